@@ -1,0 +1,60 @@
+"""Learn, play and study the Civilization board games in Jupyter.
+
+>>> import civwidgets as cw
+>>> game = cw.Game("dawn", players=["Rome", "Egypt"], seed=1)
+>>> game.play("focus science")
+>>> game.prompt
+'Egypt: choose a focus card'
+
+``cw.play("dawn")`` opens the same game on a clickable table.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .bots.bot import bot
+    from .core.actions import Action
+    from .core.errors import CivError, IllegalAction
+    from .core.game import Game, load
+    from .core.registry import cards, rules
+    from .widgets.board import Board
+    from .widgets.play import play
+
+__all__ = [
+    "Action",
+    "Board",
+    "CivError",
+    "Game",
+    "IllegalAction",
+    "bot",
+    "cards",
+    "load",
+    "play",
+    "rules",
+]
+
+# Loaded on first use, so that a headless game never pays for the widgets.
+_HOMES = {
+    "Action": "core.actions",
+    "Board": "widgets.board",
+    "CivError": "core.errors",
+    "Game": "core.game",
+    "IllegalAction": "core.errors",
+    "bot": "bots.bot",
+    "cards": "core.registry",
+    "load": "core.game",
+    "play": "widgets.play",
+    "rules": "core.registry",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

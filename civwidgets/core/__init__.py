@@ -1,0 +1,1 @@
+"""What every game shares: moves, steps, chance, history and saves. It knows no game."""

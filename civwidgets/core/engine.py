@@ -1,0 +1,56 @@
+"""Runs the stack of steps from one real choice to the next."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .actions import DONE, Action, act
+from .chance import Dice
+from .ruleset import Ruleset
+from .steps import Auto, Chance, Decision, S
+
+
+def run(rules: Ruleset[S], state: S, dice: Dice) -> tuple[Action, ...]:
+    """Change `state` in place until someone must choose, and return the legal moves."""
+    steps = state.steps
+    while state.result is None:
+        if state.changed:
+            seats, state.changed = state.changed, 0
+            rules.review(state, seats)
+            continue
+        step: Any = steps[-1]
+        kinds = type(step).__mro__  # several times quicker than isinstance on abstract classes
+        if Auto in kinds:
+            steps.pop()
+            step.run(state)
+        elif Chance in kinds:
+            outcome = dice.resolve(state, step)
+            if outcome is None:
+                return tuple(step.actions(state))
+            steps.pop()
+            step.apply(state, act(step.verb, outcome))
+        else:
+            legal = step.actions(state)
+            if len(legal) > 1 or step.always_asked:
+                return tuple(legal)
+            answer(state, legal[0], forced=True)
+    steps.clear()
+    return ()
+
+
+def answer(state: S, action: Action, forced: bool = False) -> None:
+    """Give a legal move to the decision on top of the stack."""
+    step: Decision[S] = state.steps.pop()
+    if action == DONE:
+        step.finish(state, forced)
+    else:
+        step.apply(state, action)
+
+
+def advance(
+    rules: Ruleset[S], state: S, action: Action, dice: Dice
+) -> tuple[S, tuple[Action, ...]]:
+    """The state after a legal move, and its legal moves. `state` itself is untouched."""
+    after = state.copy()
+    answer(after, action)
+    return after, run(rules, after, dice)

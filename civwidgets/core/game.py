@@ -1,0 +1,338 @@
+"""`Game`, the one object that holds the truth, and a seat's `View` of it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from random import Random, SystemRandom
+from threading import RLock
+from typing import Any, Literal
+
+from . import registry
+from .actions import Action, read_words
+from .chance import Dice
+from .engine import advance, run
+from .errors import CivError, IllegalAction
+from .history import EDIT, SETUP, History, Node, Note
+from .log import Entry, Log
+from .names import one_of, quote, several, whole_number
+from .notation import judge
+from .position import Named, Scope, find_seat
+from .reader import Reader
+from .record import Record
+from .rules import EDITING, Refusal
+from .state import Seat
+
+Change = Literal["play", "other"]
+_SEEDS = 10**9
+
+
+class Game(Reader):
+    """A game with its whole history. It needs no widget.
+
+    >>> game = Game("dawn", players=["Rome", "Egypt"], seed=1)
+    >>> game.play("focus culture")
+    >>> game.prompt
+    'Rome: place a control token (2 left)'
+
+    `players` is a number, or the civilizations in seat order. The same `seed` gives the same
+    dice and draws. With ``chance="ask"`` each die and draw is a move instead. The other
+    options are the game's own: ``cw.play?`` lists them.
+    """
+
+    def __init__(
+        self,
+        name: str = "dawn",
+        players: int | Iterable[str] = 2,
+        *,
+        seed: int | None = None,
+        chance: str = "auto",
+        **options: object,
+    ) -> None:
+        rules = registry.ruleset(name)
+        chosen = rules.read_options(players, options)
+        seed = SystemRandom().randrange(_SEEDS) if seed is None else whole_number(seed, "seed")
+        ask = one_of(chance, ("auto", "ask"), "way of chance") == "ask"
+        state, dice = rules.new_state(chosen), Dice(seed, ask)
+        legal = run(rules, state, dice)
+        root = Node(None, None, SETUP, dice.outcomes, state, legal)
+        self._begin(Record(rules, chosen, seed, ask, History(root)))
+
+    def _begin(self, record: Record) -> None:
+        # Clicks can arrive on another thread while a cell runs.
+        vars(self).update(_record=record, _rules=record.rules, _lock=RLock(), _watchers=[])
+
+    _record: Record
+    _lock: RLock
+    _watchers: list[Callable[[Change], None]]
+
+    @staticmethod
+    def _of(record: Record) -> Game:
+        game = Game.__new__(Game)
+        game._begin(record)
+        return game
+
+    def _become(self, record: Record) -> None:
+        """Turn into another game, so that every name for this object follows."""
+        with self._lock:
+            vars(self).update(_record=record, _rules=record.rules)
+            self._tell("other")
+
+    def _tell(self, change: Change) -> None:
+        for watcher in tuple(self._watchers):
+            watcher(change)
+
+    @property
+    def _node(self) -> Node:
+        history = self._record.history
+        return history.line[history.ply]
+
+    def _seat(self, who: object) -> Seat:
+        return find_seat(self._node.state, who, self._rules.vocabulary)
+
+    @property
+    def seed(self) -> int:
+        return self._record.seed
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        """The keywords that, with `name` and `seed`, start this game again."""
+        chosen = {**self._record.options, "chance": "ask" if self._record.ask else "auto"}
+        return Named("option", {k: tuple(v) if type(v) is list else v for k, v in chosen.items()})
+
+    # Playing
+
+    def play(self, action: str, chance: Iterable[int | str] | None = None) -> None:
+        """Play a move, given as an Action or its notation, or raise `IllegalAction`.
+
+        `chance` fixes the dice and draws that the move causes, in order:
+        ``game.play("attack e5", chance=[5, 3])``.
+        """
+        with self._lock:
+            record, node = self._record, self._node
+            if type(action) is not Action or action not in node.legal:
+                verdict = judge(record.rules, node, action)
+                if isinstance(verdict, Refusal):
+                    raise IllegalAction(verdict)
+                action = verdict
+            dice = Dice(record.seed, record.ask, () if chance is None else self._rigged(chance))
+            state, legal = advance(record.rules, node.state, action, dice)
+            dice.check_all_used()
+            seat = node.state.steps[-1].seat
+            record.history.add(Node(node, seat, action, dice.outcomes, state, legal))
+            if self._watchers:
+                self._tell("play")
+
+    def _rigged(self, chance: object) -> list[str]:
+        vocabulary = self._rules.vocabulary
+        return ["-".join(read_words(str(item), vocabulary)) for item in several(chance, "chance")]
+
+    def why_not(self, action: str) -> Refusal | None:
+        """None if the move is legal now; otherwise its `.reason`, and the `.rule`'s id."""
+        verdict = judge(self._rules, self._node, action)
+        return verdict if isinstance(verdict, Refusal) else None
+
+    @contextmanager
+    def edit(self) -> Iterator[Any]:
+        """Change the position by hand. It is checked on exit, and is all or nothing.
+
+        >>> game = Game("dawn", players=["Rome", "Egypt"], seed=1)
+        >>> with game.edit() as position:
+        ...     position.players["Rome"].tech = 9
+        ...     position.place("Rome", "token", "f4")
+        >>> game["f4"].owner
+        0
+
+        An edit is a step in the history, so `undo` takes it back.
+        """
+        with self._lock:
+            record, node = self._record, self._node
+            scope = Scope(node.state.copy(), editing=True)
+            position = record.rules.position(scope)
+            try:
+                yield position
+            finally:
+                scope.editing = False
+            if self._node is not node:
+                raise CivError("The game moved on inside edit(), so the edit was dropped.")
+            position._finish_edit()
+            state = scope.state
+            if problems := list(dict.fromkeys(record.rules.problems(state))):
+                raise CivError(" ".join(["The edit was not made.", *problems]))
+            state.news = [Entry("The position is edited.", EDITING.id)]
+            dice = Dice(record.seed, record.ask)
+            legal = run(record.rules, state, dice)
+            record.history.add(Node(node, None, EDIT, dice.outcomes, state, legal, pinned=True))
+            self._tell("other")
+
+    # History
+
+    @property
+    def ply(self) -> int:
+        """How many moves and edits lead to the current position."""
+        return self._record.history.ply
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The moves that lead to the current position. An edit shows as "edit"."""
+        return tuple(node.move for node in self._node.path()[1:])
+
+    @property
+    def log(self) -> Log:
+        """What has happened, line by line, each with the id of its rule."""
+        return Log([entry for node in self._node.path() for entry in node.news])
+
+    @property
+    def variations(self) -> tuple[str, ...]:
+        """The moves already tried from the current position, oldest first."""
+        return tuple(node.move for node in self._record.history.children.get(self._node, ()))
+
+    def undo(self) -> None:
+        """Go back one move. Playing something else then starts a variation; nothing is lost."""
+        with self._lock:
+            if not self.ply:
+                raise CivError("There is no move to undo.")
+            self.goto(self.ply - 1)
+
+    def redo(self, variation: int | None = None) -> None:
+        """Go forward one move on the current line, or into one of the `variations` by index."""
+        with self._lock:
+            history = self._record.history
+            tried = history.children.get(self._node)
+            if not tried:
+                raise CivError("There is no move to redo.")
+            if variation is None:
+                history.ply += 1
+            else:
+                history.enter(tried[whole_number(variation, "variation", 0, len(tried) - 1)])
+            self._tell("other")
+
+    def goto(self, ply: int) -> None:
+        """Go to the position after `ply` moves on the current line. 0 is the start."""
+        with self._lock:
+            history = self._record.history
+            history.ply = whole_number(ply, "The move to go to", 0, len(history.line) - 1)
+            self._tell("other")
+
+    @property
+    def comment(self) -> str:
+        """A text kept with the current position. Assign to it."""
+        return self._note().comment
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise CivError(f"A comment must be a text, not {quote(text)}.")
+        self._annotate(self._note()._replace(comment=text))
+
+    @property
+    def arrows(self) -> tuple[tuple[str, str], ...]:
+        """Arrows drawn on the current position, as (from, to) spaces. Assign to it."""
+        return self._note().arrows
+
+    @arrows.setter
+    def arrows(self, pairs: Iterable[tuple[str, str]]) -> None:
+        arrows = []
+        for pair in several(pairs, "arrows"):
+            ends = several(pair, "An arrow")
+            if len(ends) != 2:
+                raise CivError(f"An arrow joins two spaces, not {quote(pair)}.")
+            arrows.append((self.state[ends[0]].name, self.state[ends[1]].name))
+        self._annotate(self._note()._replace(arrows=tuple(arrows)))
+
+    def _arrows(self) -> tuple[tuple[str, str], ...]:
+        return self.arrows
+
+    def _note(self) -> Note:
+        return self._record.history.notes.get(self._node, Note())
+
+    def _annotate(self, note: Note) -> None:
+        with self._lock:
+            self._record.history.notes[self._node] = note
+            self._tell("other")
+
+    # Copies
+
+    def copy(self) -> Game:
+        """An independent game with the same history and the same dice to come."""
+        with self._lock:
+            return Game._of(self._record.copy())
+
+    def view(self, seat: Seat | str) -> View:
+        """What one seat may know now, read-only. A bot gets no more than this."""
+        return View(self, self._seat(seat))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game and all its variations as JSON. A failure leaves an old file whole."""
+        from . import saves
+
+        with self._lock:
+            text = saves.dumps(self._record)
+        saves.write(path, text)
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from . import saves
+
+        with self._lock:
+            return _unpickle, (saves.dumps(self._record).encode(),)
+
+
+class View(Reader):
+    """One seat's knowledge at one moment. It reads like a `Game`, but cannot be played."""
+
+    def __init__(self, game: Game, seat: Seat) -> None:
+        node = game._node
+        self._rules, self._options, self._seat = game._rules, game._record.options, seat
+        state = self._rules.hide(node.state, seat)
+        self._whole = node
+        self._known = Node(None, None, SETUP, (), state, node.legal)
+
+    @property
+    def _node(self) -> Node:
+        return self._known
+
+    @property
+    def seat(self) -> Seat:
+        return self._seat
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The legal moves if it is this seat's move; otherwise none."""
+        return self._known.legal if self.to_move == self._seat else ()
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(node.move_seen_by(self._seat) for node in self._whole.path()[1:])
+
+    @property
+    def log(self) -> Log:
+        return Log([e.seen_by(self._seat) for node in self._whole.path() for e in node.news])
+
+    def sample(self, rng: Random) -> Game:
+        """A playable game that fits this view, with the unseen dealt afresh and new dice."""
+        if not isinstance(rng, Random):
+            raise CivError(f"sample() takes a random.Random, not {quote(rng)}.")
+        state = self._rules.deal(self._known.state.copy(), rng)
+        dice = Dice(rng.randrange(_SEEDS))
+        legal = run(self._rules, state, dice)
+        root = Node(None, None, EDIT, dice.outcomes, state, legal, pinned=True)
+        return Game._of(Record(self._rules, self._options, dice.seed, False, History(root)))
+
+
+def load(path: str | os.PathLike[str]) -> Game:
+    """Open a game written by `Game.save` or by the table's Save button. It runs no code."""
+    from . import saves
+
+    return Game._of(saves.read(path).record)
+
+
+def _unpickle(data: bytes) -> Game:
+    from . import saves
+
+    return Game._of(saves.loads(data, "The pickled game").record)

@@ -1,0 +1,26 @@
+"""Plain HTML for a cell's output. Every value is escaped."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+_CELL = Markup('<{0} style="text-align:left;vertical-align:top">{1}</{0}>')
+
+
+def table(rows: Iterable[Iterable[object]], head: Iterable[str] = (), title: str = "") -> str:
+    def row(tag: str, cells: Iterable[object]) -> Markup:
+        return Markup("<tr>{}</tr>").format(Markup().join(_CELL.format(tag, c) for c in cells))
+
+    return str(
+        Markup('{}<table style="margin-left:0"><thead>{}</thead><tbody>{}</tbody></table>').format(
+            Markup("<b>{}</b>").format(title) if title else "",
+            row("th", head) if head else "",
+            Markup().join(row("td", cells) for cells in rows),
+        )
+    )
+
+
+def passage(title: str, aside: str, text: str) -> str:
+    return str(Markup("<p><b>{}</b> <small>{}</small><br>{}</p>").format(title, aside, text))

@@ -1,0 +1,53 @@
+"""What happened, in words, with the rule behind each line."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, overload
+
+from . import html
+
+
+class Entry(NamedTuple):
+    """One line of the log. `spaces` is where it happened: one space, or from and to."""
+
+    text: str
+    rule: str
+    seat: int | None = None
+    spaces: tuple[str, ...] = ()
+    die: int | None = None
+    cover: str | None = None  # if the line is its seat's secret: what the others read
+
+    def seen_by(self, seat: int | None) -> Entry:
+        if self.cover is None or seat == self.seat:
+            return self
+        return Entry(self.cover, self.rule, self.seat)
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+class Log(Sequence[Entry]):
+    """The entries from setup to the current move. A slice is a log too."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries = tuple(entries)
+
+    @overload
+    def __getitem__(self, index: int) -> Entry: ...
+    @overload
+    def __getitem__(self, index: slice) -> Log: ...
+    def __getitem__(self, index: int | slice) -> Entry | Log:
+        return Log(self._entries[index]) if isinstance(index, slice) else self._entries[index]
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Log) and self._entries == other._entries
+
+    def __repr__(self) -> str:
+        return "\n".join(entry.text for entry in self._entries)
+
+    def _repr_html_(self) -> str:
+        return html.table(((e.text, e.rule) for e in self._entries), ["what happened", "rule"])

@@ -1,0 +1,96 @@
+"""Names as people type them: any case, spacing or accents, and a suggestion when misspelt."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import SupportsIndex, TypeVar
+
+from .errors import CivError, UnknownNameError
+
+T = TypeVar("T")
+
+_WORD = re.compile(r"(?<!\w)-\d+|[^\W_]+")
+_LISTED = 10  # more choices than this are noise in a message
+
+
+def split(text: str) -> list[str]:
+    """The lower-case words of a text, without accents or punctuation."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text)
+        text = "".join(c for c in letters if not unicodedata.combining(c))
+    return _WORD.findall(text.casefold())
+
+
+def slug(text: str) -> str:
+    return "-".join(split(text))
+
+
+def quote(value: object) -> str:
+    """A user's value for a message, cut short if it is long."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def join(items: Iterable[object], last: str = "and") -> str:
+    *rest, final = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def suggest(word: object, choices: Iterable[str]) -> str:
+    """A sentence, with its leading space, that offers the nearest choice or lists them all."""
+    from difflib import get_close_matches
+
+    known = {slug(choice): choice for choice in choices}
+    if near := get_close_matches(slug(str(word)[:60]), known, n=1):
+        return f" Did you mean {known[near[0]]!r}?"
+    return f" Choose {join(known.values(), 'or')}." if 0 < len(known) <= _LISTED else ""
+
+
+def find(
+    name: object, items: Mapping[str, T], what: str, aliases: Mapping[str, str] | None = None
+) -> T:
+    """The item that a user means by `name`."""
+    if isinstance(name, str):
+        if name in items:
+            return items[name]
+        wanted = slug(name)
+        meant = {wanted, (aliases or {}).get(wanted)}
+        for key, item in items.items():
+            if slug(key) in meant:
+                return item
+    raise UnknownNameError(f"There is no {what} {quote(name)}.{suggest(name, items)}")
+
+
+def one_of(
+    name: object, choices: Iterable[str], what: str, aliases: Mapping[str, str] | None = None
+) -> str:
+    return find(name, {choice: choice for choice in choices}, what, aliases)
+
+
+def whole_number(value: object, what: str, low: int | None = None, high: int | None = None) -> int:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise CivError(f"{what} must be a whole number, not {quote(value)}.")
+    number = int(value)
+    if (low is not None and number < low) or (high is not None and number > high):
+        bounds = f"at least {low}" if high is None else f"from {low} to {high}"
+        raise CivError(f"{what} must be {bounds}, not {number}.")
+    return number
+
+
+def flag(value: object, what: str) -> bool:
+    if not isinstance(value, bool):
+        raise CivError(f"{what} must be True or False, not {quote(value)}.")
+    return value
+
+
+def several(value: object, what: str) -> list[object]:
+    """The items of a list or the like. A lone text is refused, not taken letter by letter."""
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise CivError(f"{what} must be a list, not {quote(value)}.")
+    return list(value)

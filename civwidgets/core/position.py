@@ -1,0 +1,182 @@
+"""The state as users see it: by name, read-only, and writable inside `game.edit()`.
+
+These classes are the promised API. The state behind them is free to change.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from . import html
+from .errors import CivError, ReadOnlyError, UnknownNameError
+from .names import find, join, quote, suggest, whole_number
+from .state import BaseState, Seat
+from .steps import S
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Scope(Generic[S]):
+    """A state, and whether the parts that show it may change it just now."""
+
+    state: S
+    editing: bool = False
+
+    def writable(self) -> S:
+        if not self.editing:
+            raise ReadOnlyError
+        return self.state
+
+
+def find_seat(state: BaseState, who: object, aliases: Mapping[str, str]) -> Seat:
+    """A seat from its number, its name, or a player."""
+    if isinstance(who, str):
+        return find(who, {state.name(seat): seat for seat in state.seats}, "player", aliases)
+    who = getattr(who, "seat", who)
+    try:
+        return whole_number(who, "A seat", 0, len(state.seats) - 1)
+    except CivError:
+        seats = join(f"{seat} ({state.name(seat)})" for seat in state.seats)
+        raise UnknownNameError(f"There is no seat {quote(who)}. The seats are {seats}.") from None
+
+
+class Part(ABC, Generic[S]):
+    """Something on the table, as it stood when it was looked up."""
+
+    _scope: Scope[S]
+
+    def __init__(self, scope: Scope[S], **fields: object) -> None:
+        self.__dict__.update(fields, _scope=scope)
+
+    @property
+    def _state(self) -> S:
+        return self._scope.state
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._scope.writable()
+        cls = type(self)
+        settable = [key for key in dir(cls) if getattr(getattr(cls, key), "fset", None)]
+        if name not in settable:
+            known = hasattr(cls, name) or name in self.__dict__
+            hint = f" You can set {join(settable)}." if known else suggest(name, settable)
+            raise CivError(f"{quote(name)} cannot be set on {self._heading()}.{hint}")
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        raise ReadOnlyError
+
+    @abstractmethod
+    def _heading(self) -> str: ...
+
+    @abstractmethod
+    def _facts(self) -> Sequence[tuple[str, str]]:
+        """Labelled lines that describe this part, for a cell and for the inspector."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and repr(self) == repr(other)
+
+    def __repr__(self) -> str:
+        return "\n".join([self._heading(), *(f"  {k}: {v}" for k, v in self._facts())])
+
+    def _repr_html_(self) -> str:
+        return html.table(self._facts(), title=self._heading())
+
+
+class Named(Mapping[str, T]):
+    """A mapping with forgiving keys. With a `write`, its items can be set inside an edit."""
+
+    def __init__(
+        self,
+        what: str,
+        items: Mapping[str, T],
+        aliases: Mapping[str, str] | None = None,
+        write: Callable[[str, Any], T] | None = None,
+    ) -> None:
+        self._what, self._items, self._aliases, self._write = what, dict(items), aliases, write
+
+    def __getitem__(self, key: str) -> T:
+        return find(key, self._items, self._what, self._aliases)
+
+    def __setitem__(self, key: str, value: object) -> None:
+        if self._write is None:
+            raise ReadOnlyError
+        key = find(key, {name: name for name in self._items}, self._what, self._aliases)
+        self._items[key] = self._write(key, value)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return list(self._items)
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+
+class Players(Sequence[T]):
+    """The players in seat order. Index them by seat or by name."""
+
+    def __init__(self, state: BaseState, players: Sequence[T], aliases: Mapping[str, str]) -> None:
+        self._state, self._players, self._aliases = state, players, aliases
+
+    def __getitem__(self, who: Any) -> Any:
+        if isinstance(who, slice) or (isinstance(who, int) and -len(self) <= who < 0):
+            return self._players[who]
+        return self._players[find_seat(self._state, who, self._aliases)]
+
+    def __setitem__(self, who: object, value: object) -> None:
+        raise ReadOnlyError
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._players)
+
+    def __contains__(self, who: object) -> bool:
+        return who in self._players or who in self._ipython_key_completions_()
+
+    def __len__(self) -> int:
+        return len(self._players)
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return [self._state.name(seat) for seat in self._state.seats]
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self._players))
+
+    def _repr_html_(self) -> str:
+        facts = [dict(player._facts()) for player in self._players if isinstance(player, Part)]
+        labels = dict.fromkeys(label for player in facts for label in player)
+        rows = ([label, *(player.get(label, "") for player in facts)] for label in labels)
+        return html.table(rows, ["", *self._ipython_key_completions_()])
+
+
+class BasePosition(Part[S]):
+    """The whole table."""
+
+    @property
+    @abstractmethod
+    def players(self) -> Players[Any]: ...
+
+    @property
+    @abstractmethod
+    def map(self) -> Mapping[str, Any]: ...
+
+    @abstractmethod
+    def _finish_edit(self) -> None:
+        """Bring what follows from the edited fields into line with them."""
+
+    def __getitem__(self, name: str) -> Any:
+        return self.map[name]
+
+    def __setitem__(self, name: str, value: object) -> None:
+        self._scope.writable()
+        raise CivError("Change a space with place() and remove(), or by setting its fields.")
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return list(self.map)

@@ -1,0 +1,96 @@
+"""What a game and a seat's view of it have in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from . import registry
+from .actions import Action
+from .errors import ReadOnlyError
+from .history import Node
+from .names import join
+from .position import Players, Scope
+from .ruleset import Ruleset
+from .state import Result, Seat
+
+
+class Reader(ABC):
+    _rules: Ruleset[Any]
+
+    @property
+    @abstractmethod
+    def _node(self) -> Node: ...
+
+    @property
+    def name(self) -> str:
+        """Which game this is, such as "dawn"."""
+        return self._rules.name
+
+    @property
+    def to_move(self) -> Seat | None:
+        """The seat that must choose now, or None once the game is over."""
+        decision = self._node.decision
+        return decision.seat if decision else None
+
+    @property
+    def result(self) -> Result | None:
+        """None, or how the game ended: `.winners` (seats) and `.kind`."""
+        result: Result | None = self._node.state.result
+        return result
+
+    @property
+    def prompt(self) -> str:
+        """Who is to do what, in words."""
+        node = self._node
+        state = node.state
+        if decision := node.decision:
+            return f"{state.name(decision.seat)}: {decision.prompt(state)}"
+        winners = [state.name(seat) for seat in state.result.winners]
+        return f"Game over: {join(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The moves that can be played now. Each is its own notation."""
+        return self._node.legal
+
+    @property
+    def state(self) -> Any:
+        """The position at this moment, read-only. It does not follow later moves."""
+        return self._rules.position(Scope(self._node.state))
+
+    @property
+    def players(self) -> Players[Any]:
+        """The players at this moment, by seat or by name."""
+        players: Players[Any] = self.state.players
+        return players
+
+    def __getitem__(self, name: str) -> Any:
+        """The space with this name, such as "c2"."""
+        return self.state[name]
+
+    def __setitem__(self, name: str, value: object) -> None:
+        raise ReadOnlyError
+
+    __iter__ = None  # or Python would iterate by calling __getitem__ with 0, 1, ...
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not name.startswith("_") and not getattr(getattr(type(self), name, None), "fset", None):
+            raise ReadOnlyError
+        super().__setattr__(name, value)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position as plain JSON data. Equal positions give equal dicts."""
+        return self._rules.to_data(self._node.state)
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return list(self.state.map)
+
+    def __repr__(self) -> str:
+        return f"<{self._rules.title}, round {self._node.state.round}. {self.prompt}>"
+
+    def _repr_svg_(self) -> str:
+        svg: str = registry.part(self.name, "picture")(self._node, self.prompt, self._arrows())
+        return svg
+
+    def _arrows(self) -> tuple[tuple[str, str], ...]:
+        return ()

@@ -1,0 +1,19 @@
+"""All that a game is, apart from its lock and whoever watches it."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from .history import History
+from .ruleset import Ruleset
+
+
+class Record(NamedTuple):
+    rules: Ruleset[Any]
+    options: dict[str, Any]
+    seed: int
+    ask: bool
+    history: History
+
+    def copy(self) -> Record:
+        return Record(self.rules, self.options, self.seed, self.ask, self.history.copy())

@@ -1,0 +1,60 @@
+"""Finds each game's parts by dotted name, so that the core imports none of them."""
+
+from __future__ import annotations
+
+from pkgutil import resolve_name
+from typing import Any
+
+from .cards import Card
+from .catalog import Catalog
+from .names import find
+from .rules import SHARED_RULES, Rule
+from .ruleset import Ruleset
+
+GAMES = {
+    "dawn": {
+        "rules": "civwidgets.dawn.ruleset:DAWN",
+        "greedy": "civwidgets.bots.dawn.greedy:choose",
+        "picture": "civwidgets.draw.dawn.scene:picture",
+        "table": "civwidgets.widgets.dawn.table:DawnTable",
+    },
+}
+
+
+def part(game: str, role: str) -> Any:
+    return resolve_name(find(game, GAMES, "game")[role])
+
+
+def ruleset(game: str) -> Ruleset[Any]:
+    found: Ruleset[Any] = part(game, "rules")
+    return found
+
+
+def rules(game: str) -> Catalog[Rule]:
+    """A game's rules in our words, for every option: rule id -> Rule(.title, .text).
+
+    >>> rules("dawn")["culture.terrain"].title
+    'Terrain for control tokens'
+    >>> "barbarians.move" in rules("dawn").search("barbarian water")
+    True
+    """
+    found = ruleset(game)
+    book = {**found.rules, **{rule.id: rule for rule in SHARED_RULES}}
+    columns = {"title": lambda rule: rule.title, "text": lambda rule: rule.text}
+    return Catalog("rule", book, columns, found.synonyms)
+
+
+def cards(game: str) -> Catalog[Card]:
+    """A game's cards in our words: card id -> Card(.name, .kind, .text, .source).
+
+    >>> cards("dawn")["Hanging Gardens"].kind
+    'wonder'
+    """
+    found = ruleset(game)
+    columns = {
+        "name": lambda card: card.name,
+        "kind": lambda card: card.facts,
+        "text": lambda card: card.text,
+        "source": lambda card: card.source,
+    }
+    return Catalog("card", found.cards, columns, found.synonyms)

@@ -1,0 +1,62 @@
+"""What a game gives the core."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Generic
+
+from .cards import Card
+from .rules import Rule
+from .state import Seat
+from .steps import S
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from .position import BasePosition, Scope
+
+
+class Ruleset(ABC, Generic[S]):
+    name: str
+    title: str
+    rules: Mapping[str, Rule]
+    cards: Mapping[str, Card]
+    verbs: Mapping[str, str]  # each with an example of a move
+    unordered: frozenset[str] = frozenset()  # verbs whose other words come in any order
+    vocabulary: Mapping[str, str]  # see `read_words`
+    synonyms: Mapping[str, str]  # other editions' words, for searches
+
+    @abstractmethod
+    def read_options(self, players: object, options: Mapping[str, object]) -> dict[str, Any]:
+        """`players` and every option, checked and in their usual spelling, as JSON data."""
+
+    @abstractmethod
+    def new_state(self, options: Mapping[str, Any]) -> S:
+        """An empty table, with setup waiting as steps."""
+
+    @abstractmethod
+    def review(self, state: S, seats: int) -> None:
+        """Apply the rules that hold at all times to the seats whose bits `state.changed` had."""
+
+    @abstractmethod
+    def problems(self, state: S) -> Iterator[str]:
+        """What makes this position impossible."""
+
+    @abstractmethod
+    def position(self, scope: Scope[S]) -> BasePosition[S]:
+        """The state as users see and edit it."""
+
+    @abstractmethod
+    def to_data(self, state: S) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def from_data(self, data: dict[str, Any]) -> S: ...
+
+    def hide(self, state: S, seat: Seat) -> S:
+        """The state without what `seat` may not know."""
+        return state
+
+    def deal(self, hidden: S, rng: Random) -> S:
+        """A whole state that fits one from `hide`, with the unseen dealt afresh."""
+        return hidden

@@ -1,0 +1,175 @@
+"""The save file: versioned JSON that holds moves, their outcomes, and plain positions.
+
+`docs/saves.md` describes the format.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import uuid
+import warnings
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from . import registry
+from .codec import structure
+from .errors import CivError
+from .history import EDIT, SETUP, History, Node, Note
+from .names import one_of, quote
+from .record import Record
+from .replay import SavedNode, rebuild
+
+FORMAT = "civwidgets"
+VERSION = 1
+MAX_BYTES = 64_000_000  # a long four-player game is under 1 MB
+
+
+@dataclass
+class _File:
+    format: str
+    version: int
+    game: str
+    options: dict[str, Any]
+    seed: int
+    chance: str
+    current: int
+    line_end: int
+    nodes: list[SavedNode]
+    bots: list[str | None] = field(default_factory=list)
+
+
+class Opened(NamedTuple):
+    record: Record
+    bots: list[str | None]  # by seat, if a table saved the game
+
+
+def dumps(record: Record, bots: list[str | None] | None = None) -> str:
+    history = record.history
+    nodes = history.nodes()
+    numbers = {node: number for number, node in enumerate(nodes)}
+    current = history.line[history.ply]
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": record.rules.name,
+        "options": record.options,
+        "seed": record.seed,
+        "chance": "ask" if record.ask else "auto",
+        **({"bots": bots} if bots else {}),
+        "current": numbers[current],
+        "line_end": numbers[history.line[-1]],
+    }
+    lines = []
+    for node in nodes:
+        note = history.notes.get(node, Note())
+        data: dict[str, Any] = {
+            "parent": numbers[node.parent] if node.parent else None,
+            "seat": node.seat,
+            "move": node.move,
+        }
+        extras = {"outcomes": node.outcomes, "comment": note.comment, "arrows": note.arrows}
+        data |= {key: value for key, value in extras.items() if value}
+        if node is current or _is_landmark(node, history):
+            data |= {"draws": node.state.draws, "position": record.rules.to_data(node.state)}
+        lines.append(json.dumps(data, separators=(",", ":")))
+    # One node to a line keeps the file readable and its diffs small.
+    return json.dumps(head)[:-1] + ', "nodes": [\n' + ",\n".join(lines) + "\n]}\n"
+
+
+def _is_landmark(node: Node, history: History) -> bool:
+    """Whether to store this position, so that it outlives any correction to the rules."""
+    parent = node.parent
+    if parent is None or node.pinned or node not in history.children:
+        return True
+    return not node.stale and (parent.stale or parent.state.round != node.state.round)
+
+
+def loads(data: bytes, source: str) -> Opened:
+    """`source` names the file in messages."""
+    try:
+        return _open(_parse(data), source)
+    except CivError as error:
+        raise CivError(f"{source} cannot be opened: {str(error).rstrip('.')}.") from None
+
+
+def _parse(data: bytes) -> _File:
+    if len(data) > MAX_BYTES:
+        raise CivError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
+    try:
+        raw = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise CivError(f"it is not whole JSON ({error})") from None
+    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+        raise CivError("it is not a civwidgets save")
+    version = raw.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise CivError(f"it is in format {version}, from a newer civwidgets. Upgrade to open it")
+    if version != VERSION:
+        raise CivError(f"there is no format version {quote(version)}")
+    return structure(raw, _File)
+
+
+def _open(file: _File, source: str) -> Opened:
+    rules = registry.ruleset(file.game)
+    options = dict(file.options)
+    options = rules.read_options(options.pop("players", None), options)
+    ask = one_of(file.chance, ("auto", "ask"), "way of chance") == "ask"
+    if not file.nodes or file.nodes[0].move not in (SETUP, EDIT):
+        raise CivError("its first node must be the setup")
+    for name, number in (("current", file.current), ("line_end", file.line_end)):
+        if not 0 <= number < len(file.nodes):
+            raise CivError(f"{name} is {number}, but there is no such node")
+
+    nodes, doubts = rebuild(rules, options, file.seed, ask, file.nodes)
+    history = History(nodes[0])
+    for node, saved in zip(nodes, file.nodes, strict=True):
+        if node.parent:
+            history.children[node.parent] = (*history.children.get(node.parent, ()), node)
+        if saved.comment or saved.arrows:
+            history.notes[node] = Note(saved.comment, tuple(saved.arrows))
+    for node in nodes[file.line_end].path()[1:]:
+        history.enter(node)
+    if nodes[file.current] not in history.line:
+        raise CivError("its current node is not on the line that leads to line_end")
+    history.ply = history.line.index(nodes[file.current])
+    if doubts:
+        more = f" ({len(doubts) - 3} more like these.)" if len(doubts) > 3 else ""
+        warnings.warn(
+            f"{source} does not replay as saved, so its stored positions are used. "
+            + " ".join(doubts[:3])
+            + more,
+            stacklevel=5,
+        )
+    return Opened(Record(rules, options, file.seed, ask, history), file.bots)
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
+        raise CivError(f"{quote(path)} is not a file's name.")
+    return Path(os.path.expanduser(path))
+
+
+def read(path: object) -> Opened:
+    file = _path(path)
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CivError(f"{file} cannot be opened: {error.strerror}.") from None
+    return loads(data, str(file))
+
+
+def write(path: object, text: str) -> None:
+    """Write beside the file and then swap it in, so that it is never half written."""
+    file = Path(os.path.realpath(_path(path)))
+    draft = file.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        try:
+            draft.write_bytes(text.encode())
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CivError(f"{path} cannot be written: {error.strerror}.") from None

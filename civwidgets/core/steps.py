@@ -1,0 +1,132 @@
+"""What is still to happen is data: a stack of small frozen steps.
+
+A step is popped before it runs. To go on afterwards it pushes its own continuation first,
+and then the steps that come before that.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
+
+from .actions import Action, Words
+from .names import join
+from .offers import Choice, Offer
+from .rules import Rule
+from .state import BaseState, Seat
+
+S = TypeVar("S", bound=BaseState)
+K = TypeVar("K", bound="Step[Any]")
+
+STEPS: dict[str, type[Step[Any]]] = {}
+DIE = ("1", "2", "3", "4", "5", "6")
+
+
+@dataclass_transform(frozen_default=True)
+def step(saved_as: str) -> Callable[[type[K]], type[K]]:
+    """Make a frozen step. Its id and its fields' names are part of the save format."""
+
+    def declare(cls: type[K]) -> type[K]:
+        if saved_as in STEPS:
+            raise TypeError(f"two steps are called {saved_as}")
+        cls.id = saved_as
+        STEPS[saved_as] = dataclass(frozen=True)(cls)
+        return cls
+
+    return declare
+
+
+class Step(Generic[S]):
+    id: ClassVar[str]
+
+    def conflict(self, state: S) -> str | None:
+        """Why this waiting step cannot go on in an edited or loaded position, if it cannot."""
+        return None
+
+
+class Auto(Step[S], ABC):
+    """A step that runs by itself."""
+
+    @abstractmethod
+    def run(self, state: S) -> None: ...
+
+
+@dataclass(frozen=True)
+class Decision(Step[S], ABC):
+    """A step that waits for one seat, unless it has only one legal move."""
+
+    seat: Seat
+    rule: ClassVar[Rule]  # cited when a move is not of the kind asked for
+    always_asked: ClassVar[bool] = False  # for when skipping it would betray a secret
+    sealed: ClassVar[bool] = False  # other seats see only the move's verb
+
+    @abstractmethod
+    def prompt(self, state: S) -> str:
+        """What to do, as it follows the seat's name."""
+
+    @abstractmethod
+    def offers(self, state: S) -> Sequence[Offer]: ...
+
+    @abstractmethod
+    def apply(self, state: S, action: Action) -> None:
+        """Carry out a legal move other than `done`."""
+
+    def finish(self, state: S, forced: bool) -> None:
+        """Carry out `done`, which is `forced` when nothing else was legal."""
+
+    def tidy(self, state: S, words: Words) -> Words:
+        """The usual spelling of a move that may be said in several ways."""
+        return words
+
+    def label(self, state: S, action: Action) -> str:
+        """The move on a button."""
+        return action.replace("-", " ").capitalize()
+
+    def actions(self, state: S) -> list[Action]:
+        legal: list[Action] = []
+        for offer in self.offers(state):
+            legal += offer.actions()
+        return legal
+
+
+@dataclass(frozen=True)
+class Chance(Decision[S]):
+    """A roll or a draw. Its seat is asked for the outcome only under `chance="ask"`."""
+
+    verb: ClassVar[str] = "draw"
+    stream: ClassVar[str]  # outcomes of one stream do not shift those of another
+
+    @abstractmethod
+    def outcomes(self, state: S) -> Sequence[str]:
+        """What can come up. Each entry is as likely as any other, so a word may repeat."""
+
+    @abstractmethod
+    def settle(self, state: S, outcome: str) -> None: ...
+
+    def on_the_table(self, state: S) -> bool:
+        """Whether people at a real table could report this outcome."""
+        return True
+
+    def offers(self, state: S) -> Sequence[Offer]:
+        possible = dict.fromkeys(self.outcomes(state))
+        reason = f"What can come up here is {join(possible, 'or')}."
+        return Choice((self.verb,), possible), Offer((self.verb,), self.rule.refuse(reason))
+
+    def apply(self, state: S, action: Action) -> None:
+        state.draws = {**state.draws, self.stream: state.draws.get(self.stream, 0) + 1}
+        self.settle(state, action.words[1])
+
+    def label(self, state: S, action: Action) -> str:
+        return action.words[1].replace("-", " ").title()
+
+
+@dataclass(frozen=True)
+class Roll(Chance[S]):
+    """One six-sided die."""
+
+    verb = "roll"
+
+    def outcomes(self, state: S) -> Sequence[str]:
+        return DIE

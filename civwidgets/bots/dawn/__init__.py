@@ -1,0 +1,1 @@
+"""How the greedy bot judges A New Dawn."""

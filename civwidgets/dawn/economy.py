@@ -1,0 +1,282 @@
+"""The economy card: moving caravans to city-states and rival cities."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..core.actions import CELL, Action, Words
+from ..core.grid import Area, Cell, area_of, cells
+from ..core.names import count
+from ..core.offers import STOP, Bar, Offer, OnMap
+from ..core.state import Seat
+from ..core.steps import Auto, Decision, step
+from . import hooks, spaces
+from .barbarians import defeat_barbarian
+from .book import rule
+from .catalog import CITY_STATES, FOCUS
+from .control import report, target
+from .diplomacy import TakeDiplomacy, take_city_state_card
+from .hooks import effects
+from .state import Player, State, Use
+from .trade import GainTrade, Resolving, spending
+
+MOVING = rule(
+    "economy.move",
+    "Moving caravans",
+    "Your economy card moves each of your caravans once, up to the card's number of steps. One "
+    "that is on the card sets out from your capital or a mature city, and one that does not arrive "
+    "anywhere waits on the map for your next economy card. A caravan that came back to the card "
+    "cannot move again that turn.",
+)
+CARAVAN_TERRAIN = rule(
+    "economy.terrain",
+    "Where caravans can go",
+    "A caravan cannot enter water, terrain more difficult than the card's slot, or a barbarian's "
+    "space. Other players' pieces do not stop it. It may pass through a city-state or rival city, "
+    "but to stop there is to arrive. No caravan, whatever its card, enters a city-state while a "
+    "barbarian is there.",
+)
+ARRIVING = rule(
+    "economy.arrive",
+    "When a caravan arrives",
+    "A caravan that arrives goes back to its card and brings you 2 trade tokens and a diplomacy "
+    "card. From a city-state the tokens go on your card of its type. From a rival city, or a "
+    "city-state that a rival has conquered, they go where you like and you choose the card.",
+)
+ONE_VISIT = rule(
+    "economy.one-visit",
+    "One caravan to a place",
+    "In one turn, only one of your caravans can arrive at each city or city-state.",
+)
+CARAVANS = rule(
+    "economy.caravans",
+    "How many caravans",
+    "Your best economy card says how many caravans you have: 1 at level I, 2 at levels II and III, "
+    "3 at level IV. Our ruling: if that falls below the number on the map, you recall the rest.",
+)
+
+_NO_CARAVAN = Offer(("move",), MOVING.refuse("You have no caravan there that can still move."))
+_NONE_AT_HOME = Offer(("send",), MOVING.refuse("No caravan on your card can set out now."))
+
+
+def usable_caravans(player: Player) -> int:
+    return max([FOCUS[card.card].caravans for card in player.row], default=0)
+
+
+def lift_caravan(player: Player, cell: Cell) -> None:
+    at = player.caravans.index(cell)
+    player.caravans = player.caravans[:at] + player.caravans[at + 1 :]
+
+
+def starts(state: State, seat: Seat) -> Area:
+    player = state.players[seat]
+    area = player.capital | spaces.mature_cities(state, seat)
+    for _, more in effects(player)[hooks.CARAVAN_STARTS]:
+        area |= more(player)
+    return area
+
+
+def destinations(state: State, seat: Seat) -> Area:
+    """Where stopping is arriving."""
+    return (spaces.all_cities(state) | state.map.city_state_area) & ~state.players[seat].spaces
+
+
+class Caravan(NamedTuple):
+    """One that can still move, and the steps that it has taken."""
+
+    cell: Cell
+    steps: int = 0
+
+
+@step("dawn.economy")
+class Economy(Auto[State]):
+    seat: Seat
+    use: Use
+
+    def run(self, state: State) -> None:
+        player = state.players[self.seat]
+        home = max(0, usable_caravans(player) - len(player.caravans) - state.returned)
+        waiting = tuple([Caravan(cell) for cell in player.caravans])
+        shared = sum([steps for _, steps in effects(player)[hooks.SHARED_STEPS]])
+        state.push(MoveCaravans(self.seat, self.use, home, waiting, shared))
+
+
+@step("dawn.move-caravans")
+class MoveCaravans(Resolving):
+    """`home` caravans are on the card. `shared` steps go to whichever caravan needs them."""
+
+    home: int
+    waiting: tuple[Caravan, ...]
+    shared: int
+    extra: int = 0
+    rule = MOVING
+    gain = "+1 step each"
+
+    def prompt(self, state: State) -> str:
+        steps = FOCUS[self.use.card].distance + self.extra
+        shared = f", and {self.shared} more to share" if self.shared else ""
+        verb = " or ".join(["send out"] * bool(self.home) + ["move"] * bool(self.waiting))
+        left = self.home + len(self.waiting)
+        return f"{verb} a caravan, up to {steps} steps{shared} ({left} left)"
+
+    def _ground(self, state: State) -> tuple[list[Bar], Area]:
+        """What bars a caravan from ending on a space, and the spaces that it can pass through."""
+        board, card, slot = state.map, FOCUS[self.use.card], self.use.slot
+        easy = spaces.within(state, self.seat, slot, "economy") | board.water
+        water = 0 if card.crosses_water else board.water
+        barbarians = spaces.barbarians(state)
+        held = (
+            barbarians & spaces.free_city_states(state) if card.defeats_barbarians else barbarians
+        )
+        bars = [
+            (water, CARAVAN_TERRAIN, "{cell} is water, which this card's caravans cannot enter."),
+            (~easy, CARAVAN_TERRAIN, f"{{cell}} is {{terrain}}, and your card is in slot {slot}."),
+            (held, CARAVAN_TERRAIN, "There is a barbarian on {cell}."),
+            (state.visited, ONE_VISIT, "A caravan of yours arrived at {cell} this turn."),
+        ]
+        # A caravan that defeats a barbarian pauses there, so that the move names its way.
+        return bars, easy & ~water & ~barbarians
+
+    def _own_steps(self, taken: int) -> int:
+        return max(0, FOCUS[self.use.card].distance + self.extra - taken)
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        board = state.map
+        bars, through = self._ground(state)
+
+        def trips(prefix: Words, start: Area, taken: int, here: str) -> OnMap:
+            steps = self._own_steps(taken) + self.shared
+            far = f"{{cell}} cannot be reached in {count(steps, 'step')} with this card's slot."
+            reach = board.reach(start, through, steps)
+            return OnMap(board, prefix, [(start, MOVING, here), *bars, (~reach, MOVING, far)])
+
+        offers: list[Offer] = []
+        if self.home:
+            here = "Caravans set out from {cell}. Choose where this one goes."
+            offers.append(trips(("send",), starts(state, self.seat), 0, here))
+        for cell, taken in dict(reversed(self.waiting)).items():
+            here = "The caravan is already on {cell}."
+            offers.append(trips(("move", board.names[cell]), 1 << cell, taken, here))
+        offers += spending(
+            state, self.seat, self.use.place, "" if offers else "No caravan can move."
+        )
+        return *offers, _NONE_AT_HOME, _NO_CARAVAN, STOP
+
+    def tidy(self, state: State, words: Words) -> Words:
+        """`move e5` will do when only one caravan can be meant."""
+        if len(words) == 2 and words[0] == "move" and CELL.fullmatch(words[1]):
+            names = {state.map.names[caravan.cell] for caravan in self.waiting}
+            if not names:
+                return "send", words[1]
+            if len(names) == 1 and not self.home and words[1] not in names:
+                return "move", *names, words[1]
+        return super().tidy(state, words)
+
+    def apply(self, state: State, action: Action) -> None:
+        if action.verb == "spend":
+            state.push(replace(self, extra=self.extra + 1))
+            self.spend(state, action)
+            return
+        board, seat, player = state.map, self.seat, state.players[self.seat]
+        end, waiting, home, taken = target(state, action), list(self.waiting), self.home, 0
+        _, through = self._ground(state)
+        if action.verb == "send":
+            start, home = starts(state, seat), home - 1
+        else:
+            cell = board.index[action.words[1]]
+            mover = min(caravan for caravan in waiting if caravan.cell == cell)
+            waiting.remove(mover)
+            lift_caravan(player, cell)
+            start, taken = 1 << cell, mover.steps
+        # Counting back from the end gives both the distance and the nearest start.
+        back = board.rings(1 << end, through, self._own_steps(taken) + self.shared)
+        steps, ring = next((n, ring) for n, ring in enumerate(back) if ring & start)
+        trip = (board.names[cells(ring & start)[0]], board.names[end])
+        state.log(
+            seat, f"{state.name(seat)}'s caravan goes from {trip[0]} to {trip[1]}.", MOVING, trip
+        )
+
+        borrowed = max(0, steps - self._own_steps(taken))
+        arrives = destinations(state, seat) >> end & 1
+        barbarian = spaces.barbarian_at(state, end)
+        if barbarian and not arrives:
+            waiting.append(Caravan(end, taken + steps - borrowed))
+        if home or waiting:
+            rest = tuple(sorted(waiting))
+            state.push(MoveCaravans(seat, self.use, home, rest, self.shared - borrowed, self.extra))
+        if arrives:
+            _arrive(state, seat, end)
+        else:
+            player.caravans = tuple(sorted((*player.caravans, end)))
+        if barbarian:
+            defeat_barbarian(state, seat, barbarian)
+
+    def finish(self, state: State, forced: bool) -> None:
+        if forced:
+            self.idle(state, f"has no caravan that can move on with slot {self.use.slot}")
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb == "send":
+            return f"Send a caravan to {action.words[1]}"
+        if action.verb == "move":
+            return f"Move the caravan from {action.words[1]} to {action.words[2]}"
+        return super().label(state, action)
+
+    def conflict(self, state: State) -> str | None:
+        player = state.players[self.seat]
+        gone = Counter(caravan.cell for caravan in self.waiting) - Counter(player.caravans)
+        if gone or self.home + len(player.caravans) > usable_caravans(player):
+            return "caravans are on the move"
+        return super().conflict(state)
+
+
+def _arrive(state: State, seat: Seat, cell: Cell) -> None:
+    state.visited |= 1 << cell
+    state.returned += 1
+    host = state.owner(cell)
+    if host is None:
+        city_state = CITY_STATES[state.map.city_states[cell]]
+        state.log(seat, f"It arrives at {city_state.name} and goes back to its card.", ARRIVING)
+        take_city_state_card(state, seat, city_state.id)
+        state.push(GainTrade(seat, seat, 2, city_state.type))
+    else:
+        text = f"It arrives at {state.name(host)}'s city and goes back to its card."
+        state.log(seat, text, ARRIVING)
+        state.push(GainTrade(seat, seat, 2), TakeDiplomacy(seat, host), AfterArrival(seat, cell))
+
+
+@step("dawn.after-arrival")
+class AfterArrival(Auto[State]):
+    """Comes after the diplomacy card, so that one just taken counts."""
+
+    seat: Seat
+    cell: Cell
+
+    def run(self, state: State) -> None:
+        for _, react in effects(state.players[self.seat])[hooks.ARRIVAL]:
+            react(state, self.seat, self.cell)
+
+
+@step("dawn.recall-caravan")
+class RecallCaravan(Decision[State]):
+    rule = CARAVANS
+
+    def prompt(self, state: State) -> str:
+        return "recall a caravan that your economy card no longer allows"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player = state.players[self.seat]
+        if len(player.caravans) <= usable_caravans(player):
+            return [STOP]
+        others = ~area_of(player.caravans)
+        return [
+            OnMap(state.map, ("recall",), [(others, CARAVANS, "You have no caravan on {cell}.")])
+        ]
+
+    def apply(self, state: State, action: Action) -> None:
+        lift_caravan(state.players[self.seat], target(state, action))
+        report(state, self.seat, "recalls the caravan on", action, CARAVANS)
+        state.changed |= 1 << self.seat

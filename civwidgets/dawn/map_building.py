@@ -1,0 +1,328 @@
+"""Building a map from the tiles, by the players or at random."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from ..core.actions import Action
+from ..core.grid import Area, Cell, area_of, cells
+from ..core.offers import Choice, Offer, OnMap
+from ..core.rules import Rule
+from ..core.state import Seat
+from ..core.steps import Chance, Decision, Roll, Step, step
+from .book import rule
+from .components import WATER_TOKENS
+from .hexmap import WATER, Axial, HexMap, Print, hex_map
+from .setup import populate
+from .state import State
+from .text_map import tile_prints
+from .tiles import (
+    CAPITAL_TILES,
+    CITY_STATE_TILES,
+    CORE,
+    NATURAL_WONDER_TILES,
+    PLAIN_TILES,
+    TILES,
+    turned,
+)
+
+DEALING = rule(
+    "map-building.deal",
+    "Dealing the tiles",
+    "Two natural wonder tiles and two city-state tiles make the core, on side A if a die shows 1 "
+    "to 3 and otherwise on side B. Each player gets a capital tile and two more. From a random "
+    "player on, they take turns to lay one tile, on either side, until all are down.",
+)
+TOUCHING = rule(
+    "map-building.touch",
+    "Laying a tile",
+    "A tile must touch at least four spaces of the tiles already down, and overlap none. Its "
+    "player's capital goes on a capital tile.",
+)
+NEAR_CORE = rule(
+    "map-building.core",
+    "Touching the core",
+    "A tile must touch the core if it can on either side. If it cannot, it must touch a tile that "
+    "touches the core. By our ruling, if that fails too it may go wherever it touches four spaces.",
+)
+HOLES = rule(
+    "map-building.holes",
+    "Filling holes",
+    "A hole that the tiles enclose is filled with water. By our ruling, once the 8 water tokens "
+    "are used, the rest of a hole stays off the map.",
+)
+
+# The frame stays put while tiles are laid, so spaces keep their names until it is cropped.
+_COLUMNS, _ROWS = 26, 25
+_MIDDLE = (7, 12)  # axial
+TURNS = ("0", "1", "2", "3", "4", "5")
+
+
+def empty_frame() -> HexMap:
+    return hex_map(((None,) * _COLUMNS,) * _ROWS)
+
+
+@dataclass(frozen=True)
+class Work:
+    """How far the building has come."""
+
+    by_hand: bool
+    hands: tuple[tuple[str, ...], ...]
+    drawn: tuple[str, ...] = ()  # every tile so far, the core's first
+    side: str = "a"
+    core: Area = 0
+    beside_core: Area = 0  # the tiles that touch it
+    water_used: int = 0
+
+
+@dataclass(frozen=True)
+class _Dealing(Chance[State]):
+    work: Work
+    rule = DEALING
+    stream = "tile"
+
+    def on_the_table(self, state: State) -> bool:
+        return self.work.by_hand
+
+
+@step("dawn.roll-core-side")
+class RollCoreSide(Roll[State], _Dealing):
+    def prompt(self, state: State) -> str:
+        return "roll for the side of the core tiles"
+
+    def settle(self, state: State, outcome: str) -> None:
+        side = "a" if int(outcome) <= 3 else "b"
+        state.log(None, f"The core lies on side {side.upper()}.", DEALING, die=int(outcome))
+        state.push(DrawCoreTile(0, replace(self.work, side=side)))
+
+
+@step("dawn.draw-core-tile")
+class DrawCoreTile(_Dealing):
+    def prompt(self, state: State) -> str:
+        return f"draw core tile {len(self.work.drawn) + 1} of 4"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        """As if two of each kind had been picked and shuffled together."""
+        found: list[str] = []
+        for kind in (NATURAL_WONDER_TILES, CITY_STATE_TILES):
+            left = [tile for tile in kind if tile not in self.work.drawn]
+            found += left * (12 * (len(left) - 2) // len(left))
+        return found
+
+    def settle(self, state: State, outcome: str) -> None:
+        work = self.work
+        (q, r), turns = CORE[work.side][len(work.drawn)]
+        centre = _offset(state.map, (q + _MIDDLE[0], r + _MIDDLE[1]))
+        _print_tile(state, outcome + work.side, turns, centre, None)
+        state.log(None, f"Tile {outcome}{work.side.upper()} joins the core.", DEALING)
+        work = replace(work, drawn=(*work.drawn, outcome), core=state.map.spaces)
+        state.push(DrawCoreTile(0, work) if len(work.drawn) < 4 else DealTile(0, work))
+
+
+@step("dawn.deal-tile")
+class DealTile(_Dealing):
+    def prompt(self, state: State) -> str:
+        return "draw a map tile" if self.work.hands[self.seat] else "draw a capital tile"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        others = NATURAL_WONDER_TILES + CITY_STATE_TILES + PLAIN_TILES
+        pile = others if self.work.hands[self.seat] else CAPITAL_TILES
+        return [tile for tile in pile if tile not in self.work.drawn]
+
+    def settle(self, state: State, outcome: str) -> None:
+        hands = list(self.work.hands)
+        hands[self.seat] += (outcome,)
+        work = replace(self.work, hands=tuple(hands), drawn=(*self.work.drawn, outcome))
+        state.log(self.seat, f"{state.name(self.seat)} is dealt tile {outcome}.", DEALING)
+        dealt = len(hands[-1]) == 3
+        state.push(DrawBuilder(0, work) if dealt else DealTile(_next(state, self.seat), work))
+
+
+@step("dawn.draw-builder")
+class DrawBuilder(_Dealing):
+    def prompt(self, state: State) -> str:
+        return "draw lots for who lays the first tile"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return [player.leader or "" for player in state.players]
+
+    def settle(self, state: State, outcome: str) -> None:
+        state.push(_builder(list(self.outcomes(state)).index(outcome), self.work))
+
+
+@step("dawn.choose-tile")
+class ChooseTile(Decision[State]):
+    work: Work
+    rule = DEALING
+
+    def prompt(self, state: State) -> str:
+        return "choose a tile to lay, and its side"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        other_side = NEAR_CORE.refuse("That tile has a better place on its other side.")
+        options = {
+            side: None if any(_spots(state, self.work, side).legal) else other_side
+            for side in _sides(self.work, self.seat)
+        }
+        return Choice(("tile",), options), Offer(
+            ("tile",), DEALING.refuse("You hold no such tile.")
+        )
+
+    def apply(self, state: State, action: Action) -> None:
+        state.push(LayTile(self.seat, self.work, action.words[1]))
+
+
+@step("dawn.lay-tile")
+class LayTile(Decision[State]):
+    """`lay 2 m9`: two turns clockwise, with the tile's centre on m9."""
+
+    work: Work
+    side: str
+    rule = TOUCHING
+
+    def prompt(self, state: State) -> str:
+        return f"turn tile {self.side.upper()}, then choose where its centre goes"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        board, spots = state.map, _spots(state, self.work, self.side)
+        offers: list[Offer] = []
+        for turns, word in enumerate(TURNS):
+            bars: list[tuple[Area, Rule, str]] = [
+                (~spots.free[turns], TOUCHING, "With its centre on {cell} the tile does not fit."),
+                (~spots.touching[turns], TOUCHING, "On {cell} it would not touch four spaces."),
+                (~spots.legal[turns], NEAR_CORE, "It can lie closer to the core than on {cell}."),
+            ]
+            offers.append(OnMap(board, ("lay", word), bars, among=board.frame))
+        return offers
+
+    def apply(self, state: State, action: Action) -> None:
+        _, turns, name = action.words
+        _lay(state, self.seat, self.work, self.side, int(turns), state.map.index[name])
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Lay it on {action.words[2]}, turned {int(action.words[1]) * 60}°"
+
+
+@step("dawn.lay-at-random")
+class LayAtRandom(_Dealing):
+    def prompt(self, state: State) -> str:
+        return "lay a tile at random"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return [
+            f"{side}-{turns}-{name}"
+            for side in _sides(self.work, self.seat)
+            for turns, centres in enumerate(_spots(state, self.work, side).legal)
+            for name in state.map.named(centres)
+        ]
+
+    def settle(self, state: State, outcome: str) -> None:
+        side, turns, name = outcome.split("-")
+        _lay(state, self.seat, self.work, side, int(turns), state.map.index[name])
+
+
+def _builder(seat: Seat, work: Work) -> Step[State]:
+    return ChooseTile(seat, work) if work.by_hand else LayAtRandom(seat, work)
+
+
+def _next(state: State, seat: Seat) -> Seat:
+    return (seat + 1) % len(state.players)
+
+
+def _sides(work: Work, seat: Seat) -> list[str]:
+    return [side for side in TILES if side[:-1] in work.hands[seat]]
+
+
+def _offset(board: HexMap, place: Axial) -> int:
+    return place[1] * board.stride + place[0]
+
+
+def _print_tile(state: State, side: str, turns: int, centre: Cell, seat: Seat | None) -> Area:
+    prints = tile_prints(side, (0, 0), turns, seat)
+    placed = {centre + _offset(state.map, place): found for place, found in prints.items()}
+    populate(state, state.map.reprinted(placed))
+    return area_of(placed)
+
+
+def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Cell) -> None:
+    tile = _print_tile(state, side, turns, centre, seat)
+    state.log(seat, f"{state.name(seat)} lays tile {side.upper()}.", TOUCHING)
+    board = state.map
+    if hole := cells(_holes(board))[: WATER_TOKENS - work.water_used]:
+        populate(state, board.reprinted(dict.fromkeys(hole, Print(WATER))))
+        state.log(None, "Water fills the hole.", HOLES)
+    hands = list(work.hands)
+    hands[seat] = tuple(held for held in hands[seat] if held != side[:-1])
+    beside_core = work.beside_core | (tile if board.touching(tile) & work.core else 0)
+    work = replace(
+        work, hands=tuple(hands), beside_core=beside_core, water_used=work.water_used + len(hole)
+    )
+    if any(hands):
+        state.push(_builder(_next(state, seat), work))
+    else:
+        populate(state, state.map.cropped())
+
+
+def _holes(board: HexMap) -> Area:
+    gaps = board.frame & ~board.spaces
+    outside = gaps & ~_inner(board)
+    while (more := outside | board.touching(outside) & gaps) != outside:
+        outside = more
+    return gaps & ~outside
+
+
+def _inner(board: HexMap) -> Area:
+    """The frame without its rim."""
+    inner = board.frame
+    for offset in board.steps:
+        inner &= _shift(board.frame, offset)
+    return inner
+
+
+def _shift(area: Area, offset: int) -> Area:
+    """The cells from which `offset` leads into `area`."""
+    return area >> offset if offset >= 0 else area << -offset
+
+
+@dataclass(frozen=True)
+class _Spots:
+    """For each of the six turns, the centres that pass the first, two and all three tests."""
+
+    free: list[Area]
+    touching: list[Area]
+    legal: list[Area]
+
+
+def _spots(state: State, work: Work, side: str) -> _Spots:
+    return _find_spots(state.map, work.core, work.beside_core)[side[-1]]
+
+
+@lru_cache(maxsize=8)
+def _find_spots(board: HexMap, core: Area, beside_core: Area) -> dict[str, _Spots]:
+    """All tiles have one shape, so only the side matters."""
+    free: dict[str, list[Area]] = {"a": [], "b": []}
+    touching: dict[str, list[Area]] = {"a": [], "b": []}
+    near: list[dict[str, list[Area]]] = [{"a": [], "b": []}, {"a": [], "b": []}]
+    for letter in "ab":
+        for turns in range(6):
+            body = {_offset(board, place) for place in turned("1" + letter, turns)}
+            rim = {offset + step for offset in body for step in board.steps} - body
+            fits = board.frame
+            for offset in body:
+                fits &= _shift(board.frame & ~board.spaces, offset)
+            at_least = [fits, 0, 0, 0, 0]  # centres whose rim holds 0, 1, ... 4 spaces
+            for offset in rim:
+                there = _shift(board.spaces, offset)
+                for n in (4, 3, 2, 1):
+                    at_least[n] |= at_least[n - 1] & there
+            free[letter].append(fits)
+            touching[letter].append(at_least[4])
+            for ring, tiles in zip(near, (core, beside_core), strict=True):
+                touches = 0
+                for offset in rim:
+                    touches |= _shift(tiles, offset)
+                ring[letter].append(at_least[4] & touches)
+    legal = next((ring for ring in near if any(ring["a"] + ring["b"])), touching)
+    return {letter: _Spots(free[letter], touching[letter], legal[letter]) for letter in "ab"}

@@ -1,0 +1,121 @@
+"""The military card: reinforcing, and choosing what to attack."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..core.actions import Action
+from ..core.offers import STOP, Offer, OnMap
+from ..core.state import Seat
+from ..core.steps import step
+from . import hooks, spaces
+from .book import rule
+from .catalog import FOCUS
+from .combat import begin_attack
+from .control import report, target
+from .hooks import effects
+from .state import State, Use
+from .trade import Resolving
+
+CHOICE = rule(
+    "military.choice",
+    "The military card",
+    "Your military card either reinforces or attacks, as many times as it says. You may attack a "
+    "target again after losing to it.",
+)
+REINFORCING = rule(
+    "military.reinforce",
+    "Reinforcing",
+    "Reinforce as many of your control tokens as the card's slot, anywhere on the map. A "
+    "reinforced token adds 1 to its own defence and to that of each of your cities and tokens next "
+    "to it, and turns one barbarian back.",
+)
+TARGET = rule(
+    "military.target",
+    "What you can attack",
+    "You can attack a barbarian, a city-state, or a rival's city or control token. Where a "
+    "barbarian shares a space with a city-state or a capital, the barbarian is the target.",
+)
+RANGE = rule(
+    "military.range",
+    "How far you can attack",
+    "The target must be within the card's range of one of your spaces, but not of one that you "
+    "took by attack this turn. You cannot count through water, a rival's space or a barbarian. "
+    "Difficult terrain is no obstacle and, by our ruling, neither is a free city-state.",
+)
+
+
+def targets(state: State, seat: Seat, use: Use) -> OnMap:
+    board, player, card = state.map, state.players[seat], FOCUS[use.card]
+    hostile = spaces.rival_spaces(state, seat) | spaces.barbarians(state)
+    through = board.spaces if card.crosses_water else board.land
+    if not card.crosses_pieces:
+        through &= ~hostile
+    distance = max([card.distance, *(far for _, far in effects(player)[hooks.ATTACK_RANGE])])
+    near = board.reach(player.spaces & ~state.taken, through, distance)
+    how_far = f"within {distance} steps of" if distance == card.distance else "open to"
+    bars = [
+        (~(hostile | spaces.free_city_states(state)), TARGET, "{cell} holds nothing to attack."),
+        (~near, RANGE, f"No way to {{cell}} is {how_far} a space that you can attack from."),
+    ]
+    return OnMap(board, ("attack",), bars)
+
+
+@step("dawn.military")
+class Military(Resolving):
+    attacks: int = 0  # made so far
+    reinforced: int = 0
+    rule = CHOICE
+
+    def _left(self) -> tuple[int, int]:
+        """How many more attacks, and how many more tokens to reinforce."""
+        card = FOCUS[self.use.card]
+        attacks = 0 if self.reinforced else card.attacks - self.attacks
+        if self.attacks and not card.reinforces_too:
+            return attacks, 0
+        return attacks, max(0, self.use.slot - self.attacks - self.reinforced)
+
+    def prompt(self, state: State) -> str:
+        verbs = {action.verb for action in self.actions(state)}
+        attacks, tokens = self._left()
+        parts = {
+            "attack": f"attack ({attacks} left)",
+            "reinforce": f"reinforce a token ({tokens} left)",
+        }
+        return " or ".join(text for verb, text in parts.items() if verb in verbs)
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        attacks, tokens = self._left()
+        attack: Offer
+        reinforce: Offer
+        if attacks:
+            attack = targets(state, self.seat, self.use)
+        else:
+            why = "You have begun to reinforce." if self.reinforced else "You have no attack left."
+            attack = Offer(("attack",), CHOICE.refuse(why))
+        if tokens:
+            bars = [
+                (~state.players[self.seat].tokens, REINFORCING, "You have no token on {cell}."),
+                (state.reinforced, REINFORCING, "Your token on {cell} is already reinforced."),
+            ]
+            reinforce = OnMap(state.map, ("reinforce",), bars)
+        else:
+            reinforce = Offer(("reinforce",), CHOICE.refuse("You have chosen to attack."))
+        return attack, reinforce, STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        attacking, cell = action.verb == "attack", target(state, action)
+        after = Military(
+            self.seat, self.use, self.attacks + attacking, self.reinforced + (not attacking)
+        )
+        if any(after._left()):
+            state.push(after)
+        if attacking:
+            begin_attack(state, self.seat, self.use, cell)
+        else:
+            state.reinforced |= 1 << cell
+            report(state, self.seat, "reinforces", action, REINFORCING)
+
+    def finish(self, state: State, forced: bool) -> None:
+        if forced and not self.attacks and not self.reinforced:
+            self.idle(state, "has nothing in range to attack and no token to reinforce")

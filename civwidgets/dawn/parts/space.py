@@ -1,0 +1,172 @@
+"""One space of the map."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...core.errors import CivError
+from ...core.grid import Cell
+from ...core.names import flag, join, one_of
+from ...core.position import Part
+from ...core.state import Seat
+from ...core.sums import Sum
+from .. import spaces
+from ..catalog import CARDS, CITY_STATES, WONDERS, title
+from ..combat import defence_at
+from ..components import BARBARIANS, RESOURCES
+from ..control import give_wonder
+from ..hexmap import DIFFICULTY, NATURAL, Print
+from ..state import State
+from ..words import VOCABULARY
+
+
+class Space(Part[State]):
+    """A hex. Cards and wonders are given by id, and players by seat."""
+
+    _cell: Cell
+
+    @property
+    def name(self) -> str:
+        return self._state.map.names[self._cell]
+
+    @property
+    def terrain(self) -> str:
+        """grassland, hills, forest, desert, mountain, water, or "natural wonder"."""
+        return self._state.map.prints[self._cell].terrain
+
+    @terrain.setter
+    def terrain(self, value: str) -> None:
+        board = self._state.map
+        if site := self.city_state or self.natural_wonder:
+            raise CivError(f"{self.name} is {title(site)}, so its terrain is fixed.")
+        terrain = one_of(value, [t for t in DIFFICULTY if t != NATURAL], "terrain")
+        printed = board.prints[self._cell]._replace(terrain=terrain)
+        if terrain == "water":
+            printed = Print(terrain)
+        self._state.map = board.reprinted({self._cell: printed})
+
+    @property
+    def difficulty(self) -> int:
+        """As printed, before any card lowers it."""
+        return self._state.map.difficulty(self._cell)
+
+    @property
+    def neighbours(self) -> tuple[str, ...]:
+        return self._state.map.named(self._state.map.around[self._cell])
+
+    @property
+    def owner(self) -> Seat | None:
+        """The seat whose city or control token is here."""
+        return self._state.owner(self._cell)
+
+    @property
+    def piece(self) -> str | None:
+        """The owner's piece: "capital", "city" or "token"."""
+        return spaces.piece_at(self._state, self._cell)
+
+    @property
+    def reinforced(self) -> bool:
+        return bool(self._state.reinforced >> self._cell & 1)
+
+    @reinforced.setter
+    def reinforced(self, value: bool) -> None:
+        others = self._state.reinforced & ~(1 << self._cell)
+        self._state.reinforced = others | flag(value, "reinforced") << self._cell
+
+    @property
+    def mature(self) -> bool:
+        owner = self.owner
+        return owner is not None and bool(
+            spaces.mature_cities(self._state, owner) >> self._cell & 1
+        )
+
+    @property
+    def caravans(self) -> tuple[Seat, ...]:
+        """A seat for each caravan here."""
+        players = enumerate(self._state.players)
+        return tuple(seat for seat, p in players for cell in p.caravans if cell == self._cell)
+
+    @property
+    def resource(self) -> str | None:
+        return self._state.resources.get(self._cell)
+
+    @resource.setter
+    def resource(self, value: str | None) -> None:
+        found = (
+            {} if value is None else {self._cell: one_of(value, RESOURCES, "resource", VOCABULARY)}
+        )
+        others = {cell: kind for cell, kind in self._state.resources.items() if cell != self._cell}
+        self._state.resources = others | found
+
+    @property
+    def barbarian(self) -> str | None:
+        """Its letter. Setting a letter moves that barbarian here."""
+        return spaces.barbarian_at(self._state, self._cell)
+
+    @barbarian.setter
+    def barbarian(self, value: str | None) -> None:
+        found = {} if value is None else {one_of(value, BARBARIANS, "barbarian"): self._cell}
+        others = {letter: at for letter, at in self._state.barbarians.items() if at != self._cell}
+        self._state.barbarians = others | found
+
+    @property
+    def wonder(self) -> str | None:
+        """The world wonder here. Setting one gives it to the space's owner."""
+        return spaces.wonder_at(self._state, self._cell)
+
+    @wonder.setter
+    def wonder(self, value: str | None) -> None:
+        state = self._state
+        new = None if value is None else one_of(value, WONDERS, "wonder", VOCABULARY)
+        if old := self.wonder:
+            give_wonder(state, None, old)
+            state.wonders = {wonder: at for wonder, at in state.wonders.items() if wonder != old}
+        if new:
+            state.wonders = {**state.wonders, new: self._cell}
+            give_wonder(state, self.owner, new)
+
+    @property
+    def city_state(self) -> str | None:
+        """The city-state printed here. It is conquered if the space has an owner."""
+        return self._state.map.city_states.get(self._cell)
+
+    @property
+    def natural_wonder(self) -> str | None:
+        return self._state.map.natural_wonders.get(self._cell)
+
+    @property
+    def defence(self) -> Sum | None:
+        """What a defender here adds to its die against the player in turn, with its `.terms`."""
+        return defence_at(self._state, self._cell, self._state.turn)
+
+    def _heading(self) -> str:
+        return f"{self.name}: {self.terrain}, difficulty {self.difficulty}"
+
+    def _facts(self) -> Sequence[tuple[str, str]]:
+        state, owner, facts = self._state, self.owner, []
+        if owner is not None:
+            piece = "control token" if self.piece == "token" else self.piece
+            extra = ", reinforced" if self.reinforced else ", mature" if self.mature else ""
+            facts.append(("held by", f"{state.name(owner)}'s {piece}{extra}"))
+            if self.piece != "token" and not self.mature:
+                lacking = state.map.around[self._cell] & spaces.unripe(state, owner)
+                facts.append(("to mature", f"tokens on {join(state.map.named(lacking))}"))
+        for label, name in (
+            ("city-state" if owner is None else "conquered city-state", self.city_state),
+            ("natural wonder", self.natural_wonder),
+            ("wonder", self.wonder),
+        ):
+            if name:
+                kind = f" ({CITY_STATES[name].type})" if name in CITY_STATES else ""
+                facts.append((label, f"{title(name)}{kind}. {CARDS[name].text}"))
+        if self.resource:
+            facts.append(("resource", f"{self.resource}, for whoever places a token here"))
+        if self.barbarian:
+            facts.append(("barbarian", self.barbarian))
+        elif camp := state.map.prints[self._cell].barbarian:
+            facts.append(("camp", f"barbarian {camp} returns here"))
+        if self.caravans:
+            facts.append(("caravans", join(map(state.name, self.caravans))))
+        if (defence := self.defence) is not None:
+            facts.append(("defence", f"a die + {defence!r}"))
+        return facts

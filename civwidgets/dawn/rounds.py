@@ -1,0 +1,72 @@
+"""The order of turns, and the event dial between rounds."""
+
+from __future__ import annotations
+
+from ..core.names import count
+from ..core.state import Seat
+from ..core.steps import Auto, step
+from .barbarians import MoveBarbarians, spawn
+from .book import rule
+from .spaces import mature_cities
+from .state import State
+from .trade import GainTrade
+from .turn import ChooseFocus
+from .victory import CheckVictory
+
+SPAWN, NOTHING, MOVE, TRADE = "barbarians spawn", "nothing", "barbarians move", "trade"
+EVENTS = (SPAWN, NOTHING, MOVE, TRADE, MOVE)
+
+EVENT_DIAL = rule(
+    "events.dial",
+    "The event dial",
+    "Each round after the first opens with the next event on the dial: nothing, barbarians move, "
+    "trade, barbarians move, barbarians spawn, and round again. This order rests on one source.",
+)
+TRADE_EVENT = rule(
+    "events.trade",
+    "The trade event",
+    "Each player gains a trade token for each of their mature cities, and puts them on any focus "
+    "cards.",
+)
+
+
+def event_before(round: int) -> str:
+    return EVENTS[(round - 1) % len(EVENTS)]
+
+
+def start_turn(state: State, seat: Seat) -> None:
+    state.turn, state.used, state.won_attack = seat, (), False
+    state.taken = state.visited = state.returned = 0
+    following = seat + 1
+    state.push(ChooseFocus(seat), Turn(following) if following < len(state.players) else Round())
+
+
+@step("dawn.turn")
+class Turn(Auto[State]):
+    seat: Seat
+
+    def run(self, state: State) -> None:
+        start_turn(state, self.seat)
+
+
+@step("dawn.round")
+class Round(Auto[State]):
+    def run(self, state: State) -> None:
+        state.round += 1
+        state.turn = 0
+        state.push(CheckVictory(), Turn(0))
+        if state.round == 1:
+            state.log(None, "Round 1.", EVENT_DIAL)
+            return
+        event = event_before(state.round)
+        state.log(None, f"Round {state.round}. Event: {event}.", EVENT_DIAL)
+        if event == SPAWN:
+            spawn(state)
+        elif event == MOVE and state.barbarians:
+            state.push(MoveBarbarians(0))
+        elif event == TRADE:
+            earned = {s: n for s in state.seats if (n := mature_cities(state, s).bit_count())}
+            for seat, number in earned.items():
+                cities = count(number, "mature city", "mature cities")
+                state.log(seat, f"{state.name(seat)} has {cities}.", TRADE_EVENT)
+            state.push(*(GainTrade(seat, seat, number) for seat, number in earned.items()))

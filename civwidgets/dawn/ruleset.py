@@ -1,0 +1,41 @@
+"""A New Dawn, as the core sees it."""
+
+from __future__ import annotations
+
+from ..core.position import Scope
+from ..core.ruleset import Ruleset
+from . import options, problems, review, stored, words
+from .book import RULES
+from .catalog import CARDS
+from .parts.position import Position
+from .state import State
+
+_TOPICS = (
+    "setup turn map cities culture tokens science economy trade diplomacy industry wonders "
+    "military combat conquest city-states events barbarians victory components map-building edition"
+)
+_BOOK = dict(sorted(RULES.items(), key=lambda item: _TOPICS.split().index(item[0].split(".")[0])))
+
+
+class Dawn(Ruleset[State]):
+    name = "dawn"
+    title = "A New Dawn"
+    rules = _BOOK
+    cards = CARDS
+    verbs = words.VERBS
+    unordered = frozenset({"swap"})
+    vocabulary = words.VOCABULARY
+    synonyms = words.SYNONYMS
+
+    read_options = staticmethod(options.read_options)
+    new_state = staticmethod(options.new_state)
+    review = staticmethod(review.review)
+    problems = staticmethod(problems.problems)
+    to_data = staticmethod(stored.to_data)
+    from_data = staticmethod(stored.from_data)
+
+    def position(self, scope: Scope[State]) -> Position:
+        return Position(scope)
+
+
+DAWN = Dawn()

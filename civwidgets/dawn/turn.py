@@ -1,0 +1,139 @@
+"""A player's turn: choose a focus card, resolve it, reset it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..core.actions import DONE, Action
+from ..core.offers import Choice, Offer
+from ..core.rules import Refusal
+from ..core.state import Seat
+from ..core.steps import Auto, step
+from . import hooks
+from .book import rule
+from .catalog import FOCUS, title
+from .components import CARD_EFFECTS
+from .hooks import effects
+from .row import RowDecision, places_of, row_choice
+from .state import RowCard, State, Use
+
+TURN = rule(
+    "turn.steps",
+    "Your turn",
+    "Choose one card of your focus row, resolve it, then reset it. You may resolve a card for no "
+    "effect, and wherever a card lets you place, move, reinforce or attack you may do less: play "
+    "`done`. Seat 0 is the first player, and turns go in seat order.",
+)
+RESET = rule(
+    "turn.reset",
+    "Resetting a card",
+    "After you resolve a card it goes back to slot 1, and the cards that were to its left each "
+    "move up one slot. The cards that you leave alone therefore grow stronger.",
+)
+TURN_START = rule(
+    "turn.start",
+    "At the start of your turn",
+    "Some cards give you something to do before you choose a focus card. Each is optional and "
+    "works once a turn, in the order that you like.",
+)
+
+_NO_SUCH_ABILITY = Offer(("use",), TURN_START.refuse("You hold no such card to use now."))
+
+
+def resolve(state: State, seat: Seat, place: int, slot: int, cause: str = "") -> None:
+    """Queue the effect of the card at `place`, as if it lay in `slot`."""
+    player = state.players[seat]
+    card = FOCUS[player.row[place].card]
+    for power, change in effects(player)[hooks.SLOT]:
+        if change(slot) != slot:
+            slot, cause = change(slot), f"{cause}, {power.name}" if cause else power.name
+    text = f"{state.name(seat)} resolves {card.name} ({card.type}) in slot {slot}"
+    state.log(seat, f"{text} ({cause})." if cause else f"{text}.", TURN)
+    state.push(*card.steps(seat, Use(card.id, place, slot)))
+
+
+@step("dawn.choose-focus")
+class ChooseFocus(RowDecision):
+    """`led_with` is the type of a card already resolved ahead of this choice."""
+
+    led_with: str | None = None
+    rule = TURN
+
+    def prompt(self, state: State) -> str:
+        return "choose a focus card" + (f" other than {self.led_with}" if self.led_with else "")
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player = state.players[self.seat]
+        if self.led_with:
+            return row_choice(player, ("focus",), self._another_type), _NO_SUCH_ABILITY
+        powers = effects(player)
+        abilities: dict[str, Refusal | None] = {}
+        for card, ability in powers[hooks.TURN_START]:
+            if card.id in state.used:
+                abilities[card.id] = TURN_START.refuse(f"{card.name} was used this turn.")
+            else:
+                idle = ability(self.seat).actions(state) == [DONE]
+                why = TURN_START.refuse(f"{card.name} has nothing to work on now.")
+                abilities[card.id] = why if idle else None
+        for card, type in powers[hooks.LEAD_IN]:
+            why = CARD_EFFECTS.refuse(f"Your row has no {type} card.")
+            abilities[card.id] = None if places_of(player, type) else why
+        return row_choice(player, ("focus",)), Choice(("use",), abilities), _NO_SUCH_ABILITY
+
+    def _another_type(self, place: int, card: RowCard) -> Refusal | None:
+        if FOCUS[card.card].type == self.led_with:
+            return CARD_EFFECTS.refuse(f"You began with {self.led_with}, so choose another type.")
+        return None
+
+    def apply(self, state: State, action: Action) -> None:
+        seat, player = self.seat, state.players[self.seat]
+        if action.verb == "focus":
+            place = self.place(state, action)
+            state.push(AfterResolving(seat, place))
+            resolve(state, seat, place, place + 1)
+            return
+        word = action.words[1]
+        state.use_up(word)
+        for card, ability in effects(player)[hooks.TURN_START]:
+            if card.id == word:
+                state.push(ability(seat), self)
+        for card, type in effects(player)[hooks.LEAD_IN]:
+            if card.id == word:
+                place = max(places_of(player, type), key=lambda p: FOCUS[player.row[p].card].level)
+                state.push(AfterResolving(seat, place), ChooseFocus(seat, type))
+                resolve(state, seat, place, place + 1, card.name)
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb == "use":
+            return f"Use {title(action.words[1])}"
+        card = state.players[self.seat].row[self.place(state, action)].card
+        return f"Resolve {title(card)} ({FOCUS[card].type})"
+
+
+@step("dawn.after-resolving")
+class AfterResolving(Auto[State]):
+    seat: Seat
+    place: int
+
+    def run(self, state: State) -> None:
+        state.push(Reset(self.seat, self.place))
+        for _, follow in effects(state.players[self.seat])[hooks.AFTER_RESOLVING]:
+            if extra := follow(state, self.seat, self.place):
+                state.push(extra)
+
+
+@step("dawn.reset")
+class Reset(Auto[State]):
+    seat: Seat
+    place: int
+
+    def run(self, state: State) -> None:
+        player, place = state.players[self.seat], self.place
+        row = player.row
+        player.row = (row[place], *row[:place], *row[place + 1 :])
+        card = FOCUS[row[place].card]
+        state.log(self.seat, f"{card.name} goes back to slot 1.", RESET)
+        for _, react in effects(player)[hooks.AFTER_RESET]:
+            react(state, self.seat, card)
+        if card.after_reset:
+            card.after_reset(state, self.seat)

@@ -1,0 +1,160 @@
+"""How much work each agenda still needs, in turns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from ...core.grid import Area, Cell, area_of, cells
+from ...dawn import spaces
+from ...dawn.catalog import FOCUS, NATURAL_WONDERS, VICTORY, WONDERS, Wonder
+from ...dawn.combat import CITY_STATE_DEFENCE
+from ...dawn.components import CITIES
+from ...dawn.science import DIAL_END
+from ...dawn.wonders import cost, next_in_deck
+from .outlook import Outlook
+
+HOPELESS = 14.0
+WONDER_AGENDAS = {
+    "culture": "Aesthetic",
+    "economy": "Money Grubber",
+    "military": "Paranoid",
+    "science": "Scholarly",
+}
+_SECOND_AGENDA = 0.2  # the share of a card's worth that keeps its harder agenda alive
+
+
+def turns_left(me: Outlook) -> float:
+    """The work left on all the victory cards that are not yet marked."""
+    total = 0.0
+    for card in me.state.victory_cards:
+        if card not in me.player.claims:
+            easy, hard = sorted([EFFORT[agenda.name](me) for agenda in VICTORY[card].agendas])
+            total += easy + _SECOND_AGENDA * (min(hard, HOPELESS) - easy)
+    return total
+
+
+def prizes(me: Outlook) -> Area:
+    """The spaces that an open agenda makes worth going for."""
+    state, area = me.state, 0
+    if "Preservationist" in me.agendas:
+        area |= me.natural
+    if "Warmonger" in me.agendas:
+        area |= me.board.city_state_area | sum(player.capital for player in state.players)
+    for wonder, cell in state.wonders.items():
+        if WONDER_AGENDAS[WONDERS[wonder].type] in me.agendas:
+            area |= 1 << cell
+    return area & ~me.own
+
+
+def shortfall(me: Outlook, wonder: Wonder, printed: int = 5) -> int:
+    """The production lacking for a wonder when the industry card gives `printed`."""
+    player = me.player
+    goods = sum([player.resources[kind] for kind in wonder.resources])
+    for name in player.natural_wonders:
+        goods += NATURAL_WONDERS[name].resource in wonder.resources
+    return cost(me.state, me.seat, wonder) - printed - 2 * goods - me.trade("industry")
+
+
+def _conquest(me: Outlook, cell: Cell) -> float:
+    """Getting in range of a space and strong enough, then attacking it."""
+    if "military" not in me.cards:
+        return HOPELESS
+    state, board, row_card = me.state, me.board, me.cards["military"][1]
+    card, bit = FOCUS[row_card.card], 1 << cell
+    if me.rivals & bit:
+        defence = board.difficulty(cell) * (2 if spaces.all_cities(state) & bit else 1) + 1
+        defence += (state.reinforced & me.rivals & (board.around[cell] | bit)).bit_count()
+    else:
+        defence = CITY_STATE_DEFENCE
+    weakness = max(0, defence + 2 - (5 + card.bonus + row_card.trade))
+    return 1.5 + 0.35 * weakness + 0.5 * max(0, me.distance(cell, me.own) - card.distance)
+
+
+def _claim(me: Outlook, cell: Cell) -> float:
+    """Getting a token on a space."""
+    if me.rivals >> cell & 1:
+        return 1 + _conquest(me, cell)
+    if me.beside_cities >> cell & 1:
+        return 1.4
+    steps = me.distance(cell, me.own)
+    return 2.4 + 0.35 * steps + (0 if me.player.cities_left else 3)
+
+
+def _cheapest(efforts: list[float], needed: int) -> float:
+    return sum(sorted(efforts + [HOPELESS / 2] * needed)[: max(0, needed)])
+
+
+def _civilized(me: Outlook) -> float:
+    return 1.2 * (CITIES - len(me.gaps))
+
+
+def _wonders(type: str, me: Outlook) -> float:
+    state, player = me.state, me.player
+    needed = 2 - [WONDERS[wonder].type for wonder in player.wonders].count(type)
+    efforts = [
+        _claim(me, cell)
+        for wonder, cell in state.wonders.items()
+        if WONDERS[wonder].type == type and wonder not in player.wonders
+    ]
+    coming = [state.offer[type]] if type in state.offer else next_in_deck(state, type)
+    if coming and "industry" in me.cards:
+        top = FOCUS[me.cards["industry"][1].card].top_production
+        lacking = sum([max(0, shortfall(me, WONDERS[w], top)) for w in coming]) / len(coming)
+        room = player.cities & ~area_of(state.wonders.values())
+        first = 1.6 + 0.4 * lacking + (0 if room else 0.8)
+        efforts.append(first)
+        if needed > 1 and _left_in_deck(me, type) > 1:
+            efforts.append(max(first, 4.2))
+    return _cheapest(efforts, needed)
+
+
+def _left_in_deck(me: Outlook, type: str) -> int:
+    built = [WONDERS[wonder].type for wonder in me.state.wonders].count(type)
+    return len(me.state.players) + 2 - built
+
+
+def _warmonger(me: Outlook) -> float:
+    capitals = sum([player.capital for player in me.state.players]) & ~me.own
+    city_states = me.board.city_state_area
+    efforts = [_conquest(me, cell) for cell in cells(city_states & ~me.own)]
+    both = _cheapest(efforts, 2 - (city_states & me.own).bit_count())
+    easy, hard = sorted([both, min([_conquest(me, cell) for cell in cells(capitals)])])
+    return easy + _SECOND_AGENDA * (hard - easy)
+
+
+def _explorer(me: Outlook) -> float:
+    coast = me.board.coast
+    needed = 15 - (me.own & coast).bit_count()
+    return 0.42 * needed + 0.15 * max(0, needed - (me.sites & coast).bit_count())
+
+
+def _technophile(me: Outlook) -> float:
+    return 0.28 * max(1, DIAL_END - me.player.tech - 0.7 * me.trade("science"))
+
+
+def _populous(me: Outlook) -> float:
+    hard = ~me.board.up_to[3]
+    efforts = [
+        0.35 * gap.bit_count()
+        + 0.15 * (gap & hard).bit_count()
+        + 0.6 * (gap & me.rivals).bit_count()
+        for gap in me.gaps
+    ]
+    return sum(sorted(efforts + [2.8] * me.player.cities_left)[:5])
+
+
+def _preservationist(me: Outlook) -> float:
+    efforts = [_claim(me, cell) for cell in cells(me.natural)]
+    return _cheapest(efforts, 2 - len(me.player.natural_wonders))
+
+
+EFFORT: dict[str, Callable[[Outlook], float]] = {
+    "Civilized": _civilized,
+    "Warmonger": _warmonger,
+    "Explorer": _explorer,
+    "Technophile": _technophile,
+    "Populous": _populous,
+    "Preservationist": _preservationist,
+    **{name: partial(_wonders, type) for type, name in WONDER_AGENDAS.items()},
+}

@@ -1,0 +1,87 @@
+"""The greedy bot: it makes the most of the turn in hand, and looks no further."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+from ...core.actions import DONE, Action
+from ...core.game import View
+from ...dawn.catalog import FOCUS
+from ...dawn.combat import AttackRoll
+from ...dawn.conquest import win_attack
+from ...dawn.map_building import ChooseTile, LayTile
+from ...dawn.rounds import Round, Turn
+from ...dawn.ruleset import DAWN
+from ...dawn.state import State
+from ...dawn.turn import ChooseFocus
+from ..planner import Horizon, Plan, Planner, best_move
+from .evaluation import EVALUATION
+from .odds import lead, odds_with
+from .outlook import Outlook
+from .shortlists import shortlist
+from .tiles import choose_tile, lay_tile
+
+_WIDTH = 6  # moves tried for the decision in hand
+_AFTER_FOCUS = (2,)  # and for what each focus card would do
+
+
+class TurnPlanner(Planner[State]):
+    def evaluate(self, state: State) -> float:
+        return EVALUATION(state, self.seat)
+
+    def shortlist(self, state: State, legal: Sequence[Action], width: int) -> Sequence[Action]:
+        step = state.steps[-1]
+        if type(step) is ChooseFocus:
+            return ()
+        return shortlist(Outlook(state, step.seat), legal, width)
+
+    def outcomes(self, state: State) -> Sequence[tuple[float, State]]:
+        """An attack is won or lost. Any other roll or draw is left out."""
+        lost = state.copy()
+        step = lost.steps.pop()
+        if not isinstance(step, AttackRoll):
+            return [(1, lost)]
+        odds, won = odds_with(lead(state, step.fight, step.use)), lost.copy()
+        win_attack(won, step.fight)
+        return [(odds, won), (1 - odds, lost)]
+
+
+def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
+    state: State = view.sample(rng)._node.state.copy()
+    step = state.steps[-1]
+    if isinstance(step, ChooseTile):
+        return choose_tile(actions)
+    if isinstance(step, LayTile):
+        return lay_tile(state, view.seat, step.side, actions)
+    state.steps = [Horizon(view.seat) if type(s) in (Turn, Round) else s for s in state.steps]
+    planner = TurnPlanner(DAWN, view.seat)
+    if isinstance(step, ChooseFocus):
+        return best_move(
+            _abilities(planner, state, actions) or _cards(planner, state, actions), rng
+        )
+    moves = planner.shortlist(state, actions, _WIDTH)
+    if len(moves) == 1:
+        return moves[0]
+    return best_move([planner.plan(state, move) for move in moves], rng)
+
+
+def _abilities(planner: TurnPlanner, state: State, actions: Sequence[Action]) -> list[Plan]:
+    """The plans for those turn-start abilities that would do some good."""
+    plans = [planner.plan(state, move, (_WIDTH,)) for move in actions if move.verb == "use"]
+    return [plan for plan in plans if _acts(plan) and plan.value > planner.evaluate(state)]
+
+
+def _cards(planner: TurnPlanner, state: State, actions: Sequence[Action]) -> list[Plan]:
+    """The plans for the focus cards, without those that would be resolved for no effect."""
+    row, step = state.players[planner.seat].row, state.steps[-1]
+    plans = [planner.plan(state, move, _AFTER_FOCUS) for move in actions if move.verb == "focus"]
+
+    def advances_dial(plan: Plan) -> bool:
+        return FOCUS[row[step.place(state, plan.moves[0])].card].type == "science"
+
+    return [plan for plan in plans if _acts(plan) or advances_dial(plan)] or plans
+
+
+def _acts(plan: Plan) -> bool:
+    return any(move != DONE for move in plan.moves[1:])

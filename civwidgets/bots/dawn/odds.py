@@ -1,0 +1,40 @@
+"""The chances of an attack."""
+
+from __future__ import annotations
+
+from itertools import product
+
+from ...core.state import Seat
+from ...dawn.combat import attack_bonus, defence_bonus
+from ...dawn.hooks import Fight
+from ...dawn.row import places_of
+from ...dawn.state import State, Use
+from ...dawn.trade import lasting_tokens
+
+_ROLLS = [ours - theirs for ours, theirs in product(range(6), repeat=2)]
+_ODDS = {lead: sum(roll + lead > 0 for roll in _ROLLS) / 36 for lead in range(-5, 7)}
+
+
+def odds_with(lead: int) -> float:
+    """The attacker's chance when ahead by `lead` before the dice."""
+    return _ODDS[max(-5, min(lead, 6))]
+
+
+def spendable(state: State, seat: Seat, place: int) -> int:
+    """How many times `spend` can still be played on a card."""
+    lasting = [name for name in lasting_tokens(state, seat, place) if name not in state.used]
+    return state.players[seat].row[place].trade + len(lasting)
+
+
+def reserves(state: State, defender: Seat | None, first: int = 0) -> int:
+    """What a defender can add after the dice, from military cards at place `first` or later."""
+    if defender is None:
+        return 0
+    places = places_of(state.players[defender], "military")
+    return sum([spendable(state, defender, place) for place in places if place >= first])
+
+
+def lead(state: State, fight: Fight, use: Use) -> int:
+    """The attacker's lead before the dice, if both sides would spend all that they can."""
+    attack = attack_bonus(state, fight, use) + spendable(state, fight.attacker, use.place)
+    return attack - defence_bonus(state, fight) - reserves(state, fight.defender)

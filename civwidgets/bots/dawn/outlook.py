@@ -1,0 +1,62 @@
+"""The facts about one seat's position that the bot's judgements share."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ...core.grid import Area, Cell, area_of, cells
+from ...core.state import Seat
+from ...dawn import spaces
+from ...dawn.catalog import FOCUS, VICTORY
+from ...dawn.hexmap import NATURAL, HexMap
+from ...dawn.state import RowCard, State
+
+FAR = 12  # steps; anything further off counts as this
+
+
+class Outlook:
+    def __init__(self, state: State, seat: Seat) -> None:
+        self.state, self.seat = state, seat
+        self.player = player = state.players[seat]
+        self.board = board = state.map
+        self.own = player.cities | player.tokens
+        self.rivals = spaces.controlled(state) & ~self.own
+        self.barbarians = spaces.barbarians(state)
+        self.resources = area_of(state.resources)
+        self.natural = board.terrain[NATURAL] & ~self.own
+        self.beside_cities = board.beside(player.cities)
+        # Where a culture card could place a token, in a high enough slot.
+        self.sites = self.beside_cities & board.land & ~(self.own | self.rivals)
+        self.unripe = spaces.unripe(state, seat)
+        self.gaps = [board.around[city] & self.unripe for city in cells(player.cities)]
+        self.cards = _by_type(player.row)
+        self.agendas = _open_agendas(state.victory_cards, player.claims)
+
+    def trade(self, type: str) -> int:
+        return self.cards[type][1].trade if type in self.cards else 0
+
+    def slot(self, type: str) -> int:
+        return self.cards[type][0] if type in self.cards else 0
+
+    def distance(self, cell: Cell, area: Area) -> int:
+        """Steps from a space to the nearest in an area, round water."""
+        for steps, ring in enumerate(_rings(self.board, cell)):
+            if ring & area:
+                return steps
+        return FAR
+
+
+@lru_cache(maxsize=1024)
+def _rings(board: HexMap, cell: Cell) -> list[Area]:
+    return board.rings(1 << cell, board.land, FAR)
+
+
+@lru_cache(maxsize=1024)
+def _by_type(row: tuple[RowCard, ...]) -> dict[str, tuple[int, RowCard]]:
+    return {FOCUS[card.card].type: (slot, card) for slot, card in enumerate(row, 1)}
+
+
+@lru_cache(maxsize=256)
+def _open_agendas(dealt: tuple[str, ...], claims: tuple[str, ...]) -> frozenset[str]:
+    cards = [VICTORY[card] for card in dealt if card not in claims]
+    return frozenset(agenda.name for card in cards for agenda in card.agendas)

@@ -1,0 +1,322 @@
+"""Rules of thumb that pick, for each kind of decision, the few moves worth looking into."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...core.actions import DONE, Action
+from ...core.grid import Cell, cells
+from ...dawn import spaces
+from ...dawn.catalog import FOCUS, WONDERS
+from ...dawn.combat import Boost, fight_at
+from ...dawn.components import RESOURCES
+from ...dawn.control import target
+from ...dawn.economy import MoveCaravans, destinations
+from ...dawn.military import Military
+from ...dawn.row import row_words
+from ...dawn.science import DIAL_END, TECH_LEVELS, AdvanceDial
+from ...dawn.trade import GainTrade
+from .agendas import WONDER_AGENDAS, prizes
+from .evaluation import card_worth, trade_worth
+from .odds import lead, odds_with, reserves, spendable
+from .outlook import Outlook
+
+Moves = Sequence[Action]
+Shortlist = Callable[[Outlook, Any, Moves, int], Moves]
+
+_FAIR_ODDS = 0.25  # a longer shot is tried only when the card has nothing else to do
+_WORTH_A_TRADE_TOKEN = 1.5  # as `_token_worth` counts
+
+
+def shortlist(me: Outlook, legal: Moves, width: int) -> Moves:
+    """About `width` moves for the waiting decision, which is `me`'s, the likeliest first."""
+    step = me.state.steps[-1]
+    return _SHORTLISTS.get(step.id, _anything)(me, step, legal, width)
+
+
+def _anything(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
+    return [DONE] if width == 1 and DONE in legal else legal
+
+
+def _with(verb: str, legal: Moves) -> list[Action]:
+    return [move for move in legal if move.verb == verb]
+
+
+def _top(moves: Moves, worth: Callable[[Action], float], width: int) -> list[Action]:
+    return sorted(moves, key=worth, reverse=True)[:width]
+
+
+def _spend(legal: Moves) -> list[Action]:
+    """One way to spend: a token that lasts, before one that is used up."""
+    return _top(_with("spend", legal), lambda move: move.words[1] != "trade", 1)
+
+
+def _stop(legal: Moves) -> list[Action]:
+    return [DONE] if DONE in legal else []
+
+
+# Control tokens
+
+
+def _token_worth(me: Outlook, cell: Cell) -> float:
+    """Roughly what holding a space is worth."""
+    board, bit, agendas = me.board, 1 << cell, me.agendas
+    worth = 0.15 * board.difficulty(cell) + 2.5 * bool(me.resources & bit)
+    if cell in board.natural_wonders:
+        worth += 20 if "Preservationist" in agendas else 5
+    if cell in me.state.wonders.values():
+        worth += 12
+    if "Explorer" in agendas and board.coast & bit:
+        worth += 3.5
+    for city in cells(board.around[cell] & me.player.cities):
+        others = (board.around[city] & me.unripe & ~bit).bit_count()
+        worth += (2 + 3 / (1 + others)) if "Populous" in agendas else (0.5 + 1.5 / (1 + others))
+    return worth
+
+
+def _on_best_spaces(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
+    """For placing a token, or taking a rival's."""
+    moves = [move for move in legal if move != DONE and move.verb != "spend"]
+    best = _top(moves, lambda move: _token_worth(me, target(me.state, move)), width)
+    return best if best and me.player.tokens_left else best + _stop(legal)
+
+
+def _place_tokens(me: Outlook, step: Any, legal: Moves, width: int) -> Moves:
+    if step.left or not (spend := _spend(legal)):
+        return _on_best_spaces(me, step, legal, width)
+    sites = _with("place", replace(step, left=1).actions(me.state))
+    best = max([_token_worth(me, target(me.state, move)) for move in sites], default=0)
+    if not me.player.tokens_left:
+        return [DONE]
+    return [*spend, DONE] if best > _WORTH_A_TRADE_TOKEN or spend != ["spend trade"] else [DONE]
+
+
+def _give_up(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
+    moves = [move for move in legal if move != DONE]
+    return _top(moves, lambda move: -_token_worth(me, target(me.state, move)), width) + _stop(legal)
+
+
+def _shift_token(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
+    if width == 1:
+        return [DONE]
+    moves = _with("move", legal)
+    names = {name for move in moves for name in move.words[1:]}
+    worth = {name: _token_worth(me, me.board.index[name]) for name in names}
+    return [*_top(moves, lambda move: worth[move.words[2]] - worth[move.words[1]], width), DONE]
+
+
+def _strike(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
+    theirs = spaces.rival_tokens(me.state, me.seat)
+
+    def harm(move: Action) -> float:
+        cell = target(me.state, move)
+        blast = me.board.around[cell] | 1 << cell
+        return (blast & theirs).bit_count() - 3 * (blast & me.player.tokens).bit_count()
+
+    return [DONE] if width == 1 else [*_top(_with("strike", legal), harm, width), DONE]
+
+
+def _push_barbarian(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
+    def relief(move: Action) -> float:
+        start, end = (me.board.around[me.board.index[name]] & me.own for name in move.words[1:])
+        return start.bit_count() - end.bit_count()
+
+    return [*_top(_with("move", legal), relief, width), DONE]
+
+
+# Industry and science
+
+
+def _build(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
+    state, board, agendas = me.state, me.board, me.agendas
+    goals = cells(prizes(me))
+    gaps = {goal: me.distance(goal, me.own) for goal in goals}
+    new = board.land & ~(me.own | me.rivals | me.beside_cities)
+
+    def site(move: Action) -> float:
+        cell = target(state, move)
+        around = board.around[cell]
+        worth = 0.8 * (around & new & me.resources).bit_count() - 2 * bool(around & me.barbarians)
+        worth += (around & new & me.natural).bit_count() * (
+            9 if "Preservationist" in agendas else 2
+        )
+        worth -= (around & me.unripe).bit_count() * (2 if "Populous" in agendas else 0.1)
+        worth -= (around & me.rivals).bit_count() + 0.8 * (me.own >> cell & 1)
+        if "Explorer" in agendas:
+            worth += (around & new & board.coast).bit_count() + 3 * (board.coast >> cell & 1)
+        nearer = [(gaps[g] - me.distance(g, 1 << cell)) * 6 / (3 + gaps[g]) for g in goals]
+        return worth + 2 * max([0, *nearer])
+
+    def shelter(move: Action) -> float:
+        cell = target(state, move)
+        return board.difficulty(cell) + 3 * (me.player.capital >> cell & 1)
+
+    cities = _top([move for move in legal if len(move.words) == 2], site, width)
+    wonders = []
+    for wonder in state.offer.values():
+        wonders += _top([move for move in legal if wonder in move.words], shelter, 1)
+    wanted = [move for move in wonders if WONDER_AGENDAS[WONDERS[move.words[1]].type] in agendas]
+    return [*wanted, *cities, *(move for move in wonders if move not in wanted)] or [DONE]
+
+
+def _pay(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
+    def saving(move: Action) -> float:
+        return -sum([2 * (word in RESOURCES) + (word == "trade") for word in move.words])
+
+    return _top(legal, saving, width)
+
+
+def _advance_dial(me: Outlook, step: AdvanceDial, legal: Moves, width: int) -> Moves:
+    """Spend what is free, and what reaches a new card or hastens Technophile."""
+    spend = _spend(legal)
+    if spend != ["spend trade"]:
+        return spend or [DONE]
+    end = me.player.tech + step.use.slot + step.extra
+    most = end + spendable(me.state, me.seat, step.use.place)
+    hurry = "Technophile" in me.agendas and end < DIAL_END
+    useful = not me.player.reached_24 and any(end < space <= most for space in TECH_LEVELS)
+    return spend if hurry or useful else [DONE]
+
+
+def _upgrade(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
+    def gain(move: Action) -> float:
+        card = FOCUS[move.words[1]]
+        held = me.cards.get(card.type)
+        return card_worth(card.id) - (card_worth(held[1].card) if held else -20)
+
+    better = [move for move in _with("upgrade", legal) if gain(move) > 0]
+    return _top(better, gain, width) or _stop(legal) or legal
+
+
+def _replace(me: Outlook, step: Any, legal: Moves, width: int) -> Moves:
+    return _top(legal, lambda move: move.words[-1] == FOCUS[step.card].type, width)
+
+
+# Caravans and trade
+
+
+def _move_caravans(me: Outlook, step: MoveCaravans, legal: Moves, width: int) -> Moves:
+    state = me.state
+    goals = destinations(state, me.seat) & ~state.visited
+
+    def trips(moves: Moves) -> list[Action]:
+        return [move for move in moves if move.verb in ("send", "move")]
+
+    def arrivals(moves: Moves) -> list[Action]:
+        return [move for move in moves if goals >> target(state, move) & 1]
+
+    moves = trips(legal)
+    if arriving := arrivals(moves):
+        return _top(arriving, lambda move: move.verb == "move", width)
+    if spend := _spend(legal):
+        further = replace(step, extra=step.extra + spendable(state, me.seat, step.use.place))
+        if arrivals(trips(further.actions(state))):
+            return spend
+    rings = me.board.rings(goals, me.board.land, 12)
+    danger = me.board.touching(me.barbarians)
+
+    def nearness(cell: Cell) -> float:
+        steps = next((n for n, ring in enumerate(rings) if ring >> cell & 1), len(rings))
+        return 2.5 * (me.barbarians >> cell & 1) - 0.6 * (danger >> cell & 1) - steps
+
+    def progress(move: Action) -> float:
+        gain = nearness(target(state, move))
+        return gain - nearness(me.board.index[move.words[1]]) if move.verb == "move" else gain + 13
+
+    onward = [move for move in _top(moves, progress, min(width, 2)) if progress(move) > 0]
+    return onward or [DONE]
+
+
+def _gain_trade(me: Outlook, step: GainTrade, legal: Moves, width: int) -> Moves:
+    if width > 1 or step.owner != me.seat:
+        return legal
+    types = {
+        w: FOCUS[c.card].type for w, c in zip(row_words(me.player), me.player.row, strict=True)
+    }
+    worth = {word: trade_worth(me, type) for word, type in types.items()}
+    return _top(legal, lambda move: worth.get(move.words[-1], 0), 1)
+
+
+def _something(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
+    """For a gift, which is better taken than left."""
+    return sorted(legal, key=lambda move: move == DONE)
+
+
+# Fighting
+
+
+def _military(me: Outlook, step: Military, legal: Moves, width: int) -> Moves:
+    state, goals = me.state, prizes(me)
+    cities, near = spaces.all_cities(state) | me.board.city_state_area, me.board.touching(me.own)
+    odds, gains = {}, {}
+    for move in _with("attack", legal):
+        cell = target(state, move)
+        if fight := fight_at(state, me.seat, cell):
+            if fight.target == "barbarian":
+                worth = 1.2 + 2 * (near >> cell & 1)
+            elif fight.target == "capital":
+                worth = 3 + 25 * (goals >> cell & 1)
+            elif cities >> cell & 1:
+                worth = 8 + 10 * ("Civilized" in me.agendas) + 15 * (goals >> cell & 1)
+            else:
+                worth = 1 + _token_worth(me, cell)
+            odds[move] = odds_with(lead(state, fight, step.use))
+            gains[move] = odds[move] * worth
+
+    def exposure(move: Action) -> float:
+        cell = target(state, move)
+        around = me.board.around[cell]
+        threat = 4 * bool(around & me.barbarians) + bool(around & me.rivals)
+        return (
+            threat
+            + (around & me.player.cities).bit_count()
+            + 3 * (cell in me.board.natural_wonders)
+        )
+
+    reinforce = _top(_with("reinforce", legal), exposure, 1)
+    least = _FAIR_ODDS if reinforce else 0
+    attacks = _top([move for move in odds if odds[move] > least], gains.__getitem__, width)
+    return attacks + (reinforce or [DONE])
+
+
+def _boost(me: Outlook, step: Boost, legal: Moves, width: int) -> Moves:
+    """Spend only if that can turn the fight, whatever the defender then does."""
+    state, defender = me.state, step.fight.defender
+    if me.seat == defender:
+        lacking, means = step.attack - step.defence, reserves(state, defender, step.place)
+    else:
+        lacking = step.defence + reserves(state, defender) + 1 - step.attack
+        means = spendable(state, me.seat, step.place)
+    return (_spend(legal) if 0 < lacking <= means else []) or [DONE]
+
+
+_SHORTLISTS: dict[str, Shortlist] = {
+    "dawn.place-tokens": _place_tokens,
+    "dawn.civil-service": _on_best_spaces,
+    "dawn.urbanization": _on_best_spaces,
+    "dawn.stonehenge": _on_best_spaces,
+    "dawn.hanging-gardens": _on_best_spaces,
+    "dawn.mass-media": _on_best_spaces,
+    "dawn.forbidden-city": _on_best_spaces,
+    "dawn.eiffel-tower": _on_best_spaces,
+    "dawn.yield-token": _give_up,
+    "dawn.free-up-token": _give_up,
+    "dawn.mark-agenda": _give_up,
+    "dawn.drama-and-poetry": _shift_token,
+    "dawn.nuclear-power": _strike,
+    "dawn.seoul": _push_barbarian,
+    "dawn.build": _build,
+    "dawn.pay": _pay,
+    "dawn.advance-dial": _advance_dial,
+    "dawn.upgrade": _upgrade,
+    "dawn.raise-cards": _upgrade,
+    "dawn.replace": _replace,
+    "dawn.move-caravans": _move_caravans,
+    "dawn.gain-trade": _gain_trade,
+    "dawn.take-diplomacy": _something,
+    "dawn.plunder": _something,
+    "dawn.military": _military,
+    "dawn.boost": _boost,
+}

@@ -1,0 +1,71 @@
+"""Laying map tiles: riches near one's own capital, and trouble far from it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+from ...core.actions import Action
+from ...core.grid import Area
+from ...core.state import Seat
+from ...dawn.hexmap import Axial, Print
+from ...dawn.state import State
+from ...dawn.text_map import tile_prints
+
+_NOTICED = 8  # steps from a capital
+
+
+def _appeal(found: Print) -> float:
+    """How welcome a space is near one's capital."""
+    if found.capital:
+        return -6
+    riches = bool(found.resource) + 3 * bool(found.natural_wonder) + 2 * bool(found.city_state)
+    return riches - 2 * bool(found.barbarian)
+
+
+@cache
+def _icons(side: str, turns: int) -> list[tuple[Axial, Print]]:
+    return [(at, p) for at, p in tile_prints(side, (0, 0), turns, None).items() if _appeal(p)]
+
+
+def choose_tile(legal: Sequence[Action]) -> Action:
+    """The capital first, while there is room by the core, and then the richest side."""
+
+    def urgency(move: Action) -> tuple[bool, float]:
+        icons = [found for _, found in _icons(move.words[1], 0)]
+        return any(found.capital for found in icons), sum(map(_appeal, icons))
+
+    return max(legal, key=urgency)
+
+
+def lay_tile(state: State, seat: Seat, side: str, legal: Sequence[Action]) -> Action:
+    board = state.map
+
+    @cache
+    def rings(start: Area) -> list[Area]:
+        found, seen = [start], start
+        for _ in range(_NOTICED):
+            found.append(board.touching(found[-1]) & board.frame & ~seen)
+            seen |= found[-1]
+        return found
+
+    def nearness(start: Area, cell: int) -> float:
+        return next((1 / (2 + n) for n, ring in enumerate(rings(start)) if ring >> cell & 1), 0)
+
+    laid = [(1 << cell, appeal) for cell, p in board.prints.items() if (appeal := _appeal(p))]
+
+    @cache
+    def as_home(cell: int) -> float:
+        return sum([appeal * nearness(start, cell) for start, appeal in laid])
+
+    def worth(move: Action) -> float:
+        centre, total = board.index[move.words[2]], 0.0
+        for (q, r), found in _icons(side, int(move.words[1])):
+            cell = centre + r * board.stride + q
+            if found.capital:
+                total += as_home(cell)
+            else:
+                total += _appeal(found) * nearness(state.players[seat].capital, cell)
+        return total
+
+    return max(legal, key=worth)

@@ -1,0 +1,1 @@
+"""How A New Dawn looks."""

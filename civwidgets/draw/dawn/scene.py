@@ -1,0 +1,163 @@
+"""A position of A New Dawn as a scene."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from ...core.grid import Cell, cells
+from ...core.history import Node
+from ...core.names import count
+from ...dawn import spaces
+from ...dawn.catalog import CITY_STATES, NATURAL_WONDERS
+from ...dawn.combat import defence_at
+from ...dawn.hexmap import from_axial
+from ...dawn.map_building import empty_frame
+from ...dawn.setup import populate
+from ...dawn.state import State
+from ...dawn.text_map import tile_prints
+from ..marks import Marks, draw_marks, draw_number
+from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Shape, Style, Text, box
+from ..svg import svg
+from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, initials
+from . import look
+from .terrain import RADIUS, hexagon, terrain
+
+OVERLAYS = ("defence",)
+_TINT, _LYING, _PIECE, _VISITOR, _BADGE = 5, 30, 40, 50, 60
+_WHITE = Style(PAPER)
+
+
+def bare_map(state: State) -> Scene:
+    """The terrain and, while tiles are being laid, the open ground around it."""
+    board = state.map
+    building = board.frame == empty_frame().frame and not state.round
+    room = board.spaces
+    for _ in range(4 * building):
+        room |= board.touching(room) & board.frame
+    return terrain(board, room & ~board.spaces)
+
+
+def scene(state: State, marks: Marks, viewer: int = 0) -> Scene:
+    board, ground = state.map, bare_map(state)
+    at = {cell: ground.centres[board.names[cell]] for cell in board.prints}
+    layers = Layers()
+    _lying(layers, state, at)
+    _players(layers, state, at)
+    _visitors(layers, state, at)
+    if marks.overlay == "defence":
+        for cell, (x, y) in at.items():
+            if (defence := defence_at(state, cell, viewer)) is not None:
+                draw_number(layers, (x - 13, y - 13), defence)
+    draw_marks(layers, marks, ground.centres, hexagon, RADIUS)
+    return ground._replace(pieces=layers.sorted())
+
+
+def _disc(point: Point, radius: float, style: Style, icon: str, ink: str) -> list[Shape]:
+    return [Circle(style, *point, radius), Icon(Style(ink), *point, radius * 1.25, icon)]
+
+
+def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
+    """Resources, natural wonders, city-states and world wonders."""
+    board, held = state.map, spaces.controlled(state)
+    for cell, resource in state.resources.items():
+        icon, colour, _ = look.RESOURCES[resource]
+        layers.add(_LYING, *_disc(at[cell], 13, Style(PAPER, "#00000033", 1), icon, colour))
+    for cell, name in board.natural_wonders.items():
+        icon, colour, _ = look.RESOURCES[NATURAL_WONDERS[name].resource]
+        if not held >> cell & 1:
+            layers.add(_LYING, *_disc(at[cell], 13.5, Style(PAPER, "#7b4fb0", 3.5), icon, colour))
+    for cell, name in board.city_states.items():
+        card, (x, y) = CITY_STATES[name], at[cell]
+        icon, colour, _ = look.TYPES[card.type]
+        if not held >> cell & 1:
+            layers.add(_LYING, *_disc((x, y - 1), 15, Style(PAPER, colour, 3), icon, colour))
+        layers.add(
+            _BADGE,
+            box(Style("#1f2328dd"), x, y + 22, 10 + 6.9 * len(card.name), 16, 7),
+            Text(Style(PAPER, width=12), x, y + 22, card.name, bold=True),
+        )
+    for cell in state.wonders.values():
+        x, y = at[cell]
+        layers.add(_BADGE, *_disc((x + 16, y - 14), 9.5, Style(GOLD, PAPER, 1.5), look.WONDER, INK))
+
+
+def _players(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
+    letters = initials(state)
+    for seat, player in enumerate(state.players):
+        colour = SEATS[seat]
+        solid = Style(colour, PAPER, 2)
+        for cell in cells(player.spaces):
+            layers.add(_TINT, Polygon(Style(colour + "2e", colour, 3), hexagon(at[cell])))
+        for cell in cells(player.tokens):
+            x, y = at[cell]
+            if state.reinforced >> cell & 1:
+                layers.add(_PIECE, *_disc((x, y), 14.5, solid, look.REINFORCED, PAPER))
+            else:
+                initial = Text(Style(PAPER, width=13), x, y, letters[seat], bold=True)
+                layers.add(_PIECE, Circle(solid, x, y, 11.5), initial)
+        mature = spaces.mature_cities(state, seat) if state.round else 0
+        for cell in cells(player.cities):
+            x, y = at[cell]
+            icon = look.CAPITAL if player.capital >> cell & 1 else look.CITY
+            rim = Style(colour, GOLD, 3.5) if mature >> cell & 1 else solid
+            layers.add(_PIECE, box(rim, x, y, 32, 32, 8), Icon(_WHITE, x, y, 21, icon))
+
+
+def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
+    """Barbarians and caravans, which step aside when they share a space."""
+    shared = spaces.controlled(state) | state.map.city_state_area
+    shared |= state.map.terrain["natural wonder"] | sum(1 << cell for cell in state.resources)
+    for letter, cell in state.barbarians.items():
+        x, y = at[cell]
+        x, y, size = (x - 11, y + 3, 12) if shared >> cell & 1 else (x, y, 15)
+        layers.add(
+            _VISITOR, *_disc((x, y), size, Style(NEUTRAL, PAPER, 1.5), look.BARBARIAN, PAPER)
+        )
+        badge = (x + size * 0.85, y - size * 0.85)
+        layers.add(_VISITOR + 1, Circle(Style(PAPER, INK, 1), *badge, 7.5))
+        layers.add(_VISITOR + 1, Text(Style(INK, width=11), *badge, letter, bold=True))
+    caravans: defaultdict[Cell, list[int]] = defaultdict(list)
+    for seat, player in enumerate(state.players):
+        for cell in player.caravans:
+            caravans[cell].append(seat)
+    for cell, seats in caravans.items():
+        for number, seat in enumerate(seats):
+            x, y = at[cell]
+            if shared >> cell & 1 or len(seats) > 1:
+                x, y = x - 13 + 26 * number / max(len(seats) - 1, 1), y + 12
+            pill = box(Style(SEATS[seat], PAPER, 2), x, y, 29, 20, 9)
+            layers.add(_VISITOR + 2 + min(number, 6), pill, Icon(_WHITE, x, y, 16, look.CARAVAN))
+
+
+def tile_picture(side: str, turns: int) -> str:
+    """A map tile on its own, with a ring on its centre."""
+    prints = tile_prints(side, (0, 0), turns, None)
+    board = from_axial(prints)
+    state = State(players=[], edition="standard")
+    populate(state, board)
+    ground = terrain(board, labelled=False)
+    at = {cell: ground.centres[board.names[cell]] for cell in board.prints}
+    layers = Layers()
+    _lying(layers, state, at)
+    _visitors(layers, state, at)
+    for cell, found in board.prints.items():
+        if found.capital:
+            layers.add(_PIECE, Icon(Style(INK), *at[cell], 32, look.CAPITAL))
+        if board.around[cell].bit_count() == 6:
+            layers.add(_TINT, Polygon(Style("", INK, 5), hexagon(at[cell])))
+    return svg(ground._replace(pieces=layers.sorted()))
+
+
+def picture(node: Node, prompt: str, arrows: tuple[tuple[str, str], ...]) -> str:
+    """The position as SVG, with the prompt and a line for each player."""
+    state: State = node.state
+    caption = [(INK, f"Round {state.round}. {prompt}" if state.round else prompt)]
+    for seat, player in enumerate(state.players):
+        facts = [
+            count(player.cities.bit_count(), "city", "cities"),
+            count(len(player.wonders), "wonder"),
+            f"tech {player.tech}",
+            f"{len(player.claims)} of {len(state.victory_cards)} victory cards",
+        ]
+        caption.append((SEATS[seat], f"{state.name(seat)}: {', '.join(facts)}"))
+    return svg(scene(state, Marks(arrows=arrows)), caption)

@@ -1,0 +1,25 @@
+"""Colours that every game shares. Seats also differ by letter, and terrain by icon."""
+
+from __future__ import annotations
+
+from ..core.state import BaseState, Seat
+
+# From the Okabe-Ito palette, which stays distinct under colour blindness; darkened for white text.
+SEATS = ("#0072b2", "#d55e00", "#b8508f", "#00795a", "#6b5b00")
+INK, PAPER, MUTED = "#1f2328", "#ffffff", "#1f2328cc"
+NEUTRAL, GOLD, WRONG = "#3a3033", "#f5b820", "#d1242f"
+FONT = "Helvetica, Arial, sans-serif"
+
+
+def seat_colour(seat: Seat | None) -> str:
+    return NEUTRAL if seat is None else SEATS[seat]
+
+
+def initials(state: BaseState) -> list[str]:
+    """A letter for each seat, or two where names begin alike."""
+    names = [state.name(seat) for seat in state.seats]
+    firsts = [name[0] for name in names]
+    return [
+        name[-1] if name[-1].isdigit() else name[: 1 if firsts.count(name[0]) == 1 else 2]
+        for name in names
+    ]

@@ -1,0 +1,270 @@
+"""`Board`, the live table."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
+from typing import Any
+
+import traitlets
+from ipywidgets import Box
+
+from ..core.actions import read_words
+from ..core.errors import CivError, UnknownNameError
+from ..core.game import Change, Game
+from ..core.names import flag, one_of, quote, several, slug, suggest, whole_number
+from ..draw.marks import Marks
+from . import dock, notebook
+from .autosave import Autosave
+from .files import Files
+from .kit import Handler, Kit, close_parts
+from .markup import html
+from .panels import PANELS, Panels
+from .seats import Seats, read_bots
+from .sitting import Notice, Sitting
+from .timing import Later
+
+Bots = Mapping[Any, Any] | str | Callable[..., str] | None
+
+
+class Board(Box):  # type: ignore[misc]
+    """A clickable table for a `Game`. Moves from cells and from clicks go to the same game.
+
+    >>> import civwidgets as cw
+    >>> board = Board(cw.Game("dawn", ["Rome", "Egypt"], seed=1), autosave=False)
+    >>> board.click("culture")
+    >>> board.game.prompt
+    'Rome: place a control token (2 left)'
+    >>> board.close()
+
+    ``cw.play?`` describes the keywords. Four traits can be set and observed: `selected` (a
+    space's name), `ply`, `overlay`, and `viewer` (the seat whose side of the table is shown).
+    """
+
+    selected = traitlets.Any(None)
+    ply = traitlets.Any(0)
+    overlay = traitlets.Any(None)
+    viewer = traitlets.Any(0)
+
+    _sitting: Sitting
+    _kit: Kit
+    _files: Files
+    _panels: Panels
+    _paint: Later
+    _open = False
+    _depth = 0  # how many handlers are running; the outermost repaints
+
+    def __init__(
+        self,
+        game: Game,
+        bots: Bots = None,
+        *,
+        height: int | None = None,
+        panels: Iterable[str] = PANELS,
+        pace: float = 0.4,
+        autosave: bool = True,
+    ) -> None:
+        if not isinstance(game, Game):
+            raise CivError(f"Board takes a Game, not {quote(game)}. cw.play('dawn') makes both.")
+        seated = None if bots is None else read_bots(game, bots)
+        wanted = [one_of(name, PANELS, "panel") for name in several(panels, "panels")]
+        height = None if height is None else whole_number(height, "height", 150, 3000)
+        if not isinstance(pace, Real) or not 0 <= float(pace) <= 60:
+            raise CivError(f"pace must be from 0 to 60 seconds, not {quote(pace)}.")
+        flag(autosave, "autosave")
+        super().__init__(_dom_classes=("cw-table",))
+
+        with game._lock:
+            self._cell = notebook.cell_id()
+            seats = Seats.join(game, self._failed)
+            if seated is not None:
+                seats.bots = seated
+            seats.pace = pace
+            self._sitting = Sitting(seats, 0)
+            self._kit = Kit(self._guard)
+            self._paint = Later(lambda: self._guard(lambda: None))
+            try:
+                if not game.variations:
+                    (seats.finish if seats.people else seats.start)()
+            except Exception as error:
+                self._sitting.fail(error)
+            origin = Autosave(self._cell, game.name, dict(game.options)) if autosave else None
+            self._files = Files(self._kit, seats, origin, self._tell)
+            self._panels = Panels(self._kit, self, self._sitting, self._files, wanted, height)
+            self.children = self._panels.children
+            self._open = True
+            game._watchers.append(self._changed)
+            self._sitting.follow()
+            self._refresh()
+
+    @property
+    def game(self) -> Game:
+        """The game on the table. Open and Resume change this object; they do not replace it."""
+        return self._sitting.game
+
+    def click(self, name: str) -> None:
+        """Click a space, a card, or the button for a move. Bots reply before it returns."""
+        with self.game._lock:
+            self._check_open()
+            moment, ply = self._sitting.moment, self.game.ply
+            move = " ".join(read_words(str(name), self.game._rules.vocabulary))
+            if move in moment.picker.buttons:
+                self._sitting.play(move)
+            else:
+                self._click(self._word(name))
+            if self.game.ply != ply:
+                self._sitting.seats.finish()
+            self._refresh()
+
+    def locate(self, name: str) -> tuple[float, float]:
+        """The centre of a space, as fractions of the canvas's width and height."""
+        with self.game._lock:
+            scene = self._sitting.moment.table.scene(Marks())
+            x, y = scene.centres[self._space(name)]
+        return x / scene.width, y / scene.height
+
+    def dock(self) -> None:
+        """Show the table in its own JupyterLab tab, beside the cells."""
+        self._check_open()
+        dock.open_beside(self, self.game._rules.title, notebook.cell_id())
+
+    def close(self) -> None:
+        """Stop the bots and free all of the table's widgets. The game goes on without it."""
+        if self._open:
+            with self.game._lock:
+                self._files.flush()
+                self._open = False
+                self._paint.cancel()
+                self._panels.close()
+                self._sitting.seats.leave(self._failed)
+                self.game._watchers.remove(self._changed)
+                dock.close(self)
+                self._kit.close()
+                close_parts(self)
+        super().close()
+
+    def _check_open(self) -> None:
+        if not self._open:
+            raise CivError("This board is closed. cw.Board(board.game) opens a new one.")
+
+    def _space(self, name: object) -> str:
+        word = slug(str(name)).replace("-", "")
+        return word if word in self._sitting.moment.cells else str(self.game[name].name)  # type: ignore[index]
+
+    def _word(self, name: object) -> str:
+        moment = self._sitting.moment
+        for face in moment.cards:
+            if slug(str(name)) in (face.word, slug(face.title)):
+                return face.word
+        try:
+            return self._space(name)
+        except UnknownNameError:
+            known = [*(face.word for face in moment.cards), *moment.picker.buttons]
+            raise UnknownNameError(
+                f"There is no space, card or button {quote(name)} to click.{suggest(name, known)}"
+            ) from None
+
+    def _click(self, word: str | None) -> None:
+        face = next((face for face in self._sitting.moment.cards if face.word == word), None)
+        if word:
+            self._sitting.click(word)
+        self._panels.inspected = face
+        self.selected = word if word in self._sitting.moment.cells else None
+
+    def _guard(self, handler: Handler) -> None:
+        """Run something for the page and repaint. An error would otherwise vanish, so show it."""
+        with self.game._lock:
+            if not self._open:
+                return
+            self._depth += 1
+            clicked = self._sitting.last_click
+            try:
+                handler()
+                if self._sitting.last_click is not clicked:
+                    self._files.withdraw_offer()
+                if self._depth == 1:
+                    self._refresh()
+            except Exception as error:
+                self._failed(error)
+            finally:
+                self._depth -= 1
+
+    def _failed(self, error: Exception) -> None:
+        self._sitting.fail(error)
+        self._panels.show_notice()  # on its own first, in case it was the painting that failed
+        self._panels.show(self._name_of_game)
+
+    def _tell(self, title: str, text: str) -> None:
+        self._sitting.notice = Notice(title, text)
+
+    def _changed(self, change: Change) -> None:
+        sitting = self._sitting
+        if sitting.notice and (sitting.notice.tone != "info" or sitting.notice.commands):
+            sitting.notice = None
+        self._panels.history.stop()
+        sitting.follow()
+        self._files.changed()
+        # A cell may play hundreds of moves. The traits follow each; the paint waits for the last.
+        if not self._depth:
+            self._paint.set(0)
+        self._sync_traits()
+
+    def _sync_traits(self) -> None:
+        moment = self._sitting.moment if self.selected or self.overlay else None
+        if moment and self.selected not in moment.cells:
+            self.selected = None
+        if moment and self.overlay not in moment.table.overlays:
+            self.overlay = None
+        self.viewer = self._sitting.viewer
+        self.ply = self.game.ply
+
+    def _refresh(self) -> None:
+        self._sync_traits()
+        self._paint.cancel()
+        self._panels.show(self._name_of_game)
+
+    def _name_of_game(self) -> str:
+        return notebook.name_of_game(self.game, self)
+
+    @traitlets.validate("selected", "ply", "overlay", "viewer")
+    def _check_trait(self, proposal: Any) -> object:
+        name, value = proposal.trait.name, proposal.value
+        if name == "viewer":
+            return self.game._seat(value)
+        if name == "ply":
+            return whole_number(value, "ply", 0, len(self.game._record.history.line) - 1)
+        if value is None:
+            return None
+        if name == "selected":
+            return self._space(value)
+        return one_of(value, self._sitting.moment.table.overlays, "overlay")
+
+    @traitlets.observe("selected", "ply", "overlay", "viewer")
+    def _trait_set(self, change: Any) -> None:
+        with self.game._lock:
+            if change.name == "ply" and change.new != self.game.ply:
+                self.game.goto(change.new)
+            elif change.name == "viewer":
+                self._sitting.sit(change.new)
+            if self._open and not self._depth and change.name != "ply":
+                self._paint.set(0)
+
+    def __repr__(self) -> str:
+        return f"<Board: {repr(self.game)[1:]}" if hasattr(self, "_sitting") else "<Board>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        """The live widget, and a picture for readers with no kernel."""
+        picture = self.game._repr_svg_()
+        # JupyterLab skips the SVG in an untrusted notebook, but shows an image in HTML.
+        image = html(
+            '<img alt="{}" style="max-width:100%" src="data:image/svg+xml;base64,{}">',
+            self.game.prompt,
+            b64encode(picture.encode()).decode(),
+        )
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
+        return bundle | {
+            "text/plain": repr(self),
+            "image/svg+xml": picture,
+            "text/html": str(image),
+        }

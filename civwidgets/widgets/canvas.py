@@ -1,0 +1,139 @@
+"""Paints scenes on an ipycanvas. All use of that package's private names is here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from ipycanvas import Canvas, Path2D
+from ipycanvas.canvas import _CanvasManager
+
+from ..draw.icons import outline
+from ..draw.shapes import Circle, Icon, Polygon, Scene, Shape, Text
+from ..draw.svg import baseline
+from ..draw.theme import FONT
+from .kit import Kit
+
+# About twice the size shown, so that it is sharp on a high-density screen.
+_BITMAP_WIDTH, _BITMAP_HEIGHT, _MOST_SCALE = 1800, 1000, 3.0
+_MOST_ZOOM = 1.5  # a tiny map should not fill the table
+
+
+class MapCanvas:
+    """One visible canvas, over terrain that is kept on a hidden one."""
+
+    def __init__(
+        self, kit: Kit, on_click: Callable[[str | None], None], on_blank: Callable[[], None]
+    ) -> None:
+        self._kit = kit
+        # With the shared manager, one error on any canvas in the page would stop them all.
+        self._manager = kit.keep(_CanvasManager())
+        self._ground = kit.keep(Canvas(_canvas_manager=self._manager))
+        self.widget = kit.keep(Canvas(_canvas_manager=self._manager), "cw-map")
+        self._paths: dict[str, Path2D] = {}
+        self._scene: Scene | None = None
+        self._painted: Scene | None = None
+        self._scale = 1.0
+
+        def clicked(x: float, y: float) -> None:
+            scene = self._scene
+            on_click(scene.cell_at(x / self._scale, y / self._scale) if scene else None)
+
+        def ready() -> None:  # a reloaded page starts blank
+            self.forget()
+            on_blank()
+
+        self.widget.on_mouse_down(clicked)
+        self.widget.on_client_ready(ready)
+
+    def forget(self) -> None:
+        """Make the next paint start from nothing."""
+        self._painted = None
+
+    def paint(self, scene: Scene) -> None:
+        last, self._scene = self._painted, scene
+        if last and last.ground is scene.ground and last.pieces == scene.pieces:
+            return
+        self._fit(scene)
+        with self._frame():
+            if last is None or last.ground is not scene.ground:
+                self._clear(self._ground)
+                self._draw(self._ground, scene.ground)
+            self._clear(self.widget)
+            self.widget.draw_image(self._ground, 0, 0)
+            self._draw(self.widget, scene.pieces)
+        self._painted = scene
+
+    def _fit(self, scene: Scene) -> None:
+        self._scale = min(_BITMAP_WIDTH / scene.width, _BITMAP_HEIGHT / scene.height, _MOST_SCALE)
+        for canvas in (self._ground, self.widget):
+            with canvas.hold_sync():
+                canvas.width = round(scene.width * self._scale)
+                canvas.height = round(scene.height * self._scale)
+        widest, shape = round(scene.width * _MOST_ZOOM), scene.width / scene.height
+        self.widget.layout.width = f"min(100%, {widest}px, calc(var(--cw-height) * {shape:.4f}))"
+
+    @contextmanager
+    def _frame(self) -> Iterator[None]:
+        """Send all that is drawn as one message, or nothing if drawing fails."""
+        manager = self._manager
+        # After a reload the page no longer knows the current canvas, so always name it again.
+        manager._caching, manager._current_canvas = True, None
+        try:
+            yield
+            manager.flush()
+        finally:
+            manager._commands_cache, manager._buffers_cache = [], []
+
+    def _clear(self, canvas: Canvas) -> None:
+        canvas.reset_transform()
+        canvas.clear_rect(0, 0, canvas.width, canvas.height)
+
+    def _draw(self, canvas: Canvas, shapes: Sequence[Shape]) -> None:
+        scale = self._scale
+        canvas.text_align, canvas.line_join = "center", "round"
+        canvas.set_transform(scale, 0, 0, scale, 0, 0)
+        for (kind, style), group in groupby(shapes, lambda shape: (type(shape), shape.style)):
+            run: list[Any] = list(group)
+            if style.fill:
+                canvas.fill_style = style.fill
+            if style.stroke:
+                canvas.stroke_style, canvas.line_width = style.stroke, style.width
+                canvas.set_line_dash(list(style.dash))
+            if kind is Icon:
+                self._icons(canvas, run)
+            elif kind is Text:
+                for bold, texts in groupby(run, lambda text: text.bold):
+                    canvas.font = f"{'bold ' if bold else ''}{style.width}px {FONT}"
+                    for text in texts:
+                        canvas.fill_text(text.text, text.x, baseline(text))
+            elif kind is Circle:
+                x, y, radius = np.array([shape[1:] for shape in run], dtype=np.float32).T
+                if style.fill:
+                    canvas.fill_circles(x, y, radius)
+                if style.stroke:
+                    canvas.stroke_circles(x, y, radius)
+            else:
+                points = np.array([p for shape in run for p in shape.points], dtype=np.float32)
+                sizes = np.array([len(shape.points) for shape in run])
+                if style.fill:
+                    canvas.fill_polygons(points, sizes)
+                if style.stroke:
+                    trace = (
+                        canvas.stroke_polygons if kind is Polygon else canvas.stroke_line_segments
+                    )
+                    trace(points, sizes)
+
+    def _icons(self, canvas: Canvas, icons: Sequence[Icon]) -> None:
+        scale = self._scale
+        for icon in icons:
+            shape = outline(icon.name)
+            if icon.name not in self._paths:
+                self._paths[icon.name] = self._kit.keep(Path2D(shape.path))
+            size, x, y = shape.placed(icon.x, icon.y, icon.size)
+            canvas.set_transform(size * scale, 0, 0, size * scale, x * scale, y * scale)
+            canvas.fill(self._paths[icon.name])
+        canvas.set_transform(scale, 0, 0, scale, 0, 0)

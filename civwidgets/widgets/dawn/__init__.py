@@ -1,0 +1,1 @@
+"""The panels of A New Dawn."""

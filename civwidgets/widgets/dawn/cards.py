@@ -1,0 +1,125 @@
+"""The strip of cards under the map: the focus row, or whatever is being chosen from."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+
+from markupsafe import Markup
+
+from ...core.names import count, join
+from ...core.state import Seat
+from ...core.steps import Decision
+from ...dawn.catalog import FOCUS, NUMERALS, PLAYER_DIPLOMACY, WONDERS, Focus, Wonder, title
+from ...dawn.combat import Boost
+from ...dawn.components import WONDER_TYPES
+from ...dawn.diplomacy import CardDecision
+from ...dawn.hexmap import DIFFICULTY
+from ...dawn.industry import Build
+from ...dawn.map_building import TURNS, ChooseTile, LayTile
+from ...dawn.row import RowDecision, places_of, row_words
+from ...dawn.state import State, Use
+from ...dawn.trade import MOST_ON_A_CARD, Resolving, lasting_tokens
+from ...dawn.wonders import cost, most_production
+from ...draw.dawn import look
+from ...draw.dawn.scene import tile_picture
+from ..kit import Face
+from ..markup import concat, html, icon
+
+_SLOT_TERRAIN = list(DIFFICULTY)[:5]
+_PLAIN = "#d8dee4"
+
+
+def strip(state: State, viewer: Seat, decision: Decision[State] | None) -> Sequence[Face]:
+    """`decision` is the one that the viewer is making, if any."""
+    legal = decision.actions(state) if decision else []
+    named = list(dict.fromkeys(action.words[1] for action in legal if len(action.words) > 1))
+    if isinstance(decision, ChooseTile):
+        return [_tile(side, f"Tile {side.upper()}", side, 0) for side in named]
+    if isinstance(decision, LayTile):
+        return [_tile(t, f"Turned {int(t) * 60}°", decision.side, int(t)) for t in TURNS]
+    if isinstance(decision, CardDecision):
+        return [_diplomacy(card) for card in named]
+    if any(action.verb == "upgrade" for action in legal):
+        return [_upgrade(state, viewer, FOCUS[card]) for card in named]
+
+    seat = decision.row_seat() if isinstance(decision, RowDecision) else viewer
+    active = decision.use.place if isinstance(decision, Resolving) else None
+    active = decision.place if isinstance(decision, Boost) else active
+    row = [_focus(state, seat, at, at == active) for at in range(len(state.players[seat].row))]
+    if isinstance(decision, Build):
+        offer = [WONDERS[state.offer[type]] for type in WONDER_TYPES if type in state.offer]
+        return [row[decision.use.place], *(_wonder(state, seat, decision.use, w) for w in offer)]
+    return row
+
+
+def _face(colour: str, left: object, right: object, name: Markup, text: str) -> Markup:
+    return html(
+        '<div class="cw-card-head" style="background:{}"><b>{}</b><span>{}</span></div>'
+        '<div class="cw-card-body"><b>{}</b><div class="cw-muted">{}</div></div>',
+        *(colour, left, right, name, text),
+    )
+
+
+def _named(card: Focus | Wonder) -> Markup:
+    return html("{} {}", icon(look.TYPES[card.type].icon), card.name)
+
+
+def _focus(state: State, seat: Seat, place: int, active: bool) -> Face:
+    player = state.players[seat]
+    held, slot = player.row[place], place + 1
+    card, terrain = FOCUS[held.card], look.TERRAIN[_SLOT_TERRAIN[place]]
+    lasting = lasting_tokens(state, seat, place)
+    dots = "◆" * len(lasting) + "●" * held.trade + "○" * (MOST_ON_A_CARD - held.trade)
+    head = html("{} {} <small>{}</small>", slot, icon(terrain.icon), card.type)
+    brief = f"{NUMERALS[card.level]} · {card.brief.format(X=slot)}"
+    tokens = join([count(held.trade, "trade token"), *map(title, lasting)])
+    text = (
+        f"{card.text} In slot {slot} it reaches terrain up to {_SLOT_TERRAIN[place]}. "
+        f"On it (●): {tokens}."
+    )
+    face = _face(
+        terrain.colour, head, html('<span class="cw-dots">{}</span>', dots), _named(card), brief
+    )
+    return Face(row_words(player)[place], card.name, face, text, active)
+
+
+def _upgrade(state: State, seat: Seat, card: Focus) -> Face:
+    player = state.players[seat]
+    olds = [title(player.row[place].card) for place in places_of(player, card.type)]
+    brief = card.brief.format(X="slot")
+    face = _face(
+        _PLAIN, NUMERALS[card.level], f"for {join(olds, 'or')}" * bool(olds), _named(card), brief
+    )
+    return Face(card.id, card.name, face, card.text)
+
+
+def price(state: State, seat: Seat, wonder: Wonder) -> Markup:
+    resources = (icon(*look.RESOURCES[resource][:2]) for resource in wonder.resources)
+    return html("cost {} {}", str(cost(state, seat, wonder)), concat(resources))
+
+
+def _wonder(state: State, seat: Seat, use: Use, wonder: Wonder) -> Face:
+    most = most_production(state, seat, use, wonder)
+    face = _face("#f3d98b", price(state, seat, wonder), "", _named(wonder), wonder.text)
+    text = (
+        f"{wonder.text} It costs you {cost(state, seat, wonder)!r}, and you can make {most} "
+        f"production. Each {' or '.join(wonder.resources)} adds 2."
+    )
+    return Face(wonder.id, wonder.name, face, text)
+
+
+def _diplomacy(word: str) -> Face:
+    card = PLAYER_DIPLOMACY[word]
+    face = _face(_PLAIN, "Diplomacy", "", html("{} {}", icon("handshake"), card.name), card.text)
+    return Face(word, card.name, face, card.text)
+
+
+@cache
+def _tile(word: str, name: str, side: str, turns: int) -> Face:
+    data = b64encode(tile_picture(side, turns).encode()).decode()
+    face = html(
+        '<div class="cw-tile"><img alt="" src="data:image/svg+xml;base64,{}">{}</div>', data, name
+    )
+    return Face(word, name, face, "The ringed space is the tile's centre.")

@@ -1,0 +1,185 @@
+"""How A New Dawn fills the table's panels."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from markupsafe import Markup
+
+from ...core.state import Seat
+from ...dawn import rounds
+from ...dawn.catalog import CARDS, VICTORY, WONDERS, Agenda, title
+from ...dawn.components import WONDER_TYPES
+from ...dawn.industry import Build
+from ...dawn.science import DIAL_END
+from ...dawn.state import State
+from ...dawn.turn import RESET
+from ...draw.dawn import look
+from ...draw.dawn.scene import OVERLAYS, bare_map, scene
+from ...draw.marks import Marks
+from ...draw.shapes import Scene
+from ...draw.theme import GOLD, SEATS
+from ..kit import Face
+from ..markup import bar, concat, facts, html, icon
+from ..table import Table
+from .cards import price, strip
+
+_EVENT_ICONS = {rounds.SPAWN: "skull", rounds.MOVE: "skull", rounds.TRADE: "coins"}
+_LOOKS = (*look.TERRAIN.values(), *look.TYPES.values(), *look.RESOURCES.values())
+
+
+class DawnTable(Table):
+    tabs = ("Goals", "Wonders")
+    overlays = OVERLAYS
+    icons = (*(each.icon for each in _LOOKS), look.CITY, look.WONDER, "skull", "star", "handshake")
+    quiet_rules = frozenset({RESET.id})
+    welcome = (
+        "Each turn, play one of your five focus cards; the further right, the stronger. Meet one "
+        "goal of each pair to win. Click any space or player to have it explained here."
+    )
+
+    @property
+    def _state(self) -> State:
+        state: State = self.view._node.state
+        return state
+
+    def scene(self, marks: Marks) -> Scene:
+        return scene(self._state, marks, self.view.seat)
+
+    def cells(self) -> Collection[str]:
+        return bare_map(self._state).centres
+
+    def cards(self, choosing: bool) -> Sequence[Face]:
+        return strip(self._state, self.view.seat, self.view._node.decision if choosing else None)
+
+    def status(self) -> Markup:
+        state = self._state
+        if not state.round:
+            return Markup("Setting up")
+        if state.result:
+            return html("The game ended before round {}", state.round)
+        needed = len(state.victory_cards)
+        if any(len(player.claims) == needed for player in state.players):
+            return html("Round {} · <b>the last round</b>", state.round)
+        event = rounds.event_before(state.round + 1)
+        sign = icon(_EVENT_ICONS[event]) if event in _EVENT_ICONS else ""
+        return html("Round {} · next: {} {}", state.round, sign, event)
+
+    def player(self, seat: Seat, role: str) -> Markup:
+        state, player = self._state, self._state.players[seat]
+        held = dict(player.resources)
+        numbers: list[tuple[Markup, object]] = [
+            (icon(look.CITY), player.cities.bit_count()),
+            (icon("flask"), f"{player.tech}/{DIAL_END}"),
+            (icon(look.WONDER), len(player.wonders)),
+            *((icon(*look.RESOURCES[name][:2]), number) for name, number in held.items()),
+            (icon(look.NATURAL_WONDER), len(player.natural_wonders)),
+            (icon("handshake"), len(player.diplomacy)),
+        ]
+        stars = (
+            icon("star", GOLD if number < len(player.claims) else "#8884")
+            for number in range(len(state.victory_cards))
+        )
+        return html(
+            '<div class="cw-player" style="--seat:{}"><div class="cw-spread">'
+            '<span><b>{}</b> <span class="cw-muted">{}</span></span><span>{}</span></div>'
+            '<div class="cw-numbers">{}</div></div>',
+            SEATS[seat],
+            state.name(seat),
+            role,
+            concat(stars),
+            concat(html("<span>{} {}</span>", *pair) for pair in numbers if pair[1]),
+        )
+
+    def inspect_player(self, seat: Seat) -> Markup:
+        player, own = self.view.players[seat], self._state.players[seat]
+        signs = {
+            "cities": look.CITY,
+            "tech dial": "flask",
+            "wonders": look.WONDER,
+            "diplomacy": "handshake",
+            "victory cards": "star",
+        }
+        lines = [
+            (html("{} {}", icon(signs[label]), label) if label in signs else label, text)
+            for label, text in player._facts()
+        ]
+        held = (*own.wonders, *(card for card, _ in own.diplomacy), *own.natural_wonders)
+        return facts(player.name, [*lines, *((title(card), CARDS[card].text) for card in held)])
+
+    def fitting_tab(self) -> str:
+        return (
+            "Wonders"
+            if isinstance(self.view._node.decision, Build) and self.view.legal_actions()
+            else "Goals"
+        )
+
+    def tab(self, name: str) -> Markup:
+        return self._goals() if name == "Goals" else self._wonders()
+
+    def _goals(self) -> Markup:
+        state, seat = self._state, self.view.seat
+
+        def progress(agenda: Agenda, who: Seat) -> str:
+            return f"{agenda.progress(state, who)}/{agenda.needed}"
+
+        goals = []
+        for card in map(VICTORY.__getitem__, state.victory_cards):
+            best, other = sorted(card.agendas, key=lambda a: -a.progress(state, seat) / a.needed)
+            done = card.id in state.players[seat].claims
+            rivals = (
+                html(
+                    "<div>{}: {}</div>",
+                    state.name(rival),
+                    "done"
+                    if card.id in state.players[rival].claims
+                    else f"{progress(best, rival)} or {progress(other, rival)}",
+                )
+                for rival in state.rivals(seat)
+            )
+            goals.append(
+                html(
+                    '<details class="cw-goal"><summary>{} <b>{}</b>{}'
+                    '<span class="cw-muted">or {} {}</span></summary>'
+                    '<div class="cw-muted">{} or {}{}</div></details>',
+                    best.text[0].upper() + best.text[1:],
+                    "done" if done else progress(best, seat),
+                    bar(
+                        best.needed if done else best.progress(state, seat),
+                        best.needed,
+                        SEATS[seat],
+                    ),
+                    other.text,
+                    "" if done else progress(other, seat),
+                    best.name,
+                    other.name,
+                    concat(rivals),
+                )
+            )
+        return concat(goals) or Markup("The victory cards are dealt once the map is ready.")
+
+    def _wonders(self) -> Markup:
+        state, seat = self._state, self.view.seat
+        asides = {
+            state.offer[type]: price(state, seat, WONDERS[state.offer[type]])
+            for type in WONDER_TYPES
+            if type in state.offer
+        }
+        for wonder, cell in sorted(state.wonders.items()):
+            owner = state.owner(cell)
+            whose = "abandoned" if owner is None else state.name(owner)
+            asides[wonder] = html("{}, {}", whose, state.map.names[cell])
+        return concat(
+            html(
+                '<div class="cw-entry"><div class="cw-spread"><b>{} {}</b>'
+                '<span class="cw-nowrap">{}</span></div>'
+                '<span class="cw-muted">{} {}. {}</span></div>',
+                icon(*look.TYPES[wonder.type][:2]),
+                wonder.name,
+                asides[wonder.id],
+                wonder.era.capitalize(),
+                wonder.type,
+                wonder.text,
+            )
+            for wonder in map(WONDERS.__getitem__, asides)
+        )

@@ -1,0 +1,36 @@
+"""Shows a table in its own JupyterLab tab, beside the notebook."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from IPython.display import display
+
+from ..core.errors import CivError
+from .kit import close_parts
+
+_docks: dict[object, tuple[Any, Any]] = {}  # by the cell that opened it: (the board, its tab)
+
+
+def open_beside(board: Any, title: str, cell: str) -> None:
+    try:
+        from sidecar import Sidecar
+    except ImportError:
+        raise CivError(
+            "dock() needs the sidecar package. Run `%pip install sidecar` and reload the page."
+        ) from None
+    close(board)
+    if cell in _docks:  # running a cell again should not pile up tabs
+        close(_docks[cell][0])
+    tab = Sidecar(title=title, anchor="split-right")
+    _docks[cell or board] = board, tab
+    with tab:
+        display(board)  # type: ignore[no-untyped-call]
+
+
+def close(board: Any) -> None:
+    for key, (shown, tab) in list(_docks.items()):
+        if shown is board:
+            del _docks[key]
+            close_parts(tab)
+            tab.close()

@@ -1,0 +1,64 @@
+"""The small pieces of HTML that panels are made of. Every value is escaped."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from ..draw.icons import outline
+
+# The canvas would swallow scrolling, Tab and taps, and report every movement of the mouse.
+_SHIELD = """<img hidden alt="" src="data:," onerror="window.cwShield ??=
+  ['wheel', 'keydown', 'mousemove', 'touchstart', 'touchmove', 'touchend'].map(type =>
+    document.addEventListener(type,
+      e => e.target.matches?.('canvas.cw-map') && e.stopPropagation(),
+      {capture: true, passive: true}))">"""
+
+DICE = ("dice-one", "dice-two", "dice-three", "dice-four", "dice-five", "dice-six")
+
+
+def html(template: str, *values: object) -> Markup:
+    return Markup(template).format(*values)
+
+
+def concat(parts: Iterable[object]) -> Markup:
+    return Markup().join(parts)  # type: ignore[arg-type]
+
+
+@cache
+def icon(name: str, colour: str = "") -> Markup:
+    """One of the icons that `page_style` was given."""
+    style = html(' style="color:{}"', colour) if colour else ""
+    return html('<i class="cw-icon cw-icon-{}"{}></i>', name, style)
+
+
+def bar(have: int, needed: int, colour: str) -> Markup:
+    width = round(100 * min(have / needed, 1))
+    return html(
+        '<div class="cw-bar"><div style="width:{}%;background:{}"></div></div>', width, colour
+    )
+
+
+def facts(heading: str, lines: Iterable[tuple[str, str]]) -> Markup:
+    rows = (html('<div><span class="cw-muted">{}</span> {}</div>', *line) for line in lines)
+    return html("<b>{}</b>{}", heading, concat(rows))
+
+
+@cache
+def page_style(icons: tuple[str, ...]) -> str:
+    """The style sheet. Icons are masks defined once, which keeps each panel's HTML short."""
+    rules = [files(__package__).joinpath("table.css").read_text("utf-8")]
+    for name in dict.fromkeys((*DICE, *icons)):
+        path, width, height = outline(name)
+        image = (
+            f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'>"
+            f"<path d='{path}'/></svg>"
+        )
+        rules.append(
+            f""".cw-icon-{name}{{--icon:url("data:image/svg+xml,{quote(image, " '/=:")}")}}"""
+        )
+    return f"<style>{''.join(rules)}</style>{_SHIELD}"

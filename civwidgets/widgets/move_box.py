@@ -1,0 +1,43 @@
+"""A box for typing moves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ipywidgets import Text
+
+from .kit import Kit
+from .timing import Later
+
+_WAIT = 0.3  # seconds
+
+
+class MoveBox:
+    """Plays on Enter, and never on merely leaving the box.
+
+    The page reports Enter just before the new text, and sends no text if it has not changed.
+    So Enter waits a moment for it.
+    """
+
+    def __init__(self, kit: Kit, play: Callable[[str], bool]) -> None:
+        self._play = play
+        self._entered = Later(partial(kit.guard, self._submit))
+        self.widget = kit.keep(Text(continuous_update=False, tooltip="Type a move"), "cw-type")
+        self.widget.on_msg(self._message)
+        self.widget.observe(lambda _: self._entered.flush(), "value")
+
+    def _message(self, widget: object, content: dict[str, Any], buffers: object) -> None:
+        if content.get("event") == "submit":
+            self._entered.set(_WAIT)
+
+    def _submit(self) -> None:
+        if self.widget.value.strip() and self._play(self.widget.value):
+            self.widget.value = ""
+
+    def suggest(self, example: str | None) -> None:
+        self.widget.placeholder = f"Type a move: {example}" if example else "Type a move"
+
+    def close(self) -> None:
+        self._entered.cancel()

@@ -1,0 +1,27 @@
+"""What the table can learn from the notebook that it runs in."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+
+def _shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None
+
+
+def cell_id() -> str:
+    """The running cell's id, which JupyterLab keeps across restarts; "" if there is none."""
+    message = getattr(_shell(), "parent_header", None) or {}
+    return str(message.get("metadata", {}).get("cellId", ""))
+
+
+def name_of_game(game: object, board: object) -> str:
+    """An expression that gives the game in the user's own cells."""
+    names: dict[str, object] = dict(getattr(_shell(), "user_ns", {}))
+    found = [name for name, value in names.items() if value is game]
+    found += [f"{name}.game" for name, value in names.items() if value is board]
+    # `_3` keeps its value, unlike `_` and `__`, but a name that the user chose is better.
+    lasting = [name for name in found if name.split(".")[0].strip("_")]
+    return min(lasting, key=lambda name: name.startswith("_"), default="game")

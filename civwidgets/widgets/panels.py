@@ -1,0 +1,188 @@
+"""Lays the table out, and brings every panel into line with the game."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Collection
+from typing import Any, Protocol
+
+from markupsafe import Markup
+
+from ..core import registry
+from ..core.state import Seat
+from .canvas import MapCanvas
+from .files import Files
+from .history_bar import HistoryBar
+from .kit import Buttons, Cards, Face, Kit, set_classes, show
+from .markup import html, page_style
+from .move_box import MoveBox
+from .prompt_bar import PromptBar
+from .sitting import Notice, Sitting
+from .story import feed, recent
+from .tabs import Tabs
+
+PANELS = ("cards", "events", "players", "tabs", "inspector", "history")
+
+
+class Host(Protocol):
+    """The board, as its panels see it."""
+
+    selected: Any
+    overlay: Any
+
+    def _click(self, word: str | None) -> None: ...
+
+
+class Panels:
+    def __init__(
+        self,
+        kit: Kit,
+        host: Host,
+        sitting: Sitting,
+        files: Files,
+        wanted: Collection[str],
+        height: int | None,
+    ) -> None:
+        self._host, self._sitting = host, sitting
+        self.inspected: Face | Seat | None = None  # when it is not the selected space
+        self._explained: Notice | None = None
+
+        self._style = kit.html("cw-style")
+        self._canvas = MapCanvas(
+            kit, lambda name: kit.guard(lambda: host._click(name)), lambda: kit.guard(lambda: None)
+        )
+        self._prompt = PromptBar(kit, sitting)
+        self._cards = Cards(kit, "cw-strip", lambda face: host._click(face.word))
+        self._players = Cards(kit, "cw-players", self._inspect_player)
+        self._status = kit.html("cw-muted cw-status")
+        self._tabs = Tabs(kit)
+        self._inspector = kit.html("cw-panel cw-inspector")
+        self._notice_text = kit.html()
+        self._notice_buttons = Buttons(kit, "cw-buttons")
+        self._notice = kit.box("cw-notice", self._notice_text, self._notice_buttons.widget)
+        self._feed = kit.html("cw-feed")
+        self._code = kit.html("cw-code")
+        self.history = HistoryBar(kit, sitting.game)
+        self._move_box = MoveBox(kit, sitting.play)
+        self._overlay = kit.button("", self._next_overlay, icon="layer-group")
+
+        heading = kit.html("cw-heading", "What happened")
+        events = kit.box("cw-events", heading, self._feed, self._code)
+        side = [self._status, self._players.widget, self._tabs.widget, self._inspector]
+        tools = kit.box("cw-tools", self._move_box.widget, self._overlay, files.link, files.upload)
+        optional = {
+            "cards": self._cards.widget,
+            "events": events,
+            "players": self._players.widget,
+            "tabs": self._tabs.widget,
+            "inspector": self._inspector,
+            "history": self.history.widget,
+        }
+        for name, widget in optional.items():
+            show(widget, name in wanted)
+        self._rules_shown = "tabs" in wanted
+        bare = not {"players", "tabs", "inspector"}.intersection(wanted)
+        grid = kit.box(
+            "cw-grid" + " cw-no-side" * bare,
+            self._prompt.widget,
+            kit.box("cw-stage", self._canvas.widget),
+            kit.box("cw-story", self._notice, events),
+            self._cards.widget,
+            kit.box("cw-side", *side),
+            kit.box("cw-foot", self.history.widget, tools),
+        )
+        self._sizing = ""
+        if height:
+            grid.add_class(f"cw-height-{height}")
+            self._sizing = f"<style>.cw-grid.cw-height-{height}{{--cw-height:{height}px}}</style>"
+        self.children = [self._style, files.offer, grid]
+
+    def close(self) -> None:
+        self.history.stop()
+        self._move_box.close()
+
+    def _inspect_player(self, face: Face) -> None:
+        self._host.selected = None
+        self.inspected = int(face.word)
+
+    def _next_overlay(self) -> None:
+        choices = [None, *self._sitting.moment.table.overlays, None]
+        self._host.overlay = choices[choices.index(self._host.overlay) + 1]
+
+    def show(self, name_of_game: Callable[[], str]) -> None:
+        sitting, host = self._sitting, self._host
+        moment, viewer = sitting.moment, sitting.viewer
+        table = moment.table
+        # The map goes first: it is what the eye is waiting for.
+        fresh = [entry for entry in recent(moment.node, viewer, 0)[0] if entry.seat != viewer]
+        marks = sitting.marks()._replace(selected=host.selected, recent=fresh, overlay=host.overlay)
+        self._canvas.paint(table.scene(marks))
+
+        def card_state(face: Face) -> str:
+            lit = face.word in marks.picked or face.word in marks.hinted
+            states = {
+                "cw-target": face.word in marks.targets,
+                "cw-lit": lit,
+                "cw-refused": face.word == marks.refused,
+            }
+            return " ".join(name for name, on in states.items() if on)
+
+        self._style.value = page_style(table.icons) + self._sizing
+        self._prompt.show()
+        self._cards.show(moment.cards, card_state)
+        self.show_notice()
+        self._feed.value = feed(moment.node, viewer, table.quiet_rules)
+        self._status.value = table.status()
+        self._players.show([self._player(seat) for seat in moment.node.state.seats])
+        self._tabs.show(table)
+        self._inspector.value = self._inspection()
+        self.history.show()
+        self._move_box.suggest(moment.node.legal[0] if moment.choosing else None)
+        self._overlay.description = f"Overlay: {host.overlay or 'none'}"
+        if sitting.last_click:
+            code = f"{name_of_game()}.play({json.dumps(sitting.last_click)})"
+            self._code.value = html(
+                '<span class="cw-muted">Your last move, as code:</span><br><code>{}</code>', code
+            )
+
+    def _player(self, seat: Seat) -> Face:
+        sitting = self._sitting
+        bots, name = sitting.seats.bots, sitting.moment.node.state.name(seat)
+        role = f"{bots[seat].name} bot" if seat in bots else "you" * (seat == sitting.viewer)
+        summary = sitting.moment.table.player(seat, role)
+        text = f"Click to see what {name}'s numbers mean"
+        return Face(str(seat), f"Inspect {name}", summary, text, seat == sitting.game.to_move)
+
+    def show_notice(self) -> None:
+        game, notice = self._sitting.game, self._sitting.notice
+        if notice is None and game.comment:
+            notice = Notice("Comment.", game.comment)
+        if notice is not self._explained:
+            self._explained = notice
+            if notice and notice.rule:
+                self._tabs.open_rule(notice.rule)
+            else:
+                self._tabs.close_rule()
+        show(self._notice, notice)
+        if notice is None:
+            return
+        cited: str = ""
+        if notice.rule:
+            rule = registry.rules(game.name)[notice.rule]
+            cited = html(' <span class="cw-muted">Rule: {}.</span>', rule.title)
+            cited += "" if self._rules_shown else f" {rule.text}"
+        set_classes(self._notice, f"cw-notice cw-{notice.tone}")
+        self._notice_text.value = html(
+            '<div role="alert"><b>{}</b> {}{}</div>', notice.title, notice.text, cited
+        )
+        self._notice_buttons.show(notice.commands)
+
+    def _inspection(self) -> Markup:
+        moment, thing = self._sitting.moment, self.inspected
+        if self._host.selected:
+            return moment.table.inspect_space(self._host.selected)
+        if isinstance(thing, Face):
+            return html("<b>{}</b><br>{}", thing.title, thing.text)
+        if thing is not None and thing in moment.node.state.seats:
+            return moment.table.inspect_player(thing)
+        return html('<span class="cw-muted">{}</span>', moment.table.welcome)

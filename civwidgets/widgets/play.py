@@ -1,0 +1,60 @@
+"""`cw.play`: a new game on a table, in one call."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..core.game import Game
+from .board import Board, Bots
+from .panels import PANELS
+
+
+def play(
+    name: str = "dawn",
+    players: int | Iterable[str] = 2,
+    *,
+    bots: Bots = None,
+    seed: int | None = None,
+    chance: str = "auto",
+    height: int | None = None,
+    panels: Iterable[str] = PANELS,
+    pace: float = 0.4,
+    autosave: bool = True,
+    **options: object,
+) -> Board:
+    """Start a game on a clickable table. ``board.game`` is the `Game`.
+
+    Example::
+
+        board = cw.play("dawn", players=["Rome", "Egypt"], bots={"Egypt": "greedy"}, seed=1)
+        board            # or board.dock(), to have it beside the cells
+
+    name
+        "dawn", for A New Dawn.
+    players
+        2, 3 or 4, for random leaders; or the civilizations in seat order: America, Aztec,
+        Egypt, France, Japan, Rome, Scythia, Sumeria.
+    bots
+        Who plays which seat, as in ``{1: "greedy"}`` or ``{"Egypt": "random"}``. A bot may be
+        your own ``f(view, actions, rng)``. One bot on its own takes every seat but the first.
+    seed
+        The same seed gives the same dice and draws.
+    chance
+        "auto", or "ask" to enter each die and draw from a real table.
+    map
+        "first" (the default), "random", "build" to lay the tiles yourselves, or a text map.
+    epic
+        True to play for four victory cards, not three.
+    edition
+        "standard" (the default) or "priority".
+    height
+        The map's height in pixels. By default the table fits the window.
+    panels
+        Which to show, of "cards", "events", "players", "tabs", "inspector" and "history".
+    pace
+        Seconds between a bot's moves.
+    autosave
+        False to keep no copy in your data folder, and get no offer to resume.
+    """
+    game = Game(name, players, seed=seed, chance=chance, **options)
+    return Board(game, bots, height=height, panels=panels, pace=pace, autosave=autosave)

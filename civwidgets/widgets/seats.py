@@ -1,0 +1,117 @@
+"""Runs a game's bots. All tables on one game share them, so no bot moves twice."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from ..bots.bot import Bot, bot
+from ..core.errors import CivError
+from ..core.game import Change, Game
+from ..core.names import quote
+from ..core.state import Seat
+from ..core.steps import Chance
+from .timing import Later, live
+
+
+def read_bots(game: Game, bots: object) -> dict[Seat, Bot]:
+    if isinstance(bots, str | Bot) or callable(bots):
+        bots = dict.fromkeys(range(1, len(game.players)), bots)
+    if not isinstance(bots, Mapping):
+        raise CivError(f"bots must map seats to bots, as in {{1: 'greedy'}}, not {quote(bots)}.")
+    seated: dict[Seat, Bot] = {}
+    for who, strategy in bots.items():
+        seat = game._seat(who)
+        if seat in seated:
+            raise CivError(f"bots names {game.players[seat].name} twice.")
+        # Seeded from the game, so that a seeded notebook plays the same way each time.
+        seated[seat] = strategy if isinstance(strategy, Bot) else bot(strategy, game.seed + seat)
+    return seated
+
+
+class Seats:
+    _open: ClassVar[dict[Game, Seats]] = {}
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.bots: dict[Seat, Bot] = {}
+        self.pace = 0.0
+        self._listeners: list[Callable[[Exception], None]] = []
+        self._next = Later(self._step)
+        self._playing = False
+        game._watchers.append(self._changed)
+
+    @classmethod
+    def join(cls, game: Game, on_error: Callable[[Exception], None]) -> Seats:
+        if game not in cls._open:
+            cls._open[game] = Seats(game)
+        cls._open[game]._listeners.append(on_error)
+        return cls._open[game]
+
+    def leave(self, on_error: Callable[[Exception], None]) -> None:
+        self._listeners.remove(on_error)
+        if not self._listeners:
+            self.stop()
+            self.game._watchers.remove(self._changed)
+            del self._open[self.game]
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.game._node.state.seats if seat not in self.bots]
+
+    @property
+    def due(self) -> Bot | None:
+        """The bot whose move it is. Dice and draws that are asked for are left to people."""
+        decision = self.game._node.decision
+        if decision is None or isinstance(decision, Chance):
+            return None
+        return self.bots.get(decision.seat)
+
+    @property
+    def thinking(self) -> bool:
+        return self._next.pending
+
+    def play(self, move: str) -> None:
+        """Play a move from the table. The bots then move one at a time, between clicks."""
+        self._play(move)
+        self.start()
+
+    def start(self) -> None:
+        if not live():
+            self.finish()
+        elif self.due:
+            self._next.set(self.pace)
+
+    def finish(self) -> None:
+        """Let the bots move now, until it is a person's turn."""
+        self.stop()
+        while due := self.due:
+            self._play(due.choose(self.game))
+
+    def stop(self) -> None:
+        self._next.cancel()
+
+    def _play(self, move: str) -> None:
+        with self.game._lock:
+            self._playing = True
+            try:
+                self.game.play(move)
+            finally:
+                self._playing = False
+
+    def _step(self) -> None:
+        with self.game._lock:
+            try:
+                if due := self.due:
+                    self.play(due.choose(self.game))
+            except Exception as error:  # nothing else would show it: this runs on the event loop
+                for listener in self._listeners:
+                    listener(error)
+
+    def _changed(self, change: Change) -> None:
+        if self._playing:
+            return
+        if change == "play":
+            self.finish()
+        else:
+            self.stop()

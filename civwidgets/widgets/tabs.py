@@ -1,0 +1,74 @@
+"""The tabs beside the map: a game's own, the log, and the rules."""
+
+from __future__ import annotations
+
+from functools import lru_cache, partial
+
+from ipywidgets import Text
+from markupsafe import Markup
+
+from ..core import registry
+from .kit import Buttons, Command, Kit, show
+from .markup import concat, html
+from .story import full_log
+from .table import Table
+
+_LOG_LINES = 150
+
+
+class Tabs:
+    def __init__(self, kit: Kit) -> None:
+        self._current: str | None = None
+        self._rule: str | None = None
+        self._buttons = Buttons(kit, "cw-tab-row")
+        self._search = kit.keep(Text(placeholder="Search the rules and cards"), "cw-search")
+        self._search.observe(lambda _: kit.guard(partial(self._select, "Rules")), "value")
+        self._body = kit.html("cw-panel cw-tab-body")
+        self.widget = kit.box("cw-tabs", self._buttons.widget, self._search, self._body)
+
+    def _select(self, name: str) -> None:
+        self._current, self._rule = name, None
+
+    def open_rule(self, rule: str) -> None:
+        self._rule = rule
+
+    def close_rule(self) -> None:
+        self._rule = None
+
+    def show(self, table: Table) -> None:
+        names = (*table.tabs, "Log", "Rules")
+        current = self._current if self._current in names else table.fitting_tab()
+        current = "Rules" if self._rule else current
+        self._buttons.show(
+            [Command(n, partial(self._select, n), primary=n == current) for n in names]
+        )
+        show(self._search, current == "Rules" and not self._rule)
+        game = table.view.name
+        if current == "Log":
+            self._body.value = full_log(table.view.log, registry.rules(game), _LOG_LINES)
+        elif current != "Rules":
+            self._body.value = table.tab(current)
+        elif self._rule:
+            rule = registry.rules(game)[self._rule]
+            self._body.value = html(
+                '<div class="cw-rule"><b>{}</b><br>{}</div>', rule.title, rule.text
+            )
+        else:
+            self._body.value = _reference(game, self._search.value.strip())
+
+
+@lru_cache(maxsize=8)
+def _reference(game: str, search: str) -> Markup:
+    rules, cards = registry.rules(game).search(search), registry.cards(game).search(search)
+    found = [(rule.title, "", rule.text) for rule in rules.values()]
+    found += [(card.name, card.facts, card.text) for card in cards.values()]
+    found.sort(key=lambda item: search.casefold() not in item[0].casefold())
+    entries = (
+        html(
+            '<details{}><summary>{} <span class="cw-muted">{}</span></summary>{}</details>',
+            " open" if search and number < 3 else "",
+            *item,
+        )
+        for number, item in enumerate(found)
+    )
+    return concat(entries) or html("Nothing mentions {!r}.", search)

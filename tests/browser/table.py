@@ -1,0 +1,101 @@
+"""Works a table on a page with the real mouse, as a player would."""
+
+import json
+
+from playwright.sync_api import expect
+
+# Run in the kernel: what to click for a move, read from the table's own picker.
+_CLICKS = """
+def _clicks(board, move):
+    moment = board._sitting.moment
+    cards = {face.word: face.title for face in moment.cards}
+    clicks = []
+    for word in move.words[1:]:
+        if word in cards:
+            clicks.append(["card", cards[word]])
+        elif word in moment.cells:
+            clicks.append(["space", board.locate(word)])
+    return clicks + [["button", moment.label(move)]]
+"""
+
+
+class Table:
+    def __init__(self, lab, name="board", index=0):
+        self.lab, self.page, self.name = lab, lab.page, name
+        self.root = lab.page.locator(".cw-table").nth(index)
+        self.canvas = self.root.locator("canvas")
+        self.prompt = self.root.locator(".cw-prompt")
+        self.notice = self.root.locator(".cw-notice")
+        self.wait_painted()
+
+    def ask(self, expression):
+        """The value of a Python expression, by way of JSON."""
+        return json.loads(self.lab.run(f"import json; print(json.dumps({expression}))"))
+
+    def wait_painted(self):
+        self.canvas.wait_for()
+        self.page.wait_for_function(
+            "c => c.getContext('2d').getImageData(0, c.height >> 1, c.width, 1).data.some(v => v)",
+            arg=self.canvas.element_handle(),
+        )
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name).first
+
+    def card(self, name):
+        return self.root.locator(".cw-strip").get_by_role("button", name=name, exact=True)
+
+    def click_at(self, x, y):
+        self.canvas.scroll_into_view_if_needed()
+        box = self.canvas.bounding_box()
+        self.page.mouse.click(box["x"] + x * box["width"], box["y"] + y * box["height"])
+
+    def click_space(self, name):
+        self.click_at(*self.ask(f"{self.name}.locate({name!r})"))
+
+    def colour_at(self, name, down=0.0):
+        """The (r, g, b) at a space's centre, or `down` a fraction of the canvas from it."""
+        x, y = self.ask(f"{self.name}.locate({name!r})")
+        read = (
+            "(c, [x, y]) => "
+            "[...c.getContext('2d').getImageData(x * c.width, y * c.height, 1, 1).data]"
+        )
+        return tuple(self.canvas.evaluate(read, [x, y + down])[:3])
+
+    def picture(self):
+        return self.canvas.evaluate("c => c.toDataURL()")
+
+    def type_move(self, text):
+        box = self.root.locator(".cw-type input")
+        box.fill(text)
+        box.press("Enter")
+
+    def wait_for_person(self):
+        """Wait until the bots have moved and the page has caught up; give the ply."""
+        while self.ask(f"bool({self.name}._sitting.seats.due)"):
+            self.page.wait_for_timeout(20)
+        ply = self.ask(f"{self.name}.ply")
+        expect(self.root.locator(".cw-history")).to_contain_text(f"move {ply} of")
+        return ply
+
+    def click_move(self, expression):
+        """Play the Action that this Python expression gives, by clicks alone."""
+        self.lab.run(_CLICKS)
+        ply = self.ask(f"{self.name}.ply")
+        move, clicks = self.ask(f"[(_move := {expression}), _clicks({self.name}, _move)]")
+        for kind, what in clicks:
+            if kind == "space":
+                self.click_at(*what)
+            elif kind == "card":
+                self.card(what).click()
+            elif self.ask(
+                f"{self.name}._panels._prompt._more.options and _move in dict("
+                f"{self.name}._panels._prompt._more.options).values()"
+            ):
+                self.prompt.locator("select").select_option(label=what)
+            else:
+                self.prompt.get_by_role("button", name=what, exact=True).click()
+            if self.ask(f"{self.name}.ply") != ply:
+                break
+        assert self.ask(f"{self.name}.game.moves[{ply}]") == move
+        return move

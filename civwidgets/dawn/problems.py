@@ -174,7 +174,13 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
 def _steps(state: State) -> Iterator[str]:
     if state.result is None and not (state.steps and isinstance(state.steps[0], Round | Turn)):
         yield "No turn follows this one."
+    drawing = {step.seat for step in state.steps if step.id == "dawn.draw-leader"}
+    if drawing != {seat for seat in state.seats if not state.players[seat].leader}:
+        yield "Each player must have a leader, or be about to draw one."
     for step in state.steps:
+        place = getattr(getattr(step, "use", step), "place", 0)
+        if isinstance(place, int) and not 0 <= place < SLOTS:
+            yield f"A focus row has no place {place}."
         if isinstance(step, Decision) and step.seat not in state.seats:
             yield f"There is no seat {step.seat}."
         elif conflict := step.conflict(state):

@@ -15,7 +15,9 @@ from ..core.ruleset import Ruleset
 from ..core.state import BaseState, Seat
 from ..core.steps import Chance, Decision, S
 
-_MOST_POSITIONS = 120  # past this many in one decision, only first choices are followed
+# Positions for one plan: past the first number only first choices are followed, and past the
+# second nothing optional. They are counts and not times, so that choices can be repeated.
+_NARROW, _ENOUGH = 12, 24
 _EQUAL = 1e-9
 
 
@@ -38,7 +40,7 @@ class Horizon(Decision[Any]):
         return [STOP]
 
     def apply(self, state: Any, action: Action) -> None:
-        raise NotImplementedError
+        """Its only move is `done`."""
 
     def actions(self, state: Any) -> list[Action]:
         return [DONE]
@@ -72,6 +74,10 @@ class Planner(ABC, Generic[S]):
 
     def plan(self, state: S, move: Action, widths: Sequence[int] = ()) -> Plan:
         """The best line that starts with `move`. `widths` are for the decisions that follow."""
+        self._positions = 0
+        return self._after(state, move, widths)
+
+    def _after(self, state: S, move: Action, widths: Sequence[int]) -> Plan:
         self._positions += 1
         rest = self._best(*advance(self.rules, state, move, _UNROLLED), widths)
         return Plan(rest.value, (move, *rest.moves))
@@ -86,11 +92,13 @@ class Planner(ABC, Generic[S]):
                 if odds
             ]
             return Plan(sum([odds * plan.value for odds, plan in branches]), branches[0][1].moves)
-        wide = widths and step.seat == self.seat and self._positions < _MOST_POSITIONS
+        if self._positions >= _ENOUGH and DONE in legal:
+            return self._after(state, DONE, ())
+        wide = widths and step.seat == self.seat and self._positions < _NARROW
         moves = self.shortlist(state, legal, widths[0] if wide else 1)
         if not moves:
             return Plan(self.evaluate(state))
-        plans = [self.plan(state, move, widths[1:]) for move in (moves if wide else moves[:1])]
+        plans = [self._after(state, move, widths[1:]) for move in (moves if wide else moves[:1])]
         return max(plans, key=lambda plan: plan.value)
 
 

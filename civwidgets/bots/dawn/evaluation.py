@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...core.grid import cells
 from ...dawn.catalog import FOCUS
 from ...dawn.economy import destinations
+from ...dawn.hexmap import NATURAL
 from ..terms import Evaluation, Term
 from .agendas import WONDER_AGENDAS, turns_left
 from .outlook import Outlook
@@ -18,6 +19,7 @@ _LEVELS = {
     "military": (0, 2, 4, 6),
 }
 _TRADE = {"culture": 1.5, "science": 0.7, "economy": 0.3, "industry": 1.0, "military": 0.9}
+_SAFE_DEFENCE = 9
 _DIPLOMACY = {"embassy": 1.2, "joint-war": 1.1, "open-borders": 0.6, "defensive-pact": 0.7}
 
 
@@ -97,6 +99,19 @@ def _danger(me: Outlook) -> float:
     return exposed.bit_count() + 3 * cities.bit_count()
 
 
+def _weak_spots(me: Outlook) -> float:
+    """Cities and natural wonders that a rival is near, by the defence that they lack."""
+    board, player = me.board, me.player
+    near = board.touching(board.touching(me.rivals))
+    near |= board.touching(near)
+    strong, total = me.state.reinforced & me.own, 0
+    for cell in cells(near & (player.cities | player.tokens & board.terrain[NATURAL])):
+        defence = board.difficulty(cell) * (1 + (player.cities >> cell & 1))
+        defence += (strong & (board.around[cell] | 1 << cell)).bit_count()
+        total += max(0, _SAFE_DEFENCE - defence)
+    return total
+
+
 def _rivals(me: Outlook) -> float:
     state = me.state
     total = me.rivals.bit_count() + 0.2 * (state.reinforced & me.rivals).bit_count()
@@ -119,13 +134,14 @@ EVALUATION = Evaluation(
     Term("resources", 1.8, lambda me: sum(me.player.resources.values())),
     Term("natural wonders", 5, lambda me: len(me.player.natural_wonders)),
     Term("world wonders", 7, lambda me: len(me.player.wonders)),
-    Term("city-states", 2, lambda me: len(cells(me.own & me.board.city_state_area))),
-    Term("tech dial", 0.6, _tech),
-    Term("focus cards", 1, _focus_cards),
-    Term("strong cards in high slots", 1, _row),
-    Term("trade tokens", 1, _trade),
+    Term("city-states", 2, lambda me: (me.own & me.board.city_state_area).bit_count()),
+    Term("tech dial", 1, _tech),
+    Term("focus cards", 1.5, _focus_cards),
+    Term("strong cards in high slots", 0.8, _row),
+    Term("trade tokens", 1.4, _trade),
     Term("caravans under way", 2, _caravans),
-    Term("diplomacy cards", 1, _diplomacy),
+    Term("diplomacy cards", 1.8, _diplomacy),
     Term("danger from barbarians", -0.6, _danger),
+    Term("danger from rivals", -0.4, _weak_spots),
     Term("rivals' strength", -0.4, _rivals),
 )

@@ -9,11 +9,12 @@ from ...core.actions import DONE, Action
 from ...core.game import View
 from ...dawn.catalog import FOCUS
 from ...dawn.combat import AttackRoll
-from ...dawn.conquest import win_attack
+from ...dawn.conquest import Plunder, win_attack
 from ...dawn.map_building import ChooseTile, LayTile
 from ...dawn.rounds import Round, Turn
 from ...dawn.ruleset import DAWN
 from ...dawn.state import State
+from ...dawn.trade import GainTrade
 from ...dawn.turn import ChooseFocus
 from ..planner import Horizon, Plan, Planner, best_move
 from .evaluation import EVALUATION
@@ -22,7 +23,7 @@ from .outlook import Outlook
 from .shortlists import shortlist
 from .tiles import choose_tile, lay_tile
 
-_WIDTH = 6  # moves tried for the decision in hand
+_WIDTH = 5  # moves tried for the decision in hand
 _AFTER_FOCUS = (2,)  # and for what each focus card would do
 
 
@@ -55,6 +56,8 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     if isinstance(step, LayTile):
         return lay_tile(state, view.seat, step.side, actions)
     state.steps = [Horizon(view.seat) if type(s) in (Turn, Round) else s for s in state.steps]
+    if isinstance(step, GainTrade | Plunder):  # the rest of the turn hardly bears on these
+        state.steps.insert(-1, Horizon(view.seat))
     planner = TurnPlanner(DAWN, view.seat)
     if isinstance(step, ChooseFocus):
         return best_move(

@@ -27,6 +27,7 @@ Moves = Sequence[Action]
 Shortlist = Callable[[Outlook, Any, Moves, int], Moves]
 
 _FAIR_ODDS = 0.25  # a longer shot is tried only when the card has nothing else to do
+_ATTACKS_FORESEEN = 2  # each doubles the lines to follow
 _WORTH_A_TRADE_TOKEN = 1.5  # as `_token_worth` counts
 
 
@@ -146,6 +147,7 @@ def _build(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
         worth -= (around & me.rivals).bit_count() + 0.8 * (me.own >> cell & 1)
         if "Explorer" in agendas:
             worth += (around & new & board.coast).bit_count() + 3 * (board.coast >> cell & 1)
+        worth += 0.5 * board.difficulty(cell)
         nearer = [(gaps[g] - me.distance(g, 1 << cell)) * 6 / (3 + gaps[g]) for g in goals]
         return worth + 2 * max([0, *nearer])
 
@@ -251,6 +253,8 @@ def _military(me: Outlook, step: Military, legal: Moves, width: int) -> Moves:
     state, goals = me.state, prizes(me)
     cities, near = spaces.all_cities(state) | me.board.city_state_area, me.board.touching(me.own)
     odds, gains = {}, {}
+    if width == 1 and step.attacks == _ATTACKS_FORESEEN:
+        return [DONE]
     for move in _with("attack", legal):
         cell = target(state, move)
         if fight := fight_at(state, me.seat, cell):

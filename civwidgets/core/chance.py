@@ -48,8 +48,8 @@ class Dice:
         self.outcomes += ((step.stream, outcome),)
         return outcome
 
-    def check_all_used(self) -> None:
-        if self.rigged:
+    def check_all_used(self, spare: int = 0) -> None:
+        if len(self.rigged) > spare:
             used = count(len(self.outcomes), "roll or draw", "rolls or draws")
             raise CivError(
                 f"This move made {used}, so it has no use for {join(map(quote, self.rigged))}."

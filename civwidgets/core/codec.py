@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from dataclasses import is_dataclass
+from inspect import get_annotations
+from types import GenericAlias
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 import cattrs
-from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
+from cattrs.cols import (
+    list_structure_factory,
+    namedtuple_dict_structure_factory,
+    namedtuple_dict_unstructure_factory,
+)
+from cattrs.gen import make_dict_structure_fn, make_mapping_structure_fn
 from cattrs.v import format_exception
 
 from .errors import CivError
@@ -20,12 +28,13 @@ from .steps import STEPS, S, Step
 T = TypeVar("T")
 
 _KINDS = {int: "a whole number", str: "a text", bool: "true or false"}
+_SHAPES = {list: "a list", dict: "an object"}
 _grid: ContextVar[Grid] = ContextVar("grid")
 
 
-def _exactly(value: object, kind: type) -> object:
+def _exactly(value: Any, kind: type) -> Any:
     if type(value) is not kind:
-        raise CivError(f"expected {_KINDS[kind]}, not {quote(value)}")
+        raise CivError(f"expected {(_KINDS | _SHAPES)[kind]}, not {quote(value)}")
     return value
 
 
@@ -39,18 +48,47 @@ def _is_named_tuple(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, tuple) and hasattr(kind, "_fields")
 
 
+def _is_container(kind: Any) -> bool:
+    return get_origin(kind) in (list, tuple, dict) or is_dataclass(kind) or _is_named_tuple(kind)
+
+
+def _container(kind: Any) -> Callable[[object, Any], Any]:
+    """Left alone, cattrs would take a text or an object for a list, and iterate over it."""
+    origin, args = get_origin(kind), get_args(kind)
+    read: Callable[[Any, Any], Any]
+    if origin is tuple and args[-1] is not ...:
+        return lambda value, _: _fixed(_exactly(value, list), args)
+    if origin in (list, tuple):
+        as_list: Any = GenericAlias(list, args[0])
+        read = list_structure_factory(as_list, converter)
+        return lambda value, _: origin(read(_exactly(value, list), as_list))
+    if origin is dict:
+        read = make_mapping_structure_fn(kind, converter)
+    elif is_dataclass(kind):
+        read = make_dict_structure_fn(cast("type[Any]", kind), converter)
+    else:
+        read = namedtuple_dict_structure_factory(kind, converter)
+    return lambda value, _: read(_exactly(value, dict), kind)
+
+
+def _fixed(items: list[object], kinds: tuple[Any, ...]) -> tuple[Any, ...]:
+    if len(items) != len(kinds):
+        raise CivError(f"expected {len(kinds)} items, not {quote(items)}")
+    return tuple(map(converter.structure, items, kinds))
+
+
 converter = cattrs.Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
 for _kind in _KINDS:
     converter.register_structure_hook(_kind, _exactly)
 converter.register_structure_hook_func(lambda kind: kind is Cell, _cell)
 converter.register_unstructure_hook_func(lambda kind: kind is Cell, lambda c: _grid.get().names[c])
 converter.register_structure_hook_func(
-    lambda kind: kind is Area, lambda names, _: area_of(map(_cell, names))
+    lambda kind: kind is Area, lambda names, _: area_of(map(_cell, _exactly(names, list)))
 )
 converter.register_unstructure_hook_func(
     lambda kind: kind is Area, lambda area: list(_grid.get().named(area))
 )
-converter.register_structure_hook_factory(_is_named_tuple, namedtuple_dict_structure_factory)
+converter.register_structure_hook_factory(_is_container, _container)
 converter.register_unstructure_hook_factory(_is_named_tuple, namedtuple_dict_unstructure_factory)
 
 
@@ -87,7 +125,21 @@ def state_from_data(data: dict[str, Any], kind: type[S], grid: Grid) -> S:
     with _naming(grid):
         state = structure({key: value for key, value in data.items() if key != "steps"}, kind)
         state.push(*map(_step, structure(data.get("steps", []), list[dict[str, Any]])))
+    for seat in (seat for step in state.steps for seat in _seats(step)):
+        if seat is not None and seat not in state.seats:
+            raise CivError(f"a step names the seat {seat}, which is not at the table")
     return state
+
+
+def _seats(value: object) -> Iterator[object]:
+    """The value of each field, at any depth, that is annotated as a `Seat`."""
+    for cls in type(value).__mro__:
+        for name, kind in get_annotations(cls).items():
+            field = getattr(value, name, None)
+            if str(getattr(kind, "__forward_arg__", kind)) in ("Seat", "Seat | None"):
+                yield field
+            elif is_dataclass(field) or _is_named_tuple(type(field)):
+                yield from _seats(field)
 
 
 def _step(data: dict[str, Any]) -> Step[Any]:

@@ -140,8 +140,8 @@ class Game(Reader):
         >>> game = Game("dawn", players=["Rome", "Egypt"], seed=1)
         >>> with game.edit() as position:
         ...     position.players["Rome"].tech = 9
-        ...     position.place("Rome", "token", "f4")
-        >>> game["f4"].owner
+        ...     position.place("Rome", "token", "f3")
+        >>> game["f3"].owner
         0
 
         An edit is a step in the history, so `undo` takes it back.
@@ -202,10 +202,12 @@ class Game(Reader):
             tried = history.children.get(self._node)
             if not tried:
                 raise CivError("There is no move to redo.")
-            if variation is None:
-                history.ply += 1
-            else:
+            if variation is not None:
                 history.enter(tried[whole_number(variation, "variation", 0, len(tried) - 1)])
+            elif history.line[-1] is self._node:  # an interrupt came as the move was being added
+                history.enter(tried[0])
+            else:
+                history.ply += 1
             self._tell("other")
 
     def goto(self, ply: int) -> None:
@@ -224,7 +226,8 @@ class Game(Reader):
     def comment(self, text: str) -> None:
         if not isinstance(text, str):
             raise CivError(f"A comment must be a text, not {quote(text)}.")
-        self._annotate(self._note()._replace(comment=text))
+        with self._lock:
+            self._annotate(self._note()._replace(comment=text))
 
     @property
     def arrows(self) -> tuple[tuple[str, str], ...]:
@@ -234,12 +237,13 @@ class Game(Reader):
     @arrows.setter
     def arrows(self, pairs: Iterable[tuple[str, str]]) -> None:
         arrows = []
-        for pair in several(pairs, "arrows"):
-            ends = several(pair, "An arrow")
-            if len(ends) != 2:
-                raise CivError(f"An arrow joins two spaces, not {quote(pair)}.")
-            arrows.append((self.state[ends[0]].name, self.state[ends[1]].name))
-        self._annotate(self._note()._replace(arrows=tuple(arrows)))
+        with self._lock:
+            for pair in several(pairs, "arrows"):
+                ends = several(pair, "An arrow")
+                if len(ends) != 2:
+                    raise CivError(f"An arrow joins two spaces, not {quote(pair)}.")
+                arrows.append((self.state[ends[0]].name, self.state[ends[1]].name))
+            self._annotate(self._note()._replace(arrows=tuple(arrows)))
 
     def _arrows(self) -> tuple[tuple[str, str], ...]:
         return self.arrows
@@ -261,7 +265,8 @@ class Game(Reader):
 
     def view(self, seat: Seat | str) -> View:
         """What one seat may know now, read-only. A bot gets no more than this."""
-        return View(self, self._seat(seat))
+        with self._lock:
+            return View(self, self._seat(seat))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game and all its variations as JSON. A failure leaves an old file whole."""

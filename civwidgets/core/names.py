@@ -12,6 +12,7 @@ from .errors import CivError, UnknownNameError
 T = TypeVar("T")
 
 _WORD = re.compile(r"(?<!\w)-\d+|[^\W_]+")
+_MOST_BITS = 256  # Python refuses to print the very longest numbers
 _LISTED = 10  # more choices than this are noise in a message
 
 
@@ -77,6 +78,8 @@ def whole_number(value: object, what: str, low: int | None = None, high: int | N
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
         raise CivError(f"{what} must be a whole number, not {quote(value)}.")
     number = int(value)
+    if number.bit_length() > _MOST_BITS:
+        raise CivError(f"{what} is too large a number.")
     if (low is not None and number < low) or (high is not None and number > high):
         bounds = f"at least {low}" if high is None else f"from {low} to {high}"
         raise CivError(f"{what} must be {bounds}, not {number}.")

@@ -103,9 +103,15 @@ class Named(Mapping[str, T]):
 
     def __setitem__(self, key: str, value: object) -> None:
         if self._write is None:
-            raise ReadOnlyError
+            raise ReadOnlyError(
+                f"{quote(key)} cannot be set here. If it follows from the position, "
+                "change that inside `with game.edit() as position:`."
+            )
         key = find(key, {name: name for name in self._items}, self._what, self._aliases)
         self._items[key] = self._write(key, value)
+
+    def __delitem__(self, key: str) -> None:
+        raise ReadOnlyError("Nothing can be deleted here. Set a value inside game.edit() instead.")
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._items)
@@ -138,7 +144,13 @@ class Players(Sequence[T]):
         return iter(self._players)
 
     def __contains__(self, who: object) -> bool:
-        return who in self._players or who in self._ipython_key_completions_()
+        if not isinstance(who, str):
+            return who in self._players
+        try:
+            find_seat(self._state, who, self._aliases)
+        except UnknownNameError:
+            return False
+        return True
 
     def __len__(self) -> int:
         return len(self._players)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from types import DynamicClassAttribute
 from typing import Any
 
 from . import registry
@@ -47,18 +48,21 @@ class Reader(ABC):
         if decision := node.decision:
             return f"{state.name(decision.seat)}: {decision.prompt(state)}"
         winners = [state.name(seat) for seat in state.result.winners]
+        if not winners:
+            return "Game over"
         return f"Game over: {join(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
 
     def legal_actions(self) -> tuple[Action, ...]:
         """The moves that can be played now. Each is its own notation."""
         return self._node.legal
 
-    @property
+    # IPython's completer will not look through a property, as `game.players["R<tab>` needs.
+    @DynamicClassAttribute
     def state(self) -> Any:
         """The position at this moment, read-only. It does not follow later moves."""
         return self._rules.position(Scope(self._node.state))
 
-    @property
+    @DynamicClassAttribute
     def players(self) -> Players[Any]:
         """The players at this moment, by seat or by name."""
         players: Players[Any] = self.state.players

@@ -14,10 +14,12 @@ from .history import EDIT, SETUP, Node
 from .log import Entry
 from .names import quote
 from .notation import judge
-from .rules import EDITING, NOTATION, Refusal
+from .rules import NOTATION, Refusal
 from .ruleset import Ruleset
 
 _MOST_PASSES = 20
+# Well-typed data can still name a card or seat that its steps cannot work with.
+_MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, StopIteration)
 
 
 @dataclass
@@ -28,6 +30,7 @@ class SavedNode:
     outcomes: list[tuple[str, str]] = field(default_factory=list)
     comment: str = ""
     arrows: list[tuple[str, str]] = field(default_factory=list)
+    log: list[Entry] = field(default_factory=list)  # of an edit, which no replay can tell again
     draws: dict[str, int] = field(default_factory=dict)
     position: dict[str, Any] | None = None
 
@@ -45,11 +48,14 @@ def rebuild(
         where = f"node {number} ({quote(entry.move)})"
         node = None
         if entry.move != EDIT and not (parent and parent.stale):
-            dice = Dice(seed, ask, [outcome for _, outcome in entry.outcomes])
+            spare = _after_passes(saved, number)
+            dice = Dice(seed, ask, [outcome for _, outcome in entry.outcomes] + spare)
             try:
-                node = _replay(rules, options, parent, entry, dice)
+                node = _replay(rules, options, parent, entry, dice, len(spare))
             except CivError as error:
                 doubts.append(f"At {where}: {error}")
+            except _MISFITS as error:
+                raise CivError(f"before {where}, {_misfit(error)}") from None
         if entry.position is None:
             if node is None and (parent is None or entry.move == EDIT):
                 raise CivError(f"{where} has no position")
@@ -76,13 +82,29 @@ def rebuild(
     return nodes, doubts
 
 
+def _after_passes(saved: list[SavedNode], number: int) -> list[str]:
+    """The outcomes of the passes that follow a node. They are its own if nobody is now asked."""
+    found: list[str] = []
+    for parent, entry in enumerate(saved[number + 1 : number + 1 + _MOST_PASSES], number):
+        if entry.move != PASS or entry.parent != parent:
+            break
+        found += [outcome for _, outcome in entry.outcomes]
+    return found
+
+
 def _replay(
-    rules: Ruleset[Any], options: dict[str, Any], parent: Node | None, entry: SavedNode, dice: Dice
+    rules: Ruleset[Any],
+    options: dict[str, Any],
+    parent: Node | None,
+    entry: SavedNode,
+    dice: Dice,
+    spare: int,
 ) -> Node:
+    """The last `spare` outcomes in `dice` need not be used."""
     if parent is None:
         state = rules.new_state(options)
         legal = run(rules, state, dice)
-        dice.check_all_used()
+        dice.check_all_used(spare)
         return Node(None, None, SETUP, dice.outcomes, state, legal)
 
     # Who is asked to respond may differ between releases, so a pass may be missing or surplus.
@@ -92,11 +114,20 @@ def _replay(
         verdict = judge(rules, at, entry.move)
         if asked and asked.seat == entry.seat and not isinstance(verdict, Refusal):
             state, legal = advance(rules, at.state, verdict, dice)
-            dice.check_all_used()
+            for _ in range(_MOST_PASSES):
+                if PASS not in legal or not _fell_short(rules, state, entry, dice, spare):
+                    break
+                news += state.news
+                state, legal = advance(rules, state, PASS, dice)
+            dice.check_all_used(spare)
             state.news[:0] = news
             return Node(parent, entry.seat, verdict, dice.outcomes, state, legal)
-        if entry.move == PASS:
-            return Node(parent, entry.seat, PASS, (), parent.state.copy(), parent.legal)
+        if entry.move == PASS and not (
+            PASS in at.legal and _fell_short(rules, at.state, entry, dice, spare)
+        ):
+            state = at.state.copy()
+            state.news = news
+            return Node(parent, entry.seat, PASS, dice.outcomes, state, at.legal)
         if PASS not in at.legal:
             break
         at = Node(at, None, PASS, (), *advance(rules, at.state, PASS, dice))
@@ -104,10 +135,19 @@ def _replay(
     raise CivError(verdict.reason if isinstance(verdict, Refusal) else "It is another seat's move.")
 
 
+def _fell_short(rules: Ruleset[Any], state: Any, entry: SavedNode, dice: Dice, spare: int) -> bool:
+    """Whether the saved move went on further than this, with nobody asked to respond."""
+    if len(dice.rigged) > spare:
+        return True
+    return entry.position is not None and rules.to_data(state) != entry.position
+
+
 def _restore(rules: Ruleset[Any], parent: Node | None, entry: SavedNode, dice: Dice) -> Node:
     try:
         state = rules.from_data(entry.position or {})
         state.draws = entry.draws
+        if parent and state.seats != parent.state.seats:
+            raise CivError("the number of players has changed")
         if problem := next(rules.problems(state), None):
             raise CivError(problem)
         legal = run(rules, state, dice)
@@ -116,15 +156,21 @@ def _restore(rules: Ruleset[Any], parent: Node | None, entry: SavedNode, dice: D
             node.decision.prompt(state)
     except CivError:
         raise
-    except (LookupError, ValueError, TypeError, AttributeError) as error:
-        # Well-typed data can still name a card or seat that its steps cannot work with.
-        raise CivError(f"the parts do not fit together ({error!r})") from None
+    except _MISFITS as error:
+        raise CivError(_misfit(error)) from None
     if entry.move == EDIT:
-        state.news = [Entry("The position is edited.", EDITING.id)] if parent else []
+        for line in entry.log:
+            if line.seat is not None and line.seat not in state.seats:
+                raise CivError(f"the log names the seat {line.seat}, which is not at the table")
+        state.news = entry.log
     else:
         state.news = [_unreplayed(entry)]
     node.pinned = True
     return node
+
+
+def _misfit(error: Exception) -> str:
+    return f"the parts do not fit together ({quote(error)})"
 
 
 def _unreplayed(entry: SavedNode) -> Entry:

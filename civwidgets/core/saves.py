@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 import uuid
 import warnings
 from dataclasses import dataclass, field
@@ -14,10 +15,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import registry
-from .codec import structure
+from .codec import converter, structure
 from .errors import CivError
 from .history import EDIT, SETUP, History, Node, Note
+from .log import Entry
 from .names import one_of, quote
+from .position import Scope
 from .record import Record
 from .replay import SavedNode, rebuild
 
@@ -71,7 +74,10 @@ def dumps(record: Record, bots: list[str | None] | None = None) -> str:
         }
         extras = {"outcomes": node.outcomes, "comment": note.comment, "arrows": note.arrows}
         data |= {key: value for key, value in extras.items() if value}
-        if node is current or _is_landmark(node, history):
+        # A stale node only borrows its position, which a later load must not take for the truth.
+        if not node.stale and (node is current or _is_landmark(node, history)):
+            if node.move == EDIT and node.news:
+                data["log"] = converter.unstructure(node.news, list[Entry])
             data |= {"draws": node.state.draws, "position": record.rules.to_data(node.state)}
         lines.append(json.dumps(data, separators=(",", ":")))
     # One node to a line keeps the file readable and its diffs small.
@@ -83,7 +89,7 @@ def _is_landmark(node: Node, history: History) -> bool:
     parent = node.parent
     if parent is None or node.pinned or node not in history.children:
         return True
-    return not node.stale and (parent.stale or parent.state.round != node.state.round)
+    return parent.stale or parent.state.round != node.state.round
 
 
 def loads(data: bytes, source: str) -> Opened:
@@ -99,7 +105,9 @@ def _parse(data: bytes) -> _File:
         raise CivError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
     try:
         raw = json.loads(data)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise CivError("it is nested too deeply") from None
+    except ValueError as error:
         raise CivError(f"it is not whole JSON ({error})") from None
     if not isinstance(raw, dict) or raw.get("format") != FORMAT:
         raise CivError("it is not a civwidgets save")
@@ -124,10 +132,14 @@ def _open(file: _File, source: str) -> Opened:
 
     nodes, doubts = rebuild(rules, options, file.seed, ask, file.nodes)
     history = History(nodes[0])
-    for node, saved in zip(nodes, file.nodes, strict=True):
+    for number, (node, saved) in enumerate(zip(nodes, file.nodes, strict=True)):
         if node.parent:
             history.children[node.parent] = (*history.children.get(node.parent, ()), node)
         if saved.comment or saved.arrows:
+            spaces = list(rules.position(Scope(node.state)).map)
+            for end in (end for arrow in saved.arrows for end in arrow):
+                if end not in spaces and not node.stale:
+                    raise CivError(f"node {number} has an arrow at {quote(end)}, which is no space")
             history.notes[node] = Note(saved.comment, tuple(saved.arrows))
     for node in nodes[file.line_end].path()[1:]:
         history.enter(node)
@@ -167,7 +179,12 @@ def write(path: object, text: str) -> None:
     draft = file.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         try:
-            draft.write_bytes(text.encode())
+            with draft.open("wb") as stream:
+                stream.write(text.encode())
+                stream.flush()
+                os.fsync(stream.fileno())  # or a power cut could leave the new name empty
+            if file.is_file():
+                shutil.copymode(file, draft)
             draft.replace(file)
         finally:
             draft.unlink(missing_ok=True)

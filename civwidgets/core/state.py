@@ -54,8 +54,9 @@ class BaseState(ABC):
         rule: Rule,
         spaces: tuple[str, ...] = (),
         die: int | None = None,
+        cover: str | None = None,
     ) -> None:
-        self.news.append(Entry(text, rule.id, seat, spaces, die))
+        self.news.append(Entry(text, rule.id, seat, spaces, die, cover))
 
     @abstractmethod
     def name(self, seat: Seat) -> str:

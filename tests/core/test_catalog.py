@@ -1,0 +1,47 @@
+import pytest
+
+import civwidgets as cw
+
+
+def test_rules_and_cards_are_mappings_by_id_that_also_take_names():
+    rules, cards = cw.rules("dawn"), cw.cards("dawn")
+    assert all(rule.id == key and rule.title and rule.text for key, rule in rules.items())
+    assert all(card.id == key and card.text and card.source for key, card in cards.items())
+    assert cards["HANGING gardens"] is cards["hanging-gardens"]
+    assert rules["Writing a move"] is rules["game.notation"]
+    assert "nonesuch" not in rules
+    assert cards.get(3) is None
+
+
+def test_a_search_needs_every_word_and_puts_names_first():
+    rules = cw.rules("dawn")
+    barbarians = rules.search("Barbarian")
+    named = ["barbarian" in f"{key} {rule.title}".lower() for key, rule in barbarians.items()]
+    assert named == sorted(named, reverse=True)
+    assert set(named) == {True, False}
+    assert set(rules.search("water barbarian")) == set(barbarians) & set(rules.search("water"))
+    assert set(barbarians.search("water")) < set(barbarians)
+    assert repr(rules.search("zeppelin")) == "0 rules"
+    with pytest.raises(cw.CivError, match="Search for a text"):
+        rules.search(3)
+
+
+def test_a_search_knows_accents_and_the_priority_editions_words():
+    assert next(iter(cw.cards("dawn").search("maracanã"))) == "estadio-do-maracana"
+    assert "culture.place" in cw.rules("dawn").search("pawn")
+
+
+def test_a_card_shows_its_name_and_text():
+    card = cw.cards("dawn")["oracle"]
+    assert repr(card).startswith("Oracle (")
+    assert repr(card).endswith(card.text)
+    assert "<b>Oracle</b>" in card._repr_html_()
+    assert "oracle: Oracle" in repr(cw.cards("dawn"))
+
+
+def test_text_stays_text_in_html(duel_rules):
+    for shown in (cw.rules("duel"), cw.rules("duel")["duel.play"]):
+        html = shown._repr_html_()
+        assert "&lt;script&gt;strike" in html
+        assert "Duels &lt;b&gt;&amp; dice" in html
+        assert "<script>" not in html

@@ -1,0 +1,5 @@
+"""The games that the harness plays."""
+
+from tests.harness.dawn import DAWN
+
+ENTRIES = {entry.name: entry for entry in (DAWN,)}

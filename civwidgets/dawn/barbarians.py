@@ -30,9 +30,10 @@ MOVING = rule(
 RAIDING = rule(
     "barbarians.raid",
     "When a barbarian arrives",
-    "It destroys any caravan, unreinforced control token or ordinary city on the space. A "
-    "reinforced token becomes unreinforced and sends it back. At a capital, the owner discards 2 "
-    "trade tokens from focus cards, and the barbarian stays there.",
+    "It destroys any caravan, unreinforced control token or ordinary city on the space, and any "
+    "caravan on water that it crossed. A reinforced token becomes unreinforced and sends it back. "
+    "At a capital, the owner discards 2 trade tokens from focus cards, and the barbarian stays "
+    "there.",
 )
 CROWDING = rule(
     "barbarians.crowd",
@@ -71,29 +72,40 @@ def _protected(state: State) -> Area:
 
 def landing(state: State, start: Cell, direction: int) -> Cell:
     """Where a barbarian on `start` ends up when this direction (0 to 5) is rolled."""
+    return _route(state, start, direction)[-1]
+
+
+def _route(state: State, start: Cell, direction: int) -> list[Cell]:
+    """The water that it crosses on the way, and then where it ends up."""
     board, protected = state.map, _protected(state)
     at, turned = start, False
+    crossed: list[Cell] = []
     while True:
         ahead = board.step(at, direction)
         if ahead is None or (protected >> ahead & 1 and ahead != start):
             if turned:
-                return start
+                return [*crossed, start]
             direction, turned = (direction + 3) % 6, True
         elif board.water >> ahead & 1:
             at = ahead
+            crossed.append(at)
         else:
-            return ahead
+            return [*crossed, ahead]
 
 
 def _march(state: State, letter: str, direction: int) -> None:
     start = state.barbarians[letter]
-    end = landing(state, start, direction)
+    route = _route(state, start, direction)
+    end = route[-1]
     trip = (state.map.names[start], state.map.names[end])
     if end == start:
         state.log(None, f"Barbarian {letter} is turned back to {trip[0]}.", MOVING, trip[:1])
+    else:
+        state.log(None, f"Barbarian {letter} goes from {trip[0]} to {trip[1]}.", MOVING, trip)
+    for cell in route:
+        _destroy_caravans(state, cell)
+    if end == start:
         return
-    state.log(None, f"Barbarian {letter} goes from {trip[0]} to {trip[1]}.", MOVING, trip)
-    _destroy_caravans(state, end)
     owner, piece = state.owner(end), spaces.piece_at(state, end)
     if owner is not None:
         whose = f"{state.name(owner)}'s"

@@ -16,11 +16,11 @@ from ..core.steps import Auto, Decision, step
 from . import hooks, spaces
 from .barbarians import defeat_barbarian
 from .book import rule
-from .catalog import CITY_STATES, FOCUS
+from .catalog import CITY_STATES, FOCUS, PLAYER_DIPLOMACY
 from .control import report, target
-from .diplomacy import TakeDiplomacy, take_city_state_card
+from .diplomacy import TakeDiplomacy, held_from, in_order, take_city_state_card
 from .hooks import effects
-from .state import Player, State, Use
+from .state import Diplomacy, Player, State, Use
 from .trade import GainTrade, Resolving, spending
 
 MOVING = rule(
@@ -245,18 +245,26 @@ def _arrive(state: State, seat: Seat, cell: Cell) -> None:
     else:
         text = f"It arrives at {state.name(host)}'s city and goes back to its card."
         state.log(seat, text, ARRIVING)
-        state.push(GainTrade(seat, seat, 2), TakeDiplomacy(seat, host), AfterArrival(seat, cell))
+        held = tuple([card.card for card in held_from(state.players[seat], host)])
+        after = AfterArrival(seat, cell, held)
+        state.push(GainTrade(seat, seat, 2), TakeDiplomacy(seat, host), after)
 
 
 @step("dawn.after-arrival")
 class AfterArrival(Auto[State]):
-    """Comes after the diplomacy card, so that one just taken counts."""
+    """Comes after the diplomacy card, so that one just taken counts. So do the host's cards that
+    were `held` on arrival, even if one has since made way for another."""
 
     seat: Seat
     cell: Cell
+    held: tuple[str, ...] = ()
 
     def run(self, state: State) -> None:
-        for _, react in effects(state.players[self.seat])[hooks.ARRIVAL]:
+        player, host = state.players[self.seat], state.owner(self.cell)
+        if host is not None:
+            before = [Diplomacy(card, host) for card in PLAYER_DIPLOMACY if card in self.held]
+            player = replace(player, diplomacy=in_order(list({*player.diplomacy, *before})))
+        for _, react in effects(player)[hooks.ARRIVAL]:
             react(state, self.seat, self.cell)
 
 

@@ -89,6 +89,10 @@ class HexMap(Grid):
         """The spaces next to any in `area`."""
         return self.touching(area) & self.spaces
 
+    def within_two(self, area: Area) -> Area:
+        """By plain distance, so not even a gap in the map is in the way."""
+        return area | self.beside(area | self.touching(area))
+
     def rings(self, start: Area, through: Area, steps: int) -> list[Area]:
         """The spaces first reached after 0, 1, ... `steps` steps from `start`.
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..core.grid import Area, area_of
-from ..core.names import join, quote
+from ..core.names import count, join, quote
 from ..core.state import Seat
 from ..core.steps import Decision
 from . import hooks, spaces
@@ -143,7 +143,8 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
     if player.tokens_left < 0:
         yield f"{name} has only 31 control tokens, counting those on victory cards."
     if len(player.caravans) > usable_caravans(player) and RecallCaravan(seat) not in state.steps:
-        yield f"{name}'s economy card allows {usable_caravans(player)} caravans, not more."
+        allowed = count(usable_caravans(player), "caravan")
+        yield f"{name}'s economy card allows {allowed}, not more."
     if not 0 <= player.tech <= DIAL_END:
         yield f"{name}'s tech dial must be from 0 to 24."
     if not all(0 <= card.trade <= MOST_ON_A_CARD for card in player.row):

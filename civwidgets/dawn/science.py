@@ -24,7 +24,7 @@ DIAL = rule(
     "science.dial",
     "The tech dial",
     "Your science card advances the dial by its slot's number. After 24 comes 15, so 19 and 24 can "
-    "be reached again.",
+    "be reached again. Our ruling: the dial always advances, since that can do you no harm.",
 )
 UPGRADE = rule(
     "science.upgrade",

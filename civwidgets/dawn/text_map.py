@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from unicodedata import combining, normalize
 
 from ..core.errors import CivError
 from ..core.grid import Cell
@@ -13,6 +14,7 @@ from ..core.names import count, join, one_of, quote, slug
 from .components import BARBARIANS, RESOURCE_TOKENS
 from .hexmap import NATURAL, WATER, Axial, HexMap, Print, from_axial, hex_map
 from .tiles import FIRST_GAME, FIRST_GAME_SEATS, TILES, turned
+from .words import VOCABULARY
 
 MAX_SIDE = 40  # rows, and columns; the largest real map is about 25 by 25
 _MAX_LENGTH = 100_000
@@ -38,6 +40,10 @@ _TOKENS = {
 }
 _WHAT = {"n": "natural wonder", "c": "city-state"}
 _UNNAMED = "?"
+# A printed name may hold spaces, which otherwise part one space of the map from the next.
+_SPACED_NAME = re.compile(
+    "|".join(name.replace("-", r"\.?\s+") for names in _TOKENS.values() for name in names)
+)
 
 
 def read_space(word: str) -> Print:
@@ -49,7 +55,7 @@ def read_space(word: str) -> Print:
         )
     land, resource, barbarian, capital, seat, site, name, water = match.groups()
     if site:
-        name = one_of(name, _TOKENS[site], _WHAT[site]) if name else _UNNAMED
+        name = one_of(name, _TOKENS[site], _WHAT[site], VOCABULARY) if name else _UNNAMED
         city_state, natural_wonder = (name, None) if site == "c" else (None, name)
         return Print(_TERRAINS[site], city_state=city_state, natural_wonder=natural_wonder)
     letter = barbarian.upper() if barbarian else None
@@ -102,7 +108,8 @@ def read_map(text: str, players: int) -> HexMap:
         raise CivError(f"The map is longer than {_MAX_LENGTH:,} characters.")
     numbered = enumerate(text.removeprefix("\ufeff").casefold().splitlines(), 1)
     lines = {n: line for n, raw in numbered if (line := raw.partition("#")[0].rstrip()).strip()}
-    lines = {n: line for n, line in lines.items() if line.split()[0] != "map"}  # a heading
+    # A line that begins with "map" is a heading.
+    lines = {n: _joined(line) for n, line in lines.items() if line.split()[0] != "map"}
     placed = any("|" in line or line.lstrip().startswith("tile") for line in lines.values())
     rows: list[tuple[Print | None, ...]] = []
     prints: dict[Axial, Print] = {}
@@ -131,6 +138,14 @@ def read_map(text: str, players: int) -> HexMap:
     if problems := list(map_problems(board)):
         raise CivError(" ".join(problems))
     return board
+
+
+def _joined(line: str) -> str:
+    """With `n = mt. everest` as one word."""
+    plain = "".join(letter for letter in normalize("NFKD", line) if not combining(letter))
+    first, *rest = plain.split("=")
+    line = "=".join([first.rstrip(), *(part.strip() for part in rest)])
+    return _SPACED_NAME.sub(lambda match: slug(match[0]), line)
 
 
 def _row(line: str) -> tuple[Print | None, ...]:

@@ -61,7 +61,7 @@ class Geneva(CardDecision):
 
 
 def _carthage(state: State, seat: Seat, fight: Fight) -> int:
-    near = state.map.reach(1 << fight.cell, state.map.spaces, 2)
+    near = state.map.within_two(1 << fight.cell)
     return (near & (spaces.free_city_states(state) | state.players[seat].cities)).bit_count()
 
 

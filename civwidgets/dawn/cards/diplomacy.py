@@ -47,8 +47,9 @@ fill(
     ),
     PlayerDiplomacy(
         "Embassy",
-        "Whenever your caravan arrives at the giver's capital, even the time that you take this, "
-        "put a new trade token on one of the giver's cards and take any resource from the supply.",
+        "Whenever your caravan arrives at the giver's capital, even the time that you take this "
+        "or give it up, put a new trade token on one of the giver's cards and take any resource "
+        "from the supply.",
         note="Its name, and that it pays when taken, rest on one source.",
         given_by=_embassy,
     ),

@@ -63,7 +63,7 @@ class MassMedia(Skippable):
 
     def offers(self, state: State) -> Sequence[Offer]:
         board = state.map
-        near = board.reach(state.players[self.seat].spaces, board.spaces, 2)
+        near = board.within_two(state.players[self.seat].spaces)
         far = (~near, CARD_EFFECTS, "{cell} is more than 2 spaces from all of yours.")
         return OnMap(board, ("sway",), [not_rival_token(state, self.seat), far]), STOP
 

@@ -396,3 +396,29 @@ def test_kremlin_needs_more_reinforced_tokens_than_the_rival_attacked(mine, bonu
     assert bonuses(game, "c1")[0] == 1 + bonus
     assert bonuses(game, "a1")[0] == 1
     assert bonuses(game, "b1", "Egypt")[1] == 2
+
+
+def test_oxford_university_caravans_follow_the_best_economy_card():
+    row = ["astrology", "foreign-trade", "capitalism", "masonry", "pottery"]
+    game = table("G@ G", wonder="oxford-university", row=row)
+    play(game, "focus foreign-trade", "send b1", "send b1", "send b1")
+    assert game.players["Rome"].caravans == ("b1",) * 3
+
+
+def test_oxford_university_defends_with_the_trade_on_both_military_cards():
+    game = table("G@ G G@")
+    row = ["astrology", "masonry", "flight", "currency", "pottery"]
+    give(game, "Egypt", wonder="oxford-university", row=row, trade={"masonry": 1, "flight": 1})
+    game.play("focus military")
+    assert attack(game, "c1", (2, 1)) == (3, 2)
+    play(game, "spend trade", "spend trade")
+    assert "Rome's attack fails, 5 to 5." in repr(game.log)
+
+
+def test_great_zimbabwe_cannot_be_plundered_at_a_capital():
+    game = table("G@ G G@", wonder="oracle")
+    give(game, "Egypt", wonder="great-zimbabwe", stored_trade=4)
+    game.play("focus military")
+    attack(game, "c1")
+    assert game.players["Egypt"].stored_trade == 4
+    assert not choices(game, "steal")

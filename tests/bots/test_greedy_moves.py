@@ -94,9 +94,11 @@ def test_a_defender_spends_exactly_what_holds(game, dice, spent):
     assert game.players["Egypt"].trade["military"] == 3 - spent
 
 
-def test_it_builds_the_wonder_that_an_agenda_asks_for(game):
+def test_it_builds_the_wonder_that_completes_an_agenda(game):
     with edit(game, "industry", ("Scholarly", "Civilized", "Populous")) as position:
         position.wonders_on_offer["science"] = "Oracle"
+        position.place("Rome", "city", "e2")
+        position["e2"].wonder = "Pyramids"
         position.wonders_on_offer["culture"] = "Stonehenge"
         position.players["Rome"].resources["marble"] = 2
     assert play_turn(game)[:2] == ("focus industry", "build oracle b2")

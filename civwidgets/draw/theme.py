@@ -11,8 +11,8 @@ NEUTRAL, GOLD, WRONG = "#3a3033", "#f5b820", "#d1242f"
 FONT = "Helvetica, Arial, sans-serif"
 
 
-def seat_colour(seat: Seat | None) -> str:
-    return NEUTRAL if seat is None else SEATS[seat]
+def seat_colour(seat: Seat | None, nobody: str = NEUTRAL) -> str:
+    return nobody if seat is None else SEATS[seat]
 
 
 def initials(state: BaseState) -> list[str]:

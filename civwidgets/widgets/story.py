@@ -14,6 +14,7 @@ from ..draw.theme import seat_colour
 from .markup import DICE, concat, html, icon
 
 _FEED_LINES = 24
+_GREY = "#888888"  # shows on both themes
 
 
 def recent(node: Node, viewer: Seat, most: int) -> tuple[list[Entry], list[Entry]]:
@@ -41,7 +42,10 @@ def feed(node: Node, viewer: Seat, quiet: Collection[str]) -> Markup:
     fresh, older = recent(node, viewer, _FEED_LINES)
     lines = (
         html(
-            '<div class="cw-line {}" style="--seat:{}">{}</div>', age, seat_colour(e.seat), _line(e)
+            '<div class="cw-line {}" style="--seat:{}">{}</div>',
+            age,
+            seat_colour(e.seat, _GREY),
+            _line(e),
         )
         for age, entries in (("cw-muted", older), ("", fresh))
         for e in entries
@@ -56,7 +60,7 @@ def full_log(entries: Sequence[Entry], rules: Mapping[str, Rule], most: int) -> 
         html(
             '<details class="cw-line" style="--seat:{}"><summary>{}</summary>'
             '<div class="cw-muted"><b>{}.</b> {}</div></details>',
-            seat_colour(entry.seat),
+            seat_colour(entry.seat, _GREY),
             _line(entry),
             rules[entry.rule].title,
             rules[entry.rule].text,

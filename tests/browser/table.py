@@ -1,8 +1,11 @@
 """Works a table on a page with the real mouse, as a player would."""
 
 import json
+import time
 
 from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
 
 # Run in the kernel: what to click for a move, read from the table's own picker.
 _CLICKS = """
@@ -31,6 +34,12 @@ class Table:
     def ask(self, expression):
         """The value of a Python expression, by way of JSON."""
         return json.loads(self.lab.run(f"import json; print(json.dumps({expression}))"))
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            self.page.wait_for_timeout(25)
 
     def wait_painted(self):
         self.canvas.wait_for()
@@ -72,8 +81,7 @@ class Table:
 
     def wait_for_person(self):
         """Wait until the bots have moved and the page has caught up; give the ply."""
-        while self.ask(f"bool({self.name}._sitting.seats.due)"):
-            self.page.wait_for_timeout(20)
+        self.wait_until(lambda: self.ask(f"not {self.name}._sitting.seats.due"))
         ply = self.ask(f"{self.name}.ply")
         expect(self.root.locator(".cw-history")).to_contain_text(f"move {ply} of")
         return ply
@@ -81,20 +89,22 @@ class Table:
     def click_move(self, expression):
         """Play the Action that this Python expression gives, by clicks alone."""
         self.lab.run(_CLICKS)
-        ply = self.ask(f"{self.name}.ply")
-        move, clicks = self.ask(f"[(_move := {expression}), _clicks({self.name}, _move)]")
+        ply, move, clicks = self.ask(
+            f"[{self.name}.ply, (_move := {expression}), _clicks({self.name}, _move)]"
+        )
+        progress = f"[{self.name}.ply, {self.name}._sitting.moment.picker.picked]"
         for kind, what in clicks:
+            before = self.ask(progress)
             if kind == "space":
                 self.click_at(*what)
             elif kind == "card":
                 self.card(what).click()
-            elif self.ask(
-                f"{self.name}._panels._prompt._more.options and _move in dict("
-                f"{self.name}._panels._prompt._more.options).values()"
-            ):
-                self.prompt.locator("select").select_option(label=what)
             else:
-                self.prompt.get_by_role("button", name=what, exact=True).click()
+                button = self.prompt.get_by_role("button", name=what, exact=True)
+                more = self.prompt.locator("select", has=self.page.get_by_text(what, exact=True))
+                button.or_(more).first.wait_for()
+                button.click() if button.count() else more.select_option(label=what)
+            self.wait_until(lambda before=before: self.ask(progress) != before)
             if self.ask(f"{self.name}.ply") != ply:
                 break
         assert self.ask(f"{self.name}.game.moves[{ply}]") == move

@@ -96,7 +96,7 @@ def _upgrade(state: State, seat: Seat, card: Focus) -> Face:
 
 
 def price(state: State, seat: Seat, wonder: Wonder) -> Markup:
-    resources = (icon(*look.RESOURCES[resource][:2]) for resource in wonder.resources)
+    resources = (icon(look.RESOURCES[resource].icon) for resource in wonder.resources)
     return html("cost {} {}", str(cost(state, seat, wonder)), concat(resources))
 
 

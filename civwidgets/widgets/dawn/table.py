@@ -67,12 +67,11 @@ class DawnTable(Table):
 
     def player(self, seat: Seat, role: str) -> Markup:
         state, player = self._state, self._state.players[seat]
-        held = dict(player.resources)
         numbers: list[tuple[Markup, object]] = [
             (icon(look.CITY), player.cities.bit_count()),
             (icon("flask"), f"{player.tech}/{DIAL_END}"),
             (icon(look.WONDER), len(player.wonders)),
-            *((icon(*look.RESOURCES[name][:2]), number) for name, number in held.items()),
+            *((icon(each.icon), player.resources[name]) for name, each in look.RESOURCES.items()),
             (icon(look.NATURAL_WONDER), len(player.natural_wonders)),
             (icon("handshake"), len(player.diplomacy)),
         ]
@@ -97,6 +96,7 @@ class DawnTable(Table):
             "cities": look.CITY,
             "tech dial": "flask",
             "wonders": look.WONDER,
+            "resources": "gem",
             "diplomacy": "handshake",
             "victory cards": "star",
         }
@@ -173,12 +173,13 @@ class DawnTable(Table):
             html(
                 '<div class="cw-entry"><div class="cw-spread"><b>{} {}</b>'
                 '<span class="cw-nowrap">{}</span></div>'
-                '<span class="cw-muted">{} {}. {}</span></div>',
+                '<span class="cw-muted">{} {}; takes {}. {}</span></div>',
                 icon(*look.TYPES[wonder.type][:2]),
                 wonder.name,
                 asides[wonder.id],
                 wonder.era.capitalize(),
                 wonder.type,
+                " or ".join(wonder.resources),
                 wonder.text,
             )
             for wonder in map(WONDERS.__getitem__, asides)

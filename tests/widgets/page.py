@@ -1,0 +1,61 @@
+"""Reads and works a board's widgets as a page would, with no browser."""
+
+import base64
+import html
+import re
+from datetime import UTC, datetime
+
+from ipywidgets import HTML, Button
+
+
+def visible(widget):
+    if widget.layout.display != "none":
+        yield widget
+        for child in getattr(widget, "children", ()):
+            yield from visible(child)
+
+
+def find(board, css_class):
+    return next((w for w in visible(board) if css_class in w._dom_classes), None)
+
+
+def markup(board, css_class):
+    panel = find(board, css_class)
+    return " ".join(w.value for w in visible(panel) if isinstance(w, HTML)) if panel else ""
+
+
+def text(board, css_class):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup(board, css_class))).split())
+
+
+def buttons(board, css_class="cw-table"):
+    panel = find(board, css_class)
+    return {w.description: w for w in visible(panel) if isinstance(w, Button)} if panel else {}
+
+
+def press(board, label, css_class="cw-table"):
+    button = next(b for name, b in buttons(board, css_class).items() if name.startswith(label))
+    assert not button.disabled
+    button.click()
+
+
+def click_map(board, space):
+    canvas = find(board, "cw-map")
+    x, y = board.locate(space)
+    event = {"event": "mouse_down", "x": x * canvas.width, "y": y * canvas.height}
+    canvas._handle_custom_msg(event, [])
+
+
+def type_move(board, move):
+    box = find(board, "cw-type")
+    box.value = move
+    box._handle_custom_msg({"event": "submit"}, [])
+
+
+def saved_bytes(board):
+    return base64.b64decode(re.search('base64,([^"]+)', markup(board, "cw-save"))[1])
+
+
+def upload(board, data, name="game.civ.json"):
+    file = {"name": name, "type": "", "size": len(data), "content": memoryview(data)}
+    find(board, "cw-open").value = ({**file, "last_modified": datetime.now(UTC)},)

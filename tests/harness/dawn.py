@@ -48,7 +48,7 @@ def conserved(position):
     """Count the table space by space, and hold that against the players and the box."""
     if not position.round:  # the box is still being unpacked
         return
-    held, resources, barbarians, wonders = defaultdict(list), Counter(), [], []
+    held, resources, barbarians, wonders, taken = defaultdict(list), Counter(), [], [], []
     for name, space in position.map.items():
         owner, piece = space.owner, space.piece
         assert (owner is None) == (piece is None), name
@@ -57,7 +57,7 @@ def conserved(position):
             assert space.terrain != "water", name
             assert not space.resource, name
             held[owner, piece].append(name)
-            held[owner, "natural wonder"] += filter(None, [space.natural_wonder])
+            taken += filter(None, [space.natural_wonder])
         if wonder := space.wonder:
             wonders.append(wonder)
             held[owner, "wonder"].append(wonder)
@@ -71,6 +71,9 @@ def conserved(position):
     wonders += filter(None, position.wonders_on_offer.values())
     assert len(set(wonders)) == len(wonders), f"a wonder is there twice: {wonders}"
     assert set(wonders) <= set(CARDS["wonder"])
+
+    # In the priority edition an attacker can win the token without its space.
+    assert sorted(taken) == sorted(n for player in position.players for n in player.natural_wonders)
 
     diplomacy = Counter()
     for player in position.players:
@@ -86,7 +89,6 @@ def conserved(position):
         assert all(0 <= tokens <= 3 for tokens in player.trade.values()), name
         assert 0 <= player.tech <= 24, name
         assert sorted(held[seat, "wonder"]) == sorted(player.wonders), name
-        assert sorted(held[seat, "natural wonder"]) == sorted(player.natural_wonders), name
         assert set(player.claims) <= set(position.victory_cards), name
         assert min(player.resources.values()) >= 0, name
         resources.update(dict(player.resources))

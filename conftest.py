@@ -1,0 +1,20 @@
+"""What the tests and the notebooks share."""
+
+import tempfile
+
+import pytest
+
+
+def pytest_configure(config):
+    # Set in the environment, so that kernels and servers keep out of the real data folder too.
+    home = tempfile.TemporaryDirectory(prefix="civwidgets-", ignore_cleanup_errors=True)
+    patch = pytest.MonkeyPatch()
+    patch.setenv("CIVWIDGETS_HOME", home.name)
+    config.add_cleanup(home.cleanup)
+    config.add_cleanup(patch.undo)
+
+
+def pytest_collectstart(collector):
+    # nbval compares text, errors and printed output. The look of a picture is free to change.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html", "image/svg+xml")

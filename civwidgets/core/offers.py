@@ -55,14 +55,14 @@ def or_stop(offers: Sequence[Offer]) -> Sequence[Offer]:
 class Choice(Offer):
     """The prefix and one more word. `options` gives each word's refusal, or None."""
 
-    __slots__ = ("options",)
+    __slots__ = ("legal", "options")
 
     def __init__(self, prefix: Words, options: Mapping[str, Refusal | None]) -> None:
         self.prefix, self.options = prefix, options
+        self.legal = [act(*prefix, word) for word, why in options.items() if why is None]
 
     def actions(self) -> Sequence[Action]:
-        prefix = self.prefix
-        return [act(*prefix, word) for word, why in self.options.items() if why is None]
+        return self.legal
 
     def fits(self, words: Words) -> bool:
         return len(words) == len(self.prefix) + 1 and words[-1] in self.options

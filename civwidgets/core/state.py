@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
+from .copying import copier
 from .log import Entry
 from .rules import Rule
 
@@ -37,8 +38,7 @@ class BaseState(ABC):
     changed: int = field(default=0, init=False)  # a bit for each seat that needs a `review`
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
+        twin: Self = copier(type(self))(self)
         twin.steps = self.steps.copy()
         twin.news = []
         return twin

@@ -14,7 +14,7 @@ from ..core.state import Seat
 from ..core.steps import Decision
 from .book import rule
 from .catalog import FOCUS, title
-from .components import TYPES
+from .components import SLOTS, TYPES
 from .state import Player, RowCard, State
 
 ROW = rule(
@@ -28,7 +28,7 @@ ROW = rule(
 
 def row_words(player: Player) -> Words:
     """Each card's type or, where the row holds that type twice, the card's own id."""
-    return _row_words(tuple([card.card for card in player.row]))
+    return _row_words(next(zip(*player.row, strict=False), ()))
 
 
 @lru_cache(maxsize=4096)
@@ -52,14 +52,19 @@ def row_choice(
     player: Player, prefix: Words, check: Callable[[int, RowCard], Refusal | None] | None = None
 ) -> Choice:
     """Offer each card of the row that `check` lets through."""
-    words = row_words(player)
+    whole = _whole_row(row_words(player), prefix)
+    if check is None:
+        return whole
+    refusals = zip(whole.options, map(check, range(SLOTS), player.row), strict=False)
+    return Choice(prefix, {**whole.options, **dict(refusals)})
+
+
+@lru_cache(maxsize=4096)
+def _whole_row(words: Words, prefix: Words) -> Choice:
     options: dict[str, Refusal | None] = dict.fromkeys(words)
-    if check:
-        for place, card in enumerate(player.row):
-            options[words[place]] = check(place, card)
     for type in TYPES:
         if type not in options:
-            twins = [player.row[place].card for place in places_of(player, type)]
+            twins = [word for word in words if word in FOCUS and FOCUS[word].type == type]
             options[type] = ROW.refuse(
                 f"That row has more than one {type} card. Say {join(twins, 'or')}."
                 if twins

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from ..core.copying import copier
 from ..core.grid import Area, Cell
 from ..core.state import BaseState, Seat
 from .catalog import LEADERS
@@ -94,11 +95,7 @@ class State(BaseState):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.players = []
-        for player in self.players:
-            other = object.__new__(Player)
-            other.__dict__ = player.__dict__.copy()
-            twin.players.append(other)
+        twin.players = list(map(copier(Player), self.players))
         return twin
 
     @property

@@ -41,6 +41,8 @@ TRADE_LIMIT = rule(
     "move to the card that replaces it.",
 )
 
+_SPEND_TRADE = Choice(("spend",), {"trade": None})
+_NO_TRADE = Choice(("spend",), {"trade": SPENDING.refuse("There is no trade token on that card.")})
 _NOTHING_TO_SPEND = Offer(("spend",), SPENDING.refuse("That is not on this card to be spent."))
 
 
@@ -64,14 +66,11 @@ def spending(state: State, seat: Seat, place: int, pointless: str = "") -> list[
     """The offers of `spend` from one card. `pointless` says why it would do nothing."""
     if pointless:
         return [Offer(("spend",), SPENDING.refuse(pointless))]
-    card = state.players[seat].row[place]
-    options: dict[str, Refusal | None] = {
-        "trade": None if card.trade else SPENDING.refuse("There is no trade token on that card.")
-    }
+    offers: list[Offer] = [_SPEND_TRADE if state.players[seat].row[place].trade else _NO_TRADE]
     for name in lasting_tokens(state, seat, place):
-        spent = name in state.used
-        options[name] = SPENDING.refuse(f"{title(name)} was spent this turn.") if spent else None
-    return [Choice(("spend",), options), _NOTHING_TO_SPEND]
+        why = SPENDING.refuse(f"{title(name)} was spent this turn.") if name in state.used else None
+        offers.append(Choice(("spend",), {name: why}))
+    return [*offers, _NOTHING_TO_SPEND]
 
 
 def spend(state: State, seat: Seat, place: int, word: str) -> None:

@@ -1,4 +1,4 @@
-"""Reads and writes text maps. `docs/maps.md` describes the format."""
+"""Reads and writes text maps. `docs/dawn-maps.md` describes the format."""
 
 from __future__ import annotations
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .hexmap import Axial
 
 # Three rows of spaces each, written as in a text map. Public transcriptions differ on 24 of
-# the 320 spaces' terrain; docs/cards.md says how sure the rest is.
+# the 320 spaces' terrain; docs/dawn-cards.md says how sure the rest is.
 TILES = {
     "1a": "W M M!A M / Mm H N=torres-del-paine H / G D",
     "1b": "F H G G / G!A N=cliffs-of-dover W W / W W",

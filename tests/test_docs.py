@@ -1,0 +1,126 @@
+"""The README, the manual, the docstrings and the notebooks say what the package does."""
+
+import doctest
+import importlib
+import inspect
+import json
+import pkgutil
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+import civwidgets as cw
+from civwidgets.dawn.words import VERBS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
+
+
+def read(path):
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+def name_of(path):
+    return path.name
+
+
+def words_in_code(text):
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
+
+
+def public(thing):
+    return {name for name in dir(thing) if not name.startswith("_")}
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if ">>> " in read(page)], ids=name_of)
+def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # A blank line ends an example's output, and a fence should too.
+    text = re.sub(r"(?m)^```$", "", read(page))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    failed, attempted = doctest.DocTestRunner(verbose=False).run(examples)
+    assert attempted
+    assert not failed
+
+
+def test_the_examples_in_all_docstrings():
+    names = ["civwidgets", *(m.name for m in pkgutil.walk_packages(cw.__path__, "civwidgets."))]
+    results = [doctest.testmod(importlib.import_module(name), verbose=False) for name in names]
+    assert not sum(result.failed for result in results)
+    written = sum(len(re.findall(r">>> ", read(f))) for f in ROOT.glob("civwidgets/**/*.py"))
+    assert sum(result.attempted for result in results) == written
+
+
+def test_the_pages_of_rules_and_cards_are_current():
+    pages = runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]()
+    assert pages
+    stale = [path.name for path, text in pages.items() if read(path) != text]
+    assert not stale, "Run: python docs/generate.py"
+
+
+def test_the_api_page_has_every_public_name_and_argument():
+    game = cw.Game("dawn")
+    names = {*cw.__all__, *public(game), *public(game.view(0)), *public(cw.bot())}
+    names |= {name for name in vars(cw.Board) if not name.startswith("_")}
+    for function in (cw.Game, cw.Board, cw.play, cw.bot, cw.load, game.play, game.redo):
+        names |= set(inspect.signature(function).parameters)
+    assert names - words_in_code(read("docs/api.md")) == set()
+
+
+def test_a_games_page_has_every_option_and_field():
+    game = cw.Game("dawn")
+    sections = dict(re.findall(r"(?ms)^#+ ([^\n]+)\n(.*?)(?=^#|\Z)", read("docs/dawn.md")))
+    assert {*game.options} - words_in_code(sections["Options"]) == {"chance"}
+    sections["The position"] += sections["Editing"]
+    parts = {"The position": game.state, "A player": game.players[0], "A space": game["f4"]}
+    for heading, part in parts.items():
+        assert public(part) - words_in_code(sections[heading]) == set()
+        settable = {n for n, field in vars(type(part)).items() if getattr(field, "fset", None)}
+        assert set(re.findall(r"`(\w+)` ✎", sections[heading])) == settable
+
+
+def test_the_notation_page_has_every_verb():
+    table = read("docs/notation.md").partition("### Other spellings")[0]
+    moves = " ".join(re.findall(r"(?m)^\| (`.*?) \|", table))
+    assert {move.split()[0] for move in re.findall(r"`(.+?)`", moves)} == set(VERBS)
+
+
+@pytest.mark.parametrize("page", [*PAGES, *NOTEBOOKS], ids=name_of)
+def test_links_lead_somewhere(page):
+    broken = []
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", read(page)):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    assert broken == []
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.+)", read(page))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in read("README.md")] == []
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=name_of)
+def test_a_notebook_is_saved_with_outputs_and_a_picture_but_no_widgets(path):
+    """nbval has nothing to compare in a cell that was saved without being run."""
+    notebook = json.loads(read(path))
+    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    assert [cell["execution_count"] for cell in cells] == list(range(1, len(cells) + 1))
+    kinds = {kind for cell in cells for shown in cell["outputs"] for kind in shown.get("data", ())}
+    assert kinds == {"text/plain", "text/html", "image/svg+xml"}
+    assert "widgets" not in notebook["metadata"]
+
+
+def test_binder_starts_on_a_notebook_that_exists():
+    data = json.loads(read("binder/workspace.json"))["data"]
+    current = data["layout-restorer:data"]["main"]["current"]
+    assert ROOT / data[current]["data"]["path"] == ROOT / "notebooks/welcome.ipynb"
+    assert ROOT / "notebooks/welcome.ipynb" in NOTEBOOKS

@@ -12,7 +12,7 @@ from .names import split
 Words = tuple[str, ...]
 
 CELL = re.compile(r"[a-z]{1,2}[0-9]+")
-_LONGEST_NAME = 4  # words
+_LONGEST_NAME = 6  # words
 
 
 class Action(str):

@@ -12,7 +12,7 @@ from .names import slug
 
 E = TypeVar("E")
 
-Source = Literal["rulebook", "two sources", "one source"]
+Source = Literal["rulebook", "two sources", "one source", "recalled"]
 
 
 class Hook(Generic[E]):

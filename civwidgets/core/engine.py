@@ -31,7 +31,7 @@ def run(rules: Ruleset[S], state: S, dice: Dice) -> tuple[Action, ...]:
             step.apply(state, act(step.verb, outcome))
         else:
             legal = step.actions(state)
-            if len(legal) > 1 or step.always_asked:
+            if len(legal) > 1 or step.always_asked or step.guards_secret(state):
                 return tuple(legal)
             answer(state, legal[0], forced=True)
     steps.clear()
@@ -48,9 +48,12 @@ def answer(state: S, action: Action, forced: bool = False) -> None:
 
 
 def advance(
-    rules: Ruleset[S], state: S, action: Action, dice: Dice
+    rules: Ruleset[S], state: S, action: Action, dice: Dice, note: str = ""
 ) -> tuple[S, tuple[Action, ...]]:
     """The state after a legal move, and its legal moves. `state` itself is untouched."""
     after = state.copy()
     answer(after, action)
+    if note:
+        asked = state.steps[-1]
+        after.log(asked.seat, f'{state.name(asked.seat)} adds: "{note}"', asked.rule)
     return after, run(rules, after, dice)

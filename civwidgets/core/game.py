@@ -17,7 +17,7 @@ from .errors import CivError, IllegalAction
 from .history import EDIT, SETUP, History, Node, Note
 from .log import Entry, Log
 from .names import one_of, quote, several, whole_number
-from .notation import judge
+from .notation import judge, read_note
 from .position import Named, Scope, find_seat
 from .reader import Reader
 from .record import Record
@@ -103,11 +103,14 @@ class Game(Reader):
 
     # Playing
 
-    def play(self, action: str, chance: Iterable[int | str] | None = None) -> None:
+    def play(
+        self, action: str, chance: Iterable[int | str] | None = None, *, note: str | None = None
+    ) -> None:
         """Play a move, given as an Action or its notation, or raise `IllegalAction`.
 
         `chance` fixes the dice and draws that the move causes, in order:
-        ``game.play("attack e5", chance=[5, 3])``.
+        ``game.play("attack e5", chance=[5, 3])``. A `note` is free text for the log, on a move
+        that takes one: ``game.play("offer", note="I will not attack you")``.
         """
         with self._lock:
             record, node = self._record, self._node
@@ -117,10 +120,11 @@ class Game(Reader):
                     raise IllegalAction(verdict)
                 action = verdict
             dice = Dice(record.seed, record.ask, () if chance is None else self._rigged(chance))
-            state, legal = advance(record.rules, node.state, action, dice)
+            note = "" if note is None else read_note(node, action, note)
+            state, legal = advance(record.rules, node.state, action, dice, note)
             dice.check_all_used()
             seat = node.state.steps[-1].seat
-            record.history.add(Node(node, seat, action, dice.outcomes, state, legal))
+            record.history.add(Node(node, seat, action, dice.outcomes, state, legal, note=note))
             if self._watchers:
                 self._tell("play")
 

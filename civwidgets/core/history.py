@@ -27,6 +27,7 @@ class Node:
     legal: tuple[Action, ...]
     pinned: bool = False  # a replay would not give this position, so a save must store it
     stale: bool = False  # a loaded move that no longer replays; `state` is an ancestor's
+    note: str = ""  # free text that went with the move
 
     @property
     def decision(self) -> Decision[Any] | None:
@@ -79,6 +80,7 @@ class History:
         known = self.children.get(here, ())
         for child in known:
             same = child.move == node.move and child.outcomes == node.outcomes
+            same = same and child.note == node.note
             if same and not (child.pinned or child.stale):
                 node = child
                 break

@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from .actions import CELL, Action, Words, read_words
+from .errors import CivError
 from .history import Node
 from .names import join, quote, suggest
 from .rules import GAME_OVER, NOTATION, Refusal
 from .ruleset import Ruleset
 
 MAX_LENGTH = 300
+MAX_NOTE = 500
 _EXAMPLES = 6
 
 
@@ -51,6 +53,18 @@ def judge(rules: Ruleset[Any], node: Node, move: object) -> Action | Refusal:
     if any(action.startswith(typed + " ") for action in node.legal):
         return NOTATION.refuse(f"{typed!r} needs more words. {_legal_now(node, typed + ' ')}")
     return decision.rule.refuse(f"{typed!r} is not one of the choices. {_legal_now(node, verb)}")
+
+
+def read_note(node: Node, action: Action, note: object) -> str:
+    """The note for a legal move, on one line."""
+    if not isinstance(note, str):
+        raise CivError(f"A note must be a text, not {quote(note)}.")
+    text = " ".join("".join(c if c.isprintable() else " " for c in note).split())
+    if len(text) > MAX_NOTE:
+        raise CivError(f"A note may have at most {MAX_NOTE} characters, not {len(text)}.")
+    if text and not (node.decision and node.decision.takes_note(action)):
+        raise CivError(f"The move {quote(action)} takes no note.")
+    return text
 
 
 def _legal_now(node: Node, start: str = "") -> str:

@@ -18,6 +18,12 @@ GAMES = {
         "picture": "civwidgets.draw.dawn.scene:picture",
         "table": "civwidgets.widgets.dawn.table:DawnTable",
     },
+    "classic": {
+        "rules": "civwidgets.classic.ruleset:CLASSIC",
+        "greedy": "civwidgets.bots.classic.greedy:choose",
+        "picture": "civwidgets.draw.classic.scene:picture",
+        "table": "civwidgets.widgets.classic.table:ClassicTable",
+    },
 }
 
 

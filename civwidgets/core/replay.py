@@ -13,7 +13,7 @@ from .errors import CivError
 from .history import EDIT, SETUP, Node
 from .log import Entry
 from .names import quote
-from .notation import judge
+from .notation import judge, read_note
 from .rules import NOTATION, Refusal
 from .ruleset import Ruleset
 
@@ -28,6 +28,7 @@ class SavedNode:
     seat: int | None
     move: str
     outcomes: list[tuple[str, str]] = field(default_factory=list)
+    note: str = ""
     comment: str = ""
     arrows: list[tuple[str, str]] = field(default_factory=list)
     log: list[Entry] = field(default_factory=list)  # of an edit, which no replay can tell again
@@ -78,6 +79,7 @@ def rebuild(
             node = Node(parent, entry.seat, move, outcomes, state, parent.legal, stale=True)
         if node.seat is not None and node.seat not in node.state.seats:
             raise CivError(f"{where} has the seat {node.seat}, which is not at the table")
+        node.note = entry.note
         nodes.append(node)
     return nodes, doubts
 
@@ -113,7 +115,8 @@ def _replay(
         asked = at.decision
         verdict = judge(rules, at, entry.move)
         if asked and asked.seat == entry.seat and not isinstance(verdict, Refusal):
-            state, legal = advance(rules, at.state, verdict, dice)
+            note = read_note(at, verdict, entry.note)
+            state, legal = advance(rules, at.state, verdict, dice, note)
             for _ in range(_MOST_PASSES):
                 if PASS not in legal or not _fell_short(rules, state, entry, dice, spare):
                     break

@@ -72,7 +72,12 @@ def dumps(record: Record, bots: list[str | None] | None = None) -> str:
             "seat": node.seat,
             "move": node.move,
         }
-        extras = {"outcomes": node.outcomes, "comment": note.comment, "arrows": note.arrows}
+        extras = {
+            "outcomes": node.outcomes,
+            "note": node.note,
+            "comment": note.comment,
+            "arrows": note.arrows,
+        }
         data |= {key: value for key, value in extras.items() if value}
         # A stale node only borrows its position, which a later load must not take for the truth.
         if not node.stale and (node is current or _is_landmark(node, history)):

@@ -61,6 +61,7 @@ class Decision(Step[S], ABC):
     rule: ClassVar[Rule]  # cited when a move is not of the kind asked for
     always_asked: ClassVar[bool] = False  # for when skipping it would betray a secret
     sealed: ClassVar[bool] = False  # other seats see only the move's verb
+    response: ClassVar[bool] = False  # asked out of turn, and declined with `pass`
 
     @abstractmethod
     def prompt(self, state: S) -> str:
@@ -75,6 +76,17 @@ class Decision(Step[S], ABC):
 
     def finish(self, state: S, forced: bool) -> None:
         """Carry out `done`, which is `forced` when nothing else was legal."""
+
+    def guards_secret(self, state: S) -> bool:
+        """Whether to ask even with one legal move, as the others think there could be more.
+
+        It must rest on public facts alone.
+        """
+        return False
+
+    def takes_note(self, action: Action) -> bool:
+        """Whether free text, such as a promise, may go with this move."""
+        return False
 
     def tidy(self, state: S, words: Words) -> Words:
         """The usual spelling of a move that may be said in several ways."""

@@ -1,0 +1,449 @@
+"""Using a card: pay for it, aim it, let the rivals respond, and resolve it."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ..core.actions import DONE, PASS, Action, Words
+from ..core.cards import Card
+from ..core.names import join
+from ..core.offers import STOP, Checked, Choice, Just, Offer
+from ..core.rules import Refusal, Rule
+from ..core.state import Seat
+from ..core.steps import Auto, Decision, step
+from . import hooks, paying, piles
+from .book import rule
+from .catalog import BACKS, EVENTS, PILES, POWERS, Ability, Targets, title
+from .components import CARD_EFFECTS, PHASE_NAMES
+from .paying import RESOURCE_ABILITIES
+from .state import Play, State, minus, plus, unique
+
+TIMING = rule(
+    "cards.timing",
+    "When cards are used",
+    "A tech's ability or a culture event is used in your own part of the phase that it names, on "
+    "your own battle turn, or as the response that it describes. Its targets are named before "
+    "anyone responds. A played event is discarded face up.",
+)
+RESPONSES = rule(
+    "cards.responses",
+    "Responding out of turn",
+    "Before a culture event, a resource ability, a city action or a figure's step takes effect, "
+    "each rival in turn may respond or `pass`. A rival is asked if, for all the others know, they "
+    "could respond. A response can be answered too. What is cancelled stays spent and used.",
+)
+
+_MOMENTS = {when: f"in your part of the {name} phase" for when, name in PHASE_NAMES.items()} | {
+    "battle": "on your own battle turn",
+    "event": "in response to a culture event",
+    "ability": "in response to a resource ability",
+    "action": "in response to a city action",
+    "step": "in response to a figure's move",
+    "pay": "as payment for a resource ability",
+}
+
+
+def ability_of(play: Play) -> Ability:
+    return POWERS[play.card].abilities[play.nth]
+
+
+def use_key(card: str, nth: int) -> str:
+    return f"{card}/{nth}"
+
+
+def targets(state: State, play: Play) -> Targets:
+    """What the play's next target can be."""
+    found = ability_of(play).aims[len(play.targets)].options(state, play)
+    if play.card in EVENTS and play.when != "pay" and (shy := _refusers(state, play.seat)):
+        return {word: seat for word, seat in found.items() if seat not in shy}
+    return found
+
+
+def _refusers(state: State, seat: Seat) -> list[Seat]:
+    return [other for other in state.seats if f"refused/{other}" in state.players[seat].used]
+
+
+def _spent(state: State, play: Play) -> bool:
+    key = use_key(play.card, play.nth)
+    if ability_of(play).once_a == "battle":
+        return any(side.seat == play.seat and key in side.used for side in state.fight.sides)
+    return key in state.players[play.seat].used
+
+
+def obstacle(state: State, play: Play) -> Refusal | None:
+    """Why the ability cannot be used now, payment aside. It rests on public facts alone."""
+    ability, name = ability_of(play), title(play.card)
+    if _spent(state, play):
+        return RESOURCE_ABILITIES.refuse(f"{name} was already used this {ability.once_a}.")
+    if ability.check and (reason := ability.check(state, play)):
+        return CARD_EFFECTS.refuse(reason)
+    if ability.aims and not targets(state, play):
+        return CARD_EFFECTS.refuse(f"{name} needs {ability.aims[0].what}, and there is none.")
+    if play.card in EVENTS and set(_thwarted(state, play)) & set(_refusers(state, play.seat)):
+        return CARD_EFFECTS.refuse("That player has refused to be your events' target this turn.")
+    return None
+
+
+def _thwarted(state: State, play: Play) -> tuple[Seat, ...]:
+    """A response to a card targets whoever played that card."""
+    return (pending(state).seat,) if play.when in ("event", "ability") else ()
+
+
+def _event_plays(seat: Seat, cards: Sequence[str], when: str) -> Iterator[Play]:
+    for card in unique(cards):
+        for nth, ability in enumerate(EVENTS[card].abilities if card in EVENTS else ()):
+            if when in ability.when:
+                yield Play(seat, card, nth, when)
+
+
+def might_act(state: State, seat: Seat, when: str) -> bool:
+    """Whether the seat could use a card now, for all that the other seats know."""
+    player = state.players[seat]
+    for card, (nth, ability) in player.powers[hooks.ABILITIES[when]]:
+        play = Play(seat, card.id, nth, when)
+        if paying.might_pay(player, ability.cost) and not obstacle(state, play):
+            return True
+    if not player.hand:
+        return False
+    possible = [
+        face for back in unique(BACKS[card] for card in player.hand) for face in PILES[back]
+    ]
+    return any(not obstacle(state, play) for play in _event_plays(seat, possible, when))
+
+
+def _use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offer:
+    play, prefix = Play(seat, card.id, nth, when), ("use", card.id)
+    cost = ability_of(play).cost
+    if cost is None:
+        return Just(prefix, obstacle(state, play))
+    ways = paying.payments(state.players[seat], cost)
+    if not ways and not _spent(state, play):
+        return Offer(prefix, paying.refuse(card.name, cost, ways))
+    if refusal := obstacle(state, play):
+        return Offer(prefix, refusal)
+    return Checked(
+        prefix, ways, lambda paid: None if paid in ways else paying.refuse(card.name, cost, ways)
+    )
+
+
+def _not_now(state: State, seat: Seat, verb: str, words: Words) -> Refusal:
+    card, player = POWERS.get(words[0]), state.players[seat]
+    if card is None or not card.abilities:
+        return TIMING.refuse(f"{title(words[0])} has no ability to {verb}.")
+    if (card.id in EVENTS) != (verb == "play"):
+        return TIMING.refuse("Write `play` for a culture event, and `use` for any other card.")
+    if card.id not in (*player.hand, *player.techs, *player.wonders, player.civilization):
+        return TIMING.refuse(f"You do not have {card.name}.")
+    if words[1:] and card.id in EVENTS:
+        return TIMING.refuse(f"Play {card.name} first, and then name its targets.")
+    moments = unique(_MOMENTS[when] for ability in card.abilities for when in ability.when)
+    return TIMING.refuse(f"{card.name} works {join(moments, 'or')}.")
+
+
+@dataclass(frozen=True)
+class Acting(Decision[State]):
+    """A decision at which its seat may also `use` and `play` cards. It comes back afterwards."""
+
+    @abstractmethod
+    def timing(self, state: State) -> str | None:
+        """Which abilities fit, as in `Ability.when`."""
+
+    @abstractmethod
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        """Without `explain`, offers that hold no legal move may be left out."""
+
+    @abstractmethod
+    def act(self, state: State, action: Action) -> None: ...
+
+    def _offers(self, state: State, explain: bool) -> list[Offer]:
+        seat, player, when = self.seat, state.players[self.seat], self.timing(state)
+        offers: list[Offer] = []
+        if when:
+            rich = explain or player.resources or player.markers or player.hand
+            for card, (nth, ability) in player.powers[hooks.ABILITIES[when]]:
+                if rich or not ability.cost:
+                    offers.append(_use_offer(state, seat, card, nth, when))
+            for play in _event_plays(seat, player.hand, when) if player.hand else ():
+                offers.append(Just(("play", play.card), obstacle(state, play)))
+            for verb in ("use", "play") if explain else ():
+                offers.append(Checked((verb,), (), partial(_not_now, state, seat, verb)))
+        return offers + self.own_offers(state, explain)
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return self._offers(state, explain=True)
+
+    def actions(self, state: State) -> list[Action]:
+        return [action for offer in self._offers(state, False) for action in offer.actions()]
+
+    def guards_secret(self, state: State) -> bool:
+        when = self.timing(state)
+        return when is not None and might_act(state, self.seat, when)
+
+    def _play(self, state: State, words: Words) -> Play | None:
+        when, player = self.timing(state) or "", state.players[self.seat]
+        if words[0] == "play":
+            return next(_event_plays(self.seat, words[1:2], when), None)
+        for card, (nth, _) in player.powers[hooks.ABILITIES[when]] if when else ():
+            if words[1:2] == (card.id,):
+                return Play(self.seat, card.id, nth, when, words[2:])
+        return None
+
+    def tidy(self, state: State, words: Words) -> Words:
+        play = self._play(state, words) if words[0] == "use" else None
+        if play and (cost := ability_of(play).cost):
+            return (*words[:2], *paying.tidy(state.players[self.seat], cost, play.paid))
+        return words
+
+    def apply(self, state: State, action: Action) -> None:
+        if action.verb not in ("use", "play"):
+            self.act(state, action)
+            return
+        play = self._play(state, action.words)
+        assert play is not None
+        play = play._replace(victims=_thwarted(state, play))
+        state.push(self)
+        _pay(state, play)
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb not in ("use", "play"):
+            return super().label(state, action)
+        paid = f": {join(map(title, action.words[2:]))}" if action.words[2:] else ""
+        return f"{action.verb.capitalize()} {title(action.words[1])}{paid}"
+
+
+def _pay(state: State, play: Play) -> None:
+    seat, name, key = play.seat, title(play.card), use_key(play.card, play.nth)
+    if play.card in EVENTS:
+        piles.discard(state, seat, play.card)
+        state.log(seat, f"{state.name(seat)} plays {name}.", TIMING)
+    else:
+        if ability_of(play).once_a == "battle":
+            one, other = (
+                side._replace(used=plus(side.used, key)) if side.seat == seat else side
+                for side in state.fight.sides
+            )
+            state.battle = state.fight._replace(sides=(one, other))
+        else:
+            state.players[seat].use_up(key)
+        for word in play.paid:
+            piles.discard(state, seat, word)
+        paid = f", spending {join(map(title, play.paid))}" if play.paid else ""
+        cited = RESOURCE_ABILITIES if play.paid else CARD_EFFECTS
+        state.log(seat, f"{state.name(seat)} uses {name}{paid}.", cited)
+    gifts = [Play(seat, word, 0, "pay") for word in play.paid if word in EVENTS]
+    state.push(*map(Announce, gifts), Announce(play))
+
+
+@step("classic.announce")
+class Announce(Auto[State]):
+    """Asks for the next target; with all named, lets the rivals have their say."""
+
+    play: Play
+    aimed: bool = False
+
+    def run(self, state: State) -> None:
+        play = self.play
+        if not self.aimed and len(play.targets) < len(ability_of(play).aims):
+            state.push(Target(play.seat, play))
+            return
+        if play.targets:
+            text = f"{title(play.card)} is aimed at {join(map(title, play.targets))}."
+            squares = tuple(word for word in play.targets if word in state.map.index)
+            state.log(play.seat, text, TIMING, squares[:2])
+        state.push(Resolve(play.seat, play))
+        if play.card not in EVENTS:
+            if play.paid:
+                ask_rivals(state, play.seat, "ability")
+            return
+        if not state.players[play.seat].powers[hooks.SURE_EVENTS]:
+            ask_rivals(state, play.seat, "event")
+        if play.when != "pay":
+            shielded = [seat for seat in play.victims if state.players[seat].powers[hooks.CONSENT]]
+            state.push(*map(Consent, shielded))
+
+
+@step("classic.target")
+class Target(Decision[State]):
+    play: Play
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        aim = ability_of(self.play).aims[len(self.play.targets)]
+        return f"choose {aim.what} ({title(self.play.card)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        aim = ability_of(self.play).aims[len(self.play.targets)]
+        options = unique(targets(state, self.play))
+        wrong = CARD_EFFECTS.refuse(f"{title(self.play.card)} needs {aim.what}.")
+        offers = [Choice(("target",), options), Offer(("target",), wrong)]
+        return [*offers, STOP] if aim.optional or not options else offers
+
+    def apply(self, state: State, action: Action) -> None:
+        play, word = self.play, action.words[1]
+        victim = targets(state, play)[word]
+        if victim is not None and victim not in (self.seat, *play.victims):
+            play = play._replace(victims=(*play.victims, victim))
+        state.push(Announce(play._replace(targets=(*play.targets, word))))
+
+    def finish(self, state: State, forced: bool) -> None:
+        if ability_of(self.play).aims[len(self.play.targets)].optional:
+            state.push(Announce(self.play, aimed=True))
+        else:
+            state.log(self.seat, f"{title(self.play.card)} has no target.", CARD_EFFECTS)
+
+    def label(self, state: State, action: Action) -> str:
+        return "No more" if action == DONE else title(action.words[1])
+
+    def conflict(self, state: State) -> str | None:
+        return f"{title(self.play.card)} is being aimed" if _stale(state, self.play) else None
+
+
+def _stale(state: State, play: Play) -> bool:
+    """Whether a target that the play has named is a legal one no longer."""
+    return any(
+        word not in targets(state, play._replace(targets=play.targets[:n]))
+        for n, word in enumerate(play.targets)
+    )
+
+
+@dataclass(frozen=True)
+class Pending(Auto[State]):
+    """Something announced, which waits under the rivals' responses and can be cancelled."""
+
+    seat: Seat
+
+    @abstractmethod
+    def describe(self, state: State) -> str: ...
+
+    def cancelled(self, state: State) -> None:
+        """What happens in its place."""
+
+
+@step("classic.resolve")
+class Resolve(Pending):
+    play: Play
+
+    def describe(self, state: State) -> str:
+        at = f" at {join(map(title, self.play.targets))}" if self.play.targets else ""
+        return f"{state.name(self.seat)}'s {title(self.play.card)}{at}"
+
+    def run(self, state: State) -> None:
+        ability_of(self.play).effect(state, self.play)
+
+    def cancelled(self, state: State) -> None:
+        if self.play.when != "pay":
+            return
+        for at, waiting in reversed(list(enumerate(state.steps))):
+            if isinstance(waiting, Announce) and waiting.play.when != "pay":
+                del state.steps[at]
+                text = f"{title(waiting.play.card)} is not paid for, and does nothing."
+                state.log(self.seat, text, RESOURCE_ABILITIES)
+                return
+            if isinstance(waiting, Acting):  # another cancelled gift has already stopped it
+                return
+
+    def conflict(self, state: State) -> str | None:
+        return f"{self.describe(state)} is waiting" if _stale(state, self.play) else None
+
+
+def pending(state: State) -> Pending:
+    """What the responses now being asked for would answer."""
+    found: Pending = next(s for s in reversed(state.steps) if Pending in type(s).__mro__)
+    return found
+
+
+def _withdraw(state: State) -> Pending:
+    """Take the pending step off the stack, with the questions about it."""
+    found: Pending = pending(state)
+    at = max(n for n, waiting in enumerate(state.steps) if waiting is found)
+    del state.steps[at:]
+    return found
+
+
+def cancel(state: State, play: Play) -> None:
+    found = _withdraw(state)
+    state.log(play.seat, f"{title(play.card)} cancels {found.describe(state)}.", RESPONSES)
+    found.cancelled(state)
+
+
+def ask_rivals(state: State, seat: Seat, when: str) -> None:
+    """Put the rivals' responses ahead of the `Pending` step that has just been pushed."""
+    asked = [rival for rival in state.rivals(seat) if might_act(state, rival, when)]
+    state.push(*[Respond(rival, when) for rival in asked])
+
+
+@step("classic.respond")
+class Respond(Acting):
+    when: str
+    rule = RESPONSES
+    response = True
+
+    def timing(self, state: State) -> str:
+        return self.when
+
+    def prompt(self, state: State) -> str:
+        return f"respond to {pending(state).describe(state)}, or pass"
+
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        return [Just(PASS.words)]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        return PASS.words if words == DONE.words else super().tidy(state, words)
+
+    def act(self, state: State, action: Action) -> None:
+        """A pass lets things take their course."""
+
+
+@step("classic.consent")
+class Consent(Decision[State]):
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"allow or forbid {pending(state).describe(state)}"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return Just(("allow",)), Just(("forbid",))
+
+    def apply(self, state: State, action: Action) -> None:
+        name = state.name(self.seat)
+        if action.verb == "allow":
+            state.log(self.seat, f"{name} allows it.", CARD_EFFECTS)
+            return
+        found = _withdraw(state)
+        assert isinstance(found, Resolve)
+        refund(state, found.seat, found.play.card)
+        state.players[found.seat].use_up(f"refused/{self.seat}")
+        state.log(self.seat, f"{name} forbids it, and the card goes back in hand.", CARD_EFFECTS)
+
+
+def refund(state: State, seat: Seat, word: str) -> None:
+    """Give back a token, marker or card that was spent, unless it has since been taken."""
+    if word in state.discards:
+        state.discards = minus(state.discards, word)
+    elif word in BACKS or not piles.in_market(state, word):
+        return
+    piles.give(state.players[seat], word)
+    state.changed |= 1 << seat
+
+
+@dataclass(frozen=True)
+class PhasePart(Acting):
+    """One seat's part of a phase. It ends with `done`, by itself if nothing else is left."""
+
+    def timing(self, state: State) -> str:
+        return state.phase
+
+    def tidy(self, state: State, words: Words) -> Words:
+        return DONE.words if words == PASS.words else super().tidy(state, words)
+
+    def label(self, state: State, action: Action) -> str:
+        return f"End {PHASE_NAMES[state.phase]}" if action == DONE else super().label(state, action)
+
+
+def report(state: State, seat: Seat, deed: str, cited: Rule, *squares: int) -> None:
+    """Log what a seat does, and where."""
+    names = state.map.names
+    state.log(seat, f"{state.name(seat)} {deed}.", cited, tuple([names[c] for c in squares]))

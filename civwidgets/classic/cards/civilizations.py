@@ -1,0 +1,229 @@
+"""The 6 civilizations."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...core.actions import Action
+from ...core.grid import Area, Cell, cells
+from ...core.offers import Choice, Offer, or_stop
+from ...core.state import Seat
+from ...core.steps import Auto, Decision, step
+from .. import hooks, piles
+from ..catalog import CIVILIZATIONS, Ability, Aim, Civilization, Targets, Tech, fill, title
+from ..cities import Produce, ready_cities, take_action
+from ..components import ARMY, CARD_EFFECTS, RESOURCES, SCOUT
+from ..great_people import gain_great_person
+from ..movement import halt, marching, set_out, walk
+from ..paths import Group, Ways, groups
+from ..pieces import city_of, clear_figures
+from ..producing import Market
+from ..research import FreeTech, teachable, unlocked
+from ..state import MOVED, Play, State, plus
+from ..wonders import DrawWonder
+from .battle_effects import SaveUnit
+from .common import free_advance, gains, square, squares, tell
+
+
+def _great_wall(state: State, seat: Seat) -> None:
+    state.players[seat].walls = state.players[seat].capital
+
+
+def _save_a_unit(state: State, seat: Seat, killed: tuple[str, ...]) -> None:
+    state.push(SaveUnit(seat, killed, "china"))
+
+
+@step("classic.draw-starting-wonder")
+class DrawStartingWonder(DrawWonder):
+    def settle(self, state: State, outcome: str) -> None:
+        player = state.players[self.seat]
+        player.reserve = plus(player.reserve, outcome)
+        tell(state, self.seat, f"starts with {title(outcome)}", state.word(self.seat))
+
+
+def _plots(state: State, seat: Seat, building: str) -> Area:
+    ready = state.map.block(ready_cities(state.players[seat]))
+    return ready and ready & Market(state, seat).squares(building)
+
+
+def _free_buildings(state: State, play: Play) -> Targets:
+    known = unlocked(state.players[play.seat].techs)
+    return dict.fromkeys(building for building in known if _plots(state, play.seat, building))
+
+
+def _build_free(state: State, play: Play) -> None:
+    cell = square(state, play, 1)
+    take_action(state, Produce(play.seat, city_of(state, cell), play.targets[0], cell, play.card))
+
+
+_FREE_BUILDING = Ability(
+    ("city",),
+    _build_free,
+    (
+        Aim("a building that a city of yours can still produce", _free_buildings),
+        Aim("its square", lambda s, play: squares(s, _plots(s, play.seat, play.targets[0]))),
+    ),
+)
+
+
+@step("classic.take-resource")
+class TakeResource(Decision[State]):
+    cause: str
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"take a resource from the market ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        gone = CARD_EFFECTS.refuse("The market has none left.")
+        options = {r: None if piles.in_market(state, r) else gone for r in RESOURCES}
+        return or_stop([Choice(("take",), options)])
+
+    def apply(self, state: State, action: Action) -> None:
+        piles.give(state.players[self.seat], action.words[1])
+        tell(state, self.seat, f"takes {action.words[1]}", self.cause)
+
+
+def _rearm(state: State, seat: Seat, tech: Tech) -> None:
+    for type in tech.ranks:
+        state.push(piles.Draw(seat, type), TakeResource(seat, "germany"))
+
+
+def _spies(state: State, seat: Seat) -> dict[tuple[Cell, Cell, str], tuple[Group, Ways]]:
+    """For each city, square and kind of figure: a lone figure that can get there, and how."""
+    player, found = state.players[seat], {}
+    towns = sum(state.players[r].cities for r in state.rivals(seat) if teachable(state, r, seat))
+    near = state.map.within(towns, hooks.best(player, hooks.SPEED, 2), state.map.revealed)
+    for origin in {f.square for f in player.figures if f.status != MOVED and near >> f.square & 1}:
+        # One that is already moving comes last, and so is preferred.
+        for group in groups(player, origin):
+            for kind, number in (ARMY, group.armies), (SCOUT, group.scouts):
+                alone = group._replace(armies=int(kind == ARMY), scouts=int(kind == SCOUT))
+                ways = Ways(state, seat, origin, alone, welcome=towns)
+                for city in cells(ways.reach & towns) if number else ():
+                    found[city, origin, kind] = alone, ways
+    return found
+
+
+def _spy_targets(state: State, play: Play) -> Targets:
+    names, nth = state.map.names, len(play.targets)
+    plans = sorted((names[c], names[origin], kind) for c, origin, kind in _spies(state, play.seat))
+    return dict.fromkeys(plan[nth] for plan in plans if plan[:nth] == play.targets)
+
+
+def _send_spy(state: State, play: Play) -> None:
+    seat, city, origin, kind = (
+        play.seat,
+        square(state, play),
+        square(state, play, 1),
+        play.targets[2],
+    )
+    group, ways = _spies(state, seat)[city, origin, kind]
+    set_out(state.players[seat], origin, group)
+    tell(state, seat, f"sends its {kind} into {play.targets[0]}", play.card, origin, city)
+    state.push(Infiltrate(seat, city, play.card))
+    walk(state, seat, ways.path(city), peaceful=True)
+
+
+@step("classic.infiltrate")
+class Infiltrate(Auto[State]):
+    seat: Seat
+    city: Cell
+    cause: str
+
+    def run(self, state: State) -> None:
+        owner = state.owner(self.city)
+        if marching(state) >> self.city & 1 and owner is not None:
+            clear_figures(state, self.seat, 1 << self.city)
+            state.push(FreeTech(self.seat, (owner,), self.cause))
+        halt(state.players[self.seat])
+
+
+_ESPIONAGE = Ability(
+    ("move",),
+    _send_spy,
+    (
+        Aim("a city in reach whose owner has a tech for you", _spy_targets),
+        Aim("the square of the figure that goes", _spy_targets),
+        Aim("the figure that goes", _spy_targets),
+    ),
+)
+_TECH_IN_DOUBT = "The starting tech rests on one source."
+
+fill(
+    CIVILIZATIONS,
+    Civilization(
+        "America",
+        "You start with a great person. Each 3 trade that you rush with gives 2 production.",
+        leader="Abraham Lincoln",
+        tech="currency",
+        note=_TECH_IN_DOUBT,
+        hooks=[hooks.SETUP(gain_great_person), hooks.RUSH(2)],
+    ),
+    Civilization(
+        "China",
+        "Your capital starts with walls. Gain 3 culture for each hut that you explore and each "
+        "village that you conquer. After a battle you may take back one of your killed units, "
+        "which still counts towards the armies that you lose.",
+        leader="Wu Zetian",
+        tech="writing",
+        source="one source",
+        hooks=[
+            hooks.SETUP(_great_wall),
+            hooks.HUT_EXPLORED(gains("china", culture=3)),
+            hooks.VILLAGE_CONQUERED(gains("china", culture=3)),
+            hooks.AFTER_BATTLE(_save_a_unit),
+        ],
+    ),
+    Civilization(
+        "Egypt",
+        "You start with a random ancient wonder. Once a turn, a city may use its action to produce "
+        "an unlocked building free. That action cannot be split.",
+        leader="Cleopatra",
+        tech="construction",
+        note=_TECH_IN_DOUBT,
+        hooks=[hooks.SETUP(lambda state, seat: state.push(DrawStartingWonder(seat)))],
+        abilities=(_FREE_BUILDING,),
+    ),
+    Civilization(
+        "Germany",
+        "You start with 2 more infantry. Whenever you learn a tech that upgrades or unlocks a type "
+        "of unit, draw a unit of that type free and take a resource from the market.",
+        leader="Otto von Bismarck",
+        tech="metalworking",
+        note=_TECH_IN_DOUBT,
+        hooks=[
+            hooks.SETUP(lambda state, seat: state.push(*[piles.Draw(seat, "infantry")] * 2)),
+            hooks.LEARNED(_rearm),
+        ],
+    ),
+    Civilization(
+        "Rome",
+        "You start as a Republic. Advance one culture space free whenever you build a city or a "
+        "wonder, or conquer a city or a village.",
+        leader="Julius Caesar",
+        tech="code-of-laws",
+        government="republic",
+        source="one source",
+        hooks=[
+            hook(free_advance("rome"))
+            for hook in (
+                hooks.FOUNDED,
+                hooks.WONDER_BUILT,
+                hooks.CITY_CONQUERED,
+                hooks.VILLAGE_CONQUERED,
+            )
+        ],
+    ),
+    Civilization(
+        "Russia",
+        "You start under Communism, with a seventh army on the map. Stacking limit +1. Once in "
+        "your Movement, one army or scout may walk into a rival's city centre without attacking. "
+        "It is removed, and you learn one of that rival's techs free.",
+        leader="Catherine the Great",
+        tech="communism",
+        government="communism",
+        hooks=[hooks.EXTRA_FIGURE(ARMY), hooks.EXTRA_STACKING(1)],
+        abilities=(_ESPIONAGE,),
+    ),
+)

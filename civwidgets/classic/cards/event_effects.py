@@ -1,0 +1,181 @@
+"""What culture events do."""
+
+from __future__ import annotations
+
+from ...core.grid import Area, Cell, area_of, cells
+from ...core.state import Seat
+from ..abilities import Resolve, cancel, pending
+from ..board import Print
+from ..catalog import GREAT_PEOPLE, Ability, Aim, Targets, title
+from ..components import ANARCHY, DISASTER_MARKERS
+from ..government import govern
+from ..movement import halt, marching
+from ..paths import in_range
+from ..pieces import (
+    add_coin_token,
+    crowded,
+    figures_on,
+    refresh,
+    remove_figure,
+    set_figures,
+    set_site,
+)
+from ..research import FreeTech
+from ..state import Play, State
+from .common import RIVAL, buildings, destroy_building, square, squares, tell
+
+
+def _coin_for_rival(state: State, play: Play) -> None:
+    rival = state.seat_of(play.targets[0])
+    add_coin_token(state, rival, play.targets[0])
+    tell(state, rival, "gains a coin token", play.card)
+
+
+GIFT = Ability(("pay",), lambda state, play: None)  # it has paid, unless it is cancelled
+COSTLY_GIFT = Ability(("pay",), _coin_for_rival, (RIVAL,))
+
+
+def _not_aimed_at_me(state: State, play: Play) -> str | None:
+    event = pending(state)
+    aimed = isinstance(event, Resolve) and play.seat in event.play.victims
+    return None if aimed else "That event does not target you."
+
+
+SELF_DEFENCE = Ability(("event",), cancel, check=_not_aimed_at_me)
+REVOLT = Ability(
+    ("start",), lambda state, play: govern(state, state.seat_of(play.targets[0]), ANARCHY), (RIVAL,)
+)
+
+
+def shares_techs(top: int) -> Ability:
+    def effect(state: State, play: Play) -> None:
+        seat, rival = play.seat, state.seat_of(play.targets[0])
+        state.push(
+            FreeTech(seat, (rival,), play.card, top), FreeTech(rival, (seat,), play.card, top)
+        )
+
+    return Ability(("start",), effect, (RIVAL,))
+
+
+def _destroy(state: State, play: Play) -> None:
+    for name in play.targets:
+        destroy_building(state, play.seat, state.map.index[name], play.card)
+
+
+def sabotages(steps: int) -> Ability:
+    def near(state: State, play: Play) -> Targets:
+        return squares(state, buildings(state) & in_range(state, play.seat, steps))
+
+    return Ability(("start",), _destroy, (Aim(f"a building in range {steps}", near),))
+
+
+def _rivals_buildings(state: State, play: Play) -> Targets:
+    found = squares(state, buildings(state)).items()
+    return {name: seat for name, seat in found if seat != play.seat and name not in play.targets}
+
+
+DISASTER = Ability(
+    ("start",),
+    _destroy,
+    (
+        Aim("a rival's building", _rivals_buildings),
+        Aim("a second building", _rivals_buildings, optional=True),
+    ),
+)
+
+
+def changes_terrain(new: str, *old: str) -> Ability:
+    def open_squares(state: State, play: Play) -> Targets:
+        board = state.map
+        covered = area_of(cell for cell, site in state.sites.items() if site not in GREAT_PEOPLE)
+        same = area_of(c for c in cells(board.terrain[new]) if not board.prints[c].feature)
+        area = sum(board.terrain[terrain] for terrain in old) & ~(covered | same | state.cities)
+        if state.disasters.bit_count() >= DISASTER_MARKERS:
+            area &= state.disasters  # its marker can be turned over
+        return squares(state, area)
+
+    def effect(state: State, play: Play) -> None:
+        cell = square(state, play)
+        state.map = state.map.reprinted({cell: Print(new)})
+        state.disasters |= 1 << cell
+        refresh(state)
+        tell(state, play.seat, f"turns {play.targets[0]} into {new}", play.card, cell)
+
+    return Ability(("start",), effect, (Aim(f"a square that can become {new}", open_squares),))
+
+
+def misleads(steps: int) -> Ability:
+    def reach(state: State, seat: Seat, origin: Cell) -> Area:
+        board, player, start = state.map, state.players[seat], 1 << origin
+        full = crowded(player, len(figures_on(player, origin)))
+        taken = state.enemies(seat) | state.huts | state.villages | state.cities & ~player.cities
+        over = board.revealed & ~(board.water | taken | full)
+        return board.within(start, steps, over) & ~(start | player.cities)
+
+    def origins(state: State, play: Play) -> Targets:
+        return {
+            state.map.names[cell]: rival
+            for rival in state.rivals(play.seat)
+            for cell in cells(state.players[rival].armies | state.players[rival].scouts)
+            if reach(state, rival, cell)
+        }
+
+    def ends(state: State, play: Play) -> Targets:
+        return dict.fromkeys(state.map.named(reach(state, play.victims[0], square(state, play))))
+
+    def effect(state: State, play: Play) -> None:
+        rival, origin, to = play.victims[0], square(state, play), square(state, play, 1)
+        figures = state.players[rival].figures
+        set_figures(
+            state, rival, [f._replace(square=to) if f.square == origin else f for f in figures]
+        )
+        deed = "sends {}'s figures from {} to {}".format(state.name(rival), *play.targets)
+        tell(state, play.seat, deed, play.card, origin, to)
+
+    aims = Aim("a square with a rival's figures", origins), Aim("where they go", ends)
+    return Ability(("city",), effect, aims)
+
+
+def defection(steps: int | None, mass: bool) -> Ability:
+    def pieces(state: State, play: Play, cell: Cell) -> Targets:
+        """What can still be killed in a square, after what the play has named."""
+        seat, named = state.occupant(cell), play.targets[1:]
+        kinds = [] if seat is None else [f.kind for f in figures_on(state.players[seat], cell)]
+        found = {kind: seat for kind in kinds if kinds.count(kind) > named.count(kind)}
+        if any(word in GREAT_PEOPLE for word in named):
+            return {}
+        if mass and not named and play.when != "step" and state.sites.get(cell) in GREAT_PEOPLE:
+            found[state.sites[cell]] = state.owner(cell)
+        return found
+
+    def places(state: State, play: Play) -> Targets:
+        player = state.players[play.seat]
+        held = state.enemies(play.seat) | player.armies | player.scouts | state.built
+        area = (marching(state) if play.when == "step" else held) & in_range(
+            state, play.seat, steps
+        )
+        found: dict[str, Seat | None] = {}
+        for cell in cells(area):
+            # Where two players have something to lose, the next target says whose it is.
+            if owners := set(pieces(state, play, cell).values()):
+                found[state.map.names[cell]] = owners.pop() if len(owners) == 1 else None
+        return found
+
+    def victims(state: State, play: Play) -> Targets:
+        return pieces(state, play, square(state, play))
+
+    def effect(state: State, play: Play) -> None:
+        cell = square(state, play)
+        for word in play.targets[1:]:
+            tell(state, play.seat, f"kills the {title(word)} on {play.targets[0]}", play.card, cell)
+            if word in GREAT_PEOPLE:
+                set_site(state, cell, None)
+            elif (seat := state.occupant(cell)) is not None:
+                remove_figure(state, seat, word, cell)
+        if not marching(state):
+            halt(state.players[state.turn])
+
+    where = f" in range {steps}" if steps else ""
+    aims = [Aim(f"a square{where} with someone to kill", places), Aim("whom to kill", victims)]
+    aims += [Aim("a second figure", victims, optional=True)] * mass
+    return Ability(("move", "step"), effect, tuple(aims))

@@ -1,0 +1,24 @@
+"""The 18 great people."""
+
+from __future__ import annotations
+
+from ..catalog import GREAT_PEOPLE, GreatPerson, fill
+from ..components import Icons
+
+_KINDS = {
+    "Artist": Icons(trade=1, culture=2),
+    "Builder": Icons(production=2, coins=1),
+    "General": Icons(combat=4),
+    "Humanitarian": Icons(trade=1, production=1, culture=1, coins=1),
+    "Industrialist": Icons(culture=2, coins=1),
+    "Scientist": Icons(trade=2, production=1),
+}
+_NOTE = "That there are 3 of each kind rests on one source."
+
+fill(
+    GREAT_PEOPLE,
+    *(
+        GreatPerson(name, f"On any land: {icons}.", icons=icons, copies=3, note=_NOTE)
+        for name, icons in _KINDS.items()
+    ),
+)

@@ -1,0 +1,164 @@
+"""The 12 wonders."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...core.actions import DONE, Action
+from ...core.grid import area_of
+from ...core.offers import STOP, Offer, OnMap
+from ...core.state import Seat
+from ...core.steps import Decision, step
+from .. import hooks
+from ..catalog import FIGURES, WONDERS, Wonder, fill, title
+from ..components import CARD_EFFECTS, Icons
+from ..producing import Market, produce
+from ..research import FreeTech
+from ..state import State
+from .common import free_advance, gains
+from .tech_effects import mint
+
+
+@step("classic.free-figure")
+class FreeFigure(Decision[State]):
+    wonder: str
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"produce a figure free ({title(self.wonder)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        home = area_of(cell for cell, site in state.sites.items() if site == self.wonder)
+        away = ~home, CARD_EFFECTS, f"{title(self.wonder)} is not on {{cell}}."
+        bars = Market(state, self.seat).bars
+        return [*(OnMap(state.map, ("build", kind), [away, *bars(kind)]) for kind in FIGURES), STOP]
+
+    def apply(self, state: State, action: Action) -> None:
+        _, kind, name = action.words
+        produce(state, self.seat, kind, state.map.index[name], f" free ({title(self.wonder)})")
+
+    def label(self, state: State, action: Action) -> str:
+        return "No figure" if action == DONE else f"Free {action.words[1]}"
+
+
+def _liberty(state: State, seat: Seat) -> None:
+    state.push(FreeTech(seat, tuple(state.rivals(seat)), "statue-of-liberty"))
+
+
+fill(
+    WONDERS,
+    Wonder(
+        "Stonehenge",
+        "Start of Turn: gain 1 culture.",
+        era="ancient",
+        cost=10,
+        icons=Icons(culture=1),
+        hooks=[hooks.TURN_START(gains("stonehenge", culture=1))],
+    ),
+    Wonder(
+        "Colossus",
+        "Start of Turn: gain 3 trade.",
+        era="ancient",
+        cost=15,
+        discount=("metalworking", 10),
+        icons=Icons(culture=1),
+        hooks=[hooks.TURN_START(gains("colossus", trade=3))],
+    ),
+    Wonder(
+        "Hanging Gardens",
+        "Start of Turn: you may produce a figure free, in this wonder's square.",
+        era="ancient",
+        cost=15,
+        discount=("animal-husbandry", 10),
+        icons=Icons(culture=1),
+        hooks=[
+            hooks.TURN_START(lambda state, seat: state.push(FreeFigure(seat, "hanging-gardens")))
+        ],
+    ),
+    Wonder(
+        "Oracle",
+        "In your battles, the other side's hand is face up.",
+        era="ancient",
+        cost=15,
+        discount=("code-of-laws", 10),
+        icons=Icons(culture=1),
+        hooks=[hooks.SEES_BATTLE_HAND(True)],
+        note="That it is in the base box is recalled.",
+    ),
+    Wonder(
+        "Angkor Wat",
+        "Once a turn, a city that harvests may take a second resource, even from the same icon.",
+        era="medieval",
+        cost=20,
+        discount=("theology", 10),
+        icons=Icons(culture=2),
+        hooks=[hooks.DOUBLE_HARVEST(True)],
+        note="An earlier printing cost 15 with Philosophy.",
+    ),
+    Wonder(
+        "Himeji Samurai Castle",
+        "Your units have +1 strength in battle.",
+        era="medieval",
+        cost=20,
+        discount=("monarchy", 15),
+        icons=Icons(culture=2),
+        hooks=[hooks.STRENGTH(1)],
+    ),
+    Wonder(
+        "Louvre",
+        "Start of Turn: gain 3 culture.",
+        era="medieval",
+        cost=20,
+        discount=("printing-press", 15),
+        icons=Icons(culture=2),
+        hooks=[hooks.TURN_START(gains("louvre", culture=3))],
+        note="That it is in the base box is recalled.",
+    ),
+    Wonder(
+        "Porcelain Tower",
+        "You need 5 less trade to research a tech.",
+        era="medieval",
+        cost=20,
+        discount=("construction", 15),
+        icons=Icons(culture=2),
+        hooks=[hooks.RESEARCH_DISCOUNT(5)],
+    ),
+    Wonder(
+        "Panama Canal",
+        "Start of Turn: put a coin token here. These tokens cannot be looted, and do not count "
+        "while the wonder is blockaded.",
+        era="modern",
+        cost=25,
+        discount=("engineering", 20),
+        icons=Icons(culture=3),
+        hooks=[hooks.TURN_START(lambda state, seat: mint(state, seat, "panama-canal"))],
+    ),
+    Wonder(
+        "Statue of Liberty",
+        "Start of Turn: learn, free, a tech that a rival knows.",
+        era="modern",
+        cost=25,
+        discount=("metal-casting", 20),
+        icons=Icons(culture=3),
+        hooks=[hooks.TURN_START(_liberty)],
+    ),
+    Wonder(
+        "Sydney Opera House",
+        "Start of Turn: advance one culture space free.",
+        era="modern",
+        cost=25,
+        icons=Icons(culture=3),
+        hooks=[hooks.TURN_START(free_advance("sydney-opera-house"))],
+        note="That it is in the base box is recalled.",
+    ),
+    Wonder(
+        "United Nations",
+        "A rival's culture event may target you, or anything of yours, only if you allow it. If "
+        "you forbid it, the card goes back in hand, and that rival's events cannot target you "
+        "again this turn. A gift of a coin is always allowed.",
+        era="modern",
+        cost=20,
+        icons=Icons(culture=3),
+        hooks=[hooks.CONSENT(True)],
+    ),
+)

@@ -1,0 +1,122 @@
+"""The culture track and the hand of culture events."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..core.actions import Action
+from ..core.offers import STOP, Choice, Just, Offer
+from ..core.state import Seat
+from ..core.steps import Auto, Decision, step
+from ..core.sums import Sum
+from . import hooks, piles
+from .abilities import report
+from .book import rule
+from .catalog import title
+from .components import ERAS, GREAT_PERSON
+from .great_people import gain_great_person
+from .state import Player, State, unique
+from .victory import win
+
+LAST_SPACE = 21
+_PRICES = ((3, 0), (5, 3), (7, 6))  # culture and trade, for each third of the track
+_GREAT_PEOPLE = (3, 7, 12, 18)
+
+TRACK = rule(
+    "culture.track",
+    "The culture track",
+    "In your City Management you may advance as often as you can pay: 3 culture for each of spaces "
+    "1 to 7, 5 culture and 3 trade up to 14, then 7 culture and 6 trade. Spaces 3, 7, 12 and 18 "
+    "give a great person, and the others an ancient, medieval or modern culture event.",
+)
+HAND = rule(
+    "culture.hand",
+    "Culture hand size",
+    "You may hold 2 culture events, or more with some cards. Whenever you hold too many, discard "
+    "down before anything else happens.",
+)
+
+
+def price(space: int) -> tuple[int, int]:
+    """The culture and trade to enter a space."""
+    return _PRICES[(space - 1) // 7]
+
+
+def reward(space: int) -> str:
+    """An era's event, "great-person" or "victory"."""
+    if space == LAST_SPACE:
+        return "victory"
+    return GREAT_PERSON if space in _GREAT_PEOPLE else ERAS[(space - 1) // 7]
+
+
+def hand_size(state: State, seat: Seat) -> Sum:
+    return Sum([("base", 2), *hooks.terms(state, seat, hooks.HAND_SIZE)])
+
+
+def advancing(player: Player) -> Offer:
+    if player.culture_level == LAST_SPACE:
+        return Just(("advance",), TRACK.refuse("You are at the end of the culture track."))
+    culture, trade = price(player.culture_level + 1)
+    if player.culture >= culture and player.trade >= trade:
+        return Just(("advance",))
+    reason = (
+        f"The next space costs {culture} culture and {trade} trade, and you have "
+        f"{player.culture} and {player.trade}."
+    )
+    return Just(("advance",), TRACK.refuse(reason))
+
+
+def buy_advance(state: State, seat: Seat) -> None:
+    player = state.players[seat]
+    culture, trade = price(player.culture_level + 1)
+    player.culture -= culture
+    player.trade -= trade
+    state.push(Advance(seat, f"for {culture} culture" + f" and {trade} trade" * bool(trade)))
+
+
+@step("classic.advance")
+class Advance(Auto[State]):
+    seat: Seat
+    how: str
+
+    def run(self, state: State) -> None:
+        seat, player = self.seat, state.players[self.seat]
+        if player.culture_level == LAST_SPACE:
+            return
+        player.culture_level += 1
+        report(state, seat, f"advances to culture space {player.culture_level} {self.how}", TRACK)
+        prize = reward(player.culture_level)
+        if prize == GREAT_PERSON:
+            gain_great_person(state, seat)
+        elif prize in ERAS:
+            state.push(piles.Draw(seat, prize))
+        else:
+            win(state, seat, "culture")
+            state.push(piles.Draw(seat, ERAS[-1]))
+
+
+@step("classic.discard")
+class Discard(Decision[State]):
+    rule = HAND
+
+    def prompt(self, state: State) -> str:
+        return f"discard down to {hand_size(state, self.seat)} culture events"
+
+    def guards_secret(self, state: State) -> bool:
+        return len(state.players[self.seat].hand) > hand_size(state, self.seat)
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        if not self.guards_secret(state):
+            return [STOP]
+        hand = unique(state.players[self.seat].hand)
+        return Choice(("discard",), hand), Offer(
+            ("discard",), HAND.refuse("You hold no such card.")
+        )
+
+    def apply(self, state: State, action: Action) -> None:
+        piles.discard(state, self.seat, action.words[1])
+        report(state, self.seat, f"discards {title(action.words[1])}", HAND)
+        state.changed |= 1 << self.seat
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Discard {title(action.words[-1])}"

@@ -1,0 +1,191 @@
+"""Battle turns: playing units into fronts, trumps and wounds."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..core.actions import DONE, Action
+from ..core.names import count
+from ..core.offers import STOP, Choice, Just, Offer
+from ..core.state import Seat
+from ..core.steps import Auto, step
+from . import hooks, piles
+from .abilities import Acting
+from .book import rule
+from .catalog import UNITS
+from .research import ranks
+from .state import Fighter, State, minus, plus, unique
+
+TURNS = rule(
+    "battle.turns",
+    "Battle turns",
+    "The defender begins, unless the battle is for a walled city. In turn, each side must play one "
+    "unit, and may use abilities before and after it. A side whose hand is played out gets no more "
+    "turns. One that drew no units gets one turn, for abilities.",
+)
+FRONTS = rule(
+    "battle.fronts",
+    "Fronts",
+    "A unit either starts a new front or attacks an enemy unit's. The two deal each other wounds "
+    "equal to their strengths, however wounded they are. A unit dies when its wounds reach its "
+    "strength.",
+)
+TRUMPS = rule(
+    "battle.trumps",
+    "Trumps",
+    "Infantry trumps mounted, mounted trumps artillery, and artillery trumps infantry, attacking "
+    "or attacked. The trump strikes first, and takes no wounds if it kills. Aircraft have no part "
+    "in this.",
+)
+
+
+def side_of(state: State, seat: Seat) -> int:
+    return int(state.fight.sides[0].seat != seat)
+
+
+def side_name(state: State, side: int) -> str:
+    own = state.fight.sides[side]
+    return "The barbarians" if own.barbarian else state.name(own.seat)
+
+
+def change_side(state: State, side: int, **changes: Any) -> None:
+    one, other = state.fight.sides
+    sides = (one, other._replace(**changes)) if side else (one._replace(**changes), other)
+    state.battle = state.fight._replace(sides=sides)
+
+
+def _rank(state: State, side: int, unit: str) -> int:
+    own = state.fight.sides[side]
+    return 1 if own.barbarian else max(1, ranks(state.players[own.seat].techs)[UNITS[unit].type])
+
+
+def strength(state: State, side: int, unit: str) -> int:
+    """What this unit would have if the side played it now."""
+    own = state.fight.sides[side]
+    extra = 0 if own.barbarian else hooks.total(state, own.seat, hooks.STRENGTH)
+    return UNITS[unit].strengths[_rank(state, side, unit) - 1] + extra + own.edge
+
+
+def unit_name(state: State, side: int, unit: str) -> str:
+    return UNITS[unit].names[_rank(state, side, unit) - 1]
+
+
+def fighters(state: State, side: int) -> dict[str, Fighter]:
+    """A side's units in play, by the number of their front."""
+    return {str(f.front): f for f in state.fight.fighters if f.side == side}
+
+
+def describe(state: State, fighter: Fighter) -> str:
+    return f"{unit_name(state, fighter.side, fighter.unit)} {fighter.strength}"
+
+
+def wound(state: State, fighter: Fighter, wounds: int) -> None:
+    """Negative wounds heal."""
+    battle, hurt = state.fight, fighter._replace(wounds=fighter.wounds + wounds)
+    others = minus(battle.fighters, fighter)
+    if hurt.wounds < hurt.strength:
+        state.battle = battle._replace(fighters=tuple(sorted((*others, hurt))))
+        return
+    state.battle, side = battle._replace(fighters=others), battle.sides[fighter.side]
+    change_side(state, fighter.side, killed=plus(side.killed, fighter.unit))
+    state.log(side.seat, f"The {describe(state, fighter)} on front {fighter.front} dies.", FRONTS)
+
+
+def blows(one: Fighter, other: Fighter) -> tuple[int, int]:
+    """The wounds that each takes when they meet."""
+
+    def struck_down(victim: Fighter, by: Fighter) -> bool:
+        trumped = UNITS[by.unit].trumps == UNITS[victim.unit].type
+        return trumped and victim.wounds + by.strength >= victim.strength
+
+    return other.strength * (not struck_down(other, one)), one.strength * (
+        not struck_down(one, other)
+    )
+
+
+@step("classic.next-battle-turn")
+class NextBattleTurn(Auto[State]):
+    side: int
+    begun: tuple[int, ...] = ()  # the sides that have had a turn
+
+    def run(self, state: State) -> None:
+        for side in (self.side, 1 - self.side):
+            own = state.fight.sides[side]
+            if own.hand or side not in self.begun:
+                after = NextBattleTurn(1 - side, tuple(sorted({*self.begun, side})))
+                state.push(BattleTurn(own.seat, side, not own.hand), after)
+                return
+
+
+@step("classic.battle-turn")
+class BattleTurn(Acting):
+    side: int
+    played: bool = False
+    rule = TURNS
+
+    def timing(self, state: State) -> str | None:
+        return None if state.fight.sides[self.side].barbarian else "battle"
+
+    def prompt(self, state: State) -> str:
+        own = state.fight.sides[self.side]
+        if self.played:
+            return "use a battle ability, or end your battle turn"
+        whose = "a barbarian unit" if own.barbarian else "a unit"
+        return f"play {whose} ({len(own.hand)} in hand)"
+
+    def guards_secret(self, state: State) -> bool:
+        several = len(state.fight.sides[self.side].hand) > 1
+        return (several and not self.played) or super().guards_secret(state)
+
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        if self.played:
+            why = TURNS.refuse("You have no unit to play in this battle turn.")
+            return [Offer(("deploy",), why), Offer(("attack",), why), STOP]
+        hand, fronts = unique(state.fight.sides[self.side].hand), fighters(state, 1 - self.side)
+        offers: list[Offer] = [Choice(("deploy",), hand)]
+        offers += [Choice(("attack", unit), unique(fronts)) for unit in hand]
+        if explain:
+            no_unit = TURNS.refuse("Name a unit of your battle hand.")
+            no_front = FRONTS.refuse("Name the number of a front with an enemy unit in it.")
+            offers += [Offer(("deploy",), no_unit), Offer(("attack",), no_unit)]
+            offers += [Offer(("attack", unit), no_front) for unit in hand]
+            offers.append(Just(DONE.words, TURNS.refuse("You must play a unit.")))
+        return offers
+
+    def act(self, state: State, action: Action) -> None:
+        side, unit = self.side, action.words[1]
+        own, battle = state.fight.sides[side], state.fight
+        enemy = fighters(state, 1 - side)[action.words[2]] if action.verb == "attack" else None
+        front = enemy.front if enemy else battle.fronts + 1
+        new = Fighter(front, side, unit, strength(state, side, unit))
+        state.battle = battle._replace(
+            fighters=(*battle.fighters, new), fronts=max(front, battle.fronts)
+        )
+        change_side(state, side, hand=minus(own.hand, unit), edge=0)
+        if not own.barbarian:
+            piles.take(state.players[self.seat], unit)
+        state.push(BattleTurn(self.seat, side, played=True))
+        who = f"{side_name(state, side)}: {describe(state, new)}"
+        if enemy is None:
+            state.log(self.seat, f"{who} starts front {front}.", FRONTS)
+            return
+        taken, dealt = blows(new, enemy)
+        state.log(
+            self.seat,
+            f"{who} attacks the {describe(state, enemy)} on front {front}, dealing "
+            f"{count(dealt, 'wound')} and taking {taken}.",
+            FRONTS if taken and dealt else TRUMPS,
+        )
+        wound(state, enemy, dealt)
+        wound(state, new, taken)
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb not in ("deploy", "attack"):
+            return "End battle turn" if action == DONE else super().label(state, action)
+        unit = action.words[1]
+        name = f"{unit_name(state, self.side, unit)} {strength(state, self.side, unit)}"
+        where = f"attacks front {action.words[2]}" if action.words[2:] else "starts a front"
+        return f"{name} {where}"
+
+    def conflict(self, state: State) -> str | None:
+        return None if state.battle else "a battle is being fought"

@@ -1,0 +1,80 @@
+"""Changing governments."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..core.actions import DONE, Action
+from ..core.offers import STOP, Choice, Offer
+from ..core.rules import Refusal
+from ..core.state import Seat
+from ..core.steps import Decision, step
+from .abilities import report
+from .book import rule
+from .catalog import GOVERNMENTS, TECHS
+from .components import ANARCHY, DESPOTISM
+from .pieces import refresh
+from .state import Player, State
+
+CHANGING = rule(
+    "government.change",
+    "Changing governments",
+    "At the Start of Turn you may change straight to a government that you unlocked since the last "
+    "one, or during this one. Any other change goes through Anarchy: change to that now, and from "
+    "the next turn on you may leave it for any government that you know.",
+)
+
+_CHANGED = "government"
+_LOCKED = CHANGING.refuse("You have not unlocked that government.")
+_CURRENT = CHANGING.refuse("That is already your government.")
+_STUCK = CHANGING.refuse("Anarchy began this turn, and lasts until the next.")
+_TOO_LATE = CHANGING.refuse("You did not just unlock it, so you must go through Anarchy first.")
+_ONCE = CHANGING.refuse("You have already changed your government this turn.")
+_NO_OTHER = CHANGING.refuse("You know no other government to go on to.")
+
+
+def known_governments(player: Player) -> list[str]:
+    return [DESPOTISM, *filter(None, [TECHS[tech].government for tech in player.techs])]
+
+
+def government_choice(player: Player) -> Choice:
+    known = known_governments(player)
+    options: dict[str, Refusal | None] = dict.fromkeys(GOVERNMENTS, _LOCKED)
+    for word in known:
+        if player.government == ANARCHY:
+            options[word] = _STUCK if _CHANGED in player.used else None
+        else:
+            options[word] = None if word in player.new_governments else _TOO_LATE
+    options[ANARCHY] = _ONCE if _CHANGED in player.used else None if known[1:] else _NO_OTHER
+    options[player.government] = _CURRENT
+    return Choice(("govern",), options)
+
+
+def govern(state: State, seat: Seat, word: str) -> None:
+    player = state.players[seat]
+    player.government = word
+    player.new_governments = tuple(other for other in player.new_governments if other != word)
+    player.use_up(_CHANGED)
+    refresh(state)
+    report(state, seat, f"changes to {GOVERNMENTS[word].name}", CHANGING)
+
+
+@step("classic.adopt")
+class Adopt(Decision[State]):
+    """For a government unlocked in the Start of Turn phase, after the seat's own part of it."""
+
+    government: str
+    rule = CHANGING
+
+    def prompt(self, state: State) -> str:
+        return f"change to {GOVERNMENTS[self.government].name}, or keep your government"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        why = government_choice(state.players[self.seat]).options[self.government]
+        return Choice(("govern",), {self.government: why}), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        govern(state, self.seat, self.government)
+
+    def label(self, state: State, action: Action) -> str:
+        return "Keep my government" if action == DONE else f"Change to {action.words[1].title()}"

@@ -1,0 +1,97 @@
+"""Gaining great people and placing them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..core.actions import DONE, Action
+from ..core.grid import Area, Cell
+from ..core.offers import STOP, Bar, Offer, OnMap, or_stop
+from ..core.state import Seat
+from ..core.steps import Decision, step
+from . import piles
+from .abilities import report
+from .book import rule
+from .catalog import WONDERS, title
+from .components import GREAT_PERSON
+from .pieces import set_site
+from .state import State, minus
+from .yields import BLOCKADE
+
+GREAT_PEOPLE = rule(
+    "culture.great-people",
+    "Great people",
+    "A new great person goes on a land square of your outskirts, or into your reserve, where it "
+    "does nothing. It replaces what is there. One that is replaced returns to the reserve. At the "
+    "Start of Turn you may place those in reserve, one to a square.",
+)
+
+
+def placing(state: State, seat: Seat, piece: str, taken: Area = 0) -> OnMap:
+    bars: list[Bar] = [
+        (~state.players[seat].outskirts, GREAT_PEOPLE, "{cell} is not in your outskirts."),
+        (state.map.water, GREAT_PEOPLE, "{cell} is water."),
+        (state.enemies(seat), BLOCKADE, "{cell} is blockaded."),
+        (state.huts | state.villages, GREAT_PEOPLE, "A hut or village is on {cell}."),
+        (taken, GREAT_PEOPLE, "You have just placed someone on {cell}."),
+    ]
+    return OnMap(state.map, ("place", piece), bars)
+
+
+def place_from_reserve(state: State, seat: Seat, piece: str, cell: Cell) -> None:
+    player, old = state.players[seat], state.sites.get(cell)
+    player.reserve = minus(player.reserve, piece)
+    set_site(state, cell, piece, replacing=True)
+    instead = f", replacing {title(old)}" if old else ""
+    deed = f"places {title(piece)} on {state.map.names[cell]}{instead}"
+    report(state, seat, deed, GREAT_PEOPLE, cell)
+
+
+def gain_great_person(state: State, seat: Seat) -> None:
+    if piles.left(state, GREAT_PERSON):
+        state.push(DrawGreatPerson(seat, GREAT_PERSON))
+    else:
+        state.log(seat, "No great person is left.", GREAT_PEOPLE)
+
+
+@step("classic.draw-great-person")
+class DrawGreatPerson(piles.FromPile):
+    rule = GREAT_PEOPLE
+    stream = "great-person"
+
+    def settle(self, state: State, outcome: str) -> None:
+        piles.give(state.players[self.seat], outcome)
+        report(state, self.seat, f"gains a great person: {title(outcome)}", GREAT_PEOPLE)
+        if state.round:  # in setup, the capital's square is still to be chosen
+            state.push(PlaceFromReserve(self.seat, outcome))
+
+
+@step("classic.place-from-reserve")
+class PlaceFromReserve(Decision[State]):
+    piece: str
+    rule = GREAT_PEOPLE
+
+    def prompt(self, state: State) -> str:
+        keep = ", or keep them in reserve" if state.round else ""
+        return f"place {title(self.piece)} in your outskirts{keep}"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        if self.piece not in state.players[self.seat].reserve:
+            return [STOP]
+        sites = placing(state, self.seat, self.piece)
+        return [sites, STOP] if state.round else or_stop([sites])
+
+    def tidy(self, state: State, words: tuple[str, ...]) -> tuple[str, ...]:
+        short = len(words) == 2 and words[0] == "place" and words[1] != self.piece
+        return ("place", self.piece, words[1]) if short else words
+
+    def apply(self, state: State, action: Action) -> None:
+        place_from_reserve(state, self.seat, self.piece, state.map.index[action.words[2]])
+
+    def finish(self, state: State, forced: bool) -> None:
+        player = state.players[self.seat]
+        if self.piece in WONDERS and self.piece in player.reserve:  # there is no land for it
+            player.reserve = minus(player.reserve, self.piece)
+
+    def label(self, state: State, action: Action) -> str:
+        return "Keep in reserve" if action == DONE else super().label(state, action)

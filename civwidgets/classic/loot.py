@@ -1,0 +1,149 @@
+"""What the winner of a battle takes from the loser."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..core.actions import DONE, Action, Words
+from ..core.names import count
+from ..core.offers import STOP, Checked, Offer
+from ..core.rules import Refusal
+from ..core.state import Seat
+from ..core.steps import Chance, Decision, step
+from . import piles
+from .abilities import report
+from .book import rule
+from .catalog import TECHS, WONDERS, title
+from .components import ERAS, MARKERS, RESOURCES
+from .pieces import add_coin_token
+from .research import learn, unlearnable
+from .state import State
+
+_MOST = 3  # trade or culture, for one loot
+
+LOOT = rule(
+    "battle.loot",
+    "Loot",
+    "For beating figures, take up to 3 trade, up to 3 culture, or one resource from the loser. For "
+    "taking a city, learn one of the loser's techs, or take a culture event or two resources. "
+    "Cards, huts and villages are picked by their backs.",
+)
+CORRECTED_LOOT = rule(
+    "battle.loot-errata",
+    "Loot, as corrected",
+    "With `errata=True`, beating figures gives 1 loot and taking a city 2. For 1, take up to 3 "
+    "trade, up to 3 culture or a resource, or make the loser discard a coin token. For 2, learn "
+    "one of their techs, or take a culture event or a coin token. Tokens on a wonder are safe.",
+)
+
+
+@step("classic.loot")
+class Loot(Decision[State]):
+    loser: Seat
+    points: int
+    from_city: bool = False
+    rule = LOOT
+
+    def prompt(self, state: State) -> str:
+        return f"take loot from {state.name(self.loser)} ({self.points} left)"
+
+    def _prizes(self, state: State) -> dict[Words, tuple[int, bool]]:
+        """Each prize of these rules, with its price and whether the loser has it."""
+        loser = state.players[self.loser]
+        prizes: dict[Words, tuple[int, bool]] = {}
+        if state.errata or not self.from_city:
+            prizes |= {("trade",): (1, loser.trade > 0), ("culture",): (1, loser.culture > 0)}
+        prizes |= {
+            (back,): (1, bool(piles.holding(loser, back))) for back in (*RESOURCES, *MARKERS)
+        }
+        prizes |= {(era,): (2, bool(piles.holding(loser, era))) for era in ERAS}
+        prizes |= {(tech,): (2, tech in loser.techs) for tech in TECHS}
+        for card in sorted(loser.coin_tokens.keys() - WONDERS.keys()) if state.errata else ():
+            prizes |= {("discard", card): (1, True), ("coin", card): (2, True)}
+        return prizes
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        prizes, cited = self._prizes(state), CORRECTED_LOOT if state.errata else LOOT
+
+        def check(words: Words) -> Refusal | None:
+            if words not in prizes:
+                return cited.refuse("That is not among the loot for this battle.")
+            price, held = prizes[words]
+            if not held:
+                return cited.refuse(f"{state.name(self.loser)} does not have that.")
+            if price > self.points:
+                return cited.refuse("That takes all the loot from a conquered city.")
+            return unlearnable(state.players[self.seat], words[0]) if words[0] in TECHS else None
+
+        return Checked(("loot",), [words for words in prizes if prizes[words][1]], check), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        seat, (_, word, *card) = self.seat, action.words
+        winner, loser, name = state.players[seat], state.players[self.loser], state.name(self.loser)
+        cited = CORRECTED_LOOT if state.errata else LOOT
+        if left := self.points - self._prizes(state)[action.words[1:]][0]:
+            state.push(Loot(seat, self.loser, left, self.from_city))
+        if word in TECHS:
+            learn(state, seat, word, f"from {name}, as loot")
+        elif word in ERAS or word in MARKERS:
+            state.push(Steal(self.loser, seat, word))
+        elif card:
+            add_coin_token(state, self.loser, card[0], -1)
+            if word == "coin":
+                add_coin_token(state, seat, state.word(seat))
+            verb = "takes" if word == "coin" else "throws away"
+            report(state, seat, f"{verb} {name}'s coin token from {title(card[0])}", cited)
+        else:
+            amount = 1 if word in RESOURCES else min(_MOST, getattr(loser, word))
+            if word == "trade":
+                loser.trade -= amount
+                winner.gain_trade(amount)
+            elif word == "culture":
+                loser.culture -= amount
+                winner.culture += amount
+            else:
+                piles.take(loser, word)
+                piles.give(winner, word)
+            report(state, seat, f"takes {amount} {word} from {name}", cited)
+
+    def label(self, state: State, action: Action) -> str:
+        if action == DONE:
+            return "Take nothing"
+        _, word, *card = action.words
+        if card:
+            return f"{'Take' if word == 'coin' else 'Discard'} a coin from {title(card[0])}"
+        if word in ("trade", "culture"):
+            amount = min(_MOST, getattr(state.players[self.loser], word))
+            return f"Take {count(amount, word, word)}"
+        if word in TECHS:
+            return f"Learn {title(word)}"
+        return f"Take {word if word in RESOURCES else piles.describe(word)}"
+
+
+@step("classic.steal")
+class Steal(Chance[State]):
+    """The loser is the one who can say what was picked."""
+
+    winner: Seat
+    back: str
+    rule = LOOT
+    stream = "loot"
+    sealed = True
+
+    def prompt(self, state: State) -> str:
+        return f"let {state.name(self.winner)} pick {piles.describe(self.back)}"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        held = piles.holding(state.players[self.seat], self.back)
+        return [face.removeprefix(f"{self.back}-") for face in held]
+
+    def settle(self, state: State, outcome: str) -> None:
+        face = f"{self.back}-{outcome}" if self.back in MARKERS else outcome
+        piles.take(state.players[self.seat], face)
+        piles.give(state.players[self.winner], face)
+        text = f"{state.name(self.winner)} takes {{}} from {state.name(self.seat)}."
+        piles.log_secret(state, self.winner, text, face, LOOT)
+        state.changed |= 1 << self.winner
+
+    def conflict(self, state: State) -> str | None:
+        return None if self.outcomes(state) else "loot is being taken"

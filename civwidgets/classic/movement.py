@@ -1,0 +1,252 @@
+"""The Movement phase: groups, walking and discovering tiles."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..core.actions import Action, Words
+from ..core.grid import Area, Cell, area_of, cells
+from ..core.names import count, join
+from ..core.offers import STOP, Bar, Checked, Offer, OnMap
+from ..core.rules import Refusal
+from ..core.state import Seat
+from ..core.steps import Auto, Chance, Decision, step
+from .abilities import Pending, PhasePart, ask_rivals, report
+from .battle import arrive
+from .book import rule
+from .components import ARMY, CARD_EFFECTS, SCOUT
+from .paths import SPEED, Group, Ways, groups
+from .pieces import refresh, set_figures
+from .state import MOVED, MOVING, READY, Figure, Player, State, plus
+from .text_map import lay_tile
+from .tiles import NEUTRAL_TILES
+
+GROUPS = rule(
+    "move.groups",
+    "Groups, and one move at a time",
+    "Figures that begin the phase in one square may move together or apart. A group stays together "
+    "once it has set out. When another figure moves, the one before it has finished.",
+)
+DISCOVERY = rule(
+    "move.discover",
+    "Discovering a tile",
+    "A figure or group that stands beside a face-down tile may spend one step to turn it up. Its "
+    "arrow points away from the figure, and it gets its huts and villages.",
+)
+
+
+def describe(group: Group) -> str:
+    armies, scouts = count(group.armies, "army", "armies"), count(group.scouts, "scout")
+    return join([armies] * bool(group.armies) + [scouts] * bool(group.scouts))
+
+
+def marching(state: State) -> Area:
+    """The square of the figures that are on the move."""
+    return area_of(f.square for f in state.players[state.turn].figures if f.status == MOVING)
+
+
+def halt(player: Player) -> None:
+    player.figures = tuple(
+        sorted([f._replace(status=MOVED) if f.status == MOVING else f for f in player.figures])
+    )
+    player.steps_left = 0
+
+
+def set_out(player: Player, origin: Cell, group: Group) -> None:
+    """Make these the figures that are moving. Any others that were have finished."""
+    status = MOVING if group.moving else READY
+    wanted = [Figure(origin, ARMY, status)] * group.armies
+    wanted += [Figure(origin, SCOUT, status)] * group.scouts
+    others = list(player.figures)
+    for figure in wanted:
+        others.remove(figure)
+    player.figures = tuple(others)
+    halt(player)
+    player.figures = plus(player.figures, *[Figure(origin, f.kind, MOVING) for f in wanted])
+    player.steps_left = group.steps
+
+
+@step("classic.move")
+class Move(PhasePart):
+    rule = SPEED
+
+    def prompt(self, state: State) -> str:
+        left = state.players[self.seat].steps_left
+        return "move your figures" + (f" ({count(left, 'step')} left for the last)" if left else "")
+
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        board, player = state.map, state.players[self.seat]
+        offers: list[Offer] = []
+        for origin in cells(area_of([f.square for f in player.figures if f.status != MOVED])):
+            name = board.names[origin]
+            first, *rest = (Ways(state, self.seat, origin, g) for g in groups(player, origin, True))
+            bars = first.bars
+            for other in rest:
+                bars = [(area & ~other.reach, cited, text) for area, cited, text in bars]
+            offers.append(OnMap(board, ("move", name), bars))
+            near = board.beside(1 << origin)
+            if explain or near & board.hidden:
+                unknown: list[Bar] = [
+                    (~board.hidden, DISCOVERY, "{cell} is already face up."),
+                    (~near, DISCOVERY, f"{{cell}} is not beside {name}."),
+                ]
+                offers.append(OnMap(board, ("discover", name), unknown))
+        if explain:
+            offers += [
+                Checked((v,), (), lambda w: self._idle(state, w)) for v in ("move", "discover")
+            ]
+        return [*offers, STOP]
+
+    def _idle(self, state: State, words: Words) -> Refusal:
+        player, cell = state.players[self.seat], state.map.index.get(words[0])
+        if cell is not None and (player.armies | player.scouts) >> cell & 1:
+            return GROUPS.refuse(f"Your figures on {words[0]} have finished moving.")
+        return SPEED.refuse(f"You have no figure on {words[0]}. Name its square, and then another.")
+
+    def act(self, state: State, action: Action) -> None:
+        origin, to = map(state.map.index.__getitem__, action.words[1:])
+        state.push(ChooseGroup(self.seat, origin, to), self)
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb in ("move", "discover"):
+            return f"{action.verb.capitalize()} {'to ' * (action.verb == 'move')}{action.words[2]}"
+        return super().label(state, action)
+
+
+@step("classic.choose-group")
+class ChooseGroup(Decision[State]):
+    """Who goes: `send 1 0` is one army and no scout, and `send onward` those already moving."""
+
+    origin: Cell
+    to: Cell
+    rule = GROUPS
+
+    def prompt(self, state: State) -> str:
+        verb = "discovers" if state.map.hidden >> self.to & 1 else "goes to"
+        return f"choose who {verb} {state.map.names[self.to]}"
+
+    def _groups(self, state: State) -> dict[Words, Group]:
+        return {
+            ("onward",) if group.moving else (str(group.armies), str(group.scouts)): group
+            for group in groups(state.players[self.seat], self.origin)
+        }
+
+    def _refusal(self, state: State, group: Group | None) -> Refusal | None:
+        if group is None:
+            return GROUPS.refuse("Say how many of the armies there go, and how many scouts.")
+        if state.map.hidden >> self.to & 1:
+            return None
+        ways = Ways(state, self.seat, self.origin, group)
+        if ways.reach >> self.to & 1:
+            return None
+        return OnMap(state.map, (), ways.bars).refuse((state.map.names[self.to],))
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        found = self._groups(state)
+
+        def check(words: Words) -> Refusal | None:
+            if len(found) == 1 and words in found:  # it is why the move was legal
+                return None
+            return self._refusal(state, found.get(words))
+
+        return [Checked(("send",), list(found), check)]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        short = {"all": next(iter(self._groups(state))), ARMY: ("1", "0"), SCOUT: ("0", "1")}
+        return (words[0], *short[words[1]]) if len(words) == 2 and words[1] in short else words
+
+    def apply(self, state: State, action: Action) -> None:
+        seat, board, player = self.seat, state.map, state.players[self.seat]
+        group = self._groups(state)[action.words[1:]]
+        if board.hidden >> self.to & 1:
+            set_out(player, self.origin, group._replace(steps=group.steps - 1))
+            if not player.steps_left:
+                halt(player)
+            state.push(Discover(seat, self.origin, self.to))
+            return
+        path = Ways(state, seat, self.origin, group).path(self.to)
+        set_out(player, self.origin, group)
+        route = f"from {board.names[self.origin]} to {board.names[self.to]}"
+        report(state, seat, f"moves {describe(group)} {route}", SPEED, self.origin, self.to)
+        walk(state, seat, path)
+
+    def label(self, state: State, action: Action) -> str:
+        group = self._groups(state)[action.words[1:]]
+        return describe(group) + " already moving" * group.moving
+
+    def conflict(self, state: State) -> str | None:
+        if all(self._refusal(state, group) for group in self._groups(state).values()):
+            return "figures are about to move"
+        return None
+
+
+def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
+    """Send the moving figures along. If `peaceful`, they attack nothing at the end."""
+    state.push(Stride(seat, path, peaceful))
+    # Figures stopped where they could not stay would have nowhere to be.
+    if not marching(state) & (state.cities | state.huts | state.villages | state.enemies(seat)):
+        ask_rivals(state, seat, "step")
+
+
+@step("classic.stride")
+class Stride(Pending):
+    """The next step of a walk."""
+
+    path: tuple[Cell, ...]
+    peaceful: bool = False
+
+    def describe(self, state: State) -> str:
+        return f"{state.name(self.seat)}'s step to {state.map.names[self.path[0]]}"
+
+    def run(self, state: State) -> None:
+        seat, player, here = self.seat, state.players[self.seat], marching(state)
+        if not here or here & state.held_fast:
+            halt(player)
+            report(state, seat, "is stopped on the way", CARD_EFFECTS, *cells(here))
+            return
+        to = self.path[0]
+        moved = [Figure(to, f.kind, MOVING) if f.status == MOVING else f for f in player.figures]
+        set_figures(state, seat, moved)
+        player.steps_left -= 1
+        if self.path[1:]:
+            state.push(WalkOn(seat, self.path[1:], self.peaceful))
+        elif not self.peaceful and (arrive(state, seat, to) or not player.steps_left):
+            halt(player)
+
+
+@step("classic.walk-on")
+class WalkOn(Auto[State]):
+    """A step of its own, so that a coin gained on the way counts before anyone responds."""
+
+    seat: Seat
+    path: tuple[Cell, ...]
+    peaceful: bool = False
+
+    def run(self, state: State) -> None:
+        walk(state, self.seat, self.path, self.peaceful)
+
+
+@step("classic.discover")
+class Discover(Chance[State]):
+    origin: Cell
+    to: Cell
+    rule = DISCOVERY
+    stream = "tile"
+
+    def prompt(self, state: State) -> str:
+        return f"turn up the tile at {state.map.names[self.to]}"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return [tile for tile in NEUTRAL_TILES if tile not in state.tiles]
+
+    def settle(self, state: State, outcome: str) -> None:
+        board = state.map
+        corner = next(c for c in board.face_down if board.tile(c) >> self.to & 1)
+        arrows = {1: "right", -1: "left", board.stride: "down", -board.stride: "up"}
+        laid = lay_tile(board, outcome, corner, arrows[self.to - self.origin])
+        state.map, state.tiles = laid.board, plus(state.tiles, outcome)
+        state.huts |= laid.huts
+        state.villages |= laid.villages
+        refresh(state)
+        deed = f"discovers tile {outcome} from {board.names[self.origin]}"
+        report(state, self.seat, deed, DISCOVERY, self.origin, self.to)

@@ -1,0 +1,154 @@
+"""The face-down piles. Each is whatever nobody holds, and a card is drawn only when seen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..core.rules import Rule
+from ..core.state import Seat
+from ..core.steps import Auto, Chance, step
+from .book import rule
+from .catalog import BACKS, PILES, title
+from .components import ERAS, GREAT_PERSON, MARKERS, RESOURCES, UNIT_TYPES
+from .state import Player, State, minus, plus
+
+SECRETS = rule(
+    "cards.secrets",
+    "What is secret",
+    "Only you see the faces of your culture events, huts, villages and units, your battle hand, "
+    "and the tech that you have chosen. Everyone sees their backs, the type of each unit, and "
+    "whatever is discarded. An empty deck of units or events is made anew from its discards.",
+)
+
+_FIELDS = (
+    dict.fromkeys(UNIT_TYPES, "units")
+    | dict.fromkeys(ERAS, "hand")
+    | dict.fromkeys(MARKERS, "markers")
+    | dict.fromkeys(RESOURCES, "resources")
+    | {GREAT_PERSON: "reserve"}
+)
+
+
+def holding(player: Player, back: str) -> list[str]:
+    """The player's cards or markers with this back, or tokens of this resource."""
+    return [face for face in getattr(player, _FIELDS[back]) if BACKS.get(face, face) == back]
+
+
+def backs(faces: tuple[str, ...]) -> tuple[str, ...]:
+    """These as the other seats see them."""
+    return tuple(sorted([BACKS.get(face, face) for face in faces]))
+
+
+def give(player: Player, face: str) -> None:
+    name = _FIELDS[BACKS.get(face, face)]
+    setattr(player, name, plus(getattr(player, name), face))
+
+
+def take(player: Player, face: str) -> None:
+    name = _FIELDS[BACKS.get(face, face)]
+    setattr(player, name, minus(getattr(player, name), face))
+
+
+def discard(state: State, seat: Seat, face: str) -> None:
+    """A resource token goes back to the market, and anything else to the discards."""
+    take(state.players[seat], face)
+    if face in BACKS:
+        state.discards = plus(state.discards, face)
+
+
+def in_market(state: State, resource: str) -> int:
+    held = [(player.resources + player.handing).count(resource) for player in state.players]
+    return len(held) - sum(held)
+
+
+def in_use(state: State, back: str) -> list[str]:
+    """All with this back that is neither in its pile nor discarded."""
+    name = _FIELDS[back]
+    out = [face for player in state.players for face in (*getattr(player, name), *player.handing)]
+    if back == GREAT_PERSON:
+        out += state.sites.values()
+    elif battle := state.battle:
+        out += [fighter.unit for fighter in battle.fighters]
+        for side in battle.sides:
+            out += side.killed + (side.hand if side.barbarian else ())
+    return [face for face in out if BACKS.get(face) == back]
+
+
+def _recycled(back: str) -> bool:
+    return back in UNIT_TYPES or back in ERAS
+
+
+def left(state: State, back: str) -> int:
+    """How many can still be drawn. Everyone knows this."""
+    gone = 0 if _recycled(back) else sum(BACKS.get(face) == back for face in state.discards)
+    return sum(PILES[back].values()) - len(in_use(state, back)) - gone
+
+
+def pile(state: State, back: str) -> list[str]:
+    out = [*in_use(state, back), *state.discards]
+    return [face for face, copies in PILES[back].items() for _ in range(copies - out.count(face))]
+
+
+def restock(state: State, back: str) -> bool:
+    """Shuffle the discards in if the pile needs them. Whether there is anything to draw."""
+    if _recycled(back) and not pile(state, back):
+        state.discards = tuple(face for face in state.discards if BACKS.get(face) != back)
+    return left(state, back) > 0
+
+
+def describe(back: str) -> str:
+    """One unseen thing from this pile, with its article."""
+    noun = " unit" if back in UNIT_TYPES else " event" if back in ERAS else ""
+    return f"{'an' if back[0] in 'aeiou' else 'a'} {back.replace('-', ' ')}{noun}"
+
+
+def log_secret(state: State, seat: Seat, text: str, face: str, cited: Rule) -> None:
+    """`text` has {} for the card, which the other seats read as its back."""
+    own, cover = text.format(title(face)), text.format(describe(BACKS[face]))
+    state.log(seat, own, cited, cover=cover)
+
+
+@dataclass(frozen=True)
+class FromPile(Chance[State]):
+    back: str
+    rule = SECRETS
+
+    def prompt(self, state: State) -> str:
+        return f"draw {describe(self.back)}"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return pile(state, self.back)
+
+    def conflict(self, state: State) -> str | None:
+        return None if pile(state, self.back) else f"{describe(self.back)} is being drawn"
+
+
+@step("classic.draw-unit")
+class DrawUnit(FromPile):
+    stream = "unit"
+    sealed = True
+
+    def settle(self, state: State, outcome: str) -> None:
+        give(state.players[self.seat], outcome)
+        log_secret(state, self.seat, f"{state.name(self.seat)} draws {{}}.", outcome, SECRETS)
+        state.changed |= 1 << self.seat
+
+
+@step("classic.draw-event")
+class DrawEvent(DrawUnit):
+    stream = "event"
+
+
+@step("classic.draw")
+class Draw(Auto[State]):
+    """A unit or a culture event, if there is one left."""
+
+    seat: Seat
+    back: str
+
+    def run(self, state: State) -> None:
+        if restock(state, self.back):
+            state.push((DrawEvent if self.back in ERAS else DrawUnit)(self.seat, self.back))
+        else:
+            state.log(self.seat, f"The {self.back} deck is empty.", SECRETS)

@@ -1,0 +1,170 @@
+"""What a city can produce, where it goes and what it costs."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from ..core.grid import Area, Cell, area_of, cells
+from ..core.offers import Bar
+from ..core.rules import Refusal
+from ..core.state import Seat
+from . import hooks, piles
+from .abilities import report
+from .battle import arrive
+from .book import rule
+from .catalog import BUILDINGS, FIGURES, PILES, TECHS, UNITS, WONDERS, title
+from .components import ARMY, UNIT_TYPES, WALLS
+from .paths import WATER
+from .pieces import STACKING, add_figure, crowded, figures_left, set_site, shut_water
+from .research import UPGRADES, ranks, unlocked
+from .state import State
+from .wonders import MARKET, leave_market, wonder_cost
+from .yields import BLOCKADE
+
+PRODUCING = rule(
+    "cities.produce",
+    "Producing",
+    "A city may produce one item that costs no more than its production. Cities cannot pool their "
+    "production, and what is not used is lost.",
+)
+FIGURE = rule(
+    "cities.figures",
+    "Producing figures",
+    "An army costs 4 and a scout 6. You have 6 armies and 2 scouts. A new figure goes in its "
+    "city's outskirts, on a square where it could stay, and can move this turn.",
+)
+UNIT = rule(
+    "cities.units",
+    "Producing units",
+    "A unit costs 5, 7, 9 or 11 by your rank in its type, and aircraft, once unlocked, 12. Draw it "
+    "unseen from its deck into your standing forces. Name the city's centre as its square.",
+)
+BUILDING = rule(
+    "cities.buildings",
+    "Producing buildings",
+    "A building needs its tech, a marker in the market, and a square of the right terrain in the "
+    "city's outskirts. It may replace what you have there. Walls go on the city's centre.",
+)
+LIMITED = rule(
+    "cities.limited",
+    "Limited buildings",
+    "A city may have only one Market, Bank, Temple, Cathedral, Barracks or Academy in all. It may "
+    "have a wonder as well.",
+)
+
+
+def buildings_left(state: State, building: str) -> int:
+    """The markers in the market, which a building shares with its upgrade."""
+    basic = BUILDINGS[building].upgrades or building
+    built = [BUILDINGS[site] for site in state.sites.values() if site in BUILDINGS]
+    return BUILDINGS[basic].supply - [card.upgrades or card.id for card in built].count(basic)
+
+
+class Market:
+    """What one seat could produce in one position."""
+
+    def __init__(self, state: State, seat: Seat) -> None:
+        self.state, self.seat, self.player = state, seat, state.players[seat]
+        self.enemies = state.enemies(seat)
+
+    def items(self) -> list[str]:
+        """Those that are unlocked or on offer."""
+        units = [type for type, rank in ranks(self.player.techs).items() if rank]
+        return [*FIGURES, *units, *unlocked(self.player.techs), *self.state.wonders_on_offer]
+
+    def cost(self, item: str) -> int:
+        if item in UNIT_TYPES:
+            rank = max(1, ranks(self.player.techs)[item])
+            return UNITS[next(iter(PILES[item]))].costs[rank - 1]
+        if item in WONDERS:
+            return wonder_cost(self.player, item)
+        return BUILDINGS[item].cost if item in BUILDINGS else FIGURES[item].cost
+
+    def locked(self, item: str) -> Refusal:
+        """Why something is not among the `items`."""
+        if item in WONDERS:
+            return MARKET.refuse(f"{title(item)} is not on offer.")
+        for better in unlocked(self.player.techs):
+            if BUILDINGS[better].upgrades == item:
+                return UPGRADES.refuse(f"You now build the {title(better)} instead.")
+        for tech in TECHS.values():
+            if item == tech.building or item in tech.ranks:
+                cited = BUILDING if item in BUILDINGS else UNIT
+                return cited.refuse(f"You need {tech.name} for {title(item)}.")
+        return PRODUCING.refuse(f"{title(item)} cannot be produced.")
+
+    def _cities_with(self, squares: Area) -> Area:
+        """The other squares of the cities that have one of these in their outskirts."""
+        board = self.state.map
+        return board.block(board.block(squares) & self.player.cities) & ~squares
+
+    @cached_property
+    def _own_sites(self) -> dict[Cell, str]:
+        sites = self.state.sites
+        return {cell: sites[cell] for cell in cells(self.player.outskirts & self.state.built)}
+
+    def bars(self, item: str) -> list[Bar]:
+        """Where the item cannot go, whatever it costs."""
+        state, player, board = self.state, self.player, self.state.map
+        if item in UNIT_TYPES or item == WALLS:
+            bars: list[Bar] = [
+                (~player.cities, PRODUCING, "{cell} is not one of your city centres.")
+            ]
+            if item == WALLS:
+                return [*bars, (player.walls, BUILDING, "The city on {cell} has walls.")]
+            return [(-(not piles.left(state, item)), UNIT, "That deck is empty."), *bars]
+        bars = [
+            (~player.outskirts, PRODUCING, "{cell} is not in the outskirts of one of your cities."),
+            (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
+            (0 if item == ARMY else self.enemies, BLOCKADE, "{cell} is blockaded."),
+        ]
+        if item in FIGURES:
+            return [
+                (-(figures_left(player, item) < 1), FIGURE, "They are all on the map."),
+                *bars,
+                (shut_water(state, player), WATER, "{cell} is water."),
+                (crowded(player), STACKING, "There is no room for another figure on {cell}."),
+            ]
+        own = self._own_sites
+        if item in WONDERS:
+            taken = self._cities_with(area_of([c for c in own if own[c] in WONDERS]))
+            bars.append((board.water, MARKET, "{cell} is water."))
+            return [*bars, (taken, MARKET, "That city already has a wonder.")]
+        card = BUILDINGS[item]
+        wrong = ~board.terrain[card.terrain] if card.terrain else board.water
+        needs = f"{{cell}} is {{terrain}}, and a {card.name} needs {card.terrain or 'land'}."
+        same = area_of([cell for cell in own if own[cell] == item])
+        bars += [(wrong, BUILDING, needs), (same, BUILDING, "There is already one on {cell}.")]
+        if card.limited:
+            limited = [c for c in own if own[c] in BUILDINGS and BUILDINGS[own[c]].limited]
+            taken = self._cities_with(area_of(limited))
+            bars.append((taken, LIMITED, "That city already has a limited building."))
+        return [(-(buildings_left(state, item) < 1), BUILDING, "The market has none left."), *bars]
+
+    def squares(self, item: str) -> Area:
+        area = self.state.map.revealed
+        for barred, _, _ in self.bars(item):
+            area &= ~barred
+        return area
+
+
+def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> None:
+    """Put the item in place. It has been paid for."""
+    name, old = state.map.names[cell], state.sites.get(cell)
+    if item in UNIT_TYPES:
+        report(state, seat, f"produces {piles.describe(item)} in {name}{how}", UNIT, cell)
+        state.push(piles.Draw(seat, item))
+    elif item in FIGURES:
+        report(state, seat, f"produces {piles.describe(item)} on {name}{how}", FIGURE, cell)
+        add_figure(state, seat, item, cell)
+        arrive(state, seat, cell)
+    elif item == WALLS:
+        report(state, seat, f"builds walls around {name}{how}", BUILDING, cell)
+        state.players[seat].walls |= 1 << cell
+    else:
+        deed = f"builds {title(item)} on {name}{how}" + (f", replacing {title(old)}" if old else "")
+        report(state, seat, deed, MARKET if item in WONDERS else BUILDING, cell)
+        set_site(state, cell, item, replacing=True)
+        if item in WONDERS:
+            hooks.happen(state, seat, hooks.WONDER_BUILT)
+            leave_market(state, item)

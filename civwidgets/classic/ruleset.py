@@ -1,0 +1,42 @@
+"""The 2010 game, as the core sees it."""
+
+from __future__ import annotations
+
+from ..core.position import Scope
+from ..core.ruleset import Ruleset
+from . import options, problems, review, secrets, stored, words
+from .book import RULES
+from .catalog import CARDS
+from .parts.position import Position
+from .state import State
+
+_TOPICS = (
+    "setup turn map founding government trade cities wonders culture move battle research coins "
+    "cards victory"
+)
+_BOOK = dict(sorted(RULES.items(), key=lambda item: _TOPICS.split().index(item[0].split(".")[0])))
+
+
+class Classic(Ruleset[State]):
+    name = "classic"
+    title = "The Board Game (2010)"
+    rules = _BOOK
+    cards = CARDS
+    verbs = words.VERBS
+    vocabulary = words.VOCABULARY
+    synonyms = words.SYNONYMS
+
+    read_options = staticmethod(options.read_options)
+    new_state = staticmethod(options.new_state)
+    review = staticmethod(review.review)
+    problems = staticmethod(problems.problems)
+    to_data = staticmethod(stored.to_data)
+    from_data = staticmethod(stored.from_data)
+    hide = staticmethod(secrets.hide)
+    deal = staticmethod(secrets.deal)
+
+    def position(self, scope: Scope[State]) -> Position:
+        return Position(scope)
+
+
+CLASSIC = Classic()

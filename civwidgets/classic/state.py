@@ -1,0 +1,239 @@
+"""The state of a game. Its fields' names are part of the save format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self, TypeVar
+
+from ..core.cards import Effects
+from ..core.copying import copier
+from ..core.grid import Area, Cell
+from ..core.state import BaseState, Seat
+from .board import Board, blank
+from .catalog import CIVILIZATIONS
+from .components import DESPOTISM, MOST_TRADE
+
+T = TypeVar("T")
+W = TypeVar("W", str, int, "Figure")
+
+READY, MOVING, MOVED = "ready", "moving", "moved"
+ATTACKER, DEFENDER = 0, 1
+
+
+class Figure(NamedTuple):
+    square: Cell
+    kind: str
+    status: str = READY
+
+
+class Boost(NamedTuple):
+    """Extra production for a city's next produce action, and what was `paid` for it."""
+
+    city: Cell
+    card: str
+    amount: int
+    paid: tuple[str, ...]
+
+
+class Spare(NamedTuple):
+    """Production left from an action that may still be split with a second item."""
+
+    city: Cell
+    amount: int
+
+
+class Play(NamedTuple):
+    """One use of the `nth` ability of a card. `victims` are the rivals that it targets."""
+
+    seat: Seat
+    card: str
+    nth: int
+    when: str
+    paid: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+    victims: tuple[Seat, ...] = ()
+
+
+class Fighter(NamedTuple):
+    """A unit in play."""
+
+    front: int
+    side: int
+    unit: str
+    strength: int
+    wounds: int = 0
+
+
+class Side(NamedTuple):
+    """A player's `hand` is still counted among their units. The barbarians' is nobody's."""
+
+    seat: Seat
+    barbarian: bool = False
+    bonus: tuple[tuple[str, int], ...] = ()
+    face_up: bool = False
+    hand: tuple[str, ...] = ()
+    killed: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()  # abilities that work once a battle
+    edge: int = 0  # extra strength for the next unit played
+
+
+class Battle(NamedTuple):
+    """`target` is village, figures, city or capital. `fronts` counts those opened so far."""
+
+    square: Cell
+    target: str
+    sides: tuple[Side, Side]
+    fighters: tuple[Fighter, ...] = ()
+    fronts: int = 0
+
+
+@dataclass
+class Player:
+    """Every value is replaced, never changed in place. Tuples of names stay sorted."""
+
+    civilization: str | None = None
+    government: str = DESPOTISM
+    new_governments: tuple[str, ...] = ()  # those that need no Anarchy
+    trade: int = 0
+    culture: int = 0
+    culture_level: int = 0
+    techs: tuple[str, ...] = ()
+    coin_tokens: dict[str, int] = field(default_factory=dict)  # by the card that they lie on
+    capital: Area = 0
+    cities: Area = 0  # with the capital
+    walls: Area = 0
+    figures: tuple[Figure, ...] = ()
+    resources: tuple[str, ...] = ()  # tokens from the market
+    reserve: tuple[str, ...] = ()
+    victory: str | None = None  # reached, and waiting for the tie-breaker
+
+    # Secrets. Another seat's view has backs in their place.
+    units: tuple[str, ...] = ()
+    hand: tuple[str, ...] = ()
+    markers: tuple[str, ...] = ()
+    handing: tuple[str, ...] = ()  # put aside for a deal
+    research: str | None = None
+
+    # So far this turn:
+    used: tuple[str, ...] = ()
+    gathers: dict[Cell, Cell] = field(default_factory=dict)  # a scout's square -> a city
+    acted: tuple[Cell, ...] = ()
+    extra_actions: int = 0
+    boosts: tuple[Boost, ...] = ()
+    spare: Spare | None = None
+    harvested: Area = 0
+    steps_left: int = 0  # of the figures that are moving
+
+    # What follows from the rest. `pieces.refresh` keeps it up to date.
+    armies: Area = field(default=0, init=False)
+    scouts: Area = field(default=0, init=False)
+    outskirts: Area = field(default=0, init=False)
+    wonders: tuple[str, ...] = field(default=(), init=False)  # those whose abilities work
+    powers: Effects = field(default=Effects(()), init=False)
+
+    def gain_trade(self, amount: int) -> None:
+        self.trade = min(MOST_TRADE, self.trade + amount)
+
+    def use_up(self, name: str) -> None:
+        self.used = plus(self.used, name)
+
+
+@dataclass(kw_only=True)
+class State(BaseState):
+    map: Board = field(default=blank(0, 0), init=False)  # saved as text, ahead of the rest
+    players: list[Player]
+    learning: bool = False
+    tie_breaker: bool = False
+    errata: bool = False
+
+    phase: str = "setup"
+    first: Seat = 0
+    turn: Seat = 0  # whose part of the phase it is
+
+    tiles: tuple[str, ...] = ()  # the neutral ones that are face up
+    huts: Area = 0
+    villages: Area = 0
+    disasters: Area = 0
+    sites: dict[Cell, str] = field(default_factory=dict)  # buildings, wonders, great people
+    held_fast: Area = 0  # no figure may leave these squares this turn
+    wonders_on_offer: tuple[str, ...] = ()
+    obsolete: tuple[str, ...] = ()
+    discards: tuple[str, ...] = ()  # face up under a deck, or back in the box
+    battle: Battle | None = None
+
+    built: Area = field(default=0, init=False)  # the squares of `sites`
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.players = list(map(copier(Player), self.players))
+        return twin
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    def name(self, seat: Seat) -> str:
+        civilization = self.players[seat].civilization
+        return CIVILIZATIONS[civilization].name if civilization else f"Player {seat + 1}"
+
+    def word(self, seat: Seat) -> str:
+        """What a move calls this seat."""
+        return self.players[seat].civilization or str(seat)
+
+    def seat_of(self, word: str) -> Seat:
+        return [player.civilization for player in self.players].index(word)
+
+    def clockwise(self, start: Seat) -> list[Seat]:
+        return [*range(start, len(self.players)), *range(start)]
+
+    def rivals(self, seat: Seat) -> list[Seat]:
+        """From the seat's left."""
+        return self.clockwise(seat)[1:]
+
+    def owner(self, cell: Cell) -> Seat | None:
+        """Whose city has this square as its centre or in its outskirts."""
+        for seat, player in enumerate(self.players):
+            if (player.cities | player.outskirts) >> cell & 1:
+                return seat
+        return None
+
+    def occupant(self, cell: Cell, other_than: Seat | None = None) -> Seat | None:
+        for seat, player in enumerate(self.players):
+            if (player.armies | player.scouts) >> cell & 1 and seat != other_than:
+                return seat
+        return None
+
+    def enemies(self, seat: Seat) -> Area:
+        """The squares with a rival's figures."""
+        area, own = 0, self.players[seat]
+        for player in self.players:
+            if player is not own:
+                area |= player.armies | player.scouts
+        return area
+
+    @property
+    def cities(self) -> Area:
+        return sum([player.cities for player in self.players])
+
+    @property
+    def fight(self) -> Battle:
+        """The battle, for the steps that exist only during one."""
+        assert self.battle is not None
+        return self.battle
+
+
+def plus(items: tuple[W, ...], *more: W) -> tuple[W, ...]:
+    return tuple(sorted(items + more))
+
+
+def minus(items: tuple[T, ...], *fewer: T) -> tuple[T, ...]:
+    """Without one copy of each."""
+    left = list(items)
+    for item in fewer:
+        left.remove(item)
+    return tuple(left)
+
+
+def unique(items: Iterable[T]) -> dict[T, None]:
+    return dict.fromkeys(items)

@@ -1,0 +1,180 @@
+"""Reads and writes text maps. `docs/classic.md` describes the format."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ..core.errors import CivError
+from ..core.grid import Area, Cell, area_of
+from ..core.names import count, one_of, quote
+from .board import WATER, Board, Print, blank
+from .components import HUT, MARKERS, UNSEEN, VILLAGE
+from .tiles import ARROWS, NEUTRAL_TILES, PLACES, SIDE, TILES, turned
+
+MAX_SIDE = 40  # the largest real map is 16 by 16
+_MAX_LENGTH = 100_000
+
+_TERRAINS = {"g": "grassland", "f": "forest", "m": "mountain", "d": "desert", "w": WATER}
+_FEATURES = {"w": "wheat", "s": "silk", "n": "incense", "i": "iron"}
+_FEATURES |= {"*": "natural wonder", "$": "coin"}
+_MARKS = {feature: mark for mark, feature in _FEATURES.items()}
+_SQUARE = re.compile(r"([gfmdw])([wsni*$])?([hv]|@[0-3]?)?")
+_TILE = re.compile(r"tile\s+(\S+)\s+(\d{1,3})\s*,\s*(\d{1,3})(?:\s+(\S+))?")
+
+Place = tuple[int, int]
+
+
+class Layout(NamedTuple):
+    """A board with what starts on it. `capitals` gives each `@` its seat, if it names one."""
+
+    board: Board
+    huts: Area
+    villages: Area
+    capitals: Mapping[Cell, int | None]
+    tiles: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=1024)
+def _read_square(word: str) -> tuple[Print, str]:
+    match = _SQUARE.fullmatch(word.casefold())
+    if not match:
+        raise CivError(
+            f"{quote(word)} is not a square. Write G, F, M, D or W, then perhaps one of w s n i "
+            "* $, then perhaps h, v or @. Write ? for a face-down square and . for a gap."
+        )
+    return Print(_TERRAINS[match[1]], _FEATURES.get(match[2])), match[3] or ""
+
+
+def _lay(board: Board, words: Mapping[Place, str]) -> Layout:
+    read = {board.at(*at): _read_square(word) for at, word in sorted(words.items())}
+    marks = {cell: mark for cell, (_, mark) in read.items() if mark}
+    return Layout(
+        board.reprinted({cell: printed for cell, (printed, _) in read.items()}),
+        area_of(cell for cell, mark in marks.items() if mark == "h"),
+        area_of(cell for cell, mark in marks.items() if mark == "v"),
+        {cell: int(m[1]) if m[1:] else None for cell, m in marks.items() if m[0] == "@"},
+    )
+
+
+def lay_tile(board: Board, tile: str, corner: Cell, arrow: str) -> Layout:
+    top, left = board.place_of(corner)
+    return _lay(board, {(top + r, left + c): word for (r, c), word in turned(tile, arrow).items()})
+
+
+@cache
+def face_down_map(players: int) -> Board:
+    places = PLACES[players]
+    board = blank(max(r for r, _ in places) + SIDE, max(c for _, c in places) + SIDE)
+    return board.reprinted({}, tuple(board.at(*place) for place in places))
+
+
+def _layout(words: Mapping[Place, str]) -> Layout:
+    if not words:
+        raise CivError("The map has no squares.")
+    height, width = max(r for r, _ in words) + 1, max(c for _, c in words) + 1
+    if max(height, width) > MAX_SIDE:
+        raise CivError(f"A map may have at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
+    board, corners = blank(height, width), []
+    unseen = {place for place, word in words.items() if word == UNSEEN}
+    while unseen:
+        top, left = min(unseen)
+        tile = {(top + r, left + c) for r in range(SIDE) for c in range(SIDE)}
+        corners.append(board.at(top, left))
+        if not tile <= unseen:
+            raise CivError(f"The ? on {board.names[corners[-1]]} is not part of a 4 by 4 tile.")
+        unseen -= tile
+    shown = {place: word for place, word in words.items() if word != UNSEEN}
+    return _lay(board.reprinted({}, tuple(corners)), shown)
+
+
+def _row(number: int, line: str) -> dict[Place, str]:
+    words = {(number, column): word for column, word in enumerate(line.split()) if word != "."}
+    for word in set(words.values()) - {UNSEEN}:
+        _read_square(word)
+    return words
+
+
+def write_rows(board: Board) -> list[str]:
+    def word(cell: Cell) -> str:
+        if printed := board.prints.get(cell):
+            return printed.terrain[0].upper() + _MARKS.get(printed.feature or "", "")
+        return UNSEEN if board.hidden >> cell & 1 else "."
+
+    columns = range(board.width)
+    return [" ".join(word(board.at(row, c)) for c in columns) for row in range(board.height)]
+
+
+def read_rows(rows: list[str]) -> Board:
+    """The inverse of `write_rows`."""
+    return _layout({at: w for n, row in enumerate(rows) for at, w in _row(n, row).items()}).board
+
+
+def _tile(line: str, tiles: list[str]) -> dict[Place, str]:
+    match = _TILE.fullmatch(line)
+    if not match:
+        raise CivError("write a tile with its row, column and arrow, as in `tile n01 0,4 down`.")
+    if match[1] == UNSEEN:
+        squares = {(r, c): UNSEEN for r in range(SIDE) for c in range(SIDE)}
+    else:
+        name = one_of(match[1], TILES, "tile")
+        if name in tiles:
+            raise CivError(f"there is only one tile {name}.")
+        tiles.append(name)
+        squares = turned(name, one_of(match[4] or "up", ARROWS, "direction"))
+    return {(int(match[2]) + r, int(match[3]) + c): word for (r, c), word in squares.items()}
+
+
+def read_map(text: str, players: int) -> Layout:
+    """A user's text map, with one capital for each seat."""
+    if len(text) > _MAX_LENGTH:
+        raise CivError(f"The map is longer than {_MAX_LENGTH:,} characters.")
+    words: dict[Place, str] = {}
+    tiles: list[str] = []
+    rows = 0
+    for number, raw in enumerate(text.removeprefix("\ufeff").casefold().splitlines(), 1):
+        if not (line := raw.partition("#")[0].strip()):
+            continue
+        try:
+            if line.startswith("tile"):
+                added = _tile(line, tiles)
+            else:
+                added, rows = _row(rows, line), rows + 1
+            if twice := added.keys() & words.keys():
+                raise CivError("row {}, column {} is already on the map.".format(*min(twice)))
+        except CivError as error:
+            raise CivError(f"Line {number} of the map: {error}") from None
+        words |= added
+    layout = _layout(words)
+    neutral = tuple(sorted(NEUTRAL_TILES.keys() & tiles))
+    if len(layout.board.face_down) + len(neutral) > len(NEUTRAL_TILES):
+        raise CivError(f"The map needs more than the {len(NEUTRAL_TILES)} neutral tiles.")
+    for back, area in ((HUT, layout.huts), (VILLAGE, layout.villages)):
+        if area.bit_count() > (most := sum(MARKERS[back].values())):
+            raise CivError(f"The map has {area.bit_count()} {back}s, but there are only {most}.")
+    return layout._replace(capitals=_seats(layout, players), tiles=neutral)
+
+
+def _seats(layout: Layout, players: int) -> dict[Cell, int | None]:
+    board, marked = layout.board, layout.capitals
+    given = [seat for seat in marked.values() if seat is not None]
+    if len(given) != len(set(given)):
+        raise CivError("The map gives one seat two capitals.")
+    lacking = [seat for seat in range(players) if seat not in given]
+    free = [cell for cell, seat in marked.items() if seat is None]
+    if len(free) < len(lacking):
+        usable = count(players - len(lacking) + len(free), "capital")
+        raise CivError(f"The map has {usable} for {players} players. Mark each with @, as in G@.")
+    seated = {**marked, **dict(zip(free, lacking, strict=False))}
+    capitals = {cell: seat for cell, seat in seated.items() if seat in range(players)}
+    for cell in capitals:
+        name = board.names[cell]
+        if board.water >> cell & 1:
+            raise CivError(f"The capital on {name} stands on water.")
+        if board.around(cell) & board.hidden:
+            raise CivError(f"The capital on {name} is next to a face-down tile.")
+        if board.block(1 << cell) & board.block(area_of(capitals) & ~(1 << cell)):
+            raise CivError(f"The capital on {name} is less than 3 squares from another.")
+    return capitals

@@ -1,0 +1,97 @@
+"""A game turn: five phases, each played by every seat from the first player on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..core.state import Seat
+from ..core.steps import Auto, Step, step
+from .book import rule
+from .cities import ManageCities
+from .components import PHASES
+from .movement import Move, halt
+from .research import Research, RevealResearch
+from .start import StartTurn, Wake, gather_by_default
+from .state import Figure, State
+from .trade import Negotiate, collect_trade
+from .victory import break_tie
+
+TURN = rule(
+    "turn.phases",
+    "The game turn",
+    "A turn has five phases: Start of Turn, Trade, City Management, Movement and Research. In "
+    "each, the players act in seat order from the first player, and `done` ends one's part. Seat 0 "
+    "is first in turn 1, and the marker then passes on each turn.",
+)
+
+# What each seat does in a phase.
+PARTS: dict[str, tuple[Callable[[Seat], Step[State]], ...]] = {
+    "start": (Wake, StartTurn),
+    "trade": (Negotiate,),
+    "city": (ManageCities,),
+    "move": (Move,),
+    "research": (Research,),
+}
+
+
+def clear_turn(state: State) -> None:
+    """Forget what was done this turn."""
+    state.held_fast = 0
+    for seat, player in enumerate(state.players):
+        player.used, player.acted, player.boosts, player.spare = (), (), (), None
+        player.extra_actions = player.harvested = player.steps_left = 0
+        player.figures = tuple(sorted([Figure(f.square, f.kind) for f in player.figures]))
+        gather_by_default(state, seat)
+
+
+def play_phase(state: State, phase: str, start: Seat) -> None:
+    """Queue the parts of `start` and of the seats that follow it in this phase."""
+    state.phase, state.turn = phase, start
+    order = state.clockwise(state.first)
+    parts: list[Step[State]] = [TakePart(seat) for seat in order[order.index(start) :]]
+    if phase == "research":
+        parts += map(RevealResearch, order)
+    following = PHASES.index(phase) + 1
+    state.push(*parts, Phase(PHASES[following]) if following < len(PHASES) else NewTurn())
+
+
+@step("classic.new-turn")
+class NewTurn(Auto[State]):
+    def run(self, state: State) -> None:
+        break_tie(state)
+        if state.result:
+            return
+        if state.round:
+            state.first = state.rivals(state.first)[0]
+        state.round += 1
+        clear_turn(state)
+        state.log(None, f"Turn {state.round}. {state.name(state.first)} is first.", TURN)
+        play_phase(state, PHASES[0], state.first)
+
+
+@step("classic.phase")
+class Phase(Auto[State]):
+    phase: str
+
+    def run(self, state: State) -> None:
+        if self.phase == "trade":
+            for player in state.players:
+                player.new_governments = ()
+            collect_trade(state)
+        play_phase(state, self.phase, state.first)
+
+    def conflict(self, state: State) -> str | None:
+        return None if self.phase in PHASES else "there is no such phase"
+
+
+@step("classic.take-part")
+class TakePart(Auto[State]):
+    seat: Seat
+
+    def run(self, state: State) -> None:
+        before = state.players[state.turn]
+        if before.steps_left:
+            halt(before)
+        before.boosts, before.spare = (), None
+        state.turn = self.seat
+        state.push(*[part(self.seat) for part in PARTS[state.phase]])

@@ -1,0 +1,78 @@
+"""The words of the notation, and the other spellings that are accepted."""
+
+from __future__ import annotations
+
+from ..core.names import slug
+from .catalog import BACKS, CARDS, CIVILIZATIONS, GOVERNMENTS
+from .components import RESOURCES, WALLS
+from .tiles import NEUTRAL_TILES
+
+VERBS = {
+    "found": "found f6",
+    "settle": "settle scout",
+    "place": "place artist c3",
+    "gather": "gather f3 c2",
+    "govern": "govern republic",
+    "deal": "deal egypt",
+    "give": "give trade 3",
+    "ask": "ask wheat",
+    "offer": "offer",
+    "accept": "accept",
+    "decline": "decline",
+    "build": "build library c3",
+    "rush": "rush library c3",
+    "devote": "devote c2",
+    "harvest": "harvest c2 silk",
+    "advance": "advance",
+    "discard": "discard drought",
+    "move": "move f3 h3",
+    "discover": "discover f4 f5",
+    "send": "send 1 0",
+    "deploy": "deploy strong-infantry",
+    "attack": "attack weak-mounted 2",
+    "wound": "wound 2",
+    "heal": "heal 1",
+    "save": "save strong-infantry",
+    "loot": "loot trade",
+    "take": "take iron",
+    "research": "research writing",
+    "learn": "learn writing",
+    "use": "use currency incense",
+    "play": "play drought",
+    "target": "target c3",
+    "allow": "allow",
+    "forbid": "forbid",
+    "pass": "pass",
+    "done": "done",
+    "draw": "draw n07",
+}
+
+SYNONYMS = {
+    "hammers": "production",
+    "settler": "scout",
+    "merchant": "industrialist",
+    "technology": "tech",
+}
+
+_WORDS = "trade culture coin spy uranium nothing onward all"
+_FILLERS = "city unit card tile front the on at to in from for with and"
+_SPELLINGS = {
+    "produce": "build",
+    "arts": "devote",
+    "skip": "done",
+    "walls": WALLS,
+    "armies": "army",
+    "scouts": "scout",
+    "merchant": "industrialist",
+    "metal-working": "metalworking",
+    "himeji": "himeji-samurai-castle",
+}
+
+VOCABULARY = {
+    **{word: word for word in (*VERBS, *CARDS, *GOVERNMENTS, *BACKS, *RESOURCES, *NEUTRAL_TILES)},
+    **{word: word for word in _WORDS.split()},
+    **{slug(card.leader): card.id for card in CIVILIZATIONS.values()},
+    **{card.id: word for word, card in GOVERNMENTS.items()},
+    **_SPELLINGS,
+    **dict.fromkeys(_FILLERS.split(), ""),
+}

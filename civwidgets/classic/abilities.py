@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from ..core.actions import DONE, PASS, Action, Words
 from ..core.cards import Card
@@ -36,6 +36,7 @@ RESPONSES = rule(
     "could respond. A response can be answered too. What is cancelled stays spent and used.",
 )
 
+_FORBIDDEN = CARD_EFFECTS.refuse("That player has refused to be your events' target this turn.")
 _MOMENTS = {when: f"in your part of the {name} phase" for when, name in PHASE_NAMES.items()} | {
     "battle": "on your own battle turn",
     "event": "in response to a culture event",
@@ -63,7 +64,7 @@ def targets(state: State, play: Play) -> Targets:
 
 
 def _refusers(state: State, seat: Seat) -> list[Seat]:
-    return [other for other in state.seats if f"refused/{other}" in state.players[seat].used]
+    return [int(key[8:]) for key in state.players[seat].used if key.startswith("refused/")]
 
 
 def _spent(state: State, play: Play) -> bool:
@@ -81,9 +82,11 @@ def obstacle(state: State, play: Play) -> Refusal | None:
     if ability.check and (reason := ability.check(state, play)):
         return CARD_EFFECTS.refuse(reason)
     if ability.aims and not targets(state, play):
+        if _refusers(state, play.seat) and ability.aims[0].options(state, play):
+            return _FORBIDDEN
         return CARD_EFFECTS.refuse(f"{name} needs {ability.aims[0].what}, and there is none.")
     if play.card in EVENTS and set(_thwarted(state, play)) & set(_refusers(state, play.seat)):
-        return CARD_EFFECTS.refuse("That player has refused to be your events' target this turn.")
+        return _FORBIDDEN
     return None
 
 
@@ -99,6 +102,11 @@ def _event_plays(seat: Seat, cards: Sequence[str], when: str) -> Iterator[Play]:
                 yield Play(seat, card, nth, when)
 
 
+@lru_cache(maxsize=1024)
+def _possible_plays(seat: Seat, backs: tuple[str, ...], when: str) -> tuple[Play, ...]:
+    return tuple(_event_plays(seat, [face for back in backs for face in PILES[back]], when))
+
+
 def might_act(state: State, seat: Seat, when: str) -> bool:
     """Whether the seat could use a card now, for all that the other seats know."""
     player = state.players[seat]
@@ -108,10 +116,8 @@ def might_act(state: State, seat: Seat, when: str) -> bool:
             return True
     if not player.hand:
         return False
-    possible = [
-        face for back in unique(BACKS[card] for card in player.hand) for face in PILES[back]
-    ]
-    return any(not obstacle(state, play) for play in _event_plays(seat, possible, when))
+    plays = _possible_plays(seat, piles.backs(player.hand), when)
+    return any(not obstacle(state, play) for play in plays)
 
 
 def _use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offer:
@@ -218,7 +224,7 @@ def _pay(state: State, play: Play) -> None:
     seat, name, key = play.seat, title(play.card), use_key(play.card, play.nth)
     if play.card in EVENTS:
         piles.discard(state, seat, play.card)
-        state.log(seat, f"{state.name(seat)} plays {name}.", TIMING)
+        state.log(seat, f"{state.name(seat)} plays {name}.".replace("!.", "!"), TIMING)
     else:
         if ability_of(play).once_a == "battle":
             one, other = (
@@ -231,8 +237,9 @@ def _pay(state: State, play: Play) -> None:
         for word in play.paid:
             piles.discard(state, seat, word)
         paid = f", spending {join(map(title, play.paid))}" if play.paid else ""
+        what = "its own ability" if play.card == state.word(seat) else name
         cited = RESOURCE_ABILITIES if play.paid else CARD_EFFECTS
-        state.log(seat, f"{state.name(seat)} uses {name}{paid}.", cited)
+        state.log(seat, f"{state.name(seat)} uses {what}{paid}.", cited)
     gifts = [Play(seat, word, 0, "pay") for word in play.paid if word in EVENTS]
     state.push(*map(Announce, gifts), Announce(play))
 
@@ -249,20 +256,19 @@ class Announce(Auto[State]):
         if not self.aimed and len(play.targets) < len(ability_of(play).aims):
             state.push(Target(play.seat, play))
             return
-        if play.targets:
+        resolve = Resolve(play.seat, play)
+        state.push(resolve)
+        if play.card in EVENTS:
+            if not state.players[play.seat].powers[hooks.SURE_EVENTS]:
+                ask_rivals(state, play.seat, "event")
+            victims = () if play.when == "pay" else play.victims
+            state.push(*[Consent(v) for v in victims if state.players[v].powers[hooks.CONSENT]])
+        elif play.paid:
+            ask_rivals(state, play.seat, "ability")
+        if play.targets and state.steps[-1] is not resolve:  # or the effect says it at once
             text = f"{title(play.card)} is aimed at {join(map(title, play.targets))}."
             squares = tuple(word for word in play.targets if word in state.map.index)
             state.log(play.seat, text, TIMING, squares[:2])
-        state.push(Resolve(play.seat, play))
-        if play.card not in EVENTS:
-            if play.paid:
-                ask_rivals(state, play.seat, "ability")
-            return
-        if not state.players[play.seat].powers[hooks.SURE_EVENTS]:
-            ask_rivals(state, play.seat, "event")
-        if play.when != "pay":
-            shielded = [seat for seat in play.victims if state.players[seat].powers[hooks.CONSENT]]
-            state.push(*map(Consent, shielded))
 
 
 @step("classic.target")
@@ -446,4 +452,9 @@ class PhasePart(Acting):
 def report(state: State, seat: Seat, deed: str, cited: Rule, *squares: int) -> None:
     """Log what a seat does, and where."""
     names = state.map.names
-    state.log(seat, f"{state.name(seat)} {deed}.", cited, tuple([names[c] for c in squares]))
+    state.log(
+        seat,
+        f"{state.name(seat)} {deed.removesuffix('!')}.",
+        cited,
+        tuple([names[c] for c in squares]),
+    )

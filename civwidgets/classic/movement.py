@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core.actions import Action, Words
-from ..core.grid import Area, Cell, area_of, cells
+from ..core.grid import Area, Cell, cells
 from ..core.names import count, join
 from ..core.offers import STOP, Bar, Checked, Offer, OnMap
 from ..core.rules import Refusal
@@ -15,9 +15,9 @@ from .abilities import Pending, PhasePart, ask_rivals, report
 from .battle import arrive
 from .book import rule
 from .components import ARMY, CARD_EFFECTS, SCOUT
-from .paths import SPEED, Group, Ways, groups
+from .paths import SPEED, Country, Group, Ways, groups
 from .pieces import refresh, set_figures
-from .state import MOVED, MOVING, READY, Figure, Player, State, plus
+from .state import MOVED, MOVING, READY, Figure, Player, State, plus, unique
 from .text_map import lay_tile
 from .tiles import NEUTRAL_TILES
 
@@ -42,7 +42,10 @@ def describe(group: Group) -> str:
 
 def marching(state: State) -> Area:
     """The square of the figures that are on the move."""
-    return area_of(f.square for f in state.players[state.turn].figures if f.status == MOVING)
+    for square, _, status in state.players[state.turn].figures:
+        if status == MOVING:
+            return 1 << square
+    return 0
 
 
 def halt(player: Player) -> None:
@@ -76,13 +79,18 @@ class Move(PhasePart):
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         board, player = state.map, state.players[self.seat]
+        origins = unique([figure.square for figure in player.figures if figure.status != MOVED])
+        if not (origins or explain):
+            return [STOP]
+        country = Country(state, self.seat)
         offers: list[Offer] = []
-        for origin in cells(area_of([f.square for f in player.figures if f.status != MOVED])):
+        for origin in origins:
             name = board.names[origin]
-            first, *rest = (Ways(state, self.seat, origin, g) for g in groups(player, origin, True))
+            first, *rest = [Ways(country, origin, g) for g in groups(player, origin, True)]
             bars = first.bars
             for other in rest:
-                bars = [(area & ~other.reach, cited, text) for area, cited, text in bars]
+                reach = other.reach
+                bars = [(area & ~reach, cited, text) for area, cited, text in bars]
             offers.append(OnMap(board, ("move", name), bars))
             near = board.beside(1 << origin)
             if explain or near & board.hidden:
@@ -136,7 +144,7 @@ class ChooseGroup(Decision[State]):
             return GROUPS.refuse("Say how many of the armies there go, and how many scouts.")
         if state.map.hidden >> self.to & 1:
             return None
-        ways = Ways(state, self.seat, self.origin, group)
+        ways = Ways(Country(state, self.seat), self.origin, group)
         if ways.reach >> self.to & 1:
             return None
         return OnMap(state.map, (), ways.bars).refuse((state.map.names[self.to],))
@@ -164,7 +172,7 @@ class ChooseGroup(Decision[State]):
                 halt(player)
             state.push(Discover(seat, self.origin, self.to))
             return
-        path = Ways(state, seat, self.origin, group).path(self.to)
+        path = Ways(Country(state, seat), self.origin, group).path(self.to)
         set_out(player, self.origin, group)
         route = f"from {board.names[self.origin]} to {board.names[self.to]}"
         report(state, seat, f"moves {describe(group)} {route}", SPEED, self.origin, self.to)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.grid import Area, Cell
-from ..core.offers import Bar
+from ..core.offers import Bar, OnMap
 from ..core.state import Seat
 from ..core.sums import Sum
 from . import hooks
-from .board import FACE_DOWN
+from .board import FACE_DOWN, Board
 from .book import rule
 from .components import ARMY, CARD_EFFECTS
 from .pieces import STACKING, crowded, figures_on, shut_water
@@ -73,59 +74,59 @@ def groups(player: Player, origin: Cell, singly: bool = False) -> list[Group]:
     return found
 
 
-class Ways:
-    """The squares that a group can reach from `origin`, and the bars to all the others.
+class Country:
+    """The map as one seat's figures meet it. They may also enter the squares of `welcome`."""
 
-    It may also enter the squares of `welcome`, whatever stands there.
-    """
-
-    def __init__(
-        self, state: State, seat: Seat, origin: Cell, group: Group, welcome: Area = 0
-    ) -> None:
-        board, player = state.map, state.players[seat]
-        powers, start = player.powers, 1 << origin
-        enemies, towns = state.enemies(seat), state.cities & ~player.cities
-        full = crowded(player, group.armies + group.scouts) & ~start
+    def __init__(self, state: State, seat: Seat, welcome: Area = 0) -> None:
+        self.board = board = state.map
+        self.player = player = state.players[seat]
+        powers, enemies, towns = player.powers, state.enemies(seat), state.cities & ~player.cities
         shut = shut_water(state, player)
-        barred: list[Bar] = []
-        if group.scouts:
-            huts = 0 if powers[hooks.SCOUTS_EXPLORE] else state.huts
-            barred.append((huts | state.villages, SCOUTS, "A scout cannot explore {cell}."))
-            barred.append(((enemies | towns) & ~welcome, SCOUTS, "A scout cannot attack {cell}."))
-        if powers[hooks.NO_SIEGES]:
-            barred.append(
-                (towns & ~welcome, CARD_EFFECTS, "Your government forbids attacks on cities.")
-            )
-
-        enter = board.revealed & ~full & ~(0 if powers[hooks.CROSS_WATER] else shut)
-        through = ~state.held_fast
+        self.held_fast, self.full = state.held_fast, crowded(player)
+        self.enter = board.revealed & ~(0 if powers[hooks.CROSS_WATER] else shut)
+        self.through = ~state.held_fast
         if not powers[hooks.PASS_OVER]:
-            through &= ~(enemies | towns | state.huts | state.villages)
-        self._board, self._layers = board, []
-        seen, edge = start, start & ~state.held_fast
-        for _ in range(group.steps):
-            self._layers.append(edge)
-            edge = board.beside(edge) & enter & ~seen
-            seen |= edge
-            edge &= through
-
-        self.bars: list[Bar] = [
-            (start, SPEED, "The figures are already on {cell}."),
-            (-(state.held_fast >> origin & 1), CARD_EFFECTS, "No figure may leave that square."),
-            (
-                board.hidden,
-                FACE_DOWN,
-                "{cell} is face down. Discover it from the square beside it.",
-            ),
+            self.through &= ~(enemies | towns | state.huts | state.villages)
+        sieges = towns & ~welcome if powers[hooks.NO_SIEGES] else 0
+        wild = state.villages | (0 if powers[hooks.SCOUTS_EXPLORE] else state.huts)
+        ground: list[Bar] = [
+            (board.hidden, FACE_DOWN, "{cell} is face down. Discover it from a square beside it."),
             (shut, WATER, "{cell} is water, and your figures cannot stay on water."),
             (player.cities, CITIES, "A figure cannot stay in your city on {cell}."),
-            *barred,
+        ]
+        self.army_bars = [*ground, (sieges, CARD_EFFECTS, "Your government forbids that attack.")]
+        self.scout_bars = [
+            *ground,
+            (wild, SCOUTS, "A scout cannot explore {cell}."),
+            ((enemies | towns) & ~welcome, SCOUTS, "A scout cannot attack {cell}."),
+        ]
+
+
+class Ways:
+    """The squares that a group can reach from `origin`, and the bars to all the others."""
+
+    def __init__(self, country: Country, origin: Cell, group: Group) -> None:
+        start, size = 1 << origin, group.armies + group.scouts
+        full = (country.full if size == 1 else crowded(country.player, size)) & ~start
+        enter, stride = country.enter & ~full, country.board.stride
+        self._board, self._layers = country.board, []
+        seen, edge = start, start & ~country.held_fast
+        for _ in range(group.steps):
+            self._layers.append(edge)
+            edge = (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & enter & ~seen
+            seen |= edge
+            edge &= country.through
+        self.bars: list[Bar] = [
+            (start, SPEED, "The figures are already on {cell}."),
+            (-(country.held_fast >> origin & 1), CARD_EFFECTS, "No figure may leave that square."),
+            *(country.scout_bars if group.scouts else country.army_bars),
             (full, STACKING, "That would be too many figures on {cell}."),
             (~seen, SPEED, "No clear way leads to {cell} within the steps left."),
         ]
-        for area, _, _ in self.bars:
-            seen &= ~area
-        self.reach = seen
+
+    @property
+    def reach(self) -> Area:
+        return OnMap(self._board, (), self.bars).area
 
     def path(self, to: Cell) -> tuple[Cell, ...]:
         """The squares of a shortest way, without the origin."""
@@ -141,4 +142,10 @@ def in_range(state: State, seat: Seat, steps: int | None) -> Area:
     board, player = state.map, state.players[seat]
     if steps is None:
         return board.revealed
-    return board.within(player.armies | player.scouts | player.cities, steps, board.revealed)
+    return _within(board, player.armies | player.scouts | player.cities, steps)
+
+
+@lru_cache(maxsize=256)
+def _within(board: Board, start: Area, steps: int) -> Area:
+    """Cached, as each rival asks it again before every step of a walk."""
+    return board.within(start, steps, board.revealed)

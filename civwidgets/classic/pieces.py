@@ -93,8 +93,12 @@ def stacking_limit(player: Player) -> int:
 def crowded(player: Player, arriving: int = 1) -> Area:
     """The squares with figures of this player's and no room for so many more."""
     room = stacking_limit(player) - arriving
-    squares = [figure.square for figure in player.figures]
-    return area_of([square for square in squares if squares.count(square) > room])
+    figures, area = player.figures, 0
+    # They are sorted by square, so one with its like `room` places on has too much company.
+    for figure, later in zip(figures, figures[max(0, room) :], strict=False):
+        if figure.square == later.square:
+            area |= 1 << figure.square
+    return area
 
 
 def shut_water(state: State, player: Player) -> Area:

@@ -105,7 +105,7 @@ def describe(back: str) -> str:
 
 def log_secret(state: State, seat: Seat, text: str, face: str, cited: Rule) -> None:
     """`text` has {} for the card, which the other seats read as its back."""
-    own, cover = text.format(title(face)), text.format(describe(BACKS[face]))
+    own, cover = text.format(title(face)).replace("!.", "!"), text.format(describe(BACKS[face]))
     state.log(seat, own, cited, cover=cover)
 
 

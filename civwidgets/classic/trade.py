@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ..core.actions import DONE, Action
@@ -90,7 +91,12 @@ _LACKING = DEALS.refuse("There is no more of that to hand over.")
 _NAMED = DEALS.refuse("The deal already has an amount of that.")
 _TOO_MUCH = DEALS.refuse(f"Name an amount from 1 to what is held, and at most {_MOST_AT_ONCE}.")
 _NOT_FOR_SALE = DEALS.refuse(f"A deal can hold {join([*_AMOUNTS, *_ITEMS])}.")
-_NUMBERS = [str(number) for number in range(1, _MOST_AT_ONCE + 1)]
+
+
+@cache
+def _amounts(verb: str, name: str, most: int) -> tuple[Offer, Offer]:
+    numbers = unique(map(str, range(1, most + 1)))
+    return Choice((verb, name), numbers), Offer((verb, name), _TOO_MUCH)
 
 
 def _adding(verb: str, player: Player, terms: Terms, both: tuple[Terms, Terms]) -> list[Offer]:
@@ -99,8 +105,7 @@ def _adding(verb: str, player: Player, terms: Terms, both: tuple[Terms, Terms]) 
         if getattr(both[0], name) or getattr(both[1], name):
             offers.append(Offer((verb, name), _NAMED))
         else:
-            amounts = unique(_NUMBERS[: getattr(player, name)])
-            offers += [Choice((verb, name), amounts), Offer((verb, name), _TOO_MUCH)]
+            offers += _amounts(verb, name, min(getattr(player, name), _MOST_AT_ONCE))
     items: dict[str, Refusal | None] = dict.fromkeys(_ITEMS, _LACKING)
     for item in unique(piles.backs(player.resources + player.markers + player.hand)):
         if len(piles.holding(player, item)) > terms.items.count(item):

@@ -10,12 +10,13 @@ from ...core.offers import Choice, Offer, or_stop
 from ...core.state import Seat
 from ...core.steps import Auto, Decision, step
 from .. import hooks, piles
+from ..abilities import report
 from ..catalog import CIVILIZATIONS, Ability, Aim, Civilization, Targets, Tech, fill, title
 from ..cities import Produce, ready_cities, take_action
 from ..components import ARMY, CARD_EFFECTS, RESOURCES, SCOUT
 from ..great_people import gain_great_person
 from ..movement import halt, marching, set_out, walk
-from ..paths import Group, Ways, groups
+from ..paths import Country, Group, Ways, groups
 from ..pieces import city_of, clear_figures
 from ..producing import Market
 from ..research import FreeTech, teachable, unlocked
@@ -38,7 +39,7 @@ class DrawStartingWonder(DrawWonder):
     def settle(self, state: State, outcome: str) -> None:
         player = state.players[self.seat]
         player.reserve = plus(player.reserve, outcome)
-        tell(state, self.seat, f"starts with {title(outcome)}", state.word(self.seat))
+        report(state, self.seat, f"starts with {title(outcome)}", CARD_EFFECTS)
 
 
 def _plots(state: State, seat: Seat, building: str) -> Area:
@@ -91,15 +92,18 @@ def _rearm(state: State, seat: Seat, tech: Tech) -> None:
 
 def _spies(state: State, seat: Seat) -> dict[tuple[Cell, Cell, str], tuple[Group, Ways]]:
     """For each city, square and kind of figure: a lone figure that can get there, and how."""
-    player, found = state.players[seat], {}
+    player = state.players[seat]
+    found = {}
     towns = sum(state.players[r].cities for r in state.rivals(seat) if teachable(state, r, seat))
+    if not towns:
+        return {}
     near = state.map.within(towns, hooks.best(player, hooks.SPEED, 2), state.map.revealed)
     for origin in {f.square for f in player.figures if f.status != MOVED and near >> f.square & 1}:
         # One that is already moving comes last, and so is preferred.
         for group in groups(player, origin):
             for kind, number in (ARMY, group.armies), (SCOUT, group.scouts):
                 alone = group._replace(armies=int(kind == ARMY), scouts=int(kind == SCOUT))
-                ways = Ways(state, seat, origin, alone, welcome=towns)
+                ways = Ways(Country(state, seat, towns), origin, alone)
                 for city in cells(ways.reach & towns) if number else ():
                     found[city, origin, kind] = alone, ways
     return found

@@ -150,10 +150,11 @@ def defection(steps: int | None, mass: bool) -> Ability:
 
     def places(state: State, play: Play) -> Targets:
         player = state.players[play.seat]
+        if play.when == "step":
+            near = marching(state) & in_range(state, play.seat, steps)
+            return dict.fromkeys(state.map.named(near), state.turn) if near else {}
         held = state.enemies(play.seat) | player.armies | player.scouts | state.built
-        area = (marching(state) if play.when == "step" else held) & in_range(
-            state, play.seat, steps
-        )
+        area = held & in_range(state, play.seat, steps)
         found: dict[str, Seat | None] = {}
         for cell in cells(area):
             # Where two players have something to lose, the next target says whose it is.

@@ -142,7 +142,7 @@ BLAST = Ability(
 
 def _holdable(state: State, play: Play) -> Targets:
     area = marching(state) if play.when == "step" else state.map.revealed
-    return squares(state, area & ~state.held_fast)
+    return dict.fromkeys(state.map.named(area & ~state.held_fast))
 
 
 def _hold(state: State, play: Play) -> None:

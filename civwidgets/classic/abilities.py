@@ -111,8 +111,8 @@ def might_act(state: State, seat: Seat, when: str) -> bool:
     """Whether the seat could use a card now, for all that the other seats know."""
     player = state.players[seat]
     for card, (nth, ability) in player.powers[hooks.ABILITIES[when]]:
-        play = Play(seat, card.id, nth, when)
-        if paying.might_pay(player, ability.cost) and not obstacle(state, play):
+        affordable = paying.might_pay(player, ability.cost)
+        if affordable and not obstacle(state, Play(seat, card.id, nth, when)):
             return True
     if not player.hand:
         return False
@@ -168,9 +168,8 @@ class Acting(Decision[State]):
         seat, player, when = self.seat, state.players[self.seat], self.timing(state)
         offers: list[Offer] = []
         if when:
-            rich = explain or player.resources or player.markers or player.hand
             for card, (nth, ability) in player.powers[hooks.ABILITIES[when]]:
-                if rich or not ability.cost:
+                if explain or paying.might_pay(player, ability.cost):
                     offers.append(_use_offer(state, seat, card, nth, when))
             for play in _event_plays(seat, player.hand, when) if player.hand else ():
                 offers.append(Just(("play", play.card), obstacle(state, play)))

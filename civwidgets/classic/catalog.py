@@ -55,6 +55,7 @@ class Civilization(Power):
     leader: str
     tech: str
     government: str = DESPOTISM
+    for_learning: bool = True  # whether it is in the learning game
 
     @property
     def facts(self) -> str:

@@ -113,7 +113,12 @@ class Move(PhasePart):
 
     def act(self, state: State, action: Action) -> None:
         origin, to = map(state.map.index.__getitem__, action.words[1:])
-        state.push(ChooseGroup(self.seat, origin, to), self)
+        state.push(self)
+        group, *others = groups(state.players[self.seat], origin)
+        if others:
+            state.push(ChooseGroup(self.seat, origin, to))
+        else:
+            _go(state, self.seat, origin, to, group)
 
     def label(self, state: State, action: Action) -> str:
         if action.verb in ("move", "discover"):
@@ -151,32 +156,16 @@ class ChooseGroup(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         found = self._groups(state)
-
-        def check(words: Words) -> Refusal | None:
-            if len(found) == 1 and words in found:  # it is why the move was legal
-                return None
-            return self._refusal(state, found.get(words))
-
-        return [Checked(("send",), list(found), check)]
+        return [
+            Checked(("send",), list(found), lambda words: self._refusal(state, found.get(words)))
+        ]
 
     def tidy(self, state: State, words: Words) -> Words:
         short = {"all": next(iter(self._groups(state))), ARMY: ("1", "0"), SCOUT: ("0", "1")}
         return (words[0], *short[words[1]]) if len(words) == 2 and words[1] in short else words
 
     def apply(self, state: State, action: Action) -> None:
-        seat, board, player = self.seat, state.map, state.players[self.seat]
-        group = self._groups(state)[action.words[1:]]
-        if board.hidden >> self.to & 1:
-            set_out(player, self.origin, group._replace(steps=group.steps - 1))
-            if not player.steps_left:
-                halt(player)
-            state.push(Discover(seat, self.origin, self.to))
-            return
-        path = Ways(Country(state, seat), self.origin, group).path(self.to)
-        set_out(player, self.origin, group)
-        route = f"from {board.names[self.origin]} to {board.names[self.to]}"
-        report(state, seat, f"moves {describe(group)} {route}", SPEED, self.origin, self.to)
-        walk(state, seat, path)
+        _go(state, self.seat, self.origin, self.to, self._groups(state)[action.words[1:]])
 
     def label(self, state: State, action: Action) -> str:
         group = self._groups(state)[action.words[1:]]
@@ -186,6 +175,21 @@ class ChooseGroup(Decision[State]):
         if all(self._refusal(state, group) for group in self._groups(state).values()):
             return "figures are about to move"
         return None
+
+
+def _go(state: State, seat: Seat, origin: Cell, to: Cell, group: Group) -> None:
+    board, player = state.map, state.players[seat]
+    if board.hidden >> to & 1:
+        set_out(player, origin, group._replace(steps=group.steps - 1))
+        if not player.steps_left:
+            halt(player)
+        state.push(Discover(seat, origin, to))
+        return
+    path = Ways(Country(state, seat), origin, group).path(to)
+    set_out(player, origin, group)
+    route = f"from {board.names[origin]} to {board.names[to]}"
+    report(state, seat, f"moves {describe(group)} {route}", SPEED, origin, to)
+    walk(state, seat, path)
 
 
 def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
@@ -205,6 +209,15 @@ class Stride(Pending):
 
     def describe(self, state: State) -> str:
         return f"{state.name(self.seat)}'s step to {state.map.names[self.path[0]]}"
+
+    def conflict(self, state: State) -> str | None:
+        here = marching(state)
+        if not here & ~state.held_fast:
+            return None
+        origin = here.bit_length() - 1
+        country = Country(state, self.seat, state.cities if self.peaceful else 0)
+        ways = Ways(country, origin, groups(state.players[self.seat], origin)[-1])
+        return None if ways.reach >> self.path[-1] & 1 else "figures are on their way"
 
     def run(self, state: State) -> None:
         seat, player, here = self.seat, state.players[self.seat], marching(state)

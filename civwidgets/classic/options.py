@@ -9,7 +9,7 @@ from ..core.errors import CivError
 from ..core.names import find, flag, quote, several, slug, suggest, whole_number
 from .catalog import CIVILIZATIONS
 from .pieces import refresh
-from .setup import NOT_FOR_LEARNING, DrawCivilization, MoveIn, give_civilization
+from .setup import DrawCivilization, MoveIn, give_civilization
 from .state import Player, State
 from .text_map import face_down_map, read_map
 from .turn import NewTurn
@@ -47,7 +47,7 @@ def _read_players(players: object, learning: bool) -> int | list[str]:
     for name in seated:
         if seated.count(name) > 1:
             raise CivError(f"Only one player can be {name}.")
-        if learning and slug(name) in NOT_FOR_LEARNING:
+        if learning and not CIVILIZATIONS[slug(name)].for_learning:
             raise CivError(f"{name} is not in the learning game. Choose another civilization.")
     return seated
 

@@ -14,7 +14,7 @@ from .board import FACE_DOWN, Board
 from .book import rule
 from .components import ARMY, CARD_EFFECTS
 from .pieces import STACKING, crowded, figures_on, shut_water
-from .state import MOVING, READY, Player, State
+from .state import MOVED, MOVING, READY, Player, State
 
 SPEED = rule(
     "move.speed",
@@ -60,6 +60,10 @@ def travel_speed(player: Player) -> Sum:
 def groups(player: Player, origin: Cell, singly: bool = False) -> list[Group]:
     """Every group that could leave a square, or `singly` just enough to reach all that any can."""
     here = figures_on(player, origin)
+    if len(here) == 1 and here[0].status != MOVED:  # by far the commonest case
+        army, onward = int(here[0].kind == ARMY), here[0].status == MOVING
+        steps = player.steps_left if onward else hooks.best(player, hooks.SPEED, 2)
+        return [Group(army, 1 - army, steps, onward)]
     ready = [figure.kind for figure in here if figure.status == READY]
     armies, speed = ready.count(ARMY), hooks.best(player, hooks.SPEED, 2)
     if singly:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from ..core.actions import Words
@@ -46,9 +46,12 @@ def payments(player: Player, cost: Cost) -> list[Words]:
 
 def might_pay(player: Player, cost: Cost | None) -> bool:
     """Whether the backs of what the player holds could hide enough."""
-    if cost is None:
-        return True
-    return sum([_pays(BACKS.get(word, word), cost[1]) for word in _wallet(player)]) >= cost[0]
+    return cost is None or _might_pay(_wallet(player), cost)
+
+
+@lru_cache(maxsize=1024)
+def _might_pay(wallet: Words, cost: Cost) -> bool:
+    return sum([_pays(BACKS.get(word, word), cost[1]) for word in wallet]) >= cost[0]
 
 
 def tidy(player: Player, cost: Cost, typed: Words) -> Words:

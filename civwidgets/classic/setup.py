@@ -23,8 +23,6 @@ from .tiles import HOMES
 from .wonders import FillMarket
 from .yields import city_trade
 
-NOT_FOR_LEARNING = ("egypt", "rome")
-
 SETUP = rule(
     "setup.players",
     "Setting up",
@@ -45,7 +43,8 @@ class DrawCivilization(Chance[State]):
 
     def outcomes(self, state: State) -> Sequence[str]:
         taken = [player.civilization for player in state.players]
-        return sorted(CIVILIZATIONS.keys() - {*taken, *NOT_FOR_LEARNING * state.learning})
+        sheets = [c for c in CIVILIZATIONS.values() if c.for_learning or not state.learning]
+        return [sheet.id for sheet in sheets if sheet.id not in taken]
 
     def settle(self, state: State, outcome: str) -> None:
         give_civilization(state, self.seat, outcome)

@@ -185,6 +185,7 @@ fill(
         "an unlocked building free. That action cannot be split.",
         leader="Cleopatra",
         tech="construction",
+        for_learning=False,
         note=_TECH_IN_DOUBT,
         hooks=[hooks.SETUP(lambda state, seat: state.push(DrawStartingWonder(seat)))],
         abilities=(_FREE_BUILDING,),
@@ -208,6 +209,7 @@ fill(
         leader="Julius Caesar",
         tech="code-of-laws",
         government="republic",
+        for_learning=False,
         source="one source",
         hooks=[
             hook(free_advance("rome"))

@@ -67,7 +67,7 @@ class ChooseFocus(RowDecision):
         if self.led_with:
             return row_choice(player, ("focus",), self._another_type), _NO_SUCH_ABILITY
         powers = effects(player)
-        if not (powers[hooks.TURN_START] or powers[hooks.LEAD_IN]):
+        if not powers[hooks.TURN_START] and not powers[hooks.LEAD_IN]:
             return row_choice(player, ("focus",)), _NO_SUCH_ABILITY
         abilities: dict[str, Refusal | None] = {}
         for card, ability in powers[hooks.TURN_START]:

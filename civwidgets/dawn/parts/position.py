@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ...core.errors import CivError, ReadOnlyError, UnknownNameError
+from ...core.errors import CivError, UnknownNameError
 from ...core.grid import Cell, cells
 from ...core.names import join, one_of, quote, several, split, whole_number
 from ...core.position import BasePosition, Named, Players, Scope, find_seat
@@ -42,7 +42,7 @@ class Map(Mapping[str, Space]):
         return Space(self._scope, _cell=find_cell(self._scope.state, name))
 
     def __setitem__(self, name: str, value: object) -> None:
-        raise ReadOnlyError
+        Position(self._scope)[name] = value
 
     def __iter__(self) -> Iterator[str]:
         board = self._scope.state.map

@@ -72,7 +72,12 @@ class Table:
         return tuple(self.canvas.evaluate(read, [x, y + down])[:3])
 
     def picture(self):
-        return self.canvas.evaluate("c => c.toDataURL()")
+        """The canvas once it has settled: it draws a frame in several goes."""
+        pictures = [None, self.canvas.evaluate("c => c.toDataURL()")]
+        while pictures[-1] != pictures[-2]:
+            self.page.wait_for_timeout(500)
+            pictures.append(self.canvas.evaluate("c => c.toDataURL()"))
+        return pictures[-1]
 
     def type_move(self, text):
         box = self.root.locator(".cw-type input")

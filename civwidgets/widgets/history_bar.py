@@ -32,7 +32,9 @@ class HistoryBar:
             button("Next move", "step-forward", lambda: game.goto(min(game.ply + 1, self._end))),
             button("Last move", "fast-forward", lambda: game.goto(self._end)),
         ]
-        self._slider = kit.keep(IntSlider(readout=False, tooltip="History"), "cw-slider")
+        # A continuous slider also reports moves that no hand made, which would rewind the game.
+        slider = IntSlider(readout=False, continuous_update=False, tooltip="History")
+        self._slider = kit.keep(slider, "cw-slider")
         self._slider.observe(partial(self._slid, kit), "value")
         self._label = kit.html("cw-muted cw-nowrap")
         parts = [*self._back, self._play, *self._on, self._slider, self._label]
@@ -68,9 +70,9 @@ class HistoryBar:
         ply, end, playing = self._game.ply, self._end, self._next.pending
         self._quiet = True
         try:
-            with self._slider.hold_sync():
-                self._slider.max = max(end, 1)
-                self._slider.value = ply
+            # As two messages: sent together, the page would clamp the value to the old end.
+            self._slider.max = max(end, 1)
+            self._slider.value = ply
         finally:
             self._quiet = False
         self._label.value = f"move {ply} of {end}"

@@ -72,6 +72,14 @@ def test_typed_moves_and_the_history_bar(table):
     table.wait_until(lambda: table.ask("board.ply") == 0)
 
 
+def test_the_page_never_rewinds_a_game_that_a_cell_played_on(table):
+    table.lab.run("for _ in range(20): board.game.play(board.game.legal_actions()[0])")
+    ply = table.wait_for_person()
+    handle = table.root.locator(".cw-slider .noUi-handle")
+    expect(handle).to_have_attribute("aria-valuenow", f"{ply}.0")
+    assert table.ask("board.ply") == ply >= 20
+
+
 def test_two_boards_survive_a_reload(table):
     table.lab.run("board.click('culture'); board.click('f3')")
     other = Table(table.lab, "other", 1)

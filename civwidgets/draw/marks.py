@@ -37,7 +37,7 @@ def draw_marks(
         )
 
     ring(UNDER, Style("#ffffff4d", INK, 2.4, (6, 4)), marks.targets)
-    ring(UNDER + 1, Style("", PAPER, 3), {marks.selected}.difference(marks.targets))
+    ring(UNDER + 1, Style("#ffffff59", INK, 1.5), {marks.selected}.difference(marks.targets))
     ring(UNDER + 2, Style("#f5b82055", GOLD, 4.5), [*marks.picked, *marks.hinted])
     ring(UNDER + 3, Style("", WRONG, 4), [marks.refused])
     for entry in marks.recent:

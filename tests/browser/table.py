@@ -1,8 +1,12 @@
 """Works a table on a page with the real mouse, as a player would."""
 
+import base64
+import io
 import json
 import time
 
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
@@ -77,7 +81,13 @@ class Table:
         while pictures[-1] != pictures[-2]:
             self.page.wait_for_timeout(500)
             pictures.append(self.canvas.evaluate("c => c.toDataURL()"))
-        return pictures[-1]
+        png = base64.b64decode(pictures[-1].partition(",")[2])
+        return np.asarray(Image.open(io.BytesIO(png)), dtype=int)
+
+    def looks_like(self, picture):
+        """Equal but for the edges of letters, which the browser may smooth in another way."""
+        now = self.picture()
+        return now.shape == picture.shape and (abs(now - picture).max(axis=2) > 40).mean() < 0.004
 
     def type_move(self, text):
         box = self.root.locator(".cw-type input")

@@ -93,7 +93,8 @@ def test_two_boards_survive_a_reload(table):
 
     table.lab.reload()
     table, other = Table(table.lab), Table(table.lab, "other", 1)
-    table.wait_until(lambda: (table.picture(), other.picture()) == before)
+    table.wait_until(lambda: table.looks_like(before[0]) and other.looks_like(before[1]))
+    assert has_roman_token(table, "f3")
     table.click_space("g3")
     table.wait_until(lambda: has_roman_token(table, "g3"))
     assert other.ask("other.ply") == 2

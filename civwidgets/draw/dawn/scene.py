@@ -91,7 +91,7 @@ def _players(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
         for cell in cells(player.tokens):
             x, y = at[cell]
             if state.reinforced >> cell & 1:
-                layers.add(_PIECE, *_disc((x, y), 14.5, solid, look.REINFORCED, PAPER))
+                layers.add(_PIECE, *_disc((x, y - 1), 13.5, solid, look.REINFORCED, PAPER))
             else:
                 initial = Text(Style(PAPER, width=13), x, y, letters[seat], bold=True)
                 layers.add(_PIECE, Circle(solid, x, y, 11.5), initial)
@@ -100,7 +100,7 @@ def _players(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
             x, y = at[cell]
             icon = look.CAPITAL if player.capital >> cell & 1 else look.CITY
             rim = Style(colour, GOLD, 3.5) if mature >> cell & 1 else solid
-            layers.add(_PIECE, box(rim, x, y, 32, 32, 8), Icon(_WHITE, x, y, 21, icon))
+            layers.add(_PIECE, box(rim, x, y - 1, 30, 26, 7), Icon(_WHITE, x, y - 1, 21, icon))
 
 
 def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
@@ -109,7 +109,7 @@ def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     shared |= state.map.terrain["natural wonder"] | sum(1 << cell for cell in state.resources)
     for letter, cell in state.barbarians.items():
         x, y = at[cell]
-        x, y, size = (x - 11, y + 3, 12) if shared >> cell & 1 else (x, y, 15)
+        x, y, size = (x - 11, y + 3, 12) if shared >> cell & 1 else (x, y - 1, 14)
         layers.add(
             _VISITOR, *_disc((x, y), size, Style(NEUTRAL, PAPER, 1.5), look.BARBARIAN, PAPER)
         )

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .steps import Step
 
 Seat = int
+ONLOOKER = -1  # in place of a seat: someone who knows only what is public
 
 
 @dataclass(frozen=True, slots=True)

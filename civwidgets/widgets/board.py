@@ -245,7 +245,7 @@ class Board(Box):  # type: ignore[misc]
         with self.game._lock:
             if change.name == "ply" and change.new != self.game.ply:
                 self.game.goto(change.new)
-            elif change.name == "viewer":
+            elif change.name == "viewer" and change.new != self._sitting.viewer:
                 self._sitting.sit(change.new)
             if self._open and not self._depth and change.name != "ply":
                 self._paint.set(0)
@@ -255,7 +255,7 @@ class Board(Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The live widget, and a picture for readers with no kernel."""
-        picture = self.game._repr_svg_()
+        picture = self.game._repr_svg_()  # which shows no secret
         # JupyterLab skips the SVG in an untrusted notebook, but shows an image in HTML.
         image = html(
             '<img alt="{}" style="max-width:100%" src="data:image/svg+xml;base64,{}">',

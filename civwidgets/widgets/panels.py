@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Collection
 from typing import Any, Protocol
 
@@ -111,8 +110,10 @@ class Panels:
 
     def show(self, name_of_game: Callable[[], str]) -> None:
         sitting, host = self._sitting, self._host
-        moment, viewer = sitting.moment, sitting.viewer
-        table = moment.table
+        moment = sitting.moment
+        table, viewer = moment.table, moment.table.view.seat
+        if moment.curtain:
+            self.inspected = None
         # The map goes first: it is what the eye is waiting for.
         fresh = [entry for entry in recent(moment.node, viewer, 0)[0] if entry.seat != viewer]
         marks = sitting.marks()._replace(selected=host.selected, recent=fresh, overlay=host.overlay)
@@ -139,11 +140,17 @@ class Panels:
         self.history.show()
         self._move_box.suggest(moment.node.legal[0] if moment.choosing else None)
         self._overlay.description = f"Overlay: {host.overlay or 'none'}"
-        if sitting.last_click:
-            code = f"{name_of_game()}.play({json.dumps(sitting.last_click)})"
-            self._code.value = html(
-                '<span class="cw-muted">Your last move, as code:</span><br><code>{}</code>', code
-            )
+        self._code.value = self._as_code(name_of_game)
+
+    def _as_code(self, name_of_game: Callable[[], str]) -> str:
+        click, table = self._sitting.last_click, self._sitting.moment.table
+        if click is None or (table.secrets and click.viewer != table.view.seat):
+            return ""
+        note = f", note={click.note!r}" if click.note else ""
+        code = f'{name_of_game()}.play("{click.move}"{note})'
+        return html(
+            '<span class="cw-muted">Your last move, as code:</span><br><code>{}</code>', code
+        )
 
     def _player(self, seat: Seat) -> Face:
         sitting = self._sitting

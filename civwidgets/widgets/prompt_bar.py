@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from ipywidgets import Dropdown
+from ipywidgets import Dropdown, Text
 
 from ..core.actions import DONE, PASS, Action
+from ..core.names import join
 from ..draw.theme import GOLD, seat_colour
 from .kit import Buttons, Command, Kit, show
 from .markup import html
@@ -27,8 +28,14 @@ class PromptBar:
         self._undo = kit.button(
             "Undo", sitting.undo, icon="undo", tooltip="Back to your last choice"
         )
-        tools = kit.box("cw-buttons", self._more, self._hint, self._undo)
-        self.widget = kit.box("cw-prompt", self._text, self._buttons.widget, tools)
+        self._unmute = kit.button("Ask me again", sitting.unmute, icon="bell-slash")
+        # Not continuous, so that the text reaches the kernel ahead of the click that uses it.
+        self._note = kit.keep(
+            Text(placeholder="A promise, if you like", continuous_update=False), "cw-note"
+        )
+        self._note.observe(lambda change: setattr(sitting, "note", change.new), "value")
+        tools = kit.box("cw-buttons", self._more, self._unmute, self._hint, self._undo)
+        self.widget = kit.box("cw-prompt", self._text, self._note, self._buttons.widget, tools)
 
     def _chosen(self, kit: Kit, change: Any) -> None:
         if change.new:
@@ -47,6 +54,11 @@ class PromptBar:
             moves = sorted(picker.buttons, key=lambda move: move in (DONE, PASS))
             if picker.picked:
                 commands.append(Command("Cancel", partial(setattr, picker, "picked", ())))
+            commands += self._mutes()
+        elif moment.curtain and not moment.due:
+            who, what = state.name(moment.viewer), "is next. Everyone else, look away."
+            lift = partial(sitting.sit, moment.viewer)
+            commands.append(Command(f"I am {who}", lift, primary=True))
         else:
             who, what = state.name(decision.seat), "is thinking…"
             if moment.due and not seats.thinking:
@@ -65,8 +77,30 @@ class PromptBar:
         colour = seat_colour(decision.seat) if decision else GOLD
         self.widget.layout.border_left = f"5px solid {colour}"
         self._text.value = html('<div role="status"><b>{}</b> {}</div>', who, what)
+        self._note.value = sitting.note
+        show(self._note, decision and any(map(decision.takes_note, moves)))
+        cards = sitting.game._rules.cards
+        muted = sorted(
+            cards[card].name for seat, card in seats.muted if seat == moment.table.view.seat
+        )
+        self._unmute.tooltip = f"You are not asked out of turn about {join(muted)}"
+        show(self._unmute, muted)
         self._hint.disabled = not sitting.can_hint
         self._undo.disabled = sitting.undo_to() is None
+
+    def _mutes(self) -> list[Command]:
+        """For each card that can answer out of turn, an offer to stop being asked about it."""
+        sitting = self._sitting
+        moment, cards = sitting.moment, sitting.game._rules.cards
+        if not (moment.decision and moment.decision.response and PASS in moment.node.legal):
+            return []
+        offered = dict.fromkeys(word for move in moment.node.legal for word in move.words[1:2])
+        tip = "Pass for me whenever this is all that I could use out of turn"
+        return [
+            Command(f"Stop asking: {cards[word].name}", partial(sitting.mute, word), tip)
+            for word in offered
+            if word in cards and (moment.viewer, word) not in sitting.seats.muted
+        ]
 
     def _instruction(self) -> str:
         moment = self._sitting.moment

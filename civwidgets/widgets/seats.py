@@ -6,12 +6,16 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from ..bots.bot import Bot, bot
+from ..core.actions import PASS, Action
 from ..core.errors import CivError
 from ..core.game import Change, Game
+from ..core.history import Node
 from ..core.names import quote
 from ..core.state import Seat
 from ..core.steps import Chance
 from .timing import Later, live
+
+_BRISK = 0.03  # seconds after a move that left nothing to read
 
 
 def read_bots(game: Game, bots: object) -> dict[Seat, Bot]:
@@ -36,6 +40,7 @@ class Seats:
         self.game = game
         self.bots: dict[Seat, Bot] = {}
         self.pace = 0.0
+        self.muted: set[tuple[Seat, str]] = set()  # cards that a seat is not to be asked about
         self._listeners: list[Callable[[Exception], None]] = []
         self._next = Later(self._step)
         self._playing = False
@@ -71,31 +76,53 @@ class Seats:
     def thinking(self) -> bool:
         return self._next.pending
 
-    def play(self, move: str) -> None:
+    def foregone(self, node: Node) -> Action | None:
+        """The move to make for a person who has no real choice.
+
+        The engine asks them all the same, since skipping them would betray their secrets.
+        """
+        decision = node.decision
+        if decision is None or decision.seat in self.bots or isinstance(decision, Chance):
+            return None
+        moves = list(node.legal)
+        if decision.response and PASS in moves:
+            muted = {card for seat, card in self.muted if seat == decision.seat}
+            moves = [move for move in moves if muted.isdisjoint(move.words[1:2])]
+        return moves[0] if len(moves) == 1 else None
+
+    def play(self, move: str, note: str | None = None) -> None:
         """Play a move from the table. The bots then move one at a time, between clicks."""
-        self._play(move)
+        self._play(move, note)
         self.start()
 
     def start(self) -> None:
+        eventful = self.game._node.news
+        self._answer_for_people()
         if not live():
             self.finish()
         elif self.due:
-            self._next.set(self.pace)
+            self._next.set(self.pace if eventful else min(self.pace, _BRISK))
 
     def finish(self) -> None:
         """Let the bots move now, until it is a person's turn."""
         self.stop()
+        self._answer_for_people()
         while due := self.due:
             self._play(due.choose(self.game))
+            self._answer_for_people()
+
+    def _answer_for_people(self) -> None:
+        while move := self.foregone(self.game._node):
+            self._play(move)
 
     def stop(self) -> None:
         self._next.cancel()
 
-    def _play(self, move: str) -> None:
+    def _play(self, move: str, note: str | None = None) -> None:
         with self.game._lock:
             self._playing = True
             try:
-                self.game.play(move)
+                self.game.play(move, note=note)
             finally:
                 self._playing = False
 

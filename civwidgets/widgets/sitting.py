@@ -9,10 +9,11 @@ from typing import NamedTuple
 from ..core import registry
 from ..core.actions import Action
 from ..core.errors import CivError
+from ..core.game import View
 from ..core.notation import judge
 from ..core.offers import guess
 from ..core.rules import Refusal
-from ..core.state import Seat
+from ..core.state import ONLOOKER, Seat
 from ..core.steps import Chance
 from ..draw.marks import Marks
 from .hint import plan
@@ -31,15 +32,25 @@ class Notice(NamedTuple):
     words: Sequence[str] = ()  # the cells and cards that it is about
 
 
+class Click(NamedTuple):
+    """A move made at the table."""
+
+    viewer: Seat
+    move: Action
+    note: str | None
+
+
 class Moment:
     """One position as one seat sees it, and the clicks made in it so far."""
 
-    def __init__(self, seats: Seats, viewer: Seat) -> None:
+    def __init__(self, seats: Seats, viewer: Seat, curtain: bool) -> None:
         game = seats.game
+        self.curtain = curtain
         self.node, self.viewer, self.due = game._node, viewer, seats.due
-        self.table: Table = registry.part(game.name, "table")(game.view(viewer))
+        view = View(game, ONLOOKER if curtain else viewer)
+        self.table: Table = registry.part(game.name, "table")(view, viewer)
         self.decision = decision = self.node.decision
-        self.choosing = bool(
+        self.choosing = not curtain and bool(
             decision and not self.due and (decision.seat == viewer or isinstance(decision, Chance))
         )
         self.cards: Sequence[Face] = self.table.cards(self.choosing)
@@ -58,14 +69,16 @@ class Sitting:
         self.seats, self.game = seats, seats.game
         self.viewer = viewer
         self.notice: Notice | None = None
-        self.last_click: Action | None = None
+        self.curtain = False  # down until the viewer says that the others have looked away
+        self.note = ""  # typed for the next move that takes one
+        self.last_click: Click | None = None
         self._moment: Moment | None = None
 
     @property
     def moment(self) -> Moment:
-        now, last = (self.game._node, self.viewer, self.seats.due), self._moment
-        if last is None or (last.node, last.viewer, last.due) != now:
-            last = self._moment = Moment(self.seats, self.viewer)
+        now, last = (self.game._node, self.viewer, self.curtain, self.seats.due), self._moment
+        if last is None or (last.node, last.viewer, last.curtain, last.due) != now:
+            last = self._moment = Moment(self.seats, self.viewer, self.curtain)
         return last
 
     def marks(self) -> Marks:
@@ -86,12 +99,19 @@ class Sitting:
             name = self.game.players[self.game.to_move].name
             self.notice = Notice("Not your move.", f"{name} is played by the {due.name} bot.")
             return False
+        if not self.moment.choosing and self.game.to_move is not None and self.moment.table.secrets:
+            # A refusal would tell what that seat holds.
+            self.notice = Notice("Not yet.", "Sit as the player who is to move first.")
+            return False
         verdict = judge(self.game._rules, self.game._node, move)
         if isinstance(verdict, Refusal):
             self._refuse("Not that move.", verdict)
             return False
-        self.notice, self.last_click = None, verdict
-        self.seats.play(verdict)
+        decision = self.moment.decision
+        note = self.note.strip() if decision and decision.takes_note(verdict) else ""
+        click, self.notice = Click(self.viewer, verdict, note or None), None
+        self.seats.play(verdict, click.note)
+        self.last_click, self.note = click, "" if note else self.note
         return True
 
     def click(self, word: str) -> None:
@@ -125,7 +145,8 @@ class Sitting:
         """The ply of the last choice that a person made."""
         line, bots = self.game._record.history.line, self.seats.bots
         for ply in range(self.game.ply - 1, -1, -1):
-            if line[ply + 1].seat not in bots or isinstance(line[ply].decision, Chance):
+            by_person = line[ply + 1].seat not in bots or isinstance(line[ply].decision, Chance)
+            if by_person and not self.seats.foregone(line[ply]):
                 return ply
         return None
 
@@ -141,15 +162,28 @@ class Sitting:
             self.notice = Notice("Undone.", text)
 
     def sit(self, seat: Seat) -> None:
-        self.viewer = seat
+        """Show this seat's side, secrets and all."""
+        self.viewer, self.curtain = seat, False
 
     def follow(self) -> None:
         """Turn the table to the person who is to move."""
-        game = self.game
-        if game.to_move in self.seats.people:
-            self.viewer = game.to_move
-        elif self.viewer not in (self.seats.people or game._node.state.seats):
-            self.viewer = next(iter(self.seats.people), 0)
+        game, people = self.game, self.seats.people
+        seat = self.viewer
+        if game.to_move in people and not self.seats.foregone(game._node):
+            seat = game.to_move
+        elif seat not in (people or game._node.state.seats):
+            seat = next(iter(people), 0)
+        shared = len(people) > 1 and registry.part(game.name, "table").secrets
+        if shared and seat != self.viewer:
+            self.curtain, self.notice, self.note = True, None, ""
+        self.viewer, self.curtain = seat, self.curtain and shared
+
+    def mute(self, card: str) -> None:
+        self.seats.muted.add((self.viewer, card))
+        self.seats.start()
+
+    def unmute(self) -> None:
+        self.seats.muted -= {pair for pair in self.seats.muted if pair[0] == self.viewer}
 
     @property
     def can_hint(self) -> bool:

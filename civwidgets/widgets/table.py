@@ -23,10 +23,12 @@ class Table(ABC):
     overlays: ClassVar[tuple[str, ...]]
     icons: ClassVar[tuple[str, ...]]  # every one that its panels use
     quiet_rules: ClassVar[frozenset[str]] = frozenset()  # routine lines, kept to the full log
+    secrets: ClassVar[bool] = False  # whether people who share a screen need the curtain
     welcome: ClassVar[str]  # how the game is won, for the inspector until the first click
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, seat: Seat) -> None:
+        """`seat` is whose side is shown. Behind the curtain, `view` is only an onlooker's."""
+        self.view, self.seat = view, seat
 
     @abstractmethod
     def scene(self, marks: Marks) -> Scene: ...

@@ -44,13 +44,13 @@ class DawnTable(Table):
         return state
 
     def scene(self, marks: Marks) -> Scene:
-        return scene(self._state, marks, self.view.seat)
+        return scene(self._state, marks, self.seat)
 
     def cells(self) -> Collection[str]:
         return bare_map(self._state).centres
 
     def cards(self, choosing: bool) -> Sequence[Face]:
-        return strip(self._state, self.view.seat, self.view._node.decision if choosing else None)
+        return strip(self._state, self.seat, self.view._node.decision if choosing else None)
 
     def status(self) -> Markup:
         state = self._state
@@ -118,7 +118,7 @@ class DawnTable(Table):
         return self._goals() if name == "Goals" else self._wonders()
 
     def _goals(self) -> Markup:
-        state, seat = self._state, self.view.seat
+        state, seat = self._state, self.seat
 
         def progress(agenda: Agenda, who: Seat) -> str:
             return f"{agenda.progress(state, who)}/{agenda.needed}"
@@ -159,7 +159,7 @@ class DawnTable(Table):
         return concat(goals) or Markup("The victory cards are dealt once the map is ready.")
 
     def _wonders(self) -> Markup:
-        state, seat = self._state, self.view.seat
+        state, seat = self._state, self.seat
         asides = {
             state.offer[type]: price(state, seat, WONDERS[state.offer[type]])
             for type in WONDER_TYPES

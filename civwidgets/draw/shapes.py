@@ -108,6 +108,11 @@ def box(style: Style, x: float, y: float, width: float, height: float, radius: f
     return Polygon(style, [(x + dx, y + dy) for dx, dy in _rounded(width, height, radius)])
 
 
+def disc(point: Point, radius: float, style: Style, icon: str, ink: str) -> list[Shape]:
+    """A round token with an icon."""
+    return [Circle(style, *point, radius), Icon(Style(ink), *point, radius * 1.25, icon)]
+
+
 def arrow(style: Style, start: Point, end: Point, gap: float) -> list[Shape]:
     """A slightly bent arrow that stops `gap` short of its end, so that two opposite ones part."""
     (x0, y0), (x1, y1) = start, end

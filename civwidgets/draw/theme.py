@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from ..core.state import BaseState, Seat
 
 # From the Okabe-Ito palette, which stays distinct under colour blindness; darkened for white text.
@@ -9,6 +11,22 @@ SEATS = ("#0072b2", "#d55e00", "#b8508f", "#00795a", "#6b5b00")
 INK, PAPER, MUTED = "#1f2328", "#ffffff", "#1f2328cc"
 NEUTRAL, GOLD, WRONG = "#3a3033", "#f5b820", "#d1242f"
 FONT = "Helvetica, Arial, sans-serif"
+
+
+class Look(NamedTuple):
+    icon: str
+    colour: str
+    ink: str = ""
+
+
+TERRAIN = {
+    "grassland": Look("seedling", "#b9d68a", "#93b85c"),
+    "hills": Look("mound", "#d6cf8e", "#b3aa60"),
+    "forest": Look("tree", "#80ae80", "#568a59"),
+    "desert": Look("sun-plant-wilt", "#f1dfae", "#d3b872"),
+    "mountain": Look("mountain", "#b8b2ad", "#8d8680"),
+    "water": Look("water", "#a6cee8", "#84b5d7"),
+}
 
 
 def seat_colour(seat: Seat | None, nobody: str = NEUTRAL) -> str:

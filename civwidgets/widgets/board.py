@@ -155,7 +155,7 @@ class Board(Box):  # type: ignore[misc]
     def _word(self, name: object) -> str:
         moment = self._sitting.moment
         for face in moment.cards:
-            if slug(str(name)) in (face.word, slug(face.title)):
+            if slug(str(name)) in (slug(face.word), slug(face.title)) and face.word:
                 return face.word
         try:
             return self._space(name)

@@ -74,7 +74,9 @@ class MapCanvas:
                 canvas.width = round(scene.width * self._scale)
                 canvas.height = round(scene.height * self._scale)
         widest, shape = round(scene.width * _MOST_ZOOM), scene.width / scene.height
-        self.widget.layout.width = f"min(100%, {widest}px, calc(var(--cw-height) * {shape:.4f}))"
+        self.widget.layout.width = (
+            f"min(100%, {widest}px, calc(var(--cw-map-height) * {shape:.4f}))"
+        )
 
     @contextmanager
     def _frame(self) -> Iterator[None]:

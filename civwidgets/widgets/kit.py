@@ -29,6 +29,7 @@ class Face(NamedTuple):
     html: Markup
     text: str = ""  # in full, for its tooltip and the inspector
     active: bool = False
+    style: str = ""  # CSS classes. With no `word`, it is only a label.
 
 
 class Kit:
@@ -119,9 +120,9 @@ class Cards:
             picture.value = face.html
             with hit.hold_sync():
                 hit.description, hit.tooltip = face.title, face.text or face.title
-            set_classes(
-                card, f"cw-card {'cw-active' * face.active} {states(face) if states else ''}"
-            )
+            state = states(face) if states and face.word else ""
+            set_classes(card, f"cw-card {face.style} {'cw-active' * face.active} {state}")
+            show(hit, face.word)
         self.widget.children = self._pool[: len(faces)]
 
     def _press(self, number: int) -> None:

@@ -43,6 +43,15 @@ def bar(have: int, needed: int, colour: str) -> Markup:
     )
 
 
+def entry(name: object, aside: object, text: object) -> Markup:
+    """A card in a list."""
+    return html(
+        '<div class="cw-entry"><div class="cw-spread"><b>{}</b><span class="cw-nowrap">{}</span>'
+        '</div><span class="cw-muted">{}</span></div>',
+        *(name, aside, text),
+    )
+
+
 def facts(heading: str, lines: Iterable[tuple[str, str]]) -> Markup:
     rows = (html('<div><span class="cw-muted">{}</span> {}</div>', *line) for line in lines)
     return html("<b>{}</b>{}", heading, concat(rows))

@@ -65,6 +65,8 @@ class Panels:
         self._move_box = MoveBox(kit, sitting.play)
         self._overlay = kit.button("", self._next_overlay, icon="layer-group")
 
+        self._banner = kit.html("cw-banner")
+        self._stage = kit.box("cw-stage", self._banner, self._canvas.widget)
         heading = kit.html("cw-heading", "What happened")
         events = kit.box("cw-events", heading, self._feed, self._code)
         side = [self._status, self._players.widget, self._tabs.widget, self._inspector]
@@ -84,7 +86,7 @@ class Panels:
         grid = kit.box(
             "cw-grid" + " cw-no-side" * bare,
             self._prompt.widget,
-            kit.box("cw-stage", self._canvas.widget),
+            self._stage,
             kit.box("cw-story", self._notice, events),
             self._cards.widget,
             kit.box("cw-side", *side),
@@ -134,6 +136,10 @@ class Panels:
         self.show_notice()
         self._feed.value = feed(moment.node, viewer, table.quiet_rules)
         self._status.value = table.status()
+        self._banner.value = table.banner()
+        show(self._status, self._status.value)
+        show(self._banner, self._banner.value)
+        set_classes(self._stage, "cw-stage" + " cw-bannered" * bool(self._banner.value))
         self._players.show([self._player(seat) for seat in moment.node.state.seats])
         self._tabs.show(table)
         self._inspector.value = self._inspection()

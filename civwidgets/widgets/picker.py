@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Mapping
 from itertools import permutations
 
 from ..core.actions import Action, Words
@@ -10,14 +10,19 @@ from ..core.actions import Action, Words
 
 class Picker:
     def __init__(
-        self, legal: Sequence[Action], pointable: Container[str], unordered: Collection[str] = ()
+        self,
+        paths: Mapping[Action, Words],
+        unordered: Collection[str] = (),
+        careful: Collection[str] = (),
     ) -> None:
+        """`paths` has the clicks for each move. A `careful` verb needs all of them, and two."""
         self.picked: Words = ()
-        self._paths: list[tuple[Words, Action]] = []
-        for action in legal:
-            path = tuple([word for word in action.words[1:] if word in pointable])
-            orders = permutations(path) if action.verb in unordered else [path]
-            self._paths += [(order, action) for order in orders]
+        self._careful = careful
+        self._paths = [
+            (order, action)
+            for action, path in paths.items()
+            for order in (permutations(path) if action.verb in unordered else [path])
+        ]
 
     def _following(self, picked: Words) -> list[tuple[Words, Action]]:
         size = len(picked)
@@ -40,10 +45,12 @@ class Picker:
             return True
         # A click that does not go on from the last ones may start again.
         for picked in ((*self.picked, word), (word,)):
-            left = {action for _, action in self._following(picked)}
+            left = {action: rest for rest, action in self._following(picked)}
             if len(left) == 1 and (len(picked) > 1 or not self.picked):
-                self.picked = ()
-                return left.pop()
+                ((action, rest),) = left.items()
+                if action.verb not in self._careful or (len(picked) > 1 and not rest):
+                    self.picked = ()
+                    return action
             if left:
                 self.picked = picked
                 return True

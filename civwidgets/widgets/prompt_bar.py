@@ -108,18 +108,22 @@ class PromptBar:
         marks = moment.picker.marks
         spaces = any(word in moment.cells for word in marks)
         cards = any(word not in moment.cells for word in marks)
-        things = " or ".join(["a marked space"] * spaces + ["a card below"] * cards)
+        things = " or ".join(
+            [f"a marked {moment.table.cell_word}"] * spaces + ["a card below"] * cards
+        )
         if moment.picker.picked:
             titles = {face.word: face.title for face in moment.cards}
             chosen = ", ".join(titles.get(word, word) for word in moment.picker.picked)
             return f"{chosen}: now " + (f"click {things}" if things else "choose what to do")
-        return moment.decision.prompt(moment.node.state) + (f" · click {things}" if things else "")
+        advice = moment.table.advice() or (things and f"click {things}")
+        return moment.decision.prompt(moment.node.state) + (f" · {advice}" if advice else "")
 
     def _command(self, move: Action) -> Command:
         sitting = self._sitting
         cards = sitting.game._rules.cards
         about = [cards[word].text for word in move.words if word in cards]
-        # Ending a step stands out only once there is nothing left to point at.
-        primary = move in (DONE, PASS) and not sitting.moment.picker.marks
+        # A button stands out only once there is nothing left to point at.
+        picker = sitting.moment.picker
+        primary = not picker.marks and (move in (DONE, PASS) or picker.buttons == [move])
         tooltip = " ".join(about) or move
         return Command(sitting.moment.label(move), partial(sitting.play, move), tooltip, primary)

@@ -57,7 +57,8 @@ class Moment:
         self.cells = self.table.cells()
         pointable = {*self.cells, *(face.word for face in self.cards)}
         legal = self.node.legal if self.choosing else ()
-        self.picker = Picker(legal, pointable, game._rules.unordered)
+        self.paths = {move: self.table.path(move, pointable) for move in legal}
+        self.picker = Picker(self.paths, game._rules.unordered, self.table.careful())
 
     def label(self, action: Action) -> str:
         assert self.decision is not None
@@ -131,7 +132,7 @@ class Sitting:
             on_map = any(mark in moment.cells for mark in moment.picker.marks)
             if refusal is None and (on_map or word not in moment.cells):
                 reason = f"You are to {moment.decision.prompt(moment.node.state)}."
-                hint = " Click a marked space." if on_map else ""
+                hint = f" Click a marked {moment.table.cell_word}." if on_map else ""
                 refusal = moment.decision.rule.refuse(reason + hint)
             if refusal:
                 self._refuse(
@@ -197,7 +198,9 @@ class Sitting:
         moment.picker.picked = ()
         then = "".join(f", then {label[0].lower()}{label[1:]}" for _, label in rest)
         command = Command("Play it", partial(self.play, move), primary=True)
-        self.notice = Notice("Hint.", f"{first}{then}.", commands=[command], words=move.words[1:])
+        self.notice = Notice(
+            "Hint.", f"{first}{then}.", commands=[command], words=moment.paths[move]
+        )
 
     def fail(self, error: Exception) -> None:
         if isinstance(error, CivError):

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from typing import ClassVar
 
 from markupsafe import Markup
 
+from ..core.actions import Action, Words
 from ..core.game import View
 from ..core.state import Seat
 from ..draw.marks import Marks
 from ..draw.shapes import Scene
 from .kit import Face
-from .markup import facts
+from .markup import facts, html
 
 
 class Table(ABC):
@@ -24,6 +25,7 @@ class Table(ABC):
     icons: ClassVar[tuple[str, ...]]  # every one that its panels use
     quiet_rules: ClassVar[frozenset[str]] = frozenset()  # routine lines, kept to the full log
     secrets: ClassVar[bool] = False  # whether people who share a screen need the curtain
+    cell_word: ClassVar[str] = "space"
     welcome: ClassVar[str]  # how the game is won, for the inspector until the first click
 
     def __init__(self, view: View, seat: Seat) -> None:
@@ -37,9 +39,29 @@ class Table(ABC):
     def cells(self) -> Collection[str]:
         """The names of the cells that the scene shows."""
 
-    @abstractmethod
     def status(self) -> Markup:
-        """One line on where the game stands."""
+        """One line on where the game stands, over the players."""
+        return Markup()
+
+    def banner(self) -> Markup:
+        """The same, over the map."""
+        return Markup()
+
+    def path(self, move: Action, pointable: Container[str]) -> Words:
+        """The cells and cards to click for a move, in order."""
+        return tuple([word for word in move.words[1:] if word in pointable])
+
+    def careful(self) -> Collection[str]:
+        """The verbs that one click never plays, since that click may have been only a look."""
+        return ()
+
+    def advice(self) -> str | None:
+        """What to click now, where the usual words would not be clear."""
+        return None
+
+    def fact_icon(self, label: str) -> Markup:
+        """The icon that stands for one of the inspector's facts elsewhere on the table."""
+        return Markup()
 
     @abstractmethod
     def player(self, seat: Seat, role: str) -> Markup:
@@ -58,10 +80,13 @@ class Table(ABC):
 
     def inspect_space(self, name: str) -> Markup:
         space = self.view.state.map.get(name)
-        return (
-            facts(space._heading(), space._facts()) if space else facts(f"{name}: open ground", ())
-        )
+        if space is None:
+            return facts(f"{name}: open ground", ())
+        return self._explain(space._heading(), space._facts())
 
     def inspect_player(self, seat: Seat) -> Markup:
         player = self.view.players[seat]
-        return facts(player.name, player._facts())
+        return self._explain(player.name, player._facts())
+
+    def _explain(self, heading: str, lines: Iterable[tuple[str, str]]) -> Markup:
+        return facts(heading, ((html("{} {}", self.fact_icon(k), k), text) for k, text in lines))

@@ -17,7 +17,7 @@ def _clicks(board, move):
     moment = board._sitting.moment
     cards = {face.word: face.title for face in moment.cards}
     clicks = []
-    for word in move.words[1:]:
+    for word in moment.paths[move]:
         if word in cards:
             clicks.append(["card", cards[word]])
         elif word in moment.cells:
@@ -56,7 +56,7 @@ class Table:
         return self.root.get_by_role("button", name=name).first
 
     def card(self, name):
-        return self.root.locator(".cw-strip").get_by_role("button", name=name, exact=True)
+        return self.root.locator(".cw-strip").get_by_role("button", name=name, exact=True).first
 
     def click_at(self, x, y):
         self.canvas.scroll_into_view_if_needed()

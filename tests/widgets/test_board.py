@@ -221,8 +221,7 @@ def test_any_legal_move_can_be_reached_by_clicks(play, options):
     while game.to_move is not None and game.ply < 250:
         move = rng.choice(game.legal_actions()) if rng.random() < 0.4 else adviser.choose(game)
         ply, moment = game.ply, board._sitting.moment
-        pointable = {*moment.cells, *(face.word for face in moment.cards)}
-        for click in [*(word for word in move.words[1:] if word in pointable), move]:
+        for click in [*moment.paths[move], move]:
             if game.ply == ply:
                 board.click(click)
         assert game.moves[ply:] == (move,)

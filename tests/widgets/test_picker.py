@@ -5,7 +5,17 @@ POINTABLE = {"a1", "a2", "b1", "b2", "c1", "science", "culture", "economy"}
 
 
 def picker(*moves):
-    return Picker([Action(move) for move in moves], POINTABLE, unordered={"swap"})
+    paths = {Action(move): tuple(w for w in move.split() if w in POINTABLE) for move in moves}
+    return Picker(paths, unordered={"swap"}, careful={"devote", "gather"})
+
+
+def test_one_click_never_plays_a_careful_verb():
+    clicks = picker("devote a1", "gather b1 a1")
+    assert clicks.click("a1") is True
+    assert clicks.buttons == ["devote a1"]
+    clicks.click("a1")
+    assert clicks.click("b1") is True
+    assert clicks.click("a1") == "gather b1 a1"
 
 
 def test_marks_are_next_words_and_buttons_are_the_rest():

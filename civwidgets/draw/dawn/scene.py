@@ -16,7 +16,7 @@ from ...dawn.setup import populate
 from ...dawn.state import State
 from ...dawn.text_map import tile_prints
 from ..marks import Marks, draw_marks, draw_number
-from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Shape, Style, Text, box
+from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Style, Text, box, disc
 from ..svg import svg
 from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, initials
 from . import look
@@ -52,25 +52,21 @@ def scene(state: State, marks: Marks, viewer: int = 0) -> Scene:
     return ground._replace(pieces=layers.sorted())
 
 
-def _disc(point: Point, radius: float, style: Style, icon: str, ink: str) -> list[Shape]:
-    return [Circle(style, *point, radius), Icon(Style(ink), *point, radius * 1.25, icon)]
-
-
 def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     """Resources, natural wonders, city-states and world wonders."""
     board, held = state.map, spaces.controlled(state)
     for cell, resource in state.resources.items():
         icon, colour, _ = look.RESOURCES[resource]
-        layers.add(_LYING, *_disc(at[cell], 13, Style(PAPER, "#00000033", 1), icon, colour))
+        layers.add(_LYING, *disc(at[cell], 13, Style(PAPER, "#00000033", 1), icon, colour))
     for cell, name in board.natural_wonders.items():
         icon, colour, _ = look.RESOURCES[NATURAL_WONDERS[name].resource]
         if not held >> cell & 1:
-            layers.add(_LYING, *_disc(at[cell], 13.5, Style(PAPER, "#7b4fb0", 3.5), icon, colour))
+            layers.add(_LYING, *disc(at[cell], 13.5, Style(PAPER, "#7b4fb0", 3.5), icon, colour))
     for cell, name in board.city_states.items():
         card, (x, y) = CITY_STATES[name], at[cell]
         icon, colour, _ = look.TYPES[card.type]
         if not held >> cell & 1:
-            layers.add(_LYING, *_disc((x, y - 1), 15, Style(PAPER, colour, 3), icon, colour))
+            layers.add(_LYING, *disc((x, y - 1), 15, Style(PAPER, colour, 3), icon, colour))
         layers.add(
             _BADGE,
             box(Style("#1f2328dd"), x, y + 22, 10 + 6.9 * len(card.name), 16, 7),
@@ -78,7 +74,7 @@ def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
         )
     for cell in state.wonders.values():
         x, y = at[cell]
-        layers.add(_BADGE, *_disc((x + 16, y - 14), 9.5, Style(GOLD, PAPER, 1.5), look.WONDER, INK))
+        layers.add(_BADGE, *disc((x + 16, y - 14), 9.5, Style(GOLD, PAPER, 1.5), look.WONDER, INK))
 
 
 def _players(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
@@ -91,7 +87,7 @@ def _players(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
         for cell in cells(player.tokens):
             x, y = at[cell]
             if state.reinforced >> cell & 1:
-                layers.add(_PIECE, *_disc((x, y - 1), 13.5, solid, look.REINFORCED, PAPER))
+                layers.add(_PIECE, *disc((x, y - 1), 13.5, solid, look.REINFORCED, PAPER))
             else:
                 initial = Text(Style(PAPER, width=13), x, y, letters[seat], bold=True)
                 layers.add(_PIECE, Circle(solid, x, y, 11.5), initial)
@@ -110,9 +106,7 @@ def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     for letter, cell in state.barbarians.items():
         x, y = at[cell]
         x, y, size = (x - 11, y + 3, 12) if shared >> cell & 1 else (x, y - 1, 14)
-        layers.add(
-            _VISITOR, *_disc((x, y), size, Style(NEUTRAL, PAPER, 1.5), look.BARBARIAN, PAPER)
-        )
+        layers.add(_VISITOR, *disc((x, y), size, Style(NEUTRAL, PAPER, 1.5), look.BARBARIAN, PAPER))
         badge = (x + size * 0.85, y - size * 0.85)
         layers.add(_VISITOR + 1, Circle(Style(PAPER, INK, 1), *badge, 7.5))
         layers.add(_VISITOR + 1, Text(Style(INK, width=11), *badge, letter, bold=True))

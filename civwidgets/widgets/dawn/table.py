@@ -20,11 +20,19 @@ from ...draw.marks import Marks
 from ...draw.shapes import Scene
 from ...draw.theme import GOLD, SEATS
 from ..kit import Face
-from ..markup import bar, concat, facts, html, icon
+from ..markup import bar, concat, entry, html, icon
 from ..table import Table
 from .cards import price, strip
 
 _EVENT_ICONS = {rounds.SPAWN: "skull", rounds.MOVE: "skull", rounds.TRADE: "coins"}
+_FACT_ICONS = {
+    "cities": look.CITY,
+    "tech dial": "flask",
+    "wonders": look.WONDER,
+    "resources": "gem",
+    "diplomacy": "handshake",
+    "victory cards": "star",
+}
 _LOOKS = (*look.TERRAIN.values(), *look.TYPES.values(), *look.RESOURCES.values())
 
 
@@ -90,22 +98,14 @@ class DawnTable(Table):
             concat(html("<span>{} {}</span>", *pair) for pair in numbers if pair[1]),
         )
 
+    def fact_icon(self, label: str) -> Markup:
+        return icon(_FACT_ICONS[label]) if label in _FACT_ICONS else Markup()
+
     def inspect_player(self, seat: Seat) -> Markup:
         player, own = self.view.players[seat], self._state.players[seat]
-        signs = {
-            "cities": look.CITY,
-            "tech dial": "flask",
-            "wonders": look.WONDER,
-            "resources": "gem",
-            "diplomacy": "handshake",
-            "victory cards": "star",
-        }
-        lines = [
-            (html("{} {}", icon(signs[label]), label) if label in signs else label, text)
-            for label, text in player._facts()
-        ]
         held = (*own.wonders, *(card for card, _ in own.diplomacy), *own.natural_wonders)
-        return facts(player.name, [*lines, *((title(card), CARDS[card].text) for card in held)])
+        cards = [(title(card), CARDS[card].text) for card in held]
+        return self._explain(player.name, [*player._facts(), *cards])
 
     def fitting_tab(self) -> str:
         return (
@@ -170,17 +170,11 @@ class DawnTable(Table):
             whose = "abandoned" if owner is None else state.name(owner)
             asides[wonder] = html("{}, {}", whose, state.map.names[cell])
         return concat(
-            html(
-                '<div class="cw-entry"><div class="cw-spread"><b>{} {}</b>'
-                '<span class="cw-nowrap">{}</span></div>'
-                '<span class="cw-muted">{} {}; takes {}. {}</span></div>',
-                icon(*look.TYPES[wonder.type][:2]),
-                wonder.name,
+            entry(
+                html("{} {}", icon(*look.TYPES[wonder.type][:2]), wonder.name),
                 asides[wonder.id],
-                wonder.era.capitalize(),
-                wonder.type,
-                " or ".join(wonder.resources),
-                wonder.text,
+                f"{wonder.era.capitalize()} {wonder.type}; takes {' or '.join(wonder.resources)}. "
+                + wonder.text,
             )
             for wonder in map(WONDERS.__getitem__, asides)
         )

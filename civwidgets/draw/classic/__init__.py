@@ -1,0 +1,1 @@
+"""How the 2010 game looks."""

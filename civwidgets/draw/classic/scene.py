@@ -1,0 +1,129 @@
+"""A position of the 2010 game as a scene. Nothing that it draws is secret."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ...classic import yields
+from ...classic.catalog import SITES
+from ...classic.components import PHASE_NAMES
+from ...classic.state import MOVED, State
+from ...core.grid import Cell, cells
+from ...core.history import Node
+from ...core.names import count
+from ..marks import OVER, Marks, draw_marks, draw_number
+from ..shapes import Circle, Icon, Layers, Point, Scene, Style, Text, box, disc
+from ..svg import svg
+from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, WRONG, initials
+from . import look
+from .terrain import SIZE, square, terrain, yield_icons
+
+OVERLAYS = ("production", "trade")
+_OUTSKIRTS, _SITE, _MARKER, _CITY, _FIGURE = 2, 4, 30, 40, 50
+_SITE_COLOURS = {"wonder": "#ffe9a8", "great person": "#eadcf7"}
+
+
+def scene(state: State, marks: Marks) -> Scene:
+    board = state.map
+    ground = terrain(board)
+    at = {board.index[name]: point for name, point in ground.centres.items()}
+    layers = Layers()
+    _sites(layers, state, at)
+    _cities(layers, state, at)
+    _figures(layers, state, at)
+    if state.battle:
+        layers.add(OVER, box(Style("", WRONG, 4), *at[state.battle.square], SIZE, SIZE, 7))
+    if marks.overlay:
+        total = yields.production if marks.overlay == "production" else yields.city_trade
+        for seat, player in enumerate(state.players):
+            for city in cells(player.cities):
+                x, y = at[city]
+                draw_number(layers, (x + 15, y + 15), total(state, seat, city))
+    draw_marks(layers, marks, ground.centres, square, ground.radius)
+    return ground._replace(pieces=layers.sorted())
+
+
+def _sites(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
+    """Buildings, wonders, great people, huts and villages."""
+    for cell, name in state.sites.items():
+        card, (x, y) = SITES[name], at[cell]
+        plate = Style(_SITE_COLOURS.get(card.kind, "#fdfaf1"), "#00000055", 1)
+        ink = Style("#999999" if name in state.obsolete else "#4a3226")
+        layers.add(_SITE, box(plate, x, y, SIZE - 6, SIZE - 6, 5))
+        layers.add(_SITE, Icon(ink, x, y - 7, 22, look.SITES.get(name) or look.KINDS[card.kind]))
+        layers.add(_SITE, *yield_icons(card.icons, x, y + 14, SIZE - 11))
+    for area, icon, colour in (
+        (state.huts, look.HUT, "#8a6d3b"),
+        (state.villages, look.VILLAGE, NEUTRAL),
+    ):
+        for cell in cells(area):
+            x, y = at[cell]
+            layers.add(_MARKER, *disc((x, y - 2), 15, Style(colour, PAPER, 2), icon, PAPER))
+
+
+def _cities(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
+    letters = initials(state)
+    for seat, player in enumerate(state.players):
+        colour = SEATS[seat]
+        for cell in cells(player.cities):
+            xs, ys = zip(*(at[near] for near in cells(state.map.block(1 << cell))), strict=True)
+            middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+            width, height = max(xs) - min(xs) + SIZE - 2, max(ys) - min(ys) + SIZE - 2
+            layers.add(
+                _OUTSKIRTS, box(Style(colour + "14", colour, 3.5), *middle, width, height, 9)
+            )
+            x, y = at[cell]
+            rim = (
+                Style(colour, NEUTRAL, 5, (7, 3))
+                if player.walls >> cell & 1
+                else Style(colour, PAPER, 2)
+            )
+            icon = look.CAPITAL if player.capital >> cell & 1 else look.CITY
+            layers.add(_CITY, box(rim, x, y, SIZE - 11, SIZE - 11, 8))
+            layers.add(_CITY, Icon(Style(PAPER), x, y - 5, 22, icon))
+            layers.add(_CITY, Text(Style(PAPER, width=13), x, y + 12, letters[seat], bold=True))
+
+
+def _figures(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
+    """One disc for each kind of figure of each seat, with a count if there are several."""
+    groups: dict[Cell, Counter[tuple[int, str]]] = {}
+    for seat, player in enumerate(state.players):
+        for figure in player.figures:
+            groups.setdefault(figure.square, Counter())[seat, figure.kind] += 1
+    letters = initials(state)
+    for cell, group in groups.items():
+        crowded = len(group) > 1 or (state.built | state.cities) >> cell & 1
+        for number, ((seat, kind), many) in enumerate(sorted(group.items())):
+            (x, y), radius = at[cell], 12.5 if crowded else 16
+            x, y = (
+                (x - 11 + 22 * (number % 2), y - 8 + 16 * (number // 2)) if crowded else (x, y - 3)
+            )
+            ready = any(f.square == cell and f.status != MOVED for f in state.players[seat].figures)
+            moving = state.phase == "move" and state.turn == seat and ready
+            style = Style(SEATS[seat], GOLD if moving else PAPER, 3 if moving else 2)
+            layers.add(_FIGURE, *disc((x, y), radius, style, look.PIECES[kind], PAPER))
+            badge = x + radius * 0.75, y + radius * 0.8
+            text = str(many) if many > 1 else letters[seat]
+            layers.add(_FIGURE + 1, Circle(Style(INK if many > 1 else PAPER, PAPER, 1), *badge, 8))
+            ink = Style(PAPER if many > 1 else SEATS[seat], width=12)
+            layers.add(_FIGURE + 1, Text(ink, *badge, text, bold=True))
+
+
+def picture(node: Node, prompt: str, arrows: tuple[tuple[str, str], ...]) -> str:
+    """The position as SVG, with the phase and a line for each player.
+
+    The prompt is left out while play goes on, as it may speak of a seat's secrets.
+    """
+    state: State = node.state
+    stage = f"Turn {state.round}: {PHASE_NAMES[state.phase]}" if state.round else "Setup"
+    waiting = f"{stage}. {state.name(node.decision.seat)} is to move." if node.decision else prompt
+    caption = [(INK, waiting)]
+    for seat, player in enumerate(state.players):
+        facts = [
+            f"{player.trade} trade",
+            count(len(player.techs), "tech"),
+            f"culture space {player.culture_level}",
+            count(int(yields.coins(state, seat)), "coin"),
+        ]
+        caption.append((SEATS[seat], f"{state.name(seat)}: {', '.join(facts)}"))
+    return svg(scene(state, Marks(arrows=arrows)), caption)

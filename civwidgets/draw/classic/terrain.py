@@ -1,0 +1,70 @@
+"""The squares of a map, with their printed icons."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ...classic.board import Board
+from ...classic.components import Icons
+from ...classic.tiles import SIDE
+from ...core.grid import cell_name, cells
+from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Shape, Style, Text, box
+from ..theme import PAPER
+from . import look
+
+SIZE = 50
+_MARGIN, _EDGE = 24, 5  # the first holds the rows' and columns' names
+_LABEL = Style("#7d8590", width=17)  # shows on both themes
+
+
+def centre(row: float, column: float) -> Point:
+    return _MARGIN + (column + 0.5) * SIZE, _EDGE + (row + 0.5) * SIZE
+
+
+def square(point: Point) -> list[Point]:
+    return list(box(Style(), *point, SIZE - 4, SIZE - 4, 6).points)
+
+
+def yield_icons(icons: Icons, x: float, y: float, width: float) -> list[Shape]:
+    """A row of small icons, one for each point, centred on (x, y)."""
+    shown = [each for name, each in look.YIELDS.items() for _ in range(_points(icons, name))]
+    gap = min(13, width / max(len(shown), 1))
+    left = x - gap * (len(shown) - 1) / 2
+    return [Icon(Style(e.colour), left + n * gap, y, 13, e.icon) for n, e in enumerate(shown)]
+
+
+def _points(icons: Icons, name: str) -> int:
+    number: int = getattr(icons, name)
+    return min(number, 1) if name == "combat" else number
+
+
+@lru_cache(maxsize=16)
+def terrain(board: Board) -> Scene:
+    centres = {board.names[cell]: centre(*board.place_of(cell)) for cell in cells(board.spaces)}
+    layers, half = Layers(), SIZE / 2
+    for cell, printed in board.prints.items():
+        x, y = centres[board.names[cell]]
+        land, icons = look.TERRAIN[printed.terrain], board.icons[cell]
+        corners = [
+            (x + dx * half, y + dy * half) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        ]
+        layers.add(0, Polygon(Style(land.colour, "#ffffff99", 1), corners))
+        layers.add(0, Icon(Style(land.ink), x, y - 5, 22, land.icon))
+        layers.add(1, *yield_icons(icons, x, y + 16, SIZE - 8))
+        if icons.resource:
+            icon, colour, _ = look.RESOURCES[icons.resource]
+            layers.add(1, Circle(Style(PAPER, "#00000033", 1), x + 13, y - 13, 10.5))
+            layers.add(1, Icon(Style(colour), x + 13, y - 13, 14, icon))
+    for corner in board.face_down:
+        row, column = board.place_of(corner)
+        x, y = centre(row + (SIDE - 1) / 2, column + (SIDE - 1) / 2)
+        layers.add(0, box(Style("#4a5568"), x, y, SIDE * SIZE - 4, SIDE * SIZE - 4, 9))
+        layers.add(0, Icon(Style("#6b778c"), x, y, 70, look.UNEXPLORED))
+    height = _EDGE + board.height * SIZE
+    for row in range(board.height):
+        layers.add(0, Text(_LABEL, _MARGIN / 2, centre(row, 0)[1], str(row + 1)))
+    for column in range(board.width):
+        name = cell_name(column, 0).removesuffix("1")
+        layers.add(0, Text(_LABEL, centre(0, column)[0], height + _MARGIN / 2 - 2, name))
+    width = _MARGIN + board.width * SIZE + _EDGE
+    return Scene(width, height + _MARGIN, layers.sorted(), (), centres, half * 2**0.5)

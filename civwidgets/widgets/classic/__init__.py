@@ -1,0 +1,1 @@
+"""The panels of the 2010 game."""

@@ -1,0 +1,103 @@
+"""The strip under the map: whatever the viewer is choosing from, or else their hand."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from ...classic.catalog import CARDS, EVENTS, SITES, UNITS
+from ...classic.cities import ManageCities
+from ...classic.components import ERAS
+from ...classic.parts.position import Deal
+from ...classic.producing import Market
+from ...classic.state import State
+from ...core.actions import Action
+from ...core.state import Seat
+from ...core.steps import Decision
+from ..kit import Face
+from ..markup import html
+from .battle import battle_strip
+from .faces import BREAK, about, card_face, card_for, chip, label, name_of, shown_icons, sign
+
+DEALING = ("give", "ask")
+_CARD_VERBS = ("research", "learn", "govern", "discard", "give", "save", "use", "play")
+_MOST_WIDE = 4
+
+
+def strip(
+    state: State,
+    knower: Seat,
+    deal: Deal | None,
+    decision: Decision[State] | None,
+    legal: Sequence[Action],
+) -> list[Face]:
+    """`decision` and `legal` are the viewer's own, if they are choosing."""
+    faces: list[Face] = []
+    if state.battle:
+        faces = battle_strip(state, knower, any(move.verb == "deploy" for move in legal))
+    elif deal:
+        return _deal(state, deal, legal)
+    elif isinstance(decision, ManageCities):
+        faces = _market(state, decision.seat, legal)
+    else:
+        for verb in ("build", "place"):
+            things = dict.fromkeys(move.words[1] for move in legal if move.verb == verb)
+            if len(things) > 1 or (things and not {move.verb for move in legal} <= {verb, "done"}):
+                faces += [
+                    card_face(word, CARDS[word], small=True) for word in things if word in CARDS
+                ]
+
+    named = [move for move in legal if move.verb in _CARD_VERBS and len(move.words) > 1]
+    cards = {move.words[1]: card for move in named if (card := card_for(*move.words[:2]))}
+    for face in faces:
+        cards.pop(face.word, None)
+    if not faces and not cards and knower in state.seats:
+        cards = {event: EVENTS[event] for event in state.players[knower].hand}
+    small = bool(faces) or len(cards) > _MOST_WIDE
+    faces += [card_face(word, card, small) for word, card in cards.items()]
+    return faces or [
+        label(Markup('<span class="cw-muted">Cards to choose from appear here.</span>'))
+    ]
+
+
+def _market(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
+    """What can be produced comes first. The rest stays clickable, to learn why it cannot."""
+    market = Market(state, seat)
+    ways = {verb: {m.words[1] for m in legal if m.verb == verb} for verb in ("build", "rush")}
+    faces = []
+    for item in sorted(
+        market.items(), key=lambda i: (i not in ways["build"], i not in ways["rush"])
+    ):
+        card = CARDS.get(item) or next(unit for unit in UNITS.values() if unit.type == item)
+        rushed = item in ways["rush"] and item not in ways["build"]
+        gives = (
+            html("→ {}", shown_icons(SITES[item].icons))
+            if item in SITES and any(SITES[item].icons)
+            else ""
+        )
+        line = html(
+            "{}{} {}", market.cost(item), sign("production"), "+ trade" if rushed else gives
+        )
+        text = about(card) if item in CARDS else f"A random {item} unit for your standing forces."
+        face = chip(item, name_of(item), line, text)
+        dim = item not in ways["build"] and not rushed
+        faces.append(face._replace(style="cw-chip cw-dim") if dim else face)
+    return faces
+
+
+def _deal(state: State, deal: Deal, legal: Sequence[Action]) -> list[Face]:
+    """Two rows, each with what one side hands over so far and what could be added."""
+    faces: list[Face] = []
+    sides = zip(DEALING, (deal.proposer, deal.rival), (deal.gives, deal.asks), strict=True)
+    for verb, seat, terms in sides:
+        summary = html("<b>{} gives</b><br>{}", state.name(seat), str(terms))
+        faces.append(label(summary)._replace(style="cw-label cw-terms"))
+        for word in dict.fromkeys(move.words[1] for move in legal if move.verb == verb):
+            what = f"{word} event" if word in ERAS else word
+            face = chip(f"{verb} {word}", what.capitalize(), "add", picture=sign(word))
+            faces.append(
+                face._replace(title=f"{verb.capitalize()} {what}", style="cw-chip cw-slim")
+            )
+        faces.append(BREAK)
+    return faces[:-1]

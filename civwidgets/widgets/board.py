@@ -166,10 +166,9 @@ class Board(Box):  # type: ignore[misc]
             ) from None
 
     def _click(self, word: str | None) -> None:
-        face = next((face for face in self._sitting.moment.cards if face.word == word), None)
         if word:
             self._sitting.click(word)
-        self._panels.inspected = face
+        self._panels.inspected = word
         self.selected = word if word in self._sitting.moment.cells else None
 
     def _guard(self, handler: Handler) -> None:

@@ -21,6 +21,7 @@ from .story import feed, recent
 from .tabs import Tabs
 
 PANELS = ("cards", "events", "players", "tabs", "inspector", "history")
+_LOW = 1.8  # a map this many times wider than high gets its own layout
 
 
 class Host(Protocol):
@@ -43,7 +44,7 @@ class Panels:
         height: int | None,
     ) -> None:
         self._host, self._sitting = host, sitting
-        self.inspected: Face | Seat | None = None  # when it is not the selected space
+        self.inspected: str | Seat | None = None  # a card's word or a seat, if no space is selected
         self._explained: Notice | None = None
 
         self._style = kit.html("cw-style")
@@ -83,8 +84,9 @@ class Panels:
             show(widget, name in wanted)
         self._rules_shown = "tabs" in wanted
         bare = not {"players", "tabs", "inspector"}.intersection(wanted)
-        grid = kit.box(
-            "cw-grid" + " cw-no-side" * bare,
+        self._layout = "cw-grid" + " cw-no-side" * bare
+        self._grid = kit.box(
+            "",
             self._prompt.widget,
             self._stage,
             kit.box("cw-story", self._notice, events),
@@ -94,9 +96,9 @@ class Panels:
         )
         self._sizing = ""
         if height:
-            grid.add_class(f"cw-height-{height}")
+            self._layout += f" cw-height-{height}"
             self._sizing = f"<style>.cw-grid.cw-height-{height}{{--cw-height:{height}px}}</style>"
-        self.children = [self._style, files.offer, grid]
+        self.children = [self._style, files.offer, self._grid]
 
     def close(self) -> None:
         self.history.stop()
@@ -119,7 +121,9 @@ class Panels:
         # The map goes first: it is what the eye is waiting for.
         fresh = [entry for entry in recent(moment.node, viewer, 0)[0] if entry.seat != viewer]
         marks = sitting.marks()._replace(selected=host.selected, recent=fresh, overlay=host.overlay)
-        self._canvas.paint(table.scene(marks))
+        scene = table.scene(marks)
+        self._canvas.paint(scene)
+        set_classes(self._grid, self._layout + " cw-low-map" * (scene.width > _LOW * scene.height))
 
         def card_state(face: Face) -> str:
             lit = face.word in marks.picked or face.word in marks.hinted
@@ -194,8 +198,9 @@ class Panels:
         moment, thing = self._sitting.moment, self.inspected
         if self._host.selected:
             return moment.table.inspect_space(self._host.selected)
-        if isinstance(thing, Face):
-            return html("<b>{}</b><br>{}", thing.title, thing.text)
-        if thing is not None and thing in moment.node.state.seats:
+        for face in moment.cards:
+            if face.word == thing and face.text:
+                return html("<b>{}</b><br>{}", face.title, face.text)
+        if isinstance(thing, int) and thing in moment.node.state.seats:
             return moment.table.inspect_player(thing)
         return html('<span class="cw-muted">{}</span>', moment.table.welcome)

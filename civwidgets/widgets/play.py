@@ -30,10 +30,11 @@ def play(
         board            # or board.dock(), to have it beside the cells
 
     name
-        "dawn", for A New Dawn.
+        "dawn" for A New Dawn, or "classic" for the 2010 game.
     players
-        2, 3 or 4, for random leaders; or the civilizations in seat order: America, Aztec,
-        Egypt, France, Japan, Rome, Scythia, Sumeria.
+        2, 3 or 4, for random civilizations; or their names in seat order.
+        dawn: America, Aztec, Egypt, France, Japan, Rome, Scythia, Sumeria.
+        classic: America, China, Egypt, Germany, Rome, Russia.
     bots
         Who plays which seat, as in ``{1: "greedy"}`` or ``{"Egypt": "random"}``. A bot may be
         your own ``f(view, actions, rng)``. One bot on its own takes every seat but the first.
@@ -42,11 +43,18 @@ def play(
     chance
         "auto", or "ask" to enter each die and draw from a real table.
     map
-        "first" (the default), "random", "build" to lay the tiles yourselves, or a text map.
-    epic
+        dawn: "first" (the default), "random", "build" to lay the tiles yourselves, or a text map.
+        classic: "standard" (the default), or a text map.
+    epic (dawn)
         True to play for four victory cards, not three.
-    edition
+    edition (dawn)
         "standard" (the default) or "priority".
+    learning (classic)
+        True for the short game that ends at a third city.
+    tie_breaker (classic)
+        True to finish the turn and score it, after any victory but a military one.
+    errata (classic)
+        True for the corrected rules on loot and on the tie-breaker's score.
     height
         The map's height in pixels. By default the table fits the window.
     panels

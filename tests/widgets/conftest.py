@@ -9,8 +9,8 @@ def play(tmp_path, monkeypatch):
     monkeypatch.setenv("CIVWIDGETS_HOME", str(tmp_path / "home"))
     boards = []
 
-    def play(players=("Rome", "Egypt"), **options):
-        boards.append(cw.play("dawn", players, **{"seed": 1, "pace": 0, **options}))
+    def play(players=("Rome", "Egypt"), name="dawn", **options):
+        boards.append(cw.play(name, players, **{"seed": 1, "pace": 0, **options}))
         return boards[-1]
 
     yield play

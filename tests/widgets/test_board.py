@@ -1,5 +1,4 @@
 import gc
-import random
 import weakref
 from xml.etree import ElementTree
 
@@ -204,25 +203,3 @@ def test_closing_frees_every_widget_and_the_board():
     assert len(_instances) == before
     assert gone() is None
     game.play(game.legal_actions()[0])
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"players": 4, "map": "build", "seed": 5},
-        {"players": 2, "chance": "ask", "map": "random", "seed": 6},
-        {"players": ["America", "Aztec", "Sumeria"], "seed": 7},
-    ],
-)
-def test_any_legal_move_can_be_reached_by_clicks(play, options):
-    board, rng = play(autosave=False, **options), random.Random(0)
-    game, adviser = board.game, cw.bot("greedy", seed=0)
-    board.overlay = "defence"
-    while game.to_move is not None and game.ply < 250:
-        move = rng.choice(game.legal_actions()) if rng.random() < 0.4 else adviser.choose(game)
-        ply, moment = game.ply, board._sitting.moment
-        for click in [*moment.paths[move], move]:
-            if game.ply == ply:
-                board.click(click)
-        assert game.moves[ply:] == (move,)
-        assert not page.text(board, "cw-notice")

@@ -1,0 +1,145 @@
+"""What the 2010 game adds to the table: secrets, the curtain, and questions out of turn."""
+
+import pytest
+from ipywidgets import Button
+
+from tests.widgets import page
+
+MAP = """
+G F  Mi D G G  G
+F G@ Fw G G G@ F
+D Mn G  G G G  M
+G G  G  G G G  G
+"""
+
+
+@pytest.fixture
+def table(play):
+    def table(phase, rome=None, china=None, figures=(), **options):
+        board = play(["Rome", "China"], "classic", map=MAP, **options)
+        with board.game.edit() as position:
+            for player, fields in zip(position.players, (rome, china), strict=True):
+                for field, value in (fields or {}).items():
+                    setattr(player, field, value)
+            for figure in figures:
+                position.place(*figure)
+            position.begin(phase, "Rome")
+        return board
+
+    return table
+
+
+def everything_shown(board):
+    """Every text on the table, from each tab and each player's inspector."""
+    texts = []
+    for panel in ("cw-tab-row", "cw-players"):
+        for label, button in page.buttons(board, panel).items():
+            if label != "Rules":
+                button.click()
+                texts += [
+                    page.markup(board, name)
+                    for name in ("cw-prompt", "cw-story", "cw-strip", "cw-side")
+                ]
+    texts += [f"{w.description} {w.tooltip}" for w in page.visible(board) if isinstance(w, Button)]
+    texts += [page.find(board, "cw-type").placeholder, *board._repr_mimebundle_().values()]
+    return " ".join(text for text in texts if isinstance(text, str))
+
+
+def test_a_rivals_secrets_change_nothing_on_the_table(table):
+    def shown(**secrets):
+        board = table("city", china=secrets, bots="random", autosave=False)
+        page.press(board, "Hint")
+        assert page.text(board, "cw-notice").startswith("Hint.")
+        return everything_shown(board)
+
+    first = shown(hand=["drought"], markers=["hut-spy"], units=["weak-infantry"])
+    assert first == shown(hand=["sabotage"], markers=["hut-silk"], units=["strong-infantry"])
+    assert first != shown(hand=["drought"], markers=[], units=["weak-infantry"])
+
+
+def test_the_curtain_comes_down_between_people(table):
+    board = table("research", {"trade": 6, "hand": ["sabotage"]}, {"trade": 6, "hand": ["drought"]})
+    assert "Sabotage" in everything_shown(board)
+    board.click("horseback-riding")
+    page.press(board, "Research Horseback Riding")
+
+    assert "China is next" in page.text(board, "cw-prompt")
+    behind = everything_shown(board)
+    assert not any(secret in behind for secret in ("Sabotage", "Drought", "horseback-riding"))
+    assert "research Horseback" not in behind
+    page.type_move(board, "research writing")
+    assert board.game.players["China"].research is None
+
+    page.press(board, "I am China")
+    lifted = everything_shown(board)
+    assert "Drought" in lifted
+    assert "Sabotage" not in lifted
+    assert "research Horseback" not in lifted
+    assert not page.text(board, "cw-code")
+
+
+def test_one_person_against_bots_gets_no_curtain(table):
+    board = table("research", {"trade": 6}, bots="random")
+    board.click("writing")
+    page.press(board, "Research Writing")
+    assert board.viewer == 0
+    assert "is next" not in page.text(board, "cw-prompt")
+
+
+def test_a_click_on_a_city_explains_it_and_spends_nothing(table):
+    board = table("city")
+    board.click("b2")
+    assert board.game.moves == ("edit",)
+    assert "production 8 (forest b1 +2" in page.text(board, "cw-inspector")
+    page.press(board, "Harvest iron")
+    assert board.game.players["Rome"].resources["iron"] == 1
+
+
+def test_an_item_out_of_reach_says_why(table):
+    board = table("city")
+    with board.game.edit() as position:
+        position.wonders_on_offer = ["colossus"]
+    board.click("Colossus")
+    assert page.text(board, "cw-notice").startswith("Not that card.")
+    assert "15" in page.text(board, "cw-notice")
+
+
+def test_a_far_square_is_one_more_click(table):
+    board = table("move", figures=[("Rome", "army", "b4"), ("Rome", "scout", "a1")])
+    board.click("b4")
+    board.click("g4")
+    assert page.text(board, "cw-notice").startswith("Not there.")
+    board.click("d4")
+    assert board.game.players["Rome"].armies == ("d4",)
+
+
+def communist_china(table):
+    china = {"techs": ["communism"], "markers": ["hut-spy"]}
+    return table("move", china=china, figures=[("Rome", "army", "a4", "b4", "c4")])
+
+
+def test_nobody_is_asked_who_can_only_pass(table):
+    china = {"techs": ["communism"], "markers": ["hut-silk"]}  # it might have been a spy
+    board = table("move", china=china, figures=[("Rome", "army", "a4", "c4")])
+    board.click("a4")
+    board.click("b4")
+    assert board.game.moves[-1] == "pass"
+    assert (board.game.to_move, board.viewer, board._sitting.curtain) == (0, 0, False)
+    page.press(board, "Undo")
+    assert board.game.moves == ("edit",)
+
+
+def test_a_player_can_stop_being_asked_about_an_ability(table):
+    board = communist_china(table)
+    board.game.play("move a4 a3")
+    page.press(board, "I am China")
+    page.press(board, "Stop asking: Communism")
+    assert board.game.to_move == 0
+    page.press(board, "I am Rome")
+    board.game.play("move c4 d4")
+    assert board.game.to_move == 0
+
+    board.viewer = "China"
+    page.press(board, "Ask me again")
+    board.game.play("move b4 c4")
+    assert board.game.to_move == 1

@@ -134,6 +134,10 @@ def guess(offers: Sequence[Offer], picked: Words, word: str) -> Action | None:
     """The move that a stray click on `word` most likely meant, after the clicks `picked`."""
     for offer in offers:
         if offer.prefix[1:] == (*picked, word):
+            # Where no cell will do, the one that comes closest gives the most telling reason.
+            if isinstance(offer, OnMap):
+                best = max(offer.grid.named(offer.among), key=offer.bars_passed)
+                return Action(" ".join((*offer.prefix, best)))
             return Action(" ".join(offer.prefix))
     here = [offer for offer in offers if offer.prefix[1:] == picked]
     on_map = [offer for offer in here if isinstance(offer, OnMap) and word in offer.grid.index]

@@ -19,15 +19,17 @@ import civwidgets as cw
 
 game, bot = cw.Game({name!r}, 4, seed=1), cw.bot("greedy", seed=0)
 
-def click_to_make():
-    return next((a for a in game.legal_actions() if a.verb == {verb!r} and len(a.words) == 2), None)
+def timed_move():
+    moves = [move for move in game.legal_actions() if move.verb == {verb!r}]
+    return next((move for move in moves if game[move.words[-1]].owner is None), None)
 
-while game.state.round < {round} or not click_to_make():
+while game.state.round < {round} or not timed_move():
     game.play(bot.choose(game))
-board = cw.Board(game)
+board, move = cw.Board(game), timed_move()
 board
 """
-GAMES = {"dawn": {"verb": "place", "round": 14}}
+# The move that is timed, and the round from which to look for it.
+GAMES = {"dawn": {"verb": "place", "round": 14}, "classic": {"verb": "move", "round": 10}}
 
 BARE = """
 import faicons, numpy as np
@@ -84,11 +86,13 @@ def measure(name, clicks):
     with open_lab([TABLE.format(name=name, **GAMES[name]), BARE]) as lab:
         table = Table(lab)
         bare = lab.page.locator("canvas").nth(1)
-        spot = table.ask("board.locate(click_to_make().words[-1])")
-        ours, theirs = [], []
+        spot = table.ask("board.locate(move.words[-1])")
+        ply, ours, theirs = table.ask("game.ply"), [], []
         for _ in range(clicks):
+            lab.run("for word in move.words[1:-1]: board.click(word)")
             ours.append(timed_click(lab.page, table.canvas, *spot))
-            lab.run("game.undo()")
+            assert table.ask(f"game.moves[{ply}] == move")
+            lab.run(f"game.goto({ply}); board.selected = None; board._sitting.sit(game.to_move)")
             theirs.append(timed_click(lab.page, bare, *spot))
         return table.ask("len(names)"), median(ours), median(theirs)
 

@@ -1,0 +1,1 @@
+"""How the greedy bot judges the 2010 game."""

@@ -1,0 +1,78 @@
+"""Playing a battle, for a player or for the barbarians."""
+
+from __future__ import annotations
+
+from ...classic.battle import battle_total
+from ...classic.catalog import UNITS
+from ...classic.components import UNSEEN
+from ...classic.fronts import BattleTurn, blows, fighters, side_of, strength
+from ...classic.state import Fighter, State
+from ...core.actions import Action
+from .forces import SAFE, force
+from .outlook import Outlook
+
+_BOMBARDMENTS = {"mathematics": 3, "ballistics": 6}
+
+
+def _in_hand(state: State, side: int) -> float:
+    own = state.fight.sides[side]
+    if UNSEEN in own.hand:
+        return len(own.hand) * force(state, own.seat).strength
+    return sum([strength(state, side, u if u in UNITS else f"average-{u}") for u in own.hand])
+
+
+def _margin(state: State, side: int) -> float:
+    """The side's lead if no more units died."""
+    own, other = (battle_total(state, s) + _in_hand(state, s) for s in (side, 1 - side))
+    return own - other
+
+
+def _unit_worth(state: State, side: int, action: Action) -> float:
+    """The strength killed, less the strength lost or left open to a reply."""
+    unit = action.words[1]
+    new = Fighter(0, side, unit, strength(state, side, unit))
+    replies = bool(state.fight.sides[1 - side].hand)
+    if action.verb == "deploy":
+        return -0.2 * new.strength * replies
+    enemy = fighters(state, 1 - side)[action.words[2]]
+    taken, dealt = blows(new, enemy)
+    follow_up = len(state.fight.sides[side].hand) > 1
+    gain = enemy.strength if enemy.wounds + dealt >= enemy.strength else 0.5 * dealt * follow_up
+    if taken >= new.strength:
+        return gain - 1.05 * new.strength
+    return gain - (0.1 * new.strength + 0.3 * taken) * replies - 0.01 * new.strength
+
+
+def _health(fighter: Fighter) -> int:
+    return fighter.strength - fighter.wounds
+
+
+def _ability_worth(state: State, turn: BattleTurn, card: str) -> float:
+    side = turn.side
+    needed = _margin(state, side) < 2 * SAFE
+    if card in _BOMBARDMENTS:
+        kills = any(_health(f) <= _BOMBARDMENTS[card] for f in fighters(state, 1 - side).values())
+        return 20 if needed and kills and turn.played else -20
+    if card == "metalworking":
+        return 20 if needed else -20
+    wounds = sum([fighter.wounds for fighter in fighters(state, side).values()])
+    replies = len(state.fight.sides[1 - side].hand)
+    return 20 if turn.played and replies and (wounds > 1 or replies == 1) else -20
+
+
+def battle_worth(out: Outlook, turn: BattleTurn, action: Action) -> float:
+    if action.verb in ("deploy", "attack"):
+        return _unit_worth(out.state, turn.side, action)
+    if action.verb in ("use", "play"):
+        gifts = sum([word.endswith("gift") or word.endswith("afar") for word in action.words[2:]])
+        return _ability_worth(out.state, turn, action.words[1]) - gifts
+    return 0
+
+
+def wound_worth(out: Outlook, left: int, action: Action) -> float:
+    """Wounds go to the strongest unit that they can kill, and healing to the strongest."""
+    side = side_of(out.state, out.seat)
+    if action.verb == "heal":
+        return fighters(out.state, side)[action.words[1]].strength
+    enemy = fighters(out.state, 1 - side)[action.words[1]]
+    return 1 + (enemy.strength + enemy.wounds / 10 if _health(enemy) <= left else 0)

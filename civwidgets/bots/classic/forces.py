@@ -1,0 +1,61 @@
+"""Who would win a battle, judged from what everyone can see of the units."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...classic import hooks
+from ...classic.battle import city_defence
+from ...classic.catalog import UNITS
+from ...classic.pieces import armies_on
+from ...classic.research import ranks
+from ...classic.state import State
+from ...classic.yields import combat_bonus
+from ...core.grid import Cell
+from ...core.state import Seat
+
+SAFE = 2.0  # a lead that wins most battles
+
+
+class Force(NamedTuple):
+    """A battle hand of so many `units`, of this average `strength`."""
+
+    units: int
+    strength: float
+    bonus: int
+
+
+BARBARIANS = Force(3, 2, 0)
+
+
+def unit_strength(state: State, seat: Seat, unit: str) -> int:
+    """A unit that shows only its back counts as an average one."""
+    card = UNITS.get(unit) or UNITS[f"average-{unit}"]
+    return card.strengths[max(1, ranks(state.players[seat].techs)[card.type]) - 1]
+
+
+def force(state: State, seat: Seat, armies: int = 1, city: Cell | None = None) -> Force:
+    """What the seat would bring with so many armies, or to the defence of a city."""
+    units = state.players[seat].units
+    hand = (1 + 2 * armies if city is None else 6) + hooks.total(state, seat, hooks.BATTLE_HAND)
+    average = sum([unit_strength(state, seat, unit) for unit in units]) / max(1, len(units))
+    bonus = combat_bonus(state, seat) if city is None else city_defence(state, seat, city)
+    return Force(min(hand, len(units)), average + hooks.total(state, seat, hooks.STRENGTH), bonus)
+
+
+def defenders(state: State, seat: Seat, cell: Cell) -> Force:
+    """What the seat's armies would meet on a square with a village, a city or a rival's armies."""
+    for rival in state.rivals(seat):
+        player = state.players[rival]
+        if player.cities >> cell & 1:
+            return force(state, rival, city=cell)
+        if player.armies >> cell & 1:
+            return force(state, rival, armies_on(player, cell))
+    return BARBARIANS
+
+
+def lead(attacker: Force, defender: Force) -> float:
+    """The expected margin. The stronger of two units survives and heals, so quality counts more."""
+    quality = min(attacker.units, defender.units) * (attacker.strength - defender.strength)
+    mass = attacker.units * attacker.strength - defender.units * defender.strength
+    return mass + 0.6 * quality + attacker.bonus - defender.bonus

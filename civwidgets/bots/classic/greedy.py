@@ -1,0 +1,184 @@
+"""The greedy bot: it weighs the moves in hand by rules of thumb, and tries none of them out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from ...classic.abilities import Acting, Target
+from ...classic.cards.battle_effects import ShareWounds
+from ...classic.catalog import FIGURES, TECHS
+from ...classic.cities import ManageCities
+from ...classic.components import ANARCHY, ERAS, SCOUT
+from ...classic.fronts import BattleTurn
+from ...classic.government import known_governments
+from ...classic.loot import Loot
+from ...classic.movement import ChooseGroup, Move
+from ...classic.state import State
+from ...classic.trade import Answer, Propose
+from ...classic.yields import icons_at
+from ...core.actions import DONE, PASS, Action
+from ...core.game import View
+from ...core.grid import area_of
+from . import deals, settling
+from .cards import Hand, harms
+from .fighting import battle_worth, wound_worth
+from .forces import unit_strength
+from .managing import Steward, figure_square, should_advance
+from .marching import Staff
+from .outlook import Outlook
+from .techs import government_worth, research_worth, tech_worth
+from .worth import city_worth, coin_worth, cover_gain, culture_worth, item_worth
+
+Weigh = Callable[[Action], float]
+
+_WHIM = 1.0  # research this near to the best may be chosen, so that games differ
+_FEW_ICONS = 7  # a city that cannot produce this much can build little
+
+
+def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
+    if len(actions) == 1:
+        return actions[0]
+    state: State = view._node.state
+    out, step = Outlook(state, view.seat), state.steps[-1]
+    if isinstance(step, BattleTurn):
+        return max(actions, key=lambda action: battle_worth(out, step, action))
+    if isinstance(step, Acting):
+        return _in_turn(out, step, actions)
+    if isinstance(step, ChooseGroup):
+        return _group(out, step, actions)
+    if isinstance(step, Answer | Propose):
+        return _deal(out, step, actions)
+    if isinstance(step, Target):
+        hand = Hand(out)
+        return _best(actions, lambda action: hand.target_worth(step.play, action.words[1]))
+    if isinstance(step, ShareWounds):
+        return _best(actions, lambda action: wound_worth(out, step.left, action))
+    if isinstance(step, Loot):
+        return _best(actions, lambda action: _loot(out, step, action))
+    if actions[0].verb == "research":
+        return max(actions, key=lambda a: research_worth(out, a.words[1]) + _WHIM * rng.random())
+    return _best(actions, lambda action: _worth(out, action, actions))
+
+
+def _best(actions: Sequence[Action], weigh: Weigh) -> Action:
+    """Doing nothing, where that is allowed, is worth 0 and wins a tie."""
+    return max(actions, key=lambda a: (0, 1) if a in (DONE, PASS) else (weigh(a), 0))
+
+
+def _in_turn(out: Outlook, step: Acting, actions: Sequence[Action]) -> Action:
+    """Cards come before the phase's own moves, as most of them make those better."""
+    hand, when = Hand(out), step.timing(out.state) or ""
+    cards = {a: hand.worth(a, when) for a in actions if a.verb in ("use", "play")}
+    if cards and max(cards.values()) > 0:
+        return max(cards, key=cards.__getitem__)
+    rest = [action for action in actions if action not in cards]
+    if isinstance(step, ManageCities):
+        return _manage(hand.steward, rest)
+    if isinstance(step, Move):
+        return _march(out, rest)
+    return _best(rest, lambda action: _worth(out, action, rest))
+
+
+def _manage(steward: Steward, actions: Sequence[Action]) -> Action:
+    advance = [action for action in actions if action.verb == "advance"]
+    if advance and should_advance(steward.out):
+        return advance[0]
+    return _best([action for action in actions if action not in advance], steward.worth)
+
+
+def _march(out: Outlook, actions: Sequence[Action]) -> Action:
+    names, moves = out.board.names, {action.words[1:]: action for action in actions}
+    for order in Staff(out).orders():
+        if move := moves.get((names[order.origin], names[order.to])):
+            return move
+    return DONE
+
+
+def _group(out: Outlook, step: ChooseGroup, actions: Sequence[Action]) -> Action:
+    for origin, to, group in Staff(out).orders():
+        words = "send onward" if group.moving else f"send {group.armies} {group.scouts}"
+        if (origin, to) == (step.origin, step.to) and words in actions:
+            return actions[actions.index(Action(words))]
+    return actions[0]
+
+
+def _deal(out: Outlook, step: Answer | Propose, actions: Sequence[Action]) -> Action:
+    """The bot opens no deal, but it may be asked for a hint in the middle of one."""
+    if isinstance(step, Answer):
+        verb = "accept" if deals.is_good(out, step.proposer, step.asks, step.gives) else "decline"
+    else:
+        verb = "offer" if deals.is_good(out, step.rival, step.gives, step.asks) else "done"
+    return next(action for action in actions if action.verb == verb)
+
+
+def _loot(out: Outlook, step: Loot, action: Action) -> float:
+    word, loser = action.words[1], out.state.players[step.loser]
+    if word in TECHS:
+        return 10 + tech_worth(out, word)
+    if word in ("coin", "discard"):
+        return coin_worth(out) * (word == "coin") + 6 * out.menace[step.loser]
+    if word == "trade":
+        return min(3, loser.trade)
+    if word == "culture":
+        return min(3, loser.culture) * culture_worth(out)
+    return item_worth(out, word) + (word in ERAS)
+
+
+def _worth(out: Outlook, action: Action, actions: Sequence[Action]) -> float:
+    """Of a move that its own words say enough about."""
+    verb, *words = action.words
+    if verb == "found":
+        return _founding(out, out.cell(words[0]))
+    if verb in ("place", "build") and words[0] in FIGURES:
+        area = area_of(out.cell(a.words[2]) for a in actions if a.words[:2] == action.words[:2])
+        best = out.cell(words[1]) == figure_square(out, words[0], area)
+        return best + _figure(out, words[0])
+    if verb == "place":
+        return cover_gain(out, words[0], out.cell(words[1]))
+    if verb == "govern":
+        return _governing(out, words[0])
+    if verb == "gather":
+        return _gathering(out, out.cell(words[0]), out.cell(words[1]))
+    if verb == "settle":
+        return -_figure(out, words[0])
+    if verb == "learn":
+        return tech_worth(out, words[0])
+    if verb in ("discard", "give"):
+        return -item_worth(out, words[0])
+    if verb == "save":
+        return unit_strength(out.state, out.seat, words[0])
+    if verb == "harvest" or (verb == "take" and not out.state.battle):
+        return Steward(out).harvest(words[-1])
+    if verb == "forbid":
+        return 1 if harms(out) else -1
+    return -1 if verb == "deal" else 0.5
+
+
+def _figure(out: Outlook, kind: str) -> float:
+    """A scout is the better figure to have while there are cities to build."""
+    return 2 + 2 * ((kind == SCOUT) == (settling.cities_wanted(out) > 1))
+
+
+def _founding(out: Outlook, cell: int) -> float:
+    """A figure that is only passing through builds no poor city."""
+    worth = city_worth(out, cell)
+    if not out.state.round or settling.plans(out).get(cell) == cell:
+        return 100 + worth
+    return worth - max(0, 12 - out.state.round / 2)
+
+
+def _governing(out: Outlook, word: str) -> float:
+    now = government_worth(out, out.player.government)
+    if word != ANARCHY:
+        return government_worth(out, word) - now
+    best = max(government_worth(out, known) for known in known_governments(out.player))
+    direct = any(government_worth(out, new) == best for new in out.player.new_governments)
+    return -1 if direct else (best - now) * out.horizon - 14
+
+
+def _gathering(out: Outlook, square: int, city: int) -> float:
+    """Production goes to a city that is short of it, from one that can spare it."""
+    amount, now = icons_at(out.state, square).production, out.player.gathers[square]
+    short, spare = _FEW_ICONS - out.production[city], out.production[now] - amount - _FEW_ICONS
+    return short if amount and spare >= 0 else -1

@@ -1,0 +1,194 @@
+"""Where figures go. Each order spends steps, so a Movement phase always ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ...classic import hooks
+from ...classic.paths import Country, Group, Ways, groups
+from ...classic.pieces import armies_on, shut_water, stacking_limit
+from ...classic.state import MOVED
+from ...core.grid import Area, Cell, area_of, cells
+from . import settling
+from .forces import BARBARIANS, SAFE, defenders, force, lead
+from .goals import MILITARY
+from .outlook import Outlook
+from .routes import Routes
+from .worth import can_mint, coin_worth, icons_worth
+
+
+class Order(NamedTuple):
+    """A move to `to`, or its discovery if it is face down."""
+
+    origin: Cell
+    to: Cell
+    group: Group
+
+
+class Staff:
+    """Works out the orders for one seat in one position."""
+
+    def __init__(self, out: Outlook) -> None:
+        self.out, self.state, self.board, self.player = out, out.state, out.board, out.player
+        self.enemies = out.state.enemies(out.seat)
+        self.towns = out.state.cities & ~out.player.cities
+        self.hostile = self.enemies | self.towns | out.state.villages
+        self.country = Country(out.state, out.seat)
+
+    @cached_property
+    def plans(self) -> dict[Cell, Cell]:
+        return settling.plans(self.out)
+
+    def orders(self) -> Iterator[Order]:
+        """Figures that have set out come first, as they stop for good when another moves."""
+        squares = sorted({f.square for f in self.player.figures if f.status != MOVED})
+        parties = [(at, group) for at in squares for group in self._parties(at)]
+        for origin, group in sorted(parties, key=lambda p: (not p[1].moving, p[1].scouts)):
+            to = self._scout(origin, group) if group.scouts else self._army(origin, group)
+            if to is not None:
+                yield Order(origin, to, group)
+
+    def _parties(self, origin: Cell) -> list[Group]:
+        """Scouts go alone. Armies go together in war, and otherwise spread out."""
+        found = groups(self.player, origin)
+        ready = [group for group in found if not group.moving]
+        most = max([group.armies for group in ready], default=0)
+        together = most if self.out.prey is not None or self.out.danger else 1
+        sizes = (together, 0), (0, 1)
+        return [group for group in found if group.moving or group[:2] in sizes]
+
+    def _towards(self, origin: Cell, group: Group, goal: Cell) -> Cell | None:
+        """The next stage of the way: a square to move to, or one to discover."""
+        board, reach = self.board, Ways(self.country, origin, group).reach
+        if reach >> goal & 1:
+            return goal
+        near = board.beside(1 << origin) & board.hidden
+        if near >> goal & 1:
+            return goal
+        if board.hidden >> goal & 1:
+            routes = Routes(self.out, board.beside(1 << goal) & board.revealed & ~board.water)
+        else:
+            routes = Routes(self.out, 1 << goal)
+        if not routes.seen >> origin & 1 or self.towns >> goal & 1:
+            routes = Routes(self.out, 1 << goal, hopeful=True)
+        here, best = routes.steps(origin), routes.nearest(reach & ~self.hostile | near)
+        if not best or routes.steps(best.bit_length() - 1) >= here:
+            return None
+        return (best & self.state.huts or best).bit_length() - 1
+
+    def _scout(self, origin: Cell, group: Group) -> Cell | None:
+        goal = self.plans.get(origin)
+        if self.player.powers[hooks.SCOUTS_EXPLORE] and not (
+            goal is not None and settling.legal_sites(self.out) >> goal & 1
+        ):
+            huts = Ways(self.country, origin, group).reach & self.state.huts
+            if huts and goal is not None:
+                huts &= self.board.around(goal)
+            if huts:
+                return huts.bit_length() - 1
+        if goal is None:
+            goal = self._pasture(origin)
+        return None if goal == origin else self._towards(origin, group, goal)
+
+    def _pasture(self, origin: Cell) -> Cell:
+        """The best square near by for a scout to gather from."""
+        out, board = self.out, self.board
+        taken = board.block(self.state.cities) | self.hostile | self.state.huts
+        taken |= shut_water(self.state, self.player) | self.player.scouts & ~(1 << origin)
+        worths = {origin: 0.0}
+        for steps, layer in enumerate(Routes(out, 1 << origin).layers[: 3 * out.speed]):
+            for cell in cells(layer & ~taken):
+                worths[cell] = icons_worth(out, board.icons[cell]) - 0.15 * steps
+        return max(worths, key=worths.__getitem__)
+
+    def _prize(self, cell: Cell, armies: int) -> float:
+        """The worth of attacking a square; 0 if the battle would not be won."""
+        out, state = self.out, self.state
+        seat = state.occupant(cell, out.seat)
+        intruder = 6 * (self.board.block(self.player.cities | self.player.scouts) >> cell & 1)
+        if seat is not None and not state.players[seat].armies >> cell & 1:
+            return 4 + intruder  # scouts alone
+        enemy = defenders(state, out.seat, cell)
+        margin = lead(force(state, out.seat, armies), enemy)
+        coin = coin_worth(out) * can_mint(out, "code-of-laws")
+        if enemy is BARBARIANS:  # they play first, and so can be trumped
+            in_the_way = 6 * (self.board.block(area_of(self.plans.values())) >> cell & 1)
+            return 6 + coin + in_the_way if margin >= 0 else 0
+        if self.towns >> cell & 1:
+            owner = state.owner(cell)
+            if self.player.powers[hooks.NO_SIEGES] or owner is None:
+                return 0
+            if not state.players[owner].capital >> cell & 1:
+                return 25 if margin >= SAFE else 0
+            last_chance = max(out.menace.values()) > 0.9
+            return 200 if margin >= (-SAFE if last_chance else SAFE / 2) else 0
+        return 2 + coin + intruder if margin >= SAFE else 0
+
+    def _army(self, origin: Cell, group: Group) -> Cell | None:
+        out, board, state = self.out, self.board, self.state
+        routes, worths = Routes(out, 1 << origin), dict[Cell, float]()
+        wanted = board.block(area_of(self.plans.values()))
+        others = self.player.armies & ~(1 << origin)
+        shore = board.beside(board.hidden) & ~(self.hostile | state.huts | state.cities)
+        shore &= ~shut_water(state, self.player)
+        for steps, layer in enumerate(routes.layers[: 4 * out.speed + 1]):
+            turns = 1 + max(0, -(-(steps - group.steps) // out.speed)) + steps / 10
+            for cell in cells(layer & (self.hostile | state.huts | shore)):
+                if state.huts >> cell & 1:
+                    worth = 7.0 + 8 * (wanted >> cell & 1)
+                    if steps > group.steps and others and out.apart(cell, others) < steps:
+                        worth /= 2
+                elif self.hostile >> cell & 1:
+                    worth = self._prize(cell, group.armies) if steps <= 2 * out.speed else 0
+                else:
+                    worth = 4.0 if steps < group.steps else 3.5
+                    cell = (board.beside(1 << cell) & board.hidden).bit_length() - 1
+                worths[cell] = max(worth / turns, worths.get(cell, 0))
+        ranked = sorted([c for c in worths if worths[c]], key=worths.__getitem__, reverse=True)
+        if out.prey is not None and not (ranked and worths[ranked[0]] > 8):
+            return self._campaign(origin, group, out.prey)
+        for goal in ranked[:3]:
+            if (to := self._towards(origin, group, goal)) is not None:
+                return to
+        return self._home(origin, group)
+
+    def _home(self, origin: Cell, group: Group) -> Cell | None:
+        """An army with nothing to do guards a city."""
+        if self.player.outskirts >> origin & 1:
+            return None
+        posts = self.player.outskirts & ~(self.hostile | self.board.water | self.player.armies)
+        post = Routes(self.out, 1 << origin).nearest(posts)
+        return self._towards(origin, group, post.bit_length() - 1) if post else None
+
+    def _campaign(self, origin: Cell, group: Group, prey: Cell) -> Cell | None:
+        """Armies join the largest stack, which sets out for the capital when it is complete."""
+        player, routes = self.player, Routes(self.out, 1 << prey, hopeful=True)
+        van = max(cells(player.armies), key=lambda c: (armies_on(player, c), -routes.steps(c)))
+        size, armies = armies_on(player, van), sum([f.kind == "army" for f in player.figures])
+        complete = size >= min(stack_wanted(self.out), armies)
+        if origin != van and not complete:
+            room = stacking_limit(player) - size
+            return self._towards(origin, group, van) if group.armies <= room else None
+        if origin == van and (group.armies < size or not complete):
+            return None
+        ready = self._prize(prey, group.armies) > 0
+        if not ready and (self.out.goal != MILITARY or routes.steps(origin) <= self.out.speed):
+            return None
+        to = self._towards(origin, group, prey)
+        if to == prey and not ready:
+            return None
+        return to
+
+
+def stack_wanted(out: Outlook) -> int:
+    """The armies that it takes to bring every unit to a battle, as far as they may stack."""
+    return max(2, min(stacking_limit(out.player), 4, len(out.player.units) // 2))
+
+
+def frontier(out: Outlook) -> Area:
+    """What is left for armies to explore within a few turns of the cities."""
+    board, state = out.board, out.state
+    near = board.within(out.player.cities, 3 * out.speed, board.spaces)
+    return near & (state.huts | board.hidden)

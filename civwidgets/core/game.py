@@ -13,7 +13,7 @@ from . import registry
 from .actions import Action, read_words
 from .chance import Dice
 from .engine import advance, run
-from .errors import CivError, IllegalAction
+from .errors import CivError, IllegalAction, ReadOnlyError
 from .history import EDIT, SETUP, History, Node, Note
 from .log import Entry, Log
 from .names import one_of, quote, several, whole_number
@@ -177,6 +177,10 @@ class Game(Reader):
         """How many moves and edits lead to the current position."""
         return self._record.history.ply
 
+    @ply.setter
+    def ply(self, value: int) -> None:
+        raise ReadOnlyError("ply is read-only. Go to another move with game.goto().")
+
     @property
     def moves(self) -> tuple[str, ...]:
         """The moves that lead to the current position. An edit shows as "edit"."""
@@ -322,6 +326,10 @@ class View(Reader):
     @property
     def log(self) -> Log:
         return Log([e.seen_by(self._seat) for node in self._whole.path() for e in node.news])
+
+    def __repr__(self) -> str:
+        who = self._known.state.name(self._seat) if self._seat >= 0 else "An onlooker"
+        return f"<{who}'s view of {super().__repr__()[1:]}"
 
     def sample(self, rng: Random) -> Game:
         """A playable game that fits this view, with the unseen dealt afresh and new dice."""

@@ -43,14 +43,14 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def suggest(word: object, choices: Iterable[str]) -> str:
+def suggest(word: object, choices: Iterable[str], listing: bool = True) -> str:
     """A sentence, with its leading space, that offers the nearest choice or lists them all."""
     from difflib import get_close_matches
 
     known = {slug(choice): choice for choice in choices}
-    if near := get_close_matches(slug(str(word)[:60]), known, n=1):
+    if near := get_close_matches(slug(str(word)[:60]), known, n=1, cutoff=0.7):
         return f" Did you mean {known[near[0]]!r}?"
-    return f" Choose {join(known.values(), 'or')}." if 0 < len(known) <= _LISTED else ""
+    return f" Choose {join(known.values(), 'or')}." if listing and 0 < len(known) <= _LISTED else ""
 
 
 def find(

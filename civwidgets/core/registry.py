@@ -36,7 +36,7 @@ def ruleset(game: str) -> Ruleset[Any]:
     return found
 
 
-def rules(game: str) -> Catalog[Rule]:
+def rules(game: str = "dawn") -> Catalog[Rule]:
     """A game's rules in our words, for every option: rule id -> Rule(.title, .text).
 
     >>> rules("dawn")["culture.terrain"].title
@@ -50,7 +50,7 @@ def rules(game: str) -> Catalog[Rule]:
     return Catalog("rule", book, columns, found.synonyms)
 
 
-def cards(game: str) -> Catalog[Card]:
+def cards(game: str = "dawn") -> Catalog[Card]:
     """A game's cards in our words: card id -> Card(.name, .kind, .text, .source).
 
     >>> cards("dawn")["Hanging Gardens"].kind

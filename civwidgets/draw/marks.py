@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..core.log import Entry
-from .shapes import Circle, Layers, Point, Polygon, Style, Text, arrow
+from .shapes import Circle, Layers, Point, Polygon, Style, Text, arrow, box
 from .theme import GOLD, INK, PAPER, WRONG, seat_colour
 
 # A game's own pieces go on the layers between these.
@@ -56,7 +56,8 @@ def draw_marks(
             layers.add(OVER + 1, *arrow(Style("", "#15781bcc", 6), centres[start], centres[end], 4))
 
 
-def draw_number(layers: Layers, point: Point, number: int) -> None:
-    """A figure of an overlay."""
-    layers.add(OVER + 2, Circle(Style(INK, PAPER, 1.5), *point, 11))
-    layers.add(OVER + 2, Text(Style(PAPER, width=14), *point, str(int(number)), bold=True))
+def draw_tag(layers: Layers, point: Point, value: object) -> None:
+    """A figure or a few letters, over everything else."""
+    text = str(value)
+    layers.add(OVER + 2, box(Style(INK, PAPER, 1.5), *point, max(22, 8 + 7.6 * len(text)), 20, 9))
+    layers.add(OVER + 2, Text(Style(PAPER, width=14), *point, text, bold=True))

@@ -201,7 +201,7 @@ class Board(Box):  # type: ignore[misc]
         sitting = self._sitting
         if sitting.notice and (sitting.notice.tone != "info" or sitting.notice.commands):
             sitting.notice = None
-        self._panels.history.stop()
+        self._panels.moved_on()
         sitting.follow()
         self._files.changed()
         # A cell may play hundreds of moves. The traits follow each; the paint waits for the last.

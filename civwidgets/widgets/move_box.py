@@ -21,7 +21,7 @@ class MoveBox:
     So Enter waits a moment for it.
     """
 
-    def __init__(self, kit: Kit, play: Callable[[str], bool]) -> None:
+    def __init__(self, kit: Kit, play: Callable[[str], None]) -> None:
         self._play = play
         self._entered = Later(partial(kit.guard, self._submit))
         self.widget = kit.keep(Text(continuous_update=False, tooltip="Type a move"), "cw-type")
@@ -33,8 +33,11 @@ class MoveBox:
             self._entered.set(_WAIT)
 
     def _submit(self) -> None:
-        if self.widget.value.strip() and self._play(self.widget.value):
-            self.widget.value = ""
+        if self.widget.value.strip():
+            self._play(self.widget.value)
+
+    def clear(self) -> None:
+        self.widget.value = ""
 
     def suggest(self, example: str | None) -> None:
         self.widget.placeholder = f"Type a move: {example}" if example else "Type a move"

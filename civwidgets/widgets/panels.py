@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from typing import Any, Protocol
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ..core import registry
 from ..core.state import Seat
@@ -62,23 +62,27 @@ class Panels:
         self._notice = kit.box("cw-notice", self._notice_text, self._notice_buttons.widget)
         self._feed = kit.html("cw-feed")
         self._code = kit.html("cw-code")
-        self.history = HistoryBar(kit, sitting.game)
+        self._history = HistoryBar(kit, sitting.game)
         self._move_box = MoveBox(kit, sitting.play)
+        self._large = False
+        self._zoom = kit.button("", self._toggle_zoom, "cw-icon-only")
         self._overlay = kit.button("", self._next_overlay, icon="layer-group")
 
         self._banner = kit.html("cw-banner")
         self._stage = kit.box("cw-stage", self._banner, self._canvas.widget)
-        heading = kit.html("cw-heading", "What happened")
-        events = kit.box("cw-events", heading, self._feed, self._code)
+        self._heading = kit.html("cw-heading")
+        events = kit.box("cw-events", self._heading, self._feed, self._code)
         side = [self._status, self._players.widget, self._tabs.widget, self._inspector]
-        tools = kit.box("cw-tools", self._move_box.widget, self._overlay, files.link, files.upload)
+        tools = kit.box(
+            "cw-tools", self._move_box.widget, self._zoom, self._overlay, files.link, files.upload
+        )
         optional = {
             "cards": self._cards.widget,
             "events": events,
             "players": self._players.widget,
             "tabs": self._tabs.widget,
             "inspector": self._inspector,
-            "history": self.history.widget,
+            "history": self._history.widget,
         }
         for name, widget in optional.items():
             show(widget, name in wanted)
@@ -92,21 +96,31 @@ class Panels:
             kit.box("cw-story", self._notice, events),
             self._cards.widget,
             kit.box("cw-side", *side),
-            kit.box("cw-foot", self.history.widget, tools),
+            kit.box("cw-foot", self._history.widget, tools),
         )
         self._sizing = ""
         if height:
             self._layout += f" cw-height-{height}"
-            self._sizing = f"<style>.cw-grid.cw-height-{height}{{--cw-height:{height}px}}</style>"
+            self._sizing = (
+                f"<style>.cw-table .cw-grid.cw-height-{height}{{--cw-fit:{height}px}}</style>"
+            )
         self.children = [self._style, files.offer, self._grid]
 
+    def moved_on(self) -> None:
+        """The game has changed, by whatever means."""
+        self._history.stop()
+        self._move_box.clear()
+
     def close(self) -> None:
-        self.history.stop()
+        self._history.stop()
         self._move_box.close()
 
     def _inspect_player(self, face: Face) -> None:
         self._host.selected = None
         self.inspected = int(face.word)
+
+    def _toggle_zoom(self) -> None:
+        self._large = not self._large
 
     def _next_overlay(self) -> None:
         choices = [None, *self._sitting.moment.table.overlays, None]
@@ -123,7 +137,10 @@ class Panels:
         marks = sitting.marks()._replace(selected=host.selected, recent=fresh, overlay=host.overlay)
         scene = table.scene(marks)
         self._canvas.paint(scene)
-        set_classes(self._grid, self._layout + " cw-low-map" * (scene.width > _LOW * scene.height))
+        broad = self._large or scene.width > _LOW * scene.height
+        set_classes(self._grid, self._layout + " cw-broad" * broad + " cw-large" * self._large)
+        self._zoom.icon = "compress" if self._large else "expand"
+        self._zoom.description = self._zoom.tooltip = "Smaller map" if self._large else "Larger map"
 
         def card_state(face: Face) -> str:
             lit = face.word in marks.picked or face.word in marks.hinted
@@ -138,7 +155,11 @@ class Panels:
         self._prompt.show()
         self._cards.show(moment.cards, card_state)
         self.show_notice()
-        self._feed.value = feed(moment.node, viewer, table.quiet_rules)
+        begun = moment.node.parent is not None
+        self._heading.value = "What happened" if begun else "How to play"
+        self._feed.value = (
+            feed(moment.node, viewer, table.quiet_rules) if begun else escape(table.welcome)
+        )
         self._status.value = table.status()
         self._banner.value = table.banner()
         show(self._status, self._status.value)
@@ -147,7 +168,7 @@ class Panels:
         self._players.show([self._player(seat) for seat in moment.node.state.seats])
         self._tabs.show(table)
         self._inspector.value = self._inspection()
-        self.history.show()
+        self._history.show()
         self._move_box.suggest(moment.node.legal[0] if moment.choosing else None)
         self._overlay.description = f"Overlay: {host.overlay or 'none'}"
         self._code.value = self._as_code(name_of_game)
@@ -157,10 +178,8 @@ class Panels:
         if click is None or (table.secrets and click.viewer != table.view.seat):
             return ""
         note = f", note={click.note!r}" if click.note else ""
-        code = f'{name_of_game()}.play("{click.move}"{note})'
-        return html(
-            '<span class="cw-muted">Your last move, as code:</span><br><code>{}</code>', code
-        )
+        code = html('<code>{}.play(<wbr>"{}"{})</code>', name_of_game(), click.move, note)
+        return html('<span class="cw-muted">Your last move, as code:</span><br>{}', code)
 
     def _player(self, seat: Seat) -> Face:
         sitting = self._sitting
@@ -203,4 +222,5 @@ class Panels:
                 return html("<b>{}</b><br>{}", face.title, face.text)
         if isinstance(thing, int) and thing in moment.node.state.seats:
             return moment.table.inspect_player(thing)
-        return html('<span class="cw-muted">{}</span>', moment.table.welcome)
+        idle = f"Click any {moment.table.cell_word} or player to have it explained here."
+        return html('<span class="cw-muted cw-idle">{}</span>', idle)

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ..core.errors import CivError
 from ..core.game import Game
+from ..core.names import quote, suggest
 from .board import Board, Bots
 from .panels import PANELS
+
+_TABLE_KEYWORDS = ("bots", "height", "panels", "pace", "autosave")
 
 
 def play(
@@ -64,5 +68,8 @@ def play(
     autosave
         False to keep no copy in your data folder, and get no offer to resume.
     """
+    for option in options:  # the game would not know to suggest one of the table's keywords
+        if hint := suggest(option, _TABLE_KEYWORDS, listing=False):
+            raise CivError(f"There is no option {quote(option)}.{hint}")
     game = Game(name, players, seed=seed, chance=chance, **options)
     return Board(game, bots, height=height, panels=panels, pace=pace, autosave=autosave)

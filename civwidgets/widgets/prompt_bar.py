@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 from ipywidgets import Dropdown, Text
@@ -10,11 +11,12 @@ from ipywidgets import Dropdown, Text
 from ..core.actions import DONE, PASS, Action
 from ..core.names import join
 from ..draw.theme import GOLD, seat_colour
-from .kit import Buttons, Command, Kit, show
+from .kit import Buttons, Command, Kit, set_classes, show
 from .markup import html
 from .sitting import Sitting
 
-_MOST_BUTTONS = 8
+_ROOM = 95  # letters of buttons that fit in two rows; the other moves go in a list
+_LIST = 20  # the room that the list itself takes
 
 
 class PromptBar:
@@ -48,7 +50,7 @@ class PromptBar:
         commands: list[Command] = []
         moves: list[Action] = []
         if decision is None:
-            who, what = sitting.game.prompt.split(": ", 1)
+            who, what = f"{sitting.game.prompt}.", moment.table.ending()
         elif moment.choosing:
             who, what = state.name(decision.seat), self._instruction()
             moves = sorted(picker.buttons, key=lambda move: move in (DONE, PASS))
@@ -68,13 +70,14 @@ class PromptBar:
                 what = "is to move"
                 commands.append(Command(f"Sit as {who}", partial(sitting.sit, decision.seat)))
 
-        listed = moves[: _MOST_BUTTONS - 1] + moves[-1:] if len(moves) > _MOST_BUTTONS else moves
+        listed = self._fitting(moves)
         self._buttons.show([*map(self._command, listed), *commands])
         rest = [(moment.label(move), str(move)) for move in moves if move not in listed]
         self._more.options = [("More…", ""), *rest] if rest else []
         self._more.value = "" if rest else None
         show(self._more, rest)
         colour = seat_colour(decision.seat) if decision else GOLD
+        set_classes(self.widget, "cw-prompt" + " cw-over" * (decision is None))
         self.widget.layout.border_left = f"5px solid {colour}"
         self._text.value = html('<div role="status"><b>{}</b> {}</div>', who, what)
         self._note.value = sitting.note
@@ -87,6 +90,14 @@ class PromptBar:
         show(self._unmute, muted)
         self._hint.disabled = not sitting.can_hint
         self._undo.disabled = sitting.undo_to() is None
+
+    def _fitting(self, moves: list[Action]) -> list[Action]:
+        """The first moves and the last, which is the one that ends the step."""
+        widths = [len(self._sitting.moment.label(move)) + 5 for move in moves]
+        if sum(widths) <= _ROOM + _LIST:
+            return moves
+        fit = sum(total + widths[-1] <= _ROOM for total in accumulate(widths))
+        return [*moves[:fit], moves[-1]]
 
     def _mutes(self) -> list[Command]:
         """For each card that can answer out of turn, an offer to stop being asked about it."""
@@ -114,7 +125,9 @@ class PromptBar:
         if moment.picker.picked:
             titles = {face.word: face.title for face in moment.cards}
             chosen = ", ".join(titles.get(word, word) for word in moment.picker.picked)
-            return f"{chosen}: now " + (f"click {things}" if things else "choose what to do")
+            if not things:
+                return f"picked {chosen}: choose what to do"
+            return f"picked {chosen}: now click {things}"
         advice = moment.table.advice() or (things and f"click {things}")
         return moment.decision.prompt(moment.node.state) + (f" · {advice}" if advice else "")
 

@@ -94,26 +94,25 @@ class Sitting:
             arrows=self.game.arrows,
         )
 
-    def play(self, move: str) -> bool:
-        """Play a move for the person at the table. False if it was refused."""
+    def play(self, move: str) -> None:
+        """Play a move for the person at the table, or say why not."""
         if due := self.seats.due:
             name = self.game.players[self.game.to_move].name
             self.notice = Notice("Not your move.", f"{name} is played by the {due.name} bot.")
-            return False
+            return
         if not self.moment.choosing and self.game.to_move is not None and self.moment.table.secrets:
             # A refusal would tell what that seat holds.
             self.notice = Notice("Not yet.", "Sit as the player who is to move first.")
-            return False
+            return
         verdict = judge(self.game._rules, self.game._node, move)
         if isinstance(verdict, Refusal):
             self._refuse("Not that move.", verdict)
-            return False
+            return
         decision = self.moment.decision
         note = self.note.strip() if decision and decision.takes_note(verdict) else ""
         click, self.notice = Click(self.viewer, verdict, note or None), None
         self.seats.play(verdict, click.note)
         self.last_click, self.note = click, "" if note else self.note
-        return True
 
     def click(self, word: str) -> None:
         """A click on a cell or card."""
@@ -124,7 +123,7 @@ class Sitting:
         found = moment.picker.click(word)
         if isinstance(found, Action):
             self.play(found)
-        elif not found:
+        elif not found and not any(face.active and face.word == word for face in moment.cards):
             offers = moment.decision.offers(moment.node.state)
             meant = guess(offers, before, word) or guess(offers, (), word)
             refusal = self.game.why_not(meant) if meant else None

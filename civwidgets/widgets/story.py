@@ -24,9 +24,9 @@ def recent(node: Node, viewer: Seat, most: int) -> tuple[list[Entry], list[Entry
     into, at = fresh, node
     rounds = 0
     while True:
-        into[:0] = [entry.seen_by(viewer) for entry in at.news]
         if at.parent is None or (into is older and len(fresh) + len(older) >= most):
-            return fresh, older
+            return fresh, older  # setup is left to the full log
+        into[:0] = [entry.seen_by(viewer) for entry in at.news]
         rounds += at.parent.state.round != at.state.round
         if at.seat == viewer or rounds > 1:
             into = older

@@ -26,7 +26,7 @@ class Table(ABC):
     quiet_rules: ClassVar[frozenset[str]] = frozenset()  # routine lines, kept to the full log
     secrets: ClassVar[bool] = False  # whether people who share a screen need the curtain
     cell_word: ClassVar[str] = "space"
-    welcome: ClassVar[str]  # how the game is won, for the inspector until the first click
+    welcome: ClassVar[str]  # how the game is won, shown until something happens
 
     def __init__(self, view: View, seat: Seat) -> None:
         """`seat` is whose side is shown. Behind the curtain, `view` is only an onlooker's."""
@@ -58,6 +58,10 @@ class Table(ABC):
     def advice(self) -> str | None:
         """What to click now, where the usual words would not be clear."""
         return None
+
+    @abstractmethod
+    def ending(self) -> str:
+        """Why a finished game ended."""
 
     def fact_icon(self, label: str) -> Markup:
         """The icon that stands for one of the inspector's facts elsewhere on the table."""

@@ -45,6 +45,12 @@ def test_each_piece_is_drawn_on_its_space():
     assert "8" in drawn_at(game, "f6", Marks(overlay="defence"))
 
 
+def test_an_attack_shows_both_bonuses_before_it_is_made():
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
+    game.play("focus military")
+    assert "3 v 8" in drawn_at(game, "f6", Marks(targets=["f6"]))
+
+
 def test_a_barbarians_move_leaves_a_trail():
     game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
     with game.edit() as position:

@@ -25,7 +25,8 @@ def markup(board, css_class):
 
 
 def text(board, css_class):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup(board, css_class))).split())
+    bare = re.sub("<[^>]*>", " ", markup(board, css_class).replace("<wbr>", ""))
+    return " ".join(html.unescape(bare).split())
 
 
 def buttons(board, css_class="cw-table"):

@@ -45,6 +45,29 @@ def test_a_wrong_click_says_why_and_opens_the_rule(play):
     assert not page.text(board, "cw-notice")
 
 
+def test_a_second_click_on_the_card_in_hand_is_no_mistake(play):
+    board = play()
+    board.click("culture")
+    board.click("culture")
+    assert not page.text(board, "cw-notice")
+
+
+def test_many_ways_to_pay_go_in_a_list(play):
+    board = play()
+    with board.game.edit() as position:
+        position.wonders_on_offer["military"] = "pentagon"
+        position.players["Rome"].resources = {"oil": 4, "diamond": 4}
+        position.players["Rome"].trade = {"industry": 3}
+    board.click("industry")
+    board.click("pentagon")
+    shown = [label for label in page.buttons(board, "cw-prompt") if label.startswith("Pay")]
+    more = page.find(board, "cw-more")
+    assert len(shown) <= 4
+    assert len(shown) + len(more.options) - 1 == len(board.game.legal_actions())
+    more.value = more.options[1][1]
+    assert board.game.players["Rome"].wonders == ("pentagon",)
+
+
 def test_a_wrong_card_says_why(play):
     board = play()
     with board.game.edit() as position:
@@ -147,6 +170,7 @@ def test_an_error_in_a_handler_shows_on_the_table(play):
         ({"panels": ["player"]}, "Did you mean 'players'"),
         ({"height": "tall"}, "height must be a whole number"),
         ({"pace": -1}, "pace must be"),
+        ({"bot": "greedy"}, "Did you mean 'bots'"),
         ({"epick": True}, "Did you mean 'epic'"),
     ],
 )

@@ -11,7 +11,7 @@ from ...classic.state import MOVED, State
 from ...core.grid import Cell, cells
 from ...core.history import Node
 from ...core.names import count
-from ..marks import OVER, Marks, draw_marks, draw_number
+from ..marks import OVER, Marks, draw_marks, draw_tag
 from ..shapes import Circle, Icon, Layers, Point, Scene, Style, Text, box, disc
 from ..svg import svg
 from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, WRONG, initials
@@ -38,7 +38,7 @@ def scene(state: State, marks: Marks) -> Scene:
         for seat, player in enumerate(state.players):
             for city in cells(player.cities):
                 x, y = at[city]
-                draw_number(layers, (x + 15, y + 15), total(state, seat, city))
+                draw_tag(layers, (x + 15, y + 15), total(state, seat, city))
     draw_marks(layers, marks, ground.centres, square, ground.radius)
     return ground._replace(pieces=layers.sorted())
 

@@ -9,13 +9,15 @@ from ...core.history import Node
 from ...core.names import count
 from ...dawn import spaces
 from ...dawn.catalog import CITY_STATES, NATURAL_WONDERS
-from ...dawn.combat import defence_at
+from ...dawn.combat import attack_bonus, defence_at, defence_bonus, fight_at
+from ...dawn.economy import MoveCaravans, destinations
 from ...dawn.hexmap import from_axial
 from ...dawn.map_building import empty_frame
+from ...dawn.military import Military
 from ...dawn.setup import populate
 from ...dawn.state import State
 from ...dawn.text_map import tile_prints
-from ..marks import Marks, draw_marks, draw_number
+from ..marks import UNDER, Marks, draw_marks, draw_tag
 from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Style, Text, box, disc
 from ..svg import svg
 from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, initials
@@ -47,9 +49,24 @@ def scene(state: State, marks: Marks, viewer: int = 0) -> Scene:
     if marks.overlay == "defence":
         for cell, (x, y) in at.items():
             if (defence := defence_at(state, cell, viewer)) is not None:
-                draw_number(layers, (x - 13, y - 13), defence)
+                draw_tag(layers, (x - 13, y - 13), defence)
+    _choices(layers, state, marks, ground)
     draw_marks(layers, marks, ground.centres, hexagon, RADIUS)
     return ground._replace(pieces=layers.sorted())
+
+
+def _choices(layers: Layers, state: State, marks: Marks, ground: Scene) -> None:
+    """What sets some marked spaces apart: the odds of an attack, or a caravan and its goals."""
+    step = state.steps[-1] if marks.targets else None
+    for name in filter(ground.centres.__contains__, marks.targets):
+        cell, (x, y) = state.map.index[name], ground.centres[name]
+        if isinstance(step, Military) and (fight := fight_at(state, step.seat, cell)):
+            sides = attack_bonus(state, fight, step.use), defence_bonus(state, fight)
+            draw_tag(layers, (x, y - 23), "{} v {}".format(*map(int, sides)))
+        elif isinstance(step, MoveCaravans):
+            waiting = not marks.picked and any(each.cell == cell for each in step.waiting)
+            if waiting or destinations(state, step.seat) >> cell & 1:
+                layers.add(UNDER + 1, Polygon(Style("", GOLD, 5), hexagon((x, y), RADIUS - 5)))
 
 
 def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:

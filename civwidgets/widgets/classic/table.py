@@ -45,6 +45,13 @@ _FACT_ICONS = {
     "culture events": look.KINDS["culture event"],
     "techs": look.KINDS["tech"],
 }
+_ENDINGS = {
+    "culture": "A culture victory: the end of the culture track.",
+    "tech": "A tech victory: Space Flight.",
+    "economic": "An economic victory: 15 coins.",
+    "military": "A military victory: a capital has fallen.",
+    "learning": "A third city ends the learning game.",
+}
 _FEWEST_TECHS = 15  # a pyramid with Space Flight on top
 
 
@@ -62,8 +69,8 @@ class ClassicTable(Table):
         "star",
     )
     welcome = (
-        "Win by filling the culture track, learning Space Flight, holding 15 coins, or taking a "
-        "capital. Click any square, city or player to have it explained here."
+        "Win by reaching the end of the culture track, learning Space Flight, holding 15 coins, "
+        "or taking a capital. The bar on top always says what to do next. If in doubt, press Hint."
     )
 
     @property
@@ -155,6 +162,10 @@ class ClassicTable(Table):
                 for mark, have, goal in races
             ),
         )
+
+    def ending(self) -> str:
+        kind = self.view.result.kind if self.view.result else ""
+        return _ENDINGS.get(kind, "")
 
     def fact_icon(self, label: str) -> Markup:
         return icon(_FACT_ICONS[label]) if label in _FACT_ICONS else sign(label)

@@ -8,6 +8,7 @@ from functools import cache
 
 from markupsafe import Markup
 
+from ...core.actions import Action
 from ...core.names import count, join
 from ...core.state import Seat
 from ...core.steps import Decision
@@ -40,7 +41,7 @@ def strip(state: State, viewer: Seat, decision: Decision[State] | None) -> Seque
     if isinstance(decision, LayTile):
         return [_tile(t, f"Turned {int(t) * 60}°", decision.side, int(t)) for t in TURNS]
     if isinstance(decision, CardDecision):
-        return [_diplomacy(card) for card in named]
+        return [_diplomacy(card, legal) for card in named]
     if any(action.verb == "upgrade" for action in legal):
         return [_upgrade(state, viewer, FOCUS[card]) for card in named]
 
@@ -87,8 +88,9 @@ def _focus(state: State, seat: Seat, place: int, active: bool) -> Face:
 
 def _upgrade(state: State, seat: Seat, card: Focus) -> Face:
     player = state.players[seat]
-    olds = [title(player.row[place].card) for place in places_of(player, card.type)]
-    brief = card.brief.format(X="slot")
+    places = places_of(player, card.type)
+    olds = [title(player.row[place].card) for place in places]
+    brief = card.brief.format(X=places[0] + 1 if places else "its slot")
     face = _face(
         _PLAIN, NUMERALS[card.level], f"for {join(olds, 'or')}" * bool(olds), _named(card), brief
     )
@@ -102,17 +104,20 @@ def price(state: State, seat: Seat, wonder: Wonder) -> Markup:
 
 def _wonder(state: State, seat: Seat, use: Use, wonder: Wonder) -> Face:
     most = most_production(state, seat, use, wonder)
-    face = _face("#f3d98b", price(state, seat, wonder), "", _named(wonder), wonder.text)
+    short = cost(state, seat, wonder) - most
+    line = f"You are {short} short. {wonder.text}" if short > 0 else wonder.text
+    face = _face("#f3d98b", price(state, seat, wonder), "", _named(wonder), line)
     text = (
         f"{wonder.text} It costs you {cost(state, seat, wonder)!r}, and you can make {most} "
         f"production. Each {' or '.join(wonder.resources)} adds 2."
     )
-    return Face(wonder.id, wonder.name, face, text)
+    return Face(wonder.id, wonder.name, face, text, style="cw-dim" * (short > 0))
 
 
-def _diplomacy(word: str) -> Face:
+def _diplomacy(word: str, legal: Sequence[Action]) -> Face:
     card = PLAYER_DIPLOMACY[word]
-    face = _face(_PLAIN, "Diplomacy", "", html("{} {}", icon("handshake"), card.name), card.text)
+    givers = join((title(move.words[2]) for move in legal if word in move.words), "or")
+    face = _face(_PLAIN, icon("handshake"), givers, html("{}", card.name), card.text)
     return Face(word, card.name, face, card.text)
 
 

@@ -10,6 +10,7 @@ from ...core.state import Seat
 from ...dawn import rounds
 from ...dawn.catalog import CARDS, VICTORY, WONDERS, Agenda, title
 from ...dawn.components import WONDER_TYPES
+from ...dawn.economy import MoveCaravans
 from ...dawn.industry import Build
 from ...dawn.science import DIAL_END
 from ...dawn.state import State
@@ -42,8 +43,8 @@ class DawnTable(Table):
     icons = (*(each.icon for each in _LOOKS), look.CITY, look.WONDER, "skull", "star", "handshake")
     quiet_rules = frozenset({RESET.id})
     welcome = (
-        "Each turn, play one of your five focus cards; the further right, the stronger. Meet one "
-        "goal of each pair to win. Click any space or player to have it explained here."
+        "Each turn, play one of the five focus cards under the map: the further right it lies, the "
+        "stronger it is. To win, meet one goal of each pair under Goals. If in doubt, press Hint."
     )
 
     @property
@@ -70,8 +71,9 @@ class DawnTable(Table):
         if any(len(player.claims) == needed for player in state.players):
             return html("Round {} · <b>the last round</b>", state.round)
         event = rounds.event_before(state.round + 1)
-        sign = icon(_EVENT_ICONS[event]) if event in _EVENT_ICONS else ""
-        return html("Round {} · next: {} {}", state.round, sign, event)
+        if event == rounds.NOTHING:
+            return html("Round {} · no event after it", state.round)
+        return html("Round {} · then {} {}", state.round, icon(_EVENT_ICONS[event]), event)
 
     def player(self, seat: Seat, role: str) -> Markup:
         state, player = self._state, self._state.players[seat]
@@ -98,6 +100,19 @@ class DawnTable(Table):
             concat(html("<span>{} {}</span>", *pair) for pair in numbers if pair[1]),
         )
 
+    def advice(self) -> str | None:
+        verbs = {move.verb for move in self.view.legal_actions()}
+        if "attack" in verbs:
+            return "click a marked space; 4 v 8 means your die + 4 against their die + 8"
+        if isinstance(self.view._node.decision, MoveCaravans):
+            ways = {"move": "a caravan to move it", "send": "a marked space to send one there"}
+            open_ways = [ways[verb] for verb in ways if verb in verbs]
+            return f"click {', or '.join(open_ways)}" if open_ways else None
+        return None
+
+    def ending(self) -> str:
+        return f"All {len(self._state.victory_cards)} victory cards are marked."
+
     def fact_icon(self, label: str) -> Markup:
         return icon(_FACT_ICONS[label]) if label in _FACT_ICONS else Markup()
 
@@ -118,7 +133,8 @@ class DawnTable(Table):
         return self._goals() if name == "Goals" else self._wonders()
 
     def _goals(self) -> Markup:
-        state, seat = self._state, self.seat
+        state = self._state
+        seat = state.result.winners[0] if state.result else self.seat
 
         def progress(agenda: Agenda, who: Seat) -> str:
             return f"{agenda.progress(state, who)}/{agenda.needed}"
@@ -139,8 +155,8 @@ class DawnTable(Table):
             )
             goals.append(
                 html(
-                    '<details class="cw-goal"><summary>{} <b>{}</b>{}'
-                    '<span class="cw-muted">or {} {}</span></summary>'
+                    '<details class="cw-goal"><summary>{}: <b>{}</b>{}'
+                    '<span class="cw-muted">or {}{}</span></summary>'
                     '<div class="cw-muted">{} or {}{}</div></details>',
                     best.text[0].upper() + best.text[1:],
                     "done" if done else progress(best, seat),
@@ -150,13 +166,20 @@ class DawnTable(Table):
                         SEATS[seat],
                     ),
                     other.text,
-                    "" if done else progress(other, seat),
+                    "" if done else f": {progress(other, seat)}",
                     best.name,
                     other.name,
                     concat(rivals),
                 )
             )
-        return concat(goals) or Markup("The victory cards are dealt once the map is ready.")
+        if not goals:
+            return Markup("The victory cards are dealt at the end of setup.")
+        heading = f"{state.name(seat)} needs one of each pair"
+        return html(
+            '<div class="cw-section">{}</div>{}',
+            state.name(seat) if state.result else heading,
+            concat(goals),
+        )
 
     def _wonders(self) -> Markup:
         state, seat = self._state, self.seat

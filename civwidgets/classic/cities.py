@@ -99,7 +99,10 @@ def _harvesting(state: State, seat: Seat, city: Cell, again: Area = 0) -> Choice
 
 def _harvest(state: State, seat: Seat, city: Cell, resource: str, again: Area = 0) -> Cell:
     player, cell = state.players[seat], _icons(state, seat, city, again)[resource]
-    player.harvested |= 1 << cell
+    if not again >> cell & 1:
+        player.use_up(f"harvest/{cell}")
+    if player.used.count(f"harvest/{cell}") > player.extra_actions:  # each may use it again
+        player.harvested |= 1 << cell
     piles.give(player, resource)
     report(state, seat, f"harvests {resource} in {state.map.names[city]}", HARVEST, cell)
     return cell

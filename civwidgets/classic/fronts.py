@@ -21,7 +21,7 @@ TURNS = rule(
     "Battle turns",
     "The defender begins, unless the battle is for a walled city. In turn, each side must play one "
     "unit, and may use abilities before and after it. A side whose hand is played out gets no more "
-    "turns. One that drew no units gets one turn, for abilities.",
+    "turns. One that drew no units gets the last turn, for abilities.",
 )
 FRONTS = rule(
     "battle.fronts",
@@ -111,7 +111,8 @@ class NextBattleTurn(Auto[State]):
     def run(self, state: State) -> None:
         for side in (self.side, 1 - self.side):
             own = state.fight.sides[side]
-            if own.hand or side not in self.begun:
+            # A side that drew no units acts last, when there is something to aim at.
+            if own.hand or not (side in self.begun or state.fight.sides[1 - side].hand):
                 after = NextBattleTurn(1 - side, tuple(sorted({*self.begun, side})))
                 state.push(BattleTurn(own.seat, side, not own.hand), after)
                 return

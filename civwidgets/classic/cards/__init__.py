@@ -1,6 +1,6 @@
 """One file for each kind of card. Importing this package fills the decks in `catalog`."""
 
-# Techs come before governments, whose ids make way for theirs.
+# Techs come before governments, whose ids make way for theirs, and buildings, which name them.
 from . import techs  # isort: skip
 from . import buildings, civilizations, events, governments, great_people, units, wonders
 

@@ -2,8 +2,15 @@
 
 from __future__ import annotations
 
-from ..catalog import BUILDINGS, Building, fill
+from ...core.names import slug
+from ..catalog import BUILDINGS, TECHS, Building, fill
 from ..components import Icons
+
+_NOTES = dict.fromkeys(("Market", "Bank"), "One source of four gives it 2 culture.")
+
+
+def _needs(building: str) -> str:
+    return next(f"Needs {tech.name}." for tech in TECHS.values() if tech.building == slug(building))
 
 
 def _marker(
@@ -18,13 +25,14 @@ def _marker(
         made.append(
             Building(
                 name,
-                f"{where}: {icons}. {shared or f'There are {supply}.'}",
+                f"{_needs(name)} {where}: {icons}. {shared or f'There are {supply}.'}",
                 cost=cost,
                 icons=icons,
                 terrain=terrain,
                 limited=terrain is None,
                 supply=supply,
                 upgrades=basic.id if basic else None,
+                note=_NOTES.get(name, ""),
             )
         )
     return tuple(made)
@@ -64,7 +72,8 @@ fill(
     ),
     Building(
         "City Walls",
-        "On a city's centre: +4 to defend that city, and the attacker plays the first unit.",
+        f"{_needs('City Walls')} On a city's centre: +4 to defend that city, and the attacker "
+        "plays the first unit.",
         cost=7,
         icons=Icons(combat=4),
         source="one source",

@@ -152,7 +152,8 @@ _ESPIONAGE = Ability(
         Aim("the figure that goes", _spy_targets),
     ),
 )
-_TECH_IN_DOUBT = "The starting tech rests on one source."
+_LEADER_IN_DOUBT = "The leader's name is recalled."
+_TECH_IN_DOUBT = f"The starting tech rests on one source. {_LEADER_IN_DOUBT}"
 
 fill(
     CIVILIZATIONS,
@@ -172,6 +173,7 @@ fill(
         leader="Wu Zetian",
         tech="writing",
         source="one source",
+        note=f"The starting bonus is in the rulebook. {_LEADER_IN_DOUBT}",
         hooks=[
             hooks.SETUP(_great_wall),
             hooks.HUT_EXPLORED(gains("china", culture=3)),
@@ -211,6 +213,7 @@ fill(
         government="republic",
         for_learning=False,
         source="one source",
+        note=f"The starting bonus is in the rulebook. {_LEADER_IN_DOUBT}",
         hooks=[
             hook(free_advance("rome"))
             for hook in (
@@ -229,6 +232,7 @@ fill(
         leader="Catherine the Great",
         tech="communism",
         government="communism",
+        note=_LEADER_IN_DOUBT,
         hooks=[hooks.EXTRA_FIGURE(ARMY), hooks.EXTRA_STACKING(1)],
         abilities=(_ESPIONAGE,),
     ),

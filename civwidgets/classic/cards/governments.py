@@ -5,13 +5,15 @@ from __future__ import annotations
 from .. import hooks
 from ..catalog import GOVERNMENTS, Government, fill
 
+_UNSEEN = "No transcription of the original card was found."
+
 fill(
     GOVERNMENTS,
     Government(
         "Despotism",
         "No effect.",
         source="recalled",
-        note="No transcription of the original card was found.",
+        note=_UNSEEN,
     ),
     Government(
         "Anarchy",
@@ -24,28 +26,28 @@ fill(
         "Your armies may build cities as scouts do. Your scouts may enter and explore huts.",
         hooks=[hooks.ARMIES_FOUND(True), hooks.SCOUTS_EXPLORE(True)],
         source="recalled",
-        note="No transcription of the original card was found.",
+        note=_UNSEEN,
     ),
     Government(
         "Monarchy",
         "Culture hand size +1. Your capital gives 1 more culture when devoted to the arts.",
         hooks=[hooks.HAND_SIZE(1), hooks.CAPITAL_CULTURE(1)],
         source="recalled",
-        note="No transcription of the original card was found.",
+        note=_UNSEEN,
     ),
     Government(
         "Democracy",
         "Collect 2 more trade each turn. Your armies cannot attack cities.",
         hooks=[hooks.TRADE(2), hooks.NO_SIEGES(True)],
         source="recalled",
-        note="The ban rests on one source.",
+        note=f"{_UNSEEN} The ban rests on one source.",
     ),
     Government(
         "Feudalism",
         "1 coin. Each of your cities may harvest a resource icon of any of them.",
         hooks=[hooks.COINS(1), hooks.SHARED_HARVEST(True)],
         source="recalled",
-        note="The coin is in the rulebook.",
+        note=f"{_UNSEEN} The coin is in the rulebook.",
     ),
     Government(
         "Communism",
@@ -53,12 +55,13 @@ fill(
         "the arts.",
         hooks=[hooks.PRODUCTION(2), hooks.CAPITAL_CULTURE(-1)],
         source="one source",
+        note=_UNSEEN,
     ),
     Government(
         "Fundamentalism",
         "Battle hand size +1. Collect 2 less trade each turn.",
         hooks=[hooks.BATTLE_HAND(1), hooks.TRADE(-2)],
         source="recalled",
-        note="The battle hand is in the rulebook.",
+        note=f"{_UNSEEN} The battle hand is in the rulebook.",
     ),
 )

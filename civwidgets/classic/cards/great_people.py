@@ -18,7 +18,14 @@ _NOTE = "That there are 3 of each kind rests on one source."
 fill(
     GREAT_PEOPLE,
     *(
-        GreatPerson(name, f"On any land: {icons}.", icons=icons, copies=3, note=_NOTE)
+        GreatPerson(
+            name,
+            f"On any land: {icons}. There are 3.",
+            icons=icons,
+            copies=3,
+            source="rulebook" if name == "General" else "two sources",
+            note=_NOTE + " Some sources call it the Merchant." * (name == "Industrialist"),
+        )
         for name, icons in _KINDS.items()
     ),
 )

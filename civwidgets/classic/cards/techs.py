@@ -12,7 +12,7 @@ from .battle_effects import bombards, heals, strengthens
 from .common import cancels, more_production
 
 _WHEAT, _SPY = (1, "wheat"), (1, "spy")
-_SAILS = [hooks.CROSS_WATER(True), hooks.STOP_ON_WATER(True)]
+_SAILS = hooks.STOP_ON_WATER(True)  # figures cross whatever they may stay on
 
 
 def _per_five_coins(state: State, seat: Seat) -> int:
@@ -68,6 +68,7 @@ fill(
         level=1,
         building="barracks",
         abilities=(strengthens(3),),
+        note="That the +3 lasts the whole battle is a correction that rests on one source.",
     ),
     Tech(
         "Navigation",
@@ -76,6 +77,7 @@ fill(
         building="harbor",
         hooks=[hooks.CROSS_WATER(True)],
         source="one source",
+        note="Crossing water is in the rulebook.",
     ),
     Tech(
         "Philosophy",
@@ -183,7 +185,7 @@ fill(
         "Sailing",
         "Travel speed 4. Your figures may cross water and stay on it.",
         level=2,
-        hooks=[hooks.SPEED(4), *_SAILS],
+        hooks=[hooks.SPEED(4), _SAILS],
         source="one source",
     ),
     Tech(
@@ -229,6 +231,7 @@ fill(
         ranks={"artillery": 3},
         abilities=(does.culture_for_incense(7),),
         source="one source",
+        note="An official correction moves its printed coin to Railroad.",
     ),
     Tech(
         "Military Science",
@@ -246,6 +249,7 @@ fill(
         ranks={"mounted": 3},
         hooks=[hooks.COINS(1)],
         source="one source",
+        note="The coin is an official correction. It was printed on Metal Casting.",
     ),
     Tech(
         "Steam Power",
@@ -253,7 +257,7 @@ fill(
         "all your figures in one square to any water square free of enemies. They cannot move "
         "again this turn.",
         level=3,
-        hooks=[hooks.SPEED(5), *_SAILS],
+        hooks=[hooks.SPEED(5), _SAILS],
         abilities=(does.STEAM,),
         source="one source",
     ),
@@ -311,7 +315,7 @@ fill(
         "pass over enemy figures, huts, villages and cities.",
         level=4,
         ranks={"aircraft": 1},
-        hooks=[hooks.SPEED(6), *_SAILS, hooks.PASS_OVER(True)],
+        hooks=[hooks.SPEED(6), _SAILS, hooks.PASS_OVER(True)],
         source="one source",
     ),
     Tech(

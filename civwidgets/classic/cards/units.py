@@ -19,11 +19,15 @@ def _deck(
     deck = []
     for step, grade in enumerate(_GRADES):
         strengths = tuple(weakest + step + rank for rank in range(len(names)))
-        ranks = join(f"{name} {n}" for name, n in zip(names, strengths, strict=True))
+        ranks = join(
+            f"{name} {n} (cost {cost})"
+            for name, n, cost in zip(names, strengths, costs, strict=True)
+        )
+        strength = f"Strength{' by rank' * (len(names) > 1)}: {ranks}."
         deck.append(
             Unit(
                 f"{grade} {type}",
-                f"Strength by rank: {ranks}. Trumps {trumps or 'nothing'}.",
+                f"{strength} Trumps {trumps or 'nothing'}. There are {copies[step]}.",
                 type=type,
                 copies=copies[step],
                 trumps=trumps,
@@ -31,7 +35,7 @@ def _deck(
                 strengths=strengths,
                 costs=costs,
                 source="one source",
-                note="The strengths are in the rulebook; the names and copies are not.",
+                note="The strengths and costs are in the rulebook; the names and copies are not.",
             )
         )
     return deck
@@ -47,7 +51,17 @@ fill(
 fill(
     FIGURES,
     FigureKind(
-        "Army", "Fights, and explores huts and villages.", cost=4, supply=6, source="rulebook"
+        "Army",
+        "Fights, and explores huts and villages. Costs 4. You have 6.",
+        cost=4,
+        supply=6,
+        source="rulebook",
     ),
-    FigureKind("Scout", "Builds a city, or gathers for one.", cost=6, supply=2, source="rulebook"),
+    FigureKind(
+        "Scout",
+        "Builds a city, or gathers for one. Costs 6. You have 2.",
+        cost=6,
+        supply=2,
+        source="rulebook",
+    ),
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...core.actions import DONE, Action
 from ...core.grid import area_of
@@ -45,9 +46,13 @@ def _liberty(state: State, seat: Seat) -> None:
     state.push(FreeTech(seat, tuple(state.rivals(seat)), "statue-of-liberty"))
 
 
+_IN_DOUBT = "The culture icons rest on one source."
+_BOX_IN_DOUBT = f"{_IN_DOUBT} That it is in the base box is recalled."
+_wonder = partial(Wonder, note=_IN_DOUBT)
+
 fill(
     WONDERS,
-    Wonder(
+    _wonder(
         "Stonehenge",
         "Start of Turn: gain 1 culture.",
         era="ancient",
@@ -55,7 +60,7 @@ fill(
         icons=Icons(culture=1),
         hooks=[hooks.TURN_START(gains("stonehenge", culture=1))],
     ),
-    Wonder(
+    _wonder(
         "Colossus",
         "Start of Turn: gain 3 trade.",
         era="ancient",
@@ -64,7 +69,7 @@ fill(
         icons=Icons(culture=1),
         hooks=[hooks.TURN_START(gains("colossus", trade=3))],
     ),
-    Wonder(
+    _wonder(
         "Hanging Gardens",
         "Start of Turn: you may produce a figure free, in this wonder's square.",
         era="ancient",
@@ -75,7 +80,7 @@ fill(
             hooks.TURN_START(lambda state, seat: state.push(FreeFigure(seat, "hanging-gardens")))
         ],
     ),
-    Wonder(
+    _wonder(
         "Oracle",
         "In your battles, the other side's hand is face up.",
         era="ancient",
@@ -83,9 +88,9 @@ fill(
         discount=("code-of-laws", 10),
         icons=Icons(culture=1),
         hooks=[hooks.SEES_BATTLE_HAND(True)],
-        note="That it is in the base box is recalled.",
+        note=_BOX_IN_DOUBT,
     ),
-    Wonder(
+    _wonder(
         "Angkor Wat",
         "Once a turn, a city that harvests may take a second resource, even from the same icon.",
         era="medieval",
@@ -93,18 +98,19 @@ fill(
         discount=("theology", 10),
         icons=Icons(culture=2),
         hooks=[hooks.DOUBLE_HARVEST(True)],
-        note="An earlier printing cost 15 with Philosophy.",
+        note=f"{_IN_DOUBT} Another source has 15 with Philosophy, probably a first printing.",
     ),
-    Wonder(
+    _wonder(
         "Himeji Samurai Castle",
-        "Your units have +1 strength in battle.",
+        "Your units have +1 strength in battle: in wounds dealt, wounds borne and the total.",
         era="medieval",
         cost=20,
         discount=("monarchy", 15),
         icons=Icons(culture=2),
         hooks=[hooks.STRENGTH(1)],
+        note=f"{_IN_DOUBT} Another source raises each unit by one rank instead.",
     ),
-    Wonder(
+    _wonder(
         "Louvre",
         "Start of Turn: gain 3 culture.",
         era="medieval",
@@ -112,9 +118,9 @@ fill(
         discount=("printing-press", 15),
         icons=Icons(culture=2),
         hooks=[hooks.TURN_START(gains("louvre", culture=3))],
-        note="That it is in the base box is recalled.",
+        note=_BOX_IN_DOUBT,
     ),
-    Wonder(
+    _wonder(
         "Porcelain Tower",
         "You need 5 less trade to research a tech.",
         era="medieval",
@@ -123,7 +129,7 @@ fill(
         icons=Icons(culture=2),
         hooks=[hooks.RESEARCH_DISCOUNT(5)],
     ),
-    Wonder(
+    _wonder(
         "Panama Canal",
         "Start of Turn: put a coin token here. These tokens cannot be looted, and do not count "
         "while the wonder is blockaded.",
@@ -133,7 +139,7 @@ fill(
         icons=Icons(culture=3),
         hooks=[hooks.TURN_START(lambda state, seat: mint(state, seat, "panama-canal"))],
     ),
-    Wonder(
+    _wonder(
         "Statue of Liberty",
         "Start of Turn: learn, free, a tech that a rival knows.",
         era="modern",
@@ -142,16 +148,16 @@ fill(
         icons=Icons(culture=3),
         hooks=[hooks.TURN_START(_liberty)],
     ),
-    Wonder(
+    _wonder(
         "Sydney Opera House",
         "Start of Turn: advance one culture space free.",
         era="modern",
         cost=25,
         icons=Icons(culture=3),
         hooks=[hooks.TURN_START(free_advance("sydney-opera-house"))],
-        note="That it is in the base box is recalled.",
+        note=_BOX_IN_DOUBT,
     ),
-    Wonder(
+    _wonder(
         "United Nations",
         "A rival's culture event may target you, or anything of yours, only if you allow it. If "
         "you forbid it, the card goes back in hand, and that rival's events cannot target you "

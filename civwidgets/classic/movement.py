@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core.actions import Action, Words
-from ..core.grid import Area, Cell, cells
+from ..core.grid import Area, Cell, area_of, cells
 from ..core.names import count, join
-from ..core.offers import STOP, Bar, Checked, Offer, OnMap
+from ..core.offers import STOP, Bar, Checked, Offer, OnMap, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
 from ..core.steps import Auto, Chance, Decision, step
@@ -32,6 +32,14 @@ DISCOVERY = rule(
     "Discovering a tile",
     "A figure or group that stands beside a face-down tile may spend one step to turn it up. Its "
     "arrow points away from the figure, and it gets its huts and villages.",
+)
+IN_PASSING = rule(
+    "move.discover-in-passing",
+    "Discovering in passing",
+    "Figures may also discover from a square that they can only pass, such as water with "
+    "Navigation, if the steps then left would take them to a square already face up where they may "
+    "stay. Name their own square and the face-down one: they walk to the nearest such place, turn "
+    "up the tile, and must move on.",
 )
 
 
@@ -69,6 +77,22 @@ def set_out(player: Player, origin: Cell, group: Group) -> None:
     player.steps_left = group.steps
 
 
+def _unseen(state: State, origin: Cell, *ways: Ways) -> list[Bar]:
+    """The squares that none of these groups can discover."""
+    board = state.map
+    near = board.beside(1 << origin) | area_of([c for way in ways for c in way.lookouts()])
+    passed = board.beside(area_of([c for way in ways for c in cells(way.in_passing)]))
+    return [
+        (~board.hidden, DISCOVERY, "{cell} is already face up."),
+        (passed & ~near, IN_PASSING, "Too few steps would be left to move on after that."),
+        (~near, DISCOVERY, f"{{cell}} is not beside {board.names[origin]}."),
+    ]
+
+
+def _label(action: Action) -> str:
+    return f"{action.verb.capitalize()} {'to ' * (action.verb == 'move')}{action.words[2]}"
+
+
 @step("classic.move")
 class Move(PhasePart):
     rule = SPEED
@@ -92,13 +116,9 @@ class Move(PhasePart):
                 reach = other.reach
                 bars = [(area & ~reach, cited, text) for area, cited, text in bars]
             offers.append(OnMap(board, ("move", name), bars))
-            near = board.beside(1 << origin)
-            if explain or near & board.hidden:
-                unknown: list[Bar] = [
-                    (~board.hidden, DISCOVERY, "{cell} is already face up."),
-                    (~near, DISCOVERY, f"{{cell}} is not beside {name}."),
-                ]
-                offers.append(OnMap(board, ("discover", name), unknown))
+            ways = first, *rest
+            if explain or board.beside(1 << origin) & board.hidden or country.in_passing:
+                offers.append(OnMap(board, ("discover", name), _unseen(state, origin, *ways)))
         if explain:
             offers += [
                 Checked((v,), (), lambda w: self._idle(state, w)) for v in ("move", "discover")
@@ -122,7 +142,7 @@ class Move(PhasePart):
 
     def label(self, state: State, action: Action) -> str:
         if action.verb in ("move", "discover"):
-            return f"{action.verb.capitalize()} {'to ' * (action.verb == 'move')}{action.words[2]}"
+            return _label(action)
         return super().label(state, action)
 
 
@@ -147,12 +167,9 @@ class ChooseGroup(Decision[State]):
     def _refusal(self, state: State, group: Group | None) -> Refusal | None:
         if group is None:
             return GROUPS.refuse("Say how many of the armies there go, and how many scouts.")
-        if state.map.hidden >> self.to & 1:
-            return None
         ways = Ways(Country(state, self.seat), self.origin, group)
-        if ways.reach >> self.to & 1:
-            return None
-        return OnMap(state.map, (), ways.bars).refuse((state.map.names[self.to],))
+        bars = _unseen(state, self.origin, ways) if state.map.hidden >> self.to & 1 else ways.bars
+        return OnMap(state.map, (), bars).refuse((state.map.names[self.to],))
 
     def offers(self, state: State) -> Sequence[Offer]:
         found = self._groups(state)
@@ -179,17 +196,74 @@ class ChooseGroup(Decision[State]):
 
 def _go(state: State, seat: Seat, origin: Cell, to: Cell, group: Group) -> None:
     board, player = state.map, state.players[seat]
-    if board.hidden >> to & 1:
-        set_out(player, origin, group._replace(steps=group.steps - 1))
-        if not player.steps_left:
-            halt(player)
-        state.push(Discover(seat, origin, to))
-        return
-    path = Ways(Country(state, seat), origin, group).path(to)
+    ways, discovering = Ways(Country(state, seat), origin, group), bool(board.hidden >> to & 1)
     set_out(player, origin, group)
+    if discovering and board.beside(1 << origin) >> to & 1:
+        state.push(LookOut(seat, to))
+        return
+    if discovering:
+        state.push(LookOut(seat, to), MoveOn(seat))
+        to = ways.lookouts()[to]
     route = f"from {board.names[origin]} to {board.names[to]}"
     report(state, seat, f"moves {describe(group)} {route}", SPEED, origin, to)
-    walk(state, seat, path)
+    walk(state, seat, ways.path(to), peaceful=discovering)
+
+
+@step("classic.look-out")
+class LookOut(Auto[State]):
+    """The moving figures spend a step on a discovery, unless they were stopped on the way."""
+
+    seat: Seat
+    to: Cell
+
+    def run(self, state: State) -> None:
+        player, here = state.players[self.seat], marching(state)
+        if (state.map.beside(here) & state.map.hidden) >> self.to & 1:
+            player.steps_left -= 1
+            if not player.steps_left:
+                halt(player)
+            state.push(Discover(self.seat, here.bit_length() - 1, self.to))
+
+
+@step("classic.move-on")
+class MoveOn(Decision[State]):
+    """Figures that have discovered in passing must leave their square before anything else."""
+
+    rule = IN_PASSING
+
+    def prompt(self, state: State) -> str:
+        return f"move on from {join(state.map.named(marching(state)))}, where you cannot stay"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        board, origin = state.map, marching(state).bit_length() - 1
+        if origin < 0:
+            return [STOP]
+        country, name = Country(state, self.seat), board.names[origin]
+        group = groups(state.players[self.seat], origin)[-1]
+        ways = Ways(country, origin, group)
+        unseen = _unseen(state, origin, ways)
+        if not Ways(country, origin, group._replace(steps=group.steps - 1)).reach:
+            unseen.append((-1, IN_PASSING, "Too few steps would be left to move on after that."))
+        first = IN_PASSING.refuse(f"The figures on {name} must move on first.")
+        return or_stop(
+            [
+                OnMap(board, ("move", name), ways.bars),
+                OnMap(board, ("discover", name), unseen),
+                *[Offer((verb,), first) for verb in ("move", "discover")],
+            ]
+        )
+
+    def apply(self, state: State, action: Action) -> None:
+        origin, to = map(state.map.index.__getitem__, action.words[1:])
+        if action.verb == "discover" and state.map.beside(1 << origin) >> to & 1:
+            state.push(self)
+        _go(state, self.seat, origin, to, groups(state.players[self.seat], origin)[-1])
+
+    def finish(self, state: State, forced: bool) -> None:
+        halt(state.players[self.seat])
+
+    def label(self, state: State, action: Action) -> str:
+        return _label(action) if action.words[2:] else super().label(state, action)
 
 
 def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
@@ -217,7 +291,8 @@ class Stride(Pending):
         origin = here.bit_length() - 1
         country = Country(state, self.seat, state.cities if self.peaceful else 0)
         ways = Ways(country, origin, groups(state.players[self.seat], origin)[-1])
-        return None if ways.reach >> self.path[-1] & 1 else "figures are on their way"
+        goals = ways.reach | (ways.in_passing if self.peaceful else 0)
+        return None if goals >> self.path[-1] & 1 else "figures are on their way"
 
     def run(self, state: State) -> None:
         seat, player, here = self.seat, state.players[self.seat], marching(state)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..core.grid import Area, Cell
+from ..core.grid import Area, Cell, cells
 from ..core.offers import Bar, OnMap
 from ..core.state import Seat
 from ..core.sums import Sum
@@ -89,8 +89,10 @@ class Country:
         self.held_fast, self.full = state.held_fast, crowded(player)
         self.enter = board.revealed & ~(0 if powers[hooks.CROSS_WATER] else shut)
         self.through = ~state.held_fast
+        obstacles = enemies | towns | state.huts | state.villages
         if not powers[hooks.PASS_OVER]:
-            self.through &= ~(enemies | towns | state.huts | state.villages)
+            self.through &= ~obstacles
+        self.in_passing = (shut | obstacles) & self.through
         sieges = towns & ~welcome if powers[hooks.NO_SIEGES] else 0
         wild = state.villages | (0 if powers[hooks.SCOUTS_EXPLORE] else state.huts)
         ground: list[Bar] = [
@@ -107,11 +109,15 @@ class Country:
 
 
 class Ways:
-    """The squares that a group can reach from `origin`, and the bars to all the others."""
+    """The squares that a group can reach from `origin`, and the bars to all the others.
 
-    def __init__(self, country: Country, origin: Cell, group: Group) -> None:
+    `vacated` is where the group really stands, when `origin` is only supposed.
+    """
+
+    def __init__(self, country: Country, origin: Cell, group: Group, vacated: Area = 0) -> None:
+        self._country, self._start, self._group = country, 1 << origin, group
         start, size = 1 << origin, group.armies + group.scouts
-        full = (country.full if size == 1 else crowded(country.player, size)) & ~start
+        full = (country.full if size == 1 else crowded(country.player, size)) & ~(start | vacated)
         enter, stride = country.enter & ~full, country.board.stride
         self._board, self._layers = country.board, []
         seen, edge = start, start & ~country.held_fast
@@ -120,6 +126,7 @@ class Ways:
             edge = (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & enter & ~seen
             seen |= edge
             edge &= country.through
+        self.in_passing = seen & country.in_passing & ~start
         self.bars: list[Bar] = [
             (start, SPEED, "The figures are already on {cell}."),
             (-(country.held_fast >> origin & 1), CARD_EFFECTS, "No figure may leave that square."),
@@ -139,6 +146,18 @@ class Ways:
         for layer in layers[far:0:-1]:
             path.append((beside(1 << path[-1]) & layer).bit_length() - 1)
         return tuple(path[::-1])
+
+    def lookouts(self) -> dict[Cell, Cell]:
+        """The face-down squares that can be discovered in passing, and from which square."""
+        board = self._board
+        found: dict[Cell, Cell] = {}
+        squares = self.in_passing and self.in_passing & board.beside(board.hidden)
+        for far, square in sorted([(len(self.path(cell)), cell) for cell in cells(squares)]):
+            after = self._group._replace(steps=self._group.steps - far - 1)
+            if Ways(self._country, square, after, self._start).reach:
+                seen = board.beside(1 << square) & board.hidden & ~board.beside(self._start)
+                found = dict.fromkeys(cells(seen), square) | found
+        return found
 
 
 def in_range(state: State, seat: Seat, steps: int | None) -> Area:

@@ -27,6 +27,7 @@ from .catalog import (
 )
 from .components import GREAT_PERSON, MARKERS, MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
 from .culture import LAST_SPACE
+from .movement import MoveOn, marching
 from .pieces import crowded, figures_left
 from .producing import buildings_left
 from .research import NOTHING, pyramid
@@ -108,6 +109,8 @@ def _on_the_map(state: State) -> Iterator[str]:
     anyone = area_of(cell for area in figures for cell in cells(area))
     # Where a battle is fought, or was when the game ended, two sides may meet.
     met = -1 if state.result else 1 << state.battle.square if state.battle else 0
+    if MoveOn(state.turn) in state.steps:
+        met |= marching(state)
     wrong: Mapping[str, Area] = {
         "is not a face-up square": (cities | anyone | markers | state.built) & ~board.revealed,
         "is water, and cannot hold a city": cities & board.water,

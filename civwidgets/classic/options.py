@@ -28,7 +28,9 @@ def read_options(players: object, options: Mapping[str, object]) -> dict[str, An
     layout = options.get("map", STANDARD)
     if not isinstance(layout, str):
         raise CivError(f"map must be 'standard' or a map's text, not {quote(layout)}.")
-    if layout != STANDARD:
+    if layout.strip().casefold() == STANDARD:
+        layout = STANDARD
+    else:
         read_map(layout, _number(seated))
     return {"players": seated, "map": layout, **flags}
 

@@ -44,6 +44,11 @@ FOUNDING = rule(
     "Give up a scout to build a city on its square. You may have 2 cities, or 3 with Irrigation. "
     "Your other figures there step aside. The city collects trade and acts this turn.",
 )
+FIRST_FIGURES = rule(
+    "setup.figures",
+    "The first figures",
+    "Your army and scout start in your capital's outskirts, together or apart, and on land.",
+)
 ON_LAND = rule("founding.land", "A city needs land", "A city cannot be built on water.")
 ROOM = rule(
     "founding.room",
@@ -205,8 +210,10 @@ class Settle(Decision[State]):
         remove_figure(state, seat, action.words[1], cell)
         player.cities |= 1 << cell
         refresh(state)
+        ordered = [state.map.index[key[7:]] for key in player.used if key.startswith("gather/")]
+        unordered = state.map.around(cell) & ~area_of(ordered)
         player.gathers = {
-            square: cell if state.map.around(cell) >> square & 1 else to
+            square: cell if unordered >> square & 1 else to
             for square, to in player.gathers.items()
             if square != cell
         }
@@ -235,10 +242,11 @@ class PlaceFigure(Decision[State]):
     def offers(self, state: State) -> Sequence[Offer]:
         board, player = state.map, state.players[self.seat]
         taken = state.huts | state.villages | state.enemies(self.seat)
+        cited = FOUNDING if state.round else FIRST_FIGURES
         bars: list[Bar] = [
-            (~board.around(self.city), FOUNDING, "{cell} is not next to the city."),
+            (~board.around(self.city), cited, "{cell} is not next to the city."),
             (shut_water(state, player), WATER, "{cell} is water."),
-            (taken, FOUNDING, "{cell} is not free."),
+            (taken, cited, "{cell} is not free."),
             (crowded(player), STACKING, "There is no room for another figure on {cell}."),
         ]
         return or_stop([OnMap(board, ("place", self.kind), bars)])
@@ -253,4 +261,5 @@ class PlaceFigure(Decision[State]):
         if state.round and self.kind == SCOUT:
             player = state.players[self.seat]
             player.gathers = {**player.gathers, cell: self.city}
-        report(state, self.seat, f"places its {self.kind} on {action.words[2]}", FOUNDING, cell)
+        cited = FOUNDING if state.round else FIRST_FIGURES
+        report(state, self.seat, f"places its {self.kind} on {action.words[2]}", cited, cell)

@@ -21,8 +21,8 @@ _TERRAINS = {"g": "grassland", "f": "forest", "m": "mountain", "d": "desert", "w
 _FEATURES = {"w": "wheat", "s": "silk", "n": "incense", "i": "iron"}
 _FEATURES |= {"*": "natural wonder", "$": "coin"}
 _MARKS = {feature: mark for mark, feature in _FEATURES.items()}
-_SQUARE = re.compile(r"([gfmdw])([wsni*$])?([hv]|@[0-3]?)?")
-_TILE = re.compile(r"tile\s+(\S+)\s+(\d{1,3})\s*,\s*(\d{1,3})(?:\s+(\S+))?")
+_SQUARE = re.compile(r"([gfmdw])([wsni*$])?([hv]|@[0-3]?)?(?(2)|([wsni*$])?)")
+_TILE = re.compile(r"tile (\S+) \(?(\d{1,3}) (\d{1,3})\)?(?: (\S+))?")
 
 Place = tuple[int, int]
 
@@ -45,7 +45,7 @@ def _read_square(word: str) -> tuple[Print, str]:
             f"{quote(word)} is not a square. Write G, F, M, D or W, then perhaps one of w s n i "
             "* $, then perhaps h, v or @. Write ? for a face-down square and . for a gap."
         )
-    return Print(_TERRAINS[match[1]], _FEATURES.get(match[2])), match[3] or ""
+    return Print(_TERRAINS[match[1]], _FEATURES.get(match[2] or match[4])), match[3] or ""
 
 
 def _lay(board: Board, words: Mapping[Place, str]) -> Layout:
@@ -135,18 +135,18 @@ def read_map(text: str, players: int) -> Layout:
     tiles: list[str] = []
     rows = 0
     for number, raw in enumerate(text.removeprefix("\ufeff").casefold().splitlines(), 1):
-        if not (line := raw.partition("#")[0].strip()):
-            continue
+        parts = raw.partition("#")[0].replace(",", " ").split("/")
         try:
-            if line.startswith("tile"):
-                added = _tile(line, tiles)
-            else:
-                added, rows = _row(rows, line), rows + 1
-            if twice := added.keys() & words.keys():
-                raise CivError("row {}, column {} is already on the map.".format(*min(twice)))
+            for line in filter(None, [" ".join(part.split()) for part in parts]):
+                if line.startswith("tile"):
+                    added = _tile(line, tiles)
+                else:
+                    added, rows = _row(rows, line), rows + 1
+                if twice := added.keys() & words.keys():
+                    raise CivError("row {}, column {} is already on the map.".format(*min(twice)))
+                words |= added
         except CivError as error:
             raise CivError(f"Line {number} of the map: {error}") from None
-        words |= added
     layout = _layout(words)
     neutral = tuple(sorted(NEUTRAL_TILES.keys() & tiles))
     if len(layout.board.face_down) + len(neutral) > len(NEUTRAL_TILES):

@@ -7,7 +7,8 @@ Unless a test draws its own map, the capitals stand on b2, i2, b7 and i7 of a gr
     begin(game, "city", "Rome")
     play(game, "use currency")
 
-Steps with nothing to choose play themselves, so a phase may be over as soon as it begins.
+Steps with nothing to choose play themselves, so a phase may be over as soon as it begins: `begin`
+the one that you want after setting the position up.
 """
 
 import civwidgets as cw
@@ -16,7 +17,7 @@ CAPITALS = ("b2", "i2", "b7", "i7")
 
 
 def table(*players, map=None, squares=None, **options):
-    """A game, in its first Start of Turn, with no figures. `map` has rows parted by "/"."""
+    """A game in its first turn, with no figures. `map` has rows parted by "/"."""
     players = players or ("Rome", "China")
     if map is None:
         words = {**dict.fromkeys(CAPITALS[: len(players)], "G@"), **(squares or {})}
@@ -72,4 +73,35 @@ def held(counts):
 def skip_to(game, phase, who=None):
     """Everybody says `done` until this phase, and this player's part of it, comes up."""
     while game.state.phase != phase or (who and game.players[game.to_move].name != who):
+        game.play("done")
+
+
+def duel(**options):
+    """Germany and America, whose own abilities stay out of most battles and city actions."""
+    game = table("Germany", "America", **options)
+    give(game, "America", reserve=[])
+    return game
+
+
+def attack(game, attackers, defenders, armies=(1, 1), square="e4"):
+    """The first seat's armies walk from d4 onto the second's, with these standing forces."""
+    give(game, 0, units=attackers, army="d4 " * armies[0])
+    give(game, 1, units=defenders, **({"army": f"{square} " * armies[1]} if armies[1] else {}))
+    begin(game, "move", 0)
+    game.play(f"move d4 {square}")
+    if armies[0] > 1:
+        game.play("send all")
+
+
+def stand_off(game):
+    """Every unit starts a front of its own, and nobody uses an ability."""
+    while game.state.battle:
+        units = sorted(choices(game, "deploy"))
+        game.play(f"deploy {units[0]}" if units else "done")
+
+
+def next_turn(game):
+    """Everybody says `done` until the turn is over."""
+    turn = game.state.round
+    while game.state.round == turn and not game.result:
         game.play("done")

@@ -1,0 +1,102 @@
+"""An impossible edit names its cause and changes nothing."""
+
+import pytest
+
+import civwidgets as cw
+from tests.classic.table import attack, begin, duel, give
+
+
+def field(name, value):
+    return lambda position: setattr(position.players[0], name, value)
+
+
+def place(piece, *squares, who=0):
+    return lambda position: position.place(who, piece, *squares)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (field("trade", 28), "0 to 27"),
+        (field("trade", "3"), "trade"),
+        (field("culture", -1), "culture"),
+        (field("culture_level", 22), "21"),
+        (field("government", "tyranny"), "government"),
+        (field("techs", ["potery"]), "(?i)pottery"),
+        (field("techs", 3), "techs"),
+        (field("resources", {"silk": 3}), "silk"),
+        (field("resources", {"spy": 1}), "spy"),
+        (field("resources", ["silk"]), "dict"),
+        (field("markers", ["hut-uranium"]), "marker"),
+        (field("markers", ["hut-iron"] * 3), "box has 2"),
+        (field("hand", ["lost"] * 2), "box has 1"),
+        (field("units", ["weak-mounted"] * 4), "box has 3"),
+        (field("reserve", ["artist"] * 4), "box has 3"),
+        (field("coin_tokens", {"pottery": 1}), "pottery"),
+        (place("army"), "at least one square"),
+        (place("army", "z9"), "no square"),
+        (place("army", "e4", who="Rome"), "Rome"),
+        (place("tank", "e4"), "tank"),
+        (place("army", "e4", "e4", "e4"), "stacking"),
+        (place("scout", "e4", "e5", "e6"), "that many scout"),
+        (place("army", "b2"), "city centre"),
+        (place("army", "f6"), "hut"),
+        (place("army", "h5"), "two players"),
+        (place("city", "c4"), "two cities"),
+        (place("city", "b5", "e4"), "only 2 cities"),
+        (place("walls", "e4"), "no city"),
+        (place("library", "e4"), "outskirts"),
+        (place("harbor", "a1"), "grassland"),
+        (place("artist", "c1"), "water"),
+        (place("temple", "a1", "a2"), "limited"),
+        (place("library", "a1", "a2", "a3", "b1", "b3", "c2", "c3"), "markers"),
+        (lambda position: position.remove("army", "e4"), "no Army"),
+        (lambda position: position.remove("city", "b2"), "capital"),
+        (lambda position: position.begin("lunch"), "phase"),
+        (lambda position: setattr(position, "round", 0), "round"),
+        (lambda position: setattr(position["b2"], "terrain", "water"), "water"),
+        (lambda position: setattr(position["e4"], "terrain", "swamp"), "terrain"),
+    ],
+)
+def test_a_bad_edit(change, cause):
+    game = duel(squares={"c1": "W", "f6": "Gh"})
+    give(game, "America", army="h5")
+    before = game.copy()
+
+    def edit():
+        with game.edit() as position:
+            position.players[1].culture = 5
+            change(position)
+
+    with pytest.raises(cw.CivError, match=cause):
+        edit()
+    assert game.state == before.state
+
+
+def test_a_position_cannot_be_changed_outside_an_edit():
+    game = duel()
+    with pytest.raises(cw.CivError, match="edit"):
+        game.players[0].trade = 3
+    assert game.players[0].trade == 0
+
+
+def test_a_battle_keeps_its_units_until_a_phase_is_begun_afresh():
+    game = duel()
+    units = ["strong-mounted", "weak-infantry"]
+    attack(game, units, units)
+    with pytest.raises(cw.CivError, match="battle hand"):
+        give(game, 0, units=[])
+    game.play("deploy strong-mounted")
+    with game.edit() as position:
+        position.remove("army", "e4")
+        position.begin("trade")
+    assert game.state.battle is None
+    assert [list(player.units) for player in game.players] == [units, units]
+
+
+def test_beginning_a_phase_gives_the_cities_their_actions_back():
+    game = duel()
+    begin(game, "city")
+    game.play("devote b2")
+    begin(game, "city")
+    assert game.players[0].ready_cities == ("b2",)

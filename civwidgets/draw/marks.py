@@ -49,7 +49,7 @@ def draw_marks(
             )
         elif points:
             layers.add(
-                TRAILS, Circle(Style("#fff6c8", colour, 2, (3, 3)), *points[0], radius * 0.7)
+                TRAILS, Circle(Style("#fff6c855", colour, 2, (3, 3)), *points[0], radius * 0.7)
             )
     for start, end in marks.arrows:
         if start in centres and end in centres:

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 import civwidgets as cw
+from civwidgets.draw.classic.scene import scene as classic_scene
 from civwidgets.draw.dawn.scene import scene
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Icon, Line, Text
@@ -66,3 +67,14 @@ def test_a_game_and_a_view_draw_themselves(options):
     game = cw.Game("dawn", 3, seed=1, **options)
     for shown in (game, game.view(0)):
         assert game.prompt in "".join(ElementTree.fromstring(shown._repr_svg_()).itertext())
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_2010_map_is_never_drawn_tall_and_clicks_find_its_squares(players):
+    game = cw.Game("classic", players, seed=1)
+    picture = classic_scene(game._node.state, Marks())
+    assert picture.width > 0.7 * picture.height
+    for name in game.state.map:
+        x, y = picture.centres[name]
+        assert picture.cell_at(x + 23, y - 23) == name
+    assert "Setup" in "".join(ElementTree.fromstring(game._repr_svg_()).itertext())

@@ -17,7 +17,14 @@ _MARGIN, _EDGE = 24, 5  # the first holds the rows' and columns' names
 _LABEL = Style("#7d8590", width=17)  # shows on both themes
 
 
-def centre(row: float, column: float) -> Point:
+def _sideways(board: Board) -> bool:
+    """A tall map is drawn turned a quarter, since screens are wide."""
+    return board.height >= 1.5 * board.width
+
+
+def centre(board: Board, row: float, column: float) -> Point:
+    if _sideways(board):
+        row, column = board.width - 1 - column, row
     return _MARGIN + (column + 0.5) * SIZE, _EDGE + (row + 0.5) * SIZE
 
 
@@ -40,7 +47,9 @@ def _points(icons: Icons, name: str) -> int:
 
 @lru_cache(maxsize=16)
 def terrain(board: Board) -> Scene:
-    centres = {board.names[cell]: centre(*board.place_of(cell)) for cell in cells(board.spaces)}
+    centres = {
+        board.names[cell]: centre(board, *board.place_of(cell)) for cell in cells(board.spaces)
+    }
     layers, half = Layers(), SIZE / 2
     for cell, printed in board.prints.items():
         x, y = centres[board.names[cell]]
@@ -57,14 +66,15 @@ def terrain(board: Board) -> Scene:
             layers.add(1, Icon(Style(colour), x + 13, y - 13, 14, icon))
     for corner in board.face_down:
         row, column = board.place_of(corner)
-        x, y = centre(row + (SIDE - 1) / 2, column + (SIDE - 1) / 2)
+        x, y = centre(board, row + (SIDE - 1) / 2, column + (SIDE - 1) / 2)
         layers.add(0, box(Style("#4a5568"), x, y, SIDE * SIZE - 4, SIDE * SIZE - 4, 9))
         layers.add(0, Icon(Style("#6b778c"), x, y, 70, look.UNEXPLORED))
-    height = _EDGE + board.height * SIZE
-    for row in range(board.height):
-        layers.add(0, Text(_LABEL, _MARGIN / 2, centre(row, 0)[1], str(row + 1)))
-    for column in range(board.width):
-        name = cell_name(column, 0).removesuffix("1")
-        layers.add(0, Text(_LABEL, centre(0, column)[0], height + _MARGIN / 2 - 2, name))
-    width = _MARGIN + board.width * SIZE + _EDGE
-    return Scene(width, height + _MARGIN, layers.sorted(), (), centres, half * 2**0.5)
+    turned = _sideways(board)
+    across, down = (board.height, board.width) if turned else (board.width, board.height)
+    width, height = _MARGIN + across * SIZE + _EDGE, _EDGE + down * SIZE + _MARGIN
+    numbers = {str(row + 1): centre(board, row, 0) for row in range(board.height)}
+    letters = {cell_name(n, 0)[:-1]: centre(board, 0, n) for n in range(board.width)}
+    left, bottom = (letters, numbers) if turned else (numbers, letters)
+    layers.add(0, *(Text(_LABEL, _MARGIN / 2, y, name) for name, (_, y) in left.items()))
+    layers.add(0, *(Text(_LABEL, x, height - _MARGIN / 2, name) for name, (x, _) in bottom.items()))
+    return Scene(width, height, layers.sorted(), (), centres, half * 2**0.5)

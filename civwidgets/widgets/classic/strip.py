@@ -72,7 +72,7 @@ def _market(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
         card = CARDS.get(item) or next(unit for unit in UNITS.values() if unit.type == item)
         rushed = item in ways["rush"] and item not in ways["build"]
         gives = (
-            html("→ {}", shown_icons(SITES[item].icons))
+            html("→{}", shown_icons(SITES[item].icons))
             if item in SITES and any(SITES[item].icons)
             else ""
         )

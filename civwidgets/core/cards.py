@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from . import html
 from .names import slug
@@ -53,14 +53,22 @@ class Card:
         return html.passage(self.name, aside.strip(), self.text)
 
 
-class Effects:
+class Effects(dict[Hook[Any], Any]):
     """The effects of some cards, indexed by hook: `effects[HOOK]` lists (card, effect)."""
 
+    __slots__ = ()
+    # A dict only for the speed of its look-up. It fills as it is asked, so it goes by identity.
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__  # type: ignore[assignment]
+
     def __init__(self, cards: Iterable[tuple[Card, Sequence[Binding]]]) -> None:
-        self._index: dict[Hook[Any], list[tuple[Card, Any]]] = {}
         for card, bindings in cards:
             for hook, effect in bindings:
-                self._index.setdefault(hook, []).append((card, effect))
+                self[hook] = (*self.get(hook, ()), (card, effect))
 
-    def __getitem__(self, hook: Hook[E]) -> Sequence[tuple[Card, E]]:
-        return self._index.get(hook, ())
+    def __missing__(self, hook: Hook[Any]) -> tuple[()]:
+        self[hook] = ()
+        return ()
+
+    if TYPE_CHECKING:
+
+        def __getitem__(self, hook: Hook[E]) -> Sequence[tuple[Card, E]]: ...

@@ -7,7 +7,7 @@ from typing import Any
 from .actions import DONE, Action, act
 from .chance import Dice
 from .ruleset import Ruleset
-from .steps import Auto, Chance, Decision, S
+from .steps import Decision, S
 
 
 def run(rules: Ruleset[S], state: S, dice: Dice) -> tuple[Action, ...]:
@@ -19,11 +19,11 @@ def run(rules: Ruleset[S], state: S, dice: Dice) -> tuple[Action, ...]:
             rules.review(state, seats)
             continue
         step: Any = steps[-1]
-        kinds = type(step).__mro__  # several times quicker than isinstance on abstract classes
-        if Auto in kinds:
+        decided_by = step.decided_by
+        if decided_by == "rules":
             steps.pop()
             step.run(state)
-        elif Chance in kinds:
+        elif decided_by == "chance":
             outcome = dice.resolve(state, step)
             if outcome is None:
                 return tuple(step.actions(state))

@@ -118,7 +118,8 @@ class Game(Reader):
                 action = verdict
             dice = Dice(record.seed, record.ask, () if chance is None else self._rigged(chance))
             state, legal = advance(record.rules, node.state, action, dice)
-            dice.check_all_used()
+            if dice.rigged:
+                dice.check_all_used()
             seat = node.state.steps[-1].seat
             record.history.add(Node(node, seat, action, dice.outcomes, state, legal))
             if self._watchers:

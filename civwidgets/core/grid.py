@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NewType
 
-from .actions import Action, Words
+from .actions import Action, Words, act
 
 if TYPE_CHECKING:
     Cell = int  # the number of a bit
@@ -40,15 +40,6 @@ def cell_name(column: int, row: int) -> str:
     return f"{chr(96 + first) if first else ''}{chr(97 + last)}{row + 1}"
 
 
-class _Moves(dict[Cell, Action]):
-    def __init__(self, prefix: Words, names: dict[Cell, str]) -> None:
-        self._prefix, self._names = " ".join(prefix), names
-
-    def __missing__(self, cell: Cell) -> Action:
-        self[cell] = Action(f"{self._prefix} {self._names[cell]}")
-        return self[cell]
-
-
 class Grid(ABC):
     """`names` and `index` cover the whole frame; `spaces` is the part that the map fills."""
 
@@ -58,7 +49,7 @@ class Grid(ABC):
         self.names = names
         self.index = {name: cell for cell, name in names.items()}
         self.frame = area_of(names)
-        self._moves: dict[Words, _Moves] = {}
+        self._moves: dict[Words, dict[Cell, Action]] = {}
 
     def named(self, area: Area) -> tuple[str, ...]:
         return tuple([self.names[cell] for cell in cells(area)])
@@ -67,8 +58,16 @@ class Grid(ABC):
         """The action `prefix + cell` for each cell, made once and then shared."""
         moves = self._moves.get(prefix)
         if moves is None:
-            moves = self._moves[prefix] = _Moves(prefix, self.names)
-        return [moves[cell] for cell in cells(area)]
+            moves = self._moves[prefix] = {}
+        found = []
+        while area:  # `cells`, written out: much of a game's time is spent here
+            cell = area.bit_length() - 1
+            area ^= 1 << cell
+            if cell not in moves:
+                moves[cell] = act(*prefix, self.names[cell])
+            found.append(moves[cell])
+        found.reverse()
+        return found
 
     @abstractmethod
     def describe(self, cell: Cell) -> str:

@@ -77,6 +77,11 @@ class History:
         """Go on to a new child of the current node, or to its twin if that was played before."""
         here = self.line[self.ply]
         known = self.children.get(here, ())
+        if not known and here is self.line[-1]:
+            self.children[here] = (node,)
+            self.line.append(node)
+            self.ply += 1
+            return
         for child in known:
             same = child.move == node.move and child.outcomes == node.outcomes
             if same and not (child.pinned or child.stale):

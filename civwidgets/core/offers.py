@@ -24,6 +24,9 @@ class Offer:
     def actions(self) -> Sequence[Action]:
         return ()
 
+    def has_moves(self) -> bool:
+        return bool(self.actions())
+
     def fits(self, words: Words) -> bool:
         """Whether words that begin with the prefix have the shape of this offer's moves."""
         return True
@@ -47,9 +50,17 @@ class Just(Offer):
 STOP = Just(DONE.words)
 
 
+def any_move(offers: Sequence[Offer]) -> bool:
+    """Whether there is anything to do but stop."""
+    for offer in offers:  # noqa: SIM110 (a generator takes twice as long)
+        if offer is not STOP and offer.has_moves():
+            return True
+    return False
+
+
 def or_stop(offers: Sequence[Offer]) -> Sequence[Offer]:
     """For a choice that must be made if it can be: `done` is legal only when nothing else is."""
-    return offers if any(offer.actions() for offer in offers) else [*offers, STOP]
+    return offers if any_move(offers) or STOP in offers else [*offers, STOP]
 
 
 class Choice(Offer):
@@ -60,6 +71,13 @@ class Choice(Offer):
     def __init__(self, prefix: Words, options: Mapping[str, Refusal | None]) -> None:
         self.prefix, self.options = prefix, options
         self.legal = [act(*prefix, word) for word, why in options.items() if why is None]
+
+    def without(self, refusals: Mapping[str, Refusal]) -> Choice:
+        """The same choice, with these words refused too."""
+        twin = Choice.__new__(Choice)
+        twin.prefix, twin.options = self.prefix, {**self.options, **refusals}
+        twin.legal = [action for action in self.legal if action.words[-1] not in refusals]
+        return twin
 
     def actions(self) -> Sequence[Action]:
         return self.legal
@@ -84,6 +102,9 @@ class Checked(Offer):
     def actions(self) -> Sequence[Action]:
         return [act(*self.prefix, *rest) for rest in self.candidates if not self.check(rest)]
 
+    def has_moves(self) -> bool:
+        return not all(map(self.check, self.candidates))
+
     def fits(self, words: Words) -> bool:
         return len(words) > len(self.prefix)
 
@@ -105,11 +126,14 @@ class OnMap(Offer):
         self.grid, self.prefix, self.bars = grid, prefix, bars
         self.among = area = grid.spaces if among is None else among
         for barred, _, _ in bars:
-            area &= ~barred
+            area ^= area & barred
         self.area = area
 
     def actions(self) -> Sequence[Action]:
         return self.grid.actions(self.prefix, self.area) if self.area else ()
+
+    def has_moves(self) -> bool:
+        return self.area != 0
 
     def fits(self, words: Words) -> bool:
         return len(words) == len(self.prefix) + 1 and bool(CELL.fullmatch(words[-1]))

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 Seat = int
 
+_new_tuple = tuple.__new__  # twice as quick as calling a NamedTuple
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -56,7 +58,7 @@ class BaseState(ABC):
         die: int | None = None,
         cover: str | None = None,
     ) -> None:
-        self.news.append(Entry(text, rule.id, seat, spaces, die, cover))
+        self.news.append(_new_tuple(Entry, (text, rule.id, seat, spaces, die, cover)))
 
     @abstractmethod
     def name(self, seat: Seat) -> str:

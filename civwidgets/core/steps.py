@@ -9,7 +9,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Generic, Literal, TypeVar, dataclass_transform
 
 from .actions import Action, Words
 from .names import join
@@ -19,6 +19,7 @@ from .state import BaseState, Seat
 
 S = TypeVar("S", bound=BaseState)
 K = TypeVar("K", bound="Step[Any]")
+DecidedBy = Literal["rules", "chance", "seat"]
 
 STEPS: dict[str, type[Step[Any]]] = {}
 DIE = ("1", "2", "3", "4", "5", "6")
@@ -40,6 +41,7 @@ def step(saved_as: str) -> Callable[[type[K]], type[K]]:
 
 class Step(Generic[S]):
     id: ClassVar[str]
+    decided_by: ClassVar[DecidedBy]  # quicker to ask than `isinstance`
 
     def conflict(self, state: S) -> str | None:
         """Why this waiting step cannot go on in an edited or loaded position, if it cannot."""
@@ -48,6 +50,8 @@ class Step(Generic[S]):
 
 class Auto(Step[S], ABC):
     """A step that runs by itself."""
+
+    decided_by = "rules"
 
     @abstractmethod
     def run(self, state: S) -> None: ...
@@ -58,6 +62,7 @@ class Decision(Step[S], ABC):
     """A step that waits for one seat, unless it has only one legal move."""
 
     seat: Seat
+    decided_by: ClassVar[DecidedBy] = "seat"
     rule: ClassVar[Rule]  # cited when a move is not of the kind asked for
     always_asked: ClassVar[bool] = False  # for when skipping it would betray a secret
     sealed: ClassVar[bool] = False  # other seats see only the move's verb
@@ -87,7 +92,8 @@ class Decision(Step[S], ABC):
     def actions(self, state: S) -> list[Action]:
         legal: list[Action] = []
         for offer in self.offers(state):
-            legal += offer.actions()
+            if type(offer) is not Offer:  # a bare offer only explains
+                legal += offer.actions()
         return legal
 
 
@@ -95,6 +101,7 @@ class Decision(Step[S], ABC):
 class Chance(Decision[S]):
     """A roll or a draw. Its seat is asked for the outcome only under `chance="ask"`."""
 
+    decided_by = "chance"
     verb: ClassVar[str] = "draw"
     stream: ClassVar[str]  # outcomes of one stream do not shift those of another
 

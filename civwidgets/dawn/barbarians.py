@@ -106,9 +106,9 @@ def _march(state: State, letter: str, direction: int) -> None:
         _destroy_caravans(state, cell)
     if end == start:
         return
-    owner, piece = state.owner(end), spaces.piece_at(state, end)
+    owner = state.owner(end)
     if owner is not None:
-        whose = f"{state.name(owner)}'s"
+        whose, piece = f"{state.name(owner)}'s", spaces.piece_at(state, end)
         if state.reinforced >> end & 1:
             weaken(state, end)
             text = f"{whose} token loses its reinforcement and sends it back."
@@ -172,6 +172,8 @@ class MoveBarbarians(Roll[State]):
 class SpreadBarbarians(Auto[State]):
     def run(self, state: State) -> None:
         places = list(state.barbarians.values())
+        if len(set(places)) == len(places):
+            return
         for letter, at in sorted(state.barbarians.items(), reverse=True):
             if places.count(at) > 1 and self._can_spread(state, at):
                 state.push(MoveBarbarians(0, letter))

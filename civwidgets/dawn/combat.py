@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 from ..core.actions import DONE, Action
 from ..core.grid import Cell
@@ -56,17 +56,25 @@ def fight_at(state: State, attacker: Seat, cell: Cell) -> Fight | None:
 
 
 def attack_bonus(state: State, fight: Fight, use: Use) -> Sum:
+    return Sum(_attack_terms(state, fight, use))
+
+
+def _attack_terms(state: State, fight: Fight, use: Use) -> list[Term]:
     card, seat = FOCUS[use.card], fight.attacker
     special = card.barbarian_bonus if fight.target == "barbarian" else None
     terms = [(f"slot {use.slot}", use.slot), (card.name, special or card.bonus)]
     for power, bonus in effects(state.players[seat])[hooks.ATTACK]:
         terms.append((power.name, bonus(state, seat, fight)))
-    return Sum(terms)
+    return terms
 
 
 def defence_bonus(state: State, fight: Fight) -> Sum:
+    return Sum(_defence_terms(state, fight))
+
+
+def _defence_terms(state: State, fight: Fight) -> list[Term]:
     if fight.target == "city-state":
-        return Sum([("city-state", CITY_STATE_DEFENCE)])
+        return [("city-state", CITY_STATE_DEFENCE)]
     cell, seat = fight.cell, fight.defender
     ground, cause = spaces.difficulty(state, fight.attacker, cell, "military")
     terrain = state.map.prints[cell].terrain + (f" against {cause.name}" if cause else "")
@@ -81,7 +89,14 @@ def defence_bonus(state: State, fight: Fight) -> Sum:
         ]
         for power, bonus in effects(player)[hooks.DEFENCE]:
             terms.append((power.name, bonus(state, seat, fight)))
-    return Sum(terms)
+    return terms
+
+
+@lru_cache(maxsize=4096)
+def _combat_value(die: int, *terms: Term) -> tuple[int, str]:
+    """The total, and how the log shows it."""
+    value = Sum([("die", die), *terms])
+    return int(value), repr(value)
 
 
 def defence_at(state: State, cell: Cell, attacker: Seat) -> Sum | None:
@@ -133,12 +148,12 @@ class AttackRoll(_Fighting, Roll[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         seat, die = self.seat, int(outcome)
-        value = Sum([("die", die), *attack_bonus(state, self.fight, self.use).terms])
-        state.log(seat, f"{state.name(seat)} attacks with {value!r}.", ATTACK_VALUE, die=die)
+        value, shown = _combat_value(die, *_attack_terms(state, self.fight, self.use))
+        state.log(seat, f"{state.name(seat)} attacks with {shown}.", ATTACK_VALUE, die=die)
         # With no player defending, the one to the attacker's right rolls.
         roller = self.fight.defender
         roller = (seat - 1) % len(state.players) if roller is None else roller
-        state.push(DefenceRoll(roller, self.fight, self.use.place, int(value)))
+        state.push(DefenceRoll(roller, self.fight, self.use.place, value))
 
 
 @step("dawn.defence-roll")
@@ -154,10 +169,10 @@ class DefenceRoll(_Fighting, Roll[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         fight, die = self.fight, int(outcome)
-        value = Sum([("die", die), *defence_bonus(state, fight).terms])
-        text = f"{defender_name(state, fight)} defends with {value!r}."
+        value, shown = _combat_value(die, *_defence_terms(state, fight))
+        text = f"{defender_name(state, fight)} defends with {shown}."
         state.log(fight.defender, text, DEFENCE_VALUE, die=die)
-        state.push(Boost(fight.attacker, fight, self.place, self.attack, int(value)))
+        state.push(Boost(fight.attacker, fight, self.place, self.attack, value))
 
 
 @step("dawn.boost")
@@ -187,17 +202,19 @@ class Boost(_Fighting, Spending):
 
     def apply(self, state: State, action: Action) -> None:
         up = self._attacking()
-        state.push(replace(self, attack=self.attack + up, defence=self.defence + (not up)))
+        attack, defence = self.attack + up, self.defence + (not up)
+        state.push(Boost(self.seat, self.fight, self.place, attack, defence))
         spend_for(state, self.seat, self.place, action, self.gain)
 
     def finish(self, state: State, forced: bool) -> None:
         fight = self.fight
         if fight.defender is not None:
             # A defender with two military cards is asked about each in turn.
-            places = places_of(state.players[fight.defender], "military")
-            if later := [place for place in places if self._attacking() or place > self.place]:
-                state.push(replace(self, seat=fight.defender, place=later[0]))
-                return
+            attacking = self._attacking()
+            for place in places_of(state.players[fight.defender], "military"):
+                if attacking or place > self.place:
+                    state.push(Boost(fight.defender, fight, place, self.attack, self.defence))
+                    return
         name, score = state.name(fight.attacker), f"{self.attack} to {self.defence}"
         if self.attack > self.defence:
             state.log(fight.attacker, f"{name} wins, {score}.", OUTCOME)

@@ -37,6 +37,10 @@ FREE_SPACE = rule(
     "token. A caravan is no obstacle.",
 )
 
+_ALL_PLACED = Offer(
+    ("place",), PLACING.refuse("You have placed them all. Spend a trade token for one more.")
+)
+
 
 def token_bars(state: State) -> list[Bar]:
     """Where no token can be placed, whatever card places it."""
@@ -78,8 +82,10 @@ class Culture(Auto[State]):
 
     def run(self, state: State) -> None:
         player = state.players[self.seat]
-        extra = sum([more(player) for _, more in effects(player)[hooks.EXTRA_TOKENS]])
-        state.push(PlaceTokens(self.seat, self.use, self.tokens + extra))
+        tokens = self.tokens
+        for _, more in effects(player)[hooks.EXTRA_TOKENS]:
+            tokens += more(player)
+        state.push(PlaceTokens(self.seat, self.use, tokens))
 
 
 @step("dawn.place-tokens")
@@ -100,8 +106,7 @@ class PlaceTokens(Resolving):
         extra = spending(state, self.seat, self.use.place, pointless)
         if self.left:
             return sites, *extra, STOP
-        used_up = PLACING.refuse("You have placed them all. Spend a trade token for one more.")
-        return Offer(("place",), used_up), *extra, STOP
+        return _ALL_PLACED, *extra, STOP
 
     def apply(self, state: State, action: Action) -> None:
         if action.verb == "spend":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from ..core.actions import DONE, Action, Words
 from ..core.offers import STOP, Checked, Offer, or_stop
@@ -38,12 +39,17 @@ def limit(player: Player) -> int:
     return max([most for _, most in effects(player)[hooks.DIPLOMACY_LIMIT]], default=1)
 
 
+@cache
+def cards_of(giver: Seat) -> tuple[Diplomacy, ...]:
+    return tuple(Diplomacy(card, giver) for card in PLAYER_DIPLOMACY)
+
+
 def held_from(player: Player, giver: Seat) -> list[Diplomacy]:
     return [card for card in player.diplomacy if card.giver == giver]
 
 
 def holders(state: State, card: Diplomacy) -> list[Seat]:
-    return [seat for seat in state.seats if card in state.players[seat].diplomacy]
+    return [seat for seat, player in enumerate(state.players) if card in player.diplomacy]
 
 
 def describe(state: State, card: Diplomacy) -> str:
@@ -65,7 +71,7 @@ def take(state: State, seat: Seat, card: Diplomacy) -> None:
 
 def give_back(state: State, seat: Seat, card: Diplomacy, attacking: bool = False) -> None:
     player = state.players[seat]
-    player.diplomacy = tuple(held for held in player.diplomacy if held != card)
+    player.diplomacy = tuple([held for held in player.diplomacy if held != card])
     text = f"{state.name(seat)} returns {describe(state, card)}."
     state.log(seat, text, BREAKING if attacking else HOLDING)
 
@@ -106,8 +112,12 @@ class CardDecision(Decision[State]):
                 return HOLDING.refuse(f"Name a card and the right rival, as in {example!r}.")
             return self.check(state, card)
 
-        cards = [Diplomacy(card, giver) for giver in givers for card in PLAYER_DIPLOMACY]
-        return Checked((verb,), [self.words(state, card) for card in cards], check)
+        return Checked((verb,), [self.words(state, c) for c in self.pool(state, givers)], check)
+
+    def pool(self, state: State, givers: Sequence[Seat]) -> list[Diplomacy]:
+        """The cards that are worth a `check`. By default, those that the seat holds."""
+        held = state.players[self.seat].diplomacy
+        return [card for giver in givers for card in cards_of(giver) if card in held]
 
     def check(self, state: State, card: Diplomacy) -> Refusal | None:
         """By default, the seat must hold the card."""
@@ -149,6 +159,9 @@ class TakeDiplomacy(CardDecision):
         offer = self.offer(state, "take", givers)
         return or_stop([offer]) if self.instead_of else (offer, STOP)
 
+    def pool(self, state: State, givers: Sequence[Seat]) -> list[Diplomacy]:
+        return [card for giver in givers for card in cards_of(giver)]
+
     def check(self, state: State, card: Diplomacy) -> Refusal | None:
         if card.card == self.instead_of:
             return HOLDING.refuse("You must take a different card from the one you returned.")
@@ -185,6 +198,7 @@ class ReturnDiplomacy(CardDecision):
 
 def over_limit(state: State, seat: Seat) -> list[Seat]:
     player = state.players[seat]
-    if len(player.diplomacy) < 2:
+    givers = [card.giver for card in player.diplomacy if card.giver is not None]
+    if len(givers) == len(set(givers)):
         return []
-    return [giver for giver in state.seats if len(held_from(player, giver)) > limit(player)]
+    return [giver for giver in state.seats if givers.count(giver) > limit(player)]

@@ -63,7 +63,11 @@ _NONE_AT_HOME = Offer(("send",), MOVING.refuse("No caravan on your card can set 
 
 
 def usable_caravans(player: Player) -> int:
-    return max([FOCUS[card.card].caravans for card in player.row], default=0)
+    most = 0
+    for card in player.row:
+        if (caravans := FOCUS[card.card].caravans) > most:
+            most = caravans
+    return most
 
 
 def lift_caravan(player: Player, cell: Cell) -> None:
@@ -157,7 +161,7 @@ class MoveCaravans(Resolving):
         if self.home:
             here = "Caravans set out from {cell}. Choose where this one goes."
             offers.append(trips(("send",), starts(state, self.seat), 0, here))
-        for cell, taken in dict(reversed(self.waiting)).items():
+        for cell, taken in dict(self.waiting[::-1]).items():
             here = "The caravan is already on {cell}."
             offers.append(trips(("move", board.names[cell]), 1 << cell, taken, here))
         offers += spending(
@@ -177,7 +181,11 @@ class MoveCaravans(Resolving):
 
     def apply(self, state: State, action: Action) -> None:
         if action.verb == "spend":
-            state.push(replace(self, extra=self.extra + 1))
+            state.push(
+                MoveCaravans(
+                    self.seat, self.use, self.home, self.waiting, self.shared, self.extra + 1
+                )
+            )
             self.spend(state, action)
             return
         board, seat, player = state.map, self.seat, state.players[self.seat]
@@ -187,14 +195,13 @@ class MoveCaravans(Resolving):
             start, home = starts(state, seat), home - 1
         else:
             cell = board.index[action.words[1]]
-            mover = min(caravan for caravan in waiting if caravan.cell == cell)
+            mover = min([caravan for caravan in waiting if caravan.cell == cell])
             waiting.remove(mover)
             lift_caravan(player, cell)
             start, taken = 1 << cell, mover.steps
         # Counting back from the end gives both the distance and the nearest start.
-        back = board.rings(1 << end, through, self._own_steps(taken) + self.shared)
-        steps, ring = next((n, ring) for n, ring in enumerate(back) if ring & start)
-        trip = (board.names[cells(ring & start)[0]], board.names[end])
+        steps, nearest = board.nearest(1 << end, through, start)
+        trip = (board.names[cells(nearest)[0]], board.names[end])
         state.log(
             seat, f"{state.name(seat)}'s caravan goes from {trip[0]} to {trip[1]}.", MOVING, trip
         )
@@ -261,7 +268,7 @@ class AfterArrival(Auto[State]):
 
     def run(self, state: State) -> None:
         player, host = state.players[self.seat], state.owner(self.cell)
-        if host is not None:
+        if host is not None and self.held:
             before = [Diplomacy(card, host) for card in PLAYER_DIPLOMACY if card in self.held]
             player = replace(player, diplomacy=in_order(list({*player.diplomacy, *before})))
         for _, react in effects(player)[hooks.ARRIVAL]:

@@ -82,8 +82,8 @@ class HexMap(Grid):
 
     def touching(self, area: Area) -> Area:
         """The bits next to any in `area`, on the map or not."""
-        far, near = self.stride, self.stride - 1
-        return area << 1 | area >> 1 | area << far | area >> far | area << near | area >> near
+        east, west, row = area << 1, area >> 1, self.stride
+        return east | west | (area | east) << row - 1 | (area | east) >> row
 
     def beside(self, area: Area) -> Area:
         """The spaces next to any in `area`."""
@@ -107,7 +107,26 @@ class HexMap(Grid):
         return rings
 
     def reach(self, start: Area, through: Area, steps: int) -> Area:
-        return sum(self.rings(start, through, steps))
+        """The spaces within `steps` steps of `start`, counted as in `rings`."""
+        reached, inside = start, start
+        for _ in range(steps):
+            reached = self.touching(inside) & self.spaces
+            wider = inside | reached & through
+            if wider == inside:
+                break
+            inside = wider
+        return start | reached
+
+    def nearest(self, start: Area, through: Area, goals: Area) -> tuple[int, Area]:
+        """How many steps it is to the nearest of `goals`, counted as in `rings`, and which."""
+        steps, reached, inside = 0, start, start
+        while not reached & goals:
+            steps, reached = steps + 1, self.beside(inside)
+            wider = inside | reached & through
+            if wider == inside:
+                break
+            inside = wider
+        return steps, reached & goals
 
     def step(self, cell: Cell, direction: int) -> Cell | None:
         """The next space in one of the six directions, or None off the map."""

@@ -11,7 +11,7 @@ from ..core.grid import Area, Cell
 from ..core.state import Seat
 from ..core.steps import Decision, Step
 from .catalog import CITY_STATES, LEADERS, PLAYER_DIPLOMACY, WONDERS, Focus, Wonder
-from .state import Diplomacy, Player, State
+from .state import Diplomacy, Player, Powers, State
 
 
 class Fight(NamedTuple):
@@ -60,7 +60,15 @@ BARBARIAN_DEFEATED = Hook[Callable[[Seat], Step[State]]]()
 
 
 def effects(player: Player) -> Effects:
-    return _effects(player.leader, player.wonders, player.diplomacy)
+    known = player.powers
+    if (
+        known.wonders is not player.wonders
+        or known.diplomacy is not player.diplomacy
+        or known.leader is not player.leader
+    ):
+        cards = player.leader, player.wonders, player.diplomacy
+        known = player.powers = Powers(*cards, _effects(*cards))
+    return known.effects
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..core.actions import DONE, Action, Words
 from ..core.grid import area_of
@@ -74,6 +75,12 @@ def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
     return OnMap(board, ("build",), bars)
 
 
+@lru_cache(maxsize=4096)
+def _too_dear(wonder: Wonder, price: int, most: int) -> Offer:
+    reason = f"{wonder.name} costs you {price}, and you can make only {most} production."
+    return Offer(("build", wonder.id), PAYING.refuse(reason))
+
+
 @step("dawn.build")
 class Build(Resolving):
     rule = BUILDING
@@ -91,8 +98,7 @@ class Build(Resolving):
         prefix, seat = ("build", wonder.id), self.seat
         most, price = most_production(state, seat, self.use, wonder), cost(state, seat, wonder)
         if most < price:
-            reason = f"{wonder.name} costs you {price}, and you can make only {most} production."
-            return Offer(prefix, PAYING.refuse(reason))
+            return _too_dear(wonder, int(price), most)
         free = spaces.cities_without_wonder(state, seat)
         if not free:
             return Offer(prefix, WONDER_CITY.refuse("Each of your cities already has a wonder."))

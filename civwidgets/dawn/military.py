@@ -44,18 +44,25 @@ RANGE = rule(
     "Difficult terrain is no obstacle and, by our ruling, neither is a free city-state.",
 )
 
+_REINFORCING_INSTEAD = Offer(("attack",), CHOICE.refuse("You have begun to reinforce."))
+_NO_ATTACK_LEFT = Offer(("attack",), CHOICE.refuse("You have no attack left."))
+_ATTACKING_INSTEAD = Offer(("reinforce",), CHOICE.refuse("You have chosen to attack."))
+
 
 def targets(state: State, seat: Seat, use: Use) -> OnMap:
     board, player, card = state.map, state.players[seat], FOCUS[use.card]
-    hostile = spaces.rival_spaces(state, seat) | spaces.barbarians(state)
+    own = player.spaces
+    hostile = spaces.controlled(state) & ~own | spaces.barbarians(state)
     through = board.spaces if card.crosses_water else board.land
     if not card.crosses_pieces:
         through &= ~hostile
-    distance = max([card.distance, *(far for _, far in effects(player)[hooks.ATTACK_RANGE])])
-    near = board.reach(player.spaces & ~state.taken, through, distance)
+    distance = card.distance
+    for _, far in effects(player)[hooks.ATTACK_RANGE]:
+        distance = max(distance, far)
+    near = board.reach(own & ~state.taken, through, distance)
     how_far = f"within {distance} steps of" if distance == card.distance else "open to"
     bars = [
-        (~(hostile | spaces.free_city_states(state)), TARGET, "{cell} holds nothing to attack."),
+        (~(hostile | board.city_state_area & ~own), TARGET, "{cell} holds nothing to attack."),
         (~near, RANGE, f"No way to {{cell}} is {how_far} a space that you can attack from."),
     ]
     return OnMap(board, ("attack",), bars)
@@ -91,8 +98,7 @@ class Military(Resolving):
         if attacks:
             attack = targets(state, self.seat, self.use)
         else:
-            why = "You have begun to reinforce." if self.reinforced else "You have no attack left."
-            attack = Offer(("attack",), CHOICE.refuse(why))
+            attack = _REINFORCING_INSTEAD if self.reinforced else _NO_ATTACK_LEFT
         if tokens:
             bars = [
                 (~state.players[self.seat].tokens, REINFORCING, "You have no token on {cell}."),
@@ -100,7 +106,7 @@ class Military(Resolving):
             ]
             reinforce = OnMap(state.map, ("reinforce",), bars)
         else:
-            reinforce = Offer(("reinforce",), CHOICE.refuse("You have chosen to attack."))
+            reinforce = _ATTACKING_INSTEAD
         return attack, reinforce, STOP
 
     def apply(self, state: State, action: Action) -> None:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from ..core.names import count
 from ..core.state import Seat
-from ..core.steps import Auto, step
+from ..core.steps import Auto, Step, step
 from .barbarians import MoveBarbarians, spawn
 from .book import rule
 from .spaces import mature_cities
@@ -37,8 +39,12 @@ def event_before(round: int) -> str:
 def start_turn(state: State, seat: Seat) -> None:
     state.turn, state.used, state.won_attack = seat, (), False
     state.taken = state.visited = state.returned = 0
-    following = seat + 1
-    state.push(ChooseFocus(seat), Turn(following) if following < len(state.players) else Round())
+    state.push(*_turn(seat, len(state.players)))
+
+
+@cache
+def _turn(seat: Seat, players: int) -> tuple[Step[State], ...]:
+    return ChooseFocus(seat), Turn(seat + 1) if seat + 1 < players else Round()
 
 
 @step("dawn.turn")
@@ -54,7 +60,7 @@ class Round(Auto[State]):
     def run(self, state: State) -> None:
         state.round += 1
         state.turn = 0
-        state.push(CheckVictory(), Turn(0))
+        state.push(*_OPENING)
         if state.round == 1:
             state.log(None, "Round 1.", EVENT_DIAL)
             return
@@ -70,3 +76,6 @@ class Round(Auto[State]):
                 cities = count(number, "mature city", "mature cities")
                 state.log(seat, f"{state.name(seat)} has {cities}.", TRADE_EVENT)
             state.push(*(GainTrade(seat, seat, number) for seat, number in earned.items()))
+
+
+_OPENING = CheckVictory(), Turn(0)

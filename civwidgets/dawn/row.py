@@ -14,7 +14,7 @@ from ..core.state import Seat
 from ..core.steps import Decision
 from .book import rule
 from .catalog import FOCUS, title
-from .components import SLOTS, TYPES
+from .components import TYPES
 from .state import Player, RowCard, State
 
 ROW = rule(
@@ -28,13 +28,11 @@ ROW = rule(
 
 def row_words(player: Player) -> Words:
     """Each card's type or, where the row holds that type twice, the card's own id."""
-    return _row_words(next(zip(*player.row, strict=False), ()))
-
-
-@lru_cache(maxsize=4096)
-def _row_words(cards: Words) -> Words:
-    types = [FOCUS[card].type for card in cards]
-    return tuple(t if types.count(t) == 1 else card for card, t in zip(cards, types, strict=True))
+    types = tuple([FOCUS[card.card].type for card in player.row])
+    if len(set(types)) == len(types):
+        return types
+    named = zip(player.row, types, strict=True)
+    return tuple([type if types.count(type) == 1 else card.card for card, type in named])
 
 
 def row_aliases(player: Player) -> dict[str, str]:
@@ -52,11 +50,15 @@ def row_choice(
     player: Player, prefix: Words, check: Callable[[int, RowCard], Refusal | None] | None = None
 ) -> Choice:
     """Offer each card of the row that `check` lets through."""
-    whole = _whole_row(row_words(player), prefix)
+    words = row_words(player)
+    whole = _whole_row(words, prefix)
     if check is None:
         return whole
-    refusals = zip(whole.options, map(check, range(SLOTS), player.row), strict=False)
-    return Choice(prefix, {**whole.options, **dict(refusals)})
+    refusals = {}
+    for place, card in enumerate(player.row):
+        if why := check(place, card):
+            refusals[words[place]] = why
+    return whole.without(refusals) if refusals else whole
 
 
 @lru_cache(maxsize=4096)
@@ -91,7 +93,11 @@ class RowDecision(Decision[State]):
         return self.seat
 
     def place(self, state: State, action: Action) -> int:
-        return row_words(state.players[self.row_seat()]).index(action.words[-1])
+        word = action.words[-1]
+        for place, card in enumerate(state.players[self.row_seat()].row):
+            if card.card == word or FOCUS[card.card].type == word:
+                return place
+        raise ValueError(f"{action} names no card of the row")
 
     def tidy(self, state: State, words: Words) -> Words:
         aliases = row_aliases(state.players[self.row_seat()])

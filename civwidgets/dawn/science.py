@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 from ..core.actions import DONE, Action
 from ..core.offers import STOP, Choice, Offer, or_stop
@@ -36,13 +37,29 @@ UPGRADE = rule(
 
 
 def replaceable(player: Player, new: Focus, old: Focus) -> bool:
-    return new.type == old.type or any(may(old) for _, may in effects(player)[hooks.ANY_TYPE])
+    if new.type == old.type:
+        return True
+    powers = effects(player)[hooks.ANY_TYPE]
+    return bool(powers) and any(may(old) for _, may in powers)
+
+
+@cache
+def _level(level: int) -> tuple[Choice, Offer]:
+    """The offer of every focus card of a level, and the refusal of the others."""
+    cards = dict.fromkeys(card.id for card in FOCUS.values() if card.level == level)
+    wrong = UPGRADE.refuse(f"Name a focus card of exactly level {NUMERALS[level]}.")
+    return Choice(("upgrade",), cards), Offer(("upgrade",), wrong)
+
+
+@cache
+def _own_type_only(card: str) -> Refusal:
+    return UPGRADE.refuse(f"{title(card)} can be replaced only by its own type.")
 
 
 def replace_card(state: State, seat: Seat, place: int, card: str) -> None:
     player = state.players[seat]
     old = player.row[place]
-    player.set_card(place, old._replace(card=card))
+    player.set_card(place, RowCard(card, old.trade, old.natural_wonders))
     state.changed |= 1 << seat
     state.log(seat, f"{state.name(seat)} replaces {title(old.card)} with {title(card)}.", UPGRADE)
 
@@ -95,17 +112,16 @@ class Upgrade(Decision[State]):
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
         row = [FOCUS[card.card] for card in player.row]
-        options: dict[str, Refusal | None] = {}
-        for card in FOCUS.values():
-            if card.level != self.level:
-                continue
-            options[card.id] = None
+        types = [old.type for old in row]
+        cards, wrong = _level(self.level)
+        refusals = {}
+        for word in cards.options:
+            card = FOCUS[word]
             if card in row:
-                options[card.id] = UPGRADE.refuse(f"{card.name} is already in your row.")
-            elif not any(replaceable(player, card, old) for old in row):
-                options[card.id] = UPGRADE.refuse(f"Your row has no {card.type} card to replace.")
-        wrong = UPGRADE.refuse(f"Name a focus card of exactly level {NUMERALS[self.level]}.")
-        return Choice(("upgrade",), options), Offer(("upgrade",), wrong), STOP
+                refusals[word] = UPGRADE.refuse(f"{card.name} is already in your row.")
+            elif card.type not in types and not any(replaceable(player, card, old) for old in row):
+                refusals[word] = UPGRADE.refuse(f"Your row has no {card.type} card to replace.")
+        return cards.without(refusals), wrong, STOP
 
     def tidy(self, state: State, words: tuple[str, ...]) -> tuple[str, ...]:
         by_type = {card.type: card.id for card in FOCUS.values() if card.level == self.level}
@@ -132,9 +148,7 @@ class Replace(RowDecision):
         player, new = state.players[self.seat], FOCUS[self.card]
 
         def check(place: int, old: RowCard) -> Refusal | None:
-            if replaceable(player, new, FOCUS[old.card]):
-                return None
-            return UPGRADE.refuse(f"{title(old.card)} can be replaced only by its own type.")
+            return None if replaceable(player, new, FOCUS[old.card]) else _own_type_only(old.card)
 
         return or_stop([row_choice(player, ("replace",), check)])
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..core.cards import Card
-from ..core.grid import Area, Cell, area_of
+from ..core.grid import Area, Cell, area_of, cells
 from ..core.state import Seat
 from . import hooks
 from .book import rule
@@ -75,7 +75,7 @@ def occupied(state: State) -> Area:
 
 
 def empty(state: State) -> Area:
-    caravans = area_of(cell for player in state.players for cell in player.caravans)
+    caravans = area_of([cell for player in state.players for cell in player.caravans])
     return state.map.spaces & ~(occupied(state) | caravans)
 
 
@@ -94,7 +94,7 @@ def mature_cities(state: State, seat: Seat) -> Area:
 
 def conquered_city_states(state: State, seat: Seat) -> list[str]:
     held = state.players[seat].spaces & state.map.city_state_area
-    return [name for cell, name in state.map.city_states.items() if held >> cell & 1]
+    return [state.map.city_states[cell] for cell in cells(held)]
 
 
 def within(state: State, seat: Seat, limit: int, type: str | None, placing: bool = False) -> Area:
@@ -103,7 +103,7 @@ def within(state: State, seat: Seat, limit: int, type: str | None, placing: bool
     if placing:
         for _, ease in powers[hooks.PLACING_EASE]:
             limit += ease
-    area = state.map.up_to[min(limit, 5)]
+    area = state.map.up_to[limit if limit < 5 else 5]
     for _, change in powers[hooks.DIFFICULTY]:
         changed, difficulty = change(state, type)
         if difficulty <= limit:
@@ -122,11 +122,16 @@ def difficulty(state: State, seat: Seat, cell: Cell, type: str) -> tuple[int, Ca
 
 
 def wonder_at(state: State, cell: Cell) -> str | None:
-    return next((wonder for wonder, place in state.wonders.items() if place == cell), None)
+    for wonder, place in state.wonders.items():
+        if place == cell:
+            return wonder
+    return None
 
 
 def barbarian_at(state: State, cell: Cell) -> str | None:
-    return max((letter for letter, at in state.barbarians.items() if at == cell), default=None)
+    if cell not in state.barbarians.values():
+        return None
+    return max([letter for letter, at in state.barbarians.items() if at == cell])
 
 
 def piece_at(state: State, cell: Cell) -> str | None:

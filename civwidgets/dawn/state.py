@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from ..core.cards import Effects
 from ..core.copying import copier
 from ..core.grid import Area, Cell
 from ..core.state import BaseState, Seat
@@ -34,7 +35,20 @@ class Use(NamedTuple):
     slot: int
 
 
-@dataclass
+@dataclass(frozen=True, slots=True)
+class Powers:
+    """A player's effects, with the cards that they were worked out from."""
+
+    leader: str | None
+    wonders: tuple[str, ...]
+    diplomacy: tuple[Diplomacy, ...]
+    effects: Effects
+
+
+_NO_POWERS = Powers(None, (), (), Effects(()))
+
+
+@dataclass(slots=True)
 class Player:
     """Every value is replaced, never changed in place. Tuples of names stay sorted."""
 
@@ -53,6 +67,8 @@ class Player:
     stored_trade: int = 0
     beat_capital: bool = False
     claims: tuple[str, ...] = ()
+    # Kept by `hooks.effects`, and not saved.
+    powers: Powers = field(default=_NO_POWERS, init=False, repr=False, compare=False)
 
     @property
     def spaces(self) -> Area:
@@ -70,7 +86,12 @@ class Player:
         self.resources = {**self.resources, resource: self.resources[resource] + amount}
 
     def set_card(self, place: int, card: RowCard) -> None:
-        self.row = (*self.row[:place], card, *self.row[place + 1 :])
+        row = list(self.row)
+        row[place] = card
+        self.row = tuple(row)
+
+
+_copy_player = copier(Player)
 
 
 @dataclass(kw_only=True)
@@ -95,7 +116,7 @@ class State(BaseState):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.players = list(map(copier(Player), self.players))
+        twin.players = [*map(_copy_player, self.players)]
         return twin
 
     @property

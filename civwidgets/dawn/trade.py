@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import ClassVar
 
 from ..core.actions import Action, Words
@@ -55,10 +56,12 @@ def lasting_tokens(state: State, seat: Seat, place: int) -> list[str]:
     """The city-states and natural wonders on a card, each good for a trade token once a turn."""
     player = state.players[seat]
     card = player.row[place]
-    found = list(card.natural_wonders)
-    if player.spaces & state.map.city_state_area:
+    found = [*card.natural_wonders]
+    if (player.cities | player.tokens) & state.map.city_state_area:
         type = FOCUS[card.card].type
-        found += [n for n in conquered_city_states(state, seat) if CITY_STATES[n].type == type]
+        for name in conquered_city_states(state, seat):
+            if CITY_STATES[name].type == type:
+                found.append(name)
     return found
 
 
@@ -70,7 +73,8 @@ def spending(state: State, seat: Seat, place: int, pointless: str = "") -> list[
     for name in lasting_tokens(state, seat, place):
         why = SPENDING.refuse(f"{title(name)} was spent this turn.") if name in state.used else None
         offers.append(Choice(("spend",), {name: why}))
-    return [*offers, _NOTHING_TO_SPEND]
+    offers.append(_NOTHING_TO_SPEND)
+    return offers
 
 
 def spend(state: State, seat: Seat, place: int, word: str) -> None:
@@ -95,6 +99,11 @@ def room_on(place: int, card: RowCard) -> Refusal | None:
     if card.trade >= MOST_ON_A_CARD:
         return TRADE_LIMIT.refuse(f"{title(card.card)} already holds 3 trade tokens.")
     return None
+
+
+@cache
+def _only_on(type: str) -> Refusal:
+    return TRADE_LIMIT.refuse(f"These tokens go on the {type} card.")
 
 
 def trade_on(place: int, card: RowCard) -> Refusal | None:
@@ -152,8 +161,8 @@ class GainTrade(RowDecision):
 
     def offers(self, state: State) -> Sequence[Offer]:
         def check(place: int, card: RowCard) -> Refusal | None:
-            if self.type not in (None, FOCUS[card.card].type):
-                return TRADE_LIMIT.refuse(f"These tokens go on the {self.type} card.")
+            if self.type is not None and self.type != FOCUS[card.card].type:
+                return _only_on(self.type)
             return room_on(place, card)
 
         player = state.players[self.owner]

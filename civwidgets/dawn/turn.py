@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
-from ..core.actions import DONE, Action
-from ..core.offers import Choice, Offer
+from ..core.actions import Action
+from ..core.offers import Choice, Offer, any_move
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Auto, step
+from ..core.steps import Auto, Step, step
 from . import hooks
 from .book import rule
-from .catalog import FOCUS, title
+from .catalog import FOCUS, Focus, title
 from .components import CARD_EFFECTS
 from .hooks import effects
 from .row import RowDecision, places_of, row_choice
@@ -49,7 +50,23 @@ def resolve(state: State, seat: Seat, place: int, slot: int, cause: str = "") ->
             slot, cause = change(slot), f"{cause}, {power.name}" if cause else power.name
     text = f"{state.name(seat)} resolves {card.name} ({card.type}) in slot {slot}"
     state.log(seat, f"{text} ({cause})." if cause else f"{text}.", TURN)
-    state.push(*card.steps(seat, Use(card.id, place, slot)))
+    state.push(*_steps(card, seat, place, slot))
+
+
+# Steps never change, so those that come up every turn are made once.
+@cache
+def _steps(card: Focus, seat: Seat, place: int, slot: int) -> Sequence[Step[State]]:
+    return card.steps(seat, Use(card.id, place, slot))
+
+
+@cache
+def _after_resolving(seat: Seat, place: int) -> AfterResolving:
+    return AfterResolving(seat, place)
+
+
+@cache
+def _reset(seat: Seat, place: int) -> Reset:
+    return Reset(seat, place)
 
 
 @step("dawn.choose-focus")
@@ -73,10 +90,10 @@ class ChooseFocus(RowDecision):
         for card, ability in powers[hooks.TURN_START]:
             if card.id in state.used:
                 abilities[card.id] = TURN_START.refuse(f"{card.name} was used this turn.")
+            elif any_move(ability(self.seat).offers(state)):
+                abilities[card.id] = None
             else:
-                idle = ability(self.seat).actions(state) == [DONE]
-                why = TURN_START.refuse(f"{card.name} has nothing to work on now.")
-                abilities[card.id] = why if idle else None
+                abilities[card.id] = TURN_START.refuse(f"{card.name} has nothing to work on now.")
         for card, type in powers[hooks.LEAD_IN]:
             why = CARD_EFFECTS.refuse(f"Your row has no {type} card.")
             abilities[card.id] = None if places_of(player, type) else why
@@ -91,7 +108,7 @@ class ChooseFocus(RowDecision):
         seat, player = self.seat, state.players[self.seat]
         if action.verb == "focus":
             place = self.place(state, action)
-            state.push(AfterResolving(seat, place))
+            state.push(_after_resolving(seat, place))
             resolve(state, seat, place, place + 1)
             return
         word = action.words[1]
@@ -118,7 +135,7 @@ class AfterResolving(Auto[State]):
     place: int
 
     def run(self, state: State) -> None:
-        state.push(Reset(self.seat, self.place))
+        state.push(_reset(self.seat, self.place))
         for _, follow in effects(state.players[self.seat])[hooks.AFTER_RESOLVING]:
             if extra := follow(state, self.seat, self.place):
                 state.push(extra)
@@ -132,7 +149,7 @@ class Reset(Auto[State]):
     def run(self, state: State) -> None:
         player, place = state.players[self.seat], self.place
         row = player.row
-        player.row = (row[place], *row[:place], *row[place + 1 :])
+        player.row = row[place : place + 1] + row[:place] + row[place + 1 :]
         card = FOCUS[row[place].card]
         state.log(self.seat, f"{card.name} goes back to slot 1.", RESET)
         for _, react in effects(player)[hooks.AFTER_RESET]:

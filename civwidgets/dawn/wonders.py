@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise, product
 
 from ..core.actions import Action, Words
@@ -82,8 +83,15 @@ class RevealWonder(Chance[State]):
 
 def cost(state: State, seat: Seat, wonder: Wonder) -> Sum:
     discounts = effects(state.players[seat])[hooks.DISCOUNT]
+    if not discounts:
+        return _printed_cost(wonder)
     terms = [(card.name, -less(state, seat, wonder)) for card, less in discounts]
-    return Sum([("printed cost", wonder.cost), *terms])
+    return Sum([*_printed_cost(wonder).terms, *terms])
+
+
+@cache
+def _printed_cost(wonder: Wonder) -> Sum:
+    return Sum([("printed cost", wonder.cost)])
 
 
 def base_production(use: Use) -> int:
@@ -93,8 +101,12 @@ def base_production(use: Use) -> int:
 def means(state: State, seat: Seat, use: Use, wonder: Wonder) -> dict[str, tuple[int, int]]:
     """What could be spent on a wonder: word -> (how many, the production from each)."""
     player = state.players[seat]
-    found = {resource: (player.resources[resource], 2) for resource in wonder.resources}
-    found["trade"] = (player.row[use.place].trade, 1)
+    first, second = wonder.resources
+    found = {
+        first: (player.resources[first], 2),
+        second: (player.resources[second], 2),
+        "trade": (player.row[use.place].trade, 1),
+    }
     for name in lasting_tokens(state, seat, use.place):
         found[name] = (name not in state.used, 1)
     for name in player.natural_wonders:
@@ -104,8 +116,10 @@ def means(state: State, seat: Seat, use: Use, wonder: Wonder) -> dict[str, tuple
 
 
 def most_production(state: State, seat: Seat, use: Use, wonder: Wonder) -> int:
-    spendable = means(state, seat, use, wonder).values()
-    return base_production(use) + sum([number * worth for number, worth in spendable])
+    most = base_production(use)
+    for number, worth in means(state, seat, use, wonder).values():
+        most += number * worth
+    return most
 
 
 def _order(word: str) -> tuple[int, str]:

@@ -51,6 +51,6 @@ def advance(
     rules: Ruleset[S], state: S, action: Action, dice: Dice
 ) -> tuple[S, tuple[Action, ...]]:
     """The state after a legal move, and its legal moves. `state` itself is untouched."""
-    after = state.copy()
+    after = state.successor()
     answer(after, action)
     return after, run(rules, after, dice)

@@ -110,7 +110,9 @@ class Game(Reader):
         ``game.play("attack e5", chance=[5, 3])``.
         """
         with self._lock:
-            record, node = self._record, self._node
+            record = self._record
+            history = record.history
+            node = history.line[history.ply]
             if type(action) is not Action or action not in node.legal:
                 verdict = judge(record.rules, node, action)
                 if isinstance(verdict, Refusal):
@@ -121,7 +123,7 @@ class Game(Reader):
             if dice.rigged:
                 dice.check_all_used()
             seat = node.state.steps[-1].seat
-            record.history.add(Node(node, seat, action, dice.outcomes, state, legal))
+            history.add(Node(node, seat, action, dice.outcomes, state, legal))
             if self._watchers:
                 self._tell("play")
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import compress
 from typing import TYPE_CHECKING, NewType
 
-from .actions import Action, Words, act
+from .actions import DONE, Action, Words, act
 
 if TYPE_CHECKING:
     Cell = int  # the number of a bit
@@ -40,6 +42,25 @@ def cell_name(column: int, row: int) -> str:
     return f"{chr(96 + first) if first else ''}{chr(97 + last)}{row + 1}"
 
 
+_FLAGS = bytes.maketrans(b"01", b"\0\1")
+
+
+class _Moves:
+    """One prefix's actions, listed by cell. Those in the area `made` are there so far."""
+
+    __slots__ = ("by_cell", "made")
+
+    def __init__(self, frame: Area) -> None:
+        self.by_cell = [DONE] * frame.bit_length()
+        self.made = 0
+
+
+@lru_cache(maxsize=32)
+def _moves_on(names: tuple[tuple[Cell, str], ...]) -> dict[Words, _Moves]:
+    """Maps with the same frame share their actions."""
+    return {}
+
+
 class Grid(ABC):
     """`names` and `index` cover the whole frame; `spaces` is the part that the map fills."""
 
@@ -49,7 +70,7 @@ class Grid(ABC):
         self.names = names
         self.index = {name: cell for cell, name in names.items()}
         self.frame = area_of(names)
-        self._moves: dict[Words, dict[Cell, Action]] = {}
+        self._moves = _moves_on(tuple(names.items()))
 
     def named(self, area: Area) -> tuple[str, ...]:
         return tuple([self.names[cell] for cell in cells(area)])
@@ -58,16 +79,13 @@ class Grid(ABC):
         """The action `prefix + cell` for each cell, made once and then shared."""
         moves = self._moves.get(prefix)
         if moves is None:
-            moves = self._moves[prefix] = {}
-        found = []
-        while area:  # `cells`, written out: much of a game's time is spent here
-            cell = area.bit_length() - 1
-            area ^= 1 << cell
-            if cell not in moves:
-                moves[cell] = act(*prefix, self.names[cell])
-            found.append(moves[cell])
-        found.reverse()
-        return found
+            moves = self._moves[prefix] = _Moves(self.frame)
+        if area & moves.made != area:
+            for cell in cells(area & ~moves.made):
+                moves.by_cell[cell] = act(*prefix, self.names[cell])
+            moves.made |= area
+        flags = bin(area)[:1:-1].encode().translate(_FLAGS)  # a byte for each cell, lowest first
+        return [*compress(moves.by_cell, flags)]
 
     @abstractmethod
     def describe(self, cell: Cell) -> str:

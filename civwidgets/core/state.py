@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 Seat = int
 
-_new_tuple = tuple.__new__  # twice as quick as calling a NamedTuple
-
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -36,14 +34,34 @@ class BaseState(ABC):
     # The core keeps these four, and saves the first two in its own way.
     steps: list[Any] = field(default_factory=list, init=False)  # the next is last
     draws: dict[str, int] = field(default_factory=dict, init=False)  # outcomes so far, by stream
-    news: list[Entry] = field(default_factory=list, init=False)  # the log of the move in hand
+    _news: Any = field(default=(), init=False, compare=False)
     changed: int = field(default=0, init=False)  # a bit for each seat that needs a `review`
 
     def copy(self) -> Self:
+        return self._shallow_copy()
+
+    def successor(self) -> Self:
+        """A copy that only the rules will change, so a game may share more with it."""
+        return self.copy()
+
+    def _shallow_copy(self) -> Self:
         twin: Self = copier(type(self))(self)
         twin.steps = self.steps.copy()
-        twin.news = []
+        twin._news = ()
         return twin
+
+    @property
+    def news(self) -> list[Entry]:
+        """The log of the move in hand. Until it is read it is kept in plain tuples, which the
+        garbage collector does not have to follow."""
+        if type(self._news) is tuple:
+            self._news = [*map(Entry._make, self._news)]
+        entries: list[Entry] = self._news
+        return entries
+
+    @news.setter
+    def news(self, entries: list[Entry]) -> None:
+        self._news = entries
 
     def push(self, *steps: Step[Any]) -> None:
         """Do these next, in this order, ahead of all that is waiting."""
@@ -58,7 +76,11 @@ class BaseState(ABC):
         die: int | None = None,
         cover: str | None = None,
     ) -> None:
-        self.news.append(_new_tuple(Entry, (text, rule.id, seat, spaces, die, cover)))
+        line = (text, rule.id, seat, spaces, die, cover)
+        if type(self._news) is tuple:
+            self._news += (line,)
+        else:
+            self._news.append(Entry(*line))
 
     @abstractmethod
     def name(self, seat: Seat) -> str:

@@ -9,7 +9,17 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal, TypeVar, dataclass_transform
+from functools import lru_cache
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    ParamSpec,
+    TypeVar,
+    dataclass_transform,
+)
 
 from .actions import Action, Words
 from .names import join
@@ -19,6 +29,7 @@ from .state import BaseState, Seat
 
 S = TypeVar("S", bound=BaseState)
 K = TypeVar("K", bound="Step[Any]")
+P = ParamSpec("P")
 DecidedBy = Literal["rules", "chance", "seat"]
 
 STEPS: dict[str, type[Step[Any]]] = {}
@@ -37,6 +48,17 @@ def step(saved_as: str) -> Callable[[type[K]], type[K]]:
         return cls
 
     return declare
+
+
+def _make(kind: Callable[P, K], /, *fields: P.args, **named: P.kwargs) -> K:
+    return kind(*fields, **named)
+
+
+# `shared(Turn, seat)` is `Turn(seat)`, made only once: for small steps that come up all the time.
+if TYPE_CHECKING:
+    shared = _make
+else:
+    shared = lru_cache(maxsize=8192, typed=True)(_make)
 
 
 class Step(Generic[S]):

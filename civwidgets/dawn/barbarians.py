@@ -8,7 +8,7 @@ from ..core.actions import Action
 from ..core.grid import Area, Cell
 from ..core.offers import Offer, or_stop
 from ..core.state import Seat
-from ..core.steps import Auto, Roll, step
+from ..core.steps import Auto, Roll, shared, step
 from . import hooks, spaces
 from .book import rule
 from .catalog import title
@@ -126,7 +126,7 @@ def _march(state: State, letter: str, direction: int) -> None:
 def _destroy_caravans(state: State, cell: Cell) -> None:
     for seat, player in enumerate(state.players):
         if cell in player.caravans:
-            player.caravans = tuple(at for at in player.caravans if at != cell)
+            state.changing(seat).caravans = tuple(at for at in player.caravans if at != cell)
             state.log(None, f"It destroys {state.name(seat)}'s caravan.", RAIDING)
 
 
@@ -162,7 +162,7 @@ class MoveBarbarians(Roll[State]):
         who = f"Barbarian {self.only} shares a space and heads" if self.only else "Barbarians head"
         why = CROWDING if self.only else MOVING
         state.log(None, f"{who} {DIRECTIONS[die - 1]}.", why, die=die)
-        state.push(SpreadBarbarians())
+        state.push(shared(SpreadBarbarians))
         for letter in sorted(state.barbarians):
             if self.only in (None, letter):
                 _march(state, letter, die - 1)
@@ -204,7 +204,7 @@ class Raid(RowDecision):
         return or_stop([row_choice(state.players[self.seat], ("discard",), trade_on)])
 
     def apply(self, state: State, action: Action) -> None:
-        player, place = state.players[self.seat], self.place(state, action)
+        player, place = state.changing(self.seat), self.place(state, action)
         add_trade(player, place, -1)
         text = (
             f"{state.name(self.seat)} discards a trade token from {title(player.row[place].card)}."

@@ -8,7 +8,7 @@ from ..core.actions import DONE, Action
 from ..core.grid import Cell
 from ..core.offers import STOP, Just, Offer, OnMap, or_stop
 from ..core.state import Seat
-from ..core.steps import Decision, step
+from ..core.steps import Decision, shared, step
 from . import spaces
 from .barbarians import defeat_barbarian
 from .book import rule
@@ -68,12 +68,12 @@ def win_attack(state: State, fight: Fight) -> None:
     name = board.names[cell]
     state.won_attack = True
     if fight.target == "barbarian":
-        state.push(GainTrade(seat, seat, 1))
+        state.push(shared(GainTrade, seat, seat, 1))
         defeat_barbarian(state, seat, spaces.barbarian_at(state, cell) or "")
     elif fight.defender is None:
         _take_city(state, seat, cell)
     elif fight.target == "capital":
-        state.players[seat].beat_capital = True
+        state.changing(seat).beat_capital = True
         state.changed |= 1 << seat
         state.push(Plunder(seat, fight.defender, 2), CarryOffWonder(seat, cell))
     elif state.edition == "priority" and state.reinforced >> cell & 1:
@@ -143,13 +143,13 @@ class Plunder(RowDecision):
         return row_choice(state.players[self.victim], ("steal",), trade_on), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        victim, place = state.players[self.victim], self.place(state, action)
+        victim, place = state.changing(self.victim), self.place(state, action)
         add_trade(victim, place, -1)
         source = f"{state.name(self.victim)}'s {title(victim.row[place].card)}"
         state.log(self.seat, f"{state.name(self.seat)} takes a trade token from {source}.", CAPITAL)
         if self.left > 1:
             state.push(Plunder(self.seat, self.victim, self.left - 1))
-        state.push(GainTrade(self.seat, self.seat, 1))
+        state.push(shared(GainTrade, self.seat, self.seat, 1))
 
     def label(self, state: State, action: Action) -> str:
         return "Take no more" if action == DONE else f"Take one from {title(action.words[1])}"

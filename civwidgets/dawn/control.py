@@ -54,7 +54,7 @@ NO_TOKENS = rule(
 
 def occupy(state: State, seat: Seat, cell: Cell, city: bool = False) -> None:
     """Put a city or an unreinforced token on a space, in place of whatever piece is there."""
-    board, player, bit = state.map, state.players[seat], 1 << cell
+    board, player, bit = state.map, state.changing(seat), 1 << cell
     before = _lift(state, cell)
     if city:
         player.cities |= bit
@@ -71,7 +71,7 @@ def occupy(state: State, seat: Seat, cell: Cell, city: bool = False) -> None:
     if wonder := wonder_at(state, cell):
         give_wonder(state, seat, wonder)
     if cell in board.city_states and before is None and state.edition != "priority":
-        for holder in state.players:
+        for holder in map(state.changing, state.seats):
             kept = [held for held in holder.diplomacy if held.card != board.city_states[cell]]
             holder.diplomacy = tuple(kept)
 
@@ -92,7 +92,7 @@ def vacate(state: State, cell: Cell) -> None:
 def _lift(state: State, cell: Cell) -> Seat | None:
     owner = state.owner(cell)
     if owner is not None:
-        player, others = state.players[owner], ~(1 << cell)
+        player, others = state.changing(owner), ~(1 << cell)
         player.cities &= others
         player.tokens &= others
         state.reinforced &= others
@@ -103,7 +103,7 @@ def give_natural_wonder(state: State, seat: Seat | None, name: str) -> None:
     """Move its token to a player or, for None, back to its space."""
     if seat is not None and name in state.players[seat].natural_wonders:
         return
-    for player in state.players:
+    for player in map(state.changing, state.seats):
         if name in player.natural_wonders:
             player.natural_wonders = without(player.natural_wonders, name)
             player.row = tuple(
@@ -113,7 +113,7 @@ def give_natural_wonder(state: State, seat: Seat | None, name: str) -> None:
     if seat is None:
         state.log(None, f"{title(name)} returns to its space.", NATURAL_WONDERS)
         return
-    player = state.players[seat]
+    player = state.changing(seat)
     player.natural_wonders = with_item(player.natural_wonders, name)
     state.changed |= 1 << seat
     state.log(seat, f"{state.name(seat)} takes {title(name)}.", NATURAL_WONDERS)
@@ -126,9 +126,10 @@ def natural_wonder_moved(state: State, seat: Seat, name: str) -> None:
 
 
 def give_wonder(state: State, seat: Seat | None, wonder: str) -> None:
-    for other, player in enumerate(state.players):
-        if (wonder in player.wonders) == (other == seat):
+    for other in state.seats:
+        if (wonder in state.players[other].wonders) == (other == seat):
             continue
+        player = state.changing(other)
         if other == seat:
             player.wonders = with_item(player.wonders, wonder)
             verb = "now controls"

@@ -9,7 +9,7 @@ from ..core.grid import Area
 from ..core.names import count
 from ..core.offers import STOP, Bar, Offer, OnMap
 from ..core.state import Seat
-from ..core.steps import Auto, step
+from ..core.steps import Auto, shared, step
 from . import hooks, spaces
 from .book import rule
 from .control import put_token, report, target
@@ -85,7 +85,7 @@ class Culture(Auto[State]):
         tokens = self.tokens
         for _, more in effects(player)[hooks.EXTRA_TOKENS]:
             tokens += more(player)
-        state.push(PlaceTokens(self.seat, self.use, tokens))
+        state.push(shared(PlaceTokens, self.seat, self.use, tokens))
 
 
 @step("dawn.place-tokens")
@@ -110,10 +110,10 @@ class PlaceTokens(Resolving):
 
     def apply(self, state: State, action: Action) -> None:
         if action.verb == "spend":
-            state.push(PlaceTokens(self.seat, self.use, self.left + 1))
+            state.push(shared(PlaceTokens, self.seat, self.use, self.left + 1))
             self.spend(state, action)
         else:
-            state.push(PlaceTokens(self.seat, self.use, self.left - 1))
+            state.push(shared(PlaceTokens, self.seat, self.use, self.left - 1))
             place_token(state, self.seat, action)
 
     def finish(self, state: State, forced: bool) -> None:

@@ -63,14 +63,14 @@ def in_order(cards: Sequence[Diplomacy]) -> tuple[Diplomacy, ...]:
 
 
 def take(state: State, seat: Seat, card: Diplomacy) -> None:
-    player = state.players[seat]
+    player = state.changing(seat)
     player.diplomacy = in_order([*player.diplomacy, card])
     state.changed |= 1 << seat
     state.log(seat, f"{state.name(seat)} takes {describe(state, card)}.", HOLDING)
 
 
 def give_back(state: State, seat: Seat, card: Diplomacy, attacking: bool = False) -> None:
-    player = state.players[seat]
+    player = state.changing(seat)
     player.diplomacy = tuple([held for held in player.diplomacy if held != card])
     text = f"{state.name(seat)} returns {describe(state, card)}."
     state.log(seat, text, BREAKING if attacking else HOLDING)

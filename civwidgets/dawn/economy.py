@@ -188,7 +188,7 @@ class MoveCaravans(Resolving):
             )
             self.spend(state, action)
             return
-        board, seat, player = state.map, self.seat, state.players[self.seat]
+        board, seat, player = state.map, self.seat, state.changing(self.seat)
         end, waiting, home, taken = target(state, action), list(self.waiting), self.home, 0
         _, through = self._ground(state)
         if action.verb == "send":
@@ -292,6 +292,6 @@ class RecallCaravan(Decision[State]):
         ]
 
     def apply(self, state: State, action: Action) -> None:
-        lift_caravan(state.players[self.seat], target(state, action))
+        lift_caravan(state.changing(self.seat), target(state, action))
         report(state, self.seat, "recalls the caravan on", action, CARAVANS)
         state.changed |= 1 << self.seat

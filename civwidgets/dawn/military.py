@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..core.actions import Action
 from ..core.offers import STOP, Offer, OnMap
 from ..core.state import Seat
-from ..core.steps import step
+from ..core.steps import shared, step
 from . import hooks, spaces
 from .book import rule
 from .catalog import FOCUS
@@ -111,8 +111,12 @@ class Military(Resolving):
 
     def apply(self, state: State, action: Action) -> None:
         attacking, cell = action.verb == "attack", target(state, action)
-        after = Military(
-            self.seat, self.use, self.attacks + attacking, self.reinforced + (not attacking)
+        after = shared(
+            Military,
+            self.seat,
+            self.use,
+            self.attacks + attacking,
+            self.reinforced + (not attacking),
         )
         if any(after._left()):
             state.push(after)

@@ -77,7 +77,7 @@ def _whole_row(words: Words, prefix: Words) -> Choice:
 
 def swap_cards(state: State, seat: Seat, action: Action) -> str:
     """Carry out `swap a b`, and say what was done."""
-    player = state.players[seat]
+    player = state.changing(seat)
     first, second = map(row_words(player).index, action.words[1:])
     one, other = player.row[first], player.row[second]
     player.set_card(first, other)

@@ -9,7 +9,7 @@ from ..core.actions import DONE, Action
 from ..core.offers import STOP, Choice, Offer, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Decision, step
+from ..core.steps import Decision, shared, step
 from . import hooks
 from .book import rule
 from .catalog import FOCUS, NUMERALS, Focus, title
@@ -57,7 +57,7 @@ def _own_type_only(card: str) -> Refusal:
 
 
 def replace_card(state: State, seat: Seat, place: int, card: str) -> None:
-    player = state.players[seat]
+    player = state.changing(seat)
     old = player.row[place]
     player.set_card(place, RowCard(card, old.trade, old.natural_wonders))
     state.changed |= 1 << seat
@@ -78,16 +78,16 @@ class AdvanceDial(Resolving):
         return *spending(state, self.seat, self.use.place), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        state.push(AdvanceDial(self.seat, self.use, self.extra + 1))
+        state.push(shared(AdvanceDial, self.seat, self.use, self.extra + 1))
         self.spend(state, action)
 
     def finish(self, state: State, forced: bool) -> None:
-        player = state.players[self.seat]
+        player = state.changing(self.seat)
         start, upgrades = player.tech, []
         for _ in range(self.use.slot + self.extra):
             player.tech = DIAL_RESTART if player.tech == DIAL_END else player.tech + 1
             if player.tech in TECH_LEVELS:
-                upgrades.append(Upgrade(self.seat, TECH_LEVELS[player.tech]))
+                upgrades.append(shared(Upgrade, self.seat, TECH_LEVELS[player.tech]))
             if player.tech == DIAL_END:
                 player.reached_24 = True
                 state.changed |= 1 << self.seat
@@ -128,7 +128,7 @@ class Upgrade(Decision[State]):
         return (words[0], *(by_type.get(word, word) for word in words[1:]))
 
     def apply(self, state: State, action: Action) -> None:
-        state.push(Replace(self.seat, action.words[1]))
+        state.push(shared(Replace, self.seat, action.words[1]))
 
     def label(self, state: State, action: Action) -> str:
         return "Keep my cards" if action == DONE else f"Take {title(action.words[1])}"

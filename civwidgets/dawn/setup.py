@@ -23,7 +23,7 @@ SETUP = rule(
 
 def give_leader(state: State, seat: Seat, leader: str) -> None:
     first = {card.type: card.id for card in FOCUS.values() if card.level == 1}
-    player, sheet = state.players[seat], LEADERS[leader]
+    player, sheet = state.changing(seat), LEADERS[leader]
     player.leader = leader
     player.row = tuple(RowCard(first[type]) for type in sheet.row)
     state.log(seat, f"{sheet.name} is led by {sheet.leader}.", SETUP)
@@ -35,7 +35,8 @@ def populate(state: State, board: HexMap) -> None:
     state.resources = {cell: p.resource for cell, p in board.prints.items() if p.resource}
     state.barbarians = board.camps
     capitals = {found.seat: 1 << cell for cell, found in board.prints.items()}
-    for seat, player in enumerate(state.players):
+    for seat in state.seats:
+        player = state.changing(seat)
         player.capital = player.cities = capitals.get(seat, 0)
 
 

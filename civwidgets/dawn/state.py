@@ -114,10 +114,27 @@ class State(BaseState):
     returned: int = 0  # caravans
     won_attack: bool = False
 
+    # A bit for each player that another state holds too.
+    _shared: int = field(default=0, init=False, repr=False, compare=False)
+
     def copy(self) -> Self:
-        twin = super().copy()
-        twin.players = [*map(_copy_player, self.players)]
+        twin = self._shallow_copy()
+        twin.players, twin._shared = [*map(_copy_player, self.players)], 0
         return twin
+
+    def successor(self) -> Self:
+        twin = self._shallow_copy()
+        twin._shared = self._shared = -1
+        return twin
+
+    def changing(self, seat: Seat) -> Player:
+        """The player, safe to change. One read from `players` may belong to earlier positions
+        too: never change it, and read it again after anything else may have."""
+        if self._shared >> seat & 1:
+            self._shared ^= 1 << seat
+            self.players = players = self.players.copy()
+            players[seat] = _copy_player(players[seat])
+        return self.players[seat]
 
     @property
     def seats(self) -> range:

@@ -12,7 +12,7 @@ from ..core.names import count
 from ..core.offers import Choice, Offer, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Decision, step
+from ..core.steps import Decision, shared, step
 from . import hooks
 from .book import rule
 from .catalog import CITY_STATES, FOCUS, title
@@ -79,7 +79,7 @@ def spending(state: State, seat: Seat, place: int, pointless: str = "") -> list[
 
 def spend(state: State, seat: Seat, place: int, word: str) -> None:
     """Spend a trade token, or what stands in for one."""
-    player = state.players[seat]
+    player = state.changing(seat)
     if word == "trade":
         add_trade(player, place, -1)
         return
@@ -175,7 +175,7 @@ class GainTrade(RowDecision):
         return or_stop(offers)
 
     def apply(self, state: State, action: Action) -> None:
-        player, word = state.players[self.owner], action.words[1]
+        player, word = state.changing(self.owner), action.words[1]
         if word in player.wonders:
             player.stored_trade += 1
         else:
@@ -185,7 +185,7 @@ class GainTrade(RowDecision):
         text = f"{state.name(self.owner)} gains a trade token on {title(word)}."
         state.log(self.owner, text, TRADE_LIMIT)
         if self.left > 1:
-            state.push(GainTrade(self.seat, self.owner, self.left - 1, self.type))
+            state.push(shared(GainTrade, self.seat, self.owner, self.left - 1, self.type))
 
     def finish(self, state: State, forced: bool) -> None:
         lost = count(self.left, "trade token")
@@ -216,7 +216,7 @@ class GainResource(Decision[State]):
         return or_stop([Choice(("gain",), options)])
 
     def apply(self, state: State, action: Action) -> None:
-        state.players[self.seat].add_resource(action.words[1], 1)
+        state.changing(self.seat).add_resource(action.words[1], 1)
         text = f"{state.name(self.seat)} takes 1 {action.words[1]} ({title(self.cause)})."
         state.log(self.seat, text, CARD_EFFECTS)
 

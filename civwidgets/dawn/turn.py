@@ -9,7 +9,7 @@ from ..core.actions import Action
 from ..core.offers import Choice, Offer, any_move
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Auto, Step, step
+from ..core.steps import Auto, Step, shared, step
 from . import hooks
 from .book import rule
 from .catalog import FOCUS, Focus, title
@@ -53,20 +53,9 @@ def resolve(state: State, seat: Seat, place: int, slot: int, cause: str = "") ->
     state.push(*_steps(card, seat, place, slot))
 
 
-# Steps never change, so those that come up every turn are made once.
 @cache
 def _steps(card: Focus, seat: Seat, place: int, slot: int) -> Sequence[Step[State]]:
     return card.steps(seat, Use(card.id, place, slot))
-
-
-@cache
-def _after_resolving(seat: Seat, place: int) -> AfterResolving:
-    return AfterResolving(seat, place)
-
-
-@cache
-def _reset(seat: Seat, place: int) -> Reset:
-    return Reset(seat, place)
 
 
 @step("dawn.choose-focus")
@@ -108,7 +97,7 @@ class ChooseFocus(RowDecision):
         seat, player = self.seat, state.players[self.seat]
         if action.verb == "focus":
             place = self.place(state, action)
-            state.push(_after_resolving(seat, place))
+            state.push(shared(AfterResolving, seat, place))
             resolve(state, seat, place, place + 1)
             return
         word = action.words[1]
@@ -135,7 +124,7 @@ class AfterResolving(Auto[State]):
     place: int
 
     def run(self, state: State) -> None:
-        state.push(_reset(self.seat, self.place))
+        state.push(shared(Reset, self.seat, self.place))
         for _, follow in effects(state.players[self.seat])[hooks.AFTER_RESOLVING]:
             if extra := follow(state, self.seat, self.place):
                 state.push(extra)
@@ -147,7 +136,7 @@ class Reset(Auto[State]):
     place: int
 
     def run(self, state: State) -> None:
-        player, place = state.players[self.seat], self.place
+        player, place = state.changing(self.seat), self.place
         row = player.row
         player.row = row[place : place + 1] + row[:place] + row[place + 1 :]
         card = FOCUS[row[place].card]

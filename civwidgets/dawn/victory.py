@@ -36,8 +36,8 @@ TIES = rule(
 
 
 def claim_agendas(state: State, seat: Seat) -> None:
-    player = state.players[seat]
     for card in state.victory_cards:
+        player = state.players[seat]
         if card in player.claims:
             continue
         for agenda in VICTORY[card].agendas:
@@ -50,7 +50,7 @@ def claim_agendas(state: State, seat: Seat) -> None:
 
 
 def _claim(state: State, seat: Seat, card: str, agenda: str) -> None:
-    player = state.players[seat]
+    player = state.changing(seat)
     player.claims = with_item(player.claims, card)
     score = f"{len(player.claims)} of {len(state.victory_cards)} victory cards"
     state.log(seat, f"{state.name(seat)} completes {agenda}: {score}.", AGENDAS)

@@ -179,7 +179,7 @@ class Pay(Resolving):
         return (words[0], *sorted(spent, key=_order))
 
     def apply(self, state: State, action: Action) -> None:
-        seat, player, wonder = self.seat, state.players[self.seat], WONDERS[self.wonder]
+        seat, player, wonder = self.seat, state.changing(self.seat), WONDERS[self.wonder]
         have = means(state, seat, self.use, wonder)
         spent = Counter(word for word in action.words[1:] if word != "nothing")
         terms = [(_amount(word, n), have[word][1] * n) for word, n in spent.items()]

@@ -1,5 +1,7 @@
 """The event dial, and the end of the game."""
 
+import random
+
 import pytest
 
 import civwidgets as cw
@@ -82,3 +84,14 @@ def test_the_event_comes_before_the_tie_is_broken():
     give(game, "Egypt", claims=ALL)
     march(game, 2)
     assert game.result.winners == (0, 1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_later_moves_leave_earlier_positions_as_they_were(seed):
+    game, rng, positions = cw.Game("dawn", 4, seed=seed), random.Random(seed), []
+    while game.result is None and game.ply < 600:
+        positions.append(game.to_dict())
+        game.play(rng.choice(game.legal_actions()))
+    for ply, position in enumerate(positions):
+        game.goto(ply)
+        assert game.to_dict() == position

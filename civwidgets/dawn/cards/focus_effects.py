@@ -113,8 +113,8 @@ class SteamPower(Skippable):
 
     def apply(self, state: State, action: Action) -> None:
         _, given, taken = action.words
-        state.players[self.seat].add_resource(given, -1)
-        state.players[self.seat].add_resource(taken, 1)
+        state.changing(self.seat).add_resource(given, -1)
+        state.changing(self.seat).add_resource(taken, 1)
         text = f"{state.name(self.seat)} exchanges {given} for {taken} (Steam Power)."
         state.log(self.seat, text, CARD_EFFECTS)
 

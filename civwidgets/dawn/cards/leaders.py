@@ -35,7 +35,7 @@ class PutNaturalWonder(RowDecision):
         return tuple(word for word in super().tidy(state, words) if word != self.name)
 
     def apply(self, state: State, action: Action) -> None:
-        player, chosen = state.players[self.seat], self.place(state, action)
+        player, chosen = state.changing(self.seat), self.place(state, action)
         for place, card in enumerate(player.row):
             change = with_item if place == chosen else without
             lying = change(card.natural_wonders, self.name)

@@ -11,7 +11,8 @@ from ..state import State
 
 def _wonders(name: str, type: str) -> Agenda:
     def count(state: State, seat: Seat) -> int:
-        return [WONDERS[wonder].type for wonder in state.players[seat].wonders].count(type)
+        wonders = state.players[seat].wonders
+        return [WONDERS[wonder].type for wonder in wonders].count(type) if wonders else 0
 
     return Agenda(name, f"2 {type} wonders", 2, count)
 

@@ -145,7 +145,7 @@ class GreatZimbabwe(Skippable, RowDecision):
         return (row_choice(player, ("trade",), room_on), STOP) if player.stored_trade else [STOP]
 
     def apply(self, state: State, action: Action) -> None:
-        player, place = state.players[self.seat], self.place(state, action)
+        player, place = state.changing(self.seat), self.place(state, action)
         player.stored_trade -= 1
         add_trade(player, place, 1)
         text = f"A trade token moves from Great Zimbabwe to {title(player.row[place].card)}."

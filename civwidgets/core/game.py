@@ -113,7 +113,9 @@ class Game(Reader):
         that takes one: ``game.play("offer", note="I will not attack you")``.
         """
         with self._lock:
-            record, node = self._record, self._node
+            record = self._record
+            history = record.history
+            node = history.line[history.ply]
             if type(action) is not Action or action not in node.legal:
                 verdict = judge(record.rules, node, action)
                 if isinstance(verdict, Refusal):
@@ -122,9 +124,10 @@ class Game(Reader):
             dice = Dice(record.seed, record.ask, () if chance is None else self._rigged(chance))
             note = "" if note is None else read_note(node, action, note)
             state, legal = advance(record.rules, node.state, action, dice, note)
-            dice.check_all_used()
+            if dice.rigged:
+                dice.check_all_used()
             seat = node.state.steps[-1].seat
-            record.history.add(Node(node, seat, action, dice.outcomes, state, legal, note=note))
+            history.add(Node(node, seat, action, dice.outcomes, state, legal, note=note))
             if self._watchers:
                 self._tell("play")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from ..core.cards import Effects
 from ..core.copying import copier
 from ..core.grid import Area, Cell
 from ..core.state import BaseState, Seat
@@ -34,7 +35,20 @@ class Use(NamedTuple):
     slot: int
 
 
-@dataclass
+@dataclass(frozen=True, slots=True)
+class Powers:
+    """A player's effects, with the cards that they were worked out from."""
+
+    leader: str | None
+    wonders: tuple[str, ...]
+    diplomacy: tuple[Diplomacy, ...]
+    effects: Effects
+
+
+_NO_POWERS = Powers(None, (), (), Effects(()))
+
+
+@dataclass(slots=True)
 class Player:
     """Every value is replaced, never changed in place. Tuples of names stay sorted."""
 
@@ -53,6 +67,8 @@ class Player:
     stored_trade: int = 0
     beat_capital: bool = False
     claims: tuple[str, ...] = ()
+    # Kept by `hooks.effects`, and not saved.
+    powers: Powers = field(default=_NO_POWERS, init=False, repr=False, compare=False)
 
     @property
     def spaces(self) -> Area:
@@ -70,7 +86,12 @@ class Player:
         self.resources = {**self.resources, resource: self.resources[resource] + amount}
 
     def set_card(self, place: int, card: RowCard) -> None:
-        self.row = (*self.row[:place], card, *self.row[place + 1 :])
+        row = list(self.row)
+        row[place] = card
+        self.row = tuple(row)
+
+
+_copy_player = copier(Player)
 
 
 @dataclass(kw_only=True)
@@ -93,10 +114,27 @@ class State(BaseState):
     returned: int = 0  # caravans
     won_attack: bool = False
 
+    # A bit for each player that another state holds too.
+    _shared: int = field(default=0, init=False, repr=False, compare=False)
+
     def copy(self) -> Self:
-        twin = super().copy()
-        twin.players = list(map(copier(Player), self.players))
+        twin = self._shallow_copy()
+        twin.players, twin._shared = [*map(_copy_player, self.players)], 0
         return twin
+
+    def successor(self) -> Self:
+        twin = self._shallow_copy()
+        twin._shared = self._shared = -1
+        return twin
+
+    def changing(self, seat: Seat) -> Player:
+        """The player, safe to change. One read from `players` may belong to earlier positions
+        too: never change it, and read it again after anything else may have."""
+        if self._shared >> seat & 1:
+            self._shared ^= 1 << seat
+            self.players = players = self.players.copy()
+            players[seat] = _copy_player(players[seat])
+        return self.players[seat]
 
     @property
     def seats(self) -> range:

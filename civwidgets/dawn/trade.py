@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import ClassVar
 
 from ..core.actions import Action, Words
@@ -11,7 +12,7 @@ from ..core.names import count
 from ..core.offers import Choice, Offer, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Decision, step
+from ..core.steps import Decision, shared, step
 from . import hooks
 from .book import rule
 from .catalog import CITY_STATES, FOCUS, title
@@ -55,10 +56,12 @@ def lasting_tokens(state: State, seat: Seat, place: int) -> list[str]:
     """The city-states and natural wonders on a card, each good for a trade token once a turn."""
     player = state.players[seat]
     card = player.row[place]
-    found = list(card.natural_wonders)
-    if player.spaces & state.map.city_state_area:
+    found = [*card.natural_wonders]
+    if (player.cities | player.tokens) & state.map.city_state_area:
         type = FOCUS[card.card].type
-        found += [n for n in conquered_city_states(state, seat) if CITY_STATES[n].type == type]
+        for name in conquered_city_states(state, seat):
+            if CITY_STATES[name].type == type:
+                found.append(name)
     return found
 
 
@@ -70,12 +73,13 @@ def spending(state: State, seat: Seat, place: int, pointless: str = "") -> list[
     for name in lasting_tokens(state, seat, place):
         why = SPENDING.refuse(f"{title(name)} was spent this turn.") if name in state.used else None
         offers.append(Choice(("spend",), {name: why}))
-    return [*offers, _NOTHING_TO_SPEND]
+    offers.append(_NOTHING_TO_SPEND)
+    return offers
 
 
 def spend(state: State, seat: Seat, place: int, word: str) -> None:
     """Spend a trade token, or what stands in for one."""
-    player = state.players[seat]
+    player = state.changing(seat)
     if word == "trade":
         add_trade(player, place, -1)
         return
@@ -95,6 +99,11 @@ def room_on(place: int, card: RowCard) -> Refusal | None:
     if card.trade >= MOST_ON_A_CARD:
         return TRADE_LIMIT.refuse(f"{title(card.card)} already holds 3 trade tokens.")
     return None
+
+
+@cache
+def _only_on(type: str) -> Refusal:
+    return TRADE_LIMIT.refuse(f"These tokens go on the {type} card.")
 
 
 def trade_on(place: int, card: RowCard) -> Refusal | None:
@@ -152,8 +161,8 @@ class GainTrade(RowDecision):
 
     def offers(self, state: State) -> Sequence[Offer]:
         def check(place: int, card: RowCard) -> Refusal | None:
-            if self.type not in (None, FOCUS[card.card].type):
-                return TRADE_LIMIT.refuse(f"These tokens go on the {self.type} card.")
+            if self.type is not None and self.type != FOCUS[card.card].type:
+                return _only_on(self.type)
             return room_on(place, card)
 
         player = state.players[self.owner]
@@ -166,7 +175,7 @@ class GainTrade(RowDecision):
         return or_stop(offers)
 
     def apply(self, state: State, action: Action) -> None:
-        player, word = state.players[self.owner], action.words[1]
+        player, word = state.changing(self.owner), action.words[1]
         if word in player.wonders:
             player.stored_trade += 1
         else:
@@ -176,7 +185,7 @@ class GainTrade(RowDecision):
         text = f"{state.name(self.owner)} gains a trade token on {title(word)}."
         state.log(self.owner, text, TRADE_LIMIT)
         if self.left > 1:
-            state.push(GainTrade(self.seat, self.owner, self.left - 1, self.type))
+            state.push(shared(GainTrade, self.seat, self.owner, self.left - 1, self.type))
 
     def finish(self, state: State, forced: bool) -> None:
         lost = count(self.left, "trade token")
@@ -207,7 +216,7 @@ class GainResource(Decision[State]):
         return or_stop([Choice(("gain",), options)])
 
     def apply(self, state: State, action: Action) -> None:
-        state.players[self.seat].add_resource(action.words[1], 1)
+        state.changing(self.seat).add_resource(action.words[1], 1)
         text = f"{state.name(self.seat)} takes 1 {action.words[1]} ({title(self.cause)})."
         state.log(self.seat, text, CARD_EFFECTS)
 

@@ -9,7 +9,7 @@ from ..core.grid import Area
 from ..core.names import count
 from ..core.offers import STOP, Bar, Offer, OnMap
 from ..core.state import Seat
-from ..core.steps import Auto, step
+from ..core.steps import Auto, shared, step
 from . import hooks, spaces
 from .book import rule
 from .control import put_token, report, target
@@ -35,6 +35,10 @@ FREE_SPACE = rule(
     "Room for a control token",
     "A control token cannot go where there is a barbarian, a city, a city-state or another control "
     "token. A caravan is no obstacle.",
+)
+
+_ALL_PLACED = Offer(
+    ("place",), PLACING.refuse("You have placed them all. Spend a trade token for one more.")
 )
 
 
@@ -78,8 +82,10 @@ class Culture(Auto[State]):
 
     def run(self, state: State) -> None:
         player = state.players[self.seat]
-        extra = sum([more(player) for _, more in effects(player)[hooks.EXTRA_TOKENS]])
-        state.push(PlaceTokens(self.seat, self.use, self.tokens + extra))
+        tokens = self.tokens
+        for _, more in effects(player)[hooks.EXTRA_TOKENS]:
+            tokens += more(player)
+        state.push(shared(PlaceTokens, self.seat, self.use, tokens))
 
 
 @step("dawn.place-tokens")
@@ -100,15 +106,14 @@ class PlaceTokens(Resolving):
         extra = spending(state, self.seat, self.use.place, pointless)
         if self.left:
             return sites, *extra, STOP
-        used_up = PLACING.refuse("You have placed them all. Spend a trade token for one more.")
-        return Offer(("place",), used_up), *extra, STOP
+        return _ALL_PLACED, *extra, STOP
 
     def apply(self, state: State, action: Action) -> None:
         if action.verb == "spend":
-            state.push(PlaceTokens(self.seat, self.use, self.left + 1))
+            state.push(shared(PlaceTokens, self.seat, self.use, self.left + 1))
             self.spend(state, action)
         else:
-            state.push(PlaceTokens(self.seat, self.use, self.left - 1))
+            state.push(shared(PlaceTokens, self.seat, self.use, self.left - 1))
             place_token(state, self.seat, action)
 
     def finish(self, state: State, forced: bool) -> None:

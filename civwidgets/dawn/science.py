@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 from ..core.actions import DONE, Action
 from ..core.offers import STOP, Choice, Offer, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Decision, step
+from ..core.steps import Decision, shared, step
 from . import hooks
 from .book import rule
 from .catalog import FOCUS, NUMERALS, Focus, title
@@ -36,13 +37,29 @@ UPGRADE = rule(
 
 
 def replaceable(player: Player, new: Focus, old: Focus) -> bool:
-    return new.type == old.type or any(may(old) for _, may in effects(player)[hooks.ANY_TYPE])
+    if new.type == old.type:
+        return True
+    powers = effects(player)[hooks.ANY_TYPE]
+    return bool(powers) and any(may(old) for _, may in powers)
+
+
+@cache
+def _level(level: int) -> tuple[Choice, Offer]:
+    """The offer of every focus card of a level, and the refusal of the others."""
+    cards = dict.fromkeys(card.id for card in FOCUS.values() if card.level == level)
+    wrong = UPGRADE.refuse(f"Name a focus card of exactly level {NUMERALS[level]}.")
+    return Choice(("upgrade",), cards), Offer(("upgrade",), wrong)
+
+
+@cache
+def _own_type_only(card: str) -> Refusal:
+    return UPGRADE.refuse(f"{title(card)} can be replaced only by its own type.")
 
 
 def replace_card(state: State, seat: Seat, place: int, card: str) -> None:
-    player = state.players[seat]
+    player = state.changing(seat)
     old = player.row[place]
-    player.set_card(place, old._replace(card=card))
+    player.set_card(place, RowCard(card, old.trade, old.natural_wonders))
     state.changed |= 1 << seat
     state.log(seat, f"{state.name(seat)} replaces {title(old.card)} with {title(card)}.", UPGRADE)
 
@@ -61,16 +78,16 @@ class AdvanceDial(Resolving):
         return *spending(state, self.seat, self.use.place), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        state.push(AdvanceDial(self.seat, self.use, self.extra + 1))
+        state.push(shared(AdvanceDial, self.seat, self.use, self.extra + 1))
         self.spend(state, action)
 
     def finish(self, state: State, forced: bool) -> None:
-        player = state.players[self.seat]
+        player = state.changing(self.seat)
         start, upgrades = player.tech, []
         for _ in range(self.use.slot + self.extra):
             player.tech = DIAL_RESTART if player.tech == DIAL_END else player.tech + 1
             if player.tech in TECH_LEVELS:
-                upgrades.append(Upgrade(self.seat, TECH_LEVELS[player.tech]))
+                upgrades.append(shared(Upgrade, self.seat, TECH_LEVELS[player.tech]))
             if player.tech == DIAL_END:
                 player.reached_24 = True
                 state.changed |= 1 << self.seat
@@ -95,24 +112,23 @@ class Upgrade(Decision[State]):
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
         row = [FOCUS[card.card] for card in player.row]
-        options: dict[str, Refusal | None] = {}
-        for card in FOCUS.values():
-            if card.level != self.level:
-                continue
-            options[card.id] = None
+        types = [old.type for old in row]
+        cards, wrong = _level(self.level)
+        refusals = {}
+        for word in cards.options:
+            card = FOCUS[word]
             if card in row:
-                options[card.id] = UPGRADE.refuse(f"{card.name} is already in your row.")
-            elif not any(replaceable(player, card, old) for old in row):
-                options[card.id] = UPGRADE.refuse(f"Your row has no {card.type} card to replace.")
-        wrong = UPGRADE.refuse(f"Name a focus card of exactly level {NUMERALS[self.level]}.")
-        return Choice(("upgrade",), options), Offer(("upgrade",), wrong), STOP
+                refusals[word] = UPGRADE.refuse(f"{card.name} is already in your row.")
+            elif card.type not in types and not any(replaceable(player, card, old) for old in row):
+                refusals[word] = UPGRADE.refuse(f"Your row has no {card.type} card to replace.")
+        return cards.without(refusals), wrong, STOP
 
     def tidy(self, state: State, words: tuple[str, ...]) -> tuple[str, ...]:
         by_type = {card.type: card.id for card in FOCUS.values() if card.level == self.level}
         return (words[0], *(by_type.get(word, word) for word in words[1:]))
 
     def apply(self, state: State, action: Action) -> None:
-        state.push(Replace(self.seat, action.words[1]))
+        state.push(shared(Replace, self.seat, action.words[1]))
 
     def label(self, state: State, action: Action) -> str:
         return "Keep my cards" if action == DONE else f"Take {title(action.words[1])}"
@@ -132,9 +148,7 @@ class Replace(RowDecision):
         player, new = state.players[self.seat], FOCUS[self.card]
 
         def check(place: int, old: RowCard) -> Refusal | None:
-            if replaceable(player, new, FOCUS[old.card]):
-                return None
-            return UPGRADE.refuse(f"{title(old.card)} can be replaced only by its own type.")
+            return None if replaceable(player, new, FOCUS[old.card]) else _own_type_only(old.card)
 
         return or_stop([row_choice(player, ("replace",), check)])
 

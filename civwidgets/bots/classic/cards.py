@@ -17,7 +17,7 @@ from ...core.actions import Action
 from ...core.state import Seat
 from .goals import CULTURE, ECONOMIC
 from .managing import Steward
-from .outlook import Outlook
+from .outlook import MOST_CITIES, Outlook
 from .techs import tech_worth
 from .worth import BOOSTS, INCENSE, SHARING, can_mint, coin_worth, culture_worth, item_worth
 
@@ -128,7 +128,8 @@ class Hand:
         if card in _TERRAIN:
             if cell in state.sites:
                 return -1
-            return (_size(icons_at(state, cell)) - _size(_TERRAIN[card])) * self._spite(victim) - 1
+            loss = _size(icons_at(state, cell)) - _size(_TERRAIN[card])
+            return loss * self._spite(victim) - (1 if victim == out.seat else 0.5)
         if card in _WRECKING:
             site = state.sites.get(cell)
             loss = _size(SITES[site].icons) - _size(out.board.icons[cell]) if site else 1
@@ -166,7 +167,7 @@ class Hand:
         if play.targets:
             return float(word != SCOUT)
         owner = self.state.owner(self.out.cell(word))
-        settlers_only = not self.player.armies and self.player.cities.bit_count() < 3
+        settlers_only = not self.player.armies and self.player.cities.bit_count() < MOST_CITIES
         if owner is None or settlers_only or self.out.prey is not None:
             return -1
         return self._lesson(owner, max(tech.level for tech in TECHS.values())) - 6

@@ -28,12 +28,11 @@ from .managing import Steward, figure_square, should_advance
 from .marching import Staff
 from .outlook import Outlook
 from .techs import government_worth, research_worth, tech_worth
-from .worth import city_worth, coin_worth, cover_gain, culture_worth, item_worth
+from .worth import ENOUGH, city_worth, coin_worth, cover_gain, culture_worth, item_worth
 
 Weigh = Callable[[Action], float]
 
 _WHIM = 1.0  # research this near to the best may be chosen, so that games differ
-_FEW_ICONS = 7  # a city that cannot produce this much can build little
 
 
 def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
@@ -180,5 +179,5 @@ def _governing(out: Outlook, word: str) -> float:
 def _gathering(out: Outlook, square: int, city: int) -> float:
     """Production goes to a city that is short of it, from one that can spare it."""
     amount, now = icons_at(out.state, square).production, out.player.gathers[square]
-    short, spare = _FEW_ICONS - out.production[city], out.production[now] - amount - _FEW_ICONS
+    short, spare = ENOUGH - out.production[city], out.production[now] - amount - ENOUGH
     return short if amount and spare >= 0 else -1

@@ -13,7 +13,7 @@ from ...classic.components import ARMY, SCOUT, UNIT_TYPES, WALLS
 from ...classic.culture import LAST_SPACE, price
 from ...classic.pieces import city_of
 from ...classic.producing import Market
-from ...classic.research import ranks
+from ...classic.research import ranks, trade_needed
 from ...classic.victory import COINS_TO_WIN
 from ...core.actions import Action
 from ...core.grid import Area, Cell, cells
@@ -22,7 +22,7 @@ from .forces import unit_strength
 from .goals import CULTURE, ECONOMIC, MILITARY, TECH
 from .marching import frontier, stack_wanted
 from .outlook import Outlook
-from .worth import can_mint, coin_worth, cover_gain, culture_worth, resource_worth
+from .worth import ENOUGH, can_mint, coin_worth, cover_gain, culture_worth, resource_worth
 
 # What a wonder's ability is worth for each turn, to anyone and to one kind of player.
 _WONDERS: dict[str, tuple[float, dict[str, float]]] = {
@@ -96,7 +96,7 @@ class Steward:
         if item in WONDERS:
             anyone, some = _WONDERS.get(item, (0.5, {}))
             gain += some.get(out.goal, anyone)
-        elif out.production[city] < BUILDINGS["harbor"].cost:  # most buildings are beyond it
+        elif out.production[city] < ENOUGH:
             gain += 0.5 * (SITES[item].icons.production - out.board.icons[square].production)
         coins = SITES[item].icons.coins - yields.icons_at(self.state, square).coins
         if out.coins + coins >= COINS_TO_WIN:
@@ -116,7 +116,7 @@ class Steward:
             settling.future_sites(out) or out.board.hidden
         ):
             return out.horizon * (2.5 if scouts else 5)
-        return out.horizon * 0.9
+        return out.horizon * 0.9 if out.horizon > 3 else 0  # it could only gather
 
     def _army(self) -> float:
         out = self.out
@@ -132,8 +132,8 @@ class Steward:
         strength = unit_strength(self.state, out.seat, type)
         alike = sum([unit.endswith(type) for unit in units])
         best = strength >= 1 + max(ranks(self.player.techs).values())
-        if out.goal == MILITARY or out.prey is not None:
-            need = 14.0 if len(units) < 2 * stack_wanted(out) + 3 else 3
+        if out.prey is not None:
+            need = 12.0 if len(units) < 2 * stack_wanted(out) + 2 else 2
         else:
             need = 9 if len(units) < 3 else 4 if len(units) < 6 else 0
         if len(units) < 6 or best:
@@ -145,7 +145,10 @@ class Steward:
         trade = RUSH_PRICE * max(0, -(-short // hooks.best(self.player, hooks.RUSH, 1)))
         if trade > self.player.trade:
             return 10_000
-        return 0.25 * trade + (12 + trade) * (trade > self.out.spare_trade)
+        if trade <= self.out.spare_trade:
+            return 0.25 * trade
+        cheapest = trade_needed(self.state, self.out.seat, 1)
+        return trade + (25 if self.player.trade - trade < cheapest <= self.player.trade else 12)
 
     def best_project(self, city: Cell, boost: int = 0) -> float:
         have = self.out.production[city] + boost
@@ -209,7 +212,7 @@ def should_advance(out: Outlook) -> bool:
     """Culture and trade have other uses: coins and research."""
     player = out.player
     culture, trade = price(player.culture_level + 1)
-    if out.goal == CULTURE:
+    if out.goal == CULTURE or player.culture_level + 1 == LAST_SPACE:
         return not trade or player.culture_level >= 10 or player.trade - trade >= 6
     if out.goal == ECONOMIC and can_mint(out, "printing-press") and player.culture < culture + 5:
         return False

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...classic import hooks
+from ...classic.components import ARMY
 from ...classic.paths import Country, Group, Ways, groups
 from ...classic.pieces import armies_on, shut_water, stacking_limit
 from ...classic.state import MOVED
@@ -40,6 +41,17 @@ class Staff:
     @cached_property
     def plans(self) -> dict[Cell, Cell]:
         return settling.plans(self.out)
+
+    @cached_property
+    def peril(self) -> Area:
+        """Where a rival's army could attack a lone one of this seat's, and would win."""
+        state, own, area = self.state, force(self.state, self.out.seat), 0
+        for rival in state.rivals(self.out.seat):
+            other = state.players[rival]
+            if other.armies and lead(force(state, rival), own) >= SAFE:
+                steps = hooks.best(other, hooks.SPEED, 2)
+                area |= self.board.within(other.armies, steps, self.board.revealed)
+        return area
 
     def orders(self) -> Iterator[Order]:
         """Figures that have set out come first, as they stop for good when another moves."""
@@ -76,7 +88,7 @@ class Staff:
         here, best = routes.steps(origin), routes.nearest(reach & ~self.hostile | near)
         if not best or routes.steps(best.bit_length() - 1) >= here:
             return None
-        return (best & self.state.huts or best).bit_length() - 1
+        return (best & self.state.huts or best & ~self.peril or best).bit_length() - 1
 
     def _scout(self, origin: Cell, group: Group) -> Cell | None:
         goal = self.plans.get(origin)
@@ -95,7 +107,7 @@ class Staff:
     def _pasture(self, origin: Cell) -> Cell:
         """The best square near by for a scout to gather from."""
         out, board = self.out, self.board
-        taken = board.block(self.state.cities) | self.hostile | self.state.huts
+        taken = board.block(self.state.cities) | self.hostile | self.state.huts | self.peril
         taken |= shut_water(self.state, self.player) | self.player.scouts & ~(1 << origin)
         worths = {origin: 0.0}
         for steps, layer in enumerate(Routes(out, 1 << origin).layers[: 3 * out.speed]):
@@ -115,7 +127,8 @@ class Staff:
         coin = coin_worth(out) * can_mint(out, "code-of-laws")
         if enemy is BARBARIANS:  # they play first, and so can be trumped
             in_the_way = 6 * (self.board.block(area_of(self.plans.values())) >> cell & 1)
-            return 6 + coin + in_the_way if margin >= 0 else 0
+            urgent = in_the_way or coin
+            return 6 + coin + in_the_way if margin >= (0 if urgent else SAFE / 2) else 0
         if self.towns >> cell & 1:
             owner = state.owner(cell)
             if self.player.powers[hooks.NO_SIEGES] or owner is None:
@@ -145,6 +158,8 @@ class Staff:
                 else:
                     worth = 4.0 if steps < group.steps else 3.5
                     cell = (board.beside(1 << cell) & board.hidden).bit_length() - 1
+                if worth < 8 and self.peril >> cell & 1:
+                    continue
                 worths[cell] = max(worth / turns, worths.get(cell, 0))
         ranked = sorted([c for c in worths if worths[c]], key=worths.__getitem__, reverse=True)
         if out.prey is not None and not (ranked and worths[ranked[0]] > 8):
@@ -166,9 +181,9 @@ class Staff:
         """Armies join the largest stack, which sets out for the capital when it is complete."""
         player, routes = self.player, Routes(self.out, 1 << prey, hopeful=True)
         van = max(cells(player.armies), key=lambda c: (armies_on(player, c), -routes.steps(c)))
-        size, armies = armies_on(player, van), sum([f.kind == "army" for f in player.figures])
-        complete = size >= min(stack_wanted(self.out), armies)
-        if origin != van and not complete:
+        size, armies = armies_on(player, van), sum([f.kind == ARMY for f in player.figures])
+        complete = size >= min(stack_wanted(self.out), armies) or self._prize(prey, size) > 0
+        if origin != van and (not complete or size < stack_wanted(self.out)):
             room = stacking_limit(player) - size
             return self._towards(origin, group, van) if group.armies <= room else None
         if origin == van and (group.armies < size or not complete):

@@ -14,6 +14,7 @@ from .forces import SAFE, force, lead
 from .goals import MILITARY, choose_goal, missing_rows, progress
 
 MOST_CITIES = 3
+_FIRST_WAR = 6  # until this turn, even a conqueror builds
 
 
 class Outlook:
@@ -91,7 +92,7 @@ class Outlook:
         for rival in state.rivals(self.seat):
             capital = state.players[rival].capital.bit_length() - 1
             margin = lead(own, force(state, rival, city=capital))
-            if margin > SAFE or (self.goal == MILITARY and state.round > 4):
+            if margin > SAFE or (self.goal == MILITARY and state.round >= _FIRST_WAR):
                 odds[capital] = margin - 2 * self.apart(capital, self.player.armies)
         return max(odds, key=odds.__getitem__, default=None)
 

@@ -54,8 +54,11 @@ _FOR_GOAL = {
     },
     MILITARY: {
         "masonry": 5,
+        "mathematics": 4,
+        "chivalry": 4,
+        "code-of-laws": 3,
         "metalworking": 4,
-        "horseback-riding": 3,
+        "horseback-riding": 6,
         "navigation": 2,
         "animal-husbandry": 2,
         "sailing": 4,

@@ -10,12 +10,14 @@ from ...core.grid import Cell, cells
 from .goals import CULTURE, ECONOMIC, MILITARY, TECH
 from .outlook import Outlook
 
+ENOUGH = 7  # the production for most of the first buildings
+
 # For each turn: one icon of trade, production, culture, coins and combat.
 _ICONS = {
     CULTURE: (0.9, 0.7, 1.4, 1.0, 0.25),
     TECH: (1.4, 0.8, 0.3, 1.8, 0.25),
     ECONOMIC: (1.1, 0.8, 0.5, 4.0, 0.25),
-    MILITARY: (1.0, 1.1, 0.2, 1.0, 0.9),
+    MILITARY: (1.4, 1.1, 0.2, 1.2, 0.9),
 }
 INCENSE = {"metal-casting": 7, "chivalry": 5, "currency": 3}  # the culture that each gives for it
 BOOSTS = {
@@ -27,7 +29,7 @@ BOOSTS = {
     "we-love-the-president-day": 8,
 }
 SHARING = {"exchange-of-ideas": 1, "knowledge-shared": 2, "think-tank": 3}  # up to this level
-_USES = {
+_USES: dict[str, dict[str, float]] = {
     "iron": {"metalworking": 2.5, "mathematics": 2.5, "ballistics": 4},
     "silk": {"horseback-riding": 5},
     "spy": {"writing": 3, "civil-service": 2},
@@ -78,7 +80,7 @@ def city_worth(out: Outlook, cell: Cell) -> float:
     """Of a city on this square. Without production it could never improve its squares."""
     around = [out.board.icons[c] for c in cells(out.board.around(cell) & out.board.revealed)]
     production = sum([icons.production for icons in around])
-    return sum([icons_worth(out, icons) for icons in around]) + 0.6 * min(7, production)
+    return sum([icons_worth(out, icons) for icons in around]) + 0.6 * min(ENOUGH, production)
 
 
 def resource_worth(out: Outlook, resource: str) -> float:

@@ -308,8 +308,9 @@ class Target(Decision[State]):
 
 def _stale(state: State, play: Play) -> bool:
     """Whether a target that the play has named is a legal one no longer."""
+    aims = ability_of(play).aims  # not `targets`: a later refusal leaves this one allowed
     return any(
-        word not in targets(state, play._replace(targets=play.targets[:n]))
+        word not in aims[n].options(state, play._replace(targets=play.targets[:n]))
         for n, word in enumerate(play.targets)
     )
 

@@ -140,9 +140,8 @@ def test_disaster_destroys_one_or_two_of_the_rivals_buildings():
 def test_drought_makes_bare_desert_of_any_open_square_but_a_mountain():
     theirs = {"at": {"library": "j3", "louvre": "k3", "artist": "l3"}}
     game = play(scene("start", hand="drought", rival=theirs), "play drought")
-    assert set(game.state.map) - choices(game, "target") == set(
-        ["b1", "k1", "c1", "l1", "b2", "k2", "j3", "k3"]
-    )
+    spared = set(game.state.map) - choices(game, "target")
+    assert spared == {"b1", "k1", "c1", "l1", "b2", "k2", "j3", "k3"}
     for square, kept in ("a2", None), ("j1", None), ("e4", None), ("e6", "hut"), ("l3", "artist"):
         after = play(game.copy(), f"target {square}")[square]
         assert (after.terrain, after.feature) == ("desert", None)

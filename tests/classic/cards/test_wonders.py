@@ -239,3 +239,14 @@ def test_the_united_nations_takes_a_gift_of_a_coin_unasked():
     game = scene("city", techs="construction", hand="a-gift-from-afar", rival={"at": NATIONS})
     game.play("use construction")
     assert (game.players[RIVAL].coins, game["b2"].production, game.to_move) == (1, 8, ME)
+
+
+@about("united-nations")
+def test_an_event_once_allowed_stands_when_a_later_one_is_forbidden():
+    theirs = {"at": NATIONS, "hand": "jousting-tourney"}
+    mine = {"hand": "disaster jousting-tourney", "techs": "civil-service", "holds": "spy"}
+    game = scene("start", rival=theirs, **mine)
+    play(game, "play disaster", "allow", "play jousting-tourney", "play jousting-tourney", "forbid")
+    with game.edit() as position:
+        position.players[ME].trade = 1
+    assert play(game, "use civil-service")["k3"].building is None

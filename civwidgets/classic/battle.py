@@ -41,8 +41,9 @@ HANDS = rule(
 BONUS = rule(
     "battle.bonus",
     "Combat bonuses",
-    "You have the combat icons of your unblockaded outskirts in every battle. Defending a city "
-    "adds 6, a capital 12, and its walls 4 more.",
+    "You have the combat icons of your unblockaded outskirts in every battle. The square fought "
+    "over holds enemy figures, so it counts as blockaded. Defending a city adds 6, a capital 12, "
+    "and its walls 4 more.",
 )
 OUTCOME = rule(
     "battle.outcome",

@@ -221,3 +221,10 @@ def test_a_city_that_holds_loots_as_for_figures():
     give(game, "Germany", trade=4, hand=["drought"])
     siege(game, [], [], "e4")
     assert (game.to_move, choices(game, "loot"), game.players[0].armies) == (1, {"trade"}, ())
+
+
+def test_the_square_fought_over_gives_no_bonus():
+    game = duel()
+    give(game, "America", city="f5", general="e4", barracks="f4")
+    attack(game, TWO, TWO)
+    assert game.state.battle.defender.bonus == 2

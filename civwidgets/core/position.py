@@ -12,7 +12,8 @@ from typing import Any, Generic, TypeVar
 
 from . import html
 from .errors import CivError, ReadOnlyError, UnknownNameError
-from .names import find, join, quote, suggest, whole_number
+from .grid import Cell, Grid
+from .names import find, join, quote, split, suggest, whole_number
 from .state import BaseState, Seat
 from .steps import S
 
@@ -168,6 +169,44 @@ class Players(Sequence[T]):
         return html.table(rows, ["", *self._ipython_key_completions_()])
 
 
+def find_cell(grid: Grid, name: object, what: str) -> Cell:
+    """`what` is the game's word for a cell."""
+    cell = grid.index.get("".join(split(name))) if isinstance(name, str) else None
+    if cell is None or not grid.spaces >> cell & 1:
+        names = grid.named(grid.spaces)
+        span = f" They run from {names[0]} to {names[-1]}." if names else ""
+        raise UnknownNameError(f"There is no {what} {quote(name)} on this map.{span}")
+    return cell
+
+
+class BaseMap(Mapping[str, T]):
+    """The cells by name. `str()` of it is a text map of what is printed on them."""
+
+    _part: Callable[..., T]
+    _what: str
+
+    def __init__(self, scope: Scope[Any]) -> None:
+        self._scope = scope
+
+    def __getitem__(self, name: str) -> T:
+        return self._part(self._scope, _cell=find_cell(self._scope.state.map, name, self._what))
+
+    def __setitem__(self, name: str, value: object) -> None:
+        self._scope.writable()
+        raise CivError(f"Change a {self._what} with place() and remove(), or by its fields.")
+
+    def __iter__(self) -> Iterator[str]:
+        grid: Grid = self._scope.state.map
+        return iter(grid.named(grid.spaces))
+
+    def __len__(self) -> int:
+        grid: Grid = self._scope.state.map
+        return grid.spaces.bit_count()
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return list(self)
+
+
 class BasePosition(Part[S]):
     """The whole table."""
 
@@ -177,7 +216,7 @@ class BasePosition(Part[S]):
 
     @property
     @abstractmethod
-    def map(self) -> Mapping[str, Any]: ...
+    def map(self) -> BaseMap[Any]: ...
 
     @abstractmethod
     def _finish_edit(self) -> None:
@@ -187,8 +226,7 @@ class BasePosition(Part[S]):
         return self.map[name]
 
     def __setitem__(self, name: str, value: object) -> None:
-        self._scope.writable()
-        raise CivError("Change a space with place() and remove(), or by setting its fields.")
+        self.map[name] = value
 
     def _ipython_key_completions_(self) -> list[str]:
         return list(self.map)

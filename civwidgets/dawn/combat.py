@@ -62,7 +62,7 @@ def attack_bonus(state: State, fight: Fight, use: Use) -> Sum:
 def _attack_terms(state: State, fight: Fight, use: Use) -> list[Term]:
     card, seat = FOCUS[use.card], fight.attacker
     special = card.barbarian_bonus if fight.target == "barbarian" else None
-    terms = [(f"slot {use.slot}", use.slot), (card.name, special or card.bonus)]
+    terms = [("slot", use.slot), (card.name, special or card.bonus)]
     for power, bonus in effects(state.players[seat])[hooks.ATTACK]:
         terms.append((power.name, bonus(state, seat, fight)))
     return terms

@@ -123,7 +123,7 @@ class MoveCaravans(Resolving):
         steps = FOCUS[self.use.card].distance + self.extra
         shared = f", and {self.shared} more to share" if self.shared else ""
         verb = " or ".join(["send out"] * bool(self.home) + ["move"] * bool(self.waiting))
-        left = self.home + len(self.waiting)
+        left = count(self.home + len(self.waiting), "caravan")
         return f"{verb} a caravan, up to {steps} steps{shared} ({left} left)"
 
     def _ground(self, state: State) -> tuple[list[Bar], Area]:

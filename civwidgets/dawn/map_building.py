@@ -77,8 +77,15 @@ class Work:
     water_used: int = 0
 
 
+class _Building(Step[State]):
+    work: Work
+
+    def conflict(self, state: State) -> str | None:
+        return None if len(self.work.hands) == len(state.players) else "a seat has no tiles"
+
+
 @dataclass(frozen=True)
-class _Dealing(Chance[State]):
+class _Dealing(_Building, Chance[State]):
     work: Work
     rule = DEALING
     stream = "tile"
@@ -153,7 +160,7 @@ class DrawBuilder(_Dealing):
 
 
 @step("dawn.choose-tile")
-class ChooseTile(Decision[State]):
+class ChooseTile(_Building, Decision[State]):
     work: Work
     rule = DEALING
 
@@ -175,7 +182,7 @@ class ChooseTile(Decision[State]):
 
 
 @step("dawn.lay-tile")
-class LayTile(Decision[State]):
+class LayTile(_Building, Decision[State]):
     """`lay 2 m9`: two turns clockwise, with the tile's centre on m9."""
 
     work: Work

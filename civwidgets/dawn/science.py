@@ -109,6 +109,9 @@ class Upgrade(Decision[State]):
     def prompt(self, state: State) -> str:
         return f"take a level {NUMERALS[self.level]} focus card"
 
+    def conflict(self, state: State) -> str | None:
+        return None if self.level in TECH_LEVELS.values() else f"no card has level {self.level}"
+
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
         row = [FOCUS[card.card] for card in player.row]

@@ -138,7 +138,8 @@ class Pay(Resolving):
         return cost(state, self.seat, WONDERS[self.wonder]) - base_production(self.use)
 
     def prompt(self, state: State) -> str:
-        return f"choose how to pay the other {self._short(state)} for {title(self.wonder)}"
+        lacking = f"{self._short(state)} more than your card's {base_production(self.use)}"
+        return f"pay for {title(self.wonder)}: {lacking} (a resource gives 2, trade 1)"
 
     def offers(self, state: State) -> Sequence[Offer]:
         wonder, short = WONDERS[self.wonder], self._short(state)
@@ -183,7 +184,7 @@ class Pay(Resolving):
         have = means(state, seat, self.use, wonder)
         spent = Counter(word for word in action.words[1:] if word != "nothing")
         terms = [(_amount(word, n), have[word][1] * n) for word, n in spent.items()]
-        made = Sum([(f"slot {self.use.slot}", base_production(self.use)), *terms])
+        made = Sum([("card", base_production(self.use)), *terms])
         price, city = cost(state, seat, wonder), state.map.names[self.city]
         shown = repr(price) if len(price.terms) > 1 else str(price)
         text = (

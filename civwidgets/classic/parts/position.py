@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ...core.errors import CivError, ReadOnlyError, UnknownNameError
+from ...core.errors import CivError
 from ...core.grid import Cell, cells
-from ...core.names import join, one_of, quote, split, whole_number
-from ...core.position import BasePosition, Named, Players, Scope, find_seat
+from ...core.names import join, one_of, whole_number
+from ...core.position import BaseMap, BasePosition, Named, Players, find_cell, find_seat
 from ...core.state import Seat
 from ...core.steps import Chance
 from .. import piles
@@ -42,43 +42,12 @@ class Deal(NamedTuple):
     offered: bool
 
 
-class Map(Mapping[str, Square]):
-    """The squares by name. `str()` of it is a text map of what is printed on them."""
-
-    def __init__(self, scope: Scope[State]) -> None:
-        self._scope = scope
-
-    def __getitem__(self, name: str) -> Square:
-        return Square(self._scope, _cell=find_cell(self._scope.state, name))
-
-    def __setitem__(self, name: str, value: object) -> None:
-        raise ReadOnlyError
-
-    def __iter__(self) -> Iterator[str]:
-        board = self._scope.state.map
-        return iter(board.named(board.spaces))
-
-    def __len__(self) -> int:
-        return self._scope.state.map.spaces.bit_count()
-
-    def _ipython_key_completions_(self) -> list[str]:
-        return list(self)
+class Map(BaseMap[Square]):
+    _part, _what = Square, "square"
 
     def __repr__(self) -> str:
         rows = write_rows(self._scope.state.map)
         return "\n".join(" ".join(f"{word:2}" for word in row.split()).rstrip() for row in rows)
-
-
-def find_cell(state: State, name: object) -> Cell:
-    board = state.map
-    cell = board.index.get("".join(split(name))) if isinstance(name, str) else None
-    if cell is None or not board.spaces >> cell & 1:
-        names = board.named(board.spaces)
-        raise UnknownNameError(
-            f"There is no square {quote(name)} on this map. "
-            f"They run from {names[0]} to {names[-1]}."
-        )
-    return cell
 
 
 class Position(BasePosition[State]):
@@ -256,7 +225,7 @@ class Position(BasePosition[State]):
     def _cells(self, where: Sequence[str]) -> list[Cell]:
         if not where:
             raise CivError("Name at least one square, such as 'c3'.")
-        found = [find_cell(self._state, name) for name in where]
+        found = [find_cell(self._state.map, name, "square") for name in where]
         for cell in cells(sum({1 << cell for cell in found}) & self._state.map.hidden):
             raise CivError(f"{self._state.map.names[cell]} is face down.")
         return found

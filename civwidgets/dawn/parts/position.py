@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from ...core.errors import CivError, UnknownNameError
+from ...core.errors import CivError
 from ...core.grid import Cell, cells
-from ...core.names import join, one_of, quote, several, split, whole_number
-from ...core.position import BasePosition, Named, Players, Scope, find_seat
+from ...core.names import join, one_of, several, whole_number
+from ...core.position import BaseMap, BasePosition, Named, Players, find_cell, find_seat
 from ...core.state import Seat
 from .. import spaces
 from ..catalog import VICTORY, WONDERS, title
@@ -32,41 +32,12 @@ _PIECE_NAMES = {
 }
 
 
-class Map(Mapping[str, Space]):
-    """The spaces by name. `str()` of it is a text map of what is printed on them."""
-
-    def __init__(self, scope: Scope[State]) -> None:
-        self._scope = scope
-
-    def __getitem__(self, name: str) -> Space:
-        return Space(self._scope, _cell=find_cell(self._scope.state, name))
-
-    def __setitem__(self, name: str, value: object) -> None:
-        Position(self._scope)[name] = value
-
-    def __iter__(self) -> Iterator[str]:
-        board = self._scope.state.map
-        return iter(board.named(board.spaces))
-
-    def __len__(self) -> int:
-        return self._scope.state.map.spaces.bit_count()
-
-    def _ipython_key_completions_(self) -> list[str]:
-        return list(self)
+class Map(BaseMap[Space]):
+    _part, _what = Space, "space"
 
     def __repr__(self) -> str:
         rows = enumerate(write_rows(self._scope.state.map))
         return "\n".join(" " * (number % 2) + row for number, row in rows)
-
-
-def find_cell(state: State, name: object) -> Cell:
-    board = state.map
-    cell = board.index.get("".join(split(name))) if isinstance(name, str) else None
-    if cell is None or cell not in board.prints:
-        names = board.named(board.spaces)
-        span = f" They run from {names[0]} to {names[-1]}." if names else ""
-        raise UnknownNameError(f"There is no space {quote(name)} on this map.{span}")
-    return cell
 
 
 class Position(BasePosition[State]):
@@ -183,7 +154,7 @@ class Position(BasePosition[State]):
     def _cells(self, where: Sequence[str]) -> list[Cell]:
         if not where:
             raise CivError("Name at least one space, such as 'c3'.")
-        return [find_cell(self._state, name) for name in where]
+        return [find_cell(self._state.map, name, "space") for name in where]
 
     def _playing(self) -> State:
         if not self._scope.writable().round:

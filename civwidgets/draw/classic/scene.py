@@ -73,11 +73,7 @@ def _cities(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
                 _OUTSKIRTS, box(Style(colour + "14", colour, 3.5), *middle, width, height, 9)
             )
             x, y = at[cell]
-            rim = (
-                Style(colour, NEUTRAL, 5, (7, 3))
-                if player.walls >> cell & 1
-                else Style(colour, PAPER, 2)
-            )
+            rim = Style(colour, NEUTRAL, 5) if player.walls >> cell & 1 else Style(colour, PAPER, 2)
             icon = look.CAPITAL if player.capital >> cell & 1 else look.CITY
             layers.add(_CITY, box(rim, x, y, SIZE - 11, SIZE - 11, 8))
             layers.add(_CITY, Icon(Style(PAPER), x, y - 5, 22, icon))

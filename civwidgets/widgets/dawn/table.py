@@ -103,7 +103,7 @@ class DawnTable(Table):
     def advice(self) -> str | None:
         verbs = {move.verb for move in self.view.legal_actions()}
         if "attack" in verbs:
-            return "click a marked space; 4 v 8 means your die + 4 against their die + 8"
+            return "click a marked space; its tag is what you add to your die v what they do"
         if isinstance(self.view._node.decision, MoveCaravans):
             ways = {"move": "a caravan to move it", "send": "a marked space to send one there"}
             open_ways = [ways[verb] for verb in ways if verb in verbs]

@@ -152,3 +152,6 @@ class Draw(Auto[State]):
             state.push((DrawEvent if self.back in ERAS else DrawUnit)(self.seat, self.back))
         else:
             state.log(self.seat, f"The {self.back} deck is empty.", SECRETS)
+
+    def conflict(self, state: State) -> str | None:
+        return None if _recycled(self.back) else "a card is to be drawn from no deck"

@@ -101,6 +101,17 @@ def _twice(areas: Iterable[Area]) -> Area:
     return shared
 
 
+def _bystanders(state: State) -> Area:
+    """The battle's square, if something is there that would still be in the winner's way."""
+    if (battle := state.battle) is None:
+        return 0
+    fighting = [side.seat for side in battle.sides if not side.barbarian]
+    others = state.huts | (0 if battle.target == VILLAGE else state.villages)
+    for seat, player in enumerate(state.players):
+        others |= 0 if seat in fighting else player.armies | player.scouts
+    return others & 1 << battle.square
+
+
 def _on_the_map(state: State) -> Iterator[str]:
     board, players, markers = state.map, state.players, state.huts | state.villages
     centres = [1 << city for player in players for city in cells(player.cities)]
@@ -117,6 +128,7 @@ def _on_the_map(state: State) -> Iterator[str]:
         "is shared by two cities": _twice(map(board.block, centres)),
         "is a city next to a face-down tile": cities & board.block(board.hidden),
         "holds two players' figures": _twice(figures) & ~met,
+        "is being fought over, and holds what has no part in the battle": _bystanders(state),
         "is a city centre, where no figure can stay": cities & anyone & ~met,
         "holds a hut or village and something else": state.huts & state.villages
         | markers & (anyone & ~met | cities | state.built),

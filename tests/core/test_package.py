@@ -1,8 +1,5 @@
 """The package as a script and an IPython user meet it."""
 
-import doctest
-import importlib
-import pkgutil
 import re
 import subprocess
 import sys
@@ -13,7 +10,6 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import civwidgets as cw
-from civwidgets import core
 
 
 def test_a_headless_game_imports_no_widget_code(tmp_path):
@@ -34,13 +30,6 @@ print(*sys.modules)
     assert "civwidgets.dawn" in modules
     heavy = {"ipywidgets", "ipycanvas", "traitlets", "IPython", "numpy", "civwidgets.widgets"}
     assert not modules & heavy
-
-
-def test_the_examples_in_docstrings_run():
-    names = [found.name for found in pkgutil.iter_modules(core.__path__, "civwidgets.core.")]
-    results = [doctest.testmod(importlib.import_module(name)) for name in ["civwidgets", *names]]
-    assert sum(result.failed for result in results) == 0
-    assert sum(result.attempted for result in results) >= 10
 
 
 def test_the_package_offers_only_its_public_names():

@@ -44,8 +44,9 @@ for card in cw.cards("dawn").values():
 assert (len(CARDS["wonder"]), len(CARDS["focus"]), len(CARDS["city-state"])) == (24, 20, 8), CARDS
 
 
-def conserved(position):
+def conserved(game):
     """Count the table space by space, and hold that against the players and the box."""
+    position = game.state
     if not position.round:  # the box is still being unpacked
         return
     held, resources, barbarians, wonders, taken = defaultdict(list), Counter(), [], [], []

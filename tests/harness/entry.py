@@ -1,7 +1,24 @@
 """What the harness needs to know of a game."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """What a game keeps from the other seats. `data` is a position as `to_dict` gives it."""
+
+    # f(data, seat, rng) gives that seat other secrets, which look the same from behind.
+    change: Callable
+    # f(action) is whether the other seats see only the move's verb.
+    sealed: Callable
+    # f(before, one, other, seat, viewer) is whether the rules have now shown the viewer
+    # something that differs between two positions, which come from `before` and its changed twin.
+    revealed: Callable
+    # f(data, seat) names the secrets that the seat has now, for the tally.
+    held: Callable
+    # Those of them that last only a moment. They are checked whenever they occur.
+    brief: set[str]
 
 
 @dataclass(frozen=True)
@@ -9,9 +26,14 @@ class Entry:
     name: str
     # Keywords for cw.Game. Game number n plays setups[n % len(setups)].
     setups: Sequence[dict]
-    # f(position) asserts that the table holds what the box does.
+    # f(game) asserts that the table holds what the box does.
     conserved: Callable
     # f(position, rng) makes one random change, possible or not, inside game.edit().
     edit: Callable
-    # Whether a view leaves something out, so that a sample may differ from its game.
-    has_secrets: bool = False
+    secrets: Secrets | None = None
+    # f(game, rng) may edit the game before a decision, to reach what random moves seldom do.
+    hasten: Callable | None = None
+    # The decisions that the test suite plays of each setup, without edits and with them.
+    decisions: tuple[int, int] = (200, 90)
+    # How often to choose a verb, against the usual 5.
+    weights: Mapping[str, int] = field(default_factory=dict)

@@ -12,13 +12,13 @@ GAMES = [
 
 @pytest.mark.parametrize(("entry", "number"), GAMES)
 def test_random_play(entry, number, tmp_path):
-    tally = play(entry, number, tmp_path, decisions=200)
-    assert tally["finished"] or tally["decisions"] == 200
+    tally = play(entry, number, tmp_path, entry.decisions[0])
+    assert tally["finished"] or tally["decisions"] == entry.decisions[0]
     assert tally["refusals"] > tally["decisions"]
 
 
 @pytest.mark.parametrize(("entry", "number"), GAMES)
 def test_random_play_with_random_edits(entry, number, tmp_path):
-    tally = play(entry, number, tmp_path, decisions=90, edits=True)
+    tally = play(entry, number, tmp_path, entry.decisions[1], edits=True)
     assert tally["edits made"]
     assert tally["edits refused"]

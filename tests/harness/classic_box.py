@@ -1,0 +1,125 @@
+"""What is in the 2010 game's box, from the rulebook's list and the fact sheets."""
+
+from collections import Counter, defaultdict
+
+import civwidgets as cw
+
+RESOURCES = ("incense", "iron", "silk", "wheat")
+UNIT_TYPES = ("artillery", "infantry", "mounted", "aircraft")
+ERAS = ("ancient", "medieval", "modern")
+GREAT_PEOPLE = ("artist", "builder", "general", "humanitarian", "industrialist", "scientist")
+
+# A building and its upgrade are the two sides of one marker.
+BUILDINGS = {
+    ("harbor",): 10,
+    ("trading-post",): 6,
+    ("workshop", "iron-mine"): 6,
+    ("library", "university"): 6,
+    ("granary", "aqueduct"): 6,
+    ("market", "bank"): 5,
+    ("temple", "cathedral"): 5,
+    ("barracks", "academy"): 5,
+}
+
+
+def _pile(text):
+    words = text.split()
+    return Counter({face: int(n) for n, face in zip(words[::2], words[1::2], strict=True)})
+
+
+# The copies of each face, by its back.
+PILES = {
+    **{t: _pile(f"3 weak-{t} 9 average-{t} 3 strong-{t}") for t in UNIT_TYPES[:3]},
+    "aircraft": _pile("3 weak-aircraft 3 average-aircraft 2 strong-aircraft"),
+    "ancient": _pile(
+        """3 a-gift-from-afar 2 bread-and-circuses 2 defection 1 disoriented 2 drought
+        3 exchange-of-ideas 2 sabotage 1 the-citizens-are-revolting 3 we-love-the-despot-day"""
+    ),
+    "medieval": _pile(
+        """3 a-generous-gift 1 catastrophe 2 deforestation 2 jousting-tourney 3 knowledge-shared
+        1 lost 2 mass-defection 1 the-citizens-are-revolting-medieval 2 we-love-the-queen-day"""
+    ),
+    "modern": _pile(
+        """2 a-princely-gift 1 disaster 1 out-of-position 2 primetime-tv 2 think-tank
+        1 we-love-the-president-day 2 wholesale-defection"""
+    ),
+    "hut": _pile("5 hut-wheat 5 hut-silk 5 hut-incense 2 hut-iron 3 hut-spy"),
+    "village": _pile("3 village-iron 3 village-spy 2 village-uranium 2 village-great-person"),
+    "great-person": Counter(dict.fromkeys(GREAT_PEOPLE, 3)),
+}
+BACKS = {face: back for back, pile in PILES.items() for face in pile}
+BOX = sum(PILES.values(), Counter())
+assert [pile.total() for pile in PILES.values()] == [15, 15, 15, 8, 19, 17, 11, 20, 10, 18]
+
+CARDS = defaultdict(list)
+for card in cw.cards("classic").values():
+    CARDS[card.kind].append(card.id)
+assert (len(CARDS["wonder"]), len(CARDS["tech"]), len(CARDS["government"])) == (12, 37, 8), CARDS
+
+
+def in_play(data):
+    """The cards and markers that are in no pile, from a position as `to_dict` gives it."""
+    out = Counter(data["discards"]) + Counter(data["sites"].values())
+    for player in data["players"]:
+        for name in ("units", "hand", "markers", "handing", "reserve", "resources"):
+            out.update(player[name])
+    if battle := data["battle"]:
+        out.update(fighter["unit"] for fighter in battle["fighters"])
+        for side in battle["sides"]:
+            out.update(side["killed"] + side["hand"] * side["barbarian"])
+    return out
+
+
+def conserved(game):
+    """Count the table square by square, and hold that against the players and the box."""
+    position, data = game.state, game.to_dict()
+    if not position.round:  # the box is still being unpacked
+        return
+    held, sites, out, supply = defaultdict(list), Counter(), in_play(data), position.supply
+    for name, square in position.map.items():
+        if square.terrain is None:
+            continue
+        for seat, kind in square.figures:
+            held[seat, kind].append(name)
+        if square.city:
+            assert square.terrain != "water", name
+            held[square.owner, square.city].append(name)
+        if name in data["sites"]:
+            assert square.owner is not None, name
+            assert not square.city, name
+            sites[square.building or square.wonder or square.great_person] += 1
+    assert sites == Counter(data["sites"].values())
+
+    for sides, markers in BUILDINGS.items():
+        assert 0 <= supply[sides[0]] == markers - sum(sites[side] for side in sides), sides
+    for wonder in CARDS["wonder"]:
+        assert out[wonder] + position.wonders_on_offer.count(wonder) <= 1, wonder
+    assert len(position.wonders_on_offer) <= 4
+    for resource in RESOURCES:
+        assert 0 <= supply[resource] == len(position.players) - out[resource], resource
+    for back, pile in PILES.items():
+        assert all(out[face] <= copies for face, copies in pile.items()), (back, out)
+        # Discarded units and events come back when their deck runs out.
+        again = sum(face in pile for face in position.discards) * (back in UNIT_TYPES + ERAS)
+        assert supply[back] == pile.total() - sum(out[face] for face in pile) + again, back
+    assert len(data["disasters"]) <= 12
+    assert len(set(data["tiles"])) == len(data["tiles"]) <= 14
+
+    for player in position.players:
+        seat, name = player.seat, player.name
+        assert held[seat, "capital"] == [player.capital], name
+        assert sorted([*held[seat, "city"], player.capital]) == sorted(player.cities), name
+        assert len(player.cities) <= 2 + ("irrigation" in player.techs), name
+        assert sorted(held[seat, "army"]) == sorted(player.armies), name
+        assert sorted(held[seat, "scout"]) == sorted(player.scouts), name
+        assert len(player.armies) <= 6 + (name == "Russia"), name
+        assert len(player.scouts) <= 2, name
+        assert 0 <= player.trade <= 27, name
+        assert player.culture >= 0, name
+        assert 0 <= player.culture_level <= 21, name
+        assert len(set(player.techs) & set(CARDS["tech"])) == len(player.techs), name
+    if battle := position.battle:
+        for side in (battle.attacker, battle.defender):
+            units = Counter(position.players[side.seat].units)
+            assert side.barbarian or Counter(side.hand) <= units
+            assert all(0 <= front.wounds < front.strength for front in side.fronts)

@@ -1,0 +1,116 @@
+"""The check on secrets meets every kind of them, and notices a leak in each."""
+
+from collections import Counter
+from functools import partial
+from random import Random
+
+import pytest
+
+import civwidgets as cw
+from civwidgets.classic import abilities, fronts, piles, research, secrets, trade
+from civwidgets.classic.ruleset import Classic
+from tests.classic.table import attack, begin, duel, give, play
+from tests.harness.classic import CLASSIC, SMALL_MAP
+from tests.harness.play import choose
+from tests.harness.secrecy import secrets_are_kept
+
+KINDS = ("forces", "events", "markers", "research", "battle hand", "hand-over", "response")
+ENOUGH = 10  # checks of each kind
+
+
+def walk(folder):
+    """Random play with this check alone, until it has met each kind often enough."""
+    tally, pick = Counter(), partial(choose, weights=CLASSIC.weights)
+    for seed in range(60):
+        game, rng = cw.Game("classic", map=SMALL_MAP, seed=seed), Random(seed)
+        for _ in range(150):
+            CLASSIC.hasten(game, rng)
+            if game.result:
+                break
+            tally += secrets_are_kept(CLASSIC, game, rng, folder / "twin.civ.json", pick)
+            game.play(pick(game, rng))
+        if all(tally[f"secret {kind}"] >= ENOUGH for kind in KINDS):
+            break
+    return tally
+
+
+def test_random_play_meets_every_kind_of_secret(tmp_path):
+    tally = walk(tmp_path)
+    assert [kind for kind in KINDS if tally[f"secret {kind}"] < ENOUGH] == []
+
+
+def showing(field):
+    def hide(state, seat):
+        known = secrets.hide(state, seat)
+        if field == "battle":
+            known.battle = state.battle
+        for player, whole in zip(known.players, state.players, strict=True):
+            if field != "battle":
+                setattr(player, field, getattr(whole, field))
+        return known
+
+    return staticmethod(hide)
+
+
+def log_openly(state, seat, text, face, cited):
+    state.log(seat, text.format(face), cited)
+
+
+def never(self, state):
+    return False
+
+
+LEAKS = {
+    **{
+        f"{field} in the view": (Classic, "hide", showing(field), "position")
+        for field in ("units", "hand", "markers", "handing", "research", "battle")
+    },
+    "research in the moves": (research.Research, "sealed", False, "moves"),
+    "a hand-over in the moves": (trade.HandOver, "sealed", False, "moves"),
+    "a face in the log": (piles, "log_secret", log_openly, "log"),
+    "no question without a card": (abilities.Acting, "guards_secret", never, "position"),
+}
+
+
+@pytest.mark.parametrize("leak", LEAKS)
+def test_a_leak_is_noticed(leak, tmp_path, monkeypatch):
+    *patch, part = LEAKS[leak]
+    monkeypatch.setattr(*patch)
+    with pytest.raises(AssertionError, match=f"secrets reach seat -?\\d's {part}"):
+        walk(tmp_path)
+
+
+def before_a_battle_turn(game):
+    attack(game, ["weak-infantry"], ["weak-mounted", "weak-mounted"])
+    game.undo()
+
+
+def before_a_hand_over(game):
+    give(game, 0, markers=["hut-spy", "hut-spy"])
+    begin(game, "trade", 0)
+    play(game, "deal america", "give hut", "offer")
+
+
+@pytest.mark.parametrize(
+    ("step", "prepare"),
+    [(fronts.BattleTurn, before_a_battle_turn), (trade.HandOver, before_a_hand_over)],
+)
+def test_a_question_skipped_for_twin_cards_is_noticed(step, prepare, tmp_path, monkeypatch):
+    """Random play takes long to hold two of a kind at the right moment."""
+    game = duel()
+    prepare(game)
+
+    def check():
+        rng = Random(0)
+        for _ in range(200):
+            secrets_are_kept(CLASSIC, game, rng, tmp_path / "twin.civ.json", onward)
+
+    check()
+    monkeypatch.setattr(step, "guards_secret", never)
+    with pytest.raises(AssertionError, match="secrets reach"):
+        check()
+
+
+def onward(game, rng):
+    legal = game.legal_actions()
+    return next((move for move in legal if move in ("move d4 e4", "accept")), legal[0])

@@ -35,7 +35,8 @@ def test_it_copies_the_notebooks_and_opens_the_welcome(tmp_path, started):
     launcher.main([])
     folder = tmp_path / "civwidgets-notebooks"
     assert contents(folder) == SHIPPED
-    assert {"welcome.ipynb", "first-game.ipynb", "scripting.ipynb"} <= SHIPPED.keys()
+    names = ("welcome", "first-game-dawn", "first-game-classic", "scripting")
+    assert {f"{name}.ipynb" for name in names} <= SHIPPED.keys()
     assert started == [
         [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/welcome.ipynb"]
     ]

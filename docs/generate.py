@@ -9,50 +9,68 @@ MARK = "<!-- docs/generate.py writes the rest of this page. -->\n"
 
 # By the first part of a rule's id. One that is not listed is its own heading.
 TOPICS = {
-    "turn": "The turn",
-    "map": "The map",
-    "tokens": "Control tokens",
-    "trade": "Trade tokens",
-    "map-building": "Map building",
-    "edition": "Editions",
-    "game": "Using civwidgets",
+    "dawn": {
+        "tokens": "Control tokens",
+        "trade": "Trade tokens",
+        "map-building": "Map building",
+        "edition": "Editions",
+    },
+    "classic": {"founding": "Founding cities", "move": "Movement", "battle": "Battles"},
 }
+SHARED_TOPICS = {"turn": "The turn", "map": "The map", "game": "Using civwidgets"}
 KINDS = {
-    "focus": "Focus cards",
-    "leader": "Leaders",
-    "wonder": "World wonders",
-    "natural wonder": "Natural wonders",
-    "city-state": "City-states",
-    "diplomacy": "Players' diplomacy cards",
-    "victory": "Victory cards",
+    "dawn": {
+        "focus": "Focus cards",
+        "leader": "Leaders",
+        "wonder": "World wonders",
+        "natural wonder": "Natural wonders",
+        "city-state": "City-states",
+        "diplomacy": "Players' diplomacy cards",
+        "victory": "Victory cards",
+    },
+    "classic": {
+        "civilization": "Civilizations",
+        "tech": "Techs",
+        "government": "Governments",
+        "building": "Buildings",
+        "wonder": "Wonders",
+        "great person": "Great people",
+        "culture event": "Culture events",
+        "figure": "Figures",
+        "unit": "Units",
+    },
 }
 
 
 def rules(game: str) -> list[str]:
     topics: dict[str, list[str]] = {}
+    headings = SHARED_TOPICS | TOPICS[game]
     for rule in cw.rules(game).values():
         topic = rule.id.split(".")[0]
-        lines = topics.setdefault(topic, ["", f"## {TOPICS.get(topic, topic.capitalize())}"])
+        lines = topics.setdefault(topic, ["", f"## {headings.get(topic, topic.capitalize())}"])
         lines += ["", f"### {rule.title}", "", f"{rule.text} (`{rule.id}`)"]
     return [line for lines in topics.values() for line in lines]
 
 
 def cards(game: str) -> list[str]:
-    kinds: dict[str, list[str]] = {kind: [] for kind in KINDS}
+    titles = KINDS[game]
+    kinds: dict[str, list[str]] = {kind: [] for kind in titles}
     for card in cw.cards(game).values():
         source = f"{card.source.capitalize()}. {card.note}".strip()
         kinds[card.kind].append(f"| **{card.name}** | {card.facts} | {card.text} | {source} |")
     head = ["| Card | Kind | Effect | Facts from |", "| --- | --- | --- | --- |"]
-    tables = (["", f"## {KINDS[kind]}", "", *head, *rows] for kind, rows in kinds.items() if rows)
+    tables = (["", f"## {titles[kind]}", "", *head, *rows] for kind, rows in kinds.items() if rows)
     return [line for table in tables for line in table]
 
 
 def pages() -> dict[Path, str]:
     """Each page as it should be. What stands above its mark is written by hand, and kept."""
     found = {}
-    for name, lines in {"dawn-rules.md": rules("dawn"), "dawn-cards.md": cards("dawn")}.items():
-        introduction = (DOCS / name).read_text(encoding="utf-8").partition(MARK)[0]
-        found[DOCS / name] = introduction + MARK + "\n".join(lines) + "\n"
+    for game in KINDS:
+        for part in (rules, cards):
+            page = DOCS / f"{game}-{part.__name__}.md"
+            introduction = page.read_text(encoding="utf-8").partition(MARK)[0]
+            found[page] = introduction + MARK + "\n".join(part(game)) + "\n"
     return found
 
 

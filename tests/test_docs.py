@@ -12,7 +12,9 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
-from civwidgets.dawn.words import VERBS
+from civwidgets.classic import words as classic_words
+from civwidgets.core.registry import GAMES
+from civwidgets.dawn import words as dawn_words
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -56,7 +58,9 @@ def test_the_examples_in_all_docstrings():
 
 def test_the_pages_of_rules_and_cards_are_current():
     pages = runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]()
-    assert pages
+    assert {path.name for path in pages} == {
+        f"{game}-{part}.md" for game in GAMES for part in ("rules", "cards")
+    }
     stale = [path.name for path, text in pages.items() if read(path) != text]
     assert not stale, "Run: python docs/generate.py"
 
@@ -70,22 +74,61 @@ def test_the_api_page_has_every_public_name_and_argument():
     assert names - words_in_code(read("docs/api.md")) == set()
 
 
-def test_a_games_page_has_every_option_and_field():
-    game = cw.Game("dawn")
-    sections = dict(re.findall(r"(?ms)^#+ ([^\n]+)\n(.*?)(?=^#|\Z)", read("docs/dawn.md")))
-    assert {*game.options} - words_in_code(sections["Options"]) == {"chance"}
-    sections["The position"] += sections["Editing"]
-    parts = {"The position": game.state, "A player": game.players[0], "A space": game["f4"]}
-    for heading, part in parts.items():
-        assert public(part) - words_in_code(sections[heading]) == set()
-        settable = {n for n, field in vars(type(part)).items() if getattr(field, "fset", None)}
-        assert set(re.findall(r"`(\w+)` ✎", sections[heading])) == settable
+def sections_of(page):
+    return dict(re.findall(r"(?ms)^#+ ([^\n]+)\n(.*?)(?=^#|\Z)", read(page)))
 
 
-def test_the_notation_page_has_every_verb():
-    table = read("docs/notation.md").partition("### Other spellings")[0]
-    moves = " ".join(re.findall(r"(?m)^\| (`.*?) \|", table))
-    assert {move.split()[0] for move in re.findall(r"`(.+?)`", moves)} == set(VERBS)
+def assert_described(part, text):
+    names = public(part) - ({"count", "index"} if isinstance(part, tuple) else set())
+    assert names - words_in_code(text) == set()
+    settable = {n for n, field in vars(type(part)).items() if getattr(field, "fset", None)}
+    assert set(re.findall(r"`(\w+)` ✎", text)) == settable
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_games_page_has_every_option(name):
+    listed = words_in_code(sections_of(f"docs/{name}.md")["Options"])
+    assert {*cw.Game(name).options} - listed <= {"chance"}
+
+
+def test_the_page_of_a_new_dawn_has_every_field():
+    game, sections = cw.Game("dawn"), sections_of("docs/dawn.md")
+    assert_described(game.state, sections["The position"] + sections["Editing"])
+    assert_described(game.players[0], sections["A player"])
+    assert_described(game["f4"], sections["A space"])
+
+
+def test_the_page_of_the_2010_game_has_every_field():
+    text = sections_of("docs/classic.md")["Reading and editing a position"]
+    rows = dict(re.findall(r"(?m)^\| (.+?) \| (.+) \|$", text))
+    verbs = " ".join(row for row in rows if "(" in row)
+    game = cw.Game("classic", ["Rome", "China"], seed=1, map="G@ G Gv G G@")
+    with game.edit() as position:
+        position.begin("trade", "Rome")
+    game.play("deal china")
+    assert_described(game.state, rows["`game.state`"] + verbs)
+    assert_described(game.players[0], rows["A player"])
+    assert_described(game["a1"], rows["A square"] + rows["A city's square, besides"])
+    for part in (game.state.deal, game.state.deal.gives):
+        assert_described(part, rows["`deal`"])
+    with game.edit() as position:
+        position.remove("scout", "b1")
+        position.begin("move", "Rome")
+    game.play("move b1 c1")
+    for part in (game.state.battle, game.state.battle.attacker):
+        assert_described(part, rows["`battle`"])
+
+
+def verbs_in(cells):
+    return {move.split()[0] for move in re.findall(r"`(.+?)`", " ".join(cells))}
+
+
+def test_the_manual_has_every_verb():
+    dawn = sections_of("docs/notation.md")["A New Dawn"]
+    assert verbs_in(re.findall(r"(?m)^\| (`.*?) \|", dawn)) == set(dawn_words.VERBS)
+    classic = sections_of("docs/classic.md")["Moves"]
+    moves = re.findall(r"(?m)^\|[^|]*\| (`.*?) \|", classic)
+    assert verbs_in(moves) == set(classic_words.VERBS)
 
 
 @pytest.mark.parametrize("page", [*PAGES, *NOTEBOOKS], ids=name_of)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 from typing import Any
 
 from ipywidgets import Text
@@ -11,26 +12,35 @@ from ipywidgets import Text
 from .kit import Kit
 from .timing import Later
 
-_WAIT = 0.3  # seconds
+_WAIT, _PATIENCE = 0.3, 5.0  # seconds
 
 
 class MoveBox:
     """Plays on Enter, and never on merely leaving the box.
 
     The page reports Enter just before the new text, and sends no text if it has not changed.
-    So Enter waits a moment for it.
+    So Enter waits a moment for it, and on a slow link also plays a text that comes late.
     """
 
     def __init__(self, kit: Kit, play: Callable[[str], None]) -> None:
         self._play = play
-        self._entered = Later(partial(kit.guard, self._submit))
+        self._guarded_submit = partial(kit.guard, self._submit)
+        self._entered = Later(self._guarded_submit)
         self.widget = kit.keep(Text(continuous_update=False, tooltip="Type a move"), "cw-type")
         self.widget.on_msg(self._message)
-        self.widget.observe(lambda _: self._entered.flush(), "value")
+        self.widget.observe(self._typed, "value")
+        self._deadline = 0.0
 
     def _message(self, widget: object, content: dict[str, Any], buffers: object) -> None:
         if content.get("event") == "submit":
+            self._deadline = monotonic() + _PATIENCE
             self._entered.set(_WAIT)
+
+    def _typed(self, change: Any) -> None:
+        expected, self._deadline = monotonic() < self._deadline, 0.0
+        if expected and change.new:
+            self._entered.cancel()
+            self._guarded_submit()
 
     def _submit(self) -> None:
         if self.widget.value.strip():

@@ -53,7 +53,7 @@ def test_building_the_forbidden_city_from_the_third_slot():
     offer(game, "forbidden-city")
     focus(game, "pottery", 3)
     game.play("build forbidden-city a1")
-    assert "Cost 9, production 9 (slot 3 +3, 1 marble +2, 2 oil +4)" in repr(game.log)
+    assert "Cost 9, production 9 (card +3, 1 marble +2, 2 oil +4)" in repr(game.log)
     assert game.players["Rome"].wonders == ("forbidden-city",)
     assert game["a1"].wonder == "forbidden-city"
     assert held(game.players["Rome"].resources) == {}

@@ -49,8 +49,8 @@ def click_map(board, space):
 
 def type_move(board, move):
     box = find(board, "cw-type")
+    box._handle_custom_msg({"event": "submit"}, [])  # a page reports Enter ahead of the text
     box.value = move
-    box._handle_custom_msg({"event": "submit"}, [])
 
 
 def saved_bytes(board):

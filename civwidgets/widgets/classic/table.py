@@ -110,6 +110,8 @@ class ClassicTable(Table):
             return "click an item to produce, or the city for the arts or a harvest"
         if isinstance(decision, Move) and verbs & {"move", "discover"}:
             return "click a figure, then where it goes"
+        if verbs == {"move"}:
+            return "click the figure, then where it stops"
         if verbs & {"deploy", "attack"}:
             return "click a unit in your hand, then an enemy or a new front"
         return "click what to add" if verbs & {"ask", "offer"} else None

@@ -19,6 +19,11 @@ from .outlook import Outlook
 from .routes import Routes
 from .worth import can_mint, coin_worth, icons_worth
 
+# What is left of a prize's worth for each turn of walking. With one rate for every distance, a
+# step towards a prize is never a reason to turn back.
+_PATIENCE = 0.55
+_DETOUR = 8  # a prize worth a risk, or a delay to a campaign
+
 
 class Order(NamedTuple):
     """A move to `to`, or its discovery if it is face down."""
@@ -54,10 +59,14 @@ class Staff:
         return area
 
     def orders(self) -> Iterator[Order]:
-        """Figures that have set out come first, as they stop for good when another moves."""
+        """Figures that have set out come first, as they stop for good when another moves.
+
+        Then come those farthest from the cities, which might stand in the others' way.
+        """
         squares = sorted({f.square for f in self.player.figures if f.status != MOVED})
+        squares.sort(key=lambda square: -self.out.apart(square, self.player.cities))
         parties = [(at, group) for at in squares for group in self._parties(at)]
-        for origin, group in sorted(parties, key=lambda p: (not p[1].moving, p[1].scouts)):
+        for origin, group in sorted(parties, key=lambda party: not party[1].moving):
             to = self._scout(origin, group) if group.scouts else self._army(origin, group)
             if to is not None:
                 yield Order(origin, to, group)
@@ -101,7 +110,7 @@ class Staff:
             if huts:
                 return huts.bit_length() - 1
         if goal is None:
-            goal = self._pasture(origin)
+            goal = origin if group.moving else self._pasture(origin)
         return None if goal == origin else self._towards(origin, group, goal)
 
     def _pasture(self, origin: Cell) -> Cell:
@@ -147,7 +156,7 @@ class Staff:
         shore = board.beside(board.hidden) & ~(self.hostile | state.huts | state.cities)
         shore &= ~shut_water(state, self.player)
         for steps, layer in enumerate(routes.layers[: 4 * out.speed + 1]):
-            turns = 1 + max(0, -(-(steps - group.steps) // out.speed)) + steps / 10
+            discount = _PATIENCE ** (steps / out.speed)
             for cell in cells(layer & (self.hostile | state.huts | shore)):
                 if state.huts >> cell & 1:
                     worth = 7.0 + 8 * (wanted >> cell & 1)
@@ -156,22 +165,22 @@ class Staff:
                 elif self.hostile >> cell & 1:
                     worth = self._prize(cell, group.armies) if steps <= 2 * out.speed else 0
                 else:
-                    worth = 4.0 if steps < group.steps else 3.5
+                    worth = 3.5
                     cell = (board.beside(1 << cell) & board.hidden).bit_length() - 1
-                if worth < 8 and self.peril >> cell & 1:
+                if worth < _DETOUR and self.peril >> cell & 1:
                     continue
-                worths[cell] = max(worth / turns, worths.get(cell, 0))
+                worths[cell] = max(worth * discount, worths.get(cell, 0))
         ranked = sorted([c for c in worths if worths[c]], key=worths.__getitem__, reverse=True)
-        if out.prey is not None and not (ranked and worths[ranked[0]] > 8):
+        if out.prey is not None and not (ranked and worths[ranked[0]] > _DETOUR * _PATIENCE):
             return self._campaign(origin, group, out.prey)
-        for goal in ranked[:3]:
+        for goal in ranked[: 1 if group.moving else 3]:  # once on its way, it does not turn back
             if (to := self._towards(origin, group, goal)) is not None:
                 return to
         return self._home(origin, group)
 
     def _home(self, origin: Cell, group: Group) -> Cell | None:
         """An army with nothing to do guards a city."""
-        if self.player.outskirts >> origin & 1:
+        if group.moving or self.player.outskirts >> origin & 1:
             return None
         posts = self.player.outskirts & ~(self.hostile | self.board.water | self.player.armies)
         post = Routes(self.out, 1 << origin).nearest(posts)

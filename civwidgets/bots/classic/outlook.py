@@ -97,9 +97,9 @@ class Outlook:
         return max(odds, key=odds.__getitem__, default=None)
 
     def apart(self, cell: Cell, area: Area) -> int:
-        """The steps from a square to the nearest of an area, or to the capital, over anything."""
+        """The steps, over anything, to the nearest square of an area, or else to the capital."""
         row, column = self.board.place_of(cell)
-        places = map(self.board.place_of, cells(area | self.player.capital))
+        places = map(self.board.place_of, cells(area or self.player.capital))
         return min(abs(row - r) + abs(column - c) for r, c in places)
 
     def cell(self, name: str) -> Cell:

@@ -54,3 +54,17 @@ def test_there_is_a_hint_wherever_careless_play_leads(seed):
         hint = greedy.choose(game)
         assert hint in game.legal_actions()
         game.play(hint if rng.random() < 0.6 else careless.choose(game))
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "G F Mi D G G\nF G@ Fw G G@ F\nD Mn G G G M",
+        "F D W W D F\nD G@ W W G@ D\nF Mn W W Mn F",
+        "tile rome 0,0 down\ntile n07 0,4 right\ntile ? 4,0\ntile china 4,4 up",
+    ],
+    ids=["cramped", "islands", "tiles"],
+)
+def test_a_game_on_a_small_text_map_is_won(layout):
+    game = cw.Game("classic", ["Rome", "China"], seed=1, map=layout)
+    assert play_out(game, [cw.bot("greedy", 1)] * 2).result.winners

@@ -6,14 +6,17 @@ import warnings
 from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ipywidgets import FileUpload
 
-from ..bots.bot import STRATEGIES
+from ..bots.bot import STRATEGIES, Bot
 from ..core import saves
 from ..core.errors import CivError
+from ..core.game import Game
 from ..core.names import count
+from ..core.state import Seat
 from .autosave import Autosave, Earlier
 from .kit import Buttons, Command, Kit, show
 from .markup import html
@@ -85,49 +88,40 @@ class Files:
         self._offer([])
 
     def _resume(self, game: Earlier) -> None:
-        self._open(partial(saves.read, game.path), "Resumed.")
-        if self._autosave:
-            self._autosave.switch(game.path)
-        self._go_on()
+        self._open(partial(saves.read, game.path), "Resumed.", game.path)
 
     def _uploaded(self, files: Any) -> None:
-        if not files:
-            return
-        self.upload.value = ()
-        name, data = files[0]["name"], bytes(files[0]["content"])
-        self._open(partial(saves.loads, data, name), f"Opened {name}.")
-        if self._autosave:
-            self._autosave.switch()
-        self._go_on()
+        if files:
+            self.upload.value = ()
+            name, data = files[0]["name"], bytes(files[0]["content"])
+            self._open(partial(saves.loads, data, name), f"Opened {name}.", None)
 
-    def _open(self, read: Callable[[], saves.Opened], message: str) -> None:
+    def _open(self, read: Callable[[], saves.Opened], message: str, autosave: Path | None) -> None:
         with warnings.catch_warnings(record=True) as doubts:
             warnings.simplefilter("always", UserWarning)
             record, names = read()
+        seats = self._seats
+        bots = self._bots_for(Game._of(record), names)
         self.flush()  # the game that is being replaced keeps its own autosave
-        seats, autosave = self._seats, self._autosave
-        before, seats.bots, self._autosave = seats.bots, {}, None
-        try:
-            seats.game._become(record)
-        finally:
-            self._autosave = autosave
-        # A file names its bots, but cannot hold a user's own function. One saved from a cell
-        # names none, so the table's bots keep their seats.
-        named = dict(enumerate(names)) or {seat: bot.name for seat, bot in before.items()}
-        chosen = {
-            seat: before[seat] if seat in before and before[seat].name == name else name
-            for seat, name in named.items()
-            if name and seat in seats.game._node.state.seats
-        }
-        known = {
-            s: b if not isinstance(b, str) or b in STRATEGIES else "greedy"
-            for s, b in chosen.items()
-        }
-        seats.bots = read_bots(seats.game, known)
-        self._tell(message, " ".join(str(doubt.message) for doubt in doubts))
-
-    def _go_on(self) -> None:
+        if self._autosave:
+            self._autosave.switch(autosave)
+        seats.bots, seats.muted = bots, set()
+        seats.game._become(record)
         self.withdraw_offer()
-        self.changed()
-        if not self._seats.game.variations:
-            self._seats.start()
+        self._tell(message, " ".join(str(doubt.message) for doubt in doubts))
+        if not seats.game.variations:
+            seats.start()
+
+    def _bots_for(self, game: Game, names: list[str | None]) -> dict[Seat, Bot]:
+        """A file from a cell names no bots, so the table's own keep their seats."""
+        seated = self._seats.bots
+        wanted = dict(enumerate(names)) or {seat: bot.name for seat, bot in seated.items()}
+        bots: dict[Seat, Bot | str] = {}
+        for seat, name in wanted.items():
+            if not name or seat not in game._node.state.seats:
+                continue
+            if seat in seated and seated[seat].name == name:
+                bots[seat] = seated[seat]
+            else:  # a file cannot hold a user's own function
+                bots[seat] = name if name in STRATEGIES else "greedy"
+        return read_bots(game, bots)

@@ -143,3 +143,13 @@ def test_a_player_can_stop_being_asked_about_an_ability(table):
     page.press(board, "Ask me again")
     board.game.play("move b4 c4")
     assert board.game.to_move == 1
+
+
+def test_opening_a_game_never_shows_a_bots_side(table, play):
+    saved = table("research", {"trade": 6}, {"trade": 6, "hand": ["drought"]}, bots="random")
+    saved.game.play("research writing")
+    saved.game.goto(2)  # China is to choose
+    board = play()
+    page.upload(board, page.saved_bytes(saved))
+    assert (board.game.to_move, board.viewer) == (1, 0)
+    assert "Drought" not in everything_shown(board)

@@ -17,6 +17,7 @@ from .abilities import PhasePart, report
 from .book import rule
 from .catalog import PILES, title
 from .components import ERAS, MARKERS, RESOURCES
+from .culture import hand_size
 from .state import Player, State, plus, unique
 from .yields import income
 
@@ -120,6 +121,8 @@ def _unaffordable(state: State, *sides: tuple[Seat, Terms]) -> str | None:
             item not in _ITEMS or len(piles.holding(player, item)) < terms.items.count(item)
             for item in terms.items
         )
+        # A hand that is too large is discarded from before the deal goes on.
+        lacking |= bool({*terms.items} & {*ERAS}) and len(player.hand) > hand_size(state, seat)
         if lacking or not (
             0 <= terms.trade <= player.trade and 0 <= terms.culture <= player.culture
         ):

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 import civwidgets as cw
+from tests.classic.table import begin, give, table
 from tests.core.helpers import at_war, dice, play_on
 from tests.harness.checks import nobody_is_stuck, whole
 
@@ -56,6 +57,41 @@ def mid_attack():
     return game
 
 
+PROMISE = 'Pax! «π» "quoted" <b>for ever</b>'
+
+
+def mid_battle():
+    """The 2010 game: an edit, a deal with a promise, and a battle with two answers tried."""
+    game = cw.Game("classic", ["Rome", "China"], seed=1, map="G G G G G\nG@ G G G G@")
+    with game.edit() as position:
+        rome, china = position.players
+        rome.units = ["strong-infantry", "weak-artillery", "weak-mounted"]
+        china.units = ["average-mounted", "weak-infantry", "strong-artillery"]
+        rome.trade, china.markers = 2, ["hut-iron", "hut-spy"]
+        position.place("Rome", "army", "c1")
+        position.place("China", "army", "c2")
+        position.begin("trade", "Rome")
+    for move in ("deal china", "give trade 2", "ask hut"):
+        game.play(move)
+    game.play("offer", note=PROMISE)
+    for move in ("accept", "give hut-spy", "done", "done", "done", "move c1 c2"):
+        game.play(move)
+    game.play("deploy average-mounted")
+    game.play("deploy weak-artillery")
+    game.undo()
+    game.play("attack strong-infantry 1")
+    return game
+
+
+def sealed_research():
+    game = cw.Game("classic", ["Rome", "China", "Germany"], seed=2, errata=True)
+    while game.state.phase != "research":
+        legal = game.legal_actions()
+        game.play("done" if "done" in legal else legal[0])
+    game.play("research pottery")
+    return game
+
+
 GAMES = {
     "new": lambda: cw.Game(players=4, map="random", epic=True, edition="priority", seed=3),
     "study": study,
@@ -63,6 +99,9 @@ GAMES = {
     "map-building": lambda: play_on(cw.Game(players=3, map="build", seed=2), 5),
     "before-the-leaders": lambda: cw.Game(chance="ask", seed=2),
     "sample": lambda: play_on(at_war().view(0).sample(Random(0)), 5),
+    "classic-battle": mid_battle,
+    "classic-research": sealed_research,
+    "classic-setup": lambda: play_on(cw.Game("classic", 4, chance="ask", seed=2), 5),
 }
 
 
@@ -113,6 +152,28 @@ def test_the_kept_map_building_opens():
     assert play_on(game, 60).state.round > 0
 
 
+def test_the_kept_battle_opens():
+    game = cw.load(HERE / "classic-battle.civ.json")
+    assert (game.moves[0], game.moves[-1]) == ("edit", "attack strong-infantry 1")
+    assert any(PROMISE in entry.text for entry in game.log)
+    assert game.players["Rome"].markers == ("hut-spy",)
+    battle = game.state.battle
+    assert (battle.defender.killed, battle.attacker.fronts[0].wounds) == (("average-mounted",), 0)
+    assert game.view("China").state.battle.attacker.hand == ("?", "?")
+    game.undo()
+    assert game.variations == ("deploy weak-artillery", "attack strong-infantry 1")
+    game.redo(0)
+    assert [front.number for front in game.state.battle.attacker.fronts] == [2]
+
+
+def test_the_kept_research_opens():
+    game = cw.load(HERE / "classic-research.civ.json")
+    assert game.view("China").players["Rome"].research == "?"
+    while game.state.phase == "research":
+        game.play("research nothing")
+    assert (game.state.round, game.players["Rome"].techs) == (2, ("code-of-laws", "pottery"))
+
+
 def reverse_keys(text):
     return json.dumps(json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1])))
 
@@ -131,7 +192,7 @@ KEPT_AS = {
 
 
 @pytest.mark.parametrize("form", KEPT_AS)
-@pytest.mark.parametrize("name", ["study", "sample"])
+@pytest.mark.parametrize("name", ["study", "sample", "classic-battle"])
 def test_a_file_that_was_kept_another_way_gives_the_same_game(name, form, path):
     game = GAMES[name]()
     game.save(path)
@@ -327,3 +388,33 @@ def test_saving_again_keeps_a_link_and_the_files_permissions(path):
     study().save(link)
     assert link.is_symlink()
     assert (cw.load(path).ply, stat.S_IMODE(path.stat().st_mode)) == (3, 0o600)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda position: position.place("China", "army", "e4"),
+        lambda position: position.place("Russia", "scout", "e4"),
+        lambda position: setattr(position["e4"], "marker", "hut"),
+    ],
+)
+def test_an_edit_cannot_put_a_bystander_in_a_battle(change):
+    """It would share the square with the winner, and a save of that would not open."""
+    game = table("Rome", "China", "Russia", squares={"e4": "Gv"})
+    give(game, "Rome", army="d4")
+    begin(game, "move", "Rome")
+    game.play("move d4 e4")
+    with pytest.raises(cw.CivError, match="no part in the battle"), game.edit() as position:
+        change(position)
+
+
+def test_an_edit_cannot_force_the_discard_of_an_event_that_is_in_a_deal():
+    game = table("Rome", "China")
+    give(game, "Rome", hand=["lost"])
+    begin(game, "trade", "Rome")
+    game.play("deal china")
+    game.play("give medieval")
+    with pytest.raises(cw.CivError, match="Rome is to hand over a medieval event"):
+        give(game, "Rome", hand=["lost", "drought", "sabotage"])
+    give(game, "Rome", hand=["lost", "drought"])
+    assert "offer" in game.legal_actions()

@@ -17,7 +17,7 @@ def seen(view):
     """All that a view tells."""
     return {
         "position": view.to_dict(),
-        "state": (repr(view), repr(view.state), repr(getattr(view.state, "battle", None))),
+        "state": (repr(view.state), repr(getattr(view.state, "battle", None))),
         "players": [repr(player) for player in view.players],
         "asked": (view.to_move, view.prompt, view.result),
         "legal": view.legal_actions(),

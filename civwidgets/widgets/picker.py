@@ -13,11 +13,12 @@ class Picker:
         self,
         paths: Mapping[Action, Words],
         unordered: Collection[str] = (),
-        careful: Collection[str] = (),
+        careful: Mapping[str, int] | None = None,
     ) -> None:
-        """`paths` has the clicks for each move. A `careful` verb needs all of them, and two."""
+        """`paths` has the clicks for each move. A `careful` verb needs all of them, and at least
+        its number; with fewer, a button finishes the move."""
         self.picked: Words = ()
-        self._careful = careful
+        self._careful = careful or {}
         self._paths = [
             (order, action)
             for action, path in paths.items()
@@ -48,7 +49,8 @@ class Picker:
             left = {action: rest for rest, action in self._following(picked)}
             if len(left) == 1 and (len(picked) > 1 or not self.picked):
                 ((action, rest),) = left.items()
-                if action.verb not in self._careful or (len(picked) > 1 and not rest):
+                fewest = self._careful.get(action.verb)
+                if fewest is None or (len(picked) >= fewest and not rest):
                     self.picked = ()
                     return action
             if left:

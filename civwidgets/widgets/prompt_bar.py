@@ -82,36 +82,41 @@ class PromptBar:
         self._text.value = html('<div role="status"><b>{}</b> {}</div>', who, what)
         self._note.value = sitting.note
         show(self._note, decision and any(map(decision.takes_note, moves)))
-        cards = sitting.game._rules.cards
-        muted = sorted(
-            cards[card].name for seat, card in seats.muted if seat == moment.table.view.seat
-        )
-        self._unmute.tooltip = f"You are not asked out of turn about {join(muted)}"
+        seat = moment.table.view.seat
+        muted = sorted(self._muted_name(word) for who, word in seats.muted if who == seat)
+        self._unmute.tooltip = f"You are not asked about {join(muted)}"
         show(self._unmute, muted)
         self._hint.disabled = not sitting.can_hint
         self._undo.disabled = sitting.undo_to() is None
 
     def _fitting(self, moves: list[Action]) -> list[Action]:
-        """The first moves and the last, which is the one that ends the step."""
+        """The first moves, and the one that ends the step."""
         widths = [len(self._sitting.moment.label(move)) + 5 for move in moves]
         if sum(widths) <= _ROOM + _LIST:
             return moves
         fit = sum(total + widths[-1] <= _ROOM for total in accumulate(widths))
-        return [*moves[:fit], moves[-1]]
+        return [*moves[:fit], *(move for move in moves[fit:] if move in (DONE, PASS))]
 
     def _mutes(self) -> list[Command]:
-        """For each card that can answer out of turn, an offer to stop being asked about it."""
+        """Offers to stop being asked: about a card out of turn, or where only a chore is left."""
         sitting = self._sitting
         moment, cards = sitting.moment, sitting.game._rules.cards
-        if not (moment.decision and moment.decision.response and PASS in moment.node.legal):
-            return []
-        offered = dict.fromkeys(word for move in moment.node.legal for word in move.words[1:2])
-        tip = "Pass for me whenever this is all that I could use out of turn"
+        legal, chores = moment.node.legal, moment.table.chores
+        if moment.decision and moment.decision.response and PASS in legal:
+            offered = [word for move in legal for word in move.words[1:2] if word in cards]
+        else:
+            offered = [move if move in chores else move.verb for move in legal if move != DONE]
+            offered = offered if DONE in legal and chores.keys() >= set(offered) else []
+        tip = "Go on without me whenever this is all that I could do"
         return [
-            Command(f"Stop asking: {cards[word].name}", partial(sitting.mute, word), tip)
-            for word in offered
-            if word in cards and (moment.viewer, word) not in sitting.seats.muted
+            Command(f"Stop asking: {self._muted_name(word)}", partial(sitting.mute, word), tip)
+            for word in dict.fromkeys(offered)
+            if (moment.viewer, word) not in sitting.seats.muted
         ]
+
+    def _muted_name(self, word: str) -> str:
+        cards, chores = self._sitting.game._rules.cards, self._sitting.moment.table.chores
+        return cards[word].name if word in cards else chores[word]
 
     def _instruction(self) -> str:
         moment = self._sitting.moment
@@ -127,7 +132,7 @@ class PromptBar:
             chosen = ", ".join(titles.get(word, word) for word in moment.picker.picked)
             if not things:
                 return f"picked {chosen}: choose what to do"
-            return f"picked {chosen}: now click {things}"
+            return f"picked {chosen}: now click {moment.table.next_click() or things}"
         advice = moment.table.advice() or (things and f"click {things}")
         return moment.decision.prompt(moment.node.state) + (f" · {advice}" if advice else "")
 
@@ -135,8 +140,8 @@ class PromptBar:
         sitting = self._sitting
         cards = sitting.game._rules.cards
         about = [cards[word].text for word in move.words if word in cards]
-        # A button stands out only once there is nothing left to point at.
         picker = sitting.moment.picker
-        primary = not picker.marks and (move in (DONE, PASS) or picker.buttons == [move])
+        only = not picker.marks and picker.buttons == [move]
+        primary = only or move == sitting.moment.table.usual(picker.buttons)
         tooltip = " ".join(about) or move
         return Command(sitting.moment.label(move), partial(sitting.play, move), tooltip, primary)

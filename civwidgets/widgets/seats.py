@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from ..bots.bot import Bot, bot
-from ..core.actions import PASS, Action
+from ..core.actions import DONE, PASS, Action
 from ..core.errors import CivError
 from ..core.game import Change, Game
 from ..core.history import Node
@@ -40,7 +40,7 @@ class Seats:
         self.game = game
         self.bots: dict[Seat, Bot] = {}
         self.pace = 0.0
-        self.muted: set[tuple[Seat, str]] = set()  # cards that a seat is not to be asked about
+        self.muted: set[tuple[Seat, str]] = set()  # cards and chores not to ask a seat about
         self._listeners: list[Callable[[Exception], None]] = []
         self._next = Later(self._step)
         self._playing = False
@@ -85,9 +85,11 @@ class Seats:
         if decision is None or decision.seat in self.bots or isinstance(decision, Chance):
             return None
         moves = list(node.legal)
+        muted = {word for seat, word in self.muted if seat == decision.seat}
         if decision.response and PASS in moves:
-            muted = {card for seat, card in self.muted if seat == decision.seat}
             moves = [move for move in moves if muted.isdisjoint(move.words[1:2])]
+        elif DONE in moves:
+            moves = [move for move in moves if muted.isdisjoint((move.verb, move))]
         return moves[0] if len(moves) == 1 else None
 
     def play(self, move: str, note: str | None = None) -> None:

@@ -120,12 +120,14 @@ class Sitting:
         if not moment.choosing or moment.decision is None:
             return
         before = moment.picker.picked
+        word = moment.table.snap(word, moment.picker.marks)
         found = moment.picker.click(word)
         if isinstance(found, Action):
             self.play(found)
         elif not found and not any(face.active and face.word == word for face in moment.cards):
             offers = moment.decision.offers(moment.node.state)
-            meant = guess(offers, before, word) or guess(offers, (), word)
+            meant: str | None = guess(offers, before, word) if before else moment.table.guess(word)
+            meant = meant or guess(offers, (), word)
             refusal = self.game.why_not(meant) if meant else None
             # A click on the map is only a look, unless the map is where the choice lies.
             on_map = any(mark in moment.cells for mark in moment.picker.marks)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from markupsafe import Markup
@@ -25,6 +25,7 @@ class Table(ABC):
     icons: ClassVar[tuple[str, ...]]  # every one that its panels use
     quiet_rules: ClassVar[frozenset[str]] = frozenset()  # routine lines, kept to the full log
     secrets: ClassVar[bool] = False  # whether people who share a screen need the curtain
+    chores: ClassVar[Mapping[str, str]] = {}  # a move's first words, and a name: it can be muted
     cell_word: ClassVar[str] = "space"
     welcome: ClassVar[str]  # how the game is won, shown until something happens
 
@@ -51,9 +52,25 @@ class Table(ABC):
         """The cells and cards to click for a move, in order."""
         return tuple([word for word in move.words[1:] if word in pointable])
 
-    def careful(self) -> Collection[str]:
-        """The verbs that one click never plays, since that click may have been only a look."""
-        return ()
+    def careful(self) -> Mapping[str, int]:
+        """The fewest clicks that play each of these verbs, as a first may be only a look."""
+        return {}
+
+    def snap(self, word: str, marks: Collection[str]) -> str:
+        """The marked cell that a click on `word` stands for."""
+        return word
+
+    def guess(self, word: str) -> str | None:
+        """The move that a stray click meant, where the decision's offers would mislead."""
+        return None
+
+    def usual(self, moves: Sequence[Action]) -> Action | None:
+        """Which of the moves on buttons should stand out."""
+        return None
+
+    def next_click(self) -> str | None:
+        """What a second click is on, where the usual words would not be clear."""
+        return None
 
     def advice(self) -> str | None:
         """What to click now, where the usual words would not be clear."""

@@ -153,3 +153,39 @@ def test_opening_a_game_never_shows_a_bots_side(table, play):
     page.upload(board, page.saved_bytes(saved))
     assert (board.game.to_move, board.viewer) == (1, 0)
     assert "Drought" not in everything_shown(board)
+
+
+def test_rushing_shows_its_price_first(table):
+    board = table("city", {"trade": 6})
+    with board.game.edit() as position:
+        position.wonders_on_offer = ["stonehenge"]  # costs 10, and the capital makes 8
+    board.click("stonehenge")
+    board.click("a1")
+    assert board.game.players["Rome"].trade == 6
+    page.press(board, "Rush Stonehenge on a1 (10, with 6 trade)")
+    assert board.game["a1"].wonder == "stonehenge"
+
+
+def test_a_scout_that_cannot_found_a_city_says_why(table):
+    board = table("start", figures=[("Rome", "scout", "d4")])
+    board.click("d4")
+    assert board.game.why_not("found d4").reason in page.text(board, "cw-notice")
+
+
+def test_a_click_anywhere_on_a_face_down_tile_discovers_it(play):
+    rows = ["G G@ G G ? ? ? ? G G@ G"] + ["G G G G ? ? ? ? G G G"] * 3
+    board = play(["Rome", "China"], "classic", map="\n".join(rows))
+    with board.game.edit() as position:
+        position.place("Rome", "army", "d1")
+        position.begin("move", "Rome")
+    board.click("d1")
+    board.click("g3")
+    assert board.game.moves[1] == "discover d1 e1"
+
+
+def test_a_player_can_stop_being_asked_about_deals(table):
+    board = table("trade", {"trade": 3}, {"trade": 3}, bots="greedy")
+    page.press(board, "Stop asking: deals")
+    assert board.game.state.phase == "city"
+    page.press(board, "Undo")
+    assert board.game.ply == 0  # the skipped question is no choice to go back to

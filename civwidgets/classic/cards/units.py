@@ -52,14 +52,14 @@ fill(
     FIGURES,
     FigureKind(
         "Army",
-        "Fights, and explores huts and villages. Costs 4. You have 6.",
+        "Fights, and explores huts and villages. Costs 4. A player has 6.",
         cost=4,
         supply=6,
         source="rulebook",
     ),
     FigureKind(
         "Scout",
-        "Builds a city, or gathers for one. Costs 6. You have 2.",
+        "Builds a city, or gathers for one. Costs 6. A player has 2.",
         cost=6,
         supply=2,
         source="rulebook",

@@ -6,6 +6,7 @@ from collections import Counter
 
 from ...classic import yields
 from ...classic.catalog import SITES
+from ...classic.cities import ManageCities, ready_cities
 from ...classic.components import PHASE_NAMES
 from ...classic.state import MOVED, State
 from ...core.grid import Cell, cells
@@ -39,6 +40,10 @@ def scene(state: State, marks: Marks) -> Scene:
             for city in cells(player.cities):
                 x, y = at[city]
                 draw_tag(layers, (x + 15, y + 15), total(state, seat, city))
+    elif marks.targets and state.steps and isinstance(step := state.steps[-1], ManageCities):
+        for city in cells(ready_cities(state.players[step.seat])):
+            x, y = at[city]
+            draw_tag(layers, (x, y + 20), f"{yields.production(state, step.seat, city)} prod.")
     draw_marks(layers, marks, ground.centres, square, ground.radius)
     return ground._replace(pieces=layers.sorted())
 
@@ -90,9 +95,9 @@ def _figures(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     for cell, group in groups.items():
         crowded = len(group) > 1 or (state.built | state.cities) >> cell & 1
         for number, ((seat, kind), many) in enumerate(sorted(group.items())):
-            (x, y), radius = at[cell], 12.5 if crowded else 16
+            (x, y), radius = at[cell], 11 if crowded else 16
             x, y = (
-                (x - 11 + 22 * (number % 2), y - 8 + 16 * (number // 2)) if crowded else (x, y - 3)
+                (x - 13 + 22 * (number % 2), y - 8 + 16 * (number // 2)) if crowded else (x, y - 3)
             )
             ready = any(f.square == cell and f.status != MOVED for f in state.players[seat].figures)
             moving = state.phase == "move" and state.turn == seat and ready

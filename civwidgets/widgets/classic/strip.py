@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from markupsafe import Markup
 
-from ...classic.catalog import CARDS, EVENTS, SITES, UNITS
+from ...classic.abilities import Target
+from ...classic.catalog import CARDS, EVENTS, SITES, TECHS, UNITS, Tech
 from ...classic.cities import ManageCities
-from ...classic.components import ERAS
+from ...classic.components import ERAS, NUMERALS
 from ...classic.parts.position import Deal
 from ...classic.producing import Market
 from ...classic.state import State
@@ -22,7 +24,7 @@ from .faces import BREAK, about, card_face, card_for, chip, label, name_of, show
 
 DEALING = ("give", "ask")
 _CARD_VERBS = ("research", "learn", "govern", "discard", "give", "save", "use", "play")
-_MOST_WIDE = 4
+_MOST_WIDE, _MOST_CHIPS = 4, 12
 
 
 def strip(
@@ -49,16 +51,39 @@ def strip(
                 ]
 
     named = [move for move in legal if move.verb in _CARD_VERBS and len(move.words) > 1]
+    if {move for move in named if move.verb == "govern"} == {"govern anarchy"}:
+        named.remove(Action("govern anarchy"))  # as a lone card it would look advised
     cards = {move.words[1]: card for move in named if (card := card_for(*move.words[:2]))}
     for face in faces:
         cards.pop(face.word, None)
+    if isinstance(decision, Target):
+        return [card_face("aiming", CARDS[decision.play.card], False)._replace(active=True)]
+    if len(cards) > _MOST_CHIPS and (techs := [TECHS[word] for word in cards if word in TECHS]):
+        return _tech_rows(techs)
     if not faces and not cards and knower in state.seats:
         cards = {event: EVENTS[event] for event in state.players[knower].hand}
     small = bool(faces) or len(cards) > _MOST_WIDE
-    faces += [card_face(word, card, small) for word, card in cards.items()]
+    extra = [card_face(word, card, small) for word, card in cards.items()]
+    if state.battle and extra:
+        faces += [label("Your cards"), *extra]
+    else:
+        faces = sorted([*faces, *extra], key=lambda face: "cw-dim" in face.style)
     return faces or [
         label(Markup('<span class="cw-muted">Cards to choose from appear here.</span>'))
     ]
+
+
+def _tech_rows(techs: list[Tech]) -> list[Face]:
+    """Too many for their texts, which the Techs tab and a first click show."""
+    faces: list[Face] = []
+    for level, row in groupby(sorted(techs, key=lambda t: t.level), lambda tech: tech.level):
+        faces.append(label(html("<b>{}</b>", NUMERALS[level]))._replace(style="cw-label cw-low"))
+        for tech in row:
+            name = html('<div class="cw-chip-body">{}</div>', tech.name)
+            faces.append(
+                Face(tech.id, tech.name, name, about(tech), style="cw-chip cw-slim cw-low")
+            )
+    return faces
 
 
 def _market(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -16,7 +16,7 @@ from ...classic.movement import Move
 from ...classic.start import StartTurn
 from ...classic.state import State
 from ...classic.victory import COINS_TO_WIN
-from ...core.actions import Action, Words
+from ...core.actions import DONE, Action, Words
 from ...core.state import Seat
 from ...draw.classic import look
 from ...draw.classic.scene import OVERLAYS, scene
@@ -52,6 +52,11 @@ _ENDINGS = {
     "military": "A military victory: a capital has fallen.",
     "learning": "A third city ends the learning game.",
 }
+_CAREFUL = (
+    *("devote", "harvest", "build", "gather", "move", "discover", "govern", "research", "learn"),
+    *("use", "play", "target", "discard", "save"),
+)
+_CHORES = {"deal": "deals", "govern anarchy": "Anarchy"}
 _FEWEST_TECHS = 15  # a pyramid with Space Flight on top
 
 
@@ -59,6 +64,7 @@ class ClassicTable(Table):
     tabs = tuple(_TABS)
     overlays = OVERLAYS
     secrets = True
+    chores = _CHORES
     cell_word = "square"
     icons = (
         *(each.icon for each in (*look.YIELDS.values(), *look.RESOURCES.values())),
@@ -98,10 +104,36 @@ class ClassicTable(Table):
             return move.words[1:2] if move.words[1] in pointable else ()
         return () if move.verb == "send" else super().path(move, pointable)
 
-    def careful(self) -> Collection[str]:
+    def careful(self) -> Mapping[str, int]:
+        verbs = list(_CAREFUL)
+        verbs += ["found"] if isinstance(self.view._node.decision, StartTurn) else []
+        verbs += [] if self.view.state.deal else ["give"]
+        return {**dict.fromkeys(verbs, 2), "rush": 3}  # so that its button shows the price
+
+    def snap(self, word: str, marks: Collection[str]) -> str:
+        """Any square of a face-down tile will do for discovering it."""
+        board = self._state.map
+        for tile in (board.named(board.tile(corner)) for corner in board.face_down):
+            if word in tile and word not in marks:
+                return next((name for name in marks if name in tile), word)
+        return word
+
+    def guess(self, word: str) -> str | None:
+        state, own = self._state, self._state.players[self.seat]
+        if word in own.hand:
+            return f"play {word}"
         starting = isinstance(self.view._node.decision, StartTurn)
-        verbs = {"devote", "harvest", "gather", "move", "discover", "rush"}
-        return verbs | {"research", "govern", "use", "play"} | ({"found"} if starting else set())
+        return f"found {word}" if starting and word in state.map.named(own.scouts) else None
+
+    def usual(self, moves: Sequence[Action]) -> Action | None:
+        verbs = {move.verb for move in self.view._node.legal}
+        if verbs == {"send"}:
+            return moves[0]  # everyone
+        unusual = [m for m in self.view._node.legal if m not in self.chores and m != DONE]
+        return DONE if all(move.verb in ("deal", "gather") for move in unusual) else None
+
+    def next_click(self) -> str | None:
+        return "an enemy unit, or New front" if self._state.battle else None
 
     def advice(self) -> str | None:
         decision = self.view._node.decision
@@ -145,9 +177,9 @@ class ClassicTable(Table):
             *(n for n in numbers if n[1]),
         ]
         races = [
-            (sign("culture"), player.culture_level, LAST_SPACE),
-            (icon("flask"), len(player.techs), _FEWEST_TECHS),
-            (sign("coins"), int(yields.coins(state, seat)), COINS_TO_WIN),
+            ("Culture", player.culture_level, LAST_SPACE),
+            ("Techs", len(player.techs), _FEWEST_TECHS),
+            ("Coins", int(yields.coins(state, seat)), COINS_TO_WIN),
         ]
         return html(
             '<div class="cw-player cw-dense" style="--seat:{}"><div class="cw-spread">'

@@ -9,8 +9,9 @@ from itertools import groupby
 from markupsafe import Markup
 
 from ...classic import culture, piles
-from ...classic.catalog import BUILDINGS, CARDS, EVENTS, FIGURES, TECHS, UNITS, WONDERS, title
+from ...classic.catalog import BUILDINGS, EVENTS, FIGURES, TECHS, UNITS, WONDERS, title
 from ...classic.components import NUMERALS, RESOURCES, UNIT_TYPES, WALLS
+from ...classic.pieces import figures_left
 from ...classic.producing import Market, buildings_left
 from ...classic.research import has_place, pyramid, ranks, trade_needed, unlearnable
 from ...classic.state import State
@@ -50,6 +51,9 @@ def market(state: State, seat: Seat) -> Markup:
         price = html("{}{}", shop.cost(item), sign("production"))
         return entry(html("{} {}", sign(item), name_of(item)), price, text)
 
+    def figure(item: str) -> Markup:
+        return line(item, f"{figures_left(shop.player, item)} left")
+
     def building(item: str) -> Markup:
         card = BUILDINGS[item]
         if item == WALLS:
@@ -72,7 +76,10 @@ def market(state: State, seat: Seat) -> Markup:
             _section(
                 "Buildings", (building(i) for i in items if i in BUILDINGS), "Techs unlock them."
             ),
-            _section("Figures", (line(i, CARDS[i].text) for i in items if i in FIGURES)),
+            _section(
+                "Figures",
+                (figure(i) for i in items if i in FIGURES),
+            ),
             _section("Units", units),
             _section("Wonders", wonders),
             _section("Resources left", left),

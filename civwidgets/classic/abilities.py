@@ -5,19 +5,19 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
-from ..core.actions import DONE, PASS, Action, Words
-from ..core.cards import Card
+from ..core.actions import DONE, PASS, Action, Words, act
+from ..core.cards import Card, Effects
 from ..core.names import join
 from ..core.offers import STOP, Checked, Choice, Just, Offer
 from ..core.rules import Refusal, Rule
 from ..core.state import Seat
-from ..core.steps import Auto, Decision, step
+from ..core.steps import Auto, Decision, shared, step
 from . import hooks, paying, piles
 from .book import rule
 from .catalog import BACKS, EVENTS, PILES, POWERS, Ability, Targets, title
-from .components import CARD_EFFECTS, PHASE_NAMES
+from .components import CARD_EFFECTS, ERAS, PHASE_NAMES
 from .paying import RESOURCE_ABILITIES
 from .state import Play, State, minus, plus, unique
 
@@ -47,10 +47,14 @@ _MOMENTS = {when: f"in your part of the {name} phase" for when, name in PHASE_NA
 }
 
 
+_shared_play = cache(Play)
+
+
 def ability_of(play: Play) -> Ability:
     return POWERS[play.card].abilities[play.nth]
 
 
+@cache
 def use_key(card: str, nth: int) -> str:
     return f"{card}/{nth}"
 
@@ -58,34 +62,51 @@ def use_key(card: str, nth: int) -> str:
 def targets(state: State, play: Play) -> Targets:
     """What the play's next target can be."""
     found = ability_of(play).aims[len(play.targets)].options(state, play)
-    if play.card in EVENTS and play.when != "pay" and (shy := _refusers(state, play.seat)):
+    if (
+        found
+        and play.card in EVENTS
+        and play.when != "pay"
+        and (shy := _refusers(state, play.seat))
+    ):
         return {word: seat for word, seat in found.items() if seat not in shy}
     return found
 
 
-def _refusers(state: State, seat: Seat) -> list[Seat]:
-    return [int(key[8:]) for key in state.players[seat].used if key.startswith("refused/")]
+def _refusers(state: State, seat: Seat) -> tuple[Seat, ...]:
+    return _refused_by(state.players[seat].used)
 
 
-def _spent(state: State, play: Play) -> bool:
+@lru_cache(maxsize=256)
+def _refused_by(used: tuple[str, ...]) -> tuple[Seat, ...]:
+    return tuple([int(key[8:]) for key in used if key.startswith("refused/")])
+
+
+def _spent(state: State, play: Play, ability: Ability) -> bool:
     key = use_key(play.card, play.nth)
-    if ability_of(play).once_a == "battle":
+    if ability.once_a == "battle":
         return any(side.seat == play.seat and key in side.used for side in state.fight.sides)
     return key in state.players[play.seat].used
 
 
+@cache
+def _aimless(card: str, what: str) -> Refusal:
+    return CARD_EFFECTS.refuse(f"{title(card)} needs {what}, and there is none.")
+
+
 def obstacle(state: State, play: Play) -> Refusal | None:
     """Why the ability cannot be used now, payment aside. It rests on public facts alone."""
-    ability, name = ability_of(play), title(play.card)
-    if _spent(state, play):
+    ability = ability_of(play)
+    if _spent(state, play, ability):
+        name = title(play.card)
         return RESOURCE_ABILITIES.refuse(f"{name} was already used this {ability.once_a}.")
     if ability.check and (reason := ability.check(state, play)):
         return CARD_EFFECTS.refuse(reason)
-    if ability.aims and not targets(state, play):
-        if _refusers(state, play.seat) and ability.aims[0].options(state, play):
-            return _FORBIDDEN
-        return CARD_EFFECTS.refuse(f"{name} needs {ability.aims[0].what}, and there is none.")
-    if play.card in EVENTS and set(_thwarted(state, play)) & set(_refusers(state, play.seat)):
+    if ability.aims and not ability.aims[0].options(state, play):
+        return _aimless(play.card, ability.aims[0].what)
+    shy = _refusers(state, play.seat) if play.card in EVENTS else ()
+    if shy and ability.aims and not targets(state, play):
+        return _FORBIDDEN
+    if shy and set(_thwarted(state, play)) & set(shy):
         return _FORBIDDEN
     return None
 
@@ -99,25 +120,53 @@ def _event_plays(seat: Seat, cards: Sequence[str], when: str) -> Iterator[Play]:
     for card in unique(cards):
         for nth, ability in enumerate(EVENTS[card].abilities if card in EVENTS else ()):
             if when in ability.when:
-                yield Play(seat, card, nth, when)
+                yield _shared_play(seat, card, nth, when)
 
 
 @lru_cache(maxsize=1024)
-def _possible_plays(seat: Seat, backs: tuple[str, ...], when: str) -> tuple[Play, ...]:
-    return tuple(_event_plays(seat, [face for back in backs for face in PILES[back]], when))
+def _possible_plays(seat: Seat, powers: Effects, wallet: Words, when: str) -> tuple[Play, ...]:
+    """What the backs of the seat's holdings could let it use or play."""
+    backs = piles.backs(wallet)
+    uses = [
+        _shared_play(seat, card.id, nth, when)
+        for card, (nth, ability) in powers[hooks.ABILITIES[when]]
+        if paying.might_cover(backs, ability.cost)
+    ]
+    for back in unique(backs):
+        if back in ERAS:
+            uses += _plays_of_era(seat, back, when)
+    return tuple(uses)
+
+
+@cache
+def _plays_of_era(seat: Seat, era: str, when: str) -> tuple[Play, ...]:
+    return tuple(_event_plays(seat, list(PILES[era]), when))
+
+
+@lru_cache(maxsize=1024)
+def _held_plays(
+    seat: Seat, powers: Effects, wallet: Words, when: str
+) -> tuple[tuple[Play, tuple[Action, ...]], ...]:
+    """What the seat can afford to use or play, each with the moves that would do so."""
+    found = []
+    for card, (nth, ability) in powers[hooks.ABILITIES[when]]:
+        if ways := paying.ways_to_cover(wallet, ability.cost) if ability.cost else [()]:
+            moves = tuple([act("use", card.id, *paid) for paid in ways])
+            found.append((_shared_play(seat, card.id, nth, when), moves))
+    for play in _event_plays(seat, wallet, when):
+        found.append((play, (act("play", play.card),)))
+    return tuple(found)
 
 
 def might_act(state: State, seat: Seat, when: str) -> bool:
     """Whether the seat could use a card now, for all that the other seats know."""
     player = state.players[seat]
-    for card, (nth, ability) in player.powers[hooks.ABILITIES[when]]:
-        affordable = paying.might_pay(player, ability.cost)
-        if affordable and not obstacle(state, Play(seat, card.id, nth, when)):
-            return True
-    if not player.hand:
+    if not (player.hand or player.powers[hooks.ABILITIES[when]]):
         return False
-    plays = _possible_plays(seat, piles.backs(player.hand), when)
-    return any(not obstacle(state, play) for play in plays)
+    for play in _possible_plays(seat, player.powers, paying.wallet(player), when):
+        if not obstacle(state, play):
+            return True
+    return False
 
 
 def _use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offer:
@@ -126,7 +175,7 @@ def _use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Off
     if cost is None:
         return Just(prefix, obstacle(state, play))
     ways = paying.payments(state.players[seat], cost)
-    if not ways and not _spent(state, play):
+    if not ways and not _spent(state, play, ability_of(play)):
         return Offer(prefix, paying.refuse(card.name, cost, ways))
     if refusal := obstacle(state, play):
         return Offer(prefix, refusal)
@@ -164,24 +213,33 @@ class Acting(Decision[State]):
     @abstractmethod
     def act(self, state: State, action: Action) -> None: ...
 
-    def _offers(self, state: State, explain: bool) -> list[Offer]:
+    def own_actions(self, state: State) -> list[Action]:
+        """The moves of `own_offers`. A frequent decision may list them more directly."""
+        legal: list[Action] = []
+        for offer in self.own_offers(state, False):
+            legal += offer.actions()
+        return legal
+
+    def offers(self, state: State) -> Sequence[Offer]:
         seat, player, when = self.seat, state.players[self.seat], self.timing(state)
         offers: list[Offer] = []
         if when:
-            for card, (nth, ability) in player.powers[hooks.ABILITIES[when]]:
-                if explain or paying.might_pay(player, ability.cost):
-                    offers.append(_use_offer(state, seat, card, nth, when))
-            for play in _event_plays(seat, player.hand, when) if player.hand else ():
+            for card, (nth, _) in player.powers[hooks.ABILITIES[when]]:
+                offers.append(_use_offer(state, seat, card, nth, when))
+            for play in _event_plays(seat, player.hand, when):
                 offers.append(Just(("play", play.card), obstacle(state, play)))
-            for verb in ("use", "play") if explain else ():
+            for verb in ("use", "play"):
                 offers.append(Checked((verb,), (), partial(_not_now, state, seat, verb)))
-        return offers + self.own_offers(state, explain)
-
-    def offers(self, state: State) -> Sequence[Offer]:
-        return self._offers(state, explain=True)
+        return offers + self.own_offers(state, True)
 
     def actions(self, state: State) -> list[Action]:
-        return [action for offer in self._offers(state, False) for action in offer.actions()]
+        player = state.players[self.seat]
+        legal: list[Action] = []
+        if when := self.timing(state):
+            for play, moves in _held_plays(self.seat, player.powers, paying.wallet(player), when):
+                if not obstacle(state, play):
+                    legal += moves
+        return legal + self.own_actions(state)
 
     def guards_secret(self, state: State) -> bool:
         when = self.timing(state)
@@ -208,7 +266,8 @@ class Acting(Decision[State]):
             return
         play = self._play(state, action.words)
         assert play is not None
-        play = play._replace(victims=_thwarted(state, play))
+        if victims := _thwarted(state, play):
+            play = play._replace(victims=victims)
         state.push(self)
         _pay(state, play)
 
@@ -377,8 +436,9 @@ def cancel(state: State, play: Play) -> None:
 
 def ask_rivals(state: State, seat: Seat, when: str) -> None:
     """Put the rivals' responses ahead of the `Pending` step that has just been pushed."""
-    asked = [rival for rival in state.rivals(seat) if might_act(state, rival, when)]
-    state.push(*[Respond(rival, when) for rival in asked])
+    for rival in reversed(state.rivals(seat)):
+        if might_act(state, rival, when):
+            state.push(shared(Respond, rival, when))
 
 
 @step("classic.respond")
@@ -395,6 +455,9 @@ class Respond(Acting):
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         return [Just(PASS.words)]
+
+    def own_actions(self, state: State) -> list[Action]:
+        return [PASS]
 
     def tidy(self, state: State, words: Words) -> Words:
         return PASS.words if words == DONE.words else super().tidy(state, words)
@@ -451,10 +514,5 @@ class PhasePart(Acting):
 
 def report(state: State, seat: Seat, deed: str, cited: Rule, *squares: int) -> None:
     """Log what a seat does, and where."""
-    names = state.map.names
-    state.log(
-        seat,
-        f"{state.name(seat)} {deed.removesuffix('!')}.",
-        cited,
-        tuple([names[c] for c in squares]),
-    )
+    names = tuple(map(state.map.names.__getitem__, squares))
+    state.log(seat, f"{state.name(seat)} {deed.removesuffix('!')}.", cited, names)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ..core.actions import Action, Words
 from ..core.grid import Area, Cell, Grid, area_of, cell_name
 from .book import rule
 from .components import Icons
@@ -20,6 +21,8 @@ TERRAINS = {
     "desert": Icons(trade=1),
     WATER: Icons(trade=1),
 }
+
+_NUMBERS = 5  # the first fields of `Icons`
 
 TERRAIN = rule(
     "map.terrain",
@@ -58,11 +61,14 @@ class Board(Grid):
         self.height, self.width, self.stride = height, width, width + 1
         places = [(row, column) for row in range(height) for column in range(width)]
         super().__init__({self.at(row, column): cell_name(column, row) for row, column in places})
+        self._blank = self  # its reprints keep this, and so share what `moves` remembers
         self.prints: dict[Cell, Print] = {}
         self.icons: dict[Cell, Icons] = {}
         self.terrain: dict[str, Area] = dict.fromkeys(TERRAINS, 0)
         self.face_down: tuple[Cell, ...] = ()  # each tile's top-left square
         self.spaces = self.revealed = self.hidden = self.water = self.coins = 0
+        self.showing = (0,) * _NUMBERS  # by icon, the squares printed with it
+        self.frontier = 0  # the squares beside a face-down one
 
     def at(self, row: int, column: int) -> Cell:
         return row * self.stride + column
@@ -91,6 +97,11 @@ class Board(Grid):
         new.hidden = sum(map(self.tile, new.face_down))
         new.revealed, new.water = self.revealed | area, new.terrain[WATER]
         new.spaces = new.revealed | new.hidden
+        new.showing = tuple(
+            old & ~area | area_of([cell for cell in prints if new.icons[cell][icon]])
+            for icon, old in enumerate(self.showing)
+        )
+        new.frontier = new.beside(new.hidden)
         return new
 
     def beside(self, area: Area) -> Area:
@@ -115,8 +126,17 @@ class Board(Grid):
             start |= self.beside(start) & over
         return start
 
+    def moves(self, prefix: Words, area: Area) -> Sequence[Action]:
+        """Like `actions`, and remembered: the same few areas come up turn after turn."""
+        return _moves(self._blank, prefix, area) if area else ()
+
     def describe(self, cell: Cell) -> str:
         return self.prints[cell].terrain if cell in self.prints else "face down"
+
+
+@lru_cache(maxsize=4096)
+def _moves(board: Board, prefix: Words, area: Area) -> tuple[Action, ...]:
+    return tuple(board.actions(prefix, area))
 
 
 @lru_cache(maxsize=64)

@@ -52,7 +52,10 @@ _SOLD_OUT = HARVEST.refuse("The market has none left.")
 
 
 def idle_cities(player: Player) -> Area:
-    return sum({area(player) for _, area in player.powers[hooks.IDLE_CITIES]})
+    idle = 0
+    for _, area in player.powers[hooks.IDLE_CITIES]:
+        idle |= area(player)
+    return idle
 
 
 def ready_cities(player: Player) -> Area:
@@ -75,6 +78,11 @@ def _budgets(state: State, seat: Seat) -> dict[Cell, int]:
 
 def _rushes(player: Player, short: int) -> int:
     return max(0, -(-short // hooks.best(player, hooks.RUSH, 1)))
+
+
+def _most_rushed(player: Player) -> int:
+    """The production that all the player's trade would buy."""
+    return player.trade // RUSH_PRICE * hooks.best(player, hooks.RUSH, 1)
 
 
 def _icons(state: State, seat: Seat, city: Cell, again: Area = 0) -> dict[str, Cell]:
@@ -123,41 +131,71 @@ class ManageCities(PhasePart):
             )
         return "spend culture or use a card, or finish City Management"
 
+    def own_actions(self, state: State) -> list[Action]:
+        board, player = state.map, state.players[self.seat]
+        ready = ready_cities(player)
+        legal = self._affordable(state) if ready or player.spare else []
+        legal += board.moves(("devote",), ready)
+        for city in cells(ready):
+            legal += _harvesting(state, self.seat, city).legal
+        return [*legal, *advancing(player).actions(), DONE]
+
+    def _affordable(self, state: State) -> list[Action]:
+        """The moves of `_producing`, without the reasons against the others."""
+        board, player, market = state.map, state.players[self.seat], Market(state, self.seat)
+        awake, boost = ~board.block(idle_cities(player)), _most_rushed(player)
+        budgets = [
+            (board.block(1 << city) & awake, have)
+            for city, have in _budgets(state, self.seat).items()
+        ]
+        legal: list[Action] = []
+        for item in market.items():
+            cost, build, rush = market.cost(item), 0, 0
+            for area, have in budgets:
+                if have >= cost:
+                    build |= area
+                elif have + boost >= cost:
+                    rush |= area
+            if build or rush:
+                squares = market.squares(item)
+                legal += board.moves(("build", item), build & squares)
+                legal += board.moves(("rush", item), rush & squares)
+        return legal
+
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         board, player = state.map, state.players[self.seat]
         ready = ready_cities(player)
-        offers = self._producing(state, explain) if ready or player.spare or explain else []
-        if ready or explain:
-            bars: list[Bar] = [
-                (~player.cities, ACTIONS, "{cell} is not one of your city centres."),
-                (idle_cities(player), CARD_EFFECTS, "Your government gives {cell} no action."),
-                (~ready, ACTIONS, "The city on {cell} has taken its action."),
-            ]
-            devoting = OnMap(board, ("devote",), bars)
-            offers += [devoting, *[_harvesting(state, self.seat, city) for city in cells(ready)]]
-            if explain:
-                vague = HARVEST.refuse("Name a city and a resource, as in `harvest c2 silk`.")
+        bars: list[Bar] = [
+            (~player.cities, ACTIONS, "{cell} is not one of your city centres."),
+            (idle_cities(player), CARD_EFFECTS, "Your government gives {cell} no action."),
+            (~ready, ACTIONS, "The city on {cell} has taken its action."),
+        ]
+        devoting = OnMap(board, ("devote",), bars)
+        vague = HARVEST.refuse("Name a city and a resource, as in `harvest c2 silk`.")
 
-                def no_harvest(words: Words) -> Refusal:
-                    return (words[0] in board.index and devoting.refuse(words[:1])) or vague
+        def no_harvest(words: Words) -> Refusal:
+            return (words[0] in board.index and devoting.refuse(words[:1])) or vague
 
-                offers.append(Checked(("harvest",), (), no_harvest))
-        return [*offers, advancing(player), STOP]
+        return [
+            *self._producing(state),
+            devoting,
+            *[_harvesting(state, self.seat, city) for city in cells(ready)],
+            Checked(("harvest",), (), no_harvest),
+            advancing(player),
+            STOP,
+        ]
 
-    def _producing(self, state: State, explain: bool) -> list[Offer]:
+    def _producing(self, state: State) -> list[Offer]:
         board, player, market = state.map, state.players[self.seat], Market(state, self.seat)
         budgets = [(board.block(1 << c), have) for c, have in _budgets(state, self.seat).items()]
-        boost = player.trade // RUSH_PRICE * hooks.best(player, hooks.RUSH, 1)
+        boost = _most_rushed(player)
         busy: list[Bar] = [
             (board.block(idle_cities(player)), CARD_EFFECTS, "Your government gives it no action."),
             (~sum([area for area, _ in budgets]), ACTIONS, "That city has taken its action."),
         ]
-        most = max([have for _, have in budgets], default=0)
         offers: list[Offer] = []
         for item in market.items():
             cost = market.cost(item)
-            if not explain and most + boost < cost:
-                continue
             build = market.bars(item) + busy
             rush = build.copy()
             for area, have in budgets:
@@ -171,7 +209,7 @@ class ManageCities(PhasePart):
                     reason = f"{short} Rushing it takes {trade} trade, and you have {player.trade}."
                     rush.append((area, RUSHING, reason))
             offers += [OnMap(board, ("build", item), build), OnMap(board, ("rush", item), rush)]
-        for verb in ("build", "rush") if explain else ():
+        for verb in ("build", "rush"):
             offers.append(Checked((verb,), (), lambda words: market.locked(words[0])))
         return offers
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ..core.cards import Binding, Effects, Hook
 from ..core.grid import Area, Cell
@@ -67,19 +67,23 @@ AFTER_BATTLE = Hook[Callable[[State, Seat, tuple[str, ...]], None]]()  # given t
 
 def best(player: Player, hook: Hook[int], base: int) -> int:
     for _, value in player.powers[hook]:
-        base = max(base, value)
+        if value > base:
+            base = value
     return base
 
 
 def terms(state: State, seat: Seat, hook: Hook[Amount]) -> list[tuple[str, int]]:
-    return [
-        (card.name, amount if isinstance(amount, int) else amount(state, seat))
-        for card, amount in state.players[seat].powers[hook]
-    ]
+    found = []
+    for card, amount in state.players[seat].powers[hook]:
+        found.append((card.name, amount if isinstance(amount, int) else amount(state, seat)))
+    return found
 
 
 def total(state: State, seat: Seat, hook: Hook[Amount]) -> int:
-    return sum([value for _, value in terms(state, seat, hook)])
+    found = 0
+    for _, amount in state.players[seat].powers[hook]:
+        found += amount if isinstance(amount, int) else amount(state, seat)
+    return found
 
 
 def happen(state: State, seat: Seat, hook: Hook[Reaction]) -> None:
@@ -92,6 +96,7 @@ def unused(player: Player, hook: Hook[bool]) -> str | None:
     return next((card.id for card, _ in player.powers[hook] if card.id not in player.used), None)
 
 
+@cache
 def _bindings(card: Power) -> list[Binding]:
     abilities = enumerate(card.abilities)
     return [*card.hooks, *(ABILITIES[when]((n, a)) for n, a in abilities for when in a.when)]

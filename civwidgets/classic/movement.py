@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
-from ..core.actions import Action, Words
+from ..core.actions import DONE, Action, Words, act
 from ..core.grid import Area, Cell, area_of, cells
 from ..core.names import count, join
 from ..core.offers import STOP, Bar, Checked, Offer, OnMap, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Auto, Chance, Decision, step
+from ..core.steps import Auto, Chance, Decision, shared, step
 from .abilities import Pending, PhasePart, ask_rivals, report
 from .battle import arrive
 from .book import rule
 from .components import ARMY, CARD_EFFECTS, SCOUT
-from .paths import SPEED, Country, Group, Ways, groups
+from .paths import SPEED, Country, Group, Ways, groups, lone_groups
 from .pieces import refresh, set_figures
-from .state import MOVED, MOVING, READY, Figure, Player, State, plus, unique
+from .state import MOVED, MOVING, READY, Figure, Player, State, plus, shared_figure
 from .text_map import lay_tile
 from .tiles import NEUTRAL_TILES
 
@@ -43,6 +44,7 @@ IN_PASSING = rule(
 )
 
 
+@cache
 def describe(group: Group) -> str:
     armies, scouts = count(group.armies, "army", "armies"), count(group.scouts, "scout")
     return join([armies] * bool(group.armies) + [scouts] * bool(group.scouts))
@@ -50,43 +52,58 @@ def describe(group: Group) -> str:
 
 def marching(state: State) -> Area:
     """The square of the figures that are on the move."""
-    for square, _, status in state.players[state.turn].figures:
-        if status == MOVING:
-            return 1 << square
+    for figure in state.players[state.turn].figures:
+        if figure.status == MOVING:
+            return 1 << figure.square
     return 0
 
 
+def _halted(figures: Iterable[Figure]) -> list[Figure]:
+    return [shared_figure(f.square, f.kind, MOVED) if f.status == MOVING else f for f in figures]
+
+
 def halt(player: Player) -> None:
-    player.figures = tuple(
-        sorted([f._replace(status=MOVED) if f.status == MOVING else f for f in player.figures])
-    )
-    player.steps_left = 0
+    player.figures, player.steps_left = tuple(sorted(_halted(player.figures))), 0
 
 
 def set_out(player: Player, origin: Cell, group: Group) -> None:
     """Make these the figures that are moving. Any others that were have finished."""
-    status = MOVING if group.moving else READY
-    wanted = [Figure(origin, ARMY, status)] * group.armies
-    wanted += [Figure(origin, SCOUT, status)] * group.scouts
-    others = list(player.figures)
-    for figure in wanted:
-        others.remove(figure)
-    player.figures = tuple(others)
-    halt(player)
-    player.figures = plus(player.figures, *[Figure(origin, f.kind, MOVING) for f in wanted])
-    player.steps_left = group.steps
+    others, wanted = list(player.figures), []
+    for kind in (ARMY,) * group.armies + (SCOUT,) * group.scouts:
+        others.remove(shared_figure(origin, kind, MOVING if group.moving else READY))
+        wanted.append(shared_figure(origin, kind, MOVING))
+    player.figures, player.steps_left = tuple(sorted(_halted(others) + wanted)), group.steps
+
+
+def _in_sight(state: State, origin: Cell, ways: Sequence[Ways]) -> Area:
+    """The face-down squares that one of these groups can discover."""
+    board = state.map
+    near = board.beside(1 << origin) & board.hidden if board.frontier >> origin & 1 else 0
+    for way in ways:
+        if way.in_passing & board.frontier:
+            near |= area_of(way.lookouts())
+    return near
 
 
 def _unseen(state: State, origin: Cell, *ways: Ways) -> list[Bar]:
     """The squares that none of these groups can discover."""
-    board = state.map
-    near = board.beside(1 << origin) | area_of([c for way in ways for c in way.lookouts()])
+    board, near = state.map, _in_sight(state, origin, ways)
     passed = board.beside(area_of([c for way in ways for c in cells(way.in_passing)]))
     return [
         (~board.hidden, DISCOVERY, "{cell} is already face up."),
         (passed & ~near, IN_PASSING, "Too few steps would be left to move on after that."),
         (~near, DISCOVERY, f"{{cell}} is not beside {board.names[origin]}."),
     ]
+
+
+def _ways_out(state: State, seat: Seat) -> dict[Cell, list[Ways]]:
+    """For each square with figures that may still move, enough ways to cover all of theirs."""
+    found: dict[Cell, list[Ways]] = {}
+    country = None
+    for origin, group in lone_groups(state.players[seat]):
+        country = country or Country(state, seat)
+        found.setdefault(origin, []).append(Ways(country, origin, group))
+    return found
 
 
 def _label(action: Action) -> str:
@@ -101,28 +118,30 @@ class Move(PhasePart):
         left = state.players[self.seat].steps_left
         return "move your figures" + (f" ({count(left, 'step')} left for the last)" if left else "")
 
-    def own_offers(self, state: State, explain: bool) -> list[Offer]:
-        board, player = state.map, state.players[self.seat]
-        origins = unique([figure.square for figure in player.figures if figure.status != MOVED])
-        if not (origins or explain):
-            return [STOP]
-        country = Country(state, self.seat)
-        offers: list[Offer] = []
-        for origin in origins:
+    def own_actions(self, state: State) -> list[Action]:
+        board = state.map
+        legal: list[Action] = []
+        for origin, ways in _ways_out(state, self.seat).items():
             name = board.names[origin]
-            first, *rest = [Ways(country, origin, g) for g in groups(player, origin, True)]
-            bars = first.bars
+            reach = 0
+            for way in ways:
+                reach |= way.reach
+            legal += board.moves(("move", name), reach)
+            if sight := _in_sight(state, origin, ways):
+                legal += board.moves(("discover", name), sight)
+        legal.append(DONE)
+        return legal
+
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        board = state.map
+        offers: list[Offer] = []
+        for origin, (first, *rest) in _ways_out(state, self.seat).items():
+            name, bars = board.names[origin], first.bars
             for other in rest:
-                reach = other.reach
-                bars = [(area & ~reach, cited, text) for area, cited, text in bars]
+                bars = [(area & ~other.reach, cited, text) for area, cited, text in bars]
             offers.append(OnMap(board, ("move", name), bars))
-            ways = first, *rest
-            if explain or board.beside(1 << origin) & board.hidden or country.in_passing:
-                offers.append(OnMap(board, ("discover", name), _unseen(state, origin, *ways)))
-        if explain:
-            offers += [
-                Checked((v,), (), lambda w: self._idle(state, w)) for v in ("move", "discover")
-            ]
+            offers.append(OnMap(board, ("discover", name), _unseen(state, origin, first, *rest)))
+        offers += [Checked((v,), (), lambda w: self._idle(state, w)) for v in ("move", "discover")]
         return [*offers, STOP]
 
     def _idle(self, state: State, words: Words) -> Refusal:
@@ -171,6 +190,14 @@ class ChooseGroup(Decision[State]):
         bars = _unseen(state, self.origin, ways) if state.map.hidden >> self.to & 1 else ways.bars
         return OnMap(state.map, (), bars).refuse((state.map.names[self.to],))
 
+    def actions(self, state: State) -> list[Action]:
+        country, legal = Country(state, self.seat), []
+        for words, group in self._groups(state).items():
+            ways = Ways(country, self.origin, group)
+            if (ways.reach | _in_sight(state, self.origin, [ways])) >> self.to & 1:
+                legal.append(act("send", *words))
+        return legal
+
     def offers(self, state: State) -> Sequence[Offer]:
         found = self._groups(state)
         return [
@@ -196,17 +223,21 @@ class ChooseGroup(Decision[State]):
 
 def _go(state: State, seat: Seat, origin: Cell, to: Cell, group: Group) -> None:
     board, player = state.map, state.players[seat]
-    ways, discovering = Ways(Country(state, seat), origin, group), bool(board.hidden >> to & 1)
+    discovering = bool(board.hidden >> to & 1)
     set_out(player, origin, group)
-    if discovering and board.beside(1 << origin) >> to & 1:
+    path: tuple[Cell, ...] = (to,)
+    if not board.beside(1 << origin) >> to & 1:
+        ways = Ways(Country(state, seat), origin, group)
+        if discovering:
+            state.push(LookOut(seat, to), MoveOn(seat))
+            to = ways.lookouts()[to]
+        path = ways.path(to)
+    elif discovering:
         state.push(LookOut(seat, to))
         return
-    if discovering:
-        state.push(LookOut(seat, to), MoveOn(seat))
-        to = ways.lookouts()[to]
     route = f"from {board.names[origin]} to {board.names[to]}"
     report(state, seat, f"moves {describe(group)} {route}", SPEED, origin, to)
-    walk(state, seat, ways.path(to), peaceful=discovering)
+    walk(state, seat, path, peaceful=discovering)
 
 
 @step("classic.look-out")
@@ -268,7 +299,7 @@ class MoveOn(Decision[State]):
 
 def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
     """Send the moving figures along. If `peaceful`, they attack nothing at the end."""
-    state.push(Stride(seat, path, peaceful))
+    state.push(shared(Stride, seat, path, peaceful))
     # Figures stopped where they could not stay would have nowhere to be.
     if not marching(state) & (state.cities | state.huts | state.villages | state.enemies(seat)):
         ask_rivals(state, seat, "step")
@@ -301,11 +332,13 @@ class Stride(Pending):
             report(state, seat, "is stopped on the way", CARD_EFFECTS, *cells(here))
             return
         to = self.path[0]
-        moved = [Figure(to, f.kind, MOVING) if f.status == MOVING else f for f in player.figures]
+        moved = [
+            shared_figure(to, f.kind, MOVING) if f.status == MOVING else f for f in player.figures
+        ]
         set_figures(state, seat, moved)
         player.steps_left -= 1
         if self.path[1:]:
-            state.push(WalkOn(seat, self.path[1:], self.peaceful))
+            state.push(shared(WalkOn, seat, self.path[1:], self.peaceful))
         elif not self.peaceful and (arrive(state, seat, to) or not player.steps_left):
             halt(player)
 

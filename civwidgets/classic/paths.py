@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..core.grid import Area, Cell, cells
-from ..core.offers import Bar, OnMap
+from ..core.offers import Bar
 from ..core.state import Seat
 from ..core.sums import Sum
 from . import hooks
@@ -14,7 +14,7 @@ from .board import FACE_DOWN, Board
 from .book import rule
 from .components import ARMY, CARD_EFFECTS
 from .pieces import STACKING, crowded, figures_on, shut_water
-from .state import MOVED, MOVING, READY, Player, State
+from .state import MOVED, MOVING, READY, Figure, Player, State
 
 SPEED = rule(
     "move.speed",
@@ -52,6 +52,9 @@ class Group(NamedTuple):
     moving: bool = False
 
 
+_group = cache(Group)
+
+
 def travel_speed(player: Player) -> Sum:
     powers = [(card.name, speed) for card, speed in player.powers[hooks.SPEED]]
     return Sum([max([("base", 2), *powers], key=lambda term: term[1])])
@@ -59,22 +62,38 @@ def travel_speed(player: Player) -> Sum:
 
 def groups(player: Player, origin: Cell, singly: bool = False) -> list[Group]:
     """Every group that could leave a square, or `singly` just enough to reach all that any can."""
-    here = figures_on(player, origin)
-    if len(here) == 1 and here[0].status != MOVED:  # by far the commonest case
-        army, onward = int(here[0].kind == ARMY), here[0].status == MOVING
-        steps = player.steps_left if onward else hooks.best(player, hooks.SPEED, 2)
-        return [Group(army, 1 - army, steps, onward)]
+    here, speed = tuple(figures_on(player, origin)), hooks.best(player, hooks.SPEED, 2)
+    return [*_groups(here, speed, player.steps_left, singly)]
+
+
+@lru_cache(maxsize=4096)
+def _groups(
+    here: tuple[Figure, ...], speed: int, steps_left: int, singly: bool
+) -> tuple[Group, ...]:
     ready = [figure.kind for figure in here if figure.status == READY]
-    armies, speed = ready.count(ARMY), hooks.best(player, hooks.SPEED, 2)
+    armies = ready.count(ARMY)
     if singly:
         sizes = [(1, 0) if armies else (0, 1)] if ready else []
     else:
         scouts = len(ready) - armies
         sizes = [(a, s) for a in range(armies, -1, -1) for s in range(scouts, -1, -1) if a or s]
-    found = [Group(a, s, speed) for a, s in sizes]
+    found = [_group(a, s, speed) for a, s in sizes]
     if moving := [figure.kind for figure in here if figure.status == MOVING]:
         armies = moving.count(ARMY)
-        found.append(Group(armies, len(moving) - armies, player.steps_left, True))
+        found.append(_group(armies, len(moving) - armies, steps_left, True))
+    return tuple(found)
+
+
+def lone_groups(player: Player) -> list[tuple[Cell, Group]]:
+    """Each square's `groups`, taken singly."""
+    squares: dict[Cell, tuple[Figure, ...]] = {}
+    for figure in player.figures:
+        if figure.status != MOVED:
+            squares[figure.square] = (*squares.get(figure.square, ()), figure)
+    speed, found = hooks.best(player, hooks.SPEED, 2), []
+    for origin, here in squares.items():
+        for group in _groups(here, speed, player.steps_left, True):
+            found.append((origin, group))
     return found
 
 
@@ -84,27 +103,46 @@ class Country:
     def __init__(self, state: State, seat: Seat, welcome: Area = 0) -> None:
         self.board = board = state.map
         self.player = player = state.players[seat]
-        powers, enemies, towns = player.powers, state.enemies(seat), state.cities & ~player.cities
-        shut = shut_water(state, player)
+        self._cities = cities = player.cities
+        self._shut = shut = shut_water(state, player)
+        powers, towns = player.powers, state.cities ^ cities
+        hostile = state.enemies(seat) | towns
         self.held_fast, self.full = state.held_fast, crowded(player)
-        self.enter = board.revealed & ~(0 if powers[hooks.CROSS_WATER] else shut)
+        self.enter = board.revealed if powers[hooks.CROSS_WATER] else board.revealed & ~shut
         self.through = ~state.held_fast
-        obstacles = enemies | towns | state.huts | state.villages
+        obstacles = hostile | state.huts | state.villages
         if not powers[hooks.PASS_OVER]:
             self.through &= ~obstacles
         self.in_passing = (shut | obstacles) & self.through
-        sieges = towns & ~welcome if powers[hooks.NO_SIEGES] else 0
-        wild = state.villages | (0 if powers[hooks.SCOUTS_EXPLORE] else state.huts)
-        ground: list[Bar] = [
-            (board.hidden, FACE_DOWN, "{cell} is face down. Discover it from a square beside it."),
-            (shut, WATER, "{cell} is water, and your figures cannot stay on water."),
-            (player.cities, CITIES, "A figure cannot stay in your city on {cell}."),
+        self._sieges = towns & ~welcome if powers[hooks.NO_SIEGES] else 0
+        self._wild = state.villages if powers[hooks.SCOUTS_EXPLORE] else state.villages | state.huts
+        self._hostile = hostile & ~welcome
+        # The squares that `army_bars` and `scout_bars` leave.
+        ground = board.revealed & ~(shut | cities)
+        self.army_stops = ground & ~self._sieges
+        self.scout_stops = ground & ~(self._wild | self._hostile)
+
+    def _ground_bars(self) -> list[Bar]:
+        hidden = self.board.hidden
+        return [
+            (hidden, FACE_DOWN, "{cell} is face down. Discover it from a square beside it."),
+            (self._shut, WATER, "{cell} is water, and your figures cannot stay on water."),
+            (self._cities, CITIES, "A figure cannot stay in your city on {cell}."),
         ]
-        self.army_bars = [*ground, (sieges, CARD_EFFECTS, "Your government forbids that attack.")]
-        self.scout_bars = [
-            *ground,
-            (wild, SCOUTS, "A scout cannot explore {cell}."),
-            ((enemies | towns) & ~welcome, SCOUTS, "A scout cannot attack {cell}."),
+
+    @property
+    def army_bars(self) -> list[Bar]:
+        return [
+            *self._ground_bars(),
+            (self._sieges, CARD_EFFECTS, "Your government forbids that attack."),
+        ]
+
+    @property
+    def scout_bars(self) -> list[Bar]:
+        return [
+            *self._ground_bars(),
+            (self._wild, SCOUTS, "A scout cannot explore {cell}."),
+            (self._hostile, SCOUTS, "A scout cannot attack {cell}."),
         ]
 
 
@@ -115,45 +153,58 @@ class Ways:
     """
 
     def __init__(self, country: Country, origin: Cell, group: Group, vacated: Area = 0) -> None:
-        self._country, self._start, self._group = country, 1 << origin, group
-        start, size = 1 << origin, group.armies + group.scouts
-        full = (country.full if size == 1 else crowded(country.player, size)) & ~(start | vacated)
-        enter, stride = country.enter & ~full, country.board.stride
-        self._board, self._layers = country.board, []
-        seen, edge = start, start & ~country.held_fast
-        for _ in range(group.steps):
+        armies, scouts, steps, _ = group
+        self._country, self._group = country, group
+        self._start = start = 1 << origin
+        enter, through, stride = country.enter, country.through, country.board.stride
+        full = country.full if armies + scouts == 1 else crowded(country.player, armies + scouts)
+        if full:
+            full &= ~(start | vacated)
+            enter &= ~full
+        self._full, self._layers = full, []
+        left = enter = (enter | start) ^ start
+        edge = 0 if country.held_fast & start else start
+        for _ in range(steps):
             self._layers.append(edge)
-            edge = (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & enter & ~seen
-            seen |= edge
-            edge &= country.through
-        self.in_passing = seen & country.in_passing & ~start
-        self.bars: list[Bar] = [
-            (start, SPEED, "The figures are already on {cell}."),
-            (-(country.held_fast >> origin & 1), CARD_EFFECTS, "No figure may leave that square."),
-            *(country.scout_bars if group.scouts else country.army_bars),
-            (full, STACKING, "That would be too many figures on {cell}."),
-            (~seen, SPEED, "No clear way leads to {cell} within the steps left."),
-        ]
+            edge = (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & left
+            left ^= edge
+            edge &= through
+        self._seen = seen = enter ^ left
+        self.in_passing = seen & country.in_passing
+        self.reach = seen & (country.scout_stops if scouts else country.army_stops)
 
     @property
-    def reach(self) -> Area:
-        return OnMap(self._board, (), self.bars).area
+    def bars(self) -> list[Bar]:
+        """The reasons against the squares outside `reach`."""
+        country, start = self._country, self._start
+        return [
+            (start, SPEED, "The figures are already on {cell}."),
+            (-bool(country.held_fast & start), CARD_EFFECTS, "No figure may leave that square."),
+            *(country.scout_bars if self._group.scouts else country.army_bars),
+            (self._full, STACKING, "That would be too many figures on {cell}."),
+            (~self._seen, SPEED, "No clear way leads to {cell} within the steps left."),
+        ]
 
     def path(self, to: Cell) -> tuple[Cell, ...]:
         """The squares of a shortest way, without the origin."""
-        beside, layers, path = self._board.beside, self._layers, [to]
-        far = next(n for n, layer in enumerate(layers) if beside(layer) >> to & 1)
-        for layer in layers[far:0:-1]:
+        beside, path = self._country.board.beside, [to]
+        near, far = beside(1 << to), 0
+        while not self._layers[far] & near:
+            far += 1
+        for layer in self._layers[far:0:-1]:
             path.append((beside(1 << path[-1]) & layer).bit_length() - 1)
         return tuple(path[::-1])
 
     def lookouts(self) -> dict[Cell, Cell]:
         """The face-down squares that can be discovered in passing, and from which square."""
-        board = self._board
+        board = self._country.board
         found: dict[Cell, Cell] = {}
-        squares = self.in_passing and self.in_passing & board.beside(board.hidden)
+        squares = self.in_passing & board.frontier
+        if not squares:
+            return found
+        armies, scouts, steps, moving = self._group
         for far, square in sorted([(len(self.path(cell)), cell) for cell in cells(squares)]):
-            after = self._group._replace(steps=self._group.steps - far - 1)
+            after = _group(armies, scouts, steps - far - 1, moving)
             if Ways(self._country, square, after, self._start).reach:
                 seen = board.beside(1 << square) & board.hidden & ~board.beside(self._start)
                 found = dict.fromkeys(cells(seen), square) | found
@@ -165,10 +216,10 @@ def in_range(state: State, seat: Seat, steps: int | None) -> Area:
     board, player = state.map, state.players[seat]
     if steps is None:
         return board.revealed
-    return _within(board, player.armies | player.scouts | player.cities, steps)
+    return within(board, player.armies | player.scouts | player.cities, steps)
 
 
 @lru_cache(maxsize=256)
-def _within(board: Board, start: Area, steps: int) -> Area:
-    """Cached, as each rival asks it again before every step of a walk."""
+def within(board: Board, start: Area, steps: int) -> Area:
+    """Over face-up squares. Cached, as each rival asks it again before every step of a walk."""
     return board.within(start, steps, board.revealed)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 
 from ..core.actions import Words
@@ -34,24 +34,28 @@ def _pays(word: str, resource: str) -> bool:
     return resource in (ANY, word.partition("-")[2] if BACKS.get(word) in MARKERS else word)
 
 
-def _wallet(player: Player) -> Words:
+def wallet(player: Player) -> Words:
+    """All that might pay: tokens first, then markers, then cards."""
     return player.resources + player.markers + player.hand
 
 
 def payments(player: Player, cost: Cost) -> list[Words]:
-    """Each way to pay: tokens first, then markers, then cards."""
-    able = [word for word in _wallet(player) if _pays(word, cost[1])]
+    """Each way to pay, in the order of the wallet."""
+    return ways_to_cover(wallet(player), cost)
+
+
+def ways_to_cover(held: Words, cost: Cost) -> list[Words]:
+    able = [word for word in held if _pays(word, cost[1])]
     return list(unique(combinations(able, cost[0])))
 
 
 def might_pay(player: Player, cost: Cost | None) -> bool:
     """Whether the backs of what the player holds could hide enough."""
-    return cost is None or _might_pay(_wallet(player), cost)
+    return might_cover(wallet(player), cost)
 
 
-@lru_cache(maxsize=1024)
-def _might_pay(wallet: Words, cost: Cost) -> bool:
-    return sum([_pays(BACKS.get(word, word), cost[1]) for word in wallet]) >= cost[0]
+def might_cover(held: Words, cost: Cost | None) -> bool:
+    return cost is None or sum([_pays(BACKS.get(w, w), cost[1]) for w in held]) >= cost[0]
 
 
 def tidy(player: Player, cost: Cost, typed: Words) -> Words:

@@ -22,15 +22,21 @@ STACKING = rule(
 
 def refresh(state: State) -> None:
     """Work out again what follows from the pieces and cards, and ask for a review."""
-    board, sites = state.map, state.sites
-    state.built = area_of(sites)
-    wonders = [(c, w) for c, w in sites.items() if w in WONDERS and w not in state.obsolete]
+    state.built = area_of(state.sites)
     for player in state.players:
         _locate(player)
+        player.outskirts = state.map.block(player.cities) & ~player.cities
+    _empower(state)
+
+
+def _empower(state: State) -> None:
+    """The part of `refresh` that a blockade can change."""
+    wonders = [(c, w) for c, w in state.sites.items() if w in WONDERS and w not in state.obsolete]
     for seat, player in enumerate(state.players):
-        player.outskirts = board.block(player.cities) & ~player.cities
-        free = player.outskirts & ~state.enemies(seat)
-        player.wonders = tuple(sorted([wonder for cell, wonder in wonders if free >> cell & 1]))
+        player.wonders = ()
+        for cell, wonder in wonders:
+            if player.outskirts >> cell & 1 and not state.enemies(seat) >> cell & 1:
+                player.wonders = plus(player.wonders, wonder)
         player.powers = hooks.effects(
             player.civilization, player.government, player.techs, player.wonders
         )
@@ -39,11 +45,11 @@ def refresh(state: State) -> None:
 
 def _locate(player: Player) -> None:
     armies = scouts = 0
-    for square, kind, _ in player.figures:
-        if kind == ARMY:
-            armies |= 1 << square
+    for figure in player.figures:
+        if figure.kind == ARMY:
+            armies |= 1 << figure.square
         else:
-            scouts |= 1 << square
+            scouts |= 1 << figure.square
     player.armies, player.scouts = armies, scouts
 
 
@@ -53,7 +59,7 @@ def set_figures(state: State, seat: Seat, figures: Iterable[Figure]) -> None:
     player.figures = tuple(sorted(figures))
     _locate(player)
     if (armies ^ player.armies | scouts ^ player.scouts) & (state.built | state.map.coins):
-        refresh(state)
+        _empower(state)
 
 
 def add_figure(state: State, seat: Seat, kind: str, cell: Cell) -> None:
@@ -81,19 +87,27 @@ def armies_on(player: Player, cell: Cell) -> int:
 
 
 def figures_left(player: Player, kind: str) -> int:
-    extra = [more for _, more in player.powers[hooks.EXTRA_FIGURE]].count(kind)
-    return FIGURES[kind].supply + extra - [figure.kind for figure in player.figures].count(kind)
+    left = FIGURES[kind].supply
+    for _, more in player.powers[hooks.EXTRA_FIGURE]:
+        left += more == kind
+    for figure in player.figures:
+        left -= figure.kind == kind
+    return left
 
 
 def stacking_limit(player: Player) -> int:
-    extra = sum([more for _, more in player.powers[hooks.EXTRA_STACKING]])
-    return hooks.best(player, hooks.STACKING, 2) + extra
+    limit = hooks.best(player, hooks.STACKING, 2)
+    for _, more in player.powers[hooks.EXTRA_STACKING]:
+        limit += more
+    return limit
 
 
 def crowded(player: Player, arriving: int = 1) -> Area:
     """The squares with figures of this player's and no room for so many more."""
     room = stacking_limit(player) - arriving
     figures, area = player.figures, 0
+    if len(figures) - (player.armies | player.scouts).bit_count() < room:
+        return 0  # too few share a square
     # They are sorted by square, so one with its like `room` places on has too much company.
     for figure, later in zip(figures, figures[max(0, room) :], strict=False):
         if figure.square == later.square:

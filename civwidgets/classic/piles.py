@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..core.rules import Rule
 from ..core.state import Seat
@@ -58,21 +59,31 @@ def discard(state: State, seat: Seat, face: str) -> None:
 
 
 def in_market(state: State, resource: str) -> int:
-    held = [(player.resources + player.handing).count(resource) for player in state.players]
-    return len(held) - sum(held)
+    stock = len(state.players)
+    for player in state.players:
+        stock -= player.resources.count(resource) + player.handing.count(resource)
+    return stock
 
 
 def in_use(state: State, back: str) -> list[str]:
     """All with this back that is neither in its pile nor discarded."""
     name = _FIELDS[back]
-    out = [face for player in state.players for face in (*getattr(player, name), *player.handing)]
+    out: list[str] = []
+    for player in state.players:
+        out += _with_back(getattr(player, name) + player.handing, back)
     if back == GREAT_PERSON:
-        out += state.sites.values()
+        out += _with_back(tuple(state.sites.values()), back)
     elif battle := state.battle:
-        out += [fighter.unit for fighter in battle.fighters]
+        units = [fighter.unit for fighter in battle.fighters]
         for side in battle.sides:
-            out += side.killed + (side.hand if side.barbarian else ())
-    return [face for face in out if BACKS.get(face) == back]
+            units += side.killed + (side.hand if side.barbarian else ())
+        out += _with_back(tuple(units), back)
+    return out
+
+
+@lru_cache(maxsize=512)
+def _with_back(faces: tuple[str, ...], back: str) -> tuple[str, ...]:
+    return tuple([face for face in faces if BACKS.get(face) == back])
 
 
 def _recycled(back: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from ..core.grid import Area, Cell, area_of, cells
+from ..core.grid import Area, Cell, cells
 from ..core.offers import Bar
 from ..core.rules import Refusal
 from ..core.state import Seat
@@ -56,8 +56,11 @@ LIMITED = rule(
 def buildings_left(state: State, building: str) -> int:
     """The markers in the market, which a building shares with its upgrade."""
     basic = BUILDINGS[building].upgrades or building
-    built = [BUILDINGS[site] for site in state.sites.values() if site in BUILDINGS]
-    return BUILDINGS[basic].supply - [card.upgrades or card.id for card in built].count(basic)
+    left = BUILDINGS[basic].supply
+    for site in state.sites.values():
+        if site in BUILDINGS and (BUILDINGS[site].upgrades or site) == basic:
+            left -= 1
+    return left
 
 
 class Market:
@@ -99,9 +102,24 @@ class Market:
         return board.block(board.block(squares) & self.player.cities) & ~squares
 
     @cached_property
-    def _own_sites(self) -> dict[Cell, str]:
-        sites = self.state.sites
-        return {cell: sites[cell] for cell in cells(self.player.outskirts & self.state.built)}
+    def _own_sites(self) -> dict[str, Area]:
+        """The squares of each site in the seat's outskirts."""
+        found: dict[str, Area] = {}
+        for cell in cells(self.player.outskirts & self.state.built):
+            site = self.state.sites[cell]
+            found[site] = found.get(site, 0) | 1 << cell
+        return found
+
+    @cached_property
+    def _with_wonder(self) -> Area:
+        own = self._own_sites
+        return self._cities_with(sum([own[site] for site in own if site in WONDERS]))
+
+    @cached_property
+    def _with_limited(self) -> Area:
+        own = self._own_sites
+        limited = [own[site] for site in own if site in BUILDINGS and BUILDINGS[site].limited]
+        return self._cities_with(sum(limited))
 
     def bars(self, item: str) -> list[Bar]:
         """Where the item cannot go, whatever it costs."""
@@ -125,27 +143,23 @@ class Market:
                 (shut_water(state, player), WATER, "{cell} is water."),
                 (crowded(player), STACKING, "There is no room for another figure on {cell}."),
             ]
-        own = self._own_sites
         if item in WONDERS:
-            taken = self._cities_with(area_of([c for c in own if own[c] in WONDERS]))
             bars.append((board.water, MARKET, "{cell} is water."))
-            return [*bars, (taken, MARKET, "That city already has a wonder.")]
+            return [*bars, (self._with_wonder, MARKET, "That city already has a wonder.")]
         card = BUILDINGS[item]
         wrong = ~board.terrain[card.terrain] if card.terrain else board.water
         needs = f"{{cell}} is {{terrain}}, and a {card.name} needs {card.terrain or 'land'}."
-        same = area_of([cell for cell in own if own[cell] == item])
+        same = self._own_sites.get(item, 0)
         bars += [(wrong, BUILDING, needs), (same, BUILDING, "There is already one on {cell}.")]
         if card.limited:
-            limited = [c for c in own if own[c] in BUILDINGS and BUILDINGS[own[c]].limited]
-            taken = self._cities_with(area_of(limited))
-            bars.append((taken, LIMITED, "That city already has a limited building."))
+            bars.append((self._with_limited, LIMITED, "That city already has a limited building."))
         return [(-(buildings_left(state, item) < 1), BUILDING, "The market has none left."), *bars]
 
     def squares(self, item: str) -> Area:
-        area = self.state.map.revealed
-        for barred, _, _ in self.bars(item):
-            area &= ~barred
-        return area
+        barred = 0
+        for area, _, _ in self.bars(item):
+            barred |= area
+        return self.state.map.revealed & ~barred
 
 
 def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> None:

@@ -80,8 +80,16 @@ def unlearnable(player: Player, tech: str) -> Refusal | None:
 
 def teachable(state: State, teacher: Seat, pupil: Seat, top: int = 5) -> list[str]:
     """The teacher's techs, up to level `top`, that the pupil could learn."""
-    known = (tech for tech in state.players[teacher].techs if TECHS[tech].level <= top)
-    return [tech for tech in known if not unlearnable(state.players[pupil], tech)]
+    learner, lessons = state.players[pupil], state.players[teacher].techs
+    return [*_teachable(lessons, top, learner.civilization, learner.techs)]
+
+
+@lru_cache(maxsize=256)
+def _teachable(
+    lessons: tuple[str, ...], top: int, civilization: str | None, techs: tuple[str, ...]
+) -> tuple[str, ...]:
+    pupil = Player(civilization, techs=techs)
+    return tuple([t for t in lessons if TECHS[t].level <= top and not unlearnable(pupil, t)])
 
 
 def trade_needed(state: State, seat: Seat, level: int) -> int:

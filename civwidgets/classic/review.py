@@ -6,7 +6,7 @@ from .culture import LAST_SPACE, Discard, hand_size
 from .research import pyramid
 from .state import State
 from .victory import COINS_TO_WIN, end_lesson, win
-from .yields import coins
+from .yields import coins, coins_at_most
 
 
 def review(state: State, seats: int) -> None:
@@ -18,7 +18,7 @@ def review(state: State, seats: int) -> None:
             win(state, seat, "tech")
         elif player.culture_level == LAST_SPACE:
             win(state, seat, "culture")
-        elif coins(state, seat) >= COINS_TO_WIN:
+        elif coins_at_most(state, seat) >= COINS_TO_WIN and coins(state, seat) >= COINS_TO_WIN:
             win(state, seat, "economic")
         elif state.learning and player.cities.bit_count() >= 3:
             end_lesson(state)

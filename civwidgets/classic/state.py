@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple, Self, TypeVar
 
 from ..core.cards import Effects
@@ -25,6 +26,12 @@ class Figure(NamedTuple):
     square: Cell
     kind: str
     status: str = READY
+
+
+@cache
+def shared_figure(square: Cell, kind: str, status: str = READY) -> Figure:
+    """Made only once, as every step of a walk needs some and the history keeps them all."""
+    return Figure(square, kind, status)
 
 
 class Boost(NamedTuple):
@@ -88,7 +95,7 @@ class Battle(NamedTuple):
     fronts: int = 0
 
 
-@dataclass
+@dataclass(slots=True)
 class Player:
     """Every value is replaced, never changed in place. Tuples of names stay sorted."""
 
@@ -139,6 +146,9 @@ class Player:
         self.used = plus(self.used, name)
 
 
+_copy_player = copier(Player)
+
+
 @dataclass(kw_only=True)
 class State(BaseState):
     map: Board = field(default=blank(0, 0), init=False)  # saved as text, ahead of the rest
@@ -165,8 +175,8 @@ class State(BaseState):
     built: Area = field(default=0, init=False)  # the squares of `sites`
 
     def copy(self) -> Self:
-        twin = super().copy()
-        twin.players = list(map(copier(Player), self.players))
+        twin = self._shallow_copy()
+        twin.players = [*map(_copy_player, self.players)]
         return twin
 
     @property
@@ -185,11 +195,11 @@ class State(BaseState):
         return [player.civilization for player in self.players].index(word)
 
     def clockwise(self, start: Seat) -> list[Seat]:
-        return [*range(start, len(self.players)), *range(start)]
+        return [*_clockwise(len(self.players), start)]
 
     def rivals(self, seat: Seat) -> list[Seat]:
         """From the seat's left."""
-        return self.clockwise(seat)[1:]
+        return [*_clockwise(len(self.players), seat)[1:]]
 
     def owner(self, cell: Cell) -> Seat | None:
         """Whose city has this square as its centre or in its outskirts."""
@@ -214,13 +224,21 @@ class State(BaseState):
 
     @property
     def cities(self) -> Area:
-        return sum([player.cities for player in self.players])
+        area = 0
+        for player in self.players:
+            area |= player.cities
+        return area
 
     @property
     def fight(self) -> Battle:
         """The battle, for the steps that exist only during one."""
         assert self.battle is not None
         return self.battle
+
+
+@cache
+def _clockwise(seats: int, start: Seat) -> tuple[Seat, ...]:
+    return (*range(start, seats), *range(start))
 
 
 def plus(items: tuple[W, ...], *more: W) -> tuple[W, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..core.actions import DONE, Action
@@ -11,13 +11,14 @@ from ..core.names import join
 from ..core.offers import STOP, Choice, Just, Offer
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Auto, Decision, step
+from ..core.steps import Auto, Decision, shared, step
 from . import piles
 from .abilities import PhasePart, report
 from .book import rule
 from .catalog import PILES, title
 from .components import ERAS, MARKERS, RESOURCES
 from .culture import hand_size
+from .paying import wallet
 from .state import Player, State, plus, unique
 from .yields import income
 
@@ -69,17 +70,13 @@ class Negotiate(PhasePart):
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         used = state.players[self.seat].used
-        again = DEALS.refuse("You have already opened a deal with them this turn.")
-        rivals = {
-            state.word(rival): again if f"deal/{rival}" in used else None
-            for rival in state.rivals(self.seat)
-        }
-        return [Choice(("deal",), rivals), Offer(("deal",), _NO_RIVAL), STOP]
+        rivals = [(state.word(r), f"deal/{r}" in used) for r in state.rivals(self.seat)]
+        return [*_dealing(*rivals), STOP]
 
     def act(self, state: State, action: Action) -> None:
         rival = state.seat_of(action.words[1])
         state.players[self.seat].use_up(f"deal/{rival}")
-        state.push(Propose(self.seat, rival, Terms(), Terms()), self)
+        state.push(shared(Propose, self.seat, rival, Terms(), Terms()), self)
 
     def label(self, state: State, action: Action) -> str:
         if action.verb == "deal":
@@ -88,6 +85,7 @@ class Negotiate(PhasePart):
 
 
 _NO_RIVAL = DEALS.refuse("Name one of your rivals.")
+_AGAIN = DEALS.refuse("You have already opened a deal with them this turn.")
 _LACKING = DEALS.refuse("There is no more of that to hand over.")
 _NAMED = DEALS.refuse("The deal already has an amount of that.")
 _TOO_MUCH = DEALS.refuse(f"Name an amount from 1 to what is held, and at most {_MOST_AT_ONCE}.")
@@ -95,9 +93,26 @@ _NOT_FOR_SALE = DEALS.refuse(f"A deal can hold {join([*_AMOUNTS, *_ITEMS])}.")
 
 
 @cache
+def _dealing(*rivals: tuple[str, bool]) -> tuple[Offer, Offer]:
+    """Each rival comes with whether a deal with them was already opened."""
+    options = {word: _AGAIN if opened else None for word, opened in rivals}
+    return Choice(("deal",), options), Offer(("deal",), _NO_RIVAL)
+
+
+@cache
 def _amounts(verb: str, name: str, most: int) -> tuple[Offer, Offer]:
     numbers = unique(map(str, range(1, most + 1)))
     return Choice((verb, name), numbers), Offer((verb, name), _TOO_MUCH)
+
+
+@lru_cache(maxsize=512)
+def _items(verb: str, held: tuple[str, ...], named: tuple[str, ...]) -> tuple[Offer, Offer]:
+    items: dict[str, Refusal | None] = dict.fromkeys(_ITEMS, _LACKING)
+    backs = piles.backs(held)
+    for item in backs:
+        if backs.count(item) > named.count(item):
+            items[item] = None
+    return Choice((verb,), items), Offer((verb,), _NOT_FOR_SALE)
 
 
 def _adding(verb: str, player: Player, terms: Terms, both: tuple[Terms, Terms]) -> list[Offer]:
@@ -107,11 +122,8 @@ def _adding(verb: str, player: Player, terms: Terms, both: tuple[Terms, Terms]) 
             offers.append(Offer((verb, name), _NAMED))
         else:
             offers += _amounts(verb, name, min(getattr(player, name), _MOST_AT_ONCE))
-    items: dict[str, Refusal | None] = dict.fromkeys(_ITEMS, _LACKING)
-    for item in unique(piles.backs(player.resources + player.markers + player.hand)):
-        if len(piles.holding(player, item)) > terms.items.count(item):
-            items[item] = None
-    return [*offers, Choice((verb,), items), Offer((verb,), _NOT_FOR_SALE)]
+    offers += _items(verb, wallet(player), terms.items)
+    return offers
 
 
 def _unaffordable(state: State, *sides: tuple[Seat, Terms]) -> str | None:
@@ -164,11 +176,11 @@ class Propose(Decision[State]):
         verb, what, *number = action.words
         terms = self.gives if verb == "give" else self.asks
         if what == "trade":
-            terms = terms._replace(trade=int(number[0]))
+            terms = Terms(int(number[0]), terms.culture, terms.items)
         elif what == "culture":
-            terms = terms._replace(culture=int(number[0]))
+            terms = Terms(terms.trade, int(number[0]), terms.items)
         else:
-            terms = terms._replace(items=plus(terms.items, what))
+            terms = Terms(terms.trade, terms.culture, plus(terms.items, what))
         sides = (terms, self.asks) if verb == "give" else (self.gives, terms)
         state.push(Propose(self.seat, self.rival, *sides))
 

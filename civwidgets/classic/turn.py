@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 
 from ..core.state import Seat
-from ..core.steps import Auto, Step, step
+from ..core.steps import Auto, Step, shared, step
 from .book import rule
 from .cities import ManageCities
 from .components import PHASES
 from .movement import Move, halt
 from .research import Research, RevealResearch
 from .start import StartTurn, Wake, gather_by_default
-from .state import Figure, State
+from .state import State, shared_figure
 from .trade import Negotiate, collect_trade
 from .victory import break_tie
 
@@ -40,19 +41,23 @@ def clear_turn(state: State) -> None:
     for seat, player in enumerate(state.players):
         player.used, player.acted, player.boosts, player.spare = (), (), (), None
         player.extra_actions = player.harvested = player.steps_left = 0
-        player.figures = tuple(sorted([Figure(f.square, f.kind) for f in player.figures]))
+        player.figures = tuple(sorted([shared_figure(f.square, f.kind) for f in player.figures]))
         gather_by_default(state, seat)
 
 
 def play_phase(state: State, phase: str, start: Seat) -> None:
     """Queue the parts of `start` and of the seats that follow it in this phase."""
     state.phase, state.turn = phase, start
-    order = state.clockwise(state.first)
+    state.push(*_steps_of(phase, tuple(state.clockwise(state.first)), start))
+
+
+@cache
+def _steps_of(phase: str, order: tuple[Seat, ...], start: Seat) -> tuple[Step[State], ...]:
     parts: list[Step[State]] = [TakePart(seat) for seat in order[order.index(start) :]]
     if phase == "research":
         parts += map(RevealResearch, order)
     following = PHASES.index(phase) + 1
-    state.push(*parts, Phase(PHASES[following]) if following < len(PHASES) else NewTurn())
+    return *parts, Phase(PHASES[following]) if following < len(PHASES) else NewTurn()
 
 
 @step("classic.new-turn")
@@ -94,4 +99,4 @@ class TakePart(Auto[State]):
             halt(before)
         before.boosts, before.spare = (), None
         state.turn = self.seat
-        state.push(*[part(self.seat) for part in PARTS[state.phase]])
+        state.push(*[shared(part, self.seat) for part in PARTS[state.phase]])

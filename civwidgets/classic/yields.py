@@ -50,7 +50,7 @@ def worked(state: State, seat: Seat, city: Cell) -> Area:
 
 def _terms(state: State, area: Area, icon: int) -> list[Term]:
     board, sites, terms = state.map, state.sites, []
-    for cell in cells(area):
+    for cell in cells(area & (state.built | board.showing[icon])):
         site = sites.get(cell)
         if amount := (SITES[site].icons if site else board.icons[cell])[icon]:
             assert isinstance(amount, int)
@@ -97,12 +97,22 @@ def resource_icons(state: State, area: Area) -> list[tuple[Cell, str]]:
 def coins(state: State, seat: Seat) -> Sum:
     player = state.players[seat]
     held = (player.outskirts | player.scouts & ~player.cities) & ~state.enemies(seat)
-    terms = _terms(state, held & (state.built | state.map.coins), _COINS)
+    terms = _terms(state, held, _COINS)
     terms += hooks.terms(state, seat, hooks.COINS)
     for card, number in player.coin_tokens.items():
         if card not in WONDERS or card in player.wonders:
             terms.append((f"tokens on {title(card)}", number))
     return Sum(terms)
+
+
+def coins_at_most(state: State, seat: Seat) -> int:
+    """A bound on `coins` that is far quicker to find: it ignores blockades."""
+    player = state.players[seat]
+    most = hooks.total(state, seat, hooks.COINS) + sum(player.coin_tokens.values())
+    held = player.outskirts | player.scouts
+    for cell in cells(held & state.built):
+        most += SITES[state.sites[cell]].icons.coins
+    return most + (held & state.map.coins).bit_count()
 
 
 def combat_bonus(state: State, seat: Seat) -> Sum:

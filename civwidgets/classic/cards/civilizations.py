@@ -16,7 +16,7 @@ from ..cities import Produce, ready_cities, take_action
 from ..components import ARMY, CARD_EFFECTS, RESOURCES, SCOUT
 from ..great_people import gain_great_person
 from ..movement import halt, marching, set_out, walk
-from ..paths import Country, Group, Ways, groups
+from ..paths import Country, Group, Ways, groups, within
 from ..pieces import city_of, clear_figures
 from ..producing import Market
 from ..research import FreeTech, teachable, unlocked
@@ -97,14 +97,16 @@ def _spies(state: State, seat: Seat) -> dict[tuple[Cell, Cell, str], tuple[Group
     towns = sum(state.players[r].cities for r in state.rivals(seat) if teachable(state, r, seat))
     if not towns:
         return {}
-    near = state.map.within(towns, hooks.best(player, hooks.SPEED, 2), state.map.revealed)
+    near = within(state.map, towns, hooks.best(player, hooks.SPEED, 2))
     for origin in {f.square for f in player.figures if f.status != MOVED and near >> f.square & 1}:
         # One that is already moving comes last, and so is preferred.
         for group in groups(player, origin):
             for kind, number in (ARMY, group.armies), (SCOUT, group.scouts):
-                alone = group._replace(armies=int(kind == ARMY), scouts=int(kind == SCOUT))
+                if not number:
+                    continue
+                alone = Group(int(kind == ARMY), int(kind == SCOUT), group.steps, group.moving)
                 ways = Ways(Country(state, seat, towns), origin, alone)
-                for city in cells(ways.reach & towns) if number else ():
+                for city in cells(ways.reach & towns):
                     found[city, origin, kind] = alone, ways
     return found
 

@@ -116,7 +116,9 @@ class Move(PhasePart):
 
     def prompt(self, state: State) -> str:
         left = state.players[self.seat].steps_left
-        return "move your figures" + (f" ({count(left, 'step')} left for the last)" if left else "")
+        return "move your figures" + (
+            f" ({count(left, 'step')} left for those just moved)" if left else ""
+        )
 
     def own_actions(self, state: State) -> list[Action]:
         board = state.map

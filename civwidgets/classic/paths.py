@@ -60,10 +60,10 @@ def travel_speed(player: Player) -> Sum:
     return Sum([max([("base", 2), *powers], key=lambda term: term[1])])
 
 
-def groups(player: Player, origin: Cell, singly: bool = False) -> list[Group]:
-    """Every group that could leave a square, or `singly` just enough to reach all that any can."""
+def groups(player: Player, origin: Cell) -> list[Group]:
+    """Every group that could leave a square."""
     here, speed = tuple(figures_on(player, origin)), hooks.best(player, hooks.SPEED, 2)
-    return [*_groups(here, speed, player.steps_left, singly)]
+    return [*_groups(here, speed, player.steps_left, singly=False)]
 
 
 @lru_cache(maxsize=4096)
@@ -85,7 +85,7 @@ def _groups(
 
 
 def lone_groups(player: Player) -> list[tuple[Cell, Group]]:
-    """Each square's `groups`, taken singly."""
+    """For each square, just enough of its `groups` to reach all that any can."""
     squares: dict[Cell, tuple[Figure, ...]] = {}
     for figure in player.figures:
         if figure.status != MOVED:

@@ -49,11 +49,6 @@ def ways_to_cover(held: Words, cost: Cost) -> list[Words]:
     return list(unique(combinations(able, cost[0])))
 
 
-def might_pay(player: Player, cost: Cost | None) -> bool:
-    """Whether the backs of what the player holds could hide enough."""
-    return might_cover(wallet(player), cost)
-
-
 def might_cover(held: Words, cost: Cost | None) -> bool:
     return cost is None or sum([_pays(BACKS.get(w, w), cost[1]) for w in held]) >= cost[0]
 

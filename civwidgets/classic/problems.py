@@ -195,6 +195,8 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
         yield f"{name}'s culture level must be from 0 to {LAST_SPACE}."
     if min([player.culture, *player.coin_tokens.values()]) < 0:
         yield f"{name} cannot have fewer than no tokens."
+    for tech in sorted(player.coin_tokens.keys() & TECHS.keys() - set(player.techs)):
+        yield f"{name} has coin tokens on {TECHS[tech].name}, but does not know it."
     if len(set(player.techs)) < len(player.techs):
         yield f"{name} knows a tech twice."
     if player.civilization and CIVILIZATIONS[player.civilization].tech not in pyramid(player)[0]:

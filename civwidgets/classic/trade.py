@@ -205,7 +205,9 @@ class Answer(Decision[State]):
     rule = DEALS
 
     def prompt(self, state: State) -> str:
-        return f"accept or decline {state.name(self.proposer)}'s {self.gives} for your {self.asks}"
+        return (
+            f"accept or decline {state.name(self.proposer)}'s offer of {self.gives} for {self.asks}"
+        )
 
     def offers(self, state: State) -> Sequence[Offer]:
         return Just(("accept",)), Just(("decline",))

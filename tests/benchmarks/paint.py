@@ -89,10 +89,11 @@ def measure(name, clicks):
         spot = table.ask("board.locate(move.words[-1])")
         ply, ours, theirs = table.ask("game.ply"), [], []
         for _ in range(clicks):
+            lab.run("board._sitting.sit(game.to_move); board._refresh()")  # lift any curtain
             lab.run("for word in move.words[1:-1]: board.click(word)")
             ours.append(timed_click(lab.page, table.canvas, *spot))
             assert table.ask(f"game.moves[{ply}] == move")
-            lab.run(f"game.goto({ply}); board.selected = None; board._sitting.sit(game.to_move)")
+            lab.run(f"game.goto({ply}); board.selected = None")
             theirs.append(timed_click(lab.page, bare, *spot))
         return table.ask("len(names)"), median(ours), median(theirs)
 

@@ -6,8 +6,9 @@ import pytest
 import civwidgets as cw
 from tests.core import toy
 from tests.core.helpers import at_war, dice
+from tests.core.toy import DECK
 from tests.harness.checks import whole
-from tests.harness.entry import Entry
+from tests.harness.entry import Entry, Secrets
 from tests.harness.play import play
 
 
@@ -110,6 +111,14 @@ def test_a_game_with_secrets_passes_the_harness(duel_rules, number, tmp_path):
     def edit(position, rng):
         position.points = rng.randrange(-3, 9)
 
+    def change_hand(data, seat, rng):
+        if data["hands"][seat]:
+            data["hands"][seat] = rng.choice([card for card in DECK if card not in data["hands"]])
+
+    def never(*_):
+        return False
+
+    secrets = Secrets(change_hand, never, never, lambda data, seat: ["hand"], set())
     setups = [{"players": 2}, {"players": 3, "chance": "ask"}, {"players": 3}]
-    entry = Entry("duel", setups, conserved, edit, has_secrets=True)
+    entry = Entry("duel", setups, conserved, edit, secrets)
     assert play(entry, number, tmp_path, 200, edits=number % 2 == 1)["finished"]

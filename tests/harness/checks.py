@@ -40,6 +40,9 @@ def nobody_is_stuck(game):
 
 def legal_moves_are_allowed(game, rng):
     legal = game.legal_actions()
+    if decision := game._node.decision:  # some list their moves by a quicker way
+        offers = decision.offers(game._node.state)
+        assert sorted(move for offer in offers for move in offer.actions()) == sorted(legal)
     for action in legal:
         assert game.why_not(str(action)) is None, (action, game.why_not(str(action)))
     for action in rng.sample(legal, min(2, len(legal))):

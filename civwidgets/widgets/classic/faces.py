@@ -43,6 +43,12 @@ def chip(word: str, name: str, line: object, text: str = "", picture: object = N
     return Face(word, name, face, text, style="cw-chip")
 
 
+def pill(word: str, name: str, content: object, text: str) -> Face:
+    """One line high, so that a whole market fits. A first click shows its `text`."""
+    body = html('<div class="cw-chip-body">{}</div>', content)
+    return Face(word, name, body, text, style="cw-chip cw-slim cw-low")
+
+
 def about(card: Card) -> str:
     return f"{card.facts[0].upper()}{card.facts[1:]}. {card.text}"
 

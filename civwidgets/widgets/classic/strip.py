@@ -8,7 +8,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from ...classic.abilities import Target
-from ...classic.catalog import CARDS, EVENTS, SITES, TECHS, UNITS, Tech
+from ...classic.catalog import CARDS, EVENTS, TECHS, UNITS, Tech
 from ...classic.cities import ManageCities
 from ...classic.components import ERAS, NUMERALS
 from ...classic.parts.position import Deal
@@ -20,7 +20,7 @@ from ...core.steps import Decision
 from ..kit import Face
 from ..markup import html
 from .battle import battle_strip
-from .faces import BREAK, about, card_face, card_for, chip, label, name_of, shown_icons, sign
+from .faces import BREAK, about, card_face, card_for, chip, label, name_of, pill, sign
 
 DEALING = ("give", "ask")
 _CARD_VERBS = ("research", "learn", "govern", "discard", "give", "save", "use", "play")
@@ -64,6 +64,8 @@ def strip(
         cards = {event: EVENTS[event] for event in state.players[knower].hand}
     small = bool(faces) or len(cards) > _MOST_WIDE
     extra = [card_face(word, card, small) for word, card in cards.items()]
+    if isinstance(decision, ManageCities):
+        extra = [pill(f.word, f.title, html("{} {}", sign(f.word), f.title), f.text) for f in extra]
     if state.battle and extra:
         faces += [label("Your cards"), *extra]
     else:
@@ -78,11 +80,7 @@ def _tech_rows(techs: list[Tech]) -> list[Face]:
     faces: list[Face] = []
     for level, row in groupby(sorted(techs, key=lambda t: t.level), lambda tech: tech.level):
         faces.append(label(html("<b>{}</b>", NUMERALS[level]))._replace(style="cw-label cw-low"))
-        for tech in row:
-            name = html('<div class="cw-chip-body">{}</div>', tech.name)
-            faces.append(
-                Face(tech.id, tech.name, name, about(tech), style="cw-chip cw-slim cw-low")
-            )
+        faces += [pill(tech.id, tech.name, tech.name, about(tech)) for tech in row]
     return faces
 
 
@@ -96,18 +94,12 @@ def _market(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
     ):
         card = CARDS.get(item) or next(unit for unit in UNITS.values() if unit.type == item)
         rushed = item in ways["rush"] and item not in ways["build"]
-        gives = (
-            html("→{}", shown_icons(SITES[item].icons))
-            if item in SITES and any(SITES[item].icons)
-            else ""
-        )
-        line = html(
-            "{}{} {}", market.cost(item), sign("production"), "+ trade" if rushed else gives
-        )
+        price = html("{}{}", market.cost(item), sign("production"))
+        price += html("+{}", sign("trade")) if rushed else ""
         text = about(card) if item in CARDS else f"A random {item} unit for your standing forces."
-        face = chip(item, name_of(item), line, text)
+        face = pill(item, name_of(item), html("<b>{}</b> {}", name_of(item), price), text)
         dim = item not in ways["build"] and not rushed
-        faces.append(face._replace(style="cw-chip cw-dim") if dim else face)
+        faces.append(face._replace(style=f"{face.style} cw-dim") if dim else face)
     return faces
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Container, Sequence
 
 from ...core.errors import CivError
@@ -185,7 +186,7 @@ class Square(Part[State]):
                 "defence": repr(self.defence),
             }
         elif self.terrain:
-            facts["icons"] = str(self.icons)
+            facts["shows"] = str(self.icons)
             if owner is not None:
                 facts["outskirts of"] = state.name(owner) + ", blockaded" * self.blockaded
         if site := state.sites.get(self._cell):
@@ -193,7 +194,10 @@ class Square(Part[State]):
             facts[card.kind] = f"{card.name}{' (obsolete)' * (site in state.obsolete)}. {card.text}"
         facts["marker"] = self.marker or ""
         if self.figures:
-            facts["figures"] = join(f"{state.name(seat)}'s {kind}" for seat, kind in self.figures)
+            facts["figures"] = join(
+                f"{state.name(seat)}'s {kind}" + f" ×{number}" * (number > 1)
+                for (seat, kind), number in Counter(self.figures).items()
+            )
         facts["gathered for"] = self.gathered_for or ""
         facts["held"] = "no figure may leave this turn" * self._in(state.held_fast)
         return [(label, text) for label, text in facts.items() if text]

@@ -96,14 +96,21 @@ def _figures(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
         crowded = len(group) > 1 or (state.built | state.cities) >> cell & 1
         for number, ((seat, kind), many) in enumerate(sorted(group.items())):
             (x, y), radius = at[cell], 11 if crowded else 16
-            x, y = (
-                (x - 13 + 22 * (number % 2), y - 8 + 16 * (number // 2)) if crowded else (x, y - 3)
-            )
+            if len(group) > 1:  # along the diagonal, so that each stays in sight
+                shift = 22 * number / (len(group) - 1) - 11
+                x, y = x + shift, y + shift
+            else:
+                x, y = (x - 11, y - 11) if crowded else (x, y - 3)
             ready = any(f.square == cell and f.status != MOVED for f in state.players[seat].figures)
             moving = state.phase == "move" and state.turn == seat and ready
             style = Style(SEATS[seat], GOLD if moving else PAPER, 3 if moving else 2)
             layers.add(_FIGURE, *disc((x, y), radius, style, look.PIECES[kind], PAPER))
-            badge = x + radius * 0.75, y + radius * 0.8
+            # On a shared square, a badge goes to whichever side the diagonal leaves free.
+            badge = (
+                (x + (-15 if number else 15), y)
+                if len(group) > 1
+                else (x + radius * 0.75, y + radius * 0.8)
+            )
             text = str(many) if many > 1 else letters[seat]
             layers.add(_FIGURE + 1, Circle(Style(INK if many > 1 else PAPER, PAPER, 1), *badge, 8))
             ink = Style(PAPER if many > 1 else SEATS[seat], width=12)

@@ -35,6 +35,16 @@ class Refusal:
         return f"{self.reason} (Rule: {self._title})"
 
 
+class RuleBook(dict[str, Rule]):
+    """One game's rules, by id."""
+
+    def declare(self, id: str, title: str, text: str) -> Rule:
+        if id in self:
+            raise TypeError(f"two rules are called {id}")
+        self[id] = Rule(id, title, text)
+        return self[id]
+
+
 NOTATION = Rule(
     "game.notation",
     "Writing a move",

@@ -43,15 +43,11 @@ class MapCanvas:
             on_click(scene.cell_at(x / self._scale, y / self._scale) if scene else None)
 
         def ready() -> None:  # a reloaded page starts blank
-            self.forget()
+            self._painted = None
             on_blank()
 
         self.widget.on_mouse_down(clicked)
         self.widget.on_client_ready(ready)
-
-    def forget(self) -> None:
-        """Make the next paint start from nothing."""
-        self._painted = None
 
     def paint(self, scene: Scene) -> None:
         last, self._scene = self._painted, scene

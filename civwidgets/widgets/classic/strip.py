@@ -35,6 +35,8 @@ def strip(
     legal: Sequence[Action],
 ) -> list[Face]:
     """`decision` and `legal` are the viewer's own, if they are choosing."""
+    if isinstance(decision, Target):
+        return [card_face("aiming", CARDS[decision.play.card], False)._replace(active=True)]
     faces: list[Face] = []
     if state.battle:
         faces = battle_strip(state, knower, any(move.verb == "deploy" for move in legal))
@@ -56,16 +58,17 @@ def strip(
     cards = {move.words[1]: card for move in named if (card := card_for(*move.words[:2]))}
     for face in faces:
         cards.pop(face.word, None)
-    if isinstance(decision, Target):
-        return [card_face("aiming", CARDS[decision.play.card], False)._replace(active=True)]
     if len(cards) > _MOST_CHIPS and (techs := [TECHS[word] for word in cards if word in TECHS]):
         return _tech_rows(techs)
     if not faces and not cards and knower in state.seats:
         cards = {event: EVENTS[event] for event in state.players[knower].hand}
-    small = bool(faces) or len(cards) > _MOST_WIDE
-    extra = [card_face(word, card, small) for word, card in cards.items()]
     if isinstance(decision, ManageCities):
-        extra = [pill(f.word, f.title, html("{} {}", sign(f.word), f.title), f.text) for f in extra]
+        extra = [
+            pill(w, c.name, html("{} {}", sign(w), c.name), about(c)) for w, c in cards.items()
+        ]
+    else:
+        small = bool(faces) or len(cards) > _MOST_WIDE
+        extra = [card_face(word, card, small) for word, card in cards.items()]
     if state.battle and extra:
         faces += [label("Your cards"), *extra]
     else:

@@ -13,11 +13,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .analysis.arrays import arrays
+    from .analysis.battle import battle
+    from .analysis.environment import env
+    from .analysis.hint import hint
+    from .analysis.odds import odds
+    from .analysis.review import review
+    from .analysis.simulation import simulate
     from .bots.bot import bot
     from .core.actions import Action
     from .core.errors import CivError, IllegalAction
     from .core.game import Game, load
     from .core.registry import cards, rules
+    from .draw.export import export
     from .widgets.board import Board
     from .widgets.play import play
 
@@ -27,11 +35,19 @@ __all__ = [
     "CivError",
     "Game",
     "IllegalAction",
+    "arrays",
+    "battle",
     "bot",
     "cards",
+    "env",
+    "export",
+    "hint",
     "load",
+    "odds",
     "play",
+    "review",
     "rules",
+    "simulate",
 ]
 
 # Loaded on first use, so that a headless game never pays for the widgets.
@@ -41,11 +57,19 @@ _HOMES = {
     "CivError": "core.errors",
     "Game": "core.game",
     "IllegalAction": "core.errors",
+    "arrays": "analysis.arrays",
+    "battle": "analysis.battle",
     "bot": "bots.bot",
     "cards": "core.registry",
+    "env": "analysis.environment",
+    "export": "draw.export",
+    "hint": "analysis.hint",
     "load": "core.game",
+    "odds": "analysis.odds",
     "play": "widgets.play",
+    "review": "analysis.review",
     "rules": "core.registry",
+    "simulate": "analysis.simulation",
 }
 
 

@@ -1,0 +1,1 @@
+"""The analysis that is particular to the 2010 game."""

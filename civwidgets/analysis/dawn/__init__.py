@@ -1,0 +1,1 @@
+"""The analysis that is particular to A New Dawn."""

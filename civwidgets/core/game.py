@@ -9,9 +9,10 @@ from random import Random, SystemRandom
 from threading import RLock
 from typing import Any, Literal
 
-from . import registry
+from . import luck, registry
 from .actions import Action, read_words
 from .chance import Dice
+from .draft import Draft
 from .engine import advance, run
 from .errors import CivError, IllegalAction, ReadOnlyError
 from .history import EDIT, SETUP, History, Node, Note
@@ -63,6 +64,7 @@ class Game(Reader):
         # Clicks can arrive on another thread while a cell runs.
         vars(self).update(_record=record, _rules=record.rules, _lock=RLock(), _watchers=[])
 
+    _draft: Draft | None = None
     _record: Record
     _lock: RLock
     _watchers: list[Callable[[Change], None]]
@@ -76,7 +78,7 @@ class Game(Reader):
     def _become(self, record: Record) -> None:
         """Turn into another game, so that every name for this object follows."""
         with self._lock:
-            vars(self).update(_record=record, _rules=record.rules)
+            vars(self).update(_record=record, _rules=record.rules, _draft=None)
             self._tell("other")
 
     def _tell(self, change: Change) -> None:
@@ -173,6 +175,22 @@ class Game(Reader):
             record.history.add(Node(node, None, EDIT, dice.outcomes, state, legal, pinned=True))
             self._tell("other")
 
+    def draft(self) -> Draft:
+        """The open draft, or a new one of this position. A table shows it in its editor.
+
+        >>> game = Game("dawn", players=["Rome", "Egypt"], seed=1)
+        >>> with game.draft().edit() as position:
+        ...     position["f4"].terrain = "water"
+        >>> game.draft().problems
+        ('f4 is water, where only a caravan can be.',)
+        """
+        with self._lock:
+            draft = self._draft
+            if draft is None:
+                draft = self._draft = Draft(self)
+                self._tell("other")
+            return draft
+
     # History
 
     @property
@@ -196,7 +214,7 @@ class Game(Reader):
 
     @property
     def variations(self) -> tuple[str, ...]:
-        """The moves already tried from the current position, oldest first."""
+        """The moves already tried from the current position. The main line's is first."""
         return tuple(node.move for node in self._record.history.children.get(self._node, ()))
 
     def undo(self) -> None:
@@ -226,6 +244,45 @@ class Game(Reader):
         with self._lock:
             history = self._record.history
             history.ply = whole_number(ply, "The move to go to", 0, len(history.line) - 1)
+            self._tell("other")
+
+    def promote(self) -> None:
+        """Make the line that leads to the current position the main line."""
+        with self._lock:
+            self._record.history.promote()
+            self._tell("other")
+
+    def delete_line(self) -> None:
+        """Delete the last move and all that follows it, for good, and go back one move."""
+        with self._lock:
+            if not self.ply:
+                raise CivError("There is no move to delete.")
+            if self._draft and self._node in self._draft._base.path():
+                raise CivError("A draft begins on this line. Apply or discard it first.")
+            self._record.history.delete()
+            self._tell("other")
+
+    def roll_again(self) -> None:
+        """Start a variation in which the latest move with dice or draws has other ones."""
+        with self._lock:
+            lucky = luck.last_lucky(self._record, self._node)
+            self._branch(luck.rolled_again(self._record, lucky))
+
+    def choose_dice(self, chance: Iterable[int | str]) -> None:
+        """Like `roll_again`, with the dice and draws given in order, as for `play`."""
+        with self._lock:
+            lucky = luck.last_lucky(self._record, self._node)
+            self._branch(luck.with_outcomes(self._record, lucky, self._rigged(chance)))
+
+    def _branch(self, node: Node) -> None:
+        assert node.parent is not None
+        self._record.history.go(node.parent)
+        self._record.history.add(node)
+        self._tell("other")
+
+    def _go(self, node: Node) -> None:
+        with self._lock:
+            self._record.history.go(node)
             self._tell("other")
 
     @property

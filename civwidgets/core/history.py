@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from .actions import Action
@@ -94,7 +95,7 @@ class History:
         self.enter(node)
 
     def enter(self, child: Node) -> None:
-        """Step to a child of the current node. The line goes on by the first moves played."""
+        """Step to a child of the current node. The line goes on by each first child."""
         after = self.ply + 1
         if after == len(self.line) or self.line[after] is not child:
             tail = [child]
@@ -103,9 +104,45 @@ class History:
             self.line[after:] = tail
         self.ply = after
 
-    def nodes(self) -> list[Node]:
-        """Every node, each after its parent and its elder siblings."""
-        found, waiting = [], [self.line[0]]
+    def go(self, node: Node) -> None:
+        """Step to any node of the tree. The line stays as it is if the node is on it."""
+        path = node.path()
+        shared = sum(a is b for a, b in zip(path, self.line, strict=False))
+        self.ply = shared - 1
+        if shared < len(path):
+            self.line[shared:] = path[shared:-1]
+            self.ply = len(path) - 2
+            self.enter(node)
+
+    def on_main_line(self) -> bool:
+        steps = pairwise(self.line[: self.ply + 1])
+        return all(self.children[parent][0] is child for parent, child in steps)
+
+    def promote(self) -> None:
+        """Put the way to the current node first at every fork."""
+        for parent, child in pairwise(self.line[: self.ply + 1]):
+            others = (other for other in self.children[parent] if other is not child)
+            self.children[parent] = (child, *others)
+
+    def delete(self) -> None:
+        """Drop the current node and all after it, and step back."""
+        parent, node = self.line[self.ply - 1 : self.ply + 1]
+        doomed = self.nodes(node)
+        self.ply -= 1
+        del self.line[self.ply + 1 :]
+        if others := tuple(other for other in self.children[parent] if other is not node):
+            self.children[parent] = others
+            self.enter(others[0])
+            self.ply -= 1
+        else:
+            del self.children[parent]
+        for gone in doomed:
+            self.children.pop(gone, None)
+            self.notes.pop(gone, None)
+
+    def nodes(self, start: Node | None = None) -> list[Node]:
+        """Every node from `start` on, each after its parent and its elder siblings."""
+        found, waiting = [], [start or self.line[0]]
         while waiting:
             found.append(waiting.pop())
             waiting += reversed(self.children.get(found[-1], ()))

@@ -22,6 +22,7 @@ class Marks(NamedTuple):
     recent: Sequence[Entry] = ()
     arrows: Sequence[tuple[str, str]] = ()
     overlay: str | None = None
+    faulty: Collection[str] = ()  # named in a draft's problems
 
 
 def draw_marks(
@@ -39,7 +40,7 @@ def draw_marks(
     ring(UNDER, Style("#ffffff4d", INK, 2.4, (6, 4)), marks.targets)
     ring(UNDER + 1, Style("#ffffff59", INK, 1.5), {marks.selected}.difference(marks.targets))
     ring(UNDER + 2, Style("#f5b82055", GOLD, 4.5), [*marks.picked, *marks.hinted])
-    ring(UNDER + 3, Style("", WRONG, 4), [marks.refused])
+    ring(UNDER + 3, Style("", WRONG, 4), [marks.refused, *marks.faulty])
     for entry in marks.recent:
         points = [centres[name] for name in entry.spaces if name in centres]
         colour = seat_colour(entry.seat)

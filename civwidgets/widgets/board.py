@@ -104,12 +104,15 @@ class Board(Box):  # type: ignore[misc]
         return self._sitting.game
 
     def click(self, name: str) -> None:
-        """Click a space, a card, or the button for a move. Bots reply before it returns."""
+        """Click a space, a card, an editor's tool or a move's button. Bots reply at once."""
         with self.game._lock:
             self._check_open()
             moment, ply = self._sitting.moment, self.game.ply
             move = " ".join(read_words(str(name), self.game._rules.vocabulary))
-            if move in moment.picker.buttons:
+            editing = self._sitting.editing
+            if editing and editing.pick(str(name), moment.table.view.state):
+                self._sitting.notice = None
+            elif move in moment.picker.buttons:
                 self._sitting.play(move)
             else:
                 self._click(self._word(name))
@@ -154,7 +157,7 @@ class Board(Box):  # type: ignore[misc]
 
     def _word(self, name: object) -> str:
         moment = self._sitting.moment
-        for face in moment.cards:
+        for face in () if self._sitting.editing else moment.cards:
             if slug(str(name)) in (slug(face.word), slug(face.title)) and face.word:
                 return face.word
         try:
@@ -168,6 +171,8 @@ class Board(Box):  # type: ignore[misc]
     def _click(self, word: str | None) -> None:
         if word:
             self._sitting.click(word)
+        if self._sitting.editing or self._sitting.arrow is not None:
+            word = None
         self._panels.inspected = word
         self.selected = word if word in self._sitting.moment.cells else None
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
@@ -10,6 +11,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from ..draw.icons import outline
+from .kit import Face
 
 # The canvas would swallow scrolling, Tab and taps, and report every movement of the mouse.
 _SHIELD = """<img hidden alt="" src="data:," onerror="window.cwShield ??=
@@ -34,6 +36,17 @@ def icon(name: str, colour: str = "") -> Markup:
     """One of the icons that `page_style` was given."""
     style = html(' style="color:{}"', colour) if colour else ""
     return html('<i class="cw-icon cw-icon-{}"{}></i>', name, style)
+
+
+def svg_image(picture: str) -> Markup:
+    data = b64encode(picture.encode()).decode()
+    return html('<img alt="" src="data:image/svg+xml;base64,{}">', data)
+
+
+@cache
+def tile_face(word: str, title: str, caption: str, picture: str, text: str = "") -> Face:
+    body = html('<div class="cw-tile">{}{}</div>', svg_image(picture), caption)
+    return Face(word, title, body, text, style="cw-square")
 
 
 def bar(have: int, needed: int, colour: str) -> Markup:

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from ..core import registry
 from ..core.state import Seat
 from .canvas import MapCanvas
+from .edit_panels import EditPanels
 from .files import Files
 from .history_bar import HistoryBar
 from .kit import Buttons, Cards, Face, Kit, set_classes, show
@@ -18,6 +19,7 @@ from .move_box import MoveBox
 from .prompt_bar import PromptBar
 from .sitting import Notice, Sitting
 from .story import feed, recent
+from .study import Study
 from .tabs import Tabs
 
 PANELS = ("cards", "events", "players", "tabs", "inspector", "history")
@@ -43,7 +45,10 @@ class Panels:
         wanted: Collection[str],
         height: int | None,
     ) -> None:
-        self._host, self._sitting = host, sitting
+        self._kit, self._host, self._sitting = kit, host, sitting
+        self._editor: EditPanels | None = None
+        self._study: Study | None = None
+        self._studying = False
         self.inspected: str | Seat | None = None  # a card's word or a seat, if no space is selected
         self._explained: Notice | None = None
 
@@ -73,9 +78,18 @@ class Panels:
         self._heading = kit.html("cw-heading")
         events = kit.box("cw-events", self._heading, self._feed, self._code)
         side = [self._status, self._players.widget, self._tabs.widget, self._inspector]
-        tools = kit.box(
-            "cw-tools", self._move_box.widget, self._zoom, self._overlay, files.link, files.upload
+        self._study_button = kit.button(
+            "Study", self._toggle_study, tooltip="Variations, comments, arrows and other dice"
         )
+        edit = kit.button("Edit", sitting.edit, tooltip="Set up or correct the position")
+        tools = kit.box(
+            "cw-tools",
+            *(self._move_box.widget, self._zoom, self._overlay, self._study_button, edit),
+            *(files.link, files.upload),
+        )
+        self._story = kit.box("cw-story", self._notice, events)
+        self._side = kit.box("cw-side", *side)
+        foot = kit.box("cw-foot", self._history.widget, tools)
         optional = {
             "cards": self._cards.widget,
             "events": events,
@@ -84,19 +98,13 @@ class Panels:
             "inspector": self._inspector,
             "history": self._history.widget,
         }
-        for name, widget in optional.items():
-            show(widget, name in wanted)
+        self._unwanted = {widget for name, widget in optional.items() if name not in wanted}
+        self._for_play = [self._prompt.widget, self._side, foot, *optional.values()]
         self._rules_shown = "tabs" in wanted
-        bare = not {"players", "tabs", "inspector"}.intersection(wanted)
-        self._layout = "cw-grid" + " cw-no-side" * bare
+        self._bare = not {"players", "tabs", "inspector"}.intersection(wanted)
+        self._layout = "cw-grid"
         self._grid = kit.box(
-            "",
-            self._prompt.widget,
-            self._stage,
-            kit.box("cw-story", self._notice, events),
-            self._cards.widget,
-            kit.box("cw-side", *side),
-            kit.box("cw-foot", self._history.widget, tools),
+            "", self._prompt.widget, self._stage, self._story, self._cards.widget, self._side, foot
         )
         self._sizing = ""
         if height:
@@ -122,6 +130,27 @@ class Panels:
     def _toggle_zoom(self) -> None:
         self._large = not self._large
 
+    def _toggle_study(self) -> None:
+        self._studying = not self._studying
+        if self._study is None:
+            self._study = Study(self._kit, self._sitting)
+            self._side.children += (self._study.widget,)
+
+    def _arrange(self, editing: bool) -> None:
+        """Show the panels of one mode. The editor's are built when they are first needed."""
+        if editing and self._editor is None:
+            self._editor = EditPanels(self._kit, self._sitting)
+            self._grid.children += tuple(self._editor.widgets)
+            self._story.children += (self._editor.problems,)
+        covered = (self._tabs.widget, self._inspector) if self._studying else ()
+        for widget in self._for_play:
+            show(widget, not (editing or widget in self._unwanted or widget in covered))
+        if self._study:
+            show(self._study.widget, self._studying)
+        for widget in [*self._editor.widgets, self._editor.problems] if self._editor else []:
+            show(widget, editing)
+        set_classes(self._study_button, "cw-primary" * self._studying)
+
     def _next_overlay(self) -> None:
         choices = [None, *self._sitting.moment.table.overlays, None]
         self._host.overlay = choices[choices.index(self._host.overlay) + 1]
@@ -134,11 +163,28 @@ class Panels:
             self.inspected = None
         # The map goes first: it is what the eye is waiting for.
         fresh = [entry for entry in recent(moment.node, viewer, 0)[0] if entry.seat != viewer]
-        marks = sitting.marks()._replace(selected=host.selected, recent=fresh, overlay=host.overlay)
+        marks, editing = sitting.marks(), sitting.editing
+        if not editing:
+            marks = marks._replace(selected=host.selected, recent=fresh, overlay=host.overlay)
         scene = table.scene(marks)
         self._canvas.paint(scene)
         broad = self._large or scene.width > _LOW * scene.height
-        set_classes(self._grid, self._layout + " cw-broad" * broad + " cw-large" * self._large)
+        modes = {
+            "cw-broad": broad and not editing,
+            "cw-large": self._large,
+            "cw-editing": editing,
+            "cw-no-side": self._bare and not (editing or self._studying),
+        }
+        set_classes(self._grid, " ".join([self._layout, *(m for m, on in modes.items() if on)]))
+        self._arrange(bool(editing))
+        self._banner.value = table.banner()
+        show(self._banner, self._banner.value)
+        set_classes(self._stage, "cw-stage" + " cw-bannered" * bool(self._banner.value))
+        if editing and self._editor:
+            self._style.value = page_style(table.icons + editing.editor.icons) + self._sizing
+            self.show_notice()
+            self._editor.show()
+            return
         self._zoom.icon = "compress" if self._large else "expand"
         self._zoom.description = self._zoom.tooltip = "Smaller map" if self._large else "Larger map"
 
@@ -161,13 +207,13 @@ class Panels:
             feed(moment.node, viewer, table.quiet_rules) if begun else escape(table.welcome)
         )
         self._status.value = table.status()
-        self._banner.value = table.banner()
         show(self._status, self._status.value)
-        show(self._banner, self._banner.value)
-        set_classes(self._stage, "cw-stage" + " cw-bannered" * bool(self._banner.value))
         self._players.show([self._player(seat) for seat in moment.node.state.seats])
-        self._tabs.show(table)
-        self._inspector.value = self._inspection()
+        if self._study and self._studying:
+            self._study.show()
+        else:
+            self._tabs.show(table)
+            self._inspector.value = self._inspection()
         self._history.show()
         self._move_box.suggest(moment.node.legal[0] if moment.choosing else None)
         self._overlay.description = f"Overlay: {host.overlay or 'none'}"
@@ -191,7 +237,7 @@ class Panels:
 
     def show_notice(self) -> None:
         game, notice = self._sitting.game, self._sitting.notice
-        if notice is None and game.comment:
+        if notice is None and game.comment and not (self._studying or game._draft):
             notice = Notice("Comment.", game.comment)
         if notice is not self._explained:
             self._explained = notice
@@ -206,7 +252,7 @@ class Panels:
         if notice.rule:
             rule = registry.rules(game.name)[notice.rule]
             cited = html(' <span class="cw-muted">Rule: {}.</span>', rule.title)
-            cited += "" if self._rules_shown else f" {rule.text}"
+            cited += "" if self._rules_shown and not self._studying else f" {rule.text}"
         set_classes(self._notice, f"cw-notice cw-{notice.tone}")
         self._notice_text.value = html(
             '<div role="alert"><b>{}</b> {}{}</div>', notice.title, notice.text, cited

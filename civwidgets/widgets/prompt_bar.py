@@ -49,8 +49,20 @@ class PromptBar:
         decision, state, picker = moment.decision, moment.node.state, moment.picker
         commands: list[Command] = []
         moves: list[Action] = []
-        if decision is None:
+        if sitting.arrow is not None:
+            who, what = "Arrows", self._arrow_instruction()
+            if sitting.game.arrows:
+                commands.append(Command("Remove all", partial(setattr, sitting.game, "arrows", ())))
+            commands.append(Command("Stop drawing", sitting.toggle_arrows, primary=True))
+        elif decision is None:
             who, what = f"{sitting.game.prompt}.", moment.table.ending()
+        elif moment.chance:
+            asked = "click what you want to come up" if sitting.recast else "click what came up"
+            who, what = state.name(decision.seat), f"{decision.prompt(state)} · {asked}"
+            tip = "For what you cannot see or do not mind, such as a rival's card"
+            commands.append(Command("At random", sitting.leave_to_chance, tip))
+            if sitting.recast:
+                commands.append(Command("Cancel", partial(setattr, sitting, "recast", None)))
         elif moment.choosing:
             who, what = state.name(decision.seat), self._instruction()
             moves = sorted(picker.buttons, key=lambda move: move in (DONE, PASS))
@@ -61,6 +73,8 @@ class PromptBar:
             who, what = state.name(moment.viewer), "is next. Everyone else, look away."
             lift = partial(sitting.sit, moment.viewer)
             commands.append(Command(f"I am {who}", lift, primary=True))
+            tip = "For one person who plays or enters every side"
+            commands.append(Command("No curtain", sitting.trust, tip))
         else:
             who, what = state.name(decision.seat), "is thinking…"
             if moment.due and not seats.thinking:
@@ -88,6 +102,11 @@ class PromptBar:
         show(self._unmute, muted)
         self._hint.disabled = not sitting.can_hint
         self._undo.disabled = sitting.undo_to() is None
+
+    def _arrow_instruction(self) -> str:
+        if start := self._sitting.arrow:
+            return f"from {start[0]}: click where it ends"
+        return "click where one starts, then where it ends; the same again removes it"
 
     def _fitting(self, moves: list[Action]) -> list[Action]:
         """The first moves, and the one that ends the step."""

@@ -4,20 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from random import Random
 from typing import NamedTuple
 
-from ..core import registry
-from ..core.actions import Action
+from ..bots.bot import Bot
+from ..core import luck, registry
+from ..core.actions import Action, Words
 from ..core.errors import CivError
-from ..core.game import View
+from ..core.game import Game, View
+from ..core.history import History, Node
+from ..core.names import count
 from ..core.notation import judge
 from ..core.offers import guess
 from ..core.rules import Refusal
 from ..core.state import ONLOOKER, Seat
 from ..core.steps import Chance
 from ..draw.marks import Marks
+from .editing import Editing
+from .editor import Change, editor_of
 from .hint import plan
 from .kit import Command, Face
+from .outcomes import outcome_faces
 from .picker import Picker
 from .seats import Seats
 from .table import Table
@@ -40,24 +47,42 @@ class Click(NamedTuple):
     note: str | None
 
 
+class Recast(NamedTuple):
+    """A move whose dice are being chosen, and the same move as far as they have been."""
+
+    played: Node
+    so_far: Node
+
+
 class Moment:
     """One position as one seat sees it, and the clicks made in it so far."""
 
-    def __init__(self, seats: Seats, viewer: Seat, curtain: bool) -> None:
-        game = seats.game
+    def __init__(
+        self, game: Game, node: Node, viewer: Seat, curtain: bool, due: Bot | None
+    ) -> None:
+        """`node` may be one that is not in the game: a draft, or a move that awaits its dice."""
+        if node is not game._node:
+            game = Game._of(game._record._replace(history=History(node)))
         self.curtain = curtain
-        self.node, self.viewer, self.due = game._node, viewer, seats.due
+        self.node, self.viewer, self.due = node, viewer, due
         view = View(game, ONLOOKER if curtain else viewer)
         self.table: Table = registry.part(game.name, "table")(view, viewer)
         self.decision = decision = self.node.decision
         self.choosing = not curtain and bool(
             decision and not self.due and (decision.seat == viewer or isinstance(decision, Chance))
         )
-        self.cards: Sequence[Face] = self.table.cards(self.choosing)
+        self.chance = decision if self.choosing and isinstance(decision, Chance) else None
         self.cells = self.table.cells()
-        pointable = {*self.cells, *(face.word for face in self.cards)}
+        self.cards: Sequence[Face]
+        self.paths: dict[Action, Words]
         legal = self.node.legal if self.choosing else ()
-        self.paths = {move: self.table.path(move, pointable) for move in legal}
+        if self.chance:
+            self.cards = outcome_faces(view, self.chance, legal)
+            self.paths = {move: (move,) for move in legal}
+        else:
+            self.cards = self.table.cards(self.choosing)
+            pointable = {*self.cells, *(face.word for face in self.cards)}
+            self.paths = {move: self.table.path(move, pointable) for move in legal}
         self.picker = Picker(self.paths, game._rules.unordered, self.table.careful())
 
     def label(self, action: Action) -> str:
@@ -73,19 +98,42 @@ class Sitting:
         self.curtain = False  # down until the viewer says that the others have looked away
         self.note = ""  # typed for the next move that takes one
         self.last_click: Click | None = None
+        self.trusting = False  # whether people have asked to do without the curtain
+        self.arrow: Words | None = None  # while arrows are drawn: the start of the next, if any
+        self.recast: Recast | None = None
+        self._editing: Editing | None = None
         self._moment: Moment | None = None
+        self._followed: Node | None = None
+
+    @property
+    def editing(self) -> Editing | None:
+        draft = self.game._draft
+        if draft is None:
+            self._editing = None
+        elif self._editing is None or self._editing.draft is not draft:
+            self._editing = Editing(self.game.name, draft)
+        return self._editing
 
     @property
     def moment(self) -> Moment:
-        now, last = (self.game._node, self.viewer, self.curtain, self.seats.due), self._moment
+        node, due = self.game._node, self.seats.due
+        if draft := self.game._draft:
+            node, due = draft._node, None
+        elif self.recast:
+            node, due = self.recast.so_far, None
+        now, last = (node, self.viewer, self.curtain, due), self._moment
         if last is None or (last.node, last.viewer, last.curtain, last.due) != now:
-            last = self._moment = Moment(self.seats, self.viewer, self.curtain)
+            last = self._moment = Moment(self.game, *now)
         return last
 
     def marks(self) -> Marks:
         picker, notice = self.moment.picker, self.notice
         wrong = notice is not None and notice.tone == "wrong"
         words = notice.words if notice else ()
+        if editing := self.editing:
+            return Marks(refused=words[0] if words else None, faulty=editing.faulty)
+        if self.arrow is not None:
+            return Marks(picked=self.arrow, arrows=self.game.arrows)
         return Marks(
             targets=picker.marks,
             picked=picker.picked,
@@ -96,6 +144,12 @@ class Sitting:
 
     def play(self, move: str) -> None:
         """Play a move for the person at the table, or say why not."""
+        if self.editing:
+            self.notice = Notice("Not yet.", "Apply or discard the draft first.")
+            return
+        if self.recast:
+            self._choose_outcome(self.recast, move)
+            return
         if due := self.seats.due:
             name = self.game.players[self.game.to_move].name
             self.notice = Notice("Not your move.", f"{name} is played by the {due.name} bot.")
@@ -117,7 +171,17 @@ class Sitting:
     def click(self, word: str) -> None:
         """A click on a cell or card."""
         moment, self.notice = self.moment, None
-        if not moment.choosing or moment.decision is None:
+        if editing := self.editing:
+            self._edit_click(editing, word)
+            return
+        if self.arrow is not None:
+            self._arrow_click(self.arrow, word)
+            return
+        if (
+            not moment.choosing
+            or moment.decision is None
+            or (moment.chance and word in moment.cells)
+        ):
             return
         before = moment.picker.picked
         word = moment.table.snap(word, moment.picker.marks)
@@ -141,7 +205,131 @@ class Sitting:
                 )
 
     def _refuse(self, title: str, refusal: Refusal, *words: str) -> None:
-        self.notice = Notice(title, refusal.reason, "wrong", refusal.rule, words=words)
+        commands = []
+        if self.game._record.ask and not self.moment.chance:
+            tip = "If the real table played it so, set the position by hand and go on"
+            commands.append(Command("Enter it as an edit", self.edit, tip))
+        self.notice = Notice(title, refusal.reason, "wrong", refusal.rule, commands, words)
+
+    def leave_to_chance(self) -> None:
+        """Answer a die or draw that nobody can report, such as a rival's secret card."""
+        moment = self.moment
+        if step := moment.chance:
+            rng = Random(f"{self.game.seed}/{self.game.ply}/{moment.node.outcomes}")
+            self.play(f"{step.verb} {rng.choice(step.outcomes(moment.node.state))}")
+            self.last_click = None  # its line of code would show the card
+
+    # The edit mode
+
+    def edit(self) -> None:
+        opening = editor_of(self.game.name).opening(self.game.state)
+        draft = self.game.draft()
+        if opening:
+            try:
+                with draft.edit() as position:
+                    opening(position)
+            except CivError:
+                draft.discard()
+                raise
+            self.notice = Notice("Setup is skipped.", "Place the figures and set the dials here.")
+
+    def _edit_click(self, editing: Editing, word: str) -> None:
+        position = self.moment.table.view.state
+        if word not in self.moment.cells:
+            editing.pick(word, position)
+        elif (tool := editing.tool(position)) and (use := tool.use):
+            self.change(lambda whole: use(whole, word), word)
+        else:
+            self.notice = Notice("No tool in hand.", "Pick one under the map first.")
+
+    def change(self, change: Change, *where: str) -> None:
+        """Make one step of the draft, or say why not."""
+        if editing := self.editing:
+            try:
+                editing.change(change)
+                self.notice = None
+            except CivError as error:
+                self.notice = Notice("Not so.", editing.worded(str(error)), "wrong", words=where)
+
+    def apply_draft(self) -> None:
+        if draft := self.game._draft:
+            draft.apply()
+            self.notice = None
+            if draft.changes:
+                self.seats.start()
+
+    def discard_draft(self) -> None:
+        draft = self.game._draft
+        if draft and draft.changes:
+            commands = [
+                Command("Discard it", draft.discard, primary=True),
+                Command("Keep editing", partial(setattr, self, "notice", None)),
+            ]
+            text = f"Its {count(draft.changes, 'change')} will be lost."
+            self.notice = Notice("Discard the draft?", text, "wrong", commands=commands)
+        elif draft:
+            draft.discard()
+
+    # Arrows and other dice
+
+    def toggle_arrows(self) -> None:
+        self.arrow = () if self.arrow is None else None
+        self.recast = self.notice = None
+        self.seats.stop()
+
+    def _arrow_click(self, start: Words, word: str) -> None:
+        if word not in self.moment.cells or word not in self.game.state.map:
+            return
+        self.arrow = () if start else (word,)
+        if start and start[0] != word:
+            arrows, arrow = self.game.arrows, (start[0], word)
+            others = [other for other in arrows if other != arrow]
+            self.game.arrows = others if arrow in arrows else [*others, arrow]
+
+    def lucky(self) -> Node | None:
+        try:
+            return luck.last_lucky(self.game._record, self.game._node)
+        except CivError:
+            return None
+
+    def roll_again(self) -> None:
+        self.game.roll_again()
+        self._tell_of_variation()
+
+    def choose_dice(self) -> None:
+        record = self.game._record
+        played = luck.last_lucky(record, self.game._node)
+        assert played.parent is not None
+        self.arrow = self.notice = None
+        self.seats.stop()
+        if isinstance(played.parent.decision, Chance):
+            self.game._go(played.parent)
+            return
+        so_far = luck.up_to_next(record, played, (), self.viewer)
+        if isinstance(so_far.decision, Chance):
+            self.recast = Recast(played, so_far)
+        else:
+            text = "The latest draw is a rival's secret. Roll again draws it anew."
+            self.notice = Notice("Not yours to choose.", text)
+
+    def _choose_outcome(self, recast: Recast, move: str) -> None:
+        verdict = judge(self.game._rules, recast.so_far, move)
+        if isinstance(verdict, Refusal):
+            self._refuse("Not that.", verdict)
+            return
+        outcomes = [*(outcome for _, outcome in recast.so_far.outcomes), verdict.words[1]]
+        so_far = luck.up_to_next(self.game._record, recast.played, outcomes, self.viewer)
+        if isinstance(so_far.decision, Chance):
+            self.recast = recast._replace(so_far=so_far)
+        else:
+            self.game._branch(so_far)
+            self._tell_of_variation()
+
+    def _tell_of_variation(self) -> None:
+        move = self.game._node.move_seen_by(self.moment.table.view.seat)
+        self.notice = Notice("Other luck.", f"Move {self.game.ply} ({move}) is played again.")
+
+    # Undo, and whose side is shown
 
     def undo_to(self) -> int | None:
         """The ply of the last choice that a person made."""
@@ -170,15 +358,24 @@ class Sitting:
     def follow(self) -> None:
         """Turn the table to the person who is to move."""
         game, people = self.game, self.seats.people
+        self.recast = None
+        if game._node is not self._followed or game._draft:
+            self._followed, self.arrow = game._node, None
+        if game._draft and self.viewer in game._node.state.seats:
+            return  # whoever edits keeps the side that they chose
         seat = self.viewer
         if game.to_move in people and not self.seats.foregone(game._node):
             seat = game.to_move
         elif seat not in (people or game._node.state.seats):
             seat = next(iter(people), 0)
-        shared = len(people) > 1 and registry.part(game.name, "table").secrets
+        shared = len(people) > 1 and not self.trusting
+        shared = shared and registry.part(game.name, "table").secrets
         if shared and seat != self.viewer:
             self.curtain, self.notice, self.note = True, None, ""
         self.viewer, self.curtain = seat, self.curtain and shared
+
+    def trust(self) -> None:
+        self.trusting, self.curtain = True, False
 
     def mute(self, card: str) -> None:
         self.seats.muted.add((self.viewer, card))
@@ -189,7 +386,7 @@ class Sitting:
 
     @property
     def can_hint(self) -> bool:
-        return self.moment.choosing and not isinstance(self.moment.decision, Chance)
+        return self.moment.choosing and not self.moment.chance
 
     def hint(self) -> None:
         moment = self.moment

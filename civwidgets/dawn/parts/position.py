@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ...core.errors import CivError
 from ...core.grid import Cell, cells
-from ...core.names import join, one_of, several, whole_number
+from ...core.names import join, one_of, quote, several, slug, whole_number
 from ...core.position import BaseMap, BasePosition, Named, Players, find_cell, find_seat
 from ...core.state import Seat
 from .. import spaces
@@ -18,12 +18,15 @@ from ..rounds import event_before, start_turn
 from ..state import State
 from ..stored import to_data
 from ..text_map import write_rows
+from ..tiles import TILES
 from ..wonders import RevealWonder, turn_up_next
 from ..words import VOCABULARY
+from . import tiling
 from .player import Player
 from .space import Space
 
 _PIECES = ("token", "reinforced token", "city", "capital", "caravan")
+_REMOVABLE = ("token", "city", "caravan", "space")
 _PIECE_NAMES = {
     "control-token": "token",
     "pawn": "token",
@@ -137,9 +140,15 @@ class Position(BasePosition[State]):
             state.reinforced |= (piece == "reinforced token") << cell
 
     def remove(self, piece: str, *where: str) -> None:
-        """Take a "token", "city" or "caravan" off each of these spaces, whoever owns it."""
+        """Take a "token", "city" or "caravan" off each of these spaces, whoever owns it.
+
+        "space" takes the spaces themselves off the map, and starts the turn afresh.
+        """
         state = self._playing()
-        piece = one_of(piece, ("token", "city", "caravan"), "piece to remove called", _PIECE_NAMES)
+        piece = one_of(piece, _REMOVABLE, "piece to remove called", _PIECE_NAMES)
+        if piece == "space":
+            tiling.reprint(state, dict.fromkeys(self._cells(where)))
+            return
         for cell in self._cells(where):
             owners = [player for player in state.players if cell in player.caravans]
             if piece == "caravan" and owners:
@@ -150,6 +159,31 @@ class Position(BasePosition[State]):
                 capital = spaces.piece_at(state, cell) == "capital"
                 hint = " A capital can only be moved, with place()." if capital else ""
                 raise CivError(f"There is no {piece} to remove on {state.map.names[cell]}.{hint}")
+
+    def lay(self, tile: str, centre: str, turns: int = 0) -> None:
+        """Lay a tile such as "4a", turned clockwise by 0 to 5 sixths, and start the turn afresh.
+
+        It replaces all that it covers. A capital on it goes to the first seat that has none.
+        """
+        state = self._playing()
+        side = one_of(slug(str(tile)).replace("-", ""), TILES, "tile")
+        cell = state.map.index.get(slug(str(centre)).replace("-", ""))
+        if cell is None:
+            raise CivError(f"There is no place {quote(centre)} in this map's frame.")
+        tiling.lay(state, side, cell, whole_number(turns, "turns", 0, 5))
+
+    def make_room(self) -> None:
+        """Put empty places all round the map, with u21 in the middle, and start the turn afresh.
+
+        The spaces get new names, and again when the edit ends and the map is cropped.
+        """
+        tiling.make_room(self._playing())
+
+    def clear_map(self) -> None:
+        """Take every space and piece off, and `make_room` for tiles."""
+        state = self._playing()
+        tiling.reprint(state, dict.fromkeys(state.map.prints))
+        tiling.make_room(state)
 
     def _cells(self, where: Sequence[str]) -> list[Cell]:
         if not where:
@@ -165,6 +199,7 @@ class Position(BasePosition[State]):
         state = self._state
         if not state.round:
             raise CivError("Finish setting up before you edit the position.")
+        tiling.crop(state)
         waiting = {step.type for step in state.steps if isinstance(step, RevealWonder)}
         for type in WONDER_TYPES:
             spent = type not in state.offer or state.offer[type] in state.wonders

@@ -11,13 +11,14 @@ from ...core.position import Part
 from ...core.state import Seat
 from ...core.sums import Sum
 from .. import spaces
-from ..catalog import CARDS, CITY_STATES, WONDERS, title
+from ..catalog import CARDS, CITY_STATES, NATURAL_WONDERS, WONDERS, title
 from ..combat import defence_at
 from ..components import BARBARIANS, RESOURCES
 from ..control import give_wonder
 from ..hexmap import DIFFICULTY, NATURAL, Print
 from ..state import State
 from ..words import VOCABULARY
+from .tiling import reprint
 
 
 class Space(Part[State]):
@@ -130,9 +131,23 @@ class Space(Part[State]):
         """The city-state printed here. It is conquered if the space has an owner."""
         return self._state.map.city_states.get(self._cell)
 
+    @city_state.setter
+    def city_state(self, value: str | None) -> None:
+        name = None if value is None else one_of(value, CITY_STATES, "city-state", VOCABULARY)
+        if name != self.city_state:
+            reprint(self._state, {self._cell: Print("grassland", city_state=name)})
+
     @property
     def natural_wonder(self) -> str | None:
         return self._state.map.natural_wonders.get(self._cell)
+
+    @natural_wonder.setter
+    def natural_wonder(self, value: str | None) -> None:
+        what = "natural wonder"
+        name = None if value is None else one_of(value, NATURAL_WONDERS, what, VOCABULARY)
+        if name != self.natural_wonder:
+            found = Print(NATURAL if name else "grassland", natural_wonder=name)
+            reprint(self._state, {self._cell: found})
 
     @property
     def defence(self) -> Sum | None:

@@ -14,6 +14,7 @@ from ...dawn.economy import MoveCaravans, destinations
 from ...dawn.hexmap import from_axial
 from ...dawn.map_building import empty_frame
 from ...dawn.military import Military
+from ...dawn.parts.tiling import has_room, open_ground
 from ...dawn.setup import populate
 from ...dawn.state import State
 from ...dawn.text_map import tile_prints
@@ -32,6 +33,8 @@ _WHITE = Style(PAPER)
 def bare_map(state: State) -> Scene:
     """The terrain and, while tiles are being laid, the open ground around it."""
     board = state.map
+    if has_room(board):
+        return terrain(board, open_ground(board))
     building = board.frame == empty_frame().frame and not state.round
     room = board.spaces
     for _ in range(4 * building):

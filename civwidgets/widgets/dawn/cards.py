@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
 
@@ -26,7 +25,7 @@ from ...dawn.wonders import cost, most_production
 from ...draw.dawn import look
 from ...draw.dawn.scene import tile_picture
 from ..kit import Face
-from ..markup import concat, html, icon
+from ..markup import concat, html, icon, tile_face
 
 _SLOT_TERRAIN = list(DIFFICULTY)[:5]
 _PLAIN = "#d8dee4"
@@ -123,8 +122,5 @@ def _diplomacy(word: str, legal: Sequence[Action]) -> Face:
 
 @cache
 def _tile(word: str, name: str, side: str, turns: int) -> Face:
-    data = b64encode(tile_picture(side, turns).encode()).decode()
-    face = html(
-        '<div class="cw-tile"><img alt="" src="data:image/svg+xml;base64,{}">{}</div>', data, name
-    )
-    return Face(word, name, face, "The ringed space is the tile's centre.")
+    text = "The ringed space is the tile's centre."
+    return tile_face(word, name, name, tile_picture(side, turns), text)._replace(style="")

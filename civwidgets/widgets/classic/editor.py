@@ -1,0 +1,276 @@
+"""The edit mode's tools and sheets for the 2010 game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
+from random import Random
+from typing import Any
+
+from ...classic import piles
+from ...classic.board import TERRAINS, blank
+from ...classic.catalog import (
+    BACKS,
+    BUILDINGS,
+    EVENTS,
+    FIGURES,
+    GOVERNMENTS,
+    GREAT_PEOPLE,
+    TECHS,
+    UNITS,
+    WONDERS,
+    title,
+)
+from ...classic.components import MARKERS, MOST_TRADE, NUMERALS, PHASE_NAMES, PHASES, WALLS
+from ...classic.culture import LAST_SPACE
+from ...classic.parts.position import Position
+from ...classic.pieces import refresh
+from ...classic.problems import KEPT_MARKERS
+from ...classic.state import State, plus
+from ...classic.text_map import lay_tile
+from ...classic.tiles import ARROWS, NEUTRAL_TILES, SIDE
+from ...core.cards import Card
+from ...core.errors import CivError
+from ...core.state import Seat
+from ...core.steps import Chance
+from ...draw.classic import look
+from ...draw.classic.scene import scene
+from ...draw.classic.terrain import centre
+from ...draw.marks import Marks
+from ...draw.shapes import Text
+from ...draw.svg import svg
+from ..editor import (
+    Change,
+    Editor,
+    Field,
+    Slot,
+    Tool,
+    cards,
+    choice,
+    dial,
+    eraser,
+    piece_tools,
+    tool,
+)
+from ..markup import icon, tile_face
+from .faces import about, name_of, sign
+
+_DECKS: Mapping[str, Mapping[str, Card]] = {
+    "Buildings": BUILDINGS,
+    "Wonders": WONDERS,
+    "Great people": GREAT_PEOPLE,
+}
+_ROUNDS, _MOST_CULTURE = 40, 60
+
+
+class ClassicEditor(Editor):
+    pages = ("Pieces", "Terrain", *_DECKS, "Tiles")
+    icons = ("eraser", look.CITY, look.VILLAGE, *(each.icon for each in look.TERRAIN.values()))
+    turns = len(ARROWS)
+    wording = {  # noqa: RUF012
+        "start a phase afresh with position.begin()": "choose a phase on the Game sheet",
+        "skip the rest with position.begin()": "choose a phase on the Game sheet",
+        "with place()": "by placing it again",
+    }
+
+    def opening(self, position: Position) -> Change | None:
+        return None if position.round else partial(_begin, PHASES[0], None)
+
+    def tools(self, page: str, position: Position, turn: int) -> Sequence[Tool]:
+        rubber = eraser(_erase, "Takes the topmost thing off a square.")
+        if page == "Pieces":
+            pieces = {kind: look.PIECES.get(kind, look.PIECES["army"]) for kind in FIGURES}
+            pieces |= {"city": look.CITY, "capital": look.CAPITAL, "walls": look.SITES[WALLS]}
+            markers = [
+                tool(name_of(m), icon(picture), partial(_toggle, "marker", m))
+                for m, picture in zip(MARKERS, (look.HUT, look.VILLAGE), strict=False)
+            ]
+            return [*piece_tools(position, pieces, _place), rubber, *markers]
+        if page == "Terrain":
+            return _terrain_tools(position)
+        if page in _DECKS:
+            return [
+                rubber,
+                *(
+                    tool(card.name, sign(card.id), partial(_build, card.id), about(card))
+                    for card in _DECKS[page].values()
+                    if card.id != WALLS
+                ),
+            ]
+        text = "It goes on the face-down tile there."
+        return [
+            Tool(
+                tile_face(f"Tile {name}", f"Tile {name}", name, _picture(name, 0), text),
+                partial(_lay, name, turn),
+                name,
+            )
+            for name in NEUTRAL_TILES
+            if name not in position._state.tiles
+        ]
+
+    def tile(self, name: str, turn: int) -> str:
+        return _picture(name, turn)
+
+    def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
+        return _picture(word, 0) if word in NEUTRAL_TILES else None
+
+    def game_fields(self, position: Position) -> Sequence[Field]:
+        names = {player.seat: player.name for player in position.players}
+        starts: dict[str, Change] = {}
+        for phase in PHASES:
+            starts[f"Begin {PHASE_NAMES[phase]}"] = partial(_begin, phase, None)
+            for seat, name in names.items():
+                starts[f"Begin {PHASE_NAMES[phase]}: {name}"] = partial(_begin, phase, seat)
+        return [
+            Field("Phase", f"{PHASE_NAMES[position.phase]}: {names[position.turn]}", starts),
+            dial("Turn", position.round, _ROUNDS, Slot("round").set, least=1),
+            choice("First player", position.first_player, names, Slot("first_player").set),
+            Slot("wonders_on_offer").cards("Wonders on offer", position, WONDERS, title),
+            Slot("obsolete").cards("Obsolete", position, WONDERS, title),
+        ]
+
+    def player_fields(self, position: Position, seat: Seat) -> Sequence[Field]:
+        player = position.players[seat]
+        governments = {word: card.name for word, card in GOVERNMENTS.items()}
+        reserve = Slot("reserve", seat)
+        fields = [
+            dial("Trade", player.trade, MOST_TRADE, Slot("trade", seat).set),
+            dial("Culture", player.culture, _MOST_CULTURE, Slot("culture", seat).set),
+            dial(
+                "Culture track", player.culture_level, LAST_SPACE, Slot("culture_level", seat).set
+            ),
+            choice("Government", player.government, governments, Slot("government", seat).set),
+            Slot("techs", seat).cards("Techs", position, TECHS, _tech_name),
+            _secrets("Units", Slot("units", seat), position, UNITS),
+            _secrets("Culture events", Slot("hand", seat), position, EVENTS),
+            _secrets("Huts, villages", Slot("markers", seat), position, KEPT_MARKERS),
+            cards("Great people", player.reserve, GREAT_PEOPLE, title, reserve.add, reserve.drop),
+        ]
+        for resource, number in player.resources.items():
+            write = partial(Slot("resources", seat).set_item, resource)
+            fields.append(dial(name_of(resource), number, len(position.players), write))
+        holders = [position._state.word(seat), *player.techs, *player.wonders]
+        tokens = [card for card, number in player.coin_tokens.items() for _ in range(number)]
+        more, fewer = partial(_add_coins, seat, 1), partial(_add_coins, seat, -1)
+        return [*fields, cards("Coin tokens on", tokens, holders, title, more, fewer)]
+
+
+def _terrain_tools(position: Position) -> list[Tool]:
+    features = {name: sign(name) for name in position.players[0].resources}
+    features |= {"natural wonder": sign("culture"), "coin": sign("coins")}
+    return [
+        *(
+            tool(name_of(name), icon(land.icon), partial(_paint, name), colour=land.colour)
+            for name in TERRAINS
+            for land in [look.TERRAIN[name]]
+        ),
+        *(tool(name_of(n), mark, partial(_toggle, "feature", n)) for n, mark in features.items()),
+    ]
+
+
+@cache
+def _picture(name: str, turn: int) -> str:
+    laid = lay_tile(blank(SIDE, SIDE), name, 0, ARROWS[turn])
+    state = State(players=[], huts=laid.huts, villages=laid.villages)
+    state.map = laid.board
+    whole = scene(state, Marks())
+    unlabelled = tuple(shape for shape in whole.ground if not isinstance(shape, Text))
+    return svg(whole._replace(ground=unlabelled))
+
+
+def _begin(phase: str, seat: Seat | None, position: Position) -> None:
+    position.begin(phase, seat)
+
+
+def _place(seat: Seat, piece: str, position: Position, at: str) -> None:
+    square = position[at]
+    if (piece == "walls" and square.walls) or (square.city, square.owner) == (piece, seat):
+        position.remove(piece, at)
+    else:
+        position.place(seat, piece, at)
+
+
+def _site(position: Position, at: str) -> str | None:
+    square = position[at]
+    site: str | None = square.building or square.wonder or square.great_person
+    return site
+
+
+def _build(site: str, position: Position, at: str) -> None:
+    if _site(position, at) == site:
+        position.remove(site, at)
+    elif position[at].owner is None:
+        raise CivError(f"{at} is in no city's outskirts.")
+    else:
+        position.place(position[at].owner, site, at)
+
+
+def _toggle(field: str, value: str, position: Position, at: str) -> None:
+    square = position[at]
+    setattr(square, field, None if getattr(square, field) == value else value)
+
+
+def _paint(terrain: str, position: Position, at: str) -> None:
+    position[at].terrain = terrain
+
+
+def _erase(position: Position, at: str) -> None:
+    square = position[at]
+    if square.figures:
+        position.remove(square.figures[-1][1], at)
+    elif square.marker:
+        square.marker = None
+    elif piece := _site(position, at) or ("walls" if square.walls else square.city and "city"):
+        position.remove(piece, at)
+    else:
+        raise CivError(f"There is nothing to take off {at}.")
+
+
+def _lay(tile: str, turn: int, position: Position, at: str) -> None:
+    """`turn` is as the map is drawn, which may be on its side."""
+    state = position._scope.writable()
+    board = state.map
+    turn += centre(board, 0, 0)[0] == centre(board, 0, 1)[0]
+    corner = next((c for c in board.face_down if board.tile(c) >> board.index[at] & 1), None)
+    if corner is None:
+        raise CivError(f"{at} is not on a face-down tile.")
+    laid = lay_tile(board, tile, corner, ARROWS[turn % len(ARROWS)])
+    state.map, state.tiles = laid.board, plus(state.tiles, tile)
+    state.huts |= laid.huts
+    state.villages |= laid.villages
+    refresh(state)
+
+
+def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -> Field:
+    """Cards that a rival sees only the backs of. A back can be entered in place of a face."""
+    known = sorted(faces, key=_secret_name)
+    offered = [*dict.fromkeys(BACKS[face] for face in known), *known]
+
+    def add(whole: Position, word: str) -> None:
+        if BACKS[word] == word:
+            left = [face for face in piles.pile(whole._state, word) if face in known]
+            if not left:
+                raise CivError(f"There is not {piles.describe(word)} left to draw.")
+            word = Random().choice(left)
+        slot.add(whole, word)
+
+    def drop(whole: Position, word: str) -> None:
+        slot.drop(whole, next(face for face in slot.get(whole) if word in (face, BACKS[face])))
+
+    return cards(label, slot.get(position), offered, _secret_name, add, drop)
+
+
+def _secret_name(word: str) -> str:
+    return f"Unknown {word}" if BACKS.get(word) == word else name_of(word)
+
+
+def _tech_name(tech: str) -> str:
+    return f"{NUMERALS[TECHS[tech].level]} {title(tech)}"
+
+
+def _add_coins(seat: Seat, number: int, position: Position, card: str) -> None:
+    tokens = dict(position.players[seat].coin_tokens)
+    position.players[seat].coin_tokens = {**tokens, card: tokens.get(card, 0) + number}
+
+
+EDITOR = ClassicEditor()

@@ -1,0 +1,40 @@
+"""The dice and draws that a person is asked for, as cards to click."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..core.actions import Action
+from ..core.game import View
+from ..core.steps import Chance, Roll
+from .editor import editor_of
+from .kit import Face
+from .markup import DICE, html, icon, tile_face
+
+_MOST_WIDE = 5  # more cards than this have no room for their texts
+
+
+def outcome_faces(view: View, step: Chance[Any], moves: Sequence[Action]) -> list[Face]:
+    """Each face's word is its whole move, as a tile's name may be a square's too."""
+    faces = []
+    for move in moves:
+        word, name = move.words[1], step.label(view._node.state, move)
+        card = view._rules.cards.get(word)
+        if isinstance(step, Roll):
+            die = html('<div class="cw-big-die">{}</div>', icon(DICE[int(word) - 1]))
+            faces.append(Face(move, f"Roll {word}", die, style="cw-square"))
+        elif step.stream == "tile" and (picture := editor_of(view.name).drawn_tile(step, word)):
+            faces.append(tile_face(move, f"Tile {word}", word, picture))
+        elif card and len(moves) <= _MOST_WIDE:
+            body = html(
+                '<div class="cw-card-head cw-plain"><b>{}</b></div>'
+                '<div class="cw-card-body">{}</div>',
+                *(card.name, card.text),
+            )
+            faces.append(Face(move, card.name, body, card.text, style="cw-wide"))
+        else:
+            name, text = (card.name, card.text) if card else (name, "")
+            body = html('<div class="cw-chip-body"><b>{}</b></div>', name)
+            faces.append(Face(move, name, body, text, style="cw-chip cw-slim cw-low"))
+    return faces

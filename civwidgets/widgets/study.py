@@ -1,0 +1,81 @@
+"""The study panel: the tree of variations, a comment, arrows, and other dice."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from ipywidgets import Select, Textarea
+
+from ..core.history import Node
+from ..core.names import count
+from .kit import Command, Kit, set_classes
+from .sitting import Notice, Sitting
+from .tree import Row, rows
+
+
+class Study:
+    def __init__(self, kit: Kit, sitting: Sitting) -> None:
+        self._sitting, self._game = sitting, sitting.game
+        self._rows: list[Row] = []
+        self._shown: tuple[Node, str] | None = None  # the position and comment in the box
+        self._quiet = False  # while the widgets are set from here
+        self._tree = kit.keep(Select(rows=8, tooltip="Moves and variations"), "cw-tree")
+        self._tree.observe(partial(self._heard, kit, self._go), "index")
+        self._comment = kit.keep(
+            Textarea(placeholder="Comment on this position", rows=2, continuous_update=False),
+            "cw-comment",
+        )
+        self._comment.observe(partial(self._heard, kit, self._write), "value")
+
+        def button(label: str, run: Any, tooltip: str) -> Any:
+            return kit.button(label, run, tooltip=tooltip)
+
+        self._promote = button("Promote", self._game.promote, "Make this line the main line")
+        self._delete = button("Delete", self._ask_to_delete, "Delete this move and all after it")
+        self._arrows = button("Arrows", sitting.toggle_arrows, "Draw or remove arrows on the map")
+        self._dice = [
+            button("Roll again", sitting.roll_again, "Other luck for the latest dice or draws"),
+            button("Choose the dice", sitting.choose_dice, "Pick the latest dice or draws"),
+        ]
+        buttons = kit.box("cw-buttons", self._promote, self._delete, self._arrows, *self._dice)
+        self.widget = kit.box("cw-study", self._tree, self._comment, buttons)
+
+    def _heard(self, kit: Kit, handler: Any, change: Any) -> None:
+        if not self._quiet and change.new is not None:
+            kit.guard(partial(handler, change.new))
+
+    def _go(self, index: int) -> None:
+        self._game._go(self._rows[index].node)
+
+    def _write(self, text: str) -> None:
+        self._game.comment = text
+
+    def _ask_to_delete(self) -> None:
+        game, sitting = self._game, self._sitting
+        moves = count(len(game._record.history.nodes(game._node)), "move")
+        commands = [
+            Command(f"Delete {moves}", game.delete_line, primary=True),
+            Command("Keep", partial(setattr, sitting, "notice", None)),
+        ]
+        text = f"Move {game.ply} and all after it go for good."
+        sitting.notice = Notice("Delete this line?", text, "wrong", commands=commands)
+
+    def show(self) -> None:
+        game, history = self._game, self._game._record.history
+        self._rows = rows(history, self._sitting.moment.table.view.seat)
+        options = tuple((row.text, number) for number, row in enumerate(self._rows))
+        self._quiet = True
+        try:
+            if options != self._tree.options:
+                self._tree.options = options
+            self._tree.index = [row.node for row in self._rows].index(game._node)
+            if self._shown != (game._node, game.comment):
+                self._shown, self._comment.value = (game._node, game.comment), game.comment
+        finally:
+            self._quiet = False
+        self._promote.disabled = history.on_main_line()
+        self._delete.disabled = not game.ply
+        set_classes(self._arrows, "cw-primary" * (self._sitting.arrow is not None))
+        for button in self._dice:
+            button.disabled = self._sitting.lucky() is None

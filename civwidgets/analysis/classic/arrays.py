@@ -1,0 +1,143 @@
+"""The 2010 game's map as numbers, each from the rule that decides it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+
+from ...classic.components import ARMY, SCOUT
+from ...classic.parts.square import Square
+from ...classic.paths import Country, Group, Ways, groups, travel_speed
+from ...classic.start import site_bars
+from ...classic.state import State
+from ...classic.yields import combat_bonus, icons_at
+from ...core.grid import Area, Cell, area_of, cells
+from ...core.position import Scope
+from ...core.state import Seat
+from ..layers import Layer, Shading, either, flags
+
+
+def places(state: State) -> tuple[tuple[int, int], dict[Cell, tuple[int, int]]]:
+    """The arrays' shape, and each square's row and column."""
+    board = state.map
+    return (board.height, board.width), {cell: board.place_of(cell) for cell in cells(board.spaces)}
+
+
+def _fresh(state: State, seat: Seat) -> list[tuple[Cell, Group]]:
+    """Each figure on its own, with all its steps."""
+    player = state.players[seat]
+    speed = int(travel_speed(player))
+    return [(f.square, Group(f.kind == ARMY, f.kind != ARMY, speed)) for f in player.figures]
+
+
+def _reach(state: State, seat: Seat) -> tuple[Area, Area]:
+    """Of the armies and of the scouts: now if the seat is moving, or else in its next Movement."""
+    moving = state.phase == "move" and state.turn == seat
+    country, armies, scouts = Country(state, seat), 0, 0
+    for origin, group in _groups_left(state, seat) if moving else _fresh(state, seat):
+        area = Ways(country, origin, group).reach
+        armies |= area if group.armies else 0
+        scouts |= area if group.scouts else 0
+    return armies, scouts
+
+
+def _groups_left(state: State, seat: Seat) -> list[tuple[Cell, Group]]:
+    player = state.players[seat]
+    origins = cells(player.armies | player.scouts)
+    return [(origin, group) for origin in origins for group in groups(player, origin)]
+
+
+def _site_worth(state: State, seat: Seat) -> dict[Cell, float]:
+    area = state.map.revealed
+    for barred, _, _ in site_bars(state, seat):
+        area &= ~barred
+
+    def icons(cell: Cell) -> int:
+        shown = icons_at(state, cell)
+        return shown.trade + shown.production + shown.culture
+
+    return {site: sum(map(icons, cells(state.map.around(site)))) for site in cells(area)}
+
+
+def _threats(state: State, seat: Seat) -> Counter[Cell]:
+    found: Counter[Cell] = Counter()
+    for rival in state.rivals(seat):
+        country = Country(state, rival)
+        for origin, group in _fresh(state, rival):
+            found.update(cells(Ways(country, origin, group).reach) if group.armies else ())
+    return found
+
+
+def _defence(state: State, square: Square) -> int | None:
+    if square.city:
+        return square.defence
+    guards = [seat for seat, kind in square.figures if kind == ARMY]
+    return combat_bonus(state, guards[0]) if guards else 0 if square.marker == "village" else None
+
+
+def layers(state: State, seat: Seat) -> dict[str, Layer]:
+    board, scope = state.map, Scope(state)
+    squares = {cell: Square(scope, _cell=cell) for cell in cells(board.revealed)}
+    icons = {cell: square.icons for cell, square in squares.items()}
+    armies, scouts = _reach(state, seat)
+    worth, threats = _site_worth(state, seat), _threats(state, seat)
+
+    def each(kind: str, meaning: str, value: Callable[[Square], object]) -> Layer:
+        return Layer(kind, meaning, {cell: value(square) for cell, square in squares.items()})
+
+    def shown(icon: str, kind: str = "number") -> Layer:
+        values = {cell: getattr(found, icon) for cell, found in icons.items()}
+        return Layer(kind, f"The {icon} that it shows now.", values)
+
+    def figures(wanted: str) -> Callable[[Square], int]:
+        return lambda square: sum(kind == wanted for _, kind in square.figures)
+
+    return {
+        "face_up": flags("Whether its tile is face up.", board.revealed),
+        "terrain": each("text", "Its terrain.", lambda square: square.terrain),
+        **{icon: shown(icon) for icon in ("trade", "production", "culture", "coins")},
+        "resource": shown("resource", "text"),
+        "owner": each("seat", "The seat whose city or outskirts it is.", lambda s: s.owner),
+        "city": each("text", "capital or city, on a city's centre.", lambda square: square.city),
+        "site": Layer("text", "The building, wonder or great person there.", state.sites),
+        "marker": each("text", "The marker there, such as hut.", lambda square: square.marker),
+        "occupant": Layer(
+            "seat", "The seat whose figures are there.", {c: state.occupant(c) for c in squares}
+        ),
+        "armies": each("number", "How many armies are there.", figures(ARMY)),
+        "scouts": each("number", "How many scouts are there.", figures(SCOUT)),
+        "defence": each("number", "Its defender's combat bonus.", lambda s: _defence(state, s)),
+        "reach": flags("Whether a figure of yours can move there.", armies | scouts),
+        "army_reach": flags("Whether an army of yours can.", armies),
+        "scout_reach": flags("Whether a scout of yours can.", scouts),
+        "city_site": flags("Whether a city of yours may stand there.", area_of(worth)),
+        "city_icons": Layer("number", "The trade, production and culture around a site.", worth),
+        "threat": Layer(
+            "number",
+            "How many rival armies can get there in one move.",
+            {cell: threats[cell] for cell in squares},
+        ),
+    }
+
+
+def _show_sites(state: State, seat: Seat) -> Shading:
+    text = (
+        f"Where a city of {state.name(seat)}'s may stand, given a scout and a city to spare, "
+        "with the trade, production and culture of its outskirts added up."
+    )
+    return Shading(text, _site_worth(state, seat))
+
+
+def _show_reach(state: State, seat: Seat) -> Shading:
+    text = f"Where {state.name(seat)}'s figures can end a move."
+    return Shading(text, either(*_reach(state, seat)), classes=("army", "scout", "both"))
+
+
+def _show_threats(state: State, seat: Seat) -> Shading:
+    text = f"How many armies of {state.name(seat)}'s rivals can get here in one move."
+    threats = _threats(state, seat)
+    return Shading(text, threats, (0, max([2, *threats.values()])))
+
+
+# This game's barbarians never leave their villages, so they put no square at risk.
+OVERLAYS = {"city sites": _show_sites, "reach": _show_reach, "threats": _show_threats}

@@ -1,0 +1,104 @@
+"""One deal of a battle: the engine takes it to a battle turn, and the solver plays it out."""
+
+from __future__ import annotations
+
+from ...bots.classic.fighting import wound_worth
+from ...bots.classic.outlook import Outlook
+from ...classic.abilities import PhasePart
+from ...classic.battle import EndBattle, battle_total
+from ...classic.cards.battle_effects import ShareWounds
+from ...classic.catalog import UNITS
+from ...classic.components import UNIT_TYPES
+from ...classic.fronts import BattleTurn, fighters, strength
+from ...classic.movement import ChooseGroup
+from ...classic.state import ATTACKER, DEFENDER, Fighter, State
+from ...core.actions import DONE, PASS, Action, act
+from ...core.chance import Dice
+from ...core.engine import answer
+from ...core.steps import Auto, Chance, Decision
+from .tactics import Solver, Unit, Units
+
+_BITS: dict[str | None, int] = {None: 0} | {type: 1 << n for n, type in enumerate(UNIT_TYPES)}
+
+
+def march(state: State, dice: Dice) -> bool:
+    """Run on, in place, to a battle turn or the count of a battle. Whether there is one.
+
+    The engine's own loop would not stop at a turn with one legal move.
+    """
+    while state.result is None:
+        step = state.steps[-1]
+        if isinstance(step, BattleTurn | EndBattle):
+            return True
+        if isinstance(step, Auto):
+            state.steps.pop().run(state)
+        elif isinstance(step, Chance):
+            answer(state, act(step.verb, dice.resolve(state, step) or ""))
+        elif move := _plain_move(state, step):
+            answer(state, move)
+        else:
+            break
+    return False
+
+
+def _plain_move(state: State, step: Decision[State]) -> Action | None:
+    """Every army goes, nobody responds, and an ability already paid for is put to use."""
+    if isinstance(step, PhasePart):
+        return None
+    legal = step.actions(state)
+    if isinstance(step, ChooseGroup):
+        groups = step._groups(state)
+        return max(legal, key=lambda move: groups[move.words[1:]].armies)
+    if isinstance(step, ShareWounds):
+        out = Outlook(state, step.seat)
+        return max(legal, key=lambda move: 0 if move == DONE else wound_worth(out, step.left, move))
+    if PASS in legal:
+        return PASS
+    if state.battle or len(legal) == 1:
+        return DONE if DONE in legal else legal[0]
+    return None
+
+
+def _packed(state: State, fighter: Fighter) -> int:
+    card = UNITS[fighter.unit]
+    life = fighter.strength - fighter.wounds
+    return Unit(
+        fighter.strength, life, fighter.strength, _BITS[card.type], _BITS[card.trumps], 0
+    ).packed()
+
+
+def _hand(state: State, side: int) -> tuple[Units, int]:
+    """A side's hand, and what it would add to the total."""
+    hand = state.fight.sides[side].hand
+    units = {u: _packed(state, Fighter(0, side, u, strength(state, side, u))) for u in set(hand)}
+    packed = tuple(sorted([units[unit] for unit in hand]))
+    return packed, sum([unit.to_bytes(6)[0] for unit in packed])
+
+
+def _open(state: State, side: int) -> Units:
+    return tuple(sorted([_packed(state, fighter) for fighter in fighters(state, side).values()]))
+
+
+def attacker_wins(state: State, solver: Solver) -> bool:
+    """From where `march` stopped, with no more abilities used."""
+    turn = state.steps[-1]
+    side = DEFENDER
+    if isinstance(turn, BattleTurn):
+        side = 1 - turn.side if turn.played else turn.side
+        if not turn.played and state.fight.sides[side].edge:
+            # That strength goes to the next unit alone, so the engine plays this turn.
+            plays = [move for move in turn.actions(state) if move.verb in ("deploy", "attack")]
+            best = any if side == ATTACKER else all
+            return best(attacker_wins(_after(state, move), solver) for move in plays)
+    (hand, held), (rival_hand, rival_held) = _hand(state, side), _hand(state, 1 - side)
+    lead = battle_total(state, side) + held - battle_total(state, 1 - side) - rival_held
+    fronts = hand, _open(state, side), rival_hand, _open(state, 1 - side)
+    attacking = side == ATTACKER
+    return solver.gains(fronts, attacking - lead) == attacking
+
+
+def _after(state: State, move: Action) -> State:
+    after = state.copy()
+    answer(after, move)
+    march(after, Dice(0))
+    return after

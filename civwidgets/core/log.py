@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from . import html
+from .extras import need
+
+COLUMNS = ("seat", "text", "rule", "spaces", "die")
 
 
 class Entry(NamedTuple):
@@ -22,6 +25,9 @@ class Entry(NamedTuple):
         if self.cover is None or seat == self.seat:
             return self
         return Entry(self.cover, self.rule, self.seat)
+
+    def _row(self) -> tuple[object, ...]:
+        return self.seat, self.text, self.rule, " ".join(self.spaces), self.die
 
     def __repr__(self) -> str:
         return self.text
@@ -45,6 +51,12 @@ class Log(Sequence[Entry]):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Log) and self._entries == other._entries
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each entry."""
+        pandas = need("pandas", "pandas", "to_frame()")
+        frame = pandas.DataFrame([entry._row() for entry in self._entries], columns=COLUMNS)
+        return frame.astype({"seat": "Int64", "die": "Int64"})
 
     def __repr__(self) -> str:
         return "\n".join(entry.text for entry in self._entries)

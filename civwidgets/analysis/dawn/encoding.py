@@ -1,0 +1,49 @@
+"""What an agent's observation of A New Dawn needs beyond the types of the state's fields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ...dawn.catalog import CITY_STATES, FOCUS, LEADERS, NATURAL_WONDERS, VICTORY, WONDERS
+from ...dawn.components import BARBARIANS, RESOURCES, SLOTS
+from ...dawn.hexmap import DIFFICULTY, HexMap
+from ...dawn.options import EDITIONS
+from ...dawn.state import RowCard
+from ...dawn.tiles import TILES
+from ..features import Layout, Sheet, Special, Writer, in_order
+
+# In the state, but in no move.
+WORDS = ("barbarian", "capital", "city", "city-state", "token", *(side[:-1] for side in TILES))
+VALUES: dict[str, Iterable[str]] = {
+    "barbarians": BARBARIANS,
+    "edition": EDITIONS,
+    "leader": LEADERS,
+    "natural_wonders": NATURAL_WONDERS,
+    "offer": WONDERS,
+    "resources": RESOURCES,
+    "victory_cards": VICTORY,
+    "wonders": WONDERS,
+}
+
+
+def _row(layout: Layout, name: str) -> Writer:
+    def slot(name: str) -> Writer:
+        card, rest = layout.tally(f"{name}/card", FOCUS), layout.record(name, RowCard, {"card"})
+        return lambda sheet, held: in_order([card, rest])(sheet, (held.card, held))
+
+    return in_order([slot(f"{name}/{number}") for number in range(1, SLOTS + 1)])
+
+
+SPECIAL: dict[str, Special] = {"row": _row}
+
+
+def printed(layout: Layout) -> Writer:
+    terrain = layout.planes("map/terrain", DIFFICULTY)
+    icons = layout.planes("map/icons", [*CITY_STATES, *NATURAL_WONDERS, *BARBARIANS])
+
+    def write(sheet: Sheet, board: HexMap) -> None:
+        for cell, found in board.prints.items():
+            terrain(sheet, found.terrain, cell)
+            icons(sheet, found.city_state or found.natural_wonder or found.barbarian, cell)
+
+    return write

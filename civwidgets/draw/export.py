@@ -1,0 +1,91 @@
+"""`cw.export`: a position, a log or a whole game, as a file that needs no civwidgets."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+from collections.abc import Callable
+
+from ..core import saves
+from ..core.errors import CivError
+from ..core.game import Game, View
+from ..core.log import COLUMNS
+from ..core.names import join, quote
+from .raster import png
+from .replay_page import page
+
+_FORMULA = ("=", "+", "-", "@")
+
+
+def export(game: object, path: str | os.PathLike[str]) -> None:
+    """Write a game, a board's game or a seat's view to a file, in the format that its suffix names.
+
+    ``.svg`` and ``.png`` give the position, ``.txt`` and ``.csv`` the log, and ``.html`` a page
+    that replays the whole game with no kernel and no network. A view gives only what its seat
+    knows. A failure leaves an old file whole.
+    """
+    source = game if isinstance(game, Game | View) else getattr(game, "game", None)
+    if not isinstance(source, Game | View):
+        raise CivError(f"export() takes a game, a board or a view, not {quote(game)}.")
+    file = saves._path(path)
+    write = _FORMATS.get(file.suffix.lower())
+    if write is None:
+        raise CivError(
+            f"The name {quote(file.name)} must end in {join(_FORMATS, 'or')}. "
+            "For a file that cw.load opens, use game.save()."
+        )
+    # A copy stands still while a table's bots play on.
+    saves.write(path, write(source.copy() if isinstance(source, Game) else source))
+
+
+def _svg(game: Game | View) -> str:
+    return game._repr_svg_() + "\n"
+
+
+class _Binary(str):
+    """Bytes for `saves.write`, which encodes what it is given."""
+
+    data: bytes
+
+    def encode(self, encoding: str = "", errors: str = "") -> bytes:
+        return self.data
+
+
+def _png(game: Game | View) -> str:
+    picture = _Binary()
+    picture.data = png(game._repr_svg_())
+    return picture
+
+
+def _text(game: Game | View) -> str:
+    return "".join(f"{entry.text}\n" for entry in game.log)
+
+
+def _csv(game: Game | View) -> str:
+    # Without a byte order mark, Excel does not take the file for UTF-8.
+    stream = io.StringIO()
+    stream.write("\ufeff")
+    rows = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
+    rows.writerow(("ply", "round", *COLUMNS))
+    last, entries = game._whole if isinstance(game, View) else game._node, iter(game.log)
+    for ply, node in enumerate(last.path()):
+        played_in = (node.parent or node).state.round
+        for _ in node.news:
+            rows.writerow((ply, played_in, *map(_inert, next(entries)._row())))
+    return stream.getvalue()
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run text that looks like a formula."""
+    risky = isinstance(value, str) and value.lstrip().startswith(_FORMULA)
+    return f"'{value}" if risky else value
+
+
+_FORMATS: dict[str, Callable[[Game | View], str]] = {
+    ".svg": _svg,
+    ".png": _png,
+    ".txt": _text,
+    ".csv": _csv,
+    ".html": page,
+}

@@ -1,0 +1,111 @@
+"""A whole game as one HTML page. Every position is drawn here; the page only shows them."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import json
+import re
+from collections.abc import Sequence
+from importlib import import_module, resources
+from typing import Any
+
+from markupsafe import Markup
+
+from ..core.game import Game, View
+from ..core.history import History, Node, Note
+from ..core.names import join
+from ..core.record import Record
+from .marks import Marks
+from .shapes import Scene
+from .svg import svg
+from .theme import seat_colour
+
+_GREY = "#888888"
+_CHUNK = re.compile(r"(?=<g |<path |</defs>)")
+_ROUNDS = {"classic": "Turn"}  # where a rulebook has its own word
+# Where a fact's explanation begins. It shows on pointing, so that more players fit on the screen.
+_ASIDES = {"leader": ". ", "government": ". ", "trade": " (", "coins": " (", "combat bonus": " ("}
+
+
+def _brief(label: str, text: str) -> str:
+    return text.partition(_ASIDES[label])[0] if label in _ASIDES else text
+
+
+class _Frames:
+    """Positions differ little from move to move, so each text is kept once and then numbered."""
+
+    def __init__(self, source: Game | View) -> None:
+        self._rules, self._seat = source._rules, source.seat if isinstance(source, View) else None
+        self._scene = import_module(f".{source.name}.scene", __package__).scene
+        self._ground: tuple[object, list[int]] = (None, [])
+        self.texts: dict[str, int] = {}
+
+    def _number(self, text: str) -> int:
+        return self.texts.setdefault(text, len(self.texts))
+
+    def _picture(self, scene: Scene) -> list[int]:
+        return [*map(self._number, _CHUNK.split(svg(scene)))]
+
+    def _panel(self, title: str, colour: str, facts: Sequence[tuple[str, str]]) -> list[Any]:
+        rows = [(label, text, _brief(label, text)) for label, text in facts]
+        return [title, colour, [[*map(self._number, row)] for row in rows]]
+
+    def frame(self, node: Node, note: Note) -> dict[str, Any]:
+        game = Game._of(Record(self._rules, {}, 0, False, History(node)))
+        seat = self._seat
+        known = game if seat is None else View(game, seat)
+        news = node.news if seat is None else [entry.seen_by(seat) for entry in node.news]
+        marks = Marks(recent=news if node.parent else (), arrows=note.arrows)
+        scene: Scene = self._scene(known._node.state, marks)
+        if scene.ground is not self._ground[0]:
+            self._ground = scene.ground, self._picture(scene._replace(pieces=()))
+        position = known.state
+        panels = [self._panel(p.name, seat_colour(p.seat), p._facts()) for p in position.players]
+        panels.append(self._panel("The table", _GREY, position._facts()))
+        if battle := getattr(position, "battle", None):
+            panels.insert(0, self._panel(battle._heading().capitalize(), _GREY, battle._facts()))
+        return {
+            "move": node.move if seat is None else node.move_seen_by(seat),
+            "who": "" if node.seat is None else node.state.name(node.seat),
+            "colour": seat_colour(node.seat, _GREY),
+            "round": node.state.round,
+            "prompt": known.prompt,
+            "comment": note.comment,
+            "log": [entry.text for entry in news],
+            "ground": self._ground[1],
+            "pieces": self._picture(scene._replace(ground=())),
+            "panels": panels,
+        }
+
+
+def page(source: Game | View) -> str:
+    title = f"{source._rules.title}: {join(player.name for player in source.players)}"
+    if isinstance(source, View):
+        # A view has one line, and none of the comments, which might tell more than it knows.
+        nodes, notes = source._whole.path(), {}
+        end, title = nodes[-1], f"{title}, as {source.players[source.seat].name} saw it"
+    else:
+        history = source._record.history
+        nodes, notes, end = history.nodes(), history.notes, history.line[-1]
+    numbers: dict[Node | None, int] = {node: number for number, node in enumerate(nodes)}
+    drawn = _Frames(source)
+    frames = [
+        {"parent": numbers.get(node.parent), **drawn.frame(node, notes.get(node, Note()))}
+        for node in nodes
+    ]
+    head = {"end": numbers[end], "roundName": _ROUNDS.get(source.name, "Round")}
+    data = json.dumps({**head, "frames": frames, "texts": list(drawn.texts)})
+
+    def asset(name: str) -> Markup:
+        return Markup((resources.files(__package__) / name).read_text(encoding="utf-8"))
+
+    return str(
+        asset("replay.html").format(
+            title=title,
+            style=asset("replay.css"),
+            script=asset("replay.js"),
+            still=Markup(source._repr_svg_()),
+            data=base64.b64encode(gzip.compress(data.encode(), mtime=0)).decode(),
+        )
+    )

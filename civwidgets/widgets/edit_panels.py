@@ -12,9 +12,11 @@ from markupsafe import Markup
 from ..core.names import count
 from .editing import Editing
 from .editor import Field, Tool
-from .kit import Buttons, Cards, Command, Kit, show
+from .kit import Buttons, Cards, Command, Kit, set_classes, show
 from .markup import concat, html, svg_image
-from .sitting import Sitting
+from .sitting import Notice, Sitting
+
+_ROOM = 12  # letters in a list beside a label of full width
 
 
 class EditPanels:
@@ -25,8 +27,8 @@ class EditPanels:
         self._undo = kit.button(
             "Undo", lambda: self._editing.draft.undo(), icon="undo", tooltip="Take back a change"
         )
-        discard = kit.button("Discard", sitting.discard_draft, tooltip="Leave the game as it was")
-        self._apply = kit.button("Apply", sitting.apply_draft, "cw-primary", icon="check")
+        discard = kit.button("Discard", self._discard, tooltip="Leave the game as it was")
+        self._apply = kit.button("Apply", self._apply_draft, "cw-primary", icon="check")
         ends = kit.box("cw-buttons", self._undo, discard, self._apply)
         bar = kit.box("cw-prompt cw-edit-bar", self._text, self._turns.widget, ends)
 
@@ -50,6 +52,25 @@ class EditPanels:
         editing = self._sitting.editing
         assert editing is not None
         return editing
+
+    def _apply_draft(self) -> None:
+        if draft := self._sitting.game._draft:
+            draft.apply()
+            self._sitting.notice = None
+            if draft.changes:
+                self._sitting.seats.start()
+
+    def _discard(self) -> None:
+        sitting, draft = self._sitting, self._sitting.game._draft
+        if draft and draft.changes:
+            commands = [
+                Command("Yes, discard", draft.discard, primary=True),
+                Command("Keep editing", partial(setattr, sitting, "notice", None)),
+            ]
+            text = f"Its {count(draft.changes, 'change')} will be lost."
+            sitting.notice = Notice("Discard the draft?", text, "wrong", commands=commands)
+        elif draft:
+            draft.discard()
 
     def show(self) -> None:
         editing, position = self._editing, self._sitting.moment.table.view.state
@@ -149,5 +170,7 @@ class _Row:
         self._held.show(
             [Command(f"{n} ×", partial(self._make, drop), "Take it away") for n, drop in field.held]
         )
+        wordy = len(field.shown) > _ROOM >= 2 * len(field.label)
+        set_classes(self.widget, "cw-field" + " cw-wordy" * wordy)
         show(self._held.widget, field.held)
         self._field = field

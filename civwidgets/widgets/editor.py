@@ -28,6 +28,10 @@ class Tool(NamedTuple):
     tile: str | None = None  # if it lays one, which can then be turned
 
 
+BREAK = Tool(Face("", "", Markup(), style="cw-break"))
+_IN_A_ROW = 3  # players whose pieces fit side by side
+
+
 class Field(NamedTuple):
     """A row of the sheet: a list to choose from and, for a set of cards, those `held`."""
 
@@ -91,7 +95,8 @@ def piece_tools(
     position: Any, icons: Mapping[str, str], use: Callable[[Seat, str, Any, str], object]
 ) -> list[Tool]:
     """Each player's name, and then their pieces in their colour."""
-    tools = []
+    tools, seats = [], len(position.players)
+    in_a_row = seats if seats <= _IN_A_ROW else (seats + 1) // 2
     for player in position.players:
         name = html('<div class="cw-chip-body"><b>{}</b></div>', player.name)
         tools.append(Tool(Face("", "", name, style="cw-label cw-low cw-owner")))
@@ -101,6 +106,8 @@ def piece_tools(
             title = f"{player.name}'s {piece}"
             face = Face(title, title, body, style="cw-chip cw-slim cw-low cw-piece")
             tools.append(Tool(face, partial(use, player.seat, piece)))
+        if (player.seat + 1) % in_a_row == 0 or player.seat + 1 == seats:
+            tools.append(BREAK)
     return tools
 
 

@@ -24,6 +24,11 @@ from .tabs import Tabs
 
 PANELS = ("cards", "events", "players", "tabs", "inspector", "history")
 _LOW = 1.8  # a map this many times wider than high gets its own layout
+_FOLLOWING = (
+    "Enter each move as the real table plays it, and click each die or draw as it comes up. "
+    "For a card that you cannot see, press At random. If the real table breaks a rule, "
+    "press Edit, set the position as it stands, and go on."
+)
 
 
 class Host(Protocol):
@@ -203,8 +208,9 @@ class Panels:
         self.show_notice()
         begun = moment.node.parent is not None
         self._heading.value = "What happened" if begun else "How to play"
+        welcome = _FOLLOWING if sitting.game._record.ask else table.welcome
         self._feed.value = (
-            feed(moment.node, viewer, table.quiet_rules) if begun else escape(table.welcome)
+            feed(moment.node, viewer, table.quiet_rules) if begun else escape(welcome)
         )
         self._status.value = table.status()
         show(self._status, self._status.value)

@@ -7,27 +7,22 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from ..bots.bot import Bot
 from ..core import luck, registry
 from ..core.actions import Action, Words
 from ..core.errors import CivError
-from ..core.game import Game, View
-from ..core.history import History, Node
-from ..core.names import count
+from ..core.history import Node
 from ..core.notation import judge
 from ..core.offers import guess
 from ..core.rules import Refusal
-from ..core.state import ONLOOKER, Seat
+from ..core.state import Seat
 from ..core.steps import Chance
 from ..draw.marks import Marks
 from .editing import Editing
 from .editor import Change, editor_of
 from .hint import plan
-from .kit import Command, Face
-from .outcomes import outcome_faces
-from .picker import Picker
+from .kit import Command
+from .moment import Moment
 from .seats import Seats
-from .table import Table
 
 
 class Notice(NamedTuple):
@@ -52,42 +47,6 @@ class Recast(NamedTuple):
 
     played: Node
     so_far: Node
-
-
-class Moment:
-    """One position as one seat sees it, and the clicks made in it so far."""
-
-    def __init__(
-        self, game: Game, node: Node, viewer: Seat, curtain: bool, due: Bot | None
-    ) -> None:
-        """`node` may be one that is not in the game: a draft, or a move that awaits its dice."""
-        if node is not game._node:
-            game = Game._of(game._record._replace(history=History(node)))
-        self.curtain = curtain
-        self.node, self.viewer, self.due = node, viewer, due
-        view = View(game, ONLOOKER if curtain else viewer)
-        self.table: Table = registry.part(game.name, "table")(view, viewer)
-        self.decision = decision = self.node.decision
-        self.choosing = not curtain and bool(
-            decision and not self.due and (decision.seat == viewer or isinstance(decision, Chance))
-        )
-        self.chance = decision if self.choosing and isinstance(decision, Chance) else None
-        self.cells = self.table.cells()
-        self.cards: Sequence[Face]
-        self.paths: dict[Action, Words]
-        legal = self.node.legal if self.choosing else ()
-        if self.chance:
-            self.cards = outcome_faces(view, self.chance, legal)
-            self.paths = {move: (move,) for move in legal}
-        else:
-            self.cards = self.table.cards(self.choosing)
-            pointable = {*self.cells, *(face.word for face in self.cards)}
-            self.paths = {move: self.table.path(move, pointable) for move in legal}
-        self.picker = Picker(self.paths, game._rules.unordered, self.table.careful())
-
-    def label(self, action: Action) -> str:
-        assert self.decision is not None
-        return self.decision.label(self.node.state, action)
 
 
 class Sitting:
@@ -251,25 +210,6 @@ class Sitting:
             except CivError as error:
                 self.notice = Notice("Not so.", editing.worded(str(error)), "wrong", words=where)
 
-    def apply_draft(self) -> None:
-        if draft := self.game._draft:
-            draft.apply()
-            self.notice = None
-            if draft.changes:
-                self.seats.start()
-
-    def discard_draft(self) -> None:
-        draft = self.game._draft
-        if draft and draft.changes:
-            commands = [
-                Command("Discard it", draft.discard, primary=True),
-                Command("Keep editing", partial(setattr, self, "notice", None)),
-            ]
-            text = f"Its {count(draft.changes, 'change')} will be lost."
-            self.notice = Notice("Discard the draft?", text, "wrong", commands=commands)
-        elif draft:
-            draft.discard()
-
     # Arrows and other dice
 
     def toggle_arrows(self) -> None:
@@ -286,32 +226,6 @@ class Sitting:
             others = [other for other in arrows if other != arrow]
             self.game.arrows = others if arrow in arrows else [*others, arrow]
 
-    def lucky(self) -> Node | None:
-        try:
-            return luck.last_lucky(self.game._record, self.game._node)
-        except CivError:
-            return None
-
-    def roll_again(self) -> None:
-        self.game.roll_again()
-        self._tell_of_variation()
-
-    def choose_dice(self) -> None:
-        record = self.game._record
-        played = luck.last_lucky(record, self.game._node)
-        assert played.parent is not None
-        self.arrow = self.notice = None
-        self.seats.stop()
-        if isinstance(played.parent.decision, Chance):
-            self.game._go(played.parent)
-            return
-        so_far = luck.up_to_next(record, played, (), self.viewer)
-        if isinstance(so_far.decision, Chance):
-            self.recast = Recast(played, so_far)
-        else:
-            text = "The latest draw is a rival's secret. Roll again draws it anew."
-            self.notice = Notice("Not yours to choose.", text)
-
     def _choose_outcome(self, recast: Recast, move: str) -> None:
         verdict = judge(self.game._rules, recast.so_far, move)
         if isinstance(verdict, Refusal):
@@ -323,9 +237,9 @@ class Sitting:
             self.recast = recast._replace(so_far=so_far)
         else:
             self.game._branch(so_far)
-            self._tell_of_variation()
+            self.tell_of_luck()
 
-    def _tell_of_variation(self) -> None:
+    def tell_of_luck(self) -> None:
         move = self.game._node.move_seen_by(self.moment.table.view.seat)
         self.notice = Notice("Other luck.", f"Move {self.game.ply} ({move}) is played again.")
 

@@ -7,10 +7,13 @@ from typing import Any
 
 from ipywidgets import Select, Textarea
 
+from ..core import luck
+from ..core.errors import CivError
 from ..core.history import Node
 from ..core.names import count
+from ..core.steps import Chance
 from .kit import Command, Kit, set_classes
-from .sitting import Notice, Sitting
+from .sitting import Notice, Recast, Sitting
 from .tree import Row, rows
 
 
@@ -35,8 +38,8 @@ class Study:
         self._delete = button("Delete", self._ask_to_delete, "Delete this move and all after it")
         self._arrows = button("Arrows", sitting.toggle_arrows, "Draw or remove arrows on the map")
         self._dice = [
-            button("Roll again", sitting.roll_again, "Other luck for the latest dice or draws"),
-            button("Choose the dice", sitting.choose_dice, "Pick the latest dice or draws"),
+            button("Roll again", self._roll_again, "Other luck for the latest dice or draws"),
+            button("Choose the dice", self._choose_dice, "Pick the latest dice or draws"),
         ]
         buttons = kit.box("cw-buttons", self._promote, self._delete, self._arrows, *self._dice)
         self.widget = kit.box("cw-study", self._tree, self._comment, buttons)
@@ -61,6 +64,32 @@ class Study:
         text = f"Move {game.ply} and all after it go for good."
         sitting.notice = Notice("Delete this line?", text, "wrong", commands=commands)
 
+    def _lucky(self) -> Node | None:
+        try:
+            return luck.last_lucky(self._game._record, self._game._node)
+        except CivError:
+            return None
+
+    def _roll_again(self) -> None:
+        self._game.roll_again()
+        self._sitting.tell_of_luck()
+
+    def _choose_dice(self) -> None:
+        game, sitting = self._game, self._sitting
+        played = luck.last_lucky(game._record, game._node)
+        assert played.parent is not None
+        sitting.arrow = sitting.notice = None
+        sitting.seats.stop()
+        if isinstance(played.parent.decision, Chance):
+            game._go(played.parent)
+            return
+        so_far = luck.up_to_next(game._record, played, (), sitting.moment.table.view.seat)
+        if isinstance(so_far.decision, Chance):
+            sitting.recast = Recast(played, so_far)
+        else:
+            text = "The latest draw is a rival's secret. Roll again draws it anew."
+            sitting.notice = Notice("Not yours to choose.", text)
+
     def show(self) -> None:
         game, history = self._game, self._game._record.history
         self._rows = rows(history, self._sitting.moment.table.view.seat)
@@ -77,5 +106,6 @@ class Study:
         self._promote.disabled = history.on_main_line()
         self._delete.disabled = not game.ply
         set_classes(self._arrows, "cw-primary" * (self._sitting.arrow is not None))
+        luckless = self._lucky() is None
         for button in self._dice:
-            button.disabled = self._sitting.lucky() is None
+            button.disabled = luckless

@@ -60,3 +60,20 @@ def saved_bytes(board):
 def upload(board, data, name="game.civ.json"):
     file = {"name": name, "type": "", "size": len(data), "content": memoryview(data)}
     find(board, "cw-open").value = ({**file, "last_modified": datetime.now(UTC)},)
+
+
+def fields(board):
+    """The rows of the editor's open sheet, by label."""
+    return {html.unescape(row.children[0].value): row for row in find(board, "cw-form").children}
+
+
+def choose(board, label, option):
+    fields(board)[label].children[1].value = option
+
+
+def held(board, label):
+    return [button.description[:-2] for button in fields(board)[label].children[2].children]
+
+
+def tree(board):
+    return [" ".join(label.split()) for label, _ in find(board, "cw-tree").options]

@@ -14,7 +14,7 @@ from ..text_map import MAX_SIDE, tile_prints
 
 # Larger than any finished map, so that its size alone tells that it is still to be cropped.
 _SIDE = MAX_SIDE + 1
-_RINGS = 4  # a tile's farthest space is 3 steps from its centre
+_RINGS = 3  # a tile's farthest space is 2 steps from its centre
 
 
 def has_room(board: HexMap) -> bool:

@@ -97,16 +97,13 @@ class ClassicEditor(Editor):
                     if card.id != WALLS
                 ),
             ]
-        text = "It goes on the face-down tile there."
-        return [
-            Tool(
-                tile_face(f"Tile {name}", f"Tile {name}", name, _picture(name, 0), text),
-                partial(_lay, name, turn),
-                name,
-            )
-            for name in NEUTRAL_TILES
-            if name not in position._state.tiles
-        ]
+        tools, text = [], "It goes on the face-down tile there."
+        for name in NEUTRAL_TILES:
+            face = tile_face(f"Tile {name}", f"Tile {name}", name, _picture(name, 0), text)
+            if name in position._state.tiles:
+                face = face._replace(style=f"{face.style} cw-dim")
+            tools.append(Tool(face, partial(_lay, name, turn), name))
+        return tools
 
     def tile(self, name: str, turn: int) -> str:
         return _picture(name, turn)
@@ -234,6 +231,8 @@ def _lay(tile: str, turn: int, position: Position, at: str) -> None:
     corner = next((c for c in board.face_down if board.tile(c) >> board.index[at] & 1), None)
     if corner is None:
         raise CivError(f"{at} is not on a face-down tile.")
+    if tile in state.tiles:
+        raise CivError(f"Tile {tile} is already on the map.")
     laid = lay_tile(board, tile, corner, ARROWS[turn % len(ARROWS)])
     state.map, state.tiles = laid.board, plus(state.tiles, tile)
     state.huts |= laid.huts
@@ -247,11 +246,19 @@ def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -
     offered = [*dict.fromkeys(BACKS[face] for face in known), *known]
 
     def add(whole: Position, word: str) -> None:
-        if BACKS[word] == word:
-            left = [face for face in piles.pile(whole._state, word) if face in known]
+        state, back = whole._state, BACKS[word]
+        left = [face for face in piles.pile(state, back) if face in known]
+        if word == back:
             if not left:
                 raise CivError(f"There is not {piles.describe(word)} left to draw.")
             word = Random().choice(left)
+        elif left and word not in left and not state.battle:
+            # A rival's copy may be only our guess at an unknown card, so it gives way.
+            for rival in (slot._replace(seat=seat) for seat in state.seats if seat != slot.seat):
+                if word in rival.get(whole):
+                    rival.drop(whole, word)
+                    rival.add(whole, Random().choice(left))
+                    break
         slot.add(whole, word)
 
     def drop(whole: Position, word: str) -> None:

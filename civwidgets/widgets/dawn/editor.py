@@ -40,6 +40,7 @@ _PIECES = {
 }
 _TILE_PAGES = {"Tiles, side A": "a", "Tiles, side B": "b"}
 _ROUNDS, _MOST_STORED = 40, 4
+_UPRIGHT = 1  # turns that make a tile higher than wide, like a card of the palette
 _picture = cache(tile_picture)
 
 
@@ -66,8 +67,8 @@ class DawnEditor(Editor):
         text = "Its ringed centre goes there."
         return [
             Tool(
-                tile_face(f"Tile {name}", f"Tile {name}", name, _picture(side, 0), text),
-                partial(_lay, side, turn),
+                tile_face(f"Tile {name}", f"Tile {name}", name, self.tile(side, 0), text),
+                partial(_lay, side, (turn + _UPRIGHT) % self.turns),
                 side,
             )
             for side in TILES
@@ -81,12 +82,12 @@ class DawnEditor(Editor):
         return {"Make room": Position.make_room, "Clear the map": Position.clear_map}
 
     def tile(self, name: str, turn: int) -> str:
-        return _picture(name, turn)
+        return _picture(name, (turn + _UPRIGHT) % self.turns)
 
     def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
         if isinstance(step, DrawCoreTile):
-            return _picture(word + step.work.side, 0)
-        return _picture(word + "a", 0) if isinstance(step, DealTile) else None
+            return self.tile(word + step.work.side, 0)
+        return self.tile(word + "a", 0) if isinstance(step, DealTile) else None
 
     def game_fields(self, position: Position) -> Sequence[Field]:
         turns = {player.seat: f"Start {player.name}'s turn" for player in position.players}
@@ -114,7 +115,7 @@ class DawnEditor(Editor):
             fields.append(choice(f"Slot {place + 1}", card, focus, partial(_set_slot, seat, place)))
         for type, number in player.trade.items():
             write = partial(Slot("trade", seat).set_item, type)
-            fields.append(dial(f"Trade on {type}", number, MOST_ON_A_CARD, write))
+            fields.append(dial(f"{type.capitalize()} trade", number, MOST_ON_A_CARD, write))
         for resource, number in player.resources.items():
             write = partial(Slot("resources", seat).set_item, resource)
             fields.append(dial(resource.capitalize(), number, RESOURCE_TOKENS, write))

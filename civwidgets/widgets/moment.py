@@ -1,0 +1,53 @@
+"""One position as the table shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..bots.bot import Bot
+from ..core import registry
+from ..core.actions import Action, Words
+from ..core.game import Game, View
+from ..core.history import History, Node
+from ..core.state import ONLOOKER, Seat
+from ..core.steps import Chance
+from .kit import Face
+from .outcomes import outcome_faces
+from .picker import Picker
+from .table import Table
+
+
+class Moment:
+    """One position as one seat sees it, and the clicks made in it so far."""
+
+    def __init__(
+        self, game: Game, node: Node, viewer: Seat, curtain: bool, due: Bot | None
+    ) -> None:
+        """`node` may be one that is not in the game: a draft, or a move that awaits its dice."""
+        if node is not game._node:
+            game = Game._of(game._record._replace(history=History(node)))
+        self.curtain = curtain
+        self.node, self.viewer, self.due = node, viewer, due
+        view = View(game, ONLOOKER if curtain else viewer)
+        self.table: Table = registry.part(game.name, "table")(view, viewer)
+        self.decision = decision = self.node.decision
+        self.choosing = not curtain and bool(
+            decision and not self.due and (decision.seat == viewer or isinstance(decision, Chance))
+        )
+        self.chance = decision if self.choosing and isinstance(decision, Chance) else None
+        self.cells = self.table.cells()
+        self.cards: Sequence[Face]
+        self.paths: dict[Action, Words]
+        legal = self.node.legal if self.choosing else ()
+        if self.chance:
+            self.cards = outcome_faces(view, self.chance, legal)
+            self.paths = {move: (move,) for move in legal}
+        else:
+            self.cards = self.table.cards(self.choosing)
+            pointable = {*self.cells, *(face.word for face in self.cards)}
+            self.paths = {move: self.table.path(move, pointable) for move in legal}
+        self.picker = Picker(self.paths, game._rules.unordered, self.table.careful())
+
+    def label(self, action: Action) -> str:
+        assert self.decision is not None
+        return self.decision.label(self.node.state, action)

@@ -1,0 +1,200 @@
+import pickle
+import random
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+import civwidgets as cw
+from tests.widgets import page
+
+# On the two-player map Rome's capital is f4, beside grassland on f3.
+
+
+@pytest.fixture
+def board(play):
+    board = play(autosave=False)
+    page.press(board, "Edit")
+    return board
+
+
+@pytest.fixture
+def classic(play):
+    board = play(["Rome", "China"], "classic", autosave=False, bots={"China": "random"})
+    page.press(board, "Edit")
+    return board
+
+
+def apply(board):
+    page.press(board, "Apply")
+    assert page.find(board, "cw-edit-bar") is None
+
+
+def test_terrain_pieces_dials_cards_and_the_turn_make_one_edit(board):
+    for click in ("Desert", "f3", "Egypt's reinforced token", "f3", "Barbarian A", "e4"):
+        board.click(click)
+    page.choose(board, "Turn", "Start Egypt's turn")
+    page.press(board, "Rome", "cw-sheet")
+    page.choose(board, "Tech dial", "9")
+    page.choose(board, "Slot 5", "Science II: Mathematics")
+    page.choose(board, "Diplomacy", "Geneva")
+    game = board.game
+    assert game.ply == 0
+    apply(board)
+    rome = game.players["Rome"]
+    assert (game["f3"].terrain, game["f3"].owner, game["f3"].reinforced) == ("desert", 1, True)
+    assert (rome.tech, rome.row[4], rome.diplomacy) == (9, "mathematics", ("geneva",))
+    assert "astrology" not in rome.row
+    assert (game.moves, game.to_move, game["e4"].barbarian) == (("edit",), 1, "A")
+
+
+def test_a_problem_is_listed_and_holds_back_apply(board):
+    board.click("Water")
+    page.click_map(board, "f4")
+    assert "f4 is water" in page.text(board, "cw-problems")
+    assert page.buttons(board)["Apply"].disabled
+    page.press(board, "Undo")
+    assert "No problems" in page.text(board, "cw-problems")
+
+
+def test_no_single_wrong_click_loses_the_draft(board):
+    for click in ("Rome's token", "f3", "Eraser", "f4"):
+        board.click(click)
+    assert "A capital can only be moved, by placing it again" in page.text(board, "cw-notice")
+    page.press(board, "Discard")
+    page.press(board, "Keep editing")
+    board.game.play("focus science")
+    assert board.game.draft().state["f3"].owner == 0
+    page.press(board, "Discard")
+    page.press(board, "Yes, discard")
+    assert (board.game["f3"].owner, page.find(board, "cw-edit-bar")) == (None, None)
+
+
+def test_a_cell_and_the_table_share_the_draft(play):
+    board = play()
+    with board.game.draft().edit() as position:
+        position.place("Rome", "city", "f3")
+    assert "f3 holds a city next to" in page.text(board, "cw-problems")
+    board.click("Eraser")
+    board.click("f3")
+    assert board.game.draft().problems == ()
+
+
+def test_a_map_is_built_from_turned_tiles(board):
+    page.press(board, "Tiles, side A")
+    page.press(board, "Clear the map")
+    board.click("Tile 16A")
+    board.click("u21")
+    assert "Egypt must have a capital" in page.text(board, "cw-problems")
+    board.click("Tile 9A")
+    page.press(board, "↻")
+    board.click("y21")
+    apply(board)
+    other = cw.Game("dawn", map="tile 16a 0,0 1\ntile 9a 4,0 2")
+    assert {n: s.terrain for n, s in board.game.state.map.items()} == {
+        n: s.terrain for n, s in other.state.map.items()
+    }
+
+
+def test_the_editor_says_that_setup_comes_first(play):
+    board = play(map="build")
+    page.press(board, "Edit")
+    assert "Finish setting up" in page.text(board, "cw-notice")
+    assert page.find(board, "cw-edit-bar") is None
+
+
+def test_the_2010_game_is_set_up_from_its_first_position(classic):
+    for click in ("Rome's army", "f1", "f1", "Forest", "g3", "Granary", "g3"):
+        classic.click(click)
+    assert "Granary cannot stand on g3" in page.text(classic, "cw-problems")
+    for click in ("Grassland", "g3"):
+        classic.click(click)
+    page.choose(classic, "Phase", "Begin Movement: Rome")
+    page.press(classic, "Rome", "cw-sheet")
+    page.choose(classic, "Trade", "12")
+    page.choose(classic, "Techs", "I Navigation")
+    page.choose(classic, "Coin tokens on", "Code of Laws")
+    apply(classic)
+    game = classic.game
+    rome = game.players["Rome"]
+    assert (rome.armies, rome.trade, game["g3"].building) == (("f1", "f1"), 12, "granary")
+    assert ("navigation" in rome.techs, dict(rome.coin_tokens)) == (True, {"code-of-laws": 1})
+    assert (game.state.phase, game.to_move) == ("move", 0)
+
+
+def test_a_2010_tile_lies_as_its_picture_shows_it(classic):
+    # Tile n01 has a village in its top left corner, and a hut in its bottom left one.
+    classic.click("Tile n01")
+    page.press(classic, "↻")
+    classic.click("b6")
+    squares = classic.game.draft().state.map
+    where = {name: classic.locate(name) for name in ("a5", "a8", "d5", "d8")}
+    marked = {squares[name].marker: at for name, at in where.items()}
+    xs, ys = zip(*where.values(), strict=True)
+    assert (marked["village"], marked["hut"]) == ((max(xs), min(ys)), (min(xs), min(ys)))
+    classic.click("f6")
+    assert "already on the map" in page.text(classic, "cw-notice")
+
+
+def test_a_rivals_secrets_are_entered_and_shown_as_backs(classic):
+    page.choose(classic, "Phase", "Begin Trade: Rome")
+    page.press(classic, "China", "cw-sheet")
+    page.choose(classic, "Culture events", "Unknown ancient")
+    page.choose(classic, "Huts, villages", "Unknown hut")
+    page.press(classic, "Unknown mounted", "cw-form")
+    assert page.held(classic, "Units") == ["Unknown artillery", "Unknown infantry"]
+    assert page.held(classic, "Culture events") == ["Unknown ancient"]
+    apply(classic)
+    china = classic.game.view("Rome").players["China"]
+    assert (china.hand, china.markers) == (("ancient",), ("hut",))
+    assert china.units == ("artillery", "infantry")
+
+
+def test_a_card_that_is_entered_is_taken_from_a_rivals_unknown_ones(classic):
+    with classic.game.draft().edit() as position:
+        position.players["China"].markers = ["hut-iron", "hut-iron"]  # the box has two
+    page.press(classic, "Rome", "cw-sheet")
+    page.choose(classic, "Huts, villages", "Iron (hut)")
+    draft = classic.game.draft()
+    assert (draft.problems, len(draft.state.players["China"].markers)) == ((), 2)
+    assert draft.state.players["Rome"].markers == ("hut-iron",)
+
+
+def test_editing_again_makes_no_widgets_and_closing_frees_all():
+    before = len(_instances)
+    board = cw.play("dawn", ["Rome", "Egypt"], seed=1, autosave=False)
+    page.press(board, "Study")
+    counts = []
+    for space in ("f3", "g3", "e4"):
+        page.press(board, "Edit")
+        board.click("Rome's token")
+        board.click(space)
+        apply(board)
+        counts.append(len(_instances))
+    assert counts[0] == counts[2]
+    board.close()
+    assert len(_instances) == before
+
+
+@pytest.mark.parametrize(("name", "seed"), [("dawn", 0), ("classic", 0)])
+def test_random_editing_never_fails_and_what_is_applied_plays_on(play, name, seed):
+    board, rng = play(3, name, autosave=False, seed=seed), random.Random(seed)
+    game, bot = board.game, cw.bot("random", seed=seed)
+    for _ in range(2):
+        page.press(board, "Edit")
+        for _ in range(15):
+            rng.choice(list(page.buttons(board, "cw-palette-top").values())).click()
+            rng.choice(list(page.buttons(board, "cw-tray").values())).click()
+            board.click(rng.choice(list(board._sitting.moment.cells)))
+            assert page.find(board, "cw-error") is None, page.text(board, "cw-notice")
+            rng.choice(list(page.buttons(board, "cw-sheet").values())).click()
+            label, row = rng.choice(list(page.fields(board).items()))
+            page.choose(board, label, rng.choice(row.children[1].options))
+            assert page.find(board, "cw-error") is None, page.text(board, "cw-notice")
+            while game.draft().problems:
+                page.press(board, "Undo")
+        apply(board)
+        for _ in range(10):
+            if game.to_move is not None:
+                game.play(bot.choose(game))
+    assert game.moves.count("edit") == 2
+    assert pickle.loads(pickle.dumps(game)).to_dict() == game.to_dict()

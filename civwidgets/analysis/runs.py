@@ -112,6 +112,8 @@ class Runs:
             text += f", stopped short of {self._asked}"
         if self.unfinished:
             text += f"; {self.unfinished} unfinished at {count(self._setting.max_moves, 'move')}"
+        if drawn := sum(not t.winners for t in self._trials.values()) - self.unfinished:
+            text += f"; {drawn} ended with no winner"
         if shared := sum(len(trial.winners) > 1 for trial in self._trials.values()):
             text += f"; {count(shared, 'shared win')}"
         return text

@@ -87,6 +87,12 @@ def test_a_game_that_will_not_end_is_counted_as_unfinished():
     assert (runs.game(1).ply, runs.game(1).result) == (40, None)
 
 
+def test_a_learning_game_ends_but_has_no_winner():
+    runs = simulate("classic", games=1, learning=True)
+    assert (runs.wins, runs.unfinished) == ((0, 0), 0)
+    assert "1 ended with no winner" in repr(runs)
+
+
 def stopping(error, after):
     """A bot that raises in the game after so many."""
     begun = []

@@ -183,7 +183,7 @@ def test_a_walled_capital_and_a_large_battle():
     begin(game, "move", 0)
     found = cw.odds(game, "move h2 i2", samples=10)
     assert found.win == 0  # 14 strength in all, against a bonus of 16
-    assert all(part in repr(found) for part in ("capital +12, walls +4", "last 12 units"))
+    assert all(part in repr(found) for part in ("capital +12, walls +4", "rule of thumb"))
 
 
 def test_hands_that_are_still_being_drawn_at_a_real_table():

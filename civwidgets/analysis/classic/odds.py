@@ -28,7 +28,7 @@ from .tactics import Solver
 DEPTH = 12  # units in hand that minimax plays to the end
 
 # For a table: the work that all targets share, where a deal of a small battle counts as 1.
-_GLANCE, _FEWEST, _MOST = 160, 16, 100
+_GLANCE, _FEWEST, _MOST = 150, 12, 100
 _GLANCE_DEPTH = 9
 
 
@@ -80,7 +80,7 @@ def _sampled(
             answer(state, move)
         march(state, Dice(rng.getrandbits(32)))
         wins += attacker_wins(state, solver)
-    play = "by minimax" if size <= depth else f"by minimax from the last {depth} units on"
+    play = "by minimax" if solver.exact else "by rule of thumb and then by minimax"
     dealt = (
         f"{state.name(seat)} knows both hands, so there is one deal,"
         if certain
@@ -161,7 +161,7 @@ def glance(rules: Ruleset[State], node: Node, seat: Seat) -> Iterator[tuple[Acti
     alike = {_likeness(known): known for _, known in battles}
     found = {}
     for key, known in alike.items():
-        effort = 1 if _in_hand(known) <= 8 else 3
+        effort = 1 if _in_hand(known) <= 6 else 3 if _in_hand(known) <= 8 else 8
         samples = max(_FEWEST, min(_GLANCE // effort // len(alike), _MOST))
         found[key] = _sampled(rules, known, seat, None, samples, Random(0), _GLANCE_DEPTH)
     for move, known in battles:

@@ -101,17 +101,20 @@ def _promise(play: tuple[int, Fronts]) -> float:
 
 
 class Solver:
-    """Minimax for the last `depth` units, and a look at the best reply before that."""
+    """Minimax for at most `depth` units in hand, and a look at the best reply until then."""
 
     def __init__(self, depth: int) -> None:
         self._depth = depth
+        self.exact = True  # until a battle is too large for minimax
         self._bounds: dict[Fronts, tuple[int, int]] = {}  # on what the side to play can gain
 
     def gains(self, fronts: Fronts, needed: int) -> bool:
         """Whether the side to play ends at least `needed` better off than if no blow fell."""
         hand, own, rival_hand, enemies = fronts
-        if len(hand) + len(rival_hand) <= self._depth:
+        crowding = min(len(own) + len(enemies), self._depth) // 2  # more fronts, more plays
+        if len(hand) + len(rival_hand) + crowding <= self._depth:
             return self._search(fronts, needed)
+        self.exact = False
         if not hand:
             return not self.gains((rival_hand, enemies, hand, own), 1 - needed)
         gain, after = max(plays(fronts), key=_promise)

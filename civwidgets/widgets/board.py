@@ -209,6 +209,8 @@ class Board(Box):  # type: ignore[misc]
         self._panels.moved_on()
         sitting.follow()
         self._files.changed()
+        if sitting.editing:
+            self._files.withdraw_offer()  # or one click on it would lose the draft
         # A cell may play hundreds of moves. The traits follow each; the paint waits for the last.
         if not self._depth:
             self._paint.set(0)

@@ -28,7 +28,7 @@ from .seats import Seats
 class Notice(NamedTuple):
     title: str
     text: str
-    tone: str = "info"  # or "wrong", or "error"
+    tone: str = "info"  # or "passing", which goes with the position; "wrong"; "error"
     rule: str | None = None
     commands: Sequence[Command] = ()
     words: Sequence[str] = ()  # the cells and cards that it is about
@@ -241,7 +241,9 @@ class Sitting:
 
     def tell_of_luck(self) -> None:
         move = self.game._node.move_seen_by(self.moment.table.view.seat)
-        self.notice = Notice("Other luck.", f"Move {self.game.ply} ({move}) is played again.")
+        self.notice = Notice(
+            "Other luck.", f"Move {self.game.ply} ({move}) is played again.", "passing"
+        )
 
     # Undo, and whose side is shown
 

@@ -88,7 +88,7 @@ class Study:
             sitting.recast = Recast(played, so_far)
         else:
             text = "The latest draw is a rival's secret. Roll again draws it anew."
-            sitting.notice = Notice("Not yours to choose.", text)
+            sitting.notice = Notice("Not yours to choose.", text, "passing")
 
     def show(self) -> None:
         game, history = self._game, self._game._record.history

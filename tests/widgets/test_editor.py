@@ -69,6 +69,14 @@ def test_no_single_wrong_click_loses_the_draft(board):
     assert (board.game["f3"].owner, page.find(board, "cw-edit-bar")) == (None, None)
 
 
+def test_the_offer_to_resume_goes_when_a_draft_is_opened(play):
+    play().click("science")
+    board = play()
+    assert page.find(board, "cw-offer")
+    page.press(board, "Edit")
+    assert page.find(board, "cw-offer") is None
+
+
 def test_a_cell_and_the_table_share_the_draft(play):
     board = play()
     with board.game.draft().edit() as position:

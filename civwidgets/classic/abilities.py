@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
@@ -16,9 +16,11 @@ from ..core.state import Seat
 from ..core.steps import Auto, Decision, shared, step
 from . import hooks, paying, piles
 from .book import rule
-from .catalog import BACKS, EVENTS, PILES, POWERS, Ability, Targets, title
-from .components import CARD_EFFECTS, ERAS, PHASE_NAMES
-from .paying import RESOURCE_ABILITIES
+from .box import Box
+from .catalog import BACKS, EVENTS, HAND_CARDS, POWERS, Ability, Targets, title
+from .components import CARD_EFFECTS, MARKERS, PHASE_NAMES
+from .paying import RESOURCE_ABILITIES, Swaps
+from .pieces import refresh
 from .state import Play, State, minus, plus, unique
 
 TIMING = rule(
@@ -37,16 +39,6 @@ RESPONSES = rule(
 )
 
 _FORBIDDEN = CARD_EFFECTS.refuse("That player has refused to be your events' target this turn.")
-_MOMENTS = {when: f"in your part of the {name} phase" for when, name in PHASE_NAMES.items()} | {
-    "battle": "on your own battle turn",
-    "event": "in response to a culture event",
-    "ability": "in response to a resource ability",
-    "action": "in response to a city action",
-    "step": "in response to a figure's move",
-    "pay": "as payment for a resource ability",
-}
-
-
 _shared_play = cache(Play)
 
 
@@ -116,44 +108,45 @@ def _thwarted(state: State, play: Play) -> tuple[Seat, ...]:
     return (pending(state).seat,) if play.when in ("event", "ability") else ()
 
 
-def _event_plays(seat: Seat, cards: Sequence[str], when: str) -> Iterator[Play]:
-    for card in unique(cards):
-        for nth, ability in enumerate(EVENTS[card].abilities if card in EVENTS else ()):
-            if when in ability.when:
-                yield _shared_play(seat, card, nth, when)
+def _hand_plays(seat: Seat, cards: Iterable[str], when: str) -> Iterator[Play]:
+    for card in filter(None, map(HAND_CARDS.get, unique(cards))):
+        for nth, ability in enumerate(card.abilities):
+            if when in ability.when and card.played(nth):
+                yield _shared_play(seat, card.id, nth, when)
 
 
 @lru_cache(maxsize=1024)
-def _possible_plays(seat: Seat, powers: Effects, wallet: Words, when: str) -> tuple[Play, ...]:
+def _possible_plays(
+    box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
+) -> tuple[Play, ...]:
     """What the backs of the seat's holdings could let it use or play."""
     backs = piles.backs(wallet)
     uses = [
         _shared_play(seat, card.id, nth, when)
         for card, (nth, ability) in powers[hooks.ABILITIES[when]]
-        if paying.might_cover(backs, ability.cost)
+        if not ability.cost or paying.ways_to_cover(box, backs, ability.cost, swaps)
     ]
     for back in unique(backs):
-        if back in ERAS:
-            uses += _plays_of_era(seat, back, when)
+        uses += _plays_behind(box, seat, back, when)
     return tuple(uses)
 
 
 @cache
-def _plays_of_era(seat: Seat, era: str, when: str) -> tuple[Play, ...]:
-    return tuple(_event_plays(seat, list(PILES[era]), when))
+def _plays_behind(box: Box, seat: Seat, back: str, when: str) -> tuple[Play, ...]:
+    return tuple(_hand_plays(seat, box.piles.get(back, ()), when))
 
 
 @lru_cache(maxsize=1024)
 def _held_plays(
-    seat: Seat, powers: Effects, wallet: Words, when: str
+    box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
 ) -> tuple[tuple[Play, tuple[Action, ...]], ...]:
     """What the seat can afford to use or play, each with the moves that would do so."""
     found = []
     for card, (nth, ability) in powers[hooks.ABILITIES[when]]:
-        if ways := paying.ways_to_cover(wallet, ability.cost) if ability.cost else [()]:
+        if ways := paying.ways_to_cover(box, wallet, ability.cost, swaps) if ability.cost else [()]:
             moves = tuple([act("use", card.id, *paid) for paid in ways])
             found.append((_shared_play(seat, card.id, nth, when), moves))
-    for play in _event_plays(seat, wallet, when):
+    for play in _hand_plays(seat, wallet, when):
         found.append((play, (act("play", play.card),)))
     return tuple(found)
 
@@ -161,9 +154,11 @@ def _held_plays(
 def might_act(state: State, seat: Seat, when: str) -> bool:
     """Whether the seat could use a card now, for all that the other seats know."""
     player = state.players[seat]
-    if not (player.hand or player.powers[hooks.ABILITIES[when]]):
+    powers = player.powers
+    if not (player.hand or powers[hooks.ABILITIES[when]] or state.modules):
         return False
-    for play in _possible_plays(seat, player.powers, paying.wallet(player), when):
+    wallet, swaps = paying.wallet(player), paying.swaps(player)
+    for play in _possible_plays(state.box, seat, powers, wallet, swaps, when):
         if not obstacle(state, play):
             return True
     return False
@@ -174,7 +169,7 @@ def _use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Off
     cost = ability_of(play).cost
     if cost is None:
         return Just(prefix, obstacle(state, play))
-    ways = paying.payments(state.players[seat], cost)
+    ways = paying.payments(state.box, state.players[seat], cost)
     if not ways and not _spent(state, play, ability_of(play)):
         return Offer(prefix, paying.refuse(card.name, cost, ways))
     if refusal := obstacle(state, play):
@@ -186,15 +181,23 @@ def _use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Off
 
 def _not_now(state: State, seat: Seat, verb: str, words: Words) -> Refusal:
     card, player = POWERS.get(words[0]), state.players[seat]
+    if missing := state.box.missing(words[0]):
+        return TIMING.refuse(missing)
     if card is None or not card.abilities:
         return TIMING.refuse(f"{title(words[0])} has no ability to {verb}.")
-    if (card.id in EVENTS) != (verb == "play"):
-        return TIMING.refuse("Write `play` for a culture event, and `use` for any other card.")
-    if card.id not in (*player.hand, *player.techs, *player.wonders, player.civilization):
-        return TIMING.refuse(f"You do not have {card.name}.")
-    if words[1:] and card.id in EVENTS:
-        return TIMING.refuse(f"Play {card.name} first, and then name its targets.")
-    moments = unique(_MOMENTS[when] for ability in card.abilities for when in ability.when)
+    fitting = [a for nth, a in enumerate(card.abilities) if card.played(nth) == (verb == "play")]
+    if not fitting:
+        return TIMING.refuse("Write `play` for a card held face down, and `use` for any other.")
+    face_up = (*player.techs, *player.wonders, player.civilization, *player.cards)
+    face_up += tuple(token.card for token in player.tokens)
+    if card.id not in (paying.wallet(player) if verb == "play" else face_up):
+        side = f" face {'down' if verb == 'play' else 'up'}" * getattr(card, "stays", False)
+        return TIMING.refuse(f"You do not have {card.name}{side}.")
+    if card.works and not card.works(state, seat):
+        return TIMING.refuse(f"{card.name} does nothing at present.")
+    if words[1:] and not any(ability.cost for ability in fitting):
+        return TIMING.refuse(f"{verb.capitalize()} {card.name} first, and then name its targets.")
+    moments = unique(hooks.TIMINGS[when] for ability in fitting for when in ability.when)
     return TIMING.refuse(f"{card.name} works {join(moments, 'or')}.")
 
 
@@ -226,8 +229,10 @@ class Acting(Decision[State]):
         if when:
             for card, (nth, _) in player.powers[hooks.ABILITIES[when]]:
                 offers.append(_use_offer(state, seat, card, nth, when))
-            for play in _event_plays(seat, player.hand, when):
+            for play in _hand_plays(seat, paying.wallet(player), when):
                 offers.append(Just(("play", play.card), obstacle(state, play)))
+            for _, added in player.powers[hooks.VERBS[when]]:
+                offers += added.offers(state, seat)
             for verb in ("use", "play"):
                 offers.append(Checked((verb,), (), partial(_not_now, state, seat, verb)))
         return offers + self.own_offers(state, True)
@@ -236,9 +241,14 @@ class Acting(Decision[State]):
         player = state.players[self.seat]
         legal: list[Action] = []
         if when := self.timing(state):
-            for play, moves in _held_plays(self.seat, player.powers, paying.wallet(player), when):
+            seat, powers, wallet = self.seat, player.powers, paying.wallet(player)
+            swaps = paying.swaps(player) if state.modules else ()
+            for play, moves in _held_plays(state.box, seat, powers, wallet, swaps, when):
                 if not obstacle(state, play):
                     legal += moves
+            for _, added in powers[hooks.VERBS[when]] if state.modules else ():
+                for offer in added.offers(state, seat):
+                    legal += offer.actions()
         return legal + self.own_actions(state)
 
     def guards_secret(self, state: State) -> bool:
@@ -248,19 +258,36 @@ class Acting(Decision[State]):
     def _play(self, state: State, words: Words) -> Play | None:
         when, player = self.timing(state) or "", state.players[self.seat]
         if words[0] == "play":
-            return next(_event_plays(self.seat, words[1:2], when), None)
+            return next(_hand_plays(self.seat, words[1:2], when), None)
         for card, (nth, _) in player.powers[hooks.ABILITIES[when]] if when else ():
             if words[1:2] == (card.id,):
                 return Play(self.seat, card.id, nth, when, words[2:])
         return None
 
+    def _added(self, state: State, word: str) -> hooks.Verb | None:
+        """The card's own kind of move that has this verb."""
+        if state.modules and (when := self.timing(state)):
+            for _, added in state.players[self.seat].powers[hooks.VERBS[when]]:
+                if added.word == word:
+                    return added
+        return None
+
     def tidy(self, state: State, words: Words) -> Words:
+        player = state.players[self.seat]
         play = self._play(state, words) if words[0] == "use" else None
         if play and (cost := ability_of(play).cost):
-            return (*words[:2], *paying.tidy(state.players[self.seat], cost, play.paid))
-        return words
+            return (*words[:2], *paying.tidy(state.box, player, cost, play.paid))
+        for back in MARKERS if words[0] == "play" and words[1:] else ():
+            if f"{back}-{words[1]}" in HAND_CARDS:
+                return (words[0], f"{back}-{words[1]}", *words[2:])
+        added = self._added(state, words[0])
+        return added.tidy(state, self.seat, words) if added and added.tidy else words
 
     def apply(self, state: State, action: Action) -> None:
+        if added := self._added(state, action.verb):
+            state.push(self)
+            added.act(state, self.seat, action)
+            return
         if action.verb not in ("use", "play"):
             self.act(state, action)
             return
@@ -272,33 +299,56 @@ class Acting(Decision[State]):
         _pay(state, play)
 
     def label(self, state: State, action: Action) -> str:
+        if added := self._added(state, action.verb):
+            return added.label(state, self.seat, action)
         if action.verb not in ("use", "play"):
             return super().label(state, action)
         paid = f": {join(map(title, action.words[2:]))}" if action.words[2:] else ""
         return f"{action.verb.capitalize()} {title(action.words[1])}{paid}"
 
 
-def _pay(state: State, play: Play) -> None:
-    seat, name, key = play.seat, title(play.card), use_key(play.card, play.nth)
-    if play.card in EVENTS:
-        piles.discard(state, seat, play.card)
-        state.log(seat, f"{state.name(seat)} plays {name}.".replace("!.", "!"), TIMING)
+def _lay_down(state: State, seat: Seat, word: str) -> None:
+    player, card = state.players[seat], HAND_CARDS[word]
+    if card.stays:
+        piles.take(player, word)
+        player.cards = plus(player.cards, word)
     else:
-        if ability_of(play).once_a == "battle":
-            one, other = (
-                side._replace(used=plus(side.used, key)) if side.seat == seat else side
-                for side in state.fight.sides
-            )
-            state.battle = state.fight._replace(sides=(one, other))
-        else:
-            state.players[seat].use_up(key)
-        for word in play.paid:
-            piles.discard(state, seat, word)
-        paid = f", spending {join(map(title, play.paid))}" if play.paid else ""
-        what = "its own ability" if play.card == state.word(seat) else name
-        cited = RESOURCE_ABILITIES if play.paid else CARD_EFFECTS
-        state.log(seat, f"{state.name(seat)} uses {what}{paid}.", cited)
-    gifts = [Play(seat, word, 0, "pay") for word in play.paid if word in EVENTS]
+        piles.discard(state, seat, word)
+        player.lasting = plus(player.lasting, *[word] * bool(card.hooks))
+    if card.stays or card.hooks:
+        refresh(state)
+    state.log(seat, f"{state.name(seat)} plays {card.name}.".replace("!.", "!"), TIMING)
+
+
+def _spend(state: State, play: Play) -> None:
+    seat, player, ability = play.seat, state.players[play.seat], ability_of(play)
+    key = use_key(play.card, play.nth)
+    if ability.once_a == "battle":
+        one, other = (
+            side._replace(used=plus(side.used, key)) if side.seat == seat else side
+            for side in state.fight.sides
+        )
+        state.battle = state.fight._replace(sides=(one, other))
+    elif ability.once_a:
+        player.use_up(key)
+    for word in play.paid:
+        piles.discard(state, seat, word)
+    paid = f", spending {join(map(title, play.paid))}" if play.paid else ""
+    what = "its own ability" if play.card == state.word(seat) else title(play.card)
+    cited = RESOURCE_ABILITIES if play.paid else CARD_EFFECTS
+    state.log(seat, f"{state.name(seat)} uses {what}{paid}.", cited)
+    if ability.cost:
+        paying.use_swap(state.box, player, ability.cost, play.paid)
+        for _, react in player.powers[hooks.RESOURCES_SPENT]:
+            react(state, seat, len(play.paid))
+
+
+def _pay(state: State, play: Play) -> None:
+    if POWERS[play.card].played(play.nth):
+        _lay_down(state, play.seat, play.card)
+    else:
+        _spend(state, play)
+    gifts = [Play(play.seat, word, 0, "pay") for word in play.paid if word in EVENTS]
     state.push(*map(Announce, gifts), Announce(play))
 
 
@@ -353,7 +403,8 @@ class Target(Decision[State]):
         state.push(Announce(play._replace(targets=(*play.targets, word))))
 
     def finish(self, state: State, forced: bool) -> None:
-        if ability_of(self.play).aims[len(self.play.targets)].optional:
+        aim = ability_of(self.play).aims[len(self.play.targets)]
+        if aim.optional or aim.if_any:
             state.push(Announce(self.play, aimed=True))
         else:
             state.log(self.seat, f"{title(self.play.card)} has no target.", CARD_EFFECTS)
@@ -441,17 +492,15 @@ def ask_rivals(state: State, seat: Seat, when: str) -> None:
             state.push(shared(Respond, rival, when))
 
 
-@step("classic.respond")
-class Respond(Acting):
+@dataclass(frozen=True)
+class Interlude(Acting):
+    """A moment for cards with this timing and for nothing else. It is declined with `pass`."""
+
     when: str
-    rule = RESPONSES
     response = True
 
     def timing(self, state: State) -> str:
         return self.when
-
-    def prompt(self, state: State) -> str:
-        return f"respond to {pending(state).describe(state)}, or pass"
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         return [Just(PASS.words)]
@@ -464,6 +513,30 @@ class Respond(Acting):
 
     def act(self, state: State, action: Action) -> None:
         """A pass lets things take their course."""
+
+    def conflict(self, state: State) -> str | None:
+        return None if self.when in hooks.TIMINGS else "there is no such timing"
+
+
+@step("classic.respond")
+class Respond(Interlude):
+    rule = RESPONSES
+
+    def prompt(self, state: State) -> str:
+        return f"respond to {pending(state).describe(state)}, or pass"
+
+
+@step("classic.window")
+class Window(Interlude):
+    rule = TIMING
+
+    def prompt(self, state: State) -> str:
+        return f"play a card {hooks.TIMINGS[self.when]}, or pass"
+
+
+def windows(state: State, seats: Iterable[Seat], when: str) -> list[Window]:
+    """A moment for each of these seats, if any card of this game has that timing."""
+    return [shared(Window, seat, when) for seat in seats] if when in state.box.timings else []
 
 
 @step("classic.consent")

@@ -1,4 +1,4 @@
-"""A battle from the first draw to the loot, and the exploring of huts and villages."""
+"""A battle from the first draw to the loot."""
 
 from __future__ import annotations
 
@@ -9,17 +9,17 @@ from ..core.grid import Cell
 from ..core.names import count
 from ..core.offers import Choice, Offer, or_stop
 from ..core.state import Seat
-from ..core.steps import Auto, Chance, Decision, step
+from ..core.steps import Auto, Chance, Decision, Step, step
 from ..core.sums import Sum
 from . import hooks, piles
-from .abilities import report
+from .abilities import report, windows
 from .book import rule
-from .catalog import BUILDINGS, UNITS
-from .components import ARMY, BASIC_UNITS, GREAT_PERSON, HUT, VILLAGE, WALLS
-from .fronts import NextBattleTurn, change_side, describe, fighters, side_name
-from .great_people import gain_great_person
-from .loot import Loot
-from .pieces import armies_on, clear_figures, raze, remove_figure
+from .catalog import BUILDINGS, LANDMARKS, UNITS
+from .components import ARMY, BASIC_UNITS, VILLAGE, WALLS
+from .exploring import VILLAGES, claim_landmark, explore_hut, take_village
+from .fronts import NextBattleTurn, change_side, describe, fighters, side_name, side_of
+from .loot import gain_loot
+from .pieces import armies_on, city_of, clear_figures, raze, remove_figure
 from .state import ATTACKER, DEFENDER, Battle, Side, State, minus, plus
 from .victory import win
 from .yields import combat_bonus
@@ -58,19 +58,6 @@ RAZING = rule(
     "The city is destroyed. Its buildings return to the market, and its wonder and great people "
     "leave the game. The winner's armies stay.",
 )
-HUTS = rule(
-    "move.huts",
-    "Huts",
-    "An army that enters a hut's square stops and takes the marker, face down. It is spent like "
-    "the resource on its face.",
-)
-VILLAGES = rule(
-    "move.villages",
-    "Villages",
-    "The player to your left defends a village with one rank 1 unit from each basic deck, choosing "
-    "another deck for one that is empty. If you win, take the marker: a resource, kept face down, "
-    "or a great person. If you lose, your armies die and there is no loot.",
-)
 
 
 def battle_hand_size(state: State, side: int) -> Sum:
@@ -86,65 +73,103 @@ def city_defence(state: State, seat: Seat, city: Cell) -> Sum:
     player = state.players[seat]
     kind = "capital" if player.capital >> city & 1 else "city"
     walls = BUILDINGS[WALLS].icons.combat * (player.walls >> city & 1)
-    return Sum([*combat_bonus(state, seat).terms, (kind, _CITY_BONUS[kind]), ("walls", walls)])
+    terms = [*combat_bonus(state, seat).terms, (kind, _CITY_BONUS[kind]), ("walls", walls)]
+    return Sum(terms + hooks.city_terms(state, seat, city, hooks.CITY_DEFENCE))
+
+
+def defence(state: State, seat: Seat, cell: Cell) -> Sum:
+    """The combat bonus of a seat that is attacked in its city or with its figures."""
+    if state.players[seat].centres >> cell & 1:
+        return city_defence(state, seat, city_of(state, cell))
+    card = LANDMARKS.get(state.sites.get(cell, ""))
+    return Sum([*combat_bonus(state, seat).terms, *([(card.name, card.defence)] if card else [])])
+
+
+def wounds_count(state: State) -> bool:
+    return bool(state.players[0].powers[hooks.WOUNDS_COUNT])
 
 
 def battle_total(state: State, side: int) -> Sum:
-    units = [(describe(state, f), f.strength) for f in fighters(state, side).values()]
-    return Sum([*units, *state.fight.sides[side].bonus])
+    units = fighters(state, side).values()
+    wounds = sum([unit.wounds for unit in units]) * wounds_count(state)
+    terms = [(describe(state, unit), unit.health) for unit in units]
+    return Sum([*terms, ("wounds", -wounds), *state.fight.sides[side].bonus])
 
 
 def arrive(state: State, seat: Seat, cell: Cell) -> bool:
     """Deal with what the seat's figures find in a square. Whether that ends their move."""
     name, rival, owner = state.map.names[cell], state.occupant(cell, seat), state.owner(cell)
+    powers = state.players[seat].powers
     if state.huts >> cell & 1:
-        state.huts &= ~(1 << cell)
-        report(state, seat, f"explores the hut on {name}", HUTS, cell)
-        hooks.happen(state, seat, hooks.HUT_EXPLORED)
-        _take_marker(state, seat, HUT)
+        explore_hut(state, seat, cell)
+    elif state.villages >> cell & 1 and powers[hooks.VILLAGES_YIELD]:
+        report(state, seat, f"takes the village on {name} with no battle", VILLAGES, cell)
+        take_village(state, seat, cell)
     elif state.villages >> cell & 1:
-        _begin(state, seat, state.rivals(seat)[0], cell, VILLAGE)
+        begin_battle(state, seat, state.rivals(seat)[0], cell)
     elif owner is not None and owner != seat and state.cities >> cell & 1:
-        for _, react in state.players[seat].powers[hooks.BEFORE_SIEGE]:
-            react(state, seat, cell)
-        _begin(
-            state,
-            seat,
-            owner,
-            cell,
-            "capital" if state.players[owner].capital >> cell & 1 else "city",
-        )
+        for _, react in powers[hooks.BEFORE_SIEGE]:
+            react(state, seat, city_of(state, cell))
+        begin_battle(state, seat, owner, cell)
     elif rival is None:
-        return False
+        return claim_landmark(state, seat, cell)
     elif state.players[rival].armies >> cell & 1:
-        _begin(state, seat, rival, cell, "figures")
+        begin_battle(state, seat, rival, cell)
     else:
         clear_figures(state, rival, 1 << cell)
         report(state, seat, f"kills {state.name(rival)}'s scouts on {name}", ATTACKING, cell)
-        state.push(Loot(seat, rival, 1))
+        claim_landmark(state, seat, cell)
+        gain_loot(state, seat, rival, attacking=True)
     return True
 
 
-def _begin(state: State, attacker: Seat, defender: Seat, cell: Cell, target: str) -> None:
-    def sees(seat: Seat) -> bool:
-        return bool(state.players[seat].powers[hooks.SEES_BATTLE_HAND])
+def begin_battle(state: State, attacker: Seat, defender: Seat, cell: Cell, horde: int = 0) -> None:
+    """With `horde`, the attacker only runs barbarians of that rank."""
 
-    wild = target == VILLAGE
-    if target in _CITY_BONUS:
-        bonus = city_defence(state, defender, cell)
-    else:
-        bonus = Sum([]) if wild else combat_bonus(state, defender)
-    own = Side(attacker, False, combat_bonus(state, attacker).terms, sees(defender) and not wild)
-    state.battle = Battle(cell, target, (own, Side(defender, wild, bonus.terms, sees(attacker))))
+    def side(seat: Seat, barbarian: bool, bonus: Sum, foe: Seat, barbarian_foe: bool) -> Side:
+        seen = bool(state.players[foe].powers[hooks.SEES_BATTLE_HAND]) and not barbarian_foe
+        return Side(seat, barbarian, () if barbarian else bonus.terms, seen, rank=horde or 1)
+
+    player, wild = state.players[defender], bool(state.villages >> cell & 1)
+    city = city_of(state, cell) if player.centres >> cell & 1 else None
+    target = VILLAGE if wild else "figures"
+    if city is not None:
+        target = "capital" if player.capital >> city & 1 else "city"
+    sides = (
+        side(attacker, bool(horde), combat_bonus(state, attacker), defender, wild),
+        side(defender, wild, defence(state, defender, cell), attacker, bool(horde)),
+    )
+    state.battle = Battle(cell, target, sides)
     whose = "the" if wild else f"{state.name(defender)}'s"
-    report(state, attacker, f"attacks {whose} {target} on {state.map.names[cell]}", ATTACKING, cell)
-    for side in state.fight.sides:
-        if side.bonus:
-            report(state, side.seat, f"has a combat bonus of {Sum(side.bonus)!r}", BONUS)
-    barbarians = [Muster(defender, type) for type in BASIC_UNITS]
-    first = ATTACKER if state.players[defender].walls >> cell & 1 else DEFENDER
-    defence = barbarians if wild else [DealHand(DEFENDER)]
-    state.push(DealHand(ATTACKER), *defence, NextBattleTurn(first), EndBattle())
+    deed = f"{'sends barbarians against' if horde else 'attacks'} {whose} {target}"
+    report(state, attacker, f"{deed} on {state.map.names[cell]}", ATTACKING, cell)
+    draws: list[Step[State]] = []
+    for number, own in enumerate(sides):
+        if own.bonus:
+            report(state, own.seat, f"has a combat bonus of {Sum(own.bonus)!r}", BONUS)
+        barbarians = [Muster(own.seat, type) for type in BASIC_UNITS]
+        draws += barbarians if own.barbarian else [DealHand(number)]
+    people = [own.seat for own in sides if not own.barbarian]
+    walled = city is not None and player.walls >> city & 1
+    state.push(
+        *windows(state, people, "muster"),
+        *draws,
+        *windows(state, people, "opening"),
+        OpenBattle(ATTACKER if walled else DEFENDER),
+        *windows(state, people, "aftermath"),
+        EndBattle(),
+    )
+
+
+@step("classic.open-battle")
+class OpenBattle(Auto[State]):
+    first: int
+
+    def run(self, state: State) -> None:
+        state.push(NextBattleTurn(self.first))
+        for side in state.fight.sides:
+            if not side.barbarian:
+                hooks.happen(state, side.seat, hooks.BATTLE_BEGUN)
 
 
 @step("classic.deal-hand")
@@ -213,7 +238,8 @@ class DrawBarbarian(piles.FromPile):
     sealed = True
 
     def settle(self, state: State, outcome: str) -> None:
-        change_side(state, DEFENDER, hand=plus(state.fight.sides[DEFENDER].hand, outcome))
+        side = side_of(state, self.seat)
+        change_side(state, side, hand=plus(state.fight.sides[side].hand, outcome))
 
 
 @step("classic.end-battle")
@@ -226,7 +252,8 @@ class EndBattle(Auto[State]):
             f"{side_name(state, won)} {'win' if winner.barbarian else 'wins'} the battle, "
             f"{totals[won]!r} to {totals[1 - won]!r}."
         )
-        state.log(winner.seat, text, OUTCOME, (state.map.names[cell],))
+        cited = next((r for _, r in state.players[0].powers[hooks.WOUNDS_COUNT]), OUTCOME)
+        state.log(winner.seat, text, cited, (state.map.names[cell],))
         state.battle = None
         for number, side in enumerate(battle.sides):
             survivors = [fighter.unit for fighter in battle.fighters if fighter.side == number]
@@ -237,14 +264,18 @@ class EndBattle(Auto[State]):
             clear_figures(state, loser.seat, 1 << cell)
         if not winner.barbarian:
             armies = armies_on(state.players[winner.seat], cell)
-            for _ in range(min(len(winner.killed) // 2, armies - 1)):
+            for _ in range(min((len(winner.killed) + winner.saved) // 2, armies - 1)):
                 remove_figure(state, winner.seat, ARMY, cell)
                 report(state, winner.seat, "loses an army for 2 units killed", OUTCOME, cell)
-            _spoils(state, winner.seat, loser.seat, cell, "figures" if won else battle.target)
-        for side in battle.sides:
+            hooks.happen(state, winner.seat, hooks.BATTLE_WON)
+        if won == ATTACKER:
+            _conquer(state, battle)
+        elif not (winner.barbarian or loser.barbarian):
+            gain_loot(state, winner.seat, loser.seat, attacking=False)
+        for number, side in enumerate(battle.sides):
             powers = state.players[side.seat].powers
             for _, react in () if side.barbarian else powers[hooks.AFTER_BATTLE]:
-                react(state, side.seat, side.killed)
+                react(state, battle, number, number == won)
 
     def conflict(self, state: State) -> str | None:
         battle = state.battle
@@ -255,50 +286,28 @@ class EndBattle(Auto[State]):
             drawn = () if side.barbarian else side.hand
             if any(u not in UNITS or drawn.count(u) > units.count(u) for u in drawn):
                 return "a battle hand has been drawn from those units"
-        cities = state.players[battle.sides[DEFENDER].seat].cities
+        cities = state.players[battle.sides[DEFENDER].seat].centres
         if (battle.target in _CITY_BONUS) != bool(cities >> battle.square & 1):
             return "a battle is being fought for that square"
         return None
 
 
-def _spoils(state: State, seat: Seat, loser: Seat, cell: Cell, target: str) -> None:
-    hooks.happen(state, seat, hooks.BATTLE_WON)
-    if target == "capital":
-        win(state, seat, "military")
-    elif target == "figures":
-        state.push(Loot(seat, loser, 1))
-    elif target == VILLAGE:
-        state.villages &= ~(1 << cell)
-        hooks.happen(state, seat, hooks.VILLAGE_CONQUERED)
-        _take_marker(state, seat, VILLAGE)
+def _conquer(state: State, battle: Battle) -> None:
+    """What a winning attacker gets. Barbarians only destroy, and leave a capital standing."""
+    (winner, loser), cell = battle.sides, battle.square
+    if battle.target == "city":
+        raze(state, loser.seat, cell)
+        text = f"The city on {state.map.names[cell]} is destroyed."
+        state.log(winner.seat, text, RAZING, (state.map.names[cell],))
+    if winner.barbarian:
+        return
+    if battle.target == "capital":
+        win(state, winner.seat, "military")
+    elif battle.target == VILLAGE:
+        take_village(state, winner.seat, cell)
+    elif battle.target == "city":
+        hooks.happen(state, winner.seat, hooks.CITY_CONQUERED)
+        gain_loot(state, winner.seat, loser.seat, attacking=True, from_city=True)
     else:
-        raze(state, loser, cell)
-        report(state, seat, f"destroys the city on {state.map.names[cell]}", RAZING, cell)
-        hooks.happen(state, seat, hooks.CITY_CONQUERED)
-        state.push(Loot(seat, loser, 2, from_city=True))
-
-
-def _take_marker(state: State, seat: Seat, back: str) -> None:
-    if piles.left(state, back):
-        state.push(DrawMarker(seat, back))
-
-
-@step("classic.draw-marker")
-class DrawMarker(piles.FromPile):
-    rule = HUTS
-    stream = "marker"
-    sealed = True
-
-    def outcomes(self, state: State) -> Sequence[str]:
-        return [face.partition("-")[2] for face in super().outcomes(state)]
-
-    def settle(self, state: State, outcome: str) -> None:
-        seat, face = self.seat, f"{self.back}-{outcome}"
-        if outcome == GREAT_PERSON:
-            state.discards = plus(state.discards, face)
-            report(state, seat, "finds a great person in the village", VILLAGES)
-            gain_great_person(state, seat)
-        else:
-            piles.give(state.players[seat], face)
-            cited = HUTS if self.back == HUT else VILLAGES
-            piles.log_secret(state, seat, f"{state.name(seat)} keeps {{}}.", face, cited)
+        claim_landmark(state, winner.seat, cell)
+        gain_loot(state, winner.seat, loser.seat, attacking=True)

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ..core.cards import Card
+from ..core.grid import Cell
 from ..core.names import count, slug
 from ..core.state import Seat
 from .components import DESPOTISM, GREAT_PERSON, MARKERS, NUMERALS, Icons
+from .tiles import TILES
 
 if TYPE_CHECKING:
     from .state import Play, State
 
-C = TypeVar("C", bound=Card)
+C = TypeVar("C", bound="Component")
 Targets = Mapping[str, Seat | None]  # each possible target, and whose it is
 
 
@@ -25,12 +27,13 @@ class Aim(NamedTuple):
     what: str
     options: Callable[[State, Play], Targets]
     optional: bool = False
+    if_any: bool = False  # it must be named, but the ability works if there is none
 
 
 class Ability(NamedTuple):
     """Something that a card lets its holder do.
 
-    `when` lists phases, "battle", or what it responds to: "event", "ability", "action", "step".
+    `when` lists its timings, from `hooks.TIMINGS`.
     `check` gives the reason why it cannot be used now, and may look at public facts only.
     """
 
@@ -39,14 +42,54 @@ class Ability(NamedTuple):
     aims: tuple[Aim, ...] = ()
     cost: tuple[int, str] | None = None  # how many of which resource
     check: Callable[[State, Play], str | None] | None = None
-    once_a: str = "turn"  # or "battle"
+    once_a: str | None = "turn"  # or "battle"; None for as often as you like
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Power(Card):
-    """A card that may have abilities."""
+class Component(Card):
+    """It is in a game that uses all the modules that it `needs`."""
+
+    needs: tuple[str, ...] = ()
+
+    @cached_property
+    def id(self) -> str:
+        return slug(self.name.replace("'", ""))
+
+    @property
+    def numbers(self) -> str:
+        return self.kind
+
+    @property
+    def facts(self) -> str:
+        return self.numbers + (f"; {MODULES[self.needs[0]].name}" if self.needs else "")
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Power(Component):
+    """A card that may have abilities. In front of a player, it has them while it `works`."""
 
     abilities: tuple[Ability, ...] = ()
+    works: Callable[[State, Seat], bool] | None = None
+
+    def played(self, nth: int) -> bool:
+        """Whether that ability is played from the hand, and not used."""
+        return False
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Module(Power):
+    """An expansion, or an optional addition that `needs` one. Every player has its hooks."""
+
+    kind = "module"
+    word: str  # in the options
+    players: int = 0  # the most, if it raises that
+    home_tiles: Mapping[str, str] = field(default_factory=dict)
+    neutral_tiles: Mapping[str, str] = field(default_factory=dict)
+    markers: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # as in `MARKERS`
+    replaces: tuple[str, ...] = ()  # the kinds of card of which the base game's are left out
+    verbs: Mapping[str, str] = field(default_factory=dict)  # each with an example
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    problems: Callable[[State], Iterator[str]] | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -58,7 +101,7 @@ class Civilization(Power):
     for_learning: bool = True  # whether it is in the learning game
 
     @property
-    def facts(self) -> str:
+    def numbers(self) -> str:
         return f"civilization, {self.leader}, starts with {title(self.tech)}"
 
 
@@ -71,13 +114,13 @@ class Tech(Power):
     ranks: Mapping[str, int] = field(default_factory=dict)  # unit type -> rank
 
     @property
-    def facts(self) -> str:
+    def numbers(self) -> str:
         return f"level {NUMERALS[self.level]} tech"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Government(Power):
-    """Moves and the state call it by its `word`. Its id differs where a tech has its name."""
+    """Moves and the state call it by its `word`. Its id differs if another card has that."""
 
     kind = "government"
 
@@ -87,6 +130,8 @@ class Government(Power):
 
     @cached_property
     def id(self) -> str:
+        if self.needs:
+            return f"{self.word}-{self.needs[0]}"
         return f"{self.word}-government" if self.word in TECHS else self.word
 
 
@@ -107,7 +152,7 @@ class Building(Site):
     upgrades: str | None = None
 
     @property
-    def facts(self) -> str:
+    def numbers(self) -> str:
         return f"{'limited ' * self.limited}building, cost {self.cost}"
 
 
@@ -119,7 +164,7 @@ class Wonder(Site):
     discount: tuple[str, int] | None = None  # a tech, and the cost with it
 
     @property
-    def facts(self) -> str:
+    def numbers(self) -> str:
         less = f" ({self.discount[1]} with {title(self.discount[0])})" if self.discount else ""
         return f"{self.era} wonder, cost {self.cost}{less}, {self.icons}"
 
@@ -131,19 +176,76 @@ class GreatPerson(Site):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Event(Power):
+class Landmark(Site):
+    """A site that nobody built. Nothing is built on it or next to it, and no card changes it."""
+
+    terrain: str | None = None  # if it starts on the square of this terrain that is marked `r`
+    outpost: bool = False  # the capital of whoever stands here has it, and a city may replace it
+    defence: int = 0
+    guarded: Callable[[State], bool] | None = None  # whether scouts need an army to enter
+    claim: Callable[[State, Seat], None] | None = None  # the prize for an army that stops here
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Relic(Landmark):
+    kind = "relic"
+
+    @property
+    def numbers(self) -> str:
+        return f"relic on {self.terrain}, {self.icons}"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CityMarker(Power):
+    """It lies on a city, whose owner has its hooks."""
+
+    kind = "city marker"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Find(Component):
+    """A face of a hut or village that takes effect at once. `effect` is also given the back."""
+
+    kind = "hut or village"
+    effect: Callable[[State, Seat, Cell, str], None]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class HandCard(Power):
+    """It is held face down until it is played.
+
+    One that `stays` is then face up, and its abilities after the first can be used. Any other is
+    discarded, and its hooks last for the turn.
+    """
+
+    copies: int = 1
+    stays: bool = False
+
+    @property
+    def back(self) -> str:
+        raise NotImplementedError
+
+    def played(self, nth: int) -> bool:
+        return not (self.stays and nth)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Event(HandCard):
     kind = "culture event"
     era: str
-    copies: int
     pays: tuple[str, ...] = ()  # the resources that it can stand for
 
     @property
-    def facts(self) -> str:
+    def back(self) -> str:
+        return self.era
+
+    @property
+    def numbers(self) -> str:
         return f"{self.era} culture event, {count(self.copies, 'copy', 'copies')}"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Unit(Card):
+class Unit(Component):
     kind = "unit"
     type: str
     copies: int
@@ -152,56 +254,81 @@ class Unit(Card):
     names: tuple[str, ...]
     strengths: tuple[int, ...]
     costs: tuple[int, ...]
+    healths: tuple[int, ...] = ()  # without these, its strength is its health too
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class FigureKind(Card):
+class FigureKind(Component):
     kind = "figure"
     cost: int
     supply: int
 
 
-CARDS: dict[str, Card] = {}
+# These hold the cards of every box. `State.box` has those of one game.
+CARDS: dict[str, Component] = {}
 POWERS: dict[str, Power] = {}
 SITES: dict[str, Site] = {}
+HAND_CARDS: dict[str, HandCard] = {}
+MODULES: dict[str, Module] = {}
 CIVILIZATIONS: dict[str, Civilization] = {}
 TECHS: dict[str, Tech] = {}
-GOVERNMENTS: dict[str, Government] = {}
+GOVERNMENTS: dict[str, Government] = {}  # the base game's, by word
 BUILDINGS: dict[str, Building] = {}
 WONDERS: dict[str, Wonder] = {}
 GREAT_PEOPLE: dict[str, GreatPerson] = {}
+LANDMARKS: dict[str, Landmark] = {}
+CITY_MARKERS: dict[str, CityMarker] = {}
+FINDS: dict[str, Find] = {}
 EVENTS: dict[str, Event] = {}
 UNITS: dict[str, Unit] = {}
 FIGURES: dict[str, FigureKind] = {}
 
 # What is drawn face down. A pile goes by its back, and a back also stands for an unseen face.
-PILES: dict[str, dict[str, int]] = {}  # back -> face -> copies
 BACKS: dict[str, str] = {}
+PILES: set[str] = set()
 
 
-def stock(back: str, face: str, copies: int) -> None:
-    PILES.setdefault(back, {})[face] = copies
+def _stock(back: str, face: str) -> None:
+    PILES.add(back)
     BACKS[face] = BACKS[back] = back
 
 
-for _back, _faces in MARKERS.items():
-    for _face, _copies in _faces.items():
-        stock(_back, f"{_back}-{_face}", _copies)
+def _stock_markers(markers: Mapping[str, Mapping[str, int]]) -> None:
+    for back, faces in markers.items():
+        for face in faces:
+            _stock(back, f"{back}-{face}")
+
+
+_stock_markers(MARKERS)
 
 
 def fill(deck: dict[str, C], *cards: C) -> None:
     for card in cards:
-        CARDS[card.id] = deck[card.word if isinstance(card, Government) else card.id] = card
+        CARDS[card.id] = card
+        deck.setdefault(card.word if isinstance(card, Government) else card.id, card)
         if isinstance(card, Power):
             POWERS[card.id] = card
         if isinstance(card, Site):
             SITES[card.id] = card
-        if isinstance(card, Event):
-            stock(card.era, card.id, card.copies)
+        if isinstance(card, HandCard):
+            HAND_CARDS[card.id] = card
+            _stock(card.back, card.id)
         elif isinstance(card, Unit):
-            stock(card.type, card.id, card.copies)
+            _stock(card.type, card.id)
         elif isinstance(card, GreatPerson):
-            stock(GREAT_PERSON, card.id, card.copies)
+            _stock(GREAT_PERSON, card.id)
+
+
+def add_module(module: Module) -> None:
+    MODULES[module.word] = module
+    TILES.update({**module.home_tiles, **module.neutral_tiles})
+    _stock_markers(module.markers)
+
+
+def is_kept(marker: str) -> bool:
+    """Whether whoever finds this hut or village holds on to it."""
+    face = marker.partition("-")[2]
+    return face != GREAT_PERSON and face not in FINDS
 
 
 def title(word: str) -> str:
@@ -209,4 +336,6 @@ def title(word: str) -> str:
     if word in CARDS:
         return CARDS[word].name
     back, _, face = word.partition("-")
-    return f"{face} ({back})".replace("-", " ") if back in MARKERS and face else word
+    if back in MARKERS and face:
+        return f"{face} ({back})".replace("-", " ")
+    return word.replace("-", " ") if word in PILES else word

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
 from ..core.actions import DONE, Action, Words
-from ..core.grid import Area, Cell, cells
+from ..core.grid import Area, Cell, area_of, cells
 from ..core.names import count
 from ..core.offers import STOP, Bar, Checked, Choice, Offer, OnMap
 from ..core.rules import Refusal
@@ -14,9 +16,9 @@ from ..core.steps import Decision, step
 from . import hooks, piles, yields
 from .abilities import Pending, PhasePart, ask_rivals, refund, report, use_key
 from .book import rule
-from .catalog import EVENTS, POWERS, title
+from .catalog import HAND_CARDS, POWERS, title
 from .components import CARD_EFFECTS, RESOURCES, UNIT_TYPES, WALLS
-from .culture import advancing, buy_advance, price
+from .culture import Advance, advancing, price_for
 from .pieces import city_of
 from .producing import PRODUCING, Market, produce
 from .state import Player, Spare, State, plus
@@ -51,29 +53,57 @@ _FAR = HARVEST.refuse("That city has no such icon left to harvest.")
 _SOLD_OUT = HARVEST.refuse("The market has none left.")
 
 
-def idle_cities(player: Player) -> Area:
+def _governed_idle(player: Player) -> Area:
     idle = 0
     for _, area in player.powers[hooks.IDLE_CITIES]:
         idle |= area(player)
     return idle
 
 
-def ready_cities(player: Player) -> Area:
-    """Those with an action left."""
-    area = player.cities & ~idle_cities(player)
-    for city in player.acted:
-        if player.acted.count(city) > player.extra_actions:
-            area &= ~(1 << city)
+def idle_cities(player: Player) -> Area:
+    """Those that get no action at all this turn."""
+    idle = _governed_idle(player)
+    return idle and idle & ~area_of(player.granted)
+
+
+def ready_cities(player: Player, kind: str | None = None) -> Area:
+    """Those with an action left; with `kind`, those that may take one of that kind."""
+    idle, second = _governed_idle(player), player.powers[hooks.SECOND_CAPITAL_ACTION]
+    if not (second or player.granted):
+        area = player.cities & ~idle
+        for city in player.acted:
+            if player.acted.count(city) > player.extra_actions:
+                area &= ~(1 << city)
+        return area
+    area = 0
+    for city in cells(player.cities):
+        alike = player.granted.count(city) + (0 if idle >> city & 1 else 1 + player.extra_actions)
+        actions = alike + bool(second and player.capital >> city & 1)
+        if player.acted.count(city) < actions and player.used.count(f"{kind} {city}") < alike:
+            area |= 1 << city
     return area
+
+
+def action_bars(player: Player, kind: str) -> list[Bar]:
+    """The squares that are not a city that may take this kind of action."""
+    return [
+        (~player.cities, ACTIONS, "{cell} is not one of your city centres."),
+        (idle_cities(player), CARD_EFFECTS, "Your government gives {cell} no action."),
+        (~ready_cities(player), ACTIONS, "The city on {cell} has taken its action."),
+        (~ready_cities(player, kind), CARD_EFFECTS, "The two actions of {cell} must differ."),
+    ]
 
 
 def _budgets(state: State, seat: Seat) -> dict[Cell, int]:
     """The production that each city could spend now."""
     player = state.players[seat]
-    budgets = {player.spare.city: player.spare.amount} if player.spare else {}
-    return budgets | {
-        c: int(yields.production(state, seat, c)) for c in cells(ready_cities(player))
-    }
+    ready = cells(ready_cities(player, Produce.kind))
+    budgets = {city: int(yields.production(state, seat, city)) for city in ready}
+    if spare := player.spare:
+        return (
+            {spare.city: 0} | budgets | {spare.city: max(spare.amount, budgets.get(spare.city, 0))}
+        )
+    return budgets
 
 
 def _rushes(player: Player, short: int) -> int:
@@ -98,14 +128,14 @@ def _icons(state: State, seat: Seat, city: Cell, again: Area = 0) -> dict[str, C
     }
 
 
-def _harvesting(state: State, seat: Seat, city: Cell, again: Area = 0) -> Choice:
+def harvesting(state: State, seat: Seat, city: Cell, again: Area = 0) -> Choice:
     options: dict[str, Refusal | None] = dict.fromkeys(RESOURCES, _FAR)
     for resource in _icons(state, seat, city, again):
         options[resource] = None if piles.in_market(state, resource) else _SOLD_OUT
     return Choice(("harvest", state.map.names[city]), options)
 
 
-def _harvest(state: State, seat: Seat, city: Cell, resource: str, again: Area = 0) -> Cell:
+def harvest(state: State, seat: Seat, city: Cell, resource: str, again: Area = 0) -> Cell:
     player, cell = state.players[seat], _icons(state, seat, city, again)[resource]
     if not again >> cell & 1:
         player.use_up(f"harvest/{cell}")
@@ -135,17 +165,18 @@ class ManageCities(PhasePart):
         board, player = state.map, state.players[self.seat]
         ready = ready_cities(player)
         legal = self._affordable(state) if ready or player.spare else []
-        legal += board.moves(("devote",), ready)
-        for city in cells(ready):
-            legal += _harvesting(state, self.seat, city).legal
-        return [*legal, *advancing(player).actions(), DONE]
+        if ready:
+            legal += board.moves(("devote",), ready_cities(player, Devote.kind))
+            for city in cells(ready_cities(player, Harvest.kind)):
+                legal += harvesting(state, self.seat, city).legal
+        return [*legal, *advancing(state, self.seat).actions(), DONE]
 
     def _affordable(self, state: State) -> list[Action]:
         """The moves of `_producing`, without the reasons against the others."""
         board, player, market = state.map, state.players[self.seat], Market(state, self.seat)
-        awake, boost = ~board.block(idle_cities(player)), _most_rushed(player)
+        awake, boost = ~board.block(player.whole(idle_cities(player))), _most_rushed(player)
         budgets = [
-            (board.block(1 << city) & awake, have)
+            (board.block(player.whole(1 << city)) & awake, have)
             for city, have in _budgets(state, self.seat).items()
         ]
         legal: list[Action] = []
@@ -164,34 +195,34 @@ class ManageCities(PhasePart):
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         board, player = state.map, state.players[self.seat]
-        ready = ready_cities(player)
-        bars: list[Bar] = [
-            (~player.cities, ACTIONS, "{cell} is not one of your city centres."),
-            (idle_cities(player), CARD_EFFECTS, "Your government gives {cell} no action."),
-            (~ready, ACTIONS, "The city on {cell} has taken its action."),
-        ]
-        devoting = OnMap(board, ("devote",), bars)
+        ready = ready_cities(player, Harvest.kind)
+        reaping = OnMap(board, (), action_bars(player, Harvest.kind))
         vague = HARVEST.refuse("Name a city and a resource, as in `harvest c2 silk`.")
 
         def no_harvest(words: Words) -> Refusal:
-            return (words[0] in board.index and devoting.refuse(words[:1])) or vague
+            return (words[0] in board.index and reaping.refuse(words[:1])) or vague
 
         return [
             *self._producing(state),
-            devoting,
-            *[_harvesting(state, self.seat, city) for city in cells(ready)],
+            OnMap(board, ("devote",), action_bars(player, Devote.kind)),
+            *[harvesting(state, self.seat, city) for city in cells(ready)],
             Checked(("harvest",), (), no_harvest),
-            advancing(player),
+            advancing(state, self.seat),
             STOP,
         ]
 
     def _producing(self, state: State) -> list[Offer]:
         board, player, market = state.map, state.players[self.seat], Market(state, self.seat)
-        budgets = [(board.block(1 << c), have) for c, have in _budgets(state, self.seat).items()]
-        boost = _most_rushed(player)
+
+        def land(cities: Area) -> Area:
+            return board.block(player.whole(cities))
+
+        budgets = [(land(1 << city), have) for city, have in _budgets(state, self.seat).items()]
+        boost, spent = _most_rushed(player), ~sum([area for area, _ in budgets])
         busy: list[Bar] = [
-            (board.block(idle_cities(player)), CARD_EFFECTS, "Your government gives it no action."),
-            (~sum([area for area, _ in budgets]), ACTIONS, "That city has taken its action."),
+            (land(idle_cities(player)), CARD_EFFECTS, "Your government gives it no action."),
+            (spent & land(ready_cities(player)), CARD_EFFECTS, "Its two actions must differ."),
+            (spent, ACTIONS, "That city has taken its action."),
         ]
         offers: list[Offer] = []
         for item in market.items():
@@ -214,6 +245,10 @@ class ManageCities(PhasePart):
         return offers
 
     def tidy(self, state: State, words: Words) -> Words:
+        player = state.players[self.seat]
+        if player.annex and words[0] not in ("use", "play"):  # either centre square names the city
+            (annex,), (capital,) = state.map.named(player.annex), state.map.named(player.capital)
+            words = tuple([capital if word == annex else word for word in words])
         verb, *rest = words
         if verb in ("build", "rush", "harvest") and len(rest) == 2:
             square_first = verb == "harvest"
@@ -231,7 +266,7 @@ class ManageCities(PhasePart):
         seat, player, index = self.seat, state.players[self.seat], state.map.index
         state.push(self)
         if action.verb == "advance":
-            buy_advance(state, seat)
+            state.push(Advance(seat))
         elif action.verb == "devote":
             take_action(state, Devote(seat, index[action.words[1]]))
         elif action.verb == "harvest":
@@ -252,13 +287,13 @@ class ManageCities(PhasePart):
         player = state.players[self.seat]
         if player.spare is None or player.spare.city != city:
             return None
-        enough = player.spare.amount >= Market(state, self.seat).cost(item)
-        return player.spare if enough or not ready_cities(player) >> city & 1 else None
+        enough = min(Market(state, self.seat).cost(item), _budgets(state, self.seat)[city])
+        return player.spare if player.spare.amount >= enough else None
 
     def label(self, state: State, action: Action) -> str:
         player, (verb, *rest) = state.players[self.seat], action.words
         if verb == "advance":
-            culture, trade = price(player.culture_level + 1)
+            culture, trade = price_for(state, self.seat, player.culture_level + 1)
             return f"Advance ({culture} culture" + f", {trade} trade" * bool(trade) + ")"
         if verb == "devote":
             culture = yields.culture(state, self.seat, state.map.index[rest[0]])
@@ -287,16 +322,30 @@ def _pay(state: State, seat: Seat, item: str, have: int) -> tuple[int, str]:
     return left, f", rushing with {RUSH_PRICE * rushes} trade" * bool(rushes)
 
 
-def take_action(state: State, action: Devote | Harvest | Produce) -> None:
+@dataclass(frozen=True)
+class CityAction(Pending):
+    city: Cell
+    kind: ClassVar[str]
+
+
+def spend_action(player: Player, city: Cell, kind: str) -> None:
+    player.acted, player.spare = plus(player.acted, city), None
+    if player.powers[hooks.SECOND_CAPITAL_ACTION]:
+        player.use_up(f"{kind} {city}")
+
+
+def take_action(state: State, action: CityAction) -> None:
     player = state.players[action.seat]
-    player.acted, player.spare = plus(player.acted, action.city), None
+    sure = any(holds(player, action.city) for _, holds in player.powers[hooks.SURE_ACTION])
+    spend_action(player, action.city, action.kind)
     state.push(action)
-    ask_rivals(state, action.seat, "action")
+    if not sure:
+        ask_rivals(state, action.seat, "action")
 
 
 @step("classic.devote")
-class Devote(Pending):
-    city: Cell
+class Devote(CityAction):
+    kind = "devote"
 
     def describe(self, state: State) -> str:
         return f"{state.name(self.seat)}'s devoting {state.map.names[self.city]} to the arts"
@@ -306,23 +355,27 @@ class Devote(Pending):
         state.players[self.seat].culture += culture
         deed = f"devotes {state.map.names[self.city]} to the arts for {culture} culture"
         report(state, self.seat, deed, ARTS, self.city)
+        for rival in state.rivals(self.seat):
+            hooks.happen(state, rival, hooks.RIVAL_DEVOTED)
+        for _, react in state.players[self.seat].powers[hooks.DEVOTED]:
+            react(state, self.seat, int(culture))
 
 
 @step("classic.harvest")
-class Harvest(Pending):
-    city: Cell
+class Harvest(CityAction):
     resource: str
+    kind = "harvest"
 
     def describe(self, state: State) -> str:
         return f"{state.name(self.seat)}'s harvest of {self.resource}"
 
     def run(self, state: State) -> None:
-        cell = _harvest(state, self.seat, self.city, self.resource)
+        cell = harvest(state, self.seat, self.city, self.resource)
         if card := hooks.unused(state.players[self.seat], hooks.DOUBLE_HARVEST):
             state.push(HarvestAgain(self.seat, self.city, cell, card))
 
     def conflict(self, state: State) -> str | None:
-        refused = _harvesting(state, self.seat, self.city).options.get(self.resource, _FAR)
+        refused = harvesting(state, self.seat, self.city).options.get(self.resource, _FAR)
         return f"{self.describe(state)} is waiting" if refused else None
 
 
@@ -337,32 +390,35 @@ class HarvestAgain(Decision[State]):
         return f"harvest a second resource ({title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return _harvesting(state, self.seat, self.city, 1 << self.square), STOP
+        return harvesting(state, self.seat, self.city, 1 << self.square), STOP
 
     def apply(self, state: State, action: Action) -> None:
         state.players[self.seat].use_up(self.cause)
-        _harvest(state, self.seat, self.city, action.words[2], 1 << self.square)
+        harvest(state, self.seat, self.city, action.words[2], 1 << self.square)
 
     def label(self, state: State, action: Action) -> str:
         return "No more" if action == DONE else f"Harvest {action.words[2]}"
 
 
 @step("classic.produce")
-class Produce(Pending):
-    city: Cell
+class Produce(CityAction):
     item: str
     square: Cell
     free: str | None = None  # the card that pays for it
+    kind = "produce"
 
     def describe(self, state: State) -> str:
         return f"{state.name(self.seat)}'s {title(self.item)} on {state.map.names[self.square]}"
 
     def run(self, state: State) -> None:
         seat, player = self.seat, state.players[self.seat]
+        have = yields.production(state, seat, self.city)
+        for _, react in player.powers[hooks.PRODUCED_IN]:
+            react(state, seat, self.city)
         if self.free:
             produce(state, seat, self.item, self.square, f" free ({title(self.free)})")
             return
-        left, how = _pay(state, seat, self.item, yields.production(state, seat, self.city))
+        left, how = _pay(state, seat, self.item, have)
         player.boosts = tuple([boost for boost in player.boosts if boost.city != self.city])
         if hooks.unused(player, hooks.SPLIT_PRODUCTION):
             player.spare = Spare(self.city, left)
@@ -371,7 +427,7 @@ class Produce(Pending):
     def cancelled(self, state: State) -> None:
         player = state.players[self.seat]
         for boost in [b for b in player.boosts if b.city == self.city and not self.free]:
-            for word in (boost.card,) if boost.card in EVENTS else boost.paid:
+            for word in (boost.card,) if boost.card in HAND_CARDS else boost.paid:
                 refund(state, self.seat, word)
             abilities = enumerate(POWERS[boost.card].abilities)
             keys = [use_key(boost.card, n) for n, ability in abilities if "city" in ability.when]

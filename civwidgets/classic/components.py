@@ -19,7 +19,8 @@ ERAS = ("ancient", "medieval", "modern")
 NUMERALS = ("", "I", "II", "III", "IV", "V")
 
 RESOURCES = ("incense", "iron", "silk", "wheat")  # those on the map and in the market
-ANY = "any"
+RARE_RESOURCES = ("spy", "uranium")  # only on huts and villages
+ANY, EACH = "any", "each"  # in a cost: any resource; one of each in the market
 HUT, VILLAGE, GREAT_PERSON = "hut", "village", "great-person"
 MARKERS = {
     HUT: {"incense": 5, "iron": 2, "silk": 5, "spy": 3, "wheat": 5},
@@ -49,7 +50,7 @@ class Icons(NamedTuple):
 
     def __str__(self) -> str:
         shown = [f"{n} {name}" for name, n in zip(self._fields[:5], self, strict=False) if n]
-        words = ", ".join([*shown, *filter(None, [self.resource])])
+        words = ", ".join([*shown, *filter(None, [self.resource])]).replace(ANY, "any resource")
         return words.replace("1 coins", "1 coin") or "no icons"
 
 

@@ -15,7 +15,7 @@ from .book import rule
 from .catalog import title
 from .components import ERAS, GREAT_PERSON
 from .great_people import gain_great_person
-from .state import Player, State, unique
+from .state import State, unique
 from .victory import win
 
 LAST_SPACE = 21
@@ -53,10 +53,25 @@ def hand_size(state: State, seat: Seat) -> Sum:
     return Sum([("base", 2), *hooks.terms(state, seat, hooks.HAND_SIZE)])
 
 
-def advancing(player: Player) -> Offer:
+def price_for(state: State, seat: Seat, space: int) -> tuple[int, int]:
+    """The price, less what the seat's cards take off."""
+    if not state.modules:
+        return price(space)
+    culture, trade = price(space)
+    culture -= hooks.total(state, seat, hooks.ADVANCE_CULTURE_OFF)
+    return max(0, culture), max(0, trade - hooks.total(state, seat, hooks.ADVANCE_TRADE_OFF))
+
+
+def era_reached(state: State, seat: Seat) -> str:
+    """The deck of the seat's part of the culture track. The start counts as ancient."""
+    return ERAS[max(0, state.players[seat].culture_level - 1) // 7]
+
+
+def advancing(state: State, seat: Seat) -> Offer:
+    player = state.players[seat]
     if player.culture_level == LAST_SPACE:
         return Just(("advance",), TRACK.refuse("You are at the end of the culture track."))
-    culture, trade = price(player.culture_level + 1)
+    culture, trade = price_for(state, seat, player.culture_level + 1)
     if player.culture >= culture and player.trade >= trade:
         return Just(("advance",))
     reason = (
@@ -66,33 +81,41 @@ def advancing(player: Player) -> Offer:
     return Just(("advance",), TRACK.refuse(reason))
 
 
-def buy_advance(state: State, seat: Seat) -> None:
-    player = state.players[seat]
-    culture, trade = price(player.culture_level + 1)
+def _pay_to_enter(state: State, seat: Seat, space: int) -> str:
+    """Returns words for the log."""
+    player, (culture, trade) = state.players[seat], price_for(state, seat, space)
     player.culture -= culture
     player.trade -= trade
-    state.push(Advance(seat, f"for {culture} culture" + f" and {trade} trade" * bool(trade)))
+    return f"for {culture} culture" + f" and {trade} trade" * bool(trade)
 
 
 @step("classic.advance")
 class Advance(Auto[State]):
+    """One advance: free by this `cause`, or with none, paid for."""
+
     seat: Seat
-    how: str
+    cause: str | None = None
 
     def run(self, state: State) -> None:
         seat, player = self.seat, state.players[self.seat]
         if player.culture_level == LAST_SPACE:
             return
-        player.culture_level += 1
-        report(state, seat, f"advances to culture space {player.culture_level} {self.how}", TRACK)
-        prize = reward(player.culture_level)
-        if prize == GREAT_PERSON:
-            gain_great_person(state, seat)
-        elif prize in ERAS:
-            state.push(piles.Draw(seat, prize))
-        else:
-            win(state, seat, "culture")
-            state.push(piles.Draw(seat, ERAS[-1]))
+        if not any(divert(state, seat, self.cause) for _, divert in player.powers[hooks.ADVANCE]):
+            enter_space(state, seat, player.culture_level + 1, self.cause)
+
+
+def enter_space(state: State, seat: Seat, space: int, cause: str | None) -> None:
+    how = f"free ({title(cause)})" if cause else _pay_to_enter(state, seat, space)
+    state.players[seat].culture_level = space
+    report(state, seat, f"advances to culture space {space} {how}", TRACK)
+    prize = reward(space)
+    if prize == GREAT_PERSON:
+        gain_great_person(state, seat)
+    elif prize in ERAS:
+        state.push(piles.Draw(seat, prize))
+    else:
+        win(state, seat, "culture")
+        state.push(piles.Draw(seat, ERAS[-1]))
 
 
 @step("classic.discard")

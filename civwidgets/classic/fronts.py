@@ -28,7 +28,8 @@ FRONTS = rule(
     "Fronts",
     "A unit either starts a new front or attacks an enemy unit's. The two deal each other wounds "
     "equal to their strengths, however wounded they are. A unit dies when its wounds reach its "
-    "strength.",
+    "health, which is its strength unless its card gives another. If both survive, they are "
+    "engaged, and their front cannot be attacked.",
 )
 TRUMPS = rule(
     "battle.trumps",
@@ -37,6 +38,8 @@ TRUMPS = rule(
     "or attacked. The trump strikes first, and takes no wounds if it kills. Aircraft have no part "
     "in this.",
 )
+
+_ENGAGED = FRONTS.refuse("That front is engaged: it has a unit of each side.")
 
 
 def side_of(state: State, seat: Seat) -> int:
@@ -56,14 +59,27 @@ def change_side(state: State, side: int, **changes: Any) -> None:
 
 def _rank(state: State, side: int, unit: str) -> int:
     own = state.fight.sides[side]
-    return 1 if own.barbarian else max(1, ranks(state.players[own.seat].techs)[UNITS[unit].type])
+    return (
+        own.rank
+        if own.barbarian
+        else max(1, ranks(state.players[own.seat].techs)[UNITS[unit].type])
+    )
+
+
+def fighter_for(state: State, side: int, unit: str, front: int = 0) -> Fighter:
+    """What this unit would be if the side played it now."""
+    own, card, rank = state.fight.sides[side], UNITS[unit], _rank(state, side, unit)
+    strength, trumpable = card.strengths[rank - 1] + own.edge, True
+    if not own.barbarian:
+        strength += hooks.total(state, own.seat, hooks.STRENGTH)
+        strength += hooks.total(state, own.seat, hooks.TYPE_STRENGTH[card.type])
+        trumpable = not state.players[own.seat].powers[hooks.NEVER_TRUMPED]
+    health = card.healths[rank - 1] if card.healths else strength
+    return Fighter(front, side, unit, strength, health, 0, trumpable)
 
 
 def strength(state: State, side: int, unit: str) -> int:
-    """What this unit would have if the side played it now."""
-    own = state.fight.sides[side]
-    extra = 0 if own.barbarian else hooks.total(state, own.seat, hooks.STRENGTH)
-    return UNITS[unit].strengths[_rank(state, side, unit) - 1] + extra + own.edge
+    return fighter_for(state, side, unit).strength
 
 
 def unit_name(state: State, side: int, unit: str) -> str:
@@ -75,28 +91,37 @@ def fighters(state: State, side: int) -> dict[str, Fighter]:
     return {str(f.front): f for f in state.fight.fighters if f.side == side}
 
 
+def open_fronts(state: State, side: int) -> dict[str, Fighter]:
+    """The enemy units that a side can attack: those that are not engaged."""
+    own = fighters(state, side)
+    return {front: f for front, f in fighters(state, 1 - side).items() if front not in own}
+
+
 def describe(state: State, fighter: Fighter) -> str:
-    return f"{unit_name(state, fighter.side, fighter.unit)} {fighter.strength}"
+    health = f"/{fighter.health}" if UNITS[fighter.unit].healths else ""
+    return f"{unit_name(state, fighter.side, fighter.unit)} {fighter.strength}{health}"
 
 
 def wound(state: State, fighter: Fighter, wounds: int) -> None:
     """Negative wounds heal."""
     battle, hurt = state.fight, fighter._replace(wounds=fighter.wounds + wounds)
     others = minus(battle.fighters, fighter)
-    if hurt.wounds < hurt.strength:
+    if hurt.wounds < hurt.health:
         state.battle = battle._replace(fighters=tuple(sorted((*others, hurt))))
         return
     state.battle, side = battle._replace(fighters=others), battle.sides[fighter.side]
     change_side(state, fighter.side, killed=plus(side.killed, fighter.unit))
     state.log(side.seat, f"The {describe(state, fighter)} on front {fighter.front} dies.", FRONTS)
+    if not side.barbarian:
+        hooks.happen(state, side.seat, hooks.UNIT_KILLED)
 
 
 def blows(one: Fighter, other: Fighter) -> tuple[int, int]:
     """The wounds that each takes when they meet."""
 
     def struck_down(victim: Fighter, by: Fighter) -> bool:
-        trumped = UNITS[by.unit].trumps == UNITS[victim.unit].type
-        return trumped and victim.wounds + by.strength >= victim.strength
+        trumped = victim.trumpable and UNITS[by.unit].trumps == UNITS[victim.unit].type
+        return trumped and victim.wounds + by.strength >= victim.health
 
     return other.strength * (not struck_down(other, one)), one.strength * (
         not struck_down(one, other)
@@ -142,9 +167,10 @@ class BattleTurn(Acting):
         if self.played:
             why = TURNS.refuse("You have no unit to play in this battle turn.")
             return [Offer(("deploy",), why), Offer(("attack",), why), STOP]
-        hand, fronts = unique(state.fight.sides[self.side].hand), fighters(state, 1 - self.side)
+        hand, fronts = unique(state.fight.sides[self.side].hand), open_fronts(state, self.side)
         offers: list[Offer] = [Choice(("deploy",), hand)]
-        offers += [Choice(("attack", unit), unique(fronts)) for unit in hand]
+        options = {f: None if f in fronts else _ENGAGED for f in fighters(state, 1 - self.side)}
+        offers += [Choice(("attack", unit), options) for unit in hand]
         if explain:
             no_unit = TURNS.refuse("Name a unit of your battle hand.")
             no_front = FRONTS.refuse("Name the number of a front with an enemy unit in it.")
@@ -158,7 +184,7 @@ class BattleTurn(Acting):
         own, battle = state.fight.sides[side], state.fight
         enemy = fighters(state, 1 - side)[action.words[2]] if action.verb == "attack" else None
         front = enemy.front if enemy else battle.fronts + 1
-        new = Fighter(front, side, unit, strength(state, side, unit))
+        new = fighter_for(state, side, unit, front)
         state.battle = battle._replace(
             fighters=(*battle.fighters, new), fronts=max(front, battle.fronts)
         )
@@ -183,8 +209,7 @@ class BattleTurn(Acting):
     def label(self, state: State, action: Action) -> str:
         if action.verb not in ("deploy", "attack"):
             return "End battle turn" if action == DONE else super().label(state, action)
-        unit = action.words[1]
-        name = f"{unit_name(state, self.side, unit)} {strength(state, self.side, unit)}"
+        name = describe(state, fighter_for(state, self.side, action.words[1]))
         where = f"attacks front {action.words[2]}" if action.words[2:] else "starts a front"
         return f"{name} {where}"
 

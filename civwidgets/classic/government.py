@@ -9,6 +9,7 @@ from ..core.offers import STOP, Choice, Offer
 from ..core.rules import Refusal
 from ..core.state import Seat
 from ..core.steps import Decision, step
+from . import hooks
 from .abilities import report
 from .book import rule
 from .catalog import GOVERNMENTS, TECHS
@@ -21,7 +22,8 @@ CHANGING = rule(
     "Changing governments",
     "At the Start of Turn you may change straight to a government that you unlocked since the last "
     "one, or during this one. Any other change goes through Anarchy: change to that now, and from "
-    "the next turn on you may leave it for any government that you know.",
+    "the next turn on you may leave it for any government that you know. A player who is "
+    "immune to anarchy changes straight to any, once a turn, and no event can force it on them.",
 )
 
 _CHANGED = "government"
@@ -30,22 +32,29 @@ _CURRENT = CHANGING.refuse("That is already your government.")
 _STUCK = CHANGING.refuse("Anarchy began this turn, and lasts until the next.")
 _TOO_LATE = CHANGING.refuse("You did not just unlock it, so you must go through Anarchy first.")
 _ONCE = CHANGING.refuse("You have already changed your government this turn.")
+_IMMUNE = CHANGING.refuse("You are immune to anarchy, so change straight to a government.")
 _NO_OTHER = CHANGING.refuse("You know no other government to go on to.")
 
 
 def known_governments(player: Player) -> list[str]:
+    if player.powers[hooks.ALL_GOVERNMENTS]:
+        return [word for word in GOVERNMENTS if word != ANARCHY]
     return [DESPOTISM, *filter(None, [TECHS[tech].government for tech in player.techs])]
 
 
 def government_choice(player: Player) -> Choice:
-    known = known_governments(player)
+    known, immune = known_governments(player), player.powers[hooks.NO_ANARCHY]
     options: dict[str, Refusal | None] = dict.fromkeys(GOVERNMENTS, _LOCKED)
     for word in known:
         if player.government == ANARCHY:
             options[word] = _STUCK if _CHANGED in player.used else None
+        elif immune and word not in player.new_governments:
+            options[word] = _ONCE if _CHANGED in player.used else None
         else:
             options[word] = None if word in player.new_governments else _TOO_LATE
     options[ANARCHY] = _ONCE if _CHANGED in player.used else None if known[1:] else _NO_OTHER
+    if immune:
+        options[ANARCHY] = _IMMUNE
     options[player.government] = _CURRENT
     return Choice(("govern",), options)
 

@@ -9,11 +9,12 @@ from ..core.grid import Area, Cell
 from ..core.offers import STOP, Bar, Offer, OnMap, or_stop
 from ..core.state import Seat
 from ..core.steps import Decision, step
-from . import piles
+from . import hooks, piles
 from .abilities import report
 from .book import rule
 from .catalog import WONDERS, title
 from .components import GREAT_PERSON
+from .keeping import DrawAside, Keep
 from .pieces import set_site
 from .state import State, minus
 from .yields import BLOCKADE
@@ -33,6 +34,7 @@ def placing(state: State, seat: Seat, piece: str, taken: Area = 0) -> OnMap:
         (state.map.water, GREAT_PEOPLE, "{cell} is water."),
         (state.enemies(seat), BLOCKADE, "{cell} is blockaded."),
         (state.huts | state.villages, GREAT_PEOPLE, "A hut or village is on {cell}."),
+        (state.landmarks, GREAT_PEOPLE, "Nothing can be put on {cell}."),
         (taken, GREAT_PEOPLE, "You have just placed someone on {cell}."),
     ]
     return OnMap(state.map, ("place", piece), bars)
@@ -48,10 +50,25 @@ def place_from_reserve(state: State, seat: Seat, piece: str, cell: Cell) -> None
 
 
 def gain_great_person(state: State, seat: Seat) -> None:
-    if piles.left(state, GREAT_PERSON):
-        state.push(DrawGreatPerson(seat, GREAT_PERSON))
-    else:
+    left, powers = piles.left(state, GREAT_PERSON), state.players[seat].powers
+    draws = 1 + hooks.total(state, seat, hooks.EXTRA_GREAT_PEOPLE)
+    if not left:
         state.log(seat, "No great person is left.", GREAT_PEOPLE)
+    elif any(draw(state, seat, draws) for _, draw in powers[hooks.DRAW_GREAT_PEOPLE]):
+        return
+    elif min(draws, left) > 1:
+        state.push(*[DrawCandidate(seat, GREAT_PERSON)] * min(draws, left), KeepCandidate(seat))
+    else:
+        state.push(DrawGreatPerson(seat, GREAT_PERSON))
+
+
+def welcome(state: State, seat: Seat, kind: str) -> None:
+    """Give the seat a great person's marker."""
+    piles.give(state.players[seat], kind)
+    report(state, seat, f"gains a great person: {title(kind)}", GREAT_PEOPLE)
+    hooks.happen(state, seat, hooks.GREAT_PERSON_GAINED)
+    if state.round:  # in setup, the capital's square is still to be chosen
+        state.push(PlaceFromReserve(seat, kind))
 
 
 @step("classic.draw-great-person")
@@ -60,10 +77,18 @@ class DrawGreatPerson(piles.FromPile):
     stream = "great-person"
 
     def settle(self, state: State, outcome: str) -> None:
-        piles.give(state.players[self.seat], outcome)
-        report(state, self.seat, f"gains a great person: {title(outcome)}", GREAT_PEOPLE)
-        if state.round:  # in setup, the capital's square is still to be chosen
-            state.push(PlaceFromReserve(self.seat, outcome))
+        welcome(state, self.seat, outcome)
+
+
+@step("classic.draw-candidate")
+class DrawCandidate(DrawAside):
+    stream = "great-person"
+
+
+@step("classic.keep-candidate")
+class KeepCandidate(Keep):
+    def keep(self, state: State, face: str, others: tuple[str, ...]) -> None:
+        welcome(state, self.seat, face)
 
 
 @step("classic.place-from-reserve")

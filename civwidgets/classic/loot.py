@@ -10,12 +10,12 @@ from ..core.offers import STOP, Checked, Offer
 from ..core.rules import Refusal
 from ..core.state import Seat
 from ..core.steps import Chance, Decision, step
-from . import piles
+from . import hooks, piles
 from .abilities import report
 from .book import rule
-from .catalog import TECHS, WONDERS, title
+from .catalog import TECHS, title
 from .components import ERAS, MARKERS, RESOURCES
-from .pieces import add_coin_token
+from .pieces import add_coin_token, loose_tokens
 from .research import learn, unlearnable
 from .state import State
 
@@ -31,10 +31,26 @@ LOOT = rule(
 CORRECTED_LOOT = rule(
     "battle.loot-errata",
     "Loot, as corrected",
-    "With `errata=True`, beating figures gives 1 loot and taking a city 2. For 1, take up to 3 "
-    "trade, up to 3 culture or a resource, or make the loser discard a coin token. For 2, learn "
-    "one of their techs, or take a culture event or a coin token. Tokens on a wonder are safe.",
+    "With `errata=True` or an expansion, beating figures gives 1 loot and taking a city 2. For 1, "
+    "take up to 3 trade, up to 3 culture or a resource, or make the loser discard a coin token. "
+    "For 2, learn one of their techs, or take a culture event or a coin token. Tokens on a wonder "
+    "are safe.",
 )
+
+
+def _by_points(state: State) -> bool:
+    return state.errata or bool(state.players[0].powers[hooks.LOOT_POINTS])
+
+
+def gain_loot(
+    state: State, seat: Seat, loser: Seat, attacking: bool, from_city: bool = False
+) -> None:
+    points = 1 + from_city - hooks.total(state, loser, hooks.LOOT_DENIED)
+    points += attacking * hooks.total(state, seat, hooks.ATTACKERS_LOOT)
+    if points > 0:
+        state.push(Loot(seat, loser, points, from_city))
+    else:
+        report(state, seat, "gets no loot", CORRECTED_LOOT)
 
 
 @step("classic.loot")
@@ -51,19 +67,19 @@ class Loot(Decision[State]):
         """Each prize of these rules, with its price and whether the loser has it."""
         loser = state.players[self.loser]
         prizes: dict[Words, tuple[int, bool]] = {}
-        if state.errata or not self.from_city:
+        if _by_points(state) or not self.from_city:
             prizes |= {("trade",): (1, loser.trade > 0), ("culture",): (1, loser.culture > 0)}
         prizes |= {
             (back,): (1, bool(piles.holding(loser, back))) for back in (*RESOURCES, *MARKERS)
         }
         prizes |= {(era,): (2, bool(piles.holding(loser, era))) for era in ERAS}
-        prizes |= {(tech,): (2, tech in loser.techs) for tech in TECHS}
-        for card in sorted(loser.coin_tokens.keys() - WONDERS.keys()) if state.errata else ():
+        prizes |= {(tech,): (2, tech in loser.techs) for tech in state.box.techs}
+        for card in loose_tokens(loser) if _by_points(state) else ():
             prizes |= {("discard", card): (1, True), ("coin", card): (2, True)}
         return prizes
 
     def offers(self, state: State) -> Sequence[Offer]:
-        prizes, cited = self._prizes(state), CORRECTED_LOOT if state.errata else LOOT
+        prizes, cited = self._prizes(state), CORRECTED_LOOT if _by_points(state) else LOOT
 
         def check(words: Words) -> Refusal | None:
             if words not in prizes:
@@ -72,7 +88,7 @@ class Loot(Decision[State]):
             if not held:
                 return cited.refuse(f"{state.name(self.loser)} does not have that.")
             if price > self.points:
-                return cited.refuse("That takes all the loot from a conquered city.")
+                return cited.refuse(f"That takes {price} loot, and you have {self.points}.")
             return unlearnable(state.players[self.seat], words[0]) if words[0] in TECHS else None
 
         return Checked(("loot",), [words for words in prizes if prizes[words][1]], check), STOP
@@ -80,7 +96,7 @@ class Loot(Decision[State]):
     def apply(self, state: State, action: Action) -> None:
         seat, (_, word, *card) = self.seat, action.words
         winner, loser, name = state.players[seat], state.players[self.loser], state.name(self.loser)
-        cited = CORRECTED_LOOT if state.errata else LOOT
+        cited = CORRECTED_LOOT if _by_points(state) else LOOT
         if left := self.points - self._prizes(state)[action.words[1:]][0]:
             state.push(Loot(seat, self.loser, left, self.from_city))
         if word in TECHS:

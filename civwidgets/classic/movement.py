@@ -8,19 +8,19 @@ from functools import cache
 from ..core.actions import DONE, Action, Words, act
 from ..core.grid import Area, Cell, area_of, cells
 from ..core.names import count, join
-from ..core.offers import STOP, Bar, Checked, Offer, OnMap, or_stop
+from ..core.offers import STOP, Bar, Checked, Just, Offer, OnMap, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
 from ..core.steps import Auto, Chance, Decision, shared, step
+from . import hooks
 from .abilities import Pending, PhasePart, ask_rivals, report
 from .battle import arrive
 from .book import rule
 from .components import ARMY, CARD_EFFECTS, SCOUT
 from .paths import SPEED, Country, Group, Ways, groups, lone_groups
-from .pieces import refresh, set_figures
+from .pieces import set_figures
 from .state import MOVED, MOVING, READY, Figure, Player, State, plus, shared_figure
-from .text_map import lay_tile
-from .tiles import NEUTRAL_TILES
+from .text_map import lay_tile, put_down
 
 GROUPS = rule(
     "move.groups",
@@ -106,6 +106,13 @@ def _ways_out(state: State, seat: Seat) -> dict[Cell, list[Ways]]:
     return found
 
 
+def _trespassers(state: State, seat: Seat) -> list[Cell]:
+    """The squares of figures that stand where they may not, and could leave."""
+    closed = state.closed & ~state.players[seat].outskirts
+    squares = _ways_out(state, seat).items() if closed else ()
+    return [at for at, ways in squares if closed >> at & 1 and any(way.reach for way in ways)]
+
+
 def _label(action: Action) -> str:
     return f"{action.verb.capitalize()} {'to ' * (action.verb == 'move')}{action.words[2]}"
 
@@ -131,7 +138,8 @@ class Move(PhasePart):
             legal += board.moves(("move", name), reach)
             if sight := _in_sight(state, origin, ways):
                 legal += board.moves(("discover", name), sight)
-        legal.append(DONE)
+        if not (state.closed and _trespassers(state, self.seat)):
+            legal.append(DONE)
         return legal
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
@@ -144,6 +152,9 @@ class Move(PhasePart):
             offers.append(OnMap(board, ("move", name), bars))
             offers.append(OnMap(board, ("discover", name), _unseen(state, origin, first, *rest)))
         offers += [Checked((v,), (), lambda w: self._idle(state, w)) for v in ("move", "discover")]
+        if squares := [board.names[cell] for cell in _trespassers(state, self.seat)]:
+            reason = f"A rival's card makes your figures on {join(squares)} leave first."
+            return [*offers, Just(DONE.words, CARD_EFFECTS.refuse(reason))]
         return [*offers, STOP]
 
     def _idle(self, state: State, words: Words) -> Refusal:
@@ -324,7 +335,7 @@ class Stride(Pending):
         origin = here.bit_length() - 1
         country = Country(state, self.seat, state.cities if self.peaceful else 0)
         ways = Ways(country, origin, groups(state.players[self.seat], origin)[-1])
-        goals = ways.reach | (ways.in_passing if self.peaceful else 0)
+        goals = ways.seen if self.peaceful else ways.reach
         return None if goals >> self.path[-1] & 1 else "figures are on their way"
 
     def run(self, state: State) -> None:
@@ -368,16 +379,15 @@ class Discover(Chance[State]):
         return f"turn up the tile at {state.map.names[self.to]}"
 
     def outcomes(self, state: State) -> Sequence[str]:
-        return [tile for tile in NEUTRAL_TILES if tile not in state.tiles]
+        return [tile for tile in state.box.tiles if tile not in state.tiles]
 
     def settle(self, state: State, outcome: str) -> None:
         board = state.map
         corner = next(c for c in board.face_down if board.tile(c) >> self.to & 1)
         arrows = {1: "right", -1: "left", board.stride: "down", -board.stride: "up"}
         laid = lay_tile(board, outcome, corner, arrows[self.to - self.origin])
-        state.map, state.tiles = laid.board, plus(state.tiles, outcome)
-        state.huts |= laid.huts
-        state.villages |= laid.villages
-        refresh(state)
+        state.tiles = plus(state.tiles, outcome)
+        put_down(state, laid)
         deed = f"discovers tile {outcome} from {board.names[self.origin]}"
         report(state, self.seat, deed, DISCOVERY, self.origin, self.to)
+        hooks.happen(state, self.seat, hooks.DISCOVERED)

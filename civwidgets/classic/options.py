@@ -6,33 +6,73 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..core.errors import CivError
-from ..core.names import find, flag, quote, several, slug, suggest, whole_number
-from .catalog import CIVILIZATIONS
+from ..core.names import find, flag, one_of, quote, several, slug, suggest, whole_number
+from .box import Box, box_for
+from .catalog import CIVILIZATIONS, MODULES
 from .pieces import refresh
 from .setup import DrawCivilization, MoveIn, give_civilization
 from .state import Player, State
-from .text_map import face_down_map, read_map
+from .text_map import face_down_map, put_down, read_map
+from .tiles import HOMES
 from .turn import NewTurn
 from .words import VOCABULARY
 
 FLAGS = ("learning", "tie_breaker", "errata")
 STANDARD = "standard"
+EXPANSIONS = {word: module for word, module in MODULES.items() if not module.needs}
+ADDITIONS = {word: module for word, module in MODULES.items() if module.needs}
 
 
 def read_options(players: object, options: Mapping[str, object]) -> dict[str, Any]:
-    for name in options.keys() - {"map", *FLAGS}:
-        known = ["map", *FLAGS, "players", "seed", "chance"]
-        raise CivError(f"The 2010 game has no option {quote(name)}.{suggest(name, known)}")
-    flags = {name: flag(options.get(name, False), name) for name in FLAGS}
-    seated = _read_players(players, flags["learning"])
+    known = ["map", "expansions", *FLAGS, *ADDITIONS]
+    for name in options.keys() - set(known):
+        hint = suggest(name, [*known, "players", "seed", "chance"])
+        raise CivError(f"The 2010 game has no option {quote(name)}.{hint}")
+    chosen: dict[str, Any] = {"expansions": _read_expansions(options.get("expansions", ()))}
+    chosen |= {name: flag(options.get(name, False), name) for name in (*FLAGS, *ADDITIONS)}
+    seated = _read_players(players, chosen["learning"])
+    sheets = [] if isinstance(seated, int) else [CIVILIZATIONS[slug(name)] for name in seated]
+    for sheet in sheets:
+        # An addition that a civilization needs comes with it, unless it was turned off.
+        if set(sheet.needs) - ADDITIONS.keys() <= set(chosen["expansions"]):
+            chosen |= {w: True for w in sheet.needs if w in ADDITIONS and w not in options}
+    box = _box(chosen)
+    for sheet in sheets:
+        if missing := box.missing(sheet.id):
+            raise CivError(f"{missing} Or choose another civilization.")
+    _check_modules(box, _number(seated))
+    return {"players": seated, "map": _read_layout(options, _number(seated), box), **chosen}
+
+
+def _box(options: Mapping[str, Any]) -> Box:
+    return box_for((*options["expansions"], *(word for word in ADDITIONS if options[word])))
+
+
+def _read_expansions(given: object) -> list[str]:
+    names = [given] if isinstance(given, str) else several(given, "expansions")
+    titles = {slug(module.name): word for word, module in EXPANSIONS.items()}
+    titles |= {title.replace("-and-", "-"): word for title, word in titles.items()}
+    chosen = {one_of(name, EXPANSIONS, "expansion", titles) for name in names}
+    return [word for word in EXPANSIONS if word in chosen]
+
+
+def _check_modules(box: Box, players: int) -> None:
+    for module in box.modules:
+        if not set(module.needs) <= set(box.words):
+            raise CivError(f"{module.word}=True cannot be used. {box.how_to_add(module.needs)}")
+    if players > box.most_players:
+        larger = [word for word, module in MODULES.items() if module.players >= players]
+        raise CivError(f"This game is not for {players} players. {box.how_to_add(larger[:1])}")
+
+
+def _read_layout(options: Mapping[str, object], players: int, box: Box) -> str:
     layout = options.get("map", STANDARD)
     if not isinstance(layout, str):
         raise CivError(f"map must be 'standard' or a map's text, not {quote(layout)}.")
     if layout.strip().casefold() == STANDARD:
-        layout = STANDARD
-    else:
-        read_map(layout, _number(seated))
-    return {"players": seated, "map": layout, **flags}
+        return STANDARD
+    read_map(layout, players, box)
+    return layout
 
 
 def _number(players: int | list[str]) -> int:
@@ -41,11 +81,11 @@ def _number(players: int | list[str]) -> int:
 
 def _read_players(players: object, learning: bool) -> int | list[str]:
     if not isinstance(players, Iterable):
-        return whole_number(players, "The number of players", 2, 4)
+        return whole_number(players, "The number of players", 2, max(HOMES))
     sheets = {card.name: card.name for card in CIVILIZATIONS.values()}
     names = several(players, "players, if it is not a number,")
     seated = [find(name, sheets, "civilization", VOCABULARY) for name in names]
-    whole_number(len(seated), "The number of players", 2, 4)
+    whole_number(len(seated), "The number of players", 2, max(HOMES))
     for name in seated:
         if seated.count(name) > 1:
             raise CivError(f"Only one player can be {name}.")
@@ -57,14 +97,15 @@ def _read_players(players: object, learning: bool) -> int | list[str]:
 def new_state(options: Mapping[str, Any]) -> State:
     players = options["players"]
     number = _number(players)
-    state = State(players=[Player() for _ in range(number)], **{n: options[n] for n in FLAGS})
+    flags = {name: options[name] for name in FLAGS}
+    state = State(players=[Player() for _ in range(number)], modules=_box(options).words, **flags)
     if options["map"] == STANDARD:
         state.map = face_down_map(number)
     else:
-        state.map, state.huts, state.villages, capitals, state.tiles = read_map(
-            options["map"], number
-        )
-        for cell, seat in capitals.items():
+        laid = read_map(options["map"], number, state.box)
+        state.tiles = laid.tiles
+        put_down(state, laid)
+        for cell, seat in laid.capitals.items():
             state.players[seat or 0].capital = state.players[seat or 0].cities = 1 << cell
     state.push(MoveIn(), NewTurn())
     if isinstance(players, int):

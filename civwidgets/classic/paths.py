@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ..core.cards import Effects
 from ..core.grid import Area, Cell, cells
 from ..core.offers import Bar
 from ..core.state import Seat
@@ -12,8 +13,9 @@ from ..core.sums import Sum
 from . import hooks
 from .board import FACE_DOWN, Board
 from .book import rule
-from .components import ARMY, CARD_EFFECTS
-from .pieces import STACKING, crowded, figures_on, shut_water
+from .components import ARMY, CARD_EFFECTS, SCOUT
+from .exploring import RELICS
+from .pieces import STACKING, crowded, figures_on, shut_water, stacking_limit
 from .state import MOVED, MOVING, READY, Figure, Player, State
 
 SPEED = rule(
@@ -55,20 +57,36 @@ class Group(NamedTuple):
 _group = cache(Group)
 
 
+@lru_cache(maxsize=1024)
+def _speeds(powers: Effects) -> tuple[Sum, int]:
+    """The travel speed, and that of an army that moves alone."""
+    best = [("base", 2), *((card.name, speed) for card, speed in powers[hooks.SPEED])]
+    terms = [max(best, key=lambda term: term[1])]
+    terms += [(card.name, more) for card, more in powers[hooks.EXTRA_SPEED]]
+    alone = sum(more for _, more in powers[hooks.LONE_ARMY_SPEED])
+    for card, factor in powers[hooks.SPEED_FACTOR]:
+        terms.append((card.name, Sum(terms) * (factor - 1)))
+        alone *= factor
+    return Sum(terms), Sum(terms) + alone
+
+
 def travel_speed(player: Player) -> Sum:
-    powers = [(card.name, speed) for card, speed in player.powers[hooks.SPEED]]
-    return Sum([max([("base", 2), *powers], key=lambda term: term[1])])
+    return _speeds(player.powers)[0]
 
 
 def groups(player: Player, origin: Cell) -> list[Group]:
     """Every group that could leave a square."""
-    here, speed = tuple(figures_on(player, origin)), hooks.best(player, hooks.SPEED, 2)
-    return [*_groups(here, speed, player.steps_left, singly=False)]
+    here = tuple(figures_on(player, origin))
+    found = _groups(here, _speeds(player.powers), player.steps_left, singly=False)
+    if not here[2:]:
+        return [*found]
+    limit = stacking_limit(player)  # which may have fallen since they met
+    return [group for group in found if group.moving or group.armies + group.scouts <= limit]
 
 
 @lru_cache(maxsize=4096)
 def _groups(
-    here: tuple[Figure, ...], speed: int, steps_left: int, singly: bool
+    here: tuple[Figure, ...], speeds: tuple[int, int], steps_left: int, singly: bool
 ) -> tuple[Group, ...]:
     ready = [figure.kind for figure in here if figure.status == READY]
     armies = ready.count(ARMY)
@@ -77,7 +95,7 @@ def _groups(
     else:
         scouts = len(ready) - armies
         sizes = [(a, s) for a in range(armies, -1, -1) for s in range(scouts, -1, -1) if a or s]
-    found = [_group(a, s, speed) for a, s in sizes]
+    found = [_group(a, s, int(speeds[(a, s) == (1, 0)])) for a, s in sizes]
     if moving := [figure.kind for figure in here if figure.status == MOVING]:
         armies = moving.count(ARMY)
         found.append(_group(armies, len(moving) - armies, steps_left, True))
@@ -90,9 +108,9 @@ def lone_groups(player: Player) -> list[tuple[Cell, Group]]:
     for figure in player.figures:
         if figure.status != MOVED:
             squares[figure.square] = (*squares.get(figure.square, ()), figure)
-    speed, found = hooks.best(player, hooks.SPEED, 2), []
+    speeds, found = _speeds(player.powers), []
     for origin, here in squares.items():
-        for group in _groups(here, speed, player.steps_left, True):
+        for group in _groups(here, speeds, player.steps_left, True):
             found.append((origin, group))
     return found
 
@@ -103,22 +121,23 @@ class Country:
     def __init__(self, state: State, seat: Seat, welcome: Area = 0) -> None:
         self.board = board = state.map
         self.player = player = state.players[seat]
-        self._cities = cities = player.cities
+        self._cities = cities = player.centres
+        self._closed = closed = state.closed and state.closed & ~player.outskirts
         self._shut = shut = shut_water(state, player)
         powers, towns = player.powers, state.cities ^ cities
         hostile = state.enemies(seat) | towns
-        self.held_fast, self.full = state.held_fast, crowded(player)
+        self.held_fast, self.full, self.guarded = state.held_fast, crowded(player), state.guarded
         self.enter = board.revealed if powers[hooks.CROSS_WATER] else board.revealed & ~shut
         self.through = ~state.held_fast
         obstacles = hostile | state.huts | state.villages
         if not powers[hooks.PASS_OVER]:
             self.through &= ~obstacles
-        self.in_passing = (shut | obstacles) & self.through
+        self.in_passing = (shut | obstacles | closed) & self.through
         self._sieges = towns & ~welcome if powers[hooks.NO_SIEGES] else 0
         self._wild = state.villages if powers[hooks.SCOUTS_EXPLORE] else state.villages | state.huts
         self._hostile = hostile & ~welcome
         # The squares that `army_bars` and `scout_bars` leave.
-        ground = board.revealed & ~(shut | cities)
+        ground = board.revealed & ~(shut | cities | closed)
         self.army_stops = ground & ~self._sieges
         self.scout_stops = ground & ~(self._wild | self._hostile)
 
@@ -128,6 +147,7 @@ class Country:
             (hidden, FACE_DOWN, "{cell} is face down. Discover it from a square beside it."),
             (self._shut, WATER, "{cell} is water, and your figures cannot stay on water."),
             (self._cities, CITIES, "A figure cannot stay in your city on {cell}."),
+            (self._closed, CARD_EFFECTS, "A card of its owner's lets no rival stop on {cell}."),
         ]
 
     @property
@@ -161,6 +181,8 @@ class Ways:
         if full:
             full &= ~(start | vacated)
             enter &= ~full
+        if country.guarded and not armies:
+            enter &= ~country.guarded
         self._full, self._layers = full, []
         left = enter = (enter | start) ^ start
         edge = 0 if country.held_fast & start else start
@@ -169,7 +191,7 @@ class Ways:
             edge = (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & left
             left ^= edge
             edge &= through
-        self._seen = seen = enter ^ left
+        self.seen = seen = enter ^ left
         self.in_passing = seen & country.in_passing
         self.reach = seen & (country.scout_stops if scouts else country.army_stops)
 
@@ -181,8 +203,13 @@ class Ways:
             (start, SPEED, "The figures are already on {cell}."),
             (-bool(country.held_fast & start), CARD_EFFECTS, "No figure may leave that square."),
             *(country.scout_bars if self._group.scouts else country.army_bars),
+            (
+                country.guarded * (not self._group.armies),
+                RELICS,
+                "A scout needs an army on {cell}.",
+            ),
             (self._full, STACKING, "That would be too many figures on {cell}."),
-            (~self._seen, SPEED, "No clear way leads to {cell} within the steps left."),
+            (~self.seen, SPEED, "No clear way leads to {cell} within the steps left."),
         ]
 
     def path(self, to: Cell) -> tuple[Cell, ...]:
@@ -211,12 +238,41 @@ class Ways:
         return found
 
 
+def lone_walks(
+    state: State, seat: Seat, goals: Area
+) -> dict[tuple[Cell, Cell, str], tuple[Group, Ways]]:
+    """For each of these city centres, square and kind of figure: a lone figure that can get there
+    peacefully, and how."""
+    player, found = state.players[seat], {}
+    near = within(state.map, goals, max(_speeds(player.powers)[1], player.steps_left))
+    for origin in {f.square for f in player.figures if f.status != MOVED and near >> f.square & 1}:
+        country = Country(state, seat, goals)
+        # The last of each kind is the one that is already moving, or else the smallest group's.
+        steps = {
+            kind: group
+            for group in groups(player, origin)
+            for kind, number in ((ARMY, group.armies), (SCOUT, group.scouts))
+            if number
+        }
+        for kind, group in steps.items():
+            alone = Group(int(kind == ARMY), int(kind == SCOUT), group.steps, group.moving)
+            walks = [alone]
+            if group.moving and Figure(origin, kind) in player.figures:
+                speed = _speeds(player.powers)[kind == ARMY]
+                walks.insert(0, alone._replace(steps=int(speed), moving=False))
+            for walk in walks:
+                ways = Ways(country, origin, walk)
+                for city in cells((ways.reach | ways.seen & player.centres) & goals):
+                    found[city, origin, kind] = walk, ways
+    return found
+
+
 def in_range(state: State, seat: Seat, steps: int | None) -> Area:
     """The squares within range of the seat's figures and cities; with None, all of them."""
     board, player = state.map, state.players[seat]
     if steps is None:
         return board.revealed
-    return within(board, player.armies | player.scouts | player.cities, steps)
+    return within(board, player.armies | player.scouts | player.centres, steps)
 
 
 @lru_cache(maxsize=256)

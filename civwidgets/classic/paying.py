@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations, product
 
 from ..core.actions import Words
 from ..core.names import count, join
 from ..core.rules import Refusal
+from . import hooks
 from .book import rule
+from .box import Box
 from .catalog import BACKS, EVENTS, PILES
-from .components import ANY, MARKERS
+from .components import ANY, EACH, MARKERS, RARE_RESOURCES, RESOURCES
+from .hooks import Swap
 from .state import Player, unique
 
 Cost = tuple[int, str]
+Swaps = tuple[Swap, ...]
 
 RESOURCE_ABILITIES = rule(
     "cards.resources",
@@ -25,39 +29,78 @@ RESOURCE_ABILITIES = rule(
 
 
 @cache
-def _pays(word: str, resource: str) -> bool:
-    """Whether this can stand for the resource. A back can if any of its faces can."""
+def _worth(box: Box, word: str) -> frozenset[str]:
+    """The resources that this can stand for. A back can if any of its faces can."""
     if word in PILES:
-        return any(_pays(face, resource) for face in PILES[word])
+        return frozenset().union(*(_worth(box, face) for face in box.piles[word]))
     if word in EVENTS:
-        return bool(EVENTS[word].pays) and resource in (ANY, *EVENTS[word].pays)
-    return resource in (ANY, word.partition("-")[2] if BACKS.get(word) in MARKERS else word)
+        return frozenset([*EVENTS[word].pays, ANY] if EVENTS[word].pays else [])
+    face = word.partition("-")[2] if BACKS.get(word) in MARKERS else word
+    return frozenset([face, ANY] if face in RESOURCES + RARE_RESOURCES else [])
 
 
 def wallet(player: Player) -> Words:
-    """All that might pay: tokens first, then markers, then cards."""
-    return player.resources + player.markers + player.hand
+    """All that might pay or be played: tokens first, then markers, then cards."""
+    return player.resources + player.markers + player.hand + player.face_down
 
 
-def payments(player: Player, cost: Cost) -> list[Words]:
-    """Each way to pay, in the order of the wallet."""
-    return ways_to_cover(wallet(player), cost)
+def swaps(player: Player) -> Swaps:
+    """Those that the player can still make this turn."""
+    found = player.powers[hooks.SWAP]
+    return tuple([s for c, s in found if not (s.once and c.id in player.used)]) if found else ()
 
 
-def ways_to_cover(held: Words, cost: Cost) -> list[Words]:
-    able = [word for word in held if _pays(word, cost[1])]
-    return list(unique(combinations(able, cost[0])))
+def _needs(cost: Cost) -> Words:
+    return RESOURCES if cost[1] == EACH else (cost[1],) * cost[0]
 
 
-def might_cover(held: Words, cost: Cost | None) -> bool:
-    return cost is None or sum([_pays(BACKS.get(w, w), cost[1]) for w in held]) >= cost[0]
+def _bills(cost: Cost, swaps: Swaps) -> list[Words]:
+    """Each list of resources that would do, the printed one first."""
+    choices = [
+        [(need,), *((ANY,) * swap.number for swap in swaps if need in swap.resources)]
+        for need in _needs(cost)
+    ]
+    return list(unique(tuple(sorted(sum(parts, ()))) for parts in product(*choices)))
 
 
-def tidy(player: Player, cost: Cost, typed: Words) -> Words:
+def _ways(box: Box, held: Words, bill: Words) -> list[Words]:
+    able = [word for word in held if _worth(box, word).intersection(bill)]
+    orders = set(permutations(bill))
+    return [
+        way
+        for way in unique(combinations(able, len(bill)))
+        if any(all(n in _worth(box, w) for w, n in zip(way, o, strict=True)) for o in orders)
+    ]
+
+
+def ways_to_cover(box: Box, held: Words, cost: Cost, swaps: Swaps = ()) -> list[Words]:
+    """Each way to pay, in the order of the wallet. Those with no swap come first."""
+    ways: dict[Words, None] = {}
+    for bill in _bills(cost, swaps):
+        shorter = [set(way) for way in ways if len(way) < len(bill)]
+        ways |= {w: None for w in _ways(box, held, bill) if not any(s <= set(w) for s in shorter)}
+    return list(ways)
+
+
+def payments(box: Box, player: Player, cost: Cost) -> list[Words]:
+    return ways_to_cover(box, wallet(player), cost, swaps(player))
+
+
+def use_swap(box: Box, player: Player, cost: Cost, paid: Words) -> None:
+    """If this payment needs a swap that works once a turn, use that up."""
+    free = tuple([swap for swap in swaps(player) if not swap.once])
+    for card, swap in player.powers[hooks.SWAP]:
+        needed = swap.once and cost[1] in swap.resources
+        if needed and paid not in ways_to_cover(box, paid, cost, free):
+            player.use_up(card.id)
+
+
+def tidy(box: Box, player: Player, cost: Cost, typed: Words) -> Words:
     """Payment in any order, a marker by its resource alone, or none where the choice is plain."""
-    ways = payments(player, cost)
+    ways = payments(box, player, cost)
     if not typed:
-        return ways[0] if len(ways) == 1 or (ways and cost[1] != ANY) else ()
+        plain = ways_to_cover(box, wallet(player), cost) if cost[1] != ANY else []
+        return ways[0] if len(ways) == 1 or plain else ()
     for way in ways:
         if sorted(way) == sorted(typed):
             return way
@@ -68,7 +111,8 @@ def tidy(player: Player, cost: Cost, typed: Words) -> Words:
 
 
 def refuse(name: str, cost: Cost, ways: list[Words]) -> Refusal:
-    price = count(cost[0], "resource") if cost[1] == ANY else f"{cost[0]} {cost[1]}"
+    prices = {ANY: count(cost[0], "resource"), EACH: join(RESOURCES)}
+    price = prices.get(cost[1], f"{cost[0]} {cost[1]}")
     if not ways:
         return RESOURCE_ABILITIES.refuse(f"{name} costs {price}, which you do not have.")
     held = join(unique(word for way in ways for word in way), "or")

@@ -8,9 +8,9 @@ from ..core.grid import Area, Cell, area_of, cells
 from ..core.state import Seat
 from . import hooks
 from .book import rule
-from .catalog import BUILDINGS, FIGURES, GREAT_PEOPLE, WONDERS
+from .catalog import BUILDINGS, FIGURES, GREAT_PEOPLE, LANDMARKS, POWERS, WONDERS
 from .components import ARMY
-from .state import MOVING, Figure, Player, State, minus, plus
+from .state import MOVING, READY, Figure, Player, State, Token, minus, plus
 
 STACKING = rule(
     "move.stacking",
@@ -25,21 +25,40 @@ def refresh(state: State) -> None:
     state.built = area_of(state.sites)
     for player in state.players:
         _locate(player)
-        player.outskirts = state.map.block(player.cities) & ~player.cities
+        player.centres = centres = player.cities | player.annex
+        player.outskirts = state.map.block(centres) & ~centres
+    if state.modules:
+        marks = {cell: LANDMARKS[site] for cell, site in state.sites.items() if site in LANDMARKS}
+        state.landmarks = area_of(marks)
+        state.outposts = area_of(cell for cell, card in marks.items() if card.outpost)
+        state.guarded = area_of(
+            c for c, card in marks.items() if card.guarded and card.guarded(state)
+        )
     _empower(state)
+
+
+def _other_cards(state: State, seat: Seat) -> tuple[str, ...]:
+    """Those that work for the seat, besides its sheet, government, techs and wonders."""
+    player = state.players[seat]
+    working = [c for c in player.cards if not (works := POWERS[c].works) or works(state, seat)]
+    return (*working, *player.lasting, *sorted({token.card for token in player.tokens}))
 
 
 def _empower(state: State) -> None:
     """The part of `refresh` that a blockade can change."""
     wonders = [(c, w) for c, w in state.sites.items() if w in WONDERS and w not in state.obsolete]
+    state.closed = 0
     for seat, player in enumerate(state.players):
         player.wonders = ()
         for cell, wonder in wonders:
             if player.outskirts >> cell & 1 and not state.enemies(seat) >> cell & 1:
                 player.wonders = plus(player.wonders, wonder)
+        others = player.wonders + _other_cards(state, seat) if state.modules else player.wonders
         player.powers = hooks.effects(
-            player.civilization, player.government, player.techs, player.wonders
+            state.box, player.civilization, player.government, player.techs, others
         )
+        if player.powers[hooks.CLOSED_OUTSKIRTS]:
+            state.closed |= player.outskirts
     state.changed = (1 << len(state.players)) - 1
 
 
@@ -62,8 +81,8 @@ def set_figures(state: State, seat: Seat, figures: Iterable[Figure]) -> None:
         _empower(state)
 
 
-def add_figure(state: State, seat: Seat, kind: str, cell: Cell) -> None:
-    set_figures(state, seat, (*state.players[seat].figures, Figure(cell, kind)))
+def add_figure(state: State, seat: Seat, kind: str, cell: Cell, status: str = READY) -> None:
+    set_figures(state, seat, (*state.players[seat].figures, Figure(cell, kind, status)))
 
 
 def remove_figure(state: State, seat: Seat, kind: str, cell: Cell) -> None:
@@ -122,7 +141,40 @@ def shut_water(state: State, player: Player) -> Area:
 
 def city_of(state: State, cell: Cell) -> Cell:
     """The city that has this square as its centre or in its outskirts."""
-    return (state.map.block(1 << cell) & state.cities).bit_length() - 1
+    near = state.map.block(1 << cell)
+    for player in state.players:
+        if near & player.centres:
+            return (near & player.cities or player.capital).bit_length() - 1
+    return -1
+
+
+def outskirts_of(state: State, player: Player, cities: Area) -> Area:
+    centres = player.whole(cities)
+    return state.map.block(centres) & ~centres
+
+
+def gatherers(player: Player) -> Area:
+    return player.scouts | player.armies if player.powers[hooks.ARMIES_GATHER] else player.scouts
+
+
+def empty_squares(state: State) -> Area:
+    """Face up, with no figure, city, site, hut or village."""
+    taken = state.cities | state.built | state.huts | state.villages
+    for player in state.players:
+        taken |= player.armies | player.scouts
+    return state.map.revealed & ~taken
+
+
+def no_stopping(state: State, player: Player) -> Area:
+    """Where water or a rival's card keeps this player's figures from staying."""
+    return shut_water(state, player) | state.closed & ~player.outskirts
+
+
+def set_token(state: State, seat: Seat, city: Cell, card: str, there: bool) -> None:
+    player = state.players[seat]
+    others = tuple(token for token in player.tokens if token != (city, card))
+    player.tokens = plus(others, *[Token(city, card)] * there)
+    refresh(state)
 
 
 def set_site(state: State, cell: Cell, site: str | None, replacing: bool = False) -> None:
@@ -142,12 +194,13 @@ def set_site(state: State, cell: Cell, site: str | None, replacing: bool = False
 
 def raze(state: State, seat: Seat, city: Cell) -> None:
     player, others = state.players[seat], ~(1 << city)
-    for cell in cells(state.map.around(city) & state.built):
+    for cell in cells(state.map.around(city) & state.built & ~state.landmarks):
         set_site(state, cell, None)
     player.cities &= others
     player.walls &= others
     player.gathers = {square: to for square, to in player.gathers.items() if to != city}
     player.boosts = tuple(boost for boost in player.boosts if boost.city != city)
+    player.tokens = tuple(token for token in player.tokens if token.city != city)
     player.spare = None
     refresh(state)
 
@@ -157,3 +210,8 @@ def add_coin_token(state: State, seat: Seat, card: str, amount: int = 1) -> None
     tokens = {**player.coin_tokens, card: player.coin_tokens.get(card, 0) + amount}
     player.coin_tokens = {holder: n for holder, n in sorted(tokens.items()) if n}
     state.changed |= 1 << seat
+
+
+def loose_tokens(player: Player) -> list[str]:
+    """The cards with coin tokens that can be taken off. Those on a wonder cannot."""
+    return sorted(player.coin_tokens.keys() - WONDERS.keys())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,8 +10,9 @@ from functools import lru_cache
 from ..core.rules import Rule
 from ..core.state import Seat
 from ..core.steps import Auto, Chance, step
+from . import hooks
 from .book import rule
-from .catalog import BACKS, PILES, title
+from .catalog import BACKS, title
 from .components import ERAS, GREAT_PERSON, MARKERS, RESOURCES, UNIT_TYPES
 from .state import Player, State, minus, plus
 
@@ -22,12 +24,13 @@ SECRETS = rule(
     "whatever is discarded. An empty deck of units or events is made anew from its discards.",
 )
 
-_FIELDS = (
+_FIELDS = defaultdict(
+    lambda: "face_down",
     dict.fromkeys(UNIT_TYPES, "units")
     | dict.fromkeys(ERAS, "hand")
     | dict.fromkeys(MARKERS, "markers")
     | dict.fromkeys(RESOURCES, "resources")
-    | {GREAT_PERSON: "reserve"}
+    | {GREAT_PERSON: "reserve"},
 )
 
 
@@ -70,8 +73,12 @@ def in_use(state: State, back: str) -> list[str]:
     name = _FIELDS[back]
     out: list[str] = []
     for player in state.players:
-        out += _with_back(getattr(player, name) + player.handing, back)
-    if back == GREAT_PERSON:
+        out += _with_back(
+            getattr(player, name) + player.handing + player.drawn + player.cards, back
+        )
+    if back in MARKERS:
+        out += _with_back(tuple([known.face for known in state.known]), back)
+    elif back == GREAT_PERSON:
         out += _with_back(tuple(state.sites.values()), back)
     elif battle := state.battle:
         units = [fighter.unit for fighter in battle.fighters]
@@ -93,12 +100,13 @@ def _recycled(back: str) -> bool:
 def left(state: State, back: str) -> int:
     """How many can still be drawn. Everyone knows this."""
     gone = 0 if _recycled(back) else sum(BACKS.get(face) == back for face in state.discards)
-    return sum(PILES[back].values()) - len(in_use(state, back)) - gone
+    return state.box.piles[back].total() - len(in_use(state, back)) - gone
 
 
 def pile(state: State, back: str) -> list[str]:
     out = [*in_use(state, back), *state.discards]
-    return [face for face, copies in PILES[back].items() for _ in range(copies - out.count(face))]
+    faces = state.box.piles[back].items()
+    return [face for face, copies in faces for _ in range(copies - out.count(face))]
 
 
 def restock(state: State, back: str) -> bool:
@@ -159,10 +167,13 @@ class Draw(Auto[State]):
     back: str
 
     def run(self, state: State) -> None:
-        if restock(state, self.back):
-            state.push((DrawEvent if self.back in ERAS else DrawUnit)(self.seat, self.back))
-        else:
-            state.log(self.seat, f"The {self.back} deck is empty.", SECRETS)
+        seat, back = self.seat, self.back
+        if not restock(state, back):
+            state.log(seat, f"The {back} deck is empty.", SECRETS)
+        elif back not in ERAS:
+            state.push(DrawUnit(seat, back))
+        elif not any(d(state, seat, back) for _, d in state.players[seat].powers[hooks.DRAW_EVENT]):
+            state.push(DrawEvent(seat, back))
 
     def conflict(self, state: State) -> str | None:
         return None if _recycled(self.back) else "a card is to be drawn from no deck"

@@ -3,42 +3,48 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from ..core.grid import Area, area_of, cells
 from ..core.names import quote
 from ..core.state import Seat
-from . import piles
+from . import hooks, piles
+from .box import Box
 from .catalog import (
     BACKS,
     BUILDINGS,
+    CITY_MARKERS,
     CIVILIZATIONS,
     EVENTS,
     FIGURES,
-    GOVERNMENTS,
     GREAT_PEOPLE,
+    HAND_CARDS,
+    LANDMARKS,
     PILES,
     POWERS,
     SITES,
     TECHS,
     UNITS,
     WONDERS,
+    HandCard,
+    is_kept,
     title,
 )
-from .components import GREAT_PERSON, MARKERS, MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
+from .components import HUT, MARKERS, MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
 from .culture import LAST_SPACE
 from .movement import MoveOn, marching
-from .pieces import crowded, figures_left
+from .pieces import crowded, figures_left, outskirts_of
 from .producing import buildings_left
-from .research import NOTHING, pyramid
+from .research import LEVELS, NOTHING, pyramid
 from .start import city_limit
 from .state import MOVED, MOVING, READY, State
-from .tiles import NEUTRAL_TILES
 from .turn import NewTurn, Phase
 from .victory import VICTORIES
 from .wonders import ON_OFFER
 
-KEPT_MARKERS = [f for back in MARKERS for f in PILES[back] if f != f"{VILLAGE}-{GREAT_PERSON}"]
+_MARKERS = [face for face, back in BACKS.items() if back in MARKERS and face != back]
+KEPT_MARKERS = list(filter(is_kept, _MARKERS))
+_FACE_DOWN = [card for card in HAND_CARDS if card not in (*EVENTS, *_MARKERS)]
 
 
 def problems(state: State) -> Iterator[str]:
@@ -50,35 +56,50 @@ def problems(state: State) -> Iterator[str]:
     yield from _components(state)
     for seat in state.seats:
         yield from _player(state, seat)
+    for module in state.box.modules:
+        yield from module.problems(state) if module.problems else ()
     yield from _steps(state)
 
 
 def unknown_names(state: State) -> Iterator[str]:
-    if not 2 <= len(state.players) <= 4:
-        yield "There must be 2 to 4 players."
+    box = state.box
+    if not 2 <= len(state.players) <= box.most_players:
+        yield f"There must be 2 to {box.most_players} players."
     winners = state.result.winners if state.result else ()
-    lists: list[tuple[str, Iterable[object], Iterable[object]]] = [
+    lists: list[tuple[str, Iterable[object], Container[object]]] = [
         ("seat", [state.turn, state.first, *winners], state.seats),
         ("phase", [state.phase], PHASE_NAMES),
-        ("tile", state.tiles, NEUTRAL_TILES),
+        ("tile", state.tiles, box.tiles),
         ("building, wonder or great person", state.sites.values(), SITES.keys() - {WALLS}),
         ("wonder", state.wonders_on_offer + state.obsolete, WONDERS),
-        ("card", state.discards, [*(BACKS.keys() - PILES.keys()), *WONDERS]),
+        ("card", state.discards, [*(BACKS.keys() - PILES), *WONDERS, *LANDMARKS]),
+        ("marker", [known.face for known in state.known], _MARKERS),
+        ("seat", [seat for known in state.known for seat in known.seats], state.seats),
     ]
     if battle := state.battle:
         units = [unit for side in battle.sides for unit in side.hand + side.killed]
         lists += [
             ("seat", [side.seat for side in battle.sides], state.seats),
             ("unit", units + [fighter.unit for fighter in battle.fighters], UNITS),
+            ("rank", [side.rank for side in battle.sides], range(1, 5)),
             ("side", [fighter.side for fighter in battle.fighters], (0, 1)),
         ]
     for player in state.players:
         lists += [
             ("civilization", [player.civilization], [*CIVILIZATIONS, *[None] * (not state.round)]),
-            ("government", [player.government, *player.new_governments], GOVERNMENTS),
+            ("government", [player.government, *player.new_governments], box.governments),
             ("tech", player.techs, TECHS),
             ("tech", [player.research], [*TECHS, NOTHING, None]),
             ("card", [*player.coin_tokens, *(boost.card for boost in player.boosts)], POWERS),
+            (
+                "card",
+                [*player.cards, *player.counters, *player.lasting, *dict(player.rows)],
+                POWERS,
+            ),
+            ("row", dict(player.rows).values(), LEVELS[:-1]),
+            ("card", player.face_down, _FACE_DOWN),
+            ("card", player.drawn, BACKS.keys() - PILES),
+            ("city marker", [token.card for token in player.tokens], CITY_MARKERS),
             ("figure", [figure.kind for figure in player.figures], FIGURES),
             ("status", [figure.status for figure in player.figures], (READY, MOVING, MOVED)),
             ("resource", player.resources, RESOURCES),
@@ -90,8 +111,20 @@ def unknown_names(state: State) -> Iterator[str]:
             ("victory", [player.victory], [*VICTORIES, None]),
         ]
     for what, names, known in lists:
-        for name in set(names).difference(known):
-            yield f"There is no {what} {quote(name)}."
+        for name in set(names):
+            if name not in known:
+                yield f"There is no {what} {quote(name)}."
+            elif (
+                isinstance(name, str) and what != "government" and (absent := _absent(state, name))
+            ):
+                yield absent
+
+
+def _absent(state: State, name: str) -> str | None:
+    """Why something from another box is not in this game."""
+    if name in _MARKERS and name not in state.box.piles[BACKS[name]]:
+        return state.box.missing(name) or f"This game has no {title(name)}."
+    return state.box.missing(name)
 
 
 def _twice(areas: Iterable[Area]) -> Area:
@@ -114,7 +147,7 @@ def _bystanders(state: State) -> Area:
 
 def _on_the_map(state: State) -> Iterator[str]:
     board, players, markers = state.map, state.players, state.huts | state.villages
-    centres = [1 << city for player in players for city in cells(player.cities)]
+    centres = [player.whole(1 << city) for player in players for city in cells(player.cities)]
     cities, outskirts = state.cities, area_of(c for p in players for c in cells(p.outskirts))
     figures = [player.armies | player.scouts for player in players]
     anyone = area_of(cell for area in figures for cell in cells(area))
@@ -132,18 +165,22 @@ def _on_the_map(state: State) -> Iterator[str]:
         "is a city centre, where no figure can stay": cities & anyone & ~met,
         "holds a hut or village and something else": state.huts & state.villages
         | markers & (anyone & ~met | cities | state.built),
-        "is built on, but is in no city's outskirts": state.built & ~outskirts,
+        "is built on, but is in no city's outskirts": state.built & ~outskirts & ~state.landmarks,
+        "is a city centre, where nothing else can stand": cities & state.built,
     }
     for what, area in wrong.items():
         for name in board.named(area):
             yield f"{name} {what}."
     for cell, site in state.sites.items():
-        needs = BUILDINGS[site].terrain if site in BUILDINGS else None
-        terrain = board.describe(cell)
-        if terrain != needs if needs else terrain == "water":
+        needs, terrain = getattr(SITES[site], "terrain", None), board.describe(cell)
+        afloat = site in LANDMARKS or (site in GREAT_PEOPLE and state.disasters >> cell & 1)
+        if terrain != needs if needs else terrain == "water" and not afloat:
             yield f"{title(site)} cannot stand on {board.names[cell]}, which is {terrain}."
-    for city in cells(cities):
-        here = [state.sites[cell] for cell in cells(board.around(city) & state.built)]
+    for known in state.known:
+        if not (state.huts if BACKS[known.face] == HUT else state.villages) >> known.square & 1:
+            yield f"A marker is known on {board.names[known.square]}, where there is none."
+    for player, city in [(p, c) for p in players for c in cells(p.cities)]:
+        here = [state.sites[c] for c in cells(outskirts_of(state, player, 1 << city) & state.built)]
         if sum(site in WONDERS for site in here) > 1:
             yield f"The city on {board.names[city]} has more than one wonder."
         if sum(site in BUILDINGS and BUILDINGS[site].limited for site in here) > 1:
@@ -151,7 +188,7 @@ def _on_the_map(state: State) -> Iterator[str]:
 
 
 def _components(state: State) -> Iterator[str]:
-    for back, copies in PILES.items():
+    for back, copies in state.box.piles.items():
         for face, number in Counter([*piles.in_use(state, back), *state.discards]).items():
             if number > copies.get(face, number):
                 yield f"That takes {number} of {title(face)}, and the box has {copies[face]}."
@@ -162,18 +199,24 @@ def _components(state: State) -> Iterator[str]:
         if buildings_left(state, building) < 0:
             yield f"There are not that many markers for the {title(building)}."
     wonders = [*state.sites.values(), *state.wonders_on_offer, *state.discards]
-    for wonder in WONDERS:
+    for wonder in (*WONDERS, *LANDMARKS):
         if wonders.count(wonder) > 1:
             yield f"There is only one {title(wonder)}."
-        elif state.learning and wonder in wonders:
+        elif state.learning and wonder in wonders and wonder in WONDERS:
             yield "The learning game has no wonders."
     if len(state.wonders_on_offer) > ON_OFFER:
         yield f"At most {ON_OFFER} wonders are on offer."
-    if state.tiles and len(state.map.face_down) + len(state.tiles) > len(NEUTRAL_TILES):
-        yield f"There are only {len(NEUTRAL_TILES)} neutral tiles."
+    if state.tiles and len(state.map.face_down) + len(state.tiles) > len(state.box.tiles):
+        yield f"There are only {len(state.box.tiles)} neutral tiles."
     seated = [player.civilization for player in state.players if player.civilization]
     if len(seated) != len(set(seated)):
         yield "Two players have the same civilization."
+
+
+def _lapsing_room(box: Box) -> int:
+    """Figures that met under a card's higher stacking limit stay together when it lapses."""
+    cards = box.of_kind(HandCard).values()
+    return sum(more for card in cards for hook, more in card.hooks if hook is hooks.EXTRA_STACKING)
 
 
 def _player(state: State, seat: Seat) -> Iterator[str]:
@@ -184,19 +227,26 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
         yield f"{name}'s techs allow only {city_limit(player)} cities."
     if player.walls & ~player.cities:
         yield f"{name} has walls where there is no city."
+    for token in player.tokens:
+        if not player.cities >> token.city & 1:
+            yield f"{name} has a {title(token.card).lower()} where there is no city."
+    if player.annex & ~state.map.beside(player.capital) or player.annex.bit_count() > 1:
+        yield f"The second square of {name}'s capital must be beside the first."
     for kind in FIGURES:
         if figures_left(player, kind) < 0:
             yield f"{name} does not have that many {kind} figures."
-    for square in state.map.named(crowded(player, 0)):
+    for square in state.map.named(crowded(player, -_lapsing_room(state.box))):
         yield f"{name} has more figures on {square} than the stacking limit."
     if not 0 <= player.trade <= MOST_TRADE:
         yield f"{name}'s trade must be from 0 to {MOST_TRADE}."
     if not 0 <= player.culture_level <= LAST_SPACE:
         yield f"{name}'s culture level must be from 0 to {LAST_SPACE}."
-    if min([player.culture, *player.coin_tokens.values()]) < 0:
+    if min([player.culture, *player.coin_tokens.values(), *player.counters.values()]) < 0:
         yield f"{name} cannot have fewer than no tokens."
     for tech in sorted(player.coin_tokens.keys() & TECHS.keys() - set(player.techs)):
         yield f"{name} has coin tokens on {TECHS[tech].name}, but does not know it."
+    for tech in sorted(dict(player.rows).keys() - {*player.techs, *player.cards}):
+        yield f"{name} has {title(tech)} in the pyramid, but does not have it."
     if len(set(player.techs)) < len(player.techs):
         yield f"{name} knows a tech twice."
     if player.civilization and CIVILIZATIONS[player.civilization].tech not in pyramid(player)[0]:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 
-from ..core.grid import Area, Cell, cells
-from ..core.offers import Bar
+from ..core.actions import Action
+from ..core.grid import Area, Cell, area_of, cells
+from ..core.offers import Bar, Offer, OnMap, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
+from ..core.steps import Decision, step
 from . import hooks, piles
 from .abilities import report
 from .battle import arrive
 from .book import rule
-from .catalog import BUILDINGS, FIGURES, PILES, TECHS, UNITS, WONDERS, title
+from .catalog import BUILDINGS, FIGURES, UNITS, WONDERS, title
 from .components import ARMY, UNIT_TYPES, WALLS
 from .paths import WATER
-from .pieces import STACKING, add_figure, crowded, figures_left, set_site, shut_water
+from .pieces import STACKING, add_figure, crowded, figures_left, outskirts_of, set_site, shut_water
 from .research import UPGRADES, ranks, unlocked
 from .state import State
 from .wonders import MARKET, leave_market, wonder_cost
@@ -31,7 +34,8 @@ FIGURE = rule(
     "cities.figures",
     "Producing figures",
     "An army costs 4 and a scout 6. You have 6 armies and 2 scouts. A new figure goes in its "
-    "city's outskirts, on a square where it could stay, and can move this turn.",
+    "city's outskirts, on a square where it could stay, and can move this turn. Where a city may "
+    "place it elsewhere, name the city's centre, and then the square.",
 )
 UNIT = rule(
     "cities.units",
@@ -48,8 +52,8 @@ BUILDING = rule(
 LIMITED = rule(
     "cities.limited",
     "Limited buildings",
-    "A city may have only one Market, Bank, Temple, Cathedral, Barracks or Academy in all. It may "
-    "have a wonder as well.",
+    "A city may have only one limited building in all, such as a Market, Bank, Temple, Cathedral, "
+    "Barracks or Academy. It may have a wonder as well.",
 )
 
 
@@ -78,19 +82,25 @@ class Market:
     def cost(self, item: str) -> int:
         if item in UNIT_TYPES:
             rank = max(1, ranks(self.player.techs)[item])
-            return UNITS[next(iter(PILES[item]))].costs[rank - 1]
-        if item in WONDERS:
-            return wonder_cost(self.player, item)
-        return BUILDINGS[item].cost if item in BUILDINGS else FIGURES[item].cost
+            cost = UNITS[next(iter(self.state.box.piles[item]))].costs[rank - 1]
+        elif item in WONDERS:
+            cost = wonder_cost(self.player, item)
+        else:
+            cost = BUILDINGS[item].cost if item in BUILDINGS else FIGURES[item].cost
+        for _, change in self.player.powers[hooks.COST]:
+            cost = change(self.player, item, cost)
+        return cost
 
     def locked(self, item: str) -> Refusal:
         """Why something is not among the `items`."""
+        if missing := self.state.box.missing(item):
+            return PRODUCING.refuse(missing)
         if item in WONDERS:
             return MARKET.refuse(f"{title(item)} is not on offer.")
         for better in unlocked(self.player.techs):
             if BUILDINGS[better].upgrades == item:
                 return UPGRADES.refuse(f"You now build the {title(better)} instead.")
-        for tech in TECHS.values():
+        for tech in self.state.box.techs.values():
             if item == tech.building or item in tech.ranks:
                 cited = BUILDING if item in BUILDINGS else UNIT
                 return cited.refuse(f"You need {tech.name} for {title(item)}.")
@@ -98,8 +108,10 @@ class Market:
 
     def _cities_with(self, squares: Area) -> Area:
         """The other squares of the cities that have one of these in their outskirts."""
-        board = self.state.map
-        return board.block(board.block(squares) & self.player.cities) & ~squares
+        player = self.player
+        near = self.state.map.block(squares)
+        cities = near & player.cities | player.capital * bool(near & player.annex)
+        return outskirts_of(self.state, player, cities) & ~squares
 
     @cached_property
     def _own_sites(self) -> dict[str, Area]:
@@ -121,6 +133,26 @@ class Market:
         limited = [own[site] for site in own if site in BUILDINGS and BUILDINGS[site].limited]
         return self._cities_with(sum(limited))
 
+    def figure_bars(self, kind: str) -> list[Bar]:
+        """Where a new figure cannot go, whichever city it comes from."""
+        state, player = self.state, self.player
+        return [
+            (-(figures_left(player, kind) < 1), FIGURE, "They are all on the map."),
+            (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
+            (0 if kind == ARMY else self.enemies, BLOCKADE, "{cell} is blockaded."),
+            (shut_water(state, player), WATER, "{cell} is water."),
+            (crowded(player), STACKING, "There is no room for another figure on {cell}."),
+        ]
+
+    def far_squares(self, city: Cell, kind: str) -> OnMap:
+        """Where a city may place a new figure, other than in its outskirts."""
+        state, area = self.state, 0
+        for _, squares in self.player.powers[hooks.FAR_SQUARES]:
+            area |= squares(state, self.seat, city, kind)
+        area &= ~outskirts_of(state, self.player, 1 << city)
+        beyond = ~area, FIGURE, "That city cannot place a figure on {cell}."
+        return OnMap(state.map, ("place", kind), [beyond, *self.figure_bars(kind)])
+
     def bars(self, item: str) -> list[Bar]:
         """Where the item cannot go, whatever it costs."""
         state, player, board = self.state, self.player, self.state.map
@@ -131,18 +163,18 @@ class Market:
             if item == WALLS:
                 return [*bars, (player.walls, BUILDING, "The city on {cell} has walls.")]
             return [(-(not piles.left(state, item)), UNIT, "That deck is empty."), *bars]
-        bars = [
-            (~player.outskirts, PRODUCING, "{cell} is not in the outskirts of one of your cities."),
-            (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
-            (0 if item == ARMY else self.enemies, BLOCKADE, "{cell} is blockaded."),
-        ]
+        outside = "{cell} is not in the outskirts of one of your cities."
         if item in FIGURES:
-            return [
-                (-(figures_left(player, item) < 1), FIGURE, "They are all on the map."),
-                *bars,
-                (shut_water(state, player), WATER, "{cell} is water."),
-                (crowded(player), STACKING, "There is no room for another figure on {cell}."),
-            ]
+            area, (supply, *bars) = player.outskirts, self.figure_bars(item)
+            if player.powers[hooks.FAR_SQUARES]:
+                area |= area_of(c for c in cells(player.cities) if self.far_squares(c, item).area)
+            return [supply, (~area, PRODUCING, outside), *bars]
+        bars = [
+            (~player.outskirts, PRODUCING, outside),
+            (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
+            (state.landmarks, PRODUCING, "Nothing can be built on {cell}."),
+            (self.enemies, BLOCKADE, "{cell} is blockaded."),
+        ]
         if item in WONDERS:
             bars.append((board.water, MARKET, "{cell} is water."))
             return [*bars, (self._with_wonder, MARKET, "That city already has a wonder.")]
@@ -168,6 +200,9 @@ def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> N
     if item in UNIT_TYPES:
         report(state, seat, f"produces {piles.describe(item)} in {name}{how}", UNIT, cell)
         state.push(piles.Draw(seat, item))
+    elif item in FIGURES and state.cities >> cell & 1:
+        state.push(PlaceAfar(seat, item, cell, how))
+        return
     elif item in FIGURES:
         report(state, seat, f"produces {piles.describe(item)} on {name}{how}", FIGURE, cell)
         add_figure(state, seat, item, cell)
@@ -182,3 +217,22 @@ def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> N
         if item in WONDERS:
             hooks.happen(state, seat, hooks.WONDER_BUILT)
             leave_market(state, item)
+    for _, react in state.players[seat].powers[hooks.BUILT]:
+        react(state, seat, item)
+
+
+@step("classic.place-afar")
+class PlaceAfar(Decision[State]):
+    kind: str
+    city: Cell
+    how: str
+    rule = FIGURE
+
+    def prompt(self, state: State) -> str:
+        return f"place the {self.kind} from {state.map.names[self.city]}"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return or_stop([Market(state, self.seat).far_squares(self.city, self.kind)])
+
+    def apply(self, state: State, action: Action) -> None:
+        produce(state, self.seat, self.kind, state.map.index[action.words[2]], self.how)

@@ -11,9 +11,9 @@ from ..core.rules import Refusal
 from ..core.state import Seat
 from ..core.steps import Auto, Decision, step
 from . import hooks
-from .abilities import report
+from .abilities import Acting, report
 from .book import rule
-from .catalog import BUILDINGS, CIVILIZATIONS, TECHS, title
+from .catalog import BUILDINGS, CIVILIZATIONS, TECHS, Tech, title
 from .components import BASIC_UNITS, CARD_EFFECTS, NUMERALS, UNIT_TYPES
 from .government import Adopt
 from .pieces import refresh
@@ -49,29 +49,43 @@ UPGRADES = rule(
 )
 
 
+Pyramid = tuple[tuple[str, ...], ...]
+
+
 @lru_cache(maxsize=4096)
-def _pyramid(civilization: str | None, techs: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+def _pyramid(
+    civilization: str | None, techs: tuple[str, ...], rows: tuple[tuple[str, int], ...]
+) -> Pyramid:
     start = CIVILIZATIONS[civilization].tech if civilization else None
-    levels = {tech: 1 if tech == start else TECHS[tech].level for tech in techs}
-    return tuple(tuple(tech for tech in techs if levels[tech] == level) for level in LEVELS)
+    levels = {tech: 1 if tech == start else TECHS[tech].level for tech in techs} | dict(rows)
+    return tuple(tuple(card for card in levels if levels[card] == level) for level in LEVELS)
 
 
-def pyramid(player: Player) -> tuple[tuple[str, ...], ...]:
+def pyramid(player: Player) -> Pyramid:
     """The rows, from the bottom up."""
-    return _pyramid(player.civilization, player.techs)
+    return _pyramid(player.civilization, player.techs, player.rows)
+
+
+def _fits(rows: Pyramid, row: int) -> bool:
+    return row == 1 or len(rows[row - 1]) + 1 < len(rows[row - 2])
 
 
 def has_place(player: Player, level: int) -> bool:
-    rows = pyramid(player)
-    return level == 1 or len(rows[level - 1]) + 1 < len(rows[level - 2])
+    return _fits(pyramid(player), level)
+
+
+def _row(player: Player, level: int) -> int:
+    """Where the player's next tech of this level would go."""
+    lower = player.lasting and 1 < level < LEVELS[-1] and hooks.unused(player, hooks.LOWER_ROW)
+    return level - bool(lower)
 
 
 def unlearnable(player: Player, tech: str) -> Refusal | None:
     card = TECHS[tech]
     if tech in player.techs:
         return RESEARCH.refuse(f"You already know {card.name}.")
-    if not has_place(player, card.level):
-        level, below = NUMERALS[card.level], NUMERALS[card.level - 1]
+    if not has_place(player, row := _row(player, card.level)):
+        level, below = NUMERALS[row], NUMERALS[row - 1]
         return PYRAMID.refuse(
             f"Another level {level} tech needs more level {below} techs under it."
         )
@@ -81,19 +95,17 @@ def unlearnable(player: Player, tech: str) -> Refusal | None:
 def teachable(state: State, teacher: Seat, pupil: Seat, top: int = 5) -> list[str]:
     """The teacher's techs, up to level `top`, that the pupil could learn."""
     learner, lessons = state.players[pupil], state.players[teacher].techs
-    return [*_teachable(lessons, top, learner.civilization, learner.techs)]
+    return [*_teachable(lessons, top, pyramid(learner))]
 
 
 @lru_cache(maxsize=256)
-def _teachable(
-    lessons: tuple[str, ...], top: int, civilization: str | None, techs: tuple[str, ...]
-) -> tuple[str, ...]:
-    pupil = Player(civilization, techs=techs)
-    return tuple([t for t in lessons if TECHS[t].level <= top and not unlearnable(pupil, t)])
+def _teachable(lessons: tuple[str, ...], top: int, rows: Pyramid) -> tuple[str, ...]:
+    new = [TECHS[tech] for tech in lessons if not any(tech in row for row in rows)]
+    return tuple([card.id for card in new if card.level <= top and _fits(rows, card.level)])
 
 
 def trade_needed(state: State, seat: Seat, level: int) -> int:
-    return 1 + 5 * level - hooks.total(state, seat, hooks.RESEARCH_DISCOUNT)
+    return max(0, 1 + 5 * level - hooks.total(state, seat, hooks.RESEARCH_DISCOUNT))
 
 
 @lru_cache(maxsize=4096)
@@ -124,6 +136,9 @@ def upgrade_buildings(state: State, seat: Seat) -> None:
 
 def learn(state: State, seat: Seat, tech: str, how: str) -> None:
     player, card = state.players[seat], TECHS[tech]
+    if (row := _row(player, card.level)) != card.level:
+        player.use_up(hooks.unused(player, hooks.LOWER_ROW) or "")
+        player.rows = plus(player.rows, (tech, row))
     player.techs = plus(player.techs, tech)
     report(state, seat, f"learns {card.name} {how}", RESEARCH)
     before = state.sites
@@ -144,7 +159,7 @@ def learn(state: State, seat: Seat, tech: str, how: str) -> None:
 
 
 @step("classic.research")
-class Research(Decision[State]):
+class Research(Acting):
     """Declining is `research nothing`, so that it looks like any other sealed choice."""
 
     rule = RESEARCH
@@ -153,30 +168,36 @@ class Research(Decision[State]):
     def prompt(self, state: State) -> str:
         return f"choose a tech to research with {state.players[self.seat].trade} trade"
 
-    def offers(self, state: State) -> Sequence[Offer]:
-        player = state.players[self.seat]
+    def timing(self, state: State) -> str | None:
+        return "research" if "research" in state.box.timings else None
+
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        player, techs = state.players[self.seat], state.box.techs
         needed = {level: trade_needed(state, self.seat, level) for level in LEVELS}
 
         def check(words: Words) -> Refusal | None:
             if words == (NOTHING,):
                 return None
-            card = TECHS.get(words[0])
+            card = techs.get(words[0])
             if card is None or words[1:]:
-                return RESEARCH.refuse("Name one tech, or `nothing`.")
+                missing = state.box.missing(words[0])
+                return RESEARCH.refuse(missing or "Name one tech, or `nothing`.")
             if (refusal := unlearnable(player, card.id)) or player.trade >= needed[card.level]:
                 return refusal
             return COST.refuse(
                 f"{card.name} needs {needed[card.level]} trade, and you have {player.trade}."
             )
 
-        open = [n for n in LEVELS if needed[n] <= player.trade and has_place(player, n)]
-        near = [(tech,) for tech, card in TECHS.items() if card.level in open] if open else []
+        rows = pyramid(player)
+        open = [n for n in LEVELS if needed[n] <= player.trade and _fits(rows, _row(player, n))]
+        near = [(tech,) for tech, card in techs.items() if card.level in open] if open else []
         return [Checked(("research",), [*near, (NOTHING,)], check)]
 
     def tidy(self, state: State, words: Words) -> Words:
-        return ("research", NOTHING) if words in (DONE.words, PASS.words) else words
+        declined = words in (DONE.words, PASS.words)
+        return ("research", NOTHING) if declined else super().tidy(state, words)
 
-    def apply(self, state: State, action: Action) -> None:
+    def act(self, state: State, action: Action) -> None:
         word, name = action.words[1], state.name(self.seat)
         state.players[self.seat].research = word
         if state.players[self.seat].trade >= trade_needed(state, self.seat, 1):
@@ -184,6 +205,8 @@ class Research(Decision[State]):
             state.log(self.seat, text, RESEARCH, cover=cover)
 
     def label(self, state: State, action: Action) -> str:
+        if action.verb != "research":
+            return super().label(state, action)
         return f"Research {title(action.words[1])}"
 
 
@@ -192,17 +215,29 @@ class RevealResearch(Auto[State]):
     seat: Seat
 
     def run(self, state: State) -> None:
-        player = state.players[self.seat]
-        tech, player.research = player.research, None
-        if tech in TECHS and not unlearnable(player, tech):
-            learn(state, self.seat, tech, "by research")
-            had, player.trade = player.trade, min(player.trade, int(coins(state, self.seat)))
-            report(state, self.seat, f"keeps {player.trade} of {had} trade", COST)
+        seat, player = self.seat, state.players[self.seat]
+        tech, player.research, had = player.research, None, player.trade
+        if tech not in TECHS or unlearnable(player, tech):
+            return
+        learn(state, seat, tech, "by research")
+        if not any(
+            keeps(state, seat, TECHS[tech]) for _, keeps in player.powers[hooks.KEEPS_TRADE]
+        ):
+            player.trade = min(had, int(coins(state, seat)))
+        report(state, seat, f"keeps {player.trade} of {had} trade", COST)
+        for _, react in player.powers[hooks.RESEARCHED]:
+            react(state, seat, TECHS[tech], had)
+
+
+def is_first(state: State, seat: Seat, tech: Tech) -> bool:
+    """Whether no rival knows the tech, or has chosen it this turn."""
+    rivals = [state.players[rival] for rival in state.rivals(seat)]
+    return not any(tech.id in (*rival.techs, rival.research) for rival in rivals)
 
 
 @step("classic.free-tech")
 class FreeTech(Decision[State]):
-    """One of the `teachers`' techs, up to level `top`."""
+    """One of the `teachers`' techs, or with no teachers any, up to level `top`."""
 
     teachers: tuple[Seat, ...]
     cause: str
@@ -215,7 +250,8 @@ class FreeTech(Decision[State]):
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
         known = sorted({tech for seat in self.teachers for tech in state.players[seat].techs})
-        options = {t: unlearnable(player, t) for t in known if TECHS[t].level <= self.top}
+        techs = known if self.teachers else state.box.techs
+        options = {t: unlearnable(player, t) for t in techs if TECHS[t].level <= self.top}
         wrong = CARD_EFFECTS.refuse(f"{title(self.cause)} cannot teach you that.")
         return or_stop([Choice(("learn",), options), Offer(("learn",), wrong)])
 

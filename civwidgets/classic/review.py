@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from . import hooks
 from .culture import LAST_SPACE, Discard, hand_size
 from .research import pyramid
 from .state import State
@@ -22,6 +23,7 @@ def review(state: State, seats: int) -> None:
             win(state, seat, "economic")
         elif state.learning and player.cities.bit_count() >= 3:
             end_lesson(state)
+        hooks.happen(state, seat, hooks.REVIEW)
         over = player.hand[2:] and len(player.hand) > hand_size(state, seat)
         if over and Discard(seat) not in state.steps:
             state.push(Discard(seat))

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+from importlib import import_module
+
 from ..core.position import Scope
+from ..core.registry import EXPANSIONS
 from ..core.ruleset import Ruleset
 from . import options, problems, review, secrets, stored, words
 from .book import RULES
-from .catalog import CARDS
+from .catalog import CARDS, MODULES
 from .parts.position import Position
 from .state import State
+
+for _expansion in EXPANSIONS["classic"]:
+    import_module(f"{_expansion}.parts")
 
 _TOPICS = (
     "setup turn map founding government trade cities wonders culture move battle research coins "
     "cards victory"
 )
-_BOOK = dict(sorted(RULES.items(), key=lambda item: _TOPICS.split().index(item[0].split(".")[0])))
+_ORDER = [*_TOPICS.split(), *MODULES]
+_BOOK = dict(sorted(RULES.items(), key=lambda item: _ORDER.index(item[0].split(".")[0])))
 
 
 class Classic(Ruleset[State]):

@@ -6,13 +6,13 @@ from random import Random
 
 from ..core.state import Seat
 from . import piles
-from .catalog import BACKS, PILES
-from .components import GREAT_PERSON, UNSEEN, VILLAGE
+from .catalog import BACKS, PILES, is_kept
+from .components import MARKERS, UNSEEN
 from .fronts import change_side
 from .research import Research
 from .state import State, minus, plus
 
-_SECRETS = ("units", "hand", "markers", "handing")
+_SECRETS = ("units", "hand", "markers", "face_down", "handing", "drawn")
 
 
 def hide(state: State, seat: Seat) -> State:
@@ -24,6 +24,10 @@ def hide(state: State, seat: Seat) -> State:
             if faces := getattr(player, name):
                 setattr(player, name, piles.backs(faces))
         player.research = player.research and UNSEEN
+    if state.known:
+        known.known = tuple(
+            k if seat in k.seats else k._replace(face=BACKS[k.face]) for k in state.known
+        )
     for number, side in enumerate(state.battle.sides if state.battle else ()):
         if side.seat != seat and not side.face_up:
             # Everyone saw which decks the barbarians came from.
@@ -37,20 +41,28 @@ def deal(hidden: State, rng: Random) -> State:
     sides = state.battle.sides if state.battle else ()
     for side in sides:
         player = state.players[side.seat]
-        if side.face_up and not side.barbarian and set(player.units) <= PILES.keys():
+        if side.face_up and not side.barbarian and set(player.units) <= PILES:
             player.units = plus(minus(player.units, *piles.backs(side.hand)), *side.hand)
     unseen: dict[str, list[str]] = {}
 
+    def pick(word: str, on_the_map: bool = False) -> str:
+        if word not in PILES:
+            return word
+        if word not in unseen:
+            unseen[word] = piles.pile(state, word)
+        face = rng.choice(
+            [f for f in unseen[word] if on_the_map or word not in MARKERS or is_kept(f)]
+        )
+        unseen[word].remove(face)
+        return face
+
     def turn_up(words: tuple[str, ...]) -> tuple[str, ...]:
-        for back in PILES.keys() & words - unseen.keys():
-            unseen[back] = piles.pile(state, back)
-            if back == VILLAGE:  # nobody keeps that one
-                unseen[back] = [face for face in unseen[back] if not face.endswith(GREAT_PERSON)]
-        return tuple(sorted(_pick(unseen[w], rng) if BACKS.get(w) == w else w for w in words))
+        return tuple(sorted(map(pick, words)))
 
     for player in state.players:
         for name in _SECRETS:
             setattr(player, name, turn_up(getattr(player, name)))
+    state.known = tuple(k._replace(face=pick(k.face, on_the_map=True)) for k in state.known)
     for number, side in enumerate(sides):
         if UNSEEN in side.hand:
             hand = rng.sample(state.players[side.seat].units, len(side.hand))
@@ -59,9 +71,5 @@ def deal(hidden: State, rng: Random) -> State:
             change_side(state, number, hand=turn_up(side.hand))
     for seat, player in enumerate(state.players):
         if player.research == UNSEEN:
-            player.research = rng.choice(Research(seat).actions(state)).words[1]
+            player.research = rng.choice(Research(seat).own_actions(state)).words[1]
     return state
-
-
-def _pick(faces: list[str], rng: Random) -> str:
-    return faces.pop(rng.randrange(len(faces)))

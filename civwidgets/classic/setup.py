@@ -16,7 +16,7 @@ from .catalog import CIVILIZATIONS, title
 from .components import ARMY, BASIC_UNITS, SCOUT
 from .great_people import PlaceFromReserve
 from .pieces import refresh
-from .start import PlaceFigure
+from .start import ON_LAND, PlaceFigure
 from .state import State
 from .text_map import lay_tile
 from .tiles import HOMES
@@ -43,7 +43,9 @@ class DrawCivilization(Chance[State]):
 
     def outcomes(self, state: State) -> Sequence[str]:
         taken = [player.civilization for player in state.players]
-        sheets = [c for c in CIVILIZATIONS.values() if c.for_learning or not state.learning]
+        sheets = [
+            c for c in state.box.civilizations.values() if c.for_learning or not state.learning
+        ]
         return [sheet.id for sheet in sheets if sheet.id not in taken]
 
     def settle(self, state: State, outcome: str) -> None:
@@ -72,6 +74,7 @@ class MoveIn(Auto[State]):
                 corner = state.map.at(row, column)
                 laid = lay_tile(state.map, state.word(seat), corner, arrow)
                 state.map, sites = laid.board, laid.board.inside(laid.board.tile(corner))
+                sites &= ~state.map.water
                 player.capital = player.cities = area_of(laid.capitals)
             draws += [*(piles.Draw(seat, type) for type in BASIC_UNITS), SetupBonus(seat)]
             choices.append(PlaceCapital(seat, sites))
@@ -98,7 +101,7 @@ class PlaceCapital(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         bar = ~self.sites, SETUP, "{cell} is not one of your home tile's four centre squares."
-        return [OnMap(state.map, ("found",), [bar])]
+        return [OnMap(state.map, ("found",), [(state.map.water, ON_LAND, "{cell} is water."), bar])]
 
     def apply(self, state: State, action: Action) -> None:
         seat, player = self.seat, state.players[self.seat]
@@ -113,6 +116,7 @@ class PlaceCapital(Decision[State]):
             *(PlaceFigure(seat, kind, cell) for kind in kinds),
             SetTradeDial(seat, cell),
         )
+        hooks.happen(state, seat, hooks.CAPITAL_PLACED)
 
     def label(self, state: State, action: Action) -> str:
         return f"Capital on {action.words[1]}"

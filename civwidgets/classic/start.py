@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from ..core.actions import Action, Words
 from ..core.grid import Cell, area_of, cells
@@ -16,6 +18,7 @@ from .board import FACE_DOWN
 from .book import rule
 from .catalog import GOVERNMENTS
 from .components import ARMY, SCOUT
+from .exploring import RELICS
 from .government import govern, government_choice
 from .great_people import GREAT_PEOPLE, place_from_reserve, placing
 from .paths import WATER
@@ -25,18 +28,21 @@ from .pieces import (
     city_of,
     crowded,
     figures_on,
+    gatherers,
+    outskirts_of,
     refresh,
     remove_figure,
     shut_water,
 )
-from .state import Player, State, unique
+from .state import MOVED, MOVING, READY, Player, State, unique
 from .yields import icons_at
 
 START = rule(
     "turn.start",
     "The Start of Turn phase",
-    "Your wonders' start-of-turn abilities come first. Then, in any order, you may build cities, "
-    "change government, direct your scouts' gathering, place great people and play cards.",
+    "What your cards give by themselves at the Start of Turn comes first. Then, in any order, you "
+    "may build cities, change government, direct your scouts' gathering, place great people and "
+    "play cards.",
 )
 FOUNDING = rule(
     "founding.scout",
@@ -58,7 +64,7 @@ ROOM = rule(
 NEIGHBOURS = rule(
     "founding.neighbours",
     "A city needs peace",
-    "No hut, village or enemy figure may be next to a new city, even diagonally.",
+    "No hut, village, city-state or enemy figure may be next to a new city, even diagonally.",
 )
 DISTANCE = rule(
     "founding.distance",
@@ -82,13 +88,17 @@ def city_limit(player: Player) -> int:
 
 def site_bars(state: State, seat: Seat) -> list[Bar]:
     """Where the seat could not build a city, even with a scout there."""
-    board = state.map
+    board, powers = state.map, state.players[seat].powers
+    wild = state.villages if powers[hooks.FOUND_BY_HUTS] else state.villages | state.huts
+    relics, outposts = state.landmarks & ~state.outposts, map(board.around, cells(state.outposts))
     return [
         (board.hidden, FACE_DOWN, "{cell} is face down."),
         (board.water, ON_LAND, "{cell} is water, and a city must stand on land."),
         (board.block(board.hidden), ROOM, "{cell} is next to a face-down tile."),
         (~board.inside(board.revealed), ROOM, "{cell} is on the edge of the map."),
-        (board.block(state.huts | state.villages), NEIGHBOURS, "{cell} is by a hut or village."),
+        (board.block(wild) | state.huts, NEIGHBOURS, "{cell} is by a hut or village."),
+        (board.block(relics), RELICS, "{cell} is by a relic."),
+        (reduce(or_, outposts, 0), NEIGHBOURS, "{cell} is next to a city-state."),
         (board.block(state.enemies(seat)), NEIGHBOURS, "{cell} is next to an enemy figure."),
         (board.block(board.block(state.cities)), DISTANCE, "{cell} is too near another city."),
     ]
@@ -99,7 +109,7 @@ def gather_by_default(state: State, seat: Seat) -> None:
     capital = player.capital.bit_length() - 1
     usual = {
         square: city_of(state, square) if player.outskirts >> square & 1 else capital
-        for square in cells(player.scouts)
+        for square in cells(gatherers(player))
     }
     chosen = {square: to for square, to in player.gathers.items() if player.cities >> to & 1}
     player.gathers = {square: chosen.get(square, to) for square, to in usual.items()}
@@ -137,7 +147,7 @@ class StartTurn(PhasePart):
         offers.append(government_choice(player))
         for square, now in sorted(player.gathers.items()):
             name = board.names[square]
-            if not player.scouts >> square & 1:
+            if not (gatherers(player) & ~state.outposts) >> square & 1:
                 continue
             icons = icons_at(state, square)
             bare = not (icons.trade or icons.production or icons.culture or icons.resource)
@@ -172,7 +182,7 @@ class StartTurn(PhasePart):
         else:
             player.use_up(f"gather/{first}")
             player.gathers = {**player.gathers, index[first]: index[rest[0]]}
-            deed = f"has the scout on {first} gather for {rest[0]}"
+            deed = f"has the figure on {first} gather for {rest[0]}"
             report(state, seat, deed, GATHERING, index[first], index[rest[0]])
 
     def label(self, state: State, action: Action) -> str:
@@ -219,13 +229,23 @@ class Settle(Decision[State]):
         }
         report(state, seat, f"builds a city on {state.map.names[cell]}", FOUNDING, cell)
         hooks.happen(state, seat, hooks.FOUNDED)
-        for figure in figures_on(player, cell):
-            remove_figure(state, seat, figure.kind, cell)
-            state.push(PlaceFigure(seat, figure.kind, cell))
+        for _, react in player.powers[hooks.FOUNDED_AT]:
+            react(state, seat, cell)
+        step_aside(state, seat, cell)
 
     def conflict(self, state: State) -> str | None:
         barred = any(area >> self.square & 1 for area, _, _ in site_bars(state, self.seat))
         return "a city is being built" if barred else None
+
+
+def step_aside(state: State, seat: Seat, centre: Cell) -> None:
+    """Have the seat's figures leave a square that has become a city's centre."""
+    for figure in figures_on(state.players[seat], centre):
+        remove_figure(state, seat, figure.kind, centre)
+        status = READY if figure.status == READY else MOVED
+        state.push(PlaceFigure(seat, figure.kind, centre, status))
+    if not any(figure.status == MOVING for figure in state.players[seat].figures):
+        state.players[seat].steps_left = 0
 
 
 @step("classic.place-figure")
@@ -234,6 +254,7 @@ class PlaceFigure(Decision[State]):
 
     kind: str
     city: Cell
+    status: str = READY
     rule = FOUNDING
 
     def prompt(self, state: State) -> str:
@@ -241,10 +262,14 @@ class PlaceFigure(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         board, player = state.map, state.players[self.seat]
-        taken = state.huts | state.villages | state.enemies(self.seat)
+        taken = state.huts | state.villages | state.enemies(self.seat) | state.cities
         cited = FOUNDING if state.round else FIRST_FIGURES
         bars: list[Bar] = [
-            (~board.around(self.city), cited, "{cell} is not next to the city."),
+            (
+                ~outskirts_of(state, player, 1 << self.city),
+                cited,
+                "{cell} is not next to the city.",
+            ),
             (shut_water(state, player), WATER, "{cell} is water."),
             (taken, cited, "{cell} is not free."),
             (crowded(player), STACKING, "There is no room for another figure on {cell}."),
@@ -257,9 +282,9 @@ class PlaceFigure(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         cell = state.map.index[action.words[2]]
-        add_figure(state, self.seat, self.kind, cell)
-        if state.round and self.kind == SCOUT:
-            player = state.players[self.seat]
-            player.gathers = {**player.gathers, cell: self.city}
+        add_figure(state, self.seat, self.kind, cell, self.status)
+        player = state.players[self.seat]
+        if state.round and gatherers(player) >> cell & 1:
+            player.gathers = {**player.gathers, cell: city_of(state, self.city)}
         cited = FOUNDING if state.round else FIRST_FIGURES
         report(state, self.seat, f"places its {self.kind} on {action.words[2]}", cited, cell)

@@ -12,11 +12,12 @@ from ..core.copying import copier
 from ..core.grid import Area, Cell
 from ..core.state import BaseState, Seat
 from .board import Board, blank
+from .box import Box, box_for
 from .catalog import CIVILIZATIONS
 from .components import DESPOTISM, MOST_TRADE
 
 T = TypeVar("T")
-W = TypeVar("W", str, int, "Figure")
+W = TypeVar("W", str, int, "Figure", "Token", "Known", tuple[str, int])
 
 READY, MOVING, MOVED = "ready", "moving", "moved"
 ATTACKER, DEFENDER = 0, 1
@@ -32,6 +33,21 @@ class Figure(NamedTuple):
 def shared_figure(square: Cell, kind: str, status: str = READY) -> Figure:
     """Made only once, as every step of a walk needs some and the history keeps them all."""
     return Figure(square, kind, status)
+
+
+class Token(NamedTuple):
+    """A city marker."""
+
+    city: Cell
+    card: str
+
+
+class Known(NamedTuple):
+    """A hut or village on the map whose face these seats have seen."""
+
+    square: Cell
+    face: str
+    seats: tuple[Seat, ...]
 
 
 class Boost(NamedTuple):
@@ -69,7 +85,9 @@ class Fighter(NamedTuple):
     side: int
     unit: str
     strength: int
+    health: int
     wounds: int = 0
+    trumpable: bool = True
 
 
 class Side(NamedTuple):
@@ -83,6 +101,8 @@ class Side(NamedTuple):
     killed: tuple[str, ...] = ()
     used: tuple[str, ...] = ()  # abilities that work once a battle
     edge: int = 0  # extra strength for the next unit played
+    saved: int = 0  # units that were killed, and are back among the standing forces
+    rank: int = 1  # of barbarians
 
 
 class Battle(NamedTuple):
@@ -108,25 +128,34 @@ class Player:
     techs: tuple[str, ...] = ()
     coin_tokens: dict[str, int] = field(default_factory=dict)  # by the card that they lie on
     capital: Area = 0
-    cities: Area = 0  # with the capital
+    annex: Area = 0  # the capital's second centre square, if it has one
+    cities: Area = 0  # one square for each, with the capital
     walls: Area = 0
     figures: tuple[Figure, ...] = ()
     resources: tuple[str, ...] = ()  # tokens from the market
     reserve: tuple[str, ...] = ()
     victory: str | None = None  # reached, and waiting for the tie-breaker
+    cards: tuple[str, ...] = ()  # any others that lie face up in front of the player
+    counters: dict[str, int] = field(default_factory=dict)  # markers on cards, other than coins
+    tokens: tuple[Token, ...] = ()
+    rows: tuple[tuple[str, int], ...] = ()  # cards in the pyramid that are not at their own level
 
     # Secrets. Another seat's view has backs in their place.
     units: tuple[str, ...] = ()
     hand: tuple[str, ...] = ()
     markers: tuple[str, ...] = ()
+    face_down: tuple[str, ...] = ()  # any other cards
     handing: tuple[str, ...] = ()  # put aside for a deal
+    drawn: tuple[str, ...] = ()  # to choose among
     research: str | None = None
 
     # So far this turn:
     used: tuple[str, ...] = ()
     gathers: dict[Cell, Cell] = field(default_factory=dict)  # a scout's square -> a city
     acted: tuple[Cell, ...] = ()
-    extra_actions: int = 0
+    extra_actions: int = 0  # for each city
+    granted: tuple[Cell, ...] = ()  # extra actions for single cities
+    lasting: tuple[str, ...] = ()  # discarded cards whose hooks still hold
     boosts: tuple[Boost, ...] = ()
     spare: Spare | None = None
     harvested: Area = 0
@@ -135,6 +164,7 @@ class Player:
     # What follows from the rest. `pieces.refresh` keeps it up to date.
     armies: Area = field(default=0, init=False)
     scouts: Area = field(default=0, init=False)
+    centres: Area = field(default=0, init=False)
     outskirts: Area = field(default=0, init=False)
     wonders: tuple[str, ...] = field(default=(), init=False)  # those whose abilities work
     powers: Effects = field(default=Effects(()), init=False)
@@ -144,6 +174,15 @@ class Player:
 
     def use_up(self, name: str) -> None:
         self.used = plus(self.used, name)
+
+    def whole(self, cities: Area) -> Area:
+        """All the centre squares of these cities."""
+        return cities | self.annex if cities & self.capital else cities
+
+    def count(self, card: str, number: int) -> None:
+        """Set the counters on a card."""
+        counters = {**self.counters, card: number}
+        self.counters = {holder: n for holder, n in sorted(counters.items()) if n}
 
 
 _copy_player = copier(Player)
@@ -156,6 +195,7 @@ class State(BaseState):
     learning: bool = False
     tie_breaker: bool = False
     errata: bool = False
+    modules: tuple[str, ...] = ()  # the expansions and additions in use
 
     phase: str = "setup"
     first: Seat = 0
@@ -164,15 +204,26 @@ class State(BaseState):
     tiles: tuple[str, ...] = ()  # the neutral ones that are face up
     huts: Area = 0
     villages: Area = 0
+    village_icons: Area = 0
+    known: tuple[Known, ...] = ()
     disasters: Area = 0
-    sites: dict[Cell, str] = field(default_factory=dict)  # buildings, wonders, great people
+    sites: dict[Cell, str] = field(default_factory=dict)  # what covers each square
     held_fast: Area = 0  # no figure may leave these squares this turn
     wonders_on_offer: tuple[str, ...] = ()
     obsolete: tuple[str, ...] = ()
     discards: tuple[str, ...] = ()  # face up under a deck, or back in the box
     battle: Battle | None = None
 
+    box: Box = field(init=False, compare=False)
+    # `pieces.refresh` keeps these up to date.
     built: Area = field(default=0, init=False)  # the squares of `sites`
+    landmarks: Area = field(default=0, init=False)
+    outposts: Area = field(default=0, init=False)
+    guarded: Area = field(default=0, init=False)
+    closed: Area = field(default=0, init=False)  # outskirts where no rival may stop
+
+    def __post_init__(self) -> None:
+        self.box = box_for(self.modules)
 
     def copy(self) -> Self:
         twin = self._shallow_copy()
@@ -204,7 +255,7 @@ class State(BaseState):
     def owner(self, cell: Cell) -> Seat | None:
         """Whose city has this square as its centre or in its outskirts."""
         for seat, player in enumerate(self.players):
-            if (player.cities | player.outskirts) >> cell & 1:
+            if (player.centres | player.outskirts) >> cell & 1:
                 return seat
         return None
 
@@ -224,9 +275,10 @@ class State(BaseState):
 
     @property
     def cities(self) -> Area:
+        """Every centre square."""
         area = 0
         for player in self.players:
-            area |= player.cities
+            area |= player.centres
         return area
 
     @property

@@ -8,20 +8,24 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..core.errors import CivError
-from ..core.grid import Area, Cell, area_of
+from ..core.grid import Area, Cell, area_of, cells
 from ..core.names import count, one_of, quote
 from .board import WATER, Board, Print, blank
-from .components import HUT, MARKERS, UNSEEN, VILLAGE
-from .tiles import ARROWS, NEUTRAL_TILES, PLACES, SIDE, TILES, turned
+from .box import Box
+from .catalog import MODULES
+from .components import HUT, UNSEEN, VILLAGE
+from .pieces import refresh
+from .state import State
+from .tiles import ARROWS, PLACES, SIDE, TILES, turned
 
-MAX_SIDE = 40  # the largest real map is 16 by 16
+MAX_SIDE = 40  # the largest real map is 18 by 28
 _MAX_LENGTH = 100_000
 
 _TERRAINS = {"g": "grassland", "f": "forest", "m": "mountain", "d": "desert", "w": WATER}
 _FEATURES = {"w": "wheat", "s": "silk", "n": "incense", "i": "iron"}
 _FEATURES |= {"*": "natural wonder", "$": "coin"}
 _MARKS = {feature: mark for mark, feature in _FEATURES.items()}
-_SQUARE = re.compile(r"([gfmdw])([wsni*$])?([hv]|@[0-3]?)?(?(2)|([wsni*$])?)")
+_SQUARE = re.compile(r"([gfmdw])([wsni*$])?([hvr]|@[0-4]?)?(?(2)|([wsni*$])?)")
 _TILE = re.compile(r"tile (\S+) \(?(\d{1,3}) (\d{1,3})\)?(?: (\S+))?")
 
 Place = tuple[int, int]
@@ -33,6 +37,7 @@ class Layout(NamedTuple):
     board: Board
     huts: Area
     villages: Area
+    relics: Area
     capitals: Mapping[Cell, int | None]
     tiles: tuple[str, ...] = ()
 
@@ -43,7 +48,7 @@ def _read_square(word: str) -> tuple[Print, str]:
     if not match:
         raise CivError(
             f"{quote(word)} is not a square. Write G, F, M, D or W, then perhaps one of w s n i "
-            "* $, then perhaps h, v or @. Write ? for a face-down square and . for a gap."
+            "* $, then perhaps h, v, r or @. Write ? for a face-down square and . for a gap."
         )
     return Print(_TERRAINS[match[1]], _FEATURES.get(match[2] or match[4])), match[3] or ""
 
@@ -55,6 +60,7 @@ def _lay(board: Board, words: Mapping[Place, str]) -> Layout:
         board.reprinted({cell: printed for cell, (printed, _) in read.items()}),
         area_of(cell for cell, mark in marks.items() if mark == "h"),
         area_of(cell for cell, mark in marks.items() if mark == "v"),
+        area_of(cell for cell, mark in marks.items() if mark == "r"),
         {cell: int(m[1]) if m[1:] else None for cell, m in marks.items() if m[0] == "@"},
     )
 
@@ -62,6 +68,24 @@ def _lay(board: Board, words: Mapping[Place, str]) -> Layout:
 def lay_tile(board: Board, tile: str, corner: Cell, arrow: str) -> Layout:
     top, left = board.place_of(corner)
     return _lay(board, {(top + r, left + c): word for (r, c), word in turned(tile, arrow).items()})
+
+
+def _relics(box: Box) -> dict[str, str]:
+    """By the terrain that each lies on."""
+    return {card.terrain: word for word, card in box.landmarks.items() if card.terrain}
+
+
+def put_down(state: State, laid: Layout) -> None:
+    """Make this the map, and add what starts on its new squares. A relic comes only once."""
+    state.map = laid.board
+    state.huts |= laid.huts
+    state.villages |= laid.villages
+    state.village_icons |= laid.villages
+    for cell in cells(laid.relics):
+        relic = _relics(state.box)[laid.board.describe(cell)]
+        if relic not in (*state.sites.values(), *state.discards):
+            state.sites = {**state.sites, cell: relic}
+    refresh(state)
 
 
 @cache
@@ -112,7 +136,7 @@ def read_rows(rows: list[str]) -> Board:
     return _layout({at: w for n, row in enumerate(rows) for at, w in _row(n, row).items()}).board
 
 
-def _tile(line: str, tiles: list[str]) -> dict[Place, str]:
+def _tile(line: str, tiles: list[str], box: Box) -> dict[Place, str]:
     match = _TILE.fullmatch(line)
     if not match:
         raise CivError("write a tile with its row, column and arrow, as in `tile n01 0,4 down`.")
@@ -120,6 +144,9 @@ def _tile(line: str, tiles: list[str]) -> dict[Place, str]:
         squares = {(r, c): UNSEEN for r in range(SIDE) for c in range(SIDE)}
     else:
         name = one_of(match[1], TILES, "tile")
+        for module in MODULES.values():
+            if name in (*module.home_tiles, *module.neutral_tiles) and module not in box.modules:
+                raise CivError(f"tile {name} is not in this game. {box.how_to_add([module.word])}")
         if name in tiles:
             raise CivError(f"there is only one tile {name}.")
         tiles.append(name)
@@ -127,7 +154,7 @@ def _tile(line: str, tiles: list[str]) -> dict[Place, str]:
     return {(int(match[2]) + r, int(match[3]) + c): word for (r, c), word in squares.items()}
 
 
-def read_map(text: str, players: int) -> Layout:
+def read_map(text: str, players: int, box: Box) -> Layout:
     """A user's text map, with one capital for each seat."""
     if len(text) > _MAX_LENGTH:
         raise CivError(f"The map is longer than {_MAX_LENGTH:,} characters.")
@@ -139,7 +166,7 @@ def read_map(text: str, players: int) -> Layout:
         try:
             for line in filter(None, [" ".join(part.split()) for part in parts]):
                 if line.startswith("tile"):
-                    added = _tile(line, tiles)
+                    added = _tile(line, tiles, box)
                 else:
                     added, rows = _row(rows, line), rows + 1
                 if twice := added.keys() & words.keys():
@@ -148,12 +175,17 @@ def read_map(text: str, players: int) -> Layout:
         except CivError as error:
             raise CivError(f"Line {number} of the map: {error}") from None
     layout = _layout(words)
-    neutral = tuple(sorted(NEUTRAL_TILES.keys() & tiles))
-    if len(layout.board.face_down) + len(neutral) > len(NEUTRAL_TILES):
-        raise CivError(f"The map needs more than the {len(NEUTRAL_TILES)} neutral tiles.")
+    neutral = tuple(sorted({*box.tiles} & {*tiles}))
+    if len(layout.board.face_down) + len(neutral) > len(box.tiles):
+        raise CivError(f"The map needs more than the {len(box.tiles)} neutral tiles.")
     for back, area in ((HUT, layout.huts), (VILLAGE, layout.villages)):
-        if area.bit_count() > (most := sum(MARKERS[back].values())):
+        if area.bit_count() > (most := box.piles[back].total()):
             raise CivError(f"The map has {area.bit_count()} {back}s, but there are only {most}.")
+    relics = _relics(box)
+    for cell in cells(layout.relics):
+        if not relics.pop(terrain := layout.board.describe(cell), None):
+            name = layout.board.names[cell]
+            raise CivError(f"This game has no relic left for the {terrain} on {name}.")
     return layout._replace(capitals=_seats(layout, players), tiles=neutral)
 
 

@@ -1,4 +1,4 @@
-"""The 20 map tiles, each with its arrow pointing up, and the layouts for 2 to 4 players."""
+"""The base game's 20 map tiles, each with its arrow pointing up, and the layouts."""
 
 from __future__ import annotations
 
@@ -29,10 +29,10 @@ NEUTRAL_TILES = {
     "n13": "W W W W / Mi Gh M D / M F G Dv / W W W Ws",
     "n14": "W G W W / D Gh W W / D* F Ws M / M G Gh G",
 }
-TILES = HOME_TILES | NEUTRAL_TILES
+TILES = HOME_TILES | NEUTRAL_TILES  # a module adds its own, and perhaps a layout
 
 # A tile's place is the row and column of its top-left square. Homes are in seat order.
-HOMES = {
+HOMES: dict[int, tuple[tuple[int, int, str], ...]] = {
     2: ((0, 4, "down"), (12, 0, "up")),
     3: ((0, 6, "down"), (12, 12, "left"), (12, 0, "right")),
     4: ((0, 0, "down"), (0, 12, "down"), (12, 12, "up"), (12, 0, "up")),

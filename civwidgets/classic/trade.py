@@ -110,7 +110,7 @@ def _items(verb: str, held: tuple[str, ...], named: tuple[str, ...]) -> tuple[Of
     items: dict[str, Refusal | None] = dict.fromkeys(_ITEMS, _LACKING)
     backs = piles.backs(held)
     for item in backs:
-        if backs.count(item) > named.count(item):
+        if item in items and backs.count(item) > named.count(item):
             items[item] = None
     return Choice((verb,), items), Offer((verb,), _NOT_FOR_SALE)
 

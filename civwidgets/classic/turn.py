@@ -7,10 +7,12 @@ from functools import cache
 
 from ..core.state import Seat
 from ..core.steps import Auto, Step, shared, step
+from .abilities import windows
 from .book import rule
 from .cities import ManageCities
 from .components import PHASES
 from .movement import Move, halt
+from .pieces import refresh
 from .research import Research, RevealResearch
 from .start import StartTurn, Wake, gather_by_default
 from .state import State, shared_figure
@@ -40,6 +42,10 @@ def clear_turn(state: State) -> None:
     state.held_fast = 0
     for seat, player in enumerate(state.players):
         player.used, player.acted, player.boosts, player.spare = (), (), (), None
+        player.granted = ()
+        if player.lasting:
+            player.lasting = ()
+            refresh(state)
         player.extra_actions = player.harvested = player.steps_left = 0
         player.figures = tuple(sorted([shared_figure(f.square, f.kind) for f in player.figures]))
         gather_by_default(state, seat)
@@ -71,14 +77,20 @@ class NewTurn(Auto[State]):
         state.round += 1
         clear_turn(state)
         state.log(None, f"Turn {state.round}. {state.name(state.first)} is first.", TURN)
-        play_phase(state, PHASES[0], state.first)
+        state.push(shared(Phase, PHASES[0]))
 
 
 @step("classic.phase")
 class Phase(Auto[State]):
     phase: str
+    announced: bool = False
 
     def run(self, state: State) -> None:
+        if "phase" in state.box.timings and not self.announced:
+            state.phase = self.phase
+            seats = state.clockwise(state.first)
+            state.push(*windows(state, seats, "phase"), Phase(self.phase, announced=True))
+            return
         if self.phase == "trade":
             for player in state.players:
                 player.new_governments = ()

@@ -14,13 +14,15 @@ from .pieces import refresh
 from .state import Player, State, minus, plus
 
 ON_OFFER = 4
+_IN_AN_ERA = 4
 
 MARKET = rule(
     "wonders.market",
     "Producing wonders",
-    "Four wonders are on offer, drawn from the ancient ones first, then the medieval, then the "
-    "modern. Some cost less if you know a certain tech. A wonder stands on any land square, one to "
-    "a city, and is not a building. One that is replaced or destroyed leaves the game.",
+    "Four wonders are on offer. The deck has 4 of each era, picked at random if an expansion adds "
+    "more: first the ancient, then the medieval, then the modern. Some cost less if you know a "
+    "certain tech. A wonder stands on any land square, one to a city, and is not a building. One "
+    "that is replaced or destroyed leaves the game.",
 )
 OBSOLETE = rule(
     "wonders.obsolete",
@@ -41,7 +43,9 @@ def deck(state: State) -> list[str]:
         return []
     gone = {*state.sites.values(), *state.wonders_on_offer, *state.discards}
     gone.update(*(player.reserve for player in state.players))
-    return [wonder for wonder in WONDERS if wonder not in gone]
+    eras = [WONDERS[wonder].era for wonder in gone if wonder in WONDERS]
+    left = [card for card in state.box.wonders.values() if eras.count(card.era) < _IN_AN_ERA]
+    return [card.id for card in left if card.id not in gone]
 
 
 def leave_market(state: State, wonder: str) -> None:

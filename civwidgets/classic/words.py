@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..core.names import slug
-from .catalog import BACKS, CARDS, CIVILIZATIONS, GOVERNMENTS
-from .components import RESOURCES, WALLS
-from .tiles import NEUTRAL_TILES
+from .catalog import BACKS, CARDS, CIVILIZATIONS, GOVERNMENTS, MODULES, Government
+from .components import MARKERS, RESOURCES, WALLS
+from .tiles import TILES
 
 VERBS = {
     "found": "found f6",
@@ -44,7 +44,9 @@ VERBS = {
     "forbid": "forbid",
     "pass": "pass",
     "done": "done",
+    "keep": "keep artist",
     "draw": "draw n07",
+    **{verb: move for module in MODULES.values() for verb, move in module.verbs.items()},
 }
 
 SYNONYMS = {
@@ -68,11 +70,18 @@ _SPELLINGS = {
     "himeji": "himeji-samurai-castle",
 }
 
+_FACES = [
+    face.partition("-")[2] for face, back in BACKS.items() if back in MARKERS and face != back
+]
+
 VOCABULARY = {
-    **{word: word for word in (*VERBS, *CARDS, *GOVERNMENTS, *BACKS, *RESOURCES, *NEUTRAL_TILES)},
+    **{word: word for word in (*VERBS, *CARDS, *GOVERNMENTS, *BACKS, *RESOURCES, *TILES)},
+    **{face: face for face in _FACES},
+    **{slug(card.name): word for word, card in CARDS.items() if "'" in card.name},
     **{word: word for word in _WORDS.split()},
     **{slug(card.leader): card.id for card in CIVILIZATIONS.values()},
-    **{card.id: word for word, card in GOVERNMENTS.items()},
+    **{word: card.word for word, card in CARDS.items() if isinstance(card, Government)},
+    **{typed: word for module in MODULES.values() for typed, word in module.spellings.items()},
     **_SPELLINGS,
     **dict.fromkeys(_FILLERS.split(), ""),
 }

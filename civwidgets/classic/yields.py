@@ -8,8 +8,9 @@ from ..core.sums import Sum, Term
 from . import hooks
 from .book import rule
 from .catalog import SITES, WONDERS, title
-from .components import Icons
-from .state import State
+from .components import ANY, RESOURCES, Icons
+from .pieces import gatherers, outskirts_of
+from .state import Player, State
 
 OUTSKIRTS = rule(
     "cities.outskirts",
@@ -38,13 +39,22 @@ def icons_at(state: State, cell: Cell) -> Icons:
     return SITES[site].icons if site else state.map.icons[cell]
 
 
+def outposts(state: State, player: Player) -> Area:
+    """Those that the player's figures hold."""
+    return state.outposts & (player.armies | player.scouts)
+
+
 def worked(state: State, seat: Seat, city: Cell) -> Area:
     """The squares whose icons the city has now."""
     player = state.players[seat]
-    area = state.map.around(city) & ~state.enemies(seat)
+    area = outskirts_of(state, player, 1 << city) & ~state.enemies(seat)
     for square, to in player.gathers.items():
-        if player.scouts >> square & 1:
+        if gatherers(player) >> square & 1:
             area = area | 1 << square if to == city else area & ~(1 << square)
+    if state.outposts:
+        area &= ~state.outposts
+        if player.capital >> city & 1:
+            area |= outposts(state, player) & ~state.enemies(seat)
     return area
 
 
@@ -64,7 +74,8 @@ def _not_below_zero(terms: list[Term]) -> Sum:
 
 
 def city_trade(state: State, seat: Seat, city: Cell) -> Sum:
-    return Sum(_terms(state, worked(state, seat, city), _TRADE))
+    terms = _terms(state, worked(state, seat, city), _TRADE)
+    return Sum(terms + hooks.city_terms(state, seat, city, hooks.CITY_TRADE))
 
 
 def income(state: State, seat: Seat) -> Sum:
@@ -74,8 +85,16 @@ def income(state: State, seat: Seat) -> Sum:
     return _not_below_zero(terms + hooks.terms(state, seat, hooks.TRADE))
 
 
+def production_icons(state: State, seat: Seat, city: Cell) -> Sum:
+    return Sum(_terms(state, worked(state, seat, city), _PRODUCTION))
+
+
 def production(state: State, seat: Seat, city: Cell) -> Sum:
     terms = _terms(state, worked(state, seat, city), _PRODUCTION)
+    for card, change in state.players[seat].powers[hooks.OUTSKIRTS_PRODUCTION]:
+        so_far = sum([value for _, value in terms])
+        terms.append((card.name, change(state, seat, city, so_far) - so_far))
+    terms += hooks.city_terms(state, seat, city, hooks.CITY_PRODUCTION)
     terms += hooks.terms(state, seat, hooks.PRODUCTION)
     terms += [(title(b.card), b.amount) for b in state.players[seat].boosts if b.city == city]
     return Sum(terms)
@@ -86,18 +105,23 @@ def culture(state: State, seat: Seat, city: Cell) -> Sum:
     terms = [("the city", 1), *_terms(state, worked(state, seat, city), _CULTURE)]
     if state.players[seat].capital >> city & 1:
         terms += hooks.terms(state, seat, hooks.CAPITAL_CULTURE)
-    return _not_below_zero(terms)
+    return _not_below_zero(terms + hooks.city_terms(state, seat, city, hooks.CITY_CULTURE))
 
 
 def resource_icons(state: State, area: Area) -> list[tuple[Cell, str]]:
     icons = state.map.icons
-    return [(cell, found) for cell in cells(area & ~state.built) if (found := icons[cell].resource)]
+    found = [(cell, name) for cell in cells(area & ~state.built) if (name := icons[cell].resource)]
+    if area & state.outposts:
+        wild = [c for c in cells(area & state.outposts) if icons_at(state, c).resource == ANY]
+        # These come first, so that a harvest takes a printed icon before them.
+        return [(cell, name) for cell in wild for name in RESOURCES] + found
+    return found
 
 
 def coins(state: State, seat: Seat) -> Sum:
     player = state.players[seat]
-    held = (player.outskirts | player.scouts & ~player.cities) & ~state.enemies(seat)
-    terms = _terms(state, held, _COINS)
+    held = player.outskirts | gatherers(player) & ~player.centres | outposts(state, player)
+    terms = _terms(state, held & ~state.enemies(seat), _COINS)
     terms += hooks.terms(state, seat, hooks.COINS)
     for card, number in player.coin_tokens.items():
         if card not in WONDERS or card in player.wonders:
@@ -109,7 +133,7 @@ def coins_at_most(state: State, seat: Seat) -> int:
     """A bound on `coins` that is far quicker to find: it ignores blockades."""
     player = state.players[seat]
     most = hooks.total(state, seat, hooks.COINS) + sum(player.coin_tokens.values())
-    held = player.outskirts | player.scouts
+    held = player.outskirts | player.scouts | player.armies
     for cell in cells(held & state.built):
         most += SITES[state.sites[cell]].icons.coins
     return most + (held & state.map.coins).bit_count()
@@ -117,5 +141,6 @@ def coins_at_most(state: State, seat: Seat) -> int:
 
 def combat_bonus(state: State, seat: Seat) -> Sum:
     """What the seat brings to every battle."""
-    area = state.players[seat].outskirts & state.built & ~state.enemies(seat)
-    return Sum(_terms(state, area, _COMBAT))
+    player = state.players[seat]
+    area = (player.outskirts | outposts(state, player)) & state.built & ~state.enemies(seat)
+    return Sum(_terms(state, area, _COMBAT) + hooks.terms(state, seat, hooks.COMBAT))

@@ -37,6 +37,8 @@ GAMES = {
         "table": "civwidgets.widgets.classic.table:ClassicTable",
     },
 }
+# Each is a package of cards and steps, with a module `parts` for the fields that it adds.
+EXPANSIONS = {"classic": ("civwidgets.classic.fame", "civwidgets.classic.wisdom")}
 
 
 def part(game: str, role: str) -> Any:

@@ -27,7 +27,7 @@ def place(piece, *squares, who=0):
         (field("resources", {"silk": 3}), "silk"),
         (field("resources", {"spy": 1}), "spy"),
         (field("resources", ["silk"]), "dict"),
-        (field("markers", ["hut-uranium"]), "marker"),
+        (field("markers", ["hut-uranium"]), "no uranium"),
         (field("markers", ["hut-iron"] * 3), "box has 2"),
         (field("hand", ["lost"] * 2), "box has 1"),
         (field("units", ["weak-mounted"] * 4), "box has 3"),

@@ -165,11 +165,11 @@ def test_the_learning_game_ends_at_a_third_city_with_no_winner():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"players": 1}, "2 to 4"),
-        ({"players": 5}, "2 to 4"),
+        ({"players": 1}, "2 to 5"),
+        ({"players": 5}, "Fame and Fortune"),
         ({"players": True}, "players"),
         ({"players": "Rome"}, "players"),
-        ({"players": ["Rome"]}, "2 to 4"),
+        ({"players": ["Rome"]}, "2 to 5"),
         ({"players": ["Rome", "rome"]}, "Only one player"),
         ({"players": ["Rome", "Chine"]}, "China"),
         ({"players": ["Rome", None]}, "None"),

@@ -53,7 +53,8 @@ assert [pile.total() for pile in PILES.values()] == [15, 15, 15, 8, 19, 17, 11, 
 
 CARDS = defaultdict(list)
 for card in cw.cards("classic").values():
-    CARDS[card.kind].append(card.id)
+    if not card.needs:
+        CARDS[card.kind].append(card.id)
 assert (len(CARDS["wonder"]), len(CARDS["tech"]), len(CARDS["government"])) == (12, 37, 8), CARDS
 
 

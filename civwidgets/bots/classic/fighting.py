@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...classic.battle import battle_total
 from ...classic.catalog import UNITS
 from ...classic.components import UNSEEN
-from ...classic.fronts import BattleTurn, blows, fighters, side_of, strength
+from ...classic.fronts import BattleTurn, blows, fighter_for, fighters, side_of, strength
 from ...classic.state import Fighter, State
 from ...core.actions import Action
 from .forces import SAFE, force
@@ -30,7 +30,7 @@ def _margin(state: State, side: int) -> float:
 def _unit_worth(state: State, side: int, action: Action) -> float:
     """The strength killed, less the strength lost or left open to a reply."""
     unit = action.words[1]
-    new = Fighter(0, side, unit, strength(state, side, unit))
+    new = fighter_for(state, side, unit)
     replies = bool(state.fight.sides[1 - side].hand)
     if action.verb == "deploy":
         return -0.2 * new.strength * replies

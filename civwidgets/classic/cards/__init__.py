@@ -2,12 +2,13 @@
 
 # Techs come before governments, whose ids make way for theirs, and buildings, which name them.
 from . import techs  # isort: skip
-from . import buildings, civilizations, events, governments, great_people, units, wonders
+from . import buildings, civilizations, events, finds, governments, great_people, units, wonders
 
 __all__ = [
     "buildings",
     "civilizations",
     "events",
+    "finds",
     "governments",
     "great_people",
     "techs",

@@ -2,36 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from ...core.actions import Action
-from ...core.grid import Area, Cell, cells
-from ...core.offers import Choice, Offer, or_stop
+from ...core.grid import Area, Cell
 from ...core.state import Seat
-from ...core.steps import Auto, Decision, step
+from ...core.steps import Auto, step
 from .. import hooks, piles
 from ..abilities import report
 from ..catalog import CIVILIZATIONS, Ability, Aim, Civilization, Targets, Tech, fill, title
 from ..cities import Produce, ready_cities, take_action
-from ..components import ARMY, CARD_EFFECTS, RESOURCES, SCOUT
+from ..components import ARMY, CARD_EFFECTS
 from ..great_people import gain_great_person
 from ..movement import halt, marching, set_out, walk
-from ..paths import Country, Group, Ways, groups, within
+from ..paths import Group, Ways, lone_walks
 from ..pieces import city_of, clear_figures
 from ..producing import Market
 from ..research import FreeTech, teachable, unlocked
-from ..state import MOVED, Play, State, plus
+from ..state import Battle, Play, State, plus
 from ..wonders import DrawWonder
 from .battle_effects import SaveUnit
-from .common import free_advance, gains, square, squares, tell
+from .common import TakeResource, free_advance, gains, square, squares, starts_with_units, tell
 
 
 def _great_wall(state: State, seat: Seat) -> None:
     state.players[seat].walls = state.players[seat].capital
 
 
-def _save_a_unit(state: State, seat: Seat, killed: tuple[str, ...]) -> None:
-    state.push(SaveUnit(seat, killed, "china"))
+def _save_a_unit(state: State, battle: Battle, side: int, won: bool) -> None:
+    state.push(SaveUnit(battle.sides[side].seat, battle.sides[side].killed, "china"))
 
 
 @step("classic.draw-starting-wonder")
@@ -43,7 +39,8 @@ class DrawStartingWonder(DrawWonder):
 
 
 def _plots(state: State, seat: Seat, building: str) -> Area:
-    ready = state.map.block(ready_cities(state.players[seat]))
+    player = state.players[seat]
+    ready = state.map.block(player.whole(ready_cities(player, Produce.kind)))
     return ready and ready & Market(state, seat).squares(building)
 
 
@@ -67,48 +64,14 @@ _FREE_BUILDING = Ability(
 )
 
 
-@step("classic.take-resource")
-class TakeResource(Decision[State]):
-    cause: str
-    rule = CARD_EFFECTS
-
-    def prompt(self, state: State) -> str:
-        return f"take a resource from the market ({title(self.cause)})"
-
-    def offers(self, state: State) -> Sequence[Offer]:
-        gone = CARD_EFFECTS.refuse("The market has none left.")
-        options = {r: None if piles.in_market(state, r) else gone for r in RESOURCES}
-        return or_stop([Choice(("take",), options)])
-
-    def apply(self, state: State, action: Action) -> None:
-        piles.give(state.players[self.seat], action.words[1])
-        tell(state, self.seat, f"takes {action.words[1]}", self.cause)
-
-
 def _rearm(state: State, seat: Seat, tech: Tech) -> None:
-    for type in tech.ranks:
-        state.push(piles.Draw(seat, type), TakeResource(seat, "germany"))
+    if tech.ranks:
+        state.push(*(piles.Draw(seat, type) for type in tech.ranks), TakeResource(seat, "germany"))
 
 
 def _spies(state: State, seat: Seat) -> dict[tuple[Cell, Cell, str], tuple[Group, Ways]]:
-    """For each city, square and kind of figure: a lone figure that can get there, and how."""
-    player = state.players[seat]
-    found = {}
-    towns = sum(state.players[r].cities for r in state.rivals(seat) if teachable(state, r, seat))
-    if not towns:
-        return {}
-    near = within(state.map, towns, hooks.best(player, hooks.SPEED, 2))
-    for origin in {f.square for f in player.figures if f.status != MOVED and near >> f.square & 1}:
-        # One that is already moving comes last, and so is preferred.
-        for group in groups(player, origin):
-            for kind, number in (ARMY, group.armies), (SCOUT, group.scouts):
-                if not number:
-                    continue
-                alone = Group(int(kind == ARMY), int(kind == SCOUT), group.steps, group.moving)
-                ways = Ways(Country(state, seat, towns), origin, alone)
-                for city in cells(ways.reach & towns):
-                    found[city, origin, kind] = alone, ways
-    return found
+    towns = sum(state.players[r].centres for r in state.rivals(seat) if teachable(state, r, seat))
+    return lone_walks(state, seat, towns) if towns else {}
 
 
 def _spy_targets(state: State, play: Play) -> Targets:
@@ -197,12 +160,12 @@ fill(
     Civilization(
         "Germany",
         "You start with 2 more infantry. Whenever you learn a tech that upgrades or unlocks a type "
-        "of unit, draw a unit of that type free and take a resource from the market.",
+        "of unit, draw a unit of each such type free and take one resource from the market.",
         leader="Otto von Bismarck",
         tech="metalworking",
         note=_TECH_IN_DOUBT,
         hooks=[
-            hooks.SETUP(lambda state, seat: state.push(*[piles.Draw(seat, "infantry")] * 2)),
+            hooks.SETUP(starts_with_units("infantry")),
             hooks.LEARNED(_rearm),
         ],
     ),

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from ...core.actions import Action
 from ...core.grid import Area, Cell, area_of, cells
+from ...core.names import join
+from ...core.offers import Choice, Offer, or_stop
 from ...core.state import Seat
+from ...core.steps import Decision, step
+from .. import piles
 from ..abilities import cancel, report
 from ..catalog import BUILDINGS, Ability, Aim, Targets, title
-from ..cities import ready_cities
-from ..components import CARD_EFFECTS
+from ..cities import Produce, ready_cities
+from ..components import CARD_EFFECTS, RESOURCES
 from ..culture import Advance
+from ..exploring import claim_landmark
 from ..hooks import Reaction
-from ..pieces import set_site
-from ..state import Boost, Play, State
+from ..pieces import set_figures, set_site
+from ..state import MOVED, MOVING, READY, Boost, Figure, Play, State, minus, plus
+from ..yields import coins
 
 Effect = Callable[[State, Play], None]
 
@@ -27,7 +34,7 @@ def squares(state: State, area: Area) -> Targets:
     names = state.map.names
     found: dict[str, Seat | None] = {names[cell]: None for cell in cells(area)}
     for seat, player in enumerate(state.players):
-        found |= {names[cell]: seat for cell in cells(area & (player.cities | player.outskirts))}
+        found |= {names[cell]: seat for cell in cells(area & (player.centres | player.outskirts))}
     return found
 
 
@@ -46,18 +53,67 @@ def gains(cause: str, *, culture: int = 0, trade: int = 0) -> Reaction:
     def react(state: State, seat: Seat) -> None:
         state.players[seat].culture += culture
         state.players[seat].gain_trade(trade)
-        tell(state, seat, f"gains {culture} culture" if culture else f"gains {trade} trade", cause)
+        amounts = [f"{n} {what}" for n, what in ((culture, "culture"), (trade, "trade")) if n]
+        if amounts:
+            tell(state, seat, f"gains {join(amounts)}", cause)
 
     return react
 
 
+def gains_for(
+    cause: str, number: Callable[[State, Seat], int], *, culture: int = 0, trade: int = 0
+) -> Reaction:
+    """So much for each of something."""
+
+    def react(state: State, seat: Seat) -> None:
+        times = number(state, seat)
+        gains(cause, culture=culture * times, trade=trade * times)(state, seat)
+
+    return react
+
+
+def coins_per(number: int) -> Callable[[State, Seat], int]:
+    return lambda state, seat: coins(state, seat) // number
+
+
+def as_effect(react: Reaction) -> Effect:
+    return lambda state, play: react(state, play.seat)
+
+
+def no_effect(state: State, play: Play) -> None:
+    """For a card whose hooks, or what it pays, are all that it does."""
+
+
+def starts_with_units(type: str) -> Reaction:
+    return lambda state, seat: state.push(*[piles.Draw(seat, type)] * 2)
+
+
+def grant_action(state: State, play: Play) -> None:
+    player, city = state.players[play.seat], square(state, play)
+    player.granted = plus(player.granted, city)
+    tell(state, play.seat, f"gives {play.targets[0]} another action", play.card, city)
+
+
+def carry(state: State, play: Play, figures: Sequence[Figure], to: Cell, status: str = "") -> None:
+    """Put the seat's figures from one square straight on another, perhaps with a new status."""
+    player, names, origin = state.players[play.seat], state.map.names, figures[0].square
+    moved = [Figure(to, f.kind, status or (READY if f.status == READY else MOVED)) for f in figures]
+    set_figures(state, play.seat, minus(player.figures, *figures) + tuple(moved))
+    if not any(figure.status == MOVING for figure in player.figures):
+        player.steps_left = 0
+    who = figures[0].kind if len(figures) == 1 else "figures"
+    deed = f"takes its {who} from {names[origin]} to {names[to]}"
+    tell(state, play.seat, deed, play.card, origin, to)
+    claim_landmark(state, play.seat, to)
+
+
 def free_advance(cause: str) -> Reaction:
-    return lambda state, seat: state.push(Advance(seat, f"free ({title(cause)})"))
+    return lambda state, seat: state.push(Advance(seat, cause))
 
 
 def more_production(amount: int, cost: tuple[int, str] | None = None) -> Ability:
     def cities(state: State, play: Play) -> Targets:
-        return squares(state, ready_cities(state.players[play.seat]))
+        return squares(state, ready_cities(state.players[play.seat], Produce.kind))
 
     def effect(state: State, play: Play) -> None:
         player, city = state.players[play.seat], square(state, play)
@@ -83,3 +139,21 @@ def destroy_building(state: State, seat: Seat, cell: Cell, cause: str) -> None:
     for player in state.players:
         player.walls &= ~(1 << cell)
     set_site(state, cell, None)
+
+
+@step("classic.take-resource")
+class TakeResource(Decision[State]):
+    cause: str
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"take a resource from the market ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        gone = CARD_EFFECTS.refuse("The market has none left.")
+        options = {r: None if piles.in_market(state, r) else gone for r in RESOURCES}
+        return or_stop([Choice(("take",), options)])
+
+    def apply(self, state: State, action: Action) -> None:
+        piles.give(state.players[self.seat], action.words[1])
+        tell(state, self.seat, f"takes {action.words[1]}", self.cause)

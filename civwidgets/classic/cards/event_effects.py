@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ...core.grid import Area, Cell, area_of, cells
 from ...core.state import Seat
+from .. import hooks
 from ..abilities import Resolve, cancel, pending
-from ..board import Print
+from ..board import WATER, Print
 from ..catalog import GREAT_PEOPLE, Ability, Aim, Targets, title
 from ..components import ANARCHY, DISASTER_MARKERS
 from ..government import govern
@@ -15,6 +16,7 @@ from ..pieces import (
     add_coin_token,
     crowded,
     figures_on,
+    no_stopping,
     refresh,
     remove_figure,
     set_figures,
@@ -22,7 +24,7 @@ from ..pieces import (
 )
 from ..research import FreeTech
 from ..state import Play, State
-from .common import RIVAL, buildings, destroy_building, square, squares, tell
+from .common import RIVAL, buildings, destroy_building, no_effect, square, squares, tell
 
 
 def _coin_for_rival(state: State, play: Play) -> None:
@@ -31,7 +33,7 @@ def _coin_for_rival(state: State, play: Play) -> None:
     tell(state, rival, "gains a coin token", play.card)
 
 
-GIFT = Ability(("pay",), lambda state, play: None)  # it has paid, unless it is cancelled
+GIFT = Ability(("pay",), no_effect)  # it has paid, unless it is cancelled
 COSTLY_GIFT = Ability(("pay",), _coin_for_rival, (RIVAL,))
 
 
@@ -42,9 +44,18 @@ def _not_aimed_at_me(state: State, play: Play) -> str | None:
 
 
 SELF_DEFENCE = Ability(("event",), cancel, check=_not_aimed_at_me)
-REVOLT = Ability(
-    ("start",), lambda state, play: govern(state, state.seat_of(play.targets[0]), ANARCHY), (RIVAL,)
-)
+
+
+def _revolt(state: State, play: Play) -> None:
+    govern(state, state.seat_of(play.targets[0]), ANARCHY)
+
+
+def _unruly(state: State, play: Play) -> Targets:
+    rivals = state.rivals(play.seat)
+    return {state.word(r): r for r in rivals if not state.players[r].powers[hooks.NO_ANARCHY]}
+
+
+REVOLT = Ability(("start",), _revolt, (Aim("a rival who is not immune to anarchy", _unruly),))
 
 
 def shares_techs(top: int) -> Ability:
@@ -84,33 +95,40 @@ DISASTER = Ability(
 )
 
 
+def reshape(state: State, play: Play, new: str) -> None:
+    """Put a disaster marker on the play's first target."""
+    cell = square(state, play)
+    state.map = state.map.reprinted({cell: Print(new)})
+    state.disasters |= 1 << cell
+    refresh(state)
+    tell(state, play.seat, f"turns {play.targets[0]} into {new}", play.card, cell)
+
+
 def changes_terrain(new: str, *old: str) -> Ability:
     def open_squares(state: State, play: Play) -> Targets:
-        board = state.map
+        board, player = state.map, state.players[play.seat]
         covered = area_of(cell for cell, site in state.sites.items() if site not in GREAT_PEOPLE)
         same = area_of(c for c in cells(board.terrain[new]) if not board.prints[c].feature)
         area = sum(board.terrain[terrain] for terrain in old) & ~(covered | same | state.cities)
-        if state.disasters.bit_count() >= DISASTER_MARKERS:
+        if new == WATER:
+            area &= ~(state.enemies(play.seat) | player.armies | player.scouts)
+        spent = state.disasters.bit_count() >= DISASTER_MARKERS
+        if spent and not player.powers[hooks.ENDLESS_DISASTERS]:
             area &= state.disasters  # its marker can be turned over
         return squares(state, area)
 
-    def effect(state: State, play: Play) -> None:
-        cell = square(state, play)
-        state.map = state.map.reprinted({cell: Print(new)})
-        state.disasters |= 1 << cell
-        refresh(state)
-        tell(state, play.seat, f"turns {play.targets[0]} into {new}", play.card, cell)
-
-    return Ability(("start",), effect, (Aim(f"a square that can become {new}", open_squares),))
+    aim = Aim(f"a square that can become {new}", open_squares)
+    return Ability(("start",), lambda state, play: reshape(state, play, new), (aim,))
 
 
 def misleads(steps: int) -> Ability:
     def reach(state: State, seat: Seat, origin: Cell) -> Area:
         board, player, start = state.map, state.players[seat], 1 << origin
         full = crowded(player, len(figures_on(player, origin)))
-        taken = state.enemies(seat) | state.huts | state.villages | state.cities & ~player.cities
-        over = board.revealed & ~(board.water | taken | full)
-        return board.within(start, steps, over) & ~(start | player.cities)
+        taken = state.enemies(seat) | state.huts | state.villages | state.cities & ~player.centres
+        over = board.revealed & ~(board.water | taken | full | state.landmarks & ~state.outposts)
+        ends = ~(start | player.centres | no_stopping(state, player))
+        return board.within(start, steps, over) & ends
 
     def origins(state: State, play: Play) -> Targets:
         return {

@@ -14,8 +14,8 @@ _event = partial(Event, source="one source", note=_IN_DOUBT)
 _COPIES_IN_DOUBT = f"{_IN_DOUBT} Another source has 1 copy, which would leave the decks short."
 _ASTRAY = (
     "City Management: move all of a rival's figures in one square up to {} steps, within their "
-    "stacking limit. They cannot enter water, a hut, a village or another player's city or "
-    "figures, or stay in a city of their own."
+    "stacking limit. They cannot enter water, a hut, a village, a relic or another player's "
+    "city or figures, or stay in a city of their own."
 )
 
 fill(

@@ -7,16 +7,23 @@ from collections.abc import Sequence
 from ...core.grid import Cell, area_of, cells
 from ...core.state import Seat
 from ...core.steps import Chance, step
-from .. import piles
+from .. import hooks, piles
 from ..catalog import WONDERS, Ability, Aim, Targets, title
 from ..components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
 from ..great_people import gain_great_person
 from ..hooks import Reaction
 from ..movement import halt, marching
-from ..pieces import add_coin_token, clear_figures, crowded, figures_on, raze, set_figures
-from ..state import MOVED, READY, Figure, Play, State
+from ..pieces import (
+    add_coin_token,
+    clear_figures,
+    crowded,
+    figures_on,
+    no_stopping,
+    raze,
+)
+from ..state import MOVED, READY, Play, State
 from ..wonders import make_obsolete
-from .common import RIVAL, buildings, destroy_building, gains, square, squares, tell
+from .common import RIVAL, buildings, carry, destroy_building, gains, square, squares, tell
 
 MOST_TOKENS = 4
 
@@ -29,7 +36,8 @@ def culture_for_incense(amount: int) -> Ability:
 
 
 def _full(state: State, seat: Seat, card: str) -> bool:
-    return state.players[seat].coin_tokens.get(card, 0) >= MOST_TOKENS
+    most = MOST_TOKENS + hooks.total(state, seat, hooks.TOKEN_LIMIT)
+    return state.players[seat].coin_tokens.get(card, 0) >= most
 
 
 def mint(state: State, seat: Seat, card: str) -> None:
@@ -41,7 +49,7 @@ def buys_coin(*, resources: int = 0, trade: int = 0, culture: int = 0) -> Abilit
     def check(state: State, play: Play) -> str | None:
         player, name = state.players[play.seat], title(play.card)
         if _full(state, play.seat, play.card):
-            return f"{name} already holds {MOST_TOKENS} coin tokens."
+            return f"{name} already holds {player.coin_tokens[play.card]} coin tokens."
         if player.trade < trade or player.culture < culture:
             return f"{name} costs {f'{trade} trade' if trade else f'{culture} culture'}."
         return None
@@ -54,7 +62,7 @@ def buys_coin(*, resources: int = 0, trade: int = 0, culture: int = 0) -> Abilit
     return Ability(("city",), effect, cost=(resources, ANY) if resources else None, check=check)
 
 
-def coin_for_victory(card: str) -> Reaction:
+def coin_once_a_turn(card: str) -> Reaction:
     def react(state: State, seat: Seat) -> None:
         if card not in state.players[seat].used and not _full(state, seat, card):
             state.players[seat].use_up(card)
@@ -157,6 +165,7 @@ HOLD = Ability(("move", "step"), _hold, (Aim("a square", _holdable),), (1, "spy"
 def _harbours(state: State, seat: Seat, origin: Cell) -> int:
     player = state.players[seat]
     taken = state.enemies(seat) | state.huts | state.villages | 1 << origin
+    taken |= no_stopping(state, player) | (0 if player.armies >> origin & 1 else state.guarded)
     return state.map.water & ~taken & ~crowded(player, len(figures_on(player, origin)))
 
 
@@ -166,24 +175,15 @@ def _crews(state: State, play: Play) -> Targets:
     return squares(state, area_of(able))
 
 
-def _steam(state: State, play: Play) -> None:
-    origin, to = square(state, play), square(state, play, 1)
-    figures = state.players[play.seat].figures
-    moved = [Figure(to, f.kind, MOVED) if f.square == origin else f for f in figures]
-    set_figures(state, play.seat, moved)
-    tell(
-        state,
-        play.seat,
-        "ships its figures from {} to {}".format(*play.targets),
-        play.card,
-        origin,
-        to,
-    )
+def ship(state: State, play: Play) -> None:
+    """All the figures of the first target go to the second, and have moved."""
+    crew = figures_on(state.players[play.seat], square(state, play))
+    carry(state, play, crew, square(state, play, 1), MOVED)
 
 
 STEAM = Ability(
     ("city",),
-    _steam,
+    ship,
     (
         Aim("a square with figures of yours", _crews),
         Aim(

@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-from ...core.state import Seat
 from .. import hooks
 from ..catalog import TECHS, Tech, fill
-from ..state import State
-from ..yields import coins
 from . import tech_effects as does
 from .battle_effects import bombards, heals, strengthens
-from .common import cancels, more_production
+from .common import cancels, coins_per, more_production
 
 _WHEAT, _SPY = (1, "wheat"), (1, "spy")
 _SAILS = hooks.STOP_ON_WATER(True)  # figures cross whatever they may stay on
-
-
-def _per_five_coins(state: State, seat: Seat) -> int:
-    return coins(state, seat) // 5
 
 
 fill(
@@ -36,7 +29,7 @@ fill(
         level=1,
         building="trading-post",
         government="republic",
-        hooks=[hooks.BATTLE_WON(does.coin_for_victory("code-of-laws"))],
+        hooks=[hooks.BATTLE_WON(does.coin_once_a_turn("code-of-laws"))],
     ),
     Tech(
         "Currency",
@@ -238,7 +231,7 @@ fill(
         "Unlocks the Academy. Each of your cities has +1 production for every 3 of your coins.",
         level=3,
         building="academy",
-        hooks=[hooks.PRODUCTION(lambda state, seat: coins(state, seat) // 3)],
+        hooks=[hooks.PRODUCTION(coins_per(3))],
         source="one source",
     ),
     Tech(
@@ -304,8 +297,8 @@ fill(
         level=4,
         hooks=[
             hooks.COINS(1),
-            hooks.BATTLE_HAND(_per_five_coins),
-            hooks.HAND_SIZE(_per_five_coins),
+            hooks.BATTLE_HAND(coins_per(5)),
+            hooks.HAND_SIZE(coins_per(5)),
         ],
         source="one source",
     ),

@@ -102,7 +102,8 @@ fill(
     ),
     _wonder(
         "Himeji Samurai Castle",
-        "Your units have +1 strength in battle: in wounds dealt, wounds borne and the total.",
+        "Your units have +1 strength in battle: in wounds dealt, wounds borne and the total. A "
+        "unit with a health of its own only deals more.",
         era="medieval",
         cost=20,
         discount=("monarchy", 15),

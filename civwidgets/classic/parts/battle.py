@@ -10,7 +10,7 @@ from ...core.state import Seat
 from ...core.sums import Sum
 from ..battle import battle_total
 from ..catalog import title
-from ..fronts import fighters, side_name, unit_name
+from ..fronts import describe, fighters, side_name, unit_name
 from ..state import ATTACKER, DEFENDER, State
 
 
@@ -21,6 +21,7 @@ class Front(NamedTuple):
     unit: str
     name: str
     strength: int
+    health: int
     wounds: int
 
 
@@ -49,7 +50,7 @@ class Battle(Part[State]):
     def _force(self, number: int) -> Force:
         state, side = self._state, self._state.fight.sides[number]
         fronts = tuple(
-            Front(f.front, f.unit, unit_name(state, number, f.unit), f.strength, f.wounds)
+            Front(f.front, f.unit, unit_name(state, number, f.unit), f.strength, f.health, f.wounds)
             for f in fighters(state, number).values()
         )
         total = battle_total(state, number)
@@ -76,7 +77,7 @@ class Battle(Part[State]):
                 (name, f"{force.total!r}; in hand: {', '.join(map(title, force.hand)) or 'none'}")
             )
             facts += [
-                (f"front {f.number}", f"{f.name} {f.strength}, wounds {f.wounds}")
-                for f in force.fronts
+                (f"front {front}", f"{describe(self._state, unit)}, wounds {unit.wounds}")
+                for front, unit in fighters(self._state, number).items()
             ]
         return facts

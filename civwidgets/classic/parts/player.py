@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from ...core.errors import CivError
 from ...core.grid import cells
@@ -41,7 +41,11 @@ def names_from(given: object, choices: Iterable[str], what: str) -> tuple[str, .
     return tuple(sorted(one_of(n, known, what, VOCABULARY) for n in several(given, f"The {what}s")))
 
 
-def _counts(given: object, example: str) -> Mapping[object, object]:
+def listed(words: Iterable[str]) -> str:
+    return ", ".join(title(w) + f" ×{n}" * (n > 1) for w, n in Counter(words).items())
+
+
+def counts_from(given: object, example: str) -> Mapping[object, object]:
     if not isinstance(given, Mapping):
         raise CivError(f"Set it to a dict, such as {example}, not {quote(given)}.")
     return given
@@ -129,7 +133,7 @@ class Player(Part[State]):
         cards = [self._state.word(self.seat), *self._own.techs, *self.wonders]
         tokens = {
             one_of(card, cards, f"card of {self.name}'s called"): whole_number(n, "The tokens", 0)
-            for card, n in _counts(counts, "{'pottery': 2}").items()
+            for card, n in counts_from(counts, "{'pottery': 2}").items()
         }
         self._own.coin_tokens = {card: n for card, n in sorted(tokens.items()) if n}
 
@@ -142,6 +146,8 @@ class Player(Part[State]):
     def techs(self, names: Iterable[str]) -> None:
         start = CIVILIZATIONS[self._state.word(self.seat)].tech if self._own.civilization else None
         self._own.techs = tuple(sorted({*names_from(names, TECHS, "tech"), *filter(None, [start])}))
+        rows = self._own.rows
+        self._own.rows = tuple(r for r in rows if r[0] in self._own.techs or r[0] not in TECHS)
         upgrade_buildings(self._state, self.seat)
         refresh(self._state)
 
@@ -171,7 +177,7 @@ class Player(Part[State]):
 
     @resources.setter
     def resources(self, counts: Mapping[str, int]) -> None:
-        wanted, self._own.resources = _counts(counts, "{'silk': 2}"), ()
+        wanted, self._own.resources = counts_from(counts, "{'silk': 2}"), ()
         held = self.resources
         assert isinstance(held, Named)
         for resource, number in wanted.items():
@@ -277,6 +283,14 @@ class Player(Part[State]):
         """For the tie-breaker."""
         return score(self._state, self.seat)
 
+    def _cards(self, deck: Container[str]) -> tuple[str, ...]:
+        """Those of this deck that are face up."""
+        return tuple(card for card in self._own.cards if card in deck)
+
+    def _set_cards(self, deck: Container[str], cards: Iterable[str]) -> None:
+        self._own.cards = state.plus(tuple(c for c in self._own.cards if c not in deck), *cards)
+        refresh(self._state)
+
     def _heading(self) -> str:
         return f"{self.name} (seat {self.seat})"
 
@@ -284,11 +298,7 @@ class Player(Part[State]):
         own = self._own
         if not own.civilization:
             return []
-
-        def listed(words: Iterable[str]) -> str:
-            return ", ".join(title(w) + f" ×{n}" * (n > 1) for w, n in Counter(words).items())
-
-        government = GOVERNMENTS[own.government]
+        government = self._state.box.governments[own.government]
         facts = {
             "leader": f"{self.leader}. {CIVILIZATIONS[own.civilization].text}",
             "government": f"{government.name}. {government.text}",

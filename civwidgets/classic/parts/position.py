@@ -9,12 +9,12 @@ from typing import NamedTuple
 from ...core.errors import CivError
 from ...core.grid import Cell, cells
 from ...core.names import join, one_of, whole_number
-from ...core.position import BaseMap, BasePosition, Named, Players, find_cell, find_seat
+from ...core.position import BaseMap, BasePosition, Named, Players, Scope, find_cell, find_seat
 from ...core.state import Seat
 from ...core.steps import Chance
 from .. import piles
-from ..catalog import BACKS, BUILDINGS, FIGURES, GREAT_PEOPLE, PILES, SITES, WONDERS, title
-from ..components import PHASE_NAMES, PHASES, RESOURCES, WALLS
+from ..catalog import BACKS, FIGURES, GREAT_PEOPLE, LANDMARKS, SITES, WONDERS, title
+from ..components import HUT, PHASE_NAMES, PHASES, RESOURCES, VILLAGE, WALLS
 from ..pieces import add_figure, figures_on, raze, refresh, remove_figure, set_site
 from ..producing import buildings_left
 from ..start import gather_by_default
@@ -26,9 +26,11 @@ from ..turn import Phase, clear_turn, play_phase
 from ..wonders import FillMarket
 from ..words import VOCABULARY
 from .battle import Battle
+from .extending import extended
 from .player import Player, names_from
 from .square import Square
 
+_OWNED = [site for site in SITES if site not in LANDMARKS]
 _SPELLINGS = {word: meant for word, meant in VOCABULARY.items() if meant}
 
 
@@ -43,7 +45,11 @@ class Deal(NamedTuple):
 
 
 class Map(BaseMap[Square]):
-    _part, _what = Square, "square"
+    _what = "square"
+
+    def __init__(self, scope: Scope[State]) -> None:
+        super().__init__(scope)
+        self._part = extended(Square)
 
     def __repr__(self) -> str:
         rows = write_rows(self._scope.state.map)
@@ -55,7 +61,7 @@ class Position(BasePosition[State]):
 
     @property
     def players(self) -> Players[Player]:
-        players = [Player(self._scope, seat=seat) for seat in self._state.seats]
+        players = [extended(Player)(self._scope, seat=seat) for seat in self._state.seats]
         return Players(self._state, players, VOCABULARY)
 
     @property
@@ -136,8 +142,10 @@ class Position(BasePosition[State]):
         """What is left of each resource, building, deck and pile."""
         state = self._state
         left = {resource: piles.in_market(state, resource) for resource in RESOURCES}
-        left |= {name: buildings_left(state, name) for name in BUILDINGS if name != WALLS}
-        return Named("supply of", left | {back: piles.left(state, back) for back in PILES})
+        left |= {name: buildings_left(state, name) for name in state.box.buildings if name != WALLS}
+        return Named(
+            "supply of", left | {back: piles.left(state, back) for back in state.box.piles}
+        )
 
     def begin(self, phase: str, who: Seat | str | None = None) -> None:
         """Begin a phase afresh, even in a finished game, with nothing yet used this turn.
@@ -160,7 +168,7 @@ class Position(BasePosition[State]):
         for player in state.players:
             for face in player.handing:
                 piles.give(player, face)
-            player.handing, player.research, player.victory = (), None, None
+            player.handing, player.drawn, player.research, player.victory = (), (), None, None
             player.reserve = tuple(piece for piece in player.reserve if piece in GREAT_PEOPLE)
         state.steps.clear()
         state.result, state.round = None, max(1, state.round)
@@ -179,7 +187,7 @@ class Position(BasePosition[State]):
         """
         state = self._scope.writable()
         seat = find_seat(state, who, VOCABULARY)
-        piece = one_of(piece, [*FIGURES, "city", "capital", *SITES], "piece", _SPELLINGS)
+        piece = one_of(piece, [*FIGURES, "city", "capital", *_OWNED], "piece", _SPELLINGS)
         player = state.players[seat]
         for cell in self._cells(where):
             name, bit = state.map.names[cell], 1 << cell
@@ -191,7 +199,9 @@ class Position(BasePosition[State]):
                 player.walls = player.walls & ~player.capital | bit * bool(
                     player.walls & player.capital
                 )
+                player.tokens = tuple(t for t in player.tokens if not player.capital >> t.city & 1)
                 player.cities, player.capital = player.cities & ~player.capital | bit, bit
+                player.annex = 0
             elif piece == WALLS:
                 player.walls |= bit
             elif player.outskirts & bit:
@@ -240,11 +250,13 @@ class Position(BasePosition[State]):
         kept = []
         for face, number in Counter(state.discards).items():
             if back := BACKS.get(face):
-                room = PILES[back][face] - piles.in_use(state, back).count(face)
+                room = state.box.piles[back][face] - piles.in_use(state, back).count(face)
             else:
                 room = face not in built and face not in state.wonders_on_offer
             kept += [face] * min(number, room)
         state.discards = tuple(kept)
+        markers = {HUT: state.huts, VILLAGE: state.villages}
+        state.known = tuple(k for k in state.known if markers[BACKS[k.face]] >> k.square & 1)
         refresh(state)
         for seat in state.seats:
             gather_by_default(state, seat)

@@ -7,17 +7,18 @@ from collections.abc import Container, Sequence
 
 from ...core.errors import CivError
 from ...core.grid import Cell
-from ...core.names import join, one_of
+from ...core.names import flag, join, one_of
 from ...core.position import Part
 from ...core.state import Seat
 from ...core.sums import Sum
 from .. import yields
 from ..battle import city_defence
 from ..board import TERRAINS, Print
-from ..catalog import BUILDINGS, GREAT_PEOPLE, SITES, WONDERS
+from ..catalog import BUILDINGS, GREAT_PEOPLE, LANDMARKS, POWERS, SITES, WONDERS, title
 from ..components import HUT, MARKERS, RESOURCES, VILLAGE, Icons
-from ..pieces import figures_on, refresh
+from ..pieces import city_of, figures_on, gatherers, refresh, set_site, set_token
 from ..state import State
+from ..words import VOCABULARY
 
 
 class Square(Part[State]):
@@ -108,13 +109,13 @@ class Square(Part[State]):
     @property
     def city(self) -> str | None:
         """On a city's centre, "capital" or "city"."""
-        if any(self._in(player.capital) for player in self._state.players):
+        if any(self._in(player.whole(player.capital)) for player in self._state.players):
             return "capital"
         return "city" if self._in(self._state.cities) else None
 
     @property
     def walls(self) -> bool:
-        return any(self._in(player.walls) for player in self._state.players)
+        return any(self._in(player.whole(player.walls)) for player in self._state.players)
 
     @property
     def figures(self) -> tuple[tuple[Seat, str], ...]:
@@ -130,7 +131,7 @@ class Square(Part[State]):
     def gathered_for(self) -> str | None:
         """The city that a scout here sends this square to."""
         for player in self._state.players:
-            if self._in(player.scouts) and self._cell in player.gathers:
+            if self._in(gatherers(player)) and self._cell in player.gathers:
                 return self._state.map.names[player.gathers[self._cell]]
         return None
 
@@ -138,8 +139,44 @@ class Square(Part[State]):
 
     @property
     def _city(self) -> tuple[State, Seat, Cell] | None:
-        owner = self.owner
-        return (self._state, owner, self._cell) if self.city and owner is not None else None
+        state, owner = self._state, self.owner
+        return (
+            (state, owner, city_of(state, self._cell)) if self.city and owner is not None else None
+        )
+
+    def _token(self, card: str) -> bool:
+        city = self._city
+        return city is not None and (city[2], card) in self._state.players[city[1]].tokens
+
+    def _set_token(self, card: str, value: object) -> None:
+        there = flag(value, title(card))
+        if city := self._city:
+            set_token(*city, card, there)
+        elif there:
+            raise CivError(f"{self.name} is not a city's centre.")
+
+    def _landmark(self, kind: str) -> str | None:
+        return self._site([word for word, card in LANDMARKS.items() if card.kind == kind])
+
+    def _set_landmark(self, kind: str, value: object) -> None:
+        deck = [word for word, card in LANDMARKS.items() if card.kind == kind]
+        if value is not None or self._site(deck):
+            site = None if value is None else one_of(value, deck, kind, VOCABULARY)
+            set_site(self._state, self._cell, site)
+
+    @property
+    def relic(self) -> str | None:
+        return self._landmark("relic")
+
+    @relic.setter
+    def relic(self, value: str | None) -> None:
+        self._set_landmark("relic", value)
+
+    @property
+    def known_marker(self) -> str | None:
+        """The face of the hut or village here, if a card has shown it."""
+        faces = (known.face for known in self._state.known if known.square == self._cell)
+        return next((face for face in faces if face not in MARKERS), None)
 
     @property
     def outskirts(self) -> tuple[str, ...] | None:
@@ -192,7 +229,10 @@ class Square(Part[State]):
         if site := state.sites.get(self._cell):
             card = SITES[site]
             facts[card.kind] = f"{card.name}{' (obsolete)' * (site in state.obsolete)}. {card.text}"
-        facts["marker"] = self.marker or ""
+        for token in state.players[owner].tokens if self.city and owner is not None else ():
+            if self._token(token.card):
+                facts[title(token.card).lower()] = POWERS[token.card].text
+        facts["marker"] = title(self.known_marker or self.marker or "")
         if self.figures:
             facts["figures"] = join(
                 f"{state.name(seat)}'s {kind}" + f" ×{number}" * (number > 1)

@@ -1,0 +1,26 @@
+"""The face of a village that the expansions have in common."""
+
+from __future__ import annotations
+
+from ...core.grid import Cell
+from ...core.state import Seat
+from ..catalog import FINDS, Find, fill
+from ..pieces import add_coin_token
+from ..state import State
+from .common import tell
+
+
+def _wealth(state: State, seat: Seat, cell: Cell, back: str) -> None:
+    add_coin_token(state, seat, state.word(seat))
+    tell(state, seat, "gains a coin token", "wealth")
+
+
+fill(
+    FINDS,
+    Find(
+        "Wealth",
+        "Put a coin token on your sheet. Each expansion has one such village.",
+        effect=_wealth,
+        source="rulebook",
+    ),
+)

@@ -1,0 +1,63 @@
+"""The 10 culture events."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ..board import WATER
+from ..cards.common import as_effect
+from ..cards.event_effects import changes_terrain
+from ..cards.free_builds import builds_free, unit_types
+from ..catalog import EVENTS, Ability, Event, fill
+from .coin_tokens import COSTS_ALL, costs_rivals
+from .words import FAME
+
+_event = partial(Event, needs=(FAME,), source="one source")
+
+
+def _call_up(name: str, era: str, copies: int, units: int) -> Event:
+    what = f"up to {units} unlocked units" if units > 1 else "an unlocked unit"
+    effect = as_effect(builds_free(name.lower().replace(" ", "-"), unit_types, units))
+    return _event(
+        name,
+        f"In a battle of yours, before the hands are drawn: build {what} free.",
+        era=era,
+        copies=copies,
+        abilities=(Ability(("muster",), effect),),
+    )
+
+
+fill(
+    EVENTS,
+    _event(
+        "Counterfeiters",
+        "Start of Turn: a rival discards a coin token of your choice, though not one on a wonder.",
+        era="ancient",
+        copies=2,
+        abilities=(costs_rivals("start", 1),),
+    ),
+    _call_up("Duty and Honor", "ancient", copies=2, units=1),
+    _event(
+        "Depression",
+        "Start of Turn: up to 2 rivals each discard a coin token of your choice, though not one "
+        "on a wonder.",
+        era="medieval",
+        abilities=(costs_rivals("start", 2),),
+    ),
+    _event(
+        "Flooding",
+        "Start of Turn: a square that is no mountain or city centre, and has no figure, building "
+        "or wonder, becomes plain water. A hut, village or great person there stays.",
+        era="medieval",
+        abilities=(changes_terrain(WATER, "grassland", "forest", "desert", WATER),),
+    ),
+    _call_up("Nationalism", "medieval", copies=2, units=2),
+    _event(
+        "Bank Scandal",
+        "Start of Turn: each rival discards a coin token of your choice, though not one on a "
+        "wonder.",
+        era="modern",
+        abilities=(COSTS_ALL,),
+    ),
+    _call_up("Patriotism", "modern", copies=1, units=3),
+)

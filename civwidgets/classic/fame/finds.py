@@ -1,0 +1,107 @@
+"""The new faces of huts and villages."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...core.grid import Cell
+from ...core.names import slug
+from ...core.offers import Bar
+from ...core.state import Seat
+from ...core.steps import step
+from .. import hooks
+from ..cards.common import gains, more_production, tell
+from ..cards.free_builds import FreeBuild, unit_types
+from ..catalog import FIGURES, FINDS, Ability, Find, HandCard, fill
+from ..components import CARD_EFFECTS, HUT, VILLAGE
+from ..pieces import add_figure
+from ..producing import Market
+from ..research import FreeTech
+from ..state import MOVED, State
+from .words import FAME
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class KeptMarker(HandCard):
+    kind = "hut or village"
+    under: str
+
+    @property
+    def back(self) -> str:
+        return self.under
+
+    @cached_property
+    def id(self) -> str:
+        return f"{self.under}-{slug(self.name)}"
+
+
+@step("fame.enlist")
+class Enlist(FreeBuild):
+    """A unit, or a figure on the square where the marker lay."""
+
+    square: Cell = 0
+
+    def bars(self, state: State, market: Market, item: str) -> list[Bar]:
+        away = ~(1 << self.square), CARD_EFFECTS, "The marker was not on {cell}."
+        return [away, *market.figure_bars(item)]
+
+    def place(self, state: State, item: str, cell: Cell) -> None:
+        add_figure(state, self.seat, item, cell, MOVED)
+        tell(state, self.seat, f"puts a new {item} on {state.map.names[cell]}", self.cause, cell)
+        for _, react in state.players[self.seat].powers[hooks.BUILT]:
+            react(state, self.seat, item)
+
+
+def _enlist(state: State, seat: Seat, cell: Cell, back: str) -> None:
+    items = (*FIGURES, *unit_types(state.players[seat]))
+    state.push(Enlist(seat, items, "friendly-barbarian", square=cell))
+
+
+def _admire(state: State, seat: Seat, cell: Cell, back: str) -> None:
+    gains("native-art", culture=3 if back == HUT else 6)(state, seat)
+
+
+fill(
+    FINDS,
+    Find(
+        "Friendly Barbarian",
+        "Build an unlocked unit free, or a figure on this square, which cannot move this turn. "
+        "There are 2 such huts.",
+        needs=(FAME,),
+        effect=_enlist,
+        source="rulebook",
+    ),
+    Find(
+        "Native Art",
+        "Gain 3 culture from the hut, or 6 from the village. There is one of each.",
+        needs=(FAME,),
+        effect=_admire,
+        source="rulebook",
+        note="That the 3 is the hut rests on one source.",
+    ),
+)
+fill(
+    {},
+    KeptMarker(
+        "Teacher",
+        "Keep this hut face down. Start of Turn: play it to learn a level I tech free.",
+        under=HUT,
+        needs=(FAME,),
+        abilities=(
+            Ability(
+                ("start",), lambda state, play: state.push(FreeTech(play.seat, (), play.card, 1))
+            ),
+        ),
+        source="rulebook",
+    ),
+    KeptMarker(
+        "Friendly Workers",
+        "Keep this village face down. City Management: play it, and one city has +4 production "
+        "for its next item this turn.",
+        under=VILLAGE,
+        needs=(FAME,),
+        abilities=(more_production(4),),
+        source="rulebook",
+    ),
+)

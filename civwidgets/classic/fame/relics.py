@@ -1,0 +1,91 @@
+"""The 3 relics."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ...core.state import Seat
+from .. import hooks
+from ..book import rule
+from ..cards.common import tell
+from ..catalog import LANDMARKS, Relic, fill
+from ..components import Icons
+from ..great_people import gain_great_person
+from ..hooks import Reaction
+from ..pieces import add_coin_token, refresh
+from ..research import FreeTech
+from ..state import State, minus, plus
+from .investments import FreeInvestment
+from .words import FAME, INVESTMENTS
+
+_GOLD = "seven-cities-of-gold"
+
+LONE_SCOUTS = rule(
+    "fame.relics-errata",
+    "Scouts on relics, as corrected",
+    "With `errata=True`, a scout needs no army to enter the square of Atlantis, the School of "
+    "Confucius or the Seven Cities of Gold. It cannot claim the relic.",
+)
+
+
+def _keep(relic: str) -> Reaction:
+    def claim(state: State, seat: Seat) -> None:
+        state.players[seat].cards = plus(state.players[seat].cards, relic)
+        refresh(state)
+
+    return claim
+
+
+def _redeem(relic: str, reward: Reaction) -> Reaction:
+    def react(state: State, seat: Seat) -> None:
+        state.players[seat].cards = minus(state.players[seat].cards, relic)
+        refresh(state)
+        reward(state, seat)
+
+    return react
+
+
+def _lore(state: State, seat: Seat) -> None:
+    state.push(FreeTech(seat, (), "atlantis"))
+
+
+def _gold(state: State, seat: Seat) -> None:
+    if INVESTMENTS in state.modules:
+        state.push(*[FreeInvestment(seat, _GOLD)] * 2)
+    else:
+        add_coin_token(state, seat, state.word(seat), 2)
+        tell(state, seat, "gains 2 coin tokens", _GOLD)
+
+
+_relic = partial(Relic, needs=(FAME,), guarded=lambda state: not state.errata, source="rulebook")
+
+fill(
+    LANDMARKS,
+    _relic(
+        "Atlantis",
+        "At your next Start of Turn, learn any tech free.",
+        terrain="water",
+        icons=Icons(trade=1),
+        claim=_keep("atlantis"),
+        hooks=[hooks.TURN_START(_redeem("atlantis", _lore))],
+    ),
+    _relic(
+        "School of Confucius",
+        "Gain a great person.",
+        terrain="mountain",
+        icons=Icons(production=1),
+        claim=gain_great_person,
+        note="An official correction lowers the printed 2 great people to 1.",
+    ),
+    _relic(
+        "Seven Cities of Gold",
+        "At your next Start of Turn, invest twice free. In a game without investments, put 2 coin "
+        "tokens on your sheet then instead.",
+        terrain="forest",
+        icons=Icons(production=2, coins=1),
+        claim=_keep(_GOLD),
+        hooks=[hooks.TURN_START(_redeem(_GOLD, _gold))],
+        note="The reward without investments is our stand-in. The square is printed with no "
+        "production; its 2 are an official correction.",
+    ),
+)

@@ -1,0 +1,148 @@
+"""The 8 social policies."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...core.grid import Cell, cells
+from ...core.names import slug
+from ...core.state import Seat
+from .. import hooks, piles
+from ..cards.common import gains_for
+from ..cards.free_builds import builds_free, unit_types
+from ..catalog import BUILDINGS, TECHS, WONDERS, Ability, Aim, Targets, fill, title
+from ..components import ANARCHY, ARMY
+from ..culture import era_reached
+from ..pieces import outskirts_of
+from ..research import learn, unlearnable
+from ..state import Play, State
+from ..yields import outposts
+from .adopting import POLICIES, Policy
+from .words import WISDOM
+
+_FEES = {1: 6, 2: 11}  # trade, by level
+
+
+def _lessons(state: State, play: Play) -> Targets:
+    player = state.players[play.seat]
+    levels = [n for n, fee in _FEES.items() if fee <= player.trade]
+    levels = [n for n in levels if f"{play.card} {n}" not in player.used]
+    techs = [word for word, card in state.box.techs.items() if card.level in levels]
+    return dict.fromkeys(tech for tech in techs if not unlearnable(player, tech))
+
+
+def _study(state: State, play: Play) -> None:
+    player, card = state.players[play.seat], TECHS[play.targets[0]]
+    player.use_up(f"{play.card} {card.level}")
+    player.trade -= _FEES[card.level]
+    learn(state, play.seat, card.id, f"for {_FEES[card.level]} trade ({title(play.card)})")
+
+
+def _penniless(state: State, play: Play) -> str | None:
+    return None if state.players[play.seat].culture else "Patronage costs 1 culture."
+
+
+def _commission(state: State, play: Play) -> None:
+    state.players[play.seat].culture -= 1
+    state.push(piles.Draw(play.seat, era_reached(state, play.seat)))
+
+
+def _holdings(state: State, seat: Seat) -> int:
+    player = state.players[seat]
+    return (player.cities | outposts(state, player)).bit_count()
+
+
+def _if_developed(amount: int) -> hooks.CityAmount:
+    def in_city(state: State, seat: Seat, city: Cell) -> int:
+        area = outskirts_of(state, state.players[seat], 1 << city) & state.built
+        sites = {state.sites[cell] for cell in cells(area)}
+        return amount * (sum(site in BUILDINGS or site in WONDERS for site in sites) > 1)
+
+    return in_city
+
+
+def _with_scout(state: State, seat: Seat) -> int:
+    return 1 + bool(state.players[seat].scouts)
+
+
+def _drill(state: State, seat: Seat, item: str) -> None:
+    player = state.players[seat]
+    if item == ARMY and "military-tradition" not in player.used:
+        player.use_up("military-tradition")
+        builds_free("military-tradition", unit_types)(state, seat)
+
+
+def _governed(state: State, seat: Seat) -> bool:
+    return state.players[seat].government != ANARCHY
+
+
+def _policy(name: str, other_side: str, text: str, **facts: Any) -> Policy:
+    return Policy(
+        name, text, other_side=slug(other_side), needs=(WISDOM,), works=_governed, **facts
+    )
+
+
+fill(
+    POLICIES,
+    _policy(
+        "Rationalism",
+        "Patronage",
+        "Start of Turn, once each: pay 6 trade to learn a level I tech, and 11 to learn a level "
+        "II tech.",
+        abilities=(
+            Ability(
+                ("start",), _study, (Aim("a tech that you can pay for", _lessons),), once_a=None
+            ),
+        ),
+        source="rulebook",
+    ),
+    _policy(
+        "Patronage",
+        "Rationalism",
+        "Once in your Start of Turn, pay 1 culture to draw a culture event from the deck of your "
+        "part of the culture track. The start counts as ancient.",
+        abilities=(Ability(("start",), _commission, check=_penniless),),
+    ),
+    _policy(
+        "Natural Religion",
+        "Organized Religion",
+        "An army that moves alone has travel speed +1.",
+        hooks=[hooks.LONE_ARMY_SPEED(1)],
+    ),
+    _policy(
+        "Organized Religion",
+        "Natural Religion",
+        "1 coin. When you gain a great person, draw one more and keep one.",
+        hooks=[hooks.COINS(1), hooks.EXTRA_GREAT_PEOPLE(1)],
+    ),
+    _policy(
+        "Expansionism",
+        "Urban Development",
+        "Start of Turn: gain 1 trade for each of your cities, and each city-state that you hold.",
+        hooks=[hooks.TURN_START(gains_for("expansionism", _holdings, trade=1))],
+        source="rulebook",
+    ),
+    _policy(
+        "Urban Development",
+        "Expansionism",
+        "A city with at least 2 different buildings or wonders in its outskirts has +3 production, "
+        "and gives 2 more culture when devoted to the arts.",
+        hooks=[hooks.CITY_PRODUCTION(_if_developed(3)), hooks.CITY_CULTURE(_if_developed(2))],
+    ),
+    _policy(
+        "Pacifism",
+        "Military Tradition",
+        "Your scouts may enter and explore huts. Start of Turn: gain 1 culture, or 2 if you have "
+        "a scout on the map.",
+        hooks=[
+            hooks.SCOUTS_EXPLORE(True),
+            hooks.TURN_START(gains_for("pacifism", _with_scout, culture=1)),
+        ],
+    ),
+    _policy(
+        "Military Tradition",
+        "Pacifism",
+        "With the first army that you build each turn, you may build an unlocked unit free.",
+        hooks=[hooks.BUILT(_drill)],
+    ),
+)

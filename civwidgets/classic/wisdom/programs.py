@@ -1,0 +1,93 @@
+"""The fourth city action: starting a building program."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...core.actions import Action, Words
+from ...core.grid import Cell, area_of
+from ...core.offers import Offer, OnMap
+from ...core.state import Seat
+from ...core.steps import step
+from .. import hooks
+from ..abilities import report
+from ..book import rule
+from ..catalog import CITY_MARKERS, CityMarker, fill
+from ..cities import CityAction, action_bars, ready_cities, take_action
+from ..pieces import set_token
+from ..state import State
+from .words import WISDOM
+
+MARKER = "building-program"
+
+PROGRAMS = rule(
+    "wisdom.programs",
+    "Building programs",
+    "As its action, a city may start a building program: `program c2`. The next time that it "
+    "produces, in any turn, the production of its outskirts is doubled, and the marker is "
+    "discarded. Production from cards or trade is not doubled. A city holds one such marker.",
+)
+
+
+@step("wisdom.start-program")
+class StartProgram(CityAction):
+    kind = "program"
+
+    def describe(self, state: State) -> str:
+        return f"{state.name(self.seat)}'s building program in {state.map.names[self.city]}"
+
+    def run(self, state: State) -> None:
+        set_token(state, self.seat, self.city, MARKER, True)
+        deed = f"starts a building program in {state.map.names[self.city]}"
+        report(state, self.seat, deed, PROGRAMS, self.city)
+
+    def conflict(self, state: State) -> str | None:
+        stands = state.players[self.seat].cities >> self.city & 1
+        return None if stands else f"{self.describe(state)} is waiting"
+
+
+def _offers(state: State, seat: Seat) -> Sequence[Offer]:
+    player = state.players[seat]
+    begun = area_of(city for city, marker in player.tokens if marker == MARKER)
+    bars = [*action_bars(player, StartProgram.kind), (begun, PROGRAMS, "{cell} already has one.")]
+    return [OnMap(state.map, ("program",), bars)]
+
+
+def _tidy(state: State, seat: Seat, words: Words) -> Words:
+    cities = state.map.named(ready_cities(state.players[seat]))
+    return (*words, *cities) if len(words) == len(cities) == 1 else words
+
+
+def _start(state: State, seat: Seat, action: Action) -> None:
+    take_action(state, StartProgram(seat, state.map.index[action.words[1]]))
+
+
+def _label(state: State, seat: Seat, action: Action) -> str:
+    return f"Start a building program in {action.words[1]}"
+
+
+PROGRAM = hooks.Verb("program", _offers, _start, _label, _tidy)
+
+
+def _double(state: State, seat: Seat, city: Cell, production: int) -> int:
+    return production * (2 if (city, MARKER) in state.players[seat].tokens else 1)
+
+
+def _finish(state: State, seat: Seat, city: Cell) -> None:
+    if (city, MARKER) in state.players[seat].tokens:
+        set_token(state, seat, city, MARKER, False)
+        deed = f"uses up the building program in {state.map.names[city]}"
+        report(state, seat, deed, PROGRAMS, city)
+
+
+fill(
+    CITY_MARKERS,
+    CityMarker(
+        "Building Program",
+        "The production of this city's outskirts is doubled. It is discarded when the city next "
+        "takes an action to produce.",
+        needs=(WISDOM,),
+        hooks=[hooks.OUTSKIRTS_PRODUCTION(_double), hooks.PRODUCED_IN(_finish)],
+        source="rulebook",
+    ),
+)

@@ -1,0 +1,85 @@
+"""The 4 techs and the Shipyard. The corrected Metal Casting and Railroad are the base game's."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ...core.grid import Area, Cell, area_of, cells
+from ...core.state import Seat
+from .. import hooks
+from ..cards.tech_effects import coin_once_a_turn
+from ..catalog import BUILDINGS, TECHS, Ability, Building, Tech, fill
+from ..components import ARMY, BASIC_UNITS, EACH, Icons
+from ..pieces import city_of, outskirts_of
+from ..research import FreeTech
+from ..state import State
+from .adopting import switches
+from .words import WISDOM
+
+
+def _ports(state: State, seat: Seat, city: Cell, kind: str) -> Area:
+    player = state.players[seat]
+    sites = cells(player.outskirts & state.built & ~state.enemies(seat)) if kind == ARMY else []
+    cities = area_of(city_of(state, cell) for cell in sites if state.sites[cell] == "shipyard")
+    return outskirts_of(state, player, cities)
+
+
+_tech = partial(Tech, needs=(WISDOM,), source="one source")
+
+fill(
+    TECHS,
+    _tech(
+        "Navy",
+        "Unlocks the Shipyard. An army that a city produces may go in the outskirts of any city of "
+        "yours with an unblockaded Shipyard: name the producing city as the square, and then the "
+        "place.",
+        level=1,
+        building="shipyard",
+        hooks=[hooks.FAR_SQUARES(_ports)],
+    ),
+    _tech(
+        "Bureaucracy",
+        "1 coin. Once in Research, before you choose, you may switch a social policy.",
+        level=2,
+        hooks=[hooks.COINS(1)],
+        abilities=(switches("research", 1),),
+        source="rulebook",
+    ),
+    _tech(
+        "Logistics",
+        "Artillery, infantry and mounted rank 2.",
+        level=2,
+        ranks=dict.fromkeys(BASIC_UNITS, 2),
+    ),
+    _tech(
+        "Education",
+        "The first time each turn that you build a wonder, put a coin token here, up to 4. City "
+        "Management, incense, iron, silk and wheat: learn any tech free.",
+        level=3,
+        hooks=[hooks.WONDER_BUILT(coin_once_a_turn("education"))],
+        abilities=(
+            Ability(
+                ("city",),
+                lambda state, play: state.push(FreeTech(play.seat, (), play.card)),
+                cost=(4, EACH),
+            ),
+        ),
+        note="That the four resources are those of the market is recalled.",
+    ),
+)
+fill(
+    BUILDINGS,
+    Building(
+        "Shipyard",
+        "Needs Navy. On water, one limited building to a city: 2 production, 2 combat. There "
+        "are 5.",
+        needs=(WISDOM,),
+        cost=5,
+        terrain="water",
+        limited=True,
+        supply=5,
+        icons=Icons(production=2, combat=2),
+        source="rulebook",
+        note="That its combat bonus counts in every battle, as a Barracks' does, is our ruling.",
+    ),
+)

@@ -1,0 +1,123 @@
+"""The 6 wonders."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from ...core.actions import DONE, Action
+from ...core.grid import Cell
+from ...core.offers import STOP, Offer
+from ...core.state import Seat
+from ...core.steps import step
+from .. import hooks
+from ..catalog import WONDERS, Tech, Wonder, fill, title
+from ..components import UNIT_TYPES, Icons
+from ..pieces import outskirts_of
+from ..research import FreeTech, learn, trade_needed
+from ..state import Player, State
+from .words import WISDOM
+
+_SECOND_TECH = 6  # trade
+
+
+def _open_water(state: State, seat: Seat, city: Cell) -> int:
+    taken = state.built | state.huts | state.villages | state.enemies(seat)
+    return (
+        outskirts_of(state, state.players[seat], 1 << city) & state.map.water & ~taken
+    ).bit_count()
+
+
+def _cheap_units(player: Player, item: str, cost: int) -> int:
+    return min(cost, 5) if item in UNIT_TYPES else cost
+
+
+def _may_go_on(state: State, seat: Seat, tech: Tech, trade: int) -> None:
+    if trade >= trade_needed(state, seat, tech.level) + _SECOND_TECH:
+        state.push(SecondTech(seat, (), "notre-dame", tech.level, trade - _SECOND_TECH))
+
+
+@step("wisdom.second-tech")
+class SecondTech(FreeTech):
+    most_kept: int = 0  # trade
+
+    def prompt(self, state: State) -> str:
+        return f"learn a second tech for {_SECOND_TECH} more trade ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return [*(offer for offer in super().offers(state) if offer is not STOP), STOP]
+
+    def apply(self, state: State, action: Action) -> None:
+        player = state.players[self.seat]
+        player.trade = min(player.trade, self.most_kept)
+        how = f"for {_SECOND_TECH} more trade ({title(self.cause)})"
+        learn(state, self.seat, action.words[1], how)
+
+    def label(self, state: State, action: Action) -> str:
+        return "No second tech" if action == DONE else super().label(state, action)
+
+
+_IN_DOUBT = "The culture icons rest on one source."
+_BOX_IN_DOUBT = f"{_IN_DOUBT} Which expansion has it is recalled."
+_wonder = partial(Wonder, needs=(WISDOM,), note=_IN_DOUBT)
+
+fill(
+    WONDERS,
+    _wonder(
+        "Statue of Zeus",
+        "Combat bonus +6.",
+        era="ancient",
+        cost=15,
+        icons=Icons(culture=1),
+        hooks=[hooks.COMBAT(6)],
+    ),
+    _wonder(
+        "Great Lighthouse",
+        "Each empty water square of your outskirts gives 1 more trade. Your own figures do not "
+        "matter.",
+        era="ancient",
+        cost=15,
+        discount=("navigation", 10),
+        icons=Icons(culture=1),
+        hooks=[hooks.CITY_TRADE(_open_water)],
+        note=_BOX_IN_DOUBT,
+    ),
+    _wonder(
+        "Leonardo's Workshop",
+        "No unit costs you more than 5.",
+        era="medieval",
+        cost=20,
+        discount=("mathematics", 15),
+        icons=Icons(culture=2),
+        hooks=[hooks.COST(_cheap_units)],
+    ),
+    _wonder(
+        "Notre-Dame",
+        "When you research a tech with at least 6 trade more than it needs, you may spend that 6 "
+        "to learn a second of its level or lower. The first already counts in the pyramid.",
+        era="medieval",
+        cost=20,
+        discount=("education", 15),
+        icons=Icons(culture=2),
+        hooks=[hooks.RESEARCHED(_may_go_on)],
+    ),
+    _wonder(
+        "Internet",
+        "Each of your techs that holds up to 4 coin tokens may hold 6.",
+        era="modern",
+        cost=25,
+        discount=("computers", 15),
+        icons=Icons(culture=3),
+        hooks=[hooks.TOKEN_LIMIT(2)],
+    ),
+    _wonder(
+        "Pentagon",
+        "Your units are never trumped.",
+        era="modern",
+        cost=25,
+        discount=("ballistics", 15),
+        icons=Icons(culture=3),
+        hooks=[hooks.NEVER_TRUMPED(True)],
+        note=_BOX_IN_DOUBT,
+    ),
+)

@@ -1,6 +1,6 @@
 """Breaks each part of each card in turn, and demands that one of that card's tests then fails.
 
-It imports and calls the tests beside it itself, so it needs no other file to have been run.
+It imports and calls the tests of the cards and of the expansions itself, so it needs no other file to have been run.
 """
 
 import sys
@@ -14,6 +14,8 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
+from civwidgets.classic.cards.common import no_effect
+from civwidgets.classic.components import Icons
 
 CARDS = cw.cards("classic")
 _DISABLING = {"skip", "skipif", "xfail"}
@@ -39,10 +41,10 @@ def _cases(test):
 @cache
 def _tests():
     found = defaultdict(list)
-    for path in sorted(Path(__file__).parent.glob("test_*.py")):
+    for path in sorted(Path(__file__).parents[1].glob("*/test_*.py")):
         if path.stem in ("test_sweep", "test_catalog"):  # those read cards, and play none
             continue
-        module = import_module(f"tests.classic.cards.{path.stem}")
+        module = import_module(f"tests.classic.{path.parent.name}.{path.stem}")
         for name, test in vars(module).items():
             if not name.startswith("test_"):
                 continue
@@ -59,8 +61,8 @@ def _with(items, nth, *new):
 
 
 def _broken_abilities(ability):
-    if ability.when != ("pay",) or ability.aims:  # a plain gift's whole effect is what it pays
-        yield "effect", ability._replace(effect=lambda state, play: None)
+    if ability.effect is not no_effect:
+        yield "effect", ability._replace(effect=no_effect)
     for part in ("cost", "check"):
         if getattr(ability, part):
             yield part, ability._replace(**{part: None})
@@ -82,6 +84,12 @@ _BROKEN_FACTS = {
     "supply": lambda supply: supply + 1,
     "trumps": lambda trumps: None,
     "strengths": lambda strengths: tuple(n + 1 for n in strengths),
+    "healths": lambda healths: tuple(n + 1 for n in healths),
+    "effect": lambda effect: lambda *found: None,
+    "claim": lambda claim: lambda state, seat: None,
+    "guarded": lambda guarded: None,
+    "outpost": lambda outpost: False,
+    "defence": lambda defence: defence + 1,
 }
 
 
@@ -98,7 +106,11 @@ def _faults(card):
         yield f"paying {resource}", "pays", _with(card.pays, nth)
     for icon, number in card.icons._asdict().items() if hasattr(card, "icons") else ():
         if number:
-            yield f"{icon} icons", "icons", card.icons._replace(**{icon: 0})
+            yield (
+                f"{icon} icons",
+                "icons",
+                card.icons._replace(**{icon: Icons._field_defaults[icon]}),
+            )
     for field, spoil in _BROKEN_FACTS.items():
         # An upgrade has no supply of its own.
         if getattr(card, field, None) and not (field == "supply" and getattr(card, "upgrades", 0)):
@@ -108,7 +120,7 @@ def _faults(card):
 @cache
 def _caches():
     """Where the engine remembers what it worked out from the cards."""
-    names = "abilities hooks paying research"
+    names = "abilities hooks paths paying research"
     modules = [sys.modules[f"civwidgets.classic.{name}"] for name in names.split()]
     return [item for m in modules for item in vars(m).values() if hasattr(item, "cache_clear")]
 

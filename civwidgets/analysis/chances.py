@@ -32,9 +32,9 @@ class Odds:
     def _heading(self) -> str:
         low, high = map(percent, self.interval)
         spread = f" ({low} to {high})" if self.samples else ""
-        return (
-            f"{self.attacker} beats {self.defender} on {self.target}: {percent(self.win)}{spread}"
-        )
+        beats = "beat" if self.attacker.endswith("barbarians") else "beats"
+        fight = f"{self.attacker} {beats} {self.defender} on {self.target}"
+        return f"{fight}: {percent(self.win)}{spread}"
 
     def _facts(self) -> list[tuple[str, str]]:
         facts = [*self._details]

@@ -139,9 +139,10 @@ def test_barbarian_risk_counts_those_that_return_before_they_move(round, returns
     assert (np.nansum(cw.arrays(game).barbarian_risk) > 0) == returns
 
 
-def test_the_2010_games_reach_is_the_legal_moves():
+@pytest.mark.parametrize("expansions", [[], ["fame", "wisdom"]])
+def test_the_2010_games_reach_is_the_legal_moves(expansions):
     squares = 0
-    for game in played("classic", 500, 2):
+    for game in played("classic", 400, 2, expansions=expansions):
         if "move your figures" in game.prompt:
             found = cw.arrays(game)
             assert where(found, found.reach) == ends(game, "move")
@@ -177,6 +178,7 @@ def test_nothing_rests_on_what_the_seat_cannot_see():
         ("dawn", {"map": "build"}),
         ("dawn", {"chance": "ask", "map": "random"}),
         ("classic", {"chance": "ask"}),
+        ("classic", {"players": 5, "expansions": ["fame", "wisdom"]}),
     ],
 )
 def test_every_moment_from_setup_on_has_an_answer(name, options):

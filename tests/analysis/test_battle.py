@@ -87,6 +87,14 @@ def test_a_defender_has_its_ground(defender, target, bonus, first):
     assert (battle.attacker.bonus, battle.attacker.fronts, battle.defender.fronts) == (3, (), ())
 
 
+def test_the_expansions_bring_their_own_units():
+    expansions = {"expansions": ["fame", "wisdom"]}
+    game = cw.battle("classic", "infantry 2/4, fierce mounted", "2 artillery 2", **expansions)
+    assert strengths(game) == [["Horseman 3/1", "Pikeman 2/4"], ["Archer 2/2"] * 2]
+    with pytest.raises(cw.CivError, match="the cards are sturdy-infantry, balanced-infantry"):
+        cw.battle("classic", "weak infantry", "mounted", **expansions)
+
+
 def test_a_village_musters_its_barbarians():
     defender = cw.battle("classic", "3 infantry", "village").view(0).state.battle.defender
     assert (defender.barbarian, defender.hand) == (True, ("artillery", "infantry", "mounted"))

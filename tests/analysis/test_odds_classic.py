@@ -81,7 +81,36 @@ def check_the_solver(number, **options):
 
 
 def test_with_open_hands_the_odds_are_the_engines_best_play_at_every_turn():
-    check_the_solver(50)
+    check_the_solver(30)
+
+
+def test_so_they_are_with_health_and_engaged_fronts():
+    check_the_solver(30, expansions=["fame", "wisdom"])
+
+
+def test_a_card_that_stops_trumping_counts():
+    """Mounted 3/1 meets infantry 1/3. Trumped, it dies for nothing; if not, both die."""
+    for wonders, expected in (({}, 0), ({"pentagon": "a2"}, 1)):
+        game = standoff(["fierce-mounted"], ["sturdy-infantry"], expansions=["wisdom"])
+        give(game, 0, barracks="a1", **wonders)
+        begin(game, "move", 0)
+        while "move d4 e4" not in game.legal_actions():  # social policies come first
+            game.play(game.legal_actions()[0])
+        game.play("move d4 e4")
+        assert cw.odds(game, "attack fierce-mounted 1").win == expected
+        game.play("attack fierce-mounted 1")
+        assert best_play(game) == expected
+
+
+def test_random_play_with_both_expansions_has_odds_on_its_targets():
+    rng, fights = Random(0), 0
+    game = cw.Game("classic", 5, seed=2, expansions=["fame", "wisdom"])
+    while fights < 15:
+        for square, (move, quick) in targets(game).items():
+            assert cw.odds(game, move, samples=3).target == quick.target == square
+            fights += 1
+            break
+        game.play(rng.choice(game.legal_actions()))
 
 
 def test_sampled_odds_agree_with_battles_really_played():
@@ -199,6 +228,8 @@ def test_hands_that_are_still_being_drawn_at_a_real_table():
     assert cw.odds(asking, "move d4 e4") == expected
     asking.play("move d4 e4")
     assert asking.legal_actions()[0].verb == "draw"
+    with pytest.raises(cw.CivError, match="A draw is due"):
+        cw.odds(asking, asking.legal_actions()[0])
     assert cw.odds(asking).win == pytest.approx(expected.win, abs=0.06)
 
 

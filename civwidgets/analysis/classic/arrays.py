@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
-from ...classic.components import ARMY, SCOUT
+from ...classic.battle import defence
+from ...classic.components import ARMY, SCOUT, VILLAGE
 from ...classic.parts.square import Square
-from ...classic.paths import Country, Group, Ways, groups, travel_speed
+from ...classic.paths import Country, Group, Ways, groups
+from ...classic.pieces import armies_on
 from ...classic.start import site_bars
-from ...classic.state import State
-from ...classic.yields import combat_bonus, icons_at
+from ...classic.state import READY, State
+from ...classic.yields import icons_at
 from ...core.grid import Area, Cell, area_of, cells
 from ...core.position import Scope
 from ...core.state import Seat
@@ -23,28 +25,27 @@ def places(state: State) -> tuple[tuple[int, int], dict[Cell, tuple[int, int]]]:
     return (board.height, board.width), {cell: board.place_of(cell) for cell in cells(board.spaces)}
 
 
-def _fresh(state: State, seat: Seat) -> list[tuple[Cell, Group]]:
-    """Each figure on its own, with all its steps."""
-    player = state.players[seat]
-    speed = int(travel_speed(player))
-    return [(f.square, Group(f.kind == ARMY, f.kind != ARMY, speed)) for f in player.figures]
+def _ways(state: State, seat: Seat, fresh: bool) -> list[tuple[Cell, Group, Area]]:
+    """Each group that could set out, and where to. If `fresh`, nobody has moved yet."""
+    if fresh:
+        state = state.copy()
+        figures = state.players[seat].figures
+        state.players[seat].figures = tuple(sorted(f._replace(status=READY) for f in figures))
+    player, country = state.players[seat], Country(state, seat)
+    return [
+        (origin, group, Ways(country, origin, group).reach)
+        for origin in cells(player.armies | player.scouts)
+        for group in groups(player, origin)
+    ]
 
 
 def _reach(state: State, seat: Seat) -> tuple[Area, Area]:
     """Of the armies and of the scouts: now if the seat is moving, or else in its next Movement."""
-    moving = state.phase == "move" and state.turn == seat
-    country, armies, scouts = Country(state, seat), 0, 0
-    for origin, group in _groups_left(state, seat) if moving else _fresh(state, seat):
-        area = Ways(country, origin, group).reach
+    armies = scouts = 0
+    for _, group, area in _ways(state, seat, fresh=state.phase != "move" or state.turn != seat):
         armies |= area if group.armies else 0
         scouts |= area if group.scouts else 0
     return armies, scouts
-
-
-def _groups_left(state: State, seat: Seat) -> list[tuple[Cell, Group]]:
-    player = state.players[seat]
-    origins = cells(player.armies | player.scouts)
-    return [(origin, group) for origin in origins for group in groups(player, origin)]
 
 
 def _site_worth(state: State, seat: Seat) -> dict[Cell, float]:
@@ -62,17 +63,18 @@ def _site_worth(state: State, seat: Seat) -> dict[Cell, float]:
 def _threats(state: State, seat: Seat) -> Counter[Cell]:
     found: Counter[Cell] = Counter()
     for rival in state.rivals(seat):
-        country = Country(state, rival)
-        for origin, group in _fresh(state, rival):
-            found.update(cells(Ways(country, origin, group).reach) if group.armies else ())
+        for origin, group, area in _ways(state, rival, fresh=True):
+            if (group.armies, group.scouts) == (1, 0):
+                found.update(dict.fromkeys(cells(area), armies_on(state.players[rival], origin)))
     return found
 
 
 def _defence(state: State, square: Square) -> int | None:
     if square.city:
         return square.defence
+    unguarded = 0 if square.marker == VILLAGE else None
     guards = [seat for seat, kind in square.figures if kind == ARMY]
-    return combat_bonus(state, guards[0]) if guards else 0 if square.marker == "village" else None
+    return defence(state, guards[0], square._cell) if guards else unguarded
 
 
 def layers(state: State, seat: Seat) -> dict[str, Layer]:
@@ -99,7 +101,7 @@ def layers(state: State, seat: Seat) -> dict[str, Layer]:
         "resource": shown("resource", "text"),
         "owner": each("seat", "The seat whose city or outskirts it is.", lambda s: s.owner),
         "city": each("text", "capital or city, on a city's centre.", lambda square: square.city),
-        "site": Layer("text", "The building, wonder or great person there.", state.sites),
+        "site": Layer("text", "What covers it, such as a building.", state.sites),
         "marker": each("text", "The marker there, such as hut.", lambda square: square.marker),
         "occupant": Layer(
             "seat", "The seat whose figures are there.", {c: state.occupant(c) for c in squares}

@@ -35,7 +35,7 @@ _DEFENDER_WORDS: dict[str, tuple[str, object]] = {
     **{word: ("target", target) for word, target in (_TARGETS | _OTHER_NAMES).items()},
     **dict.fromkeys(("walls", "wall", "walled", WALLS), ("walls", True)),
 }
-_UNIT = re.compile(r"(?:(\d{1,3})(?:-?x)?-)?([a-z][a-z-]*?)(?:-(\d{1,3}))?")
+_UNIT = re.compile(r"(?:(\d{1,3})(?:-?x)?-)?([a-z][a-z-]*?)(?:-(\d{1,3})(?:-(\d{1,3}))?)?")
 
 
 class Wanted(NamedTuple):
@@ -46,17 +46,20 @@ class Wanted(NamedTuple):
     card: str | None = None
     rank: int | None = None
     strength: int | None = None
+    health: int | None = None
 
     def fits(self, card: str, rank: int) -> bool:
+        healths = UNITS[card].healths or UNITS[card].strengths
         return (
             self.card in (None, card)
             and self.rank in (None, rank)
             and self.strength in (None, *UNITS[card].strengths[rank - 1 : rank])
+            and self.health in (None, *healths[rank - 1 : rank])
         )
 
 
 def _read_units(given: object, decks: Mapping[str, list[str]]) -> list[Wanted]:
-    """From items such as "infantry", "2 weak mounted", "artillery 3" or "pikeman 2"."""
+    """From items such as "infantry", "2 weak mounted", "artillery 3" or "pikeman 2/4"."""
     names = {type: Wanted("", type) for type in decks}
     for type, deck in decks.items():
         for card in deck:
@@ -66,12 +69,16 @@ def _read_units(given: object, decks: Mapping[str, list[str]]) -> list[Wanted]:
     wanted: list[Wanted] = []
     for item in items(given, "The units"):
         parts = _UNIT.fullmatch("-".join(split(str(item).replace("×", " x "))))
-        copies, word, strength = parts.groups() if parts else (None, str(item), None)
+        copies, word, *values = parts.groups() if parts else (None, str(item), None, None)
         found = names.get(word) or names.get(re.sub("s$", "", re.sub("men$", "man", word)))
         if found is None or not isinstance(item, str):
             hint = suggest(word, names, False) or f" Name a type: {join(UNIT_TYPES, 'or')}."
+            if word in UNITS:  # of another box
+                cards = dict.fromkeys(decks[UNITS[word].type])
+                hint = f" With these expansions the cards are {join(cards)}."
             raise CivError(f"There is no unit {quote(item)}.{hint}")
-        unit = found._replace(text=item, strength=int(strength) if strength else None)
+        strength, health = (int(value) if value else None for value in values)
+        unit = found._replace(text=item, strength=strength, health=health)
         wanted += [unit] * int(copies or 1)
     whole_number(len(wanted), "The number of a side's units", 0, _MOST_UNITS)
     return wanted

@@ -5,11 +5,11 @@ from __future__ import annotations
 from ...bots.classic.fighting import wound_worth
 from ...bots.classic.outlook import Outlook
 from ...classic.abilities import PhasePart
-from ...classic.battle import EndBattle, battle_total
+from ...classic.battle import EndBattle, battle_total, wounds_count
 from ...classic.cards.battle_effects import ShareWounds
 from ...classic.catalog import UNITS
 from ...classic.components import UNIT_TYPES
-from ...classic.fronts import BattleTurn, fighters, strength
+from ...classic.fronts import BattleTurn, fighter_for, open_fronts
 from ...classic.movement import ChooseGroup
 from ...classic.state import ATTACKER, DEFENDER, Fighter, State
 from ...core.actions import DONE, PASS, Action, act
@@ -59,24 +59,22 @@ def _plain_move(state: State, step: Decision[State]) -> Action | None:
     return None
 
 
-def _packed(state: State, fighter: Fighter) -> int:
-    card = UNITS[fighter.unit]
-    life = fighter.strength - fighter.wounds
-    return Unit(
-        fighter.strength, life, fighter.strength, _BITS[card.type], _BITS[card.trumps], 0
-    ).packed()
+def _unit(fighter: Fighter, scarred: bool) -> Unit:
+    card, life = UNITS[fighter.unit], fighter.health - fighter.wounds
+    worth, type = life if scarred else fighter.health, _BITS[card.type] * fighter.trumpable
+    return Unit(worth, life, fighter.strength, type, _BITS[card.trumps], scarred)
 
 
-def _hand(state: State, side: int) -> tuple[Units, int]:
-    """A side's hand, and what it would add to the total."""
-    hand = state.fight.sides[side].hand
-    units = {u: _packed(state, Fighter(0, side, u, strength(state, side, u))) for u in set(hand)}
-    packed = tuple(sorted([units[unit] for unit in hand]))
-    return packed, sum([unit.to_bytes(6)[0] for unit in packed])
-
-
-def _open(state: State, side: int) -> Units:
-    return tuple(sorted([_packed(state, fighter) for fighter in fighters(state, side).values()]))
+def _forces(state: State, side: int) -> tuple[Units, Units, int]:
+    """A side's hand, its units that can be attacked, and its total if no more blows fell."""
+    scarred, cards = wounds_count(state), state.fight.sides[side].hand
+    units = {card: _unit(fighter_for(state, side, card), scarred) for card in set(cards)}
+    exposed = [_unit(fighter, scarred) for fighter in open_fronts(state, 1 - side).values()]
+    return (
+        tuple(sorted([units[card].packed() for card in cards])),
+        tuple(sorted([unit.packed() for unit in exposed])),
+        battle_total(state, side) + sum([units[card].worth for card in cards]),
+    )
 
 
 def attacker_wins(state: State, solver: Solver) -> bool:
@@ -90,11 +88,11 @@ def attacker_wins(state: State, solver: Solver) -> bool:
             plays = [move for move in turn.actions(state) if move.verb in ("deploy", "attack")]
             best = any if side == ATTACKER else all
             return best(attacker_wins(_after(state, move), solver) for move in plays)
-    (hand, held), (rival_hand, rival_held) = _hand(state, side), _hand(state, 1 - side)
-    lead = battle_total(state, side) + held - battle_total(state, 1 - side) - rival_held
-    fronts = hand, _open(state, side), rival_hand, _open(state, 1 - side)
+    hand, own, total = _forces(state, side)
+    rival_hand, enemies, rival_total = _forces(state, 1 - side)
     attacking = side == ATTACKER
-    return solver.gains(fronts, attacking - lead) == attacking
+    needed = rival_total - total + attacking  # the defender wins a tie
+    return solver.gains((hand, own, rival_hand, enemies), needed) == attacking
 
 
 def _after(state: State, move: Action) -> State:

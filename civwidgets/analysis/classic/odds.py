@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from ...classic import hooks, piles
 from ...classic.catalog import UNITS
@@ -12,6 +13,7 @@ from ...classic.components import ARMY, UNSEEN
 from ...classic.fronts import BattleTurn, change_side, side_name
 from ...classic.state import ATTACKER, DEFENDER, State
 from ...core.actions import Action
+from ...core.cards import Hook
 from ...core.chance import Dice
 from ...core.engine import answer
 from ...core.errors import CivError
@@ -19,6 +21,7 @@ from ...core.history import Node
 from ...core.names import count, join
 from ...core.ruleset import Ruleset
 from ...core.state import Seat
+from ...core.steps import Chance
 from ...core.sums import Sum
 from ..chances import Odds
 from ..rates import wilson
@@ -30,6 +33,10 @@ DEPTH = 12  # units in hand that minimax plays to the end
 # For a table: the work that all targets share, where a deal of a small battle counts as 1.
 _GLANCE, _FEWEST, _MOST = 150, 12, 100
 _GLANCE_DEPTH = 9
+_LEFT_OUT: tuple[Hook[Any], ...] = (
+    *(hooks.ABILITIES[when] for when in ("muster", "opening", "battle")),
+    hooks.UNIT_KILLED,
+)
 
 
 def _opening(rules: Ruleset[State], state: State, seat: Seat, move: Action | None) -> State | None:
@@ -58,6 +65,15 @@ def _all_known(known: State) -> bool:
     return True
 
 
+def _draws(rules: Ruleset[State], known: State, move: Action | None) -> bool:
+    """Whether a card is drawn before the next battle turn."""
+    state, dice = rules.deal(known.copy(), Random(0)), Dice(0)
+    if move:
+        answer(state, move)
+    march(state, dice)
+    return bool(dice.outcomes)
+
+
 def _sampled(
     rules: Ruleset[State],
     known: State,
@@ -71,7 +87,7 @@ def _sampled(
     shown = rules.deal(known.copy(), Random(0))
     march(shown, Dice(0))  # for the sizes of hands that are still being drawn
     size = _in_hand(shown)
-    certain = _all_known(known) and size == _in_hand(known)
+    certain = _all_known(known) and size == _in_hand(known) and not _draws(rules, known, move)
     samples = 1 if certain else samples or (1000 if size <= 8 else 400 if size <= 10 else 200)
     solver, wins = Solver(depth), 0
     for _ in range(samples):
@@ -106,8 +122,9 @@ def _details(state: State) -> Iterator[tuple[str, str]]:
     for label, side in zip(("attack", "defence"), state.fight.sides, strict=True):
         yield label, f"{count(len(side.hand), 'unit')} in hand, bonus {Sum(side.bonus)!r}"
         if not side.barbarian:
-            cards = state.players[side.seat].powers[hooks.ABILITIES["battle"]]
-            unused += [f"{state.name(side.seat)}'s {card.name}" for card, _ in cards]
+            powers = state.players[side.seat].powers
+            cards = [card for hook in _LEFT_OUT for card, _ in powers[hook]]
+            unused += [f"{state.name(side.seat)}'s {card.name}" for card in cards]
     if unused:
         yield "left out", f"any further use of {join(dict.fromkeys(unused))}"
 
@@ -129,6 +146,8 @@ def odds(
 def ready(rules: Ruleset[State], node: Node, seat: Seat, move: object) -> Node:
     """The position in which to judge a move."""
     mover = node.state.steps[-1].seat
+    if isinstance(node.decision, Chance):
+        raise CivError("A draw is due. Report it first, or ask with no move.")
     if node.state.battle and mover != seat:
         raise CivError(
             f"Only {node.state.name(mover)} knows which moves it has in this battle. "
@@ -140,10 +159,10 @@ def ready(rules: Ruleset[State], node: Node, seat: Seat, move: object) -> Node:
 def _openings(rules: Ruleset[State], node: Node, seat: Seat) -> Iterator[tuple[Action, State]]:
     state = node.state
     mover = state.steps[-1].seat
-    rivals = state.enemies(mover) | state.cities & ~state.players[mover].cities
+    rivals = state.enemies(mover) | state.cities & ~state.players[mover].centres
     hostile = set(state.map.named(rivals | state.villages))
     for move in node.legal:
-        marching = move.verb == "move" or ARMY in move.words
+        marching = move.verb in ("move", "target") or ARMY in move.words
         if marching and move.words[-1] in hostile and (known := _opening(rules, state, seat, move)):
             yield move, known
 

@@ -13,7 +13,7 @@ from tests.harness.classic_box import (
     UNIT_TYPES,
     conserved,
 )
-from tests.harness.classic_secrets import GREAT_PERSON, SECRETS
+from tests.harness.classic_secrets import SECRETS
 from tests.harness.entry import Entry
 
 PHASES = ("start", "trade", "city", "move", "research")
@@ -22,7 +22,7 @@ GOVERNMENTS = [card.removesuffix("-government") for card in CARDS["government"]]
 TECHS = [tech for tech in CARDS["tech"] if tech != "space-flight"]
 UNITS = [face for face, back in BACKS.items() if back in UNIT_TYPES]
 EVENTS = [face for face, back in BACKS.items() if back in ERAS]
-MARKERS = [f for f, back in BACKS.items() if back in ("hut", "village") and f != GREAT_PERSON]
+MARKERS = [f for f, back in BACKS.items() if back in ("hut", "village") and "person" not in f]
 SITES = [*(side for sides in BUILDINGS for side in sides), *GREAT_PEOPLE, *CARDS["wonder"]]
 PIECES = ("army", "army", "scout", "city", "capital", "walls")
 

@@ -1,12 +1,14 @@
-"""What is in the 2010 game's box, from the rulebook's list and the fact sheets."""
+"""What is in the 2010 game's boxes, from the rulebooks' lists and the fact sheets."""
 
 from collections import Counter, defaultdict
+from functools import cache
 
 import civwidgets as cw
 
 RESOURCES = ("incense", "iron", "silk", "wheat")
 UNIT_TYPES = ("artillery", "infantry", "mounted", "aircraft")
 ERAS = ("ancient", "medieval", "modern")
+FACE_DOWN = ("units", "hand", "markers", "face_down", "handing", "drawn")
 GREAT_PEOPLE = ("artist", "builder", "general", "humanitarian", "industrialist", "scientist")
 
 # A building and its upgrade are the two sides of one marker.
@@ -47,8 +49,56 @@ PILES = {
     "village": _pile("3 village-iron 3 village-spy 2 village-uranium 2 village-great-person"),
     "great-person": Counter(dict.fromkeys(GREAT_PEOPLE, 3)),
 }
-BACKS = {face: back for back, pile in PILES.items() for face in pile}
-BOX = sum(PILES.values(), Counter())
+ADDED = {
+    "fame": {
+        "ancient": _pile("2 counterfeiters 2 duty-and-honor"),
+        "medieval": _pile("1 depression 1 flooding 2 nationalism"),
+        "modern": _pile("1 bank-scandal 1 patriotism"),
+        "hut": _pile(
+            """2 hut-wheat 1 hut-silk 1 hut-incense 1 hut-iron 1 hut-spy 2 hut-friendly-barbarian
+            1 hut-native-art 1 hut-teacher"""
+        ),
+        "village": _pile(
+            """1 village-spy 1 village-uranium 1 village-friendly-workers 1 village-native-art
+            1 village-wealth"""
+        ),
+    },
+    "wisdom": {
+        "ancient": _pile("2 barbarian-encampment 2 migrants"),
+        "medieval": _pile("2 colonists 2 roaming-horde"),
+        "modern": _pile("2 immigrants 2 supply-drop"),
+        "hut": _pile("2 hut-spy 1 hut-uranium 2 hut-city-state"),
+        "village": _pile("1 village-uranium 1 village-wealth 3 village-city-state"),
+    },
+}
+NEW_UNITS = {
+    **{t: _pile(f"5 sturdy-{t} 5 balanced-{t} 5 fierce-{t}") for t in UNIT_TYPES[:3]},
+    "aircraft": _pile("2 sturdy-aircraft 4 balanced-aircraft 2 fierce-aircraft"),
+}
+# The faces that take effect at once, and that nobody keeps.
+FINDS = ("great-person", "friendly-barbarian", "native-art", "wealth", "city-state")
+
+
+@cache
+def piles_of(modules):
+    """The copies of each face, by its back, in a game with these expansions and additions."""
+    piles = PILES | (NEW_UNITS if "wisdom" in modules else {})
+    for added in (ADDED[word] for word in modules if word in ADDED):
+        piles |= {back: piles[back] + pile for back, pile in added.items()}
+    for kind in GREAT_PEOPLE if "great_person_deck" in modules else ():
+        cards = [c.id for c in cw.cards("classic").values() if c.facts.startswith(f"{kind} card")]
+        assert len(cards) == 7
+        piles[f"{kind}-card"] = Counter(cards)
+        if "investments" not in modules:
+            del piles[f"{kind}-card"]["a-p-giannini"]
+    return piles
+
+
+def backs_of(modules):
+    return {face: back for back, pile in piles_of(tuple(modules)).items() for face in pile}
+
+
+BACKS = backs_of(())
 assert [pile.total() for pile in PILES.values()] == [15, 15, 15, 8, 19, 17, 11, 20, 10, 18]
 
 CARDS = defaultdict(list)
@@ -56,13 +106,15 @@ for card in cw.cards("classic").values():
     if not card.needs:
         CARDS[card.kind].append(card.id)
 assert (len(CARDS["wonder"]), len(CARDS["tech"]), len(CARDS["government"])) == (12, 37, 8), CARDS
+SINGLE = {c.id for c in cw.cards("classic").values() if c.kind in ("wonder", "city-state")}
 
 
 def in_play(data):
     """The cards and markers that are in no pile, from a position as `to_dict` gives it."""
     out = Counter(data["discards"]) + Counter(data["sites"].values())
+    out.update(known["face"] for known in data["known"])
     for player in data["players"]:
-        for name in ("units", "hand", "markers", "handing", "reserve", "resources"):
+        for name in (*FACE_DOWN, "cards", "reserve", "resources"):
             out.update(player[name])
     if battle := data["battle"]:
         out.update(fighter["unit"] for fighter in battle["fighters"])
@@ -77,6 +129,8 @@ def conserved(game):
     if not position.round:  # the box is still being unpacked
         return
     held, sites, out, supply = defaultdict(list), Counter(), in_play(data), position.supply
+    fame, wisdom = "fame" in data["modules"], "wisdom" in data["modules"]
+    cards = cw.cards("classic")
     for name, square in position.map.items():
         if square.terrain is None:
             continue
@@ -85,42 +139,51 @@ def conserved(game):
         if square.city:
             assert square.terrain != "water", name
             held[square.owner, square.city].append(name)
+            assert not (square.fortification and square.caravan), name
+        else:
+            assert not any([square.fortification, square.caravan, square.building_program]), name
         if name in data["sites"]:
-            assert square.owner is not None, name
+            landmark = square.relic or square.city_state
+            assert landmark or square.owner is not None, name
             assert not square.city, name
-            sites[square.building or square.wonder or square.great_person] += 1
+            sites[landmark or square.building or square.wonder or square.great_person] += 1
     assert sites == Counter(data["sites"].values())
 
-    for sides, markers in BUILDINGS.items():
+    for sides, markers in (BUILDINGS | ({("shipyard",): 5} if wisdom else {})).items():
         assert 0 <= supply[sides[0]] == markers - sum(sites[side] for side in sides), sides
-    for wonder in CARDS["wonder"]:
-        assert out[wonder] + position.wonders_on_offer.count(wonder) <= 1, wonder
+    for word, number in (out + Counter(position.wonders_on_offer)).items():
+        if word in SINGLE:
+            assert number == 1, word
     assert len(position.wonders_on_offer) <= 4
     for resource in RESOURCES:
         assert 0 <= supply[resource] == len(position.players) - out[resource], resource
-    for back, pile in PILES.items():
+    for back, pile in piles_of(tuple(data["modules"])).items():
         assert all(out[face] <= copies for face, copies in pile.items()), (back, out)
         # Discarded units and events come back when their deck runs out.
         again = sum(face in pile for face in position.discards) * (back in UNIT_TYPES + ERAS)
         assert supply[back] == pile.total() - sum(out[face] for face in pile) + again, back
-    assert len(data["disasters"]) <= 12
-    assert len(set(data["tiles"])) == len(data["tiles"]) <= 14
+    assert fame or len(data["disasters"]) <= 12
+    assert len(set(data["tiles"])) == len(data["tiles"]) <= 14 + 7 * fame + 6 * wisdom
 
     for player in position.players:
         seat, name = player.seat, player.name
-        assert held[seat, "capital"] == [player.capital], name
+        assert {*held[seat, "capital"]} == {player.capital, player.metropolis} - {None}, name
         assert sorted([*held[seat, "city"], player.capital]) == sorted(player.cities), name
         assert len(player.cities) <= 2 + ("irrigation" in player.techs), name
         assert sorted(held[seat, "army"]) == sorted(player.armies), name
         assert sorted(held[seat, "scout"]) == sorted(player.scouts), name
         assert len(player.armies) <= 6 + (name == "Russia"), name
-        assert len(player.scouts) <= 2, name
+        assert len(player.scouts) <= 2 + (name == "Spain"), name
         assert 0 <= player.trade <= 27, name
         assert player.culture >= 0, name
         assert 0 <= player.culture_level <= 21, name
-        assert len(set(player.techs) & set(CARDS["tech"])) == len(player.techs), name
+        assert len({t for t in player.techs if cards[t].kind == "tech"}) == len(player.techs), name
+        if not game.result and "wisdom.fit-policies" not in [
+            step["step"] for step in data["steps"]
+        ]:
+            assert len(player.policies) == wisdom * (len(player.cities) + (name == "France")), name
     if battle := position.battle:
         for side in (battle.attacker, battle.defender):
             units = Counter(position.players[side.seat].units)
             assert side.barbarian or Counter(side.hand) <= units
-            assert all(0 <= front.wounds < front.strength for front in side.fronts)
+            assert all(0 <= front.wounds < front.health for front in side.fronts)

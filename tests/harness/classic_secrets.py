@@ -2,28 +2,32 @@
 
 from collections import Counter
 
-from tests.harness.classic_box import BACKS, BOX, CARDS, in_play
+from tests.harness.classic_box import CARDS, FACE_DOWN, FINDS, backs_of, in_play, piles_of
 from tests.harness.entry import Secrets
 
-FACE_DOWN = ("units", "hand", "markers", "handing")
-GREAT_PERSON = "village-great-person"
 HAND_OVER, RESPOND, RESEARCH = "classic.hand-over", "classic.respond", "classic.research"
+DISCARDING = ("fame.keep-omen", "fame.keep-card")  # what is not kept is shown
 
 
 def _sides(data, seat):
     return [side for side in (data["battle"] or {}).get("sides", ()) if side["seat"] == seat]
 
 
-def change(data, seat, rng):
-    player, spare = data["players"][seat], BOX - in_play(data)
-    del spare[GREAT_PERSON]  # nobody keeps that one
+def _is_find(face):
+    return face.partition("-")[2] in FINDS
 
-    def swap(faces):
+
+def change(data, seat, rng):
+    player, backs = data["players"][seat], backs_of(data["modules"])
+    spare = sum(piles_of(tuple(data["modules"])).values(), Counter()) - in_play(data)
+
+    def swap(faces, on_the_map=False):
         swapped = []
         for face in faces:
-            if face in BACKS:
+            if face in backs:
                 spare[face] += 1
-                face = rng.choice([f for f in spare if spare[f] and BACKS[f] == BACKS[face]])
+                alike = [f for f in spare if spare[f] and backs[f] == backs[face]]
+                face = rng.choice([f for f in alike if on_the_map or not _is_find(f)])
                 spare[face] -= 1
             swapped.append(face)
         return sorted(swapped)
@@ -41,12 +45,16 @@ def change(data, seat, rng):
             side["hand"] = swap(side["hand"])
         else:
             side["hand"] = sorted(rng.sample(player["units"], len(side["hand"])))
+    for known in data["known"]:
+        if known["seats"] == [seat]:
+            (known["face"],) = swap([known["face"]], on_the_map=True)
     if player["research"]:
         player["research"] = rng.choice(["nothing", *CARDS["tech"]])
 
 
 def sealed(action):
-    return action.verb == "research" or (action.verb == "give" and action.words[1] in BACKS)
+    handed = action.verb == "give" and action.words[1] in backs_of(("fame", "wisdom"))
+    return handed or action.verb in ("research", "keep")
 
 
 def revealed(before, one, other, seat, viewer):
@@ -55,7 +63,8 @@ def revealed(before, one, other, seat, viewer):
 
     def own(data):  # a draw, loot or a deal
         barbarians = [side["hand"] for side in _sides(data, viewer) if side["barbarian"]]
-        return [data["players"][viewer][name] for name in FACE_DOWN], barbarians
+        seen = [known for known in data["known"] if viewer in known["seats"]]
+        return [data["players"][viewer][name] for name in FACE_DOWN], barbarians, seen
 
     def face_up(data):  # the Oracle
         sides = (data["battle"] or {}).get("sides", ())
@@ -71,11 +80,15 @@ def revealed(before, one, other, seat, viewer):
         last = before["phase"] == "move" and _units(before, seat) == 1
     # Monarchy kills a unit at random, and it is discarded face up.
     killed = before["phase"] == "city" and _units(before, seat) > _units(one, seat)
+    looked = "zheng-he" in one["discards"] and "zheng-he" not in before["discards"]
     choosing = any(step["step"] == RESEARCH for step in one["steps"] + other["steps"])
     return (
         (viewer >= 0 and differs(own))
         or differs(face_up)
-        or differs(lambda data: data["discards"].count(GREAT_PERSON))
+        or differs(lambda data: list(filter(_is_find, data["discards"])))
+        or differs(lambda data: [p["reserve"] for p in data["players"]])  # the great person kept
+        or (before["steps"][0]["step"] in DISCARDING and differs(lambda data: data["discards"]))
+        or (viewer >= 0 and looked)
         or (last and not most_in_hand(one) and not most_in_hand(other))
         or (killed and differs(lambda data: data["discards"]))
         or (not choosing and differs(lambda data: [p["techs"] for p in data["players"]]))
@@ -93,6 +106,8 @@ def held(data, seat):
         "forces": player["units"],
         "events": player["hand"],
         "markers": player["markers"],
+        "great people": player["face_down"],
+        "drawn": player["drawn"],
         "research": player["research"],
         "battle hand": any(side["hand"] for side in _sides(data, seat)),
         "hand-over": player["handing"] or (step["step"], step["seat"]) == (HAND_OVER, seat),
@@ -102,5 +117,5 @@ def held(data, seat):
 
 
 SECRETS = Secrets(
-    change, sealed, revealed, held, {"research", "battle hand", "hand-over", "response"}
+    change, sealed, revealed, held, {"research", "drawn", "battle hand", "hand-over", "response"}
 )

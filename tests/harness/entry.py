@@ -37,3 +37,9 @@ class Entry:
     decisions: tuple[int, int] = (200, 90)
     # How often to choose a verb, against the usual 5.
     weights: Mapping[str, int] = field(default_factory=dict)
+    # What the command line calls it, if that is not the game's name.
+    title: str = ""
+
+    @property
+    def word(self):
+        return self.title or self.name

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import traceback
 from collections.abc import Callable, Sequence
 from random import Random
 
@@ -13,6 +14,7 @@ from ..core.names import find, quote, whole_number
 from ..core.notation import judge
 from ..core.rules import Refusal
 from ..core.steps import Chance
+from .search import Limit, Search, read_limit
 
 Strategy = Callable[[View, Sequence[Action], Random], str]
 
@@ -26,7 +28,20 @@ def _greedy(view: View, actions: Sequence[Action], rng: Random) -> str:
     return choose(view, actions, rng)
 
 
-STRATEGIES: dict[str, Strategy] = {"random": _random, "greedy": _greedy}
+STRATEGIES: dict[str, Strategy] = {"random": _random, "greedy": _greedy, "search": Search(Limit())}
+
+
+class BotError(CivError):
+    """A bot raised an error, which is this one's cause."""
+
+    def _render_traceback_(self) -> list[str]:
+        """The fault is in the bot's code, so IPython is to show those frames too."""
+        cause = self.__cause__
+        if cause is None:
+            return super()._render_traceback_()
+        frames = cause.__traceback__.tb_next if cause.__traceback__ else None
+        theirs = "".join(traceback.format_exception(type(cause), cause, frames))
+        return [theirs, *super()._render_traceback_()]
 
 
 class Bot:
@@ -49,7 +64,11 @@ class Bot:
             return Action(
                 f"{node.decision.verb} {self._rng.choice(node.decision.outcomes(node.state))}"
             )
-        move = self._strategy(view, node.legal, self._rng)
+        try:
+            move = self._strategy(view, node.legal, self._rng)
+        except Exception as error:
+            what = f"{type(error).__name__}: {error}".removesuffix(": ")
+            raise BotError(f"The bot {self.name!r} raised {what}") from error
         if type(move) is Action and move in node.legal:
             return move
         verdict = judge(game._rules, node, move)
@@ -61,20 +80,38 @@ class Bot:
         return f"<{self.name} bot>"
 
 
-def bot(strategy: str | Strategy | Bot = "greedy", seed: int | None = None) -> Bot:
-    """A bot: "random", "greedy", or your own function ``f(view, actions, rng)``.
+def bot(
+    strategy: str | Strategy | Bot = "greedy",
+    seed: int | None = None,
+    *,
+    seconds: float | None = None,
+    positions: int | None = None,
+) -> Bot:
+    """A bot: "random", "greedy", "search", or your own function ``f(view, actions, rng)``.
 
     >>> import civwidgets as cw
     >>> game = cw.Game("dawn", seed=1)
     >>> bot("greedy", seed=0).choose(game) in game.legal_actions()
     True
 
-    With a `seed`, a new bot makes the same choices in the same game.
+    "search" spends about so many `seconds` on a turn, or looks at about so many `positions`. By
+    default it is the positions that take about a second.
+
+    With a `seed`, a new bot makes the same choices in the same game, unless it has `seconds`.
     """
     seed = None if seed is None else whole_number(seed, "seed")
+    limit = read_limit(seconds, positions)
     if isinstance(strategy, Bot):
-        return strategy if seed is None else Bot(strategy.name, strategy._strategy, seed)
-    if callable(strategy):
-        return Bot(getattr(strategy, "__name__", type(strategy).__name__), strategy, seed)
-    name = find(strategy, {name: name for name in STRATEGIES}, "bot")
-    return Bot(name, STRATEGIES[name], seed)
+        if seed is None and not any(limit):
+            return strategy
+        name, function = strategy.name, strategy._strategy
+    elif callable(strategy):
+        name, function = getattr(strategy, "__name__", type(strategy).__name__), strategy
+    else:
+        name = find(strategy, {name: name for name in STRATEGIES}, "bot")
+        function = STRATEGIES[name]
+    if isinstance(function, Search):  # each bot has a plan of its own
+        function = Search(limit if any(limit) else function.limit)
+    elif any(limit):
+        raise CivError(f"Only the search bot takes seconds or positions, not {name!r}.")
+    return Bot(name, function, seed)

@@ -51,7 +51,7 @@ class _Unrolled(Dice):
         return None
 
 
-_UNROLLED = _Unrolled(0)
+UNROLLED = _Unrolled(0)
 
 
 class Planner(ABC, Generic[S]):
@@ -79,7 +79,7 @@ class Planner(ABC, Generic[S]):
 
     def _after(self, state: S, move: Action, widths: Sequence[int]) -> Plan:
         self._positions += 1
-        rest = self._best(*advance(self.rules, state, move, _UNROLLED), widths)
+        rest = self._best(*advance(self.rules, state, move, UNROLLED), widths)
         return Plan(rest.value, (move, *rest.moves))
 
     def _best(self, state: S, legal: Sequence[Action], widths: Sequence[int]) -> Plan:
@@ -87,7 +87,7 @@ class Planner(ABC, Generic[S]):
             return Plan(self.evaluate(state))
         if isinstance(step, Chance):
             branches = [
-                (odds, self._best(after, run(self.rules, after, _UNROLLED), widths))
+                (odds, self._best(after, run(self.rules, after, UNROLLED), widths))
                 for odds, after in self.outcomes(state)
                 if odds
             ]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from ..core.state import Seat
@@ -28,6 +28,11 @@ class Evaluation(Generic[S, F]):
     def __call__(self, state: S, seat: Seat) -> float:
         facts = self.facts(state, seat)
         return sum([term.weight * term.measure(facts) for term in self.terms])
+
+    def scaled(self, factors: Mapping[str, float]) -> Evaluation[S, F]:
+        """The same, with the named terms' weights multiplied."""
+        terms = [replace(t, weight=t.weight * factors.get(t.name, 1)) for t in self.terms]
+        return Evaluation(self.facts, *terms)
 
     def by_term(self, state: S, seat: Seat) -> dict[str, float]:
         facts = self.facts(state, seat)

@@ -1,0 +1,143 @@
+"""The search bot's first thoughts: the greedy bot's, but set on the quickest victory.
+
+That is the economic one, for every civilization, unless another is well under way.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+
+from ...classic.abilities import Acting
+from ...classic.catalog import SITES
+from ...classic.cities import ManageCities
+from ...classic.components import ARMY, SCOUT, UNIT_TYPES
+from ...classic.movement import ChooseGroup
+from ...classic.research import Research
+from ...classic.yields import culture, icons_at
+from ...core.actions import DONE, Action
+from ...core.game import View
+from . import greedy
+from .cards import Hand
+from .goals import ECONOMIC, progress
+from .managing import should_advance
+from .outlook import Outlook
+from .techs import research_worth
+from .worth import INCENSE, can_mint
+
+_HEAD_START = 0.3  # how much nearer another victory must be
+_COIN_CULTURE = 5  # what Printing Press asks
+_CARD, _ADVANCE = 2000, 1500  # these come before any city's action
+_CITY_ACTIONS = ("build", "rush", "devote", "harvest")
+
+# What a race adds to the greedy bot's worths. These were tuned on games against a rival who passes.
+_ITEMS = {ARMY: 6, SCOUT: 1.5, **dict.fromkeys(UNIT_TYPES, -2)}
+_TECHS = {
+    "pottery": 6,
+    "code-of-laws": 8,
+    "horseback-riding": 3,
+    "currency": 1,
+    "philosophy": 1.5,
+    "navigation": -4,
+    "writing": -2,
+    "democracy": 16,
+    "printing-press": 13,
+    "civil-service": -2,
+    "construction": -5,
+    "engineering": -5,
+    "banking": 1.5,
+    "railroad": -2,
+    "nothing": -2,
+}
+
+
+class Racer(Outlook):
+    @cached_property
+    def progress(self) -> dict[str, float]:
+        return progress(self.state, self.seat)
+
+    @cached_property
+    def goal(self) -> str:
+        return max(self.progress, key=lambda g: self.progress[g] + _HEAD_START * (g == ECONOMIC))
+
+    @cached_property
+    def horizon(self) -> float:
+        return 7 - 4.5 * max(self.progress.values())
+
+    def may_mint(self, tech: str) -> bool:
+        """Whether the tech can still give its coin this turn."""
+        return can_mint(self, tech) and not any(use.startswith(tech) for use in self.player.used)
+
+
+def city_worths(out: Racer, actions: Sequence[Action]) -> dict[Action, float]:
+    """Of the moves in City Management that a race has a view on. Doing nothing is worth 0."""
+    hand, player = Hand(out), out.player
+    steward, racing = hand.steward, out.goal == ECONOMIC
+    held = len(player.resources + player.markers)
+    harvesters = len({action.words[1] for action in actions if action.verb == "harvest"})
+    lacking = _COIN_CULTURE - player.culture if out.may_mint("printing-press") else 0
+
+    def extra(action: Action) -> float:
+        word = action.words[1]
+        if action.verb == "harvest":
+            return 5 * (out.may_mint("pottery") and held < 2 <= held + harvesters)
+        if action.verb == "devote":
+            made = {city: culture(out.state, out.seat, city) for city in steward.ready}
+            if not 0 < lacking <= sum(made.values()):
+                return 0
+            return 6 + 8 * min(1, made.get(out.cell(word), 0) / lacking)
+        if word not in SITES:
+            return _ITEMS.get(word, 0)
+        new, old = SITES[word].icons, icons_at(out.state, out.cell(action.words[2]))
+        return (
+            2 * (new.trade - old.trade) * (out.income < 16)
+            + 2 * (new.coins - old.coins)
+            + 1.2 * (new.culture - old.culture)
+            - 0.8 * (new.production - old.production)
+        )
+
+    worths: dict[Action, float] = {}
+    for action in actions:
+        if action == DONE:
+            worths[action] = 0
+        elif action.verb in ("use", "play"):
+            worth = hand.worth(action, "city") + 5 * (action.words[1] in INCENSE and lacking > 0)
+            worths[action] = worth + _CARD if worth > 0 else worth - 1
+        elif action.verb == "advance":
+            saving = racing and can_mint(out, "printing-press") and player.culture < 15
+            worths[action] = _ADVANCE if should_advance(out) and not saving else -0.5
+        elif action.verb in _CITY_ACTIONS and (worth := steward.worth(action)) != -1:
+            worths[action] = worth + (extra(action) if racing else 0)
+    return worths
+
+
+def tech_worths(out: Racer, actions: Sequence[Action]) -> dict[Action, float]:
+    extras = _TECHS if out.goal == ECONOMIC else {}
+    return {a: research_worth(out, a.words[1]) + extras.get(a.words[1], 0) for a in actions}
+
+
+def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
+    """What a race does not bear on, or does not know, is left to the greedy bot."""
+    if len(actions) == 1:
+        return actions[0]
+    state = view._node.state
+    out, step = Racer(state, view.seat), state.steps[-1]
+    if type(step) is Research:
+        worths = tech_worths(out, actions)
+        return max(worths, key=worths.__getitem__)
+    if type(step) is ManageCities:
+        known = (*_CITY_ACTIONS, "use", "play", "advance", "done")
+        if any(action.verb not in known for action in actions):
+            move = greedy._in_turn(out, step, actions)
+            if move.verb not in known:
+                return move
+        worths = city_worths(out, actions)
+        return max(worths, key=lambda move: (worths[move], move == DONE), default=actions[0])
+    if isinstance(step, Acting) and not state.battle:
+        return greedy._in_turn(out, step, actions)
+    if isinstance(step, ChooseGroup):
+        return greedy._group(out, step, actions)
+    if actions[0].verb in ("found", "place"):
+        return greedy._best(actions, lambda action: greedy._worth(out, action, actions))
+    return greedy.choose(view, actions, rng)

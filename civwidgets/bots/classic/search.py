@@ -1,0 +1,213 @@
+"""Tries a few moves of the 2010 game, by playing on from each to the end of the next turn.
+
+All the moves meet the same deals, so that luck cancels out, and the worse half is dropped after
+each deal. Rivals who are no threat just pass, which halves the work.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from ...classic.cities import ManageCities
+from ...classic.components import PHASES
+from ...classic.movement import Move
+from ...classic.research import NOTHING, Research
+from ...classic.ruleset import CLASSIC
+from ...classic.start import StartTurn
+from ...classic.state import State
+from ...classic.trade import Negotiate
+from ...core.actions import DONE, PASS, Action, act
+from ...core.chance import Dice
+from ...core.engine import advance
+from ...core.game import Game, View
+from ...core.history import SETUP, Node
+from ...core.state import Seat
+from ..search import Budget, Line
+from . import greedy, racing, settling
+from .evaluation import EVALUATION
+from .goals import ECONOMIC
+from .pace import pace
+from .racing import Racer
+from .worth import city_worth
+
+POSITIONS = 1800
+
+# The share of a turn's budget for one decision. There are several of most kinds in a turn.
+_SHARES: dict[type, float] = {ManageCities: 0.28, Research: 0.33, Move: 0.12, StartTurn: 0.12}
+_OTHER_SHARE, _CAPITAL_SHARE = 0.08, 1.0
+_MOST = 6  # moves tried for one decision
+_TRUST = 0.8  # by how much a move must beat the first thought on one deal
+_WIN, _EACH_PHASE_SOONER, _LOSS = 25, 4, -40
+_MENACING = 0.65
+_LONGEST = 1500  # moves played on
+_IDLE = (DONE, PASS, act("research", NOTHING))
+
+Moves = tuple[tuple[State, Action], ...]
+
+
+class _Glimpse(View):
+    """A view of a dealt position. It hides nothing, as the deal is made up anyway."""
+
+    def __init__(self, state: State, legal: tuple[Action, ...]) -> None:
+        self._rules, self._seat = CLASSIC, state.steps[-1].seat
+        self._options = {}
+        self._whole = self._known = Node(None, None, SETUP, (), state, legal)
+
+
+class _Trial:
+    def __init__(self, view: View) -> None:
+        self.view, self.seat, self.out = view, view.seat, Racer(view._node.state, view.seat)
+        out = self.out
+        self.last_turn = out.state.round + 1 if out.state.round else 3
+        menaced = max(out.menace.values()) > _MENACING
+        self.contested = bool(out.state.round and (menaced or out.danger or out.prey is not None))
+
+    def play(self, deal: Game, move: Action, budget: Budget) -> Line:
+        state, dice, rng = deal._node.state, Dice(deal.seed), Random(deal.seed)
+        moves: Moves = ()
+        for _ in range(_LONGEST):
+            mine = state.steps[-1].seat == self.seat
+            if mine and not dice.outcomes and state.round == self.out.state.round:
+                moves += ((state, move),)
+            budget.count()
+            state, legal = advance(CLASSIC, state, move, dice)
+            if not legal or state.round > self.last_turn:
+                break
+            move = self._next(state, legal, rng)
+        return Line(moves, self._terms(state))
+
+    def _next(self, state: State, legal: tuple[Action, ...], rng: Random) -> Action:
+        step = state.steps[-1]
+        if step.seat == self.seat:
+            return racing.choose(_Glimpse(state, legal), legal, rng)
+        if not self.contested and not state.battle:
+            for move in _IDLE:
+                if move in legal:
+                    return move
+        return greedy.choose(_Glimpse(state, legal), legal, rng)
+
+    def _terms(self, state: State) -> dict[str, float]:
+        if self.out.goal == ECONOMIC:
+            terms = pace(Racer(state, self.seat), self.out.coins)
+        else:
+            terms = {name: value / 4 for name, value in standing(state, self.seat).items()}
+            terms["rivals' nearness to victory"] = (
+                -25 * max(Racer(state, self.seat).menace.values()) ** 3
+            )
+        if state.result and state.result.winners:
+            phase = PHASES.index(state.phase) if state.phase in PHASES else 0
+            early = (self.last_turn + 1 - state.round) * len(PHASES) - phase
+            won = self.seat in state.result.winners
+            terms["victory"] = _WIN + _EACH_PHASE_SOONER * early if won else _LOSS - early
+        return terms
+
+
+def _top(worths: dict[Action, float], each: int) -> list[Action]:
+    """The best moves, with at most `each` of one kind, such as a city's harvests."""
+    kinds: dict[object, list[Action]] = {}
+    for move in sorted(worths, key=worths.__getitem__, reverse=True):
+        kinds.setdefault(move.verb, []).append(move)
+    kept = [move for moves in kinds.values() for move in _unlike(moves)[:each]]
+    return sorted(kept, key=worths.__getitem__, reverse=True)
+
+
+def _unlike(moves: Iterable[Action]) -> list[Action]:
+    """The first move for each item, card or city."""
+    firsts: dict[object, Action] = {}
+    for move in moves:
+        firsts.setdefault(move.words[:2], move)
+    return list(firsts.values())
+
+
+def _marches(out: Racer, first: Action, legal: Sequence[Action]) -> list[Action]:
+    """Other places for the figures that would move next, or for any if none would."""
+    state, board, player = out.state, out.board, out.player
+    sites = settling.legal_sites(out) if settling.cities_wanted(out) > 0 else 0
+    fights = state.villages | state.enemies(out.seat) | state.cities & ~player.cities
+    worths: dict[Action, float] = {}
+    for move in legal:
+        if move.verb == "move" and (first == DONE or move.words[1:2] == first.words[1:2]):
+            origin, to = out.cell(move.words[1]), out.cell(move.words[2])
+            army, scout = player.armies >> origin & 1, player.scouts >> origin & 1
+            if army and (fights | state.huts) >> to & 1:
+                worths[move] = 20 + (fights >> to & 1)
+            elif scout and board.coins >> to & 1:
+                worths[move] = 19
+            elif scout and sites >> to & 1:
+                worths[move] = city_worth(out, to)
+    return sorted(worths, key=worths.__getitem__, reverse=True)[:2]
+
+
+def _second_thoughts(out: Racer, first: Action, legal: Sequence[Action]) -> list[Action]:
+    step = out.state.steps[-1]
+    if type(step) is ManageCities:
+        worths = racing.city_worths(out, legal)
+        if first.verb in ("use", "play", "advance"):  # now or not at all
+            return _top({m: w for m, w in worths.items() if w > 0 and m.verb != first.verb}, 1)[:1]
+        worths.pop(DONE, None)
+        idle = [move for move in worths if move.verb in ("use", "advance") and worths[move] < 0]
+        acts = _top({m: w for m, w in worths.items() if w > -25 and m not in idle}, 3)
+        firsts = _top({move: worths[move] for move in acts}, 1)
+        return [*firsts[:4], *_unlike(idle)[:1], *acts]
+    if type(step) is Research:
+        return [*_top(racing.tech_worths(out, legal), _MOST - 1), *(m for m in _IDLE if m in legal)]
+    if type(step) is Move:
+        return _marches(out, first, legal)
+    if type(step) is StartTurn:
+        return [m for m in legal if m.verb in ("found", "govern") and "anarchy" not in m.words]
+    if type(step) is Negotiate:
+        return [move for move in _unlike(legal) if move.verb != "deal"]
+    if first.verb == "found":
+        sites = [move for move in legal if move.verb == "found"]
+        return sorted(sites, key=lambda move: -city_worth(out, out.cell(move.words[1])))[:4]
+    return [move for move in legal if move.verb == first.verb == "loot"]
+
+
+def candidates(view: View, rng: Random) -> Sequence[Action]:
+    legal = view.legal_actions()
+    first = racing.choose(view, legal, rng)
+    others = _second_thoughts(Racer(view._node.state, view.seat), first, legal)
+    return list(dict.fromkeys([first, *others]))[:_MOST]
+
+
+def decide(view: View, budget: Budget, rng: Random) -> Moves:
+    state, moves = view._node.state, list(candidates(view, rng))
+    first, trial = moves[0], _Trial(view)
+    share = _SHARES.get(type(state.steps[-1]), _OTHER_SHARE) if state.round else _CAPITAL_SHARE
+    budget = budget.part(share * (1 if len(moves) > 2 else 0.5))
+    totals, deals = {move: _TRUST * (move == first) for move in moves}, 0
+    while len(moves) > 1 and not budget.spent:
+        deal, began, values = view.sample(rng), budget.used, dict[Action, float]()
+        for move in moves:
+            if deals or not budget.spent:
+                values[move] = trial.play(deal, move, budget).value
+                totals[move] += values[move]
+        moves, deals = sorted(values, key=lambda move: -totals[move]), deals + 1
+        if len(set(values.values())) == 1:  # they come to the same
+            break
+        kept = max(2, (len(moves) + 1) // 2)
+        if budget.used + (budget.used - began) * kept / len(moves) / 2 > budget.amount:
+            break
+        moves = moves[:kept]
+    return ((state, moves[0]),)
+
+
+def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> list[Line]:
+    trial, rng, deals = _Trial(view), Random(seed), list[list[Line]]()
+    while not (deals and (budget.spent or len(moves) == 1)):
+        deal = view.sample(rng)
+        deals.append([trial.play(deal, move, budget) for move in moves])
+    found = []
+    for tries in zip(*deals, strict=True):
+        names = dict.fromkeys(name for line in tries for name in line.terms)
+        terms = {n: sum([line.terms.get(n, 0) for line in tries]) / len(tries) for n in names}
+        found.append(Line(tries[0].moves, terms))
+    return found
+
+
+def standing(state: State, seat: Seat) -> dict[str, float]:
+    terms = EVALUATION.by_term(state, seat)
+    del terms["victory"], terms["rivals' nearness to victory"]
+    terms["nearness to victory"] *= 5  # what decides a game, where the rest only helps
+    return terms

@@ -1,0 +1,209 @@
+"""Looks several turns ahead in A New Dawn, keeping the best few lines after each.
+
+The game is mostly a race, and the order of the focus cards decides it. So the positions go on
+the seat's own turns, and the rivals stand still but for their defence.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from ...core.actions import DONE, Action, act
+from ...core.chance import Dice
+from ...core.engine import advance, run
+from ...core.game import View
+from ...core.state import Seat
+from ...core.steps import Chance, Roll
+from ...dawn.combat import AttackRoll, Boost
+from ...dawn.conquest import win_attack
+from ...dawn.ruleset import DAWN
+from ...dawn.state import State
+from ...dawn.turn import ChooseFocus
+from ..planner import UNROLLED
+from ..search import Budget, Line
+from . import greedy
+from .evaluation import EVALUATION
+from .judge import Judge
+from .odds import lead, odds_with
+from .outlook import Outlook
+from .shortlists import shortlist
+
+POSITIONS = 5500
+
+_TURNS, _SECOND_TURNS = 7, 3  # how far to look for a focus card, and for what follows
+_PATIENCE = 0.9  # what a gain keeps of its worth for each turn of waiting, as rivals may spoil it
+_WIN = 35  # for each turn that is left over
+_FIRST_WIDTHS, _LATER_WIDTHS = (4, 2, 2), (2,)  # moves tried for the decisions after a focus card
+_SECOND_THOUGHTS = 0.1  # the share of a turn's budget for a decision that the plan did not foresee
+_LONG_SHOT = 0.25  # an attack with less of a chance is taken to fail
+_LONGEST_TURN = 40  # moves; after that nothing optional is done
+
+Moves = tuple[tuple[State, Action], ...]
+
+
+class _Turn(NamedTuple):
+    """A turn under way, followed as if its attacks succeed, less the `risk` that they fail."""
+
+    state: State
+    legal: Sequence[Action]
+    moves: Moves = ()
+    risk: float = 0
+    odds: float = 1
+    foreseen: bool = True  # nothing has been rolled or drawn, so its moves can be planned
+    length: int = 0
+
+
+class _Node(NamedTuple):
+    """A position between two of the seat's turns."""
+
+    score: float
+    value: float
+    turn: _Turn
+    before: _Node | None = None
+    depth: int = 0
+    odds: float = 1
+
+
+class _Beam:
+    def __init__(self, view: View, rng: Random) -> None:
+        sample = view.sample(rng)
+        self.seat, self.dice = view.seat, Dice(sample.seed)
+        state = sample._node.state
+        self.judge = Judge(state, self.seat)
+        self.root = _Node(0, self.judge(state), _Turn(state, sample._node.legal))
+
+    def best(self, first: Sequence[Action], turns: int, budget: Budget) -> _Node:
+        """The end of the best line that begins with one of the `first` moves."""
+        nodes = [self.root]
+        for depth in range(turns):
+            part, found = budget.part(1 / (turns - depth)), dict[object, _Node]()
+            for node in nodes:
+                if node.turn.state.result:
+                    found[id(node)] = node
+                elif not (found and part.spent):
+                    for child in self._children(node, first if not depth else (), part):
+                        # Two orders of the same moves come to the same value and row.
+                        key = round(child.value, 6), child.turn.state.players[self.seat].row
+                        if key not in found or child.score > found[key].score:
+                            found[key] = child
+            nodes = sorted(found.values(), key=lambda node: -node.score)
+        return nodes[0]
+
+    def _children(self, node: _Node, first: Sequence[Action], budget: Budget) -> Iterator[_Node]:
+        start = _Turn(node.turn.state, node.turn.legal)
+        widths = _FIRST_WIDTHS if first else _LATER_WIDTHS
+        for move in first or start.legal:
+            after = self._play(start, move, start.state.round, budget)
+            for turn in self._finish(after, start.state.round, widths, budget):
+                value, odds = self.judge(turn.state), node.odds * turn.odds
+                gain = value - node.value - turn.risk + self._ending(turn.state, node.depth, odds)
+                score = node.score + _PATIENCE**node.depth * gain
+                yield _Node(score, value, turn, node, node.depth + 1, odds)
+
+    def _ending(self, state: State, depth: int, odds: float) -> float:
+        if not state.result:
+            return 0
+        won = self.seat in state.result.winners
+        return _WIN * (_TURNS + 1 - depth) * (odds / len(state.result.winners) if won else -1)
+
+    def _play(self, turn: _Turn, move: Action, round: int, budget: Budget) -> _Turn:
+        budget.count()
+        state, moves = turn.state, turn.moves
+        if turn.foreseen and state.round == round and state.steps[-1].seat == self.seat:
+            moves += ((state, move),)
+        after, legal = advance(DAWN, state, move, UNROLLED)
+        return _Turn(after, legal, moves, turn.risk, turn.odds, turn.foreseen, turn.length + 1)
+
+    def _finish(
+        self, turn: _Turn, round: int, widths: Sequence[int], budget: Budget
+    ) -> Iterator[_Turn]:
+        """The ways to go on until the seat's next turn."""
+        while turn.legal:
+            state, step = turn.state, turn.state.steps[-1]
+            mine, focus = step.seat == self.seat, type(step) is ChooseFocus
+            if isinstance(step, Chance) or (focus and not mine):
+                turn = self._skip(turn)
+                continue
+            if focus and state.round > round:
+                break
+            if focus:  # after an ability: the others are tried only on their own
+                moves: Sequence[Action] = [move for move in turn.legal if move.verb == "focus"]
+                widths = widths[:1] if widths is _FIRST_WIDTHS else ()
+            elif turn.length > _LONGEST_TURN and DONE in turn.legal:
+                moves = [DONE]
+            else:
+                wide = widths and mine and state.round == round and not budget.spent
+                width = widths[0] if wide else 1
+                moves = shortlist(Outlook(state, step.seat), turn.legal, width) or turn.legal
+                moves = moves[: width + 2] if wide else moves[:1]
+                widths = widths[len(moves) > 1 :]
+            for move in moves[1:]:
+                yield from self._finish(
+                    self._play(turn, move, round, budget), round, widths, budget
+                )
+            turn = self._play(turn, moves[0], round, budget)
+        yield turn
+
+    def _skip(self, turn: _Turn) -> _Turn:
+        """Get past a rival's turn, a draw or a roll. The barbarians stay where they are."""
+        state, risk, odds = turn.state.copy(), turn.risk, turn.odds
+        step = state.steps.pop()
+        if isinstance(step, AttackRoll):
+            if (chance := odds_with(lead(state, step.fight, step.use))) >= _LONG_SHOT:
+                win_attack(state, step.fight)
+                if chance < 1:
+                    DAWN.review(state, state.changed)
+                    gain = self.judge(state) - self.judge(turn.state)
+                    risk, odds = risk + (1 - chance) * max(0, gain), odds * chance
+        elif isinstance(step, Chance) and not isinstance(step, Roll):
+            step.apply(state, act(step.verb, self.dice.resolve(state, step) or ""))
+        foreseen = turn.foreseen and not isinstance(step, Chance)
+        legal = run(DAWN, state, UNROLLED)
+        return _Turn(state, legal, turn.moves, risk, odds, foreseen, turn.length)
+
+    def line(self, end: _Node) -> Line:
+        terms, node = dict[str, float](), end
+        while before := node.before:
+            old, state = before.turn.state, node.turn.state
+            gains = [
+                *self.judge.reasons(old, state),
+                ("risk in attacks", -node.turn.risk),
+                ("victory", self._ending(state, before.depth, node.odds)),
+            ]
+            for name, gain in gains:
+                terms[name] = terms.get(name, 0) + _PATIENCE**before.depth * gain
+            moves, node = node.turn.moves, before
+        return Line(moves, terms)
+
+
+def candidates(view: View, rng: Random) -> Sequence[Action]:
+    state, legal = view.sample(rng)._node.state, view.legal_actions()
+    if not state.round or isinstance(state.steps[-1], Boost):
+        return [greedy.choose(view, legal, rng)]
+    if isinstance(state.steps[-1], ChooseFocus):
+        return legal
+    return shortlist(Outlook(state, view.seat), legal, _FIRST_WIDTHS[0])[:8] or legal[:1]
+
+
+def decide(view: View, budget: Budget, rng: Random) -> Moves:
+    moves, beam = candidates(view, rng), _Beam(view, rng)
+    state = beam.root.turn.state
+    if len(moves) == 1:
+        return ((state, moves[0]),)
+    if isinstance(state.steps[-1], ChooseFocus):
+        return beam.line(beam.best(moves, _TURNS, budget.part(0.9))).moves
+    return beam.line(beam.best(moves, _SECOND_TURNS, budget.part(_SECOND_THOUGHTS))).moves
+
+
+def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> list[Line]:
+    beam = _Beam(view, Random(seed))
+    return [
+        beam.line(beam.best([move], _TURNS, budget.part(1 / (len(moves) - number))))
+        for number, move in enumerate(moves)
+    ]
+
+
+def standing(state: State, seat: Seat) -> dict[str, float]:
+    return EVALUATION.by_term(state, seat)

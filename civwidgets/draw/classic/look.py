@@ -18,6 +18,7 @@ RESOURCES = {
     "spy": Look("user-secret", "#33302e"),
     "uranium": Look("radiation", "#3d7a1f"),
 }
+ANY_RESOURCE = Look("asterisk", "#3d7a1f")
 SITES = {
     "harbor": "anchor",
     "trading-post": "tent",
@@ -34,6 +35,22 @@ SITES = {
     "barracks": "campground",
     "academy": "chess-knight",
     "city-walls": "chess-rook",
+    "shipyard": "ship",
+}
+CITY_MARKERS = {
+    "fortification": Look("shield", "#b03030"),
+    "caravan": Look("horse", "#8a5a00"),
+    "building-program": Look("trowel-bricks", "#4a3226"),
+}
+POLICIES = {
+    "rationalism": "lightbulb",
+    "patronage": "palette",
+    "natural-religion": "leaf",
+    "organized-religion": "hands-praying",
+    "expansionism": "maximize",
+    "urban-development": "building",
+    "pacifism": "dove",
+    "military-tradition": "medal",
 }
 PIECES = {
     "army": "flag",
@@ -52,5 +69,25 @@ KINDS = {
     "government": "landmark",
     "civilization": "crown",
     "building": "house",
+    "great person card": "user-tie",
+    "investment": "chart-line",
+    "relic": "gem",
+    "city-state": "landmark-flag",
 }
 CITY, CAPITAL, HUT, VILLAGE, UNEXPLORED = "city", "crown", "house-chimney", "skull", "compass"
+DISASTER = "triangle-exclamation"
+FINDS = {  # the faces of huts and villages that are no resource
+    "great-person": KINDS["great person"],
+    "city-state": KINDS["city-state"],
+    "wealth": YIELDS["coins"].icon,
+    "native-art": YIELDS["culture"].icon,
+    "friendly-barbarian": PIECES["infantry"],
+    "friendly-workers": YIELDS["production"].icon,
+    "teacher": KINDS["tech"],
+}
+
+
+def marker_face(word: str) -> Look:
+    """For a hut or village by its whole name, such as "hut-silk"."""
+    face = word.partition("-")[2]
+    return RESOURCES.get(face) or Look(FINDS[face], "#4a3226")

@@ -1,35 +1,44 @@
-"""A position of the 2010 game as a scene. Nothing that it draws is secret."""
+"""A position of the 2010 game as a scene. It draws no secret but the knower's own."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection, Iterable
 
 from ...classic import yields
-from ...classic.catalog import SITES
+from ...classic.catalog import LANDMARKS, SITES
 from ...classic.cities import ManageCities, ready_cities
 from ...classic.components import PHASE_NAMES
 from ...classic.state import MOVED, State
 from ...core.grid import Cell, cells
 from ...core.history import Node
 from ...core.names import count
+from ...core.state import Seat
 from ..marks import OVER, Marks, draw_marks, draw_tag
-from ..shapes import Circle, Icon, Layers, Point, Scene, Style, Text, box, disc
+from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Style, Text, box, disc
 from ..svg import svg
 from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, WRONG, initials
 from . import look
-from .terrain import SIZE, square, terrain, yield_icons
+from .terrain import SIZE, is_vast, resource_badge, square, terrain, yield_icons
 
 OVERLAYS = ("production", "trade")
 _OUTSKIRTS, _SITE, _MARKER, _CITY, _FIGURE = 2, 4, 30, 40, 50
-_SITE_COLOURS = {"wonder": "#ffe9a8", "great person": "#eadcf7"}
+_PLATES = {  # by the kind of site, each with the colour of its icon
+    "building": (Style("#fdfaf1", "#00000055", 1), "#4a3226"),
+    "wonder": (Style("#ffe9a8", "#00000055", 1), "#4a3226"),
+    "great person": (Style("#eadcf7", "#00000055", 1), "#4a3226"),
+    "relic": (Style("#d3f7f3", "#0b7f86", 3), "#0b7f86"),
+    "city-state": (Style(PAPER, NEUTRAL, 3), NEUTRAL),
+}
 
 
-def scene(state: State, marks: Marks) -> Scene:
+def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
     board = state.map
     ground = terrain(board)
     at = {board.index[name]: point for name, point in ground.centres.items()}
     layers = Layers()
     _sites(layers, state, at)
+    _markers(layers, state, at, knower)
     _cities(layers, state, at)
     _figures(layers, state, at)
     if state.battle:
@@ -44,19 +53,43 @@ def scene(state: State, marks: Marks) -> Scene:
         for city in cells(ready_cities(state.players[step.seat])):
             x, y = at[city]
             draw_tag(layers, (x, y + 20), f"{yields.production(state, step.seat, city)} prod.")
-    draw_marks(layers, marks, ground.centres, square, ground.radius)
+    draw_marks(layers, _on_whole_cities(state, marks), ground.centres, square, ground.radius)
     return ground._replace(pieces=layers.sorted())
 
 
+def _on_whole_cities(state: State, marks: Marks) -> Marks:
+    """Moves call a metropolis by its first square. Its second is marked with it."""
+    named = state.map.named
+    annexes = {named(p.capital)[0]: named(p.annex)[0] for p in state.players if p.annex}
+    if not annexes or any(annex in marks.targets for annex in annexes.values()):
+        return marks
+
+    def whole(names: Collection[str]) -> list[str]:
+        return [*names, *(annexes[name] for name in names if name in annexes)]
+
+    return marks._replace(
+        targets=whole(marks.targets), picked=whole(marks.picked), hinted=whole(marks.hinted)
+    )
+
+
 def _sites(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
-    """Buildings, wonders, great people, huts and villages."""
+    """Buildings, wonders, great people, relics and city-states, and what disasters have changed."""
+    for cell in cells(state.disasters & ~state.built & ~state.cities):
+        x, y = at[cell]
+        layers.add(_SITE, Icon(Style("#b03030"), x - 15, y - 15, 14, look.DISASTER))
     for cell, name in state.sites.items():
         card, (x, y) = SITES[name], at[cell]
-        plate = Style(_SITE_COLOURS.get(card.kind, "#fdfaf1"), "#00000055", 1)
-        ink = Style("#999999" if name in state.obsolete else "#4a3226")
-        layers.add(_SITE, box(plate, x, y, SIZE - 6, SIZE - 6, 5))
+        plate, colour = _PLATES.get(card.kind, _PLATES["building"])
+        ink = Style("#999999" if name in state.obsolete else colour)
+        layers.add(_SITE, box(plate, x, y, SIZE - 6, SIZE - 6, 14 if name in LANDMARKS else 5))
         layers.add(_SITE, Icon(ink, x, y - 7, 22, look.SITES.get(name) or look.KINDS[card.kind]))
         layers.add(_SITE, *yield_icons(card.icons, x, y + 14, SIZE - 11))
+        if card.icons.resource:
+            layers.add(_SITE + 1, *resource_badge(card.icons.resource, x + 2, y - 2))
+
+
+def _markers(layers: Layers, state: State, at: dict[Cell, Point], knower: Seat | None) -> None:
+    """Huts and villages, with a badge for each face that the knower has seen."""
     for area, icon, colour in (
         (state.huts, look.HUT, "#8a6d3b"),
         (state.villages, look.VILLAGE, NEUTRAL),
@@ -64,25 +97,45 @@ def _sites(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
         for cell in cells(area):
             x, y = at[cell]
             layers.add(_MARKER, *disc((x, y - 2), 15, Style(colour, PAPER, 2), icon, PAPER))
+    for known in state.known:
+        if knower in known.seats:
+            (x, y), face = at[known.square], look.marker_face(known.face)
+            rim = Style(PAPER, GOLD, 2.5)
+            layers.add(_MARKER + 1, *disc((x + 12, y + 11), 12, rim, face.icon, face.colour))
+
+
+def _around(style: Style, points: Iterable[Point], inset: float, radius: float) -> Polygon:
+    """A box over the squares with these centres."""
+    xs, ys = zip(*points, strict=True)
+    width, height = max(xs) - min(xs) + SIZE - inset, max(ys) - min(ys) + SIZE - inset
+    return box(style, (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, width, height, radius)
 
 
 def _cities(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
-    letters = initials(state)
+    letters, vast = initials(state), is_vast(state.map)
     for seat, player in enumerate(state.players):
         colour = SEATS[seat]
+        border = Style(colour + "14", colour, 5 if vast else 3.5)
         for cell in cells(player.cities):
-            xs, ys = zip(*(at[near] for near in cells(state.map.block(1 << cell))), strict=True)
-            middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-            width, height = max(xs) - min(xs) + SIZE - 2, max(ys) - min(ys) + SIZE - 2
-            layers.add(
-                _OUTSKIRTS, box(Style(colour + "14", colour, 3.5), *middle, width, height, 9)
-            )
-            x, y = at[cell]
+            centres = player.whole(1 << cell)
+            land = [at[near] for near in cells(state.map.block(centres))]
+            layers.add(_OUTSKIRTS, _around(border, land, 4 if vast else 2, 9))
+            (x, y), points = at[cell], [at[centre] for centre in cells(centres)]
             rim = Style(colour, NEUTRAL, 5) if player.walls >> cell & 1 else Style(colour, PAPER, 2)
             icon = look.CAPITAL if player.capital >> cell & 1 else look.CITY
-            layers.add(_CITY, box(rim, x, y, SIZE - 11, SIZE - 11, 8))
-            layers.add(_CITY, Icon(Style(PAPER), x, y - 5, 22, icon))
-            layers.add(_CITY, Text(Style(PAPER, width=13), x, y + 12, letters[seat], bold=True))
+            layers.add(_CITY, _around(rim, points, 11, 8))
+            if annex := [point for point in points if point != (x, y)]:
+                layers.add(_CITY, Icon(Style(PAPER), x, y, 28, icon))
+                layers.add(_CITY, Text(Style(PAPER, width=24), *annex[0], letters[seat], bold=True))
+            else:
+                ink = Style(PAPER, width=17 if vast else 13)
+                layers.add(_CITY, Icon(Style(PAPER), x, y - 5 - 2 * vast, 22 - 2 * vast, icon))
+                layers.add(_CITY, Text(ink, x, y + 12 - vast, letters[seat], bold=True))
+        for city, marker in player.tokens:
+            (x, y), (icon, tint, _) = at[city], look.CITY_MARKERS[marker]
+            # A city may have a building program beside either of the other markers.
+            corner = x + (-19 if marker == "building-program" else 19), y - 19
+            layers.add(_CITY + 1, *disc(corner, 12, Style(PAPER, tint, 2), icon, tint))
 
 
 def _figures(layers: Layers, state: State, at: dict[Cell, Point]) -> None:

@@ -40,6 +40,20 @@ def yield_icons(icons: Icons, x: float, y: float, width: float) -> list[Shape]:
     return [Icon(Style(e.colour), left + n * gap, y, 13, e.icon) for n, e in enumerate(shown)]
 
 
+def resource_badge(resource: str, x: float, y: float) -> list[Shape]:
+    """In the top right corner of the square at (x, y)."""
+    icon, colour, _ = look.RESOURCES.get(resource, look.ANY_RESOURCE)
+    return [
+        Circle(Style(PAPER, "#00000033", 1), x + 13, y - 13, 10.5),
+        Icon(Style(colour), x + 13, y - 13, 14, icon),
+    ]
+
+
+def is_vast(board: Board) -> bool:
+    """Whether its squares come out so small that letters must be drawn larger."""
+    return max(board.width, board.height) > 20
+
+
 def _points(icons: Icons, name: str) -> int:
     number: int = getattr(icons, name)
     return min(number, 1) if name == "combat" else number
@@ -61,9 +75,7 @@ def terrain(board: Board) -> Scene:
         layers.add(0, Icon(Style(land.ink), x, y - 5, 22, land.icon))
         layers.add(1, *yield_icons(icons, x, y + 16, SIZE - 8))
         if icons.resource:
-            icon, colour, _ = look.RESOURCES[icons.resource]
-            layers.add(1, Circle(Style(PAPER, "#00000033", 1), x + 13, y - 13, 10.5))
-            layers.add(1, Icon(Style(colour), x + 13, y - 13, 14, icon))
+            layers.add(1, *resource_badge(icons.resource, x, y))
     for corner in board.face_down:
         row, column = board.place_of(corner)
         x, y = centre(board, row + (SIDE - 1) / 2, column + (SIDE - 1) / 2)
@@ -75,6 +87,7 @@ def terrain(board: Board) -> Scene:
     numbers = {str(row + 1): centre(board, row, 0) for row in range(board.height)}
     letters = {cell_name(n, 0)[:-1]: centre(board, 0, n) for n in range(board.width)}
     left, bottom = (letters, numbers) if turned else (numbers, letters)
-    layers.add(0, *(Text(_LABEL, _MARGIN / 2, y, name) for name, (_, y) in left.items()))
-    layers.add(0, *(Text(_LABEL, x, height - _MARGIN / 2, name) for name, (x, _) in bottom.items()))
+    ink = _LABEL._replace(width=21) if is_vast(board) else _LABEL
+    layers.add(0, *(Text(ink, _MARGIN / 2, y, name) for name, (_, y) in left.items()))
+    layers.add(0, *(Text(ink, x, height - _MARGIN / 2, name) for name, (x, _) in bottom.items()))
     return Scene(width, height, layers.sorted(), (), centres, half * 2**0.5)

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from ...classic.catalog import CARDS, GOVERNMENTS, title
-from ...classic.components import Icons
+from ...classic.catalog import BACKS, CARDS, Component, GreatPerson, Power, title
+from ...classic.components import MARKERS, Icons
+from ...classic.state import State
 from ...core.cards import Card
+from ...core.names import count
+from ...core.state import Seat
 from ...draw.classic import look
 from ..kit import Face
 from ..markup import concat, html, icon
@@ -16,11 +19,13 @@ BREAK = Face("", "", Markup(), style="cw-break")
 
 def sign(word: str) -> Markup:
     """The icon for a card, piece, resource or number; nothing if it has none."""
-    word = word.removeprefix("hut-").removeprefix("village-")
-    if found := look.YIELDS.get(word) or look.RESOURCES.get(word):
+    if BACKS.get(word) in MARKERS and word not in MARKERS:
+        return icon(look.marker_face(word).icon)
+    if found := look.YIELDS.get(word) or look.RESOURCES.get(word) or look.CITY_MARKERS.get(word):
         return icon(found.icon)
     kind = CARDS[word].kind if word in CARDS else ""
-    name = look.SITES.get(word) or look.PIECES.get(word.rpartition("-")[2]) or look.KINDS.get(kind)
+    own = look.SITES.get(word) or look.POLICIES.get(word)
+    name = own or look.PIECES.get(word.rpartition("-")[2]) or look.KINDS.get(kind)
     return icon(name) if name else Markup()
 
 
@@ -31,6 +36,11 @@ def shown_icons(icons: Icons) -> Markup:
 
 def label(text: object) -> Face:
     return Face("", "", html('<div class="cw-chip-body">{}</div>', text), style="cw-label")
+
+
+def remark(text: object) -> Face:
+    """A line of its own, across the strip."""
+    return label(text)._replace(style="cw-label cw-remark")
 
 
 def chip(word: str, name: str, line: object, text: str = "", picture: object = None) -> Face:
@@ -53,23 +63,33 @@ def about(card: Card) -> str:
     return f"{card.facts[0].upper()}{card.facts[1:]}. {card.text}"
 
 
-def card_face(word: str, card: Card, small: bool) -> Face:
+def card_face(word: str, card: Card, small: bool, aside: str = "") -> Face:
     """Any card: a chip if it is one of many, or else with its text."""
+    picture = sign(card.id)
     if small:
-        return chip(word, card.name, card.text, about(card), sign(card.id))
+        return chip(word, card.name, card.text, about(card), picture)
+    icons = shown_icons(card.icons) if isinstance(card, GreatPerson) else ""
     face = html(
-        '<div class="cw-card-head cw-plain"><b>{} {}</b></div>'
+        '<div class="cw-card-head cw-plain"><b>{} {}</b><span>{}</span></div>'
         '<div class="cw-card-body"><div>{}</div></div>',
-        sign(card.id),
-        card.name,
-        card.text,
+        *(picture, card.name, aside or icons, card.text),
     )
     return Face(word, card.name, face, about(card), style="cw-wide")
 
 
-def card_for(verb: str, word: str) -> Card | None:
-    """The card that a move's second word names. A government may share a tech's name."""
-    return GOVERNMENTS.get(word) if verb == "govern" else CARDS.get(word)
+def card_for(state: State, verb: str, word: str) -> Component | None:
+    """The card that a word of a move names. A government may share a tech's name."""
+    return state.box.governments.get(word) if verb == "govern" else CARDS.get(word)
+
+
+def standing(state: State, seat: Seat, card: Component) -> str:
+    """A few words on how a card stands with a seat, where its text does not tell."""
+    player = state.players[seat]
+    if card.kind == "investment":
+        return count(player.counters.get(card.id, 0), "marker")
+    if card.id in player.cards and isinstance(card, Power):
+        return "idle" if card.works and not card.works(state, seat) else "in play"
+    return "face down" if card.id in player.face_down else ""
 
 
 def name_of(word: str) -> str:

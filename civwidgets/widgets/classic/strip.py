@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from markupsafe import Markup
 
 from ...classic.abilities import Target
-from ...classic.catalog import CARDS, EVENTS, TECHS, UNITS, Tech
+from ...classic.catalog import CARDS, HAND_CARDS, TECHS, Component, Tech
 from ...classic.cities import ManageCities
 from ...classic.components import ERAS, NUMERALS
 from ...classic.parts.position import Deal
 from ...classic.producing import Market
 from ...classic.state import State
+from ...classic.wisdom.adopting import POLICIES
 from ...core.actions import Action
 from ...core.state import Seat
 from ...core.steps import Decision
 from ..kit import Face
 from ..markup import html
 from .battle import battle_strip
-from .faces import BREAK, about, card_face, card_for, chip, label, name_of, pill, sign
+from .faces import BREAK, about, card_face, card_for, chip, label, name_of, pill, sign, standing
 
 DEALING = ("give", "ask")
-_CARD_VERBS = ("research", "learn", "govern", "discard", "give", "save", "use", "play")
-_MOST_WIDE, _MOST_CHIPS = 4, 12
+POLICY_VERBS = ("adopt", "abandon", "switch")
+_LEARNING = ("research", "learn", "target")
+_CARD_VERBS = ("govern", "discard", "give", "save", "use", "play", "keep", "invest")
+_MOST_WIDE, _MOST_IN_TWO_ROWS, _MOST_CHIPS = 4, 8, 12
+
+Named = Mapping[str, Component]  # by the word that a move has for each
 
 
 def strip(
@@ -36,55 +41,129 @@ def strip(
 ) -> list[Face]:
     """`decision` and `legal` are the viewer's own, if they are choosing."""
     if isinstance(decision, Target):
-        return [card_face("aiming", CARDS[decision.play.card], False)._replace(active=True)]
-    faces: list[Face] = []
+        return _aiming(state, decision, legal)
     if state.battle:
-        faces = battle_strip(state, knower, any(move.verb == "deploy" for move in legal))
-    elif deal:
+        return _fighting(state, knower, legal)
+    if deal:
         return _deal(state, deal, legal)
-    elif isinstance(decision, ManageCities):
-        faces = _market(state, decision.seat, legal)
-    else:
-        for verb in ("build", "place"):
-            things = dict.fromkeys(move.words[1] for move in legal if move.verb == verb)
-            if len(things) > 1 or (things and not {move.verb for move in legal} <= {verb, "done"}):
-                faces += [
-                    card_face(word, CARDS[word], small=True) for word in things if word in CARDS
-                ]
-
-    named = [move for move in legal if move.verb in _CARD_VERBS and len(move.words) > 1]
-    if {move for move in named if move.verb == "govern"} == {"govern anarchy"}:
-        named.remove(Action("govern anarchy"))  # as a lone card it would look advised
-    cards = {move.words[1]: card for move in named if (card := card_for(*move.words[:2]))}
-    for face in faces:
-        cards.pop(face.word, None)
-    if len(cards) > _MOST_CHIPS and (techs := [TECHS[word] for word in cards if word in TECHS]):
-        return _tech_rows(techs)
-    if not faces and not cards and knower in state.seats:
-        cards = {event: EVENTS[event] for event in state.players[knower].hand}
     if isinstance(decision, ManageCities):
-        extra = [
-            pill(w, c.name, html("{} {}", sign(w), c.name), about(c)) for w, c in cards.items()
-        ]
-    else:
-        small = bool(faces) or len(cards) > _MOST_WIDE
-        extra = [card_face(word, card, small) for word, card in cards.items()]
-    if state.battle and extra:
-        faces += [label("Your cards"), *extra]
-    else:
-        faces = sorted([*faces, *extra], key=lambda face: "cw-dim" in face.style)
-    return faces or [
-        label(Markup('<span class="cw-muted">Cards to choose from appear here.</span>'))
-    ]
+        faces = [*_market(state, knower, legal), *_pills(_named(state, legal, _CARD_VERBS))]
+        return sorted(faces, key=lambda face: "cw-dim" in face.style)
+    if any(move.verb in POLICY_VERBS for move in legal):
+        return _policies(state, knower, legal)
+    nothing = label(Markup('<span class="cw-muted">Cards to choose from appear here.</span>'))
+    return _choices(state, knower, legal) or _hand(state, knower) or [nothing]
+
+
+def _named(state: State, legal: Sequence[Action], verbs: Sequence[str]) -> Named:
+    """The cards that are the second words of the moves with these verbs."""
+    moves = [move for move in legal if move.verb in verbs and len(move.words) > 1]
+    if {move for move in moves if move.verb == "govern"} == {"govern anarchy"}:
+        moves.remove(Action("govern anarchy"))  # as a lone card it would look advised
+    return {move.words[1]: card for move in moves if (card := card_for(state, *move.words[:2]))}
+
+
+def _aiming(state: State, decision: Target, legal: Sequence[Action]) -> list[Face]:
+    """The card that is being aimed, and the techs that it could teach."""
+    card, known = CARDS[decision.play.card], state.players[decision.seat].techs
+    targets = _named(state, legal, _LEARNING)
+    techs = [TECHS[word] for word in targets if word in TECHS and word not in known]
+    if len(techs) == len(targets) > _MOST_WIDE:
+        return _tech_rows(techs)
+    return [card_face("aiming", card, False)._replace(active=True)]
+
+
+def _fighting(state: State, knower: Seat, legal: Sequence[Action]) -> list[Face]:
+    faces = battle_strip(state, knower, any(move.verb == "deploy" for move in legal))
+    shown = {face.word for face in faces}
+    cards = _named(state, legal, _CARD_VERBS)
+    # Before the hands are drawn there is room to read them.
+    small = bool(state.fight.fighters or any(side.hand for side in state.fight.sides))
+    extra = [card_face(word, card, small) for word, card in cards.items() if word not in shown]
+    if extra and not small:
+        return [*(face for face in faces if face is not BREAK), *extra]
+    return [*faces, label("Your cards"), *extra] if extra else faces
+
+
+def _choices(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
+    pieces, techs = _pieces(legal), _named(state, legal, _LEARNING)
+    shown = {face.word for face in pieces}
+    cards = {w: card for w, card in _named(state, legal, _CARD_VERBS).items() if w not in shown}
+    if len(techs) + len(cards) > _MOST_CHIPS and techs:
+        others = [_row_label("Your cards"), *_pills(cards)] if cards else []
+        return [*_tech_rows([TECHS[word] for word in techs]), *others]
+    # A tech's text is also in the Techs tab, but these have to be read here.
+    most = _MOST_WIDE if techs else _MOST_IN_TWO_ROWS
+    return [*pieces, *_cards(state, seat, {**techs, **cards}, most if len(pieces) < 4 else 0)]
+
+
+def _pieces(legal: Sequence[Action]) -> list[Face]:
+    """What could be built or placed, unless the prompt names the only one."""
+    faces = []
+    for verb in ("build", "place"):
+        things = dict.fromkeys(move.words[1] for move in legal if move.verb == verb)
+        if len(things) > 1 or not {move.verb for move in legal} <= {verb, "done"}:
+            faces += [
+                card_face(word, CARDS[word], small=True)
+                if word in CARDS
+                else chip(word, name_of(word), "a random unit", _unit_text(word))
+                for word in things
+            ]
+    return faces
+
+
+def _cards(state: State, seat: Seat, cards: Named, most: int) -> list[Face]:
+    """With their texts, if there are no more than `most`."""
+    small = len(cards) > most
+    faces = [card_face(w, card, small, standing(state, seat, card)) for w, card in cards.items()]
+    return faces if small else _readable(faces)
+
+
+def _readable(faces: list[Face]) -> list[Face]:
+    """Four to a row, each as high as its text."""
+    return [face._replace(style=f"{face.style} cw-prose") for face in faces]
+
+
+def _hand(state: State, knower: Seat) -> list[Face]:
+    if knower not in state.seats:
+        return []
+    player = state.players[knower]
+    held = (*player.hand, *player.face_down, *player.markers)
+    cards = {word: HAND_CARDS[word] for word in held if word in HAND_CARDS}
+    return _cards(state, knower, cards, _MOST_WIDE)
+
+
+def _policies(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
+    """The seat's own come first. Each names the other side of its card, which it rules out."""
+    named, own = {word for move in legal for word in move.words[1:]}, state.players[seat].cards
+    faces = []
+    for word in sorted((word for word in POLICIES if word in named), key=lambda w: w not in own):
+        card = POLICIES[word]
+        face = card_face(word, card, False, "yours" if word in own else "")
+        back = html('<div class="cw-card-foot">Other side: {}</div>', name_of(card.other_side))
+        faces.append(face._replace(html=face.html + back))
+    return _readable(faces)
+
+
+def _pills(cards: Named) -> list[Face]:
+    return [pill(w, c.name, html("{} {}", sign(w), c.name), about(c)) for w, c in cards.items()]
+
+
+def _row_label(text: str) -> Face:
+    return label(html("<b>{}</b>", text))._replace(style="cw-label cw-low")
 
 
 def _tech_rows(techs: list[Tech]) -> list[Face]:
     """Too many for their texts, which the Techs tab and a first click show."""
     faces: list[Face] = []
     for level, row in groupby(sorted(techs, key=lambda t: t.level), lambda tech: tech.level):
-        faces.append(label(html("<b>{}</b>", NUMERALS[level]))._replace(style="cw-label cw-low"))
+        faces.append(_row_label(NUMERALS[level]))
         faces += [pill(tech.id, tech.name, tech.name, about(tech)) for tech in row]
     return faces
+
+
+def _unit_text(type: str) -> str:
+    return f"A random {type} unit for your standing forces."
 
 
 def _market(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
@@ -95,11 +174,10 @@ def _market(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
     for item in sorted(
         market.items(), key=lambda i: (i not in ways["build"], i not in ways["rush"])
     ):
-        card = CARDS.get(item) or next(unit for unit in UNITS.values() if unit.type == item)
         rushed = item in ways["rush"] and item not in ways["build"]
         price = html("{}{}", market.cost(item), sign("production"))
         price += html("+{}", sign("trade")) if rushed else ""
-        text = about(card) if item in CARDS else f"A random {item} unit for your standing forces."
+        text = about(CARDS[item]) if item in CARDS else _unit_text(item)
         face = pill(item, name_of(item), html("<b>{}</b> {}", name_of(item), price), text)
         dim = item not in ways["build"] and not rushed
         faces.append(face._replace(style=f"{face.style} cw-dim") if dim else face)

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Container, Mapping, Sequence
 
 from markupsafe import Markup
 
-from ...classic import yields
-from ...classic.catalog import GOVERNMENTS
+from ...classic.catalog import EVENTS, HAND_CARDS
 from ...classic.cities import ManageCities
 from ...classic.components import PHASE_NAMES, PHASES
-from ...classic.culture import LAST_SPACE
 from ...classic.movement import Move
 from ...classic.start import StartTurn
 from ...classic.state import State
-from ...classic.victory import COINS_TO_WIN
+from ...classic.wisdom.adopting import POLICIES
 from ...core.actions import DONE, Action, Words
 from ...core.state import Seat
 from ...draw.classic import look
@@ -23,13 +20,13 @@ from ...draw.classic.scene import OVERLAYS, scene
 from ...draw.classic.terrain import terrain
 from ...draw.marks import Marks
 from ...draw.shapes import Scene
-from ...draw.theme import SEATS
 from ..kit import Face
-from ..markup import bar, concat, html, icon
+from ..markup import concat, html, icon
 from ..table import Table
 from . import tabs
-from .battle import NEW_FRONT
+from .battle import NEW_FRONT, battle_result
 from .faces import sign
+from .players import summary
 from .strip import DEALING, strip
 
 _TABS = {
@@ -44,6 +41,13 @@ _FACT_ICONS = {
     "units": look.PIECES["infantry"],
     "culture events": look.KINDS["culture event"],
     "techs": look.KINDS["tech"],
+    "investments": look.KINDS["investment"],
+    "great people": look.KINDS["great person card"],
+    "face down": look.KINDS["great person card"],
+    "relics": look.KINDS["relic"],
+    "relic": look.KINDS["relic"],
+    "city-state": look.KINDS["city-state"],
+    "building program": look.CITY_MARKERS["building-program"].icon,
 }
 _ENDINGS = {
     "culture": "A culture victory: the end of the culture track.",
@@ -54,10 +58,19 @@ _ENDINGS = {
 }
 _CAREFUL = (
     *("devote", "harvest", "build", "gather", "move", "discover", "govern", "research", "learn"),
-    *("use", "play", "target", "discard", "save"),
+    *("use", "play", "target", "discard", "save", "keep"),
+    *("invest", "adopt", "abandon", "program", "grow"),
 )
-_CHORES = {"deal": "deals", "govern anarchy": "Anarchy"}
-_FEWEST_TECHS = 15  # a pyramid with Space Flight on top
+_PRICED = ("rush", "disband", "switch")  # two clicks, then a button that says what is given up
+_BY_ONE_CARD = ("use", "play", "invest")  # what pays for these is chosen with buttons
+_CHORES = {
+    "deal": "deals",
+    "govern anarchy": "Anarchy",
+    "invest": "investing",
+    # Cards that are held for many turns, and could be played or used in each of them.
+    **{f"play {word}": card.name for word, card in HAND_CARDS.items() if word not in EVENTS},
+    **{f"use {word}": card.name for word, card in POLICIES.items() if card.abilities},
+}
 
 
 class ClassicTable(Table):
@@ -68,7 +81,9 @@ class ClassicTable(Table):
     cell_word = "square"
     icons = (
         *(each.icon for each in (*look.YIELDS.values(), *look.RESOURCES.values())),
+        *(each.icon for each in look.CITY_MARKERS.values()),
         *look.SITES.values(),
+        *look.POLICIES.values(),
         *look.PIECES.values(),
         *look.KINDS.values(),
         look.HUT,
@@ -85,7 +100,7 @@ class ClassicTable(Table):
         return state
 
     def scene(self, marks: Marks) -> Scene:
-        return scene(self._state, marks)
+        return scene(self._state, marks, self.view.seat)
 
     def cells(self) -> Collection[str]:
         return terrain(self._state.map).centres
@@ -93,34 +108,38 @@ class ClassicTable(Table):
     def cards(self, choosing: bool) -> Sequence[Face]:
         node = self.view._node
         decision, legal = (node.decision, node.legal) if choosing else (None, ())
-        return strip(self._state, self.view.seat, self.view.state.deal, decision, legal)
+        faces = strip(self._state, self.view.seat, self.view.state.deal, decision, legal)
+        return [*battle_result(self.view._whole, self.view.seat), *faces]
 
     def path(self, move: Action, pointable: Container[str]) -> Words:
         if move.verb in DEALING and (both := " ".join(move.words[:2])) in pointable:
             return (both,)
         if move.verb == "deploy":
             return move.words[1], NEW_FRONT
-        if move.verb in ("use", "play"):  # what pays for it is chosen with buttons
+        if move.verb in _BY_ONE_CARD:
             return move.words[1:2] if move.words[1] in pointable else ()
-        return () if move.verb == "send" else super().path(move, pointable)
+        if move.verb == "disband":
+            return move.words[2:]
+        return () if move.verb in ("send", "loot") else super().path(move, pointable)
 
     def careful(self) -> Mapping[str, int]:
         verbs = list(_CAREFUL)
         verbs += ["found"] if isinstance(self.view._node.decision, StartTurn) else []
         verbs += [] if self.view.state.deal else ["give"]
-        return {**dict.fromkeys(verbs, 2), "rush": 3}  # so that its button shows the price
+        return {**dict.fromkeys(verbs, 2), **dict.fromkeys(_PRICED, 3)}
 
     def snap(self, word: str, marks: Collection[str]) -> str:
-        """Any square of a face-down tile will do for discovering it."""
-        board = self._state.map
-        for tile in (board.named(board.tile(corner)) for corner in board.face_down):
-            if word in tile and word not in marks:
-                return next((name for name in marks if name in tile), word)
+        """Any square of a face-down tile will do for discovering it, and either of a metropolis."""
+        board, players = self._state.map, self._state.players
+        wholes = [*map(board.tile, board.face_down), *(p.capital | p.annex for p in players)]
+        for whole in map(board.named, wholes):
+            if word in whole and word not in marks:
+                return next((name for name in marks if name in whole), word)
         return word
 
     def guess(self, word: str) -> str | None:
         state, own = self._state, self._state.players[self.seat]
-        if word in own.hand:
+        if word in (*own.hand, *own.face_down, *own.markers):
             return f"play {word}"
         starting = isinstance(self.view._node.decision, StartTurn)
         return f"found {word}" if starting and word in state.map.named(own.scouts) else None
@@ -130,18 +149,24 @@ class ClassicTable(Table):
         if verbs == {"send"}:
             return moves[0]  # everyone
         unusual = [m for m in self.view._node.legal if m not in self.chores and m != DONE]
-        return DONE if all(move.verb in ("deal", "gather") for move in unusual) else None
+        return DONE if all(m.verb in ("deal", "gather", "invest") for m in unusual) else None
 
     def next_click(self) -> str | None:
+        if any(move.verb == "switch" for move in self.view._node.legal):
+            return "the policy to take its place"
         return "an enemy unit, or New front" if self._state.battle else None
 
     def advice(self) -> str | None:
         decision = self.view._node.decision
         verbs = {move.verb for move in self.view._node.legal}
         if isinstance(decision, ManageCities) and "devote" in verbs:
-            return "click an item to produce, or the city for the arts or a harvest"
-        if isinstance(decision, Move) and verbs & {"move", "discover"}:
-            return "click a figure, then where it goes"
+            others = "the arts, a harvest or a program" if "program" in verbs else None
+            return f"click an item to produce, or the city for {others or 'the arts or a harvest'}"
+        if isinstance(decision, Move) and verbs & {"move", "discover", "disband"}:
+            disband = " (a city of yours, to disband it)" * ("disband" in verbs)
+            return f"click a figure, then where it goes{disband}"
+        if "switch" in verbs:
+            return "click one of yours, then the one to take its place"
         if verbs == {"move"}:
             return "click the figure, then where it stops"
         if verbs & {"deploy", "attack"}:
@@ -164,38 +189,10 @@ class ClassicTable(Table):
         return html("<b>Turn {}</b>{}", state.round, concat(phases))
 
     def player(self, seat: Seat, role: str) -> Markup:
-        state, player = self._state, self._state.players[seat]
-        numbers: list[tuple[Markup, int]] = [
-            *((sign(name), number) for name, number in Counter(player.resources).items()),
-            (icon(look.HUT), len(player.markers)),
-            (icon(look.KINDS["culture event"]), len(player.hand)),
-            (sign("infantry"), len(player.units)),
-        ]
-        numbers = [
-            (sign("trade"), player.trade),
-            (sign("culture"), player.culture),
-            *(n for n in numbers if n[1]),
-        ]
-        races = [
-            ("Culture", player.culture_level, LAST_SPACE),
-            ("Techs", len(player.techs), _FEWEST_TECHS),
-            ("Coins", int(yields.coins(state, seat)), COINS_TO_WIN),
-        ]
-        return html(
-            '<div class="cw-player cw-dense" style="--seat:{}"><div class="cw-spread">'
-            '<span><b>{}</b> <span class="cw-muted">{}</span></span>'
-            '<span class="cw-muted">{}</span></div>'
-            '<div class="cw-numbers">{}</div><div class="cw-races">{}</div></div>',
-            SEATS[seat],
-            state.name(seat),
-            role,
-            GOVERNMENTS[player.government].name,
-            concat(html("<span>{} {}</span>", *pair) for pair in numbers),
-            concat(
-                html("<div>{} {}/{}{}</div>", mark, have, goal, bar(have, goal, SEATS[seat]))
-                for mark, have, goal in races
-            ),
-        )
+        return summary(self._state, seat, role)
+
+    def inspect_player(self, seat: Seat) -> Markup:
+        return super().inspect_player(seat) + tabs.face_up(self._state, seat)
 
     def ending(self) -> str:
         kind = self.view.result.kind if self.view.result else ""

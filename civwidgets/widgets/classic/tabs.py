@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby
 
 from markupsafe import Markup
 
 from ...classic import culture, piles
-from ...classic.catalog import BUILDINGS, EVENTS, FIGURES, TECHS, UNITS, WONDERS, title
+from ...classic.battle import wounds_count
+from ...classic.catalog import BUILDINGS, CARDS, FIGURES, TECHS, UNITS, WONDERS, title
 from ...classic.components import NUMERALS, RESOURCES, UNIT_TYPES, WALLS
 from ...classic.pieces import figures_left
 from ...classic.producing import Market, buildings_left
@@ -19,23 +21,53 @@ from ...core.names import count
 from ...core.state import Seat
 from ...draw.theme import SEATS, initials
 from ..markup import concat, entry, html, icon
-from .faces import about, name_of, shown_icons, sign
+from .faces import about, name_of, shown_icons, sign, standing
 
 
-def _section(heading: object, parts: Iterable[object], empty: str = "none") -> Markup:
-    return html('<div class="cw-section">{}</div>{}', heading, concat(parts) or empty)
+def _section(heading: object, parts: Iterable[object], empty: str | None = "none") -> Markup:
+    """With no parts it says `empty`, or if that is None is left out."""
+    body = concat(parts) or empty
+    return html('<div class="cw-section">{}</div>{}', heading, body) if body else Markup()
+
+
+_FACE_UP = {
+    "social policy": "Social policies",
+    "investment": "Investments",
+    "great person card": "Great people, face up",
+    "relic": "Relics",
+}
+
+
+def _card(state: State, seat: Seat, word: str) -> Markup:
+    """With its text, or by its back if that is all that the viewer sees."""
+    if word not in CARDS:
+        return html("<div>{} {}</div>", sign(word), name_of(word))
+    card = CARDS[word]
+    return entry(html("{} {}", sign(word), card.name), standing(state, seat, card), about(card))
+
+
+def face_up(state: State, seat: Seat) -> Markup:
+    """The cards that lie in front of a seat, for all to read."""
+    cards = state.players[seat].cards
+    return concat(
+        _section(heading, (_card(state, seat, word) for word in words))
+        for kind, heading in _FACE_UP.items()
+        if (words := [word for word in cards if CARDS[word].kind == kind])
+    )
 
 
 def techs(state: State, seat: Seat) -> Markup:
     player = state.players[seat]
     rows, offers = [], []
     for level, known in enumerate(pyramid(player), 1):
-        bricks = [html('<span title="{}">{}</span>', TECHS[t].text, title(t)) for t in known]
+        bricks = [html('<span title="{}">{}</span>', CARDS[t].text, title(t)) for t in known]
         if has_place(player, level):
             price = f"{NUMERALS[level]}: {trade_needed(state, seat, level)} trade"
             bricks.append(html('<span class="cw-gap">{}</span>', price))
             open_to = (
-                t for t in TECHS.values() if t.level == level and not unlearnable(player, t.id)
+                t
+                for t in state.box.techs.values()
+                if t.level == level and not unlearnable(player, t.id)
             )
             offers.append(_section(f"Level {price}", (entry(t.name, "", t.text) for t in open_to)))
         rows.append(html("<div>{}</div>", concat(bricks)))
@@ -58,7 +90,7 @@ def market(state: State, seat: Seat) -> Markup:
         card = BUILDINGS[item]
         if item == WALLS:
             return line(item, card.text)
-        where = card.terrain or "any land; one limited building to a city"
+        where = (card.terrain or "any land") + "; one limited building to a city" * card.limited
         return line(
             item,
             html("{}on {}; {} left", shown_icons(card.icons), where, buildings_left(state, item)),
@@ -103,19 +135,25 @@ def hand(state: State, seat: Seat) -> Markup:
         card = UNITS[word]
         at = max(ranks(player.techs)[card.type], 1) - 1
         name = f"{card.names[at]} {card.strengths[at]}"
+        name += f"/{card.healths[at]}" if card.healths else ""
         return html("<div>{} {}{}</div>", sign(card.type), name, f" ×{number}" * (number > 1))
 
-    events = (
-        entry(title(event), "", about(EVENTS[event])) if event in EVENTS else counted([event])[0]
-        for event in player.hand
-    )
+    def cards(words: Iterable[str]) -> list[Markup]:
+        return [_card(state, seat, word) for word in words]
+
+    kept = [marker for marker in player.markers if marker in CARDS]
+    resources = [word for word in player.resources + player.markers if word not in kept]
+    forces = "Standing forces" + " (strength/health)" * wounds_count(state)
     limit = culture.hand_size(state, seat)
     return concat(
         [
-            _section(f"Culture events, {len(player.hand)} of {limit}", events),
-            _section("Standing forces", (unit(*each) for each in Counter(player.units).items())),
-            _section("Resources", counted(player.resources + player.markers)),
-            _section("Great people in reserve", counted(player.reserve)) if player.reserve else "",
+            _section(f"Culture events, {len(player.hand)} of {limit}", cards(player.hand)),
+            _section("Great people, face down", cards(player.face_down), None),
+            _section("Kept huts and villages", cards(kept), None),
+            _section(forces, (unit(*each) for each in Counter(player.units).items())),
+            _section("Resources", counted(resources)),
+            _section("Great people in reserve", counted(player.reserve), None),
+            face_up(state, seat),
         ]
     )
 
@@ -141,7 +179,8 @@ def culture_track(state: State, seat: Seat) -> Markup:
         return html('<span title="Space {}: {}">{}</span>', number, reward.replace("-", " "), sight)
 
     parts = [html('<div class="cw-track">{} start</div>', space(0))]
-    for (tokens, trade), spaces in groupby(range(1, culture.LAST_SPACE + 1), culture.price):
+    prices = partial(culture.price_for, state, seat)
+    for (tokens, trade), spaces in groupby(range(1, culture.LAST_SPACE + 1), prices):
         price = f"{tokens} culture" + f" and {trade} trade" * bool(trade) + " a space"
         parts.append(
             _section(price, [html('<div class="cw-track">{}</div>', concat(map(space, spaces)))])

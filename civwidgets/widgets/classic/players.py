@@ -1,0 +1,64 @@
+"""A seat's summary beside the map."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from markupsafe import Markup
+
+from ...classic import yields
+from ...classic.catalog import CARDS
+from ...classic.culture import LAST_SPACE
+from ...classic.research import pyramid
+from ...classic.state import Player, State
+from ...classic.victory import COINS_TO_WIN
+from ...core.state import Seat
+from ...draw.classic import look
+from ...draw.theme import SEATS
+from ..markup import bar, concat, html, icon
+from .faces import sign
+
+_FEWEST_TECHS = 15  # a pyramid with Space Flight on top
+
+
+def summary(state: State, seat: Seat, role: str) -> Markup:
+    player = state.players[seat]
+    races = [
+        ("Culture", player.culture_level, LAST_SPACE),
+        ("Techs", sum(map(len, pyramid(player))), _FEWEST_TECHS),
+        ("Coins", int(yields.coins(state, seat)), COINS_TO_WIN),
+    ]
+    return html(
+        '<div class="cw-player cw-dense{}" style="--seat:{}"><div class="cw-spread">'
+        '<span><b>{}</b> <span class="cw-muted">{}</span></span>'
+        '<span class="cw-muted">{} {}</span></div>'
+        '<div class="cw-numbers">{}</div><div class="cw-races">{}</div></div>',
+        " cw-tight" * (len(state.players) > 3),
+        *(SEATS[seat], state.name(seat), role),
+        concat(sign(card) for card in player.cards if card in look.POLICIES),
+        state.box.governments[player.government].name,
+        concat(html("<span>{} {}</span>", *pair) for pair in _numbers(player)),
+        concat(
+            html("<div>{} {}/{}{}</div>", mark, have, goal, bar(have, goal, SEATS[seat]))
+            for mark, have, goal in races
+        ),
+    )
+
+
+def _numbers(player: Player) -> list[tuple[Markup, int]]:
+    kinds = {card: CARDS[card].kind for card in player.cards}
+    people = len(player.face_down) + [*kinds.values()].count("great person card")
+    invested = sum(n for card, n in player.counters.items() if kinds.get(card) == "investment")
+    held = [
+        *((sign(name), number) for name, number in Counter(player.resources).items()),
+        (icon(look.HUT), len(player.markers)),
+        (icon(look.KINDS["culture event"]), len(player.hand)),
+        (icon(look.KINDS["great person card"]), people),
+        (icon(look.KINDS["investment"]), invested),
+        (sign("infantry"), len(player.units)),
+    ]
+    return [
+        (sign("trade"), player.trade),
+        (sign("culture"), player.culture),
+        *(pair for pair in held if pair[1]),
+    ]

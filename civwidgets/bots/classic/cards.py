@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from ...classic import hooks
 from ...classic.abilities import Resolve, ability_of, pending, targets
 from ...classic.catalog import EVENTS, GREAT_PEOPLE, POWERS, SITES, TECHS, WONDERS
 from ...classic.cities import Devote, Produce
 from ...classic.components import ANARCHY, ARMY, MOST_TRADE, SCOUT, Icons
+from ...classic.paths import travel_speed
 from ...classic.research import LEVELS, has_place, teachable, trade_needed
 from ...classic.state import Play
 from ...classic.victory import COINS_TO_WIN
 from ...classic.yields import coins, icons_at
 from ...core.actions import Action
 from ...core.state import Seat
+from .expansions import AIMS, USES
 from .goals import CULTURE, ECONOMIC
 from .managing import Steward
 from .outlook import MOST_CITIES, Outlook
@@ -22,7 +23,7 @@ from .techs import tech_worth
 from .worth import BOOSTS, INCENSE, SHARING, can_mint, coin_worth, culture_worth, item_worth
 
 _WRECKING = ("sabotage", "catastrophe", "disaster", "gunpowder", "combustion")
-_TERRAIN = {"drought": Icons(trade=1), "deforestation": Icons()}
+_TERRAIN = {"drought": Icons(trade=1), "deforestation": Icons(), "flooding": Icons(trade=1)}
 _MISLEADING = ("disoriented", "lost", "out-of-position")
 _CANCELLING = ("bread-and-circuses", "jousting-tourney", "primetime-tv", "civil-service")
 _COSTLY_GIFT = "a-gift-from-afar"
@@ -57,7 +58,13 @@ class Hand:
         if _COSTLY_GIFT in paid:
             fewest = min(coins(self.state, rival) for rival in out.menace)
             spent += 100 if fewest > COINS_TO_WIN - 4 else 1
-        nth = next(n for n, ability in enumerate(POWERS[card].abilities) if when in ability.when)
+        if self.player.civilization == "arabia":
+            spent = max(0, spent - 2 * len(paid) * culture_worth(out))
+        nth = next(
+            n
+            for n, ability in enumerate(POWERS[card].abilities)
+            if when in ability.when and POWERS[card].played(n) == (action.verb == "play")
+        )
         play = Play(out.seat, card, nth, when, paid)
         if not ability_of(play).aims:
             return self._effect(play) - 0.8 * spent
@@ -66,6 +73,8 @@ class Hand:
 
     def _effect(self, play: Play) -> float:
         out, card = self.out, play.card
+        if card in USES:
+            return USES[card](self.steward, play)
         if card in INCENSE:
             return INCENSE[card] * culture_worth(out) + 1
         if card in ("pottery", "democracy", "printing-press"):
@@ -74,7 +83,9 @@ class Hand:
             return -1 if can_mint(out, "pottery") and out.goal == ECONOMIC else 2.5 * out.horizon
         if card == "atomic-theory":
             return 20
-        if card == "writing":
+        if card == "mark-twain" and harms(out):
+            return 6
+        if card in ("writing", "mark-twain"):
             waiting = pending(self.state)
             if isinstance(waiting, Produce) and waiting.item in (*WONDERS, SCOUT):
                 return 6
@@ -107,6 +118,8 @@ class Hand:
 
     def target_worth(self, play: Play, word: str) -> float:
         out, state, card = self.out, self.state, play.card
+        if card in AIMS:
+            return AIMS[card](self.steward, play, word)
         victim = targets(state, play)[word]
         cell = out.board.index.get(word)
         if card in BOOSTS and cell is not None:
@@ -179,7 +192,7 @@ class Hand:
             return distance
         if victim is None or not self.state.players[victim].armies >> cell & 1:
             return -1
-        return hooks.best(self.state.players[victim], hooks.SPEED, 2) + 1 - distance
+        return travel_speed(self.state.players[victim]) + 1 - distance
 
     def _defection(self, play: Play, word: str, victim: Seat | None) -> float:
         if play.targets:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ...classic.battle import battle_total
-from ...classic.catalog import UNITS
+from ...classic.battle import battle_total, wounds_count
+from ...classic.catalog import HAND_CARDS
 from ...classic.components import UNSEEN
-from ...classic.fronts import BattleTurn, blows, fighter_for, fighters, side_of, strength
+from ...classic.fronts import BattleTurn, blows, fighter_for, fighters, open_fronts, side_of
 from ...classic.state import Fighter, State
 from ...core.actions import Action
-from .forces import SAFE, force
+from .forces import SAFE, force, likely_unit
 from .outlook import Outlook
 
 _BOMBARDMENTS = {"mathematics": 3, "ballistics": 6}
@@ -18,7 +18,7 @@ def _in_hand(state: State, side: int) -> float:
     own = state.fight.sides[side]
     if UNSEEN in own.hand:
         return len(own.hand) * force(state, own.seat).strength
-    return sum([strength(state, side, u if u in UNITS else f"average-{u}") for u in own.hand])
+    return sum([fighter_for(state, side, likely_unit(state.box, u)).health for u in own.hand])
 
 
 def _margin(state: State, side: int) -> float:
@@ -33,9 +33,11 @@ def _unit_worth(state: State, side: int, action: Action) -> float:
     new = fighter_for(state, side, unit)
     replies = bool(state.fight.sides[1 - side].hand)
     if action.verb == "deploy":
-        return -0.2 * new.strength * replies
+        return -0.2 * new.health * replies
     enemy = fighters(state, 1 - side)[action.words[2]]
     taken, dealt = blows(new, enemy)
+    if wounds_count(state):
+        return _exchange(new, enemy, replies)
     follow_up = len(state.fight.sides[side].hand) > 1
     gain = enemy.strength if enemy.wounds + dealt >= enemy.strength else 0.5 * dealt * follow_up
     if taken >= new.strength:
@@ -44,7 +46,17 @@ def _unit_worth(state: State, side: int, action: Action) -> float:
 
 
 def _health(fighter: Fighter) -> int:
-    return fighter.strength - fighter.wounds
+    return fighter.health - fighter.wounds
+
+
+def _exchange(new: Fighter, enemy: Fighter, replies: bool) -> float:
+    """Where every wound counts. If both survive they are engaged, and safe from a reply."""
+    taken, dealt = blows(new, enemy)
+    swing = min(dealt, _health(enemy)) - min(taken, new.health)
+    killed = dealt >= _health(enemy)
+    if taken >= new.health:
+        return swing + 0.4 * killed - 0.5
+    return swing + killed * (0.4 - 0.2 * (new.health - taken) * replies)
 
 
 def _ability_worth(state: State, turn: BattleTurn, card: str) -> float:
@@ -53,6 +65,9 @@ def _ability_worth(state: State, turn: BattleTurn, card: str) -> float:
     if card in _BOMBARDMENTS:
         kills = any(_health(f) <= _BOMBARDMENTS[card] for f in fighters(state, 1 - side).values())
         return 20 if needed and kills and turn.played else -20
+    if card == "sun-tzu":  # waiting makes the enemy open a front to attack
+        waits = state.fight.sides[1 - side].hand and not open_fronts(state, side)
+        return 20 if needed and waits else -20
     if card == "metalworking":
         return 20 if needed else -20
     wounds = sum([fighter.wounds for fighter in fighters(state, side).values()])
@@ -63,6 +78,8 @@ def _ability_worth(state: State, turn: BattleTurn, card: str) -> float:
 def battle_worth(out: Outlook, turn: BattleTurn, action: Action) -> float:
     if action.verb in ("deploy", "attack"):
         return _unit_worth(out.state, turn.side, action)
+    if action.verb == "play" and HAND_CARDS[action.words[1]].stays:
+        return 30
     if action.verb in ("use", "play"):
         gifts = sum([word.endswith("gift") or word.endswith("afar") for word in action.words[2:]])
         return _ability_worth(out.state, turn, action.words[1]) - gifts
@@ -73,6 +90,6 @@ def wound_worth(out: Outlook, left: int, action: Action) -> float:
     """Wounds go to the strongest unit that they can kill, and healing to the strongest."""
     side = side_of(out.state, out.seat)
     if action.verb == "heal":
-        return fighters(out.state, side)[action.words[1]].strength
+        return fighters(out.state, side)[action.words[1]].health
     enemy = fighters(out.state, 1 - side)[action.words[1]]
-    return 1 + (enemy.strength + enemy.wounds / 10 if _health(enemy) <= left else 0)
+    return 1 + (enemy.health + enemy.wounds / 10 if _health(enemy) <= left else 0)

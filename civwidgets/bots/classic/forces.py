@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
 from ...classic import hooks
-from ...classic.battle import city_defence
+from ...classic.battle import city_defence, defence
+from ...classic.box import Box
 from ...classic.catalog import UNITS
-from ...classic.pieces import armies_on
+from ...classic.pieces import armies_on, city_of
 from ...classic.research import ranks
 from ...classic.state import State
 from ...classic.yields import combat_bonus
@@ -28,10 +30,23 @@ class Force(NamedTuple):
 BARBARIANS = Force(3, 2, 0)
 
 
+@cache
+def likely_unit(box: Box, word: str) -> str:
+    """A unit that shows only its back counts as the middle one of its deck."""
+    if word in box.units:
+        return word
+    deck = sorted([(card.strengths, id) for id, card in box.units.items() if card.type == word])
+    return deck[len(deck) // 2][1]
+
+
 def unit_strength(state: State, seat: Seat, unit: str) -> int:
-    """A unit that shows only its back counts as an average one."""
-    card = UNITS.get(unit) or UNITS[f"average-{unit}"]
-    return card.strengths[max(1, ranks(state.players[seat].techs)[card.type]) - 1]
+    """Where a unit has a health of its own, the mean of the two."""
+    card = UNITS[likely_unit(state.box, unit)]
+    at = max(1, ranks(state.players[seat].techs)[card.type]) - 1
+    if not state.modules:
+        return card.strengths[at]
+    edge = hooks.total(state, seat, hooks.TYPE_STRENGTH[card.type])
+    return (card.strengths[at] + (card.healths or card.strengths)[at]) // 2 + edge
 
 
 def force(state: State, seat: Seat, armies: int = 1, city: Cell | None = None) -> Force:
@@ -47,10 +62,11 @@ def defenders(state: State, seat: Seat, cell: Cell) -> Force:
     """What the seat's armies would meet on a square with a village, a city or a rival's armies."""
     for rival in state.rivals(seat):
         player = state.players[rival]
-        if player.cities >> cell & 1:
-            return force(state, rival, city=cell)
+        if player.centres >> cell & 1:
+            return force(state, rival, city=city_of(state, cell))
         if player.armies >> cell & 1:
-            return force(state, rival, armies_on(player, cell))
+            army = force(state, rival, armies_on(player, cell))
+            return army._replace(bonus=defence(state, rival, cell))
     return BARBARIANS
 
 

@@ -20,6 +20,16 @@ _LEANINGS = {
     "germany": MILITARY,
     "rome": CULTURE,
     "russia": TECH,
+    "arabia": CULTURE,
+    "greece": TECH,
+    "india": CULTURE,
+    "spain": ECONOMIC,
+    "aztecs": CULTURE,
+    "england": TECH,
+    "france": ECONOMIC,
+    "japan": TECH,
+    "mongols": MILITARY,
+    "zulu": MILITARY,
 }
 _LEANING = 0.35  # the head start of the victory that suits the civilization
 _LAST_WAR = 17  # a conquest that has not come by this turn is given up

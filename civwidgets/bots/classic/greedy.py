@@ -16,12 +16,14 @@ from ...classic.loot import Loot
 from ...classic.movement import ChooseGroup, Move
 from ...classic.state import State
 from ...classic.trade import Answer, Propose
-from ...classic.yields import icons_at
+from ...classic.victory import COINS_TO_WIN
+from ...classic.yields import coins, icons_at
 from ...core.actions import DONE, PASS, Action
 from ...core.game import View
 from ...core.grid import area_of
 from . import deals, settling
 from .cards import Hand, harms
+from .expansions import DECISIONS, VERBS
 from .fighting import battle_worth, wound_worth
 from .forces import unit_strength
 from .managing import Steward, figure_square, should_advance
@@ -55,6 +57,9 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
         return _best(actions, lambda action: wound_worth(out, step.left, action))
     if isinstance(step, Loot):
         return _best(actions, lambda action: _loot(out, step, action))
+    if case := next(filter(None, map(DECISIONS.get, type(step).__mro__)), None):
+        steward = Steward(out)
+        return _best(actions, lambda action: case(steward, step, action))
     if actions[0].verb == "research":
         return max(actions, key=lambda a: research_worth(out, a.words[1]) + _WHIM * rng.random())
     return _best(actions, lambda action: _worth(out, action, actions))
@@ -75,23 +80,34 @@ def _in_turn(out: Outlook, step: Acting, actions: Sequence[Action]) -> Action:
     if isinstance(step, ManageCities):
         return _manage(hand.steward, rest)
     if isinstance(step, Move):
-        return _march(out, rest)
-    return _best(rest, lambda action: _worth(out, action, rest))
+        return _march(hand.steward, rest)
+    return _best(rest, _with_added(hand.steward, lambda action: _worth(out, action, rest)))
+
+
+def _with_added(steward: Steward, weigh: Weigh) -> Weigh:
+    """Also weighs the verbs that expansions add to a phase."""
+    return lambda a: VERBS[a.verb](steward, a) if a.verb in VERBS else weigh(a)
 
 
 def _manage(steward: Steward, actions: Sequence[Action]) -> Action:
     advance = [action for action in actions if action.verb == "advance"]
     if advance and should_advance(steward.out):
         return advance[0]
-    return _best([action for action in actions if action not in advance], steward.worth)
+    rest = [action for action in actions if action not in advance]
+    return _best(rest, _with_added(steward, steward.worth))
 
 
-def _march(out: Outlook, actions: Sequence[Action]) -> Action:
+def _march(steward: Steward, actions: Sequence[Action]) -> Action:
+    out, staff = steward.out, Staff(steward.out)
     names, moves = out.board.names, {action.words[1:]: action for action in actions}
-    for order in Staff(out).orders():
+    for order in staff.orders():
         if move := moves.get((names[order.origin], names[order.to])):
             return move
-    return DONE
+    if DONE not in actions:  # some figures stand where they may not stay
+        walks = [action for action in actions if action.verb == "move"]
+        return max(walks, key=lambda walk: staff.retreat_worth(*map(out.cell, walk.words[1:])))
+    spare = [action for action in actions if action.verb in VERBS]
+    return _best([*spare, DONE], _with_added(steward, lambda action: 0))
 
 
 def _group(out: Outlook, step: ChooseGroup, actions: Sequence[Action]) -> Action:
@@ -115,6 +131,8 @@ def _loot(out: Outlook, step: Loot, action: Action) -> float:
     word, loser = action.words[1], out.state.players[step.loser]
     if word in TECHS:
         return 10 + tech_worth(out, word)
+    if out.state.modules and word in ("coin", "discard", *ERAS):
+        return _loot_per_point(out, step, word)
     if word in ("coin", "discard"):
         return coin_worth(out) * (word == "coin") + 6 * out.menace[step.loser]
     if word == "trade":
@@ -122,6 +140,16 @@ def _loot(out: Outlook, step: Loot, action: Action) -> float:
     if word == "culture":
         return min(3, loser.culture) * culture_worth(out)
     return item_worth(out, word) + (word in ERAS)
+
+
+def _loot_per_point(out: Outlook, step: Loot, word: str) -> float:
+    """A prize that takes two points must beat two that take one."""
+    if word in ERAS:
+        return (item_worth(out, word) + 1 + ERAS.index(word)) / 2
+    setback = 10 * (coins(out.state, step.loser) / COINS_TO_WIN) ** 2
+    if word == "discard":
+        return setback
+    return 1000 if out.coins + 1 >= COINS_TO_WIN else (coin_worth(out) + setback) / 2
 
 
 def _worth(out: Outlook, action: Action, actions: Sequence[Action]) -> float:

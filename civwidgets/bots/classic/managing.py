@@ -10,7 +10,7 @@ from ...classic import hooks, yields
 from ...classic.catalog import BUILDINGS, SITES, WONDERS
 from ...classic.cities import RUSH_PRICE, ready_cities
 from ...classic.components import ARMY, SCOUT, UNIT_TYPES, WALLS
-from ...classic.culture import LAST_SPACE, price
+from ...classic.culture import LAST_SPACE, price_for
 from ...classic.pieces import city_of
 from ...classic.producing import Market
 from ...classic.research import ranks, trade_needed
@@ -18,7 +18,7 @@ from ...classic.victory import COINS_TO_WIN
 from ...core.actions import Action
 from ...core.grid import Area, Cell, cells
 from . import settling
-from .forces import unit_strength
+from .forces import force, unit_strength
 from .goals import CULTURE, ECONOMIC, MILITARY, TECH
 from .marching import frontier, stack_wanted
 from .outlook import Outlook
@@ -37,6 +37,19 @@ _WONDERS: dict[str, tuple[float, dict[str, float]]] = {
     "panama-canal": (4, {ECONOMIC: 12}),
     "statue-of-liberty": (5, {TECH: 10}),
     "sydney-opera-house": (3, {CULTURE: 12}),
+    "chichen-itza": (5, {}),
+    "great-wall": (1, {}),
+    "pyramids": (2, {}),
+    "machu-picchu": (1, {}),
+    "taj-mahal": (5, {}),
+    "big-ben": (5, {CULTURE: 8}),
+    "cristo-redentor": (5, {}),
+    "statue-of-zeus": (1.5, {MILITARY: 6}),
+    "great-lighthouse": (2.5, {}),
+    "leonardos-workshop": (0.5, {MILITARY: 3}),
+    "notre-dame": (3, {TECH: 8}),
+    "internet": (0.5, {ECONOMIC: 10}),
+    "pentagon": (0.5, {MILITARY: 4}),
 }
 
 
@@ -78,12 +91,17 @@ class Steward:
         for item in market.items() if found else ():
             squares, cost = market.squares(item), market.cost(item)
             for city, projects in found.items():
-                if area := squares & self.out.board.block(1 << city):
-                    worth, square = self._weigh(item, city, area)
+                if area := squares & self.out.board.block(self.player.whole(1 << city)):
+                    if item in (ARMY, SCOUT) and area >> city & 1:
+                        area = area & ~(1 << city) | market.far_squares(city, item).area
+                    worth, square = self.weigh(item, city, area)
+                    if not self.out.board.block(self.player.whole(1 << city)) >> square & 1:
+                        square = city  # a figure for a far square is ordered in the centre
                     projects += [Project(worth, item, square, cost)] * (worth > 0)
         return found
 
-    def _weigh(self, item: str, city: Cell, area: Area) -> tuple[float, Cell]:
+    def weigh(self, item: str, city: Cell, area: Area) -> tuple[float, Cell]:
+        """The item's worth, on the best square of an area."""
         out = self.out
         if item in (ARMY, SCOUT):
             worth = self._army() if item == ARMY else self._scout()
@@ -140,6 +158,13 @@ class Steward:
             need = max(need, self._alarm * (1 if len(units) < 6 else 0.3))
         return need and need - 3 + strength - 0.4 * alike
 
+    def free_unit(self, type: str) -> float:
+        """Even one that is not needed is taken, if it is no weaker than the rest."""
+        out = self.out
+        better = unit_strength(self.state, out.seat, type) - force(self.state, out.seat).strength
+        alike = sum([unit.endswith(type) for unit in self.player.units])
+        return max(0, self._unit(type)) + 1 + better - 0.1 * alike
+
     def _rush_cost(self, short: int) -> float:
         """Trade that research would sweep away is cheap, and the rest is dear."""
         trade = RUSH_PRICE * max(0, -(-short // hooks.best(self.player, hooks.RUSH, 1)))
@@ -157,7 +182,8 @@ class Steward:
     def devotion(self, city: Cell) -> float:
         out, player = self.out, self.player
         culture = yields.culture(self.state, out.seat, city)
-        left = [price(space) for space in range(player.culture_level + 1, LAST_SPACE + 1)]
+        spaces = range(player.culture_level + 1, LAST_SPACE + 1)
+        left = [price_for(self.state, out.seat, space) for space in spaces]
         lacking = sum([cost[0] for cost in left]) - player.culture
         if sum([cost[1] for cost in left]) <= player.trade and 0 < lacking <= sum(
             [yields.culture(self.state, out.seat, other) for other in self.ready]
@@ -193,16 +219,17 @@ class Steward:
                 return project.worth - self._rush_cost(project.cost - self.out.production[city])
         return -1
 
-    def _otherwise(self, city: Cell) -> float:
+    def otherwise(self, city: Cell) -> float:
+        """What the city's action is worth as things stand."""
         return max(self.best_project(city), self.devotion(city), 3)
 
     def boost_gain(self, city: Cell, amount: int) -> float:
-        return self.best_project(city, amount) - self._otherwise(city)
+        return self.best_project(city, amount) - self.otherwise(city)
 
     def free_buildings(self) -> Iterator[tuple[float, Project]]:
         """Each building that could be had free, with the gain over what its city would else do."""
         for city in self.ready:
-            otherwise = self._otherwise(city)
+            otherwise = self.otherwise(city)
             for project in self.projects[city]:
                 if project.item in BUILDINGS:
                     yield project.worth - otherwise + 0.01, project
@@ -211,7 +238,7 @@ class Steward:
 def should_advance(out: Outlook) -> bool:
     """Culture and trade have other uses: coins and research."""
     player = out.player
-    culture, trade = price(player.culture_level + 1)
+    culture, trade = price_for(out.state, out.seat, player.culture_level + 1)
     if out.goal == CULTURE or player.culture_level + 1 == LAST_SPACE:
         return not trade or player.culture_level >= 10 or player.trade - trade >= 6
     if out.goal == ECONOMIC and can_mint(out, "printing-press") and player.culture < culture + 5:

@@ -8,21 +8,23 @@ from typing import NamedTuple
 
 from ...classic import hooks
 from ...classic.components import ARMY
-from ...classic.paths import Country, Group, Ways, groups
+from ...classic.paths import Country, Group, Ways, groups, travel_speed
 from ...classic.pieces import armies_on, shut_water, stacking_limit
 from ...classic.state import MOVED
+from ...classic.yields import icons_at
 from ...core.grid import Area, Cell, area_of, cells
 from . import settling
 from .forces import BARBARIANS, SAFE, defenders, force, lead
 from .goals import MILITARY
 from .outlook import Outlook
 from .routes import Routes
-from .worth import can_mint, coin_worth, icons_worth
+from .worth import can_mint, coin_worth, icons_worth, item_worth
 
 # What is left of a prize's worth for each turn of walking. With one rate for every distance, a
 # step towards a prize is never a reason to turn back.
 _PATIENCE = 0.55
 _DETOUR = 8  # a prize worth a risk, or a delay to a campaign
+_RELIC = 14
 
 
 class Order(NamedTuple):
@@ -39,7 +41,8 @@ class Staff:
     def __init__(self, out: Outlook) -> None:
         self.out, self.state, self.board, self.player = out, out.state, out.board, out.player
         self.enemies = out.state.enemies(out.seat)
-        self.towns = out.state.cities & ~out.player.cities
+        self.towns = out.state.cities & ~out.player.centres
+        self.closed = out.state.closed & ~out.player.outskirts
         self.hostile = self.enemies | self.towns | out.state.villages
         self.country = Country(out.state, out.seat)
 
@@ -54,7 +57,7 @@ class Staff:
         for rival in state.rivals(self.out.seat):
             other = state.players[rival]
             if other.armies and lead(force(state, rival), own) >= SAFE:
-                steps = hooks.best(other, hooks.SPEED, 2)
+                steps = travel_speed(other)
                 area |= self.board.within(other.armies, steps, self.board.revealed)
         return area
 
@@ -70,6 +73,11 @@ class Staff:
             to = self._scout(origin, group) if group.scouts else self._army(origin, group)
             if to is not None:
                 yield Order(origin, to, group)
+
+    def retreat_worth(self, origin: Cell, to: Cell) -> float:
+        """Of a move, when figures must leave a rival's outskirts: a quiet square towards home."""
+        risk = 50 * (self.hostile >> to & 1) + 3 * (self.peril >> to & 1)
+        return 1000 * (self.closed >> origin & 1) - risk - self.out.apart(to, self.player.cities)
 
     def _parties(self, origin: Cell) -> list[Group]:
         """Scouts go alone. Armies go together in war, and otherwise spread out."""
@@ -114,15 +122,27 @@ class Staff:
         return None if goal == origin else self._towards(origin, group, goal)
 
     def _pasture(self, origin: Cell) -> Cell:
-        """The best square near by for a scout to gather from."""
+        """The best square near by for a figure to gather from."""
         out, board = self.out, self.board
         taken = board.block(self.state.cities) | self.hostile | self.state.huts | self.peril
         taken |= shut_water(self.state, self.player) | self.player.scouts & ~(1 << origin)
+        taken |= self.closed | self.state.guarded | self.state.outposts & self._others(origin)
+        if self.player.powers[hooks.ARMIES_GATHER]:
+            taken |= self._others(origin)
         worths = {origin: 0.0}
         for steps, layer in enumerate(Routes(out, 1 << origin).layers[: 3 * out.speed]):
             for cell in cells(layer & ~taken):
-                worths[cell] = icons_worth(out, board.icons[cell]) - 0.15 * steps
+                worths[cell] = icons_worth(out, icons_at(self.state, cell)) - 0.15 * steps
         return max(worths, key=worths.__getitem__)
+
+    def _others(self, origin: Cell) -> Area:
+        return (self.player.armies | self.player.scouts) & ~(1 << origin)
+
+    def _landmark(self, cell: Cell) -> float:
+        """A relic pays once, and a city-state for as long as it is held."""
+        if not self.state.outposts >> cell & 1:
+            return _RELIC
+        return icons_worth(self.out, icons_at(self.state, cell)) * self.out.horizon / 2
 
     def _prize(self, cell: Cell, armies: int) -> float:
         """The worth of attacking a square; 0 if the battle would not be won."""
@@ -131,9 +151,12 @@ class Staff:
         intruder = 6 * (self.board.block(self.player.cities | self.player.scouts) >> cell & 1)
         if seat is not None and not state.players[seat].armies >> cell & 1:
             return 4 + intruder  # scouts alone
+        if state.villages >> cell & 1 and self.player.powers[hooks.VILLAGES_YIELD]:
+            return 12
         enemy = defenders(state, out.seat, cell)
         margin = lead(force(state, out.seat, armies), enemy)
         coin = coin_worth(out) * can_mint(out, "code-of-laws")
+        coin += 4 * (self.player.civilization == "aztecs")
         if enemy is BARBARIANS:  # they play first, and so can be trumped
             in_the_way = 6 * (self.board.block(area_of(self.plans.values())) >> cell & 1)
             urgent = in_the_way or coin
@@ -142,11 +165,12 @@ class Staff:
             owner = state.owner(cell)
             if self.player.powers[hooks.NO_SIEGES] or owner is None:
                 return 0
-            if not state.players[owner].capital >> cell & 1:
+            if not (state.players[owner].capital | state.players[owner].annex) >> cell & 1:
                 return 25 if margin >= SAFE else 0
             last_chance = max(out.menace.values()) > 0.9
             return 200 if margin >= (-SAFE if last_chance else SAFE / 2) else 0
-        return 2 + coin + intruder if margin >= SAFE else 0
+        held = self._landmark(cell) if state.outposts >> cell & 1 else 0
+        return 2 + coin + intruder + held if margin >= SAFE else 0
 
     def _army(self, origin: Cell, group: Group) -> Cell | None:
         out, board, state = self.out, self.board, self.state
@@ -155,17 +179,25 @@ class Staff:
         others = self.player.armies & ~(1 << origin)
         shore = board.beside(board.hidden) & ~(self.hostile | state.huts | state.cities)
         shore &= ~shut_water(state, self.player)
+        landmarks = state.landmarks & ~(self.hostile | self._others(origin))
+        landmarks &= ~shut_water(state, self.player)
+        seen = {known.square: known.face for known in state.known if out.seat in known.seats}
         for steps, layer in enumerate(routes.layers[: 4 * out.speed + 1]):
             discount = _PATIENCE ** (steps / out.speed)
-            for cell in cells(layer & (self.hostile | state.huts | shore)):
+            for cell in cells(
+                layer & (self.hostile | state.huts | shore | landmarks) & ~self.closed
+            ):
                 if state.huts >> cell & 1:
                     worth = 7.0 + 8 * (wanted >> cell & 1)
+                    worth += item_worth(out, seen[cell]) - 2 if cell in seen else 0
                     if steps > group.steps and others and out.apart(cell, others) < steps:
                         worth /= 2
                 elif self.hostile >> cell & 1:
                     worth = self._prize(cell, group.armies) if steps <= 2 * out.speed else 0
+                elif landmarks >> cell & 1:
+                    worth = self._landmark(cell)
                 else:
-                    worth = 3.5
+                    worth = 3.5 + 4 * bool(self.player.powers[hooks.DISCOVERED])
                     cell = (board.beside(1 << cell) & board.hidden).bit_length() - 1
                 if worth < _DETOUR and self.peril >> cell & 1:
                     continue
@@ -174,12 +206,17 @@ class Staff:
         if out.prey is not None and not (ranked and worths[ranked[0]] > _DETOUR * _PATIENCE):
             return self._campaign(origin, group, out.prey)
         for goal in ranked[: 1 if group.moving else 3]:  # once on its way, it does not turn back
+            if goal == origin:
+                return None
             if (to := self._towards(origin, group, goal)) is not None:
                 return to
         return self._home(origin, group)
 
     def _home(self, origin: Cell, group: Group) -> Cell | None:
-        """An army with nothing to do guards a city."""
+        """An army with nothing to do guards a city, or gathers if it may."""
+        if self.player.powers[hooks.ARMIES_GATHER] and not (group.moving or self.out.danger):
+            pasture = self._pasture(origin)
+            return None if pasture == origin else self._towards(origin, group, pasture)
         if group.moving or self.player.outskirts >> origin & 1:
             return None
         posts = self.player.outskirts & ~(self.hostile | self.board.water | self.player.armies)
@@ -215,4 +252,4 @@ def frontier(out: Outlook) -> Area:
     """What is left for armies to explore within a few turns of the cities."""
     board, state = out.board, out.state
     near = board.within(out.player.cities, 3 * out.speed, board.spaces)
-    return near & (state.huts | board.hidden)
+    return near & (state.huts | board.hidden | state.landmarks & ~(state.outposts | board.water))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from ...classic import hooks, yields
+from ...classic.paths import travel_speed
 from ...classic.pieces import armies_on, stacking_limit
 from ...classic.research import LEVELS, has_place, trade_needed
 from ...classic.state import State
@@ -41,7 +42,7 @@ class Outlook:
 
     @cached_property
     def speed(self) -> int:
-        return hooks.best(self.player, hooks.SPEED, 2)
+        return int(travel_speed(self.player))
 
     @cached_property
     def horizon(self) -> float:
@@ -72,7 +73,7 @@ class Outlook:
         state, found = self.state, dict[Cell, float]()
         for rival in state.rivals(self.seat):
             other = state.players[rival]
-            steps = 2 * hooks.best(other, hooks.SPEED, 2)
+            steps = 2 * travel_speed(other)
             near = self.board.within(other.armies, steps, self.board.spaces)
             for city in cells(near & self.player.cities):
                 coming = other.armies & self.board.within(1 << city, steps, self.board.spaces)

@@ -15,7 +15,7 @@ class Routes:
         ground = board.spaces if hopeful else board.revealed
         if not (powers[hooks.CROSS_WATER] or powers[hooks.STOP_ON_WATER]):
             ground &= ~board.water
-        stops = state.villages | state.enemies(out.seat) | state.cities & ~out.player.cities
+        stops = state.villages | state.enemies(out.seat) | state.cities & ~out.player.centres
         if not hopeful:
             stops |= state.huts
         through = -1 if powers[hooks.PASS_OVER] else ~stops

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...classic import hooks
 from ...classic.start import site_bars
 from ...core.grid import Area, Cell, cells
 from .outlook import MOST_CITIES, Outlook
@@ -20,9 +21,10 @@ def legal_sites(out: Outlook) -> Area:
 
 
 def future_sites(out: Outlook) -> Area:
-    """The squares that could take a city once the huts and villages beside them are gone."""
+    """The squares that could take a city once the huts, villages and relics by them are gone."""
     board, state = out.board, out.state
     taken = board.block(board.block(state.cities)) | state.enemies(out.seat)
+    taken |= board.block(state.outposts) & ~state.outposts | state.landmarks & ~state.outposts
     return board.inside(board.revealed) & ~(board.water | taken | state.huts | state.villages)
 
 
@@ -38,7 +40,9 @@ def _prospects(out: Outlook, scout: Cell, sites: Area) -> list[tuple[float, Cell
         turns = -(-steps // out.speed) + steps / 20
         for cell in cells(layer & sites):
             near = board.around(cell)
-            delay = 1.2 * (near & state.huts).bit_count() + 4 * bool(near & state.villages)
+            huts = 0 if out.player.powers[hooks.FOUND_BY_HUTS] else near & state.huts
+            delay = 1.2 * huts.bit_count() + 4 * bool(near & state.villages)
+            delay += 2 * bool(near & state.landmarks)
             delay += bool(near & state.enemies(out.seat))
             worth = city_worth(out, cell) - _PER_TURN * (max(turns, 0.6) + delay)
             found.append((worth, scout, cell))

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from ...classic import hooks
 from ...classic.catalog import BUILDINGS, TECHS
 from ...classic.components import ANARCHY
-from ...classic.research import NOTHING, has_place, ranks, trade_needed
+from ...classic.research import NOTHING, has_place, ranks, trade_needed, unlearnable
 from ...classic.start import city_limit
 from ...classic.victory import COINS_TO_WIN
+from ...classic.wisdom.words import WISDOM
 from ...core.grid import cells
 from .goals import CULTURE, ECONOMIC, MILITARY, TECH, missing_rows
 from .outlook import MOST_CITIES, Outlook
 from .worth import cover_gain
 
-_COIN_TECHS = ("civil-service", "railroad", "computers")
+_COIN_TECHS = ("civil-service", "railroad", "computers", "bureaucracy")
 _ANYONE = {
     "horseback-riding": 4,
     "code-of-laws": 3,
@@ -29,6 +31,11 @@ _ANYONE = {
     "communism": 2,
     "computers": 3,
     "space-flight": 1000,
+    "agriculture": 5,
+    "mysticism": 1,
+    "plastics": 5,
+    "bureaucracy": 3,
+    "education": 2,
 }
 _FOR_GOAL = {
     CULTURE: {
@@ -39,8 +46,10 @@ _FOR_GOAL = {
         "printing-press": 6,
         "theology": 8,
         "metal-casting": 8,
+        "mysticism": 3,
+        "ecology": 5,
     },
-    TECH: {"democracy": 3, "printing-press": 2, "engineering": 2, "banking": 2},
+    TECH: {"democracy": 3, "printing-press": 2, "engineering": 2, "banking": 2, "education": 3},
     ECONOMIC: {
         "pottery": 8,
         "code-of-laws": 6,
@@ -51,6 +60,7 @@ _FOR_GOAL = {
         "banking": 9,
         "railroad": 6,
         "computers": 6,
+        "bureaucracy": 5,
     },
     MILITARY: {
         "masonry": 5,
@@ -94,10 +104,19 @@ def tech_worth(out: Outlook, tech: str) -> float:
     return worth
 
 
+def free_tech_worth(out: Outlook, top: int = 5) -> float:
+    """Of the best tech that could be learned, up to a level."""
+    techs = [tech for tech, card in out.state.box.techs.items() if card.level <= top]
+    return max([tech_worth(out, t) for t in techs if not unlearnable(out.player, t)], default=-1)
+
+
 def research_worth(out: Outlook, word: str) -> float:
     """Researching nothing keeps the trade, which pays if the pyramid waits for a dearer tech."""
     if word != NOTHING:
-        return tech_worth(out, word)
+        keeps = out.player.powers[hooks.KEEPS_TRADE] and not any(
+            word in out.state.players[rival].techs for rival in out.menace
+        )
+        return tech_worth(out, word) + (out.player.trade / 2 if keeps else 0)
     player = out.player
     wanted = [n + 1 for n, gap in enumerate(missing_rows(player)) if gap]
     costs = [trade_needed(out.state, out.seat, n) for n in wanted if has_place(player, n)]
@@ -108,6 +127,17 @@ def research_worth(out: Outlook, word: str) -> float:
 
 def government_worth(out: Outlook, word: str) -> float:
     goal, cities = out.goal, out.player.cities.bit_count()
+    if WISDOM in out.state.modules:
+        return {
+            ANARCHY: -10,
+            "despotism": 0.7 * cities,
+            "republic": 2 if cities < MOST_CITIES else 0,
+            "monarchy": 7 if goal == CULTURE else 5,
+            "democracy": 7 if goal == ECONOMIC else 4.5 if goal == TECH else 3.5,
+            "feudalism": 4 if goal == CULTURE else 2.5,
+            "communism": 1.5 * cities,
+            "fundamentalism": 7 if goal == MILITARY else 1.5,
+        }[word]
     return {
         ANARCHY: -10,
         "republic": 2.5 if cities < MOST_CITIES else 0.5,

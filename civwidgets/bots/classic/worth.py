@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from ...classic import hooks
 from ...classic.cards.tech_effects import MOST_TOKENS
 from ...classic.catalog import BACKS, EVENTS, GREAT_PEOPLE, SITES, WONDERS
-from ...classic.components import MARKERS, MOST_TRADE, Icons
+from ...classic.components import MARKERS, MOST_TRADE, RESOURCES, Icons
 from ...classic.yields import icons_at
 from ...core.grid import Cell, cells
 from .goals import CULTURE, ECONOMIC, MILITARY, TECH
@@ -27,15 +28,19 @@ BOOSTS = {
     "we-love-the-despot-day": 4,
     "we-love-the-queen-day": 6,
     "we-love-the-president-day": 8,
+    "caravan": 2,
+    "village-friendly-workers": 4,
+    "plastics": 10,
 }
 SHARING = {"exchange-of-ideas": 1, "knowledge-shared": 2, "think-tank": 3}  # up to this level
 _USES: dict[str, dict[str, float]] = {
     "iron": {"metalworking": 2.5, "mathematics": 2.5, "ballistics": 4},
     "silk": {"horseback-riding": 5},
-    "spy": {"writing": 3, "civil-service": 2},
+    "spy": {"writing": 3, "civil-service": 2, "mysticism": 2},
     "uranium": {"atomic-theory": 10},
-    "wheat": {"animal-husbandry": 2.5, "construction": 3.5, "banking": 4},
+    "wheat": {"animal-husbandry": 2.5, "construction": 3.5, "banking": 4, "plastics": 5},
 }
+_EVENTS = {"supply-drop": 5.0, "nationalism": 3.5, "patriotism": 4.5, "bank-scandal": 3.5}
 
 
 def culture_worth(out: Outlook) -> float:
@@ -47,7 +52,8 @@ def coin_worth(out: Outlook) -> float:
 
 
 def can_mint(out: Outlook, tech: str) -> bool:
-    return tech in out.player.techs and out.player.coin_tokens.get(tech, 0) < MOST_TOKENS
+    most = MOST_TOKENS + hooks.total(out.state, out.seat, hooks.TOKEN_LIMIT)
+    return tech in out.player.techs and out.player.coin_tokens.get(tech, 0) < most
 
 
 def icons_worth(out: Outlook, icons: Icons) -> float:
@@ -84,10 +90,20 @@ def city_worth(out: Outlook, cell: Cell) -> float:
 
 
 def resource_worth(out: Outlook, resource: str) -> float:
+    """India may spend it as any other, and Arabia gains culture by spending it."""
+    civilization = out.player.civilization
+    if civilization == "india":
+        return max([_use_worth(out, other) for other in (resource, *RESOURCES)])
+    return _use_worth(out, resource) + culture_worth(out) * (civilization == "arabia")
+
+
+def _use_worth(out: Outlook, resource: str) -> float:
     techs = out.player.techs
     uses = [worth for tech, worth in _USES.get(resource, {}).items() if tech in techs]
     if resource == "incense":
         uses += [n * culture_worth(out) for tech, n in INCENSE.items() if tech in techs]
+    if resource in RESOURCES and "education" in techs:
+        uses.append(5)
     return max([1.5, *uses])
 
 
@@ -96,6 +112,8 @@ def item_worth(out: Outlook, word: str) -> float:
     if word in EVENTS:
         if word in BOOSTS:
             return 1 + BOOSTS[word] / 2
+        if word in _EVENTS:
+            return _EVENTS[word]
         if word in SHARING:
             return 4 + SHARING[word]
         return 2.0 if word == "a-gift-from-afar" else 3.5 if EVENTS[word].pays else 2.5

@@ -15,7 +15,14 @@ TOPICS = {
         "map-building": "Map building",
         "edition": "Editions",
     },
-    "classic": {"founding": "Founding cities", "move": "Movement", "battle": "Battles"},
+    "classic": {
+        "founding": "Founding cities",
+        "move": "Movement",
+        "battle": "Battles",
+        "fame": "Fame and Fortune",
+        "great_person_deck": "The great person deck",
+        "wisdom": "Wisdom and Warfare",
+    },
 }
 SHARED_TOPICS = {"turn": "The turn", "map": "The map", "game": "Using civwidgets"}
 KINDS = {
@@ -35,7 +42,14 @@ KINDS = {
         "building": "Buildings",
         "wonder": "Wonders",
         "great person": "Great people",
+        "great person card": "The great person deck",
         "culture event": "Culture events",
+        "investment": "Investments",
+        "social policy": "Social policies",
+        "hut or village": "Special huts and villages",
+        "relic": "Relics",
+        "city-state": "City-states",
+        "city marker": "Markers on cities",
         "figure": "Figures",
         "unit": "Units",
     },

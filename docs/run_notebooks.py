@@ -1,6 +1,7 @@
-"""Runs the notebooks and saves their outputs: ``python docs/run_notebooks.py``."""
+"""Runs the notebooks and saves their outputs: ``python docs/run_notebooks.py [name ...]``."""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -28,5 +29,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["CIVWIDGETS_HOME"] = home
         for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-            run(path)
-            print(f"Ran {path.name}")
+            if path.stem in sys.argv[1:] or not sys.argv[1:]:
+                run(path)
+                print(f"Ran {path.name}")

@@ -81,7 +81,7 @@ def sections_of(page):
 def assert_described(part, text):
     names = public(part) - ({"count", "index"} if isinstance(part, tuple) else set())
     assert names - words_in_code(text) == set()
-    settable = {n for n, field in vars(type(part)).items() if getattr(field, "fset", None)}
+    settable = {n for n in names if getattr(getattr(type(part), n, None), "fset", None)}
     assert set(re.findall(r"`(\w+)` ✎", text)) == settable
 
 
@@ -101,6 +101,8 @@ def test_the_page_of_a_new_dawn_has_every_field():
 def test_the_page_of_the_2010_game_has_every_field():
     text = sections_of("docs/classic.md")["Reading and editing a position"]
     rows = dict(re.findall(r"(?m)^\| (.+?) \| (.+) \|$", text))
+    for part, fields in re.findall(r"(?m)^\| (A \w+) \| (.+) \|$", read("docs/expansions.md")):
+        rows[part] += fields
     verbs = " ".join(row for row in rows if "(" in row)
     game = cw.Game("classic", ["Rome", "China"], seed=1, map="G@ G Gv G G@")
     with game.edit() as position:
@@ -117,6 +119,8 @@ def test_the_page_of_the_2010_game_has_every_field():
     game.play("move b1 c1")
     for part in (game.state.battle, game.state.battle.attacker):
         assert_described(part, rows["`battle`"])
+    game.play(game.legal_actions()[0])
+    assert_described(game.state.battle.defender.fronts[0], rows["One of `fronts`"])
 
 
 def verbs_in(cells):
@@ -126,7 +130,7 @@ def verbs_in(cells):
 def test_the_manual_has_every_verb():
     dawn = sections_of("docs/notation.md")["A New Dawn"]
     assert verbs_in(re.findall(r"(?m)^\| (`.*?) \|", dawn)) == set(dawn_words.VERBS)
-    classic = sections_of("docs/classic.md")["Moves"]
+    classic = "".join(sections_of(f"docs/{page}.md")["Moves"] for page in ("classic", "expansions"))
     moves = re.findall(r"(?m)^\|[^|]*\| (`.*?) \|", classic)
     assert verbs_in(moves) == set(classic_words.VERBS)
 

@@ -30,7 +30,7 @@ from .odds import lead, odds_with
 from .outlook import Outlook
 from .shortlists import shortlist
 
-POSITIONS = 5500
+POSITIONS = 4200
 
 _TURNS, _SECOND_TURNS = 7, 3  # how far to look for a focus card, and for what follows
 _PATIENCE = 0.9  # what a gain keeps of its worth for each turn of waiting, as rivals may spoil it

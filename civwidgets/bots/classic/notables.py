@@ -8,7 +8,9 @@ from ...classic.catalog import WONDERS
 from ...classic.components import ARMY, MOST_TRADE, UNIT_TYPES
 from ...classic.culture import hand_size
 from ...classic.fame.deck import CARDS
-from ...classic.fame.great_person_effects import Jump, RenewHand, SellArt, own_buildings
+from ...classic.fame.great_people.artists import Jump, RenewHand
+from ...classic.fame.great_people.builders import own_buildings
+from ...classic.fame.great_people.scientists import SellArt
 from ...classic.fronts import side_of
 from ...classic.pieces import figures_left
 from ...classic.research import LEVELS, has_place, ranks, teachable, trade_needed

@@ -1,0 +1,157 @@
+"""The 7 artists."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ....core.actions import DONE, Action
+from ....core.grid import cells
+from ....core.offers import STOP, Choice, Offer
+from ....core.state import Seat
+from ....core.steps import Decision, step
+from ... import hooks, piles
+from ...cards.common import cancels, gains, no_effect, tell
+from ...catalog import WONDERS, Ability, fill, title
+from ...cities import Devote, ready_cities, spend_action
+from ...components import CARD_EFFECTS, PHASES
+from ...culture import LAST_SPACE, enter_space, era_reached, hand_size, price_for
+from ...state import Play, Player, State, unique
+from ..deck import CARDS
+from .common import kept, notable
+
+
+@step("fame.renew-hand")
+class RenewHand(Decision[State]):
+    cause: str
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"discard any culture events, and then draw a full hand ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return Choice(("discard",), unique(state.players[self.seat].hand)), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        piles.discard(state, self.seat, action.words[1])
+        tell(state, self.seat, f"discards {title(action.words[1])}", self.cause)
+        state.push(self)
+
+    def finish(self, state: State, forced: bool) -> None:
+        room = hand_size(state, self.seat) - len(state.players[self.seat].hand)
+        state.push(*[piles.Draw(self.seat, era_reached(state, self.seat))] * room)
+
+    def label(self, state: State, action: Action) -> str:
+        return "Draw" if action == DONE else f"Discard {title(action.words[1])}"
+
+
+_RENEW = Ability(PHASES, lambda state, play: state.push(RenewHand(play.seat, play.card)))
+
+
+def _capital_busy(state: State, play: Play) -> str | None:
+    player = state.players[play.seat]
+    able = ready_cities(player, Devote.kind) & player.capital
+    return None if able else "Your capital has no action left for the arts."
+
+
+def _festival(state: State, play: Play) -> None:
+    player = state.players[play.seat]
+    spend_action(player, player.capital.bit_length() - 1, Devote.kind)
+    state.push(*(Devote(play.seat, city) for city in cells(player.cities)))
+
+
+_FESTIVAL = Ability(("city",), _festival, check=_capital_busy)
+
+
+def _cheaper_wonder(player: Player, item: str, cost: int) -> int:
+    return max(0, cost - 5) if item in WONDERS and "michelangelo" not in player.used else cost
+
+
+def _landings(state: State, seat: Seat, cause: str | None) -> list[int]:
+    player = state.players[seat]
+    taken = {state.players[rival].culture_level for rival in state.rivals(seat)}
+    spaces = [player.culture_level + 1]
+    while spaces[-1] in taken and spaces[-1] < LAST_SPACE:
+        culture, trade = price_for(state, seat, spaces[-1] + 1)
+        if not cause and (culture > player.culture or trade > player.trade):
+            break
+        spaces.append(spaces[-1] + 1)
+    return spaces
+
+
+def _may_jump(state: State, seat: Seat, cause: str | None) -> bool:
+    choice = len(_landings(state, seat, cause)) > 1
+    if choice:
+        state.push(Jump(seat, cause))
+    return choice
+
+
+@step("fame.jump")
+class Jump(Decision[State]):
+    cause: str | None
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return "choose the culture space to land on (William Shakespeare)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return [Choice(("target",), unique(map(str, _landings(state, self.seat, self.cause))))]
+
+    def apply(self, state: State, action: Action) -> None:
+        enter_space(state, self.seat, int(action.words[1]), self.cause)
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Space {action.words[1]}"
+
+    def conflict(self, state: State) -> str | None:
+        ended = state.players[self.seat].culture_level == LAST_SPACE
+        lost = ended or len(_landings(state, self.seat, self.cause)) < 2
+        return "a culture marker is about to jump" if lost else None
+
+
+fill(
+    CARDS,
+    kept(
+        "artist",
+        "Akira Kurosawa",
+        "Gain 1 culture whenever a rival devotes a city to the arts.",
+        [hooks.RIVAL_DEVOTED(gains("akira-kurosawa", culture=1))],
+    ),
+    notable(
+        "artist",
+        "Frida Kahlo",
+        "Any phase: discard any of your culture events, and then fill your hand from the deck of "
+        "your part of the culture track. The start counts as ancient.",
+        _RENEW,
+    ),
+    notable(
+        "artist",
+        "Jerry Garcia",
+        "City Management, as your capital's action: all your cities are devoted to the arts. "
+        "Nothing can cancel that, and the others keep their actions.",
+        _FESTIVAL,
+    ),
+    notable(
+        "artist",
+        "Mark Twain",
+        "Cancel a rival's city action, resource ability or culture event.",
+        cancels("action", "ability", "event"),
+    ),
+    notable(
+        "artist",
+        "Michelangelo",
+        "City Management: the next wonder that you build this turn costs 5 less.",
+        Ability(("city",), no_effect),
+        hooks=[
+            hooks.COST(_cheaper_wonder),
+            hooks.WONDER_BUILT(lambda state, seat: state.players[seat].use_up("michelangelo")),
+        ],
+    ),
+    kept("artist", "Valmiki", "Culture hand size +2.", [hooks.HAND_SIZE(2)], source="two sources"),
+    kept(
+        "artist",
+        "William Shakespeare",
+        "When you advance on the culture track, you may jump over spaces that hold a rival's "
+        "marker. You pay for, and get, only the space that you land on.",
+        [hooks.ADVANCE(_may_jump)],
+    ),
+)

@@ -1,0 +1,67 @@
+"""How the cards are made, and what those of several types share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ....core.cards import Binding
+from ....core.state import Seat
+from ... import hooks
+from ...cards.common import no_effect
+from ...catalog import Ability, Targets
+from ...components import ARMY, PHASES
+from ...fronts import side_of
+from ...pieces import figures_left
+from ...state import Play, Side, State
+from ..deck import Notable, markers
+from ..words import DECK, FAME
+
+
+def notable(
+    type: str, name: str, text: str, first: Ability, *more: Ability, **facts: Any
+) -> Notable:
+    """One that is played with its `first` ability, if a marker of its type works."""
+
+    def works(state: State, seat: Seat) -> bool:
+        return markers(state, seat, type, working=True) > 0
+
+    def check(state: State, play: Play) -> str | None:
+        if not works(state, play.seat):
+            return f"You need an unblockaded {type} on the map."
+        return first.check(state, play) if first.check else None
+
+    facts = {"needs": (FAME, DECK), "source": "one source", "works": works, **facts}
+    return Notable(name, text, type=type, abilities=(first._replace(check=check), *more), **facts)
+
+
+def kept(
+    type: str,
+    name: str,
+    text: str,
+    bindings: Sequence[Binding],
+    *more: Ability,
+    when: tuple[str, ...] = PHASES,
+    **facts: Any,
+) -> Notable:
+    """One that stays face up. Played in the Start of Turn, it gives that phase's gain at once."""
+    gain = next((effect for hook, effect in bindings if hook is hooks.TURN_START), None)
+
+    def turn_up(state: State, play: Play) -> None:
+        if gain and play.when == "start":
+            gain(state, play.seat)
+
+    first = Ability(when, turn_up if gain else no_effect)
+    return notable(type, name, text, first, *more, stays=True, hooks=bindings, **facts)
+
+
+def numbers(low: int, high: int) -> Targets:
+    return dict.fromkeys(map(str, range(low, high + 1)))
+
+
+def unbuilt_armies(state: State, seat: Seat) -> int:
+    return figures_left(state.players[seat], ARMY)
+
+
+def own_side(state: State, seat: Seat) -> Side:
+    return state.fight.sides[side_of(state, seat)]

@@ -1,0 +1,130 @@
+"""The 7 industrialists."""
+
+from __future__ import annotations
+
+from ....core.grid import Cell, cells
+from ....core.names import join
+from ....core.state import Seat
+from ....core.steps import Auto, step
+from ... import hooks, piles
+from ...cards.common import as_effect, coins_per, gains, gains_for, tell
+from ...cards.free_builds import builds_free, known_buildings
+from ...catalog import Ability, fill, title
+from ...components import CARD_EFFECTS, HUT, MOST_TRADE, PHASES, VILLAGE
+from ...culture import Advance
+from ...exploring import DrawMarker
+from ...paths import travel_speed
+from ...state import Known, Play, State, minus, plus
+from ...yields import coins
+from ..deck import CARDS
+from ..investments import INVESTED
+from ..words import DECK, FAME, INVESTMENTS
+from .common import kept, notable
+
+
+def _fund(state: State, seat: Seat, card: str) -> None:
+    builds_free("a-p-giannini", known_buildings)(state, seat)
+
+
+def _endow(state: State, play: Play) -> None:
+    state.push(*[Advance(play.seat, play.card)] * (coins(state, play.seat) // 3))
+
+
+def _voyage(state: State, play: Play) -> None:
+    """Figures that are already on the move get their extra steps too."""
+    player = state.players[play.seat]
+    if player.steps_left:
+        player.steps_left += travel_speed(player) // 2
+    tell(state, play.seat, f"has travel speed {travel_speed(player)} this turn", play.card)
+
+
+def _survey(state: State, play: Play) -> None:
+    for rival in state.rivals(play.seat):
+        if held := state.players[rival].markers:
+            name, other = state.name(play.seat), state.name(rival)
+            text = f"{name} sees that {other} holds {join(map(title, held))}."
+            state.log(play.seat, text, CARD_EFFECTS, cover=f"{name} looks at {other}'s markers.")
+    for back, area in ((VILLAGE, state.villages), (HUT, state.huts)):
+        state.push(*(LookAt(play.seat, back, cell) for cell in cells(area)))
+
+
+_SURVEY = Ability(PHASES, _survey)
+
+
+def _show(state: State, seat: Seat, known: Known) -> None:
+    state.known = plus(state.known, known._replace(seats=tuple(sorted({*known.seats, seat}))))
+    text = f"{state.name(seat)} sees {{}} on {state.map.names[known.square]}."
+    piles.log_secret(state, seat, text, known.face, CARD_EFFECTS)
+
+
+@step("fame.look-at")
+class LookAt(Auto[State]):
+    seat: Seat
+    back: str
+    square: Cell
+
+    def run(self, state: State) -> None:
+        lying = (state.huts if self.back == HUT else state.villages) >> self.square & 1
+        if known := next((known for known in state.known if known.square == self.square), None):
+            state.known = minus(state.known, known)
+            _show(state, self.seat, known)
+        elif lying and piles.left(state, self.back):
+            state.push(Peek(self.seat, self.back, self.square))
+
+
+@step("fame.peek")
+class Peek(DrawMarker):
+    def prompt(self, state: State) -> str:
+        return f"look at the {self.back} on {state.map.names[self.square]}"
+
+    def settle(self, state: State, outcome: str) -> None:
+        _show(state, self.seat, Known(self.square, f"{self.back}-{outcome}", ()))
+
+    def conflict(self, state: State) -> str | None:
+        lying = (state.huts if self.back == HUT else state.villages) >> self.square & 1
+        return super().conflict(state) if lying else "a marker is being looked at"
+
+
+fill(
+    CARDS,
+    kept(
+        "industrialist",
+        "A. P. Giannini",
+        "Whenever you invest, you may build an unlocked building free. It is in the deck only in "
+        "a game with investments.",
+        [INVESTED(_fund)],
+        needs=(FAME, DECK, INVESTMENTS),
+    ),
+    kept("industrialist", "Adam Smith", "1 coin.", [hooks.COINS(1)]),
+    notable(
+        "industrialist",
+        "Andrew Carnegie",
+        "City Management: advance one culture space free for every 3 of your coins.",
+        Ability(("city",), _endow),
+    ),
+    notable(
+        "industrialist",
+        "James Cook",
+        "Movement: your travel speed is doubled for this turn.",
+        Ability(("move",), _voyage),
+        hooks=[hooks.SPEED_FACTOR(2)],
+    ),
+    kept(
+        "industrialist",
+        "Lorenzo de' Medici",
+        "Start of Turn: gain 1 culture for every 3 of your coins.",
+        [hooks.TURN_START(gains_for("lorenzo-de-medici", coins_per(3), culture=1))],
+    ),
+    notable(
+        "industrialist",
+        "Marco Polo",
+        "Any phase: gain 27 trade, which fills your dial.",
+        Ability(PHASES, as_effect(gains("marco-polo", trade=MOST_TRADE))),
+    ),
+    notable(
+        "industrialist",
+        "Zheng He",
+        "Any phase: look at every hut and village on the map, and at those that your rivals hold.",
+        _SURVEY,
+    ),
+)

@@ -48,9 +48,10 @@ BONUS = rule(
 OUTCOME = rule(
     "battle.outcome",
     "Winning a battle",
-    "Wounds heal, and each side adds its surviving units' strengths to its combat bonus. The "
-    "defender wins a tie. The loser's figures in the square die. The winner loses an army there "
-    "for every 2 units lost, but never the last. Survivors return to the standing forces.",
+    "Each side adds its surviving units' strengths to its combat bonus, and wounds do not count. "
+    "(A unit with a health of its own counts that, less its wounds.) The defender wins a tie. The "
+    "loser's figures in the square die. The winner loses an army there for every 2 units lost, but "
+    "never the last. Survivors return to the standing forces, healed.",
 )
 RAZING = rule(
     "battle.raze",

@@ -16,7 +16,7 @@ from ..core.steps import Decision, step
 from . import hooks, piles, yields
 from .abilities import Pending, PhasePart, ask_rivals, refund, report, use_key
 from .book import rule
-from .catalog import HAND_CARDS, POWERS, title
+from .catalog import FIGURES, HAND_CARDS, POWERS, title
 from .components import CARD_EFFECTS, RESOURCES, UNIT_TYPES, WALLS
 from .culture import Advance, advancing, price_for
 from .pieces import city_of
@@ -307,7 +307,9 @@ class ManageCities(PhasePart):
             )
             trade = RUSH_PRICE * _rushes(player, cost - _budgets(state, self.seat)[city])
             extra = f", with {trade} trade" * bool(trade)
-            return f"{verb.capitalize()} {title(rest[0])} on {rest[1]} ({cost}{extra})"
+            afar = rest[0] in FIGURES and state.map.names[city] == rest[1]
+            where = f"in {rest[1]}, to place afar" if afar else f"on {rest[1]}"
+            return f"{verb.capitalize()} {title(rest[0])} {where} ({cost}{extra})"
         if action == DONE and (idle := ready_cities(player).bit_count()):
             return f"{super().label(state, action)} ({count(idle, 'city', 'cities')} idle)"
         return super().label(state, action)

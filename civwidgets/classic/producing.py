@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..core.actions import Action
-from ..core.grid import Area, Cell, area_of, cells
+from ..core.actions import Action, Words
+from ..core.grid import Area, Cell, cells
 from ..core.offers import Bar, Offer, OnMap, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
@@ -166,13 +166,16 @@ class Market:
         outside = "{cell} is not in the outskirts of one of your cities."
         if item in FIGURES:
             area, (supply, *bars) = player.outskirts, self.figure_bars(item)
-            if player.powers[hooks.FAR_SQUARES]:
-                area |= area_of(c for c in cells(player.cities) if self.far_squares(c, item).area)
-            return [supply, (~area, PRODUCING, outside), *bars]
+            afar = 0
+            for city in cells(player.cities) if player.powers[hooks.FAR_SQUARES] else ():
+                if squares := self.far_squares(city, item).area:
+                    area, afar = area | 1 << city, afar | squares
+            detour = "Name the city's centre as the square, and then place it on {cell}."
+            return [supply, (afar & ~area, FIGURE, detour), (~area, PRODUCING, outside), *bars]
         bars = [
+            (state.landmarks, PRODUCING, "Nothing can be built on {cell}."),
             (~player.outskirts, PRODUCING, outside),
             (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
-            (state.landmarks, PRODUCING, "Nothing can be built on {cell}."),
             (self.enemies, BLOCKADE, "{cell} is blockaded."),
         ]
         if item in WONDERS:
@@ -233,6 +236,10 @@ class PlaceAfar(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         return or_stop([Market(state, self.seat).far_squares(self.city, self.kind)])
+
+    def tidy(self, state: State, words: Words) -> Words:
+        short = len(words) == 2 and words[0] == "place" and words[1] != self.kind
+        return ("place", self.kind, words[1]) if short else words
 
     def apply(self, state: State, action: Action) -> None:
         produce(state, self.seat, self.kind, state.map.index[action.words[2]], self.how)

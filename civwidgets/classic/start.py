@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 
 from ..core.actions import Action, Words
@@ -35,7 +35,7 @@ from .pieces import (
     shut_water,
 )
 from .state import MOVED, MOVING, READY, Player, State, unique
-from .yields import icons_at
+from .yields import icons_at, outposts
 
 START = rule(
     "turn.start",
@@ -90,15 +90,16 @@ def site_bars(state: State, seat: Seat) -> list[Bar]:
     """Where the seat could not build a city, even with a scout there."""
     board, powers = state.map, state.players[seat].powers
     wild = state.villages if powers[hooks.FOUND_BY_HUTS] else state.villages | state.huts
-    relics, outposts = state.landmarks & ~state.outposts, map(board.around, cells(state.outposts))
+    neighbour = "village, or has a hut" if powers[hooks.FOUND_BY_HUTS] else "hut or village"
+    relics, rings = state.landmarks & ~state.outposts, map(board.around, cells(state.outposts))
     return [
         (board.hidden, FACE_DOWN, "{cell} is face down."),
         (board.water, ON_LAND, "{cell} is water, and a city must stand on land."),
         (board.block(board.hidden), ROOM, "{cell} is next to a face-down tile."),
         (~board.inside(board.revealed), ROOM, "{cell} is on the edge of the map."),
-        (board.block(wild) | state.huts, NEIGHBOURS, "{cell} is by a hut or village."),
+        (board.block(wild) | state.huts, NEIGHBOURS, f"{{cell}} is by a {neighbour}."),
         (board.block(relics), RELICS, "{cell} is by a relic."),
-        (reduce(or_, outposts, 0), NEIGHBOURS, "{cell} is next to a city-state."),
+        (reduce(or_, rings, 0), NEIGHBOURS, "{cell} is next to a city-state."),
         (board.block(state.enemies(seat)), NEIGHBOURS, "{cell} is next to an enemy figure."),
         (board.block(board.block(state.cities)), DISTANCE, "{cell} is too near another city."),
     ]
@@ -138,9 +139,10 @@ class StartTurn(PhasePart):
         settlers = player.scouts | (player.armies if player.powers[hooks.ARMIES_FOUND] else 0)
         full = player.cities.bit_count() >= city_limit(player)
         if explain or (settlers & ~player.outskirts and not full):
+            who = "scout or army" if player.powers[hooks.ARMIES_FOUND] else "scout"
             bars: list[Bar] = [
                 *site_bars(state, seat),
-                (~settlers, FOUNDING, "You have no scout on {cell}."),
+                (~settlers, FOUNDING, f"You have no {who} on {{cell}}."),
                 (-full, FOUNDING, f"You may have only {city_limit(player)} cities."),
             ]
             offers.append(OnMap(board, ("found",), bars))
@@ -163,7 +165,7 @@ class StartTurn(PhasePart):
             offers += [placing(state, seat, p, area_of(filled)) for p in unique(player.reserve)]
         if explain:
             offers += [
-                Checked(("gather",), (), _no_gatherer),
+                Checked(("gather",), (), partial(_no_gatherer, state, player)),
                 Offer(("place",), GREAT_PEOPLE.refuse("You have no such great person in reserve.")),
             ]
         return [*offers, STOP]
@@ -195,8 +197,11 @@ class StartTurn(PhasePart):
         return super().label(state, action)
 
 
-def _no_gatherer(words: Words) -> Refusal:
-    return GATHERING.refuse(f"No scout of yours began the turn on {words[0]}.")
+def _no_gatherer(state: State, player: Player, words: Words) -> Refusal:
+    if words[0] in state.map.named(outposts(state, player)):
+        return GATHERING.refuse(f"{words[0]} always counts for your capital while you hold it.")
+    who = "figure" if player.powers[hooks.ARMIES_GATHER] else "scout"
+    return GATHERING.refuse(f"No {who} of yours began the turn on {words[0]}.")
 
 
 @step("classic.settle")

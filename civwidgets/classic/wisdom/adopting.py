@@ -38,6 +38,7 @@ SWITCHING = rule(
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Policy(Power):
     kind = "social policy"
+    why_idle = "Under Anarchy your social policies do nothing."
     other_side: str
 
     @property

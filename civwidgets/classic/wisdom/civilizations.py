@@ -70,7 +70,8 @@ fill(
     ),
     _civilization(
         "Mongols",
-        "You start with 2 more mounted units. Whenever you get loot as the attacker, get 1 more.",
+        "You start with 2 more mounted units. Whenever you get loot as the attacker, get 1 more, "
+        "before the loser's cards take any away.",
         leader="Genghis Khan",
         tech="horseback-riding",
         hooks=[hooks.SETUP(starts_with_units("mounted")), hooks.ATTACKERS_LOOT(1)],
@@ -78,7 +79,7 @@ fill(
     _civilization(
         "Zulu",
         "You start with 2 more artillery. Your armies take villages with no battle, which is not "
-        "a battle won. You may build a city next to huts, and then explore them all at once.",
+        "a battle won. You may build a city next to huts, and must then explore them all.",
         leader="Shaka",
         tech="animal-husbandry",
         hooks=[

@@ -135,7 +135,8 @@ fill(
         "Roaming Horde",
         "Movement: barbarians, which you run, attack a rival's army or city within 4 steps of a "
         "village or a square that had one printed. They are one rank 2 unit of each basic type, "
-        "with no bonus. Nobody gets loot. A beaten army or city is lost, but a capital stands.",
+        "with no bonus, and they blockade nothing. Nobody gets loot, though a defender's cards "
+        "that reward a battle still work. A beaten army or city is lost, but a capital stands.",
         era="medieval",
         abilities=(
             Ability(("move",), _raid, (Aim("a rival's army or city near a village", _prey),)),

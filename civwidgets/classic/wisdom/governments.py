@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from ...core.actions import DONE, Action
+from ...core.actions import DONE, PASS, Action, Words
 from ...core.grid import Cell, cells
 from ...core.offers import STOP, Offer
 from ...core.state import Seat
@@ -30,6 +30,17 @@ class Tithe(Decision[State]):
     def offers(self, state: State) -> Sequence[Offer]:
         cities = cells(state.players[self.seat].cities)
         return [*(harvesting(state, self.seat, city) for city in cities), STOP]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        """As in City Management: in either order, and a lone city need not be named."""
+        player, (verb, *rest) = state.players[self.seat], words
+        if verb != "harvest":
+            return DONE.words if words == PASS.words else words
+        names = state.map.named
+        rest = [names(player.capital)[0] if word in names(player.annex) else word for word in rest]
+        if len(rest) == player.cities.bit_count() == 1 and rest[0] not in state.map.index:
+            rest += names(player.cities)
+        return (verb, *sorted(rest, key=lambda word: word not in state.map.index))
 
     def apply(self, state: State, action: Action) -> None:
         harvest(state, self.seat, state.map.index[action.words[1]], action.words[2])
@@ -77,8 +88,8 @@ fill(
     ),
     _government(
         "Feudalism",
-        "Start of Turn: you may harvest a resource in one of your cities. That icon cannot be "
-        "harvested again this turn.",
+        "Start of Turn, before your other actions: you may harvest a resource in one of your "
+        "cities. That icon cannot be harvested again this turn.",
         hooks=[hooks.TURN_START(lambda state, seat: state.push(Tithe(seat)))],
     ),
     _government(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .. import hooks
 from ..catalog import Government, Module, Unit, add_module
 from ..components import HUT, VILLAGE
-from . import adopting, city_states, programs, tiles
+from . import adopting, city_states, policies, programs, tiles
 from .units import TOTAL
 from .words import WISDOM
 
@@ -35,6 +35,7 @@ add_module(
             hooks.VERBS["city"](programs.PROGRAM),
             hooks.CAPITAL_PLACED(adopting.fit_to_limit),
             hooks.REVIEW(adopting.review),
+            hooks.BUILT(policies.note_army),
             hooks.FOUNDED_AT(city_states.absorb),
             hooks.FAR_SQUARES(city_states.garrisons),
         ],

@@ -11,7 +11,7 @@ from .. import hooks, piles
 from ..cards.common import gains_for
 from ..cards.free_builds import builds_free, unit_types
 from ..catalog import BUILDINGS, TECHS, WONDERS, Ability, Aim, Targets, fill, title
-from ..components import ANARCHY, ARMY
+from ..components import ANARCHY, ARMY, NUMERALS
 from ..culture import era_reached
 from ..pieces import outskirts_of
 from ..research import learn, unlearnable
@@ -21,12 +21,26 @@ from .adopting import POLICIES, Policy
 from .words import WISDOM
 
 _FEES = {1: 6, 2: 11}  # trade, by level
+_LESSON = "a new tech that fits your pyramid: one of level I for 6 trade, one of level II for 11"
+_ARMY_BUILT = "army built"
+
+
+def _open_levels(state: State, play: Play) -> list[int]:
+    return [n for n in _FEES if f"{play.card} {n}" not in state.players[play.seat].used]
+
+
+def _cannot_study(state: State, play: Play) -> str | None:
+    trade, levels = state.players[play.seat].trade, _open_levels(state, play)
+    if not levels:
+        return "Rationalism has already taught you a tech of each level this turn."
+    if trade < (fee := _FEES[levels[0]]):
+        return f"A level {NUMERALS[levels[0]]} tech costs {fee} trade, and you have {trade}."
+    return None
 
 
 def _lessons(state: State, play: Play) -> Targets:
     player = state.players[play.seat]
-    levels = [n for n, fee in _FEES.items() if fee <= player.trade]
-    levels = [n for n in levels if f"{play.card} {n}" not in player.used]
+    levels = [n for n in _open_levels(state, play) if _FEES[n] <= player.trade]
     techs = [word for word, card in state.box.techs.items() if card.level in levels]
     return dict.fromkeys(tech for tech in techs if not unlearnable(player, tech))
 
@@ -66,10 +80,14 @@ def _with_scout(state: State, seat: Seat) -> int:
 
 
 def _drill(state: State, seat: Seat, item: str) -> None:
-    player = state.players[seat]
-    if item == ARMY and "military-tradition" not in player.used:
-        player.use_up("military-tradition")
+    if item == ARMY and _ARMY_BUILT not in state.players[seat].used:
         builds_free("military-tradition", unit_types)(state, seat)
+
+
+def note_army(state: State, seat: Seat, item: str) -> None:
+    """For every player, after their own cards: the policy may be adopted later in the turn."""
+    if item == ARMY and _ARMY_BUILT not in state.players[seat].used:
+        state.players[seat].use_up(_ARMY_BUILT)
 
 
 def _governed(state: State, seat: Seat) -> bool:
@@ -91,7 +109,7 @@ fill(
         "II tech.",
         abilities=(
             Ability(
-                ("start",), _study, (Aim("a tech that you can pay for", _lessons),), once_a=None
+                ("start",), _study, (Aim(_LESSON, _lessons),), check=_cannot_study, once_a=None
             ),
         ),
         source="rulebook",
@@ -126,7 +144,8 @@ fill(
         "Urban Development",
         "Expansionism",
         "A city with at least 2 different buildings or wonders in its outskirts has +3 production, "
-        "and gives 2 more culture when devoted to the arts.",
+        "and gives 2 more culture when devoted to the arts. Blockaded ones count, and walls do "
+        "not.",
         hooks=[hooks.CITY_PRODUCTION(_if_developed(3)), hooks.CITY_CULTURE(_if_developed(2))],
     ),
     _policy(
@@ -142,7 +161,8 @@ fill(
     _policy(
         "Military Tradition",
         "Pacifism",
-        "With the first army that you build each turn, you may build an unlocked unit free.",
+        "With the first army that you build each turn, even a free one, you may build an unlocked "
+        "unit free. An army built before you had this policy still counts as the first.",
         hooks=[hooks.BUILT(_drill)],
     ),
 )

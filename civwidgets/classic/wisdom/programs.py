@@ -25,7 +25,8 @@ PROGRAMS = rule(
     "Building programs",
     "As its action, a city may start a building program: `program c2`. The next time that it "
     "produces, in any turn, the production of its outskirts is doubled, and the marker is "
-    "discarded. Production from cards or trade is not doubled. A city holds one such marker.",
+    "discarded, even for a free item. What scouts gather and city-states give is doubled too, but "
+    "not production from cards or trade. A city holds one such marker.",
 )
 
 

@@ -13,6 +13,7 @@ from ..components import ARMY, BASIC_UNITS, EACH, Icons
 from ..pieces import city_of, outskirts_of
 from ..research import FreeTech
 from ..state import State
+from ..yields import outposts
 from .adopting import switches
 from .words import WISDOM
 
@@ -21,7 +22,8 @@ def _ports(state: State, seat: Seat, city: Cell, kind: str) -> Area:
     player = state.players[seat]
     sites = cells(player.outskirts & state.built & ~state.enemies(seat)) if kind == ARMY else []
     cities = area_of(city_of(state, cell) for cell in sites if state.sites[cell] == "shipyard")
-    return outskirts_of(state, player, cities)
+    held = outposts(state, player) if cities & player.capital else 0
+    return outskirts_of(state, player, cities) | held
 
 
 _tech = partial(Tech, needs=(WISDOM,), source="one source")
@@ -32,7 +34,7 @@ fill(
         "Navy",
         "Unlocks the Shipyard. An army that a city produces may go in the outskirts of any city of "
         "yours with an unblockaded Shipyard: name the producing city as the square, and then the "
-        "place.",
+        "place. The capital's outskirts include the city-states that you hold.",
         level=1,
         building="shipyard",
         hooks=[hooks.FAR_SQUARES(_ports)],

@@ -7,15 +7,16 @@ from functools import partial
 
 from ...core.actions import DONE, Action
 from ...core.grid import Cell
-from ...core.offers import STOP, Offer
+from ...core.offers import STOP, Choice, Offer
 from ...core.state import Seat
 from ...core.steps import step
 from .. import hooks
 from ..catalog import WONDERS, Tech, Wonder, fill, title
-from ..components import UNIT_TYPES, Icons
+from ..components import CARD_EFFECTS, NUMERALS, UNIT_TYPES, Icons
 from ..pieces import outskirts_of
-from ..research import FreeTech, learn, trade_needed
+from ..research import FreeTech, learn, trade_needed, unlearnable
 from ..state import Player, State
+from ..yields import coins
 from .words import WISDOM
 
 _SECOND_TECH = 6  # trade
@@ -45,13 +46,22 @@ class SecondTech(FreeTech):
         return f"learn a second tech for {_SECOND_TECH} more trade ({title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return [*(offer for offer in super().offers(state) if offer is not STOP), STOP]
+        player, top = state.players[self.seat], NUMERALS[self.top]
+        higher = CARD_EFFECTS.refuse(
+            f"The second tech may be of level {top} at most, as the first was."
+        )
+        options = {
+            tech: higher if card.level > self.top else unlearnable(player, tech)
+            for tech, card in state.box.techs.items()
+        }
+        return Choice(("learn",), options), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        player = state.players[self.seat]
-        player.trade = min(player.trade, self.most_kept)
+        player, before = state.players[self.seat], coins(state, self.seat)
         how = f"for {_SECOND_TECH} more trade ({title(self.cause)})"
         learn(state, self.seat, action.words[1], how)
+        # A coin on the second tech keeps a point of trade, as one on the first does.
+        player.trade = min(self.most_kept, player.trade + coins(state, self.seat) - before)
 
     def label(self, state: State, action: Action) -> str:
         return "No second tech" if action == DONE else super().label(state, action)
@@ -94,7 +104,8 @@ fill(
     _wonder(
         "Notre-Dame",
         "When you research a tech with at least 6 trade more than it needs, you may spend that 6 "
-        "to learn a second of its level or lower. The first already counts in the pyramid.",
+        "to learn a second of its level or lower. The first already counts in the pyramid, and "
+        "the coins on both keep trade.",
         era="medieval",
         cost=20,
         discount=("education", 15),

@@ -9,12 +9,13 @@ from pettingzoo.test import api_test, seed_test
 import civwidgets as cw
 from civwidgets.core.actions import Action
 
+EVERYTHING = {"expansions": ["fame", "wisdom"], "great_person_deck": True, "investments": True}
 TABLES = [
     ("dawn", 2, {}),
     ("dawn", 3, {"map": "build"}),
     ("dawn", 4, {"map": "random", "epic": True}),
     ("classic", 2, {}),
-    ("classic", 4, {"tie_breaker": True}),
+    ("classic", 5, EVERYTHING),
 ]
 
 
@@ -38,10 +39,12 @@ def start(name="dawn", players=("Rome", "Egypt"), seed=1, **options):
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
-@pytest.mark.parametrize("name", ["dawn", "classic"])
-def test_pettingzoos_own_tests(name):
-    api_test(cw.env(name, 3, max_moves=150), num_cycles=200)
-    seed_test(lambda: cw.env(name), num_cycles=100)
+@pytest.mark.parametrize(
+    ("name", "options"), [("dawn", {}), ("classic", {}), ("classic", EVERYTHING)]
+)
+def test_pettingzoos_own_tests(name, options):
+    api_test(cw.env(name, 3, max_moves=150, **options), num_cycles=200)
+    seed_test(lambda: cw.env(name, **options), num_cycles=100)
 
 
 @pytest.mark.parametrize(("name", "players", "options"), TABLES)

@@ -22,7 +22,10 @@ def everything(env, seat):
     return arrays, env.agent_selection, env.rewards, env.infos
 
 
-@pytest.mark.parametrize("options", [{}])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"expansions": ["fame", "wisdom"], "great_person_deck": True, "investments": True}],
+)
 def test_other_secrets_in_one_seat_change_only_that_seats_observation(options, tmp_path):
     env, rng = cw.env("classic", 2, **options), Random(0)
     game, bot, kinds = cw.Game("classic", 2, seed=1, **options), cw.bot("greedy", 0), Counter()

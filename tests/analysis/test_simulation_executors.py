@@ -27,7 +27,14 @@ def played(executor):
     more = {"seed": 3, "executor": executor, "progress": False}
     both = [
         cw.simulate("dawn", ["greedy", MINE], 2, **more),
-        cw.simulate("classic", [cw.bot(MINE), "greedy", "random"], 3, max_moves=90, **more),
+        cw.simulate(
+            "classic",
+            [cw.bot(MINE), "greedy", "random"],
+            3,
+            max_moves=90,
+            expansions=["fame", "wisdom"],
+            **more,
+        ),
     ]
     return [(r.to_frame().to_csv(), [r.game(n).log for n in range(len(r))]) for r in both]
 

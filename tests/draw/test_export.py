@@ -150,6 +150,14 @@ def test_a_page_holds_every_variation_and_leaves_the_game_where_it_was(game, exp
     assert (replay["end"], game.ply) == (3, 0)
 
 
+def test_five_players_with_both_expansions(exported):
+    options = {"expansions": ["fame", "wisdom"], "max_moves": 60, "progress": False}
+    view = cw.simulate("classic", ["random"] * 5, 1, seed=0, **options).game(0).view(4)
+    frames = replay_of(exported(view, "html"))["frames"]
+    assert tuple(frame["move"] for frame in frames[1:]) == view.moves
+    assert {player.name for player in view.players} < {panel[0] for panel in frames[-1]["panels"]}
+
+
 def test_a_board_exports_its_game(game, exported):
     board = cw.Board(game, autosave=False)
     assert exported(board, "txt").read_text(encoding="utf-8") == f"{game.log}\n"

@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...classic.board import TERRAINS, Board
-from ...classic.catalog import CIVILIZATIONS, FIGURES, GOVERNMENTS, SITES, TECHS, UNITS, WONDERS
+from ...classic.catalog import (
+    CIVILIZATIONS,
+    FIGURES,
+    GOVERNMENTS,
+    MODULES,
+    SITES,
+    TECHS,
+    UNITS,
+    WONDERS,
+)
 from ...classic.components import PHASE_NAMES, RESOURCES, UNSEEN, Icons
 from ...classic.state import MOVED, MOVING, READY, Fighter, Figure
 from ...core.grid import cells
@@ -14,10 +23,12 @@ from ..features import Layout, Sheet, Special, Writer
 _FRONTS = 12  # the later ones of a longer battle share the last place
 
 # In the state, but in no move.
-WORDS = (UNSEEN, *PHASE_NAMES, "action", "capital", "event", "figures", "pay", "step", "village")
+_OTHERS = "ability action capital event figures government muster pay step village"
+WORDS = (UNSEEN, READY, *PHASE_NAMES, *_OTHERS.split())
 VALUES: dict[str, Iterable[str]] = {
     "civilization": CIVILIZATIONS,
     "government": GOVERNMENTS,
+    "modules": MODULES,
     "new_governments": GOVERNMENTS,
     "obsolete": WONDERS,
     "phase": PHASE_NAMES,
@@ -60,12 +71,12 @@ def _bonus(layout: Layout, name: str) -> Writer:
 
 
 def _used(layout: Layout, name: str) -> Writer:
-    """Each is a card or a verb, and then after a slash which use of it this was."""
+    """Each is a card or a verb, and then which use of it this was."""
     count = layout.tally(name, layout.words)
 
     def write(sheet: Sheet, uses: Iterable[str]) -> None:
         for use in uses:
-            count(sheet, use.partition("/")[0])
+            count(sheet, use.replace("/", " ").partition(" ")[0])
 
     return write
 

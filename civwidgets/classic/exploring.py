@@ -34,8 +34,8 @@ RELICS = rule(
     "Relics",
     "Some tiles of the expansions bring a relic. While it lies there, its square cannot be built "
     "on or changed, no city or metropolis may come next to it, and scouts enter only with an "
-    "army. Armies may pass through. One that moves to the square itself ends its move, removes "
-    "the relic and takes its reward.",
+    "army. Armies may pass through. One that moves to the square itself, or is stopped there by "
+    "a card, ends its move, removes the relic and takes its reward.",
 )
 
 

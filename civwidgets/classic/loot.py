@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core.actions import DONE, Action, Words
-from ..core.names import count
+from ..core.names import count, join
 from ..core.offers import STOP, Checked, Offer
 from ..core.rules import Refusal
 from ..core.state import Seat
@@ -13,8 +13,8 @@ from ..core.steps import Chance, Decision, step
 from . import hooks, piles
 from .abilities import report
 from .book import rule
-from .catalog import TECHS, title
-from .components import ERAS, MARKERS, RESOURCES
+from .catalog import BACKS, TECHS, title
+from .components import ERAS, MARKERS, RARE_RESOURCES, RESOURCES
 from .pieces import add_coin_token, loose_tokens
 from .research import learn, unlearnable
 from .state import State
@@ -26,7 +26,8 @@ LOOT = rule(
     "Loot",
     "For beating figures, take up to 3 trade, up to 3 culture, or one resource from the loser. For "
     "taking a city, learn one of the loser's techs, or take a culture event or two resources. "
-    "Cards, huts and villages are picked by their backs.",
+    "Cards, huts and villages are picked by their backs. With `errata=True` or an expansion, "
+    "the rule 'Loot, as corrected' applies instead.",
 )
 CORRECTED_LOOT = rule(
     "battle.loot-errata",
@@ -34,7 +35,7 @@ CORRECTED_LOOT = rule(
     "With `errata=True` or an expansion, beating figures gives 1 loot and taking a city 2. For 1, "
     "take up to 3 trade, up to 3 culture or a resource, or make the loser discard a coin token. "
     "For 2, learn one of their techs, or take a culture event or a coin token. Tokens on a wonder "
-    "are safe.",
+    "are safe. Cards, huts and villages are picked by their backs.",
 )
 
 
@@ -78,12 +79,25 @@ class Loot(Decision[State]):
             prizes |= {("discard", card): (1, True), ("coin", card): (2, True)}
         return prizes
 
+    def _no_prize(self, state: State, words: Words) -> str:
+        if words[0] in ("coin", "discard") and _by_points(state):
+            name, cards = state.name(self.loser), loose_tokens(state.players[self.loser])
+            moves = join((f"`loot {words[0]} {card}`" for card in cards), "or")
+            return f"Write {moves}." if cards else f"{name} has no coin token that can be taken."
+        back = BACKS.get(words[0])
+        if back in (*ERAS, *MARKERS) or words[0] in RARE_RESOURCES:
+            return (
+                "Cards, huts and villages are picked by their backs, as in `loot ancient` or "
+                "`loot hut`."
+            )
+        return "That is not among the loot for this battle."
+
     def offers(self, state: State) -> Sequence[Offer]:
         prizes, cited = self._prizes(state), CORRECTED_LOOT if _by_points(state) else LOOT
 
         def check(words: Words) -> Refusal | None:
             if words not in prizes:
-                return cited.refuse("That is not among the loot for this battle.")
+                return cited.refuse(self._no_prize(state, words))
             price, held = prizes[words]
             if not held:
                 return cited.refuse(f"{state.name(self.loser)} does not have that.")

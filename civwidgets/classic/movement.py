@@ -17,7 +17,8 @@ from .abilities import Pending, PhasePart, ask_rivals, report
 from .battle import arrive
 from .book import rule
 from .components import ARMY, CARD_EFFECTS, SCOUT
-from .paths import SPEED, Country, Group, Ways, groups, lone_groups
+from .exploring import claim_landmark
+from .paths import SPEED, Country, Group, Ways, closed_by, groups, lone_groups
 from .pieces import set_figures
 from .state import MOVED, MOVING, READY, Figure, Player, State, plus, shared_figure
 from .text_map import lay_tile, put_down
@@ -130,32 +131,36 @@ class Move(PhasePart):
     def own_actions(self, state: State) -> list[Action]:
         board = state.map
         legal: list[Action] = []
+        leaving = _trespassers(state, self.seat) if state.closed else ()
         for origin, ways in _ways_out(state, self.seat).items():
             name = board.names[origin]
             reach = 0
             for way in ways:
                 reach |= way.reach
             legal += board.moves(("move", name), reach)
-            if sight := _in_sight(state, origin, ways):
+            if (sight := _in_sight(state, origin, ways)) and origin not in leaving:
                 legal += board.moves(("discover", name), sight)
-        if not (state.closed and _trespassers(state, self.seat)):
+        if not leaving:
             legal.append(DONE)
         return legal
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         board = state.map
         offers: list[Offer] = []
+        leaving = _trespassers(state, self.seat)
+        squares = join(board.names[cell] for cell in leaving)
+        reason = f"{closed_by(state)} makes your figures on {squares} leave first."
         for origin, (first, *rest) in _ways_out(state, self.seat).items():
             name, bars = board.names[origin], first.bars
             for other in rest:
                 bars = [(area & ~other.reach, cited, text) for area, cited, text in bars]
             offers.append(OnMap(board, ("move", name), bars))
-            offers.append(OnMap(board, ("discover", name), _unseen(state, origin, first, *rest)))
+            unseen = _unseen(state, origin, first, *rest)
+            if origin in leaving:  # or they could spend their steps, and stay
+                unseen.append((-1, CARD_EFFECTS, reason))
+            offers.append(OnMap(board, ("discover", name), unseen))
         offers += [Checked((v,), (), lambda w: self._idle(state, w)) for v in ("move", "discover")]
-        if squares := [board.names[cell] for cell in _trespassers(state, self.seat)]:
-            reason = f"A rival's card makes your figures on {join(squares)} leave first."
-            return [*offers, Just(DONE.words, CARD_EFFECTS.refuse(reason))]
-        return [*offers, STOP]
+        return [*offers, Just(DONE.words, CARD_EFFECTS.refuse(reason)) if leaving else STOP]
 
     def _idle(self, state: State, words: Words) -> Refusal:
         player, cell = state.players[self.seat], state.map.index.get(words[0])
@@ -343,6 +348,8 @@ class Stride(Pending):
         if not here or here & state.held_fast:
             halt(player)
             report(state, seat, "is stopped on the way", CARD_EFFECTS, *cells(here))
+            for cell in cells(here):
+                claim_landmark(state, seat, cell)
             return
         to = self.path[0]
         moved = [

@@ -50,6 +50,8 @@ def _box(options: Mapping[str, Any]) -> Box:
 
 def _read_expansions(given: object) -> list[str]:
     names = [given] if isinstance(given, str) else several(given, "expansions")
+    for word in ADDITIONS.keys() & {name for name in names if isinstance(name, str)}:
+        raise CivError(f"{quote(word)} is an option of its own: pass {word}=True.")
     titles = {slug(module.name): word for word, module in EXPANSIONS.items()}
     titles |= {title.replace("-and-", "-"): word for title, word in titles.items()}
     chosen = {one_of(name, EXPANSIONS, "expansion", titles) for name in names}

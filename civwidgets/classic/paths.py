@@ -115,10 +115,19 @@ def lone_groups(player: Player) -> list[tuple[Cell, Group]]:
     return found
 
 
+def closed_by(state: State) -> str:
+    """The card that keeps rivals out of `state.closed`, with its owner."""
+    for seat, player in enumerate(state.players):
+        for card, _ in player.powers[hooks.CLOSED_OUTSKIRTS]:
+            return f"{state.name(seat)}'s {card.name}"
+    return ""
+
+
 class Country:
     """The map as one seat's figures meet it. They may also enter the squares of `welcome`."""
 
     def __init__(self, state: State, seat: Seat, welcome: Area = 0) -> None:
+        self._state = state
         self.board = board = state.map
         self.player = player = state.players[seat]
         self._cities = cities = player.centres
@@ -142,12 +151,12 @@ class Country:
         self.scout_stops = ground & ~(self._wild | self._hostile)
 
     def _ground_bars(self) -> list[Bar]:
-        hidden = self.board.hidden
+        hidden, gate = self.board.hidden, self._closed and closed_by(self._state)
         return [
             (hidden, FACE_DOWN, "{cell} is face down. Discover it from a square beside it."),
             (self._shut, WATER, "{cell} is water, and your figures cannot stay on water."),
             (self._cities, CITIES, "A figure cannot stay in your city on {cell}."),
-            (self._closed, CARD_EFFECTS, "A card of its owner's lets no rival stop on {cell}."),
+            (self._closed, CARD_EFFECTS, f"{gate} lets no rival stop on {{cell}}."),
         ]
 
     @property
@@ -206,7 +215,7 @@ class Ways:
             (
                 country.guarded * (not self._group.armies),
                 RELICS,
-                "A scout needs an army on {cell}.",
+                "{cell} has a relic, so a scout may enter only with an army.",
             ),
             (self._full, STACKING, "That would be too many figures on {cell}."),
             (~self.seen, SPEED, "No clear way leads to {cell} within the steps left."),

@@ -75,7 +75,10 @@ def _destroy(state: State, play: Play) -> None:
 
 def sabotages(steps: int) -> Ability:
     def near(state: State, play: Play) -> Targets:
-        return squares(state, buildings(state) & in_range(state, play.seat, steps))
+        area = in_range(state, play.seat, steps)
+        for player in state.players:  # a capital's walls are around both of its squares
+            area |= player.capital if player.annex & area else 0
+        return squares(state, buildings(state) & area)
 
     return Ability(("start",), _destroy, (Aim(f"a building in range {steps}", near),))
 

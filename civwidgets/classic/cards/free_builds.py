@@ -12,7 +12,7 @@ from ...core.offers import STOP, Bar, Just, Offer, OnMap
 from ...core.steps import Decision, step
 from .. import piles
 from ..catalog import BUILDINGS, FIGURES, title
-from ..components import CARD_EFFECTS, UNIT_TYPES
+from ..components import CARD_EFFECTS, UNIT_TYPES, WALLS
 from ..hooks import Reaction
 from ..pieces import refresh
 from ..producing import PRODUCING, UNIT, Market, produce
@@ -69,6 +69,9 @@ class FreeBuild(Decision[State]):
         return [*offers, Offer(("build",), CARD_EFFECTS.refuse(wrong)), STOP]
 
     def tidy(self, state: State, words: Words) -> Words:
+        player = state.players[self.seat]
+        if words[1:] == (WALLS, *state.map.named(player.annex)) and player.annex:
+            return (*words[:2], *state.map.named(player.capital))
         return words[:2] if len(words) == 3 and words[1] in UNIT_TYPES else words
 
     def apply(self, state: State, action: Action) -> None:

@@ -44,7 +44,8 @@ fill(
     _civilization(
         "Arabia",
         "You start with one of each market resource. Gain 2 culture for each resource that you "
-        "spend, a gift card included. Advance one culture space free for each investment.",
+        "spend, a gift card included, even if the ability is then cancelled. Advance one culture "
+        "space free for each investment, a free one included.",
         leader="Harun al-Rashid",
         tech="mathematics",
         needs=(FAME, INVESTMENTS),

@@ -15,7 +15,10 @@ def _holders(state: State, play: Play) -> Targets:
 
 
 def _next_holder(state: State, play: Play) -> Targets:
-    return dict(list(_holders(state, play).items())[:1])
+    """In seat order, passing over a rival who has forbidden this seat's events."""
+    used = state.players[play.seat].used
+    willing = [(w, r) for w, r in _holders(state, play).items() if f"refused/{r}" not in used]
+    return dict(willing[:1])
 
 
 def _their_tokens(state: State, play: Play) -> Targets:

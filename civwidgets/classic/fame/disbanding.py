@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ...core.actions import DONE, Action, Words
 from ...core.grid import Cell, area_of, cells
-from ...core.offers import STOP, Bar, Checked, Choice, Offer, OnMap
+from ...core.offers import STOP, Bar, Checked, Choice, Just, Offer, OnMap
 from ...core.rules import Refusal
 from ...core.state import Seat
 from ...core.steps import Auto, Decision, step
@@ -50,6 +50,11 @@ def _offers(state: State, seat: Seat) -> Sequence[Offer]:
             (~reach, DISBANDING, "No clear way leads to {cell} within the steps left."),
         ]
         offers.append(OnMap(board, ("disband", kind, board.names[origin]), bars))
+    for centre, origin, kind in walks:
+        start, city = board.names[origin], board.names[centre]
+        hint = f"A figure cannot stay in your city on {city}. To give it up there, write "
+        hint += f"`disband {kind} {start} {city}`."
+        offers.append(Just(("move", start, city), DISBANDING.refuse(hint)))
     return offers
 
 

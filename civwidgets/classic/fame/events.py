@@ -47,7 +47,8 @@ fill(
     _event(
         "Flooding",
         "Start of Turn: a square that is no mountain or city centre, and has no figure, building "
-        "or wonder, becomes plain water. A hut, village or great person there stays.",
+        "or wonder, becomes plain water. A hut, village or great person there stays. With this "
+        "expansion, the disaster markers never run out.",
         era="medieval",
         abilities=(changes_terrain(WATER, "grassland", "forest", "desert", WATER),),
     ),
@@ -55,7 +56,7 @@ fill(
     _event(
         "Bank Scandal",
         "Start of Turn: each rival discards a coin token of your choice, though not one on a "
-        "wonder.",
+        "wonder. A rival who has forbidden your events this turn is left out.",
         era="modern",
         abilities=(COSTS_ALL,),
     ),

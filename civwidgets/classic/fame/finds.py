@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
+from ...core.actions import Words
 from ...core.grid import Cell
 from ...core.names import slug
 from ...core.offers import Bar
@@ -45,6 +46,11 @@ class Enlist(FreeBuild):
     def bars(self, state: State, market: Market, item: str) -> list[Bar]:
         away = ~(1 << self.square), CARD_EFFECTS, "The marker was not on {cell}."
         return [away, *market.figure_bars(item)]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        if len(words) == 2 and words[0] == "build" and words[1] in FIGURES:
+            return (*words, state.map.names[self.square])
+        return super().tidy(state, words)
 
     def place(self, state: State, item: str, cell: Cell) -> None:
         add_figure(state, self.seat, item, cell, MOVED)

@@ -8,6 +8,7 @@ from functools import partial
 
 from ...core.actions import Action, Words
 from ...core.cards import Hook
+from ...core.names import join
 from ...core.offers import Choice, Offer
 from ...core.state import Seat
 from ...core.steps import Decision, step
@@ -31,7 +32,10 @@ INVESTING = rule(
 )
 _AGAIN = INVESTING.refuse("You have already invested this turn.")
 _BROKE = INVESTING.refuse("You have no coin token to invest. Printed coins do not count.")
-_VAGUE = INVESTING.refuse("Name an investment, and the card of yours that the token comes from.")
+_VAGUE = INVESTING.refuse(
+    "Name one of the four investments, and the card of yours that the token comes from, as in "
+    "`invest infrastructure pottery`."
+)
 _USED = "invest"
 
 
@@ -59,6 +63,8 @@ def _offers(state: State, seat: Seat) -> Sequence[Offer]:
     if _USED in player.used or not (sources := unique(loose_tokens(player))):
         return [Offer(("invest",), _AGAIN if _USED in player.used else _BROKE)]
     offers: list[Offer] = [Choice(("invest", card), sources) for card in CARDS]
+    whence = INVESTING.refuse(f"Add the card that the token comes from: {join(sources, 'or')}.")
+    offers += [Offer(("invest", card), whence) for card in CARDS]
     return [*offers, Offer(("invest",), _VAGUE)]
 
 

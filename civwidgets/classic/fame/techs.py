@@ -89,7 +89,8 @@ fill(
     _tech(
         "Mysticism",
         "Whenever you draw a culture event, draw two, keep one and discard the other. City "
-        "Management, spy: a rival discards a coin token of your choice.",
+        "Management, spy: a rival discards a coin token of your choice, though not one on a "
+        "wonder.",
         level=2,
         hooks=[hooks.DRAW_EVENT(_draw_two)],
         abilities=(costs_rivals("city", 1, (1, "spy")),),
@@ -107,7 +108,7 @@ fill(
                 lambda state, play: reshape(state, play, play.targets[1]),
                 (
                     Aim("an empty square that is no mountain", _open_ground),
-                    Aim("its new terrain", _other_terrains),
+                    Aim("a different terrain that is not mountain", _other_terrains),
                 ),
                 _WHEAT,
             ),

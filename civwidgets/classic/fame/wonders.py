@@ -9,7 +9,7 @@ from typing import Any
 from ...core.actions import Action
 from ...core.offers import Choice, Offer
 from ...core.state import Seat
-from ...core.steps import Decision, step
+from ...core.steps import Auto, Decision, step
 from .. import hooks, piles
 from ..cards.common import TakeResource, tell
 from ..cards.free_builds import builds_free, known_buildings
@@ -48,6 +48,16 @@ def _one_of_each(state: State, seat: Seat) -> None:
             tell(state, seat, f"takes {resource}", "big-ben")
 
 
+@step("fame.commission")
+class Commission(Auto[State]):
+    """A step of its own, so that a tech just learned from a relic counts."""
+
+    seat: Seat
+
+    def run(self, state: State) -> None:
+        builds_free("taj-mahal", known_buildings)(state, self.seat)
+
+
 @step("fame.choose-deck")
 class ChooseDeck(Decision[State]):
     cause: str
@@ -82,8 +92,8 @@ fill(
     ),
     _wonder(
         "Great Wall",
-        "Whoever beats you or kills your scouts gets 1 less loot. Start of Turn: you may give one "
-        "of your cities walls, free.",
+        "Whoever beats you or kills your scouts gets 1 less loot, unless they have just destroyed "
+        "this wonder or stand on it. Start of Turn: you may give one of your cities walls, free.",
         "ancient",
         cost=15,
         discount=("masonry", 10),
@@ -95,7 +105,8 @@ fill(
     _wonder(
         "Pyramids",
         "You have every government unlocked, and are immune to anarchy. The moment that this is "
-        "obsolete or blockaded, a government that you have no tech for falls into Anarchy.",
+        "obsolete or blockaded, even by a figure in passing, a government that you have no tech "
+        "for falls into Anarchy, or into Despotism if you are still immune.",
         "ancient",
         cost=15,
         discount=("pottery", 10),
@@ -105,7 +116,7 @@ fill(
         "Brandenburg Gate",
         "Rivals' figures cannot stop in your outskirts, and so cannot attack figures there. They "
         "may pass through, and attack your cities. Any that are there must leave in their next "
-        "Movement, if they can.",
+        "Movement, if they can, and discover nothing before they do.",
         "medieval",
         cost=15,
         hooks=[hooks.CLOSED_OUTSKIRTS(True)],
@@ -126,7 +137,7 @@ fill(
         "medieval",
         cost=20,
         discount=("chivalry", 15),
-        hooks=[hooks.TURN_START(builds_free("taj-mahal", known_buildings))],
+        hooks=[hooks.TURN_START(lambda state, seat: state.push(Commission(seat)))],
     ),
     _wonder(
         "Big Ben",

@@ -7,6 +7,14 @@ from ipywidgets.widgets.widget import _instances
 import civwidgets as cw
 from tests.widgets import page
 
+EXPANDED = {
+    "name": "classic",
+    "players": 5,
+    "expansions": ["fame", "wisdom"],
+    "great_person_deck": True,
+    "investments": True,
+}
+
 # On the two-player map Rome's capital is f4, beside grassland on f3.
 
 
@@ -167,6 +175,24 @@ def test_a_card_that_is_entered_is_taken_from_a_rivals_unknown_ones(classic):
     assert draft.state.players["Rome"].markers == ("hut-iron",)
 
 
+def test_the_expansions_pieces_and_cards_come_only_with_them(play, classic):
+    with pytest.raises(cw.CivError, match="no space, card or button"):
+        classic.click("Atlantis")
+    board = play(**{**EXPANDED, "players": ["Rome", "China"]}, autosave=False)
+    page.press(board, "Edit")
+    for click in ("Fortification", "f2", "Tile n20", "b6"):
+        board.click(click)
+    page.press(board, "China", "cw-sheet")
+    page.choose(board, "Investments", "Infrastructure")
+    page.choose(board, "Great people", "Artist")
+    page.choose(board, "Face-down people", "Unknown artist-card")
+    apply(board)
+    china = board.game.view("Rome").players["China"]
+    assert (board.game["f2"].fortification, board.game["b6"].terrain is None) == (True, False)
+    assert dict(china.investments) == {"infrastructure": 1}
+    assert china.great_people_face_down == ("artist-card",)
+
+
 def test_editing_again_makes_no_widgets_and_closing_frees_all():
     before = len(_instances)
     board = cw.play("dawn", ["Rome", "Egypt"], seed=1, autosave=False)
@@ -183,10 +209,10 @@ def test_editing_again_makes_no_widgets_and_closing_frees_all():
     assert len(_instances) == before
 
 
-@pytest.mark.parametrize(("name", "seed"), [("dawn", 0), ("classic", 0)])
-def test_random_editing_never_fails_and_what_is_applied_plays_on(play, name, seed):
-    board, rng = play(3, name, autosave=False, seed=seed), random.Random(seed)
-    game, bot = board.game, cw.bot("random", seed=seed)
+@pytest.mark.parametrize("options", [{"players": 3}, {"name": "classic"}, EXPANDED])
+def test_random_editing_never_fails_and_what_is_applied_plays_on(play, options):
+    board, rng = play(**{"players": 3, **options}, autosave=False), random.Random(0)
+    game, bot = board.game, cw.bot("random", seed=0)
     for _ in range(2):
         page.press(board, "Edit")
         for _ in range(15):

@@ -57,7 +57,7 @@ class PlayerFields(Player):
 
     @great_people_face_down.setter
     def great_people_face_down(self, names: Iterable[str]) -> None:
-        self._own.face_down = names_from(names, deck.CARDS, "great person card")
+        self._set_secrets("face_down", names, deck.CARDS, "great person card")
 
     @property
     def great_people_face_up(self) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
+from random import Random
 
 from ...core.errors import CivError
 from ...core.grid import cells
@@ -11,8 +12,9 @@ from ...core.names import join, one_of, quote, several, whole_number
 from ...core.position import Named, Part
 from ...core.state import Seat
 from ...core.sums import Sum
-from .. import state, yields
+from .. import piles, state, yields
 from ..catalog import (
+    BACKS,
     CIVILIZATIONS,
     EVENTS,
     GOVERNMENTS,
@@ -32,6 +34,7 @@ from ..problems import KEPT_MARKERS
 from ..producing import Market
 from ..research import pyramid, ranks, upgrade_buildings
 from ..state import State
+from ..stored import to_data
 from ..victory import score
 from ..words import VOCABULARY
 
@@ -190,7 +193,7 @@ class Player(Part[State]):
 
     @markers.setter
     def markers(self, names: Iterable[str]) -> None:
-        self._own.markers = names_from(names, KEPT_MARKERS, "marker")
+        self._set_secrets("markers", names, KEPT_MARKERS, "marker")
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -199,7 +202,7 @@ class Player(Part[State]):
 
     @hand.setter
     def hand(self, names: Iterable[str]) -> None:
-        self._own.hand = names_from(names, EVENTS, "culture event")
+        self._set_secrets("hand", names, EVENTS, "culture event")
 
     @property
     def hand_size(self) -> Sum:
@@ -212,7 +215,7 @@ class Player(Part[State]):
 
     @units.setter
     def units(self, names: Iterable[str]) -> None:
-        self._own.units = names_from(names, UNITS, "unit")
+        self._set_secrets("units", names, UNITS, "unit")
 
     @property
     def ranks(self) -> Mapping[str, int]:
@@ -290,6 +293,18 @@ class Player(Part[State]):
     def _set_cards(self, deck: Container[str], cards: Iterable[str]) -> None:
         self._own.cards = state.plus(tuple(c for c in self._own.cards if c not in deck), *cards)
         refresh(self._state)
+
+    def _set_secrets(self, field: str, names: object, deck: Iterable[str], what: str) -> None:
+        """A back stands for an unknown card, which is dealt from what is left of its pile."""
+        faces, own = list(deck), self._own
+        words = names_from(names, [*faces, *{BACKS[face] for face in faces}], what)
+        setattr(own, field, tuple(word for word in words if word in faces))
+        for back in (word for word in words if word not in faces):
+            left = [face for face in piles.pile(self._state, back) if face in faces]
+            if not left:
+                raise CivError(f"There is not {piles.describe(back)} left to draw.")
+            # Seeded by the position, so that the same edit deals the same cards.
+            piles.give(own, Random(str(to_data(self._state))).choice(left))
 
     def _heading(self) -> str:
         return f"{self.name} (seat {self.seat})"

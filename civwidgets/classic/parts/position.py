@@ -20,7 +20,8 @@ from ..producing import buildings_left
 from ..start import gather_by_default
 from ..state import State, plus
 from ..stored import to_data
-from ..text_map import write_rows
+from ..text_map import lay_tile, put_down, write_rows
+from ..tiles import ARROWS
 from ..trade import Answer, Propose, Terms
 from ..turn import Phase, clear_turn, play_phase
 from ..wonders import FillMarket
@@ -231,6 +232,23 @@ class Position(BasePosition[State]):
             else:
                 hint = " A capital can only be moved, with place()." * bool(player.capital & bit)
                 raise CivError(f"There is no {title(piece)} on {state.map.names[cell]}.{hint}")
+
+    def lay(self, tile: str, where: str, arrow: str = "up") -> None:
+        """Turn up the face-down tile that has this square, as a tile such as "n01".
+
+        Its `arrow` points "up" (towards row 1), "right", "down" or "left".
+        """
+        state = self._scope.writable()
+        board, tile = state.map, one_of(tile, state.box.tiles, "neutral tile")
+        cell = find_cell(board, where, "square")
+        corner = next((c for c in board.face_down if board.tile(c) >> cell & 1), None)
+        if corner is None:
+            raise CivError(f"{board.names[cell]} is not on a face-down tile.")
+        if tile in state.tiles:
+            raise CivError(f"Tile {tile} is already on the map.")
+        laid = lay_tile(board, tile, corner, one_of(arrow, ARROWS, "direction"))
+        state.tiles = plus(state.tiles, tile)
+        put_down(state, laid)
 
     def _cells(self, where: Sequence[str]) -> list[Cell]:
         if not where:

@@ -2,35 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
-from random import Random
 from typing import Any
 
 from ...classic import piles
 from ...classic.board import TERRAINS, blank
 from ...classic.catalog import (
     BACKS,
-    BUILDINGS,
+    CITY_MARKERS,
     EVENTS,
     FIGURES,
-    GOVERNMENTS,
     GREAT_PEOPLE,
+    SITES,
     TECHS,
     UNITS,
-    WONDERS,
     title,
 )
 from ...classic.components import MARKERS, MOST_TRADE, NUMERALS, PHASE_NAMES, PHASES, WALLS
 from ...classic.culture import LAST_SPACE
+from ...classic.fame import deck, investments
+from ...classic.fame.words import FAME
 from ...classic.parts.position import Position
-from ...classic.pieces import refresh
 from ...classic.problems import KEPT_MARKERS
-from ...classic.state import State, plus
+from ...classic.state import State
 from ...classic.text_map import lay_tile
-from ...classic.tiles import ARROWS, NEUTRAL_TILES, SIDE
-from ...core.cards import Card
+from ...classic.tiles import ARROWS, SIDE, TILES
+from ...classic.wisdom.adopting import POLICIES
 from ...core.errors import CivError
+from ...core.names import slug
 from ...core.state import Seat
 from ...core.steps import Chance
 from ...draw.classic import look
@@ -55,11 +55,7 @@ from ..editor import (
 from ..markup import icon, tile_face
 from .faces import about, name_of, sign
 
-_DECKS: Mapping[str, Mapping[str, Card]] = {
-    "Buildings": BUILDINGS,
-    "Wonders": WONDERS,
-    "Great people": GREAT_PEOPLE,
-}
+_DECKS = {"Buildings": "building", "Wonders": "wonder", "Great people": "great person"}
 _ROUNDS, _MOST_CULTURE = 40, 60
 
 
@@ -85,20 +81,25 @@ class ClassicEditor(Editor):
                 tool(name_of(m), icon(picture), partial(_toggle, "marker", m))
                 for m, picture in zip(MARKERS, (look.HUT, look.VILLAGE), strict=False)
             ]
-            return [*piece_tools(position, pieces, _place), rubber, *markers]
+            return [
+                *piece_tools(position, pieces, _place),
+                rubber,
+                *markers,
+                *_city_tools(position),
+            ]
         if page == "Terrain":
-            return _terrain_tools(position)
+            return [*_terrain_tools(position), *_landmark_tools(position)]
         if page in _DECKS:
             return [
                 rubber,
                 *(
                     tool(card.name, sign(card.id), partial(_build, card.id), about(card))
-                    for card in _DECKS[page].values()
-                    if card.id != WALLS
+                    for card in position._state.box.cards.values()
+                    if card.kind == _DECKS[page] and card.id in SITES and card.id != WALLS
                 ),
             ]
         tools, text = [], "It goes on the face-down tile there."
-        for name in NEUTRAL_TILES:
+        for name in position._state.box.tiles:
             face = tile_face(f"Tile {name}", f"Tile {name}", name, _picture(name, 0), text)
             if name in position._state.tiles:
                 face = face._replace(style=f"{face.style} cw-dim")
@@ -109,10 +110,11 @@ class ClassicEditor(Editor):
         return _picture(name, turn)
 
     def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
-        return _picture(word, 0) if word in NEUTRAL_TILES else None
+        return _picture(word, 0) if word in TILES else None
 
     def game_fields(self, position: Position) -> Sequence[Field]:
         names = {player.seat: player.name for player in position.players}
+        wonders = position._state.box.wonders
         starts: dict[str, Change] = {}
         for phase in PHASES:
             starts[f"Begin {PHASE_NAMES[phase]}"] = partial(_begin, phase, None)
@@ -122,13 +124,15 @@ class ClassicEditor(Editor):
             Field("Phase", f"{PHASE_NAMES[position.phase]}: {names[position.turn]}", starts),
             dial("Turn", position.round, _ROUNDS, Slot("round").set, least=1),
             choice("First player", position.first_player, names, Slot("first_player").set),
-            Slot("wonders_on_offer").cards("Wonders on offer", position, WONDERS, title),
-            Slot("obsolete").cards("Obsolete", position, WONDERS, title),
+            Slot("wonders_on_offer").cards("Wonders on offer", position, wonders, title),
+            Slot("obsolete").cards("Obsolete", position, wonders, title),
         ]
 
     def player_fields(self, position: Position, seat: Seat) -> Sequence[Field]:
         player = position.players[seat]
-        governments = {word: card.name for word, card in GOVERNMENTS.items()}
+        box = position._state.box
+        governments = {word: card.name for word, card in box.governments.items()}
+        great_people = [card for card in GREAT_PEOPLE if card in box.cards]
         reserve = Slot("reserve", seat)
         fields = [
             dial("Trade", player.trade, MOST_TRADE, Slot("trade", seat).set),
@@ -137,19 +141,18 @@ class ClassicEditor(Editor):
                 "Culture track", player.culture_level, LAST_SPACE, Slot("culture_level", seat).set
             ),
             choice("Government", player.government, governments, Slot("government", seat).set),
-            Slot("techs", seat).cards("Techs", position, TECHS, _tech_name),
+            Slot("techs", seat).cards("Techs", position, box.techs, _tech_name),
             _secrets("Units", Slot("units", seat), position, UNITS),
             _secrets("Culture events", Slot("hand", seat), position, EVENTS),
             _secrets("Huts, villages", Slot("markers", seat), position, KEPT_MARKERS),
-            cards("Great people", player.reserve, GREAT_PEOPLE, title, reserve.add, reserve.drop),
+            cards("Great people", player.reserve, great_people, title, reserve.add, reserve.drop),
         ]
+        fields += _expansion_fields(position, seat)
         for resource, number in player.resources.items():
             write = partial(Slot("resources", seat).set_item, resource)
             fields.append(dial(name_of(resource), number, len(position.players), write))
         holders = [position._state.word(seat), *player.techs, *player.wonders]
-        tokens = [card for card, number in player.coin_tokens.items() for _ in range(number)]
-        more, fewer = partial(_add_coins, seat, 1), partial(_add_coins, seat, -1)
-        return [*fields, cards("Coin tokens on", tokens, holders, title, more, fewer)]
+        return [*fields, _tokens("Coin tokens on", Slot("coin_tokens", seat), position, holders)]
 
 
 def _terrain_tools(position: Position) -> list[Tool]:
@@ -163,6 +166,66 @@ def _terrain_tools(position: Position) -> list[Tool]:
         ),
         *(tool(name_of(n), mark, partial(_toggle, "feature", n)) for n, mark in features.items()),
     ]
+
+
+def _landmark_tools(position: Position) -> list[Tool]:
+    return [
+        tool(card.name, sign(word), partial(_toggle, _field_for(card.kind), word), about(card))
+        for word, card in position._state.box.landmarks.items()
+    ]
+
+
+def _city_tools(position: Position) -> list[Tool]:
+    state = position._state
+    tools = [
+        tool(card.name, sign(word), partial(_flip, _field_for(card.name)), about(card))
+        for word, card in CITY_MARKERS.items()
+        if word in state.box.cards
+    ]
+    if FAME in state.modules:
+        text = "Click the square beside a capital that becomes its second centre."
+        tools.append(tool("Metropolis", icon(look.CAPITAL), _extend, text))
+    return tools
+
+
+def _field_for(name: str) -> str:
+    return slug(name).replace("-", "_")
+
+
+def _expansion_fields(position: Position, seat: Seat) -> list[Field]:
+    in_play, fields = position._state.box.cards.keys(), []
+    if policies := in_play & POLICIES.keys():
+        fields.append(Slot("policies", seat).cards("Policies", position, policies, title))
+    if people := in_play & deck.CARDS.keys():
+        up, down = Slot("great_people_face_up", seat), Slot("great_people_face_down", seat)
+        fields.append(up.cards("Face-up people", position, people, title))
+        fields.append(_secrets("Face-down people", down, position, people))
+    if invested := sorted(in_play & investments.CARDS.keys()):
+        slot = Slot("investments", seat)
+        fields.append(_tokens("Investments", slot, position, invested))
+    return fields
+
+
+def _tokens(label: str, slot: Slot, position: Position, holders: Iterable[str]) -> Field:
+    """Markers that lie on cards, one entry for each."""
+
+    def add(number: int, whole: Position, card: str) -> None:
+        counts = dict(slot.get(whole))
+        slot.set(whole, {**counts, card: counts.get(card, 0) + number})
+
+    held = [card for card, number in slot.get(position).items() for _ in range(number)]
+    return cards(label, held, holders, title, partial(add, 1), partial(add, -1))
+
+
+def _flip(field: str, position: Position, at: str) -> None:
+    setattr(position[at], field, not getattr(position[at], field))
+
+
+def _extend(position: Position, at: str) -> None:
+    if position[at].owner is None:
+        raise CivError(f"{at} is not beside a capital.")
+    player = position.players[position[at].owner]
+    player.metropolis = None if player.metropolis == at else at
 
 
 @cache
@@ -217,6 +280,8 @@ def _erase(position: Position, at: str) -> None:
         position.remove(square.figures[-1][1], at)
     elif square.marker:
         square.marker = None
+    elif square.relic or square.city_state:
+        square.relic = square.city_state = None
     elif piece := _site(position, at) or ("walls" if square.walls else square.city and "city"):
         position.remove(piece, at)
     else:
@@ -225,40 +290,28 @@ def _erase(position: Position, at: str) -> None:
 
 def _lay(tile: str, turn: int, position: Position, at: str) -> None:
     """`turn` is as the map is drawn, which may be on its side."""
-    state = position._scope.writable()
-    board = state.map
+    board = position._state.map
     turn += centre(board, 0, 0)[0] == centre(board, 0, 1)[0]
-    corner = next((c for c in board.face_down if board.tile(c) >> board.index[at] & 1), None)
-    if corner is None:
-        raise CivError(f"{at} is not on a face-down tile.")
-    if tile in state.tiles:
-        raise CivError(f"Tile {tile} is already on the map.")
-    laid = lay_tile(board, tile, corner, ARROWS[turn % len(ARROWS)])
-    state.map, state.tiles = laid.board, plus(state.tiles, tile)
-    state.huts |= laid.huts
-    state.villages |= laid.villages
-    refresh(state)
+    position.lay(tile, at, ARROWS[turn % len(ARROWS)])
 
 
 def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -> Field:
     """Cards that a rival sees only the backs of. A back can be entered in place of a face."""
-    known = sorted(faces, key=_secret_name)
+    stock = position._state.box.piles
+    known = sorted((face for face in faces if face in stock.get(BACKS[face], ())), key=_secret_name)
     offered = [*dict.fromkeys(BACKS[face] for face in known), *known]
 
     def add(whole: Position, word: str) -> None:
         state, back = whole._state, BACKS[word]
         left = [face for face in piles.pile(state, back) if face in known]
-        if word == back:
-            if not left:
-                raise CivError(f"There is not {piles.describe(word)} left to draw.")
-            word = Random().choice(left)
-        elif left and word not in left and not state.battle:
+        if left and word not in (back, *left) and not state.battle:
             # A rival's copy may be only our guess at an unknown card, so it gives way.
             for rival in (slot._replace(seat=seat) for seat in state.seats if seat != slot.seat):
                 if word in rival.get(whole):
                     rival.drop(whole, word)
-                    rival.add(whole, Random().choice(left))
-                    break
+                    slot.add(whole, word)
+                    rival.add(whole, back)
+                    return
         slot.add(whole, word)
 
     def drop(whole: Position, word: str) -> None:
@@ -273,11 +326,6 @@ def _secret_name(word: str) -> str:
 
 def _tech_name(tech: str) -> str:
     return f"{NUMERALS[TECHS[tech].level]} {title(tech)}"
-
-
-def _add_coins(seat: Seat, number: int, position: Position, card: str) -> None:
-    tokens = dict(position.players[seat].coin_tokens)
-    position.players[seat].coin_tokens = {**tokens, card: tokens.get(card, 0) + number}
 
 
 EDITOR = ClassicEditor()

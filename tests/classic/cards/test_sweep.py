@@ -71,7 +71,7 @@ def _broken_abilities(ability):
 
 
 _BROKEN_FACTS = {
-    "tech": lambda tech: "irrigation",
+    "tech": lambda tech: "pottery" if tech == "irrigation" else "irrigation",
     "government": lambda government: None if government != "despotism" else "monarchy",
     "building": lambda building: None,
     "ranks": lambda ranks: {},

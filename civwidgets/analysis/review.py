@@ -49,6 +49,13 @@ class _Mark(NamedTuple):
         return totals[seat] - (sum(totals) - totals[seat]) / (len(totals) - 1)
 
 
+class _BySeat(Named[tuple[float, ...]]):
+    def __getitem__(self, key: Seat | str) -> tuple[float, ...]:
+        if type(key) is int and 0 <= key < len(self):
+            key = list(self)[key]
+        return super().__getitem__(str(key))
+
+
 class Review:
     """Made by `cw.review`.
 
@@ -61,7 +68,7 @@ class Review:
     ) -> None:
         self.plies = tuple(mark.ply for mark in marks)
         self.rounds = tuple(mark.round for mark in marks)
-        self.standings = Named(
+        self.standings = _BySeat(
             "player",
             {name: tuple(mark.lead(seat) for mark in marks) for seat, name in enumerate(names)},
         )

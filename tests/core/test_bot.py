@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import civwidgets as cw
@@ -57,3 +59,67 @@ def test_a_bot_needs_a_game_in_play(duel):
         cw.bot("random").choose(game)
     with pytest.raises(cw.CivError, match="in a Game"):
         cw.bot("random").choose("dawn")
+
+
+def divider(view, actions, rng):
+    return actions[1 // 0]
+
+
+def first_move(view, actions, rng):
+    return actions[0]
+
+
+def test_an_error_in_a_function_names_the_bot_and_keeps_its_cause_and_the_game(game):
+    before = whole(game)
+    with pytest.raises(cw.CivError, match="The bot 'divider' raised ZeroDivisionError") as caught:
+        cw.bot(divider).choose(game)
+    assert type(caught.value.__cause__) is ZeroDivisionError
+    assert "actions[1 // 0]" in "".join(caught.value._render_traceback_())  # what a cell shows
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+    assert whole(game) == before
+
+
+def test_a_refusal_inside_a_function_is_blamed_on_it_too(game):
+    def meddler(view, actions, rng):
+        view.sample(rng).play("xyzzy")
+
+    with pytest.raises(cw.CivError, match=r"'meddler' raised IllegalAction.*xyzzy"):
+        cw.bot(meddler).choose(game)
+
+
+def test_an_interrupt_is_not_a_bots_error(game):
+    def slow(view, actions, rng):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        cw.bot(slow).choose(game)
+
+
+@pytest.mark.parametrize("strategy", ["random", "greedy", "search", first_move])
+def test_a_pickled_bot_goes_on_as_the_original_does(strategy):
+    game = cw.Game("dawn", seed=1)
+    bot = cw.bot(strategy, seed=0, positions=50 if strategy == "search" else None)
+    for _ in range(8):
+        twin = pickle.loads(pickle.dumps(bot))
+        move = bot.choose(game)
+        assert (twin.name, twin.choose(game)) == (bot.name, move)
+        game.play(move)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "budget", "message"),
+    [
+        ("search", {"seconds": 1, "positions": 5}, "not both"),
+        ("search", {"positions": 0}, "at least 1"),
+        ("search", {"positions": 2.5}, "whole number"),
+        *(
+            ("search", {"seconds": bad}, "seconds must be a number above 0")
+            for bad in (0, -1, "1", True, float("nan"), float("inf"), 10**400)
+        ),
+        ("greedy", {"seconds": 1}, "Only the search bot"),
+        (first_move, {"positions": 5}, "Only the search bot"),
+    ],
+)
+def test_a_bad_budget_is_refused(strategy, budget, message):
+    with pytest.raises(cw.CivError, match=message):
+        cw.bot(strategy, **budget)

@@ -5,18 +5,21 @@ That is the economic one, for every civilization, unless another is well under w
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from random import Random
 
-from ...classic.abilities import Acting
 from ...classic.catalog import SITES
 from ...classic.cities import ManageCities
 from ...classic.components import ARMY, SCOUT, UNIT_TYPES
-from ...classic.movement import ChooseGroup
+from ...classic.great_people import PlaceFromReserve
+from ...classic.movement import ChooseGroup, Move
 from ...classic.research import Research
+from ...classic.setup import PlaceCapital
+from ...classic.start import PlaceFigure, StartTurn
+from ...classic.trade import Negotiate
 from ...classic.yields import culture, icons_at
-from ...core.actions import DONE, Action
+from ...core.actions import DONE, Action, Words
 from ...core.game import View
 from . import greedy
 from .cards import Hand
@@ -114,7 +117,15 @@ def city_worths(out: Racer, actions: Sequence[Action]) -> dict[Action, float]:
 
 def tech_worths(out: Racer, actions: Sequence[Action]) -> dict[Action, float]:
     extras = _TECHS if out.goal == ECONOMIC else {}
-    return {a: research_worth(out, a.words[1]) + extras.get(a.words[1], 0) for a in actions}
+    techs = {action: action.words[1] for action in actions if action.verb == "research"}
+    return {move: research_worth(out, tech) + extras.get(tech, 0) for move, tech in techs.items()}
+
+
+# The decisions that a race weighs for itself, each with the verbs that it knows.
+_WEIGHED: dict[type, tuple[Callable[[Racer, Sequence[Action]], dict[Action, float]], Words]] = {
+    ManageCities: (city_worths, (*_CITY_ACTIONS, "use", "play", "advance", "done")),
+    Research: (tech_worths, ("research",)),
+}
 
 
 def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
@@ -123,21 +134,18 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
         return actions[0]
     state = view._node.state
     out, step = Racer(state, view.seat), state.steps[-1]
-    if type(step) is Research:
-        worths = tech_worths(out, actions)
-        return max(worths, key=worths.__getitem__)
-    if type(step) is ManageCities:
-        known = (*_CITY_ACTIONS, "use", "play", "advance", "done")
+    if type(step) in _WEIGHED:
+        weigh, known = _WEIGHED[type(step)]
         if any(action.verb not in known for action in actions):
             move = greedy._in_turn(out, step, actions)
             if move.verb not in known:
                 return move
-        worths = city_worths(out, actions)
-        return max(worths, key=lambda move: (worths[move], move == DONE), default=actions[0])
-    if isinstance(step, Acting) and not state.battle:
+        if worths := weigh(out, actions):
+            return max(worths, key=lambda move: (worths[move], move == DONE))
+    elif type(step) in (StartTurn, Negotiate, Move):
         return greedy._in_turn(out, step, actions)
-    if isinstance(step, ChooseGroup):
+    elif type(step) is ChooseGroup:
         return greedy._group(out, step, actions)
-    if actions[0].verb in ("found", "place"):
+    elif type(step) in (PlaceCapital, PlaceFigure, PlaceFromReserve):
         return greedy._best(actions, lambda action: greedy._worth(out, action, actions))
     return greedy.choose(view, actions, rng)

@@ -198,11 +198,28 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
 
 
 def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> list[Line]:
-    beam = _Beam(view, Random(seed))
+    look = _look if view._node.state.round else _look_past_setup
     return [
-        beam.line(beam.best([move], _TURNS, budget.part(1 / (len(moves) - number))))
+        look(view, [move], budget.part(1 / (len(moves) - number)), Random(seed))
         for number, move in enumerate(moves)
     ]
+
+
+def _look(view: View, first: Sequence[Action], budget: Budget, rng: Random) -> Line:
+    beam = _Beam(view, rng)
+    return beam.line(beam.best(first, _TURNS, budget))
+
+
+def _look_past_setup(view: View, first: Sequence[Action], budget: Budget, rng: Random) -> Line:
+    """A choice in setup is worth what the seat's first turns then come to."""
+    game = view.sample(rng)
+    moves = ((game._node.state, first[0]),)
+    game.play(first[0])
+    while (seat := game.to_move) is not None and (seat != view.seat or not game.state.round):
+        game.play(greedy.choose(game.view(seat), game.legal_actions(), rng))
+    gains = _look(game.view(view.seat), game.legal_actions(), budget, rng).terms
+    start = standing(game._node.state, view.seat)
+    return Line(moves, {name: start.get(name, 0) + gains.get(name, 0) for name in start | gains})
 
 
 def standing(state: State, seat: Seat) -> dict[str, float]:

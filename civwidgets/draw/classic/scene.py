@@ -48,13 +48,22 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
         for seat, player in enumerate(state.players):
             for city in cells(player.cities):
                 x, y = at[city]
-                draw_tag(layers, (x + 15, y + 15), total(state, seat, city))
+                _tag(layers, state, (x + 15, y + 15), total(state, seat, city))
     elif marks.targets and state.steps and isinstance(step := state.steps[-1], ManageCities):
         for city in cells(ready_cities(state.players[step.seat])):
             x, y = at[city]
-            draw_tag(layers, (x, y + 20), f"{yields.production(state, step.seat, city)} prod.")
+            _tag(layers, state, (x, y + 20), f"{yields.production(state, step.seat, city)} prod.")
     draw_marks(layers, _on_whole_cities(state, marks), ground.centres, square, ground.radius)
     return ground._replace(pieces=layers.sorted())
+
+
+def _tag(layers: Layers, state: State, point: Point, value: object) -> None:
+    if not is_vast(state.map):
+        draw_tag(layers, point, value)
+        return
+    text, x, y = str(value), point[0], point[1] + 9
+    layers.add(OVER + 2, box(Style(INK, PAPER, 2), x, y, 18 + 12 * len(text), 30, 13))
+    layers.add(OVER + 2, Text(Style(PAPER, width=23), x, y, text, bold=True))
 
 
 def _on_whole_cities(state: State, marks: Marks) -> Marks:
@@ -115,11 +124,11 @@ def _cities(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     letters, vast = initials(state), is_vast(state.map)
     for seat, player in enumerate(state.players):
         colour = SEATS[seat]
-        border = Style(colour + "14", colour, 5 if vast else 3.5)
+        border = Style(colour + "30", colour, 6) if vast else Style(colour + "14", colour, 3.5)
         for cell in cells(player.cities):
             centres = player.whole(1 << cell)
             land = [at[near] for near in cells(state.map.block(centres))]
-            layers.add(_OUTSKIRTS, _around(border, land, 4 if vast else 2, 9))
+            layers.add(_OUTSKIRTS, _around(border, land, 5 if vast else 2, 9))
             (x, y), points = at[cell], [at[centre] for centre in cells(centres)]
             rim = Style(colour, NEUTRAL, 5) if player.walls >> cell & 1 else Style(colour, PAPER, 2)
             icon = look.CAPITAL if player.capital >> cell & 1 else look.CITY
@@ -144,11 +153,11 @@ def _figures(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     for seat, player in enumerate(state.players):
         for figure in player.figures:
             groups.setdefault(figure.square, Counter())[seat, figure.kind] += 1
-    letters = initials(state)
+    letters, vast = initials(state), is_vast(state.map)
     for cell, group in groups.items():
         crowded = len(group) > 1 or (state.built | state.cities) >> cell & 1
         for number, ((seat, kind), many) in enumerate(sorted(group.items())):
-            (x, y), radius = at[cell], 11 if crowded else 16
+            (x, y), radius = at[cell], (11 if crowded else 16) + 4 * vast
             if len(group) > 1:  # along the diagonal, so that each stays in sight
                 shift = 22 * number / (len(group) - 1) - 11
                 x, y = x + shift, y + shift
@@ -165,8 +174,9 @@ def _figures(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
                 else (x + radius * 0.75, y + radius * 0.8)
             )
             text = str(many) if many > 1 else letters[seat]
-            layers.add(_FIGURE + 1, Circle(Style(INK if many > 1 else PAPER, PAPER, 1), *badge, 8))
-            ink = Style(PAPER if many > 1 else SEATS[seat], width=12)
+            plate = Style(INK if many > 1 else PAPER, PAPER, 1)
+            layers.add(_FIGURE + 1, Circle(plate, *badge, 10 if vast else 8))
+            ink = Style(PAPER if many > 1 else SEATS[seat], width=17 if vast else 12)
             layers.add(_FIGURE + 1, Text(ink, *badge, text, bold=True))
 
 

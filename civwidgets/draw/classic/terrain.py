@@ -13,7 +13,7 @@ from ..theme import PAPER
 from . import look
 
 SIZE = 50
-_MARGIN, _EDGE = 24, 5  # the first holds the rows' and columns' names
+_EDGE = 5
 _LABEL = Style("#7d8590", width=17)  # shows on both themes
 
 
@@ -22,10 +22,15 @@ def _sideways(board: Board) -> bool:
     return board.height >= 1.5 * board.width
 
 
+def _margin(board: Board) -> int:
+    """It holds the rows' and columns' names."""
+    return 36 if is_vast(board) else 24
+
+
 def centre(board: Board, row: float, column: float) -> Point:
     if _sideways(board):
         row, column = board.width - 1 - column, row
-    return _MARGIN + (column + 0.5) * SIZE, _EDGE + (row + 0.5) * SIZE
+    return _margin(board) + (column + 0.5) * SIZE, _EDGE + (row + 0.5) * SIZE
 
 
 def square(point: Point) -> list[Point]:
@@ -50,8 +55,13 @@ def resource_badge(resource: str, x: float, y: float) -> list[Shape]:
 
 
 def is_vast(board: Board) -> bool:
-    """Whether its squares come out so small that letters must be drawn larger."""
+    """Whether its squares come out so small that the pieces need help to stand out."""
     return max(board.width, board.height) > 20
+
+
+def _paler(colour: str, share: float) -> str:
+    """Mixed with this much white."""
+    return "#" + bytes(round(n + (255 - n) * share) for n in bytes.fromhex(colour[1:])).hex()
 
 
 def _points(icons: Icons, name: str) -> int:
@@ -64,15 +74,15 @@ def terrain(board: Board) -> Scene:
     centres = {
         board.names[cell]: centre(board, *board.place_of(cell)) for cell in cells(board.spaces)
     }
-    layers, half = Layers(), SIZE / 2
+    layers, half, fade = Layers(), SIZE / 2, 0.3 * is_vast(board)
     for cell, printed in board.prints.items():
         x, y = centres[board.names[cell]]
         land, icons = look.TERRAIN[printed.terrain], board.icons[cell]
         corners = [
             (x + dx * half, y + dy * half) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))
         ]
-        layers.add(0, Polygon(Style(land.colour, "#ffffff99", 1), corners))
-        layers.add(0, Icon(Style(land.ink), x, y - 5, 22, land.icon))
+        layers.add(0, Polygon(Style(_paler(land.colour, fade), "#ffffff99", 1), corners))
+        layers.add(0, Icon(Style(_paler(land.ink, fade * 1.3)), x, y - 5, 22, land.icon))
         layers.add(1, *yield_icons(icons, x, y + 16, SIZE - 8))
         if icons.resource:
             layers.add(1, *resource_badge(icons.resource, x, y))
@@ -83,11 +93,12 @@ def terrain(board: Board) -> Scene:
         layers.add(0, Icon(Style("#6b778c"), x, y, 70, look.UNEXPLORED))
     turned = _sideways(board)
     across, down = (board.height, board.width) if turned else (board.width, board.height)
-    width, height = _MARGIN + across * SIZE + _EDGE, _EDGE + down * SIZE + _MARGIN
+    margin = _margin(board)
+    width, height = margin + across * SIZE + _EDGE, _EDGE + down * SIZE + margin
     numbers = {str(row + 1): centre(board, row, 0) for row in range(board.height)}
     letters = {cell_name(n, 0)[:-1]: centre(board, 0, n) for n in range(board.width)}
     left, bottom = (letters, numbers) if turned else (numbers, letters)
-    ink = _LABEL._replace(width=21) if is_vast(board) else _LABEL
-    layers.add(0, *(Text(ink, _MARGIN / 2, y, name) for name, (_, y) in left.items()))
-    layers.add(0, *(Text(ink, x, height - _MARGIN / 2, name) for name, (x, _) in bottom.items()))
+    ink = _LABEL._replace(width=27) if is_vast(board) else _LABEL
+    layers.add(0, *(Text(ink, margin / 2, y, name) for name, (_, y) in left.items()))
+    layers.add(0, *(Text(ink, x, height - margin / 2, name) for name, (x, _) in bottom.items()))
     return Scene(width, height, layers.sorted(), (), centres, half * 2**0.5)

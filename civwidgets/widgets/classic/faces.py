@@ -67,14 +67,15 @@ def card_face(word: str, card: Card, small: bool, aside: str = "") -> Face:
     """Any card: a chip if it is one of many, or else with its text."""
     picture = sign(card.id)
     if small:
-        return chip(word, card.name, card.text, about(card), picture)
+        line = f"{aside} · {card.text}" if aside else card.text
+        return chip(word, card.name, line, about(card), picture)
     icons = shown_icons(card.icons) if isinstance(card, GreatPerson) else ""
     face = html(
         '<div class="cw-card-head cw-plain"><b>{} {}</b><span>{}</span></div>'
         '<div class="cw-card-body"><div>{}</div></div>',
         *(picture, card.name, aside or icons, card.text),
     )
-    return Face(word, card.name, face, about(card), style="cw-wide")
+    return Face(word, card.name, face, about(card), style="cw-wide cw-prose")
 
 
 def card_for(state: State, verb: str, word: str) -> Component | None:
@@ -87,8 +88,9 @@ def standing(state: State, seat: Seat, card: Component) -> str:
     player = state.players[seat]
     if card.kind == "investment":
         return count(player.counters.get(card.id, 0), "marker")
-    if card.id in player.cards and isinstance(card, Power):
-        return "idle" if card.works and not card.works(state, seat) else "in play"
+    held = card.id in player.cards + player.face_down
+    if held and isinstance(card, Power) and card.works and not card.works(state, seat):
+        return "no effect now"
     return "face down" if card.id in player.face_down else ""
 
 

@@ -18,24 +18,25 @@ from ...draw.theme import SEATS
 from ..markup import bar, concat, html, icon
 from .faces import sign
 
-_FEWEST_TECHS = 15  # a pyramid with Space Flight on top
+_SMALLEST_PYRAMID = (5, 4, 3, 2, 1)  # with Space Flight on top
 
 
 def summary(state: State, seat: Seat, role: str) -> Markup:
     player = state.players[seat]
+    techs = sum(map(len, pyramid(player)))
     races = [
         ("Culture", player.culture_level, LAST_SPACE),
-        ("Techs", sum(map(len, pyramid(player))), _FEWEST_TECHS),
+        ("Techs", techs, techs + _lacking(player)),
         ("Coins", int(yields.coins(state, seat)), COINS_TO_WIN),
     ]
     return html(
         '<div class="cw-player cw-dense{}" style="--seat:{}"><div class="cw-spread">'
         '<span><b>{}</b> <span class="cw-muted">{}</span></span>'
-        '<span class="cw-muted">{} {}</span></div>'
+        '<span class="cw-muted">{}{}</span></div>'
         '<div class="cw-numbers">{}</div><div class="cw-races">{}</div></div>',
         " cw-tight" * (len(state.players) > 3),
         *(SEATS[seat], state.name(seat), role),
-        concat(sign(card) for card in player.cards if card in look.POLICIES),
+        concat(sign(card) + " " for card in player.cards if card in look.POLICIES),
         state.box.governments[player.government].name,
         concat(html("<span>{} {}</span>", *pair) for pair in _numbers(player)),
         concat(
@@ -43,6 +44,12 @@ def summary(state: State, seat: Seat, role: str) -> Markup:
             for mark, have, goal in races
         ),
     )
+
+
+def _lacking(player: Player) -> int:
+    """The fewest techs that would win. A wide bottom row brings that no nearer."""
+    rows = zip(_SMALLEST_PYRAMID, pyramid(player), strict=True)
+    return sum(max(0, needed - len(row)) for needed, row in rows)
 
 
 def _numbers(player: Player) -> list[tuple[Markup, int]]:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from markupsafe import Markup
-
 from ...classic.abilities import Target
 from ...classic.catalog import CARDS, HAND_CARDS, TECHS, Component, Tech
 from ...classic.cities import ManageCities
@@ -27,7 +25,7 @@ DEALING = ("give", "ask")
 POLICY_VERBS = ("adopt", "abandon", "switch")
 _LEARNING = ("research", "learn", "target")
 _CARD_VERBS = ("govern", "discard", "give", "save", "use", "play", "keep", "invest")
-_MOST_WIDE, _MOST_IN_TWO_ROWS, _MOST_CHIPS = 4, 8, 12
+_MOST_WIDE, _MOST_CHIPS = 4, 12
 
 Named = Mapping[str, Component]  # by the word that a move has for each
 
@@ -51,8 +49,7 @@ def strip(
         return sorted(faces, key=lambda face: "cw-dim" in face.style)
     if any(move.verb in POLICY_VERBS for move in legal):
         return _policies(state, knower, legal)
-    nothing = label(Markup('<span class="cw-muted">Cards to choose from appear here.</span>'))
-    return _choices(state, knower, legal) or _hand(state, knower) or [nothing]
+    return _choices(state, knower, legal) or _hand(state, knower)
 
 
 def _named(state: State, legal: Sequence[Action], verbs: Sequence[str]) -> Named:
@@ -75,6 +72,8 @@ def _aiming(state: State, decision: Target, legal: Sequence[Action]) -> list[Fac
 
 def _fighting(state: State, knower: Seat, legal: Sequence[Action]) -> list[Face]:
     faces = battle_strip(state, knower, any(move.verb == "deploy" for move in legal))
+    if pieces := _pieces(legal):
+        return [*faces, *pieces]
     shown = {face.word for face in faces}
     cards = _named(state, legal, _CARD_VERBS)
     # Before the hands are drawn there is room to read them.
@@ -92,9 +91,7 @@ def _choices(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
     if len(techs) + len(cards) > _MOST_CHIPS and techs:
         others = [_row_label("Your cards"), *_pills(cards)] if cards else []
         return [*_tech_rows([TECHS[word] for word in techs]), *others]
-    # A tech's text is also in the Techs tab, but these have to be read here.
-    most = _MOST_WIDE if techs else _MOST_IN_TWO_ROWS
-    return [*pieces, *_cards(state, seat, {**techs, **cards}, most if len(pieces) < 4 else 0)]
+    return [*pieces, *_cards(state, seat, {**techs, **cards}, small=bool(pieces))]
 
 
 def _pieces(legal: Sequence[Action]) -> list[Face]:
@@ -112,16 +109,10 @@ def _pieces(legal: Sequence[Action]) -> list[Face]:
     return faces
 
 
-def _cards(state: State, seat: Seat, cards: Named, most: int) -> list[Face]:
-    """With their texts, if there are no more than `most`."""
-    small = len(cards) > most
-    faces = [card_face(w, card, small, standing(state, seat, card)) for w, card in cards.items()]
-    return faces if small else _readable(faces)
-
-
-def _readable(faces: list[Face]) -> list[Face]:
-    """Four to a row, each as high as its text."""
-    return [face._replace(style=f"{face.style} cw-prose") for face in faces]
+def _cards(state: State, seat: Seat, cards: Named, small: bool = False) -> list[Face]:
+    """With their texts if there is room. Otherwise a first click shows each."""
+    small = small or len(cards) > _MOST_WIDE
+    return [card_face(w, card, small, standing(state, seat, card)) for w, card in cards.items()]
 
 
 def _hand(state: State, knower: Seat) -> list[Face]:
@@ -130,7 +121,7 @@ def _hand(state: State, knower: Seat) -> list[Face]:
     player = state.players[knower]
     held = (*player.hand, *player.face_down, *player.markers)
     cards = {word: HAND_CARDS[word] for word in held if word in HAND_CARDS}
-    return _cards(state, knower, cards, _MOST_WIDE)
+    return _cards(state, knower, cards)
 
 
 def _policies(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
@@ -141,8 +132,8 @@ def _policies(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
         card = POLICIES[word]
         face = card_face(word, card, False, "yours" if word in own else "")
         back = html('<div class="cw-card-foot">Other side: {}</div>', name_of(card.other_side))
-        faces.append(face._replace(html=face.html + back))
-    return _readable(faces)
+        faces.append(face._replace(html=face.html + back, style=f"{face.style} cw-policy"))
+    return faces
 
 
 def _pills(cards: Named) -> list[Face]:

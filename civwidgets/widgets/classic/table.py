@@ -14,6 +14,7 @@ from ...classic.start import StartTurn
 from ...classic.state import State
 from ...classic.wisdom.adopting import POLICIES
 from ...core.actions import DONE, Action, Words
+from ...core.names import join
 from ...core.state import Seat
 from ...draw.classic import look
 from ...draw.classic.scene import OVERLAYS, scene
@@ -25,7 +26,7 @@ from ..markup import concat, html, icon
 from ..table import Table
 from . import tabs
 from .battle import NEW_FRONT, battle_result
-from .faces import sign
+from .faces import label, sign
 from .players import summary
 from .strip import DEALING, strip
 
@@ -45,6 +46,7 @@ _FACT_ICONS = {
     "great people": look.KINDS["great person card"],
     "face down": look.KINDS["great person card"],
     "relics": look.KINDS["relic"],
+    "changed": look.DISASTER,
     "relic": look.KINDS["relic"],
     "city-state": look.KINDS["city-state"],
     "building program": look.CITY_MARKERS["building-program"].icon,
@@ -56,6 +58,7 @@ _ENDINGS = {
     "military": "A military victory: a capital has fallen.",
     "learning": "A third city ends the learning game.",
 }
+_NO_CARDS = label(Markup('<span class="cw-muted">Cards to choose from appear here.</span>'))
 _CAREFUL = (
     *("devote", "harvest", "build", "gather", "move", "discover", "govern", "research", "learn"),
     *("use", "play", "target", "discard", "save", "keep"),
@@ -87,6 +90,7 @@ class ClassicTable(Table):
         *look.PIECES.values(),
         *look.KINDS.values(),
         look.HUT,
+        look.DISASTER,
         "star",
     )
     welcome = (
@@ -109,7 +113,7 @@ class ClassicTable(Table):
         node = self.view._node
         decision, legal = (node.decision, node.legal) if choosing else (None, ())
         faces = strip(self._state, self.view.seat, self.view.state.deal, decision, legal)
-        return [*battle_result(self.view._whole, self.view.seat), *faces]
+        return [*battle_result(self.view._whole, self.view.seat), *faces] or [_NO_CARDS]
 
     def path(self, move: Action, pointable: Container[str]) -> Words:
         if move.verb in DEALING and (both := " ".join(move.words[:2])) in pointable:
@@ -190,6 +194,18 @@ class ClassicTable(Table):
 
     def player(self, seat: Seat, role: str) -> Markup:
         return summary(self._state, seat, role)
+
+    def inspect_space(self, name: str) -> Markup:
+        square, state = self.view.state.map.get(name), self._state
+        if square is None:
+            return super().inspect_space(name)
+        bit, facts = 1 << state.map.index[name], list(square._facts())
+        for whole in (p.capital | p.annex for p in state.players if p.annex):
+            if whole & bit:
+                facts.insert(1, ("metropolis", f"on {join(state.map.named(whole))}"))
+        if state.disasters & bit:
+            facts.append(("changed", "A card has changed its terrain."))
+        return self._explain(square._heading(), facts)
 
     def inspect_player(self, seat: Seat) -> Markup:
         return super().inspect_player(seat) + tabs.face_up(self._state, seat)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from ...classic import culture, piles
 from ...classic.battle import wounds_count
-from ...classic.catalog import BUILDINGS, CARDS, FIGURES, TECHS, UNITS, WONDERS, title
+from ...classic.catalog import BUILDINGS, CARDS, FIGURES, HAND_CARDS, TECHS, UNITS, WONDERS, title
 from ...classic.components import NUMERALS, RESOURCES, UNIT_TYPES, WALLS
 from ...classic.pieces import figures_left
 from ...classic.producing import Market, buildings_left
@@ -21,7 +21,7 @@ from ...core.names import count
 from ...core.state import Seat
 from ...draw.theme import SEATS, initials
 from ..markup import concat, entry, html, icon
-from .faces import about, name_of, shown_icons, sign, standing
+from .faces import name_of, shown_icons, sign, standing
 
 
 def _section(heading: object, parts: Iterable[object], empty: str | None = "none") -> Markup:
@@ -43,7 +43,8 @@ def _card(state: State, seat: Seat, word: str) -> Markup:
     if word not in CARDS:
         return html("<div>{} {}</div>", sign(word), name_of(word))
     card = CARDS[word]
-    return entry(html("{} {}", sign(word), card.name), standing(state, seat, card), about(card))
+    text = f"{card.numbers.capitalize()}. {card.text}" if word in HAND_CARDS else card.text
+    return entry(html("{} {}", sign(word), card.name), standing(state, seat, card), text)
 
 
 def face_up(state: State, seat: Seat) -> Markup:

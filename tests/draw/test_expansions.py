@@ -1,0 +1,110 @@
+"""The pieces that the 2010 game's expansions add to the map."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+import civwidgets as cw
+from civwidgets.classic.state import Known
+from civwidgets.draw.classic.scene import scene
+from civwidgets.draw.marks import Marks
+from civwidgets.draw.shapes import Icon, Polygon, Text
+from civwidgets.draw.theme import SEATS
+
+MAP = """
+G G G  G G G G G G  G G
+G G G  G G G G G G  G G
+G G G@ G G W G G G@ G G
+G G W  G G W G G G  G G
+G G G  G G G G G G  G G
+"""
+
+
+@pytest.fixture
+def game():
+    game = cw.Game("classic", ["Rome", "China"], seed=1, map=MAP, expansions=["fame", "wisdom"])
+    with game.edit() as position:
+        for player in position.players:
+            player.policies = ["natural-religion"]
+        position.begin("start", "Rome")
+    return game
+
+
+def drawn_at(state, square, knower=None):
+    picture = scene(state, Marks(), knower)
+    shapes = [s for s in picture.pieces if isinstance(s, Icon | Text)]
+    here = [s for s in shapes if picture.cell_at(s.x, s.y) == square]
+    return sorted(s.name if isinstance(s, Icon) else s.text for s in here)
+
+
+def covered(picture, polygon):
+    xs, ys = zip(*polygon.points, strict=True)
+    centres = picture.centres.items()
+    return {name for name, (x, y) in centres if min(xs) < x < max(xs) and min(ys) < y < max(ys)}
+
+
+def test_a_metropolis_is_one_piece_on_two_squares_inside_ten(game):
+    with game.edit() as position:
+        position.players["Rome"].techs = ["code-of-laws", "agriculture"]
+        position.players["Rome"].metropolis = "d3"
+    picture = scene(game._node.state, Marks(targets=["c3"]))
+    boxes = [s for s in picture.pieces if isinstance(s, Polygon)]
+    assert [covered(picture, s) for s in boxes if s.style.fill == SEATS[0]] == [{"c3", "d3"}]
+    (border,) = (covered(picture, s) for s in boxes if s.style.stroke == SEATS[0])
+    assert border == {column + row for column in "bcde" for row in "234"}
+    assert [covered(picture, s) for s in boxes if s.style.dash] == [{"c3"}, {"d3"}]
+
+
+def test_each_new_piece_is_drawn_on_its_square_and_in_the_picture(game):
+    with game.edit() as position:
+        position["c3"].caravan = position["c3"].building_program = True
+        position["i3"].fortification = True
+        position["f4"].relic = "atlantis"
+        position["f1"].city_state = "cultured-city-state"
+        position["g5"].city_state = "fertile-city-state"
+        position.place("Rome", "shipyard", "c4")
+    expected = {
+        "c3": ["R", "crown", "horse", "trowel-bricks"],
+        "i3": ["C", "crown", "shield"],
+        "f4": ["gem", "scale-balanced"],
+        "f1": ["landmark-flag", *["masks-theater"] * 3],
+        "g5": ["asterisk", "hammer", "landmark-flag", "scale-balanced"],
+        "c4": ["hammer", "hammer", "shield-halved", "ship"],
+    }
+    assert {square: drawn_at(game._node.state, square) for square in expected} == expected
+    used = {element.get("href") for element in ElementTree.fromstring(game._repr_svg_()).iter()}
+    assert used >= {"#cw-horse", "#cw-shield", "#cw-gem", "#cw-landmark-flag", "#cw-ship"}
+
+
+def test_a_flooded_square_is_water_with_a_marker(game):
+    with game.edit() as position:
+        position.players["Rome"].hand = ["flooding"]
+    game.play("play flooding")
+    square = game.legal_actions()[0].words[1]
+    game.play(f"target {square}")
+    picture = scene(game._node.state, Marks())
+    ground = [s for s in picture.ground if isinstance(s, Icon)]
+    assert "water" in {s.name for s in ground if picture.cell_at(s.x, s.y) == square}
+    assert drawn_at(game._node.state, square) == ["triangle-exclamation"]
+
+
+def test_a_huts_face_is_drawn_only_for_a_seat_that_has_seen_it(game):
+    with game.edit() as position:
+        position["f1"].marker = "hut"
+    state = game._node.state.copy()
+    state.known = (Known(state.map.index["f1"], "hut-silk", (1,)),)
+    assert drawn_at(state, "f1", knower=1) == ["house-chimney", "ribbon"]
+    assert drawn_at(state, "f1", knower=0) == drawn_at(state, "f1") == ["house-chimney"]
+
+
+def test_the_five_player_map_has_a_hole_and_five_colours():
+    game = cw.Game("classic", 5, seed=1, expansions=["fame"])
+    while not game.state.round:
+        game.play(game.legal_actions()[0])
+    picture = scene(game._node.state, Marks())
+    assert len(picture.centres) == 22 * 16
+    for name, (x, y) in picture.centres.items():
+        assert picture.cell_at(x + 23, y - 23) == name
+    (left, y), (right, _) = picture.centres["l11"], picture.centres["q11"]
+    assert picture.cell_at((left + right) / 2, y) is None
+    assert len({shape.style.fill for shape in picture.pieces} & set(SEATS)) == 5

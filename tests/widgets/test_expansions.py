@@ -1,0 +1,301 @@
+"""The 2010 game's expansions on the table: every move by clicks, and what the panels show."""
+
+import random
+
+import pytest
+
+import civwidgets as cw
+from civwidgets.widgets.moment import Moment
+from tests.widgets import page
+from tests.widgets.test_classic import everything_shown
+
+ALL = {"expansions": ["fame", "wisdom"], "great_person_deck": True, "investments": True}
+MAP = """
+G F  Mi D G G G  G F  G  M
+F G  Fw G G G F  G G  G  G
+D Mn G@ G G W G  G G@ G  F
+G G  G  G G W D  G G  Fs W
+G G  F  D G G D  G D  G  G
+"""
+POLICIES = (
+    *("Rationalism", "Patronage", "Natural Religion", "Organized Religion"),
+    *("Expansionism", "Urban Development", "Pacifism", "Military Tradition"),
+)
+
+
+@pytest.fixture
+def table(play):
+    """Rome is to move. A seat's `pieces` are arguments for `place`, and `techs` are added."""
+
+    def table(phase, rome=None, china=None, squares=None, first="Rome", **options):
+        options = {**ALL, "autosave": False, **options}
+        board = play(["Rome", "China"], "classic", map=MAP, **options)
+        board._sitting.trust()
+        with board.game.edit() as position:
+            for player, fields in zip(position.players, (rome, china), strict=True):
+                fields = {"policies": ["natural-religion"], **(fields or {})}
+                player.techs = [*player.techs, *fields.pop("techs", ())]
+                for piece in fields.pop("pieces", ()):
+                    position.place(player.seat, *piece)
+                for field, value in fields.items():
+                    setattr(player, field, value)
+            for (name, field), value in (squares or {}).items():
+                setattr(position[name], field, value)
+            position.first_player = first
+            position.begin(phase, "Rome")
+        return board
+
+    return table
+
+
+def clicks(board, *names):
+    for name in names:
+        board.click(name)
+
+
+def tab(board, name):
+    page.press(board, name, "cw-tab-row")
+    return page.text(board, "cw-tab-body")
+
+
+def check_every_move(game):
+    """Each legal move is made by its clicks, or is then on a button that no other resembles."""
+    moment = Moment(game, game._node, game.to_move, curtain=False, due=None)
+    picker, words = moment.picker, [face.word for face in moment.cards if face.word]
+    for move in game.legal_actions():
+        picker.picked, made = (), True
+        for word in moment.paths[move]:
+            assert word in moment.cells or word in words, move
+            assert word in picker.marks, move
+            made = picker.click(moment.table.snap(word, picker.marks))
+            if made is not True:
+                break
+        if made is True:
+            assert move in picker.buttons
+            labels = [moment.label(other) for other in picker.buttons]
+            assert labels.count(moment.label(move)) == 1, labels
+        else:
+            assert made == move
+
+
+def enrich(game, rng):
+    """Deal what a random game would take too long to reach."""
+    cards = cw.cards("classic").values()
+    people = [card for card in cards if card.kind == "great person card"]
+    events = [card.id for card in cards if card.kind == "culture event" and card.needs]
+    rng.shuffle(people)
+    rng.shuffle(events)
+    by_type = {card.type: card for card in people}
+    with game.edit() as position:
+        for player, person in zip(position.players, by_type.values(), strict=False):
+            player.techs = {*player.techs, "pottery", "bureaucracy", "mysticism"}
+            player.coin_tokens, player.trade, player.culture = {"pottery": 3}, 20, 25
+            player.hand = [events.pop(), events.pop()]
+            player.reserve, player.great_people_face_down = [person.type], [person.id]
+
+
+def wander(game, rng):
+    """Each verb is as likely as any other, so that rare ones are played too."""
+    legal = game.legal_actions()
+    verb = rng.choice(sorted({move.verb for move in legal}))
+    return rng.choice([move for move in legal if move.verb == verb])
+
+
+def test_every_legal_move_of_every_decision_has_its_clicks():
+    verbs = set()
+    for seed, players in enumerate([2, 3, 5, 4]):
+        game, rng = cw.Game("classic", players, seed=seed, **ALL), random.Random(seed)
+        while game.to_move is not None and game.ply < 400:
+            check_every_move(game)
+            verbs |= {move.verb for move in game.legal_actions()}
+            setup = not game.state.round
+            game.play(wander(game, rng))
+            if setup and game.state.round:
+                enrich(game, rng)
+    assert verbs >= {"grow", "disband", "invest", "adopt", "switch", "program", "keep", "target"}
+
+
+@pytest.mark.parametrize("options", [{"players": 5}, {"players": 2, "chance": "ask"}])
+def test_a_game_with_everything_is_played_by_clicks(play, options):
+    board, rng = play(name="classic", autosave=False, **ALL, **options), random.Random(1)
+    game = board.game
+    board._sitting.trust()
+    for _ in range(80):
+        if rng.random() < 0.3:
+            panel = rng.choice(["cw-tab-row", "cw-players"])
+            rng.choice(list(page.buttons(board, panel).values())).click()
+        move, ply = wander(game, rng), game.ply
+        for click in [*board._sitting.moment.paths[move], move]:
+            if game.ply == ply:
+                board.click(click)
+        assert game.moves[ply] == move
+        assert not page.text(board, "cw-notice")
+
+
+def test_policies_are_read_before_one_is_adopted(table):
+    board = table("start", {"policies": []})
+    strip, cards = page.text(board, "cw-strip"), cw.cards("classic")
+    assert tuple(page.buttons(board, "cw-strip")) == POLICIES
+    assert cards["patronage"].text + " Other side: Rationalism" in strip
+    board.click("Pacifism")
+    assert board.game.players["Rome"].policies == ()
+    page.press(board, "Adopt Pacifism")
+    assert board.game.players["Rome"].policies == ("pacifism",)
+
+
+def test_a_policy_too_many_is_abandoned(table):
+    board = table("start", {"policies": ["pacifism", "patronage"]})
+    assert set(page.buttons(board, "cw-strip")) == {"Pacifism", "Patronage"}
+    board.click("Patronage")
+    page.press(board, "Abandon Patronage")
+    assert board.game.players["Rome"].policies == ("pacifism",)
+
+
+def test_a_policy_is_switched_among_the_techs_of_the_research_phase(table):
+    board = table("research", {"techs": ["pottery", "writing", "bureaucracy"], "trade": 20})
+    board.click("Bureaucracy")
+    page.press(board, "Use Bureaucracy")
+    assert page.text(board, "cw-strip").startswith("Natural Religion yours")
+    clicks(board, "Natural Religion", "Expansionism")
+    page.press(board, "Natural Religion to Expansionism")
+    assert board.game.players["Rome"].policies == ("expansionism",)
+
+
+def investor(table, **fields):
+    tokens = {"pottery": 1, "code-of-laws": 1}
+    return table("start", {"techs": ["pottery"], "coin_tokens": tokens, **fields})
+
+
+def test_investing_shows_the_markers_and_asks_which_token(table):
+    board = investor(table, investments={"infrastructure": 2})
+    assert "Infrastructure 2 markers With 1, 2 or 3" in page.text(board, "cw-strip")
+    board.click("Infrastructure")
+    page.press(board, "Invest in Infrastructure (token from Pottery)")
+    board.viewer = "Rome"
+    assert "Investments Infrastructure 3 markers" in tab(board, "Hand")
+
+
+def test_either_square_of_a_metropolis_starts_its_program(table):
+    board = table("city", {"techs": ["agriculture"], "metropolis": "d3"})
+    board.click("d3")
+    assert "metropolis on c3 and d3" in page.text(board, "cw-inspector")
+    page.press(board, "Start a building program")
+    assert board.game["c3"].building_program
+
+
+def test_disbanding_takes_a_button_that_says_what_is_left(table):
+    board = table("move", {"pieces": [("army", "d3"), ("scout", "d3")]})
+    assert "to disband it" in page.text(board, "cw-prompt")
+    clicks(board, "d3", "c3")
+    assert "Disband army in c3 (fortification)" in page.buttons(board, "cw-prompt")
+    page.press(board, "Disband scout in c3 (caravan)")
+    assert board.game["c3"].caravan
+
+
+def test_a_great_person_card_is_read_by_its_holder_alone(table):
+    def shown(card, viewer):
+        china = {"pieces": [("artist", "h2")], "great_people_face_down": [card]}
+        board = table("city", china=china)
+        board.viewer = viewer
+        return everything_shown(board)
+
+    assert shown("frida-kahlo", "Rome") == shown("valmiki", "Rome")
+    assert cw.cards("classic")["valmiki"].text in shown("valmiki", "China").replace("&#39;", "'")
+
+
+def test_a_rivals_face_up_cards_are_read_in_the_inspector(table):
+    china = {"pieces": [("artist", "h2")], "great_people_face_up": ["akira-kurosawa"]}
+    board = table("city", china=china)
+    page.press(board, "Inspect China")
+    for card in ("akira-kurosawa", "natural-religion"):
+        assert cw.cards("classic")[card].text in page.text(board, "cw-inspector")
+
+
+def test_a_kept_marker_is_played_from_the_strip(table):
+    board = table("start", {"markers": ["hut-teacher"]})
+    board.click("Teacher")
+    page.press(board, "Play Teacher")
+    board.click("Pottery")
+    page.press(board, "Learn Pottery")
+    assert "pottery" in board.game.players["Rome"].techs
+
+
+def ending_a_phase(table, general):
+    rome = {"pieces": [("general", "b2")], "great_people_face_down": [general], "trade": 6}
+    board = table("city", rome, first="China", bots="random")
+    page.press(board, "End City Management")
+    return board
+
+
+def test_a_window_is_asked_about_only_until_its_card_is_muted(table):
+    board = ending_a_phase(table, "khalid-ibn-al-walid")
+    assert "as a phase begins" in page.text(board, "cw-prompt")
+    page.press(board, "Stop asking: Khalid")
+    assert "choose a tech" in page.text(board, "cw-prompt")
+
+
+def test_a_window_that_only_keeps_a_secret_is_passed_unasked(table):
+    board = ending_a_phase(table, "joan-of-arc")
+    assert board.game.moves[2] == "pass"
+    assert "choose a tech" in page.text(board, "cw-prompt")
+
+
+def test_the_tabs_show_this_games_cards_and_this_players_prices(table, play):
+    board = table("city", {"investments": {"endowment-for-the-arts": 2}, "techs": ["navy"]})
+    assert "2 culture a space" in tab(board, "Culture")
+    assert "Agriculture" in tab(board, "Techs")
+    assert "on water; one limited building to a city; 5 left" in tab(board, "Market")
+    base = play(["Rome", "China"], "classic")
+    assert "Pottery" in tab(base, "Techs")
+    assert "Agriculture" not in tab(base, "Techs")
+
+
+def test_a_government_is_offered_with_this_games_text(table):
+    board = table("start", {"government": "anarchy"})
+    assert "Despotism Each of your cities has +1 production." in page.text(board, "cw-strip")
+
+
+def test_isaac_newton_takes_a_place_in_the_pyramid(table):
+    rome = {"pieces": [("scientist", "b2")], "great_people_face_down": ["isaac-newton"]}
+    board = table("research", {**rome, "trade": 6})
+    board.click("Isaac Newton")
+    page.press(board, "Play Isaac Newton")
+    board.viewer = "Rome"
+    assert "Isaac Newton" in tab(board, "Techs").partition("Level")[0]
+    assert "Techs 2/15" in page.text(board, "cw-players")
+
+
+def test_a_battle_shows_health_and_engaged_fronts_and_then_its_result(table):
+    rome = {"pieces": [("army", "f1", "a1")], "units": ["sturdy-infantry", "fierce-artillery"]}
+    china = {"pieces": [("army", "g1")], "units": ["sturdy-infantry", "sturdy-mounted"]}
+    board = table("move", rome, china)
+    clicks(board, "f1", "g1", "sturdy-infantry", "New front", "sturdy-infantry", "Front 1")
+    strip = page.text(board, "cw-strip")
+    assert "Rome 2 attacking China 5 defending" in strip  # 3 health each, less the wounds
+    assert "Spearman 1/3 front 1 ● Spearman 1/3 engaged ●" in strip
+
+    while board.game.state.battle:
+        board.click(board.game.legal_actions()[0].words[1])
+        if "New front" in page.buttons(board, "cw-strip"):
+            board.click("New front")
+    board.viewer = "Rome"
+    assert page.text(board, "cw-strip").startswith("The battle is over. China wins the battle, 5")
+    while board.game.to_move:
+        board.game.play(board.game.legal_actions()[-1])
+    clicks(board, "a1", "a2")
+    board.viewer = "Rome"
+    assert "battle is over" not in page.text(board, "cw-strip")
+
+
+def test_barbarians_attack_and_the_defender_builds_units_free(table):
+    rome = {"pieces": [("army", "f1")], "hand": ["patriotism"], "units": []}
+    board = table("move", rome, {"hand": ["roaming-horde"]}, {("g1", "marker"): "village"})
+    page.press(board, "End Movement")
+    board.click("Roaming Horde")
+    page.press(board, "Play Roaming Horde")
+    assert "The barbarians 0 attacking Rome 0 defending" in page.text(board, "cw-strip")
+    board.click("Patriotism")
+    page.press(board, "Play Patriotism")
+    board.click("Mounted")
+    page.press(board, "Free mounted")
+    assert [unit.rpartition("-")[2] for unit in board.game.players["Rome"].units] == ["mounted"]

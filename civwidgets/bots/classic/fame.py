@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ...classic import hooks
 from ...classic.catalog import GREAT_PEOPLE, TECHS, WONDERS
-from ...classic.components import ARMY, ERAS, Icons
+from ...classic.components import ARMY, ERAS, SCOUT, Icons
 from ...classic.culture import LAST_SPACE
-from ...classic.fame.disbanding import FORTIFICATION, MarkCity
+from ...classic.fame.disbanding import CARAVAN, FORTIFICATION, MarkCity
 from ...classic.fame.investments import FreeInvestment
 from ...classic.fame.metropolis import Grow
 from ...classic.fame.wonders import ChooseDeck
@@ -23,9 +23,10 @@ from .managing import Steward
 from .marching import Staff, frontier
 from .outlook import Outlook
 from .techs import free_tech_worth
-from .worth import culture_worth, icons_worth
+from .worth import BOOSTS, culture_worth, icons_worth
 
-_CARAVAN = 3.0
+_CARAVAN = 1.0  # at least: it keeps until a turn when it helps
+_SPENT = 0.6  # of what is gathered, as a city uses either its production or its culture
 _FOREST = Icons(production=2)
 _FULL_RANKS = 10  # with so many units, more would only stay at home
 
@@ -45,15 +46,18 @@ def _disbanding(steward: Steward, action: Action) -> float:
     out, player, (_, kind, *names) = steward.out, steward.player, action.words
     origin, centre = map(out.cell, names)
     city = city_of(out.state, centre)
-    marked = any(at == city and card != "building-program" for at, card in player.tokens)
+    marked = any((city, marker) in player.tokens for marker in (CARAVAN, FORTIFICATION))
     if marked or out.state.outposts >> origin & 1:
         return -1
     icons = Icons() if player.outskirts >> origin & 1 else icons_at(out.state, origin)
-    gathered = icons_worth(out, icons) * out.horizon + 100 * icons.coins
+    gathered = _SPENT * icons_worth(out, icons) * out.horizon + 100 * icons.coins
     if kind != ARMY:
-        if settling.cities_wanted(out):
+        if sum([f.kind == SCOUT for f in player.figures]) <= settling.cities_wanted(out):
             return -1
-        return _CARAVAN - gathered / (3 if Staff(out).peril >> origin & 1 else 1)
+        if origin in settling.plans(out):
+            return -1
+        next_turn = Steward(out, 1 << city).boost_gain(city, BOOSTS[CARAVAN])
+        return max(_CARAVAN, next_turn) - gathered / (3 if Staff(out).peril >> origin & 1 else 1)
     if out.prey is not None:
         return -1
     spare = sum([figure.kind == ARMY for figure in player.figures]) > 1 and not frontier(out)

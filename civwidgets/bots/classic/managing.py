@@ -78,9 +78,10 @@ def figure_square(out: Outlook, kind: str, area: Area) -> Cell:
 class Steward:
     """Weighs the actions of one seat's cities in one position."""
 
-    def __init__(self, out: Outlook) -> None:
+    def __init__(self, out: Outlook, cities: Area = 0) -> None:
+        """By default it looks after the cities that can still act."""
         self.out, self.state, self.player = out, out.state, out.player
-        self.ready = cells(ready_cities(out.player))
+        self.ready = cells(cities or ready_cities(out.player))
 
     @cached_property
     def projects(self) -> dict[Cell, list[Project]]:

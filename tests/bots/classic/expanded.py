@@ -14,7 +14,8 @@ from tests.bots.classic.games import CIVILIZATIONS, play_out
 
 FAME = ["Arabia", "Greece", "India", "Spain"]
 WISDOM = ["Aztecs", "England", "France", "Japan", "Mongols", "Zulu"]
-VERBS = ["abandon", "adopt", "disband", "grow", "invest", "keep", "program", "switch"]
+VERBS = ["abandon", "adopt", "disband army", "disband scout", "grow", "invest", "keep"]
+VERBS += ["program", "switch"]
 BOXES = [
     {"expansions": ["wisdom"]},
     *(
@@ -45,6 +46,14 @@ def finished(seed):
     return game
 
 
+def verbs_used(game):
+    return Counter(verb for move in game.moves for verb in VERBS if move.startswith(f"{verb} "))
+
+
+def cards_used(game):
+    return Counter(move.split()[1] for move in game.moves if move.startswith(("use ", "play ")))
+
+
 def _listed(counts):
     return ", ".join(f"{name} {number}" for name, number in counts.most_common())
 
@@ -65,10 +74,8 @@ def main(games=200, first=0):
         sizes[f"{len(names)} players"] += 1
         seats.update(names)
         wins.update(names[seat] for seat in game.result.winners)
-        for verb, *words in map(str.split, game.moves):
-            verbs[verb] += verb in VERBS
-            if verb in ("use", "play"):
-                cards[words[0]] += 1
+        verbs += verbs_used(game)
+        cards += cards_used(game)
     print(f"{len(turns)} of {games} games ended in a win: {_listed(sizes)}")
     if turns:
         print(f"Turns: {min(turns)} to {max(turns)}, median {median(turns):g}")

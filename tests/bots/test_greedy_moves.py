@@ -68,6 +68,17 @@ def test_it_reinforces_rather_than_make_a_hopeless_attack(game):
     assert choice(game) == "reinforce b3"
 
 
+@pytest.mark.parametrize("diplomacy", [[], ["joint-war egypt"]])
+def test_joint_war_does_not_tempt_it_to_attack_the_giver(game, diplomacy):
+    with edit(game, "culture") as position:
+        position.place("Rome", "token", "e5")
+        position.place("Egypt", "token", "c2")
+        position.players["Rome"].diplomacy = diplomacy
+    game.play("focus military")  # slot 3 against 5 wins 6 rolls of 36; 2 more would win 15
+    assert game.why_not("attack c2") is None
+    assert choice(game) == "reinforce e5"
+
+
 @pytest.mark.parametrize(
     ("dice", "spent"), [([6, 1], 0), ([4, 1], 1), ([3, 1], 2), ([2, 1], 3), ([1, 1], 0)]
 )
@@ -92,6 +103,18 @@ def test_a_defender_spends_exactly_what_holds(game, dice, spent):
     while game.to_move == 1:
         game.play(choice(game))
     assert game.players["Egypt"].trade["military"] == 3 - spent
+
+
+def test_a_city_state_serves_a_defender_with_two_military_cards_once(game):
+    with edit(game, "military") as position:
+        position.place("Egypt", "city", "d2", "b5")  # Kabul is a military city-state
+        position.players["Egypt"].row = ["masonry", "iron-working", *TYPES[:2], "industry"]
+        position.players["Rome"].trade["military"] = 2
+    game.play("focus military")
+    game.play("attack d2", chance=[1, 4])  # 6 against 6, and Kabul can make it 7
+    while game.why_not("spend trade") is None and (move := choice(game)) != "done":
+        game.play(move)
+    assert game.players["Rome"].trade["military"] == 0
 
 
 def test_it_builds_the_wonder_that_completes_an_agenda(game):

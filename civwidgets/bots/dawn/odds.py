@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import product
 
 from ...core.state import Seat
-from ...dawn.combat import attack_bonus, defence_bonus
+from ...dawn.combat import attack_bonus, begin_attack, defence_bonus
 from ...dawn.hooks import Fight
 from ...dawn.row import places_of
 from ...dawn.state import State, Use
@@ -30,11 +30,22 @@ def reserves(state: State, defender: Seat | None, first: int = 0) -> int:
     """What a defender can add after the dice, from military cards at place `first` or later."""
     if defender is None:
         return 0
-    places = places_of(state.players[defender], "military")
-    return sum([spendable(state, defender, place) for place in places if place >= first])
+    player = state.players[defender]
+    places = [place for place in places_of(player, "military") if place >= first]
+    # A city-state lies on both of two military cards, but serves once.
+    lasting = {name for place in places for name in lasting_tokens(state, defender, place)}
+    return sum([player.row[place].trade for place in places]) + len(lasting.difference(state.used))
 
 
 def lead(state: State, fight: Fight, use: Use) -> int:
     """The attacker's lead before the dice, if both sides would spend all that they can."""
     attack = attack_bonus(state, fight, use) + spendable(state, fight.attacker, use.place)
     return attack - defence_bonus(state, fight) - reserves(state, fight.defender)
+
+
+def lead_if_declared(state: State, fight: Fight, use: Use) -> int:
+    """The `lead` of an attack not yet made, which will first send diplomacy cards back."""
+    if state.players[fight.attacker].diplomacy:
+        state = state.copy()
+        begin_attack(state, fight.attacker, use, fight.cell)
+    return lead(state, fight, use)

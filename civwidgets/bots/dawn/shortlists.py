@@ -20,7 +20,7 @@ from ...dawn.science import DIAL_END, TECH_LEVELS, AdvanceDial
 from ...dawn.trade import GainTrade
 from .agendas import WONDER_AGENDAS, prizes
 from .evaluation import card_worth, trade_worth
-from .odds import lead, odds_with, reserves, spendable
+from .odds import lead_if_declared, odds_with, reserves, spendable
 from .outlook import Outlook
 
 Moves = Sequence[Action]
@@ -266,7 +266,7 @@ def _military(me: Outlook, step: Military, legal: Moves, width: int) -> Moves:
                 worth = 8 + 10 * ("Civilized" in me.agendas) + 15 * (goals >> cell & 1)
             else:
                 worth = 1 + _token_worth(me, cell)
-            odds[move] = odds_with(lead(state, fight, step.use))
+            odds[move] = odds_with(lead_if_declared(state, fight, step.use))
             gains[move] = odds[move] * worth
 
     def exposure(move: Action) -> float:

@@ -11,16 +11,16 @@ from ..core.actions import DONE, PASS, Action, Words, act
 from ..core.cards import Card, Effects
 from ..core.names import join
 from ..core.offers import STOP, Checked, Choice, Just, Offer
-from ..core.rules import Refusal, Rule
+from ..core.rules import NOTATION, Refusal, Rule
 from ..core.state import Seat
 from ..core.steps import Auto, Decision, shared, step
 from . import hooks, paying, piles
 from .book import rule
 from .box import Box
-from .catalog import BACKS, EVENTS, HAND_CARDS, POWERS, Ability, Targets, title
+from .catalog import BACKS, EVENTS, HAND_CARDS, MODULES, POWERS, Ability, Targets, title
 from .components import CARD_EFFECTS, MARKERS, PHASE_NAMES
 from .paying import RESOURCE_ABILITIES, Swaps
-from .pieces import refresh
+from .pieces import city_name, refresh
 from .state import Play, State, minus, plus, unique
 
 TIMING = rule(
@@ -186,6 +186,8 @@ def _not_now(state: State, seat: Seat, verb: str, words: Words) -> Refusal:
     if card is None or not card.abilities:
         return TIMING.refuse(f"{title(words[0])} has no ability to {verb}.")
     fitting = [a for nth, a in enumerate(card.abilities) if card.played(nth) == (verb == "play")]
+    if not fitting and verb == "use" and card.id in player.cards:
+        return TIMING.refuse(f"{card.name} is face up, and works with no move of yours.")
     if not fitting:
         return TIMING.refuse("Write `play` for a card held face down, and `use` for any other.")
     face_up = (*player.techs, *player.wonders, player.civilization, *player.cards)
@@ -194,11 +196,24 @@ def _not_now(state: State, seat: Seat, verb: str, words: Words) -> Refusal:
         side = f" face {'down' if verb == 'play' else 'up'}" * getattr(card, "stays", False)
         return TIMING.refuse(f"You do not have {card.name}{side}.")
     if card.works and not card.works(state, seat):
-        return TIMING.refuse(f"{card.name} does nothing at present.")
+        return TIMING.refuse(getattr(card, "why_idle", f"{card.name} does nothing at present."))
     if words[1:] and not any(ability.cost for ability in fitting):
         return TIMING.refuse(f"{verb.capitalize()} {card.name} first, and then name its targets.")
     moments = unique(hooks.TIMINGS[when] for ability in fitting for when in ability.when)
     return TIMING.refuse(f"{card.name} works {join(moments, 'or')}.")
+
+
+@cache
+def _absent_verbs(box: Box) -> tuple[Offer, ...]:
+    """For the moves of expansions and additions that are not in use: what to change."""
+    own = {verb for module in box.modules for verb in module.verbs}
+    return tuple(
+        Offer((verb,), NOTATION.refuse(f"This game has no {verb!r}. {box.how_to_add(needs)}"))
+        for word, module in MODULES.items()
+        for needs in [(*module.needs, word)]
+        for verb in module.verbs
+        if verb not in own
+    )
 
 
 @dataclass(frozen=True)
@@ -235,7 +250,7 @@ class Acting(Decision[State]):
                 offers += added.offers(state, seat)
             for verb in ("use", "play"):
                 offers.append(Checked((verb,), (), partial(_not_now, state, seat, verb)))
-        return offers + self.own_offers(state, True)
+        return [*offers, *self.own_offers(state, True), *_absent_verbs(state.box)]
 
     def actions(self, state: State) -> list[Action]:
         player = state.players[self.seat]
@@ -277,7 +292,7 @@ class Acting(Decision[State]):
         play = self._play(state, words) if words[0] == "use" else None
         if play and (cost := ability_of(play).cost):
             return (*words[:2], *paying.tidy(state.box, player, cost, play.paid))
-        for back in MARKERS if words[0] == "play" and words[1:] else ():
+        for back in MARKERS if words[0] in ("play", "use") and words[1:] else ():
             if f"{back}-{words[1]}" in HAND_CARDS:
                 return (words[0], f"{back}-{words[1]}", *words[2:])
         added = self._added(state, words[0])
@@ -394,6 +409,10 @@ class Target(Decision[State]):
         wrong = CARD_EFFECTS.refuse(f"{title(self.play.card)} needs {aim.what}.")
         offers = [Choice(("target",), options), Offer(("target",), wrong)]
         return [*offers, STOP] if aim.optional or not options else offers
+
+    def tidy(self, state: State, words: Words) -> Words:
+        options, city = targets(state, self.play), city_name(state, words[-1])
+        return (*words[:-1], city) if city in options and words[-1] not in options else words
 
     def apply(self, state: State, action: Action) -> None:
         play, word = self.play, action.words[1]

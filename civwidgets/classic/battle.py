@@ -8,6 +8,7 @@ from ..core.actions import Action
 from ..core.grid import Cell
 from ..core.names import count
 from ..core.offers import Choice, Offer, or_stop
+from ..core.rules import Rule
 from ..core.state import Seat
 from ..core.steps import Auto, Chance, Decision, Step, step
 from ..core.sums import Sum
@@ -88,6 +89,10 @@ def defence(state: State, seat: Seat, cell: Cell) -> Sum:
 
 def wounds_count(state: State) -> bool:
     return bool(state.players[0].powers[hooks.WOUNDS_COUNT])
+
+
+def outcome_rule(state: State) -> Rule:
+    return next((cited for _, cited in state.players[0].powers[hooks.WOUNDS_COUNT]), OUTCOME)
 
 
 def battle_total(state: State, side: int) -> Sum:
@@ -253,8 +258,7 @@ class EndBattle(Auto[State]):
             f"{side_name(state, won)} {'win' if winner.barbarian else 'wins'} the battle, "
             f"{totals[won]!r} to {totals[1 - won]!r}."
         )
-        cited = next((r for _, r in state.players[0].powers[hooks.WOUNDS_COUNT]), OUTCOME)
-        state.log(winner.seat, text, cited, (state.map.names[cell],))
+        state.log(winner.seat, text, outcome_rule(state), (state.map.names[cell],))
         state.battle = None
         for number, side in enumerate(battle.sides):
             survivors = [fighter.unit for fighter in battle.fighters if fighter.side == number]

@@ -19,7 +19,7 @@ from .book import rule
 from .catalog import FIGURES, HAND_CARDS, POWERS, title
 from .components import CARD_EFFECTS, RESOURCES, UNIT_TYPES, WALLS
 from .culture import Advance, advancing, price_for
-from .pieces import city_of
+from .pieces import city_name, city_of
 from .producing import PRODUCING, Market, produce
 from .state import Player, Spare, State, plus
 
@@ -233,7 +233,8 @@ class ManageCities(PhasePart):
                 if have >= cost:
                     rush.append((area, RUSHING, "That city has the production. Write `build`."))
                     continue
-                short = f"{title(item).capitalize()} costs {cost}, and that city has {have}."
+                name = title(item)
+                short = f"{name[0].upper()}{name[1:]} costs {cost}, and that city has {have}."
                 build.append((area, PRODUCING, short))
                 if have + boost < cost:
                     trade = RUSH_PRICE * _rushes(player, cost - have)
@@ -393,6 +394,9 @@ class HarvestAgain(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         return harvesting(state, self.seat, self.city, 1 << self.square), STOP
+
+    def tidy(self, state: State, words: Words) -> Words:
+        return tuple(city_name(state, word) for word in words)
 
     def apply(self, state: State, action: Action) -> None:
         state.players[self.seat].use_up(self.cause)

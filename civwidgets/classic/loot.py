@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..core.actions import DONE, Action, Words
 from ..core.names import count, join
 from ..core.offers import STOP, Checked, Offer
-from ..core.rules import Refusal
+from ..core.rules import Refusal, Rule
 from ..core.state import Seat
 from ..core.steps import Chance, Decision, step
 from . import hooks, piles
@@ -35,12 +35,17 @@ CORRECTED_LOOT = rule(
     "With `errata=True` or an expansion, beating figures gives 1 loot and taking a city 2. For 1, "
     "take up to 3 trade, up to 3 culture or a resource, or make the loser discard a coin token. "
     "For 2, learn one of their techs, or take a culture event or a coin token. Tokens on a wonder "
-    "are safe. Cards, huts and villages are picked by their backs.",
+    "are safe. Cards, huts and villages are picked by their backs. With `errata=True` or an expansion, "
+    "the corrected rule replaces this one.",
 )
 
 
 def _by_points(state: State) -> bool:
     return state.errata or bool(state.players[0].powers[hooks.LOOT_POINTS])
+
+
+def _cited(state: State) -> Rule:
+    return CORRECTED_LOOT if _by_points(state) else LOOT
 
 
 def gain_loot(
@@ -93,7 +98,7 @@ class Loot(Decision[State]):
         return "That is not among the loot for this battle."
 
     def offers(self, state: State) -> Sequence[Offer]:
-        prizes, cited = self._prizes(state), CORRECTED_LOOT if _by_points(state) else LOOT
+        prizes, cited = self._prizes(state), _cited(state)
 
         def check(words: Words) -> Refusal | None:
             if words not in prizes:
@@ -110,7 +115,7 @@ class Loot(Decision[State]):
     def apply(self, state: State, action: Action) -> None:
         seat, (_, word, *card) = self.seat, action.words
         winner, loser, name = state.players[seat], state.players[self.loser], state.name(self.loser)
-        cited = CORRECTED_LOOT if _by_points(state) else LOOT
+        cited = _cited(state)
         if left := self.points - self._prizes(state)[action.words[1:]][0]:
             state.push(Loot(seat, self.loser, left, self.from_city))
         if word in TECHS:
@@ -172,7 +177,7 @@ class Steal(Chance[State]):
         piles.take(state.players[self.seat], face)
         piles.give(state.players[self.winner], face)
         text = f"{state.name(self.winner)} takes {{}} from {state.name(self.seat)}."
-        piles.log_secret(state, self.winner, text, face, LOOT)
+        piles.log_secret(state, self.winner, text, face, _cited(state))
         state.changed |= 1 << self.winner
 
     def conflict(self, state: State) -> str | None:

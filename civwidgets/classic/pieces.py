@@ -148,6 +148,14 @@ def city_of(state: State, cell: Cell) -> Cell:
     return -1
 
 
+def city_name(state: State, word: str) -> str:
+    """A capital's second square stands for its first. Any other word stays as it is."""
+    for player in state.players:
+        if player.annex and (word,) == state.map.named(player.annex):
+            return state.map.named(player.capital)[0]
+    return word
+
+
 def outskirts_of(state: State, player: Player, cities: Area) -> Area:
     centres = player.whole(cities)
     return state.map.block(centres) & ~centres

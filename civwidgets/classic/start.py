@@ -25,6 +25,7 @@ from .paths import WATER
 from .pieces import (
     STACKING,
     add_figure,
+    city_name,
     city_of,
     crowded,
     figures_on,
@@ -169,6 +170,11 @@ class StartTurn(PhasePart):
                 Offer(("place",), GREAT_PEOPLE.refuse("You have no such great person in reserve.")),
             ]
         return [*offers, STOP]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        if words[0] == "gather" and len(words) == 3:
+            return (*words[:2], city_name(state, words[2]))
+        return super().tidy(state, words)
 
     def act(self, state: State, action: Action) -> None:
         seat, player, index = self.seat, state.players[self.seat], state.map.index

@@ -178,14 +178,14 @@ def read(path: object) -> Opened:
     return loads(data, str(file))
 
 
-def write(path: object, text: str) -> None:
+def write(path: object, content: str | bytes) -> None:
     """Write beside the file and then swap it in, so that it is never half written."""
     file = Path(os.path.realpath(_path(path)))
     draft = file.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         try:
             with draft.open("wb") as stream:
-                stream.write(text.encode())
+                stream.write(content if isinstance(content, bytes) else content.encode())
                 stream.flush()
                 os.fsync(stream.fileno())  # or a power cut could leave the new name empty
             if file.is_file():

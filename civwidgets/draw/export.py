@@ -43,19 +43,8 @@ def _svg(game: Game | View) -> str:
     return game._repr_svg_() + "\n"
 
 
-class _Binary(str):
-    """Bytes for `saves.write`, which encodes what it is given."""
-
-    data: bytes
-
-    def encode(self, encoding: str = "", errors: str = "") -> bytes:
-        return self.data
-
-
-def _png(game: Game | View) -> str:
-    picture = _Binary()
-    picture.data = png(game._repr_svg_())
-    return picture
+def _png(game: Game | View) -> bytes:
+    return png(game._repr_svg_())
 
 
 def _text(game: Game | View) -> str:
@@ -82,7 +71,7 @@ def _inert(value: object) -> object:
     return f"'{value}" if risky else value
 
 
-_FORMATS: dict[str, Callable[[Game | View], str]] = {
+_FORMATS: dict[str, Callable[[Game | View], str | bytes]] = {
     ".svg": _svg,
     ".png": _png,
     ".txt": _text,

@@ -179,3 +179,8 @@ def test_a_bad_side_is_refused(name, attacker, defender, cause):
 def test_a_bad_option_is_refused(options, cause):
     with pytest.raises(cw.CivError, match=cause):
         cw.battle("dawn", 1, 1, **options)
+
+
+def test_a_battle_with_no_choice_says_so_when_wounds_count():
+    with pytest.raises(cw.CivError, match="over at once"):
+        cw.battle("classic", "infantry", [], expansions=["wisdom"])

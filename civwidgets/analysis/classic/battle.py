@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...classic import piles
 from ...classic.abilities import report
-from ...classic.battle import BONUS, OUTCOME, DealHand, arrive
+from ...classic.battle import BONUS, DealHand, arrive, outcome_rule
 from ...classic.catalog import TECHS, UNITS
 from ...classic.components import ARMY, BASIC_UNITS, UNIT_TYPES, VILLAGE, WALLS
 from ...classic.fronts import change_side
@@ -192,7 +192,7 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
     _open_battle(state, sides, [not any(map(_is_open, wanted)) for wanted, _ in forces])
     fight = begin_with(game, state, ask)
     if fight.state.battle is None:
-        ending = next(entry.text for entry in fight.log if entry.rule == OUTCOME.id)
+        ending = next(entry.text for entry in fight.log if entry.rule == outcome_rule(state).id)
         raise CivError(f"Nobody has a choice in that battle, so it is over at once. {ending}")
     return fight
 

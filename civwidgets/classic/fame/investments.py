@@ -52,7 +52,7 @@ def invest(state: State, seat: Seat, card: str, how: str) -> None:
     player.count(card, player.counters.get(card, 0) + 1)
     player.cards = plus(player.cards, *[card] * (card not in player.cards))
     refresh(state)
-    deed = f"invests in {title(card)} {how}, which makes {player.counters[card]}"
+    deed = f"invests in {title(card)} {how}, and has {player.counters[card]} there"
     report(state, seat, deed, INVESTING)
     for _, react in player.powers[INVESTED]:
         react(state, seat, card)
@@ -78,7 +78,7 @@ def _pay(state: State, seat: Seat, action: Action) -> None:
     _, card, source = action.words
     state.players[seat].use_up(_USED)
     add_coin_token(state, seat, source, -1)
-    invest(state, seat, card, f"a token from {title(source)}")
+    invest(state, seat, card, f"with a token from {title(source)}")
 
 
 def _label(state: State, seat: Seat, action: Action) -> str:

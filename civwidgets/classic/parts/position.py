@@ -204,7 +204,7 @@ class Position(BasePosition[State]):
                 player.cities, player.capital = player.cities & ~player.capital | bit, bit
                 player.annex = 0
             elif piece == WALLS:
-                player.walls |= bit
+                player.walls |= player.capital if player.annex & bit else bit
             elif player.outskirts & bit:
                 set_site(state, cell, piece)
             else:
@@ -225,12 +225,14 @@ class Position(BasePosition[State]):
                 remove_figure(state, seat or 0, piece, cell)
             elif piece == "city" and player.cities & ~player.capital & bit:
                 raze(state, seat or 0, cell)
-            elif piece == WALLS and player.walls & bit:
-                player.walls &= ~bit
+            elif piece == WALLS and player.whole(player.walls) & bit:
+                player.walls &= ~(player.capital if player.annex & bit else bit)
             elif state.sites.get(cell) == piece:
                 set_site(state, cell, None)
             else:
-                hint = " A capital can only be moved, with place()." * bool(player.capital & bit)
+                hint = " A capital can only be moved, with place()." * bool(
+                    player.whole(player.capital) & bit
+                )
                 raise CivError(f"There is no {title(piece)} on {state.map.names[cell]}.{hint}")
 
     def lay(self, tile: str, where: str, arrow: str = "up") -> None:

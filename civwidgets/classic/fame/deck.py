@@ -22,14 +22,16 @@ DRAWING = rule(
     "great_person_deck.draw",
     "Drawing a great person",
     "With the deck, a great person is a card that you draw in secret, and a marker of its type. "
-    "Only cards of a type that has a marker left can come up. When there is none, the discards are "
-    "shuffled back. If you draw several and keep one, the others are discarded face up.",
+    "Only cards of a type that has a marker left can come up. When the deck has no such card, the "
+    "discards are shuffled back. If you draw several and keep one, the others are discarded face "
+    "up. With no marker left at all, you get nothing.",
 )
 USING = rule(
     "great_person_deck.use",
     "Using a great person",
     "`play` a card at the time that it names. Most are then discarded. Those that are kept do "
-    "nothing until you play them, and then stay face up. A card works only while you have an "
+    "nothing until you play them, and then stay face up. One that gives something at each Start "
+    "of Turn also does so as you play it in that phase. A card works only while you have an "
     "unblockaded marker of its type on the map. It is not a culture event, and nothing cancels it.",
 )
 LOSING = rule(
@@ -56,6 +58,10 @@ class Notable(HandCard):
     @property
     def back(self) -> str:
         return f"{self.type}-card"
+
+    @property
+    def why_idle(self) -> str:
+        return f"{self.name} needs an unblockaded {self.type} of yours on the map."
 
     @property
     def numbers(self) -> str:
@@ -88,8 +94,10 @@ class NextCard(Auto[State]):
     seat: Seat
 
     def run(self, state: State) -> None:
-        if not _drawable(state):
-            state.discards = tuple(card for card in state.discards if card not in CARDS)
+        others = tuple(card for card in state.discards if card not in CARDS)
+        if piles.left(state, GREAT_PERSON) and not _drawable(state) and others != state.discards:
+            state.discards = others
+            state.log(self.seat, "The discarded great person cards are shuffled back.", DRAWING)
         if _drawable(state):
             state.push(DrawCard(self.seat, GREAT_PERSON))
 

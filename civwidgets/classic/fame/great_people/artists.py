@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ....core.actions import DONE, Action
 from ....core.grid import cells
+from ....core.names import join
 from ....core.offers import STOP, Choice, Offer
 from ....core.state import Seat
 from ....core.steps import Decision, step
@@ -29,7 +30,8 @@ class RenewHand(Decision[State]):
         return f"discard any culture events, and then draw a full hand ({title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return Choice(("discard",), unique(state.players[self.seat].hand)), STOP
+        wrong = Offer(("discard",), CARD_EFFECTS.refuse("You hold no such culture event."))
+        return Choice(("discard",), unique(state.players[self.seat].hand)), wrong, STOP
 
     def apply(self, state: State, action: Action) -> None:
         piles.discard(state, self.seat, action.words[1])
@@ -94,7 +96,9 @@ class Jump(Decision[State]):
         return "choose the culture space to land on (William Shakespeare)"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return [Choice(("target",), unique(map(str, _landings(state, self.seat, self.cause))))]
+        spaces = unique(map(str, _landings(state, self.seat, self.cause)))
+        wrong = CARD_EFFECTS.refuse(f"You can land on space {join(spaces, 'or')}.")
+        return Choice(("target",), spaces), Offer(("target",), wrong)
 
     def apply(self, state: State, action: Action) -> None:
         enter_space(state, self.seat, int(action.words[1]), self.cause)

@@ -16,6 +16,7 @@ from ...cards.common import (
     squares,
 )
 from ...catalog import Ability, Aim, Tech, fill
+from ...components import PHASES
 from ...research import FreeTech, is_first, teachable
 from ...state import Play, Player, State
 from ..deck import CARDS
@@ -51,6 +52,12 @@ def _eureka(state: State, seat: Seat, tech: Tech, trade: int) -> None:
 def own_buildings(state: State, seat: Seat) -> int:
     player = state.players[seat]
     return (buildings(state) & (player.cities | player.outskirts)).bit_count()
+
+
+def _drive(state: State, play: Play) -> None:
+    player = state.players[play.seat]
+    if player.steps_left and play.when == "move":
+        player.steps_left += hooks.best(player, hooks.SPEED_FACTOR, 1)
 
 
 def _nothing_to_copy(state: State, play: Play) -> str | None:
@@ -90,7 +97,14 @@ fill(
             as_effect(gains_for("frank-lloyd-wright", own_buildings, culture=1, trade=1)),
         ),
     ),
-    kept("builder", "Henry Ford", "Travel speed +1.", [hooks.EXTRA_SPEED(1)]),
+    notable(
+        "builder",
+        "Henry Ford",
+        "Travel speed +1, even for figures that are on the move as you play it.",
+        Ability(PHASES, _drive),
+        stays=True,
+        hooks=[hooks.EXTRA_SPEED(1)],
+    ),
     notable(
         "builder",
         "Nikola Tesla",

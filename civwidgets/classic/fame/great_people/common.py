@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from ....core.cards import Binding
+from ....core.grid import Cell
 from ....core.state import Seat
 from ... import hooks
 from ...cards.common import no_effect
 from ...catalog import Ability, Targets
 from ...components import ARMY, PHASES
 from ...fronts import side_of
-from ...pieces import figures_left
-from ...state import Play, Side, State
+from ...pieces import figures_left, figures_on
+from ...state import MOVED, Figure, Play, Player, Side, State
 from ..deck import Notable, markers
 from ..words import DECK, FAME
 
@@ -28,11 +29,12 @@ def notable(
 
     def check(state: State, play: Play) -> str | None:
         if not works(state, play.seat):
-            return f"You need an unblockaded {type} on the map."
+            return card.why_idle
         return first.check(state, play) if first.check else None
 
     facts = {"needs": (FAME, DECK), "source": "one source", "works": works, **facts}
-    return Notable(name, text, type=type, abilities=(first._replace(check=check), *more), **facts)
+    card = Notable(name, text, type=type, abilities=(first._replace(check=check), *more), **facts)
+    return card
 
 
 def kept(
@@ -61,6 +63,11 @@ def numbers(low: int, high: int) -> Targets:
 
 def unbuilt_armies(state: State, seat: Seat) -> int:
     return figures_left(state.players[seat], ARMY)
+
+
+def unmoved(player: Player, cell: Cell) -> list[Figure]:
+    """The figures there, without those that a card has left unable to move again this turn."""
+    return [figure for figure in figures_on(player, cell) if figure.status != MOVED]
 
 
 def own_side(state: State, seat: Seat) -> Side:

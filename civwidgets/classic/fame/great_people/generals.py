@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from ....core.actions import DONE
 from ....core.grid import Area, Cell, area_of, cells
+from ....core.names import join
+from ....core.offers import STOP, Just, Offer, any_move
 from ....core.state import Seat
 from ....core.steps import step
 from ... import hooks, piles
 from ...cards.battle_effects import ShareWounds
 from ...cards.common import carry, square, tell
 from ...cards.free_builds import FreeBuild, unit_types
-from ...catalog import Ability, Aim, Targets, fill
-from ...components import ARMY, PHASES, SCOUT
+from ...catalog import Ability, Aim, Targets, fill, title
+from ...components import ARMY, CARD_EFFECTS, PHASES, SCOUT
 from ...fronts import BattleTurn, change_side, side_of
 from ...pieces import crowded, figures_on, no_stopping, stacking_limit
 from ...state import ATTACKER, DEFENDER, Play, State, plus
 from ..deck import CARDS
-from .common import kept, notable, numbers, own_side
+from .common import kept, notable, numbers, own_side, unmoved
 
 _BATTLES = (*PHASES, "opening", "battle")
 
@@ -28,10 +32,11 @@ def _avenge(state: State, seat: Seat) -> None:
 
 def _reform(state: State, play: Play) -> None:
     hand = own_side(state, play.seat).hand
-    change_side(state, side_of(state, play.seat), hand=())
+    # Counted like saved units, as nothing may bring them back.
+    change_side(state, side_of(state, play.seat), hand=(), saved=len(hand))
     for unit in hand:
         piles.discard(state, play.seat, unit)
-    tell(state, play.seat, "gives up its battle hand", play.card)
+    tell(state, play.seat, f"kills its battle hand: {join(map(title, hand))}", play.card)
     state.push(Reinforce(play.seat, unit_types(state.players[play.seat]), play.card, len(hand)))
 
 
@@ -44,6 +49,13 @@ _REFORM = Ability(
 
 @step("fame.reinforce")
 class Reinforce(FreeBuild):
+    def offers(self, state: State) -> Sequence[Offer]:
+        offers = [offer for offer in super().offers(state) if offer is not STOP]
+        if not any_move(offers):
+            return [*offers, STOP]
+        short = CARD_EFFECTS.refuse(f"{title(self.cause)} builds a unit for each that was killed.")
+        return [*offers, Just(DONE.words, short)]
+
     def draw(self, state: State, type: str) -> None:
         piles.restock(state, type)
         state.push(DrawReinforcement(self.seat, type))
@@ -65,14 +77,14 @@ def _havens(state: State, seat: Seat, origin: Cell) -> Area:
 
 def _columns(state: State, play: Play) -> Targets:
     player = state.players[play.seat]
-    able = [c for c in cells(player.armies | player.scouts) if _havens(state, play.seat, c)]
-    return dict.fromkeys(state.map.named(area_of(able)))
+    held = [cell for cell in cells(player.armies | player.scouts) if unmoved(player, cell)]
+    return dict.fromkeys(state.map.named(area_of(c for c in held if _havens(state, play.seat, c))))
 
 
 def _marchers(state: State, play: Play) -> Targets:
     """How many armies go, and then how many scouts. At least one figure does."""
     player = state.players[play.seat]
-    kinds = [figure.kind for figure in figures_on(player, square(state, play))]
+    kinds = [figure.kind for figure in unmoved(player, square(state, play))]
     room = stacking_limit(player) - len(figures_on(player, square(state, play, 1)))
     if not play.targets[2:]:
         return numbers(int(SCOUT not in kinds), min(room, kinds.count(ARMY)))
@@ -81,7 +93,7 @@ def _marchers(state: State, play: Play) -> Targets:
 
 
 def _march(state: State, play: Play) -> None:
-    here = figures_on(state.players[play.seat], square(state, play))
+    here = unmoved(state.players[play.seat], square(state, play))
     going = [f for f in here if f.kind == ARMY][: int(play.targets[2])]
     going += [f for f in here if f.kind == SCOUT][: int(play.targets[3])]
     carry(state, play, going, square(state, play, 1))
@@ -93,11 +105,11 @@ _MARCH = Ability(
     (
         Aim("a square with figures of yours that could join others", _columns),
         Aim(
-            "the square that they join",
+            "another square with figures of yours, and room",
             lambda s, play: dict.fromkeys(s.map.named(_havens(s, play.seat, square(s, play)))),
         ),
-        Aim("how many armies go", _marchers),
-        Aim("how many scouts go", _marchers),
+        Aim("a number of armies that can go", _marchers),
+        Aim("a number of scouts that can go", _marchers),
     ),
 )
 
@@ -169,15 +181,16 @@ fill(
     notable(
         "general",
         "Gustavus Adolphus",
-        "Before a battle's first unit: discard your battle hand, and build up to as many unlocked "
-        "units free, straight into it. The old ones cannot be saved, and do not count as killed.",
+        "Before a battle's first unit: kill your battle hand, and build as many unlocked units "
+        "free, straight into it. The old ones count as killed in the battle, and cannot be saved.",
         _REFORM,
     ),
     notable(
         "general",
         "Hannibal",
         "City Management: take any of your figures in one square to another square with a figure "
-        "of yours, within your stacking limit. They can still move this turn.",
+        "of yours, within your stacking limit. They can still move this turn. One that cannot "
+        "move again this turn stays.",
         _MARCH,
     ),
     notable(

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from ....core.state import Seat
 from ... import hooks, piles
-from ...cards.common import RIVAL, as_effect, gains_for, tell
+from ...cards.common import RIVAL, as_effect, gains_for, no_effect, tell
 from ...cards.free_builds import builds_free
 from ...catalog import Ability, Aim, Targets, fill, title
+from ...components import PHASES
 from ...culture import Advance
 from ...fronts import change_side, side_of
 from ...pieces import add_coin_token, loose_tokens
@@ -37,7 +38,7 @@ def _henson_counters(state: State, seat: Seat) -> int:
 def _count_wonder(state: State, seat: Seat) -> None:
     player = state.players[seat]
     player.count("jim-henson", player.counters.get("jim-henson", 0) + 1)
-    tell(state, seat, "adds a counter", "jim-henson")
+    tell(state, seat, f"adds a counter, which makes {_henson_counters(state, seat)}", "jim-henson")
 
 
 def _give_alms(state: State, play: Play) -> None:
@@ -78,12 +79,14 @@ fill(
         "Start of Turn: build up to 3 Harbors free, even if they are locked.",
         Ability(("start",), as_effect(builds_free("jacques-cousteau", lambda _: ("harbor",), 3))),
     ),
-    kept(
+    notable(
         "humanitarian",
         "Jim Henson",
         "Put a counter here whenever you build a wonder. Start of Turn: gain 1 culture and 1 "
         "trade for each.",
-        [
+        Ability(PHASES, no_effect),
+        stays=True,
+        hooks=[
             hooks.WONDER_BUILT(_count_wonder),
             hooks.TURN_START(gains_for("jim-henson", _henson_counters, culture=1, trade=1)),
         ],

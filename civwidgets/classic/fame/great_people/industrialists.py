@@ -10,11 +10,11 @@ from ... import hooks, piles
 from ...cards.common import as_effect, coins_per, gains, gains_for, tell
 from ...cards.free_builds import builds_free, known_buildings
 from ...catalog import Ability, fill, title
-from ...components import CARD_EFFECTS, HUT, MOST_TRADE, PHASES, VILLAGE
+from ...components import ARMY, CARD_EFFECTS, HUT, MOST_TRADE, PHASES, VILLAGE
 from ...culture import Advance
 from ...exploring import DrawMarker
 from ...paths import travel_speed
-from ...state import Known, Play, State, minus, plus
+from ...state import MOVING, Known, Play, State, minus, plus
 from ...yields import coins
 from ..deck import CARDS
 from ..investments import INVESTED
@@ -34,7 +34,9 @@ def _voyage(state: State, play: Play) -> None:
     """Figures that are already on the move get their extra steps too."""
     player = state.players[play.seat]
     if player.steps_left:
+        alone = [figure.kind for figure in player.figures if figure.status == MOVING] == [ARMY]
         player.steps_left += travel_speed(player) // 2
+        player.steps_left += alone * sum(more for _, more in player.powers[hooks.LONE_ARMY_SPEED])
     tell(state, play.seat, f"has travel speed {travel_speed(player)} this turn", play.card)
 
 
@@ -105,7 +107,8 @@ fill(
     notable(
         "industrialist",
         "James Cook",
-        "Movement: your travel speed is doubled for this turn.",
+        "Movement: your travel speed is doubled for this turn, even for figures that are on the "
+        "move. Those that have finished stay where they are.",
         Ability(("move",), _voyage),
         hooks=[hooks.SPEED_FACTOR(2)],
     ),
@@ -124,7 +127,8 @@ fill(
     notable(
         "industrialist",
         "Zheng He",
-        "Any phase: look at every hut and village on the map, and at those that your rivals hold.",
+        "Any phase: look at every hut and village on the map, and at those that your rivals hold. "
+        "The map goes on showing you the former, and your log lists the latter.",
         _SURVEY,
     ),
 )

@@ -5,20 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ....core.actions import DONE, Action
-from ....core.grid import Area
+from ....core.grid import Area, area_of, cells
 from ....core.offers import STOP, Choice, Offer
 from ....core.state import Seat
 from ....core.steps import Decision, step
 from ... import hooks
-from ...cards.common import gains_for, no_effect, tell
-from ...cards.tech_effects import ship
+from ...cards.common import carry, gains_for, no_effect, square, tell
 from ...catalog import Ability, Aim, Targets, fill
 from ...components import CARD_EFFECTS, MOST_TRADE
-from ...pieces import empty_squares, no_stopping
+from ...pieces import empty_squares, no_stopping, stacking_limit
 from ...research import LEVELS, has_place
-from ...state import Play, State, plus
+from ...state import MOVED, Play, State, plus
 from ..deck import CARDS
-from .common import kept, notable, numbers, unbuilt_armies
+from .common import kept, notable, numbers, unbuilt_armies, unmoved
 
 
 def _convertible(state: State, play: Play) -> dict[str, int]:
@@ -44,7 +43,10 @@ _CONVERT = Ability(
             "trade or culture to give up",
             lambda state, play: {w: None for w, n in _convertible(state, play).items() if n},
         ),
-        Aim("how much", lambda state, play: numbers(1, _convertible(state, play)[play.targets[0]])),
+        Aim(
+            "an amount that you can convert",
+            lambda state, play: numbers(1, _convertible(state, play)[play.targets[0]]),
+        ),
     ),
 )
 
@@ -95,13 +97,19 @@ def _far_shores(state: State, play: Play) -> Targets:
 
 def _at_the_edge(state: State, play: Play) -> Targets:
     player = state.players[play.seat]
-    crews = _outer_edge(state) & (player.armies | player.scouts)
+    held = cells(_outer_edge(state) & (player.armies | player.scouts))
+    crews = area_of(c for c in held if 0 < len(unmoved(player, c)) <= stacking_limit(player))
     return dict.fromkeys(state.map.named(crews)) if crews and _far_shores(state, play) else {}
+
+
+def _circle(state: State, play: Play) -> None:
+    crew = unmoved(state.players[play.seat], square(state, play))
+    carry(state, play, crew, square(state, play, 1), MOVED)
 
 
 _ROUND_THE_WORLD = Ability(
     ("city",),
-    ship,
+    _circle,
     (
         Aim("figures of yours on the map's outer edge", _at_the_edge),
         Aim("an empty square on the outer edge", _far_shores),
@@ -120,7 +128,9 @@ def _add_blank(state: State, play: Play) -> None:
     tell(state, play.seat, f"adds a blank tech of level {play.targets[0]}", play.card)
 
 
-_BLANK_TECH = Ability(("research",), _add_blank, (Aim("the blank tech's level", _open_rows),))
+_BLANK_TECH = Ability(
+    ("research",), _add_blank, (Aim("a level with a place in your pyramid", _open_rows),)
+)
 
 
 fill(
@@ -155,7 +165,8 @@ fill(
         "scientist",
         "Galileo Galilei",
         "City Management: take your figures from a square on the map's outer edge to an empty one "
-        "there, where they may stay. They cannot move again this turn.",
+        "there, where they may stay. They cannot move again this turn, and one that already "
+        "cannot is left behind. The rim of the five-player map's hole is no outer edge.",
         _ROUND_THE_WORLD,
     ),
     kept(
@@ -177,7 +188,7 @@ fill(
         "scientist",
         "Isaac Newton",
         "Research, before you choose: this card becomes a blank tech of level IV or lower, in a "
-        "legal place of your pyramid. It stays even if you lose the marker.",
+        "legal place of your pyramid. It only fills that place, and from then on needs no marker.",
         _BLANK_TECH,
         stays=True,
     ),

@@ -157,7 +157,7 @@ def might_act(state: State, seat: Seat, when: str) -> bool:
     powers = player.powers
     if not (player.hand or powers[hooks.ABILITIES[when]] or state.modules):
         return False
-    wallet, swaps = paying.wallet(player), paying.swaps(player)
+    wallet, swaps = paying.wallet(player), paying.swaps(player) if state.modules else ()
     for play in _possible_plays(state.box, seat, powers, wallet, swaps, when):
         if not obstacle(state, play):
             return True
@@ -299,7 +299,7 @@ class Acting(Decision[State]):
         return added.tidy(state, self.seat, words) if added and added.tidy else words
 
     def apply(self, state: State, action: Action) -> None:
-        if added := self._added(state, action.verb):
+        if state.modules and (added := self._added(state, action.verb)):
             state.push(self)
             added.act(state, self.seat, action)
             return

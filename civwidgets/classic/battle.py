@@ -118,7 +118,7 @@ def arrive(state: State, seat: Seat, cell: Cell) -> bool:
             react(state, seat, city_of(state, cell))
         begin_battle(state, seat, owner, cell)
     elif rival is None:
-        return claim_landmark(state, seat, cell)
+        return state.landmarks != 0 and claim_landmark(state, seat, cell)
     elif state.players[rival].armies >> cell & 1:
         begin_battle(state, seat, rival, cell)
     else:

@@ -166,8 +166,11 @@ class ManageCities(PhasePart):
         ready = ready_cities(player)
         legal = self._affordable(state) if ready or player.spare else []
         if ready:
-            legal += board.moves(("devote",), ready_cities(player, Devote.kind))
-            for city in cells(ready_cities(player, Harvest.kind)):
+            choosy = player.powers[hooks.SECOND_CAPITAL_ACTION]
+            legal += board.moves(
+                ("devote",), ready_cities(player, Devote.kind) if choosy else ready
+            )
+            for city in cells(ready_cities(player, Harvest.kind) if choosy else ready):
                 legal += harvesting(state, self.seat, city).legal
         return [*legal, *advancing(state, self.seat).actions(), DONE]
 

@@ -75,6 +75,9 @@ def _ways(box: Box, held: Words, bill: Words) -> list[Words]:
 
 def ways_to_cover(box: Box, held: Words, cost: Cost, swaps: Swaps = ()) -> list[Words]:
     """Each way to pay, in the order of the wallet. Those with no swap come first."""
+    if not swaps and cost[1] != EACH:  # the usual case, which is asked all the time
+        able = [word for word in held if cost[1] in _worth(box, word)]
+        return [*unique(combinations(able, cost[0]))] if able else []
     ways: dict[Words, None] = {}
     for bill in _bills(cost, swaps):
         shorter = [set(way) for way in ways if len(way) < len(bill)]

@@ -23,7 +23,8 @@ def review(state: State, seats: int) -> None:
             win(state, seat, "economic")
         elif state.learning and player.cities.bit_count() >= 3:
             end_lesson(state)
-        hooks.happen(state, seat, hooks.REVIEW)
+        if state.modules:
+            hooks.happen(state, seat, hooks.REVIEW)
         over = player.hand[2:] and len(player.hand) > hand_size(state, seat)
         if over and Discard(seat) not in state.steps:
             state.push(Discard(seat))

@@ -101,7 +101,7 @@ class Side(NamedTuple):
     killed: tuple[str, ...] = ()
     used: tuple[str, ...] = ()  # abilities that work once a battle
     edge: int = 0  # extra strength for the next unit played
-    saved: int = 0  # units that were killed, and are back among the standing forces
+    saved: int = 0  # killed units that have left `killed`: saved, or already discarded
     rank: int = 1  # of barbarians
 
 
@@ -188,7 +188,7 @@ class Player:
 _copy_player = copier(Player)
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)  # Python reads more than 30 fields slowly from a dict
 class State(BaseState):
     map: Board = field(default=blank(0, 0), init=False)  # saved as text, ahead of the rest
     players: list[Player]

@@ -48,8 +48,9 @@ def worked(state: State, seat: Seat, city: Cell) -> Area:
     """The squares whose icons the city has now."""
     player = state.players[seat]
     area = outskirts_of(state, player, 1 << city) & ~state.enemies(seat)
+    gathering = gatherers(player)
     for square, to in player.gathers.items():
-        if gatherers(player) >> square & 1:
+        if gathering >> square & 1:
             area = area | 1 << square if to == city else area & ~(1 << square)
     if state.outposts:
         area &= ~state.outposts

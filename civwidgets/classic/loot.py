@@ -35,8 +35,7 @@ CORRECTED_LOOT = rule(
     "With `errata=True` or an expansion, beating figures gives 1 loot and taking a city 2. For 1, "
     "take up to 3 trade, up to 3 culture or a resource, or make the loser discard a coin token. "
     "For 2, learn one of their techs, or take a culture event or a coin token. Tokens on a wonder "
-    "are safe. Cards, huts and villages are picked by their backs. With `errata=True` or an expansion, "
-    "the corrected rule replaces this one.",
+    "are safe. Cards, huts and villages are picked by their backs.",
 )
 
 

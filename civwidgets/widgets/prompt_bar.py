@@ -17,6 +17,7 @@ from .sitting import Sitting
 
 _ROOM = 95  # letters of buttons that fit in two rows; the other moves go in a list
 _LIST = 20  # the room that the list itself takes
+_MOST_MUTES = 2  # more "Stop asking" buttons than this become one
 
 
 class PromptBar:
@@ -68,7 +69,8 @@ class PromptBar:
             moves = sorted(picker.buttons, key=lambda move: move in (DONE, PASS))
             if picker.picked:
                 commands.append(Command("Cancel", partial(setattr, picker, "picked", ())))
-            commands += self._mutes()
+            else:
+                commands += self._mutes()
         elif moment.curtain and not moment.due:
             who, what = state.name(moment.viewer), "is next. Everyone else, look away."
             lift = partial(sitting.sit, moment.viewer)
@@ -126,12 +128,20 @@ class PromptBar:
         else:
             offered = [move if move in chores else move.verb for move in legal if move != DONE]
             offered = offered if DONE in legal and chores.keys() >= set(offered) else []
+        muted = sitting.seats.muted
+        names = {w: self._muted_name(w) for w in offered if (moment.viewer, w) not in muted}
         tip = "Go on without me whenever this is all that I could do"
+        if len(names) > _MOST_MUTES:
+            label, tip = f"Stop asking: these {len(names)}", f"{tip}: {join(names.values(), 'or')}"
+            return [Command(label, partial(self._mute_all, list(names)), tip)]
         return [
-            Command(f"Stop asking: {self._muted_name(word)}", partial(sitting.mute, word), tip)
-            for word in dict.fromkeys(offered)
-            if (moment.viewer, word) not in sitting.seats.muted
+            Command(f"Stop asking: {name}", partial(sitting.mute, word), tip)
+            for word, name in names.items()
         ]
+
+    def _mute_all(self, words: list[str]) -> None:
+        for word in words:
+            self._sitting.mute(word)
 
     def _muted_name(self, word: str) -> str:
         cards, chores = self._sitting.game._rules.cards, self._sitting.moment.table.chores

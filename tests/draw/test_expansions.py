@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 import pytest
 
 import civwidgets as cw
-from civwidgets.classic.state import Known
 from civwidgets.draw.classic.scene import scene
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Icon, Polygon, Text
@@ -22,7 +21,8 @@ G G G  G G G G G G  G G
 
 @pytest.fixture
 def game():
-    game = cw.Game("classic", ["Rome", "China"], seed=1, map=MAP, expansions=["fame", "wisdom"])
+    options = {"expansions": ["fame", "wisdom"], "great_person_deck": True}
+    game = cw.Game("classic", ["Rome", "China"], seed=1, map=MAP, **options)
     with game.edit() as position:
         for player in position.players:
             player.policies = ["natural-religion"]
@@ -91,10 +91,13 @@ def test_a_flooded_square_is_water_with_a_marker(game):
 def test_a_huts_face_is_drawn_only_for_a_seat_that_has_seen_it(game):
     with game.edit() as position:
         position["f1"].marker = "hut"
-    state = game._node.state.copy()
-    state.known = (Known(state.map.index["f1"], "hut-silk", (1,)),)
-    assert drawn_at(state, "f1", knower=1) == ["house-chimney", "ribbon"]
-    assert drawn_at(state, "f1", knower=0) == drawn_at(state, "f1") == ["house-chimney"]
+        position.place("Rome", "industrialist", "b2")
+        position.players["Rome"].great_people_face_down = ["zheng-he"]
+    game.play("play zheng-he", chance=["silk"])
+    state = game._node.state
+    assert drawn_at(state, "f1", knower=0) == ["house-chimney", "ribbon"]
+    assert drawn_at(state, "f1", knower=1) == ["house-chimney"]
+    assert "cw-ribbon" not in game._repr_svg_()
 
 
 def test_the_five_player_map_has_a_hole_and_five_colours():

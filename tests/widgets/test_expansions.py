@@ -155,7 +155,7 @@ def test_a_policy_is_switched_among_the_techs_of_the_research_phase(table):
     board = table("research", {"techs": ["pottery", "writing", "bureaucracy"], "trade": 20})
     board.click("Bureaucracy")
     page.press(board, "Use Bureaucracy")
-    assert page.text(board, "cw-strip").startswith("Natural Religion yours")
+    assert "Yours. Other side: Organized Religion" in page.text(board, "cw-strip")
     clicks(board, "Natural Religion", "Expansionism")
     page.press(board, "Natural Religion to Expansionism")
     assert board.game.players["Rome"].policies == ("expansionism",)
@@ -168,11 +168,19 @@ def investor(table, **fields):
 
 def test_investing_shows_the_markers_and_asks_which_token(table):
     board = investor(table, investments={"infrastructure": 2})
-    assert "Infrastructure 2 markers With 1, 2 or 3" in page.text(board, "cw-strip")
+    assert "that much more production. invest · 2 markers" in page.text(board, "cw-strip")
     board.click("Infrastructure")
     page.press(board, "Invest in Infrastructure (token from Pottery)")
     board.viewer = "Rome"
     assert "Investments Infrastructure 3 markers" in tab(board, "Hand")
+
+
+def test_one_button_stops_all_the_questions_of_a_routine_start(table):
+    board = investor(table, policies=["patronage"], culture=1, markers=["hut-teacher"])
+    (stop,) = (b for name, b in page.buttons(board, "cw-prompt").items() if "Stop asking" in name)
+    assert all(name in stop.tooltip for name in ("Patronage", "Teacher", "investing", "Anarchy"))
+    stop.click()
+    assert board.game.moves[1] == "done"
 
 
 def test_either_square_of_a_metropolis_starts_its_program(table):

@@ -124,7 +124,7 @@ def _cities(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     letters, vast = initials(state), is_vast(state.map)
     for seat, player in enumerate(state.players):
         colour = SEATS[seat]
-        border = Style(colour + "30", colour, 6) if vast else Style(colour + "14", colour, 3.5)
+        border = Style(colour + "14", colour, 6.5 if vast else 3.5)
         for cell in cells(player.cities):
             centres = player.whole(1 << cell)
             land = [at[near] for near in cells(state.map.block(centres))]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from ...classic.catalog import BACKS, CARDS, Component, GreatPerson, Power, title
+from ...classic.catalog import BACKS, CARDS, HAND_CARDS, Component, GreatPerson, Power, title
 from ...classic.components import MARKERS, Icons
 from ...classic.state import State
 from ...core.cards import Card
@@ -63,18 +63,19 @@ def about(card: Card) -> str:
     return f"{card.facts[0].upper()}{card.facts[1:]}. {card.text}"
 
 
-def card_face(word: str, card: Card, small: bool, aside: str = "") -> Face:
+def card_face(word: str, card: Card, small: bool, note: str = "") -> Face:
     """Any card: a chip if it is one of many, or else with its text."""
     picture = sign(card.id)
     if small:
-        line = f"{aside} · {card.text}" if aside else card.text
+        line = f"{note} · {card.text}" if note else card.text
         return chip(word, card.name, line, about(card), picture)
     icons = shown_icons(card.icons) if isinstance(card, GreatPerson) else ""
     face = html(
         '<div class="cw-card-head cw-plain"><b>{} {}</b><span>{}</span></div>'
         '<div class="cw-card-body"><div>{}</div></div>',
-        *(picture, card.name, aside or icons, card.text),
+        *(picture, card.name, icons, card.text),
     )
+    face += html('<div class="cw-card-foot">{}</div>', note) if note else ""
     return Face(word, card.name, face, about(card), style="cw-wide cw-prose")
 
 
@@ -91,7 +92,9 @@ def standing(state: State, seat: Seat, card: Component) -> str:
     held = card.id in player.cards + player.face_down
     if held and isinstance(card, Power) and card.works and not card.works(state, seat):
         return "no effect now"
-    return "face down" if card.id in player.face_down else ""
+    if card.id in player.face_down:
+        return "works once played" if HAND_CARDS[card.id].stays else "face down"
+    return ""
 
 
 def name_of(word: str) -> str:

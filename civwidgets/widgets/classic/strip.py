@@ -112,7 +112,11 @@ def _pieces(legal: Sequence[Action]) -> list[Face]:
 def _cards(state: State, seat: Seat, cards: Named, small: bool = False) -> list[Face]:
     """With their texts if there is room. Otherwise a first click shows each."""
     small = small or len(cards) > _MOST_WIDE
-    return [card_face(w, card, small, standing(state, seat, card)) for w, card in cards.items()]
+    faces = []
+    for word, card in cards.items():
+        note = "invest · " * (card.kind == "investment") + standing(state, seat, card)
+        faces.append(card_face(word, card, small, note))
+    return faces
 
 
 def _hand(state: State, knower: Seat) -> list[Face]:
@@ -130,9 +134,9 @@ def _policies(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
     faces = []
     for word in sorted((word for word in POLICIES if word in named), key=lambda w: w not in own):
         card = POLICIES[word]
-        face = card_face(word, card, False, "yours" if word in own else "")
-        back = html('<div class="cw-card-foot">Other side: {}</div>', name_of(card.other_side))
-        faces.append(face._replace(html=face.html + back, style=f"{face.style} cw-policy"))
+        note = "Yours. " * (word in own) + f"Other side: {name_of(card.other_side)}"
+        face = card_face(word, card, False, note)
+        faces.append(face._replace(style=f"{face.style} cw-policy"))
     return faces
 
 

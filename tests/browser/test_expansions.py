@@ -1,0 +1,58 @@
+"""The expansions' choices by real clicks: a policy, an investment, a metropolis and a caravan."""
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import open_lab
+from tests.browser.table import Table
+
+CELL = '''
+import civwidgets as cw
+
+def idle(view, moves, rng):
+    return next((move for move in ("done", "pass") if move in moves), moves[-1])
+
+game = cw.Game("classic", ["Rome", "China"], seed=1, map="""
+    G F  Mi D G G G G F  G  M
+    F G  Fw G G G F G G  G  G
+    D Mn G@ G G W G G G@ G  F
+    G G  G  G G W D G G  Fs W
+    G G  F  D G G D G D  G  G
+""", expansions=["fame", "wisdom"], great_person_deck=True, investments=True)
+with game.edit() as position:
+    rome = position.players["Rome"]
+    rome.coin_tokens = {"code-of-laws": 1}
+    rome.markers = ["hut-teacher"]
+    position.players["China"].policies = ["pacifism"]
+    position.place("Rome", "scout", "e3")
+    position.begin("start")
+board = cw.Board(game, {"China": idle}, pace=0.01)
+board
+'''
+
+
+def test_the_expansions_choices_by_real_clicks():
+    with open_lab([CELL]) as lab:
+        table = Table(lab)
+
+        def click(*moves):
+            for move in moves:
+                table.click_move(f"cw.Action({move!r})")
+                table.wait_for_person()
+
+        cards = table.root.locator(".cw-strip .cw-card")
+        expect(cards).to_have_count(8)
+        assert not any(cards.evaluate_all("all => all.map(c => c.scrollHeight > c.clientHeight)"))
+        click("adopt natural-religion", "invest infrastructure code-of-laws")
+
+        grass = table.colour_at("d3", down=0.05)
+        click("play hut-teacher", "learn agriculture", "grow d3")
+        table.wait_until(lambda: table.colour_at("d3", down=0.05) != grass)
+
+        while "choose an action" not in table.ask("game.prompt"):
+            click("done")
+        table.click_space("d3")
+        table.button("Start a building program in c3").click()
+        expect(table.prompt).to_contain_text("move your figures")
+        click("disband scout e3 d3")
+        assert table.ask("[game['c3'].building_program, game['c3'].caravan]") == [True, True]
+        assert lab.errors == []

@@ -14,6 +14,7 @@ from ...classic.fronts import BattleTurn
 from ...classic.government import known_governments
 from ...classic.loot import Loot
 from ...classic.movement import ChooseGroup, Move
+from ...classic.research import Research
 from ...classic.state import State
 from ...classic.trade import Answer, Propose
 from ...classic.victory import COINS_TO_WIN
@@ -44,6 +45,8 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     out, step = Outlook(state, view.seat), state.steps[-1]
     if isinstance(step, BattleTurn):
         return max(actions, key=lambda action: battle_worth(out, step, action))
+    if isinstance(step, Research) and state.modules:
+        return _research(out, step, actions, rng)
     if isinstance(step, Acting):
         return _in_turn(out, step, actions)
     if isinstance(step, ChooseGroup):
@@ -60,8 +63,6 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     if case := next(filter(None, map(DECISIONS.get, type(step).__mro__)), None):
         steward = Steward(out)
         return _best(actions, lambda action: case(steward, step, action))
-    if actions[0].verb == "research":
-        return max(actions, key=lambda a: research_worth(out, a.words[1]) + _WHIM * rng.random())
     return _best(actions, lambda action: _worth(out, action, actions))
 
 
@@ -82,6 +83,13 @@ def _in_turn(out: Outlook, step: Acting, actions: Sequence[Action]) -> Action:
     if isinstance(step, Move):
         return _march(hand.steward, rest)
     return _best(rest, _with_added(hand.steward, lambda action: _worth(out, action, rest)))
+
+
+def _research(out: Outlook, step: Research, actions: Sequence[Action], rng: Random) -> Action:
+    if (move := _in_turn(out, step, actions)).verb != "research":
+        return move
+    techs = [action for action in actions if action.verb == "research"]
+    return max(techs, key=lambda a: research_worth(out, a.words[1]) + _WHIM * rng.random())
 
 
 def _with_added(steward: Steward, weigh: Weigh) -> Weigh:

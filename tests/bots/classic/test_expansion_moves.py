@@ -2,6 +2,7 @@
 
 import pytest
 
+import civwidgets as cw
 from tests.bots.classic.test_moves import choice, play_part
 from tests.classic.fame import scene as fame
 from tests.classic.wisdom import scene as wisdom
@@ -150,3 +151,60 @@ def test_the_unit_that_kills_and_survives_attacks():
     if "deploy balanced-mounted" in game.legal_actions():
         game.play("deploy balanced-mounted")
     assert choice(game) == "attack fierce-infantry 1"
+
+
+LEVEL_3 = "writing pottery masonry engineering construction"
+
+
+def test_ecology_plants_a_forest_in_the_outskirts():
+    game = fame.scene("start", techs=f"{LEVEL_3} ecology", holds="wheat")
+    play_part(game)
+    assert game.moves[-1] == "target forest"
+    assert game["b2"].production == 5
+
+
+def test_education_trades_four_resources_for_a_tech():
+    game = wisdom.scene("city", techs=f"{LEVEL_3} education", holds="incense iron silk wheat")
+    assert choice(game).startswith("use education")
+
+
+@pytest.mark.parametrize(("coins", "used"), [(1, False), (12, True)])
+def test_a_spy_is_spent_only_on_a_rich_rival(coins, used):
+    rival = {"coin_tokens": {"germany": coins}}
+    game = fame.scene("city", techs="pottery masonry mysticism", holds="spy", rival=rival)
+    assert choice(game).startswith("use mysticism") == used
+
+
+def test_tesla_opens_level_two_to_a_narrow_pyramid():
+    cards = {"great_people_face_down": "nikola-tesla", "at": {"builder": "a3"}}
+    assert choice(fame.scene("research", options=DECK, trade=11, **cards)) == "play nikola-tesla"
+
+
+def test_joan_of_arc_defends_with_culture():
+    rival = {"great_people_face_down": "joan-of-arc", "culture": 8, "at": {"general": "l3"}}
+    game = fame.battle("weak-infantry", "weak-infantry", rival=rival, options=DECK)
+    assert choice(game) == "play joan-of-arc"
+
+
+def test_galileo_ships_an_army_to_the_capital_that_it_can_take():
+    mine = {"great_people_face_down": "galileo-galilei", "at": {"scientist": "a3", "army": "a8"}}
+    units = "strong-infantry strong-mounted strong-artillery " * 2
+    game = fame.scene("city", options=DECK, units=units, **mine)
+    play_part(game)
+    assert any(game[square].figures for square in ("k1", "l3", "j1", "l1"))
+
+
+def test_the_better_of_two_events_is_kept():
+    game = fame.scene("city", techs="pottery masonry mysticism", culture=3)
+    game.play("advance", chance=["disoriented", "exchange-of-ideas"])
+    assert choice(game) == "keep exchange-of-ideas"
+
+
+def test_a_free_building_goes_where_it_hides_nothing():
+    game = fame.scene("start", techs="writing", at={"taj-mahal": "a3"})
+    assert choice(game).split()[::2] in (["build", "b3"], ["build", "c3"])
+
+
+def test_research_takes_the_coin_that_wins():
+    game = wisdom.scene("research", techs="pottery", trade=11, coin_tokens={"america": 14})
+    assert cw.bot("greedy", 0).choose(game) == "research bureaucracy"

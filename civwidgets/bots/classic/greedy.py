@@ -45,7 +45,7 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     out, step = Outlook(state, view.seat), state.steps[-1]
     if isinstance(step, BattleTurn):
         return max(actions, key=lambda action: battle_worth(out, step, action))
-    if isinstance(step, Research) and state.modules:
+    if isinstance(step, Research):
         return _research(out, step, actions, rng)
     if isinstance(step, Acting):
         return _in_turn(out, step, actions)

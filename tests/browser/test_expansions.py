@@ -34,25 +34,34 @@ def test_the_expansions_choices_by_real_clicks():
     with open_lab([CELL]) as lab:
         table = Table(lab)
 
-        def click(*moves):
-            for move in moves:
-                table.click_move(f"cw.Action({move!r})")
-                table.wait_for_person()
+        def choose(card, button):
+            table.card(card).click()
+            table.button(button).click()
 
         cards = table.root.locator(".cw-strip .cw-card")
         expect(cards).to_have_count(8)
         assert not any(cards.evaluate_all("all => all.map(c => c.scrollHeight > c.clientHeight)"))
-        click("adopt natural-religion", "invest infrastructure code-of-laws")
+        choose("Natural Religion", "Adopt Natural Religion")
+        choose("Infrastructure", "Invest in Infrastructure")
+        expect(table.root.locator(".cw-feed")).to_contain_text("invests in Infrastructure")
+        choose("Teacher", "Play Teacher")
+        choose("Agriculture", "Learn Agriculture")
 
+        expect(table.prompt).to_contain_text("grow your capital")
         grass = table.colour_at("d3", down=0.05)
-        click("play hut-teacher", "learn agriculture", "grow d3")
+        table.click_space("d3")
+        table.button("Grow onto d3").click()
         table.wait_until(lambda: table.colour_at("d3", down=0.05) != grass)
+        table.button("End Start of Turn").click()
+        table.button("End Trade").click()
 
-        while "choose an action" not in table.ask("game.prompt"):
-            click("done")
+        expect(table.prompt).to_contain_text("choose an action")
         table.click_space("d3")
         table.button("Start a building program in c3").click()
         expect(table.prompt).to_contain_text("move your figures")
-        click("disband scout e3 d3")
+        table.click_space("e3")
+        table.click_space("d3")
+        table.button("Disband scout in d3 (caravan)").click()
+        expect(table.root.locator(".cw-feed")).to_contain_text("puts a caravan")
         assert table.ask("[game['c3'].building_program, game['c3'].caravan]") == [True, True]
         assert lab.errors == []

@@ -158,7 +158,7 @@ class StartTurn(PhasePart):
                 (~player.cities, GATHERING, "{cell} is not one of your city centres."),
                 (1 << now, GATHERING, "That square already goes to {cell}."),
                 (-bare, GATHERING, "That square has nothing to send."),
-                (-(f"gather/{name}" in player.used), GATHERING, "That scout has its orders."),
+                (-(f"gather/{name}" in player.used), GATHERING, "That figure has its orders."),
             ]
             offers.append(OnMap(board, ("gather", name), bars))
         if player.reserve:

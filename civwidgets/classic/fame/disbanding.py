@@ -134,7 +134,11 @@ class MarkCity(Decision[State]):
         report(state, self.seat, deed, DISBANDING, self.city)
 
     def label(self, state: State, action: Action) -> str:
-        return f"Keep the {_OTHER[self.marker]}" if action == DONE else self.marker.capitalize()
+        return (
+            f"Keep the {_OTHER[self.marker]}"
+            if action == DONE
+            else f"Replace it with a {self.marker}"
+        )
 
 
 def _use_up(state: State, seat: Seat, city: Cell, marker: str) -> None:

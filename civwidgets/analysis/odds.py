@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container
 from functools import lru_cache
 from random import Random
-from types import MappingProxyType
 from typing import Any
 
 from ..core import registry
@@ -20,7 +19,7 @@ from ..core.ruleset import Ruleset
 from ..core.state import Seat
 from .asking import view_for
 from .chances import Odds
-from .sides import STAGED
+from .sides import is_staged
 
 _MOST_SAMPLES = 1_000_000
 
@@ -45,7 +44,7 @@ def odds(
     the unseen units, which are the same for the same `seed`.
     """
     view = view_for(game, seat)
-    staged = str(view._options.get("map")).startswith(STAGED)
+    staged = is_staged(view._options)
     if staged and seat is None and move is None and isinstance(game, Game):
         view = game.view(0)  # whoever made up a fight asks as its attacker
     if samples is not None:
@@ -84,24 +83,27 @@ def _fitting(rules: Ruleset[Any], whole: Node, seat: Seat) -> Node:
     return Node(None, None, EDIT, (), state, tuple(state.steps[-1].actions(state)))
 
 
-def targets(game: Any, seat: Seat | str | None = None) -> Mapping[str, tuple[Action | None, Odds]]:
+def targets(
+    game: Any, seat: Seat | str | None = None, among: Container[str] | None = None
+) -> dict[str, tuple[Action | None, Odds]]:
     """For each space that the seat to move can attack: the best move there, and its odds.
 
-    In a fight, it gives that fight's space, with no move. It takes few samples and remembers
-    its answers, to keep up with a table.
+    `among` limits the moves. In a fight, it gives that fight's space, with no move. It takes few
+    samples and remembers its answers, to keep up with a table.
     """
     view = view_for(game, seat)
-    return _targets(view._rules, view._whole, view.seat)
+    best: dict[str, tuple[Action | None, Odds]] = {}
+    for move, found in _glance(view._rules, view._whole, view.seat):
+        allowed = move is None or among is None or move in among
+        if allowed and (found.target not in best or found.win > best[found.target][1].win):
+            best[found.target] = move, found
+    return best
 
 
 @lru_cache(maxsize=64)
-def _targets(
-    rules: Ruleset[Any], whole: Node, seat: Seat
-) -> Mapping[str, tuple[Action | None, Odds]]:
-    best: dict[str, tuple[Action | None, Odds]] = {}
-    if whole.legal:
-        glance = registry.part(rules.name, "odds").glance
-        for move, found in glance(rules, _fitting(rules, whole, seat), seat):
-            if found.target not in best or found.win > best[found.target][1].win:
-                best[found.target] = move, found
-    return MappingProxyType(best)
+def _glance(rules: Ruleset[Any], whole: Node, seat: Seat) -> tuple[tuple[Action | None, Odds], ...]:
+    if not whole.legal:
+        return ()
+    return tuple(
+        registry.part(rules.name, "odds").glance(rules, _fitting(rules, whole, seat), seat)
+    )

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..bots.search import searcher
-from ..core import html
+from ..core import html, registry
 from ..core.actions import DONE, PASS
 from ..core.errors import CivError
 from ..core.extras import need
@@ -63,6 +63,9 @@ class Review:
     rival, in the search bot's points. `turning_points` are in the order of play.
     """
 
+    _origin: tuple[Game, list[Node]] | None = None  # the game and its line, to go back to
+    _widget: Any = None
+
     def __init__(
         self, names: Sequence[str], marks: Sequence[_Mark], points: Sequence[TurningPoint]
     ) -> None:
@@ -101,6 +104,19 @@ class Review:
         chart = svg(self.plies, self.standings, self._marked())
         return f"<div>{chart}</div>{html.table(rows, head, self._summary())}"
 
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        """The clickable form. Readers with no kernel get the HTML, which IPython adds."""
+        if self._origin is None:
+            return {}
+        game, path = self._origin
+        self._widget = self._widget or registry.part(game.name, "review")(self, game, path)
+        bundle: dict[str, Any] = self._widget._repr_mimebundle_(**kwargs)
+        return bundle | {"text/plain": repr(self)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has the figures alone."""
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+
 
 def review(game: Any, *, points: int = 5) -> Review:
     """Each seat's standing up to the current position, and the greatest turning `points`.
@@ -128,7 +144,10 @@ def review(game: Any, *, points: int = 5) -> Review:
     names = [state.name(each) for each in state.seats]
     found = [_swing(path, names, seat, *pair) for pair in pairwise(marks)]
     greatest = sorted([p for p in found if p.swing >= 0.5], key=lambda point: -point.swing)
-    return Review(names, marks, sorted(greatest[:points]))
+    made = Review(names, marks, sorted(greatest[:points]))
+    if not isinstance(game, View):
+        made._origin = getattr(game, "game", game), path
+    return made
 
 
 def _source(game: object) -> Game | View:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -13,6 +13,7 @@ from ..core.names import quote
 from ..core.state import Seat
 
 Standings = Mapping[str, Sequence[float]]
+Scale = Callable[[float], float]
 Marked = Sequence[tuple[int, Seat]]  # each turning point's place among the plies, and its seat
 
 # The seats' colours on the map. Each line is also named at its end.
@@ -21,14 +22,27 @@ _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 640, 240, 44, 560, 14, 208
 _LINE = 13  # the height of a label
 
 
-def svg(plies: Sequence[int], standings: Standings, marked: Marked) -> Markup:
+def _scales(plies: Sequence[int], standings: Standings) -> tuple[int, Scale, Scale]:
+    """The greatest standing on the chart, and where a ply and a standing lie on it."""
     reach = max(10, round(max(abs(value) for line in standings.values() for value in line)))
 
-    def x(ply: int) -> float:
+    def x(ply: float) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * (ply - plies[0]) / max(1, plies[-1] - plies[0]), 1)
 
     def y(value: float) -> float:
         return round(_TOP + (_BOTTOM - _TOP) * (1 - value / reach) / 2, 1)
+
+    return reach, x, y
+
+
+def dots(plies: Sequence[int], standings: Standings, marked: Marked) -> list[tuple[float, float]]:
+    """Where each turning point is drawn, as fractions of the chart's width and height."""
+    (_, x, y), lines = _scales(plies, standings), list(standings.values())
+    return [(x(plies[at]) / _WIDTH, y(lines[seat][at]) / _HEIGHT) for at, seat in marked]
+
+
+def svg(plies: Sequence[int], standings: Standings, marked: Marked) -> Markup:
+    reach, x, y = _scales(plies, standings)
 
     def text(at: float, down: float, words: object, anchor: str, fill: str = "") -> Markup:
         return Markup('<text x="{}" y="{}" text-anchor="{}" fill="{}">{}</text>').format(

@@ -80,3 +80,8 @@ def two_players(players: object, usual: tuple[str, str]) -> list[str]:
     if len(seated) != 2:
         raise CivError("players must name two civilizations: the attacker, then the defender.")
     return seated
+
+
+def is_staged(options: Mapping[str, object]) -> bool:
+    """Whether a game with these options is a made-up fight."""
+    return str(options.get("map")).startswith(STAGED)

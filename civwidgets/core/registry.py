@@ -39,10 +39,12 @@ GAMES = {
 }
 # Each is a package of cards and steps, with a module `parts` for the fields that it adds.
 EXPANSIONS = {"classic": ("civwidgets.classic.fame", "civwidgets.classic.wisdom")}
+# What all games share.
+SHARED = {"review": "civwidgets.widgets.review:ReviewBox"}
 
 
 def part(game: str, role: str) -> Any:
-    return resolve_name(find(game, GAMES, "game")[role])
+    return resolve_name(find(game, GAMES, "game").get(role) or SHARED[role])
 
 
 def ruleset(game: str) -> Ruleset[Any]:

@@ -1,16 +1,22 @@
-"""What a table adds to a position: targets, the selection, and traces of recent moves."""
+"""What a table adds to a position: targets, the selection, recent moves, odds and an overlay."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.log import Entry
-from .shapes import Circle, Layers, Point, Polygon, Style, Text, arrow, box
+from .shading import swatch
+from .shapes import Circle, Icon, Layers, Point, Polygon, Style, Text, arrow, box, disc
 from .theme import GOLD, INK, PAPER, WRONG, seat_colour
 
+if TYPE_CHECKING:
+    from ..analysis.overlays import Overlay
+
 # A game's own pieces go on the layers between these.
-UNDER, TRAILS, OVER = 10, 20, 90
+SHADING, UNDER, TRAILS, OVER = 1, 10, 20, 90
+ODDS_ICON = "burst"
+_LABEL_ROOM = 72  # the size of type, times the letters, that fits a cell
 
 
 class Marks(NamedTuple):
@@ -21,7 +27,9 @@ class Marks(NamedTuple):
     hinted: Collection[str] = ()
     recent: Sequence[Entry] = ()
     arrows: Sequence[tuple[str, str]] = ()
-    overlay: str | None = None
+    planned: Sequence[tuple[str, str]] = ()  # the marches in a hint
+    overlay: Overlay | None = None
+    odds: Mapping[str, str] | None = None  # None if the table gives no odds
     faulty: Collection[str] = ()  # named in a draft's problems
 
 
@@ -31,7 +39,10 @@ def draw_marks(
     centres: Mapping[str, Point],
     outline: Callable[[Point], Sequence[Point]],
     radius: float,
+    zoom: float = 1,
 ) -> None:
+    """`zoom` enlarges the labels, for a map whose cells come out small."""
+
     def ring(layer: int, style: Style, names: Collection[str | None]) -> None:
         layers.add(
             layer, *(Polygon(style, outline(centres[n])) for n in names if n and n in centres)
@@ -55,6 +66,54 @@ def draw_marks(
     for start, end in marks.arrows:
         if start in centres and end in centres:
             layers.add(OVER + 1, *arrow(Style("", "#15781bcc", 6), centres[start], centres[end], 4))
+    _draw_hint(layers, marks, centres, zoom)
+    if marks.overlay:
+        _draw_overlay(layers, marks.overlay, marks.odds or (), centres, outline, zoom)
+    for name, text in (marks.odds or {}).items():
+        _draw_odds(layers, centres[name], text, 14 * zoom)
+
+
+def _draw_hint(layers: Layers, marks: Marks, centres: Mapping[str, Point], zoom: float) -> None:
+    for start, end in marks.planned:
+        layers.add(OVER, *arrow(Style("", INK, 6), centres[start], centres[end], 10))
+        layers.add(OVER + 1, *arrow(Style("", GOLD, 4), centres[start], centres[end], 13))
+    for x, y in (centres[name] for name in marks.hinted if name in centres):
+        bulb = disc((x + 19, y + 8), 11 * zoom, Style(GOLD, INK, 1.5), "lightbulb", INK)
+        layers.add(OVER + 4, *bulb)
+
+
+def _draw_overlay(
+    layers: Layers,
+    overlay: Overlay,
+    tagged: Collection[str],
+    centres: Mapping[str, Point],
+    outline: Callable[[Point], Sequence[Point]],
+    zoom: float,
+) -> None:
+    """A label has the legend's very colour, which the tint over the terrain cannot."""
+    swatches = {name: swatch(overlay, shade) for name, shade in overlay.cells.items()}
+    longest = max([1, *(len(text) for _, _, text in swatches.values())])
+    size = min(13 * zoom, _LABEL_ROOM / longest)
+    legible = size >= 11 * zoom  # if not, the figures are left to the inspector
+    for name, (colour, ink, text) in swatches.items():
+        x, y = centres[name]
+        layers.add(SHADING, Polygon(Style(colour + "a6", "#49006a99", 1.2), outline((x, y))))
+        y += 16 if name in tagged else -15
+        if text and legible:
+            plate = box(Style(colour, ink, 0.8), x, y, 7 + 0.6 * size * len(text), size + 3, 3)
+            layers.add(OVER + 2, plate, Text(Style(ink, width=size), x, y, text, bold=True))
+        else:
+            layers.add(OVER + 2, Circle(Style(colour), x, y, 5 * zoom))
+
+
+def _draw_odds(layers: Layers, centre: Point, text: str, size: float) -> None:
+    x, y, width = centre[0], centre[1] - 22, size * (1.7 + 0.66 * len(text))
+    layers.add(
+        OVER + 3,
+        box(Style(INK, PAPER, 1.5), x, y, width, size + 6, size * 0.6),
+        Icon(Style(GOLD), x - width / 2 + size * 0.8, y, size * 0.9, ODDS_ICON),
+        Text(Style(PAPER, width=size), x + size * 0.5, y, text, bold=True),
+    )
 
 
 def draw_tag(layers: Layers, point: Point, value: object) -> None:

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 from typing import Any
 
+import numpy as np
 import traitlets
 from ipywidgets import Box
 
+from ..analysis.overlays import heat_map
 from ..core.actions import read_words
 from ..core.errors import CivError, UnknownNameError
 from ..core.game import Change, Game
@@ -39,7 +41,8 @@ class Board(Box):  # type: ignore[misc]
     >>> board.close()
 
     ``cw.play?`` describes the keywords. Four traits can be set and observed: `selected` (a
-    space's name), `ply`, `overlay`, and `viewer` (the seat whose side of the table is shown).
+    space's name), `ply`, `overlay` (a name such as "reach", or any array of the map's shape), and
+    `viewer` (the seat whose side of the table is shown).
     """
 
     selected = traitlets.Any(None)
@@ -217,13 +220,23 @@ class Board(Box):  # type: ignore[misc]
         self._sync_traits()
 
     def _sync_traits(self) -> None:
-        moment = self._sitting.moment if self.selected or self.overlay else None
-        if moment and self.selected not in moment.cells:
+        if self.selected and self.selected not in self._sitting.moment.cells:
             self.selected = None
-        if moment and self.overlay not in moment.table.overlays:
+        if self.overlay is not None and not self._sitting.editing and not self._overlay_fits():
             self.overlay = None
         self.viewer = self._sitting.viewer
         self.ply = self.game.ply
+
+    def _overlay_fits(self) -> bool:
+        """Open or an edit may bring another game, or a map of another shape."""
+        moment = self._sitting.moment
+        if isinstance(self.overlay, str):
+            return self.overlay in moment.table.overlays
+        try:
+            moment.overlay(self.overlay)
+        except CivError:
+            return False
+        return True
 
     def _refresh(self) -> None:
         self._sync_traits()
@@ -244,7 +257,15 @@ class Board(Box):  # type: ignore[misc]
             return None
         if name == "selected":
             return self._space(value)
-        return one_of(value, self._sitting.moment.table.overlays, "overlay")
+        with self.game._lock:
+            moment = self._sitting.moment
+            if isinstance(value, str):
+                return one_of(value, moment.table.overlays, "overlay")
+            heat_map(moment.table.view, value)
+        # A frozen copy, so that the trait always holds what the map shows.
+        array = np.array(value, subok=np.ma.isMaskedArray(value))
+        array.flags.writeable = False
+        return array
 
     @traitlets.observe("selected", "ply", "overlay", "viewer")
     def _trait_set(self, change: Any) -> None:

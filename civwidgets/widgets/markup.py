@@ -11,6 +11,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from ..draw.icons import outline
+from ..draw.marks import ODDS_ICON
 from .kit import Face
 
 # The canvas would swallow scrolling, Tab and taps, and report every movement of the mouse.
@@ -20,6 +21,7 @@ _SHIELD = """<img hidden alt="" src="data:," onerror="window.cwShield ??=
       e => e.target.matches?.('canvas.cw-map') && e.stopPropagation(),
       {capture: true, passive: true}))">"""
 
+_SHEETS = ("table.css", "analysis.css")
 DICE = ("dice-one", "dice-two", "dice-three", "dice-four", "dice-five", "dice-six")
 
 
@@ -73,8 +75,8 @@ def facts(heading: str, lines: Iterable[tuple[str, str]]) -> Markup:
 @cache
 def page_style(icons: tuple[str, ...]) -> str:
     """The style sheet. Icons are masks defined once, which keeps each panel's HTML short."""
-    rules = [files(__package__).joinpath("table.css").read_text("utf-8")]
-    for name in dict.fromkeys((*DICE, *icons)):
+    rules = [files(__package__).joinpath(name).read_text("utf-8") for name in _SHEETS]
+    for name in dict.fromkeys((*DICE, ODDS_ICON, *icons)):
         path, width, height = outline(name)
         image = (
             f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'>"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..analysis.overlays import Overlay, heat_map, overlay
 from ..bots.bot import Bot
 from ..core import registry
 from ..core.actions import Action, Words
@@ -47,6 +48,18 @@ class Moment:
             pointable = {*self.cells, *(face.word for face in self.cards)}
             self.paths = {move: self.table.path(move, pointable) for move in legal}
         self.picker = Picker(self.paths, game._rules.unordered, self.table.careful())
+        self.named: tuple[Action, ...] | None = None  # once a hint is asked for: moves to score
+        self._shaded: tuple[object, Overlay | None] = None, None
+
+    def overlay(self, chosen: object) -> Overlay | None:
+        """For a name or an array. Behind the curtain there is no seat to give a named one for."""
+        if chosen is None or (self.curtain and isinstance(chosen, str)):
+            return None
+        if chosen is not self._shaded[0]:
+            view = self.table.view
+            made = overlay(view, chosen) if isinstance(chosen, str) else heat_map(view, chosen)
+            self._shaded = chosen, made
+        return self._shaded[1]
 
     def label(self, action: Action) -> str:
         assert self.decision is not None

@@ -22,11 +22,11 @@ class MoveBox:
     So Enter waits a moment for it, and on a slow link also plays a text that comes late.
     """
 
-    def __init__(self, kit: Kit, play: Callable[[str], None]) -> None:
-        self._play = play
+    def __init__(self, kit: Kit, play: Callable[[str], None], classes: str, title: str) -> None:
+        self._play, self._title = play, title
         self._guarded_submit = partial(kit.guard, self._submit)
         self._entered = Later(self._guarded_submit)
-        self.widget = kit.keep(Text(continuous_update=False, tooltip="Type a move"), "cw-type")
+        self.widget = kit.keep(Text(continuous_update=False, tooltip=title), classes)
         self.widget.on_msg(self._message)
         self.widget.observe(self._typed, "value")
         self._deadline = 0.0
@@ -50,7 +50,7 @@ class MoveBox:
         self.widget.value = ""
 
     def suggest(self, example: str | None) -> None:
-        self.widget.placeholder = f"Type a move: {example}" if example else "Type a move"
+        self.widget.placeholder = f"{self._title}: {example}" if example else self._title
 
     def close(self) -> None:
         self._entered.cancel()

@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, Protocol
 
 from markupsafe import Markup, escape
 
 from ..core import registry
 from ..core.state import Seat
+from ..draw.marks import Marks
 from .canvas import MapCanvas
 from .edit_panels import EditPanels
 from .files import Files
+from .hint import HintPanel
 from .history_bar import HistoryBar
 from .kit import Buttons, Cards, Face, Kit, set_classes, show
 from .markup import html, page_style
 from .move_box import MoveBox
+from .odds_panel import OddsPanel
+from .overlay_box import OverlayBox
 from .prompt_bar import PromptBar
 from .sitting import Notice, Sitting
 from .story import feed, recent
 from .study import Study
 from .tabs import Tabs
 
-PANELS = ("cards", "events", "players", "tabs", "inspector", "history")
+PANELS = ("cards", "events", "players", "tabs", "inspector", "history", "odds")
 _LOW = 1.8  # a map this many times wider than high gets its own layout
 _FOLLOWING = (
     "Enter each move as the real table plays it, and click each die or draw as it comes up. "
@@ -53,6 +58,7 @@ class Panels:
         self._kit, self._host, self._sitting = kit, host, sitting
         self._editor: EditPanels | None = None
         self._study: Study | None = None
+        self._hint: HintPanel | None = None
         self._studying = False
         self.inspected: str | Seat | None = None  # a card's word or a seat, if no space is selected
         self._explained: Notice | None = None
@@ -73,15 +79,16 @@ class Panels:
         self._feed = kit.html("cw-feed")
         self._code = kit.html("cw-code")
         self._history = HistoryBar(kit, sitting.game)
-        self._move_box = MoveBox(kit, sitting.play)
+        self._move_box = MoveBox(kit, sitting.play, "cw-type", "Type a move")
         self._large = False
         self._zoom = kit.button("", self._toggle_zoom, "cw-icon-only")
-        self._overlay = kit.button("", self._next_overlay, icon="layer-group")
+        self._overlay = OverlayBox(kit, partial(setattr, host, "overlay"))
+        self._odds, self._with_odds = OddsPanel(kit), "odds" in wanted
 
         self._banner = kit.html("cw-banner")
-        self._stage = kit.box("cw-stage", self._banner, self._canvas.widget)
+        self._stage = kit.box("cw-stage", self._banner, self._canvas.widget, self._overlay.legend)
         self._heading = kit.html("cw-heading")
-        events = kit.box("cw-events", self._heading, self._feed, self._code)
+        events = self._events = kit.box("cw-events", self._heading, self._feed, self._code)
         side = [self._status, self._players.widget, self._tabs.widget, self._inspector]
         self._study_button = kit.button(
             "Study", self._toggle_study, tooltip="Variations, comments, arrows and other dice"
@@ -89,10 +96,10 @@ class Panels:
         edit = kit.button("Edit", sitting.edit, tooltip="Set up or correct the position")
         tools = kit.box(
             "cw-tools",
-            *(self._move_box.widget, self._zoom, self._overlay, self._study_button, edit),
+            *(self._move_box.widget, self._zoom, self._overlay.widget, self._study_button, edit),
             *(files.link, files.upload),
         )
-        self._story = kit.box("cw-story", self._notice, events)
+        self._story = kit.box("cw-story", self._notice, self._odds.widget, events)
         self._side = kit.box("cw-side", *side)
         foot = kit.box("cw-foot", self._history.widget, tools)
         optional = {
@@ -127,6 +134,9 @@ class Panels:
     def close(self) -> None:
         self._history.stop()
         self._move_box.close()
+        self._odds.close()
+        if self._hint:
+            self._hint.close()
 
     def _inspect_player(self, face: Face) -> None:
         self._host.selected = None
@@ -141,24 +151,37 @@ class Panels:
             self._study = Study(self._kit, self._sitting)
             self._side.children += (self._study.widget,)
 
-    def _arrange(self, editing: bool) -> None:
+    def _arrange(self, editing: bool, hinting: bool) -> None:
         """Show the panels of one mode. The editor's are built when they are first needed."""
         if editing and self._editor is None:
             self._editor = EditPanels(self._kit, self._sitting)
             self._grid.children += tuple(self._editor.widgets)
             self._story.children += (self._editor.problems,)
-        covered = (self._tabs.widget, self._inspector) if self._studying else ()
+        covered = [self._tabs.widget, self._inspector] * self._studying + [self._events] * hinting
         for widget in self._for_play:
             show(widget, not (editing or widget in self._unwanted or widget in covered))
+        if self._hint:
+            show(self._hint.widget, hinting)
         if self._study:
             show(self._study.widget, self._studying)
         for widget in [*self._editor.widgets, self._editor.problems] if self._editor else []:
             show(widget, editing)
         set_classes(self._study_button, "cw-primary" * self._studying)
 
-    def _next_overlay(self) -> None:
-        choices = [None, *self._sitting.moment.table.overlays, None]
-        self._host.overlay = choices[choices.index(self._host.overlay) + 1]
+    def _analyse(self, marks: Marks) -> Marks:
+        """Add the overlay, the odds and the hint. The hint's panel is built when first needed."""
+        moment = self._sitting.moment
+        marks = marks._replace(overlay=moment.overlay(self._host.overlay))
+        if self._with_odds:
+            self._odds.update(moment)
+            marks, moment.table.odds = marks._replace(odds=self._odds.tags()), True
+        if moment.named is not None and self._hint is None:
+            self._hint = HintPanel(self._kit, self._sitting)
+            self._story.children += (self._hint.widget,)
+        if self._hint:
+            self._hint.update(moment)
+            marks = self._hint.mark(marks)
+        return marks
 
     def show(self, name_of_game: Callable[[], str]) -> None:
         sitting, host = self._sitting, self._host
@@ -170,7 +193,8 @@ class Panels:
         fresh = [entry for entry in recent(moment.node, viewer, 0)[0] if entry.seat != viewer]
         marks, editing = sitting.marks(), sitting.editing
         if not editing:
-            marks = marks._replace(selected=host.selected, recent=fresh, overlay=host.overlay)
+            marks = self._analyse(marks._replace(selected=host.selected, recent=fresh))
+        hinting = moment.named is not None and not editing
         scene = table.scene(marks)
         self._canvas.paint(scene)
         broad = self._large or scene.width > _LOW * scene.height
@@ -178,16 +202,20 @@ class Panels:
             "cw-broad": broad and not editing,
             "cw-large": self._large,
             "cw-editing": editing,
+            "cw-hinting": hinting,
             "cw-no-side": self._bare and not (editing or self._studying),
         }
         set_classes(self._grid, " ".join([self._layout, *(m for m, on in modes.items() if on)]))
-        self._arrange(bool(editing))
+        self._arrange(bool(editing), hinting)
         self._banner.value = table.banner()
         show(self._banner, self._banner.value)
-        set_classes(self._stage, "cw-stage" + " cw-bannered" * bool(self._banner.value))
+        self._overlay.show_legend(marks.overlay)
+        extras = " cw-bannered" * bool(self._banner.value) + " cw-keyed" * bool(marks.overlay)
+        set_classes(self._stage, f"cw-stage{extras}")
         if editing and self._editor:
             self._style.value = page_style(table.icons + editing.editor.icons) + self._sizing
             self.show_notice()
+            show(self._odds.widget, False)
             self._editor.show()
             return
         self._zoom.icon = "compress" if self._large else "expand"
@@ -206,6 +234,9 @@ class Panels:
         self._prompt.show()
         self._cards.show(moment.cards, card_state)
         self.show_notice()
+        self._odds.show(crowded=hinting)
+        if self._hint and hinting:
+            self._hint.show()
         begun = moment.node.parent is not None
         self._heading.value = "What happened" if begun else "How to play"
         welcome = _FOLLOWING if sitting.game._record.ask else table.welcome
@@ -222,7 +253,7 @@ class Panels:
             self._inspector.value = self._inspection()
         self._history.show()
         self._move_box.suggest(moment.node.legal[0] if moment.choosing else None)
-        self._overlay.description = f"Overlay: {host.overlay or 'none'}"
+        self._overlay.show_choice(table.overlays, host.overlay)
         self._code.value = self._as_code(name_of_game)
 
     def _as_code(self, name_of_game: Callable[[], str]) -> str:
@@ -267,8 +298,13 @@ class Panels:
 
     def _inspection(self) -> Markup:
         moment, thing = self._sitting.moment, self.inspected
-        if self._host.selected:
-            return moment.table.inspect_space(self._host.selected)
+        if name := self._host.selected:
+            about = self._odds.about(name) + moment.table.inspect_space(name)
+            overlay = moment.overlay(self._host.overlay)
+            if overlay and name in overlay.cells:
+                line = '<div><span class="cw-muted">{}</span> {}</div>'
+                about += html(line, f"{overlay.title.lower()} overlay", overlay.cells[name].label)
+            return about
         for face in moment.cards:
             if face.word == thing and face.text:
                 return html("<b>{}</b><br>{}", face.title, face.text)

@@ -62,7 +62,7 @@ def play(
     height
         The map's height in pixels. By default the table fits the window.
     panels
-        Which to show, of "cards", "events", "players", "tabs", "inspector" and "history".
+        Which to show, of "cards", "events", "players", "tabs", "inspector", "history" and "odds".
     pace
         Seconds between a bot's moves.
     autosave

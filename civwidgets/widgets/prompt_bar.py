@@ -27,7 +27,7 @@ class PromptBar:
         self._buttons = Buttons(kit, "cw-buttons")
         self._more = kit.keep(Dropdown(), "cw-more")
         self._more.observe(partial(self._chosen, kit), "value")
-        self._hint = kit.button("Hint", sitting.hint, icon="lightbulb", tooltip="Suggest a move")
+        self._hint = kit.button("Hint", sitting.hint, icon="lightbulb", tooltip="Rank a few plans")
         self._undo = kit.button(
             "Undo", sitting.undo, icon="undo", tooltip="Back to your last choice"
         )

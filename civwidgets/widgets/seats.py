@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from threading import Lock
 from typing import ClassVar
 
 from ..bots.bot import Bot, bot
+from ..bots.search import Search
 from ..core.actions import DONE, PASS, Action
 from ..core.errors import CivError
 from ..core.game import Change, Game
@@ -13,7 +16,7 @@ from ..core.history import Node
 from ..core.names import quote
 from ..core.state import Seat
 from ..core.steps import Chance
-from .timing import Later, live
+from .timing import Background, Later, live
 
 _BRISK = 0.03  # seconds after a move that left nothing to read
 
@@ -43,6 +46,8 @@ class Seats:
         self.muted: set[tuple[Seat, str]] = set()  # cards and chores not to ask a seat about
         self._listeners: list[Callable[[Exception], None]] = []
         self._next = Later(self._step)
+        self._search = Background()
+        self._pondering = Lock()  # a search that was dropped may still be using its bot
         self._playing = False
         game._watchers.append(self._changed)
 
@@ -52,6 +57,10 @@ class Seats:
             cls._open[game] = Seats(game)
         cls._open[game]._listeners.append(on_error)
         return cls._open[game]
+
+    @classmethod
+    def at_table(cls, game: Game) -> bool:
+        return game in cls._open
 
     def leave(self, on_error: Callable[[Exception], None]) -> None:
         self._listeners.remove(on_error)
@@ -74,7 +83,7 @@ class Seats:
 
     @property
     def thinking(self) -> bool:
-        return self._next.pending
+        return self._next.pending or self._search.pending
 
     def foregone(self, node: Node) -> Action | None:
         """The move to make for a person who has no real choice.
@@ -99,6 +108,7 @@ class Seats:
 
     def start(self) -> None:
         eventful = self.game._node.news
+        self._search.cancel()
         self._answer_for_people()
         if not live():
             self.finish()
@@ -110,7 +120,7 @@ class Seats:
         self.stop()
         self._answer_for_people()
         while due := self.due:
-            self._play(due.choose(self.game))
+            self._play(self._choose(due, self.game))
             self._answer_for_people()
 
     def _answer_for_people(self) -> None:
@@ -119,6 +129,7 @@ class Seats:
 
     def stop(self) -> None:
         self._next.cancel()
+        self._search.cancel()
 
     def _play(self, move: str, note: str | None = None) -> None:
         with self.game._lock:
@@ -128,11 +139,22 @@ class Seats:
             finally:
                 self._playing = False
 
+    def _choose(self, due: Bot, game: Game) -> Action:
+        with self._pondering:
+            return due.choose(game)
+
     def _step(self) -> None:
         with self.game._lock:
+            due = self.due
+            if due and isinstance(due._strategy, Search) and len(self.game._node.legal) > 1:
+                self._search.start(partial(self._choose, due, self.game.copy()), self._move)
+            elif due:
+                self._move(partial(self._choose, due, self.game))
+
+    def _move(self, choice: Callable[[], Action]) -> None:
+        with self.game._lock:
             try:
-                if due := self.due:
-                    self.play(due.choose(self.game))
+                self.play(choice())
             except Exception as error:  # nothing else would show it: this runs on the event loop
                 for listener in self._listeners:
                     listener(error)

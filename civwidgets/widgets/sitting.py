@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from ..analysis.sides import is_staged
 from ..core import luck, registry
 from ..core.actions import Action, Words
 from ..core.errors import CivError
@@ -19,7 +19,6 @@ from ..core.steps import Chance
 from ..draw.marks import Marks
 from .editing import Editing
 from .editor import Change, editor_of
-from .hint import plan
 from .kit import Command
 from .moment import Moment
 from .seats import Seats
@@ -97,7 +96,6 @@ class Sitting:
             targets=picker.marks,
             picked=picker.picked,
             refused=words[0] if wrong and words else None,
-            hinted=() if wrong else words,
             arrows=self.game.arrows,
         )
 
@@ -284,7 +282,8 @@ class Sitting:
             seat = game.to_move
         elif seat not in (people or game._node.state.seats):
             seat = next(iter(people), 0)
-        shared = len(people) > 1 and not self.trusting
+        # Whoever made up a fight plays both sides of it.
+        shared = len(people) > 1 and not (self.trusting or is_staged(game._record.options))
         shared = shared and registry.part(game.name, "table").secrets
         if shared and seat != self.viewer:
             self.curtain, self.notice, self.note = True, None, ""
@@ -305,16 +304,21 @@ class Sitting:
         return self.moment.choosing and not self.moment.chance
 
     def hint(self) -> None:
+        """Open the hint, or close it."""
         moment = self.moment
+        if self.can_hint:
+            moment.picker.picked, self.notice = (), None
+            moment.named = () if moment.named is None else None
+
+    def score(self, move: str) -> None:
+        """Have the hint weigh this move beside its own."""
         if not self.can_hint:
             return
-        (move, first), *rest = plan(moment.table.view)
-        moment.picker.picked = ()
-        then = "".join(f", then {label[0].lower()}{label[1:]}" for _, label in rest)
-        command = Command("Play it", partial(self.play, move), primary=True)
-        self.notice = Notice(
-            "Hint.", f"{first}{then}.", commands=[command], words=moment.paths[move]
-        )
+        verdict = judge(self.game._rules, self.moment.node, move)
+        if isinstance(verdict, Refusal):
+            self.notice = Notice("Not that move.", verdict.reason, "wrong", verdict.rule)
+        else:
+            self.moment.named, self.notice = (verdict,), None
 
     def fail(self, error: Exception) -> None:
         if isinstance(error, CivError):

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
+from ..analysis import overlays
 from ..core.actions import Action, Words
 from ..core.game import View
 from ..core.state import Seat
@@ -21,17 +22,22 @@ class Table(ABC):
     """Made anew for each position, and shown only what its view holds."""
 
     tabs: ClassVar[tuple[str, ...]]  # ahead of Log and Rules
-    overlays: ClassVar[tuple[str, ...]]
     icons: ClassVar[tuple[str, ...]]  # every one that its panels use
     quiet_rules: ClassVar[frozenset[str]] = frozenset()  # routine lines, kept to the full log
     secrets: ClassVar[bool] = False  # whether people who share a screen need the curtain
     chores: ClassVar[Mapping[str, str]] = {}  # a move's first words, and a name: it can be muted
+    sampled_odds: ClassVar[bool] = False  # whether they are too slow for a paint to wait for
     cell_word: ClassVar[str] = "space"
     welcome: ClassVar[str]  # how the game is won, shown until something happens
 
     def __init__(self, view: View, seat: Seat) -> None:
         """`seat` is whose side is shown. Behind the curtain, `view` is only an onlooker's."""
         self.view, self.seat = view, seat
+        self.odds = False  # whether the targets' tags are their odds
+
+    @property
+    def overlays(self) -> tuple[str, ...]:
+        return overlays.names(self.view.name)
 
     @abstractmethod
     def scene(self, marks: Marks) -> Scene: ...
@@ -39,6 +45,10 @@ class Table(ABC):
     @abstractmethod
     def cells(self) -> Collection[str]:
         """The names of the cells that the scene shows."""
+
+    @abstractmethod
+    def fighting(self) -> bool:
+        """Whether a fight is going on."""
 
     def status(self) -> Markup:
         """One line on where the game stands, over the players."""

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 def live() -> bool:
@@ -42,3 +45,37 @@ class Later:
         if self.pending:
             self.cancel()
             self._call()
+
+
+class Background:
+    """One long calculation on another thread, so that clicks are still answered.
+
+    It must read nothing that can change. Starting another drops the result of the one before.
+    """
+
+    def __init__(self) -> None:
+        self._future: asyncio.Future[Any] | None = None
+
+    @property
+    def pending(self) -> bool:
+        return self._future is not None
+
+    def start(self, work: Callable[[], T], then: Callable[[Callable[[], T]], None]) -> None:
+        """`then` runs on the loop. It is given a function that returns the result, or raises."""
+        self.cancel()
+        if not live():
+            then(work)
+            return
+
+        def done(future: asyncio.Future[T]) -> None:
+            if future is self._future:
+                self._future = None
+                then(future.result)
+
+        self._future = asyncio.get_running_loop().run_in_executor(None, work)
+        self._future.add_done_callback(done)
+
+    def cancel(self) -> None:
+        future, self._future = self._future, None
+        if future and not future.cancel():
+            future.exception()  # or asyncio would report that nobody looked

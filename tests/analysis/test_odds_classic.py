@@ -244,7 +244,7 @@ def test_every_target_has_odds_near_the_full_ones():
     for move, quick in found.values():
         low, high = quick.interval
         assert low < cw.odds(game, move).win < high
-    assert targets(game) is found
+    assert all(targets(game)[name][1] is odds for name, (_, odds) in found.items())
     with pytest.raises(cw.CivError, match=r"'move d4 c4' starts no fight\. Ask about 'move d4 e4'"):
         cw.odds(game, "move d4 c4")
     game.play("move d4 e4")

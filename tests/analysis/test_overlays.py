@@ -18,8 +18,8 @@ def labels(found):
 
 
 def test_each_game_names_its_overlays():
-    assert names("dawn") == ("city sites", "reach", "threats", "barbarian risk")
-    assert names("classic") == ("city sites", "reach", "threats")
+    assert names("dawn") == ("city sites", "reach", "threats", "barbarian risk", "defence")
+    assert names("classic") == ("city sites", "reach", "threats", "production", "trade")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 import civwidgets as cw
+from civwidgets.analysis.overlays import overlay
 from civwidgets.draw.classic.scene import scene as classic_scene
 from civwidgets.draw.dawn.scene import scene
 from civwidgets.draw.marks import Marks
@@ -43,7 +44,7 @@ def test_each_piece_is_drawn_on_its_space():
     assert drawn_at(game, "f4") == {"crown", "monument"}
     assert drawn_at(game, "h6") == {"skull", "F"}
     assert drawn_at(game, "f5") == {"oil-well"}
-    assert "8" in drawn_at(game, "f6", Marks(overlay="defence"))
+    assert "8" in drawn_at(game, "f6", Marks(overlay=overlay(game, "defence")))
 
 
 def test_an_attack_shows_both_bonuses_before_it_is_made():

@@ -108,9 +108,9 @@ def test_typed_moves(play):
 def test_a_hint_changes_nothing_until_it_is_played(play):
     board = play()
     page.press(board, "Hint")
-    assert page.text(board, "cw-notice").startswith("Hint. Resolve")
+    assert page.text(board, "cw-hint").startswith("Hint. Click a plan")
     assert board.game.ply == 0
-    page.press(board, "Play it")
+    page.press(board, "Play: Resolve")
     assert board.game.moves[0].startswith("focus")
 
 

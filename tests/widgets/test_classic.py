@@ -49,7 +49,7 @@ def test_a_rivals_secrets_change_nothing_on_the_table(table):
     def shown(**secrets):
         board = table("city", china=secrets, bots="random", autosave=False)
         page.press(board, "Hint")
-        assert page.text(board, "cw-notice").startswith("Hint.")
+        assert page.text(board, "cw-hint").startswith("Hint.")
         return everything_shown(board)
 
     first = shown(hand=["drought"], markers=["hut-spy"], units=["weak-infantry"])

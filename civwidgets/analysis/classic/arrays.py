@@ -12,7 +12,7 @@ from ...classic.paths import Country, Group, Ways, groups
 from ...classic.pieces import armies_on
 from ...classic.start import site_bars
 from ...classic.state import READY, State
-from ...classic.yields import icons_at
+from ...classic.yields import city_trade, icons_at, production
 from ...core.grid import Area, Cell, area_of, cells
 from ...core.position import Scope
 from ...core.state import Seat
@@ -141,5 +141,24 @@ def _show_threats(state: State, seat: Seat) -> Shading:
     return Shading(text, threats, (0, max([2, *threats.values()])))
 
 
+def _by_city(state: State, total: Callable[[State, Seat, Cell], int]) -> dict[Cell, float]:
+    cities = ((seat, city) for seat in state.seats for city in cells(state.players[seat].cities))
+    return {city: int(total(state, seat, city)) for seat, city in cities}
+
+
+def _show_production(state: State, seat: Seat) -> Shading:
+    return Shading("What each city can produce.", _by_city(state, production))
+
+
+def _show_trade(state: State, seat: Seat) -> Shading:
+    return Shading("The trade that each city collects.", _by_city(state, city_trade))
+
+
 # This game's barbarians never leave their villages, so they put no square at risk.
-OVERLAYS = {"city sites": _show_sites, "reach": _show_reach, "threats": _show_threats}
+OVERLAYS = {
+    "city sites": _show_sites,
+    "reach": _show_reach,
+    "threats": _show_threats,
+    "production": _show_production,
+    "trade": _show_trade,
+}

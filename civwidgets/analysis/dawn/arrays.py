@@ -176,6 +176,15 @@ def _show_barbarians(state: State, seat: Seat) -> Shading:
     return Shading(text, _above_zero(_barbarian_risk(state)), (0, 1), percent=True)
 
 
+def _show_defence(state: State, seat: Seat) -> Shading:
+    name = state.name(seat)
+    text = (
+        f"What the defender adds to its die against {name} or, on {name}'s spaces, the next seat."
+    )
+    found = {cell: defence_at(state, cell, seat) for cell in state.map.prints}
+    return Shading(text, {cell: int(bonus) for cell, bonus in found.items() if bonus is not None})
+
+
 def _above_zero(values: dict[Cell, float]) -> dict[Cell, float]:
     return {cell: value for cell, value in values.items() if value}
 
@@ -185,4 +194,5 @@ OVERLAYS = {
     "reach": _show_reach,
     "threats": _show_threats,
     "barbarian risk": _show_barbarians,
+    "defence": _show_defence,
 }

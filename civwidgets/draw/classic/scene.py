@@ -21,7 +21,6 @@ from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, WRONG, initials
 from . import look
 from .terrain import SIZE, is_vast, resource_badge, square, terrain, yield_icons
 
-OVERLAYS = ("production", "trade")
 _OUTSKIRTS, _SITE, _MARKER, _CITY, _FIGURE = 2, 4, 30, 40, 50
 _PLATES = {  # by the kind of site, each with the colour of its icon
     "building": (Style("#fdfaf1", "#00000055", 1), "#4a3226"),
@@ -43,17 +42,12 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
     _figures(layers, state, at)
     if state.battle:
         layers.add(OVER, box(Style("", WRONG, 4), *at[state.battle.square], SIZE, SIZE, 7))
-    if marks.overlay:
-        total = yields.production if marks.overlay == "production" else yields.city_trade
-        for seat, player in enumerate(state.players):
-            for city in cells(player.cities):
-                x, y = at[city]
-                _tag(layers, state, (x + 15, y + 15), total(state, seat, city))
-    elif marks.targets and state.steps and isinstance(step := state.steps[-1], ManageCities):
+    if marks.targets and state.steps and isinstance(step := state.steps[-1], ManageCities):
         for city in cells(ready_cities(state.players[step.seat])):
             x, y = at[city]
             _tag(layers, state, (x, y + 20), f"{yields.production(state, step.seat, city)} prod.")
-    draw_marks(layers, _on_whole_cities(state, marks), ground.centres, square, ground.radius)
+    zoom = 1.7 if is_vast(board) else 1.15
+    draw_marks(layers, _on_whole_cities(state, marks), ground.centres, square, ground.radius, zoom)
     return ground._replace(pieces=layers.sorted())
 
 

@@ -9,7 +9,7 @@ from ...core.history import Node
 from ...core.names import count
 from ...dawn import spaces
 from ...dawn.catalog import CITY_STATES, NATURAL_WONDERS
-from ...dawn.combat import attack_bonus, defence_at, defence_bonus, fight_at
+from ...dawn.combat import attack_bonus, defence_bonus, fight_at
 from ...dawn.economy import MoveCaravans, destinations
 from ...dawn.hexmap import from_axial
 from ...dawn.map_building import empty_frame
@@ -25,7 +25,6 @@ from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, initials
 from . import look
 from .terrain import RADIUS, hexagon, terrain
 
-OVERLAYS = ("defence",)
 _TINT, _LYING, _PIECE, _VISITOR, _BADGE = 5, 30, 40, 50, 60
 _WHITE = Style(PAPER)
 
@@ -42,27 +41,25 @@ def bare_map(state: State) -> Scene:
     return terrain(board, room & ~board.spaces)
 
 
-def scene(state: State, marks: Marks, viewer: int = 0) -> Scene:
+def scene(state: State, marks: Marks) -> Scene:
     board, ground = state.map, bare_map(state)
     at = {cell: ground.centres[board.names[cell]] for cell in board.prints}
     layers = Layers()
     _lying(layers, state, at)
     _players(layers, state, at)
     _visitors(layers, state, at)
-    if marks.overlay == "defence":
-        for cell, (x, y) in at.items():
-            if (defence := defence_at(state, cell, viewer)) is not None:
-                draw_tag(layers, (x - 13, y - 13), defence)
     _choices(layers, state, marks, ground)
-    draw_marks(layers, marks, ground.centres, hexagon, RADIUS)
+    draw_marks(layers, marks, ground.centres, hexagon, RADIUS, 1.2 if ground.width > 700 else 1)
     return ground._replace(pieces=layers.sorted())
 
 
 def _choices(layers: Layers, state: State, marks: Marks, ground: Scene) -> None:
-    """What sets some marked spaces apart: the odds of an attack, or a caravan and its goals."""
+    """What sets some marked spaces apart: the bonuses in an attack, or a caravan's goals."""
     step = state.steps[-1] if marks.targets else None
     for name in filter(ground.centres.__contains__, marks.targets):
         cell, (x, y) = state.map.index[name], ground.centres[name]
+        if name in (marks.odds or ()):
+            continue
         if isinstance(step, Military) and (fight := fight_at(state, step.seat, cell)):
             sides = attack_bonus(state, fight, step.use), defence_bonus(state, fight)
             draw_tag(layers, (x, y - 23), "{} v {}".format(*map(int, sides)))

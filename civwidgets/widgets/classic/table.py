@@ -17,7 +17,7 @@ from ...core.actions import DONE, Action, Words
 from ...core.names import join
 from ...core.state import Seat
 from ...draw.classic import look
-from ...draw.classic.scene import OVERLAYS, scene
+from ...draw.classic.scene import scene
 from ...draw.classic.terrain import terrain
 from ...draw.marks import Marks
 from ...draw.shapes import Scene
@@ -78,7 +78,7 @@ _CHORES = {
 
 class ClassicTable(Table):
     tabs = tuple(_TABS)
-    overlays = OVERLAYS
+    sampled_odds = True
     secrets = True
     chores = _CHORES
     cell_word = "square"
@@ -209,6 +209,9 @@ class ClassicTable(Table):
 
     def inspect_player(self, seat: Seat) -> Markup:
         return super().inspect_player(seat) + tabs.face_up(self._state, seat)
+
+    def fighting(self) -> bool:
+        return self._state.battle is not None
 
     def ending(self) -> str:
         kind = self.view.result.kind if self.view.result else ""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 
 from markupsafe import Markup
 
+from ...analysis.dawn.odds import Fighting
 from ...core.state import Seat
 from ...dawn import rounds
 from ...dawn.catalog import CARDS, VICTORY, WONDERS, Agenda, title
@@ -16,7 +17,7 @@ from ...dawn.science import DIAL_END
 from ...dawn.state import State
 from ...dawn.turn import RESET
 from ...draw.dawn import look
-from ...draw.dawn.scene import OVERLAYS, bare_map, scene
+from ...draw.dawn.scene import bare_map, scene
 from ...draw.marks import Marks
 from ...draw.shapes import Scene
 from ...draw.theme import GOLD, SEATS
@@ -39,7 +40,6 @@ _LOOKS = (*look.TERRAIN.values(), *look.TYPES.values(), *look.RESOURCES.values()
 
 class DawnTable(Table):
     tabs = ("Goals", "Wonders")
-    overlays = OVERLAYS
     icons = (*(each.icon for each in _LOOKS), look.CITY, look.WONDER, "skull", "star", "handshake")
     quiet_rules = frozenset({RESET.id})
     welcome = (
@@ -53,7 +53,7 @@ class DawnTable(Table):
         return state
 
     def scene(self, marks: Marks) -> Scene:
-        return scene(self._state, marks, self.seat)
+        return scene(self._state, marks)
 
     def cells(self) -> Collection[str]:
         return bare_map(self._state).centres
@@ -100,10 +100,14 @@ class DawnTable(Table):
             concat(html("<span>{} {}</span>", *pair) for pair in numbers if pair[1]),
         )
 
+    def fighting(self) -> bool:
+        return any(isinstance(step, Fighting) for step in self._state.steps)
+
     def advice(self) -> str | None:
         verbs = {move.verb for move in self.view.legal_actions()}
         if "attack" in verbs:
-            return "click a marked space; its tag is what you add to your die v what they do"
+            tag = "your chance to win" if self.odds else "what you add to your die v what they do"
+            return f"click a marked space; its tag is {tag}"
         if isinstance(self.view._node.decision, MoveCaravans):
             ways = {"move": "a caravan to move it", "send": "a marked space to send one there"}
             open_ways = [ways[verb] for verb in ways if verb in verbs]

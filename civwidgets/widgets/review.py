@@ -1,0 +1,86 @@
+"""A review in a cell: its chart and turning points, each of which leads to the table."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ipywidgets import Box
+
+from ..analysis.review_plots import dots, svg
+from ..core.errors import CivError
+from ..draw.theme import SEATS
+from .board import Board
+from .kit import Cards, Face, Handler, Kit, show
+from .markup import html, page_style
+from .seats import Seats
+
+if TYPE_CHECKING:
+    from ..analysis.review import Review
+    from ..core.game import Game
+    from ..core.history import Node
+
+
+class ReviewBox(Box):  # type: ignore[misc]
+    def __init__(self, review: Review, game: Game, path: list[Node]) -> None:
+        """`path` is the line that was reviewed. The game may have left it since."""
+        super().__init__(layout={"flex_flow": "column"})
+        self._review, self._game, self._path = review, game, path
+        kit = Kit(self._run)
+        chart = review.plies, review.standings, review._marked()
+        spots = []
+        for number, (x, y) in enumerate(dots(*chart)):
+            name = f"Turning point {number + 1}"
+            spots.append(kit.button(name, partial(self._go, number), "cw-spot", tooltip=name))
+            spots[-1].layout.left, spots[-1].layout.top = f"{x:.2%}", f"{y:.2%}"
+        self._points = Cards(kit, "cw-points", lambda face: self._go(int(face.word)))
+        self._status = kit.html("cw-muted")
+        self._panel = kit.box(
+            "cw-table cw-review",
+            kit.html("cw-style", page_style(())),
+            kit.html("", html("<b>{}</b>", review._summary())),
+            kit.box("cw-chart", kit.html("", svg(*chart)), *spots),
+            self._points.widget,
+            self._status,
+        )
+        self.children = [self._panel]
+        self._show(None, "Click a turning point to see it on the table.")
+        show(self._status, review.turning_points)
+
+    def _run(self, handler: Handler) -> None:
+        """An error in a click would otherwise show nowhere."""
+        try:
+            with self._game._lock:
+                handler()
+        except Exception as error:
+            self._show(None, f"That did not work. {error}")
+
+    def _show(self, chosen: int | None, status: str) -> None:
+        faces = []
+        for number, point in enumerate(self._review.turning_points):
+            body = html(
+                '<div class="cw-point"><b style="background:{}">{}</b><div>'
+                '<span class="cw-muted">Round {}, ply {}.</span> {}</div></div>',
+                *(SEATS[point.seat], number + 1, point.round, point.ply, point.text),
+            )
+            faces.append(Face(str(number), f"Go to ply {point.ply}", body, "", number == chosen))
+        self._points.show(faces)
+        self._status.value = html('<div role="status">{}</div>', status)
+
+    def _go(self, number: int) -> None:
+        game, point = self._game, self._review.turning_points[number]
+        if game._draft:
+            raise CivError("The position is being edited. Apply or discard the draft first.")
+        kept = set(game._record.history.nodes())
+        if self._path[point.ply] not in kept:
+            raise CivError("That position is no longer in the game.")
+        # By way of the reviewed line's end, so that Next move goes on along that line.
+        game._record.history.go(next(node for node in reversed(self._path) if node in kept))
+        game.goto(point.ply)
+        if not Seats.at_table(game):
+            self.children = [self._panel, Board(game, autosave=False)]
+        self._show(
+            number,
+            f"The table is at move {point.ply}, just before the swing. Step on to move "
+            f"{point.end} to watch it, or press Hint.",
+        )

@@ -1,0 +1,413 @@
+"""Overlays, odds, hints and reviews on the table."""
+
+import asyncio
+import copy
+import pickle
+import threading
+
+import numpy as np
+import pytest
+from IPython.core.formatters import DisplayFormatter
+from ipywidgets.widgets.widget import _instances
+
+import civwidgets as cw
+from civwidgets.bots.dawn import search
+from civwidgets.draw.shapes import Icon, Text
+from civwidgets.widgets.panels import PANELS
+from tests.widgets import page
+from tests.widgets.test_bots import until
+
+DAWN = "G@ H G G@\n . F D!A G"
+CLASSIC = """
+G F  Mi D G G  G
+F G@ Fw G G G@ F
+D Mn G  G G G  M
+G G  G  G G G  G
+"""
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    for game in ("dawn", "classic"):
+        monkeypatch.setattr(f"civwidgets.bots.{game}.search.POSITIONS", 200)
+
+
+@pytest.fixture
+def open_board():
+    boards = []
+
+    def open_board(game, **options):
+        boards.append(cw.Board(game, autosave=False, pace=0, **options))
+        return boards[-1]
+
+    yield open_board
+    for board in boards:
+        board.close()
+
+
+def scene(board):
+    return board._panels._canvas._scene
+
+
+def drawn_at(board, name):
+    shown = scene(board)
+    labels = [shape for shape in shown.pieces if isinstance(shape, Text | Icon)]
+    here = [shape for shape in labels if shown.cell_at(shape.x, shape.y) == name]
+    return {shape.text if isinstance(shape, Text) else shape.name for shape in here}
+
+
+def plans(board):
+    return page.buttons(board, "cw-plans")
+
+
+def score(board, move):
+    box = page.find(board, "cw-score")
+    box._handle_custom_msg({"event": "submit"}, [])
+    box.value = move
+
+
+def border(**china):
+    """Rome is to move an army that can reach one of China's, on d4."""
+    game = cw.Game("classic", ["Rome", "China"], map=CLASSIC, seed=1)
+    with game.edit() as position:
+        position.players["Rome"].units = ["average-infantry", "average-mounted"]
+        for field, value in china.items():
+            setattr(position.players["China"], field, value)
+        position.place("Rome", "army", "c4")
+        position.place("China", "army", "d4")
+        position.begin("move", "Rome")
+    return game
+
+
+# Overlays
+
+
+def test_an_overlay_is_picked_from_the_list_and_has_a_legend(play):
+    board = play(map=DAWN)
+    assert page.find(board, "cw-legend") is None
+    page.find(board, "cw-overlays").value = "barbarian risk"
+    assert board.overlay == "barbarian risk"
+    assert "17%" in drawn_at(board, "d2")  # one face of the die
+    assert page.text(board, "cw-legend").startswith("Barbarian risk 17%")
+    board.selected = "d2"
+    assert "barbarian risk overlay 17%" in page.text(board, "cw-inspector")
+    page.find(board, "cw-overlays").value = "no overlay"
+    assert (board.overlay, page.find(board, "cw-legend")) == (None, None)
+    assert "17%" not in drawn_at(board, "d2")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"players": 3, "map": "build"},
+        {"name": "classic", "players": 2, "chance": "ask"},
+        {"name": "classic", "players": 5, "expansions": ["fame", "wisdom"]},
+    ],
+)
+def test_every_overlay_can_be_shown_from_setup_on(play, options):
+    board, bot = play(autosave=False, **options), cw.bot("greedy", seed=0)
+    names = [name for _, name in page.find(board, "cw-overlays").options[1:]]
+    assert names[:3] == ["city sites", "reach", "threats"]
+    for _ in range(12):
+        board._sitting.trust()
+        for name in names:
+            board.overlay = name
+            assert page.text(board, "cw-legend").startswith(name.capitalize())
+            assert not page.text(board, "cw-notice")
+        for _ in range(3):
+            board.game.play(bot.choose(board.game))
+
+
+def test_an_array_is_a_heat_map(play):
+    board, seen = play(map=DAWN), []
+    board.observe(seen.append, "overlay")
+    array = np.array([[7, 20, np.nan, 7], [0, 7, 7, 7]])
+    board.overlay = array
+    assert ("20" in drawn_at(board, "b1"), drawn_at(board, "c1")) == (True, set())
+    assert page.text(board, "cw-legend").startswith("Heat map 7 20")
+    array[0, 1] = 30
+    assert board.overlay[0, 1] == 20
+    board.overlay = array
+    assert "30" in drawn_at(board, "b1")
+    board.overlay = "reach"
+    page.find(board, "cw-overlays").value = "heat map"
+    board.game.play("focus science")
+    assert "30" in drawn_at(board, "b1")
+    board.overlay = np.ma.masked_greater(array, 10)
+    assert "30" not in drawn_at(board, "b1")
+    assert len(seen) == 5
+    board.overlay, board.selected = array * 1e-9 / 3, "a1"
+    assert "2.33e-09" in page.text(board, "cw-inspector")
+    assert "2.33e-09" not in drawn_at(board, "a1")
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (np.zeros((4, 2)), "transpose"),
+        (np.full((2, 4), "x"), "texts"),
+        (3, "not 3"),
+        ("", "overlay"),
+    ],
+)
+def test_a_bad_array_leaves_the_overlay_as_it_was(play, bad, cause):
+    board = play(map=DAWN)
+    board.overlay = [[1, 2, 3, 4]] * 2
+    before = scene(board)
+    with pytest.raises(cw.CivError, match=cause):
+        board.overlay = bad
+    board.click("a1")
+    board.selected = None
+    assert (board.overlay.tolist(), scene(board)) == ([[1, 2, 3, 4]] * 2, before)
+
+
+@pytest.mark.parametrize("overlay", ["defence", np.ones((2, 4))])
+def test_an_overlay_goes_when_a_game_that_it_does_not_fit_is_opened(play, tmp_path, overlay):
+    board = play(map=DAWN)
+    board.overlay = overlay
+    border().save(tmp_path / "other.civ.json")
+    page.upload(board, (tmp_path / "other.civ.json").read_bytes())
+    assert (board.game.name, board.overlay, page.find(board, "cw-legend")) == (
+        "classic",
+        None,
+        None,
+    )
+
+
+# Odds
+
+
+def test_a_made_up_fight_shows_its_odds_and_the_worth_of_each_token(open_board):
+    board = open_board(cw.battle("dawn", "slot 4, trade 2", "city, hills, trade 1"))
+    # A lead of 1 wins 21 of the 36 rolls. With a token less it is 15, and with two less, 10.
+    assert "58%" in drawn_at(board, "c2")
+    assert "attacker's trade: +13.9, +16.7" in page.text(board, "cw-odds")
+    board.selected = "c2"
+    assert page.text(board, "cw-inspector").startswith("58% that ")
+    board.game.play("attack c2", chance=[3, 3])
+    # Level at 7: two tokens against one win it, and one token does not.
+    assert "100% v" in page.text(board, "cw-odds")
+    assert "attacker's trade: +0.0, +100.0" in page.text(board, "cw-odds")
+    board.game.play("done")
+    assert "100%" not in page.text(board, "cw-odds")
+
+
+def test_a_battle_shows_its_odds_until_it_ends(open_board):
+    fight = cw.battle("classic", "infantry 2, mounted 3", "artillery 3, mounted 1, +1", seed=1)
+    board = open_board(fight)
+    while fight.state.battle:
+        board.selected = fight.state.battle.square
+        assert "wins this fight" in page.text(board, "cw-inspector")
+        assert "%" in page.text(board, "cw-odds")
+        fight.play(fight.legal_actions()[0])
+    assert "wins this fight" not in page.text(board, "cw-inspector")
+
+
+def test_a_teacher_turns_the_odds_off(open_board):
+    fight = cw.battle("dawn", "slot 4", "city, hills")
+    board = open_board(fight, panels=[name for name in PANELS if name != "odds"])
+    board.selected = "c2"
+    assert "4 v 4" in drawn_at(board, "c2")
+    assert "%" not in page.text(board, "cw-grid") + "".join(drawn_at(board, "c2"))
+
+
+def test_the_odds_follow_the_figure_that_is_picked(open_board):
+    game = border()
+    with game.edit() as position:
+        position.place("Rome", "scout", "a4")
+    board = open_board(game, bots="random")
+    assert "burst" in drawn_at(board, "d4")
+    board.click("a4")
+    assert "burst" not in drawn_at(board, "d4")
+    board.click("c4")
+    assert "burst" in drawn_at(board, "d4")
+
+
+def test_sampled_odds_come_after_the_paint(open_board):
+    async def in_a_kernel():
+        board = open_board(border(), bots="random")
+        assert "burst" not in drawn_at(board, "d4")
+        await until(lambda: "burst" in drawn_at(board, "d4"))
+        assert "deals" in page.text(board, "cw-odds")
+
+    asyncio.run(in_a_kernel())
+
+
+# Hints
+
+
+def test_a_hint_ranks_plans_marks_the_best_and_plays_one(play):
+    board = play()
+    board.click("culture")
+    advice = cw.hint(board)
+    page.press(board, "Hint")
+    assert list(plans(board)) == [f"Play: {plan.labels[0]}" for plan in advice[:3]]
+    assert next(name for name, gain in advice[0].terms.items() if gain > 0) in page.text(
+        board, "cw-best"
+    )
+    assert "lightbulb" in drawn_at(board, advice[0].move.words[1])
+    list(plans(board).values())[1].click()
+    assert board.game.moves == ("focus culture", advice[1].move)
+    assert page.find(board, "cw-hint") is None
+    assert "lightbulb" not in drawn_at(board, advice[0].move.words[1])
+
+
+def test_a_named_move_is_scored_and_not_played(play):
+    board = play(map=DAWN)
+    board.click("culture")
+    page.press(board, "Hint")
+    score(board, "place d1")
+    assert page.text(board, "cw-notice").startswith("Not that move.")
+    score(board, "done")
+    behind = -cw.hint(board, "done")["done"].score
+    assert page.text(board, "cw-named").startswith(f"−{behind:.1f} Done")
+    assert (board.game.ply, page.text(board, "cw-notice")) == (1, "")
+    page.press(board, "Close the hint")
+    assert page.find(board, "cw-hint") is None
+    assert page.find(board, "cw-events") is not None
+
+
+def test_a_hint_for_a_position_that_has_gone_is_dropped(play):
+    async def in_a_kernel():
+        board = play(map=DAWN)
+        page.press(board, "Hint")
+        assert "Thinking" in page.text(board, "cw-hint")
+        board.click("culture")
+        await asyncio.get_running_loop().shutdown_default_executor()
+        await asyncio.sleep(0)
+        assert page.find(board, "cw-hint") is None
+        assert not page.text(board, "cw-notice")
+
+    asyncio.run(in_a_kernel())
+
+
+@pytest.mark.parametrize("undo", [False, True])
+def test_the_table_answers_while_the_search_bot_thinks(play, monkeypatch, undo):
+    began, go_on, decide = threading.Event(), threading.Event(), search.decide
+
+    def held_up(*arguments):
+        began.set()
+        assert go_on.wait(10)
+        return decide(*arguments)
+
+    async def in_a_kernel():
+        board = play(bots=cw.bot("search", seed=0, positions=50))
+        page.press(board, "Astrology")
+        await until(began.is_set)
+        page.click_map(board, "f3")
+        assert "f3" in page.text(board, "cw-inspector")
+        assert "Egypt is thinking" in page.text(board, "cw-prompt")
+        if undo:
+            page.press(board, "Undo")
+        go_on.set()
+        await until(lambda: board.game.to_move == 0)
+        await asyncio.get_running_loop().shutdown_default_executor()
+        assert board.game.state.round == (1 if undo else 2)
+        assert not page.text(board, "cw-notice")
+
+    monkeypatch.setattr(search, "decide", held_up)
+    asyncio.run(in_a_kernel())
+
+
+def test_moves_with_an_overlay_and_odds_make_no_widgets(open_board):
+    board = open_board(cw.battle("dawn", "slot 4, trade 2", "city, hills"))
+    board.overlay = "threats"
+    counts = []
+    for _ in range(2):
+        board.game.goto(0)
+        page.press(board, "Hint")
+        board.game.play("attack c2", chance=[3, 3])
+        counts.append(len(_instances))
+    assert counts[0] == counts[1]
+
+
+# Secrets
+
+
+def test_nothing_shown_changes_when_only_unseen_items_differ(open_board):
+    def shown(**china):
+        board, seen = open_board(border(**china), bots="random"), []
+        page.press(board, "Hint")
+        board.selected = "d4"
+        assert plans(board)
+        for _, name in page.find(board, "cw-overlays").options[1:]:
+            board.overlay = name
+            tips = [button.tooltip for button in plans(board).values()]
+            panels = [page.markup(board, part) for part in ("cw-stage", "cw-story", "cw-side")]
+            seen.append((scene(board).pieces, panels, tips))
+        page.press(board, "Close the hint")
+        assert "%" in page.text(board, "cw-odds")
+        return seen, page.markup(board, "cw-odds")
+
+    weak = shown(units=["weak-infantry", "weak-mounted"], hand=["drought"], markers=["hut-spy"])
+    strong = ["strong-infantry", "strong-mounted"]
+    assert weak == shown(units=strong, hand=["sabotage"], markers=["hut-silk"])
+    assert weak[1] != shown(units=[], hand=["drought"], markers=["hut-spy"])[1]
+
+
+def test_the_curtain_hides_the_odds_the_hint_and_the_overlay(open_board):
+    board = open_board(border())
+    board.overlay = "reach"
+    page.press(board, "Hint")
+    board.game.play("done")
+    assert "China is next" in page.text(board, "cw-prompt")
+    assert [page.find(board, part) for part in ("cw-odds", "cw-hint", "cw-legend")] == [None] * 3
+    page.press(board, "I am China")
+    assert "China's figures" in page.text(board, "cw-legend")
+    assert "Odds for China" in page.text(board, "cw-odds")
+
+
+# Reviews
+
+
+@pytest.fixture
+def game():
+    game, bot = cw.Game("dawn", ["Rome", "Egypt"], seed=3), cw.bot("greedy", seed=0)
+    while game.state.round < 6:
+        game.play(bot.choose(game))
+    return game
+
+
+def displayed(review):
+    return _instances[DisplayFormatter().format(review)[0][WIDGET]["model_id"]]
+
+
+def test_a_turning_point_leads_to_the_table_on_the_line_that_was_reviewed(open_board, game):
+    board, moves = open_board(game), game.moves
+    review = cw.review(board)
+    widget, points = displayed(review), review.turning_points
+    game.goto(0)
+    game.play(next(move for move in game.legal_actions() if move != moves[0]))
+    page.press(widget, f"Go to ply {points[-1].ply}")
+    assert (board.ply, game.moves) == (points[-1].ply, moves[: points[-1].ply])
+    page.press(widget, "Turning point 2")
+    assert f"move {points[1].ply} of {len(moves)}" in page.text(board, "cw-history")
+    assert page.find(widget, "cw-map") is None
+
+    game.goto(1)
+    game.delete_line()
+    page.press(widget, "Turning point 2")
+    assert "no longer in the game" in page.text(widget, "cw-review")
+    assert game.ply == 0
+
+
+def test_a_game_with_no_table_gets_one_at_the_first_click(game):
+    review = cw.review(game)
+    widget = displayed(review)
+    assert page.find(widget, "cw-map") is None
+    for number in (2, 3):
+        page.press(widget, f"Turning point {number}")
+    _, board = widget.children
+    assert (board.game, board.ply) == (game, review.turning_points[2].ply)
+    board.close()
+
+
+def test_a_review_has_a_picture_for_readers_with_no_kernel(game):
+    review, before = cw.review(game), len(_instances)
+    assert WIDGET not in DisplayFormatter().format(cw.review(game.view(0)))[0]
+    assert len(_instances) == before
+    data = DisplayFormatter().format(review)[0]
+    assert "<svg" in data["text/html"]
+    assert data["text/plain"] == repr(review)
+    assert repr(pickle.loads(pickle.dumps(review))) == repr(copy.deepcopy(review)) == repr(review)

@@ -3,217 +3,37 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import partial
 
-from ..core.actions import DONE, PASS, Action, Words, act
-from ..core.cards import Card, Effects
+from ..core.actions import DONE, PASS, Action, Words
 from ..core.names import join
 from ..core.offers import STOP, Checked, Choice, Just, Offer
-from ..core.rules import NOTATION, Refusal, Rule
+from ..core.rules import Rule
 from ..core.state import Seat
 from ..core.steps import Auto, Decision, shared, step
 from . import hooks, paying, piles
-from .book import rule
-from .box import Box
-from .catalog import BACKS, EVENTS, HAND_CARDS, MODULES, POWERS, Ability, Targets, title
+from .catalog import BACKS, EVENTS, HAND_CARDS, POWERS, title
 from .components import CARD_EFFECTS, MARKERS, PHASE_NAMES
-from .paying import RESOURCE_ABILITIES, Swaps
+from .paying import RESOURCE_ABILITIES
+from .pending import RESPONSES, Pending, pending, withdraw
 from .pieces import city_name, refresh
+from .plays import (
+    TIMING,
+    ability_of,
+    absent_verbs,
+    hand_plays,
+    held_plays,
+    might_act,
+    not_now,
+    obstacle,
+    targets,
+    thwarted,
+    use_key,
+    use_offer,
+)
 from .state import Play, State, minus, plus, unique
-
-TIMING = rule(
-    "cards.timing",
-    "When cards are used",
-    "A tech's ability or a culture event is used in your own part of the phase that it names, on "
-    "your own battle turn, or as the response that it describes. Its targets are named before "
-    "anyone responds. A played event is discarded face up.",
-)
-RESPONSES = rule(
-    "cards.responses",
-    "Responding out of turn",
-    "Before a culture event, a resource ability, a city action or a figure's step takes effect, "
-    "each rival in turn may respond or `pass`. A rival is asked if, for all the others know, they "
-    "could respond. A response can be answered too. What is cancelled stays spent and used.",
-)
-
-_FORBIDDEN = CARD_EFFECTS.refuse("That player has refused to be your events' target this turn.")
-_shared_play = cache(Play)
-
-
-def ability_of(play: Play) -> Ability:
-    return POWERS[play.card].abilities[play.nth]
-
-
-@cache
-def use_key(card: str, nth: int) -> str:
-    return f"{card}/{nth}"
-
-
-def targets(state: State, play: Play) -> Targets:
-    """What the play's next target can be."""
-    found = ability_of(play).aims[len(play.targets)].options(state, play)
-    if (
-        found
-        and play.card in EVENTS
-        and play.when != "pay"
-        and (shy := _refusers(state, play.seat))
-    ):
-        return {word: seat for word, seat in found.items() if seat not in shy}
-    return found
-
-
-def _refusers(state: State, seat: Seat) -> tuple[Seat, ...]:
-    return _refused_by(state.players[seat].used)
-
-
-@lru_cache(maxsize=256)
-def _refused_by(used: tuple[str, ...]) -> tuple[Seat, ...]:
-    return tuple([int(key[8:]) for key in used if key.startswith("refused/")])
-
-
-def _spent(state: State, play: Play, ability: Ability) -> bool:
-    key = use_key(play.card, play.nth)
-    if ability.once_a == "battle":
-        return any(side.seat == play.seat and key in side.used for side in state.fight.sides)
-    return key in state.players[play.seat].used
-
-
-@cache
-def _aimless(card: str, what: str) -> Refusal:
-    return CARD_EFFECTS.refuse(f"{title(card)} needs {what}, and there is none.")
-
-
-def obstacle(state: State, play: Play) -> Refusal | None:
-    """Why the ability cannot be used now, payment aside. It rests on public facts alone."""
-    ability = ability_of(play)
-    if _spent(state, play, ability):
-        name = title(play.card)
-        return RESOURCE_ABILITIES.refuse(f"{name} was already used this {ability.once_a}.")
-    if ability.check and (reason := ability.check(state, play)):
-        return CARD_EFFECTS.refuse(reason)
-    if ability.aims and not ability.aims[0].options(state, play):
-        return _aimless(play.card, ability.aims[0].what)
-    shy = _refusers(state, play.seat) if play.card in EVENTS else ()
-    if shy and ability.aims and not targets(state, play):
-        return _FORBIDDEN
-    if shy and set(_thwarted(state, play)) & set(shy):
-        return _FORBIDDEN
-    return None
-
-
-def _thwarted(state: State, play: Play) -> tuple[Seat, ...]:
-    """A response to a card targets whoever played that card."""
-    return (pending(state).seat,) if play.when in ("event", "ability") else ()
-
-
-def _hand_plays(seat: Seat, cards: Iterable[str], when: str) -> Iterator[Play]:
-    for card in filter(None, map(HAND_CARDS.get, unique(cards))):
-        for nth, ability in enumerate(card.abilities):
-            if when in ability.when and card.played(nth):
-                yield _shared_play(seat, card.id, nth, when)
-
-
-@lru_cache(maxsize=1024)
-def _possible_plays(
-    box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
-) -> tuple[Play, ...]:
-    """What the backs of the seat's holdings could let it use or play."""
-    backs = piles.backs(wallet)
-    uses = [
-        _shared_play(seat, card.id, nth, when)
-        for card, (nth, ability) in powers[hooks.ABILITIES[when]]
-        if not ability.cost or paying.ways_to_cover(box, backs, ability.cost, swaps)
-    ]
-    for back in unique(backs):
-        uses += _plays_behind(box, seat, back, when)
-    return tuple(uses)
-
-
-@cache
-def _plays_behind(box: Box, seat: Seat, back: str, when: str) -> tuple[Play, ...]:
-    return tuple(_hand_plays(seat, box.piles.get(back, ()), when))
-
-
-@lru_cache(maxsize=1024)
-def _held_plays(
-    box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
-) -> tuple[tuple[Play, tuple[Action, ...]], ...]:
-    """What the seat can afford to use or play, each with the moves that would do so."""
-    found = []
-    for card, (nth, ability) in powers[hooks.ABILITIES[when]]:
-        if ways := paying.ways_to_cover(box, wallet, ability.cost, swaps) if ability.cost else [()]:
-            moves = tuple([act("use", card.id, *paid) for paid in ways])
-            found.append((_shared_play(seat, card.id, nth, when), moves))
-    for play in _hand_plays(seat, wallet, when):
-        found.append((play, (act("play", play.card),)))
-    return tuple(found)
-
-
-def might_act(state: State, seat: Seat, when: str) -> bool:
-    """Whether the seat could use a card now, for all that the other seats know."""
-    player = state.players[seat]
-    powers = player.powers
-    if not (player.hand or powers[hooks.ABILITIES[when]] or state.modules):
-        return False
-    wallet, swaps = paying.wallet(player), paying.swaps(player) if state.modules else ()
-    for play in _possible_plays(state.box, seat, powers, wallet, swaps, when):
-        if not obstacle(state, play):
-            return True
-    return False
-
-
-def _use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offer:
-    play, prefix = Play(seat, card.id, nth, when), ("use", card.id)
-    cost = ability_of(play).cost
-    if cost is None:
-        return Just(prefix, obstacle(state, play))
-    ways = paying.payments(state.box, state.players[seat], cost)
-    if not ways and not _spent(state, play, ability_of(play)):
-        return Offer(prefix, paying.refuse(card.name, cost, ways))
-    if refusal := obstacle(state, play):
-        return Offer(prefix, refusal)
-    return Checked(
-        prefix, ways, lambda paid: None if paid in ways else paying.refuse(card.name, cost, ways)
-    )
-
-
-def _not_now(state: State, seat: Seat, verb: str, words: Words) -> Refusal:
-    card, player = POWERS.get(words[0]), state.players[seat]
-    if missing := state.box.missing(words[0]):
-        return TIMING.refuse(missing)
-    if card is None or not card.abilities:
-        return TIMING.refuse(f"{title(words[0])} has no ability to {verb}.")
-    fitting = [a for nth, a in enumerate(card.abilities) if card.played(nth) == (verb == "play")]
-    if not fitting and verb == "use" and card.id in player.cards:
-        return TIMING.refuse(f"{card.name} is face up, and works with no move of yours.")
-    if not fitting:
-        return TIMING.refuse("Write `play` for a card held face down, and `use` for any other.")
-    face_up = (*player.techs, *player.wonders, player.civilization, *player.cards)
-    face_up += tuple(token.card for token in player.tokens)
-    if card.id not in (paying.wallet(player) if verb == "play" else face_up):
-        side = f" face {'down' if verb == 'play' else 'up'}" * getattr(card, "stays", False)
-        return TIMING.refuse(f"You do not have {card.name}{side}.")
-    if card.works and not card.works(state, seat):
-        return TIMING.refuse(getattr(card, "why_idle", f"{card.name} does nothing at present."))
-    if words[1:] and not any(ability.cost for ability in fitting):
-        return TIMING.refuse(f"{verb.capitalize()} {card.name} first, and then name its targets.")
-    moments = unique(hooks.TIMINGS[when] for ability in fitting for when in ability.when)
-    return TIMING.refuse(f"{card.name} works {join(moments, 'or')}.")
-
-
-@cache
-def _absent_verbs(box: Box) -> tuple[Offer, ...]:
-    """For the moves of expansions and additions that are not in use: what to change."""
-    own = {verb for module in box.modules for verb in module.verbs}
-    return tuple(
-        Offer((verb,), NOTATION.refuse(f"This game has no {verb!r}. {box.how_to_add(needs)}"))
-        for word, module in MODULES.items()
-        for needs in [(*module.needs, word)]
-        for verb in module.verbs
-        if verb not in own
-    )
 
 
 @dataclass(frozen=True)
@@ -243,14 +63,14 @@ class Acting(Decision[State]):
         offers: list[Offer] = []
         if when:
             for card, (nth, _) in player.powers[hooks.ABILITIES[when]]:
-                offers.append(_use_offer(state, seat, card, nth, when))
-            for play in _hand_plays(seat, paying.wallet(player), when):
+                offers.append(use_offer(state, seat, card, nth, when))
+            for play in hand_plays(seat, paying.wallet(player), when):
                 offers.append(Just(("play", play.card), obstacle(state, play)))
             for _, added in player.powers[hooks.VERBS[when]]:
                 offers += added.offers(state, seat)
             for verb in ("use", "play"):
-                offers.append(Checked((verb,), (), partial(_not_now, state, seat, verb)))
-        return [*offers, *self.own_offers(state, True), *_absent_verbs(state.box)]
+                offers.append(Checked((verb,), (), partial(not_now, state, seat, verb)))
+        return [*offers, *self.own_offers(state, True), *absent_verbs(state.box)]
 
     def actions(self, state: State) -> list[Action]:
         player = state.players[self.seat]
@@ -258,7 +78,7 @@ class Acting(Decision[State]):
         if when := self.timing(state):
             seat, powers, wallet = self.seat, player.powers, paying.wallet(player)
             swaps = paying.swaps(player) if state.modules else ()
-            for play, moves in _held_plays(state.box, seat, powers, wallet, swaps, when):
+            for play, moves in held_plays(state.box, seat, powers, wallet, swaps, when):
                 if not obstacle(state, play):
                     legal += moves
             for _, added in powers[hooks.VERBS[when]] if state.modules else ():
@@ -273,7 +93,7 @@ class Acting(Decision[State]):
     def _play(self, state: State, words: Words) -> Play | None:
         when, player = self.timing(state) or "", state.players[self.seat]
         if words[0] == "play":
-            return next(_hand_plays(self.seat, words[1:2], when), None)
+            return next(hand_plays(self.seat, words[1:2], when), None)
         for card, (nth, _) in player.powers[hooks.ABILITIES[when]] if when else ():
             if words[1:2] == (card.id,):
                 return Play(self.seat, card.id, nth, when, words[2:])
@@ -308,7 +128,7 @@ class Acting(Decision[State]):
             return
         play = self._play(state, action.words)
         assert play is not None
-        if victims := _thwarted(state, play):
+        if victims := thwarted(state, play):
             play = play._replace(victims=victims)
         state.push(self)
         _pay(state, play)
@@ -444,19 +264,6 @@ def _stale(state: State, play: Play) -> bool:
     )
 
 
-@dataclass(frozen=True)
-class Pending(Auto[State]):
-    """Something announced, which waits under the rivals' responses and can be cancelled."""
-
-    seat: Seat
-
-    @abstractmethod
-    def describe(self, state: State) -> str: ...
-
-    def cancelled(self, state: State) -> None:
-        """What happens in its place."""
-
-
 @step("classic.resolve")
 class Resolve(Pending):
     play: Play
@@ -482,26 +289,6 @@ class Resolve(Pending):
 
     def conflict(self, state: State) -> str | None:
         return f"{self.describe(state)} is waiting" if _stale(state, self.play) else None
-
-
-def pending(state: State) -> Pending:
-    """What the responses now being asked for would answer."""
-    found: Pending = next(s for s in reversed(state.steps) if Pending in type(s).__mro__)
-    return found
-
-
-def _withdraw(state: State) -> Pending:
-    """Take the pending step off the stack, with the questions about it."""
-    found: Pending = pending(state)
-    at = max(n for n, waiting in enumerate(state.steps) if waiting is found)
-    del state.steps[at:]
-    return found
-
-
-def cancel(state: State, play: Play) -> None:
-    found = _withdraw(state)
-    state.log(play.seat, f"{title(play.card)} cancels {found.describe(state)}.", RESPONSES)
-    found.cancelled(state)
 
 
 def ask_rivals(state: State, seat: Seat, when: str) -> None:
@@ -573,7 +360,7 @@ class Consent(Decision[State]):
         if action.verb == "allow":
             state.log(self.seat, f"{name} allows it.", CARD_EFFECTS)
             return
-        found = _withdraw(state)
+        found = withdraw(state)
         assert isinstance(found, Resolve)
         refund(state, found.seat, found.play.card)
         state.players[found.seat].use_up(f"refused/{self.seat}")

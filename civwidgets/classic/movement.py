@@ -13,12 +13,13 @@ from ..core.rules import Refusal
 from ..core.state import Seat
 from ..core.steps import Auto, Chance, Decision, shared, step
 from . import hooks
-from .abilities import Pending, PhasePart, ask_rivals, report
+from .abilities import PhasePart, ask_rivals, report
 from .battle import arrive
 from .book import rule
 from .components import ARMY, CARD_EFFECTS, SCOUT
 from .exploring import claim_landmark
 from .paths import SPEED, Country, Group, Ways, closed_by, groups, lone_groups
+from .pending import Pending
 from .pieces import set_figures
 from .state import MOVED, MOVING, READY, Figure, Player, State, plus, shared_figure
 from .text_map import lay_tile, put_down

@@ -28,11 +28,12 @@ from ..rates import wilson
 from .deals import attacker_wins, march
 from .tactics import Solver
 
-DEPTH = 12  # units in hand that minimax plays to the end
+DEPTH = 13  # units in hand that minimax plays to the end: three armies against a city
+WIDTH = 3  # plays tried each turn in a larger battle
 
 # For a table: the work that all targets share, where a deal of a small battle counts as 1.
 _GLANCE, _FEWEST, _MOST = 150, 12, 100
-_GLANCE_DEPTH = 9
+_GLANCE_SEARCH = 9, 2
 _LEFT_OUT: tuple[Hook[Any], ...] = (
     *(hooks.ABILITIES[when] for when in ("muster", "opening", "battle")),
     hooks.UNIT_KILLED,
@@ -81,7 +82,7 @@ def _sampled(
     move: Action | None,
     samples: int | None,
     rng: Random,
-    depth: int = DEPTH,
+    search: tuple[int, int] = (DEPTH, WIDTH),
 ) -> Odds:
     """`known` is the seat's view of a battle, and `move` is played in each deal of it."""
     shown = rules.deal(known.copy(), Random(0))
@@ -89,14 +90,14 @@ def _sampled(
     size = _in_hand(shown)
     certain = _all_known(known) and size == _in_hand(known) and not _draws(rules, known, move)
     samples = 1 if certain else samples or (1000 if size <= 8 else 400 if size <= 10 else 200)
-    solver, wins = Solver(depth), 0
+    solver, wins = Solver(*search), 0
     for _ in range(samples):
         state = rules.deal(known.copy(), rng)
         if move:
             answer(state, move)
         march(state, Dice(rng.getrandbits(32)))
         wins += attacker_wins(state, solver)
-    play = "by minimax" if solver.exact else "by rule of thumb and then by minimax"
+    play = "by minimax" if solver.exact else "by minimax over the likeliest plays"
     dealt = (
         f"{state.name(seat)} knows both hands, so there is one deal,"
         if certain
@@ -182,7 +183,7 @@ def glance(rules: Ruleset[State], node: Node, seat: Seat) -> Iterator[tuple[Acti
     for key, known in alike.items():
         effort = 1 if _in_hand(known) <= 6 else 3 if _in_hand(known) <= 8 else 8
         samples = max(_FEWEST, min(_GLANCE // effort // len(alike), _MOST))
-        found[key] = _sampled(rules, known, seat, None, samples, Random(0), _GLANCE_DEPTH)
+        found[key] = _sampled(rules, known, seat, None, samples, Random(0), _GLANCE_SEARCH)
     for move, known in battles:
         yield move, replace(found[_likeness(known)], target=known.map.names[known.fight.square])
 

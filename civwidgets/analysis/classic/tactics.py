@@ -8,12 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 Units = tuple[int, ...]
 Fronts = tuple[Units, Units, Units, Units]
 
 _WORTH = 40  # the highest byte of a packed unit
+_ENDING = 8  # the size from which a narrow search tries every play
+_WIDE = 4  # how far above its depth it tries more than one
+_REMEMBERED = 300_000  # positions, at about 300 bytes each
 
 
 class Unit(NamedTuple):
@@ -100,25 +104,46 @@ def _promise(play: tuple[int, Fronts]) -> float:
     return gain - reply + 0.5 * threat + 0.1 * sum([unit >> _WORTH for unit in hand])
 
 
-class Solver:
-    """Minimax for at most `depth` units in hand, and a look at the best reply until then."""
+def _size(fronts: Fronts) -> int:
+    """The units in hand, and half the open fronts, as more fronts give more plays."""
+    hand, own, rival_hand, enemies = fronts
+    return len(hand) + len(rival_hand) + min(len(own) + len(enemies), 2 * _ENDING) // 2
 
-    def __init__(self, depth: int) -> None:
-        self._depth = depth
+
+class Solver:
+    """Minimax for a battle of up to `depth` units. A larger one tries `width` plays a turn.
+
+    One play a turn is not enough: a side that opens by rule of thumb throws close battles away.
+    """
+
+    def __init__(self, depth: int, width: int) -> None:
+        self._depth, self._width = depth, width
         self.exact = True  # until a battle is too large for minimax
         self._bounds: dict[Fronts, tuple[int, int]] = {}  # on what the side to play can gain
 
     def gains(self, fronts: Fronts, needed: int) -> bool:
         """Whether the side to play ends at least `needed` better off than if no blow fell."""
-        hand, own, rival_hand, enemies = fronts
-        crowding = min(len(own) + len(enemies), self._depth) // 2  # more fronts, more plays
-        if len(hand) + len(rival_hand) + crowding <= self._depth:
+        if len(self._bounds) > _REMEMBERED:
+            self._bounds.clear()
+        if _size(fronts) <= self._depth:
             return self._search(fronts, needed)
         self.exact = False
+        return self._narrow(fronts, needed)
+
+    def _narrow(self, fronts: Fronts, needed: int) -> bool:
+        hand, own, rival_hand, enemies = fronts
+        size = _size(fronts)
+        if size <= _ENDING:
+            return self._search(fronts, needed)
+        if needed <= -_most(len(rival_hand), hand, own):
+            return True
+        if needed > _most(len(hand), rival_hand, enemies):
+            return False
         if not hand:
-            return not self.gains((rival_hand, enemies, hand, own), 1 - needed)
-        gain, after = max(plays(fronts), key=_promise)
-        return not self.gains(after, gain + 1 - needed)
+            return not self._narrow((rival_hand, enemies, hand, own), 1 - needed)
+        width = self._width if size <= self._depth + _WIDE else 1
+        likeliest = nlargest(width, plays(fronts), key=_promise)
+        return any(not self._narrow(after, gain + 1 - needed) for gain, after in likeliest)
 
     def _search(self, fronts: Fronts, needed: int) -> bool:
         hand, own, rival_hand, enemies = fronts

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
-from ...bots.dawn.odds import odds_with, spendable
+from ...bots.dawn.odds import odds_with, reserves, spendable
 from ...core.actions import Action, act
 from ...core.engine import answer
 from ...core.history import EDIT, Node
@@ -25,7 +25,6 @@ from ...dawn.combat import (
 from ...dawn.military import Military
 from ...dawn.row import places_of, row_words
 from ...dawn.state import State
-from ...dawn.trade import lasting_tokens
 from ...dawn.turn import ChooseFocus
 from ..chances import Odds
 
@@ -37,21 +36,11 @@ def _fighting(state: State) -> Fighting | None:
     return next((step for step in reversed(state.steps) if isinstance(step, Fighting)), None)
 
 
-def _reserves(state: State, seat: Seat | None, first: int = 0) -> int:
-    """What a defender can spend. A city-state serves once, even with two military cards."""
-    if seat is None:
-        return 0
-    player = state.players[seat]
-    places = [place for place in places_of(player, "military") if place >= first]
-    lasting = {name for place in places for name in lasting_tokens(state, seat, place)}
-    return sum([player.row[place].trade for place in places]) + len(lasting - set(state.used))
-
-
 def count_dice(state: State, step: Fighting, over: bool = False) -> Odds:
     """The odds from this step of a fight on. It is `over` when nobody can spend any more."""
     fight = step.fight
     place = step.use.place if isinstance(step, AttackRoll) else step.place
-    own, theirs = spendable(state, fight.attacker, place), _reserves(state, fight.defender)
+    own, theirs = spendable(state, fight.attacker, place), reserves(state, fight.defender)
     attack: int
     defence: int
     if isinstance(step, AttackRoll):
@@ -65,7 +54,7 @@ def count_dice(state: State, step: Fighting, over: bool = False) -> Odds:
         if over:
             own = theirs = 0
         elif step.seat != fight.attacker:
-            own, theirs = 0, _reserves(state, step.seat, step.place)
+            own, theirs = 0, reserves(state, step.seat, step.place)
 
     def chance(spent: int, answered: int) -> float:
         lead = attack + spent - defence - answered

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from ...classic.abilities import Resolve, ability_of, pending, targets
+from ...classic.abilities import Resolve
 from ...classic.catalog import EVENTS, GREAT_PEOPLE, POWERS, SITES, TECHS, WONDERS
-from ...classic.cities import Devote, Produce
+from ...classic.city_actions import Devote, Produce
 from ...classic.components import ANARCHY, ARMY, MOST_TRADE, SCOUT, Icons
 from ...classic.paths import travel_speed
+from ...classic.pending import pending
+from ...classic.plays import ability_of, targets
 from ...classic.research import LEVELS, has_place, teachable, trade_needed
 from ...classic.state import Play
 from ...classic.victory import COINS_TO_WIN

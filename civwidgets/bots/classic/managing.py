@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...classic import hooks, yields
 from ...classic.catalog import BUILDINGS, SITES, WONDERS
-from ...classic.cities import RUSH_PRICE, ready_cities
+from ...classic.city_actions import RUSH_PRICE, ready_cities
 from ...classic.components import ARMY, SCOUT, UNIT_TYPES, WALLS
 from ...classic.culture import LAST_SPACE, price_for
 from ...classic.pieces import city_of

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ...classic import yields
-from ...classic.abilities import targets
 from ...classic.catalog import WONDERS
 from ...classic.components import ARMY, MOST_TRADE, UNIT_TYPES
 from ...classic.culture import hand_size
@@ -13,6 +12,7 @@ from ...classic.fame.great_people.builders import own_buildings
 from ...classic.fame.great_people.scientists import SellArt
 from ...classic.fronts import side_of
 from ...classic.pieces import figures_left
+from ...classic.plays import targets
 from ...classic.research import LEVELS, has_place, ranks, teachable, trade_needed
 from ...classic.state import Play, Side
 from ...classic.victory import COINS_TO_WIN

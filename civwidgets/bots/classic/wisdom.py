@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from ...classic import hooks, yields
-from ...classic.abilities import targets
 from ...classic.catalog import BUILDINGS, TECHS, WONDERS
-from ...classic.cities import Produce, ready_cities
+from ...classic.city_actions import Produce, ready_cities
 from ...classic.components import MOST_TRADE, SCOUT, Icons
 from ...classic.culture import hand_size
 from ...classic.pieces import outskirts_of
+from ...classic.plays import targets
 from ...classic.state import Play
 from ...classic.victory import COINS_TO_WIN
 from ...classic.wisdom.adopting import POLICIES, FitPolicies, Switch, held

@@ -8,7 +8,7 @@ from ...core.steps import Auto, step
 from .. import hooks, piles
 from ..abilities import report
 from ..catalog import CIVILIZATIONS, Ability, Aim, Civilization, Targets, Tech, fill, title
-from ..cities import Produce, ready_cities, take_action
+from ..city_actions import Produce, ready_cities, take_action
 from ..components import ARMY, CARD_EFFECTS
 from ..great_people import gain_great_person
 from ..movement import halt, marching, set_out, walk

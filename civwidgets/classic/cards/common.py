@@ -11,13 +11,14 @@ from ...core.offers import Choice, Offer, or_stop
 from ...core.state import Seat
 from ...core.steps import Decision, step
 from .. import piles
-from ..abilities import cancel, report
+from ..abilities import report
 from ..catalog import BUILDINGS, Ability, Aim, Targets, title
-from ..cities import Produce, ready_cities
+from ..city_actions import Produce, ready_cities
 from ..components import CARD_EFFECTS, RESOURCES
 from ..culture import Advance
 from ..exploring import claim_landmark
 from ..hooks import Reaction
+from ..pending import cancel
 from ..pieces import set_figures, set_site
 from ..state import MOVED, MOVING, READY, Boost, Figure, Play, State, minus, plus
 from ..yields import coins

@@ -5,13 +5,14 @@ from __future__ import annotations
 from ...core.grid import Area, Cell, area_of, cells
 from ...core.state import Seat
 from .. import hooks
-from ..abilities import Resolve, cancel, pending
+from ..abilities import Resolve
 from ..board import WATER, Print
 from ..catalog import GREAT_PEOPLE, Ability, Aim, Targets, title
 from ..components import ANARCHY, DISASTER_MARKERS
 from ..government import govern
 from ..movement import halt, marching
 from ..paths import in_range
+from ..pending import cancel, pending
 from ..pieces import (
     add_coin_token,
     crowded,

@@ -15,7 +15,7 @@ from ..abilities import report
 from ..book import rule
 from ..cards.common import more_production, squares
 from ..catalog import CITY_MARKERS, FIGURES, Aim, CityMarker, Targets, fill
-from ..cities import Produce, ready_cities
+from ..city_actions import Produce, ready_cities
 from ..components import ARMY, SCOUT
 from ..movement import halt, marching, set_out, walk
 from ..paths import lone_walks

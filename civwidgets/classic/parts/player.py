@@ -24,7 +24,7 @@ from ..catalog import (
     WONDERS,
     title,
 )
-from ..cities import ready_cities
+from ..city_actions import ready_cities
 from ..components import ARMY, MOST_TRADE, RESOURCES, SCOUT
 from ..culture import LAST_SPACE, hand_size
 from ..government import known_governments

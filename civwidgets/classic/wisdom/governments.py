@@ -13,7 +13,7 @@ from ...core.steps import Decision, step
 from .. import hooks
 from ..cards.common import gains, gains_for
 from ..catalog import GOVERNMENTS, Government, fill
-from ..cities import HARVEST, harvest, harvesting
+from ..city_actions import HARVEST, harvest, harvesting
 from ..components import ARMY
 from ..state import State
 from ..yields import production_icons

@@ -13,7 +13,7 @@ from .. import hooks
 from ..abilities import report
 from ..book import rule
 from ..catalog import CITY_MARKERS, CityMarker, fill
-from ..cities import CityAction, action_bars, ready_cities, take_action
+from ..city_actions import CityAction, action_bars, ready_cities, take_action
 from ..pieces import set_token
 from ..state import State
 from .words import WISDOM

@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable
 
 from ...classic import yields
 from ...classic.catalog import LANDMARKS, SITES
-from ...classic.cities import ManageCities, ready_cities
+from ...classic.cities import ManageCities
+from ...classic.city_actions import ready_cities
 from ...classic.components import PHASE_NAMES
 from ...classic.state import MOVED, State
 from ...core.grid import Cell, cells

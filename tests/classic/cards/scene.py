@@ -50,6 +50,11 @@ def scene(phase, *, civs="America Germany", who=ME, rival=None, third=None, offe
     """
     names = civs.split() + ["Egypt"] * (third is not None)
     game = cw.Game("classic", players=names, seed=1, map=MAP.format("@" * (len(names) - 2)))
+    return lay_out(game, phase, who, offer, [mine, rival or {}, third or {}], _furnish)
+
+
+def lay_out(game, phase, who, offer, holdings, furnish):
+    """`furnish(position, seat, **fields)` gives each seat its `holdings`."""
     with game.edit() as position:
         position.begin(phase, who)
         for player in position.players:
@@ -59,18 +64,21 @@ def scene(phase, *, civs="America Germany", who=ME, rival=None, third=None, offe
         position.players[RIVAL].reserve = ["scientist"] * (phase == "start")
         if offer:
             position.wonders_on_offer = offer.split()
-        for seat, fields in enumerate([mine, rival or {}, third or {}][: len(names)]):
-            _furnish(position, seat, **fields)
+        for seat, fields in enumerate(holdings[: len(position.players)]):
+            furnish(position, seat, **fields)
         position.begin(phase, who)
     return game
 
 
-def battle(mine, theirs, *, at=None, rival=None, **more):
-    """Seat 0 has attacked the rival's army on d4 with these units."""
+def face_off(scene, mine, theirs, *, at=None, rival=None, **more):
+    """Seat 0's army on d3 is about to attack the rival's on d4, with these units."""
     rival = rival or {}
     rival = {**rival, "units": theirs, "at": {"army": "d4", **rival.get("at", {})}}
-    game = scene("move", units=mine, at={"army": "d3", **(at or {})}, rival=rival, **more)
-    return play(game, "move d3 d4")
+    return scene("move", units=mine, at={"army": "d3", **(at or {})}, rival=rival, **more)
+
+
+def battle(mine, theirs, **more):
+    return play(face_off(scene, mine, theirs, **more), "move d3 d4")
 
 
 def play(game, *moves):

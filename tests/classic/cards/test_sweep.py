@@ -1,6 +1,7 @@
 """Breaks each part of each card in turn, and demands that one of that card's tests then fails.
 
-It imports and calls the tests of the cards and of the expansions itself, so it needs no other file to have been run.
+It imports and calls the tests of the cards and of the expansions itself, so it needs no other file
+to have been run.
 """
 
 import sys
@@ -120,7 +121,7 @@ def _faults(card):
 @cache
 def _caches():
     """Where the engine remembers what it worked out from the cards."""
-    names = "abilities hooks paths paying research"
+    names = "abilities hooks paths paying plays research"
     modules = [sys.modules[f"civwidgets.classic.{name}"] for name in names.split()]
     return [item for m in modules for item in vars(m).values() if hasattr(item, "cache_clear")]
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import civwidgets as cw
-from tests.classic.cards.scene import MAP, ME, RIVAL, _furnish
+from tests.classic.cards.scene import MAP, ME, _furnish, face_off, lay_out
 
 DECK = {
     "artist": "akira-kurosawa frida-kahlo jerry-garcia mark-twain michelangelo valmiki "
@@ -39,26 +39,11 @@ def scene(phase, *, civs="America Germany", who=ME, options=None, offer=None, **
     usual = {"expansions": ["fame"], "great_person_deck": True, "investments": True}
     text = MAP.format("@" * (len(names) - 2))
     game = cw.Game("classic", names, **{"seed": 1, "map": text, **usual, **(options or {})})
-    with game.edit() as position:
-        position.begin(phase, who)
-        for player in position.players:
-            player.units = player.reserve = ()
-        # The rival always has a choice, so the game never runs on into the next phase.
-        position.place(RIVAL, "army", "l8")
-        position.players[RIVAL].reserve = ["scientist"] * (phase == "start")
-        if offer:
-            position.wonders_on_offer = offer.split()
-        for seat, fields in enumerate([mine, *others][: len(names)]):
-            furnish(position, seat, **fields)
-        position.begin(phase, who)
-    return game
+    return lay_out(game, phase, who, offer, [mine, *others], furnish)
 
 
-def battle(mine, theirs, *, at=None, rival=None, **more):
-    """Seat 0 has attacked the rival's army on d4 with these units."""
-    rival = rival or {}
-    rival = {**rival, "units": theirs, "at": {"army": "d4", **rival.get("at", {})}}
-    game = scene("move", units=mine, at={"army": "d3", **(at or {})}, rival=rival, **more)
+def battle(mine, theirs, **more):
+    game = face_off(scene, mine, theirs, **more)
     game.play("move d3 d4")
     if game.why_not("send all") is None:
         game.play("send all")

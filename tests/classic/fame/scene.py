@@ -1,7 +1,7 @@
 """The card tests' map and short ways, with Fame and Fortune in play."""
 
 import civwidgets as cw
-from tests.classic.cards.scene import MAP, ME, RIVAL, _furnish
+from tests.classic.cards.scene import MAP, ME, _furnish, face_off, lay_out
 
 
 def scene(phase, *, civs="America Germany", who=ME, squares=None, options=None, **holdings):
@@ -17,35 +17,22 @@ def scene(phase, *, civs="America Germany", who=ME, squares=None, options=None, 
         rows[int(name[1:]) - 1][ord(name[0]) - ord("a")] = word
     text = "/".join(map(" ".join, rows))
     game = cw.Game("classic", names, seed=1, map=text, expansions=["fame"], **options or {})
-    with game.edit() as position:
-        position.begin(phase, who)
-        for player in position.players:
-            player.units = player.reserve = ()
-        # The rival always has a choice, so the game never runs on into the next phase.
-        position.place(RIVAL, "army", "l8")
-        position.players[RIVAL].reserve = ["scientist"] * (phase == "start")
-        if offer:
-            position.wonders_on_offer = offer.split()
-        for seat, fields in enumerate([holdings, *others][: len(names)]):
-            fields = dict(fields)
-            if "metropolis" in fields:
-                position.players[seat].metropolis = fields.pop("metropolis")
-                fields["techs"] = f"agriculture {fields.get('techs', '')}"
-            _furnish(position, seat, **fields)
-        position.begin(phase, who)
-    return game
+    return lay_out(game, phase, who, offer, [holdings, *others], _furnish_grown)
+
+
+def _furnish_grown(position, seat, metropolis=None, **fields):
+    if metropolis:
+        position.players[seat].metropolis = metropolis
+        fields["techs"] = f"agriculture {fields.get('techs', '')}"
+    _furnish(position, seat, **fields)
 
 
 def investing(phase, **more):
     return scene(phase, options={"investments": True}, **more)
 
 
-def battle(mine, theirs, *, at=None, rival=None, **more):
-    """Seat 0 has attacked the rival's army on d4 with these units."""
-    rival = rival or {}
-    rival = {**rival, "units": theirs, "at": {"army": "d4", **rival.get("at", {})}}
-    game = scene("move", units=mine, at={"army": "d3", **(at or {})}, rival=rival, **more)
-    return march(game, "move d3 d4")
+def battle(mine, theirs, **more):
+    return march(face_off(scene, mine, theirs, **more), "move d3 d4")
 
 
 def march(game, move):

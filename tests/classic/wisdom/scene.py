@@ -1,7 +1,7 @@
 """The card tests' scene, with Wisdom and Warfare. Despotism gives each capital a 4th production."""
 
 import civwidgets as cw
-from tests.classic.cards.scene import MAP, ME, RIVAL, _furnish, play
+from tests.classic.cards.scene import MAP, ME, RIVAL, _furnish, face_off, lay_out, play
 
 BOTH = {"expansions": ["fame", "wisdom"]}
 # A side of each card, those that least disturb a test first.
@@ -27,31 +27,19 @@ def scene(phase, *, civs="America Germany", who=ME, rival=None, options=None, **
     offer, squares = mine.pop("offer", None), mine.pop("squares", {})
     options = {"expansions": ["wisdom"], "seed": 1, "map": MAP.format(""), **(options or {})}
     game = cw.Game("classic", players=civs.split(), **options)
-    with game.edit() as position:
-        position.begin(phase, who)
-        for player in position.players:
-            player.units = player.reserve = ()
-        # The rival always has a choice, so the game never runs on into the next phase.
-        position.place(RIVAL, "army", "l8")
-        position.players[RIVAL].reserve = ["scientist"] * (phase == "start")
-        if offer:
-            position.wonders_on_offer = offer.split()
-        for seat, fields in enumerate([mine, rival or {}]):
-            _furnish(position, seat, **fields)
-            _fill_policies(position.players[seat])
-        for name, fields in squares.items():
-            for field, value in fields.items():
+
+    def furnish(position, seat, **fields):
+        _furnish(position, seat, **fields)
+        _fill_policies(position.players[seat])
+        for name, values in squares.items() if seat == RIVAL else ():  # once every city stands
+            for field, value in values.items():
                 setattr(position[name], field, value)
-        position.begin(phase, who)
-    return game
+
+    return lay_out(game, phase, who, offer, [mine, rival or {}], furnish)
 
 
-def battle(mine, theirs, *, at=None, rival=None, **more):
-    """Seat 0 has attacked the rival's army on d4 with these units."""
-    rival = rival or {}
-    rival = {**rival, "units": theirs, "at": {"army": "d4", **rival.get("at", {})}}
-    game = scene("move", units=mine, at={"army": "d3", **(at or {})}, rival=rival, **more)
-    return play(game, "move d3 d4")
+def battle(mine, theirs, **more):
+    return play(face_off(scene, mine, theirs, **more), "move d3 d4")
 
 
 def set_up(*players):

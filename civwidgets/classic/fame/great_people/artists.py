@@ -13,7 +13,7 @@ from ....core.steps import Decision, step
 from ... import hooks, piles
 from ...cards.common import cancels, gains, no_effect, tell
 from ...catalog import WONDERS, Ability, fill, title
-from ...cities import Devote, ready_cities, spend_action
+from ...city_actions import Devote, ready_cities, spend_action
 from ...components import CARD_EFFECTS, PHASES
 from ...culture import LAST_SPACE, enter_space, era_reached, hand_size, price_for
 from ...state import Play, Player, State, unique

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import traceback
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
 from ..core import registry
@@ -44,6 +45,29 @@ class BotError(CivError):
         return [theirs, *super()._render_traceback_()]
 
 
+def _mover(game: object) -> View:
+    """The view of the seat to move."""
+    if isinstance(game, View):
+        view = game
+    elif isinstance(played := getattr(game, "game", game), Game):
+        with played._lock:
+            view = View(played, played.to_move or 0)
+    else:
+        raise CivError(f"choose() takes a Game, a Board or a view, not {quote(game)}.")
+    if view.to_move is None:
+        raise CivError("The game is over, so there is no move to choose.")
+    if view.to_move != view.seat:
+        mover = view._node.state.name(view.to_move)
+        raise CivError(f"A bot needs the view of the seat to move, which is {mover}.")
+    return view
+
+
+def _name(function: object) -> str:
+    while isinstance(function, partial) and not hasattr(function, "__name__"):
+        function = function.func
+    return getattr(function, "__name__", type(function).__name__)
+
+
 class Bot:
     """Made by `cw.bot`."""
 
@@ -51,15 +75,10 @@ class Bot:
         self.name = name
         self._strategy, self._rng = strategy, Random(seed)
 
-    def choose(self, game: Game) -> Action:
-        """This bot's move for the seat to move. It is not played."""
-        if not isinstance(game, Game):
-            raise CivError(f"A bot chooses a move in a Game, not in {quote(game)}.")
-        with game._lock:
-            node = game._node
-            if node.decision is None:
-                raise CivError("The game is over, so there is no move to choose.")
-            view = game.view(node.decision.seat)
+    def choose(self, game: object) -> Action:
+        """This bot's move for the seat to move in a game, a board or a view. It is not played."""
+        view = _mover(game)
+        node = view._whole
         if isinstance(node.decision, Chance):  # asked for a die or a draw: leave it to luck
             return Action(
                 f"{node.decision.verb} {self._rng.choice(node.decision.outcomes(node.state))}"
@@ -71,7 +90,7 @@ class Bot:
             raise BotError(f"The bot {self.name!r} raised {what}") from error
         if type(move) is Action and move in node.legal:
             return move
-        verdict = judge(game._rules, node, move)
+        verdict = judge(view._rules, node, move)
         if isinstance(verdict, Refusal):
             raise CivError(f"The bot {self.name!r} chose {quote(move)}. {verdict}")
         return verdict
@@ -106,7 +125,7 @@ def bot(
             return strategy
         name, function = strategy.name, strategy._strategy
     elif callable(strategy):
-        name, function = getattr(strategy, "__name__", type(strategy).__name__), strategy
+        name, function = _name(strategy), strategy
     else:
         name = find(strategy, {name: name for name in STRATEGIES}, "bot")
         function = STRATEGIES[name]

@@ -1,4 +1,5 @@
 import pickle
+from functools import partial
 
 import pytest
 
@@ -57,8 +58,25 @@ def test_a_bot_needs_a_game_in_play(duel):
     game.play("quit")
     with pytest.raises(cw.CivError, match="game is over"):
         cw.bot("random").choose(game)
-    with pytest.raises(cw.CivError, match="in a Game"):
+    with pytest.raises(cw.CivError, match="takes a Game"):
         cw.bot("random").choose("dawn")
+
+
+@pytest.mark.parametrize("name", ["dawn", "classic"])
+@pytest.mark.parametrize("chance", ["auto", "ask"])
+def test_a_bot_chooses_the_same_from_a_game_a_board_and_the_movers_view(name, chance):
+    game = cw.Game(name, ["Rome", "Egypt"], seed=1, chance=chance)
+    board = cw.Board(game, autosave=False)
+    moves = {cw.bot("greedy", 0).choose(each) for each in (game, board, game.view(game.to_move))}
+    board.close()
+    assert len(moves) == 1
+    assert moves <= set(game.legal_actions())
+    with pytest.raises(cw.CivError, match="view of the seat to move"):
+        cw.bot("greedy").choose(game.view(1 - game.to_move))
+
+
+def test_a_partial_goes_by_its_functions_name():
+    assert cw.bot(partial(divider)).name == "divider"
 
 
 def divider(view, actions, rng):

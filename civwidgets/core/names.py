@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import operator
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar, cast
 
 from .errors import CivError, UnknownNameError
 
@@ -61,10 +62,11 @@ def find(
         if name in items:
             return items[name]
         wanted = slug(name)
-        meant = {wanted, (aliases or {}).get(wanted)}
-        for key, item in items.items():
-            if slug(key) in meant:
-                return item
+        for spelling in (wanted, wanted.removeprefix("the-")):
+            meant = {spelling, (aliases or {}).get(spelling)}
+            for key, item in items.items():
+                if slug(key) in meant:
+                    return item
     raise UnknownNameError(f"There is no {what} {quote(name)}.{suggest(name, items)}")
 
 
@@ -75,9 +77,12 @@ def one_of(
 
 
 def whole_number(value: object, what: str, low: int | None = None, high: int | None = None) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    try:
+        number = operator.index(cast(SupportsIndex, value))
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool):
         raise CivError(f"{what} must be a whole number, not {quote(value)}.")
-    number = int(value)
     if number.bit_length() > _MOST_BITS:
         raise CivError(f"{what} is too large a number.")
     if (low is not None and number < low) or (high is not None and number > high):
@@ -86,7 +91,14 @@ def whole_number(value: object, what: str, low: int | None = None, high: int | N
     return number
 
 
+def _scalar(value: object) -> bool:
+    """Whether it is one of numpy's lone values, such as a cell of `cw.arrays`."""
+    return getattr(value, "shape", None) == ()
+
+
 def flag(value: object, what: str) -> bool:
+    if _scalar(value):
+        value = cast(Any, value).item()
     if not isinstance(value, bool):
         raise CivError(f"{what} must be True or False, not {quote(value)}.")
     return value
@@ -94,6 +106,10 @@ def flag(value: object, what: str) -> bool:
 
 def several(value: object, what: str) -> list[object]:
     """The items of a list or the like. A lone text is refused, not taken letter by letter."""
-    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+    if (
+        isinstance(value, str | bytes | Mapping)
+        or not isinstance(value, Iterable)
+        or _scalar(value)
+    ):
         raise CivError(f"{what} must be a list, not {quote(value)}.")
     return list(value)

@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -103,3 +104,24 @@ def test_a_seat_is_a_number_a_name_or_a_player(game):
         assert who == 1 or who in game.players
     assert game.players[-1] == egypt
     assert "Japan" not in game.players
+
+
+def test_a_name_may_begin_with_the():
+    game = cw.Game("classic", ["The Mongols", "the Zulu"], seed=1, expansions=["wisdom"])
+    assert [player.name for player in game.players] == ["Mongols", "Zulu"]
+    assert cw.cards("classic")["The Hanging Gardens"].id == "hanging-gardens"
+
+
+def test_numpys_flags_are_flags():
+    assert cw.Game("dawn", epic=np.True_).options["epic"] is True
+
+
+@pytest.mark.parametrize("seed", [np.array(0.5), np.array([1, 2]), np.True_])
+def test_numpys_other_values_are_no_whole_numbers(seed):
+    with pytest.raises(cw.CivError, match="seed must be a whole number"):
+        cw.Game("dawn", seed=seed)
+
+
+def test_a_lone_numpy_value_is_no_list():
+    with pytest.raises(cw.CivError, match="must be a list"):
+        cw.Game("dawn").arrows = np.array("f4")

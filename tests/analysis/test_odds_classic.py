@@ -8,6 +8,8 @@ from random import Random
 import pytest
 
 import civwidgets as cw
+from civwidgets.analysis.classic.deals import attacker_wins
+from civwidgets.analysis.classic.tactics import Solver
 from civwidgets.analysis.odds import targets
 from tests.classic.table import begin, duel, give, table
 
@@ -212,7 +214,32 @@ def test_a_walled_capital_and_a_large_battle():
     begin(game, "move", 0)
     found = cw.odds(game, "move h2 i2", samples=10)
     assert found.win == 0  # 14 strength in all, against a bonus of 16
-    assert all(part in repr(found) for part in ("capital +12, walls +4", "rule of thumb"))
+    assert all(part in repr(found) for part in ("capital +12, walls +4", "by minimax,"))
+
+
+def siege(attacker, defender, bonus):
+    """Each word has the strengths of a type's units, so both hands lie face up."""
+    own, rival = (
+        [f"{type} {n}" for type, word in zip(TYPES, side.split(), strict=True) for n in word]
+        for side in (attacker, defender)
+    )
+    sides = [*own, "rank 2"], [*rival, "rank 2", "city", f"+{bonus}"]
+    return cw.battle("classic", *sides, players=["America", "Egypt"], seed=0)
+
+
+def test_a_close_siege_is_worth_what_the_defenders_best_opening_leaves():
+    fight = siege("22 333 34", "32 34 23", bonus=1)
+    openings = [move for move in fight.legal_actions() if move.verb == "deploy"]
+    assert fight.to_move == 1
+    assert {cw.odds(fight, move).win for move in openings} == {0, 1}
+    assert cw.odds(fight).win == 0
+
+
+def test_a_battle_too_large_for_minimax_tries_several_plays_a_turn():
+    fight = siege("233 324 433", "33 23 44", bonus=8)
+    found = cw.odds(fight)
+    assert "likeliest plays" in found.how
+    assert found.win == attacker_wins(fight._node.state, Solver(depth=15, width=1)) == 1
 
 
 def test_hands_that_are_still_being_drawn_at_a_real_table():

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def env(
-    game: str = "dawn",
+    name: str = "dawn",
     players: int | Iterable[str] = 2,
     *,
     max_moves: int = 20_000,
@@ -34,4 +34,4 @@ def env(
     need("pettingzoo", "pettingzoo", "cw.env()")
     from .agent_cycle import Environment
 
-    return Environment(game, players, max_moves, render_mode, options)
+    return Environment(name, players, max_moves, render_mode, options)

@@ -29,7 +29,7 @@ class _StopError(Exception):
 
 
 def simulate(
-    game: str,
+    name: str,
     bots: Iterable[str | Strategy | Bot],
     games: int = 100,
     *,
@@ -56,7 +56,7 @@ def simulate(
     given: list[Any] = several(bots, "bots")
     entrants = [bot(each) for each in given]
     games = whole_number(games, "games", 1)
-    setting = _setting(game, entrants, seed, max_moves, options)
+    setting = _setting(name, entrants, seed, max_moves, options)
     pool = None if executor is None else _pool(executor)
     job: Callable[[int], Trial] = partial(play, setting, entrants)
     if pool is not None and not isinstance(pool, ThreadPoolExecutor):

@@ -52,7 +52,7 @@ def ruleset(game: str) -> Ruleset[Any]:
     return found
 
 
-def rules(game: str = "dawn") -> Catalog[Rule]:
+def rules(name: str = "dawn") -> Catalog[Rule]:
     """A game's rules in our words, for every option: rule id -> Rule(.title, .text).
 
     >>> rules("dawn")["culture.terrain"].title
@@ -60,19 +60,19 @@ def rules(game: str = "dawn") -> Catalog[Rule]:
     >>> "barbarians.move" in rules("dawn").search("barbarian water")
     True
     """
-    found = ruleset(game)
+    found = ruleset(name)
     book = {**found.rules, **{rule.id: rule for rule in SHARED_RULES}}
     columns = {"title": lambda rule: rule.title, "text": lambda rule: rule.text}
     return Catalog("rule", book, columns, found.synonyms)
 
 
-def cards(game: str = "dawn") -> Catalog[Card]:
+def cards(name: str = "dawn") -> Catalog[Card]:
     """A game's cards in our words: card id -> Card(.name, .kind, .text, .source).
 
     >>> cards("dawn")["Hanging Gardens"].kind
     'wonder'
     """
-    found = ruleset(game)
+    found = ruleset(name)
     columns = {
         "name": lambda card: card.name,
         "kind": lambda card: card.facts,

@@ -33,7 +33,7 @@ class TurningPoint(NamedTuple):
     text: str
 
     def __repr__(self) -> str:
-        return f"Ply {self.ply}, round {self.round}: {self.text}"
+        return f"Move {self.ply}, round {self.round}: {self.text}"
 
 
 class _Mark(NamedTuple):
@@ -92,7 +92,7 @@ class Review:
 
     def _summary(self) -> str:
         last = [f"{name} {round(line[-1]):+}" for name, line in self.standings.items()]
-        return f"Standing at ply {self.plies[-1]}: {', '.join(last)}"
+        return f"Standing at move {self.plies[-1]}: {', '.join(last)}"
 
     def __repr__(self) -> str:
         points = [f"{n}. {point!r}" for n, point in enumerate(self.turning_points, 1)]
@@ -100,7 +100,7 @@ class Review:
 
     def _repr_html_(self) -> str:
         rows = [(n, p.ply, p.round, p.text) for n, p in enumerate(self.turning_points, 1)]
-        head = ("", "ply", "round", "turning point") if rows else ()
+        head = ("", "move", "round", "turning point") if rows else ()
         chart = svg(self.plies, self.standings, self._marked())
         return f"<div>{chart}</div>{html.table(rows, head, self._summary())}"
 

@@ -52,7 +52,7 @@ def svg(plies: Sequence[int], standings: Standings, marked: Marked) -> Markup:
     parts = [
         Markup('<path d="M{} {}H{}" stroke="#8888"/>').format(_LEFT, y(0), _RIGHT),
         *(text(_LEFT - 8, y(n), f"{n:+}" if n else 0, "end") for n in (reach, 0, -reach)),
-        *(text(x(n), _HEIGHT - 14, f"ply {n}", "middle") for n in sorted({plies[0], plies[-1]})),
+        *(text(x(n), _HEIGHT - 14, f"move {n}", "middle") for n in sorted({plies[0], plies[-1]})),
     ]
     lines, label = list(standings.values()), 0.0
     for seat, name in sorted(enumerate(standings), key=lambda pair: -lines[pair[0]][-1]):
@@ -67,7 +67,7 @@ def svg(plies: Sequence[int], standings: Standings, marked: Marked) -> Markup:
         parts += dot, text(at, down, number, "middle", "#fff")
     return Markup(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" role="img" '
-        'aria-label="The standings by ply" style="max-width:100%;font:12px sans-serif">{2}</svg>'
+        'aria-label="The standings by move" style="max-width:100%;font:12px sans-serif">{2}</svg>'
     ).format(_WIDTH, _HEIGHT, Markup().join(parts))
 
 
@@ -86,6 +86,6 @@ def plot(plies: Sequence[int], standings: Standings, marked: Marked, ax: Any) ->
         ax.annotate(str(number), at, color="white", size=8, ha="center", va="center", bbox=dot)
     ax.axhline(0, color="grey", linewidth=0.8, zorder=0)
     ax.spines[["top", "right"]].set_visible(False)
-    ax.set(xlabel="ply", ylabel="standing (lead in points)")
+    ax.set(xlabel="move", ylabel="standing (lead in points)")
     ax.legend(frameon=False)
     return ax

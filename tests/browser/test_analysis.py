@@ -66,7 +66,7 @@ def test_a_hint_scores_a_named_move_and_plays_a_plan(table):
 def test_a_click_on_a_turning_point_goes_there_on_the_table(table):
     review, history = table.page.locator(".cw-review"), table.root.locator(".cw-history")
     plies = table.ask("[point.ply for point in review.turning_points]")
-    review.get_by_role("button", name=f"Go to ply {plies[-1]}").click()
+    review.get_by_role("button", name=f"Go to move {plies[-1]}").click()
     expect(history).to_contain_text(f"move {plies[-1]} of")
     dot = review.locator("circle").nth(1)
     dot.scroll_into_view_if_needed()

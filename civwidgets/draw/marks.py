@@ -40,8 +40,10 @@ def draw_marks(
     outline: Callable[[Point], Sequence[Point]],
     radius: float,
     zoom: float = 1,
+    type_size: float = 0,
 ) -> None:
-    """`zoom` enlarges the labels, for a map whose cells come out small."""
+    """`zoom` enlarges the labels, for a map whose cells come out small. An overlay's labels grow
+    on to `type_size`, as far as they fit their cells."""
 
     def ring(layer: int, style: Style, names: Collection[str | None]) -> None:
         layers.add(
@@ -68,7 +70,7 @@ def draw_marks(
             layers.add(OVER + 1, *arrow(Style("", "#15781bcc", 6), centres[start], centres[end], 4))
     _draw_hint(layers, marks, centres, zoom)
     if marks.overlay:
-        _draw_overlay(layers, marks.overlay, marks.odds or (), centres, outline, zoom)
+        _draw_overlay(layers, marks.overlay, marks.odds or (), centres, outline, zoom, type_size)
     for name, text in (marks.odds or {}).items():
         _draw_odds(layers, centres[name], text, 14 * zoom)
 
@@ -89,11 +91,12 @@ def _draw_overlay(
     centres: Mapping[str, Point],
     outline: Callable[[Point], Sequence[Point]],
     zoom: float,
+    type_size: float,
 ) -> None:
     """A label has the legend's very colour, which the tint over the terrain cannot."""
     swatches = {name: swatch(overlay, shade) for name, shade in overlay.cells.items()}
     longest = max([1, *(len(text) for _, _, text in swatches.values())])
-    size = min(13 * zoom, _LABEL_ROOM / longest)
+    size = min(max(13 * zoom, type_size), _LABEL_ROOM / longest)
     legible = size >= 11 * zoom  # if not, the figures are left to the inspector
     for name, (colour, ink, text) in swatches.items():
         x, y = centres[name]

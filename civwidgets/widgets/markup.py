@@ -33,6 +33,12 @@ def concat(parts: Iterable[object]) -> Markup:
     return Markup().join(parts)  # type: ignore[arg-type]
 
 
+def prose(text: str) -> Markup:
+    """A rule's text, in which a move stands between backticks."""
+    parts = enumerate(text.split("`"))
+    return concat(html("<code>{}</code>", part) if n % 2 else part for n, part in parts)
+
+
 @cache
 def icon(name: str, colour: str = "") -> Markup:
     """One of the icons that `page_style` was given."""

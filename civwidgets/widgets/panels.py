@@ -17,7 +17,7 @@ from .files import Files
 from .hint import HintPanel
 from .history_bar import HistoryBar
 from .kit import Buttons, Cards, Face, Kit, set_classes, show
-from .markup import html, page_style
+from .markup import html, page_style, prose
 from .move_box import MoveBox
 from .odds_panel import OddsPanel
 from .overlay_box import OverlayBox
@@ -289,7 +289,7 @@ class Panels:
         if notice.rule:
             rule = registry.rules(game.name)[notice.rule]
             cited = html(' <span class="cw-muted">Rule: {}.</span>', rule.title)
-            cited += "" if self._rules_shown and not self._studying else f" {rule.text}"
+            cited += "" if self._rules_shown and not self._studying else " " + prose(rule.text)
         set_classes(self._notice, f"cw-notice cw-{notice.tone}")
         self._notice_text.value = html(
             '<div role="alert"><b>{}</b> {}{}</div>', notice.title, notice.text, cited

@@ -11,7 +11,7 @@ from ..core.log import Entry
 from ..core.rules import Rule
 from ..core.state import Seat
 from ..draw.theme import seat_colour
-from .markup import DICE, concat, html, icon
+from .markup import DICE, concat, html, icon, prose
 
 _FEED_LINES = 24
 _GREY = "#888888"  # shows on both themes
@@ -63,7 +63,7 @@ def full_log(entries: Sequence[Entry], rules: Mapping[str, Rule], most: int) -> 
             seat_colour(entry.seat, _GREY),
             _line(entry),
             rules[entry.rule].title,
-            rules[entry.rule].text,
+            prose(rules[entry.rule].text),
         )
         for entry in reversed(entries[-most:])
     ]

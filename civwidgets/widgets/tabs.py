@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ..core import registry
 from .kit import Buttons, Command, Kit, show
-from .markup import concat, html
+from .markup import concat, html, prose
 from .story import full_log
 from .table import Table
 
@@ -51,7 +51,7 @@ class Tabs:
         elif self._rule:
             rule = registry.rules(game)[self._rule]
             self._body.value = html(
-                '<div class="cw-rule"><b>{}</b><br>{}</div>', rule.title, rule.text
+                '<div class="cw-rule"><b>{}</b><br>{}</div>', rule.title, prose(rule.text)
             )
         else:
             self._body.value = _reference(game, self._search.value.strip())
@@ -60,7 +60,9 @@ class Tabs:
 @lru_cache(maxsize=8)
 def _reference(game: str, search: str) -> Markup:
     rules, cards = registry.rules(game).search(search), registry.cards(game).search(search)
-    found = [(rule.title, "", rule.text) for rule in rules.values()]
+    found: list[tuple[str, str, str]] = [
+        (rule.title, "", prose(rule.text)) for rule in rules.values()
+    ]
     found += [(card.name, card.facts, card.text) for card in cards.values()]
     found.sort(key=lambda item: search.casefold() not in item[0].casefold())
     entries = (

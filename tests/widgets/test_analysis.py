@@ -379,7 +379,7 @@ def test_a_turning_point_leads_to_the_table_on_the_line_that_was_reviewed(open_b
     widget, points = displayed(review), review.turning_points
     game.goto(0)
     game.play(next(move for move in game.legal_actions() if move != moves[0]))
-    page.press(widget, f"Go to ply {points[-1].ply}")
+    page.press(widget, f"Go to move {points[-1].ply}")
     assert (board.ply, game.moves) == (points[-1].ply, moves[: points[-1].ply])
     page.press(widget, "Turning point 2")
     assert f"move {points[1].ply} of {len(moves)}" in page.text(board, "cw-history")
@@ -411,3 +411,20 @@ def test_a_review_has_a_picture_for_readers_with_no_kernel(game):
     assert "<svg" in data["text/html"]
     assert data["text/plain"] == repr(review)
     assert repr(pickle.loads(pickle.dumps(review))) == repr(copy.deepcopy(review)) == repr(review)
+
+
+@pytest.mark.parametrize("players", [4, 5])
+def test_an_overlay_is_legible_on_a_large_map(play, players):
+    board = play(players, "classic", expansions=["fame"], autosave=False)
+    board.overlay = cw.arrays(board).on_map * 77
+    shown = scene(board)
+    sizes = {s.style.width for s in shown.pieces if isinstance(s, Text) and s.text == "77"}
+    assert min(sizes) * 367 / shown.height >= 11  # the map's pixels in a window 768 high
+
+
+def test_a_move_in_a_rule_is_set_as_code(play):
+    board = play()
+    page.type_move(board, "attack f6")
+    assert "<code>done</code>" in page.markup(board, "cw-tab-body")
+    page.press(board, "Study")
+    assert "<code>done</code>" in page.markup(board, "cw-notice")

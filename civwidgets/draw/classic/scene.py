@@ -23,6 +23,7 @@ from . import look
 from .terrain import SIZE, is_vast, resource_badge, square, terrain, yield_icons
 
 _OUTSKIRTS, _SITE, _MARKER, _CITY, _FIGURE = 2, 4, 30, 40, 50
+_LINES = 31  # of an overlay's type to the map's height: about 12 pixels in a small window
 _PLATES = {  # by the kind of site, each with the colour of its icon
     "building": (Style("#fdfaf1", "#00000055", 1), "#4a3226"),
     "wonder": (Style("#ffe9a8", "#00000055", 1), "#4a3226"),
@@ -48,7 +49,9 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
             x, y = at[city]
             _tag(layers, state, (x, y + 20), f"{yields.production(state, step.seat, city)} prod.")
     zoom = 1.7 if is_vast(board) else 1.15
-    draw_marks(layers, _on_whole_cities(state, marks), ground.centres, square, ground.radius, zoom)
+    type_size = min(ground.height / _LINES, 0.62 * SIZE)
+    marks = _on_whole_cities(state, marks)
+    draw_marks(layers, marks, ground.centres, square, ground.radius, zoom, type_size)
     return ground._replace(pieces=layers.sorted())
 
 

@@ -161,7 +161,8 @@ class PromptBar:
             chosen = ", ".join(titles.get(word, word) for word in moment.picker.picked)
             if not things:
                 return f"picked {chosen}: choose what to do"
-            return f"picked {chosen}: now click {moment.table.next_click() or things}"
+            things = moment.table.next_click(moment.picker.picked) or things
+            return f"picked {chosen}: now click {things}"
         advice = moment.table.advice() or (things and f"click {things}")
         return moment.decision.prompt(moment.node.state) + (f" · {advice}" if advice else "")
 

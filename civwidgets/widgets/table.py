@@ -78,7 +78,7 @@ class Table(ABC):
         """Which of the moves on buttons should stand out."""
         return None
 
-    def next_click(self) -> str | None:
+    def next_click(self, picked: Words) -> str | None:
         """What a second click is on, where the usual words would not be clear."""
         return None
 

@@ -307,3 +307,39 @@ def test_barbarians_attack_and_the_defender_builds_units_free(table):
     board.click("Mounted")
     page.press(board, "Free mounted")
     assert [unit.rpartition("-")[2] for unit in board.game.players["Rome"].units] == ["mounted"]
+
+
+def test_a_face_up_card_shows_its_counters(table):
+    rome = {"pieces": [("humanitarian", "b2")], "great_people_face_up": ["jim-henson"], "trade": 27}
+    board = table("start", rome)
+    with board.game.edit() as position:
+        position.wonders_on_offer = ["stonehenge"]
+        position.begin("city", "Rome")
+    assert "1 counter" not in tab(board, "Hand")
+    board.game.play("rush stonehenge b4")
+    board.viewer = "Rome"
+    assert "Jim Henson 1 counter" in tab(board, "Hand")
+
+
+def test_the_bar_says_how_to_place_an_army_afar(table):
+    pieces = [("city", "f2"), ("shipyard", "f3")]
+    rome = {"techs": ["navy"], "pieces": pieces, "policies": ["natural-religion", "pacifism"]}
+    board = table("city", rome, squares={("d2", "terrain"): "forest"})
+    board.click("Army")
+    assert "a marked city to have it place one afar" in page.text(board, "cw-prompt")
+    clicks(board, "c3", "g1")
+    assert board.game.players["Rome"].armies == ("g1",)
+    assert board.game.players["Rome"].ready_cities == ("f2",)
+
+    board = table("city", squares={("d2", "terrain"): "forest"})
+    board.click("Army")
+    assert page.text(board, "cw-prompt").endswith("now click a marked square")
+
+
+def test_a_lone_great_person_in_reserve_is_shown_before_it_is_placed(table):
+    board = table("start", {"reserve": ["general"]})
+    assert "General" in page.buttons(board, "cw-strip")
+    board.click("b2")
+    assert not board.game["b2"].great_person
+    clicks(board, "General", "b2")
+    assert board.game["b2"].great_person == "general"

@@ -15,6 +15,7 @@ from ..kit import Face
 from ..markup import concat, html, icon
 
 BREAK = Face("", "", Markup(), style="cw-break")
+LONG_TEXT = 100  # letters; a card with more is twice as wide
 
 
 def sign(word: str) -> Markup:
@@ -76,7 +77,8 @@ def card_face(word: str, card: Card, small: bool, note: str = "") -> Face:
         *(picture, card.name, icons, card.text),
     )
     face += html('<div class="cw-card-foot">{}</div>', note) if note else ""
-    return Face(word, card.name, face, about(card), style="cw-wide cw-prose")
+    style = "cw-wide cw-prose" + " cw-long" * (len(card.text) > LONG_TEXT)
+    return Face(word, card.name, face, about(card), style=style)
 
 
 def card_for(state: State, verb: str, word: str) -> Component | None:
@@ -89,12 +91,14 @@ def standing(state: State, seat: Seat, card: Component) -> str:
     player = state.players[seat]
     if card.kind == "investment":
         return count(player.counters.get(card.id, 0), "marker")
+    counters = player.counters.get(card.id, 0) if card.id in player.cards else 0
+    notes = [count(counters, "counter")] if counters else []
     held = card.id in player.cards + player.face_down
     if held and isinstance(card, Power) and card.works and not card.works(state, seat):
-        return "no effect now"
-    if card.id in player.face_down:
-        return "works once played" if HAND_CARDS[card.id].stays else "face down"
-    return ""
+        notes.append("no effect now")
+    elif card.id in player.face_down:
+        notes.append("idle until played" if HAND_CARDS[card.id].stays else "face down")
+    return ", ".join(notes)
 
 
 def name_of(word: str) -> str:

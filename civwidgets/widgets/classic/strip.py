@@ -11,6 +11,7 @@ from ...classic.cities import ManageCities
 from ...classic.components import ERAS, NUMERALS
 from ...classic.parts.position import Deal
 from ...classic.producing import Market
+from ...classic.start import StartTurn
 from ...classic.state import State
 from ...classic.wisdom.adopting import POLICIES
 from ...core.actions import Action
@@ -26,6 +27,7 @@ POLICY_VERBS = ("adopt", "abandon", "switch")
 _LEARNING = ("research", "learn", "target")
 _CARD_VERBS = ("govern", "discard", "give", "save", "use", "play", "keep", "invest")
 _MOST_WIDE, _MOST_CHIPS = 4, 12
+_MOST_LETTERS = 400  # with more, the cards would push the tools out of a small window
 
 Named = Mapping[str, Component]  # by the word that a move has for each
 
@@ -49,7 +51,8 @@ def strip(
         return sorted(faces, key=lambda face: "cw-dim" in face.style)
     if any(move.verb in POLICY_VERBS for move in legal):
         return _policies(state, knower, legal)
-    return _choices(state, knower, legal) or _hand(state, knower)
+    pieces = _pieces(legal, prompted=not isinstance(decision, StartTurn))
+    return _choices(state, knower, legal, pieces) or _hand(state, knower)
 
 
 def _named(state: State, legal: Sequence[Action], verbs: Sequence[str]) -> Named:
@@ -84,8 +87,8 @@ def _fighting(state: State, knower: Seat, legal: Sequence[Action]) -> list[Face]
     return [*faces, label("Your cards"), *extra] if extra else faces
 
 
-def _choices(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
-    pieces, techs = _pieces(legal), _named(state, legal, _LEARNING)
+def _choices(state: State, seat: Seat, legal: Sequence[Action], pieces: list[Face]) -> list[Face]:
+    techs = _named(state, legal, _LEARNING)
     shown = {face.word for face in pieces}
     cards = {w: card for w, card in _named(state, legal, _CARD_VERBS).items() if w not in shown}
     if len(techs) + len(cards) > _MOST_CHIPS and techs:
@@ -94,12 +97,12 @@ def _choices(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
     return [*pieces, *_cards(state, seat, {**techs, **cards}, small=bool(pieces))]
 
 
-def _pieces(legal: Sequence[Action]) -> list[Face]:
-    """What could be built or placed, unless the prompt names the only one."""
+def _pieces(legal: Sequence[Action], prompted: bool = True) -> list[Face]:
+    """What could be built or placed, unless there is only one and it is `prompted` by name."""
     faces = []
     for verb in ("build", "place"):
         things = dict.fromkeys(move.words[1] for move in legal if move.verb == verb)
-        if len(things) > 1 or not {move.verb for move in legal} <= {verb, "done"}:
+        if len(things) > 1 or not prompted or not {move.verb for move in legal} <= {verb, "done"}:
             faces += [
                 card_face(word, CARDS[word], small=True)
                 if word in CARDS
@@ -111,7 +114,8 @@ def _pieces(legal: Sequence[Action]) -> list[Face]:
 
 def _cards(state: State, seat: Seat, cards: Named, small: bool = False) -> list[Face]:
     """With their texts if there is room. Otherwise a first click shows each."""
-    small = small or len(cards) > _MOST_WIDE
+    letters = sum(len(card.text) for card in cards.values())
+    small = small or len(cards) > _MOST_WIDE or (len(cards) > 2 and letters > _MOST_LETTERS)
     faces = []
     for word, card in cards.items():
         note = "invest · " * (card.kind == "investment") + standing(state, seat, card)

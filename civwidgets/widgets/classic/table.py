@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Mapping, Sequence
 
 from markupsafe import Markup
 
-from ...classic.catalog import EVENTS, HAND_CARDS
+from ...classic.catalog import EVENTS, FIGURES, HAND_CARDS
 from ...classic.cities import ManageCities
 from ...classic.components import PHASE_NAMES, PHASES
 from ...classic.movement import Move
@@ -155,10 +155,15 @@ class ClassicTable(Table):
         unusual = [m for m in self.view._node.legal if m not in self.chores and m != DONE]
         return DONE if all(m.verb in ("deal", "gather", "invest") for m in unusual) else None
 
-    def next_click(self) -> str | None:
-        if any(move.verb == "switch" for move in self.view._node.legal):
+    def next_click(self, picked: Words) -> str | None:
+        state, legal = self._state, self.view._node.legal
+        if any(move.verb == "switch" for move in legal):
             return "the policy to take its place"
-        return "an enemy unit, or New front" if self._state.battle else None
+        if picked[0] in FIGURES:
+            cities = state.map.named(state.players[self.seat].cities)
+            if any(move.words[1:] == (picked[0], city) for move in legal for city in cities):
+                return "a marked square, or a marked city to have it place one afar"
+        return "an enemy unit, or New front" if state.battle else None
 
     def advice(self) -> str | None:
         decision = self.view._node.decision

@@ -1,6 +1,5 @@
 """Bots, hints and a seat's review give the same answer when only the unseen items differ."""
 
-from collections import Counter
 from random import Random
 
 import pytest
@@ -19,27 +18,30 @@ def answers(game):
     }
 
 
+def decisions(expansions):
+    """The positions with a real choice, in one greedy game after another."""
+    for seed in range(4, 12):
+        game = cw.Game("classic", ["Germany", "China"], seed=seed, expansions=expansions)
+        bot = cw.bot("greedy", 0)
+        while not game.result and game.state.round < 20:
+            if game.state.round > 1 and len(game.legal_actions()) > 1:
+                yield game
+            game.play(bot.choose(game))
+
+
 @pytest.mark.parametrize("expansions", [[], ["fame", "wisdom"]], ids=["base", "expansions"])
 def test_a_rivals_secrets_change_no_answer(expansions, tmp_path):
-    game = cw.Game("classic", ["Germany", "China"], seed=4, expansions=expansions)
-    bot, rng, tried = cw.bot("greedy", 0), Random(0), Counter()
-    wanted = {"forces", "events", "markers", "research"}
-    while not game.result and not wanted | {"battle"} <= tried.keys():
-        if game.state.round > 1 and len(game.legal_actions()) > 1:
-            rival, data, changed = 1 - game.to_move, game.to_dict(), game.to_dict()
-            SECRETS.change(changed, rival, rng)
-            old, new = data["players"][rival], changed["players"][rival]
-            fields = zip(sorted(wanted), ("hand", "units", "markers", "research"), strict=True)
-            kinds = {kind for kind, field in fields if old[field] != new[field]}
-            kinds |= {"battle"} if data["battle"] != changed["battle"] else set()
-            if kinds - tried.keys():
-                one, other = (
-                    opened(game, each, tmp_path / "game.json") for each in (data, changed)
-                )
-                assert answers(one) == answers(other)
-                tried.update(kinds)
-        game.play(bot.choose(game))
-    assert wanted | {"battle"} <= tried.keys()
+    rng, untried = Random(0), {"units", "hand", "markers", "research", "battle"}
+    for game in decisions(expansions):
+        rival, data, changed = 1 - game.to_move, game.to_dict(), game.to_dict()
+        SECRETS.change(changed, rival, rng)
+        old, new = (d["players"][rival] | {"battle": d["battle"]} for d in (data, changed))
+        if kinds := {kind for kind in untried if old[kind] != new[kind]}:
+            one, other = (opened(game, each, tmp_path / "game.json") for each in (data, changed))
+            assert answers(one) == answers(other)
+            if not (untried := untried - kinds):
+                break
+    assert not untried
 
 
 @pytest.mark.parametrize("name", ["dawn", "classic"])

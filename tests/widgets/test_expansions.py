@@ -341,5 +341,6 @@ def test_a_lone_great_person_in_reserve_is_shown_before_it_is_placed(table):
     assert "General" in page.buttons(board, "cw-strip")
     board.click("b2")
     assert not board.game["b2"].great_person
+    assert "too near" not in page.text(board, "cw-notice")
     clicks(board, "General", "b2")
     assert board.game["b2"].great_person == "general"

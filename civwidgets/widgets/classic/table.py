@@ -146,7 +146,11 @@ class ClassicTable(Table):
         if word in (*own.hand, *own.face_down, *own.markers):
             return f"play {word}"
         starting = isinstance(self.view._node.decision, StartTurn)
-        return f"found {word}" if starting and word in state.map.named(own.scouts) else None
+        if starting and word in state.map.named(own.scouts):
+            return f"found {word}"
+        # Where a great person could go, a click is no attempt at a city.
+        places = (move for move in self.view._node.legal if move.verb == "place")
+        return next((move for move in places if starting and move.words[-1] == word), None)
 
     def usual(self, moves: Sequence[Action]) -> Action | None:
         verbs = {move.verb for move in self.view._node.legal}

@@ -43,7 +43,7 @@ class Odds:
             ("defender's", self.defender_trade, -1),
         ):
             if values:
-                points = ", ".join(f"{sign * 100 * value:+.1f}" for value in values)
+                points = ", ".join(f"{sign * 100 * value:+z.1f}" for value in values)
                 facts.append((f"{whose} trade", f"{points} points, token by token"))
         return [*facts, ("how", self.how)]
 

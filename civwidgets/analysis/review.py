@@ -51,8 +51,8 @@ class _Mark(NamedTuple):
 
 class _BySeat(Named[tuple[float, ...]]):
     def __getitem__(self, key: Seat | str) -> tuple[float, ...]:
-        if type(key) is int and 0 <= key < len(self):
-            key = list(self)[key]
+        if not isinstance(key, str):
+            key = list(self)[whole_number(key, "A seat", 0, len(self) - 1)]
         return super().__getitem__(str(key))
 
 

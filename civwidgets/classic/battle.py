@@ -291,6 +291,9 @@ class EndBattle(Auto[State]):
             drawn = () if side.barbarian else side.hand
             if any(u not in UNITS or drawn.count(u) > units.count(u) for u in drawn):
                 return "a battle hand has been drawn from those units"
+        attacker = battle.sides[ATTACKER]
+        if not (attacker.barbarian or armies_on(state.players[attacker.seat], battle.square)):
+            return "an army is attacking that square"
         cities = state.players[battle.sides[DEFENDER].seat].centres
         if (battle.target in _CITY_BONUS) != bool(cities >> battle.square & 1):
             return "a battle is being fought for that square"

@@ -170,7 +170,7 @@ class Market:
             for city in cells(player.cities) if player.powers[hooks.FAR_SQUARES] else ():
                 if squares := self.far_squares(city, item).area:
                     area, afar = area | 1 << city, afar | squares
-            detour = "Name the city's centre as the square, and then place it on {cell}."
+            detour = "Choose the city that produces it first, and then place it on {cell}."
             return [supply, (afar & ~area, FIGURE, detour), (~area, PRODUCING, outside), *bars]
         bars = [
             (state.landmarks, PRODUCING, "Nothing can be built on {cell}."),

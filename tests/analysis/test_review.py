@@ -1,6 +1,7 @@
 import sys
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import civwidgets as cw
@@ -33,7 +34,7 @@ def test_a_turning_point_has_its_ply_its_seat_and_words(game):
     rome = review.standings["rome"]
     assert point.swing == pytest.approx(rome[3] - rome[2])
     assert rome[3] > rome[2]
-    assert review.standings[1] == pytest.approx([-value for value in rome])
+    assert review.standings[np.int64(1)] == pytest.approx([-value for value in rome])
     game.goto(point.ply)
     assert game.prompt == "Rome: choose a focus card"
     assert cw.review(game).plies == (0, 3, 5)

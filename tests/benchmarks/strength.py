@@ -10,24 +10,16 @@ it ends, and a later run goes on from there.
 
 import argparse
 import json
-from math import sqrt
 from pathlib import Path
 from time import process_time
 
 import civwidgets as cw
+from civwidgets.analysis.rates import wilson
 from civwidgets.core.registry import GAMES
 
 MATCHES = [("greedy", "random"), ("search", "greedy")]
 FIRST_SEED = 1_000_000
 LAST_ROUND = 60
-Z = 1.96
-
-
-def wilson(wins, games):
-    """The 95% interval for a win rate."""
-    centre = (wins + Z**2 / 2) / (games + Z**2)
-    half = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
-    return centre - half, centre + half
 
 
 def play(name, first, second, positions, seed, seat):
@@ -55,7 +47,7 @@ def play(name, first, second, positions, seed, seat):
 
 def report(name, first, second, rows):
     wins, games = sum(row["won"] for row in rows), len(rows)
-    low, high = wilson(wins, games)
+    *_, low, high = wilson(wins, games)
     pace = sum(row["seconds"] for row in rows) / sum(row["turns"] for row in rows)
     unfinished = sum(row["kind"] == "unfinished" for row in rows)
     return (

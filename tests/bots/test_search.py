@@ -6,7 +6,6 @@ import pytest
 
 import civwidgets as cw
 from civwidgets.bots import search
-from tests.benchmarks.strength import wilson
 from tests.bots.test_greedy_moves import MAP
 from tests.classic.table import begin, duel, give
 
@@ -124,9 +123,3 @@ def test_it_beats_the_random_bot_on_the_least_budget(name, options):
     game = cw.Game(name, seed=5, **options)
     bots = [cw.bot("random", 0), cw.bot("search", 0, positions=1)]
     assert play(game, bots, lambda: game.state.round > 40).result.winners == (1,)
-
-
-def test_the_benchmarks_interval_is_wilsons():
-    """Its ends are the rates from which the one seen is 1.96 standard errors away."""
-    errors = [(0.7 - end) / (end * (1 - end) / 100) ** 0.5 for end in wilson(70, 100)]
-    assert errors == pytest.approx([1.96, -1.96])

@@ -100,3 +100,10 @@ def test_beginning_a_phase_gives_the_cities_their_actions_back():
     game.play("devote b2")
     begin(game, "city")
     assert game.players[0].ready_cities == ("b2",)
+
+
+def test_the_attacker_keeps_an_army_while_a_battle_lasts():
+    game = duel()
+    attack(game, ["weak-infantry"] * 2, ["weak-mounted", "strong-mounted"])
+    with pytest.raises(cw.CivError, match="an army is attacking"), game.edit() as position:
+        position.remove("army", "e4")

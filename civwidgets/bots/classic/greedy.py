@@ -48,30 +48,30 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     if isinstance(step, Research):
         return _research(out, step, actions, rng)
     if isinstance(step, Acting):
-        return _in_turn(out, step, actions)
+        return choose_in_turn(out, step, actions)
     if isinstance(step, ChooseGroup):
-        return _group(out, step, actions)
+        return choose_group(out, step, actions)
     if isinstance(step, Answer | Propose):
         return _deal(out, step, actions)
     if isinstance(step, Target):
         hand = Hand(out)
-        return _best(actions, lambda action: hand.target_worth(step.play, action.words[1]))
+        return best_of(actions, lambda action: hand.target_worth(step.play, action.words[1]))
     if isinstance(step, ShareWounds):
-        return _best(actions, lambda action: wound_worth(out, step.left, action))
+        return best_of(actions, lambda action: wound_worth(out, step.left, action))
     if isinstance(step, Loot):
-        return _best(actions, lambda action: _loot(out, step, action))
+        return best_of(actions, lambda action: _loot(out, step, action))
     if case := next(filter(None, map(DECISIONS.get, type(step).__mro__)), None):
         steward = Steward(out)
-        return _best(actions, lambda action: case(steward, step, action))
-    return _best(actions, lambda action: _worth(out, action, actions))
+        return best_of(actions, lambda action: case(steward, step, action))
+    return best_of(actions, lambda action: plain_worth(out, action, actions))
 
 
-def _best(actions: Sequence[Action], weigh: Weigh) -> Action:
+def best_of(actions: Sequence[Action], weigh: Weigh) -> Action:
     """Doing nothing, where that is allowed, is worth 0 and wins a tie."""
     return max(actions, key=lambda a: (0, 1) if a in (DONE, PASS) else (weigh(a), 0))
 
 
-def _in_turn(out: Outlook, step: Acting, actions: Sequence[Action]) -> Action:
+def choose_in_turn(out: Outlook, step: Acting, actions: Sequence[Action]) -> Action:
     """Cards come before the phase's own moves, as most of them make those better."""
     hand, when = Hand(out), step.timing(out.state) or ""
     cards = {a: hand.worth(a, when) for a in actions if a.verb in ("use", "play")}
@@ -82,11 +82,11 @@ def _in_turn(out: Outlook, step: Acting, actions: Sequence[Action]) -> Action:
         return _manage(hand.steward, rest)
     if isinstance(step, Move):
         return _march(hand.steward, rest)
-    return _best(rest, _with_added(hand.steward, lambda action: _worth(out, action, rest)))
+    return best_of(rest, _with_added(hand.steward, lambda action: plain_worth(out, action, rest)))
 
 
 def _research(out: Outlook, step: Research, actions: Sequence[Action], rng: Random) -> Action:
-    if (move := _in_turn(out, step, actions)).verb != "research":
+    if (move := choose_in_turn(out, step, actions)).verb != "research":
         return move
     techs = [action for action in actions if action.verb == "research"]
     return max(techs, key=lambda a: research_worth(out, a.words[1]) + _WHIM * rng.random())
@@ -102,7 +102,7 @@ def _manage(steward: Steward, actions: Sequence[Action]) -> Action:
     if advance and should_advance(steward.out):
         return advance[0]
     rest = [action for action in actions if action not in advance]
-    return _best(rest, _with_added(steward, steward.worth))
+    return best_of(rest, _with_added(steward, steward.worth))
 
 
 def _march(steward: Steward, actions: Sequence[Action]) -> Action:
@@ -115,10 +115,10 @@ def _march(steward: Steward, actions: Sequence[Action]) -> Action:
         walks = [action for action in actions if action.verb == "move"]
         return max(walks, key=lambda walk: staff.retreat_worth(*map(out.cell, walk.words[1:])))
     spare = [action for action in actions if action.verb in VERBS]
-    return _best([*spare, DONE], _with_added(steward, lambda action: 0))
+    return best_of([*spare, DONE], _with_added(steward, lambda action: 0))
 
 
-def _group(out: Outlook, step: ChooseGroup, actions: Sequence[Action]) -> Action:
+def choose_group(out: Outlook, step: ChooseGroup, actions: Sequence[Action]) -> Action:
     for origin, to, group in Staff(out).orders():
         words = "send onward" if group.moving else f"send {group.armies} {group.scouts}"
         if (origin, to) == (step.origin, step.to) and words in actions:
@@ -160,7 +160,7 @@ def _loot_per_point(out: Outlook, step: Loot, word: str) -> float:
     return 1000 if out.coins + 1 >= COINS_TO_WIN else (coin_worth(out) + setback) / 2
 
 
-def _worth(out: Outlook, action: Action, actions: Sequence[Action]) -> float:
+def plain_worth(out: Outlook, action: Action, actions: Sequence[Action]) -> float:
     """Of a move that its own words say enough about."""
     verb, *words = action.words
     if verb == "found":

@@ -137,15 +137,15 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     if type(step) in _WEIGHED:
         weigh, known = _WEIGHED[type(step)]
         if any(action.verb not in known for action in actions):
-            move = greedy._in_turn(out, step, actions)
+            move = greedy.choose_in_turn(out, step, actions)
             if move.verb not in known:
                 return move
         if worths := weigh(out, actions):
             return max(worths, key=lambda move: (worths[move], move == DONE))
     elif type(step) in (StartTurn, Negotiate, Move):
-        return greedy._in_turn(out, step, actions)
+        return greedy.choose_in_turn(out, step, actions)
     elif type(step) is ChooseGroup:
-        return greedy._group(out, step, actions)
+        return greedy.choose_group(out, step, actions)
     elif type(step) in (PlaceCapital, PlaceFigure, PlaceFromReserve):
-        return greedy._best(actions, lambda action: greedy._worth(out, action, actions))
+        return greedy.best_of(actions, lambda action: greedy.plain_worth(out, action, actions))
     return greedy.choose(view, actions, rng)

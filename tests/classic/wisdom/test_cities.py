@@ -137,7 +137,7 @@ def test_only_the_capital_places_figures_on_a_held_city_state():
     game = scene("city", policies="pacifism", trade=27, techs="writing", at=pieces, squares=TRADING)
     assert why(game, "build army e2") == (
         "cities.figures",
-        "Name the city's centre as the square, and then place it on e2.",
+        "Choose the city that produces it first, and then place it on e2.",
     )
     assert why(game, "build library e2")[1] == "Nothing can be built on e2."
     assert why(game, "rush army b6")[0] == "cities.produce"

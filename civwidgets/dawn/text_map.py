@@ -13,7 +13,7 @@ from ..core.grid import Cell
 from ..core.names import count, join, one_of, quote, slug
 from .components import BARBARIANS, RESOURCE_TOKENS
 from .hexmap import NATURAL, WATER, Axial, HexMap, Print, from_axial, hex_map
-from .tiles import FIRST_GAME, FIRST_GAME_SEATS, TILES, turned
+from .tiles import FIRST_GAME, FIRST_GAME_SEATS, TILES, TWO_PLAYER_SWAP, turned
 from .words import VOCABULARY
 
 MAX_SIDE = 40  # rows, and columns; the largest real map is about 25 by 25
@@ -98,7 +98,8 @@ def first_game_map(players: int) -> HexMap:
     prints: dict[Axial, Print] = {}
     for side, centre, turns, fewest in FIRST_GAME:
         if players >= fewest:
-            prints |= tile_prints(side, centre, turns, seats.get(side))
+            laid = TWO_PLAYER_SWAP.get(side, side) if players == 2 else side
+            prints |= tile_prints(laid, centre, turns, seats.get(side))
     return from_axial(prints)
 
 

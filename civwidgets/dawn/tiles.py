@@ -70,6 +70,8 @@ FIRST_GAME = (
     ("11a", (-1, 9), 0, 4),
     ("15a", (-1, 6), 3, 4),
 )
+# With two players and 9A, the north wins three games in five. This capital narrows the gap.
+TWO_PLAYER_SWAP = {"9a": "11a"}
 FIRST_GAME_SEATS = {2: ("16a", "9a"), 3: ("16a", "9a", "7a"), 4: ("16a", "9a", "11a", "7a")}
 
 # The centre and turns of each core tile, in the order drawn.

@@ -45,7 +45,7 @@ def test_the_first_game_maps_and_their_seats(players, capitals):
 @pytest.mark.parametrize(
     ("players", "terrain", "resources", "barbarians"),
     [
-        (2, [15, 18, 10, 12, 10, 10, 2, 3], [1, 2, 2, 1], "DF"),
+        (2, [14, 17, 13, 12, 11, 8, 2, 3], [1, 2, 2, 1], "DFG"),
         (3, [24, 25, 15, 13, 21, 16, 3, 3], [2, 3, 4, 2], "BCDF"),
         (4, [30, 30, 25, 14, 30, 23, 4, 4], [4, 4, 4, 4], "ABCDFGI"),
     ],

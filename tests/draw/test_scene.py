@@ -60,7 +60,7 @@ def test_a_barbarians_move_leaves_a_trail():
     game.play("focus science", chance=[5])
     picture = scene(game._node.state, Marks(recent=game.log))
     trails = [s.points for s in picture.pieces if isinstance(s, Line)]
-    assert {picture.cell_at(*points[0]) for points in trails} == {"c8", "h6"}
+    assert {picture.cell_at(*points[0]) for points in trails} == {"c8", "h6", "h10"}
 
 
 @pytest.mark.parametrize("options", [{}, {"map": "build"}, {"map": "build", "chance": "ask"}])

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from IPython.core.completer import provisionalcompleter
@@ -99,3 +100,10 @@ def test_parts_show_themselves_as_text_and_html(shell, code, wanted):
     shown, _ = shell.display_formatter.format(shell.ev(code))
     assert wanted in shown["text/plain"]
     assert wanted in shown["text/html"]
+
+
+def test_the_base_game_names_no_expansion():
+    folder, names = Path(cw.__file__).with_name("classic"), ("fame", "wisdom")
+    base = [path for path in folder.rglob("*.py") if path.relative_to(folder).parts[0] not in names]
+    assert base
+    assert [path.name for path in base if re.search(rb"(?i)fame|wisdom", path.read_bytes())] == []

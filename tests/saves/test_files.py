@@ -92,6 +92,23 @@ def sealed_research():
     return game
 
 
+def expanded():
+    """Greece, with a metropolis and an investment, is choosing between two great people."""
+    options = {"expansions": ["fame", "wisdom"], "great_person_deck": True, "investments": True}
+    text = "G G G G G G G G / G G@ G G Mr G G@ G / G G G G G G G G"
+    game = cw.Game("classic", ["Greece", "Zulu"], seed=1, map=text, **options)
+    with game.edit() as position:
+        position.begin("move", "Greece")
+        greece, zulu = position.players
+        greece.techs, greece.metropolis = ["agriculture"], "c2"
+        greece.policies, zulu.policies = ["patronage"], ["pacifism"]
+        greece.investments = {"infrastructure": 2}
+        position["b2"].building_program = True
+        position.place("Greece", "army", "d2")
+    game.play("move d2 e2", chance=["valmiki", "adam-smith"])
+    return game
+
+
 GAMES = {
     "new": lambda: cw.Game(players=4, map="random", epic=True, edition="priority", seed=3),
     "study": study,
@@ -101,6 +118,7 @@ GAMES = {
     "sample": lambda: play_on(at_war().view(0).sample(Random(0)), 5),
     "classic-battle": mid_battle,
     "classic-research": sealed_research,
+    "classic-expansions": expanded,
     "classic-setup": lambda: play_on(cw.Game("classic", 4, chance="ask", seed=2), 5),
 }
 
@@ -172,6 +190,16 @@ def test_the_kept_research_opens():
     while game.state.phase == "research":
         game.play("research nothing")
     assert (game.state.round, game.players["Rome"].techs) == (2, ("code-of-laws", "pottery"))
+
+
+def test_the_kept_game_with_expansions_opens():
+    game = cw.load(HERE / "classic-expansions.civ.json")
+    assert game.legal_actions() == ("keep adam-smith", "keep valmiki")
+    game.play("keep valmiki")
+    greece = game.players["Greece"]
+    assert (greece.metropolis, greece.policies) == ("c2", ("patronage",))
+    assert (dict(greece.investments), game["c2"].building_program) == ({"infrastructure": 2}, True)
+    assert game.view("Zulu").players["Greece"].great_people_face_down == ("artist-card",)
 
 
 def reverse_keys(text):

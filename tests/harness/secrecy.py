@@ -77,7 +77,7 @@ def _alike(secrets, one, other, seat, rng, choose):
     """A move for each game, such that the other seats cannot tell the two apart."""
     action = choose(one, rng)
     if one.to_move == seat and secrets.sealed(action):
-        return action, rng.choice(other.legal_actions())
+        return action, rng.choice([*filter(secrets.sealed, other.legal_actions())])
     if one.to_move != seat:
         wrong = f"{action} xyzzy"
         assert repr(one.why_not(wrong)) == repr(other.why_not(wrong))

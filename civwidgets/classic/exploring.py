@@ -71,7 +71,7 @@ class TakeMarker(Auto[State]):
     square: Cell
 
     def run(self, state: State) -> None:
-        if known := next((known for known in state.known if known.square == self.square), None):
+        if known := state.known_at(self.square):
             state.known = minus(state.known, known)
             _turn_over(state, self.seat, known.face, self.square)
         elif piles.left(state, self.back):

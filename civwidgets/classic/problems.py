@@ -30,7 +30,7 @@ from .catalog import (
     is_kept,
     title,
 )
-from .components import HUT, MARKERS, MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
+from .components import MARKERS, MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
 from .culture import LAST_SPACE
 from .movement import MoveOn, marching
 from .pieces import crowded, figures_left, outskirts_of
@@ -177,7 +177,7 @@ def _on_the_map(state: State) -> Iterator[str]:
         if terrain != needs if needs else terrain == "water" and not afloat:
             yield f"{title(site)} cannot stand on {board.names[cell]}, which is {terrain}."
     for known in state.known:
-        if not (state.huts if BACKS[known.face] == HUT else state.villages) >> known.square & 1:
+        if not state.marked(BACKS[known.face]) >> known.square & 1:
             yield f"A marker is known on {board.names[known.square]}, where there is none."
     for player, city in [(p, c) for p in players for c in cells(p.cities)]:
         here = [state.sites[c] for c in cells(outskirts_of(state, player, 1 << city) & state.built)]

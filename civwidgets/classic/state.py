@@ -14,7 +14,7 @@ from ..core.state import BaseState, Seat
 from .board import Board, blank
 from .box import Box, box_for
 from .catalog import CIVILIZATIONS
-from .components import DESPOTISM, MOST_TRADE
+from .components import DESPOTISM, HUT, MOST_TRADE
 
 T = TypeVar("T")
 W = TypeVar("W", str, int, "Figure", "Token", "Known", tuple[str, int])
@@ -272,6 +272,13 @@ class State(BaseState):
             if player is not own:
                 area |= player.armies | player.scouts
         return area
+
+    def marked(self, back: str) -> Area:
+        """The squares with a hut, or those with a village."""
+        return self.huts if back == HUT else self.villages
+
+    def known_at(self, cell: Cell) -> Known | None:
+        return next((known for known in self.known if known.square == cell), None)
 
     @property
     def cities(self) -> Area:

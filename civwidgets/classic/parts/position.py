@@ -14,7 +14,7 @@ from ...core.state import Seat
 from ...core.steps import Chance
 from .. import piles
 from ..catalog import BACKS, FIGURES, GREAT_PEOPLE, LANDMARKS, SITES, WONDERS, title
-from ..components import HUT, PHASE_NAMES, PHASES, RESOURCES, VILLAGE, WALLS
+from ..components import PHASE_NAMES, PHASES, RESOURCES, WALLS
 from ..pieces import add_figure, figures_on, raze, refresh, remove_figure, set_site
 from ..producing import buildings_left
 from ..start import gather_by_default
@@ -275,8 +275,7 @@ class Position(BasePosition[State]):
                 room = face not in built and face not in state.wonders_on_offer
             kept += [face] * min(number, room)
         state.discards = tuple(kept)
-        markers = {HUT: state.huts, VILLAGE: state.villages}
-        state.known = tuple(k for k in state.known if markers[BACKS[k.face]] >> k.square & 1)
+        state.known = tuple(k for k in state.known if state.marked(BACKS[k.face]) >> k.square & 1)
         refresh(state)
         for seat in state.seats:
             gather_by_default(state, seat)

@@ -175,8 +175,8 @@ class Square(Part[State]):
     @property
     def known_marker(self) -> str | None:
         """The face of the hut or village here, if a card has shown it."""
-        faces = (known.face for known in self._state.known if known.square == self._cell)
-        return next((face for face in faces if face not in MARKERS), None)
+        known = self._state.known_at(self._cell)
+        return known.face if known and known.face not in MARKERS else None
 
     @property
     def outskirts(self) -> tuple[str, ...] | None:

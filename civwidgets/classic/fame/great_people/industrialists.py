@@ -66,8 +66,8 @@ class LookAt(Auto[State]):
     square: Cell
 
     def run(self, state: State) -> None:
-        lying = (state.huts if self.back == HUT else state.villages) >> self.square & 1
-        if known := next((known for known in state.known if known.square == self.square), None):
+        lying = state.marked(self.back) >> self.square & 1
+        if known := state.known_at(self.square):
             state.known = minus(state.known, known)
             _show(state, self.seat, known)
         elif lying and piles.left(state, self.back):
@@ -83,7 +83,7 @@ class Peek(DrawMarker):
         _show(state, self.seat, Known(self.square, f"{self.back}-{outcome}", ()))
 
     def conflict(self, state: State) -> str | None:
-        lying = (state.huts if self.back == HUT else state.villages) >> self.square & 1
+        lying = state.marked(self.back) >> self.square & 1
         return super().conflict(state) if lying else "a marker is being looked at"
 
 

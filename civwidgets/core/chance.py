@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from typing import Any
 
@@ -12,6 +12,7 @@ from .state import BaseState
 from .steps import Chance
 
 Outcome = tuple[str, str]  # the stream, and what came up
+Loaded = Mapping[tuple[str, int], str]  # a lesson's outcomes, by stream and count
 
 
 def pick(seed: int, stream: str, number: int, size: int) -> int:
@@ -21,10 +22,12 @@ def pick(seed: int, stream: str, number: int, size: int) -> int:
 
 
 class Dice:
-    __slots__ = ("ask", "outcomes", "rigged", "seed")
+    __slots__ = ("ask", "loaded", "outcomes", "rigged", "seed")
 
-    def __init__(self, seed: int, ask: bool = False, rigged: Sequence[str] = ()) -> None:
-        self.seed, self.ask, self.rigged = seed, ask, rigged
+    def __init__(
+        self, seed: int, ask: bool = False, rigged: Sequence[str] = (), loaded: Loaded | None = None
+    ) -> None:
+        self.seed, self.ask, self.rigged, self.loaded = seed, ask, rigged, loaded
         self.outcomes: tuple[Outcome, ...] = ()
 
     def resolve(self, state: BaseState, step: Chance[Any]) -> str | None:
@@ -45,6 +48,8 @@ class Dice:
         else:
             number = state.draws.get(step.stream, 0)
             outcome = possible[pick(self.seed, step.stream, number, len(possible))]
+            if self.loaded and self.loaded.get((step.stream, number)) in possible:
+                outcome = self.loaded[step.stream, number]
         self.outcomes += ((step.stream, outcome),)
         return outcome
 

@@ -123,7 +123,8 @@ class Game(Reader):
                 if isinstance(verdict, Refusal):
                     raise IllegalAction(verdict)
                 action = verdict
-            dice = Dice(record.seed, record.ask, () if chance is None else self._rigged(chance))
+            rigged = () if chance is None else self._rigged(chance)
+            dice = Dice(record.seed, record.ask, rigged, record.loaded)
             note = "" if note is None else read_note(node, action, note)
             state, legal = advance(record.rules, node.state, action, dice, note)
             if dice.rigged:

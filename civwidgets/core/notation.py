@@ -6,9 +6,9 @@ from typing import Any
 
 from .actions import CELL, Action, Words, read_words
 from .errors import CivError
-from .history import Node
+from .history import EDIT, Node
 from .names import join, quote, suggest
-from .rules import GAME_OVER, NOTATION, Refusal
+from .rules import EDITING, GAME_OVER, NOTATION, Refusal
 from .ruleset import Ruleset
 
 MAX_LENGTH = 300
@@ -29,6 +29,10 @@ def judge(rules: Ruleset[Any], node: Node, move: object) -> Action | Refusal:
             f"{quote(move)} is not a move. A move is a few words, such as {node.legal[0]!r}."
         )
     verb, *rest = words = decision.tidy(state, words)
+    if verb == EDIT:
+        return EDITING.refuse(
+            "An edit is not a move. Press Edit on a full table, or use `with game.edit()`."
+        )
     if verb not in rules.verbs:
         hint = suggest(verb, rules.verbs) or f" {_legal_now(node)}"
         return NOTATION.refuse(f"No move begins with {quote(verb)}.{hint}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from .chance import Loaded
 from .history import History
 from .ruleset import Ruleset
 
@@ -14,6 +15,9 @@ class Record(NamedTuple):
     seed: int
     ask: bool
     history: History
+    loaded: Loaded | None = None
 
     def copy(self) -> Record:
-        return Record(self.rules, self.options, self.seed, self.ask, self.history.copy())
+        return Record(
+            self.rules, self.options, self.seed, self.ask, self.history.copy(), self.loaded
+        )

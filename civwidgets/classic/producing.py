@@ -22,7 +22,7 @@ from .pieces import STACKING, add_figure, crowded, figures_left, outskirts_of, s
 from .research import UPGRADES, ranks, unlocked
 from .state import State
 from .wonders import MARKET, leave_market, wonder_cost
-from .yields import BLOCKADE
+from .yields import BLOCKADE, OUTSKIRTS
 
 PRODUCING = rule(
     "cities.produce",
@@ -174,7 +174,7 @@ class Market:
             return [supply, (afar & ~area, FIGURE, detour), (~area, PRODUCING, outside), *bars]
         bars = [
             (state.landmarks, PRODUCING, "Nothing can be built on {cell}."),
-            (~player.outskirts, PRODUCING, outside),
+            (~player.outskirts, OUTSKIRTS, outside),
             (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
             (self.enemies, BLOCKADE, "{cell} is blockaded."),
         ]

@@ -21,7 +21,7 @@ from .state import State
 from .text_map import lay_tile
 from .tiles import HOMES
 from .wonders import FillMarket
-from .yields import city_trade
+from .yields import city_trade, log_outskirts
 
 SETUP = rule(
     "setup.players",
@@ -110,6 +110,7 @@ class PlaceCapital(Decision[State]):
         player.walls = player.capital if player.walls else 0
         refresh(state)
         report(state, seat, f"builds its capital on {action.words[1]}", SETUP, cell)
+        log_outskirts(state, seat, cell)
         kinds = [ARMY, *(kind for _, kind in player.powers[hooks.EXTRA_FIGURE]), SCOUT]
         state.push(
             *(PlaceFromReserve(seat, piece) for piece in player.reserve),

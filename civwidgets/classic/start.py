@@ -36,7 +36,7 @@ from .pieces import (
     shut_water,
 )
 from .state import MOVED, MOVING, READY, Player, State, unique
-from .yields import icons_at, outposts
+from .yields import icons_at, log_outskirts, outposts
 
 START = rule(
     "turn.start",
@@ -239,6 +239,7 @@ class Settle(Decision[State]):
             if square != cell
         }
         report(state, seat, f"builds a city on {state.map.names[cell]}", FOUNDING, cell)
+        log_outskirts(state, seat, cell)
         hooks.happen(state, seat, hooks.FOUNDED)
         for _, react in player.powers[hooks.FOUNDED_AT]:
             react(state, seat, cell)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from ..core.grid import Area, Cell, cells
+from ..core.names import count, join
 from ..core.state import Seat
 from ..core.sums import Sum, Term
 from . import hooks
+from .board import TERRAIN
 from .book import rule
 from .catalog import SITES, WONDERS, title
 from .components import ANY, RESOURCES, Icons
@@ -15,8 +17,9 @@ from .state import Player, State
 OUTSKIRTS = rule(
     "cities.outskirts",
     "Outskirts",
-    "A city has the icons of the eight squares around it. Its centre gives nothing. A building, "
-    "wonder or great person hides every icon of its square and shows its own.",
+    "A city has the icons of the eight squares around it, and its buildings and wonder go there. "
+    "Its centre gives nothing. A building, wonder or great person hides every icon of its square "
+    "and shows its own.",
 )
 BLOCKADE = rule(
     "cities.blockade",
@@ -119,6 +122,17 @@ def resource_icons(state: State, area: Area) -> list[tuple[Cell, str]]:
     return found
 
 
+def log_outskirts(state: State, seat: Seat, city: Cell) -> None:
+    """Say what the land around a new city shows."""
+    name, area = state.map.names[city], state.map.around(city)
+    shown = [
+        f"{Sum(_terms(state, area, icon))} {Icons._fields[icon]}"
+        for icon in (_TRADE, _PRODUCTION, _CULTURE)
+    ]
+    shown += sorted({resource for _, resource in resource_icons(state, area)})
+    state.log(seat, f"The squares around {name} show {join(shown)}.", TERRAIN, (name,))
+
+
 def coins(state: State, seat: Seat) -> Sum:
     player = state.players[seat]
     held = player.outskirts | gatherers(player) & ~player.centres | outposts(state, player)
@@ -128,6 +142,12 @@ def coins(state: State, seat: Seat) -> Sum:
         if card not in WONDERS or card in player.wonders:
             terms.append((f"tokens on {title(card)}", number))
     return Sum(terms)
+
+
+def log_coin(state: State, seat: Seat, cause: str) -> None:
+    total = count(int(coins(state, seat)), "coin")
+    text = f"{state.name(seat)} gains a coin token ({title(cause)}), and has {total}."
+    state.log(seat, text, COINS)
 
 
 def coins_at_most(state: State, seat: Seat) -> int:

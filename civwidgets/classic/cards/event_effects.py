@@ -25,13 +25,14 @@ from ..pieces import (
 )
 from ..research import FreeTech
 from ..state import Play, State
+from ..yields import log_coin
 from .common import RIVAL, buildings, destroy_building, no_effect, square, squares, tell
 
 
 def _coin_for_rival(state: State, play: Play) -> None:
     rival = state.seat_of(play.targets[0])
     add_coin_token(state, rival, play.targets[0])
-    tell(state, rival, "gains a coin token", play.card)
+    log_coin(state, rival, play.card)
 
 
 GIFT = Ability(("pay",), no_effect)  # it has paid, unless it is cancelled

@@ -7,12 +7,12 @@ from ...core.state import Seat
 from ..catalog import FINDS, Find, fill
 from ..pieces import add_coin_token
 from ..state import State
-from .common import tell
+from ..yields import log_coin
 
 
 def _wealth(state: State, seat: Seat, cell: Cell, back: str) -> None:
     add_coin_token(state, seat, state.word(seat))
-    tell(state, seat, "gains a coin token", "wealth")
+    log_coin(state, seat, "wealth")
 
 
 fill(

@@ -23,6 +23,7 @@ from ..pieces import (
 )
 from ..state import MOVED, READY, Play, State
 from ..wonders import make_obsolete
+from ..yields import log_coin
 from .common import RIVAL, buildings, carry, destroy_building, gains, square, squares, tell
 
 MOST_TOKENS = 4
@@ -42,7 +43,7 @@ def _full(state: State, seat: Seat, card: str) -> bool:
 
 def mint(state: State, seat: Seat, card: str) -> None:
     add_coin_token(state, seat, card)
-    tell(state, seat, "gains a coin token", card)
+    log_coin(state, seat, card)
 
 
 def buys_coin(*, resources: int = 0, trade: int = 0, culture: int = 0) -> Ability:

@@ -19,7 +19,7 @@ from .kit import Kit
 
 # About twice the size shown, so that it is sharp on a high-density screen.
 _BITMAP_WIDTH, _BITMAP_HEIGHT, _MOST_SCALE = 1800, 1000, 3.0
-_MOST_ZOOM = 1.5  # a tiny map should not fill the table
+_MOST_ZOOM = 1.35  # a tiny map should not fill the table
 
 
 class MapCanvas:

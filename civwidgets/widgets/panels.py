@@ -27,8 +27,9 @@ from .story import feed, recent
 from .study import Study
 from .tabs import Tabs
 
-PANELS = ("cards", "events", "players", "tabs", "inspector", "history", "odds")
+PANELS = ("cards", "events", "players", "tabs", "inspector", "history", "odds", "hint", "tools")
 _LOW = 1.8  # a map this many times wider than high gets its own layout
+_TINY = 560  # unless it is narrower than this
 _FOLLOWING = (
     "Enter each move as the real table plays it, and click each die or draw as it comes up. "
     "For a card that you cannot see, press At random. If the real table breaks a rule, "
@@ -67,7 +68,7 @@ class Panels:
         self._canvas = MapCanvas(
             kit, lambda name: kit.guard(lambda: host._click(name)), lambda: kit.guard(lambda: None)
         )
-        self._prompt = PromptBar(kit, sitting)
+        self._prompt = PromptBar(kit, sitting, "hint" in wanted)
         self._cards = Cards(kit, "cw-strip", lambda face: host._click(face.word))
         self._players = Cards(kit, "cw-players", self._inspect_player)
         self._status = kit.html("cw-muted cw-status")
@@ -94,11 +95,9 @@ class Panels:
             "Study", self._toggle_study, tooltip="Variations, comments, arrows and other dice"
         )
         edit = kit.button("Edit", sitting.edit, tooltip="Set up or correct the position")
-        tools = kit.box(
-            "cw-tools",
-            *(self._move_box.widget, self._zoom, self._overlay.widget, self._study_button, edit),
-            *(files.link, files.upload),
-        )
+        extras = [self._zoom, self._overlay.widget, self._study_button, edit]
+        extras += [files.link, files.upload]
+        tools = kit.box("cw-tools", self._move_box.widget, *extras * ("tools" in wanted))
         self._story = kit.box("cw-story", self._notice, self._odds.widget, events)
         self._side = kit.box("cw-side", *side)
         foot = kit.box("cw-foot", self._history.widget, tools)
@@ -113,7 +112,9 @@ class Panels:
         self._unwanted = {widget for name, widget in optional.items() if name not in wanted}
         self._for_play = [self._prompt.widget, self._side, foot, *optional.values()]
         self._rules_shown = "tabs" in wanted
-        self._bare = not {"players", "tabs", "inspector"}.intersection(wanted)
+        self._few = not {"tabs", "inspector"}.intersection(wanted)
+        self._bare = self._few and "players" not in wanted
+        self._with_events, self._with_hint = "events" in wanted, "hint" in wanted
         self._layout = "cw-grid"
         self._grid = kit.box(
             "", self._prompt.widget, self._stage, self._story, self._cards.widget, self._side, foot
@@ -197,12 +198,14 @@ class Panels:
         hinting = moment.named is not None and not editing
         scene = table.scene(marks)
         self._canvas.paint(scene)
-        broad = self._large or scene.width > _LOW * scene.height
+        broad = self._large or scene.width > max(_LOW * scene.height, _TINY)
         modes = {
             "cw-broad": broad and not editing,
             "cw-large": self._large,
             "cw-editing": editing,
+            "cw-no-story": not (self._with_events or self._with_odds or editing or hinting),
             "cw-hinting": hinting,
+            "cw-few": self._few and not (editing or self._studying),
             "cw-no-side": self._bare and not (editing or self._studying),
         }
         set_classes(self._grid, " ".join([self._layout, *(m for m, on in modes.items() if on)]))
@@ -237,9 +240,10 @@ class Panels:
         self._odds.show(crowded=hinting)
         if self._hint and hinting:
             self._hint.show()
-        begun = moment.node.parent is not None
+        begun = moment.node.parent is not None or sitting.in_lesson
         self._heading.value = "What happened" if begun else "How to play"
         welcome = _FOLLOWING if sitting.game._record.ask else table.welcome
+        welcome += " If in doubt, press Hint." * (self._with_hint and not sitting.game._record.ask)
         self._feed.value = (
             feed(moment.node, viewer, table.quiet_rules) if begun else escape(welcome)
         )
@@ -283,13 +287,15 @@ class Panels:
             else:
                 self._tabs.close_rule()
         show(self._notice, notice)
+        set_classes(self._story, "cw-story" + " cw-noticed" * bool(notice))
         if notice is None:
             return
         cited: str = ""
         if notice.rule:
             rule = registry.rules(game.name)[notice.rule]
             cited = html(' <span class="cw-muted">Rule: {}.</span>', rule.title)
-            cited += "" if self._rules_shown and not self._studying else " " + prose(rule.text)
+            if self._studying or not self._rules_shown:
+                cited = html('<div class="cw-cited">{} {}</div>', cited, prose(rule.text))
         set_classes(self._notice, f"cw-notice cw-{notice.tone}")
         self._notice_text.value = html(
             '<div role="alert"><b>{}</b> {}{}</div>', notice.title, notice.text, cited

@@ -62,7 +62,8 @@ def play(
     height
         The map's height in pixels. By default the table fits the window.
     panels
-        Which to show, of "cards", "events", "players", "tabs", "inspector", "history" and "odds".
+        Which to show, of "cards", "events", "players", "tabs", "inspector", "history", "odds",
+        "hint" and "tools".
     pace
         Seconds between a bot's moves.
     autosave

@@ -21,13 +21,14 @@ _MOST_MUTES = 2  # more "Stop asking" buttons than this become one
 
 
 class PromptBar:
-    def __init__(self, kit: Kit, sitting: Sitting) -> None:
+    def __init__(self, kit: Kit, sitting: Sitting, with_hint: bool) -> None:
         self._sitting = sitting
         self._text = kit.html("cw-grow")
         self._buttons = Buttons(kit, "cw-buttons")
         self._more = kit.keep(Dropdown(), "cw-more")
         self._more.observe(partial(self._chosen, kit), "value")
         self._hint = kit.button("Hint", sitting.hint, icon="lightbulb", tooltip="Rank a few plans")
+        show(self._hint, with_hint)
         self._undo = kit.button(
             "Undo", sitting.undo, icon="undo", tooltip="Back to your last choice"
         )

@@ -14,6 +14,7 @@ from ..draw.theme import seat_colour
 from .markup import DICE, concat, html, icon, prose
 
 _FEED_LINES = 24
+_NO_NEWS = Markup('<span class="cw-muted">Nothing yet.</span>')
 _GREY = "#888888"  # shows on both themes
 
 
@@ -40,6 +41,8 @@ def _line(entry: Entry) -> Markup:
 
 def feed(node: Node, viewer: Seat, quiet: Collection[str]) -> Markup:
     fresh, older = recent(node, viewer, _FEED_LINES)
+    if node.parent is None:
+        fresh = [entry.seen_by(viewer) for entry in node.news]
     lines = (
         html(
             '<div class="cw-line {}" style="--seat:{}">{}</div>',
@@ -51,7 +54,7 @@ def feed(node: Node, viewer: Seat, quiet: Collection[str]) -> Markup:
         for e in entries
         if e.rule not in quiet
     )
-    return html("<div>{}</div>", concat(lines))
+    return html("<div>{}</div>", concat(lines) or _NO_NEWS)
 
 
 def full_log(entries: Sequence[Entry], rules: Mapping[str, Rule], most: int) -> Markup:

@@ -95,7 +95,7 @@ class ClassicTable(Table):
     )
     welcome = (
         "Win by reaching the end of the culture track, learning Space Flight, holding 15 coins, "
-        "or taking a capital. The bar on top always says what to do next. If in doubt, press Hint."
+        "or taking a capital. The bar on top always says what to do next."
     )
 
     @property

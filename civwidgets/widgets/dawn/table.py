@@ -44,7 +44,7 @@ class DawnTable(Table):
     quiet_rules = frozenset({RESET.id})
     welcome = (
         "Each turn, play one of the five focus cards under the map: the further right it lies, the "
-        "stronger it is. To win, meet one goal of each pair under Goals. If in doubt, press Hint."
+        "stronger it is. To win, meet one goal of each pair under Goals."
     )
 
     @property

@@ -339,11 +339,11 @@ class Game(Reader):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game and all its variations as JSON. A failure leaves an old file whole."""
-        from . import saves
+        from . import files, saves
 
         with self._lock:
             text = saves.dumps(self._record)
-        saves.write(path, text)
+        files.write(path, text)
 
     def __copy__(self) -> Game:
         return self.copy()

@@ -6,15 +6,11 @@
 from __future__ import annotations
 
 import json
-import os
-import shutil
-import uuid
 import warnings
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from . import registry
+from . import files, registry
 from .codec import converter, structure
 from .errors import CivError
 from .history import EDIT, SETUP, History, Node, Note
@@ -26,7 +22,6 @@ from .replay import SavedNode, rebuild
 
 FORMAT = "civwidgets"
 VERSION = 1
-MAX_BYTES = 64_000_000  # a long four-player game is under 1 MB
 
 
 @dataclass
@@ -100,28 +95,9 @@ def _is_landmark(node: Node, history: History) -> bool:
 def loads(data: bytes, source: str) -> Opened:
     """`source` names the file in messages."""
     try:
-        return _open(_parse(data), source)
+        return _open(structure(files.parse(data, FORMAT, VERSION, "save"), _File), source)
     except CivError as error:
         raise CivError(f"{source} cannot be opened: {str(error).rstrip('.')}.") from None
-
-
-def _parse(data: bytes) -> _File:
-    if len(data) > MAX_BYTES:
-        raise CivError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
-    try:
-        raw = json.loads(data)
-    except RecursionError:
-        raise CivError("it is nested too deeply") from None
-    except ValueError as error:
-        raise CivError(f"it is not whole JSON ({error})") from None
-    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
-        raise CivError("it is not a civwidgets save")
-    version = raw.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise CivError(f"it is in format {version}, from a newer civwidgets. Upgrade to open it")
-    if version != VERSION:
-        raise CivError(f"there is no format version {quote(version)}")
-    return structure(raw, _File)
 
 
 def _open(file: _File, source: str) -> Opened:
@@ -162,36 +138,5 @@ def _open(file: _File, source: str) -> Opened:
     return Opened(Record(rules, options, file.seed, ask, history), file.bots)
 
 
-def _path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
-        raise CivError(f"{quote(path)} is not a file's name.")
-    return Path(os.path.expanduser(path))
-
-
 def read(path: object) -> Opened:
-    file = _path(path)
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CivError(f"{file} cannot be opened: {error.strerror}.") from None
-    return loads(data, str(file))
-
-
-def write(path: object, content: str | bytes) -> None:
-    """Write beside the file and then swap it in, so that it is never half written."""
-    file = Path(os.path.realpath(_path(path)))
-    draft = file.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        try:
-            with draft.open("wb") as stream:
-                stream.write(content if isinstance(content, bytes) else content.encode())
-                stream.flush()
-                os.fsync(stream.fileno())  # or a power cut could leave the new name empty
-            if file.is_file():
-                shutil.copymode(file, draft)
-            draft.replace(file)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise CivError(f"{path} cannot be written: {error.strerror}.") from None
+    return loads(files.read_bytes(path), str(files.as_path(path)))

@@ -7,7 +7,7 @@ import io
 import os
 from collections.abc import Callable
 
-from ..core import saves
+from ..core import files
 from ..core.errors import CivError
 from ..core.game import Game, View
 from ..core.log import COLUMNS
@@ -28,7 +28,7 @@ def export(game: object, path: str | os.PathLike[str]) -> None:
     source = game if isinstance(game, Game | View) else getattr(game, "game", None)
     if not isinstance(source, Game | View):
         raise CivError(f"export() takes a game, a board or a view, not {quote(game)}.")
-    file = saves._path(path)
+    file = files.as_path(path)
     write = _FORMATS.get(file.suffix.lower())
     if write is None:
         raise CivError(
@@ -36,7 +36,7 @@ def export(game: object, path: str | os.PathLike[str]) -> None:
             "For a file that cw.load opens, use game.save()."
         )
     # A copy stands still while a table's bots play on.
-    saves.write(path, write(source.copy() if isinstance(source, Game) else source))
+    files.write(path, write(source.copy() if isinstance(source, Game) else source))
 
 
 def _svg(game: Game | View) -> str:

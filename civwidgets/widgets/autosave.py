@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from ..core import saves
+from ..core import files
 from ..core.errors import CivError
 
 _KEPT = 10  # for each cell
@@ -50,7 +50,7 @@ class Autosave:
     def write(self, text: str) -> None:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            saves.write(self._path, text)
+            files.write(self._path, text)
             for old in self._files()[_KEPT:]:
                 old.unlink(missing_ok=True)
         except OSError as error:

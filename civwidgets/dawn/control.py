@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core.actions import Action
-from ..core.grid import Cell
+from ..core.grid import Cell, cells
 from ..core.offers import STOP, Offer, OnMap
 from ..core.rules import Rule
 from ..core.state import Seat
@@ -14,7 +14,7 @@ from . import hooks
 from .book import rule
 from .catalog import title
 from .hooks import effects
-from .spaces import wonder_at
+from .spaces import MATURE, unripe, wonder_at
 from .state import State, with_item, without
 
 CLAIMING = rule(
@@ -55,12 +55,16 @@ NO_TOKENS = rule(
 def occupy(state: State, seat: Seat, cell: Cell, city: bool = False) -> None:
     """Put a city or an unreinforced token on a space, in place of whatever piece is there."""
     board, player, bit = state.map, state.changing(seat), 1 << cell
+    if not city:
+        _note_maturing(state, seat, cell)
     before = _lift(state, cell)
     if city:
         player.cities |= bit
     else:
         player.tokens |= bit
     state.changed |= 1 << seat
+    if city and not board.around[cell] & unripe(state, seat):
+        _log_mature(state, seat, cell)
 
     if resource := state.resources.get(cell):
         state.resources = {at: kind for at, kind in state.resources.items() if at != cell}
@@ -74,6 +78,21 @@ def occupy(state: State, seat: Seat, cell: Cell, city: bool = False) -> None:
         for holder in map(state.changing, state.seats):
             kept = [held for held in holder.diplomacy if held.card != board.city_states[cell]]
             holder.diplomacy = tuple(kept)
+
+
+def _note_maturing(state: State, seat: Seat, cell: Cell) -> None:
+    """Log the seat's cities that lack only the token that it is about to put on `cell`."""
+    around = state.map.around
+    if cities := state.players[seat].cities & around[cell]:
+        lacking = unripe(state, seat)
+        for city in cells(cities):
+            if around[city] & lacking == 1 << cell:
+                _log_mature(state, seat, city)
+
+
+def _log_mature(state: State, seat: Seat, city: Cell) -> None:
+    name = state.map.names[city]
+    state.log(seat, f"{state.name(seat)}'s city on {name} is now mature.", MATURE, (name,))
 
 
 def vacate(state: State, cell: Cell) -> None:

@@ -13,6 +13,7 @@ from ..core.steps import Auto, shared, step
 from . import hooks, spaces
 from .book import rule
 from .control import put_token, report, target
+from .hexmap import NATURAL, TERRAIN
 from .hooks import effects
 from .state import State, Use
 from .trade import Resolving, spending
@@ -64,7 +65,8 @@ def token_sites(
     cause = f"your {type} card is in slot {limit}" if type else f"the limit here is {limit}"
     bars = token_bars(state)
     bars.append((~near, PLACING, f"{{cell}} is not next to {what}."))
-    bars.append((~easy, TERRAIN_LIMIT, f"{{cell}} is {{terrain}}, and {cause}."))
+    hard = f"{{cell}} is {{terrain}}, and {cause}."
+    bars += (state.map.terrain[NATURAL] & ~easy, TERRAIN, hard), (~easy, TERRAIN_LIMIT, hard)
     return OnMap(state.map, ("place",), bars)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from ..core.actions import CELL, Action, Words
 from ..core.grid import Area, Cell, area_of, cells
 from ..core.names import count
 from ..core.offers import STOP, Bar, Offer, OnMap
+from ..core.rules import Refusal
 from ..core.state import Seat
 from ..core.steps import Auto, Decision, step
 from . import hooks, spaces
@@ -59,7 +60,9 @@ CARAVANS = rule(
 )
 
 _NO_CARAVAN = Offer(("move",), MOVING.refuse("You have no caravan there that can still move."))
-_NONE_AT_HOME = Offer(("send",), MOVING.refuse("No caravan on your card can set out now."))
+_NONE_AT_HOME = Offer(
+    ("send",), CARAVANS.refuse("You have no caravan left to send from your card.")
+)
 
 
 def usable_caravans(player: Player) -> int:
@@ -93,6 +96,23 @@ class Caravan(NamedTuple):
 
     cell: Cell
     steps: int = 0
+
+
+class _Departures(OnMap):
+    """The trips from the card. `from_any_city` is what they would reach if all were mature."""
+
+    __slots__ = ("from_any_city",)
+    from_any_city: Callable[[], Area]
+
+    def refuse(self, words: Words) -> Refusal | None:
+        why, name = super().refuse(words), words[-1]
+        too_far = why and why.rule == MOVING.id and self.bars_passed(name) == len(self.bars) - 1
+        if too_far and self.from_any_city() >> self.grid.index[name] & 1:
+            return spaces.MATURE.refuse(
+                f"{name} is out of reach, as a caravan sets out only from your capital or a "
+                "mature city."
+            )
+        return why
 
 
 @step("dawn.economy")
@@ -151,19 +171,23 @@ class MoveCaravans(Resolving):
         board = state.map
         bars, through = self._ground(state)
 
-        def trips(prefix: Words, start: Area, taken: int, here: str) -> OnMap:
+        def trips(start: Area, taken: int, here: str) -> list[Bar]:
             steps = self._own_steps(taken) + self.shared
             far = f"{{cell}} cannot be reached in {count(steps, 'step')} with this card's slot."
             reach = board.reach(start, through, steps)
-            return OnMap(board, prefix, [(start, MOVING, here), *bars, (~reach, MOVING, far)])
+            return [(start, MOVING, here), *bars, (~reach, MOVING, far)]
 
         offers: list[Offer] = []
         if self.home:
             here = "Caravans set out from {cell}. Choose where this one goes."
-            offers.append(trips(("send",), starts(state, self.seat), 0, here))
+            send = _Departures(board, ("send",), trips(starts(state, self.seat), 0, here))
+            send.from_any_city = lambda: board.reach(
+                state.players[self.seat].cities, through, self._own_steps(0) + self.shared
+            )
+            offers.append(send)
         for cell, taken in dict(self.waiting[::-1]).items():
             here = "The caravan is already on {cell}."
-            offers.append(trips(("move", board.names[cell]), 1 << cell, taken, here))
+            offers.append(OnMap(board, ("move", board.names[cell]), trips(1 << cell, taken, here)))
         offers += spending(
             state, self.seat, self.use.place, "" if offers else "No caravan can move."
         )

@@ -15,7 +15,7 @@ from .book import rule
 from .catalog import FOCUS, WONDERS, Wonder, title
 from .components import LIMITS, WONDER_TYPES
 from .control import occupy, report, target
-from .hexmap import NATURAL
+from .hexmap import NATURAL, TERRAIN
 from .hooks import effects
 from .state import State, Use
 from .trade import Resolving
@@ -69,7 +69,7 @@ def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
         (barbarians, CITY_SITE, "There is a barbarian on {cell}."),
         (lying, CITY_SITE, "A resource or natural wonder lies on {cell}. Claim it with a token."),
         (board.touching(settled), CITY_SITE, "{cell} is next to a city or city-state."),
-        (~easy, CITY_SITE, f"{{cell}} is {{terrain}}, and your card is in slot {use.slot}."),
+        (~easy, TERRAIN, f"{{cell}} is {{terrain}}, and your card is in slot {use.slot}."),
         (~near, CITY_RANGE, far),
     ]
     return OnMap(board, ("build",), bars)
@@ -122,7 +122,7 @@ class Build(Resolving):
             return
         if card.after_city:
             state.push(card.after_city(self.seat, self.use, cell))
-        report(state, self.seat, "builds a city on", action, CITY_SITE)
+        report(state, self.seat, "builds a city on", action, BUILDING)
         occupy(state, self.seat, cell, city=True)
 
     def finish(self, state: State, forced: bool) -> None:

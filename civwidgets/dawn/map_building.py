@@ -15,7 +15,7 @@ from ..core.steps import Chance, Decision, Roll, Step, step
 from .book import rule
 from .components import WATER_TOKENS
 from .hexmap import WATER, Axial, HexMap, Print, hex_map
-from .setup import populate
+from .setup import SETUP, populate
 from .state import State
 from .text_map import tile_prints
 from .tiles import (
@@ -270,6 +270,7 @@ def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Ce
         state.push(_builder(_next(state, seat), work))
     else:
         populate(state, state.map.cropped())
+        state.log(None, "The map is complete, with each piece on its icon.", SETUP)
 
 
 def _holes(board: HexMap) -> Area:

@@ -62,7 +62,8 @@ def targets(state: State, seat: Seat, use: Use) -> OnMap:
     near = board.reach(own & ~state.taken, through, distance)
     how_far = f"within {distance} steps of" if distance == card.distance else "open to"
     bars = [
-        (~(hostile | board.city_state_area & ~own), TARGET, "{cell} holds nothing to attack."),
+        (own & ~hostile, spaces.FRIENDLY, "{cell} is a friendly space: the piece on it is yours."),
+        (~(hostile | board.city_state_area), TARGET, "{cell} holds nothing to attack."),
         (~near, RANGE, f"No way to {{cell}} is {how_far} a space that you can attack from."),
     ]
     return OnMap(board, ("attack",), bars)

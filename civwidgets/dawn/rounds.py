@@ -9,6 +9,7 @@ from ..core.state import Seat
 from ..core.steps import Auto, Step, step
 from .barbarians import MoveBarbarians, spawn
 from .book import rule
+from .setup import SETUP
 from .spaces import mature_cities
 from .state import State
 from .trade import GainTrade
@@ -62,7 +63,7 @@ class Round(Auto[State]):
         state.turn = 0
         state.push(*_OPENING)
         if state.round == 1:
-            state.log(None, "Round 1.", EVENT_DIAL)
+            state.log(None, "Round 1.", SETUP)
             return
         event = event_before(state.round)
         state.log(None, f"Round {state.round}. Event: {event}.", EVENT_DIAL)
@@ -72,6 +73,8 @@ class Round(Auto[State]):
             state.push(MoveBarbarians(0))
         elif event == TRADE:
             earned = {s: n for s in state.seats if (n := mature_cities(state, s).bit_count())}
+            if not earned:
+                state.log(None, "Nobody has a mature city, so nobody gains trade.", TRADE_EVENT)
             for seat, number in earned.items():
                 cities = count(number, "mature city", "mature cities")
                 state.log(seat, f"{state.name(seat)} has {cities}.", TRADE_EVENT)

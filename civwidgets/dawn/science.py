@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from ..core.actions import DONE, Action
+from ..core.names import count
 from ..core.offers import STOP, Choice, Offer, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
@@ -13,6 +14,7 @@ from ..core.steps import Decision, shared, step
 from . import hooks
 from .book import rule
 from .catalog import FOCUS, NUMERALS, Focus, title
+from .economy import CARAVANS, usable_caravans
 from .hooks import effects
 from .row import RowDecision, row_choice
 from .state import Player, RowCard, State
@@ -58,10 +60,12 @@ def _own_type_only(card: str) -> Refusal:
 
 def replace_card(state: State, seat: Seat, place: int, card: str) -> None:
     player = state.changing(seat)
-    old = player.row[place]
+    old, caravans = player.row[place], usable_caravans(player)
     player.set_card(place, RowCard(card, old.trade, old.natural_wonders))
     state.changed |= 1 << seat
     state.log(seat, f"{state.name(seat)} replaces {title(old.card)} with {title(card)}.", UPGRADE)
+    if (now := usable_caravans(player)) != caravans:
+        state.log(seat, f"{state.name(seat)} now has {count(now, 'caravan')}.", CARAVANS)
 
 
 @step("dawn.advance-dial")

@@ -15,7 +15,7 @@ from .book import rule
 from .catalog import FOCUS, Focus, title
 from .components import CARD_EFFECTS
 from .hooks import effects
-from .row import RowDecision, places_of, row_choice
+from .row import ROW, RowDecision, places_of, row_choice
 from .state import RowCard, State, Use
 
 TURN = rule(
@@ -38,7 +38,10 @@ TURN_START = rule(
     "works once a turn, in the order that you like.",
 )
 
-_NO_SUCH_ABILITY = Offer(("use",), TURN_START.refuse("You hold no such card to use now."))
+_NOT_HELD = (
+    Offer(("focus",), ROW.refuse("Name a card of your row: its type, its name, or slot 1 to 5.")),
+    Offer(("use",), TURN_START.refuse("You hold no such card to use now.")),
+)
 
 
 def resolve(state: State, seat: Seat, place: int, slot: int, cause: str = "") -> None:
@@ -49,7 +52,7 @@ def resolve(state: State, seat: Seat, place: int, slot: int, cause: str = "") ->
         if change(slot) != slot:
             slot, cause = change(slot), f"{cause}, {power.name}" if cause else power.name
     text = f"{state.name(seat)} resolves {card.name} ({card.type}) in slot {slot}"
-    state.log(seat, f"{text} ({cause})." if cause else f"{text}.", TURN)
+    state.log(seat, f"{text} ({cause})." if cause else f"{text}.", ROW)
     state.push(*_steps(card, seat, place, slot))
 
 
@@ -71,10 +74,10 @@ class ChooseFocus(RowDecision):
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
         if self.led_with:
-            return row_choice(player, ("focus",), self._another_type), _NO_SUCH_ABILITY
+            return row_choice(player, ("focus",), self._another_type), *_NOT_HELD
         powers = effects(player)
         if not powers[hooks.TURN_START] and not powers[hooks.LEAD_IN]:
-            return row_choice(player, ("focus",)), _NO_SUCH_ABILITY
+            return row_choice(player, ("focus",)), *_NOT_HELD
         abilities: dict[str, Refusal | None] = {}
         for card, ability in powers[hooks.TURN_START]:
             if card.id in state.used:
@@ -86,7 +89,7 @@ class ChooseFocus(RowDecision):
         for card, type in powers[hooks.LEAD_IN]:
             why = CARD_EFFECTS.refuse(f"Your row has no {type} card.")
             abilities[card.id] = None if places_of(player, type) else why
-        return row_choice(player, ("focus",)), Choice(("use",), abilities), _NO_SUCH_ABILITY
+        return row_choice(player, ("focus",)), Choice(("use",), abilities), *_NOT_HELD
 
     def _another_type(self, place: int, card: RowCard) -> Refusal | None:
         if FOCUS[card.card].type == self.led_with:

@@ -30,7 +30,7 @@ def test_a_caravan_waits_on_the_map_and_goes_on_later():
     assert (game.players["Rome"].caravans, game["d1"].owner) == (("d1",), None)
     turn(game, "Rome")
     game.play("focus economy")
-    assert refused(game, "send b1") == "economy.move"
+    assert refused(game, "send b1") == "economy.caravans"
     game.play("move d1 g1")
     assert held(game.players["Rome"].trade) == {"culture": 2}
 

@@ -26,7 +26,7 @@ def pottery(row, slot=2, **holdings):
     return game
 
 
-@pytest.mark.parametrize("site", ["W", "F", "Gm", "G!A", "C", "N", "G C", "G G@"])
+@pytest.mark.parametrize("site", ["W", "Gm", "G!A", "C", "N", "G C", "G G@"])
 def test_where_a_city_cannot_stand(site):
     assert refused(pottery(f"G@ G {site}"), "build c1") == "cities.site"
 

@@ -29,8 +29,8 @@ def test_a_card_reinforces_or_attacks_but_not_both():
     assert refused(game, "reinforce b1") == "military.choice"
 
 
-@pytest.mark.parametrize("space", ["a1", "b1", "c1", "d1"])
-def test_own_pieces_caravans_and_bare_land_are_no_targets(space):
+@pytest.mark.parametrize("space", ["c1", "d1"])
+def test_caravans_and_bare_land_are_no_targets(space):
     game = table("G@ G G G", tokens="b1")
     give(game, "Egypt", caravans="c1")
     game.play("focus military")

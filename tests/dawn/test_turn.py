@@ -52,7 +52,7 @@ def test_a_card_is_named_by_type_slot_or_name(move):
     [
         ("place b1", "turn.steps"),
         ("done", "turn.steps"),
-        ("focus flight", "turn.steps"),
+        ("focus flight", "turn.row"),
         ("use oracle", "turn.start"),
     ],
 )

@@ -45,7 +45,7 @@ def one_step_moves(state: State, movers: Area, what: str) -> list[Offer]:
         bars = [
             (~board.around[cell], CARD_EFFECTS, f"{{cell}} is not next to {name}."),
             (board.water, CARD_EFFECTS, "{cell} is water."),
-            (~empty, CARD_EFFECTS, "{cell} is not empty."),
+            (~empty, spaces.FRIENDLY, "{cell} is not empty."),
         ]
         offers.append(OnMap(board, ("move", name), bars))
     why = CARD_EFFECTS.refuse(f"Name the space of {what}, and then the space that it moves to.")

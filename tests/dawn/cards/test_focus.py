@@ -56,7 +56,8 @@ def test_drama_and_poetry_then_shifts_a_token_to_any_empty_land():
     focus(game, "drama-and-poetry", 1)
     play(game, "place b1", "place a2")
     assert choices(game, "move") == {"e2 d2"}
-    assert refused(game, "move e3 d2") == refused(game, "move e2 f1") == "components.cards"
+    assert refused(game, "move e3 d2") == "components.cards"
+    assert refused(game, "move e2 f1") == "map.friendly"
     game.play("move e2 d2")
     assert (game["e2"].owner, game["d2"].reinforced) == (None, True)
     assert next_up(game)

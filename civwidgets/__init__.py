@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from .core.game import Game, load
     from .core.registry import cards, rules
     from .draw.export import export
+    from .teach.course import lesson, lessons
+    from .teach.welcome import welcome
     from .widgets.board import Board
     from .widgets.play import play
 
@@ -42,12 +44,15 @@ __all__ = [
     "env",
     "export",
     "hint",
+    "lesson",
+    "lessons",
     "load",
     "odds",
     "play",
     "review",
     "rules",
     "simulate",
+    "welcome",
 ]
 
 # Loaded on first use, so that a headless game never pays for the widgets.
@@ -64,12 +69,15 @@ _HOMES = {
     "env": "analysis.environment",
     "export": "draw.export",
     "hint": "analysis.hint",
+    "lesson": "teach.course",
+    "lessons": "teach.course",
     "load": "core.game",
     "odds": "analysis.odds",
     "play": "widgets.play",
     "review": "analysis.review",
     "rules": "core.registry",
     "simulate": "analysis.simulation",
+    "welcome": "teach.welcome",
 }
 
 

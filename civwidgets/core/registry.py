@@ -40,7 +40,11 @@ GAMES = {
 # Each is a package of cards and steps, with a module `parts` for the fields that it adds.
 EXPANSIONS = {"classic": ("civwidgets.classic.fame", "civwidgets.classic.wisdom")}
 # What all games share.
-SHARED = {"review": "civwidgets.widgets.review:ReviewBox"}
+SHARED = {
+    "review": "civwidgets.widgets.review:ReviewBox",
+    "lesson": "civwidgets.teach.board:on_rule",
+    "author": "civwidgets.teach.author:Author",
+}
 
 
 def part(game: str, role: str) -> Any:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import os
 from collections.abc import Callable
 
@@ -12,10 +10,9 @@ from ..core.errors import CivError
 from ..core.game import Game, View
 from ..core.log import COLUMNS
 from ..core.names import join, quote
+from ..core.sheets import as_csv
 from .raster import png
 from .replay_page import page
-
-_FORMULA = ("=", "+", "-", "@")
 
 
 def export(game: object, path: str | os.PathLike[str]) -> None:
@@ -52,23 +49,12 @@ def _text(game: Game | View) -> str:
 
 
 def _csv(game: Game | View) -> str:
-    # Without a byte order mark, Excel does not take the file for UTF-8.
-    stream = io.StringIO()
-    stream.write("\ufeff")
-    rows = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
-    rows.writerow(("ply", "round", *COLUMNS))
+    rows: list[tuple[object, ...]] = [("ply", "round", *COLUMNS)]
     last, entries = game._whole if isinstance(game, View) else game._node, iter(game.log)
     for ply, node in enumerate(last.path()):
         played_in = (node.parent or node).state.round
-        for _ in node.news:
-            rows.writerow((ply, played_in, *map(_inert, next(entries)._row())))
-    return stream.getvalue()
-
-
-def _inert(value: object) -> object:
-    """A spreadsheet would run text that looks like a formula."""
-    risky = isinstance(value, str) and value.lstrip().startswith(_FORMULA)
-    return f"'{value}" if risky else value
+        rows += [(ply, played_in, *next(entries)._row()) for _ in node.news]
+    return as_csv(rows)
 
 
 _FORMATS: dict[str, Callable[[Game | View], str | bytes]] = {

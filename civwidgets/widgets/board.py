@@ -12,6 +12,7 @@ import traitlets
 from ipywidgets import Box
 
 from ..analysis.overlays import heat_map
+from ..core import registry
 from ..core.actions import read_words
 from ..core.errors import CivError, UnknownNameError
 from ..core.game import Change, Game
@@ -50,12 +51,15 @@ class Board(Box):  # type: ignore[misc]
     overlay = traitlets.Any(None)
     viewer = traitlets.Any(0)
 
+    children: Any
     _sitting: Sitting
     _kit: Kit
     _files: Files
     _panels: Panels
     _paint: Later
     _open = False
+    _in_place: Box | None = None
+    _known_as: object = None  # what the user's cells hold, if that is not this board
     _depth = 0  # how many handlers are running; the outermost repaints
 
     def __init__(
@@ -96,6 +100,7 @@ class Board(Box):  # type: ignore[misc]
             self._files = Files(self._kit, seats, origin, self._tell)
             self._panels = Panels(self._kit, self, self._sitting, self._files, wanted, height)
             self.children = self._panels.children
+            self._sitting.step_aside = self._step_aside
             self._open = True
             game._watchers.append(self._changed)
             self._sitting.follow()
@@ -141,6 +146,7 @@ class Board(Box):  # type: ignore[misc]
             with self.game._lock:
                 self._files.flush()
                 self._open = False
+                self._come_back()
                 self._paint.cancel()
                 self._panels.close()
                 self._sitting.seats.leave(self._failed)
@@ -149,6 +155,27 @@ class Board(Box):  # type: ignore[misc]
                 self._kit.close()
                 close_parts(self)
         super().close()
+
+    def _serve(
+        self, lesson: object, decided: Callable[[], bool], refused: Callable[[str], None]
+    ) -> None:
+        """Be the table of a lesson."""
+        sitting, self._known_as = self._sitting, lesson
+        sitting.in_lesson, sitting.on_refusal = True, refused
+        sitting.seats.halted = decided
+
+    def _step_aside(self, role: str, *about: str) -> None:
+        """Give the table's place to a rule's lesson, or to the form that makes a lesson."""
+        opened = registry.part(self.game.name, role)(self.game, self._come_back, *about)
+        self._come_back()
+        self._in_place, self.children = opened, [*self._panels.children, opened]
+        self.add_class("cw-aside")
+
+    def _come_back(self) -> None:
+        if opened := self._in_place:
+            self._in_place, self.children = None, self._panels.children
+            self.remove_class("cw-aside")
+            opened.close()
 
     def _check_open(self) -> None:
         if not self._open:
@@ -244,7 +271,7 @@ class Board(Box):  # type: ignore[misc]
         self._panels.show(self._name_of_game)
 
     def _name_of_game(self) -> str:
-        return notebook.name_of_game(self.game, self)
+        return notebook.name_of_game(self.game, self._known_as or self)
 
     @traitlets.validate("selected", "ply", "overlay", "viewer")
     def _check_trait(self, proposal: Any) -> object:

@@ -44,6 +44,7 @@ class Seats:
         self.bots: dict[Seat, Bot] = {}
         self.pace = 0.0
         self.muted: set[tuple[Seat, str]] = set()  # cards and chores not to ask a seat about
+        self.halted: Callable[[], bool] = lambda: False  # a lesson stops once it is decided
         self._listeners: list[Callable[[Exception], None]] = []
         self._next = Later(self._step)
         self._search = Background()
@@ -77,7 +78,7 @@ class Seats:
     def due(self) -> Bot | None:
         """The bot whose move it is. Dice and draws that are asked for are left to people."""
         decision = self.game._node.decision
-        if decision is None or isinstance(decision, Chance):
+        if decision is None or isinstance(decision, Chance) or self.halted():
             return None
         return self.bots.get(decision.seat)
 
@@ -124,7 +125,7 @@ class Seats:
             self._answer_for_people()
 
     def _answer_for_people(self) -> None:
-        while move := self.foregone(self.game._node):
+        while not self.halted() and (move := self.foregone(self.game._node)):
             self._play(move)
 
     def stop(self) -> None:

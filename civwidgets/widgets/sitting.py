@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -59,6 +60,9 @@ class Sitting:
         self.trusting = False  # whether people have asked to do without the curtain
         self.arrow: Words | None = None  # while arrows are drawn: the start of the next, if any
         self.recast: Recast | None = None
+        self.in_lesson = False
+        self.on_refusal: Callable[[str], None] | None = None  # is told the rule
+        self.step_aside: Callable[..., None]  # see `Board._step_aside`
         self._editing: Editing | None = None
         self._moment: Moment | None = None
         self._followed: Node | None = None
@@ -93,7 +97,7 @@ class Sitting:
         if self.arrow is not None:
             return Marks(picked=self.arrow, arrows=self.game.arrows)
         return Marks(
-            targets=picker.marks,
+            targets=() if self.seats.halted() else picker.marks,
             picked=picker.picked,
             refused=words[0] if wrong and words else None,
             arrows=self.game.arrows,
@@ -106,6 +110,9 @@ class Sitting:
             return
         if self.recast:
             self._choose_outcome(self.recast, move)
+            return
+        if self.seats.halted():
+            self.notice = Notice("This play is over.", "Go on with a button above the table.")
             return
         if due := self.seats.due:
             name = self.game.players[self.game.to_move].name
@@ -136,6 +143,7 @@ class Sitting:
             return
         if (
             not moment.choosing
+            or self.seats.halted()
             or moment.decision is None
             or (moment.chance and word in moment.cells)
         ):
@@ -166,7 +174,19 @@ class Sitting:
         if self.game._record.ask and not self.moment.chance:
             tip = "If the real table played it so, set the position by hand and go on"
             commands.append(Command("Enter it as an edit", self.edit, tip))
+        if not self.in_lesson:
+            tip = "A short lesson opens here. Your game waits."
+            learn = partial(self.step_aside, "lesson", refusal.rule)
+            commands.append(Command("Learn this rule", learn, tip))
+        if self.on_refusal:
+            self.on_refusal(refusal.rule)
         self.notice = Notice(title, refusal.reason, "wrong", refusal.rule, commands, words)
+
+    def demonstrate(self, move: str) -> None:
+        """Show why a move is refused, as the answer to a question and not as a mistake made."""
+        if refusal := self.game.why_not(move):
+            where = [word for word in move.split()[:0:-1] if word in self.moment.cells]
+            self.notice = Notice("Not allowed.", refusal.reason, "wrong", refusal.rule, (), where)
 
     def leave_to_chance(self) -> None:
         """Answer a die or draw that nobody can report, such as a rival's secret card."""
@@ -189,6 +209,12 @@ class Sitting:
                 draft.discard()
                 raise
             self.notice = Notice("Setup is skipped.", "Place the figures and set the dials here.")
+
+    def make_lesson(self) -> None:
+        if draft := self.game._draft:
+            draft.apply()
+        self.notice = None
+        self.step_aside("author")
 
     def _edit_click(self, editing: Editing, word: str) -> None:
         position = self.moment.table.view.state

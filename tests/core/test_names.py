@@ -39,7 +39,7 @@ def test_a_move_may_be_typed_loosely(game, text):
         ("focus", "needs more words"),
         ("focus culture science", "not one of the choices"),
         ("place f3", "not the moment for 'place'"),
-        (cw.Action("edit"), "No move begins with 'edit'"),
+        (cw.Action("edit"), "An edit is not a move"),
     ],
     ids=lambda value: repr(value)[:30],
 )

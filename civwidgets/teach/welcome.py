@@ -1,0 +1,136 @@
+"""`cw.welcome`: choose a game, and then a lesson or an opponent, with no code."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from ipywidgets import Box, Dropdown
+
+from ..core.errors import CivError
+from ..core.game import Game
+from ..widgets.board import Board
+from ..widgets.kit import Command, Handler, Kit, close_parts, show
+from ..widgets.markup import html, page_style
+from .board import LessonBoard
+from .contents import Contents
+from .course import lessons
+from .style import STYLE
+
+_GAMES = {
+    "A New Dawn (2017): five cards and a map. Start here.": ("dawn", ()),
+    "The Board Game (2010): cities, armies and research": ("classic", ()),
+    "The Board Game with Fame and Fortune": ("classic", ("fame",)),
+    "The Board Game with Wisdom and Warfare": ("classic", ("wisdom",)),
+    "The Board Game with both expansions": ("classic", ("fame", "wisdom")),
+}
+_OPPONENTS = {
+    "An easy computer, which moves at random": "random",
+    "A fair computer": "greedy",
+    "A strong computer, which thinks for a second": "search",
+    "A friend at this screen": "",
+}
+
+
+class Welcome(Box):  # type: ignore[misc]
+    """`game` is the game of whatever it has opened last, or None."""
+
+    def __init__(self) -> None:
+        super().__init__(_dom_classes=("cw-table", "cw-welcome"))
+        self._kit = kit = Kit(self._guard)
+        self._opened: Any = None
+        self._tables: dict[tuple[str, str], Board] = {}  # a game waits while you look at a lesson
+
+        def choice(label: str, options: object) -> Any:
+            return kit.keep(Dropdown(description=label, options=options), "cw-field")
+
+        self._game, self._lesson = choice("Game", list(_GAMES)), choice("Lesson", [])
+        self._opponent = choice("Opponent", list(_OPPONENTS))
+        self._game.observe(lambda _: kit.guard(self._list_lessons), "value")
+        self._error = kit.html()
+        self._form = kit.box(
+            "cw-chooser",
+            kit.box("cw-choice", self._game),
+            kit.box(
+                "cw-choice",
+                self._lesson,
+                kit.button("Learn", self._learn, "cw-primary"),
+                kit.button("All lessons and progress", self._contents),
+            ),
+            kit.box("cw-choice", self._opponent, kit.button("Play", self._play, "cw-primary")),
+            self._error,
+        )
+        self._back = kit.button("Choose something else", self._choose, icon="arrow-left")
+        self._own = [kit.html("cw-style", page_style(()) + STYLE), self._form, self._back]
+        self._choose()
+
+    @property
+    def game(self) -> Game | None:
+        return getattr(getattr(self._opened, "_playing", self._opened), "game", None)
+
+    def _list_lessons(self) -> None:
+        name, expansions = _GAMES[self._game.value]
+        course = lessons(name)
+        kept, _ = course._kept()
+        ids = [
+            id
+            for id, it in course.items()
+            if set(it.options.get("expansions", ())) <= {*expansions}
+        ]
+        self._lesson.options = [
+            (f"{'✓ ' * kept.solved(id)}{course[id].chapter} · {course[id].title}", id) for id in ids
+        ]
+        self._lesson.value = next((id for id in ids if not kept.solved(id)), ids[0])
+
+    def _choose(self) -> None:
+        self._put(None)
+        self._list_lessons()
+
+    def _put(self, widget: Any) -> None:
+        old, self._opened = self._opened, widget
+        self.children = [*self._own, *filter(None, [widget])]
+        show(self._form, widget is None)
+        show(self._back, widget is not None and not isinstance(widget, LessonBoard))
+        if old is not None and not isinstance(old, Board):
+            old.close()
+
+    def _learn(self) -> None:
+        course = lessons(_GAMES[self._game.value][0])
+        leave = Command("Menu", partial(self._guard, self._choose), "Choose a game or a lesson")
+        self._put(LessonBoard(course, course[self._lesson.value], leave))
+
+    def _contents(self) -> None:
+        self._put(Contents(lessons(_GAMES[self._game.value][0])))
+
+    def _play(self) -> None:
+        key = self._game.value, self._opponent.value
+        name, expansions = _GAMES[key[0]]
+        if key in self._tables and self._tables[key].game.result:
+            self._tables.pop(key).close()
+        if key not in self._tables:
+            options: dict[str, Any] = {"expansions": expansions} if expansions else {}
+            self._tables[key] = Board(Game(name, 2, **options), _OPPONENTS[key[1]] or None)
+        self._put(self._tables[key])
+
+    def _guard(self, handler: Handler) -> None:
+        try:
+            self._error.value = ""
+            handler()
+        except Exception as error:  # it would show nowhere
+            text = error if isinstance(error, CivError) else repr(error)
+            self._error.value = html('<div role="alert">{}</div>', text)
+
+    def close(self) -> None:
+        for widget in filter(None, [self._opened, *self._tables.values()]):
+            widget.close()
+        self._kit.close()
+        close_parts(self)
+        super().close()
+
+    def __repr__(self) -> str:
+        return "Run this cell to choose a game, and then a lesson or an opponent."
+
+
+def welcome() -> Welcome:
+    """A chooser of game, lesson and opponent, for someone who writes no code."""
+    return Welcome()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...core.state import Seat
 from .. import hooks
 from .. import tiles as base_tiles
 from ..board import TERRAINS
@@ -11,7 +12,7 @@ from ..book import rule
 from ..catalog import Module, add_module
 from ..components import HUT, VILLAGE
 from ..state import State
-from . import deck, disbanding, investments, metropolis, tiles
+from . import deck, disbanding, investments, metropolis, relics, tiles
 from .wonders import without_the_pyramids
 from .words import DECK, FAME, INVESTMENTS
 
@@ -22,6 +23,15 @@ FIVE_PLAYERS = rule(
     "an edge for building cities, but is not the map's outer edge. The market has 5 of each "
     "resource.",
 )
+
+
+def _announce(state: State, seat: Seat) -> None:
+    """Once, for the whole table: the rules that the options have brought in."""
+    if seat == 0 and len(state.players) == 5:
+        state.log(None, "With five players, the market has 5 of each resource.", FIVE_PLAYERS)
+    if seat == 0 and state.errata:
+        text = "With the errata, a scout needs no army to stand on a Fame and Fortune relic."
+        state.log(None, text, relics.LONE_SCOUTS)
 
 
 def _problems(state: State) -> Iterator[str]:
@@ -47,6 +57,7 @@ add_module(
         spellings={terrain: terrain for terrain in TERRAINS},
         problems=_problems,
         hooks=[
+            hooks.SETUP(_announce),
             hooks.LOOT_POINTS(True),
             hooks.ENDLESS_DISASTERS(True),
             hooks.VERBS["move"](disbanding.DISBAND),

@@ -11,8 +11,8 @@ from .. import piles
 from ..battle import begin_battle
 from ..book import rule
 from ..cards.common import as_effect, carry, gains, grant_action, square, squares, tell
-from ..catalog import EVENTS, Ability, Aim, Event, Targets, fill
-from ..components import VILLAGE
+from ..catalog import EVENTS, Ability, Aim, Event, Targets, fill, title
+from ..components import PHASE_NAMES, VILLAGE
 from ..paths import within
 from ..pieces import empty_squares, figures_on, no_stopping
 from ..state import READY, Play, State
@@ -27,6 +27,20 @@ TWO_EFFECTS = rule(
     "Some culture events name two phases. Such a card does only what it says for the phase in "
     "which you play it.",
 )
+
+
+def _either(*abilities: Ability) -> tuple[Ability, ...]:
+    """The effects of a card that has two. Each says which it is."""
+
+    def announced(ability: Ability) -> Ability:
+        def effect(state: State, play: Play) -> None:
+            text = f"{title(play.card)} has its {PHASE_NAMES[play.when]} effect, and not the other."
+            state.log(play.seat, text, TWO_EFFECTS)
+            ability.effect(state, play)
+
+        return ability._replace(effect=effect)
+
+    return tuple(map(announced, abilities))
 
 
 def _wilderness(state: State, play: Play) -> Targets:
@@ -108,7 +122,7 @@ def _newcomers(name: str, era: str, policies: int, steps: int) -> Event:
         f"Movement: take a figure of yours to an empty square within {steps} steps, whatever lies "
         "between, where it may stay. If it had not set out, it can still move.",
         era=era,
-        abilities=(switches("city", policies), _migrates(steps)),
+        abilities=_either(switches("city", policies), _migrates(steps)),
     )
 
 
@@ -149,7 +163,7 @@ fill(
         "Start of Turn: gain 7 trade. Or City Management: a city of yours other than the capital "
         "gets another action.",
         era="modern",
-        abilities=(
+        abilities=_either(
             Ability(("start",), as_effect(gains("supply-drop", trade=7))),
             Ability(
                 ("city",), grant_action, (Aim("a city other than your capital", _lesser_cities),)

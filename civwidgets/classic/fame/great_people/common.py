@@ -15,7 +15,7 @@ from ...components import ARMY, PHASES
 from ...fronts import side_of
 from ...pieces import figures_left, figures_on
 from ...state import MOVED, Figure, Play, Player, Side, State
-from ..deck import Notable, markers
+from ..deck import USING, Notable, markers
 from ..words import DECK, FAME
 
 
@@ -32,8 +32,14 @@ def notable(
             return card.why_idle
         return first.check(state, play) if first.check else None
 
+    def effect(state: State, play: Play) -> None:
+        owner, fate = state.name(play.seat), "stays face up" if card.stays else "is discarded"
+        state.log(play.seat, f"{name} works through {owner}'s {type}, and {fate}.", USING)
+        first.effect(state, play)
+
+    abilities = (first._replace(check=check, effect=effect), *more)
     facts = {"needs": (FAME, DECK), "source": "one source", "works": works, **facts}
-    card = Notable(name, text, type=type, abilities=(first._replace(check=check), *more), **facts)
+    card = Notable(name, text, type=type, abilities=abilities, **facts)
     return card
 
 

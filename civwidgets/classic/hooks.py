@@ -13,7 +13,7 @@ from ..core.offers import Offer
 from ..core.rules import Rule
 from ..core.state import Seat
 from .box import Box
-from .catalog import CIVILIZATIONS, POWERS, Ability, Power, Tech
+from .catalog import CIVILIZATIONS, POWERS, WONDERS, Ability, Power, Tech
 from .components import PHASE_NAMES, PHASES, UNIT_TYPES
 from .state import Battle, Player, State
 
@@ -136,10 +136,8 @@ DRAW_GREAT_PEOPLE = Hook[Callable[[State, Seat, int], bool]]()  # given how many
 ADVANCE = Hook[Callable[[State, Seat, str | None], bool]]()  # given the cause of a free one
 
 # Things that happen
-FOUNDED = Hook[Reaction]()
-FOUNDED_AT = Hook[CityReaction]()
+FOUNDED = Hook[CityReaction]()
 BUILT = Hook[Callable[[State, Seat, str], None]]()  # given the item
-WONDER_BUILT = Hook[Reaction]()
 PRODUCED_IN = Hook[CityReaction]()  # while the city still has its boosts
 DEVOTED = Hook[Callable[[State, Seat, int], None]]()  # given the culture
 RIVAL_DEVOTED = Hook[Reaction]()
@@ -156,6 +154,10 @@ BATTLE_BEGUN = Hook[Reaction]()  # the hands are drawn
 UNIT_KILLED = Hook[Reaction]()
 BATTLE_WON = Hook[Reaction]()
 AFTER_BATTLE = Hook[Callable[[State, Battle, int, bool], None]]()  # given a side, and if it won
+
+
+def on_wonder_built(react: Reaction) -> Binding:
+    return BUILT(lambda state, seat, item: react(state, seat) if item in WONDERS else None)
 
 
 def best(player: Player, hook: Hook[int], base: int) -> int:

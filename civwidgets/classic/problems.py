@@ -10,6 +10,7 @@ from ..core.names import quote
 from ..core.state import Seat
 from . import hooks, piles
 from .box import Box
+from .cards.tech_effects import MOST_TOKENS
 from .catalog import (
     BACKS,
     BUILDINGS,
@@ -219,6 +220,12 @@ def _lapsing_room(box: Box) -> int:
     return sum(more for card in cards for hook, more in card.hooks if hook is hooks.EXTRA_STACKING)
 
 
+def _most_tokens(box: Box) -> int:
+    """On one tech. Those put there under a card's higher limit stay when it is lost."""
+    bindings = [binding for card in box.cards.values() for binding in card.hooks]
+    return MOST_TOKENS + sum(more for hook, more in bindings if hook is hooks.TOKEN_LIMIT)
+
+
 def _player(state: State, seat: Seat) -> Iterator[str]:
     player, name = state.players[seat], state.name(seat)
     if state.round and (player.capital.bit_count() != 1 or player.capital & ~player.cities):
@@ -245,6 +252,9 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
         yield f"{name} cannot have fewer than no tokens."
     for tech in sorted(player.coin_tokens.keys() & TECHS.keys() - set(player.techs)):
         yield f"{name} has coin tokens on {TECHS[tech].name}, but does not know it."
+    for tech, tokens in player.coin_tokens.items():
+        if tech in TECHS and tokens > MOST_TOKENS and tokens > (most := _most_tokens(state.box)):
+            yield f"{name}'s {TECHS[tech].name} can hold at most {most} coin tokens."
     for tech in sorted(dict(player.rows).keys() - {*player.techs, *player.cards}):
         yield f"{name} has {title(tech)} in the pyramid, but does not have it."
     if len(set(player.techs)) < len(player.techs):

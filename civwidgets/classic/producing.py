@@ -217,11 +217,10 @@ def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> N
         deed = f"builds {title(item)} on {name}{how}" + (f", replacing {title(old)}" if old else "")
         report(state, seat, deed, MARKET if item in WONDERS else BUILDING, cell)
         set_site(state, cell, item, replacing=True)
-        if item in WONDERS:
-            hooks.happen(state, seat, hooks.WONDER_BUILT)
-            leave_market(state, item)
     for _, react in state.players[seat].powers[hooks.BUILT]:
         react(state, seat, item)
+    if item in WONDERS:
+        leave_market(state, item)
 
 
 @step("classic.place-afar")

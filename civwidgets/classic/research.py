@@ -9,7 +9,7 @@ from ..core.actions import DONE, PASS, Action, Words
 from ..core.offers import Checked, Choice, Offer, or_stop
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Auto, Decision, step
+from ..core.steps import Auto, Decision, Step, step
 from . import hooks
 from .abilities import Acting, report
 from .book import rule
@@ -26,8 +26,9 @@ LEVELS = range(1, 6)
 RESEARCH = rule(
     "research.choose",
     "Research",
-    "Each player may choose one tech in secret, and all are revealed together. A tech helps only "
-    "the player who learns it.",
+    "Each player may choose one tech in secret, and all are revealed together. Any choice that "
+    "one of them brings is made after that, in turn order. A tech helps only the player who "
+    "learns it.",
 )
 COST = rule(
     "research.cost",
@@ -212,21 +213,34 @@ class Research(Acting):
 
 @step("classic.reveal-research")
 class RevealResearch(Auto[State]):
+    """The seats' choices are shown together, before anything that one of them leads to."""
+
     seat: Seat
 
     def run(self, state: State) -> None:
-        seat, player = self.seat, state.players[self.seat]
-        tech, player.research, had = player.research, None, player.trade
-        if tech not in TECHS or unlearnable(player, tech):
-            return
-        learn(state, seat, tech, "by research")
-        if not any(
-            keeps(state, seat, TECHS[tech]) for _, keeps in player.powers[hooks.KEEPS_TRADE]
-        ):
-            player.trade = min(had, int(coins(state, seat)))
-        report(state, seat, f"keeps {player.trade} of {had} trade", COST)
-        for _, react in player.powers[hooks.RESEARCHED]:
-            react(state, seat, TECHS[tech], had)
+        steps, seats = state.steps, [self.seat]
+        while type(steps[-1]) is RevealResearch:
+            seats.append(steps.pop().seat)
+        waiting = len(steps)
+        sequels: list[Step[State]] = []
+        for seat in seats:
+            _reveal(state, seat)
+            sequels += reversed(steps[waiting:])
+            del steps[waiting:]
+        state.push(*sequels)
+
+
+def _reveal(state: State, seat: Seat) -> None:
+    player = state.players[seat]
+    tech, player.research, had = player.research, None, player.trade
+    if tech not in TECHS or unlearnable(player, tech):
+        return
+    learn(state, seat, tech, "by research")
+    if not any(keeps(state, seat, TECHS[tech]) for _, keeps in player.powers[hooks.KEEPS_TRADE]):
+        player.trade = min(had, int(coins(state, seat)))
+    report(state, seat, f"keeps {player.trade} of {had} trade", COST)
+    for _, react in player.powers[hooks.RESEARCHED]:
+        react(state, seat, TECHS[tech], had)
 
 
 def is_first(state: State, seat: Seat, tech: Tech) -> bool:

@@ -29,7 +29,7 @@ SETUP = rule(
     "Each player gets a civilization with its home tile, tech, government and bonus, and one "
     "artillery, infantry and mounted unit. The capital goes on one of the home tile's four centre "
     "squares, and an army and a scout on land in its outskirts. The trade dial starts at the trade "
-    "in those outskirts.",
+    "in those outskirts, once any starting wonder or great person stands there.",
 )
 
 

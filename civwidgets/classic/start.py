@@ -240,8 +240,7 @@ class Settle(Decision[State]):
         }
         report(state, seat, f"builds a city on {state.map.names[cell]}", FOUNDING, cell)
         log_outskirts(state, seat, cell)
-        hooks.happen(state, seat, hooks.FOUNDED)
-        for _, react in player.powers[hooks.FOUNDED_AT]:
+        for _, react in player.powers[hooks.FOUNDED]:
             react(state, seat, cell)
         step_aside(state, seat, cell)
 

@@ -215,3 +215,31 @@ def test_a_spent_token_returns_to_the_market_and_a_hut_to_the_box():
     play(game, "use currency incense", "use chivalry hut-incense")
     assert held(game.players[0].resources) == {}
     assert (game.state.supply["incense"], game.state.supply["hut"]) == (2, 19)
+
+
+def two_actions_and_engineering():
+    """The capital has 5 production, and 5 more for its first item."""
+    game = duel(squares={"a1": "F", "a2": "F", "a3": "M"})
+    techs = ["engineering", "atomic-theory", "construction"]
+    give(game, 0, techs=techs, markers=["village-uranium"], resources={"wheat": 1}, trade=9)
+    begin(game, "city", 0)
+    game.play("use atomic-theory")
+    return game
+
+
+@pytest.mark.parametrize(("move", "trade"), [("build scout c3", 9), ("rush barracks c3", 6)])
+def test_a_larger_leftover_pays_before_a_citys_other_action(move, trade):
+    game = two_actions_and_engineering()
+    game.play("use construction")
+    game.play("build army c2")  # 6 is left
+    game.play(move)
+    assert (game.players[0].trade, game.players[0].ready_cities) == (trade, ("b2",))
+
+
+def test_a_leftover_too_small_for_the_item_gives_way_to_the_other_action():
+    game = two_actions_and_engineering()
+    game.play("build army c2")  # 1 is left
+    game.play("build army c3")
+    assert (game.players[0].trade, game.players[0].ready_cities) == (9, ())
+    game.play("rush army c1")  # the split is still to be had, with what that action left
+    assert (game.players[0].trade, len(game.players[0].armies)) == (0, 3)

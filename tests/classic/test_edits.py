@@ -107,3 +107,50 @@ def test_the_attacker_keeps_an_army_while_a_battle_lasts():
     attack(game, ["weak-infantry"] * 2, ["weak-mounted", "strong-mounted"])
     with pytest.raises(cw.CivError, match="an army is attacking"), game.edit() as position:
         position.remove("army", "e4")
+
+
+def test_a_tech_holds_at_most_four_coin_tokens():
+    game = duel()
+    give(game, 0, techs=["pottery"], coin_tokens={"pottery": 4})
+    with pytest.raises(cw.CivError, match="Pottery can hold at most 4"):
+        give(game, 0, coin_tokens={"pottery": 5})
+    assert game.players[0].coins == 4
+
+
+def test_tokens_may_be_left_from_a_lost_internet():
+    game = duel(expansions=["wisdom"])
+    give(game, 0, techs=["pottery"], coin_tokens={"pottery": 6})
+    with pytest.raises(cw.CivError, match="at most 6"):
+        give(game, 0, coin_tokens={"pottery": 7})
+
+
+def test_a_list_or_a_name_can_be_added_to_a_field():
+    game = duel(expansions=["fame"], great_person_deck=True)
+    with game.edit() as position:
+        germany = position.players[0]
+        germany.hand += ["drought"]
+        germany.hand += "sabotage"
+        germany.techs += {"pottery"}
+        germany.markers += ("hut-spy",)
+        germany.reserve += ["artist"]
+        germany.great_people_face_down += ["michelangelo"]
+        position.obsolete += ["stonehenge"]
+    germany = game.players[0]
+    assert (germany.hand, germany.markers) == (("drought", "sabotage"), ("hut-spy",))
+    assert germany.techs == ("metalworking", "pottery")
+    assert germany.great_people_face_down == ("michelangelo",)
+    assert game.state.obsolete == ("stonehenge",)
+
+
+def test_what_cannot_be_added_says_why():
+    game = duel()
+    with pytest.raises(cw.CivError, match="edit"):
+        game.players[0].hand += ["drought"]
+    with game.edit() as position:
+        germany = position.players[0]
+        with pytest.raises(cw.CivError, match="'armies' cannot be set"):
+            germany.armies += ["e4"]
+        with pytest.raises(cw.CivError, match="must be a list"):
+            germany.hand += 3
+        with pytest.raises(cw.CivError, match="a list of the rest"):
+            germany.units -= ["weak-infantry"]

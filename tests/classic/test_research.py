@@ -69,6 +69,18 @@ def test_research_is_sealed_until_all_have_chosen():
     assert [p.trade for p in game.players] == [0, 9]
 
 
+def test_every_tech_is_revealed_before_germany_takes_its_resource():
+    game = duel()
+    give(game, "Germany", techs=["pottery"], trade=11)
+    give(game, "America", trade=6)
+    begin(game, "research")
+    game.play("research chivalry")
+    game.play("research writing")
+    assert game.prompt.startswith("Germany: take a resource")
+    america = game.view("Germany").players["America"]
+    assert (america.techs, america.trade) == (("currency", "writing"), 0)
+
+
 def test_coins_never_add_trade():
     game = duel()
     give(game, "Germany", trade=6, coin_tokens={"germany": 9})

@@ -117,6 +117,7 @@ _ESPIONAGE = Ability(
         Aim("the figure that goes", _spy_targets),
     ),
 )
+_triumph = free_advance("rome")
 _LEADER_IN_DOUBT = "The leader's name is recalled."
 _TECH_IN_DOUBT = f"The starting tech rests on one source. {_LEADER_IN_DOUBT}"
 
@@ -180,13 +181,10 @@ fill(
         source="one source",
         note=f"The starting bonus is in the rulebook. {_LEADER_IN_DOUBT}",
         hooks=[
-            hook(free_advance("rome"))
-            for hook in (
-                hooks.FOUNDED,
-                hooks.WONDER_BUILT,
-                hooks.CITY_CONQUERED,
-                hooks.VILLAGE_CONQUERED,
-            )
+            hooks.FOUNDED(lambda state, seat, city: _triumph(state, seat)),
+            hooks.on_wonder_built(_triumph),
+            hooks.CITY_CONQUERED(_triumph),
+            hooks.VILLAGE_CONQUERED(_triumph),
         ],
     ),
     Civilization(

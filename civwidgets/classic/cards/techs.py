@@ -135,7 +135,8 @@ fill(
     Tech(
         "Engineering",
         "Unlocks the Aqueduct. Once a turn, a city that has just produced an item may produce a "
-        "second with the production left over, before any other city acts.",
+        "second with the production left over, before any other city acts. If the city has another "
+        "action, the leftover pays when it is enough or no less than a new action would give.",
         level=2,
         building="aqueduct",
         hooks=[hooks.SPLIT_PRODUCTION(True)],

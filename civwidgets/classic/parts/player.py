@@ -9,7 +9,7 @@ from random import Random
 from ...core.errors import CivError
 from ...core.grid import cells
 from ...core.names import join, one_of, quote, several, whole_number
-from ...core.position import Named, Part
+from ...core.position import Named
 from ...core.state import Seat
 from ...core.sums import Sum
 from .. import piles, state, yields
@@ -33,10 +33,10 @@ from ..pieces import refresh, stacking_limit
 from ..problems import KEPT_MARKERS
 from ..producing import Market
 from ..research import pyramid, ranks, upgrade_buildings
-from ..state import State
 from ..stored import to_data
 from ..victory import score
 from ..words import VOCABULARY
+from .lists import WithLists
 
 
 def names_from(given: object, choices: Iterable[str], what: str) -> tuple[str, ...]:
@@ -54,7 +54,7 @@ def counts_from(given: object, example: str) -> Mapping[object, object]:
     return given
 
 
-class Player(Part[State]):
+class Player(WithLists):
     """A seat at the table. Squares are given by name, and cards by id.
 
     In another seat's view, each secret card or marker shows as its back, such as "ancient".
@@ -134,8 +134,9 @@ class Player(Part[State]):
     @coin_tokens.setter
     def coin_tokens(self, counts: Mapping[str, int]) -> None:
         cards = [self._state.word(self.seat), *self._own.techs, *self.wonders]
+        what = f"card of {self.name}'s called"
         tokens = {
-            one_of(card, cards, f"card of {self.name}'s called"): whole_number(n, "The tokens", 0)
+            one_of(card, cards, what, VOCABULARY): whole_number(n, "The tokens", 0)
             for card, n in counts_from(counts, "{'pottery': 2}").items()
         }
         self._own.coin_tokens = {card: n for card, n in sorted(tokens.items()) if n}

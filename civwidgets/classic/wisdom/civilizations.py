@@ -86,7 +86,7 @@ fill(
             hooks.SETUP(starts_with_units("artillery")),
             hooks.VILLAGES_YIELD(True),
             hooks.FOUND_BY_HUTS(True),
-            hooks.FOUNDED_AT(_explore_around),
+            hooks.FOUNDED(_explore_around),
         ],
     ),
 )

@@ -36,7 +36,7 @@ add_module(
             hooks.CAPITAL_PLACED(adopting.fit_to_limit),
             hooks.REVIEW(adopting.review),
             hooks.BUILT(policies.note_army),
-            hooks.FOUNDED_AT(city_states.absorb),
+            hooks.FOUNDED(city_states.absorb),
             hooks.FAR_SQUARES(city_states.garrisons),
         ],
     )

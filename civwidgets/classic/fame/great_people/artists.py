@@ -147,7 +147,7 @@ fill(
         Ability(("city",), no_effect),
         hooks=[
             hooks.COST(_cheaper_wonder),
-            hooks.WONDER_BUILT(lambda state, seat: state.players[seat].use_up("michelangelo")),
+            hooks.on_wonder_built(lambda state, seat: state.players[seat].use_up("michelangelo")),
         ],
     ),
     kept("artist", "Valmiki", "Culture hand size +2.", [hooks.HAND_SIZE(2)], source="two sources"),

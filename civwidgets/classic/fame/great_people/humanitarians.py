@@ -87,7 +87,7 @@ fill(
         Ability(PHASES, no_effect),
         stays=True,
         hooks=[
-            hooks.WONDER_BUILT(_count_wonder),
+            hooks.on_wonder_built(_count_wonder),
             hooks.TURN_START(gains_for("jim-henson", _henson_counters, culture=1, trade=1)),
         ],
     ),

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from ..core.position import Scope
 from ..core.registry import EXPANSIONS
-from ..core.ruleset import Ruleset
+from ..core.ruleset import Ruleset, by_topic
 from . import options, problems, review, secrets, stored, words
 from .book import RULES
 from .catalog import CARDS, MODULES
@@ -20,14 +20,12 @@ _TOPICS = (
     "setup turn map founding government trade cities wonders culture move battle research coins "
     "cards victory"
 )
-_ORDER = [*_TOPICS.split(), *MODULES]
-_BOOK = dict(sorted(RULES.items(), key=lambda item: _ORDER.index(item[0].split(".")[0])))
 
 
 class Classic(Ruleset[State]):
     name = "classic"
     title = "The Board Game (2010)"
-    rules = _BOOK
+    rules = by_topic(RULES, [*_TOPICS.split(), *MODULES])
     cards = CARDS
     verbs = words.VERBS
     vocabulary = words.VOCABULARY

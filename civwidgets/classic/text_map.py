@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ..core.errors import CivError
 from ..core.grid import Area, Cell, area_of, cells
-from ..core.names import count, one_of, quote
+from ..core.names import one_of, quote
+from ..core.text_map import check_size, on_line, read_lines, seat_capitals
 from .board import WATER, Board, Print, blank
 from .box import Box
 from .catalog import MODULES
@@ -17,9 +18,6 @@ from .components import HUT, UNSEEN, VILLAGE
 from .pieces import refresh
 from .state import State
 from .tiles import ARROWS, PLACES, SIDE, TILES, turned
-
-MAX_SIDE = 40  # the largest real map is 18 by 28
-_MAX_LENGTH = 100_000
 
 _TERRAINS = {"g": "grassland", "f": "forest", "m": "mountain", "d": "desert", "w": WATER}
 _FEATURES = {"w": "wheat", "s": "silk", "n": "incense", "i": "iron"}
@@ -99,8 +97,7 @@ def _layout(words: Mapping[Place, str]) -> Layout:
     if not words:
         raise CivError("The map has no squares.")
     height, width = max(r for r, _ in words) + 1, max(c for _, c in words) + 1
-    if max(height, width) > MAX_SIDE:
-        raise CivError(f"A map may have at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
+    check_size(height, width)
     board, corners = blank(height, width), []
     unseen = {place for place, word in words.items() if word == UNSEEN}
     while unseen:
@@ -156,14 +153,12 @@ def _tile(line: str, tiles: list[str], box: Box) -> dict[Place, str]:
 
 def read_map(text: str, players: int, box: Box) -> Layout:
     """A user's text map, with one capital for each seat."""
-    if len(text) > _MAX_LENGTH:
-        raise CivError(f"The map is longer than {_MAX_LENGTH:,} characters.")
     words: dict[Place, str] = {}
     tiles: list[str] = []
     rows = 0
-    for number, raw in enumerate(text.removeprefix("\ufeff").casefold().splitlines(), 1):
-        parts = raw.partition("#")[0].replace(",", " ").split("/")
-        try:
+    for number, whole in read_lines(text).items():
+        parts = whole.replace(",", " ").split("/")
+        with on_line(number):
             for line in filter(None, [" ".join(part.split()) for part in parts]):
                 if line.startswith("tile"):
                     added = _tile(line, tiles, box)
@@ -172,8 +167,6 @@ def read_map(text: str, players: int, box: Box) -> Layout:
                 if twice := added.keys() & words.keys():
                     raise CivError("row {}, column {} is already on the map.".format(*min(twice)))
                 words |= added
-        except CivError as error:
-            raise CivError(f"Line {number} of the map: {error}") from None
     layout = _layout(words)
     neutral = tuple(sorted({*box.tiles} & {*tiles}))
     if len(layout.board.face_down) + len(neutral) > len(box.tiles):
@@ -191,15 +184,7 @@ def read_map(text: str, players: int, box: Box) -> Layout:
 
 def _seats(layout: Layout, players: int) -> dict[Cell, int | None]:
     board, marked = layout.board, layout.capitals
-    given = [seat for seat in marked.values() if seat is not None]
-    if len(given) != len(set(given)):
-        raise CivError("The map gives one seat two capitals.")
-    lacking = [seat for seat in range(players) if seat not in given]
-    free = [cell for cell, seat in marked.items() if seat is None]
-    if len(free) < len(lacking):
-        usable = count(players - len(lacking) + len(free), "capital")
-        raise CivError(f"The map has {usable} for {players} players. Mark each with @, as in G@.")
-    seated = {**marked, **dict(zip(free, lacking, strict=False))}
+    seated = {**marked, **seat_capitals(marked, players)}
     capitals = {cell: seat for cell, seat in seated.items() if seat in range(players)}
     for cell in capitals:
         name = board.names[cell]

@@ -51,6 +51,8 @@ def parse(data: bytes, format: str, version: int, what: str) -> dict[str, Any]:
         raise CivError(_TOO_DEEP) from None
     except CivError:
         raise
+    except UnicodeDecodeError as error:
+        raise CivError(f"it is cut off, or is not UTF-8 text (at byte {error.start})") from None
     except ValueError as error:
         raise CivError(f"it is not whole JSON ({error})") from None
     if not isinstance(raw, dict) or raw.get("format") != format:
@@ -92,11 +94,13 @@ def _check_depth(raw: dict[str, Any]) -> None:
 def write(path: object, content: str | bytes) -> None:
     """Write beside the file and then swap it in, so that it is never half written."""
     file = Path(os.path.realpath(as_path(path)))
+    # Half of a surrogate pair, from a cut-off emoji, has no UTF-8.
+    data = content if isinstance(content, bytes) else content.encode(errors="replace")
     draft = file.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         try:
             with draft.open("wb") as stream:
-                stream.write(content if isinstance(content, bytes) else content.encode())
+                stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())  # or a power cut could leave the new name empty
             if file.is_file():

@@ -59,7 +59,10 @@ class Note(NamedTuple):
 
 
 class History:
-    """The tree, one `line` through it from the root to a leaf, and the `ply` on that line."""
+    """The tree, one `line` through it from the root to a leaf, and the `ply` on that line.
+
+    Each change is worked out first and then made in one statement, which no interrupt can split.
+    """
 
     __slots__ = ("children", "line", "notes", "ply")
 
@@ -76,43 +79,50 @@ class History:
         return twin
 
     def add(self, node: Node) -> None:
-        """Go on to a new child of the current node, or to its twin if that was played before."""
-        here = self.line[self.ply]
-        known = self.children.get(here, ())
-        if not known and here is self.line[-1]:
-            self.children[here] = (node,)
-            self.line.append(node)
-            self.ply += 1
+        """Go to a new child of any node, or to its twin if that was played before."""
+        parent, line = node.parent, self.line
+        assert parent is not None
+        if parent is line[-1]:
+            after = len(line)
+            self.children[parent], line[after:], self.ply = (node,), (node,), after
             return
+        known = self.children.get(parent, ())
         for child in known:
             same = child.move == node.move and child.outcomes == node.outcomes
-            same = same and child.note == node.note
-            if same and not (child.pinned or child.stale):
-                node = child
-                break
-        else:
-            self.children[here] = (*known, node)
-        self.enter(node)
+            if same and child.note == node.note and not (child.pinned or child.stale):
+                self.go(child)
+                return
+        start, way = self._way_to(node)
+        ply = start + len(way) - 1
+        self.children[parent], line[start:], self.ply = (*known, node), way, ply
 
     def enter(self, child: Node) -> None:
         """Step to a child of the current node. The line goes on by each first child."""
-        after = self.ply + 1
-        if after == len(self.line) or self.line[after] is not child:
-            tail = [child]
-            while following := self.children.get(tail[-1]):
-                tail.append(following[0])
-            self.line[after:] = tail
-        self.ply = after
+        self.go(child)
 
     def go(self, node: Node) -> None:
         """Step to any node of the tree. The line stays as it is if the node is on it."""
+        start, way = self._way_to(node)
+        ply = start + len(way) - 1
+        if way:
+            self.line[start:], self.ply = way + self._first_children(node), ply
+        else:
+            self.ply = ply
+
+    def _way_to(self, node: Node) -> tuple[int, list[Node]]:
+        """How much of the line leads to a node, and the nodes that then lead on to it."""
+        line, after = self.line, self.ply + 1
+        if node.parent is line[self.ply]:
+            return (after + 1, []) if line[after : after + 1] == [node] else (after, [node])
         path = node.path()
-        shared = sum(a is b for a, b in zip(path, self.line, strict=False))
-        self.ply = shared - 1
-        if shared < len(path):
-            self.line[shared:] = path[shared:-1]
-            self.ply = len(path) - 2
-            self.enter(node)
+        shared = sum(a is b for a, b in zip(path, line, strict=False))
+        return shared, path[shared:]
+
+    def _first_children(self, node: Node) -> list[Node]:
+        tail = []
+        while following := self.children.get(node):
+            tail.append(node := following[0])
+        return tail
 
     def on_main_line(self) -> bool:
         steps = pairwise(self.line[: self.ply + 1])
@@ -120,25 +130,23 @@ class History:
 
     def promote(self) -> None:
         """Put the way to the current node first at every fork."""
-        for parent, child in pairwise(self.line[: self.ply + 1]):
-            others = (other for other in self.children[parent] if other is not child)
-            self.children[parent] = (child, *others)
+        forks = {
+            parent: (child, *(other for other in self.children[parent] if other is not child))
+            for parent, child in pairwise(self.line[: self.ply + 1])
+        }
+        self.children |= forks
 
     def delete(self) -> None:
         """Drop the current node and all after it, and step back."""
         parent, node = self.line[self.ply - 1 : self.ply + 1]
-        doomed = self.nodes(node)
-        self.ply -= 1
-        del self.line[self.ply + 1 :]
-        if others := tuple(other for other in self.children[parent] if other is not node):
-            self.children[parent] = others
-            self.enter(others[0])
-            self.ply -= 1
-        else:
-            del self.children[parent]
-        for gone in doomed:
-            self.children.pop(gone, None)
-            self.notes.pop(gone, None)
+        doomed = set(self.nodes(node))
+        children = {key: value for key, value in self.children.items() if key not in doomed}
+        notes = {key: value for key, value in self.notes.items() if key not in doomed}
+        line = self.line[: self.ply]
+        if others := tuple(other for other in children.pop(parent) if other is not node):
+            children[parent] = others
+            line += [others[0], *self._first_children(others[0])]
+        self.children, self.notes, self.line, self.ply = children, notes, line, self.ply - 1
 
     def nodes(self, start: Node | None = None) -> list[Node]:
         """Every node from `start` on, each after its parent and its elder siblings."""

@@ -13,16 +13,25 @@ from .errors import CivError, UnknownNameError
 T = TypeVar("T")
 
 _WORD = re.compile(r"(?<!\w)-\d+|[^\W_]+")
+# What word processors make of a hyphen, and the zero-width space.
+_LOOKALIKES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u200b", "------ ")
 _MOST_BITS = 256  # Python refuses to print the very longest numbers
 _LISTED = 10  # more choices than this are noise in a message
 
 
+def plain(text: str) -> str:
+    """In lower case, without accents, wide forms or invisible marks such as a byte order mark."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text.translate(_LOOKALIKES))
+        text = "".join(
+            c for c in letters if not unicodedata.combining(c) and unicodedata.category(c) != "Cf"
+        )
+    return text.casefold()
+
+
 def split(text: str) -> list[str]:
     """The lower-case words of a text, without accents or punctuation."""
-    if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text)
-        text = "".join(c for c in letters if not unicodedata.combining(c))
-    return _WORD.findall(text.casefold())
+    return _WORD.findall(plain(text))
 
 
 def slug(text: str) -> str:
@@ -31,6 +40,8 @@ def slug(text: str) -> str:
 
 def quote(value: object) -> str:
     """A user's value for a message, cut short if it is long."""
+    if isinstance(value, int) and value.bit_length() > _MOST_BITS:
+        return "a huge number"
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
 
@@ -48,8 +59,9 @@ def suggest(word: object, choices: Iterable[str], listing: bool = True) -> str:
     """A sentence, with its leading space, that offers the nearest choice or lists them all."""
     from difflib import get_close_matches
 
+    typed = word if isinstance(word, str) else quote(word)
     known = {slug(choice): choice for choice in choices}
-    if near := get_close_matches(slug(str(word)[:60]), known, n=1, cutoff=0.7):
+    if near := get_close_matches(slug(typed[:60]), known, n=1, cutoff=0.7):
         return f" Did you mean {known[near[0]]!r}?"
     return f" Choose {join(known.values(), 'or')}." if listing and 0 < len(known) <= _LISTED else ""
 

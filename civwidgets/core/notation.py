@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from .actions import CELL, Action, Words, read_words
@@ -14,6 +15,11 @@ from .ruleset import Ruleset
 MAX_LENGTH = 300
 MAX_NOTE = 500
 _EXAMPLES = 6
+# Control codes, and the marks that would turn the rest of a line round. Not `isprintable`, which
+# also rejects the joiners that Persian, Indian scripts and emoji need.
+_UNSHOWN = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
 def judge(rules: Ruleset[Any], node: Node, move: object) -> Action | Refusal:
@@ -63,7 +69,7 @@ def read_note(node: Node, action: Action, note: object) -> str:
     """The note for a legal move, on one line."""
     if not isinstance(note, str):
         raise CivError(f"A note must be a text, not {quote(note)}.")
-    text = " ".join("".join(c if c.isprintable() else " " for c in note).split())
+    text = " ".join(_UNSHOWN.sub(" ", note).split())
     if len(text) > MAX_NOTE:
         raise CivError(f"A note may have at most {MAX_NOTE} characters, not {len(text)}.")
     if text and not (node.decision and node.decision.takes_note(action)):

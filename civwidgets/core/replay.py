@@ -3,7 +3,9 @@ position, the position wins."""
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import Any
 
 from .actions import PASS, Action
@@ -14,8 +16,9 @@ from .history import EDIT, SETUP, Node
 from .log import Entry
 from .names import quote
 from .notation import judge, read_note
-from .rules import NOTATION, Refusal
+from .rules import EDITING, NOTATION, SHARED_RULES, Refusal
 from .ruleset import Ruleset
+from .steps import DIE
 
 _MOST_PASSES = 20
 # Well-typed data can still name a card or seat that its steps cannot work with.
@@ -34,6 +37,13 @@ class SavedNode:
     log: list[Entry] = field(default_factory=list)  # of an edit, which no replay can tell again
     draws: dict[str, int] = field(default_factory=dict)
     position: dict[str, Any] | None = None
+    check: str | None = None
+
+
+def checksum(position: dict[str, Any]) -> str:
+    """Vouches for a stored position where no replay can, as it shows any later change."""
+    text = json.dumps(position, sort_keys=True, separators=(",", ":"))
+    return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 def rebuild(
@@ -47,6 +57,8 @@ def rebuild(
             raise CivError(f"node {number} has the parent {entry.parent}, not an earlier node")
         parent = None if entry.parent is None else nodes[entry.parent]
         where = f"node {number} ({quote(entry.move)})"
+        if (entry.seat is None) != (parent is None or entry.move == EDIT):
+            raise CivError(f"{where} cannot have the seat {entry.seat}")
         node = None
         if entry.move != EDIT and not (parent and parent.stale):
             spare = _after_passes(saved, number)
@@ -153,6 +165,11 @@ def _restore(rules: Ruleset[Any], parent: Node | None, entry: SavedNode, dice: D
             raise CivError("the number of players has changed")
         if problem := next(rules.problems(state), None):
             raise CivError(problem)
+        if entry.check not in (None, checksum(entry.position or {})):
+            raise CivError(
+                "something was changed after it was saved, as its check no longer fits. "
+                "Take that change back, and make it with game.edit()"
+            )
         legal = run(rules, state, dice)
         node = Node(parent, entry.seat, Action(entry.move), tuple(entry.outcomes), state, legal)
         if node.decision:
@@ -162,14 +179,21 @@ def _restore(rules: Ruleset[Any], parent: Node | None, entry: SavedNode, dice: D
     except _MISFITS as error:
         raise CivError(_misfit(error)) from None
     if entry.move == EDIT:
-        for line in entry.log:
-            if line.seat is not None and line.seat not in state.seats:
-                raise CivError(f"the log names the seat {line.seat}, which is not at the table")
-        state.news = entry.log
+        state.news = [_logged(rules, state, line) for line in entry.log]
     else:
         state.news = [_unreplayed(entry)]
     node.pinned = True
     return node
+
+
+def _logged(rules: Ruleset[Any], state: Any, line: Entry) -> Entry:
+    if line.seat is not None and line.seat not in state.seats:
+        raise CivError(f"the log names the seat {line.seat}, which is not at the table")
+    if line.die is not None and str(line.die) not in DIE:
+        raise CivError(f"the log has a die that shows {line.die}")
+    # A rule may have been renamed since.
+    known = line.rule in rules.rules or any(line.rule == rule.id for rule in SHARED_RULES)
+    return line if known else line._replace(rule=EDITING.id)
 
 
 def _misfit(error: Exception) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from .cards import Card
@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from random import Random
 
     from .position import BasePosition, Scope
+
+
+def by_topic(rules: Mapping[str, Rule], topics: Sequence[str]) -> dict[str, Rule]:
+    """In the order of a rulebook. A rule's topic is the first part of its id."""
+    return dict(sorted(rules.items(), key=lambda item: topics.index(item[0].partition(".")[0])))
 
 
 class Ruleset(ABC, Generic[S]):

@@ -18,10 +18,12 @@ from .log import Entry
 from .names import one_of, quote
 from .position import Scope
 from .record import Record
-from .replay import SavedNode, rebuild
+from .replay import SavedNode, checksum, rebuild
+from .ruleset import Ruleset
 
 FORMAT = "civwidgets"
 VERSION = 1
+MAX_NODES = 200_000  # a long four-player game has a few thousand
 
 
 @dataclass
@@ -78,10 +80,17 @@ def dumps(record: Record, bots: list[str | None] | None = None) -> str:
         if not node.stale and (node is current or _is_landmark(node, history)):
             if node.move == EDIT and node.news:
                 data["log"] = converter.unstructure(node.news, list[Entry])
-            data |= {"draws": node.state.draws, "position": record.rules.to_data(node.state)}
+            position = record.rules.to_data(node.state)
+            data |= {"draws": node.state.draws, "position": position, "check": checksum(position)}
         lines.append(json.dumps(data, separators=(",", ":")))
     # One node to a line keeps the file readable and its diffs small.
-    return json.dumps(head)[:-1] + ', "nodes": [\n' + ",\n".join(lines) + "\n]}\n"
+    text = json.dumps(head)[:-1] + ', "nodes": [\n' + ",\n".join(lines) + "\n]}\n"
+    if len(nodes) > MAX_NODES or len(text) > files.MAX_BYTES:
+        raise CivError(
+            f"This game would not open again: a save holds at most {MAX_NODES:,} moves and "
+            f"{files.MAX_BYTES // 1_000_000} MB. Delete some variations or comments first."
+        )
+    return text
 
 
 def _is_landmark(node: Node, history: History) -> bool:
@@ -95,7 +104,10 @@ def _is_landmark(node: Node, history: History) -> bool:
 def loads(data: bytes, source: str) -> Opened:
     """`source` names the file in messages."""
     try:
-        return _open(structure(files.parse(data, FORMAT, VERSION, "save"), _File), source)
+        raw = files.parse(data, FORMAT, VERSION, "save")
+        if isinstance(nodes := raw.get("nodes"), list) and len(nodes) > MAX_NODES:
+            raise CivError(f"it has more than {MAX_NODES:,} nodes")
+        return _open(structure(raw, _File), source)
     except CivError as error:
         raise CivError(f"{source} cannot be opened: {str(error).rstrip('.')}.") from None
 
@@ -113,17 +125,16 @@ def _open(file: _File, source: str) -> Opened:
 
     nodes, doubts = rebuild(rules, options, file.seed, ask, file.nodes)
     history = History(nodes[0])
+    children: dict[Node, list[Node]] = {}
     for number, (node, saved) in enumerate(zip(nodes, file.nodes, strict=True)):
         if node.parent:
-            history.children[node.parent] = (*history.children.get(node.parent, ()), node)
+            children.setdefault(node.parent, []).append(node)
         if saved.comment or saved.arrows:
-            spaces = list(rules.position(Scope(node.state)).map)
-            for end in (end for arrow in saved.arrows for end in arrow):
-                if end not in spaces and not node.stale:
-                    raise CivError(f"node {number} has an arrow at {quote(end)}, which is no space")
-            history.notes[node] = Note(saved.comment, tuple(saved.arrows))
-    for node in nodes[file.line_end].path()[1:]:
-        history.enter(node)
+            history.notes[node] = Note(saved.comment, _arrows(rules, node, number, saved))
+    history.children = {parent: tuple(found) for parent, found in children.items()}
+    history.line = nodes[file.line_end].path()
+    while following := history.children.get(history.line[-1]):
+        history.line.append(following[0])
     if nodes[file.current] not in history.line:
         raise CivError("its current node is not on the line that leads to line_end")
     history.ply = history.line.index(nodes[file.current])
@@ -136,6 +147,17 @@ def _open(file: _File, source: str) -> Opened:
             stacklevel=5,
         )
     return Opened(Record(rules, options, file.seed, ask, history), file.bots)
+
+
+def _arrows(
+    rules: Ruleset[Any], node: Node, number: int, saved: SavedNode
+) -> tuple[tuple[str, str], ...]:
+    # A stale node only borrows its position, whose map may lack spaces that were laid later.
+    if saved.arrows and not node.stale:
+        spaces = set(rules.position(Scope(node.state)).map)
+        for end in (end for arrow in saved.arrows for end in arrow if end not in spaces):
+            raise CivError(f"node {number} has an arrow at {quote(end)}, which is no space")
+    return tuple(saved.arrows)
 
 
 def read(path: object) -> Opened:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..core.position import Scope
-from ..core.ruleset import Ruleset
+from ..core.ruleset import Ruleset, by_topic
 from . import options, problems, review, stored, words
 from .book import RULES
 from .catalog import CARDS
@@ -14,13 +14,12 @@ _TOPICS = (
     "setup turn map cities culture tokens science economy trade diplomacy industry wonders "
     "military combat conquest city-states events barbarians victory components map-building edition"
 )
-_BOOK = dict(sorted(RULES.items(), key=lambda item: _TOPICS.split().index(item[0].split(".")[0])))
 
 
 class Dawn(Ruleset[State]):
     name = "dawn"
     title = "A New Dawn"
-    rules = _BOOK
+    rules = by_topic(RULES, _TOPICS.split())
     cards = CARDS
     verbs = words.VERBS
     unordered = frozenset({"swap"})

@@ -6,18 +6,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from unicodedata import combining, normalize
 
 from ..core.errors import CivError
 from ..core.grid import Cell
-from ..core.names import count, join, one_of, quote, slug
+from ..core.names import join, one_of, quote, slug
+from ..core.text_map import check_size, on_line, read_lines, seat_capitals
 from .components import BARBARIANS, RESOURCE_TOKENS
 from .hexmap import NATURAL, WATER, Axial, HexMap, Print, from_axial, hex_map
 from .tiles import FIRST_GAME, FIRST_GAME_SEATS, TILES, TWO_PLAYER_SWAP, turned
 from .words import VOCABULARY
-
-MAX_SIDE = 40  # rows, and columns; the largest real map is about 25 by 25
-_MAX_LENGTH = 100_000
 
 _TERRAINS = {"g": "grassland", "h": "hills", "f": "forest", "d": "desert", "m": "mountain"}
 _TERRAINS |= {"w": WATER, "n": NATURAL, "c": "grassland"}
@@ -80,7 +77,7 @@ def write_rows(board: HexMap) -> list[str]:
 
 def read_rows(rows: list[str]) -> HexMap:
     """The inverse of `write_rows`."""
-    _check_size(len(rows), max((len(row.split()) for row in rows), default=0))
+    check_size(len(rows), max((len(row.split()) for row in rows), default=0))
     return hex_map(tuple(_row(row) for row in rows))
 
 
@@ -105,17 +102,14 @@ def first_game_map(players: int) -> HexMap:
 
 def read_map(text: str, players: int) -> HexMap:
     """A user's text map, with every capital, city-state and natural wonder given its name."""
-    if len(text) > _MAX_LENGTH:
-        raise CivError(f"The map is longer than {_MAX_LENGTH:,} characters.")
-    numbered = enumerate(text.removeprefix("\ufeff").casefold().splitlines(), 1)
-    lines = {n: line for n, raw in numbered if (line := raw.partition("#")[0].rstrip()).strip()}
+    lines = read_lines(text)
     # A line that begins with "map" is a heading.
     lines = {n: _joined(line) for n, line in lines.items() if line.split()[0] != "map"}
     placed = any("|" in line or line.lstrip().startswith("tile") for line in lines.values())
     rows: list[tuple[Print | None, ...]] = []
     prints: dict[Axial, Print] = {}
     for number, line in lines.items():
-        try:
+        with on_line(number):
             if not placed:
                 rows.append(_row(line))
                 continue
@@ -123,16 +117,14 @@ def read_map(text: str, players: int) -> HexMap:
             if twice := added.keys() & prints.keys():
                 raise CivError("the space {},{} is already on the map.".format(*min(twice)))
             prints |= added
-        except CivError as error:
-            raise CivError(f"Line {number} of the map: {error}") from None
     if not prints and not any(map(any, rows)):
         raise CivError("The map has no spaces.")
     if placed:
         down, across = [r for _, r in prints], [q + r // 2 for q, r in prints]
-        _check_size(max(down) - min(down) + 1, max(across) - min(across) + 2)
+        check_size(max(down) - min(down) + 1, max(across) - min(across) + 2)
         board = from_axial(prints)
     else:
-        _check_size(len(rows), max(map(len, rows)))
+        check_size(len(rows), max(map(len, rows)))
         _check_indents(lines)
         board = hex_map(tuple(rows))
     board = board.reprinted(_seats(board, players) | _names(board, "n") | _names(board, "c"))
@@ -143,8 +135,7 @@ def read_map(text: str, players: int) -> HexMap:
 
 def _joined(line: str) -> str:
     """With `n = mt. everest` as one word."""
-    plain = "".join(letter for letter in normalize("NFKD", line) if not combining(letter))
-    first, *rest = plain.split("=")
+    first, *rest = line.split("=")
     line = "=".join([first.rstrip(), *(part.strip() for part in rest)])
     return _SPACED_NAME.sub(lambda match: slug(match[0]), line)
 
@@ -164,11 +155,6 @@ def _placed(line: str) -> dict[Axial, Print]:
         "once one line gives its place, all must, as in `2,-1 | G H F` for a row or "
         "`tile 4A 2,4 1` for a tile with its centre and 0 to 5 turns."
     )
-
-
-def _check_size(rows: int, columns: int) -> None:
-    if max(rows, columns) > MAX_SIDE:
-        raise CivError(f"A map may have at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
 
 
 def _check_indents(lines: dict[int, str]) -> None:
@@ -194,15 +180,8 @@ def _check_indents(lines: dict[int, str]) -> None:
 
 def _seats(board: HexMap, players: int) -> dict[Cell, Print]:
     capitals = {cell: found for cell, found in board.prints.items() if found.capital}
-    given = [found.seat for found in capitals.values() if found.seat is not None]
-    if len(given) != len(set(given)):
-        raise CivError("The map gives one seat two capitals.")
-    lacking = [seat for seat in range(players) if seat not in given]
-    free = [cell for cell, found in capitals.items() if found.seat is None]
-    if len(free) < len(lacking):
-        usable = count(players - len(lacking) + len(free), "capital")
-        raise CivError(f"The map has {usable} for {players} players. Mark each with @, as in G@.")
-    return {c: capitals[c]._replace(seat=seat) for c, seat in zip(free, lacking, strict=False)}
+    seats = seat_capitals({cell: found.seat for cell, found in capitals.items()}, players)
+    return {cell: capitals[cell]._replace(seat=seat) for cell, seat in seats.items()}
 
 
 def _names(board: HexMap, letter: str) -> dict[Cell, Print]:

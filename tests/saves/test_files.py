@@ -242,7 +242,7 @@ def test_a_file_cut_off_anywhere_is_refused(path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"\x89PNG\r\n\x1a\n\xff\xfe", "not whole JSON"),
+        (b"\x89PNG\r\n\x1a\n\xff\xfe", "not UTF-8 text"),
         (b"[" * 200_000, "nested too deeply"),
         (b"[1, 2]", "not a civwidgets save"),
         (b'{"cells": [], "nbformat": 4}', "not a civwidgets save"),

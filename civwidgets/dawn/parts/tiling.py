@@ -6,11 +6,12 @@ from collections.abc import Mapping
 
 from ...core.errors import CivError
 from ...core.grid import Area, Cell, area_of, cells
+from ...core.text_map import MAX_SIDE
 from ..control import vacate
 from ..hexmap import Axial, HexMap, Print, hex_map
 from ..rounds import start_turn
 from ..state import State
-from ..text_map import MAX_SIDE, tile_prints
+from ..text_map import tile_prints
 
 # Larger than any finished map, so that its size alone tells that it is still to be cropped.
 _SIDE = MAX_SIDE + 1

@@ -99,7 +99,9 @@ def _march(state: State, letter: str, direction: int) -> None:
     end = route[-1]
     trip = (state.map.names[start], state.map.names[end])
     if end == start:
-        state.log(None, f"Barbarian {letter} is turned back to {trip[0]}.", MOVING, trip[:1])
+        state.log(
+            None, f"Barbarian {letter} finds no way on, and stays on {trip[0]}.", MOVING, trip[:1]
+        )
     else:
         state.log(None, f"Barbarian {letter} goes from {trip[0]} to {trip[1]}.", MOVING, trip)
     for cell in route:
@@ -111,7 +113,7 @@ def _march(state: State, letter: str, direction: int) -> None:
         whose, piece = f"{state.name(owner)}'s", spaces.piece_at(state, end)
         if state.reinforced >> end & 1:
             weaken(state, end)
-            text = f"{whose} token loses its reinforcement and sends it back."
+            text = f"{whose} token loses its reinforcement and drives the barbarian back."
             state.log(None, text, RAIDING, trip[::-1])
             return
         if piece == "capital":

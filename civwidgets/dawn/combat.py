@@ -217,10 +217,11 @@ class Boost(_Fighting, Spending):
                     return
         name, score = state.name(fight.attacker), f"{self.attack} to {self.defence}"
         if self.attack > self.defence:
-            state.log(fight.attacker, f"{name} wins, {score}.", OUTCOME)
+            state.log(fight.attacker, f"{name} wins the attack, {score}.", OUTCOME)
             win_attack(state, fight)
         else:
-            state.log(fight.attacker, f"{name}'s attack fails, {score}.", OUTCOME)
+            tie = " A tie goes to the defender." if self.attack == self.defence else ""
+            state.log(fight.attacker, f"{name}'s attack fails, {score}.{tie}", OUTCOME)
 
     def label(self, state: State, action: Action) -> str:
         return "Stand" if action == DONE else super().label(state, action)

@@ -121,4 +121,4 @@ class PlaceTokens(Resolving):
     def finish(self, state: State, forced: bool) -> None:
         if forced and self.left:
             tokens = count(self.left, "token")
-            self.idle(state, f"has no space for {tokens} within reach of slot {self.use.slot}")
+            self.idle(state, f"has nowhere to put {tokens}, with the card in slot {self.use.slot}")

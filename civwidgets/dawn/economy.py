@@ -30,7 +30,8 @@ MOVING = rule(
     "Your economy card moves each of your caravans once, up to the card's number of steps. One "
     "that is on the card sets out from your capital or a mature city, and one that does not arrive "
     "anywhere waits on the map for your next economy card. A caravan that came back to the card "
-    "cannot move again that turn.",
+    "cannot move again that turn. It may take two steps out and back, to arrive or to defeat a "
+    "barbarian where it began; by our ruling it does not otherwise stop where it could set out.",
 )
 CARAVAN_TERRAIN = rule(
     "economy.terrain",
@@ -170,11 +171,17 @@ class MoveCaravans(Resolving):
     def offers(self, state: State) -> Sequence[Offer]:
         board = state.map
         bars, through = self._ground(state)
+        # A barbarian may camp on the capital, and a rival may build a city under a caravan.
+        worth_returning = destinations(state, self.seat) if self.waiting else 0
+        if FOCUS[self.use.card].defeats_barbarians:
+            worth_returning |= spaces.barbarians(state)
 
         def trips(start: Area, taken: int, here: str) -> list[Bar]:
             steps = self._own_steps(taken) + self.shared
-            far = f"{{cell}} cannot be reached in {count(steps, 'step')} with this card's slot."
+            far = f"No way open to this caravan reaches {{cell}} in {count(steps, 'step')}."
             reach = board.reach(start, through, steps)
+            if steps > 1 and (again := start & worth_returning):
+                start ^= again & board.touching(through)
             return [(start, MOVING, here), *bars, (~reach, MOVING, far)]
 
         offers: list[Offer] = []
@@ -226,9 +233,12 @@ class MoveCaravans(Resolving):
         # Counting back from the end gives both the distance and the nearest start.
         steps, nearest = board.nearest(1 << end, through, start)
         trip = (board.names[cells(nearest)[0]], board.names[end])
-        state.log(
-            seat, f"{state.name(seat)}'s caravan goes from {trip[0]} to {trip[1]}.", MOVING, trip
-        )
+        whose = f"{state.name(seat)}'s caravan"
+        if steps:
+            state.log(seat, f"{whose} goes from {trip[0]} to {trip[1]}.", MOVING, trip)
+        else:
+            steps = 2
+            state.log(seat, f"{whose} steps out of {trip[0]} and back.", MOVING, trip[:1])
 
         borrowed = max(0, steps - self._own_steps(taken))
         arrives = destinations(state, seat) >> end & 1
@@ -247,11 +257,13 @@ class MoveCaravans(Resolving):
 
     def finish(self, state: State, forced: bool) -> None:
         if forced:
-            self.idle(state, f"has no caravan that can move on with slot {self.use.slot}")
+            self.idle(state, f"has no caravan that can move, with the card in slot {self.use.slot}")
 
     def label(self, state: State, action: Action) -> str:
         if action.verb == "send":
             return f"Send a caravan to {action.words[1]}"
+        if action.verb == "move" and action.words[1] == action.words[2]:
+            return f"Move the caravan out of {action.words[1]} and back"
         if action.verb == "move":
             return f"Move the caravan from {action.words[1]} to {action.words[2]}"
         return super().label(state, action)

@@ -37,7 +37,8 @@ CITY_SITE = rule(
     "Where a city can stand",
     "A city needs land no more difficult than the card's slot, and cannot be next to a city or "
     "city-state. The space may hold caravans, an abandoned world wonder, or your own control "
-    "token, which you take back. It may hold nothing else, not even a resource.",
+    "token, which you take back. It may hold nothing else, not even a resource. By our ruling a "
+    "city may replace your token on a natural wonder, which you keep.",
 )
 WONDER_CITY = rule(
     "wonders.city",
@@ -60,7 +61,7 @@ def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
         near |= more(state)
     settled = spaces.all_cities(state) | board.city_state_area
     lying = area_of(state.resources) | board.terrain[NATURAL] & ~player.tokens
-    far = f"{{cell}} is more than {card.distance} steps from your spaces, by ways open to you."
+    far = f"No way to {{cell}} is open in {card.distance} steps from your spaces."
     bars = [
         (0 if player.cities_left else -1, LIMITS, "All 8 of your cities are on the map."),
         (board.water, CITY_SITE, "{cell} is water, and a city needs land."),
@@ -128,7 +129,7 @@ class Build(Resolving):
     def finish(self, state: State, forced: bool) -> None:
         if forced:
             self.idle(
-                state, f"has no site for a city and can pay for no wonder in slot {self.use.slot}"
+                state, f"can build no city and no wonder, with the card in slot {self.use.slot}"
             )
 
     def label(self, state: State, action: Action) -> str:

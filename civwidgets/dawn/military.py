@@ -34,19 +34,22 @@ TARGET = rule(
     "military.target",
     "What you can attack",
     "You can attack a barbarian, a city-state, or a rival's city or control token. Where a "
-    "barbarian shares a space with a city-state or a capital, the barbarian is the target.",
+    "barbarian stands on a city-state or, by our ruling, on a capital, only the barbarian can be "
+    "attacked.",
 )
 RANGE = rule(
     "military.range",
     "How far you can attack",
     "The target must be within the card's range of one of your spaces, but not of one that you "
     "took by attack this turn. You cannot count through water, a rival's space or a barbarian. "
-    "Difficult terrain is no obstacle and, by our ruling, neither is a free city-state.",
+    "Difficult terrain is no obstacle and, by our ruling, neither is a free city-state: the "
+    "Flight card hints that one is, but the rulebook's list of obstacles leaves it out.",
 )
 
 _REINFORCING_INSTEAD = Offer(("attack",), CHOICE.refuse("You have begun to reinforce."))
 _NO_ATTACK_LEFT = Offer(("attack",), CHOICE.refuse("You have no attack left."))
 _ATTACKING_INSTEAD = Offer(("reinforce",), CHOICE.refuse("You have chosen to attack."))
+_ALL_ON_ATTACKS = Offer(("reinforce",), CHOICE.refuse("Your attacks leave no token to reinforce."))
 
 
 def targets(state: State, seat: Seat, use: Use) -> OnMap:
@@ -60,11 +63,12 @@ def targets(state: State, seat: Seat, use: Use) -> OnMap:
     for _, far in effects(player)[hooks.ATTACK_RANGE]:
         distance = max(distance, far)
     near = board.reach(own & ~state.taken, through, distance)
-    how_far = f"within {distance} steps of" if distance == card.distance else "open to"
+    how_far = f" in {distance} steps" if distance == card.distance else ""
+    whence = "a space that you held before these attacks" if state.taken else "your spaces"
     bars = [
         (own & ~hostile, spaces.FRIENDLY, "{cell} is a friendly space: the piece on it is yours."),
         (~(hostile | board.city_state_area), TARGET, "{cell} holds nothing to attack."),
-        (~near, RANGE, f"No way to {{cell}} is {how_far} a space that you can attack from."),
+        (~near, RANGE, f"No way to {{cell}} is open{how_far} from {whence}."),
     ]
     return OnMap(board, ("attack",), bars)
 
@@ -106,6 +110,8 @@ class Military(Resolving):
                 (state.reinforced, REINFORCING, "Your token on {cell} is already reinforced."),
             ]
             reinforce = OnMap(state.map, ("reinforce",), bars)
+        elif FOCUS[self.use.card].reinforces_too:
+            reinforce = _ALL_ON_ATTACKS
         else:
             reinforce = _ATTACKING_INSTEAD
         return attack, reinforce, STOP

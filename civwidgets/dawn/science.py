@@ -27,7 +27,8 @@ DIAL = rule(
     "science.dial",
     "The tech dial",
     "Your science card advances the dial by its slot's number. After 24 comes 15, so 19 and 24 can "
-    "be reached again. Our ruling: the dial always advances, since that can do you no harm.",
+    "be reached again. Our ruling: though other cards may be resolved for no effect, the dial "
+    "always advances. You may still decline the new cards.",
 )
 UPGRADE = rule(
     "science.upgrade",

@@ -221,8 +221,12 @@ class GainResource(Decision[State]):
         state.log(self.seat, text, CARD_EFFECTS)
 
     def finish(self, state: State, forced: bool) -> None:
-        text = f"The supply has no resource for {state.name(self.seat)} ({title(self.cause)})."
-        state.log(self.seat, text, LIMITS)
+        name, cause = state.name(self.seat), title(self.cause)
+        if self.new_type and all(state.players[self.seat].resources.values()):
+            text = f"{name} has every type of resource, so {cause} gives none."
+            state.log(self.seat, text, CARD_EFFECTS)
+        else:
+            state.log(self.seat, f"The supply has no resource for {name} ({cause}).", LIMITS)
 
 
 def in_supply(state: State, resource: str) -> Refusal | None:

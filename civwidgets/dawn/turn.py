@@ -21,9 +21,9 @@ from .state import RowCard, State, Use
 TURN = rule(
     "turn.steps",
     "Your turn",
-    "Choose one card of your focus row, resolve it, then reset it. You may resolve a card for no "
-    "effect, and wherever a card lets you place, move, reinforce or attack you may do less: play "
-    "`done`. Seat 0 is the first player, and turns go in seat order.",
+    "Choose one card of your focus row, resolve it, then reset it. Wherever a card lets you "
+    "place, move, build, reinforce or attack you may do less, or nothing: play `done`. Seat 0 is "
+    "the first player, and turns go in seat order.",
 )
 RESET = rule(
     "turn.reset",

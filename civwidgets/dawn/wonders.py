@@ -152,13 +152,15 @@ class Pay(Resolving):
                     takes = f"{wonder.name} takes {join(wonder.resources, 'or')}"
                     return PAYING.refuse(f"You cannot spend {title(word)} here: {takes}.")
                 if number > have[word][0]:
-                    return PAYING.refuse(f"You have {have[word][0]:d} {title(word)} to spend.")
+                    return PAYING.refuse(_lacking(word, have[word][0]))
             total = sum(have[word][1] * number for word, number in spent.items())
             if total < short:
                 return PAYING.refuse(f"That adds {total} production, and you need {short}.")
             spare = [word for word in spent if total - have[word][1] >= short]
             return (
-                PAYING.refuse(f"That is 1 {title(spare[0])} more than needed.") if spare else None
+                PAYING.refuse(f"That is too much: leave out {_amount(spare[0], 1)}.")
+                if spare
+                else None
             )
 
         names = sorted(have, key=_order)
@@ -215,6 +217,12 @@ class Pay(Resolving):
         ):
             return f"{wonder.name} is being paid for"
         return super().conflict(state)
+
+
+def _lacking(word: str, held: int) -> str:
+    if word in (*RESOURCES, "trade"):
+        return f"You have {f'only {held}' if held else 'no'} {word} to spend."
+    return f"{title(word)} can be spent only once a turn."
 
 
 def _amount(word: str, number: int) -> str:

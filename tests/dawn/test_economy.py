@@ -133,3 +133,21 @@ def test_a_barbarian_closes_a_city_state_to_caravans(card):
     focus(game, card, 1)
     assert refused(game, "send c1") == "economy.terrain"
     assert choices(game, "send") == {"b1"}
+
+
+@pytest.mark.parametrize(("beside", "can"), [("G", True), ("H", False), ("W", False)])
+def test_a_caravan_that_a_city_was_built_under_arrives_by_stepping_out_and_back(beside, can):
+    game = table(f"G@ G G W {beside} G", caravans="f1")
+    give(game, "Egypt", cities="f1")
+    focus(game, "currency", 1)
+    assert (game.why_not("move f1 f1") is None) == can
+    if can:
+        play(game, "move f1 f1", "trade science", "trade science")
+        rome = game.players["Rome"]
+        assert (rome.caravans, held(rome.trade)) == ((), {"science": 2})
+
+
+def test_no_caravan_steps_out_and_back_for_nothing():
+    game = table("G@ G G", caravans="c1")
+    focus(game, "currency", 1)
+    assert refused(game, "move c1 c1") == refused(game, "send a1") == "economy.move"

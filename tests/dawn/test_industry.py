@@ -138,3 +138,10 @@ def test_an_abandoned_wonder_goes_to_a_city_or_token(city, moves):
     assert game.players["Rome"].wonders == ()
     play(game, *moves)
     assert game.players["Rome"].wonders == ("petra",)
+
+
+def test_a_city_on_ones_own_natural_wonder_keeps_it():
+    game = table("G@ G N=pantanal", tokens="c1")
+    focus(game, "pottery", 5)
+    game.play("build c1")
+    assert (game["c1"].piece, game.players["Rome"].natural_wonders) == ("city", ("pantanal",))

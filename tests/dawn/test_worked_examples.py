@@ -74,7 +74,7 @@ def test_performing_an_attack_with_iron_working():
     game.play("attack c1", chance=[5, 3])
     assert "attack 8, defence 9" in game.prompt
     play(game, "spend trade", "spend trade")
-    assert "Rome wins, 10 to 9." in repr(game.log)
+    assert "Rome wins the attack, 10 to 9." in repr(game.log)
     assert (game["c1"].owner, game["c1"].reinforced) == (0, False)
 
 

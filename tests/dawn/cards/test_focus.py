@@ -301,3 +301,22 @@ def test_only_flight_counts_through_everything(card, targets):
     game = table("G@ W G@ G!A C G!B")
     focus(game, card, 1)
     assert choices(game, "attack") == targets
+
+
+def test_currency_defeats_a_barbarian_on_the_capital_by_stepping_out_and_back():
+    game = table("G@ G G G")
+    with game.edit() as position:
+        position["a1"].barbarian = "A"
+    plain = game.copy()
+    focus(plain, "foreign-trade", 1)
+    assert refused(plain, "send a1") == "economy.move"
+    focus(game, "currency", 1)
+    game.play("send a1")
+    assert game["a1"].barbarian is None
+    assert choices(game, "move a1") == {"b1", "c1"}  # 2 of its 4 steps are left
+
+
+def test_replaceable_parts_says_when_no_type_is_lacking():
+    game = table("G@ G", resources={"marble": 1, "mercury": 1, "oil": 1, "diamond": 1})
+    focus(game, "replaceable-parts", 1)
+    assert "Rome has every type of resource" in repr(game.log)

@@ -49,7 +49,17 @@ VERBS = {
     **{verb: move for module in MODULES.values() for verb, move in module.verbs.items()},
 }
 
+# A civilization's name is singular, so that it takes the verbs of the log.
+_PEOPLES = {
+    "arabs": "arabia",
+    "aztecs": "aztec",
+    "mongol": "mongolia",
+    "mongols": "mongolia",
+    "zulus": "zulu",
+}
+
 SYNONYMS = {
+    **_PEOPLES,
     "hammers": "production",
     "settler": "scout",
     "merchant": "industrialist",
@@ -68,6 +78,7 @@ _SPELLINGS = {
     "merchant": "industrialist",
     "metal-working": "metalworking",
     "himeji": "himeji-samurai-castle",
+    **_PEOPLES,
 }
 
 _FACES = [

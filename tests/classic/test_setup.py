@@ -252,3 +252,17 @@ def test_numbered_capitals_choose_their_seats():
 def test_bad_maps(text, cause):
     with pytest.raises(cw.CivError, match=cause):
         cw.Game("classic", map=text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("Aztec", "Aztec"), ("the Aztecs", "Aztec"), ("Mongols", "Mongolia")]
+)
+def test_a_people_goes_by_a_singular_name_and_answers_to_the_plural(typed, name):
+    game = cw.Game("classic", ["Rome", typed], seed=1, expansions=["wisdom"])
+    assert game.players[typed].name == cw.cards("classic")[typed].name == name
+    assert f"{name} is led by" in repr(game.log)
+    with game.edit() as position:
+        position.players[0].policies, position.players[1].policies = ["patronage"], ["pacifism"]
+        position.begin("trade", "Rome")
+    game.play(f"deal {typed}")
+    assert game.state.deal.rival == 1

@@ -18,7 +18,7 @@ from .words import WISDOM
 
 def _sacrifice(state: State, battle: Battle, side: int, won: bool) -> None:
     killed = sum(len(each.killed) + each.saved for each in battle.sides)
-    gains("aztecs", culture=killed)(state, battle.sides[side].seat)
+    gains("aztec", culture=killed)(state, battle.sides[side].seat)
 
 
 def _explore_around(state: State, seat: Seat, city: Cell) -> None:
@@ -33,16 +33,16 @@ _civilization = partial(
 fill(
     CIVILIZATIONS,
     _civilization(
-        "Aztecs",
+        "Aztec",
         "Gain 3 trade for each battle that you win. After each of your battles, gain 1 culture for "
         "each unit that either side lost. When you gain a great person, you may build 2 unlocked "
         "units free.",
         leader="Montezuma",
         tech="irrigation",
         hooks=[
-            hooks.BATTLE_WON(gains("aztecs", trade=3)),
+            hooks.BATTLE_WON(gains("aztec", trade=3)),
             hooks.AFTER_BATTLE(_sacrifice),
-            hooks.GREAT_PERSON_GAINED(builds_free("aztecs", unit_types, 2)),
+            hooks.GREAT_PERSON_GAINED(builds_free("aztec", unit_types, 2)),
         ],
     ),
     _civilization(
@@ -69,7 +69,7 @@ fill(
         hooks=[hooks.TYPE_STRENGTH["infantry"](1), hooks.RESEARCH_DISCOUNT(3)],
     ),
     _civilization(
-        "Mongols",
+        "Mongolia",
         "You start with 2 more mounted units. Whenever you get loot as the attacker, get 1 more, "
         "before the loser's cards take any away.",
         leader="Genghis Khan",

@@ -4,11 +4,11 @@ and Japan, whose tiles rest on one source with no picture."""
 from __future__ import annotations
 
 HOME_TILES = {
-    "aztecs": "F F F W / F W Gw W / M G M@ F / M D F Dn",
+    "aztec": "F F F W / F W Gw W / M G M@ F / M D F Dn",
     "england": "W Mi M Ws / W M F W / Ws Mw F@ G* / G F W Ws",
     "france": "W Ws F F / Gw G@ F M / W G Mi Dn / W F D W",
     "japan": "Ww W M F / Ws F@ Mi W / M M F Ww / M W W W",
-    "mongols": "M W* F M / M F F G / D Gs@ M D / Ds D Dn D",
+    "mongolia": "M W* F M / M F F G / D Gs@ M D / Ds D Dn D",
     "zulu": "Dn M Ds D / M G@ G F / M D F W / Ds Fw W W",
 }
 NEUTRAL_TILES = {

@@ -9,7 +9,7 @@ from tests.classic.cards.scene import ME, RIVAL, about, choices, figures, play, 
 from tests.classic.table import stand_off
 from tests.classic.wisdom.scene import battle, scene, set_up, standing, types, why
 
-HOMES = ("aztecs", "england", "france", "japan", "mongols", "zulu")
+HOMES = ("aztec", "england", "france", "japan", "mongolia", "zulu")
 NEUTRALS = tuple(f"n{number}" for number in range(22, 28))
 COUNTED = ("grassland", "forest", "mountain", "desert", "water", "wheat", "silk", "incense", "iron")
 
@@ -48,11 +48,11 @@ def test_a_relic_comes_with_its_tile(card, name, terrain, trade):
 @pytest.mark.parametrize(
     ("card", "tech", "government", "extra", "capital", "icons", "resources"),
     [
-        ("aztecs", "irrigation", "despotism", "", "c15", (4, 4, 0), "incense wheat"),
+        ("aztec", "irrigation", "despotism", "", "c15", (4, 4, 0), "incense wheat"),
         ("england", "navy", "despotism", "", "c15", (3, 6, 1), "silk wheat"),
         ("france", "pottery", "despotism", "", "b14", (3, 5, 0), "iron silk wheat"),
         ("japan", "chivalry", "feudalism", "", "b14", (3, 6, 0), "iron silk wheat"),
-        ("mongols", "horseback-riding", "despotism", "mounted", "b15", (4, 6, 0), "incense silk"),
+        ("mongolia", "horseback-riding", "despotism", "mounted", "b15", (4, 6, 0), "incense silk"),
         ("zulu", "animal-husbandry", "despotism", "artillery", "b14", (3, 5, 0), "incense silk"),
     ],
 )
@@ -64,7 +64,7 @@ def test_how_a_civilization_starts(card, tech, government, extra, capital, icons
     assert len(player.policies) == 1 + (card == "france")
     assert (player.ranks["mounted"], player.speed) == (
         1 + (card == "japan"),
-        2 + (card == "mongols"),
+        2 + (card == "mongolia"),
     )
     assert (city.trade, city.production - (government == "despotism"), city.culture - 1) == icons
     assert city.resources == tuple(resources.split())
@@ -81,7 +81,7 @@ def test_a_civilization_needs_its_box():
         cw.Game("classic", players=["Zulu", "Rome"])
 
 
-@about("aztecs")
+@about("aztec")
 @pytest.mark.parametrize(("spare", "trade"), [(" sturdy-mounted", 3), ("", 0)])
 def test_the_aztecs_gain_culture_for_all_the_dead_and_trade_only_for_a_win(spare, trade):
     game = battle(f"fierce-infantry{spare}", "fierce-infantry", civs="Aztecs Germany")
@@ -90,14 +90,14 @@ def test_the_aztecs_gain_culture_for_all_the_dead_and_trade_only_for_a_win(spare
     assert (game.players[ME].culture, game.players[ME].trade) == (2, trade)
 
 
-@about("aztecs")
+@about("aztec")
 def test_the_aztecs_gain_nothing_for_running_the_barbarians():
     game = scene("move", civs="America Aztecs", at={"army": "h5"})
     stand_off(play(game, "move h5 h6"))
     assert (game.players[ME].armies, game.players[RIVAL].trade) == ((), 0)
 
 
-@about("aztecs")
+@about("aztec")
 def test_a_great_person_brings_the_aztecs_two_units():
     game = scene("city", civs="Aztecs Germany", culture=3, culture_level=2)
     play(game, "advance", "done")  # into the reserve
@@ -157,7 +157,7 @@ def test_japan_researches_with_3_less_trade(tech, trade):
     assert f"needs {trade} trade" in why(game, f"research {tech}")[1]
 
 
-@about("mongols")
+@about("mongolia")
 def test_the_mongols_get_more_loot_as_the_attacker_only():
     game = battle("sturdy-infantry", "", civs="Mongols Germany", rival={"trade": 27})
     play(game, "loot trade", "loot trade")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from ..core import registry
-from ..core.actions import CELL, read_words
+from ..core.actions import CELL, Words, read_words
 from ..core.errors import CivError
 from ..core.history import Node
 from ..core.names import find, quote, slug, suggest
@@ -85,8 +85,7 @@ class Goals:
         return test
 
     def _played(self, text: str) -> Test:
-        words = read_words(text, self._rules.vocabulary)
-        find(words[0] if words else text, self._rules.verbs, "verb")
+        words = first_words(text, self._rules)
         return lambda node, _: any(
             n.seat == self._you and n.move.words[: len(words)] == words for n in node.path()
         )
@@ -115,6 +114,13 @@ class Goals:
         if not (word in known or (meant and known.union(names).issuperset(meant))):
             raise CivError(f"There is no word {quote(word)} here.{suggest(word, known | names)}")
         return frozenset([word, "-".join(meant)])
+
+
+def first_words(text: str, rules: Ruleset[Any]) -> Words:
+    """The beginning of a move."""
+    words = read_words(text, rules.vocabulary)
+    find(words[0] if words else text, rules.verbs, "verb")
+    return words
 
 
 def _size(value: object) -> int:

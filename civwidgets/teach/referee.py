@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..core.actions import DONE, PASS, Action, read_words
+from ..core.actions import DONE, PASS, Action
 from ..core.chance import Dice
 from ..core.engine import advance
 from ..core.errors import CivError, IllegalAction
@@ -16,7 +16,7 @@ from ..core.names import one_of, quote
 from ..core.notation import judge
 from ..core.position import Scope
 from ..core.rules import Refusal
-from .goals import Goals
+from .goals import Goals, first_words
 from .lesson import OPPONENTS, Lesson
 from .start import set_up
 
@@ -51,7 +51,7 @@ class Referee:
             self._dead_ends = [(goals.read(end.when), end.say) for end in lesson.dead_ends]
             self._rounds = _rounds(lesson.within)
             self.opponent = one_of(lesson.opponent, OPPONENTS, "opponent")
-            self._replies = [read_words(move, record.rules.vocabulary) for move in lesson.replies]
+            self._replies = [first_words(move, record.rules) for move in lesson.replies]
             self._children: dict[tuple[Node, str], Node] = {}
             self._verdicts: dict[Node, Verdict | None] = {}
             self._answers: dict[Node, Action] = {}

@@ -15,12 +15,13 @@ from ..core.game import Game
 from ..core.history import EDIT, History, Node
 from ..core.names import one_of, quote, slug
 from ..core.record import Record
-from ..core.steps import STEPS, Chance
+from ..core.steps import DIE, STEPS, Chance
 from . import fields
 from .lesson import Lesson
 
 MAX_STEPS = 500
 _EDITS = ("place", "remove", "lay", "begin")
+_DICE = ("combat", "barbarians")
 
 
 def set_up(lesson: Lesson) -> Record:
@@ -32,7 +33,7 @@ def set_up(lesson: Lesson) -> Record:
     for playing, group in groupby(steps, lambda step: step[0] == "play"):
         if playing:
             for _, (move, *chance) in group:
-                game.play(move, chance)
+                game.play(move, chance or None)
         else:
             with game.edit() as position:
                 for verb, words in group:
@@ -95,5 +96,7 @@ def _loaded(lesson: Lesson, game: Game) -> Loaded:
         stream = one_of(name, streams(game.name), "kind of die or draw")
         for number, outcome in enumerate(outcomes, game._node.state.draws.get(stream, 0)):
             words = read_words(str(outcome), game._rules.vocabulary)
-            loaded[stream, number] = "-".join(words) or slug(str(outcome))
+            loaded[stream, number] = word = "-".join(words) or slug(str(outcome))
+            if word not in DIE and stream in _DICE:
+                raise CivError(f"{quote(outcome)} cannot come up on a die.")
     return loaded

@@ -1,0 +1,190 @@
+"""A learner at a lesson."""
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+import civwidgets as cw
+from tests.teach.scenes import dawn, oil, play, raid
+from tests.widgets.page import buttons, click_map, find, markup, press, text, type_move
+
+
+def bar(lesson):
+    return text(lesson, "cw-lesson-bar")
+
+
+@pytest.mark.parametrize(
+    "moves", [("place b1",), ("place b2", "place b1"), ("place a1", "place b1")], ids=" ".join
+)
+def test_any_play_that_reaches_the_goal_counts(moves):
+    lesson, seen = oil(), []
+    lesson.observe(lambda change: seen.append(change.new), "solved")
+    play(lesson, "focus culture", *moves)
+    assert seen == [True]
+    assert cw.lessons([lesson]).solved == ("dawn/oil",)
+
+
+def test_it_can_be_solved_by_clicks_or_by_typing():
+    clicked, typed = oil(), oil()
+    press(clicked, "Early Empire")
+    click_map(clicked.board, "b1")
+    type_move(typed, "Focus Culture")
+    type_move(typed, "place B1")
+    assert clicked.solved
+    assert typed.solved
+    assert "Solved" in bar(typed)
+
+
+def test_a_wrong_click_gets_the_rule_and_the_lesson_goes_on():
+    lesson = oil()
+    play(lesson, "focus culture")
+    click_map(lesson.board, "d3")
+    assert cw.rules("dawn")["culture.place"].text[:40] in text(lesson, "cw-notice")
+    assert "Learn this rule" not in buttons(lesson)
+    assert lesson.status == "Not solved yet. Take the oil."
+
+
+def test_a_dead_end_says_so_stops_the_rival_and_offers_a_retry():
+    lesson = oil()
+    play(lesson, "focus science")
+    assert bar(lesson).startswith("Dead end. The turn is over")
+    assert lesson.game.moves == ("focus science",)
+    press(lesson, "Try again")
+    assert lesson.game.moves == ()
+    play(lesson, "focus culture", "place b1")
+    assert lesson.solved
+
+
+def test_a_dead_end_is_told_before_the_turn_ends_and_can_be_taken_back():
+    lesson = oil(goal="you.resources has oil and you.resources has marble", solution=[])
+    play(lesson, "focus culture", "place a1")
+    assert lesson.status == "Dead end. No play can reach the goal from here."
+    press(lesson, "Take back")
+    play(lesson, "place b3", "place b1")
+    assert lesson.solved
+
+
+def test_a_teachers_own_dead_end_has_its_own_words():
+    lesson = oil(dead_ends=[{"when": "a1.owner is you", "say": "Nothing lies on a1."}])
+    play(lesson, "focus culture", "place a1")
+    assert lesson.status == "Dead end. Nothing lies on a1."
+
+
+def test_hints_come_one_at_a_time():
+    lesson = oil()
+    assert "culture" not in bar(lesson)
+    press(lesson, "Hint")
+    assert bar(lesson).endswith("Hint 1: Use culture.")
+    press(lesson, "Another hint")
+    assert bar(lesson).endswith("Hint 2: Click b1.")
+    assert "Another hint" not in buttons(lesson)
+
+
+def test_a_mistake_is_offered_at_its_moment_and_shows_its_rule():
+    lesson = oil(mistakes=[{"move": "place d3", "ask": "Why not d3?", "after": 1}])
+    assert "Why not d3?" not in buttons(lesson)
+    play(lesson, "focus culture")
+    press(lesson, "Why not d3?")
+    assert "d3 is not next to a city" in text(lesson, "cw-notice")
+
+
+@pytest.mark.parametrize("how", [lambda it: it.show_solution(), lambda it: press(it, "Show sol")])
+def test_the_solution_can_be_shown_from_anywhere_but_earns_no_tick(how):
+    lesson = oil()
+    play(lesson, "focus science")
+    how(lesson)
+    assert lesson.solved
+    assert lesson.game.moves == ("focus culture", "place b1")
+    assert bar(lesson).startswith("The solution:")
+    assert cw.lessons([lesson]).solved == ()
+    lesson.retry()
+    play(lesson, "focus culture", "place b1")
+    assert cw.lessons([lesson]).solved == ("dawn/oil",)
+
+
+@pytest.mark.parametrize(("dice", "solved"), [([6, 1], True), ([1, 6], False)])
+def test_the_dice_are_the_lessons_in_a_copy_too(dice, solved):
+    lesson = raid(chance={"combat": dice}, solution=[], within="2 rounds")
+    for game in (lesson.game.copy(), lesson.game):
+        game.play("focus military")
+        game.play("attack c2")
+        assert [entry.die for entry in game.log if entry.die][:2] == dice
+    assert lesson.solved == solved
+
+
+def test_other_dice_an_edit_or_a_rivals_move_do_not_count():
+    lesson = raid()
+    lesson.game.play("focus military")
+    lesson.game.play("attack c2", chance=[6, 2])
+    assert "dice were changed" in lesson.status
+    lesson.retry()
+    with lesson.game.edit() as position:
+        position["c2"].barbarian = None
+    assert "was edited" in lesson.status
+    slow = oil(within="2 rounds")
+    play(slow, "focus science")
+    slow.game.goto(1)
+    play(slow, "focus science")
+    assert "for a rival" in slow.status
+    assert cw.lessons([lesson, slow]).solved == ()
+
+
+def test_rivals_make_their_scripted_replies():
+    lesson = oil(within="2 rounds", replies=["focus science"])
+    play(lesson, "focus science")
+    assert lesson.game.moves == ("focus science", "focus science")
+    assert lesson.game.to_move == 0
+
+
+@pytest.mark.parametrize(("opponent", "owner"), [("quiet", None), ("perfect", 1)])
+def test_the_perfect_rival_finds_the_move_that_stops_the_goal(opponent, owner):
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1, map="G@ Go G@")
+    lesson = cw.lesson(game, goal="played place b1", within="2 rounds", opponent=opponent)
+    play(lesson, "focus military", "done")
+    assert lesson.game["b1"].owner == owner
+
+
+def test_next_goes_through_the_set_and_no_widget_is_left():
+    before = len(_instances)
+    made = oil(), raid()
+    lesson = cw.lessons(made).open()
+    assert not any(name.startswith("Next") for name in buttons(lesson))
+    lesson.show_solution()
+    press(lesson, "Next: Raid")
+    assert (lesson.id, lesson.solved, lesson.game.ply) == ("dawn/raid", False, 0)
+    for widget in (*made, lesson):
+        widget.close()
+    assert len(_instances) == before
+
+
+def test_only_the_lessons_panels_show():
+    lesson = oil(panels=["cards"])
+    assert find(lesson, "cw-strip")
+    assert not any(find(lesson, f"cw-{name}") for name in ("events", "players", "history", "save"))
+
+
+def test_a_teachers_words_stay_text():
+    evil = "<img src=x onerror=alert(1)>"
+    lesson = oil(title=evil, text=evil, task=evil, hints=[evil], success=evil, chapter=evil)
+    press(lesson, "Hint")
+    shown = [markup(lesson, "cw-lesson-head"), lesson._repr_mimebundle_()["text/html"]]
+    lesson.show_solution()
+    shown += [markup(lesson, "cw-lesson-head"), cw.lessons([lesson])._repr_html_()]
+    assert all("&lt;img src=x" in page and evil not in page for page in shown)
+
+
+def test_a_refusal_in_a_real_game_opens_that_rules_lesson_and_comes_back():
+    board = cw.Board(dawn(), autosave=False)
+    board.game.play("focus culture")
+    click_map(board, "d3")
+    press(board, "Learn this rule")
+    lesson = find(board, "cw-lesson")
+    assert "culture.place" in lesson.rules
+    press(lesson, "Back to your game")
+    assert find(board, "cw-lesson") is None
+    assert board.game.moves[-1] == "focus culture"
+
+
+def test_an_unknown_lesson_names_the_nearest():
+    with pytest.raises(cw.CivError, match="Did you mean 'dawn/focus-row'"):
+        cw.lesson("dawn/focus-raw")
+    assert cw.lesson(" Dawn/Focus Row").id == "dawn/focus-row"

@@ -1,0 +1,38 @@
+from ipywidgets import Dropdown
+from ipywidgets.widgets.widget import _instances
+
+import civwidgets as cw
+from tests.widgets.page import find, press, visible
+
+
+def choose(chooser, label, words):
+    box = next(w for w in visible(chooser) if isinstance(w, Dropdown) and w.description == label)
+    box.value = next(option for option in box.options if words in option)
+
+
+def test_it_opens_the_first_lesson_that_is_not_solved():
+    chooser, (first, second, *_) = cw.welcome(), cw.lessons("dawn").values()
+    press(chooser, "Learn")
+    for move in first.solution:
+        chooser.game.play(move)
+    press(chooser, "Menu")
+    press(chooser, "Learn")
+    assert find(chooser, "cw-lesson").id == second.id
+
+
+def test_a_game_waits_while_you_look_at_the_lessons_and_closing_frees_it():
+    before, chooser = len(_instances), cw.welcome()
+    choose(chooser, "Game", "both expansions")
+    choose(chooser, "Opponent", "easy")
+    press(chooser, "Play")
+    game = chooser.game
+    assert game.options["expansions"] == ("fame", "wisdom")
+    assert game.players[1].name in str(find(chooser, "cw-players").children[1].children[0].value)
+    press(chooser, "Choose something else")
+    press(chooser, "All lessons")
+    assert find(chooser, "cw-contents")
+    press(chooser, "Choose something else")
+    press(chooser, "Play")
+    assert chooser.game is game
+    chooser.close()
+    assert len(_instances) == before

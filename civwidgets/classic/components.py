@@ -33,6 +33,15 @@ UNIT_TYPES = (*BASIC_UNITS, "aircraft")
 WALLS = "city-walls"
 ANARCHY, DESPOTISM = "anarchy", "despotism"
 
+# A civilization's name is singular, so that it takes the verbs of the log.
+PEOPLES = {
+    "arabs": "arabia",
+    "aztecs": "aztec",
+    "mongol": "mongolia",
+    "mongols": "mongolia",
+    "zulus": "zulu",
+}
+
 MOST_TRADE = 27
 DISASTER_MARKERS = 12
 UNSEEN = "?"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..core.names import slug
 from .catalog import BACKS, CARDS, CIVILIZATIONS, GOVERNMENTS, MODULES, Government
-from .components import MARKERS, RESOURCES, WALLS
+from .components import MARKERS, PEOPLES, RESOURCES, WALLS
 from .tiles import TILES
 
 VERBS = {
@@ -49,17 +49,8 @@ VERBS = {
     **{verb: move for module in MODULES.values() for verb, move in module.verbs.items()},
 }
 
-# A civilization's name is singular, so that it takes the verbs of the log.
-_PEOPLES = {
-    "arabs": "arabia",
-    "aztecs": "aztec",
-    "mongol": "mongolia",
-    "mongols": "mongolia",
-    "zulus": "zulu",
-}
-
 SYNONYMS = {
-    **_PEOPLES,
+    **PEOPLES,
     "hammers": "production",
     "settler": "scout",
     "merchant": "industrialist",
@@ -78,7 +69,7 @@ _SPELLINGS = {
     "merchant": "industrialist",
     "metal-working": "metalworking",
     "himeji": "himeji-samurai-castle",
-    **_PEOPLES,
+    **PEOPLES,
 }
 
 _FACES = [

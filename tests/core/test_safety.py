@@ -5,6 +5,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -37,27 +38,90 @@ def interrupted(call, after):
     return False
 
 
-@pytest.mark.parametrize("variation", [False, True])
-def test_an_interrupt_at_any_line_leaves_the_game_before_or_after_the_move(variation):
-    start = at_war()
-    if variation:
-        start.play("done")
-        start.undo()
+def forked():
+    """At the first move of the second of two lines, each with a comment and a second move."""
+    game = at_war()
+    for dice in ([1, 6], [6, 1]):
+        game.goto(1)
+        game.play("attack c1", chance=dice)
+        game.comment = str(dice)
+        game.play(game.legal_actions()[0])
+    game.undo()
+    return game
+
+
+def at_the_fork():
+    game = forked()
+    game.undo()
+    return game
+
+
+def deep_in_a_variation():
+    game = forked()
+    game.play(game.legal_actions()[-1])
+    return game
+
+
+def history_of(game):
+    """The tree, the line and the place on it."""
+    history = game._record.history
+    named = {node: (len(node.path()), node.move, node.outcomes) for node in history.nodes()}
+    return (
+        [(named[node], node.state, history.notes.get(node)) for node in history.nodes()],
+        [named[node] for node in history.line],
+        history.ply,
+        len(history.children),
+    )
+
+
+def edit(game):
+    with game.edit() as position:
+        position.players["Rome"].tech = 1
+
+
+CHANGES = {
+    "play": (at_war, lambda game: game.play("attack c1", chance=[6, 1])),
+    "play a variation": (at_the_fork, lambda game: game.play("done")),
+    "play a move again": (at_the_fork, lambda game: game.play("attack c1", chance=[1, 6])),
+    "edit": (forked, edit),
+    "undo": (forked, cw.Game.undo),
+    "redo": (at_the_fork, lambda game: game.redo(0)),
+    "promote": (deep_in_a_variation, cw.Game.promote),
+    "delete a variation": (forked, cw.Game.delete_line),
+    "delete all": (at_the_fork, cw.Game.delete_line),
+}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_an_interrupt_at_any_line_leaves_the_game_before_or_after_the_change(name):
+    make, change = CHANGES[name]
+    start = make()
     end = start.copy()
-    end.play("attack c1", chance=[6, 1])
-    before, after = now(start), now(end)
+    change(end)
+    before, after = history_of(start), history_of(end)
+    assert before != after
     for line in count():
         game = start.copy()
-        if not interrupted(lambda game=game: game.play("attack c1", chance=[6, 1]), line):
+        if not interrupted(partial(change, game), line):
             break
-        assert (game.ply, now(game)) in [(start.ply, before), (end.ply, after)]
-        game.goto(start.ply)
-        with suppress(cw.CivError):
-            game.redo()
-        game.goto(start.ply)
-        game.play("attack c1", chance=[6, 1])
-        assert now(game) == after
-    assert line > 100
+        assert history_of(game) in (before, after)
+    assert line > 5
+    assert (history_of(game), history_of(start)) == (after, before)
+
+
+def test_an_interrupt_at_any_line_of_a_save_leaves_the_old_file_or_the_new(duel, tmp_path):
+    game, path = duel("axe", "bow"), tmp_path / "game.civ.json"
+    game.save(path)
+    old = path.read_bytes()
+    game.play("strike")
+    game.save(path)
+    new, before, left = path.read_bytes(), whole(game), set()
+    for line in count():
+        path.write_bytes(old)
+        if not interrupted(partial(game.save, path), line):
+            break
+        left.add(path.read_bytes())
+    assert (left, whole(game), list(tmp_path.iterdir())) == ({old, new}, before, [path])
 
 
 def test_an_error_in_the_rules_leaves_the_game_as_it_was(duel, duel_rules, monkeypatch):

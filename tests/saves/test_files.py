@@ -3,124 +3,15 @@
 import json
 import os
 import stat
-import warnings
-from pathlib import Path
 from random import Random
 
 import pytest
 
 import civwidgets as cw
 from tests.classic.table import begin, give, table
-from tests.core.helpers import at_war, dice, play_on
-from tests.harness.checks import nobody_is_stuck, whole
-
-HERE = Path(__file__).parent
-
-
-def tree(game):
-    """Every position of every variation."""
-    found = [whole(game)]
-    for index in range(len(game.variations)):
-        game.redo(index)
-        found += tree(game)
-        game.undo()
-    return found
-
-
-def everything(game):
-    twin = game.copy()
-    twin.goto(0)
-    return whole(game), game.seed, dict(game.options), tree(twin)
-
-
-def study():
-    game = at_war()
-    game.comment = 'Attaque! «π» 🎲 "quoted"\n<b>second line</b>'
-    game.arrows = [("a1", "c1")]
-    for chance in ([1, 6], [6, 1]):
-        game.play("attack c1", chance=chance)
-        play_on(game, 5)
-        game.goto(1)
-    with game.edit() as position:
-        position.players["Rome"].trade["military"] = 2
-        position.players["Egypt"].tech = 24  # an agenda, which the log reports
-    game.play("attack c1", chance=[2, 5])
-    play_on(game, 8)
-    game.goto(3)
-    return game
-
-
-def mid_attack():
-    game = at_war(chance="ask")
-    game.play("attack c1")
-    game.play("roll 4")
-    return game
-
-
-PROMISE = 'Pax! «π» "quoted" <b>for ever</b>'
-
-
-def mid_battle():
-    """The 2010 game: an edit, a deal with a promise, and a battle with two answers tried."""
-    game = cw.Game("classic", ["Rome", "China"], seed=1, map="G G G G G\nG@ G G G G@")
-    with game.edit() as position:
-        rome, china = position.players
-        rome.units = ["strong-infantry", "weak-artillery", "weak-mounted"]
-        china.units = ["average-mounted", "weak-infantry", "strong-artillery"]
-        rome.trade, china.markers = 2, ["hut-iron", "hut-spy"]
-        position.place("Rome", "army", "c1")
-        position.place("China", "army", "c2")
-        position.begin("trade", "Rome")
-    for move in ("deal china", "give trade 2", "ask hut"):
-        game.play(move)
-    game.play("offer", note=PROMISE)
-    for move in ("accept", "give hut-spy", "done", "done", "done", "move c1 c2"):
-        game.play(move)
-    game.play("deploy average-mounted")
-    game.play("deploy weak-artillery")
-    game.undo()
-    game.play("attack strong-infantry 1")
-    return game
-
-
-def sealed_research():
-    game = cw.Game("classic", ["Rome", "China", "Germany"], seed=2, errata=True)
-    while game.state.phase != "research":
-        legal = game.legal_actions()
-        game.play("done" if "done" in legal else legal[0])
-    game.play("research pottery")
-    return game
-
-
-def expanded():
-    """Greece, with a metropolis and an investment, is choosing between two great people."""
-    options = {"expansions": ["fame", "wisdom"], "great_person_deck": True, "investments": True}
-    text = "G G G G G G G G / G G@ G G Mr G G@ G / G G G G G G G G"
-    game = cw.Game("classic", ["Greece", "Zulu"], seed=1, map=text, **options)
-    with game.edit() as position:
-        position.begin("move", "Greece")
-        greece, zulu = position.players
-        greece.techs, greece.metropolis = ["agriculture"], "c2"
-        greece.policies, zulu.policies = ["patronage"], ["pacifism"]
-        greece.investments = {"infrastructure": 2}
-        position["b2"].building_program = True
-        position.place("Greece", "army", "d2")
-    game.play("move d2 e2", chance=["valmiki", "adam-smith"])
-    return game
-
-
-GAMES = {
-    "new": lambda: cw.Game(players=4, map="random", epic=True, edition="priority", seed=3),
-    "study": study,
-    "mid-attack": mid_attack,
-    "map-building": lambda: play_on(cw.Game(players=3, map="build", seed=2), 5),
-    "before-the-leaders": lambda: cw.Game(chance="ask", seed=2),
-    "sample": lambda: play_on(at_war().view(0).sample(Random(0)), 5),
-    "classic-battle": mid_battle,
-    "classic-research": sealed_research,
-    "classic-expansions": expanded,
-    "classic-setup": lambda: play_on(cw.Game("classic", 4, chance="ask", seed=2), 5),
-}
+from tests.core.helpers import at_war, play_on
+from tests.harness.checks import whole
+from tests.saves.games import GAMES, everything, mid_battle, study
 
 
 @pytest.fixture
@@ -146,60 +37,7 @@ def test_redo_follows_the_line_that_was_current(path):
     assert opened.moves == ("focus military", "edit", "attack c1")
 
 
-def test_the_kept_study_opens():
-    game = cw.load(HERE / "study.civ.json")
-    assert (game.moves, dice(game)) == (("focus military", "edit", "attack c1"), [2, 5])
-    assert game.legal_actions() == ("spend trade", "done")
-    game.goto(1)
-    assert game.variations == ("attack c1", "attack c1", "edit")
-    assert (game.comment[:8], game.arrows) == ("Attaque!", (("a1", "c1"),))
-    game.redo(1)
-    assert game["c1"].barbarian is None
-
-
-def test_the_kept_attack_opens():
-    game = cw.load(HERE / "mid-attack.civ.json")
-    assert game.prompt == "Egypt: roll the defender's die"
-    game.play("roll 1")
-    assert (dice(game), game["c1"].barbarian) == ([4, 1], None)
-
-
-def test_the_kept_map_building_opens():
-    game = cw.load(HERE / "map-building.civ.json")
-    assert (game.ply, game.state.round, len(game.players)) == (5, 0, 3)
-    assert play_on(game, 60).state.round > 0
-
-
-def test_the_kept_battle_opens():
-    game = cw.load(HERE / "classic-battle.civ.json")
-    assert (game.moves[0], game.moves[-1]) == ("edit", "attack strong-infantry 1")
-    assert any(PROMISE in entry.text for entry in game.log)
-    assert game.players["Rome"].markers == ("hut-spy",)
-    battle = game.state.battle
-    assert (battle.defender.killed, battle.attacker.fronts[0].wounds) == (("average-mounted",), 0)
-    assert game.view("China").state.battle.attacker.hand == ("?", "?")
-    game.undo()
-    assert game.variations == ("deploy weak-artillery", "attack strong-infantry 1")
-    game.redo(0)
-    assert [front.number for front in game.state.battle.attacker.fronts] == [2]
-
-
-def test_the_kept_research_opens():
-    game = cw.load(HERE / "classic-research.civ.json")
-    assert game.view("China").players["Rome"].research == "?"
-    while game.state.phase == "research":
-        game.play("research nothing")
-    assert (game.state.round, game.players["Rome"].techs) == (2, ("code-of-laws", "pottery"))
-
-
-def test_the_kept_game_with_expansions_opens():
-    game = cw.load(HERE / "classic-expansions.civ.json")
-    assert game.legal_actions() == ("keep adam-smith", "keep valmiki")
-    game.play("keep valmiki")
-    greece = game.players["Greece"]
-    assert (greece.metropolis, greece.policies) == ("c2", ("patronage",))
-    assert (dict(greece.investments), game["c2"].building_program) == ({"infrastructure": 2}, True)
-    assert game.view("Zulu").players["Greece"].great_people_face_down == ("artist-card",)
+HEAD = b'{"format": "civwidgets", "version": 1, "nodes": '
 
 
 def reverse_keys(text):
@@ -249,6 +87,12 @@ def test_a_file_cut_off_anywhere_is_refused(path):
         (b'{"format": "civwidgets", "version": 2, "new": 1}', "newer civwidgets. Upgrade"),
         (b'{"format": "civwidgets"}', "no format version None"),
         (b'{"format": "civwidgets", "version": 1}', "missing at game"),
+        (b'{"format": "civwidgets", "version": true}', "no format version True"),
+        (b'{"format": "civwidgets", "version": 1, "seed": 1, "seed": 2}', "key 'seed' twice"),
+        (HEAD + b"[" * 40 + b"]" * 40 + b"}", "more than 40 levels"),
+        (HEAD + b"[0" + b",0" * 200_000 + b"]}", "more than 200,000 nodes"),
+        (HEAD + b"9" * 5000 + b"}", "not whole JSON"),
+        (HEAD + '"café"}'.encode("cp1252"), r"not UTF-8 text \(at byte 52\)"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -288,6 +132,10 @@ def place_of(data, where):
         (["nodes", 0, "position", "steps", 0, "step"], "os.system", "no step 'os.system'"),
         (["nodes", 0, "position", "steps", 1, "seat"], 2, "a step names the seat 2"),
         (["nodes", 0, "position", "steps"], [], "No turn follows"),
+        (["nodes", 0, "position", "steps", 0, "led_with"], "x", "node 0 .* changed after it was"),
+        (["nodes", 0, "position", "players", 0, "tech"], 3, "node 0 .* changed after it was"),
+        (["nodes", 0, "seat"], 0, "node 0 .* cannot have the seat 0"),
+        (["nodes", 1, "seat"], None, "node 1 .* cannot have the seat None"),
     ],
 )
 def test_a_mistyped_file_says_where_and_why(path, where, value, message):
@@ -300,74 +148,64 @@ def test_a_mistyped_file_says_where_and_why(path, where, value, message):
         cw.load(path)
 
 
-def places(data, above=()):
-    for key, item in data.items() if isinstance(data, dict) else enumerate(data):
-        yield (*above, key)
-        if isinstance(item, dict | list):
-            yield from places(item, (*above, key))
+def test_a_file_past_the_size_limit_is_refused(path):
+    with path.open("wb") as stream:
+        stream.truncate(64_000_001)
+    with pytest.raises(cw.CivError, match="larger than 64 MB"):
+        cw.load(path)
 
 
-ODD = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    3,
-    7,
-    10**12,
-    1.5,
-    "",
-    "x",
-    "a1",
-    "edit",
-    "pass",
-    "oracle",
-    [],
-    {},
-    [[]],
-]
+def test_a_game_that_would_not_open_again_is_not_saved(path, monkeypatch):
+    at_war().save(path)
+    monkeypatch.setattr("civwidgets.core.saves.MAX_NODES", 5)
+    with pytest.raises(cw.CivError, match="would not open again"):
+        study().save(path)
+    assert cw.load(path).moves == ("focus military",)
 
 
-def mutated(text, rng):
-    data = json.loads(text)
-    every = list(places(data))
-    in_steps = [where for where in every if "steps" in where]
-    holder, key = place_of(data, rng.choice(rng.choice([every, in_steps or every])))
-    other, at = place_of(json.loads(text), rng.choice(every))
-    how = rng.random()
-    if how < 0.15:
-        del holder[key]
-    elif how < 0.5 and type(holder[key]) is int:
-        holder[key] += rng.choice([-9, -2, -1, 1, 2, 9])
-    else:
-        holder[key] = other[at] if how > 0.8 else rng.choice(ODD)
-    return json.dumps(data)
+def test_a_position_from_another_program_needs_no_check(path):
+    at_war().view(0).sample(Random(0)).save(path)
+    data = json.loads(path.read_text())
+    del data["nodes"][0]["check"]
+    data["nodes"][0]["position"]["players"][0]["tech"] = 2
+    path.write_text(json.dumps(data))
+    assert cw.load(path).players[0].tech == 2
 
 
-def check_mutations(game, path, rng, tries):
-    """Each is refused or gives a game that plays on. Returns how many were refused."""
+def test_the_log_of_an_edit_holds_only_what_a_table_can_show(path):
+    mid_battle().save(path)
+    data = json.loads(path.read_text())
+    line = data["nodes"][1]["log"][0]
+    line["rule"] = "renamed.since"
+    path.write_text(json.dumps(data))
+    assert {entry.rule for entry in cw.load(path).log} <= set(cw.rules("classic"))
+    line["die"] = 7
+    path.write_text(json.dumps(data))
+    with pytest.raises(cw.CivError, match=r"node 1 .* a die that shows 7"):
+        cw.load(path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "不侵犯条约",
+        "Мир навсегда",
+        "نمی\u200cجنگم",
+        "שלום\u200f!",
+        "क्\u200dषमा",
+        "👩\u200d🌾 \U0001fae9",
+        "e\u0301 ß İ",
+    ],
+)
+def test_a_comment_or_promise_in_any_script_is_kept_letter_for_letter(text, path):
+    game = mid_battle()
+    game.goto(4)
+    game.play("offer", note=text)
+    game.comment = text
     game.save(path)
-    text, refused = path.read_text(), 0
-    for _ in range(tries):
-        path.write_text(mutated(text, rng))
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                opened = cw.load(path)
-        except cw.CivError:
-            refused += 1
-            continue
-        repr([opened, opened.players, opened.state, opened.log, opened.view(0).moves])
-        for seed in range(8):
-            nobody_is_stuck(opened)
-            if not opened.result:
-                play_on(opened, 1, seed)
-    return refused
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_a_mutated_file_is_refused_or_plays_on(name, path):
-    assert 0 < check_mutations(GAMES[name](), path, Random(name), 120) < 120
+    path.write_bytes(KEPT_AS["unescaped"](path.read_text()))
+    opened = cw.load(path)
+    assert (opened.comment, opened.log[-1].text) == (text, f'Rome adds: "{text}"')
 
 
 @pytest.mark.parametrize("name", [None, 3, "", "a\0b", b"game", "no such folder/game.json", "."])

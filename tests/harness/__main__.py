@@ -1,43 +1,57 @@
-"""A longer run than the test suite's: ``python -m tests.harness --games 200``."""
+"""The soak: seeded games, random and greedy, over every option of both games, with checks."""
 
 import argparse
+import json
 import sys
-import tempfile
-import traceback
-import warnings
-from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
-import pytest
-
-from tests.harness.games import ENTRIES
-from tests.harness.play import play
+from tests.harness.soak import soak
+from tests.harness.summary import summary
 
 
-def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.harness")
-    parser.add_argument("--game", choices=ENTRIES, help="default: each of them")
-    parser.add_argument("--games", type=int, default=26, help="how many of each")
-    parser.add_argument("--first", type=int, default=0, help="the first game's number and seed")
-    parser.add_argument("--decisions", type=int, default=2000, help="the most in one game")
-    parser.add_argument("--edits", choices=["never", "always", "alternate"], default="alternate")
-    args = parser.parse_args()
-    warnings.simplefilter("error", UserWarning)  # a save that does not replay only warns
-
-    total = Counter()
-    with tempfile.TemporaryDirectory() as folder:
-        for name in [args.game] if args.game else ENTRIES:
-            for number in range(args.first, args.first + args.games):
-                edits = args.edits == "always" or (args.edits == "alternate" and number % 2 == 1)
-                try:
-                    tally = play(ENTRIES[name], number, Path(folder), args.decisions, edits)
-                except (Exception, pytest.fail.Exception):
-                    traceback.print_exc(limit=-4)
-                    tally = Counter(failed=1)
-                total += tally
-                print(name, number, dict(tally), flush=True)
-    print("in all:", dict(total))
-    return 1 if total["failed"] else 0
+def read_arguments(argv):
+    parser = argparse.ArgumentParser(prog="python -m tests.harness", description=__doc__)
+    parser.add_argument("--games", type=int, default=5000, help="how many (default: 5000)")
+    parser.add_argument("--first", type=int, default=0, help="the first game's seed (default: 0)")
+    parser.add_argument("--processes", type=int, default=1, help="how many play at once")
+    parser.add_argument(
+        "--record",
+        type=Path,
+        help="a file that keeps each game's report. Games that it shows to have passed are not "
+        "played again, and the summary covers all that it holds",
+    )
+    args = parser.parse_args(argv)
+    if args.games < 0 or args.first < 0 or args.processes < 1:
+        parser.error("--games and --first must be at least 0, and --processes at least 1")
+    return args
 
 
-sys.exit(main())
+def main(argv=None):
+    args, reports = read_arguments(argv), {}
+    if args.record and args.record.exists():
+        reports = {r["seed"]: r for r in map(json.loads, args.record.read_text().splitlines())}
+    passed = {seed for seed, report in reports.items() if report["end"] != "failed"}
+    seeds = [seed for seed in range(args.first, args.first + args.games) if seed not in passed]
+    with ExitStack() as stack:
+        record = args.record and stack.enter_context(args.record.open("a"))
+        each = map
+        if args.processes > 1:
+            pool = ProcessPoolExecutor(args.processes)
+            stack.callback(pool.shutdown, cancel_futures=True)
+            each = pool.map
+        for done, report in enumerate(each(soak, seeds), 1):
+            reports[report["seed"]] = report
+            if record:
+                print(json.dumps(report), file=record, flush=True)
+            if report["end"] == "failed":
+                print(f"seed {report['seed']} failed", file=sys.stderr)
+            if done % 100 == 0:
+                print(f"{done} of {len(seeds)} played", file=sys.stderr)
+    print(summary(reports[seed] for seed in sorted(reports)))
+    return int(any(report["end"] == "failed" for report in reports.values()))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

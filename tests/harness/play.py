@@ -60,8 +60,8 @@ def play(entry, number, folder, decisions, edits=False):
     except BaseException as error:
         error.add_note(
             f"After {game.ply} moves, ending {game.moves[-4:]}, at {game.prompt!r}. To repeat: "
-            f"python -m tests.harness --game {entry.word} --first {number} --games 1 "
-            f"--decisions {decisions} --edits {'always' if edits else 'never'}"
+            f"python -m tests.harness.thorough --game {entry.word} --first {number} "
+            f"--games 1 --decisions {decisions} --edits {'always' if edits else 'never'}"
         )
         raise
     return tally

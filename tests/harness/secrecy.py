@@ -26,10 +26,10 @@ def seen(view):
     }
 
 
-def secrets_are_kept(entry, game, rng, path, choose):
+def secrets_are_kept(entry, game, rng, path, choose, share=SHARE):
     """Returns a tally of the kinds of secret that were changed."""
     if entry.secrets is None:
-        if rng.random() < SHARE:
+        if rng.random() < share:
             assert seen(game.view(game.to_move)) == seen(game)
         return Counter()
     if game.legal_actions()[0].verb == "draw":  # whoever reports a real draw sees the pile
@@ -37,7 +37,7 @@ def secrets_are_kept(entry, game, rng, path, choose):
     secrets, seats = entry.secrets, range(len(game.players))
     data = game.to_dict()
     brief = [seat for seat in seats if secrets.brief.intersection(secrets.held(data, seat))]
-    if not brief and rng.random() > SHARE:
+    if not brief and rng.random() > share:
         return Counter()
     seat, changed = rng.choice(brief or seats), game.to_dict()
     secrets.change(changed, seat, rng)

@@ -55,3 +55,10 @@ def test_an_event_with_two_effects_says_which_it_has(card, phase, line):
     game = wisdom.scene(phase, hand=card)
     game.play(f"play {card}")
     assert cited(game, "wisdom.two-effects") == [line]
+
+
+def test_a_city_on_a_city_state_says_what_it_gains():
+    squares = {"b6": {"city_state": "trading-city-state"}}
+    game = wisdom.scene("start", at={"scout": "b6"}, squares=squares)
+    game.play("found b6")
+    assert cited(game, "wisdom.absorb") == ["America destroys the city-state on b6, for 3 culture."]

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from ..core.errors import CivError
-from ..core.game import Game, View
-from ..core.names import quote
+from ..core.game import View, game_of
 from ..core.position import find_seat
 
 
@@ -13,13 +12,12 @@ def view_for(game: object, seat: object = None) -> View:
 
     By default it is the seat to move, a board's viewer, or the view's own.
     """
-    if isinstance(game, View):
-        if seat is None or find_seat(game._node.state, seat, game._rules.vocabulary) == game.seat:
-            return game
+    played = game_of(game, "That")
+    if isinstance(played, View):
+        state, own = played._node.state, played.seat
+        if seat is None or find_seat(state, seat, played._rules.vocabulary) == own:
+            return played
         raise CivError("A view answers for its own seat only. Leave seat out, or pass the game.")
-    played = getattr(game, "game", game)
-    if not isinstance(played, Game):
-        raise CivError(f"That takes a Game, a Board or a view, not {quote(game)}.")
     with played._lock:
         if seat is None:
             seat = getattr(game, "viewer", played.to_move)

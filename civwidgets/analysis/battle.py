@@ -15,7 +15,7 @@ def battle(
     attacker: object,
     defender: object,
     *,
-    players: Iterable[str] | None = None,
+    players: int | Iterable[str] | None = None,
     seed: int | None = None,
     chance: str = "auto",
     **options: object,

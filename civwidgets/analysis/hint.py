@@ -12,8 +12,8 @@ from ..bots.search import Line, read_limit, searcher
 from ..core import html
 from ..core.actions import DONE, PASS, Action
 from ..core.errors import CivError, IllegalAction
-from ..core.game import View
-from ..core.names import several, whole_number
+from ..core.game import View, read_seed
+from ..core.names import several
 from ..core.notation import judge
 from ..core.position import Named
 from ..core.rules import Refusal
@@ -107,7 +107,7 @@ def hint(
     game: Any,
     move: str | Sequence[str] | None = None,
     *,
-    seed: int = 0,
+    seed: int | None = 0,
     seconds: float | None = None,
     positions: int | None = None,
 ) -> Hint:
@@ -122,7 +122,7 @@ def hint(
     A `move` that you name, or a list of them, is scored beside the others. It takes about a
     second, or else `seconds` or `positions`. Without `seconds`, the answer is always the same.
     """
-    limit, seed = read_limit(seconds, positions), whole_number(seed, "seed")
+    limit, seed = read_limit(seconds, positions), read_seed(seed)
     view = _asker(game)
     asked = [] if move is None else [move] if isinstance(move, str) else several(move, "move")
     named = [_read(view, each) for each in asked]

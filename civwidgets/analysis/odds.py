@@ -10,7 +10,7 @@ from typing import Any
 from ..core import registry
 from ..core.actions import Action
 from ..core.errors import CivError, IllegalAction
-from ..core.game import Game
+from ..core.game import Game, read_seed
 from ..core.history import EDIT, Node
 from ..core.names import join, whole_number
 from ..core.notation import judge
@@ -30,7 +30,7 @@ def odds(
     *,
     seat: Seat | str | None = None,
     samples: int | None = None,
-    seed: int = 0,
+    seed: int | None = 0,
 ) -> Odds:
     """The attacker's chance after `move` or, with no move, in the fight at hand.
 
@@ -49,7 +49,7 @@ def odds(
         view = game.view(0)  # whoever made up a fight asks as its attacker
     if samples is not None:
         samples = whole_number(samples, "samples", 1, _MOST_SAMPLES)
-    rng = Random(whole_number(seed, "seed"))
+    rng = Random(read_seed(seed))
     if view.result:
         raise CivError("The game is over, so there is nothing to fight.")
     part = registry.part(view.name, "odds")

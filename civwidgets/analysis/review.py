@@ -11,9 +11,9 @@ from ..core import html, registry
 from ..core.actions import DONE, PASS
 from ..core.errors import CivError
 from ..core.extras import need
-from ..core.game import Game, View
+from ..core.game import Game, View, game_of
 from ..core.history import Node
-from ..core.names import join, quote, whole_number
+from ..core.names import join, whole_number
 from ..core.position import Named
 from ..core.state import Seat
 from .review_plots import plot, svg
@@ -145,19 +145,16 @@ def review(game: Any, *, points: int = 5) -> Review:
     found = [_swing(path, names, seat, *pair) for pair in pairwise(marks)]
     greatest = sorted([p for p in found if p.swing >= 0.5], key=lambda point: -point.swing)
     made = Review(names, marks, sorted(greatest[:points]))
-    if not isinstance(game, View):
-        made._origin = getattr(game, "game", game), path
+    if isinstance(played := game_of(game, "review()"), Game):
+        made._origin = played, path
     return made
 
 
 def _source(game: object) -> Game | View:
-    if isinstance(game, Game | View):
-        return game
-    played = getattr(game, "game", None)
-    if not isinstance(played, Game):
-        raise CivError(f"review() takes a Game, a Board or a view, not {quote(game)}.")
-    viewer = getattr(game, "viewer", None)
-    return played if played.result or viewer is None else View(played, viewer)
+    played, viewer = game_of(game, "review()"), getattr(game, "viewer", None)
+    if isinstance(played, View) or played.result or viewer is None:
+        return played
+    return View(played, viewer)
 
 
 def _plies(path: Sequence[Node]) -> list[int]:

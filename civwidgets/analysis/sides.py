@@ -76,7 +76,7 @@ def begin_with(game: Game, state: Any, ask: bool) -> Game:
 
 
 def two_players(players: object, usual: tuple[str, str]) -> list[str]:
-    seated = list(usual) if players is None else [*map(str, several(players, "players"))]
+    seated = list(usual) if players in (None, 2) else [*map(str, several(players, "players"))]
     if len(seated) != 2:
         raise CivError("players must name two civilizations: the attacker, then the defender.")
     return seated

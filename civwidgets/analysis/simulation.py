@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
 from functools import partial
-from random import SystemRandom
 from typing import Any
 
 from ..bots.bot import Bot, Strategy, bot
 from ..core.errors import CivError
-from ..core.game import Game
+from ..core.game import Game, read_seed
 from ..core.names import count, flag, quote, several, whole_number
 from .runs import Runs, replay
 from .trials import Setting, Trial, pack, play, play_packed
@@ -99,7 +98,7 @@ def _setting(
     return Setting(
         trial.name,
         dict(trial.options),
-        SystemRandom().randrange(10**9) if seed is None else whole_number(seed, "seed"),
+        read_seed(seed),
         _labels([each.name for each in bots]),
         whole_number(max_moves, "max_moves", 1),
     )

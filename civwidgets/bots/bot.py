@@ -10,7 +10,7 @@ from random import Random
 from ..core import registry
 from ..core.actions import Action
 from ..core.errors import CivError
-from ..core.game import Game, View
+from ..core.game import Game, View, game_of
 from ..core.names import find, quote, whole_number
 from ..core.notation import judge
 from ..core.rules import Refusal
@@ -47,13 +47,10 @@ class BotError(CivError):
 
 def _mover(game: object) -> View:
     """The view of the seat to move."""
-    if isinstance(game, View):
-        view = game
-    elif isinstance(played := getattr(game, "game", game), Game):
-        with played._lock:
-            view = View(played, played.to_move or 0)
-    else:
-        raise CivError(f"choose() takes a Game, a Board or a view, not {quote(game)}.")
+    view = game_of(game, "choose()")
+    if isinstance(view, Game):
+        with view._lock:
+            view = View(view, view.to_move or 0)
     if view.to_move is None:
         raise CivError("The game is over, so there is no move to choose.")
     if view.to_move != view.seat:

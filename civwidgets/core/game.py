@@ -53,7 +53,7 @@ class Game(Reader):
     ) -> None:
         rules = registry.ruleset(name)
         chosen = rules.read_options(players, options)
-        seed = SystemRandom().randrange(_SEEDS) if seed is None else whole_number(seed, "seed")
+        seed = read_seed(seed)
         ask = one_of(chance, ("auto", "ask"), "way of chance") == "ask"
         state, dice = rules.new_state(chosen), Dice(seed, ask)
         legal = run(rules, state, dice)
@@ -401,6 +401,19 @@ class View(Reader):
         legal = run(self._rules, state, dice)
         root = Node(None, None, EDIT, dice.outcomes, state, legal, pinned=True)
         return Game._of(Record(self._rules, self._options, dice.seed, False, History(root)))
+
+
+def game_of(thing: object, asker: str) -> Game | View:
+    """A game or a view itself, or the game of a board or a lesson."""
+    found = getattr(thing, "game", thing)
+    if not isinstance(found, Game | View):
+        raise CivError(f"{asker} takes a Game, a Board or a view, not {quote(thing)}.")
+    return found
+
+
+def read_seed(seed: object) -> int:
+    """None asks for a new one."""
+    return SystemRandom().randrange(_SEEDS) if seed is None else whole_number(seed, "seed")
 
 
 def load(path: str | os.PathLike[str]) -> Game:

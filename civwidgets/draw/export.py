@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from ..core import files
 from ..core.errors import CivError
-from ..core.game import Game, View
+from ..core.game import Game, View, game_of
 from ..core.log import COLUMNS
 from ..core.names import join, quote
 from ..core.sheets import as_csv
@@ -22,9 +22,7 @@ def export(game: object, path: str | os.PathLike[str]) -> None:
     that replays the whole game with no kernel and no network. A view gives only what its seat
     knows. A failure leaves an old file whole.
     """
-    source = game if isinstance(game, Game | View) else getattr(game, "game", None)
-    if not isinstance(source, Game | View):
-        raise CivError(f"export() takes a game, a board or a view, not {quote(game)}.")
+    source = game_of(game, "export()")
     file = files.as_path(path)
     write = _FORMATS.get(file.suffix.lower())
     if write is None:

@@ -172,7 +172,7 @@ def test_a_bad_side_is_refused(name, attacker, defender, cause):
     [
         ({"map": "first"}, "makes its own map"),
         ({"players": ["Rome"]}, "two civilizations"),
-        ({"players": 2}, "players must be a list"),
+        ({"players": 3}, "players must be a list"),
         ({"epik": True}, "Did you mean 'epic'"),
     ],
 )

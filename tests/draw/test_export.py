@@ -181,7 +181,7 @@ def test_bad_input_is_named(game, tmp_path):
         (game, tmp_path / "game.pdf", r"must end in \.svg, \.png, \.txt, \.csv or \.html"),
         (game, tmp_path / "nowhere" / "game.svg", "cannot be written"),
         (game, None, "not a file's name"),
-        ("dawn", tmp_path / "game.svg", "takes a game, a board or a view"),
+        ("dawn", tmp_path / "game.svg", "takes a Game, a Board or a view"),
     ]:
         with pytest.raises(cw.CivError, match=message):
             cw.export(source, path)

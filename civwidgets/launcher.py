@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-WELCOME = "welcome.ipynb"
+WELCOME = "00-welcome.ipynb"
 _FOLDER = "civwidgets-notebooks"
 
 

@@ -169,5 +169,5 @@ def test_a_notebook_is_saved_with_outputs_and_a_picture_but_no_widgets(path):
 def test_binder_starts_on_a_notebook_that_exists():
     data = json.loads(read("binder/workspace.json"))["data"]
     current = data["layout-restorer:data"]["main"]["current"]
-    assert ROOT / data[current]["data"]["path"] == ROOT / "notebooks/welcome.ipynb"
-    assert ROOT / "notebooks/welcome.ipynb" in NOTEBOOKS
+    assert ROOT / data[current]["data"]["path"] == ROOT / "notebooks/00-welcome.ipynb"
+    assert ROOT / "notebooks/00-welcome.ipynb" in NOTEBOOKS

@@ -172,6 +172,9 @@ class Research(Acting):
     def timing(self, state: State) -> str | None:
         return "research" if "research" in state.box.timings else None
 
+    def seals(self, action: Action) -> bool:
+        return self.sealed and action.verb == "research"  # a card is played face up
+
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         player, techs = state.players[self.seat], state.box.techs
         needed = {level: trade_needed(state, self.seat, level) for level in LEVELS}

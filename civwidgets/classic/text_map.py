@@ -14,7 +14,7 @@ from ..core.text_map import check_size, on_line, read_lines, seat_capitals
 from .board import WATER, Board, Print, blank
 from .box import Box
 from .catalog import MODULES
-from .components import HUT, UNSEEN, VILLAGE
+from .components import HUT, PEOPLES, UNSEEN, VILLAGE
 from .pieces import refresh
 from .state import State
 from .tiles import ARROWS, PLACES, SIDE, TILES, turned
@@ -140,7 +140,7 @@ def _tile(line: str, tiles: list[str], box: Box) -> dict[Place, str]:
     if match[1] == UNSEEN:
         squares = {(r, c): UNSEEN for r in range(SIDE) for c in range(SIDE)}
     else:
-        name = one_of(match[1], TILES, "tile")
+        name = one_of(match[1], TILES, "tile", PEOPLES)
         for module in MODULES.values():
             if name in (*module.home_tiles, *module.neutral_tiles) and module not in box.modules:
                 raise CivError(f"tile {name} is not in this game. {box.how_to_add([module.word])}")

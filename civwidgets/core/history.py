@@ -48,7 +48,7 @@ class Node:
 
     def move_seen_by(self, seat: Seat | None) -> str:
         asked = self.parent.decision if self.parent and self.seat is not None else None
-        if asked and asked.sealed and seat != self.seat:
+        if asked and asked.seals(self.move) and seat != self.seat:
             return f"{self.move.verb} ?"
         return self.move
 

@@ -111,6 +111,10 @@ class Decision(Step[S], ABC):
         """
         return False
 
+    def seals(self, action: Action) -> bool:
+        """Whether other seats see only the verb of this move."""
+        return self.sealed
+
     def takes_note(self, action: Action) -> bool:
         """Whether free text, such as a promise, may go with this move."""
         return False

@@ -81,6 +81,16 @@ def test_every_tech_is_revealed_before_germany_takes_its_resource():
     assert (america.techs, america.trade) == (("currency", "writing"), 0)
 
 
+def test_a_card_played_in_the_research_phase_is_no_secret():
+    game = duel(expansions=["fame"], great_person_deck=True)
+    give(game, "Germany", builder="a1", great_people_face_down=["nikola-tesla"], trade=6)
+    give(game, "America", trade=6)
+    begin(game, "research")
+    game.play("play nikola-tesla")
+    game.play("research pottery")
+    assert game.view("America").moves[-2:] == ("play nikola-tesla", "research ?")
+
+
 def test_coins_never_add_trade():
     game = duel()
     give(game, "Germany", trade=6, coin_tokens={"germany": 9})

@@ -266,3 +266,11 @@ def test_a_people_goes_by_a_singular_name_and_answers_to_the_plural(typed, name)
         position.begin("trade", "Rome")
     game.play(f"deal {typed}")
     assert game.state.deal.rival == 1
+
+
+def test_a_home_tile_answers_to_the_plural():
+    def homes(name):
+        text = f"tile rome 0,0 down / tile {name} 4,0 up"
+        return str(cw.Game("classic", 2, seed=1, map=text, expansions=["wisdom"]).state.map)
+
+    assert homes("mongols") == homes("mongolia") != homes("zulu")

@@ -108,7 +108,7 @@ def test_a_seat_is_a_number_a_name_or_a_player(game):
 
 def test_a_name_may_begin_with_the():
     game = cw.Game("classic", ["The Mongols", "the Zulu"], seed=1, expansions=["wisdom"])
-    assert [player.name for player in game.players] == ["Mongols", "Zulu"]
+    assert [player.name for player in game.players] == ["Mongolia", "Zulu"]
     assert cw.cards("classic")["The Hanging Gardens"].id == "hanging-gardens"
 
 

@@ -24,11 +24,11 @@ _LEANINGS = {
     "greece": TECH,
     "india": CULTURE,
     "spain": ECONOMIC,
-    "aztecs": CULTURE,
+    "aztec": CULTURE,
     "england": TECH,
     "france": ECONOMIC,
     "japan": TECH,
-    "mongols": MILITARY,
+    "mongolia": MILITARY,
     "zulu": MILITARY,
 }
 _LEANING = 0.35  # the head start of the victory that suits the civilization

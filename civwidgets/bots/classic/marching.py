@@ -156,7 +156,7 @@ class Staff:
         enemy = defenders(state, out.seat, cell)
         margin = lead(force(state, out.seat, armies), enemy)
         coin = coin_worth(out) * can_mint(out, "code-of-laws")
-        coin += 4 * (self.player.civilization == "aztecs")
+        coin += 4 * (self.player.civilization == "aztec")
         if enemy is BARBARIANS:  # they play first, and so can be trumped
             in_the_way = 6 * (self.board.block(area_of(self.plans.values())) >> cell & 1)
             urgent = in_the_way or coin

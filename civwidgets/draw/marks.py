@@ -72,7 +72,7 @@ def draw_marks(
     if marks.overlay:
         _draw_overlay(layers, marks.overlay, marks.odds or (), centres, outline, zoom, type_size)
     for name, text in (marks.odds or {}).items():
-        _draw_odds(layers, centres[name], text, 14 * zoom)
+        draw_odds(layers, (centres[name][0], centres[name][1] - 22), text, zoom)
 
 
 def _draw_hint(layers: Layers, marks: Marks, centres: Mapping[str, Point], zoom: float) -> None:
@@ -109,8 +109,9 @@ def _draw_overlay(
             layers.add(OVER + 2, Circle(Style(colour), x, y, 5 * zoom))
 
 
-def _draw_odds(layers: Layers, centre: Point, text: str, size: float) -> None:
-    x, y, width = centre[0], centre[1] - 22, size * (1.7 + 0.66 * len(text))
+def draw_odds(layers: Layers, point: Point, text: str, zoom: float) -> None:
+    (x, y), size = point, 14 * zoom
+    width = size * (1.7 + 0.66 * len(text))
     layers.add(
         OVER + 3,
         box(Style(INK, PAPER, 1.5), x, y, width, size + 6, size * 0.6),

@@ -57,7 +57,7 @@ class _Frames:
         known = game if seat is None else View(game, seat)
         news = node.news if seat is None else [entry.seen_by(seat) for entry in node.news]
         marks = Marks(recent=news if node.parent else (), arrows=note.arrows)
-        scene: Scene = self._scene(known._node.state, marks)
+        scene: Scene = self._scene(known._node.state, marks, seat)
         if scene.ground is not self._ground[0]:
             self._ground = scene.ground, self._picture(scene._replace(pieces=()))
         position = known.state

@@ -14,14 +14,20 @@ _LINE_HEIGHT = 24
 _DISPLAY_SCALE = 0.75
 
 
-def svg(scene: Scene, caption: Sequence[tuple[str, str]] = ()) -> str:
-    """`caption` is lines of (colour, text) to go under the map."""
+def svg(
+    scene: Scene,
+    caption: Sequence[tuple[str, str]] = (),
+    window: tuple[float, float, float, float] | None = None,
+) -> str:
+    """`caption` is lines of (colour, text) to go under the map. `window` is the part to show."""
     shapes = [*scene.ground, *scene.pieces]
     width = max([scene.width, *(24 + 8.3 * len(text) for _, text in caption)])
     height = scene.height + (_LINE_HEIGHT * len(caption) + 10 if caption else 0)
+    left, top, width, height = window or (0, 0, width, height)
     icons = sorted({shape.name for shape in shapes if isinstance(shape, Icon)})
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" '
+        f'viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}" '
         f'width="{width * _DISPLAY_SCALE:.0f}" role="img" font-family="{FONT}" '
         'stroke-linejoin="round">',
         f"<title>{escape(caption[0][1])}</title>" if caption else "",

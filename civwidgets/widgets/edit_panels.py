@@ -29,7 +29,9 @@ class EditPanels:
         )
         discard = kit.button("Discard", self._discard, tooltip="Leave the game as it was")
         self._apply = kit.button("Apply", self._apply_draft, "cw-primary", icon="check")
-        ends = kit.box("cw-buttons", self._undo, discard, self._apply)
+        tip = "Apply the changes, and give this position a goal"
+        teach = kit.button("Make a lesson", sitting.make_lesson, tooltip=tip)
+        ends = kit.box("cw-buttons", self._undo, discard, teach, self._apply)
         bar = kit.box("cw-prompt cw-edit-bar", self._text, self._turns.widget, ends)
 
         self._pages = Buttons(kit, "cw-tab-row")
@@ -148,7 +150,7 @@ class _Row:
         self._make = make
         self._field: Field | None = None  # None while the list is set from here
         self._label = kit.html("cw-muted cw-field-name")
-        self._list = kit.keep(Dropdown())
+        self._list = kit.named(Dropdown(), "")
         self._list.observe(partial(self._chosen, kit), "value")
         self._held = Buttons(kit, "cw-buttons cw-held")
         self.widget = kit.box("cw-field", self._label, self._list, self._held.widget)
@@ -165,7 +167,8 @@ class _Row:
             options = (field.shown, *options)
         if options != self._list.options:
             self._list.options = options
-        self._list.value, self._list.tooltip = field.shown, field.label
+        self._list.value = field.shown
+        self._list.description = self._list.tooltip = field.label
         self._list.disabled = not field.choices
         self._held.show(
             [Command(f"{n} ×", partial(self._make, drop), "Take it away") for n, drop in field.held]

@@ -27,7 +27,7 @@ class HintPanel:
         self._question: tuple[Moment, tuple[Action, ...]] | None = None
         self._plans: Sequence[Plan] = ()
         self._search = Background()
-        self._heading = kit.html("cw-grow")
+        self._heading = kit.html("cw-grow cw-live")
         self._cards = Cards(kit, "cw-plans", lambda face: sitting.play(face.word))
         self._box = MoveBox(kit, sitting.score, "cw-score", "Score another move")
         close = kit.button("Close the hint", sitting.hint, "cw-icon-only", icon="times")
@@ -78,7 +78,7 @@ class HintPanel:
     def show(self) -> None:
         named = self._question[1] if self._question else ()
         state = "Click a plan to play its first move." if self._plans else "Thinking…"
-        self._heading.value = html('<div role="status"><b>Hint.</b> {}</div>', state)
+        self._heading.value = html("<b>Hint.</b> {}", state)
         self._box.suggest(None)
         self._cards.show([_face(p, not n, p.move in named) for n, p in enumerate(self._plans)])
 

@@ -44,6 +44,11 @@ class Kit:
             set_classes(widget, classes)
         return widget
 
+    def named(self, widget: Any, name: str, classes: str = "") -> Any:
+        """Keep an input, with a label that only a screen reader shows."""
+        widget.description = name
+        return self.keep(widget, f"cw-named-input {classes}")
+
     def html(self, classes: str = "", value: str = "") -> HTML:
         return self.keep(HTML(value), classes)
 

@@ -14,13 +14,6 @@ from ..draw.icons import outline
 from ..draw.marks import ODDS_ICON
 from .kit import Face
 
-# The canvas would swallow scrolling, Tab and taps, and report every movement of the mouse.
-_SHIELD = """<img hidden alt="" src="data:," onerror="window.cwShield ??=
-  ['wheel', 'keydown', 'mousemove', 'touchstart', 'touchmove', 'touchend'].map(type =>
-    document.addEventListener(type,
-      e => e.target.matches?.('canvas.cw-map') && e.stopPropagation(),
-      {capture: true, passive: true}))">"""
-
 _SHEETS = ("table.css", "analysis.css")
 DICE = ("dice-one", "dice-two", "dice-three", "dice-four", "dice-five", "dice-six")
 
@@ -80,8 +73,8 @@ def facts(heading: str, lines: Iterable[tuple[str, str]]) -> Markup:
 
 @cache
 def page_style(icons: tuple[str, ...]) -> str:
-    """The style sheet. Icons are masks defined once, which keeps each panel's HTML short."""
-    rules = [files(__package__).joinpath(name).read_text("utf-8") for name in _SHEETS]
+    """The style sheet and script. Icons are masks defined once, to keep each panel short."""
+    rules = [_read(name) for name in _SHEETS]
     for name in dict.fromkeys((*DICE, ODDS_ICON, *icons)):
         path, width, height = outline(name)
         image = (
@@ -91,4 +84,10 @@ def page_style(icons: tuple[str, ...]) -> str:
         rules.append(
             f""".cw-icon-{name}{{--icon:url("data:image/svg+xml,{quote(image, " '/=:")}")}}"""
         )
-    return f"<style>{''.join(rules)}</style>{_SHIELD}"
+    # A script element would not run in an HTML widget, but an image's handler does.
+    script = html('<img hidden alt="" src="data:," onerror="{}">', _read("table.js"))
+    return f"<style>{''.join(rules)}</style>{script}"
+
+
+def _read(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")

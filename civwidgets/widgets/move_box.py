@@ -26,7 +26,7 @@ class MoveBox:
         self._play, self._title = play, title
         self._guarded_submit = partial(kit.guard, self._submit)
         self._entered = Later(self._guarded_submit)
-        self.widget = kit.keep(Text(continuous_update=False, tooltip=title), classes)
+        self.widget = kit.named(Text(continuous_update=False), title, classes)
         self.widget.on_msg(self._message)
         self.widget.observe(self._typed, "value")
         self._deadline = 0.0

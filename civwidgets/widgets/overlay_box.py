@@ -21,7 +21,7 @@ class OverlayBox:
         self._choose = choose
         self._array: Any = None  # the latest heat map, which stays in the list
         self._quiet = False  # while the list is set from here
-        self.widget = kit.keep(Dropdown(tooltip="Shade the map"), "cw-overlays")
+        self.widget = kit.named(Dropdown(tooltip="Shade the map"), "Overlay", "cw-overlays")
         self.widget.observe(partial(self._heard, kit), "value")
         self.legend = kit.html("cw-legend")
 

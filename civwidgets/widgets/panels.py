@@ -12,6 +12,7 @@ from ..core import registry
 from ..core.state import Seat
 from ..draw.marks import Marks
 from .canvas import MapCanvas
+from .drawer import Drawer
 from .edit_panels import EditPanels
 from .files import Files
 from .hint import HintPanel
@@ -19,6 +20,7 @@ from .history_bar import HistoryBar
 from .kit import Buttons, Cards, Face, Kit, set_classes, show
 from .markup import html, page_style, prose
 from .move_box import MoveBox
+from .narration import Announcer
 from .odds_panel import OddsPanel
 from .overlay_box import OverlayBox
 from .prompt_bar import PromptBar
@@ -100,7 +102,10 @@ class Panels:
         tools = kit.box("cw-tools", self._move_box.widget, *extras * ("tools" in wanted))
         self._story = kit.box("cw-story", self._notice, self._odds.widget, events)
         self._side = kit.box("cw-side", *side)
-        foot = kit.box("cw-foot", self._history.widget, tools)
+        self._drawer, self._announcer = Drawer(kit, sitting), Announcer(kit)
+        crowded = " cw-crowded" * ("tools" in wanted or "history" in wanted)
+        bar = kit.box("cw-foot-bar", self._history.widget, tools)
+        foot = kit.box(f"cw-foot{crowded}", bar, self._drawer.handles, self._drawer.widget)
         optional = {
             "cards": self._cards.widget,
             "events": events,
@@ -125,7 +130,7 @@ class Panels:
             self._sizing = (
                 f"<style>.cw-table .cw-grid.cw-height-{height}{{--cw-fit:{height}px}}</style>"
             )
-        self.children = [self._style, files.offer, self._grid]
+        self.children = [self._style, files.offer, self._grid, self._announcer.widget]
 
     def moved_on(self) -> None:
         """The game has changed, by whatever means."""
@@ -198,7 +203,7 @@ class Panels:
         hinting = moment.named is not None and not editing
         scene = table.scene(marks)
         self._canvas.paint(scene)
-        broad = self._large or scene.width > max(_LOW * scene.height, _TINY)
+        broad = self._large or (scene.width > max(_LOW * scene.height, _TINY) and not self._few)
         modes = {
             "cw-broad": broad and not editing,
             "cw-large": self._large,
@@ -235,6 +240,7 @@ class Panels:
 
         self._style.value = page_style(table.icons) + self._sizing
         self._prompt.show()
+        self._announcer.show(moment, self._prompt.said)
         self._cards.show(moment.cards, card_state)
         self.show_notice()
         self._odds.show(crowded=hinting)
@@ -256,6 +262,7 @@ class Panels:
             self._tabs.show(table)
             self._inspector.value = self._inspection()
         self._history.show()
+        self._drawer.show()
         self._move_box.suggest(moment.node.legal[0] if moment.choosing else None)
         self._overlay.show_choice(table.overlays, host.overlay)
         self._code.value = self._as_code(name_of_game)

@@ -23,9 +23,10 @@ _MOST_MUTES = 2  # more "Stop asking" buttons than this become one
 class PromptBar:
     def __init__(self, kit: Kit, sitting: Sitting, with_hint: bool) -> None:
         self._sitting = sitting
+        self.said = ""
         self._text = kit.html("cw-grow")
         self._buttons = Buttons(kit, "cw-buttons")
-        self._more = kit.keep(Dropdown(), "cw-more")
+        self._more = kit.named(Dropdown(), "More moves", "cw-more")
         self._more.observe(partial(self._chosen, kit), "value")
         self._hint = kit.button("Hint", sitting.hint, icon="lightbulb", tooltip="Rank a few plans")
         show(self._hint, with_hint)
@@ -34,8 +35,10 @@ class PromptBar:
         )
         self._unmute = kit.button("Ask me again", sitting.unmute, icon="bell-slash")
         # Not continuous, so that the text reaches the kernel ahead of the click that uses it.
-        self._note = kit.keep(
-            Text(placeholder="A promise, if you like", continuous_update=False), "cw-note"
+        self._note = kit.named(
+            Text(placeholder="A promise, if you like", continuous_update=False),
+            "Promise",
+            "cw-note",
         )
         self._note.observe(lambda change: setattr(sitting, "note", change.new), "value")
         tools = kit.box("cw-buttons", self._more, self._unmute, self._hint, self._undo)
@@ -96,7 +99,8 @@ class PromptBar:
         colour = seat_colour(decision.seat) if decision else GOLD
         set_classes(self.widget, "cw-prompt" + " cw-over" * (decision is None))
         self.widget.layout.border_left = f"5px solid {colour}"
-        self._text.value = html('<div role="status"><b>{}</b> {}</div>', who, what)
+        self._text.value = html("<b>{}</b> {}", who, what)
+        self.said = f"{who} {what}"
         self._note.value = sitting.note
         show(self._note, decision and any(map(decision.takes_note, moves)))
         seat = moment.table.view.seat

@@ -23,10 +23,11 @@ class Study:
         self._rows: list[Row] = []
         self._shown: tuple[Node, str] | None = None  # the position and comment in the box
         self._quiet = False  # while the widgets are set from here
-        self._tree = kit.keep(Select(rows=8, tooltip="Moves and variations"), "cw-tree")
+        self._tree = kit.named(Select(rows=8), "Moves and variations", "cw-tree")
         self._tree.observe(partial(self._heard, kit, self._go), "index")
-        self._comment = kit.keep(
+        self._comment = kit.named(
             Textarea(placeholder="Comment on this position", rows=2, continuous_update=False),
+            "Comment",
             "cw-comment",
         )
         self._comment.observe(partial(self._heard, kit, self._write), "value")

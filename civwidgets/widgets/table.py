@@ -109,6 +109,10 @@ class Table(ABC):
         """The tab to show until the player picks one."""
         return self.tabs[0]
 
+    def bearings(self, name: str) -> Sequence[tuple[str, str]]:
+        """Facts on where a cell lies, if its name does not tell someone who cannot see it."""
+        return ()
+
     def inspect_space(self, name: str) -> Markup:
         space = self.view.state.map.get(name)
         if space is None:

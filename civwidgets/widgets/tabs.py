@@ -8,12 +8,13 @@ from ipywidgets import Text
 from markupsafe import Markup
 
 from ..core import registry
-from .kit import Buttons, Command, Kit, show
+from .kit import Buttons, Command, Handler, Kit, show
 from .markup import concat, html, prose
 from .story import full_log
 from .table import Table
 
 _LOG_LINES = 150
+_SEARCH = "Search the rules and cards"
 
 
 class Tabs:
@@ -21,8 +22,7 @@ class Tabs:
         self._current: str | None = None
         self._rule: str | None = None
         self._buttons = Buttons(kit, "cw-tab-row")
-        self._search = kit.keep(Text(placeholder="Search the rules and cards"), "cw-search")
-        self._search.observe(lambda _: kit.guard(partial(self._select, "Rules")), "value")
+        self._search = search_box(kit, partial(self._select, "Rules"))
         self._body = kit.html("cw-panel cw-tab-body")
         self.widget = kit.box("cw-tabs", self._buttons.widget, self._search, self._body)
 
@@ -54,11 +54,17 @@ class Tabs:
                 '<div class="cw-rule"><b>{}</b><br>{}</div>', rule.title, prose(rule.text)
             )
         else:
-            self._body.value = _reference(game, self._search.value.strip())
+            self._body.value = reference(game, self._search.value.strip())
+
+
+def search_box(kit: Kit, typed: Handler) -> Text:
+    box = kit.named(Text(placeholder=_SEARCH), _SEARCH, "cw-search")
+    box.observe(lambda _: kit.guard(typed), "value")
+    return box
 
 
 @lru_cache(maxsize=8)
-def _reference(game: str, search: str) -> Markup:
+def reference(game: str, search: str) -> Markup:
     rules, cards = registry.rules(game).search(search), registry.cards(game).search(search)
     found: list[tuple[str, str, str]] = [
         (rule.title, "", prose(rule.text)) for rule in rules.values()

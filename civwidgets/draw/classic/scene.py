@@ -15,7 +15,7 @@ from ...core.grid import Cell, cells
 from ...core.history import Node
 from ...core.names import count
 from ...core.state import Seat
-from ..marks import OVER, Marks, draw_marks, draw_tag
+from ..marks import OVER, Marks, draw_marks, draw_odds, draw_tag
 from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Style, Text, box, disc
 from ..svg import svg
 from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, WRONG, initials
@@ -51,6 +51,12 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
     zoom = 1.7 if is_vast(board) else 1.15
     type_size = min(ground.height / _LINES, 0.62 * SIZE)
     marks = _on_whole_cities(state, marks)
+    if state.battle and marks.odds:
+        # Both sides' figures fill the square, so its tag goes outside it.
+        (x, y), clear = at[state.battle.square], SIZE / 2 + 4 + 7 * zoom
+        for text in marks.odds.values():
+            draw_odds(layers, (x, y - clear if y > SIZE else y + clear), text, zoom)
+        marks = marks._replace(odds={})
     draw_marks(layers, marks, ground.centres, square, ground.radius, zoom, type_size)
     return ground._replace(pieces=layers.sorted())
 
@@ -178,7 +184,9 @@ def _figures(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
             layers.add(_FIGURE + 1, Text(ink, *badge, text, bold=True))
 
 
-def picture(node: Node, prompt: str, arrows: tuple[tuple[str, str], ...]) -> str:
+def picture(
+    node: Node, prompt: str, arrows: tuple[tuple[str, str], ...], knower: Seat | None = None
+) -> str:
     """The position as SVG, with the phase and a line for each player.
 
     The prompt is left out while play goes on, as it may speak of a seat's secrets.
@@ -195,4 +203,4 @@ def picture(node: Node, prompt: str, arrows: tuple[tuple[str, str], ...]) -> str
             count(int(yields.coins(state, seat)), "coin"),
         ]
         caption.append((SEATS[seat], f"{state.name(seat)}: {', '.join(facts)}"))
-    return svg(scene(state, Marks(arrows=arrows)), caption)
+    return svg(scene(state, Marks(arrows=arrows), knower), caption)

@@ -18,4 +18,5 @@ RESOURCES = {
     "diamond": Look("gem", "#1f8fbf"),
 }
 CITY, CAPITAL, WONDER, CARAVAN = "city", "crown", "monument", "horse"
+TECH, DIPLOMACY, VICTORY = TYPES["science"].icon, "handshake", "star"
 BARBARIAN, REINFORCED, NATURAL_WONDER = "skull", "shield-halved", "mountain-sun"

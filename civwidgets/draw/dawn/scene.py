@@ -7,6 +7,7 @@ from collections import defaultdict
 from ...core.grid import Cell, cells
 from ...core.history import Node
 from ...core.names import count
+from ...core.state import Seat
 from ...dawn import spaces
 from ...dawn.catalog import CITY_STATES, NATURAL_WONDERS
 from ...dawn.combat import attack_bonus, defence_bonus, fight_at
@@ -41,7 +42,8 @@ def bare_map(state: State) -> Scene:
     return terrain(board, room & ~board.spaces)
 
 
-def scene(state: State, marks: Marks) -> Scene:
+def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
+    """This map has no secrets, so it is the same for every `knower`."""
     board, ground = state.map, bare_map(state)
     at = {cell: ground.centres[board.names[cell]] for cell in board.prints}
     layers = Layers()
@@ -55,7 +57,7 @@ def scene(state: State, marks: Marks) -> Scene:
 
 def _choices(layers: Layers, state: State, marks: Marks, ground: Scene) -> None:
     """What sets some marked spaces apart: the bonuses in an attack, or a caravan's goals."""
-    step = state.steps[-1] if marks.targets else None
+    step = state.steps[-1] if marks.targets and state.steps else None
     for name in filter(ground.centres.__contains__, marks.targets):
         cell, (x, y) = state.map.index[name], ground.centres[name]
         if name in (marks.odds or ()):
@@ -159,7 +161,9 @@ def tile_picture(side: str, turns: int) -> str:
     return svg(ground._replace(pieces=layers.sorted()))
 
 
-def picture(node: Node, prompt: str, arrows: tuple[tuple[str, str], ...]) -> str:
+def picture(
+    node: Node, prompt: str, arrows: tuple[tuple[str, str], ...], knower: Seat | None = None
+) -> str:
     """The position as SVG, with the prompt and a line for each player."""
     state: State = node.state
     caption = [(INK, f"Round {state.round}. {prompt}" if state.round else prompt)]
@@ -171,4 +175,4 @@ def picture(node: Node, prompt: str, arrows: tuple[tuple[str, str], ...]) -> str
             f"{len(player.claims)} of {len(state.victory_cards)} victory cards",
         ]
         caption.append((SEATS[seat], f"{state.name(seat)}: {', '.join(facts)}"))
-    return svg(scene(state, Marks(arrows=arrows)), caption)
+    return svg(scene(state, Marks(arrows=arrows), knower), caption)

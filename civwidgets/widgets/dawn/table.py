@@ -26,21 +26,21 @@ from ..markup import bar, concat, entry, html, icon
 from ..table import Table
 from .cards import price, strip
 
-_EVENT_ICONS = {rounds.SPAWN: "skull", rounds.MOVE: "skull", rounds.TRADE: "coins"}
+_EVENT_ICONS = {rounds.SPAWN: look.BARBARIAN, rounds.MOVE: look.BARBARIAN, rounds.TRADE: "coins"}
 _FACT_ICONS = {
     "cities": look.CITY,
-    "tech dial": "flask",
+    "tech dial": look.TECH,
     "wonders": look.WONDER,
     "resources": "gem",
-    "diplomacy": "handshake",
-    "victory cards": "star",
+    "diplomacy": look.DIPLOMACY,
+    "victory cards": look.VICTORY,
 }
 _LOOKS = (*look.TERRAIN.values(), *look.TYPES.values(), *look.RESOURCES.values())
 
 
 class DawnTable(Table):
     tabs = ("Goals", "Wonders")
-    icons = (*(each.icon for each in _LOOKS), look.CITY, look.WONDER, "skull", "star", "handshake")
+    icons = (*(each.icon for each in _LOOKS), *_FACT_ICONS.values(), look.BARBARIAN)
     quiet_rules = frozenset({RESET.id})
     welcome = (
         "Each turn, play one of the five focus cards under the map: the further right it lies, the "
@@ -79,14 +79,14 @@ class DawnTable(Table):
         state, player = self._state, self._state.players[seat]
         numbers: list[tuple[Markup, object]] = [
             (icon(look.CITY), player.cities.bit_count()),
-            (icon("flask"), f"{player.tech}/{DIAL_END}"),
+            (icon(look.TECH), f"{player.tech}/{DIAL_END}"),
             (icon(look.WONDER), len(player.wonders)),
             *((icon(each.icon), player.resources[name]) for name, each in look.RESOURCES.items()),
             (icon(look.NATURAL_WONDER), len(player.natural_wonders)),
-            (icon("handshake"), len(player.diplomacy)),
+            (icon(look.DIPLOMACY), len(player.diplomacy)),
         ]
         stars = (
-            icon("star", GOLD if number < len(player.claims) else "#8884")
+            icon(look.VICTORY, GOLD if number < len(player.claims) else "#8884")
             for number in range(len(state.victory_cards))
         )
         return html(
@@ -125,6 +125,9 @@ class DawnTable(Table):
         held = (*own.wonders, *(card for card, _ in own.diplomacy), *own.natural_wonders)
         cards = [(title(card), CARDS[card].text) for card in held]
         return self._explain(player.name, [*player._facts(), *cards])
+
+    def bearings(self, name: str) -> Sequence[tuple[str, str]]:
+        return [("next to", ", ".join(self.view.state.map[name].neighbours))]
 
     def fitting_tab(self) -> str:
         return (

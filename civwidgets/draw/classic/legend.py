@@ -1,0 +1,152 @@
+"""What each picture on the 2010 game's table means."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...classic.catalog import SITES
+from ...classic.state import Figure, Player, State, Token
+from ...classic.text_map import read_rows
+from ..keys import Key, Legend, close_up, icon_key, mark_keys
+from ..marks import Marks
+from ..shapes import Scene, Text
+from . import look
+from .scene import scene
+from .terrain import SIZE
+
+_HERE, _NO_MARKS = 1, Marks()  # the area of the top left square
+_TERRAIN = {
+    "G": ("Grassland", "Gives nothing."),
+    "F": ("Forest", "2 production."),
+    "M": ("Mountain", "1 production."),
+    "D": ("Desert", "1 trade."),
+    "W": ("Water", "1 trade. Figures need a tech."),
+}
+_YIELDS = {
+    "trade": "Pays for techs.",
+    "production": "Pays for what a city makes.",
+    "culture": "Pays for the culture track.",
+    "coins": "Each keeps 1 trade after research.",
+    "combat": "A bonus in all your battles.",
+}
+_UNITS = {"infantry": "mounted", "mounted": "artillery", "artillery": "infantry"}
+
+
+def _state(rows: list[str], own: Mapping[str, Any], **fields: Any) -> State:
+    state = State(players=[Player("rome", **own)], **fields)
+    state.map = read_rows(rows)
+    return state
+
+
+def _drawn(state: State, marks: Marks = _NO_MARKS) -> Scene:
+    """Without the names of the rows and columns."""
+    whole = scene(state, marks)
+    return whole._replace(ground=tuple(s for s in whole.ground if not isinstance(s, Text)))
+
+
+def _square(
+    land: str = "G", marks: Marks = _NO_MARKS, own: Mapping[str, Any] = {}, **fields: Any
+) -> str:
+    """One square, with `own` as the first player's pieces."""
+    return close_up(_drawn(_state([land], own, **fields), marks), "a1", SIZE + 16)
+
+
+def _outskirts(metropolis: bool = False) -> str:
+    state = _state(["G G G G" if metropolis else "G G G"] * 3, {})
+    player, index = state.players[0], state.map.index
+    player.cities = 1 << index["b2"]
+    if metropolis:
+        player.capital, player.annex = player.cities, 1 << index["c2"]
+    drawn = _drawn(state)
+    (x, y), squares = drawn.centres["b2"], 3 + metropolis
+    middle = {"": (x + SIZE / 2 * metropolis, y)}
+    return close_up(drawn._replace(centres=middle), "", squares * SIZE + 2)
+
+
+def _site(kind: str, text: str) -> Key:
+    word = next(word for word, card in SITES.items() if card.kind == kind)
+    return Key(_square(sites={0: word}), kind.capitalize(), text)
+
+
+def _marker(word: str, text: str) -> Key:
+    picture = _square(own={"cities": _HERE, "tokens": (Token(0, word),)})
+    return Key(picture, word.replace("-", " ").capitalize(), text)
+
+
+def legend(options: Mapping[str, Any]) -> Legend:
+    fame, wisdom = ("fame" in options["expansions"]), ("wisdom" in options["expansions"])
+    city, army = {"cities": _HERE}, Figure(0, "army")
+    face_down = _drawn(_state(["? ? ? ?"] * 4, {}))
+    x, y = face_down.centres["b2"]
+    face_down = face_down._replace(centres={"": (x + SIZE / 2, y + SIZE / 2)})
+    pieces = [
+        Key(_square(own={**city, "capital": _HERE}), "Capital", "Take one to win."),
+        Key(_square(own=city), "City", "It bears its owner's initial."),
+        Key(_square(own={**city, "walls": _HERE}), "Walled city", "Harder to take."),
+        Key(_outskirts(), "Outskirts", "A city has the icons inside its border."),
+        Key(_square(own={"figures": (army,)}), "Army", "It fights, and takes huts."),
+        Key(_square(own={"figures": (Figure(0, "scout"),)}), "Scout", "It builds a city."),
+        Key(_square(own={"figures": (army, army)}), "Two armies"),
+        Key(_square(own={"figures": (army,)}, phase="move"), "Gold rim", "It has yet to move."),
+    ]
+    if fame:
+        pieces += [
+            Key(_outskirts(metropolis=True), "Metropolis", "A capital on two squares."),
+            _marker("fortification", "Helps to defend the city."),
+            _marker("caravan", "Adds to the city's production once."),
+        ]
+    if wisdom:
+        pieces.append(_marker("building-program", "Doubles the outskirts' next production."))
+    others = [
+        Key(_square(huts=_HERE), "Hut", "An army takes it for a resource."),
+        Key(_square(villages=_HERE), "Village", "An army must fight for it."),
+        _site("building", "Its icons replace the square's."),
+        *[_site("wonder", "Culture, and an ability.")] * (not options["learning"]),
+        _site("great person", "Its icons replace the square's."),
+        *[_site("relic", "An army claims its reward.")] * (fame or wisdom),
+        *[_site("city-state", "Stand on it to have its icons.")] * wisdom,
+        Key(_square(disasters=_HERE), "Changed terrain", "A card has changed it."),
+    ]
+    held = [
+        icon_key(look.HUT, "Huts and villages", "Kept face down."),
+        icon_key(look.KINDS["culture event"], "Culture events", "In hand."),
+        icon_key(look.PIECES["infantry"], "Units", "In the standing forces."),
+        *[icon_key(look.KINDS["great person"], "Great person cards")]
+        * options["great_person_deck"],
+        *[icon_key(look.KINDS["investment"], "Investments")] * options["investments"],
+        *(
+            icon_key(icon, name.replace("-", " ").title(), "A social policy.")
+            for name, icon in look.POLICIES.items()
+            if wisdom
+        ),
+    ]
+    return {
+        "Terrain": [
+            *(Key(_square(letter), *about) for letter, about in _TERRAIN.items()),
+            Key(close_up(face_down, "", 5 * SIZE), "Face-down tile", "Discover it with a figure."),
+        ],
+        "Icons, on squares and on the players' panels": [
+            *(
+                icon_key(e.icon, n.capitalize(), _YIELDS[n], e.colour)
+                for n, e in look.YIELDS.items()
+            ),
+            *(
+                icon_key(each.icon, name.capitalize(), "A resource.", each.colour)
+                for name, each in look.RESOURCES.items()
+            ),
+        ],
+        "Pieces, in their owner's colour": pieces,
+        "Also on the map": others,
+        "Marks": mark_keys(lambda marks: _square(marks=marks), "a1"),
+        "Units in battle": [
+            *(icon_key(look.PIECES[n], n.capitalize(), f"Trumps {o}.") for n, o in _UNITS.items()),
+            icon_key(look.PIECES["aircraft"], "Aircraft", "Has no trump."),
+        ],
+        "Also on the players' panels": held,
+        "Buildings": [
+            icon_key(icon, SITES[word].name)
+            for word, icon in look.SITES.items()
+            if word != "city-walls" and (wisdom or word != "shipyard")
+        ],
+    }

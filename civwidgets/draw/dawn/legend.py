@@ -1,0 +1,79 @@
+"""What each picture on A New Dawn's table means."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...dawn.catalog import CITY_STATES, NATURAL_WONDERS
+from ...dawn.hexmap import DIFFICULTY, WATER, Print, from_axial
+from ...dawn.state import Player, State
+from ..keys import Key, Legend, close_up, icon_key, mark_keys
+from ..marks import Marks
+from ..theme import GOLD
+from . import look
+from .scene import scene
+from .terrain import RADIUS
+
+_GRASS, _NO_MARKS = Print("grassland"), Marks()
+_HERE = 1  # the area of a map with one space
+_FOCUS = {
+    "culture": "Places control tokens.",
+    "science": "Advances the tech dial.",
+    "economy": "Moves caravans.",
+    "industry": "Builds a city or a wonder.",
+    "military": "Attacks or reinforces.",
+}
+
+
+def _space(
+    land: Print = _GRASS, marks: Marks = _NO_MARKS, own: Mapping[str, Any] = {}, **fields: Any
+) -> str:
+    """One space, with `own` as the first player's pieces."""
+    state = State(players=[Player("rome", **own)], edition="standard", **fields)
+    state.map = from_axial({(0, 0): land})
+    return close_up(scene(state, marks), "a1", 2 * RADIUS + 6)
+
+
+def legend(options: Mapping[str, Any]) -> Legend:
+    city, token = {"cities": _HERE}, {"tokens": _HERE}
+    wonder = Print("natural wonder", natural_wonder=min(NATURAL_WONDERS))
+    city_state = Print("grassland", city_state=min(CITY_STATES, key=len))
+    lands = [name for name in look.TERRAIN if name not in (WATER, wonder.terrain)]
+    return {
+        "Terrain: a card reaches it from a slot of its number or higher": [
+            *(Key(_space(Print(n)), n.capitalize(), f"Difficulty {DIFFICULTY[n]}.") for n in lands),
+            Key(_space(Print(WATER)), "Water", "Closed, unless a card opens it."),
+        ],
+        "Pieces, in their owner's colour": [
+            Key(_space(own={**city, "capital": _HERE}), "Capital", "A city that is never taken."),
+            Key(_space(own=city), "City", "Control tokens go next to it."),
+            Key(_space(own=city, round=1), "Mature city", "Ringed by its owner's tokens or water."),
+            Key(_space(own=city, wonders={"": 0}), "World wonder", "It belongs to the city."),
+            Key(_space(own=token), "Control token", "It bears its owner's initial."),
+            Key(_space(own=token, reinforced=_HERE), "Reinforced token", "+1 defence around it."),
+            Key(_space(own={"caravans": (0,)}), "Caravan", "It fetches trade tokens."),
+        ],
+        "Also on the map": [
+            Key(_space(barbarians={"A": 0}), "Barbarian", "It destroys what it walks onto."),
+            Key(_space(city_state), "City-state", "Visit it or conquer it. The icon is its type."),
+            Key(_space(wonder), "Natural wonder", "Gives its resource once each turn."),
+            *(
+                Key(_space(resources={0: name}), name.capitalize(), "A resource, for wonders.")
+                for name in look.RESOURCES
+            ),
+        ],
+        "Marks": mark_keys(lambda marks: _space(marks=marks), "a1"),
+        "Focus cards: the number is the slot, and each ● a trade token": [
+            icon_key(each.icon, name.capitalize(), _FOCUS[name])
+            for name, each in look.TYPES.items()
+        ],
+        "The players' panels, beside the resources held": [
+            icon_key(look.CITY, "Cities"),
+            icon_key(look.TECH, "Tech dial"),
+            icon_key(look.WONDER, "World wonders"),
+            icon_key(look.NATURAL_WONDER, "Natural wonders"),
+            icon_key(look.DIPLOMACY, "Diplomacy cards"),
+            icon_key(look.VICTORY, "Victory cards", "Gold once marked.", GOLD),
+        ],
+    }

@@ -1,0 +1,78 @@
+"""A New Dawn on one page."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+
+def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
+    """Lines by heading. What stands before a colon is set in bold."""
+    priority = [
+        "Reinforced tokens: one that is beaten only loses its reinforcement, though a natural "
+        "wonder under it goes to the attacker.",
+        "City-states: players keep the diplomacy cards of one that is conquered.",
+    ]
+    return {
+        "How to win": [
+            f"There are {'four' if options['epic'] else 'three'} victory cards, each with two "
+            "agendas. Meet either one to mark the card for good. Whoever has marked them all when "
+            "a new round begins wins. Ties go to the most world wonders, then the most spaces."
+        ],
+        "Your turn": [
+            "1. Choose: pick one of your five focus cards. Its slot, 1 to 5, is its strength.",
+            "2. Resolve: do what it says, or less. You may spend the trade tokens on it.",
+            "3. Reset: it goes to slot 1, and the cards that it passes move up.",
+        ],
+        "Terrain": [
+            "Difficulty: grassland 1, hills 2, forest 3, desert 4, mountain or natural wonder 5.",
+            "Tokens, caravans and new cities go only on terrain up to the card's slot. Water is "
+            "closed unless a card opens it.",
+        ],
+        "The five cards": [
+            "Culture: place control tokens on free spaces next to your cities, and take the "
+            "resources there.",
+            "Science: advance your dial by the slot. Take a level II card at 3 and 6, level III at "
+            "10 and 14, and level IV at 19 and 24. After 24 comes 15.",
+            "Economy: move each caravan. New ones set out from your capital or a mature city. One "
+            "that stops at a city-state or rival city comes home with 2 trade tokens and a "
+            "diplomacy card.",
+            "Industry: build a city within range, not next to a city or city-state. Or build a "
+            "wonder under a city that has none, paying with the slot, plus 2 for each matching "
+            "resource that you spend.",
+            "Military: reinforce as many control tokens as the slot, or attack within range.",
+        ],
+        "Trade tokens": [
+            "A card holds 3 at most. Each gives one more control token (culture), step on the dial "
+            "(science), step for every caravan (economy), production for a wonder (industry) or "
+            "point in one combat (military)."
+        ],
+        "Combat": [
+            "Attacker: a die, plus the military card's slot, plus card bonuses.",
+            "Defender: a die, plus 8 for a city-state, the terrain's difficulty for a barbarian or "
+            "token, or twice that for a city. A player adds card bonuses, and 1 for each of their "
+            "reinforced tokens on or next to the space.",
+            "Then the attacker may spend trade tokens, and after that the defender. The defender "
+            "wins a tie.",
+            "To attack a rival or a city-state, you first return their diplomacy cards.",
+        ],
+        "If you beat": [
+            "A barbarian: gain a trade token.",
+            f"{'An unreinforced' if options['edition'] == 'priority' else 'A'} token or a city: "
+            "replace it with yours, and take any wonder there.",
+            "A city-state: put a city on it. It counts as a trade token once each turn.",
+            "A capital: it stays. Take up to 2 trade tokens, and its wonder if you have a city "
+            "with none.",
+        ],
+        "Between rounds": [
+            "The event dial goes round: nothing, barbarians move, trade, barbarians move, "
+            "barbarians spawn.",
+            "Barbarians move: one die sends them all a step the same way. They destroy caravans, "
+            "tokens and cities. A reinforced token loses its reinforcement and turns one back. "
+            "At a capital, the owner loses 2 trade tokens.",
+            "Trade: gain a trade token for each mature city, which is one with only your tokens "
+            "and water next to it.",
+            "Barbarians spawn: those defeated return to their camps, if these are free.",
+        ],
+        "The priority edition": priority * (options["edition"] == "priority"),
+    }

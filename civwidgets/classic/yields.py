@@ -135,7 +135,8 @@ def log_outskirts(state: State, seat: Seat, city: Cell) -> None:
 
 def coins(state: State, seat: Seat) -> Sum:
     player = state.players[seat]
-    held = player.outskirts | gatherers(player) & ~player.centres | outposts(state, player)
+    held = (player.outskirts | gatherers(player) & ~player.centres) & ~state.outposts
+    held |= outposts(state, player)
     terms = _terms(state, held & ~state.enemies(seat), _COINS)
     terms += hooks.terms(state, seat, hooks.COINS)
     for card, number in player.coin_tokens.items():
@@ -163,5 +164,6 @@ def coins_at_most(state: State, seat: Seat) -> int:
 def combat_bonus(state: State, seat: Seat) -> Sum:
     """What the seat brings to every battle."""
     player = state.players[seat]
-    area = (player.outskirts | outposts(state, player)) & state.built & ~state.enemies(seat)
+    held = player.outskirts & ~state.outposts | outposts(state, player)
+    area = held & state.built & ~state.enemies(seat)
     return Sum(_terms(state, area, _COMBAT) + hooks.terms(state, seat, hooks.COMBAT))

@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeVar
 from . import html
 from .errors import CivError, ReadOnlyError, UnknownNameError
 from .grid import Cell, Grid
+from .lists import addable
 from .names import find, join, quote, split, suggest, whole_number
 from .state import BaseState, Seat
 from .steps import S
@@ -49,6 +50,13 @@ class Part(ABC, Generic[S]):
     """Something on the table, as it stood when it was looked up."""
 
     _scope: Scope[S]
+
+    def __init_subclass__(cls) -> None:
+        """So that `+=` on a tuple sets the field, or says why it cannot be set."""
+        super().__init_subclass__()
+        for name, field in list(vars(cls).items()):
+            if isinstance(field, property) and field.fget and not name.startswith("_"):
+                setattr(cls, name, field.getter(addable(field.fget)))
 
     def __init__(self, scope: Scope[S], **fields: object) -> None:
         self.__dict__.update(fields, _scope=scope)

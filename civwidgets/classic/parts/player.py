@@ -9,7 +9,7 @@ from random import Random
 from ...core.errors import CivError
 from ...core.grid import cells
 from ...core.names import join, one_of, quote, several, whole_number
-from ...core.position import Named
+from ...core.position import Named, Part
 from ...core.state import Seat
 from ...core.sums import Sum
 from .. import piles, state, yields
@@ -33,10 +33,10 @@ from ..pieces import refresh, stacking_limit
 from ..problems import KEPT_MARKERS
 from ..producing import Market
 from ..research import pyramid, ranks, upgrade_buildings
+from ..state import State
 from ..stored import to_data
 from ..victory import score
 from ..words import VOCABULARY
-from .lists import WithLists
 
 
 def names_from(given: object, choices: Iterable[str], what: str) -> tuple[str, ...]:
@@ -54,7 +54,7 @@ def counts_from(given: object, example: str) -> Mapping[object, object]:
     return given
 
 
-class Player(WithLists):
+class Player(Part[State]):
     """A seat at the table. Squares are given by name, and cards by id.
 
     In another seat's view, each secret card or marker shows as its back, such as "ancient".

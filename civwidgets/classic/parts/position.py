@@ -28,7 +28,6 @@ from ..wonders import FillMarket
 from ..words import VOCABULARY
 from .battle import Battle
 from .extending import extended
-from .lists import WithLists
 from .player import Player, names_from
 from .square import Square
 
@@ -58,7 +57,7 @@ class Map(BaseMap[Square]):
         return "\n".join(" ".join(f"{word:2}" for word in row.split()).rstrip() for row in rows)
 
 
-class Position(BasePosition[State], WithLists):
+class Position(BasePosition[State]):
     """A position of the 2010 game. `position["c2"]` is a square."""
 
     @property

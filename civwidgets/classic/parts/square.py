@@ -8,6 +8,7 @@ from collections.abc import Container, Sequence
 from ...core.errors import CivError
 from ...core.grid import Cell
 from ...core.names import flag, join, one_of
+from ...core.position import Part
 from ...core.state import Seat
 from ...core.sums import Sum
 from .. import yields
@@ -18,10 +19,9 @@ from ..components import HUT, MARKERS, RESOURCES, VILLAGE, Icons
 from ..pieces import city_of, figures_on, gatherers, refresh, set_site, set_token
 from ..state import State
 from ..words import VOCABULARY
-from .lists import WithLists
 
 
-class Square(WithLists):
+class Square(Part[State]):
     """Cards are given by id, and players by seat."""
 
     _cell: Cell

@@ -9,6 +9,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from functools import cache, partial
 from importlib import import_module
+from inspect import unwrap
 from itertools import product
 from pathlib import Path
 
@@ -62,7 +63,7 @@ def _with(items, nth, *new):
 
 
 def _broken_abilities(ability):
-    if ability.effect is not no_effect:
+    if unwrap(ability.effect) is not no_effect:
         yield "effect", ability._replace(effect=no_effect)
     for part in ("cost", "check"):
         if getattr(ability, part):

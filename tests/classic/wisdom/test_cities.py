@@ -188,3 +188,9 @@ def test_attilas_village_gives_two_unlocked_units():
     assert why(play(game, "move d2 e2"), "build aircraft")[0] == "cards.effects"
     play(game, "build mounted", "build mounted")
     assert (types(game.players[ME]), choices(game, "build")) == (["mounted"] * 2, set())
+
+
+@pytest.mark.parametrize("kind", ["wealthy", "martial"])
+def test_a_city_state_that_nobody_holds_gives_nothing_even_in_the_outskirts(kind):
+    player = scene("city", squares={"c3": {"city_state": f"{kind}-city-state"}}).players[ME]
+    assert (player.coins, player.combat_bonus) == (0, 0)

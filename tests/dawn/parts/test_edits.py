@@ -110,3 +110,10 @@ def test_a_space_explains_its_defence():
     assert game["c1"].defence == 9
     assert [value for _, value in game["c1"].defence.terms] == [3, 3, 1, 2]
     assert game["b1"].defence is None
+
+
+def test_a_list_can_be_added_to():
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
+    with game.edit() as position:
+        position.players["Rome"].diplomacy += ["embassy egypt"]
+    assert game.players["Rome"].diplomacy == ("embassy egypt",)

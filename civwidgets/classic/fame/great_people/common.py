@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import wraps
 from typing import Any
 
 from ....core.cards import Binding
@@ -32,6 +33,7 @@ def notable(
             return card.why_idle
         return first.check(state, play) if first.check else None
 
+    @wraps(first.effect)
     def effect(state: State, play: Play) -> None:
         owner, fate = state.name(play.seat), "stays face up" if card.stays else "is discarded"
         state.log(play.seat, f"{name} works through {owner}'s {type}, and {fate}.", USING)

@@ -6,10 +6,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from ...core.errors import CivError
-from ...core.names import quote, several
-from ...core.position import Part
-from ..state import State
+from .errors import CivError
+from .names import quote, several
 
 
 class _Names(tuple[Any, ...]):
@@ -23,20 +21,10 @@ class _Names(tuple[Any, ...]):
         raise CivError(f"{quote(fewer)} cannot be subtracted. Set the field to a list of the rest.")
 
 
-def _addable(read: Callable[[Any], object]) -> Callable[[Any], object]:
+def addable(read: Callable[[Any], object]) -> Callable[[Any], object]:
     @wraps(read)
-    def field(part: Part[State]) -> object:
+    def field(part: object) -> object:
         value = read(part)
         return _Names(value) if type(value) is tuple else value
 
     return field
-
-
-class WithLists(Part[State]):
-    """A part whose tuples take `+=`, so that it sets the field or says why it cannot be set."""
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        for name, field in list(vars(cls).items()):
-            if isinstance(field, property) and field.fget and not name.startswith("_"):
-                setattr(cls, name, field.getter(_addable(field.fget)))

@@ -75,3 +75,16 @@ def test_choices_do_not_depend_on_the_dice_to_come():
         game.play(move)
         twin.play(move)
     assert any(move.startswith("attack") for move in game.moves)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_two_bots_do_not_retake_one_city_for_ever(seed):
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=seed, map="G@ G G G G@")
+    with game.edit() as position:
+        position.victory_cards = ["technophile", "civilized", "populous"]
+        for player in position.players:
+            player.row = ["flight", "culture", "economy", "industry", "science"]
+            player.claims = ["civilized", "populous"]
+        position.place("Rome", "city", "c1")
+        position["c1"].wonder = "terracotta-army"
+    assert play_out(game, [cw.bot("greedy", seed)] * 2).result.winners

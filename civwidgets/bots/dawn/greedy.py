@@ -25,6 +25,7 @@ from .tiles import choose_tile, lay_tile
 
 _WIDTH = 5  # moves tried for the decision in hand
 _AFTER_FOCUS = (2,)  # and for what each focus card would do
+_PATIENCE = 30  # rounds; most games are over by then
 
 
 class TurnPlanner(Planner[State]):
@@ -83,7 +84,12 @@ def _cards(planner: TurnPlanner, state: State, actions: Sequence[Action]) -> lis
     def advances_dial(plan: Plan) -> bool:
         return FOCUS[row[step.place(state, plan.moves[0])].card].type == "science"
 
-    return [plan for plan in plans if _acts(plan) or advances_dial(plan)] or plans
+    useful = [plan for plan in plans if _acts(plan) or advances_dial(plan)] or plans
+    # One turn's view takes every conquest for good, so two bots can retake the same city for
+    # ever. In a game that drags on, every other turn goes to the card that has waited longest.
+    if state.round > _PATIENCE and state.round % 2:
+        return [max(useful, key=lambda plan: step.place(state, plan.moves[0]))]
+    return useful
 
 
 def _acts(plan: Plan) -> bool:

@@ -7,12 +7,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import is_dataclass
 from inspect import get_annotations
-from types import GenericAlias
 from typing import Any, TypeVar, cast, get_args, get_origin
 
 import cattrs
 from cattrs.cols import (
-    list_structure_factory,
     namedtuple_dict_structure_factory,
     namedtuple_dict_unstructure_factory,
 )
@@ -59,9 +57,8 @@ def _container(kind: Any) -> Callable[[object, Any], Any]:
     if origin is tuple and args[-1] is not ...:
         return lambda value, _: _fixed(_exactly(value, list), args)
     if origin in (list, tuple):
-        as_list: Any = GenericAlias(list, args[0])
-        read = list_structure_factory(as_list, converter)
-        return lambda value, _: origin(read(_exactly(value, list), as_list))
+        read = converter.get_structure_hook(args[0])
+        return lambda value, _: origin(_items(_exactly(value, list), read, args[0]))
     if origin is dict:
         read = make_mapping_structure_fn(kind, converter)
     elif is_dataclass(kind):
@@ -69,6 +66,18 @@ def _container(kind: Any) -> Callable[[object, Any], Any]:
     else:
         read = namedtuple_dict_structure_factory(kind, converter)
     return lambda value, _: read(_exactly(value, dict), kind)
+
+
+def _items(items: list[object], read: Callable[[Any, Any], Any], kind: Any) -> list[Any]:
+    """Stops at the first wrong item. cattrs would report them all, which is slow in a long list."""
+    found: list[Any] = []
+    try:
+        for item in items:
+            found.append(read(item, kind))
+    except (CivError, cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError) as error:
+        error.add_note(cattrs.IterableValidationNote("", len(found), kind))
+        raise cattrs.IterableValidationError("", [error], list) from None
+    return found
 
 
 def _fixed(items: list[object], kinds: tuple[Any, ...]) -> tuple[Any, ...]:

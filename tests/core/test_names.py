@@ -36,8 +36,8 @@ def test_a_move_may_be_typed_loosely(game, text):
         ("focus " * 1000, "is not a move"),
         ("fokus culture", "Did you mean 'focus'"),
         ("focus cultur", "Did you mean 'culture'"),
-        ("focus", "needs more words"),
-        ("focus culture science", "not one of the choices"),
+        ("focus", "Name a card of your row"),
+        ("focus culture science", "Name a card of your row"),
         ("place f3", "not the moment for 'place'"),
         (cw.Action("edit"), "An edit is not a move"),
     ],
@@ -104,6 +104,15 @@ def test_a_seat_is_a_number_a_name_or_a_player(game):
         assert who == 1 or who in game.players
     assert game.players[-1] == egypt
     assert "Japan" not in game.players
+
+
+@pytest.mark.parametrize(
+    ("move", "message"), [("place", "needs more words"), ("place f3 f4", "not one of the choices")]
+)
+def test_too_few_or_too_many_words_list_the_choices(game, move, message):
+    game.play("focus culture")
+    with pytest.raises(cw.IllegalAction, match=f"{message}. You can play 'place "):
+        game.play(move)
 
 
 def test_a_name_may_begin_with_the():

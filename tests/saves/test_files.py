@@ -119,6 +119,7 @@ def place_of(data, where):
         (["current"], 99, "current is 99"),
         (["line_end"], 0, "not on the line"),
         (["nodes"], [], "first node must be the setup"),
+        (["nodes"], [0] * 200_000, r"opened: expected an object, not 0 at nodes\[0\]\.$"),
         (["nodes"], "setup", "expected a list, not 'setup' at nodes"),
         (["nodes", 2, "parent"], 2, "node 2 has the parent 2"),
         (["nodes", 2, "move"], 5, r"expected a text, not 5 at nodes\[2\].move"),

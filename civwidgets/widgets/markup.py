@@ -39,6 +39,11 @@ def icon(name: str, colour: str = "") -> Markup:
     return html('<i class="cw-icon cw-icon-{}"{}></i>', name, style)
 
 
+def tally(picture: Markup, name: str, number: object) -> Markup:
+    """An icon and a number. A screen reader says `name` for the icon."""
+    return html('<span><span role="img" aria-label="{}">{}</span> {}</span>', name, picture, number)
+
+
 def svg_image(picture: str) -> Markup:
     data = b64encode(picture.encode()).decode()
     return html('<img alt="" src="data:image/svg+xml;base64,{}">', data)

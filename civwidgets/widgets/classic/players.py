@@ -15,7 +15,7 @@ from ...classic.victory import COINS_TO_WIN
 from ...core.state import Seat
 from ...draw.classic import look
 from ...draw.theme import SEATS
-from ..markup import bar, concat, html, icon
+from ..markup import bar, concat, html, icon, tally
 from .faces import sign
 
 _SMALLEST_PYRAMID = (5, 4, 3, 2, 1)  # with Space Flight on top
@@ -38,7 +38,7 @@ def summary(state: State, seat: Seat, role: str) -> Markup:
         *(SEATS[seat], state.name(seat), role),
         concat(sign(card) + " " for card in player.cards if card in look.POLICIES),
         state.box.governments[player.government].name,
-        concat(html("<span>{} {}</span>", *pair) for pair in _numbers(player)),
+        concat(tally(*number) for number in _numbers(player)),
         concat(
             html("<div>{} {}/{}{}</div>", mark, have, goal, bar(have, goal, SEATS[seat]))
             for mark, have, goal in races
@@ -52,20 +52,20 @@ def _lacking(player: Player) -> int:
     return sum(max(0, needed - len(row)) for needed, row in rows)
 
 
-def _numbers(player: Player) -> list[tuple[Markup, int]]:
+def _numbers(player: Player) -> list[tuple[Markup, str, int]]:
     kinds = {card: CARDS[card].kind for card in player.cards}
     people = len(player.face_down) + [*kinds.values()].count("great person card")
     invested = sum(n for card, n in player.counters.items() if kinds.get(card) == "investment")
     held = [
-        *((sign(name), number) for name, number in Counter(player.resources).items()),
-        (icon(look.HUT), len(player.markers)),
-        (icon(look.KINDS["culture event"]), len(player.hand)),
-        (icon(look.KINDS["great person card"]), people),
-        (icon(look.KINDS["investment"]), invested),
-        (sign("infantry"), len(player.units)),
+        *((sign(name), name, number) for name, number in Counter(player.resources).items()),
+        (icon(look.HUT), "huts and villages", len(player.markers)),
+        (icon(look.KINDS["culture event"]), "culture events", len(player.hand)),
+        (icon(look.KINDS["great person card"]), "great person cards", people),
+        (icon(look.KINDS["investment"]), "investments", invested),
+        (sign("infantry"), "units", len(player.units)),
     ]
     return [
-        (sign("trade"), player.trade),
-        (sign("culture"), player.culture),
-        *(pair for pair in held if pair[1]),
+        (sign("trade"), "trade", player.trade),
+        (sign("culture"), "culture", player.culture),
+        *(each for each in held if each[2]),
     ]

@@ -22,7 +22,7 @@ from ...draw.marks import Marks
 from ...draw.shapes import Scene
 from ...draw.theme import GOLD, SEATS
 from ..kit import Face
-from ..markup import bar, concat, entry, html, icon
+from ..markup import bar, concat, entry, html, icon, tally
 from ..table import Table
 from .cards import price, strip
 
@@ -77,13 +77,13 @@ class DawnTable(Table):
 
     def player(self, seat: Seat, role: str) -> Markup:
         state, player = self._state, self._state.players[seat]
-        numbers: list[tuple[Markup, object]] = [
-            (icon(look.CITY), player.cities.bit_count()),
-            (icon(look.TECH), f"{player.tech}/{DIAL_END}"),
-            (icon(look.WONDER), len(player.wonders)),
-            *((icon(each.icon), player.resources[name]) for name, each in look.RESOURCES.items()),
-            (icon(look.NATURAL_WONDER), len(player.natural_wonders)),
-            (icon(look.DIPLOMACY), len(player.diplomacy)),
+        numbers: list[tuple[Markup, str, object]] = [
+            (icon(look.CITY), "cities", player.cities.bit_count()),
+            (icon(look.TECH), "tech dial", f"{player.tech}/{DIAL_END}"),
+            (icon(look.WONDER), "wonders", len(player.wonders)),
+            *((icon(it.icon), name, player.resources[name]) for name, it in look.RESOURCES.items()),
+            (icon(look.NATURAL_WONDER), "natural wonders", len(player.natural_wonders)),
+            (icon(look.DIPLOMACY), "diplomacy cards", len(player.diplomacy)),
         ]
         stars = (
             icon(look.VICTORY, GOLD if number < len(player.claims) else "#8884")
@@ -91,13 +91,15 @@ class DawnTable(Table):
         )
         return html(
             '<div class="cw-player" style="--seat:{}"><div class="cw-spread">'
-            '<span><b>{}</b> <span class="cw-muted">{}</span></span><span>{}</span></div>'
+            '<span><b>{}</b> <span class="cw-muted">{}</span></span>'
+            '<span role="img" aria-label="{} victory cards marked">{}</span></div>'
             '<div class="cw-numbers">{}</div></div>',
             SEATS[seat],
             state.name(seat),
             role,
+            len(player.claims),
             concat(stars),
-            concat(html("<span>{} {}</span>", *pair) for pair in numbers if pair[1]),
+            concat(tally(*number) for number in numbers if number[2]),
         )
 
     def fighting(self) -> bool:

@@ -257,12 +257,16 @@ def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Ce
     tile = _print_tile(state, side, turns, centre, seat)
     state.log(seat, f"{state.name(seat)} lays tile {side.upper()}.", TOUCHING)
     board = state.map
+    on_core = board.touching(tile) & work.core
+    if work.by_hand:
+        text = "It touches the core." if on_core else "No place that touches the core is left."
+        state.log(seat, text, NEAR_CORE)
     if hole := cells(_holes(board))[: WATER_TOKENS - work.water_used]:
         populate(state, board.reprinted(dict.fromkeys(hole, Print(WATER))))
         state.log(None, "Water fills the hole.", HOLES)
     hands = list(work.hands)
     hands[seat] = tuple(held for held in hands[seat] if held != side[:-1])
-    beside_core = work.beside_core | (tile if board.touching(tile) & work.core else 0)
+    beside_core = work.beside_core | (tile if on_core else 0)
     work = replace(
         work, hands=tuple(hands), beside_core=beside_core, water_used=work.water_used + len(hole)
     )

@@ -78,3 +78,10 @@ def test_resolving_a_card_cites_the_row_for_its_slot():
     game = table("G@ G")
     focus(game, "science", 2)
     assert cited(game, "turn.row") == ["Rome resolves Astrology (science) in slot 2."]
+
+
+def test_the_first_tile_laid_by_hand_cites_the_core():
+    game = cw.Game("dawn", 2, seed=0, map="build")
+    for _ in ("tile", "lay"):
+        game.play(game.legal_actions()[0])
+    assert cited(game, "map-building.core") == ["It touches the core."]

@@ -33,7 +33,7 @@ class TurningPoint(NamedTuple):
     text: str
 
     def __repr__(self) -> str:
-        return f"Move {self.ply}, round {self.round}: {self.text}"
+        return f"Move {self.ply}: {self.text}"
 
 
 class _Mark(NamedTuple):
@@ -65,6 +65,7 @@ class Review:
 
     _origin: tuple[Game, list[Node]] | None = None  # the game and its line, to go back to
     _widget: Any = None
+    _round_word = "round"
 
     def __init__(
         self, names: Sequence[str], marks: Sequence[_Mark], points: Sequence[TurningPoint]
@@ -100,7 +101,7 @@ class Review:
 
     def _repr_html_(self) -> str:
         rows = [(n, p.ply, p.round, p.text) for n, p in enumerate(self.turning_points, 1)]
-        head = ("", "move", "round", "turning point") if rows else ()
+        head = ("", "move", self._round_word, "turning point") if rows else ()
         chart = svg(self.plies, self.standings, self._marked())
         return f"<div>{chart}</div>{html.table(rows, head, self._summary())}"
 
@@ -145,7 +146,9 @@ def review(game: Any, *, points: int = 5) -> Review:
     found = [_swing(path, names, seat, *pair) for pair in pairwise(marks)]
     greatest = sorted([p for p in found if p.swing >= 0.5], key=lambda point: -point.swing)
     made = Review(names, marks, sorted(greatest[:points]))
-    if isinstance(played := game_of(game, "review()"), Game):
+    played = game_of(game, "review()")
+    made._round_word = played._rules.round_word
+    if isinstance(played, Game):
         made._origin = played, path
     return made
 

@@ -25,6 +25,7 @@ _TOPICS = (
 class Classic(Ruleset[State]):
     name = "classic"
     title = "The Board Game (2010)"
+    round_word = "turn"
     rules = by_topic(RULES, [*_TOPICS.split(), *MODULES])
     cards = CARDS
     verbs = words.VERBS

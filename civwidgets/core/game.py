@@ -234,8 +234,6 @@ class Game(Reader):
                 raise CivError("There is no move to redo.")
             if variation is not None:
                 history.enter(tried[whole_number(variation, "variation", 0, len(tried) - 1)])
-            elif history.line[-1] is self._node:  # an interrupt came as the move was being added
-                history.enter(tried[0])
             else:
                 history.ply += 1
             self._tell("other")
@@ -276,8 +274,6 @@ class Game(Reader):
             self._branch(luck.with_outcomes(self._record, lucky, self._rigged(chance)))
 
     def _branch(self, node: Node) -> None:
-        assert node.parent is not None
-        self._record.history.go(node.parent)
         self._record.history.add(node)
         self._tell("other")
 

@@ -29,6 +29,7 @@ class Node:
     pinned: bool = False  # a replay would not give this position, so a save must store it
     stale: bool = False  # a loaded move that no longer replays; `state` is an ancestor's
     note: str = ""  # free text that went with the move
+    saved: str = ""  # its position as a save has it, since a table saves after every move
 
     @property
     def decision(self) -> Decision[Any] | None:

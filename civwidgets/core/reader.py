@@ -90,7 +90,8 @@ class Reader(ABC):
         return list(self.state.map)
 
     def __repr__(self) -> str:
-        return f"<{self._rules.title}, round {self._node.state.round}. {self.prompt}>"
+        rules = self._rules
+        return f"<{rules.title}, {rules.round_word} {self._node.state.round}. {self.prompt}>"
 
     def _repr_svg_(self) -> str:
         svg: str = registry.part(self.name, "picture")(self._node, self.prompt, self._arrows())

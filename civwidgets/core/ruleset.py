@@ -25,6 +25,7 @@ def by_topic(rules: Mapping[str, Rule], topics: Sequence[str]) -> dict[str, Rule
 class Ruleset(ABC, Generic[S]):
     name: str
     title: str
+    round_word = "round"  # the rulebook's own
     rules: Mapping[str, Rule]
     cards: Mapping[str, Card]
     verbs: Mapping[str, str]  # each with an example of a move

@@ -24,6 +24,7 @@ from .ruleset import Ruleset
 FORMAT = "civwidgets"
 VERSION = 1
 MAX_NODES = 200_000  # a long four-player game has a few thousand
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @dataclass
@@ -76,13 +77,14 @@ def dumps(record: Record, bots: list[str | None] | None = None) -> str:
             "arrows": note.arrows,
         }
         data |= {key: value for key, value in extras.items() if value}
+        line = _compact(data)
         # A stale node only borrows its position, which a later load must not take for the truth.
         if not node.stale and (node is current or _is_landmark(node, history)):
-            if node.move == EDIT and node.news:
-                data["log"] = converter.unstructure(node.news, list[Entry])
-            position = record.rules.to_data(node.state)
-            data |= {"draws": node.state.draws, "position": position, "check": checksum(position)}
-        lines.append(json.dumps(data, separators=(",", ":")))
+            position = node.saved or _position(record, node)
+            if node is not current and node in history.children:
+                node.saved = position
+            line = f"{line[:-1]},{position[1:]}"
+        lines.append(line)
     # One node to a line keeps the file readable and its diffs small.
     text = json.dumps(head)[:-1] + ', "nodes": [\n' + ",\n".join(lines) + "\n]}\n"
     if len(nodes) > MAX_NODES or len(text) > files.MAX_BYTES:
@@ -91,6 +93,14 @@ def dumps(record: Record, bots: list[str | None] | None = None) -> str:
             f"{files.MAX_BYTES // 1_000_000} MB. Delete some variations or comments first."
         )
     return text
+
+
+def _position(record: Record, node: Node) -> str:
+    position = record.rules.to_data(node.state)
+    data = {"draws": node.state.draws, "position": position, "check": checksum(position)}
+    if node.move == EDIT and node.news:
+        return _compact({"log": converter.unstructure(node.news, list[Entry]), **data})
+    return _compact(data)
 
 
 def _is_landmark(node: Node, history: History) -> bool:

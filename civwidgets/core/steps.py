@@ -44,7 +44,9 @@ def step(saved_as: str) -> Callable[[type[K]], type[K]]:
         if saved_as in STEPS:
             raise TypeError(f"two steps are called {saved_as}")
         cls.id = saved_as
-        STEPS[saved_as] = dataclass(frozen=True)(cls)
+        # Writing a docstring and a repr for each of them would slow the import.
+        cls.__doc__ = cls.__doc__ or saved_as
+        STEPS[saved_as] = dataclass(frozen=True, repr=False)(cls)
         return cls
 
     return declare
@@ -69,6 +71,9 @@ class Step(Generic[S]):
         """Why this waiting step cannot go on in an edited or loaded position, if it cannot."""
         return None
 
+    def __repr__(self) -> str:
+        return f"<{self.id} {vars(self)}>"
+
 
 class Auto(Step[S], ABC):
     """A step that runs by itself."""
@@ -79,7 +84,7 @@ class Auto(Step[S], ABC):
     def run(self, state: S) -> None: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Decision(Step[S], ABC):
     """A step that waits for one seat, unless it has only one legal move."""
 
@@ -135,7 +140,7 @@ class Decision(Step[S], ABC):
         return legal
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Chance(Decision[S]):
     """A roll or a draw. Its seat is asked for the outcome only under `chance="ask"`."""
 
@@ -167,7 +172,7 @@ class Chance(Decision[S]):
         return action.words[1].replace("-", " ").title()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Roll(Chance[S]):
     """One six-sided die."""
 

@@ -23,7 +23,6 @@ from .theme import seat_colour
 
 _GREY = "#888888"
 _CHUNK = re.compile(r"(?=<g |<path |</defs>)")
-_ROUNDS = {"classic": "Turn"}  # where a rulebook has its own word
 # Where a fact's explanation begins. It shows on pointing, so that more players fit on the screen.
 _ASIDES = {"leader": ". ", "government": ". ", "trade": " (", "coins": " (", "combat bonus": " ("}
 
@@ -94,7 +93,7 @@ def page(source: Game | View) -> str:
         {"parent": numbers.get(node.parent), **drawn.frame(node, notes.get(node, Note()))}
         for node in nodes
     ]
-    head = {"end": numbers[end], "roundName": _ROUNDS.get(source.name, "Round")}
+    head = {"end": numbers[end], "roundName": source._rules.round_word.title()}
     data = json.dumps({**head, "frames": frames, "texts": list(drawn.texts)})
 
     def asset(name: str) -> Markup:

@@ -60,8 +60,9 @@ class ReviewBox(Box):  # type: ignore[misc]
         for number, point in enumerate(self._review.turning_points):
             body = html(
                 '<div class="cw-point"><b style="background:{}">{}</b><div>'
-                '<span class="cw-muted">Round {}, move {}.</span> {}</div></div>',
-                *(SEATS[point.seat], number + 1, point.round, point.ply, point.text),
+                '<span class="cw-muted">{} {}, move {}.</span> {}</div></div>',
+                *(SEATS[point.seat], number + 1, self._review._round_word.title()),
+                *(point.round, point.ply, point.text),
             )
             faces.append(Face(str(number), f"Go to move {point.ply}", body, "", number == chosen))
         self._points.show(faces)

@@ -93,7 +93,7 @@ def test_it_shows_itself_with_no_extra_and_names_a_missing_one(game, monkeypatch
         monkeypatch.setitem(sys.modules, module, None)
     review = cw.review(game)
     assert "<svg" in review._repr_html_()
-    assert "Move 5, round 2: Rome" in repr(review)
+    assert "Move 5: Rome" in repr(review)
     for method, package in ((review.plot, "matplotlib"), (review.to_frame, "pandas")):
         with pytest.raises(cw.CivError, match=f"pip install {package}"):
             method()

@@ -119,7 +119,7 @@ def test_no_cell_is_a_formula_even_from_an_edited_save(text, game, exported, tmp
     save["nodes"][-1]["log"] = [Entry(text, text)._asdict()]
     path.write_text(json.dumps(save))
     row = rows_of(exported(cw.load(path), "csv"))[-1]
-    assert row["text"] == row["rule"] == f"'{text}"
+    assert (row["text"], row["rule"]) == (f"'{text}", "game.edit")
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)

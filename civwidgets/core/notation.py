@@ -52,7 +52,7 @@ def judge(rules: Ruleset[Any], node: Node, move: object) -> Action | Refusal:
     if not offers:
         return decision.rule.refuse(
             f"It is not the moment for {verb!r}. "
-            f"{state.name(decision.seat)} is to {decision.prompt(state)}."
+            f"{state.name(decision.seat)}, you are to {decision.prompt(state)}."
         )
     offers = [offer for offer in offers if words[: len(offer.prefix)] == offer.prefix]
     closest = max((len(offer.prefix) for offer in offers), default=0)

@@ -100,7 +100,9 @@ class Referee:
         if self._rounds:
             return "Time is up" if now.round >= start.round + self._rounds else ""
         same = all(getattr(now, k, 0) == getattr(start, k, 0) for k in ("round", "phase", "turn"))
-        return "" if same else "The turn is over"
+        if same:
+            return ""
+        return "The turn is over" if not hasattr(now, "phase") else "That part of the phase is over"
 
     def chooses(self, node: Node) -> bool:
         """Whether the learner has a real choice here."""
@@ -122,7 +124,7 @@ class Referee:
         scripted = [
             m for words in self._replies for m in node.legal if m.words[: len(words)] == words
         ]
-        quiet = [move for move in (PASS, DONE, "decline") if move in node.legal]
+        quiet = [move for move in (PASS, DONE, "decline", "research nothing") if move in node.legal]
         moves = [*scripted, *map(Action, quiet), *sorted(node.legal)]
         if scripted or len(node.legal) == 1 or self.opponent == "quiet":
             return moves[0]

@@ -281,7 +281,7 @@ def test_an_edit_cannot_force_the_discard_of_an_event_that_is_in_a_deal():
     begin(game, "trade", "Rome")
     game.play("deal china")
     game.play("give medieval")
-    with pytest.raises(cw.CivError, match="Rome, you are to hand over a medieval event"):
+    with pytest.raises(cw.CivError, match="Rome is to hand over a medieval event"):
         give(game, "Rome", hand=["lost", "drought", "sabotage"])
     give(game, "Rome", hand=["lost", "drought"])
     assert "offer" in game.legal_actions()

@@ -24,7 +24,6 @@ from .style import STYLE
 if TYPE_CHECKING:
     from .course import Lessons
 
-_HEIGHT = 270  # pixels of map, so that a lesson fits a laptop's window
 _PAUSE = 1.2  # seconds between the moves of a solution
 
 
@@ -58,7 +57,7 @@ class LessonBoard(Box):  # type: ignore[misc]
         lesson, game = attempt.lesson, attempt.game
         self._attempt, self._error = attempt, ""
         self._board = Board(
-            game, attempt.rivals, height=_HEIGHT, panels=lesson.panels, autosave=False
+            game, attempt.rivals, height=lesson.height, panels=lesson.panels, autosave=False
         )
         self._board._serve(self, lambda: bool(attempt.status), attempt.refused)
         self._start = game._node

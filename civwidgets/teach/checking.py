@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..core import registry
 from ..core.errors import CivError
 from ..core.game import Game
-from ..core.names import one_of, quote, slug
+from ..core.names import one_of, quote, slug, whole_number
 from ..core.notation import judge
 from ..core.rules import Refusal
 from .lesson import DIFFICULTIES, Lesson
@@ -38,6 +38,7 @@ def checked(lesson: Lesson) -> Lesson:
             rules=tuple(rules[rule].id for rule in lesson.rules),
             difficulty=None if level is None else one_of(level, DIFFICULTIES, "difficulty"),
             panels=tuple(one_of(panel, PANELS, "panel") for panel in lesson.panels),
+            height=whole_number(lesson.height, "height", 150, 3000),
             arrows=board.arrows,
             solution=_solution(referee),
         )

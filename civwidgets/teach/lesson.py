@@ -54,6 +54,7 @@ class Lesson:
     solution: tuple[str, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
     panels: tuple[str, ...] = ("cards", "events")
+    height: int = 270  # pixels of map, so that a lesson fits a laptop's window
     arrows: tuple[tuple[str, str], ...] = ()
 
     @property

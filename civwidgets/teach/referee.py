@@ -195,7 +195,8 @@ class Referee:
         node = self.follow(played)
         if isinstance(node, Verdict):
             return node
-        if self.verdict(node) or not self.chooses(node):
+        # A puzzle is played out, or it could be solved by trying each first move.
+        if self.verdict(node) or not self.chooses(node) or self.lesson.difficulty:
             return self.verdict(node)
         choices = self.choices(node)
         on_track = choices == list(self.lesson.solution[: len(choices)])

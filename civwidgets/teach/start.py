@@ -71,7 +71,7 @@ def _verb(step: list[Any]) -> str:
 
 def _edit(position: Any, verb: str, words: list[Any]) -> None:
     def set_field(field: object, value: object) -> None:
-        fields.write(position, fields.read_path(field), value, 0)
+        fields.write(position, fields.read_path(field), None if value == "none" else value, 0)
 
     do = set_field if verb == "set" else getattr(position, verb, None)
     if do is None:

@@ -19,6 +19,7 @@ from .tabs import reference, search_box
 
 _MOVES, _BOARD, _SEARCH = "Legal moves", "Board as text", "Rule search"
 _LEGEND, _SUMMARY = "Legend", "Turn summary"
+_NO_MOVES = "You have no move to make now."
 _PAGES = {
     _MOVES: "Pick a move from a list",
     _BOARD: "Every piece and all the terrain, in words",
@@ -62,7 +63,7 @@ class Drawer:
         game = self._sitting.game
         if page == _MOVES:
             self._empty()
-            self._moves.show(moment)
+            self._moves.show(None if self._sitting.seats.halted() else moment)
         elif page == _SEARCH:
             self._shown = None
             self._page.value = reference(game.name, self._search.value.strip())
@@ -104,7 +105,7 @@ class MoveList:
         self._sitting = sitting
         self._moment: Moment | None = None
         self._moves: dict[str, str] = {}
-        self._list = kit.named(Select(rows=5), _MOVES, "cw-tree")
+        self._list = kit.named(Select(options=[_NO_MOVES], rows=5), _MOVES, "cw-tree")
         self._chosen = kit.named(Text(), "The chosen move", "cw-chosen")
         self._chosen.observe(lambda change: kit.guard(partial(self._play, change)), "value")
         play = kit.html(
@@ -124,7 +125,7 @@ class MoveList:
             return
         self._moment = moment
         self._moves = {_line(moment, move): move for move in moment.paths} if moment else {}
-        self._list.options = [*self._moves] or ["You have no move to make now."]
+        self._list.options = [*self._moves] or [_NO_MOVES]
         self._list.index = 0
 
 

@@ -116,9 +116,8 @@ class Panels:
         }
         self._unwanted = {widget for name, widget in optional.items() if name not in wanted}
         self._for_play = [self._prompt.widget, self._side, foot, *optional.values()]
-        self._rules_shown = "tabs" in wanted
-        self._few = not {"tabs", "inspector"}.intersection(wanted)
-        self._bare = self._few and "players" not in wanted
+        self._few = "tabs" not in wanted
+        self._bare = not {"players", "tabs", "inspector"}.intersection(wanted)
         self._with_events, self._with_hint = "events" in wanted, "hint" in wanted
         self._layout = "cw-grid"
         self._grid = kit.box(
@@ -240,7 +239,7 @@ class Panels:
 
         self._style.value = page_style(table.icons) + self._sizing
         self._prompt.show()
-        self._announcer.show(moment, self._prompt.said)
+        self._announcer.show(moment, "" if sitting.seats.halted() else self._prompt.said)
         self._cards.show(moment.cards, card_state)
         self.show_notice()
         self._odds.show(crowded=hinting)
@@ -301,7 +300,7 @@ class Panels:
         if notice.rule:
             rule = registry.rules(game.name)[notice.rule]
             cited = html(' <span class="cw-muted">Rule: {}.</span>', rule.title)
-            if self._studying or not self._rules_shown:
+            if self._studying or self._few:
                 cited = html('<div class="cw-cited">{} {}</div>', cited, prose(rule.text))
         set_classes(self._notice, f"cw-notice cw-{notice.tone}")
         self._notice_text.value = html(

@@ -75,7 +75,7 @@ def test_the_board_as_text_has_every_space_and_follows_the_game(play):
 def test_the_board_as_text_keeps_secrets(play):
     board = play(["Rome", "China"], "classic")
     with board.game.edit() as position:
-        position.begin()
+        position.begin("start")
         position.players["Rome"].markers = ["hut-spy"]
         position.players["China"].markers = ["village-uranium"]
     page.press(board, "Board as text")

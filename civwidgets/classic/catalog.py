@@ -184,6 +184,7 @@ class Landmark(Site):
     defence: int = 0
     guarded: Callable[[State], bool] | None = None  # whether scouts need an army to enter
     claim: Callable[[State, Seat], None] | None = None  # the prize for an army that stops here
+    visit: Callable[[State, Seat, Cell], None] | None = None  # for figures that stop with no army
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -54,9 +54,13 @@ def take_village(state: State, seat: Seat, cell: Cell) -> None:
 
 def claim_landmark(state: State, seat: Seat, cell: Cell) -> bool:
     """Whether an army of the seat's found a prize on the square."""
-    if not (state.landmarks & state.players[seat].armies) >> cell & 1:
+    if not state.landmarks >> cell & 1:
         return False
     card = LANDMARKS[state.sites[cell]]
+    if not state.players[seat].armies >> cell & 1:
+        if card.visit:
+            card.visit(state, seat, cell)
+        return False
     if card.claim:
         report(state, seat, f"claims {card.name} on {state.map.names[cell]}", RELICS, cell)
         set_site(state, cell, None)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
+from ...core.grid import Cell
 from ...core.state import Seat
 from .. import hooks
+from ..abilities import report
 from ..book import rule
 from ..cards.common import tell
 from ..catalog import LANDMARKS, Relic, fill
@@ -57,7 +59,15 @@ def _gold(state: State, seat: Seat) -> None:
         tell(state, seat, "gains 2 coin tokens", _GOLD)
 
 
-_relic = partial(Relic, needs=(FAME,), guarded=lambda state: not state.errata, source="rulebook")
+def _visit(state: State, seat: Seat, cell: Cell) -> None:
+    if state.errata and state.players[seat].scouts >> cell & 1:
+        deed = f"cannot claim the relic on {state.map.names[cell]} with a scout"
+        report(state, seat, deed, LONE_SCOUTS, cell)
+
+
+_relic = partial(
+    Relic, needs=(FAME,), guarded=lambda state: not state.errata, visit=_visit, source="rulebook"
+)
 
 fill(
     LANDMARKS,

@@ -85,7 +85,7 @@ def _edit(position: Any, verb: str, words: list[Any]) -> None:
 
 def streams(game: str) -> list[str]:
     """The kinds of dice and draws that a game has."""
-    steps = (step for id, step in STEPS.items() if id.startswith(f"{game}."))
+    steps = (step for step in STEPS.values() if step.__module__.split(".")[1] == game)
     names = (getattr(step, "stream", None) for step in steps if issubclass(step, Chance))
     return sorted({name for name in names if isinstance(name, str)})
 

@@ -94,7 +94,8 @@ class Reader(ABC):
         return f"<{rules.title}, {rules.round_word} {self._node.state.round}. {self.prompt}>"
 
     def _repr_svg_(self) -> str:
-        svg: str = registry.part(self.name, "picture")(self._node, self.prompt, self._arrows())
+        draw, knower = registry.part(self.name, "picture"), getattr(self, "seat", None)
+        svg: str = draw(self._node, self.prompt, self._arrows(), knower)
         return svg
 
     def _arrows(self) -> tuple[tuple[str, str], ...]:

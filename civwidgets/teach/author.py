@@ -40,7 +40,7 @@ class Author(Box):  # type: ignore[misc]
         self._message = ""
 
         def field(kind: Any, label: str, **traits: object) -> Any:
-            return kit.keep(kind(description=label, **traits), "cw-field")
+            return kit.keep(kind(description=label, **traits), "cw-labelled")
 
         examples = f"One test to a line, such as: {join(_EXAMPLES[game.name], 'or')}"
         self._fields = {
@@ -56,7 +56,7 @@ class Author(Box):  # type: ignore[misc]
         }
         self._hide = kit.keep(Checkbox(description="Hide hints and solutions", indent=False))
         self._hide.observe(lambda _: kit.guard(lambda: None), "value")
-        self._news, self._link = kit.html("cw-grow"), kit.html("cw-save")
+        self._news, self._link = kit.html("cw-grow cw-live"), kit.html("cw-save")
         buttons = kit.box(
             "cw-buttons",
             kit.button("Try it", self._try, "cw-primary"),
@@ -105,7 +105,7 @@ class Author(Box):  # type: ignore[misc]
             handler()
         except Exception as error:  # it would show nowhere
             self._message = str(error) if isinstance(error, CivError) else repr(error)
-        self._news.value = html('<div role="alert">{}</div>', self._message)
+        self._news.value = html("{}", self._message)
         show(self._download, self._made)
         if self._made:
             text = sets.dumps("Lessons", self._made.values(), self._hide.value)

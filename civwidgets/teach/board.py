@@ -45,7 +45,7 @@ class LessonBoard(Box):  # type: ignore[misc]
         self._lessons, self._leave, self._open = lessons, leave, True
         self._kit = kit = Kit(self._guard)
         self._step = Later(partial(self._guard, self._show_next_move))
-        self._text, self._news = kit.html("cw-lesson-text"), kit.html("cw-grow")
+        self._text, self._news = kit.html("cw-live"), kit.html("cw-grow cw-live")
         self._buttons = Buttons(kit, "cw-buttons")
         self._offers = Buttons(kit, "cw-buttons cw-offers")
         self._rules = kit.html("cw-lesson-rules")
@@ -212,7 +212,7 @@ class LessonBoard(Box):  # type: ignore[misc]
         else:
             lines = [html("<b>✓ Solved.</b> {}", prose(status.text))]
         lines += [html("{}", text) for text in (attempt.trouble, self._error) if text]
-        return html('<div role="alert">{}</div>', concat(html("<div>{}</div>", it) for it in lines))
+        return concat(html("<div>{}</div>", line) for line in lines)
 
     def _commands(self) -> list[Command]:
         attempt, lesson = self._attempt, self._lesson

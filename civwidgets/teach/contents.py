@@ -28,7 +28,7 @@ class Contents(Box):  # type: ignore[misc]
         self._lessons, self._error = lessons, ""
         self._playing: LessonBoard | None = None
         self._kit = kit = Kit(self._guard)
-        self._heading = kit.html("cw-grow")
+        self._heading = kit.html("cw-grow cw-live")
         self._go_on = kit.button("", self._resume, "cw-primary")
         self._buttons: dict[str, Any] = {}
         rows = [
@@ -39,8 +39,7 @@ class Contents(Box):  # type: ignore[misc]
             )
             for chapter, group in groupby(lessons.values(), lambda lesson: lesson.chapter)
         ]
-        self._name = kit.keep(Text(placeholder="Your name, for a hand-in"), "cw-name")
-        self._name.tooltip = self._name.placeholder
+        self._name = kit.named(Text(placeholder="Your name, for a hand-in"), "Your name", "cw-name")
         self._name.observe(lambda change: kit.guard(partial(self._rename, change.new)), "value")
         # A plain link to the file's bytes still works once the kernel has gone.
         self._link = kit.html("cw-save")
@@ -106,8 +105,7 @@ class Contents(Box):  # type: ignore[misc]
     def progressed(self) -> None:
         kept, trouble = self._lessons._kept()
         self._heading.value = html(
-            '<div class="cw-lesson-title"><b role="heading" aria-level="2">{}</b></div>'
-            '<div role="alert">{}</div>',
+            '<div class="cw-lesson-title"><b role="heading" aria-level="2">{}</b></div>{}',
             *(self._lessons._heading(kept), self._error or trouble),
         )
         for id, button in self._buttons.items():

@@ -42,12 +42,12 @@ class Welcome(Box):  # type: ignore[misc]
         self._tables: dict[tuple[str, str], Board] = {}  # a game waits while you look at a lesson
 
         def choice(label: str, options: object) -> Any:
-            return kit.keep(Dropdown(description=label, options=options), "cw-field")
+            return kit.keep(Dropdown(description=label, options=options), "cw-labelled")
 
         self._game, self._lesson = choice("Game", list(_GAMES)), choice("Lesson", [])
         self._opponent = choice("Opponent", list(_OPPONENTS))
         self._game.observe(lambda _: kit.guard(self._list_lessons), "value")
-        self._error = kit.html()
+        self._error = kit.html("cw-live")
         self._form = kit.box(
             "cw-chooser",
             kit.box("cw-choice", self._game),
@@ -118,7 +118,7 @@ class Welcome(Box):  # type: ignore[misc]
             handler()
         except Exception as error:  # it would show nowhere
             text = error if isinstance(error, CivError) else repr(error)
-            self._error.value = html('<div role="alert">{}</div>', text)
+            self._error.value = html("{}", text)
 
     def close(self) -> None:
         for widget in filter(None, [self._opened, *self._tables.values()]):

@@ -262,7 +262,8 @@ class Panels:
             self._inspector.value = self._inspection()
         self._history.show()
         self._drawer.show()
-        self._move_box.suggest(moment.node.legal[0] if moment.choosing else None)
+        example = moment.choosing and not sitting.in_lesson  # it could give a puzzle away
+        self._move_box.suggest(moment.node.legal[0] if example else None)
         self._overlay.show_choice(table.overlays, host.overlay)
         self._code.value = self._as_code(name_of_game)
 

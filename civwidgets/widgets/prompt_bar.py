@@ -73,7 +73,7 @@ class PromptBar:
             moves = sorted(picker.buttons, key=lambda move: move in (DONE, PASS))
             if picker.picked:
                 commands.append(Command("Cancel", partial(setattr, picker, "picked", ())))
-            else:
+            elif not sitting.in_lesson:
                 commands += self._mutes()
         elif moment.curtain and not moment.due:
             who, what = state.name(moment.viewer), "is next. Everyone else, look away."
@@ -177,6 +177,7 @@ class PromptBar:
         about = [cards[word].text for word in move.words if word in cards]
         picker = sitting.moment.picker
         only = not picker.marks and picker.buttons == [move]
-        primary = only or move == sitting.moment.table.usual(picker.buttons)
+        usual = not sitting.in_lesson and move == sitting.moment.table.usual(picker.buttons)
+        primary = only or usual
         tooltip = " ".join(about) or move
         return Command(sitting.moment.label(move), partial(sitting.play, move), tooltip, primary)

@@ -35,7 +35,7 @@ _AUDIT = """async (root, colours) => {
 
 @pytest.fixture(scope="module")
 def lab():
-    with open_lab([DAWN, CLASSIC], viewport={"width": 1366, "height": 1300}) as lab:
+    with open_lab([DAWN, CLASSIC, "cw.welcome()"], viewport={"width": 1366, "height": 1300}) as lab:
         lab.page.evaluate(Axe().axe_script)
         # JupyterLab's body has no height, so axe-core would take all text for hidden and skip it.
         lab.page.add_style_tag(content="body { height: 100vh; }")
@@ -94,10 +94,10 @@ def test_an_arrow_key_on_a_closed_list_changes_nothing(lab):
     table.button("Discard").click()
 
 
-def audit(table, colours_only=False):
+def audit(root, colours_only=False, texts=20):
     """What axe-core finds. It cannot judge text under a clear button, so those are lifted."""
-    result = table.root.evaluate(_AUDIT, colours_only)
-    assert result["judged"] > 20
+    result = root.evaluate(_AUDIT, colours_only)
+    assert result["judged"] > texts
     return {
         f"{rule['id']}: {node['html'][:150]} {node['failureSummary']}"
         for rule in result["violations"]
@@ -118,13 +118,37 @@ def test_axe_finds_nothing_in_any_mode_or_theme(lab):
             for name in buttons:
                 table.button(name).click()
             expect(table.root.locator(shown).first).to_be_visible()
-            found |= audit(table)
+            found |= audit(table.root)
         theme = "Dark" if theme == "Light" else "Light"
         lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
         expect(lab.page.locator(f"[data-jp-theme-name='JupyterLab {theme}']")).to_be_attached()
         lab.page.wait_for_selector("#jupyterlab-splash", state="detached")
         for table in tables:
-            found |= audit(table, colours_only=True)
+            found |= audit(table.root, colours_only=True)
+    assert not found, "\n".join(sorted(found))
+
+
+def test_axe_finds_nothing_in_the_chooser_the_contents_a_lesson_or_the_teachers_form(lab):
+    chooser = lab.page.locator(".cw-welcome")
+    found = audit(chooser, texts=4)
+    for name, shown in (
+        ("All lessons and progress", ".cw-chapter"),
+        ("Start: The focus row", "canvas"),
+        ("Pottery", ".cw-dead-end, .cw-active"),
+        ("Show solution", ".cw-solved"),
+    ):
+        chooser.get_by_role("button", name=name).click()
+        expect(chooser.locator(shown).locator("visible=true").first).to_be_visible()
+        found |= audit(chooser)
+    expect(chooser.get_by_role("status").filter(has_text="The solution:")).to_be_visible()
+
+    lab.run("board.game.draft()")
+    table = lab.page.locator(".cw-table").first
+    table.get_by_role("button", name="Make a lesson").click()
+    table.get_by_label("Goal", exact=True).fill("you.tech >= 1")
+    table.get_by_role("button", name="Add to the set").click()
+    expect(table.get_by_role("link", name="Download 1 lesson")).to_be_visible()
+    found |= audit(table, texts=8)
     assert not found, "\n".join(sorted(found))
 
 

@@ -97,7 +97,8 @@ def test_a_huts_face_is_drawn_only_for_a_seat_that_has_seen_it(game):
     state = game._node.state
     assert drawn_at(state, "f1", knower=0) == ["house-chimney", "ribbon"]
     assert drawn_at(state, "f1", knower=1) == ["house-chimney"]
-    assert "cw-ribbon" not in game._repr_svg_()
+    assert "cw-ribbon" not in game._repr_svg_() + game.view(1)._repr_svg_()
+    assert "cw-ribbon" in game.view(0)._repr_svg_()
 
 
 def test_the_five_player_map_has_a_hole_and_five_colours():

@@ -1,6 +1,8 @@
 """What the tests and the notebooks share."""
 
+import os
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +14,16 @@ def pytest_configure(config):
     patch.setenv("CIVWIDGETS_HOME", home.name)
     config.add_cleanup(home.cleanup)
     config.add_cleanup(patch.undo)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    # A notebook's kernel starts with its first cell. It must not see the progress of other tests.
+    if item.path.suffix != ".ipynb":
+        return (yield)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CIVWIDGETS_HOME", str(Path(os.environ["CIVWIDGETS_HOME"], item.path.stem)))
+        return (yield)
 
 
 def pytest_collectstart(collector):

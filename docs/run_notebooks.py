@@ -1,4 +1,4 @@
-"""Runs the notebooks and saves their outputs: ``python docs/run_notebooks.py [name ...]``."""
+"""Runs the notebooks and saves their outputs: ``python docs/run_notebooks.py [number ...]``."""
 
 import os
 import sys
@@ -26,9 +26,9 @@ def run(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["CIVWIDGETS_HOME"] = home
-        for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-            if path.stem in sys.argv[1:] or not sys.argv[1:]:
+    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+        if path.name.startswith(tuple(sys.argv[1:]) or ""):
+            with tempfile.TemporaryDirectory() as home:  # no progress, and no game to resume
+                os.environ["CIVWIDGETS_HOME"] = home
                 run(path)
-                print(f"Ran {path.name}")
+            print(f"Ran {path.name}")

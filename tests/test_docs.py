@@ -7,6 +7,7 @@ import json
 import pkgutil
 import re
 import runpy
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -162,8 +163,18 @@ def test_a_notebook_is_saved_with_outputs_and_a_picture_but_no_widgets(path):
     cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     assert [cell["execution_count"] for cell in cells] == list(range(1, len(cells) + 1))
     kinds = {kind for cell in cells for shown in cell["outputs"] for kind in shown.get("data", ())}
-    assert kinds == {"text/plain", "text/html", "image/svg+xml"}
+    assert kinds <= {"text/plain", "text/html", "image/svg+xml"}
+    assert "text/html" in kinds or path.stem == "00-welcome"  # a chooser has no picture
+    assert path.stat().st_size < 250_000
     assert "widgets" not in notebook["metadata"]
+
+
+def test_the_notebooks_are_numbered_and_listed_and_each_leads_to_the_next():
+    assert [int(path.name[:2]) for path in NOTEBOOKS] == list(range(len(NOTEBOOKS)))
+    for path, following in pairwise([*NOTEBOOKS, NOTEBOOKS[0]]):
+        assert f"(notebooks/{path.name})" in read("README.md")
+        assert f"({following.name})" in "".join(json.loads(read(path))["cells"][-1]["source"])
+    assert [path.name for path in NOTEBOOKS[1:] if path.name not in read(NOTEBOOKS[0])] == []
 
 
 def test_binder_starts_on_a_notebook_that_exists():

@@ -35,8 +35,7 @@ def test_it_copies_the_notebooks_and_opens_the_welcome(tmp_path, started):
     launcher.main([])
     folder = tmp_path / "civwidgets-notebooks"
     assert contents(folder) == SHIPPED
-    names = ("welcome", "first-game-dawn", "first-game-classic", "scripting")
-    assert {f"{name}.ipynb" for name in names} <= SHIPPED.keys()
+    assert {"00-welcome.ipynb", "01-dawn-first-steps.ipynb"} <= SHIPPED.keys()
     assert started == [
         [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/00-welcome.ipynb"]
     ]
@@ -73,13 +72,13 @@ def test_arguments_that_would_be_lost_are_refused(args, tmp_path, capsys):
 def test_it_keeps_edits_and_replaces_only_what_is_missing(tmp_path, capsys):
     launcher.main([".", "--copy-only"])
     (tmp_path / "00-welcome.ipynb").write_bytes(b"mine")
-    (tmp_path / "scripting.ipynb").unlink()
+    (tmp_path / "11-scripting.ipynb").unlink()
     capsys.readouterr()
     launcher.main([".", "--copy-only"])
     assert contents(tmp_path) == SHIPPED | {"00-welcome.ipynb": b"mine"}
     said = capsys.readouterr().out
     assert f"Kept your {tmp_path / '00-welcome.ipynb'}" in said
-    assert "first-game" not in said
+    assert "first-steps" not in said
 
 
 @pytest.mark.parametrize("folder", ["file", "file/below"])
@@ -215,11 +214,12 @@ def test_a_changed_value_fails_a_notebook(tmp_path):
     """With the project's own settings, which skip the pictures."""
     for name in ("pyproject.toml", "conftest.py"):
         shutil.copy(ROOT / name, tmp_path)
-    notebook = json.loads(SHIPPED["00-welcome.ipynb"])
-    (shown,) = next(c for c in notebook["cells"] if "game.prompt" in c["source"])["outputs"]
+    notebook = json.loads(SHIPPED["11-scripting.ipynb"])
+    notebook["cells"] = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"][:2]
+    (shown,) = notebook["cells"][0]["outputs"]
     shown["data"]["text/plain"] = "'Egypt: choose a focus card'"
     (tmp_path / "changed.ipynb").write_text(json.dumps(notebook))
     command = [sys.executable, "-m", "pytest", "-q", "changed.ipynb"]
     report = subprocess.run(command, capture_output=True, text=True).stdout
     assert "Cell outputs differ" in report
-    assert "1 failed, 3 passed" in report
+    assert "1 failed, 1 passed" in report

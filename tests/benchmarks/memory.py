@@ -10,6 +10,7 @@ table's pools of buttons.
 import asyncio
 import gc
 import tracemalloc
+from itertools import count
 from random import Random
 
 from ipywidgets.widgets.widget import _instances
@@ -20,59 +21,71 @@ from civwidgets.core.registry import GAMES
 MOVES, TABLES = 2000, 100
 
 
-def growth(work):
+def in_use():
+    gc.collect()
+    return len(_instances), tracemalloc.get_traced_memory()[0] / 1e3
+
+
+async def growth(work):
     """In widgets, and in kB."""
-    gc.collect()
-    tracemalloc.start()
-    widgets = len(_instances)
-    work()
-    gc.collect()
-    grown = len(_instances) - widgets, tracemalloc.get_traced_memory()[0] / 1e3
-    tracemalloc.stop()
-    return grown
+    before = in_use()
+    await work
+    return [now - then for now, then in zip(in_use(), before, strict=True)]
 
 
-def play(game, seed, do):
-    rng, end = Random(seed), game.ply + MOVES
-    while game.ply < end and game.result is None:
-        do(lambda: game.play(rng.choice(game.legal_actions())))
-    for _ in game.log:  # a line is worded when it is first read, as the table reads them all
-        pass
+def long_game(name):
+    for seed in count(1):
+        game, rng = cw.Game(name, 4, seed=seed), Random(seed)
+        while game.result is None and game.ply < MOVES:
+            game.play(rng.choice(game.legal_actions()))
+        if game.result is None:
+            return game
 
 
-def measure(name):
-    board = cw.play(name, 4, seed=1, autosave=False)
+async def replay(game, moves, board=None):
+    """The table answers for a seat that has no real choice, so some moves play themselves."""
+    while game.ply < len(moves):
+        game.play(moves[game.ply])
+        if board:
+            board._paint.flush()
+        await asyncio.sleep(0)
+    assert game.log  # a line is worded when it is first read, and a table reads them all
+
+
+async def tables(name):
+    for _ in range(TABLES):
+        cw.play(name, 4, seed=1, autosave=False).close()
+        await asyncio.sleep(0)
+
+
+async def measure(name):
+    played = long_game(name)
+    game, moves = cw.Game(name, 4, seed=played.seed), played.moves
+    tracemalloc.start()  # from here, so that what a full cache drops counts against what it adds
+    history = (await growth(replay(game, moves)))[1]
+
+    board = cw.play(name, 4, seed=played.seed, autosave=False)
     board._sitting.trust()
-    first = growth(lambda: play(board.game, 1, board._guard))[0]
+    before = len(_instances)
+    await replay(board.game, moves, board)
+    first = len(_instances) - before
     board.game.goto(1)
     board.game.delete_line()
-    widgets, table = growth(lambda: play(board.game, 1, board._guard))
-    game = cw.Game(name, 4, seed=1)
-    moves = board.game.moves
+    widgets, table = await growth(replay(board.game, moves, board))
     board.close()
-
-    def headless():
-        for move in moves:
-            game.play(move)
-        assert game.log
-
-    history = growth(headless)[1]
     print(
-        f"{name}: {len(moves)} moves add {widgets} widgets ({first} the first time) and "
+        f"{name}: {MOVES} moves add {widgets} widgets ({first} the first time) and "
         f"{table:,.0f} kB, {table / history:.2f} of the history's {history:,.0f} kB"
     )
-
-    def tables():
-        for _ in range(TABLES):
-            cw.play(name, 4, seed=1, autosave=False).close()
-
-    widgets, memory = growth(tables)
+    await tables(name)
+    widgets, memory = await growth(tables(name))
     print(f"{name}: {TABLES} tables leave {widgets} widgets and {memory:,.0f} kB")
+    tracemalloc.stop()
 
 
 async def main():  # with an event loop, a table behaves as it does in a kernel
     for name in GAMES:
-        measure(name)
+        await measure(name)
 
 
 if __name__ == "__main__":

@@ -4,12 +4,17 @@ import base64
 import io
 import json
 import time
+from functools import cache
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
+import civwidgets as cw
+
 expect.set_options(timeout=30_000)
+
+TOKENS = "dawn/control-tokens"
 
 # Run in the kernel: what to click for a move, read from the table's own picker.
 _CLICKS = """
@@ -27,9 +32,10 @@ def _clicks(board, move):
 
 
 class Table:
-    def __init__(self, lab, name="board", index=0):
+    def __init__(self, lab, name="board", index=0, *, root=None, touch=False):
         self.lab, self.page, self.name = lab, lab.page, name
-        self.root = lab.page.locator(".cw-table").nth(index)
+        self.root = root or lab.page.locator(".cw-table").nth(index)
+        self.touch = touch
         self.canvas = self.root.locator("canvas")
         self.prompt = self.root.locator(".cw-prompt")
         self.notice = self.root.locator(".cw-notice")
@@ -61,7 +67,8 @@ class Table:
     def click_at(self, x, y):
         self.canvas.scroll_into_view_if_needed()
         box = self.canvas.bounding_box()
-        self.page.mouse.click(box["x"] + x * box["width"], box["y"] + y * box["height"])
+        press = self.page.touchscreen.tap if self.touch else self.page.mouse.click
+        press(box["x"] + x * box["width"], box["y"] + y * box["height"])
 
     def click_space(self, name):
         self.click_at(*self.ask(f"{self.name}.locate({name!r})"))
@@ -124,3 +131,34 @@ class Table:
                 break
         assert self.ask(f"{self.name}.game.moves[{ply}]") == move
         return move
+
+
+class LessonTable(Table):
+    """The page's first lesson. It asks the kernel nothing, so it works in any front end."""
+
+    def __init__(self, lab, touch=False):
+        super().__init__(lab, root=lab.page.locator(".cw-lesson").first, touch=touch)
+
+    def expect_solved(self):
+        expect(self.root.locator(".cw-lesson-bar")).to_contain_text("Solved.")
+
+    def claim_land(self):
+        """Solve dawn/control-tokens, with one wrong click: c3 is a mountain."""
+        card = self.card("Early Empire")
+        card.tap() if self.touch else card.click()
+        expect(self.prompt).to_contain_text("2 left")
+        self.click_at(*_spaces()["c3"])
+        expect(self.notice).to_contain_text("Not there")
+        self.click_at(*_spaces()["c2"])
+        expect(self.prompt).to_contain_text("1 left")
+        expect(self.root.locator(".cw-lesson-bar")).to_contain_text("Your task")
+        self.click_at(*_spaces()["c1"])
+        self.expect_solved()
+
+
+@cache
+def _spaces():
+    lesson = cw.lesson(TOKENS)
+    spaces = {name: lesson.board.locate(name) for name in ("c1", "c2", "c3")}
+    lesson.close()
+    return spaces

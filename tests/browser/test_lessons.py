@@ -1,0 +1,141 @@
+"""A lesson in each front end, by mouse, by touch and by keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+import civwidgets as cw
+from tests.browser.lab import open_lab
+from tests.browser.table import TOKENS, LessonTable, Table
+
+WELCOME = """
+import civwidgets as cw
+menu = cw.welcome()
+menu
+"""
+GAME = """
+board = cw.play("dawn", ["Rome", "Egypt"], seed=1, autosave=False)
+board
+"""
+LESSON = f"import civwidgets as cw\ncw.lesson({TOKENS!r})"
+
+
+def test_notebook_7_and_then_a_reload():
+    with open_lab([LESSON], front_end="notebook") as lab:
+        LessonTable(lab).claim_land()
+        lab.reload()
+        LessonTable(lab).expect_solved()
+        # Notebook 7 throws this with no widget on the page.
+        assert [error for error in lab.errors if "reading 'schema'" not in error] == []
+
+
+def test_voila_by_touch_on_a_phone():
+    phone = {"width": 390, "height": 844}
+    with open_lab([LESSON], front_end="voila", has_touch=True, viewport=phone) as lab:
+        lesson = LessonTable(lab, touch=True)
+        lab.page.evaluate(
+            "kinds = new Set(); addEventListener('pointerdown', e => kinds.add(e.pointerType))"
+        )
+        lesson.claim_land()
+        assert lab.page.evaluate("[...kinds]") == ["touch"]
+        box = lesson.canvas.bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= phone["width"]
+        assert lab.errors == []
+
+
+class TestJupyterLab:
+    """One session. Each test runs the cells again."""
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def session(cls):
+        with open_lab([WELCOME, GAME], run=False) as lab:
+            yield lab
+            assert lab.errors == []
+
+    @pytest.fixture
+    def lab(self, session):
+        session.run("import os, shutil; shutil.rmtree(os.environ['CIVWIDGETS_HOME'], True)")
+        session.run_all()
+        return session
+
+    def test_progress_outlives_the_kernel_and_is_a_hand_in(self, lab, tmp_path):
+        menu, title = lab.page.locator(".cw-welcome"), cw.lessons()[TOKENS].title
+        menu.get_by_role("button", name="All lessons").click()
+        menu.get_by_role("button", name=title, exact=True).click()
+        LessonTable(lab).claim_land()
+
+        lab.page.mouse.move(0, 0)  # or the canvas would later report this to a closed connection
+        lab.restart_kernel()
+        assert lab.run("'cw' in dir()") == "False"
+        lab.run_all()
+        menu.get_by_role("button", name="All lessons").click()
+        expect(menu.locator(".cw-ticked")).to_have_text([f"✓ {title}"])
+        menu.get_by_placeholder("Your name").fill("Ada")
+        link = menu.get_by_role("link", name="Download progress")
+        expect(link).to_have_attribute("download", "ada-progress.json")
+        with lab.page.expect_download() as download:
+            link.click()
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+
+        marks = cw.lessons().check(tmp_path)
+        assert [(it.name, it.results, it.problem) for it in marks] == [
+            ("Ada", {TOKENS: "solved"}, "")
+        ]
+        assert [(it.rule, it.times) for it in marks.rules] == [("culture.terrain", 1)]
+
+    def test_two_lessons_with_no_mouse(self, lab):
+        page, keys = lab.page, lab.page.keyboard
+
+        def tab_to(target):
+            target.wait_for()
+            ahead = "e => document.activeElement.compareDocumentPosition(e) & 4"
+            key = "Tab" if target.evaluate(ahead) else "Shift+Tab"
+            for _ in range(60):
+                if target.evaluate("e => e === document.activeElement"):
+                    return
+                keys.press(key)
+            pytest.fail(f"{key} never reaches {target}")
+
+        def press(target):
+            tab_to(target)
+            keys.press("Enter")
+
+        press(page.get_by_role("button", name="Learn", exact=True))
+        lesson = LessonTable(lab)
+        press(lesson.card("Astrology"))
+        lesson.expect_solved()
+        press(lesson.button("Next:"))
+
+        expect(lesson.root.get_by_role("heading").first).to_have_text(cw.lessons()[TOKENS].title)
+        box = lesson.root.locator(".cw-type input")
+        for move in ("focus culture", "place c2", "place c1"):
+            tab_to(box)
+            keys.type(move)
+            keys.press("Enter")
+            expect(box).to_have_value("")
+        lesson.expect_solved()
+        assert lab.run("print(*cw.lessons().solved)") == f"dawn/focus-row {TOKENS}"
+        assert len(lab.cells()) == 2  # JupyterLab took no key for a command of its own
+
+    def test_a_refusal_opens_its_lesson_and_the_game_waits(self, lab):
+        table = Table(lab, root=lab.page.locator(".jp-Cell").nth(1).locator(".cw-table").first)
+        table.card("Early Empire").click()
+        expect(table.prompt).to_contain_text("2 left")
+        far = table.ask("board.game.players[1].cities[0]")
+        rule = table.ask(f"board.game.why_not('place {far}').rule")
+        table.click_space(far)
+        table.button("Learn this rule").click()
+
+        lesson = LessonTable(lab)
+        taught = next(it for it in cw.lessons("dawn").values() if rule in it.rules)
+        expect(lesson.root.get_by_role("heading").first).to_have_text(taught.title)
+        for move in taught.solution:
+            lesson.type_move(move)
+            expect(lesson.root.locator(".cw-type input")).to_have_value("")
+        lesson.expect_solved()
+
+        lesson.button("Back to your game").click()
+        expect(lesson.root).to_have_count(0)
+        assert table.ask("board.game.moves") == ["focus culture"]
+        table.wait_painted()
+        table.click_move("cw.Action('place f3')")

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_THREADS = sys.platform != "emscripten"
+_TO_PAINT = 0.1  # seconds
 
 
 def live() -> bool:
@@ -51,6 +55,7 @@ class Background:
     """One long calculation on another thread, so that clicks are still answered.
 
     It must read nothing that can change. Starting another drops the result of the one before.
+    In JupyterLite, which has no threads, clicks wait for it.
     """
 
     def __init__(self) -> None:
@@ -72,10 +77,19 @@ class Background:
                 self._future = None
                 then(future.result)
 
-        self._future = asyncio.get_running_loop().run_in_executor(None, work)
+        loop = asyncio.get_running_loop()
+        self._future = (
+            loop.run_in_executor(None, work) if _THREADS else loop.create_task(_once_painted(work))
+        )
         self._future.add_done_callback(done)
 
     def cancel(self) -> None:
         future, self._future = self._future, None
         if future and not future.cancel():
             future.exception()  # or asyncio would report that nobody looked
+
+
+async def _once_painted(work: Callable[[], T]) -> T:
+    """The table first shows that it is thinking."""
+    await asyncio.sleep(_TO_PAINT)
+    return work()

@@ -1,0 +1,96 @@
+"""The JupyterLite site, built by its own command and served from a subfolder on 127.0.0.1."""
+
+import os
+import shutil
+from copy import deepcopy
+
+import pytest
+from playwright.sync_api import expect
+
+import civwidgets as cw
+from lite.build import for_the_browser
+from tests.browser import lite
+from tests.browser.lab import Lab, new_page
+from tests.browser.table import TOKENS, LessonTable, Table
+
+GAME = """
+import civwidgets as cw
+board = cw.play("dawn", ["Rome", "Egypt", "Japan"], seed=1, bots={1: "greedy", 2: "search"})
+board
+"""
+
+
+@pytest.fixture
+def site(tmp_path):
+    """Its URL. Pyodide comes from another origin, as it does for a visitor."""
+    if not shutil.which("npm"):
+        reason = "No npm found. It fetches Pyodide."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    (tmp_path / "pyodide").mkdir()
+    lite.stand_in_for_pyodide(tmp_path / "pyodide")
+    with lite.serve(tmp_path / "pyodide") as pyodide, lite.serve(tmp_path / "www") as www:
+        built = lite.build(tmp_path / "www/course", "--pyodide", pyodide)
+        assert built.returncode == 0, built.stderr
+        yield f"{www}course/"
+
+
+def test_a_visitor_learns_and_plays_and_finds_both_again(site, tmp_path):
+    with new_page(timeout=180) as page:
+        lab, asked = Lab(page, tmp_path, "lab"), []
+        page.context.on("request", lambda request: asked.append(request.url))
+        page.goto(site)
+        lab.wait_ready()
+        expect(page.locator(".lm-DockPanel-tabBar")).to_have_text("00-welcome.ipynb")
+        lab.run_all()
+        assert lab.run("import sys; print(sys.platform)") == "emscripten"
+        menu, title = page.locator(".cw-welcome"), cw.lessons()[TOKENS].title
+        menu.get_by_role("button", name="All lessons").click()
+        menu.get_by_role("button", name=title, exact=True).click()
+        LessonTable(lab).claim_land()
+
+        lab.set_cells([GAME])
+        lab.run_all()
+        table = Table(lab)
+        table.button("Hint").click()
+        expect(table.root.locator(".cw-best")).to_contain_text("best")
+        table.click_move("cw.Action('focus science')")
+        assert table.wait_for_person() >= 3  # both bots have moved
+        position = table.ask("board.game.to_dict()")
+        saves = "import glob; names = glob.glob('/drive/civwidgets-data/autosaves/*.civ.json')\n"
+        latest = f"{saves}print([cw.load(name).moves for name in names] == [board.game.moves])"
+        table.wait_until(lambda: lab.run(latest) == "True")
+
+        lab.reload()  # the kernel goes with the page
+        assert lab.run("'cw' in dir()") == "False"
+        lab.run_all()
+        table = Table(lab)
+        table.button("Resume").click()
+        table.wait_until(lambda: table.ask("board.game.to_dict()") == position)
+        assert table.ask("cw.lessons().solved") == [TOKENS]
+
+        assert any(url.endswith(".whl") for url in asked)  # the kernel's requests are seen too
+        assert [url for url in asked if url.startswith("http") and "//127.0.0.1:" not in url] == []
+        assert lab.errors == []
+
+
+def test_a_cell_that_needs_pandas_or_matplotlib_imports_it():
+    cells = [
+        {"cell_type": "code", "source": ["runs.plot()\n", "runs.to_frame()"]},
+        {"cell_type": "code", "source": ["runs"]},
+        {"cell_type": "markdown", "source": ["Try `runs.plot()`."]},
+    ]
+    changed = for_the_browser({"metadata": {}, "cells": deepcopy(cells)})["cells"]
+    assert changed[0]["source"].startswith("import pandas, matplotlib")
+    assert changed[0]["source"].endswith("\nruns.plot()\nruns.to_frame()")
+    assert changed[1:] == cells[1:]
+
+
+def test_the_build_leaves_a_folder_of_other_files_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with lite.serve(tmp_path) as url:
+        refused = lite.build(tmp_path, "--pyodide", url)
+    assert refused.returncode
+    assert "holds something else" in refused.stderr
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
+        ("index.html", "mine")
+    ]

@@ -142,7 +142,9 @@ def _bystanders(state: State) -> Area:
     fighting = [side.seat for side in battle.sides if not side.barbarian]
     others = state.huts | (0 if battle.target == VILLAGE else state.villages)
     for seat, player in enumerate(state.players):
-        others |= 0 if seat in fighting else player.armies | player.scouts
+        # A city fights without figures, and its owner's would be left on its centre.
+        figures = player.armies | player.scouts
+        others |= figures & player.centres if seat in fighting else figures
     return others & 1 << battle.square
 
 

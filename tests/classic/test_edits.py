@@ -154,3 +154,10 @@ def test_what_cannot_be_added_says_why():
             germany.hand += 3
         with pytest.raises(cw.CivError, match="a list of the rest"):
             germany.units -= ["weak-infantry"]
+
+
+@pytest.mark.parametrize("target", ["city", "capital"])
+def test_an_edit_cannot_put_a_defenders_figure_in_a_city_under_attack(target):
+    game = cw.battle("classic", "2 infantry", f"2 infantry, {target}", seed=1)
+    with pytest.raises(cw.CivError, match="no part in the battle"), game.edit() as position:
+        position.place(1, "army", game.state.battle.square)

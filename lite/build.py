@@ -56,7 +56,7 @@ def write_contents(source: Path) -> None:
 def write_settings(source: Path, pyodide: str) -> None:
     options = {
         "lockFileURL": f"./{PACKAGES}/pyodide-lock.json",
-        "packages": ["civwidgets", "comm", "ipython", "jedi", "micropip"],
+        "packages": ["civwidgets", "comm", "ipython", "jedi", "micropip", "sidecar"],
         # Only /drive outlives the kernel: it is the browser's storage.
         "env": {"CIVWIDGETS_HOME": "/drive/civwidgets-data"},
     }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
 from functools import partial
@@ -52,6 +53,8 @@ def simulate(
     """
     from tqdm.auto import tqdm
 
+    if sys.platform == "emscripten":  # JupyterLite has no thread for it, and tqdm would warn
+        tqdm.monitor_interval = 0
     given: list[Any] = several(bots, "bots")
     entrants = [bot(each) for each in given]
     games = whole_number(games, "games", 1)

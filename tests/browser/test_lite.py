@@ -55,6 +55,8 @@ def test_a_visitor_learns_and_plays_and_finds_both_again(site, tmp_path):
         expect(table.root.locator(".cw-best")).to_contain_text("best")
         table.click_move("cw.Action('focus science')")
         assert table.wait_for_person() >= 3  # both bots have moved
+        quiet = "cw.simulate('dawn', ['random'] * 2, games=1, max_moves=9, progress=False)"
+        assert lab.run(f"_ = {quiet}") == ""  # no warning about threads
         position = table.ask("board.game.to_dict()")
         saves = "import glob; names = glob.glob('/drive/civwidgets-data/autosaves/*.civ.json')\n"
         latest = f"{saves}print([cw.load(name).moves for name in names] == [board.game.moves])"

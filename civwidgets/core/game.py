@@ -106,7 +106,7 @@ class Game(Reader):
     # Playing
 
     def play(
-        self, action: str, chance: Iterable[int | str] | None = None, *, note: str | None = None
+        self, move: str, chance: Iterable[int | str] | None = None, *, note: str | None = None
     ) -> None:
         """Play a move, given as an Action or its notation, or raise `IllegalAction`.
 
@@ -118,19 +118,19 @@ class Game(Reader):
             record = self._record
             history = record.history
             node = history.line[history.ply]
-            if type(action) is not Action or action not in node.legal:
-                verdict = judge(record.rules, node, action)
+            if type(move) is not Action or move not in node.legal:
+                verdict = judge(record.rules, node, move)
                 if isinstance(verdict, Refusal):
                     raise IllegalAction(verdict)
-                action = verdict
+                move = verdict
             rigged = () if chance is None else self._rigged(chance)
             dice = Dice(record.seed, record.ask, rigged, record.loaded)
-            note = "" if note is None else read_note(node, action, note)
-            state, legal = advance(record.rules, node.state, action, dice, note)
+            note = "" if note is None else read_note(node, move, note)
+            state, legal = advance(record.rules, node.state, move, dice, note)
             if dice.rigged:
                 dice.check_all_used()
             seat = node.state.steps[-1].seat
-            history.add(Node(node, seat, action, dice.outcomes, state, legal, note=note))
+            history.add(Node(node, seat, move, dice.outcomes, state, legal, note=note))
             if self._watchers:
                 self._tell("play")
 
@@ -138,9 +138,9 @@ class Game(Reader):
         vocabulary = self._rules.vocabulary
         return ["-".join(read_words(str(item), vocabulary)) for item in several(chance, "chance")]
 
-    def why_not(self, action: str) -> Refusal | None:
+    def why_not(self, move: str) -> Refusal | None:
         """None if the move is legal now; otherwise its `.reason`, and the `.rule`'s id."""
-        verdict = judge(self._rules, self._node, action)
+        verdict = judge(self._rules, self._node, move)
         return verdict if isinstance(verdict, Refusal) else None
 
     @contextmanager

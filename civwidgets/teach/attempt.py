@@ -23,10 +23,10 @@ class _LessonGame(Game):
     _refused: Callable[[str], None]
 
     def play(
-        self, action: str, chance: Iterable[int | str] | None = None, *, note: str | None = None
+        self, move: str, chance: Iterable[int | str] | None = None, *, note: str | None = None
     ) -> None:
         try:
-            super().play(action, chance, note=note)
+            super().play(move, chance, note=note)
         except IllegalAction as error:
             self._refused(error.rule)
             raise

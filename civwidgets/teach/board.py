@@ -24,6 +24,7 @@ from .style import STYLE
 if TYPE_CHECKING:
     from .course import Lessons
 
+_SHORT_SET = 12  # a longer one counts its lessons by chapter
 _PAUSE = 1.2  # seconds between the moves of a solution
 
 
@@ -186,8 +187,10 @@ class LessonBoard(Box):  # type: ignore[misc]
 
     def _heading(self) -> str:
         lesson = self._lesson
-        chapter = [id for id, it in self._lessons.items() if it.chapter == lesson.chapter]
-        place = f"{chapter.index(lesson.id) + 1} of {len(chapter)}" * (len(chapter) > 1)
+        part = list(self._lessons)
+        if len(part) > _SHORT_SET:
+            part = [id for id in part if self._lessons[id].chapter == lesson.chapter]
+        place = f"{part.index(lesson.id) + 1} of {len(part)}" * (len(part) > 1)
         puzzle = f"{lesson.difficulty} puzzle" if lesson.difficulty else ""
         aside = " · ".join(filter(None, [lesson.chapter, place, puzzle]))
         return html(
@@ -211,6 +214,9 @@ class LessonBoard(Box):  # type: ignore[misc]
             lines = [html("<b>The solution:</b> {}. {}", prose(moves), prose(status.text))]
         else:
             lines = [html("<b>✓ Solved.</b> {}", prose(status.text))]
+        ids = list(self._lessons)
+        if status and status.solved and ids[1:] and ids[-1] == lesson.id:
+            lines.append(html("<b>That was the last of these {}.</b>", len(ids)))
         lines += [html("{}", text) for text in (attempt.trouble, self._error) if text]
         return concat(html("<div>{}</div>", line) for line in lines)
 

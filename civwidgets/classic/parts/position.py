@@ -148,16 +148,16 @@ class Position(BasePosition[State]):
             "supply of", left | {back: piles.left(state, back) for back in state.box.piles}
         )
 
-    def begin(self, phase: str, who: Seat | str | None = None) -> None:
+    def begin(self, phase: str, seat: Seat | str | None = None) -> None:
         """Begin a phase afresh, even in a finished game, with nothing yet used this turn.
 
-        With `who`, go straight to that player's part of it: no trade is collected. During setup,
+        With `seat`, go straight to that player's part of it: no trade is collected. During setup,
         the choices still to be made are dropped: the capitals stay where they are, and no more
         figures, starting trade or starting wonders are placed.
         """
         state = self._scope.writable()
         phase = one_of(phase, PHASES, "phase", {"movement": "move", "city-management": "city"})
-        seat = None if who is None else find_seat(state, who, VOCABULARY)
+        seat = None if seat is None else find_seat(state, seat, VOCABULARY)
         if not state.round and isinstance(state.steps[-1], Chance):
             raise CivError("Finish the draws of setup before you edit the position.")
         if battle := state.battle:
@@ -180,14 +180,14 @@ class Position(BasePosition[State]):
         else:
             play_phase(state, phase, seat)
 
-    def place(self, who: Seat | str, piece: str, *where: str) -> None:
+    def place(self, seat: Seat | str, piece: str, *where: str) -> None:
         """Put a player's piece on each of these squares, free and with no tech needed.
 
         The piece is an "army", "scout", "city", "capital" or "walls", or the name of a building,
         wonder or great person, which replaces what is there. A capital is moved.
         """
         state = self._scope.writable()
-        seat = find_seat(state, who, VOCABULARY)
+        seat = find_seat(state, seat, VOCABULARY)
         piece = one_of(piece, [*FIGURES, "city", "capital", *_OWNED], "piece", _SPELLINGS)
         player = state.players[seat]
         for cell in self._cells(where):
@@ -235,14 +235,14 @@ class Position(BasePosition[State]):
                 )
                 raise CivError(f"There is no {title(piece)} on {state.map.names[cell]}.{hint}")
 
-    def lay(self, tile: str, where: str, arrow: str = "up") -> None:
+    def lay(self, tile: str, square: str, arrow: str = "up") -> None:
         """Turn up the face-down tile that has this square, as a tile such as "n01".
 
         Its `arrow` points "up" (towards row 1), "right", "down" or "left".
         """
         state = self._scope.writable()
         board, tile = state.map, one_of(tile, state.box.tiles, "neutral tile")
-        cell = find_cell(board, where, "square")
+        cell = find_cell(board, square, "square")
         corner = next((c for c in board.face_down if board.tile(c) >> cell & 1), None)
         if corner is None:
             raise CivError(f"{board.names[cell]} is not on a face-down tile.")

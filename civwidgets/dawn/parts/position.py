@@ -120,13 +120,13 @@ class Position(BasePosition[State]):
         """The resource tokens that are neither on the map nor held."""
         return Named("resource", {r: self._state.supply(r) for r in RESOURCES}, VOCABULARY)
 
-    def place(self, who: Seat | str, piece: str, *where: str) -> None:
+    def place(self, seat: Seat | str, piece: str, *where: str) -> None:
         """Put a player's "token", "reinforced token", "city", "capital" or "caravan" on spaces.
 
         It replaces any token or city there, and takes what lies there as it would in play.
         """
         state = self._playing()
-        seat = find_seat(state, who, VOCABULARY)
+        seat = find_seat(state, seat, VOCABULARY)
         piece, player = one_of(piece, _PIECES, "piece", _PIECE_NAMES), state.players[seat]
         for cell in self._cells(where):
             if piece == "caravan":

@@ -70,6 +70,7 @@ class Power(Component):
 
     abilities: tuple[Ability, ...] = ()
     works: Callable[[State, Seat], bool] | None = None
+    holds_coins: bool = False  # whether it puts coin tokens on itself
 
     def played(self, nth: int) -> bool:
         """Whether that ability is played from the hand, and not used."""

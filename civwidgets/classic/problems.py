@@ -254,6 +254,9 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
         yield f"{name} cannot have fewer than no tokens."
     for tech in sorted(player.coin_tokens.keys() & TECHS.keys() - set(player.techs)):
         yield f"{name} has coin tokens on {TECHS[tech].name}, but does not know it."
+    for card in sorted(player.coin_tokens.keys() - {player.civilization}):
+        if not POWERS[card].holds_coins:
+            yield f"{title(card)} never holds coin tokens. Put them on {name}'s own sheet."
     for tech, tokens in player.coin_tokens.items():
         if tech in TECHS and tokens > MOST_TOKENS and tokens > (most := _most_tokens(state.box)):
             yield f"{name}'s {TECHS[tech].name} can hold at most {most} coin tokens."

@@ -117,6 +117,23 @@ def test_a_tech_holds_at_most_four_coin_tokens():
     assert game.players[0].coins == 4
 
 
+@pytest.mark.parametrize("card", ["Metalworking", "Stonehenge"])
+def test_a_card_that_never_holds_coin_tokens_is_given_none(card):
+    game = duel()
+    give(game, 0, techs=["metalworking"], stonehenge="a1", coin_tokens={card: 0})
+    with pytest.raises(cw.CivError, match=f"{card} never holds coin tokens"):
+        give(game, 0, coin_tokens={card: 1})
+    assert not game.players[0].coin_tokens
+
+
+def test_every_card_that_gathers_coin_tokens_can_be_given_them():
+    game = duel(expansions=["wisdom"])
+    techs = ["code-of-laws", "democracy", "education", "pottery", "printing-press"]
+    tokens = dict.fromkeys([*techs, "panama-canal", "germany"], 1)
+    give(game, 0, techs=techs, panama_canal="a1", coin_tokens=tokens)
+    assert game.players[0].coin_tokens == tokens
+
+
 def test_tokens_may_be_left_from_a_lost_internet():
     game = duel(expansions=["wisdom"])
     give(game, 0, techs=["pottery"], coin_tokens={"pottery": 6})

@@ -24,6 +24,7 @@ UNITS = [face for face, back in BACKS.items() if back in UNIT_TYPES]
 EVENTS = [face for face, back in BACKS.items() if back in ERAS]
 MARKERS = [f for f, back in BACKS.items() if back in ("hut", "village") and "person" not in f]
 SITES = [*(side for sides in BUILDINGS for side in sides), *GREAT_PEOPLE, *CARDS["wonder"]]
+COIN_TECHS = ("code-of-laws", "democracy", "education", "pottery", "printing-press")
 PIECES = ("army", "army", "scout", "city", "capital", "walls")
 
 # Crowded, so that random players soon meet each other, the huts and the villages.
@@ -99,6 +100,7 @@ def edit(position, rng):
     def some(names, most):
         return rng.sample(names, rng.randrange(min(most, len(names)) + 1))
 
+    holders = [player.name, *(tech for tech in player.techs if tech in COIN_TECHS)]
     changes = [
         lambda: position.place(player.seat, pick(PIECES), name),
         lambda: position.place(pick(players).seat, pick(PIECES), name),
@@ -115,7 +117,7 @@ def edit(position, rng):
         lambda: setattr(player, "trade", pick([0, rng.randrange(29)])),
         lambda: setattr(player, "culture", pick([0, rng.randrange(20)])),
         lambda: setattr(player, "culture_level", rng.randrange(23)),
-        lambda: setattr(player, "coin_tokens", {t: rng.randrange(5) for t in player.techs[:2]}),
+        lambda: setattr(player, "coin_tokens", {t: rng.randrange(5) for t in holders}),
         lambda: setattr(player, "techs", [*player.techs, *some(CARDS["tech"], 6)]),
         lambda: setattr(player, "techs", some(player.techs, 30)),
         lambda: setattr(player, "resources", {r: rng.randrange(3) for r in RESOURCES}),

@@ -29,6 +29,7 @@ fill(
         level=1,
         building="trading-post",
         government="republic",
+        holds_coins=True,
         hooks=[hooks.BATTLE_WON(does.coin_once_a_turn("code-of-laws"))],
     ),
     Tech(
@@ -87,6 +88,7 @@ fill(
         level=1,
         building="granary",
         hooks=[hooks.HAND_SIZE(1)],
+        holds_coins=True,
         abilities=(does.buys_coin(resources=2),),
     ),
     Tech(
@@ -129,6 +131,7 @@ fill(
         level=2,
         government="democracy",
         ranks={"infantry": 2},
+        holds_coins=True,
         abilities=(does.buys_coin(trade=6),),
         source="one source",
     ),
@@ -172,6 +175,7 @@ fill(
         level=2,
         building="university",
         hooks=[hooks.STACKING(4)],
+        holds_coins=True,
         abilities=(does.buys_coin(culture=5),),
         source="one source",
     ),

@@ -138,6 +138,7 @@ fill(
         cost=25,
         discount=("engineering", 20),
         icons=Icons(culture=3),
+        holds_coins=True,
         hooks=[hooks.TURN_START(lambda state, seat: mint(state, seat, "panama-canal"))],
     ),
     _wonder(

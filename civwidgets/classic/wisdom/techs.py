@@ -58,6 +58,7 @@ fill(
         "The first time each turn that you build a wonder, put a coin token here, up to 4. City "
         "Management, incense, iron, silk and wheat: learn any tech free.",
         level=3,
+        holds_coins=True,
         hooks=[hooks.on_wonder_built(coin_once_a_turn("education"))],
         abilities=(
             Ability(

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ..core.errors import CivError
-from ..core.names import find, flag, one_of, quote, several, slug, suggest, whole_number
+from ..core.names import flag, one_of, quote, several, slug
+from ..core.ruleset import read_players, refuse_other_options, seat_count
 from .box import Box, box_for
 from .catalog import CIVILIZATIONS, MODULES
 from .pieces import refresh
@@ -24,15 +25,16 @@ ADDITIONS = {word: module for word, module in MODULES.items() if module.needs}
 
 
 def read_options(players: object, options: Mapping[str, object]) -> dict[str, Any]:
-    known = ["map", "expansions", *FLAGS, *ADDITIONS]
-    for name in options.keys() - set(known):
-        hint = suggest(name, [*known, "players", "seed", "chance"])
-        raise CivError(f"The 2010 game has no option {quote(name)}.{hint}")
+    refuse_other_options("The 2010 game", options, ["map", "expansions", *FLAGS, *ADDITIONS])
     chosen: dict[str, Any] = {"expansions": _read_expansions(options.get("expansions", ()))}
     chosen |= {name: flag(options.get(name, False), name) for name in (*FLAGS, *ADDITIONS)}
-    seated = _read_players(players, chosen["learning"])
+    seated = read_players(players, CIVILIZATIONS.values(), max(HOMES), VOCABULARY)
     sheets = [] if isinstance(seated, int) else [CIVILIZATIONS[slug(name)] for name in seated]
     for sheet in sheets:
+        if chosen["learning"] and not sheet.for_learning:
+            raise CivError(
+                f"{sheet.name} is not in the learning game. Choose another civilization."
+            )
         # An addition that a civilization needs comes with it, unless it was turned off.
         if set(sheet.needs) - ADDITIONS.keys() <= set(chosen["expansions"]):
             chosen |= {w: True for w in sheet.needs if w in ADDITIONS and w not in options}
@@ -40,8 +42,8 @@ def read_options(players: object, options: Mapping[str, object]) -> dict[str, An
     for sheet in sheets:
         if missing := box.missing(sheet.id):
             raise CivError(f"{missing} Or choose another civilization.")
-    _check_modules(box, _number(seated))
-    return {"players": seated, "map": _read_layout(options, _number(seated), box), **chosen}
+    _check_modules(box, seat_count(seated))
+    return {"players": seated, "map": _read_layout(options, seat_count(seated), box), **chosen}
 
 
 def _box(options: Mapping[str, Any]) -> Box:
@@ -77,28 +79,9 @@ def _read_layout(options: Mapping[str, object], players: int, box: Box) -> str:
     return layout
 
 
-def _number(players: int | list[str]) -> int:
-    return players if isinstance(players, int) else len(players)
-
-
-def _read_players(players: object, learning: bool) -> int | list[str]:
-    if not isinstance(players, Iterable):
-        return whole_number(players, "The number of players", 2, max(HOMES))
-    sheets = {card.name: card.name for card in CIVILIZATIONS.values()}
-    names = several(players, "players, if it is not a number,")
-    seated = [find(name, sheets, "civilization", VOCABULARY) for name in names]
-    whole_number(len(seated), "The number of players", 2, max(HOMES))
-    for name in seated:
-        if seated.count(name) > 1:
-            raise CivError(f"Only one player can be {name}.")
-        if learning and not CIVILIZATIONS[slug(name)].for_learning:
-            raise CivError(f"{name} is not in the learning game. Choose another civilization.")
-    return seated
-
-
 def new_state(options: Mapping[str, Any]) -> State:
     players = options["players"]
-    number = _number(players)
+    number = seat_count(players)
     flags = {name: options[name] for name in FLAGS}
     state = State(players=[Player() for _ in range(number)], modules=_box(options).words, **flags)
     if options["map"] == STANDARD:

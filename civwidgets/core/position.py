@@ -95,6 +95,20 @@ class Part(ABC, Generic[S]):
         return html.table(self._facts(), title=self._heading())
 
 
+class BasePlayer(Part[S]):
+    """A seat at the table."""
+
+    seat: Seat
+
+    @property
+    def name(self) -> str:
+        """The civilization, such as "Rome"."""
+        return self._state.name(self.seat)
+
+    def _heading(self) -> str:
+        return f"{self.name} (seat {self.seat})"
+
+
 class Named(Mapping[str, T]):
     """A mapping with forgiving keys. With a `write`, its items can be set inside an edit."""
 
@@ -187,6 +201,12 @@ def find_cell(grid: Grid, name: object, what: str) -> Cell:
     return cell
 
 
+def find_cells(grid: Grid, names: Sequence[str], what: str) -> list[Cell]:
+    if not names:
+        raise CivError(f"Name at least one {what}, such as 'c3'.")
+    return [find_cell(grid, name, what) for name in names]
+
+
 class BaseMap(Mapping[str, T]):
     """The cells by name. `str()` of it is a text map of what is printed on them."""
 
@@ -229,6 +249,9 @@ class BasePosition(Part[S]):
     @abstractmethod
     def _finish_edit(self) -> None:
         """Bring what follows from the edited fields into line with them."""
+
+    def _heading(self) -> str:
+        return "the position"
 
     def __getitem__(self, name: str) -> Any:
         return self.map[name]

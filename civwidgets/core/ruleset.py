@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from .cards import Card
+from .errors import CivError
+from .names import find, quote, several, suggest, whole_number
 from .rules import Rule
 from .state import Seat
 from .steps import S
@@ -20,6 +22,32 @@ if TYPE_CHECKING:
 def by_topic(rules: Mapping[str, Rule], topics: Sequence[str]) -> dict[str, Rule]:
     """In the order of a rulebook. A rule's topic is the first part of its id."""
     return dict(sorted(rules.items(), key=lambda item: topics.index(item[0].partition(".")[0])))
+
+
+def refuse_other_options(game: str, options: Iterable[str], known: Sequence[str]) -> None:
+    for name in options:
+        if name not in known:
+            hint = suggest(name, [*known, "players", "seed", "chance"])
+            raise CivError(f"{game} has no option {quote(name)}.{hint}")
+
+
+def read_players(
+    players: object, sheets: Iterable[Card], most: int, aliases: Mapping[str, str]
+) -> int | list[str]:
+    """The `players` option: how many, or each seat's civilization by its printed name."""
+    if not isinstance(players, Iterable):
+        return whole_number(players, "The number of players", 2, most)
+    known = {card.name: card.name for card in sheets}
+    names = several(players, "players, if it is not a number,")
+    seated = [find(name, known, "civilization", aliases) for name in names]
+    whole_number(len(seated), "The number of players", 2, most)
+    if twice := [name for name in seated if seated.count(name) > 1]:
+        raise CivError(f"Only one player can be {twice[0]}.")
+    return seated
+
+
+def seat_count(players: int | list[str]) -> int:
+    return players if isinstance(players, int) else len(players)
 
 
 class Ruleset(ABC, Generic[S]):

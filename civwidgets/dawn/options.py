@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ..core.errors import CivError
-from ..core.names import find, flag, one_of, quote, several, slug, suggest, whole_number
+from ..core.names import flag, one_of, quote, slug
+from ..core.ruleset import read_players, refuse_other_options, seat_count
 from ..core.steps import Step
 from .catalog import LEADERS
 from .components import WONDER_TYPES
@@ -24,33 +25,15 @@ EDITIONS = ("standard", "priority")
 
 
 def read_options(players: object, options: Mapping[str, object]) -> dict[str, Any]:
-    for name in options.keys() - DEFAULTS.keys():
-        known = [*DEFAULTS, "players", "seed", "chance"]
-        raise CivError(f"A New Dawn has no option {quote(name)}.{suggest(name, known)}")
+    refuse_other_options("A New Dawn", options, list(DEFAULTS))
     given = {**DEFAULTS, **options}
-    seated = _read_players(players)
+    seated = read_players(players, LEADERS.values(), 4, VOCABULARY)
     return {
         "players": seated,
-        "map": _read_map(given["map"], _number(seated)),
+        "map": _read_map(given["map"], seat_count(seated)),
         "epic": flag(given["epic"], "epic"),
         "edition": one_of(given["edition"], EDITIONS, "edition"),
     }
-
-
-def _number(players: int | list[str]) -> int:
-    return players if isinstance(players, int) else len(players)
-
-
-def _read_players(players: object) -> int | list[str]:
-    if not isinstance(players, Iterable):
-        return whole_number(players, "The number of players", 2, 4)
-    sheets = {card.name: card.name for card in LEADERS.values()}
-    names = several(players, "players, if it is not a number,")
-    seated = [find(name, sheets, "civilization", VOCABULARY) for name in names]
-    whole_number(len(seated), "The number of players", 2, 4)
-    if twice := [name for name in seated if seated.count(name) > 1]:
-        raise CivError(f"Only one player can be {twice[0]}.")
-    return seated
 
 
 def _read_map(choice: object, players: int) -> str:
@@ -66,7 +49,7 @@ def _read_map(choice: object, players: int) -> str:
 
 def new_state(options: Mapping[str, Any]) -> State:
     players, layout = options["players"], options["map"]
-    number = _number(players)
+    number = seat_count(players)
     state = State(players=[Player() for _ in range(number)], edition=options["edition"])
     steps: list[Step[State]] = []
     for seat in state.seats:

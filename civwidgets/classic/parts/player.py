@@ -9,8 +9,7 @@ from random import Random
 from ...core.errors import CivError
 from ...core.grid import cells
 from ...core.names import join, one_of, quote, several, whole_number
-from ...core.position import Named, Part
-from ...core.state import Seat
+from ...core.position import BasePlayer, Named
 from ...core.sums import Sum
 from .. import piles, state, yields
 from ..catalog import (
@@ -54,22 +53,15 @@ def counts_from(given: object, example: str) -> Mapping[object, object]:
     return given
 
 
-class Player(Part[State]):
+class Player(BasePlayer[State]):
     """A seat at the table. Squares are given by name, and cards by id.
 
     In another seat's view, each secret card or marker shows as its back, such as "ancient".
     """
 
-    seat: Seat
-
     @property
     def _own(self) -> state.Player:
         return self._state.players[self.seat]
-
-    @property
-    def name(self) -> str:
-        """The civilization, such as "Rome"."""
-        return self._state.name(self.seat)
 
     @property
     def leader(self) -> str | None:
@@ -306,9 +298,6 @@ class Player(Part[State]):
                 raise CivError(f"There is not {piles.describe(back)} left to draw.")
             # Seeded by the position, so that the same edit deals the same cards.
             piles.give(own, Random(str(to_data(self._state))).choice(left))
-
-    def _heading(self) -> str:
-        return f"{self.name} (seat {self.seat})"
 
     def _facts(self) -> Sequence[tuple[str, str]]:
         own = self._own

@@ -9,7 +9,16 @@ from typing import NamedTuple
 from ...core.errors import CivError
 from ...core.grid import Cell, cells
 from ...core.names import join, one_of, whole_number
-from ...core.position import BaseMap, BasePosition, Named, Players, Scope, find_cell, find_seat
+from ...core.position import (
+    BaseMap,
+    BasePosition,
+    Named,
+    Players,
+    Scope,
+    find_cell,
+    find_cells,
+    find_seat,
+)
 from ...core.state import Seat
 from ...core.steps import Chance
 from .. import piles
@@ -253,9 +262,7 @@ class Position(BasePosition[State]):
         put_down(state, laid)
 
     def _cells(self, where: Sequence[str]) -> list[Cell]:
-        if not where:
-            raise CivError("Name at least one square, such as 'c3'.")
-        found = [find_cell(self._state.map, name, "square") for name in where]
+        found = find_cells(self._state.map, where, "square")
         for cell in cells(sum({1 << cell for cell in found}) & self._state.map.hidden):
             raise CivError(f"{self._state.map.names[cell]} is face down.")
         return found
@@ -281,9 +288,6 @@ class Position(BasePosition[State]):
             gather_by_default(state, seat)
         if state.result is None and FillMarket() not in state.steps:
             state.push(FillMarket())
-
-    def _heading(self) -> str:
-        return "the position"
 
     def _facts(self) -> Sequence[tuple[str, str]]:
         state = self._state

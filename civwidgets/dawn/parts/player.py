@@ -7,8 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ...core.actions import read_words
 from ...core.errors import CivError
 from ...core.names import join, one_of, quote, several, whole_number
-from ...core.position import Named, Part, find_seat
-from ...core.state import Seat
+from ...core.position import BasePlayer, Named, find_seat
 from .. import spaces, state
 from ..catalog import (
     CITY_STATES,
@@ -29,19 +28,12 @@ from ..trade import MOST_ON_A_CARD
 from ..words import VOCABULARY
 
 
-class Player(Part[State]):
+class Player(BasePlayer[State]):
     """A seat at the table. Spaces are given by name, and cards by id."""
-
-    seat: Seat
 
     @property
     def _own(self) -> state.Player:
         return self._state.players[self.seat]
-
-    @property
-    def name(self) -> str:
-        """The civilization, such as "Rome"."""
-        return self._state.name(self.seat)
 
     @property
     def leader(self) -> str | None:
@@ -207,9 +199,6 @@ class Player(Part[State]):
         return Named(
             "agenda", {a.name: (a.progress(self._state, self.seat), a.needed) for a in dealt}
         )
-
-    def _heading(self) -> str:
-        return f"{self.name} (seat {self.seat})"
 
     def _facts(self) -> Sequence[tuple[str, str]]:
         own = self._own

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ...core.errors import CivError
 from ...core.grid import Cell, cells
 from ...core.names import join, one_of, quote, several, slug, whole_number
-from ...core.position import BaseMap, BasePosition, Named, Players, find_cell, find_seat
+from ...core.position import BaseMap, BasePosition, Named, Players, find_cells, find_seat
 from ...core.state import Seat
 from .. import spaces
 from ..catalog import VICTORY, WONDERS, title
@@ -186,9 +186,7 @@ class Position(BasePosition[State]):
         tiling.make_room(state)
 
     def _cells(self, where: Sequence[str]) -> list[Cell]:
-        if not where:
-            raise CivError("Name at least one space, such as 'c3'.")
-        return [find_cell(self._state.map, name, "space") for name in where]
+        return find_cells(self._state.map, where, "space")
 
     def _playing(self) -> State:
         if not self._scope.writable().round:
@@ -206,9 +204,6 @@ class Position(BasePosition[State]):
             if spent and type not in waiting and state.result is None:
                 turn_up_next(state, state.turn, type)
         state.changed = (1 << len(state.players)) - 1
-
-    def _heading(self) -> str:
-        return "the position"
 
     def _facts(self) -> Sequence[tuple[str, str]]:
         offer = (title(wonder) for wonder in self.wonders_on_offer.values() if wonder)

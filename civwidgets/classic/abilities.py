@@ -116,7 +116,7 @@ class Acting(Decision[State]):
             if f"{back}-{words[1]}" in HAND_CARDS:
                 return (words[0], f"{back}-{words[1]}", *words[2:])
         added = self._added(state, words[0])
-        return added.tidy(state, self.seat, words) if added and added.tidy else words
+        return added.tidy(state, self.seat, words) if added else words
 
     def apply(self, state: State, action: Action) -> None:
         if state.modules and (added := self._added(state, action.verb)):
@@ -135,7 +135,7 @@ class Acting(Decision[State]):
 
     def label(self, state: State, action: Action) -> str:
         if added := self._added(state, action.verb):
-            return added.label(state, self.seat, action)
+            return added.label(action)
         if action.verb not in ("use", "play"):
             return super().label(state, action)
         paid = f": {join(map(title, action.words[2:]))}" if action.words[2:] else ""

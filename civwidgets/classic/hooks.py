@@ -29,8 +29,8 @@ class Verb(NamedTuple):
     word: str
     offers: Callable[[State, Seat], Sequence[Offer]]
     act: Callable[[State, Seat, Action], None]
-    label: Callable[[State, Seat, Action], str]
-    tidy: Callable[[State, Seat, Words], Words] | None = None
+    label: Callable[[Action], str]
+    tidy: Callable[[State, Seat, Words], Words]
 
 
 class Swap(NamedTuple):

@@ -83,7 +83,7 @@ def _set_out(state: State, seat: Seat, action: Action) -> None:
     walk(state, seat, ways.path(centre), peaceful=True)
 
 
-def _label(state: State, seat: Seat, action: Action) -> str:
+def _label(action: Action) -> str:
     _, kind, _, city = action.words
     return f"Disband {kind} in {city} ({_LEAVES[kind]})"
 

@@ -81,7 +81,7 @@ def _pay(state: State, seat: Seat, action: Action) -> None:
     invest(state, seat, card, f"with a token from {title(source)}")
 
 
-def _label(state: State, seat: Seat, action: Action) -> str:
+def _label(action: Action) -> str:
     return "Invest in {} (token from {})".format(*map(title, action.words[1:]))
 
 

@@ -63,7 +63,7 @@ def _start(state: State, seat: Seat, action: Action) -> None:
     take_action(state, StartProgram(seat, state.map.index[action.words[1]]))
 
 
-def _label(state: State, seat: Seat, action: Action) -> str:
+def _label(action: Action) -> str:
     return f"Start a building program in {action.words[1]}"
 
 

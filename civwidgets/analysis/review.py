@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import fsum
 from typing import Any, NamedTuple
 
 from ..bots.search import searcher
@@ -45,8 +46,8 @@ class _Mark(NamedTuple):
 
     def lead(self, seat: Seat) -> float:
         """Over the average rival."""
-        totals = [sum(terms.values()) for terms in self.terms]
-        return totals[seat] - (sum(totals) - totals[seat]) / (len(totals) - 1)
+        totals = [fsum(terms.values()) for terms in self.terms]
+        return totals[seat] - (fsum(totals) - totals[seat]) / (len(totals) - 1)
 
 
 class _BySeat(Named[tuple[float, ...]]):
@@ -181,7 +182,7 @@ def _swing(
     seat = max(seats, key=lambda each: after.lead(each) - before.lead(each))
     swing = after.lead(seat) - before.lead(seat)
     changes = {
-        name: sum(
+        name: fsum(
             (after.terms[s][name] - before.terms[s][name]) * (1 if s == seat else -1 / seats[-1])
             for s in seats
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from math import fsum
 from random import Random
 from typing import Any, Generic, NamedTuple
 
@@ -91,7 +92,7 @@ class Planner(ABC, Generic[S]):
                 for odds, after in self.outcomes(state)
                 if odds
             ]
-            return Plan(sum([odds * plan.value for odds, plan in branches]), branches[0][1].moves)
+            return Plan(fsum([odds * plan.value for odds, plan in branches]), branches[0][1].moves)
         if self._positions >= _ENOUGH and DONE in legal:
             return self._after(state, DONE, ())
         wide = widths and step.seat == self.seat and self._positions < _NARROW

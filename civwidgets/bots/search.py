@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from hashlib import blake2b
-from math import isfinite
+from math import fsum, isfinite
 from numbers import Real
 from random import Random
 from time import perf_counter
@@ -79,7 +79,7 @@ class Line(NamedTuple):
 
     @property
     def value(self) -> float:
-        return sum(self.terms.values())
+        return fsum(self.terms.values())
 
 
 class Searcher(Protocol):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from math import fsum
 from typing import Generic, TypeVar
 
 from ..core.state import Seat
@@ -27,7 +28,7 @@ class Evaluation(Generic[S, F]):
 
     def __call__(self, state: S, seat: Seat) -> float:
         facts = self.facts(state, seat)
-        return sum([term.weight * term.measure(facts) for term in self.terms])
+        return fsum([term.weight * term.measure(facts) for term in self.terms])
 
     def scaled(self, factors: Mapping[str, float]) -> Evaluation[S, F]:
         """The same, with the named terms' weights multiplied."""

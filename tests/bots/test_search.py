@@ -1,6 +1,8 @@
 """The search bot: plainly right moves, its budget, and whole games."""
 
+import sys
 from itertools import count
+from unittest import mock
 
 import pytest
 
@@ -123,3 +125,24 @@ def test_it_beats_the_random_bot_on_the_least_budget(name, options):
     game = cw.Game(name, seed=5, **options)
     bots = [cw.bot("random", 0), cw.bot("search", 0, positions=1)]
     assert play(game, bots, lambda: game.state.round > 40).result.winners == (1,)
+
+
+def test_a_bots_sums_are_the_same_on_every_python():
+    """`sum` of floats rounds otherwise from 3.12 on, which changed a seeded bot's moves."""
+    floats = []
+
+    def watch(*arguments):
+        total = real(*arguments)
+        floats.extend([sys._getframe(1).f_code] * isinstance(total, float))
+        return total
+
+    real = sum
+    with mock.patch("builtins.sum", watch):
+        for name in ("dawn", "classic"):
+            game, greedy = cw.Game(name, 2, seed=3), cw.bot("greedy", seed=1)
+            while not game.result:
+                if game.ply % 60 == 7:
+                    cw.hint(game, positions=20)
+                game.play(greedy.choose(game))
+    assert game.ply > 100
+    assert not set(floats)

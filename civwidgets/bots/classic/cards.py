@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from math import fsum
 
 from ...classic.abilities import Resolve
 from ...classic.catalog import EVENTS, GREAT_PEOPLE, POWERS, SITES, TECHS, WONDERS
@@ -56,7 +57,7 @@ class Hand:
     def worth(self, action: Action, when: str) -> float:
         """Of a `use` or a `play`, less what it spends."""
         out, card, paid = self.out, action.words[1], action.words[2:]
-        spent = sum([item_worth(out, word) for word in paid])
+        spent = fsum([item_worth(out, word) for word in paid])
         if _COSTLY_GIFT in paid:
             fewest = min(coins(self.state, rival) for rival in out.menace)
             spent += 100 if fewest > COINS_TO_WIN - 4 else 1

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from ...classic import yields
 from ...classic.research import LEVELS, has_place, pyramid, trade_needed
 from ...classic.state import State
@@ -37,7 +39,7 @@ def _units(out: Outlook) -> float:
 
 
 def _resources(out: Outlook) -> float:
-    return sum([item_worth(out, word) for word in out.player.resources + out.player.markers])
+    return fsum([item_worth(out, word) for word in out.player.resources + out.player.markers])
 
 
 EVALUATION: Evaluation[State, Outlook] = Evaluation(
@@ -61,5 +63,5 @@ EVALUATION: Evaluation[State, Outlook] = Evaluation(
     Term("units", 1.5, _units),
     Term("combat bonus", 1, lambda out: yields.combat_bonus(out.state, out.seat)),
     Term("resources", 1, _resources),
-    Term("culture events", 1, lambda out: sum([item_worth(out, e) for e in out.player.hand])),
+    Term("culture events", 1, lambda out: fsum([item_worth(out, e) for e in out.player.hand])),
 )

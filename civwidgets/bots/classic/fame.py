@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from ...classic import hooks
 from ...classic.catalog import GREAT_PEOPLE, TECHS, WONDERS
 from ...classic.components import ARMY, ERAS, SCOUT, Icons
@@ -38,7 +40,7 @@ def _growth(steward: Steward, step: Grow, action: Action) -> float:
     new = out.board.around(cell) & ~(out.player.outskirts | out.player.capital)
     site = state.sites.get(cell)
     lost = icons_worth(out, icons_at(state, cell)) + 10 * (site in WONDERS) + (site in GREAT_PEOPLE)
-    return sum([icons_worth(out, icons_at(state, square)) for square in cells(new)]) - lost
+    return fsum([icons_worth(out, icons_at(state, square)) for square in cells(new)]) - lost
 
 
 def _disbanding(steward: Steward, action: Action) -> float:

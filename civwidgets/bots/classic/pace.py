@@ -6,13 +6,13 @@ The weights began as a least-squares fit to the length of games against a rival 
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import sqrt
+from math import fsum, sqrt
 
 from ...classic import yields
 from ...classic.cards.tech_effects import MOST_TOKENS
 from ...classic.components import ARMY, MOST_TRADE, SCOUT
+from ...classic.founding import city_limit
 from ...classic.research import LEVELS, has_place, pyramid, trade_needed
-from ...classic.start import city_limit
 from ...core.grid import cells
 from . import settling
 from .forces import BARBARIANS, force, lead
@@ -25,7 +25,7 @@ _MINTS = {"pottery": 0.9, "code-of-laws": 0.5, "democracy": 1.1, "printing-press
 
 def _coins_to_come(out: Outlook) -> float:
     player = out.player
-    return sum(
+    return fsum(
         [
             ease * (MOST_TOKENS - player.coin_tokens.get(tech, 0))
             for tech, ease in _MINTS.items()

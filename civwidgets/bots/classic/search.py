@@ -7,6 +7,7 @@ each deal. Rivals who are no threat just pass, which halves the work.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from math import fsum
 from random import Random
 
 from ...classic.cities import ManageCities
@@ -201,7 +202,7 @@ def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> lis
     found = []
     for tries in zip(*deals, strict=True):
         names = dict.fromkeys(name for line in tries for name in line.terms)
-        terms = {n: sum([line.terms.get(n, 0) for line in tries]) / len(tries) for n in names}
+        terms = {n: fsum([line.terms.get(n, 0) for line in tries]) / len(tries) for n in names}
         found.append(Line(tries[0].moves, terms))
     return found
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from ...classic import hooks
 from ...classic.catalog import BUILDINGS, TECHS
 from ...classic.components import ANARCHY
+from ...classic.founding import city_limit
 from ...classic.research import NOTHING, has_place, ranks, trade_needed, unlearnable
-from ...classic.start import city_limit
 from ...classic.victory import COINS_TO_WIN
 from ...classic.wisdom.words import WISDOM
 from ...core.grid import cells
@@ -84,7 +86,7 @@ def _building_gain(out: Outlook, building: str) -> float:
     card, board = BUILDINGS[building], out.board
     ground = board.terrain[card.terrain] if card.terrain else ~board.water
     gains = [cover_gain(out, building, c) for c in cells(out.player.outskirts & ground)]
-    return sum([gain for gain in sorted(gains)[-2 if card.limited else -3 :] if gain > 0])
+    return fsum([gain for gain in sorted(gains)[-2 if card.limited else -3 :] if gain > 0])
 
 
 def tech_worth(out: Outlook, tech: str) -> float:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from ...classic import hooks
 from ...classic.cards.tech_effects import MOST_TOKENS
 from ...classic.catalog import BACKS, EVENTS, GREAT_PEOPLE, SITES, WONDERS
@@ -86,7 +88,7 @@ def city_worth(out: Outlook, cell: Cell) -> float:
     """Of a city on this square. Without production it could never improve its squares."""
     around = [out.board.icons[c] for c in cells(out.board.around(cell) & out.board.revealed)]
     production = sum([icons.production for icons in around])
-    return sum([icons_worth(out, icons) for icons in around]) + 0.6 * min(ENOUGH, production)
+    return fsum([icons_worth(out, icons) for icons in around]) + 0.6 * min(ENOUGH, production)
 
 
 def resource_worth(out: Outlook, resource: str) -> float:

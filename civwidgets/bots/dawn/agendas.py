@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from math import fsum
 
 from ...core.grid import Area, Cell, area_of, cells
 from ...dawn import spaces
@@ -82,7 +83,7 @@ def _claim(me: Outlook, cell: Cell) -> float:
 
 
 def _cheapest(efforts: list[float], needed: int) -> float:
-    return sum(sorted(efforts + [HOPELESS / 2] * needed)[: max(0, needed)])
+    return fsum(sorted(efforts + [HOPELESS / 2] * needed)[: max(0, needed)])
 
 
 def _civilized(me: Outlook) -> float:
@@ -141,7 +142,7 @@ def _populous(me: Outlook) -> float:
         + 0.6 * (gap & me.rivals).bit_count()
         for gap in me.gaps
     ]
-    return sum(sorted(efforts + [2.8] * me.player.cities_left)[:5])
+    return fsum(sorted(efforts + [2.8] * me.player.cities_left)[:5])
 
 
 def _preservationist(me: Outlook) -> float:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from ...core.grid import cells
 from ...dawn.catalog import FOCUS
 from ...dawn.economy import destinations
@@ -34,7 +36,7 @@ def trade_worth(me: Outlook, type: str) -> float:
 
 def _focus_cards(me: Outlook) -> float:
     # A row that lacks a type has lost a whole kind of move.
-    return sum([card_worth(card.card) + 20 for _, card in me.cards.values()])
+    return fsum([card_worth(card.card) + 20 for _, card in me.cards.values()])
 
 
 def _trade(me: Outlook) -> float:
@@ -69,7 +71,7 @@ def _tech(me: Outlook) -> float:
 
 
 def _maturity(me: Outlook) -> float:
-    return sum([1 / (1 + gap.bit_count()) for gap in me.gaps])
+    return fsum([1 / (1 + gap.bit_count()) for gap in me.gaps])
 
 
 def _prospects(me: Outlook) -> float:
@@ -85,11 +87,11 @@ def _caravans(me: Outlook) -> float:
     if not me.player.caravans:
         return 0
     goals = destinations(me.state, me.seat)
-    return sum([1 / (1 + me.distance(cell, goals)) for cell in me.player.caravans])
+    return fsum([1 / (1 + me.distance(cell, goals)) for cell in me.player.caravans])
 
 
 def _diplomacy(me: Outlook) -> float:
-    return sum([_DIPLOMACY.get(card.card, 1.5) for card in me.player.diplomacy])
+    return fsum([_DIPLOMACY.get(card.card, 1.5) for card in me.player.diplomacy])
 
 
 def _danger(me: Outlook) -> float:

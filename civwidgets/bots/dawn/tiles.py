@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from math import fsum
 
 from ...core.actions import Action
 from ...core.grid import Area
@@ -56,7 +57,7 @@ def lay_tile(state: State, seat: Seat, side: str, legal: Sequence[Action]) -> Ac
 
     @cache
     def as_home(cell: int) -> float:
-        return sum([appeal * nearness(start, cell) for start, appeal in laid])
+        return fsum([appeal * nearness(start, cell) for start, appeal in laid])
 
     def worth(move: Action) -> float:
         centre, total = board.index[move.words[2]], 0.0

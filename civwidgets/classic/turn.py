@@ -11,20 +11,21 @@ from .abilities import windows
 from .book import rule
 from .cities import ManageCities
 from .components import PHASES
-from .movement import Move, halt
+from .movement import Move
 from .pieces import refresh
 from .research import Research, RevealResearch
 from .start import StartTurn, Wake, gather_by_default
 from .state import State, shared_figure
 from .trade import Negotiate, collect_trade
 from .victory import break_tie
+from .walking import halt
 
 TURN = rule(
     "turn.phases",
     "The game turn",
     "A turn has five phases: Start of Turn, Trade, City Management, Movement and Research. In "
-    "each, the players act in seat order from the first player, and `done` ends one's part. Seat 0 "
-    "is first in turn 1, and the marker then passes on each turn.",
+    "each, the players act in seat order from the first player, and `done` ends one's part. "
+    "The player listed first is first in turn 1, and the marker then passes on each turn.",
 )
 
 # What each seat does in a phase.

@@ -22,8 +22,8 @@ TURN = rule(
     "turn.steps",
     "Your turn",
     "Choose one card of your focus row, resolve it, then reset it. Wherever a card lets you "
-    "place, move, build, reinforce or attack you may do less, or nothing: play `done`. Seat 0 is "
-    "the first player, and turns go in seat order.",
+    "place, move, build, reinforce or attack you may do less, or nothing: play `done`. Turns go in "
+    "the order in which the players are listed.",
 )
 RESET = rule(
     "turn.reset",

@@ -239,7 +239,9 @@ class LessonBoard(Box):  # type: ignore[misc]
         if lesson.solution and not solved:
             commands.append(Command("Show solution", self._show_slowly))
         if not solved:
-            commands += [Command("Skip", partial(self._go_to, it), it.title) for it in following]
+            commands += [
+                Command("Skip lesson", partial(self._go_to, it), it.title) for it in following
+            ]
         if self._leave:
             commands.append(self._leave._replace(primary=solved and not following))
         return commands

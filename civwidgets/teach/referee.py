@@ -88,7 +88,7 @@ class Referee:
             if test(node, position):
                 return Verdict(False, text)
         if over := self._over(node):
-            return Verdict(False, f"{over}, and the goal is not met.")
+            return Verdict(False, f"{over}, and the task is not done.")
         return None
 
     def _over(self, node: Node) -> str:
@@ -102,7 +102,7 @@ class Referee:
         same = all(getattr(now, k, 0) == getattr(start, k, 0) for k in ("round", "phase", "turn"))
         if same:
             return ""
-        return "The turn is over" if not hasattr(now, "phase") else "That part of the phase is over"
+        return "The turn is over" if not hasattr(now, "phase") else "The phase has moved on"
 
     def chooses(self, node: Node) -> bool:
         """Whether the learner has a real choice here."""

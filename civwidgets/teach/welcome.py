@@ -24,10 +24,12 @@ _GAMES = {
     "The Board Game with Wisdom and Warfare": ("classic", ("wisdom",)),
     "The Board Game with both expansions": ("classic", ("fame", "wisdom")),
 }
+# As in the first lessons, whose rules these civilizations' abilities leave alone.
+_PLAYERS = {"dawn": ("Rome", "Egypt"), "classic": ("Germany", "Rome")}
 _OPPONENTS = {
-    "An easy computer, which moves at random": "random",
-    "A fair computer": "greedy",
-    "A strong computer, which thinks for a second": "search",
+    "An easy computer: the random bot": "random",
+    "A fair computer: the greedy bot": "greedy",
+    "A strong computer: the search bot": "search",
     "A friend at this screen": "",
 }
 
@@ -48,6 +50,9 @@ class Welcome(Box):  # type: ignore[misc]
         self._opponent = choice("Opponent", list(_OPPONENTS))
         self._game.observe(lambda _: kit.guard(self._list_lessons), "value")
         self._error = kit.html("cw-live")
+        self._start = kit.button("", self._play, "cw-primary")
+        self._anew = kit.button("New game", self._play_anew)
+        self._opponent.observe(lambda _: kit.guard(self._offer_game), "value")
         self._form = kit.box(
             "cw-chooser",
             kit.box("cw-choice", self._game),
@@ -57,10 +62,10 @@ class Welcome(Box):  # type: ignore[misc]
                 kit.button("Learn", self._learn, "cw-primary"),
                 kit.button("All lessons and progress", self._contents),
             ),
-            kit.box("cw-choice", self._opponent, kit.button("Play", self._play, "cw-primary")),
+            kit.box("cw-choice", self._opponent, self._start, self._anew),
             self._error,
         )
-        self._back = kit.button("Choose something else", self._choose, icon="arrow-left")
+        self._back = kit.button("Menu", self._choose, icon="arrow-left")
         self._own = [kit.html("cw-style", page_style(()) + STYLE), self._form, self._back]
         self._choose()
 
@@ -77,10 +82,21 @@ class Welcome(Box):  # type: ignore[misc]
             for id, it in course.items()
             if set(it.options.get("expansions", ())) <= {*expansions}
         ]
+        parts = {id: course[id].chapter.rpartition(": ")[2] for id in ids}
         self._lesson.options = [
-            (f"{'✓ ' * kept.solved(id)}{course[id].chapter} · {course[id].title}", id) for id in ids
+            (f"{'✓ ' * kept.solved(id)}{course[id].title} ({parts[id]})", id) for id in ids
         ]
         self._lesson.value = next((id for id in ids if not kept.solved(id)), ids[0])
+        self._offer_game()
+
+    @property
+    def _key(self) -> tuple[str, str]:
+        return self._game.value, self._opponent.value
+
+    def _offer_game(self) -> None:
+        waiting = self._key in self._tables
+        self._start.description = "Back to your game" if waiting else "Play"
+        show(self._anew, waiting)
 
     def _choose(self) -> None:
         self._put(None)
@@ -102,14 +118,18 @@ class Welcome(Box):  # type: ignore[misc]
     def _contents(self) -> None:
         self._put(Contents(lessons(_GAMES[self._game.value][0])))
 
+    def _play_anew(self) -> None:
+        self._tables.pop(self._key).close()  # its autosave is offered on the new table
+        self._play()
+
     def _play(self) -> None:
-        key = self._game.value, self._opponent.value
+        key = self._key
         name, expansions = _GAMES[key[0]]
-        if key in self._tables and self._tables[key].game.result:
-            self._tables.pop(key).close()
         if key not in self._tables:
             options: dict[str, Any] = {"expansions": expansions} if expansions else {}
-            self._tables[key] = Board(Game(name, 2, **options), _OPPONENTS[key[1]] or None)
+            self._tables[key] = Board(
+                Game(name, _PLAYERS[name], **options), _OPPONENTS[key[1]] or None
+            )
         self._put(self._tables[key])
 
     def _guard(self, handler: Handler) -> None:

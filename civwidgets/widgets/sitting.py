@@ -116,7 +116,8 @@ class Sitting:
             return
         if due := self.seats.due:
             name = self.game.players[self.game.to_move].name
-            self.notice = Notice("Not your move.", f"{name} is played by the {due.name} bot.")
+            text = f"{name} is played by the {due.name} bot."
+            self.notice = Notice("Not your move.", text, "passing")
             return
         if not self.moment.choosing and self.game.to_move is not None and self.moment.table.secrets:
             # A refusal would tell what that seat holds.
@@ -156,7 +157,7 @@ class Sitting:
         elif not found and not any(face.active and face.word == word for face in moment.cards):
             offers = moment.decision.offers(moment.node.state)
             meant: str | None = guess(offers, before, word) if before else moment.table.guess(word)
-            meant = meant or guess(offers, (), word)
+            meant = meant or guess(offers, (), word) or _elsewhere(moment, word)
             refusal = self.game.why_not(meant) if meant else None
             # A click on the map is only a look, unless the map is where the choice lies.
             on_map = any(mark in moment.cells for mark in moment.picker.marks)
@@ -353,3 +354,11 @@ class Sitting:
             self.notice = Notice(
                 "Something went wrong.", f"{type(error).__name__}: {error}", "error"
             )
+
+
+def _elsewhere(moment: Moment, cell: str) -> str | None:
+    """Where all the clickable moves differ only in their cell: the same move on this one."""
+    on_map = (move for move, path in moment.paths.items() if path == move.words[-1:])
+    starts = {move.words[:-1] for move in on_map if move.words[-1] in moment.cells}
+    only = len(starts) == 1 and cell in moment.cells and not moment.picker.picked
+    return " ".join((*starts.pop(), cell)) if only else None

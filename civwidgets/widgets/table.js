@@ -6,7 +6,7 @@ if (!window.cwTable) {
     document.addEventListener(type, handler, { capture: true, passive });
 
   // The canvas would swallow scrolling, Tab and taps, and report every movement of the mouse.
-  for (const type of ['wheel', 'keydown', 'mousemove', 'touchstart', 'touchmove', 'touchend']) {
+  for (const type of ['wheel', 'keydown', 'mousemove', 'mouseout', 'touchstart', 'touchmove', 'touchend']) {
     listen(type, e => e.target.matches?.('canvas.cw-map') && e.stopPropagation(), true);
   }
 

@@ -79,3 +79,11 @@ def test_the_2010_map_is_never_drawn_tall_and_clicks_find_its_squares(players):
         x, y = picture.centres[name]
         assert picture.cell_at(x + 23, y - 23) == name
     assert "Setup" in "".join(ElementTree.fromstring(game._repr_svg_()).itertext())
+
+
+def test_a_camp_shows_its_letter_once_its_barbarian_is_beaten():
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1, map="G@ G!C G G@")
+    with game.edit() as position:
+        position["b1"].barbarian = None
+    assert ">C</text>" in game._repr_svg_()
+    assert "cw-skull" not in game._repr_svg_()

@@ -2,7 +2,7 @@ from ipywidgets import Dropdown
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
-from tests.widgets.page import find, press, visible
+from tests.widgets.page import find, press, text, visible
 
 
 def choose(chooser, label, words):
@@ -27,12 +27,15 @@ def test_a_game_waits_while_you_look_at_the_lessons_and_closing_frees_it():
     press(chooser, "Play")
     game = chooser.game
     assert game.options["expansions"] == ("fame", "wisdom")
-    assert game.players[1].name in str(find(chooser, "cw-players").children[1].children[0].value)
-    press(chooser, "Choose something else")
+    assert "Rome random bot" in text(chooser, "cw-players")
+    press(chooser, "Menu")
     press(chooser, "All lessons")
     assert find(chooser, "cw-contents")
-    press(chooser, "Choose something else")
-    press(chooser, "Play")
+    press(chooser, "Menu")
+    press(chooser, "Back to your game")
     assert chooser.game is game
+    press(chooser, "Menu")
+    press(chooser, "New game")
+    assert chooser.game is not game
     chooser.close()
     assert len(_instances) == before

@@ -3,6 +3,7 @@
 import pytest
 from ipywidgets import Button
 
+import civwidgets as cw
 from tests.widgets import page
 
 MAP = """
@@ -189,3 +190,12 @@ def test_a_player_can_stop_being_asked_about_deals(table):
     assert board.game.state.phase == "city"
     page.press(board, "Undo")
     assert board.game.ply == 0  # the skipped question is no choice to go back to
+
+
+def test_a_stray_click_in_setup_cites_the_rule_of_the_first_figures():
+    board = cw.play("classic", ["Germany", "Rome"], seed=1, bots="random", autosave=False)
+    while "army" not in board.game.prompt:
+        board.game.play(board.game.legal_actions()[0])
+    board.click(board.game.players["Germany"].capital)
+    assert cw.rules("classic")["setup.figures"].title in page.text(board, "cw-notice")
+    board.close()

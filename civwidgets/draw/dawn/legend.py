@@ -56,6 +56,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
         ],
         "Also on the map": [
             Key(_space(barbarians={"A": 0}), "Barbarian", "It destroys what it walks onto."),
+            Key(_space(Print("grassland", barbarian="A")), "Camp", "That barbarian will return."),
             Key(_space(city_state), "City-state", "Visit it or conquer it. The icon is its type."),
             Key(_space(wonder), "Natural wonder", "Gives its resource once each turn."),
             *(

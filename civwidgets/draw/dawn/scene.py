@@ -72,7 +72,7 @@ def _choices(layers: Layers, state: State, marks: Marks, ground: Scene) -> None:
 
 
 def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
-    """Resources, natural wonders, city-states and world wonders."""
+    """Resources, natural wonders, city-states, the camps of beaten barbarians, and wonders."""
     board, held = state.map, spaces.controlled(state)
     for cell, resource in state.resources.items():
         icon, colour, _ = look.RESOURCES[resource]
@@ -91,6 +91,11 @@ def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
             box(Style("#1f2328dd"), x, y + 22, 10 + 6.9 * len(card.name), 16, 7),
             Text(Style(PAPER, width=12), x, y + 22, card.name, bold=True),
         )
+    for letter, cell in board.camps.items():
+        if letter not in state.barbarians:
+            x, y = at[cell]
+            name = Text(Style(INK, width=10), x + 15, y - 12, letter, bold=True)
+            layers.add(_LYING, Circle(Style(PAPER, INK, 1), x + 15, y - 12, 7), name)
     for cell in state.wonders.values():
         x, y = at[cell]
         layers.add(_BADGE, *disc((x + 16, y - 14), 9.5, Style(GOLD, PAPER, 1.5), look.WONDER, INK))

@@ -108,8 +108,10 @@ class DawnTable(Table):
     def advice(self) -> str | None:
         verbs = {move.verb for move in self.view.legal_actions()}
         if "attack" in verbs:
-            tag = "your chance to win" if self.odds else "what you add to your die v what they do"
-            return f"click a marked space; its tag is {tag}"
+            bonuses = "a tag such as 3 v 2 is your die's bonus against theirs"
+            return (
+                f"click a marked space; {'its tag is your chance to win' if self.odds else bonuses}"
+            )
         if isinstance(self.view._node.decision, MoveCaravans):
             ways = {"move": "a caravan to move it", "send": "a marked space to send one there"}
             open_ways = [ways[verb] for verb in ways if verb in verbs]

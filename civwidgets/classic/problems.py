@@ -33,14 +33,15 @@ from .catalog import (
 )
 from .components import MARKERS, MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
 from .culture import LAST_SPACE
-from .movement import MoveOn, marching
+from .founding import city_limit
+from .movement import MoveOn
 from .pieces import crowded, figures_left, outskirts_of
 from .producing import buildings_left
 from .research import LEVELS, NOTHING, pyramid
-from .start import city_limit
 from .state import MOVED, MOVING, READY, State
 from .turn import NewTurn, Phase
 from .victory import VICTORIES
+from .walking import marching
 from .wonders import ON_OFFER
 
 _MARKERS = [face for face, back in BACKS.items() if back in MARKERS and face != back]

@@ -14,9 +14,9 @@ from .abilities import report
 from .book import rule
 from .catalog import CIVILIZATIONS, title
 from .components import ARMY, BASIC_UNITS, SCOUT
+from .founding import ON_LAND, PlaceFigure
 from .great_people import PlaceFromReserve
 from .pieces import refresh
-from .start import ON_LAND, PlaceFigure
 from .state import State
 from .text_map import lay_tile
 from .tiles import HOMES

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from ..core.actions import Action
 from ..core.grid import Area, Cell, area_of, cells
@@ -14,7 +13,8 @@ from ..core.state import Seat
 from ..core.steps import Chance, Decision, Roll, Step, step
 from .book import rule
 from .components import WATER_TOKENS
-from .hexmap import WATER, Axial, HexMap, Print, hex_map
+from .fitting import Spots, find_spots, holes, offset_of
+from .hexmap import WATER, HexMap, Print, hex_map
 from .setup import SETUP, populate
 from .state import State
 from .text_map import tile_prints
@@ -25,7 +25,6 @@ from .tiles import (
     NATURAL_WONDER_TILES,
     PLAIN_TILES,
     TILES,
-    turned,
 )
 
 DEALING = rule(
@@ -121,7 +120,7 @@ class DrawCoreTile(_Dealing):
     def settle(self, state: State, outcome: str) -> None:
         work = self.work
         (q, r), turns = CORE[work.side][len(work.drawn)]
-        centre = _offset(state.map, (q + _MIDDLE[0], r + _MIDDLE[1]))
+        centre = offset_of(state.map, (q + _MIDDLE[0], r + _MIDDLE[1]))
         _print_tile(state, outcome + work.side, turns, centre, None)
         state.log(None, f"Tile {outcome}{work.side.upper()} joins the core.", DEALING)
         work = replace(work, drawn=(*work.drawn, outcome), core=state.map.spaces)
@@ -242,13 +241,9 @@ def _sides(work: Work, seat: Seat) -> list[str]:
     return [side for side in TILES if side[:-1] in work.hands[seat]]
 
 
-def _offset(board: HexMap, place: Axial) -> int:
-    return place[1] * board.stride + place[0]
-
-
 def _print_tile(state: State, side: str, turns: int, centre: Cell, seat: Seat | None) -> Area:
     prints = tile_prints(side, (0, 0), turns, seat)
-    placed = {centre + _offset(state.map, place): found for place, found in prints.items()}
+    placed = {centre + offset_of(state.map, place): found for place, found in prints.items()}
     populate(state, state.map.reprinted(placed))
     return area_of(placed)
 
@@ -261,7 +256,7 @@ def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Ce
     if work.by_hand:
         text = "It touches the core." if on_core else "No place that touches the core is left."
         state.log(seat, text, NEAR_CORE)
-    if hole := cells(_holes(board))[: WATER_TOKENS - work.water_used]:
+    if hole := cells(holes(board))[: WATER_TOKENS - work.water_used]:
         populate(state, board.reprinted(dict.fromkeys(hole, Print(WATER))))
         state.log(None, "Water fills the hole.", HOLES)
     hands = list(work.hands)
@@ -277,64 +272,5 @@ def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Ce
         state.log(None, "The map is complete, with each piece on its icon.", SETUP)
 
 
-def _holes(board: HexMap) -> Area:
-    gaps = board.frame & ~board.spaces
-    outside = gaps & ~_inner(board)
-    while (more := outside | board.touching(outside) & gaps) != outside:
-        outside = more
-    return gaps & ~outside
-
-
-def _inner(board: HexMap) -> Area:
-    """The frame without its rim."""
-    inner = board.frame
-    for offset in board.steps:
-        inner &= _shift(board.frame, offset)
-    return inner
-
-
-def _shift(area: Area, offset: int) -> Area:
-    """The cells from which `offset` leads into `area`."""
-    return area >> offset if offset >= 0 else area << -offset
-
-
-@dataclass(frozen=True)
-class _Spots:
-    """For each of the six turns, the centres that pass the first, two and all three tests."""
-
-    free: list[Area]
-    touching: list[Area]
-    legal: list[Area]
-
-
-def _spots(state: State, work: Work, side: str) -> _Spots:
-    return _find_spots(state.map, work.core, work.beside_core)[side[-1]]
-
-
-@lru_cache(maxsize=8)
-def _find_spots(board: HexMap, core: Area, beside_core: Area) -> dict[str, _Spots]:
-    """All tiles have one shape, so only the side matters."""
-    free: dict[str, list[Area]] = {"a": [], "b": []}
-    touching: dict[str, list[Area]] = {"a": [], "b": []}
-    near: list[dict[str, list[Area]]] = [{"a": [], "b": []}, {"a": [], "b": []}]
-    for letter in "ab":
-        for turns in range(6):
-            body = {_offset(board, place) for place in turned("1" + letter, turns)}
-            rim = {offset + step for offset in body for step in board.steps} - body
-            fits = board.frame
-            for offset in body:
-                fits &= _shift(board.frame & ~board.spaces, offset)
-            at_least = [fits, 0, 0, 0, 0]  # centres whose rim holds 0, 1, ... 4 spaces
-            for offset in rim:
-                there = _shift(board.spaces, offset)
-                for n in (4, 3, 2, 1):
-                    at_least[n] |= at_least[n - 1] & there
-            free[letter].append(fits)
-            touching[letter].append(at_least[4])
-            for ring, tiles in zip(near, (core, beside_core), strict=True):
-                touches = 0
-                for offset in rim:
-                    touches |= _shift(tiles, offset)
-                ring[letter].append(at_least[4] & touches)
-    legal = next((ring for ring in near if any(ring["a"] + ring["b"])), touching)
-    return {letter: _Spots(free[letter], touching[letter], legal[letter]) for letter in "ab"}
+def _spots(state: State, work: Work, side: str) -> Spots:
+    return find_spots(state.map, work.core, work.beside_core)[side[-1]]

@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from ...classic.battle import defence
 from ...classic.components import ARMY, SCOUT, VILLAGE
+from ...classic.founding import site_bars
 from ...classic.parts.square import Square
 from ...classic.paths import Country, Group, Ways, groups
 from ...classic.pieces import armies_on
-from ...classic.start import site_bars
 from ...classic.state import READY, State
 from ...classic.yields import city_trade, icons_at, production
 from ...core.grid import Area, Cell, area_of, cells

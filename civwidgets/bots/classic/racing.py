@@ -12,11 +12,12 @@ from random import Random
 from ...classic.catalog import SITES
 from ...classic.cities import ManageCities
 from ...classic.components import ARMY, SCOUT, UNIT_TYPES
+from ...classic.founding import PlaceFigure
 from ...classic.great_people import PlaceFromReserve
 from ...classic.movement import ChooseGroup, Move
 from ...classic.research import Research
 from ...classic.setup import PlaceCapital
-from ...classic.start import PlaceFigure, StartTurn
+from ...classic.start import StartTurn
 from ...classic.trade import Negotiate
 from ...classic.yields import culture, icons_at
 from ...core.actions import DONE, Action, Words

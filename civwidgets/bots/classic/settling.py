@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...classic import hooks
-from ...classic.start import site_bars
+from ...classic.founding import site_bars
 from ...core.grid import Area, Cell, cells
 from .outlook import MOST_CITIES, Outlook
 from .routes import Routes

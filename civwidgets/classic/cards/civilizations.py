@@ -11,12 +11,12 @@ from ..catalog import CIVILIZATIONS, Ability, Aim, Civilization, Targets, Tech, 
 from ..city_actions import Produce, ready_cities, take_action
 from ..components import ARMY, CARD_EFFECTS
 from ..great_people import gain_great_person
-from ..movement import halt, marching, set_out, walk
 from ..paths import Group, Ways, lone_walks
 from ..pieces import city_of, clear_figures
 from ..producing import Market
 from ..research import FreeTech, teachable, unlocked
 from ..state import Battle, Play, State, plus
+from ..walking import halt, marching, set_out, walk
 from ..wonders import DrawWonder
 from .battle_effects import SaveUnit
 from .common import TakeResource, free_advance, gains, square, squares, starts_with_units, tell

@@ -10,7 +10,6 @@ from ..board import WATER, Print
 from ..catalog import GREAT_PEOPLE, Ability, Aim, Targets, title
 from ..components import ANARCHY, DISASTER_MARKERS
 from ..government import govern
-from ..movement import halt, marching
 from ..paths import in_range
 from ..pending import cancel, pending
 from ..pieces import (
@@ -25,6 +24,7 @@ from ..pieces import (
 )
 from ..research import FreeTech
 from ..state import Play, State
+from ..walking import halt, marching
 from ..yields import log_coin
 from .common import RIVAL, buildings, destroy_building, no_effect, square, squares, tell
 

@@ -12,7 +12,6 @@ from ..catalog import WONDERS, Ability, Aim, Targets, title
 from ..components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
 from ..great_people import gain_great_person
 from ..hooks import Reaction
-from ..movement import halt, marching
 from ..pieces import (
     add_coin_token,
     clear_figures,
@@ -22,6 +21,7 @@ from ..pieces import (
     raze,
 )
 from ..state import MOVED, READY, Play, State
+from ..walking import halt, marching
 from ..wonders import make_obsolete
 from ..yields import log_coin
 from .common import RIVAL, buildings, carry, destroy_building, gains, square, squares, tell

@@ -17,10 +17,10 @@ from ..cards.common import more_production, squares
 from ..catalog import CITY_MARKERS, FIGURES, Aim, CityMarker, Targets, fill
 from ..city_actions import Produce, ready_cities
 from ..components import ARMY, SCOUT
-from ..movement import halt, marching, set_out, walk
 from ..paths import lone_walks
 from ..pieces import city_of, clear_figures, figures_on, set_token
 from ..state import DEFENDER, MOVED, Battle, Play, State
+from ..walking import halt, marching, set_out, walk
 from .words import FAME
 
 FORTIFICATION, CARAVAN = "fortification", "caravan"

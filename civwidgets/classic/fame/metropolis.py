@@ -12,9 +12,9 @@ from ...core.steps import Decision, step
 from ..abilities import report
 from ..board import Print
 from ..book import rule
+from ..founding import step_aside
 from ..hooks import CityAmount
 from ..pieces import refresh, set_site
-from ..start import step_aside
 from ..state import State
 
 AGRICULTURE = "agriculture"

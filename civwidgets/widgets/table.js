@@ -10,6 +10,12 @@ if (!window.cwTable) {
     listen(type, e => e.target.matches?.('canvas.cw-map') && e.stopPropagation(), true);
   }
 
+  // Buttons are used again, so the second half of a double click would make the next move too.
+  listen('click', e => {
+    const once = '.cw-prompt > .cw-buttons:not(:last-child) button, .cw-lesson-bar button';
+    if (e.detail === 2 && e.target.closest?.(once)) e.stopPropagation();
+  });
+
   const region = name => ({ role: 'group', 'aria-label': name, tabindex: 0 });
   const ATTRIBUTES = {
     'canvas.cw-map': { role: 'img', 'aria-label': 'The map. The button Board as text reads it out.', tabindex: -1 },

@@ -58,6 +58,23 @@ def test_clicks_and_cells_share_one_game(table):
     table.wait_until(lambda: has_roman_token(table, "f3"))
 
 
+def test_a_double_click_or_a_click_during_a_cell_makes_one_whole_move(table):
+    table.lab.run("board._sitting.seats.bots = {}; board.game.play('focus military')")
+    expect(table.button("Done")).to_be_visible()
+    table.lab.run("made = []; board._sitting.play = made.append; board._refresh()")
+    table.button("Done").dblclick()
+    table.wait_until(lambda: table.ask("made"))
+    assert table.ask("made") == ["done"]
+
+    table.lab.run("del board._sitting.play; board.game.goto(1); board._refresh()")
+    cell = "import time; time.sleep(1.5)"
+    kernel = "[...jupyterapp.shell.widgets('main')][0].sessionContext.session.kernel"
+    table.page.evaluate(f"code => {{ {kernel}.requestExecute({{code}}); }}", cell)
+    table.button("Done").click()
+    expect(table.prompt).to_contain_text("Egypt")
+    assert table.ask("board.game.moves") == ["focus military", "done"]
+
+
 def test_typed_moves_and_the_history_bar(table):
     table.type_move("focus culture")
     expect(table.prompt).to_contain_text("2 left")

@@ -94,8 +94,8 @@ def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     for letter, cell in board.camps.items():
         if letter not in state.barbarians:
             x, y = at[cell]
-            name = Text(Style(INK, width=10), x + 15, y - 12, letter, bold=True)
-            layers.add(_LYING, Circle(Style(PAPER, INK, 1), x + 15, y - 12, 7), name)
+            mark = Text(Style(INK, width=10), x + 15, y - 12, letter, bold=True)
+            layers.add(_LYING, Circle(Style(PAPER, INK, 1), x + 15, y - 12, 7), mark)
     for cell in state.wonders.values():
         x, y = at[cell]
         layers.add(_BADGE, *disc((x + 16, y - 14), 9.5, Style(GOLD, PAPER, 1.5), look.WONDER, INK))

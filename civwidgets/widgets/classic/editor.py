@@ -14,6 +14,7 @@ from ...classic.catalog import (
     EVENTS,
     FIGURES,
     GREAT_PEOPLE,
+    POWERS,
     SITES,
     TECHS,
     UNITS,
@@ -151,7 +152,8 @@ class ClassicEditor(Editor):
         for resource, number in player.resources.items():
             write = partial(Slot("resources", seat).set_item, resource)
             fields.append(dial(name_of(resource), number, len(position.players), write))
-        holders = [position._state.word(seat), *player.techs, *player.wonders]
+        held = (card for card in (*player.techs, *player.wonders) if POWERS[card].holds_coins)
+        holders = [position._state.word(seat), *held]
         return [*fields, _tokens("Coin tokens on", Slot("coin_tokens", seat), position, holders)]
 
 

@@ -77,6 +77,8 @@ def loads(data: bytes, source: str) -> Progress:
                 raise CivError(f"a count for {lesson} is impossible")
     except CivError as error:
         raise CivError(f"{source} cannot be opened: {str(error).rstrip('.')}.") from None
+    progress.name = " ".join(progress.name.split())
+    progress.lessons = {id.strip().casefold(): work for id, work in progress.lessons.items()}
     return progress
 
 

@@ -40,11 +40,11 @@ def games(name, length):
             game.play(rng.choice(game.legal_actions()))
             short = game.copy() if game.ply == length else short
         if game.result is None:
-            at = short._node
-            for pair in (short, game):
-                edit = Node(pair._node, None, EDIT, (), at.state, at.legal, pinned=True)
-                pair._record.history.add(edit)
-            return short, game
+            break
+    at = short._node
+    for each in (short, game):
+        each._record.history.add(Node(each._node, None, EDIT, (), at.state, at.legal, pinned=True))
+    return short, game
 
 
 def timed(work, times=1):

@@ -39,7 +39,8 @@ def long_game(name):
         while game.result is None and game.ply < MOVES:
             game.play(rng.choice(game.legal_actions()))
         if game.result is None:
-            return game
+            break
+    return game
 
 
 async def replay(game, moves, board=None):

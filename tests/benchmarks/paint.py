@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.paint [--clicks 30]
 
-The table shows a four-player game in progress, and each click plays a move. The bare canvas has
+The table shows a game in progress, and each click plays a move. The bare canvas has
 the table's bitmap size and redraws as many cells, each a hexagon with an icon and a label, in one
 message. The page itself times from mouse-down to the first frame in which the clicked spot
 differs. The two take turns, and each figure is a median.
@@ -17,7 +17,7 @@ from tests.browser.table import Table
 TABLE = """
 import civwidgets as cw
 
-game, bot = cw.Game({name!r}, 4, seed=1), cw.bot("greedy", seed=0)
+game, bot = cw.Game({game}, seed=1), cw.bot("greedy", seed=0)
 
 def timed_move():
     moves = [move for move in game.legal_actions() if move.verb == {verb!r}]
@@ -29,7 +29,11 @@ board, move = cw.Board(game), timed_move()
 board
 """
 # The move that is timed, and the round from which to look for it.
-GAMES = {"dawn": {"verb": "place", "round": 14}, "classic": {"verb": "move", "round": 10}}
+GAMES = {
+    "dawn": {"game": "'dawn', 4", "verb": "place", "round": 14},
+    "classic": {"game": "'classic', 4", "verb": "move", "round": 10},
+    "largest": {"game": "'classic', 5, expansions=['fame', 'wisdom']", "verb": "move", "round": 7},
+}
 
 BARE = """
 import faicons, numpy as np
@@ -83,7 +87,7 @@ def timed_click(page, canvas, x, y):
 
 
 def measure(name, clicks):
-    with open_lab([TABLE.format(name=name, **GAMES[name]), BARE]) as lab:
+    with open_lab([TABLE.format(**GAMES[name]), BARE]) as lab:
         table = Table(lab)
         bare = lab.page.locator("canvas").nth(1)
         spot = table.ask("board.locate(move.words[-1])")

@@ -200,8 +200,8 @@ def marks(lessons, tmp_path, monkeypatch):
 
     student("Ada", "ada.json", ada)
     student("=Ben", "late/ben.json", ben)
-    forged = {"dawn/oil": {"moves": ["focus science"]}, "dawn/raid": {"moves": ["attack c2"]}}
-    head = {"format": "civwidgets-progress", "version": 1, "name": "ada"}
+    forged = {"dawn/oil": {"moves": ["focus science"]}, " Dawn/Raid": {"moves": ["attack c2"]}}
+    head = {"format": "civwidgets-progress", "version": 1, "name": " ada\n"}
     (folder / "forged.json").write_text(json.dumps(head | {"lessons": forged}))
     (folder / "essay.docx").write_bytes(b"PK\x03\x04\xff")
     (folder / ".DS_Store").write_bytes(b"\0")

@@ -1,0 +1,144 @@
+"""Lists all that users' programs and files may rely on, a line for each.
+
+python -m tests.promises.surface    adds what is new to promised.txt
+"""
+
+import inspect
+import tempfile
+from dataclasses import MISSING, fields, is_dataclass
+from pathlib import Path
+
+import traitlets
+
+import civwidgets as cw
+from civwidgets.core import registry
+from civwidgets.core.steps import STEPS
+
+PROMISED = Path(__file__).with_name("promised.txt")
+ENGINES_OWN = {"entry": {"cover", "seen_by"}, "rule": {"refuse"}}  # the manual has none of these
+
+
+def things():
+    """One of each kind of object that the API hands out, by the name that we pin it under."""
+    dawn, bot = cw.Game("dawn", ["Rome", "Egypt"], seed=1), cw.bot(seed=0)
+    played = dawn.copy()
+    while played.result is None:
+        played.play(bot.choose(played))
+    classic = cw.Game("classic", ["Rome", "China"], seed=1)
+    with classic.edit() as position:
+        position.begin("trade", "Rome")
+    classic.play("deal china")
+    fight = cw.battle("classic", "2 infantry", "2 infantry", seed=1)
+    fight.play(fight.legal_actions()[0])
+    hint, review = cw.hint(dawn, positions=50), cw.review(played)
+    runs = cw.simulate("dawn", ["random", "random"], 1, seed=0, max_moves=5, progress=False)
+    lessons = cw.lessons(["dawn/focus-row"])
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "ada.json").write_text(
+            '{"format": "civwidgets-progress", "version": 1, "lessons":'
+            '{"dawn/focus-row": {"refusals": {"turn.steps": 1}}}}'
+        )
+        marks = lessons.check(folder)
+    return {
+        "game": dawn,
+        "view": dawn.view(0),
+        "draft": dawn.copy().draft(),
+        "action": dawn.legal_actions()[0],
+        "refusal": dawn.why_not("dance"),
+        "illegal action": cw.IllegalAction(dawn.why_not("dance")),
+        "result": played.result,
+        "log": dawn.log,
+        "entry": dawn.log[0],
+        "rules": cw.rules(),
+        "rule": cw.rules()["turn.steps"],
+        "card": cw.cards()["oracle"],
+        "sum": classic.players[0].coins,
+        "dawn position": dawn.state,
+        "dawn player": dawn.players[0],
+        "dawn space": dawn["f4"],
+        "classic position": classic.state,
+        "classic player": classic.players[0],
+        "classic square": classic["f2"],
+        "deal": classic.state.deal,
+        "terms": classic.state.deal.gives,
+        "battle": fight.state.battle,
+        "force": fight.state.battle.defender,
+        "front": fight.state.battle.defender.fronts[0],
+        "bot": bot,
+        "odds": cw.odds(fight),
+        "hint": hint,
+        "plan": hint[0],
+        "review": review,
+        "turning point": review.turning_points[0],
+        "dawn arrays": cw.arrays(dawn),
+        "classic arrays": cw.arrays(classic),
+        "runs": runs,
+        "env": cw.env("dawn"),
+        "board": cw.Board(dawn.copy(), autosave=False),
+        "lessons": lessons,
+        "lesson data": lessons["dawn/focus-row"],
+        "lesson": lessons.open(),
+        "marks": marks,
+        "mark": marks[0],
+        "broken rule": marks.rules[0],
+        "welcome": cw.welcome(),
+    }
+
+
+def arguments(name, function):
+    """A line for each, so that a new optional argument adds a line and changes none."""
+    parameters = inspect.signature(function).parameters.values()
+    for number, it in enumerate(parameters):
+        if it.kind in (it.VAR_POSITIONAL, it.VAR_KEYWORD):
+            yield f"{name}({'*' if it.kind is it.VAR_POSITIONAL else '**'})"
+        else:
+            place = "keyword" if it.kind is it.KEYWORD_ONLY else number
+            default = "" if it.default is it.empty else f"={it.default!r}"
+            default = "=all" if it.name == "panels" else default
+            yield f"{name}({place}: {it.name}{default})"
+
+
+def members(name, thing):
+    ours = [kind for kind in type(thing).__mro__ if kind.__module__.startswith("civwidgets")]
+    names = {member for kind in ours for member in vars(kind)}
+    if not isinstance(thing, traitlets.HasTraits):
+        names |= set(getattr(thing, "__dict__", ()))
+    if name == "card":  # the rest is the engine's
+        names &= {"id", "name", "kind", "text", "facts", "source", "note"}
+    if name.endswith("arrays"):
+        names |= set(thing)
+    names -= ENGINES_OWN.get(name, set())
+    for member in sorted(member for member in names if not member.startswith("_")):
+        declared = inspect.getattr_static(thing, member, None)
+        settable = bool(getattr(declared, "fset", None)) and member != "ply"  # it only refuses
+        yield f"{name}.{member}{' ✎' * settable}"
+        if inspect.isfunction(declared):
+            yield from arguments(f"{name}.{member}", getattr(thing, member))
+
+
+def lines():
+    for name in cw.__all__:
+        yield f"cw.{name}"
+        if name not in ("Action", "CivError", "IllegalAction"):
+            yield from arguments(f"cw.{name}", getattr(cw, name))
+    for name, thing in things().items():
+        yield from members(name, thing)
+        if isinstance(thing, traitlets.HasTraits):
+            thing.close()
+    for game in registry.GAMES:
+        options = cw.Game(game).options
+        yield from (f"{game} option {k}={v!r}" for k, v in options.items() if k != "players")
+        yield from (f"{game} verb {verb}" for verb in registry.ruleset(game).verbs)
+        yield from (f"{game} rule {id}" for id in cw.rules(game))
+        yield from (f"{game} card {id}" for id in cw.cards(game))
+    yield from (f"lesson {id}" for id in cw.lessons())
+    for id, step in sorted(STEPS.items()):
+        if id.partition(".")[0] in registry.GAMES and is_dataclass(step):
+            yield f"saved step {id}"
+            for field in fields(step):
+                yield f"saved step {id}: {field.name}{'?' * (field.default is not MISSING)}"
+
+
+if __name__ == "__main__":
+    old = PROMISED.read_text("utf-8").splitlines() if PROMISED.exists() else []
+    PROMISED.write_text("".join(f"{line}\n" for line in sorted({*old, *lines()})), "utf-8")

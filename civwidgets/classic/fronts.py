@@ -111,7 +111,8 @@ def wound(state: State, fighter: Fighter, wounds: int) -> None:
         return
     state.battle, side = battle._replace(fighters=others), battle.sides[fighter.side]
     change_side(state, fighter.side, killed=plus(side.killed, fighter.unit))
-    state.log(side.seat, f"The {describe(state, fighter)} on front {fighter.front} dies.", FRONTS)
+    unit = f"{side_name(state, fighter.side)}: {describe(state, fighter)}"
+    state.log(side.seat, f"{unit} dies on front {fighter.front}.", FRONTS)
     if not side.barbarian:
         hooks.happen(state, side.seat, hooks.UNIT_KILLED)
 
@@ -200,7 +201,9 @@ class BattleTurn(Acting):
         state.log(
             self.seat,
             f"{who} attacks the {describe(state, enemy)} on front {front}, dealing "
-            f"{count(dealt, 'wound')} and taking {taken}.",
+            f"{count(dealt, 'wound')} and taking {taken}."
+            + " The trump strikes first, and kills."
+            * (not (taken and dealt)),
             FRONTS if taken and dealt else TRUMPS,
         )
         wound(state, enemy, dealt)

@@ -138,7 +138,8 @@ class StartTurn(PhasePart):
         if action.verb == "found":
             return f"Build a city on {action.words[1]}"
         if action.verb == "govern":
-            return f"Change to {GOVERNMENTS[action.words[1]].name}"
+            free = action.words[1] in state.players[self.seat].new_governments
+            return f"Change to {GOVERNMENTS[action.words[1]].name}" + " (free only now)" * free
         if action.verb == "gather":
             return "Send {} to {}".format(*action.words[1:])
         return super().label(state, action)

@@ -113,6 +113,6 @@ def _terms(odds: Odds) -> Markup:
     lines = odds._facts()[:-1]
     if odds.samples:
         low, high = map(percent, odds.interval)
-        lines.insert(0, ("likely", f"{low} to {high}, from {odds.samples} deals"))
+        lines.insert(0, ("likely", f"{low} to {high}, from {odds.samples} random hands"))
     rows = (html('<div><span class="cw-muted">{}:</span> {}</div>', *line) for line in lines)
     return html('<div title="{}">{}</div>', odds.how, concat(rows))

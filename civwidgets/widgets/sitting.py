@@ -157,6 +157,9 @@ class Sitting:
         elif not found and not any(face.active and face.word == word for face in moment.cards):
             offers = moment.decision.offers(moment.node.state)
             meant: str | None = guess(offers, before, word) if before else moment.table.guess(word)
+            if not meant and before and before[0] not in moment.cells and moment.picker.buttons:
+                self.notice = Notice("Not yet.", "First press a button above the map.", "passing")
+                return
             meant = meant or guess(offers, (), word) or _elsewhere(moment, word)
             refusal = self.game.why_not(meant) if meant else None
             # A click on the map is only a look, unless the map is where the choice lies.

@@ -229,7 +229,7 @@ def test_sampled_odds_come_after_the_paint(open_board):
         board = open_board(border(), bots="random")
         assert "burst" not in drawn_at(board, "d4")
         await until(lambda: "burst" in drawn_at(board, "d4"))
-        assert "deals" in page.text(board, "cw-odds")
+        assert "random hands" in page.text(board, "cw-odds")
 
     asyncio.run(in_a_kernel())
 

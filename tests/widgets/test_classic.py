@@ -199,3 +199,30 @@ def test_a_stray_click_in_setup_cites_the_rule_of_the_first_figures():
     board.click(board.game.players["Germany"].capital)
     assert cw.rules("classic")["setup.figures"].title in page.text(board, "cw-notice")
     board.close()
+
+
+def at_a_small_table(phase, **fields):
+    game = cw.Game("classic", ["Germany", "Rome"], seed=1, map="G G G G G G/G@ G G G G G@")
+    with game.edit() as position:
+        position.place("Germany", "army", "c2", "c1")
+        position.place("Rome", "barracks", "e2")
+        for name, value in fields.items():
+            setattr(position.players["Germany"], name, value)
+        position.begin(phase, "Germany")
+    return cw.Board(game, "random", autosave=False)
+
+
+def test_a_click_on_a_figure_that_has_finished_says_so():
+    board = at_a_small_table("move")
+    board.game.play("move c2 d1")
+    board.click("d1")
+    assert "Your figures on d1 have finished moving" in page.text(board, "cw-notice")
+    board.close()
+
+
+def test_a_click_on_a_target_before_its_card_is_played_points_to_the_button():
+    board = at_a_small_table("start", hand=["sabotage"])
+    board.click("sabotage")
+    board.click("e2")
+    assert "First press a button" in page.text(board, "cw-notice")
+    board.close()

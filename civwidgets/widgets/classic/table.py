@@ -145,6 +145,9 @@ class ClassicTable(Table):
         state, own = self._state, self._state.players[self.seat]
         if word in (*own.hand, *own.face_down, *own.markers):
             return f"play {word}"
+        moving = state.phase == "move" and not state.battle
+        if moving and word in state.map.named(own.armies | own.scouts):
+            return f"move {word} {word}"  # it is refused if they have finished
         starting = isinstance(self.view._node.decision, StartTurn)
         if starting and word in state.map.named(own.scouts):
             return f"found {word}"

@@ -72,11 +72,11 @@ def _protected(state: State) -> Area:
 
 def landing(state: State, start: Cell, direction: int) -> Cell:
     """Where a barbarian on `start` ends up when this direction (0 to 5) is rolled."""
-    return _route(state, start, direction)[-1]
+    return _route(state, start, direction)[0][-1]
 
 
-def _route(state: State, start: Cell, direction: int) -> list[Cell]:
-    """The water that it crosses on the way, and then where it ends up."""
+def _route(state: State, start: Cell, direction: int) -> tuple[list[Cell], bool]:
+    """The water that it crosses and then where it ends up, and whether it turns back."""
     board, protected = state.map, _protected(state)
     at, turned = start, False
     crossed: list[Cell] = []
@@ -84,18 +84,18 @@ def _route(state: State, start: Cell, direction: int) -> list[Cell]:
         ahead = board.step(at, direction)
         if ahead is None or (protected >> ahead & 1 and ahead != start):
             if turned:
-                return [*crossed, start]
+                return [*crossed, start], turned
             direction, turned = (direction + 3) % 6, True
         elif board.water >> ahead & 1:
             at = ahead
             crossed.append(at)
         else:
-            return [*crossed, ahead]
+            return [*crossed, ahead], turned
 
 
 def _march(state: State, letter: str, direction: int) -> None:
     start = state.barbarians[letter]
-    route = _route(state, start, direction)
+    route, turned = _route(state, start, direction)
     end = route[-1]
     trip = (state.map.names[start], state.map.names[end])
     if end == start:
@@ -103,7 +103,8 @@ def _march(state: State, letter: str, direction: int) -> None:
             None, f"Barbarian {letter} finds no way on, and stays on {trip[0]}.", MOVING, trip[:1]
         )
     else:
-        state.log(None, f"Barbarian {letter} goes from {trip[0]} to {trip[1]}.", MOVING, trip)
+        way = f"goes from {trip[0]} to {trip[1]}{', over water' * (len(route) > 1)}"
+        state.log(None, f"Barbarian {letter} {'must turn back, and ' * turned}{way}.", MOVING, trip)
     for cell in route:
         _destroy_caravans(state, cell)
     if end == start:

@@ -98,3 +98,17 @@ def test_a_defeated_barbarian_returns_only_to_a_free_space_or_a_caravan():
     open_round(game, 6)
     assert dict(game.state.barbarians) == {"A": "a1", "B": "b1", "E": "d1"}
     assert game.players["Rome"].caravans == ()
+
+
+@pytest.mark.parametrize(
+    ("row", "told"),
+    [
+        ("G G!A G", "goes from b1 to c1"),
+        ("G G!A W M", "goes from b1 to d1, over water"),
+        ("G G!A", "must turn back, and goes from b1 to a1"),
+    ],
+)
+def test_the_log_says_why_a_barbarian_did_not_take_one_step_east(row, told):
+    game = table(row)
+    march(game, 2)
+    assert f"Barbarian A {told}." in [entry.text for entry in game.log]

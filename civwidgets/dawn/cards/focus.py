@@ -203,7 +203,7 @@ fill(
     Focus(
         "Iron Working",
         _FIGHT.format(2, 3, "the slot plus 1, or plus 3 against a barbarian"),
-        brief="Reinforce {X}, or attack twice within 3, +1",
+        brief="Reinforce {X}, or attack twice within 3, +1 (barbarians +3)",
         type="military",
         level=2,
         source="rulebook",

@@ -184,4 +184,9 @@ class Space(Part[State]):
             facts.append(("caravans", join(map(state.name, self.caravans))))
         if (defence := self.defence) is not None:
             facts.append(("defence", f"a die + {defence!r}"))
+            free = self.city_state if owner is None else None
+            held = state.players[state.turn].diplomacy
+            if lost := [d.card for d in held if d.card == free or (d.giver == owner is not None)]:
+                who, cards = state.name(state.turn), join(map(title, lost))
+                facts.append(("if attacked", f"{who} first gives back {cards}, win or lose"))
         return facts

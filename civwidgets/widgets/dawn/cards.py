@@ -75,10 +75,8 @@ def _focus(state: State, seat: Seat, place: int, active: bool) -> Face:
     head = html("{} {} <small>{}</small>", slot, icon(terrain.icon), card.type)
     brief = f"{NUMERALS[card.level]} · {card.brief.format(X=slot)}"
     tokens = join([count(held.trade, "trade token"), *map(title, lasting)])
-    text = (
-        f"{card.text} In slot {slot} it reaches terrain up to {_SLOT_TERRAIN[place]}. "
-        f"On it (●): {tokens}."
-    )
+    reach = f" In slot {slot} it reaches terrain up to {_SLOT_TERRAIN[place]}."
+    text = f"{card.text}{reach * (card.type not in ('science', 'military'))} On it (●): {tokens}."
     face = _face(
         terrain.colour, head, html('<span class="cw-dots">{}</span>', dots), _named(card), brief
     )

@@ -117,3 +117,12 @@ def test_a_list_can_be_added_to():
     with game.edit() as position:
         position.players["Rome"].diplomacy += ["embassy egypt"]
     assert game.players["Rome"].diplomacy == ("embassy egypt",)
+
+
+def test_a_space_tells_which_diplomacy_card_an_attack_on_it_would_cost():
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1, map="G@ G C=seoul G C=kabul G G@")
+    with game.edit() as position:
+        position.players["Rome"].diplomacy = ["seoul", "embassy egypt"]
+    assert "Rome first gives back Seoul" in repr(game["c1"])
+    assert "Rome first gives back Embassy" in repr(game["g1"])
+    assert "gives back" not in repr(game["e1"])

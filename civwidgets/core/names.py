@@ -89,11 +89,12 @@ def one_of(
 
 
 def whole_number(value: object, what: str, low: int | None = None, high: int | None = None) -> int:
+    plain = cast(Any, value).item() if _scalar(value) else value  # numpy 1 takes a bool for 0 or 1
     try:
-        number = operator.index(cast(SupportsIndex, value))
+        number = operator.index(cast(SupportsIndex, plain))
     except TypeError:
         number = None
-    if number is None or isinstance(value, bool):
+    if number is None or isinstance(plain, bool):
         raise CivError(f"{what} must be a whole number, not {quote(value)}.")
     if number.bit_length() > _MOST_BITS:
         raise CivError(f"{what} is too large a number.")

@@ -6,6 +6,7 @@ from collections.abc import Container
 from functools import lru_cache
 from random import Random
 from typing import Any
+from weakref import ref
 
 from ..core import registry
 from ..core.actions import Action
@@ -93,7 +94,7 @@ def targets(
     """
     view = view_for(game, seat)
     best: dict[str, tuple[Action | None, Odds]] = {}
-    for move, found in _glance(view._rules, view._whole, view.seat):
+    for move, found in _glance(view._rules, ref(view._whole), view.seat):
         allowed = move is None or among is None or move in among
         if allowed and (found.target not in best or found.win > best[found.target][1].win):
             best[found.target] = move, found
@@ -101,8 +102,12 @@ def targets(
 
 
 @lru_cache(maxsize=64)
-def _glance(rules: Ruleset[Any], whole: Node, seat: Seat) -> tuple[tuple[Action | None, Odds], ...]:
-    if not whole.legal:
+def _glance(
+    rules: Ruleset[Any], at: ref[Node], seat: Seat
+) -> tuple[tuple[Action | None, Odds], ...]:
+    """The reference is weak, or the cache would keep a closed game's whole history."""
+    whole = at()
+    if whole is None or not whole.legal:
         return ()
     return tuple(
         registry.part(rules.name, "odds").glance(rules, _fitting(rules, whole, seat), seat)

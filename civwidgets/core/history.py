@@ -16,7 +16,7 @@ EDIT = Action("edit")
 SETUP = Action("setup")
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(slots=True, weakref_slot=True, eq=False, repr=False)
 class Node:
     """A position, and the move (or `SETUP` or `EDIT`) that led to it."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
@@ -142,7 +143,7 @@ class Board(Box):  # type: ignore[misc]
 
     def close(self) -> None:
         """Stop the bots and free all of the table's widgets. The game goes on without it."""
-        if self._open:
+        if self._open and not sys.is_finalizing():  # by then nothing can be imported or painted
             with self.game._lock:
                 self._files.flush()
                 self._open = False

@@ -79,6 +79,9 @@ def measure(original, folder):
             board.close()
     original.save(path)
     found["load"] = timed(lambda: cw.load(path))
+    again, moves = cw.Game(original.name, 4, seed=original.seed), iter(original.moves)
+    played = original.ply - 1  # all but the edit
+    found["playing it all"] = played * timed(lambda: again.play(str(next(moves))), played)
     found["save, kB"] = path.stat().st_size / 1e6  # printed in thousandths, as the times are
     return found
 

@@ -53,8 +53,8 @@ async def replay(game, moves, board=None):
     assert game.log  # a line is worded when it is first read, and a table reads them all
 
 
-async def tables(name):
-    for _ in range(TABLES):
+async def tables(name, number=TABLES):
+    for _ in range(number):
         cw.play(name, 4, seed=1, autosave=False).close()
         await asyncio.sleep(0)
 
@@ -72,13 +72,14 @@ async def measure(name):
     first = len(_instances) - before
     board.game.goto(1)
     board.game.delete_line()
+    await replay(board.game, moves[:5], board)  # until it repaints, the table holds the old line
     widgets, table = await growth(replay(board.game, moves, board))
     board.close()
     print(
         f"{name}: {MOVES} moves add {widgets} widgets ({first} the first time) and "
         f"{table:,.0f} kB, {table / history:.2f} of the history's {history:,.0f} kB"
     )
-    await tables(name)
+    await tables(name, 20)
     widgets, memory = await growth(tables(name))
     print(f"{name}: {TABLES} tables leave {widgets} widgets and {memory:,.0f} kB")
     tracemalloc.stop()

@@ -227,3 +227,13 @@ def test_closing_frees_every_widget_and_the_board():
     assert len(_instances) == before
     assert gone() is None
     game.play(game.legal_actions()[0])
+
+
+def test_no_cache_keeps_the_history_of_a_closed_game():
+    board = cw.play("dawn", ["Rome", "Egypt"], seed=1, autosave=False)
+    board.game.play("focus military")  # and the table works out the odds
+    position = weakref.ref(board.game._node)
+    board.close()
+    del board
+    gc.collect()
+    assert position() is None

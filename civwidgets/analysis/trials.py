@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..bots.bot import Bot, bot
 from ..core.chance import pick
-from ..core.errors import _PACKAGE, CivError
+from ..core.errors import _PACKAGE, CivError, worded
 from ..core.extras import need
 from ..core.game import Game
 from ..core.names import quote
@@ -76,7 +76,7 @@ def _told(error: Exception) -> str:
     """With the lines that raised it, as text, since a traceback cannot leave its process."""
     frames = traceback.extract_tb((error.__cause__ or error).__traceback__)
     theirs = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
-    what = str(error) if isinstance(error, CivError) else repr(error)
+    what = worded(error)
     return f"{what}\n{''.join(traceback.format_list(theirs))}".rstrip()
 
 

@@ -56,3 +56,8 @@ class ReadOnlyError(CivError):
             message
             or "The position is read-only here. Change it inside `with game.edit() as position:`."
         )
+
+
+def worded(error: Exception) -> str:
+    """Our own errors explain themselves; any other is shown with its type."""
+    return str(error) if isinstance(error, CivError) else repr(error)

@@ -6,6 +6,8 @@ import json
 import os
 import shutil
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -36,6 +38,15 @@ def read_bytes(path: object) -> bytes:
     if len(data) > MAX_BYTES:
         raise CivError(f"{file} cannot be opened: {_TOO_LARGE}.")
     return data
+
+
+@contextmanager
+def opening(source: str) -> Iterator[None]:
+    """Put the file's name ahead of whatever is found wrong with it."""
+    try:
+        yield
+    except CivError as error:
+        raise CivError(f"{source} cannot be opened: {str(error).rstrip('.')}.") from None
 
 
 def parse(data: bytes, format: str, version: int, what: str) -> dict[str, Any]:

@@ -233,7 +233,7 @@ class Game(Reader):
             if not tried:
                 raise CivError("There is no move to redo.")
             if variation is not None:
-                history.enter(tried[whole_number(variation, "variation", 0, len(tried) - 1)])
+                history.go(tried[whole_number(variation, "variation", 0, len(tried) - 1)])
             else:
                 history.ply += 1
             self._tell("other")

@@ -97,10 +97,6 @@ class History:
         ply = start + len(way) - 1
         self.children[parent], line[start:], self.ply = (*known, node), way, ply
 
-    def enter(self, child: Node) -> None:
-        """Step to a child of the current node. The line goes on by each first child."""
-        self.go(child)
-
     def go(self, node: Node) -> None:
         """Step to any node of the tree. The line stays as it is if the node is on it."""
         start, way = self._way_to(node)

@@ -113,13 +113,11 @@ def _is_landmark(node: Node, history: History) -> bool:
 
 def loads(data: bytes, source: str) -> Opened:
     """`source` names the file in messages."""
-    try:
+    with files.opening(source):
         raw = files.parse(data, FORMAT, VERSION, "save")
         if isinstance(nodes := raw.get("nodes"), list) and len(nodes) > MAX_NODES:
             raise CivError(f"it has more than {MAX_NODES:,} nodes")
         return _open(structure(raw, _File), source)
-    except CivError as error:
-        raise CivError(f"{source} cannot be opened: {str(error).rstrip('.')}.") from None
 
 
 def _open(file: _File, source: str) -> Opened:

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from ipywidgets import Box, Checkbox, Dropdown, Text, Textarea
 
-from ..core.errors import CivError
+from ..core.errors import worded
 from ..core.game import Game
 from ..core.names import count, join, slug
 from ..widgets.kit import Handler, Kit, close_parts, show
@@ -104,7 +104,7 @@ class Author(Box):  # type: ignore[misc]
         try:
             handler()
         except Exception as error:  # it would show nowhere
-            self._message = str(error) if isinstance(error, CivError) else repr(error)
+            self._message = worded(error)
         self._news.value = html("{}", self._message)
         show(self._download, self._made)
         if self._made:

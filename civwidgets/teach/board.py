@@ -10,7 +10,7 @@ import traitlets
 from ipywidgets import Box
 
 from ..core import registry
-from ..core.errors import CivError
+from ..core.errors import CivError, worded
 from ..core.game import Game
 from ..core.names import join
 from ..widgets.board import Board
@@ -153,7 +153,7 @@ class LessonBoard(Box):  # type: ignore[misc]
                 self._error = ""
                 handler()
             except Exception as error:  # it would show nowhere
-                self._error = str(error) if isinstance(error, CivError) else repr(error)
+                self._error = worded(error)
             self._show()
 
     def _go_to(self, lesson: Lesson) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ipywidgets import Box, FileUpload, Text
 
-from ..core.errors import CivError
+from ..core.errors import worded
 from ..core.names import slug
 from ..widgets.kit import Command, Handler, Kit, close_parts, set_classes, show
 from ..widgets.markup import html, page_style
@@ -99,7 +99,7 @@ class Contents(Box):  # type: ignore[misc]
             self._error = ""
             handler()
         except Exception as error:  # it would show nowhere
-            self._error = str(error) if isinstance(error, CivError) else repr(error)
+            self._error = worded(error)
         self.progressed()
 
     def progressed(self) -> None:

@@ -68,15 +68,13 @@ class Progress:
 
 
 def loads(data: bytes, source: str) -> Progress:
-    try:
+    with files.opening(source):
         progress = structure(files.parse(data, FORMAT, VERSION, "progress file"), Progress)
         for lesson, work in progress.lessons.items():
             if not all(
                 0 <= n < 10**9 for n in (work.dead_ends, work.hints, *work.refusals.values())
             ):
                 raise CivError(f"a count for {lesson} is impossible")
-    except CivError as error:
-        raise CivError(f"{source} cannot be opened: {str(error).rstrip('.')}.") from None
     progress.name = " ".join(progress.name.split())
     progress.lessons = {id.strip().casefold(): work for id, work in progress.lessons.items()}
     return progress

@@ -44,13 +44,11 @@ def _hidden(lesson: Lesson) -> Lesson:
 
 
 def loads(data: bytes, source: str) -> Set:
-    try:
+    with files.opening(source):
         found = structure(files.parse(data, FORMAT, VERSION, "set of lessons"), Set)
         if len(found.lessons) > MAX_LESSONS:
             raise CivError(f"it has more than {MAX_LESSONS} lessons")
         return replace(found, lessons=[*map(checked, found.lessons)])
-    except CivError as error:
-        raise CivError(f"{source} cannot be opened: {str(error).rstrip('.')}.") from None
 
 
 def read_chapter(name: str) -> list[Lesson]:

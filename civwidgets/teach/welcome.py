@@ -7,7 +7,7 @@ from typing import Any
 
 from ipywidgets import Box, Dropdown
 
-from ..core.errors import CivError
+from ..core.errors import worded
 from ..core.game import Game
 from ..widgets.board import Board
 from ..widgets.kit import Command, Handler, Kit, close_parts, show
@@ -137,7 +137,7 @@ class Welcome(Box):  # type: ignore[misc]
             self._error.value = ""
             handler()
         except Exception as error:  # it would show nowhere
-            text = error if isinstance(error, CivError) else repr(error)
+            text = worded(error)
             self._error.value = html("{}", text)
 
     def close(self) -> None:

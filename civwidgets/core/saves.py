@@ -15,6 +15,7 @@ from .codec import converter, structure
 from .errors import CivError
 from .history import EDIT, SETUP, History, Node, Note
 from .log import Entry
+from .migrations import VERSION, upgrade
 from .names import one_of, quote
 from .position import Scope
 from .record import Record
@@ -22,7 +23,6 @@ from .replay import SavedNode, checksum, rebuild
 from .ruleset import Ruleset
 
 FORMAT = "civwidgets"
-VERSION = 1
 MAX_NODES = 200_000  # a long four-player game has a few thousand
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -117,7 +117,7 @@ def loads(data: bytes, source: str) -> Opened:
         raw = files.parse(data, FORMAT, VERSION, "save")
         if isinstance(nodes := raw.get("nodes"), list) and len(nodes) > MAX_NODES:
             raise CivError(f"it has more than {MAX_NODES:,} nodes")
-        return _open(structure(raw, _File), source)
+        return _open(structure(upgrade(raw), _File), source)
 
 
 def _open(file: _File, source: str) -> Opened:

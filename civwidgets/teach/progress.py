@@ -13,7 +13,7 @@ from weakref import WeakSet
 from ..core import files
 from ..core.codec import converter, structure
 from ..core.errors import CivError
-from ..widgets.autosave import folder
+from ..table import home
 
 FORMAT = "civwidgets-progress"
 VERSION = 1
@@ -81,7 +81,7 @@ def loads(data: bytes, source: str) -> Progress:
 
 
 def _path() -> Path:
-    return folder().with_name("progress.json")
+    return home.folder() / "progress.json"
 
 
 def kept() -> Progress:

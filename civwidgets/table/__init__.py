@@ -1,0 +1,1 @@
+"""What a table does that needs no widget. Nothing here imports Jupyter."""

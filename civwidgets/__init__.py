@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .core.game import Game, load
     from .core.registry import cards, rules
     from .draw.export import export
+    from .table.shelf import shelf
     from .teach.course import lesson, lessons
     from .teach.welcome import welcome
     from .widgets.board import Board
@@ -51,6 +52,7 @@ __all__ = [
     "play",
     "review",
     "rules",
+    "shelf",
     "simulate",
     "welcome",
 ]
@@ -76,6 +78,7 @@ _HOMES = {
     "play": "widgets.play",
     "review": "analysis.review",
     "rules": "core.registry",
+    "shelf": "table.shelf",
     "simulate": "analysis.simulation",
     "welcome": "teach.welcome",
 }

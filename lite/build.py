@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 ROOT = Path(__file__).resolve().parents[1]
 PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 PACKAGES = "static/packages"
-EXTENSIONS = ("ipycanvas", "jupyterlab_widgets", "sidecar")
+EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab_widgets", "sidecar")
 # The kernel fetches a package when it sees a cell import it. These methods import theirs unseen.
 HIDDEN_IMPORTS = {".to_frame(": "pandas", ".plot(": "matplotlib"}
 

@@ -21,9 +21,10 @@ class Draft:
 
     __slots__ = ("_base", "_game", "_nodes", "_problems")
 
-    def __init__(self, game: Game) -> None:
-        self._game, self._base = game, game._node
-        self._nodes = [self._as_node(self._base.state.copy())]
+    def __init__(self, game: Game, saved: Node | None = None) -> None:
+        """A `saved` draft comes back as one step."""
+        self._game, self._base = game, (saved and saved.parent) or game._node
+        self._nodes = [self._as_node(self._base.state.copy()), *filter(None, [saved])]
         self._problems: dict[Node, tuple[str, ...]] = {}
 
     def _as_node(self, state: Any) -> Node:

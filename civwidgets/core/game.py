@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from random import Random, SystemRandom
 from threading import RLock
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import luck, registry
 from .actions import Action, read_words
@@ -24,6 +24,9 @@ from .reader import Reader
 from .record import Record
 from .rules import EDITING, Refusal
 from .state import Seat
+
+if TYPE_CHECKING:
+    from .saves import Opened
 
 Change = Literal["play", "other"]
 _SEEDS = 10**9
@@ -75,11 +78,29 @@ class Game(Reader):
         game._begin(record)
         return game
 
-    def _become(self, record: Record) -> None:
-        """Turn into another game, so that every name for this object follows."""
+    @staticmethod
+    def _from_save(opened: Opened) -> Game:
+        game = Game._of(opened.record)
+        game._become(opened)
+        return game
+
+    def _become(self, opened: Opened) -> None:
+        """Turn into a saved game, so that every name for this object follows."""
         with self._lock:
-            vars(self).update(_record=record, _rules=record.rules, _draft=None)
+            vars(self).update(_record=opened.record, _rules=opened.record.rules)
+            self._draft = Draft(self, opened.draft) if opened.draft else None
             self._tell("other")
+
+    @property
+    def _drafted(self) -> Node | None:
+        """The draft's position, if anything has been entered."""
+        return self._draft._node if self._draft and self._draft.changes else None
+
+    def _dumps(self, bots: list[str | None] | None = None) -> str:
+        from . import saves
+
+        with self._lock:
+            return saves.dumps(self._record, bots, self._drafted)
 
     def _tell(self, change: Change) -> None:
         for watcher in tuple(self._watchers):
@@ -291,8 +312,7 @@ class Game(Reader):
     def comment(self, text: str) -> None:
         if not isinstance(text, str):
             raise CivError(f"A comment must be a text, not {quote(text)}.")
-        with self._lock:
-            self._annotate(self._note()._replace(comment=text))
+        self._annotate(self._node, comment=text)
 
     @property
     def arrows(self) -> tuple[tuple[str, str], ...]:
@@ -308,7 +328,7 @@ class Game(Reader):
                 if len(ends) != 2:
                     raise CivError(f"An arrow joins two spaces, not {quote(pair)}.")
                 arrows.append((self.state[ends[0]].name, self.state[ends[1]].name))
-            self._annotate(self._note()._replace(arrows=tuple(arrows)))
+            self._annotate(self._node, arrows=tuple(arrows))
 
     def _arrows(self) -> tuple[tuple[str, str], ...]:
         return self.arrows
@@ -316,9 +336,10 @@ class Game(Reader):
     def _note(self) -> Note:
         return self._record.history.notes.get(self._node, Note())
 
-    def _annotate(self, note: Note) -> None:
+    def _annotate(self, node: Node, **changes: Any) -> None:
         with self._lock:
-            self._record.history.notes[self._node] = note
+            notes = self._record.history.notes
+            notes[node] = notes.get(node, Note())._replace(**changes)
             self._tell("other")
 
     # Copies
@@ -334,12 +355,10 @@ class Game(Reader):
             return View(self, self._seat(seat))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game and all its variations as JSON. A failure leaves an old file whole."""
-        from . import files, saves
+        """Write the game, its variations and its draft. A failure leaves an old file whole."""
+        from . import files
 
-        with self._lock:
-            text = saves.dumps(self._record)
-        files.write(path, text)
+        files.write(path, self._dumps())
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -348,10 +367,7 @@ class Game(Reader):
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from . import saves
-
-        with self._lock:
-            return _unpickle, (saves.dumps(self._record).encode(),)
+        return _unpickle, (self._dumps().encode(),)
 
 
 class View(Reader):
@@ -416,10 +432,10 @@ def load(path: str | os.PathLike[str]) -> Game:
     """Open a game written by `Game.save` or by the table's Save button. It runs no code."""
     from . import saves
 
-    return Game._of(saves.read(path).record)
+    return Game._from_save(saves.read(path))
 
 
 def _unpickle(data: bytes) -> Game:
     from . import saves
 
-    return Game._of(saves.loads(data, "The pickled game").record)
+    return Game._from_save(saves.loads(data, "The pickled game"))

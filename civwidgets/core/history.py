@@ -79,6 +79,9 @@ class History:
         twin.line, twin.ply = self.line.copy(), self.ply
         return twin
 
+    def __contains__(self, node: Node) -> bool:
+        return node in self.children.get(node.parent, ()) if node.parent else node is self.line[0]
+
     def add(self, node: Node) -> None:
         """Go to a new child of any node, or to its twin if that was played before."""
         parent, line = node.parent, self.line

@@ -28,6 +28,14 @@ _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @dataclass
+class _Draft:
+    node: int
+    draws: dict[str, int]
+    position: dict[str, Any]
+    check: str
+
+
+@dataclass
 class _File:
     format: str
     version: int
@@ -39,14 +47,28 @@ class _File:
     line_end: int
     nodes: list[SavedNode]
     bots: list[str | None] = field(default_factory=list)
+    fixed: list[tuple[str, int, str]] = field(default_factory=list)
+    draft: _Draft | None = None
 
 
 class Opened(NamedTuple):
     record: Record
     bots: list[str | None]  # by seat, if a table saved the game
+    draft: Node | None  # its parent is the position that it began from
 
 
-def dumps(record: Record, bots: list[str | None] | None = None) -> str:
+class Summary(NamedTuple):
+    """What a list of saves shows of one."""
+
+    name: str
+    players: tuple[str, ...]
+    bots: list[str | None]
+    moves: int
+    finished: bool
+    has_draft: bool
+
+
+def dumps(record: Record, bots: list[str | None] | None = None, draft: Node | None = None) -> str:
     history = record.history
     nodes = history.nodes()
     numbers = {node: number for number, node in enumerate(nodes)}
@@ -59,6 +81,7 @@ def dumps(record: Record, bots: list[str | None] | None = None) -> str:
         "seed": record.seed,
         "chance": "ask" if record.ask else "auto",
         **({"bots": bots} if bots else {}),
+        **({"fixed": [(*key, it) for key, it in record.loaded.items()]} if record.loaded else {}),
         "current": numbers[current],
         "line_end": numbers[history.line[-1]],
     }
@@ -85,8 +108,11 @@ def dumps(record: Record, bots: list[str | None] | None = None) -> str:
                 node.saved = position
             line = f"{line[:-1]},{position[1:]}"
         lines.append(line)
+    tail = ""
+    if draft and draft.parent:
+        tail = f', "draft": {_compact({"node": numbers[draft.parent], **_stored(record, draft)})}'
     # One node to a line keeps the file readable and its diffs small.
-    text = json.dumps(head)[:-1] + ', "nodes": [\n' + ",\n".join(lines) + "\n]}\n"
+    text = json.dumps(head)[:-1] + ', "nodes": [\n' + ",\n".join(lines) + f"\n]{tail}}}\n"
     if len(nodes) > MAX_NODES or len(text) > files.MAX_BYTES:
         raise CivError(
             f"This game would not open again: a save holds at most {MAX_NODES:,} moves and "
@@ -95,9 +121,13 @@ def dumps(record: Record, bots: list[str | None] | None = None) -> str:
     return text
 
 
-def _position(record: Record, node: Node) -> str:
+def _stored(record: Record, node: Node) -> dict[str, Any]:
     position = record.rules.to_data(node.state)
-    data = {"draws": node.state.draws, "position": position, "check": checksum(position)}
+    return {"draws": node.state.draws, "position": position, "check": checksum(position)}
+
+
+def _position(record: Record, node: Node) -> str:
+    data = _stored(record, node)
     if node.move == EDIT and node.news:
         return _compact({"log": converter.unstructure(node.news, list[Entry]), **data})
     return _compact(data)
@@ -114,10 +144,37 @@ def _is_landmark(node: Node, history: History) -> bool:
 def loads(data: bytes, source: str) -> Opened:
     """`source` names the file in messages."""
     with files.opening(source):
-        raw = files.parse(data, FORMAT, VERSION, "save")
-        if isinstance(nodes := raw.get("nodes"), list) and len(nodes) > MAX_NODES:
-            raise CivError(f"it has more than {MAX_NODES:,} nodes")
-        return _open(structure(upgrade(raw), _File), source)
+        return _open(_parse(data), source)
+
+
+def _parse(data: bytes) -> _File:
+    raw = files.parse(data, FORMAT, VERSION, "save")
+    if isinstance(nodes := raw.get("nodes"), list) and len(nodes) > MAX_NODES:
+        raise CivError(f"it has more than {MAX_NODES:,} nodes")
+    file = structure(upgrade(raw), _File)
+    if not file.nodes or file.nodes[0].move not in (SETUP, EDIT):
+        raise CivError("its first node must be the setup")
+    named = {"current": file.current, "line_end": file.line_end}
+    for name, number in (named | ({"draft.node": file.draft.node} if file.draft else {})).items():
+        if not 0 <= number < len(file.nodes):
+            raise CivError(f"{name} is {number}, but there is no such node")
+    return file
+
+
+def summary(data: bytes, source: str) -> Summary:
+    """Quicker than `loads`, as it plays no move. It describes the main line."""
+    with files.opening(source):
+        file = _parse(data)
+        end, moves, position = 0, 0, file.nodes[0].position
+        for number, node in enumerate(file.nodes):
+            if node.parent == end:
+                end, moves, position = number, moves + 1, node.position or position
+        state = registry.ruleset(file.game).from_data(position or {})
+        try:
+            players = tuple(map(state.name, state.seats))
+        except LookupError as error:
+            raise CivError(f"there is no civilization {error}") from None
+    return Summary(file.game, players, file.bots, moves, bool(state.result), bool(file.draft))
 
 
 def _open(file: _File, source: str) -> Opened:
@@ -125,12 +182,6 @@ def _open(file: _File, source: str) -> Opened:
     options = dict(file.options)
     options = rules.read_options(options.pop("players", None), options)
     ask = one_of(file.chance, ("auto", "ask"), "way of chance") == "ask"
-    if not file.nodes or file.nodes[0].move not in (SETUP, EDIT):
-        raise CivError("its first node must be the setup")
-    for name, number in (("current", file.current), ("line_end", file.line_end)):
-        if not 0 <= number < len(file.nodes):
-            raise CivError(f"{name} is {number}, but there is no such node")
-
     nodes, doubts = rebuild(rules, options, file.seed, ask, file.nodes)
     history = History(nodes[0])
     children: dict[Node, list[Node]] = {}
@@ -154,7 +205,20 @@ def _open(file: _File, source: str) -> Opened:
             + more,
             stacklevel=5,
         )
-    return Opened(Record(rules, options, file.seed, ask, history), file.bots)
+    fixed = {(stream, number): outcome for stream, number, outcome in file.fixed}
+    draft = _draft(rules, file.draft, nodes[file.draft.node]) if file.draft else None
+    return Opened(Record(rules, options, file.seed, ask, history, fixed or None), file.bots, draft)
+
+
+def _draft(rules: Ruleset[Any], saved: _Draft, base: Node) -> Node:
+    """A draft need not be a possible position, so only its check vouches for it."""
+    if saved.check != checksum(saved.position):
+        raise CivError("its draft was changed after it was saved, as its check no longer fits")
+    state = rules.from_data(saved.position)
+    if state.seats != base.state.seats:
+        raise CivError("its draft has another number of players")
+    state.draws = saved.draws
+    return Node(base, None, EDIT, (), state, ())
 
 
 def _arrows(

@@ -13,10 +13,10 @@ from ..core import registry
 from ..core.errors import CivError, worded
 from ..core.game import Game
 from ..core.names import join
+from ..table.timing import Later
 from ..widgets.board import Board
 from ..widgets.kit import Buttons, Command, Handler, Kit, close_parts, set_classes, show
 from ..widgets.markup import concat, html, prose
-from ..widgets.timing import Later
 from .attempt import Attempt
 from .lesson import Lesson, Mistake
 from .style import STYLE

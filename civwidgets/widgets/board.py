@@ -18,16 +18,17 @@ from ..core.actions import read_words
 from ..core.errors import CivError, UnknownNameError
 from ..core.game import Change, Game
 from ..core.names import flag, one_of, quote, several, slug, suggest, whole_number
+from ..core.state import ONLOOKER, Seat
 from ..draw.marks import Marks
+from ..table.autosave import origin_of
+from ..table.seats import Seats, read_bots
+from ..table.timing import Later
 from . import dock, notebook
-from .autosave import Autosave
 from .files import Files
 from .kit import Handler, Kit, close_parts
 from .markup import html
 from .panels import PANELS, Panels
-from .seats import Seats, read_bots
-from .sitting import Notice, Sitting
-from .timing import Later
+from .sitting import Sitting
 
 Bots = Mapping[Any, Any] | str | Callable[..., str] | None
 
@@ -48,9 +49,9 @@ class Board(Box):  # type: ignore[misc]
     """
 
     selected = traitlets.Any(None)
-    ply = traitlets.Any(0)
+    ply = traitlets.Any(0, allow_none=False)
     overlay = traitlets.Any(None)
-    viewer = traitlets.Any(0)
+    viewer = traitlets.Any(0, allow_none=False)
 
     children: Any
     _sitting: Sitting
@@ -84,7 +85,6 @@ class Board(Box):  # type: ignore[misc]
         super().__init__(_dom_classes=("cw-table",))
 
         with game._lock:
-            self._cell = notebook.cell_id()
             seats = Seats.join(game, self._failed)
             if seated is not None:
                 seats.bots = seated
@@ -92,13 +92,9 @@ class Board(Box):  # type: ignore[misc]
             self._sitting = Sitting(seats, 0)
             self._kit = Kit(self._guard)
             self._paint = Later(lambda: self._guard(lambda: None))
-            try:
-                if not game.variations:
-                    (seats.finish if seats.people else seats.start)()
-            except Exception as error:
-                self._sitting.fail(error)
-            origin = Autosave(self._cell, game.name, dict(game.options)) if autosave else None
-            self._files = Files(self._kit, seats, origin, self._tell)
+            self._let_bots_open()
+            origin = origin_of(notebook.cell_id(), game) if autosave else None
+            self._files = Files(self._kit, self._sitting, origin)
             self._panels = Panels(self._kit, self, self._sitting, self._files, wanted, height)
             self.children = self._panels.children
             self._sitting.step_aside = self._step_aside
@@ -106,6 +102,22 @@ class Board(Box):  # type: ignore[misc]
             game._watchers.append(self._changed)
             self._sitting.follow()
             self._refresh()
+
+    def _let_bots_open(self) -> None:
+        seats, game = self._sitting.seats, self.game
+        untouched = not seats.autosave.at_risk
+        try:
+            if not game.variations and not game._draft:
+                (seats.finish if seats.people else seats.start)()
+        except Exception as error:
+            self._sitting.fail(error)
+        if untouched and seats.people and not seats.autosave.origin:
+            seats.autosave.disregard()
+
+    @property
+    def _side(self) -> Seat:
+        """Whose secrets the table shows."""
+        return ONLOOKER if self._sitting.curtain else self._sitting.viewer
 
     @property
     def game(self) -> Game:
@@ -116,6 +128,8 @@ class Board(Box):  # type: ignore[misc]
         """Click a space, a card, an editor's tool or a move's button. Bots reply at once."""
         with self.game._lock:
             self._check_open()
+            if self._sitting.unclaimed:  # a cell that clicks on a new table plays the seat to move
+                self._sitting.sit(self._sitting.viewer)
             moment, ply = self._sitting.moment, self.game.ply
             move = " ".join(read_words(str(name), self.game._rules.vocabulary))
             editing = self._sitting.editing
@@ -145,7 +159,7 @@ class Board(Box):  # type: ignore[misc]
         """Stop the bots and free all of the table's widgets. The game goes on without it."""
         if self._open and not sys.is_finalizing():  # by then nothing can be imported or painted
             with self.game._lock:
-                self._files.flush()
+                self._files.close()
                 self._open = False
                 self._come_back()
                 self._paint.cancel()
@@ -199,8 +213,8 @@ class Board(Box):  # type: ignore[misc]
                 f"There is no space, card or button {quote(name)} to click.{suggest(name, known)}"
             ) from None
 
-    def _click(self, word: str | None) -> None:
-        if word:
+    def _click(self, word: str | None, acting: bool = True) -> None:
+        if word and acting:
             self._sitting.click(word)
         if self._sitting.editing or self._sitting.arrow is not None:
             word = None
@@ -217,7 +231,7 @@ class Board(Box):  # type: ignore[misc]
             try:
                 handler()
                 if self._sitting.last_click is not clicked:
-                    self._files.withdraw_offer()
+                    self._files.withdraw()
                 if self._depth == 1:
                     self._refresh()
             except Exception as error:
@@ -230,18 +244,16 @@ class Board(Box):  # type: ignore[misc]
         self._panels.show_notice()  # on its own first, in case it was the painting that failed
         self._panels.show(self._name_of_game)
 
-    def _tell(self, title: str, text: str) -> None:
-        self._sitting.notice = Notice(title, text)
-
     def _changed(self, change: Change) -> None:
         sitting = self._sitting
         if sitting.notice and (sitting.notice.tone != "info" or sitting.notice.commands):
             sitting.notice = None
+        if self._depth:
+            sitting.seats.autosave.by_hand()
         self._panels.moved_on()
         sitting.follow()
-        self._files.changed()
-        if sitting.editing:
-            self._files.withdraw_offer()  # or one click on it would lose the draft
+        if self._depth and sitting.editing:
+            self._files.withdraw()
         # A cell may play hundreds of moves. The traits follow each; the paint waits for the last.
         if not self._depth:
             self._paint.set(0)
@@ -252,7 +264,8 @@ class Board(Box):  # type: ignore[misc]
             self.selected = None
         if self.overlay is not None and not self._sitting.editing and not self._overlay_fits():
             self.overlay = None
-        self.viewer = self._sitting.viewer
+        if self.viewer != self._sitting.viewer:
+            self.viewer = self._sitting.viewer
         self.ply = self.game.ply
 
     def _overlay_fits(self) -> bool:
@@ -278,7 +291,11 @@ class Board(Box):  # type: ignore[misc]
     def _check_trait(self, proposal: Any) -> object:
         name, value = proposal.trait.name, proposal.value
         if name == "viewer":
-            return self.game._seat(value)
+            seat = self.game._seat(value)
+            if seat == self.viewer and self._sitting.curtain:  # no observer hears of this
+                self._sitting.sit(seat)
+                self._paint.set(0)
+            return seat
         if name == "ply":
             return whole_number(value, "ply", 0, len(self.game._record.history.line) - 1)
         if value is None:

@@ -1,127 +1,156 @@
-"""Save, Open, and the offer to resume an autosaved game."""
+"""Save, Open, the shelf, and the offer to resume a game from it."""
 
 from __future__ import annotations
 
 import warnings
-from base64 import b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
-from typing import Any
 
-from ipywidgets import FileUpload
-
-from ..bots.bot import STRATEGIES, Bot
+from ..bots.bot import Bot
 from ..core import saves
 from ..core.errors import CivError
 from ..core.game import Game
-from ..core.names import count
 from ..core.state import Seat
-from .autosave import Autosave, Earlier
+from ..table import shelf
+from ..table.seats import read_bots
+from ..table.shelf import ShelvedGame
+from ..table.slot import Slot
 from .kit import Buttons, Command, Kit, show
 from .markup import html
-from .seats import Seats, read_bots
-from .timing import Later
+from .shelf_list import ShelfList
+from .sitting import Notice, Sitting
+from .transfer import Download, Upload
+from .visitor import greeters
 
-_IDLE = 0.25  # seconds without a change before the file is written again
+_Read = Callable[[], tuple[saves.Opened, Slot | None]]
 
 
 class Files:
-    def __init__(
-        self, kit: Kit, seats: Seats, autosave: Autosave | None, tell: Callable[[str, str], None]
-    ) -> None:
-        self._seats, self._autosave, self._tell = seats, autosave, tell
-        self._unsaved = False
-        self._soon = Later(partial(kit.guard, self._write))
-        # A plain link to the file's bytes still works once the kernel has gone.
-        self.link = kit.html("cw-save")
-        self.upload = kit.keep(
-            FileUpload(accept=".json", description="Open", icon="folder-open"), "cw-open"
-        )
-        self.upload.tooltip = "Open a saved game"
-        self.upload.observe(lambda change: kit.guard(partial(self._uploaded, change.new)), "value")
+    def __init__(self, kit: Kit, sitting: Sitting, origin: str | None) -> None:
+        """With no `origin`, this table keeps nothing on the shelf and offers nothing from it."""
+        self._kit, self._sitting, self._origin = kit, sitting, origin
+        self._autosave = autosave = sitting.seats.autosave
+        self._save = Download(kit, "Save", lambda: self._named(autosave.text()), "save")
+        self._shelf: ShelfList | None = None
+        tip = "Every game that has been played here"
+        self.buttons = [
+            self._save.widget,
+            Upload(kit, "Open", self._uploaded).widget,
+            kit.button("Shelf", self._toggle_shelf, tooltip=tip),
+        ]
         self._choices = Buttons(kit, "cw-buttons")
-        question = "<b>Resume?</b> This cell has an unfinished game, which was saved automatically."
-        self.offer = kit.box("cw-offer", kit.html("cw-grow", question), self._choices.widget)
-        self._offer(autosave.earlier() if autosave else [])
-        self._write()
+        question = "<b>Resume?</b> This cell's earlier games are on the shelf."
+        self._offer = kit.box("cw-offer", kit.html("cw-grow", question), self._choices.widget)
+        self._trouble = kit.html("cw-offer cw-trouble")
+        greeting = greeters(kit, self._greeted)
+        self.widget = kit.box("cw-files", *greeting, self._trouble, self._offer)
+        self._offer_earlier()
+        autosave.origin = autosave.origin or origin
+        autosave.listeners.append(self._saved)
+        autosave.flush()
 
-    def changed(self) -> None:
-        self._unsaved = True
-        self._soon.set(_IDLE)
+    def close(self) -> None:
+        self._autosave.catch_up()
+        self._autosave.listeners.remove(self._saved)
 
-    def flush(self) -> None:
-        self._soon.flush()
+    def _named(self, text: str) -> tuple[str, str]:
+        game = self._sitting.game
+        return f"{game.name}-move-{game.ply}.civ.json", text
 
-    def _write(self) -> None:
-        game, bots = self._seats.game, self._seats.bots
-        names = [bots[seat].name if seat in bots else None for seat in game._node.state.seats]
-        text = saves.dumps(game._record, names if bots else None)
-        self.link.value = html(
-            '<a download="{}-move-{}.civ.json" href="data:application/json;base64,{}" '
-            'title="Download this game"><i class="fa fa-save"></i> Save</a>',
-            game.name,
-            game.ply,
-            b64encode(text.encode()).decode(),
+    def _saved(self, text: str | None) -> None:
+        if text:
+            self._save.refresh(self._named(text))
+        trouble = self._autosave.trouble
+        advice = "The table keeps trying. Until then, use Save." if text else ""
+        self._trouble.value = trouble and html(
+            '<div role="alert"><b>This game is not on the shelf.</b> {} {}</div>', trouble, advice
         )
-        if self._autosave and self._unsaved:
-            self._unsaved = False
-            try:
-                self._autosave.write(text)
-            except CivError as error:
-                self._autosave = None
-                self._tell("Autosave is off.", f"{error} Use Save to keep this game.")
+        show(self._trouble, trouble)
 
-    def _offer(self, games: list[Earlier]) -> None:
+    def _greeted(self) -> None:
+        self._offer_earlier()
+        self._autosave.move_house()
+
+    # The offer and the shelf
+
+    def _offer_earlier(self) -> None:
+        games = []
+        with suppress(CivError):  # the first write will tell of a folder that cannot be read
+            games = shelf.to_resume(self._origin) if self._origin else []
+        self._show_offer([game for game in games if not self._autosave.holds(game.path)])
+
+    def _show_offer(self, games: list[ShelvedGame]) -> None:
         commands = [
             Command(
-                f"Resume {count(game.moves, 'move')} ({game.when:%d %b %H:%M})",
-                partial(self._resume, game),
+                f"Resume {shelf.length(game)} ({game.when:%d %b %H:%M})",
+                partial(self.resume, game),
+                repr(game),
                 primary=game is games[0],
             )
             for game in games
         ]
-        self._choices.show([*commands, Command("New game", self.withdraw_offer)] if games else [])
-        show(self.offer, games)
+        others = [Command("All games", self._toggle_shelf), Command("New game", self.withdraw)]
+        self._choices.show([*commands, *others] if games else [])
+        show(self._offer, games)
 
-    def withdraw_offer(self) -> None:
-        self._offer([])
+    def withdraw(self) -> None:
+        """Take away the offer to resume."""
+        self._show_offer([])
 
-    def _resume(self, game: Earlier) -> None:
-        self._open(partial(saves.read, game.path), "Resumed.", game.path)
+    def _toggle_shelf(self) -> None:
+        if self._shelf is None:
+            self._shelf = ShelfList(self._kit, self.resume, self._autosave.holds)
+            self.widget.children += (self._shelf.widget,)
+        self._autosave.catch_up()
+        self._shelf.toggle()
 
-    def _uploaded(self, files: Any) -> None:
-        if files:
-            self.upload.value = ()
-            name, data = files[0]["name"], bytes(files[0]["content"])
-            self._open(partial(saves.loads, data, name), f"Opened {name}.", None)
+    # Putting another game on the table
 
-    def _open(self, read: Callable[[], saves.Opened], message: str, autosave: Path | None) -> None:
+    def resume(self, game: ShelvedGame) -> None:
+        """Go on with a game from the shelf."""
+        self._open(partial(shelf.read, game), "Resumed.")
+
+    def _uploaded(self, name: str, data: bytes) -> None:
+        self._open(lambda: (saves.loads(data, name), None), f"Opened {name}.")
+
+    def _open(self, read: _Read, title: str) -> None:
+        sitting = self._sitting
+        self._autosave.catch_up()
         with warnings.catch_warnings(record=True) as doubts:
             warnings.simplefilter("always", UserWarning)
-            record, names = read()
-        seats = self._seats
-        bots = self._bots_for(Game._of(record), names)
-        self.flush()  # the game that is being replaced keeps its own autosave
-        if self._autosave:
-            self._autosave.switch(autosave)
+            opened, slot = read()
+        notice = Notice(title, " ".join(str(doubt.message) for doubt in doubts))
+        replace = partial(self._replace, opened, slot, notice)
+        if self._shelf:
+            self._shelf.hide()
+        if self._autosave.at_risk:
+            commands = [
+                Command("Keep this game", partial(setattr, sitting, "notice", None), primary=True),
+                Command("Replace it", replace),
+            ]
+            text = "It is not on the shelf, so it will be lost unless you have saved it."
+            sitting.notice = Notice("Replace the game on the table?", text, "wrong", None, commands)
+        else:
+            replace()
+
+    def _replace(self, opened: saves.Opened, slot: Slot | None, notice: Notice) -> None:
+        seats = self._sitting.seats
+        bots = self._bots_for(Game._of(opened.record), opened.bots, slot is not None)
         seats.bots, seats.muted = bots, set()
-        seats.game._become(record)
-        self.withdraw_offer()
-        self._tell(message, " ".join(str(doubt.message) for doubt in doubts))
-        if not seats.game.variations:
+        self._autosave.replace(opened, slot)
+        self.withdraw()
+        self._sitting.notice = notice
+        if not seats.game.variations and not opened.draft:
             seats.start()
 
-    def _bots_for(self, game: Game, names: list[str | None]) -> dict[Seat, Bot]:
+    def _bots_for(self, game: Game, names: list[str | None], shelved: bool) -> dict[Seat, Bot]:
         """A file from a cell names no bots, so the table's own keep their seats."""
-        seated = self._seats.bots
-        wanted = dict(enumerate(names)) or {seat: bot.name for seat, bot in seated.items()}
-        bots: dict[Seat, Bot | str] = {}
-        for seat, name in wanted.items():
-            if not name or seat not in game._node.state.seats:
-                continue
-            if seat in seated and seated[seat].name == name:
-                bots[seat] = seated[seat]
-            else:  # a file cannot hold a user's own function
-                bots[seat] = name if name in STRATEGIES else "greedy"
-        return read_bots(game, bots)
+        seated = self._sitting.seats.bots
+        bots: dict[Seat, Bot | str] = {**shelf.known_bots(names)}
+        for seat, bot in seated.items():
+            if bot.name in names[seat : seat + 1] or not (names or shelved):
+                bots[seat] = bot
+        return read_bots(
+            game, {seat: bots[seat] for seat in game._node.state.seats if seat in bots}
+        )

@@ -8,12 +8,12 @@ from functools import partial
 from ..analysis.hint import Plan, hint
 from ..core.actions import DONE, PASS, Action
 from ..draw.marks import Marks
+from ..table.timing import Background
 from .kit import Cards, Face, Kit
 from .markup import concat, html
 from .moment import Moment
 from .move_box import MoveBox
 from .sitting import Sitting
-from .timing import Background
 
 _PLANS, _LATER_MOVES = 3, 3
 _REASONS = (("For:", 1, 2), ("Against:", -1, 1))  # each side, its sign, and how many terms

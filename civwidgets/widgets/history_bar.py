@@ -8,8 +8,8 @@ from typing import Any
 from ipywidgets import IntSlider
 
 from ..core.game import Game
+from ..table.timing import Later, live
 from .kit import Kit
-from .timing import Later, live
 
 _AUTOPLAY_PACE = 0.6  # seconds
 

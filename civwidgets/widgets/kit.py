@@ -60,6 +60,10 @@ class Kit:
         button.on_click(lambda _: self.guard(run))
         return button
 
+    def listen(self, widget: Widget, hear: Callable[[dict[str, Any], list[Any]], None]) -> None:
+        """Give `hear` each message from the widget's script, with its binary parts."""
+        widget.on_msg(lambda _, message, buffers: self.guard(partial(hear, message, buffers)))
+
     def close(self) -> None:
         for widget in self._made:
             close_parts(widget)
@@ -85,8 +89,9 @@ def show(widget: Widget, visible: object) -> None:
 class Buttons:
     """A row of buttons that are used again and again, since new widgets are slow."""
 
-    def __init__(self, kit: Kit, classes: str) -> None:
-        self._kit = kit
+    def __init__(self, kit: Kit, classes: str, meant: Callable[[], bool] = lambda: True) -> None:
+        """A press is dropped unless it was `meant`."""
+        self._kit, self._meant = kit, meant
         self._commands: Sequence[Command] = ()
         self._pool: list[Button] = []
         self.widget = kit.box(classes)
@@ -102,7 +107,7 @@ class Buttons:
         self.widget.children = self._pool[: len(commands)]
 
     def _press(self, number: int) -> None:
-        if number < len(self._commands):  # a click can arrive after its button has gone
+        if self._meant() and number < len(self._commands):  # its button may have gone
             self._commands[number].run()
 
 

@@ -11,10 +11,10 @@ from ..analysis.chances import Odds, percent
 from ..analysis.odds import targets
 from ..core.actions import Action
 from ..draw.marks import ODDS_ICON
+from ..table.timing import Later, live
 from .kit import Kit, show
 from .markup import concat, html, icon
 from .moment import Moment
-from .timing import Later, live
 
 Targets = Mapping[str, tuple[Action | None, Odds]]
 _AFTER_PAINT = 0.08  # seconds

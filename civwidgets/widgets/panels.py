@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from ..core import registry
 from ..core.state import Seat
 from ..draw.marks import Marks
+from .aim import Aim
 from .canvas import MapCanvas
 from .drawer import Drawer
 from .edit_panels import EditPanels
@@ -45,7 +46,7 @@ class Host(Protocol):
     selected: Any
     overlay: Any
 
-    def _click(self, word: str | None) -> None: ...
+    def _click(self, word: str | None, acting: bool = True) -> None: ...
 
 
 class Panels:
@@ -67,11 +68,12 @@ class Panels:
         self._explained: Notice | None = None
 
         self._style = kit.html("cw-style")
+        self._aim = kit.keep(Aim(), "cw-unseen cw-aim")
         self._canvas = MapCanvas(
-            kit, lambda name: kit.guard(lambda: host._click(name)), lambda: kit.guard(lambda: None)
+            kit, lambda name: kit.guard(lambda: self._click(name)), lambda: kit.guard(lambda: None)
         )
-        self._prompt = PromptBar(kit, sitting, "hint" in wanted)
-        self._cards = Cards(kit, "cw-strip", lambda face: host._click(face.word))
+        self._prompt = PromptBar(kit, sitting, "hint" in wanted, self._in_time)
+        self._cards = Cards(kit, "cw-strip", lambda face: self._click(face.word))
         self._players = Cards(kit, "cw-players", self._inspect_player)
         self._status = kit.html("cw-muted cw-status")
         self._tabs = Tabs(kit)
@@ -98,7 +100,7 @@ class Panels:
         )
         edit = kit.button("Edit", sitting.edit, tooltip="Set up or correct the position")
         extras = [self._zoom, self._overlay.widget, self._study_button, edit]
-        extras += [files.link, files.upload]
+        extras += files.buttons
         tools = kit.box("cw-tools", self._move_box.widget, *extras * ("tools" in wanted))
         self._story = kit.box("cw-story", self._notice, self._odds.widget, events)
         self._side = kit.box("cw-side", *side)
@@ -129,7 +131,14 @@ class Panels:
             self._sizing = (
                 f"<style>.cw-table .cw-grid.cw-height-{height}{{--cw-fit:{height}px}}</style>"
             )
-        self.children = [self._style, files.offer, self._grid, self._announcer.widget]
+        self.children = [self._style, files.widget, self._grid, self._announcer.widget, self._aim]
+
+    def _in_time(self) -> bool:
+        return bool(self._aim.in_time(self._sitting.position))
+
+    def _click(self, word: str | None) -> None:
+        """A click that comes too late for its position is only a look."""
+        self._host._click(word, self._in_time())
 
     def moved_on(self) -> None:
         """The game has changed, by whatever means."""
@@ -189,6 +198,12 @@ class Panels:
         return marks
 
     def show(self, name_of_game: Callable[[], str]) -> None:
+        try:
+            self._show(name_of_game)
+        finally:
+            self._aim.show(self._sitting.position)
+
+    def _show(self, name_of_game: Callable[[], str]) -> None:
         sitting, host = self._sitting, self._host
         moment = sitting.moment
         table, viewer = moment.table, moment.table.view.seat

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 from typing import Any
@@ -21,11 +22,18 @@ _MOST_MUTES = 2  # more "Stop asking" buttons than this become one
 
 
 class PromptBar:
-    def __init__(self, kit: Kit, sitting: Sitting, with_hint: bool) -> None:
+    def __init__(
+        self, kit: Kit, sitting: Sitting, with_hint: bool, meant: Callable[[], bool]
+    ) -> None:
         self._sitting = sitting
         self.said = ""
         self._text = kit.html("cw-grow")
-        self._buttons = Buttons(kit, "cw-buttons")
+        self._buttons = Buttons(kit, "cw-buttons cw-moves", meant)
+        # On the far side from the moves, so that no second click on one can lift the curtain.
+        self._curtain = Buttons(kit, "cw-buttons cw-curtain", meant)
+        self._distrust = kit.button(
+            "Curtain", partial(sitting.trust, False), tooltip="Hide each player's secrets again"
+        )
         self._more = kit.named(Dropdown(), "More moves", "cw-more")
         self._more.observe(partial(self._chosen, kit), "value")
         self._hint = kit.button("Hint", sitting.hint, icon="lightbulb", tooltip="Rank a few plans")
@@ -41,8 +49,11 @@ class PromptBar:
             "cw-note",
         )
         self._note.observe(lambda change: setattr(sitting, "note", change.new), "value")
-        tools = kit.box("cw-buttons", self._more, self._unmute, self._hint, self._undo)
-        self.widget = kit.box("cw-prompt", self._text, self._note, self._buttons.widget, tools)
+        tools = kit.box(
+            "cw-buttons", self._more, self._unmute, self._distrust, self._hint, self._undo
+        )
+        parts = [self._curtain.widget, self._text, self._note, self._buttons.widget, tools]
+        self.widget = kit.box("cw-prompt", *parts)
 
     def _chosen(self, kit: Kit, change: Any) -> None:
         if change.new:
@@ -53,6 +64,7 @@ class PromptBar:
         moment, seats = sitting.moment, sitting.seats
         decision, state, picker = moment.decision, moment.node.state, moment.picker
         commands: list[Command] = []
+        curtain: list[Command] = []
         moves: list[Action] = []
         if sitting.arrow is not None:
             who, what = "Arrows", self._arrow_instruction()
@@ -78,13 +90,15 @@ class PromptBar:
         elif moment.curtain and not moment.due:
             who, what = state.name(moment.viewer), "is next. Everyone else, look away."
             lift = partial(sitting.sit, moment.viewer)
-            commands.append(Command(f"I am {who}", lift, primary=True))
+            curtain.append(Command(f"I am {who}", lift, primary=True))
             tip = "For one person who plays or enters every side"
-            commands.append(Command("No curtain", sitting.trust, tip))
+            curtain.append(Command("No curtain", sitting.ask_to_trust, tip))
         else:
             who, what = state.name(decision.seat), "is thinking…"
             if moment.due and not seats.thinking:
                 what = "is a bot, and waits while you look around"
+                if seats.stalled:
+                    what = "waits, as the bots have played for a long time with no winner"
                 commands.append(Command(f"Let {who} move", seats.start, primary=True))
             elif not moment.due:
                 what = "is to move"
@@ -92,6 +106,8 @@ class PromptBar:
 
         listed = self._fitting(moves)
         self._buttons.show([*map(self._command, listed), *commands])
+        self._curtain.show(curtain)
+        show(self._distrust, sitting.trusting and sitting.shared and decision)
         rest = [(moment.label(move), str(move)) for move in moves if move not in listed]
         self._more.options = [("More…", ""), *rest] if rest else []
         self._more.value = "" if rest else None

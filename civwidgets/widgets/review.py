@@ -10,10 +10,10 @@ from ipywidgets import Box
 from ..analysis.review_plots import dots, svg
 from ..core.errors import CivError
 from ..draw.theme import SEATS
+from ..table.seats import Seats
 from .board import Board
 from .kit import Cards, Face, Handler, Kit, show
 from .markup import html, page_style
-from .seats import Seats
 
 if TYPE_CHECKING:
     from ..analysis.review import Review
@@ -79,7 +79,9 @@ class ReviewBox(Box):  # type: ignore[misc]
         game._record.history.go(next(node for node in reversed(self._path) if node in kept))
         game.goto(point.ply)
         if not Seats.at_table(game):
-            self.children = [self._panel, Board(game, autosave=False)]
+            board = Board(game)
+            board._files.withdraw()  # Resume would put another game under this review
+            self.children = [self._panel, board]
         self._show(
             number,
             f"The table is at move {point.ply}, just before the swing. Step on to move "

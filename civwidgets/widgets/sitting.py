@@ -11,18 +11,18 @@ from ..analysis.sides import is_staged
 from ..core import luck, registry
 from ..core.actions import Action, Words
 from ..core.errors import CivError
-from ..core.history import Node
+from ..core.history import History, Node
 from ..core.notation import judge
 from ..core.offers import guess
 from ..core.rules import Refusal
 from ..core.state import Seat
 from ..core.steps import Chance
 from ..draw.marks import Marks
+from ..table.seats import Seats
 from .editing import Editing
 from .editor import Change, editor_of
 from .kit import Command
 from .moment import Moment
-from .seats import Seats
 
 
 class Notice(NamedTuple):
@@ -66,6 +66,8 @@ class Sitting:
         self._editing: Editing | None = None
         self._moment: Moment | None = None
         self._followed: Node | None = None
+        self._history: History | None = None  # Open and Resume bring another
+        self.unclaimed = True  # nobody has sat down or been turned to yet
 
     @property
     def editing(self) -> Editing | None:
@@ -87,6 +89,13 @@ class Sitting:
         if last is None or (last.node, last.viewer, last.curtain, last.due) != now:
             last = self._moment = Moment(self.game, *now)
         return last
+
+    @property
+    def position(self) -> object:
+        """What a click on the map or a button is aimed at. A draft's steps are all one."""
+        if self.game._draft:
+            return self.game._draft
+        return self.recast.so_far if self.recast else self.game._node, self.viewer, self.curtain
 
     def marks(self) -> Marks:
         picker, notice = self.moment.picker, self.notice
@@ -297,7 +306,7 @@ class Sitting:
 
     def sit(self, seat: Seat) -> None:
         """Show this seat's side, secrets and all."""
-        self.viewer, self.curtain = seat, False
+        self.viewer, self.curtain, self.unclaimed = seat, False, False
 
     def follow(self) -> None:
         """Turn the table to the person who is to move."""
@@ -305,22 +314,44 @@ class Sitting:
         self.recast = None
         if game._node is not self._followed or game._draft:
             self._followed, self.arrow = game._node, None
-        if game._draft and self.viewer in game._node.state.seats:
+        # Nobody knows who is looking when a game comes to the table.
+        arrived = game._record.history is not self._history
+        if arrived and self._history:
+            self.trusting = self.unclaimed = False
+            self.last_click = None
+        self._history = game._record.history
+        if game._draft and not arrived:
             return  # whoever edits keeps the side that they chose
         seat = self.viewer
         if game.to_move in people and not self.seats.foregone(game._node):
             seat = game.to_move
         elif seat not in (people or game._node.state.seats):
             seat = next(iter(people), 0)
-        # Whoever made up a fight plays both sides of it.
-        shared = len(people) > 1 and not (self.trusting or is_staged(game._record.options))
-        shared = shared and registry.part(game.name, "table").secrets
-        if shared and seat != self.viewer:
+        guarded = self.shared and not self.trusting
+        if guarded and (arrived or seat != self.viewer):
             self.curtain, self.notice, self.note = True, None, ""
-        self.viewer, self.curtain = seat, self.curtain and shared
+            self.unclaimed &= arrived
+        self.viewer, self.curtain = seat, self.curtain and guarded
 
-    def trust(self) -> None:
-        self.trusting, self.curtain = True, False
+    @property
+    def shared(self) -> bool:
+        """Whether people at this screen have secrets from each other."""
+        # Whoever made up a fight plays both sides of it.
+        rivals = len(self.seats.people) > 1 and not is_staged(self.game._record.options)
+        return rivals and bool(registry.part(self.game.name, "table").secrets)
+
+    def ask_to_trust(self) -> None:
+        commands = [
+            Command("Show every hand", self.trust),
+            Command("Keep the curtain", partial(setattr, self, "notice", None), primary=True),
+        ]
+        text = "The table will show each player's secrets on their move, without asking."
+        self.notice = Notice("Do without the curtain?", text, "passing", commands=commands)
+
+    def trust(self, trusting: bool = True) -> None:
+        """Do without the curtain, or let it down again."""
+        self.trusting, self.curtain, self.notice = trusting, not trusting, None
+        self.unclaimed = False
 
     def mute(self, card: str) -> None:
         self.seats.muted.add((self.viewer, card))

@@ -5,13 +5,14 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from ipywidgets import Select, Textarea
+from ipywidgets import Select
 
 from ..core import luck
 from ..core.errors import CivError
 from ..core.history import Node
 from ..core.names import count
 from ..core.steps import Chance
+from .comment_box import CommentBox
 from .kit import Command, Kit, set_classes
 from .sitting import Notice, Recast, Sitting
 from .tree import Row, rows
@@ -21,16 +22,10 @@ class Study:
     def __init__(self, kit: Kit, sitting: Sitting) -> None:
         self._sitting, self._game = sitting, sitting.game
         self._rows: list[Row] = []
-        self._shown: tuple[Node, str] | None = None  # the position and comment in the box
         self._quiet = False  # while the widgets are set from here
         self._tree = kit.named(Select(rows=8), "Moves and variations", "cw-tree")
         self._tree.observe(partial(self._heard, kit, self._go), "index")
-        self._comment = kit.named(
-            Textarea(placeholder="Comment on this position", rows=2, continuous_update=False),
-            "Comment",
-            "cw-comment",
-        )
-        self._comment.observe(partial(self._heard, kit, self._write), "value")
+        self._comment = CommentBox(kit, sitting.seats)
 
         def button(label: str, run: Any, tooltip: str) -> Any:
             return kit.button(label, run, tooltip=tooltip)
@@ -43,7 +38,7 @@ class Study:
             button("Choose the dice", self._choose_dice, "Pick the latest dice or draws"),
         ]
         buttons = kit.box("cw-buttons", self._promote, self._delete, self._arrows, *self._dice)
-        self.widget = kit.box("cw-study", self._tree, self._comment, buttons)
+        self.widget = kit.box("cw-study", self._tree, self._comment.widget, buttons)
 
     def _heard(self, kit: Kit, handler: Any, change: Any) -> None:
         if not self._quiet and change.new is not None:
@@ -51,9 +46,6 @@ class Study:
 
     def _go(self, index: int) -> None:
         self._game._go(self._rows[index].node)
-
-    def _write(self, text: str) -> None:
-        self._game.comment = text
 
     def _ask_to_delete(self) -> None:
         game, sitting = self._game, self._sitting
@@ -100,10 +92,9 @@ class Study:
             if options != self._tree.options:
                 self._tree.options = options
             self._tree.index = [row.node for row in self._rows].index(game._node)
-            if self._shown != (game._node, game.comment):
-                self._shown, self._comment.value = (game._node, game.comment), game.comment
         finally:
             self._quiet = False
+        self._comment.show()
         self._promote.disabled = history.on_main_line()
         self._delete.disabled = not game.ply
         set_classes(self._arrows, "cw-primary" * (self._sitting.arrow is not None))

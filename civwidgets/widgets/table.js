@@ -10,15 +10,25 @@ if (!window.cwTable) {
     listen(type, e => e.target.matches?.('canvas.cw-map') && e.stopPropagation(), true);
   }
 
-  // Buttons are used again, so the second half of a double click would make the next move too.
-  listen('click', e => {
-    const once = '.cw-prompt > .cw-buttons:not(:last-child) button, .cw-lesson-bar button';
-    if (e.detail === 2 && e.target.closest?.(once)) e.stopPropagation();
+  // The canvas would take every button of the mouse for a click, and a double click for two.
+  listen('mousedown', e => {
+    const opensMenu = e.ctrlKey && /Mac/.test(navigator.platform);
+    const unmeant = e.button !== 0 || opensMenu || e.detail > 1;
+    if (unmeant && e.target.matches?.('canvas.cw-map')) e.stopPropagation();
   });
+
+  // Buttons are used again, so the rest of a double click, or a key held down, would press the
+  // next one. These few mean the same each time, and people press them in quick succession.
+  const REPEATED = '.cw-history, .cw-edit-bar, .cw-prompt > :last-child';
+  const once = target => target.closest?.('.cw-table button') && !target.closest(REPEATED);
+  listen('click', e => e.detail > 1 && once(e.target) && e.stopPropagation());
+  listen('keydown', e => e.repeat && e.key === 'Enter' && once(e.target) && e.preventDefault());
 
   const region = name => ({ role: 'group', 'aria-label': name, tabindex: 0 });
   const ATTRIBUTES = {
-    'canvas.cw-map': { role: 'img', 'aria-label': 'The map. The button Board as text reads it out.', tabindex: -1 },
+    // ipycanvas focuses its canvas before it reads where a click was, and that can scroll the page.
+    'canvas.cw-map': { role: 'img', 'aria-label': 'The map. The button Board as text reads it out.', tabindex: null },
+    '.cw-stage': { tabindex: -1 },
     // This element stays while its text is replaced, as a live region must.
     '.cw-live > .widget-html-content': { role: 'status' },
     '.cw-prompt > .cw-grow': { tabindex: -1 },
@@ -33,11 +43,12 @@ if (!window.cwTable) {
     '.cw-slider [role=slider]': { 'aria-label': 'History' },
     'button > i': { 'aria-hidden': true },
     // Or JupyterLab would take arrows, letters and Enter as commands for the notebook.
-    'select, summary, a, .cw-panel, .cw-feed, .cw-notice, .cw-problems, .cw-slider': { 'data-lm-suppress-shortcuts': true },
+    'select, summary, a, textarea, .cw-stage, .cw-panel, .cw-feed, .cw-notice, .cw-problems, .cw-slider': { 'data-lm-suppress-shortcuts': true },
   };
 
   const set = (element, name, value) => {
-    if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+    if (value === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
   };
 
   const describe = table => {
@@ -100,7 +111,7 @@ if (!window.cwTable) {
     box.value = decodeURIComponent(option?.dataset.value ?? '');
     box.dispatchEvent(new Event('input', { bubbles: true }));
   };
-  listen('click', e => e.target.matches?.('.cw-move-list button') && play(e.target));
+  listen('click', e => e.detail < 2 && e.target.matches?.('.cw-move-list button') && play(e.target));
   listen('dblclick', e => e.target.matches?.('.cw-move-list option') && play(e.target));
   listen('keydown', e => {
     if (e.ctrlKey || e.metaKey || e.altKey || !e.target.matches?.('.cw-table select')) return;

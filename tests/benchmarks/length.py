@@ -75,7 +75,7 @@ def measure(original, folder):
 
         found[f"jump{where}"] = timed(jump, STEPS)
         if board:
-            found["autosave"] = timed(board._files.flush)
+            found["autosave"] = timed(board._sitting.seats.autosave.flush)
             board.close()
     original.save(path)
     found["load"] = timed(lambda: cw.load(path))

@@ -84,7 +84,7 @@ def test_a_file_cut_off_anywhere_is_refused(path):
         (b"[" * 200_000, "nested too deeply"),
         (b"[1, 2]", "not a civwidgets save"),
         (b'{"cells": [], "nbformat": 4}', "not a civwidgets save"),
-        (b'{"format": "civwidgets", "version": 2, "new": 1}', "newer civwidgets. Upgrade"),
+        (b'{"format": "civwidgets", "version": 3, "new": 1}', "newer civwidgets. Upgrade"),
         (b'{"format": "civwidgets"}', "no format version None"),
         (b'{"format": "civwidgets", "version": 1}', "missing at game"),
         (b'{"format": "civwidgets", "version": true}', "no format version True"),

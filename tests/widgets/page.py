@@ -1,9 +1,8 @@
 """Reads and works a board's widgets as a page would, with no browser."""
 
-import base64
 import html
 import re
-from datetime import UTC, datetime
+from unittest.mock import patch
 
 from ipywidgets import HTML, Button
 
@@ -53,13 +52,27 @@ def type_move(board, move):
     box.value = move
 
 
+def download(board):
+    """Press the button that downloads a file. Give its name and bytes."""
+    button = find(board, "cw-save")
+    with patch.object(button, "send") as send:
+        button._handle_custom_msg({"asked": "1"}, [])
+    (answer,) = send.call_args.args
+    return answer["name"], answer["text"].encode()
+
+
 def saved_bytes(board):
-    return base64.b64decode(re.search('base64,([^"]+)', markup(board, "cw-save"))[1])
+    return download(board)[1]
+
+
+def spare_bytes(board):
+    """What that button gives once the kernel has gone."""
+    return find(board, "cw-save").spare[1].encode()
 
 
 def upload(board, data, name="game.civ.json"):
-    file = {"name": name, "type": "", "size": len(data), "content": memoryview(data)}
-    find(board, "cw-open").value = ({**file, "last_modified": datetime.now(UTC)},)
+    message = {"name": name, "size": len(data), "start": 0}
+    find(board, "cw-open")._handle_custom_msg(message, [memoryview(data)])
 
 
 def fields(board):

@@ -16,9 +16,12 @@ from ..core.history import Node
 from ..core.names import quote
 from ..core.state import Seat
 from ..core.steps import Chance
+from .autosave import Autosave
 from .timing import Background, Later, live
 
 _BRISK = 0.03  # seconds after a move that left nothing to read
+# Bots can stall for ever. Even random ones end a game in about 150 rounds and 2,500 moves.
+_MOST_ROUNDS, _MOST_MOVES = 300, 20_000
 
 
 def read_bots(game: Game, bots: object) -> dict[Seat, Bot]:
@@ -50,6 +53,8 @@ class Seats:
         self._search = Background()
         self._pondering = Lock()  # a search that was dropped may still be using its bot
         self._playing = False
+        self._count_from_here()
+        self.autosave = Autosave(self)
         game._watchers.append(self._changed)
 
     @classmethod
@@ -67,6 +72,7 @@ class Seats:
         self._listeners.remove(on_error)
         if not self._listeners:
             self.stop()
+            self.autosave.close()
             self.game._watchers.remove(self._changed)
             del self._open[self.game]
 
@@ -85,6 +91,16 @@ class Seats:
     @property
     def thinking(self) -> bool:
         return self._next.pending or self._search.pending
+
+    @property
+    def stalled(self) -> bool:
+        """Whether the bots have played on their own for so long that they wait to be told to."""
+        round, ply = self._counted_from
+        rounds, moves = self.game._node.state.round - round, self.game.ply - ply
+        return rounds >= _MOST_ROUNDS or moves >= _MOST_MOVES
+
+    def _count_from_here(self) -> None:
+        self._counted_from = self.game._node.state.round, self.game.ply
 
     def foregone(self, node: Node) -> Action | None:
         """The move to make for a person who has no real choice.
@@ -108,24 +124,34 @@ class Seats:
         self.start()
 
     def start(self) -> None:
+        """Set the bots going."""
+        self._count_from_here()
+        self._go_on()
+
+    def _go_on(self) -> None:
         eventful = self.game._node.news
         self._search.cancel()
         self._answer_for_people()
         if not live():
             self.finish()
-        elif self.due:
+        elif self.due and not self.stalled:
             self._next.set(self.pace if eventful else min(self.pace, _BRISK))
 
     def finish(self) -> None:
         """Let the bots move now, until it is a person's turn."""
         self.stop()
-        self._answer_for_people()
-        while due := self.due:
-            self._play(self._choose(due, self.game))
+        self._count_from_here()
+        try:
             self._answer_for_people()
+            while (due := self.due) and not self.stalled:
+                self._play(self._choose(due, self.game))
+                self._answer_for_people()
+        finally:
+            if not live():
+                self.autosave.catch_up()
 
     def _answer_for_people(self) -> None:
-        while not self.halted() and (move := self.foregone(self.game._node)):
+        while not (self.halted() or self.stalled) and (move := self.foregone(self.game._node)):
             self._play(move)
 
     def stop(self) -> None:
@@ -155,7 +181,8 @@ class Seats:
     def _move(self, choice: Callable[[], Action]) -> None:
         with self.game._lock:
             try:
-                self.play(choice())
+                self._play(choice())
+                self._go_on()
             except Exception as error:  # nothing else would show it: this runs on the event loop
                 for listener in self._listeners:
                     listener(error)
@@ -166,4 +193,5 @@ class Seats:
         if change == "play":
             self.finish()
         else:
+            self._count_from_here()
             self.stop()

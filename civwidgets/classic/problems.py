@@ -51,7 +51,7 @@ _FACE_DOWN = [card for card in HAND_CARDS if card not in (*EVENTS, *_MARKERS)]
 
 def problems(state: State) -> Iterator[str]:
     # The later checks look cards up, so they need every name to be known.
-    if unknown := list(unknown_names(state)):
+    if unknown := [*unknown_names(state), *_from_other_boxes(state)]:
         yield from unknown
         return
     yield from _on_the_map(state)
@@ -64,9 +64,23 @@ def problems(state: State) -> Iterator[str]:
 
 
 def unknown_names(state: State) -> Iterator[str]:
+    """What no draft could hold either."""
+    if not 2 <= len(state.players) <= state.box.most_players:
+        yield f"There must be 2 to {state.box.most_players} players."
+    for what, names, known in _named(state):
+        yield from (f"There is no {what} {quote(it)}." for it in set(names) if it not in known)
+
+
+def _from_other_boxes(state: State) -> Iterator[str]:
+    for what, names, known in _named(state):
+        for name in set(names) if what != "government" else ():
+            if name in known and isinstance(name, str) and (absent := _absent(state, name)):
+                yield absent
+
+
+def _named(state: State) -> list[tuple[str, Iterable[object], Container[object]]]:
+    """Each kind of name, those that the position has, and those that exist."""
     box = state.box
-    if not 2 <= len(state.players) <= box.most_players:
-        yield f"There must be 2 to {box.most_players} players."
     winners = state.result.winners if state.result else ()
     lists: list[tuple[str, Iterable[object], Container[object]]] = [
         ("seat", [state.turn, state.first, *winners], state.seats),
@@ -112,14 +126,7 @@ def unknown_names(state: State) -> Iterator[str]:
             ("thing to hand over", player.handing, [*RESOURCES, *EVENTS, *KEPT_MARKERS]),
             ("victory", [player.victory], [*VICTORIES, None]),
         ]
-    for what, names, known in lists:
-        for name in set(names):
-            if name not in known:
-                yield f"There is no {what} {quote(name)}."
-            elif (
-                isinstance(name, str) and what != "government" and (absent := _absent(state, name))
-            ):
-                yield absent
+    return lists
 
 
 def _absent(state: State, name: str) -> str | None:

@@ -77,7 +77,8 @@ def write_rows(board: HexMap) -> list[str]:
 
 def read_rows(rows: list[str]) -> HexMap:
     """The inverse of `write_rows`."""
-    check_size(len(rows), max((len(row.split()) for row in rows), default=0))
+    # While tiles are laid in a draft, the map's frame is one larger than a finished map.
+    check_size(len(rows) - 1, max((len(row.split()) for row in rows), default=0) - 1)
     return hex_map(tuple(_row(row) for row in rows))
 
 

@@ -134,6 +134,6 @@ class Slot:
 def _equal_file(data: bytes, origin: str) -> Path | None:
     for file in listing(origin):
         with suppress(OSError):
-            if file.size == len(data) and file.path.read_bytes() == data:
+            if file.by_cells and file.size == len(data) and file.path.read_bytes() == data:
                 return file.path
     return None

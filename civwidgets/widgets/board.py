@@ -49,9 +49,9 @@ class Board(Box):  # type: ignore[misc]
     """
 
     selected = traitlets.Any(None)
-    ply = traitlets.Any(0, allow_none=False)
+    ply: Any = traitlets.TraitType(0)  # unlike `Any`, it does not let None past the checks
     overlay = traitlets.Any(None)
-    viewer = traitlets.Any(0, allow_none=False)
+    viewer: Any = traitlets.TraitType(0)
 
     children: Any
     _sitting: Sitting
@@ -227,6 +227,8 @@ class Board(Box):  # type: ignore[misc]
             if not self._open:
                 return
             self._depth += 1
+            autosave = self._sitting.seats.autosave
+            outer, autosave.by_hand = autosave.by_hand, True
             clicked = self._sitting.last_click
             try:
                 handler()
@@ -238,6 +240,7 @@ class Board(Box):  # type: ignore[misc]
                 self._failed(error)
             finally:
                 self._depth -= 1
+                autosave.by_hand = outer
 
     def _failed(self, error: Exception) -> None:
         self._sitting.fail(error)
@@ -248,8 +251,6 @@ class Board(Box):  # type: ignore[misc]
         sitting = self._sitting
         if sitting.notice and (sitting.notice.tone != "info" or sitting.notice.commands):
             sitting.notice = None
-        if self._depth:
-            sitting.seats.autosave.by_hand()
         self._panels.moved_on()
         sitting.follow()
         if self._depth and sitting.editing:

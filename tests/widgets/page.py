@@ -75,6 +75,13 @@ def upload(board, data, name="game.civ.json"):
     find(board, "cw-open")._handle_custom_msg(message, [memoryview(data)])
 
 
+def comment(board, event, text="", position=None):
+    """Begin, write or end a comment, on the position that is shown or on an earlier one."""
+    box = find(board, "cw-comment")
+    message = {"event": event, "position": position or box.position, "text": text}
+    box._handle_custom_msg(message, [])
+
+
 def fields(board):
     """The rows of the editor's open sheet, by label."""
     return {html.unescape(row.children[0].value): row for row in find(board, "cw-form").children}

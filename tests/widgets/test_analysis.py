@@ -349,6 +349,7 @@ def test_nothing_shown_changes_when_only_unseen_items_differ(open_board):
 def test_the_curtain_hides_the_odds_the_hint_and_the_overlay(open_board):
     board = open_board(border())
     board.overlay = "reach"
+    page.press(board, "I am Rome")
     page.press(board, "Hint")
     board.game.play("done")
     assert "China is next" in page.text(board, "cw-prompt")

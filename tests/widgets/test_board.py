@@ -237,3 +237,27 @@ def test_no_cache_keeps_the_history_of_a_closed_game():
     del board
     gc.collect()
     assert position() is None
+
+
+@pytest.mark.parametrize("trait", ["viewer", "ply"])
+@pytest.mark.parametrize("value", [None, -1, 9, 1.5, [], "nobody"])
+def test_a_wrong_value_for_a_trait_is_refused_and_the_board_goes_on(play, trait, value):
+    board = play()
+    with pytest.raises(cw.CivError):
+        setattr(board, trait, value)
+    board.click("science")
+    assert (board.ply, board.viewer) == (1, 1)
+
+
+def test_a_click_on_a_position_that_has_gone_makes_no_move(play):
+    board = play()
+    aim = page.find(board, "cw-aim")
+    seen = {"shown": aim.shown}
+    for _ in range(2):
+        aim._handle_custom_msg(seen, [])
+        page.press(board, "Astrology")
+    assert board.game.moves == ("focus science",)
+    board.click("culture")
+    aim._handle_custom_msg(seen, [])
+    page.press(board, "Done", "cw-moves")
+    assert board.game.ply == 2

@@ -42,7 +42,8 @@ def everything_shown(board):
                     for name in ("cw-prompt", "cw-story", "cw-strip", "cw-side")
                 ]
     texts += [f"{w.description} {w.tooltip}" for w in page.visible(board) if isinstance(w, Button)]
-    texts += [page.find(board, "cw-type").placeholder, *board._repr_mimebundle_().values()]
+    texts += [getattr(widget, "placeholder", "") for widget in page.visible(board)]
+    texts += board._repr_mimebundle_().values()
     return " ".join(text for text in texts if isinstance(text, str))
 
 
@@ -60,6 +61,8 @@ def test_a_rivals_secrets_change_nothing_on_the_table(table):
 
 def test_the_curtain_comes_down_between_people(table):
     board = table("research", {"trade": 6, "hand": ["sabotage"]}, {"trade": 6, "hand": ["drought"]})
+    assert "Sabotage" not in everything_shown(board)
+    page.press(board, "I am Rome")
     assert "Sabotage" in everything_shown(board)
     board.click("horseback-riding")
     page.press(board, "Research Horseback Riding")
@@ -77,6 +80,40 @@ def test_the_curtain_comes_down_between_people(table):
     assert "Sabotage" not in lifted
     assert "research Horseback" not in lifted
     assert not page.text(board, "cw-code")
+
+
+@pytest.mark.parametrize("way", ["Resume", "Open", "a new board"])
+@pytest.mark.parametrize("drafted", [False, True])
+def test_a_game_comes_to_a_shared_screen_behind_the_curtain(table, play, way, drafted):
+    first = table("research", {"trade": 6, "hand": ["sabotage"]}, {"trade": 6})
+    if drafted:
+        with first.game.draft().edit() as position:
+            position.players["Rome"].trade = 9
+    board = play(["Rome", "China"], "classic", map=MAP)
+    page.press(board, "No curtain")
+    page.press(board, "Show every hand")  # that was said of another game
+    if way == "Resume":
+        page.press(board, "Resume")
+    elif way == "Open":
+        page.upload(board, page.saved_bytes(first) if not drafted else first.game._dumps().encode())
+    else:
+        board = cw.Board(first.game)
+    assert board.game.players["Rome"].hand == ("sabotage",)
+    if drafted:
+        page.press(board, "Rome", "cw-sheet")
+    assert "Sabotage" not in everything_shown(board)
+    page.press(board, "Show Rome's secrets" if drafted else "I am Rome")
+    assert "Sabotage" in everything_shown(board)
+    board.close()
+
+
+def test_no_single_click_does_away_with_the_curtain(table):
+    board = table("research", {"trade": 6, "hand": ["sabotage"]}, {"trade": 6})
+    page.press(board, "No curtain")
+    page.press(board, "No curtain")
+    assert "Sabotage" not in everything_shown(board)
+    page.press(board, "Keep the curtain")
+    assert "I am Rome" in page.buttons(board)
 
 
 def test_one_person_against_bots_gets_no_curtain(table):

@@ -224,6 +224,9 @@ def test_random_editing_never_fails_and_what_is_applied_plays_on(play, options):
             label, row = rng.choice(list(page.fields(board).items()))
             page.choose(board, label, rng.choice(row.children[1].options))
             assert page.find(board, "cw-error") is None, page.text(board, "cw-notice")
+            draft, kept = game.draft(), pickle.loads(pickle.dumps(game)).draft()
+            assert kept.problems == draft.problems
+            assert game._rules.to_data(kept._node.state) == game._rules.to_data(draft._node.state)
             while game.draft().problems:
                 page.press(board, "Undo")
         apply(board)

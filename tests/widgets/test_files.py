@@ -1,9 +1,12 @@
+"""Save and Open."""
+
+import asyncio
+
+import pytest
+
 import civwidgets as cw
+from civwidgets.core.files import MAX_BYTES
 from tests.widgets import page
-
-
-def offers(board):
-    return [label for label in page.buttons(board, "cw-offer") if label.startswith("Resume")]
 
 
 def test_the_save_link_holds_the_game_as_it_stands(play, tmp_path):
@@ -43,57 +46,90 @@ def test_a_bad_file_says_why_and_changes_nothing(play):
     assert "Egypt greedy bot" in page.text(board, "cw-players")
 
 
-def test_running_the_cell_again_offers_to_resume(play):
-    first = play(bots="greedy", seed=None)
-    assert not offers(first)
-    first.click("science")
-    again = play(bots="greedy", seed=None)
-    assert again.game.ply == 0
-    page.press(again, "Resume")
-    assert again.game.to_dict() == first.game.to_dict()
-    assert not offers(again)
-    assert len(offers(play(bots="greedy"))) == 1  # it went on in the same file
+def test_a_file_comes_in_pieces_and_a_lost_piece_is_reported(play):
+    other, board = play(["Japan", "France"]), play()
+    other.click("science")
+    data, button = page.saved_bytes(other), page.find(board, "cw-open")
+
+    def send(*starts):
+        for start in starts:
+            message = {"name": "a.json", "size": len(data), "start": start}
+            button._handle_custom_msg(message, [memoryview(data[start : start + 1000])])
+
+    send(0, 2000)
+    assert "the browser did not send all of it" in page.text(board, "cw-notice")
+    send(*range(0, len(data), 1000))
+    assert board.game.to_dict() == other.game.to_dict()
 
 
-def test_a_new_game_never_buries_the_old_one(play):
-    play().click("culture")
-    play()  # opened and left alone
-    second = play()
-    second.click("science")
-    second.click("science")
-    assert [label.split(" (")[0] for label in offers(play())] == ["Resume 2 moves", "Resume 1 move"]
-
-
-def test_a_game_that_is_replaced_by_open_can_still_be_resumed(play):
-    other = play(["Japan", "France"])
+def test_a_file_that_is_too_large_is_refused_by_its_size(play):
     board = play()
-    board.click("culture")
-    page.upload(board, page.saved_bytes(other))
-    again = play()
-    page.press(again, "Resume 1 move")
-    assert again.game.moves == ("focus culture",)
+    message = {"name": "huge.json", "size": MAX_BYTES + 1, "start": 0}
+    page.find(board, "cw-open")._handle_custom_msg(message, [])
+    assert "huge.json cannot be opened: it is larger than 64 MB" in page.text(board, "cw-notice")
 
 
-def test_other_games_finished_games_and_damaged_files_are_not_offered(play, tmp_path):
+@pytest.mark.parametrize("reason", ["autosave is off", "it was deleted", "it cannot be written"])
+def test_open_asks_before_it_replaces_a_game_that_is_not_on_the_shelf(play, tmp_path, reason):
+    data = page.saved_bytes(play(["Japan", "France"]))
+    if reason == "it cannot be written":
+        (tmp_path / "home").write_text("a file, not a folder")
+    board = play(autosave=reason != "autosave is off")
+    board.click("science")
+    if reason == "it was deleted":
+        cw.shelf()[0].delete()
+    page.upload(board, data)
+    page.press(board, "Keep this game")
+    assert board.game.moves == ("focus science",)
+    page.upload(board, data)
+    page.press(board, "Replace it")
+    assert board.game.players[0].name == "Japan"
+
+
+def test_save_has_a_comment_that_was_typed_a_moment_before(play):
+    async def in_a_kernel():
+        board = play()
+        page.press(board, "Study")
+        page.comment(board, "write", "Just typed")
+        assert b"Just typed" in page.saved_bytes(board)
+
+    asyncio.run(in_a_kernel())
+
+
+def test_a_comment_stays_on_the_position_where_typing_began(play):
+    async def in_a_kernel():
+        board = play(bots="greedy", pace=60)
+        page.press(board, "Study")
+        page.press(board, "Astrology")
+        shown, seats = page.find(board, "cw-comment").position, board._sitting.seats
+        seats._next.flush()  # the bot moves while the first letter is on its way
+        page.comment(board, "begin", position=shown)
+        page.comment(board, "write", "My move", position=shown)
+        assert (board.game.ply, board.game.comment, seats.thinking) == (2, "", False)
+        page.comment(board, "end", position=shown)
+        assert seats.thinking
+        board.game.goto(1)
+        assert board.game.comment == "My move"
+
+    asyncio.run(in_a_kernel())
+
+
+def test_a_comment_on_a_position_that_has_gone_is_given_back(play):
     board = play()
-    with board.game.edit() as position:
-        position.players["Rome"].claims = position.victory_cards
-    assert offers(play())
-    assert not offers(play(epic=True))
-    assert not offers(play(autosave=False))
-    board.game.play("focus science")
-    board.game.play("focus science")
-    assert board.game.result
-    assert not offers(play())
-    (file,) = (tmp_path / "home" / "autosaves").iterdir()
-    file.write_text("[")
-    assert not offers(play())
+    page.press(board, "Study")
+    board.click("science")
+    shown = page.find(board, "cw-comment").position
+    board.game.delete_line()
+    page.comment(board, "write", "Too late", position=shown)
+    assert "Your comment was: Too late" in page.text(board, "cw-notice")
+    assert board.game.comment == ""
 
 
-def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(play, tmp_path):
-    (tmp_path / "home").write_text("a file, not a folder")
-    board = play()
-    board.click("culture")
-    assert "Autosave is off" in page.text(board, "cw-notice")
-    board.click("f3")
-    assert board.game.ply == 2
+def test_a_lessons_save_keeps_its_fixed_dice(play, tmp_path):
+    lesson = cw.lesson("dawn/attacking")  # it fixes the dice at 4 and 3
+    lesson.game.save(tmp_path / "a.json")
+    lesson.close()
+    game = cw.load(tmp_path / "a.json")
+    for move in cw.lessons()["dawn/attacking"].solution[:2]:
+        game.play(move)
+    assert [entry.die for entry in game.log if entry.die] == [4, 3]

@@ -55,7 +55,7 @@ def test_choosing_can_be_cancelled_and_rolling_again_differs(board):
 
 
 def test_comments_and_arrows_stay_with_their_position_and_are_saved(board, tmp_path):
-    page.find(board, "cw-comment").value = "<b>Bad luck</b>"
+    page.comment(board, "write", "<b>Bad luck</b>")
     page.press(board, "Arrows")
     for space in ("a1", "c1", "e1", "d1", "a1", "c1"):
         page.click_map(board, space)
@@ -64,9 +64,9 @@ def test_comments_and_arrows_stay_with_their_position_and_are_saved(board, tmp_p
     saved = cw.load(tmp_path / "a.json")
     assert (saved.comment, saved.arrows, saved.ply) == ("<b>Bad luck</b>", (("e1", "d1"),), 2)
     go_to(board, "Start")
-    assert (page.find(board, "cw-comment").value, board.game.comment) == ("", "")
+    assert (page.find(board, "cw-comment").text, board.game.comment) == ("", "")
     go_to(board, "Bad luck")
-    assert page.find(board, "cw-comment").value == "<b>Bad luck</b>"
+    assert page.find(board, "cw-comment").text == "<b>Bad luck</b>"
 
 
 def test_a_long_game_is_folded_and_needs_no_new_widgets(play):
@@ -151,6 +151,7 @@ def test_a_2010_tile_is_asked_for_by_picture_and_not_taken_for_a_square(play):
         game.play(next((m for m in moves if m.verb == "discover"), rng.choice(moves)))
     board = cw.Board(game, autosave=False)
     page.press(board, "No curtain")
+    page.press(board, "Show every hand")
     ply = game.ply
     assert page.markup(board, "cw-strip").count("<img") == 14
     page.click_map(board, "n12")
@@ -162,9 +163,13 @@ def test_a_2010_tile_is_asked_for_by_picture_and_not_taken_for_a_square(play):
 
 def test_one_person_can_do_without_the_curtain(play):
     board = play(["Rome", "China"], "classic", chance="ask", autosave=False)
+    page.press(board, "I am Rome")
     while "I am China" not in page.buttons(board):
         page.press(board, "At random")
     page.press(board, "No curtain")
+    page.press(board, "Show every hand")
     while board.game.to_move == 1:
         page.press(board, "At random")
     assert (board.viewer, "I am Rome" in page.buttons(board)) == (0, False)
+    page.press(board, "Curtain")
+    assert "I am Rome" in page.buttons(board)

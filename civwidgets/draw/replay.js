@@ -1,7 +1,15 @@
 "use strict";
+/**
+ * A panel has a title, a colour and facts. A fact's label, value and short value are in `texts`.
+ * @typedef {[string, string, [number, number, number][]]} Panel
+ * @typedef {{parent?: Frame, children: Frame[], who: string, move: string, log: string[],
+ *   comment: string, round: number, colour: string, prompt: string, ground: number[],
+ *   pieces: number[], panels: Panel[]}} Frame
+ */
 (async () => {
   const PACE = 700; // milliseconds for each move, when it plays by itself
-  const $ = (id) => document.getElementById(id);
+  const $ = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  const slider = /** @type {HTMLInputElement} */ ($("slider"));
   const bytes = Uint8Array.from(atob($("data").textContent), (c) => c.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const { frames, texts, end, roundName } = await new Response(stream).json();
@@ -10,26 +18,37 @@
     frame.parent = frames[frame.parent];
     frame.parent?.children.push(frame);
   }
-  let line = [], rows = [], ply = 0, timer = null, ground = "";
+  /** @type {Frame[]} */
+  let line = [];
+  /** @type {HTMLElement[]} */
+  let rows = [];
+  let ply = 0, timer = 0, ground = "";
 
-  // Strings go in as text nodes, so nothing that a user wrote is read as markup.
+  /**
+   * Strings go in as text nodes, so nothing that a user wrote is read as markup.
+   * @param {string} tag @param {object} properties @param {(Node | string)[]} children
+   */
   function make(tag, properties, ...children) {
     const element = Object.assign(document.createElement(tag), properties);
     element.append(...children);
     return element;
   }
 
+  /** @param {string} colour @param {HTMLElement} element */
   function coloured(colour, element) {
     element.style.setProperty("--seat", colour);
     return element;
   }
 
-  const named = (frame) => (frame.who ? `${frame.who}: ${frame.move}` : frame.move);
+  const named = (/** @type {Frame} */ frame) => (frame.who ? `${frame.who}: ${frame.move}` : frame.move);
 
-  // The line through a frame: its ancestors, and then the first move at each fork.
+  /**
+   * The line through a frame: its ancestors, and then the first move at each fork.
+   * @param {Frame} frame
+   */
   function follow(frame) {
     line = [];
-    for (let at = frame; at; at = at.parent) line.push(at);
+    for (let /** @type {Frame | undefined} */ at = frame; at; at = at.parent) line.push(at);
     line.reverse();
     for (let at = frame.children[0]; at; at = at.children[0]) line.push(at);
     $("moves").replaceChildren();
@@ -38,16 +57,17 @@
       row.append(...each.log.map((text) => make("p", {}, text)));
       if (each.comment) row.append(make("p", { className: "comment" }, each.comment));
       if (each.children.length > 1) row.append(make("p", { className: "comment" }, "The game branches here."));
-      const round = each.parent?.round, begins = round && (n === 1 || round !== each.parent.parent.round);
+      const round = each.parent?.round, begins = round && (n === 1 || round !== each.parent?.parent?.round);
       const heading = begins ? [make("h3", {}, `${roundName} ${round}`)] : [];
       $("moves").append(make("li", {}, ...heading, coloured(each.colour, row)));
       return row;
     });
-    $("slider").max = line.length - 1;
+    slider.max = String(line.length - 1);
   }
 
+  /** @param {Panel} panel @param {Frame} [before] */
   function panel([title, colour, facts], before) {
-    const old = before && new Map(before.panels.find(([name]) => name === title)?.[2]);
+    const old = before && new Map(before.panels.find(([name]) => name === title)?.[2].map(([label, value]) => [label, value]));
     const list = facts.flatMap(([label, value, brief]) => [
       make("dt", {}, texts[label]),
       make("dd", {
@@ -58,11 +78,12 @@
     return coloured(colour, make("div", {}, make("h3", {}, title), make("dl", {}, ...list)));
   }
 
+  /** @param {number} wanted */
   function show(wanted) {
     rows[ply]?.removeAttribute("aria-current");
     ply = Math.max(0, Math.min(line.length - 1, wanted));
     const frame = line[ply], row = rows[ply], moves = $("moves");
-    const picture = (chunks) => chunks.map((n) => texts[n]).join("");
+    const picture = (/** @type {number[]} */ chunks) => chunks.map((n) => texts[n]).join("");
     if (ground !== String(frame.ground)) $("ground").innerHTML = picture(frame.ground);
     ground = String(frame.ground);
     $("pieces").innerHTML = picture(frame.pieces);
@@ -72,10 +93,10 @@
     const forks = frame.children.filter((child) => child !== line[ply + 1]).map((child) =>
       make("button", { onclick: () => { follow(child); go(ply + 1); } }, named(child)));
     $("forks").replaceChildren(...(forks.length ? ["Also tried:", ...forks] : []));
-    $("slider").value = ply;
+    slider.value = String(ply);
     $("place").textContent = `Move ${ply} of ${line.length - 1}`;
-    for (const id of ["first", "earlier", "back"]) $(id).setAttribute("aria-disabled", ply === 0);
-    for (const id of ["next", "later", "last"]) $(id).setAttribute("aria-disabled", ply === line.length - 1);
+    for (const id of ["first", "earlier", "back"]) $(id).setAttribute("aria-disabled", String(ply === 0));
+    for (const id of ["next", "later", "last"]) $(id).setAttribute("aria-disabled", String(ply === line.length - 1));
     row.setAttribute("aria-current", "step");
     // Only the list scrolls, never the page.
     const top = row.offsetTop - moves.scrollTop;
@@ -84,16 +105,18 @@
 
   function pause() {
     clearInterval(timer);
-    timer = null;
+    timer = 0;
     $("play").textContent = "Play";
   }
 
+  /** @param {number} wanted */
   function go(wanted) {
     pause();
     show(wanted);
   }
 
   const roundStarts = () => [...line.keys()].filter((n) => line[n].round !== line[n - 1]?.round);
+  /** @type {Record<string, () => void>} */
   const commands = {
     first: () => go(0),
     earlier: () => go(roundStarts().findLast((n) => n < ply) ?? 0),
@@ -109,7 +132,7 @@
     },
   };
   for (const [id, command] of Object.entries(commands)) $(id).onclick = command;
-  $("slider").oninput = (event) => go(Number(event.target.value));
+  slider.oninput = () => go(Number(slider.value));
   document.onkeydown = (event) => {
     const arrows = event.shiftKey ? { ArrowLeft: "earlier", ArrowRight: "later" } : { ArrowLeft: "back", ArrowRight: "next" };
     const id = { ...arrows, Home: "first", End: "last", p: "play", P: "play" }[event.key];
@@ -117,10 +140,11 @@
     event.preventDefault();
     commands[id]();
   };
-  window.onhashchange = () => go(parseInt(location.hash.slice(1), 10) || 0);
+  const goToHash = () => go(parseInt(location.hash.slice(1), 10) || 0);
+  window.onhashchange = goToHash;
 
   $("still").remove();
-  document.querySelector("main").hidden = false;
+  document.getElementsByTagName("main")[0].hidden = false;
   follow(frames[end]);
-  window.onhashchange();
+  goToHash();
 })();

@@ -44,7 +44,6 @@ class Autosave:
         self._by_cells = not self._slot.path  # until somebody works at the table
         # The work that needs no writing, since it is on the shelf or is not worth keeping.
         self._settled = self._work() if self._slot.is_filled else None
-        self.by_hand = False  # while a table answers a click
         self._waiting_since: float | None = None
         self._soon = Later(self.flush)
         self._game._watchers.insert(0, self._changed)
@@ -99,7 +98,7 @@ class Autosave:
         self.flush()
 
     def _changed(self, change: Change) -> None:
-        self._by_cells &= not self.by_hand
+        self._by_cells &= not self._seats.by_hand
         if self._waiting_since is None:
             self._waiting_since = monotonic()
         if monotonic() - self._waiting_since > _LONGEST_WAIT:

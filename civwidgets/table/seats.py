@@ -48,6 +48,9 @@ class Seats:
         self.pace = 0.0
         self.muted: set[tuple[Seat, str]] = set()  # cards and chores not to ask a seat about
         self.halted: Callable[[], bool] = lambda: False  # a lesson stops once it is decided
+        self.by_hand = False  # while a table answers a click
+        self.curtained = False  # whether people who share a screen hide their hands
+        self._watched = False  # whether play was last set going at the screen, and not by a cell
         self._listeners: list[Callable[[Exception], None]] = []
         self._next = Later(self._step)
         self._search = Background()
@@ -105,12 +108,15 @@ class Seats:
     def foregone(self, node: Node) -> Action | None:
         """The move to make for a person who has no real choice.
 
-        The engine asks them all the same, since skipping them would betray their secrets.
+        The engine asks them all the same, since skipping them would betray their secrets. So
+        does a table, where the others would see that the curtain stayed up.
         """
         decision = node.decision
         if decision is None or decision.seat in self.bots or isinstance(decision, Chance):
             return None
         moves = list(node.legal)
+        if len(moves) == 1 and self.curtained and self._watched and decision.seat != node.seat:
+            return None
         muted = {word for seat, word in self.muted if seat == decision.seat}
         if decision.response and PASS in moves:
             moves = [move for move in moves if muted.isdisjoint(move.words[1:2])]
@@ -120,11 +126,13 @@ class Seats:
 
     def play(self, move: str, note: str | None = None) -> None:
         """Play a move from the table. The bots then move one at a time, between clicks."""
+        self._watched = self.by_hand
         self._play(move, note)
         self.start()
 
     def start(self) -> None:
         """Set the bots going."""
+        self._watched = self.by_hand
         self._count_from_here()
         self._go_on()
 
@@ -191,6 +199,7 @@ class Seats:
         if self._playing:
             return
         if change == "play":
+            self._watched = False
             self.finish()
         else:
             self._count_from_here()

@@ -227,8 +227,8 @@ class Board(Box):  # type: ignore[misc]
             if not self._open:
                 return
             self._depth += 1
-            autosave = self._sitting.seats.autosave
-            outer, autosave.by_hand = autosave.by_hand, True
+            seats = self._sitting.seats
+            outer, seats.by_hand = seats.by_hand, True
             clicked = self._sitting.last_click
             try:
                 handler()
@@ -240,7 +240,7 @@ class Board(Box):  # type: ignore[misc]
                 self._failed(error)
             finally:
                 self._depth -= 1
-                autosave.by_hand = outer
+                seats.by_hand = outer
 
     def _failed(self, error: Exception) -> None:
         self._sitting.fail(error)

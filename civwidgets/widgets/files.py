@@ -126,11 +126,11 @@ class Files:
             self._shelf.hide()
         if self._autosave.at_risk:
             commands = [
-                Command("Keep this game", partial(setattr, sitting, "notice", None), primary=True),
+                Command("Keep it", partial(setattr, sitting, "notice", None), primary=True),
                 Command("Replace it", replace),
             ]
-            text = "It is not on the shelf, so it will be lost unless you have saved it."
-            sitting.notice = Notice("Replace the game on the table?", text, "wrong", None, commands)
+            text = "It is not on the shelf."
+            sitting.notice = Notice("Replace this game?", text, "wrong", None, commands)
         else:
             replace()
 

@@ -327,7 +327,7 @@ class Sitting:
             seat = game.to_move
         elif seat not in (people or game._node.state.seats):
             seat = next(iter(people), 0)
-        guarded = self.shared and not self.trusting
+        guarded = self.seats.curtained = self.shared and not self.trusting
         if guarded and (arrived or seat != self.viewer):
             self.curtain, self.notice, self.note = True, None, ""
             self.unclaimed &= arrived
@@ -343,15 +343,17 @@ class Sitting:
     def ask_to_trust(self) -> None:
         commands = [
             Command("Show every hand", self.trust),
-            Command("Keep the curtain", partial(setattr, self, "notice", None), primary=True),
+            Command("Keep it", partial(setattr, self, "notice", None), primary=True),
         ]
-        text = "The table will show each player's secrets on their move, without asking."
+        text = "Hands will show unasked."
         self.notice = Notice("Do without the curtain?", text, "passing", commands=commands)
 
     def trust(self, trusting: bool = True) -> None:
         """Do without the curtain, or let it down again."""
         self.trusting, self.curtain, self.notice = trusting, not trusting, None
-        self.unclaimed = False
+        self.unclaimed, self.seats.curtained = False, not trusting
+        if trusting and not self.game.variations:
+            self.seats.start()
 
     def mute(self, card: str) -> None:
         self.seats.muted.add((self.viewer, card))

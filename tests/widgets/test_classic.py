@@ -112,7 +112,7 @@ def test_no_single_click_does_away_with_the_curtain(table):
     page.press(board, "No curtain")
     page.press(board, "No curtain")
     assert "Sabotage" not in everything_shown(board)
-    page.press(board, "Keep the curtain")
+    page.press(board, "Keep it")
     assert "I am Rome" in page.buttons(board)
 
 
@@ -165,6 +165,19 @@ def test_nobody_is_asked_who_can_only_pass(table):
     assert (board.game.to_move, board.viewer, board._sitting.curtain) == (0, 0, False)
     page.press(board, "Undo")
     assert board.game.moves == ("edit",)
+
+
+@pytest.mark.parametrize("marker", ["hut-silk", "hut-spy"])
+def test_the_curtain_does_not_tell_who_holds_an_answer(table, marker):
+    china = {"techs": ["communism"], "markers": [marker]}
+    board = table("move", china=china, figures=[("Rome", "army", "a4", "c4")])
+    page.press(board, "I am Rome")
+    page.click_map(board, "a4")
+    page.click_map(board, "b4")
+    assert "China is next" in page.text(board, "cw-prompt")
+    page.press(board, "I am China")
+    page.press(board, "Pass")
+    assert "Rome is next" in page.text(board, "cw-prompt")
 
 
 def test_a_player_can_stop_being_asked_about_an_ability(table):

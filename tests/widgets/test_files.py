@@ -79,7 +79,7 @@ def test_open_asks_before_it_replaces_a_game_that_is_not_on_the_shelf(play, tmp_
     if reason == "it was deleted":
         cw.shelf()[0].delete()
     page.upload(board, data)
-    page.press(board, "Keep this game")
+    page.press(board, "Keep it")
     assert board.game.moves == ("focus science",)
     page.upload(board, data)
     page.press(board, "Replace it")

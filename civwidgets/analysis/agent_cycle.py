@@ -45,7 +45,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self._game.options["chance"] != "auto":
             raise CivError("An environment rolls its own dice, so leave chance out.")
         self._max_moves = whole_number(max_moves, "max_moves", 1)
-        self.render_mode = render_mode and one_of(render_mode, ("ansi", "human"), "render mode")
+        self.render_mode = (
+            None if render_mode is None else one_of(render_mode, ("ansi", "human"), "render mode")
+        )
         self.metadata = {
             "name": f"civwidgets_{self._game.name}_v0",
             "render_modes": ["ansi", "human"],

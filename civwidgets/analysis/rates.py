@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from numbers import Real
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -45,7 +46,7 @@ class Rates(Mapping[Any, Rate]):
     def __getitem__(self, key: Any) -> Rate:
         if self._by != "seat":
             return find(key, self._rates, self._by)
-        if key not in list(self._rates):
+        if not isinstance(key, Real) or key not in self._rates:
             raise UnknownNameError(f"There is no seat {quote(key)}. Choose {join(self, 'or')}.")
         return self._rates[key]
 

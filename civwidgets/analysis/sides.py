@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
+from numbers import Real
 from typing import Any
 
 from ..core.chance import Dice
@@ -58,10 +59,10 @@ def items(given: object, what: str) -> list[object]:
     """The items of a list, or of a text with commas."""
     if isinstance(given, str):
         return [item.strip() for item in given.split(",") if item.strip()]
-    if isinstance(given, Iterable) and not isinstance(given, bytes | Mapping):
-        return list(given)
-    if hasattr(given, "__index__"):
+    if hasattr(given, "__index__") and getattr(given, "shape", ()) == ():
         return [given]
+    if isinstance(given, Iterable) and not isinstance(given, bytes | Mapping):
+        return several(given, what)
     raise CivError(f"{what} must be a text, a list or a dict, not {quote(given)}.")
 
 
@@ -76,7 +77,12 @@ def begin_with(game: Game, state: Any, ask: bool) -> Game:
 
 
 def two_players(players: object, usual: tuple[str, str]) -> list[str]:
-    seated = list(usual) if players in (None, 2) else [*map(str, several(players, "players"))]
+    if players is None:
+        return list(usual)
+    if isinstance(players, Real):
+        seated: list[Any] = list(usual) if players == 2 else []
+    else:
+        seated = several(players, "players")
     if len(seated) != 2:
         raise CivError("players must name two civilizations: the attacker, then the defender.")
     return seated

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import partial
+from queue import SimpleQueue
 from typing import Any
 
 from ..bots.bot import Bot, Strategy, bot
@@ -14,6 +15,8 @@ from ..core.game import Game, read_seed
 from ..core.names import count, flag, quote, several, whole_number
 from .runs import Runs, replay
 from .trials import Setting, Trial, pack, play, play_packed
+
+_IN_FLIGHT = 2_000  # games handed to an executor at a time, however many are asked for
 
 
 class SimulationError(CivError):
@@ -116,7 +119,9 @@ def _labels(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def _pool(executor: Any) -> Executor:
-    if hasattr(executor, "get_executor"):  # a Dask client
+    if hasattr(executor, "get_executor") and not isinstance(executor, type):  # a Dask client
+        if executor.status in ("closing", "closed"):
+            raise CivError("The Dask client is closed. Make a new one, or leave out executor=.")
         executor = executor.get_executor(pure=False)
     if not isinstance(executor, Executor):
         raise CivError(
@@ -129,22 +134,32 @@ def _pool(executor: Any) -> Executor:
 def _share_out(
     pool: Executor, job: Callable[[int], Trial], games: int, keep: Callable[[Trial], None]
 ) -> None:
-    futures: list[Future[Trial]] = []
+    futures: set[Future[Trial]] = set()
+    ended: SimpleQueue[Future[Trial]] = SimpleQueue()
+
+    def collect() -> None:
+        future = ended.get()
+        keep(_result(future))
+        futures.remove(future)
+
     try:
         for number in range(games):
+            if len(futures) == _IN_FLIGHT:
+                collect()
             try:
-                futures.append(pool.submit(job, number))
-            except RuntimeError as error:
+                futures.add(future := pool.submit(job, number))
+            except Exception as error:  # each kind of executor has its own way to be closed
                 raise _StopError(f"The executor takes no more work: {error}.") from None
-        for future in as_completed(futures):
-            keep(_result(future))
+            future.add_done_callback(ended.put)
+        while futures:
+            collect()
     finally:
         # The executor is the user's, so it stays open, but with none of our games waiting.
         for future in futures:
             future.cancel()
         for future in futures:
-            ended = future.done() and not future.cancelled() and future.exception() is None
-            if ended and not future.result().failure:
+            played = future.done() and not future.cancelled() and future.exception() is None
+            if played and not future.result().failure:
                 keep(future.result())
 
 

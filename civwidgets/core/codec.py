@@ -14,12 +14,12 @@ from cattrs.cols import (
     namedtuple_dict_structure_factory,
     namedtuple_dict_unstructure_factory,
 )
-from cattrs.gen import make_dict_structure_fn, make_mapping_structure_fn
+from cattrs.gen import make_dict_structure_fn
 from cattrs.v import format_exception
 
 from .errors import CivError
 from .grid import Area, Cell, Grid, area_of
-from .names import quote
+from .names import quote, shorten
 from .state import BaseState
 from .steps import STEPS, S, Step
 
@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 _KINDS = {int: "a whole number", str: "a text", bool: "true or false"}
 _SHAPES = {list: "a list", dict: "an object"}
+_LONGEST_FAULT = 240  # characters; a file's own keys are part of it
 _grid: ContextVar[Grid] = ContextVar("grid")
 
 
@@ -60,8 +61,8 @@ def _container(kind: Any) -> Callable[[object, Any], Any]:
         read = converter.get_structure_hook(args[0])
         return lambda value, _: origin(_items(_exactly(value, list), read, args[0]))
     if origin is dict:
-        read = make_mapping_structure_fn(kind, converter)
-    elif is_dataclass(kind):
+        return lambda value, _: _mapping(_exactly(value, dict), *args)
+    if is_dataclass(kind):
         read = make_dict_structure_fn(cast("type[Any]", kind), converter)
     else:
         read = namedtuple_dict_structure_factory(kind, converter)
@@ -77,6 +78,19 @@ def _items(items: list[object], read: Callable[[Any, Any], Any], kind: Any) -> l
     except (CivError, cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError) as error:
         error.add_note(cattrs.IterableValidationNote("", len(found), kind))
         raise cattrs.IterableValidationError("", [error], list) from None
+    return found
+
+
+def _mapping(data: dict[str, object], key_kind: Any, kind: Any) -> dict[Any, Any]:
+    """Like `_items`, it stops at the first fault."""
+    read_key, read = converter.get_structure_hook(key_kind), converter.get_structure_hook(kind)
+    found = {}
+    for key, value in data.items():
+        try:
+            found[read_key(key, key_kind)] = read(value, kind)
+        except (CivError, cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError) as error:
+            error.add_note(cattrs.IterableValidationNote("", key, kind))
+            raise cattrs.IterableValidationError("", [error], dict) from None
     return found
 
 
@@ -107,11 +121,14 @@ def structure(data: object, kind: type[T]) -> T:
         return converter.structure(data, kind)
     except (cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError) as error:
         found = cattrs.transform_error(error, format_exception=_word)
-        raise CivError("; ".join(found[:3]).replace("@ $.", "at ").replace(" @ $", "")) from None
+        told = "; ".join(shorten(fault, _LONGEST_FAULT) for fault in found[:3])
+        raise CivError(told.replace("@ $.", "at ").replace(" @ $", "")) from None
 
 
 def _word(error: BaseException, kind: type | None) -> str:
-    return str(error) if isinstance(error, CivError) else format_exception(error, kind)
+    if isinstance(error, CivError):
+        return str(error)
+    return shorten(format_exception(error, kind), _LONGEST_FAULT // 2)
 
 
 @contextmanager

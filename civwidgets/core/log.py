@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
 from . import html
 from .extras import need
+from .names import item_at, items_in
 
 COLUMNS = ("seat", "text", "rule", "spaces", "die")
 
@@ -44,7 +45,15 @@ class Log(Sequence[Entry]):
     @overload
     def __getitem__(self, index: slice) -> Log: ...
     def __getitem__(self, index: int | slice) -> Entry | Log:
-        return Log(self._entries[index]) if isinstance(index, slice) else self._entries[index]
+        if isinstance(index, slice):
+            return Log(items_in(self._entries, index))
+        return item_at(self._entries, index, "a log's entry")
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self._entries)
+
+    def __contains__(self, entry: object) -> bool:
+        return isinstance(entry, tuple) and entry in self._entries
 
     def __len__(self) -> int:
         return len(self._entries)

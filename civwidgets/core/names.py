@@ -5,7 +5,8 @@ from __future__ import annotations
 import operator
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, SupportsIndex, TypeVar, cast
 
 from .errors import CivError, UnknownNameError
@@ -16,7 +17,14 @@ _WORD = re.compile(r"(?<!\w)-\d+|[^\W_]+")
 # What word processors make of a hyphen, and the zero-width space.
 _LOOKALIKES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u200b", "------ ")
 _MOST_BITS = 256  # Python refuses to print the very longest numbers
+_MOST_ITEMS = 1_000_000  # so that an endless iterator is refused
+_LONGEST_NAME = 100_000
+_QUOTED = 60
 _LISTED = 10  # more choices than this are noise in a message
+
+
+class NoSuchItemError(CivError, IndexError):
+    """Also an IndexError, as a sequence's users expect."""
 
 
 def plain(text: str) -> str:
@@ -42,8 +50,17 @@ def quote(value: object) -> str:
     """A user's value for a message, cut short if it is long."""
     if isinstance(value, int) and value.bit_length() > _MOST_BITS:
         return "a huge number"
-    text = repr(value)
-    return text if len(text) <= 60 else text[:57] + "..."
+    if _scalar(value) and hasattr(value, "item"):
+        value = value.item()
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # it holds a huge number, or is nested without end
+        return f"that {type(value).__name__}"
+    return shorten(" ".join(map(str.strip, text[:1000].splitlines())), _QUOTED)
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
 
 
 def join(items: Iterable[object], last: str = "and") -> str:
@@ -70,7 +87,7 @@ def find(
     name: object, items: Mapping[str, T], what: str, aliases: Mapping[str, str] | None = None
 ) -> T:
     """The item that a user means by `name`."""
-    if isinstance(name, str):
+    if isinstance(name, str) and len(name) <= _LONGEST_NAME:
         if name in items:
             return items[name]
         wanted = slug(name)
@@ -125,4 +142,25 @@ def several(value: object, what: str) -> list[object]:
         or _scalar(value)
     ):
         raise CivError(f"{what} must be a list, not {quote(value)}.")
-    return list(value)
+    items = list(islice(value, _MOST_ITEMS + 1))
+    if len(items) > _MOST_ITEMS:
+        raise CivError(f"{what} must be a list of at most {_MOST_ITEMS:,} items.")
+    return items
+
+
+def item_at(items: Sequence[T], index: object, what: str) -> T:
+    """`items[index]`, for a user's index. `what` is one such item, as in "an entry"."""
+    number = whole_number(index, f"The index of {what}")
+    if not -len(items) <= number < len(items):
+        raise NoSuchItemError(f"{number} is not the index of {what}: there are {len(items)}.")
+    return items[number]
+
+
+def items_in(items: Sequence[T], part: slice) -> Sequence[T]:
+    """`items[part]`, for a user's slice."""
+    try:
+        return items[part]
+    except (TypeError, ValueError):
+        raise CivError(
+            f"A slice takes whole numbers, and no step of 0, not {quote(part)}."
+        ) from None

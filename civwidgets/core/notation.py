@@ -61,8 +61,10 @@ def judge(rules: Ruleset[Any], node: Node, move: object) -> Action | Refusal:
             return offer.refuse(words) or Action(" ".join(words))
     typed = " ".join(words)
     if any(action.startswith(typed + " ") for action in node.legal):
-        return NOTATION.refuse(f"{typed!r} needs more words. {_legal_now(node, typed + ' ')}")
-    return decision.rule.refuse(f"{typed!r} is not one of the choices. {_legal_now(node, verb)}")
+        return NOTATION.refuse(f"{quote(typed)} needs more words. {_legal_now(node, typed + ' ')}")
+    return decision.rule.refuse(
+        f"{quote(typed)} is not one of the choices. {_legal_now(node, verb)}"
+    )
 
 
 def read_note(node: Node, action: Action, note: object) -> str:

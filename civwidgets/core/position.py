@@ -8,13 +8,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, Generic, TypeVar
 
 from . import html
 from .errors import CivError, ReadOnlyError, UnknownNameError
 from .grid import Cell, Grid
 from .lists import addable
-from .names import find, join, quote, split, suggest, whole_number
+from .names import find, items_in, join, quote, split, suggest, whole_number
 from .state import BaseState, Seat
 from .steps import S
 
@@ -156,8 +157,10 @@ class Players(Sequence[T]):
         self._state, self._players, self._aliases = state, players, aliases
 
     def __getitem__(self, who: Any) -> Any:
-        if isinstance(who, slice) or (isinstance(who, int) and -len(self) <= who < 0):
-            return self._players[who]
+        if isinstance(who, slice):
+            return items_in(self._players, who)
+        if isinstance(who, Integral) and -len(self) <= int(who) < 0:
+            return self._players[int(who)]
         return self._players[find_seat(self._state, who, self._aliases)]
 
     def __setitem__(self, who: object, value: object) -> None:
@@ -168,7 +171,7 @@ class Players(Sequence[T]):
 
     def __contains__(self, who: object) -> bool:
         if not isinstance(who, str):
-            return who in self._players
+            return isinstance(who, Part) and who in self._players
         try:
             find_seat(self._state, who, self._aliases)
         except UnknownNameError:

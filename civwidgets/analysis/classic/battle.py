@@ -68,10 +68,14 @@ def _read_units(given: object, decks: Mapping[str, list[str]]) -> list[Wanted]:
                 names.setdefault(slug(name), Wanted("", type, rank=rank))
     wanted: list[Wanted] = []
     for item in items(given, "The units"):
-        parts = _UNIT.fullmatch("-".join(split(str(item).replace("×", " x "))))
-        copies, word, *values = parts.groups() if parts else (None, str(item), None, None)
+        if not isinstance(item, str):
+            raise CivError(
+                f"There is no unit {quote(item)}. Name a type: {join(UNIT_TYPES, 'or')}."
+            )
+        parts = _UNIT.fullmatch("-".join(split(item.replace("×", " x "))))
+        copies, word, *values = parts.groups() if parts else (None, item, None, None)
         found = names.get(word) or names.get(re.sub("s$", "", re.sub("men$", "man", word)))
-        if found is None or not isinstance(item, str):
+        if found is None:
             hint = suggest(word, names, False) or f" Name a type: {join(UNIT_TYPES, 'or')}."
             if word in UNITS:  # of another box
                 cards = dict.fromkeys(decks[UNITS[word].type])
@@ -80,7 +84,7 @@ def _read_units(given: object, decks: Mapping[str, list[str]]) -> list[Wanted]:
         strength, health = (int(value) if value else None for value in values)
         unit = found._replace(text=item, strength=strength, health=health)
         wanted += [unit] * int(copies or 1)
-    whole_number(len(wanted), "The number of a side's units", 0, _MOST_UNITS)
+        whole_number(len(wanted), "The number of a side's units", 0, _MOST_UNITS)
     return wanted
 
 

@@ -82,7 +82,7 @@ def _defence(side: Plan, target: str) -> Plan:
         side.keys() - {"target", "terrain"} or terrains[0] != "grassland"
     ):
         raise CivError(f"A city-state stands on grassland, and always adds {CITY_STATE_DEFENCE}.")
-    if side.get("trade") and not held:
+    if whole_number(side.get("trade", 0), "A side's trade") and not held:
         raise CivError("A barbarian has no trade tokens.")
     if flag(side.get("reinforced", False), "reinforced") and target != "token":
         raise CivError("Only a control token can be reinforced. Give this defender a bonus.")

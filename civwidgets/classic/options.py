@@ -8,6 +8,7 @@ from typing import Any
 from ..core.errors import CivError
 from ..core.names import flag, one_of, quote, several, slug
 from ..core.ruleset import read_players, refuse_other_options, seat_count
+from ..core.text_map import read_option
 from .box import Box, box_for
 from .catalog import CIVILIZATIONS, MODULES
 from .pieces import refresh
@@ -70,12 +71,9 @@ def _check_modules(box: Box, players: int) -> None:
 
 
 def _read_layout(options: Mapping[str, object], players: int, box: Box) -> str:
-    layout = options.get("map", STANDARD)
-    if not isinstance(layout, str):
-        raise CivError(f"map must be 'standard' or a map's text, not {quote(layout)}.")
-    if layout.strip().casefold() == STANDARD:
-        return STANDARD
-    read_map(layout, players, box)
+    layout = read_option(options.get("map", STANDARD), [STANDARD])
+    if layout != STANDARD:
+        read_map(layout, players, box)
     return layout
 
 

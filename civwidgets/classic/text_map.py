@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..core.errors import CivError
 from ..core.grid import Area, Cell, area_of, cells
 from ..core.names import one_of, quote
-from ..core.text_map import check_size, on_line, read_lines, seat_capitals
+from ..core.text_map import check_indents, check_size, on_line, read_lines, seat_capitals
 from .board import WATER, Board, Print, blank
 from .box import Box
 from .catalog import MODULES
@@ -156,17 +156,17 @@ def read_map(text: str, players: int, box: Box) -> Layout:
     words: dict[Place, str] = {}
     tiles: list[str] = []
     rows = 0
-    for number, whole in read_lines(text).items():
-        parts = whole.replace(",", " ").split("/")
-        with on_line(number):
-            for line in filter(None, [" ".join(part.split()) for part in parts]):
-                if line.startswith("tile"):
-                    added = _tile(line, tiles, box)
-                else:
-                    added, rows = _row(rows, line), rows + 1
-                if twice := added.keys() & words.keys():
-                    raise CivError("row {}, column {} is already on the map.".format(*min(twice)))
-                words |= added
+    lines = read_lines(text)
+    for line in lines:
+        with on_line(line.number):
+            if line.text.startswith("tile"):
+                added = _tile(line.text, tiles, box)
+            else:
+                added, rows = _row(rows, line.text), rows + 1
+            if twice := added.keys() & words.keys():
+                raise CivError("row {}, column {} is already on the map.".format(*min(twice)))
+            words |= added
+    check_indents(lines)
     layout = _layout(words)
     neutral = tuple(sorted({*box.tiles} & {*tiles}))
     if len(layout.board.face_down) + len(neutral) > len(box.tiles):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..core.errors import CivError
-from ..core.names import flag, one_of, quote, slug
+from ..core.names import flag, one_of, slug
 from ..core.ruleset import read_players, refuse_other_options, seat_count
 from ..core.steps import Step
+from ..core.text_map import read_option
 from .catalog import LEADERS
 from .components import WONDER_TYPES
 from .map_building import RollCoreSide, Work, empty_frame
@@ -37,14 +37,10 @@ def read_options(players: object, options: Mapping[str, object]) -> dict[str, An
 
 
 def _read_map(choice: object, players: int) -> str:
-    if not isinstance(choice, str):
-        raise CivError(
-            f"map must be 'first', 'random', 'build' or a map's text, not {quote(choice)}."
-        )
-    if len(choice.split()) < 2:
-        return one_of(choice, MAPS, "map")
-    read_map(choice, players)
-    return choice
+    layout = read_option(choice, MAPS)
+    if layout not in MAPS:
+        read_map(layout, players)
+    return layout
 
 
 def new_state(options: Mapping[str, Any]) -> State:

@@ -10,7 +10,7 @@ from functools import cache
 from ..core.errors import CivError
 from ..core.grid import Cell
 from ..core.names import join, one_of, quote, slug
-from ..core.text_map import check_size, on_line, read_lines, seat_capitals
+from ..core.text_map import Line, check_indents, check_size, on_line, read_lines, seat_capitals
 from .components import BARBARIANS, RESOURCE_TOKENS
 from .hexmap import NATURAL, WATER, Axial, HexMap, Print, from_axial, hex_map
 from .tiles import FIRST_GAME, FIRST_GAME_SEATS, TILES, TWO_PLAYER_SWAP, turned
@@ -24,7 +24,7 @@ _MARKS = {resource: mark for mark, resource in _RESOURCES.items()}
 
 _SPACE = re.compile(r"([ghfdm])(?:([mqod])|!([a-i])|(@)([0-3])?)?|([nc])(?:=(.+))?|(w)")
 _START = re.compile(r"(-?\d{1,4})\s*,\s*(-?\d{1,4})\s*\|(.*)")
-_TILE = re.compile(r"tile\s*(\d+)\s*([ab])\s+(-?\d{1,4})\s*,\s*(-?\d{1,4})(?:\s+([0-5]))?")
+_TILE = re.compile(r"tile\s*(\d+)\s*([ab])\s+(-?\d{1,4}) (-?\d{1,4})(?: ([0-5]))?")
 
 # Each token has one of a tile's two names on each side: name -> tile number.
 _TOKENS = {
@@ -103,18 +103,16 @@ def first_game_map(players: int) -> HexMap:
 
 def read_map(text: str, players: int) -> HexMap:
     """A user's text map, with every capital, city-state and natural wonder given its name."""
-    lines = read_lines(text)
-    # A line that begins with "map" is a heading.
-    lines = {n: _joined(line) for n, line in lines.items() if line.split()[0] != "map"}
-    placed = any("|" in line or line.lstrip().startswith("tile") for line in lines.values())
+    lines = read_lines(text, _joined)
+    placed = any("|" in line.text or line.text.startswith("tile") for line in lines)
     rows: list[tuple[Print | None, ...]] = []
     prints: dict[Axial, Print] = {}
-    for number, line in lines.items():
-        with on_line(number):
+    for line in lines:
+        with on_line(line.number):
             if not placed:
-                rows.append(_row(line))
+                rows.append(_row(line.text))
                 continue
-            added = _placed(line.strip())
+            added = _placed(line.text)
             if twice := added.keys() & prints.keys():
                 raise CivError("the space {},{} is already on the map.".format(*min(twice)))
             prints |= added
@@ -158,25 +156,14 @@ def _placed(line: str) -> dict[Axial, Print]:
     )
 
 
-def _check_indents(lines: dict[int, str]) -> None:
-    """Indentation means nothing, so refuse a drawing that clearly relies on it."""
-    indents = {
-        n: len(line.expandtabs()) - len(line.expandtabs().lstrip()) for n, line in lines.items()
-    }
-    depths = list(indents.values())
+def _check_indents(lines: list[Line]) -> None:
+    depths = [line.indent or 0 for line in lines]
     if len(depths) > 2 and min(depths[::2]) > max(depths[1::2]):
         raise CivError(
             "The map is drawn with rows 1, 3, ... to the right, but it is rows 2, 4, ... that lie "
             "half a space to the right. Begin with a row that holds only a dot."
         )
-    width = max(len(line.split()) for line in lines.values())
-    deepest = max(indents[n] for n, line in lines.items() if len(line.split()) == width)
-    for number, indent in indents.items():
-        if indent >= deepest + 4:
-            raise CivError(
-                f"Line {number} of the map is short and indented, but indentation moves no space. "
-                "Write a dot for each gap at its start."
-            )
+    check_indents(lines, staggered=True)
 
 
 def _seats(board: HexMap, players: int) -> dict[Cell, Print]:

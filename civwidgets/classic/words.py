@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..core.actions import FILLERS
 from ..core.names import slug
 from .catalog import BACKS, CARDS, CIVILIZATIONS, GOVERNMENTS, MODULES, Government
 from .components import MARKERS, PEOPLES, RESOURCES, WALLS
@@ -58,7 +59,7 @@ SYNONYMS = {
 }
 
 _WORDS = "trade culture coin spy uranium nothing onward all"
-_FILLERS = "city unit card tile front the on at to in from for with and"
+_FILLERS = f"{FILLERS} unit tile front square figure marker"
 _SPELLINGS = {
     "produce": "build",
     "arts": "devote",

@@ -7,12 +7,18 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Self
 
-from .names import split
+from .errors import CivError
+from .names import quote, split
 
 Words = tuple[str, ...]
 
 CELL = re.compile(r"[a-z]{1,2}[0-9]+")
 _LONGEST_NAME = 6  # words
+# What people put between the words of a move in any game. `a 1` is still the space a1.
+FILLERS = (
+    "a an the my our your their some new of on onto at to in into from for with and please "
+    "city card cards token tokens space"
+)
 
 
 class Action(str):
@@ -23,6 +29,8 @@ class Action(str):
     words: Words
 
     def __new__(cls, notation: str) -> Self:
+        if not isinstance(notation, str):
+            raise CivError(f"A move is a text, not {quote(notation)}.")
         self = super().__new__(cls, notation)
         self.words = tuple(notation.split())
         self.verb = self.words[0] if self.words else ""

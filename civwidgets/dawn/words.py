@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..core.actions import FILLERS
 from ..core.names import slug
 from .catalog import CARDS, LEADERS, VICTORY
 from .components import RESOURCES, TYPES
@@ -58,13 +59,11 @@ SYNONYMS = {
     "stone": "mercury",
 }
 
-_FILLERS = (
-    "token tokens control-token pawn pawns city wonder card caravan "
-    "the on at to in from for with and"
-)
+_FILLERS = f"{FILLERS} control-token pawn pawns wonder caravan city-state barbarian hex slot"
 _SPELLINGS = {
     "resolve": "focus",
     "choose": "focus",
+    "roll-a": "roll",  # or `roll a 5` would name the space a5
     "pass": "done",
     "skip": "done",
     "stand": "done",

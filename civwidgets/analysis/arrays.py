@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from ..core import html, registry
 from ..core.grid import Cell
-from ..core.names import suggest
+from ..core.names import quote, suggest
 from ..core.position import Named
 from ..core.state import Seat
-from .asking import view_for
+from .asking import acting_seat, view_for
 from .layers import NOBODY, OFF_MAP, Layer, flags
 
 # For each kind of layer: what a cell holds when it has no value, and when it is off the map.
@@ -50,7 +50,7 @@ class Arrays(Named[NDArray[Any]]):
     def __getattr__(self, name: str) -> NDArray[Any]:
         made: dict[str, NDArray[Any]] = vars(self).get("_items", {})
         if name not in made:
-            raise AttributeError(f"There is no array {name!r}.{suggest(name, made)}")
+            raise AttributeError(f"There is no array {quote(name)}.{suggest(name, made)}")
         return made[name]
 
     def __dir__(self) -> list[str]:
@@ -91,6 +91,6 @@ def arrays(game: Any, seat: Seat | str | None = None) -> Arrays:
     layers = {
         "name": Layer("text", "Its name, as in a move.", state.map.names),
         "on_map": flags("Whether it is part of the map.", state.map.spaces),
-        **part.layers(state, view.seat),
+        **part.layers(state, acting_seat(view)),
     }
     return Arrays(layers, *part.places(state))

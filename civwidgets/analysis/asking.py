@@ -5,12 +5,15 @@ from __future__ import annotations
 from ..core.errors import CivError
 from ..core.game import View, game_of
 from ..core.position import find_seat
+from ..core.sight import side_of
+from ..core.state import ONLOOKER, Seat
 
 
 def view_for(game: object, seat: object = None) -> View:
     """A seat's view of a game, a board or a view.
 
-    By default it is the seat to move, a board's viewer, or the view's own.
+    By default it is the seat to move, a board's viewer, or the view's own. Behind a board's
+    curtain it is an onlooker.
     """
     played = game_of(game, "That")
     if isinstance(played, View):
@@ -19,6 +22,12 @@ def view_for(game: object, seat: object = None) -> View:
             return played
         raise CivError("A view answers for its own seat only. Leave seat out, or pass the game.")
     with played._lock:
-        if seat is None:
-            seat = getattr(game, "viewer", played.to_move)
-        return View(played, played._node.state.turn if seat is None else played._seat(seat))
+        if seat is not None:
+            return played.view(played._seat(seat))
+        seats = side_of(game), played.to_move, played._node.state.turn
+        return View(played, next(each for each in seats if each is not None))
+
+
+def acting_seat(view: View) -> Seat:
+    """Whose reach and threats a view shows. An onlooker has none, so gets the seat to move's."""
+    return (view.to_move or 0) if view.seat == ONLOOKER else view.seat

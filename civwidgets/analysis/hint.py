@@ -13,10 +13,11 @@ from ..core import html
 from ..core.actions import DONE, PASS, Action
 from ..core.errors import CivError, IllegalAction
 from ..core.game import View, read_seed
-from ..core.names import several
+from ..core.names import item_at, items_in, several
 from ..core.notation import judge
 from ..core.position import Named
 from ..core.rules import Refusal
+from ..core.state import ONLOOKER
 from ..core.steps import Chance
 from .asking import view_for
 
@@ -77,9 +78,9 @@ class Hint(Sequence[Plan]):
     def __getitem__(self, index: slice) -> Hint: ...
     def __getitem__(self, index: int | str | slice) -> Plan | Hint:
         if isinstance(index, slice):
-            return Hint(self._view, self._plans[index])
+            return Hint(self._view, items_in(self._plans, index))
         if not isinstance(index, str):
-            return self._plans[index]
+            return item_at(self._plans, index, "a plan")
         move = _read(self._view, index)
         for plan in self._plans:
             if plan.move == move:
@@ -142,6 +143,8 @@ def _asker(game: object) -> View:
         raise CivError("The game is over, so there is nothing to hint at. Try cw.review(game).")
     if isinstance(decision, Chance):
         raise CivError(f"There is no choice to make until the roll or draw is in. {view.prompt}.")
+    if view.seat == ONLOOKER:
+        raise CivError("The curtain is down. Lift it first, or ask cw.hint(board.game).")
     if decision.seat != view.seat:  # a board's viewer, too, is told no other seat's secrets
         name = view._node.state.name
         raise CivError(f"A hint is for the seat to move, which is {name(decision.seat)}.")

@@ -12,7 +12,7 @@ from ..core import registry
 from ..core.errors import CivError
 from ..core.names import find, quote
 from ..core.state import Seat
-from .asking import view_for
+from .asking import acting_seat, view_for
 from .chances import percent
 from .layers import Shading
 
@@ -52,7 +52,7 @@ def overlay(game: Any, name: str, seat: Seat | str | None = None) -> Overlay:
     offered = registry.part(view.name, "arrays").OVERLAYS
     title = find(name, {title: title for title in offered}, "overlay")
     state = view._node.state
-    return _shaded(title.capitalize(), offered[title](state, view.seat), state.map.names)
+    return _shaded(title.capitalize(), offered[title](state, acting_seat(view)), state.map.names)
 
 
 def heat_map(game: Any, array: Any, title: str = "Heat map") -> Overlay:

@@ -16,6 +16,7 @@ from ..core.game import Game, View, game_of
 from ..core.history import Node
 from ..core.names import join, whole_number
 from ..core.position import Named
+from ..core.sight import in_sight
 from ..core.state import Seat
 from .review_plots import plot, svg
 
@@ -133,7 +134,7 @@ def review(game: Any, *, points: int = 5) -> Review:
     board whose game goes on, it uses only what that seat may know.
     """
     points = whole_number(points, "points", 0)
-    source = _source(game)
+    source = in_sight(game, "review()")
     seat = source.seat if isinstance(source, View) else None
     path = (source._whole if isinstance(source, View) else source._node).path()
     marks, standing = [], searcher(source.name).standing
@@ -152,13 +153,6 @@ def review(game: Any, *, points: int = 5) -> Review:
     if isinstance(played, Game):
         made._origin = played, path
     return made
-
-
-def _source(game: object) -> Game | View:
-    played, viewer = game_of(game, "review()"), getattr(game, "viewer", None)
-    if isinstance(played, View) or played.result or viewer is None:
-        return played
-    return View(played, viewer)
 
 
 def _plies(path: Sequence[Node]) -> list[int]:

@@ -14,6 +14,8 @@ from ..core.game import Game, View, game_of
 from ..core.names import find, quote, whole_number
 from ..core.notation import judge
 from ..core.rules import Refusal
+from ..core.sight import keeps_secrets, side_of
+from ..core.state import ONLOOKER
 from ..core.steps import Chance
 from .search import Limit, Search, read_limit
 
@@ -50,6 +52,13 @@ def _mover(game: object) -> View:
     view = game_of(game, "choose()")
     if isinstance(view, Game):
         with view._lock:
+            # At a table, the choice of a seat that is not shown would tell its secrets.
+            unseen = side_of(game) not in (None, ONLOOKER, view.to_move) and keeps_secrets(view)
+            if unseen and len(view.legal_actions()) > 1:
+                raise CivError(
+                    f"The board does not show the side to move ({view.prompt}). "
+                    "To choose for that seat with its secrets, pass board.game."
+                )
             view = View(view, view.to_move or 0)
     if view.to_move is None:
         raise CivError("The game is over, so there is no move to choose.")

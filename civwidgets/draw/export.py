@@ -7,22 +7,24 @@ from collections.abc import Callable
 
 from ..core import files
 from ..core.errors import CivError
-from ..core.game import Game, View, game_of
+from ..core.game import Game, View
 from ..core.log import COLUMNS
 from ..core.names import join, quote
 from ..core.sheets import as_csv
+from ..core.sight import in_sight
 from .raster import png
 from .replay_page import page
 
 
 def export(game: object, path: str | os.PathLike[str]) -> None:
-    """Write a game, a board's game or a seat's view to a file, in the format that its suffix names.
+    """Write a game, a board or a seat's view to a file, in the format that its suffix names.
 
     ``.svg`` and ``.png`` give the position, ``.txt`` and ``.csv`` the log, and ``.html`` a page
     that replays the whole game with no kernel and no network. A view gives only what its seat
-    knows. A failure leaves an old file whole.
+    knows, and so does a board or a lesson while its game goes on; ``board.game`` gives everything.
+    A failure leaves an old file whole.
     """
-    source = game_of(game, "export()")
+    source = in_sight(game, "export()")
     file = files.as_path(path)
     write = _FORMATS.get(file.suffix.lower())
     if write is None:

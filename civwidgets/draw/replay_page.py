@@ -16,6 +16,7 @@ from ..core.game import Game, View
 from ..core.history import History, Node, Note
 from ..core.names import join
 from ..core.record import Record
+from ..core.state import ONLOOKER
 from .marks import Marks
 from .shapes import Scene
 from .svg import svg
@@ -83,7 +84,8 @@ def page(source: Game | View) -> str:
     if isinstance(source, View):
         # A view has one line, and none of the comments, which might tell more than it knows.
         nodes, notes = source._whole.path(), {}
-        end, title = nodes[-1], f"{title}, as {source.players[source.seat].name} saw it"
+        who = "an onlooker" if source.seat == ONLOOKER else source.players[source.seat].name
+        end, title = nodes[-1], f"{title}, as {who} saw it"
     else:
         history = source._record.history
         nodes, notes, end = history.nodes(), history.notes, history.line[-1]

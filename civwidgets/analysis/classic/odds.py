@@ -20,7 +20,7 @@ from ...core.errors import CivError
 from ...core.history import Node
 from ...core.names import count, join
 from ...core.ruleset import Ruleset
-from ...core.state import Seat
+from ...core.state import ONLOOKER, Seat
 from ...core.steps import Chance
 from ...core.sums import Sum
 from ..chances import Odds
@@ -85,6 +85,7 @@ def _sampled(
     search: tuple[int, int] = (DEPTH, WIDTH),
 ) -> Odds:
     """`known` is the seat's view of a battle, and `move` is played in each deal of it."""
+    asker = "an onlooker" if seat == ONLOOKER else known.name(seat)
     shown = rules.deal(known.copy(), Random(0))
     march(shown, Dice(0))  # for the sizes of hands that are still being drawn
     size = _in_hand(shown)
@@ -99,9 +100,9 @@ def _sampled(
         wins += attacker_wins(state, solver)
     play = "by minimax" if solver.exact else "by minimax over the likeliest plays"
     dealt = (
-        f"{state.name(seat)} knows both hands, so there is one deal,"
+        f"{asker[0].upper()}{asker[1:]} knows both hands, so there is one deal,"
         if certain
-        else f"{count(samples, 'deal')} of what {state.name(seat)} cannot see, each"
+        else f"{count(samples, 'deal')} of what {asker} cannot see, each"
     )
     battle, rate = known.fight, wilson(wins, samples)
     whose = "the" if battle.sides[DEFENDER].barbarian else f"{side_name(known, DEFENDER)}'s"

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from ..core.errors import CivError
 from ..core.grid import Area, Cell, area_of, cells
+from ..core.map_rows import check_indents, read_lines
 from ..core.names import one_of, quote
-from ..core.text_map import check_indents, check_size, on_line, read_lines, seat_capitals
+from ..core.text_map import check_size, on_line, seat_capitals
 from .board import WATER, Board, Print, blank
 from .box import Box
 from .catalog import MODULES

@@ -10,8 +10,6 @@ from .errors import CivError
 from .names import plain
 from .text_map import MAX_LENGTH, stored
 
-_NAME = re.compile(r"=\s*\S+")
-
 
 def upgrade_map(game: object, options: object) -> None:
     """If today's reader would take the map in `options` otherwise, rewrite it as it was read.
@@ -32,8 +30,9 @@ def _spaced(game: str, line: str) -> str:
     words, mark, comment = plain(line).partition("#")
     if game == "classic":
         words = words.replace(",", " ")
-    else:  # a name's punctuation was dropped
-        words = _NAME.sub(lambda name: re.sub('[,;/|"]', "-", name[0]), words)
+    else:  # punctuation could only be part of a site's name, which ignores it
+        before, equals, after = words.partition("=")
+        words = before + equals + re.sub('[,;/|"]', "-", after)
     return " ".join(words.replace('"', "").split()) + mark + comment
 
 

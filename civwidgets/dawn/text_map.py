@@ -9,8 +9,9 @@ from functools import cache
 
 from ..core.errors import CivError
 from ..core.grid import Cell
+from ..core.map_rows import Line, check_indents, read_lines
 from ..core.names import join, one_of, quote, slug
-from ..core.text_map import Line, check_indents, check_size, on_line, read_lines, seat_capitals
+from ..core.text_map import check_size, on_line, seat_capitals
 from .components import BARBARIANS, RESOURCE_TOKENS
 from .hexmap import NATURAL, WATER, Axial, HexMap, Print, from_axial, hex_map
 from .tiles import FIRST_GAME, FIRST_GAME_SEATS, TILES, TWO_PLAYER_SWAP, turned
@@ -157,8 +158,8 @@ def _placed(line: str) -> dict[Axial, Print]:
 
 
 def _check_indents(lines: list[Line]) -> None:
-    depths = [line.indent or 0 for line in lines]
-    if len(depths) > 2 and min(depths[::2]) > max(depths[1::2]):
+    odd, even = ([it.indent for it in lines[n::2] if it.indent is not None] for n in (0, 1))
+    if len(odd) > 1 and even and min(odd) > max(even):
         raise CivError(
             "The map is drawn with rows 1, 3, ... to the right, but it is rows 2, 4, ... that lie "
             "half a space to the right. Begin with a row that holds only a dot."

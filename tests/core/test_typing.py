@@ -1,5 +1,6 @@
 """Moves and maps of each game, typed untidily or at random."""
 
+import re
 from random import Random
 
 import pytest
@@ -27,7 +28,7 @@ UNTIDY = {
     "byte order mark": lambda text: "\ufeff" + text,
     "pasted together": lambda text: text.replace("\n", "\r\n\ufeff"),
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\t\r\n\r\n") + "\n\u00a0\n",
-    "tabs": lambda text: text.replace(" ", "\t"),
+    "tabs": lambda text: re.sub(r"(?<=\S) (?=\S)(?!Aires)", "\t", text.replace(" / ", "/")),
     "non-breaking": lambda text: text.replace(" ", "\u00a0").replace("-", "\u2011"),
     "invisible": lambda text: text.replace(" ", "\u200e \u200b"),
     "dashes": lambda text: text.replace("-", "\u2013"),

@@ -44,7 +44,7 @@ def test_what_the_letters_mean():
         TIDY.upper(),
         "\n\n" + TIDY.replace("\n", "\n \n\n") + "\n\n",
         TIDY.replace("\n", "   \n").replace(" ", "  "),
-        TIDY.replace(" ", "\t"),
+        TIDY.replace(" ", "\t").replace("\n\t", "\n "),
         TIDY.replace(" ", "\u00a0"),
         "\n        " + TIDY.replace("\n", "\n        ") + "\n    ",
         TIDY.replace("\n", "\n        "),

@@ -172,7 +172,7 @@ def test_a_bad_side_is_refused(name, attacker, defender, cause):
     [
         ({"map": "first"}, "makes its own map"),
         ({"players": ["Rome"]}, "two civilizations"),
-        ({"players": 3}, "players must be a list"),
+        ({"players": 3}, "players must name two"),
         ({"epik": True}, "Did you mean 'epic'"),
     ],
 )

@@ -239,6 +239,7 @@ def test_a_battle_too_large_for_minimax_tries_several_plays_a_turn():
     fight = siege("233 324 433", "33 23 44", bonus=8)
     found = cw.odds(fight)
     assert "likeliest plays" in found.how
+    assert "rough: too many units" in repr(found)
     assert found.win == attacker_wins(fight._node.state, Solver(depth=15, width=1)) == 1
 
 

@@ -67,6 +67,11 @@ def test_a_dask_cluster(alone):
         assert played(client.get_executor()) == alone
         with pytest.raises(cw.CivError, match=r"(?s)'<lambda>'.*ZeroDivisionError"):
             short(lambda view, actions, rng: 1 / 0, client)
+        executor = client.get_executor()
+    with pytest.raises(cw.CivError, match="Dask client is closed"):
+        short("random", client)
+    with pytest.raises(cw.CivError, match="takes no more work"):
+        short("random", executor)
 
 
 def test_a_bot_that_fails_in_a_worker_is_named_and_its_game_kept(pool):
@@ -127,3 +132,10 @@ def test_an_interrupt_keeps_what_is_done_and_cancels_what_waits():
     runs = short("random", executor, games=5)
     assert runs.to_frame().equals(short("random", None, games=5).to_frame().loc[[0, 3]])
     assert [n for n, future in enumerate(executor.futures) if future.cancelled()] == [2, 4]
+
+
+def test_a_vast_run_is_handed_out_a_part_at_a_time():
+    executor = Interrupted()
+    runs = short("random", executor, games=10**12)
+    assert (len(runs), runs.interrupted) == (2, True)
+    assert len(executor.futures) < 10_000

@@ -34,6 +34,7 @@ WIDTH = 3  # plays tried each turn in a larger battle
 # For a table: the work that all targets share, where a deal of a small battle counts as 1.
 _GLANCE, _FEWEST, _MOST = 150, 12, 100
 _GLANCE_SEARCH = 9, 2
+_ROUGH = "rough", "too many units to try every play, so a close battle may go the other way"
 _LEFT_OUT: tuple[Hook[Any], ...] = (
     *(hooks.ABILITIES[when] for when in ("muster", "opening", "battle")),
     hooks.UNIT_KILLED,
@@ -114,7 +115,7 @@ def _sampled(
         attacker=side_name(known, ATTACKER),
         defender=f"{whose} {battle.target}",
         target=known.map.names[battle.square],
-        _details=tuple(_details(shown)),
+        _details=(*_details(shown), *([] if solver.exact else [_ROUGH])),
     )
 
 

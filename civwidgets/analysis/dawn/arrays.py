@@ -147,7 +147,7 @@ def layers(state: State, seat: Seat) -> dict[str, Layer]:
         "threat": Layer("number", "For your spaces, the best rival's odds.", _threats(state, seat)),
         "barbarian_risk": Layer(
             "number",
-            "The chance that the barbarians' next move lands there.",
+            "The chance that the barbarians' next move lands there, before any second roll.",
             _barbarian_risk(state),
         ),
     }

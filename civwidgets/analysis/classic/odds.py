@@ -20,7 +20,7 @@ from ...core.errors import CivError
 from ...core.history import Node
 from ...core.names import count, join
 from ...core.ruleset import Ruleset
-from ...core.state import Seat
+from ...core.state import ONLOOKER, Seat
 from ...core.steps import Chance
 from ...core.sums import Sum
 from ..chances import Odds
@@ -34,6 +34,7 @@ WIDTH = 3  # plays tried each turn in a larger battle
 # For a table: the work that all targets share, where a deal of a small battle counts as 1.
 _GLANCE, _FEWEST, _MOST = 150, 12, 100
 _GLANCE_SEARCH = 9, 2
+_ROUGH = "rough", "too many units to try every play, so a close battle may go the other way"
 _LEFT_OUT: tuple[Hook[Any], ...] = (
     *(hooks.ABILITIES[when] for when in ("muster", "opening", "battle")),
     hooks.UNIT_KILLED,
@@ -85,6 +86,7 @@ def _sampled(
     search: tuple[int, int] = (DEPTH, WIDTH),
 ) -> Odds:
     """`known` is the seat's view of a battle, and `move` is played in each deal of it."""
+    asker = "an onlooker" if seat == ONLOOKER else known.name(seat)
     shown = rules.deal(known.copy(), Random(0))
     march(shown, Dice(0))  # for the sizes of hands that are still being drawn
     size = _in_hand(shown)
@@ -99,9 +101,9 @@ def _sampled(
         wins += attacker_wins(state, solver)
     play = "by minimax" if solver.exact else "by minimax over the likeliest plays"
     dealt = (
-        f"{state.name(seat)} knows both hands, so there is one deal,"
+        f"{asker[0].upper()}{asker[1:]} knows both hands, so there is one deal,"
         if certain
-        else f"{count(samples, 'deal')} of what {state.name(seat)} cannot see, each"
+        else f"{count(samples, 'deal')} of what {asker} cannot see, each"
     )
     battle, rate = known.fight, wilson(wins, samples)
     whose = "the" if battle.sides[DEFENDER].barbarian else f"{side_name(known, DEFENDER)}'s"
@@ -113,7 +115,7 @@ def _sampled(
         attacker=side_name(known, ATTACKER),
         defender=f"{whose} {battle.target}",
         target=known.map.names[battle.square],
-        _details=tuple(_details(shown)),
+        _details=(*_details(shown), *([] if solver.exact else [_ROUGH])),
     )
 
 

@@ -21,6 +21,7 @@ from .position import Scope
 from .record import Record
 from .replay import SavedNode, checksum, rebuild
 from .ruleset import Ruleset
+from .text_map import stored
 
 FORMAT = "civwidgets"
 MAX_NODES = 200_000  # a long four-player game has a few thousand
@@ -113,10 +114,11 @@ def dumps(record: Record, bots: list[str | None] | None = None, draft: Node | No
         tail = f', "draft": {_compact({"node": numbers[draft.parent], **_stored(record, draft)})}'
     # One node to a line keeps the file readable and its diffs small.
     text = json.dumps(head)[:-1] + ', "nodes": [\n' + ",\n".join(lines) + f"\n]{tail}}}\n"
-    if len(nodes) > MAX_NODES or len(text) > files.MAX_BYTES:
+    too_long = f"it has more than {MAX_NODES:,} moves" if len(nodes) > MAX_NODES else None
+    if excess := too_long or files.too_large(text.encode()):
         raise CivError(
-            f"This game would not open again: a save holds at most {MAX_NODES:,} moves and "
-            f"{files.MAX_BYTES // 1_000_000} MB. Delete some variations or comments first."
+            f"This game would not open again, as {excess}. "
+            "Delete some variations or comments first."
         )
     return text
 
@@ -179,7 +181,7 @@ def summary(data: bytes, source: str) -> Summary:
 
 def _open(file: _File, source: str) -> Opened:
     rules = registry.ruleset(file.game)
-    options = dict(file.options)
+    options = stored(file.options)
     options = rules.read_options(options.pop("players", None), options)
     ask = one_of(file.chance, ("auto", "ask"), "way of chance") == "ask"
     nodes, doubts = rebuild(rules, options, file.seed, ask, file.nodes)

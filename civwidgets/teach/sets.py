@@ -13,11 +13,12 @@ from typing import Any
 from ..core import files
 from ..core.codec import converter, structure
 from ..core.errors import CivError
+from ..core.old_maps import upgrade_map
 from .checking import checked
 from .lesson import Lesson
 
 FORMAT = "civwidgets-lessons"
-VERSION = 1
+VERSION = 2
 MAX_LESSONS = 500
 CONTENT = package_files(__package__) / "content"
 
@@ -48,6 +49,9 @@ def loads(data: bytes, source: str) -> Set:
         found = structure(files.parse(data, FORMAT, VERSION, "set of lessons"), Set)
         if len(found.lessons) > MAX_LESSONS:
             raise CivError(f"it has more than {MAX_LESSONS} lessons")
+        if found.version == 1:
+            for lesson in found.lessons:
+                upgrade_map(lesson.id.partition("/")[0], lesson.options)
         return replace(found, lessons=[*map(checked, found.lessons)])
 
 

@@ -16,6 +16,7 @@ from ..core.history import EDIT, History, Node
 from ..core.names import one_of, quote, slug
 from ..core.record import Record
 from ..core.steps import DIE, STEPS, Chance
+from ..core.text_map import stored
 from . import fields
 from .lesson import Lesson
 
@@ -57,7 +58,7 @@ def _new_game(lesson: Lesson) -> Game:
         if game.name != lesson._game:
             raise CivError(f"Its id must begin with {game.name + '/'!r}, like its save's game.")
         return Game._of(beginning_here(game)._replace(ask=False))
-    options = {"seed": 1, **lesson.options}
+    options = {"seed": 1, **stored(lesson.options)}
     if taken := {"name", "self", "chance"} & options.keys():
         raise CivError(f"A lesson has no option {taken.pop()!r}.")
     return Game(lesson._game, **options)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property, partial
 from math import fsum
 
 from ...classic.abilities import Resolve
@@ -49,6 +49,7 @@ class Hand:
 
     def __init__(self, out: Outlook) -> None:
         self.out, self.state, self.player = out, out.state, out.player
+        self._targets = cache(partial(targets, out.state))  # asked again for each target
 
     @cached_property
     def steward(self) -> Steward:
@@ -71,7 +72,7 @@ class Hand:
         play = Play(out.seat, card, nth, when, paid)
         if not ability_of(play).aims:
             return self._effect(play) - 0.8 * spent
-        aimed = [self.target_worth(play, word) for word in targets(self.state, play)]
+        aimed = [self.target_worth(play, word) for word in self._targets(play)]
         return max(aimed, default=-1) - 0.8 * spent
 
     def _effect(self, play: Play) -> float:
@@ -123,7 +124,7 @@ class Hand:
         out, state, card = self.out, self.state, play.card
         if card in AIMS:
             return AIMS[card](self.steward, play, word)
-        victim = targets(state, play)[word]
+        victim = self._targets(play)[word]
         cell = out.board.index.get(word)
         if card in BOOSTS and cell is not None:
             return self.steward.boost_gain(cell, BOOSTS[card]) - (card in EVENTS)

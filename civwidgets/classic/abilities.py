@@ -345,6 +345,21 @@ def windows(state: State, seats: Iterable[Seat], when: str) -> list[Window]:
     return [shared(Window, seat, when) for seat in seats] if when in state.box.timings else []
 
 
+@step("classic.last-chance")
+class LastChance(Window):
+    """A moment to turn up a card that would keep some harm from its owner."""
+
+    since = 2
+
+
+def threaten(state: State, seat: Seat, when: str, harm: Auto[State]) -> None:
+    """Carry out `harm`, after a last chance if the seat might have a card against it."""
+    if might_act(state, seat, when):
+        state.push(LastChance(seat, when), harm)
+    else:
+        harm.run(state)
+
+
 @step("classic.consent")
 class Consent(Decision[State]):
     rule = CARD_EFFECTS

@@ -10,18 +10,20 @@ from ..core.names import count
 from ..core.offers import Choice, Offer, or_stop
 from ..core.rules import Rule
 from ..core.state import Seat
-from ..core.steps import Auto, Chance, Decision, Step, step
+from ..core.steps import Auto, Decision, Step, step
 from ..core.sums import Sum
 from . import hooks, piles
 from .abilities import report, windows
 from .book import rule
-from .catalog import BUILDINGS, LANDMARKS, UNITS
+from .catalog import BACKS, BUILDINGS, LANDMARKS, UNITS
 from .components import ARMY, BASIC_UNITS, VILLAGE, WALLS
+from .draws import FromHand, FromPile
 from .exploring import VILLAGES, claim_landmark, explore_hut, take_village
 from .fronts import NextBattleTurn, change_side, describe, fighters, side_name, side_of
 from .loot import gain_loot
 from .pieces import armies_on, city_of, clear_figures, raze, remove_figure
 from .state import ATTACKER, DEFENDER, Battle, Side, State, minus, plus
+from .unseen import Choose
 from .victory import win
 from .yields import combat_bonus
 
@@ -193,7 +195,7 @@ class DealHand(Auto[State]):
 
 
 @step("classic.draw-for-battle")
-class DrawForBattle(Chance[State]):
+class DrawForBattle(FromHand):
     side: int
     rule = HANDS
     stream = "battle"
@@ -202,8 +204,24 @@ class DrawForBattle(Chance[State]):
     def prompt(self, state: State) -> str:
         return "draw a unit from your standing forces"
 
-    def outcomes(self, state: State) -> Sequence[str]:
+    def held(self, state: State) -> Sequence[str]:
         return minus(state.players[self.seat].units, *state.fight.sides[self.side].hand)
+
+    outcomes = held  # a unit's word is its face, and the odds draw these by the thousand
+
+    def hidden_backs(self, state: State) -> Sequence[str]:
+        if state.fight.sides[self.side].face_up:
+            return super().hidden_backs(state)
+        # Nobody else sees even the types of those drawn so far.
+        return sorted({BACKS[unit] for unit in state.players[self.seat].units})
+
+    def exchange(self, state: State, face: str, seat: Seat, choose: Choose) -> None:
+        left, hand = self.held(state), state.fight.sides[self.side].hand
+        if all(BACKS[unit] != BACKS[face] for unit in left):
+            alike = next(unit for unit in hand if BACKS[unit] == BACKS[face])
+            change_side(state, self.side, hand=plus(minus(hand, alike), left[choose(len(left))]))
+        if face not in self.held(state):
+            super().exchange(state, face, seat, choose)
 
     def settle(self, state: State, outcome: str) -> None:
         change_side(state, self.side, hand=plus(state.fight.sides[self.side].hand, outcome))
@@ -238,7 +256,7 @@ class Muster(Decision[State]):
 
 
 @step("classic.draw-barbarian")
-class DrawBarbarian(piles.FromPile):
+class DrawBarbarian(FromPile):
     rule = VILLAGES
     stream = "barbarian"
     sealed = True

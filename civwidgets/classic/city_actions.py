@@ -7,21 +7,22 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ..core.actions import DONE, Action, Words
+from ..core.cards import Card
 from ..core.grid import Area, Cell, area_of, cells
 from ..core.offers import STOP, Bar, Choice, Offer
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Decision, step
+from ..core.steps import Auto, Decision, step
 from . import hooks, piles, yields
 from .abilities import ask_rivals, refund, report
 from .book import rule
 from .catalog import HAND_CARDS, POWERS, title
 from .components import CARD_EFFECTS, RESOURCES
-from .pending import Pending
+from .pending import RESPONSES, Pending, cancel, pending, withdraw
 from .pieces import city_name
 from .plays import use_key
 from .producing import Market, produce
-from .state import Player, Spare, State, plus
+from .state import Play, Player, Spare, State, plus
 
 RUSH_PRICE = 3
 
@@ -147,13 +148,42 @@ def spend_action(player: Player, city: Cell, kind: str) -> None:
         player.use_up(f"{kind} {city}")
 
 
-def take_action(state: State, action: CityAction) -> None:
+def _protector(state: State, action: CityAction) -> Card | None:
+    """The card that keeps this action from being cancelled."""
     player = state.players[action.seat]
-    sure = any(holds(player, action.city) for _, holds in player.powers[hooks.SURE_ACTION])
+    cards = player.powers[hooks.SURE_ACTION]
+    return (
+        next((card for card, holds in cards if holds(player, action.city)), None) if cards else None
+    )
+
+
+def take_action(state: State, action: CityAction) -> None:
+    player, sure = state.players[action.seat], _protector(state, action)
     spend_action(player, action.city, action.kind)
     state.push(action)
     if not sure:
         ask_rivals(state, action.seat, "action")
+
+
+@step("classic.cancel-action")
+class CancelAction(Auto[State]):
+    """It fails if the action's owner has just turned up a card against it."""
+
+    play: Play
+
+    def run(self, state: State) -> None:
+        action = pending(state)
+        assert isinstance(action, CityAction)
+        if card := _protector(state, action):
+            state.push(withdraw(state))  # nobody else need be asked about it
+            text = f"{card.name} keeps {title(self.play.card)} from cancelling the action."
+            state.log(action.seat, text, RESPONSES)
+        else:
+            cancel(state, self.play)
+
+    def conflict(self, state: State) -> str | None:
+        waiting = any(isinstance(other, CityAction) for other in state.steps)
+        return None if waiting else "a city action is being cancelled"
 
 
 @step("classic.devote")

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from ..core.actions import Action
 from ..core.offers import STOP, Choice, Just, Offer
 from ..core.state import Seat
-from ..core.steps import Auto, Decision, step
+from ..core.steps import Auto, step
 from ..core.sums import Sum
 from . import hooks, piles
-from .abilities import report
+from .abilities import Acting, report
 from .book import rule
 from .catalog import title
 from .components import ERAS, GREAT_PERSON
+from .draws import Draw
 from .great_people import gain_great_person
 from .state import State, unique
 from .victory import win
@@ -112,34 +111,40 @@ def enter_space(state: State, seat: Seat, space: int, cause: str | None) -> None
     if prize == GREAT_PERSON:
         gain_great_person(state, seat)
     elif prize in ERAS:
-        state.push(piles.Draw(seat, prize))
+        state.push(Draw(seat, prize))
     else:
         win(state, seat, "culture")
-        state.push(piles.Draw(seat, ERAS[-1]))
+        state.push(Draw(seat, ERAS[-1]))
 
 
 @step("classic.discard")
-class Discard(Decision[State]):
+class Discard(Acting):
     rule = HAND
 
     def prompt(self, state: State) -> str:
         return f"discard down to {hand_size(state, self.seat)} culture events"
 
+    def timing(self, state: State) -> str | None:
+        return "discard" if "discard" in state.box.timings and self.guards_secret(state) else None
+
     def guards_secret(self, state: State) -> bool:
         return len(state.players[self.seat].hand) > hand_size(state, self.seat)
 
-    def offers(self, state: State) -> Sequence[Offer]:
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
         if not self.guards_secret(state):
             return [STOP]
         hand = unique(state.players[self.seat].hand)
-        return Choice(("discard",), hand), Offer(
-            ("discard",), HAND.refuse("You hold no such card.")
-        )
+        return [
+            Choice(("discard",), hand),
+            Offer(("discard",), HAND.refuse("You hold no such card.")),
+        ]
 
-    def apply(self, state: State, action: Action) -> None:
+    def act(self, state: State, action: Action) -> None:
         piles.discard(state, self.seat, action.words[1])
         report(state, self.seat, f"discards {title(action.words[1])}", HAND)
         state.changed |= 1 << self.seat
 
     def label(self, state: State, action: Action) -> str:
+        if action.verb != "discard":
+            return super().label(state, action)
         return f"Discard {title(action.words[-1])}"

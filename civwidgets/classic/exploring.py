@@ -12,6 +12,7 @@ from .abilities import report
 from .book import rule
 from .catalog import FINDS, LANDMARKS, title
 from .components import CARD_EFFECTS, GREAT_PERSON, HUT, VILLAGE
+from .draws import FromPile
 from .great_people import gain_great_person
 from .pieces import set_site
 from .state import State, minus, plus
@@ -83,7 +84,7 @@ class TakeMarker(Auto[State]):
 
 
 @step("classic.draw-marker")
-class DrawMarker(piles.FromPile):
+class DrawMarker(FromPile):
     square: Cell
     rule = HUTS
     stream = "marker"

@@ -8,9 +8,9 @@ from ..core.actions import DONE, Action
 from ..core.offers import STOP, Choice, Offer
 from ..core.rules import Refusal
 from ..core.state import Seat
-from ..core.steps import Decision, step
+from ..core.steps import Auto, Decision, step
 from . import hooks
-from .abilities import report
+from .abilities import report, threaten
 from .book import rule
 from .catalog import GOVERNMENTS, TECHS
 from .components import ANARCHY, DESPOTISM
@@ -66,6 +66,25 @@ def govern(state: State, seat: Seat, word: str) -> None:
     player.use_up(_CHANGED)
     refresh(state)
     report(state, seat, f"changes to {GOVERNMENTS[word].name}", CHANGING)
+
+
+def overthrow(state: State, seat: Seat, lapsed: bool = False) -> None:
+    """Force Anarchy on the seat. With `lapsed`, it cannot keep its government even if immune."""
+    threaten(state, seat, "anarchy", Overthrow(seat, lapsed))
+
+
+@step("classic.overthrow")
+class Overthrow(Auto[State]):
+    seat: Seat
+    lapsed: bool
+
+    def run(self, state: State) -> None:
+        if not state.players[self.seat].powers[hooks.NO_ANARCHY]:
+            govern(state, self.seat, ANARCHY)
+        elif self.lapsed:
+            govern(state, self.seat, DESPOTISM)
+        else:
+            report(state, self.seat, "is immune to anarchy, and keeps its government", CHANGING)
 
 
 @step("classic.adopt")

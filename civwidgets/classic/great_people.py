@@ -14,6 +14,7 @@ from .abilities import report
 from .book import rule
 from .catalog import WONDERS, title
 from .components import GREAT_PERSON
+from .draws import FromPile
 from .keeping import DrawAside, Keep
 from .pieces import set_site
 from .state import State, minus
@@ -72,7 +73,7 @@ def welcome(state: State, seat: Seat, kind: str) -> None:
 
 
 @step("classic.draw-great-person")
-class DrawGreatPerson(piles.FromPile):
+class DrawGreatPerson(FromPile):
     rule = GREAT_PEOPLE
     stream = "great-person"
 

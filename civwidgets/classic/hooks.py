@@ -58,6 +58,9 @@ TIMINGS = {
     "ability": "in response to a resource ability",
     "action": "in response to a city action",
     "step": "in response to a figure's move",
+    "cancel": "as a city action of yours would be cancelled",
+    "anarchy": "as you would fall into Anarchy",
+    "discard": "as you would discard down to your hand size",
     "pay": "as payment for a resource ability",
 }
 ABILITIES = {when: Hook[tuple[int, Ability]]() for when in TIMINGS}  # from `Power.abilities`

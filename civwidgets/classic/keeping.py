@@ -12,11 +12,12 @@ from ..core.steps import Decision
 from . import piles
 from .catalog import title
 from .components import CARD_EFFECTS
+from .draws import FromPile
 from .state import State, minus, plus, unique
 
 
 @dataclass(frozen=True)
-class DrawAside(piles.FromPile):
+class DrawAside(FromPile):
     sealed = True
 
     def settle(self, state: State, outcome: str) -> None:

@@ -9,12 +9,13 @@ from ..core.names import count, join
 from ..core.offers import STOP, Checked, Offer
 from ..core.rules import Refusal, Rule
 from ..core.state import Seat
-from ..core.steps import Chance, Decision, step
+from ..core.steps import Decision, step
 from . import hooks, piles
 from .abilities import report
 from .book import rule
 from .catalog import BACKS, TECHS, title
 from .components import ERAS, MARKERS, RARE_RESOURCES, RESOURCES
+from .draws import FromHand
 from .pieces import add_coin_token, loose_tokens
 from .research import learn, unlearnable
 from .state import State
@@ -155,7 +156,7 @@ class Loot(Decision[State]):
 
 
 @step("classic.steal")
-class Steal(Chance[State]):
+class Steal(FromHand):
     """The loser is the one who can say what was picked."""
 
     winner: Seat
@@ -167,9 +168,8 @@ class Steal(Chance[State]):
     def prompt(self, state: State) -> str:
         return f"let {state.name(self.winner)} pick {piles.describe(self.back)}"
 
-    def outcomes(self, state: State) -> Sequence[str]:
-        held = piles.holding(state.players[self.seat], self.back)
-        return [face.removeprefix(f"{self.back}-") for face in held]
+    def held(self, state: State) -> Sequence[str]:
+        return piles.holding(state.players[self.seat], self.back)
 
     def settle(self, state: State, outcome: str) -> None:
         face = f"{self.back}-{outcome}" if self.back in MARKERS else outcome

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from ..core.rules import Rule
 from ..core.state import Seat
-from ..core.steps import Auto, Chance, step
-from . import hooks
 from .book import rule
 from .catalog import BACKS, title
 from .components import ERAS, GREAT_PERSON, MARKERS, RESOURCES, UNIT_TYPES
@@ -93,13 +89,13 @@ def _with_back(faces: tuple[str, ...], back: str) -> tuple[str, ...]:
     return tuple([face for face in faces if BACKS.get(face) == back])
 
 
-def _recycled(back: str) -> bool:
+def is_recycled(back: str) -> bool:
     return back in UNIT_TYPES or back in ERAS
 
 
 def left(state: State, back: str) -> int:
     """How many can still be drawn. Everyone knows this."""
-    gone = 0 if _recycled(back) else sum(BACKS.get(face) == back for face in state.discards)
+    gone = 0 if is_recycled(back) else sum(BACKS.get(face) == back for face in state.discards)
     return state.box.piles[back].total() - len(in_use(state, back)) - gone
 
 
@@ -111,7 +107,7 @@ def pile(state: State, back: str) -> list[str]:
 
 def restock(state: State, back: str) -> bool:
     """Shuffle the discards in if the pile needs them. Whether there is anything to draw."""
-    if _recycled(back) and not pile(state, back):
+    if is_recycled(back) and not pile(state, back):
         state.discards = tuple(face for face in state.discards if BACKS.get(face) != back)
     return left(state, back) > 0
 
@@ -126,54 +122,3 @@ def log_secret(state: State, seat: Seat, text: str, face: str, cited: Rule) -> N
     """`text` has {} for the card, which the other seats read as its back."""
     own, cover = text.format(title(face)).replace("!.", "!"), text.format(describe(BACKS[face]))
     state.log(seat, own, cited, cover=cover)
-
-
-@dataclass(frozen=True)
-class FromPile(Chance[State]):
-    back: str
-    rule = SECRETS
-
-    def prompt(self, state: State) -> str:
-        return f"draw {describe(self.back)}"
-
-    def outcomes(self, state: State) -> Sequence[str]:
-        return pile(state, self.back)
-
-    def conflict(self, state: State) -> str | None:
-        return None if pile(state, self.back) else f"{describe(self.back)} is being drawn"
-
-
-@step("classic.draw-unit")
-class DrawUnit(FromPile):
-    stream = "unit"
-    sealed = True
-
-    def settle(self, state: State, outcome: str) -> None:
-        give(state.players[self.seat], outcome)
-        log_secret(state, self.seat, f"{state.name(self.seat)} draws {{}}.", outcome, SECRETS)
-        state.changed |= 1 << self.seat
-
-
-@step("classic.draw-event")
-class DrawEvent(DrawUnit):
-    stream = "event"
-
-
-@step("classic.draw")
-class Draw(Auto[State]):
-    """A unit or a culture event, if there is one left."""
-
-    seat: Seat
-    back: str
-
-    def run(self, state: State) -> None:
-        seat, back = self.seat, self.back
-        if not restock(state, back):
-            state.log(seat, f"The {back} deck is empty.", SECRETS)
-        elif back not in ERAS:
-            state.push(DrawUnit(seat, back))
-        elif not any(d(state, seat, back) for _, d in state.players[seat].powers[hooks.DRAW_EVENT]):
-            state.push(DrawEvent(seat, back))
-
-    def conflict(self, state: State) -> str | None:
-        return None if _recycled(self.back) else "a card is to be drawn from no deck"

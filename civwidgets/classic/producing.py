@@ -17,6 +17,7 @@ from .battle import arrive
 from .book import rule
 from .catalog import BUILDINGS, FIGURES, UNITS, WONDERS, title
 from .components import ARMY, UNIT_TYPES, WALLS
+from .draws import Draw
 from .paths import WATER
 from .pieces import STACKING, add_figure, crowded, figures_left, outskirts_of, set_site, shut_water
 from .research import UPGRADES, ranks, unlocked
@@ -202,7 +203,7 @@ def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> N
     name, old = state.map.names[cell], state.sites.get(cell)
     if item in UNIT_TYPES:
         report(state, seat, f"produces {piles.describe(item)} in {name}{how}", UNIT, cell)
-        state.push(piles.Draw(seat, item))
+        state.push(Draw(seat, item))
     elif item in FIGURES and state.cities >> cell & 1:
         state.push(PlaceAfar(seat, item, cell, how))
         return

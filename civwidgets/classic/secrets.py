@@ -10,9 +10,7 @@ from .catalog import BACKS, PILES, is_kept
 from .components import MARKERS, UNSEEN
 from .fronts import change_side
 from .research import Research
-from .state import State, minus, plus
-
-_SECRETS = ("units", "hand", "markers", "face_down", "handing", "drawn")
+from .state import FACE_DOWN, State, minus, plus
 
 
 def hide(state: State, seat: Seat) -> State:
@@ -20,7 +18,7 @@ def hide(state: State, seat: Seat) -> State:
     known.news = [entry.seen_by(seat) for entry in state.news]
     for other in known.rivals(seat):
         player = known.players[other]
-        for name in _SECRETS:
+        for name in FACE_DOWN:
             if faces := getattr(player, name):
                 setattr(player, name, piles.backs(faces))
         player.research = player.research and UNSEEN
@@ -60,7 +58,7 @@ def deal(hidden: State, rng: Random) -> State:
         return tuple(sorted(map(pick, words)))
 
     for player in state.players:
-        for name in _SECRETS:
+        for name in FACE_DOWN:
             setattr(player, name, turn_up(getattr(player, name)))
     state.known = tuple(k._replace(face=pick(k.face, on_the_map=True)) for k in state.known)
     for number, side in enumerate(sides):

@@ -9,11 +9,12 @@ from ..core.grid import Area, Cell, area_of
 from ..core.offers import Offer, OnMap
 from ..core.state import Seat
 from ..core.steps import Auto, Chance, Decision, Step, step
-from . import hooks, piles
+from . import hooks
 from .abilities import report
 from .book import rule
 from .catalog import CIVILIZATIONS, title
 from .components import ARMY, BASIC_UNITS, SCOUT
+from .draws import Draw
 from .founding import ON_LAND, PlaceFigure
 from .great_people import PlaceFromReserve
 from .pieces import refresh
@@ -76,7 +77,7 @@ class MoveIn(Auto[State]):
                 state.map, sites = laid.board, laid.board.inside(laid.board.tile(corner))
                 sites &= ~state.map.water
                 player.capital = player.cities = area_of(laid.capitals)
-            draws += [*(piles.Draw(seat, type) for type in BASIC_UNITS), SetupBonus(seat)]
+            draws += [*(Draw(seat, type) for type in BASIC_UNITS), SetupBonus(seat)]
             choices.append(PlaceCapital(seat, sites))
         refresh(state)
         state.push(*draws, FillMarket(), *choices)

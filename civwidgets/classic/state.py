@@ -21,6 +21,7 @@ W = TypeVar("W", str, int, "Figure", "Token", "Known", tuple[str, int])
 
 READY, MOVING, MOVED = "ready", "moving", "moved"
 ATTACKER, DEFENDER = 0, 1
+FACE_DOWN = ("units", "hand", "markers", "face_down", "handing", "drawn")  # a player's fields
 
 
 class Figure(NamedTuple):

@@ -51,9 +51,11 @@ def advance(
     rules: Ruleset[S], state: S, action: Action, dice: Dice, note: str = ""
 ) -> tuple[S, tuple[Action, ...]]:
     """The state after a legal move, and its legal moves. `state` itself is untouched."""
-    after = state.successor()
+    after, asked = state.successor(), state.steps[-1]
+    dice.mover = asked.seat
+    if asked.decided_by == "chance":
+        asked.arrange(after, action.words[1], asked.reporter(state, action.words), dice.seed)
     answer(after, action)
     if note:
-        asked = state.steps[-1]
         after.log(asked.seat, f'{state.name(asked.seat)} adds: "{note}"', asked.rule)
     return after, run(rules, after, dice)

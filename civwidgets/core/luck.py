@@ -41,7 +41,7 @@ def rolled_again(record: Record, node: Node) -> Node:
     for _ in range(_TRIES):
         if isinstance(asked, Chance):
             move = act(asked.verb, rng.choice(asked.outcomes(parent.state)))
-            if any(move == old for old, _ in tried):
+            if any(move.words == old.words[:2] for old, _ in tried):
                 continue
             return _again(record, node, move, Dice(record.seed, record.ask))
         other = _again(record, node, node.move, Dice(rng.getrandbits(64)))
@@ -58,10 +58,8 @@ def with_outcomes(record: Record, node: Node, outcomes: Sequence[str]) -> Node:
     move, asked = node.move, node.parent.decision
     if isinstance(asked, Chance):
         first = Dice(record.seed, rigged=outcomes[:1])
-        move, outcomes = (
-            act(asked.verb, first.resolve(node.parent.state, asked) or ""),
-            outcomes[1:],
-        )
+        move = act(asked.verb, first.resolve(node.parent.state.copy(), asked) or "")
+        outcomes = outcomes[1:]
     dice = Dice(record.seed, record.ask, outcomes)
     other = _again(record, node, move, dice)
     dice.check_all_used()

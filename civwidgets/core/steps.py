@@ -24,8 +24,8 @@ from typing import (
 from .actions import Action, Words
 from .names import join
 from .offers import Choice, Offer
-from .rules import Rule
-from .state import BaseState, Seat
+from .rules import Refusal, Rule
+from .state import ONLOOKER, BaseState, Seat
 
 S = TypeVar("S", bound=BaseState)
 K = TypeVar("K", bound="Step[Any]")
@@ -94,6 +94,7 @@ class Decision(Step[S], ABC):
     always_asked: ClassVar[bool] = False  # for when skipping it would betray a secret
     sealed: ClassVar[bool] = False  # other seats see only the move's verb
     response: ClassVar[bool] = False  # asked out of turn, and declined with `pass`
+    since: ClassVar[int] = 1  # the first save format to ask it; in an older save it is passed
 
     @abstractmethod
     def prompt(self, state: S) -> str:
@@ -159,10 +160,34 @@ class Chance(Decision[S]):
         """Whether people at a real table could report this outcome."""
         return True
 
+    def options(self, state: S, seat: Seat) -> Sequence[str]:
+        """What `seat` cannot rule out, each once. It must rest on what that seat can see."""
+        return list(dict.fromkeys(self.outcomes(state)))
+
+    def is_certain(self, state: S) -> bool:
+        """Whether there is nothing to ask. It must rest on public facts alone."""
+        return len(self.options(state, ONLOOKER)) == 1
+
+    def arrange(self, state: S, outcome: str, seat: Seat, seed: int) -> None:
+        """Make one of the seat's `options` possible, by changing only what it cannot see."""
+
+    def signature(self, state: S, seat: Seat) -> Words:
+        """The words that end the move when `seat` reports the outcome."""
+        return ()
+
+    def reporter(self, state: S, words: Words) -> Seat:
+        """The seat whose `signature` ends these words."""
+        return self.seat
+
+    def refusal(self, state: S, seat: Seat) -> Refusal:
+        """For anything that is not among the seat's `options`."""
+        return self.rule.refuse(
+            f"What can come up here is {join(self.options(state, seat), 'or')}."
+        )
+
     def offers(self, state: S) -> Sequence[Offer]:
-        possible = dict.fromkeys(self.outcomes(state))
-        reason = f"What can come up here is {join(possible, 'or')}."
-        return Choice((self.verb,), possible), Offer((self.verb,), self.rule.refuse(reason))
+        options = dict.fromkeys(self.options(state, self.seat))
+        return Choice((self.verb,), options), Offer((self.verb,), self.refusal(state, self.seat))
 
     def apply(self, state: S, action: Action) -> None:
         state.draws = {**state.draws, self.stream: state.draws.get(self.stream, 0) + 1}

@@ -3,16 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from ..core.actions import Action
+from ..core.actions import Action, act
 from ..core.game import View
+from ..core.history import Node
+from ..core.notation import judge
+from ..core.rules import Refusal
+from ..core.ruleset import Ruleset
+from ..core.state import Seat
 from ..core.steps import Chance, Roll
 from .editor import editor_of
 from .kit import Face
 from .markup import DICE, html, icon, tile_face
 
 _MOST_WIDE = 5  # more cards than this have no room for their texts
+
+
+def outcome_moves(node: Node, viewer: Seat) -> tuple[Action, ...]:
+    """What the viewer cannot rule out. The legal moves would tell what the drawing seat holds."""
+    step = node.state.steps[-1]
+    return tuple(act(step.verb, word) for word in step.options(node.state, viewer))
+
+
+def judge_outcome(rules: Ruleset[Any], node: Node, viewer: Seat, move: str) -> Action | Refusal:
+    """The move for the viewer's report of a die or a draw, or why there is none."""
+    signed = " ".join([move, *node.state.steps[-1].signature(node.state, viewer)])
+    return judge(rules, replace(node, legal=outcome_moves(node, viewer)), signed)
 
 
 def outcome_faces(view: View, step: Chance[Any], moves: Sequence[Action]) -> list[Face]:

@@ -8,6 +8,7 @@ from pprint import pformat
 import civwidgets as cw
 from civwidgets.core.game import View
 from civwidgets.core.state import ONLOOKER
+from civwidgets.core.steps import Chance
 
 MOVES = 3  # played on both positions, to see who is asked next
 SHARE = 0.08  # of the decisions at which no brief secret is held
@@ -26,13 +27,19 @@ def seen(view):
     }
 
 
+def shown(game, viewer):
+    """All that a view tells, and what a table offers its seat when a draw is to be reported."""
+    node = game._node
+    asked = isinstance(node.decision, Chance)
+    draws = node.decision.options(node.state, viewer) if asked else ()
+    return {**seen(View(game, viewer)), "draws": draws}
+
+
 def secrets_are_kept(entry, game, rng, path, choose, share=SHARE):
     """Returns a tally of the kinds of secret that were changed."""
     if entry.secrets is None:
         if rng.random() < share:
             assert seen(game.view(game.to_move)) == seen(game)
-        return Counter()
-    if game.legal_actions()[0].verb == "draw":  # whoever reports a real draw sees the pile
         return Counter()
     secrets, seats = entry.secrets, range(len(game.players))
     data = game.to_dict()
@@ -44,11 +51,12 @@ def secrets_are_kept(entry, game, rng, path, choose, share=SHARE):
     if changed == data:
         return Counter()
     tally = Counter(f"secret {kind}" for kind in secrets.held(data, seat))
-    one, other = opened(game, data, path), opened(game, changed, path)
+    chance = game.options["chance"]
+    one, other = opened(game, data, path, chance), opened(game, changed, path, chance)
     viewers = [ONLOOKER, *(viewer for viewer in seats if viewer != seat)]
     for played in range(MOVES + 1):
         for viewer in viewers:
-            first, second = seen(View(one, viewer)), seen(View(other, viewer))
+            first, second = shown(one, viewer), shown(other, viewer)
             for part in first:
                 assert first[part] == second[part], (
                     f"seat {seat}'s secrets reach seat {viewer}'s {part}, after "
@@ -84,11 +92,11 @@ def _alike(secrets, one, other, seat, rng, choose):
     return (action, action) if action in other.legal_actions() else None
 
 
-def opened(game, position, path):
+def opened(game, position, path, chance="auto"):
     """A game that starts from this position."""
     options = {name: value for name, value in game.options.items() if name != "chance"}
     start = {"parent": None, "seat": None, "move": "edit", "draws": {}, "position": position}
     save = {"format": "civwidgets", "version": 1, "game": game.name, "options": options}
-    save |= {"seed": game.ply, "chance": "auto", "current": 0, "line_end": 0, "nodes": [start]}
+    save |= {"seed": game.ply, "chance": chance, "current": 0, "line_end": 0, "nodes": [start]}
     path.write_text(json.dumps(save))
     return cw.load(path)

@@ -5,11 +5,12 @@ from __future__ import annotations
 from ...core.grid import Area, Cell
 from ...core.state import Seat
 from ...core.steps import Auto, step
-from .. import hooks, piles
+from .. import hooks
 from ..abilities import report
 from ..catalog import CIVILIZATIONS, Ability, Aim, Civilization, Targets, Tech, fill, title
 from ..city_actions import Produce, ready_cities, take_action
 from ..components import ARMY, CARD_EFFECTS
+from ..draws import Draw
 from ..great_people import gain_great_person
 from ..paths import Group, Ways, lone_walks
 from ..pieces import city_of, clear_figures
@@ -66,7 +67,7 @@ _FREE_BUILDING = Ability(
 
 def _rearm(state: State, seat: Seat, tech: Tech) -> None:
     if tech.ranks:
-        state.push(*(piles.Draw(seat, type) for type in tech.ranks), TakeResource(seat, "germany"))
+        state.push(*(Draw(seat, type) for type in tech.ranks), TakeResource(seat, "germany"))
 
 
 def _spies(state: State, seat: Seat) -> dict[tuple[Cell, Cell, str], tuple[Group, Ways]]:

@@ -11,14 +11,15 @@ from ...core.offers import Choice, Offer, or_stop
 from ...core.state import Seat
 from ...core.steps import Decision, step
 from .. import piles
-from ..abilities import report
+from ..abilities import report, threaten
 from ..catalog import BUILDINGS, Ability, Aim, Targets, title
-from ..city_actions import Produce, ready_cities
+from ..city_actions import CancelAction, Produce, ready_cities
 from ..components import CARD_EFFECTS, RESOURCES
 from ..culture import Advance
+from ..draws import Draw
 from ..exploring import claim_landmark
 from ..hooks import Reaction
-from ..pending import cancel
+from ..pending import cancel, pending
 from ..pieces import set_figures, set_site
 from ..state import MOVED, MOVING, READY, Boost, Figure, Play, State, minus, plus
 from ..yields import coins
@@ -86,7 +87,7 @@ def no_effect(state: State, play: Play) -> None:
 
 
 def starts_with_units(type: str) -> Reaction:
-    return lambda state, seat: state.push(*[piles.Draw(seat, type)] * 2)
+    return lambda state, seat: state.push(*[Draw(seat, type)] * 2)
 
 
 def grant_action(state: State, play: Play) -> None:
@@ -124,8 +125,15 @@ def more_production(amount: int, cost: tuple[int, str] | None = None) -> Ability
     return Ability(("city",), effect, (Aim("a city of yours that can still act", cities),), cost)
 
 
+def _cancel(state: State, play: Play) -> None:
+    if play.when == "action":
+        threaten(state, pending(state).seat, "cancel", CancelAction(play))
+    else:
+        cancel(state, play)
+
+
 def cancels(*when: str, cost: tuple[int, str] | None = None) -> Ability:
-    return Ability(when, cancel, cost=cost)
+    return Ability(when, _cancel, cost=cost)
 
 
 def buildings(state: State) -> Area:

@@ -8,8 +8,8 @@ from .. import hooks
 from ..abilities import Resolve
 from ..board import WATER, Print
 from ..catalog import GREAT_PEOPLE, Ability, Aim, Targets, title
-from ..components import ANARCHY, DISASTER_MARKERS
-from ..government import govern
+from ..components import DISASTER_MARKERS
+from ..government import overthrow
 from ..paths import in_range
 from ..pending import cancel, pending
 from ..pieces import (
@@ -49,7 +49,7 @@ SELF_DEFENCE = Ability(("event",), cancel, check=_not_aimed_at_me)
 
 
 def _revolt(state: State, play: Play) -> None:
-    govern(state, state.seat_of(play.targets[0]), ANARCHY)
+    overthrow(state, state.seat_of(play.targets[0]))
 
 
 def _unruly(state: State, play: Play) -> Targets:

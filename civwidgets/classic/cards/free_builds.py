@@ -13,6 +13,7 @@ from ...core.steps import Decision, step
 from .. import piles
 from ..catalog import BUILDINGS, FIGURES, title
 from ..components import CARD_EFFECTS, UNIT_TYPES, WALLS
+from ..draws import Draw
 from ..hooks import Reaction
 from ..pieces import refresh
 from ..producing import PRODUCING, UNIT, Market, produce
@@ -90,7 +91,7 @@ class FreeBuild(Decision[State]):
         refresh(state)
 
     def draw(self, state: State, type: str) -> None:
-        state.push(piles.Draw(self.seat, type))
+        state.push(Draw(self.seat, type))
 
     def label(self, state: State, action: Action) -> str:
         if action == DONE:

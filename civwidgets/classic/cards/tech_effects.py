@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from ...core.grid import Cell, area_of, cells
 from ...core.state import Seat
-from ...core.steps import Chance, step
+from ...core.steps import step
 from .. import hooks, piles
 from ..catalog import WONDERS, Ability, Aim, Targets, title
 from ..components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
+from ..draws import FromHand
 from ..great_people import gain_great_person
 from ..hooks import Reaction
 from ..pieces import (
@@ -97,7 +98,7 @@ def _wonders(state: State, *eras: str) -> Targets:
 
 
 @step("classic.lose-unit")
-class LoseUnit(Chance[State]):
+class LoseUnit(FromHand):
     cause: str
     rule = CARD_EFFECTS
     stream = "lost-unit"
@@ -105,7 +106,7 @@ class LoseUnit(Chance[State]):
     def prompt(self, state: State) -> str:
         return "lose a unit at random from your standing forces"
 
-    def outcomes(self, state: State) -> Sequence[str]:
+    def held(self, state: State) -> Sequence[str]:
         return state.players[self.seat].units
 
     def settle(self, state: State, outcome: str) -> None:

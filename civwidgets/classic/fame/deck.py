@@ -7,16 +7,18 @@ from dataclasses import dataclass
 
 from ...core.grid import cells
 from ...core.state import Seat
-from ...core.steps import Auto, Chance, step
+from ...core.steps import Auto, step
 from .. import piles
 from ..abilities import report
 from ..book import rule
 from ..catalog import BACKS, GREAT_PEOPLE, HandCard, title
 from ..components import GREAT_PERSON
+from ..draws import FromHand
 from ..great_people import welcome
 from ..keeping import DrawAside, Keep
 from ..pieces import refresh
-from ..state import State, minus, plus
+from ..state import State, minus, plus, unique
+from ..unseen import might_be_in_pile
 
 DRAWING = rule(
     "great_person_deck.draw",
@@ -32,7 +34,10 @@ USING = rule(
     "`play` a card at the time that it names. Most are then discarded. Those that are kept do "
     "nothing until you play them, and then stay face up. One that gives something at each Start "
     "of Turn also does so as you play it in that phase. A card works only while you have an "
-    "unblockaded marker of its type on the map. It is not a culture event, and nothing cancels it.",
+    "unblockaded marker of its type on the map. It is not a culture event, and nothing cancels it. "
+    "Our ruling: a kept card may also be played just as it would protect you, as Martin Luther "
+    "King would from a cancelled action or Anarchy, and Valmiki from a discard. Whatever your "
+    "rival has paid stays spent.",
 )
 LOSING = rule(
     "great_person_deck.lose",
@@ -110,6 +115,10 @@ class DrawCard(DrawAside):
     def outcomes(self, state: State) -> Sequence[str]:
         return _drawable(state)
 
+    def faces(self, state: State, seat: Seat) -> list[str]:
+        backs = unique(BACKS[card] for card in _drawable(state))
+        return [f for b in backs for f in might_be_in_pile(state, seat, b, piles.pile(state, b))]
+
     def conflict(self, state: State) -> str | None:
         return None if _drawable(state) else "a great person is being drawn"
 
@@ -147,14 +156,14 @@ def review(state: State, seat: Seat) -> None:
 
 
 @step("fame.lose-card")
-class LoseCard(Chance[State]):
+class LoseCard(FromHand):
     rule = LOSING
     stream = "lost-person"
 
     def prompt(self, state: State) -> str:
         return "discard a great person card at random"
 
-    def outcomes(self, state: State) -> Sequence[str]:
+    def held(self, state: State) -> Sequence[str]:
         return _excess(state, self.seat)
 
     def settle(self, state: State, outcome: str) -> None:

@@ -14,8 +14,9 @@ from .. import hooks, piles
 from ..cards.common import TakeResource, tell
 from ..cards.free_builds import builds_free, known_buildings
 from ..catalog import WONDERS, Wonder, fill, title
-from ..components import ANARCHY, CARD_EFFECTS, DESPOTISM, ERAS, RESOURCES, WALLS, Icons
-from ..government import govern, known_governments
+from ..components import ANARCHY, CARD_EFFECTS, ERAS, RESOURCES, WALLS, Icons
+from ..draws import Draw
+from ..government import known_governments, overthrow
 from ..state import State, unique
 from .investments import INVESTED
 from .words import FAME, INVESTMENTS
@@ -31,7 +32,7 @@ def without_the_pyramids(state: State, seat: Seat) -> None:
         player.count(_PYRAMIDS, int(has))
         if player.government not in (ANARCHY, *known_governments(player)) and had:
             tell(state, seat, "loses its government", _PYRAMIDS)
-            govern(state, seat, DESPOTISM if player.powers[hooks.NO_ANARCHY] else ANARCHY)
+            overthrow(state, seat, lapsed=True)
 
 
 def _tribute(state: State, seat: Seat, card: str) -> None:
@@ -70,7 +71,7 @@ class ChooseDeck(Decision[State]):
         return [Choice(("take",), unique(ERAS))]
 
     def apply(self, state: State, action: Action) -> None:
-        state.push(*[piles.Draw(self.seat, action.words[1])] * 2)
+        state.push(*[Draw(self.seat, action.words[1])] * 2)
 
 
 def _wonder(name: str, text: str, era: str, **facts: Any) -> Wonder:

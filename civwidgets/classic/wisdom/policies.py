@@ -7,12 +7,13 @@ from typing import Any
 from ...core.grid import Cell, cells
 from ...core.names import slug
 from ...core.state import Seat
-from .. import hooks, piles
+from .. import hooks
 from ..cards.common import gains_for
 from ..cards.free_builds import builds_free, unit_types
 from ..catalog import BUILDINGS, TECHS, WONDERS, Ability, Aim, Targets, fill, title
 from ..components import ANARCHY, ARMY, NUMERALS
 from ..culture import era_reached
+from ..draws import Draw
 from ..pieces import outskirts_of
 from ..research import learn, unlearnable
 from ..state import Play, State
@@ -58,7 +59,7 @@ def _penniless(state: State, play: Play) -> str | None:
 
 def _commission(state: State, play: Play) -> None:
     state.players[play.seat].culture -= 1
-    state.push(piles.Draw(play.seat, era_reached(state, play.seat)))
+    state.push(Draw(play.seat, era_reached(state, play.seat)))
 
 
 def _holdings(state: State, seat: Seat) -> int:

@@ -51,12 +51,12 @@ def test_a_sample_deals_a_face_down_card_afresh_among_the_unseen_of_its_type():
 
 
 @pytest.mark.parametrize("investments", [True, False])
-def test_any_card_that_nobody_has_can_come_up_but_giannini_only_with_investments(investments):
+def test_any_card_that_is_not_in_sight_can_come_up_but_giannini_only_with_investments(investments):
     game = about_to_gain(
         up="valmiki", rival={"down": "hannibal"}, options={"investments": investments}
     )
     absent = {card for card in TYPES if not can_come_up(game, card)}
-    assert absent == {"valmiki", "hannibal", *["a-p-giannini"] * (not investments)}
+    assert absent == {"valmiki", *["a-p-giannini"] * (not investments)}
 
 
 def test_a_card_from_outside_the_game_is_refused_with_what_to_change():
@@ -160,7 +160,7 @@ def _defection(**theirs):
 def test_a_killed_marker_takes_a_random_card_of_its_type_face_up_or_down(lost):
     at = {"industrialist": "k3", "builder": "l3"}
     game = _defection(down="marco-polo archimedes", up="adam-smith", at=at)
-    with pytest.raises(cw.CivError, match="adam-smith or marco-polo"):
+    with pytest.raises(cw.CivError, match="It can be adam-smith, a-p-giannini, .* or zheng-he"):
         game.copy().play("target j3", chance=["archimedes"])
     game.play("target j3", chance=[lost])
     rival = game.players[RIVAL]

@@ -16,6 +16,8 @@ from ...catalog import WONDERS, Ability, fill, title
 from ...city_actions import Devote, ready_cities, spend_action
 from ...components import CARD_EFFECTS, PHASES
 from ...culture import LAST_SPACE, enter_space, era_reached, hand_size, price_for
+from ...draws import Draw
+from ...pending import pending
 from ...state import Play, Player, State, unique
 from ..deck import CARDS
 from .common import kept, notable
@@ -40,7 +42,7 @@ class RenewHand(Decision[State]):
 
     def finish(self, state: State, forced: bool) -> None:
         room = hand_size(state, self.seat) - len(state.players[self.seat].hand)
-        state.push(*[piles.Draw(self.seat, era_reached(state, self.seat))] * room)
+        state.push(*[Draw(self.seat, era_reached(state, self.seat))] * room)
 
     def label(self, state: State, action: Action) -> str:
         return "Draw" if action == DONE else f"Discard {title(action.words[1])}"
@@ -62,6 +64,11 @@ def _festival(state: State, play: Play) -> None:
 
 
 _FESTIVAL = Ability(("city",), _festival, check=_capital_busy)
+
+
+def _no_devotion(state: State, play: Play) -> str | None:
+    other = play.when == "action" and not isinstance(pending(state), Devote)
+    return "That city is not being devoted to the arts." if other else None
 
 
 def _cheaper_wonder(player: Player, item: str, cost: int) -> int:
@@ -119,6 +126,8 @@ fill(
         "Akira Kurosawa",
         "Gain 1 culture whenever a rival devotes a city to the arts.",
         [hooks.RIVAL_DEVOTED(gains("akira-kurosawa", culture=1))],
+        when=(*PHASES, "action"),
+        check=_no_devotion,
     ),
     notable(
         "artist",
@@ -150,7 +159,14 @@ fill(
             hooks.on_wonder_built(lambda state, seat: state.players[seat].use_up("michelangelo")),
         ],
     ),
-    kept("artist", "Valmiki", "Culture hand size +2.", [hooks.HAND_SIZE(2)], source="two sources"),
+    kept(
+        "artist",
+        "Valmiki",
+        "Culture hand size +2.",
+        [hooks.HAND_SIZE(2)],
+        when=(*PHASES, "discard"),
+        source="two sources",
+    ),
     kept(
         "artist",
         "William Shakespeare",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ....core.grid import Cell
 from ....core.state import Seat
-from ... import hooks, piles
+from ... import hooks
 from ...cards.common import (
     as_effect,
     buildings,
@@ -17,6 +17,7 @@ from ...cards.common import (
 )
 from ...catalog import Ability, Aim, Tech, fill
 from ...components import PHASES
+from ...draws import Draw
 from ...research import FreeTech, is_first, teachable
 from ...state import Play, Player, State
 from ..deck import CARDS
@@ -117,7 +118,7 @@ fill(
         "builder",
         "Orville Wright",
         "Start of Turn: build an aircraft free, even if they are locked.",
-        Ability(("start",), lambda state, play: state.push(piles.Draw(play.seat, "aircraft"))),
+        Ability(("start",), lambda state, play: state.push(Draw(play.seat, "aircraft"))),
     ),
     notable(
         "builder",

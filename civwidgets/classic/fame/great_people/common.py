@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -52,6 +52,7 @@ def kept(
     bindings: Sequence[Binding],
     *more: Ability,
     when: tuple[str, ...] = PHASES,
+    check: Callable[[State, Play], str | None] | None = None,
     **facts: Any,
 ) -> Notable:
     """One that stays face up. Played in the Start of Turn, it gives that phase's gain at once."""
@@ -61,7 +62,7 @@ def kept(
         if gain and play.when == "start":
             gain(state, play.seat)
 
-    first = Ability(when, turn_up if gain else no_effect)
+    first = Ability(when, turn_up if gain else no_effect, check=check)
     return notable(type, name, text, first, *more, stays=True, hooks=bindings, **facts)
 
 

@@ -17,6 +17,7 @@ from ...cards.common import carry, square, tell
 from ...cards.free_builds import FreeBuild, unit_types
 from ...catalog import Ability, Aim, Targets, fill, title
 from ...components import ARMY, CARD_EFFECTS, PHASES, SCOUT
+from ...draws import DrawUnit
 from ...fronts import BattleTurn, change_side, side_of
 from ...pieces import crowded, figures_on, no_stopping, stacking_limit
 from ...state import ATTACKER, DEFENDER, Play, State, plus
@@ -62,7 +63,7 @@ class Reinforce(FreeBuild):
 
 
 @step("fame.draw-reinforcement")
-class DrawReinforcement(piles.DrawUnit):
+class DrawReinforcement(DrawUnit):
     def settle(self, state: State, outcome: str) -> None:
         super().settle(state, outcome)
         hand = plus(own_side(state, self.seat).hand, outcome)

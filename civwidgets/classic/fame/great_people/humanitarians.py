@@ -65,6 +65,7 @@ fill(
         "Martin Luther King",
         "Your city actions cannot be cancelled, and you are immune to anarchy.",
         [hooks.SURE_ACTION(lambda player, city: True), hooks.NO_ANARCHY(True)],
+        when=(*PHASES, "cancel", "anarchy"),
     ),
     notable(
         "humanitarian",

@@ -26,6 +26,12 @@ def _fund(state: State, seat: Seat, card: str) -> None:
     builds_free("a-p-giannini", known_buildings)(state, seat)
 
 
+def _no_larger_hand(state: State, play: Play) -> str | None:
+    """Out of turn, a coin matters only to Computers, which counts them in fives."""
+    counted = "computers" in state.players[play.seat].techs and coins(state, play.seat) % 5 == 4
+    return None if counted or play.when in PHASES else "One more coin would not enlarge your hand."
+
+
 def _endow(state: State, play: Play) -> None:
     state.push(*[Advance(play.seat, play.card)] * (coins(state, play.seat) // 3))
 
@@ -97,7 +103,14 @@ fill(
         [INVESTED(_fund)],
         needs=(FAME, DECK, INVESTMENTS),
     ),
-    kept("industrialist", "Adam Smith", "1 coin.", [hooks.COINS(1)]),
+    kept(
+        "industrialist",
+        "Adam Smith",
+        "1 coin.",
+        [hooks.COINS(1)],
+        when=(*PHASES, "discard", "muster"),
+        check=_no_larger_hand,
+    ),
     notable(
         "industrialist",
         "Andrew Carnegie",

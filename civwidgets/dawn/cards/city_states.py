@@ -91,6 +91,7 @@ fill(
         type="military",
         source="one source",
         hooks=either_way(_carthage),
+        note="Our ruling: only free city-states count, and so does the defending space.",
     ),
     CityState(
         "Kumasi",

@@ -50,7 +50,8 @@ fill(
         "Whenever your caravan arrives at the giver's capital, even the time that you take this "
         "or give it up, put a new trade token on one of the giver's cards and take any resource "
         "from the supply.",
-        note="Its name, and that it pays when taken, rest on one source.",
+        note="Its name, and that it pays when taken, rest on one source. Our ruling: it pays "
+        "when you give it up, and you choose the giver's card.",
         given_by=_embassy,
     ),
 )

@@ -36,6 +36,7 @@ fill(
         type="culture",
         level=2,
         steps=lambda seat, use: [Culture(seat, use, 2), extra.DramaAndPoetry(seat)],
+        note="Our ruling: the token stays reinforced.",
     ),
     Focus(
         "Civil Service",
@@ -53,6 +54,7 @@ fill(
         type="culture",
         level=4,
         steps=lambda seat, use: [Culture(seat, use, 3), extra.MassMedia(seat)],
+        note="Our ruling: nothing that lies between blocks the way.",
     ),
     Focus(
         "Astrology",
@@ -70,6 +72,7 @@ fill(
         type="science",
         level=2,
         steps=lambda seat, use: [GainTrade(seat, seat, 1), AdvanceDial(seat, use)],
+        note="Our ruling: a token put on this card can be spent at once.",
     ),
     Focus(
         "Replaceable Parts",
@@ -111,7 +114,7 @@ fill(
         type="economy",
         level=2,
         source="rulebook",
-        note="The number of caravans is from two other sources.",
+        note="The number of caravans is from two other sources. Our ruling: the caravan may go on.",
         caravans=2,
         distance=4,
         defeats_barbarians=True,

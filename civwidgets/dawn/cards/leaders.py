@@ -74,6 +74,8 @@ fill(
         leader="Teddy Roosevelt",
         row=("military", "science", "industry", "culture", "economy"),
         hooks=[hooks.NATURAL_WONDER_MOVED(PutNaturalWonder)],
+        note="Our ruling: on a card it is still spent once a turn, and does not count towards "
+        "the 3.",
     ),
     Leader(
         "Aztec",
@@ -107,6 +109,7 @@ fill(
         leader="Hojo Tokimune",
         row=("industry", "economy", "military", "science", "culture"),
         hooks=[hooks.DIFFICULTY(_divine_wind)],
+        note="Our ruling: it lowers the defence of a space that you attack.",
     ),
     Leader(
         "Rome",
@@ -123,7 +126,7 @@ fill(
         leader="Tomyris",
         row=("culture", "military", "science", "economy", "industry"),
         source="one source",
-        note=_ROW_IN_DOUBT,
+        note=f"{_ROW_IN_DOUBT} Our ruling: a city-state stands on grassland.",
         hooks=either_way(_steppe),
     ),
     Leader(
@@ -133,5 +136,6 @@ fill(
         leader="Gilgamesh",
         row=("economy", "culture", "science", "military", "industry"),
         hooks=[hooks.BARBARIAN_DEFEATED(lambda seat: GainResource(seat, "sumeria"))],
+        note="Our ruling: a barbarian defeated by a caravan counts.",
     ),
 )

@@ -45,6 +45,7 @@ fill(
         resources=("marble", "mercury"),
         source="rulebook",
         hooks=[hooks.TOKEN_PLACED(extra.spread_stonehenge)],
+        note="Our ruling: the extra tokens need no city and ignore the slot.",
     ),
     Wonder(
         "Hanging Gardens",
@@ -77,6 +78,7 @@ fill(
         resources=("marble", "mercury"),
         source="rulebook",
         hooks=[hooks.TOKEN_SITES(lambda state: state.map.terrain["forest"] & spaces.empty(state))],
+        note="Our ruling: the slot must still reach the forest.",
     ),
     Wonder(
         "Sydney Opera House",
@@ -118,6 +120,7 @@ fill(
         resources=("diamond", "mercury"),
         source="rulebook",
         hooks=[hooks.CITY_SITES(lambda state: state.map.edge & spaces.empty(state))],
+        note="Our ruling: the other rules for a site still hold.",
     ),
     Wonder(
         "Great Zimbabwe",
@@ -129,6 +132,7 @@ fill(
         cost=9,
         resources=("diamond", "oil"),
         hooks=[hooks.TRADE_STORE(4), hooks.TURN_START(extra.GreatZimbabwe)],
+        note="Our ruling: the tokens here cannot be spent or taken, and are lost with the wonder.",
     ),
     Wonder(
         "Machu Picchu",
@@ -159,7 +163,8 @@ fill(
         cost=10,
         resources=("diamond", "marble"),
         source="one source",
-        note="This follows a reported correction: the printed card puts economy second.",
+        note="This follows a reported correction: the printed card puts economy second. Our "
+        "ruling: it works once a turn, and the other card is chosen afterwards.",
         hooks=[hooks.LEAD_IN("economy")],
     ),
     Wonder(
@@ -219,6 +224,7 @@ fill(
         resources=("oil", "diamond"),
         source="one source",
         hooks=[hooks.ATTACK(flat(2)), hooks.ATTACK_RANGE(_NO_LIMIT)],
+        note="Our ruling: an open way is still needed.",
     ),
     Wonder(
         "Oracle",
@@ -237,6 +243,7 @@ fill(
         cost=9,
         resources=("mercury", "oil"),
         when_built=lambda seat: extra.RaiseCards(seat, "pyramids", left=3, top=2),
+        note="Our ruling: capturing the wonder does not count as building it.",
     ),
     Wonder(
         "Porcelain Tower",
@@ -247,6 +254,8 @@ fill(
         cost=9,
         resources=("mercury", "diamond"),
         when_built=lambda seat: extra.RaiseCards(seat, "porcelain-tower", left=2, top=4),
+        note="Our ruling: the 2 cards must differ, and capturing the wonder does not count as "
+        "building it.",
     ),
     Wonder(
         "Potala Palace",
@@ -258,6 +267,8 @@ fill(
         resources=("mercury", "marble"),
         hooks=[hooks.DIPLOMACY_LIMIT(4)],
         when_built=lambda seat: TakeDiplomacy(seat, None, left=3),
+        note="Our ruling: what happens when you lose it, and that capturing it does not count "
+        "as building it.",
     ),
     Wonder(
         "Oxford University",
@@ -268,6 +279,7 @@ fill(
         cost=10,
         resources=("mercury", "marble"),
         hooks=[hooks.ANY_TYPE(lambda old: old.type != "science")],
+        note="Our ruling: trade for a type that your row lacks is lost.",
     ),
     Wonder(
         "Kremlin",
@@ -278,5 +290,6 @@ fill(
         cost=11,
         resources=("mercury", "oil"),
         hooks=[hooks.ATTACK(_kremlin)],
+        note="That a free city-state is no rival rests on one player's note.",
     ),
 )

@@ -47,9 +47,17 @@ class Ability(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Component(Card):
-    """It is in a game that uses all the modules that it `needs`."""
+    """It is in a game that uses all the modules that it `needs`.
+
+    A `ruling` is whatever its text says that no source does. It joins the `note`.
+    """
 
     needs: tuple[str, ...] = ()
+    ruling: str = ""
+
+    def __post_init__(self) -> None:
+        if self.ruling:
+            object.__setattr__(self, "note", f"{self.note} Our ruling: {self.ruling}".lstrip())
 
     @cached_property
     def id(self) -> str:

@@ -170,6 +170,7 @@ fill(
             hooks.SETUP(starts_with_units("infantry")),
             hooks.LEARNED(_rearm),
         ],
+        ruling="a tech for several types gives a unit of each, and still one resource.",
     ),
     Civilization(
         "Rome",

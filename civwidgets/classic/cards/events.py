@@ -43,6 +43,7 @@ fill(
         era="ancient",
         copies=2,
         abilities=(does.defection(4, mass=False),),
+        ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
     ),
     _event(
         "Disoriented",
@@ -50,6 +51,7 @@ fill(
         era="ancient",
         copies=1,
         abilities=(does.misleads(2),),
+        ruling="the stacking limit holds, and huts, villages, relics and city centres are barred.",
     ),
     _event(
         "Drought",
@@ -58,6 +60,8 @@ fill(
         era="ancient",
         copies=2,
         abilities=(does.changes_terrain("desert", "grassland", "forest", "desert", "water"),),
+        ruling="a city centre cannot be changed, and the square keeps no icon but its new "
+        "terrain's.",
     ),
     _event(
         "Exchange of Ideas",
@@ -73,6 +77,7 @@ fill(
         era="ancient",
         copies=2,
         abilities=(does.sabotages(4),),
+        ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
     ),
     _event(
         "The Citizens are Revolting!",
@@ -80,6 +85,7 @@ fill(
         era="ancient",
         copies=1,
         abilities=(does.REVOLT,),
+        ruling="the rival cannot leave Anarchy until the next turn.",
     ),
     _event(
         "We Love the Despot Day!",
@@ -103,6 +109,7 @@ fill(
         era="medieval",
         copies=1,
         abilities=(does.sabotages(6),),
+        ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
     ),
     _event(
         "Deforestation",
@@ -111,6 +118,8 @@ fill(
         era="medieval",
         copies=2,
         abilities=(does.changes_terrain("grassland", "forest"),),
+        ruling="a city centre cannot be changed, and the square keeps no icon but its new "
+        "terrain's.",
     ),
     _event(
         "Jousting Tourney",
@@ -133,6 +142,7 @@ fill(
         era="medieval",
         copies=1,
         abilities=(does.misleads(3),),
+        ruling="the stacking limit holds, and huts, villages, relics and city centres are barred.",
     ),
     _event(
         "Mass Defection",
@@ -142,6 +152,7 @@ fill(
         copies=2,
         abilities=(does.defection(6, mass=True),),
         note=_COPIES_IN_DOUBT,
+        ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
     ),
     _event(
         "The Citizens are Revolting! (medieval)",
@@ -149,6 +160,7 @@ fill(
         era="medieval",
         copies=1,
         abilities=(does.REVOLT,),
+        ruling="the rival cannot leave Anarchy until the next turn.",
     ),
     _event(
         "We Love the Queen Day!",
@@ -178,6 +190,7 @@ fill(
         era="modern",
         copies=1,
         abilities=(does.misleads(4),),
+        ruling="the stacking limit holds, and huts, villages, relics and city centres are barred.",
     ),
     _event(
         "Primetime TV",

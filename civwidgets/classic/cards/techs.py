@@ -31,6 +31,7 @@ fill(
         government="republic",
         holds_coins=True,
         hooks=[hooks.BATTLE_WON(does.coin_once_a_turn("code-of-laws"))],
+        ruling="killing scouts is no battle.",
     ),
     Tech(
         "Currency",
@@ -63,6 +64,7 @@ fill(
         building="barracks",
         abilities=(strengthens(3),),
         note="That the +3 lasts the whole battle is a correction that rests on one source.",
+        ruling="a unit with a health of its own gains only strength.",
     ),
     Tech(
         "Navigation",
@@ -98,6 +100,7 @@ fill(
         level=1,
         building="library",
         abilities=(cancels("action", cost=_SPY),),
+        ruling="the abilities that were paid for may be used again.",
     ),
     Tech(
         "Chivalry",
@@ -143,6 +146,7 @@ fill(
         level=2,
         building="aqueduct",
         hooks=[hooks.SPLIT_PRODUCTION(True)],
+        ruling="when the second item is chosen, and how the leftover works with another action.",
     ),
     Tech(
         "Irrigation",
@@ -212,6 +216,7 @@ fill(
         government="communism",
         abilities=(does.HOLD,),
         source="one source",
+        ruling="figures cannot be stopped while they pass through a city or over another piece.",
     ),
     Tech(
         "Gunpowder",
@@ -258,6 +263,7 @@ fill(
         hooks=[hooks.SPEED(5), _SAILS],
         abilities=(does.STEAM,),
         source="one source",
+        ruling="the water square must be free of enemies.",
     ),
     Tech(
         "Theology",
@@ -276,6 +282,7 @@ fill(
         level=4,
         abilities=(does.OVERTIME, does.BOMB),
         source="one source",
+        ruling="there is no loot, and the pieces go where those of a conquered city do.",
     ),
     Tech(
         "Ballistics",
@@ -295,6 +302,7 @@ fill(
         hooks=[hooks.BEFORE_SIEGE(does.breach)],
         abilities=(does.FLATTEN,),
         source="one source",
+        ruling="you may spare the building, and it must be a rival's.",
     ),
     Tech(
         "Computers",

@@ -110,6 +110,7 @@ fill(
         icons=Icons(culture=2),
         hooks=[hooks.STRENGTH(1)],
         note=f"{_IN_DOUBT} Another source raises each unit by one rank instead.",
+        ruling="what the +1 counts for.",
     ),
     _wonder(
         "Louvre",
@@ -168,5 +169,7 @@ fill(
         cost=20,
         icons=Icons(culture=3),
         hooks=[hooks.CONSENT(True)],
+        ruling="what becomes of a forbidden event and the rival's later ones, and that a coin is"
+        " always allowed.",
     ),
 )

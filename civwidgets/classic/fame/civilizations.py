@@ -55,6 +55,7 @@ fill(
             INVESTED(lambda state, seat, card: free_advance("arabia")(state, seat)),
         ],
         note=f"Two card lists have 1 culture, which is an official variant. {_LEADER}",
+        ruling="the culture is gained even if the ability is cancelled.",
     ),
     _civilization(
         "Greece",
@@ -66,6 +67,7 @@ fill(
         hooks=[hooks.KEEPS_TRADE(is_first), hooks.EXTRA_GREAT_PEOPLE(1)],
         source="recalled",
         note=f"When it keeps its trade is recalled; the rest is in the rulebook. {_LEADER}",
+        ruling="with Organized Religion it draws three.",
     ),
     _civilization(
         "India",
@@ -75,6 +77,7 @@ fill(
         leader="Gandhi",
         tech="agriculture",
         hooks=[hooks.SWAP(hooks.Swap(RESOURCES)), hooks.CITY_CULTURE(_resource_squares)],
+        ruling="a spy or uranium may be the resource spent.",
     ),
     _civilization(
         "Spain",
@@ -84,5 +87,6 @@ fill(
         leader="Isabella",
         tech="navigation",
         hooks=[hooks.EXTRA_FIGURE(SCOUT), hooks.EXTRA_SPEED(1), hooks.DISCOVERED(_colonise)],
+        ruling="a known upgrade comes at once.",
     ),
 )

@@ -35,6 +35,7 @@ fill(
         era="ancient",
         copies=2,
         abilities=(costs_rivals("start", 1),),
+        ruling="a token on a wonder is safe from this, as it is from loot.",
     ),
     _call_up("Duty and Honor", "ancient", copies=2, units=1),
     _event(
@@ -43,6 +44,7 @@ fill(
         "on a wonder.",
         era="medieval",
         abilities=(costs_rivals("start", 2),),
+        ruling="a token on a wonder is safe from this, as it is from loot.",
     ),
     _event(
         "Flooding",
@@ -51,6 +53,8 @@ fill(
         "expansion, the disaster markers never run out.",
         era="medieval",
         abilities=(changes_terrain(WATER, "grassland", "forest", "desert", WATER),),
+        ruling="a city centre cannot be changed, and the square keeps no icon but its new "
+        "terrain's. The markers never run out.",
     ),
     _call_up("Nationalism", "medieval", copies=2, units=2),
     _event(
@@ -59,6 +63,8 @@ fill(
         "wonder. A rival who has forbidden your events this turn is left out.",
         era="modern",
         abilities=(COSTS_ALL,),
+        ruling="a token on a wonder is safe from this, as it is from loot, and a rival who has "
+        "forbidden your events is left out.",
     ),
     _call_up("Patriotism", "modern", copies=1, units=3),
 )

@@ -94,6 +94,7 @@ fill(
         level=2,
         hooks=[hooks.DRAW_EVENT(_draw_two)],
         abilities=(costs_rivals("city", 1, (1, "spy")),),
+        ruling="a token on a wonder is safe from this, as it is from loot.",
     ),
     _tech(
         "Ecology",
@@ -113,6 +114,8 @@ fill(
                 _WHEAT,
             ),
         ),
+        ruling="an empty square has no piece or marker, and it keeps no icon but its new "
+        "terrain's.",
     ),
     _tech(
         "Plastics",

@@ -102,6 +102,8 @@ fill(
             hooks.LOOT_DENIED(1),
             hooks.TURN_START(builds_free("great-wall", lambda player: (WALLS,))),
         ],
+        ruling="it counts when scouts are killed, and not when the winner has destroyed it or "
+        "stands on it.",
     ),
     _wonder(
         "Pyramids",
@@ -112,6 +114,8 @@ fill(
         cost=15,
         discount=("pottery", 10),
         hooks=[hooks.ALL_GOVERNMENTS(True), hooks.NO_ANARCHY(True)],
+        ruling="a figure in passing blockades it, and a player who is still immune falls into "
+        "Despotism.",
     ),
     _wonder(
         "Brandenburg Gate",
@@ -121,6 +125,7 @@ fill(
         "medieval",
         cost=15,
         hooks=[hooks.CLOSED_OUTSKIRTS(True)],
+        ruling="figures that must leave discover nothing first.",
     ),
     _wonder(
         "Machu Picchu",
@@ -131,6 +136,7 @@ fill(
         discount=("irrigation", 15),
         needs=(FAME, INVESTMENTS),
         hooks=[INVESTED(_tribute)],
+        ruling="it is left out of a game without investments.",
     ),
     _wonder(
         "Taj Mahal",

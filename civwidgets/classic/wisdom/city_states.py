@@ -111,6 +111,7 @@ fill(
             defence=4,
             source="one source",
             note="The name is ours.",
+            ruling="the capital may harvest any market resource here." if icons.resource else "",
         )
         for name, icons in _KINDS.items()
     ),

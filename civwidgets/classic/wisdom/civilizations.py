@@ -67,6 +67,7 @@ fill(
         tech="chivalry",
         government="feudalism",
         hooks=[hooks.TYPE_STRENGTH["infantry"](1), hooks.RESEARCH_DISCOUNT(3)],
+        ruling="a unit with a health of its own gains only strength.",
     ),
     _civilization(
         "Mongolia",
@@ -75,6 +76,7 @@ fill(
         leader="Genghis Khan",
         tech="horseback-riding",
         hooks=[hooks.SETUP(starts_with_units("mounted")), hooks.ATTACKERS_LOOT(1)],
+        ruling="the extra loot comes before the loser's cards take any away.",
     ),
     _civilization(
         "Zulu",
@@ -88,5 +90,7 @@ fill(
             hooks.FOUND_BY_HUTS(True),
             hooks.FOUNDED(_explore_around),
         ],
+        ruling="taking a village is not a battle won, and the huts by a new city must all be "
+        "explored.",
     ),
 )

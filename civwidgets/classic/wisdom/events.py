@@ -123,6 +123,7 @@ def _newcomers(name: str, era: str, policies: int, steps: int) -> Event:
         "between, where it may stay. If it had not set out, it can still move.",
         era=era,
         abilities=_either(switches("city", policies), _migrates(steps)),
+        ruling="nothing between blocks the figure, and one that had not set out can still move.",
     )
 
 
@@ -142,6 +143,7 @@ fill(
             ),
         ),
         source="rulebook",
+        ruling="the square must be land, and an unused village marker must be left.",
     ),
     _newcomers("Migrants", "ancient", 1, 2),
     _newcomers("Colonists", "medieval", 2, 4),
@@ -156,6 +158,8 @@ fill(
             Ability(("move",), _raid, (Aim("a rival's army or city near a village", _prey),)),
         ),
         note="What the barbarians draw and what they win are our stand-ins.",
+        ruling="the barbarians blockade nothing, a capital stands, and a defender's cards that "
+        "reward a battle work.",
     ),
     _newcomers("Immigrants", "modern", 3, 6),
     _event(

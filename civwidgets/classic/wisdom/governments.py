@@ -91,12 +91,14 @@ fill(
         "Start of Turn, before your other actions: you may harvest a resource in one of your "
         "cities. That icon cannot be harvested again this turn.",
         hooks=[hooks.TURN_START(lambda state, seat: state.push(Tithe(seat)))],
+        ruling="it comes before your other actions.",
     ),
     _government(
         "Communism",
         "Battle hand size +1. The outskirts of each of your cities give as much production as the "
         "best city's. A building program doubles that.",
         hooks=[hooks.BATTLE_HAND(1), hooks.OUTSKIRTS_PRODUCTION(_best_outskirts)],
+        ruling="a building program doubles the raised production.",
     ),
     _government(
         "Fundamentalism",

@@ -121,6 +121,7 @@ fill(
         "Once in your Start of Turn, pay 1 culture to draw a culture event from the deck of your "
         "part of the culture track. The start counts as ancient.",
         abilities=(Ability(("start",), _commission, check=_penniless),),
+        ruling="the start of the track counts as ancient.",
     ),
     _policy(
         "Natural Religion",
@@ -148,6 +149,7 @@ fill(
         "and gives 2 more culture when devoted to the arts. Blockaded ones count, and walls do "
         "not.",
         hooks=[hooks.CITY_PRODUCTION(_if_developed(3)), hooks.CITY_CULTURE(_if_developed(2))],
+        ruling="blockaded ones count, and walls do not.",
     ),
     _policy(
         "Pacifism",
@@ -165,5 +167,6 @@ fill(
         "With the first army that you build each turn, even a free one, you may build an unlocked "
         "unit free. An army built before you had this policy still counts as the first.",
         hooks=[hooks.BUILT(_drill)],
+        ruling="which army counts as the first.",
     ),
 )

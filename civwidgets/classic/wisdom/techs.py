@@ -38,6 +38,8 @@ fill(
         level=1,
         building="shipyard",
         hooks=[hooks.FAR_SQUARES(_ports)],
+        ruling="the Shipyard must be unblockaded, the army must be able to stand there, and "
+        "city-states count.",
     ),
     _tech(
         "Bureaucracy",
@@ -46,6 +48,7 @@ fill(
         hooks=[hooks.COINS(1)],
         abilities=(switches("research", 1),),
         source="rulebook",
+        ruling="it is used before you choose.",
     ),
     _tech(
         "Logistics",

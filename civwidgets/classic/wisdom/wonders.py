@@ -91,6 +91,7 @@ fill(
         icons=Icons(culture=1),
         hooks=[hooks.CITY_TRADE(_open_water)],
         note=_BOX_IN_DOUBT,
+        ruling="your own figures do not matter.",
     ),
     _wonder(
         "Leonardo's Workshop",
@@ -111,6 +112,7 @@ fill(
         discount=("education", 15),
         icons=Icons(culture=2),
         hooks=[hooks.RESEARCHED(_may_go_on)],
+        ruling="the trade that it needs, and that the first tech already counts.",
     ),
     _wonder(
         "Internet",

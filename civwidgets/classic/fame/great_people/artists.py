@@ -135,6 +135,7 @@ fill(
         "Any phase: discard any of your culture events, and then fill your hand from the deck of "
         "your part of the culture track. The start counts as ancient.",
         _RENEW,
+        ruling="the start of the track counts as ancient.",
     ),
     notable(
         "artist",
@@ -158,6 +159,7 @@ fill(
             hooks.COST(_cheaper_wonder),
             hooks.on_wonder_built(lambda state, seat: state.players[seat].use_up("michelangelo")),
         ],
+        ruling="it is played beforehand, and lasts for the turn.",
     ),
     kept(
         "artist",

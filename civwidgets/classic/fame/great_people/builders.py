@@ -97,6 +97,7 @@ fill(
             ("city",),
             as_effect(gains_for("frank-lloyd-wright", own_buildings, culture=1, trade=1)),
         ),
+        ruling="walls count.",
     ),
     notable(
         "builder",
@@ -105,6 +106,7 @@ fill(
         Ability(PHASES, _drive),
         stays=True,
         hooks=[hooks.EXTRA_SPEED(1)],
+        ruling="figures on the move gain the step.",
     ),
     notable(
         "builder",
@@ -113,6 +115,7 @@ fill(
         "row lower in your pyramid. It needs the trade for its own level.",
         Ability(("research",), no_effect),
         hooks=[hooks.LOWER_ROW(True)],
+        ruling="it is played before you choose, and the tech needs the trade for its own level.",
     ),
     notable(
         "builder",

@@ -185,6 +185,7 @@ fill(
         "Before a battle's first unit: kill your battle hand, and build as many unlocked units "
         "free, straight into it. The old ones count as killed in the battle, and cannot be saved.",
         _REFORM,
+        ruling="the old units count as killed in the battle.",
     ),
     notable(
         "general",
@@ -193,6 +194,7 @@ fill(
         "of yours, within your stacking limit. They can still move this turn. One that cannot "
         "move again this turn stays.",
         _MARCH,
+        ruling="which figures can go, and that they can still move.",
     ),
     notable(
         "general",

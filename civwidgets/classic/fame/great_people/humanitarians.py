@@ -66,6 +66,7 @@ fill(
         "Your city actions cannot be cancelled, and you are immune to anarchy.",
         [hooks.SURE_ACTION(lambda player, city: True), hooks.NO_ANARCHY(True)],
         when=(*PHASES, "cancel", "anarchy"),
+        ruling="it may be turned up just as an action would be cancelled or Anarchy would begin.",
     ),
     notable(
         "humanitarian",
@@ -73,6 +74,7 @@ fill(
         "After a battle's last unit: all your killed units return to your standing forces. They "
         "add nothing to your total, and still count as killed.",
         _NURSE,
+        ruling="the units add nothing to your total, and still count as killed.",
     ),
     notable(
         "humanitarian",

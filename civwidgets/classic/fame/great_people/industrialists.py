@@ -102,6 +102,7 @@ fill(
         "a game with investments.",
         [INVESTED(_fund)],
         needs=(FAME, DECK, INVESTMENTS),
+        ruling="it is left out of a game without investments.",
     ),
     kept(
         "industrialist",
@@ -124,6 +125,7 @@ fill(
         "move. Those that have finished stay where they are.",
         Ability(("move",), _voyage),
         hooks=[hooks.SPEED_FACTOR(2)],
+        ruling="what it does for figures that are moving or have moved.",
     ),
     kept(
         "industrialist",

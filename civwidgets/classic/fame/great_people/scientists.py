@@ -168,12 +168,15 @@ fill(
         "there, where they may stay. They cannot move again this turn, and one that already "
         "cannot is left behind. The rim of the five-player map's hole is no outer edge.",
         _ROUND_THE_WORLD,
+        ruling="the figures must be able to stay there, and one that cannot move again is left "
+        "behind.",
     ),
     kept(
         "scientist",
         "Louis Pasteur",
         "Stacking limit +1. If that lapses, figures that share a square may stay there.",
         [hooks.EXTRA_STACKING(1)],
+        ruling="figures may stay together when it lapses.",
     ),
     notable(
         "scientist",
@@ -183,6 +186,7 @@ fill(
         Ability(("city", "move"), no_effect),
         hooks=[hooks.SWAP(hooks.Swap(("uranium",), once=True))],
         source="two sources",
+        ruling="it is played beforehand, in a phase in which uranium can be spent.",
     ),
     notable(
         "scientist",

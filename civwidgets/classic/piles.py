@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import lru_cache
+from random import Random
 
 from ..core.rules import Rule
 from ..core.state import Seat
+from . import unseen
 from .book import rule
 from .catalog import BACKS, title
 from .components import ERAS, GREAT_PERSON, MARKERS, RESOURCES, UNIT_TYPES
@@ -103,6 +105,15 @@ def pile(state: State, back: str) -> list[str]:
     out = [*in_use(state, back), *state.discards]
     faces = state.box.piles[back].items()
     return [face for face, copies in faces for _ in range(copies - out.count(face))]
+
+
+def make_available(state: State, seat: Seat, face: str) -> None:
+    """If the pile lacks this face and the seat cannot tell, exchange a hidden copy into it."""
+    back = BACKS[face]
+    cards = pile(state, back)
+    if face not in cards and face in unseen.might_be_in_pile(state, seat, back, cards):
+        # Seeded by the pile, so that the same edit deals the same cards.
+        unseen.return_to_pile(state, seat, face, cards, Random(str(cards)).randrange)
 
 
 def restock(state: State, back: str) -> bool:

@@ -6,6 +6,7 @@ had dealt that face elsewhere, unseen, it is exchanged for another with the same
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -35,10 +36,13 @@ def places(state: State, seat: Seat, back: str) -> list[Place]:
     found = [Place(k.face, _ON_THE_MAP, k.square) for k in state.known if seat not in k.seats]
     drawn: dict[Seat, tuple[str, ...]] = {}
     for number, side in enumerate(state.battle.sides if state.battle else ()):
+        hand = side.hand
         if not side.barbarian:
-            drawn[side.seat] = side.hand
+            # In a draft, a unit may have left the standing forces and still be in the hand.
+            units = Counter(state.players[side.seat].units)
+            hand = drawn[side.seat] = tuple((Counter(hand) & units).elements())
         if side.seat != seat and not side.face_up:
-            found += [Place(unit, _BATTLE_HAND, number) for unit in side.hand]
+            found += [Place(unit, _BATTLE_HAND, number) for unit in hand]
     for other, player in enumerate(state.players):
         for field in FACE_DOWN if other != seat else ():
             faces = getattr(player, field)

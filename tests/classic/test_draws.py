@@ -27,10 +27,12 @@ TWO_PEOPLE = {"down": "marco-polo zheng-he", "reserve": "industrialist"}
 mine = partial(scene, rival=HOARD)
 
 
-def about_to_win_a_village():
-    game = mine("move", at={"army": "h5"}, units="strong-aircraft " * 2, rival=VILLAGES)
-    game.play("move h5 h6", chance=["weak-artillery", "weak-infantry", "weak-mounted"])
-    return play(game, "deploy weak-artillery", "deploy strong-aircraft", "deploy weak-infantry")
+def about_to_take_a_village():
+    """The Zulu need no battle."""
+    rival = {**VILLAGES, "policies": "pacifism"}
+    both = {"expansions": ["fame", "wisdom"]}
+    zulu = {"civs": "Zulu Germany", "policies": "pacifism", "at": {"army": "h5"}}
+    return scene("move", options=both, rival=rival, **zulu)
 
 
 def about_to_look():
@@ -52,10 +54,7 @@ DRAWS = {
     "one of two events": (lambda: mine("city", culture=3, techs="mysticism"), "advance"),
     "great person card": (lambda: mine("city", culture=3, culture_level=2), "advance"),
     "hut": (lambda: mine("move", at={"army": "e5"}), "move e5 e6"),
-    "village": (
-        about_to_win_a_village,
-        "deploy strong-aircraft, deploy weak-mounted",
-    ),
+    "village": (about_to_take_a_village, "move h5 h6"),
     "barbarian": (
         lambda: mine("move", at={"army": "h5"}, third={"units": "weak-artillery " * 3}, rival={}),
         "move h5 h6",

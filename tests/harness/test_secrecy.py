@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 import civwidgets as cw
-from civwidgets.classic import abilities, fronts, piles, research, secrets, trade
+from civwidgets.classic import abilities, draws, fronts, piles, research, secrets, trade
 from civwidgets.classic.ruleset import Classic
+from civwidgets.core.steps import Chance
 from tests.classic.table import attack, begin, duel, give, play
 from tests.harness.classic import CLASSIC, SMALL_MAP
 from tests.harness.play import choose
@@ -18,11 +19,11 @@ KINDS = ("forces", "events", "markers", "research", "battle hand", "hand-over", 
 ENOUGH = 10  # checks of each kind
 
 
-def walk(folder):
+def walk(folder, chance="auto"):
     """Random play with this check alone, until it has met each kind often enough."""
     tally, pick = Counter(), partial(choose, weights=CLASSIC.weights)
     for seed in range(60):
-        game, rng = cw.Game("classic", map=SMALL_MAP, seed=seed), Random(seed)
+        game, rng = cw.Game("classic", map=SMALL_MAP, seed=seed, chance=chance), Random(seed)
         for _ in range(150):
             CLASSIC.hasten(game, rng)
             if game.result:
@@ -34,8 +35,9 @@ def walk(folder):
     return tally
 
 
-def test_random_play_meets_every_kind_of_secret(tmp_path):
-    tally = walk(tmp_path)
+@pytest.mark.parametrize("chance", ["auto", "ask"])
+def test_random_play_meets_every_kind_of_secret(chance, tmp_path):
+    tally = walk(tmp_path, chance)
     assert [kind for kind in KINDS if tally[f"secret {kind}"] < ENOUGH] == []
 
 
@@ -78,6 +80,12 @@ def test_a_leak_is_noticed(leak, tmp_path, monkeypatch):
     monkeypatch.setattr(*patch)
     with pytest.raises(AssertionError, match=f"secrets reach seat -?\\d's {part}"):
         walk(tmp_path)
+
+
+def test_a_draw_that_offers_the_true_pile_is_noticed(tmp_path, monkeypatch):
+    monkeypatch.setattr(draws.SecretDraw, "options", Chance.options)
+    with pytest.raises(AssertionError, match=r"secrets reach seat -?\d's (legal|draws)"):
+        walk(tmp_path, "ask")
 
 
 def before_a_battle_turn(game):

@@ -160,7 +160,7 @@ def _defection(**theirs):
 def test_a_killed_marker_takes_a_random_card_of_its_type_face_up_or_down(lost):
     at = {"industrialist": "k3", "builder": "l3"}
     game = _defection(down="marco-polo archimedes", up="adam-smith", at=at)
-    with pytest.raises(cw.CivError, match="It can be adam-smith, a-p-giannini, .* or zheng-he"):
+    with pytest.raises(cw.CivError, match=r"It can be adam-smith, a-p-giannini, .* or zheng-he"):
         game.copy().play("target j3", chance=["archimedes"])
     game.play("target j3", chance=[lost])
     rival = game.players[RIVAL]

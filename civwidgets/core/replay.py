@@ -47,7 +47,12 @@ def checksum(position: dict[str, Any]) -> str:
 
 
 def rebuild(
-    rules: Ruleset[Any], options: dict[str, Any], seed: int, ask: bool, saved: list[SavedNode]
+    rules: Ruleset[Any],
+    options: dict[str, Any],
+    seed: int,
+    ask: bool,
+    saved: list[SavedNode],
+    version: int,
 ) -> tuple[list[Node], list[str]]:
     """The nodes, and a sentence for each place where the replay went wrong."""
     nodes: list[Node] = []
@@ -64,7 +69,7 @@ def rebuild(
             spare = _after_passes(saved, number)
             dice = Dice(seed, ask, [outcome for _, outcome in entry.outcomes] + spare)
             try:
-                node = _replay(rules, options, parent, entry, dice, len(spare))
+                node = _replay(rules, options, parent, entry, dice, len(spare), version)
             except CivError as error:
                 doubts.append(f"At {where}: {error}")
             except _MISFITS as error:
@@ -113,6 +118,7 @@ def _replay(
     entry: SavedNode,
     dice: Dice,
     spare: int,
+    version: int,
 ) -> Node:
     """The last `spare` outcomes in `dice` need not be used."""
     if parent is None:
@@ -129,14 +135,20 @@ def _replay(
         if asked and asked.seat == entry.seat and not isinstance(verdict, Refusal):
             note = read_note(at, verdict, entry.note)
             state, legal = advance(rules, at.state, verdict, dice, note)
+            pinned = False
             for _ in range(_MOST_PASSES):
-                if PASS not in legal or not _fell_short(rules, state, entry, dice, spare):
+                # The next saved move is no answer to a question that is newer than the save.
+                unasked = PASS in legal and state.steps[-1].since > version
+                if not (
+                    unasked or (PASS in legal and _fell_short(rules, state, entry, dice, spare))
+                ):
                     break
+                pinned = True
                 news += state.news
                 state, legal = advance(rules, state, PASS, dice)
             dice.check_all_used(spare)
             state.news[:0] = news
-            return Node(parent, entry.seat, verdict, dice.outcomes, state, legal)
+            return Node(parent, entry.seat, verdict, dice.outcomes, state, legal, pinned)
         if entry.move == PASS and not (
             PASS in at.legal and _fell_short(rules, at.state, entry, dice, spare)
         ):

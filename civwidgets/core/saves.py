@@ -131,7 +131,7 @@ def _open(file: _File, source: str) -> Opened:
         if not 0 <= number < len(file.nodes):
             raise CivError(f"{name} is {number}, but there is no such node")
 
-    nodes, doubts = rebuild(rules, options, file.seed, ask, file.nodes)
+    nodes, doubts = rebuild(rules, options, file.seed, ask, file.nodes, file.version)
     history = History(nodes[0])
     children: dict[Node, list[Node]] = {}
     for number, (node, saved) in enumerate(zip(nodes, file.nodes, strict=True)):

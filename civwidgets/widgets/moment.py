@@ -13,7 +13,7 @@ from ..core.history import History, Node
 from ..core.state import ONLOOKER, Seat
 from ..core.steps import Chance
 from .kit import Face
-from .outcomes import outcome_faces
+from .outcomes import outcome_faces, outcome_moves
 from .picker import Picker
 from .table import Table
 
@@ -41,6 +41,7 @@ class Moment:
         self.paths: dict[Action, Words]
         legal = self.node.legal if self.choosing else ()
         if self.chance:
+            legal = outcome_moves(node, viewer)
             self.cards = outcome_faces(view, self.chance, legal)
             self.paths = {move: (move,) for move in legal}
         else:

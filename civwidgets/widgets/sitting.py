@@ -22,6 +22,7 @@ from .editing import Editing
 from .editor import Change, editor_of
 from .kit import Command
 from .moment import Moment
+from .outcomes import judge_outcome
 from .seats import Seats
 
 
@@ -123,7 +124,10 @@ class Sitting:
             # A refusal would tell what that seat holds.
             self.notice = Notice("Not yet.", "Sit as the player who is to move first.")
             return
-        verdict = judge(self.game._rules, self.game._node, move)
+        if self.moment.chance:
+            verdict = judge_outcome(self.game._rules, self.game._node, self.viewer, move)
+        else:
+            verdict = judge(self.game._rules, self.game._node, move)
         if isinstance(verdict, Refusal):
             self._refuse("Not that move.", verdict)
             return

@@ -57,6 +57,15 @@ def retyped(action, rng):
     return f" {gap.join(words)}\n".replace("-", rng.choice("- _"))
 
 
+def _reported_by_another(game, move):
+    """Listing such draws would tell the drawing seat what the reporter holds."""
+    verb, *words = move.split()
+    if verb != "draw" or len(words) != 2:
+        return False
+    seat = game.players[int(words[1]) if words[1].isdigit() else words[1]].seat
+    return words[0] in game._node.decision.options(game._node.state, seat)
+
+
 def other_moves_are_refused(game, rng, seen):
     """Try moves that were legal at some other moment, and legal ones with a word changed."""
     legal, before = game.legal_actions(), (now(game), game.ply, game.variations)
@@ -73,7 +82,8 @@ def other_moves_are_refused(game, rng, seen):
         if refusal is None:  # it may be another spelling of a legal move, and nothing else
             twin = game.copy()
             twin.play(text)
-            assert twin.moves[-1] in legal, f"{text!r} is allowed but not listed"
+            listed = twin.moves[-1] in legal or _reported_by_another(game, twin.moves[-1])
+            assert listed, f"{text!r} is allowed but not listed"
             continue
         assert refusal.reason, text
         assert refusal.rule in rule_ids(game.name), (text, refusal.rule)

@@ -305,15 +305,9 @@ def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -
 
     def add(whole: Position, word: str) -> None:
         state, back = whole._state, BACKS[word]
-        left = [face for face in piles.pile(state, back) if face in known]
-        if left and word not in (back, *left) and not state.battle:
+        if word != back and slot.seat is not None:
             # A rival's copy may be only our guess at an unknown card, so it gives way.
-            for rival in (slot._replace(seat=seat) for seat in state.seats if seat != slot.seat):
-                if word in rival.get(whole):
-                    rival.drop(whole, word)
-                    slot.add(whole, word)
-                    rival.add(whole, back)
-                    return
+            piles.make_available(state, slot.seat, word)
         slot.add(whole, word)
 
     def drop(whole: Position, word: str) -> None:

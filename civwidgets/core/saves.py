@@ -184,7 +184,7 @@ def _open(file: _File, source: str) -> Opened:
     options = stored(file.options)
     options = rules.read_options(options.pop("players", None), options)
     ask = one_of(file.chance, ("auto", "ask"), "way of chance") == "ask"
-    nodes, doubts = rebuild(rules, options, file.seed, ask, file.nodes)
+    nodes, doubts = rebuild(rules, options, file.seed, ask, file.nodes, file.version)
     history = History(nodes[0])
     children: dict[Node, list[Node]] = {}
     for number, (node, saved) in enumerate(zip(nodes, file.nodes, strict=True)):

@@ -14,8 +14,9 @@ from .. import hooks, piles
 from ..cards.common import TakeResource, tell
 from ..cards.free_builds import builds_free, known_buildings
 from ..catalog import WONDERS, Wonder, fill, title
-from ..components import ANARCHY, CARD_EFFECTS, DESPOTISM, ERAS, RESOURCES, WALLS, Icons
-from ..government import govern, known_governments
+from ..components import ANARCHY, CARD_EFFECTS, ERAS, RESOURCES, WALLS, Icons
+from ..draws import Draw
+from ..government import known_governments, overthrow
 from ..state import State, unique
 from .investments import INVESTED
 from .words import FAME, INVESTMENTS
@@ -31,7 +32,7 @@ def without_the_pyramids(state: State, seat: Seat) -> None:
         player.count(_PYRAMIDS, int(has))
         if player.government not in (ANARCHY, *known_governments(player)) and had:
             tell(state, seat, "loses its government", _PYRAMIDS)
-            govern(state, seat, DESPOTISM if player.powers[hooks.NO_ANARCHY] else ANARCHY)
+            overthrow(state, seat, lapsed=True)
 
 
 def _tribute(state: State, seat: Seat, card: str) -> None:
@@ -70,7 +71,7 @@ class ChooseDeck(Decision[State]):
         return [Choice(("take",), unique(ERAS))]
 
     def apply(self, state: State, action: Action) -> None:
-        state.push(*[piles.Draw(self.seat, action.words[1])] * 2)
+        state.push(*[Draw(self.seat, action.words[1])] * 2)
 
 
 def _wonder(name: str, text: str, era: str, **facts: Any) -> Wonder:
@@ -101,6 +102,8 @@ fill(
             hooks.LOOT_DENIED(1),
             hooks.TURN_START(builds_free("great-wall", lambda player: (WALLS,))),
         ],
+        ruling="it counts when scouts are killed, and not when the winner has destroyed it or "
+        "stands on it.",
     ),
     _wonder(
         "Pyramids",
@@ -111,6 +114,8 @@ fill(
         cost=15,
         discount=("pottery", 10),
         hooks=[hooks.ALL_GOVERNMENTS(True), hooks.NO_ANARCHY(True)],
+        ruling="a figure in passing blockades it, and a player who is still immune falls into "
+        "Despotism.",
     ),
     _wonder(
         "Brandenburg Gate",
@@ -120,6 +125,7 @@ fill(
         "medieval",
         cost=15,
         hooks=[hooks.CLOSED_OUTSKIRTS(True)],
+        ruling="figures that must leave discover nothing first.",
     ),
     _wonder(
         "Machu Picchu",
@@ -130,6 +136,7 @@ fill(
         discount=("irrigation", 15),
         needs=(FAME, INVESTMENTS),
         hooks=[INVESTED(_tribute)],
+        ruling="it is left out of a game without investments.",
     ),
     _wonder(
         "Taj Mahal",

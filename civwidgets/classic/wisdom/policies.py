@@ -7,12 +7,13 @@ from typing import Any
 from ...core.grid import Cell, cells
 from ...core.names import slug
 from ...core.state import Seat
-from .. import hooks, piles
+from .. import hooks
 from ..cards.common import gains_for
 from ..cards.free_builds import builds_free, unit_types
 from ..catalog import BUILDINGS, TECHS, WONDERS, Ability, Aim, Targets, fill, title
 from ..components import ANARCHY, ARMY, NUMERALS
 from ..culture import era_reached
+from ..draws import Draw
 from ..pieces import outskirts_of
 from ..research import learn, unlearnable
 from ..state import Play, State
@@ -58,7 +59,7 @@ def _penniless(state: State, play: Play) -> str | None:
 
 def _commission(state: State, play: Play) -> None:
     state.players[play.seat].culture -= 1
-    state.push(piles.Draw(play.seat, era_reached(state, play.seat)))
+    state.push(Draw(play.seat, era_reached(state, play.seat)))
 
 
 def _holdings(state: State, seat: Seat) -> int:
@@ -120,6 +121,7 @@ fill(
         "Once in your Start of Turn, pay 1 culture to draw a culture event from the deck of your "
         "part of the culture track. The start counts as ancient.",
         abilities=(Ability(("start",), _commission, check=_penniless),),
+        ruling="the start of the track counts as ancient.",
     ),
     _policy(
         "Natural Religion",
@@ -147,6 +149,7 @@ fill(
         "and gives 2 more culture when devoted to the arts. Blockaded ones count, and walls do "
         "not.",
         hooks=[hooks.CITY_PRODUCTION(_if_developed(3)), hooks.CITY_CULTURE(_if_developed(2))],
+        ruling="blockaded ones count, and walls do not.",
     ),
     _policy(
         "Pacifism",
@@ -164,5 +167,6 @@ fill(
         "With the first army that you build each turn, even a free one, you may build an unlocked "
         "unit free. An army built before you had this policy still counts as the first.",
         hooks=[hooks.BUILT(_drill)],
+        ruling="which army counts as the first.",
     ),
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ....core.grid import Cell
 from ....core.state import Seat
-from ... import hooks, piles
+from ... import hooks
 from ...cards.common import (
     as_effect,
     buildings,
@@ -17,6 +17,7 @@ from ...cards.common import (
 )
 from ...catalog import Ability, Aim, Tech, fill
 from ...components import PHASES
+from ...draws import Draw
 from ...research import FreeTech, is_first, teachable
 from ...state import Play, Player, State
 from ..deck import CARDS
@@ -96,6 +97,7 @@ fill(
             ("city",),
             as_effect(gains_for("frank-lloyd-wright", own_buildings, culture=1, trade=1)),
         ),
+        ruling="walls count.",
     ),
     notable(
         "builder",
@@ -104,6 +106,7 @@ fill(
         Ability(PHASES, _drive),
         stays=True,
         hooks=[hooks.EXTRA_SPEED(1)],
+        ruling="figures on the move gain the step.",
     ),
     notable(
         "builder",
@@ -112,12 +115,13 @@ fill(
         "row lower in your pyramid. It needs the trade for its own level.",
         Ability(("research",), no_effect),
         hooks=[hooks.LOWER_ROW(True)],
+        ruling="it is played before you choose, and the tech needs the trade for its own level.",
     ),
     notable(
         "builder",
         "Orville Wright",
         "Start of Turn: build an aircraft free, even if they are locked.",
-        Ability(("start",), lambda state, play: state.push(piles.Draw(play.seat, "aircraft"))),
+        Ability(("start",), lambda state, play: state.push(Draw(play.seat, "aircraft"))),
     ),
     notable(
         "builder",

@@ -17,6 +17,7 @@ from ...cards.common import carry, square, tell
 from ...cards.free_builds import FreeBuild, unit_types
 from ...catalog import Ability, Aim, Targets, fill, title
 from ...components import ARMY, CARD_EFFECTS, PHASES, SCOUT
+from ...draws import DrawUnit
 from ...fronts import BattleTurn, change_side, side_of
 from ...pieces import crowded, figures_on, no_stopping, stacking_limit
 from ...state import ATTACKER, DEFENDER, Play, State, plus
@@ -62,7 +63,7 @@ class Reinforce(FreeBuild):
 
 
 @step("fame.draw-reinforcement")
-class DrawReinforcement(piles.DrawUnit):
+class DrawReinforcement(DrawUnit):
     def settle(self, state: State, outcome: str) -> None:
         super().settle(state, outcome)
         hand = plus(own_side(state, self.seat).hand, outcome)
@@ -184,6 +185,7 @@ fill(
         "Before a battle's first unit: kill your battle hand, and build as many unlocked units "
         "free, straight into it. The old ones count as killed in the battle, and cannot be saved.",
         _REFORM,
+        ruling="the old units count as killed in the battle.",
     ),
     notable(
         "general",
@@ -192,6 +194,7 @@ fill(
         "of yours, within your stacking limit. They can still move this turn. One that cannot "
         "move again this turn stays.",
         _MARCH,
+        ruling="which figures can go, and that they can still move.",
     ),
     notable(
         "general",

@@ -21,18 +21,20 @@ from .text_map import tile_prints
 from .tiles import (
     CAPITAL_TILES,
     CITY_STATE_TILES,
-    CORE,
+    CORES,
     NATURAL_WONDER_TILES,
     PLAIN_TILES,
     TILES,
+    CoreShape,
 )
 
 DEALING = rule(
     "map-building.deal",
     "Dealing the tiles",
-    "Two natural wonder tiles and two city-state tiles make the core, on side A if a die shows 1 "
-    "to 3 and otherwise on side B. Each player gets a capital tile and two more. From a random "
-    "player on, they take turns to lay one tile, on either side, until all are down.",
+    "Two natural wonder tiles and two city-state tiles make the core. They lie side by side in a "
+    "strip, pointing up and down in turn, on side A if a die shows 1 to 3 and otherwise on side B. "
+    "Each player gets a capital tile and two more. From a random player on, they take turns to lay "
+    "one tile, on either side, until all are down.",
 )
 TOUCHING = rule(
     "map-building.touch",
@@ -53,14 +55,17 @@ HOLES = rule(
     "are used, the rest of a hole stays off the map.",
 )
 
-# The frame stays put while tiles are laid, so spaces keep their names until it is cropped.
-_COLUMNS, _ROWS = 26, 25
+# The frame stays put while tiles are laid, so spaces keep their names until it is cropped. It has
+# room for two tiles on end beyond the core, in any direction.
+_COLUMNS = 26
+_ROWS: dict[CoreShape, int] = {"strip": 27, "block": 25}
 _MIDDLE = (7, 12)  # axial
 TURNS = ("0", "1", "2", "3", "4", "5")
 
 
-def empty_frame() -> HexMap:
-    return hex_map(((None,) * _COLUMNS,) * _ROWS)
+def empty_frame(core: CoreShape) -> HexMap:
+    """The places on which a map is built round a core of this shape."""
+    return hex_map(((None,) * _COLUMNS,) * _ROWS[core])
 
 
 @dataclass(frozen=True)
@@ -95,17 +100,21 @@ class _Dealing(_Building, Chance[State]):
 
 @step("dawn.roll-core-side")
 class RollCoreSide(Roll[State], _Dealing):
+    core: CoreShape
+
     def prompt(self, state: State) -> str:
         return "roll for the side of the core tiles"
 
     def settle(self, state: State, outcome: str) -> None:
         side = "a" if int(outcome) <= 3 else "b"
         state.log(None, f"The core lies on side {side.upper()}.", DEALING, die=int(outcome))
-        state.push(DrawCoreTile(0, replace(self.work, side=side)))
+        state.push(DrawCoreTile(0, replace(self.work, side=side), self.core))
 
 
 @step("dawn.draw-core-tile")
 class DrawCoreTile(_Dealing):
+    core: CoreShape
+
     def prompt(self, state: State) -> str:
         return f"draw core tile {len(self.work.drawn) + 1} of 4"
 
@@ -119,12 +128,12 @@ class DrawCoreTile(_Dealing):
 
     def settle(self, state: State, outcome: str) -> None:
         work = self.work
-        (q, r), turns = CORE[work.side][len(work.drawn)]
+        (q, r), turns = CORES[self.core][work.side][len(work.drawn)]
         centre = offset_of(state.map, (q + _MIDDLE[0], r + _MIDDLE[1]))
         _print_tile(state, outcome + work.side, turns, centre, None)
         state.log(None, f"Tile {outcome}{work.side.upper()} joins the core.", DEALING)
         work = replace(work, drawn=(*work.drawn, outcome), core=state.map.spaces)
-        state.push(DrawCoreTile(0, work) if len(work.drawn) < 4 else DealTile(0, work))
+        state.push(DrawCoreTile(0, work, self.core) if len(work.drawn) < 4 else DealTile(0, work))
 
 
 @step("dawn.deal-tile")

@@ -16,11 +16,13 @@ from .rounds import Round
 from .setup import DrawLeader, DrawVictoryCard, give_leader, populate
 from .state import Player, State
 from .text_map import first_game_map, read_map
+from .tiles import CORES
 from .wonders import RevealWonder
 from .words import VOCABULARY
 
-DEFAULTS = {"map": "first", "epic": False, "edition": "standard"}
-MAPS = ("first", "random", "build")
+DEFAULTS = {"map": "first", "epic": False, "edition": "standard", "core": "strip"}
+BUILT_MAPS = ("random", "build")
+MAPS = ("first", *BUILT_MAPS)
 EDITIONS = ("standard", "priority")
 
 
@@ -28,12 +30,18 @@ def read_options(players: object, options: Mapping[str, object]) -> dict[str, An
     refuse_other_options("A New Dawn", options, list(DEFAULTS))
     given = {**DEFAULTS, **options}
     seated = read_players(players, LEADERS.values(), 4, VOCABULARY)
-    return {
+    chosen = {
         "players": seated,
         "map": _read_map(given["map"], seat_count(seated)),
         "epic": flag(given["epic"], "epic"),
         "edition": one_of(given["edition"], EDITIONS, "edition"),
     }
+    # Only the exception is recorded, as most maps have no core at all.
+    if (core := one_of(given["core"], CORES, "shape of core")) != DEFAULTS["core"]:
+        if chosen["map"] not in BUILT_MAPS:
+            raise CivError(f"core={core!r} needs map='random' or 'build': no other map has a core.")
+        chosen["core"] = core
+    return chosen
 
 
 def _read_map(choice: object, players: int) -> str:
@@ -57,9 +65,11 @@ def new_state(options: Mapping[str, Any]) -> State:
             steps.append(DrawLeader(seat))
         else:
             give_leader(state, seat, slug(players[seat]))
-    if layout in ("random", "build"):
-        populate(state, empty_frame())
-        steps.append(RollCoreSide(0, Work(layout == "build", ((),) * number)))
+    if layout in BUILT_MAPS:
+        core = options.get("core", DEFAULTS["core"])
+        populate(state, empty_frame(core))
+        work = Work(layout == "build", ((),) * number)
+        steps.append(RollCoreSide(0, work, core))
     else:
         populate(state, first_game_map(number) if layout == "first" else read_map(layout, number))
     steps += [RevealWonder(0, type) for type in WONDER_TYPES]

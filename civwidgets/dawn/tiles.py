@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from .hexmap import Axial
 
 # Three rows of spaces each, written as in a text map. Public transcriptions differ on 24 of
@@ -74,10 +76,20 @@ FIRST_GAME = (
 TWO_PLAYER_SWAP = {"9a": "11a"}
 FIRST_GAME_SEATS = {2: ("16a", "9a"), 3: ("16a", "9a", "7a"), 4: ("16a", "9a", "11a", "7a")}
 
-# The centre and turns of each core tile, in the order drawn.
-CORE = {
-    "a": (((0, -1), 0), ((4, -1), 0), ((-3, 1), 3), ((1, 1), 3)),
-    "b": (((1, -1), 0), ((-3, -1), 0), ((2, 1), 3), ((-2, 1), 3)),
+# The rulebook's core is the strip. Games saved in format 1 were built round the block.
+CoreShape = Literal["strip", "block"]
+
+# For each shape and side, the centre and turns of each core tile, in the order drawn. The
+# middle of the core is near 0,0.
+CORES: dict[CoreShape, dict[str, tuple[tuple[Axial, int], ...]]] = {
+    "strip": {
+        "a": (((-4, 2), 1), ((-1, -1), 4), ((0, 2), 1), ((3, -1), 4)),
+        "b": (((-3, 0), 2), ((-3, 3), 5), ((1, 0), 2), ((1, 3), 5)),
+    },
+    "block": {
+        "a": (((0, -1), 0), ((4, -1), 0), ((-3, 1), 3), ((1, 1), 3)),
+        "b": (((1, -1), 0), ((-3, -1), 0), ((2, 1), 3), ((-2, 1), 3)),
+    },
 }
 
 

@@ -16,9 +16,18 @@ from tests.dawn.table import (
 )
 
 CORE = {
-    "a": [((0, -1), 0), ((4, -1), 0), ((-3, 1), 3), ((1, 1), 3)],
-    "b": [((1, -1), 0), ((-3, -1), 0), ((2, 1), 3), ((-2, 1), 3)],
+    "a": [((0, 0), 1), ((3, -3), 4), ((4, 0), 1), ((7, -3), 4)],
+    "b": [((0, 0), 2), ((0, 3), 5), ((4, 0), 2), ((4, 3), 5)],
 }
+# The rulebook's picture of side A, with the q of each row's first space. Side B is its reflection.
+STRIP = [
+    (3, "    2 2 . . 4 4"),
+    (1, " 1 2 2 2 3 4 4 4"),
+    (0, "1 1 2 2 3 3 4 4"),
+    (0, " 1 1 2 2 3 3 4 4"),
+    (-1, "1 1 1 2 3 3 3 4"),
+    (-1, " 1 1 . . 3 3"),
+]
 
 
 def logged(game, pattern):
@@ -160,6 +169,44 @@ def test_a_die_gives_the_cores_side(die, side):
     play(game, f"roll {die}", "draw 1", "draw 2")
     assert choices(game, "draw") == {"6", "12", "14", "15"}
     assert logged(game, r"tile (\w+) joins") == [f"1{side}", f"2{side}"]
+
+
+@pytest.mark.parametrize("die", [1, 6])
+def test_the_core_is_a_strip_of_four_tiles(die):
+    game = cw.Game("dawn", players=["Rome", "Egypt"], map="build", chance="ask")
+    game.play(f"roll {die}")
+    found = {}
+    for number, tile in enumerate([1, 6, 2, 12], 1):
+        game.play(f"draw {tile}")
+        found = dict.fromkeys(drawing(game), str(number)) | found
+    picture = {
+        (q, r) if die == 1 else (q + r, -r): mark
+        for r, (start, row) in enumerate(STRIP)
+        for q, mark in enumerate(row.split(), start)
+        if mark != "."
+    }
+    assert aligned(found) == aligned(picture)
+
+
+@pytest.mark.parametrize("die", [1, 6])
+def test_the_table_has_room_for_any_tile_that_touches_one_beside_the_core(die):
+    game = cw.Game("dawn", players=["Rome", "Egypt"], map="build", chance="ask")
+    play(game, f"roll {die}", "draw 1", "draw 6", "draw 2", "draw 12")
+    bodies = [shape(letter, (0, 0), turns) for letter, turns in product("ab", range(6))]
+    spans = {(q - x, r - y) for body in bodies for q, r in body for x, y in body}
+    reach = set(drawing(game))
+    for _ in range(2):
+        reach |= {(q + dq, r + dr) for q, r in around(reach) for dq, dr in spans}
+    rows = [row.split() for row in game.to_dict()["map"]]
+    assert all(0 <= r < len(rows) and 0 <= q + r // 2 < len(rows[r]) for q, r in reach)
+
+
+def test_only_a_built_map_has_a_core_to_choose():
+    assert "core" not in cw.Game("dawn", map="random", core="strip").options
+    with pytest.raises(cw.CivError, match="needs map='random' or 'build'"):
+        cw.Game("dawn", core="block")
+    with pytest.raises(cw.CivError, match="no shape of core 'ring'"):
+        cw.Game("dawn", map="random", core="ring")
 
 
 def test_no_edit_while_the_map_is_being_built():

@@ -19,6 +19,7 @@ from ...dawn.parts.tiling import has_room, open_ground
 from ...dawn.setup import populate
 from ...dawn.state import State
 from ...dawn.text_map import tile_prints
+from ...dawn.tiles import CORES
 from ..marks import UNDER, Marks, draw_marks, draw_tag
 from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Style, Text, box, disc
 from ..svg import svg
@@ -35,7 +36,7 @@ def bare_map(state: State) -> Scene:
     board = state.map
     if has_room(board):
         return terrain(board, open_ground(board))
-    building = board.frame == empty_frame().frame and not state.round
+    building = not state.round and any(board.frame == empty_frame(core).frame for core in CORES)
     room = board.spaces
     for _ in range(4 * building):
         room |= board.touching(room) & board.frame

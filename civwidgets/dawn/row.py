@@ -51,7 +51,7 @@ def row_choice(
 ) -> Choice:
     """Offer each card of the row that `check` lets through."""
     words = row_words(player)
-    whole = _whole_row(words, prefix)
+    whole = whole_row(words, prefix)
     if check is None:
         return whole
     refusals = {}
@@ -62,7 +62,8 @@ def row_choice(
 
 
 @lru_cache(maxsize=4096)
-def _whole_row(words: Words, prefix: Words) -> Choice:
+def whole_row(words: Words, prefix: Words) -> Choice:
+    """Offer every card of a row with these `row_words`."""
     options: dict[str, Refusal | None] = dict.fromkeys(words)
     for type in TYPES:
         if type not in options:

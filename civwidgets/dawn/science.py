@@ -27,8 +27,8 @@ DIAL = rule(
     "science.dial",
     "The tech dial",
     "Your science card advances the dial by its slot's number. After 24 comes 15, so 19 and 24 can "
-    "be reached again. Our ruling: though other cards may be resolved for no effect, the dial "
-    "always advances. You may still decline the new cards.",
+    "be reached again. You may decline the new cards. By our ruling the dial cannot go only part "
+    "of the way: to leave it where it is, resolve the card for no effect with `reset science`.",
 )
 UPGRADE = rule(
     "science.upgrade",

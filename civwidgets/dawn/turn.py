@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
-from ..core.actions import Action
+from ..core.actions import Action, Words
 from ..core.offers import Choice, Offer, any_move
 from ..core.rules import Refusal
 from ..core.state import Seat
@@ -15,15 +15,16 @@ from .book import rule
 from .catalog import FOCUS, Focus, title
 from .components import CARD_EFFECTS
 from .hooks import effects
-from .row import ROW, RowDecision, places_of, row_choice
+from .row import ROW, RowDecision, places_of, row_choice, row_words, whole_row
 from .state import RowCard, State, Use
 
 TURN = rule(
     "turn.steps",
     "Your turn",
     "Choose one card of your focus row, resolve it, then reset it. Wherever a card lets you "
-    "place, move, build, reinforce or attack you may do less, or nothing: play `done`. Turns go in "
-    "the order in which the players are listed.",
+    "place, move, build, reinforce or attack you may do less, or nothing: play `done`. Any card "
+    "may also be resolved for no effect, as with `reset science`. It still counts as resolved, "
+    "and is reset. Turns go in the order in which the players are listed.",
 )
 RESET = rule(
     "turn.reset",
@@ -38,8 +39,12 @@ TURN_START = rule(
     "works once a turn, in the order that you like.",
 )
 
+NO_EFFECT = "reset"  # the verb that resolves a card for no effect
+
+_NOT_IN_ROW = ROW.refuse("Name a card of your row: its type, its name, or slot 1 to 5.")
 _NOT_HELD = (
-    Offer(("focus",), ROW.refuse("Name a card of your row: its type, its name, or slot 1 to 5.")),
+    Offer(("focus",), _NOT_IN_ROW),
+    Offer((NO_EFFECT,), _NOT_IN_ROW),
     Offer(("use",), TURN_START.refuse("You hold no such card to use now.")),
 )
 
@@ -61,6 +66,11 @@ def _steps(card: Focus, seat: Seat, place: int, slot: int) -> Sequence[Step[Stat
     return card.steps(seat, Use(card.id, place, slot))
 
 
+@lru_cache(maxsize=2048)
+def _choices(row: Words) -> tuple[Choice, Choice]:
+    return whole_row(row, ("focus",)), whole_row(row, (NO_EFFECT,))
+
+
 @step("dawn.choose-focus")
 class ChooseFocus(RowDecision):
     """`led_with` is the type of a card already resolved ahead of this choice."""
@@ -74,10 +84,12 @@ class ChooseFocus(RowDecision):
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
         if self.led_with:
-            return row_choice(player, ("focus",), self._another_type), *_NOT_HELD
+            verbs = "focus", NO_EFFECT
+            return *(row_choice(player, (v,), self._another_type) for v in verbs), *_NOT_HELD
         powers = effects(player)
+        focus, no_effect = _choices(row_words(player))
         if not powers[hooks.TURN_START] and not powers[hooks.LEAD_IN]:
-            return row_choice(player, ("focus",)), *_NOT_HELD
+            return focus, no_effect, *_NOT_HELD
         abilities: dict[str, Refusal | None] = {}
         for card, ability in powers[hooks.TURN_START]:
             if card.id in state.used:
@@ -89,7 +101,12 @@ class ChooseFocus(RowDecision):
         for card, type in powers[hooks.LEAD_IN]:
             why = CARD_EFFECTS.refuse(f"Your row has no {type} card.")
             abilities[card.id] = None if places_of(player, type) else why
-        return row_choice(player, ("focus",)), Choice(("use",), abilities), *_NOT_HELD
+        return focus, Choice(("use",), abilities), no_effect, *_NOT_HELD
+
+    def tidy(self, state: State, words: Words) -> Words:
+        if words[0] in ("focus", NO_EFFECT) and words[2:] == ("nothing",):
+            words = NO_EFFECT, words[1]
+        return super().tidy(state, words)
 
     def _another_type(self, place: int, card: RowCard) -> Refusal | None:
         if FOCUS[card.card].type == self.led_with:
@@ -102,6 +119,13 @@ class ChooseFocus(RowDecision):
             place = self.place(state, action)
             state.push(shared(AfterResolving, seat, place))
             resolve(state, seat, place, place + 1)
+            return
+        if action.verb == NO_EFFECT:
+            place = self.place(state, action)
+            state.push(shared(AfterResolving, seat, place))
+            idle = FOCUS[player.row[place].card]
+            text = f"{state.name(seat)} resolves {idle.name} ({idle.type}) for no effect."
+            state.log(seat, text, TURN)
             return
         word = action.words[1]
         state.use_up(word)
@@ -118,7 +142,8 @@ class ChooseFocus(RowDecision):
         if action.verb == "use":
             return f"Use {title(action.words[1])}"
         card = state.players[self.seat].row[self.place(state, action)].card
-        return f"Resolve {title(card)} ({FOCUS[card].type})"
+        label = f"Resolve {title(card)} ({FOCUS[card].type})"
+        return f"{label} for no effect" if action.verb == NO_EFFECT else label
 
 
 @step("dawn.after-resolving")

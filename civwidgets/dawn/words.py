@@ -9,6 +9,7 @@ from .tiles import TILES
 
 VERBS = {
     "focus": "focus culture",
+    "reset": "reset science",
     "use": "use oracle",
     "done": "done",
     "spend": "spend trade",
@@ -68,6 +69,7 @@ _SPELLINGS = {
     "pass": "done",
     "skip": "done",
     "stand": "done",
+    "no-effect": "nothing",
     "diamonds": "diamond",
     "aztecs": "aztec",
     "maracana": "estadio-do-maracana",

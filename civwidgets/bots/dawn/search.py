@@ -20,7 +20,7 @@ from ...dawn.combat import AttackRoll, Boost
 from ...dawn.conquest import win_attack
 from ...dawn.ruleset import DAWN
 from ...dawn.state import State
-from ...dawn.turn import ChooseFocus
+from ...dawn.turn import NO_EFFECT, ChooseFocus
 from ..planner import UNROLLED
 from ..search import Budget, Line
 from . import greedy
@@ -94,7 +94,7 @@ class _Beam:
     def _children(self, node: _Node, first: Sequence[Action], budget: Budget) -> Iterator[_Node]:
         start = _Turn(node.turn.state, node.turn.legal)
         widths = _FIRST_WIDTHS if first else _LATER_WIDTHS
-        for move in first or start.legal:
+        for move in first or _with_effect(start.legal):
             after = self._play(start, move, start.state.round, budget)
             for turn in self._finish(after, start.state.round, widths, budget):
                 value, odds = self.judge(turn.state), node.odds * turn.odds
@@ -178,12 +178,17 @@ class _Beam:
         return Line(moves, terms)
 
 
+def _with_effect(legal: Sequence[Action]) -> list[Action]:
+    """A card's effect can be declined, or is a gain, so it is never better to give it up."""
+    return [move for move in legal if move.verb != NO_EFFECT]
+
+
 def candidates(view: View, rng: Random) -> Sequence[Action]:
     state, legal = view.sample(rng)._node.state, view.legal_actions()
     if not state.round or isinstance(state.steps[-1], Boost):
         return [greedy.choose(view, legal, rng)]
     if isinstance(state.steps[-1], ChooseFocus):
-        return legal
+        return _with_effect(legal)
     return shortlist(Outlook(state, view.seat), legal, _FIRST_WIDTHS[0])[:8] or legal[:1]
 
 
@@ -217,7 +222,7 @@ def _look_past_setup(view: View, first: Sequence[Action], budget: Budget, rng: R
     game.play(first[0])
     while (seat := game.to_move) is not None and (seat != view.seat or not game.state.round):
         game.play(greedy.choose(game.view(seat), game.legal_actions(), rng))
-    gains = _look(game.view(view.seat), game.legal_actions(), budget, rng).terms
+    gains = _look(game.view(view.seat), _with_effect(game.legal_actions()), budget, rng).terms
     start = standing(game._node.state, view.seat)
     return Line(moves, {name: start.get(name, 0) + gains.get(name, 0) for name in start | gains})
 

@@ -21,7 +21,7 @@ def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
         ],
         "Your turn": [
             "1. Choose: pick one of your five focus cards. Its slot, 1 to 5, is its strength.",
-            "2. Resolve: do what it says, or less. You may spend the trade tokens on it.",
+            "2. Resolve: do what it says, less, or nothing. You may spend the trade tokens on it.",
             "3. Reset: it goes to slot 1, and the cards that it passes move up.",
         ],
         "Terrain": [

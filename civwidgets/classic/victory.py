@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ..core.names import join
 from ..core.state import Result, Seat
 from ..core.sums import Sum
 from .book import rule
@@ -77,6 +76,6 @@ def break_tie(state: State) -> None:
     for seat, points in scores.items():
         state.log(seat, f"{state.name(seat)} scores {points!r}.", TIE_BREAKER)
     if winners := tuple(seat for seat in scores if scores[seat] == max(scores.values())):
-        state.result = Result(winners, state.players[winners[0]].victory or "")
-        verb = "wins" if len(winners) == 1 else "share the win"
-        state.log(None, f"{join(map(state.name, winners))} {verb}.", TIE_BREAKER)
+        tie_break = "points" if len(winners) < len(scores) else ""
+        state.result = Result(winners, state.players[winners[0]].victory or "", tie_break)
+        state.log(None, f"{state.who_won()}.", TIE_BREAKER)

@@ -10,7 +10,6 @@ from . import registry
 from .actions import Action
 from .errors import ReadOnlyError
 from .history import Node
-from .names import join
 from .position import Players, Scope
 from .ruleset import Ruleset
 from .state import Result, Seat
@@ -36,7 +35,7 @@ class Reader(ABC):
 
     @property
     def result(self) -> Result | None:
-        """None, or how the game ended: `.winners` (seats) and `.kind`."""
+        """None, or how the game ended: `.winners` (seats), `.kind` and `.tie_break`."""
         result: Result | None = self._node.state.result
         return result
 
@@ -47,10 +46,7 @@ class Reader(ABC):
         state = node.state
         if decision := node.decision:
             return f"{state.name(decision.seat)}: {decision.prompt(state)}"
-        winners = [state.name(seat) for seat in state.result.winners]
-        if not winners:
-            return "Game over"
-        return f"Game over: {join(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+        return f"Game over: {state.who_won()}" if state.result.winners else "Game over"
 
     def legal_actions(self) -> tuple[Action, ...]:
         """The moves that can be played now. Each is its own notation."""

@@ -72,9 +72,9 @@ def rebuild(
         if entry.position is None:
             if node is None and (parent is None or entry.move == EDIT):
                 raise CivError(f"{where} has no position")
-        elif node is None or rules.to_data(node.state) != entry.position:
+        elif node is None or not _agrees(rules.to_data(node.state), entry.position):
             try:
-                stored = _restore(rules, parent, entry, Dice(seed, ask))
+                stored = _restore(rules, parent, node, entry, Dice(seed, ask))
             except CivError as error:
                 raise CivError(f"in the position of {where}, {error}") from None
             # An older file may spell an equal position in another way.
@@ -94,6 +94,31 @@ def rebuild(
         node.note = entry.note
         nodes.append(node)
     return nodes, doubts
+
+
+def _agrees(replayed: dict[str, Any], stored: dict[str, Any]) -> bool:
+    """Whether two positions are equal, but for what version 1 did not store.
+
+    That is the agendas by which cards were marked, and what broke a tie. Only a replay can tell.
+    """
+    if replayed == stored:
+        return True
+    older = {
+        **replayed,
+        "result": _as_far_as(replayed["result"], stored.get("result"), "tie_break"),
+    }
+    players = stored.get("players")
+    if isinstance(players, list) and len(players) == len(replayed.get("players", ())):
+        pairs = zip(replayed.get("players", ()), players, strict=True)
+        older["players"] = [_as_far_as(new, old, "completed") for new, old in pairs]
+    return older == stored
+
+
+def _as_far_as(new: Any, old: Any, added: str) -> Any:
+    """`new`, without the field `added` if `old` lacks it."""
+    if isinstance(new, dict) and isinstance(old, dict) and added not in old:
+        return {key: value for key, value in new.items() if key != added}
+    return new
 
 
 def _after_passes(saved: list[SavedNode], number: int) -> list[str]:
@@ -154,10 +179,12 @@ def _fell_short(rules: Ruleset[Any], state: Any, entry: SavedNode, dice: Dice, s
     """Whether the saved move went on further than this, with nobody asked to respond."""
     if len(dice.rigged) > spare:
         return True
-    return entry.position is not None and rules.to_data(state) != entry.position
+    return entry.position is not None and not _agrees(rules.to_data(state), entry.position)
 
 
-def _restore(rules: Ruleset[Any], parent: Node | None, entry: SavedNode, dice: Dice) -> Node:
+def _restore(
+    rules: Ruleset[Any], parent: Node | None, replayed: Node | None, entry: SavedNode, dice: Dice
+) -> Node:
     try:
         state = rules.from_data(entry.position or {})
         state.draws = entry.draws
@@ -170,6 +197,8 @@ def _restore(rules: Ruleset[Any], parent: Node | None, entry: SavedNode, dice: D
                 "something was changed after it was saved, as its check no longer fits. "
                 "Take that change back, and make it with game.edit()"
             )
+        if nearest := replayed or parent:
+            rules.recall(state, entry.position or {}, nearest.state)
         legal = run(rules, state, dice)
         node = Node(parent, entry.seat, Action(entry.move), tuple(entry.outcomes), state, legal)
         if node.decision:

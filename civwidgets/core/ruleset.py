@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic
 
 from .cards import Card
@@ -58,6 +59,7 @@ class Ruleset(ABC, Generic[S]):
     cards: Mapping[str, Card]
     verbs: Mapping[str, str]  # each with an example of a move
     unordered: frozenset[str] = frozenset()  # verbs whose other words come in any order
+    idle: frozenset[str] = frozenset()  # verbs that give a turn up, and are seldom wanted
     vocabulary: Mapping[str, str]  # see `read_words`
     synonyms: Mapping[str, str]  # other editions' words, for searches
 
@@ -86,6 +88,18 @@ class Ruleset(ABC, Generic[S]):
 
     @abstractmethod
     def from_data(self, data: dict[str, Any]) -> S: ...
+
+    def recall(self, state: S, data: dict[str, Any], nearest: S) -> None:
+        """Give a state read from `data` what version 1 did not store, from the `nearest` one
+        that a replay reached."""
+        result, known = state.result, nearest.result
+        if (
+            result
+            and known
+            and result.winners == known.winners
+            and "tie_break" not in data["result"]
+        ):
+            state.result = replace(result, tie_break=known.tie_break)
 
     def hide(self, state: S, seat: Seat) -> S:
         """The state without what `seat` may not know."""

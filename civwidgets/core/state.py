@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from .copying import copier
 from .log import Entry
+from .names import join
 from .rules import Rule
 
 if TYPE_CHECKING:
@@ -19,10 +20,19 @@ ONLOOKER = -1  # in place of a seat: someone who knows only what is public
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """How a game ended: the `winners`' seats, and the `kind` of victory."""
+    """How a game ended: the `winners`' seats, and the `kind` of victory.
+
+    If several players reached a victory together, `tie_break` is what then set the winners apart,
+    such as "world wonders". Otherwise it is empty.
+    """
 
     winners: tuple[Seat, ...]
     kind: str
+    tie_break: str = ""
+
+    def __repr__(self) -> str:
+        tie_break = f", tie_break={self.tie_break!r}" if self.tie_break else ""
+        return f"Result(winners={self.winners}, kind={self.kind!r}{tie_break})"
 
 
 @dataclass(kw_only=True)
@@ -82,6 +92,15 @@ class BaseState(ABC):
             self._news += (line,)
         else:
             self._news.append(Entry(*line))
+
+    def who_won(self) -> str:
+        """Such as "Rome wins", with any tie-break. It is empty while there is no winner."""
+        result = self.result
+        if result is None or not result.winners:
+            return ""
+        verb = "wins" if len(result.winners) == 1 else "share the win"
+        how = f" on a tie-break, with the most {result.tie_break}" if result.tie_break else ""
+        return f"{join(map(self.name, result.winners))} {verb}{how}"
 
     @abstractmethod
     def name(self, seat: Seat) -> str:

@@ -65,6 +65,7 @@ def _unknown_names(state: State) -> Iterator[str]:
             ("wonder", player.wonders, WONDERS),
             ("natural wonder", player.natural_wonders, NATURAL_WONDERS),
             ("dealt victory card", player.claims, state.victory_cards),
+            ("agenda of a marked card", player.completed, _agendas(player.claims)),
             ("diplomacy card", [card.card for card in given], PLAYER_DIPLOMACY),
             ("seat", [card.giver for card in given], state.seats),
             ("city-state", [c.card for c in player.diplomacy if c.giver is None], CITY_STATES),
@@ -74,6 +75,10 @@ def _unknown_names(state: State) -> Iterator[str]:
     for what, names, known in lists:
         for name in set(names).difference(known):
             yield f"There is no {what} {quote(name)}."
+
+
+def _agendas(cards: Iterable[str]) -> list[str]:
+    return [agenda.name for card in cards if card in VICTORY for agenda in VICTORY[card].agendas]
 
 
 def _on_the_map(state: State) -> Iterator[str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..core.position import Scope
 from ..core.ruleset import Ruleset, by_topic
 from . import options, problems, review, stored, words
@@ -9,6 +11,8 @@ from .book import RULES
 from .catalog import CARDS
 from .parts.position import Position
 from .state import State
+from .turn import NO_EFFECT
+from .victory import CheckVictory, likely_agenda, set_claims
 
 _TOPICS = (
     "setup turn map cities culture tokens science economy trade diplomacy industry wonders "
@@ -23,6 +27,7 @@ class Dawn(Ruleset[State]):
     cards = CARDS
     verbs = words.VERBS
     unordered = frozenset({"swap"})
+    idle = frozenset({NO_EFFECT})
     vocabulary = words.VOCABULARY
     synonyms = words.SYNONYMS
 
@@ -35,6 +40,18 @@ class Dawn(Ruleset[State]):
 
     def position(self, scope: Scope[State]) -> Position:
         return Position(scope)
+
+    def recall(self, state: State, data: dict[str, Any], nearest: State) -> None:
+        if state.result and not nearest.result:  # it ended where no replay leads
+            nearest = nearest.copy()
+            ended = state.copy()
+            CheckVictory().run(ended)
+            nearest.result = ended.result
+        super().recall(state, data, nearest)
+        for seat, (player, before) in enumerate(zip(state.players, nearest.players, strict=True)):
+            if "completed" not in data["players"][seat]:
+                agendas = {card: likely_agenda(state, seat, card, before) for card in player.claims}
+                set_claims(player, agendas)
 
 
 DAWN = Dawn()

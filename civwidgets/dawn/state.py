@@ -66,7 +66,8 @@ class Player:
     diplomacy: tuple[Diplomacy, ...] = ()
     stored_trade: int = 0
     beat_capital: bool = False
-    claims: tuple[str, ...] = ()
+    claims: tuple[str, ...] = ()  # victory cards
+    completed: tuple[str, ...] = ()  # the agendas that marked them, where that is known
     # Kept by `hooks.effects`, and not saved.
     powers: Powers = field(default=_NO_POWERS, init=False, repr=False, compare=False)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..core.actions import Action
 from ..core.names import join
@@ -10,9 +10,9 @@ from ..core.offers import STOP, Offer
 from ..core.state import Result, Seat
 from ..core.steps import Auto, Decision, step
 from .book import rule
-from .catalog import VICTORY
+from .catalog import VICTORY, Agenda
 from .control import NO_TOKENS, removals, take_back
-from .state import State, with_item
+from .state import Player, State, with_item
 
 AGENDAS = rule(
     "victory.agendas",
@@ -36,22 +36,61 @@ TIES = rule(
 
 
 def claim_agendas(state: State, seat: Seat) -> None:
+    """Mark each victory card with an agenda that the seat now meets."""
     for card in state.victory_cards:
         player = state.players[seat]
         if card in player.claims:
             continue
-        for agenda in VICTORY[card].agendas:
-            if agenda.progress(state, seat) >= agenda.needed:
-                if player.tokens_left:
-                    _claim(state, seat, card, agenda.name)
-                elif (wait := MarkAgenda(seat, card, agenda.name)) not in state.steps:
-                    state.push(wait)
-                break
+        if agenda := met_agenda(state, seat, card):
+            if player.tokens_left:
+                _claim(state, seat, card, agenda.name)
+            elif (wait := MarkAgenda(seat, card, agenda.name)) not in state.steps:
+                state.push(wait)
+
+
+def met_agenda(state: State, seat: Seat, card: str) -> Agenda | None:
+    """The first agenda of a victory card that the seat meets now."""
+    for agenda in VICTORY[card].agendas:
+        if agenda.progress(state, seat) >= agenda.needed:
+            return agenda
+    return None
+
+
+def completed_agenda(player: Player, card: str) -> Agenda | None:
+    """The agenda by which the player marked a card. An edit can mark one without saying."""
+    return next((a for a in VICTORY[card].agendas if a.name in player.completed), None)
+
+
+def describe_claim(player: Player, card: str) -> str:
+    """The name of the agenda that marked a card or, if that is not known, the card's own."""
+    return (completed_agenda(player, card) or VICTORY[card]).name
+
+
+def describe_claims(state: State, seat: Seat) -> str:
+    """Such as "1 of 3 (Preservationist)"."""
+    player = state.players[seat]
+    score = f"{len(player.claims)} of {len(state.victory_cards)}"
+    agendas = ", ".join(describe_claim(player, card) for card in player.claims)
+    return f"{score} ({agendas})" if agendas else score
+
+
+def set_claims(player: Player, claims: Mapping[str, Agenda | None]) -> None:
+    """Mark just these victory cards, each by its agenda if that is known."""
+    player.claims = tuple(sorted(claims))
+    player.completed = tuple(sorted(agenda.name for agenda in claims.values() if agenda))
+
+
+def likely_agenda(state: State, seat: Seat, card: str, before: Player) -> Agenda | None:
+    """For a mark that names no agenda: the one that it had `before`, or if new, one met now."""
+    return (
+        completed_agenda(before, card) if card in before.claims else met_agenda(state, seat, card)
+    )
 
 
 def _claim(state: State, seat: Seat, card: str, agenda: str) -> None:
     player = state.changing(seat)
     player.claims = with_item(player.claims, card)
+    player.completed = with_item(player.completed, agenda)
     score = f"{len(player.claims)} of {len(state.victory_cards)} victory cards"
     state.log(seat, f"{state.name(seat)} completes {agenda}: {score}.", AGENDAS)
 
@@ -88,6 +127,7 @@ class CheckVictory(Auto[State]):
         winners = [seat for seat in state.seats if len(players[seat].claims) == needed]
         if not winners:
             return
+        tie_break = ""
         for what, score in (
             ("world wonders", [len(player.wonders) for player in players]),
             ("friendly spaces", [player.spaces.bit_count() for player in players]),
@@ -96,7 +136,8 @@ class CheckVictory(Auto[State]):
                 scores = join(f"{state.name(seat)} has {score[seat]}" for seat in winners)
                 state.log(None, f"It is a tie, so count {what}: {scores}.", TIES)
                 best = max(score[seat] for seat in winners)
+                if any(score[seat] < best for seat in winners):
+                    tie_break = what
                 winners = [seat for seat in winners if score[seat] == best]
-        names = join(map(state.name, winners))
-        state.log(None, f"{names} {'wins' if len(winners) == 1 else 'share the win'}.", WINNING)
-        state.result = Result(tuple(winners), "agendas")
+        state.result = Result(tuple(winners), "agendas", tie_break)
+        state.log(None, f"{state.who_won()}.", WINNING)

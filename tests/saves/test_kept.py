@@ -1,10 +1,8 @@
-"""Real saves, in a folder for each version of the format. They must open for good, unchanged.
-
-A corrected rule may make one warn, so these tests rest on what a file stores, not on its replay.
+"""Real saves, in a folder for each version of the format. They must open for good, whole and with
+no warning.
 """
 
 import json
-import warnings
 from pathlib import Path
 
 import pytest
@@ -17,15 +15,11 @@ from tests.saves.games import PROMISE
 HERE = Path(__file__).parent
 KEPT = sorted(str(path.relative_to(HERE).as_posix()) for path in HERE.glob("v*/*.civ.json"))
 
-
-def load(path):
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".* does not replay as saved")
-        return cw.load(path)
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 
 def kept(name):
-    return load(HERE / "v1" / f"{name}.civ.json")
+    return cw.load(HERE / "v1" / f"{name}.civ.json")
 
 
 def holds(found, stored):
@@ -65,9 +59,12 @@ def check_whole(game, data):
 
 
 @pytest.mark.parametrize("name", KEPT)
-def test_a_kept_save_opens_whole_and_plays_on(name):
-    game = load(HERE / name)
-    check_whole(game.copy(), json.loads((HERE / name).read_bytes()))
+def test_a_kept_save_opens_whole_and_plays_on(name, tmp_path):
+    game, data = cw.load(HERE / name), json.loads((HERE / name).read_bytes())
+    check_whole(game.copy(), data)
+    game.save(again := tmp_path / "again.civ.json")
+    assert cw.load(again).to_dict() == game.to_dict()
+    check_whole(cw.load(again), data)
     assert game._repr_svg_().startswith("<svg")
     for seed in range(20):
         nobody_is_stuck(game)
@@ -118,6 +115,50 @@ def test_the_map_building():
     game = kept("dawn-map-building")
     assert (game.ply, game.state.round, len(game.players)) == (5, 0, 3)
     assert play_on(game, 60).state.round > 0
+
+
+@pytest.mark.parametrize("name", ["random-map", "core-asked", "map-building", "map-built"])
+def test_a_map_built_in_version_1_keeps_its_core_and_starts_again(name):
+    game = kept(f"dawn-{name}")
+    again = cw.Game(game.name, seed=game.seed, **game.options)
+    for move in game.moves:
+        again.play(move)
+    assert (game.options["core"], again.to_dict()) == ("block", game.to_dict())
+
+
+def test_a_core_that_is_half_drawn_is_finished_as_it_began(tmp_path):
+    data = json.loads((HERE / "v1" / "dawn-core-asked.civ.json").read_bytes())
+    data["nodes"][data["current"]]["move"] = "draw 3"  # so that its stored position is used
+    (path := tmp_path / "game.civ.json").write_text(json.dumps(data))
+    with pytest.warns(UserWarning, match="does not replay as saved"):
+        game = cw.load(path)
+    game.play("draw 2")
+    game.play("draw 12")
+    assert len({name[1:] for name in game.state.map}) == 5  # rows; the strip has 6
+
+    data["nodes"][data["current"]]["position"]["turn"] = 1
+    path.write_text(json.dumps(data))
+    with pytest.raises(cw.CivError, match="check no longer fits"):
+        cw.load(path)
+
+
+def test_lessons_keep_the_built_maps_of_their_saves():
+    lessons = cw.lessons(HERE / "v1" / "lessons-on-built-maps.json")
+    assert list(lessons) == ["dawn/lay-it", "dawn/wild"]
+    for id in lessons:
+        lesson = lessons.open(id)
+        lesson.show_solution()
+        assert (lesson.solved, lesson.game.options["core"]) == (True, "block")
+        lesson.close()
+
+
+def test_agendas_and_a_tie_break_that_version_1_did_not_store_outlast_its_edits():
+    game = kept("dawn-agendas")
+    assert game.moves[-1] == "edit"
+    assert game.players["Rome"].natural_wonders == ()
+    assert game.players["Rome"].completed == ("Preservationist",)
+    assert game.players["Egypt"].completed == ()  # marked by hand, and never met
+    assert game.prompt == "Game over: Rome wins on a tie-break, with the most friendly spaces"
 
 
 def test_the_battle_of_the_2010_game(tmp_path):

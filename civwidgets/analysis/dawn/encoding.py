@@ -34,7 +34,12 @@ def _row(layout: Layout, name: str) -> Writer:
     return in_order([slot(f"{name}/{number}") for number in range(1, SLOTS + 1)])
 
 
-SPECIAL: dict[str, Special] = {"row": _row}
+def _unobserved(layout: Layout, name: str) -> Writer:
+    return in_order([])
+
+
+# Which agenda marked a card has no bearing on play.
+SPECIAL: dict[str, Special] = {"row": _row, "completed": _unobserved}
 
 
 def printed(layout: Layout) -> Writer:

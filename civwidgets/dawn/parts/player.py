@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ...core.actions import read_words
 from ...core.errors import CivError
-from ...core.names import join, one_of, quote, several, whole_number
+from ...core.names import join, one_of, quote, several, slug, whole_number
 from ...core.position import BasePlayer, Named, find_seat
 from .. import spaces, state
 from ..catalog import (
@@ -16,6 +16,7 @@ from ..catalog import (
     NUMERALS,
     PLAYER_DIPLOMACY,
     VICTORY,
+    Agenda,
     title,
 )
 from ..components import RESOURCE_TOKENS, RESOURCES, SLOTS
@@ -25,6 +26,7 @@ from ..row import row_aliases, row_words
 from ..science import DIAL_END, DIAL_RESTART, TECH_LEVELS
 from ..state import Diplomacy, RowCard, State
 from ..trade import MOST_ON_A_CARD
+from ..victory import describe_claims, likely_agenda, set_claims
 from ..words import VOCABULARY
 
 
@@ -181,16 +183,26 @@ class Player(BasePlayer[State]):
 
     @property
     def claims(self) -> tuple[str, ...]:
-        """The victory cards that this player has marked."""
+        """The victory cards that this player has marked.
+
+        When setting them, an agenda's name marks its card by that agenda.
+        """
         return self._own.claims
 
     @claims.setter
     def claims(self, cards: Iterable[str]) -> None:
-        dealt = self._state.victory_cards
-        names = several(cards, "claims")
-        self._own.claims = tuple(
-            sorted({one_of(n, dealt, "dealt victory card", VOCABULARY) for n in names})
-        )
+        claims: dict[str, Agenda | None] = {}
+        for name in several(cards, "claims"):
+            card = one_of(name, self._state.victory_cards, "dealt victory card", VOCABULARY)
+            spelling = slug(str(name)).removeprefix("the-")
+            named = next((a for a in VICTORY[card].agendas if slug(a.name) == spelling), None)
+            claims[card] = named or likely_agenda(self._state, self.seat, card, self._own)
+        set_claims(self._own, claims)
+
+    @property
+    def completed(self) -> tuple[str, ...]:
+        """The agendas by which this player marked those cards."""
+        return self._own.completed
 
     @property
     def agendas(self) -> Mapping[str, tuple[int, int]]:
@@ -227,7 +239,7 @@ class Player(BasePlayer[State]):
             "wonders": ", ".join([*map(title, own.wonders), *stored]),
             "city-states": ", ".join(map(title, self.city_states)),
             "diplomacy": ", ".join(describe(self._state, card) for card in own.diplomacy),
-            "victory cards": f"{len(own.claims)} of {len(self._state.victory_cards)}",
+            "victory cards": describe_claims(self._state, self.seat),
         }
         return [(label, text) for label, text in facts.items() if text]
 

@@ -19,6 +19,7 @@ from ..state import State
 from ..stored import to_data
 from ..text_map import write_rows
 from ..tiles import TILES
+from ..victory import completed_agenda, set_claims
 from ..wonders import RevealWonder, turn_up_next
 from ..words import VOCABULARY
 from . import tiling
@@ -93,7 +94,8 @@ class Position(BasePosition[State]):
         dealt = sorted(one_of(name, VICTORY, "victory card", VOCABULARY) for name in names)
         self._playing().victory_cards = tuple(dealt)
         for player in self._state.players:
-            player.claims = tuple(card for card in player.claims if card in dealt)
+            kept = [card for card in player.claims if card in dealt]
+            set_claims(player, {card: completed_agenda(player, card) for card in kept})
 
     @property
     def wonders_on_offer(self) -> Mapping[str, str | None]:

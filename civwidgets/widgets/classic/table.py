@@ -226,8 +226,11 @@ class ClassicTable(Table):
         return self._state.battle is not None
 
     def ending(self) -> str:
-        kind = self.view.result.kind if self.view.result else ""
-        return _ENDINGS.get(kind, "")
+        result = self.view.result
+        ending = _ENDINGS.get(result.kind, "") if result else ""
+        if result and result.tie_break:
+            return f"{ending} A rival reached a victory in the same turn, but scored less."
+        return ending
 
     def fact_icon(self, label: str) -> Markup:
         return icon(_FACT_ICONS[label]) if label in _FACT_ICONS else sign(label)

@@ -26,9 +26,22 @@ from ...dawn.parts.position import Position
 from ...dawn.science import DIAL_END
 from ...dawn.tiles import TILES
 from ...dawn.trade import MOST_ON_A_CARD
+from ...dawn.victory import describe_claim
 from ...draw.dawn import look
 from ...draw.dawn.scene import tile_picture
-from ..editor import Change, Editor, Field, Slot, Tool, choice, dial, eraser, piece_tools, tool
+from ..editor import (
+    Change,
+    Editor,
+    Field,
+    Slot,
+    Tool,
+    cards,
+    choice,
+    dial,
+    eraser,
+    piece_tools,
+    tool,
+)
 from ..markup import icon, tile_face
 
 _PIECES = {
@@ -125,7 +138,7 @@ class DawnEditor(Editor):
                 diplomacy += [f"{card} {rival._own.leader}" for card in PLAYER_DIPLOMACY]
         fields += [
             Slot("diplomacy", seat).cards("Diplomacy", position, diplomacy, _diplomacy_name),
-            Slot("claims", seat).cards("Victory marks", position, position.victory_cards, title),
+            _victory_marks(position, seat),
         ]
         if player.stored_trade or "great-zimbabwe" in player.wonders:
             write = partial(Slot("stored_trade", seat).set)
@@ -218,6 +231,18 @@ def _erase(position: Position, at: str) -> None:
 
 def _lay(side: str, turn: int, position: Position, at: str) -> None:
     position.lay(side, at, turn)
+
+
+def _victory_marks(position: Position, seat: Seat) -> Field:
+    """A card is marked by naming one of its agendas."""
+    player, claims = position.players[seat], Slot("claims", seat)
+    unmarked = (VICTORY[card] for card in position.victory_cards if card not in player.claims)
+    agendas = [agenda.name for card in unmarked for agenda in card.agendas]
+
+    def name(word: str) -> str:
+        return describe_claim(player._own, word) if word in VICTORY else word
+
+    return cards("Victory marks", player.claims, agendas, name, claims.add, claims.drop)
 
 
 def _set_slot(seat: Seat, place: int, position: Position, card: str) -> None:

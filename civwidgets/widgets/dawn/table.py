@@ -2,29 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 
 from markupsafe import Markup
 
 from ...analysis.dawn.odds import Fighting
+from ...core.actions import Action, Words
+from ...core.names import join
 from ...core.state import Seat
 from ...dawn import rounds
-from ...dawn.catalog import CARDS, VICTORY, WONDERS, Agenda, title
+from ...dawn.catalog import CARDS, WONDERS, title
 from ...dawn.components import WONDER_TYPES
 from ...dawn.economy import MoveCaravans
 from ...dawn.industry import Build
 from ...dawn.science import DIAL_END
 from ...dawn.state import State
-from ...dawn.turn import RESET
+from ...dawn.turn import NO_EFFECT, RESET
 from ...draw.dawn import look
 from ...draw.dawn.scene import bare_map, scene
 from ...draw.marks import Marks
 from ...draw.shapes import Scene
 from ...draw.theme import GOLD, SEATS
 from ..kit import Face
-from ..markup import bar, concat, entry, html, icon, tally
+from ..markup import concat, entry, html, icon, tally
 from ..table import Table
 from .cards import price, strip
+from .goals import goals
 
 _EVENT_ICONS = {rounds.SPAWN: look.BARBARIAN, rounds.MOVE: look.BARBARIAN, rounds.TRADE: "coins"}
 _FACT_ICONS = {
@@ -60,6 +63,10 @@ class DawnTable(Table):
 
     def cards(self, choosing: bool) -> Sequence[Face]:
         return strip(self._state, self.seat, self.view._node.decision if choosing else None)
+
+    def path(self, move: Action, pointable: Container[str]) -> Words:
+        # One click on a card is to resolve it in full.
+        return () if move.verb == NO_EFFECT else super().path(move, pointable)
 
     def status(self) -> Markup:
         state = self._state
@@ -119,7 +126,12 @@ class DawnTable(Table):
         return None
 
     def ending(self) -> str:
-        return f"All {len(self._state.victory_cards)} victory cards are marked."
+        state = self._state
+        needed = len(state.victory_cards)
+        level = [state.name(s) for s in state.seats if len(state.players[s].claims) == needed]
+        if len(level) < 2:
+            return f"All {needed} victory cards are marked."
+        return f"{join(level)} each marked all {needed} victory cards."
 
     def fact_icon(self, label: str) -> Markup:
         return icon(_FACT_ICONS[label]) if label in _FACT_ICONS else Markup()
@@ -141,56 +153,7 @@ class DawnTable(Table):
         )
 
     def tab(self, name: str) -> Markup:
-        return self._goals() if name == "Goals" else self._wonders()
-
-    def _goals(self) -> Markup:
-        state = self._state
-        seat = state.result.winners[0] if state.result else self.seat
-
-        def progress(agenda: Agenda, who: Seat) -> str:
-            return f"{agenda.progress(state, who)}/{agenda.needed}"
-
-        goals = []
-        for card in map(VICTORY.__getitem__, state.victory_cards):
-            best, other = sorted(card.agendas, key=lambda a: -a.progress(state, seat) / a.needed)
-            done = card.id in state.players[seat].claims
-            rivals = (
-                html(
-                    "<div>{}: {}</div>",
-                    state.name(rival),
-                    "done"
-                    if card.id in state.players[rival].claims
-                    else f"{progress(best, rival)} or {progress(other, rival)}",
-                )
-                for rival in state.rivals(seat)
-            )
-            goals.append(
-                html(
-                    '<details class="cw-goal"><summary>{}: <b>{}</b>{}'
-                    '<span class="cw-muted">or {}{}</span></summary>'
-                    '<div class="cw-muted">{} or {}{}</div></details>',
-                    best.text[0].upper() + best.text[1:],
-                    "done" if done else progress(best, seat),
-                    bar(
-                        best.needed if done else best.progress(state, seat),
-                        best.needed,
-                        SEATS[seat],
-                    ),
-                    other.text,
-                    "" if done else f": {progress(other, seat)}",
-                    best.name,
-                    other.name,
-                    concat(rivals),
-                )
-            )
-        if not goals:
-            return Markup("The victory cards are dealt at the end of setup.")
-        heading = f"{state.name(seat)} needs one of each pair"
-        return html(
-            '<div class="cw-section">{}</div>{}',
-            state.name(seat) if state.result else heading,
-            concat(goals),
-        )
+        return goals(self._state, self.seat) if name == "Goals" else self._wonders()
 
     def _wonders(self) -> Markup:
         state, seat = self._state, self.seat

@@ -10,6 +10,7 @@ from .tiles import TILES
 
 VERBS = {
     "focus": "focus culture",
+    "reset": "reset science",
     "use": "use oracle",
     "done": "done",
     "spend": "spend trade",
@@ -67,6 +68,7 @@ _SPELLINGS = {
     "pass": "done",
     "skip": "done",
     "stand": "done",
+    "no-effect": "nothing",
     "diamonds": "diamond",
     "aztecs": "aztec",
     "maracana": "estadio-do-maracana",

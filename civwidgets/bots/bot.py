@@ -23,7 +23,8 @@ Strategy = Callable[[View, Sequence[Action], Random], str]
 
 
 def _random(view: View, actions: Sequence[Action], rng: Random) -> str:
-    return rng.choice(actions)
+    # Resolving a card for no effect would otherwise take half of its turns in A New Dawn.
+    return rng.choice([move for move in actions if move.verb not in view._rules.idle] or actions)
 
 
 def _greedy(view: View, actions: Sequence[Action], rng: Random) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from ..core.errors import CivError
 from ..core.names import flag, one_of, slug
 from ..core.ruleset import read_players, refuse_other_options, seat_count
 from ..core.steps import Step

@@ -53,6 +53,8 @@ def play(
         True to play for four victory cards, not three.
     edition (dawn)
         "standard" (the default) or "priority".
+    core (dawn)
+        For a "random" or "build" map: "strip" (the default) as in the rulebook, or "block".
     learning (classic)
         True for the short game that ends at a third city.
     tie_breaker (classic)

@@ -104,7 +104,9 @@ class PromptBar:
                 what = "is to move"
                 commands.append(Command(f"Sit as {who}", partial(sitting.sit, decision.seat)))
 
-        listed = self._fitting(moves)
+        listed = self._fitting(
+            [move for move in moves if move.verb not in sitting.game._rules.idle]
+        )
         self._buttons.show([*map(self._command, listed), *commands])
         self._curtain.show(curtain)
         show(self._distrust, sitting.trusting and sitting.shared and decision)

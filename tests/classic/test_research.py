@@ -2,7 +2,9 @@
 
 import pytest
 
+import civwidgets as cw
 from tests.classic.table import begin, choices, duel, give, next_turn, play, refused, table
+from tests.widgets.page import text
 
 ROWS = (
     ["pottery", "writing", "masonry", "navigation"],  # and a starting tech
@@ -157,7 +159,7 @@ def test_the_tie_breaker_plays_the_turn_out_and_space_21_gives_an_event():
     assert game.result is None
     assert game.view(1).state.players[0].hand == ("modern",)
     next_turn(game)
-    assert won(game) == ("culture", (0,))
+    assert (won(game), game.result.tie_break) == (("culture", (0,)), "")
 
 
 def test_a_military_victory_beats_one_that_waits_for_the_tie_breaker():
@@ -179,6 +181,11 @@ def test_wonders_count_in_the_tie_breaker_only_with_errata(errata, winners):
     assert [player.score for player in game.players] == [19, 19 + errata]
     next_turn(game)
     assert won(game) == ("economic", winners)
+    assert game.prompt.endswith(" wins on a tie-break, with the most points") == errata
+    assert f"Game over: {game.log[-1].text}" == f"{game.prompt}."
+    board = cw.Board(game, autosave=False)
+    assert ("in the same turn, but scored less" in text(board, "cw-prompt")) == errata
+    board.close()
 
 
 @pytest.mark.parametrize("first", [0, 1])

@@ -8,9 +8,11 @@ from tests.core.helpers import at_war
 from tests.harness.checks import whole
 
 
-def test_the_random_bot_chooses_any_legal_move_and_plays_none(game):
+def test_the_random_bot_chooses_any_move_with_an_effect_and_plays_none(game):
     before, bot = whole(game), cw.bot("random", seed=0)
-    assert {bot.choose(game) for _ in range(100)} == set(game.legal_actions())
+    assert {bot.choose(game) for _ in range(100)} == {
+        m for m in game.legal_actions() if m.verb != "reset"
+    }
     assert whole(game) == before
 
 

@@ -49,7 +49,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             None if render_mode is None else one_of(render_mode, ("ansi", "human"), "render mode")
         )
         self.metadata = {
-            "name": f"civwidgets_{self._game.name}_v0",
+            "name": f"civwidgets_{self._game.name}_v1",
             "render_modes": ["ansi", "human"],
             "is_parallelizable": False,
         }

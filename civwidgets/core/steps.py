@@ -38,7 +38,7 @@ DIE = ("1", "2", "3", "4", "5", "6")
 
 @dataclass_transform(frozen_default=True)
 def step(saved_as: str) -> Callable[[type[K]], type[K]]:
-    """Make a frozen step. Its id and its fields' names are part of the save format."""
+    """Make a frozen step. Saves store its id and fields, so renaming one needs a migration."""
 
     def declare(cls: type[K]) -> type[K]:
         if saved_as in STEPS:

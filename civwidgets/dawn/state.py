@@ -1,4 +1,4 @@
-"""The state of a game of A New Dawn. Its fields' names are part of the save format."""
+"""The state of a game. Saves store its fields by name, so renaming one needs a migration."""
 
 from __future__ import annotations
 

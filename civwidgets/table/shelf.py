@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 from ..core import files, html, registry, saves
 from ..core.errors import CivError
 from ..core.game import Game
-from ..core.names import count, join, whole_number
+from ..core.names import count, item_at, items_in, join
 from .slot import ShelfFile, Slot, game_id, listing
 
 SLOTS: WeakKeyDictionary[Game, Slot] = WeakKeyDictionary()  # so a game keeps its place
@@ -149,11 +149,8 @@ class Shelf(Sequence[ShelvedGame]):
     def __getitem__(self, index: slice) -> Shelf: ...
     def __getitem__(self, index: int | slice) -> ShelvedGame | Shelf:
         if isinstance(index, slice):
-            return Shelf(self._games[index])
-        number = whole_number(index, "A game's number", -(10**9))
-        if not -len(self) <= number < len(self):
-            raise _NoSuchGame(f"There is no game {number}: the shelf has {len(self)}.")
-        return self._games[number]
+            return Shelf(items_in(self._games, index))
+        return item_at(self._games, index, "a game on the shelf")
 
     def _heading(self) -> str:
         return f"The shelf: {count(len(self), 'game')}"
@@ -164,10 +161,6 @@ class Shelf(Sequence[ShelvedGame]):
     def _repr_html_(self) -> str:
         rows = ((number, *describe(game)) for number, game in enumerate(self))
         return html.table(rows, ["", "when", "game", "players", "length"], self._heading())
-
-
-class _NoSuchGame(CivError, IndexError):
-    """Also an IndexError, which ends a loop over the shelf."""
 
 
 def shelf() -> Shelf:

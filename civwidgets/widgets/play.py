@@ -36,9 +36,9 @@ def play(
     name
         "dawn" for A New Dawn, or "classic" for the 2010 game.
     players
-        2, 3 or 4, for random civilizations; or their names in seat order.
+        2 to 4 (5 with Fame and Fortune), for random civilizations; or their names in order.
         dawn: America, Aztec, Egypt, France, Japan, Rome, Scythia, Sumeria.
-        classic: America, China, Egypt, Germany, Rome, Russia.
+        classic: America, China, Egypt, Germany, Rome, Russia, and the expansions'.
     bots
         Who plays which seat, as in ``{1: "greedy"}`` or ``{"Egypt": "random"}``. A bot may be
         your own ``f(view, actions, rng)``. One bot on its own takes every seat but the first.
@@ -47,14 +47,18 @@ def play(
     chance
         "auto", or "ask" to enter each die and draw from a real table.
     map
-        dawn: "first" (the default), "random", "build" to lay the tiles yourselves, or a text map.
-        classic: "standard" (the default), or a text map.
+        dawn: "first" (the default), "random", or "build" to lay the tiles yourselves.
+        classic: "standard" (the default). Either game takes a text map, or its file's path.
     epic (dawn)
         True to play for four victory cards, not three.
     edition (dawn)
         "standard" (the default) or "priority".
     core (dawn)
         For a "random" or "build" map: "strip" (the default) as in the rulebook, or "block".
+    expansions (classic)
+        A list of "fame", for Fame and Fortune, and "wisdom", for Wisdom and Warfare.
+    great_person_deck, investments (classic)
+        True for each of the two optional additions of Fame and Fortune.
     learning (classic)
         True for the short game that ends at a third city.
     tie_breaker (classic)
@@ -69,7 +73,7 @@ def play(
     pace
         Seconds between a bot's moves.
     autosave
-        False to keep no copy in your data folder, and get no offer to resume.
+        False to keep no copy on the shelf, and get no offer to resume.
     """
     for option in options:  # the game would not know to suggest one of the table's keywords
         if hint := suggest(option, _TABLE_KEYWORDS, listing=False):

@@ -7,7 +7,6 @@ import pytest
 import civwidgets as cw
 
 ROUND_LIMIT = 60
-GAMES, CHUNK = 200, 10
 LEADERS = ["America", "Aztec", "Egypt", "France", "Japan", "Rome", "Scythia", "Sumeria"]
 TEXT_MAP = """
 G   Hm  G   F   W   Go  H   G   Fd  G   H
@@ -44,13 +43,12 @@ def play_out(game, bots):
     return game
 
 
-@pytest.mark.parametrize("first", range(0, GAMES, CHUNK))
-def test_greedy_games_end_in_a_win(first):
-    for seed in range(first, first + CHUNK):
-        game = play_out(new_game(seed), [cw.bot("greedy", seed)] * 4)
-        assert game.result.winners
-        for seat in game.result.winners:
-            assert len(game.players[seat].claims) == (4 if game.options["epic"] else 3)
+@pytest.mark.parametrize("seed", range(0, 192, 13))  # a sample: the soak plays hundreds
+def test_a_greedy_game_ends_in_a_win(seed):
+    game = play_out(new_game(seed), [cw.bot("greedy", seed)] * 4)
+    assert game.result.winners
+    for seat in game.result.winners:
+        assert len(game.players[seat].claims) == (4 if game.options["epic"] else 3)
 
 
 @pytest.mark.parametrize("seat", [0, 1])

@@ -1,12 +1,13 @@
 """The search bot: plainly right moves, its budget, and whole games."""
 
-import sys
+import pkgutil
+from importlib import import_module
 from itertools import count
-from unittest import mock
 
 import pytest
 
 import civwidgets as cw
+from civwidgets import bots
 from civwidgets.bots import search
 from tests.bots.test_greedy_moves import MAP
 from tests.classic.table import begin, duel, give
@@ -127,22 +128,22 @@ def test_it_beats_the_random_bot_on_the_least_budget(name, options):
     assert play(game, bots, lambda: game.state.round > 40).result.winners == (1,)
 
 
-def test_a_bots_sums_are_the_same_on_every_python():
-    """`sum` of floats rounds otherwise from 3.12 on, which changed a seeded bot's moves."""
-    floats = []
+def test_a_bots_sums_are_the_same_on_every_python(monkeypatch):
+    """`sum` of floats rounds otherwise from 3.12 on, which would change a seeded bot's moves."""
 
-    def watch(*arguments):
-        total = real(*arguments)
-        floats.extend([sys._getframe(1).f_code] * isinstance(total, float))
+    def exact_sum(*arguments):
+        total = sum(*arguments)
+        assert not isinstance(total, float), "use math.fsum"
+        totals.append(total)
         return total
 
-    real = sum
-    with mock.patch("builtins.sum", watch):
-        for name in ("dawn", "classic"):
-            game, greedy = cw.Game(name, 2, seed=3), cw.bot("greedy", seed=1)
-            while not game.result:
-                if game.ply % 60 == 7:
-                    cw.hint(game, positions=20)
-                game.play(greedy.choose(game))
-    assert game.ply > 100
-    assert not set(floats)
+    totals = []
+    for found in pkgutil.walk_packages(bots.__path__, "civwidgets.bots."):
+        monkeypatch.setattr(import_module(found.name), "sum", exact_sum, raising=False)
+    for name in ("dawn", "classic"):
+        game, greedy = cw.Game(name, 2, seed=3), cw.bot("greedy", seed=1)
+        while not game.result:
+            if game.ply % 60 == 7:
+                cw.hint(game, positions=20)
+            game.play(greedy.choose(game))
+    assert totals

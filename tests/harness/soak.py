@@ -79,6 +79,7 @@ def _play(chosen, game, path, counted):
         counted["moves"] += 1
         if hastening and rng.random() < HASTENED:
             entry.hasten(game, rng)
+    assert game.result or chosen.bot != "greedy", "the greedy bots never end the game"
     checks.nobody_is_stuck(game)
     check("problems")
     check("components")

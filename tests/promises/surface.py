@@ -1,18 +1,18 @@
-"""Lists all that users' programs and files may rely on, a line for each.
+"""Lists all that users' programs may rely on, a line for each.
 
 python -m tests.promises.surface    adds what is new to promised.txt
 """
 
 import inspect
 import tempfile
-from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 
 import traitlets
 
 import civwidgets as cw
 from civwidgets.core import registry
-from civwidgets.core.steps import STEPS
+from civwidgets.table.shelf import ShelvedGame
+from civwidgets.table.slot import ShelfFile
 
 PROMISED = Path(__file__).with_name("promised.txt")
 ENGINES_OWN = {"entry": {"cover", "seen_by"}, "rule": {"refuse"}}  # the manual has none of these
@@ -39,7 +39,9 @@ def things():
             '{"dawn/focus-row": {"refusals": {"turn.steps": 1}}}}'
         )
         marks = lessons.check(folder)
+    kept = ShelvedGame(ShelfFile(Path("a.civ.json"), 0, 0))
     return {
+        "kept game": kept,
         "game": dawn,
         "view": dawn.view(0),
         "draft": dawn.copy().draft(),
@@ -132,11 +134,6 @@ def lines():
         yield from (f"{game} rule {id}" for id in cw.rules(game))
         yield from (f"{game} card {id}" for id in cw.cards(game))
     yield from (f"lesson {id}" for id in cw.lessons())
-    for id, step in sorted(STEPS.items()):
-        if id.partition(".")[0] in registry.GAMES and is_dataclass(step):
-            yield f"saved step {id}"
-            for field in fields(step):
-                yield f"saved step {id}: {field.name}{'?' * (field.default is not MISSING)}"
 
 
 if __name__ == "__main__":

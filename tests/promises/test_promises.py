@@ -1,4 +1,7 @@
-"""The API, the notation and the ids in saves are promises. `promised.txt` only ever grows."""
+"""What the manual shows is a promise: names, the notation and ids. `promised.txt` only grows."""
+
+import re
+from pathlib import Path
 
 import pytest
 
@@ -21,3 +24,12 @@ def test_nothing_that_was_promised_is_gone_or_changed(offered, promised):
 
 def test_nothing_is_public_by_accident(offered, promised):
     assert sorted(offered - promised) == [], "If meant: python -m tests.promises.surface"
+
+
+def test_only_names_that_the_manual_shows_are_promised(promised):
+    pages = Path(__file__).parents[2].glob("docs/*.md")
+    manual = set(re.findall(r"\w+", " ".join(page.read_text("utf-8") for page in pages)))
+    members = (re.fullmatch(r"[a-z ]+\.(\w+)( ✎)?", line) for line in promised)
+    named = {found[0] for found in members if found and found[1] not in manual}
+    # The manual says that an environment is PettingZoo's, which documents its own names.
+    assert sorted(line for line in named if " rule " not in line and line[:4] != "env.") == []

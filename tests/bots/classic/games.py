@@ -6,7 +6,7 @@ import civwidgets as cw
 
 CIVILIZATIONS = ["America", "China", "Egypt", "Germany", "Rome", "Russia"]
 SETUPS = list(product(["auto", "ask"], [False, True], [False, True], [2, 3, 4]))
-CHUNK, TURN_LIMIT, MOVES_IN_A_TURN = 20, 40, 1000
+TURN_LIMIT, MOVES_IN_A_TURN = 40, 1000
 
 
 def new_game(seed):
@@ -28,14 +28,3 @@ def play_out(game, bots):
         assert game.ply - began < MOVES_IN_A_TURN, f"a turn never ends with seed {game.seed}"
         game.play(bots[game.to_move].choose(game))
     return game
-
-
-def check_chunk(first):
-    """Every game ends in a win, and nine in ten do so within 25 turns."""
-    turns = []
-    for seed in range(first, first + CHUNK):
-        game = play_out(new_game(seed), [cw.bot("greedy", seed)] * 4)
-        assert game.result.winners
-        assert game.result.kind in ("culture", "tech", "economic", "military")
-        turns.append(game.state.round)
-    assert sum(turn <= 25 for turn in turns) >= 0.9 * CHUNK, turns

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from random import Random
 
+from .. import __version__
 from ..bots.bot import Bot
 from ..core.actions import Action
 from ..core.errors import CivError, IllegalAction
 from ..core.game import Change, Game, View
 from ..core.history import Node
 from ..core.state import Seat
-from . import progress
+from . import credit, hiding, learners, sets
 from .lesson import Lesson, Mistake
+from .progress import Work
 from .referee import Referee, Verdict
 
 
@@ -32,25 +34,49 @@ class _LessonGame(Game):
             raise
 
 
+def withhold(lessons: Iterable[Lesson]) -> None:
+    """The learner was given these. Where one hides its answers, the course must not show them."""
+    if found := hiding.unanswered(lessons):
+        learner = learners.current()
+        if new := (found & sets.installed().keys()) - learner.progress.withheld:
+            learner.record((), new)
+
+
 class Attempt:
+    """`lesson` is as the learner is to see it, and `whole` has its answers in any case."""
+
     def __init__(self, lesson: Lesson) -> None:
-        self.lesson, self.referee = lesson, Referee(lesson)
+        self.whole, self.lesson, self.referee = lesson, lesson, Referee(lesson)
+        self.learner = learners.current()  # who began the play in hand
         self.game = _LessonGame.__new__(_LessonGame)
         self.game._begin(self.referee.record.copy())
         self.game._refused = self.refused
         self.hints = 0  # how many are shown
         self.shown: set[Node] = set()  # positions that the solution was played to, for the learner
         self.showing = False
+        self.withheld = False  # whether a teacher has set it without its answers
         self.trouble = ""  # why progress is not being kept
         self._status: dict[Node, Verdict | None] = {}
         self.game._watchers.append(self._changed)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read again what the progress says about this lesson."""
+        kept, self.trouble = learners.current().read()
+        whole = self.whole
+        withheld = whole.solution and whole._fingerprint in kept.withheld
+        self.withheld = bool(withheld) and not credit.ticked(whole, kept)
+        self.lesson = hiding.hidden(whole) if self.withheld else whole
 
     @property
     def status(self) -> Verdict | None:
         node = self.game._node
         if node not in self._status:
             self._status[node] = self.referee.status(node)
-        return self._status[node]
+        status = self._status[node]
+        if status and self.withheld and any(status.text == it.say for it in self.whole.dead_ends):
+            return status._replace(text=hiding.DEAD_END)
+        return status
 
     @property
     def rivals(self) -> dict[Seat, Bot]:
@@ -71,46 +97,42 @@ class Attempt:
         return [it for it in self.lesson.mistakes if choices == solution[: it.after]]
 
     def hint(self) -> None:
+        self._note_who_plays()
         self.hints = min(self.hints + 1, len(self.lesson.hints))
-        with self._work() as work:
-            work.hints = max(work.hints, self.hints)
+        self._record(Work(hints=self.hints))
 
     def refused(self, rule: str) -> None:
-        with self._work() as work:
-            work.refusals[rule] = work.refusals.get(rule, 0) + 1
+        self._note_who_plays()
+        self._record(Work(refusals={rule: 1}))
 
     def begin_showing(self) -> None:
-        if not self.lesson.solution:
+        if not self.whole.solution:
             raise CivError("This lesson comes without its solution.")
         self.showing = True
-        with self._work() as work:
-            work.saw_solution |= work.moves is None
+        self._note_who_plays()
+        self._record(Work(saw_solution=not credit.ticked(self.whole, self.learner.progress)))
 
     def _changed(self, change: Change) -> None:
         if change != "play":
             return
         node = self.game._node
+        self._note_who_plays(node.parent)
         (self.shown.add if self.showing else self.shown.discard)(node)
         decided_before = node.parent and self._status.get(node.parent)
         if (status := self.status) and not self.showing and not decided_before:
-            with self._work() as work:
-                if not status.solved:
-                    work.dead_ends += 1
-                elif work.moves is None:
-                    work.moves = self.choices()
+            solution = Work(moves=self.choices(), release=__version__)
+            self._record(solution if status.solved else Work(dead_ends=1))
 
-    @contextmanager
-    def _work(self) -> Iterator[progress.Work]:
-        """A file that cannot be read or written costs the record of the lesson, not the lesson."""
-        try:
-            kept = progress.kept()
-        except CivError as error:
-            self.trouble = f"Progress is not being kept. {error}"
-            yield progress.Work()
-            return
-        yield kept.on(self.lesson.id)
-        try:
-            progress.keep(kept)
-            self.trouble = ""
-        except CivError as error:
-            self.trouble = f"Progress is not being kept. {error}"
+    def _note_who_plays(self, node: Node | None = None) -> None:
+        """A play counts for whoever makes its first move, though another may take over."""
+        if not self.referee.choices(node or self.game._node):
+            self.take_over()
+
+    def take_over(self) -> None:
+        """From here on it is the current learner's."""
+        if (learner := learners.current()) != self.learner:
+            self.learner, self.hints = learner, 0
+
+    def _record(self, work: Work) -> None:
+        self.learner.record([replace(work, id=self.whole.id, fingerprint=self.whole._fingerprint)])
+        self.refresh()

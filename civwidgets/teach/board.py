@@ -17,7 +17,8 @@ from ..table.timing import Later
 from ..widgets.board import Board
 from ..widgets.kit import Buttons, Command, Handler, Kit, close_parts, set_classes, show
 from ..widgets.markup import concat, html, prose
-from .attempt import Attempt
+from . import learners
+from .attempt import Attempt, withhold
 from .lesson import Lesson, Mistake
 from .style import STYLE
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 _SHORT_SET = 12  # a longer one counts its lessons by chapter
 _PAUSE = 1.2  # seconds between the moves of a solution
+_WITHHELD = "Your teacher has set this lesson, so its hints and solution wait until you solve it."
 
 
 class LessonBoard(Box):  # type: ignore[misc]
@@ -41,6 +43,7 @@ class LessonBoard(Box):  # type: ignore[misc]
 
     def __init__(self, lessons: Lessons, lesson: Lesson, leave: Command | None = None) -> None:
         """`leave` is a button back to wherever the lesson was opened from."""
+        withhold(lessons.values())
         attempt = Attempt(lesson)
         super().__init__(_dom_classes=("cw-table", "cw-lesson"))
         self._lessons, self._leave, self._open = lessons, leave, True
@@ -53,6 +56,7 @@ class LessonBoard(Box):  # type: ignore[misc]
         self._bar = kit.box("", self._news, self._buttons.widget)
         self._head = kit.box("cw-lesson-head", kit.html("cw-style", STYLE), self._text, self._bar)
         self._begin(attempt)
+        learners.ON_SWITCH.add(self._switched)
 
     def _begin(self, attempt: Attempt) -> None:
         lesson, game = attempt.lesson, attempt.game
@@ -69,7 +73,7 @@ class LessonBoard(Box):  # type: ignore[misc]
 
     @property
     def _lesson(self) -> Lesson:
-        return self._attempt.lesson
+        return self._attempt.whole
 
     @property
     def id(self) -> str:
@@ -137,10 +141,20 @@ class LessonBoard(Box):  # type: ignore[misc]
                 return
         self._stop_showing()
 
+    def _switched(self) -> None:
+        """Clear the last learner's play and hints away."""
+        with self.game._lock:
+            withhold(self._lessons.values())
+            self._attempt.hints = 0
+            self._attempt.refresh()
+            self.retry()
+            self._show()
+
     def close(self) -> None:
         """Free the lesson's widgets."""
         if getattr(self, "_open", False):
             self._open = False
+            learners.ON_SWITCH.discard(self._switched)
             self._step.cancel()
             self._board.close()
             self._kit.close()
@@ -200,7 +214,7 @@ class LessonBoard(Box):  # type: ignore[misc]
         )
 
     def _message(self) -> str:
-        attempt, lesson = self._attempt, self._lesson
+        attempt, lesson = self._attempt, self._attempt.lesson
         status = attempt.status
         if status is None:
             lines = [html("<b>Your task:</b> {}", prose(lesson._task))]
@@ -210,18 +224,23 @@ class LessonBoard(Box):  # type: ignore[misc]
             lines = [html("<b>Dead end.</b> {}", prose(status.text))]
             lines += [html('<span class="cw-muted">Your task: {}</span>', prose(lesson._task))]
         elif self.game._node in attempt.shown:
-            moves = join((f"`{move}`" for move in lesson.solution), "then")
+            moves = join((f"`{move}`" for move in attempt.whole.solution), "then")
             lines = [html("<b>The solution:</b> {}. {}", prose(moves), prose(status.text))]
         else:
             lines = [html("<b>✓ Solved.</b> {}", prose(status.text))]
         ids = list(self._lessons)
         if status and status.solved and ids[1:] and ids[-1] == lesson.id:
             lines.append(html("<b>That was the last of these {}.</b>", len(ids)))
+        if attempt.withheld and not status:
+            lines.append(html('<span class="cw-muted">{}</span>', _WITHHELD))
+        if attempt.choices() and attempt.learner != learners.current():
+            names = attempt.learner.label, learners.current().label
+            lines.append(html("This play counts for {}. Start again to play as {}.", *names))
         lines += [html("{}", text) for text in (attempt.trouble, self._error) if text]
         return concat(html("<div>{}</div>", line) for line in lines)
 
     def _commands(self) -> list[Command]:
-        attempt, lesson = self._attempt, self._lesson
+        attempt, lesson = self._attempt, self._attempt.lesson
         status, ids = attempt.status, list(self._lessons)
         following = [self._lessons[id] for id in ids[ids.index(lesson.id) + 1 :][:1]]
         solved = bool(status and status.solved)

@@ -11,7 +11,7 @@ from ..core import files, html, registry
 from ..core.errors import CivError
 from ..core.game import Game
 from ..core.names import count, find, flag, quote, several, slug, suggest
-from . import making, progress, sets
+from . import credit, learners, making, progress, sets
 from .lesson import Lesson
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from .marking import Marks
 
 Path = str | os.PathLike[str]
-_CLASSES = {"battles": "battles.json"}
 
 
 class Lessons(Mapping[str, Lesson]):
@@ -46,7 +45,25 @@ class Lessons(Mapping[str, Lesson]):
     @property
     def solved(self) -> tuple[str, ...]:
         """The ids of those that you have solved, here or before."""
-        return tuple(filter(progress.kept().solved, self._items))
+        kept = learners.current().progress
+        return tuple(id for id, lesson in self.items() if credit.ticked(lesson, kept))
+
+    @property
+    def learner(self) -> str:
+        """Whose progress this is: a name, or such as "Learner 1" until they give one."""
+        return learners.current().label
+
+    @property
+    def learners(self) -> tuple[str, ...]:
+        """Everyone who has progress on this computer."""
+        return tuple(learner.label for learner in learners.everyone())
+
+    def switch_learner(self, name: str = "") -> None:
+        """Go back to the learner of this name, or else start as someone new, with nothing solved.
+
+        It holds for every set and every notebook, until the next switch.
+        """
+        learners.switch(progress.tidy_name(name))
 
     def open(self, id: str | None = None) -> LessonBoard:
         """A lesson on a table, from which Next goes on through this set. By default, the first."""
@@ -55,59 +72,59 @@ class Lessons(Mapping[str, Lesson]):
         return LessonBoard(self, self[next(iter(self)) if id is None else id])
 
     def save(self, path: Path, *, hide_answers: bool = False) -> None:
-        """Write the set as one JSON file. `hide_answers` leaves out the hints and solutions."""
+        """Write the set as one JSON file. `hide_answers` leaves out all that shows the way."""
         files.write(path, sets.dumps(self.title, self.values(), flag(hide_answers, "hide_answers")))
 
     def save_progress(self, path: Path, *, name: str | None = None) -> None:
-        """Write your work on these lessons as one file, to keep or to hand in under `name`."""
-        if name is not None and not isinstance(name, str):
-            raise CivError(f"A name must be a text, not {quote(name)}.")
-        files.write(path, self._hand_in(progress.kept(), name))
+        """Write your work on these lessons as one file, to keep or to hand in under `name`.
 
-    def _hand_in(self, kept: progress.Progress, name: str | None = None) -> str:
-        mine = {id: work for id, work in kept.lessons.items() if id in self._items}
-        return progress.Progress(name=kept.name if name is None else name, lessons=mine).dumps()
+        If `name` is that of another learner at this computer, the work is theirs.
+        """
+        name = None if name is None else progress.tidy_name(name)
+        learner = (learners.named(name) if name else None) or learners.current()
+        handed = learners.hand_in(learner, self.values(), only=True)
+        if name is not None:
+            if name and progress.person(name) != progress.person(handed.name):
+                handed.done_as = handed.name
+            handed.name = name
+        files.write(path, handed.dumps())
+        if name and not learner.name:
+            learner.rename(name)
 
     def load_progress(self, path: Path) -> None:
-        """Add a file's progress to yours. Nothing that you have solved is lost."""
-        theirs = progress.loads(files.read_bytes(path), str(path))
-        with progress.changing() as mine:
-            mine.merge(theirs)
+        """Add a file's progress to yours. Nothing that you have solved is lost.
+
+        A file with another's name is kept apart from your work, and makes them the learner.
+        """
+        learners.take_up(progress.loads(files.read_bytes(path), str(path)))
 
     def check(self, folder: Path) -> Marks:
-        """Replay every hand-in in a folder against these lessons, into a table."""
+        """Replay every hand-in in a folder or a zip against these lessons, into a table."""
         from .marking import check
 
         return check(self, folder)
 
-    def _kept(self) -> tuple[progress.Progress, str]:
-        """A damaged file of progress must not keep anyone from the lessons."""
-        try:
-            return progress.kept(), ""
-        except CivError as error:
-            return progress.Progress(), f"Progress is not being kept. {error}"
-
     def _ipython_key_completions_(self) -> list[str]:
         return list(self._items)
 
-    def _heading(self, kept: progress.Progress) -> str:
+    def _heading(self, solved: tuple[str, ...]) -> str:
         puzzles = sum(bool(lesson.difficulty) for lesson in self.values())
         kinds = (len(self) - puzzles, "lesson"), (puzzles, "puzzle")
         sizes = " and ".join(count(number, word) for number, word in kinds if number)
-        return f"{self.title}: {sizes}, {sum(map(kept.solved, self))} solved"
+        return f"{self.title}: {sizes}, {len(solved)} solved"
 
     def __repr__(self) -> str:
-        kept, _ = self._kept()
-        lines = (f"{'✓' if kept.solved(id) else ' '} {id}: {it.title}" for id, it in self.items())
-        return "\n".join([self._heading(kept), *lines])
+        solved = self.solved
+        lines = (f"{'✓' if id in solved else ' '} {id}: {it.title}" for id, it in self.items())
+        return "\n".join([self._heading(solved), *lines])
 
     def _repr_html_(self) -> str:
-        kept, _ = self._kept()
+        solved = self.solved
         rows = (
-            ("✓" * kept.solved(id), it.chapter, it.title, it.difficulty or "", id)
+            ("✓" if id in solved else "", it.chapter, it.title, it.difficulty or "", id)
             for id, it in self.items()
         )
-        return html.table(rows, ["solved", "chapter", "title", "puzzle", "id"], self._heading(kept))
+        return html.table(rows, ["solved", "chapter", "title", "puzzle", "id"], self._heading(solved))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         from .contents import Contents
@@ -133,11 +150,11 @@ def lessons(source: Path | Iterable[object] | None = None, *, title: str | None 
     if name in registry.GAMES:
         part = (lesson for lesson in sets.course() if lesson._game == name)
         return Lessons(title or registry.ruleset(name).title, part)
-    if name in _CLASSES:
-        found = sets.loads((sets.CONTENT / _CLASSES[name]).read_bytes(), name)
+    if name in sets.CLASSES:
+        found = sets.example_class(name)
     elif isinstance(source, str | os.PathLike):
         if name and not os.path.exists(source):
-            hint = suggest(name, [*registry.GAMES, *_CLASSES])
+            hint = suggest(name, [*registry.GAMES, *sets.CLASSES])
             raise CivError(f"There is no set of lessons or file {quote(source)}.{hint}")
         found = sets.loads(files.read_bytes(source), str(source))
     else:

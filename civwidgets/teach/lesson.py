@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from ..core import html
+from .fingerprint import fingerprint
 
 DIFFICULTIES = ("easy", "medium", "hard")
 OPPONENTS = ("quiet", "greedy", "perfect")
@@ -60,6 +62,10 @@ class Lesson:
     @property
     def _game(self) -> str:
         return self.id.partition("/")[0]
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        return fingerprint(self)
 
     @property
     def _task(self) -> str:

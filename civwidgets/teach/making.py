@@ -34,17 +34,24 @@ def from_game(game: Game, keywords: Mapping[str, Any]) -> Lesson:
         ahead = history.line[history.ply + 1 :]
         data: dict[str, Any] = {"title": "My lesson", "arrows": game.arrows, "text": game.comment}
         data |= {k: [v] if k in _LISTS and isinstance(v, str) else v for k, v in given.items()}
+        comment = "" if "text" in given else game.comment
         if data.get("you") is not None:
             data["you"] = game.players[data["you"]].name
-    data["save"] = json.loads(saves.dumps(record))
+    data["save"] = json.loads(saves.dumps(record._replace(loaded=None)))
     data = _plain(data)
-    # Progress goes by id, so two teachers' lessons of one title must not share it.
-    mark = blake2b(json.dumps([data["save"], data["goal"]]).encode(), digest_size=2).hexdigest()
-    data.setdefault("id", f"{game.name}/{slug(str(data['title']))}-{mark}")
+    data.setdefault("id", f"{game.name}/{slug(str(data['title']))}-{_mark(data)}")
+    if comment:  # so that `hiding` knows the text for the teacher's own note
+        data["save"]["nodes"][0]["comment"] = comment
     lesson = structure(data, Lesson)
     if ahead and "solution" not in given:
         lesson = _as_played(data, ahead) or lesson
     return checked(lesson)
+
+
+def _mark(data: dict[str, Any]) -> str:
+    """Tells apart lessons of one title. Hand-ins name it, so the save's format must not move it."""
+    text = json.dumps([data["save"] | {"version": 1}, data["goal"]])
+    return blake2b(text.encode(), digest_size=2).hexdigest()
 
 
 def _plain(value: Any) -> Any:

@@ -1,28 +1,31 @@
-"""Checks a folder of hand-ins by replaying them."""
+"""Checks hand-ins by replaying them."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple, overload
 
 from ..core import files, html, registry
-from ..core.errors import CivError
+from ..core.errors import CivError, UnknownNameError
 from ..core.extras import need
-from ..core.names import count, quote, slug
+from ..core.names import count, join, quote, suggest, whole_number
 from ..core.sheets import as_csv
-from . import progress
+from . import credit, handins
+from .handins import HandIn
 from .lesson import Lesson
-from .referee import Referee
+from .progress import Progress, person
 
 _RULES_SHOWN = 10
 
 
+class _NoSuchRowError(CivError, IndexError):
+    """Also an IndexError, which ends a loop over the rows."""
+
+
 class Mark(NamedTuple):
-    """One hand-in. `results` has a word for each lesson; `problem` is what is wrong."""
+    """One student's. `results` has a word for each lesson; `problem` is what is wrong."""
 
     file: str
     name: str
@@ -41,17 +44,39 @@ class BrokenRule(NamedTuple):
 
 
 class Marks(Sequence[Mark]):
-    """A row for each file, and the `rules` most often broken."""
+    """A row for each student, by number or by name, and the `rules` most often broken."""
 
     def __init__(self, lessons: Mapping[str, Lesson], rows: list[Mark], rules: list[BrokenRule]):
         self._lessons, self._rows, self.rules = lessons, tuple(rows), tuple(rules)
 
     @overload
-    def __getitem__(self, index: int) -> Mark: ...
+    def __getitem__(self, index: int | str) -> Mark: ...
     @overload
     def __getitem__(self, index: slice) -> Sequence[Mark]: ...
-    def __getitem__(self, index: int | slice) -> Mark | Sequence[Mark]:
-        return self._rows[index]
+    def __getitem__(self, index: int | str | slice) -> Mark | Sequence[Mark]:
+        if isinstance(index, str):
+            return self._of(index)
+        if isinstance(index, slice):
+            ends = (index.start, index.stop, index.step)
+            start, stop, step = (n if n is None else whole_number(n, "A row") for n in ends)
+            if step == 0:
+                raise CivError("A slice's step cannot be 0.")
+            return self._rows[start:stop:step]
+        number = whole_number(index, "A row")
+        if not -len(self) <= number < len(self):
+            raise _NoSuchRowError(f"There is no row {number} among {len(self)}, counted from 0.")
+        return self._rows[number]
+
+    def _of(self, name: str) -> Mark:
+        found = [row for row in self if row.name and person(row.name) == person(name)]
+        found = found or [row for row in self if row.file == name]
+        if not found:
+            hint = suggest(name, [row.name or row.file for row in self])
+            raise UnknownNameError(f"There is no student or file {quote(name)}.{hint}")
+        if len(found) > 1:
+            places = join((quote(row.file) for row in found), "or")
+            raise CivError(f"Several students are called {quote(name)}. Ask for {places}.")
+        return found[0]
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -66,7 +91,7 @@ class Marks(Sequence[Mark]):
         ]
 
     def to_frame(self) -> Any:
-        """A pandas DataFrame with a row for each file and a column for each lesson."""
+        """A pandas DataFrame with a row for each student and a column for each lesson."""
         return need("pandas", "pandas", "to_frame()").DataFrame(self._cells(), columns=self._head())
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -94,37 +119,19 @@ class Marks(Sequence[Mark]):
         )
 
 
-def check(lessons: Mapping[str, Lesson], folder: object) -> Marks:
-    referee = cache(lambda id: Referee(lessons[id]))
+def check(lessons: Mapping[str, Lesson], source: object) -> Marks:
+    """Mark every student who has a file in this folder or zip."""
     rows: list[Mark] = []
     times: Counter[tuple[str, str]] = Counter()
     students: Counter[tuple[str, str]] = Counter()
     first_with: dict[str, str] = {}
-    for file, path in _hand_ins(folder).items():
-        try:
-            handed = progress.loads(files.read_bytes(path), "It")
-        except CivError as error:
-            rows.append(Mark(file, "", 0, {}, 0, 0, str(error)))
-            continue
-        works = {id: handed.lessons[id] for id in lessons if id in handed.lessons}
-        problems = [] if works else ["It has no work on these lessons."]
-        if handed.name and first_with.setdefault(slug(handed.name), file) != file:
-            problems.append(f"{first_with[slug(handed.name)]} has the same name.")
-        results = {}
-        for id, work in works.items():
-            results[id], fault = _result(referee(id), work)
-            problems += [f"{lessons[id].title}: {fault}"] * bool(fault)
-        broken: Counter[tuple[str, str]] = Counter()
-        for id, work in works.items():
-            game = lessons[id]._game
-            book = set(registry.rules(game))
-            broken += Counter({(game, r): n for r, n in work.refusals.items() if r in book})
+    for handed in handins.by_student(source):
+        row, broken = _mark(lessons, handed)
+        if row.name and (first := first_with.setdefault(person(row.name), row.file)) != row.file:
+            row = row._replace(problem=f"{first} has the same name. {row.problem}".strip())
+        rows.append(row)
         times += broken
         students.update(broken.keys())
-        solved = sum(result.startswith("solved") for result in results.values())
-        hints = sum(work.hints for work in works.values())
-        dead_ends = sum(work.dead_ends for work in works.values())
-        rows.append(Mark(file, handed.name, solved, results, hints, dead_ends, " ".join(problems)))
     rules = [
         BrokenRule(rule, registry.rules(game)[rule].title, number, students[game, rule])
         for (game, rule), number in times.most_common()
@@ -132,26 +139,36 @@ def check(lessons: Mapping[str, Lesson], folder: object) -> Marks:
     return Marks(lessons, rows, rules)
 
 
-def _result(referee: Referee, work: progress.Work) -> tuple[str, str]:
-    """A word for the table, and what is wrong with the moves."""
-    if work.moves is None:
-        return "tried", ""
-    try:
-        verdict = referee.verdict(referee.replay(work.moves))
-    except CivError as error:
-        return "wrong", f"a move is refused. {error}"
-    if not (verdict and verdict.solved):
-        return "wrong", "its moves do not reach the goal."
-    return "solved with solution" if work.saw_solution else "solved", ""
+def _mark(
+    lessons: Mapping[str, Lesson], handed: list[HandIn]
+) -> tuple[Mark, Counter[tuple[str, str]]]:
+    """One student's row, and how often they broke each game's rules."""
+    first, broken = handed[0], Counter[tuple[str, str]]()
+    if first.progress is None:
+        return Mark(first.file, "", 0, {}, 0, 0, first.problem), broken
+    parts = [it.progress for it in handed if it.progress]
+    works = [work for part in parts for work in part.works.values()]
+    total = Progress()  # a later file repeats the counts of an earlier one
+    for part in parts:
+        total.add(total.lacking(part))
 
-
-def _hand_ins(folder: object) -> dict[str, Path]:
-    """Subfolders too, as schools' systems give each student one. Hidden files are nobody's."""
-    if not isinstance(folder, str | os.PathLike) or not os.path.isdir(os.path.expanduser(folder)):
-        raise CivError(f"There is no folder {quote(str(folder))}.")
-    root = Path(os.path.expanduser(folder))
-    names = sorted(path.relative_to(root) for path in root.rglob("*") if path.is_file())
-    found = {n.as_posix(): root / n for n in names if not any(p[0] == "." for p in n.parts)}
-    if not found:
-        raise CivError(f"The folder {quote(str(folder))} has no files.")
-    return found
+    problems = [f"Combined with {join(it.file for it in handed[1:])}."] if handed[1:] else []
+    if others := sorted({part.done_as for part in parts if part.done_as}):
+        problems.append(f"The work was done under the name {join(others)}.")
+    results, hints, dead_ends = {}, 0, 0
+    for id, lesson in lessons.items():
+        if result := credit.result(lesson, works):
+            results[id] = result.word
+            if result.problem:
+                problems.append(f"{lesson.title}: {result.problem}")
+        counted = credit.about(lesson, total.works.values())
+        hints += max((work.hints for work in counted), default=0)
+        for work in counted:
+            dead_ends += work.dead_ends
+            book = set(registry.rules(lesson._game))
+            broken += Counter({(lesson._game, r): n for r, n in work.refusals.items() if r in book})
+    if not results:
+        problems.append("It has no work on these lessons.")
+    solved = sum(word.startswith("solved") for word in results.values())
+    name = first.progress.name
+    return Mark(first.file, name, solved, results, hints, dead_ends, " ".join(problems)), broken

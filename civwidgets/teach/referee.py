@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from ..core.actions import DONE, PASS, Action
 from ..core.chance import Dice
@@ -22,7 +24,10 @@ from .start import set_up
 
 LONGEST = 200  # moves; a play that goes on for longer has wandered off
 _GLANCE = 400  # positions to look at for a dead end, while a click waits
-_STUDY = 20_000  # positions that the perfect opponent looks at for a reply
+# Positions that the perfect opponent looks at for its first reply to a move. Each further reply
+# to that move gets half as many, down to `_HASTE`.
+_STUDY = 20_000
+_HASTE = 200
 
 
 class Verdict(NamedTuple):
@@ -53,9 +58,10 @@ class Referee:
             self.opponent = one_of(lesson.opponent, OPPONENTS, "opponent")
             self._replies = [first_words(move, record.rules) for move in lesson.replies]
             self._children: dict[tuple[Node, str], Node] = {}
-            self._verdicts: dict[Node, Verdict | None] = {}
-            self._answers: dict[Node, Action] = {}
-            self._depths = {self.root: 0}
+            # Weak, so that the positions of a search are freed as it goes.
+            self._verdicts: WeakKeyDictionary[Node, Verdict | None] = WeakKeyDictionary()
+            self._answers: WeakKeyDictionary[Node, Action] = WeakKeyDictionary()
+            self._depths = WeakKeyDictionary({self.root: 0})
             self._budget = 0
             if not self._goal:
                 raise CivError("It has no goal.")
@@ -67,12 +73,16 @@ class Referee:
 
     def after(self, node: Node, move: Action) -> Node:
         if (node, move) not in self._children:
-            record = self.record
-            dice = Dice(record.seed, loaded=record.loaded)
-            state, legal = advance(record.rules, node.state, move, dice)
-            child = Node(node, node.state.steps[-1].seat, move, dice.outcomes, state, legal)
-            self._children[node, move], self._depths[child] = child, self._depths[node] + 1
+            self._children[node, move] = self._advance(node, move)
         return self._children[node, move]
+
+    def _advance(self, node: Node, move: Action) -> Node:
+        record = self.record
+        dice = Dice(record.seed, loaded=record.loaded)
+        state, legal = advance(record.rules, node.state, move, dice)
+        child = Node(node, node.state.steps[-1].seat, move, dice.outcomes, state, legal)
+        self._depths[child] = self._depths[node] + 1
+        return child
 
     def verdict(self, node: Node) -> Verdict | None:
         """On this position alone: None while the lesson goes on."""
@@ -132,8 +142,22 @@ class Referee:
             from ..bots.bot import bot
 
             return bot("greedy", 0).choose(Game._of(self.record._replace(history=History(node))))
-        refuting = (m for m in moves if self.solvable(self.after(node, m), _STUDY) is False)
-        return next(refuting, moves[0])
+        return self._refutation(node, list(dict.fromkeys(moves))) or moves[0]
+
+    def _refutation(self, node: Node, moves: list[Action]) -> Action | None:
+        """The first move after which the goal is shown to be out of reach.
+
+        In a play that solves the lesson none was ever found. So a smaller search makes the same
+        replies to that play, and its hand-in stays good.
+        """
+        earlier = takewhile(lambda n: not self.chooses(n), reversed(node.path()[:-1]))
+        left = max(_STUDY >> sum(len(n.legal) > 1 for n in earlier), _HASTE)
+        for number, move in enumerate(moves):
+            share = left // (len(moves) - number)
+            if self.solvable(self._advance(node, move), share) is False:
+                return move
+            left -= share - max(self._budget, 0)
+        return None
 
     def solvable(self, node: Node, positions: int) -> bool | None:
         """Whether any play reaches the goal from here; None if so many positions do not tell."""
@@ -150,14 +174,14 @@ class Referee:
         if verdict := self.verdict(node):
             return verdict.solved
         if self.chooses(node):
-            return any(self._reaches(self.after(node, move)) for move in node.legal)
+            return any(self._reaches(self._advance(node, move)) for move in node.legal)
         if self.opponent == "greedy" and len(node.legal) > 1:
             self._budget -= 30  # it thinks for about that many positions
         free = self.opponent == "perfect" and not any(
             move.words[: len(words)] == words for move in node.legal for words in self._replies
         )
         moves = node.legal if free else [self.reply(node)]
-        return all(self._reaches(self.after(node, move)) for move in moves)
+        return all(self._reaches(self._advance(node, move)) for move in moves)
 
     def replay(self, moves: Iterable[str]) -> Node:
         """Where the learner's moves lead, with the replies. It stops once the lesson is decided."""
@@ -166,6 +190,12 @@ class Referee:
             if self.verdict(node):
                 break
             action = judge(self.record.rules, node, move)
+            # Who is asked to respond may differ between releases, so a pass may be missing.
+            while isinstance(action, Refusal) and PASS in node.legal:
+                passed = self.settled(self.after(node, PASS))
+                if self.verdict(passed):
+                    raise IllegalAction(action)
+                node, action = passed, judge(self.record.rules, passed, move)
             if isinstance(action, Refusal):
                 raise IllegalAction(action)
             node = self.settled(self.after(node, action))

@@ -13,14 +13,18 @@ from typing import Any
 from ..core import files
 from ..core.codec import converter, structure
 from ..core.errors import CivError
+from ..core.migrations import options_of_version_1
 from ..core.old_maps import upgrade_map
 from .checking import checked
+from .hiding import hidden
 from .lesson import Lesson
 
 FORMAT = "civwidgets-lessons"
 VERSION = 2
-MAX_LESSONS = 500
+MAX_LESSONS = 2000
+CLASSES = {"battles": "battles.json"}
 CONTENT = package_files(__package__) / "content"
+_BLANK = converter.unstructure(Lesson(id="", title="", goal=()))
 
 
 @dataclass
@@ -32,27 +36,44 @@ class Set:
 
 
 def dumps(title: str, lessons: Iterable[Lesson], hide: bool) -> str:
-    blank = converter.unstructure(Lesson(id="", title="", goal=()))
-    items = [converter.unstructure(_hidden(lesson) if hide else lesson) for lesson in lessons]
-    short = [{k: v for k, v in item.items() if v != blank[k] or k == "title"} for item in items]
-    data = {"format": FORMAT, "version": VERSION, "title": title, "lessons": short}
-    return json.dumps(data, indent=1) + "\n"
+    """The text of a set's file, or a CivError if it would not open again."""
+    items = [as_data(hidden(lesson) if hide else lesson) for lesson in lessons]
+    data = {"format": FORMAT, "version": VERSION, "title": title, "lessons": items}
+    text = json.dumps(data, indent=1) + "\n"
+    try:
+        _parse(text.encode())
+    except CivError as error:
+        raise CivError(f"This set would not open again, as {error}. Split it.") from None
+    return text
 
 
-def _hidden(lesson: Lesson) -> Lesson:
-    opening = tuple(mistake for mistake in lesson.mistakes if not mistake.after)
-    return replace(lesson, hints=(), solution=(), mistakes=opening)
+def as_data(lesson: Lesson) -> dict[str, Any]:
+    """Without the fields that are at their defaults."""
+    fields = converter.unstructure(lesson)
+    return {key: value for key, value in fields.items() if value != _BLANK[key] or key == "title"}
 
 
 def loads(data: bytes, source: str) -> Set:
+    """Read and check a set. `source` names the file in messages."""
     with files.opening(source):
-        found = structure(files.parse(data, FORMAT, VERSION, "set of lessons"), Set)
-        if len(found.lessons) > MAX_LESSONS:
-            raise CivError(f"it has more than {MAX_LESSONS} lessons")
+        found = _parse(data)
         if found.version == 1:
-            for lesson in found.lessons:
-                upgrade_map(lesson.id.partition("/")[0], lesson.options)
+            found.lessons = [*map(_from_version_1, found.lessons)]
         return replace(found, lessons=[*map(checked, found.lessons)])
+
+
+def _from_version_1(lesson: Lesson) -> Lesson:
+    """With the options that give today the map that it had. A save in it upgrades itself."""
+    options = dict(options_of_version_1(lesson._game, lesson.options))
+    upgrade_map(lesson._game, options)
+    return replace(lesson, options=options)
+
+
+def _parse(data: bytes) -> Set:
+    raw = files.parse(data, FORMAT, VERSION, "set of lessons")
+    if isinstance(lessons := raw.get("lessons"), list) and len(lessons) > MAX_LESSONS:
+        raise CivError(f"it has more than {MAX_LESSONS:,} lessons")
+    return structure(raw, Set)
 
 
 def read_chapter(name: str) -> list[Lesson]:
@@ -69,3 +90,16 @@ def chapters() -> list[str]:
 def course() -> tuple[Lesson, ...]:
     """The tests check these, so opening one waits for none of the others."""
     return tuple(lesson for name in chapters() for lesson in read_chapter(name))
+
+
+@cache
+def example_class(name: str) -> Set:
+    """One of `CLASSES`. The tests check these too."""
+    return _parse((CONTENT / CLASSES[name]).read_bytes())
+
+
+@cache
+def installed() -> dict[str, Lesson]:
+    """Every lesson that comes with civwidgets, by fingerprint."""
+    classes = (lesson for name in CLASSES for lesson in example_class(name).lessons)
+    return {lesson._fingerprint: lesson for lesson in (*classes, *course())}

@@ -43,6 +43,11 @@ def set_up(lesson: Lesson) -> Record:
     return record._replace(loaded=_loaded(lesson, game))
 
 
+def saved_start(lesson: Lesson) -> str:
+    """The lesson's position as a save, with no past and none of its dice."""
+    return saves.dumps(beginning_here(Game._of(set_up(lesson)))._replace(loaded=None))
+
+
 def beginning_here(game: Game) -> Record:
     """The current position alone, with no past."""
     node = game._node

@@ -1,0 +1,58 @@
+"""A short name for all that decides how a lesson plays, and for nothing that it merely says.
+
+Progress is filed under it, so a change here would untick everyone's lessons. That is why it reads
+the lesson's own data, and never what the engine makes of it.
+"""
+
+from __future__ import annotations
+
+import json
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .lesson import Lesson
+
+
+def fingerprint(lesson: Lesson) -> str:
+    """The same for a teacher's copy and the students', however either is worded."""
+    deciding = {
+        "game": lesson.id.partition("/")[0],
+        "start": _position(lesson.save) if lesson.save else {"seed": 1, **lesson.options},
+        "setup": lesson.setup,
+        "you": _words(lesson.you or ""),
+        "chance": {_words(kind): [*map(_words, dice)] for kind, dice in lesson.chance.items()},
+        "opponent": _words(lesson.opponent),
+        "replies": [*map(_words, lesson.replies)],
+        "goal": sorted(map(_words, lesson.goal)),
+        "within": _words(lesson.within),
+        "dead_ends": sorted(_words(end.when) for end in lesson.dead_ends),
+    }
+    text = json.dumps(_without_blanks(deciding), sort_keys=True, separators=(",", ":"))
+    return blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def _position(save: dict[str, Any]) -> dict[str, Any]:
+    current = save["nodes"][save["current"]]
+    if current.get("position"):
+        return {
+            "seed": save["seed"],
+            "position": current["position"],
+            "draws": current.get("draws"),
+        }
+    moves = [[node["parent"], node["move"], node.get("outcomes")] for node in save["nodes"]]
+    return {"seed": save["seed"], "options": save["options"], "moves": moves, "at": save["current"]}
+
+
+def _words(text: object) -> str:
+    return " ".join(str(text).casefold().split())
+
+
+def _without_blanks(value: object) -> object:
+    """So that a field which a later format adds makes no difference while it is unused."""
+    if isinstance(value, dict):
+        filled = {key: _without_blanks(item) for key, item in value.items()}
+        return {key: item for key, item in filled.items() if item or type(item) is int}
+    if isinstance(value, list | tuple):
+        return [*map(_without_blanks, value)]
+    return value

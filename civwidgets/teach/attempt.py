@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from random import Random
 
-from .. import __version__
 from ..bots.bot import Bot
 from ..core.actions import Action
 from ..core.errors import CivError, IllegalAction
@@ -116,23 +114,21 @@ class Attempt:
         if change != "play":
             return
         node = self.game._node
-        self._note_who_plays(node.parent)
+        if node.parent and self.referee.chooses(node.parent):
+            self._note_who_plays(node.parent)
         (self.shown.add if self.showing else self.shown.discard)(node)
         decided_before = node.parent and self._status.get(node.parent)
         if (status := self.status) and not self.showing and not decided_before:
-            solution = Work(moves=self.choices(), release=__version__)
-            self._record(solution if status.solved else Work(dead_ends=1))
+            self._record(Work(moves=self.choices()) if status.solved else Work(dead_ends=1))
 
     def _note_who_plays(self, node: Node | None = None) -> None:
         """A play counts for whoever makes its first move, though another may take over."""
-        if not self.referee.choices(node or self.game._node):
-            self.take_over()
-
-    def take_over(self) -> None:
-        """From here on it is the current learner's."""
-        if (learner := learners.current()) != self.learner:
+        learner = learners.current()
+        if learner != self.learner and not self.referee.choices(node or self.game._node):
             self.learner, self.hints = learner, 0
 
     def _record(self, work: Work) -> None:
-        self.learner.record([replace(work, id=self.whole.id, fingerprint=self.whole._fingerprint)])
+        work.id, work.fingerprint = self.whole.id, self.whole._fingerprint
+        work.check = work.seal if work.moves else ""
+        self.learner.record([work])
         self.refresh()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -13,9 +12,10 @@ from ipywidgets import Box, Checkbox, Dropdown, Text, Textarea
 
 from ..core.errors import worded
 from ..core.game import Game
-from ..core.names import count, join, slug
+from ..core.names import count, join
 from ..widgets.kit import Handler, Kit, close_parts, show
 from ..widgets.markup import html
+from ..widgets.transfer import Download
 from . import making, sets
 from .board import LessonBoard
 from .course import Lessons
@@ -56,14 +56,15 @@ class Author(Box):  # type: ignore[misc]
         }
         self._hide = kit.keep(Checkbox(description="Hide hints and solutions", indent=False))
         self._hide.observe(lambda _: kit.guard(lambda: None), "value")
-        self._news, self._link = kit.html("cw-grow cw-live"), kit.html("cw-save")
+        self._news = kit.html("cw-grow cw-live")
+        self._file = Download(kit, "Download the set", self._as_file)
         buttons = kit.box(
             "cw-buttons",
             kit.button("Try it", self._try, "cw-primary"),
             kit.button("Add to the set", self._add),
             kit.button("Back to the table", back),
         )
-        self._download = kit.box("cw-buttons", self._link, self._hide)
+        self._download = kit.box("cw-buttons", self._file.widget, self._hide)
         heading = '<div class="cw-lesson-title"><b>A lesson from this position</b></div>'
         self.children = self._own = [
             kit.html("cw-style", STYLE),
@@ -78,6 +79,10 @@ class Author(Box):  # type: ignore[misc]
         lines = {
             name: [*filter(str.strip, values[name].splitlines())] for name in ("goal", "hints")
         }
+        if (
+            values["text"] == self._game.comment.strip()
+        ):  # the teacher's note, to hide with the rest
+            del values["text"]
         return making.from_game(self._game, values | lines)
 
     def _try(self) -> None:
@@ -90,31 +95,29 @@ class Author(Box):  # type: ignore[misc]
 
     def _add(self) -> None:
         lesson, preview = self._lesson(), self._preview
-        same = ("save", "goal", "within", "opponent", "chance", "replies")
-        tried = preview and all(getattr(preview._lesson, k) == getattr(lesson, k) for k in same)
+        tried = preview and preview._lesson._fingerprint == lesson._fingerprint
         if preview and tried and preview.solved:
             lesson = replace(lesson, solution=tuple(preview._attempt.choices()))
         self._made[lesson.id] = lesson
         solution = "with" if lesson.solution else "without"
         self._message = (
-            f"Added, {solution} a solution. Download the set, or go back for another position."
+            f"Added, {solution} a solution. Download the set of {count(len(self._made), 'lesson')},"
+            " or go back for another position."
         )
+
+    def _as_file(self) -> tuple[str, str]:
+        text = sets.dumps("Lessons", self._made.values(), self._hide.value)
+        return f"{self._game.name}-lessons.json", text
 
     def _guard(self, handler: Handler) -> None:
         try:
             handler()
+            if self._made:
+                self._file.refresh()
         except Exception as error:  # it would show nowhere
             self._message = worded(error)
         self._news.value = html("{}", self._message)
         show(self._download, self._made)
-        if self._made:
-            text = sets.dumps("Lessons", self._made.values(), self._hide.value)
-            self._link.value = html(
-                '<a download="{}.json" href="data:application/json;base64,{}">Download {}</a>',
-                slug(f"{self._game.name} lessons"),
-                b64encode(text.encode()).decode(),
-                count(len(self._made), "lesson"),
-            )
 
     def close(self) -> None:
         if self._preview:

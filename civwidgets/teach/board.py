@@ -143,12 +143,14 @@ class LessonBoard(Box):  # type: ignore[misc]
 
     def _switched(self) -> None:
         """Clear the last learner's play and hints away."""
-        with self.game._lock:
+
+        def clear() -> None:
             withhold(self._lessons.values())
             self._attempt.hints = 0
             self._attempt.refresh()
             self.retry()
-            self._show()
+
+        self._guard(clear)
 
     def close(self) -> None:
         """Free the lesson's widgets."""

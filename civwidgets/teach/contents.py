@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
+import re
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from ipywidgets import Box, FileUpload, Text
+from ipywidgets import Box
 
 from ..core.errors import worded
-from ..core.names import slug
 from ..widgets.kit import Command, Handler, Kit, close_parts, set_classes, show
 from ..widgets.markup import html, page_style
-from . import progress
+from ..widgets.transfer import Download, Upload
+from . import learners, progress
+from .attempt import withhold
 from .board import LessonBoard
 from .lesson import Lesson
+from .signing import Signing
 from .style import STYLE
 
 if TYPE_CHECKING:
@@ -39,20 +41,16 @@ class Contents(Box):  # type: ignore[misc]
             )
             for chapter, group in groupby(lessons.values(), lambda lesson: lesson.chapter)
         ]
-        self._name = kit.named(Text(placeholder="Your name, for a hand-in"), "Your name", "cw-name")
-        self._name.observe(lambda change: kit.guard(partial(self._rename, change.new)), "value")
-        # A plain link to the file's bytes still works once the kernel has gone.
-        self._link = kit.html("cw-save")
-        self._upload = kit.keep(
-            FileUpload(accept=".json", description="Open progress", icon="folder-open"), "cw-resume"
+        self._signing = Signing(kit)
+        self._download = Download(kit, "Download progress", self._hand_in)
+        upload = Upload(kit, "Open progress", self._take_up)
+        foot = kit.box(
+            "cw-contents-foot", self._signing.widget, self._download.widget, upload.widget
         )
-        self._upload.observe(lambda change: kit.guard(partial(self._merge, change.new)), "value")
-        foot = kit.box("cw-contents-foot", self._name, self._link, self._upload)
         head = kit.box("cw-buttons", self._heading, self._go_on)
         self._list = kit.box("cw-contents-list", head, *rows, foot)
         self.children = self._own = [kit.html("cw-style", page_style(()) + STYLE), self._list]
-        self._name.value = lessons._kept()[0].name
-        progress.WATCHERS.add(self)
+        learners.ON_CHANGE.add(self.progressed)
         self.progressed()
 
     def _button(self, lesson: Lesson) -> Any:
@@ -74,25 +72,21 @@ class Contents(Box):  # type: ignore[misc]
             self._playing.close()
         self._playing = None
 
-    def _next(self, kept: progress.Progress) -> Lesson | None:
-        return next((it for id, it in self._lessons.items() if not kept.solved(id)), None)
+    def _next(self, solved: tuple[str, ...]) -> Lesson | None:
+        return next((it for id, it in self._lessons.items() if id not in solved), None)
 
     def _resume(self) -> None:
-        if lesson := self._next(self._lessons._kept()[0]):
+        if lesson := self._next(self._lessons.solved):
             self.play(lesson)
 
-    def _rename(self, name: str) -> None:
-        if name.strip() != self._lessons._kept()[0].name:
-            with progress.changing() as kept:
-                kept.name = name.strip()
+    def _hand_in(self) -> tuple[str, str]:
+        """All of the learner's work, since this may be the only copy to leave the computer."""
+        handed = learners.hand_in(learners.current(), self._lessons.values(), only=False)
+        words = re.split(r'[\s\x00-\x1f<>:"/\\|?*.]+', f"{handed.name[:60].lower()} progress")
+        return f"{'-'.join(filter(None, words))}.json", handed.dumps()
 
-    def _merge(self, files: Any) -> None:
-        if files:
-            self._upload.value = ()
-            theirs = progress.loads(bytes(files[0]["content"]), files[0]["name"])
-            with progress.changing() as kept:
-                kept.merge(theirs)
-            self._name.value = kept.name
+    def _take_up(self, name: str, data: bytes) -> None:
+        learners.take_up(progress.loads(data, name))
 
     def _guard(self, handler: Handler) -> None:
         try:
@@ -103,31 +97,28 @@ class Contents(Box):  # type: ignore[misc]
         self.progressed()
 
     def progressed(self) -> None:
-        kept, trouble = self._lessons._kept()
+        withhold(self._lessons.values())
+        solved, (_, trouble) = self._lessons.solved, learners.current().read()
         self._heading.value = html(
             '<div class="cw-lesson-title"><b role="heading" aria-level="2">{}</b></div>{}',
-            *(self._lessons._heading(kept), self._error or trouble),
+            *(self._lessons._heading(solved), self._error or trouble),
         )
         for id, button in self._buttons.items():
-            lesson, solved = self._lessons[id], kept.solved(id)
+            lesson, ticked = self._lessons[id], id in solved
             level = f" ({lesson.difficulty})" if lesson.difficulty else ""
-            button.description = "✓ " * solved + lesson.title + level
-            set_classes(button, "cw-ticked" * solved)
-        following = self._next(kept)
+            button.description = "✓ " * ticked + lesson.title + level
+            set_classes(button, "cw-ticked" * ticked)
+        following = self._next(solved)
         show(self._go_on, following)
         if following:
-            verb = "Go on" if any(map(kept.solved, self._lessons)) else "Start"
+            verb = "Go on" if solved else "Start"
             self._go_on.description = f"{verb}: {following.title}"
-        self._link.value = html(
-            '<a download="{}.json" href="data:application/json;base64,{}">'
-            '<i class="fa fa-download" aria-hidden="true"></i> Download progress</a>',
-            slug(f"{kept.name} progress"),
-            b64encode(self._lessons._hand_in(kept).encode()).decode(),
-        )
+        self._signing.refresh()
+        self._download.refresh()
 
     def close(self) -> None:
-        if self in progress.WATCHERS:
-            progress.WATCHERS.discard(self)
+        if self.progressed in learners.ON_CHANGE:
+            learners.ON_CHANGE.discard(self.progressed)
             self._back()
             self._kit.close()
             close_parts(self)

@@ -56,7 +56,7 @@ class Lessons(Mapping[str, Lesson]):
     @property
     def learners(self) -> tuple[str, ...]:
         """Everyone who has progress on this computer."""
-        return tuple(learner.label for learner in learners.everyone())
+        return tuple(learner.label for learner in learners.present())
 
     def switch_learner(self, name: str = "") -> None:
         """Go back to the learner of this name, or else start as someone new, with nothing solved.
@@ -124,7 +124,9 @@ class Lessons(Mapping[str, Lesson]):
             ("✓" if id in solved else "", it.chapter, it.title, it.difficulty or "", id)
             for id, it in self.items()
         )
-        return html.table(rows, ["solved", "chapter", "title", "puzzle", "id"], self._heading(solved))
+        return html.table(
+            rows, ["solved", "chapter", "title", "puzzle", "id"], self._heading(solved)
+        )
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         from .contents import Contents

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from .. import __version__
 from ..core.errors import CivError
 from . import editions
 from .lesson import Lesson
 from .progress import Progress, Work
 from .referee import Referee
+
+_MARKED = re.compile(r"(.+)-[0-9a-f]{4}")
 
 
 class Result(NamedTuple):
@@ -34,7 +36,16 @@ def about(lesson: Lesson, works: Iterable[Work]) -> list[Work]:
         for work in works
         if work.fingerprint == lesson._fingerprint
         or (work.id == lesson.id and (not work.fingerprint or _editions_played(lesson, work)))
+        or _solved_under_an_older_id(lesson, work)
     ]
+
+
+def _solved_under_an_older_id(lesson: Lesson, work: Work) -> bool:
+    """The mark that ends a made-up id was once taken from the save's text, which has changed."""
+    if work.fingerprint or work.moves is None:
+        return False
+    stems = [_MARKED.fullmatch(id) for id in (lesson.id, work.id)]
+    return bool(stems[0] and stems[1] and stems[0][1] == stems[1][1]) and not _fault(lesson, work)
 
 
 def result(lesson: Lesson, works: list[Work]) -> Result | None:
@@ -74,11 +85,9 @@ def _version(lesson: Lesson, work: Work) -> str:
 
 def _played_as_here(lesson: Lesson, work: Work) -> bool:
     """Whether moves that fail here must have failed for the student too."""
-    if not work.release:  # no civwidgets recorded them
+    if work.check != work.seal:
         return True
-    if work.fingerprint:
-        return work.release == __version__
-    return bool(editions.of(lesson))
+    return not work.fingerprint and bool(editions.of(lesson))
 
 
 def _fault(lesson: Lesson, work: Work) -> str:

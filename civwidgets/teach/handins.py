@@ -25,7 +25,7 @@ MAX_NESTING = 3
 _JUNK = re.compile(r"\..*|~\$.*|__macosx|(eh)?thumbs\.db|desktop\.ini|icon\r", re.IGNORECASE)
 _NAME_ITSELF = r"(?<![^\W_]){}(?![^\W_])"
 # Also as a spreadsheet saves it again.
-_OUR_CSV = re.compile(r'\W*file\W+name\W+solved\W.*hints\W+dead_ends\W+problem\b')
+_OUR_CSV = re.compile(r"\W*file\W+name\W+solved\W.*hints\W+dead_ends\W+problem\b")
 _ZIP_FAULTS = (BadZipFile, zlib.error, OSError, EOFError, ValueError, NotImplementedError)
 
 

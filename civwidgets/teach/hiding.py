@@ -40,7 +40,8 @@ def _current_position(save: dict[str, Any]) -> dict[str, Any] | None:
     if not node.get("position"):
         return None
     kept = {key: node[key] for key in ("draws", "position", "check") if key in node}
-    return save | {"current": 0, "line_end": 0, "nodes": [_POSITION_ALONE | kept]}
+    rest = {key: value for key, value in save.items() if key != "draft"}
+    return rest | {"current": 0, "line_end": 0, "nodes": [_POSITION_ALONE | kept]}
 
 
 def unanswered(lessons: Iterable[Lesson]) -> set[str]:

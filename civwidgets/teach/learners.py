@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..core.errors import CivError
 from ..table import home
-from . import journal, store
+from . import credit, journal, store
 from .lesson import Lesson
 from .progress import Progress, Work, person, tidy_name
 
@@ -69,6 +69,14 @@ class Learner:
         known = everyone()
         return self.name or f"Learner {known.index(self) + 1 if self in known else len(known) + 1}"
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether nobody has used this place yet."""
+        if self.name:
+            return False
+        kept, trouble = self.read()
+        return not (kept.works or trouble)
+
     def rename(self, name: str) -> None:
         """Their work stays theirs."""
         store.write(self._folder / "name.txt", tidy_name(name))
@@ -107,6 +115,11 @@ def everyone() -> list[Learner]:
     return [Learner(id) for id in sorted({_FIRST, *filter(_ID.fullmatch, names)})]
 
 
+def present() -> list[Learner]:
+    """Those who have a name or some work, and the current one."""
+    return [it for it in everyone() if it == current() or not it.is_blank]
+
+
 def current() -> Learner:
     """The one for whom plays count, in every notebook."""
     id = _text(_root() / "current.txt") or ""
@@ -131,7 +144,7 @@ def switch(name: str = "") -> None:
     """Go back to the learner of this name, or else start as someone new."""
     learner = named(name)
     if learner is None:
-        unused = (it for it in everyone() if not (it.name or it.progress.works or it.read()[1]))
+        unused = (it for it in everyone() if it.is_blank)
         learner = next(unused, None) or Learner(journal.new_name())
         learner.rename(name)
     switch_to(learner)
@@ -151,7 +164,6 @@ def sign(name: str) -> None:
 def correct_name(learner: Learner) -> None:
     """The name that `sign` took for a newcomer's was this learner's, spelt anew."""
     newcomer = current()
-    learner.record(learner.progress.lacking(newcomer.progress))
     learner.rename(newcomer.name)
     newcomer.rename("")
     switch_to(learner)
@@ -169,6 +181,7 @@ def hand_in(learner: Learner, lessons: Iterable[Lesson], *, only: bool) -> Progr
     """Their work on these lessons, under these lessons' ids, and unless `only` on all others."""
     kept, listed = learner.progress, list(lessons)
     ids = {lesson.id for lesson in listed}
+    ids |= {work.id for lesson in listed for work in credit.about(lesson, kept.works.values())}
     works = {
         lesson._fingerprint: replace(kept.works[lesson._fingerprint], id=lesson.id)
         for lesson in listed

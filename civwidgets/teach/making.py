@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
-from hashlib import blake2b
 from typing import Any
 
 from ..core import saves
@@ -39,19 +38,15 @@ def from_game(game: Game, keywords: Mapping[str, Any]) -> Lesson:
             data["you"] = game.players[data["you"]].name
     data["save"] = json.loads(saves.dumps(record._replace(loaded=None)))
     data = _plain(data)
-    data.setdefault("id", f"{game.name}/{slug(str(data['title']))}-{_mark(data)}")
+    if "id" not in data:  # its mark tells apart two lessons of one title
+        mark = structure({**data, "id": game.name}, Lesson)._fingerprint[:4]
+        data["id"] = f"{game.name}/{slug(str(data['title']))}-{mark}"
     if comment:  # so that `hiding` knows the text for the teacher's own note
         data["save"]["nodes"][0]["comment"] = comment
     lesson = structure(data, Lesson)
     if ahead and "solution" not in given:
         lesson = _as_played(data, ahead) or lesson
     return checked(lesson)
-
-
-def _mark(data: dict[str, Any]) -> str:
-    """Tells apart lessons of one title. Hand-ins name it, so the save's format must not move it."""
-    text = json.dumps([data["save"] | {"version": 1}, data["goal"]])
-    return blake2b(text.encode(), digest_size=2).hexdigest()
 
 
 def _plain(value: Any) -> Any:

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from hashlib import blake2b
 from typing import Any
 
 from ..core import files
@@ -28,8 +29,8 @@ class Work:
 
     id: str = ""
     fingerprint: str = ""  # of the lesson as it was played; format 1 does not say
-    release: str = ""  # of civwidgets, when the moves were played
     moves: list[str] | None = None  # the learner's own, in a play that solved it
+    check: str = ""  # the `seal` of the moves, as they were recorded
     dead_ends: int = 0
     hints: int = 0  # the most that were shown
     saw_solution: bool = False  # before solving it
@@ -39,13 +40,19 @@ class Work:
     def key(self) -> str:
         return self.fingerprint or self.id
 
+    @property
+    def seal(self) -> str:
+        """Tells moves that were changed by hand from those that once did solve a lesson."""
+        text = json.dumps([self.fingerprint, self.moves])
+        return blake2b(text.encode(), digest_size=4).hexdigest()
+
     def plus(self, later: Work) -> Work:
         """This and more work on the same lesson, together."""
         solving = self if later.moves is None else later
         rules = {**self.refusals, **later.refusals}
         return replace(
             later,
-            release=solving.release,
+            check=solving.check,
             moves=solving.moves,
             dead_ends=self.dead_ends + later.dead_ends,
             hints=max(self.hints, later.hints),
@@ -117,7 +124,7 @@ def loads(data: bytes, source: str) -> Progress:
         for id, work in file.lessons.items():
             work.id = id
             if file.version == 1 and raw["lessons"][id].keys() == _WRITTEN_IN_FORMAT_1:
-                work.release = "0.1.0"
+                work.check = work.seal if work.moves else ""
         works = [*file.lessons.values(), *file.others]
         for work in works:
             work.id, work.fingerprint = work.id.strip().casefold(), work.fingerprint.strip().lower()

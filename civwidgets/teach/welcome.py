@@ -12,9 +12,11 @@ from ..core.game import Game
 from ..widgets.board import Board
 from ..widgets.kit import Command, Handler, Kit, close_parts, show
 from ..widgets.markup import html, page_style
+from . import learners
 from .board import LessonBoard
 from .contents import Contents
 from .course import lessons
+from .signing import Signing
 from .style import STYLE
 
 _GAMES = {
@@ -53,6 +55,8 @@ class Welcome(Box):  # type: ignore[misc]
         self._start = kit.button("", self._play, "cw-primary")
         self._anew = kit.button("New game", self._play_anew)
         self._opponent.observe(lambda _: kit.guard(self._offer_game), "value")
+        self._signing = Signing(kit)
+        learner = kit.html("cw-choice-name", html("<b>Learner</b>"))
         self._form = kit.box(
             "cw-chooser",
             kit.box("cw-choice", self._game),
@@ -63,20 +67,26 @@ class Welcome(Box):  # type: ignore[misc]
                 kit.button("All lessons and progress", self._contents),
             ),
             kit.box("cw-choice", self._opponent, self._start, self._anew),
+            kit.box("cw-choice", learner, self._signing.widget),
             self._error,
         )
         self._back = kit.button("Menu", self._choose, icon="arrow-left")
         self._own = [kit.html("cw-style", page_style(()) + STYLE), self._form, self._back]
         self._choose()
+        learners.ON_CHANGE.add(self._progressed)
 
     @property
     def game(self) -> Game | None:
         return getattr(getattr(self._opened, "_playing", self._opened), "game", None)
 
+    def _progressed(self) -> None:
+        if self._opened is None:
+            self._list_lessons()
+
     def _list_lessons(self) -> None:
         name, expansions = _GAMES[self._game.value]
         course = lessons(name)
-        kept, _ = course._kept()
+        solved = course.solved
         ids = [
             id
             for id, it in course.items()
@@ -84,9 +94,10 @@ class Welcome(Box):  # type: ignore[misc]
         ]
         parts = {id: course[id].chapter.rpartition(": ")[2] for id in ids}
         self._lesson.options = [
-            (f"{'✓ ' * kept.solved(id)}{course[id].title} ({parts[id]})", id) for id in ids
+            (f"{'✓ ' * (id in solved)}{course[id].title} ({parts[id]})", id) for id in ids
         ]
-        self._lesson.value = next((id for id in ids if not kept.solved(id)), ids[0])
+        self._lesson.value = next((id for id in ids if id not in solved), ids[0])
+        self._signing.refresh()
         self._offer_game()
 
     @property
@@ -139,8 +150,10 @@ class Welcome(Box):  # type: ignore[misc]
         except Exception as error:  # it would show nowhere
             text = worded(error)
             self._error.value = html("{}", text)
+        self._signing.refresh()
 
     def close(self) -> None:
+        learners.ON_CHANGE.discard(self._progressed)
         for widget in filter(None, [self._opened, *self._tables.values()]):
             widget.close()
         self._kit.close()

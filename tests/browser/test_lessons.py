@@ -70,18 +70,27 @@ class TestJupyterLab:
         lab.run_all()
         menu.get_by_role("button", name="All lessons").click()
         expect(menu.locator(".cw-ticked")).to_have_text([f"✓ {title}"])
-        menu.get_by_placeholder("Your name").fill("Ada")
-        link = menu.get_by_role("link", name="Download progress")
-        expect(link).to_have_attribute("download", "ada-progress.json")
+        name = menu.locator(".cw-contents").get_by_placeholder("Your name")
+        name.fill("Ada")
         with lab.page.expect_download() as download:
-            link.click()
-        download.value.save_as(tmp_path / download.value.suggested_filename)
+            menu.get_by_role("button", name="Download progress").click()
+        assert download.value.suggested_filename == "ada-progress.json"
+        download.value.save_as(tmp_path / "ada-progress.json")
 
         marks = cw.lessons().check(tmp_path)
         assert [(it.name, it.results, it.problem) for it in marks] == [
             ("Ada", {TOKENS: "solved"}, "")
         ]
         assert [(it.rule, it.times) for it in marks.rules] == [("culture.terrain", 1)]
+
+        menu.get_by_role("button", name="Someone new").click()
+        expect(menu.locator(".cw-ticked")).to_have_count(0)
+        expect(name).to_have_value("")
+        with lab.page.expect_file_chooser() as chooser:
+            menu.get_by_role("button", name="Open progress").click()
+        chooser.value.set_files(tmp_path / "ada-progress.json")
+        expect(name).to_have_value("Ada")
+        expect(menu.locator(".cw-ticked")).to_have_count(1)
 
     def test_two_lessons_with_no_mouse(self, lab):
         page, keys = lab.page, lab.page.keyboard

@@ -1,8 +1,12 @@
 import pytest
 
+from civwidgets.teach import learners
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Each test begins with no progress."""
+    """Each test begins with no progress, and with no widget of another test looking on."""
+    monkeypatch.setattr(learners, "ON_CHANGE", set())
+    monkeypatch.setattr(learners, "ON_SWITCH", set())
     monkeypatch.setenv("CIVWIDGETS_HOME", str(tmp_path / "home"))
     return tmp_path / "home"

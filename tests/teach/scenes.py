@@ -45,3 +45,18 @@ def raid(**fields):
 def play(lesson, *moves):
     for move in moves:
         lesson.game.play(move)
+
+
+def solve(lessons, id):
+    lesson = lessons.open(id)
+    play(lesson, *lessons[id].solution)
+    assert lesson.solved
+    lesson.close()
+
+
+def marked(lessons, folder, by=None):
+    """The row of the current learner's hand-in, saved from the set `by` and checked by `lessons`."""
+    folder.mkdir(exist_ok=True)
+    (by or lessons).save_progress(folder / "handed.json")
+    (row,) = lessons.check(folder)
+    return row

@@ -4,6 +4,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
+from civwidgets.teach import referee
 from tests.teach.scenes import dawn, oil, play, raid
 from tests.widgets.page import buttons, click_map, find, markup, press, text, type_move
 
@@ -141,6 +142,24 @@ def test_the_perfect_rival_finds_the_move_that_stops_the_goal(opponent, owner):
     lesson = cw.lesson(game, goal="played place b1", within="2 rounds", opponent=opponent)
     play(lesson, "focus military", "done")
     assert lesson.game["b1"].owner == owner
+
+
+def test_the_perfect_rival_does_bounded_work_for_a_move_and_keeps_none_of_it(monkeypatch):
+    monkeypatch.setattr(referee, "_STUDY", 2000)
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
+    lesson = cw.lesson(game, goal="you.cities >= 3", within="5 rounds", opponent="perfect")
+    judge, looked_at = referee.Referee(lesson._lesson), []
+    advance = referee.advance
+    monkeypatch.setattr(referee, "advance", lambda *at: looked_at.append(0) or advance(*at))
+    end = judge.replay(["focus science"])
+    assert len(end.path()) > 3  # the rival chose more than once
+    assert 2000 < len(looked_at) < 2 * 2000
+    assert len(judge._depths) == len(judge._verdicts) == len(end.path())
+
+    judge.solvable(judge.root, 500)
+    fresh = referee.Referee(lesson._lesson)
+    later = [it.replay(["focus economy", "done"]).path() for it in (judge, fresh)]
+    assert [node.move for node in later[0]] == [node.move for node in later[1]]
 
 
 def test_next_goes_through_the_set_and_no_widget_is_left():

@@ -1,6 +1,5 @@
 """Making lessons, sharing them, and checking what comes back."""
 
-import base64
 import codecs
 import csv
 import json
@@ -11,16 +10,12 @@ import pytest
 
 import civwidgets as cw
 from tests.teach.scenes import dawn, oil, play, raid
-from tests.widgets.page import buttons, find, markup, press, text
+from tests.widgets.page import buttons, find, press, saved_bytes, text
 
 
 @pytest.fixture
 def lessons():
     return cw.lessons([oil(), raid()], title="Двe 課")
-
-
-def download(widget):
-    return base64.b64decode(re.search('base64,([^"]+)', markup(widget, "cw-save"))[1])
 
 
 def test_the_moves_after_the_position_become_the_solution_with_their_dice():
@@ -98,7 +93,7 @@ def test_hidden_answers_are_not_in_the_file_and_the_lessons_can_still_be_solved(
     ("damage", "cause"),
     [
         (lambda text: text[:200], "not whole JSON"),
-        (lambda text: text.replace('"version": 1', '"version": 2', 1), "newer civwidgets"),
+        (lambda text: text.replace('"version": 2', '"version": 3', 1), "newer civwidgets"),
         (lambda text: text.replace("civwidgets-lessons", "other"), "not a civwidgets set"),
         (lambda text: text.replace('"hints"', '"hnits"'), r"hnits.* at lessons\[0\]"),
         (lambda text: text.replace("dawn/raid", "dawn/oil"), "'dawn/oil' twice"),
@@ -146,16 +141,6 @@ def test_progress_is_kept_in_a_file_and_moves_to_another_machine(lessons, tmp_pa
     assert lessons.solved == ("dawn/oil", "dawn/raid")
 
 
-def test_a_damaged_progress_file_is_left_alone_and_lessons_still_work(lessons, home):
-    home.mkdir()
-    (home / "progress.json").write_text("{")
-    lesson = lessons.open()
-    play(lesson, "focus culture", "place b1")
-    assert lesson.solved
-    assert "progress.json cannot be opened" in text(lesson, "cw-lesson-bar")
-    assert (home / "progress.json").read_text() == "{"
-
-
 def test_the_contents_open_a_lesson_show_its_tick_and_download_the_hand_in(lessons):
     from civwidgets.teach.contents import Contents
 
@@ -165,7 +150,7 @@ def test_the_contents_open_a_lesson_show_its_tick_and_download_the_hand_in(lesso
     play(find(contents, "cw-lesson"), "focus culture", "place b1")
     press(contents, "All lessons")
     assert {"✓ Oil", "Raid", "Go on: Raid"} <= set(buttons(contents))
-    handed = json.loads(download(contents))
+    handed = json.loads(saved_bytes(contents))
     assert handed["name"] == "Ада"
     assert handed["lessons"]["dawn/oil"]["moves"] == ["focus culture", "place b1"]
 
@@ -201,7 +186,7 @@ def marks(lessons, tmp_path, monkeypatch):
     student("Ada", "ada.json", ada)
     student("=Ben", "late/ben.json", ben)
     forged = {"dawn/oil": {"moves": ["focus science"]}, " Dawn/Raid": {"moves": ["attack c2"]}}
-    head = {"format": "civwidgets-progress", "version": 1, "name": " ada\n"}
+    head = {"format": "civwidgets-progress", "version": 1, "name": " Cy\n"}
     (folder / "forged.json").write_text(json.dumps(head | {"lessons": forged}))
     (folder / "essay.docx").write_bytes(b"PK\x03\x04\xff")
     (folder / ".DS_Store").write_bytes(b"\0")
@@ -213,7 +198,7 @@ def test_hand_ins_are_replayed_into_rows(marks):
     assert ada == ("ada.json", "Ada", 1, {"dawn/oil": "solved", "dawn/raid": "tried"}, 1, 1, "")
     assert ben[:4] == ("late/ben.json", "=Ben", 1, {"dawn/oil": "solved with solution"})
     assert (forged.solved, set(forged.results.values())) == (0, {"wrong"})
-    assert re.search("ada.json has the same name.*do not reach.*refused", forged.problem)
+    assert re.search("do not reach.*refused", forged.problem)
     assert "not UTF-8 text" in essay.problem
 
 
@@ -227,7 +212,7 @@ def test_marks_as_a_frame_and_as_csv(marks, tmp_path):
     assert list(marks.to_frame()["solved"]) == [1, 0, 0, 1]
     marks.save(tmp_path / "marks.csv")
     rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
-    assert [row["name"] for row in rows] == ["Ada", "", "ada", "'=Ben"]
+    assert [row["name"] for row in rows] == ["Ada", "", "Cy", "'=Ben"]
 
 
 def test_a_missing_or_empty_folder_is_an_error(lessons, tmp_path):
@@ -249,7 +234,7 @@ def test_a_lesson_is_made_in_the_editor_with_no_code(tmp_path):
     press(form, "Try it")
     play(find(form, "cw-lesson"), "focus culture", "place a1")
     press(form, "Add to the set")
-    (path := tmp_path / "set.json").write_bytes(download(form))
+    (path := tmp_path / "set.json").write_bytes(saved_bytes(form))
     (made,) = cw.lessons(path).values()
     assert (made.title, made.solution) == ("Lesson 1", ("focus culture", "place a1"))
     press(form, "Back to the table")

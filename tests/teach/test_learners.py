@@ -1,0 +1,121 @@
+"""Several people at one computer."""
+
+import json
+
+import pytest
+from ipywidgets import Dropdown
+
+import civwidgets as cw
+from civwidgets.teach import learners
+from civwidgets.teach.contents import Contents
+from tests.teach.scenes import oil, play, raid, solve
+from tests.widgets.page import buttons, download, find, press, text, upload, visible
+
+
+@pytest.fixture
+def lessons():
+    """Ada has solved the first."""
+    lessons = cw.lessons([oil(), raid()])
+    lessons.switch_learner("Ada")
+    solve(lessons, "dawn/oil")
+    return lessons
+
+
+def handed(widget):
+    data = json.loads(download(widget)[1])
+    return data["name"], *data["lessons"]
+
+
+def test_someone_new_starts_with_nothing_and_the_first_can_come_back(lessons):
+    lessons.switch_learner()
+    assert (lessons.learner, lessons.solved) == ("Learner 2", ())
+    solve(lessons, "dawn/raid")
+    lessons.switch_learner(" ADA ")
+    assert (lessons.learner, lessons.solved) == ("Ada", ("dawn/oil",))
+    lessons.switch_learner("Learner 2")
+    assert (lessons.learners, lessons.solved) == (("Ada", "Learner 2"), ("dawn/raid",))
+    with pytest.raises(cw.CivError, match="must be a text"):
+        lessons.switch_learner(2)
+
+
+def test_the_contents_switch_to_someone_new_and_back(lessons):
+    contents = Contents(lessons)
+    press(contents, "Someone new")
+    assert handed(contents) == ("",)
+    find(contents, "cw-name").value = "रीना"
+    solve(lessons, "dawn/raid")
+    assert handed(contents) == ("रीना", "dawn/raid")
+    assert download(contents)[0] == "रीना-progress.json"
+    find(contents, "cw-learners").label = "Ada"
+    assert handed(contents) == ("Ada", "dawn/oil")
+    assert {"✓ Oil", "Raid"} <= set(buttons(contents))
+    assert find(contents, "cw-name").value == "Ada"
+
+
+def test_the_welcome_page_switches_too():
+    chooser = cw.welcome()
+    solve(cw.lessons(), "dawn/focus-row")
+    box = next(w for w in visible(chooser) if isinstance(w, Dropdown) and w.description == "Lesson")
+    assert box.value != "dawn/focus-row"
+    press(chooser, "Someone new")
+    assert box.value == "dawn/focus-row"
+
+
+def test_typing_over_a_name_does_not_take_the_work_unless_it_is_the_same_person(lessons):
+    contents = Contents(lessons)
+    find(contents, "cw-name").value = "Ada Byron"
+    assert handed(contents) == ("Ada Byron",)
+    press(contents, "I am Ada: only change my name")
+    assert handed(contents) == ("Ada Byron", "dawn/oil")
+    assert lessons.learners == ("Ada Byron",)
+
+
+def test_another_students_file_is_kept_apart(lessons, tmp_path):
+    lessons.save_progress(tmp_path / "ada.json")
+    theirs = (tmp_path / "ada.json").read_bytes().replace(b'"Ada"', b'"Cy"')
+    lessons.switch_learner("Ben")
+    solve(lessons, "dawn/raid")
+    contents = Contents(lessons)
+    upload(contents, theirs)
+    assert handed(contents) == ("Cy", "dawn/oil")
+    lessons.switch_learner("Ben")
+    assert handed(contents) == ("Ben", "dawn/raid")
+
+
+def test_a_hand_in_by_name_has_that_learners_work_or_says_whose_it_has(lessons, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    lessons.switch_learner()
+    solve(lessons, "dawn/raid")
+    for name in ("Ada", "Ben", "Cy"):
+        lessons.save_progress(folder / f"{name}.json", name=name)
+    assert [(row.name, *row.results, row.problem) for row in lessons.check(folder)] == [
+        ("Ada", "dawn/oil", ""),
+        ("Ben", "dawn/raid", ""),
+        ("Cy", "dawn/raid", "The work was done under the name Ben."),
+    ]
+
+
+def test_a_lesson_that_is_left_open_is_cleared_for_the_next_learner(lessons):
+    lesson = lessons.open()
+    press(lesson, "Hint")
+    play(lesson, "focus culture")
+    lessons.switch_learner("Ben")
+    assert lesson.game.moves == ()
+    assert "Hint 1" not in text(lesson, "cw-lesson-bar")
+    play(lesson, "focus culture", "place b1")
+    assert lessons.solved == ("dawn/oil",)
+
+
+def test_a_play_counts_for_whoever_began_it_when_another_notebook_switches(lessons):
+    lesson = lessons.open("dawn/raid")
+    play(lesson, "focus military")
+    learners.ON_SWITCH.clear()  # as no other kernel is told
+    lessons.switch_learner("Ben")
+    play(lesson, "attack c2")
+    assert "This play counts for Ada" in text(lesson, "cw-lesson-bar")
+    assert lessons.solved == ()
+    press(lesson, "Start again")
+    play(lesson, "focus military", "attack c2")
+    assert lessons.solved == ("dawn/raid",)
+    lessons.switch_learner("Ada")
+    assert lessons.solved == ("dawn/oil", "dawn/raid")

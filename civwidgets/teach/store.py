@@ -26,7 +26,7 @@ _waiting: dict[Path, _Waiting] = {}
 def write(path: Path, text: str, replacing: Path | None = None) -> None:
     """`replacing` is deleted, but only once `path` is safely there."""
     with LOCK:
-        old = () if replacing is None else (replacing,)
+        old: tuple[Path, ...] = () if replacing is None else (replacing,)
         if replacing in _waiting:
             old = _waiting.pop(replacing).replaces
         _waiting[path] = _Waiting(text.encode(errors="replace"), old)

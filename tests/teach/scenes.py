@@ -55,7 +55,7 @@ def solve(lessons, id):
 
 
 def marked(lessons, folder, by=None):
-    """The row of the current learner's hand-in, saved from the set `by` and checked by `lessons`."""
+    """The learner's row, for a hand-in saved from the set `by` and checked by `lessons`."""
     folder.mkdir(exist_ok=True)
     (by or lessons).save_progress(folder / "handed.json")
     (row,) = lessons.check(folder)

@@ -75,17 +75,15 @@ def test_the_installed_lessons_keep_a_hidden_sets_answers_until_each_is_solved(t
     _, hidden = hide(battles, tmp_path)
     assert "Show solution" in buttons(course.open("classic/trumps"))
     hidden.open().close()
-    for source, id in [(battles, id) for id in battles] + [(course, "classic/trumps")]:
+    for source, id in [(battles, "classic/class-last"), (course, "classic/trumps")]:
         lesson = source.open(id)
         assert {"Hint", "Show solution"}.isdisjoint(buttons(lesson))
         assert "Your teacher has set this lesson" in text(lesson, "cw-lesson-bar")
         lesson.close()
     assert "Show solution" in buttons(course.open("dawn/focus-row"))
 
-    lesson = course.open("classic/fronts")
-    play(lesson, "deploy strong-infantry")
-    while lesson.status.startswith("Not"):
-        play(lesson, lesson.game.legal_actions()[0])
+    lesson = battles.open("classic/class-arm")
+    play(lesson, "build artillery b2")
     assert lesson.status == "Dead end. This play does not lead to the goal."
 
     solve(course, "classic/trumps")

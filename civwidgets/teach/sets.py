@@ -14,7 +14,6 @@ from ..core import files
 from ..core.codec import converter, structure
 from ..core.errors import CivError
 from ..core.migrations import options_of_version_1
-from ..core.old_maps import upgrade_map
 from .checking import checked
 from .hiding import hidden
 from .lesson import Lesson
@@ -64,9 +63,7 @@ def loads(data: bytes, source: str) -> Set:
 
 def _from_version_1(lesson: Lesson) -> Lesson:
     """With the options that give today the map that it had. A save in it upgrades itself."""
-    options = dict(options_of_version_1(lesson._game, lesson.options))
-    upgrade_map(lesson._game, options)
-    return replace(lesson, options=options)
+    return replace(lesson, options=options_of_version_1(lesson._game, lesson.options))
 
 
 def _parse(data: bytes) -> Set:

@@ -148,3 +148,12 @@ def test_a_format_1_hand_in_counts_for_a_lesson_that_a_notebook_makes_again_with
     assert [(row.name, row.solved, row.problem) for row in lessons.check(tmp_path)] == [
         ("Ben", 1, "")
     ]
+
+
+def test_a_format_1_set_keeps_the_maps_that_its_options_built(tmp_path):
+    lessons = cw.lessons(V1 / "lessons-that-build-maps.json")
+    lessons.save(tmp_path / "again.json")
+    for opened in (lessons, cw.lessons(tmp_path / "again.json")):
+        for id in opened:
+            assert opened[id].options["core"] == "block"
+            solve(opened, id)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
-from hashlib import blake2b
 from typing import Any
 
 from ..core import saves
@@ -34,13 +33,16 @@ def from_game(game: Game, keywords: Mapping[str, Any]) -> Lesson:
         ahead = history.line[history.ply + 1 :]
         data: dict[str, Any] = {"title": "My lesson", "arrows": game.arrows, "text": game.comment}
         data |= {k: [v] if k in _LISTS and isinstance(v, str) else v for k, v in given.items()}
+        comment = "" if "text" in given else game.comment
         if data.get("you") is not None:
             data["you"] = game.players[data["you"]].name
-    data["save"] = json.loads(saves.dumps(record))
+    data["save"] = json.loads(saves.dumps(record._replace(loaded=None)))
     data = _plain(data)
-    # Progress goes by id, so two teachers' lessons of one title must not share it.
-    mark = blake2b(json.dumps([data["save"], data["goal"]]).encode(), digest_size=2).hexdigest()
-    data.setdefault("id", f"{game.name}/{slug(str(data['title']))}-{mark}")
+    if "id" not in data:  # its mark tells apart two lessons of one title
+        mark = structure({**data, "id": game.name}, Lesson)._fingerprint[:4]
+        data["id"] = f"{game.name}/{slug(str(data['title']))}-{mark}"
+    if comment:  # so that `hiding` knows the text for the teacher's own note
+        data["save"]["nodes"][0]["comment"] = comment
     lesson = structure(data, Lesson)
     if ahead and "solution" not in given:
         lesson = _as_played(data, ahead) or lesson

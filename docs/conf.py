@@ -12,7 +12,7 @@ project = "civwidgets"
 release = installed(project)
 extensions = ["myst_nb"]
 root_doc = "README"
-include_patterns = ["README.md", "NOTICE.md", "docs/*.md", "notebooks/*.ipynb"]
+include_patterns = ["README.md", "CHANGELOG.md", "NOTICE.md", "docs/*.md", "notebooks/*.ipynb"]
 nitpicky = True
 myst_heading_anchors = 4
 nb_execution_mode = "off"  # nbval holds the saved outputs true
@@ -26,7 +26,10 @@ def add_contents(app, name, source):
     if name != root_doc:
         return
     pages = re.findall(r"\]\((docs/[\w-]+)\.md\)", source[0].partition("## Documentation")[2])
-    for caption, entries in (("Manual", [*pages, "NOTICE"]), ("Notebooks", ["notebooks/*"])):
+    for caption, entries in (
+        ("Manual", [*pages, "CHANGELOG", "NOTICE"]),
+        ("Notebooks", ["notebooks/*"]),
+    ):
         listed = "\n".join(dict.fromkeys(entries))
         source[0] += f"\n```{{toctree}}\n:hidden:\n:glob:\n:caption: {caption}\n\n{listed}\n```\n"
 

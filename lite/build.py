@@ -44,7 +44,7 @@ def write_contents(source: Path) -> None:
     for path in ROOT.glob("notebooks/*.ipynb"):
         notebook = for_the_browser(json.loads(path.read_bytes()))
         write_json(files / "notebooks" / path.name, notebook)
-    for pattern in ("README.md", "NOTICE.md", "LICENSE", "docs/*.md", "docs/images/*"):
+    for pattern in ("*.md", "LICENSE", "docs/*.md", "docs/images/*"):
         for path in ROOT.glob(pattern):
             target = files / path.relative_to(ROOT)
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -52,7 +52,7 @@ def run_all(tmp_path_factory):
 @pytest.mark.parametrize("name", having(r"cw\.lessons?\("))
 def test_run_all_leaves_no_progress_and_no_files(name, run_all):
     _, folder, home = run_all(name)
-    assert not (home / "progress.json").exists()
+    assert not (home / "progress").exists()
     assert list(folder.iterdir()) == []
 
 

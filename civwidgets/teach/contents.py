@@ -13,6 +13,7 @@ from ..core.errors import worded
 from ..widgets.kit import Command, Handler, Kit, close_parts, set_classes, show
 from ..widgets.markup import html, page_style
 from ..widgets.transfer import Download, Upload
+from ..widgets.visitor import greeters
 from . import learners, progress
 from .attempt import withhold
 from .board import LessonBoard
@@ -49,7 +50,9 @@ class Contents(Box):  # type: ignore[misc]
         )
         head = kit.box("cw-buttons", self._heading, self._go_on)
         self._list = kit.box("cw-contents-list", head, *rows, foot)
-        self.children = self._own = [kit.html("cw-style", page_style(()) + STYLE), self._list]
+        self._own = [kit.html("cw-style", page_style(()) + STYLE), self._list]
+        self._own += greeters(kit, learners.tell_watchers)
+        self.children = self._own
         learners.ON_CHANGE.add(self.progressed)
         self.progressed()
 

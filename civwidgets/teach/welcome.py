@@ -9,9 +9,12 @@ from ipywidgets import Box, Dropdown
 
 from ..core.errors import worded
 from ..core.game import Game
+from ..table.shelf import ShelvedGame
 from ..widgets.board import Board
 from ..widgets.kit import Command, Handler, Kit, close_parts, show
 from ..widgets.markup import html, page_style
+from ..widgets.shelf_list import ShelfList
+from ..widgets.visitor import greeters
 from . import learners
 from .board import LessonBoard
 from .contents import Contents
@@ -55,6 +58,8 @@ class Welcome(Box):  # type: ignore[misc]
         self._start = kit.button("", self._play, "cw-primary")
         self._anew = kit.button("New game", self._play_anew)
         self._opponent.observe(lambda _: kit.guard(self._offer_game), "value")
+        self._shelf = ShelfList(kit, self._resume)
+        earlier = kit.button("Earlier games", self._shelf.toggle)
         self._signing = Signing(kit)
         learner = kit.html("cw-choice-name", html("<b>Learner</b>"))
         self._form = kit.box(
@@ -66,12 +71,14 @@ class Welcome(Box):  # type: ignore[misc]
                 kit.button("Learn", self._learn, "cw-primary"),
                 kit.button("All lessons and progress", self._contents),
             ),
-            kit.box("cw-choice", self._opponent, self._start, self._anew),
+            kit.box("cw-choice", self._opponent, self._start, self._anew, earlier),
+            self._shelf.widget,
             kit.box("cw-choice", learner, self._signing.widget),
             self._error,
         )
         self._back = kit.button("Menu", self._choose, icon="arrow-left")
         self._own = [kit.html("cw-style", page_style(()) + STYLE), self._form, self._back]
+        self._own += greeters(kit, learners.tell_watchers)
         self._choose()
         learners.ON_CHANGE.add(self._progressed)
 
@@ -130,7 +137,7 @@ class Welcome(Box):  # type: ignore[misc]
         self._put(Contents(lessons(_GAMES[self._game.value][0])))
 
     def _play_anew(self) -> None:
-        self._tables.pop(self._key).close()  # its autosave is offered on the new table
+        self._tables.pop(self._key).close()  # it stays on the shelf
         self._play()
 
     def _play(self) -> None:
@@ -142,6 +149,15 @@ class Welcome(Box):  # type: ignore[misc]
                 Game(name, _PLAYERS[name], **options), _OPPONENTS[key[1]] or None
             )
         self._put(self._tables[key])
+
+    def _resume(self, kept: ShelvedGame) -> None:
+        for table in self._tables.values():
+            table.close()  # so that the shelf has its last move, and no second table has its game
+        self._tables.clear()
+        board = self._tables["shelf", ""] = Board(kept.open(), kept.bots)
+        board._files.withdraw()
+        self._shelf.hide()
+        self._put(board)
 
     def _guard(self, handler: Handler) -> None:
         try:

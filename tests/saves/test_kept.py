@@ -3,6 +3,7 @@ no warning.
 """
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -191,3 +192,15 @@ def test_the_game_with_expansions():
     assert (greece.metropolis, greece.policies) == ("c2", ("patronage",))
     assert (dict(greece.investments), game["c2"].building_program) == ({"infrastructure": 2}, True)
     assert game.view("Zulu").players["Greece"].great_people_face_down == ("artist-card",)
+
+
+def test_the_draft_and_the_fixed_dice():
+    game = load(HERE / "v2/dawn-lesson-with-a-draft.civ.json")
+    assert game.draft().state.players[0].tech == 9
+    game.play(next(move for move in game.legal_actions() if move.verb == "attack"))
+    assert [entry.die for entry in game.log if entry.die] == [4, 3]
+
+
+def test_a_pickle_of_the_first_release():
+    game = pickle.loads((HERE / "v1/game.pickle").read_bytes())
+    assert (game.moves, game.comment) == (("focus science",), "Pickled")

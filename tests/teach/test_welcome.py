@@ -2,6 +2,7 @@ from ipywidgets import Dropdown
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
+from civwidgets.table import home
 from tests.widgets.page import find, press, text, visible
 
 
@@ -39,3 +40,32 @@ def test_a_game_waits_while_you_look_at_the_lessons_and_closing_frees_it():
     assert chooser.game is not game
     chooser.close()
     assert len(_instances) == before
+
+
+def test_an_earlier_game_opens_from_the_shelf_with_its_bot():
+    board = cw.play("dawn", ["Japan", "France"], seed=1, bots="greedy")
+    board.click("science")
+    board.close()
+    welcome = cw.welcome()
+    page.press(welcome, "Earlier games")
+    page.press(welcome, "Open", "cw-shelf")
+    assert welcome.game.moves == board.game.moves
+    assert "France greedy bot" in page.text(welcome, "cw-players")
+    welcome.close()
+
+
+def test_each_visitor_of_a_voila_has_progress_of_their_own(monkeypatch):
+    monkeypatch.setenv("VOILA_BASE_URL", "/")
+
+    def ticks(visitor, solve=False):
+        monkeypatch.setattr(home, "_visitor", None)
+        welcome = cw.welcome()
+        welcome.children[-1]._handle_custom_msg({"visitor": visitor}, [])
+        found = sum("✓" in label for label, _ in welcome._lesson.options)
+        if solve:
+            page.press(welcome, "Learn")
+            welcome.game.play("focus science")
+        welcome.close()
+        return found
+
+    assert [ticks("ada", solve=True), ticks("bob"), ticks("ada")] == [0, 0, 1]

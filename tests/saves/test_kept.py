@@ -195,7 +195,7 @@ def test_the_game_with_expansions():
 
 
 def test_the_draft_and_the_fixed_dice():
-    game = load(HERE / "v2/dawn-lesson-with-a-draft.civ.json")
+    game = cw.load(HERE / "v2/dawn-lesson-with-a-draft.civ.json")
     assert game.draft().state.players[0].tech == 9
     game.play(next(move for move in game.legal_actions() if move.verb == "attack"))
     assert [entry.die for entry in game.log if entry.die] == [4, 3]

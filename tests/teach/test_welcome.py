@@ -3,6 +3,7 @@ from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
 from civwidgets.table import home
+from tests.widgets import page
 from tests.widgets.page import find, press, text, visible
 
 

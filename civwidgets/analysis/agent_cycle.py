@@ -89,7 +89,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def encode(self, move: str) -> list[int]:
         """The actions that say a legal move, such as a bot's choice, from its first word."""
-        verdict = judge(self._game._rules, self._game._node, move)
+        verdict = judge(self._game.engine.rules, self._game.engine.node, move)
         if isinstance(verdict, Refusal):
             raise IllegalAction(verdict)
         size = len(verdict.words)
@@ -193,7 +193,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """What an onlooker saw of the last move, and who is to move."""
         if self.render_mode is None:
             raise CivError("To render, make the environment with render_mode='ansi' or 'human'.")
-        seen = [entry.seen_by(ONLOOKER).text for entry in self._game._node.news]
+        seen = [entry.seen_by(ONLOOKER).text for entry in self._game.engine.node.news]
         text = "\n".join([*seen, View(self._game, ONLOOKER).prompt])
         if self.render_mode == "ansi":
             return text

@@ -17,14 +17,14 @@ def view_for(game: object, seat: object = None) -> View:
     """
     played = game_of(game, "That")
     if isinstance(played, View):
-        state, own = played._node.state, played.seat
-        if seat is None or find_seat(state, seat, played._rules.vocabulary) == own:
+        state, own = played.engine.node.state, played.seat
+        if seat is None or find_seat(state, seat, played.engine.rules.vocabulary) == own:
             return played
         raise CivError("A view answers for its own seat only. Leave seat out, or pass the game.")
-    with played._lock:
+    with played.engine.lock:
         if seat is not None:
-            return played.view(played._seat(seat))
-        seats = side_of(game), played.to_move, played._node.state.turn
+            return played.view(played.engine.seat_of(seat))
+        seats = side_of(game), played.to_move, played.engine.node.state.turn
         return View(played, next(each for each in seats if each is not None))
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from ..core import registry
 from ..core.game import Game, View
 from ..core.grid import Grid
-from ..core.steps import STEPS
+from ..core.steps import steps_in
 from .features import Layout, Sheet, Vector
 
 END = "."  # closes a move that a longer legal move begins with
@@ -29,9 +29,9 @@ class Encoding:
     """The same for every game with these options."""
 
     def __init__(self, game: Game) -> None:
-        rules, own = game._rules, registry.part(game.name, "encoding")
+        rules, own = game.engine.rules, registry.part(game.name, "encoding")
         # Before setup, the map is the whole frame on which tiles may be laid.
-        state = rules.new_state(game._record.options)
+        state = rules.new_state(game.engine.record.options)
         names = sorted(set(rules.vocabulary.values()) - {""})
         self.layout = layout = Layout(
             _shape(state.map), len(state.seats), [*names, *own.WORDS], own.VALUES, own.SPECIAL
@@ -43,8 +43,7 @@ class Encoding:
         self._seat = layout.tally("seat", map(str, state.seats))
         self._table = layout.record("", type(state), skip={"players", "result"})
         self._players = [layout.record(f"players/{n}", type(state.players[0])) for n in state.seats]
-        home = type(rules).__module__.rpartition(".")[0] + "."
-        steps = {id: STEPS[id] for id in sorted(STEPS) if STEPS[id].__module__.startswith(home)}
+        steps = dict(sorted(steps_in(state.package).items()))
         asked = {id: step for id, step in steps.items() if step.decided_by == "seat"}
         self._asking = layout.tally("decision/kind", asked)
         self._decisions = {id: layout.record("decision", s, pooled=True) for id, s in asked.items()}
@@ -56,7 +55,7 @@ class Encoding:
 
     def position(self, view: View) -> Vector:
         """Only the view is read, so the vector cannot hold another seat's secret."""
-        state = view._node.state
+        state = view.engine.node.state
         if self._map is None or self._map[0] is not state.map:
             blank = Sheet(np.zeros(self.layout.size, np.float32), 0, self.layout.places(state.map))
             self._printed(blank, state.map)

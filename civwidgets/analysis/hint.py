@@ -138,7 +138,7 @@ def hint(
 
 def _asker(game: object) -> View:
     view = view_for(game)
-    decision = view._node.decision
+    decision = view.engine.node.decision
     if decision is None:
         raise CivError("The game is over, so there is nothing to hint at. Try cw.review(game).")
     if isinstance(decision, Chance):
@@ -146,13 +146,13 @@ def _asker(game: object) -> View:
     if view.seat == ONLOOKER:
         raise CivError("The curtain is down. Lift it first, or ask cw.hint(board.game).")
     if decision.seat != view.seat:  # a board's viewer, too, is told no other seat's secrets
-        name = view._node.state.name
+        name = view.engine.node.state.name
         raise CivError(f"A hint is for the seat to move, which is {name(decision.seat)}.")
     return view
 
 
 def _read(view: View, move: object) -> Action:
-    verdict = judge(view._rules, view._whole, move)
+    verdict = judge(view.engine.rules, view.engine.whole, move)
     if isinstance(verdict, Refusal):
         raise IllegalAction(verdict)
     return verdict

@@ -45,7 +45,7 @@ def odds(
     the unseen units, which are the same for the same `seed`.
     """
     view = view_for(game, seat)
-    staged = is_staged(view._options)
+    staged = is_staged(view.engine.options)
     if staged and seat is None and move is None and isinstance(game, Game):
         view = game.view(0)  # whoever made up a fight asks as its attacker
     if samples is not None:
@@ -54,20 +54,20 @@ def odds(
     if view.result:
         raise CivError("The game is over, so there is nothing to fight.")
     part = registry.part(view.name, "odds")
-    node = _fitting(view._rules, view._whole, view.seat)
+    node = _fitting(view.engine.rules, view.engine.whole, view.seat)
     if move is None and staged:
         move = registry.part(view.name, "battle").opening(node)
     action = None
     if move is not None:
-        node = part.ready(view._rules, node, view.seat, move)
-        verdict = judge(view._rules, node, move)
+        node = part.ready(view.engine.rules, node, view.seat, move)
+        verdict = judge(view.engine.rules, node, move)
         if isinstance(verdict, Refusal):
             raise IllegalAction(verdict)
         action = verdict
-    found: Odds | None = part.odds(view._rules, node.state, view.seat, action, samples, rng)
+    found: Odds | None = part.odds(view.engine.rules, node.state, view.seat, action, samples, rng)
     if found:
         return found
-    attacks = list(part.attacks(view._rules, node))
+    attacks = list(part.attacks(view.engine.rules, node))
     cause = f"{str(action)!r} starts no fight" if action else "No fight is going on"
     hint = (
         f"Ask about {join(map(repr, attacks[:6]), 'or')}." if attacks else "Nor can one start now."
@@ -94,7 +94,7 @@ def targets(
     """
     view = view_for(game, seat)
     best: dict[str, tuple[Action | None, Odds]] = {}
-    for move, found in _glance(view._rules, ref(view._whole), view.seat):
+    for move, found in _glance(view.engine.rules, ref(view.engine.whole), view.seat):
         allowed = move is None or among is None or move in among
         if allowed and (found.target not in best or found.win > best[found.target][1].win):
             best[found.target] = move, found

@@ -51,14 +51,14 @@ def overlay(game: Any, name: str, seat: Seat | str | None = None) -> Overlay:
     view = view_for(game, seat)
     offered = registry.part(view.name, "arrays").OVERLAYS
     title = find(name, {title: title for title in offered}, "overlay")
-    state = view._node.state
+    state = view.engine.node.state
     return _shaded(title.capitalize(), offered[title](state, acting_seat(view)), state.map.names)
 
 
 def heat_map(game: Any, array: Any, title: str = "Heat map") -> Overlay:
     """Any numbers or flags of the map's shape. NaN, masked and False cells stay clear."""
     view = view_for(game)
-    state = view._node.state
+    state = view.engine.node.state
     shape, places = registry.part(view.name, "arrays").places(state)
     if not isinstance(title, str):
         raise CivError(f"A title must be a text, not {quote(title)}.")

@@ -136,10 +136,10 @@ def review(game: Any, *, points: int = 5) -> Review:
     points = whole_number(points, "points", 0)
     source = in_sight(game, "review()")
     seat = source.seat if isinstance(source, View) else None
-    path = (source._whole if isinstance(source, View) else source._node).path()
+    path = (source.engine.whole if isinstance(source, View) else source.engine.node).path()
     marks, standing = [], searcher(source.name).standing
     for ply in _plies(path):
-        state = path[ply].state if seat is None else source._rules.hide(path[ply].state, seat)
+        state = path[ply].state if seat is None else source.engine.rules.hide(path[ply].state, seat)
         marks.append(_Mark(ply, state.round, [standing(state, each) for each in state.seats]))
     if not marks:
         raise CivError("There is nothing to review until setup is over.")
@@ -149,7 +149,7 @@ def review(game: Any, *, points: int = 5) -> Review:
     greatest = sorted([p for p in found if p.swing >= 0.5], key=lambda point: -point.swing)
     made = Review(names, marks, sorted(greatest[:points]))
     played = game_of(game, "review()")
-    made._round_word = played._rules.round_word
+    made._round_word = played.engine.rules.round_word
     if isinstance(played, Game):
         made._origin = played, path
     return made

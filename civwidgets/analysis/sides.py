@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Mapping
 from numbers import Real
 from typing import Any
 
+from civwidgets.core.game import game_from
+
 from ..core.chance import Dice
 from ..core.engine import run
 from ..core.errors import CivError
@@ -68,12 +70,12 @@ def items(given: object, what: str) -> list[object]:
 
 def begin_with(game: Game, state: Any, ask: bool) -> Game:
     """A game with these options whose history begins at `state`."""
-    rules, dice = game._rules, Dice(game.seed, ask)
+    rules, dice = game.engine.rules, Dice(game.seed, ask)
     if problems := list(dict.fromkeys(rules.problems(state))):
         raise CivError(" ".join(["That fight cannot be set up.", *problems]))
     legal = run(rules, state, dice)
     root = Node(None, None, EDIT, dice.outcomes, state, legal, pinned=True)
-    return Game._of(game._record._replace(ask=ask, history=History(root)))
+    return game_from(game.engine.record._replace(ask=ask, history=History(root)))
 
 
 def two_players(players: object, usual: tuple[str, str]) -> list[str]:

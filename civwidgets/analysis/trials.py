@@ -67,7 +67,7 @@ def play(setting: Setting, bots: Sequence[Bot], number: int) -> Trial:
             )
             break
         game.play(move)
-    state = game._node.state
+    state = game.engine.node.state
     names = tuple(state.name(seat) for seat in state.seats)
     return Trial(number, tuple(map(str, game.moves)), names, state.round, game.result, failure)
 

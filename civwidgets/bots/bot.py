@@ -24,7 +24,9 @@ Strategy = Callable[[View, Sequence[Action], Random], str]
 
 def _random(view: View, actions: Sequence[Action], rng: Random) -> str:
     # Resolving a card for no effect would otherwise take half of its turns in A New Dawn.
-    return rng.choice([move for move in actions if move.verb not in view._rules.idle] or actions)
+    return rng.choice(
+        [move for move in actions if move.verb not in view.engine.rules.idle] or actions
+    )
 
 
 def _greedy(view: View, actions: Sequence[Action], rng: Random) -> str:
@@ -52,7 +54,7 @@ def _mover(game: object) -> View:
     """The view of the seat to move."""
     view = game_of(game, "choose()")
     if isinstance(view, Game):
-        with view._lock:
+        with view.engine.lock:
             # At a table, the choice of a seat that is not shown would tell its secrets.
             unseen = side_of(game) not in (None, ONLOOKER, view.to_move) and keeps_secrets(view)
             if unseen and len(view.legal_actions()) > 1:
@@ -64,7 +66,7 @@ def _mover(game: object) -> View:
     if view.to_move is None:
         raise CivError("The game is over, so there is no move to choose.")
     if view.to_move != view.seat:
-        mover = view._node.state.name(view.to_move)
+        mover = view.engine.node.state.name(view.to_move)
         raise CivError(f"A bot needs the view of the seat to move, which is {mover}.")
     return view
 
@@ -85,7 +87,7 @@ class Bot:
     def choose(self, game: object) -> Action:
         """This bot's move for the seat to move in a game, a board or a view. It is not played."""
         view = _mover(game)
-        node = view._whole
+        node = view.engine.whole
         if isinstance(node.decision, Chance):  # asked for a die or a draw: leave it to luck
             return Action(
                 f"{node.decision.verb} {self._rng.choice(node.decision.outcomes(node.state))}"
@@ -97,7 +99,7 @@ class Bot:
             raise BotError(f"The bot {self.name!r} raised {what}") from error
         if type(move) is Action and move in node.legal:
             return move
-        verdict = judge(view._rules, node, move)
+        verdict = judge(view.engine.rules, node, move)
         if isinstance(verdict, Refusal):
             raise CivError(f"The bot {self.name!r} chose {quote(move)}. {verdict}")
         return verdict

@@ -115,12 +115,17 @@ class Search:
     def __call__(self, view: View, actions: Sequence[Action], rng: Random) -> str:
         if len(actions) == 1:
             return actions[0]
-        if self._plan and (move := self._plan.pop(_key(view, view._node.state), "")) in actions:
+        if (
+            self._plan
+            and (move := self._plan.pop(_key(view, view.engine.node.state), "")) in actions
+        ):
             return move
         (_, move), *rest = searcher(view.name).decide(view, self.limit.budget(view.name), rng)
-        self._plan = {_key(view, view._rules.hide(at, view.seat)): str(then) for at, then in rest}
+        self._plan = {
+            _key(view, view.engine.rules.hide(at, view.seat)): str(then) for at, then in rest
+        }
         return move
 
 
 def _key(view: View, state: Any) -> bytes:
-    return blake2b(repr(view._rules.to_data(state)).encode()).digest()
+    return blake2b(repr(view.engine.rules.to_data(state)).encode()).digest()

@@ -191,6 +191,8 @@ _copy_player = copier(Player)
 
 @dataclass(kw_only=True, slots=True)  # Python reads more than 30 fields slowly from a dict
 class State(BaseState):
+    package = "civwidgets.classic"
+
     map: Board = field(default=blank(0, 0), init=False)  # saved as text, ahead of the rest
     players: list[Player]
     learning: bool = False

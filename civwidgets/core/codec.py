@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import is_dataclass
@@ -21,7 +21,7 @@ from .errors import CivError
 from .grid import Area, Cell, Grid, area_of
 from .names import quote, shorten
 from .state import BaseState
-from .steps import STEPS, S, Step
+from .steps import S, Step, steps_in
 
 T = TypeVar("T")
 
@@ -150,7 +150,8 @@ def state_to_data(state: BaseState, grid: Grid) -> dict[str, Any]:
 def state_from_data(data: dict[str, Any], kind: type[S], grid: Grid) -> S:
     with _naming(grid):
         state = structure({key: value for key, value in data.items() if key != "steps"}, kind)
-        state.push(*map(_step, structure(data.get("steps", []), list[dict[str, Any]])))
+        waiting = structure(data.get("steps", []), list[dict[str, Any]])
+        state.push(*(_step(step, steps_in(kind.package)) for step in waiting))
     for seat in (seat for step in state.steps for seat in _seats(step)):
         if seat is not None and seat not in state.seats:
             raise CivError(f"a step names the seat {seat}, which is not at the table")
@@ -168,9 +169,9 @@ def _seats(value: object) -> Iterator[object]:
                 yield from _seats(field)
 
 
-def _step(data: dict[str, Any]) -> Step[Any]:
+def _step(data: dict[str, Any], steps: Mapping[str, type[Step[Any]]]) -> Step[Any]:
     fields = dict(data)
     name = fields.pop("step", None)
-    if not isinstance(name, str) or name not in STEPS:
+    if not isinstance(name, str) or name not in steps:
         raise CivError(f"there is no step {quote(name)}")
-    return structure(fields, STEPS[name])
+    return structure(fields, steps[name])

@@ -13,17 +13,17 @@ from .names import count
 from .position import Scope
 
 if TYPE_CHECKING:
-    from .game import Game
+    from .session import Session
 
 
 class Draft:
     """An edit in several steps, from `Game.draft`. The game is untouched until `apply`."""
 
-    __slots__ = ("_base", "_game", "_nodes", "_problems")
+    __slots__ = ("_base", "_nodes", "_problems", "_session")
 
-    def __init__(self, game: Game, saved: Node | None = None) -> None:
+    def __init__(self, session: Session, saved: Node | None = None) -> None:
         """A `saved` draft comes back as one step."""
-        self._game, self._base = game, (saved and saved.parent) or game._node
+        self._session, self._base = session, (saved and saved.parent) or session.node
         self._nodes = [self._as_node(self._base.state.copy()), *filter(None, [saved])]
         self._problems: dict[Node, tuple[str, ...]] = {}
 
@@ -37,7 +37,7 @@ class Draft:
     @property
     def state(self) -> Any:
         """The position as entered so far, read-only."""
-        return self._game._rules.position(Scope(self._node.state))
+        return self._session.rules.position(Scope(self._node.state))
 
     @property
     def changes(self) -> int:
@@ -47,7 +47,7 @@ class Draft:
     @property
     def problems(self) -> tuple[str, ...]:
         """What keeps the position from being applied, a sentence for each."""
-        node, rules = self._node, self._game._rules
+        node, rules = self._node, self._session.rules
         if node not in self._problems:
             scope = Scope(node.state.copy())
             try:
@@ -64,10 +64,10 @@ class Draft:
             node = self._node
             scope = Scope(node.state.copy(), editing=True)
             try:
-                yield self._game._rules.position(scope)
+                yield self._session.rules.position(scope)
             finally:
                 scope.editing = False
-            if self._node is not node or self._game._draft is not self:
+            if self._node is not node or self._session.draft is not self:
                 raise CivError("The draft changed inside edit(), so this step was dropped.")
             self._nodes.append(self._as_node(scope.state))
 
@@ -80,31 +80,31 @@ class Draft:
 
     def apply(self) -> None:
         """Make it an edit of the position that it began from, and go there."""
-        game = self._game
+        session = self._session
         with self._changing():
             if self.changes:
                 if self.problems:
                     raise CivError(" ".join(["The draft is not finished.", *self.problems]))
-                game._record.history.go(self._base)
-                with game.edit() as position:
-                    position._scope.state = self._node.state.copy()
-            game._draft = None
+                session.record.history.go(self._base)
+                with session.edit() as scope:
+                    scope.state = self._node.state.copy()
+            session.draft = None
 
     def discard(self) -> None:
         """Close it and leave the game as it is."""
         with self._changing():
-            self._game._draft = None
+            self._session.draft = None
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        with self._game._lock:
-            if self._game._draft is not self:
+        with self._session.lock:
+            if self._session.draft is not self:
                 raise CivError("This draft is closed. game.draft() opens a new one.")
             yield
-            self._game._tell("other")
+            self._session.tell("other")
 
     def _heading(self) -> str:
-        if self._game._draft is not self:
+        if self._session.draft is not self:
             return "A closed draft"
         problems = count(len(self.problems), "problem") if self.problems else "no problems"
         return f"A draft with {count(self.changes, 'change')} and {problems}"

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from random import Random, SystemRandom
-from threading import RLock
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import luck, registry
 from .actions import Action, read_words
@@ -15,20 +14,21 @@ from .chance import Dice
 from .draft import Draft
 from .engine import advance, run
 from .errors import CivError, IllegalAction, ReadOnlyError
-from .history import EDIT, SETUP, History, Node, Note
-from .log import Entry, Log
+from .history import EDIT, SETUP, History, Node
+from .log import Log
 from .names import one_of, quote, several, whole_number
 from .notation import judge, read_note
-from .position import Named, Scope, find_seat
+from .position import Named
 from .reader import Reader
 from .record import Record
-from .rules import EDITING, Refusal
+from .rules import Refusal
+from .ruleset import Ruleset
+from .session import Session
 from .state import Seat
 
 if TYPE_CHECKING:
     from .saves import Opened
 
-Change = Literal["play", "other"]
 _SEEDS = 10**9
 
 
@@ -44,6 +44,8 @@ class Game(Reader):
     dice and draws. With ``chance="ask"`` each die and draw is a move instead. The other
     options are the game's own: ``cw.play?`` lists them.
     """
+
+    engine: Session  # for the package's own layers
 
     def __init__(
         self,
@@ -61,67 +63,19 @@ class Game(Reader):
         state, dice = rules.new_state(chosen), Dice(seed, ask)
         legal = run(rules, state, dice)
         root = Node(None, None, SETUP, dice.outcomes, state, legal)
-        self._begin(Record(rules, chosen, seed, ask, History(root)))
-
-    def _begin(self, record: Record) -> None:
-        # Clicks can arrive on another thread while a cell runs.
-        vars(self).update(_record=record, _rules=record.rules, _lock=RLock(), _watchers=[])
-
-    _draft: Draft | None = None
-    _record: Record
-    _lock: RLock
-    _watchers: list[Callable[[Change], None]]
-
-    @staticmethod
-    def _of(record: Record) -> Game:
-        game = Game.__new__(Game)
-        game._begin(record)
-        return game
-
-    @staticmethod
-    def _from_save(opened: Opened) -> Game:
-        game = Game._of(opened.record)
-        game._become(opened)
-        return game
-
-    def _become(self, opened: Opened) -> None:
-        """Turn into a saved game, so that every name for this object follows."""
-        with self._lock:
-            vars(self).update(_record=opened.record, _rules=opened.record.rules)
-            self._draft = Draft(self, opened.draft) if opened.draft else None
-            self._tell("other")
-
-    @property
-    def _drafted(self) -> Node | None:
-        """The draft's position, if anything has been entered."""
-        return self._draft._node if self._draft and self._draft.changes else None
-
-    def _dumps(self, bots: list[str | None] | None = None) -> str:
-        from . import saves
-
-        with self._lock:
-            return saves.dumps(self._record, bots, self._drafted)
-
-    def _tell(self, change: Change) -> None:
-        for watcher in tuple(self._watchers):
-            watcher(change)
-
-    @property
-    def _node(self) -> Node:
-        history = self._record.history
-        return history.line[history.ply]
-
-    def _seat(self, who: object) -> Seat:
-        return find_seat(self._node.state, who, self._rules.vocabulary)
+        object.__setattr__(self, "engine", Session(Record(rules, chosen, seed, ask, History(root))))
 
     @property
     def seed(self) -> int:
-        return self._record.seed
+        return self.engine.record.seed
 
     @property
     def options(self) -> Mapping[str, Any]:
         """The keywords that, with `name` and `seed`, start this game again."""
-        chosen = {**self._record.options, "chance": "ask" if self._record.ask else "auto"}
+        chosen = {
+            **self.engine.record.options,
+            "chance": "ask" if self.engine.record.ask else "auto",
+        }
         return Named("option", {k: tuple(v) if type(v) is list else v for k, v in chosen.items()})
 
     # Playing
@@ -135,8 +89,8 @@ class Game(Reader):
         ``game.play("attack e5", chance=[5, 3])``. A `note` is free text for the log, on a move
         that takes one: ``game.play("offer", note="I will not attack you")``.
         """
-        with self._lock:
-            record = self._record
+        with self.engine.lock:
+            record = self.engine.record
             history = record.history
             node = history.line[history.ply]
             if type(move) is not Action or move not in node.legal:
@@ -152,16 +106,16 @@ class Game(Reader):
                 dice.check_all_used()
             seat = node.state.steps[-1].seat
             history.add(Node(node, seat, move, dice.outcomes, state, legal, note=note))
-            if self._watchers:
-                self._tell("play")
+            if self.engine.watchers:
+                self.engine.tell("play")
 
     def _rigged(self, chance: object) -> list[str]:
-        vocabulary = self._rules.vocabulary
+        vocabulary = self.engine.rules.vocabulary
         return ["-".join(read_words(str(item), vocabulary)) for item in several(chance, "chance")]
 
     def why_not(self, move: str) -> Refusal | None:
         """None if the move is legal now; otherwise its `.reason`, and the `.rule`'s id."""
-        verdict = judge(self._rules, self._node, move)
+        verdict = judge(self.engine.rules, self.engine.node, move)
         return verdict if isinstance(verdict, Refusal) else None
 
     @contextmanager
@@ -177,25 +131,8 @@ class Game(Reader):
 
         An edit is a step in the history, so `undo` takes it back.
         """
-        with self._lock:
-            record, node = self._record, self._node
-            scope = Scope(node.state.copy(), editing=True)
-            position = record.rules.position(scope)
-            try:
-                yield position
-            finally:
-                scope.editing = False
-            if self._node is not node:
-                raise CivError("The game moved on inside edit(), so the edit was dropped.")
-            position._finish_edit()
-            state = scope.state
-            if problems := list(dict.fromkeys(record.rules.problems(state))):
-                raise CivError(" ".join(["The edit was not made.", *problems]))
-            state.news = [Entry("The position is edited.", EDITING.id)]
-            dice = Dice(record.seed, record.ask)
-            legal = run(record.rules, state, dice)
-            record.history.add(Node(node, None, EDIT, dice.outcomes, state, legal, pinned=True))
-            self._tell("other")
+        with self.engine.edit() as scope:
+            yield self.engine.rules.position(scope)
 
     def draft(self) -> Draft:
         """The open draft, or a new one of this position. A table shows it in its editor.
@@ -206,11 +143,11 @@ class Game(Reader):
         >>> game.draft().problems
         ('f4 is water, where only a caravan can be.',)
         """
-        with self._lock:
-            draft = self._draft
+        with self.engine.lock:
+            draft = self.engine.draft
             if draft is None:
-                draft = self._draft = Draft(self)
-                self._tell("other")
+                draft = self.engine.draft = Draft(self.engine)
+                self.engine.tell("other")
             return draft
 
     # History
@@ -218,7 +155,7 @@ class Game(Reader):
     @property
     def ply(self) -> int:
         """How many moves and edits lead to the current position."""
-        return self._record.history.ply
+        return self.engine.record.history.ply
 
     @ply.setter
     def ply(self, value: int) -> None:
@@ -227,138 +164,122 @@ class Game(Reader):
     @property
     def moves(self) -> tuple[str, ...]:
         """The moves that lead to the current position. An edit shows as "edit"."""
-        return tuple(node.move for node in self._node.path()[1:])
+        return tuple(node.move for node in self.engine.node.path()[1:])
 
     @property
     def log(self) -> Log:
         """What has happened, line by line, each with the id of its rule."""
-        return Log([entry for node in self._node.path() for entry in node.news])
+        return Log([entry for node in self.engine.node.path() for entry in node.news])
 
     @property
     def variations(self) -> tuple[str, ...]:
         """The moves already tried from the current position. The main line's is first."""
-        return tuple(node.move for node in self._record.history.children.get(self._node, ()))
+        return tuple(
+            node.move for node in self.engine.record.history.children.get(self.engine.node, ())
+        )
 
     def undo(self) -> None:
         """Go back one move. Playing something else then starts a variation; nothing is lost."""
-        with self._lock:
+        with self.engine.lock:
             if not self.ply:
                 raise CivError("There is no move to undo.")
             self.goto(self.ply - 1)
 
     def redo(self, variation: int | None = None) -> None:
         """Go forward one move on the current line, or into one of the `variations` by index."""
-        with self._lock:
-            history = self._record.history
-            tried = history.children.get(self._node)
+        with self.engine.lock:
+            history = self.engine.record.history
+            tried = history.children.get(self.engine.node)
             if not tried:
                 raise CivError("There is no move to redo.")
             if variation is not None:
                 history.go(tried[whole_number(variation, "variation", 0, len(tried) - 1)])
             else:
                 history.ply += 1
-            self._tell("other")
+            self.engine.tell("other")
 
     def goto(self, ply: int) -> None:
         """Go to the position after `ply` moves on the current line. 0 is the start."""
-        with self._lock:
-            history = self._record.history
+        with self.engine.lock:
+            history = self.engine.record.history
             history.ply = whole_number(ply, "The move to go to", 0, len(history.line) - 1)
-            self._tell("other")
+            self.engine.tell("other")
 
     def promote(self) -> None:
         """Make the line that leads to the current position the main line."""
-        with self._lock:
-            self._record.history.promote()
-            self._tell("other")
+        with self.engine.lock:
+            self.engine.record.history.promote()
+            self.engine.tell("other")
 
     def delete_line(self) -> None:
         """Delete the last move and all that follows it, for good, and go back one move."""
-        with self._lock:
+        with self.engine.lock:
             if not self.ply:
                 raise CivError("There is no move to delete.")
-            if self._draft and self._node in self._draft._base.path():
+            if self.engine.draft and self.engine.node in self.engine.draft._base.path():
                 raise CivError("A draft begins on this line. Apply or discard it first.")
-            self._record.history.delete()
-            self._tell("other")
+            self.engine.record.history.delete()
+            self.engine.tell("other")
 
     def roll_again(self) -> None:
         """Start a variation in which the latest move with dice or draws has other ones."""
-        with self._lock:
-            lucky = luck.last_lucky(self._record, self._node)
-            self._branch(luck.rolled_again(self._record, lucky))
+        with self.engine.lock:
+            lucky = luck.last_lucky(self.engine.record, self.engine.node)
+            self.engine.branch(luck.rolled_again(self.engine.record, lucky))
 
     def choose_dice(self, chance: Iterable[int | str]) -> None:
         """Like `roll_again`, with the dice and draws given in order, as for `play`."""
-        with self._lock:
-            lucky = luck.last_lucky(self._record, self._node)
-            self._branch(luck.with_outcomes(self._record, lucky, self._rigged(chance)))
-
-    def _branch(self, node: Node) -> None:
-        self._record.history.add(node)
-        self._tell("other")
-
-    def _go(self, node: Node) -> None:
-        with self._lock:
-            self._record.history.go(node)
-            self._tell("other")
+        with self.engine.lock:
+            lucky = luck.last_lucky(self.engine.record, self.engine.node)
+            self.engine.branch(luck.with_outcomes(self.engine.record, lucky, self._rigged(chance)))
 
     @property
     def comment(self) -> str:
         """A text kept with the current position. Assign to it."""
-        return self._note().comment
+        return self.engine.note.comment
 
     @comment.setter
     def comment(self, text: str) -> None:
         if not isinstance(text, str):
             raise CivError(f"A comment must be a text, not {quote(text)}.")
-        self._annotate(self._node, comment=text)
+        self.engine.annotate(self.engine.node, comment=text)
 
     @property
     def arrows(self) -> tuple[tuple[str, str], ...]:
         """Arrows drawn on the current position, as (from, to) spaces. Assign to it."""
-        return self._note().arrows
+        return self.engine.note.arrows
 
     @arrows.setter
     def arrows(self, pairs: Iterable[tuple[str, str]]) -> None:
         arrows = []
-        with self._lock:
+        with self.engine.lock:
             for pair in several(pairs, "arrows"):
                 ends = several(pair, "An arrow")
                 if len(ends) != 2:
                     raise CivError(f"An arrow joins two spaces, not {quote(pair)}.")
                 arrows.append((self.state[ends[0]].name, self.state[ends[1]].name))
-            self._annotate(self._node, arrows=tuple(arrows))
+            self.engine.annotate(self.engine.node, arrows=tuple(arrows))
 
     def _arrows(self) -> tuple[tuple[str, str], ...]:
         return self.arrows
-
-    def _note(self) -> Note:
-        return self._record.history.notes.get(self._node, Note())
-
-    def _annotate(self, node: Node, **changes: Any) -> None:
-        with self._lock:
-            notes = self._record.history.notes
-            notes[node] = notes.get(node, Note())._replace(**changes)
-            self._tell("other")
 
     # Copies
 
     def copy(self) -> Game:
         """An independent game with the same history and the same dice to come."""
-        with self._lock:
-            return Game._of(self._record.copy())
+        with self.engine.lock:
+            return game_from(self.engine.record.copy())
 
     def view(self, seat: Seat | str) -> View:
         """What one seat may know now, read-only. A bot gets no more than this."""
-        with self._lock:
-            return View(self, self._seat(seat))
+        with self.engine.lock:
+            return View(self, self.engine.seat_of(seat))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game, its variations and its draft. A failure leaves an old file whole."""
         from . import files
 
-        files.write(path, self._dumps())
+        files.write(path, self.engine.dumps())
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -367,52 +288,80 @@ class Game(Reader):
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._dumps().encode(),)
+        return _unpickle, (self.engine.dumps().encode(),)
+
+
+class Knowledge(NamedTuple):
+    """What lies behind a `View`."""
+
+    rules: Ruleset[Any]
+    options: dict[str, Any]
+    seat: Seat
+    node: Node
+    whole: Node
 
 
 class View(Reader):
     """One seat's knowledge at one moment. It reads like a `Game`, but cannot be played."""
 
-    def __init__(self, game: Game, seat: Seat) -> None:
-        node = game._node
-        self._rules, self._options, self._seat = game._rules, game._record.options, seat
-        state = self._rules.hide(node.state, seat)
-        self._whole = node
-        self._known = Node(None, None, SETUP, (), state, node.legal)
+    engine: Knowledge  # for the package's own layers
 
-    @property
-    def _node(self) -> Node:
-        return self._known
+    def __init__(self, game: Game, seat: Seat) -> None:
+        node, rules = game.engine.node, game.engine.rules
+        known = Node(None, None, SETUP, (), rules.hide(node.state, seat), node.legal)
+        object.__setattr__(self, "engine", Knowledge(rules, game.engine.options, seat, known, node))
 
     @property
     def seat(self) -> Seat:
-        return self._seat
+        return self.engine.seat
 
     def legal_actions(self) -> tuple[Action, ...]:
         """The legal moves if it is this seat's move; otherwise none."""
-        return self._known.legal if self.to_move == self._seat else ()
+        return self.engine.node.legal if self.to_move == self.engine.seat else ()
 
     @property
     def moves(self) -> tuple[str, ...]:
-        return tuple(node.move_seen_by(self._seat) for node in self._whole.path()[1:])
+        return tuple(node.move_seen_by(self.engine.seat) for node in self.engine.whole.path()[1:])
 
     @property
     def log(self) -> Log:
-        return Log([e.seen_by(self._seat) for node in self._whole.path() for e in node.news])
+        return Log(
+            [e.seen_by(self.engine.seat) for node in self.engine.whole.path() for e in node.news]
+        )
 
     def __repr__(self) -> str:
-        who = self._known.state.name(self._seat) if self._seat >= 0 else "An onlooker"
+        who = (
+            self.engine.node.state.name(self.engine.seat)
+            if self.engine.seat >= 0
+            else "An onlooker"
+        )
         return f"<{who}'s view of {super().__repr__()[1:]}"
 
     def sample(self, rng: Random) -> Game:
         """A playable game that fits this view, with the unseen dealt afresh and new dice."""
         if not isinstance(rng, Random):
             raise CivError(f"sample() takes a random.Random, not {quote(rng)}.")
-        state = self._rules.deal(self._known.state.copy(), rng)
+        state = self.engine.rules.deal(self.engine.node.state.copy(), rng)
         dice = Dice(rng.randrange(_SEEDS))
-        legal = run(self._rules, state, dice)
+        legal = run(self.engine.rules, state, dice)
         root = Node(None, None, EDIT, dice.outcomes, state, legal, pinned=True)
-        return Game._of(Record(self._rules, self._options, dice.seed, False, History(root)))
+        return game_from(
+            Record(self.engine.rules, self.engine.options, dice.seed, False, History(root))
+        )
+
+
+def game_from(record: Record) -> Game:
+    """A game that owns this record."""
+    game = Game.__new__(Game)
+    object.__setattr__(game, "engine", Session(record))
+    return game
+
+
+def game_from_save(opened: Opened) -> Game:
+    """The game of a save that has been read, with its draft."""
+    game = game_from(opened.record)
+    game.engine.become(opened)
+    return game
 
 
 def game_of(thing: object, asker: str) -> Game | View:
@@ -432,10 +381,10 @@ def load(path: str | os.PathLike[str]) -> Game:
     """Open a game written by `Game.save` or by the table's Save button. It runs no code."""
     from . import saves
 
-    return Game._from_save(saves.read(path))
+    return game_from_save(saves.read(path))
 
 
 def _unpickle(data: bytes) -> Game:
     from . import saves
 
-    return Game._from_save(saves.loads(data, "The pickled game"))
+    return game_from_save(saves.loads(data, "The pickled game"))

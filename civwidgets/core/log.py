@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
 from . import html
+from .events import Event
 from .extras import need
 from .names import item_at, items_in
 
@@ -21,11 +22,25 @@ class Entry(NamedTuple):
     spaces: tuple[str, ...] = ()
     die: int | None = None
     cover: str | None = None  # if the line is its seat's secret: what the others read
+    event: Event | None = None  # what the line was worded from, unless it is only a remark
 
     def seen_by(self, seat: int | None) -> Entry:
+        """The line as that seat reads it."""
         if self.cover is None or seat == self.seat:
             return self
+        if self.event and (public := self.event.cover):
+            return Entry(self.cover, self.rule, self.seat, public.spaces, event=public)
         return Entry(self.cover, self.rule, self.seat)
+
+    # A save keeps an edit's lines but not their events, which must not make two logs differ.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple) and self[:6] == other[:6]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self[:6])
 
     def _row(self) -> tuple[object, ...]:
         return self.seat, self.text, self.rule, " ".join(self.spaces), self.die

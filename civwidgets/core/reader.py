@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from types import DynamicClassAttribute
-from typing import Any
+from typing import Any, Protocol
 
 from . import registry
 from .actions import Action
@@ -15,34 +14,40 @@ from .ruleset import Ruleset
 from .state import Result, Seat
 
 
-class Reader(ABC):
-    _rules: Ruleset[Any]
+class _Engine(Protocol):
+    @property
+    def rules(self) -> Ruleset[Any]: ...
 
     @property
-    @abstractmethod
-    def _node(self) -> Node: ...
+    def node(self) -> Node: ...
+
+
+class Reader:
+    """Reads the position of a `Game` or a `View`."""
+
+    engine: _Engine
 
     @property
     def name(self) -> str:
         """Which game this is, such as "dawn"."""
-        return self._rules.name
+        return self.engine.rules.name
 
     @property
     def to_move(self) -> Seat | None:
         """The seat that must choose now, or None once the game is over."""
-        decision = self._node.decision
+        decision = self.engine.node.decision
         return decision.seat if decision else None
 
     @property
     def result(self) -> Result | None:
         """None, or how the game ended: `.winners` (seats), `.kind` and `.tie_break`."""
-        result: Result | None = self._node.state.result
+        result: Result | None = self.engine.node.state.result
         return result
 
     @property
     def prompt(self) -> str:
         """Who is to do what, in words."""
-        node = self._node
+        node = self.engine.node
         state = node.state
         if decision := node.decision:
             return f"{state.name(decision.seat)}: {decision.prompt(state)}"
@@ -50,13 +55,13 @@ class Reader(ABC):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """The moves that can be played now. Each is its own notation."""
-        return self._node.legal
+        return self.engine.node.legal
 
     # IPython's completer will not look through a property, as `game.players["R<tab>` needs.
     @DynamicClassAttribute
     def state(self) -> Any:
         """The position at this moment, read-only. It does not follow later moves."""
-        return self._rules.position(Scope(self._node.state))
+        return self.engine.rules.position(Scope(self.engine.node.state))
 
     @DynamicClassAttribute
     def players(self) -> Players[Any]:
@@ -80,18 +85,18 @@ class Reader(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain JSON data. Equal positions give equal dicts."""
-        return self._rules.to_data(self._node.state)
+        return self.engine.rules.to_data(self.engine.node.state)
 
     def _ipython_key_completions_(self) -> list[str]:
         return list(self.state.map)
 
     def __repr__(self) -> str:
-        rules = self._rules
-        return f"<{rules.title}, {rules.round_word} {self._node.state.round}. {self.prompt}>"
+        rules = self.engine.rules
+        return f"<{rules.title}, {rules.round_word} {self.engine.node.state.round}. {self.prompt}>"
 
     def _repr_svg_(self) -> str:
         draw, knower = registry.part(self.name, "picture"), getattr(self, "seat", None)
-        svg: str = draw(self._node, self.prompt, self._arrows(), knower)
+        svg: str = draw(self.engine.node, self.prompt, self._arrows(), knower)
         return svg
 
     def _arrows(self) -> tuple[tuple[str, str], ...]:

@@ -6,7 +6,7 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
 from .actions import PASS, Action
 from .chance import Dice
@@ -25,6 +25,17 @@ _MOST_PASSES = 20
 _MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, StopIteration)
 
 
+class SavedLine(NamedTuple):
+    """An entry of the log, without its event."""
+
+    text: str
+    rule: str
+    seat: int | None = None
+    spaces: tuple[str, ...] = ()
+    die: int | None = None
+    cover: str | None = None
+
+
 @dataclass
 class SavedNode:
     parent: int | None
@@ -34,7 +45,7 @@ class SavedNode:
     note: str = ""
     comment: str = ""
     arrows: list[tuple[str, str]] = field(default_factory=list)
-    log: list[Entry] = field(default_factory=list)  # of an edit, which no replay can tell again
+    log: list[SavedLine] = field(default_factory=list)  # of an edit, which no replay can tell
     draws: dict[str, int] = field(default_factory=dict)
     position: dict[str, Any] | None = None
     check: str | None = None
@@ -220,7 +231,7 @@ def _restore(
     except _MISFITS as error:
         raise CivError(_misfit(error)) from None
     if entry.move == EDIT:
-        state.news = [_logged(rules, state, line) for line in entry.log]
+        state.news = [_logged(rules, state, Entry(*line)) for line in entry.log]
     else:
         state.news = [_unreplayed(entry)]
     node.pinned = True

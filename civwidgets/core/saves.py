@@ -14,12 +14,11 @@ from . import files, registry
 from .codec import converter, structure
 from .errors import CivError
 from .history import EDIT, SETUP, History, Node, Note
-from .log import Entry
 from .migrations import VERSION, upgrade
 from .names import one_of, quote
 from .position import Scope
 from .record import Record
-from .replay import SavedNode, checksum, rebuild
+from .replay import SavedLine, SavedNode, checksum, rebuild
 from .ruleset import Ruleset
 from .text_map import stored
 
@@ -131,7 +130,8 @@ def _stored(record: Record, node: Node) -> dict[str, Any]:
 def _position(record: Record, node: Node) -> str:
     data = _stored(record, node)
     if node.move == EDIT and node.news:
-        return _compact({"log": converter.unstructure(node.news, list[Entry]), **data})
+        lines = [SavedLine(*entry[:-1]) for entry in node.news]
+        return _compact({"log": converter.unstructure(lines, list[SavedLine]), **data})
     return _compact(data)
 
 

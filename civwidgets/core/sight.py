@@ -16,8 +16,8 @@ def keeps_secrets(game: Game) -> bool:
 
     They do until both the main line and the current line have been played to the end.
     """
-    history, state = game._record.history, game._node.state
-    if game._rules.hide(state, ONLOOKER) is state:
+    history, state = game.engine.record.history, game.engine.node.state
+    if game.engine.rules.hide(state, ONLOOKER) is state:
         return False
     main = history.line[0]
     while following := history.children.get(main):
@@ -30,6 +30,6 @@ def in_sight(thing: object, asker: str) -> Game | View:
     game = game_of(thing, asker)
     if isinstance(game, View):
         return game
-    with game._lock:
+    with game.engine.lock:
         side = side_of(thing)
         return View(game, side) if side is not None and keeps_secrets(game) else game

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from .copying import copier
+from .events import Event
 from .log import Entry
 from .names import join
 from .rules import Rule
@@ -40,6 +41,8 @@ class BaseState(ABC):
     """Apart from the lists that `copy` names, a value here is replaced and never changed in
     place. That is what makes a copy for every move cheap."""
 
+    package: ClassVar[str]  # where its game's steps are declared
+
     round: int = 0
     result: Result | None = None
     # The core keeps these four, and saves the first two in its own way.
@@ -63,16 +66,28 @@ class BaseState(ABC):
 
     @property
     def news(self) -> list[Entry]:
-        """The log of the move in hand. Until it is read it is kept in plain tuples, which the
-        garbage collector does not have to follow."""
+        """The log of the move in hand. Its events are worded when it is first read."""
         if type(self._news) is tuple:
-            self._news = [*map(Entry._make, self._news)]
+            self._news = [*map(self._entry, self._news)]
         entries: list[Entry] = self._news
         return entries
 
     @news.setter
     def news(self, entries: list[Entry]) -> None:
         self._news = entries
+
+    def _entry(self, told: Any) -> Entry:
+        if not isinstance(told, Event):
+            return Entry(*told)
+        text, cover = told.sentence(self), told.cover and told.cover.sentence(self)
+        return Entry(text, told.rule.id, told.seat, told.spaces, told.die_shown, cover, told)
+
+    def tell(self, event: Event) -> None:
+        """Record something that a table would show happening, or a coach would name."""
+        if type(self._news) is tuple:
+            self._news += (event,)
+        else:
+            self._news.append(self._entry(event))
 
     def push(self, *steps: Step[Any]) -> None:
         """Do these next, in this order, ahead of all that is waiting."""
@@ -87,6 +102,7 @@ class BaseState(ABC):
         die: int | None = None,
         cover: str | None = None,
     ) -> None:
+        """Add a remark to the log, for which there is nothing to show. See `tell`."""
         line = (text, rule.id, seat, spaces, die, cover)
         if type(self._news) is tuple:
             self._news += (line,)
@@ -105,6 +121,10 @@ class BaseState(ABC):
     @abstractmethod
     def name(self, seat: Seat) -> str:
         """What a seat is called."""
+
+    def title(self, word: str) -> str:
+        """The printed name for a card's id; any other word as it is said."""
+        return word
 
     @property
     @abstractmethod

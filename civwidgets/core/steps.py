@@ -7,9 +7,9 @@ and then the steps that come before that.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -24,6 +24,7 @@ from typing import (
 from .actions import Action, Words
 from .names import join
 from .offers import Choice, Offer
+from .packs import declared_in
 from .rules import Refusal, Rule
 from .state import ONLOOKER, BaseState, Seat
 
@@ -32,7 +33,6 @@ K = TypeVar("K", bound="Step[Any]")
 P = ParamSpec("P")
 DecidedBy = Literal["rules", "chance", "seat"]
 
-STEPS: dict[str, type[Step[Any]]] = {}
 DIE = ("1", "2", "3", "4", "5", "6")
 
 
@@ -41,15 +41,24 @@ def step(saved_as: str) -> Callable[[type[K]], type[K]]:
     """Make a frozen step. Saves store its id and fields, so renaming one needs a migration."""
 
     def declare(cls: type[K]) -> type[K]:
-        if saved_as in STEPS:
-            raise TypeError(f"two steps are called {saved_as}")
         cls.id = saved_as
         # Writing a docstring and a repr for each of them would slow the import.
         cls.__doc__ = cls.__doc__ or saved_as
-        STEPS[saved_as] = dataclass(frozen=True, repr=False)(cls)
-        return cls
+        return dataclass(frozen=True, repr=False)(cls)
 
     return declare
+
+
+@cache
+def steps_in(package: str) -> Mapping[str, type[Step[Any]]]:
+    """A game's steps, by id."""
+    found: dict[str, type[Step[Any]]] = {}
+    for kind in declared_in(package):
+        if not (isinstance(kind, type) and issubclass(kind, Step) and "id" in vars(kind)):
+            continue
+        if found.setdefault(kind.id, kind) is not kind:
+            raise TypeError(f"two steps are called {kind.id}")
+    return found
 
 
 def _make(kind: Callable[P, K], /, *fields: P.args, **named: P.kwargs) -> K:

@@ -97,6 +97,8 @@ _copy_player = copier(Player)
 
 @dataclass(kw_only=True)
 class State(BaseState):
+    package = "civwidgets.dawn"
+
     map: HexMap = field(default=hex_map(()), init=False)  # saved as text, ahead of the rest
     players: list[Player]
     edition: str

@@ -50,7 +50,10 @@ def _text(game: Game | View) -> str:
 
 def _csv(game: Game | View) -> str:
     rows: list[tuple[object, ...]] = [("ply", "round", *COLUMNS)]
-    last, entries = game._whole if isinstance(game, View) else game._node, iter(game.log)
+    last, entries = (
+        game.engine.whole if isinstance(game, View) else game.engine.node,
+        iter(game.log),
+    )
     for ply, node in enumerate(last.path()):
         played_in = (node.parent or node).state.round
         rows += [(ply, played_in, *next(entries)._row()) for _ in node.news]

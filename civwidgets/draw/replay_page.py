@@ -12,6 +12,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from civwidgets.core.game import game_from
+
 from ..core.game import Game, View
 from ..core.history import History, Node, Note
 from ..core.names import join
@@ -36,7 +38,10 @@ class _Frames:
     """Positions differ little from move to move, so each text is kept once and then numbered."""
 
     def __init__(self, source: Game | View) -> None:
-        self._rules, self._seat = source._rules, source.seat if isinstance(source, View) else None
+        self._rules, self._seat = (
+            source.engine.rules,
+            source.seat if isinstance(source, View) else None,
+        )
         self._scene = import_module(f".{source.name}.scene", __package__).scene
         self._ground: tuple[object, list[int]] = (None, [])
         self.texts: dict[str, int] = {}
@@ -52,12 +57,12 @@ class _Frames:
         return [title, colour, [[*map(self._number, row)] for row in rows]]
 
     def frame(self, node: Node, note: Note) -> dict[str, Any]:
-        game = Game._of(Record(self._rules, {}, 0, False, History(node)))
+        game = game_from(Record(self._rules, {}, 0, False, History(node)))
         seat = self._seat
         known = game if seat is None else View(game, seat)
         news = node.news if seat is None else [entry.seen_by(seat) for entry in node.news]
         marks = Marks(recent=news if node.parent else (), arrows=note.arrows)
-        scene: Scene = self._scene(known._node.state, marks, seat)
+        scene: Scene = self._scene(known.engine.node.state, marks, seat)
         if scene.ground is not self._ground[0]:
             self._ground = scene.ground, self._picture(scene._replace(pieces=()))
         position = known.state
@@ -80,14 +85,14 @@ class _Frames:
 
 
 def page(source: Game | View) -> str:
-    title = f"{source._rules.title}: {join(player.name for player in source.players)}"
+    title = f"{source.engine.rules.title}: {join(player.name for player in source.players)}"
     if isinstance(source, View):
         # A view has one line, and none of the comments, which might tell more than it knows.
-        nodes, notes = source._whole.path(), {}
+        nodes, notes = source.engine.whole.path(), {}
         who = "an onlooker" if source.seat == ONLOOKER else source.players[source.seat].name
         end, title = nodes[-1], f"{title}, as {who} saw it"
     else:
-        history = source._record.history
+        history = source.engine.record.history
         nodes, notes, end = history.nodes(), history.notes, history.line[-1]
     numbers: dict[Node | None, int] = {node: number for number, node in enumerate(nodes)}
     drawn = _Frames(source)
@@ -95,7 +100,7 @@ def page(source: Game | View) -> str:
         {"parent": numbers.get(node.parent), **drawn.frame(node, notes.get(node, Note()))}
         for node in nodes
     ]
-    head = {"end": numbers[end], "roundName": source._rules.round_word.title()}
+    head = {"end": numbers[end], "roundName": source.engine.rules.round_word.title()}
     data = json.dumps({**head, "frames": frames, "texts": list(drawn.texts)})
 
     def asset(name: str) -> Markup:

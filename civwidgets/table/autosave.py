@@ -12,8 +12,9 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import CivError
-from ..core.game import Change, Game
+from ..core.game import Game
 from ..core.saves import Opened
+from ..core.session import Change
 from .shelf import SLOTS
 from .slot import Slot, folder
 from .timing import Later, live
@@ -46,12 +47,12 @@ class Autosave:
         self._settled = self._work() if self._slot.is_filled else None
         self._waiting_since: float | None = None
         self._soon = Later(self.flush)
-        self._game._watchers.insert(0, self._changed)
+        self._game.engine.watchers.insert(0, self._changed)
         atexit.register(self._flush_at_exit)
 
     def _work(self) -> tuple[Any, ...] | None:
         """All that is worth keeping, or None. Which move is being looked at is no part of it."""
-        history, draft = self._game._record.history, self._game._drafted
+        history, draft = self._game.engine.record.history, self._game.engine.drafted
         notes = {node: note for node, note in history.notes.items() if any(note)}
         work = history.children.copy(), notes, draft
         return work if any(work) else None
@@ -75,9 +76,9 @@ class Autosave:
 
     def text(self) -> str:
         """The game as a save, with its bots' names."""
-        bots, seats = self._seats.bots, self._game._node.state.seats
+        bots, seats = self._seats.bots, self._game.engine.node.state.seats
         names = [bots[seat].name if seat in bots else None for seat in seats]
-        return self._game._dumps(names if bots else None)
+        return self._game.engine.dumps(names if bots else None)
 
     def disregard(self) -> None:
         """What has happened so far was nobody's work, such as the bots' opening moves."""
@@ -87,10 +88,10 @@ class Autosave:
         """Turn the game into another, from this `slot` of the shelf or from a file."""
         self._slot = SLOTS[self._game] = slot or Slot()
         self._by_cells, self._settled = False, None
-        watchers = self._game._watchers
+        watchers = self._game.engine.watchers
         watchers.remove(self._changed)
         try:
-            self._game._become(opened)
+            self._game.engine.become(opened)
         finally:
             watchers.insert(0, self._changed)
         if slot:
@@ -113,7 +114,7 @@ class Autosave:
 
     def flush(self) -> None:
         """Write now. A failure is tried again, and is never raised."""
-        with self._game._lock:
+        with self._game.engine.lock:
             self._soon.cancel()
             text = None
             try:
@@ -148,4 +149,4 @@ class Autosave:
         atexit.unregister(self._flush_at_exit)
         self._flush_at_exit()
         self._soon.cancel()
-        self._game._watchers.remove(self._changed)
+        self._game.engine.watchers.remove(self._changed)

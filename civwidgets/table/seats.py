@@ -11,9 +11,10 @@ from ..bots.bot import Bot, bot
 from ..bots.search import Search
 from ..core.actions import DONE, PASS, Action
 from ..core.errors import CivError
-from ..core.game import Change, Game
+from ..core.game import Game
 from ..core.history import Node
 from ..core.names import quote
+from ..core.session import Change
 from ..core.state import Seat
 from ..core.steps import Chance
 from .autosave import Autosave
@@ -31,7 +32,7 @@ def read_bots(game: Game, bots: object) -> dict[Seat, Bot]:
         raise CivError(f"bots must map seats to bots, as in {{1: 'greedy'}}, not {quote(bots)}.")
     seated: dict[Seat, Bot] = {}
     for who, strategy in bots.items():
-        seat = game._seat(who)
+        seat = game.engine.seat_of(who)
         if seat in seated:
             raise CivError(f"bots names {game.players[seat].name} twice.")
         # Seeded from the game, so that a seeded notebook plays the same way each time.
@@ -58,7 +59,7 @@ class Seats:
         self._playing = False
         self._count_from_here()
         self.autosave = Autosave(self)
-        game._watchers.append(self._changed)
+        game.engine.watchers.append(self._changed)
 
     @classmethod
     def join(cls, game: Game, on_error: Callable[[Exception], None]) -> Seats:
@@ -76,17 +77,17 @@ class Seats:
         if not self._listeners:
             self.stop()
             self.autosave.close()
-            self.game._watchers.remove(self._changed)
+            self.game.engine.watchers.remove(self._changed)
             del self._open[self.game]
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat in self.game._node.state.seats if seat not in self.bots]
+        return [seat for seat in self.game.engine.node.state.seats if seat not in self.bots]
 
     @property
     def due(self) -> Bot | None:
         """The bot whose move it is. Dice and draws that are asked for are left to people."""
-        decision = self.game._node.decision
+        decision = self.game.engine.node.decision
         if decision is None or isinstance(decision, Chance) or self.halted():
             return None
         return self.bots.get(decision.seat)
@@ -99,11 +100,11 @@ class Seats:
     def stalled(self) -> bool:
         """Whether the bots have played on their own for so long that they wait to be told to."""
         round, ply = self._counted_from
-        rounds, moves = self.game._node.state.round - round, self.game.ply - ply
+        rounds, moves = self.game.engine.node.state.round - round, self.game.ply - ply
         return rounds >= _MOST_ROUNDS or moves >= _MOST_MOVES
 
     def _count_from_here(self) -> None:
-        self._counted_from = self.game._node.state.round, self.game.ply
+        self._counted_from = self.game.engine.node.state.round, self.game.ply
 
     def foregone(self, node: Node) -> Action | None:
         """The move to make for a person who has no real choice.
@@ -137,7 +138,7 @@ class Seats:
         self._go_on()
 
     def _go_on(self) -> None:
-        eventful = self.game._node.news
+        eventful = self.game.engine.node.news
         self._search.cancel()
         self._answer_for_people()
         if not live():
@@ -159,7 +160,9 @@ class Seats:
                 self.autosave.catch_up()
 
     def _answer_for_people(self) -> None:
-        while not (self.halted() or self.stalled) and (move := self.foregone(self.game._node)):
+        while not (self.halted() or self.stalled) and (
+            move := self.foregone(self.game.engine.node)
+        ):
             self._play(move)
 
     def stop(self) -> None:
@@ -167,7 +170,7 @@ class Seats:
         self._search.cancel()
 
     def _play(self, move: str, note: str | None = None) -> None:
-        with self.game._lock:
+        with self.game.engine.lock:
             self._playing = True
             try:
                 self.game.play(move, note=note)
@@ -179,15 +182,15 @@ class Seats:
             return due.choose(game)
 
     def _step(self) -> None:
-        with self.game._lock:
+        with self.game.engine.lock:
             due = self.due
-            if due and isinstance(due._strategy, Search) and len(self.game._node.legal) > 1:
+            if due and isinstance(due._strategy, Search) and len(self.game.engine.node.legal) > 1:
                 self._search.start(partial(self._choose, due, self.game.copy()), self._move)
             elif due:
                 self._move(partial(self._choose, due, self.game))
 
     def _move(self, choice: Callable[[], Action]) -> None:
-        with self.game._lock:
+        with self.game.engine.lock:
             try:
                 self._play(choice())
                 self._go_on()

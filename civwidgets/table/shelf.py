@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import overload
 from weakref import WeakKeyDictionary
 
+from civwidgets.core.game import game_from_save
+
 from ..core import files, html, registry, saves
 from ..core.errors import CivError
 from ..core.game import Game
@@ -71,7 +73,7 @@ class ShelvedGame:
     def open(self) -> Game:
         """The game, with its variations and draft. A board on it goes on in the same place."""
         opened, slot = read(self)
-        game = Game._from_save(opened)
+        game = game_from_save(opened)
         SLOTS[game] = slot
         return game
 

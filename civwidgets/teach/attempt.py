@@ -8,8 +8,9 @@ from random import Random
 from ..bots.bot import Bot
 from ..core.actions import Action
 from ..core.errors import CivError, IllegalAction
-from ..core.game import Change, Game, View
+from ..core.game import Game, View
 from ..core.history import Node
+from ..core.session import Change, Session
 from ..core.state import Seat
 from . import credit, hiding, learners, sets
 from .lesson import Lesson, Mistake
@@ -47,7 +48,7 @@ class Attempt:
         self.whole, self.lesson, self.referee = lesson, lesson, Referee(lesson)
         self.learner = learners.current()  # who began the play in hand
         self.game = _LessonGame.__new__(_LessonGame)
-        self.game._begin(self.referee.record.copy())
+        object.__setattr__(self.game, "engine", Session(self.referee.record.copy()))
         self.game._refused = self.refused
         self.hints = 0  # how many are shown
         self.shown: set[Node] = set()  # positions that the solution was played to, for the learner
@@ -55,7 +56,7 @@ class Attempt:
         self.withheld = False  # whether a teacher has set it without its answers
         self.trouble = ""  # why progress is not being kept
         self._status: dict[Node, Verdict | None] = {}
-        self.game._watchers.append(self._changed)
+        self.game.engine.watchers.append(self._changed)
         self.refresh()
 
     def refresh(self) -> None:
@@ -68,7 +69,7 @@ class Attempt:
 
     @property
     def status(self) -> Verdict | None:
-        node = self.game._node
+        node = self.game.engine.node
         if node not in self._status:
             self._status[node] = self.referee.status(node)
         status = self._status[node]
@@ -79,15 +80,17 @@ class Attempt:
     @property
     def rivals(self) -> dict[Seat, Bot]:
         rival = Bot(self.referee.opponent, self._reply, 0)
-        return {seat: rival for seat in self.game._node.state.seats if seat != self.referee.you}
+        return {
+            seat: rival for seat in self.game.engine.node.state.seats if seat != self.referee.you
+        }
 
     def _reply(self, view: View, actions: Sequence[Action], rng: Random) -> str:
-        twin = self.referee.follow(view._whole)
+        twin = self.referee.follow(view.engine.whole)
         assert isinstance(twin, Node)  # the rivals halt in a play that does not count
         return self.referee.reply(twin)
 
     def choices(self) -> list[str]:
-        return self.referee.choices(self.game._node)
+        return self.referee.choices(self.game.engine.node)
 
     def mistakes(self) -> list[Mistake]:
         """Those that the lesson offers in this position."""
@@ -113,7 +116,7 @@ class Attempt:
     def _changed(self, change: Change) -> None:
         if change != "play":
             return
-        node = self.game._node
+        node = self.game.engine.node
         if node.parent and self.referee.chooses(node.parent):
             self._note_who_plays(node.parent)
         (self.shown.add if self.showing else self.shown.discard)(node)
@@ -124,7 +127,7 @@ class Attempt:
     def _note_who_plays(self, node: Node | None = None) -> None:
         """A play counts for whoever makes its first move, though another may take over."""
         learner = learners.current()
-        if learner != self.learner and not self.referee.choices(node or self.game._node):
+        if learner != self.learner and not self.referee.choices(node or self.game.engine.node):
             self.learner, self.hints = learner, 0
 
     def _record(self, work: Work) -> None:

@@ -10,10 +10,12 @@ from weakref import WeakKeyDictionary
 
 from ipywidgets import Box, Checkbox, Dropdown, Text, Textarea
 
+from civwidgets.table.controls import Handler
+
 from ..core.errors import worded
 from ..core.game import Game
 from ..core.names import count, join
-from ..widgets.kit import Handler, Kit, close_parts, show
+from ..widgets.kit import Kit, close_parts, show
 from ..widgets.markup import html
 from ..widgets.transfer import Download
 from . import making, sets

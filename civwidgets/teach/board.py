@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 from ipywidgets import Box
 
+from civwidgets.table.controls import Command, Handler
+
 from ..core import registry
 from ..core.errors import CivError, worded
 from ..core.game import Game
 from ..core.names import join
 from ..table.timing import Later
 from ..widgets.board import Board
-from ..widgets.kit import Buttons, Command, Handler, Kit, close_parts, set_classes, show
+from ..widgets.kit import Buttons, Kit, close_parts, set_classes, show
 from ..widgets.markup import concat, html, prose
 from . import learners
 from .attempt import Attempt, withhold
@@ -65,9 +67,9 @@ class LessonBoard(Box):  # type: ignore[misc]
             game, attempt.rivals, height=lesson.height, panels=lesson.panels, autosave=False
         )
         self._board._serve(self, lambda: bool(attempt.status), attempt.refused)
-        self._start = game._node
+        self._start = game.engine.node
         game.arrows = lesson.arrows
-        game._watchers.append(lambda _: self._show())
+        game.engine.watchers.append(lambda _: self._show())
         self.children = [self._head, self._board, self._offers.widget, self._rules]
         self._show()
 
@@ -107,11 +109,11 @@ class LessonBoard(Box):  # type: ignore[misc]
         self._board._check_open()
         self._stop_showing()
         self._board._sitting.notice = None
-        self.game._go(self._start)
+        self.game.engine.go(self._start)
 
     def show_solution(self) -> None:
         """Play the solution from the start. It does not tick the lesson in your progress."""
-        with self.game._lock:
+        with self.game.engine.lock:
             self._begin_showing()
             try:
                 for move in self._lesson.solution:
@@ -164,7 +166,7 @@ class LessonBoard(Box):  # type: ignore[misc]
         super().close()
 
     def _guard(self, handler: Handler) -> None:
-        with self.game._lock:
+        with self.game.engine.lock:
             try:
                 self._error = ""
                 handler()
@@ -225,7 +227,7 @@ class LessonBoard(Box):  # type: ignore[misc]
         elif not status.solved:
             lines = [html("<b>Dead end.</b> {}", prose(status.text))]
             lines += [html('<span class="cw-muted">Your task: {}</span>', prose(lesson._task))]
-        elif self.game._node in attempt.shown:
+        elif self.game.engine.node in attempt.shown:
             moves = join((f"`{move}`" for move in attempt.whole.solution), "then")
             lines = [html("<b>The solution:</b> {}. {}", prose(moves), prose(status.text))]
         else:
@@ -253,7 +255,7 @@ class LessonBoard(Box):  # type: ignore[misc]
         if status and not solved:
             commands.append(Command("Try again", self.retry, primary=True))
             commands.append(Command("Take back", self._take_back, "Undo your last move"))
-        elif self.game._node is not self._start:
+        elif self.game.engine.node is not self._start:
             commands.append(Command("Start again", self.retry))
         if not status and attempt.hints < len(lesson.hints):
             commands.append(Command("Another hint" if attempt.hints else "Hint", attempt.hint))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from civwidgets.core.game import game_from
+
 from ..core import registry
 from ..core.errors import CivError
-from ..core.game import Game
 from ..core.names import one_of, quote, slug, whole_number
 from ..core.notation import judge
 from ..core.rules import Refusal
@@ -31,7 +32,7 @@ def checked(lesson: Lesson) -> Lesson:
     referee = Referee(lesson)
     try:
         rules, level = registry.rules(lesson._game), lesson.difficulty
-        board = Game._of(referee.record.copy())
+        board = game_from(referee.record.copy())
         board.arrows = lesson.arrows
         return replace(
             lesson,

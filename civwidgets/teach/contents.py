@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from ipywidgets import Box
 
+from civwidgets.table.controls import Command, Handler
+from civwidgets.widgets.page_style import page_style
+
 from ..core.errors import worded
-from ..widgets.kit import Command, Handler, Kit, close_parts, set_classes, show
-from ..widgets.markup import html, page_style
+from ..widgets.kit import Kit, close_parts, set_classes, show
+from ..widgets.markup import html
 from ..widgets.transfer import Download, Upload
 from ..widgets.visitor import greeters
 from . import learners, progress

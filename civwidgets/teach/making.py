@@ -26,10 +26,10 @@ def from_game(game: Game, keywords: Mapping[str, Any]) -> Lesson:
     given = {one_of(key, KEYWORDS, "field of a lesson"): value for key, value in keywords.items()}
     if not given.get("goal"):
         raise CivError('A lesson needs a goal, such as goal="you.cities >= 2".')
-    with game._lock:
-        if game._draft:
+    with game.engine.lock:
+        if game.engine.draft:
             raise CivError("A draft is open. Apply or discard it first.")
-        record, history = beginning_here(game), game._record.history
+        record, history = beginning_here(game), game.engine.record.history
         ahead = history.line[history.ply + 1 :]
         data: dict[str, Any] = {"title": "My lesson", "arrows": game.arrows, "text": game.comment}
         data |= {k: [v] if k in _LISTS and isinstance(v, str) else v for k, v in given.items()}

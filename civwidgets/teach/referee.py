@@ -8,11 +8,12 @@ from itertools import takewhile
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from civwidgets.core.game import game_from
+
 from ..core.actions import DONE, PASS, Action
 from ..core.chance import Dice
 from ..core.engine import advance
 from ..core.errors import CivError, IllegalAction
-from ..core.game import Game
 from ..core.history import EDIT, History, Node
 from ..core.names import one_of, quote
 from ..core.notation import judge
@@ -47,10 +48,10 @@ class Referee:
         try:
             self.record = record = set_up(lesson)
             self.root = record.history.line[0]
-            game = Game._of(record)
+            game = game_from(record)
             if game.to_move is None:
                 raise CivError("Its game is already over.")
-            self.you = game.to_move if lesson.you is None else game._seat(lesson.you)
+            self.you = game.to_move if lesson.you is None else game.engine.seat_of(lesson.you)
             goals = Goals(record.rules, self.root, self.you)
             self._goal = [*map(goals.read, lesson.goal)]
             self._dead_ends = [(goals.read(end.when), end.say) for end in lesson.dead_ends]
@@ -141,7 +142,7 @@ class Referee:
         if self.opponent == "greedy":
             from ..bots.bot import bot
 
-            return bot("greedy", 0).choose(Game._of(self.record._replace(history=History(node))))
+            return bot("greedy", 0).choose(game_from(self.record._replace(history=History(node))))
         return self._refutation(node, list(dict.fromkeys(moves))) or moves[0]
 
     def _refutation(self, node: Node, moves: list[Action]) -> Action | None:

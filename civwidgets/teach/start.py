@@ -7,6 +7,8 @@ from inspect import signature
 from itertools import groupby
 from typing import Any
 
+from civwidgets.core.game import game_from
+
 from ..core import saves
 from ..core.actions import read_words
 from ..core.chance import Loaded
@@ -15,7 +17,7 @@ from ..core.game import Game
 from ..core.history import EDIT, History, Node
 from ..core.names import one_of, quote, slug
 from ..core.record import Record
-from ..core.steps import DIE, STEPS, Chance
+from ..core.steps import DIE, Chance, steps_in
 from ..core.text_map import stored
 from . import fields
 from .lesson import Lesson
@@ -39,30 +41,30 @@ def set_up(lesson: Lesson) -> Record:
             with game.edit() as position:
                 for verb, words in group:
                     _edit(position, verb, words)
-    record = beginning_here(game) if steps else game._record
+    record = beginning_here(game) if steps else game.engine.record
     return record._replace(loaded=_loaded(lesson, game))
 
 
 def saved_start(lesson: Lesson) -> str:
     """The lesson's position as a save, with no past and none of its dice."""
-    return saves.dumps(beginning_here(Game._of(set_up(lesson)))._replace(loaded=None))
+    return saves.dumps(beginning_here(game_from(set_up(lesson)))._replace(loaded=None))
 
 
 def beginning_here(game: Game) -> Record:
     """The current position alone, with no past."""
-    node = game._node
+    node = game.engine.node
     root = Node(None, None, EDIT, (), node.state.copy(), node.legal, pinned=True)
-    return game._record._replace(history=History(root))
+    return game.engine.record._replace(history=History(root))
 
 
 def _new_game(lesson: Lesson) -> Game:
     if lesson.save is not None:
         if lesson.options:
             raise CivError("It has both a save and options. Keep one.")
-        game = Game._of(saves.loads(json.dumps(lesson.save).encode(), "Its save").record)
+        game = game_from(saves.loads(json.dumps(lesson.save).encode(), "Its save").record)
         if game.name != lesson._game:
             raise CivError(f"Its id must begin with {game.name + '/'!r}, like its save's game.")
-        return Game._of(beginning_here(game)._replace(ask=False))
+        return game_from(beginning_here(game)._replace(ask=False))
     options = {"seed": 1, **stored(lesson.options)}
     if taken := {"name", "self", "chance"} & options.keys():
         raise CivError(f"A lesson has no option {taken.pop()!r}.")
@@ -91,7 +93,7 @@ def _edit(position: Any, verb: str, words: list[Any]) -> None:
 
 def streams(game: str) -> list[str]:
     """The kinds of dice and draws that a game has."""
-    steps = (step for step in STEPS.values() if step.__module__.split(".")[1] == game)
+    steps = steps_in(f"civwidgets.{game}").values()
     names = (getattr(step, "stream", None) for step in steps if issubclass(step, Chance))
     return sorted({name for name in names if isinstance(name, str)})
 
@@ -100,8 +102,8 @@ def _loaded(lesson: Lesson, game: Game) -> Loaded:
     loaded = {}
     for name, outcomes in lesson.chance.items():
         stream = one_of(name, streams(game.name), "kind of die or draw")
-        for number, outcome in enumerate(outcomes, game._node.state.draws.get(stream, 0)):
-            words = read_words(str(outcome), game._rules.vocabulary)
+        for number, outcome in enumerate(outcomes, game.engine.node.state.draws.get(stream, 0)):
+            words = read_words(str(outcome), game.engine.rules.vocabulary)
             loaded[stream, number] = word = "-".join(words) or slug(str(outcome))
             if word not in DIE and stream in _DICE:
                 raise CivError(f"{quote(outcome)} cannot come up on a die.")

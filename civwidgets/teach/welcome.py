@@ -7,12 +7,15 @@ from typing import Any
 
 from ipywidgets import Box, Dropdown
 
+from civwidgets.table.controls import Command, Handler
+from civwidgets.widgets.page_style import page_style
+
 from ..core.errors import worded
 from ..core.game import Game
 from ..table.shelf import ShelvedGame
 from ..widgets.board import Board
-from ..widgets.kit import Command, Handler, Kit, close_parts, show
-from ..widgets.markup import html, page_style
+from ..widgets.kit import Kit, close_parts, show
+from ..widgets.markup import html
 from ..widgets.shelf_list import ShelfList
 from ..widgets.visitor import greeters
 from . import learners

@@ -12,12 +12,15 @@ import numpy as np
 import traitlets
 from ipywidgets import Box
 
+from civwidgets.table.controls import Handler
+
 from ..analysis.overlays import heat_map
 from ..core import registry
 from ..core.actions import read_words
 from ..core.errors import CivError, UnknownNameError
-from ..core.game import Change, Game
+from ..core.game import Game
 from ..core.names import flag, one_of, quote, several, slug, suggest, whole_number
+from ..core.session import Change
 from ..core.state import ONLOOKER, Seat
 from ..draw.marks import Marks
 from ..table.autosave import origin_of
@@ -25,7 +28,7 @@ from ..table.seats import Seats, read_bots
 from ..table.timing import Later
 from . import dock, notebook
 from .files import Files
-from .kit import Handler, Kit, close_parts
+from .kit import Kit, close_parts
 from .markup import html
 from .panels import PANELS, Panels
 from .sitting import Sitting
@@ -84,7 +87,7 @@ class Board(Box):  # type: ignore[misc]
         flag(autosave, "autosave")
         super().__init__(_dom_classes=("cw-table",))
 
-        with game._lock:
+        with game.engine.lock:
             seats = Seats.join(game, self._failed)
             if seated is not None:
                 seats.bots = seated
@@ -99,7 +102,7 @@ class Board(Box):  # type: ignore[misc]
             self.children = self._panels.children
             self._sitting.step_aside = self._step_aside
             self._open = True
-            game._watchers.append(self._changed)
+            game.engine.watchers.append(self._changed)
             self._sitting.follow()
             self._refresh()
 
@@ -107,7 +110,7 @@ class Board(Box):  # type: ignore[misc]
         seats, game = self._sitting.seats, self.game
         untouched = not seats.autosave.at_risk
         try:
-            if not game.variations and not game._draft:
+            if not game.variations and not game.engine.draft:
                 (seats.finish if seats.people else seats.start)()
         except Exception as error:
             self._sitting.fail(error)
@@ -126,12 +129,12 @@ class Board(Box):  # type: ignore[misc]
 
     def click(self, name: str) -> None:
         """Click a space, a card, an editor's tool or a move's button. Bots reply at once."""
-        with self.game._lock:
+        with self.game.engine.lock:
             self._check_open()
             if self._sitting.unclaimed:  # a cell that clicks on a new table plays the seat to move
                 self._sitting.sit(self._sitting.viewer)
             moment, ply = self._sitting.moment, self.game.ply
-            move = " ".join(read_words(str(name), self.game._rules.vocabulary))
+            move = " ".join(read_words(str(name), self.game.engine.rules.vocabulary))
             editing = self._sitting.editing
             if editing and editing.pick(str(name), moment.table.view.state):
                 self._sitting.notice = None
@@ -145,7 +148,7 @@ class Board(Box):  # type: ignore[misc]
 
     def locate(self, name: str) -> tuple[float, float]:
         """The centre of a space, as fractions of the canvas's width and height."""
-        with self.game._lock:
+        with self.game.engine.lock:
             scene = self._sitting.moment.table.scene(Marks())
             x, y = scene.centres[self._space(name)]
         return x / scene.width, y / scene.height
@@ -153,19 +156,19 @@ class Board(Box):  # type: ignore[misc]
     def dock(self) -> None:
         """Show the table in its own JupyterLab tab, beside the cells."""
         self._check_open()
-        dock.open_beside(self, self.game._rules.title, notebook.cell_id())
+        dock.open_beside(self, self.game.engine.rules.title, notebook.cell_id())
 
     def close(self) -> None:
         """Stop the bots and free all of the table's widgets. The game goes on without it."""
         if self._open and not sys.is_finalizing():  # by then nothing can be imported or painted
-            with self.game._lock:
+            with self.game.engine.lock:
                 self._files.close()
                 self._open = False
                 self._come_back()
                 self._paint.cancel()
                 self._panels.close()
                 self._sitting.seats.leave(self._failed)
-                self.game._watchers.remove(self._changed)
+                self.game.engine.watchers.remove(self._changed)
                 dock.close(self)
                 self._kit.close()
                 close_parts(self)
@@ -223,7 +226,7 @@ class Board(Box):  # type: ignore[misc]
 
     def _guard(self, handler: Handler) -> None:
         """Run something for the page and repaint. An error would otherwise vanish, so show it."""
-        with self.game._lock:
+        with self.game.engine.lock:
             if not self._open:
                 return
             self._depth += 1
@@ -292,18 +295,18 @@ class Board(Box):  # type: ignore[misc]
     def _check_trait(self, proposal: Any) -> object:
         name, value = proposal.trait.name, proposal.value
         if name == "viewer":
-            seat = self.game._seat(value)
+            seat = self.game.engine.seat_of(value)
             if seat == self.viewer and self._sitting.curtain:  # no observer hears of this
                 self._sitting.sit(seat)
                 self._paint.set(0)
             return seat
         if name == "ply":
-            return whole_number(value, "ply", 0, len(self.game._record.history.line) - 1)
+            return whole_number(value, "ply", 0, len(self.game.engine.record.history.line) - 1)
         if value is None:
             return None
         if name == "selected":
             return self._space(value)
-        with self.game._lock:
+        with self.game.engine.lock:
             moment = self._sitting.moment
             if isinstance(value, str):
                 return one_of(value, moment.table.overlays, "overlay")
@@ -315,7 +318,7 @@ class Board(Box):  # type: ignore[misc]
 
     @traitlets.observe("selected", "ply", "overlay", "viewer")
     def _trait_set(self, change: Any) -> None:
-        with self.game._lock:
+        with self.game.engine.lock:
             if change.name == "ply" and change.new != self.game.ply:
                 self.game.goto(change.new)
             elif change.name == "viewer" and change.new != self._sitting.viewer:

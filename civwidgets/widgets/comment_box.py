@@ -30,7 +30,7 @@ class CommentBox:
         kit.listen(self.widget, self._hear)
 
     def show(self) -> None:
-        box, node = self.widget, self._game._node
+        box, node = self.widget, self._game.engine.node
         with box.hold_sync():
             if self._positions.get(box.position) is not node:
                 box.position += 1
@@ -40,15 +40,15 @@ class CommentBox:
     def _hear(self, message: dict[str, Any], buffers: list[Any]) -> None:
         seats, game = self._seats, self._game
         if message["event"] == "begin":
-            self._paused_at = game._node if seats.thinking else None
+            self._paused_at = game.engine.node if seats.thinking else None
             seats.stop()
         elif message["event"] == "write":
             self._write(self._positions.get(message["position"]), message["text"])
-        elif self._paused_at is game._node:
+        elif self._paused_at is game.engine.node:
             self._paused_at = None
             seats.start()
 
     def _write(self, node: Node | None, text: str) -> None:
-        if node is None or node not in self._game._record.history:
+        if node is None or node not in self._game.engine.record.history:
             raise CivError(f"That position is no longer in the game. Your comment was: {text}")
-        self._game._annotate(node, comment=text)
+        self._game.engine.annotate(node, comment=text)

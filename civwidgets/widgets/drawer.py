@@ -8,9 +8,11 @@ from typing import Any
 
 from ipywidgets import Select, Text
 
+from civwidgets.table.controls import Command
+
 from ..core.game import Game
 from ..draw import guide
-from .kit import Buttons, Command, Kit, set_classes, show
+from .kit import Buttons, Kit, set_classes, show
 from .markup import html
 from .moment import Moment
 from .narration import board_as_text
@@ -70,7 +72,7 @@ class Drawer:
         elif page == _BOARD:
             if self._stale(moment, moment.picker.picked):
                 self._page.value = board_as_text(moment)
-        elif self._stale(page, game.name, game._record.options):
+        elif self._stale(page, game.name, game.engine.record.options):
             self._page.value = _guide(page, game)
 
     def _stale(self, *source: object) -> bool:

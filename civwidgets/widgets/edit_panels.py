@@ -9,10 +9,12 @@ from typing import Any
 from ipywidgets import Dropdown
 from markupsafe import Markup
 
+from civwidgets.table.controls import Command
+
 from ..core.names import count
 from .editing import Editing
 from .editor import Field, Tool
-from .kit import Buttons, Cards, Command, Kit, set_classes, show
+from .kit import Buttons, Cards, Kit, set_classes, show
 from .markup import concat, html, svg_image
 from .sitting import Notice, Sitting
 
@@ -56,14 +58,14 @@ class EditPanels:
         return editing
 
     def _apply_draft(self) -> None:
-        if draft := self._sitting.game._draft:
+        if draft := self._sitting.game.engine.draft:
             draft.apply()
             self._sitting.notice = None
             if draft.changes:
                 self._sitting.seats.start()
 
     def _discard(self) -> None:
-        sitting, draft = self._sitting, self._sitting.game._draft
+        sitting, draft = self._sitting, self._sitting.game.engine.draft
         if draft and draft.changes:
             commands = [
                 Command("Yes, discard", draft.discard, primary=True),

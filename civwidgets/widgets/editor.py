@@ -9,11 +9,12 @@ from typing import Any, ClassVar, NamedTuple
 
 from markupsafe import Markup
 
+from civwidgets.table.controls import Face
+
 from ..core import registry
 from ..core.state import Seat
 from ..core.steps import Chance
 from ..draw.theme import SEATS
-from .kit import Face
 from .markup import html, icon
 
 Change = Callable[[Any], object]  # made to a position, inside an edit

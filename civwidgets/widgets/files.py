@@ -7,6 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from civwidgets.core.game import game_from
+from civwidgets.table.controls import Command
+
 from ..bots.bot import Bot
 from ..core import saves
 from ..core.errors import CivError
@@ -16,7 +19,7 @@ from ..table import shelf
 from ..table.seats import read_bots
 from ..table.shelf import ShelvedGame
 from ..table.slot import Slot
-from .kit import Buttons, Command, Kit, show
+from .kit import Buttons, Kit, show
 from .markup import html
 from .shelf_list import ShelfList
 from .sitting import Notice, Sitting
@@ -136,7 +139,7 @@ class Files:
 
     def _replace(self, opened: saves.Opened, slot: Slot | None, notice: Notice) -> None:
         seats = self._sitting.seats
-        bots = self._bots_for(Game._of(opened.record), opened.bots, slot is not None)
+        bots = self._bots_for(game_from(opened.record), opened.bots, slot is not None)
         seats.bots, seats.muted = bots, set()
         self._autosave.replace(opened, slot)
         self.withdraw()
@@ -152,5 +155,5 @@ class Files:
             if bot.name in names[seat : seat + 1] or not (names or shelved):
                 bots[seat] = bot
         return read_bots(
-            game, {seat: bots[seat] for seat in game._node.state.seats if seat in bots}
+            game, {seat: bots[seat] for seat in game.engine.node.state.seats if seat in bots}
         )

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from civwidgets.table.controls import Face
+
 from ..analysis.hint import Plan, hint
 from ..core.actions import DONE, PASS, Action
 from ..draw.marks import Marks
 from ..table.timing import Background
-from .kit import Cards, Face, Kit
+from .kit import Cards, Kit
 from .markup import concat, html
 from .moment import Moment
 from .move_box import MoveBox

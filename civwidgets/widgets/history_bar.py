@@ -42,7 +42,7 @@ class HistoryBar:
 
     @property
     def _end(self) -> int:
-        return len(self._game._record.history.line) - 1
+        return len(self._game.engine.record.history.line) - 1
 
     def _slid(self, kit: Kit, change: Any) -> None:
         if not self._quiet:

@@ -5,16 +5,11 @@ from __future__ import annotations
 from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
-from urllib.parse import quote
 
 from markupsafe import Markup
 
-from ..draw.icons import outline
-from ..draw.marks import ODDS_ICON
-from .kit import Face
+from civwidgets.table.controls import Face
 
-_SHEETS = ("table.css", "analysis.css")
 DICE = ("dice-one", "dice-two", "dice-three", "dice-four", "dice-five", "dice-six")
 
 
@@ -74,25 +69,3 @@ def entry(name: object, aside: object, text: object) -> Markup:
 def facts(heading: str, lines: Iterable[tuple[str, str]]) -> Markup:
     rows = (html('<div><span class="cw-muted">{}</span> {}</div>', *line) for line in lines)
     return html("<b>{}</b>{}", heading, concat(rows))
-
-
-@cache
-def page_style(icons: tuple[str, ...]) -> str:
-    """The style sheet and script. Icons are masks defined once, to keep each panel short."""
-    rules = [_read(name) for name in _SHEETS]
-    for name in dict.fromkeys((*DICE, ODDS_ICON, *icons)):
-        path, width, height = outline(name)
-        image = (
-            f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'>"
-            f"<path d='{path}'/></svg>"
-        )
-        rules.append(
-            f""".cw-icon-{name}{{--icon:url("data:image/svg+xml,{quote(image, " '/=:")}")}}"""
-        )
-    # A script element would not run in an HTML widget, but an image's handler does.
-    script = html('<img hidden alt="" src="data:," onerror="{}">', _read("table.js"))
-    return f"<style>{''.join(rules)}</style>{script}"
-
-
-def _read(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.core.game import game_from
+from civwidgets.table.controls import Face
+
 from ..analysis.overlays import Overlay, heat_map, overlay
 from ..bots.bot import Bot
 from ..core import registry
@@ -12,7 +15,6 @@ from ..core.game import Game, View
 from ..core.history import History, Node
 from ..core.state import ONLOOKER, Seat
 from ..core.steps import Chance
-from .kit import Face
 from .outcomes import outcome_faces, outcome_moves
 from .picker import Picker
 from .table import Table
@@ -25,8 +27,8 @@ class Moment:
         self, game: Game, node: Node, viewer: Seat, curtain: bool, due: Bot | None
     ) -> None:
         """`node` may be one that is not in the game: a draft, or a move that awaits its dice."""
-        if node is not game._node:
-            game = Game._of(game._record._replace(history=History(node)))
+        if node is not game.engine.node:
+            game = game_from(game.engine.record._replace(history=History(node)))
         self.curtain = curtain
         self.node, self.viewer, self.due = node, viewer, due
         view = View(game, ONLOOKER if curtain else viewer)
@@ -48,7 +50,7 @@ class Moment:
             self.cards = self.table.cards(self.choosing)
             pointable = {*self.cells, *(face.word for face in self.cards)}
             self.paths = {move: self.table.path(move, pointable) for move in legal}
-        self.picker = Picker(self.paths, game._rules.unordered, self.table.careful())
+        self.picker = Picker(self.paths, game.engine.rules.unordered, self.table.careful())
         self.named: tuple[Action, ...] | None = None  # once a hint is asked for: moves to score
         self._shaded: tuple[object, Overlay | None] = None, None
 

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from civwidgets.table.controls import Face
+
 from ..core.actions import Action, act
 from ..core.game import View
 from ..core.history import Node
@@ -15,7 +17,6 @@ from ..core.ruleset import Ruleset
 from ..core.state import Seat
 from ..core.steps import Chance, Roll
 from .editor import editor_of
-from .kit import Face
 from .markup import DICE, html, icon, tile_face
 
 _MOST_WIDE = 5  # more cards than this have no room for their texts
@@ -37,8 +38,8 @@ def outcome_faces(view: View, step: Chance[Any], moves: Sequence[Action]) -> lis
     """Each face's word is its whole move, as a tile's name may be a square's too."""
     faces = []
     for move in moves:
-        word, name = move.words[1], step.label(view._node.state, move)
-        card = view._rules.cards.get(word)
+        word, name = move.words[1], step.label(view.engine.node.state, move)
+        card = view.engine.rules.cards.get(word)
         if isinstance(step, Roll):
             die = html('<div class="cw-big-die">{}</div>', icon(DICE[int(word) - 1]))
             faces.append(Face(move, f"Roll {word}", die, style="cw-square"))

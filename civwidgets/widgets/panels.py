@@ -8,6 +8,9 @@ from typing import Any, Protocol
 
 from markupsafe import Markup, escape
 
+from civwidgets.table.controls import Face
+from civwidgets.widgets.page_style import page_style
+
 from ..core import registry
 from ..core.state import Seat
 from ..draw.marks import Marks
@@ -18,8 +21,8 @@ from .edit_panels import EditPanels
 from .files import Files
 from .hint import HintPanel
 from .history_bar import HistoryBar
-from .kit import Buttons, Cards, Face, Kit, set_classes, show
-from .markup import html, page_style, prose
+from .kit import Buttons, Cards, Kit, set_classes, show
+from .markup import html, prose
 from .move_box import MoveBox
 from .narration import Announcer
 from .odds_panel import OddsPanel
@@ -262,8 +265,10 @@ class Panels:
             self._hint.show()
         begun = moment.node.parent is not None or sitting.in_lesson
         self._heading.value = "What happened" if begun else "How to play"
-        welcome = _FOLLOWING if sitting.game._record.ask else table.welcome
-        welcome += " If in doubt, press Hint." * (self._with_hint and not sitting.game._record.ask)
+        welcome = _FOLLOWING if sitting.game.engine.record.ask else table.welcome
+        welcome += " If in doubt, press Hint." * (
+            self._with_hint and not sitting.game.engine.record.ask
+        )
         self._feed.value = (
             feed(moment.node, viewer, table.quiet_rules) if begun else escape(welcome)
         )
@@ -300,7 +305,7 @@ class Panels:
 
     def show_notice(self) -> None:
         game, notice = self._sitting.game, self._sitting.notice
-        if notice is None and game.comment and not (self._studying or game._draft):
+        if notice is None and game.comment and not (self._studying or game.engine.draft):
             notice = Notice("Comment.", game.comment)
         if notice is not self._explained:
             self._explained = notice

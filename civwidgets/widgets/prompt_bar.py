@@ -9,10 +9,12 @@ from typing import Any
 
 from ipywidgets import Dropdown, Text
 
+from civwidgets.table.controls import Command
+
 from ..core.actions import DONE, PASS, Action
 from ..core.names import join
 from ..draw.theme import GOLD, seat_colour
-from .kit import Buttons, Command, Kit, set_classes, show
+from .kit import Buttons, Kit, set_classes, show
 from .markup import html
 from .sitting import Sitting
 
@@ -105,7 +107,7 @@ class PromptBar:
                 commands.append(Command(f"Sit as {who}", partial(sitting.sit, decision.seat)))
 
         listed = self._fitting(
-            [move for move in moves if move.verb not in sitting.game._rules.idle]
+            [move for move in moves if move.verb not in sitting.game.engine.rules.idle]
         )
         self._buttons.show([*map(self._command, listed), *commands])
         self._curtain.show(curtain)
@@ -144,7 +146,7 @@ class PromptBar:
     def _mutes(self) -> list[Command]:
         """Offers to stop being asked: about a card out of turn, or where only a chore is left."""
         sitting = self._sitting
-        moment, cards = sitting.moment, sitting.game._rules.cards
+        moment, cards = sitting.moment, sitting.game.engine.rules.cards
         legal, chores = moment.node.legal, moment.table.chores
         if moment.decision and moment.decision.response and PASS in legal:
             offered = [word for move in legal for word in move.words[1:2] if word in cards]
@@ -167,7 +169,7 @@ class PromptBar:
             self._sitting.mute(word)
 
     def _muted_name(self, word: str) -> str:
-        cards, chores = self._sitting.game._rules.cards, self._sitting.moment.table.chores
+        cards, chores = self._sitting.game.engine.rules.cards, self._sitting.moment.table.chores
         return cards[word].name if word in cards else chores[word]
 
     def _instruction(self) -> str:
@@ -191,7 +193,7 @@ class PromptBar:
 
     def _command(self, move: Action) -> Command:
         sitting = self._sitting
-        cards = sitting.game._rules.cards
+        cards = sitting.game.engine.rules.cards
         about = [cards[word].text for word in move.words if word in cards]
         picker = sitting.moment.picker
         only = not picker.marks and picker.buttons == [move]

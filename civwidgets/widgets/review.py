@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import Box
 
+from civwidgets.table.controls import Face, Handler
+from civwidgets.widgets.page_style import page_style
+
 from ..analysis.review_plots import dots, svg
 from ..core.errors import CivError
 from ..draw.theme import SEATS
 from ..table.seats import Seats
 from .board import Board
-from .kit import Cards, Face, Handler, Kit, show
-from .markup import html, page_style
+from .kit import Cards, Kit, show
+from .markup import html
 
 if TYPE_CHECKING:
     from ..analysis.review import Review
@@ -50,7 +53,7 @@ class ReviewBox(Box):  # type: ignore[misc]
     def _run(self, handler: Handler) -> None:
         """An error in a click would otherwise show nowhere."""
         try:
-            with self._game._lock:
+            with self._game.engine.lock:
                 handler()
         except Exception as error:
             self._show(None, f"That did not work. {error}")
@@ -70,13 +73,13 @@ class ReviewBox(Box):  # type: ignore[misc]
 
     def _go(self, number: int) -> None:
         game, point = self._game, self._review.turning_points[number]
-        if game._draft:
+        if game.engine.draft:
             raise CivError("The position is being edited. Apply or discard the draft first.")
-        kept = set(game._record.history.nodes())
+        kept = set(game.engine.record.history.nodes())
         if self._path[point.ply] not in kept:
             raise CivError("That position is no longer in the game.")
         # By way of the reviewed line's end, so that Next move goes on along that line.
-        game._record.history.go(next(node for node in reversed(self._path) if node in kept))
+        game.engine.record.history.go(next(node for node in reversed(self._path) if node in kept))
         game.goto(point.ply)
         if not Seats.at_table(game):
             board = Board(game)

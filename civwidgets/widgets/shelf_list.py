@@ -7,10 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from civwidgets.table.controls import Command
+
 from ..core.errors import CivError
 from ..core.names import count
 from ..table.shelf import ShelvedGame, describe, shelf
-from .kit import Buttons, Command, Kit, set_classes, show
+from .kit import Buttons, Kit, set_classes, show
 from .markup import html
 
 _PAGE = 6  # games

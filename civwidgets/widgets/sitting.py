@@ -7,6 +7,8 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from civwidgets.table.controls import Command
+
 from ..analysis.sides import is_staged
 from ..core import luck, registry
 from ..core.actions import Action, Words
@@ -21,7 +23,6 @@ from ..draw.marks import Marks
 from ..table.seats import Seats
 from .editing import Editing
 from .editor import Change, editor_of
-from .kit import Command
 from .moment import Moment
 from .outcomes import judge_outcome
 
@@ -72,7 +73,7 @@ class Sitting:
 
     @property
     def editing(self) -> Editing | None:
-        draft = self.game._draft
+        draft = self.game.engine.draft
         if draft is None:
             self._editing = None
         elif self._editing is None or self._editing.draft is not draft:
@@ -81,8 +82,8 @@ class Sitting:
 
     @property
     def moment(self) -> Moment:
-        node, due = self.game._node, self.seats.due
-        if draft := self.game._draft:
+        node, due = self.game.engine.node, self.seats.due
+        if draft := self.game.engine.draft:
             node, due = draft._node, None
         elif self.recast:
             node, due = self.recast.so_far, None
@@ -94,9 +95,13 @@ class Sitting:
     @property
     def position(self) -> object:
         """What a click on the map or a button is aimed at. A draft's steps are all one."""
-        if self.game._draft:
-            return self.game._draft
-        return self.recast.so_far if self.recast else self.game._node, self.viewer, self.curtain
+        if self.game.engine.draft:
+            return self.game.engine.draft
+        return (
+            self.recast.so_far if self.recast else self.game.engine.node,
+            self.viewer,
+            self.curtain,
+        )
 
     def marks(self) -> Marks:
         picker, notice = self.moment.picker, self.notice
@@ -134,9 +139,11 @@ class Sitting:
             self.notice = Notice("Not yet.", "Sit as the player who is to move first.")
             return
         if self.moment.chance:
-            verdict = judge_outcome(self.game._rules, self.game._node, self.viewer, move)
+            verdict = judge_outcome(
+                self.game.engine.rules, self.game.engine.node, self.viewer, move
+            )
         else:
-            verdict = judge(self.game._rules, self.game._node, move)
+            verdict = judge(self.game.engine.rules, self.game.engine.node, move)
         if isinstance(verdict, Refusal):
             self._refuse("Not that move.", verdict)
             return
@@ -188,7 +195,7 @@ class Sitting:
 
     def _refuse(self, title: str, refusal: Refusal, *words: str) -> None:
         commands = []
-        if self.game._record.ask and not self.moment.chance:
+        if self.game.engine.record.ask and not self.moment.chance:
             tip = "If the real table played it so, set the position by hand and go on"
             commands.append(Command("Enter it as an edit", self.edit, tip))
         if not self.in_lesson:
@@ -228,7 +235,7 @@ class Sitting:
             self.notice = Notice("Setup is skipped.", "Place the figures and set the dials here.")
 
     def make_lesson(self) -> None:
-        if draft := self.game._draft:
+        if draft := self.game.engine.draft:
             draft.apply()
         self.notice = None
         self.step_aside("author")
@@ -268,20 +275,20 @@ class Sitting:
             self.game.arrows = others if arrow in arrows else [*others, arrow]
 
     def _choose_outcome(self, recast: Recast, move: str) -> None:
-        verdict = judge(self.game._rules, recast.so_far, move)
+        verdict = judge(self.game.engine.rules, recast.so_far, move)
         if isinstance(verdict, Refusal):
             self._refuse("Not that.", verdict)
             return
         outcomes = [*(outcome for _, outcome in recast.so_far.outcomes), verdict.words[1]]
-        so_far = luck.up_to_next(self.game._record, recast.played, outcomes, self.viewer)
+        so_far = luck.up_to_next(self.game.engine.record, recast.played, outcomes, self.viewer)
         if isinstance(so_far.decision, Chance):
             self.recast = recast._replace(so_far=so_far)
         else:
-            self.game._branch(so_far)
+            self.game.engine.branch(so_far)
             self.tell_of_luck()
 
     def tell_of_luck(self) -> None:
-        move = self.game._node.move_seen_by(self.moment.table.view.seat)
+        move = self.game.engine.node.move_seen_by(self.moment.table.view.seat)
         self.notice = Notice(
             "Other luck.", f"Move {self.game.ply} ({move}) is played again.", "passing"
         )
@@ -290,7 +297,7 @@ class Sitting:
 
     def undo_to(self) -> int | None:
         """The ply of the last choice that a person made."""
-        line, bots = self.game._record.history.line, self.seats.bots
+        line, bots = self.game.engine.record.history.line, self.seats.bots
         for ply in range(self.game.ply - 1, -1, -1):
             by_person = line[ply + 1].seat not in bots or isinstance(line[ply].decision, Chance)
             if by_person and not self.seats.foregone(line[ply]):
@@ -301,7 +308,7 @@ class Sitting:
         ply = self.undo_to()
         if ply is None:
             return
-        undone = self.game._record.history.line[ply + 1 : self.game.ply + 1]
+        undone = self.game.engine.record.history.line[ply + 1 : self.game.ply + 1]
         self.game.goto(ply)
         self.notice = None
         if any(node.outcomes for node in undone):
@@ -316,20 +323,20 @@ class Sitting:
         """Turn the table to the person who is to move."""
         game, people = self.game, self.seats.people
         self.recast = None
-        if game._node is not self._followed or game._draft:
-            self._followed, self.arrow = game._node, None
+        if game.engine.node is not self._followed or game.engine.draft:
+            self._followed, self.arrow = game.engine.node, None
         # Nobody knows who is looking when a game comes to the table.
-        arrived = game._record.history is not self._history
+        arrived = game.engine.record.history is not self._history
         if arrived and self._history:
             self.trusting = self.unclaimed = False
             self.last_click = None
-        self._history = game._record.history
-        if game._draft and not arrived:
+        self._history = game.engine.record.history
+        if game.engine.draft and not arrived:
             return  # whoever edits keeps the side that they chose
         seat = self.viewer
-        if game.to_move in people and not self.seats.foregone(game._node):
+        if game.to_move in people and not self.seats.foregone(game.engine.node):
             seat = game.to_move
-        elif seat not in (people or game._node.state.seats):
+        elif seat not in (people or game.engine.node.state.seats):
             seat = next(iter(people), 0)
         guarded = self.seats.curtained = self.shared and not self.trusting
         if guarded and (arrived or seat != self.viewer):
@@ -341,7 +348,7 @@ class Sitting:
     def shared(self) -> bool:
         """Whether people at this screen have secrets from each other."""
         # Whoever made up a fight plays both sides of it.
-        rivals = len(self.seats.people) > 1 and not is_staged(self.game._record.options)
+        rivals = len(self.seats.people) > 1 and not is_staged(self.game.engine.record.options)
         return rivals and bool(registry.part(self.game.name, "table").secrets)
 
     def ask_to_trust(self) -> None:
@@ -381,7 +388,7 @@ class Sitting:
         """Have the hint weigh this move beside its own."""
         if not self.can_hint:
             return
-        verdict = judge(self.game._rules, self.moment.node, move)
+        verdict = judge(self.game.engine.rules, self.moment.node, move)
         if isinstance(verdict, Refusal):
             self.notice = Notice("Not that move.", verdict.reason, "wrong", verdict.rule)
         else:

@@ -7,13 +7,15 @@ from typing import Any
 
 from ipywidgets import Select
 
+from civwidgets.table.controls import Command
+
 from ..core import luck
 from ..core.errors import CivError
 from ..core.history import Node
 from ..core.names import count
 from ..core.steps import Chance
 from .comment_box import CommentBox
-from .kit import Command, Kit, set_classes
+from .kit import Kit, set_classes
 from .sitting import Notice, Recast, Sitting
 from .tree import Row, rows
 
@@ -45,11 +47,11 @@ class Study:
             kit.guard(partial(handler, change.new))
 
     def _go(self, index: int) -> None:
-        self._game._go(self._rows[index].node)
+        self._game.engine.go(self._rows[index].node)
 
     def _ask_to_delete(self) -> None:
         game, sitting = self._game, self._sitting
-        moves = count(len(game._record.history.nodes(game._node)), "move")
+        moves = count(len(game.engine.record.history.nodes(game.engine.node)), "move")
         commands = [
             Command(f"Delete {moves}", game.delete_line, primary=True),
             Command("Keep", partial(setattr, sitting, "notice", None)),
@@ -59,7 +61,7 @@ class Study:
 
     def _lucky(self) -> Node | None:
         try:
-            return luck.last_lucky(self._game._record, self._game._node)
+            return luck.last_lucky(self._game.engine.record, self._game.engine.node)
         except CivError:
             return None
 
@@ -69,14 +71,14 @@ class Study:
 
     def _choose_dice(self) -> None:
         game, sitting = self._game, self._sitting
-        played = luck.last_lucky(game._record, game._node)
+        played = luck.last_lucky(game.engine.record, game.engine.node)
         assert played.parent is not None
         sitting.arrow = sitting.notice = None
         sitting.seats.stop()
         if isinstance(played.parent.decision, Chance):
-            game._go(played.parent)
+            game.engine.go(played.parent)
             return
-        so_far = luck.up_to_next(game._record, played, (), sitting.moment.table.view.seat)
+        so_far = luck.up_to_next(game.engine.record, played, (), sitting.moment.table.view.seat)
         if isinstance(so_far.decision, Chance):
             sitting.recast = Recast(played, so_far)
         else:
@@ -84,14 +86,14 @@ class Study:
             sitting.notice = Notice("Not yours to choose.", text, "passing")
 
     def show(self) -> None:
-        game, history = self._game, self._game._record.history
+        game, history = self._game, self._game.engine.record.history
         self._rows = rows(history, self._sitting.moment.table.view.seat)
         options = tuple((row.text, number) for number, row in enumerate(self._rows))
         self._quiet = True
         try:
             if options != self._tree.options:
                 self._tree.options = options
-            self._tree.index = [row.node for row in self._rows].index(game._node)
+            self._tree.index = [row.node for row in self._rows].index(game.engine.node)
         finally:
             self._quiet = False
         self._comment.show()

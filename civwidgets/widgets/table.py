@@ -8,13 +8,14 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
+from civwidgets.table.controls import Face
+
 from ..analysis import overlays
 from ..core.actions import Action, Words
 from ..core.game import View
 from ..core.state import Seat
 from ..draw.marks import Marks
 from ..draw.shapes import Scene
-from .kit import Face
 from .markup import facts, html
 
 

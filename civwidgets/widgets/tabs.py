@@ -7,8 +7,10 @@ from functools import lru_cache, partial
 from ipywidgets import Text
 from markupsafe import Markup
 
+from civwidgets.table.controls import Command, Handler
+
 from ..core import registry
-from .kit import Buttons, Command, Handler, Kit, show
+from .kit import Buttons, Kit, show
 from .markup import concat, html, prose
 from .story import full_log
 from .table import Table

@@ -240,7 +240,7 @@ def test_a_battle_too_large_for_minimax_tries_several_plays_a_turn():
     found = cw.odds(fight)
     assert "likeliest plays" in found.how
     assert "rough: too many units" in repr(found)
-    assert found.win == attacker_wins(fight._node.state, Solver(depth=15, width=1)) == 1
+    assert found.win == attacker_wins(fight.engine.node.state, Solver(depth=15, width=1)) == 1
 
 
 def test_hands_that_are_still_being_drawn_at_a_real_table():

@@ -41,9 +41,11 @@ def games(name, length):
             short = game.copy() if game.ply == length else short
         if game.result is None:
             break
-    at = short._node
+    at = short.engine.node
     for each in (short, game):
-        each._record.history.add(Node(each._node, None, EDIT, (), at.state, at.legal, pinned=True))
+        each.engine.record.history.add(
+            Node(each.engine.node, None, EDIT, (), at.state, at.legal, pinned=True)
+        )
     return short, game
 
 

@@ -159,9 +159,9 @@ def test_the_evaluation_gives_its_reasons(game):
     with edit(game, "culture"):
         pass
     game.play("focus culture")
-    before = game._node.state
+    before = game.engine.node.state
     game.play("place c2")
-    after = game._node.state
+    after = game.engine.node.state
     reasons = dict(EVALUATION.reasons(before, after, 0))
     assert reasons["natural wonders"] > 0
     assert reasons["progress on agendas"] > 0

@@ -124,7 +124,7 @@ def test_the_options_do_not_depend_on_what_the_seat_cannot_see(kind, path):
 
     games = [at_the_draw(kind, path, twin) for twin in (None, *range(4))]
     assert all(told(game) == told(games[0]) for game in games)
-    truths = {tuple(game._node.decision.outcomes(game._node.state)) for game in games}
+    truths = {tuple(game.engine.node.decision.outcomes(game.engine.node.state)) for game in games}
     assert len(truths) > 1 or kind == "own battle hand"
 
 
@@ -135,7 +135,7 @@ def test_every_option_can_come_up_with_no_hint_and_is_saved(kind, path):
         first, second = play(one.copy(), move), play(other.copy(), move)
         assert seen(first.view(ME)) == seen(second.view(ME))
         conserved(first)
-        assert not list(first._rules.problems(first._node.state))
+        assert not list(first.engine.rules.problems(first.engine.node.state))
         reloaded(first)
 
 
@@ -225,7 +225,7 @@ def test_fixed_and_chosen_draws_follow_what_the_mover_can_see(kind, path):
             chosen = game.copy()
             chosen.choose_dice([word])
             views.append(seen(reloaded(chosen).view(ME)))
-        chooser = luck.up_to_next(game._record, game._node, (), ME)
+        chooser = luck.up_to_next(game.engine.record, game.engine.node, (), ME)
         offered = chooser.legal if isinstance(chooser.decision, Chance) else ()
         assert bool(offered) == (kind not in ("loot", "lost unit"))
         return str(error.value), offered, views

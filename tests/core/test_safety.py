@@ -64,7 +64,7 @@ def deep_in_a_variation():
 
 def history_of(game):
     """The tree, the line and the place on it."""
-    history = game._record.history
+    history = game.engine.record.history
     named = {node: (len(node.path()), node.move, node.outcomes) for node in history.nodes()}
     return (
         [(named[node], node.state, history.notes.get(node)) for node in history.nodes()],

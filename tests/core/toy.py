@@ -24,6 +24,8 @@ HIDDEN = "?"
 
 @dataclass(kw_only=True)
 class State(BaseState):
+    package = "tests.core.toy"
+
     hands: tuple[str, ...]
     bids: tuple[str, ...]
     points: int = field(default=0)

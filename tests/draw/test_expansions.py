@@ -47,7 +47,7 @@ def test_a_metropolis_is_one_piece_on_two_squares_inside_ten(game):
     with game.edit() as position:
         position.players["Rome"].techs = ["code-of-laws", "agriculture"]
         position.players["Rome"].metropolis = "d3"
-    picture = scene(game._node.state, Marks(targets=["c3"]))
+    picture = scene(game.engine.node.state, Marks(targets=["c3"]))
     boxes = [s for s in picture.pieces if isinstance(s, Polygon)]
     assert [covered(picture, s) for s in boxes if s.style.fill == SEATS[0]] == [{"c3", "d3"}]
     (border,) = (covered(picture, s) for s in boxes if s.style.stroke == SEATS[0])
@@ -71,7 +71,7 @@ def test_each_new_piece_is_drawn_on_its_square_and_in_the_picture(game):
         "g5": ["asterisk", "hammer", "landmark-flag", "scale-balanced"],
         "c4": ["hammer", "hammer", "shield-halved", "ship"],
     }
-    assert {square: drawn_at(game._node.state, square) for square in expected} == expected
+    assert {square: drawn_at(game.engine.node.state, square) for square in expected} == expected
     used = {element.get("href") for element in ElementTree.fromstring(game._repr_svg_()).iter()}
     assert used >= {"#cw-horse", "#cw-shield", "#cw-gem", "#cw-landmark-flag", "#cw-ship"}
 
@@ -82,10 +82,10 @@ def test_a_flooded_square_is_water_with_a_marker(game):
     game.play("play flooding")
     square = game.legal_actions()[0].words[1]
     game.play(f"target {square}")
-    picture = scene(game._node.state, Marks())
+    picture = scene(game.engine.node.state, Marks())
     ground = [s for s in picture.ground if isinstance(s, Icon)]
     assert "water" in {s.name for s in ground if picture.cell_at(s.x, s.y) == square}
-    assert drawn_at(game._node.state, square) == ["triangle-exclamation"]
+    assert drawn_at(game.engine.node.state, square) == ["triangle-exclamation"]
 
 
 def test_a_huts_face_is_drawn_only_for_a_seat_that_has_seen_it(game):
@@ -94,7 +94,7 @@ def test_a_huts_face_is_drawn_only_for_a_seat_that_has_seen_it(game):
         position.place("Rome", "industrialist", "b2")
         position.players["Rome"].great_people_face_down = ["zheng-he"]
     game.play("play zheng-he", chance=["silk"])
-    state = game._node.state
+    state = game.engine.node.state
     assert drawn_at(state, "f1", knower=0) == ["house-chimney", "ribbon"]
     assert drawn_at(state, "f1", knower=1) == ["house-chimney"]
     assert "cw-ribbon" not in game._repr_svg_() + game.view(1)._repr_svg_()
@@ -105,7 +105,7 @@ def test_the_five_player_map_has_a_hole_and_five_colours():
     game = cw.Game("classic", 5, seed=1, expansions=["fame"])
     while not game.state.round:
         game.play(game.legal_actions()[0])
-    picture = scene(game._node.state, Marks())
+    picture = scene(game.engine.node.state, Marks())
     assert len(picture.centres) == 22 * 16
     for name, (x, y) in picture.centres.items():
         assert picture.cell_at(x + 23, y - 23) == name

@@ -10,7 +10,7 @@ import resvg_py
 from PIL import Image
 
 import civwidgets as cw
-from civwidgets.core.log import Entry
+from civwidgets.core.replay import SavedLine
 
 SUFFIXES = ["svg", "png", "txt", "csv", "html"]
 NASTY = '=1+1, "é" </script><img src=x>'
@@ -116,7 +116,7 @@ def test_no_cell_is_a_formula_even_from_an_edited_save(text, game, exported, tmp
         position.players["Rome"].tech = 1
     game.save(path := tmp_path / "game.civ.json")
     save = json.loads(path.read_text())
-    save["nodes"][-1]["log"] = [Entry(text, text)._asdict()]
+    save["nodes"][-1]["log"] = [SavedLine(text, text)._asdict()]
     path.write_text(json.dumps(save))
     row = rows_of(exported(cw.load(path), "csv"))[-1]
     assert (row["text"], row["rule"]) == (f"'{text}", "game.edit")

@@ -54,7 +54,7 @@ def test_a_bad_game_or_option_is_named():
 
 
 def test_a_battles_odds_cover_neither_figure():
-    state = cw.battle("classic", "infantry 2", "artillery 3")._node.state
+    state = cw.battle("classic", "infantry 2", "artillery 3").engine.node.state
     pieces = scene(state, Marks(odds={state.map.names[state.battle.square]: "50%"})).pieces
     (tag,) = [s for s in pieces if isinstance(s, Polygon) and s.style.fill == INK]
     figures = [s for s in pieces if isinstance(s, Circle) and s.style.fill in SEATS]

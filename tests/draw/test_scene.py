@@ -12,7 +12,7 @@ from civwidgets.draw.shapes import Icon, Line, Text
 
 
 def drawn_at(game, space, marks=None):
-    picture = scene(game._node.state, marks or Marks())
+    picture = scene(game.engine.node.state, marks or Marks())
     shapes = [s for s in picture.pieces if isinstance(s, Icon | Text)]
     here = [s for s in shapes if picture.cell_at(s.x, s.y) == space]
     return {s.name if isinstance(s, Icon) else s.text for s in here}
@@ -21,7 +21,7 @@ def drawn_at(game, space, marks=None):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_neighbours_are_drawn_side_by_side_and_clicks_find_them(players):
     game = cw.Game("dawn", players, seed=players, map="random")
-    picture = scene(game._node.state, Marks())
+    picture = scene(game.engine.node.state, Marks())
     for name, space in game.state.map.items():
         centre = picture.centres[name]
         close = {
@@ -58,7 +58,7 @@ def test_a_barbarians_move_leaves_a_trail():
     with game.edit() as position:
         position.round, position.turn = 2, "Egypt"
     game.play("focus science", chance=[5])
-    picture = scene(game._node.state, Marks(recent=game.log))
+    picture = scene(game.engine.node.state, Marks(recent=game.log))
     trails = [s.points for s in picture.pieces if isinstance(s, Line)]
     assert {picture.cell_at(*points[0]) for points in trails} == {"c8", "h6", "h10"}
 
@@ -73,7 +73,7 @@ def test_a_game_and_a_view_draw_themselves(options):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_2010_map_is_never_drawn_tall_and_clicks_find_its_squares(players):
     game = cw.Game("classic", players, seed=1)
-    picture = classic_scene(game._node.state, Marks())
+    picture = classic_scene(game.engine.node.state, Marks())
     assert picture.width > 0.7 * picture.height
     for name in game.state.map:
         x, y = picture.centres[name]

@@ -42,7 +42,7 @@ def _classic_ways(card):
 def met(game):
     """What came into play on the way to the current position."""
     found, read = set(), _dawn_met if game.name == "dawn" else _classic_met
-    for node in game._node.path():
+    for node in game.engine.node.path():
         found.add(" ".join(node.move.words[:2]))
         read(node, found)
     return found & wanted(game.name).keys()

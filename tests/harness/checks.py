@@ -40,8 +40,8 @@ def nobody_is_stuck(game):
 
 def legal_moves_are_allowed(game, rng):
     legal = game.legal_actions()
-    if decision := game._node.decision:  # some list their moves by a quicker way
-        offers = decision.offers(game._node.state)
+    if decision := game.engine.node.decision:  # some list their moves by a quicker way
+        offers = decision.offers(game.engine.node.state)
         assert sorted(move for offer in offers for move in offer.actions()) == sorted(legal)
     for action in legal:
         assert game.why_not(str(action)) is None, (action, game.why_not(str(action)))
@@ -63,7 +63,7 @@ def _reported_by_another(game, move):
     if verb != "draw" or len(words) != 2:
         return False
     seat = game.players[int(words[1]) if words[1].isdigit() else words[1]].seat
-    return words[0] in game._node.decision.options(game._node.state, seat)
+    return words[0] in game.engine.node.decision.options(game.engine.node.state, seat)
 
 
 def other_moves_are_refused(game, rng, seen):

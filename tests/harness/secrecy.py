@@ -29,7 +29,7 @@ def seen(view):
 
 def shown(game, viewer):
     """All that a view tells, and what a table offers its seat when a draw is to be reported."""
-    node = game._node
+    node = game.engine.node
     asked = isinstance(node.decision, Chance)
     draws = node.decision.options(node.state, viewer) if asked else ()
     return {**seen(View(game, viewer)), "draws": draws}

@@ -67,7 +67,7 @@ def _play(chosen, game, path, counted):
         counted[name] += 1
 
     while not game.result and counted["moves"] < chosen.most_moves:
-        state = game._node.state
+        state = game.engine.node.state
         assert game.legal_actions(), "nobody can move"
         if part != (now := (state.round, state.turn, getattr(state, "phase", None))):
             part, since = now, counted["moves"]
@@ -89,7 +89,7 @@ def _play(chosen, game, path, counted):
 
 def _tests(entry, game, rng, path, choose):
     def problems():
-        found = list(game._rules.problems(game._node.state))
+        found = list(game.engine.rules.problems(game.engine.node.state))
         assert not found, found
 
     def legal_moves():

@@ -15,7 +15,13 @@ from civwidgets.table.shelf import ShelvedGame
 from civwidgets.table.slot import ShelfFile
 
 PROMISED = Path(__file__).with_name("promised.txt")
-ENGINES_OWN = {"entry": {"cover", "seen_by"}, "rule": {"refuse"}}  # the manual has none of these
+# The manual has none of these.
+ENGINES_OWN = {
+    "entry": {"cover", "event", "seen_by"},
+    "rule": {"refuse"},
+    "game": {"engine"},
+    "view": {"engine"},
+}
 
 
 def things():

@@ -7,9 +7,9 @@ from tests.teach.scenes import dawn
 
 
 def holds(game, text):
-    node = game._node
-    test = Goals(game._rules, node.path()[0], 0).read(text)
-    return test(node, game._rules.position(Scope(node.state)))
+    node = game.engine.node
+    test = Goals(game.engine.rules, node.path()[0], 0).read(text)
+    return test(node, game.engine.rules.position(Scope(node.state)))
 
 
 @pytest.fixture(scope="module")

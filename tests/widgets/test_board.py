@@ -232,7 +232,7 @@ def test_closing_frees_every_widget_and_the_board():
 def test_no_cache_keeps_the_history_of_a_closed_game():
     board = cw.play("dawn", ["Rome", "Egypt"], seed=1, autosave=False)
     board.game.play("focus military")  # and the table works out the odds
-    position = weakref.ref(board.game._node)
+    position = weakref.ref(board.game.engine.node)
     board.close()
     del board
     gc.collect()

@@ -95,7 +95,9 @@ def test_a_game_comes_to_a_shared_screen_behind_the_curtain(table, play, way, dr
     if way == "Resume":
         page.press(board, "Resume")
     elif way == "Open":
-        page.upload(board, page.saved_bytes(first) if not drafted else first.game._dumps().encode())
+        page.upload(
+            board, page.saved_bytes(first) if not drafted else first.game.engine.dumps().encode()
+        )
     else:
         board = cw.Board(first.game)
     assert board.game.players["Rome"].hand == ("sabotage",)

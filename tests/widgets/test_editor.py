@@ -226,7 +226,9 @@ def test_random_editing_never_fails_and_what_is_applied_plays_on(play, options):
             assert page.find(board, "cw-error") is None, page.text(board, "cw-notice")
             draft, kept = game.draft(), pickle.loads(pickle.dumps(game)).draft()
             assert kept.problems == draft.problems
-            assert game._rules.to_data(kept._node.state) == game._rules.to_data(draft._node.state)
+            assert game.engine.rules.to_data(kept._node.state) == game.engine.rules.to_data(
+                draft._node.state
+            )
             while game.draft().problems:
                 page.press(board, "Undo")
         apply(board)

@@ -60,7 +60,7 @@ def tab(board, name):
 
 def check_every_move(game):
     """Each legal move is made by its clicks, or is then on a button that no other resembles."""
-    moment = Moment(game, game._node, game.to_move, curtain=False, due=None)
+    moment = Moment(game, game.engine.node, game.to_move, curtain=False, due=None)
     picker, words = moment.picker, [face.word for face in moment.cards if face.word]
     for move in game.legal_actions():
         picker.picked, made = (), True

@@ -192,7 +192,7 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
             position.remove(WALLS, _SQUARE)
     with game.edit() as position:
         position.begin("move", 0)
-    state = game._node.state.copy()
+    state = game.engine.node.state.copy()
     _open_battle(state, sides, [not any(map(_is_open, wanted)) for wanted, _ in forces])
     fight = begin_with(game, state, ask)
     if fight.state.battle is None:

@@ -124,7 +124,7 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
                 if position[space].owner is None:
                     position.place(seat, "token", space)
                 position[space].wonder = wonder
-    state = game._node.state.copy()
+    state = game.engine.node.state.copy()
     answer(state, act("focus", "military"))
     return begin_with(game, state, ask)
 

@@ -41,7 +41,7 @@ _WHIM = 1.0  # research this near to the best may be chosen, so that games diffe
 def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     if len(actions) == 1:
         return actions[0]
-    state: State = view._node.state
+    state: State = view.engine.node.state
     out, step = Outlook(state, view.seat), state.steps[-1]
     if isinstance(step, BattleTurn):
         return max(actions, key=lambda action: battle_worth(out, step, action))

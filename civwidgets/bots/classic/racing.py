@@ -133,7 +133,7 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """What a race does not bear on, or does not know, is left to the greedy bot."""
     if len(actions) == 1:
         return actions[0]
-    state = view._node.state
+    state = view.engine.node.state
     out, step = Racer(state, view.seat), state.steps[-1]
     if type(step) in _WEIGHED:
         weigh, known = _WEIGHED[type(step)]

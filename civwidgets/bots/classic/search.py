@@ -51,21 +51,20 @@ class _Glimpse(View):
     """A view of a dealt position. It hides nothing, as the deal is made up anyway."""
 
     def __init__(self, state: State, legal: tuple[Action, ...]) -> None:
-        self._rules, self._seat = CLASSIC, state.steps[-1].seat
-        self._options = {}
-        self._whole = self._known = Node(None, None, SETUP, (), state, legal)
+        node = Node(None, None, SETUP, (), state, legal)
+        object.__setattr__(self, "engine", Knowledge(CLASSIC, {}, state.steps[-1].seat, node, node))
 
 
 class _Trial:
     def __init__(self, view: View) -> None:
-        self.view, self.seat, self.out = view, view.seat, Racer(view._node.state, view.seat)
+        self.view, self.seat, self.out = view, view.seat, Racer(view.engine.node.state, view.seat)
         out = self.out
         self.last_turn = out.state.round + 1 if out.state.round else 3
         menaced = max(out.menace.values()) > _MENACING
         self.contested = bool(out.state.round and (menaced or out.danger or out.prey is not None))
 
     def play(self, deal: Game, move: Action, budget: Budget) -> Line:
-        state, dice, rng = deal._node.state, Dice(deal.seed), Random(deal.seed)
+        state, dice, rng = deal.engine.node.state, Dice(deal.seed), Random(deal.seed)
         moves: Moves = ()
         for _ in range(_LONGEST):
             mine = state.steps[-1].seat == self.seat
@@ -168,12 +167,12 @@ def _second_thoughts(out: Racer, first: Action, legal: Sequence[Action]) -> list
 def candidates(view: View, rng: Random) -> Sequence[Action]:
     legal = view.legal_actions()
     first = racing.choose(view, legal, rng)
-    others = _second_thoughts(Racer(view._node.state, view.seat), first, legal)
+    others = _second_thoughts(Racer(view.engine.node.state, view.seat), first, legal)
     return list(dict.fromkeys([first, *others]))[:_MOST]
 
 
 def decide(view: View, budget: Budget, rng: Random) -> Moves:
-    state, moves = view._node.state, list(candidates(view, rng))
+    state, moves = view.engine.node.state, list(candidates(view, rng))
     first, trial = moves[0], _Trial(view)
     share = _SHARES.get(type(state.steps[-1]), _OTHER_SHARE) if state.round else _CAPITAL_SHARE
     budget = budget.part(share * (1 if len(moves) > 2 else 0.5))

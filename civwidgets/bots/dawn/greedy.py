@@ -50,7 +50,7 @@ class TurnPlanner(Planner[State]):
 
 
 def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
-    state: State = view.sample(rng)._node.state.copy()
+    state: State = view.sample(rng).engine.node.state.copy()
     step = state.steps[-1]
     if isinstance(step, ChooseTile):
         return choose_tile(actions)

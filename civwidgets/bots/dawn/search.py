@@ -70,9 +70,9 @@ class _Beam:
     def __init__(self, view: View, rng: Random) -> None:
         sample = view.sample(rng)
         self.seat, self.dice = view.seat, Dice(sample.seed)
-        state = sample._node.state
+        state = sample.engine.node.state
         self.judge = Judge(state, self.seat)
-        self.root = _Node(0, self.judge(state), _Turn(state, sample._node.legal))
+        self.root = _Node(0, self.judge(state), _Turn(state, sample.engine.node.legal))
 
     def best(self, first: Sequence[Action], turns: int, budget: Budget) -> _Node:
         """The end of the best line that begins with one of the `first` moves."""
@@ -184,7 +184,7 @@ def _with_effect(legal: Sequence[Action]) -> list[Action]:
 
 
 def candidates(view: View, rng: Random) -> Sequence[Action]:
-    state, legal = view.sample(rng)._node.state, view.legal_actions()
+    state, legal = view.sample(rng).engine.node.state, view.legal_actions()
     if not state.round or isinstance(state.steps[-1], Boost):
         return [greedy.choose(view, legal, rng)]
     if isinstance(state.steps[-1], ChooseFocus):
@@ -203,7 +203,7 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
 
 
 def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> list[Line]:
-    look = _look if view._node.state.round else _look_past_setup
+    look = _look if view.engine.node.state.round else _look_past_setup
     return [
         look(view, [move], budget.part(1 / (len(moves) - number)), Random(seed))
         for number, move in enumerate(moves)
@@ -218,12 +218,12 @@ def _look(view: View, first: Sequence[Action], budget: Budget, rng: Random) -> L
 def _look_past_setup(view: View, first: Sequence[Action], budget: Budget, rng: Random) -> Line:
     """A choice in setup is worth what the seat's first turns then come to."""
     game = view.sample(rng)
-    moves = ((game._node.state, first[0]),)
+    moves = ((game.engine.node.state, first[0]),)
     game.play(first[0])
     while (seat := game.to_move) is not None and (seat != view.seat or not game.state.round):
         game.play(greedy.choose(game.view(seat), game.legal_actions(), rng))
     gains = _look(game.view(view.seat), _with_effect(game.legal_actions()), budget, rng).terms
-    start = standing(game._node.state, view.seat)
+    start = standing(game.engine.node.state, view.seat)
     return Line(moves, {name: start.get(name, 0) + gains.get(name, 0) for name in start | gains})
 
 

@@ -6,6 +6,8 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from civwidgets.table.controls import Face
+
 from ...classic.battle import OUTCOME, battle_total, wounds_count
 from ...classic.catalog import UNITS
 from ...classic.fronts import describe, fighter_for, side_name
@@ -15,7 +17,6 @@ from ...core.history import Node
 from ...core.names import count
 from ...core.state import Seat
 from ...draw.theme import SEATS
-from ..kit import Face
 from ..markup import concat, html
 from .faces import BREAK, label, remark, sign
 

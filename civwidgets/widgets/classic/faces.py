@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
+from civwidgets.table.controls import Face
+
 from ...classic.catalog import BACKS, CARDS, HAND_CARDS, Component, GreatPerson, Power, title
 from ...classic.components import MARKERS, Icons
 from ...classic.state import State
@@ -11,7 +13,6 @@ from ...core.cards import Card
 from ...core.names import count
 from ...core.state import Seat
 from ...draw.classic import look
-from ..kit import Face
 from ..markup import concat, html, icon
 
 BREAK = Face("", "", Markup(), style="cw-break")

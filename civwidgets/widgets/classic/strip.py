@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from civwidgets.table.controls import Face
+
 from ...classic.abilities import Target
 from ...classic.catalog import CARDS, HAND_CARDS, TECHS, Component, Tech
 from ...classic.cities import ManageCities
@@ -17,7 +19,6 @@ from ...classic.wisdom.adopting import POLICIES
 from ...core.actions import Action
 from ...core.state import Seat
 from ...core.steps import Decision
-from ..kit import Face
 from ..markup import html
 from .battle import battle_strip
 from .faces import BREAK, about, card_face, card_for, chip, label, name_of, pill, sign, standing

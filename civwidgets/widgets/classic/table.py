@@ -6,6 +6,8 @@ from collections.abc import Collection, Container, Mapping, Sequence
 
 from markupsafe import Markup
 
+from civwidgets.table.controls import Face
+
 from ...classic.catalog import EVENTS, FIGURES, HAND_CARDS
 from ...classic.cities import ManageCities
 from ...classic.components import PHASE_NAMES, PHASES
@@ -21,7 +23,6 @@ from ...draw.classic.scene import scene
 from ...draw.classic.terrain import terrain
 from ...draw.marks import Marks
 from ...draw.shapes import Scene
-from ..kit import Face
 from ..markup import concat, html, icon
 from ..table import Table
 from . import tabs
@@ -100,7 +101,7 @@ class ClassicTable(Table):
 
     @property
     def _state(self) -> State:
-        state: State = self.view._node.state
+        state: State = self.view.engine.node.state
         return state
 
     def scene(self, marks: Marks) -> Scene:
@@ -110,10 +111,10 @@ class ClassicTable(Table):
         return terrain(self._state.map).centres
 
     def cards(self, choosing: bool) -> Sequence[Face]:
-        node = self.view._node
+        node = self.view.engine.node
         decision, legal = (node.decision, node.legal) if choosing else (None, ())
         faces = strip(self._state, self.view.seat, self.view.state.deal, decision, legal)
-        return [*battle_result(self.view._whole, self.view.seat), *faces] or [_NO_CARDS]
+        return [*battle_result(self.view.engine.whole, self.view.seat), *faces] or [_NO_CARDS]
 
     def path(self, move: Action, pointable: Container[str]) -> Words:
         if move.verb in DEALING and (both := " ".join(move.words[:2])) in pointable:
@@ -128,7 +129,7 @@ class ClassicTable(Table):
 
     def careful(self) -> Mapping[str, int]:
         verbs = list(_CAREFUL)
-        verbs += ["found"] if isinstance(self.view._node.decision, StartTurn) else []
+        verbs += ["found"] if isinstance(self.view.engine.node.decision, StartTurn) else []
         verbs += [] if self.view.state.deal else ["give"]
         return {**dict.fromkeys(verbs, 2), **dict.fromkeys(_PRICED, 3)}
 
@@ -148,22 +149,22 @@ class ClassicTable(Table):
         moving = state.phase == "move" and not state.battle
         if moving and word in state.map.named(own.armies | own.scouts):
             return f"move {word} {word}"  # it is refused if they have finished
-        starting = isinstance(self.view._node.decision, StartTurn)
+        starting = isinstance(self.view.engine.node.decision, StartTurn)
         if starting and word in state.map.named(own.scouts):
             return f"found {word}"
         # Where a great person could go, a click is no attempt at a city.
-        places = (move for move in self.view._node.legal if move.verb == "place")
+        places = (move for move in self.view.engine.node.legal if move.verb == "place")
         return next((move for move in places if starting and move.words[-1] == word), None)
 
     def usual(self, moves: Sequence[Action]) -> Action | None:
-        verbs = {move.verb for move in self.view._node.legal}
+        verbs = {move.verb for move in self.view.engine.node.legal}
         if verbs == {"send"}:
             return moves[0]  # everyone
-        unusual = [m for m in self.view._node.legal if m not in self.chores and m != DONE]
+        unusual = [m for m in self.view.engine.node.legal if m not in self.chores and m != DONE]
         return DONE if all(m.verb in ("deal", "gather", "invest") for m in unusual) else None
 
     def next_click(self, picked: Words) -> str | None:
-        state, legal = self._state, self.view._node.legal
+        state, legal = self._state, self.view.engine.node.legal
         if any(move.verb == "switch" for move in legal):
             return "the policy to take its place"
         if picked[0] in FIGURES:
@@ -173,8 +174,8 @@ class ClassicTable(Table):
         return "an enemy unit, or New front" if state.battle else None
 
     def advice(self) -> str | None:
-        decision = self.view._node.decision
-        verbs = {move.verb for move in self.view._node.legal}
+        decision = self.view.engine.node.decision
+        verbs = {move.verb for move in self.view.engine.node.legal}
         if isinstance(decision, ManageCities) and "devote" in verbs:
             others = "the arts, a harvest or a program" if "program" in verbs else None
             return f"click an item to produce, or the city for {others or 'the arts or a harvest'}"

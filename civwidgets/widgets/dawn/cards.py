@@ -7,6 +7,8 @@ from functools import cache
 
 from markupsafe import Markup
 
+from civwidgets.table.controls import Face
+
 from ...core.actions import Action
 from ...core.names import count, join
 from ...core.state import Seat
@@ -24,7 +26,6 @@ from ...dawn.trade import MOST_ON_A_CARD, Resolving, lasting_tokens
 from ...dawn.wonders import cost, most_production
 from ...draw.dawn import look
 from ...draw.dawn.scene import tile_picture
-from ..kit import Face
 from ..markup import concat, html, icon, tile_face
 
 _SLOT_TERRAIN = list(DIFFICULTY)[:5]

@@ -6,6 +6,8 @@ from collections.abc import Collection, Container, Sequence
 
 from markupsafe import Markup
 
+from civwidgets.table.controls import Face
+
 from ...analysis.dawn.odds import Fighting
 from ...core.actions import Action, Words
 from ...core.names import join
@@ -23,7 +25,6 @@ from ...draw.dawn.scene import bare_map, scene
 from ...draw.marks import Marks
 from ...draw.shapes import Scene
 from ...draw.theme import GOLD, SEATS
-from ..kit import Face
 from ..markup import concat, entry, html, icon, tally
 from ..table import Table
 from .cards import price, strip
@@ -52,7 +53,7 @@ class DawnTable(Table):
 
     @property
     def _state(self) -> State:
-        state: State = self.view._node.state
+        state: State = self.view.engine.node.state
         return state
 
     def scene(self, marks: Marks) -> Scene:
@@ -62,7 +63,7 @@ class DawnTable(Table):
         return bare_map(self._state).centres
 
     def cards(self, choosing: bool) -> Sequence[Face]:
-        return strip(self._state, self.seat, self.view._node.decision if choosing else None)
+        return strip(self._state, self.seat, self.view.engine.node.decision if choosing else None)
 
     def path(self, move: Action, pointable: Container[str]) -> Words:
         # One click on a card is to resolve it in full.
@@ -119,7 +120,7 @@ class DawnTable(Table):
             return (
                 f"click a marked space; {'its tag is your chance to win' if self.odds else bonuses}"
             )
-        if isinstance(self.view._node.decision, MoveCaravans):
+        if isinstance(self.view.engine.node.decision, MoveCaravans):
             ways = {"move": "a caravan to move it", "send": "a marked space to send one there"}
             open_ways = [ways[verb] for verb in ways if verb in verbs]
             return f"click {', or '.join(open_ways)}" if open_ways else None
@@ -148,7 +149,7 @@ class DawnTable(Table):
     def fitting_tab(self) -> str:
         return (
             "Wonders"
-            if isinstance(self.view._node.decision, Build) and self.view.legal_actions()
+            if isinstance(self.view.engine.node.decision, Build) and self.view.legal_actions()
             else "Goals"
         )
 

@@ -145,8 +145,8 @@ def test_an_event_is_aimed_at_a_rival_and_cancelled_by_its_victim():
 
 def test_the_evaluation_names_its_reasons():
     game = duel()
-    before = game._node.state
+    before = game.engine.node.state
     give(game, "Germany", city="e5")
-    name, gain = EVALUATION.reasons(before, game._node.state, 0)[0]
+    name, gain = EVALUATION.reasons(before, game.engine.node.state, 0)[0]
     assert name == "cities"
     assert gain > 0

@@ -20,7 +20,7 @@ def record(seed):
     lines = [" ".join([str(seed), *players])]
     while not game.result:
         game.play(move := bot.choose(game))
-        draws = " ".join(outcome for _, outcome in game._node.outcomes)
+        draws = " ".join(outcome for _, outcome in game.engine.node.outcomes)
         lines.append(f"{move}: {draws}" if draws else move)
     return game.result.kind, "\n".join(lines) + "\n"
 

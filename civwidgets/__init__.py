@@ -13,23 +13,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .analysis.arrays import arrays
-    from .analysis.battle import battle
-    from .analysis.environment import env
-    from .analysis.hint import hint
-    from .analysis.odds import odds
-    from .analysis.review import review
-    from .analysis.simulation import simulate
+    from .analysis.agents.environment import env
+    from .analysis.arrays.named import arrays
+    from .analysis.coach.hint import hint
+    from .analysis.coach.review import review
+    from .analysis.odds.attack import odds
+    from .analysis.odds.battle import battle
+    from .analysis.simulation.simulate import simulate
     from .bots.bot import bot
-    from .core.actions import Action
+    from .core.engine.actions import Action
     from .core.errors import CivError, IllegalAction
     from .core.game import Game, load
     from .core.registry import cards, rules
     from .draw.export import export
-    from .table.shelf import shelf
+    from .table.shelf.listing import shelf
     from .teach.course import lesson, lessons
-    from .teach.welcome import welcome
     from .widgets.board import Board
+    from .widgets.lessons.welcome import welcome
     from .widgets.play import play
 
 __all__ = [
@@ -59,28 +59,28 @@ __all__ = [
 
 # Loaded on first use, so that a headless game never pays for the widgets.
 _HOMES = {
-    "Action": "core.actions",
+    "Action": "core.engine.actions",
     "Board": "widgets.board",
     "CivError": "core.errors",
     "Game": "core.game",
     "IllegalAction": "core.errors",
-    "arrays": "analysis.arrays",
-    "battle": "analysis.battle",
+    "arrays": "analysis.arrays.named",
+    "battle": "analysis.odds.battle",
     "bot": "bots.bot",
     "cards": "core.registry",
-    "env": "analysis.environment",
+    "env": "analysis.agents.environment",
     "export": "draw.export",
-    "hint": "analysis.hint",
+    "hint": "analysis.coach.hint",
     "lesson": "teach.course",
     "lessons": "teach.course",
     "load": "core.game",
-    "odds": "analysis.odds",
+    "odds": "analysis.odds.attack",
     "play": "widgets.play",
-    "review": "analysis.review",
+    "review": "analysis.coach.review",
     "rules": "core.registry",
-    "shelf": "table.shelf",
-    "simulate": "analysis.simulation",
-    "welcome": "teach.welcome",
+    "shelf": "table.shelf.listing",
+    "simulate": "analysis.simulation.simulate",
+    "welcome": "widgets.lessons.welcome",
 }
 
 

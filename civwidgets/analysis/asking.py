@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..core.errors import CivError
-from ..core.game import View, game_of
-from ..core.position import find_seat
-from ..core.sight import side_of
-from ..core.state import ONLOOKER, Seat
+from civwidgets.core.engine.state import ONLOOKER, Seat
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import View, game_of
+from civwidgets.core.history.position import find_seat
+from civwidgets.core.history.sight import side_of
 
 
 def view_for(game: object, seat: object = None) -> View:

@@ -7,17 +7,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from ..core import registry
-from ..core.actions import Action
-from ..core.errors import CivError
-from ..core.game import Game, View, game_of
-from ..core.names import find, quote, whole_number
-from ..core.notation import judge
-from ..core.rules import Refusal
-from ..core.sight import keeps_secrets, side_of
-from ..core.state import ONLOOKER
-from ..core.steps import Chance
-from .search import Limit, Search, read_limit
+from civwidgets.core import registry
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.state import ONLOOKER
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game, View, game_of
+from civwidgets.core.history.sight import keeps_secrets, side_of
+from civwidgets.core.text.names import find, quote, whole_number
+from civwidgets.core.text.notation import judge
+
+from .search.strategy import Limit, Search, read_limit
 
 Strategy = Callable[[View, Sequence[Action], Random], str]
 

@@ -3,10 +3,10 @@
 import sys
 from importlib import import_module
 
-from ..core.registry import EXPANSIONS
+from civwidgets.core.registry import EXPANSIONS
 
 # The decks must be full before any other file here is used.
-from . import cards
+from .packs import base as cards
 
 for _expansion in EXPANSIONS["classic"]:
     import_module(_expansion)

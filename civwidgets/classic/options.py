@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..core.errors import CivError
-from ..core.names import flag, one_of, quote, several, slug
-from ..core.ruleset import read_players, refuse_other_options, seat_count
-from ..core.text_map import read_option
-from .box import Box, box_for
-from .catalog import CIVILIZATIONS, MODULES
-from .pieces import refresh
-from .setup import DrawCivilization, MoveIn, give_civilization
-from .state import Player, State
-from .text_map import face_down_map, put_down, read_map
+from civwidgets.core.content.ruleset import read_players, refuse_other_options, seat_count
+from civwidgets.core.errors import CivError
+from civwidgets.core.text.names import flag, one_of, quote, several, slug
+from civwidgets.core.text.text_map import read_option
+
+from .model.box import Box, box_for
+from .model.kinds import CIVILIZATIONS, MODULES
+from .model.state import Player, State
+from .model.text_map import face_down_map, put_down, read_map
+from .rules.map.pieces import refresh
+from .rules.turn.phases import NewTurn
+from .rules.turn.setup import DrawCivilization, MoveIn, give_civilization
 from .tiles import HOMES
-from .turn import NewTurn
 from .words import VOCABULARY
 
 FLAGS = ("learning", "tie_breaker", "errata")

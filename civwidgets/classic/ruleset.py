@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from importlib import import_module
 
-from ..core.position import Scope
-from ..core.registry import EXPANSIONS
-from ..core.ruleset import Ruleset, by_topic
-from . import options, problems, review, secrets, stored, words
-from .book import RULES
-from .catalog import CARDS, MODULES
-from .parts.position import Position
-from .state import State
+from civwidgets.core.content.ruleset import Ruleset, by_topic
+from civwidgets.core.history.position import Scope
+from civwidgets.core.registry import EXPANSIONS
+
+from . import options, words
+from .model import problems, secrets, stored
+from .model.kinds import CARDS, MODULES
+from .model.position import Position
+from .model.state import State
+from .rules.rulebook import RULES
+from .rules.turn import upkeep as review
 
 for _expansion in EXPANSIONS["classic"]:
     import_module(f"{_expansion}.parts")

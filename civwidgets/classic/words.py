@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from ..core.actions import FILLERS
-from ..core.names import slug
-from .catalog import BACKS, CARDS, CIVILIZATIONS, GOVERNMENTS, MODULES, Government
-from .components import MARKERS, PEOPLES, RESOURCES, WALLS
+from civwidgets.core.engine.actions import FILLERS
+from civwidgets.core.text.names import slug
+
+from .model.components import MARKERS, PEOPLES, RESOURCES, WALLS
+from .model.kinds import BACKS, CARDS, CIVILIZATIONS, GOVERNMENTS, MODULES, Government
 from .tiles import TILES
 
 VERBS = {

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .rules import Refusal
+    from .content.rules import Refusal
 
 _PACKAGE = str(Path(__file__).parents[1]) + os.sep
 

@@ -8,26 +8,27 @@ from contextlib import contextmanager
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from . import luck, registry
-from .actions import Action, read_words
-from .chance import Dice
-from .draft import Draft
-from .engine import advance, run
+from . import registry
+from .content.rules import Refusal
+from .content.ruleset import Ruleset
+from .engine.actions import Action, read_words
+from .engine.chance import Dice
+from .engine.runner import advance, run
+from .engine.state import Seat
 from .errors import CivError, IllegalAction, ReadOnlyError
-from .history import EDIT, SETUP, History, Node
-from .log import Log
-from .names import one_of, quote, several, whole_number
-from .notation import judge, read_note
-from .position import Named
-from .reader import Reader
-from .record import Record
-from .rules import Refusal
-from .ruleset import Ruleset
-from .session import Session
-from .state import Seat
+from .history import luck
+from .history.draft import Draft
+from .history.position import Named
+from .history.reader import Reader
+from .history.record import Record
+from .history.session import Session
+from .history.tree import EDIT, SETUP, History, Node
+from .text.log import Log
+from .text.names import one_of, quote, several, whole_number
+from .text.notation import judge, read_note
 
 if TYPE_CHECKING:
-    from .saves import Opened
+    from .saves.format import Opened
 
 _SEEDS = 10**9
 
@@ -277,7 +278,7 @@ class Game(Reader):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game, its variations and its draft. A failure leaves an old file whole."""
-        from . import files
+        from .saves import files
 
         files.write(path, self.engine.dumps())
 
@@ -379,12 +380,12 @@ def read_seed(seed: object) -> int:
 
 def load(path: str | os.PathLike[str]) -> Game:
     """Open a game written by `Game.save` or by the table's Save button. It runs no code."""
-    from . import saves
+    from .saves import format as saves
 
     return game_from_save(saves.read(path))
 
 
 def _unpickle(data: bytes) -> Game:
-    from . import saves
+    from .saves import format as saves
 
     return game_from_save(saves.loads(data, "The pickled game"))

@@ -5,45 +5,45 @@ from __future__ import annotations
 from pkgutil import resolve_name
 from typing import Any
 
-from .cards import Card
-from .catalog import Catalog
-from .names import find
-from .rules import SHARED_RULES, Rule
-from .ruleset import Ruleset
+from .content.cards import Card
+from .content.reference import Catalog
+from .content.rules import SHARED_RULES, Rule
+from .content.ruleset import Ruleset
+from .text.names import find
 
 GAMES = {
     "dawn": {
         "rules": "civwidgets.dawn.ruleset:DAWN",
         "greedy": "civwidgets.bots.dawn.greedy:choose",
         "search": "civwidgets.bots.dawn.search",
-        "odds": "civwidgets.analysis.dawn.odds",
-        "battle": "civwidgets.analysis.dawn.battle",
-        "arrays": "civwidgets.analysis.dawn.arrays",
-        "encoding": "civwidgets.analysis.dawn.encoding",
-        "editor": "civwidgets.widgets.dawn.editor",
+        "odds": "civwidgets.analysis.odds.dawn.odds",
+        "battle": "civwidgets.analysis.odds.dawn.battle",
+        "arrays": "civwidgets.analysis.arrays.dawn",
+        "encoding": "civwidgets.analysis.agents.dawn",
+        "editor": "civwidgets.table.dawn.editor",
         "picture": "civwidgets.draw.dawn.scene:picture",
-        "table": "civwidgets.widgets.dawn.table:DawnTable",
+        "table": "civwidgets.table.dawn.table:DawnTable",
     },
     "classic": {
         "rules": "civwidgets.classic.ruleset:CLASSIC",
         "greedy": "civwidgets.bots.classic.greedy:choose",
         "search": "civwidgets.bots.classic.search",
-        "odds": "civwidgets.analysis.classic.odds",
-        "battle": "civwidgets.analysis.classic.battle",
-        "arrays": "civwidgets.analysis.classic.arrays",
-        "encoding": "civwidgets.analysis.classic.encoding",
-        "editor": "civwidgets.widgets.classic.editor",
+        "odds": "civwidgets.analysis.odds.classic.odds",
+        "battle": "civwidgets.analysis.odds.classic.battle",
+        "arrays": "civwidgets.analysis.arrays.classic",
+        "encoding": "civwidgets.analysis.agents.classic",
+        "editor": "civwidgets.table.classic.editor",
         "picture": "civwidgets.draw.classic.scene:picture",
-        "table": "civwidgets.widgets.classic.table:ClassicTable",
+        "table": "civwidgets.table.classic.table:ClassicTable",
     },
 }
 # Each is a package of cards and steps, with a module `parts` for the fields that it adds.
-EXPANSIONS = {"classic": ("civwidgets.classic.fame", "civwidgets.classic.wisdom")}
+EXPANSIONS = {"classic": ("civwidgets.classic.packs.fame", "civwidgets.classic.packs.wisdom")}
 # What all games share.
 SHARED = {
     "review": "civwidgets.widgets.review:ReviewBox",
-    "lesson": "civwidgets.teach.board:on_rule",
-    "author": "civwidgets.teach.author:Author",
+    "lesson": "civwidgets.widgets.lessons.lesson_board:on_rule",
+    "author": "civwidgets.widgets.lessons.author:Author",
 }
 
 

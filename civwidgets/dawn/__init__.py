@@ -1,6 +1,6 @@
-"""A New Dawn (2017): one file for each topic of the rules, and `cards/` for what is on cards."""
+"""A New Dawn (2017)."""
 
 # The decks must be full before any other file here is used.
-from . import cards
+from .packs import base
 
-__all__ = ["cards"]
+__all__ = ["base"]

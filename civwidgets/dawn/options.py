@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..core.errors import CivError
-from ..core.names import flag, one_of, slug
-from ..core.ruleset import read_players, refuse_other_options, seat_count
-from ..core.steps import Step
-from ..core.text_map import read_option
-from .catalog import LEADERS
-from .components import WONDER_TYPES
-from .map_building import RollCoreSide, Work, empty_frame
-from .rounds import Round
-from .setup import DrawLeader, DrawVictoryCard, give_leader, populate
-from .state import Player, State
-from .text_map import first_game_map, read_map
-from .tiles import CORES
-from .wonders import RevealWonder
+from civwidgets.core.content.ruleset import read_players, refuse_other_options, seat_count
+from civwidgets.core.engine.steps import Step
+from civwidgets.core.errors import CivError
+from civwidgets.core.text.names import flag, one_of, slug
+from civwidgets.core.text.text_map import read_option
+
+from .model.components import WONDER_TYPES
+from .model.kinds import LEADERS
+from .model.state import Player, State
+from .model.text_map import first_game_map, read_map
+from .packs.base.tiles import CORES
+from .rules.focus.wonders import RevealWonder
+from .rules.map.map_building import RollCoreSide, Work, empty_frame
+from .rules.rounds import Round
+from .rules.setup import DrawLeader, DrawVictoryCard, give_leader, populate
 from .words import VOCABULARY
 
 DEFAULTS = {"map": "first", "epic": False, "edition": "standard", "core": "strip"}

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..core.position import Scope
-from ..core.ruleset import Ruleset, by_topic
-from . import options, problems, review, stored, words
-from .book import RULES
-from .catalog import CARDS
-from .parts.position import Position
-from .state import State
-from .turn import NO_EFFECT
-from .victory import CheckVictory, likely_agenda, set_claims
+from civwidgets.core.content.ruleset import Ruleset, by_topic
+from civwidgets.core.history.position import Scope
+
+from . import options, words
+from .model import problems, stored
+from .model.kinds import CARDS
+from .model.position import Position
+from .model.state import State
+from .rules import upkeep as review
+from .rules.rulebook import RULES
+from .rules.turn import NO_EFFECT
+from .rules.victory import CheckVictory, likely_agenda, set_claims
 
 _TOPICS = (
     "setup turn map cities culture tokens science economy trade diplomacy industry wonders "

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from ..core.actions import FILLERS
-from ..core.names import slug
-from .catalog import CARDS, LEADERS, VICTORY
-from .components import RESOURCES, TYPES
-from .tiles import TILES
+from civwidgets.core.engine.actions import FILLERS
+from civwidgets.core.text.names import slug
+
+from .model.components import RESOURCES, TYPES
+from .model.kinds import CARDS, LEADERS, VICTORY
+from .packs.base.tiles import TILES
 
 VERBS = {
     "focus": "focus culture",

@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 
-from ..core import files
-from ..core.errors import CivError
-from ..core.game import Game, View
-from ..core.log import COLUMNS
-from ..core.names import join, quote
-from ..core.sheets import as_csv
-from ..core.sight import in_sight
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game, View
+from civwidgets.core.history.sight import in_sight
+from civwidgets.core.saves import files
+from civwidgets.core.text.csv_export import as_csv
+from civwidgets.core.text.log import COLUMNS
+from civwidgets.core.text.names import join, quote
+
 from .raster import png
 from .replay_page import page
 

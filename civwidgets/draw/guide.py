@@ -13,7 +13,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..core import registry
+from civwidgets.core import registry
+
 from .keys import Key
 from .theme import FONT
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..core.log import Entry
+from civwidgets.core.text.log import Entry
+
 from .marks import Marks
 from .shapes import Icon, Scene, Style, box
 from .svg import svg

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.log import Entry
+from civwidgets.core.text.log import Entry
+
 from .shading import swatch
 from .shapes import Circle, Icon, Layers, Point, Polygon, Style, Text, arrow, box, disc
 from .theme import GOLD, INK, PAPER, WRONG, seat_colour
 
 if TYPE_CHECKING:
-    from ..analysis.overlays import Overlay
+    from civwidgets.analysis.arrays.overlays import Overlay
 
 # A game's own pieces go on the layers between these.
 SHADING, UNDER, TRAILS, OVER = 1, 10, 20, 90

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ..core.errors import CivError
-from ..core.extras import need
+from civwidgets.core.errors import CivError
+from civwidgets.core.extras import need
+
 from .theme import FONT, PAPER
 
 _ZOOM = 2.5

@@ -12,13 +12,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from civwidgets.core.game import game_from
+from civwidgets.core.engine.state import ONLOOKER
+from civwidgets.core.game import Game, View, game_from
+from civwidgets.core.history.record import Record
+from civwidgets.core.history.tree import History, Node, Note
+from civwidgets.core.text.names import join
 
-from ..core.game import Game, View
-from ..core.history import History, Node, Note
-from ..core.names import join
-from ..core.record import Record
-from ..core.state import ONLOOKER
 from .marks import Marks
 from .shapes import Scene
 from .svg import svg

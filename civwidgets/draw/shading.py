@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from .theme import INK, PAPER
 
 if TYPE_CHECKING:  # a plain picture should not load numpy
-    from ..analysis.overlays import Overlay, Shade
+    from civwidgets.analysis.arrays.overlays import Overlay, Shade
 
 _RAMP = ("#ffe3ee", "#fa9fc0", "#e5509f", "#9c1585", "#49006a")
 _STEPS = 4  # between two of those; cells of one colour are painted in one call

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..core.state import BaseState, Seat
+from civwidgets.core.engine.state import BaseState, Seat
 
 # From the Okabe-Ito palette, which stays distinct under colour blindness; darkened for white text.
 SEATS = ("#0072b2", "#d55e00", "#b8508f", "#00795a", "#6b5b00")

@@ -7,17 +7,18 @@ from functools import partial
 from threading import Lock
 from typing import ClassVar
 
-from ..bots.bot import Bot, bot
-from ..bots.search import Search
-from ..core.actions import DONE, PASS, Action
-from ..core.errors import CivError
-from ..core.game import Game
-from ..core.history import Node
-from ..core.names import quote
-from ..core.session import Change
-from ..core.state import Seat
-from ..core.steps import Chance
-from .autosave import Autosave
+from civwidgets.bots.bot import Bot, bot
+from civwidgets.bots.search.strategy import Search
+from civwidgets.core.engine.actions import DONE, PASS, Action
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game
+from civwidgets.core.history.session import Change
+from civwidgets.core.history.tree import Node
+from civwidgets.core.text.names import quote
+
+from .shelf.autosave import Autosave
 from .timing import Background, Later, live
 
 _BRISK = 0.03  # seconds after a move that left nothing to read

@@ -1,1 +1,1 @@
-"""Lessons and puzzles: their data, their goals, the course, and the widgets that show them."""
+"""Lessons and puzzles: the course, progress and marking. Their widgets are in `widgets`."""

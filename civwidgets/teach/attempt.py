@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
-from ..bots.bot import Bot
-from ..core.actions import Action
-from ..core.errors import CivError, IllegalAction
-from ..core.game import Game, View
-from ..core.history import Node
-from ..core.session import Change, Session
-from ..core.state import Seat
-from . import credit, hiding, learners, sets
-from .lesson import Lesson, Mistake
-from .progress import Work
-from .referee import Referee, Verdict
+from civwidgets.bots.bot import Bot
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.errors import CivError, IllegalAction
+from civwidgets.core.game import Game, View
+from civwidgets.core.history.session import Change, Session
+from civwidgets.core.history.tree import Node
+
+from .lessons import hiding, sets
+from .lessons.lesson import Lesson, Mistake
+from .lessons.referee import Referee, Verdict
+from .progress import credit, learners
+from .progress.records import Work
 
 
 class _LessonGame(Game):

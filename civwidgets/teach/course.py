@@ -7,16 +7,22 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ..core import files, html, registry
-from ..core.errors import CivError
-from ..core.game import Game
-from ..core.names import count, find, flag, quote, several, slug, suggest
-from . import credit, learners, making, progress, sets
-from .lesson import Lesson
+from civwidgets.core import registry
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game
+from civwidgets.core.saves import files
+from civwidgets.core.text import html
+from civwidgets.core.text.names import count, find, flag, quote, several, slug, suggest
+
+from .lessons import making, sets
+from .lessons.lesson import Lesson
+from .progress import credit, learners
+from .progress import records as progress
 
 if TYPE_CHECKING:
-    from .board import LessonBoard
-    from .marking import Marks
+    from civwidgets.widgets.lessons.lesson_board import LessonBoard
+
+    from .marking.marks import Marks
 
 Path = str | os.PathLike[str]
 
@@ -67,7 +73,7 @@ class Lessons(Mapping[str, Lesson]):
 
     def open(self, id: str | None = None) -> LessonBoard:
         """A lesson on a table, from which Next goes on through this set. By default, the first."""
-        from .board import LessonBoard
+        from civwidgets.widgets.lessons.lesson_board import LessonBoard
 
         return LessonBoard(self, self[next(iter(self)) if id is None else id])
 
@@ -100,7 +106,7 @@ class Lessons(Mapping[str, Lesson]):
 
     def check(self, folder: Path) -> Marks:
         """Replay every hand-in in a folder or a zip against these lessons, into a table."""
-        from .marking import check
+        from .marking.marks import check
 
         return check(self, folder)
 
@@ -129,7 +135,7 @@ class Lessons(Mapping[str, Lesson]):
         )
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        from .contents import Contents
+        from civwidgets.widgets.lessons.contents import Contents
 
         live: dict[str, Any] = Contents(self)._repr_mimebundle_(**kwargs)
         return live | {"text/plain": repr(self), "text/html": self._repr_html_()}

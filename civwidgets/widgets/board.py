@@ -12,26 +12,26 @@ import numpy as np
 import traitlets
 from ipywidgets import Box
 
+from civwidgets.analysis.arrays.overlays import heat_map
+from civwidgets.core import registry
+from civwidgets.core.engine.actions import read_words
+from civwidgets.core.engine.state import ONLOOKER, Seat
+from civwidgets.core.errors import CivError, UnknownNameError
+from civwidgets.core.game import Game
+from civwidgets.core.history.session import Change
+from civwidgets.core.text.names import flag, one_of, quote, several, slug, suggest, whole_number
+from civwidgets.draw.marks import Marks
 from civwidgets.table.controls import Handler
+from civwidgets.table.markup import html
+from civwidgets.table.seats import Seats, read_bots
+from civwidgets.table.shelf.autosave import origin_of
+from civwidgets.table.sitting import Sitting
+from civwidgets.table.timing import Later
 
-from ..analysis.overlays import heat_map
-from ..core import registry
-from ..core.actions import read_words
-from ..core.errors import CivError, UnknownNameError
-from ..core.game import Game
-from ..core.names import flag, one_of, quote, several, slug, suggest, whole_number
-from ..core.session import Change
-from ..core.state import ONLOOKER, Seat
-from ..draw.marks import Marks
-from ..table.autosave import origin_of
-from ..table.seats import Seats, read_bots
-from ..table.timing import Later
 from . import dock, notebook
 from .files import Files
 from .kit import Kit, close_parts
-from .markup import html
 from .panels import PANELS, Panels
-from .sitting import Sitting
 
 Bots = Mapping[Any, Any] | str | Callable[..., str] | None
 

@@ -11,10 +11,11 @@ import numpy as np
 from ipycanvas import Canvas, Path2D
 from ipycanvas.canvas import _CanvasManager
 
-from ..draw.icons import outline
-from ..draw.shapes import Circle, Icon, Polygon, Scene, Shape, Text
-from ..draw.svg import baseline
-from ..draw.theme import FONT
+from civwidgets.draw.icons import outline
+from civwidgets.draw.shapes import Circle, Icon, Polygon, Scene, Shape, Text
+from civwidgets.draw.svg import baseline
+from civwidgets.draw.theme import FONT
+
 from .kit import Kit
 
 # About twice the size shown, so that it is sharp on a high-density screen.

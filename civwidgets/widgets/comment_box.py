@@ -8,9 +8,10 @@ from weakref import WeakValueDictionary
 import traitlets
 from anywidget import AnyWidget
 
-from ..core.errors import CivError
-from ..core.history import Node
-from ..table.seats import Seats
+from civwidgets.core.errors import CivError
+from civwidgets.core.history.tree import Node
+from civwidgets.table.seats import Seats
+
 from .frontend import script
 from .kit import Kit
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from IPython.display import display
 
-from ..core.errors import CivError
+from civwidgets.core.errors import CivError
+
 from .kit import close_parts
 
 _docks: dict[object, tuple[Any, Any]] = {}  # by the cell that opened it: (the board, its tab)

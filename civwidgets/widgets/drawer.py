@@ -8,15 +8,15 @@ from typing import Any
 
 from ipywidgets import Select, Text
 
+from civwidgets.core.game import Game
+from civwidgets.draw import guide
 from civwidgets.table.controls import Command
+from civwidgets.table.markup import html
+from civwidgets.table.moment import Moment
+from civwidgets.table.sitting import Sitting
 
-from ..core.game import Game
-from ..draw import guide
 from .kit import Buttons, Kit, set_classes, show
-from .markup import html
-from .moment import Moment
 from .narration import board_as_text
-from .sitting import Sitting
 from .tabs import reference, search_box
 
 _MOVES, _BOARD, _SEARCH = "Legal moves", "Board as text", "Rule search"

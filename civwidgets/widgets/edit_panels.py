@@ -9,14 +9,14 @@ from typing import Any
 from ipywidgets import Dropdown
 from markupsafe import Markup
 
+from civwidgets.core.text.names import count
 from civwidgets.table.controls import Command
+from civwidgets.table.editing import Editing
+from civwidgets.table.editor import Field, Tool
+from civwidgets.table.markup import concat, html, svg_image
+from civwidgets.table.sitting import Notice, Sitting
 
-from ..core.names import count
-from .editing import Editing
-from .editor import Field, Tool
 from .kit import Buttons, Cards, Kit, set_classes, show
-from .markup import concat, html, svg_image
-from .sitting import Notice, Sitting
 
 _ROOM = 12  # letters in a list beside a label of full width
 

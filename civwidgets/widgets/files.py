@@ -7,22 +7,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from civwidgets.core.game import game_from
+from civwidgets.bots.bot import Bot
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game, game_from
+from civwidgets.core.saves import format as saves
 from civwidgets.table.controls import Command
+from civwidgets.table.markup import html
+from civwidgets.table.seats import read_bots
+from civwidgets.table.shelf import listing as shelf
+from civwidgets.table.shelf.listing import ShelvedGame
+from civwidgets.table.shelf.slot import Slot
+from civwidgets.table.sitting import Notice, Sitting
 
-from ..bots.bot import Bot
-from ..core import saves
-from ..core.errors import CivError
-from ..core.game import Game
-from ..core.state import Seat
-from ..table import shelf
-from ..table.seats import read_bots
-from ..table.shelf import ShelvedGame
-from ..table.slot import Slot
 from .kit import Buttons, Kit, show
-from .markup import html
 from .shelf_list import ShelfList
-from .sitting import Notice, Sitting
 from .transfer import Download, Upload
 from .visitor import greeters
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from civwidgets.analysis.coach.hint import Plan, hint
+from civwidgets.core.engine.actions import DONE, PASS, Action
+from civwidgets.draw.marks import Marks
 from civwidgets.table.controls import Face
+from civwidgets.table.markup import concat, html
+from civwidgets.table.moment import Moment
+from civwidgets.table.sitting import Sitting
+from civwidgets.table.timing import Background
 
-from ..analysis.hint import Plan, hint
-from ..core.actions import DONE, PASS, Action
-from ..draw.marks import Marks
-from ..table.timing import Background
 from .kit import Cards, Kit
-from .markup import concat, html
-from .moment import Moment
 from .move_box import MoveBox
-from .sitting import Sitting
 
 _PLANS, _LATER_MOVES = 3, 3
 _REASONS = (("For:", 1, 2), ("Against:", -1, 1))  # each side, its sign, and how many terms

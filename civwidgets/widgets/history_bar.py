@@ -7,8 +7,9 @@ from typing import Any
 
 from ipywidgets import IntSlider
 
-from ..core.game import Game
-from ..table.timing import Later, live
+from civwidgets.core.game import Game
+from civwidgets.table.timing import Later, live
+
 from .kit import Kit
 
 _AUTOPLAY_PACE = 0.6  # seconds

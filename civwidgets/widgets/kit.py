@@ -8,7 +8,7 @@ from typing import Any
 
 from ipywidgets import HTML, Box, Button, Widget
 
-from ..table.controls import Command, Face, Handler
+from civwidgets.table.controls import Command, Face, Handler
 
 
 class Kit:

@@ -9,7 +9,8 @@ from typing import Any
 
 from ipywidgets import Text
 
-from ..table.timing import Later
+from civwidgets.table.timing import Later
+
 from .kit import Kit
 
 _WAIT, _PATIENCE = 0.3, 5.0  # seconds

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
-from ..core.history import Node
-from ..core.names import join
+from civwidgets.core.history.tree import Node
+from civwidgets.core.text.names import join
+from civwidgets.table.markup import concat, html
+from civwidgets.table.moment import Moment
+
 from .kit import Kit
-from .markup import concat, html
-from .moment import Moment
 
 _MOST_MOVES = 30  # further than this, the game has jumped, and only its last move is told
 _SCENERY = {"shows", "outskirts of", "camp"}  # facts that put nothing on a cell

@@ -7,14 +7,15 @@ from functools import partial
 
 from markupsafe import Markup
 
-from ..analysis.chances import Odds, percent
-from ..analysis.odds import targets
-from ..core.actions import Action
-from ..draw.marks import ODDS_ICON
-from ..table.timing import Later, live
+from civwidgets.analysis.odds.attack import targets
+from civwidgets.analysis.odds.chances import Odds, percent
+from civwidgets.core.engine.actions import Action
+from civwidgets.draw.marks import ODDS_ICON
+from civwidgets.table.markup import concat, html, icon
+from civwidgets.table.moment import Moment
+from civwidgets.table.timing import Later, live
+
 from .kit import Kit, show
-from .markup import concat, html, icon
-from .moment import Moment
 
 Targets = Mapping[str, tuple[Action | None, Odds]]
 _AFTER_PAINT = 0.08  # seconds

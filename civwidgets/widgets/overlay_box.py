@@ -8,10 +8,11 @@ from typing import Any
 
 from ipywidgets import Dropdown
 
-from ..analysis.overlays import Overlay, Shade
-from ..draw.shading import swatch
+from civwidgets.analysis.arrays.overlays import Overlay, Shade
+from civwidgets.draw.shading import swatch
+from civwidgets.table.markup import concat, html
+
 from .kit import Kit, show
-from .markup import concat, html
 
 _NONE, _HEAT_MAP = "no overlay", "heat map"
 

@@ -6,9 +6,9 @@ from functools import cache
 from importlib.resources import files
 from urllib.parse import quote
 
-from ..draw.icons import outline
-from ..draw.marks import ODDS_ICON
-from .markup import DICE, html
+from civwidgets.draw.icons import outline
+from civwidgets.draw.marks import ODDS_ICON
+from civwidgets.table.markup import DICE, html
 
 _SHEETS = ("table.css", "analysis.css")
 

@@ -8,12 +8,14 @@ from typing import Any, Protocol
 
 from markupsafe import Markup, escape
 
+from civwidgets.core import registry
+from civwidgets.core.engine.state import Seat
+from civwidgets.draw.marks import Marks
 from civwidgets.table.controls import Face
-from civwidgets.widgets.page_style import page_style
+from civwidgets.table.markup import html, prose
+from civwidgets.table.sitting import Notice, Sitting
+from civwidgets.table.story import feed, recent
 
-from ..core import registry
-from ..core.state import Seat
-from ..draw.marks import Marks
 from .aim import Aim
 from .canvas import MapCanvas
 from .drawer import Drawer
@@ -22,14 +24,12 @@ from .files import Files
 from .hint import HintPanel
 from .history_bar import HistoryBar
 from .kit import Buttons, Cards, Kit, set_classes, show
-from .markup import html, prose
 from .move_box import MoveBox
 from .narration import Announcer
 from .odds_panel import OddsPanel
 from .overlay_box import OverlayBox
+from .page_style import page_style
 from .prompt_bar import PromptBar
-from .sitting import Notice, Sitting
-from .story import feed, recent
 from .study import Study
 from .tabs import Tabs
 

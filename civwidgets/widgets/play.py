@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..core.errors import CivError
-from ..core.game import Game
-from ..core.names import quote, suggest
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game
+from civwidgets.core.text.names import quote, suggest
+
 from .board import Board, Bots
 from .panels import PANELS
 

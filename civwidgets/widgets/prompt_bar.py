@@ -9,14 +9,14 @@ from typing import Any
 
 from ipywidgets import Dropdown, Text
 
+from civwidgets.core.engine.actions import DONE, PASS, Action
+from civwidgets.core.text.names import join
+from civwidgets.draw.theme import GOLD, seat_colour
 from civwidgets.table.controls import Command
+from civwidgets.table.markup import html
+from civwidgets.table.sitting import Sitting
 
-from ..core.actions import DONE, PASS, Action
-from ..core.names import join
-from ..draw.theme import GOLD, seat_colour
 from .kit import Buttons, Kit, set_classes, show
-from .markup import html
-from .sitting import Sitting
 
 _ROOM = 95  # letters of buttons that fit in two rows; the other moves go in a list
 _LIST = 20  # the room that the list itself takes

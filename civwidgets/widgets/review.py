@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import Box
 
+from civwidgets.analysis.coach.review_plots import dots, svg
+from civwidgets.core.errors import CivError
+from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Face, Handler
-from civwidgets.widgets.page_style import page_style
+from civwidgets.table.markup import html
+from civwidgets.table.seats import Seats
 
-from ..analysis.review_plots import dots, svg
-from ..core.errors import CivError
-from ..draw.theme import SEATS
-from ..table.seats import Seats
 from .board import Board
 from .kit import Cards, Kit, show
-from .markup import html
+from .page_style import page_style
 
 if TYPE_CHECKING:
-    from ..analysis.review import Review
-    from ..core.game import Game
-    from ..core.history import Node
+    from civwidgets.analysis.coach.review import Review
+    from civwidgets.core.game import Game
+    from civwidgets.core.history.tree import Node
 
 
 class ReviewBox(Box):  # type: ignore[misc]

@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from civwidgets.core.errors import CivError
+from civwidgets.core.text.names import count
 from civwidgets.table.controls import Command
+from civwidgets.table.markup import html
+from civwidgets.table.shelf.listing import ShelvedGame, describe, shelf
 
-from ..core.errors import CivError
-from ..core.names import count
-from ..table.shelf import ShelvedGame, describe, shelf
 from .kit import Buttons, Kit, set_classes, show
-from .markup import html
 
 _PAGE = 6  # games
 

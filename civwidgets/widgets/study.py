@@ -7,17 +7,17 @@ from typing import Any
 
 from ipywidgets import Select
 
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.errors import CivError
+from civwidgets.core.history import luck
+from civwidgets.core.history.tree import Node
+from civwidgets.core.text.names import count
 from civwidgets.table.controls import Command
+from civwidgets.table.sitting import Notice, Recast, Sitting
+from civwidgets.table.tree import Row, rows
 
-from ..core import luck
-from ..core.errors import CivError
-from ..core.history import Node
-from ..core.names import count
-from ..core.steps import Chance
 from .comment_box import CommentBox
 from .kit import Kit, set_classes
-from .sitting import Notice, Recast, Sitting
-from .tree import Row, rows
 
 
 class Study:

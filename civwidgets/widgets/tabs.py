@@ -7,13 +7,13 @@ from functools import lru_cache, partial
 from ipywidgets import Text
 from markupsafe import Markup
 
+from civwidgets.core import registry
 from civwidgets.table.controls import Command, Handler
+from civwidgets.table.markup import concat, html, prose
+from civwidgets.table.presenter import Table
+from civwidgets.table.story import full_log
 
-from ..core import registry
 from .kit import Buttons, Kit, show
-from .markup import concat, html, prose
-from .story import full_log
-from .table import Table
 
 _LOG_LINES = 150
 _SEARCH = "Search the rules and cards"

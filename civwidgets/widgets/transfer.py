@@ -8,8 +8,9 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
-from ..core.errors import CivError
-from ..core.files import MAX_BYTES
+from civwidgets.core.errors import CivError
+from civwidgets.core.saves.files import MAX_BYTES
+
 from .frontend import script
 from .kit import Kit
 

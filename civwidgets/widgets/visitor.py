@@ -7,7 +7,8 @@ from typing import Any
 
 from anywidget import AnyWidget
 
-from ..table import home
+from civwidgets.table.shelf import home
+
 from .frontend import script
 from .kit import Kit
 

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import civwidgets as cw
-from civwidgets.analysis import overlays
-from civwidgets.analysis.odds import targets
+from civwidgets.analysis.arrays import overlays
+from civwidgets.analysis.odds.attack import targets
 from tests.classic.table import begin, choices, duel, give
 
 ISLAND = """

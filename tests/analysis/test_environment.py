@@ -7,7 +7,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import civwidgets as cw
-from civwidgets.core.actions import Action
+from civwidgets.core.engine.actions import Action
 
 EVERYTHING = {"expansions": ["fame", "wisdom"], "great_person_deck": True, "investments": True}
 TABLES = [

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 import civwidgets as cw
-from civwidgets.analysis.classic.deals import attacker_wins
-from civwidgets.analysis.classic.tactics import Solver
-from civwidgets.analysis.odds import targets
+from civwidgets.analysis.odds.attack import targets
+from civwidgets.analysis.odds.classic.deals import attacker_wins
+from civwidgets.analysis.odds.classic.tactics import Solver
 from tests.classic.table import begin, duel, give, table
 
 TYPES = ("artillery", "infantry", "mounted")

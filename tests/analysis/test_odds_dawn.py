@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import civwidgets as cw
-from civwidgets.analysis.odds import targets
+from civwidgets.analysis.odds.attack import targets
 
 MAP = """
     G@  G   H   G   G   G   G@

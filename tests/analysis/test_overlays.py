@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import civwidgets as cw
-from civwidgets.analysis.overlays import heat_map, names, overlay
+from civwidgets.analysis.arrays.overlays import heat_map, names, overlay
 from tests.classic.table import duel, give
 
 

@@ -2,7 +2,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import civwidgets as cw
-from civwidgets.analysis.rates import wilson
+from civwidgets.analysis.simulation.rates import wilson
 
 ISLAND = "G@ G G G\nG G G G\nG G G G@"
 

@@ -15,7 +15,7 @@ from itertools import permutations
 import numpy as np
 
 import civwidgets as cw
-from civwidgets.analysis.rates import Z
+from civwidgets.analysis.simulation.rates import Z
 
 
 def reseated(text, capitals):

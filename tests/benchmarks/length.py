@@ -20,7 +20,7 @@ from statistics import median
 from time import process_time as clock
 
 import civwidgets as cw
-from civwidgets.core.history import EDIT, Node
+from civwidgets.core.history.tree import EDIT, Node
 from civwidgets.core.registry import GAMES
 
 STEPS = 40

@@ -8,8 +8,8 @@ from statistics import median, quantiles
 from time import process_time
 
 import civwidgets as cw
-from civwidgets.analysis.odds import targets
-from civwidgets.analysis.rates import wilson
+from civwidgets.analysis.odds.attack import targets
+from civwidgets.analysis.simulation.rates import wilson
 from tests.analysis.test_odds_classic import OWN, standoff
 
 BATTLES, GAMES = 300, 8

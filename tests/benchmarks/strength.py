@@ -14,7 +14,7 @@ from pathlib import Path
 from time import process_time
 
 import civwidgets as cw
-from civwidgets.analysis.rates import wilson
+from civwidgets.analysis.simulation.rates import wilson
 from civwidgets.core.registry import GAMES
 
 MATCHES = [("greedy", "random"), ("search", "greedy")]

@@ -8,7 +8,7 @@ import pytest
 
 import civwidgets as cw
 from civwidgets import bots
-from civwidgets.bots import search
+from civwidgets.bots.search import strategy as search
 from tests.bots.test_greedy_moves import MAP
 from tests.classic.table import begin, duel, give
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 import civwidgets as cw
-from civwidgets.classic.draws import FromHand, SecretDraw
-from civwidgets.core import luck
-from civwidgets.core.steps import Chance
+from civwidgets.classic.model.draws import FromHand, SecretDraw
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.history import luck
 from tests.classic.cards.scene import ME, RIVAL, choices, face_off, play, refusal
 from tests.classic.fame.great_people_scene import reloaded, scene
 from tests.harness.classic_box import conserved

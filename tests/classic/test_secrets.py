@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import civwidgets as cw
+from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.game import View
-from civwidgets.core.state import ONLOOKER
 from tests.classic.table import attack, begin, duel, give, play, stand_off, table
 from tests.harness.secrecy import seen
 from tests.widgets import page

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import civwidgets as cw
-from civwidgets.core import files
+from civwidgets.core.saves import files
 from tests.harness.play import choose
 
 LONG = "x" * 50_000

@@ -7,15 +7,15 @@ A strike that goes through scores a die, and the first seat with 10 points wins.
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from civwidgets.core import codec
-from civwidgets.core.actions import PASS
-from civwidgets.core.grid import Grid
-from civwidgets.core.offers import Choice, Just
-from civwidgets.core.position import BasePosition, Part, Players
-from civwidgets.core.rules import Rule
-from civwidgets.core.ruleset import Ruleset
-from civwidgets.core.state import BaseState, Result
-from civwidgets.core.steps import Auto, Chance, Decision, Roll, step
+from civwidgets.core.content.rules import Rule
+from civwidgets.core.content.ruleset import Ruleset
+from civwidgets.core.engine.actions import PASS
+from civwidgets.core.engine.grid import Grid
+from civwidgets.core.engine.offers import Choice, Just
+from civwidgets.core.engine.state import BaseState, Result
+from civwidgets.core.engine.steps import Auto, Chance, Decision, Roll, step
+from civwidgets.core.history.position import BasePosition, Part, Players
+from civwidgets.core.saves import codec
 
 RULE = Rule("duel.play", "Duels <b>& dice</b>", "Bid, then <script>strike</script> or rest.")
 DECK = ("axe", "bow", "club", "dart", "shield")

@@ -10,7 +10,7 @@ import resvg_py
 from PIL import Image
 
 import civwidgets as cw
-from civwidgets.core.replay import SavedLine
+from civwidgets.core.saves.replay import SavedLine
 
 SUFFIXES = ["svg", "png", "txt", "csv", "html"]
 NASTY = '=1+1, "é" </script><img src=x>'

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 import civwidgets as cw
-from civwidgets.analysis.overlays import overlay
+from civwidgets.analysis.arrays.overlays import overlay
 from civwidgets.draw.classic.scene import scene as classic_scene
 from civwidgets.draw.dawn.scene import scene
 from civwidgets.draw.marks import Marks

@@ -8,9 +8,9 @@ id, and counts when it is held or built.
 from functools import cache
 
 import civwidgets as cw
-from civwidgets.classic.components import WALLS
-from civwidgets.classic.exploring import RELICS
-from civwidgets.dawn import hooks as dawn_hooks
+from civwidgets.classic.model.components import WALLS
+from civwidgets.classic.rules.map.exploring import RELICS
+from civwidgets.dawn.rules import hooks as dawn_hooks
 
 _DAWN_ABILITIES = (dawn_hooks.TURN_START, dawn_hooks.LEAD_IN)
 

@@ -6,9 +6,9 @@ from collections import Counter
 from pprint import pformat
 
 import civwidgets as cw
+from civwidgets.core.engine.state import ONLOOKER
+from civwidgets.core.engine.steps import Chance
 from civwidgets.core.game import View
-from civwidgets.core.state import ONLOOKER
-from civwidgets.core.steps import Chance
 
 MOVES = 3  # played on both positions, to see who is asked next
 SHARE = 0.08  # of the decisions at which no brief secret is held

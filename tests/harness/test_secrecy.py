@@ -7,9 +7,12 @@ from random import Random
 import pytest
 
 import civwidgets as cw
-from civwidgets.classic import abilities, draws, fronts, piles, research, secrets, trade
+from civwidgets.classic.model import draws, piles, secrets
+from civwidgets.classic.rules.abilities import using as abilities
+from civwidgets.classic.rules.military import fronts
+from civwidgets.classic.rules.turn import research, trade
 from civwidgets.classic.ruleset import Classic
-from civwidgets.core.steps import Chance
+from civwidgets.core.engine.steps import Chance
 from tests.classic.table import attack, begin, duel, give, play
 from tests.harness.classic import CLASSIC, SMALL_MAP
 from tests.harness.play import choose

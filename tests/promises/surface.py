@@ -11,8 +11,8 @@ import traitlets
 
 import civwidgets as cw
 from civwidgets.core import registry
-from civwidgets.table.shelf import ShelvedGame
-from civwidgets.table.slot import ShelfFile
+from civwidgets.table.shelf.listing import ShelvedGame
+from civwidgets.table.shelf.slot import ShelfFile
 
 PROMISED = Path(__file__).with_name("promised.txt")
 # The manual has none of these.

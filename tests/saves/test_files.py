@@ -158,7 +158,7 @@ def test_a_file_past_the_size_limit_is_refused(path):
 
 def test_a_game_that_would_not_open_again_is_not_saved(path, monkeypatch):
     at_war().save(path)
-    monkeypatch.setattr("civwidgets.core.saves.MAX_NODES", 5)
+    monkeypatch.setattr("civwidgets.core.saves.format.MAX_NODES", 5)
     with pytest.raises(cw.CivError, match="would not open again"):
         study().save(path)
     assert cw.load(path).moves == ("focus military",)

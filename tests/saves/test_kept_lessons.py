@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
-from civwidgets.teach import editions, sets
-from civwidgets.teach.referee import Referee
+from civwidgets.teach.lessons import editions, sets
+from civwidgets.teach.lessons.referee import Referee
 from tests.teach.scenes import marked, oil, raid, solve
 
 V1 = Path(__file__).with_name("v1")

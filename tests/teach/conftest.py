@@ -1,6 +1,6 @@
 import pytest
 
-from civwidgets.teach import learners
+from civwidgets.teach.progress import learners
 
 
 @pytest.fixture(autouse=True)

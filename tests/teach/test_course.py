@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 import civwidgets as cw
-from civwidgets.teach.checking import checked
-from civwidgets.teach.referee import Referee
+from civwidgets.teach.lessons.checking import checked
+from civwidgets.teach.lessons.referee import Referee
 
 COURSE = cw.lessons()
 LESSONS = [id for id, lesson in COURSE.items() if not lesson.difficulty]

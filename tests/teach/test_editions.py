@@ -4,10 +4,10 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from civwidgets.teach import editions, sets
-from civwidgets.teach.lesson import DeadEnd, Lesson
-from civwidgets.teach.referee import Referee
-from civwidgets.teach.start import saved_start
+from civwidgets.teach.lessons import editions, sets
+from civwidgets.teach.lessons.lesson import DeadEnd, Lesson
+from civwidgets.teach.lessons.referee import Referee
+from civwidgets.teach.lessons.start import saved_start
 
 FILE = Path(__file__).parents[2] / "civwidgets/teach/content" / editions.FILE
 DECIDING = ("id", "you", "chance", "opponent", "replies", "goal", "within")

@@ -1,8 +1,8 @@
 import pytest
 
 import civwidgets as cw
-from civwidgets.core.position import Scope
-from civwidgets.teach.goals import Goals
+from civwidgets.core.history.position import Scope
+from civwidgets.teach.lessons.goals import Goals
 from tests.teach.scenes import dawn
 
 

@@ -8,7 +8,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 import civwidgets as cw
-from civwidgets.teach import handins
+from civwidgets.teach.marking import handins
 from tests.teach.scenes import oil, raid
 
 OIL = {"dawn/oil": {"moves": ["focus culture", "place b1"], "dead_ends": 2}}

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import civwidgets as cw
-from civwidgets.teach import sets
+from civwidgets.teach.lessons import sets
 from tests.teach.scenes import dawn, marked, oil, play, solve
 from tests.widgets.page import buttons, find, press, saved_bytes, text
 

@@ -6,8 +6,8 @@ import pytest
 from ipywidgets import Dropdown
 
 import civwidgets as cw
-from civwidgets.teach import learners
-from civwidgets.teach.contents import Contents
+from civwidgets.teach.progress import learners
+from civwidgets.widgets.lessons.contents import Contents
 from tests.teach.scenes import oil, play, raid, solve
 from tests.widgets.page import buttons, download, find, press, text, upload, visible
 

@@ -4,7 +4,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
-from civwidgets.teach import referee
+from civwidgets.teach.lessons import referee
 from tests.teach.scenes import dawn, oil, play, raid
 from tests.widgets.page import buttons, click_map, find, markup, press, text, type_move
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
-from civwidgets.teach import credit, journal, store
-from civwidgets.teach.contents import Contents
+from civwidgets.teach.progress import credit, journal, store
+from civwidgets.widgets.lessons.contents import Contents
 from tests.teach.scenes import dawn, marked, oil, play, raid, solve
 from tests.widgets.page import find, press, saved_bytes, spare_bytes, text
 

@@ -142,7 +142,7 @@ def test_progress_is_kept_in_a_file_and_moves_to_another_machine(lessons, tmp_pa
 
 
 def test_the_contents_open_a_lesson_show_its_tick_and_download_the_hand_in(lessons):
-    from civwidgets.teach.contents import Contents
+    from civwidgets.widgets.lessons.contents import Contents
 
     contents = Contents(lessons)
     find(contents, "cw-name").value = "Ада"

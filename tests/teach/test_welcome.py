@@ -2,7 +2,7 @@ from ipywidgets import Dropdown
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
-from civwidgets.table import home
+from civwidgets.table.shelf import home
 from tests.widgets import page
 from tests.widgets.page import find, press, text, visible
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import civwidgets as cw
-from civwidgets.widgets.moment import Moment
+from civwidgets.table.moment import Moment
 from tests.widgets import page
 from tests.widgets.test_classic import everything_shown
 

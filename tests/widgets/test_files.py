@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 import civwidgets as cw
-from civwidgets.core.files import MAX_BYTES
+from civwidgets.core.saves.files import MAX_BYTES
 from tests.widgets import page
 
 

@@ -1,5 +1,5 @@
 from civwidgets import Action
-from civwidgets.widgets.picker import Picker
+from civwidgets.table.picker import Picker
 
 POINTABLE = {"a1", "a2", "b1", "b2", "c1", "science", "culture", "economy"}
 

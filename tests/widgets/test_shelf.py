@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
-from civwidgets.table import autosave, home, slot
+from civwidgets.table.shelf import autosave, home, slot
 from tests.core.helpers import play_on
 from tests.widgets import page
 

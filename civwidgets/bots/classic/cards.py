@@ -5,25 +5,26 @@ from __future__ import annotations
 from functools import cache, cached_property, partial
 from math import fsum
 
-from ...classic.abilities import Resolve
-from ...classic.catalog import EVENTS, GREAT_PEOPLE, POWERS, SITES, TECHS, WONDERS
-from ...classic.city_actions import Devote, Produce
-from ...classic.components import ANARCHY, ARMY, MOST_TRADE, SCOUT, Icons
-from ...classic.paths import travel_speed
-from ...classic.pending import pending
-from ...classic.plays import ability_of, targets
-from ...classic.research import LEVELS, has_place, teachable, trade_needed
-from ...classic.state import Play
-from ...classic.victory import COINS_TO_WIN
-from ...classic.yields import coins, icons_at
-from ...core.actions import Action
-from ...core.state import Seat
-from .expansions import AIMS, USES
-from .goals import CULTURE, ECONOMIC
+from civwidgets.classic.model.components import ANARCHY, ARMY, MOST_TRADE, SCOUT, Icons
+from civwidgets.classic.model.kinds import EVENTS, GREAT_PEOPLE, POWERS, SITES, TECHS, WONDERS
+from civwidgets.classic.model.state import Play
+from civwidgets.classic.rules.abilities.pending import pending
+from civwidgets.classic.rules.abilities.plays import ability_of, targets
+from civwidgets.classic.rules.abilities.using import Resolve
+from civwidgets.classic.rules.city.city_actions import Devote, Produce
+from civwidgets.classic.rules.city.yields import coins, icons_at
+from civwidgets.classic.rules.map.paths import travel_speed
+from civwidgets.classic.rules.turn.research import LEVELS, has_place, teachable, trade_needed
+from civwidgets.classic.rules.turn.victory import COINS_TO_WIN
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.state import Seat
+
+from .judging.goals import CULTURE, ECONOMIC
+from .judging.outlook import MOST_CITIES, Outlook
+from .judging.worth import BOOSTS, INCENSE, SHARING, can_mint, coin_worth, culture_worth, item_worth
 from .managing import Steward
-from .outlook import MOST_CITIES, Outlook
+from .packs.expansions import AIMS, USES
 from .techs import tech_worth
-from .worth import BOOSTS, INCENSE, SHARING, can_mint, coin_worth, culture_worth, item_worth
 
 _WRECKING = ("sabotage", "catastrophe", "disaster", "gunpowder", "combustion")
 _TERRAIN = {"drought": Icons(trade=1), "deforestation": Icons(), "flooding": Icons(trade=1)}

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from ...classic import piles
-from ...classic.trade import Terms
-from ...core.state import Seat
-from .evaluation import EVALUATION
-from .outlook import Outlook
-from .worth import item_worth
+from civwidgets.classic.model import piles
+from civwidgets.classic.rules.turn.trade import Terms
+from civwidgets.core.engine.state import Seat
+
+from .judging.evaluation import EVALUATION
+from .judging.outlook import Outlook
+from .judging.worth import item_worth
 
 _CLEAR_GAIN = 0.6
 _RIVALS_SHARE = 0.25  # of what a rival is handed counts as a loss

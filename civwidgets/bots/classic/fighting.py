@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from ...classic.battle import battle_total, wounds_count
-from ...classic.catalog import HAND_CARDS
-from ...classic.components import UNSEEN
-from ...classic.fronts import BattleTurn, blows, fighter_for, fighters, open_fronts, side_of
-from ...classic.state import Fighter, State
-from ...core.actions import Action
-from .forces import SAFE, force, likely_unit
-from .outlook import Outlook
+from civwidgets.classic.model.components import UNSEEN
+from civwidgets.classic.model.kinds import HAND_CARDS
+from civwidgets.classic.model.state import Fighter, State
+from civwidgets.classic.rules.military.battle import battle_total, wounds_count
+from civwidgets.classic.rules.military.fronts import (
+    BattleTurn,
+    blows,
+    fighter_for,
+    fighters,
+    open_fronts,
+    side_of,
+)
+from civwidgets.core.engine.actions import Action
+
+from .judging.forces import SAFE, force, likely_unit
+from .judging.outlook import Outlook
 
 _BOMBARDMENTS = {"mathematics": 3, "ballistics": 6}
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from ...classic.cards.free_builds import FreeBuild
-from ...classic.catalog import FIGURES, GREAT_PEOPLE
-from ...classic.fame.deck import CARDS
-from ...classic.keeping import Keep
-from ...classic.pieces import city_of
-from ...core.actions import Action
-from .cases import Answer
+from civwidgets.classic.model.kinds import FIGURES, GREAT_PEOPLE
+from civwidgets.classic.packs.base.free_builds import FreeBuild
+from civwidgets.classic.packs.fame.deck import CARDS
+from civwidgets.classic.rules.abilities.keeping import Keep
+from civwidgets.classic.rules.map.pieces import city_of
+from civwidgets.core.engine.actions import Action
+
+from .judging.worth import icons_worth, item_worth
 from .managing import Steward, figure_square
-from .notables import card_worth
-from .worth import icons_worth, item_worth
+from .packs.cases import Answer
+from .packs.notables import card_worth
 
 
 def _building(steward: Steward, step: FreeBuild, action: Action) -> float:

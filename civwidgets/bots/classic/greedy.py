@@ -5,33 +5,34 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from random import Random
 
-from ...classic.abilities import Acting, Target
-from ...classic.cards.battle_effects import ShareWounds
-from ...classic.catalog import FIGURES, TECHS
-from ...classic.cities import ManageCities
-from ...classic.components import ANARCHY, ERAS, SCOUT
-from ...classic.fronts import BattleTurn
-from ...classic.government import known_governments
-from ...classic.loot import Loot
-from ...classic.movement import ChooseGroup, Move
-from ...classic.research import Research
-from ...classic.state import State
-from ...classic.trade import Answer, Propose
-from ...classic.victory import COINS_TO_WIN
-from ...classic.yields import coins, icons_at
-from ...core.actions import DONE, PASS, Action
-from ...core.game import View
-from ...core.grid import area_of
+from civwidgets.classic.model.components import ANARCHY, ERAS, SCOUT
+from civwidgets.classic.model.kinds import FIGURES, TECHS
+from civwidgets.classic.model.state import State
+from civwidgets.classic.packs.base.battle_effects import ShareWounds
+from civwidgets.classic.rules.abilities.using import Acting, Target
+from civwidgets.classic.rules.city.cities import ManageCities
+from civwidgets.classic.rules.city.yields import coins, icons_at
+from civwidgets.classic.rules.map.movement import ChooseGroup, Move
+from civwidgets.classic.rules.military.fronts import BattleTurn
+from civwidgets.classic.rules.military.loot import Loot
+from civwidgets.classic.rules.turn.government import known_governments
+from civwidgets.classic.rules.turn.research import Research
+from civwidgets.classic.rules.turn.trade import Answer, Propose
+from civwidgets.classic.rules.turn.victory import COINS_TO_WIN
+from civwidgets.core.engine.actions import DONE, PASS, Action
+from civwidgets.core.engine.grid import area_of
+from civwidgets.core.game import View
+
 from . import deals, settling
 from .cards import Hand, harms
-from .expansions import DECISIONS, VERBS
 from .fighting import battle_worth, wound_worth
-from .forces import unit_strength
+from .judging.forces import unit_strength
+from .judging.outlook import Outlook
+from .judging.worth import ENOUGH, city_worth, coin_worth, cover_gain, culture_worth, item_worth
 from .managing import Steward, figure_square, should_advance
 from .marching import Staff
-from .outlook import Outlook
+from .packs.expansions import DECISIONS, VERBS
 from .techs import government_worth, research_worth, tech_worth
-from .worth import ENOUGH, city_worth, coin_worth, cover_gain, culture_worth, item_worth
 
 Weigh = Callable[[Action], float]
 

@@ -6,23 +6,25 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ...classic import hooks, yields
-from ...classic.catalog import BUILDINGS, SITES, WONDERS
-from ...classic.city_actions import RUSH_PRICE, ready_cities
-from ...classic.components import ARMY, SCOUT, UNIT_TYPES, WALLS
-from ...classic.culture import LAST_SPACE, price_for
-from ...classic.pieces import city_of
-from ...classic.producing import Market
-from ...classic.research import ranks, trade_needed
-from ...classic.victory import COINS_TO_WIN
-from ...core.actions import Action
-from ...core.grid import Area, Cell, cells
+from civwidgets.classic.model.components import ARMY, SCOUT, UNIT_TYPES, WALLS
+from civwidgets.classic.model.kinds import BUILDINGS, SITES, WONDERS
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city import yields
+from civwidgets.classic.rules.city.city_actions import RUSH_PRICE, ready_cities
+from civwidgets.classic.rules.city.culture import LAST_SPACE, price_for
+from civwidgets.classic.rules.city.producing import Market
+from civwidgets.classic.rules.map.pieces import city_of
+from civwidgets.classic.rules.turn.research import ranks, trade_needed
+from civwidgets.classic.rules.turn.victory import COINS_TO_WIN
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.grid import Area, Cell, cells
+
 from . import settling
-from .forces import force, unit_strength
-from .goals import CULTURE, ECONOMIC, MILITARY, TECH
+from .judging.forces import force, unit_strength
+from .judging.goals import CULTURE, ECONOMIC, MILITARY, TECH
+from .judging.outlook import Outlook
+from .judging.worth import ENOUGH, can_mint, coin_worth, cover_gain, culture_worth, resource_worth
 from .marching import frontier, stack_wanted
-from .outlook import Outlook
-from .worth import ENOUGH, can_mint, coin_worth, cover_gain, culture_worth, resource_worth
 
 # What a wonder's ability is worth for each turn, to anyone and to one kind of player.
 _WONDERS: dict[str, tuple[float, dict[str, float]]] = {

@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ...classic import hooks
-from ...classic.components import ARMY
-from ...classic.paths import Country, Group, Ways, groups, travel_speed
-from ...classic.pieces import armies_on, shut_water, stacking_limit
-from ...classic.state import MOVED
-from ...classic.yields import icons_at
-from ...core.grid import Area, Cell, area_of, cells
+from civwidgets.classic.model.components import ARMY
+from civwidgets.classic.model.state import MOVED
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.yields import icons_at
+from civwidgets.classic.rules.map.paths import Country, Group, Ways, groups, travel_speed
+from civwidgets.classic.rules.map.pieces import armies_on, shut_water, stacking_limit
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+
 from . import settling
-from .forces import BARBARIANS, SAFE, defenders, force, lead
-from .goals import MILITARY
-from .outlook import Outlook
-from .routes import Routes
-from .worth import can_mint, coin_worth, icons_worth, item_worth
+from .judging.forces import BARBARIANS, SAFE, defenders, force, lead
+from .judging.goals import MILITARY
+from .judging.outlook import Outlook
+from .judging.routes import Routes
+from .judging.worth import can_mint, coin_worth, icons_worth, item_worth
 
 # What is left of a prize's worth for each turn of walking. With one rate for every distance, a
 # step towards a prize is never a reason to turn back.

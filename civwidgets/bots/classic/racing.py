@@ -9,26 +9,27 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from random import Random
 
-from ...classic.catalog import SITES
-from ...classic.cities import ManageCities
-from ...classic.components import ARMY, SCOUT, UNIT_TYPES
-from ...classic.founding import PlaceFigure
-from ...classic.great_people import PlaceFromReserve
-from ...classic.movement import ChooseGroup, Move
-from ...classic.research import Research
-from ...classic.setup import PlaceCapital
-from ...classic.start import StartTurn
-from ...classic.trade import Negotiate
-from ...classic.yields import culture, icons_at
-from ...core.actions import DONE, Action, Words
-from ...core.game import View
+from civwidgets.classic.model.components import ARMY, SCOUT, UNIT_TYPES
+from civwidgets.classic.model.kinds import SITES
+from civwidgets.classic.rules.city.cities import ManageCities
+from civwidgets.classic.rules.city.founding import PlaceFigure
+from civwidgets.classic.rules.city.great_people import PlaceFromReserve
+from civwidgets.classic.rules.city.yields import culture, icons_at
+from civwidgets.classic.rules.map.movement import ChooseGroup, Move
+from civwidgets.classic.rules.turn.research import Research
+from civwidgets.classic.rules.turn.setup import PlaceCapital
+from civwidgets.classic.rules.turn.start import StartTurn
+from civwidgets.classic.rules.turn.trade import Negotiate
+from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.game import View
+
 from . import greedy
 from .cards import Hand
-from .goals import ECONOMIC, progress
+from .judging.goals import ECONOMIC, progress
+from .judging.outlook import Outlook
+from .judging.worth import INCENSE, can_mint
 from .managing import should_advance
-from .outlook import Outlook
 from .techs import research_worth
-from .worth import INCENSE, can_mint
 
 _HEAD_START = 0.3  # how much nearer another victory must be
 _COIN_CULTURE = 5  # what Printing Press asks

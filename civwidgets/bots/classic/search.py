@@ -10,27 +10,28 @@ from collections.abc import Iterable, Sequence
 from math import fsum
 from random import Random
 
-from ...classic.cities import ManageCities
-from ...classic.components import PHASES
-from ...classic.movement import Move
-from ...classic.research import NOTHING, Research
-from ...classic.ruleset import CLASSIC
-from ...classic.start import StartTurn
-from ...classic.state import State
-from ...classic.trade import Negotiate
-from ...core.actions import DONE, PASS, Action, act
-from ...core.chance import Dice
-from ...core.engine import advance
-from ...core.game import Game, View
-from ...core.history import SETUP, Node
-from ...core.state import Seat
-from ..search import Budget, Line
+from civwidgets.bots.search.strategy import Budget, Line
+from civwidgets.classic.model.components import PHASES
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city.cities import ManageCities
+from civwidgets.classic.rules.map.movement import Move
+from civwidgets.classic.rules.turn.research import NOTHING, Research
+from civwidgets.classic.rules.turn.start import StartTurn
+from civwidgets.classic.rules.turn.trade import Negotiate
+from civwidgets.classic.ruleset import CLASSIC
+from civwidgets.core.engine.actions import DONE, PASS, Action, act
+from civwidgets.core.engine.chance import Dice
+from civwidgets.core.engine.runner import advance
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.game import Game, Knowledge, View
+from civwidgets.core.history.tree import SETUP, Node
+
 from . import greedy, racing, settling
-from .evaluation import EVALUATION
-from .goals import ECONOMIC
-from .pace import pace
+from .judging.evaluation import EVALUATION
+from .judging.goals import ECONOMIC
+from .judging.pace import pace
+from .judging.worth import city_worth
 from .racing import Racer
-from .worth import city_worth
 
 POSITIONS = 1800
 

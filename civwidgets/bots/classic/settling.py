@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from ...classic import hooks
-from ...classic.founding import site_bars
-from ...core.grid import Area, Cell, cells
-from .outlook import MOST_CITIES, Outlook
-from .routes import Routes
-from .worth import city_worth
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.founding import site_bars
+from civwidgets.core.engine.grid import Area, Cell, cells
+
+from .judging.outlook import MOST_CITIES, Outlook
+from .judging.routes import Routes
+from .judging.worth import city_worth
 
 _PER_TURN = 2.5  # what a turn's delay takes from a site's worth
 _UNKNOWN_SITE = 7.5  # what a site on a face-down tile is taken to be worth

@@ -4,17 +4,24 @@ from __future__ import annotations
 
 from math import fsum
 
-from ...classic import hooks
-from ...classic.catalog import BUILDINGS, TECHS
-from ...classic.components import ANARCHY
-from ...classic.founding import city_limit
-from ...classic.research import NOTHING, has_place, ranks, trade_needed, unlearnable
-from ...classic.victory import COINS_TO_WIN
-from ...classic.wisdom.words import WISDOM
-from ...core.grid import cells
-from .goals import CULTURE, ECONOMIC, MILITARY, TECH, missing_rows
-from .outlook import MOST_CITIES, Outlook
-from .worth import cover_gain
+from civwidgets.classic.model.components import ANARCHY
+from civwidgets.classic.model.kinds import BUILDINGS, TECHS
+from civwidgets.classic.packs.wisdom.words import WISDOM
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.founding import city_limit
+from civwidgets.classic.rules.turn.research import (
+    NOTHING,
+    has_place,
+    ranks,
+    trade_needed,
+    unlearnable,
+)
+from civwidgets.classic.rules.turn.victory import COINS_TO_WIN
+from civwidgets.core.engine.grid import cells
+
+from .judging.goals import CULTURE, ECONOMIC, MILITARY, TECH, missing_rows
+from .judging.outlook import MOST_CITIES, Outlook
+from .judging.worth import cover_gain
 
 _COIN_TECHS = ("civil-service", "railroad", "computers", "bureaucracy")
 _ANYONE = {

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from math import fsum
 
-from ...core.grid import Area, Cell, area_of, cells
-from ...dawn import spaces
-from ...dawn.catalog import FOCUS, NATURAL_WONDERS, VICTORY, WONDERS, Wonder
-from ...dawn.combat import CITY_STATE_DEFENCE
-from ...dawn.components import CITIES
-from ...dawn.science import DIAL_END
-from ...dawn.wonders import cost, next_in_deck
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.dawn.model.components import CITIES
+from civwidgets.dawn.model.kinds import FOCUS, NATURAL_WONDERS, VICTORY, WONDERS, Wonder
+from civwidgets.dawn.rules.conflict.combat import CITY_STATE_DEFENCE
+from civwidgets.dawn.rules.focus.science import DIAL_END
+from civwidgets.dawn.rules.focus.wonders import cost, next_in_deck
+from civwidgets.dawn.rules.map import spaces
+
 from .outlook import Outlook
 
 HOPELESS = 14.0

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from math import fsum
 
-from ...core.grid import cells
-from ...dawn.catalog import FOCUS
-from ...dawn.economy import destinations
-from ...dawn.hexmap import NATURAL
-from ..terms import Evaluation, Term
+from civwidgets.bots.search.terms import Evaluation, Term
+from civwidgets.core.engine.grid import cells
+from civwidgets.dawn.model.hexmap import NATURAL
+from civwidgets.dawn.model.kinds import FOCUS
+from civwidgets.dawn.rules.focus.economy import destinations
+
 from .agendas import WONDER_AGENDAS, turns_left
 from .outlook import Outlook
 

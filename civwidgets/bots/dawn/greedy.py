@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from ...core.actions import DONE, Action
-from ...core.game import View
-from ...dawn.catalog import FOCUS
-from ...dawn.combat import AttackRoll
-from ...dawn.conquest import Plunder, win_attack
-from ...dawn.map_building import ChooseTile, LayTile
-from ...dawn.rounds import Round, Turn
-from ...dawn.ruleset import DAWN
-from ...dawn.state import State
-from ...dawn.trade import GainTrade
-from ...dawn.turn import ChooseFocus
-from ..planner import Horizon, Plan, Planner, best_move
+from civwidgets.bots.search.planner import Horizon, Plan, Planner, best_move
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.game import View
+from civwidgets.dawn.model.kinds import FOCUS
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules.conflict.combat import AttackRoll
+from civwidgets.dawn.rules.conflict.conquest import Plunder, win_attack
+from civwidgets.dawn.rules.map.map_building import ChooseTile, LayTile
+from civwidgets.dawn.rules.rounds import Round, Turn
+from civwidgets.dawn.rules.trade import GainTrade
+from civwidgets.dawn.rules.turn import ChooseFocus
+from civwidgets.dawn.ruleset import DAWN
+
 from .evaluation import EVALUATION
 from .odds import lead, odds_with
 from .outlook import Outlook

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...core.state import Seat
-from ...dawn.state import State
+from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.state import State
+
 from .evaluation import EVALUATION
 
 _SPITE = 0.5  # what a rival's loss is worth, in a game for two

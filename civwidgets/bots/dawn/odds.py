@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from itertools import product
 
-from ...core.state import Seat
-from ...dawn.combat import attack_bonus, begin_attack, defence_bonus
-from ...dawn.hooks import Fight
-from ...dawn.row import places_of
-from ...dawn.state import State, Use
-from ...dawn.trade import lasting_tokens
+from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.state import State, Use
+from civwidgets.dawn.rules.conflict.combat import attack_bonus, begin_attack, defence_bonus
+from civwidgets.dawn.rules.focus.row import places_of
+from civwidgets.dawn.rules.hooks import Fight
+from civwidgets.dawn.rules.trade import lasting_tokens
 
 _ROLLS = [ours - theirs for ours, theirs in product(range(6), repeat=2)]
 _ODDS = {lead: sum(roll + lead > 0 for roll in _ROLLS) / 36 for lead in range(-5, 7)}

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ...core.grid import Area, Cell, area_of, cells
-from ...core.state import Seat
-from ...dawn import spaces
-from ...dawn.catalog import FOCUS, VICTORY
-from ...dawn.hexmap import NATURAL, HexMap
-from ...dawn.state import RowCard, State
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.hexmap import NATURAL, HexMap
+from civwidgets.dawn.model.kinds import FOCUS, VICTORY
+from civwidgets.dawn.model.state import RowCard, State
+from civwidgets.dawn.rules.map import spaces
 
 FAR = 12  # steps; anything further off counts as this
 

@@ -10,19 +10,20 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from ...core.actions import DONE, Action, act
-from ...core.chance import Dice
-from ...core.engine import advance, run
-from ...core.game import View
-from ...core.state import Seat
-from ...core.steps import Chance, Roll
-from ...dawn.combat import AttackRoll, Boost
-from ...dawn.conquest import win_attack
-from ...dawn.ruleset import DAWN
-from ...dawn.state import State
-from ...dawn.turn import NO_EFFECT, ChooseFocus
-from ..planner import UNROLLED
-from ..search import Budget, Line
+from civwidgets.bots.search.planner import UNROLLED
+from civwidgets.bots.search.strategy import Budget, Line
+from civwidgets.core.engine.actions import DONE, Action, act
+from civwidgets.core.engine.chance import Dice
+from civwidgets.core.engine.runner import advance, run
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance, Roll
+from civwidgets.core.game import View
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules.conflict.combat import AttackRoll, Boost
+from civwidgets.dawn.rules.conflict.conquest import win_attack
+from civwidgets.dawn.rules.turn import NO_EFFECT, ChooseFocus
+from civwidgets.dawn.ruleset import DAWN
+
 from . import greedy
 from .evaluation import EVALUATION
 from .judge import Judge

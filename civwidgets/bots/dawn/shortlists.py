@@ -6,18 +6,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...core.actions import DONE, Action
-from ...core.grid import Cell, cells
-from ...dawn import spaces
-from ...dawn.catalog import FOCUS, WONDERS
-from ...dawn.combat import Boost, fight_at
-from ...dawn.components import RESOURCES
-from ...dawn.control import target
-from ...dawn.economy import MoveCaravans, destinations
-from ...dawn.military import Military
-from ...dawn.row import row_words
-from ...dawn.science import DIAL_END, TECH_LEVELS, AdvanceDial
-from ...dawn.trade import GainTrade
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.dawn.model.components import RESOURCES
+from civwidgets.dawn.model.kinds import FOCUS, WONDERS
+from civwidgets.dawn.rules.conflict.combat import Boost, fight_at
+from civwidgets.dawn.rules.focus.economy import MoveCaravans, destinations
+from civwidgets.dawn.rules.focus.military import Military
+from civwidgets.dawn.rules.focus.row import row_words
+from civwidgets.dawn.rules.focus.science import DIAL_END, TECH_LEVELS, AdvanceDial
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.map.control import target
+from civwidgets.dawn.rules.trade import GainTrade
+
 from .agendas import WONDER_AGENDAS, prizes
 from .evaluation import card_worth, trade_worth
 from .odds import lead_if_declared, odds_with, reserves, spendable

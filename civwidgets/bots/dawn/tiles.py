@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import cache
 from math import fsum
 
-from ...core.actions import Action
-from ...core.grid import Area
-from ...core.state import Seat
-from ...dawn.hexmap import Axial, Print
-from ...dawn.state import State
-from ...dawn.text_map import tile_prints
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.grid import Area
+from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.hexmap import Axial, Print
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.model.text_map import tile_prints
 
 _NOTICED = 8  # steps from a capital
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ...classic.catalog import SITES
-from ...classic.state import Figure, Player, State, Token
-from ...classic.text_map import read_rows
-from ..keys import Key, Legend, close_up, icon_key, mark_keys
-from ..marks import Marks
-from ..shapes import Scene, Text
+from civwidgets.classic.model.kinds import SITES
+from civwidgets.classic.model.state import Figure, Player, State, Token
+from civwidgets.classic.model.text_map import read_rows
+from civwidgets.draw.keys import Key, Legend, close_up, icon_key, mark_keys
+from civwidgets.draw.marks import Marks
+from civwidgets.draw.shapes import Scene, Text
+
 from . import look
 from .scene import scene
 from .terrain import SIZE

@@ -1,7 +1,7 @@
 """The colours and icons of the 2010 game's terrain, pieces and cards."""
 
-from ..theme import TERRAIN as TERRAIN
-from ..theme import Look
+from civwidgets.draw.theme import TERRAIN as TERRAIN
+from civwidgets.draw.theme import Look
 
 YIELDS = {
     "trade": Look("scale-balanced", "#8a5a00"),

@@ -5,20 +5,32 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from ...classic import yields
-from ...classic.catalog import LANDMARKS, SITES
-from ...classic.cities import ManageCities
-from ...classic.city_actions import ready_cities
-from ...classic.components import PHASE_NAMES
-from ...classic.state import MOVED, State
-from ...core.grid import Cell, cells
-from ...core.history import Node
-from ...core.names import count
-from ...core.state import Seat
-from ..marks import OVER, Marks, draw_marks, draw_odds, draw_tag
-from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Style, Text, box, disc
-from ..svg import svg
-from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, WRONG, initials
+from civwidgets.classic.model.components import PHASE_NAMES
+from civwidgets.classic.model.kinds import LANDMARKS, SITES
+from civwidgets.classic.model.state import MOVED, State
+from civwidgets.classic.rules.city import yields
+from civwidgets.classic.rules.city.cities import ManageCities
+from civwidgets.classic.rules.city.city_actions import ready_cities
+from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.history.tree import Node
+from civwidgets.core.text.names import count
+from civwidgets.draw.marks import OVER, Marks, draw_marks, draw_odds, draw_tag
+from civwidgets.draw.shapes import (
+    Circle,
+    Icon,
+    Layers,
+    Point,
+    Polygon,
+    Scene,
+    Style,
+    Text,
+    box,
+    disc,
+)
+from civwidgets.draw.svg import svg
+from civwidgets.draw.theme import GOLD, INK, NEUTRAL, PAPER, SEATS, WRONG, initials
+
 from . import look
 from .terrain import SIZE, is_vast, resource_badge, square, terrain, yield_icons
 

@@ -4,12 +4,24 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ...classic.board import Board
-from ...classic.components import Icons
-from ...classic.tiles import SIDE
-from ...core.grid import cell_name, cells
-from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Shape, Style, Text, box
-from ..theme import PAPER
+from civwidgets.classic.model.components import Icons
+from civwidgets.classic.model.square_map import Board
+from civwidgets.classic.tiles import SIDE
+from civwidgets.core.engine.grid import cell_name, cells
+from civwidgets.draw.shapes import (
+    Circle,
+    Icon,
+    Layers,
+    Point,
+    Polygon,
+    Scene,
+    Shape,
+    Style,
+    Text,
+    box,
+)
+from civwidgets.draw.theme import PAPER
+
 from . import look
 
 SIZE = 50

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ...dawn.catalog import CITY_STATES, NATURAL_WONDERS
-from ...dawn.hexmap import DIFFICULTY, WATER, Print, from_axial
-from ...dawn.state import Player, State
-from ..keys import Key, Legend, close_up, icon_key, mark_keys
-from ..marks import Marks
-from ..theme import GOLD
+from civwidgets.dawn.model.hexmap import DIFFICULTY, WATER, Print, from_axial
+from civwidgets.dawn.model.kinds import CITY_STATES, NATURAL_WONDERS
+from civwidgets.dawn.model.state import Player, State
+from civwidgets.draw.keys import Key, Legend, close_up, icon_key, mark_keys
+from civwidgets.draw.marks import Marks
+from civwidgets.draw.theme import GOLD
+
 from . import look
 from .scene import scene
 from .terrain import RADIUS

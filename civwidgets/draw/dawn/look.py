@@ -1,7 +1,7 @@
 """The colours and icons of A New Dawn's terrain, cards and resources."""
 
-from .. import theme
-from ..theme import Look
+from civwidgets.draw import theme
+from civwidgets.draw.theme import Look
 
 TERRAIN = {**theme.TERRAIN, "natural wonder": Look("mountain-sun", "#d5c2e8", "#a98cc9")}
 TYPES = {

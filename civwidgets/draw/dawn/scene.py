@@ -4,26 +4,38 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from ...core.grid import Cell, cells
-from ...core.history import Node
-from ...core.names import count
-from ...core.state import Seat
-from ...dawn import spaces
-from ...dawn.catalog import CITY_STATES, NATURAL_WONDERS
-from ...dawn.combat import attack_bonus, defence_bonus, fight_at
-from ...dawn.economy import MoveCaravans, destinations
-from ...dawn.hexmap import from_axial
-from ...dawn.map_building import empty_frame
-from ...dawn.military import Military
-from ...dawn.parts.tiling import has_room, open_ground
-from ...dawn.setup import populate
-from ...dawn.state import State
-from ...dawn.text_map import tile_prints
-from ...dawn.tiles import CORES
-from ..marks import UNDER, Marks, draw_marks, draw_tag
-from ..shapes import Circle, Icon, Layers, Point, Polygon, Scene, Style, Text, box, disc
-from ..svg import svg
-from ..theme import GOLD, INK, NEUTRAL, PAPER, SEATS, initials
+from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.history.tree import Node
+from civwidgets.core.text.names import count
+from civwidgets.dawn.model.hexmap import from_axial
+from civwidgets.dawn.model.kinds import CITY_STATES, NATURAL_WONDERS
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.model.text_map import tile_prints
+from civwidgets.dawn.model.tiling import has_room, open_ground
+from civwidgets.dawn.packs.base.tiles import CORES
+from civwidgets.dawn.rules.conflict.combat import attack_bonus, defence_bonus, fight_at
+from civwidgets.dawn.rules.focus.economy import MoveCaravans, destinations
+from civwidgets.dawn.rules.focus.military import Military
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.map.map_building import empty_frame
+from civwidgets.dawn.rules.setup import populate
+from civwidgets.draw.marks import UNDER, Marks, draw_marks, draw_tag
+from civwidgets.draw.shapes import (
+    Circle,
+    Icon,
+    Layers,
+    Point,
+    Polygon,
+    Scene,
+    Style,
+    Text,
+    box,
+    disc,
+)
+from civwidgets.draw.svg import svg
+from civwidgets.draw.theme import GOLD, INK, NEUTRAL, PAPER, SEATS, initials
+
 from . import look
 from .terrain import RADIUS, hexagon, terrain
 

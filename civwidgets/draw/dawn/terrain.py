@@ -6,10 +6,11 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 
-from ...core.grid import Area, cells
-from ...dawn.hexmap import DIFFICULTY, WATER, HexMap
-from ..shapes import Icon, Layers, Point, Polygon, Scene, Style, Text
-from ..theme import MUTED, PAPER
+from civwidgets.core.engine.grid import Area, cells
+from civwidgets.dawn.model.hexmap import DIFFICULTY, WATER, HexMap
+from civwidgets.draw.shapes import Icon, Layers, Point, Polygon, Scene, Style, Text
+from civwidgets.draw.theme import MUTED, PAPER
+
 from .look import TERRAIN
 
 RADIUS = 30

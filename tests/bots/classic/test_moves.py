@@ -3,7 +3,7 @@
 import pytest
 
 import civwidgets as cw
-from civwidgets.bots.classic.evaluation import EVALUATION
+from civwidgets.bots.classic.judging.evaluation import EVALUATION
 from tests.classic.table import attack, begin, duel, give, play, table
 
 

@@ -16,8 +16,8 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
-from civwidgets.classic.cards.common import no_effect
-from civwidgets.classic.components import Icons
+from civwidgets.classic.model.components import Icons
+from civwidgets.classic.packs.base.common import no_effect
 
 CARDS = cw.cards("classic")
 _DISABLING = {"skip", "skipif", "xfail"}

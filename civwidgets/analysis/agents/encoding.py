@@ -1,0 +1,91 @@
+"""An agent's words and observations. Each game's `encoding` module adds its map and its rows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from civwidgets.core import registry
+from civwidgets.core.engine.grid import Grid
+from civwidgets.core.engine.steps import steps_in
+from civwidgets.core.game import Game, View
+
+from .features import Layout, Sheet, Vector
+
+END = "."  # closes a move that a longer legal move begins with
+LIMIT = 10_000  # of any number that is observed
+_NUMBERS = 64  # a move's numbers are amounts in a deal, fronts of a battle and turns of a tile
+
+
+def _shape(grid: Grid) -> tuple[int, int]:
+    """Its rows and columns."""
+    names = [re.split(r"(?<=\D)(?=\d)", name) for name in grid.index]
+    return len({row for _, row in names}), len({column for column, _ in names})
+
+
+class Encoding:
+    """The same for every game with these options."""
+
+    def __init__(self, game: Game) -> None:
+        rules, own = game.engine.rules, registry.part(game.name, "encoding")
+        # Before setup, the map is the whole frame on which tiles may be laid.
+        state = rules.new_state(game.engine.record.options)
+        names = sorted(set(rules.vocabulary.values()) - {""})
+        self.layout = layout = Layout(
+            _shape(state.map), len(state.seats), [*names, *own.WORDS], own.VALUES, own.SPECIAL
+        )
+        self.words = tuple(dict.fromkeys([*layout.cells, *names, *map(str, range(_NUMBERS)), END]))
+        self.index = {word: number for number, word in enumerate(self.words)}
+
+        self._printed = own.printed(layout)
+        self._seat = layout.tally("seat", map(str, state.seats))
+        self._table = layout.record("", type(state), skip={"players", "result"})
+        self._players = [layout.record(f"players/{n}", type(state.players[0])) for n in state.seats]
+        steps = dict(sorted(steps_in(state.package).items()))
+        asked = {id: step for id, step in steps.items() if step.decided_by == "seat"}
+        self._asking = layout.tally("decision/kind", asked)
+        self._decisions = {id: layout.record("decision", s, pooled=True) for id, s in asked.items()}
+        self._waiting = layout.tally("waiting/kind", steps)
+        self._steps = {id: layout.record("waiting", s, pooled=True) for id, s in steps.items()}
+        self._said = layout.tally("said", self.words)
+        self._last = layout.tally("said/last", self.words)
+        self._map: tuple[Grid, Sheet] | None = None
+
+    def position(self, view: View) -> Vector:
+        """Only the view is read, so the vector cannot hold another seat's secret."""
+        state = view.engine.node.state
+        if self._map is None or self._map[0] is not state.map:
+            blank = Sheet(np.zeros(self.layout.size, np.float32), 0, self.layout.places(state.map))
+            self._printed(blank, state.map)
+            self._map = state.map, blank
+        sheet = Sheet(self._map[1].vector.copy(), view.seat, self._map[1].places)
+        self._seat(sheet, str(view.seat))
+        self._table(sheet, state)
+        for n, write in enumerate(self._players):
+            write(sheet, state.players[(view.seat + n) % len(state.players)])
+        if state.steps:
+            *waiting, step = state.steps
+            self._asking(sheet, step.id)
+            self._decisions[step.id](sheet, step)
+            for step in waiting:
+                self._waiting(sheet, step.id)
+                self._steps[step.id](sheet, step)
+        return sheet.vector.clip(-LIMIT, LIMIT, out=sheet.vector)
+
+    def with_words(self, position: Vector, said: Sequence[str]) -> Vector:
+        sheet = Sheet(position.copy(), 0, {})
+        for word in said:
+            self._said(sheet, word)
+        if said:
+            self._last(sheet, said[-1])
+        return sheet.vector
+
+    def unpack(self, vector: Vector) -> dict[str, Any]:
+        parts: dict[str, Any] = {}
+        for name, (start, shape, labels) in self.layout.features.items():
+            array = vector[start : start + int(np.prod(shape))].reshape(shape)
+            parts[name] = dict(zip(labels, array, strict=True)) if labels else array
+        return parts

@@ -1,0 +1,37 @@
+"""`cw.env`: either game as a PettingZoo environment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from civwidgets.core.extras import need
+
+if TYPE_CHECKING:
+    from .agent_cycle import Environment
+
+
+def env(
+    name: str = "dawn",
+    players: int | Iterable[str] = 2,
+    *,
+    max_moves: int = 20_000,
+    render_mode: str | None = None,
+    **options: object,
+) -> Environment:
+    """A PettingZoo AEC environment in which each step says one word of a move.
+
+    >>> table = env("dawn", ["Rome", "Egypt"])
+    >>> table.reset(seed=1)
+    >>> table.step(table.words.index("focus"))
+    >>> table.step(table.words.index("science"))
+    >>> table.game.moves, table.agent_selection
+    (('focus science',), 'player_1')
+
+    An agent observes only its seat's view. A game that reaches `max_moves` is truncated. The
+    other options are the game's own.
+    """
+    need("pettingzoo", "pettingzoo", "cw.env()")
+    from .agent_cycle import Environment
+
+    return Environment(name, players, max_moves, render_mode, options)

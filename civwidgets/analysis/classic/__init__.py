@@ -1,1 +1,0 @@
-"""The analysis that is particular to the 2010 game."""

@@ -1,0 +1,170 @@
+"""What was best? A few plans for the turn, ranked by the search bot, with its reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from statistics import fmean
+from typing import Any, overload
+
+from civwidgets.analysis.asking import view_for
+from civwidgets.bots.search.strategy import Line, read_limit, searcher
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, PASS, Action
+from civwidgets.core.engine.state import ONLOOKER
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.errors import CivError, IllegalAction
+from civwidgets.core.game import View, read_seed
+from civwidgets.core.history.position import Named
+from civwidgets.core.text import html
+from civwidgets.core.text.names import item_at, items_in, several
+from civwidgets.core.text.notation import judge
+
+_PLANS = 5
+_REASONS = 3
+_SLIGHT = 0.05  # a difference that would show as 0.0
+_HEAD = ("", "plan", "score", "for", "against")
+
+
+@dataclass(frozen=True, repr=False)
+class Plan:
+    """A way to play on. Its `score` is 0 for the best plan and below that for the others.
+
+    `terms` say where it gains and loses against the average of the plans, the greatest first.
+    """
+
+    moves: tuple[Action, ...]
+    labels: tuple[str, ...]
+    score: float
+    terms: Mapping[str, float]
+
+    @property
+    def move(self) -> Action:
+        """The move to make now."""
+        return self.moves[0]
+
+    def _reasons(self, sign: int) -> str:
+        found = [
+            f"{name} {gain:+.1f}" for name, gain in self.terms.items() if gain * sign > _SLIGHT
+        ]
+        return ", ".join(found[:_REASONS])
+
+    def _cells(self) -> tuple[str, str, str, str]:
+        moves = [self.move, *(move for move in self.moves[1:] if move not in (DONE, PASS))]
+        score = f"{round(self.score, 1) + 0:.1f}"  # + 0 turns -0.0 into 0.0
+        return ", ".join(moves), score, self._reasons(1), self._reasons(-1)
+
+    def __repr__(self) -> str:
+        moves, score, pros, cons = self._cells()
+        sides = [
+            f"\n   {side}: {text}" for side, text in (("for", pros), ("against", cons)) if text
+        ]
+        return f"{moves} ({score}){''.join(sides)}"
+
+    def _repr_html_(self) -> str:
+        return html.table([self._cells()], _HEAD[1:])
+
+
+class Hint(Sequence[Plan]):
+    """Made by `cw.hint`: the plans, the best first. A first move works as an index too."""
+
+    def __init__(self, view: View, plans: Sequence[Plan]) -> None:
+        self._view, self._plans = view, tuple(plans)
+
+    @overload
+    def __getitem__(self, index: int | str) -> Plan: ...
+    @overload
+    def __getitem__(self, index: slice) -> Hint: ...
+    def __getitem__(self, index: int | str | slice) -> Plan | Hint:
+        if isinstance(index, slice):
+            return Hint(self._view, items_in(self._plans, index))
+        if not isinstance(index, str):
+            return item_at(self._plans, index, "a plan")
+        move = _read(self._view, index)
+        for plan in self._plans:
+            if plan.move == move:
+                return plan
+        raise CivError(f"No plan here begins with {move!r}. Name it: cw.hint(game, {move!r}).")
+
+    def __iter__(self) -> Iterator[Plan]:
+        return iter(self._plans)
+
+    def __len__(self) -> int:
+        return len(self._plans)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Hint) and self._plans == other._plans
+
+    def __repr__(self) -> str:
+        return "\n".join([self._view.prompt, *(f"{n}. {p!r}" for n, p in enumerate(self, 1))])
+
+    def _repr_html_(self) -> str:
+        rows = [(n, *plan._cells()) for n, plan in enumerate(self, 1)]
+        return html.table(rows, _HEAD, self._view.prompt)
+
+
+def hint(
+    game: Any,
+    move: str | Sequence[str] | None = None,
+    *,
+    seed: int | None = 0,
+    seconds: float | None = None,
+    positions: int | None = None,
+) -> Hint:
+    """A few plans for the seat to move, the best first, from what that seat may know.
+
+    >>> import civwidgets as cw
+    >>> game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
+    >>> plans = hint(game, "focus military", positions=300)
+    >>> plans[0].score, plans["focus military"].score <= 0
+    (0.0, True)
+
+    A `move` that you name, or a list of them, is scored beside the others. It takes about a
+    second, or else `seconds` or `positions`. Without `seconds`, the answer is always the same.
+    """
+    limit, seed = read_limit(seconds, positions), read_seed(seed)
+    view = _asker(game)
+    asked = [] if move is None else [move] if isinstance(move, str) else several(move, "move")
+    named = [_read(view, each) for each in asked]
+    search, budget = searcher(view.name), limit.budget(view.name)
+    moves = list(dict.fromkeys([*search.candidates(view, Random(seed))[: _PLANS + 3], *named]))
+    if len(moves) == 1:  # something to measure it against
+        moves += [other for other in view.legal_actions() if other not in moves][: _PLANS - 1]
+    lines = sorted(search.lines(view, moves, budget, seed), key=lambda line: -line.value)
+    lines = [line for n, line in enumerate(lines) if n < _PLANS or line.moves[0][1] in named]
+    return Hint(view, [_plan(line, lines) for line in lines])
+
+
+def _asker(game: object) -> View:
+    view = view_for(game)
+    decision = view.engine.node.decision
+    if decision is None:
+        raise CivError("The game is over, so there is nothing to hint at. Try cw.review(game).")
+    if isinstance(decision, Chance):
+        raise CivError(f"There is no choice to make until the roll or draw is in. {view.prompt}.")
+    if view.seat == ONLOOKER:
+        raise CivError("The curtain is down. Lift it first, or ask cw.hint(board.game).")
+    if decision.seat != view.seat:  # a board's viewer, too, is told no other seat's secrets
+        name = view.engine.node.state.name
+        raise CivError(f"A hint is for the seat to move, which is {name(decision.seat)}.")
+    return view
+
+
+def _read(view: View, move: object) -> Action:
+    verdict = judge(view.engine.rules, view.engine.whole, move)
+    if isinstance(verdict, Refusal):
+        raise IllegalAction(verdict)
+    return verdict
+
+
+def _plan(line: Line, lines: Sequence[Line]) -> Plan:
+    names = dict.fromkeys(name for other in lines for name in other.terms)
+    gains = {n: line.terms.get(n, 0) - fmean([o.terms.get(n, 0) for o in lines]) for n in names}
+    ranked = sorted(gains.items(), key=lambda item: -abs(item[1]))
+    return Plan(
+        tuple(move for _, move in line.moves),
+        tuple(state.steps[-1].label(state, move) for state, move in line.moves),
+        line.value - lines[0].value,
+        Named("term", {name: gain for name, gain in ranked if abs(gain) > 1e-9}),
+    )

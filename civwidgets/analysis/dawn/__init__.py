@@ -1,1 +1,0 @@
-"""The analysis that is particular to A New Dawn."""

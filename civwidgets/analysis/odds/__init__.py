@@ -1,0 +1,1 @@
+"""The chances in a fight, real or made up."""

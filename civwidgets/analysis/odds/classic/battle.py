@@ -1,0 +1,227 @@
+"""One battle of the 2010 game, on a small map made for it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from civwidgets.analysis.odds.sides import STAGED, begin_with, items, read_side, two_players
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import ARMY, BASIC_UNITS, UNIT_TYPES, VILLAGE, WALLS
+from civwidgets.classic.model.kinds import TECHS, UNITS
+from civwidgets.classic.model.state import MOVED, Figure, State
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.map.pieces import set_figures
+from civwidgets.classic.rules.military.battle import BONUS, DealHand, arrive, outcome_rule
+from civwidgets.classic.rules.military.fronts import change_side
+from civwidgets.core.engine.chance import pick
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game
+from civwidgets.core.history.tree import Node
+from civwidgets.core.text.names import flag, join, one_of, quote, slug, split, suggest, whole_number
+
+_MAP = """
+G F   G G G G F G G   D
+G G@0 G G {target} G G G {home} G
+D G   G G G G M G G   F
+"""
+_START, _SQUARE = "d2", "e2"
+_MOST_RANK, _MOST_BONUS, _MOST_UNITS = 4, 999, 20
+_KEYS = ("units", "rank", "bonus", "techs", "resources")
+_TARGETS = {"army": "army", "city": "city", "capital": "capital", VILLAGE: VILLAGE}
+_OTHER_NAMES = {"figures": "army", "barbarians": VILLAGE, "barbarian": VILLAGE}
+_DEFENDER_WORDS: dict[str, tuple[str, object]] = {
+    **{word: ("target", target) for word, target in (_TARGETS | _OTHER_NAMES).items()},
+    **dict.fromkeys(("walls", "wall", "walled", WALLS), ("walls", True)),
+}
+_UNIT = re.compile(r"(?:(\d{1,3})(?:-?x)?-)?([a-z][a-z-]*?)(?:-(\d{1,3})(?:-(\d{1,3}))?)?")
+
+
+class Wanted(NamedTuple):
+    """A unit as it was asked for. What is None is left open."""
+
+    text: str
+    type: str
+    card: str | None = None
+    rank: int | None = None
+    strength: int | None = None
+    health: int | None = None
+
+    def fits(self, card: str, rank: int) -> bool:
+        healths = UNITS[card].healths or UNITS[card].strengths
+        return (
+            self.card in (None, card)
+            and self.rank in (None, rank)
+            and self.strength in (None, *UNITS[card].strengths[rank - 1 : rank])
+            and self.health in (None, *healths[rank - 1 : rank])
+        )
+
+
+def _read_units(given: object, decks: Mapping[str, list[str]]) -> list[Wanted]:
+    """From items such as "infantry", "2 weak mounted", "artillery 3" or "pikeman 2/4"."""
+    names = {type: Wanted("", type) for type in decks}
+    for type, deck in decks.items():
+        for card in deck:
+            names[card] = Wanted("", type, card)
+            for rank, name in enumerate(UNITS[card].names, 1):
+                names.setdefault(slug(name), Wanted("", type, rank=rank))
+    wanted: list[Wanted] = []
+    for item in items(given, "The units"):
+        if not isinstance(item, str):
+            raise CivError(
+                f"There is no unit {quote(item)}. Name a type: {join(UNIT_TYPES, 'or')}."
+            )
+        parts = _UNIT.fullmatch("-".join(split(item.replace("×", " x "))))
+        copies, word, *values = parts.groups() if parts else (None, item, None, None)
+        found = names.get(word) or names.get(re.sub("s$", "", re.sub("men$", "man", word)))
+        if found is None:
+            hint = suggest(word, names, False) or f" Name a type: {join(UNIT_TYPES, 'or')}."
+            if word in UNITS:  # of another box
+                cards = dict.fromkeys(decks[UNITS[word].type])
+                hint = f" With these expansions the cards are {join(cards)}."
+            raise CivError(f"There is no unit {quote(item)}.{hint}")
+        strength, health = (int(value) if value else None for value in values)
+        unit = found._replace(text=item, strength=strength, health=health)
+        wanted += [unit] * int(copies or 1)
+        whole_number(len(wanted), "The number of a side's units", 0, _MOST_UNITS)
+    return wanted
+
+
+def _ranks(given: object, wanted: list[Wanted], decks: Mapping[str, list[str]]) -> dict[str, int]:
+    """Those given, and for each other type the lowest that has all the units asked for."""
+    if not isinstance(given, Mapping):
+        given = {} if given is None else dict.fromkeys(BASIC_UNITS, given)
+    fixed = {
+        one_of(type, BASIC_UNITS, "type with ranks"): whole_number(rank, "A rank", 1, _MOST_RANK)
+        for type, rank in given.items()
+    }
+    ranks = dict(fixed)
+    for type in {unit.type for unit in wanted}:
+        units = [unit for unit in wanted if unit.type == type]
+        cards = list(dict.fromkeys(decks[type]))
+        tried = [fixed[type]] if type in fixed else range(1, len(UNITS[cards[0]].strengths) + 1)
+        able = [r for r in tried if all(any(u.fits(c, r) for c in cards) for u in units)]
+        if not able:
+            spans = (
+                f"{join(sorted(UNITS[card].strengths[rank - 1] for card in cards), 'or')} "
+                f"at rank {rank}"
+                for rank in tried
+            )
+            asked = join(dict.fromkeys(quote(unit.text) for unit in units))
+            raise CivError(
+                f"A side's {type} units share one rank, and none fits {asked}. "
+                f"Their strengths are {'; '.join(spans)}."
+            )
+        ranks[type] = able[0]
+    return ranks
+
+
+def _rank_techs(ranks: Mapping[str, int], known: list[object]) -> list[object]:
+    needed = [
+        next(tech.id for tech in TECHS.values() if tech.ranks.get(type) == rank)
+        for type, rank in sorted(ranks.items())
+        if rank > 1 or type not in BASIC_UNITS
+    ]
+    return [*known, *needed]
+
+
+def _draw(
+    sides: list[tuple[list[Wanted], Mapping[str, int]]], decks: dict[str, list[str]], seed: int
+) -> list[list[str]]:
+    """Each side's cards. Those named go first, so that chance cannot take them away."""
+    hands: list[list[str]] = [[] for _ in sides]
+    asked = [(seat, unit) for seat, (wanted, _) in enumerate(sides) for unit in wanted]
+    for number, (seat, unit) in enumerate(sorted(asked, key=lambda pair: _is_open(pair[1]))):
+        rank = max(1, sides[seat][1][unit.type])
+        left = [card for card in decks[unit.type] if unit.fits(card, rank)]
+        if not left:
+            raise CivError(f"The {unit.type} deck has no card left for {quote(unit.text)}.")
+        card = left[pick(seed, "made-up hand", number, len(left))]
+        decks[unit.type].remove(card)
+        hands[seat].append(card)
+    return hands
+
+
+def _is_open(unit: Wanted) -> bool:
+    return unit.card is None and unit.strength is None
+
+
+def _read_target(side: Mapping[str, Any]) -> tuple[str, bool]:
+    walls = flag(side.get("walls", False), "walls")
+    target = one_of(side.get("target", "city" if walls else ARMY), _TARGETS, "target", _OTHER_NAMES)
+    if walls and target not in ("city", "capital"):
+        raise CivError("Only a city or a capital has walls.")
+    if target == VILLAGE and side.keys() - {"target", "walls"}:
+        raise CivError("A village's barbarians are drawn from the decks, and have no bonus.")
+    return target, walls
+
+
+def stage(attacker: object, defender: object, players: object, ask: bool, **options: Any) -> Game:
+    sides = (
+        read_side(attacker, "attacker", _KEYS, {}),
+        read_side(defender, "defender", (*_KEYS, "target", "walls"), _DEFENDER_WORDS),
+    )
+    target, walls = _read_target(sides[1])
+    layout = _MAP.format(
+        target={"capital": "G@1", VILLAGE: "Gv"}.get(target, "G"),
+        home="G" if target == "capital" else "G@1",
+    )
+    seated = two_players(players, ("Germany", "America"))
+    game = Game("classic", seated, map=STAGED + layout, **options)
+    with game.edit() as position:
+        position.begin("start")
+        for player in position.players:
+            player.units, player.reserve = [], []
+        decks = {type: piles.pile(position._state, type) for type in UNIT_TYPES}
+        forces = []
+        for player, side in zip(position.players, sides, strict=True):
+            wanted = _read_units(side.get("units", ()), decks)
+            ranks = _ranks(side.get("rank"), wanted, decks)
+            player.techs = _rank_techs(ranks, items(side.get("techs", ()), "techs"))
+            player.resources = side.get("resources", {})
+            forces.append((wanted, player.ranks))
+        for player, hand in zip(position.players, _draw(forces, decks, game.seed), strict=True):
+            player.units = hand
+        position.place(0, ARMY, _START)
+        if target in (ARMY, "city"):
+            position.place(1, target, _SQUARE)
+        if walls:
+            position.place(1, WALLS, _SQUARE)
+        elif position[_SQUARE].walls:
+            position.remove(WALLS, _SQUARE)
+    with game.edit() as position:
+        position.begin("move", 0)
+    state = game.engine.node.state.copy()
+    _open_battle(state, sides, [not any(map(_is_open, wanted)) for wanted, _ in forces])
+    fight = begin_with(game, state, ask)
+    if fight.state.battle is None:
+        ending = next(entry.text for entry in fight.log if entry.rule == outcome_rule(state).id)
+        raise CivError(f"Nobody has a choice in that battle, so it is over at once. {ending}")
+    return fight
+
+
+def _open_battle(state: State, sides: tuple[dict[str, Any], ...], named: list[bool]) -> None:
+    """No edit sets a battle's hands or bonuses, so this works on the state itself."""
+    square = state.map.index[_SQUARE]
+    set_figures(state, 0, [Figure(square, ARMY, MOVED)])
+    arrive(state, 0, square)
+    if state.battle is None:
+        raise CivError(f"{state.name(0)} takes that square without a battle.")
+    state.steps[:] = [step for step in state.steps if not isinstance(step, DealHand)]
+    for number, side in enumerate(state.fight.sides):
+        if not side.barbarian:
+            bonus = whole_number(sides[number].get("bonus", 0), "A combat bonus", 0, _MOST_BONUS)
+            change_side(
+                state,
+                number,
+                hand=state.players[side.seat].units,
+                bonus=(*side.bonus, ("given", bonus)) if bonus else side.bonus,
+                face_up=side.face_up or named[number],
+            )
+            if bonus:
+                report(state, side.seat, f"is given {bonus} more combat bonus", BONUS)
+
+
+def opening(node: Node) -> None:
+    """A made-up battle has begun, and waits for no move."""

@@ -1,0 +1,181 @@
+"""`cw.simulate`: many games between bots, in this process or on an executor."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
+from queue import SimpleQueue
+from typing import Any
+
+from civwidgets.bots.bot import Bot, Strategy, bot
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game, read_seed
+from civwidgets.core.text.names import count, flag, quote, several, whole_number
+
+from .runs import Runs, replay
+from .trials import Setting, Trial, pack, play, play_packed
+
+_IN_FLIGHT = 2_000  # games handed to an executor at a time, however many are asked for
+
+
+class SimulationError(CivError):
+    """`runs` holds the games played so far. If a bot failed, `game` is where it was to move."""
+
+    def __init__(self, message: str, runs: Runs | None = None, game: Game | None = None) -> None:
+        super().__init__(message)
+        self.runs, self.game = runs, game
+
+
+class _StopError(Exception):
+    """Its argument is the trial in which a bot failed, or what is wrong with the executor."""
+
+
+def simulate(
+    name: str,
+    bots: Iterable[str | Strategy | Bot],
+    games: int = 100,
+    *,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    max_moves: int = 20_000,
+    progress: bool = True,
+    **options: Any,
+) -> Runs:
+    """Play many games, with a seat for each bot. The bots move on one seat from game to game.
+
+    >>> runs = simulate("dawn", ["greedy", "random"], games=2, seed=0, progress=False)
+    >>> runs.wins
+    (2, 0)
+    >>> runs.rates("bot")["greedy"]
+    2 of 2, 100% (34% to 100%)
+
+    The same `seed` gives the same games, on any `concurrent.futures` executor or Dask client.
+    A game that reaches `max_moves` counts as unfinished. If you interrupt the run, you get the
+    games played so far. The other options are the game's own.
+    """
+    from tqdm.auto import tqdm
+
+    if sys.platform == "emscripten":  # JupyterLite has no thread for it, and tqdm would warn
+        tqdm.monitor_interval = 0
+    given: list[Any] = several(bots, "bots")
+    entrants = [bot(each) for each in given]
+    games = whole_number(games, "games", 1)
+    setting = _setting(name, entrants, seed, max_moves, options)
+    pool = None if executor is None else _pool(executor)
+    job: Callable[[int], Trial] = partial(play, setting, entrants)
+    if pool is not None and not isinstance(pool, ThreadPoolExecutor):
+        job = partial(play_packed, setting, pack(entrants))
+    played: dict[int, Trial] = {}
+
+    with tqdm(total=games, unit="game", leave=False, disable=not flag(progress, "progress")) as bar:
+
+        def keep(trial: Trial) -> None:
+            if trial.failure:
+                raise _StopError(trial)
+            played[trial.number] = trial
+            bar.update(len(played) - bar.n)
+
+        try:
+            if pool is None:
+                for number in range(games):
+                    keep(job(number))
+            else:
+                _share_out(pool, job, games, keep)
+        except KeyboardInterrupt:
+            pass  # the result says that it stopped short
+        except _StopError as stop:
+            raise _error(stop.args[0], setting, Runs(setting, played.values(), games)) from None
+    return Runs(setting, played.values(), games)
+
+
+def _setting(
+    name: str, bots: Sequence[Bot], seed: object, max_moves: object, options: dict[str, Any]
+) -> Setting:
+    """Bad options are refused here, before any worker starts."""
+    if len(bots) < 2:
+        raise CivError("bots needs a bot for each seat, such as ['greedy', 'random'].")
+    trial = Game(name, **{"players": len(bots), **options}, seed=0)
+    if len(trial.players) != len(bots):
+        raise CivError(
+            f"There are {len(trial.players)} players but {count(len(bots), 'bot')}. "
+            "Give a bot for each seat."
+        )
+    return Setting(
+        trial.name,
+        dict(trial.options),
+        read_seed(seed),
+        _labels([each.name for each in bots]),
+        whole_number(max_moves, "max_moves", 1),
+    )
+
+
+def _labels(names: Sequence[str]) -> tuple[str, ...]:
+    """Bots that share a name get their place in the list after it."""
+    labels = [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names)]
+    if len(set(labels)) < len(labels):
+        labels = [f"{name} {n}" for n, name in enumerate(names)]
+    return tuple(labels)
+
+
+def _pool(executor: Any) -> Executor:
+    if hasattr(executor, "get_executor") and not isinstance(executor, type):  # a Dask client
+        if executor.status in ("closing", "closed"):
+            raise CivError("The Dask client is closed. Make a new one, or leave out executor=.")
+        executor = executor.get_executor(pure=False)
+    if not isinstance(executor, Executor):
+        raise CivError(
+            "executor must be a concurrent.futures executor, such as ProcessPoolExecutor(), "
+            f"or a Dask client, not {quote(executor)}."
+        )
+    return executor
+
+
+def _share_out(
+    pool: Executor, job: Callable[[int], Trial], games: int, keep: Callable[[Trial], None]
+) -> None:
+    futures: set[Future[Trial]] = set()
+    ended: SimpleQueue[Future[Trial]] = SimpleQueue()
+
+    def collect() -> None:
+        future = ended.get()
+        keep(_result(future))
+        futures.remove(future)
+
+    try:
+        for number in range(games):
+            if len(futures) == _IN_FLIGHT:
+                collect()
+            try:
+                futures.add(future := pool.submit(job, number))
+            except Exception as error:  # each kind of executor has its own way to be closed
+                raise _StopError(f"The executor takes no more work: {error}.") from None
+            future.add_done_callback(ended.put)
+        while futures:
+            collect()
+    finally:
+        # The executor is the user's, so it stays open, but with none of our games waiting.
+        for future in futures:
+            future.cancel()
+        for future in futures:
+            played = future.done() and not future.cancelled() and future.exception() is None
+            if played and not future.result().failure:
+                keep(future.result())
+
+
+def _result(future: Future[Trial]) -> Trial:
+    try:
+        return future.result()
+    except CivError as error:
+        raise _StopError(str(error)) from None
+    except Exception as error:  # each kind of executor has its own way to lose a worker
+        raise _StopError(f"The executor could not play a game: {error!r}.") from None
+
+
+def _error(cause: Trial | str, setting: Setting, runs: Runs) -> SimulationError:
+    kept = f"The error's `runs` holds the {count(len(runs), 'game')} played"
+    if isinstance(cause, str):
+        return SimulationError(f"{cause}\n{kept}.", runs)
+    message = f"{cause.failure}\n{kept}, and its `game` is this one."
+    return SimulationError(message, runs, replay(setting, cause))

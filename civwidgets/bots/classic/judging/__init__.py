@@ -1,0 +1,1 @@
+"""What things and positions are worth to a seat."""

@@ -1,0 +1,1 @@
+"""How the greedy bot values what the expansions add."""

@@ -1,0 +1,46 @@
+"""An evaluation is a sum of named, weighted terms, so that it can give its reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from math import fsum
+from typing import Generic, TypeVar
+
+from civwidgets.core.engine.state import Seat
+
+S = TypeVar("S")  # a game's state
+F = TypeVar("F")  # the facts about one seat that several terms share
+
+
+@dataclass(frozen=True)
+class Term(Generic[F]):
+    name: str
+    weight: float
+    measure: Callable[[F], float]
+
+
+class Evaluation(Generic[S, F]):
+    """How good a position is for a seat. Only differences between positions mean anything."""
+
+    def __init__(self, facts: Callable[[S, Seat], F], *terms: Term[F]) -> None:
+        self.facts, self.terms = facts, terms
+
+    def __call__(self, state: S, seat: Seat) -> float:
+        facts = self.facts(state, seat)
+        return fsum([term.weight * term.measure(facts) for term in self.terms])
+
+    def scaled(self, factors: Mapping[str, float]) -> Evaluation[S, F]:
+        """The same, with the named terms' weights multiplied."""
+        terms = [replace(t, weight=t.weight * factors.get(t.name, 1)) for t in self.terms]
+        return Evaluation(self.facts, *terms)
+
+    def by_term(self, state: S, seat: Seat) -> dict[str, float]:
+        facts = self.facts(state, seat)
+        return {term.name: term.weight * term.measure(facts) for term in self.terms}
+
+    def reasons(self, before: S, after: S, seat: Seat) -> list[tuple[str, float]]:
+        """The terms that differ between two positions, the greatest change first."""
+        old, new = self.by_term(before, seat), self.by_term(after, seat)
+        changes = [(name, new[name] - old[name]) for name in new if new[name] != old[name]]
+        return sorted(changes, key=lambda change: -abs(change[1]))

@@ -1,0 +1,1 @@
+"""What a position is, how users read and edit it, and how it is stored."""

@@ -1,0 +1,84 @@
+"""The battle in progress."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from civwidgets.classic.rules.military.battle import battle_total
+from civwidgets.classic.rules.military.fronts import describe, fighters, side_name, unit_name
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.sums import Sum
+from civwidgets.core.history.position import Part
+
+from .kinds import title
+from .state import ATTACKER, DEFENDER, State
+
+
+class Front(NamedTuple):
+    """A unit in play: its card, and its `name` at its owner's rank."""
+
+    number: int
+    unit: str
+    name: str
+    strength: int
+    health: int
+    wounds: int
+
+
+class Force(NamedTuple):
+    """One side. `total` is what it would score if the battle ended now."""
+
+    seat: Seat
+    barbarian: bool
+    hand: tuple[str, ...]
+    fronts: tuple[Front, ...]
+    killed: tuple[str, ...]
+    bonus: Sum
+    total: Sum
+
+
+class Battle(Part[State]):
+    @property
+    def square(self) -> str:
+        return self._state.map.names[self._state.fight.square]
+
+    @property
+    def target(self) -> str:
+        """village, figures, city or capital."""
+        return self._state.fight.target
+
+    def _force(self, number: int) -> Force:
+        state, side = self._state, self._state.fight.sides[number]
+        fronts = tuple(
+            Front(f.front, f.unit, unit_name(state, number, f.unit), f.strength, f.health, f.wounds)
+            for f in fighters(state, number).values()
+        )
+        total = battle_total(state, number)
+        return Force(
+            side.seat, side.barbarian, side.hand, fronts, side.killed, Sum(side.bonus), total
+        )
+
+    @property
+    def attacker(self) -> Force:
+        return self._force(ATTACKER)
+
+    @property
+    def defender(self) -> Force:
+        return self._force(DEFENDER)
+
+    def _heading(self) -> str:
+        return f"the battle for the {self.target} on {self.square}"
+
+    def _facts(self) -> Sequence[tuple[str, str]]:
+        facts = []
+        for number, force in enumerate((self.attacker, self.defender)):
+            name = side_name(self._state, number)
+            facts.append(
+                (name, f"{force.total!r}; in hand: {', '.join(map(title, force.hand)) or 'none'}")
+            )
+            facts += [
+                (f"front {front}", f"{describe(self._state, unit)}, wounds {unit.wounds}")
+                for front, unit in fighters(self._state, number).items()
+            ]
+        return facts

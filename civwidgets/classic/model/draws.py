@@ -1,0 +1,157 @@
+"""Drawing from a pile or a hand, with no hint of what the other seats hold."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from civwidgets.classic.rules import hooks
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Words
+from civwidgets.core.engine.chance import pick
+from civwidgets.core.engine.offers import Checked, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Chance, step
+
+from . import unseen
+from .components import ERAS, MARKERS
+from .kinds import BACKS
+from .piles import SECRETS, describe, give, is_recycled, log_secret, pile, restock
+from .state import State, unique
+
+
+@dataclass(frozen=True)
+class SecretDraw(Chance[State]):
+    """A draw whose true `outcomes` would tell what someone holds.
+
+    Another seat may report it by what it can see itself, as in `draw drought rome`.
+    """
+
+    def word(self, face: str) -> str:
+        """What a move calls this face."""
+        return face.partition("-")[2] if BACKS[face] in MARKERS else face
+
+    @abstractmethod
+    def faces(self, state: State, seat: Seat) -> list[str]:
+        """Those that the seat cannot rule out."""
+
+    @abstractmethod
+    def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
+        """Make possible one of the seat's `faces` that is not."""
+
+    def options(self, state: State, seat: Seat) -> Sequence[str]:
+        return [*map(self.word, unique(self.faces(state, seat)))]
+
+    def arrange(self, state: State, outcome: str, seat: Seat, seed: int) -> None:
+        if outcome not in self.outcomes(state):
+            face = next(f for f in self.faces(state, seat) if self.word(f) == outcome)
+            number = state.draws.get(self.stream, 0)
+            self.exchange(state, face, seat, partial(pick, seed, f"{self.stream}-exchange", number))
+
+    def signature(self, state: State, seat: Seat) -> Words:
+        return () if seat == self.seat else (state.word(seat),)
+
+    def reporter(self, state: State, words: Words) -> Seat:
+        return next((seat for seat in state.seats if state.word(seat) == words[-1]), self.seat)
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        def check(words: Words) -> Refusal | None:
+            seat = self.reporter(state, words)
+            signed = words[1:] == self.signature(state, seat)
+            fits = signed and words[0] in self.options(state, seat)
+            return None if fits else self.refusal(state, seat)
+
+        own, wrong = super().offers(state)
+        return own, Checked((self.verb,), (), check), wrong
+
+
+@dataclass(frozen=True)
+class FromHand(SecretDraw):
+    """One of the seat's own cards or markers, at random."""
+
+    @abstractmethod
+    def held(self, state: State) -> Sequence[str]:
+        """The faces that it is picked among."""
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return [*map(self.word, self.held(state))]
+
+    def is_certain(self, state: State) -> bool:
+        return len(self.held(state)) == 1
+
+    def faces(self, state: State, seat: Seat) -> list[str]:
+        held = self.held(state)
+        if seat == self.seat:
+            return list(held)
+        shown = [face for face in held if face in state.players[self.seat].cards]
+        hidden = self.hidden_backs(state)
+        return shown + [
+            f for b in hidden for f in unseen.might_be_held(state, seat, b, pile(state, b))
+        ]
+
+    def hidden_backs(self, state: State) -> Sequence[str]:
+        """The backs that the others see it picked among."""
+        face_up = state.players[self.seat].cards
+        return sorted({BACKS[face] for face in self.held(state) if face not in face_up})
+
+    def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
+        unseen.hand_to(state, seat, self.seat, face, pile(state, BACKS[face]), choose)
+
+
+@dataclass(frozen=True)
+class FromPile(SecretDraw):
+    back: str
+    rule = SECRETS
+
+    def faces(self, state: State, seat: Seat) -> list[str]:
+        return unseen.might_be_in_pile(state, seat, self.back, pile(state, self.back))
+
+    def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
+        unseen.return_to_pile(state, seat, face, pile(state, BACKS[face]), choose)
+
+    def prompt(self, state: State) -> str:
+        return f"draw {describe(self.back)}"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return pile(state, self.back)
+
+    def conflict(self, state: State) -> str | None:
+        return None if pile(state, self.back) else f"{describe(self.back)} is being drawn"
+
+
+@step("classic.draw-unit")
+class DrawUnit(FromPile):
+    stream = "unit"
+    sealed = True
+
+    def settle(self, state: State, outcome: str) -> None:
+        give(state.players[self.seat], outcome)
+        log_secret(state, self.seat, f"{state.name(self.seat)} draws {{}}.", outcome, SECRETS)
+        state.changed |= 1 << self.seat
+
+
+@step("classic.draw-event")
+class DrawEvent(DrawUnit):
+    stream = "event"
+
+
+@step("classic.draw")
+class Draw(Auto[State]):
+    """A unit or a culture event, if there is one left."""
+
+    seat: Seat
+    back: str
+
+    def run(self, state: State) -> None:
+        seat, back = self.seat, self.back
+        if not restock(state, back):
+            state.log(seat, f"The {back} deck is empty.", SECRETS)
+        elif back not in ERAS:
+            state.push(DrawUnit(seat, back))
+        elif not any(d(state, seat, back) for _, d in state.players[seat].powers[hooks.DRAW_EVENT]):
+            state.push(DrawEvent(seat, back))
+
+    def conflict(self, state: State) -> str | None:
+        return None if is_recycled(self.back) else "a card is to be drawn from no deck"

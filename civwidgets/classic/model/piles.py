@@ -1,0 +1,136 @@
+"""The face-down piles. Each is whatever nobody holds, and a card is drawn only when seen."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import lru_cache
+from random import Random
+
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
+from civwidgets.core.engine.state import Seat
+
+from . import unseen
+from .components import ERAS, GREAT_PERSON, MARKERS, RESOURCES, UNIT_TYPES
+from .kinds import BACKS, title
+from .state import Player, State, minus, plus
+
+SECRETS = rule(
+    "cards.secrets",
+    "What is secret",
+    "Only you see the faces of your culture events, huts, villages and units, your battle hand, "
+    "and the tech that you have chosen. Everyone sees their backs, the type of each unit, and "
+    "whatever is discarded. An empty deck of units or events is made anew from its discards.",
+)
+
+_FIELDS = defaultdict(
+    lambda: "face_down",
+    dict.fromkeys(UNIT_TYPES, "units")
+    | dict.fromkeys(ERAS, "hand")
+    | dict.fromkeys(MARKERS, "markers")
+    | dict.fromkeys(RESOURCES, "resources")
+    | {GREAT_PERSON: "reserve"},
+)
+
+
+def holding(player: Player, back: str) -> list[str]:
+    """The player's cards or markers with this back, or tokens of this resource."""
+    return [face for face in getattr(player, _FIELDS[back]) if BACKS.get(face, face) == back]
+
+
+def backs(faces: tuple[str, ...]) -> tuple[str, ...]:
+    """These as the other seats see them."""
+    return tuple(sorted([BACKS.get(face, face) for face in faces]))
+
+
+def give(player: Player, face: str) -> None:
+    name = _FIELDS[BACKS.get(face, face)]
+    setattr(player, name, plus(getattr(player, name), face))
+
+
+def take(player: Player, face: str) -> None:
+    name = _FIELDS[BACKS.get(face, face)]
+    setattr(player, name, minus(getattr(player, name), face))
+
+
+def discard(state: State, seat: Seat, face: str) -> None:
+    """A resource token goes back to the market, and anything else to the discards."""
+    take(state.players[seat], face)
+    if face in BACKS:
+        state.discards = plus(state.discards, face)
+
+
+def in_market(state: State, resource: str) -> int:
+    stock = len(state.players)
+    for player in state.players:
+        stock -= player.resources.count(resource) + player.handing.count(resource)
+    return stock
+
+
+def in_use(state: State, back: str) -> list[str]:
+    """All with this back that is neither in its pile nor discarded."""
+    name = _FIELDS[back]
+    out: list[str] = []
+    for player in state.players:
+        out += _with_back(
+            getattr(player, name) + player.handing + player.drawn + player.cards, back
+        )
+    if back in MARKERS:
+        out += _with_back(tuple([known.face for known in state.known]), back)
+    elif back == GREAT_PERSON:
+        out += _with_back(tuple(state.sites.values()), back)
+    elif battle := state.battle:
+        units = [fighter.unit for fighter in battle.fighters]
+        for side in battle.sides:
+            units += side.killed + (side.hand if side.barbarian else ())
+        out += _with_back(tuple(units), back)
+    return out
+
+
+@lru_cache(maxsize=512)
+def _with_back(faces: tuple[str, ...], back: str) -> tuple[str, ...]:
+    return tuple([face for face in faces if BACKS.get(face) == back])
+
+
+def is_recycled(back: str) -> bool:
+    return back in UNIT_TYPES or back in ERAS
+
+
+def left(state: State, back: str) -> int:
+    """How many can still be drawn. Everyone knows this."""
+    gone = 0 if is_recycled(back) else sum(BACKS.get(face) == back for face in state.discards)
+    return state.box.piles[back].total() - len(in_use(state, back)) - gone
+
+
+def pile(state: State, back: str) -> list[str]:
+    out = [*in_use(state, back), *state.discards]
+    faces = state.box.piles[back].items()
+    return [face for face, copies in faces for _ in range(copies - out.count(face))]
+
+
+def make_available(state: State, seat: Seat, face: str) -> None:
+    """If the pile lacks this face and the seat cannot tell, exchange a hidden copy into it."""
+    back = BACKS[face]
+    cards = pile(state, back)
+    if face not in cards and face in unseen.might_be_in_pile(state, seat, back, cards):
+        # Seeded by the pile, so that the same edit deals the same cards.
+        unseen.return_to_pile(state, seat, face, cards, Random(str(cards)).randrange)
+
+
+def restock(state: State, back: str) -> bool:
+    """Shuffle the discards in if the pile needs them. Whether there is anything to draw."""
+    if is_recycled(back) and not pile(state, back):
+        state.discards = tuple(face for face in state.discards if BACKS.get(face) != back)
+    return left(state, back) > 0
+
+
+def describe(back: str) -> str:
+    """One unseen thing from this pile, with its article."""
+    noun = " unit" if back in UNIT_TYPES else " event" if back in ERAS else ""
+    return f"{'an' if back[0] in 'aeiou' else 'a'} {back.replace('-', ' ')}{noun}"
+
+
+def log_secret(state: State, seat: Seat, text: str, face: str, cited: Rule) -> None:
+    """`text` has {} for the card, which the other seats read as its back."""
+    own, cover = text.format(title(face)).replace("!.", "!"), text.format(describe(BACKS[face]))
+    state.log(seat, own, cited, cover=cover)

@@ -1,0 +1,326 @@
+"""One player's cards, dials and pieces."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from random import Random
+
+from civwidgets.classic.rules.city import yields
+from civwidgets.classic.rules.city.city_actions import ready_cities
+from civwidgets.classic.rules.city.culture import LAST_SPACE, hand_size
+from civwidgets.classic.rules.city.producing import Market
+from civwidgets.classic.rules.map.paths import travel_speed
+from civwidgets.classic.rules.map.pieces import refresh, stacking_limit
+from civwidgets.classic.rules.turn.government import known_governments
+from civwidgets.classic.rules.turn.research import pyramid, ranks, upgrade_buildings
+from civwidgets.classic.rules.turn.victory import score
+from civwidgets.classic.words import VOCABULARY
+from civwidgets.core.engine.grid import cells
+from civwidgets.core.engine.sums import Sum
+from civwidgets.core.errors import CivError
+from civwidgets.core.history.position import BasePlayer, Named
+from civwidgets.core.text.names import join, one_of, quote, several, whole_number
+
+from . import piles, state
+from .components import ARMY, MOST_TRADE, RESOURCES, SCOUT
+from .kinds import (
+    BACKS,
+    CIVILIZATIONS,
+    EVENTS,
+    GOVERNMENTS,
+    GREAT_PEOPLE,
+    TECHS,
+    UNITS,
+    WONDERS,
+    title,
+)
+from .problems import KEPT_MARKERS
+from .state import State
+from .stored import to_data
+
+
+def names_from(given: object, choices: Iterable[str], what: str) -> tuple[str, ...]:
+    known = list(choices)
+    return tuple(sorted(one_of(n, known, what, VOCABULARY) for n in several(given, f"The {what}s")))
+
+
+def listed(words: Iterable[str]) -> str:
+    return ", ".join(title(w) + f" ×{n}" * (n > 1) for w, n in Counter(words).items())
+
+
+def counts_from(given: object, example: str) -> Mapping[object, object]:
+    if not isinstance(given, Mapping):
+        raise CivError(f"Set it to a dict, such as {example}, not {quote(given)}.")
+    return given
+
+
+class Player(BasePlayer[State]):
+    """A seat at the table. Squares are given by name, and cards by id.
+
+    In another seat's view, each secret card or marker shows as its back, such as "ancient".
+    """
+
+    @property
+    def _own(self) -> state.Player:
+        return self._state.players[self.seat]
+
+    @property
+    def leader(self) -> str | None:
+        civilization = self._own.civilization
+        return CIVILIZATIONS[civilization].leader if civilization else None
+
+    @property
+    def government(self) -> str:
+        """Setting it needs no tech."""
+        return self._own.government
+
+    @government.setter
+    def government(self, name: str) -> None:
+        self._own.government = one_of(name, GOVERNMENTS, "government", VOCABULARY)
+        refresh(self._state)
+
+    @property
+    def governments(self) -> tuple[str, ...]:
+        """Those unlocked."""
+        return tuple(known_governments(self._own))
+
+    @property
+    def trade(self) -> int:
+        return self._own.trade
+
+    @trade.setter
+    def trade(self, value: int) -> None:
+        self._own.trade = whole_number(value, "The trade dial", 0, MOST_TRADE)
+
+    @property
+    def income(self) -> Sum:
+        """The trade that this player would collect now."""
+        return yields.income(self._state, self.seat)
+
+    @property
+    def culture(self) -> int:
+        """Unspent culture tokens."""
+        return self._own.culture
+
+    @culture.setter
+    def culture(self, value: int) -> None:
+        self._own.culture = whole_number(value, "The culture", 0)
+
+    @property
+    def culture_level(self) -> int:
+        """The space on the culture track, from 0 to 21. Setting it gives no rewards."""
+        return self._own.culture_level
+
+    @culture_level.setter
+    def culture_level(self, value: int) -> None:
+        self._own.culture_level = whole_number(value, "The culture level", 0, LAST_SPACE)
+
+    @property
+    def coins(self) -> Sum:
+        return yields.coins(self._state, self.seat)
+
+    @property
+    def coin_tokens(self) -> Mapping[str, int]:
+        """By the card that they lie on: a tech, a wonder, or the civilization's own sheet."""
+        return Named("card with coin tokens called", self._own.coin_tokens, VOCABULARY)
+
+    @coin_tokens.setter
+    def coin_tokens(self, counts: Mapping[str, int]) -> None:
+        cards = [self._state.word(self.seat), *self._own.techs, *self.wonders]
+        what = f"card of {self.name}'s called"
+        tokens = {
+            one_of(card, cards, what, VOCABULARY): whole_number(n, "The tokens", 0)
+            for card, n in counts_from(counts, "{'pottery': 2}").items()
+        }
+        self._own.coin_tokens = {card: n for card, n in sorted(tokens.items()) if n}
+
+    @property
+    def techs(self) -> tuple[str, ...]:
+        """Setting them keeps the starting tech, upgrades buildings, and needs no pyramid."""
+        return self._own.techs
+
+    @techs.setter
+    def techs(self, names: Iterable[str]) -> None:
+        start = CIVILIZATIONS[self._state.word(self.seat)].tech if self._own.civilization else None
+        self._own.techs = tuple(sorted({*names_from(names, TECHS, "tech"), *filter(None, [start])}))
+        rows = self._own.rows
+        self._own.rows = tuple(r for r in rows if r[0] in self._own.techs or r[0] not in TECHS)
+        upgrade_buildings(self._state, self.seat)
+        refresh(self._state)
+
+    @property
+    def pyramid(self) -> tuple[tuple[str, ...], ...]:
+        """The five rows, from the bottom up."""
+        return pyramid(self._own)
+
+    @property
+    def research(self) -> str | None:
+        """The choice that waits to be revealed: a tech or "nothing"; "?" to the other seats."""
+        return self._own.research
+
+    @property
+    def resources(self) -> Mapping[str, int]:
+        """Tokens from the market, by resource."""
+        own = self._own
+
+        def write(resource: str, value: object) -> int:
+            self._scope.writable()
+            number = whole_number(value, f"The {resource} held", 0, len(self._state.players))
+            others = tuple(held for held in own.resources if held != resource)
+            own.resources = state.plus(others, *[resource] * number)
+            return number
+
+        return Named("market resource", {r: own.resources.count(r) for r in RESOURCES}, None, write)
+
+    @resources.setter
+    def resources(self, counts: Mapping[str, int]) -> None:
+        wanted, self._own.resources = counts_from(counts, "{'silk': 2}"), ()
+        held = self.resources
+        assert isinstance(held, Named)
+        for resource, number in wanted.items():
+            held[str(resource)] = number
+
+    @property
+    def markers(self) -> tuple[str, ...]:
+        """Huts and villages, such as "hut-spy" or "village-uranium"."""
+        return self._own.markers
+
+    @markers.setter
+    def markers(self, names: Iterable[str]) -> None:
+        self._set_secrets("markers", names, KEPT_MARKERS, "marker")
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """Culture events."""
+        return self._own.hand
+
+    @hand.setter
+    def hand(self, names: Iterable[str]) -> None:
+        self._set_secrets("hand", names, EVENTS, "culture event")
+
+    @property
+    def hand_size(self) -> Sum:
+        return hand_size(self._state, self.seat)
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        """The standing forces, such as "weak-infantry". A unit in a front is not among them."""
+        return self._own.units
+
+    @units.setter
+    def units(self, names: Iterable[str]) -> None:
+        self._set_secrets("units", names, UNITS, "unit")
+
+    @property
+    def ranks(self) -> Mapping[str, int]:
+        """For each type of unit; 0 while it is locked."""
+        return Named("type of unit", ranks(self._own.techs))
+
+    @property
+    def combat_bonus(self) -> Sum:
+        return yields.combat_bonus(self._state, self.seat)
+
+    @property
+    def reserve(self) -> tuple[str, ...]:
+        """Great people who are not on the map."""
+        return self._own.reserve
+
+    @reserve.setter
+    def reserve(self, names: Iterable[str]) -> None:
+        self._own.reserve = names_from(names, GREAT_PEOPLE, "great person")
+
+    @property
+    def capital(self) -> str | None:
+        return next(iter(self._state.map.named(self._own.capital)), None)
+
+    @property
+    def cities(self) -> tuple[str, ...]:
+        """Every city, the capital included."""
+        return self._state.map.named(self._own.cities)
+
+    @property
+    def ready_cities(self) -> tuple[str, ...]:
+        """Those with an action left this turn."""
+        return self._state.map.named(ready_cities(self._own))
+
+    def _figures(self, kind: str) -> tuple[str, ...]:
+        return tuple(self._state.map.names[f.square] for f in self._own.figures if f.kind == kind)
+
+    @property
+    def armies(self) -> tuple[str, ...]:
+        """A square for each army."""
+        return self._figures(ARMY)
+
+    @property
+    def scouts(self) -> tuple[str, ...]:
+        return self._figures(SCOUT)
+
+    @property
+    def speed(self) -> Sum:
+        return travel_speed(self._own)
+
+    @property
+    def stacking_limit(self) -> int:
+        return stacking_limit(self._own)
+
+    @property
+    def wonders(self) -> tuple[str, ...]:
+        """Those in this player's cities, even if obsolete or blockaded."""
+        sites = (self._state.sites[c] for c in cells(self._own.outskirts & self._state.built))
+        return tuple(sorted(site for site in sites if site in WONDERS))
+
+    @property
+    def costs(self) -> Mapping[str, int]:
+        """The production for each item that this player has unlocked, or that is on offer."""
+        market = Market(self._state, self.seat)
+        return Named("unlocked item", {i: market.cost(i) for i in market.items()}, VOCABULARY)
+
+    @property
+    def score(self) -> Sum:
+        """For the tie-breaker."""
+        return score(self._state, self.seat)
+
+    def _cards(self, deck: Container[str]) -> tuple[str, ...]:
+        """Those of this deck that are face up."""
+        return tuple(card for card in self._own.cards if card in deck)
+
+    def _set_cards(self, deck: Container[str], cards: Iterable[str]) -> None:
+        self._own.cards = state.plus(tuple(c for c in self._own.cards if c not in deck), *cards)
+        refresh(self._state)
+
+    def _set_secrets(self, field: str, names: object, deck: Iterable[str], what: str) -> None:
+        """A back stands for an unknown card, which is dealt from what is left of its pile."""
+        faces, own = list(deck), self._own
+        words = names_from(names, [*faces, *{BACKS[face] for face in faces}], what)
+        setattr(own, field, tuple(word for word in words if word in faces))
+        for back in (word for word in words if word not in faces):
+            left = [face for face in piles.pile(self._state, back) if face in faces]
+            if not left:
+                raise CivError(f"There is not {piles.describe(back)} left to draw.")
+            # Seeded by the position, so that the same edit deals the same cards.
+            piles.give(own, Random(str(to_data(self._state))).choice(left))
+
+    def _facts(self) -> Sequence[tuple[str, str]]:
+        own = self._own
+        if not own.civilization:
+            return []
+        government = self._state.box.governments[own.government]
+        facts = {
+            "leader": f"{self.leader}. {CIVILIZATIONS[own.civilization].text}",
+            "government": f"{government.name}. {government.text}",
+            "trade": f"{own.trade}, collecting {self.income!r}",
+            "culture": f"{own.culture}, on space {own.culture_level} of {LAST_SPACE}",
+            "coins": repr(self.coins),
+            "techs": " / ".join(listed(row) for row in self.pyramid if row),
+            "cities": join(self.cities),
+            "armies": ", ".join(self.armies),
+            "scouts": ", ".join(self.scouts),
+            "units": listed(own.units),
+            "combat bonus": repr(self.combat_bonus) if self.combat_bonus else "",
+            "resources": listed(own.resources + own.markers),
+            "culture events": listed(own.hand),
+            "wonders": listed(self.wonders),
+            "reserve": listed(own.reserve),
+        }
+        return [(label, text) for label, text in facts.items() if text]

@@ -1,0 +1,311 @@
+"""The whole table, and the verbs that edit it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from civwidgets.classic.rules.city.producing import buildings_left
+from civwidgets.classic.rules.city.wonders import FillMarket
+from civwidgets.classic.rules.map.pieces import (
+    add_figure,
+    figures_on,
+    raze,
+    refresh,
+    remove_figure,
+    set_site,
+)
+from civwidgets.classic.rules.turn.phases import Phase, clear_turn, play_phase
+from civwidgets.classic.rules.turn.start import gather_by_default
+from civwidgets.classic.rules.turn.trade import Answer, Propose, Terms
+from civwidgets.classic.tiles import ARROWS
+from civwidgets.classic.words import VOCABULARY
+from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.errors import CivError
+from civwidgets.core.history.position import (
+    BaseMap,
+    BasePosition,
+    Named,
+    Players,
+    Scope,
+    find_cell,
+    find_cells,
+    find_seat,
+)
+from civwidgets.core.text.names import join, one_of, whole_number
+
+from . import piles
+from .battle import Battle
+from .components import PHASE_NAMES, PHASES, RESOURCES, WALLS
+from .extending import extended
+from .kinds import BACKS, FIGURES, GREAT_PEOPLE, LANDMARKS, SITES, WONDERS, title
+from .player import Player, names_from
+from .square import Square
+from .state import State, plus
+from .stored import to_data
+from .text_map import lay_tile, put_down, write_rows
+
+_OWNED = [site for site in SITES if site not in LANDMARKS]
+_SPELLINGS = {word: meant for word, meant in VOCABULARY.items() if meant}
+
+
+class Deal(NamedTuple):
+    """Each of `gives` and `asks` has `.trade`, `.culture` and `.items`."""
+
+    proposer: Seat
+    rival: Seat
+    gives: Terms
+    asks: Terms
+    offered: bool
+
+
+class Map(BaseMap[Square]):
+    _what = "square"
+
+    def __init__(self, scope: Scope[State]) -> None:
+        super().__init__(scope)
+        self._part = extended(Square)
+
+    def __repr__(self) -> str:
+        rows = write_rows(self._scope.state.map)
+        return "\n".join(" ".join(f"{word:2}" for word in row.split()).rstrip() for row in rows)
+
+
+class Position(BasePosition[State]):
+    """A position of the 2010 game. `position["c2"]` is a square."""
+
+    @property
+    def players(self) -> Players[Player]:
+        players = [extended(Player)(self._scope, seat=seat) for seat in self._state.seats]
+        return Players(self._state, players, VOCABULARY)
+
+    @property
+    def map(self) -> Map:
+        return Map(self._scope)
+
+    @property
+    def round(self) -> int:
+        """The game turn, from 1; 0 during setup."""
+        return self._state.round
+
+    @round.setter
+    def round(self, value: int) -> None:
+        if not self._state.round:
+            self.begin(PHASES[0])
+        self._state.round = whole_number(value, "The round", 1)
+
+    @property
+    def phase(self) -> str:
+        """setup, start, trade, city, move or research. Change it with `begin`."""
+        return self._state.phase
+
+    @property
+    def turn(self) -> Seat:
+        """Whose part of the phase it is. Change it with `begin`."""
+        return self._state.turn
+
+    @property
+    def first_player(self) -> Seat:
+        """Setting it begins the phase afresh."""
+        return self._state.first
+
+    @first_player.setter
+    def first_player(self, who: Seat | str) -> None:
+        self._state.first = find_seat(self._state, who, VOCABULARY)
+        self.begin(self.phase if self._state.round else PHASES[0])
+
+    @property
+    def battle(self) -> Battle | None:
+        return Battle(self._scope) if self._state.battle else None
+
+    @property
+    def deal(self) -> Deal | None:
+        """The deal that is being built or answered."""
+        for step in self._state.steps[-1:]:
+            if isinstance(step, Propose):
+                return Deal(step.seat, step.rival, step.gives, step.asks, False)
+            if isinstance(step, Answer):
+                return Deal(step.proposer, step.seat, step.gives, step.asks, True)
+        return None
+
+    @property
+    def wonders_on_offer(self) -> tuple[str, ...]:
+        """If you set fewer than four, the rest are drawn."""
+        return self._state.wonders_on_offer
+
+    @wonders_on_offer.setter
+    def wonders_on_offer(self, names: Iterable[str]) -> None:
+        self._state.wonders_on_offer = names_from(names, WONDERS, "wonder")
+
+    @property
+    def obsolete(self) -> tuple[str, ...]:
+        """The wonders that have lost their abilities."""
+        return self._state.obsolete
+
+    @obsolete.setter
+    def obsolete(self, names: Iterable[str]) -> None:
+        self._state.obsolete = names_from(names, WONDERS, "wonder")
+        refresh(self._state)
+
+    @property
+    def discards(self) -> tuple[str, ...]:
+        """The cards and markers that lie face up under a deck, or are out of the game."""
+        return self._state.discards
+
+    @property
+    def supply(self) -> Mapping[str, int]:
+        """What is left of each resource, building, deck and pile."""
+        state = self._state
+        left = {resource: piles.in_market(state, resource) for resource in RESOURCES}
+        left |= {name: buildings_left(state, name) for name in state.box.buildings if name != WALLS}
+        return Named(
+            "supply of", left | {back: piles.left(state, back) for back in state.box.piles}
+        )
+
+    def begin(self, phase: str, seat: Seat | str | None = None) -> None:
+        """Begin a phase afresh, even in a finished game, with nothing yet used this turn.
+
+        With `seat`, go straight to that player's part of it: no trade is collected. During setup,
+        the choices still to be made are dropped: the capitals stay where they are, and no more
+        figures, starting trade or starting wonders are placed.
+        """
+        state = self._scope.writable()
+        phase = one_of(phase, PHASES, "phase", {"movement": "move", "city-management": "city"})
+        seat = None if seat is None else find_seat(state, seat, VOCABULARY)
+        if not state.round and isinstance(state.steps[-1], Chance):
+            raise CivError("Finish the draws of setup before you edit the position.")
+        if battle := state.battle:
+            state.battle = None
+            for number, side in enumerate(battle.sides):
+                fought = [*side.killed, *(f.unit for f in battle.fighters if f.side == number)]
+                player = state.players[side.seat]
+                player.units = plus(player.units, *([] if side.barbarian else fought))
+        for player in state.players:
+            for face in player.handing:
+                piles.give(player, face)
+            player.handing, player.drawn, player.research, player.victory = (), (), None, None
+            player.reserve = tuple(piece for piece in player.reserve if piece in GREAT_PEOPLE)
+        state.steps.clear()
+        state.result, state.round = None, max(1, state.round)
+        clear_turn(state)
+        if seat is None:
+            state.phase, state.turn = phase, state.first
+            state.push(Phase(phase))
+        else:
+            play_phase(state, phase, seat)
+
+    def place(self, seat: Seat | str, piece: str, *where: str) -> None:
+        """Put a player's piece on each of these squares, free and with no tech needed.
+
+        The piece is an "army", "scout", "city", "capital" or "walls", or the name of a building,
+        wonder or great person, which replaces what is there. A capital is moved.
+        """
+        state = self._scope.writable()
+        seat = find_seat(state, seat, VOCABULARY)
+        piece = one_of(piece, [*FIGURES, "city", "capital", *_OWNED], "piece", _SPELLINGS)
+        player = state.players[seat]
+        for cell in self._cells(where):
+            name, bit = state.map.names[cell], 1 << cell
+            if piece in FIGURES:
+                add_figure(state, seat, piece, cell)
+            elif piece == "city":
+                player.cities |= bit
+            elif piece == "capital":
+                player.walls = player.walls & ~player.capital | bit * bool(
+                    player.walls & player.capital
+                )
+                player.tokens = tuple(t for t in player.tokens if not player.capital >> t.city & 1)
+                player.cities, player.capital = player.cities & ~player.capital | bit, bit
+                player.annex = 0
+            elif piece == WALLS:
+                player.walls |= player.capital if player.annex & bit else bit
+            elif player.outskirts & bit:
+                set_site(state, cell, piece)
+            else:
+                raise CivError(f"{name} is not in the outskirts of {state.name(seat)}'s cities.")
+            refresh(state)
+
+    def remove(self, piece: str, *where: str) -> None:
+        """Take a piece off each of these squares, whoever owns it. Name it as for `place`.
+
+        A city goes with all that is built around it.
+        """
+        state = self._scope.writable()
+        piece = one_of(piece, [*FIGURES, "city", *SITES], "piece to remove called", _SPELLINGS)
+        for cell in self._cells(where):
+            seat = state.occupant(cell) if piece in FIGURES else state.owner(cell)
+            player, bit = state.players[seat or 0], 1 << cell
+            if piece in [figure.kind for figure in figures_on(player, cell)]:
+                remove_figure(state, seat or 0, piece, cell)
+            elif piece == "city" and player.cities & ~player.capital & bit:
+                raze(state, seat or 0, cell)
+            elif piece == WALLS and player.whole(player.walls) & bit:
+                player.walls &= ~(player.capital if player.annex & bit else bit)
+            elif state.sites.get(cell) == piece:
+                set_site(state, cell, None)
+            else:
+                hint = " A capital can only be moved, with place()." * bool(
+                    player.whole(player.capital) & bit
+                )
+                raise CivError(f"There is no {title(piece)} on {state.map.names[cell]}.{hint}")
+
+    def lay(self, tile: str, square: str, arrow: str = "up") -> None:
+        """Turn up the face-down tile that has this square, as a tile such as "n01".
+
+        Its `arrow` points "up" (towards row 1), "right", "down" or "left".
+        """
+        state = self._scope.writable()
+        board, tile = state.map, one_of(tile, state.box.tiles, "neutral tile")
+        cell = find_cell(board, square, "square")
+        corner = next((c for c in board.face_down if board.tile(c) >> cell & 1), None)
+        if corner is None:
+            raise CivError(f"{board.names[cell]} is not on a face-down tile.")
+        if tile in state.tiles:
+            raise CivError(f"Tile {tile} is already on the map.")
+        laid = lay_tile(board, tile, corner, one_of(arrow, ARROWS, "direction"))
+        state.tiles = plus(state.tiles, tile)
+        put_down(state, laid)
+
+    def _cells(self, where: Sequence[str]) -> list[Cell]:
+        found = find_cells(self._state.map, where, "square")
+        for cell in cells(sum({1 << cell for cell in found}) & self._state.map.hidden):
+            raise CivError(f"{self._state.map.names[cell]} is face down.")
+        return found
+
+    def _finish_edit(self) -> None:
+        state = self._state
+        if not state.round:
+            raise CivError("Finish setting up first, or skip the rest with position.begin().")
+        # What the edit put in play comes out of the market or the discards.
+        built = set(state.sites.values())
+        state.wonders_on_offer = tuple(w for w in state.wonders_on_offer if w not in built)
+        kept = []
+        for face, number in Counter(state.discards).items():
+            if back := BACKS.get(face):
+                room = state.box.piles[back][face] - piles.in_use(state, back).count(face)
+            else:
+                room = face not in built and face not in state.wonders_on_offer
+            kept += [face] * min(number, room)
+        state.discards = tuple(kept)
+        state.known = tuple(k for k in state.known if state.marked(BACKS[k.face]) >> k.square & 1)
+        refresh(state)
+        for seat in state.seats:
+            gather_by_default(state, seat)
+        if state.result is None and FillMarket() not in state.steps:
+            state.push(FillMarket())
+
+    def _facts(self) -> Sequence[tuple[str, str]]:
+        state = self._state
+        return [
+            ("turn", f"{self.round}, {state.name(state.first)} first"),
+            ("phase", f"{PHASE_NAMES[self.phase]}, {state.name(self.turn)}'s part"),
+            ("players", join(player.name for player in self.players)),
+            ("wonders on offer", ", ".join(map(title, self.wonders_on_offer)) or "none"),
+            ("market", ", ".join(f"{piles.in_market(state, r)} {r}" for r in RESOURCES)),
+        ]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and to_data(self._state) == to_data(other._state)

@@ -1,0 +1,291 @@
+"""What makes a position impossible. Edits and loaded positions must have no such problem."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
+
+from civwidgets.classic.packs.base.tech_effects import MOST_TOKENS
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.culture import LAST_SPACE
+from civwidgets.classic.rules.city.founding import city_limit
+from civwidgets.classic.rules.city.producing import buildings_left
+from civwidgets.classic.rules.city.wonders import ON_OFFER
+from civwidgets.classic.rules.map.movement import MoveOn
+from civwidgets.classic.rules.map.pieces import crowded, figures_left, outskirts_of
+from civwidgets.classic.rules.map.walking import marching
+from civwidgets.classic.rules.turn.phases import NewTurn, Phase
+from civwidgets.classic.rules.turn.research import LEVELS, NOTHING, pyramid
+from civwidgets.classic.rules.turn.victory import VICTORIES
+from civwidgets.core.engine.grid import Area, area_of, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import quote
+
+from . import piles
+from .box import Box
+from .components import MARKERS, MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
+from .kinds import (
+    BACKS,
+    BUILDINGS,
+    CITY_MARKERS,
+    CIVILIZATIONS,
+    EVENTS,
+    FIGURES,
+    GREAT_PEOPLE,
+    HAND_CARDS,
+    LANDMARKS,
+    PILES,
+    POWERS,
+    SITES,
+    TECHS,
+    UNITS,
+    WONDERS,
+    HandCard,
+    is_kept,
+    title,
+)
+from .state import MOVED, MOVING, READY, State
+
+_MARKERS = [face for face, back in BACKS.items() if back in MARKERS and face != back]
+KEPT_MARKERS = list(filter(is_kept, _MARKERS))
+_FACE_DOWN = [card for card in HAND_CARDS if card not in (*EVENTS, *_MARKERS)]
+
+
+def problems(state: State) -> Iterator[str]:
+    # The later checks look cards up, so they need every name to be known.
+    if unknown := [*unknown_names(state), *_from_other_boxes(state)]:
+        yield from unknown
+        return
+    yield from _on_the_map(state)
+    yield from _components(state)
+    for seat in state.seats:
+        yield from _player(state, seat)
+    for module in state.box.modules:
+        yield from module.problems(state) if module.problems else ()
+    yield from _steps(state)
+
+
+def unknown_names(state: State) -> Iterator[str]:
+    """What no draft could hold either."""
+    if not 2 <= len(state.players) <= state.box.most_players:
+        yield f"There must be 2 to {state.box.most_players} players."
+    for what, names, known in _named(state):
+        yield from (f"There is no {what} {quote(it)}." for it in set(names) if it not in known)
+
+
+def _from_other_boxes(state: State) -> Iterator[str]:
+    for what, names, known in _named(state):
+        for name in set(names) if what != "government" else ():
+            if name in known and isinstance(name, str) and (absent := _absent(state, name)):
+                yield absent
+
+
+def _named(state: State) -> list[tuple[str, Iterable[object], Container[object]]]:
+    """Each kind of name, those that the position has, and those that exist."""
+    box = state.box
+    winners = state.result.winners if state.result else ()
+    lists: list[tuple[str, Iterable[object], Container[object]]] = [
+        ("seat", [state.turn, state.first, *winners], state.seats),
+        ("phase", [state.phase], PHASE_NAMES),
+        ("tile", state.tiles, box.tiles),
+        ("building, wonder or great person", state.sites.values(), SITES.keys() - {WALLS}),
+        ("wonder", state.wonders_on_offer + state.obsolete, WONDERS),
+        ("card", state.discards, [*(BACKS.keys() - PILES), *WONDERS, *LANDMARKS]),
+        ("marker", [known.face for known in state.known], _MARKERS),
+        ("seat", [seat for known in state.known for seat in known.seats], state.seats),
+    ]
+    if battle := state.battle:
+        units = [unit for side in battle.sides for unit in side.hand + side.killed]
+        lists += [
+            ("seat", [side.seat for side in battle.sides], state.seats),
+            ("unit", units + [fighter.unit for fighter in battle.fighters], UNITS),
+            ("rank", [side.rank for side in battle.sides], range(1, 5)),
+            ("side", [fighter.side for fighter in battle.fighters], (0, 1)),
+        ]
+    for player in state.players:
+        lists += [
+            ("civilization", [player.civilization], [*CIVILIZATIONS, *[None] * (not state.round)]),
+            ("government", [player.government, *player.new_governments], box.governments),
+            ("tech", player.techs, TECHS),
+            ("tech", [player.research], [*TECHS, NOTHING, None]),
+            ("card", [*player.coin_tokens, *(boost.card for boost in player.boosts)], POWERS),
+            (
+                "card",
+                [*player.cards, *player.counters, *player.lasting, *dict(player.rows)],
+                POWERS,
+            ),
+            ("row", dict(player.rows).values(), LEVELS[:-1]),
+            ("card", player.face_down, _FACE_DOWN),
+            ("card", player.drawn, BACKS.keys() - PILES),
+            ("city marker", [token.card for token in player.tokens], CITY_MARKERS),
+            ("figure", [figure.kind for figure in player.figures], FIGURES),
+            ("status", [figure.status for figure in player.figures], (READY, MOVING, MOVED)),
+            ("resource", player.resources, RESOURCES),
+            ("great person", player.reserve, [*GREAT_PEOPLE, *([] if state.round else WONDERS)]),
+            ("unit", player.units, UNITS),
+            ("culture event", player.hand, EVENTS),
+            ("marker", player.markers, KEPT_MARKERS),
+            ("thing to hand over", player.handing, [*RESOURCES, *EVENTS, *KEPT_MARKERS]),
+            ("victory", [player.victory], [*VICTORIES, None]),
+        ]
+    return lists
+
+
+def _absent(state: State, name: str) -> str | None:
+    """Why something from another box is not in this game."""
+    if name in _MARKERS and name not in state.box.piles[BACKS[name]]:
+        return state.box.missing(name) or f"This game has no {title(name)}."
+    return state.box.missing(name)
+
+
+def _twice(areas: Iterable[Area]) -> Area:
+    shared = seen = 0
+    for area in areas:
+        shared, seen = shared | seen & area, seen | area
+    return shared
+
+
+def _bystanders(state: State) -> Area:
+    """The battle's square, if something is there that would still be in the winner's way."""
+    if (battle := state.battle) is None:
+        return 0
+    fighting = [side.seat for side in battle.sides if not side.barbarian]
+    others = state.huts | (0 if battle.target == VILLAGE else state.villages)
+    for seat, player in enumerate(state.players):
+        # A city fights without figures, and its owner's would be left on its centre.
+        figures = player.armies | player.scouts
+        others |= figures & player.centres if seat in fighting else figures
+    return others & 1 << battle.square
+
+
+def _on_the_map(state: State) -> Iterator[str]:
+    board, players, markers = state.map, state.players, state.huts | state.villages
+    centres = [player.whole(1 << city) for player in players for city in cells(player.cities)]
+    cities, outskirts = state.cities, area_of(c for p in players for c in cells(p.outskirts))
+    figures = [player.armies | player.scouts for player in players]
+    anyone = area_of(cell for area in figures for cell in cells(area))
+    # Where a battle is fought, or was when the game ended, two sides may meet.
+    met = -1 if state.result else 1 << state.battle.square if state.battle else 0
+    if MoveOn(state.turn) in state.steps:
+        met |= marching(state)
+    wrong: Mapping[str, Area] = {
+        "is not a face-up square": (cities | anyone | markers | state.built) & ~board.revealed,
+        "is water, and cannot hold a city": cities & board.water,
+        "is shared by two cities": _twice(map(board.block, centres)),
+        "is a city next to a face-down tile": cities & board.block(board.hidden),
+        "holds two players' figures": _twice(figures) & ~met,
+        "is being fought over, and holds what has no part in the battle": _bystanders(state),
+        "is a city centre, where no figure can stay": cities & anyone & ~met,
+        "holds a hut or village and something else": state.huts & state.villages
+        | markers & (anyone & ~met | cities | state.built),
+        "is built on, but is in no city's outskirts": state.built & ~outskirts & ~state.landmarks,
+        "is a city centre, where nothing else can stand": cities & state.built,
+    }
+    for what, area in wrong.items():
+        for name in board.named(area):
+            yield f"{name} {what}."
+    for cell, site in state.sites.items():
+        needs, terrain = getattr(SITES[site], "terrain", None), board.describe(cell)
+        afloat = site in LANDMARKS or (site in GREAT_PEOPLE and state.disasters >> cell & 1)
+        if terrain != needs if needs else terrain == "water" and not afloat:
+            yield f"{title(site)} cannot stand on {board.names[cell]}, which is {terrain}."
+    for known in state.known:
+        if not state.marked(BACKS[known.face]) >> known.square & 1:
+            yield f"A marker is known on {board.names[known.square]}, where there is none."
+    for player, city in [(p, c) for p in players for c in cells(p.cities)]:
+        here = [state.sites[c] for c in cells(outskirts_of(state, player, 1 << city) & state.built)]
+        if sum(site in WONDERS for site in here) > 1:
+            yield f"The city on {board.names[city]} has more than one wonder."
+        if sum(site in BUILDINGS and BUILDINGS[site].limited for site in here) > 1:
+            yield f"The city on {board.names[city]} has more than one limited building."
+
+
+def _components(state: State) -> Iterator[str]:
+    for back, copies in state.box.piles.items():
+        for face, number in Counter([*piles.in_use(state, back), *state.discards]).items():
+            if number > copies.get(face, number):
+                yield f"That takes {number} of {title(face)}, and the box has {copies[face]}."
+    for resource in RESOURCES:
+        if piles.in_market(state, resource) < 0:
+            yield f"The market has only {len(state.players)} {resource}, one for each player."
+    for building in sorted(BUILDINGS.keys() & state.sites.values()):
+        if buildings_left(state, building) < 0:
+            yield f"There are not that many markers for the {title(building)}."
+    wonders = [*state.sites.values(), *state.wonders_on_offer, *state.discards]
+    for wonder in (*WONDERS, *LANDMARKS):
+        if wonders.count(wonder) > 1:
+            yield f"There is only one {title(wonder)}."
+        elif state.learning and wonder in wonders and wonder in WONDERS:
+            yield "The learning game has no wonders."
+    if len(state.wonders_on_offer) > ON_OFFER:
+        yield f"At most {ON_OFFER} wonders are on offer."
+    if state.tiles and len(state.map.face_down) + len(state.tiles) > len(state.box.tiles):
+        yield f"There are only {len(state.box.tiles)} neutral tiles."
+    seated = [player.civilization for player in state.players if player.civilization]
+    if len(seated) != len(set(seated)):
+        yield "Two players have the same civilization."
+
+
+def _lapsing_room(box: Box) -> int:
+    """Figures that met under a card's higher stacking limit stay together when it lapses."""
+    cards = box.of_kind(HandCard).values()
+    return sum(more for card in cards for hook, more in card.hooks if hook is hooks.EXTRA_STACKING)
+
+
+def _most_tokens(box: Box) -> int:
+    """On one tech. Those put there under a card's higher limit stay when it is lost."""
+    bindings = [binding for card in box.cards.values() for binding in card.hooks]
+    return MOST_TOKENS + sum(more for hook, more in bindings if hook is hooks.TOKEN_LIMIT)
+
+
+def _player(state: State, seat: Seat) -> Iterator[str]:
+    player, name = state.players[seat], state.name(seat)
+    if state.round and (player.capital.bit_count() != 1 or player.capital & ~player.cities):
+        yield f"{name} must have a capital."
+    if player.cities.bit_count() > city_limit(player):
+        yield f"{name}'s techs allow only {city_limit(player)} cities."
+    if player.walls & ~player.cities:
+        yield f"{name} has walls where there is no city."
+    for token in player.tokens:
+        if not player.cities >> token.city & 1:
+            yield f"{name} has a {title(token.card).lower()} where there is no city."
+    if player.annex & ~state.map.beside(player.capital) or player.annex.bit_count() > 1:
+        yield f"The second square of {name}'s capital must be beside the first."
+    for kind in FIGURES:
+        if figures_left(player, kind) < 0:
+            yield f"{name} does not have that many {kind} figures."
+    for square in state.map.named(crowded(player, -_lapsing_room(state.box))):
+        yield f"{name} has more figures on {square} than the stacking limit."
+    if not 0 <= player.trade <= MOST_TRADE:
+        yield f"{name}'s trade must be from 0 to {MOST_TRADE}."
+    if not 0 <= player.culture_level <= LAST_SPACE:
+        yield f"{name}'s culture level must be from 0 to {LAST_SPACE}."
+    if min([player.culture, *player.coin_tokens.values(), *player.counters.values()]) < 0:
+        yield f"{name} cannot have fewer than no tokens."
+    for tech in sorted(player.coin_tokens.keys() & TECHS.keys() - set(player.techs)):
+        yield f"{name} has coin tokens on {TECHS[tech].name}, but does not know it."
+    for card in sorted(player.coin_tokens.keys() - {player.civilization}):
+        if not POWERS[card].holds_coins:
+            yield f"{title(card)} never holds coin tokens. Put them on {name}'s own sheet."
+    for tech, tokens in player.coin_tokens.items():
+        if tech in TECHS and tokens > MOST_TOKENS and tokens > (most := _most_tokens(state.box)):
+            yield f"{name}'s {TECHS[tech].name} can hold at most {most} coin tokens."
+    for tech in sorted(dict(player.rows).keys() - {*player.techs, *player.cards}):
+        yield f"{name} has {title(tech)} in the pyramid, but does not have it."
+    if len(set(player.techs)) < len(player.techs):
+        yield f"{name} knows a tech twice."
+    if player.civilization and CIVILIZATIONS[player.civilization].tech not in pyramid(player)[0]:
+        yield f"{name} must know its starting tech."
+
+
+def _steps(state: State) -> Iterator[str]:
+    if state.result is None and not (state.steps and isinstance(state.steps[0], NewTurn | Phase)):
+        yield "No phase follows this one."
+    for step in state.steps:
+        if getattr(step, "seat", 0) not in state.seats:
+            yield "A step belongs to a seat that is not at the table."
+        elif conflict := step.conflict(state):
+            yield (
+                f"That does not fit the move in hand, as {conflict}. "
+                "Finish it first, or start a phase afresh with position.begin()."
+            )

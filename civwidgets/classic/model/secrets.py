@@ -1,0 +1,74 @@
+"""What a seat may not know, and a fresh deal of it."""
+
+from __future__ import annotations
+
+from random import Random
+
+from civwidgets.classic.rules.military.fronts import change_side
+from civwidgets.classic.rules.turn.research import Research
+from civwidgets.core.engine.state import Seat
+
+from . import piles
+from .components import MARKERS, UNSEEN
+from .kinds import BACKS, PILES, is_kept
+from .state import FACE_DOWN, State, minus, plus
+
+
+def hide(state: State, seat: Seat) -> State:
+    known = state.copy()
+    known.news = [entry.seen_by(seat) for entry in state.news]
+    for other in known.rivals(seat):
+        player = known.players[other]
+        for name in FACE_DOWN:
+            if faces := getattr(player, name):
+                setattr(player, name, piles.backs(faces))
+        player.research = player.research and UNSEEN
+    if state.known:
+        known.known = tuple(
+            k if seat in k.seats else k._replace(face=BACKS[k.face]) for k in state.known
+        )
+    for number, side in enumerate(state.battle.sides if state.battle else ()):
+        if side.seat != seat and not side.face_up:
+            # Everyone saw which decks the barbarians came from.
+            hand = piles.backs(side.hand) if side.barbarian else (UNSEEN,) * len(side.hand)
+            change_side(known, number, hand=hand)
+    return known
+
+
+def deal(hidden: State, rng: Random) -> State:
+    state = hidden
+    sides = state.battle.sides if state.battle else ()
+    for side in sides:
+        player = state.players[side.seat]
+        if side.face_up and not side.barbarian and set(player.units) <= PILES:
+            player.units = plus(minus(player.units, *piles.backs(side.hand)), *side.hand)
+    unseen: dict[str, list[str]] = {}
+
+    def pick(word: str, on_the_map: bool = False) -> str:
+        if word not in PILES:
+            return word
+        if word not in unseen:
+            unseen[word] = piles.pile(state, word)
+        face = rng.choice(
+            [f for f in unseen[word] if on_the_map or word not in MARKERS or is_kept(f)]
+        )
+        unseen[word].remove(face)
+        return face
+
+    def turn_up(words: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(sorted(map(pick, words)))
+
+    for player in state.players:
+        for name in FACE_DOWN:
+            setattr(player, name, turn_up(getattr(player, name)))
+    state.known = tuple(k._replace(face=pick(k.face, on_the_map=True)) for k in state.known)
+    for number, side in enumerate(sides):
+        if UNSEEN in side.hand:
+            hand = rng.sample(state.players[side.seat].units, len(side.hand))
+            change_side(state, number, hand=tuple(sorted(hand)))
+        else:
+            change_side(state, number, hand=turn_up(side.hand))
+    for seat, player in enumerate(state.players):
+        if player.research == UNSEEN:
+            player.research = rng.choice(Research(seat).own_actions(state)).words[1]
+    return state

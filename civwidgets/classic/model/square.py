@@ -1,0 +1,251 @@
+"""One square of the map."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Container, Sequence
+
+from civwidgets.classic.rules.city import yields
+from civwidgets.classic.rules.map.pieces import (
+    city_of,
+    figures_on,
+    gatherers,
+    refresh,
+    set_site,
+    set_token,
+)
+from civwidgets.classic.rules.military.battle import city_defence
+from civwidgets.classic.words import VOCABULARY
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.sums import Sum
+from civwidgets.core.errors import CivError
+from civwidgets.core.history.position import Part
+from civwidgets.core.text.names import flag, join, one_of
+
+from .components import HUT, MARKERS, RESOURCES, VILLAGE, Icons
+from .kinds import BUILDINGS, GREAT_PEOPLE, LANDMARKS, POWERS, SITES, WONDERS, title
+from .square_map import TERRAINS, Print
+from .state import State
+
+
+class Square(Part[State]):
+    """Cards are given by id, and players by seat."""
+
+    _cell: Cell
+
+    def _in(self, area: int) -> bool:
+        return bool(area >> self._cell & 1)
+
+    @property
+    def name(self) -> str:
+        return self._state.map.names[self._cell]
+
+    @property
+    def terrain(self) -> str | None:
+        """grassland, forest, mountain, desert or water; None while it is face down."""
+        printed = self._state.map.prints.get(self._cell)
+        return printed.terrain if printed else None
+
+    @terrain.setter
+    def terrain(self, value: str) -> None:
+        self._reprint(one_of(value, TERRAINS, "terrain"), self.feature)
+
+    @property
+    def feature(self) -> str | None:
+        """What is printed beside the terrain: a resource, "natural wonder" or "coin"."""
+        printed = self._state.map.prints.get(self._cell)
+        return printed.feature if printed else None
+
+    @feature.setter
+    def feature(self, value: str | None) -> None:
+        features = [*RESOURCES, "natural wonder", "coin"]
+        self._reprint(self.terrain, None if value is None else one_of(value, features, "feature"))
+
+    def _reprint(self, terrain: str | None, feature: str | None) -> None:
+        if terrain is None or self.terrain is None:
+            raise CivError(f"{self.name} is face down.")
+        self._state.map = self._state.map.reprinted({self._cell: Print(terrain, feature)})
+        refresh(self._state)
+
+    @property
+    def icons(self) -> Icons:
+        """Its `.trade`, `.production`, `.culture`, `.coins`, `.combat` and `.resource` now."""
+        if self.terrain is None or self.city:
+            return Icons()
+        return yields.icons_at(self._state, self._cell)
+
+    @property
+    def marker(self) -> str | None:
+        """Either "hut" or "village"."""
+        return (
+            HUT
+            if self._in(self._state.huts)
+            else VILLAGE
+            if self._in(self._state.villages)
+            else None
+        )
+
+    @marker.setter
+    def marker(self, value: str | None) -> None:
+        state, bit = self._state, 1 << self._cell
+        marker = None if value is None else one_of(value, MARKERS, "marker")
+        state.huts = state.huts & ~bit | bit * (marker == HUT)
+        state.villages = state.villages & ~bit | bit * (marker == VILLAGE)
+
+    def _site(self, deck: Container[str]) -> str | None:
+        site = self._state.sites.get(self._cell)
+        return site if site and site in deck else None
+
+    @property
+    def building(self) -> str | None:
+        return self._site(BUILDINGS)
+
+    @property
+    def wonder(self) -> str | None:
+        return self._site(WONDERS)
+
+    @property
+    def great_person(self) -> str | None:
+        return self._site(GREAT_PEOPLE)
+
+    @property
+    def owner(self) -> Seat | None:
+        """The seat whose city has this square as its centre or in its outskirts."""
+        return self._state.owner(self._cell)
+
+    @property
+    def city(self) -> str | None:
+        """On a city's centre, "capital" or "city"."""
+        if any(self._in(player.whole(player.capital)) for player in self._state.players):
+            return "capital"
+        return "city" if self._in(self._state.cities) else None
+
+    @property
+    def walls(self) -> bool:
+        return any(self._in(player.whole(player.walls)) for player in self._state.players)
+
+    @property
+    def figures(self) -> tuple[tuple[Seat, str], ...]:
+        """A seat and "army" or "scout" for each figure here."""
+        players = enumerate(self._state.players)
+        return tuple((seat, f.kind) for seat, p in players for f in figures_on(p, self._cell))
+
+    @property
+    def blockaded(self) -> bool:
+        return self.owner is not None and self._in(self._state.enemies(self.owner))
+
+    @property
+    def gathered_for(self) -> str | None:
+        """The city that a scout here sends this square to."""
+        for player in self._state.players:
+            if self._in(gatherers(player)) and self._cell in player.gathers:
+                return self._state.map.names[player.gathers[self._cell]]
+        return None
+
+    # A city's totals, each with its `.terms`. They are None on any other square.
+
+    @property
+    def _city(self) -> tuple[State, Seat, Cell] | None:
+        state, owner = self._state, self.owner
+        return (
+            (state, owner, city_of(state, self._cell)) if self.city and owner is not None else None
+        )
+
+    def _token(self, card: str) -> bool:
+        city = self._city
+        return city is not None and (city[2], card) in self._state.players[city[1]].tokens
+
+    def _set_token(self, card: str, value: object) -> None:
+        there = flag(value, title(card))
+        if city := self._city:
+            set_token(*city, card, there)
+        elif there:
+            raise CivError(f"{self.name} is not a city's centre.")
+
+    def _landmark(self, kind: str) -> str | None:
+        return self._site([word for word, card in LANDMARKS.items() if card.kind == kind])
+
+    def _set_landmark(self, kind: str, value: object) -> None:
+        deck = [word for word, card in LANDMARKS.items() if card.kind == kind]
+        if value is not None or self._site(deck):
+            site = None if value is None else one_of(value, deck, kind, VOCABULARY)
+            set_site(self._state, self._cell, site)
+
+    @property
+    def relic(self) -> str | None:
+        return self._landmark("relic")
+
+    @relic.setter
+    def relic(self, value: str | None) -> None:
+        self._set_landmark("relic", value)
+
+    @property
+    def known_marker(self) -> str | None:
+        """The face of the hut or village here, if a card has shown it."""
+        known = self._state.known_at(self._cell)
+        return known.face if known and known.face not in MARKERS else None
+
+    @property
+    def outskirts(self) -> tuple[str, ...] | None:
+        """The squares whose icons the city has now, with gathering and blockades."""
+        return self._state.map.named(yields.worked(*self._city)) if self._city else None
+
+    @property
+    def trade(self) -> Sum | None:
+        return yields.city_trade(*self._city) if self._city else None
+
+    @property
+    def production(self) -> Sum | None:
+        return yields.production(*self._city) if self._city else None
+
+    @property
+    def culture(self) -> Sum | None:
+        """What devoting the city to the arts gives."""
+        return yields.culture(*self._city) if self._city else None
+
+    @property
+    def resources(self) -> tuple[str, ...] | None:
+        if not self._city:
+            return None
+        icons = yields.resource_icons(self._state, yields.worked(*self._city))
+        return tuple(sorted({resource for _, resource in icons}))
+
+    @property
+    def defence(self) -> Sum | None:
+        """The owner's combat bonus in a battle for the city."""
+        return city_defence(*self._city) if self._city else None
+
+    def _heading(self) -> str:
+        return f"{self.name}: {self.terrain or 'face down'}"
+
+    def _facts(self) -> Sequence[tuple[str, str]]:
+        state, owner, facts = self._state, self.owner, {}
+        if self.city and owner is not None:
+            facts = {
+                "city": f"{state.name(owner)}'s {'walled ' * self.walls}{self.city}",
+                "trade": repr(self.trade),
+                "production": repr(self.production),
+                "culture": repr(self.culture),
+                "resources": ", ".join(self.resources or ()),
+                "defence": repr(self.defence),
+            }
+        elif self.terrain:
+            facts["shows"] = str(self.icons)
+            if owner is not None:
+                facts["outskirts of"] = state.name(owner) + ", blockaded" * self.blockaded
+        if site := state.sites.get(self._cell):
+            card = SITES[site]
+            facts[card.kind] = f"{card.name}{' (obsolete)' * (site in state.obsolete)}. {card.text}"
+        for token in state.players[owner].tokens if self.city and owner is not None else ():
+            if self._token(token.card):
+                facts[title(token.card).lower()] = POWERS[token.card].text
+        facts["marker"] = title(self.known_marker or self.marker or "")
+        if self.figures:
+            facts["figures"] = join(
+                f"{state.name(seat)}'s {kind}" + f" ×{number}" * (number > 1)
+                for (seat, kind), number in Counter(self.figures).items()
+            )
+        facts["gathered for"] = self.gathered_for or ""
+        facts["held"] = "no figure may leave this turn" * self._in(state.held_fast)
+        return [(label, text) for label, text in facts.items() if text]

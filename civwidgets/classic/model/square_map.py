@@ -1,0 +1,146 @@
+"""The squares of the map and what is printed on them. A board never changes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.tiles import SIDE
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name
+
+from .components import Icons
+
+WATER = "water"
+TERRAINS = {
+    "grassland": Icons(),
+    "forest": Icons(production=2),
+    "mountain": Icons(production=1),
+    "desert": Icons(trade=1),
+    WATER: Icons(trade=1),
+}
+
+_NUMBERS = 5  # the first fields of `Icons`
+
+TERRAIN = rule(
+    "map.terrain",
+    "Terrain and icons",
+    "A forest shows 2 production, a mountain 1 production, a desert or water 1 trade, and "
+    "grassland nothing. Some squares add a resource, a coin, or the 1 culture of a natural wonder.",
+)
+FACE_DOWN = rule(
+    "map.face-down",
+    "Face-down tiles",
+    "Until a tile is discovered, nothing can enter, cross or affect its squares.",
+)
+
+
+class Print(NamedTuple):
+    """`feature` is a resource, "natural wonder" or "coin"."""
+
+    terrain: str
+    feature: str | None = None
+
+
+@cache
+def _icons(printed: Print) -> Icons:
+    icons = TERRAINS[printed.terrain]
+    if printed.feature == "natural wonder":
+        return icons._replace(culture=1)
+    if printed.feature == "coin":
+        return icons._replace(coins=1)
+    return icons._replace(resource=printed.feature)
+
+
+class Board(Grid):
+    """Each row is followed by one unused bit, so that shifting an area never wraps round."""
+
+    def __init__(self, height: int, width: int) -> None:
+        self.height, self.width, self.stride = height, width, width + 1
+        places = [(row, column) for row in range(height) for column in range(width)]
+        super().__init__({self.at(row, column): cell_name(column, row) for row, column in places})
+        self._blank = self  # its reprints keep this, and so share what `moves` remembers
+        self.prints: dict[Cell, Print] = {}
+        self.icons: dict[Cell, Icons] = {}
+        self.terrain: dict[str, Area] = dict.fromkeys(TERRAINS, 0)
+        self.face_down: tuple[Cell, ...] = ()  # each tile's top-left square
+        self.spaces = self.revealed = self.hidden = self.water = self.coins = 0
+        self.showing = (0,) * _NUMBERS  # by icon, the squares printed with it
+        self.frontier = 0  # the squares beside a face-down one
+
+    def at(self, row: int, column: int) -> Cell:
+        return row * self.stride + column
+
+    def place_of(self, cell: Cell) -> tuple[int, int]:
+        """Its row and column, from 0."""
+        return divmod(cell, self.stride)
+
+    def tile(self, corner: Cell) -> Area:
+        return sum(((1 << SIDE) - 1) << corner + row * self.stride for row in range(SIDE))
+
+    def reprinted(
+        self, prints: Mapping[Cell, Print], face_down: tuple[Cell, ...] | None = None
+    ) -> Board:
+        """This board with these squares revealed or changed."""
+        new, area = copy(self), area_of(prints)
+        new.prints = {**self.prints, **prints}
+        new.icons = self.icons | {cell: _icons(printed) for cell, printed in prints.items()}
+        new.terrain = {name: old & ~area for name, old in self.terrain.items()}
+        new.coins &= ~area
+        for cell, printed in prints.items():
+            new.terrain[printed.terrain] |= 1 << cell
+            new.coins |= (printed.feature == "coin") << cell
+        corners = self.face_down if face_down is None else face_down
+        new.face_down = tuple(corner for corner in corners if corner not in new.prints)
+        new.hidden = sum(map(self.tile, new.face_down))
+        new.revealed, new.water = self.revealed | area, new.terrain[WATER]
+        new.spaces = new.revealed | new.hidden
+        new.showing = tuple(
+            old & ~area | area_of([cell for cell in prints if new.icons[cell][icon]])
+            for icon, old in enumerate(self.showing)
+        )
+        new.frontier = new.beside(new.hidden)
+        return new
+
+    def beside(self, area: Area) -> Area:
+        """The squares one orthogonal step from any of these."""
+        return (area << 1 | area >> 1 | area << self.stride | area >> self.stride) & self.spaces
+
+    def block(self, area: Area) -> Area:
+        """These squares and the eight around each."""
+        row = (area | area << 1 | area >> 1) & self.frame
+        return (row | row << self.stride | row >> self.stride) & self.spaces
+
+    def around(self, cell: Cell) -> Area:
+        return self.block(1 << cell) & ~(1 << cell)
+
+    def inside(self, area: Area) -> Area:
+        """The squares of an area whose eight neighbours are in it too."""
+        row = area & area << 1 & area >> 1
+        return row & row << self.stride & row >> self.stride
+
+    def within(self, start: Area, steps: int, over: Area) -> Area:
+        for _ in range(steps):
+            start |= self.beside(start) & over
+        return start
+
+    def moves(self, prefix: Words, area: Area) -> Sequence[Action]:
+        """Like `actions`, and remembered: the same few areas come up turn after turn."""
+        return _moves(self._blank, prefix, area) if area else ()
+
+    def describe(self, cell: Cell) -> str:
+        return self.prints[cell].terrain if cell in self.prints else "face down"
+
+
+@lru_cache(maxsize=4096)
+def _moves(board: Board, prefix: Words, area: Area) -> tuple[Action, ...]:
+    return tuple(board.actions(prefix, area))
+
+
+@lru_cache(maxsize=64)
+def blank(height: int, width: int) -> Board:
+    """Boards of one size grow from the same blank, and so share their names and moves."""
+    return Board(height, width)

@@ -1,0 +1,26 @@
+"""A state as plain JSON data, and back."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from civwidgets.classic.rules.map.pieces import refresh
+from civwidgets.core.errors import CivError
+from civwidgets.core.saves.stored import restore, store
+
+from .problems import unknown_names
+from .state import State
+from .text_map import read_rows, write_rows
+
+
+def to_data(state: State) -> dict[str, Any]:
+    return store(state, state.map, write_rows)
+
+
+def from_data(data: dict[str, Any]) -> State:
+    state = restore(data, State, read_rows)
+    if problem := next(unknown_names(state), None):
+        raise CivError(problem)
+    refresh(state)
+    state.changed = 0
+    return state

@@ -1,0 +1,128 @@
+"""The cards and markers that a seat cannot see, and exchanging them behind its back.
+
+Someone who reports or chooses a draw may name any face that they cannot rule out. If the engine
+had dealt that face elsewhere, unseen, it is exchanged for another with the same back.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from civwidgets.core.engine.state import Seat
+
+from .components import MARKERS
+from .kinds import BACKS, is_kept
+from .state import FACE_DOWN, State, minus, plus
+
+# Besides a player's fields, a face can be in one of these places.
+_ON_THE_MAP, _BATTLE_HAND = "map", "battle hand"
+_KEPT = ("units", "hand", "markers", "face_down")  # not what is on its way to someone
+
+
+class Place(NamedTuple):
+    """Where a face lies. `number` is a seat, a side of the battle, or a square of the map."""
+
+    face: str
+    where: str
+    number: int
+
+
+Choose = Callable[[int], int]  # picks one of so many, and the same on every replay
+
+
+def places(state: State, seat: Seat, back: str) -> list[Place]:
+    """Everything with this back that is in play, and whose face the seat cannot see."""
+    found = [Place(k.face, _ON_THE_MAP, k.square) for k in state.known if seat not in k.seats]
+    drawn: dict[Seat, tuple[str, ...]] = {}
+    for number, side in enumerate(state.battle.sides if state.battle else ()):
+        hand = side.hand
+        if not side.barbarian:
+            # In a draft, a unit may have left the standing forces and still be in the hand.
+            units = Counter(state.players[side.seat].units)
+            hand = drawn[side.seat] = tuple((Counter(hand) & units).elements())
+        if side.seat != seat and not side.face_up:
+            found += [Place(unit, _BATTLE_HAND, number) for unit in hand]
+    for other, player in enumerate(state.players):
+        for field in FACE_DOWN if other != seat else ():
+            faces = getattr(player, field)
+            if field == "units":
+                faces = minus(faces, *drawn.get(other, ()))
+            found += [Place(face, field, other) for face in faces]
+    return [place for place in found if BACKS.get(place.face) == back]
+
+
+def _can_be_held(face: str) -> bool:
+    return BACKS[face] not in MARKERS or is_kept(face)
+
+
+def _in_box_order(state: State, back: str, faces: Sequence[str]) -> list[str]:
+    return [face for face in state.box.piles[back] if face in faces]
+
+
+def might_be_in_pile(state: State, seat: Seat, back: str, pile: Sequence[str]) -> list[str]:
+    """The faces that the pile could have, for all that the seat knows."""
+    if not pile:
+        return []
+    hidden = places(state, seat, back)
+    faces = [*pile, *(place.face for place in hidden)]
+    held = sum(place.where != _ON_THE_MAP for place in hidden)
+    if sum(map(_can_be_held, faces)) == held:  # then the players hold every one that can be
+        faces = [face for face in faces if not _can_be_held(face)]
+    return _in_box_order(state, back, faces)
+
+
+def might_be_held(state: State, seat: Seat, back: str, pile: Sequence[str]) -> list[str]:
+    """The faces that a rival's card with this back could have, for all that the seat knows."""
+    faces = [*pile, *(place.face for place in places(state, seat, back))]
+    return _in_box_order(state, back, [*filter(_can_be_held, faces)])
+
+
+def return_to_pile(
+    state: State, seat: Seat, face: str, pile: Sequence[str], choose: Choose
+) -> None:
+    """Get a face that `might_be_in_pile` there. Whoever had it gets another of the pile's."""
+    hidden = places(state, seat, BACKS[face])
+    copies = [place for place in hidden if place.face == face]
+    place = copies[choose(len(copies))]
+    spare = [other for other in pile if place.where == _ON_THE_MAP or _can_be_held(other)]
+    if not spare:  # a marker that can be held must come off the map first
+        lying = next(p for p in hidden if p.where == _ON_THE_MAP and _can_be_held(p.face))
+        _replace(state, lying, pile[choose(len(pile))])
+        spare = [lying.face]
+    _replace(state, place, spare[choose(len(spare))])
+
+
+def hand_to(
+    state: State, seat: Seat, holder: Seat, face: str, pile: Sequence[str], choose: Choose
+) -> None:
+    """Give `holder` a face that `might_be_held`, in exchange for one with the same back."""
+    hidden = places(state, seat, BACKS[face])
+    own = [p for p in hidden if p.where in _KEPT and p.number == holder]
+    given_up = own[choose(len(own))]
+    if face not in pile:
+        copies = [place for place in hidden if place.face == face]
+        _replace(state, copies[choose(len(copies))], given_up.face)
+    _replace(state, given_up, face)
+
+
+def _replace(state: State, place: Place, new: str) -> None:
+    def changed(faces: tuple[str, ...]) -> tuple[str, ...]:
+        return plus(minus(faces, place.face), new)
+
+    if place.where == _ON_THE_MAP:
+        state.known = tuple(
+            k._replace(face=new) if k.square == place.number else k for k in state.known
+        )
+    elif place.where == _BATTLE_HAND:
+        sides = list(state.fight.sides)
+        side = sides[place.number]
+        sides[place.number] = side._replace(hand=changed(side.hand))
+        state.battle = state.fight._replace(sides=(sides[0], sides[1]))
+        if not side.barbarian:
+            player = state.players[side.seat]
+            player.units = changed(player.units)
+    else:
+        player = state.players[place.number]
+        setattr(player, place.where, changed(getattr(player, place.where)))

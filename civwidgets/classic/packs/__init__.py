@@ -1,0 +1,1 @@
+"""What comes in a box: a folder for each pack."""

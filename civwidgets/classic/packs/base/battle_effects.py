@@ -1,0 +1,122 @@
+"""What cards do in a battle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.classic.model.components import CARD_EFFECTS
+from civwidgets.classic.model.kinds import Ability, title
+from civwidgets.classic.model.state import Fighter, Play, State, unique
+from civwidgets.classic.rules.abilities.using import refund
+from civwidgets.classic.rules.military.fronts import (
+    BattleTurn,
+    change_side,
+    describe,
+    fighters,
+    side_of,
+    wound,
+)
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.offers import STOP, Choice, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, step
+
+from .common import tell
+
+
+def _wounded(state: State, seat: Seat) -> dict[str, Fighter]:
+    return {front: f for front, f in fighters(state, side_of(state, seat)).items() if f.wounds}
+
+
+def _enemies(state: State, seat: Seat) -> dict[str, Fighter]:
+    return fighters(state, 1 - side_of(state, seat))
+
+
+@step("classic.share-wounds")
+class ShareWounds(Decision[State]):
+    """Deal or heal wounds one at a time. `verb` is wound or heal."""
+
+    verb: str
+    left: int
+    cause: str
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"choose a front to {self.verb} ({title(self.cause)}, {self.left} left)"
+
+    def _units(self, state: State) -> dict[str, Fighter]:
+        return (_wounded if self.verb == "heal" else _enemies)(state, self.seat)
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        wrong = CARD_EFFECTS.refuse(f"That front has no unit for you to {self.verb}.")
+        return Choice((self.verb,), unique(self._units(state))), Offer((self.verb,), wrong), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        fighter = self._units(state)[action.words[1]]
+        deed = f"{self.verb}s the {describe(state, fighter)} on front {fighter.front} by 1"
+        tell(state, self.seat, deed, self.cause)
+        wound(state, fighter, -1 if self.verb == "heal" else 1)
+        if self.left > 1:
+            state.push(ShareWounds(self.seat, self.verb, self.left - 1, self.cause))
+
+    def label(self, state: State, action: Action) -> str:
+        return "No more" if action == DONE else f"{self.verb.capitalize()} front {action.words[1]}"
+
+
+def heals(most: int | None) -> Ability:
+    def check(state: State, play: Play) -> str | None:
+        return None if _wounded(state, play.seat) else "None of your units in play is wounded."
+
+    def effect(state: State, play: Play) -> None:
+        hurt = _wounded(state, play.seat).values()
+        if most and sum(fighter.wounds for fighter in hurt) > most:
+            state.push(ShareWounds(play.seat, "heal", most, play.card))
+            return
+        for fighter in hurt:
+            wound(state, fighter, -fighter.wounds)
+        tell(state, play.seat, "heals all its units in play", play.card)
+
+    return Ability(("battle",), effect, check=check, once_a="battle")
+
+
+def bombards(most: int) -> Ability:
+    def check(state: State, play: Play) -> str | None:
+        return None if _enemies(state, play.seat) else "No enemy unit is in play."
+
+    def effect(state: State, play: Play) -> None:
+        state.push(ShareWounds(play.seat, "wound", most, play.card))
+
+    return Ability(("battle",), effect, cost=(1, "iron"), check=check)
+
+
+def strengthens(amount: int) -> Ability:
+    def check(state: State, play: Play) -> str | None:
+        # This is asked only while the seat's own battle turn is the one in hand.
+        turn = next(s for s in reversed(state.steps) if isinstance(s, BattleTurn))
+        return "Use it before you play a unit." if turn.played else None
+
+    def effect(state: State, play: Play) -> None:
+        change_side(state, side_of(state, play.seat), edge=amount)
+        tell(state, play.seat, f"gives its next unit +{amount} strength", play.card)
+
+    return Ability(("battle",), effect, cost=(1, "iron"), check=check)
+
+
+@step("classic.save-unit")
+class SaveUnit(Decision[State]):
+    killed: tuple[str, ...]
+    cause: str
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"return a killed unit to your standing forces ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return Choice(("save",), unique(u for u in self.killed if u in state.discards)), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        refund(state, self.seat, action.words[1])
+        tell(state, self.seat, f"saves its {title(action.words[1])}", self.cause)
+
+    def label(self, state: State, action: Action) -> str:
+        return "Save none" if action == DONE else f"Save {title(action.words[1])}"

@@ -1,0 +1,214 @@
+"""The 6 civilizations."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model.components import ARMY, CARD_EFFECTS
+from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.kinds import (
+    CIVILIZATIONS,
+    Ability,
+    Aim,
+    Civilization,
+    Targets,
+    Tech,
+    fill,
+    title,
+)
+from civwidgets.classic.model.state import Battle, Play, State, plus
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.city.city_actions import Produce, ready_cities, take_action
+from civwidgets.classic.rules.city.great_people import gain_great_person
+from civwidgets.classic.rules.city.producing import Market
+from civwidgets.classic.rules.city.wonders import DrawWonder
+from civwidgets.classic.rules.map.paths import Group, Ways, lone_walks
+from civwidgets.classic.rules.map.pieces import city_of, clear_figures
+from civwidgets.classic.rules.map.walking import halt, marching, set_out, walk
+from civwidgets.classic.rules.turn.research import FreeTech, teachable, unlocked
+from civwidgets.core.engine.grid import Area, Cell
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, step
+
+from .battle_effects import SaveUnit
+from .common import TakeResource, free_advance, gains, square, squares, starts_with_units, tell
+
+
+def _great_wall(state: State, seat: Seat) -> None:
+    state.players[seat].walls = state.players[seat].capital
+
+
+def _save_a_unit(state: State, battle: Battle, side: int, won: bool) -> None:
+    state.push(SaveUnit(battle.sides[side].seat, battle.sides[side].killed, "china"))
+
+
+@step("classic.draw-starting-wonder")
+class DrawStartingWonder(DrawWonder):
+    def settle(self, state: State, outcome: str) -> None:
+        player = state.players[self.seat]
+        player.reserve = plus(player.reserve, outcome)
+        report(state, self.seat, f"starts with {title(outcome)}", CARD_EFFECTS)
+
+
+def _plots(state: State, seat: Seat, building: str) -> Area:
+    player = state.players[seat]
+    ready = state.map.block(player.whole(ready_cities(player, Produce.kind)))
+    return ready and ready & Market(state, seat).squares(building)
+
+
+def _free_buildings(state: State, play: Play) -> Targets:
+    known = unlocked(state.players[play.seat].techs)
+    return dict.fromkeys(building for building in known if _plots(state, play.seat, building))
+
+
+def _build_free(state: State, play: Play) -> None:
+    cell = square(state, play, 1)
+    take_action(state, Produce(play.seat, city_of(state, cell), play.targets[0], cell, play.card))
+
+
+_FREE_BUILDING = Ability(
+    ("city",),
+    _build_free,
+    (
+        Aim("a building that a city of yours can still produce", _free_buildings),
+        Aim("its square", lambda s, play: squares(s, _plots(s, play.seat, play.targets[0]))),
+    ),
+)
+
+
+def _rearm(state: State, seat: Seat, tech: Tech) -> None:
+    if tech.ranks:
+        state.push(*(Draw(seat, type) for type in tech.ranks), TakeResource(seat, "germany"))
+
+
+def _spies(state: State, seat: Seat) -> dict[tuple[Cell, Cell, str], tuple[Group, Ways]]:
+    towns = sum(state.players[r].centres for r in state.rivals(seat) if teachable(state, r, seat))
+    return lone_walks(state, seat, towns) if towns else {}
+
+
+def _spy_targets(state: State, play: Play) -> Targets:
+    names, nth = state.map.names, len(play.targets)
+    plans = sorted((names[c], names[origin], kind) for c, origin, kind in _spies(state, play.seat))
+    return dict.fromkeys(plan[nth] for plan in plans if plan[:nth] == play.targets)
+
+
+def _send_spy(state: State, play: Play) -> None:
+    seat, city, origin, kind = (
+        play.seat,
+        square(state, play),
+        square(state, play, 1),
+        play.targets[2],
+    )
+    group, ways = _spies(state, seat)[city, origin, kind]
+    set_out(state.players[seat], origin, group)
+    tell(state, seat, f"sends its {kind} into {play.targets[0]}", play.card, origin, city)
+    state.push(Infiltrate(seat, city, play.card))
+    walk(state, seat, ways.path(city), peaceful=True)
+
+
+@step("classic.infiltrate")
+class Infiltrate(Auto[State]):
+    seat: Seat
+    city: Cell
+    cause: str
+
+    def run(self, state: State) -> None:
+        owner = state.owner(self.city)
+        if marching(state) >> self.city & 1 and owner is not None:
+            clear_figures(state, self.seat, 1 << self.city)
+            state.push(FreeTech(self.seat, (owner,), self.cause))
+        halt(state.players[self.seat])
+
+
+_ESPIONAGE = Ability(
+    ("move",),
+    _send_spy,
+    (
+        Aim("a city in reach whose owner has a tech for you", _spy_targets),
+        Aim("the square of the figure that goes", _spy_targets),
+        Aim("the figure that goes", _spy_targets),
+    ),
+)
+_triumph = free_advance("rome")
+_LEADER_IN_DOUBT = "The leader's name is recalled."
+_TECH_IN_DOUBT = f"The starting tech rests on one source. {_LEADER_IN_DOUBT}"
+
+fill(
+    CIVILIZATIONS,
+    Civilization(
+        "America",
+        "You start with a great person. Each 3 trade that you rush with gives 2 production.",
+        leader="Abraham Lincoln",
+        tech="currency",
+        note=_TECH_IN_DOUBT,
+        hooks=[hooks.SETUP(gain_great_person), hooks.RUSH(2)],
+    ),
+    Civilization(
+        "China",
+        "Your capital starts with walls. Gain 3 culture for each hut that you explore and each "
+        "village that you conquer. After a battle you may take back one of your killed units, "
+        "which still counts towards the armies that you lose.",
+        leader="Wu Zetian",
+        tech="writing",
+        source="one source",
+        note=f"The starting bonus is in the rulebook. {_LEADER_IN_DOUBT}",
+        hooks=[
+            hooks.SETUP(_great_wall),
+            hooks.HUT_EXPLORED(gains("china", culture=3)),
+            hooks.VILLAGE_CONQUERED(gains("china", culture=3)),
+            hooks.AFTER_BATTLE(_save_a_unit),
+        ],
+    ),
+    Civilization(
+        "Egypt",
+        "You start with a random ancient wonder. Once a turn, a city may use its action to produce "
+        "an unlocked building free. That action cannot be split.",
+        leader="Cleopatra",
+        tech="construction",
+        for_learning=False,
+        note=_TECH_IN_DOUBT,
+        hooks=[hooks.SETUP(lambda state, seat: state.push(DrawStartingWonder(seat)))],
+        abilities=(_FREE_BUILDING,),
+    ),
+    Civilization(
+        "Germany",
+        "You start with 2 more infantry. Whenever you learn a tech that upgrades or unlocks a type "
+        "of unit, draw a unit of each such type free and take one resource from the market.",
+        leader="Otto von Bismarck",
+        tech="metalworking",
+        note=_TECH_IN_DOUBT,
+        hooks=[
+            hooks.SETUP(starts_with_units("infantry")),
+            hooks.LEARNED(_rearm),
+        ],
+        ruling="a tech for several types gives a unit of each, and still one resource.",
+    ),
+    Civilization(
+        "Rome",
+        "You start as a Republic. Advance one culture space free whenever you build a city or a "
+        "wonder, or conquer a city or a village.",
+        leader="Julius Caesar",
+        tech="code-of-laws",
+        government="republic",
+        for_learning=False,
+        source="one source",
+        note=f"The starting bonus is in the rulebook. {_LEADER_IN_DOUBT}",
+        hooks=[
+            hooks.FOUNDED(lambda state, seat, city: _triumph(state, seat)),
+            hooks.on_wonder_built(_triumph),
+            hooks.CITY_CONQUERED(_triumph),
+            hooks.VILLAGE_CONQUERED(_triumph),
+        ],
+    ),
+    Civilization(
+        "Russia",
+        "You start under Communism, with a seventh army on the map. Stacking limit +1. Once in "
+        "your Movement, one army or scout may walk into a rival's city centre without attacking. "
+        "It is removed, and you learn one of that rival's techs free.",
+        leader="Catherine the Great",
+        tech="communism",
+        government="communism",
+        note=_LEADER_IN_DOUBT,
+        hooks=[hooks.EXTRA_FIGURE(ARMY), hooks.EXTRA_STACKING(1)],
+        abilities=(_ESPIONAGE,),
+    ),
+)

@@ -1,0 +1,178 @@
+"""Targets and effects that cards of several kinds share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import CARD_EFFECTS, RESOURCES
+from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.kinds import BUILDINGS, Ability, Aim, Targets, title
+from civwidgets.classic.model.state import (
+    MOVED,
+    MOVING,
+    READY,
+    Boost,
+    Figure,
+    Play,
+    State,
+    minus,
+    plus,
+)
+from civwidgets.classic.rules.abilities.pending import cancel, pending
+from civwidgets.classic.rules.abilities.using import report, threaten
+from civwidgets.classic.rules.city.city_actions import CancelAction, Produce, ready_cities
+from civwidgets.classic.rules.city.culture import Advance
+from civwidgets.classic.rules.city.yields import coins
+from civwidgets.classic.rules.hooks import Reaction
+from civwidgets.classic.rules.map.exploring import claim_landmark
+from civwidgets.classic.rules.map.pieces import set_figures, set_site
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.offers import Choice, Offer, or_stop
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, step
+from civwidgets.core.text.names import join
+
+Effect = Callable[[State, Play], None]
+
+
+def square(state: State, play: Play, nth: int = 0) -> Cell:
+    return state.map.index[play.targets[nth]]
+
+
+def squares(state: State, area: Area) -> Targets:
+    """These squares as targets, each belonging to the city that it is part of."""
+    names = state.map.names
+    found: dict[str, Seat | None] = {names[cell]: None for cell in cells(area)}
+    for seat, player in enumerate(state.players):
+        found |= {names[cell]: seat for cell in cells(area & (player.centres | player.outskirts))}
+    return found
+
+
+def _rivals(state: State, play: Play) -> Targets:
+    return {state.word(seat): seat for seat in state.rivals(play.seat)}
+
+
+RIVAL = Aim("another player", _rivals)
+
+
+def tell(state: State, seat: Seat, deed: str, cause: str, *where: Cell) -> None:
+    report(state, seat, f"{deed} ({title(cause)})", CARD_EFFECTS, *where)
+
+
+def gains(cause: str, *, culture: int = 0, trade: int = 0) -> Reaction:
+    def react(state: State, seat: Seat) -> None:
+        state.players[seat].culture += culture
+        state.players[seat].gain_trade(trade)
+        amounts = [f"{n} {what}" for n, what in ((culture, "culture"), (trade, "trade")) if n]
+        if amounts:
+            tell(state, seat, f"gains {join(amounts)}", cause)
+
+    return react
+
+
+def gains_for(
+    cause: str, number: Callable[[State, Seat], int], *, culture: int = 0, trade: int = 0
+) -> Reaction:
+    """So much for each of something."""
+
+    def react(state: State, seat: Seat) -> None:
+        times = number(state, seat)
+        gains(cause, culture=culture * times, trade=trade * times)(state, seat)
+
+    return react
+
+
+def coins_per(number: int) -> Callable[[State, Seat], int]:
+    return lambda state, seat: coins(state, seat) // number
+
+
+def as_effect(react: Reaction) -> Effect:
+    return lambda state, play: react(state, play.seat)
+
+
+def no_effect(state: State, play: Play) -> None:
+    """For a card whose hooks, or what it pays, are all that it does."""
+
+
+def starts_with_units(type: str) -> Reaction:
+    return lambda state, seat: state.push(*[Draw(seat, type)] * 2)
+
+
+def grant_action(state: State, play: Play) -> None:
+    player, city = state.players[play.seat], square(state, play)
+    player.granted = plus(player.granted, city)
+    tell(state, play.seat, f"gives {play.targets[0]} another action", play.card, city)
+
+
+def carry(state: State, play: Play, figures: Sequence[Figure], to: Cell, status: str = "") -> None:
+    """Put the seat's figures from one square straight on another, perhaps with a new status."""
+    player, names, origin = state.players[play.seat], state.map.names, figures[0].square
+    moved = [Figure(to, f.kind, status or (READY if f.status == READY else MOVED)) for f in figures]
+    set_figures(state, play.seat, minus(player.figures, *figures) + tuple(moved))
+    if not any(figure.status == MOVING for figure in player.figures):
+        player.steps_left = 0
+    who = figures[0].kind if len(figures) == 1 else "figures"
+    deed = f"takes its {who} from {names[origin]} to {names[to]}"
+    tell(state, play.seat, deed, play.card, origin, to)
+    claim_landmark(state, play.seat, to)
+
+
+def free_advance(cause: str) -> Reaction:
+    return lambda state, seat: state.push(Advance(seat, cause))
+
+
+def more_production(amount: int, cost: tuple[int, str] | None = None) -> Ability:
+    def cities(state: State, play: Play) -> Targets:
+        return squares(state, ready_cities(state.players[play.seat], Produce.kind))
+
+    def effect(state: State, play: Play) -> None:
+        player, city = state.players[play.seat], square(state, play)
+        player.boosts = (*player.boosts, Boost(city, play.card, amount, play.paid))
+        tell(state, play.seat, f"adds {amount} production in {play.targets[0]}", play.card, city)
+
+    return Ability(("city",), effect, (Aim("a city of yours that can still act", cities),), cost)
+
+
+def _cancel(state: State, play: Play) -> None:
+    if play.when == "action":
+        threaten(state, pending(state).seat, "cancel", CancelAction(play))
+    else:
+        cancel(state, play)
+
+
+def cancels(*when: str, cost: tuple[int, str] | None = None) -> Ability:
+    return Ability(when, _cancel, cost=cost)
+
+
+def buildings(state: State) -> Area:
+    """The squares with a building. Walls are one, in their city's centre."""
+    walls = sum(player.walls for player in state.players)
+    return walls | area_of([cell for cell, site in state.sites.items() if site in BUILDINGS])
+
+
+def destroy_building(state: State, seat: Seat, cell: Cell, cause: str) -> None:
+    what = title(state.sites[cell]) if cell in state.sites else "walls"
+    tell(state, seat, f"destroys the {what} on {state.map.names[cell]}", cause, cell)
+    for player in state.players:
+        player.walls &= ~(1 << cell)
+    set_site(state, cell, None)
+
+
+@step("classic.take-resource")
+class TakeResource(Decision[State]):
+    cause: str
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"take a resource from the market ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        gone = CARD_EFFECTS.refuse("The market has none left.")
+        options = {r: None if piles.in_market(state, r) else gone for r in RESOURCES}
+        return or_stop([Choice(("take",), options)])
+
+    def apply(self, state: State, action: Action) -> None:
+        piles.give(state.players[self.seat], action.words[1])
+        tell(state, self.seat, f"takes {action.words[1]}", self.cause)

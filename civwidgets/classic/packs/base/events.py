@@ -1,0 +1,226 @@
+"""The 47 culture events."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from civwidgets.classic.model.kinds import EVENTS, Event, fill
+
+from . import event_effects as does
+from .common import cancels, more_production
+
+_GIFTS = ("iron", "silk", "spy", "wheat")
+_IN_DOUBT = "That it is in the base box, and not in an expansion, is recalled."
+_event = partial(Event, source="one source", note=_IN_DOUBT)
+_COPIES_IN_DOUBT = f"{_IN_DOUBT} Another source has 1 copy, which would leave the decks short."
+_ASTRAY = (
+    "City Management: move all of a rival's figures in one square up to {} steps, within their "
+    "stacking limit. They cannot enter water, a hut, a village, a relic or another player's "
+    "city or figures, or stay in a city of their own."
+)
+
+fill(
+    EVENTS,
+    _event(
+        "A Gift from Afar",
+        "Spend it as iron, silk, a spy or wheat. Then a rival of your choice gains a coin token.",
+        era="ancient",
+        copies=3,
+        pays=_GIFTS,
+        abilities=(does.COSTLY_GIFT,),
+    ),
+    _event(
+        "Bread and Circuses",
+        "Cancel a culture event that targets you, your figures or your cities' squares, or one "
+        "that would cancel your own event or ability.",
+        era="ancient",
+        copies=2,
+        abilities=(does.SELF_DEFENCE,),
+    ),
+    _event(
+        "Defection",
+        "Movement: kill a figure in range 4. You may also play it on a rival's moving figures "
+        "before any step.",
+        era="ancient",
+        copies=2,
+        abilities=(does.defection(4, mass=False),),
+        ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
+    ),
+    _event(
+        "Disoriented",
+        _ASTRAY.format(2),
+        era="ancient",
+        copies=1,
+        abilities=(does.misleads(2),),
+        ruling="the stacking limit holds, and huts, villages, relics and city centres are barred.",
+    ),
+    _event(
+        "Drought",
+        "Start of Turn: a square that is no mountain or city centre, and has no building or "
+        "wonder, becomes plain desert. It takes one of the 12 disaster markers.",
+        era="ancient",
+        copies=2,
+        abilities=(does.changes_terrain("desert", "grassland", "forest", "desert", "water"),),
+        ruling="a city centre cannot be changed, and the square keeps no icon but its new "
+        "terrain's.",
+    ),
+    _event(
+        "Exchange of Ideas",
+        "Start of Turn: choose a rival. Learn one of their level I techs free, and then they "
+        "learn one of yours.",
+        era="ancient",
+        copies=3,
+        abilities=(does.shares_techs(1),),
+    ),
+    _event(
+        "Sabotage",
+        "Start of Turn: destroy a building in range 4. It may be walls.",
+        era="ancient",
+        copies=2,
+        abilities=(does.sabotages(4),),
+        ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
+    ),
+    _event(
+        "The Citizens are Revolting!",
+        "Start of Turn: a rival falls into Anarchy, and cannot leave it until the next turn.",
+        era="ancient",
+        copies=1,
+        abilities=(does.REVOLT,),
+        ruling="the rival cannot leave Anarchy until the next turn.",
+    ),
+    _event(
+        "We Love the Despot Day!",
+        "City Management: one city has +4 production for its next item this turn.",
+        era="ancient",
+        copies=3,
+        abilities=(more_production(4),),
+        note=_COPIES_IN_DOUBT,
+    ),
+    _event(
+        "A Generous Gift",
+        "Spend it as iron, silk, a spy or wheat.",
+        era="medieval",
+        copies=3,
+        pays=_GIFTS,
+        abilities=(does.GIFT,),
+    ),
+    _event(
+        "Catastrophe",
+        "Start of Turn: destroy a building in range 6. It may be walls.",
+        era="medieval",
+        copies=1,
+        abilities=(does.sabotages(6),),
+        ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
+    ),
+    _event(
+        "Deforestation",
+        "Start of Turn: a forest that is no city centre, and has no building or wonder, becomes "
+        "plain grassland. It takes one of the 12 disaster markers.",
+        era="medieval",
+        copies=2,
+        abilities=(does.changes_terrain("grassland", "forest"),),
+        ruling="a city centre cannot be changed, and the square keeps no icon but its new "
+        "terrain's.",
+    ),
+    _event(
+        "Jousting Tourney",
+        "Cancel a culture event.",
+        era="medieval",
+        copies=2,
+        abilities=(cancels("event"),),
+    ),
+    _event(
+        "Knowledge Shared",
+        "Start of Turn: choose a rival. Learn one of their level I or II techs free, and then "
+        "they learn one of yours.",
+        era="medieval",
+        copies=3,
+        abilities=(does.shares_techs(2),),
+    ),
+    _event(
+        "Lost",
+        _ASTRAY.format(3),
+        era="medieval",
+        copies=1,
+        abilities=(does.misleads(3),),
+        ruling="the stacking limit holds, and huts, villages, relics and city centres are barred.",
+    ),
+    _event(
+        "Mass Defection",
+        "Movement: in one square in range 6, kill a great person or up to 2 figures. You may also "
+        "play it on a rival's moving figures before any step.",
+        era="medieval",
+        copies=2,
+        abilities=(does.defection(6, mass=True),),
+        note=_COPIES_IN_DOUBT,
+        ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
+    ),
+    _event(
+        "The Citizens are Revolting! (medieval)",
+        "Start of Turn: a rival falls into Anarchy, and cannot leave it until the next turn.",
+        era="medieval",
+        copies=1,
+        abilities=(does.REVOLT,),
+        ruling="the rival cannot leave Anarchy until the next turn.",
+    ),
+    _event(
+        "We Love the Queen Day!",
+        "City Management: one city has +6 production for its next item this turn.",
+        era="medieval",
+        copies=2,
+        abilities=(more_production(6),),
+    ),
+    _event(
+        "A Princely Gift",
+        "Spend it as iron, silk, a spy, uranium or wheat.",
+        era="modern",
+        copies=2,
+        pays=(*_GIFTS, "uranium"),
+        abilities=(does.GIFT,),
+    ),
+    _event(
+        "Disaster",
+        "Start of Turn: destroy up to 2 of your rivals' buildings, anywhere. They may be walls.",
+        era="modern",
+        copies=1,
+        abilities=(does.DISASTER,),
+    ),
+    _event(
+        "Out of Position",
+        _ASTRAY.format(4),
+        era="modern",
+        copies=1,
+        abilities=(does.misleads(4),),
+        ruling="the stacking limit holds, and huts, villages, relics and city centres are barred.",
+    ),
+    _event(
+        "Primetime TV",
+        "Cancel a culture event or a resource ability.",
+        era="modern",
+        copies=2,
+        abilities=(cancels("event", "ability"),),
+    ),
+    _event(
+        "Think Tank",
+        "Start of Turn: choose a rival. Learn one of their level I to III techs free, and then "
+        "they learn one of yours.",
+        era="modern",
+        copies=2,
+        abilities=(does.shares_techs(3),),
+    ),
+    _event(
+        "We Love the President Day!",
+        "City Management: one city has +8 production for its next item this turn.",
+        era="modern",
+        copies=1,
+        abilities=(more_production(8),),
+    ),
+    _event(
+        "Wholesale Defection",
+        "Movement: in any one square, kill a great person or up to 2 figures. You may also play "
+        "it on a rival's moving figures before any step.",
+        era="modern",
+        copies=2,
+        abilities=(does.defection(None, mass=True),),
+    ),
+)

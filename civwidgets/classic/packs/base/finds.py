@@ -1,0 +1,26 @@
+"""The face of a village that the expansions have in common."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model.kinds import FINDS, Find, fill
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city.yields import log_coin
+from civwidgets.classic.rules.map.pieces import add_coin_token
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.state import Seat
+
+
+def _wealth(state: State, seat: Seat, cell: Cell, back: str) -> None:
+    add_coin_token(state, seat, state.word(seat))
+    log_coin(state, seat, "wealth")
+
+
+fill(
+    FINDS,
+    Find(
+        "Wealth",
+        "Put a coin token on your sheet. Each expansion has one such village.",
+        effect=_wealth,
+        source="rulebook",
+    ),
+)

@@ -1,0 +1,105 @@
+"""Building free, with no city action."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
+from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.kinds import BUILDINGS, FIGURES, title
+from civwidgets.classic.model.state import Player, State
+from civwidgets.classic.rules.city.producing import PRODUCING, UNIT, Market, produce
+from civwidgets.classic.rules.hooks import Reaction
+from civwidgets.classic.rules.map.pieces import refresh
+from civwidgets.classic.rules.turn.research import ranks, unlocked, upgrade_buildings
+from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.offers import STOP, Bar, Just, Offer, OnMap
+from civwidgets.core.engine.steps import Decision, step
+from civwidgets.core.text.names import join
+
+from .common import tell
+
+Items = Callable[[Player], tuple[str, ...]]
+
+
+def unit_types(player: Player) -> tuple[str, ...]:
+    """Those that are unlocked."""
+    return tuple(type for type, rank in ranks(player.techs).items() if rank)
+
+
+def known_buildings(player: Player) -> tuple[str, ...]:
+    return unlocked(player.techs)
+
+
+def builds_free(cause: str, items: Items, most: int = 1) -> Reaction:
+    return lambda state, seat: state.push(FreeBuild(seat, items(state.players[seat]), cause, most))
+
+
+@step("classic.free-build")
+class FreeBuild(Decision[State]):
+    """A unit needs no square: `build infantry`."""
+
+    items: tuple[str, ...]
+    cause: str
+    left: int = 1
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        kinds = dict.fromkeys(
+            "unit" if item in UNIT_TYPES else "figure" if item in FIGURES else "building"
+            for item in self.items
+        )
+        left = f", {self.left} left" * (self.left > 1)
+        return f"build a {join(kinds, 'or')} free ({title(self.cause)}{left})"
+
+    def bars(self, state: State, market: Market, item: str) -> list[Bar]:
+        centres = state.cities if item in FIGURES else 0
+        return [(centres, PRODUCING, "A figure cannot stay on {cell}."), *market.bars(item)]
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        market, empty = Market(state, self.seat), UNIT.refuse("That deck is empty.")
+        offers: list[Offer] = [
+            Just(("build", item), None if piles.left(state, item) else empty)
+            if item in UNIT_TYPES
+            else OnMap(state.map, ("build", item), self.bars(state, market, item))
+            for item in self.items
+        ]
+        wrong = f"{title(self.cause)} gives {join(map(title, self.items), 'or')}."
+        return [*offers, Offer(("build",), CARD_EFFECTS.refuse(wrong)), STOP]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        player = state.players[self.seat]
+        if words[1:] == (WALLS, *state.map.named(player.annex)) and player.annex:
+            return (*words[:2], *state.map.named(player.capital))
+        return words[:2] if len(words) == 3 and words[1] in UNIT_TYPES else words
+
+    def apply(self, state: State, action: Action) -> None:
+        _, item, *where = action.words
+        if self.left > 1:
+            state.push(replace(self, left=self.left - 1))
+        if where:
+            self.place(state, item, state.map.index[where[0]])
+        else:
+            tell(state, self.seat, f"produces {piles.describe(item)} free", self.cause)
+            self.draw(state, item)
+
+    def place(self, state: State, item: str, cell: Cell) -> None:
+        produce(state, self.seat, item, cell, f" free ({title(self.cause)})")
+        upgrade_buildings(state, self.seat)
+        refresh(state)
+
+    def draw(self, state: State, type: str) -> None:
+        state.push(Draw(self.seat, type))
+
+    def label(self, state: State, action: Action) -> str:
+        if action == DONE:
+            return "Build nothing"
+        _, item, *where = action.words
+        return " on ".join([f"Free {title(item)}", *where])
+
+    def conflict(self, state: State) -> str | None:
+        known = {*UNIT_TYPES, *FIGURES, *BUILDINGS}
+        return None if known.issuperset(self.items) else "there is no such item to build"

@@ -1,0 +1,31 @@
+"""The 18 great people."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model.components import Icons
+from civwidgets.classic.model.kinds import GREAT_PEOPLE, GreatPerson, fill
+
+_KINDS = {
+    "Artist": Icons(trade=1, culture=2),
+    "Builder": Icons(production=2, coins=1),
+    "General": Icons(combat=4),
+    "Humanitarian": Icons(trade=1, production=1, culture=1, coins=1),
+    "Industrialist": Icons(culture=2, coins=1),
+    "Scientist": Icons(trade=2, production=1),
+}
+_NOTE = "That there are 3 of each kind rests on one source."
+
+fill(
+    GREAT_PEOPLE,
+    *(
+        GreatPerson(
+            name,
+            f"On any land: {icons}. There are 3.",
+            icons=icons,
+            copies=3,
+            source="rulebook" if name == "General" else "two sources",
+            note=_NOTE + " Some sources call it the Merchant." * (name == "Industrialist"),
+        )
+        for name, icons in _KINDS.items()
+    ),
+)

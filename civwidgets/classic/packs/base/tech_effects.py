@@ -1,0 +1,250 @@
+"""What techs do outside battle, where numbers alone cannot say it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
+from civwidgets.classic.model.draws import FromHand
+from civwidgets.classic.model.kinds import WONDERS, Ability, Aim, Targets, title
+from civwidgets.classic.model.state import MOVED, READY, Play, State
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.great_people import gain_great_person
+from civwidgets.classic.rules.city.wonders import make_obsolete
+from civwidgets.classic.rules.city.yields import log_coin
+from civwidgets.classic.rules.hooks import Reaction
+from civwidgets.classic.rules.map.pieces import (
+    add_coin_token,
+    clear_figures,
+    crowded,
+    figures_on,
+    no_stopping,
+    raze,
+)
+from civwidgets.classic.rules.map.walking import halt, marching
+from civwidgets.core.engine.grid import Cell, area_of, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import step
+
+from .common import RIVAL, buildings, carry, destroy_building, gains, square, squares, tell
+
+MOST_TOKENS = 4
+
+
+def culture_for_incense(amount: int) -> Ability:
+    def effect(state: State, play: Play) -> None:
+        gains(play.card, culture=amount)(state, play.seat)
+
+    return Ability(("city",), effect, cost=(1, "incense"))
+
+
+def _full(state: State, seat: Seat, card: str) -> bool:
+    most = MOST_TOKENS + hooks.total(state, seat, hooks.TOKEN_LIMIT)
+    return state.players[seat].coin_tokens.get(card, 0) >= most
+
+
+def mint(state: State, seat: Seat, card: str) -> None:
+    add_coin_token(state, seat, card)
+    log_coin(state, seat, card)
+
+
+def buys_coin(*, resources: int = 0, trade: int = 0, culture: int = 0) -> Ability:
+    def check(state: State, play: Play) -> str | None:
+        player, name = state.players[play.seat], title(play.card)
+        if _full(state, play.seat, play.card):
+            return f"{name} already holds {player.coin_tokens[play.card]} coin tokens."
+        if player.trade < trade or player.culture < culture:
+            return f"{name} costs {f'{trade} trade' if trade else f'{culture} culture'}."
+        return None
+
+    def effect(state: State, play: Play) -> None:
+        state.players[play.seat].trade -= trade
+        state.players[play.seat].culture -= culture
+        mint(state, play.seat, play.card)
+
+    return Ability(("city",), effect, cost=(resources, ANY) if resources else None, check=check)
+
+
+def coin_once_a_turn(card: str) -> Reaction:
+    def react(state: State, seat: Seat) -> None:
+        if card not in state.players[seat].used and not _full(state, seat, card):
+            state.players[seat].use_up(card)
+            mint(state, seat, card)
+
+    return react
+
+
+def _caravan(state: State, play: Play) -> None:
+    gains(play.card, trade=9)(state, play.seat)
+    gains(play.card, trade=6)(state, state.seat_of(play.targets[0]))
+
+
+CARAVAN = Ability(("trade",), _caravan, (RIVAL,), (1, "silk"))
+ACADEMY = Ability(
+    ("city",),
+    lambda state, play: gain_great_person(state, play.seat),
+    cost=(3, ANY),
+    check=lambda state, play: None if piles.left(state, GREAT_PERSON) else "None is left.",
+)
+
+
+def _wonders(state: State, *eras: str) -> Targets:
+    built = {site: state.owner(cell) for cell, site in state.sites.items()}
+    found = built | dict.fromkeys(state.wonders_on_offer)
+    return {
+        wonder: found[wonder]
+        for wonder, card in WONDERS.items()
+        if wonder in found and card.era in eras and wonder not in state.obsolete
+    }
+
+
+@step("classic.lose-unit")
+class LoseUnit(FromHand):
+    cause: str
+    rule = CARD_EFFECTS
+    stream = "lost-unit"
+
+    def prompt(self, state: State) -> str:
+        return "lose a unit at random from your standing forces"
+
+    def held(self, state: State) -> Sequence[str]:
+        return state.players[self.seat].units
+
+    def settle(self, state: State, outcome: str) -> None:
+        piles.discard(state, self.seat, outcome)
+        tell(state, self.seat, f"loses its {title(outcome)}", self.cause)
+
+    def conflict(self, state: State) -> str | None:
+        return None if self.outcomes(state) else "a unit is being lost"
+
+
+def _decree_targets(state: State, play: Play) -> Targets:
+    armed = {state.word(s): s for s in state.rivals(play.seat) if state.players[s].units}
+    return {**_wonders(state, "ancient"), **armed}
+
+
+def _blast_targets(state: State, play: Play) -> Targets:
+    return {**_wonders(state, "ancient", "medieval"), **squares(state, buildings(state))}
+
+
+def _strike(state: State, play: Play) -> None:
+    (target,) = play.targets
+    if target in WONDERS:
+        make_obsolete(state, play.seat, target)
+    elif target in state.map.index:
+        destroy_building(state, play.seat, square(state, play), play.card)
+    else:
+        state.push(LoseUnit(state.seat_of(target), play.card))
+
+
+DECREE = Ability(
+    ("city",),
+    _strike,
+    (Aim("an ancient wonder, or a rival with a unit", _decree_targets),),
+    (1, "silk"),
+)
+BLAST = Ability(
+    ("city",),
+    _strike,
+    (Aim("an ancient or medieval wonder, or a building's square", _blast_targets),),
+    (2, ANY),
+)
+
+
+def _holdable(state: State, play: Play) -> Targets:
+    area = marching(state) if play.when == "step" else state.map.revealed
+    return dict.fromkeys(state.map.named(area & ~state.held_fast))
+
+
+def _hold(state: State, play: Play) -> None:
+    cell = square(state, play)
+    state.held_fast |= 1 << cell
+    tell(state, play.seat, f"lets no figure leave {play.targets[0]} this turn", play.card, cell)
+
+
+HOLD = Ability(("move", "step"), _hold, (Aim("a square", _holdable),), (1, "spy"))
+
+
+def _harbours(state: State, seat: Seat, origin: Cell) -> int:
+    player = state.players[seat]
+    taken = state.enemies(seat) | state.huts | state.villages | 1 << origin
+    taken |= no_stopping(state, player) | (0 if player.armies >> origin & 1 else state.guarded)
+    return state.map.water & ~taken & ~crowded(player, len(figures_on(player, origin)))
+
+
+def _crews(state: State, play: Play) -> Targets:
+    player = state.players[play.seat]
+    able = [c for c in cells(player.armies | player.scouts) if _harbours(state, play.seat, c)]
+    return squares(state, area_of(able))
+
+
+def ship(state: State, play: Play) -> None:
+    """All the figures of the first target go to the second, and have moved."""
+    crew = figures_on(state.players[play.seat], square(state, play))
+    carry(state, play, crew, square(state, play, 1), MOVED)
+
+
+STEAM = Ability(
+    ("city",),
+    ship,
+    (
+        Aim("a square with figures of yours", _crews),
+        Aim(
+            "a water square with room for them",
+            lambda state, play: squares(state, _harbours(state, play.seat, square(state, play))),
+        ),
+    ),
+    (1, "silk"),
+)
+
+
+def _overtime(state: State, play: Play) -> None:
+    player = state.players[play.seat]
+    player.extra_actions += 1
+    player.harvested = 0
+    tell(state, play.seat, "gives each of its cities another action", play.card)
+
+
+def _lesser_cities(state: State, play: Play) -> Targets:
+    return squares(state, sum(player.cities & ~player.capital for player in state.players))
+
+
+def _bomb(state: State, play: Play) -> None:
+    city = square(state, play)
+    tell(state, play.seat, f"destroys the city on {play.targets[0]}", play.card, city)
+    for seat, player in enumerate(state.players):
+        clear_figures(state, seat, state.map.around(city))
+        if player.cities >> city & 1:
+            raze(state, seat, city)
+    if not marching(state):
+        halt(state.players[play.seat])
+
+
+OVERTIME = Ability(("city",), _overtime, cost=(1, "uranium"))
+BOMB = Ability(
+    ("move",), _bomb, (Aim("a city other than a capital", _lesser_cities),), (1, "uranium")
+)
+
+
+def _overrun(state: State, play: Play) -> Targets:
+    player = state.players[play.seat]
+    arrived = area_of(f.square for f in player.figures if f.kind == ARMY and f.status != READY)
+    return squares(state, arrived and arrived & buildings(state) & ~player.outskirts)
+
+
+def _flatten(state: State, play: Play) -> None:
+    cell = square(state, play)
+    if marching(state) >> cell & 1:
+        halt(state.players[play.seat])
+    destroy_building(state, play.seat, cell, play.card)
+
+
+FLATTEN = Ability(
+    ("move",), _flatten, (Aim("a rival's building that your army moved to", _overrun),)
+)
+
+
+def breach(state: State, seat: Seat, city: Cell) -> None:
+    if buildings(state) >> city & 1:
+        destroy_building(state, seat, city, "combustion")

@@ -1,0 +1,350 @@
+"""The 36 techs and Space Flight."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model.kinds import TECHS, Tech, fill
+from civwidgets.classic.rules import hooks
+
+from . import tech_effects as does
+from .battle_effects import bombards, heals, strengthens
+from .common import cancels, coins_per, more_production
+
+_WHEAT, _SPY = (1, "wheat"), (1, "spy")
+_SAILS = hooks.STOP_ON_WATER(True)  # figures cross whatever they may stay on
+
+
+fill(
+    TECHS,
+    Tech(
+        "Animal Husbandry",
+        "Once in each battle, heal up to 3 wounds among your units in play. City Management, "
+        "wheat: one city has +3 production for its next item this turn.",
+        level=1,
+        abilities=(heals(3), more_production(3, _WHEAT)),
+        source="one source",
+    ),
+    Tech(
+        "Code of Laws",
+        "Unlocks Republic and the Trading Post. The first time each turn that you win a battle, "
+        "put a coin token here, up to 4. Killing scouts is no battle.",
+        level=1,
+        building="trading-post",
+        government="republic",
+        holds_coins=True,
+        hooks=[hooks.BATTLE_WON(does.coin_once_a_turn("code-of-laws"))],
+        ruling="killing scouts is no battle.",
+    ),
+    Tech(
+        "Currency",
+        "Unlocks the Market. City Management, incense: gain 3 culture.",
+        level=1,
+        building="market",
+        abilities=(does.culture_for_incense(3),),
+    ),
+    Tech(
+        "Horseback Riding",
+        "Travel speed 3. Trade phase, silk: gain 9 trade, and a rival of your choice gains 6.",
+        level=1,
+        hooks=[hooks.SPEED(3)],
+        abilities=(does.CARAVAN,),
+        source="one source",
+    ),
+    Tech(
+        "Masonry",
+        "Unlocks City Walls. Stacking limit 3.",
+        level=1,
+        building="city-walls",
+        hooks=[hooks.STACKING(3)],
+        source="one source",
+    ),
+    Tech(
+        "Metalworking",
+        "Unlocks the Barracks. Battle, iron, just before you play a unit: it has +3 strength for "
+        "the whole battle.",
+        level=1,
+        building="barracks",
+        abilities=(strengthens(3),),
+        note="That the +3 lasts the whole battle is a correction that rests on one source.",
+        ruling="a unit with a health of its own gains only strength.",
+    ),
+    Tech(
+        "Navigation",
+        "Unlocks the Harbor. Your figures may cross water, but not stay on it.",
+        level=1,
+        building="harbor",
+        hooks=[hooks.CROSS_WATER(True)],
+        source="one source",
+        note="Crossing water is in the rulebook.",
+    ),
+    Tech(
+        "Philosophy",
+        "Unlocks the Temple. City Management, any 3 resources: gain a great person.",
+        level=1,
+        building="temple",
+        abilities=(does.ACADEMY,),
+        source="one source",
+    ),
+    Tech(
+        "Pottery",
+        "Unlocks the Granary. Culture hand size +1. City Management, any 2 resources: put a coin "
+        "token here, up to 4.",
+        level=1,
+        building="granary",
+        hooks=[hooks.HAND_SIZE(1)],
+        holds_coins=True,
+        abilities=(does.buys_coin(resources=2),),
+    ),
+    Tech(
+        "Writing",
+        "Unlocks the Library. Spy: cancel a rival's city action. The action is lost, but the "
+        "rival keeps the trade, resources and events put into it, and may use them again.",
+        level=1,
+        building="library",
+        abilities=(cancels("action", cost=_SPY),),
+        ruling="the abilities that were paid for may be used again.",
+    ),
+    Tech(
+        "Chivalry",
+        "Unlocks Feudalism. Mounted rank 2. City Management, incense: gain 5 culture.",
+        level=2,
+        government="feudalism",
+        ranks={"mounted": 2},
+        abilities=(does.culture_for_incense(5),),
+    ),
+    Tech(
+        "Civil Service",
+        "1 coin. Culture hand size +1. Spy: cancel a culture event.",
+        level=2,
+        hooks=[hooks.COINS(1), hooks.HAND_SIZE(1)],
+        abilities=(cancels("event", cost=_SPY),),
+        source="one source",
+    ),
+    Tech(
+        "Construction",
+        "Unlocks the Workshop. City Management, wheat: one city has +5 production for its next "
+        "item this turn.",
+        level=2,
+        building="workshop",
+        abilities=(more_production(5, _WHEAT),),
+        source="one source",
+    ),
+    Tech(
+        "Democracy",
+        "Unlocks Democracy. Infantry rank 2. Once in your City Management, pay 6 trade to put a "
+        "coin token here, up to 4.",
+        level=2,
+        government="democracy",
+        ranks={"infantry": 2},
+        holds_coins=True,
+        abilities=(does.buys_coin(trade=6),),
+        source="one source",
+    ),
+    Tech(
+        "Engineering",
+        "Unlocks the Aqueduct. Once a turn, a city that has just produced an item may produce a "
+        "second with the production left over, before any other city acts. If the city has another "
+        "action, the leftover pays when it is enough or no less than a new action would give.",
+        level=2,
+        building="aqueduct",
+        hooks=[hooks.SPLIT_PRODUCTION(True)],
+        ruling="when the second item is chosen, and how the leftover works with another action.",
+    ),
+    Tech(
+        "Irrigation",
+        "You may have 3 cities.",
+        level=2,
+        hooks=[hooks.CITY_LIMIT(3)],
+        source="rulebook",
+    ),
+    Tech(
+        "Mathematics",
+        "Artillery rank 2. Battle, iron: share up to 3 wounds among the enemy units in play.",
+        level=2,
+        ranks={"artillery": 2},
+        abilities=(bombards(3),),
+        source="one source",
+    ),
+    Tech(
+        "Monarchy",
+        "Unlocks Monarchy. City Management, silk: make an ancient wonder obsolete, or kill a "
+        "random unit of a rival's standing forces.",
+        level=2,
+        government="monarchy",
+        abilities=(does.DECREE,),
+        source="one source",
+    ),
+    Tech(
+        "Printing Press",
+        "Unlocks the University. Stacking limit 4. Once in your City Management, pay 5 culture to "
+        "put a coin token here, up to 4.",
+        level=2,
+        building="university",
+        hooks=[hooks.STACKING(4)],
+        holds_coins=True,
+        abilities=(does.buys_coin(culture=5),),
+        source="one source",
+    ),
+    Tech(
+        "Sailing",
+        "Travel speed 4. Your figures may cross water and stay on it.",
+        level=2,
+        hooks=[hooks.SPEED(4), _SAILS],
+        source="one source",
+    ),
+    Tech(
+        "Banking",
+        "Unlocks the Bank. City Management, wheat: one city has +7 production for its next item "
+        "this turn.",
+        level=3,
+        building="bank",
+        abilities=(more_production(7, _WHEAT),),
+        source="one source",
+    ),
+    Tech(
+        "Biology",
+        "Stacking limit 5. Once in each battle, heal all your units in play.",
+        level=3,
+        hooks=[hooks.STACKING(5)],
+        abilities=(heals(None),),
+        source="one source",
+    ),
+    Tech(
+        "Communism",
+        "Unlocks Communism. Movement, spy: no figure may leave a square of your choice this turn. "
+        "You may also use it on a rival's moving figures before any step, unless they are "
+        "passing through a city or over another piece.",
+        level=3,
+        government="communism",
+        abilities=(does.HOLD,),
+        source="one source",
+        ruling="figures cannot be stopped while they pass through a city or over another piece.",
+    ),
+    Tech(
+        "Gunpowder",
+        "Infantry rank 3. City Management, any 2 resources: make an ancient or medieval wonder "
+        "obsolete, or destroy any building, which may be walls.",
+        level=3,
+        ranks={"infantry": 3},
+        abilities=(does.BLAST,),
+        source="one source",
+    ),
+    Tech(
+        "Metal Casting",
+        "Artillery rank 3. City Management, incense: gain 7 culture.",
+        level=3,
+        ranks={"artillery": 3},
+        abilities=(does.culture_for_incense(7),),
+        source="one source",
+        note="An official correction moves its printed coin to Railroad.",
+    ),
+    Tech(
+        "Military Science",
+        "Unlocks the Academy. Each of your cities has +1 production for every 3 of your coins.",
+        level=3,
+        building="academy",
+        hooks=[hooks.PRODUCTION(coins_per(3))],
+        source="one source",
+    ),
+    Tech(
+        "Railroad",
+        "Unlocks the Iron Mine. Mounted rank 3. 1 coin.",
+        level=3,
+        building="iron-mine",
+        ranks={"mounted": 3},
+        hooks=[hooks.COINS(1)],
+        source="one source",
+        note="The coin is an official correction. It was printed on Metal Casting.",
+    ),
+    Tech(
+        "Steam Power",
+        "Travel speed 5. Your figures may cross water and stay on it. City Management, silk: take "
+        "all your figures in one square to any water square free of enemies. They cannot move "
+        "again this turn.",
+        level=3,
+        hooks=[hooks.SPEED(5), _SAILS],
+        abilities=(does.STEAM,),
+        source="one source",
+        ruling="the water square must be free of enemies.",
+    ),
+    Tech(
+        "Theology",
+        "Unlocks Fundamentalism and the Cathedral. Culture hand size +1.",
+        level=3,
+        building="cathedral",
+        government="fundamentalism",
+        hooks=[hooks.HAND_SIZE(1)],
+        source="one source",
+    ),
+    Tech(
+        "Atomic Theory",
+        "City Management, uranium: each of your cities gets one more action, and may harvest an "
+        "icon again. Movement, uranium: destroy a city other than a capital, with everything in "
+        "its outskirts. There is no loot.",
+        level=4,
+        abilities=(does.OVERTIME, does.BOMB),
+        source="one source",
+        ruling="there is no loot, and the pieces go where those of a conquered city do.",
+    ),
+    Tech(
+        "Ballistics",
+        "Artillery rank 4. Battle, iron: share up to 6 wounds among the enemy units in play.",
+        level=4,
+        ranks={"artillery": 4},
+        abilities=(bombards(6),),
+        source="one source",
+    ),
+    Tech(
+        "Combustion",
+        "Mounted rank 4. Once in your Movement, you may destroy a rival's building on which an "
+        "army of yours has ended its move. When you attack a walled city, its walls fall before "
+        "the battle.",
+        level=4,
+        ranks={"mounted": 4},
+        hooks=[hooks.BEFORE_SIEGE(does.breach)],
+        abilities=(does.FLATTEN,),
+        source="one source",
+        ruling="you may spare the building, and it must be a rival's.",
+    ),
+    Tech(
+        "Computers",
+        "1 coin. Your battle hand and culture hand are each 1 larger for every 5 of your coins.",
+        level=4,
+        hooks=[
+            hooks.COINS(1),
+            hooks.BATTLE_HAND(coins_per(5)),
+            hooks.HAND_SIZE(coins_per(5)),
+        ],
+        source="one source",
+    ),
+    Tech(
+        "Flight",
+        "Unlocks aircraft. Travel speed 6. Your figures may cross water and stay on it, and may "
+        "pass over enemy figures, huts, villages and cities.",
+        level=4,
+        ranks={"aircraft": 1},
+        hooks=[hooks.SPEED(6), _SAILS, hooks.PASS_OVER(True)],
+        source="one source",
+    ),
+    Tech(
+        "Mass Media",
+        "Your culture events cannot be cancelled. Spy: cancel a resource ability.",
+        level=4,
+        hooks=[hooks.SURE_EVENTS(True)],
+        abilities=(cancels("ability", cost=_SPY),),
+        source="one source",
+    ),
+    Tech(
+        "Replaceable Parts",
+        "Infantry rank 4. Stacking limit 6.",
+        level=4,
+        ranks={"infantry": 4},
+        hooks=[hooks.STACKING(6)],
+        source="one source",
+    ),
+    Tech(
+        "Space Flight",
+        "You win a tech victory.",
+        level=5,
+        source="rulebook",
+    ),
+)

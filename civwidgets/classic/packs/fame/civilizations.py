@@ -1,0 +1,94 @@
+"""The 4 civilizations."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import RESOURCES, SCOUT
+from civwidgets.classic.model.kinds import CIVILIZATIONS, Civilization, fill
+from civwidgets.classic.model.state import State
+from civwidgets.classic.packs.base.common import free_advance, gains
+from civwidgets.classic.packs.base.free_builds import FreeBuild
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.yields import resource_icons, worked
+from civwidgets.classic.rules.turn.research import is_first
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.state import Seat
+
+from .investments import INVESTED
+from .words import FAME, INVESTMENTS
+
+
+def _one_of_each(state: State, seat: Seat) -> None:
+    for resource in RESOURCES:
+        piles.give(state.players[seat], resource)
+
+
+def _spent(state: State, seat: Seat, resources: int) -> None:
+    gains("arabia", culture=2 * resources)(state, seat)
+
+
+def _resource_squares(state: State, seat: Seat, city: Cell) -> int:
+    return len(dict(resource_icons(state, worked(state, seat, city))))
+
+
+def _colonise(state: State, seat: Seat) -> None:
+    basic = tuple(word for word, card in state.box.buildings.items() if not card.upgrades)
+    state.push(FreeBuild(seat, basic, "spain"))
+
+
+_LEADER = "The leader's name is recalled."
+_civilization = partial(Civilization, needs=(FAME,), source="one source", note=_LEADER)
+
+fill(
+    CIVILIZATIONS,
+    _civilization(
+        "Arabia",
+        "You start with one of each market resource. Gain 2 culture for each resource that you "
+        "spend, a gift card included, even if the ability is then cancelled. Advance one culture "
+        "space free for each investment, a free one included.",
+        leader="Harun al-Rashid",
+        tech="mathematics",
+        needs=(FAME, INVESTMENTS),
+        hooks=[
+            hooks.SETUP(_one_of_each),
+            hooks.RESOURCES_SPENT(_spent),
+            INVESTED(lambda state, seat, card: free_advance("arabia")(state, seat)),
+        ],
+        note=f"Two card lists have 1 culture, which is an official variant. {_LEADER}",
+        ruling="the culture is gained even if the ability is cancelled.",
+    ),
+    _civilization(
+        "Greece",
+        "You start as a Democracy. Keep all your trade when you research a tech that no rival "
+        "knows or has chosen this turn. When you gain a great person, draw one more and keep one.",
+        leader="Alexander the Great",
+        tech="democracy",
+        government="democracy",
+        hooks=[hooks.KEEPS_TRADE(is_first), hooks.EXTRA_GREAT_PEOPLE(1)],
+        source="recalled",
+        note=f"When it keeps its trade is recalled; the rest is in the rulebook. {_LEADER}",
+        ruling="with Organized Religion it draws three.",
+    ),
+    _civilization(
+        "India",
+        "Your capital starts as a metropolis. Any resource that you spend may count as incense, "
+        "iron, silk or wheat. A city devoted to the arts gives 1 more culture for each of its "
+        "squares that shows a resource.",
+        leader="Gandhi",
+        tech="agriculture",
+        hooks=[hooks.SWAP(hooks.Swap(RESOURCES)), hooks.CITY_CULTURE(_resource_squares)],
+        ruling="a spy or uranium may be the resource spent.",
+    ),
+    _civilization(
+        "Spain",
+        "You have a third scout, which starts on the map. Travel speed +1. Whenever you discover "
+        "a tile, you may build a basic building free, even a locked one. If you know its upgrade, "
+        "you get that.",
+        leader="Isabella",
+        tech="navigation",
+        hooks=[hooks.EXTRA_FIGURE(SCOUT), hooks.EXTRA_SPEED(1), hooks.DISCOVERED(_colonise)],
+        ruling="a known upgrade comes at once.",
+    ),
+)

@@ -1,0 +1,189 @@
+"""The great person deck: drawing its cards, and losing them with their markers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import GREAT_PERSON
+from civwidgets.classic.model.draws import FromHand
+from civwidgets.classic.model.kinds import BACKS, GREAT_PEOPLE, HandCard, title
+from civwidgets.classic.model.state import State, minus, plus, unique
+from civwidgets.classic.model.unseen import might_be_in_pile
+from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.city.great_people import welcome
+from civwidgets.classic.rules.map.pieces import refresh
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.engine.grid import cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, step
+
+DRAWING = rule(
+    "great_person_deck.draw",
+    "Drawing a great person",
+    "With the deck, a great person is a card that you draw in secret, and a marker of its type. "
+    "Only cards of a type that has a marker left can come up. When the deck has no such card, the "
+    "discards are shuffled back. If you draw several and keep one, the others are discarded face "
+    "up. With no marker left at all, you get nothing.",
+)
+USING = rule(
+    "great_person_deck.use",
+    "Using a great person",
+    "`play` a card at the time that it names. Most are then discarded. Those that are kept do "
+    "nothing until you play them, and then stay face up. One that gives something at each Start "
+    "of Turn also does so as you play it in that phase. A card works only while you have an "
+    "unblockaded marker of its type on the map. It is not a culture event, and nothing cancels it. "
+    "Our ruling: a kept card may also be played just as it would protect you, as Martin Luther "
+    "King would from a cancelled action or Anarchy, and Valmiki from a discard. Whatever your "
+    "rival has paid stays spent.",
+)
+LOSING = rule(
+    "great_person_deck.lose",
+    "Losing a great person",
+    "You may hold no more cards of a type, face up or down, than you have markers of it, on the "
+    "map or in reserve. Any excess is discarded at random.",
+)
+
+SPELLINGS = {
+    "dr-martin-luther-king": "martin-luther-king",
+    "captain-james-cook": "james-cook",
+    "sir-isaac-newton": "isaac-newton",
+    "st-francis-of-assisi": "francis-of-assisi",
+    "merchant-card": "industrialist-card",
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Notable(HandCard):
+    kind = "great person card"
+    type: str
+
+    @property
+    def back(self) -> str:
+        return f"{self.type}-card"
+
+    @property
+    def why_idle(self) -> str:
+        return f"{self.name} needs an unblockaded {self.type} of yours on the map."
+
+    @property
+    def numbers(self) -> str:
+        return f"{self.type} card, {'kept' if self.stays else 'discarded'}"
+
+
+CARDS: dict[str, Notable] = {}
+
+
+def markers(state: State, seat: Seat, type: str, working: bool) -> int:
+    """Those that the seat owns, or only those that are unblockaded on the map."""
+    player = state.players[seat]
+    area = player.outskirts & state.built & ~(state.enemies(seat) if working else 0)
+    placed = [state.sites[cell] for cell in cells(area)].count(type)
+    return placed if working else placed + player.reserve.count(type)
+
+
+def draw(state: State, seat: Seat, number: int) -> bool:
+    state.push(*[NextCard(seat)] * number, KeepCard(seat))
+    return True
+
+
+def _drawable(state: State) -> list[str]:
+    types = dict.fromkeys(piles.pile(state, GREAT_PERSON))
+    return [card for type in types for card in piles.pile(state, f"{type}-card")]
+
+
+@step("fame.next-card")
+class NextCard(Auto[State]):
+    seat: Seat
+
+    def run(self, state: State) -> None:
+        others = tuple(card for card in state.discards if card not in CARDS)
+        if piles.left(state, GREAT_PERSON) and not _drawable(state) and others != state.discards:
+            state.discards = others
+            state.log(self.seat, "The discarded great person cards are shuffled back.", DRAWING)
+        if _drawable(state):
+            state.push(DrawCard(self.seat, GREAT_PERSON))
+
+
+@step("fame.draw-card")
+class DrawCard(DrawAside):
+    rule = DRAWING
+    stream = "great-person"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return _drawable(state)
+
+    def faces(self, state: State, seat: Seat) -> list[str]:
+        backs = unique(BACKS[card] for card in _drawable(state))
+        return [f for b in backs for f in might_be_in_pile(state, seat, b, piles.pile(state, b))]
+
+    def conflict(self, state: State) -> str | None:
+        return None if _drawable(state) else "a great person is being drawn"
+
+
+@step("fame.keep-card")
+class KeepCard(Keep):
+    rule = DRAWING
+
+    def keep(self, state: State, face: str, others: tuple[str, ...]) -> None:
+        piles.give(state.players[self.seat], face)
+        piles.log_secret(state, self.seat, f"{state.name(self.seat)} keeps {{}}.", face, DRAWING)
+        self.discard(state, others)
+        welcome(state, self.seat, CARDS[face].type)
+
+    def conflict(self, state: State) -> str | None:
+        left = piles.pile(state, GREAT_PERSON)
+        drawn = [CARDS.get(card) for card in state.players[self.seat].drawn]
+        return None if all(c and c.type in left for c in drawn) else "a great person is being drawn"
+
+
+def _excess(state: State, seat: Seat) -> list[str]:
+    """The cards of the first type that the seat has too many of. One in the pyramid is safe."""
+    player = state.players[seat]
+    held = [c for c in player.face_down + player.cards if c in BACKS and c not in dict(player.rows)]
+    for type in GREAT_PEOPLE if held else ():
+        cards = [card for card in held if BACKS[card] == f"{type}-card"]
+        if cards and len(cards) > markers(state, seat, type, working=False):
+            return sorted(cards)
+    return []
+
+
+def review(state: State, seat: Seat) -> None:
+    if _excess(state, seat) and LoseCard(seat) not in state.steps:
+        state.push(LoseCard(seat))
+
+
+@step("fame.lose-card")
+class LoseCard(FromHand):
+    rule = LOSING
+    stream = "lost-person"
+
+    def prompt(self, state: State) -> str:
+        return "discard a great person card at random"
+
+    def held(self, state: State) -> Sequence[str]:
+        return _excess(state, self.seat)
+
+    def settle(self, state: State, outcome: str) -> None:
+        player = state.players[self.seat]
+        if outcome in player.cards:
+            player.cards = minus(player.cards, outcome)
+            state.discards = plus(state.discards, outcome)
+            player.count(outcome, 0)
+        else:
+            piles.discard(state, self.seat, outcome)
+        refresh(state)
+        report(state, self.seat, f"loses {title(outcome)}", LOSING)
+
+    def conflict(self, state: State) -> str | None:
+        return None if self.outcomes(state) else "a great person card is being lost"
+
+
+def problems(state: State) -> Iterator[str]:
+    """A card whose marker has just gone is no problem: `review` will discard it."""
+    for seat, player in enumerate(state.players):
+        for card in player.cards:
+            if card in CARDS and not CARDS[card].stays:
+                yield f"{state.name(seat)} cannot have {title(card)} face up: it is played once."

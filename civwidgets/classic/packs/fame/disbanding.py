@@ -1,0 +1,205 @@
+"""Disbanding a figure in a city, for a fortification or a caravan."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from civwidgets.classic.model.components import ARMY, SCOUT
+from civwidgets.classic.model.kinds import CITY_MARKERS, FIGURES, Aim, CityMarker, Targets, fill
+from civwidgets.classic.model.state import DEFENDER, MOVED, Battle, Play, State
+from civwidgets.classic.packs.base.common import more_production, squares
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.city.city_actions import Produce, ready_cities
+from civwidgets.classic.rules.map.paths import lone_walks
+from civwidgets.classic.rules.map.pieces import city_of, clear_figures, figures_on, set_token
+from civwidgets.classic.rules.map.walking import halt, marching, set_out, walk
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.grid import Cell, area_of, cells
+from civwidgets.core.engine.offers import STOP, Bar, Checked, Choice, Just, Offer, OnMap
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Decision, step
+
+from .words import FAME
+
+FORTIFICATION, CARAVAN = "fortification", "caravan"
+_LEAVES = {ARMY: FORTIFICATION, SCOUT: CARAVAN}
+_OTHER = {FORTIFICATION: CARAVAN, CARAVAN: FORTIFICATION}
+
+DISBANDING = rule(
+    "fame.disband",
+    "Disbanding",
+    "In your Movement one figure at a time may walk into a city centre of yours and leave the "
+    "map: write `disband army d2 c2`. An army leaves a fortification there, and a scout a caravan. "
+    "A city holds one such marker, and you may replace one kind with the other.",
+)
+_VAGUE = DISBANDING.refuse(
+    "Name a figure of yours that can still move, its square and a city: `disband army d2 c2`."
+)
+
+
+def _offers(state: State, seat: Seat) -> Sequence[Offer]:
+    board, player = state.map, state.players[seat]
+    walks = lone_walks(state, seat, player.centres)
+    offers: list[Offer] = [Checked(("disband",), (), _vague)]
+    for origin, kind in sorted({(f.square, f.kind) for f in player.figures if f.status != MOVED}):
+        reach = area_of(city for city, *start in walks if start == [origin, kind])
+        bars: list[Bar] = [
+            (~player.centres, DISBANDING, "{cell} is not one of your city centres."),
+            (~reach, DISBANDING, "No clear way leads to {cell} within the steps left."),
+        ]
+        offers.append(OnMap(board, ("disband", kind, board.names[origin]), bars))
+    for centre, origin, kind in walks:
+        start, city = board.names[origin], board.names[centre]
+        hint = f"A figure cannot stay in your city on {city}. To give it up there, write "
+        hint += f"`disband {kind} {start} {city}`."
+        offers.append(Just(("move", start, city), DISBANDING.refuse(hint)))
+    return offers
+
+
+def _vague(words: Words) -> Refusal:
+    return _VAGUE
+
+
+def _tidy(state: State, seat: Seat, words: Words) -> Words:
+    """The kind may be left out where the square has only one."""
+    if len(words) == 3 and words[1] in state.map.index:
+        here = figures_on(state.players[seat], state.map.index[words[1]])
+        if len(kinds := {figure.kind for figure in here}) == 1:
+            return (words[0], kinds.pop(), *words[1:])
+    return words
+
+
+def _set_out(state: State, seat: Seat, action: Action) -> None:
+    _, kind, *names = action.words
+    player, (origin, centre) = state.players[seat], map(state.map.index.__getitem__, names)
+    group, ways = lone_walks(state, seat, player.centres)[centre, origin, kind]
+    set_out(player, origin, group)
+    report(
+        state, seat, f"sends its {kind} from {names[0]} to {names[1]}", DISBANDING, origin, centre
+    )
+    state.push(Disband(seat, kind, centre))
+    walk(state, seat, ways.path(centre), peaceful=True)
+
+
+def _label(action: Action) -> str:
+    _, kind, _, city = action.words
+    return f"Disband {kind} in {city} ({_LEAVES[kind]})"
+
+
+DISBAND = hooks.Verb("disband", _offers, _set_out, _label, _tidy)
+
+
+@step("fame.disband")
+class Disband(Auto[State]):
+    seat: Seat
+    kind: str
+    centre: Cell
+
+    def run(self, state: State) -> None:
+        seat, player, city = self.seat, state.players[self.seat], city_of(state, self.centre)
+        if (marching(state) & player.centres) >> self.centre & 1:
+            clear_figures(state, seat, 1 << self.centre)
+            report(state, seat, f"disbands its {self.kind}", DISBANDING, self.centre)
+            if (city, _LEAVES[self.kind]) not in player.tokens:
+                state.push(MarkCity(seat, city, _LEAVES[self.kind]))
+        halt(player)
+
+    def conflict(self, state: State) -> str | None:
+        return None if self.kind in FIGURES else "there is no such figure"
+
+
+@step("fame.mark-city")
+class MarkCity(Decision[State]):
+    """There is a choice only if the other kind of marker lies there."""
+
+    city: Cell
+    marker: str
+    rule = DISBANDING
+
+    def prompt(self, state: State) -> str:
+        return f"replace the {_OTHER[self.marker]} with a {self.marker}, or keep it"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player, taking = state.players[self.seat], Choice(("take",), {self.marker: None})
+        if not player.cities >> self.city & 1:
+            return [STOP]
+        return [taking, STOP] if (self.city, _OTHER[self.marker]) in player.tokens else [taking]
+
+    def apply(self, state: State, action: Action) -> None:
+        set_token(state, self.seat, self.city, _OTHER[self.marker], False)
+        set_token(state, self.seat, self.city, self.marker, True)
+        deed = f"puts a {self.marker} on {state.map.names[self.city]}"
+        report(state, self.seat, deed, DISBANDING, self.city)
+
+    def label(self, state: State, action: Action) -> str:
+        return (
+            f"Keep the {_OTHER[self.marker]}"
+            if action == DONE
+            else f"Replace it with a {self.marker}"
+        )
+
+
+def _use_up(state: State, seat: Seat, city: Cell, marker: str) -> None:
+    if (city, marker) in state.players[seat].tokens:
+        set_token(state, seat, city, marker, False)
+        report(state, seat, f"discards the {marker} on {state.map.names[city]}", DISBANDING, city)
+
+
+def _fortified(state: State, seat: Seat, city: Cell) -> int:
+    return 2 * ((city, FORTIFICATION) in state.players[seat].tokens)
+
+
+def _after_siege(state: State, battle: Battle, side: int, won: bool) -> None:
+    if won and side == DEFENDER and state.cities >> battle.square & 1:
+        _use_up(state, battle.sides[side].seat, city_of(state, battle.square), FORTIFICATION)
+
+
+def _called_on(state: State, seat: Seat, city: Cell) -> bool:
+    return any(boost[:2] == (city, CARAVAN) for boost in state.players[seat].boosts)
+
+
+def _waiting_caravans(state: State, play: Play) -> Targets:
+    player = state.players[play.seat]
+    ready = [c for c in cells(ready_cities(player, Produce.kind)) if (c, CARAVAN) in player.tokens]
+    return squares(state, area_of(c for c in ready if not _called_on(state, play.seat, c)))
+
+
+def _unload(state: State, seat: Seat, city: Cell) -> None:
+    if _called_on(state, seat, city):
+        _use_up(state, seat, city, CARAVAN)
+
+
+fill(
+    CITY_MARKERS,
+    CityMarker(
+        "Fortification",
+        "+2 combat bonus to defend this city. It is discarded when you win such a battle.",
+        needs=(FAME,),
+        hooks=[hooks.CITY_DEFENCE(_fortified), hooks.AFTER_BATTLE(_after_siege)],
+        source="rulebook",
+    ),
+    CityMarker(
+        "Caravan",
+        "City Management: this city has +2 production for its next item this turn. The caravan is "
+        "discarded when it produces that item.",
+        needs=(FAME,),
+        hooks=[hooks.PRODUCED_IN(_unload)],
+        abilities=(
+            more_production(2)._replace(
+                aims=(Aim("a city with a caravan that can still produce", _waiting_caravans),),
+                once_a=None,
+            ),
+        ),
+        source="rulebook",
+    ),
+)
+
+
+def problems(state: State) -> Iterator[str]:
+    for player in state.players:
+        for city, marker in player.tokens:
+            if marker == CARAVAN and (city, FORTIFICATION) in player.tokens:
+                yield f"{state.map.names[city]} cannot have both a fortification and a caravan."

@@ -1,0 +1,71 @@
+"""The 10 culture events."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from civwidgets.classic.model.kinds import EVENTS, Ability, Event, fill
+from civwidgets.classic.model.square_map import WATER
+from civwidgets.classic.packs.base.common import as_effect
+from civwidgets.classic.packs.base.event_effects import changes_terrain
+from civwidgets.classic.packs.base.free_builds import builds_free, unit_types
+
+from .coin_tokens import COSTS_ALL, costs_rivals
+from .words import FAME
+
+_event = partial(Event, needs=(FAME,), source="one source")
+
+
+def _call_up(name: str, era: str, copies: int, units: int) -> Event:
+    what = f"up to {units} unlocked units" if units > 1 else "an unlocked unit"
+    effect = as_effect(builds_free(name.lower().replace(" ", "-"), unit_types, units))
+    return _event(
+        name,
+        f"In a battle of yours, before the hands are drawn: build {what} free.",
+        era=era,
+        copies=copies,
+        abilities=(Ability(("muster",), effect),),
+    )
+
+
+fill(
+    EVENTS,
+    _event(
+        "Counterfeiters",
+        "Start of Turn: a rival discards a coin token of your choice, though not one on a wonder.",
+        era="ancient",
+        copies=2,
+        abilities=(costs_rivals("start", 1),),
+        ruling="a token on a wonder is safe from this, as it is from loot.",
+    ),
+    _call_up("Duty and Honor", "ancient", copies=2, units=1),
+    _event(
+        "Depression",
+        "Start of Turn: up to 2 rivals each discard a coin token of your choice, though not one "
+        "on a wonder.",
+        era="medieval",
+        abilities=(costs_rivals("start", 2),),
+        ruling="a token on a wonder is safe from this, as it is from loot.",
+    ),
+    _event(
+        "Flooding",
+        "Start of Turn: a square that is no mountain or city centre, and has no figure, building "
+        "or wonder, becomes plain water. A hut, village or great person there stays. With this "
+        "expansion, the disaster markers never run out.",
+        era="medieval",
+        abilities=(changes_terrain(WATER, "grassland", "forest", "desert", WATER),),
+        ruling="a city centre cannot be changed, and the square keeps no icon but its new "
+        "terrain's. The markers never run out.",
+    ),
+    _call_up("Nationalism", "medieval", copies=2, units=2),
+    _event(
+        "Bank Scandal",
+        "Start of Turn: each rival discards a coin token of your choice, though not one on a "
+        "wonder. A rival who has forbidden your events this turn is left out.",
+        era="modern",
+        abilities=(COSTS_ALL,),
+        ruling="a token on a wonder is safe from this, as it is from loot, and a rival who has "
+        "forbidden your events is left out.",
+    ),
+    _call_up("Patriotism", "modern", copies=1, units=3),
+)

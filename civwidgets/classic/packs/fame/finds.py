@@ -1,0 +1,114 @@
+"""The new faces of huts and villages."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from civwidgets.classic.model.components import CARD_EFFECTS, HUT, VILLAGE
+from civwidgets.classic.model.kinds import FIGURES, FINDS, Ability, Find, HandCard, fill
+from civwidgets.classic.model.state import MOVED, State
+from civwidgets.classic.packs.base.common import gains, more_production, tell
+from civwidgets.classic.packs.base.free_builds import FreeBuild, unit_types
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.producing import Market
+from civwidgets.classic.rules.map.pieces import add_figure
+from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.core.engine.actions import Words
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.offers import Bar
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import step
+from civwidgets.core.text.names import slug
+
+from .words import FAME
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class KeptMarker(HandCard):
+    kind = "hut or village"
+    under: str
+
+    @property
+    def back(self) -> str:
+        return self.under
+
+    @cached_property
+    def id(self) -> str:
+        return f"{self.under}-{slug(self.name)}"
+
+
+@step("fame.enlist")
+class Enlist(FreeBuild):
+    """A unit, or a figure on the square where the marker lay."""
+
+    square: Cell = 0
+
+    def bars(self, state: State, market: Market, item: str) -> list[Bar]:
+        away = ~(1 << self.square), CARD_EFFECTS, "The marker was not on {cell}."
+        return [away, *market.figure_bars(item)]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        if len(words) == 2 and words[0] == "build" and words[1] in FIGURES:
+            return (*words, state.map.names[self.square])
+        return super().tidy(state, words)
+
+    def place(self, state: State, item: str, cell: Cell) -> None:
+        add_figure(state, self.seat, item, cell, MOVED)
+        tell(state, self.seat, f"puts a new {item} on {state.map.names[cell]}", self.cause, cell)
+        for _, react in state.players[self.seat].powers[hooks.BUILT]:
+            react(state, self.seat, item)
+
+
+def _enlist(state: State, seat: Seat, cell: Cell, back: str) -> None:
+    items = (*FIGURES, *unit_types(state.players[seat]))
+    state.push(Enlist(seat, items, "friendly-barbarian", square=cell))
+
+
+def _admire(state: State, seat: Seat, cell: Cell, back: str) -> None:
+    gains("native-art", culture=3 if back == HUT else 6)(state, seat)
+
+
+fill(
+    FINDS,
+    Find(
+        "Friendly Barbarian",
+        "Build an unlocked unit free, or a figure on this square, which cannot move this turn. "
+        "There are 2 such huts.",
+        needs=(FAME,),
+        effect=_enlist,
+        source="rulebook",
+    ),
+    Find(
+        "Native Art",
+        "Gain 3 culture from the hut, or 6 from the village. There is one of each.",
+        needs=(FAME,),
+        effect=_admire,
+        source="rulebook",
+        note="That the 3 is the hut rests on one source.",
+    ),
+)
+fill(
+    {},
+    KeptMarker(
+        "Teacher",
+        "Keep this hut face down. Start of Turn: play it to learn a level I tech free.",
+        under=HUT,
+        needs=(FAME,),
+        abilities=(
+            Ability(
+                ("start",), lambda state, play: state.push(FreeTech(play.seat, (), play.card, 1))
+            ),
+        ),
+        source="rulebook",
+    ),
+    KeptMarker(
+        "Friendly Workers",
+        "Keep this village face down. City Management: play it, and one city has +4 production "
+        "for its next item this turn.",
+        under=VILLAGE,
+        needs=(FAME,),
+        abilities=(more_production(4),),
+        source="rulebook",
+    ),
+)

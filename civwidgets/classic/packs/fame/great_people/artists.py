@@ -1,0 +1,187 @@
+"""The 7 artists."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
+from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.kinds import WONDERS, Ability, fill, title
+from civwidgets.classic.model.state import Play, Player, State, unique
+from civwidgets.classic.packs.base.common import cancels, gains, no_effect, tell
+from civwidgets.classic.packs.fame.deck import CARDS
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.pending import pending
+from civwidgets.classic.rules.city.city_actions import Devote, ready_cities, spend_action
+from civwidgets.classic.rules.city.culture import (
+    LAST_SPACE,
+    enter_space,
+    era_reached,
+    hand_size,
+    price_for,
+)
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.grid import cells
+from civwidgets.core.engine.offers import STOP, Choice, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, step
+from civwidgets.core.text.names import join
+
+from .common import kept, notable
+
+
+@step("fame.renew-hand")
+class RenewHand(Decision[State]):
+    cause: str
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"discard any culture events, and then draw a full hand ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        wrong = Offer(("discard",), CARD_EFFECTS.refuse("You hold no such culture event."))
+        return Choice(("discard",), unique(state.players[self.seat].hand)), wrong, STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        piles.discard(state, self.seat, action.words[1])
+        tell(state, self.seat, f"discards {title(action.words[1])}", self.cause)
+        state.push(self)
+
+    def finish(self, state: State, forced: bool) -> None:
+        room = hand_size(state, self.seat) - len(state.players[self.seat].hand)
+        state.push(*[Draw(self.seat, era_reached(state, self.seat))] * room)
+
+    def label(self, state: State, action: Action) -> str:
+        return "Draw" if action == DONE else f"Discard {title(action.words[1])}"
+
+
+_RENEW = Ability(PHASES, lambda state, play: state.push(RenewHand(play.seat, play.card)))
+
+
+def _capital_busy(state: State, play: Play) -> str | None:
+    player = state.players[play.seat]
+    able = ready_cities(player, Devote.kind) & player.capital
+    return None if able else "Your capital has no action left for the arts."
+
+
+def _festival(state: State, play: Play) -> None:
+    player = state.players[play.seat]
+    spend_action(player, player.capital.bit_length() - 1, Devote.kind)
+    state.push(*(Devote(play.seat, city) for city in cells(player.cities)))
+
+
+_FESTIVAL = Ability(("city",), _festival, check=_capital_busy)
+
+
+def _no_devotion(state: State, play: Play) -> str | None:
+    other = play.when == "action" and not isinstance(pending(state), Devote)
+    return "That city is not being devoted to the arts." if other else None
+
+
+def _cheaper_wonder(player: Player, item: str, cost: int) -> int:
+    return max(0, cost - 5) if item in WONDERS and "michelangelo" not in player.used else cost
+
+
+def _landings(state: State, seat: Seat, cause: str | None) -> list[int]:
+    player = state.players[seat]
+    taken = {state.players[rival].culture_level for rival in state.rivals(seat)}
+    spaces = [player.culture_level + 1]
+    while spaces[-1] in taken and spaces[-1] < LAST_SPACE:
+        culture, trade = price_for(state, seat, spaces[-1] + 1)
+        if not cause and (culture > player.culture or trade > player.trade):
+            break
+        spaces.append(spaces[-1] + 1)
+    return spaces
+
+
+def _may_jump(state: State, seat: Seat, cause: str | None) -> bool:
+    choice = len(_landings(state, seat, cause)) > 1
+    if choice:
+        state.push(Jump(seat, cause))
+    return choice
+
+
+@step("fame.jump")
+class Jump(Decision[State]):
+    cause: str | None
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return "choose the culture space to land on (William Shakespeare)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        spaces = unique(map(str, _landings(state, self.seat, self.cause)))
+        wrong = CARD_EFFECTS.refuse(f"You can land on space {join(spaces, 'or')}.")
+        return Choice(("target",), spaces), Offer(("target",), wrong)
+
+    def apply(self, state: State, action: Action) -> None:
+        enter_space(state, self.seat, int(action.words[1]), self.cause)
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Space {action.words[1]}"
+
+    def conflict(self, state: State) -> str | None:
+        ended = state.players[self.seat].culture_level == LAST_SPACE
+        lost = ended or len(_landings(state, self.seat, self.cause)) < 2
+        return "a culture marker is about to jump" if lost else None
+
+
+fill(
+    CARDS,
+    kept(
+        "artist",
+        "Akira Kurosawa",
+        "Gain 1 culture whenever a rival devotes a city to the arts.",
+        [hooks.RIVAL_DEVOTED(gains("akira-kurosawa", culture=1))],
+        when=(*PHASES, "action"),
+        check=_no_devotion,
+    ),
+    notable(
+        "artist",
+        "Frida Kahlo",
+        "Any phase: discard any of your culture events, and then fill your hand from the deck of "
+        "your part of the culture track. The start counts as ancient.",
+        _RENEW,
+        ruling="the start of the track counts as ancient.",
+    ),
+    notable(
+        "artist",
+        "Jerry Garcia",
+        "City Management, as your capital's action: all your cities are devoted to the arts. "
+        "Nothing can cancel that, and the others keep their actions.",
+        _FESTIVAL,
+    ),
+    notable(
+        "artist",
+        "Mark Twain",
+        "Cancel a rival's city action, resource ability or culture event.",
+        cancels("action", "ability", "event"),
+    ),
+    notable(
+        "artist",
+        "Michelangelo",
+        "City Management: the next wonder that you build this turn costs 5 less.",
+        Ability(("city",), no_effect),
+        hooks=[
+            hooks.COST(_cheaper_wonder),
+            hooks.on_wonder_built(lambda state, seat: state.players[seat].use_up("michelangelo")),
+        ],
+        ruling="it is played beforehand, and lasts for the turn.",
+    ),
+    kept(
+        "artist",
+        "Valmiki",
+        "Culture hand size +2.",
+        [hooks.HAND_SIZE(2)],
+        when=(*PHASES, "discard"),
+        source="two sources",
+    ),
+    kept(
+        "artist",
+        "William Shakespeare",
+        "When you advance on the culture track, you may jump over spaces that hold a rival's "
+        "marker. You pay for, and get, only the space that you land on.",
+        [hooks.ADVANCE(_may_jump)],
+    ),
+)

@@ -1,0 +1,119 @@
+"""The 7 humanitarians."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import PHASES
+from civwidgets.classic.model.kinds import Ability, Aim, Targets, fill, title
+from civwidgets.classic.model.state import Play, State
+from civwidgets.classic.packs.base.common import RIVAL, as_effect, gains_for, no_effect, tell
+from civwidgets.classic.packs.base.free_builds import builds_free
+from civwidgets.classic.packs.fame.deck import CARDS
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.culture import Advance
+from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
+from civwidgets.classic.rules.military.fronts import change_side, side_of
+from civwidgets.core.engine.state import Seat
+
+from .common import kept, notable, own_side, unbuilt_armies
+
+
+def _nurse(state: State, play: Play) -> None:
+    own = own_side(state, play.seat)
+    change_side(state, side_of(state, play.seat), killed=(), saved=own.saved + len(own.killed))
+    for unit in own.killed:
+        piles.give(state.players[play.seat], unit)
+    tell(state, play.seat, "saves all its killed units", play.card)
+
+
+_NURSE = Ability(
+    ("aftermath",),
+    _nurse,
+    check=lambda state, play: None if own_side(state, play.seat).killed else "You lost no unit.",
+)
+
+
+def _henson_counters(state: State, seat: Seat) -> int:
+    return state.players[seat].counters.get("jim-henson", 0)
+
+
+def _count_wonder(state: State, seat: Seat) -> None:
+    player = state.players[seat]
+    player.count("jim-henson", player.counters.get("jim-henson", 0) + 1)
+    tell(state, seat, f"adds a counter, which makes {_henson_counters(state, seat)}", "jim-henson")
+
+
+def _give_alms(state: State, play: Play) -> None:
+    card, rival = play.targets
+    add_coin_token(state, play.seat, card, -1)
+    add_coin_token(state, state.seat_of(rival), rival)
+    tell(state, play.seat, f"gives {title(rival)} a coin token from {title(card)}", play.card)
+    state.push(Advance(play.seat, play.card))
+
+
+def _own_tokens(state: State, play: Play) -> Targets:
+    return dict.fromkeys(loose_tokens(state.players[play.seat]))
+
+
+_ALMS = Ability(
+    ("start",), _give_alms, (Aim("a card of yours with a coin token", _own_tokens), RIVAL)
+)
+
+
+fill(
+    CARDS,
+    kept(
+        "humanitarian",
+        "Martin Luther King",
+        "Your city actions cannot be cancelled, and you are immune to anarchy.",
+        [hooks.SURE_ACTION(lambda player, city: True), hooks.NO_ANARCHY(True)],
+        when=(*PHASES, "cancel", "anarchy"),
+        ruling="it may be turned up just as an action would be cancelled or Anarchy would begin.",
+    ),
+    notable(
+        "humanitarian",
+        "Florence Nightingale",
+        "After a battle's last unit: all your killed units return to your standing forces. They "
+        "add nothing to your total, and still count as killed.",
+        _NURSE,
+        ruling="the units add nothing to your total, and still count as killed.",
+    ),
+    notable(
+        "humanitarian",
+        "Jacques Cousteau",
+        "Start of Turn: build up to 3 Harbors free, even if they are locked.",
+        Ability(("start",), as_effect(builds_free("jacques-cousteau", lambda _: ("harbor",), 3))),
+    ),
+    notable(
+        "humanitarian",
+        "Jim Henson",
+        "Put a counter here whenever you build a wonder. Start of Turn: gain 1 culture and 1 "
+        "trade for each.",
+        Ability(PHASES, no_effect),
+        stays=True,
+        hooks=[
+            hooks.on_wonder_built(_count_wonder),
+            hooks.TURN_START(gains_for("jim-henson", _henson_counters, culture=1, trade=1)),
+        ],
+    ),
+    kept(
+        "humanitarian",
+        "Mother Teresa",
+        "Once in your Start of Turn, put a coin token of yours on a rival's sheet to advance one "
+        "culture space free.",
+        [],
+        _ALMS,
+    ),
+    notable(
+        "humanitarian",
+        "Francis of Assisi",
+        "City Management: gain 3 culture for each of your armies that is not on the map.",
+        Ability(("city",), as_effect(gains_for("francis-of-assisi", unbuilt_armies, culture=3))),
+    ),
+    kept(
+        "humanitarian",
+        "Susan B. Anthony",
+        "Each of your cities has +2 production.",
+        [hooks.PRODUCTION(2)],
+    ),
+)

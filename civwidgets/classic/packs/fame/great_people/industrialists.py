@@ -1,0 +1,151 @@
+"""The 7 industrialists."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, HUT, MOST_TRADE, PHASES, VILLAGE
+from civwidgets.classic.model.kinds import Ability, fill, title
+from civwidgets.classic.model.state import MOVING, Known, Play, State, minus, plus
+from civwidgets.classic.packs.base.common import as_effect, coins_per, gains, gains_for, tell
+from civwidgets.classic.packs.base.free_builds import builds_free, known_buildings
+from civwidgets.classic.packs.fame.deck import CARDS
+from civwidgets.classic.packs.fame.investments import INVESTED
+from civwidgets.classic.packs.fame.words import DECK, FAME, INVESTMENTS
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.culture import Advance
+from civwidgets.classic.rules.city.yields import coins
+from civwidgets.classic.rules.map.exploring import DrawMarker
+from civwidgets.classic.rules.map.paths import travel_speed
+from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, step
+from civwidgets.core.text.names import join
+
+from .common import kept, notable
+
+
+def _fund(state: State, seat: Seat, card: str) -> None:
+    builds_free("a-p-giannini", known_buildings)(state, seat)
+
+
+def _no_larger_hand(state: State, play: Play) -> str | None:
+    """Out of turn, a coin matters only to Computers, which counts them in fives."""
+    counted = "computers" in state.players[play.seat].techs and coins(state, play.seat) % 5 == 4
+    return None if counted or play.when in PHASES else "One more coin would not enlarge your hand."
+
+
+def _endow(state: State, play: Play) -> None:
+    state.push(*[Advance(play.seat, play.card)] * (coins(state, play.seat) // 3))
+
+
+def _voyage(state: State, play: Play) -> None:
+    """Figures that are already on the move get their extra steps too."""
+    player = state.players[play.seat]
+    if player.steps_left:
+        alone = [figure.kind for figure in player.figures if figure.status == MOVING] == [ARMY]
+        player.steps_left += travel_speed(player) // 2
+        player.steps_left += alone * sum(more for _, more in player.powers[hooks.LONE_ARMY_SPEED])
+    tell(state, play.seat, f"has travel speed {travel_speed(player)} this turn", play.card)
+
+
+def _survey(state: State, play: Play) -> None:
+    for rival in state.rivals(play.seat):
+        if held := state.players[rival].markers:
+            name, other = state.name(play.seat), state.name(rival)
+            text = f"{name} sees that {other} holds {join(map(title, held))}."
+            state.log(play.seat, text, CARD_EFFECTS, cover=f"{name} looks at {other}'s markers.")
+    for back, area in ((VILLAGE, state.villages), (HUT, state.huts)):
+        state.push(*(LookAt(play.seat, back, cell) for cell in cells(area)))
+
+
+_SURVEY = Ability(PHASES, _survey)
+
+
+def _show(state: State, seat: Seat, known: Known) -> None:
+    state.known = plus(state.known, known._replace(seats=tuple(sorted({*known.seats, seat}))))
+    text = f"{state.name(seat)} sees {{}} on {state.map.names[known.square]}."
+    piles.log_secret(state, seat, text, known.face, CARD_EFFECTS)
+
+
+@step("fame.look-at")
+class LookAt(Auto[State]):
+    seat: Seat
+    back: str
+    square: Cell
+
+    def run(self, state: State) -> None:
+        lying = state.marked(self.back) >> self.square & 1
+        if known := state.known_at(self.square):
+            state.known = minus(state.known, known)
+            _show(state, self.seat, known)
+        elif lying and piles.left(state, self.back):
+            state.push(Peek(self.seat, self.back, self.square))
+
+
+@step("fame.peek")
+class Peek(DrawMarker):
+    def prompt(self, state: State) -> str:
+        return f"look at the {self.back} on {state.map.names[self.square]}"
+
+    def settle(self, state: State, outcome: str) -> None:
+        _show(state, self.seat, Known(self.square, f"{self.back}-{outcome}", ()))
+
+    def conflict(self, state: State) -> str | None:
+        lying = state.marked(self.back) >> self.square & 1
+        return super().conflict(state) if lying else "a marker is being looked at"
+
+
+fill(
+    CARDS,
+    kept(
+        "industrialist",
+        "A. P. Giannini",
+        "Whenever you invest, you may build an unlocked building free. It is in the deck only in "
+        "a game with investments.",
+        [INVESTED(_fund)],
+        needs=(FAME, DECK, INVESTMENTS),
+        ruling="it is left out of a game without investments.",
+    ),
+    kept(
+        "industrialist",
+        "Adam Smith",
+        "1 coin.",
+        [hooks.COINS(1)],
+        when=(*PHASES, "discard", "muster"),
+        check=_no_larger_hand,
+    ),
+    notable(
+        "industrialist",
+        "Andrew Carnegie",
+        "City Management: advance one culture space free for every 3 of your coins.",
+        Ability(("city",), _endow),
+    ),
+    notable(
+        "industrialist",
+        "James Cook",
+        "Movement: your travel speed is doubled for this turn, even for figures that are on the "
+        "move. Those that have finished stay where they are.",
+        Ability(("move",), _voyage),
+        hooks=[hooks.SPEED_FACTOR(2)],
+        ruling="what it does for figures that are moving or have moved.",
+    ),
+    kept(
+        "industrialist",
+        "Lorenzo de' Medici",
+        "Start of Turn: gain 1 culture for every 3 of your coins.",
+        [hooks.TURN_START(gains_for("lorenzo-de-medici", coins_per(3), culture=1))],
+    ),
+    notable(
+        "industrialist",
+        "Marco Polo",
+        "Any phase: gain 27 trade, which fills your dial.",
+        Ability(PHASES, as_effect(gains("marco-polo", trade=MOST_TRADE))),
+    ),
+    notable(
+        "industrialist",
+        "Zheng He",
+        "Any phase: look at every hut and village on the map, and at those that your rivals hold. "
+        "The map goes on showing you the former, and your log lists the latter.",
+        _SURVEY,
+    ),
+)

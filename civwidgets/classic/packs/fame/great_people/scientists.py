@@ -1,0 +1,200 @@
+"""The 7 scientists."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.classic.model.components import CARD_EFFECTS, MOST_TRADE
+from civwidgets.classic.model.kinds import Ability, Aim, Targets, fill
+from civwidgets.classic.model.state import MOVED, Play, State, plus
+from civwidgets.classic.packs.base.common import carry, gains_for, no_effect, square, tell
+from civwidgets.classic.packs.fame.deck import CARDS
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.map.pieces import empty_squares, no_stopping, stacking_limit
+from civwidgets.classic.rules.turn.research import LEVELS, has_place
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.grid import Area, area_of, cells
+from civwidgets.core.engine.offers import STOP, Choice, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, step
+
+from .common import kept, notable, numbers, unbuilt_armies, unmoved
+
+
+def _convertible(state: State, play: Play) -> dict[str, int]:
+    """The most of each that can be turned into the other."""
+    player = state.players[play.seat]
+    return {"trade": player.trade, "culture": min(player.culture, MOST_TRADE - player.trade)}
+
+
+def _convert(state: State, play: Play) -> None:
+    player, (what, number) = state.players[play.seat], play.targets
+    culture = int(number) if what == "trade" else -int(number)
+    player.culture += culture
+    player.trade -= culture
+    deed = f"turns {number} {what} into {'culture' if what == 'trade' else 'trade'}"
+    tell(state, play.seat, deed, play.card)
+
+
+_CONVERT = Ability(
+    ("city",),
+    _convert,
+    (
+        Aim(
+            "trade or culture to give up",
+            lambda state, play: {w: None for w, n in _convertible(state, play).items() if n},
+        ),
+        Aim(
+            "an amount that you can convert",
+            lambda state, play: numbers(1, _convertible(state, play)[play.targets[0]]),
+        ),
+    ),
+)
+
+
+def _may_sell_art(state: State, seat: Seat, culture: int) -> None:
+    if culture and "charles-darwin" not in state.players[seat].used:
+        state.push(SellArt(seat, culture))
+
+
+@step("fame.sell-art")
+class SellArt(Decision[State]):
+    culture: int
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"take that {self.culture} as trade, or keep it as culture (Charles Darwin)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        held = state.players[self.seat].culture >= self.culture
+        return [Choice(("take",), {"trade": None}), STOP] if held else [STOP]
+
+    def apply(self, state: State, action: Action) -> None:
+        player = state.players[self.seat]
+        player.use_up("charles-darwin")
+        player.culture -= self.culture
+        player.gain_trade(self.culture)
+        tell(state, self.seat, f"takes the {self.culture} as trade", "charles-darwin")
+
+    def label(self, state: State, action: Action) -> str:
+        return "Keep the culture" if action == DONE else f"Take {self.culture} trade"
+
+
+def _outer_edge(state: State) -> Area:
+    """The squares beside what lies around the map. A hole inside it does not count."""
+    board = state.map
+    rim, gaps = board.frame & ~board.inside(board.frame), board.frame & ~board.spaces
+    outside, grown = 0, rim & gaps
+    while grown != outside:
+        outside = grown
+        grown |= (grown << 1 | grown >> 1 | grown << board.stride | grown >> board.stride) & gaps
+    return (rim | board.beside(outside)) & board.revealed
+
+
+def _far_shores(state: State, play: Play) -> Targets:
+    shores = empty_squares(state) & ~no_stopping(state, state.players[play.seat])
+    return dict.fromkeys(state.map.named(_outer_edge(state) & shores))
+
+
+def _at_the_edge(state: State, play: Play) -> Targets:
+    player = state.players[play.seat]
+    held = cells(_outer_edge(state) & (player.armies | player.scouts))
+    crews = area_of(c for c in held if 0 < len(unmoved(player, c)) <= stacking_limit(player))
+    return dict.fromkeys(state.map.named(crews)) if crews and _far_shores(state, play) else {}
+
+
+def _circle(state: State, play: Play) -> None:
+    crew = unmoved(state.players[play.seat], square(state, play))
+    carry(state, play, crew, square(state, play, 1), MOVED)
+
+
+_ROUND_THE_WORLD = Ability(
+    ("city",),
+    _circle,
+    (
+        Aim("figures of yours on the map's outer edge", _at_the_edge),
+        Aim("an empty square on the outer edge", _far_shores),
+    ),
+)
+
+
+def _open_rows(state: State, play: Play) -> Targets:
+    player = state.players[play.seat]
+    return dict.fromkeys(str(level) for level in LEVELS[:-1] if has_place(player, level))
+
+
+def _add_blank(state: State, play: Play) -> None:
+    player = state.players[play.seat]
+    player.rows = plus(player.rows, (play.card, int(play.targets[0])))
+    tell(state, play.seat, f"adds a blank tech of level {play.targets[0]}", play.card)
+
+
+_BLANK_TECH = Ability(
+    ("research",), _add_blank, (Aim("a level with a place in your pyramid", _open_rows),)
+)
+
+
+fill(
+    CARDS,
+    kept(
+        "scientist",
+        "Alan Turing",
+        "Start of Turn: gain 1 culture and 1 trade for every 2 of your armies that are not on the "
+        "map.",
+        [
+            hooks.TURN_START(
+                gains_for(
+                    "alan-turing", lambda s, seat: unbuilt_armies(s, seat) // 2, culture=1, trade=1
+                )
+            )
+        ],
+    ),
+    notable(
+        "scientist",
+        "Albert Einstein",
+        "City Management: turn any amount of your trade into culture, or of your culture into "
+        "trade.",
+        _CONVERT,
+    ),
+    kept(
+        "scientist",
+        "Charles Darwin",
+        "Once a turn, a city that you devote to the arts may give all its culture as trade.",
+        [hooks.DEVOTED(_may_sell_art)],
+    ),
+    notable(
+        "scientist",
+        "Galileo Galilei",
+        "City Management: take your figures from a square on the map's outer edge to an empty one "
+        "there, where they may stay. They cannot move again this turn, and one that already "
+        "cannot is left behind. The rim of the five-player map's hole is no outer edge.",
+        _ROUND_THE_WORLD,
+        ruling="the figures must be able to stay there, and one that cannot move again is left "
+        "behind.",
+    ),
+    kept(
+        "scientist",
+        "Louis Pasteur",
+        "Stacking limit +1. If that lapses, figures that share a square may stay there.",
+        [hooks.EXTRA_STACKING(1)],
+        ruling="figures may stay together when it lapses.",
+    ),
+    notable(
+        "scientist",
+        "Marie Curie",
+        "City Management or Movement: once this turn, you may pay any resource in place of "
+        "uranium.",
+        Ability(("city", "move"), no_effect),
+        hooks=[hooks.SWAP(hooks.Swap(("uranium",), once=True))],
+        source="two sources",
+        ruling="it is played beforehand, in a phase in which uranium can be spent.",
+    ),
+    notable(
+        "scientist",
+        "Isaac Newton",
+        "Research, before you choose: this card becomes a blank tech of level IV or lower, in a "
+        "legal place of your pyramid. It only fills that place, and from then on needs no marker.",
+        _BLANK_TECH,
+        stays=True,
+    ),
+)

@@ -1,0 +1,154 @@
+"""Investing coin tokens, and the four investment cards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from civwidgets.classic.model.kinds import Power, fill, title
+from civwidgets.classic.model.state import State, plus, unique
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens, refresh
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.core.content.cards import Hook
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.offers import Choice, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, step
+from civwidgets.core.text.names import join
+
+from .words import FAME, INVESTMENTS
+
+INVESTED = Hook[Callable[[State, Seat, str], None]]()  # given the card
+
+INVESTING = rule(
+    "investments.invest",
+    "Investing",
+    "Once in each Start of Turn you may discard a coin token, though not one on a wonder, to put "
+    "a marker on one of your four investments. Only the best line that a card has reached "
+    "applies. Markers are not coins, and nobody can take them.",
+)
+_AGAIN = INVESTING.refuse("You have already invested this turn.")
+_BROKE = INVESTING.refuse("You have no coin token to invest. Printed coins do not count.")
+_VAGUE = INVESTING.refuse(
+    "Name one of the four investments, and the card of yours that the token comes from, as in "
+    "`invest infrastructure pottery`."
+)
+_USED = "invest"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Investment(Power):
+    kind = "investment"
+
+
+CARDS: dict[str, Investment] = {}
+
+
+def invest(state: State, seat: Seat, card: str, how: str) -> None:
+    player = state.players[seat]
+    player.count(card, player.counters.get(card, 0) + 1)
+    player.cards = plus(player.cards, *[card] * (card not in player.cards))
+    refresh(state)
+    deed = f"invests in {title(card)} {how}, and has {player.counters[card]} there"
+    report(state, seat, deed, INVESTING)
+    for _, react in player.powers[INVESTED]:
+        react(state, seat, card)
+
+
+def _offers(state: State, seat: Seat) -> Sequence[Offer]:
+    player = state.players[seat]
+    if _USED in player.used or not (sources := unique(loose_tokens(player))):
+        return [Offer(("invest",), _AGAIN if _USED in player.used else _BROKE)]
+    offers: list[Offer] = [Choice(("invest", card), sources) for card in CARDS]
+    whence = INVESTING.refuse(f"Add the card that the token comes from: {join(sources, 'or')}.")
+    offers += [Offer(("invest", card), whence) for card in CARDS]
+    return [*offers, Offer(("invest",), _VAGUE)]
+
+
+def _tidy(state: State, seat: Seat, words: Words) -> Words:
+    """The token's card may be left out if there is only one."""
+    sources = loose_tokens(state.players[seat])
+    return (*words, *sources) if len(words) == 2 and len(sources) == 1 else words
+
+
+def _pay(state: State, seat: Seat, action: Action) -> None:
+    _, card, source = action.words
+    state.players[seat].use_up(_USED)
+    add_coin_token(state, seat, source, -1)
+    invest(state, seat, card, f"with a token from {title(source)}")
+
+
+def _label(action: Action) -> str:
+    return "Invest in {} (token from {})".format(*map(title, action.words[1:]))
+
+
+INVEST = hooks.Verb("invest", _offers, _pay, _label, _tidy)
+
+
+@step("fame.free-investment")
+class FreeInvestment(Decision[State]):
+    cause: str
+    rule = INVESTING
+
+    def prompt(self, state: State) -> str:
+        return f"put a free marker on an investment ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return [Choice(("invest",), unique(CARDS))]
+
+    def apply(self, state: State, action: Action) -> None:
+        invest(state, self.seat, action.words[1], f"free ({title(self.cause)})")
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Invest in {title(action.words[1])}"
+
+
+def _lines(card: str, amounts: dict[int, int]) -> hooks.Amount:
+    def best(state: State, seat: Seat) -> int:
+        markers = state.players[seat].counters.get(card, 0)
+        return max([0, *(amount for least, amount in amounts.items() if markers >= least)])
+
+    return best
+
+
+def _graduate(state: State, seat: Seat, card: str) -> None:
+    if card == "public-education" and state.players[seat].counters[card] in (3, 6, 9):
+        state.push(FreeTech(seat, (), card))
+
+
+_investment = partial(Investment, needs=(FAME, INVESTMENTS), source="one source")
+
+fill(
+    CARDS,
+    _investment(
+        "Infrastructure",
+        "With 1, 2 or 3 markers: each of your cities has that much more production.",
+        hooks=[hooks.PRODUCTION(_lines("infrastructure", {1: 1, 2: 2, 3: 3}))],
+    ),
+    _investment(
+        "Endowment for the Arts",
+        "With 1 marker: culture hand size +1. With 2, each advance on the culture track also "
+        "costs 1 less culture, and with 4, 2 less.",
+        hooks=[
+            hooks.HAND_SIZE(1),
+            hooks.ADVANCE_CULTURE_OFF(_lines("endowment-for-the-arts", {2: 1, 4: 2})),
+        ],
+        source="rulebook",
+        note="This is the corrected card from Wisdom and Warfare. It applies without that box too.",
+    ),
+    _investment(
+        "Military-Industrial Complex",
+        "With 2, 4 or 6 markers: combat bonus +4, +8 or +12.",
+        hooks=[hooks.COMBAT(_lines("military-industrial-complex", {2: 4, 4: 8, 6: 12}))],
+        note="The first two lines are in the rulebook.",
+    ),
+    _investment(
+        "Public Education",
+        "With the 3rd, the 6th and the 9th marker: learn any tech free.",
+        hooks=[INVESTED(_graduate)],
+    ),
+)

@@ -1,0 +1,95 @@
+"""Growing a capital into a metropolis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from civwidgets.classic.model.square_map import Print
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.city.founding import step_aside
+from civwidgets.classic.rules.hooks import CityAmount
+from civwidgets.classic.rules.map.pieces import refresh, set_site
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.offers import Bar, Offer, OnMap, or_stop
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, step
+
+AGRICULTURE = "agriculture"
+
+METROPOLIS = rule(
+    "fame.metropolis",
+    "Metropolises",
+    "A metropolis is a capital with two centre squares and the ten around them as its outskirts. "
+    "It gives 2 culture for the city when devoted to the arts, and 2 more combat bonus in "
+    "defence. Moves call it by either square.",
+)
+GROWING = rule(
+    "fame.growing",
+    "Growing a metropolis",
+    "When you learn Agriculture, your capital must take a square beside it that has no enemy "
+    "figure. All the squares around that one must be face up, and hold no hut, village, relic, "
+    "city-state or part of another city. Your figures step aside, what stood there is replaced, "
+    "and water becomes land. If no square will do, it grows at the first Start of Turn when one "
+    "does.",
+)
+
+
+def grow(state: State, seat: Seat) -> None:
+    if not state.players[seat].annex:
+        state.push(Grow(seat))
+
+
+def bonus(amount: int) -> CityAmount:
+    def in_city(state: State, seat: Seat, city: Cell) -> int:
+        player = state.players[seat]
+        return amount if player.annex and player.capital >> city & 1 else 0
+
+    return in_city
+
+
+def extend(state: State, seat: Seat, cell: Cell) -> None:
+    set_site(state, cell, None, replacing=True)
+    if state.map.water >> cell & 1:
+        state.map = state.map.reprinted({cell: Print("grassland")})
+    state.players[seat].annex = 1 << cell
+    refresh(state)
+
+
+@step("fame.grow")
+class Grow(Decision[State]):
+    rule = GROWING
+
+    def prompt(self, state: State) -> str:
+        return "grow your capital into a metropolis: choose its second square"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        board, player = state.map, state.players[self.seat]
+        wild = state.huts | state.villages | state.landmarks
+        others = board.block(state.cities & ~player.capital)
+        bars: list[Bar] = [
+            (-bool(player.annex), GROWING, "Your capital has already grown."),
+            (~board.beside(player.capital), GROWING, "{cell} is not beside your capital."),
+            (state.enemies(self.seat), GROWING, "An enemy figure is on {cell}."),
+            (~board.inside(board.revealed), GROWING, "Not all around {cell} is a face-up square."),
+            (board.block(others), GROWING, "{cell} is too near another city."),
+            (board.block(wild), GROWING, "{cell} is by a hut, village, relic or city-state."),
+        ]
+        return or_stop([OnMap(board, ("grow",), bars)])
+
+    def apply(self, state: State, action: Action) -> None:
+        cell = state.map.index[action.words[1]]
+        extend(state, self.seat, cell)
+        report(state, self.seat, f"grows a metropolis onto {action.words[1]}", METROPOLIS, cell)
+        step_aside(state, self.seat, cell)
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Grow onto {action.words[-1]}"
+
+
+def problems(state: State) -> Iterator[str]:
+    for seat, player in enumerate(state.players):
+        if player.annex and AGRICULTURE not in player.techs:
+            yield f"{state.name(seat)} has a metropolis, and so must know Agriculture."

@@ -1,0 +1,107 @@
+"""The fields that this expansion adds to players and squares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from civwidgets.classic.model.extending import adds_fields
+from civwidgets.classic.model.kinds import LANDMARKS, title
+from civwidgets.classic.model.player import Player, counts_from, listed, names_from
+from civwidgets.classic.model.square import Square
+from civwidgets.classic.rules.map.pieces import refresh
+from civwidgets.core.errors import CivError
+from civwidgets.core.history.position import Named, find_cell
+from civwidgets.core.text.names import one_of, whole_number
+
+from . import deck, investments, metropolis
+from .disbanding import CARAVAN, FORTIFICATION
+from .words import FAME
+
+
+@adds_fields
+class PlayerFields(Player):
+    @property
+    def metropolis(self) -> str | None:
+        """The capital's second centre square."""
+        return next(iter(self._state.map.named(self._own.annex)), None)
+
+    @metropolis.setter
+    def metropolis(self, square: str | None) -> None:
+        state = self._state
+        self._own.annex = 0
+        refresh(state)
+        if square is not None:
+            if FAME not in state.modules:
+                raise CivError(f"This game has no metropolis. {state.box.how_to_add([FAME])}")
+            metropolis.extend(state, self.seat, find_cell(state.map, square, "square"))
+
+    @property
+    def investments(self) -> Mapping[str, int]:
+        """The markers on each investment that has any."""
+        counters = self._own.counters
+        return Named("investment", {c: counters.get(c, 0) for c in self._cards(investments.CARDS)})
+
+    @investments.setter
+    def investments(self, counts: Mapping[str, int]) -> None:
+        markers = {
+            one_of(card, investments.CARDS, "investment"): whole_number(n, "The markers", 0)
+            for card, n in counts_from(counts, "{'infrastructure': 2}").items()
+        }
+        for card in investments.CARDS:
+            self._own.count(card, markers.get(card, 0))
+        self._set_cards(investments.CARDS, [card for card, n in markers.items() if n])
+
+    @property
+    def great_people_face_down(self) -> tuple[str, ...]:
+        """Great person cards. The other seats see their types, such as "artist-card"."""
+        return self._own.face_down
+
+    @great_people_face_down.setter
+    def great_people_face_down(self, names: Iterable[str]) -> None:
+        self._set_secrets("face_down", names, deck.CARDS, "great person card")
+
+    @property
+    def great_people_face_up(self) -> tuple[str, ...]:
+        return self._cards(deck.CARDS)
+
+    @great_people_face_up.setter
+    def great_people_face_up(self, names: Iterable[str]) -> None:
+        self._set_cards(deck.CARDS, names_from(names, deck.CARDS, "great person card"))
+
+    @property
+    def relics(self) -> tuple[str, ...]:
+        """Those whose rewards wait for the next Start of Turn."""
+        return self._cards(LANDMARKS)
+
+    def _facts(self) -> Sequence[tuple[str, str]]:
+        facts = {
+            "investments": ", ".join(f"{title(c)} {n}" for c, n in self.investments.items()),
+            "great people": listed(self.great_people_face_up),
+            "face down": listed(self.great_people_face_down),
+            "relics": listed(self.relics),
+        }
+        return [*super()._facts(), *((label, text) for label, text in facts.items() if text)]
+
+
+@adds_fields
+class SquareFields(Square):
+    @property
+    def metropolis(self) -> bool:
+        """Whether this is either centre square of one."""
+        return any(p.annex and self._in(p.whole(p.capital)) for p in self._state.players)
+
+    @property
+    def fortification(self) -> bool:
+        return self._token(FORTIFICATION)
+
+    @fortification.setter
+    def fortification(self, value: bool) -> None:
+        self._set_token(FORTIFICATION, value)
+
+    @property
+    def caravan(self) -> bool:
+        return self._token(CARAVAN)
+
+    @caravan.setter
+    def caravan(self, value: bool) -> None:
+        self._set_token(CARAVAN, value)

@@ -1,0 +1,102 @@
+"""The 3 relics."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from civwidgets.classic.model.components import Icons
+from civwidgets.classic.model.kinds import LANDMARKS, Relic, fill
+from civwidgets.classic.model.state import State, minus, plus
+from civwidgets.classic.packs.base.common import tell
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.city.great_people import gain_great_person
+from civwidgets.classic.rules.hooks import Reaction
+from civwidgets.classic.rules.map.pieces import add_coin_token, refresh
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.state import Seat
+
+from .investments import FreeInvestment
+from .words import FAME, INVESTMENTS
+
+_GOLD = "seven-cities-of-gold"
+
+LONE_SCOUTS = rule(
+    "fame.relics-errata",
+    "Scouts on relics, as corrected",
+    "With `errata=True`, a scout needs no army to enter the square of Atlantis, the School of "
+    "Confucius or the Seven Cities of Gold. It cannot claim the relic.",
+)
+
+
+def _keep(relic: str) -> Reaction:
+    def claim(state: State, seat: Seat) -> None:
+        state.players[seat].cards = plus(state.players[seat].cards, relic)
+        refresh(state)
+
+    return claim
+
+
+def _redeem(relic: str, reward: Reaction) -> Reaction:
+    def react(state: State, seat: Seat) -> None:
+        state.players[seat].cards = minus(state.players[seat].cards, relic)
+        refresh(state)
+        reward(state, seat)
+
+    return react
+
+
+def _lore(state: State, seat: Seat) -> None:
+    state.push(FreeTech(seat, (), "atlantis"))
+
+
+def _gold(state: State, seat: Seat) -> None:
+    if INVESTMENTS in state.modules:
+        state.push(*[FreeInvestment(seat, _GOLD)] * 2)
+    else:
+        add_coin_token(state, seat, state.word(seat), 2)
+        tell(state, seat, "gains 2 coin tokens", _GOLD)
+
+
+def _visit(state: State, seat: Seat, cell: Cell) -> None:
+    if state.errata and state.players[seat].scouts >> cell & 1:
+        deed = f"cannot claim the relic on {state.map.names[cell]} with a scout"
+        report(state, seat, deed, LONE_SCOUTS, cell)
+
+
+_relic = partial(
+    Relic, needs=(FAME,), guarded=lambda state: not state.errata, visit=_visit, source="rulebook"
+)
+
+fill(
+    LANDMARKS,
+    _relic(
+        "Atlantis",
+        "At your next Start of Turn, learn any tech free.",
+        terrain="water",
+        icons=Icons(trade=1),
+        claim=_keep("atlantis"),
+        hooks=[hooks.TURN_START(_redeem("atlantis", _lore))],
+    ),
+    _relic(
+        "School of Confucius",
+        "Gain a great person.",
+        terrain="mountain",
+        icons=Icons(production=1),
+        claim=gain_great_person,
+        note="An official correction lowers the printed 2 great people to 1.",
+    ),
+    _relic(
+        "Seven Cities of Gold",
+        "At your next Start of Turn, invest twice free. In a game without investments, put 2 coin "
+        "tokens on your sheet then instead.",
+        terrain="forest",
+        icons=Icons(production=2, coins=1),
+        claim=_keep(_GOLD),
+        hooks=[hooks.TURN_START(_redeem(_GOLD, _gold))],
+        note="The reward without investments is our stand-in. The square is printed with no "
+        "production; its 2 are an official correction.",
+    ),
+)

@@ -1,0 +1,138 @@
+"""The 4 techs."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.kinds import FIGURES, TECHS, Ability, Aim, Targets, Tech, fill
+from civwidgets.classic.model.square_map import TERRAINS
+from civwidgets.classic.model.state import Play, Player, State
+from civwidgets.classic.packs.base.common import (
+    as_effect,
+    coins_per,
+    more_production,
+    square,
+    squares,
+)
+from civwidgets.classic.packs.base.event_effects import reshape
+from civwidgets.classic.packs.base.free_builds import builds_free, known_buildings, unit_types
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
+from civwidgets.classic.rules.map.pieces import empty_squares
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, step
+
+from . import metropolis
+from .coin_tokens import costs_rivals
+from .words import FAME
+
+_WHEAT = (1, "wheat")
+
+
+def _learned(state: State, seat: Seat, tech: Tech) -> None:
+    if tech.id == metropolis.AGRICULTURE:
+        metropolis.grow(state, seat)
+
+
+def _draw_two(state: State, seat: Seat, era: str) -> bool:
+    state.push(DrawOmen(seat, era), SecondOmen(seat, era), KeepOmen(seat))
+    return True
+
+
+@step("fame.draw-omen")
+class DrawOmen(DrawAside):
+    stream = "event"
+
+
+@step("fame.second-omen")
+class SecondOmen(Auto[State]):
+    seat: Seat
+    era: str
+
+    def run(self, state: State) -> None:
+        if piles.restock(state, self.era):
+            state.push(DrawOmen(self.seat, self.era))
+
+
+@step("fame.keep-omen")
+class KeepOmen(Keep):
+    def keep(self, state: State, face: str, others: tuple[str, ...]) -> None:
+        piles.give(state.players[self.seat], face)
+        text = f"{state.name(self.seat)} keeps {{}}."
+        piles.log_secret(state, self.seat, text, face, piles.SECRETS)
+        self.discard(state, others)
+
+
+def _open_ground(state: State, play: Play) -> Targets:
+    return squares(state, empty_squares(state) & ~state.map.terrain["mountain"])
+
+
+def _other_terrains(state: State, play: Play) -> Targets:
+    now = state.map.describe(square(state, play))
+    return dict.fromkeys(terrain for terrain in TERRAINS if terrain not in (now, "mountain"))
+
+
+def _anything(player: Player) -> tuple[str, ...]:
+    return (*FIGURES, *unit_types(player), *known_buildings(player))
+
+
+_tech = partial(Tech, needs=(FAME,), source="one source")
+
+fill(
+    TECHS,
+    _tech(
+        "Agriculture",
+        "Your capital grows into a metropolis, as soon as it has the room.",
+        level=1,
+        hooks=[
+            hooks.LEARNED(_learned),
+            hooks.CAPITAL_PLACED(metropolis.grow),
+            hooks.TURN_START(metropolis.grow),
+            hooks.CITY_CULTURE(metropolis.bonus(1)),
+            hooks.CITY_DEFENCE(metropolis.bonus(2)),
+        ],
+        source="rulebook",
+    ),
+    _tech(
+        "Mysticism",
+        "Whenever you draw a culture event, draw two, keep one and discard the other. City "
+        "Management, spy: a rival discards a coin token of your choice, though not one on a "
+        "wonder.",
+        level=2,
+        hooks=[hooks.DRAW_EVENT(_draw_two)],
+        abilities=(costs_rivals("city", 1, (1, "spy")),),
+        ruling="a token on a wonder is safe from this, as it is from loot.",
+    ),
+    _tech(
+        "Ecology",
+        "Each advance on the culture track costs 1 less trade for every 3 of your coins. Start of "
+        "Turn, wheat: an empty square that is no mountain becomes another plain terrain, though "
+        "not a mountain.",
+        level=3,
+        hooks=[hooks.ADVANCE_TRADE_OFF(coins_per(3))],
+        abilities=(
+            Ability(
+                ("start",),
+                lambda state, play: reshape(state, play, play.targets[1]),
+                (
+                    Aim("an empty square that is no mountain", _open_ground),
+                    Aim("a different terrain that is not mountain", _other_terrains),
+                ),
+                _WHEAT,
+            ),
+        ),
+        ruling="an empty square has no piece or marker, and it keeps no icon but its new "
+        "terrain's.",
+    ),
+    _tech(
+        "Plastics",
+        "Once in your Start of Turn, build an unlocked unit, figure or building free. City "
+        "Management, wheat: one city has +10 production for its next item this turn.",
+        level=4,
+        abilities=(
+            Ability(("start",), as_effect(builds_free("plastics", _anything))),
+            more_production(10, _WHEAT),
+        ),
+    ),
+)

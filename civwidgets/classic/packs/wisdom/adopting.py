@@ -1,0 +1,146 @@
+"""Adopting, abandoning and switching social policies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from civwidgets.classic.model.kinds import Ability, Power, title
+from civwidgets.classic.model.state import Player, State, minus, plus, unique
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.map.pieces import refresh
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.cards import Hook
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.offers import STOP, Choice, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, step
+
+EXTRA_POLICIES = Hook[hooks.Amount]()
+
+ADOPTING = rule(
+    "wisdom.policies",
+    "Social policies",
+    "You have one social policy for each of your cities. Adopt one in setup and whenever you gain "
+    "a city, and abandon one when you lose a city. They come on four cards with two sides, and "
+    "you can have only one side of each. Under Anarchy they do nothing.",
+)
+SWITCHING = rule(
+    "wisdom.switch",
+    "Switching a policy",
+    "Only a card lets you switch a policy: turn it to its other side, or exchange it for a side of "
+    "a card that you are not using.",
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Policy(Power):
+    kind = "social policy"
+    why_idle = "Under Anarchy your social policies do nothing."
+    other_side: str
+
+    @property
+    def numbers(self) -> str:
+        return f"social policy, on the back of {title(self.other_side)}"
+
+
+POLICIES: dict[str, Policy] = {}
+
+
+def held(player: Player) -> list[str]:
+    return [card for card in player.cards if card in POLICIES]
+
+
+def _room(state: State, seat: Seat) -> int:
+    player = state.players[seat]
+    limit = player.cities.bit_count() + hooks.total(state, seat, EXTRA_POLICIES)
+    return limit - len(held(player))
+
+
+def _choices(adopted: Sequence[str]) -> dict[str, Refusal | None]:
+    options: dict[str, Refusal | None] = dict.fromkeys(POLICIES)
+    for policy in adopted:
+        options[policy] = ADOPTING.refuse("You already have that policy.")
+        options[POLICIES[policy].other_side] = ADOPTING.refuse(
+            f"That is the other side of your {title(policy)}."
+        )
+    return options
+
+
+def fit_to_limit(state: State, seat: Seat) -> None:
+    if _room(state, seat) and FitPolicies(seat) not in state.steps:
+        state.push(FitPolicies(seat))
+
+
+def review(state: State, seat: Seat) -> None:
+    if state.round:  # in setup, the capital comes first
+        fit_to_limit(state, seat)
+
+
+@step("wisdom.fit-policies")
+class FitPolicies(Decision[State]):
+    rule = ADOPTING
+
+    def prompt(self, state: State) -> str:
+        return f"{'adopt' if _room(state, self.seat) > 0 else 'abandon'} a social policy"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        room, adopted = _room(state, self.seat), held(state.players[self.seat])
+        if room < 0:
+            return [Choice(("abandon",), unique(adopted))]
+        return [Choice(("adopt",), _choices(adopted))] if room else [STOP]
+
+    def apply(self, state: State, action: Action) -> None:
+        player, (verb, policy) = state.players[self.seat], action.words
+        player.cards = (plus if verb == "adopt" else minus)(player.cards, policy)
+        refresh(state)
+        report(state, self.seat, f"{verb}s {title(policy)}", ADOPTING)
+        fit_to_limit(state, self.seat)
+
+    def label(self, state: State, action: Action) -> str:
+        return f"{action.verb.capitalize()} {title(action.words[-1])}"
+
+
+def switches(when: str, most: int) -> Ability:
+    return Ability((when,), lambda state, play: state.push(Switch(play.seat, play.card, most)))
+
+
+@step("wisdom.switch")
+class Switch(Decision[State]):
+    cause: str
+    left: int
+    rule = SWITCHING
+
+    def prompt(self, state: State) -> str:
+        return f"switch a social policy ({title(self.cause)}, {self.left} left)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        adopted = held(state.players[self.seat])
+        same = {old: SWITCHING.refuse("Name another policy to switch to.") for old in adopted}
+        offers: list[Offer] = [
+            Choice(("switch", old), _choices([p for p in adopted if p != old]) | {old: same[old]})
+            for old in adopted
+        ]
+        wrong = SWITCHING.refuse("Name a policy of yours, and then the one to take its place.")
+        return [*offers, Offer(("switch",), wrong), STOP]
+
+    def apply(self, state: State, action: Action) -> None:
+        player, (_, old, new) = state.players[self.seat], action.words
+        player.cards = plus(minus(player.cards, old), new)
+        refresh(state)
+        report(state, self.seat, f"switches from {title(old)} to {title(new)}", SWITCHING)
+        if self.left > 1:
+            state.push(replace(self, left=self.left - 1))
+
+    def label(self, state: State, action: Action) -> str:
+        return "No more" if action == DONE else "{} to {}".format(*map(title, action.words[1:]))
+
+
+def problems(state: State) -> Iterator[str]:
+    """Too many or too few policies are no problem: `review` will ask."""
+    for seat, player in enumerate(state.players):
+        cards = [frozenset((policy, POLICIES[policy].other_side)) for policy in held(player)]
+        for one, other in sorted({tuple(sorted(card)) for card in cards if cards.count(card) > 1}):
+            yield f"{title(one)} and {title(other)} are one card. Give {state.name(seat)} one."

@@ -1,0 +1,130 @@
+"""The 5 city-states."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from civwidgets.classic.model.components import ANY, Icons
+from civwidgets.classic.model.kinds import FINDS, LANDMARKS, Find, Landmark, fill, title
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.city.yields import outposts
+from civwidgets.classic.rules.map.pieces import set_site
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.engine.grid import Area, Cell
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance, step
+
+from .words import WISDOM
+
+_RUINS = 3  # culture
+
+CITY_STATES = rule(
+    "wisdom.city-states",
+    "City-states",
+    "Some huts and villages turn out to be city-states, whose icons replace their squares'. While "
+    "a figure of yours stands on one, it is part of your capital's outskirts, and the capital may "
+    "place its new figures there: name the capital as the square, and then the city-state. Armies "
+    "defend there with +4 combat bonus. Nothing can be built on it.",
+)
+ABSORBING = rule(
+    "wisdom.absorb",
+    "A city on a city-state",
+    "No city may be built next to a city-state. One built on it destroys it, and gives 3 culture. "
+    "So does one that the Zulu find in a hut next to their new city.",
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CityState(Landmark):
+    kind = "city-state"
+
+
+def _unfounded(state: State) -> list[str]:
+    gone = {*state.sites.values(), *state.discards}
+    return [word for word in state.box.of_kind(CityState) if word not in gone]
+
+
+def _destroy(state: State, seat: Seat, cell: Cell) -> None:
+    state.players[seat].culture += _RUINS
+    deed = f"destroys the city-state on {state.map.names[cell]}, for {_RUINS} culture"
+    report(state, seat, deed, ABSORBING, cell)
+
+
+def _found(state: State, seat: Seat, cell: Cell, back: str) -> None:
+    if state.phase == "start":  # only a new city turns a marker over then
+        _destroy(state, seat, cell)
+    elif _unfounded(state):
+        state.push(DrawCityState(seat, cell))
+
+
+@step("wisdom.draw-city-state")
+class DrawCityState(Chance[State]):
+    square: Cell
+    rule = CITY_STATES
+    stream = "city-state"
+
+    def prompt(self, state: State) -> str:
+        return "draw a city-state"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return _unfounded(state)
+
+    def settle(self, state: State, outcome: str) -> None:
+        set_site(state, self.square, outcome)
+        deed = f"finds the {title(outcome)} on {state.map.names[self.square]}"
+        report(state, self.seat, deed, CITY_STATES, self.square)
+
+    def conflict(self, state: State) -> str | None:
+        taken = (state.cities | state.huts | state.villages) >> self.square & 1
+        return "a city-state is being drawn" if taken or not _unfounded(state) else None
+
+
+def absorb(state: State, seat: Seat, city: Cell) -> None:
+    if state.outposts >> city & 1:
+        set_site(state, city, None)
+        _destroy(state, seat, city)
+
+
+def garrisons(state: State, seat: Seat, city: Cell, kind: str) -> Area:
+    player = state.players[seat]
+    return outposts(state, player) if player.capital >> city & 1 else 0
+
+
+_KINDS = {
+    "Trading": Icons(trade=3),
+    "Cultured": Icons(culture=3),
+    "Wealthy": Icons(production=1, coins=1),
+    "Martial": Icons(culture=1, combat=2),
+    "Fertile": Icons(trade=1, production=1, resource=ANY),
+}
+
+fill(
+    LANDMARKS,
+    *(
+        CityState(
+            f"{name} City-State",
+            f"For the capital of whoever stands here: {icons}. +4 combat bonus to defend it.",
+            needs=(WISDOM,),
+            icons=icons,
+            outpost=True,
+            defence=4,
+            source="one source",
+            note="The name is ours.",
+            ruling="the capital may harvest any market resource here." if icons.resource else "",
+        )
+        for name, icons in _KINDS.items()
+    ),
+)
+fill(
+    FINDS,
+    Find(
+        "City-State",
+        "A random city-state comes to this square. There are 2 such huts and 3 villages.",
+        needs=(WISDOM,),
+        effect=_found,
+        source="rulebook",
+        note="How many are huts rests on one source.",
+    ),
+)

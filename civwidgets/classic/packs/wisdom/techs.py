@@ -1,0 +1,92 @@
+"""The 4 techs and the Shipyard. The corrected Metal Casting and Railroad are the base game's."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from civwidgets.classic.model.components import ARMY, BASIC_UNITS, EACH, Icons
+from civwidgets.classic.model.kinds import BUILDINGS, TECHS, Ability, Building, Tech, fill
+from civwidgets.classic.model.state import State
+from civwidgets.classic.packs.base.tech_effects import coin_once_a_turn
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.yields import outposts
+from civwidgets.classic.rules.map.pieces import city_of, outskirts_of
+from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.state import Seat
+
+from .adopting import switches
+from .words import WISDOM
+
+
+def _ports(state: State, seat: Seat, city: Cell, kind: str) -> Area:
+    player = state.players[seat]
+    sites = cells(player.outskirts & state.built & ~state.enemies(seat)) if kind == ARMY else []
+    cities = area_of(city_of(state, cell) for cell in sites if state.sites[cell] == "shipyard")
+    held = outposts(state, player) if cities & player.capital else 0
+    return outskirts_of(state, player, cities) | held
+
+
+_tech = partial(Tech, needs=(WISDOM,), source="one source")
+
+fill(
+    TECHS,
+    _tech(
+        "Navy",
+        "Unlocks the Shipyard. An army that a city produces may go in the outskirts of any city of "
+        "yours with an unblockaded Shipyard: name the producing city as the square, and then the "
+        "place. The capital's outskirts include the city-states that you hold.",
+        level=1,
+        building="shipyard",
+        hooks=[hooks.FAR_SQUARES(_ports)],
+        ruling="the Shipyard must be unblockaded, the army must be able to stand there, and "
+        "city-states count.",
+    ),
+    _tech(
+        "Bureaucracy",
+        "1 coin. Once in Research, before you choose, you may switch a social policy.",
+        level=2,
+        hooks=[hooks.COINS(1)],
+        abilities=(switches("research", 1),),
+        source="rulebook",
+        ruling="it is used before you choose.",
+    ),
+    _tech(
+        "Logistics",
+        "Artillery, infantry and mounted rank 2.",
+        level=2,
+        ranks=dict.fromkeys(BASIC_UNITS, 2),
+    ),
+    _tech(
+        "Education",
+        "The first time each turn that you build a wonder, put a coin token here, up to 4. City "
+        "Management, incense, iron, silk and wheat: learn any tech free.",
+        level=3,
+        holds_coins=True,
+        hooks=[hooks.on_wonder_built(coin_once_a_turn("education"))],
+        abilities=(
+            Ability(
+                ("city",),
+                lambda state, play: state.push(FreeTech(play.seat, (), play.card)),
+                cost=(4, EACH),
+            ),
+        ),
+        note="That the four resources are those of the market is recalled.",
+    ),
+)
+fill(
+    BUILDINGS,
+    Building(
+        "Shipyard",
+        "Needs Navy. On water, one limited building to a city: 2 production, 2 combat. There "
+        "are 5.",
+        needs=(WISDOM,),
+        cost=5,
+        terrain="water",
+        limited=True,
+        supply=5,
+        icons=Icons(production=2, combat=2),
+        source="rulebook",
+        note="That its combat bonus counts in every battle, as a Barracks' does, is our ruling.",
+    ),
+)

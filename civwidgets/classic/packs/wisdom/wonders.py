@@ -1,0 +1,137 @@
+"""The 6 wonders."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from civwidgets.classic.model.components import CARD_EFFECTS, NUMERALS, UNIT_TYPES, Icons
+from civwidgets.classic.model.kinds import WONDERS, Tech, Wonder, fill, title
+from civwidgets.classic.model.state import Player, State
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.yields import coins
+from civwidgets.classic.rules.map.pieces import outskirts_of
+from civwidgets.classic.rules.turn.research import FreeTech, learn, trade_needed, unlearnable
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.offers import STOP, Choice, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import step
+
+from .words import WISDOM
+
+_SECOND_TECH = 6  # trade
+
+
+def _open_water(state: State, seat: Seat, city: Cell) -> int:
+    taken = state.built | state.huts | state.villages | state.enemies(seat)
+    return (
+        outskirts_of(state, state.players[seat], 1 << city) & state.map.water & ~taken
+    ).bit_count()
+
+
+def _cheap_units(player: Player, item: str, cost: int) -> int:
+    return min(cost, 5) if item in UNIT_TYPES else cost
+
+
+def _may_go_on(state: State, seat: Seat, tech: Tech, trade: int) -> None:
+    if trade >= trade_needed(state, seat, tech.level) + _SECOND_TECH:
+        state.push(SecondTech(seat, (), "notre-dame", tech.level, trade - _SECOND_TECH))
+
+
+@step("wisdom.second-tech")
+class SecondTech(FreeTech):
+    most_kept: int = 0  # trade
+
+    def prompt(self, state: State) -> str:
+        return f"learn a second tech for {_SECOND_TECH} more trade ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player, top = state.players[self.seat], NUMERALS[self.top]
+        higher = CARD_EFFECTS.refuse(
+            f"The second tech may be of level {top} at most, as the first was."
+        )
+        options = {
+            tech: higher if card.level > self.top else unlearnable(player, tech)
+            for tech, card in state.box.techs.items()
+        }
+        return Choice(("learn",), options), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        player, before = state.players[self.seat], coins(state, self.seat)
+        how = f"for {_SECOND_TECH} more trade ({title(self.cause)})"
+        learn(state, self.seat, action.words[1], how)
+        # A coin on the second tech keeps a point of trade, as one on the first does.
+        player.trade = min(self.most_kept, player.trade + coins(state, self.seat) - before)
+
+    def label(self, state: State, action: Action) -> str:
+        return "No second tech" if action == DONE else super().label(state, action)
+
+
+_IN_DOUBT = "The culture icons rest on one source."
+_BOX_IN_DOUBT = f"{_IN_DOUBT} Which expansion has it is recalled."
+_wonder = partial(Wonder, needs=(WISDOM,), note=_IN_DOUBT)
+
+fill(
+    WONDERS,
+    _wonder(
+        "Statue of Zeus",
+        "Combat bonus +6.",
+        era="ancient",
+        cost=15,
+        icons=Icons(culture=1),
+        hooks=[hooks.COMBAT(6)],
+    ),
+    _wonder(
+        "Great Lighthouse",
+        "Each empty water square of your outskirts gives 1 more trade. Your own figures do not "
+        "matter.",
+        era="ancient",
+        cost=15,
+        discount=("navigation", 10),
+        icons=Icons(culture=1),
+        hooks=[hooks.CITY_TRADE(_open_water)],
+        note=_BOX_IN_DOUBT,
+        ruling="your own figures do not matter.",
+    ),
+    _wonder(
+        "Leonardo's Workshop",
+        "No unit costs you more than 5.",
+        era="medieval",
+        cost=20,
+        discount=("mathematics", 15),
+        icons=Icons(culture=2),
+        hooks=[hooks.COST(_cheap_units)],
+    ),
+    _wonder(
+        "Notre-Dame",
+        "When you research a tech with at least 6 trade more than it needs, you may spend that 6 "
+        "to learn a second of its level or lower. The first already counts in the pyramid, and "
+        "the coins on both keep trade.",
+        era="medieval",
+        cost=20,
+        discount=("education", 15),
+        icons=Icons(culture=2),
+        hooks=[hooks.RESEARCHED(_may_go_on)],
+        ruling="the trade that it needs, and that the first tech already counts.",
+    ),
+    _wonder(
+        "Internet",
+        "Each of your techs that holds up to 4 coin tokens may hold 6.",
+        era="modern",
+        cost=25,
+        discount=("computers", 15),
+        icons=Icons(culture=3),
+        hooks=[hooks.TOKEN_LIMIT(2)],
+    ),
+    _wonder(
+        "Pentagon",
+        "Your units are never trumped.",
+        era="modern",
+        cost=25,
+        discount=("ballistics", 15),
+        icons=Icons(culture=3),
+        hooks=[hooks.NEVER_TRUMPED(True)],
+        note=_BOX_IN_DOUBT,
+    ),
+)

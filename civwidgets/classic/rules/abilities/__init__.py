@@ -1,0 +1,1 @@
+"""Using cards: paying, aiming, and responding to them."""

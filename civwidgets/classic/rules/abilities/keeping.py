@@ -1,0 +1,62 @@
+"""Drawing several cards or markers, and keeping one."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import CARD_EFFECTS
+from civwidgets.classic.model.draws import FromPile
+from civwidgets.classic.model.kinds import title
+from civwidgets.classic.model.state import State, minus, plus, unique
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.offers import Choice, Offer, or_stop
+from civwidgets.core.engine.steps import Decision
+
+
+@dataclass(frozen=True)
+class DrawAside(FromPile):
+    sealed = True
+
+    def settle(self, state: State, outcome: str) -> None:
+        player = state.players[self.seat]
+        player.drawn = plus(player.drawn, outcome)
+        text = f"{state.name(self.seat)} looks at {{}}."
+        piles.log_secret(state, self.seat, text, outcome, piles.SECRETS)
+
+
+@dataclass(frozen=True)
+class Keep(Decision[State]):
+    rule = CARD_EFFECTS
+    sealed = True
+
+    @abstractmethod
+    def keep(self, state: State, face: str, others: tuple[str, ...]) -> None: ...
+
+    def prompt(self, state: State) -> str:
+        return f"keep one of the {len(state.players[self.seat].drawn)} that you drew"
+
+    def guards_secret(self, state: State) -> bool:
+        return len(state.players[self.seat].drawn) > 1
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        wrong = CARD_EFFECTS.refuse("Name one of those that you drew.")
+        drawn = unique(state.players[self.seat].drawn)
+        return or_stop([Choice(("keep",), drawn), Offer(("keep",), wrong)])
+
+    def apply(self, state: State, action: Action) -> None:
+        player, face = state.players[self.seat], action.words[1]
+        others, player.drawn = minus(player.drawn, face), ()
+        self.keep(state, face, others)
+        state.changed |= 1 << self.seat
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Keep {title(action.words[-1])}"
+
+    def discard(self, state: State, faces: tuple[str, ...]) -> None:
+        state.discards = plus(state.discards, *faces)
+        for face in faces:
+            text = f"{state.name(self.seat)} discards {title(face)}.".replace("!.", "!")
+            state.log(self.seat, text, CARD_EFFECTS)

@@ -1,0 +1,122 @@
+"""Paying for a resource ability with tokens, markers and gift cards."""
+
+from __future__ import annotations
+
+from functools import cache
+from itertools import combinations, permutations, product
+
+from civwidgets.classic.model.box import Box
+from civwidgets.classic.model.components import ANY, EACH, MARKERS, RARE_RESOURCES, RESOURCES
+from civwidgets.classic.model.kinds import BACKS, EVENTS, PILES
+from civwidgets.classic.model.state import Player, unique
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.hooks import Swap
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Words
+from civwidgets.core.text.names import count, join
+
+Cost = tuple[int, str]
+Swaps = tuple[Swap, ...]
+
+RESOURCE_ABILITIES = rule(
+    "cards.resources",
+    "Resource abilities",
+    "Each ability that costs resources works once a turn. Pay with tokens, which return to the "
+    "market; with huts and villages, which leave the game; or with a gift card. If the gift is "
+    "cancelled the ability does nothing, and the rest of its cost stays spent.",
+)
+
+
+@cache
+def _worth(box: Box, word: str) -> frozenset[str]:
+    """The resources that this can stand for. A back can if any of its faces can."""
+    if word in PILES:
+        return frozenset().union(*(_worth(box, face) for face in box.piles[word]))
+    if word in EVENTS:
+        return frozenset([*EVENTS[word].pays, ANY] if EVENTS[word].pays else [])
+    face = word.partition("-")[2] if BACKS.get(word) in MARKERS else word
+    return frozenset([face, ANY] if face in RESOURCES + RARE_RESOURCES else [])
+
+
+def wallet(player: Player) -> Words:
+    """All that might pay or be played: tokens first, then markers, then cards."""
+    return player.resources + player.markers + player.hand + player.face_down
+
+
+def swaps(player: Player) -> Swaps:
+    """Those that the player can still make this turn."""
+    found = player.powers[hooks.SWAP]
+    return tuple([s for c, s in found if not (s.once and c.id in player.used)]) if found else ()
+
+
+def _needs(cost: Cost) -> Words:
+    return RESOURCES if cost[1] == EACH else (cost[1],) * cost[0]
+
+
+def _bills(cost: Cost, swaps: Swaps) -> list[Words]:
+    """Each list of resources that would do, the printed one first."""
+    choices = [
+        [(need,), *((ANY,) * swap.number for swap in swaps if need in swap.resources)]
+        for need in _needs(cost)
+    ]
+    return list(unique(tuple(sorted(sum(parts, ()))) for parts in product(*choices)))
+
+
+def _ways(box: Box, held: Words, bill: Words) -> list[Words]:
+    able = [word for word in held if _worth(box, word).intersection(bill)]
+    orders = set(permutations(bill))
+    return [
+        way
+        for way in unique(combinations(able, len(bill)))
+        if any(all(n in _worth(box, w) for w, n in zip(way, o, strict=True)) for o in orders)
+    ]
+
+
+def ways_to_cover(box: Box, held: Words, cost: Cost, swaps: Swaps = ()) -> list[Words]:
+    """Each way to pay, in the order of the wallet. Those with no swap come first."""
+    if not swaps and cost[1] != EACH:  # the usual case, which is asked all the time
+        able = [word for word in held if cost[1] in _worth(box, word)]
+        return [*unique(combinations(able, cost[0]))] if able else []
+    ways: dict[Words, None] = {}
+    for bill in _bills(cost, swaps):
+        shorter = [set(way) for way in ways if len(way) < len(bill)]
+        ways |= {w: None for w in _ways(box, held, bill) if not any(s <= set(w) for s in shorter)}
+    return list(ways)
+
+
+def payments(box: Box, player: Player, cost: Cost) -> list[Words]:
+    return ways_to_cover(box, wallet(player), cost, swaps(player))
+
+
+def use_swap(box: Box, player: Player, cost: Cost, paid: Words) -> None:
+    """If this payment needs a swap that works once a turn, use that up."""
+    free = tuple([swap for swap in swaps(player) if not swap.once])
+    for card, swap in player.powers[hooks.SWAP]:
+        needed = swap.once and cost[1] in swap.resources
+        if needed and paid not in ways_to_cover(box, paid, cost, free):
+            player.use_up(card.id)
+
+
+def tidy(box: Box, player: Player, cost: Cost, typed: Words) -> Words:
+    """Payment in any order, a marker by its resource alone, or none where the choice is plain."""
+    ways = payments(box, player, cost)
+    if not typed:
+        plain = ways_to_cover(box, wallet(player), cost) if cost[1] != ANY else []
+        return ways[0] if len(ways) == 1 or plain else ()
+    for way in ways:
+        if sorted(way) == sorted(typed):
+            return way
+    for way in ways:
+        if sorted(word.rpartition("-")[2] for word in way) == sorted(typed):
+            return way
+    return typed
+
+
+def refuse(name: str, cost: Cost, ways: list[Words]) -> Refusal:
+    prices = {ANY: count(cost[0], "resource"), EACH: join(RESOURCES)}
+    price = prices.get(cost[1], f"{cost[0]} {cost[1]}")
+    if not ways:
+        return RESOURCE_ABILITIES.refuse(f"{name} costs {price}, which you do not have.")
+    held = join(unique(word for way in ways for word in way), "or")
+    return RESOURCE_ABILITIES.refuse(f"{name} costs {price}. You can pay with {held}.")

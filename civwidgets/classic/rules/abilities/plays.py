@@ -1,0 +1,218 @@
+"""Which cards a seat can use or play now, and why not the others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.box import Box
+from civwidgets.classic.model.components import CARD_EFFECTS
+from civwidgets.classic.model.kinds import (
+    EVENTS,
+    HAND_CARDS,
+    MODULES,
+    POWERS,
+    Ability,
+    Targets,
+    title,
+)
+from civwidgets.classic.model.state import Play, State, unique
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.cards import Card, Effects
+from civwidgets.core.content.rules import NOTATION, Refusal
+from civwidgets.core.engine.actions import Action, Words, act
+from civwidgets.core.engine.offers import Checked, Just, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import join
+
+from . import paying
+from .paying import RESOURCE_ABILITIES, Swaps
+from .pending import pending
+
+TIMING = rule(
+    "cards.timing",
+    "When cards are used",
+    "A tech's ability or a culture event is used in your own part of the phase that it names, on "
+    "your own battle turn, or as the response that it describes. Its targets are named before "
+    "anyone responds. A played event is discarded face up.",
+)
+
+_FORBIDDEN = CARD_EFFECTS.refuse("That player has refused to be your events' target this turn.")
+
+_shared_play = cache(Play)
+
+
+def ability_of(play: Play) -> Ability:
+    return POWERS[play.card].abilities[play.nth]
+
+
+@cache
+def use_key(card: str, nth: int) -> str:
+    return f"{card}/{nth}"
+
+
+def targets(state: State, play: Play) -> Targets:
+    """What the play's next target can be."""
+    found = ability_of(play).aims[len(play.targets)].options(state, play)
+    if (
+        found
+        and play.card in EVENTS
+        and play.when != "pay"
+        and (shy := _refusers(state, play.seat))
+    ):
+        return {word: seat for word, seat in found.items() if seat not in shy}
+    return found
+
+
+def _refusers(state: State, seat: Seat) -> tuple[Seat, ...]:
+    return _refused_by(state.players[seat].used)
+
+
+@lru_cache(maxsize=256)
+def _refused_by(used: tuple[str, ...]) -> tuple[Seat, ...]:
+    return tuple([int(key[8:]) for key in used if key.startswith("refused/")])
+
+
+def _spent(state: State, play: Play, ability: Ability) -> bool:
+    key = use_key(play.card, play.nth)
+    if ability.once_a == "battle":
+        return any(side.seat == play.seat and key in side.used for side in state.fight.sides)
+    return key in state.players[play.seat].used
+
+
+@cache
+def _aimless(card: str, what: str) -> Refusal:
+    return CARD_EFFECTS.refuse(f"{title(card)} needs {what}, and there is none.")
+
+
+def obstacle(state: State, play: Play) -> Refusal | None:
+    """Why the ability cannot be used now, payment aside. It rests on public facts alone."""
+    ability = ability_of(play)
+    if _spent(state, play, ability):
+        name = title(play.card)
+        return RESOURCE_ABILITIES.refuse(f"{name} was already used this {ability.once_a}.")
+    if ability.check and (reason := ability.check(state, play)):
+        return CARD_EFFECTS.refuse(reason)
+    if ability.aims and not ability.aims[0].options(state, play):
+        return _aimless(play.card, ability.aims[0].what)
+    shy = _refusers(state, play.seat) if play.card in EVENTS else ()
+    if shy and ability.aims and not targets(state, play):
+        return _FORBIDDEN
+    if shy and set(thwarted(state, play)) & set(shy):
+        return _FORBIDDEN
+    return None
+
+
+def thwarted(state: State, play: Play) -> tuple[Seat, ...]:
+    """A response to a card targets whoever played that card."""
+    return (pending(state).seat,) if play.when in ("event", "ability") else ()
+
+
+def hand_plays(seat: Seat, cards: Iterable[str], when: str) -> Iterator[Play]:
+    for card in filter(None, map(HAND_CARDS.get, unique(cards))):
+        for nth, ability in enumerate(card.abilities):
+            if when in ability.when and card.played(nth):
+                yield _shared_play(seat, card.id, nth, when)
+
+
+@lru_cache(maxsize=1024)
+def _possible_plays(
+    box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
+) -> tuple[Play, ...]:
+    """What the backs of the seat's holdings could let it use or play."""
+    backs = piles.backs(wallet)
+    uses = [
+        _shared_play(seat, card.id, nth, when)
+        for card, (nth, ability) in powers[hooks.ABILITIES[when]]
+        if not ability.cost or paying.ways_to_cover(box, backs, ability.cost, swaps)
+    ]
+    for back in unique(backs):
+        uses += _plays_behind(box, seat, back, when)
+    return tuple(uses)
+
+
+@cache
+def _plays_behind(box: Box, seat: Seat, back: str, when: str) -> tuple[Play, ...]:
+    return tuple(hand_plays(seat, box.piles.get(back, ()), when))
+
+
+@lru_cache(maxsize=1024)
+def held_plays(
+    box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
+) -> tuple[tuple[Play, tuple[Action, ...]], ...]:
+    """What the seat can afford to use or play, each with the moves that would do so."""
+    found = []
+    for card, (nth, ability) in powers[hooks.ABILITIES[when]]:
+        if ways := paying.ways_to_cover(box, wallet, ability.cost, swaps) if ability.cost else [()]:
+            moves = tuple([act("use", card.id, *paid) for paid in ways])
+            found.append((_shared_play(seat, card.id, nth, when), moves))
+    for play in hand_plays(seat, wallet, when):
+        found.append((play, (act("play", play.card),)))
+    return tuple(found)
+
+
+def might_act(state: State, seat: Seat, when: str) -> bool:
+    """Whether the seat could use a card now, for all that the other seats know."""
+    player = state.players[seat]
+    powers = player.powers
+    if not (player.hand or powers[hooks.ABILITIES[when]] or state.modules):
+        return False
+    wallet, swaps = paying.wallet(player), paying.swaps(player) if state.modules else ()
+    for play in _possible_plays(state.box, seat, powers, wallet, swaps, when):
+        if not obstacle(state, play):
+            return True
+    return False
+
+
+def use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offer:
+    play, prefix = Play(seat, card.id, nth, when), ("use", card.id)
+    cost = ability_of(play).cost
+    if cost is None:
+        return Just(prefix, obstacle(state, play))
+    ways = paying.payments(state.box, state.players[seat], cost)
+    if not ways and not _spent(state, play, ability_of(play)):
+        return Offer(prefix, paying.refuse(card.name, cost, ways))
+    if refusal := obstacle(state, play):
+        return Offer(prefix, refusal)
+    return Checked(
+        prefix, ways, lambda paid: None if paid in ways else paying.refuse(card.name, cost, ways)
+    )
+
+
+def not_now(state: State, seat: Seat, verb: str, words: Words) -> Refusal:
+    card, player = POWERS.get(words[0]), state.players[seat]
+    if missing := state.box.missing(words[0]):
+        return TIMING.refuse(missing)
+    if card is None or not card.abilities:
+        return TIMING.refuse(f"{title(words[0])} has no ability to {verb}.")
+    fitting = [a for nth, a in enumerate(card.abilities) if card.played(nth) == (verb == "play")]
+    if not fitting and verb == "use" and card.id in player.cards:
+        return TIMING.refuse(f"{card.name} is face up, and works with no move of yours.")
+    if not fitting:
+        return TIMING.refuse("Write `play` for a card held face down, and `use` for any other.")
+    face_up = (*player.techs, *player.wonders, player.civilization, *player.cards)
+    face_up += tuple(token.card for token in player.tokens)
+    if card.id not in (paying.wallet(player) if verb == "play" else face_up):
+        side = f" face {'down' if verb == 'play' else 'up'}" * getattr(card, "stays", False)
+        return TIMING.refuse(f"You do not have {card.name}{side}.")
+    if card.works and not card.works(state, seat):
+        return TIMING.refuse(getattr(card, "why_idle", f"{card.name} does nothing at present."))
+    if words[1:] and not any(ability.cost for ability in fitting):
+        return TIMING.refuse(f"{verb.capitalize()} {card.name} first, and then name its targets.")
+    moments = unique(hooks.TIMINGS[when] for ability in fitting for when in ability.when)
+    return TIMING.refuse(f"{card.name} works {join(moments, 'or')}.")
+
+
+@cache
+def absent_verbs(box: Box) -> tuple[Offer, ...]:
+    """For the moves of expansions and additions that are not in use: what to change."""
+    own = {verb for module in box.modules for verb in module.verbs}
+    return tuple(
+        Offer((verb,), NOTATION.refuse(f"This game has no {verb!r}. {box.how_to_add(needs)}"))
+        for word, module in MODULES.items()
+        for needs in [(*module.needs, word)]
+        for verb in module.verbs
+        if verb not in own
+    )

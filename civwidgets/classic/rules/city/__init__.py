@@ -1,0 +1,1 @@
+"""Cities: founding them, what they yield, and their actions."""

@@ -1,0 +1,152 @@
+"""The culture track and the hand of culture events."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import ERAS, GREAT_PERSON
+from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.kinds import title
+from civwidgets.classic.model.state import State, unique
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import Acting, report
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.rules.turn.victory import win
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, step
+from civwidgets.core.engine.sums import Sum
+
+from .great_people import gain_great_person
+
+LAST_SPACE = 21
+_PRICES = ((3, 0), (5, 3), (7, 6))  # culture and trade, for each third of the track
+_GREAT_PEOPLE = (3, 7, 12, 18)
+
+TRACK = rule(
+    "culture.track",
+    "The culture track",
+    "In your City Management you may advance as often as you can pay: 3 culture for each of spaces "
+    "1 to 7, 5 culture and 3 trade up to 14, then 7 culture and 6 trade. Spaces 3, 7, 12 and 18 "
+    "give a great person, and the others an ancient, medieval or modern culture event.",
+)
+HAND = rule(
+    "culture.hand",
+    "Culture hand size",
+    "You may hold 2 culture events, or more with some cards. Whenever you hold too many, discard "
+    "down before anything else happens.",
+)
+
+
+def price(space: int) -> tuple[int, int]:
+    """The culture and trade to enter a space."""
+    return _PRICES[(space - 1) // 7]
+
+
+def reward(space: int) -> str:
+    """An era's event, "great-person" or "victory"."""
+    if space == LAST_SPACE:
+        return "victory"
+    return GREAT_PERSON if space in _GREAT_PEOPLE else ERAS[(space - 1) // 7]
+
+
+def hand_size(state: State, seat: Seat) -> Sum:
+    return Sum([("base", 2), *hooks.terms(state, seat, hooks.HAND_SIZE)])
+
+
+def price_for(state: State, seat: Seat, space: int) -> tuple[int, int]:
+    """The price, less what the seat's cards take off."""
+    if not state.modules:
+        return price(space)
+    culture, trade = price(space)
+    culture -= hooks.total(state, seat, hooks.ADVANCE_CULTURE_OFF)
+    return max(0, culture), max(0, trade - hooks.total(state, seat, hooks.ADVANCE_TRADE_OFF))
+
+
+def era_reached(state: State, seat: Seat) -> str:
+    """The deck of the seat's part of the culture track. The start counts as ancient."""
+    return ERAS[max(0, state.players[seat].culture_level - 1) // 7]
+
+
+def advancing(state: State, seat: Seat) -> Offer:
+    player = state.players[seat]
+    if player.culture_level == LAST_SPACE:
+        return Just(("advance",), TRACK.refuse("You are at the end of the culture track."))
+    culture, trade = price_for(state, seat, player.culture_level + 1)
+    if player.culture >= culture and player.trade >= trade:
+        return Just(("advance",))
+    reason = (
+        f"The next space costs {culture} culture and {trade} trade, and you have "
+        f"{player.culture} and {player.trade}."
+    )
+    return Just(("advance",), TRACK.refuse(reason))
+
+
+def _pay_to_enter(state: State, seat: Seat, space: int) -> str:
+    """Returns words for the log."""
+    player, (culture, trade) = state.players[seat], price_for(state, seat, space)
+    player.culture -= culture
+    player.trade -= trade
+    return f"for {culture} culture" + f" and {trade} trade" * bool(trade)
+
+
+@step("classic.advance")
+class Advance(Auto[State]):
+    """One advance: free by this `cause`, or with none, paid for."""
+
+    seat: Seat
+    cause: str | None = None
+
+    def run(self, state: State) -> None:
+        seat, player = self.seat, state.players[self.seat]
+        if player.culture_level == LAST_SPACE:
+            return
+        if not any(divert(state, seat, self.cause) for _, divert in player.powers[hooks.ADVANCE]):
+            enter_space(state, seat, player.culture_level + 1, self.cause)
+
+
+def enter_space(state: State, seat: Seat, space: int, cause: str | None) -> None:
+    how = f"free ({title(cause)})" if cause else _pay_to_enter(state, seat, space)
+    state.players[seat].culture_level = space
+    report(state, seat, f"advances to culture space {space} {how}", TRACK)
+    prize = reward(space)
+    if prize == GREAT_PERSON:
+        gain_great_person(state, seat)
+    elif prize in ERAS:
+        state.push(Draw(seat, prize))
+    else:
+        win(state, seat, "culture")
+        state.push(Draw(seat, ERAS[-1]))
+
+
+@step("classic.discard")
+class Discard(Acting):
+    rule = HAND
+
+    def prompt(self, state: State) -> str:
+        return f"discard down to {hand_size(state, self.seat)} culture events"
+
+    def timing(self, state: State) -> str | None:
+        return "discard" if "discard" in state.box.timings and self.guards_secret(state) else None
+
+    def guards_secret(self, state: State) -> bool:
+        return len(state.players[self.seat].hand) > hand_size(state, self.seat)
+
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        if not self.guards_secret(state):
+            return [STOP]
+        hand = unique(state.players[self.seat].hand)
+        return [
+            Choice(("discard",), hand),
+            Offer(("discard",), HAND.refuse("You hold no such card.")),
+        ]
+
+    def act(self, state: State, action: Action) -> None:
+        piles.discard(state, self.seat, action.words[1])
+        report(state, self.seat, f"discards {title(action.words[1])}", HAND)
+        state.changed |= 1 << self.seat
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb != "discard":
+            return super().label(state, action)
+        return f"Discard {title(action.words[-1])}"

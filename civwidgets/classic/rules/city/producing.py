@@ -1,0 +1,255 @@
+"""What a city can produce, where it goes and what it costs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import ARMY, UNIT_TYPES, WALLS
+from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.kinds import BUILDINGS, FIGURES, UNITS, WONDERS, title
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.map.paths import WATER
+from civwidgets.classic.rules.map.pieces import (
+    STACKING,
+    add_figure,
+    crowded,
+    figures_left,
+    outskirts_of,
+    set_site,
+    shut_water,
+)
+from civwidgets.classic.rules.military.battle import arrive
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.rules.turn.research import UPGRADES, ranks, unlocked
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.offers import Bar, Offer, OnMap, or_stop
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, step
+
+from .wonders import MARKET, leave_market, wonder_cost
+from .yields import BLOCKADE, OUTSKIRTS
+
+PRODUCING = rule(
+    "cities.produce",
+    "Producing",
+    "A city may produce one item that costs no more than its production. Cities cannot pool their "
+    "production, and what is not used is lost.",
+)
+FIGURE = rule(
+    "cities.figures",
+    "Producing figures",
+    "An army costs 4 and a scout 6. You have 6 armies and 2 scouts. A new figure goes in its "
+    "city's outskirts, on a square where it could stay, and can move this turn. Where a city may "
+    "place it elsewhere, name the city's centre, and then the square.",
+)
+UNIT = rule(
+    "cities.units",
+    "Producing units",
+    "A unit costs 5, 7, 9 or 11 by your rank in its type, and aircraft, once unlocked, 12. Draw it "
+    "unseen from its deck into your standing forces. Name the city's centre as its square.",
+)
+BUILDING = rule(
+    "cities.buildings",
+    "Producing buildings",
+    "A building needs its tech, a marker in the market, and a square of the right terrain in the "
+    "city's outskirts. It may replace what you have there. Walls go on the city's centre.",
+)
+LIMITED = rule(
+    "cities.limited",
+    "Limited buildings",
+    "A city may have only one limited building in all, such as a Market, Bank, Temple, Cathedral, "
+    "Barracks or Academy. It may have a wonder as well.",
+)
+
+
+def buildings_left(state: State, building: str) -> int:
+    """The markers in the market, which a building shares with its upgrade."""
+    basic = BUILDINGS[building].upgrades or building
+    left = BUILDINGS[basic].supply
+    for site in state.sites.values():
+        if site in BUILDINGS and (BUILDINGS[site].upgrades or site) == basic:
+            left -= 1
+    return left
+
+
+class Market:
+    """What one seat could produce in one position."""
+
+    def __init__(self, state: State, seat: Seat) -> None:
+        self.state, self.seat, self.player = state, seat, state.players[seat]
+        self.enemies = state.enemies(seat)
+
+    def items(self) -> list[str]:
+        """Those that are unlocked or on offer."""
+        units = [type for type, rank in ranks(self.player.techs).items() if rank]
+        return [*FIGURES, *units, *unlocked(self.player.techs), *self.state.wonders_on_offer]
+
+    def cost(self, item: str) -> int:
+        if item in UNIT_TYPES:
+            rank = max(1, ranks(self.player.techs)[item])
+            cost = UNITS[next(iter(self.state.box.piles[item]))].costs[rank - 1]
+        elif item in WONDERS:
+            cost = wonder_cost(self.player, item)
+        else:
+            cost = BUILDINGS[item].cost if item in BUILDINGS else FIGURES[item].cost
+        for _, change in self.player.powers[hooks.COST]:
+            cost = change(self.player, item, cost)
+        return cost
+
+    def locked(self, item: str) -> Refusal:
+        """Why something is not among the `items`."""
+        if missing := self.state.box.missing(item):
+            return PRODUCING.refuse(missing)
+        if item in WONDERS:
+            return MARKET.refuse(f"{title(item)} is not on offer.")
+        for better in unlocked(self.player.techs):
+            if BUILDINGS[better].upgrades == item:
+                return UPGRADES.refuse(f"You now build the {title(better)} instead.")
+        for tech in self.state.box.techs.values():
+            if item == tech.building or item in tech.ranks:
+                cited = BUILDING if item in BUILDINGS else UNIT
+                return cited.refuse(f"You need {tech.name} for {title(item)}.")
+        return PRODUCING.refuse(f"{title(item)} cannot be produced.")
+
+    def _cities_with(self, squares: Area) -> Area:
+        """The other squares of the cities that have one of these in their outskirts."""
+        player = self.player
+        near = self.state.map.block(squares)
+        cities = near & player.cities | player.capital * bool(near & player.annex)
+        return outskirts_of(self.state, player, cities) & ~squares
+
+    @cached_property
+    def _own_sites(self) -> dict[str, Area]:
+        """The squares of each site in the seat's outskirts."""
+        found: dict[str, Area] = {}
+        for cell in cells(self.player.outskirts & self.state.built):
+            site = self.state.sites[cell]
+            found[site] = found.get(site, 0) | 1 << cell
+        return found
+
+    @cached_property
+    def _with_wonder(self) -> Area:
+        own = self._own_sites
+        return self._cities_with(sum([own[site] for site in own if site in WONDERS]))
+
+    @cached_property
+    def _with_limited(self) -> Area:
+        own = self._own_sites
+        limited = [own[site] for site in own if site in BUILDINGS and BUILDINGS[site].limited]
+        return self._cities_with(sum(limited))
+
+    def figure_bars(self, kind: str) -> list[Bar]:
+        """Where a new figure cannot go, whichever city it comes from."""
+        state, player = self.state, self.player
+        return [
+            (-(figures_left(player, kind) < 1), FIGURE, "They are all on the map."),
+            (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
+            (0 if kind == ARMY else self.enemies, BLOCKADE, "{cell} is blockaded."),
+            (shut_water(state, player), WATER, "{cell} is water."),
+            (crowded(player), STACKING, "There is no room for another figure on {cell}."),
+        ]
+
+    def far_squares(self, city: Cell, kind: str) -> OnMap:
+        """Where a city may place a new figure, other than in its outskirts."""
+        state, area = self.state, 0
+        for _, squares in self.player.powers[hooks.FAR_SQUARES]:
+            area |= squares(state, self.seat, city, kind)
+        area &= ~outskirts_of(state, self.player, 1 << city)
+        beyond = ~area, FIGURE, "That city cannot place a figure on {cell}."
+        return OnMap(state.map, ("place", kind), [beyond, *self.figure_bars(kind)])
+
+    def bars(self, item: str) -> list[Bar]:
+        """Where the item cannot go, whatever it costs."""
+        state, player, board = self.state, self.player, self.state.map
+        if item in UNIT_TYPES or item == WALLS:
+            bars: list[Bar] = [
+                (~player.cities, PRODUCING, "{cell} is not one of your city centres.")
+            ]
+            if item == WALLS:
+                return [*bars, (player.walls, BUILDING, "The city on {cell} has walls.")]
+            return [(-(not piles.left(state, item)), UNIT, "That deck is empty."), *bars]
+        outside = "{cell} is not in the outskirts of one of your cities."
+        if item in FIGURES:
+            area, (supply, *bars) = player.outskirts, self.figure_bars(item)
+            afar = 0
+            for city in cells(player.cities) if player.powers[hooks.FAR_SQUARES] else ():
+                if squares := self.far_squares(city, item).area:
+                    area, afar = area | 1 << city, afar | squares
+            detour = "Choose the city that produces it first, and then place it on {cell}."
+            return [supply, (afar & ~area, FIGURE, detour), (~area, PRODUCING, outside), *bars]
+        bars = [
+            (state.landmarks, PRODUCING, "Nothing can be built on {cell}."),
+            (~player.outskirts, OUTSKIRTS, outside),
+            (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
+            (self.enemies, BLOCKADE, "{cell} is blockaded."),
+        ]
+        if item in WONDERS:
+            bars.append((board.water, MARKET, "{cell} is water."))
+            return [*bars, (self._with_wonder, MARKET, "That city already has a wonder.")]
+        card = BUILDINGS[item]
+        wrong = ~board.terrain[card.terrain] if card.terrain else board.water
+        needs = f"{{cell}} is {{terrain}}, and a {card.name} needs {card.terrain or 'land'}."
+        same = self._own_sites.get(item, 0)
+        bars += [(wrong, BUILDING, needs), (same, BUILDING, "There is already one on {cell}.")]
+        if card.limited:
+            bars.append((self._with_limited, LIMITED, "That city already has a limited building."))
+        return [(-(buildings_left(state, item) < 1), BUILDING, "The market has none left."), *bars]
+
+    def squares(self, item: str) -> Area:
+        barred = 0
+        for area, _, _ in self.bars(item):
+            barred |= area
+        return self.state.map.revealed & ~barred
+
+
+def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> None:
+    """Put the item in place. It has been paid for."""
+    name, old = state.map.names[cell], state.sites.get(cell)
+    if item in UNIT_TYPES:
+        report(state, seat, f"produces {piles.describe(item)} in {name}{how}", UNIT, cell)
+        state.push(Draw(seat, item))
+    elif item in FIGURES and state.cities >> cell & 1:
+        state.push(PlaceAfar(seat, item, cell, how))
+        return
+    elif item in FIGURES:
+        report(state, seat, f"produces {piles.describe(item)} on {name}{how}", FIGURE, cell)
+        add_figure(state, seat, item, cell)
+        arrive(state, seat, cell)
+    elif item == WALLS:
+        report(state, seat, f"builds walls around {name}{how}", BUILDING, cell)
+        state.players[seat].walls |= 1 << cell
+    else:
+        deed = f"builds {title(item)} on {name}{how}" + (f", replacing {title(old)}" if old else "")
+        report(state, seat, deed, MARKET if item in WONDERS else BUILDING, cell)
+        set_site(state, cell, item, replacing=True)
+    for _, react in state.players[seat].powers[hooks.BUILT]:
+        react(state, seat, item)
+    if item in WONDERS:
+        leave_market(state, item)
+
+
+@step("classic.place-afar")
+class PlaceAfar(Decision[State]):
+    kind: str
+    city: Cell
+    how: str
+    rule = FIGURE
+
+    def prompt(self, state: State) -> str:
+        return f"place the {self.kind} from {state.map.names[self.city]}"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return or_stop([Market(state, self.seat).far_squares(self.city, self.kind)])
+
+    def tidy(self, state: State, words: Words) -> Words:
+        short = len(words) == 2 and words[0] == "place" and words[1] != self.kind
+        return ("place", self.kind, words[1]) if short else words
+
+    def apply(self, state: State, action: Action) -> None:
+        produce(state, self.seat, self.kind, state.map.index[action.words[2]], self.how)

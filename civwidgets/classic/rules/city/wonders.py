@@ -1,0 +1,93 @@
+"""The wonder market, and wonders that become obsolete."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.classic.model.components import ERAS
+from civwidgets.classic.model.kinds import WONDERS, title
+from civwidgets.classic.model.state import Player, State, minus, plus
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.map.pieces import refresh
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Chance, step
+
+ON_OFFER = 4
+_IN_AN_ERA = 4
+
+MARKET = rule(
+    "wonders.market",
+    "Producing wonders",
+    "Four wonders are on offer. The deck has 4 of each era, picked at random if an expansion adds "
+    "more: first the ancient, then the medieval, then the modern. Some cost less if you know a "
+    "certain tech. A wonder stands on any land square, one to a city, and is not a building. One "
+    "that is replaced or destroyed leaves the game.",
+)
+OBSOLETE = rule(
+    "wonders.obsolete",
+    "Obsolete wonders",
+    "An obsolete wonder keeps its square and its culture, but loses its ability for good. One made "
+    "obsolete in the market leaves the game, and the next is drawn.",
+)
+
+
+def wonder_cost(player: Player, wonder: str) -> int:
+    card = WONDERS[wonder]
+    return card.discount[1] if card.discount and card.discount[0] in player.techs else card.cost
+
+
+def deck(state: State) -> list[str]:
+    """The wonders still to come."""
+    if state.learning:
+        return []
+    gone = {*state.sites.values(), *state.wonders_on_offer, *state.discards}
+    gone.update(*(player.reserve for player in state.players))
+    eras = [WONDERS[wonder].era for wonder in gone if wonder in WONDERS]
+    left = [card for card in state.box.wonders.values() if eras.count(card.era) < _IN_AN_ERA]
+    return [card.id for card in left if card.id not in gone]
+
+
+def leave_market(state: State, wonder: str) -> None:
+    state.wonders_on_offer = minus(state.wonders_on_offer, wonder)
+    state.push(FillMarket())
+
+
+def make_obsolete(state: State, seat: Seat, wonder: str) -> None:
+    if wonder in state.wonders_on_offer:
+        leave_market(state, wonder)
+        state.discards = plus(state.discards, wonder)
+    else:
+        state.obsolete = plus(state.obsolete, wonder)
+        refresh(state)
+    where = [cell for cell, site in state.sites.items() if site == wonder]
+    report(state, seat, f"makes {title(wonder)} obsolete", OBSOLETE, *where)
+
+
+@step("classic.fill-market")
+class FillMarket(Auto[State]):
+    def run(self, state: State) -> None:
+        if len(state.wonders_on_offer) < ON_OFFER and deck(state):
+            state.push(DrawWonder(state.turn), self)
+
+
+@step("classic.draw-wonder")
+class DrawWonder(Chance[State]):
+    rule = MARKET
+    stream = "wonder"
+
+    def prompt(self, state: State) -> str:
+        return "draw a wonder"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        left = deck(state)
+        era = min((WONDERS[wonder].era for wonder in left), key=ERAS.index, default=None)
+        return [wonder for wonder in left if WONDERS[wonder].era == era]
+
+    def settle(self, state: State, outcome: str) -> None:
+        state.wonders_on_offer = plus(state.wonders_on_offer, outcome)
+        state.log(None, f"{title(outcome)} is on offer.", MARKET)
+
+    def conflict(self, state: State) -> str | None:
+        full = len(state.wonders_on_offer) >= ON_OFFER
+        return "a wonder is being drawn" if full or not deck(state) else None

@@ -1,0 +1,169 @@
+"""What cities give: trade, production, culture, resources and coins."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model.components import ANY, RESOURCES, Icons
+from civwidgets.classic.model.kinds import SITES, WONDERS, title
+from civwidgets.classic.model.square_map import TERRAIN
+from civwidgets.classic.model.state import Player, State
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.map.pieces import gatherers, outskirts_of
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.sums import Sum, Term
+from civwidgets.core.text.names import count, join
+
+OUTSKIRTS = rule(
+    "cities.outskirts",
+    "Outskirts",
+    "A city has the icons of the eight squares around it, and its buildings and wonder go there. "
+    "Its centre gives nothing. A building, wonder or great person hides every icon of its square "
+    "and shows its own.",
+)
+BLOCKADE = rule(
+    "cities.blockade",
+    "Blockades",
+    "A square of your outskirts with an enemy figure in it gives you nothing: no icons, no combat "
+    "bonus, no wonder's ability. You can put nothing there but an army, which attacks at once.",
+)
+COINS = rule(
+    "coins.total",
+    "Coins",
+    "You have the coins printed on your cards, your coin tokens, and those in your unblockaded "
+    "outskirts or under your scouts. Those on the map come and go the moment a figure moves.",
+)
+
+_TRADE, _PRODUCTION, _CULTURE, _COINS, _COMBAT = range(5)
+
+
+def icons_at(state: State, cell: Cell) -> Icons:
+    site = state.sites.get(cell)
+    return SITES[site].icons if site else state.map.icons[cell]
+
+
+def outposts(state: State, player: Player) -> Area:
+    """Those that the player's figures hold."""
+    return state.outposts & (player.armies | player.scouts)
+
+
+def worked(state: State, seat: Seat, city: Cell) -> Area:
+    """The squares whose icons the city has now."""
+    player = state.players[seat]
+    area = outskirts_of(state, player, 1 << city) & ~state.enemies(seat)
+    gathering = gatherers(player)
+    for square, to in player.gathers.items():
+        if gathering >> square & 1:
+            area = area | 1 << square if to == city else area & ~(1 << square)
+    if state.outposts:
+        area &= ~state.outposts
+        if player.capital >> city & 1:
+            area |= outposts(state, player) & ~state.enemies(seat)
+    return area
+
+
+def _terms(state: State, area: Area, icon: int) -> list[Term]:
+    board, sites, terms = state.map, state.sites, []
+    for cell in cells(area & (state.built | board.showing[icon])):
+        site = sites.get(cell)
+        if amount := (SITES[site].icons if site else board.icons[cell])[icon]:
+            assert isinstance(amount, int)
+            what = SITES[site].name if site else board.prints[cell].terrain
+            terms.append((f"{what} {board.names[cell]}", amount))
+    return terms
+
+
+def _not_below_zero(terms: list[Term]) -> Sum:
+    return Sum([*terms, ("never below 0", max(0, -sum([value for _, value in terms])))])
+
+
+def city_trade(state: State, seat: Seat, city: Cell) -> Sum:
+    terms = _terms(state, worked(state, seat, city), _TRADE)
+    return Sum(terms + hooks.city_terms(state, seat, city, hooks.CITY_TRADE))
+
+
+def income(state: State, seat: Seat) -> Sum:
+    """The trade that the seat would collect now."""
+    names, cities = state.map.names, cells(state.players[seat].cities)
+    terms = [(f"city {names[city]}", int(city_trade(state, seat, city))) for city in cities]
+    return _not_below_zero(terms + hooks.terms(state, seat, hooks.TRADE))
+
+
+def production_icons(state: State, seat: Seat, city: Cell) -> Sum:
+    return Sum(_terms(state, worked(state, seat, city), _PRODUCTION))
+
+
+def production(state: State, seat: Seat, city: Cell) -> Sum:
+    terms = _terms(state, worked(state, seat, city), _PRODUCTION)
+    for card, change in state.players[seat].powers[hooks.OUTSKIRTS_PRODUCTION]:
+        so_far = sum([value for _, value in terms])
+        terms.append((card.name, change(state, seat, city, so_far) - so_far))
+    terms += hooks.city_terms(state, seat, city, hooks.CITY_PRODUCTION)
+    terms += hooks.terms(state, seat, hooks.PRODUCTION)
+    terms += [(title(b.card), b.amount) for b in state.players[seat].boosts if b.city == city]
+    return Sum(terms)
+
+
+def culture(state: State, seat: Seat, city: Cell) -> Sum:
+    """What devoting the city to the arts would give."""
+    terms = [("the city", 1), *_terms(state, worked(state, seat, city), _CULTURE)]
+    if state.players[seat].capital >> city & 1:
+        terms += hooks.terms(state, seat, hooks.CAPITAL_CULTURE)
+    return _not_below_zero(terms + hooks.city_terms(state, seat, city, hooks.CITY_CULTURE))
+
+
+def resource_icons(state: State, area: Area) -> list[tuple[Cell, str]]:
+    icons = state.map.icons
+    found = [(cell, name) for cell in cells(area & ~state.built) if (name := icons[cell].resource)]
+    if area & state.outposts:
+        wild = [c for c in cells(area & state.outposts) if icons_at(state, c).resource == ANY]
+        # These come first, so that a harvest takes a printed icon before them.
+        return [(cell, name) for cell in wild for name in RESOURCES] + found
+    return found
+
+
+def log_outskirts(state: State, seat: Seat, city: Cell) -> None:
+    """Say what the land around a new city shows."""
+    name, area = state.map.names[city], state.map.around(city)
+    shown = [
+        f"{Sum(_terms(state, area, icon))} {Icons._fields[icon]}"
+        for icon in (_TRADE, _PRODUCTION, _CULTURE)
+    ]
+    shown += sorted({resource for _, resource in resource_icons(state, area)})
+    state.log(seat, f"The squares around {name} show {join(shown)}.", TERRAIN, (name,))
+
+
+def coins(state: State, seat: Seat) -> Sum:
+    player = state.players[seat]
+    held = (player.outskirts | gatherers(player) & ~player.centres) & ~state.outposts
+    held |= outposts(state, player)
+    terms = _terms(state, held & ~state.enemies(seat), _COINS)
+    terms += hooks.terms(state, seat, hooks.COINS)
+    for card, number in player.coin_tokens.items():
+        if card not in WONDERS or card in player.wonders:
+            terms.append((f"tokens on {title(card)}", number))
+    return Sum(terms)
+
+
+def log_coin(state: State, seat: Seat, cause: str) -> None:
+    total = count(int(coins(state, seat)), "coin")
+    text = f"{state.name(seat)} gains a coin token ({title(cause)}), and has {total}."
+    state.log(seat, text, COINS)
+
+
+def coins_at_most(state: State, seat: Seat) -> int:
+    """A bound on `coins` that is far quicker to find: it ignores blockades."""
+    player = state.players[seat]
+    most = hooks.total(state, seat, hooks.COINS) + sum(player.coin_tokens.values())
+    held = player.outskirts | player.scouts | player.armies
+    for cell in cells(held & state.built):
+        most += SITES[state.sites[cell]].icons.coins
+    return most + (held & state.map.coins).bit_count()
+
+
+def combat_bonus(state: State, seat: Seat) -> Sum:
+    """What the seat brings to every battle."""
+    player = state.players[seat]
+    held = player.outskirts & ~state.outposts | outposts(state, player)
+    area = held & state.built & ~state.enemies(seat)
+    return Sum(_terms(state, area, _COMBAT) + hooks.terms(state, seat, hooks.COMBAT))

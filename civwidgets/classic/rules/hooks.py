@@ -1,0 +1,222 @@
+"""Where cards and expansions bend the rules. The rules name none of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from civwidgets.classic.model.box import Box
+from civwidgets.classic.model.components import PHASE_NAMES, PHASES, UNIT_TYPES
+from civwidgets.classic.model.kinds import CIVILIZATIONS, POWERS, WONDERS, Ability, Power, Tech
+from civwidgets.classic.model.state import Battle, Player, State
+from civwidgets.core.content.cards import Binding, Effects, Hook
+from civwidgets.core.content.rules import Rule
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.grid import Area, Cell
+from civwidgets.core.engine.offers import Offer
+from civwidgets.core.engine.state import Seat
+
+Reaction = Callable[[State, Seat], None]
+Amount = int | Callable[[State, Seat], int]
+CityAmount = Callable[[State, Seat, Cell], int]
+CityReaction = Callable[[State, Seat, Cell], None]
+
+
+class Verb(NamedTuple):
+    """A kind of move that a card adds to a phase."""
+
+    word: str
+    offers: Callable[[State, Seat], Sequence[Offer]]
+    act: Callable[[State, Seat, Action], None]
+    label: Callable[[Action], str]
+    tidy: Callable[[State, Seat, Words], Words]
+
+
+class Swap(NamedTuple):
+    """Any `number` resources may be paid in place of one of these."""
+
+    resources: tuple[str, ...]
+    number: int = 1
+    once: bool = False  # a turn
+
+
+# Setup and the turn
+SETUP = Hook[Reaction]()
+CAPITAL_PLACED = Hook[Reaction]()
+EXTRA_FIGURE = Hook[str]()  # one more of this kind, which starts on the map
+TURN_START = Hook[Reaction]()
+REVIEW = Hook[Reaction]()  # for a rule that holds at all times
+TIMINGS = {
+    **{phase: f"in your part of the {PHASE_NAMES[phase]} phase" for phase in PHASES},
+    "phase": "as a phase begins",
+    "muster": "before the battle hands are drawn",
+    "opening": "before a battle's first unit",
+    "battle": "on your own battle turn",
+    "aftermath": "after a battle's last unit",
+    "event": "in response to a culture event",
+    "ability": "in response to a resource ability",
+    "action": "in response to a city action",
+    "step": "in response to a figure's move",
+    "cancel": "as a city action of yours would be cancelled",
+    "anarchy": "as you would fall into Anarchy",
+    "discard": "as you would discard down to your hand size",
+    "pay": "as payment for a resource ability",
+}
+ABILITIES = {when: Hook[tuple[int, Ability]]() for when in TIMINGS}  # from `Power.abilities`
+VERBS = {when: Hook[Verb]() for when in TIMINGS}
+
+# The best of these applies
+SPEED = Hook[int]()
+STACKING = Hook[int]()
+CITY_LIMIT = Hook[int]()
+RUSH = Hook[int]()  # production for each 3 trade
+SPEED_FACTOR = Hook[int]()
+
+# These add up
+EXTRA_STACKING = Hook[int]()
+EXTRA_SPEED = Hook[int]()
+LONE_ARMY_SPEED = Hook[int]()
+COINS = Hook[Amount]()
+TOKEN_LIMIT = Hook[Amount]()  # on each tech
+TRADE = Hook[Amount]()
+PRODUCTION = Hook[Amount]()  # in each city
+CAPITAL_CULTURE = Hook[Amount]()
+CITY_TRADE = Hook[CityAmount]()
+CITY_PRODUCTION = Hook[CityAmount]()
+CITY_CULTURE = Hook[CityAmount]()
+CITY_DEFENCE = Hook[CityAmount]()
+HAND_SIZE = Hook[Amount]()
+ADVANCE_CULTURE_OFF = Hook[Amount]()
+ADVANCE_TRADE_OFF = Hook[Amount]()
+EXTRA_GREAT_PEOPLE = Hook[Amount]()  # drawn to choose among
+BATTLE_HAND = Hook[Amount]()
+COMBAT = Hook[Amount]()
+STRENGTH = Hook[Amount]()
+TYPE_STRENGTH = {type: Hook[Amount]() for type in UNIT_TYPES}
+ATTACKERS_LOOT = Hook[Amount]()
+LOOT_DENIED = Hook[Amount]()
+RESEARCH_DISCOUNT = Hook[Amount]()
+
+# These change a number in turn: each is given it as it stands
+OUTSKIRTS_PRODUCTION = Hook[Callable[[State, Seat, Cell, int], int]]()
+COST = Hook[Callable[[Player, str, int], int]]()
+
+# Permissions and bans, which hold if any card has them
+ARMIES_FOUND = Hook[bool]()
+ARMIES_GATHER = Hook[bool]()
+FOUND_BY_HUTS = Hook[bool]()
+SCOUTS_EXPLORE = Hook[bool]()
+VILLAGES_YIELD = Hook[bool]()  # with no battle
+CROSS_WATER = Hook[bool]()
+STOP_ON_WATER = Hook[bool]()
+PASS_OVER = Hook[bool]()
+NO_SIEGES = Hook[bool]()
+CLOSED_OUTSKIRTS = Hook[bool]()
+SHARED_HARVEST = Hook[bool]()
+SPLIT_PRODUCTION = Hook[bool]()
+DOUBLE_HARVEST = Hook[bool]()
+SECOND_CAPITAL_ACTION = Hook[bool]()  # of another kind than the first
+ALL_GOVERNMENTS = Hook[bool]()
+NO_ANARCHY = Hook[bool]()
+LOWER_ROW = Hook[bool]()  # for one tech
+SEES_BATTLE_HAND = Hook[bool]()
+NEVER_TRUMPED = Hook[bool]()
+WOUNDS_COUNT = Hook[Rule]()  # against a battle's total
+LOOT_POINTS = Hook[bool]()
+ENDLESS_DISASTERS = Hook[bool]()
+SURE_EVENTS = Hook[bool]()  # nothing can cancel this seat's events
+SURE_ACTION = Hook[Callable[[Player, Cell], bool]]()  # or that city's action
+CONSENT = Hook[bool]()  # events target this seat only if it agrees
+KEEPS_TRADE = Hook[Callable[[State, Seat, Tech], bool]]()  # after researching this
+IDLE_CITIES = Hook[Callable[[Player], Area]]()
+FAR_SQUARES = Hook[Callable[[State, Seat, Cell, str], Area]]()  # for a city's new figure
+SWAP = Hook[Swap]()
+
+# Steps that a card takes over. The first card to say True has done so.
+DRAW_EVENT = Hook[Callable[[State, Seat, str], bool]]()  # given the era
+DRAW_GREAT_PEOPLE = Hook[Callable[[State, Seat, int], bool]]()  # given how many to choose among
+ADVANCE = Hook[Callable[[State, Seat, str | None], bool]]()  # given the cause of a free one
+
+# Things that happen
+FOUNDED = Hook[CityReaction]()
+BUILT = Hook[Callable[[State, Seat, str], None]]()  # given the item
+PRODUCED_IN = Hook[CityReaction]()  # while the city still has its boosts
+DEVOTED = Hook[Callable[[State, Seat, int], None]]()  # given the culture
+RIVAL_DEVOTED = Hook[Reaction]()
+RESOURCES_SPENT = Hook[Callable[[State, Seat, int], None]]()
+GREAT_PERSON_GAINED = Hook[Reaction]()
+DISCOVERED = Hook[Reaction]()
+HUT_EXPLORED = Hook[Reaction]()
+VILLAGE_CONQUERED = Hook[Reaction]()
+CITY_CONQUERED = Hook[Reaction]()
+LEARNED = Hook[Callable[[State, Seat, Tech], None]]()
+RESEARCHED = Hook[Callable[[State, Seat, Tech, int], None]]()  # given the trade before
+BEFORE_SIEGE = Hook[CityReaction]()
+BATTLE_BEGUN = Hook[Reaction]()  # the hands are drawn
+UNIT_KILLED = Hook[Reaction]()
+BATTLE_WON = Hook[Reaction]()
+AFTER_BATTLE = Hook[Callable[[State, Battle, int, bool], None]]()  # given a side, and if it won
+
+
+def on_wonder_built(react: Reaction) -> Binding:
+    return BUILT(lambda state, seat, item: react(state, seat) if item in WONDERS else None)
+
+
+def best(player: Player, hook: Hook[int], base: int) -> int:
+    for _, value in player.powers[hook]:
+        if value > base:
+            base = value
+    return base
+
+
+def terms(state: State, seat: Seat, hook: Hook[Amount]) -> list[tuple[str, int]]:
+    found = []
+    for card, amount in state.players[seat].powers[hook]:
+        found.append((card.name, amount if isinstance(amount, int) else amount(state, seat)))
+    return found
+
+
+def total(state: State, seat: Seat, hook: Hook[Amount]) -> int:
+    found = 0
+    for _, amount in state.players[seat].powers[hook]:
+        found += amount if isinstance(amount, int) else amount(state, seat)
+    return found
+
+
+def happen(state: State, seat: Seat, hook: Hook[Reaction]) -> None:
+    for _, react in state.players[seat].powers[hook]:
+        react(state, seat)
+
+
+def unused(player: Player, hook: Hook[bool]) -> str | None:
+    """A card with this once-a-turn permission that has not been used yet."""
+    return next((card.id for card, _ in player.powers[hook] if card.id not in player.used), None)
+
+
+def city_terms(
+    state: State, seat: Seat, city: Cell, hook: Hook[CityAmount]
+) -> list[tuple[str, int]]:
+    found = []
+    for card, amount in state.players[seat].powers[hook]:
+        found.append((card.name, amount(state, seat, city)))
+    return found
+
+
+@cache
+def _bindings(card: Power) -> list[Binding]:
+    abilities = [(n, ability) for n, ability in enumerate(card.abilities) if not card.played(n)]
+    return [*card.hooks, *(ABILITIES[when]((n, a)) for n, a in abilities for when in a.when)]
+
+
+@lru_cache(maxsize=4096)
+def effects(
+    box: Box,
+    civilization: str | None,
+    government: str,
+    techs: tuple[str, ...],
+    others: tuple[str, ...],
+) -> Effects:
+    cards: list[Power] = [CIVILIZATIONS[civilization]] if civilization else []
+    cards += [box.governments[government], *map(POWERS.__getitem__, techs + others), *box.modules]
+    return Effects((card, _bindings(card)) for card in cards)

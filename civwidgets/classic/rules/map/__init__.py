@@ -1,0 +1,1 @@
+"""Figures on the map: moving, discovering and exploring."""

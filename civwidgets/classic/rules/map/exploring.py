@@ -1,0 +1,115 @@
+"""Huts, villages and landmarks: what a figure finds on the map."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import CARD_EFFECTS, GREAT_PERSON, HUT, VILLAGE
+from civwidgets.classic.model.draws import FromPile
+from civwidgets.classic.model.kinds import FINDS, LANDMARKS, title
+from civwidgets.classic.model.state import State, minus, plus
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.city.great_people import gain_great_person
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, step
+
+from .pieces import set_site
+
+HUTS = rule(
+    "move.huts",
+    "Huts",
+    "An army that enters a hut's square stops and takes the marker, face down. It is spent like "
+    "the resource on its face.",
+)
+VILLAGES = rule(
+    "move.villages",
+    "Villages",
+    "The player to your left defends a village with one rank 1 unit from each basic deck, choosing "
+    "another deck for one that is empty. If you win, take the marker: a resource, kept face down, "
+    "or a great person. If you lose, your armies die and there is no loot.",
+)
+RELICS = rule(
+    "move.relics",
+    "Relics",
+    "Some tiles of the expansions bring a relic. While it lies there, its square cannot be built "
+    "on or changed, no city or metropolis may come next to it, and scouts enter only with an "
+    "army. Armies may pass through. One that moves to the square itself, or is stopped there by "
+    "a card, ends its move, removes the relic and takes its reward.",
+)
+
+
+def explore_hut(state: State, seat: Seat, cell: Cell) -> None:
+    state.huts &= ~(1 << cell)
+    report(state, seat, f"explores the hut on {state.map.names[cell]}", HUTS, cell)
+    hooks.happen(state, seat, hooks.HUT_EXPLORED)
+    state.push(TakeMarker(seat, HUT, cell))
+
+
+def take_village(state: State, seat: Seat, cell: Cell) -> None:
+    state.villages &= ~(1 << cell)
+    hooks.happen(state, seat, hooks.VILLAGE_CONQUERED)
+    state.push(TakeMarker(seat, VILLAGE, cell))
+
+
+def claim_landmark(state: State, seat: Seat, cell: Cell) -> bool:
+    """Whether an army of the seat's found a prize on the square."""
+    if not state.landmarks >> cell & 1:
+        return False
+    card = LANDMARKS[state.sites[cell]]
+    if not state.players[seat].armies >> cell & 1:
+        if card.visit:
+            card.visit(state, seat, cell)
+        return False
+    if card.claim:
+        report(state, seat, f"claims {card.name} on {state.map.names[cell]}", RELICS, cell)
+        set_site(state, cell, None)
+        card.claim(state, seat)
+    return card.claim is not None
+
+
+@step("classic.take-marker")
+class TakeMarker(Auto[State]):
+    seat: Seat
+    back: str
+    square: Cell
+
+    def run(self, state: State) -> None:
+        if known := state.known_at(self.square):
+            state.known = minus(state.known, known)
+            _turn_over(state, self.seat, known.face, self.square)
+        elif piles.left(state, self.back):
+            state.push(DrawMarker(self.seat, self.back, self.square))
+
+
+@step("classic.draw-marker")
+class DrawMarker(FromPile):
+    square: Cell
+    rule = HUTS
+    stream = "marker"
+    sealed = True
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return [face.partition("-")[2] for face in super().outcomes(state)]
+
+    def settle(self, state: State, outcome: str) -> None:
+        _turn_over(state, self.seat, f"{self.back}-{outcome}", self.square)
+
+
+def _turn_over(state: State, seat: Seat, marker: str, cell: Cell) -> None:
+    back, _, face = marker.partition("-")
+    if face == GREAT_PERSON:
+        state.discards = plus(state.discards, marker)
+        report(state, seat, "finds a great person in the village", VILLAGES)
+        gain_great_person(state, seat)
+    elif face in FINDS:
+        state.discards = plus(state.discards, marker)
+        report(state, seat, f"turns the {back} over: {title(face)}", CARD_EFFECTS, cell)
+        FINDS[face].effect(state, seat, cell, back)
+    else:
+        piles.give(state.players[seat], marker)
+        cited = HUTS if back == HUT else VILLAGES
+        piles.log_secret(state, seat, f"{state.name(seat)} keeps {{}}.", marker, cited)

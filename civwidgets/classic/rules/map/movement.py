@@ -1,0 +1,314 @@
+"""The Movement phase: choosing who goes where, and discovering tiles."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
+from civwidgets.classic.model.state import State, plus
+from civwidgets.classic.model.text_map import lay_tile, put_down
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import PhasePart, report
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, Action, Words, act
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.offers import STOP, Bar, Checked, Just, Offer, OnMap, or_stop
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Chance, Decision, step
+from civwidgets.core.text.names import count, join
+
+from .paths import SPEED, Country, Group, Ways, closed_by, groups, lone_groups
+from .walking import halt, marching, set_out, walk
+
+GROUPS = rule(
+    "move.groups",
+    "Groups, and one move at a time",
+    "Figures that begin the phase in one square may move together or apart. A group stays together "
+    "once it has set out. When another figure moves, the one before it has finished.",
+)
+DISCOVERY = rule(
+    "move.discover",
+    "Discovering a tile",
+    "A figure or group that stands beside a face-down tile may spend one step to turn it up. Its "
+    "arrow points away from the figure, and it gets its huts and villages.",
+)
+IN_PASSING = rule(
+    "move.discover-in-passing",
+    "Discovering in passing",
+    "Figures may also discover from a square that they can only pass, such as water with "
+    "Navigation, if the steps then left would take them to a square already face up where they may "
+    "stay. Name their own square and the face-down one: they walk to the nearest such place, turn "
+    "up the tile, and must move on.",
+)
+
+
+@cache
+def describe(group: Group) -> str:
+    armies, scouts = count(group.armies, "army", "armies"), count(group.scouts, "scout")
+    return join([armies] * bool(group.armies) + [scouts] * bool(group.scouts))
+
+
+def _in_sight(state: State, origin: Cell, ways: Sequence[Ways]) -> Area:
+    """The face-down squares that one of these groups can discover."""
+    board = state.map
+    near = board.beside(1 << origin) & board.hidden if board.frontier >> origin & 1 else 0
+    for way in ways:
+        if way.in_passing & board.frontier:
+            near |= area_of(way.lookouts())
+    return near
+
+
+def _unseen(state: State, origin: Cell, *ways: Ways) -> list[Bar]:
+    """The squares that none of these groups can discover."""
+    board, near = state.map, _in_sight(state, origin, ways)
+    passed = board.beside(area_of([c for way in ways for c in cells(way.in_passing)]))
+    return [
+        (~board.hidden, DISCOVERY, "{cell} is already face up."),
+        (passed & ~near, IN_PASSING, "Too few steps would be left to move on after that."),
+        (~near, DISCOVERY, f"{{cell}} is not beside {board.names[origin]}."),
+    ]
+
+
+def _ways_out(state: State, seat: Seat) -> dict[Cell, list[Ways]]:
+    """For each square with figures that may still move, enough ways to cover all of theirs."""
+    found: dict[Cell, list[Ways]] = {}
+    country = None
+    for origin, group in lone_groups(state.players[seat]):
+        country = country or Country(state, seat)
+        found.setdefault(origin, []).append(Ways(country, origin, group))
+    return found
+
+
+def _trespassers(state: State, seat: Seat) -> list[Cell]:
+    """The squares of figures that stand where they may not, and could leave."""
+    closed = state.closed & ~state.players[seat].outskirts
+    squares = _ways_out(state, seat).items() if closed else ()
+    return [at for at, ways in squares if closed >> at & 1 and any(way.reach for way in ways)]
+
+
+def _label(action: Action) -> str:
+    return f"{action.verb.capitalize()} {'to ' * (action.verb == 'move')}{action.words[2]}"
+
+
+@step("classic.move")
+class Move(PhasePart):
+    rule = SPEED
+
+    def prompt(self, state: State) -> str:
+        left = state.players[self.seat].steps_left
+        return "move your figures" + (
+            f" ({count(left, 'step')} left for those just moved)" if left else ""
+        )
+
+    def own_actions(self, state: State) -> list[Action]:
+        board = state.map
+        legal: list[Action] = []
+        leaving = _trespassers(state, self.seat) if state.closed else ()
+        for origin, ways in _ways_out(state, self.seat).items():
+            name = board.names[origin]
+            reach = 0
+            for way in ways:
+                reach |= way.reach
+            legal += board.moves(("move", name), reach)
+            if (sight := _in_sight(state, origin, ways)) and origin not in leaving:
+                legal += board.moves(("discover", name), sight)
+        if not leaving:
+            legal.append(DONE)
+        return legal
+
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        board = state.map
+        offers: list[Offer] = []
+        leaving = _trespassers(state, self.seat)
+        squares = join(board.names[cell] for cell in leaving)
+        reason = f"{closed_by(state)} makes your figures on {squares} leave first."
+        for origin, (first, *rest) in _ways_out(state, self.seat).items():
+            name, bars = board.names[origin], first.bars
+            for other in rest:
+                bars = [(area & ~other.reach, cited, text) for area, cited, text in bars]
+            offers.append(OnMap(board, ("move", name), bars))
+            unseen = _unseen(state, origin, first, *rest)
+            if origin in leaving:  # or they could spend their steps, and stay
+                unseen.append((-1, CARD_EFFECTS, reason))
+            offers.append(OnMap(board, ("discover", name), unseen))
+        offers += [Checked((v,), (), lambda w: self._idle(state, w)) for v in ("move", "discover")]
+        return [*offers, Just(DONE.words, CARD_EFFECTS.refuse(reason)) if leaving else STOP]
+
+    def _idle(self, state: State, words: Words) -> Refusal:
+        player, cell = state.players[self.seat], state.map.index.get(words[0])
+        if cell is not None and (player.armies | player.scouts) >> cell & 1:
+            return GROUPS.refuse(f"Your figures on {words[0]} have finished moving.")
+        return SPEED.refuse(f"You have no figure on {words[0]}. Name its square, and then another.")
+
+    def act(self, state: State, action: Action) -> None:
+        origin, to = map(state.map.index.__getitem__, action.words[1:])
+        state.push(self)
+        group, *others = groups(state.players[self.seat], origin)
+        if others:
+            state.push(ChooseGroup(self.seat, origin, to))
+        else:
+            _go(state, self.seat, origin, to, group)
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb in ("move", "discover"):
+            return _label(action)
+        return super().label(state, action)
+
+
+@step("classic.choose-group")
+class ChooseGroup(Decision[State]):
+    """Who goes: `send 1 0` is one army and no scout, and `send onward` those already moving."""
+
+    origin: Cell
+    to: Cell
+    rule = GROUPS
+
+    def prompt(self, state: State) -> str:
+        verb = "discovers" if state.map.hidden >> self.to & 1 else "goes to"
+        return f"choose who {verb} {state.map.names[self.to]}"
+
+    def _groups(self, state: State) -> dict[Words, Group]:
+        return {
+            ("onward",) if group.moving else (str(group.armies), str(group.scouts)): group
+            for group in groups(state.players[self.seat], self.origin)
+        }
+
+    def _refusal(self, state: State, group: Group | None) -> Refusal | None:
+        if group is None:
+            return GROUPS.refuse("Say how many of the armies there go, and how many scouts.")
+        ways = Ways(Country(state, self.seat), self.origin, group)
+        bars = _unseen(state, self.origin, ways) if state.map.hidden >> self.to & 1 else ways.bars
+        return OnMap(state.map, (), bars).refuse((state.map.names[self.to],))
+
+    def actions(self, state: State) -> list[Action]:
+        country, legal = Country(state, self.seat), []
+        for words, group in self._groups(state).items():
+            ways = Ways(country, self.origin, group)
+            if (ways.reach | _in_sight(state, self.origin, [ways])) >> self.to & 1:
+                legal.append(act("send", *words))
+        return legal
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        found = self._groups(state)
+        return [
+            Checked(("send",), list(found), lambda words: self._refusal(state, found.get(words)))
+        ]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        short = {"all": next(iter(self._groups(state))), ARMY: ("1", "0"), SCOUT: ("0", "1")}
+        return (words[0], *short[words[1]]) if len(words) == 2 and words[1] in short else words
+
+    def apply(self, state: State, action: Action) -> None:
+        _go(state, self.seat, self.origin, self.to, self._groups(state)[action.words[1:]])
+
+    def label(self, state: State, action: Action) -> str:
+        group = self._groups(state)[action.words[1:]]
+        return describe(group) + " already moving" * group.moving
+
+    def conflict(self, state: State) -> str | None:
+        if all(self._refusal(state, group) for group in self._groups(state).values()):
+            return "figures are about to move"
+        return None
+
+
+def _go(state: State, seat: Seat, origin: Cell, to: Cell, group: Group) -> None:
+    board, player = state.map, state.players[seat]
+    discovering = bool(board.hidden >> to & 1)
+    set_out(player, origin, group)
+    path: tuple[Cell, ...] = (to,)
+    if not board.beside(1 << origin) >> to & 1:
+        ways = Ways(Country(state, seat), origin, group)
+        if discovering:
+            state.push(LookOut(seat, to), MoveOn(seat))
+            to = ways.lookouts()[to]
+        path = ways.path(to)
+    elif discovering:
+        state.push(LookOut(seat, to))
+        return
+    route = f"from {board.names[origin]} to {board.names[to]}"
+    report(state, seat, f"moves {describe(group)} {route}", SPEED, origin, to)
+    walk(state, seat, path, peaceful=discovering)
+
+
+@step("classic.look-out")
+class LookOut(Auto[State]):
+    """The moving figures spend a step on a discovery, unless they were stopped on the way."""
+
+    seat: Seat
+    to: Cell
+
+    def run(self, state: State) -> None:
+        player, here = state.players[self.seat], marching(state)
+        if (state.map.beside(here) & state.map.hidden) >> self.to & 1:
+            player.steps_left -= 1
+            if not player.steps_left:
+                halt(player)
+            state.push(Discover(self.seat, here.bit_length() - 1, self.to))
+
+
+@step("classic.move-on")
+class MoveOn(Decision[State]):
+    """Figures that have discovered in passing must leave their square before anything else."""
+
+    rule = IN_PASSING
+
+    def prompt(self, state: State) -> str:
+        return f"move on from {join(state.map.named(marching(state)))}, where you cannot stay"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        board, origin = state.map, marching(state).bit_length() - 1
+        if origin < 0:
+            return [STOP]
+        country, name = Country(state, self.seat), board.names[origin]
+        group = groups(state.players[self.seat], origin)[-1]
+        ways = Ways(country, origin, group)
+        unseen = _unseen(state, origin, ways)
+        if not Ways(country, origin, group._replace(steps=group.steps - 1)).reach:
+            unseen.append((-1, IN_PASSING, "Too few steps would be left to move on after that."))
+        first = IN_PASSING.refuse(f"The figures on {name} must move on first.")
+        return or_stop(
+            [
+                OnMap(board, ("move", name), ways.bars),
+                OnMap(board, ("discover", name), unseen),
+                *[Offer((verb,), first) for verb in ("move", "discover")],
+            ]
+        )
+
+    def apply(self, state: State, action: Action) -> None:
+        origin, to = map(state.map.index.__getitem__, action.words[1:])
+        if action.verb == "discover" and state.map.beside(1 << origin) >> to & 1:
+            state.push(self)
+        _go(state, self.seat, origin, to, groups(state.players[self.seat], origin)[-1])
+
+    def finish(self, state: State, forced: bool) -> None:
+        halt(state.players[self.seat])
+
+    def label(self, state: State, action: Action) -> str:
+        return _label(action) if action.words[2:] else super().label(state, action)
+
+
+@step("classic.discover")
+class Discover(Chance[State]):
+    origin: Cell
+    to: Cell
+    rule = DISCOVERY
+    stream = "tile"
+
+    def prompt(self, state: State) -> str:
+        return f"turn up the tile at {state.map.names[self.to]}"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return [tile for tile in state.box.tiles if tile not in state.tiles]
+
+    def settle(self, state: State, outcome: str) -> None:
+        board = state.map
+        corner = next(c for c in board.face_down if board.tile(c) >> self.to & 1)
+        arrows = {1: "right", -1: "left", board.stride: "down", -board.stride: "up"}
+        laid = lay_tile(board, outcome, corner, arrows[self.to - self.origin])
+        state.tiles = plus(state.tiles, outcome)
+        put_down(state, laid)
+        deed = f"discovers tile {outcome} from {board.names[self.origin]}"
+        report(state, self.seat, deed, DISCOVERY, self.origin, self.to)
+        hooks.happen(state, self.seat, hooks.DISCOVERED)

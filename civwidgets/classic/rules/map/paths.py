@@ -1,0 +1,291 @@
+"""Where a group of figures can go, and by which way."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
+from civwidgets.classic.model.square_map import FACE_DOWN, Board
+from civwidgets.classic.model.state import MOVED, MOVING, READY, Figure, Player, State
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.cards import Effects
+from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.offers import Bar
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.sums import Sum
+
+from .exploring import RELICS
+from .pieces import STACKING, crowded, figures_on, shut_water, stacking_limit
+
+SPEED = rule(
+    "move.speed",
+    "Moving",
+    "Each figure may take as many orthogonal steps as your travel speed, which starts at 2. A move "
+    "to a far square goes by a shortest way that meets no enemy, hut or village. To go another "
+    "way, move in stages.",
+)
+WATER = rule(
+    "move.water",
+    "Water",
+    "Figures cannot enter water without a tech. Some techs let them cross it, and better ones let "
+    "them stay on it. A move, or a stage of one, must end where the figures may stay.",
+)
+CITIES = rule(
+    "move.cities",
+    "City centres",
+    "Your figures may pass through your own city centres, but not stay in them. Anyone may enter "
+    "a city's outskirts.",
+)
+SCOUTS = rule(
+    "move.scouts",
+    "Where scouts cannot go",
+    "A scout, even with an escort, cannot enter a square with a hut, a village, an enemy figure or "
+    "an enemy city.",
+)
+
+
+class Group(NamedTuple):
+    """Figures of one square that would move together. Those `moving` have already set out."""
+
+    armies: int
+    scouts: int
+    steps: int
+    moving: bool = False
+
+
+_group = cache(Group)
+
+
+@lru_cache(maxsize=1024)
+def _speeds(powers: Effects) -> tuple[Sum, int]:
+    """The travel speed, and that of an army that moves alone."""
+    best = [("base", 2), *((card.name, speed) for card, speed in powers[hooks.SPEED])]
+    terms = [max(best, key=lambda term: term[1])]
+    terms += [(card.name, more) for card, more in powers[hooks.EXTRA_SPEED]]
+    alone = sum(more for _, more in powers[hooks.LONE_ARMY_SPEED])
+    for card, factor in powers[hooks.SPEED_FACTOR]:
+        terms.append((card.name, Sum(terms) * (factor - 1)))
+        alone *= factor
+    return Sum(terms), Sum(terms) + alone
+
+
+def travel_speed(player: Player) -> Sum:
+    return _speeds(player.powers)[0]
+
+
+def groups(player: Player, origin: Cell) -> list[Group]:
+    """Every group that could leave a square."""
+    here = tuple(figures_on(player, origin))
+    found = _groups(here, _speeds(player.powers), player.steps_left, singly=False)
+    if not here[2:]:
+        return [*found]
+    limit = stacking_limit(player)  # which may have fallen since they met
+    return [group for group in found if group.moving or group.armies + group.scouts <= limit]
+
+
+@lru_cache(maxsize=4096)
+def _groups(
+    here: tuple[Figure, ...], speeds: tuple[int, int], steps_left: int, singly: bool
+) -> tuple[Group, ...]:
+    ready = [figure.kind for figure in here if figure.status == READY]
+    armies = ready.count(ARMY)
+    if singly:
+        sizes = [(1, 0) if armies else (0, 1)] if ready else []
+    else:
+        scouts = len(ready) - armies
+        sizes = [(a, s) for a in range(armies, -1, -1) for s in range(scouts, -1, -1) if a or s]
+    found = [_group(a, s, int(speeds[(a, s) == (1, 0)])) for a, s in sizes]
+    if moving := [figure.kind for figure in here if figure.status == MOVING]:
+        armies = moving.count(ARMY)
+        found.append(_group(armies, len(moving) - armies, steps_left, True))
+    return tuple(found)
+
+
+def lone_groups(player: Player) -> list[tuple[Cell, Group]]:
+    """For each square, just enough of its `groups` to reach all that any can."""
+    squares: dict[Cell, tuple[Figure, ...]] = {}
+    for figure in player.figures:
+        if figure.status != MOVED:
+            squares[figure.square] = (*squares.get(figure.square, ()), figure)
+    speeds, found = _speeds(player.powers), []
+    for origin, here in squares.items():
+        for group in _groups(here, speeds, player.steps_left, True):
+            found.append((origin, group))
+    return found
+
+
+def closed_by(state: State) -> str:
+    """The card that keeps rivals out of `state.closed`, with its owner."""
+    for seat, player in enumerate(state.players):
+        for card, _ in player.powers[hooks.CLOSED_OUTSKIRTS]:
+            return f"{state.name(seat)}'s {card.name}"
+    return ""
+
+
+class Country:
+    """The map as one seat's figures meet it. They may also enter the squares of `welcome`."""
+
+    def __init__(self, state: State, seat: Seat, welcome: Area = 0) -> None:
+        self._state = state
+        self.board = board = state.map
+        self.player = player = state.players[seat]
+        self._cities = cities = player.centres
+        self._closed = closed = state.closed and state.closed & ~player.outskirts
+        self._shut = shut = shut_water(state, player)
+        powers, towns = player.powers, state.cities ^ cities
+        hostile = state.enemies(seat) | towns
+        self.held_fast, self.full, self.guarded = state.held_fast, crowded(player), state.guarded
+        self.enter = board.revealed if powers[hooks.CROSS_WATER] else board.revealed & ~shut
+        self.through = ~state.held_fast
+        obstacles = hostile | state.huts | state.villages
+        if not powers[hooks.PASS_OVER]:
+            self.through &= ~obstacles
+        self.in_passing = (shut | obstacles | closed) & self.through
+        self._sieges = towns & ~welcome if powers[hooks.NO_SIEGES] else 0
+        self._wild = state.villages if powers[hooks.SCOUTS_EXPLORE] else state.villages | state.huts
+        self._hostile = hostile & ~welcome
+        # The squares that `army_bars` and `scout_bars` leave.
+        ground = board.revealed & ~(shut | cities | closed)
+        self.army_stops = ground & ~self._sieges
+        self.scout_stops = ground & ~(self._wild | self._hostile)
+
+    def _ground_bars(self) -> list[Bar]:
+        hidden, gate = self.board.hidden, self._closed and closed_by(self._state)
+        return [
+            (hidden, FACE_DOWN, "{cell} is face down. Discover it from a square beside it."),
+            (self._shut, WATER, "{cell} is water, and your figures cannot stay on water."),
+            (self._cities, CITIES, "A figure cannot stay in your city on {cell}."),
+            (self._closed, CARD_EFFECTS, f"{gate} lets no rival stop on {{cell}}."),
+        ]
+
+    @property
+    def army_bars(self) -> list[Bar]:
+        return [
+            *self._ground_bars(),
+            (self._sieges, CARD_EFFECTS, "Your government forbids that attack."),
+        ]
+
+    @property
+    def scout_bars(self) -> list[Bar]:
+        return [
+            *self._ground_bars(),
+            (self._wild, SCOUTS, "A scout cannot explore {cell}."),
+            (self._hostile, SCOUTS, "A scout cannot attack {cell}."),
+        ]
+
+
+class Ways:
+    """The squares that a group can reach from `origin`, and the bars to all the others.
+
+    `vacated` is where the group really stands, when `origin` is only supposed.
+    """
+
+    def __init__(self, country: Country, origin: Cell, group: Group, vacated: Area = 0) -> None:
+        armies, scouts, steps, _ = group
+        self._country, self._group = country, group
+        self._start = start = 1 << origin
+        enter, through, stride = country.enter, country.through, country.board.stride
+        full = country.full if armies + scouts == 1 else crowded(country.player, armies + scouts)
+        if full:
+            full &= ~(start | vacated)
+            enter &= ~full
+        if country.guarded and not armies:
+            enter &= ~country.guarded
+        self._full, self._layers = full, []
+        left = enter = (enter | start) ^ start
+        edge = 0 if country.held_fast & start else start
+        for _ in range(steps):
+            self._layers.append(edge)
+            edge = (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & left
+            left ^= edge
+            edge &= through
+        self.seen = seen = enter ^ left
+        self.in_passing = seen & country.in_passing
+        self.reach = seen & (country.scout_stops if scouts else country.army_stops)
+
+    @property
+    def bars(self) -> list[Bar]:
+        """The reasons against the squares outside `reach`."""
+        country, start = self._country, self._start
+        return [
+            (start, SPEED, "The figures are already on {cell}."),
+            (-bool(country.held_fast & start), CARD_EFFECTS, "No figure may leave that square."),
+            *(country.scout_bars if self._group.scouts else country.army_bars),
+            (
+                country.guarded * (not self._group.armies),
+                RELICS,
+                "{cell} has a relic, so a scout may enter only with an army.",
+            ),
+            (self._full, STACKING, "That would be too many figures on {cell}."),
+            (~self.seen, SPEED, "No clear way leads to {cell} within the steps left."),
+        ]
+
+    def path(self, to: Cell) -> tuple[Cell, ...]:
+        """The squares of a shortest way, without the origin."""
+        beside, path = self._country.board.beside, [to]
+        near, far = beside(1 << to), 0
+        while not self._layers[far] & near:
+            far += 1
+        for layer in self._layers[far:0:-1]:
+            path.append((beside(1 << path[-1]) & layer).bit_length() - 1)
+        return tuple(path[::-1])
+
+    def lookouts(self) -> dict[Cell, Cell]:
+        """The face-down squares that can be discovered in passing, and from which square."""
+        board = self._country.board
+        found: dict[Cell, Cell] = {}
+        squares = self.in_passing & board.frontier
+        if not squares:
+            return found
+        armies, scouts, steps, moving = self._group
+        for far, square in sorted([(len(self.path(cell)), cell) for cell in cells(squares)]):
+            after = _group(armies, scouts, steps - far - 1, moving)
+            if Ways(self._country, square, after, self._start).reach:
+                seen = board.beside(1 << square) & board.hidden & ~board.beside(self._start)
+                found = dict.fromkeys(cells(seen), square) | found
+        return found
+
+
+def lone_walks(
+    state: State, seat: Seat, goals: Area
+) -> dict[tuple[Cell, Cell, str], tuple[Group, Ways]]:
+    """For each of these city centres, square and kind of figure: a lone figure that can get there
+    peacefully, and how."""
+    player, found = state.players[seat], {}
+    near = within(state.map, goals, max(_speeds(player.powers)[1], player.steps_left))
+    for origin in {f.square for f in player.figures if f.status != MOVED and near >> f.square & 1}:
+        country = Country(state, seat, goals)
+        # The last of each kind is the one that is already moving, or else the smallest group's.
+        steps = {
+            kind: group
+            for group in groups(player, origin)
+            for kind, number in ((ARMY, group.armies), (SCOUT, group.scouts))
+            if number
+        }
+        for kind, group in steps.items():
+            alone = Group(int(kind == ARMY), int(kind == SCOUT), group.steps, group.moving)
+            walks = [alone]
+            if group.moving and Figure(origin, kind) in player.figures:
+                speed = _speeds(player.powers)[kind == ARMY]
+                walks.insert(0, alone._replace(steps=int(speed), moving=False))
+            for walk in walks:
+                ways = Ways(country, origin, walk)
+                for city in cells((ways.reach | ways.seen & player.centres) & goals):
+                    found[city, origin, kind] = walk, ways
+    return found
+
+
+def in_range(state: State, seat: Seat, steps: int | None) -> Area:
+    """The squares within range of the seat's figures and cities; with None, all of them."""
+    board, player = state.map, state.players[seat]
+    if steps is None:
+        return board.revealed
+    return within(board, player.armies | player.scouts | player.centres, steps)
+
+
+@lru_cache(maxsize=256)
+def within(board: Board, start: Area, steps: int) -> Area:
+    """Over face-up squares. Cached, as each rival asks it again before every step of a walk."""
+    return board.within(start, steps, board.revealed)

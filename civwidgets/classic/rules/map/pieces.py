@@ -1,0 +1,232 @@
+"""Putting figures, cities and buildings on the map and taking them off."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from civwidgets.classic.model.components import ARMY
+from civwidgets.classic.model.kinds import (
+    BUILDINGS,
+    FIGURES,
+    GREAT_PEOPLE,
+    LANDMARKS,
+    POWERS,
+    WONDERS,
+)
+from civwidgets.classic.model.state import MOVING, READY, Figure, Player, State, Token, minus, plus
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.state import Seat
+
+STACKING = rule(
+    "move.stacking",
+    "The stacking limit",
+    "You may never have more figures in one square than your stacking limit, not even in passing. "
+    "It starts at 2.",
+)
+
+
+def refresh(state: State) -> None:
+    """Work out again what follows from the pieces and cards, and ask for a review."""
+    state.built = area_of(state.sites)
+    for player in state.players:
+        _locate(player)
+        player.centres = centres = player.cities | player.annex
+        player.outskirts = state.map.block(centres) & ~centres
+    if state.modules:
+        marks = {cell: LANDMARKS[site] for cell, site in state.sites.items() if site in LANDMARKS}
+        state.landmarks = area_of(marks)
+        state.outposts = area_of(cell for cell, card in marks.items() if card.outpost)
+        state.guarded = area_of(
+            c for c, card in marks.items() if card.guarded and card.guarded(state)
+        )
+    _empower(state)
+
+
+def _other_cards(state: State, seat: Seat) -> tuple[str, ...]:
+    """Those that work for the seat, besides its sheet, government, techs and wonders."""
+    player = state.players[seat]
+    working = [c for c in player.cards if not (works := POWERS[c].works) or works(state, seat)]
+    return (*working, *player.lasting, *sorted({token.card for token in player.tokens}))
+
+
+def _empower(state: State) -> None:
+    """The part of `refresh` that a blockade can change."""
+    wonders = [(c, w) for c, w in state.sites.items() if w in WONDERS and w not in state.obsolete]
+    state.closed = 0
+    for seat, player in enumerate(state.players):
+        player.wonders = ()
+        for cell, wonder in wonders:
+            if player.outskirts >> cell & 1 and not state.enemies(seat) >> cell & 1:
+                player.wonders = plus(player.wonders, wonder)
+        others = player.wonders + _other_cards(state, seat) if state.modules else player.wonders
+        player.powers = hooks.effects(
+            state.box, player.civilization, player.government, player.techs, others
+        )
+        if player.powers[hooks.CLOSED_OUTSKIRTS]:
+            state.closed |= player.outskirts
+    state.changed = (1 << len(state.players)) - 1
+
+
+def _locate(player: Player) -> None:
+    armies = scouts = 0
+    for figure in player.figures:
+        if figure.kind == ARMY:
+            armies |= 1 << figure.square
+        else:
+            scouts |= 1 << figure.square
+    player.armies, player.scouts = armies, scouts
+
+
+def set_figures(state: State, seat: Seat, figures: Iterable[Figure]) -> None:
+    player = state.players[seat]
+    armies, scouts = player.armies, player.scouts
+    player.figures = tuple(sorted(figures))
+    _locate(player)
+    if (armies ^ player.armies | scouts ^ player.scouts) & (state.built | state.map.coins):
+        _empower(state)
+
+
+def add_figure(state: State, seat: Seat, kind: str, cell: Cell, status: str = READY) -> None:
+    set_figures(state, seat, (*state.players[seat].figures, Figure(cell, kind, status)))
+
+
+def remove_figure(state: State, seat: Seat, kind: str, cell: Cell) -> None:
+    """One that is on the move, if there is one."""
+    player = state.players[seat]
+    here = [figure for figure in figures_on(player, cell) if figure.kind == kind]
+    chosen = next((figure for figure in here if figure.status == MOVING), here[0])
+    set_figures(state, seat, minus(player.figures, chosen))
+
+
+def clear_figures(state: State, seat: Seat, area: Area) -> None:
+    set_figures(state, seat, [f for f in state.players[seat].figures if not area >> f.square & 1])
+
+
+def figures_on(player: Player, cell: Cell) -> list[Figure]:
+    return [figure for figure in player.figures if figure.square == cell]
+
+
+def armies_on(player: Player, cell: Cell) -> int:
+    return sum(figure.kind == ARMY for figure in figures_on(player, cell))
+
+
+def figures_left(player: Player, kind: str) -> int:
+    left = FIGURES[kind].supply
+    for _, more in player.powers[hooks.EXTRA_FIGURE]:
+        left += more == kind
+    for figure in player.figures:
+        left -= figure.kind == kind
+    return left
+
+
+def stacking_limit(player: Player) -> int:
+    limit = hooks.best(player, hooks.STACKING, 2)
+    for _, more in player.powers[hooks.EXTRA_STACKING]:
+        limit += more
+    return limit
+
+
+def crowded(player: Player, arriving: int = 1) -> Area:
+    """The squares with figures of this player's and no room for so many more."""
+    room = stacking_limit(player) - arriving
+    figures, area = player.figures, 0
+    if len(figures) - (player.armies | player.scouts).bit_count() < room:
+        return 0  # too few share a square
+    # They are sorted by square, so one with its like `room` places on has too much company.
+    for figure, later in zip(figures, figures[max(0, room) :], strict=False):
+        if figure.square == later.square:
+            area |= 1 << figure.square
+    return area
+
+
+def shut_water(state: State, player: Player) -> Area:
+    """The water that this player's figures cannot stay on."""
+    return 0 if player.powers[hooks.STOP_ON_WATER] else state.map.water
+
+
+def city_of(state: State, cell: Cell) -> Cell:
+    """The city that has this square as its centre or in its outskirts."""
+    near = state.map.block(1 << cell)
+    for player in state.players:
+        if near & player.centres:
+            return (near & player.cities or player.capital).bit_length() - 1
+    return -1
+
+
+def city_name(state: State, word: str) -> str:
+    """A capital's second square stands for its first. Any other word stays as it is."""
+    for player in state.players:
+        if player.annex and (word,) == state.map.named(player.annex):
+            return state.map.named(player.capital)[0]
+    return word
+
+
+def outskirts_of(state: State, player: Player, cities: Area) -> Area:
+    centres = player.whole(cities)
+    return state.map.block(centres) & ~centres
+
+
+def gatherers(player: Player) -> Area:
+    return player.scouts | player.armies if player.powers[hooks.ARMIES_GATHER] else player.scouts
+
+
+def empty_squares(state: State) -> Area:
+    """Face up, with no figure, city, site, hut or village."""
+    taken = state.cities | state.built | state.huts | state.villages
+    for player in state.players:
+        taken |= player.armies | player.scouts
+    return state.map.revealed & ~taken
+
+
+def no_stopping(state: State, player: Player) -> Area:
+    """Where water or a rival's card keeps this player's figures from staying."""
+    return shut_water(state, player) | state.closed & ~player.outskirts
+
+
+def set_token(state: State, seat: Seat, city: Cell, card: str, there: bool) -> None:
+    player = state.players[seat]
+    others = tuple(token for token in player.tokens if token != (city, card))
+    player.tokens = plus(others, *[Token(city, card)] * there)
+    refresh(state)
+
+
+def set_site(state: State, cell: Cell, site: str | None, replacing: bool = False) -> None:
+    """Cover a square or clear it. A great person who is only replaced goes to the reserve."""
+    old, owner = state.sites.get(cell), state.owner(cell)
+    if old in GREAT_PEOPLE and replacing and owner is not None:
+        state.players[owner].reserve = plus(state.players[owner].reserve, old)
+    elif old and old not in BUILDINGS:
+        state.discards = plus(state.discards, old)
+        for player in state.players:
+            player.coin_tokens = {k: n for k, n in player.coin_tokens.items() if k != old}
+    state.sites = {at: other for at, other in state.sites.items() if at != cell}
+    if site:
+        state.sites[cell] = site
+    refresh(state)
+
+
+def raze(state: State, seat: Seat, city: Cell) -> None:
+    player, others = state.players[seat], ~(1 << city)
+    for cell in cells(state.map.around(city) & state.built & ~state.landmarks):
+        set_site(state, cell, None)
+    player.cities &= others
+    player.walls &= others
+    player.gathers = {square: to for square, to in player.gathers.items() if to != city}
+    player.boosts = tuple(boost for boost in player.boosts if boost.city != city)
+    player.tokens = tuple(token for token in player.tokens if token.city != city)
+    player.spare = None
+    refresh(state)
+
+
+def add_coin_token(state: State, seat: Seat, card: str, amount: int = 1) -> None:
+    player = state.players[seat]
+    tokens = {**player.coin_tokens, card: player.coin_tokens.get(card, 0) + amount}
+    player.coin_tokens = {holder: n for holder, n in sorted(tokens.items()) if n}
+    state.changed |= 1 << seat
+
+
+def loose_tokens(player: Player) -> list[str]:
+    """The cards with coin tokens that can be taken off. Those on a wonder cannot."""
+    return sorted(player.coin_tokens.keys() - WONDERS.keys())

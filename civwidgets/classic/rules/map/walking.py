@@ -1,0 +1,111 @@
+"""Figures on the move: setting out, each step of the way, and halting."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
+from civwidgets.classic.model.state import (
+    MOVED,
+    MOVING,
+    READY,
+    Figure,
+    Player,
+    State,
+    shared_figure,
+)
+from civwidgets.classic.rules.abilities.pending import Pending
+from civwidgets.classic.rules.abilities.using import ask_rivals, report
+from civwidgets.classic.rules.military.battle import arrive
+from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, shared, step
+
+from .exploring import claim_landmark
+from .paths import Country, Group, Ways, groups
+from .pieces import set_figures
+
+
+def marching(state: State) -> Area:
+    """The square of the figures that are on the move."""
+    for figure in state.players[state.turn].figures:
+        if figure.status == MOVING:
+            return 1 << figure.square
+    return 0
+
+
+def _halted(figures: Iterable[Figure]) -> list[Figure]:
+    return [shared_figure(f.square, f.kind, MOVED) if f.status == MOVING else f for f in figures]
+
+
+def halt(player: Player) -> None:
+    player.figures, player.steps_left = tuple(sorted(_halted(player.figures))), 0
+
+
+def set_out(player: Player, origin: Cell, group: Group) -> None:
+    """Make these the figures that are moving. Any others that were have finished."""
+    others, wanted = list(player.figures), []
+    for kind in (ARMY,) * group.armies + (SCOUT,) * group.scouts:
+        others.remove(shared_figure(origin, kind, MOVING if group.moving else READY))
+        wanted.append(shared_figure(origin, kind, MOVING))
+    player.figures, player.steps_left = tuple(sorted(_halted(others) + wanted)), group.steps
+
+
+def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
+    """Send the moving figures along. If `peaceful`, they attack nothing at the end."""
+    state.push(shared(Stride, seat, path, peaceful))
+    # Figures stopped where they could not stay would have nowhere to be.
+    if not marching(state) & (state.cities | state.huts | state.villages | state.enemies(seat)):
+        ask_rivals(state, seat, "step")
+
+
+@step("classic.stride")
+class Stride(Pending):
+    """The next step of a walk."""
+
+    path: tuple[Cell, ...]
+    peaceful: bool = False
+
+    def describe(self, state: State) -> str:
+        return f"{state.name(self.seat)}'s step to {state.map.names[self.path[0]]}"
+
+    def conflict(self, state: State) -> str | None:
+        here = marching(state)
+        if not here & ~state.held_fast:
+            return None
+        origin = here.bit_length() - 1
+        country = Country(state, self.seat, state.cities if self.peaceful else 0)
+        ways = Ways(country, origin, groups(state.players[self.seat], origin)[-1])
+        goals = ways.seen if self.peaceful else ways.reach
+        return None if goals >> self.path[-1] & 1 else "figures are on their way"
+
+    def run(self, state: State) -> None:
+        seat, player, here = self.seat, state.players[self.seat], marching(state)
+        if not here or here & state.held_fast:
+            halt(player)
+            report(state, seat, "is stopped on the way", CARD_EFFECTS, *cells(here))
+            for cell in cells(here):
+                claim_landmark(state, seat, cell)
+            return
+        to = self.path[0]
+        moved = [
+            shared_figure(to, f.kind, MOVING) if f.status == MOVING else f for f in player.figures
+        ]
+        set_figures(state, seat, moved)
+        player.steps_left -= 1
+        if self.path[1:]:
+            state.push(shared(WalkOn, seat, self.path[1:], self.peaceful))
+        elif not self.peaceful and (arrive(state, seat, to) or not player.steps_left):
+            halt(player)
+
+
+@step("classic.walk-on")
+class WalkOn(Auto[State]):
+    """A step of its own, so that a coin gained on the way counts before anyone responds."""
+
+    seat: Seat
+    path: tuple[Cell, ...]
+    peaceful: bool = False
+
+    def run(self, state: State) -> None:
+        walk(state, self.seat, self.path, self.peaceful)

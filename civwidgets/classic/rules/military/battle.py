@@ -1,0 +1,352 @@
+"""A battle from the first draw to the loot."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import ARMY, BASIC_UNITS, VILLAGE, WALLS
+from civwidgets.classic.model.draws import FromHand, FromPile
+from civwidgets.classic.model.kinds import BACKS, BUILDINGS, LANDMARKS, UNITS
+from civwidgets.classic.model.state import ATTACKER, DEFENDER, Battle, Side, State, minus, plus
+from civwidgets.classic.model.unseen import Choose
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import report, windows
+from civwidgets.classic.rules.city.yields import combat_bonus
+from civwidgets.classic.rules.map.exploring import (
+    VILLAGES,
+    claim_landmark,
+    explore_hut,
+    take_village,
+)
+from civwidgets.classic.rules.map.pieces import (
+    armies_on,
+    city_of,
+    clear_figures,
+    raze,
+    remove_figure,
+)
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.rules.turn.victory import win
+from civwidgets.core.content.rules import Rule
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.offers import Choice, Offer, or_stop
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Decision, Step, step
+from civwidgets.core.engine.sums import Sum
+from civwidgets.core.text.names import count
+
+from .fronts import NextBattleTurn, change_side, describe, fighters, side_name, side_of
+from .loot import gain_loot
+
+_CITY_BONUS = {"city": 6, "capital": 12}
+
+ATTACKING = rule(
+    "battle.start",
+    "Attacking",
+    "An army that enters a square with enemy armies, an enemy city or a village stops and fights. "
+    "Scouts caught alone die without a battle, and give loot.",
+)
+HANDS = rule(
+    "battle.hands",
+    "Battle hands",
+    "Each side draws 3 of its units at random, 2 more for each army after the first in the square, "
+    "and 3 more to defend a city.",
+)
+BONUS = rule(
+    "battle.bonus",
+    "Combat bonuses",
+    "You have the combat icons of your unblockaded outskirts in every battle. The square fought "
+    "over holds enemy figures, so it counts as blockaded. Defending a city adds 6, a capital 12, "
+    "and its walls 4 more.",
+)
+OUTCOME = rule(
+    "battle.outcome",
+    "Winning a battle",
+    "Each side adds its surviving units' strengths to its combat bonus, and wounds do not count. "
+    "(A unit with a health of its own counts that, less its wounds.) The defender wins a tie. The "
+    "loser's figures in the square die. The winner loses an army there for every 2 units lost, but "
+    "never the last. Survivors return to the standing forces, healed.",
+)
+RAZING = rule(
+    "battle.raze",
+    "A conquered city",
+    "The city is destroyed. Its buildings return to the market, and its wonder and great people "
+    "leave the game. The winner's armies stay.",
+)
+
+
+def battle_hand_size(state: State, side: int) -> Sum:
+    battle = state.fight
+    seat = battle.sides[side].seat
+    armies = armies_on(state.players[seat], battle.square)
+    city = side == DEFENDER and battle.target in _CITY_BONUS
+    terms = [("base", 3), ("more armies", 2 * max(0, armies - 1)), ("defending a city", 3 * city)]
+    return Sum(terms + hooks.terms(state, seat, hooks.BATTLE_HAND))
+
+
+def city_defence(state: State, seat: Seat, city: Cell) -> Sum:
+    player = state.players[seat]
+    kind = "capital" if player.capital >> city & 1 else "city"
+    walls = BUILDINGS[WALLS].icons.combat * (player.walls >> city & 1)
+    terms = [*combat_bonus(state, seat).terms, (kind, _CITY_BONUS[kind]), ("walls", walls)]
+    return Sum(terms + hooks.city_terms(state, seat, city, hooks.CITY_DEFENCE))
+
+
+def defence(state: State, seat: Seat, cell: Cell) -> Sum:
+    """The combat bonus of a seat that is attacked in its city or with its figures."""
+    if state.players[seat].centres >> cell & 1:
+        return city_defence(state, seat, city_of(state, cell))
+    card = LANDMARKS.get(state.sites.get(cell, ""))
+    return Sum([*combat_bonus(state, seat).terms, *([(card.name, card.defence)] if card else [])])
+
+
+def wounds_count(state: State) -> bool:
+    return bool(state.players[0].powers[hooks.WOUNDS_COUNT])
+
+
+def outcome_rule(state: State) -> Rule:
+    return next((cited for _, cited in state.players[0].powers[hooks.WOUNDS_COUNT]), OUTCOME)
+
+
+def battle_total(state: State, side: int) -> Sum:
+    units = fighters(state, side).values()
+    wounds = sum([unit.wounds for unit in units]) * wounds_count(state)
+    terms = [(describe(state, unit), unit.health) for unit in units]
+    return Sum([*terms, ("wounds", -wounds), *state.fight.sides[side].bonus])
+
+
+def arrive(state: State, seat: Seat, cell: Cell) -> bool:
+    """Deal with what the seat's figures find in a square. Whether that ends their move."""
+    name, rival, owner = state.map.names[cell], state.occupant(cell, seat), state.owner(cell)
+    powers = state.players[seat].powers
+    if state.huts >> cell & 1:
+        explore_hut(state, seat, cell)
+    elif state.villages >> cell & 1 and powers[hooks.VILLAGES_YIELD]:
+        report(state, seat, f"takes the village on {name} with no battle", VILLAGES, cell)
+        take_village(state, seat, cell)
+    elif state.villages >> cell & 1:
+        begin_battle(state, seat, state.rivals(seat)[0], cell)
+    elif owner is not None and owner != seat and state.cities >> cell & 1:
+        for _, react in powers[hooks.BEFORE_SIEGE]:
+            react(state, seat, city_of(state, cell))
+        begin_battle(state, seat, owner, cell)
+    elif rival is None:
+        return state.landmarks != 0 and claim_landmark(state, seat, cell)
+    elif state.players[rival].armies >> cell & 1:
+        begin_battle(state, seat, rival, cell)
+    else:
+        clear_figures(state, rival, 1 << cell)
+        report(state, seat, f"kills {state.name(rival)}'s scouts on {name}", ATTACKING, cell)
+        claim_landmark(state, seat, cell)
+        gain_loot(state, seat, rival, attacking=True)
+    return True
+
+
+def begin_battle(state: State, attacker: Seat, defender: Seat, cell: Cell, horde: int = 0) -> None:
+    """With `horde`, the attacker only runs barbarians of that rank."""
+
+    def side(seat: Seat, barbarian: bool, bonus: Sum, foe: Seat, barbarian_foe: bool) -> Side:
+        seen = bool(state.players[foe].powers[hooks.SEES_BATTLE_HAND]) and not barbarian_foe
+        return Side(seat, barbarian, () if barbarian else bonus.terms, seen, rank=horde or 1)
+
+    player, wild = state.players[defender], bool(state.villages >> cell & 1)
+    city = city_of(state, cell) if player.centres >> cell & 1 else None
+    target = VILLAGE if wild else "figures"
+    if city is not None:
+        target = "capital" if player.capital >> city & 1 else "city"
+    sides = (
+        side(attacker, bool(horde), combat_bonus(state, attacker), defender, wild),
+        side(defender, wild, defence(state, defender, cell), attacker, bool(horde)),
+    )
+    state.battle = Battle(cell, target, sides)
+    whose = "the" if wild else f"{state.name(defender)}'s"
+    deed = f"{'sends barbarians against' if horde else 'attacks'} {whose} {target}"
+    report(state, attacker, f"{deed} on {state.map.names[cell]}", ATTACKING, cell)
+    draws: list[Step[State]] = []
+    for number, own in enumerate(sides):
+        if own.bonus:
+            report(state, own.seat, f"has a combat bonus of {Sum(own.bonus)!r}", BONUS)
+        barbarians = [Muster(own.seat, type) for type in BASIC_UNITS]
+        draws += barbarians if own.barbarian else [DealHand(number)]
+    people = [own.seat for own in sides if not own.barbarian]
+    walled = city is not None and player.walls >> city & 1
+    state.push(
+        *windows(state, people, "muster"),
+        *draws,
+        *windows(state, people, "opening"),
+        OpenBattle(ATTACKER if walled else DEFENDER),
+        *windows(state, people, "aftermath"),
+        EndBattle(),
+    )
+
+
+@step("classic.open-battle")
+class OpenBattle(Auto[State]):
+    first: int
+
+    def run(self, state: State) -> None:
+        state.push(NextBattleTurn(self.first))
+        for side in state.fight.sides:
+            if not side.barbarian:
+                hooks.happen(state, side.seat, hooks.BATTLE_BEGUN)
+
+
+@step("classic.deal-hand")
+class DealHand(Auto[State]):
+    side: int
+
+    def run(self, state: State) -> None:
+        seat = state.fight.sides[self.side].seat
+        units, size = state.players[seat].units, int(battle_hand_size(state, self.side))
+        report(state, seat, f"draws {count(min(size, len(units)), 'unit')} for the battle", HANDS)
+        if size >= len(units):
+            change_side(state, self.side, hand=units)
+        else:
+            state.push(*[DrawForBattle(seat, self.side)] * size)
+
+
+@step("classic.draw-for-battle")
+class DrawForBattle(FromHand):
+    side: int
+    rule = HANDS
+    stream = "battle"
+    sealed = True
+
+    def prompt(self, state: State) -> str:
+        return "draw a unit from your standing forces"
+
+    def held(self, state: State) -> Sequence[str]:
+        return minus(state.players[self.seat].units, *state.fight.sides[self.side].hand)
+
+    outcomes = held  # a unit's word is its face, and the odds draw these by the thousand
+
+    def hidden_backs(self, state: State) -> Sequence[str]:
+        if state.fight.sides[self.side].face_up:
+            return super().hidden_backs(state)
+        # Nobody else sees even the types of those drawn so far.
+        return sorted({BACKS[unit] for unit in state.players[self.seat].units})
+
+    def exchange(self, state: State, face: str, seat: Seat, choose: Choose) -> None:
+        left, hand = self.held(state), state.fight.sides[self.side].hand
+        if all(BACKS[unit] != BACKS[face] for unit in left):
+            alike = next(unit for unit in hand if BACKS[unit] == BACKS[face])
+            change_side(state, self.side, hand=plus(minus(hand, alike), left[choose(len(left))]))
+        if face not in self.held(state):
+            super().exchange(state, face, seat, choose)
+
+    def settle(self, state: State, outcome: str) -> None:
+        change_side(state, self.side, hand=plus(state.fight.sides[self.side].hand, outcome))
+
+    def conflict(self, state: State) -> str | None:
+        drawn = len(state.fight.sides[self.side].hand) + state.steps.count(self)
+        return (
+            "a battle hand is being drawn" if drawn > len(state.players[self.seat].units) else None
+        )
+
+
+@step("classic.muster")
+class Muster(Decision[State]):
+    """Which deck a barbarian comes from. There is a choice only if its own is empty."""
+
+    type: str
+    rule = VILLAGES
+
+    def prompt(self, state: State) -> str:
+        return f"choose a barbarian in place of the {self.type}"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        decks = [self.type] if piles.left(state, self.type) else BASIC_UNITS
+        empty = VILLAGES.refuse("That deck is empty.")
+        return or_stop(
+            [Choice(("take",), {t: None if piles.left(state, t) else empty for t in decks})]
+        )
+
+    def apply(self, state: State, action: Action) -> None:
+        piles.restock(state, action.words[1])
+        state.push(DrawBarbarian(self.seat, action.words[1]))
+
+
+@step("classic.draw-barbarian")
+class DrawBarbarian(FromPile):
+    rule = VILLAGES
+    stream = "barbarian"
+    sealed = True
+
+    def settle(self, state: State, outcome: str) -> None:
+        side = side_of(state, self.seat)
+        change_side(state, side, hand=plus(state.fight.sides[side].hand, outcome))
+
+
+@step("classic.end-battle")
+class EndBattle(Auto[State]):
+    def run(self, state: State) -> None:
+        battle, totals = state.fight, [battle_total(state, side) for side in (ATTACKER, DEFENDER)]
+        won = int(totals[DEFENDER] >= totals[ATTACKER])
+        winner, loser, cell = battle.sides[won], battle.sides[1 - won], battle.square
+        text = (
+            f"{side_name(state, won)} {'win' if winner.barbarian else 'wins'} the battle, "
+            f"{totals[won]!r} to {totals[1 - won]!r}."
+        )
+        state.log(winner.seat, text, outcome_rule(state), (state.map.names[cell],))
+        state.battle = None
+        for number, side in enumerate(battle.sides):
+            survivors = [fighter.unit for fighter in battle.fighters if fighter.side == number]
+            state.discards = plus(state.discards, *side.killed, *survivors * side.barbarian)
+            for unit in () if side.barbarian else survivors:
+                piles.give(state.players[side.seat], unit)
+        if not loser.barbarian:
+            clear_figures(state, loser.seat, 1 << cell)
+        if not winner.barbarian:
+            armies = armies_on(state.players[winner.seat], cell)
+            for _ in range(min((len(winner.killed) + winner.saved) // 2, armies - 1)):
+                remove_figure(state, winner.seat, ARMY, cell)
+                report(state, winner.seat, "loses an army for 2 units killed", OUTCOME, cell)
+            hooks.happen(state, winner.seat, hooks.BATTLE_WON)
+        if won == ATTACKER:
+            _conquer(state, battle)
+        elif not (winner.barbarian or loser.barbarian):
+            gain_loot(state, winner.seat, loser.seat, attacking=False)
+        for number, side in enumerate(battle.sides):
+            powers = state.players[side.seat].powers
+            for _, react in () if side.barbarian else powers[hooks.AFTER_BATTLE]:
+                react(state, battle, number, number == won)
+
+    def conflict(self, state: State) -> str | None:
+        battle = state.battle
+        if battle is None:
+            return "a battle is being fought"
+        for side in battle.sides:
+            units = state.players[side.seat].units
+            drawn = () if side.barbarian else side.hand
+            if any(u not in UNITS or drawn.count(u) > units.count(u) for u in drawn):
+                return "a battle hand has been drawn from those units"
+        attacker = battle.sides[ATTACKER]
+        if not (attacker.barbarian or armies_on(state.players[attacker.seat], battle.square)):
+            return "an army is attacking that square"
+        cities = state.players[battle.sides[DEFENDER].seat].centres
+        if (battle.target in _CITY_BONUS) != bool(cities >> battle.square & 1):
+            return "a battle is being fought for that square"
+        return None
+
+
+def _conquer(state: State, battle: Battle) -> None:
+    """What a winning attacker gets. Barbarians only destroy, and leave a capital standing."""
+    (winner, loser), cell = battle.sides, battle.square
+    if battle.target == "city":
+        raze(state, loser.seat, cell)
+        text = f"The city on {state.map.names[cell]} is destroyed."
+        state.log(winner.seat, text, RAZING, (state.map.names[cell],))
+    if winner.barbarian:
+        return
+    if battle.target == "capital":
+        win(state, winner.seat, "military")
+    elif battle.target == VILLAGE:
+        take_village(state, winner.seat, cell)
+    elif battle.target == "city":
+        hooks.happen(state, winner.seat, hooks.CITY_CONQUERED)
+        gain_loot(state, winner.seat, loser.seat, attacking=True, from_city=True)
+    else:
+        claim_landmark(state, winner.seat, cell)
+        gain_loot(state, winner.seat, loser.seat, attacking=True)

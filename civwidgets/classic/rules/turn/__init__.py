@@ -1,0 +1,1 @@
+"""Setup, the five phases, and the end of the game."""

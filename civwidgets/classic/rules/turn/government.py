@@ -1,0 +1,108 @@
+"""Changing governments."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.classic.model.components import ANARCHY, DESPOTISM
+from civwidgets.classic.model.kinds import GOVERNMENTS, TECHS
+from civwidgets.classic.model.state import Player, State
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import report, threaten
+from civwidgets.classic.rules.map.pieces import refresh
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.offers import STOP, Choice, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Decision, step
+
+CHANGING = rule(
+    "government.change",
+    "Changing governments",
+    "At the Start of Turn you may change straight to a government that you unlocked since the last "
+    "one, or during this one. Any other change goes through Anarchy: change to that now, and from "
+    "the next turn on you may leave it for any government that you know. A player who is "
+    "immune to anarchy changes straight to any, once a turn, and no event can force it on them.",
+)
+
+_CHANGED = "government"
+_LOCKED = CHANGING.refuse("You have not unlocked that government.")
+_CURRENT = CHANGING.refuse("That is already your government.")
+_STUCK = CHANGING.refuse("Anarchy began this turn, and lasts until the next.")
+_TOO_LATE = CHANGING.refuse("You did not just unlock it, so you must go through Anarchy first.")
+_ONCE = CHANGING.refuse("You have already changed your government this turn.")
+_IMMUNE = CHANGING.refuse("You are immune to anarchy, so change straight to a government.")
+_NO_OTHER = CHANGING.refuse("You know no other government to go on to.")
+
+
+def known_governments(player: Player) -> list[str]:
+    if player.powers[hooks.ALL_GOVERNMENTS]:
+        return [word for word in GOVERNMENTS if word != ANARCHY]
+    return [DESPOTISM, *filter(None, [TECHS[tech].government for tech in player.techs])]
+
+
+def government_choice(player: Player) -> Choice:
+    known, immune = known_governments(player), player.powers[hooks.NO_ANARCHY]
+    options: dict[str, Refusal | None] = dict.fromkeys(GOVERNMENTS, _LOCKED)
+    for word in known:
+        if player.government == ANARCHY:
+            options[word] = _STUCK if _CHANGED in player.used else None
+        elif immune and word not in player.new_governments:
+            options[word] = _ONCE if _CHANGED in player.used else None
+        else:
+            options[word] = None if word in player.new_governments else _TOO_LATE
+    options[ANARCHY] = _ONCE if _CHANGED in player.used else None if known[1:] else _NO_OTHER
+    if immune:
+        options[ANARCHY] = _IMMUNE
+    options[player.government] = _CURRENT
+    return Choice(("govern",), options)
+
+
+def govern(state: State, seat: Seat, word: str) -> None:
+    player = state.players[seat]
+    player.government = word
+    player.new_governments = tuple(other for other in player.new_governments if other != word)
+    player.use_up(_CHANGED)
+    refresh(state)
+    report(state, seat, f"changes to {GOVERNMENTS[word].name}", CHANGING)
+
+
+def overthrow(state: State, seat: Seat, lapsed: bool = False) -> None:
+    """Force Anarchy on the seat. With `lapsed`, it cannot keep its government even if immune."""
+    threaten(state, seat, "anarchy", Overthrow(seat, lapsed))
+
+
+@step("classic.overthrow")
+class Overthrow(Auto[State]):
+    seat: Seat
+    lapsed: bool
+
+    def run(self, state: State) -> None:
+        if not state.players[self.seat].powers[hooks.NO_ANARCHY]:
+            govern(state, self.seat, ANARCHY)
+        elif self.lapsed:
+            govern(state, self.seat, DESPOTISM)
+        else:
+            report(state, self.seat, "is immune to anarchy, and keeps its government", CHANGING)
+
+
+@step("classic.adopt")
+class Adopt(Decision[State]):
+    """For a government unlocked in the Start of Turn phase, after the seat's own part of it."""
+
+    government: str
+    rule = CHANGING
+
+    def prompt(self, state: State) -> str:
+        return f"change to {GOVERNMENTS[self.government].name}, or keep your government"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        why = government_choice(state.players[self.seat]).options[self.government]
+        return Choice(("govern",), {self.government: why}), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        govern(state, self.seat, self.government)
+
+    def label(self, state: State, action: Action) -> str:
+        return "Keep my government" if action == DONE else f"Change to {action.words[1].title()}"

@@ -1,0 +1,280 @@
+"""The tech pyramid, and the Research phase."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from civwidgets.classic.model.components import BASIC_UNITS, CARD_EFFECTS, NUMERALS, UNIT_TYPES
+from civwidgets.classic.model.kinds import BUILDINGS, CIVILIZATIONS, TECHS, Tech, title
+from civwidgets.classic.model.state import Player, State, plus
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import Acting, report
+from civwidgets.classic.rules.city.yields import coins
+from civwidgets.classic.rules.map.pieces import refresh
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, PASS, Action, Words
+from civwidgets.core.engine.offers import Checked, Choice, Offer, or_stop
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Decision, Step, step
+
+from .government import Adopt
+
+NOTHING = "nothing"
+LEVELS = range(1, 6)
+
+RESEARCH = rule(
+    "research.choose",
+    "Research",
+    "Each player may choose one tech in secret, and all are revealed together. Any choice that "
+    "one of them brings is made after that, in turn order. A tech helps only the player who "
+    "learns it.",
+)
+COST = rule(
+    "research.cost",
+    "The trade for a tech",
+    "You need 6, 11, 16, 21 or 26 trade for a tech of level I to V. Research spends all your "
+    "trade, except 1 for each coin that you have, counting a coin on the new tech.",
+)
+PYRAMID = rule(
+    "research.pyramid",
+    "The tech pyramid",
+    "A tech above level I must rest on two of the level below, so each row is shorter than the one "
+    "under it. Your starting tech counts as level I. A free tech needs its place too.",
+)
+UPGRADES = rule(
+    "research.upgrades",
+    "Upgrades",
+    "A tech that upgrades a type of unit or a building upgrades all that you own at once. From "
+    "then on you can produce only the better, dearer kind. You need not know the basic building.",
+)
+
+
+Pyramid = tuple[tuple[str, ...], ...]
+
+
+@lru_cache(maxsize=4096)
+def _pyramid(
+    civilization: str | None, techs: tuple[str, ...], rows: tuple[tuple[str, int], ...]
+) -> Pyramid:
+    start = CIVILIZATIONS[civilization].tech if civilization else None
+    levels = {tech: 1 if tech == start else TECHS[tech].level for tech in techs} | dict(rows)
+    return tuple(tuple(card for card in levels if levels[card] == level) for level in LEVELS)
+
+
+def pyramid(player: Player) -> Pyramid:
+    """The rows, from the bottom up."""
+    return _pyramid(player.civilization, player.techs, player.rows)
+
+
+def _fits(rows: Pyramid, row: int) -> bool:
+    return row == 1 or len(rows[row - 1]) + 1 < len(rows[row - 2])
+
+
+def has_place(player: Player, level: int) -> bool:
+    return _fits(pyramid(player), level)
+
+
+def _row(player: Player, level: int) -> int:
+    """Where the player's next tech of this level would go."""
+    lower = player.lasting and 1 < level < LEVELS[-1] and hooks.unused(player, hooks.LOWER_ROW)
+    return level - bool(lower)
+
+
+def unlearnable(player: Player, tech: str) -> Refusal | None:
+    card = TECHS[tech]
+    if tech in player.techs:
+        return RESEARCH.refuse(f"You already know {card.name}.")
+    if not has_place(player, row := _row(player, card.level)):
+        level, below = NUMERALS[row], NUMERALS[row - 1]
+        return PYRAMID.refuse(
+            f"Another level {level} tech needs more level {below} techs under it."
+        )
+    return None
+
+
+def teachable(state: State, teacher: Seat, pupil: Seat, top: int = 5) -> list[str]:
+    """The teacher's techs, up to level `top`, that the pupil could learn."""
+    learner, lessons = state.players[pupil], state.players[teacher].techs
+    return [*_teachable(lessons, top, pyramid(learner))]
+
+
+@lru_cache(maxsize=256)
+def _teachable(lessons: tuple[str, ...], top: int, rows: Pyramid) -> tuple[str, ...]:
+    new = [TECHS[tech] for tech in lessons if not any(tech in row for row in rows)]
+    return tuple([card.id for card in new if card.level <= top and _fits(rows, card.level)])
+
+
+def trade_needed(state: State, seat: Seat, level: int) -> int:
+    return max(0, 1 + 5 * level - hooks.total(state, seat, hooks.RESEARCH_DISCOUNT))
+
+
+@lru_cache(maxsize=4096)
+def ranks(techs: tuple[str, ...]) -> Mapping[str, int]:
+    """The rank of each type of unit; 0 for one that is locked."""
+    return {
+        type: max([int(type in BASIC_UNITS), *(TECHS[tech].ranks.get(type, 0) for tech in techs)])
+        for type in UNIT_TYPES
+    }
+
+
+@lru_cache(maxsize=4096)
+def unlocked(techs: tuple[str, ...]) -> tuple[str, ...]:
+    """The buildings that can be produced."""
+    known = {TECHS[tech].building for tech in techs}
+    outdated = {BUILDINGS[building].upgrades for building in known if building}
+    return tuple(building for building in BUILDINGS if building in known - outdated)
+
+
+def upgrade_buildings(state: State, seat: Seat) -> None:
+    player = state.players[seat]
+    better = {BUILDINGS[building].upgrades: building for building in unlocked(player.techs)}
+    state.sites = {
+        cell: better.get(site, site) if player.outskirts >> cell & 1 else site
+        for cell, site in state.sites.items()
+    }
+
+
+def learn(state: State, seat: Seat, tech: str, how: str) -> None:
+    player, card = state.players[seat], TECHS[tech]
+    if (row := _row(player, card.level)) != card.level:
+        player.use_up(hooks.unused(player, hooks.LOWER_ROW) or "")
+        player.rows = plus(player.rows, (tech, row))
+    player.techs = plus(player.techs, tech)
+    report(state, seat, f"learns {card.name} {how}", RESEARCH)
+    before = state.sites
+    upgrade_buildings(state, seat)
+    for cell, site in sorted(state.sites.items() - before.items()):
+        name = state.map.names[cell]
+        report(
+            state, seat, f"upgrades the {title(before[cell])} on {name} to {title(site)}", UPGRADES
+        )
+    refresh(state)
+    if card.government:
+        player.new_governments = plus(player.new_governments, card.government)
+        order = state.clockwise(state.first)
+        if state.phase == "start" and order.index(seat) < order.index(state.turn):
+            state.push(Adopt(seat, card.government))
+    for _, react in player.powers[hooks.LEARNED]:
+        react(state, seat, card)
+
+
+@step("classic.research")
+class Research(Acting):
+    """Declining is `research nothing`, so that it looks like any other sealed choice."""
+
+    rule = RESEARCH
+    sealed = True
+
+    def prompt(self, state: State) -> str:
+        return f"choose a tech to research with {state.players[self.seat].trade} trade"
+
+    def timing(self, state: State) -> str | None:
+        return "research" if "research" in state.box.timings else None
+
+    def seals(self, action: Action) -> bool:
+        return self.sealed and action.verb == "research"  # a card is played face up
+
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        player, techs = state.players[self.seat], state.box.techs
+        needed = {level: trade_needed(state, self.seat, level) for level in LEVELS}
+
+        def check(words: Words) -> Refusal | None:
+            if words == (NOTHING,):
+                return None
+            card = techs.get(words[0])
+            if card is None or words[1:]:
+                missing = state.box.missing(words[0])
+                return RESEARCH.refuse(missing or "Name one tech, or `nothing`.")
+            if (refusal := unlearnable(player, card.id)) or player.trade >= needed[card.level]:
+                return refusal
+            return COST.refuse(
+                f"{card.name} needs {needed[card.level]} trade, and you have {player.trade}."
+            )
+
+        rows = pyramid(player)
+        open = [n for n in LEVELS if needed[n] <= player.trade and _fits(rows, _row(player, n))]
+        near = [(tech,) for tech, card in techs.items() if card.level in open] if open else []
+        return [Checked(("research",), [*near, (NOTHING,)], check)]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        declined = words in (DONE.words, PASS.words)
+        return ("research", NOTHING) if declined else super().tidy(state, words)
+
+    def act(self, state: State, action: Action) -> None:
+        word, name = action.words[1], state.name(self.seat)
+        state.players[self.seat].research = word
+        if state.players[self.seat].trade >= trade_needed(state, self.seat, 1):
+            text, cover = f"{name} will research {title(word)}.", f"{name} chooses in secret."
+            state.log(self.seat, text, RESEARCH, cover=cover)
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb != "research":
+            return super().label(state, action)
+        return f"Research {title(action.words[1])}"
+
+
+@step("classic.reveal-research")
+class RevealResearch(Auto[State]):
+    """The seats' choices are shown together, before anything that one of them leads to."""
+
+    seat: Seat
+
+    def run(self, state: State) -> None:
+        steps, seats = state.steps, [self.seat]
+        while type(steps[-1]) is RevealResearch:
+            seats.append(steps.pop().seat)
+        waiting = len(steps)
+        sequels: list[Step[State]] = []
+        for seat in seats:
+            _reveal(state, seat)
+            sequels += reversed(steps[waiting:])
+            del steps[waiting:]
+        state.push(*sequels)
+
+
+def _reveal(state: State, seat: Seat) -> None:
+    player = state.players[seat]
+    tech, player.research, had = player.research, None, player.trade
+    if tech not in TECHS or unlearnable(player, tech):
+        return
+    learn(state, seat, tech, "by research")
+    if not any(keeps(state, seat, TECHS[tech]) for _, keeps in player.powers[hooks.KEEPS_TRADE]):
+        player.trade = min(had, int(coins(state, seat)))
+    report(state, seat, f"keeps {player.trade} of {had} trade", COST)
+    for _, react in player.powers[hooks.RESEARCHED]:
+        react(state, seat, TECHS[tech], had)
+
+
+def is_first(state: State, seat: Seat, tech: Tech) -> bool:
+    """Whether no rival knows the tech, or has chosen it this turn."""
+    rivals = [state.players[rival] for rival in state.rivals(seat)]
+    return not any(tech.id in (*rival.techs, rival.research) for rival in rivals)
+
+
+@step("classic.free-tech")
+class FreeTech(Decision[State]):
+    """One of the `teachers`' techs, or with no teachers any, up to level `top`."""
+
+    teachers: tuple[Seat, ...]
+    cause: str
+    top: int = 5
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        return f"learn a tech free ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player = state.players[self.seat]
+        known = sorted({tech for seat in self.teachers for tech in state.players[seat].techs})
+        techs = known if self.teachers else state.box.techs
+        options = {t: unlearnable(player, t) for t in techs if TECHS[t].level <= self.top}
+        wrong = CARD_EFFECTS.refuse(f"{title(self.cause)} cannot teach you that.")
+        return or_stop([Choice(("learn",), options), Offer(("learn",), wrong)])
+
+    def apply(self, state: State, action: Action) -> None:
+        learn(state, self.seat, action.words[1], f"free ({title(self.cause)})")
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Learn {title(action.words[-1])}"

@@ -1,0 +1,135 @@
+"""Setting up: civilizations, the map, the first units and figures."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.classic.model.components import ARMY, BASIC_UNITS, SCOUT
+from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.kinds import CIVILIZATIONS, title
+from civwidgets.classic.model.state import State
+from civwidgets.classic.model.text_map import lay_tile
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import report
+from civwidgets.classic.rules.city.founding import ON_LAND, PlaceFigure
+from civwidgets.classic.rules.city.great_people import PlaceFromReserve
+from civwidgets.classic.rules.city.wonders import FillMarket
+from civwidgets.classic.rules.city.yields import city_trade, log_outskirts
+from civwidgets.classic.rules.map.pieces import refresh
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.tiles import HOMES
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.grid import Area, Cell, area_of
+from civwidgets.core.engine.offers import Offer, OnMap
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Chance, Decision, Step, step
+
+SETUP = rule(
+    "setup.players",
+    "Setting up",
+    "Each player gets a civilization with its home tile, tech, government and bonus, and one "
+    "artillery, infantry and mounted unit. The capital goes on one of the home tile's four centre "
+    "squares, and an army and a scout on land in its outskirts. The trade dial starts at the trade "
+    "in those outskirts, once any starting wonder or great person stands there.",
+)
+
+
+@step("classic.draw-civilization")
+class DrawCivilization(Chance[State]):
+    rule = SETUP
+    stream = "civilization"
+
+    def prompt(self, state: State) -> str:
+        return "draw a civilization"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        taken = [player.civilization for player in state.players]
+        sheets = [
+            c for c in state.box.civilizations.values() if c.for_learning or not state.learning
+        ]
+        return [sheet.id for sheet in sheets if sheet.id not in taken]
+
+    def settle(self, state: State, outcome: str) -> None:
+        give_civilization(state, self.seat, outcome)
+
+
+def give_civilization(state: State, seat: Seat, civilization: str) -> None:
+    player, sheet = state.players[seat], CIVILIZATIONS[civilization]
+    player.civilization, player.government = civilization, sheet.government
+    player.techs = (sheet.tech,)
+    refresh(state)
+    report(state, seat, f"is led by {sheet.leader}, and knows {title(sheet.tech)}", SETUP)
+
+
+@step("classic.move-in")
+class MoveIn(Auto[State]):
+    """The capital starts on the square marked for beginners, until its owner has chosen."""
+
+    def run(self, state: State) -> None:
+        draws: list[Step[State]] = []
+        choices: list[Step[State]] = []
+        for seat, player in enumerate(state.players):
+            sites = player.capital
+            if not sites:
+                row, column, arrow = HOMES[len(state.players)][seat]
+                corner = state.map.at(row, column)
+                laid = lay_tile(state.map, state.word(seat), corner, arrow)
+                state.map, sites = laid.board, laid.board.inside(laid.board.tile(corner))
+                sites &= ~state.map.water
+                player.capital = player.cities = area_of(laid.capitals)
+            draws += [*(Draw(seat, type) for type in BASIC_UNITS), SetupBonus(seat)]
+            choices.append(PlaceCapital(seat, sites))
+        refresh(state)
+        state.push(*draws, FillMarket(), *choices)
+
+
+@step("classic.setup-bonus")
+class SetupBonus(Auto[State]):
+    seat: Seat
+
+    def run(self, state: State) -> None:
+        hooks.happen(state, self.seat, hooks.SETUP)
+
+
+@step("classic.place-capital")
+class PlaceCapital(Decision[State]):
+    sites: Area
+    rule = SETUP
+
+    def prompt(self, state: State) -> str:
+        usual = state.map.named(state.players[self.seat].capital)[0]
+        return f"place your capital ({usual} is the usual square)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        bar = ~self.sites, SETUP, "{cell} is not one of your home tile's four centre squares."
+        return [OnMap(state.map, ("found",), [(state.map.water, ON_LAND, "{cell} is water."), bar])]
+
+    def apply(self, state: State, action: Action) -> None:
+        seat, player = self.seat, state.players[self.seat]
+        cell = state.map.index[action.words[1]]
+        player.capital = player.cities = 1 << cell
+        player.walls = player.capital if player.walls else 0
+        refresh(state)
+        report(state, seat, f"builds its capital on {action.words[1]}", SETUP, cell)
+        log_outskirts(state, seat, cell)
+        kinds = [ARMY, *(kind for _, kind in player.powers[hooks.EXTRA_FIGURE]), SCOUT]
+        state.push(
+            *(PlaceFromReserve(seat, piece) for piece in player.reserve),
+            *(PlaceFigure(seat, kind, cell) for kind in kinds),
+            SetTradeDial(seat, cell),
+        )
+        hooks.happen(state, seat, hooks.CAPITAL_PLACED)
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Capital on {action.words[1]}"
+
+
+@step("classic.set-trade-dial")
+class SetTradeDial(Auto[State]):
+    seat: Seat
+    capital: Cell
+
+    def run(self, state: State) -> None:
+        trade = int(city_trade(state, self.seat, self.capital))
+        state.players[self.seat].gain_trade(trade)
+        report(state, self.seat, f"starts with {trade} trade", SETUP)

@@ -1,0 +1,144 @@
+"""The Start of Turn phase: its choice of actions, and scouts' gathering."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from civwidgets.classic.model.kinds import GOVERNMENTS
+from civwidgets.classic.model.state import Player, State, unique
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.using import PhasePart, report
+from civwidgets.classic.rules.city.founding import FOUNDING, Settle, city_limit, site_bars
+from civwidgets.classic.rules.city.great_people import GREAT_PEOPLE, place_from_reserve, placing
+from civwidgets.classic.rules.city.yields import icons_at, outposts
+from civwidgets.classic.rules.map.pieces import city_name, city_of, gatherers
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.grid import area_of, cells
+from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, step
+
+from .government import govern, government_choice
+
+START = rule(
+    "turn.start",
+    "The Start of Turn phase",
+    "What your cards give by themselves at the Start of Turn comes first. Then, in any order, you "
+    "may build cities, change government, direct your scouts' gathering, place great people and "
+    "play cards.",
+)
+GATHERING = rule(
+    "cities.gathering",
+    "Scouts' gathering",
+    "A scout that is on the map when the turn begins sends its square's icons, but no combat "
+    "bonus, to one of your cities for as long as it stays there. The square's own city loses "
+    "them. Until you say otherwise, it sends them to the city of yours whose outskirts it is in, "
+    "or else to your capital.",
+)
+
+
+def gather_by_default(state: State, seat: Seat) -> None:
+    player = state.players[seat]
+    capital = player.capital.bit_length() - 1
+    usual = {
+        square: city_of(state, square) if player.outskirts >> square & 1 else capital
+        for square in cells(gatherers(player))
+    }
+    chosen = {square: to for square, to in player.gathers.items() if player.cities >> to & 1}
+    player.gathers = {square: chosen.get(square, to) for square, to in usual.items()}
+
+
+@step("classic.wake")
+class Wake(Auto[State]):
+    """The abilities that work by themselves at the start of a seat's turn."""
+
+    seat: Seat
+
+    def run(self, state: State) -> None:
+        hooks.happen(state, self.seat, hooks.TURN_START)
+
+
+@step("classic.start-turn")
+class StartTurn(PhasePart):
+    rule = START
+
+    def prompt(self, state: State) -> str:
+        return "take any start-of-turn actions"
+
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        seat, board, player = self.seat, state.map, state.players[self.seat]
+        offers: list[Offer] = []
+        settlers = player.scouts | (player.armies if player.powers[hooks.ARMIES_FOUND] else 0)
+        full = player.cities.bit_count() >= city_limit(player)
+        if explain or (settlers & ~player.outskirts and not full):
+            who = "scout or army" if player.powers[hooks.ARMIES_FOUND] else "scout"
+            bars: list[Bar] = [
+                *site_bars(state, seat),
+                (~settlers, FOUNDING, f"You have no {who} on {{cell}}."),
+                (-full, FOUNDING, f"You may have only {city_limit(player)} cities."),
+            ]
+            offers.append(OnMap(board, ("found",), bars))
+        offers.append(government_choice(player))
+        for square, now in sorted(player.gathers.items()):
+            name = board.names[square]
+            if not (gatherers(player) & ~state.outposts) >> square & 1:
+                continue
+            icons = icons_at(state, square)
+            bare = not (icons.trade or icons.production or icons.culture or icons.resource)
+            bars = [
+                (~player.cities, GATHERING, "{cell} is not one of your city centres."),
+                (1 << now, GATHERING, "That square already goes to {cell}."),
+                (-bare, GATHERING, "That square has nothing to send."),
+                (-(f"gather/{name}" in player.used), GATHERING, "That figure has its orders."),
+            ]
+            offers.append(OnMap(board, ("gather", name), bars))
+        if player.reserve:
+            filled = [board.index[key[6:]] for key in player.used if key.startswith("place/")]
+            offers += [placing(state, seat, p, area_of(filled)) for p in unique(player.reserve)]
+        if explain:
+            offers += [
+                Checked(("gather",), (), partial(_no_gatherer, state, player)),
+                Offer(("place",), GREAT_PEOPLE.refuse("You have no such great person in reserve.")),
+            ]
+        return [*offers, STOP]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        if words[0] == "gather" and len(words) == 3:
+            return (*words[:2], city_name(state, words[2]))
+        return super().tidy(state, words)
+
+    def act(self, state: State, action: Action) -> None:
+        seat, player, index = self.seat, state.players[self.seat], state.map.index
+        verb, first, *rest = action.words
+        state.push(self)
+        if verb == "found":
+            state.push(Settle(seat, index[first]))
+        elif verb == "govern":
+            govern(state, seat, first)
+        elif verb == "place":
+            player.use_up(f"place/{rest[0]}")
+            place_from_reserve(state, seat, first, index[rest[0]])
+        else:
+            player.use_up(f"gather/{first}")
+            player.gathers = {**player.gathers, index[first]: index[rest[0]]}
+            deed = f"has the figure on {first} gather for {rest[0]}"
+            report(state, seat, deed, GATHERING, index[first], index[rest[0]])
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb == "found":
+            return f"Build a city on {action.words[1]}"
+        if action.verb == "govern":
+            free = action.words[1] in state.players[self.seat].new_governments
+            return f"Change to {GOVERNMENTS[action.words[1]].name}" + " (free only now)" * free
+        if action.verb == "gather":
+            return "Send {} to {}".format(*action.words[1:])
+        return super().label(state, action)
+
+
+def _no_gatherer(state: State, player: Player, words: Words) -> Refusal:
+    if words[0] in state.map.named(outposts(state, player)):
+        return GATHERING.refuse(f"{words[0]} always counts for your capital while you hold it.")
+    who = "figure" if player.powers[hooks.ARMIES_GATHER] else "scout"
+    return GATHERING.refuse(f"No {who} of yours began the turn on {words[0]}.")

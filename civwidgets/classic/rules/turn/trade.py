@@ -1,0 +1,275 @@
+"""The Trade phase: collecting trade, and deals between players."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import ERAS, MARKERS, RESOURCES
+from civwidgets.classic.model.kinds import PILES, title
+from civwidgets.classic.model.state import Player, State, plus, unique
+from civwidgets.classic.rules.abilities.paying import wallet
+from civwidgets.classic.rules.abilities.using import PhasePart, report
+from civwidgets.classic.rules.city.culture import hand_size
+from civwidgets.classic.rules.city.yields import income
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Decision, shared, step
+from civwidgets.core.text.names import join
+
+_AMOUNTS = ("trade", "culture")
+_ITEMS = (*RESOURCES, *MARKERS, *ERAS)
+_MOST_AT_ONCE = 30
+
+COLLECTING = rule(
+    "trade.collect",
+    "Collecting trade",
+    "Every player adds the trade icons of all their cities to their dial, which stops at 27. Trade "
+    "keeps from turn to turn.",
+)
+DEALS = rule(
+    "trade.deals",
+    "Deals",
+    "Once a turn you may open a deal with each rival. Add what you `give` and `ask`: one amount "
+    "each of trade and culture (up to 30), resource tokens, and huts, villages and culture events "
+    "by their backs. Then `offer` it, with a promise if you like, which binds nobody. If it is "
+    "accepted, each side chooses which of its cards and markers to hand over.",
+)
+
+
+class Terms(NamedTuple):
+    """What one side of a deal hands over. `items` are resources and backs."""
+
+    trade: int = 0
+    culture: int = 0
+    items: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        amounts = [f"{n} {name}" for name, n in zip(_AMOUNTS, self[:2], strict=True) if n]
+        return join(amounts + [piles.describe(i) if i in PILES else i for i in self.items])
+
+
+def collect_trade(state: State) -> None:
+    for seat in state.clockwise(state.first):
+        amount, player = income(state, seat), state.players[seat]
+        player.gain_trade(int(amount))
+        report(state, seat, f"collects {amount} trade, and has {player.trade}", COLLECTING)
+
+
+@step("classic.negotiate")
+class Negotiate(PhasePart):
+    rule = DEALS
+
+    def prompt(self, state: State) -> str:
+        return "open a deal, or finish the Trade phase"
+
+    def own_offers(self, state: State, explain: bool) -> list[Offer]:
+        used = state.players[self.seat].used
+        rivals = [(state.word(r), f"deal/{r}" in used) for r in state.rivals(self.seat)]
+        return [*_dealing(*rivals), STOP]
+
+    def act(self, state: State, action: Action) -> None:
+        rival = state.seat_of(action.words[1])
+        state.players[self.seat].use_up(f"deal/{rival}")
+        state.push(shared(Propose, self.seat, rival, Terms(), Terms()), self)
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb == "deal":
+            return f"Deal with {title(action.words[1])}"
+        return super().label(state, action)
+
+
+_NO_RIVAL = DEALS.refuse("Name one of your rivals.")
+_AGAIN = DEALS.refuse("You have already opened a deal with them this turn.")
+_LACKING = DEALS.refuse("There is no more of that to hand over.")
+_NAMED = DEALS.refuse("The deal already has an amount of that.")
+_TOO_MUCH = DEALS.refuse(f"Name an amount from 1 to what is held, and at most {_MOST_AT_ONCE}.")
+_NOT_FOR_SALE = DEALS.refuse(f"A deal can hold {join([*_AMOUNTS, *_ITEMS])}.")
+
+
+@cache
+def _dealing(*rivals: tuple[str, bool]) -> tuple[Offer, Offer]:
+    """Each rival comes with whether a deal with them was already opened."""
+    options = {word: _AGAIN if opened else None for word, opened in rivals}
+    return Choice(("deal",), options), Offer(("deal",), _NO_RIVAL)
+
+
+@cache
+def _amounts(verb: str, name: str, most: int) -> tuple[Offer, Offer]:
+    numbers = unique(map(str, range(1, most + 1)))
+    return Choice((verb, name), numbers), Offer((verb, name), _TOO_MUCH)
+
+
+@lru_cache(maxsize=512)
+def _items(verb: str, held: tuple[str, ...], named: tuple[str, ...]) -> tuple[Offer, Offer]:
+    items: dict[str, Refusal | None] = dict.fromkeys(_ITEMS, _LACKING)
+    backs = piles.backs(held)
+    for item in backs:
+        if item in items and backs.count(item) > named.count(item):
+            items[item] = None
+    return Choice((verb,), items), Offer((verb,), _NOT_FOR_SALE)
+
+
+def _adding(verb: str, player: Player, terms: Terms, both: tuple[Terms, Terms]) -> list[Offer]:
+    offers: list[Offer] = []
+    for name in _AMOUNTS:
+        if getattr(both[0], name) or getattr(both[1], name):
+            offers.append(Offer((verb, name), _NAMED))
+        else:
+            offers += _amounts(verb, name, min(getattr(player, name), _MOST_AT_ONCE))
+    offers += _items(verb, wallet(player), terms.items)
+    return offers
+
+
+def _unaffordable(state: State, *sides: tuple[Seat, Terms]) -> str | None:
+    for seat, terms in sides:
+        player = state.players[seat]
+        lacking = any(
+            item not in _ITEMS or len(piles.holding(player, item)) < terms.items.count(item)
+            for item in terms.items
+        )
+        # A hand that is too large is discarded from before the deal goes on.
+        lacking |= bool({*terms.items} & {*ERAS}) and len(player.hand) > hand_size(state, seat)
+        if lacking or not (
+            0 <= terms.trade <= player.trade and 0 <= terms.culture <= player.culture
+        ):
+            return f"{state.name(seat)} is to hand over {terms}"
+    return None
+
+
+@step("classic.propose")
+class Propose(Decision[State]):
+    rival: Seat
+    gives: Terms
+    asks: Terms
+    rule = DEALS
+
+    def prompt(self, state: State) -> str:
+        return f"build a deal with {state.name(self.rival)}: {self.gives} for {self.asks}"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        both = self.gives, self.asks
+        return [
+            *_adding("give", state.players[self.seat], self.gives, both),
+            *_adding("ask", state.players[self.rival], self.asks, both),
+            Just(("offer",)),
+            STOP,
+        ]
+
+    def takes_note(self, action: Action) -> bool:
+        return action.verb == "offer"
+
+    def tidy(self, state: State, words: tuple[str, ...]) -> tuple[str, ...]:
+        return (words[0], words[2], words[1]) if words[2:] and words[1].isdigit() else words
+
+    def apply(self, state: State, action: Action) -> None:
+        if action.verb == "offer":
+            deed = f"offers {state.name(self.rival)} {self.gives} for {self.asks}"
+            report(state, self.seat, deed, DEALS)
+            state.push(Answer(self.rival, self.seat, self.gives, self.asks))
+            return
+        verb, what, *number = action.words
+        terms = self.gives if verb == "give" else self.asks
+        if what == "trade":
+            terms = Terms(int(number[0]), terms.culture, terms.items)
+        elif what == "culture":
+            terms = Terms(terms.trade, int(number[0]), terms.items)
+        else:
+            terms = Terms(terms.trade, terms.culture, plus(terms.items, what))
+        sides = (terms, self.asks) if verb == "give" else (self.gives, terms)
+        state.push(Propose(self.seat, self.rival, *sides))
+
+    def label(self, state: State, action: Action) -> str:
+        if action == DONE:
+            return "Drop the deal"
+        verb, *what = action.words
+        thing = piles.describe(what[0]) if what and what[0] in PILES else " ".join(what[::-1])
+        return f"{verb.capitalize()} {thing}".strip()
+
+    def conflict(self, state: State) -> str | None:
+        return _unaffordable(state, (self.seat, self.gives), (self.rival, self.asks))
+
+
+@step("classic.answer")
+class Answer(Decision[State]):
+    """`gives` and `asks` are as the `proposer` sees them."""
+
+    proposer: Seat
+    gives: Terms
+    asks: Terms
+    rule = DEALS
+
+    def prompt(self, state: State) -> str:
+        return (
+            f"accept or decline {state.name(self.proposer)}'s offer of {self.gives} for {self.asks}"
+        )
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return Just(("accept",)), Just(("decline",))
+
+    def apply(self, state: State, action: Action) -> None:
+        report(state, self.seat, f"{action.verb}s the deal", DEALS)
+        if action.verb == "decline":
+            return
+        sides = (self.proposer, self.seat, self.gives), (self.seat, self.proposer, self.asks)
+        for seat, _, terms in sides:
+            state.players[seat].trade -= terms.trade
+            state.players[seat].culture -= terms.culture
+        for _, to, terms in sides:
+            state.players[to].gain_trade(terms.trade)
+            state.players[to].culture += terms.culture
+        handing = [HandOver(seat, item) for seat, _, terms in sides for item in terms.items]
+        state.push(*handing, Exchange(self.proposer, self.seat))
+
+    def conflict(self, state: State) -> str | None:
+        return _unaffordable(state, (self.proposer, self.gives), (self.seat, self.asks))
+
+
+@step("classic.hand-over")
+class HandOver(Decision[State]):
+    back: str
+    rule = DEALS
+    sealed = True
+
+    def prompt(self, state: State) -> str:
+        return f"choose {piles.describe(self.back)} to hand over"
+
+    def guards_secret(self, state: State) -> bool:
+        return self.back in PILES and len(piles.holding(state.players[self.seat], self.back)) > 1
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        held = unique(piles.holding(state.players[self.seat], self.back))
+        wrong = DEALS.refuse(f"Name {piles.describe(self.back)} that you hold.")
+        return [Choice(("give",), held), Offer(("give",), wrong)] if held else [STOP]
+
+    def apply(self, state: State, action: Action) -> None:
+        player = state.players[self.seat]
+        piles.take(player, action.words[1])
+        player.handing = plus(player.handing, action.words[1])
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Give {title(action.words[-1])}"
+
+
+@step("classic.exchange")
+class Exchange(Auto[State]):
+    """Both sides choose before either receives."""
+
+    one: Seat
+    other: Seat
+
+    def run(self, state: State) -> None:
+        for seat, to in (self.one, self.other), (self.other, self.one):
+            giver = state.players[seat]
+            # In order of backs, so that the order of the log's lines betrays no face.
+            for face in sorted(giver.handing, key=lambda face: piles.backs((face,))):
+                piles.give(state.players[to], face)
+                if face not in RESOURCES:
+                    piles.log_secret(state, to, f"{state.name(to)} receives {{}}.", face, DEALS)
+            giver.handing = ()
+            state.changed |= 1 << to

@@ -1,0 +1,81 @@
+"""The four victories, the tie-breaker and the end of a learning game."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model.kinds import WONDERS
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city.yields import coins
+from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.engine.state import Result, Seat
+from civwidgets.core.engine.sums import Sum
+
+COINS_TO_WIN = 15
+
+VICTORIES = {
+    kind: rule(f"victory.{kind}", f"{kind.capitalize()} victory", text)
+    for kind, text in {
+        "culture": "You win on reaching the 21st space of the culture track.",
+        "tech": "You win on learning Space Flight. If several do so in one turn, the first in "
+        "turn order wins.",
+        "economic": "You win the moment that you have 15 coins.",
+        "military": "You win by conquering a rival's capital.",
+    }.items()
+}
+TIE_BREAKER = rule(
+    "victory.tie-breaker",
+    "The tie-breaker variant",
+    "With `tie_breaker=True` only a military victory ends the game at once. After any other, the "
+    "turn is played out. Of those who reached a victory, the highest sum of techs, culture spaces "
+    "and coins wins, and equals share the win. With `errata=True` each wonder counts 1 too. The "
+    "last culture space gives a modern event.",
+)
+LEARNING = rule(
+    "victory.learning",
+    "The learning game",
+    "With `learning=True` there are no wonders, and nobody plays Egypt or Rome. The game ends, "
+    "with no winner, when someone builds a third city or reaches a victory.",
+)
+
+
+def end_lesson(state: State) -> None:
+    state.result = Result((), "learning")
+    state.log(None, "The learning game is over.", LEARNING)
+
+
+def win(state: State, seat: Seat, kind: str) -> None:
+    player, name = state.players[seat], state.name(seat)
+    victory = f"{'an' if kind == 'economic' else 'a'} {kind} victory"
+    if state.result:
+        return
+    if state.learning:
+        end_lesson(state)
+    elif kind == "military" or not state.tie_breaker:
+        state.result = Result((seat,), kind)
+        state.log(seat, f"{name} wins {victory}.", VICTORIES[kind])
+    elif not player.victory:
+        player.victory = kind
+        state.log(seat, f"{name} reaches {victory}. This turn is the last.", TIE_BREAKER)
+
+
+def score(state: State, seat: Seat) -> Sum:
+    player = state.players[seat]
+    wonders = [c for c, site in state.sites.items() if site in WONDERS and state.owner(c) == seat]
+    return Sum(
+        [
+            ("techs", len(player.techs)),
+            ("culture spaces", player.culture_level),
+            ("coins", int(coins(state, seat))),
+            ("wonders", len(wonders) if state.errata else 0),
+        ]
+    )
+
+
+def break_tie(state: State) -> None:
+    """At the end of a turn, settle the game among those who reached a victory in it."""
+    scores = {seat: score(state, seat) for seat in state.seats if state.players[seat].victory}
+    for seat, points in scores.items():
+        state.log(seat, f"{state.name(seat)} scores {points!r}.", TIE_BREAKER)
+    if winners := tuple(seat for seat in scores if scores[seat] == max(scores.values())):
+        tie_break = "points" if len(winners) < len(scores) else ""
+        state.result = Result(winners, state.players[winners[0]].victory or "", tie_break)
+        state.log(None, f"{state.who_won()}.", TIE_BREAKER)

@@ -1,0 +1,111 @@
+"""What a game gives the core."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Generic
+
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import S
+from civwidgets.core.errors import CivError
+from civwidgets.core.text.names import find, quote, several, suggest, whole_number
+
+from .cards import Card
+from .rules import Rule
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from civwidgets.core.history.position import BasePosition, Scope
+
+
+def by_topic(rules: Mapping[str, Rule], topics: Sequence[str]) -> dict[str, Rule]:
+    """In the order of a rulebook. A rule's topic is the first part of its id."""
+    return dict(sorted(rules.items(), key=lambda item: topics.index(item[0].partition(".")[0])))
+
+
+def refuse_other_options(game: str, options: Iterable[str], known: Sequence[str]) -> None:
+    for name in options:
+        if name not in known:
+            hint = suggest(name, [*known, "players", "seed", "chance"])
+            raise CivError(f"{game} has no option {quote(name)}.{hint}")
+
+
+def read_players(
+    players: object, sheets: Iterable[Card], most: int, aliases: Mapping[str, str]
+) -> int | list[str]:
+    """The `players` option: how many, or each seat's civilization by its printed name."""
+    if not isinstance(players, Iterable):
+        return whole_number(players, "The number of players", 2, most)
+    known = {card.name: card.name for card in sheets}
+    names = several(players, "players, if it is not a number,")
+    seated = [find(name, known, "civilization", aliases) for name in names]
+    whole_number(len(seated), "The number of players", 2, most)
+    if twice := [name for name in seated if seated.count(name) > 1]:
+        raise CivError(f"Only one player can be {twice[0]}.")
+    return seated
+
+
+def seat_count(players: int | list[str]) -> int:
+    return players if isinstance(players, int) else len(players)
+
+
+class Ruleset(ABC, Generic[S]):
+    name: str
+    title: str
+    round_word = "round"  # the rulebook's own
+    rules: Mapping[str, Rule]
+    cards: Mapping[str, Card]
+    verbs: Mapping[str, str]  # each with an example of a move
+    unordered: frozenset[str] = frozenset()  # verbs whose other words come in any order
+    idle: frozenset[str] = frozenset()  # verbs that give a turn up, and are seldom wanted
+    vocabulary: Mapping[str, str]  # see `read_words`
+    synonyms: Mapping[str, str]  # other editions' words, for searches
+
+    @abstractmethod
+    def read_options(self, players: object, options: Mapping[str, object]) -> dict[str, Any]:
+        """`players` and every option, checked and in their usual spelling, as JSON data."""
+
+    @abstractmethod
+    def new_state(self, options: Mapping[str, Any]) -> S:
+        """An empty table, with setup waiting as steps."""
+
+    @abstractmethod
+    def review(self, state: S, seats: int) -> None:
+        """Apply the rules that hold at all times to the seats whose bits `state.changed` had."""
+
+    @abstractmethod
+    def problems(self, state: S) -> Iterator[str]:
+        """What makes this position impossible."""
+
+    @abstractmethod
+    def position(self, scope: Scope[S]) -> BasePosition[S]:
+        """The state as users see and edit it."""
+
+    @abstractmethod
+    def to_data(self, state: S) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def from_data(self, data: dict[str, Any]) -> S: ...
+
+    def recall(self, state: S, data: dict[str, Any], nearest: S) -> None:
+        """Give a state read from `data` what version 1 did not store, from the `nearest` one
+        that a replay reached."""
+        result, known = state.result, nearest.result
+        if (
+            result
+            and known
+            and result.winners == known.winners
+            and "tie_break" not in data["result"]
+        ):
+            state.result = replace(result, tie_break=known.tie_break)
+
+    def hide(self, state: S, seat: Seat) -> S:
+        """The state without what `seat` may not know."""
+        return state
+
+    def deal(self, hidden: S, rng: Random) -> S:
+        """A whole state that fits one from `hide`, with the unseen dealt afresh."""
+        return hidden

@@ -1,0 +1,1 @@
+"""What runs a game: steps, the moves that they offer, and chance."""

@@ -1,0 +1,35 @@
+"""How much of a game the people at a board may be shown."""
+
+from __future__ import annotations
+
+from civwidgets.core.engine.state import ONLOOKER, Seat
+from civwidgets.core.game import Game, View, game_of
+
+
+def side_of(thing: object) -> Seat | None:
+    """The side that a board or a lesson shows, which is `ONLOOKER` behind the curtain."""
+    return getattr(getattr(thing, "board", thing), "_side", None)
+
+
+def keeps_secrets(game: Game) -> bool:
+    """Whether it has secrets that still matter, whichever position is being looked at.
+
+    They do until both the main line and the current line have been played to the end.
+    """
+    history, state = game.engine.record.history, game.engine.node.state
+    if game.engine.rules.hide(state, ONLOOKER) is state:
+        return False
+    main = history.line[0]
+    while following := history.children.get(main):
+        main = following[0]
+    return not (main.state.result and history.line[-1].state.result)
+
+
+def in_sight(thing: object, asker: str) -> Game | View:
+    """A game or a view itself. For a board or a lesson, its side while the game keeps secrets."""
+    game = game_of(thing, asker)
+    if isinstance(game, View):
+        return game
+    with game.engine.lock:
+        side = side_of(thing)
+        return View(game, side) if side is not None and keeps_secrets(game) else game

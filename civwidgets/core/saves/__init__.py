@@ -1,0 +1,1 @@
+"""Files that users keep: the save format, its migrations, and the replay that opens one."""

@@ -1,0 +1,1 @@
+"""Words in and out: names, notation, text maps and the log."""

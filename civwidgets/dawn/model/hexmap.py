@@ -1,0 +1,173 @@
+"""The printed map: terrain and icons on a hex grid. Nothing here changes during play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name
+from civwidgets.dawn.rules.rulebook import rule
+
+Axial = tuple[int, int]  # q grows to the east, r downwards
+
+WATER = "water"
+NATURAL = "natural wonder"
+DIFFICULTY = {"grassland": 1, "hills": 2, "forest": 3, "desert": 4, "mountain": 5}
+DIFFICULTY |= {WATER: 1, NATURAL: 5}
+DIRECTIONS = ("north-east", "east", "south-east", "south-west", "west", "north-west")
+
+TERRAIN = rule(
+    "map.terrain",
+    "Terrain and difficulty",
+    "Each space has a difficulty: grassland 1, hills 2, forest 3, desert 4, mountain 5. A focus "
+    "card reaches terrain up to its slot's number. A natural wonder has no terrain type and "
+    "difficulty 5, and a city-state stands on grassland. Water has difficulty 1, but is closed "
+    "unless a card opens it. When cards change a difficulty, take the lowest value that any sets, "
+    "then subtract.",
+)
+
+
+class Print(NamedTuple):
+    """What is printed on one space."""
+
+    terrain: str
+    resource: str | None = None
+    barbarian: str | None = None
+    capital: bool = False
+    seat: int | None = None  # whose capital starts here
+    city_state: str | None = None
+    natural_wonder: str | None = None
+
+
+Rows = tuple[tuple[Print | None, ...], ...]
+
+
+class HexMap(Grid):
+    """Rows of hexes, every second row half a space to the right. None is off the map."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+        # Two unused bits part the rows, so that a shift never wraps from one to the next.
+        self.stride = stride = max(map(len, rows), default=0) + 2
+        self.steps = (1 - stride, 1, stride, stride - 1, -1, -stride)  # as in DIRECTIONS
+        self.places = {
+            row * stride + column - row // 2: (column, row)
+            for row, line in enumerate(rows)
+            for column in range(len(line))
+        }
+        super().__init__({cell: cell_name(*place) for cell, place in self.places.items()})
+        self.prints = {cell: found for cell, (x, y) in self.places.items() if (found := rows[y][x])}
+        self.spaces = area_of(self.prints)
+        self.terrain = {t: self._where(lambda p, t=t: p.terrain == t) for t in DIFFICULTY}  # type: ignore[misc]
+        self.water = self.terrain[WATER]
+        self.land = self.spaces & ~self.water
+        self.up_to = [
+            self.land & sum(area for t, area in self.terrain.items() if DIFFICULTY[t] <= limit)
+            for limit in range(6)
+        ]
+        self.around = {cell: self.beside(1 << cell) for cell in self.prints}
+        self.edge = area_of(cell for cell, area in self.around.items() if area.bit_count() < 6)
+        self.coast = self.edge | self.beside(self.water)
+        self.city_states = self._icons(lambda p: p.city_state)
+        self.natural_wonders = self._icons(lambda p: p.natural_wonder)
+        self.camps = {letter: cell for cell, letter in self._icons(lambda p: p.barbarian).items()}
+        self.city_state_area = area_of(self.city_states)
+
+    def _where(self, test: Callable[[Print], bool]) -> Area:
+        return area_of(cell for cell, found in self.prints.items() if test(found))
+
+    def _icons(self, icon: Callable[[Print], str | None]) -> dict[Cell, str]:
+        return {cell: name for cell, found in self.prints.items() if (name := icon(found))}
+
+    def touching(self, area: Area) -> Area:
+        """The bits next to any in `area`, on the map or not."""
+        east, west, row = area << 1, area >> 1, self.stride
+        return east | west | (area | east) << row - 1 | (area | east) >> row
+
+    def beside(self, area: Area) -> Area:
+        """The spaces next to any in `area`."""
+        return self.touching(area) & self.spaces
+
+    def within_two(self, area: Area) -> Area:
+        """By plain distance, so not even a gap in the map is in the way."""
+        return area | self.beside(area | self.touching(area))
+
+    def rings(self, start: Area, through: Area, steps: int) -> list[Area]:
+        """The spaces first reached after 0, 1, ... `steps` steps from `start`.
+
+        A count may end on any space, but goes on only from those in `through`.
+        """
+        rings, unseen, front = [start], self.spaces & ~start, start
+        while front and len(rings) <= steps:
+            ring = self.touching(front) & unseen
+            unseen ^= ring
+            rings.append(ring)
+            front = ring & through
+        return rings
+
+    def reach(self, start: Area, through: Area, steps: int) -> Area:
+        """The spaces within `steps` steps of `start`, counted as in `rings`."""
+        reached, inside = start, start
+        for _ in range(steps):
+            reached = self.touching(inside) & self.spaces
+            wider = inside | reached & through
+            if wider == inside:
+                break
+            inside = wider
+        return start | reached
+
+    def nearest(self, start: Area, through: Area, goals: Area) -> tuple[int, Area]:
+        """How many steps it is to the nearest of `goals`, counted as in `rings`, and which."""
+        steps, reached, inside = 0, start, start
+        while not reached & goals:
+            steps, reached = steps + 1, self.beside(inside)
+            wider = inside | reached & through
+            if wider == inside:
+                break
+            inside = wider
+        return steps, reached & goals
+
+    def step(self, cell: Cell, direction: int) -> Cell | None:
+        """The next space in one of the six directions, or None off the map."""
+        after = cell + self.steps[direction]
+        return after if after in self.prints else None
+
+    def difficulty(self, cell: Cell) -> int:
+        return DIFFICULTY[self.prints[cell].terrain]
+
+    def describe(self, cell: Cell) -> str:
+        if cell not in self.prints:
+            return "off the map"
+        terrain = self.prints[cell].terrain
+        return f"{'a ' if terrain in ('mountain', NATURAL) else ''}{terrain}" + (
+            "" if terrain == WATER else f" (difficulty {DIFFICULTY[terrain]})"
+        )
+
+    def reprinted(self, changes: Mapping[Cell, Print]) -> HexMap:
+        """The same frame, so the same cells, with some spaces printed anew."""
+        rows = [list(line) for line in self.rows]
+        for cell, found in changes.items():
+            column, row = self.places[cell]
+            rows[row][column] = found
+        return hex_map(tuple(map(tuple, rows)))
+
+    def cropped(self) -> HexMap:
+        """Without the empty frame around the spaces."""
+        places = self.places
+        return from_axial(
+            {(places[c][0] - places[c][1] // 2, places[c][1]): p for c, p in self.prints.items()}
+        )
+
+
+@lru_cache(maxsize=32)
+def hex_map(rows: Rows) -> HexMap:
+    return HexMap(rows)
+
+
+def from_axial(prints: Mapping[Axial, Print]) -> HexMap:
+    top = min(r for _, r in prints)
+    columns = {(q + (r - top) // 2, r - top): found for (q, r), found in prints.items()}
+    left, right = min(x for x, _ in columns), max(x for x, _ in columns)
+    rows = range(max(y for _, y in columns) + 1)
+    return hex_map(tuple(tuple(columns.get((x, y)) for x in range(left, right + 1)) for y in rows))

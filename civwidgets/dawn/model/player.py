@@ -1,0 +1,246 @@
+"""One player's cards, dials and pieces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from civwidgets.core.engine.actions import read_words
+from civwidgets.core.errors import CivError
+from civwidgets.core.history.position import BasePlayer, Named, find_seat
+from civwidgets.core.text.names import join, one_of, quote, several, slug, whole_number
+from civwidgets.dawn.rules.diplomacy import describe, in_order
+from civwidgets.dawn.rules.focus.economy import usable_caravans
+from civwidgets.dawn.rules.focus.row import row_aliases, row_words
+from civwidgets.dawn.rules.focus.science import DIAL_END, DIAL_RESTART, TECH_LEVELS
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.trade import MOST_ON_A_CARD
+from civwidgets.dawn.rules.victory import describe_claims, likely_agenda, set_claims
+from civwidgets.dawn.words import VOCABULARY
+
+from . import state
+from .components import RESOURCE_TOKENS, RESOURCES, SLOTS
+from .kinds import CITY_STATES, FOCUS, LEADERS, NUMERALS, PLAYER_DIPLOMACY, VICTORY, Agenda, title
+from .state import Diplomacy, RowCard, State
+
+
+class Player(BasePlayer[State]):
+    """A seat at the table. Spaces are given by name, and cards by id."""
+
+    @property
+    def _own(self) -> state.Player:
+        return self._state.players[self.seat]
+
+    @property
+    def leader(self) -> str | None:
+        """The leader's name, such as "Trajan"."""
+        return LEADERS[self._own.leader].leader if self._own.leader else None
+
+    @property
+    def row(self) -> tuple[str, ...]:
+        """The focus cards in slots 1 to 5. Set it with five cards, or types for those held."""
+        return tuple(card.card for card in self._own.row)
+
+    @row.setter
+    def row(self, names: Iterable[str]) -> None:
+        held = {FOCUS[card.card].type: card for card in self._own.row}
+        wanted = [one_of(name, [*held, *FOCUS], "focus card") for name in several(names, "A row")]
+        if len(wanted) != SLOTS:
+            raise CivError(f"A row has 5 focus cards, not {len(wanted)}.")
+        cards = [held[name].card if name in held else name for name in wanted]
+        # What lies on a card stays with it, or else with the first card of its type.
+        kept = {card.card: card for card in self._own.row if card.card in cards}
+        spare = {type: card for type, card in held.items() if card.card not in kept}
+        self._own.row = tuple(
+            kept.get(card) or spare.pop(FOCUS[card].type, RowCard(card))._replace(card=card)
+            for card in cards
+        )
+
+    @property
+    def trade(self) -> Mapping[str, int]:
+        """Trade tokens on each focus card, by the card's type."""
+        own = self._own
+
+        def write(word: str, value: object) -> int:
+            self._scope.writable()
+            number = whole_number(value, "The trade tokens on a card", 0, MOST_ON_A_CARD)
+            place = row_words(own).index(word)
+            own.set_card(place, own.row[place]._replace(trade=number))
+            return number
+
+        counts = dict(zip(row_words(own), (card.trade for card in own.row), strict=True))
+        return Named("card in that row called", counts, row_aliases(own), write)
+
+    @trade.setter
+    def trade(self, counts: Mapping[str, int]) -> None:
+        _replace_counts(self.trade, counts, "trade", "{'culture': 2}")
+
+    @property
+    def stored_trade(self) -> int:
+        """Trade tokens on Great Zimbabwe."""
+        return self._own.stored_trade
+
+    @stored_trade.setter
+    def stored_trade(self, value: int) -> None:
+        self._own.stored_trade = whole_number(value, "stored_trade", 0)
+
+    @property
+    def tech(self) -> int:
+        """The tech dial, from 0 to 24. Setting it gives no cards."""
+        return self._own.tech
+
+    @tech.setter
+    def tech(self, value: int) -> None:
+        self._own.tech = whole_number(value, "The tech dial", 0, DIAL_END)
+        self._own.reached_24 = value == DIAL_END
+
+    @property
+    def resources(self) -> Mapping[str, int]:
+        """Resource tokens held, by type."""
+        own = self._own
+
+        def write(resource: str, value: object) -> int:
+            self._scope.writable()
+            number = whole_number(value, f"The {resource} held", 0, RESOURCE_TOKENS)
+            own.resources = {**own.resources, resource: number}
+            return number
+
+        return Named("resource", {r: own.resources[r] for r in RESOURCES}, VOCABULARY, write)
+
+    @resources.setter
+    def resources(self, counts: Mapping[str, int]) -> None:
+        _replace_counts(self.resources, counts, "resources", "{'oil': 2}")
+
+    @property
+    def capital(self) -> str | None:
+        return next(iter(self._state.map.named(self._own.capital)), None)
+
+    @property
+    def cities(self) -> tuple[str, ...]:
+        """Every city, the capital included."""
+        return self._state.map.named(self._own.cities)
+
+    @property
+    def mature_cities(self) -> tuple[str, ...]:
+        return self._state.map.named(spaces.mature_cities(self._state, self.seat))
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        """The spaces with this player's control tokens."""
+        return self._state.map.named(self._own.tokens)
+
+    @property
+    def tokens_left(self) -> int:
+        return self._own.tokens_left
+
+    @property
+    def caravans(self) -> tuple[str, ...]:
+        """The spaces of the caravans on the map."""
+        return tuple(self._state.map.names[cell] for cell in self._own.caravans)
+
+    @property
+    def caravans_on_card(self) -> int:
+        return max(0, usable_caravans(self._own) - len(self._own.caravans))
+
+    @property
+    def wonders(self) -> tuple[str, ...]:
+        return self._own.wonders
+
+    @property
+    def natural_wonders(self) -> tuple[str, ...]:
+        return self._own.natural_wonders
+
+    @property
+    def city_states(self) -> tuple[str, ...]:
+        """Those that this player has conquered."""
+        return tuple(sorted(spaces.conquered_city_states(self._state, self.seat)))
+
+    @property
+    def diplomacy(self) -> tuple[str, ...]:
+        """The cards held, such as "seoul" or "embassy egypt"."""
+        players = self._state.players
+        return tuple(
+            card if giver is None else f"{card} {players[giver].leader}"
+            for card, giver in self._own.diplomacy
+        )
+
+    @diplomacy.setter
+    def diplomacy(self, cards: Iterable[str]) -> None:
+        self._own.diplomacy = in_order([self._card(c) for c in several(cards, "diplomacy")])
+
+    def _card(self, text: object) -> Diplomacy:
+        first, *rest = read_words(str(text), VOCABULARY) or ("",)
+        card = one_of(first, [*CITY_STATES, *PLAYER_DIPLOMACY], "diplomacy card")
+        if len(rest) != (card in PLAYER_DIPLOMACY):
+            raise CivError(f"Write {quote(text)} like 'seoul' or, with its giver, 'embassy egypt'.")
+        return Diplomacy(card, find_seat(self._state, rest[0], VOCABULARY) if rest else None)
+
+    @property
+    def claims(self) -> tuple[str, ...]:
+        """The victory cards that this player has marked.
+
+        When setting them, an agenda's name marks its card by that agenda.
+        """
+        return self._own.claims
+
+    @claims.setter
+    def claims(self, cards: Iterable[str]) -> None:
+        claims: dict[str, Agenda | None] = {}
+        for name in several(cards, "claims"):
+            card = one_of(name, self._state.victory_cards, "dealt victory card", VOCABULARY)
+            spelling = slug(str(name)).removeprefix("the-")
+            named = next((a for a in VICTORY[card].agendas if slug(a.name) == spelling), None)
+            claims[card] = named or likely_agenda(self._state, self.seat, card, self._own)
+        set_claims(self._own, claims)
+
+    @property
+    def completed(self) -> tuple[str, ...]:
+        """The agendas by which this player marked those cards."""
+        return self._own.completed
+
+    @property
+    def agendas(self) -> Mapping[str, tuple[int, int]]:
+        """For each agenda in play: how far this player is, and how much it takes."""
+        dealt = [agenda for card in self._state.victory_cards for agenda in VICTORY[card].agendas]
+        return Named(
+            "agenda", {a.name: (a.progress(self._state, self.seat), a.needed) for a in dealt}
+        )
+
+    def _facts(self) -> Sequence[tuple[str, str]]:
+        own = self._own
+        if not own.leader:
+            return []
+        row = (
+            f"{slot} {title(card.card)}" + (f" ({join(lying)})" if lying else "")
+            for slot, card in enumerate(own.row, 1)
+            for lying in [
+                [f"{card.trade} trade"] * bool(card.trade) + list(map(title, card.natural_wonders))
+            ]
+        )
+        ahead = min((at for at in TECH_LEVELS if at > own.tech), default=None)
+        ahead = ahead or min(at for at in TECH_LEVELS if at >= DIAL_RESTART)
+        cities = (f"{name}{' (mature)' * (name in self.mature_cities)}" for name in self.cities)
+        held = [f"{number} {name}" for name, number in self.resources.items() if number]
+        stored = [f"{own.stored_trade} trade tokens stored"] * bool(own.stored_trade)
+        facts = {
+            "leader": f"{self.leader}. {LEADERS[own.leader].text}",
+            "focus row": ", ".join(row),
+            "tech dial": f"{own.tech}; a level {NUMERALS[TECH_LEVELS[ahead]]} card at {ahead}",
+            "cities": ", ".join(cities),
+            "control tokens": f"{len(self.tokens)} on the map, {own.tokens_left} left",
+            "caravans": ", ".join([*self.caravans, f"{self.caravans_on_card} on the card"]),
+            "resources": ", ".join([*held, *map(title, own.natural_wonders)]),
+            "wonders": ", ".join([*map(title, own.wonders), *stored]),
+            "city-states": ", ".join(map(title, self.city_states)),
+            "diplomacy": ", ".join(describe(self._state, card) for card in own.diplomacy),
+            "victory cards": describe_claims(self._state, self.seat),
+        }
+        return [(label, text) for label, text in facts.items() if text]
+
+
+def _replace_counts(target: Mapping[str, int], counts: object, what: str, example: str) -> None:
+    """Set those named, and the others to 0."""
+    if not isinstance(counts, Mapping):
+        raise CivError(f"Set {what} to a dict, such as {example}, not {quote(counts)}.")
+    assert isinstance(target, Named)
+    for key, number in [*((key, 0) for key in target), *counts.items()]:
+        target[key] = number

@@ -1,0 +1,198 @@
+"""What makes a position impossible. Edits and loaded positions must have no such problem."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from civwidgets.core.engine.grid import Area, area_of
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision
+from civwidgets.core.text.names import count, join, quote
+from civwidgets.dawn.options import EDITIONS
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.diplomacy import ReturnDiplomacy, describe, over_limit
+from civwidgets.dawn.rules.focus.economy import RecallCaravan, usable_caravans
+from civwidgets.dawn.rules.focus.science import DIAL_END
+from civwidgets.dawn.rules.hooks import effects
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.rounds import Round, Turn
+from civwidgets.dawn.rules.trade import MOST_ON_A_CARD
+
+from .components import BARBARIANS, CITY_STATE_CARDS, RESOURCES, SLOTS
+from .hexmap import NATURAL
+from .kinds import (
+    CITY_STATES,
+    FOCUS,
+    LEADERS,
+    NATURAL_WONDERS,
+    PLAYER_DIPLOMACY,
+    VICTORY,
+    WONDERS,
+    title,
+)
+from .state import State
+from .text_map import map_problems
+
+
+def problems(state: State) -> Iterator[str]:
+    # The later checks look cards up, so they need every name to be known.
+    if unknown := list(_unknown_names(state)):
+        yield from unknown
+        return
+    yield from map_problems(state.map)
+    yield from _on_the_map(state)
+    yield from _components(state)
+    for seat in state.seats:
+        yield from _player(state, seat)
+    yield from _steps(state)
+
+
+def _unknown_names(state: State) -> Iterator[str]:
+    if not 2 <= len(state.players) <= 4:
+        yield "There must be 2 to 4 players."
+    lists: list[tuple[str, Iterable[object], Iterable[object]]] = [
+        ("edition", [state.edition], EDITIONS),
+        ("seat", [state.turn, *(state.result.winners if state.result else ())], state.seats),
+        ("victory card", state.victory_cards, VICTORY),
+        ("wonder", [*state.wonders, *state.offer.values()], WONDERS),
+        ("resource", state.resources.values(), RESOURCES),
+        ("barbarian", state.barbarians, list(BARBARIANS)),
+    ]
+    for player in state.players:
+        given = [card for card in player.diplomacy if card.giver is not None]
+        lists += [
+            ("leader", [player.leader] * (bool(player.leader) or state.round > 0), LEADERS),
+            ("focus card", [card.card for card in player.row], FOCUS),
+            ("wonder", player.wonders, WONDERS),
+            ("natural wonder", player.natural_wonders, NATURAL_WONDERS),
+            ("dealt victory card", player.claims, state.victory_cards),
+            ("agenda of a marked card", player.completed, _agendas(player.claims)),
+            ("diplomacy card", [card.card for card in given], PLAYER_DIPLOMACY),
+            ("seat", [card.giver for card in given], state.seats),
+            ("city-state", [c.card for c in player.diplomacy if c.giver is None], CITY_STATES),
+        ]
+        if set(player.resources) != set(RESOURCES):
+            yield f"A player's resources must be {join(RESOURCES)}."
+    for what, names, known in lists:
+        for name in set(names).difference(known):
+            yield f"There is no {what} {quote(name)}."
+
+
+def _agendas(cards: Iterable[str]) -> list[str]:
+    return [agenda.name for card in cards if card in VICTORY for agenda in VICTORY[card].agendas]
+
+
+def _on_the_map(state: State) -> Iterator[str]:
+    board, held, cities = state.map, spaces.controlled(state), spaces.all_cities(state)
+    barbarians, resources = spaces.barbarians(state), area_of(state.resources)
+    wonders = area_of(state.wonders.values())
+    capitals = sum(player.capital for player in state.players)
+    caravans = area_of(cell for player in state.players for cell in player.caravans)
+    built = cities & ~capitals & ~board.city_state_area
+    shared = seen = 0
+    for area in (area for player in state.players for area in (player.cities, player.tokens)):
+        shared, seen = shared | seen & area, seen | area
+    fixed = board.city_state_area | board.terrain[NATURAL]
+    wrong: Mapping[str, Area] = {
+        "is not on the map": (held | barbarians | resources | wonders | caravans) & ~board.spaces,
+        "is water, where only a caravan can be": (held | barbarians | resources | wonders)
+        & board.water,
+        "holds two cities or control tokens": shared,
+        "is reinforced, but holds no control token": state.reinforced & ~spaces.all_tokens(state),
+        "holds a barbarian beside a token or an ordinary city": barbarians & held & ~capitals,
+        "holds a barbarian and a caravan": barbarians & caravans,
+        "cannot hold a resource": resources & (held | fixed | wonders),
+        "holds a city next to another city or city-state": built
+        & board.touching(cities | board.city_state_area),
+        "is a city-state, so it cannot hold a capital": capitals & board.city_state_area,
+    }
+    for what, area in wrong.items():
+        for name in board.named(area):
+            yield f"{name} {what}."
+    for cell, number in Counter(state.wonders.values()).items():
+        if number > 1:
+            yield f"{board.names[cell]} holds more than one wonder."
+
+
+def _components(state: State) -> Iterator[str]:
+    players = state.players
+    for resource in RESOURCES:
+        if state.supply(resource) < 0:
+            yield f"That takes {8 - state.supply(resource)} {resource}, and there are only 8."
+    for card, number in Counter(card for player in players for card in player.diplomacy).items():
+        if number > (CITY_STATE_CARDS if card.giver is None else 1):
+            yield f"There are not {number} copies of {describe(state, card)}."
+    for type, wonder in state.offer.items():
+        if WONDERS[wonder].type != type or wonder in state.wonders:
+            yield f"{title(wonder)} cannot be on top of the {type} deck."
+    held = Counter(name for player in players for name in player.natural_wonders)
+    controlled = spaces.controlled(state)
+    if held != Counter(
+        n for cell, n in state.map.natural_wonders.items() if controlled >> cell & 1
+    ):
+        yield "The natural wonders held are not those whose spaces are taken."
+    leaders = [player.leader for player in players if player.leader]
+    if len(leaders) != len(set(leaders)):
+        yield "Two players have the same leader."
+    if len(set(state.victory_cards)) < max(len(state.victory_cards), min(state.round, 1)):
+        yield "There must be at least one victory card, and none twice."
+
+
+def _player(state: State, seat: Seat) -> Iterator[str]:
+    player, name = state.players[seat], state.name(seat)
+    if player.leader and not len({card.card for card in player.row}) == len(player.row) == SLOTS:
+        yield f"{name}'s row must hold 5 different focus cards."
+    if state.round and (player.capital.bit_count() != 1 or player.capital & ~player.cities):
+        yield f"{name} must have a capital."
+    if player.cities_left < 0:
+        yield f"{name} has only 8 cities, counting the capital."
+    if player.tokens_left < 0:
+        yield f"{name} has only 31 control tokens, counting those on victory cards."
+    if len(player.caravans) > usable_caravans(player) and RecallCaravan(seat) not in state.steps:
+        allowed = count(usable_caravans(player), "caravan")
+        yield f"{name}'s economy card allows {allowed}, not more."
+    if not 0 <= player.tech <= DIAL_END:
+        yield f"{name}'s tech dial must be from 0 to 24."
+    if not all(0 <= card.trade <= MOST_ON_A_CARD for card in player.row):
+        yield f"Each of {name}'s focus cards holds 0 to 3 trade tokens."
+    if min(player.resources.values()) < 0:
+        yield f"{name} cannot have fewer than no resources."
+    room = sum(room for _, room in effects(player)[hooks.TRADE_STORE])
+    if not 0 <= player.stored_trade <= room:
+        yield f"{name}'s wonders have room for {room} trade tokens, not {player.stored_trade}."
+    if set(player.wonders) != {w for w, cell in state.wonders.items() if player.spaces >> cell & 1}:
+        yield f"{name}'s wonders are not those under {name}'s pieces."
+    if not {n for card in player.row for n in card.natural_wonders} <= set(player.natural_wonders):
+        yield f"A natural wonder on {name}'s cards is not {name}'s."
+    if len(set(player.diplomacy)) < len(player.diplomacy):
+        yield f"{name} holds a diplomacy card twice."
+    if over_limit(state, seat) and ReturnDiplomacy(seat) not in state.steps:
+        yield f"{name} holds too many diplomacy cards from one rival."
+    conquered = [
+        name for other in state.seats for name in spaces.conquered_city_states(state, other)
+    ]
+    for card, giver in player.diplomacy:
+        if giver == seat:
+            yield f"{name} cannot hold its own diplomacy card."
+        elif card in conquered and state.edition != "priority":
+            yield f"{title(card)} is conquered, so nobody holds its card."
+
+
+def _steps(state: State) -> Iterator[str]:
+    if state.result is None and not (state.steps and isinstance(state.steps[0], Round | Turn)):
+        yield "No turn follows this one."
+    drawing = {step.seat for step in state.steps if step.id == "dawn.draw-leader"}
+    if drawing != {seat for seat in state.seats if not state.players[seat].leader}:
+        yield "Each player must have a leader, or be about to draw one."
+    for step in state.steps:
+        place = getattr(getattr(step, "use", step), "place", 0)
+        if isinstance(place, int) and not 0 <= place < SLOTS:
+            yield f"A focus row has no place {place}."
+        if isinstance(step, Decision) and step.seat not in state.seats:
+            yield f"There is no seat {step.seat}."
+        elif conflict := step.conflict(state):
+            yield (
+                f"That does not fit the move in hand, as {conflict}. "
+                "Finish it first, or set position.turn to start a turn afresh."
+            )

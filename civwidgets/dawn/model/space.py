@@ -1,0 +1,193 @@
+"""One space of the map."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.sums import Sum
+from civwidgets.core.errors import CivError
+from civwidgets.core.history.position import Part
+from civwidgets.core.text.names import flag, join, one_of
+from civwidgets.dawn.rules.conflict.combat import defence_at
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.map.control import give_wonder
+from civwidgets.dawn.words import VOCABULARY
+
+from .components import BARBARIANS, RESOURCES
+from .hexmap import DIFFICULTY, NATURAL, Print
+from .kinds import CARDS, CITY_STATES, NATURAL_WONDERS, WONDERS, title
+from .state import State
+from .tiling import reprint
+
+
+class Space(Part[State]):
+    """A hex. Cards and wonders are given by id, and players by seat."""
+
+    _cell: Cell
+
+    @property
+    def name(self) -> str:
+        return self._state.map.names[self._cell]
+
+    @property
+    def terrain(self) -> str:
+        """grassland, hills, forest, desert, mountain, water, or "natural wonder"."""
+        return self._state.map.prints[self._cell].terrain
+
+    @terrain.setter
+    def terrain(self, value: str) -> None:
+        board = self._state.map
+        if site := self.city_state or self.natural_wonder:
+            raise CivError(f"{self.name} is {title(site)}, so its terrain is fixed.")
+        terrain = one_of(value, [t for t in DIFFICULTY if t != NATURAL], "terrain")
+        printed = board.prints[self._cell]._replace(terrain=terrain)
+        if terrain == "water":
+            printed = Print(terrain)
+        self._state.map = board.reprinted({self._cell: printed})
+
+    @property
+    def difficulty(self) -> int:
+        """As printed, before any card lowers it."""
+        return self._state.map.difficulty(self._cell)
+
+    @property
+    def neighbours(self) -> tuple[str, ...]:
+        return self._state.map.named(self._state.map.around[self._cell])
+
+    @property
+    def owner(self) -> Seat | None:
+        """The seat whose city or control token is here."""
+        return self._state.owner(self._cell)
+
+    @property
+    def piece(self) -> str | None:
+        """The owner's piece: "capital", "city" or "token"."""
+        return spaces.piece_at(self._state, self._cell)
+
+    @property
+    def reinforced(self) -> bool:
+        return bool(self._state.reinforced >> self._cell & 1)
+
+    @reinforced.setter
+    def reinforced(self, value: bool) -> None:
+        others = self._state.reinforced & ~(1 << self._cell)
+        self._state.reinforced = others | flag(value, "reinforced") << self._cell
+
+    @property
+    def mature(self) -> bool:
+        owner = self.owner
+        return owner is not None and bool(
+            spaces.mature_cities(self._state, owner) >> self._cell & 1
+        )
+
+    @property
+    def caravans(self) -> tuple[Seat, ...]:
+        """A seat for each caravan here."""
+        players = enumerate(self._state.players)
+        return tuple(seat for seat, p in players for cell in p.caravans if cell == self._cell)
+
+    @property
+    def resource(self) -> str | None:
+        return self._state.resources.get(self._cell)
+
+    @resource.setter
+    def resource(self, value: str | None) -> None:
+        found = (
+            {} if value is None else {self._cell: one_of(value, RESOURCES, "resource", VOCABULARY)}
+        )
+        others = {cell: kind for cell, kind in self._state.resources.items() if cell != self._cell}
+        self._state.resources = others | found
+
+    @property
+    def barbarian(self) -> str | None:
+        """Its letter. Setting a letter moves that barbarian here."""
+        return spaces.barbarian_at(self._state, self._cell)
+
+    @barbarian.setter
+    def barbarian(self, value: str | None) -> None:
+        found = {} if value is None else {one_of(value, BARBARIANS, "barbarian"): self._cell}
+        others = {letter: at for letter, at in self._state.barbarians.items() if at != self._cell}
+        self._state.barbarians = others | found
+
+    @property
+    def wonder(self) -> str | None:
+        """The world wonder here. Setting one gives it to the space's owner."""
+        return spaces.wonder_at(self._state, self._cell)
+
+    @wonder.setter
+    def wonder(self, value: str | None) -> None:
+        state = self._state
+        new = None if value is None else one_of(value, WONDERS, "wonder", VOCABULARY)
+        if old := self.wonder:
+            give_wonder(state, None, old)
+            state.wonders = {wonder: at for wonder, at in state.wonders.items() if wonder != old}
+        if new:
+            state.wonders = {**state.wonders, new: self._cell}
+            give_wonder(state, self.owner, new)
+
+    @property
+    def city_state(self) -> str | None:
+        """The city-state printed here. It is conquered if the space has an owner."""
+        return self._state.map.city_states.get(self._cell)
+
+    @city_state.setter
+    def city_state(self, value: str | None) -> None:
+        name = None if value is None else one_of(value, CITY_STATES, "city-state", VOCABULARY)
+        if name != self.city_state:
+            reprint(self._state, {self._cell: Print("grassland", city_state=name)})
+
+    @property
+    def natural_wonder(self) -> str | None:
+        return self._state.map.natural_wonders.get(self._cell)
+
+    @natural_wonder.setter
+    def natural_wonder(self, value: str | None) -> None:
+        what = "natural wonder"
+        name = None if value is None else one_of(value, NATURAL_WONDERS, what, VOCABULARY)
+        if name != self.natural_wonder:
+            found = Print(NATURAL if name else "grassland", natural_wonder=name)
+            reprint(self._state, {self._cell: found})
+
+    @property
+    def defence(self) -> Sum | None:
+        """What a defender here adds to its die against the player in turn, with its `.terms`."""
+        return defence_at(self._state, self._cell, self._state.turn)
+
+    def _heading(self) -> str:
+        return f"{self.name}: {self.terrain}, difficulty {self.difficulty}"
+
+    def _facts(self) -> Sequence[tuple[str, str]]:
+        state, owner, facts = self._state, self.owner, []
+        if owner is not None:
+            piece = "control token" if self.piece == "token" else self.piece
+            extra = ", reinforced" if self.reinforced else ", mature" if self.mature else ""
+            facts.append(("held by", f"{state.name(owner)}'s {piece}{extra}"))
+            if self.piece != "token" and not self.mature:
+                lacking = state.map.around[self._cell] & spaces.unripe(state, owner)
+                facts.append(("to mature", f"tokens on {join(state.map.named(lacking))}"))
+        for label, name in (
+            ("city-state" if owner is None else "conquered city-state", self.city_state),
+            ("natural wonder", self.natural_wonder),
+            ("wonder", self.wonder),
+        ):
+            if name:
+                kind = f" ({CITY_STATES[name].type})" if name in CITY_STATES else ""
+                facts.append((label, f"{title(name)}{kind}. {CARDS[name].text}"))
+        if self.resource:
+            facts.append(("resource", f"{self.resource}, for whoever places a token here"))
+        if self.barbarian:
+            facts.append(("barbarian", self.barbarian))
+        elif camp := state.map.prints[self._cell].barbarian:
+            facts.append(("camp", f"barbarian {camp} returns here"))
+        if self.caravans:
+            facts.append(("caravans", join(map(state.name, self.caravans))))
+        if (defence := self.defence) is not None:
+            facts.append(("defence", f"a die + {defence!r}"))
+            free = self.city_state if owner is None else None
+            held = state.players[state.turn].diplomacy
+            if lost := [d.card for d in held if d.card == free or (d.giver == owner is not None)]:
+                who, cards = state.name(state.turn), join(map(title, lost))
+                facts.append(("if attacked", f"{who} first gives back {cards}, win or lose"))
+        return facts

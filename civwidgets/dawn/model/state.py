@@ -1,0 +1,173 @@
+"""The state of a game. Saves store its fields by name, so renaming one needs a migration."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from civwidgets.core.content.cards import Effects
+from civwidgets.core.engine.copying import copier
+from civwidgets.core.engine.grid import Area, Cell
+from civwidgets.core.engine.state import BaseState, Seat
+
+from .components import CITIES, CONTROL_TOKENS, RESOURCE_TOKENS, RESOURCES
+from .hexmap import HexMap, hex_map
+from .kinds import LEADERS
+
+
+class RowCard(NamedTuple):
+    """A focus card in the row, with what lies on it."""
+
+    card: str
+    trade: int = 0
+    natural_wonders: tuple[str, ...] = ()
+
+
+class Diplomacy(NamedTuple):
+    card: str
+    giver: Seat | None = None  # None for a city-state's card
+
+
+class Use(NamedTuple):
+    """A focus card being resolved: its `place` in the row from 0, and the `slot` it counts as."""
+
+    card: str
+    place: int
+    slot: int
+
+
+@dataclass(frozen=True, slots=True)
+class Powers:
+    """A player's effects, with the cards that they were worked out from."""
+
+    leader: str | None
+    wonders: tuple[str, ...]
+    diplomacy: tuple[Diplomacy, ...]
+    effects: Effects
+
+
+_NO_POWERS = Powers(None, (), (), Effects(()))
+
+
+@dataclass(slots=True)
+class Player:
+    """Every value is replaced, never changed in place. Tuples of names stay sorted."""
+
+    leader: str | None = None
+    row: tuple[RowCard, ...] = ()
+    tech: int = 0
+    reached_24: bool = False
+    capital: Area = 0
+    cities: Area = 0  # with the capital
+    tokens: Area = 0
+    caravans: tuple[Cell, ...] = ()  # those on the map
+    resources: dict[str, int] = field(default_factory=lambda: dict.fromkeys(RESOURCES, 0))
+    natural_wonders: tuple[str, ...] = ()
+    wonders: tuple[str, ...] = ()
+    diplomacy: tuple[Diplomacy, ...] = ()
+    stored_trade: int = 0
+    beat_capital: bool = False
+    claims: tuple[str, ...] = ()  # victory cards
+    completed: tuple[str, ...] = ()  # the agendas that marked them, where that is known
+    # Kept by `hooks.effects`, and not saved.
+    powers: Powers = field(default=_NO_POWERS, init=False, repr=False, compare=False)
+
+    @property
+    def spaces(self) -> Area:
+        return self.cities | self.tokens
+
+    @property
+    def tokens_left(self) -> int:
+        return CONTROL_TOKENS - self.tokens.bit_count() - len(self.claims)
+
+    @property
+    def cities_left(self) -> int:
+        return CITIES - self.cities.bit_count()
+
+    def add_resource(self, resource: str, amount: int) -> None:
+        self.resources = {**self.resources, resource: self.resources[resource] + amount}
+
+    def set_card(self, place: int, card: RowCard) -> None:
+        row = list(self.row)
+        row[place] = card
+        self.row = tuple(row)
+
+
+_copy_player = copier(Player)
+
+
+@dataclass(kw_only=True)
+class State(BaseState):
+    package = "civwidgets.dawn"
+
+    map: HexMap = field(default=hex_map(()), init=False)  # saved as text, ahead of the rest
+    players: list[Player]
+    edition: str
+    victory_cards: tuple[str, ...] = ()
+    offer: dict[str, str] = field(default_factory=dict)  # wonder type -> the face-up card
+    wonders: dict[str, Cell] = field(default_factory=dict)  # those built
+    resources: dict[Cell, str] = field(default_factory=dict)
+    barbarians: dict[str, Cell] = field(default_factory=dict)
+    reinforced: Area = 0
+
+    turn: Seat = 0
+    # So far this turn:
+    used: tuple[str, ...] = ()  # cards and tokens that work once a turn
+    taken: Area = 0  # by attack
+    visited: Area = 0  # by caravans
+    returned: int = 0  # caravans
+    won_attack: bool = False
+
+    # A bit for each player that another state holds too.
+    _shared: int = field(default=0, init=False, repr=False, compare=False)
+
+    def copy(self) -> Self:
+        twin = self._shallow_copy()
+        twin.players, twin._shared = [*map(_copy_player, self.players)], 0
+        return twin
+
+    def successor(self) -> Self:
+        twin = self._shallow_copy()
+        twin._shared = self._shared = -1
+        return twin
+
+    def changing(self, seat: Seat) -> Player:
+        """The player, safe to change. One read from `players` may belong to earlier positions
+        too: never change it, and read it again after anything else may have."""
+        if self._shared >> seat & 1:
+            self._shared ^= 1 << seat
+            self.players = players = self.players.copy()
+            players[seat] = _copy_player(players[seat])
+        return self.players[seat]
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    def name(self, seat: Seat) -> str:
+        leader = self.players[seat].leader
+        return LEADERS[leader].name if leader else f"Player {seat + 1}"
+
+    def rivals(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.seats if other != seat]
+
+    def owner(self, cell: Cell) -> Seat | None:
+        for seat, player in enumerate(self.players):
+            if (player.cities | player.tokens) >> cell & 1:
+                return seat
+        return None
+
+    def supply(self, resource: str) -> int:
+        held = sum(player.resources[resource] for player in self.players)
+        return RESOURCE_TOKENS - held - list(self.resources.values()).count(resource)
+
+    def use_up(self, name: str) -> None:
+        self.used = with_item(self.used, name)
+
+
+def with_item(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    return tuple(sorted({*items, item}))
+
+
+def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    return tuple([other for other in items if other != item])

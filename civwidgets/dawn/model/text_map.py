@@ -1,0 +1,209 @@
+"""Reads and writes text maps. `docs/dawn-maps.md` describes the format."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.errors import CivError
+from civwidgets.core.text.map_rows import Line, check_indents, read_lines
+from civwidgets.core.text.names import join, one_of, quote, slug
+from civwidgets.core.text.text_map import check_size, on_line, seat_capitals
+from civwidgets.dawn.packs.base.tiles import (
+    FIRST_GAME,
+    FIRST_GAME_SEATS,
+    TILES,
+    TWO_PLAYER_SWAP,
+    turned,
+)
+from civwidgets.dawn.words import VOCABULARY
+
+from .components import BARBARIANS, RESOURCE_TOKENS
+from .hexmap import NATURAL, WATER, Axial, HexMap, Print, from_axial, hex_map
+
+_TERRAINS = {"g": "grassland", "h": "hills", "f": "forest", "d": "desert", "m": "mountain"}
+_TERRAINS |= {"w": WATER, "n": NATURAL, "c": "grassland"}
+_RESOURCES = {"m": "marble", "q": "mercury", "o": "oil", "d": "diamond"}
+_LETTERS = {terrain: letter for letter, terrain in reversed(_TERRAINS.items())}
+_MARKS = {resource: mark for mark, resource in _RESOURCES.items()}
+
+_SPACE = re.compile(r"([ghfdm])(?:([mqod])|!([a-i])|(@)([0-3])?)?|([nc])(?:=(.+))?|(w)")
+_START = re.compile(r"(-?\d{1,4})\s*,\s*(-?\d{1,4})\s*\|(.*)")
+_TILE = re.compile(r"tile\s*(\d+)\s*([ab])\s+(-?\d{1,4}) (-?\d{1,4})(?: ([0-5]))?")
+
+# Each token has one of a tile's two names on each side: name -> tile number.
+_TOKENS = {
+    letter: {
+        name: side[:-1]
+        for side, text in TILES.items()
+        for name in re.findall(rf"{letter.upper()}=(\S+)", text)
+    }
+    for letter in "nc"
+}
+_WHAT = {"n": "natural wonder", "c": "city-state"}
+_UNNAMED = "?"
+# A printed name may hold spaces, which otherwise part one space of the map from the next.
+_SPACED_NAME = re.compile(
+    "|".join(name.replace("-", r"\.?\s+") for names in _TOKENS.values() for name in names)
+)
+
+
+def read_space(word: str) -> Print:
+    match = _SPACE.fullmatch(word.casefold())
+    if not match:
+        raise CivError(
+            f"{quote(word)} is not a space. Write G, H, F, D, M, W, N or C, or . for a gap. "
+            "The first five may carry one mark: m, q, o or d, !A to !I, or @."
+        )
+    land, resource, barbarian, capital, seat, site, name, water = match.groups()
+    if site:
+        name = one_of(name, _TOKENS[site], _WHAT[site], VOCABULARY) if name else _UNNAMED
+        city_state, natural_wonder = (name, None) if site == "c" else (None, name)
+        return Print(_TERRAINS[site], city_state=city_state, natural_wonder=natural_wonder)
+    letter = barbarian.upper() if barbarian else None
+    owner = int(seat) if seat else None
+    return Print(_TERRAINS[land or water], _RESOURCES.get(resource), letter, bool(capital), owner)
+
+
+def write_space(found: Print | None) -> str:
+    if found is None:
+        return "."
+    if name := found.city_state or found.natural_wonder:
+        return f"{'C' if found.city_state else 'N'}={name}"
+    mark = _MARKS.get(found.resource or "", "") + (f"!{found.barbarian}" if found.barbarian else "")
+    if found.capital:
+        mark += "@" if found.seat is None else f"@{found.seat}"
+    return _LETTERS[found.terrain].upper() + mark
+
+
+def write_rows(board: HexMap) -> list[str]:
+    return [" ".join(map(write_space, row)) for row in board.rows]
+
+
+def read_rows(rows: list[str]) -> HexMap:
+    """The inverse of `write_rows`."""
+    # While tiles are laid in a draft, the map's frame is one larger than a finished map.
+    check_size(len(rows) - 1, max((len(row.split()) for row in rows), default=0) - 1)
+    return hex_map(tuple(_row(row) for row in rows))
+
+
+def tile_prints(side: str, centre: Axial, turns: int, seat: int | None) -> dict[Axial, Print]:
+    prints = {}
+    for (q, r), word in turned(side, turns).items():
+        found = read_space(word)
+        prints[centre[0] + q, centre[1] + r] = found._replace(seat=seat) if found.capital else found
+    return prints
+
+
+@cache
+def first_game_map(players: int) -> HexMap:
+    seats = {side: seat for seat, side in enumerate(FIRST_GAME_SEATS[players])}
+    prints: dict[Axial, Print] = {}
+    for side, centre, turns, fewest in FIRST_GAME:
+        if players >= fewest:
+            laid = TWO_PLAYER_SWAP.get(side, side) if players == 2 else side
+            prints |= tile_prints(laid, centre, turns, seats.get(side))
+    return from_axial(prints)
+
+
+def read_map(text: str, players: int) -> HexMap:
+    """A user's text map, with every capital, city-state and natural wonder given its name."""
+    lines = read_lines(text, _joined)
+    placed = any("|" in line.text or line.text.startswith("tile") for line in lines)
+    rows: list[tuple[Print | None, ...]] = []
+    prints: dict[Axial, Print] = {}
+    for line in lines:
+        with on_line(line.number):
+            if not placed:
+                rows.append(_row(line.text))
+                continue
+            added = _placed(line.text)
+            if twice := added.keys() & prints.keys():
+                raise CivError("the space {},{} is already on the map.".format(*min(twice)))
+            prints |= added
+    if not prints and not any(map(any, rows)):
+        raise CivError("The map has no spaces.")
+    if placed:
+        down, across = [r for _, r in prints], [q + r // 2 for q, r in prints]
+        check_size(max(down) - min(down) + 1, max(across) - min(across) + 2)
+        board = from_axial(prints)
+    else:
+        check_size(len(rows), max(map(len, rows)))
+        _check_indents(lines)
+        board = hex_map(tuple(rows))
+    board = board.reprinted(_seats(board, players) | _names(board, "n") | _names(board, "c"))
+    if problems := list(map_problems(board)):
+        raise CivError(" ".join(problems))
+    return board
+
+
+def _joined(line: str) -> str:
+    """With `n = mt. everest` as one word."""
+    first, *rest = line.split("=")
+    line = "=".join([first.rstrip(), *(part.strip() for part in rest)])
+    return _SPACED_NAME.sub(lambda match: slug(match[0]), line)
+
+
+def _row(line: str) -> tuple[Print | None, ...]:
+    return tuple(None if word == "." else read_space(word) for word in line.split())
+
+
+def _placed(line: str) -> dict[Axial, Print]:
+    if match := _START.fullmatch(line):
+        q, r = int(match[1]), int(match[2])
+        return {(q + n, r): found for n, found in enumerate(_row(match[3])) if found}
+    if match := _TILE.fullmatch(line):
+        side = one_of(match[1] + match[2], TILES, "tile")
+        return tile_prints(side, (int(match[3]), int(match[4])), int(match[5] or 0), None)
+    raise CivError(
+        "once one line gives its place, all must, as in `2,-1 | G H F` for a row or "
+        "`tile 4A 2,4 1` for a tile with its centre and 0 to 5 turns."
+    )
+
+
+def _check_indents(lines: list[Line]) -> None:
+    odd, even = ([it.indent for it in lines[n::2] if it.indent is not None] for n in (0, 1))
+    if len(odd) > 1 and even and min(odd) > max(even):
+        raise CivError(
+            "The map is drawn with rows 1, 3, ... to the right, but it is rows 2, 4, ... that lie "
+            "half a space to the right. Begin with a row that holds only a dot."
+        )
+    check_indents(lines, staggered=True)
+
+
+def _seats(board: HexMap, players: int) -> dict[Cell, Print]:
+    capitals = {cell: found for cell, found in board.prints.items() if found.capital}
+    seats = seat_capitals({cell: found.seat for cell, found in capitals.items()}, players)
+    return {cell: capitals[cell]._replace(seat=seat) for cell, seat in seats.items()}
+
+
+def _names(board: HexMap, letter: str) -> dict[Cell, Print]:
+    """Unnamed sites take side A of the unused tokens, in reading order."""
+    sites = board.city_states if letter == "c" else board.natural_wonders
+    tokens = _TOKENS[letter]
+    if len(sites) > len(tokens) // 2:
+        raise CivError(f"The map has {len(sites)} {_WHAT[letter]}s, but there are only 4 tokens.")
+    taken = {tokens.get(name) for name in sites.values()}
+    free = (name for name in list(tokens)[::2] if tokens[name] not in taken)
+    unnamed = [cell for cell, name in sites.items() if name == _UNNAMED]
+    return {cell: read_space(f"{letter}={next(free)}") for cell in unnamed}
+
+
+def map_problems(board: HexMap) -> Iterator[str]:
+    for letter, sites in (("c", board.city_states), ("n", board.natural_wonders)):
+        tiles = [_TOKENS[letter].get(slug(name)) for name in sites.values()]
+        if None in tiles:
+            yield f"A {_WHAT[letter]} on the map has no name."
+        for tile in {tile for tile in tiles if tile and tiles.count(tile) > 1}:
+            sides = join(name for name, number in _TOKENS[letter].items() if number == tile)
+            yield f"The map needs one {_WHAT[letter]} token twice: {sides} are its two sides."
+    icons = Counter(found.barbarian or found.resource for found in board.prints.values())
+    for letter in BARBARIANS:
+        if icons[letter] > 1:
+            yield f"The map has barbarian {letter} more than once."
+    for resource in _MARKS:
+        if icons[resource] > RESOURCE_TOKENS:
+            yield f"The map has {icons[resource]} {resource}, but there are only 8 tokens."

@@ -1,0 +1,150 @@
+"""The 8 city-states. A card's text is its diplomacy card's effect."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.grid import Area
+from civwidgets.core.engine.offers import STOP, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import step
+from civwidgets.dawn.model.components import CARD_EFFECTS
+from civwidgets.dawn.model.kinds import (
+    CITY_STATES,
+    PLAYER_DIPLOMACY,
+    WONDERS,
+    CityState,
+    Wonder,
+    fill,
+)
+from civwidgets.dawn.model.state import Diplomacy, State
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.diplomacy import CardDecision, TakeDiplomacy, give_back, holders
+from civwidgets.dawn.rules.hooks import Fight
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.map.control import target
+
+from .common import Skippable, either_way, one_step_moves
+
+
+@step("dawn.seoul")
+class Seoul(Skippable):
+    def prompt(self, state: State) -> str:
+        return "move a barbarian a step to empty land (Seoul)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return *one_step_moves(state, spaces.barbarians(state), "a barbarian"), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        trip = action.words[1:]
+        letter = spaces.barbarian_at(state, state.map.index[trip[0]]) or ""
+        state.barbarians = {**state.barbarians, letter: target(state, action)}
+        text = (
+            f"{state.name(self.seat)} moves barbarian {letter} from {trip[0]} to {trip[1]} (Seoul)."
+        )
+        state.log(self.seat, text, CARD_EFFECTS, trip)
+
+
+@step("dawn.geneva")
+class Geneva(CardDecision):
+    def prompt(self, state: State) -> str:
+        return "return a rival's diplomacy card, to take another of theirs (Geneva)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return self.offer(state, "return", state.rivals(self.seat)), STOP
+
+    def check(self, state: State, card: Diplomacy) -> Refusal | None:
+        if all(holders(state, Diplomacy(other, card.giver)) for other in PLAYER_DIPLOMACY):
+            return CARD_EFFECTS.refuse("That rival has no other card left to take.")
+        return super().check(state, card)
+
+    def apply(self, state: State, action: Action) -> None:
+        card = self.chosen(state, action)
+        give_back(state, self.seat, card)
+        state.push(TakeDiplomacy(self.seat, card.giver, instead_of=card.card))
+
+    def label(self, state: State, action: Action) -> str:
+        return "Skip" if action == DONE else super().label(state, action)
+
+
+def _carthage(state: State, seat: Seat, fight: Fight) -> int:
+    near = state.map.within_two(1 << fight.cell)
+    return (near & (spaces.free_city_states(state) | state.players[seat].cities)).bit_count()
+
+
+def _kumasi(state: State, type: str | None) -> tuple[Area, int]:
+    return state.map.terrain["forest"] if type in ("culture", "industry") else 0, 1
+
+
+def _brussels(state: State, seat: Seat, wonder: Wonder) -> int:
+    return spaces.mature_cities(state, seat).bit_count()
+
+
+def _buenos_aires(state: State, seat: Seat, wonder: Wonder) -> int:
+    return 0 if any(WONDERS[own].type == wonder.type for own in state.players[seat].wonders) else 2
+
+
+def _kabul(state: State, seat: Seat, fight: Fight) -> int:
+    return 3 if fight.target in ("city", "capital", "city-state") else 0
+
+
+# Carthage and Kabul need no exception for themselves: an attack returns their card first.
+fill(
+    CITY_STATES,
+    CityState(
+        "Carthage",
+        "+1 in combat for each free city-state and each city of yours within 2 of the defending "
+        "space, that space included. It does not help against Carthage.",
+        type="military",
+        source="one source",
+        hooks=either_way(_carthage),
+        note="Our ruling: only free city-states count, and so does the defending space.",
+    ),
+    CityState(
+        "Kumasi",
+        "Forest has difficulty 1 while you resolve your culture or industry card.",
+        type="culture",
+        hooks=[hooks.DIFFICULTY(_kumasi)],
+    ),
+    CityState(
+        "Brussels",
+        "Wonders cost you 1 less for each of your mature cities.",
+        type="industry",
+        hooks=[hooks.DISCOUNT(_brussels)],
+    ),
+    CityState(
+        "Seoul",
+        "At the start of your turn, you may move a barbarian one step, to empty land.",
+        type="science",
+        hooks=[hooks.TURN_START(Seoul)],
+    ),
+    CityState(
+        "Geneva",
+        "At the start of your turn, you may return a rival's diplomacy card and take a different "
+        "one from that rival.",
+        type="science",
+        hooks=[hooks.TURN_START(Geneva)],
+    ),
+    CityState(
+        "Mohenjo Daro",
+        "When you place tokens, all land is 1 less difficult.",
+        type="culture",
+        hooks=[hooks.PLACING_EASE(1)],
+    ),
+    CityState(
+        "Buenos Aires",
+        "A wonder costs you 2 less if you control none of its type.",
+        type="industry",
+        source="rulebook",
+        hooks=[hooks.DISCOUNT(_buenos_aires)],
+    ),
+    CityState(
+        "Kabul",
+        "+3 when attacking a city, or a city-state other than Kabul.",
+        type="military",
+        source="one source",
+        hooks=[hooks.ATTACK(_kabul)],
+    ),
+)

@@ -1,0 +1,100 @@
+"""Effects and decisions that cards of several kinds share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from civwidgets.core.content.cards import Binding
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.grid import Area, cells
+from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, step
+from civwidgets.dawn.model.components import CARD_EFFECTS
+from civwidgets.dawn.model.kinds import title
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.focus.row import RowDecision, row_words, swap_cards
+from civwidgets.dawn.rules.hooks import Fight
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.map.control import put_token
+
+Bonus = Callable[[State, Seat, Fight], int]
+
+
+def flat(amount: int) -> Bonus:
+    return lambda state, seat, fight: amount
+
+
+def either_way(bonus: Bonus) -> list[Binding]:
+    return [hooks.ATTACK(bonus), hooks.DEFENCE(bonus)]
+
+
+def not_rival_token(state: State, seat: Seat) -> Bar:
+    return ~spaces.rival_tokens(state, seat), CARD_EFFECTS, "No rival's token is on {cell}."
+
+
+def one_step_moves(state: State, movers: Area, what: str) -> list[Offer]:
+    """`move a b`, from a space in `movers` to an empty land space next to it."""
+    board, empty = state.map, spaces.empty(state)
+    offers: list[Offer] = []
+    for cell in cells(movers):
+        name = board.names[cell]
+        bars = [
+            (~board.around[cell], CARD_EFFECTS, f"{{cell}} is not next to {name}."),
+            (board.water, CARD_EFFECTS, "{cell} is water."),
+            (~empty, spaces.FRIENDLY, "{cell} is not empty."),
+        ]
+        offers.append(OnMap(board, ("move", name), bars))
+    why = CARD_EFFECTS.refuse(f"Name the space of {what}, and then the space that it moves to.")
+    return [*offers, Offer(("move",), why)]
+
+
+def swap_in(state: State, seat: Seat, name: str, cause: str) -> None:
+    text = f"{state.name(seat)}'s token replaces the one on {name} ({cause})."
+    state.log(seat, text, CARD_EFFECTS, (name,))
+    put_token(state, seat, state.map.index[name], placed=False)
+
+
+@dataclass(frozen=True)
+class Skippable(Decision[State]):
+    """A card's effect that its holder may skip."""
+
+    rule = CARD_EFFECTS
+
+    def label(self, state: State, action: Action) -> str:
+        return "Skip" if action == DONE else super().label(state, action)
+
+
+@step("dawn.swap-cards")
+class SwapCards(Skippable, RowDecision):
+    cause: str
+    neighbours: bool = False
+
+    def prompt(self, state: State) -> str:
+        which = "neighbouring cards" if self.neighbours else "cards"
+        return f"swap two {which} of your row ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        row = row_words(state.players[self.seat])
+
+        def check(words: Words) -> Refusal | None:
+            if len(words) != 2 or words[0] == words[1] or not set(words) <= set(row):
+                return CARD_EFFECTS.refuse("Name two different cards of your row.")
+            if self.neighbours and abs(row.index(words[0]) - row.index(words[1])) != 1:
+                return CARD_EFFECTS.refuse(f"{title(self.cause)} swaps only neighbouring cards.")
+            return None
+
+        return Checked(("swap",), list(combinations(row, 2)), check), STOP
+
+    def tidy(self, state: State, words: Words) -> Words:
+        verb, *cards = super().tidy(state, words)
+        order = {word: place for place, word in enumerate(row_words(state.players[self.seat]))}
+        return (verb, *sorted(cards, key=lambda word: order.get(word, 0)))
+
+    def apply(self, state: State, action: Action) -> None:
+        deed = swap_cards(state, self.seat, action)
+        state.log(self.seat, f"{deed} ({title(self.cause)}).", CARD_EFFECTS)

@@ -1,0 +1,58 @@
+"""The 4 diplomacy cards of each player. They work for the rival who holds them."""
+
+from __future__ import annotations
+
+from civwidgets.core.content.cards import Binding
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.kinds import PLAYER_DIPLOMACY, PlayerDiplomacy, fill
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.trade import GainResource, GainTrade
+
+from .common import flat
+
+
+def _embassy(giver: Seat) -> list[Binding]:
+    def welcome(state: State, seat: Seat, cell: Cell) -> None:
+        if state.players[giver].capital >> cell & 1:
+            state.push(GainTrade(seat, giver, 1), GainResource(seat, "embassy"))
+
+    return [hooks.ARRIVAL(welcome)]
+
+
+_NAME_IN_DOUBT = "Its name rests on one source."
+
+fill(
+    PLAYER_DIPLOMACY,
+    PlayerDiplomacy(
+        "Joint War",
+        "+2 when attacking anyone or anything but this card's giver.",
+        source="rulebook",
+        # An attack on the giver returns the card before the dice are rolled.
+        given_by=lambda giver: [hooks.ATTACK(flat(2))],
+    ),
+    PlayerDiplomacy(
+        "Defensive Pact",
+        "+2 when defending against anyone but this card's giver.",
+        note=_NAME_IN_DOUBT,
+        given_by=lambda giver: [
+            hooks.DEFENCE(lambda state, seat, fight: 0 if fight.attacker == giver else 2)
+        ],
+    ),
+    PlayerDiplomacy(
+        "Open Borders",
+        "The giver's tokens count as yours for making your cities mature.",
+        note=_NAME_IN_DOUBT,
+        given_by=lambda giver: [hooks.MATURITY(lambda state: state.players[giver].tokens)],
+    ),
+    PlayerDiplomacy(
+        "Embassy",
+        "Whenever your caravan arrives at the giver's capital, even the time that you take this "
+        "or give it up, put a new trade token on one of the giver's cards and take any resource "
+        "from the supply.",
+        note="Its name, and that it pays when taken, rest on one source. Our ruling: it pays "
+        "when you give it up, and you choose the giver's card.",
+        given_by=_embassy,
+    ),
+)

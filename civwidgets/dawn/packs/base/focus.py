@@ -1,0 +1,250 @@
+"""The 20 focus cards."""
+
+from __future__ import annotations
+
+from civwidgets.dawn.model.kinds import FOCUS, Focus, fill
+from civwidgets.dawn.rules.focus.culture import Culture
+from civwidgets.dawn.rules.focus.economy import Economy
+from civwidgets.dawn.rules.focus.industry import Build
+from civwidgets.dawn.rules.focus.military import Military
+from civwidgets.dawn.rules.focus.science import AdvanceDial
+from civwidgets.dawn.rules.trade import GainResource, GainTrade
+
+from . import focus_effects as extra
+
+_PLACE = "Place {} control tokens next to your cities, on terrain up to the slot."
+_DIAL = "advance your tech dial by the slot."
+_CARAVANS = "Move {} up to {} steps, over terrain up to the slot"
+_BUILD = "Build a wonder with production equal to the slot, or a city within {} of your spaces."
+_FIGHT = "Reinforce as many tokens as the slot, or make up to {} attacks within {}, adding {}."
+
+fill(
+    FOCUS,
+    Focus(
+        "Early Empire",
+        _PLACE.format(2),
+        brief="Place 2 tokens by your cities",
+        type="culture",
+        level=1,
+        source="rulebook",
+        steps=lambda seat, use: [Culture(seat, use, 2)],
+    ),
+    Focus(
+        "Drama and Poetry",
+        _PLACE.format(2) + " Then you may move one of your tokens a step, to any empty land. It "
+        "stays reinforced if it was.",
+        brief="Place 2 tokens, then move 1",
+        type="culture",
+        level=2,
+        steps=lambda seat, use: [Culture(seat, use, 2), extra.DramaAndPoetry(seat)],
+        note="Our ruling: the token stays reinforced.",
+    ),
+    Focus(
+        "Civil Service",
+        _PLACE.format(2) + " Then place one more on such terrain, next to any space of yours.",
+        brief="Place 2 tokens, and 1 by any space of yours",
+        type="culture",
+        level=3,
+        steps=lambda seat, use: [Culture(seat, use, 2), extra.CivilService(seat, use.slot)],
+    ),
+    Focus(
+        "Mass Media",
+        _PLACE.format(3) + " Then choose a rival's token within 2 of a space of yours, whatever "
+        "lies between. If reinforced it loses that; if not, one of yours replaces it.",
+        brief="Place 3 tokens, then sway a rival's",
+        type="culture",
+        level=4,
+        steps=lambda seat, use: [Culture(seat, use, 3), extra.MassMedia(seat)],
+        note="Our ruling: nothing that lies between blocks the way.",
+    ),
+    Focus(
+        "Astrology",
+        _DIAL.capitalize(),
+        brief="Tech dial +{X}",
+        type="science",
+        level=1,
+        source="rulebook",
+        steps=lambda seat, use: [AdvanceDial(seat, use)],
+    ),
+    Focus(
+        "Mathematics",
+        "Put a new trade token on any of your focus cards, even this one. Then " + _DIAL,
+        brief="Gain 1 trade; tech dial +{X}",
+        type="science",
+        level=2,
+        steps=lambda seat, use: [GainTrade(seat, seat, 1), AdvanceDial(seat, use)],
+        note="Our ruling: a token put on this card can be spent at once.",
+    ),
+    Focus(
+        "Replaceable Parts",
+        "Take a resource token of a type that you have none of. Then " + _DIAL,
+        brief="Gain a new resource; tech dial +{X}",
+        type="science",
+        level=3,
+        source="rulebook",
+        steps=lambda seat, use: [GainResource(seat, use.card, True), AdvanceDial(seat, use)],
+    ),
+    Focus(
+        "Nuclear Power",
+        "In slot 5, first choose any space. On it and next to it, everyone's unreinforced tokens "
+        "are destroyed and reinforced ones lose that. In any slot, " + _DIAL,
+        brief="In slot 5, strike an area; tech dial +{X}",
+        type="science",
+        level=4,
+        steps=lambda seat, use: [
+            *[extra.NuclearPower(seat)] * (use.slot == 5),
+            AdvanceDial(seat, use),
+        ],
+    ),
+    Focus(
+        "Foreign Trade",
+        _CARAVANS.format("your caravan", 3) + ".",
+        brief="1 caravan moves 3",
+        type="economy",
+        level=1,
+        source="rulebook",
+        caravans=1,
+        distance=3,
+        steps=lambda seat, use: [Economy(seat, use)],
+    ),
+    Focus(
+        "Currency",
+        _CARAVANS.format("each of 2 caravans", 4) + ". One that enters a barbarian's space defeats "
+        "it, for no trade token, and may go on.",
+        brief="2 caravans move 4 and beat barbarians",
+        type="economy",
+        level=2,
+        source="rulebook",
+        note="The number of caravans is from two other sources. Our ruling: the caravan may go on.",
+        caravans=2,
+        distance=4,
+        defeats_barbarians=True,
+        steps=lambda seat, use: [Economy(seat, use)],
+    ),
+    Focus(
+        "Steam Power",
+        _CARAVANS.format("each of 2 caravans", 6) + " and water. Then you may exchange one of your "
+        "resource tokens for one from the supply.",
+        brief="2 caravans move 6, over water too",
+        type="economy",
+        level=3,
+        source="rulebook",
+        note="The number of caravans is from two other sources.",
+        caravans=2,
+        distance=6,
+        crosses_water=True,
+        steps=lambda seat, use: [Economy(seat, use), extra.SteamPower(seat)],
+    ),
+    Focus(
+        "Capitalism",
+        _CARAVANS.format("each of 3 caravans", 6) + " and water. Once a turn, after this card is "
+        "reset, you may resolve another card as if in slot 1. That card is not reset.",
+        brief="3 caravans move 6; then another card",
+        type="economy",
+        level=4,
+        caravans=3,
+        distance=6,
+        crosses_water=True,
+        steps=lambda seat, use: [Economy(seat, use)],
+        after_reset=extra.offer_capitalism,
+    ),
+    Focus(
+        "Pottery",
+        _BUILD.format(2),
+        brief="Build a wonder, or a city within 2",
+        type="industry",
+        level=1,
+        source="rulebook",
+        distance=2,
+        steps=lambda seat, use: [Build(seat, use)],
+    ),
+    Focus(
+        "Animal Husbandry",
+        _BUILD.format(3) + " You may also count from your caravans on the map.",
+        brief="A wonder, or a city within 3, from caravans too",
+        type="industry",
+        level=2,
+        source="one source",
+        note="Counting from a caravan rests on one source; the rest on two.",
+        distance=3,
+        counts_from_caravans=True,
+        steps=lambda seat, use: [Build(seat, use)],
+    ),
+    Focus(
+        "Nationalism",
+        _BUILD.format(4) + " In slot 5 the production is 7. You may count through water.",
+        brief="A wonder (7 in slot 5), or a city within 4",
+        type="industry",
+        level=3,
+        distance=4,
+        crosses_water=True,
+        top_production=7,
+        steps=lambda seat, use: [Build(seat, use)],
+    ),
+    Focus(
+        "Urbanization",
+        _BUILD.format(5) + " You may count through water. After building a city, place up to 2 "
+        "control tokens next to it, on terrain up to the slot.",
+        brief="A wonder, or a city within 5 with 2 tokens",
+        type="industry",
+        level=4,
+        distance=5,
+        crosses_water=True,
+        steps=lambda seat, use: [Build(seat, use)],
+        after_city=lambda seat, use, city: extra.Urbanization(seat, use.slot, city),
+    ),
+    Focus(
+        "Masonry",
+        _FIGHT.format(2, 2, "the slot"),
+        brief="Reinforce {X}, or attack twice within 2",
+        type="military",
+        level=1,
+        source="rulebook",
+        attacks=2,
+        distance=2,
+        steps=lambda seat, use: [Military(seat, use)],
+    ),
+    Focus(
+        "Iron Working",
+        _FIGHT.format(2, 3, "the slot plus 1, or plus 3 against a barbarian"),
+        brief="Reinforce {X}, or attack twice within 3, +1 (barbarians +3)",
+        type="military",
+        level=2,
+        source="rulebook",
+        attacks=2,
+        distance=3,
+        bonus=1,
+        barbarian_bonus=3,
+        steps=lambda seat, use: [Military(seat, use)],
+    ),
+    Focus(
+        "Mass Production",
+        "Make up to 2 attacks within 3, adding the slot plus 2. You may count through water. Then "
+        "reinforce as many tokens as the slot, less the attacks that you made.",
+        brief="Attack twice within 3, +2; then reinforce",
+        type="military",
+        level=3,
+        source="one source",
+        note="The least certain card: its range may be 4.",
+        attacks=2,
+        distance=3,
+        bonus=2,
+        crosses_water=True,
+        reinforces_too=True,
+        steps=lambda seat, use: [Military(seat, use)],
+    ),
+    Focus(
+        "Flight",
+        _FIGHT.format(3, 5, "the slot plus 3") + " You may count through anything.",
+        brief="Reinforce {X}, or attack 3 times within 5, +3",
+        type="military",
+        level=4,
+        source="rulebook",
+        attacks=3,
+        distance=5,
+        bonus=3,
+        crosses_water=True,
+        crosses_pieces=True,
+        steps=lambda seat, use: [Military(seat, use)],
+    ),
+)

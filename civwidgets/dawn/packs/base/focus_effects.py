@@ -1,0 +1,164 @@
+"""The decisions that advanced focus cards add."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.core.engine.offers import STOP, Checked, Offer, OnMap
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import step
+from civwidgets.dawn.model.components import CARD_EFFECTS, RESOURCES
+from civwidgets.dawn.model.state import RowCard, State
+from civwidgets.dawn.rules.focus.culture import place_token, token_sites
+from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.map.control import occupy, report, target, vacate, weaken
+from civwidgets.dawn.rules.trade import in_supply
+from civwidgets.dawn.rules.turn import resolve
+
+from .common import Skippable, not_rival_token, one_step_moves, swap_in
+
+
+@step("dawn.drama-and-poetry")
+class DramaAndPoetry(Skippable):
+    def prompt(self, state: State) -> str:
+        return "move one of your tokens a step to empty land (Drama and Poetry)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return *one_step_moves(state, state.players[self.seat].tokens, "your token"), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        trip = action.words[1:]
+        start, end = state.map.index[trip[0]], target(state, action)
+        text = f"{state.name(self.seat)} moves a token from {trip[0]} to {trip[1]}."
+        state.log(self.seat, text, CARD_EFFECTS, trip)
+        reinforced = state.reinforced >> start & 1
+        vacate(state, start)
+        occupy(state, self.seat, end)
+        state.reinforced |= reinforced << end
+
+
+@step("dawn.civil-service")
+class CivilService(Skippable):
+    slot: int
+
+    def prompt(self, state: State) -> str:
+        return "place one more token, next to any space of yours (Civil Service)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        own = state.players[self.seat].spaces
+        return token_sites(state, self.seat, own, "a space of yours", self.slot, "culture"), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        place_token(state, self.seat, action, "Civil Service")
+
+
+@step("dawn.mass-media")
+class MassMedia(Skippable):
+    def prompt(self, state: State) -> str:
+        return "sway a rival's token within 2 spaces of yours (Mass Media)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        board = state.map
+        near = board.within_two(state.players[self.seat].spaces)
+        far = (~near, CARD_EFFECTS, "{cell} is more than 2 spaces from all of yours.")
+        return OnMap(board, ("sway",), [not_rival_token(state, self.seat), far]), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        cell = target(state, action)
+        if state.reinforced >> cell & 1:
+            weaken(state, cell)
+            report(state, self.seat, "uses Mass Media to unreinforce", action, CARD_EFFECTS)
+        else:
+            swap_in(state, self.seat, action.words[1], "Mass Media")
+
+
+@step("dawn.nuclear-power")
+class NuclearPower(Skippable):
+    def prompt(self, state: State) -> str:
+        return "strike a space and its neighbours (Nuclear Power)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return OnMap(state.map, ("strike",), []), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        report(state, self.seat, "uses Nuclear Power on", action, CARD_EFFECTS)
+        centre = target(state, action)
+        for cell in cells((1 << centre | state.map.around[centre]) & spaces.all_tokens(state)):
+            name, reinforced = state.map.names[cell], state.reinforced >> cell & 1
+            fate = "loses its reinforcement" if reinforced else "is destroyed"
+            state.log(self.seat, f"The token on {name} {fate}.", CARD_EFFECTS, (name,))
+            (weaken if reinforced else vacate)(state, cell)
+
+
+@step("dawn.steam-power")
+class SteamPower(Skippable):
+    def prompt(self, state: State) -> str:
+        return "exchange a resource with the supply (Steam Power)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        held = state.players[self.seat].resources
+
+        def check(words: Words) -> Refusal | None:
+            if len(words) != 2 or words[0] == words[1] or not set(words) <= set(RESOURCES):
+                return CARD_EFFECTS.refuse("Name the resource that you give, then another to take.")
+            if not held[words[0]]:
+                return CARD_EFFECTS.refuse(f"You have no {words[0]} token.")
+            return in_supply(state, words[1])
+
+        return Checked(("exchange",), list(permutations(RESOURCES, 2)), check), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        _, given, taken = action.words
+        state.changing(self.seat).add_resource(given, -1)
+        state.changing(self.seat).add_resource(taken, 1)
+        text = f"{state.name(self.seat)} exchanges {given} for {taken} (Steam Power)."
+        state.log(self.seat, text, CARD_EFFECTS)
+
+    def label(self, state: State, action: Action) -> str:
+        return "Skip" if action == DONE else "{} for {}".format(*action.words[1:]).capitalize()
+
+
+def offer_capitalism(state: State, seat: Seat) -> None:
+    if "capitalism" not in state.used:
+        state.push(Capitalism(seat))
+
+
+@step("dawn.capitalism")
+class Capitalism(Skippable, RowDecision):
+    def prompt(self, state: State) -> str:
+        return "resolve another card as if in slot 1, without resetting it (Capitalism)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        def check(place: int, card: RowCard) -> Refusal | None:
+            itself = card.card == "capitalism"
+            return CARD_EFFECTS.refuse("Capitalism resolves another card.") if itself else None
+
+        return row_choice(state.players[self.seat], ("focus",), check), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        state.use_up("capitalism")
+        resolve(state, self.seat, self.place(state, action), 1, "Capitalism")
+
+
+@step("dawn.urbanization")
+class Urbanization(Skippable):
+    slot: int
+    city: Cell
+    left: int = 2
+
+    def prompt(self, state: State) -> str:
+        return f"place a token next to the new city ({self.left} left; Urbanization)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        city = 1 << self.city
+        return token_sites(state, self.seat, city, "the new city", self.slot, "industry"), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        if self.left > 1:
+            state.push(Urbanization(self.seat, self.slot, self.city, self.left - 1))
+        place_token(state, self.seat, action, "Urbanization")

@@ -1,0 +1,22 @@
+"""The two sides of the 4 natural wonder tokens."""
+
+from civwidgets.dawn.model.kinds import NATURAL_WONDERS, NaturalWonder, fill
+
+_RESOURCES = {
+    "Torres del Paine": "diamond",
+    "Cliffs of Dover": "marble",
+    "Mt. Everest": "oil",
+    "Crater Lake": "mercury",
+    "Grand Mesa": "diamond",
+    "Galápagos Islands": "mercury",
+    "Mt. Kilimanjaro": "oil",
+    "Pantanal": "marble",
+}
+
+fill(
+    NATURAL_WONDERS,
+    *(
+        NaturalWonder(name, f"Spend it as {resource} once a turn, and keep it.", resource=resource)
+        for name, resource in _RESOURCES.items()
+    ),
+)

@@ -1,0 +1,225 @@
+"""The decisions that world wonders add."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.offers import STOP, Choice, Just, Offer, OnMap, or_stop
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, Step, step
+from civwidgets.dawn.model.components import CARD_EFFECTS, SLOTS
+from civwidgets.dawn.model.kinds import FOCUS, title
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules.focus.culture import place_token, token_bars, token_sites
+from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
+from civwidgets.dawn.rules.focus.science import replace_card
+from civwidgets.dawn.rules.map.control import report, target, vacate
+from civwidgets.dawn.rules.trade import add_trade, room_on
+from civwidgets.dawn.rules.turn import resolve
+
+from .common import Skippable, not_rival_token, swap_in
+
+
+def spread_stonehenge(state: State, seat: Seat, cell: Cell) -> None:
+    if state.map.prints[cell].terrain == "hills":
+        # One decision serves the whole chain, so a new link joins the one that is waiting.
+        hills = 1 << cell
+        if isinstance(chain := state.steps[-1], Stonehenge):
+            hills |= chain.hills
+            state.steps.pop()
+        state.push(Stonehenge(seat, hills))
+
+
+@step("dawn.stonehenge")
+class Stonehenge(Skippable):
+    hills: Area  # where the chain has placed tokens so far
+
+    def prompt(self, state: State) -> str:
+        return "place a token on neighbouring hills (Stonehenge)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        board = state.map
+        bars = [
+            *token_bars(state),
+            (~board.terrain["hills"], CARD_EFFECTS, "{cell} is {terrain}, not hills."),
+            (
+                ~board.touching(self.hills),
+                CARD_EFFECTS,
+                "{cell} is not next to the hills just taken.",
+            ),
+        ]
+        return OnMap(board, ("place",), bars), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        state.push(self)
+        place_token(state, self.seat, action, "Stonehenge")
+
+
+@step("dawn.hanging-gardens")
+class HangingGardens(Skippable):
+    def prompt(self, state: State) -> str:
+        return "place a token next to a city of yours (Hanging Gardens)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        cities = state.players[self.seat].cities
+        return token_sites(state, self.seat, cities, "a city of yours", 4, None), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        place_token(state, self.seat, action, "Hanging Gardens")
+
+
+@step("dawn.forbidden-city")
+class ForbiddenCity(Skippable):
+    def prompt(self, state: State) -> str:
+        return "destroy a rival's token next to a space of yours (Forbidden City)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        near = state.map.touching(state.players[self.seat].spaces)
+        far = (~near, CARD_EFFECTS, "{cell} is not next to a space of yours.")
+        return OnMap(state.map, ("destroy",), [not_rival_token(state, self.seat), far]), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        deed = "uses Forbidden City to destroy the token on"
+        report(state, self.seat, deed, action, CARD_EFFECTS)
+        vacate(state, target(state, action))
+
+
+@step("dawn.eiffel-tower")
+class EiffelTower(Skippable):
+    first: Cell | None = None
+
+    def prompt(self, state: State) -> str:
+        which = "the first of two tokens of one rival" if self.first is None else "a second token"
+        return f"name {which} (Eiffel Tower)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        bars = [not_rival_token(state, self.seat)]
+        theirs = [state.players[rival].tokens for rival in state.rivals(self.seat)]
+        if self.first is None:
+            lone = sum(tokens for tokens in theirs if tokens.bit_count() == 1)
+            bars.append((lone, CARD_EFFECTS, "The token on {cell} is that rival's only one."))
+            return OnMap(state.map, ("name",), bars), STOP
+        same = sum(tokens for tokens in theirs if tokens >> self.first & 1)
+        bars.append((~same, CARD_EFFECTS, "The token on {cell} is another rival's."))
+        bars.append((1 << self.first, CARD_EFFECTS, "You have named {cell} already."))
+        return or_stop([OnMap(state.map, ("name",), bars)])
+
+    def apply(self, state: State, action: Action) -> None:
+        cell = target(state, action)
+        report(state, self.seat, "uses Eiffel Tower to name", action, CARD_EFFECTS)
+        if self.first is None:
+            state.push(EiffelTower(self.seat, cell))
+        elif (rival := state.owner(cell)) is not None:
+            state.push(YieldToken(rival, self.seat, 1 << self.first | 1 << cell))
+
+
+@step("dawn.yield-token")
+class YieldToken(Decision[State]):
+    taker: Seat
+    named: Area
+    rule = CARD_EFFECTS
+
+    def prompt(self, state: State) -> str:
+        either = " or ".join(state.map.names[cell] for cell in cells(self.named))
+        return f"give up your token on {either} to {state.name(self.taker)} (Eiffel Tower)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        others = ~(self.named & state.players[self.seat].tokens)
+        bar = (others, CARD_EFFECTS, "{cell} is not one of the two tokens named.")
+        return or_stop([OnMap(state.map, ("yield",), [bar])])
+
+    def apply(self, state: State, action: Action) -> None:
+        swap_in(state, self.taker, action.words[1], "Eiffel Tower")
+
+
+@step("dawn.great-zimbabwe")
+class GreatZimbabwe(Skippable, RowDecision):
+    def prompt(self, state: State) -> str:
+        stored = state.players[self.seat].stored_trade
+        return f"move a trade token from Great Zimbabwe to a focus card ({stored} left)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player = state.players[self.seat]
+        return (row_choice(player, ("trade",), room_on), STOP) if player.stored_trade else [STOP]
+
+    def apply(self, state: State, action: Action) -> None:
+        player, place = state.changing(self.seat), self.place(state, action)
+        player.stored_trade -= 1
+        add_trade(player, place, 1)
+        text = f"A trade token moves from Great Zimbabwe to {title(player.row[place].card)}."
+        state.log(self.seat, text, CARD_EFFECTS)
+        state.push(self)
+
+
+def offer_arsenal(state: State, seat: Seat, place: int) -> Step[State] | None:
+    ready = place == SLOTS - 1 and "venetian-arsenal" not in state.used
+    return VenetianArsenal(seat) if ready else None
+
+
+@step("dawn.venetian-arsenal")
+class VenetianArsenal(Skippable):
+    def prompt(self, state: State) -> str:
+        card = title(state.players[self.seat].row[-1].card)
+        return f"resolve {card} again, as if in slot 1 (Venetian Arsenal)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return Just(("use", "venetian-arsenal")), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        state.use_up("venetian-arsenal")
+        resolve(state, self.seat, SLOTS - 1, 1, "Venetian Arsenal")
+
+    def label(self, state: State, action: Action) -> str:
+        return "Skip" if action == DONE else "Resolve it again"
+
+
+@step("dawn.raise-cards")
+class RaiseCards(Skippable):
+    """Replace `left` different cards with the next level of their type, up to level `top`."""
+
+    cause: str
+    left: int
+    top: int
+    raised: tuple[str, ...] = ()
+
+    def prompt(self, state: State) -> str:
+        return f"upgrade a focus card by one level ({self.left} left; {title(self.cause)})"
+
+    def _successors(self, state: State) -> dict[str, int]:
+        """The card one level above each in the row -> that one's place."""
+        row = [FOCUS[card.card] for card in state.players[self.seat].row]
+        return {
+            new.id: place
+            for place, old in enumerate(row)
+            for new in FOCUS.values()
+            if new.type == old.type and new.level == old.level + 1 <= self.top
+        }
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        row = [card.card for card in state.players[self.seat].row]
+        options: dict[str, Refusal | None] = {}
+        for new, place in self._successors(state).items():
+            options[new] = None
+            if new in row:
+                options[new] = CARD_EFFECTS.refuse(f"{title(new)} is already in your row.")
+            elif row[place] in self.raised:
+                options[new] = CARD_EFFECTS.refuse(f"{title(row[place])} was just upgraded.")
+        wrong = CARD_EFFECTS.refuse(f"{title(self.cause)} cannot give you that card.")
+        return Choice(("upgrade",), options), Offer(("upgrade",), wrong), STOP
+
+    def tidy(self, state: State, words: tuple[str, ...]) -> tuple[str, ...]:
+        named = [new for new in self._successors(state) if words[1:] == (FOCUS[new].type,)]
+        return (words[0], *named) if len(named) == 1 else words
+
+    def apply(self, state: State, action: Action) -> None:
+        new = action.words[1]
+        replace_card(state, self.seat, self._successors(state)[new], new)
+        if self.left > 1:
+            raised = (*self.raised, new)
+            state.push(RaiseCards(self.seat, self.cause, self.left - 1, self.top, raised))
+
+    def label(self, state: State, action: Action) -> str:
+        return "Skip" if action == DONE else f"Take {title(action.words[1])}"

@@ -1,0 +1,297 @@
+"""The 24 world wonders. Two sources agree on each one's type, era, cost and resources;
+`source` is for its effect."""
+
+from __future__ import annotations
+
+from civwidgets.core.engine.grid import Area
+from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.kinds import WONDERS, Wonder, fill
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.diplomacy import TakeDiplomacy
+from civwidgets.dawn.rules.hooks import Fight
+from civwidgets.dawn.rules.map import spaces
+
+from . import wonder_effects as extra
+from .common import SwapCards, either_way, flat
+
+_NO_LIMIT = 10_000
+
+
+def _big_ben(state: State, seat: Seat, fight: Fight) -> int:
+    around = state.map.around[fight.cell]
+    return 2 * sum(around >> cell & 1 for cell in state.players[seat].caravans)
+
+
+def _petra(state: State, seat: Seat) -> Area:
+    player = state.players[seat]
+    return player.cities | player.tokens & state.reinforced
+
+
+def _kremlin(state: State, seat: Seat, fight: Fight) -> int:
+    if fight.defender is None:
+        return 0
+    mine, theirs = (state.players[s].tokens & state.reinforced for s in (seat, fight.defender))
+    return 4 if mine.bit_count() > theirs.bit_count() else 0
+
+
+fill(
+    WONDERS,
+    Wonder(
+        "Stonehenge",
+        "Whenever you place a token on hills, you may place more on any hills next to it, and so "
+        "on. Those need no city beside them and ignore the slot.",
+        type="culture",
+        era="ancient",
+        cost=7,
+        resources=("marble", "mercury"),
+        source="rulebook",
+        hooks=[hooks.TOKEN_PLACED(extra.spread_stonehenge)],
+        note="Our ruling: the extra tokens need no city and ignore the slot.",
+    ),
+    Wonder(
+        "Hanging Gardens",
+        "At the start of your turn, you may place a token next to one of your cities, on "
+        "difficulty 4 or less.",
+        type="culture",
+        era="ancient",
+        cost=8,
+        resources=("marble", "diamond"),
+        source="rulebook",
+        hooks=[hooks.TURN_START(extra.HangingGardens)],
+    ),
+    Wonder(
+        "Forbidden City",
+        "At the start of your turn, you may destroy a rival's token next to a space of yours.",
+        type="culture",
+        era="medieval",
+        cost=9,
+        resources=("marble", "oil"),
+        source="rulebook",
+        hooks=[hooks.TURN_START(extra.ForbiddenCity)],
+    ),
+    Wonder(
+        "Chichen Itza",
+        "A token that you place may go on any empty forest, however far from your cities, if the "
+        "slot reaches it.",
+        type="culture",
+        era="medieval",
+        cost=10,
+        resources=("marble", "mercury"),
+        source="rulebook",
+        hooks=[hooks.TOKEN_SITES(lambda state: state.map.terrain["forest"] & spaces.empty(state))],
+        note="Our ruling: the slot must still reach the forest.",
+    ),
+    Wonder(
+        "Sydney Opera House",
+        "Rivals' tokens count as yours for making your cities mature.",
+        type="culture",
+        era="modern",
+        cost=10,
+        resources=("marble", "diamond"),
+        source="rulebook",
+        hooks=[hooks.MATURITY(spaces.all_tokens)],
+    ),
+    Wonder(
+        "Eiffel Tower",
+        "At the start of your turn, you may name two tokens of one rival, anywhere. That rival "
+        "picks one, and yours replaces it.",
+        type="culture",
+        era="modern",
+        cost=12,
+        resources=("marble", "oil"),
+        source="rulebook",
+        hooks=[hooks.TURN_START(extra.EiffelTower)],
+    ),
+    Wonder(
+        "Colossus",
+        "Each time you resolve your economy card, your caravans share 6 extra steps.",
+        type="economy",
+        era="ancient",
+        cost=7,
+        resources=("diamond", "oil"),
+        hooks=[hooks.SHARED_STEPS(6)],
+    ),
+    Wonder(
+        "Great Lighthouse",
+        "Every empty space on the edge of the map is in range for your new cities. The other "
+        "rules for a city's site still hold.",
+        type="economy",
+        era="ancient",
+        cost=8,
+        resources=("diamond", "mercury"),
+        source="rulebook",
+        hooks=[hooks.CITY_SITES(lambda state: state.map.edge & spaces.empty(state))],
+        note="Our ruling: the other rules for a site still hold.",
+    ),
+    Wonder(
+        "Great Zimbabwe",
+        "Trade tokens that you gain may go here instead, up to 4. At the start of your turn, you "
+        "may move them to your focus cards. Here they cannot be spent or taken, and they are lost "
+        "with the wonder.",
+        type="economy",
+        era="medieval",
+        cost=9,
+        resources=("diamond", "oil"),
+        hooks=[hooks.TRADE_STORE(4), hooks.TURN_START(extra.GreatZimbabwe)],
+        note="Our ruling: the tokens here cannot be spent or taken, and are lost with the wonder.",
+    ),
+    Wonder(
+        "Machu Picchu",
+        "A card that you resolve in slot 1 or 2 counts as in slot 3.",
+        type="economy",
+        era="medieval",
+        cost=10,
+        resources=("diamond", "mercury"),
+        source="one source",
+        hooks=[hooks.SLOT(lambda slot: max(slot, 3))],
+    ),
+    Wonder(
+        "Big Ben",
+        "+2 in combat, attacking or defending, for each of your caravans next to the defending "
+        "space.",
+        type="economy",
+        era="modern",
+        cost=10,
+        resources=("diamond", "mercury"),
+        hooks=either_way(_big_ben),
+    ),
+    Wonder(
+        "Estádio do Maracanã",
+        "Once a turn, you may resolve and reset your economy card, and then choose a card of "
+        "another type as usual.",
+        type="economy",
+        era="modern",
+        cost=10,
+        resources=("diamond", "marble"),
+        source="one source",
+        note="This follows a reported correction: the printed card puts economy second. Our "
+        "ruling: it works once a turn, and the other card is chosen afterwards.",
+        hooks=[hooks.LEAD_IN("economy")],
+    ),
+    Wonder(
+        "Petra",
+        "+2 when defending. A barbarian that would enter your city or reinforced token goes the "
+        "opposite way instead.",
+        type="military",
+        era="ancient",
+        cost=7,
+        resources=("oil", "diamond"),
+        note="Turning the barbarian round follows a correction that one source reports.",
+        hooks=[hooks.DEFENCE(flat(2)), hooks.BARBARIAN_PROOF(_petra)],
+    ),
+    Wonder(
+        "Terracotta Army",
+        "+2 when attacking.",
+        type="military",
+        era="ancient",
+        cost=8,
+        resources=("oil", "marble"),
+        hooks=[hooks.ATTACK(flat(2))],
+    ),
+    Wonder(
+        "Alhambra",
+        "+2 in combat, attacking or defending.",
+        type="military",
+        era="medieval",
+        cost=10,
+        resources=("oil", "marble"),
+        hooks=either_way(flat(2)),
+    ),
+    Wonder(
+        "Venetian Arsenal",
+        "Once a turn, after you resolve the card in slot 5, you may resolve it again as if in "
+        "slot 1.",
+        type="military",
+        era="medieval",
+        cost=10,
+        resources=("oil", "diamond"),
+        hooks=[hooks.AFTER_RESOLVING(extra.offer_arsenal)],
+    ),
+    Wonder(
+        "Ruhr Valley",
+        "+5 when defending.",
+        type="military",
+        era="modern",
+        cost=11,
+        resources=("oil", "mercury"),
+        hooks=[hooks.DEFENCE(flat(5))],
+    ),
+    Wonder(
+        "Pentagon",
+        "+2 when attacking. Your attacks have no limit of range, but still need an open way.",
+        type="military",
+        era="modern",
+        cost=12,
+        resources=("oil", "diamond"),
+        source="one source",
+        hooks=[hooks.ATTACK(flat(2)), hooks.ATTACK_RANGE(_NO_LIMIT)],
+        note="Our ruling: an open way is still needed.",
+    ),
+    Wonder(
+        "Oracle",
+        "At the start of your turn, you may swap two neighbouring cards of your row.",
+        type="science",
+        era="ancient",
+        cost=8,
+        resources=("mercury", "marble"),
+        hooks=[hooks.TURN_START(lambda seat: SwapCards(seat, "oracle", neighbours=True))],
+    ),
+    Wonder(
+        "Pyramids",
+        "When built, replace up to 3 of your level I cards with level II cards of the same types.",
+        type="science",
+        era="ancient",
+        cost=9,
+        resources=("mercury", "oil"),
+        when_built=lambda seat: extra.RaiseCards(seat, "pyramids", left=3, top=2),
+        note="Our ruling: capturing the wonder does not count as building it.",
+    ),
+    Wonder(
+        "Porcelain Tower",
+        "When built, replace up to 2 different cards of your row with the next level of the same "
+        "types.",
+        type="science",
+        era="medieval",
+        cost=9,
+        resources=("mercury", "diamond"),
+        when_built=lambda seat: extra.RaiseCards(seat, "porcelain-tower", left=2, top=4),
+        note="Our ruling: the 2 cards must differ, and capturing the wonder does not count as "
+        "building it.",
+    ),
+    Wonder(
+        "Potala Palace",
+        "You may hold all 4 diplomacy cards of each rival. When built, take up to 3 in all from "
+        "your rivals. If you lose this, go back to one from each.",
+        type="science",
+        era="medieval",
+        cost=10,
+        resources=("mercury", "marble"),
+        hooks=[hooks.DIPLOMACY_LIMIT(4)],
+        when_built=lambda seat: TakeDiplomacy(seat, None, left=3),
+        note="Our ruling: what happens when you lose it, and that capturing it does not count "
+        "as building it.",
+    ),
+    Wonder(
+        "Oxford University",
+        "A card that your tech dial gives may replace any card but science, whatever its type. "
+        "Trade for a type that your row lacks is lost.",
+        type="science",
+        era="modern",
+        cost=10,
+        resources=("mercury", "marble"),
+        hooks=[hooks.ANY_TYPE(lambda old: old.type != "science")],
+        note="Our ruling: trade for a type that your row lacks is lost.",
+    ),
+    Wonder(
+        "Kremlin",
+        "+4 when attacking a rival's space, if you have more reinforced tokens than that rival. A "
+        "free city-state is no rival.",
+        type="science",
+        era="modern",
+        cost=11,
+        resources=("mercury", "oil"),
+        hooks=[hooks.ATTACK(_kremlin)],
+        note="That a free city-state is no rival rests on one player's note.",
+    ),
+)

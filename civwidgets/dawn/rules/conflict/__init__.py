@@ -1,0 +1,1 @@
+"""Attacks, their spoils, and barbarians."""

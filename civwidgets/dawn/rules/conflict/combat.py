@@ -1,0 +1,229 @@
+"""One attack: the two combat values, the dice, and trade tokens."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.offers import STOP, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Roll, Step, step
+from civwidgets.core.engine.sums import Sum, Term
+from civwidgets.dawn.model.kinds import FOCUS, title
+from civwidgets.dawn.model.state import State, Use
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.diplomacy import give_back
+from civwidgets.dawn.rules.focus.row import places_of
+from civwidgets.dawn.rules.hooks import Fight, effects
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.rulebook import rule
+from civwidgets.dawn.rules.trade import Spending, spend_for, spending
+
+from .conquest import win_attack
+
+CITY_STATE_DEFENCE = 8
+
+ATTACK_VALUE = rule(
+    "combat.attack",
+    "The attacker's combat value",
+    "Roll a die and add your military card's slot and the bonuses on your cards.",
+)
+DEFENCE_VALUE = rule(
+    "combat.defence",
+    "The defender's combat value",
+    "Roll a die. A city-state adds 8, and a barbarian its terrain's difficulty. A control token "
+    "adds its terrain's difficulty and a city twice that; either also adds its owner's card "
+    "bonuses, and 1 for each of that owner's reinforced tokens on or next to the space.",
+)
+OUTCOME = rule(
+    "combat.outcome",
+    "Who wins an attack",
+    "After both dice the attacker may spend trade tokens from the military card, for +1 each, and "
+    "then the defender may. Each has that one chance. The higher value wins and the defender wins "
+    "a tie. A lost attack costs nothing more.",
+)
+
+
+def fight_at(state: State, attacker: Seat, cell: Cell) -> Fight | None:
+    """What an attack on this space would be against, if anything."""
+    owner = state.owner(cell)
+    if cell in state.barbarians.values():
+        return Fight(attacker, cell, "barbarian", None)
+    if owner is None:
+        return Fight(attacker, cell, "city-state", None) if cell in state.map.city_states else None
+    piece = spaces.piece_at(state, cell)
+    return Fight(attacker, cell, piece, owner) if piece and owner != attacker else None
+
+
+def attack_bonus(state: State, fight: Fight, use: Use) -> Sum:
+    return Sum(_attack_terms(state, fight, use))
+
+
+def _attack_terms(state: State, fight: Fight, use: Use) -> list[Term]:
+    card, seat = FOCUS[use.card], fight.attacker
+    special = card.barbarian_bonus if fight.target == "barbarian" else None
+    terms = [("slot", use.slot), (card.name, special or card.bonus)]
+    for power, bonus in effects(state.players[seat])[hooks.ATTACK]:
+        terms.append((power.name, bonus(state, seat, fight)))
+    return terms
+
+
+def defence_bonus(state: State, fight: Fight) -> Sum:
+    return Sum(_defence_terms(state, fight))
+
+
+def _defence_terms(state: State, fight: Fight) -> list[Term]:
+    if fight.target == "city-state":
+        return [("city-state", CITY_STATE_DEFENCE)]
+    cell, seat = fight.cell, fight.defender
+    ground, cause = spaces.difficulty(state, fight.attacker, cell, "military")
+    terrain = state.map.prints[cell].terrain + (f" against {cause.name}" if cause else "")
+    terms: list[Term] = [(terrain, ground)]
+    if seat is not None:
+        player = state.players[seat]
+        strong = state.reinforced & player.tokens
+        terms += [
+            ("doubled for a city", 0 if fight.target == "token" else ground),
+            ("reinforced", strong >> cell & 1),
+            ("reinforced neighbours", (strong & state.map.around[cell]).bit_count()),
+        ]
+        for power, bonus in effects(player)[hooks.DEFENCE]:
+            terms.append((power.name, bonus(state, seat, fight)))
+    return terms
+
+
+@lru_cache(maxsize=4096)
+def _combat_value(die: int, *terms: Term) -> tuple[int, str]:
+    """The total, and how the log shows it."""
+    value = Sum([("die", die), *terms])
+    return int(value), repr(value)
+
+
+def defence_at(state: State, cell: Cell, attacker: Seat) -> Sum | None:
+    """A space's defence against `attacker` or, if it is their own, against the next seat."""
+    fight = fight_at(state, attacker, cell)
+    fight = fight or fight_at(state, (attacker + 1) % len(state.players), cell)
+    return defence_bonus(state, fight) if fight else None
+
+
+def defender_name(state: State, fight: Fight) -> str:
+    if fight.defender is not None:
+        return state.name(fight.defender)
+    if fight.target == "barbarian":
+        return f"Barbarian {spaces.barbarian_at(state, fight.cell)}"
+    return title(state.map.city_states[fight.cell])
+
+
+def begin_attack(state: State, seat: Seat, use: Use, cell: Cell) -> None:
+    fight = fight_at(state, seat, cell)
+    assert fight is not None
+    name, whom = state.map.names[cell], defender_name(state, fight)
+    whom += "" if fight.defender is None else f"'s {fight.target}"
+    state.log(seat, f"{state.name(seat)} attacks {whom} on {name}.", ATTACK_VALUE, (name,))
+    city_state = state.map.city_states[cell] if fight.target == "city-state" else None
+    for card in state.players[seat].diplomacy:
+        if card.card == city_state or (card.giver is not None and card.giver == fight.defender):
+            give_back(state, seat, card, attacking=True)
+    state.push(AttackRoll(seat, fight, use))
+
+
+class _Fighting(Step[State]):
+    fight: Fight
+
+    def conflict(self, state: State) -> str | None:
+        if fight_at(state, self.fight.attacker, self.fight.cell) != self.fight:
+            return f"{state.map.names[self.fight.cell]} is under attack"
+        return None
+
+
+@step("dawn.attack-roll")
+class AttackRoll(_Fighting, Roll[State]):
+    fight: Fight
+    use: Use
+    rule = ATTACK_VALUE
+    stream = "combat"
+
+    def prompt(self, state: State) -> str:
+        return "roll the attacker's die"
+
+    def settle(self, state: State, outcome: str) -> None:
+        seat, die = self.seat, int(outcome)
+        value, shown = _combat_value(die, *_attack_terms(state, self.fight, self.use))
+        state.log(seat, f"{state.name(seat)} attacks with {shown}.", ATTACK_VALUE, die=die)
+        # With no player defending, the one to the attacker's right rolls.
+        roller = self.fight.defender
+        roller = (seat - 1) % len(state.players) if roller is None else roller
+        state.push(DefenceRoll(roller, self.fight, self.use.place, value))
+
+
+@step("dawn.defence-roll")
+class DefenceRoll(_Fighting, Roll[State]):
+    fight: Fight
+    place: int  # of the attacker's card
+    attack: int
+    rule = DEFENCE_VALUE
+    stream = "combat"
+
+    def prompt(self, state: State) -> str:
+        return "roll the defender's die"
+
+    def settle(self, state: State, outcome: str) -> None:
+        fight, die = self.fight, int(outcome)
+        value, shown = _combat_value(die, *_defence_terms(state, fight))
+        text = f"{defender_name(state, fight)} defends with {shown}."
+        state.log(fight.defender, text, DEFENCE_VALUE, die=die)
+        state.push(Boost(fight.attacker, fight, self.place, self.attack, value))
+
+
+@step("dawn.boost")
+class Boost(_Fighting, Spending):
+    """One side's chance to spend trade tokens from its card at `place`."""
+
+    fight: Fight
+    place: int
+    attack: int
+    defence: int
+    rule = OUTCOME
+    gain = "+1"
+
+    def _attacking(self) -> bool:
+        return self.seat == self.fight.attacker
+
+    def prompt(self, state: State) -> str:
+        scores = f"attack {self.attack}, defence {self.defence}"
+        lacking = (
+            self.defence - self.attack + 1 if self._attacking() else self.attack - self.defence
+        )
+        standing = f"you need {lacking} more" if lacking > 0 else "you are winning"
+        return f"spend trade on {state.map.names[self.fight.cell]} or stand ({scores}: {standing})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return *spending(state, self.seat, self.place), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        up = self._attacking()
+        attack, defence = self.attack + up, self.defence + (not up)
+        state.push(Boost(self.seat, self.fight, self.place, attack, defence))
+        spend_for(state, self.seat, self.place, action, self.gain)
+
+    def finish(self, state: State, forced: bool) -> None:
+        fight = self.fight
+        if fight.defender is not None:
+            # A defender with two military cards is asked about each in turn.
+            attacking = self._attacking()
+            for place in places_of(state.players[fight.defender], "military"):
+                if attacking or place > self.place:
+                    state.push(Boost(fight.defender, fight, place, self.attack, self.defence))
+                    return
+        name, score = state.name(fight.attacker), f"{self.attack} to {self.defence}"
+        if self.attack > self.defence:
+            state.log(fight.attacker, f"{name} wins the attack, {score}.", OUTCOME)
+            win_attack(state, fight)
+        else:
+            tie = " A tie goes to the defender." if self.attack == self.defence else ""
+            state.log(fight.attacker, f"{name}'s attack fails, {score}.{tie}", OUTCOME)
+
+    def label(self, state: State, action: Action) -> str:
+        return "Stand" if action == DONE else super().label(state, action)

@@ -1,0 +1,1 @@
+"""The focus row, and what each type of card does."""

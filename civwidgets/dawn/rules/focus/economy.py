@@ -1,0 +1,334 @@
+"""The economy card: moving caravans to city-states and rival cities."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import CELL, Action, Words
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Decision, step
+from civwidgets.core.text.names import count
+from civwidgets.dawn.model.kinds import CITY_STATES, FOCUS, PLAYER_DIPLOMACY
+from civwidgets.dawn.model.state import Diplomacy, Player, State, Use
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.conflict.barbarians import defeat_barbarian
+from civwidgets.dawn.rules.diplomacy import TakeDiplomacy, held_from, in_order, take_city_state_card
+from civwidgets.dawn.rules.hooks import effects
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.map.control import report, target
+from civwidgets.dawn.rules.rulebook import rule
+from civwidgets.dawn.rules.trade import GainTrade, Resolving, spending
+
+MOVING = rule(
+    "economy.move",
+    "Moving caravans",
+    "Your economy card moves each of your caravans once, up to the card's number of steps. One "
+    "that is on the card sets out from your capital or a mature city, and one that does not arrive "
+    "anywhere waits on the map for your next economy card. A caravan that came back to the card "
+    "cannot move again that turn. It may take two steps out and back, to arrive or to defeat a "
+    "barbarian where it began; by our ruling it does not otherwise stop where it could set out.",
+)
+CARAVAN_TERRAIN = rule(
+    "economy.terrain",
+    "Where caravans can go",
+    "A caravan cannot enter water, terrain more difficult than the card's slot, or a barbarian's "
+    "space. Other players' pieces do not stop it. It may pass through a city-state or rival city, "
+    "but to stop there is to arrive. No caravan, whatever its card, enters a city-state while a "
+    "barbarian is there.",
+)
+ARRIVING = rule(
+    "economy.arrive",
+    "When a caravan arrives",
+    "A caravan that arrives goes back to its card and brings you 2 trade tokens and a diplomacy "
+    "card. From a city-state the tokens go on your card of its type. From a rival city, or a "
+    "city-state that a rival has conquered, they go where you like and you choose the card.",
+)
+ONE_VISIT = rule(
+    "economy.one-visit",
+    "One caravan to a place",
+    "In one turn, only one of your caravans can arrive at each city or city-state.",
+)
+CARAVANS = rule(
+    "economy.caravans",
+    "How many caravans",
+    "Your best economy card says how many caravans you have: 1 at level I, 2 at levels II and III, "
+    "3 at level IV. Our ruling: if that falls below the number on the map, you recall the rest.",
+)
+
+_NO_CARAVAN = Offer(("move",), MOVING.refuse("You have no caravan there that can still move."))
+_NONE_AT_HOME = Offer(
+    ("send",), CARAVANS.refuse("You have no caravan left to send from your card.")
+)
+
+
+def usable_caravans(player: Player) -> int:
+    most = 0
+    for card in player.row:
+        if (caravans := FOCUS[card.card].caravans) > most:
+            most = caravans
+    return most
+
+
+def lift_caravan(player: Player, cell: Cell) -> None:
+    at = player.caravans.index(cell)
+    player.caravans = player.caravans[:at] + player.caravans[at + 1 :]
+
+
+def starts(state: State, seat: Seat) -> Area:
+    player = state.players[seat]
+    area = player.capital | spaces.mature_cities(state, seat)
+    for _, more in effects(player)[hooks.CARAVAN_STARTS]:
+        area |= more(player)
+    return area
+
+
+def destinations(state: State, seat: Seat) -> Area:
+    """Where stopping is arriving."""
+    return (spaces.all_cities(state) | state.map.city_state_area) & ~state.players[seat].spaces
+
+
+class Caravan(NamedTuple):
+    """One that can still move, and the steps that it has taken."""
+
+    cell: Cell
+    steps: int = 0
+
+
+class _Departures(OnMap):
+    """The trips from the card. `from_any_city` is what they would reach if all were mature."""
+
+    __slots__ = ("from_any_city",)
+    from_any_city: Callable[[], Area]
+
+    def refuse(self, words: Words) -> Refusal | None:
+        why, name = super().refuse(words), words[-1]
+        too_far = why and why.rule == MOVING.id and self.bars_passed(name) == len(self.bars) - 1
+        if too_far and self.from_any_city() >> self.grid.index[name] & 1:
+            return spaces.MATURE.refuse(
+                f"{name} is out of reach, as a caravan sets out only from your capital or a "
+                "mature city."
+            )
+        return why
+
+
+@step("dawn.economy")
+class Economy(Auto[State]):
+    seat: Seat
+    use: Use
+
+    def run(self, state: State) -> None:
+        player = state.players[self.seat]
+        home = max(0, usable_caravans(player) - len(player.caravans) - state.returned)
+        waiting = tuple([Caravan(cell) for cell in player.caravans])
+        shared = sum([steps for _, steps in effects(player)[hooks.SHARED_STEPS]])
+        state.push(MoveCaravans(self.seat, self.use, home, waiting, shared))
+
+
+@step("dawn.move-caravans")
+class MoveCaravans(Resolving):
+    """`home` caravans are on the card. `shared` steps go to whichever caravan needs them."""
+
+    home: int
+    waiting: tuple[Caravan, ...]
+    shared: int
+    extra: int = 0
+    rule = MOVING
+    gain = "+1 step each"
+
+    def prompt(self, state: State) -> str:
+        steps = FOCUS[self.use.card].distance + self.extra
+        shared = f", and {self.shared} more to share" if self.shared else ""
+        verb = " or ".join(["send out"] * bool(self.home) + ["move"] * bool(self.waiting))
+        left = count(self.home + len(self.waiting), "caravan")
+        return f"{verb} a caravan, up to {steps} steps{shared} ({left} left)"
+
+    def _ground(self, state: State) -> tuple[list[Bar], Area]:
+        """What bars a caravan from ending on a space, and the spaces that it can pass through."""
+        board, card, slot = state.map, FOCUS[self.use.card], self.use.slot
+        easy = spaces.within(state, self.seat, slot, "economy") | board.water
+        water = 0 if card.crosses_water else board.water
+        barbarians = spaces.barbarians(state)
+        held = (
+            barbarians & spaces.free_city_states(state) if card.defeats_barbarians else barbarians
+        )
+        bars = [
+            (water, CARAVAN_TERRAIN, "{cell} is water, which this card's caravans cannot enter."),
+            (~easy, CARAVAN_TERRAIN, f"{{cell}} is {{terrain}}, and your card is in slot {slot}."),
+            (held, CARAVAN_TERRAIN, "There is a barbarian on {cell}."),
+            (state.visited, ONE_VISIT, "A caravan of yours arrived at {cell} this turn."),
+        ]
+        # A caravan that defeats a barbarian pauses there, so that the move names its way.
+        return bars, easy & ~water & ~barbarians
+
+    def _own_steps(self, taken: int) -> int:
+        return max(0, FOCUS[self.use.card].distance + self.extra - taken)
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        board = state.map
+        bars, through = self._ground(state)
+        # A barbarian may camp on the capital, and a rival may build a city under a caravan.
+        worth_returning = destinations(state, self.seat) if self.waiting else 0
+        if FOCUS[self.use.card].defeats_barbarians:
+            worth_returning |= spaces.barbarians(state)
+
+        def trips(start: Area, taken: int, here: str) -> list[Bar]:
+            steps = self._own_steps(taken) + self.shared
+            far = f"No way open to this caravan reaches {{cell}} in {count(steps, 'step')}."
+            reach = board.reach(start, through, steps)
+            if steps > 1 and (again := start & worth_returning):
+                start ^= again & board.touching(through)
+            return [(start, MOVING, here), *bars, (~reach, MOVING, far)]
+
+        offers: list[Offer] = []
+        if self.home:
+            here = "Caravans set out from {cell}. Choose where this one goes."
+            send = _Departures(board, ("send",), trips(starts(state, self.seat), 0, here))
+            send.from_any_city = lambda: board.reach(
+                state.players[self.seat].cities, through, self._own_steps(0) + self.shared
+            )
+            offers.append(send)
+        for cell, taken in dict(self.waiting[::-1]).items():
+            here = "The caravan is already on {cell}."
+            offers.append(OnMap(board, ("move", board.names[cell]), trips(1 << cell, taken, here)))
+        offers += spending(
+            state, self.seat, self.use.place, "" if offers else "No caravan can move."
+        )
+        return *offers, _NONE_AT_HOME, _NO_CARAVAN, STOP
+
+    def tidy(self, state: State, words: Words) -> Words:
+        """`move e5` will do when only one caravan can be meant."""
+        if len(words) == 2 and words[0] == "move" and CELL.fullmatch(words[1]):
+            names = {state.map.names[caravan.cell] for caravan in self.waiting}
+            if not names:
+                return "send", words[1]
+            if len(names) == 1 and not self.home and words[1] not in names:
+                return "move", *names, words[1]
+        return super().tidy(state, words)
+
+    def apply(self, state: State, action: Action) -> None:
+        if action.verb == "spend":
+            state.push(
+                MoveCaravans(
+                    self.seat, self.use, self.home, self.waiting, self.shared, self.extra + 1
+                )
+            )
+            self.spend(state, action)
+            return
+        board, seat, player = state.map, self.seat, state.changing(self.seat)
+        end, waiting, home, taken = target(state, action), list(self.waiting), self.home, 0
+        _, through = self._ground(state)
+        if action.verb == "send":
+            start, home = starts(state, seat), home - 1
+        else:
+            cell = board.index[action.words[1]]
+            mover = min([caravan for caravan in waiting if caravan.cell == cell])
+            waiting.remove(mover)
+            lift_caravan(player, cell)
+            start, taken = 1 << cell, mover.steps
+        # Counting back from the end gives both the distance and the nearest start.
+        steps, nearest = board.nearest(1 << end, through, start)
+        trip = (board.names[cells(nearest)[0]], board.names[end])
+        whose = f"{state.name(seat)}'s caravan"
+        if steps:
+            state.log(seat, f"{whose} goes from {trip[0]} to {trip[1]}.", MOVING, trip)
+        else:
+            steps = 2
+            state.log(seat, f"{whose} steps out of {trip[0]} and back.", MOVING, trip[:1])
+
+        borrowed = max(0, steps - self._own_steps(taken))
+        arrives = destinations(state, seat) >> end & 1
+        barbarian = spaces.barbarian_at(state, end)
+        if barbarian and not arrives:
+            waiting.append(Caravan(end, taken + steps - borrowed))
+        if home or waiting:
+            rest = tuple(sorted(waiting))
+            state.push(MoveCaravans(seat, self.use, home, rest, self.shared - borrowed, self.extra))
+        if arrives:
+            _arrive(state, seat, end)
+        else:
+            player.caravans = tuple(sorted((*player.caravans, end)))
+        if barbarian:
+            defeat_barbarian(state, seat, barbarian)
+
+    def finish(self, state: State, forced: bool) -> None:
+        if forced:
+            self.idle(state, f"has no caravan that can move, with the card in slot {self.use.slot}")
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb == "send":
+            return f"Send a caravan to {action.words[1]}"
+        if action.verb == "move" and action.words[1] == action.words[2]:
+            return f"Move the caravan out of {action.words[1]} and back"
+        if action.verb == "move":
+            return f"Move the caravan from {action.words[1]} to {action.words[2]}"
+        return super().label(state, action)
+
+    def conflict(self, state: State) -> str | None:
+        player = state.players[self.seat]
+        gone = Counter(caravan.cell for caravan in self.waiting) - Counter(player.caravans)
+        if gone or self.home + len(player.caravans) > usable_caravans(player):
+            return "caravans are on the move"
+        return super().conflict(state)
+
+
+def _arrive(state: State, seat: Seat, cell: Cell) -> None:
+    state.visited |= 1 << cell
+    state.returned += 1
+    host = state.owner(cell)
+    if host is None:
+        city_state = CITY_STATES[state.map.city_states[cell]]
+        state.log(seat, f"It arrives at {city_state.name} and goes back to its card.", ARRIVING)
+        take_city_state_card(state, seat, city_state.id)
+        state.push(GainTrade(seat, seat, 2, city_state.type))
+    else:
+        text = f"It arrives at {state.name(host)}'s city and goes back to its card."
+        state.log(seat, text, ARRIVING)
+        held = tuple([card.card for card in held_from(state.players[seat], host)])
+        after = AfterArrival(seat, cell, held)
+        state.push(GainTrade(seat, seat, 2), TakeDiplomacy(seat, host), after)
+
+
+@step("dawn.after-arrival")
+class AfterArrival(Auto[State]):
+    """Comes after the diplomacy card, so that one just taken counts. So do the host's cards that
+    were `held` on arrival, even if one has since made way for another."""
+
+    seat: Seat
+    cell: Cell
+    held: tuple[str, ...] = ()
+
+    def run(self, state: State) -> None:
+        player, host = state.players[self.seat], state.owner(self.cell)
+        if host is not None and self.held:
+            before = [Diplomacy(card, host) for card in PLAYER_DIPLOMACY if card in self.held]
+            player = replace(player, diplomacy=in_order(list({*player.diplomacy, *before})))
+        for _, react in effects(player)[hooks.ARRIVAL]:
+            react(state, self.seat, self.cell)
+
+
+@step("dawn.recall-caravan")
+class RecallCaravan(Decision[State]):
+    rule = CARAVANS
+
+    def prompt(self, state: State) -> str:
+        return "recall a caravan that your economy card no longer allows"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player = state.players[self.seat]
+        if len(player.caravans) <= usable_caravans(player):
+            return [STOP]
+        others = ~area_of(player.caravans)
+        return [
+            OnMap(state.map, ("recall",), [(others, CARAVANS, "You have no caravan on {cell}.")])
+        ]
+
+    def apply(self, state: State, action: Action) -> None:
+        lift_caravan(state.changing(self.seat), target(state, action))
+        report(state, self.seat, "recalls the caravan on", action, CARAVANS)
+        state.changed |= 1 << self.seat

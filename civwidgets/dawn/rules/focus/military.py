@@ -1,0 +1,139 @@
+"""The military card: reinforcing, and choosing what to attack."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.offers import STOP, Offer, OnMap
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import shared, step
+from civwidgets.dawn.model.kinds import FOCUS
+from civwidgets.dawn.model.state import State, Use
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.conflict.combat import begin_attack
+from civwidgets.dawn.rules.hooks import effects
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.map.control import report, target
+from civwidgets.dawn.rules.rulebook import rule
+from civwidgets.dawn.rules.trade import Resolving
+
+CHOICE = rule(
+    "military.choice",
+    "The military card",
+    "Your military card either reinforces or attacks, as many times as it says. You may attack a "
+    "target again after losing to it.",
+)
+REINFORCING = rule(
+    "military.reinforce",
+    "Reinforcing",
+    "Reinforce as many of your control tokens as the card's slot, anywhere on the map. A "
+    "reinforced token adds 1 to its own defence and to that of each of your cities and tokens next "
+    "to it, and turns one barbarian back.",
+)
+TARGET = rule(
+    "military.target",
+    "What you can attack",
+    "You can attack a barbarian, a city-state, or a rival's city or control token. Where a "
+    "barbarian stands on a city-state or, by our ruling, on a capital, only the barbarian can be "
+    "attacked.",
+)
+RANGE = rule(
+    "military.range",
+    "How far you can attack",
+    "The target must be within the card's range of one of your spaces, but not of one that you "
+    "took by attack this turn. You cannot count through water, a rival's space or a barbarian. "
+    "Difficult terrain is no obstacle and, by our ruling, neither is a free city-state: the "
+    "Flight card hints that one is, but the rulebook's list of obstacles leaves it out.",
+)
+
+_REINFORCING_INSTEAD = Offer(("attack",), CHOICE.refuse("You have begun to reinforce."))
+_NO_ATTACK_LEFT = Offer(("attack",), CHOICE.refuse("You have no attack left."))
+_ATTACKING_INSTEAD = Offer(("reinforce",), CHOICE.refuse("You have chosen to attack."))
+_ALL_ON_ATTACKS = Offer(("reinforce",), CHOICE.refuse("Your attacks leave no token to reinforce."))
+
+
+def targets(state: State, seat: Seat, use: Use) -> OnMap:
+    board, player, card = state.map, state.players[seat], FOCUS[use.card]
+    own = player.spaces
+    hostile = spaces.controlled(state) & ~own | spaces.barbarians(state)
+    through = board.spaces if card.crosses_water else board.land
+    if not card.crosses_pieces:
+        through &= ~hostile
+    distance = card.distance
+    for _, far in effects(player)[hooks.ATTACK_RANGE]:
+        distance = max(distance, far)
+    near = board.reach(own & ~state.taken, through, distance)
+    how_far = f" in {distance} steps" if distance == card.distance else ""
+    whence = "a space that you held before these attacks" if state.taken else "your spaces"
+    bars = [
+        (own & ~hostile, spaces.FRIENDLY, "{cell} is a friendly space: the piece on it is yours."),
+        (~(hostile | board.city_state_area), TARGET, "{cell} holds nothing to attack."),
+        (~near, RANGE, f"No way to {{cell}} is open{how_far} from {whence}."),
+    ]
+    return OnMap(board, ("attack",), bars)
+
+
+@step("dawn.military")
+class Military(Resolving):
+    attacks: int = 0  # made so far
+    reinforced: int = 0
+    rule = CHOICE
+
+    def _left(self) -> tuple[int, int]:
+        """How many more attacks, and how many more tokens to reinforce."""
+        card = FOCUS[self.use.card]
+        attacks = 0 if self.reinforced else card.attacks - self.attacks
+        if self.attacks and not card.reinforces_too:
+            return attacks, 0
+        return attacks, max(0, self.use.slot - self.attacks - self.reinforced)
+
+    def prompt(self, state: State) -> str:
+        verbs = {action.verb for action in self.actions(state)}
+        attacks, tokens = self._left()
+        parts = {
+            "attack": f"attack ({attacks} left)",
+            "reinforce": f"reinforce a token ({tokens} left)",
+        }
+        return " or ".join(text for verb, text in parts.items() if verb in verbs)
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        attacks, tokens = self._left()
+        attack: Offer
+        reinforce: Offer
+        if attacks:
+            attack = targets(state, self.seat, self.use)
+        else:
+            attack = _REINFORCING_INSTEAD if self.reinforced else _NO_ATTACK_LEFT
+        if tokens:
+            bars = [
+                (~state.players[self.seat].tokens, REINFORCING, "You have no token on {cell}."),
+                (state.reinforced, REINFORCING, "Your token on {cell} is already reinforced."),
+            ]
+            reinforce = OnMap(state.map, ("reinforce",), bars)
+        elif FOCUS[self.use.card].reinforces_too:
+            reinforce = _ALL_ON_ATTACKS
+        else:
+            reinforce = _ATTACKING_INSTEAD
+        return attack, reinforce, STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        attacking, cell = action.verb == "attack", target(state, action)
+        after = shared(
+            Military,
+            self.seat,
+            self.use,
+            self.attacks + attacking,
+            self.reinforced + (not attacking),
+        )
+        if any(after._left()):
+            state.push(after)
+        if attacking:
+            begin_attack(state, self.seat, self.use, cell)
+        else:
+            state.reinforced |= 1 << cell
+            report(state, self.seat, "reinforces", action, REINFORCING)
+
+    def finish(self, state: State, forced: bool) -> None:
+        if forced and not self.attacks and not self.reinforced:
+            self.idle(state, "has nothing in range to attack and no token to reinforce")

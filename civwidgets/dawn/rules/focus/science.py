@@ -1,0 +1,169 @@
+"""The science card: the tech dial and better focus cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.offers import STOP, Choice, Offer, or_stop
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, shared, step
+from civwidgets.core.text.names import count
+from civwidgets.dawn.model.kinds import FOCUS, NUMERALS, Focus, title
+from civwidgets.dawn.model.state import Player, RowCard, State
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.hooks import effects
+from civwidgets.dawn.rules.rulebook import rule
+from civwidgets.dawn.rules.trade import Resolving, spending
+
+from .economy import CARAVANS, usable_caravans
+from .row import RowDecision, row_choice
+
+TECH_LEVELS = {3: 2, 6: 2, 10: 3, 14: 3, 19: 4, 24: 4}  # space on the dial -> level of card
+DIAL_END, DIAL_RESTART = 24, 15
+
+DIAL = rule(
+    "science.dial",
+    "The tech dial",
+    "Your science card advances the dial by its slot's number. After 24 comes 15, so 19 and 24 can "
+    "be reached again. You may decline the new cards. By our ruling the dial cannot go only part "
+    "of the way: to leave it where it is, resolve the card for no effect with `reset science`.",
+)
+UPGRADE = rule(
+    "science.upgrade",
+    "Gaining focus cards",
+    "Each time your dial reaches or passes 3 or 6 you may take a level II card, at 10 or 14 a "
+    "level III card, and at 19 or 24 a level IV card. The level must match exactly. The new card "
+    "replaces your card of its type, in the same slot and with its trade tokens.",
+)
+
+
+def replaceable(player: Player, new: Focus, old: Focus) -> bool:
+    if new.type == old.type:
+        return True
+    powers = effects(player)[hooks.ANY_TYPE]
+    return bool(powers) and any(may(old) for _, may in powers)
+
+
+@cache
+def _level(level: int) -> tuple[Choice, Offer]:
+    """The offer of every focus card of a level, and the refusal of the others."""
+    cards = dict.fromkeys(card.id for card in FOCUS.values() if card.level == level)
+    wrong = UPGRADE.refuse(f"Name a focus card of exactly level {NUMERALS[level]}.")
+    return Choice(("upgrade",), cards), Offer(("upgrade",), wrong)
+
+
+@cache
+def _own_type_only(card: str) -> Refusal:
+    return UPGRADE.refuse(f"{title(card)} can be replaced only by its own type.")
+
+
+def replace_card(state: State, seat: Seat, place: int, card: str) -> None:
+    player = state.changing(seat)
+    old, caravans = player.row[place], usable_caravans(player)
+    player.set_card(place, RowCard(card, old.trade, old.natural_wonders))
+    state.changed |= 1 << seat
+    state.log(seat, f"{state.name(seat)} replaces {title(old.card)} with {title(card)}.", UPGRADE)
+    if (now := usable_caravans(player)) != caravans:
+        state.log(seat, f"{state.name(seat)} now has {count(now, 'caravan')}.", CARAVANS)
+
+
+@step("dawn.advance-dial")
+class AdvanceDial(Resolving):
+    extra: int = 0
+    rule = DIAL
+    gain = "+1 step"
+
+    def prompt(self, state: State) -> str:
+        tech, steps = state.players[self.seat].tech, self.use.slot + self.extra
+        return f"advance the tech dial by {steps} from {tech}, or first spend trade for more"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return *spending(state, self.seat, self.use.place), STOP
+
+    def apply(self, state: State, action: Action) -> None:
+        state.push(shared(AdvanceDial, self.seat, self.use, self.extra + 1))
+        self.spend(state, action)
+
+    def finish(self, state: State, forced: bool) -> None:
+        player = state.changing(self.seat)
+        start, upgrades = player.tech, []
+        for _ in range(self.use.slot + self.extra):
+            player.tech = DIAL_RESTART if player.tech == DIAL_END else player.tech + 1
+            if player.tech in TECH_LEVELS:
+                upgrades.append(shared(Upgrade, self.seat, TECH_LEVELS[player.tech]))
+            if player.tech == DIAL_END:
+                player.reached_24 = True
+                state.changed |= 1 << self.seat
+        text = f"{state.name(self.seat)}'s tech dial goes from {start} to {player.tech}."
+        state.log(self.seat, text, DIAL)
+        state.push(*upgrades)
+
+    def label(self, state: State, action: Action) -> str:
+        if action == DONE:
+            return f"Advance by {self.use.slot + self.extra}"
+        return super().label(state, action)
+
+
+@step("dawn.upgrade")
+class Upgrade(Decision[State]):
+    level: int
+    rule = UPGRADE
+
+    def prompt(self, state: State) -> str:
+        return f"take a level {NUMERALS[self.level]} focus card"
+
+    def conflict(self, state: State) -> str | None:
+        return None if self.level in TECH_LEVELS.values() else f"no card has level {self.level}"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player = state.players[self.seat]
+        row = [FOCUS[card.card] for card in player.row]
+        types = [old.type for old in row]
+        cards, wrong = _level(self.level)
+        refusals = {}
+        for word in cards.options:
+            card = FOCUS[word]
+            if card in row:
+                refusals[word] = UPGRADE.refuse(f"{card.name} is already in your row.")
+            elif card.type not in types and not any(replaceable(player, card, old) for old in row):
+                refusals[word] = UPGRADE.refuse(f"Your row has no {card.type} card to replace.")
+        return cards.without(refusals), wrong, STOP
+
+    def tidy(self, state: State, words: tuple[str, ...]) -> tuple[str, ...]:
+        by_type = {card.type: card.id for card in FOCUS.values() if card.level == self.level}
+        return (words[0], *(by_type.get(word, word) for word in words[1:]))
+
+    def apply(self, state: State, action: Action) -> None:
+        state.push(shared(Replace, self.seat, action.words[1]))
+
+    def label(self, state: State, action: Action) -> str:
+        return "Keep my cards" if action == DONE else f"Take {title(action.words[1])}"
+
+
+@step("dawn.replace")
+class Replace(RowDecision):
+    """Which card makes way. There is a choice only if another type may be replaced."""
+
+    card: str
+    rule = UPGRADE
+
+    def prompt(self, state: State) -> str:
+        return f"choose the card that {title(self.card)} replaces"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player, new = state.players[self.seat], FOCUS[self.card]
+
+        def check(place: int, old: RowCard) -> Refusal | None:
+            return None if replaceable(player, new, FOCUS[old.card]) else _own_type_only(old.card)
+
+        return or_stop([row_choice(player, ("replace",), check)])
+
+    def apply(self, state: State, action: Action) -> None:
+        replace_card(state, self.seat, self.place(state, action), self.card)
+
+    def conflict(self, state: State) -> str | None:
+        taken = any(card.card == self.card for card in state.players[self.seat].row)
+        return f"{title(self.card)} is being taken" if taken else None

@@ -1,0 +1,229 @@
+"""The wonder decks, and paying for a wonder."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise, product
+
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.offers import Checked, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance, step
+from civwidgets.core.engine.sums import Sum
+from civwidgets.core.text.names import join
+from civwidgets.dawn.model.components import ERAS, RESOURCES
+from civwidgets.dawn.model.kinds import FOCUS, NATURAL_WONDERS, WONDERS, Wonder, title
+from civwidgets.dawn.model.state import State, Use
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.hooks import effects
+from civwidgets.dawn.rules.map.control import give_wonder
+from civwidgets.dawn.rules.map.spaces import cities_without_wonder
+from civwidgets.dawn.rules.rulebook import rule
+from civwidgets.dawn.rules.trade import Resolving, lasting_tokens, spend
+
+DECKS = rule(
+    "wonders.decks",
+    "The wonder decks",
+    "There is a deck for each of culture, economy, military and science: ancient wonders on top, "
+    "then medieval, then modern, two of each. With three players each deck loses one ancient "
+    "wonder unseen, and with two it also loses one medieval. Only the top cards can be built, and "
+    "the next is turned up when one is.",
+)
+PAYING = rule(
+    "wonders.pay",
+    "Paying for a wonder",
+    "Your production must reach the wonder's cost. It is your industry card's slot, plus 2 for "
+    "each resource that you spend of the two types on the wonder, plus 1 for each trade token that "
+    "you spend from the industry card. Our ruling: you spend nothing that you do not need.",
+)
+
+# Cards of each era that stay in the box, by the number of players.
+_LEFT_OUT = {2: (1, 1, 0), 3: (1, 0, 0), 4: (0, 0, 0)}
+
+
+def next_in_deck(state: State, type: str) -> list[str]:
+    """The cards that could be turned up next. Which ones were left out is never decided."""
+    unseen = [w for w in WONDERS.values() if w.type == type and w.id not in state.wonders]
+    for era, left_out in zip(ERAS, _LEFT_OUT[len(state.players)], strict=True):
+        cards = [wonder.id for wonder in unseen if wonder.era == era]
+        if len(cards) > left_out:
+            return cards
+    return []
+
+
+def turn_up_next(state: State, seat: Seat, type: str) -> None:
+    state.offer = {deck: wonder for deck, wonder in state.offer.items() if deck != type}
+    if next_in_deck(state, type):
+        state.push(RevealWonder(seat, type))
+
+
+@step("dawn.reveal-wonder")
+class RevealWonder(Chance[State]):
+    type: str
+    rule = DECKS
+    stream = "wonder"
+
+    def prompt(self, state: State) -> str:
+        return f"turn up the next {self.type} wonder"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return next_in_deck(state, self.type)
+
+    def settle(self, state: State, outcome: str) -> None:
+        state.offer = {**state.offer, self.type: outcome}
+        state.log(None, f"{title(outcome)} tops the {self.type} deck.", DECKS)
+
+    def conflict(self, state: State) -> str | None:
+        return None if self.outcomes(state) else f"a {self.type} wonder is being turned up"
+
+
+def cost(state: State, seat: Seat, wonder: Wonder) -> Sum:
+    discounts = effects(state.players[seat])[hooks.DISCOUNT]
+    if not discounts:
+        return _printed_cost(wonder)
+    terms = [(card.name, -less(state, seat, wonder)) for card, less in discounts]
+    return Sum([*_printed_cost(wonder).terms, *terms])
+
+
+@cache
+def _printed_cost(wonder: Wonder) -> Sum:
+    return Sum([("printed cost", wonder.cost)])
+
+
+def base_production(use: Use) -> int:
+    return FOCUS[use.card].top_production if use.slot == 5 else use.slot
+
+
+def means(state: State, seat: Seat, use: Use, wonder: Wonder) -> dict[str, tuple[int, int]]:
+    """What could be spent on a wonder: word -> (how many, the production from each)."""
+    player = state.players[seat]
+    first, second = wonder.resources
+    found = {
+        first: (player.resources[first], 2),
+        second: (player.resources[second], 2),
+        "trade": (player.row[use.place].trade, 1),
+    }
+    for name in lasting_tokens(state, seat, use.place):
+        found[name] = (name not in state.used, 1)
+    for name in player.natural_wonders:
+        if NATURAL_WONDERS[name].resource in wonder.resources:
+            found[name] = (name not in state.used, 2)
+    return found
+
+
+def most_production(state: State, seat: Seat, use: Use, wonder: Wonder) -> int:
+    most = base_production(use)
+    for number, worth in means(state, seat, use, wonder).values():
+        most += number * worth
+    return most
+
+
+def _order(word: str) -> tuple[int, str]:
+    return (RESOURCES.index(word), "") if word in RESOURCES else (4 + (word == "trade"), word)
+
+
+@step("dawn.pay")
+class Pay(Resolving):
+    """A move lists all that is spent: `pay marble oil oil`."""
+
+    wonder: str
+    city: Cell
+    rule = PAYING
+
+    def _short(self, state: State) -> int:
+        return cost(state, self.seat, WONDERS[self.wonder]) - base_production(self.use)
+
+    def prompt(self, state: State) -> str:
+        lacking = f"{self._short(state)} more than your card's {base_production(self.use)}"
+        return f"pay for {title(self.wonder)}: {lacking} (a resource gives 2, trade 1)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        wonder, short = WONDERS[self.wonder], self._short(state)
+        have = means(state, self.seat, self.use, wonder)
+
+        def check(words: Words) -> Refusal | None:
+            spent = Counter(() if words == ("nothing",) else words)
+            for word, number in spent.items():
+                if word not in have:
+                    takes = f"{wonder.name} takes {join(wonder.resources, 'or')}"
+                    return PAYING.refuse(f"You cannot spend {title(word)} here: {takes}.")
+                if number > have[word][0]:
+                    return PAYING.refuse(_lacking(word, have[word][0]))
+            total = sum(have[word][1] * number for word, number in spent.items())
+            if total < short:
+                return PAYING.refuse(f"That adds {total} production, and you need {short}.")
+            spare = [word for word in spent if total - have[word][1] >= short]
+            return (
+                PAYING.refuse(f"That is too much: leave out {_amount(spare[0], 1)}.")
+                if spare
+                else None
+            )
+
+        names = sorted(have, key=_order)
+        ranges = [range(min(have[n][0], max(0, short + 1) // have[n][1]) + 1) for n in names]
+        payments = [
+            tuple([name for name, n in zip(names, numbers, strict=True) for _ in range(n)])
+            for numbers in product(*ranges)
+            if sum([n * have[name][1] for name, n in zip(names, numbers, strict=True)]) - short
+            in (0, 1)
+        ]
+        return [Checked(("pay",), payments if short > 0 else [("nothing",)], check)]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        """Any order will do, and `2 oil` is `oil oil`."""
+        spent: list[str] = []
+        for before, word in pairwise(words):
+            counted = len(before) == 1 and before in "123456789"
+            spent[len(spent) - counted :] = [word] * (int(before) if counted else 1)
+        return (words[0], *sorted(spent, key=_order))
+
+    def apply(self, state: State, action: Action) -> None:
+        seat, player, wonder = self.seat, state.changing(self.seat), WONDERS[self.wonder]
+        have = means(state, seat, self.use, wonder)
+        spent = Counter(word for word in action.words[1:] if word != "nothing")
+        terms = [(_amount(word, n), have[word][1] * n) for word, n in spent.items()]
+        made = Sum([("card", base_production(self.use)), *terms])
+        price, city = cost(state, seat, wonder), state.map.names[self.city]
+        shown = repr(price) if len(price.terms) > 1 else str(price)
+        text = (
+            f"{state.name(seat)} builds {wonder.name} in {city}. Cost {shown}, production {made!r}."
+        )
+        state.log(seat, text, PAYING, (city,))
+
+        state.wonders = {**state.wonders, wonder.id: self.city}
+        give_wonder(state, seat, wonder.id)
+        if wonder.when_built:
+            state.push(wonder.when_built(seat))
+        for word in spent.elements():
+            if word in RESOURCES:
+                player.add_resource(word, -1)
+            else:
+                spend(state, seat, self.use.place, word)
+        turn_up_next(state, seat, wonder.type)
+
+    def label(self, state: State, action: Action) -> str:
+        return "Pay " + " + ".join(_amount(w, n) for w, n in Counter(action.words[1:]).items())
+
+    def conflict(self, state: State) -> str | None:
+        wonder = WONDERS[self.wonder]
+        if (
+            wonder.id not in state.offer.values()
+            or not cities_without_wonder(state, self.seat) >> self.city & 1
+            or most_production(state, self.seat, self.use, wonder) < cost(state, self.seat, wonder)
+        ):
+            return f"{wonder.name} is being paid for"
+        return super().conflict(state)
+
+
+def _lacking(word: str, held: int) -> str:
+    if word in (*RESOURCES, "trade"):
+        return f"You have {f'only {held}' if held else 'no'} {word} to spend."
+    return f"{title(word)} can be spent only once a turn."
+
+
+def _amount(word: str, number: int) -> str:
+    return f"{number} {word}" if word in (*RESOURCES, "trade") else title(word)

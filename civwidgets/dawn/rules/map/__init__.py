@@ -1,0 +1,1 @@
+"""Building the map, and who controls its spaces."""

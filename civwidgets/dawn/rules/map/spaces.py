@@ -1,0 +1,148 @@
+"""Questions about the map as it stands. Each answer is an area."""
+
+from __future__ import annotations
+
+from civwidgets.core.content.cards import Card
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.hexmap import NATURAL
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.hooks import effects
+from civwidgets.dawn.rules.rulebook import rule
+
+FRIENDLY = rule(
+    "map.friendly",
+    "Friendly, rival and empty",
+    "A space is friendly if it holds your city or control token, and rival if it holds another "
+    "player's. A caravan makes a space neither. A space is empty if no token or figure of any kind "
+    "is on it.",
+)
+MATURE = rule(
+    "cities.mature",
+    "Mature cities",
+    "A city is mature while every space next to it is water or holds one of your control tokens, "
+    "so one by the sea or the edge matures sooner. Caravans can set out from a mature city, and it "
+    "earns a trade token at each trade event.",
+)
+
+
+def all_cities(state: State) -> Area:
+    area = 0
+    for player in state.players:
+        area |= player.cities
+    return area
+
+
+def all_tokens(state: State) -> Area:
+    area = 0
+    for player in state.players:
+        area |= player.tokens
+    return area
+
+
+def controlled(state: State) -> Area:
+    area = 0
+    for player in state.players:
+        area |= player.cities | player.tokens
+    return area
+
+
+def rival_spaces(state: State, seat: Seat) -> Area:
+    return controlled(state) & ~state.players[seat].spaces
+
+
+def rival_tokens(state: State, seat: Seat) -> Area:
+    return all_tokens(state) & ~state.players[seat].tokens
+
+
+def barbarians(state: State) -> Area:
+    return area_of(state.barbarians.values())
+
+
+def free_city_states(state: State) -> Area:
+    return state.map.city_state_area & ~controlled(state)
+
+
+def occupied(state: State) -> Area:
+    """Spaces with any token or city. Caravans are left out."""
+    return (
+        controlled(state)
+        | state.map.city_state_area
+        | state.map.terrain[NATURAL]
+        | area_of([*state.barbarians.values(), *state.resources, *state.wonders.values()])
+    )
+
+
+def empty(state: State) -> Area:
+    caravans = area_of([cell for player in state.players for cell in player.caravans])
+    return state.map.spaces & ~(occupied(state) | caravans)
+
+
+def unripe(state: State, seat: Seat) -> Area:
+    """The spaces that keep a city next to them from being mature."""
+    player = state.players[seat]
+    friendly = player.tokens
+    for _, more in effects(player)[hooks.MATURITY]:
+        friendly |= more(state)
+    return state.map.land & ~friendly
+
+
+def mature_cities(state: State, seat: Seat) -> Area:
+    return state.players[seat].cities & ~state.map.touching(unripe(state, seat))
+
+
+def conquered_city_states(state: State, seat: Seat) -> list[str]:
+    held = state.players[seat].spaces & state.map.city_state_area
+    return [state.map.city_states[cell] for cell in cells(held)]
+
+
+def within(state: State, seat: Seat, limit: int, type: str | None, placing: bool = False) -> Area:
+    """The land of difficulty `limit` or less for a seat that resolves a card of this type."""
+    powers = effects(state.players[seat])
+    if placing:
+        for _, ease in powers[hooks.PLACING_EASE]:
+            limit += ease
+    area = state.map.up_to[limit if limit < 5 else 5]
+    for _, change in powers[hooks.DIFFICULTY]:
+        changed, difficulty = change(state, type)
+        if difficulty <= limit:
+            area |= changed
+    return area
+
+
+def difficulty(state: State, seat: Seat, cell: Cell, type: str) -> tuple[int, Card | None]:
+    """A space's difficulty for a seat that resolves a card, and the card that lowered it."""
+    lowest, cause = state.map.difficulty(cell), None
+    for card, change in effects(state.players[seat])[hooks.DIFFICULTY]:
+        changed, value = change(state, type)
+        if changed >> cell & 1 and value < lowest:
+            lowest, cause = value, card
+    return lowest, cause
+
+
+def wonder_at(state: State, cell: Cell) -> str | None:
+    for wonder, place in state.wonders.items():
+        if place == cell:
+            return wonder
+    return None
+
+
+def barbarian_at(state: State, cell: Cell) -> str | None:
+    if cell not in state.barbarians.values():
+        return None
+    return max([letter for letter, at in state.barbarians.items() if at == cell])
+
+
+def piece_at(state: State, cell: Cell) -> str | None:
+    """Which kind of player's piece controls the space: capital, city or token."""
+    for player in state.players:
+        if player.cities >> cell & 1:
+            return "capital" if player.capital >> cell & 1 else "city"
+        if player.tokens >> cell & 1:
+            return "token"
+    return None
+
+
+def cities_without_wonder(state: State, seat: Seat) -> Area:
+    return state.players[seat].cities & ~area_of(state.wonders.values())

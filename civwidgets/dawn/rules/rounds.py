@@ -1,0 +1,85 @@
+"""The order of turns, and the event dial between rounds."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Step, step
+from civwidgets.core.text.names import count
+from civwidgets.dawn.model.state import State
+
+from .conflict.barbarians import MoveBarbarians, spawn
+from .map.spaces import mature_cities
+from .rulebook import rule
+from .setup import SETUP
+from .trade import GainTrade
+from .turn import ChooseFocus
+from .victory import CheckVictory
+
+SPAWN, NOTHING, MOVE, TRADE = "barbarians spawn", "nothing", "barbarians move", "trade"
+EVENTS = (SPAWN, NOTHING, MOVE, TRADE, MOVE)
+
+EVENT_DIAL = rule(
+    "events.dial",
+    "The event dial",
+    "Each round after the first opens with the next event on the dial: nothing, barbarians move, "
+    "trade, barbarians move, barbarians spawn, and round again. This order rests on one source.",
+)
+TRADE_EVENT = rule(
+    "events.trade",
+    "The trade event",
+    "Each player gains a trade token for each of their mature cities, and puts them on any focus "
+    "cards.",
+)
+
+
+def event_before(round: int) -> str:
+    return EVENTS[(round - 1) % len(EVENTS)]
+
+
+def start_turn(state: State, seat: Seat) -> None:
+    state.turn, state.used, state.won_attack = seat, (), False
+    state.taken = state.visited = state.returned = 0
+    state.push(*_turn(seat, len(state.players)))
+
+
+@cache
+def _turn(seat: Seat, players: int) -> tuple[Step[State], ...]:
+    return ChooseFocus(seat), Turn(seat + 1) if seat + 1 < players else Round()
+
+
+@step("dawn.turn")
+class Turn(Auto[State]):
+    seat: Seat
+
+    def run(self, state: State) -> None:
+        start_turn(state, self.seat)
+
+
+@step("dawn.round")
+class Round(Auto[State]):
+    def run(self, state: State) -> None:
+        state.round += 1
+        state.turn = 0
+        state.push(*_OPENING)
+        if state.round == 1:
+            state.log(None, "Round 1.", SETUP)
+            return
+        event = event_before(state.round)
+        state.log(None, f"Round {state.round}. Event: {event}.", EVENT_DIAL)
+        if event == SPAWN:
+            spawn(state)
+        elif event == MOVE and state.barbarians:
+            state.push(MoveBarbarians(0))
+        elif event == TRADE:
+            earned = {s: n for s in state.seats if (n := mature_cities(state, s).bit_count())}
+            if not earned:
+                state.log(None, "Nobody has a mature city, so nobody gains trade.", TRADE_EVENT)
+            for seat, number in earned.items():
+                cities = count(number, "mature city", "mature cities")
+                state.log(seat, f"{state.name(seat)} has {cities}.", TRADE_EVENT)
+            state.push(*(GainTrade(seat, seat, number) for seat, number in earned.items()))
+
+
+_OPENING = CheckVictory(), Turn(0)

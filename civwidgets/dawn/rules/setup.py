@@ -1,0 +1,72 @@
+"""Setting up: leaders, the pieces on the map, wonders and victory cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance, step
+from civwidgets.dawn.model.hexmap import HexMap
+from civwidgets.dawn.model.kinds import FOCUS, LEADERS, VICTORY, title
+from civwidgets.dawn.model.state import RowCard, State, with_item
+
+from .rulebook import rule
+from .victory import AGENDAS
+
+SETUP = rule(
+    "setup.players",
+    "Setting up",
+    "Each player gets a leader, the five level I focus cards in that leader's order, a capital on "
+    "the map, one caravan on the economy card, and a tech dial at 0. Resources, natural wonders, "
+    "city-states and barbarians start on their icons.",
+)
+
+
+def give_leader(state: State, seat: Seat, leader: str) -> None:
+    first = {card.type: card.id for card in FOCUS.values() if card.level == 1}
+    player, sheet = state.changing(seat), LEADERS[leader]
+    player.leader = leader
+    player.row = tuple(RowCard(first[type]) for type in sheet.row)
+    state.log(seat, f"{sheet.name} is led by {sheet.leader}.", SETUP)
+
+
+def populate(state: State, board: HexMap) -> None:
+    """Lay out a map, with a piece on each of its icons."""
+    state.map = board
+    state.resources = {cell: p.resource for cell, p in board.prints.items() if p.resource}
+    state.barbarians = board.camps
+    capitals = {found.seat: 1 << cell for cell, found in board.prints.items()}
+    for seat in state.seats:
+        player = state.changing(seat)
+        player.capital = player.cities = capitals.get(seat, 0)
+
+
+@step("dawn.draw-leader")
+class DrawLeader(Chance[State]):
+    rule = SETUP
+    stream = "leader"
+
+    def prompt(self, state: State) -> str:
+        return "draw a leader"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return sorted(LEADERS.keys() - {player.leader for player in state.players})
+
+    def settle(self, state: State, outcome: str) -> None:
+        give_leader(state, self.seat, outcome)
+
+
+@step("dawn.draw-victory-card")
+class DrawVictoryCard(Chance[State]):
+    rule = AGENDAS
+    stream = "victory"
+
+    def prompt(self, state: State) -> str:
+        return "draw a victory card"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return sorted(VICTORY.keys() - state.victory_cards)
+
+    def settle(self, state: State, outcome: str) -> None:
+        state.victory_cards = with_item(state.victory_cards, outcome)
+        state.log(None, f"Victory card: {title(outcome)}.", AGENDAS)

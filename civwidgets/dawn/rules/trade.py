@@ -1,0 +1,234 @@
+"""Trade tokens, and resources from the supply."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import ClassVar
+
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.offers import Choice, Offer, or_stop
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision, shared, step
+from civwidgets.core.text.names import count
+from civwidgets.dawn.model.components import CARD_EFFECTS, LIMITS, RESOURCES
+from civwidgets.dawn.model.kinds import CITY_STATES, FOCUS, title
+from civwidgets.dawn.model.state import Player, RowCard, State, Use
+
+from . import hooks
+from .focus.row import RowDecision, row_choice
+from .hooks import effects
+from .map.control import natural_wonder_moved
+from .map.spaces import conquered_city_states
+from .rulebook import rule
+
+MOST_ON_A_CARD = 3
+
+SPENDING = rule(
+    "trade.spend",
+    "Spending trade tokens",
+    "While you resolve a focus card you may spend the trade tokens on it. Each gives: for culture, "
+    "one more control token; science, one more step on the dial; economy, one more step for every "
+    "caravan; industry, one more production for a wonder; military, +1 in one combat, attacking or "
+    "defending. A conquered city-state counts as a trade token on your card of its type, once each "
+    "turn, and is not used up. Our ruling: that includes a rival's turn, when you defend.",
+)
+TRADE_LIMIT = rule(
+    "trade.limit",
+    "Gaining trade tokens",
+    "A focus card holds at most 3 trade tokens, and any that do not fit are lost. City-state "
+    "tokens do not count towards the 3. Tokens stay with a card as it shifts along the row, and "
+    "move to the card that replaces it.",
+)
+
+_SPEND_TRADE = Choice(("spend",), {"trade": None})
+_NO_TRADE = Choice(("spend",), {"trade": SPENDING.refuse("There is no trade token on that card.")})
+_NOTHING_TO_SPEND = Offer(("spend",), SPENDING.refuse("That is not on this card to be spent."))
+
+
+def add_trade(player: Player, place: int, amount: int) -> None:
+    card = player.row[place]
+    player.set_card(place, RowCard(card.card, card.trade + amount, card.natural_wonders))
+
+
+def lasting_tokens(state: State, seat: Seat, place: int) -> list[str]:
+    """The city-states and natural wonders on a card, each good for a trade token once a turn."""
+    player = state.players[seat]
+    card = player.row[place]
+    found = [*card.natural_wonders]
+    if (player.cities | player.tokens) & state.map.city_state_area:
+        type = FOCUS[card.card].type
+        for name in conquered_city_states(state, seat):
+            if CITY_STATES[name].type == type:
+                found.append(name)
+    return found
+
+
+def spending(state: State, seat: Seat, place: int, pointless: str = "") -> list[Offer]:
+    """The offers of `spend` from one card. `pointless` says why it would do nothing."""
+    if pointless:
+        return [Offer(("spend",), SPENDING.refuse(pointless))]
+    offers: list[Offer] = [_SPEND_TRADE if state.players[seat].row[place].trade else _NO_TRADE]
+    for name in lasting_tokens(state, seat, place):
+        why = SPENDING.refuse(f"{title(name)} was spent this turn.") if name in state.used else None
+        offers.append(Choice(("spend",), {name: why}))
+    offers.append(_NOTHING_TO_SPEND)
+    return offers
+
+
+def spend(state: State, seat: Seat, place: int, word: str) -> None:
+    """Spend a trade token, or what stands in for one."""
+    player = state.changing(seat)
+    if word == "trade":
+        add_trade(player, place, -1)
+        return
+    state.use_up(word)
+    if word in player.natural_wonders:
+        natural_wonder_moved(state, seat, word)
+
+
+def spend_for(state: State, seat: Seat, place: int, action: Action, gain: str) -> None:
+    word = action.words[1]
+    what = "a trade token" if word == "trade" else title(word)
+    state.log(seat, f"{state.name(seat)} spends {what}: {gain}.", SPENDING)
+    spend(state, seat, place, word)
+
+
+def room_on(place: int, card: RowCard) -> Refusal | None:
+    if card.trade >= MOST_ON_A_CARD:
+        return TRADE_LIMIT.refuse(f"{title(card.card)} already holds 3 trade tokens.")
+    return None
+
+
+@cache
+def _only_on(type: str) -> Refusal:
+    return TRADE_LIMIT.refuse(f"These tokens go on the {type} card.")
+
+
+def trade_on(place: int, card: RowCard) -> Refusal | None:
+    return None if card.trade else SPENDING.refuse(f"{title(card.card)} holds no trade token.")
+
+
+@dataclass(frozen=True)
+class Spending(Decision[State]):
+    """A decision in which trade tokens buy `gain`."""
+
+    gain: ClassVar[str]
+
+    def tidy(self, state: State, words: Words) -> Words:
+        return ("spend", "trade") if words == ("spend",) else words
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb == "spend":
+            return f"Spend {title(action.words[1])}: {self.gain}"
+        return super().label(state, action)
+
+
+@dataclass(frozen=True)
+class Resolving(Spending):
+    """A decision on the focus card in `use`."""
+
+    use: Use
+
+    def spend(self, state: State, action: Action) -> None:
+        spend_for(state, self.seat, self.use.place, action, self.gain)
+
+    def idle(self, state: State, why: str) -> None:
+        state.log(self.seat, f"{state.name(self.seat)} {why}.", self.rule)
+
+    def conflict(self, state: State) -> str | None:
+        if state.players[self.seat].row[self.use.place].card != self.use.card:
+            return f"{title(self.use.card)} is being resolved"
+        return None
+
+
+@step("dawn.gain-trade")
+class GainTrade(RowDecision):
+    """New trade tokens, on cards of one `type` if it is given. `seat` chooses for `owner`."""
+
+    owner: Seat
+    left: int
+    type: str | None = None
+    rule = TRADE_LIMIT
+
+    def row_seat(self) -> Seat:
+        return self.owner
+
+    def prompt(self, state: State) -> str:
+        whose = "your" if self.owner == self.seat else f"{state.name(self.owner)}'s"
+        return f"put a trade token on one of {whose} focus cards ({self.left} left)"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        def check(place: int, card: RowCard) -> Refusal | None:
+            if self.type is not None and self.type != FOCUS[card.card].type:
+                return _only_on(self.type)
+            return room_on(place, card)
+
+        player = state.players[self.owner]
+        offers: list[Offer] = [row_choice(player, ("trade",), check)]
+        if self.owner == self.seat:
+            for store, room in effects(player)[hooks.TRADE_STORE]:
+                full = TRADE_LIMIT.refuse(f"{store.name} already holds {room}.")
+                why = full if player.stored_trade >= room else None
+                offers.append(Choice(("trade",), {store.id: why}))
+        return or_stop(offers)
+
+    def apply(self, state: State, action: Action) -> None:
+        player, word = state.changing(self.owner), action.words[1]
+        if word in player.wonders:
+            player.stored_trade += 1
+        else:
+            place = self.place(state, action)
+            add_trade(player, place, 1)
+            word = player.row[place].card
+        text = f"{state.name(self.owner)} gains a trade token on {title(word)}."
+        state.log(self.owner, text, TRADE_LIMIT)
+        if self.left > 1:
+            state.push(shared(GainTrade, self.seat, self.owner, self.left - 1, self.type))
+
+    def finish(self, state: State, forced: bool) -> None:
+        lost = count(self.left, "trade token")
+        state.log(self.owner, f"{state.name(self.owner)} has no room for {lost}.", TRADE_LIMIT)
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Put it on {title(action.words[-1])}"
+
+
+@step("dawn.gain-resource")
+class GainResource(Decision[State]):
+    """One resource from the supply, thanks to the card `cause`."""
+
+    cause: str
+    new_type: bool = False
+    rule = LIMITS
+
+    def prompt(self, state: State) -> str:
+        return f"take a resource from the supply ({title(self.cause)})"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        held = state.players[self.seat].resources
+        options = {resource: in_supply(state, resource) for resource in RESOURCES}
+        for resource in RESOURCES:
+            if self.new_type and held[resource]:
+                reason = f"{title(self.cause)} gives only a type that you lack."
+                options[resource] = CARD_EFFECTS.refuse(f"You have {resource}. {reason}")
+        return or_stop([Choice(("gain",), options)])
+
+    def apply(self, state: State, action: Action) -> None:
+        state.changing(self.seat).add_resource(action.words[1], 1)
+        text = f"{state.name(self.seat)} takes 1 {action.words[1]} ({title(self.cause)})."
+        state.log(self.seat, text, CARD_EFFECTS)
+
+    def finish(self, state: State, forced: bool) -> None:
+        name, cause = state.name(self.seat), title(self.cause)
+        if self.new_type and all(state.players[self.seat].resources.values()):
+            text = f"{name} has every type of resource, so {cause} gives none."
+            state.log(self.seat, text, CARD_EFFECTS)
+        else:
+            state.log(self.seat, f"The supply has no resource for {name} ({cause}).", LIMITS)
+
+
+def in_supply(state: State, resource: str) -> Refusal | None:
+    return None if state.supply(resource) else LIMITS.refuse(f"The supply has no {resource} left.")

@@ -1,0 +1,176 @@
+"""A player's turn: choose a focus card, resolve it, reset it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.offers import Choice, Offer, any_move
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Step, shared, step
+from civwidgets.dawn.model.components import CARD_EFFECTS
+from civwidgets.dawn.model.kinds import FOCUS, Focus, title
+from civwidgets.dawn.model.state import RowCard, State, Use
+
+from . import hooks
+from .focus.row import ROW, RowDecision, places_of, row_choice, row_words, whole_row
+from .hooks import effects
+from .rulebook import rule
+
+TURN = rule(
+    "turn.steps",
+    "Your turn",
+    "Choose one card of your focus row, resolve it, then reset it. Wherever a card lets you "
+    "place, move, build, reinforce or attack you may do less, or nothing: play `done`. Any card "
+    "may also be resolved for no effect, as with `reset science`. It still counts as resolved, "
+    "and is reset. Turns go in the order in which the players are listed.",
+)
+RESET = rule(
+    "turn.reset",
+    "Resetting a card",
+    "After you resolve a card it goes back to slot 1, and the cards that were to its left each "
+    "move up one slot. The cards that you leave alone therefore grow stronger.",
+)
+TURN_START = rule(
+    "turn.start",
+    "At the start of your turn",
+    "Some cards give you something to do before you choose a focus card. Each is optional and "
+    "works once a turn, in the order that you like.",
+)
+
+NO_EFFECT = "reset"  # the verb that resolves a card for no effect
+
+_NOT_IN_ROW = ROW.refuse("Name a card of your row: its type, its name, or slot 1 to 5.")
+_NOT_HELD = (
+    Offer(("focus",), _NOT_IN_ROW),
+    Offer((NO_EFFECT,), _NOT_IN_ROW),
+    Offer(("use",), TURN_START.refuse("You hold no such card to use now.")),
+)
+
+
+def resolve(state: State, seat: Seat, place: int, slot: int, cause: str = "") -> None:
+    """Queue the effect of the card at `place`, as if it lay in `slot`."""
+    player = state.players[seat]
+    card = FOCUS[player.row[place].card]
+    for power, change in effects(player)[hooks.SLOT]:
+        if change(slot) != slot:
+            slot, cause = change(slot), f"{cause}, {power.name}" if cause else power.name
+    text = f"{state.name(seat)} resolves {card.name} ({card.type}) in slot {slot}"
+    state.log(seat, f"{text} ({cause})." if cause else f"{text}.", ROW)
+    state.push(*_steps(card, seat, place, slot))
+
+
+@cache
+def _steps(card: Focus, seat: Seat, place: int, slot: int) -> Sequence[Step[State]]:
+    return card.steps(seat, Use(card.id, place, slot))
+
+
+@lru_cache(maxsize=2048)
+def _choices(row: Words) -> tuple[Choice, Choice]:
+    return whole_row(row, ("focus",)), whole_row(row, (NO_EFFECT,))
+
+
+@step("dawn.choose-focus")
+class ChooseFocus(RowDecision):
+    """`led_with` is the type of a card already resolved ahead of this choice."""
+
+    led_with: str | None = None
+    rule = TURN
+
+    def prompt(self, state: State) -> str:
+        return "choose a focus card" + (f" other than {self.led_with}" if self.led_with else "")
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player = state.players[self.seat]
+        if self.led_with:
+            verbs = "focus", NO_EFFECT
+            return *(row_choice(player, (v,), self._another_type) for v in verbs), *_NOT_HELD
+        powers = effects(player)
+        focus, no_effect = _choices(row_words(player))
+        if not powers[hooks.TURN_START] and not powers[hooks.LEAD_IN]:
+            return focus, no_effect, *_NOT_HELD
+        abilities: dict[str, Refusal | None] = {}
+        for card, ability in powers[hooks.TURN_START]:
+            if card.id in state.used:
+                abilities[card.id] = TURN_START.refuse(f"{card.name} was used this turn.")
+            elif any_move(ability(self.seat).offers(state)):
+                abilities[card.id] = None
+            else:
+                abilities[card.id] = TURN_START.refuse(f"{card.name} has nothing to work on now.")
+        for card, type in powers[hooks.LEAD_IN]:
+            why = CARD_EFFECTS.refuse(f"Your row has no {type} card.")
+            abilities[card.id] = None if places_of(player, type) else why
+        return focus, Choice(("use",), abilities), no_effect, *_NOT_HELD
+
+    def tidy(self, state: State, words: Words) -> Words:
+        if words[0] in ("focus", NO_EFFECT) and words[2:] == ("nothing",):
+            words = NO_EFFECT, words[1]
+        return super().tidy(state, words)
+
+    def _another_type(self, place: int, card: RowCard) -> Refusal | None:
+        if FOCUS[card.card].type == self.led_with:
+            return CARD_EFFECTS.refuse(f"You began with {self.led_with}, so choose another type.")
+        return None
+
+    def apply(self, state: State, action: Action) -> None:
+        seat, player = self.seat, state.players[self.seat]
+        if action.verb == "focus":
+            place = self.place(state, action)
+            state.push(shared(AfterResolving, seat, place))
+            resolve(state, seat, place, place + 1)
+            return
+        if action.verb == NO_EFFECT:
+            place = self.place(state, action)
+            state.push(shared(AfterResolving, seat, place))
+            idle = FOCUS[player.row[place].card]
+            text = f"{state.name(seat)} resolves {idle.name} ({idle.type}) for no effect."
+            state.log(seat, text, TURN)
+            return
+        word = action.words[1]
+        state.use_up(word)
+        for card, ability in effects(player)[hooks.TURN_START]:
+            if card.id == word:
+                state.push(ability(seat), self)
+        for card, type in effects(player)[hooks.LEAD_IN]:
+            if card.id == word:
+                place = max(places_of(player, type), key=lambda p: FOCUS[player.row[p].card].level)
+                state.push(AfterResolving(seat, place), ChooseFocus(seat, type))
+                resolve(state, seat, place, place + 1, card.name)
+
+    def label(self, state: State, action: Action) -> str:
+        if action.verb == "use":
+            return f"Use {title(action.words[1])}"
+        card = state.players[self.seat].row[self.place(state, action)].card
+        label = f"Resolve {title(card)} ({FOCUS[card].type})"
+        return f"{label} for no effect" if action.verb == NO_EFFECT else label
+
+
+@step("dawn.after-resolving")
+class AfterResolving(Auto[State]):
+    seat: Seat
+    place: int
+
+    def run(self, state: State) -> None:
+        state.push(shared(Reset, self.seat, self.place))
+        for _, follow in effects(state.players[self.seat])[hooks.AFTER_RESOLVING]:
+            if extra := follow(state, self.seat, self.place):
+                state.push(extra)
+
+
+@step("dawn.reset")
+class Reset(Auto[State]):
+    seat: Seat
+    place: int
+
+    def run(self, state: State) -> None:
+        player, place = state.changing(self.seat), self.place
+        row = player.row
+        player.row = row[place : place + 1] + row[:place] + row[place + 1 :]
+        card = FOCUS[row[place].card]
+        state.log(self.seat, f"{card.name} goes back to slot 1.", RESET)
+        for _, react in effects(player)[hooks.AFTER_RESET]:
+            react(state, self.seat, card)
+        if card.after_reset:
+            card.after_reset(state, self.seat)

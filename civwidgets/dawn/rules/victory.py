@@ -1,0 +1,144 @@
+"""Agendas, and who wins."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.offers import STOP, Offer
+from civwidgets.core.engine.state import Result, Seat
+from civwidgets.core.engine.steps import Auto, Decision, step
+from civwidgets.core.text.names import join
+from civwidgets.dawn.model.kinds import VICTORY, Agenda
+from civwidgets.dawn.model.state import Player, State, with_item
+
+from .map.control import NO_TOKENS, removals, take_back
+from .rulebook import rule
+
+AGENDAS = rule(
+    "victory.agendas",
+    "Agendas",
+    "Three victory cards are dealt, or four in the epic game, and each shows two agendas. The "
+    "moment that you meet either one, you mark the card with one of your control tokens. It stays "
+    "yours even if you stop meeting the agenda, and rivals can mark the same card.",
+)
+WINNING = rule(
+    "victory.win",
+    "Winning",
+    "At the start of the first player's turn, after the event dial, whoever has marked every "
+    "victory card wins. So the round is always finished first.",
+)
+TIES = rule(
+    "victory.tie",
+    "Breaking a tie",
+    "If several players win at once, the one with the most world wonders wins, and then the one "
+    "with the most friendly spaces. By our ruling, any still level share the win.",
+)
+
+
+def claim_agendas(state: State, seat: Seat) -> None:
+    """Mark each victory card with an agenda that the seat now meets."""
+    for card in state.victory_cards:
+        player = state.players[seat]
+        if card in player.claims:
+            continue
+        if agenda := met_agenda(state, seat, card):
+            if player.tokens_left:
+                _claim(state, seat, card, agenda.name)
+            elif (wait := MarkAgenda(seat, card, agenda.name)) not in state.steps:
+                state.push(wait)
+
+
+def met_agenda(state: State, seat: Seat, card: str) -> Agenda | None:
+    """The first agenda of a victory card that the seat meets now."""
+    for agenda in VICTORY[card].agendas:
+        if agenda.progress(state, seat) >= agenda.needed:
+            return agenda
+    return None
+
+
+def completed_agenda(player: Player, card: str) -> Agenda | None:
+    """The agenda by which the player marked a card. An edit can mark one without saying."""
+    return next((a for a in VICTORY[card].agendas if a.name in player.completed), None)
+
+
+def describe_claim(player: Player, card: str) -> str:
+    """The name of the agenda that marked a card or, if that is not known, the card's own."""
+    return (completed_agenda(player, card) or VICTORY[card]).name
+
+
+def describe_claims(state: State, seat: Seat) -> str:
+    """Such as "1 of 3 (Preservationist)"."""
+    player = state.players[seat]
+    score = f"{len(player.claims)} of {len(state.victory_cards)}"
+    agendas = ", ".join(describe_claim(player, card) for card in player.claims)
+    return f"{score} ({agendas})" if agendas else score
+
+
+def set_claims(player: Player, claims: Mapping[str, Agenda | None]) -> None:
+    """Mark just these victory cards, each by its agenda if that is known."""
+    player.claims = tuple(sorted(claims))
+    player.completed = tuple(sorted(agenda.name for agenda in claims.values() if agenda))
+
+
+def likely_agenda(state: State, seat: Seat, card: str, before: Player) -> Agenda | None:
+    """For a mark that names no agenda: the one that it had `before`, or if new, one met now."""
+    return (
+        completed_agenda(before, card) if card in before.claims else met_agenda(state, seat, card)
+    )
+
+
+def _claim(state: State, seat: Seat, card: str, agenda: str) -> None:
+    player = state.changing(seat)
+    player.claims = with_item(player.claims, card)
+    player.completed = with_item(player.completed, agenda)
+    score = f"{len(player.claims)} of {len(state.victory_cards)} victory cards"
+    state.log(seat, f"{state.name(seat)} completes {agenda}: {score}.", AGENDAS)
+
+
+@step("dawn.mark-agenda")
+class MarkAgenda(Decision[State]):
+    """An agenda is met, but every token is on the map."""
+
+    card: str
+    agenda: str
+    rule = NO_TOKENS
+
+    def prompt(self, state: State) -> str:
+        return f"take a token off the map to mark {self.agenda}; none are left"
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        player = state.players[self.seat]
+        needless = player.tokens_left or self.card in player.claims
+        return [STOP if needless else removals(state, self.seat)]
+
+    def apply(self, state: State, action: Action) -> None:
+        take_back(state, self.seat, action)
+        self.finish(state, forced=False)
+
+    def finish(self, state: State, forced: bool) -> None:
+        if self.card in state.victory_cards and self.card not in state.players[self.seat].claims:
+            _claim(state, self.seat, self.card, self.agenda)
+
+
+@step("dawn.check-victory")
+class CheckVictory(Auto[State]):
+    def run(self, state: State) -> None:
+        players, needed = state.players, len(state.victory_cards)
+        winners = [seat for seat in state.seats if len(players[seat].claims) == needed]
+        if not winners:
+            return
+        tie_break = ""
+        for what, score in (
+            ("world wonders", [len(player.wonders) for player in players]),
+            ("friendly spaces", [player.spaces.bit_count() for player in players]),
+        ):
+            if len(winners) > 1:
+                scores = join(f"{state.name(seat)} has {score[seat]}" for seat in winners)
+                state.log(None, f"It is a tie, so count {what}: {scores}.", TIES)
+                best = max(score[seat] for seat in winners)
+                if any(score[seat] < best for seat in winners):
+                    tie_break = what
+                winners = [seat for seat in winners if score[seat] == best]
+        state.result = Result(tuple(winners), "agendas", tie_break)
+        state.log(None, f"{state.who_won()}.", WINNING)

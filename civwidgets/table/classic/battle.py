@@ -1,0 +1,125 @@
+"""The battle strip: the score, the fronts and the viewer's hand, and afterwards the result."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from markupsafe import Markup
+
+from civwidgets.classic.model.kinds import UNITS
+from civwidgets.classic.model.state import ATTACKER, DEFENDER, Fighter, State
+from civwidgets.classic.packs.wisdom.units import TOTAL
+from civwidgets.classic.rules.military.battle import OUTCOME, battle_total, wounds_count
+from civwidgets.classic.rules.military.fronts import describe, fighter_for, side_name
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.history.tree import Node
+from civwidgets.core.text.names import count
+from civwidgets.draw.theme import SEATS
+from civwidgets.table.controls import Face
+from civwidgets.table.markup import concat, html
+
+from .faces import BREAK, label, remark, sign
+
+NEW_FRONT = "new-front"
+_BARBARIANS = "#888888"
+
+
+def battle_strip(state: State, knower: Seat, deploying: bool) -> list[Face]:
+    """`knower` is the seat whose hand may be shown."""
+    faces = [_score(state)]
+    for _, units in groupby(sorted(state.fight.fighters), lambda fighter: fighter.front):
+        faces.append(_front(state, list(units)))
+    if deploying:
+        body = Markup('<div class="cw-chip-body cw-centred">New front</div>')
+        faces.append(
+            Face(NEW_FRONT, "New front", body, "Play a unit without attacking.", style="cw-chip")
+        )
+    if deploying and wounds_count(state):
+        key = '<span class="cw-muted">strength/health<br>{} a wound: −1 at the end</span>'
+        faces.append(label(html(key, _wounds(1))))
+    return [*faces, BREAK, *_hand(state, ATTACKER, knower), *_hand(state, DEFENDER, knower)]
+
+
+def battle_result(node: Node, viewer: Seat) -> list[Face]:
+    """How the viewer's battle ended, until they next have a choice and make it."""
+    oldest = node.state.round - 1
+    while (before := node.parent) and not node.state.battle and node.state.round >= oldest:
+        battle = before.state.battle
+        fought = node.seat == viewer or (battle and viewer in [side.seat for side in battle.sides])
+        lines = [entry.text for entry in node.news if entry.rule in (OUTCOME.id, TOTAL.id)]
+        if fought and lines:
+            return [remark(html("<b>The battle is over.</b> {}", " ".join(lines)))]
+        if node.seat is None or (node.seat == viewer and len(before.legal) > 1):
+            break
+        node = before
+    return []
+
+
+def _score(state: State) -> Face:
+    sides = [(side_name(state, side), battle_total(state, side)) for side in (ATTACKER, DEFENDER)]
+    lines = (
+        html('<div><b>{} {}</b> <span class="cw-muted">{}</span></div>', name, str(total), role)
+        for (name, total), role in zip(sides, ("attacking", "defending"), strict=True)
+    )
+    terms = " ".join(f"{name}: {total!r}." for name, total in sides)
+    text = f"{terms} The defender wins a tie."
+    return label(concat(lines))._replace(word="score", title="The score", text=text)
+
+
+def _front(state: State, units: list[Fighter]) -> Face:
+    """One card, even where two engaged units share the front."""
+    number, engaged = units[0].front, len(units) > 1
+    captions = [f"front {number}", "engaged"]
+    bodies = concat(
+        _body(state, unit, html("{} {}", caption, _wounds(unit.wounds)))
+        for unit, caption in zip(units, captions, strict=False)
+    )
+    text = " ".join(
+        f"{side_name(state, unit.side)}: {describe(state, unit)}, with "
+        f"{count(unit.wounds, 'wound')}. {_about(unit)}"
+        for unit in units
+    )
+    if engaged:
+        text, bodies = f"Engaged, so it cannot be attacked. {text}", html("<div>{}</div>", bodies)
+    return Face(
+        str(number), f"Front {number}", bodies, text, style="cw-chip" + " cw-pair" * engaged
+    )
+
+
+def _hand(state: State, number: int, knower: Seat) -> list[Face]:
+    side, name = state.fight.sides[number], side_name(state, number)
+    if not side.hand:
+        return []
+    if not all(unit in UNITS for unit in side.hand):
+        return [label(html("{}:<br>{} in hand", name, len(side.hand)))]
+    own = side.seat == knower
+    faces = [label("Your hand" if own and not side.barbarian else name)]
+    for word in side.hand:
+        unit, victim = fighter_for(state, number, word), UNITS[word].trumps
+        body = _body(state, unit, html("trumps {}", sign(victim)) if victim else Markup())
+        title = describe(state, unit)
+        if not own:  # a rival's open hand may hold the same cards as the knower's
+            word, title = f"their-{word}", f"{name}: {title}"
+        faces.append(Face(word, title, body, _about(unit), style="cw-chip"))
+    return faces
+
+
+def _wounds(number: int) -> Markup:
+    return html('<span style="color:#d1242f">{}</span>', "●" * number)
+
+
+def _body(state: State, unit: Fighter, line: Markup) -> Markup:
+    side = state.fight.sides[unit.side]
+    return html(
+        '<div class="cw-chip-body cw-seated" style="--seat:{}"><b>{} {}</b>'
+        '<div class="cw-muted">{}</div></div>',
+        _BARBARIANS if side.barbarian else SEATS[side.seat],
+        *(sign(UNITS[unit.unit].type), describe(state, unit), line),
+    )
+
+
+def _about(unit: Fighter) -> str:
+    card = UNITS[unit.unit]
+    health = f" and health {unit.health}" if card.healths else ""
+    trumps = f" It strikes first against {card.trumps}." if card.trumps else ""
+    return f"{card.type.capitalize()} of strength {unit.strength}{health}.{trumps}"

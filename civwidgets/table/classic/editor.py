@@ -1,0 +1,335 @@
+"""The edit mode's tools and sheets for the 2010 game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
+from typing import Any
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import (
+    MARKERS,
+    MOST_TRADE,
+    NUMERALS,
+    PHASE_NAMES,
+    PHASES,
+    WALLS,
+)
+from civwidgets.classic.model.kinds import (
+    BACKS,
+    CITY_MARKERS,
+    EVENTS,
+    FIGURES,
+    GREAT_PEOPLE,
+    POWERS,
+    SITES,
+    TECHS,
+    UNITS,
+    title,
+)
+from civwidgets.classic.model.position import Position
+from civwidgets.classic.model.problems import KEPT_MARKERS
+from civwidgets.classic.model.square_map import TERRAINS, blank
+from civwidgets.classic.model.state import State
+from civwidgets.classic.model.text_map import lay_tile
+from civwidgets.classic.packs.fame import deck, investments
+from civwidgets.classic.packs.fame.words import FAME
+from civwidgets.classic.packs.wisdom.adopting import POLICIES
+from civwidgets.classic.rules.city.culture import LAST_SPACE
+from civwidgets.classic.tiles import ARROWS, SIDE, TILES
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.errors import CivError
+from civwidgets.core.text.names import slug
+from civwidgets.draw.classic import look
+from civwidgets.draw.classic.scene import scene
+from civwidgets.draw.classic.terrain import centre
+from civwidgets.draw.marks import Marks
+from civwidgets.draw.shapes import Text
+from civwidgets.draw.svg import svg
+from civwidgets.table.editor import (
+    Change,
+    Editor,
+    Field,
+    Slot,
+    Tool,
+    cards,
+    choice,
+    dial,
+    eraser,
+    piece_tools,
+    tool,
+)
+from civwidgets.table.markup import icon, tile_face
+
+from .faces import about, name_of, sign
+
+_DECKS = {"Buildings": "building", "Wonders": "wonder", "Great people": "great person"}
+_ROUNDS, _MOST_CULTURE = 40, 60
+
+
+class ClassicEditor(Editor):
+    pages = ("Pieces", "Terrain", *_DECKS, "Tiles")
+    icons = ("eraser", look.CITY, look.VILLAGE, *(each.icon for each in look.TERRAIN.values()))
+    turns = len(ARROWS)
+    wording = {  # noqa: RUF012
+        "start a phase afresh with position.begin()": "choose a phase on the Game sheet",
+        "skip the rest with position.begin()": "choose a phase on the Game sheet",
+        "with place()": "by placing it again",
+    }
+
+    def opening(self, position: Position) -> Change | None:
+        return None if position.round else partial(_begin, PHASES[0], None)
+
+    def tools(self, page: str, position: Position, turn: int) -> Sequence[Tool]:
+        rubber = eraser(_erase, "Takes the topmost thing off a square.")
+        if page == "Pieces":
+            pieces = {kind: look.PIECES.get(kind, look.PIECES["army"]) for kind in FIGURES}
+            pieces |= {"city": look.CITY, "capital": look.CAPITAL, "walls": look.SITES[WALLS]}
+            markers = [
+                tool(name_of(m), icon(picture), partial(_toggle, "marker", m))
+                for m, picture in zip(MARKERS, (look.HUT, look.VILLAGE), strict=False)
+            ]
+            return [
+                *piece_tools(position, pieces, _place),
+                rubber,
+                *markers,
+                *_city_tools(position),
+            ]
+        if page == "Terrain":
+            return [*_terrain_tools(position), *_landmark_tools(position)]
+        if page in _DECKS:
+            return [
+                rubber,
+                *(
+                    tool(card.name, sign(card.id), partial(_build, card.id), about(card))
+                    for card in position._state.box.cards.values()
+                    if card.kind == _DECKS[page] and card.id in SITES and card.id != WALLS
+                ),
+            ]
+        tools, text = [], "It goes on the face-down tile there."
+        for name in position._state.box.tiles:
+            face = tile_face(f"Tile {name}", f"Tile {name}", name, _picture(name, 0), text)
+            if name in position._state.tiles:
+                face = face._replace(style=f"{face.style} cw-dim")
+            tools.append(Tool(face, partial(_lay, name, turn), name))
+        return tools
+
+    def tile(self, name: str, turn: int) -> str:
+        return _picture(name, turn)
+
+    def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
+        return _picture(word, 0) if word in TILES else None
+
+    def game_fields(self, position: Position) -> Sequence[Field]:
+        names = {player.seat: player.name for player in position.players}
+        wonders = position._state.box.wonders
+        starts: dict[str, Change] = {}
+        for phase in PHASES:
+            starts[f"Begin {PHASE_NAMES[phase]}"] = partial(_begin, phase, None)
+            for seat, name in names.items():
+                starts[f"Begin {PHASE_NAMES[phase]}: {name}"] = partial(_begin, phase, seat)
+        return [
+            Field("Phase", f"{PHASE_NAMES[position.phase]}: {names[position.turn]}", starts),
+            dial("Turn", position.round, _ROUNDS, Slot("round").set, least=1),
+            choice("First player", position.first_player, names, Slot("first_player").set),
+            Slot("wonders_on_offer").cards("Wonders on offer", position, wonders, title),
+            Slot("obsolete").cards("Obsolete", position, wonders, title),
+        ]
+
+    def player_fields(self, position: Position, seat: Seat) -> Sequence[Field]:
+        player = position.players[seat]
+        box = position._state.box
+        governments = {word: card.name for word, card in box.governments.items()}
+        great_people = [card for card in GREAT_PEOPLE if card in box.cards]
+        reserve = Slot("reserve", seat)
+        fields = [
+            dial("Trade", player.trade, MOST_TRADE, Slot("trade", seat).set),
+            dial("Culture", player.culture, _MOST_CULTURE, Slot("culture", seat).set),
+            dial(
+                "Culture track", player.culture_level, LAST_SPACE, Slot("culture_level", seat).set
+            ),
+            choice("Government", player.government, governments, Slot("government", seat).set),
+            Slot("techs", seat).cards("Techs", position, box.techs, _tech_name),
+            _secrets("Units", Slot("units", seat), position, UNITS),
+            _secrets("Culture events", Slot("hand", seat), position, EVENTS),
+            _secrets("Huts, villages", Slot("markers", seat), position, KEPT_MARKERS),
+            cards("Great people", player.reserve, great_people, title, reserve.add, reserve.drop),
+        ]
+        fields += _expansion_fields(position, seat)
+        for resource, number in player.resources.items():
+            write = partial(Slot("resources", seat).set_item, resource)
+            fields.append(dial(name_of(resource), number, len(position.players), write))
+        held = (card for card in (*player.techs, *player.wonders) if POWERS[card].holds_coins)
+        holders = [position._state.word(seat), *held]
+        return [*fields, _tokens("Coin tokens on", Slot("coin_tokens", seat), position, holders)]
+
+
+def _terrain_tools(position: Position) -> list[Tool]:
+    features = {name: sign(name) for name in position.players[0].resources}
+    features |= {"natural wonder": sign("culture"), "coin": sign("coins")}
+    return [
+        *(
+            tool(name_of(name), icon(land.icon), partial(_paint, name), colour=land.colour)
+            for name in TERRAINS
+            for land in [look.TERRAIN[name]]
+        ),
+        *(tool(name_of(n), mark, partial(_toggle, "feature", n)) for n, mark in features.items()),
+    ]
+
+
+def _landmark_tools(position: Position) -> list[Tool]:
+    return [
+        tool(card.name, sign(word), partial(_toggle, _field_for(card.kind), word), about(card))
+        for word, card in position._state.box.landmarks.items()
+    ]
+
+
+def _city_tools(position: Position) -> list[Tool]:
+    state = position._state
+    tools = [
+        tool(card.name, sign(word), partial(_flip, _field_for(card.name)), about(card))
+        for word, card in CITY_MARKERS.items()
+        if word in state.box.cards
+    ]
+    if FAME in state.modules:
+        text = "Click the square beside a capital that becomes its second centre."
+        tools.append(tool("Metropolis", icon(look.CAPITAL), _extend, text))
+    return tools
+
+
+def _field_for(name: str) -> str:
+    return slug(name).replace("-", "_")
+
+
+def _expansion_fields(position: Position, seat: Seat) -> list[Field]:
+    in_play, fields = position._state.box.cards.keys(), []
+    if policies := in_play & POLICIES.keys():
+        fields.append(Slot("policies", seat).cards("Policies", position, policies, title))
+    if people := in_play & deck.CARDS.keys():
+        up, down = Slot("great_people_face_up", seat), Slot("great_people_face_down", seat)
+        fields.append(up.cards("Face-up people", position, people, title))
+        fields.append(_secrets("Face-down people", down, position, people))
+    if invested := sorted(in_play & investments.CARDS.keys()):
+        slot = Slot("investments", seat)
+        fields.append(_tokens("Investments", slot, position, invested))
+    return fields
+
+
+def _tokens(label: str, slot: Slot, position: Position, holders: Iterable[str]) -> Field:
+    """Markers that lie on cards, one entry for each."""
+
+    def add(number: int, whole: Position, card: str) -> None:
+        counts = dict(slot.get(whole))
+        slot.set(whole, {**counts, card: counts.get(card, 0) + number})
+
+    held = [card for card, number in slot.get(position).items() for _ in range(number)]
+    return cards(label, held, holders, title, partial(add, 1), partial(add, -1))
+
+
+def _flip(field: str, position: Position, at: str) -> None:
+    setattr(position[at], field, not getattr(position[at], field))
+
+
+def _extend(position: Position, at: str) -> None:
+    if position[at].owner is None:
+        raise CivError(f"{at} is not beside a capital.")
+    player = position.players[position[at].owner]
+    player.metropolis = None if player.metropolis == at else at
+
+
+@cache
+def _picture(name: str, turn: int) -> str:
+    laid = lay_tile(blank(SIDE, SIDE), name, 0, ARROWS[turn])
+    state = State(players=[], huts=laid.huts, villages=laid.villages)
+    state.map = laid.board
+    whole = scene(state, Marks())
+    unlabelled = tuple(shape for shape in whole.ground if not isinstance(shape, Text))
+    return svg(whole._replace(ground=unlabelled))
+
+
+def _begin(phase: str, seat: Seat | None, position: Position) -> None:
+    position.begin(phase, seat)
+
+
+def _place(seat: Seat, piece: str, position: Position, at: str) -> None:
+    square = position[at]
+    if (piece == "walls" and square.walls) or (square.city, square.owner) == (piece, seat):
+        position.remove(piece, at)
+    else:
+        position.place(seat, piece, at)
+
+
+def _site(position: Position, at: str) -> str | None:
+    square = position[at]
+    site: str | None = square.building or square.wonder or square.great_person
+    return site
+
+
+def _build(site: str, position: Position, at: str) -> None:
+    if _site(position, at) == site:
+        position.remove(site, at)
+    elif position[at].owner is None:
+        raise CivError(f"{at} is in no city's outskirts.")
+    else:
+        position.place(position[at].owner, site, at)
+
+
+def _toggle(field: str, value: str, position: Position, at: str) -> None:
+    square = position[at]
+    setattr(square, field, None if getattr(square, field) == value else value)
+
+
+def _paint(terrain: str, position: Position, at: str) -> None:
+    position[at].terrain = terrain
+
+
+def _erase(position: Position, at: str) -> None:
+    square = position[at]
+    if square.figures:
+        position.remove(square.figures[-1][1], at)
+    elif square.marker:
+        square.marker = None
+    elif square.relic or square.city_state:
+        square.relic = square.city_state = None
+    elif piece := _site(position, at) or ("walls" if square.walls else square.city and "city"):
+        position.remove(piece, at)
+    else:
+        raise CivError(f"There is nothing to take off {at}.")
+
+
+def _lay(tile: str, turn: int, position: Position, at: str) -> None:
+    """`turn` is as the map is drawn, which may be on its side."""
+    board = position._state.map
+    turn += centre(board, 0, 0)[0] == centre(board, 0, 1)[0]
+    position.lay(tile, at, ARROWS[turn % len(ARROWS)])
+
+
+def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -> Field:
+    """Cards that a rival sees only the backs of. A back can be entered in place of a face."""
+    stock = position._state.box.piles
+    known = sorted((face for face in faces if face in stock.get(BACKS[face], ())), key=_secret_name)
+    offered = [*dict.fromkeys(BACKS[face] for face in known), *known]
+
+    def add(whole: Position, word: str) -> None:
+        state, back = whole._state, BACKS[word]
+        if word != back and slot.seat is not None:
+            # A rival's copy may be only our guess at an unknown card, so it gives way.
+            piles.make_available(state, slot.seat, word)
+        slot.add(whole, word)
+
+    def drop(whole: Position, word: str) -> None:
+        slot.drop(whole, next(face for face in slot.get(whole) if word in (face, BACKS[face])))
+
+    return cards(label, slot.get(position), offered, _secret_name, add, drop)
+
+
+def _secret_name(word: str) -> str:
+    return f"Unknown {word}" if BACKS.get(word) == word else name_of(word)
+
+
+def _tech_name(tech: str) -> str:
+    return f"{NUMERALS[TECHS[tech].level]} {title(tech)}"
+
+
+EDITOR = ClassicEditor()

@@ -1,0 +1,201 @@
+"""The strip under the map: whatever the viewer is choosing from, or else their hand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from civwidgets.classic.model.components import ERAS, NUMERALS
+from civwidgets.classic.model.kinds import CARDS, HAND_CARDS, TECHS, Component, Tech
+from civwidgets.classic.model.position import Deal
+from civwidgets.classic.model.state import State
+from civwidgets.classic.packs.wisdom.adopting import POLICIES
+from civwidgets.classic.rules.abilities.using import Target
+from civwidgets.classic.rules.city.cities import ManageCities
+from civwidgets.classic.rules.city.producing import Market
+from civwidgets.classic.rules.turn.start import StartTurn
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Decision
+from civwidgets.table.controls import Face
+from civwidgets.table.markup import html
+
+from .battle import battle_strip
+from .faces import BREAK, about, card_face, card_for, chip, label, name_of, pill, sign, standing
+
+DEALING = ("give", "ask")
+POLICY_VERBS = ("adopt", "abandon", "switch")
+_LEARNING = ("research", "learn", "target")
+_CARD_VERBS = ("govern", "discard", "give", "save", "use", "play", "keep", "invest")
+_MOST_WIDE, _MOST_CHIPS = 4, 12
+_MOST_LETTERS = 400  # with more, the cards would push the tools out of a small window
+
+Named = Mapping[str, Component]  # by the word that a move has for each
+
+
+def strip(
+    state: State,
+    knower: Seat,
+    deal: Deal | None,
+    decision: Decision[State] | None,
+    legal: Sequence[Action],
+) -> list[Face]:
+    """`decision` and `legal` are the viewer's own, if they are choosing."""
+    if isinstance(decision, Target):
+        return _aiming(state, decision, legal)
+    if state.battle:
+        return _fighting(state, knower, legal)
+    if deal:
+        return _deal(state, deal, legal)
+    if isinstance(decision, ManageCities):
+        faces = [*_market(state, knower, legal), *_pills(_named(state, legal, _CARD_VERBS))]
+        return sorted(faces, key=lambda face: "cw-dim" in face.style)
+    if any(move.verb in POLICY_VERBS for move in legal):
+        return _policies(state, knower, legal)
+    pieces = _pieces(legal, prompted=not isinstance(decision, StartTurn))
+    return _choices(state, knower, legal, pieces) or _hand(state, knower)
+
+
+def _named(state: State, legal: Sequence[Action], verbs: Sequence[str]) -> Named:
+    """The cards that are the second words of the moves with these verbs."""
+    moves = [move for move in legal if move.verb in verbs and len(move.words) > 1]
+    if {move for move in moves if move.verb == "govern"} == {"govern anarchy"}:
+        moves.remove(Action("govern anarchy"))  # as a lone card it would look advised
+    return {move.words[1]: card for move in moves if (card := card_for(state, *move.words[:2]))}
+
+
+def _aiming(state: State, decision: Target, legal: Sequence[Action]) -> list[Face]:
+    """The card that is being aimed, and the techs that it could teach."""
+    card, known = CARDS[decision.play.card], state.players[decision.seat].techs
+    targets = _named(state, legal, _LEARNING)
+    techs = [TECHS[word] for word in targets if word in TECHS and word not in known]
+    if len(techs) == len(targets) > _MOST_WIDE:
+        return _tech_rows(techs)
+    return [card_face("aiming", card, False)._replace(active=True)]
+
+
+def _fighting(state: State, knower: Seat, legal: Sequence[Action]) -> list[Face]:
+    faces = battle_strip(state, knower, any(move.verb == "deploy" for move in legal))
+    if pieces := _pieces(legal):
+        return [*faces, *pieces]
+    shown = {face.word for face in faces}
+    cards = _named(state, legal, _CARD_VERBS)
+    # Before the hands are drawn there is room to read them.
+    small = bool(state.fight.fighters or any(side.hand for side in state.fight.sides))
+    extra = [card_face(word, card, small) for word, card in cards.items() if word not in shown]
+    if extra and not small:
+        return [*(face for face in faces if face is not BREAK), *extra]
+    return [*faces, label("Your cards"), *extra] if extra else faces
+
+
+def _choices(state: State, seat: Seat, legal: Sequence[Action], pieces: list[Face]) -> list[Face]:
+    techs = _named(state, legal, _LEARNING)
+    shown = {face.word for face in pieces}
+    cards = {w: card for w, card in _named(state, legal, _CARD_VERBS).items() if w not in shown}
+    if len(techs) + len(cards) > _MOST_CHIPS and techs:
+        others = [_row_label("Your cards"), *_pills(cards)] if cards else []
+        return [*_tech_rows([TECHS[word] for word in techs]), *others]
+    return [*pieces, *_cards(state, seat, {**techs, **cards}, small=bool(pieces))]
+
+
+def _pieces(legal: Sequence[Action], prompted: bool = True) -> list[Face]:
+    """What could be built or placed, unless there is only one and it is `prompted` by name."""
+    faces = []
+    for verb in ("build", "place"):
+        things = dict.fromkeys(move.words[1] for move in legal if move.verb == verb)
+        if len(things) > 1 or not prompted or not {move.verb for move in legal} <= {verb, "done"}:
+            faces += [
+                card_face(word, CARDS[word], small=True)
+                if word in CARDS
+                else chip(word, name_of(word), "a random unit", _unit_text(word))
+                for word in things
+            ]
+    return faces
+
+
+def _cards(state: State, seat: Seat, cards: Named, small: bool = False) -> list[Face]:
+    """With their texts if there is room. Otherwise a first click shows each."""
+    letters = sum(len(card.text) for card in cards.values())
+    small = small or len(cards) > _MOST_WIDE or (len(cards) > 2 and letters > _MOST_LETTERS)
+    faces = []
+    for word, card in cards.items():
+        note = "invest · " * (card.kind == "investment") + standing(state, seat, card)
+        faces.append(card_face(word, card, small, note))
+    return faces
+
+
+def _hand(state: State, knower: Seat) -> list[Face]:
+    if knower not in state.seats:
+        return []
+    player = state.players[knower]
+    held = (*player.hand, *player.face_down, *player.markers)
+    cards = {word: HAND_CARDS[word] for word in held if word in HAND_CARDS}
+    return _cards(state, knower, cards)
+
+
+def _policies(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
+    """The seat's own come first. Each names the other side of its card, which it rules out."""
+    named, own = {word for move in legal for word in move.words[1:]}, state.players[seat].cards
+    faces = []
+    for word in sorted((word for word in POLICIES if word in named), key=lambda w: w not in own):
+        card = POLICIES[word]
+        note = "Yours. " * (word in own) + f"Other side: {name_of(card.other_side)}"
+        face = card_face(word, card, False, note)
+        faces.append(face._replace(style=f"{face.style} cw-policy"))
+    return faces
+
+
+def _pills(cards: Named) -> list[Face]:
+    return [pill(w, c.name, html("{} {}", sign(w), c.name), about(c)) for w, c in cards.items()]
+
+
+def _row_label(text: str) -> Face:
+    return label(html("<b>{}</b>", text))._replace(style="cw-label cw-low")
+
+
+def _tech_rows(techs: list[Tech]) -> list[Face]:
+    """Too many for their texts, which the Techs tab and a first click show."""
+    faces: list[Face] = []
+    for level, row in groupby(sorted(techs, key=lambda t: t.level), lambda tech: tech.level):
+        faces.append(_row_label(NUMERALS[level]))
+        faces += [pill(tech.id, tech.name, tech.name, about(tech)) for tech in row]
+    return faces
+
+
+def _unit_text(type: str) -> str:
+    return f"A random {type} unit for your standing forces."
+
+
+def _market(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
+    """What can be produced comes first. The rest stays clickable, to learn why it cannot."""
+    market = Market(state, seat)
+    ways = {verb: {m.words[1] for m in legal if m.verb == verb} for verb in ("build", "rush")}
+    faces = []
+    for item in sorted(
+        market.items(), key=lambda i: (i not in ways["build"], i not in ways["rush"])
+    ):
+        rushed = item in ways["rush"] and item not in ways["build"]
+        price = html("{}{}", market.cost(item), sign("production"))
+        price += html("+{}", sign("trade")) if rushed else ""
+        text = about(CARDS[item]) if item in CARDS else _unit_text(item)
+        face = pill(item, name_of(item), html("<b>{}</b> {}", name_of(item), price), text)
+        dim = item not in ways["build"] and not rushed
+        faces.append(face._replace(style=f"{face.style} cw-dim") if dim else face)
+    return faces
+
+
+def _deal(state: State, deal: Deal, legal: Sequence[Action]) -> list[Face]:
+    """Two rows, each with what one side hands over so far and what could be added."""
+    faces: list[Face] = []
+    sides = zip(DEALING, (deal.proposer, deal.rival), (deal.gives, deal.asks), strict=True)
+    for verb, seat, terms in sides:
+        summary = html("<b>{} gives</b><br>{}", state.name(seat), str(terms))
+        faces.append(label(summary)._replace(style="cw-label cw-terms"))
+        for word in dict.fromkeys(move.words[1] for move in legal if move.verb == verb):
+            what = f"{word} event" if word in ERAS else word
+            face = chip(f"{verb} {word}", what.capitalize(), "add", picture=sign(word))
+            faces.append(
+                face._replace(title=f"{verb.capitalize()} {what}", style="cw-chip cw-slim")
+            )
+        faces.append(BREAK)
+    return faces[:-1]

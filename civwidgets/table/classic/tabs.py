@@ -1,0 +1,212 @@
+"""The tech pyramid, the market, the hand and the culture track."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+from itertools import groupby
+
+from markupsafe import Markup
+
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import NUMERALS, RESOURCES, UNIT_TYPES, WALLS
+from civwidgets.classic.model.kinds import (
+    BUILDINGS,
+    CARDS,
+    FIGURES,
+    HAND_CARDS,
+    TECHS,
+    UNITS,
+    WONDERS,
+    title,
+)
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city import culture
+from civwidgets.classic.rules.city.producing import Market, buildings_left
+from civwidgets.classic.rules.map.pieces import figures_left
+from civwidgets.classic.rules.military.battle import wounds_count
+from civwidgets.classic.rules.turn.research import (
+    has_place,
+    pyramid,
+    ranks,
+    trade_needed,
+    unlearnable,
+)
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import count
+from civwidgets.draw.theme import SEATS, initials
+from civwidgets.table.markup import concat, entry, html, icon
+
+from .faces import name_of, shown_icons, sign, standing
+
+
+def _section(heading: object, parts: Iterable[object], empty: str | None = "none") -> Markup:
+    """With no parts it says `empty`, or if that is None is left out."""
+    body = concat(parts) or empty
+    return html('<div class="cw-section">{}</div>{}', heading, body) if body else Markup()
+
+
+_FACE_UP = {
+    "social policy": "Social policies",
+    "investment": "Investments",
+    "great person card": "Great people, face up",
+    "relic": "Relics",
+}
+
+
+def _card(state: State, seat: Seat, word: str) -> Markup:
+    """With its text, or by its back if that is all that the viewer sees."""
+    if word not in CARDS:
+        return html("<div>{} {}</div>", sign(word), name_of(word))
+    card = CARDS[word]
+    text = f"{card.numbers.capitalize()}. {card.text}" if word in HAND_CARDS else card.text
+    return entry(html("{} {}", sign(word), card.name), standing(state, seat, card), text)
+
+
+def face_up(state: State, seat: Seat) -> Markup:
+    """The cards that lie in front of a seat, for all to read."""
+    cards = state.players[seat].cards
+    return concat(
+        _section(heading, (_card(state, seat, word) for word in words))
+        for kind, heading in _FACE_UP.items()
+        if (words := [word for word in cards if CARDS[word].kind == kind])
+    )
+
+
+def techs(state: State, seat: Seat) -> Markup:
+    player = state.players[seat]
+    rows, offers = [], []
+    for level, known in enumerate(pyramid(player), 1):
+        bricks = [html('<span title="{}">{}</span>', CARDS[t].text, title(t)) for t in known]
+        if has_place(player, level):
+            price = f"{NUMERALS[level]}: {trade_needed(state, seat, level)} trade"
+            bricks.append(html('<span class="cw-gap">{}</span>', price))
+            open_to = (
+                t
+                for t in state.box.techs.values()
+                if t.level == level and not unlearnable(player, t.id)
+            )
+            offers.append(_section(f"Level {price}", (entry(t.name, "", t.text) for t in open_to)))
+        rows.append(html("<div>{}</div>", concat(bricks)))
+    own = _section("Known", (entry(title(tech), "", TECHS[tech].text) for tech in player.techs))
+    return html('<div class="cw-pyramid">{}</div>{}{}', concat(rows[::-1]), concat(offers), own)
+
+
+def market(state: State, seat: Seat) -> Markup:
+    shop = Market(state, seat)
+    items = shop.items()
+
+    def line(item: str, text: object) -> Markup:
+        price = html("{}{}", shop.cost(item), sign("production"))
+        return entry(html("{} {}", sign(item), name_of(item)), price, text)
+
+    def figure(item: str) -> Markup:
+        return line(item, f"{figures_left(shop.player, item)} left")
+
+    def building(item: str) -> Markup:
+        card = BUILDINGS[item]
+        if item == WALLS:
+            return line(item, card.text)
+        where = (card.terrain or "any land") + "; one limited building to a city" * card.limited
+        return line(
+            item,
+            html("{}on {}; {} left", shown_icons(card.icons), where, buildings_left(state, item)),
+        )
+
+    rank = ranks(state.players[seat].techs)
+    units = (
+        line(i, f"rank {rank[i]}; {piles.left(state, i)} left") for i in items if i in UNIT_TYPES
+    )
+    left = (html("{} {} {} ", sign(name), piles.in_market(state, name), name) for name in RESOURCES)
+    obsolete = dict.fromkeys(state.obsolete, "Obsolete. ")
+    wonders = (line(w, obsolete.get(w, "") + WONDERS[w].text) for w in state.wonders_on_offer)
+    return concat(
+        [
+            _section(
+                "Buildings", (building(i) for i in items if i in BUILDINGS), "Techs unlock them."
+            ),
+            _section(
+                "Figures",
+                (figure(i) for i in items if i in FIGURES),
+            ),
+            _section("Units", units),
+            _section("Wonders", wonders),
+            _section("Resources left", left),
+        ]
+    )
+
+
+def hand(state: State, seat: Seat) -> Markup:
+    """A seat's own holdings. In an onlooker's view they show by their backs."""
+    player = state.players[seat]
+
+    def counted(words: Iterable[str]) -> list[Markup]:
+        return [
+            html("<div>{} {}{}</div>", sign(word), name_of(word), f" ×{n}" * (n > 1))
+            for word, n in Counter(words).items()
+        ]
+
+    def unit(word: str, number: int) -> Markup:
+        if word not in UNITS:
+            return html("<div>{} {} ×{}</div>", sign(word), word, number)
+        card = UNITS[word]
+        at = max(ranks(player.techs)[card.type], 1) - 1
+        name = f"{card.names[at]} {card.strengths[at]}"
+        name += f"/{card.healths[at]}" if card.healths else ""
+        return html("<div>{} {}{}</div>", sign(card.type), name, f" ×{number}" * (number > 1))
+
+    def cards(words: Iterable[str]) -> list[Markup]:
+        return [_card(state, seat, word) for word in words]
+
+    kept = [marker for marker in player.markers if marker in CARDS]
+    resources = [word for word in player.resources + player.markers if word not in kept]
+    forces = "Standing forces" + " (strength/health)" * wounds_count(state)
+    limit = culture.hand_size(state, seat)
+    return concat(
+        [
+            _section(f"Culture events, {len(player.hand)} of {limit}", cards(player.hand)),
+            _section("Great people, face down", cards(player.face_down), None),
+            _section("Kept huts and villages", cards(kept), None),
+            _section(forces, (unit(*each) for each in Counter(player.units).items())),
+            _section("Resources", counted(resources)),
+            _section("Great people in reserve", counted(player.reserve), None),
+            face_up(state, seat),
+        ]
+    )
+
+
+def culture_track(state: State, seat: Seat) -> Markup:
+    letters = initials(state)
+
+    def space(number: int) -> Markup:
+        reward = culture.reward(number) if number else "start"
+        picture = (
+            "star"
+            if number == culture.LAST_SPACE
+            else "user-tie"
+            if "great" in reward
+            else "scroll"
+        )
+        here = (
+            html('<b style="background:{}">{}</b>', SEATS[other], letters[other])
+            for other, player in enumerate(state.players)
+            if player.culture_level == number
+        )
+        sight = concat(here) or (icon(picture) if number else "")
+        return html('<span title="Space {}: {}">{}</span>', number, reward.replace("-", " "), sight)
+
+    parts = [html('<div class="cw-track">{} start</div>', space(0))]
+    prices = partial(culture.price_for, state, seat)
+    for (tokens, trade), spaces in groupby(range(1, culture.LAST_SPACE + 1), prices):
+        price = f"{tokens} culture" + f" and {trade} trade" * bool(trade) + " a space"
+        parts.append(
+            _section(price, [html('<div class="cw-track">{}</div>', concat(map(space, spaces)))])
+        )
+    key = html(
+        '<p class="cw-muted">{} a culture event, {} a great person, {} victory. {} has {}.</p>',
+        *(icon("scroll"), icon("user-tie"), icon("star")),
+        state.name(seat),
+        count(state.players[seat].culture, "culture token"),
+    )
+    return concat([*parts, key])

@@ -1,0 +1,265 @@
+"""The edit mode's tools and sheets for A New Dawn."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from typing import Any
+
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.errors import CivError
+from civwidgets.dawn.model.components import BARBARIANS, RESOURCE_TOKENS
+from civwidgets.dawn.model.hexmap import NATURAL
+from civwidgets.dawn.model.kinds import (
+    CITY_STATES,
+    FOCUS,
+    NATURAL_WONDERS,
+    NUMERALS,
+    PLAYER_DIPLOMACY,
+    VICTORY,
+    WONDERS,
+    title,
+)
+from civwidgets.dawn.model.position import Position
+from civwidgets.dawn.packs.base.tiles import TILES
+from civwidgets.dawn.rules.focus.science import DIAL_END
+from civwidgets.dawn.rules.map.map_building import DealTile, DrawCoreTile
+from civwidgets.dawn.rules.trade import MOST_ON_A_CARD
+from civwidgets.dawn.rules.victory import describe_claim
+from civwidgets.draw.dawn import look
+from civwidgets.draw.dawn.scene import tile_picture
+from civwidgets.table.editor import (
+    Change,
+    Editor,
+    Field,
+    Slot,
+    Tool,
+    cards,
+    choice,
+    dial,
+    eraser,
+    piece_tools,
+    tool,
+)
+from civwidgets.table.markup import icon, tile_face
+
+_PIECES = {
+    "token": "circle",
+    "reinforced token": look.REINFORCED,
+    "city": look.CITY,
+    "capital": look.CAPITAL,
+    "caravan": look.CARAVAN,
+}
+_TILE_PAGES = {"Tiles, side A": "a", "Tiles, side B": "b"}
+_ROUNDS, _MOST_STORED = 40, 4
+_UPRIGHT = 1  # turns that make a tile higher than wide, like a card of the palette
+_picture = cache(tile_picture)
+
+
+class DawnEditor(Editor):
+    pages = ("Pieces", "Terrain", "Wonders", *_TILE_PAGES)
+    icons = ("circle", "eraser", "ban", look.CAPITAL, look.CARAVAN)
+    turns = 6
+    wording = {  # noqa: RUF012
+        "set position.turn to start a turn afresh": "choose a turn on the Game sheet",
+        "with place()": "by placing it again",
+    }
+
+    def opening(self, position: Position) -> None:
+        if not position.round:
+            raise CivError("Finish setting up before you edit the position.")
+
+    def tools(self, page: str, position: Position, turn: int) -> Sequence[Tool]:
+        if page == "Pieces":
+            return [*piece_tools(position, _PIECES, _place), *_neutral_tools()]
+        if page == "Terrain":
+            return _terrain_tools()
+        if page == "Wonders":
+            return _wonder_tools()
+        text = "Its ringed centre goes there."
+        return [
+            Tool(
+                tile_face(f"Tile {name}", f"Tile {name}", name, self.tile(side, 0), text),
+                partial(_lay, side, (turn + _UPRIGHT) % self.turns),
+                side,
+            )
+            for side in TILES
+            for name in [side.upper()]
+            if side.endswith(_TILE_PAGES[page])
+        ]
+
+    def commands(self, page: str) -> Mapping[str, Change]:
+        if page not in _TILE_PAGES:
+            return {}
+        return {"Make room": Position.make_room, "Clear the map": Position.clear_map}
+
+    def tile(self, name: str, turn: int) -> str:
+        return _picture(name, (turn + _UPRIGHT) % self.turns)
+
+    def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
+        if isinstance(step, DrawCoreTile):
+            return self.tile(word + step.work.side, 0)
+        return self.tile(word + "a", 0) if isinstance(step, DealTile) else None
+
+    def game_fields(self, position: Position) -> Sequence[Field]:
+        turns = {player.seat: f"Start {player.name}'s turn" for player in position.players}
+        now = f"{position.players[position.turn].name}'s turn"
+        built = {space.wonder for space in position.map.values()}
+        fields = [
+            choice("Turn", None, turns, Slot("turn").set)._replace(shown=now),
+            dial("Round", position.round, _ROUNDS, Slot("round").set, least=1),
+            Slot("victory_cards").cards("Victory cards", position, VICTORY, title),
+        ]
+        for type, wonder in position.wonders_on_offer.items():
+            deck = {w.id: w.name for w in WONDERS.values() if w.type == type and w.id not in built}
+            write = partial(Slot("wonders_on_offer").set_item, type)
+            fields.append(choice(f"{type.capitalize()} deck", wonder, deck, write))
+        return fields
+
+    def player_fields(self, position: Position, seat: Seat) -> Sequence[Field]:
+        player = position.players[seat]
+        fields = [dial("Tech dial", player.tech, DIAL_END, Slot("tech", seat).set)]
+        focus = {
+            card.id: f"{card.type.capitalize()} {NUMERALS[card.level]}: {card.name}"
+            for card in sorted(FOCUS.values(), key=lambda card: (card.type, card.level))
+        }
+        for place, card in enumerate(player.row):
+            fields.append(choice(f"Slot {place + 1}", card, focus, partial(_set_slot, seat, place)))
+        for type, number in player.trade.items():
+            write = partial(Slot("trade", seat).set_item, type)
+            fields.append(dial(f"{type.capitalize()} trade", number, MOST_ON_A_CARD, write))
+        for resource, number in player.resources.items():
+            write = partial(Slot("resources", seat).set_item, resource)
+            fields.append(dial(resource.capitalize(), number, RESOURCE_TOKENS, write))
+        diplomacy = [space.city_state for space in position.map.values() if space.city_state]
+        for rival in position.players:
+            if rival.seat != seat:
+                diplomacy += [f"{card} {rival._own.leader}" for card in PLAYER_DIPLOMACY]
+        fields += [
+            Slot("diplomacy", seat).cards("Diplomacy", position, diplomacy, _diplomacy_name),
+            _victory_marks(position, seat),
+        ]
+        if player.stored_trade or "great-zimbabwe" in player.wonders:
+            write = partial(Slot("stored_trade", seat).set)
+            fields.append(dial("Stored trade", player.stored_trade, _MOST_STORED, write))
+        return fields
+
+
+def _neutral_tools() -> list[Tool]:
+    return [
+        eraser(_erase, "Takes the topmost thing off a space."),
+        *(
+            tool(name.capitalize(), icon(each.icon), partial(_toggle, "resource", name))
+            for name, each in look.RESOURCES.items()
+        ),
+        *(
+            _titled(tool(letter, icon(look.BARBARIAN), use), f"Barbarian {letter}")
+            for letter in BARBARIANS
+            for use in [partial(_toggle, "barbarian", letter)]
+        ),
+    ]
+
+
+def _titled(short: Tool, name: str) -> Tool:
+    return short._replace(face=short.face._replace(word=name, title=name))
+
+
+def _terrain_tools() -> list[Tool]:
+    natural = look.TERRAIN[NATURAL]
+    return [
+        *(
+            tool(name.capitalize(), icon(each.icon), partial(_paint, name), colour=each.colour)
+            for name, each in look.TERRAIN.items()
+            if name != NATURAL
+        ),
+        tool("Off the map", icon("ban"), lambda position, at: position.remove("space", at)),
+        *(
+            tool(
+                c.name, icon(look.TYPES[c.type].icon), partial(_toggle, "city_state", c.id), c.text
+            )
+            for c in CITY_STATES.values()
+        ),
+        *(
+            tool(card.name, icon(natural.icon), use, card.text, natural.colour)
+            for card in NATURAL_WONDERS.values()
+            for use in [partial(_toggle, "natural_wonder", card.id)]
+        ),
+    ]
+
+
+def _wonder_tools() -> list[Tool]:
+    return [
+        tool(w.name, icon(look.TYPES[w.type].icon), partial(_toggle, "wonder", w.id), w.text)
+        for w in WONDERS.values()
+    ]
+
+
+def _place(seat: Seat, piece: str, position: Position, at: str) -> None:
+    space = position[at]
+    there = "reinforced token" if space.reinforced else space.piece
+    if (space.owner, there) == (seat, piece) and piece != "capital":
+        position.remove(space.piece, at)
+        return
+    if piece != "caravan":
+        space.resource = None  # in play it would be taken, but here the sheet says what is held
+    position.place(seat, piece, at)
+
+
+def _toggle(field: str, value: str, position: Position, at: str) -> None:
+    space = position[at]
+    setattr(space, field, None if getattr(space, field) == value else value)
+
+
+def _paint(terrain: str, position: Position, at: str) -> None:
+    space = position[at]
+    space.city_state = space.natural_wonder = None
+    space.terrain = terrain
+
+
+def _erase(position: Position, at: str) -> None:
+    space = position[at]
+    if space.caravans:
+        position.remove("caravan", at)
+    elif field := next((f for f in ("barbarian", "wonder", "resource") if getattr(space, f)), None):
+        setattr(space, field, None)
+    elif space.piece:
+        position.remove("token" if space.piece == "token" else "city", at)
+    else:
+        raise CivError(f"There is nothing to take off {at}.")
+
+
+def _lay(side: str, turn: int, position: Position, at: str) -> None:
+    position.lay(side, at, turn)
+
+
+def _victory_marks(position: Position, seat: Seat) -> Field:
+    """A card is marked by naming one of its agendas."""
+    player, claims = position.players[seat], Slot("claims", seat)
+    unmarked = (VICTORY[card] for card in position.victory_cards if card not in player.claims)
+    agendas = [agenda.name for card in unmarked for agenda in card.agendas]
+
+    def name(word: str) -> str:
+        return describe_claim(player._own, word) if word in VICTORY else word
+
+    return cards("Victory marks", player.claims, agendas, name, claims.add, claims.drop)
+
+
+def _set_slot(seat: Seat, place: int, position: Position, card: str) -> None:
+    """A card of a type that lies elsewhere in the row changes places with this slot's."""
+    row = list(position.players[seat].row)
+    types = [FOCUS[held].type for held in row]
+    if card in row:
+        row[row.index(card)] = row[place]
+    elif FOCUS[card].type != types[place] and FOCUS[card].type in types:
+        row[types.index(FOCUS[card].type)] = row[place]
+    row[place] = card
+    position.players[seat].row = row
+
+
+def _diplomacy_name(held: str) -> str:
+    card, _, giver = held.partition(" ")
+    return f"{title(card)} ({title(giver)})" if giver else title(card)
+
+
+EDITOR = DawnEditor()

@@ -1,0 +1,179 @@
+"""What a game gives the edit mode: tools for the map, and fields for all that is not on it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
+
+from markupsafe import Markup
+
+from civwidgets.core import registry
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance
+from civwidgets.draw.theme import SEATS
+
+from .controls import Face
+from .markup import html, icon
+
+Change = Callable[[Any], object]  # made to a position, inside an edit
+Brush = Callable[[Any, str], object]  # the same, for a click on a cell
+
+
+class Tool(NamedTuple):
+    """A card of the palette. With no `use`, it is only a label."""
+
+    face: Face
+    use: Brush | None = None
+    tile: str | None = None  # if it lays one, which can then be turned
+
+
+BREAK = Tool(Face("", "", Markup(), style="cw-break"))
+_IN_A_ROW = 3  # players whose pieces fit side by side
+
+
+class Field(NamedTuple):
+    """A row of the sheet: a list to choose from and, for a set of cards, those `held`."""
+
+    label: str
+    shown: str  # the list's choice now, or a word of invitation
+    choices: Mapping[str, Change]
+    held: Sequence[tuple[str, Change]] = ()  # each with the change that takes it away
+
+
+class Editor(ABC):
+    """Each `position` is what the viewer may know. Changes are made to the whole one."""
+
+    pages: ClassVar[tuple[str, ...]]
+    icons: ClassVar[tuple[str, ...]]  # beyond those of the game's table
+    turns: ClassVar[int]  # of a tile, in a full circle
+    wording: ClassVar[Mapping[str, str]] = {}  # a problem's advice for cells, and for the table
+
+    def opening(self, position: Any) -> Change | None:
+        """What it takes before this position can be edited. Raises if it cannot be."""
+        return None
+
+    @abstractmethod
+    def tools(self, page: str, position: Any, turn: int) -> Sequence[Tool]: ...
+
+    def commands(self, page: str) -> Mapping[str, Change]:
+        """A page's buttons."""
+        return {}
+
+    @abstractmethod
+    def tile(self, name: str, turn: int) -> str:
+        """A map tile as SVG."""
+
+    @abstractmethod
+    def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
+        """The same for an outcome of a draw, if it is a tile."""
+
+    @abstractmethod
+    def game_fields(self, position: Any) -> Sequence[Field]: ...
+
+    @abstractmethod
+    def player_fields(self, position: Any, seat: Seat) -> Sequence[Field]: ...
+
+
+def editor_of(game: str) -> Editor:
+    found: Editor = registry.part(game, "editor").EDITOR
+    return found
+
+
+def tool(name: str, picture: Markup, use: Brush, text: str = "", colour: str = "") -> Tool:
+    """A `colour` is a light one to lie behind it."""
+    style = html(' style="background:{};color:#1f2328"', colour) if colour else ""
+    body = html('<div class="cw-chip-body"{}>{} {}</div>', style, picture, name)
+    return Tool(Face(name, name, body, text, style="cw-chip cw-slim cw-low"), use)
+
+
+def eraser(use: Brush, text: str) -> Tool:
+    return tool("Eraser", icon("eraser"), use, text)
+
+
+def piece_tools(
+    position: Any, icons: Mapping[str, str], use: Callable[[Seat, str, Any, str], object]
+) -> list[Tool]:
+    """Each player's name, and then their pieces in their colour."""
+    tools, seats = [], len(position.players)
+    in_a_row = seats if seats <= _IN_A_ROW else (seats + 1) // 2
+    for player in position.players:
+        name = html('<div class="cw-chip-body"><b>{}</b></div>', player.name)
+        tools.append(Tool(Face("", "", name, style="cw-label cw-low cw-owner")))
+        for piece, picture in icons.items():
+            style = html('style="background:{};color:#fff"', SEATS[player.seat])
+            body = html('<div class="cw-chip-body" {}>{}</div>', style, icon(picture))
+            title = f"{player.name}'s {piece}"
+            face = Face(title, title, body, style="cw-chip cw-slim cw-low cw-piece")
+            tools.append(Tool(face, partial(use, player.seat, piece)))
+        if (player.seat + 1) % in_a_row == 0 or player.seat + 1 == seats:
+            tools.append(BREAK)
+    return tools
+
+
+def choice(
+    label: str, value: Any, names: Mapping[Any, str], write: Callable[[Any, Any], object]
+) -> Field:
+    """`write` takes a position and one of the keys of `names`."""
+    choices = {name: partial(_write, write, key) for key, name in names.items()}
+    return Field(label, names.get(value, "none"), choices)
+
+
+def dial(
+    label: str, value: int, most: int, write: Callable[[Any, int], object], least: int = 0
+) -> Field:
+    return choice(
+        label, value, {n: str(n) for n in sorted({*range(least, most + 1), value})}, write
+    )
+
+
+def cards(
+    label: str,
+    held: Iterable[str],
+    offered: Iterable[str],
+    name: Callable[[str], str],
+    add: Callable[[Any, str], object],
+    drop: Callable[[Any, str], object],
+) -> Field:
+    choices = {name(card): partial(_write, add, card) for card in offered}
+    return Field(label, "Add…", choices, [(name(c), partial(_write, drop, c)) for c in held])
+
+
+def _write(write: Callable[[Any, Any], object], value: object, position: Any) -> None:
+    write(position, value)
+
+
+class Slot(NamedTuple):
+    """An attribute of the position or, with a `seat`, of a player."""
+
+    name: str
+    seat: Seat | None = None
+
+    def _owner(self, position: Any) -> Any:
+        return position if self.seat is None else position.players[self.seat]
+
+    def get(self, position: Any) -> Any:
+        return getattr(self._owner(position), self.name)
+
+    def set(self, position: Any, value: object) -> None:
+        setattr(self._owner(position), self.name, value)
+
+    def set_item(self, key: str, position: Any, value: object) -> None:
+        self.get(position)[key] = value
+
+    def add(self, position: Any, card: str) -> None:
+        self.set(position, [*self.get(position), card])
+
+    def drop(self, position: Any, card: str) -> None:
+        kept = list(self.get(position))
+        kept.remove(card)
+        self.set(position, kept)
+
+    def cards(
+        self, label: str, position: Any, known: Iterable[str], name: Callable[[str], str]
+    ) -> Field:
+        """A field for cards that are held once at most."""
+        held = self.get(position)
+        offered = sorted((card for card in known if card not in held), key=name)
+        return cards(label, held, offered, name, self.add, self.drop)

@@ -1,0 +1,1 @@
+"""The shelf of games in the user's data folder."""

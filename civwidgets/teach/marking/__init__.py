@@ -1,0 +1,1 @@
+"""Checking a class's hand-ins."""

@@ -1,0 +1,194 @@
+"""The people who learn at this computer, and which of them is at it now."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from civwidgets.core.errors import CivError
+from civwidgets.table.shelf import home
+from civwidgets.teach.lessons.lesson import Lesson
+
+from . import credit, journal, store
+from .records import Progress, Work, person, tidy_name
+
+_FIRST = "0"
+_ID = re.compile(r"[0-9a-f][0-9a-f-]{0,40}")
+
+
+# What this kernel's open widgets want done when progress changes, and when the learner does.
+ON_CHANGE: set[Callable[[], None]] = set()
+ON_SWITCH: set[Callable[[], None]] = set()
+
+
+def tell_watchers() -> None:
+    """Have this kernel's widgets read the progress again."""
+    for watcher in tuple(ON_CHANGE):
+        watcher()
+
+
+def _root() -> Path:
+    return home.folder() / "progress"
+
+
+def _text(path: Path) -> str | None:
+    with suppress(CivError):
+        if (data := store.read(path)) is not None:
+            return data.decode("utf-8-sig", "replace").strip()
+    return None
+
+
+@dataclass(frozen=True)
+class Learner:
+    """Everything is read afresh each time, since another notebook may have added to it."""
+
+    id: str
+
+    @property
+    def _folder(self) -> Path:
+        return _root() / self.id
+
+    def _inherited(self) -> Progress | None:
+        """Format 1 knew one learner, in one file. It is read, and never changed."""
+        return journal.read_part(home.folder() / "progress.json") if self.id == _FIRST else None
+
+    @property
+    def name(self) -> str:
+        """It is empty until they give one."""
+        name = _text(self._folder / "name.txt")
+        if name is None:
+            with suppress(CivError):
+                name = (self._inherited() or Progress()).name
+        return tidy_name(name or "")
+
+    @property
+    def label(self) -> str:
+        """Their name, or a number while they have none."""
+        known = everyone()
+        return self.name or f"Learner {known.index(self) + 1 if self in known else len(known) + 1}"
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether nobody has used this place yet."""
+        if self.name:
+            return False
+        kept, trouble = self.read()
+        return not (kept.works or trouble)
+
+    def rename(self, name: str) -> None:
+        """Their work stays theirs."""
+        store.write(self._folder / "name.txt", tidy_name(name))
+        tell_watchers()
+
+    def read(self) -> tuple[Progress, str]:
+        """All of their progress that can be read, and what they should know about the rest."""
+        unwritten = store.flush(_root())
+        parts, unread = journal.read(self._folder)
+        try:
+            parts[:0] = filter(None, [self._inherited()])
+        except CivError as error:
+            unread.append(str(error))
+        total = Progress(self.name)
+        for part in parts:
+            total.add(part.works.values())
+            total.withheld |= part.withheld
+        if unwritten:
+            advice = "Your work is kept until the kernel stops, so download your progress."
+            return total, f"{unwritten} {advice}"
+        return total, f"{unread[0]} Earlier work may be missing here." if unread else ""
+
+    @property
+    def progress(self) -> Progress:
+        return self.read()[0]
+
+    def record(self, works: Iterable[Work], withheld: Iterable[str] = ()) -> None:
+        """Add to their progress. If it cannot be written now, every later look tries again."""
+        journal.add(self._folder, works, withheld)
+        tell_watchers()
+
+
+def everyone() -> list[Learner]:
+    """In the order in which they came."""
+    names, _ = store.names(_root())
+    return [Learner(id) for id in sorted({_FIRST, *filter(_ID.fullmatch, names)})]
+
+
+def present() -> list[Learner]:
+    """Those who have a name or some work, and the current one."""
+    return [it for it in everyone() if it == current() or not it.is_blank]
+
+
+def current() -> Learner:
+    """The one for whom plays count, in every notebook."""
+    id = _text(_root() / "current.txt") or ""
+    return Learner(id if _ID.fullmatch(id) else _FIRST)
+
+
+def named(name: str) -> Learner | None:
+    """The learner who goes by this name or label. Of two namesakes, the current one."""
+    return next((it for it in [current(), *everyone()] if person(it.label) == person(name)), None)
+
+
+def switch_to(learner: Learner) -> None:
+    """Make them the current one."""
+    if learner != current():
+        store.write(_root() / "current.txt", learner.id)
+        for watcher in tuple(ON_SWITCH):
+            watcher()
+    tell_watchers()
+
+
+def switch(name: str = "") -> None:
+    """Go back to the learner of this name, or else start as someone new."""
+    learner = named(name)
+    if learner is None:
+        unused = (it for it in everyone() if it.is_blank)
+        learner = next(unused, None) or Learner(journal.new_name())
+        learner.rename(name)
+    switch_to(learner)
+
+
+def sign(name: str) -> None:
+    """Take a name that was typed. Another person's name never takes over a named learner's work."""
+    learner, namesake = current(), named(name)
+    if namesake == learner or not (learner.name or namesake):
+        learner.rename(name)
+    elif namesake or learner.progress.works:
+        switch(name)
+    else:
+        learner.rename(name)
+
+
+def correct_name(learner: Learner) -> None:
+    """The name that `sign` took for a newcomer's was this learner's, spelt anew."""
+    newcomer = current()
+    learner.rename(newcomer.name)
+    newcomer.rename("")
+    switch_to(learner)
+
+
+def take_up(theirs: Progress) -> None:
+    """Add a file's progress to that of the learner whose file it is, and switch to them."""
+    if theirs.name and named(theirs.name) != current():
+        (switch if current().name else sign)(theirs.name)
+    learner = current()
+    learner.record(learner.progress.lacking(theirs))
+
+
+def hand_in(learner: Learner, lessons: Iterable[Lesson], *, only: bool) -> Progress:
+    """Their work on these lessons, under these lessons' ids, and unless `only` on all others."""
+    kept, listed = learner.progress, list(lessons)
+    ids = {lesson.id for lesson in listed}
+    ids |= {work.id for lesson in listed for work in credit.about(lesson, kept.works.values())}
+    works = {
+        lesson._fingerprint: replace(kept.works[lesson._fingerprint], id=lesson.id)
+        for lesson in listed
+        if lesson._fingerprint in kept.works
+    }
+    for key, work in kept.works.items():
+        if work.id in ids or not only:
+            works.setdefault(key, work)
+    return Progress(kept.name, works)

@@ -1,0 +1,129 @@
+"""The form that turns a table's position into a lesson, and collects such lessons in a set."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ipywidgets import Box, Checkbox, Dropdown, Text, Textarea
+
+from civwidgets.core.errors import worded
+from civwidgets.core.game import Game
+from civwidgets.core.text.names import count, join
+from civwidgets.table.controls import Handler
+from civwidgets.table.markup import html
+from civwidgets.teach.course import Lessons
+from civwidgets.teach.lessons import making, sets
+from civwidgets.teach.lessons.lesson import OPPONENTS, Lesson
+from civwidgets.widgets.kit import Kit, close_parts, show
+from civwidgets.widgets.transfer import Download
+
+from .lesson_board import LessonBoard
+from .style import STYLE
+
+# The lessons made at each table, which wait there while the next position is set up.
+_MADE: WeakKeyDictionary[Game, dict[str, Lesson]] = WeakKeyDictionary()
+_EXAMPLES = {
+    "dawn": ("you.cities >= 2", "c2.owner is you", "c2.barbarian is none", "you.tech >= 12"),
+    "classic": ("you.cities >= 2", "c2.building is library", "you.techs has writing"),
+}
+_WITHIN = (("this turn", "turn"), ("this round", "round"), ("2 rounds", "2 rounds"))
+
+
+class Author(Box):  # type: ignore[misc]
+    def __init__(self, game: Game, back: Callable[[], None]) -> None:
+        super().__init__(_dom_classes=("cw-table", "cw-author"))
+        self._game, self._made = game.copy(), _MADE.setdefault(game, {})
+        self._preview: LessonBoard | None = None
+        self._kit = kit = Kit(self._guard)
+        self._message = ""
+
+        def field(kind: Any, label: str, **traits: object) -> Any:
+            return kit.keep(kind(description=label, **traits), "cw-labelled")
+
+        examples = f"One test to a line, such as: {join(_EXAMPLES[game.name], 'or')}"
+        self._fields = {
+            "title": field(Text, "Title", value=f"Lesson {len(self._made) + 1}"),
+            "text": field(
+                Textarea, "Text", value=game.comment, placeholder="Two or three sentences"
+            ),
+            "task": field(Text, "Task", placeholder="What the learner is to do, in your words"),
+            "goal": field(Textarea, "Goal", placeholder=examples),
+            "hints": field(Textarea, "Hints", placeholder="One to a line"),
+            "within": field(Dropdown, "Within", options=_WITHIN),
+            "opponent": field(Dropdown, "Rivals", options=OPPONENTS),
+        }
+        self._hide = kit.keep(Checkbox(description="Hide hints and solutions", indent=False))
+        self._hide.observe(lambda _: kit.guard(lambda: None), "value")
+        self._news = kit.html("cw-grow cw-live")
+        self._file = Download(kit, "Download the set", self._as_file)
+        buttons = kit.box(
+            "cw-buttons",
+            kit.button("Try it", self._try, "cw-primary"),
+            kit.button("Add to the set", self._add),
+            kit.button("Back to the table", back),
+        )
+        self._download = kit.box("cw-buttons", self._file.widget, self._hide)
+        heading = '<div class="cw-lesson-title"><b>A lesson from this position</b></div>'
+        self.children = self._own = [
+            kit.html("cw-style", STYLE),
+            kit.html("", heading),
+            *self._fields.values(),
+            kit.box("cw-lesson-bar", self._news, buttons, self._download),
+        ]
+        self._guard(partial(setattr, self, "_message", "Give it a goal, and then try it."))
+
+    def _lesson(self) -> Lesson:
+        values = {name: field.value.strip() for name, field in self._fields.items()}
+        lines = {
+            name: [*filter(str.strip, values[name].splitlines())] for name in ("goal", "hints")
+        }
+        if (
+            values["text"] == self._game.comment.strip()
+        ):  # the teacher's note, to hide with the rest
+            del values["text"]
+        return making.from_game(self._game, values | lines)
+
+    def _try(self) -> None:
+        lesson = self._lesson()
+        old, self._preview = self._preview, Lessons(lesson.title, [lesson]).open()
+        self.children = [*self._own, self._preview]
+        if old:
+            old.close()
+        self._message = "Solve it below, and your moves become its solution."
+
+    def _add(self) -> None:
+        lesson, preview = self._lesson(), self._preview
+        tried = preview and preview._lesson._fingerprint == lesson._fingerprint
+        if preview and tried and preview.solved:
+            lesson = replace(lesson, solution=tuple(preview._attempt.choices()))
+        self._made[lesson.id] = lesson
+        solution = "with" if lesson.solution else "without"
+        self._message = (
+            f"Added, {solution} a solution. Download the set of {count(len(self._made), 'lesson')},"
+            " or go back for another position."
+        )
+
+    def _as_file(self) -> tuple[str, str]:
+        text = sets.dumps("Lessons", self._made.values(), self._hide.value)
+        return f"{self._game.name}-lessons.json", text
+
+    def _guard(self, handler: Handler) -> None:
+        try:
+            handler()
+            if self._made:
+                self._file.refresh()
+        except Exception as error:  # it would show nowhere
+            self._message = worded(error)
+        self._news.value = html("{}", self._message)
+        show(self._download, self._made)
+
+    def close(self) -> None:
+        if self._preview:
+            self._preview.close()
+        self._kit.close()
+        close_parts(self)
+        super().close()

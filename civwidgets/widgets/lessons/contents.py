@@ -1,0 +1,132 @@
+"""The live table of contents: it shows progress, opens lessons, and gives the hand-in."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from ipywidgets import Box
+
+from civwidgets.core.errors import worded
+from civwidgets.table.controls import Command, Handler
+from civwidgets.table.markup import html
+from civwidgets.teach.attempt import withhold
+from civwidgets.teach.lessons.lesson import Lesson
+from civwidgets.teach.progress import learners
+from civwidgets.teach.progress import records as progress
+from civwidgets.widgets.kit import Kit, close_parts, set_classes, show
+from civwidgets.widgets.page_style import page_style
+from civwidgets.widgets.transfer import Download, Upload
+from civwidgets.widgets.visitor import greeters
+
+from .lesson_board import LessonBoard
+from .signing import Signing
+from .style import STYLE
+
+if TYPE_CHECKING:
+    from civwidgets.teach.course import Lessons
+
+
+class Contents(Box):  # type: ignore[misc]
+    def __init__(self, lessons: Lessons) -> None:
+        super().__init__(_dom_classes=("cw-table", "cw-contents"))
+        self._lessons, self._error = lessons, ""
+        self._playing: LessonBoard | None = None
+        self._kit = kit = Kit(self._guard)
+        self._heading = kit.html("cw-grow cw-live")
+        self._go_on = kit.button("", self._resume, "cw-primary")
+        self._buttons: dict[str, Any] = {}
+        rows = [
+            kit.box(
+                "cw-chapter",
+                kit.html("cw-chapter-name", html("<b>{}</b>", chapter)),
+                kit.box("cw-buttons", *map(self._button, group)),
+            )
+            for chapter, group in groupby(lessons.values(), lambda lesson: lesson.chapter)
+        ]
+        self._signing = Signing(kit)
+        self._download = Download(kit, "Download progress", self._hand_in)
+        upload = Upload(kit, "Open progress", self._take_up)
+        foot = kit.box(
+            "cw-contents-foot", self._signing.widget, self._download.widget, upload.widget
+        )
+        head = kit.box("cw-buttons", self._heading, self._go_on)
+        self._list = kit.box("cw-contents-list", head, *rows, foot)
+        self._own = [kit.html("cw-style", page_style(()) + STYLE), self._list]
+        self._own += greeters(kit, learners.tell_watchers)
+        self.children = self._own
+        learners.ON_CHANGE.add(self.progressed)
+        self.progressed()
+
+    def _button(self, lesson: Lesson) -> Any:
+        tip = f"{lesson._task} ({lesson.id})"
+        self._buttons[lesson.id] = self._kit.button("", partial(self.play, lesson), tooltip=tip)
+        return self._buttons[lesson.id]
+
+    def play(self, lesson: Lesson) -> None:
+        opened = LessonBoard(self._lessons, lesson, Command("All lessons", self._back))
+        self._back()
+        self._playing = opened
+        self.children = [*self._own, opened]
+        show(self._list, False)
+
+    def _back(self) -> None:
+        self.children = self._own
+        show(self._list, True)
+        if self._playing:
+            self._playing.close()
+        self._playing = None
+
+    def _next(self, solved: tuple[str, ...]) -> Lesson | None:
+        return next((it for id, it in self._lessons.items() if id not in solved), None)
+
+    def _resume(self) -> None:
+        if lesson := self._next(self._lessons.solved):
+            self.play(lesson)
+
+    def _hand_in(self) -> tuple[str, str]:
+        """All of the learner's work, since this may be the only copy to leave the computer."""
+        handed = learners.hand_in(learners.current(), self._lessons.values(), only=False)
+        words = re.split(r'[\s\x00-\x1f<>:"/\\|?*.]+', f"{handed.name[:60].lower()} progress")
+        return f"{'-'.join(filter(None, words))}.json", handed.dumps()
+
+    def _take_up(self, name: str, data: bytes) -> None:
+        learners.take_up(progress.loads(data, name))
+
+    def _guard(self, handler: Handler) -> None:
+        try:
+            self._error = ""
+            handler()
+        except Exception as error:  # it would show nowhere
+            self._error = worded(error)
+        self.progressed()
+
+    def progressed(self) -> None:
+        withhold(self._lessons.values())
+        solved, (_, trouble) = self._lessons.solved, learners.current().read()
+        self._heading.value = html(
+            '<div class="cw-lesson-title"><b role="heading" aria-level="2">{}</b></div>{}',
+            *(self._lessons._heading(solved), self._error or trouble),
+        )
+        for id, button in self._buttons.items():
+            lesson, ticked = self._lessons[id], id in solved
+            level = f" ({lesson.difficulty})" if lesson.difficulty else ""
+            button.description = "✓ " * ticked + lesson.title + level
+            set_classes(button, "cw-ticked" * ticked)
+        following = self._next(solved)
+        show(self._go_on, following)
+        if following:
+            verb = "Go on" if solved else "Start"
+            self._go_on.description = f"{verb}: {following.title}"
+        self._signing.refresh()
+        self._download.refresh()
+
+    def close(self) -> None:
+        if self.progressed in learners.ON_CHANGE:
+            learners.ON_CHANGE.discard(self.progressed)
+            self._back()
+            self._kit.close()
+            close_parts(self)
+        super().close()

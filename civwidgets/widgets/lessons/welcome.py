@@ -1,0 +1,188 @@
+"""`cw.welcome`: choose a game, and then a lesson or an opponent, with no code."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from ipywidgets import Box, Dropdown
+
+from civwidgets.core.errors import worded
+from civwidgets.core.game import Game
+from civwidgets.table.controls import Command, Handler
+from civwidgets.table.markup import html
+from civwidgets.table.shelf.listing import ShelvedGame
+from civwidgets.teach.course import lessons
+from civwidgets.teach.progress import learners
+from civwidgets.widgets.board import Board
+from civwidgets.widgets.kit import Kit, close_parts, show
+from civwidgets.widgets.page_style import page_style
+from civwidgets.widgets.shelf_list import ShelfList
+from civwidgets.widgets.visitor import greeters
+
+from .contents import Contents
+from .lesson_board import LessonBoard
+from .signing import Signing
+from .style import STYLE
+
+_GAMES = {
+    "A New Dawn (2017): five cards and a map. Start here.": ("dawn", ()),
+    "The Board Game (2010): cities, armies and research": ("classic", ()),
+    "The Board Game with Fame and Fortune": ("classic", ("fame",)),
+    "The Board Game with Wisdom and Warfare": ("classic", ("wisdom",)),
+    "The Board Game with both expansions": ("classic", ("fame", "wisdom")),
+}
+# As in the first lessons, whose rules these civilizations' abilities leave alone.
+_PLAYERS = {"dawn": ("Rome", "Egypt"), "classic": ("Germany", "Rome")}
+_OPPONENTS = {
+    "An easy computer: the random bot": "random",
+    "A fair computer: the greedy bot": "greedy",
+    "A strong computer: the search bot": "search",
+    "A friend at this screen": "",
+}
+
+
+class Welcome(Box):  # type: ignore[misc]
+    """`game` is the game of whatever it has opened last, or None."""
+
+    def __init__(self) -> None:
+        super().__init__(_dom_classes=("cw-table", "cw-welcome"))
+        self._kit = kit = Kit(self._guard)
+        self._opened: Any = None
+        self._tables: dict[tuple[str, str], Board] = {}  # a game waits while you look at a lesson
+
+        def choice(label: str, options: object) -> Any:
+            return kit.keep(Dropdown(description=label, options=options), "cw-labelled")
+
+        self._game, self._lesson = choice("Game", list(_GAMES)), choice("Lesson", [])
+        self._opponent = choice("Opponent", list(_OPPONENTS))
+        self._game.observe(lambda _: kit.guard(self._list_lessons), "value")
+        self._error = kit.html("cw-live")
+        self._start = kit.button("", self._play, "cw-primary")
+        self._anew = kit.button("New game", self._play_anew)
+        self._opponent.observe(lambda _: kit.guard(self._offer_game), "value")
+        self._shelf = ShelfList(kit, self._resume)
+        earlier = kit.button("Earlier games", self._shelf.toggle)
+        self._signing = Signing(kit)
+        learner = kit.html("cw-choice-name", html("<b>Learner</b>"))
+        self._form = kit.box(
+            "cw-chooser",
+            kit.box("cw-choice", self._game),
+            kit.box(
+                "cw-choice",
+                self._lesson,
+                kit.button("Learn", self._learn, "cw-primary"),
+                kit.button("All lessons and progress", self._contents),
+            ),
+            kit.box("cw-choice", self._opponent, self._start, self._anew, earlier),
+            self._shelf.widget,
+            kit.box("cw-choice", learner, self._signing.widget),
+            self._error,
+        )
+        self._back = kit.button("Menu", self._choose, icon="arrow-left")
+        self._own = [kit.html("cw-style", page_style(()) + STYLE), self._form, self._back]
+        self._own += greeters(kit, learners.tell_watchers)
+        self._choose()
+        learners.ON_CHANGE.add(self._progressed)
+
+    @property
+    def game(self) -> Game | None:
+        return getattr(getattr(self._opened, "_playing", self._opened), "game", None)
+
+    def _progressed(self) -> None:
+        if self._opened is None:
+            self._list_lessons()
+
+    def _list_lessons(self) -> None:
+        name, expansions = _GAMES[self._game.value]
+        course = lessons(name)
+        solved = course.solved
+        ids = [
+            id
+            for id, it in course.items()
+            if set(it.options.get("expansions", ())) <= {*expansions}
+        ]
+        parts = {id: course[id].chapter.rpartition(": ")[2] for id in ids}
+        self._lesson.options = [
+            (f"{'✓ ' * (id in solved)}{course[id].title} ({parts[id]})", id) for id in ids
+        ]
+        self._lesson.value = next((id for id in ids if id not in solved), ids[0])
+        self._signing.refresh()
+        self._offer_game()
+
+    @property
+    def _key(self) -> tuple[str, str]:
+        return self._game.value, self._opponent.value
+
+    def _offer_game(self) -> None:
+        waiting = self._key in self._tables
+        self._start.description = "Back to your game" if waiting else "Play"
+        show(self._anew, waiting)
+
+    def _choose(self) -> None:
+        self._put(None)
+        self._list_lessons()
+
+    def _put(self, widget: Any) -> None:
+        old, self._opened = self._opened, widget
+        self.children = [*self._own, *filter(None, [widget])]
+        show(self._form, widget is None)
+        show(self._back, widget is not None and not isinstance(widget, LessonBoard))
+        if old is not None and not isinstance(old, Board):
+            old.close()
+
+    def _learn(self) -> None:
+        course = lessons(_GAMES[self._game.value][0])
+        leave = Command("Menu", partial(self._guard, self._choose), "Choose a game or a lesson")
+        self._put(LessonBoard(course, course[self._lesson.value], leave))
+
+    def _contents(self) -> None:
+        self._put(Contents(lessons(_GAMES[self._game.value][0])))
+
+    def _play_anew(self) -> None:
+        self._tables.pop(self._key).close()  # it stays on the shelf
+        self._play()
+
+    def _play(self) -> None:
+        key = self._key
+        name, expansions = _GAMES[key[0]]
+        if key not in self._tables:
+            options: dict[str, Any] = {"expansions": expansions} if expansions else {}
+            self._tables[key] = Board(
+                Game(name, _PLAYERS[name], **options), _OPPONENTS[key[1]] or None
+            )
+        self._put(self._tables[key])
+
+    def _resume(self, kept: ShelvedGame) -> None:
+        for table in self._tables.values():
+            table.close()  # so that the shelf has its last move, and no second table has its game
+        self._tables.clear()
+        board = self._tables["shelf", ""] = Board(kept.open(), kept.bots)
+        board._files.withdraw()
+        self._shelf.hide()
+        self._put(board)
+
+    def _guard(self, handler: Handler) -> None:
+        try:
+            self._error.value = ""
+            handler()
+        except Exception as error:  # it would show nowhere
+            text = worded(error)
+            self._error.value = html("{}", text)
+        self._signing.refresh()
+
+    def close(self) -> None:
+        learners.ON_CHANGE.discard(self._progressed)
+        for widget in filter(None, [self._opened, *self._tables.values()]):
+            widget.close()
+        self._kit.close()
+        close_parts(self)
+        super().close()
+
+    def __repr__(self) -> str:
+        return "Run this cell to choose a game, and then a lesson or an opponent."
+
+
+def welcome() -> Welcome:
+    """A chooser of game, lesson and opponent, for someone who writes no code."""
+    return Welcome()

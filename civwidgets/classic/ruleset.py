@@ -29,6 +29,7 @@ class Classic(Ruleset[State]):
     name = "classic"
     title = "The Board Game (2010)"
     round_word = "turn"
+    has_secrets = True
     rules = by_topic(RULES, [*_TOPICS.split(), *MODULES])
     cards = CARDS
     verbs = words.VERBS

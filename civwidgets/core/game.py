@@ -21,6 +21,7 @@ from .history.draft import Draft
 from .history.position import Named
 from .history.reader import Reader
 from .history.record import Record
+from .history.seen import Past, from_start, seen_by
 from .history.session import Session
 from .history.tree import EDIT, SETUP, History, Node
 from .text.log import Log
@@ -111,7 +112,7 @@ class Game(Reader):
                 self.engine.tell("play")
 
     def _rigged(self, chance: object) -> list[str]:
-        vocabulary = self.engine.rules.vocabulary
+        vocabulary = self.engine.vocabulary
         return ["-".join(read_words(str(item), vocabulary)) for item in several(chance, "chance")]
 
     def why_not(self, move: str) -> Refusal | None:
@@ -299,6 +300,7 @@ class Knowledge(NamedTuple):
     options: dict[str, Any]
     seat: Seat
     node: Node
+    past: Past
     whole: Node
 
 
@@ -309,8 +311,11 @@ class View(Reader):
 
     def __init__(self, game: Game, seat: Seat) -> None:
         node, rules = game.engine.node, game.engine.rules
+        past = seen_by(node, seat) if rules.has_secrets else node
         known = Node(None, None, SETUP, (), rules.hide(node.state, seat), node.legal)
-        object.__setattr__(self, "engine", Knowledge(rules, game.engine.options, seat, known, node))
+        object.__setattr__(
+            self, "engine", Knowledge(rules, game.engine.options, seat, known, past, node)
+        )
 
     @property
     def seat(self) -> Seat:
@@ -322,13 +327,11 @@ class View(Reader):
 
     @property
     def moves(self) -> tuple[str, ...]:
-        return tuple(node.move_seen_by(self.engine.seat) for node in self.engine.whole.path()[1:])
+        return tuple(step.move for step in from_start(self.engine.past)[1:])
 
     @property
     def log(self) -> Log:
-        return Log(
-            [e.seen_by(self.engine.seat) for node in self.engine.whole.path() for e in node.news]
-        )
+        return Log([entry for step in from_start(self.engine.past) for entry in step.news])
 
     def __repr__(self) -> str:
         who = (

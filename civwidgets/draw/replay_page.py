@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.game import Game, View, game_from
+from civwidgets.core.history.position import Fact, facts_of, heading_of
 from civwidgets.core.history.record import Record
 from civwidgets.core.history.tree import History, Node, Note
 from civwidgets.core.text.names import join
@@ -25,12 +26,6 @@ from .theme import seat_colour
 
 _GREY = "#888888"
 _CHUNK = re.compile(r"(?=<g |<path |</defs>)")
-# Where a fact's explanation begins. It shows on pointing, so that more players fit on the screen.
-_ASIDES = {"leader": ". ", "government": ". ", "trade": " (", "coins": " (", "combat bonus": " ("}
-
-
-def _brief(label: str, text: str) -> str:
-    return text.partition(_ASIDES[label])[0] if label in _ASIDES else text
 
 
 class _Frames:
@@ -51,8 +46,9 @@ class _Frames:
     def _picture(self, scene: Scene) -> list[int]:
         return [*map(self._number, _CHUNK.split(svg(scene)))]
 
-    def _panel(self, title: str, colour: str, facts: Sequence[tuple[str, str]]) -> list[Any]:
-        rows = [(label, text, _brief(label, text)) for label, text in facts]
+    def _panel(self, title: str, colour: str, facts: Sequence[Fact]) -> list[Any]:
+        # An explanation shows on pointing, so that more players fit on the screen.
+        rows = [(fact.label, fact.text, fact.brief or fact.text) for fact in facts]
         return [title, colour, [[*map(self._number, row)] for row in rows]]
 
     def frame(self, node: Node, note: Note) -> dict[str, Any]:
@@ -65,10 +61,10 @@ class _Frames:
         if scene.ground is not self._ground[0]:
             self._ground = scene.ground, self._picture(scene._replace(pieces=()))
         position = known.state
-        panels = [self._panel(p.name, seat_colour(p.seat), p._facts()) for p in position.players]
-        panels.append(self._panel("The table", _GREY, position._facts()))
+        panels = [self._panel(p.name, seat_colour(p.seat), facts_of(p)) for p in position.players]
+        panels.append(self._panel("The table", _GREY, facts_of(position)))
         if battle := getattr(position, "battle", None):
-            panels.insert(0, self._panel(battle._heading().capitalize(), _GREY, battle._facts()))
+            panels.insert(0, self._panel(heading_of(battle).capitalize(), _GREY, facts_of(battle)))
         return {
             "move": node.move if seat is None else node.move_seen_by(seat),
             "who": "" if node.seat is None else node.state.name(node.seat),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from typing import ClassVar
 
 from markupsafe import Markup
@@ -12,6 +12,7 @@ from civwidgets.analysis.arrays import overlays
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.game import View
+from civwidgets.core.history.position import Fact, Facts, facts_of, heading_of
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene
 
@@ -91,7 +92,7 @@ class Table(ABC):
     def ending(self) -> str:
         """Why a finished game ended."""
 
-    def fact_icon(self, label: str) -> Markup:
+    def fact_icon(self, kind: str) -> Markup:
         """The icon that stands for one of the inspector's facts elsewhere on the table."""
         return Markup()
 
@@ -118,11 +119,14 @@ class Table(ABC):
         space = self.view.state.map.get(name)
         if space is None:
             return facts(f"{name}: open ground", ())
-        return self._explain(space._heading(), space._facts())
+        return self._explain(heading_of(space), facts_of(space))
 
     def inspect_player(self, seat: Seat) -> Markup:
         player = self.view.players[seat]
-        return self._explain(player.name, player._facts())
+        return self._explain(player.name, facts_of(player))
 
-    def _explain(self, heading: str, lines: Iterable[tuple[str, str]]) -> Markup:
-        return facts(heading, ((html("{} {}", self.fact_icon(k), k), text) for k, text in lines))
+    def _explain(self, heading: str, lines: Facts) -> Markup:
+        rows = [Fact(*line) for line in lines]
+        return facts(
+            heading, ((html("{} {}", self.fact_icon(it.kind), it.label), it.text) for it in rows)
+        )

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from markupsafe import Markup, escape
 
+from civwidgets.core.history.position import Fact, Facts, facts_of, heading_of
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import join
 from civwidgets.table.markup import concat, html
@@ -56,18 +55,23 @@ def board_as_text(moment: Moment) -> Markup:
         if cell is None or cell.terrain is None:
             unknown.append(name)
             continue
-        facts = list(cell._facts())
-        line = _line(cell._heading(), [*facts, *table.bearings(name)])
-        (busy if any(label not in _SCENERY for label, _ in facts) else empty).append(line)
+        facts = list(facts_of(cell))
+        line = _line(heading_of(cell), [*facts, *table.bearings(name)])
+        (busy if any(fact.kind not in _SCENERY for fact in facts) else empty).append(line)
     if unknown:
         empty.append(_line("No tile face up", [("", join(unknown))]))
     targets = [name for name in marked if name in moment.cells]
-    overview = [*position._facts(), *[(f"marked {word}s", join(targets))] * bool(targets)]
+    overview: list[Fact | tuple[str, str]] = [
+        *facts_of(position),
+        *[(f"marked {word}s", join(targets))] * bool(targets),
+    ]
     if battle := getattr(position, "battle", None):
-        overview += battle._facts()
+        overview += facts_of(battle)
     sections = {
-        "The game": [html("<li><b>{}:</b> {}</li>", k.capitalize(), text) for k, text in overview],
-        "Players": [_line(player.name, player._facts()) for player in position.players],
+        "The game": [
+            html("<li><b>{}:</b> {}</li>", k.capitalize(), text) for k, text, *_ in overview
+        ],
+        "Players": [_line(player.name, facts_of(player)) for player in position.players],
         f"{word.capitalize()}s with something on them": busy,
         f"Other {word}s": empty,
     }
@@ -77,6 +81,6 @@ def board_as_text(moment: Moment) -> Markup:
     )
 
 
-def _line(heading: str, facts: Iterable[tuple[str, str]]) -> Markup:
-    sentences = (f"{label.capitalize()}: {text}" if label else text for label, text in facts)
+def _line(heading: str, facts: Facts) -> Markup:
+    sentences = (f"{label.capitalize()}: {text}" if label else text for label, text, *_ in facts)
     return html("<li><b>{}.</b> {}</li>", heading, " ".join(f"{s.rstrip('.')}." for s in sentences))

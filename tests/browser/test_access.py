@@ -147,7 +147,7 @@ def test_axe_finds_nothing_in_the_chooser_the_contents_a_lesson_or_the_teachers_
     table.get_by_role("button", name="Make a lesson").click()
     table.get_by_label("Goal", exact=True).fill("you.tech >= 1")
     table.get_by_role("button", name="Add to the set").click()
-    expect(table.get_by_role("link", name="Download 1 lesson")).to_be_visible()
+    expect(table.get_by_role("button", name="Download the set")).to_be_visible()
     found |= audit(table, texts=8)
     assert not found, "\n".join(sorted(found))
 

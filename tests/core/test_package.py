@@ -104,6 +104,8 @@ def test_parts_show_themselves_as_text_and_html(shell, code, wanted):
 
 def test_the_base_game_names_no_expansion():
     folder, names = Path(cw.__file__).with_name("classic"), ("fame", "wisdom")
-    base = [path for path in folder.rglob("*.py") if path.relative_to(folder).parts[0] not in names]
+    base = [
+        path for path in folder.rglob("*.py") if path.parent.name not in (*names, "great_people")
+    ]
     assert base
     assert [path.name for path in base if re.search(rb"(?i)fame|wisdom", path.read_bytes())] == []

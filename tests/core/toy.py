@@ -175,6 +175,7 @@ class NoMap(Grid):
 
 
 class Duel(Ruleset):
+    has_secrets = True
     name, title = "duel", "Duel"
     rules: ClassVar = {RULE.id: RULE}
     cards: ClassVar = {}

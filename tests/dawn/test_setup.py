@@ -71,7 +71,7 @@ def test_a_real_table_reports_each_draw_of_the_setup():
         ({"epic": "yes"}, "True or False"),
         ({"edition": "priorty"}, "Did you mean 'priority'"),
         ({"map": "randon"}, "Did you mean 'random'"),
-        ({"map": ""}, "no map ''"),
+        ({"map": ""}, "The map has no spaces"),
         ({"map": ["G@ G@"]}, "map must be"),
     ],
 )

@@ -53,12 +53,15 @@ def _seated(rng, number, names):
 
 
 def _dawn(rng):
-    return {
+    options = {
         "players": _seated(rng, rng.randint(2, 4), dawn.CARDS["leader"]),
         "map": rng.choice(["first", "random", "build", dawn.SMALL_MAP]),
         "epic": rng.random() < 0.3,
         "edition": rng.choice(["standard", "priority"]),
     }
+    if options["map"] in ("random", "build"):
+        options["core"] = rng.choice(["strip", "strip", "block"])
+    return options
 
 
 def _classic(rng, expanded):

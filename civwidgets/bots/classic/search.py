@@ -53,7 +53,9 @@ class _Glimpse(View):
 
     def __init__(self, state: State, legal: tuple[Action, ...]) -> None:
         node = Node(None, None, SETUP, (), state, legal)
-        object.__setattr__(self, "engine", Knowledge(CLASSIC, {}, state.steps[-1].seat, node, node))
+        object.__setattr__(
+            self, "engine", Knowledge(CLASSIC, {}, state.steps[-1].seat, node, node, node)
+        )
 
 
 class _Trial:

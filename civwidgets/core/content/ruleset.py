@@ -64,6 +64,20 @@ class Ruleset(ABC, Generic[S]):
     vocabulary: Mapping[str, str]  # see `read_words`
     synonyms: Mapping[str, str]  # other editions' words, for searches
 
+    has_secrets = False  # whether `hide` hides anything
+
+    def cards_in(self, state: S) -> Mapping[str, Card]:
+        """The cards of this game's box. `cards` has those of every pack that comes with it."""
+        return self.cards
+
+    def verbs_in(self, state: S) -> Mapping[str, str]:
+        """The verbs that a typed move may begin with."""
+        return self.verbs
+
+    def vocabulary_in(self, state: S) -> Mapping[str, str]:
+        """The words that a typed move may have."""
+        return self.vocabulary
+
     @abstractmethod
     def read_options(self, players: object, options: Mapping[str, object]) -> dict[str, Any]:
         """`players` and every option, checked and in their usual spelling, as JSON data."""
@@ -78,7 +92,7 @@ class Ruleset(ABC, Generic[S]):
 
     @abstractmethod
     def problems(self, state: S) -> Iterator[str]:
-        """What makes this position impossible."""
+        """What makes this position impossible. One about the map is a `Problem`, with its cells."""
 
     @abstractmethod
     def position(self, scope: Scope[S]) -> BasePosition[S]:

@@ -10,7 +10,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.text import html
 from civwidgets.core.text.names import count
 
-from .position import Scope
+from .position import Scope, finish_edit
 from .tree import EDIT, Node
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Draft:
         if node not in self._problems:
             scope = Scope(node.state.copy())
             try:
-                rules.position(scope)._finish_edit()
+                finish_edit(rules.position(scope))
                 self._problems[node] = tuple(dict.fromkeys(rules.problems(scope.state)))
             except CivError as error:
                 self._problems[node] = (str(error),)

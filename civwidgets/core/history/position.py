@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from civwidgets.core.engine.grid import Cell, Grid
 from civwidgets.core.engine.state import BaseState, Seat
@@ -48,6 +48,18 @@ def find_seat(state: BaseState, who: object, aliases: Mapping[str, str]) -> Seat
         raise UnknownNameError(f"There is no seat {quote(who)}. The seats are {seats}.") from None
 
 
+class Fact(NamedTuple):
+    """A line that describes a part. Code goes by its `kind`, and never by its words."""
+
+    label: str
+    text: str
+    kind: str = ""
+    brief: str = ""  # the text without its explanation, if it has one
+
+
+Facts = Sequence[Fact | tuple[str, str]]  # a pair is a label and a text
+
+
 class Part(ABC, Generic[S]):
     """Something on the table, as it stood when it was looked up."""
 
@@ -84,17 +96,17 @@ class Part(ABC, Generic[S]):
     def _heading(self) -> str: ...
 
     @abstractmethod
-    def _facts(self) -> Sequence[tuple[str, str]]:
+    def _facts(self) -> Facts:
         """Labelled lines that describe this part, for a cell and for the inspector."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and repr(self) == repr(other)
 
     def __repr__(self) -> str:
-        return "\n".join([self._heading(), *(f"  {k}: {v}" for k, v in self._facts())])
+        return "\n".join([self._heading(), *(f"  {it[0]}: {it[1]}" for it in self._facts())])
 
     def _repr_html_(self) -> str:
-        return html.table(self._facts(), title=self._heading())
+        return html.table((it[:2] for it in self._facts()), title=self._heading())
 
 
 class BasePlayer(Part[S]):
@@ -189,7 +201,11 @@ class Players(Sequence[T]):
         return "\n".join(map(repr, self._players))
 
     def _repr_html_(self) -> str:
-        facts = [dict(player._facts()) for player in self._players if isinstance(player, Part)]
+        facts = [
+            {it.label: it.text for it in facts_of(player)}
+            for player in self._players
+            if isinstance(player, Part)
+        ]
         labels = dict.fromkeys(label for player in facts for label in player)
         rows = ([label, *(player.get(label, "") for player in facts)] for label in labels)
         return html.table(rows, ["", *self._ipython_key_completions_()])
@@ -265,3 +281,27 @@ class BasePosition(Part[S]):
 
     def _ipython_key_completions_(self) -> list[str]:
         return list(self.map)
+
+
+# Users see every public name of a part, so the package's own layers use these instead.
+
+
+def state_of(part: Part[S]) -> S:
+    """The engine's state behind a part."""
+    return part._state
+
+
+def heading_of(part: Part[Any]) -> str:
+    """What a part is called."""
+    return part._heading()
+
+
+def facts_of(part: Part[Any]) -> list[Fact]:
+    """The lines that describe a part."""
+    # Until each game names its facts' kinds, a pair's label stands in.
+    return [it if isinstance(it, Fact) else Fact(*it, kind=it[0]) for it in part._facts()]
+
+
+def finish_edit(position: BasePosition[Any]) -> None:
+    """Bring what follows from the edited fields into line with them."""
+    position._finish_edit()

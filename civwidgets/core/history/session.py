@@ -5,7 +5,7 @@ The package's own layers reach it as `game.engine`. It is no part of the public 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Literal
@@ -18,7 +18,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.text.log import Entry
 
 from .draft import Draft
-from .position import Scope, find_seat
+from .position import Scope, find_seat, finish_edit
 from .record import Record
 from .tree import EDIT, Node, Note
 
@@ -51,6 +51,11 @@ class Session:
         return self.record.options
 
     @property
+    def vocabulary(self) -> Mapping[str, str]:
+        """The words of this game's moves."""
+        return self.rules.vocabulary_in(self.node.state)
+
+    @property
     def note(self) -> Note:
         """The current position's comment and arrows."""
         return self.record.history.notes.get(self.node, Note())
@@ -62,7 +67,7 @@ class Session:
 
     def seat_of(self, who: object) -> Seat:
         """The seat that a user means by a number or a name."""
-        return find_seat(self.node.state, who, self.rules.vocabulary)
+        return find_seat(self.node.state, who, self.vocabulary)
 
     def tell(self, change: Change) -> None:
         """Let the watchers know."""
@@ -100,7 +105,7 @@ class Session:
                 scope.editing = False
             if self.node is not node:
                 raise CivError("The game moved on inside edit(), so the edit was dropped.")
-            record.rules.position(scope)._finish_edit()
+            finish_edit(record.rules.position(scope))
             state = scope.state
             if problems := list(dict.fromkeys(record.rules.problems(state))):
                 raise CivError(" ".join(["The edit was not made.", *problems]))

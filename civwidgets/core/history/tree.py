@@ -30,6 +30,13 @@ class Node:
     stale: bool = False  # a loaded move that no longer replays; `state` is an ancestor's
     note: str = ""  # free text that went with the move
     saved: str = ""  # its position as a save has it, since a table saves after every move
+    seen: dict[Seat, Any] | None = None  # what each seat saw of it: see `seen_by`
+
+    @property
+    def round(self) -> int:
+        """The round that it is in."""
+        number: int = self.state.round
+        return number
 
     @property
     def decision(self) -> Decision[Any] | None:

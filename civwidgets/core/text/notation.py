@@ -30,7 +30,7 @@ def judge(rules: Ruleset[Any], node: Node, move: object) -> Action | Refusal:
         return GAME_OVER.refuse("The game is over.")
     words: Words = ()
     if isinstance(move, str) and len(move) <= MAX_LENGTH:
-        words = read_words(move, rules.vocabulary)
+        words = read_words(move, rules.vocabulary_in(node.state))
     if not words:
         return NOTATION.refuse(
             f"{quote(move)} is not a move. A move is a few words, such as {node.legal[0]!r}."
@@ -40,13 +40,15 @@ def judge(rules: Ruleset[Any], node: Node, move: object) -> Action | Refusal:
         return EDITING.refuse(
             "An edit is not a move. Press Edit on a full table, or use `with game.edit()`."
         )
-    if verb not in rules.verbs:
-        hint = suggest(verb, rules.verbs) or f" {_legal_now(node)}"
+    if verb not in rules.verbs_in(node.state):
+        hint = suggest(verb, rules.verbs_in(node.state)) or f" {_legal_now(node)}"
         return NOTATION.refuse(f"No move begins with {quote(verb)}.{hint}")
     for word in rest:
-        if not (word in rules.vocabulary or word.isdigit() or CELL.fullmatch(word)):
+        if not (word in rules.vocabulary_in(node.state) or word.isdigit() or CELL.fullmatch(word)):
             likely = dict.fromkeys(w for action in node.legal for w in action.words[1:])
-            hint = suggest(word, filter(None, rules.vocabulary.values())) or suggest(word, likely)
+            hint = suggest(word, filter(None, rules.vocabulary_in(node.state).values())) or suggest(
+                word, likely
+            )
             return NOTATION.refuse(f"{quote(word)} is not a space, card or word here.{hint}")
 
     offers = [offer for offer in decision.offers(state) if offer.prefix[0] == verb]

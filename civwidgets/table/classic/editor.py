@@ -40,6 +40,7 @@ from civwidgets.classic.tiles import ARROWS, SIDE, TILES
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError
+from civwidgets.core.history.position import state_of
 from civwidgets.core.text.names import slug
 from civwidgets.draw.classic import look
 from civwidgets.draw.classic.scene import scene
@@ -103,14 +104,14 @@ class ClassicEditor(Editor):
                 rubber,
                 *(
                     tool(card.name, sign(card.id), partial(_build, card.id), about(card))
-                    for card in position._state.box.cards.values()
+                    for card in state_of(position).box.cards.values()
                     if card.kind == _DECKS[page] and card.id in SITES and card.id != WALLS
                 ),
             ]
         tools, text = [], "It goes on the face-down tile there."
-        for name in position._state.box.tiles:
+        for name in state_of(position).box.tiles:
             face = tile_face(f"Tile {name}", f"Tile {name}", name, _picture(name, 0), text)
-            if name in position._state.tiles:
+            if name in state_of(position).tiles:
                 face = face._replace(style=f"{face.style} cw-dim")
             tools.append(Tool(face, partial(_lay, name, turn), name))
         return tools
@@ -123,7 +124,7 @@ class ClassicEditor(Editor):
 
     def game_fields(self, position: Position) -> Sequence[Field]:
         names = {player.seat: player.name for player in position.players}
-        wonders = position._state.box.wonders
+        wonders = state_of(position).box.wonders
         starts: dict[str, Change] = {}
         for phase in PHASES:
             starts[f"Begin {PHASE_NAMES[phase]}"] = partial(_begin, phase, None)
@@ -139,7 +140,7 @@ class ClassicEditor(Editor):
 
     def player_fields(self, position: Position, seat: Seat) -> Sequence[Field]:
         player = position.players[seat]
-        box = position._state.box
+        box = state_of(position).box
         governments = {word: card.name for word, card in box.governments.items()}
         great_people = [card for card in GREAT_PEOPLE if card in box.cards]
         reserve = Slot("reserve", seat)
@@ -161,7 +162,7 @@ class ClassicEditor(Editor):
             write = partial(Slot("resources", seat).set_item, resource)
             fields.append(dial(name_of(resource), number, len(position.players), write))
         held = (card for card in (*player.techs, *player.wonders) if POWERS[card].holds_coins)
-        holders = [position._state.word(seat), *held]
+        holders = [state_of(position).word(seat), *held]
         return [*fields, _tokens("Coin tokens on", Slot("coin_tokens", seat), position, holders)]
 
 
@@ -181,12 +182,12 @@ def _terrain_tools(position: Position) -> list[Tool]:
 def _landmark_tools(position: Position) -> list[Tool]:
     return [
         tool(card.name, sign(word), partial(_toggle, _field_for(card.kind), word), about(card))
-        for word, card in position._state.box.landmarks.items()
+        for word, card in state_of(position).box.landmarks.items()
     ]
 
 
 def _city_tools(position: Position) -> list[Tool]:
-    state = position._state
+    state = state_of(position)
     tools = [
         tool(card.name, sign(word), partial(_flip, _field_for(card.name)), about(card))
         for word, card in CITY_MARKERS.items()
@@ -203,7 +204,7 @@ def _field_for(name: str) -> str:
 
 
 def _expansion_fields(position: Position, seat: Seat) -> list[Field]:
-    in_play, fields = position._state.box.cards.keys(), []
+    in_play, fields = state_of(position).box.cards.keys(), []
     if policies := in_play & POLICIES.keys():
         fields.append(Slot("policies", seat).cards("Policies", position, policies, title))
     if people := in_play & deck.CARDS.keys():
@@ -300,19 +301,19 @@ def _erase(position: Position, at: str) -> None:
 
 def _lay(tile: str, turn: int, position: Position, at: str) -> None:
     """`turn` is as the map is drawn, which may be on its side."""
-    board = position._state.map
+    board = state_of(position).map
     turn += centre(board, 0, 0)[0] == centre(board, 0, 1)[0]
     position.lay(tile, at, ARROWS[turn % len(ARROWS)])
 
 
 def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -> Field:
     """Cards that a rival sees only the backs of. A back can be entered in place of a face."""
-    stock = position._state.box.piles
+    stock = state_of(position).box.piles
     known = sorted((face for face in faces if face in stock.get(BACKS[face], ())), key=_secret_name)
     offered = [*dict.fromkeys(BACKS[face] for face in known), *known]
 
     def add(whole: Position, word: str) -> None:
-        state, back = whole._state, BACKS[word]
+        state, back = state_of(whole), BACKS[word]
         if word != back and slot.seat is not None:
             # A rival's copy may be only our guess at an unknown card, so it gives way.
             piles.make_available(state, slot.seat, word)

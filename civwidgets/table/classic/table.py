@@ -15,6 +15,7 @@ from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.history.position import Fact, facts_of, heading_of
 from civwidgets.core.text.names import join
 from civwidgets.draw.classic import look
 from civwidgets.draw.classic.scene import scene
@@ -212,13 +213,13 @@ class ClassicTable(Table):
         square, state = self.view.state.map.get(name), self._state
         if square is None:
             return super().inspect_space(name)
-        bit, facts = 1 << state.map.index[name], list(square._facts())
+        bit, facts = 1 << state.map.index[name], list(facts_of(square))
         for whole in (p.capital | p.annex for p in state.players if p.annex):
             if whole & bit:
-                facts.insert(1, ("metropolis", f"on {join(state.map.named(whole))}"))
+                facts.insert(1, Fact("metropolis", f"on {join(state.map.named(whole))}"))
         if state.disasters & bit:
-            facts.append(("changed", "A card has changed its terrain."))
-        return self._explain(square._heading(), facts)
+            facts.append(Fact("changed", "A card has changed its terrain."))
+        return self._explain(heading_of(square), facts)
 
     def inspect_player(self, seat: Seat) -> Markup:
         return super().inspect_player(seat) + tabs.face_up(self._state, seat)
@@ -233,8 +234,8 @@ class ClassicTable(Table):
             return f"{ending} A rival reached a victory in the same turn, but scored less."
         return ending
 
-    def fact_icon(self, label: str) -> Markup:
-        return icon(_FACT_ICONS[label]) if label in _FACT_ICONS else sign(label)
+    def fact_icon(self, kind: str) -> Markup:
+        return icon(_FACT_ICONS[kind]) if kind in _FACT_ICONS else sign(kind)
 
     def fitting_tab(self) -> str:
         return _PHASE_TABS.get(self._state.phase, "Techs")

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from civwidgets.analysis.odds.dawn.odds import Fighting
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.history.position import facts_of
 from civwidgets.core.text.names import join
 from civwidgets.dawn.model.components import WONDER_TYPES
 from civwidgets.dawn.model.kinds import CARDS, WONDERS, title
@@ -134,14 +135,14 @@ class DawnTable(Table):
             return f"All {needed} victory cards are marked."
         return f"{join(level)} each marked all {needed} victory cards."
 
-    def fact_icon(self, label: str) -> Markup:
-        return icon(_FACT_ICONS[label]) if label in _FACT_ICONS else Markup()
+    def fact_icon(self, kind: str) -> Markup:
+        return icon(_FACT_ICONS[kind]) if kind in _FACT_ICONS else Markup()
 
     def inspect_player(self, seat: Seat) -> Markup:
         player, own = self.view.players[seat], self._state.players[seat]
         held = (*own.wonders, *(card for card, _ in own.diplomacy), *own.natural_wonders)
         cards = [(title(card), CARDS[card].text) for card in held]
-        return self._explain(player.name, [*player._facts(), *cards])
+        return self._explain(player.name, [*facts_of(player), *cards])
 
     def bearings(self, name: str) -> Sequence[tuple[str, str]]:
         return [("next to", ", ".join(self.view.state.map[name].neighbours))]

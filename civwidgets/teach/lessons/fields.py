@@ -12,7 +12,7 @@ from typing import Any
 from civwidgets.core.engine.actions import CELL
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError, UnknownNameError
-from civwidgets.core.history.position import Part
+from civwidgets.core.history.position import Part, state_of
 from civwidgets.core.text.names import quote, slug, suggest
 
 Path = tuple[str, ...]
@@ -51,7 +51,7 @@ def _first(position: Any, name: str, you: Seat) -> Any:
     if CELL.fullmatch(name):
         return position[name]
     if name == "result":
-        return position._state.result
+        return state_of(position).result
     if isinstance(getattr(type(position), name.replace("-", "_"), None), property):
         return _inside(position, name)
     if name in position.players:

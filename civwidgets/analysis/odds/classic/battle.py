@@ -18,6 +18,7 @@ from civwidgets.classic.rules.military.fronts import change_side
 from civwidgets.core.engine.chance import pick
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
+from civwidgets.core.history.position import state_of
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import flag, join, one_of, quote, slug, split, suggest, whole_number
 
@@ -173,7 +174,7 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
         position.begin("start")
         for player in position.players:
             player.units, player.reserve = [], []
-        decks = {type: piles.pile(position._state, type) for type in UNIT_TYPES}
+        decks = {type: piles.pile(state_of(position), type) for type in UNIT_TYPES}
         forces = []
         for player, side in zip(position.players, sides, strict=True):
             wanted = _read_units(side.get("units", ()), decks)

@@ -64,6 +64,7 @@ def _read_arguments(args: list[str]) -> tuple[argparse.Namespace, list[str]]:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    """The `civwidgets` command: copy the course's notebooks to a folder, and open JupyterLab."""
     options, for_lab = _read_arguments(list(sys.argv[1:] if argv is None else argv))
     folder = Path(os.path.expanduser(options.folder)).absolute()
     try:

@@ -14,9 +14,8 @@ from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game, View, game_of
-from civwidgets.core.history.sight import keeps_secrets, side_of
+from civwidgets.core.history.sight import judge_in_view, keeps_secrets, side_of
 from civwidgets.core.text.names import find, quote, whole_number
-from civwidgets.core.text.notation import judge
 
 from .search.strategy import Limit, Search, read_limit
 
@@ -31,8 +30,7 @@ def _random(view: View, actions: Sequence[Action], rng: Random) -> str:
 
 
 def _greedy(view: View, actions: Sequence[Action], rng: Random) -> str:
-    choose: Strategy = registry.part(view.name, "greedy")
-    return choose(view, actions, rng)
+    return registry.parts(view.name).greedy(view, actions, rng)
 
 
 STRATEGIES: dict[str, Strategy] = {"random": _random, "greedy": _greedy, "search": Search(Limit())}
@@ -88,11 +86,11 @@ class Bot:
     def choose(self, game: object) -> Action:
         """This bot's move for the seat to move in a game, a board or a view. It is not played."""
         view = _mover(game)
-        node = view.engine.whole
-        if isinstance(node.decision, Chance):  # asked for a die or a draw: leave it to luck
-            return Action(
-                f"{node.decision.verb} {self._rng.choice(node.decision.outcomes(node.state))}"
-            )
+        node = view.engine.node
+        if isinstance(step := node.decision, Chance):  # asked for a die or a draw: leave it to luck
+            source = game_of(game, "choose()")
+            table = source.engine.node if isinstance(source, Game) else view.engine.dealt(self._rng)
+            return Action(f"{step.verb} {self._rng.choice(step.outcomes(table.state))}")
         try:
             move = self._strategy(view, node.legal, self._rng)
         except Exception as error:
@@ -100,13 +98,18 @@ class Bot:
             raise BotError(f"The bot {self.name!r} raised {what}") from error
         if type(move) is Action and move in node.legal:
             return move
-        verdict = judge(view.engine.rules, node, move)
+        verdict = judge_in_view(view, move)
         if isinstance(verdict, Refusal):
             raise CivError(f"The bot {self.name!r} chose {quote(move)}. {verdict}")
         return verdict
 
     def __repr__(self) -> str:
         return f"<{self.name} bot>"
+
+
+def strategy_of(bot: Bot) -> Strategy:
+    """The function by which a bot chooses."""
+    return bot._strategy
 
 
 def bot(
@@ -133,7 +136,7 @@ def bot(
     if isinstance(strategy, Bot):
         if seed is None and not any(limit):
             return strategy
-        name, function = strategy.name, strategy._strategy
+        name, function = strategy.name, strategy_of(strategy)
     elif callable(strategy):
         name, function = _name(strategy), strategy
     else:

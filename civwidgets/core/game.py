@@ -6,11 +6,11 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from . import registry
 from .content.rules import Refusal
-from .content.ruleset import Ruleset
 from .engine.actions import Action, read_words
 from .engine.chance import Dice
 from .engine.runner import advance, run
@@ -18,10 +18,11 @@ from .engine.state import Seat
 from .errors import CivError, IllegalAction, ReadOnlyError
 from .history import luck
 from .history.draft import Draft
+from .history.knowledge import Knowledge, knowledge_at
 from .history.position import Named
 from .history.reader import Reader
 from .history.record import Record
-from .history.seen import Past, from_start, seen_by
+from .history.seen import from_start
 from .history.session import Session
 from .history.tree import EDIT, SETUP, History, Node
 from .text.log import Log
@@ -218,7 +219,7 @@ class Game(Reader):
         with self.engine.lock:
             if not self.ply:
                 raise CivError("There is no move to delete.")
-            if self.engine.draft and self.engine.node in self.engine.draft._base.path():
+            if self.engine.draft_begins_after(self.engine.node):
                 raise CivError("A draft begins on this line. Apply or discard it first.")
             self.engine.record.history.delete()
             self.engine.tell("other")
@@ -293,17 +294,6 @@ class Game(Reader):
         return _unpickle, (self.engine.dumps().encode(),)
 
 
-class Knowledge(NamedTuple):
-    """What lies behind a `View`."""
-
-    rules: Ruleset[Any]
-    options: dict[str, Any]
-    seat: Seat
-    node: Node
-    past: Past
-    whole: Node
-
-
 class View(Reader):
     """One seat's knowledge at one moment. It reads like a `Game`, but cannot be played."""
 
@@ -311,11 +301,14 @@ class View(Reader):
 
     def __init__(self, game: Game, seat: Seat) -> None:
         node, rules = game.engine.node, game.engine.rules
-        past = seen_by(node, seat) if rules.has_secrets else node
-        known = Node(None, None, SETUP, (), rules.hide(node.state, seat), node.legal)
-        object.__setattr__(
-            self, "engine", Knowledge(rules, game.engine.options, seat, known, past, node)
-        )
+        object.__setattr__(self, "engine", knowledge_at(node, seat, rules, game.engine.options))
+        _TAKEN_AT[self] = node
+
+    def __copy__(self) -> View:
+        return self
+
+    def __deepcopy__(self, memo: object) -> View:
+        return self
 
     @property
     def seat(self) -> Seat:
@@ -352,6 +345,17 @@ class View(Reader):
         return game_from(
             Record(self.engine.rules, self.engine.options, dice.seed, False, History(root))
         )
+
+
+# Where each view was taken. It is kept out of the view, so that no bot or frame can come upon it.
+_TAKEN_AT: WeakKeyDictionary[View, Node] = WeakKeyDictionary()
+
+
+def earlier_views(view: View) -> Iterator[View]:
+    """The same seat's view of each position from setup to this one, for a replay or a review."""
+    rules, options = view.engine.rules, view.engine.options
+    for node in _TAKEN_AT[view].path():
+        yield View(game_from(Record(rules, options, 0, False, History(node))), view.seat)
 
 
 def game_from(record: Record) -> Game:

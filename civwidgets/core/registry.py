@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -9,31 +10,17 @@ from .content.cards import Card
 from .content.reference import Catalog
 from .content.rules import SHARED_RULES, Rule
 from .content.ruleset import Ruleset
+from .parts import Parts
 from .text.names import find
 
-GAMES = {
+GAMES = {"dawn": "civwidgets.games.dawn:PARTS", "classic": "civwidgets.games.classic:PARTS"}
+_TABLES = {
     "dawn": {
-        "rules": "civwidgets.dawn.ruleset:DAWN",
-        "greedy": "civwidgets.bots.dawn.greedy:choose",
-        "search": "civwidgets.bots.dawn.search",
-        "odds": "civwidgets.analysis.odds.dawn.odds",
-        "battle": "civwidgets.analysis.odds.dawn.battle",
-        "arrays": "civwidgets.analysis.arrays.dawn",
-        "encoding": "civwidgets.analysis.agents.dawn",
         "editor": "civwidgets.table.dawn.editor",
-        "picture": "civwidgets.draw.dawn.scene:picture",
         "table": "civwidgets.table.dawn.table:DawnTable",
     },
     "classic": {
-        "rules": "civwidgets.classic.ruleset:CLASSIC",
-        "greedy": "civwidgets.bots.classic.greedy:choose",
-        "search": "civwidgets.bots.classic.search",
-        "odds": "civwidgets.analysis.odds.classic.odds",
-        "battle": "civwidgets.analysis.odds.classic.battle",
-        "arrays": "civwidgets.analysis.arrays.classic",
-        "encoding": "civwidgets.analysis.agents.classic",
         "editor": "civwidgets.table.classic.editor",
-        "picture": "civwidgets.draw.classic.scene:picture",
         "table": "civwidgets.table.classic.table:ClassicTable",
     },
 }
@@ -48,12 +35,23 @@ SHARED = {
 
 
 def part(game: str, role: str) -> Any:
-    return resolve_name(find(game, GAMES, "game").get(role) or SHARED[role])
+    return resolve_name(find(game, _TABLES, "game").get(role) or SHARED[role])
+
+
+def parts(game: str) -> Parts:
+    """A game's parts, by its name as a user may write it."""
+    return _imported(find(game, GAMES, "game"))
+
+
+@cache
+def _imported(name: str) -> Parts:
+    found: Parts = resolve_name(name)
+    return found
 
 
 def ruleset(game: str) -> Ruleset[Any]:
-    found: Ruleset[Any] = part(game, "rules")
-    return found
+    """A game's rules."""
+    return parts(game).rules
 
 
 def rules(name: str = "dawn") -> Catalog[Rule]:

@@ -7,10 +7,11 @@ from collections.abc import Callable
 
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game, View
+from civwidgets.core.history.seen import from_start
 from civwidgets.core.history.sight import in_sight
 from civwidgets.core.saves import files
 from civwidgets.core.text.csv_export import as_csv
-from civwidgets.core.text.log import COLUMNS
+from civwidgets.core.text.log import COLUMNS, as_row
 from civwidgets.core.text.names import join, quote
 
 from .raster import png
@@ -51,13 +52,9 @@ def _text(game: Game | View) -> str:
 
 def _csv(game: Game | View) -> str:
     rows: list[tuple[object, ...]] = [("ply", "round", *COLUMNS)]
-    last, entries = (
-        game.engine.whole if isinstance(game, View) else game.engine.node,
-        iter(game.log),
-    )
-    for ply, node in enumerate(last.path()):
-        played_in = (node.parent or node).state.round
-        rows += [(ply, played_in, *next(entries)._row()) for _ in node.news]
+    last = game.engine.past if isinstance(game, View) else game.engine.node
+    for ply, step in enumerate(from_start(last)):
+        rows += [(ply, (step.parent or step).round, *as_row(entry)) for entry in step.news]
     return as_csv(rows)
 
 

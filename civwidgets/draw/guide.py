@@ -6,8 +6,7 @@ Each function takes a game's name and options, as `cw.Game` does.
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Mapping
-from importlib import import_module
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -17,6 +16,9 @@ from civwidgets.core import registry
 
 from .keys import Key
 from .theme import FONT
+
+Options = Mapping[str, Any]
+Summary = dict[str, list[str]]  # lines by heading
 
 _TITLE = Markup('<div class="cw-guide-title" role="heading" aria-level="2">{}</div>')
 _KEY = Markup('<div><img alt="" src="data:image/svg+xml;base64,{}"><span><b>{}</b> {}</span></div>')
@@ -38,7 +40,7 @@ def legend(name: str = "dawn", **options: object) -> str:
     """What each picture on the table means, as a piece of a page."""
     parts = (
         _TITLE.format(title) + Markup('<div class="cw-keys">{}</div>').format(_keys(keys))
-        for title, keys in _content(name, "legend", options).items()
+        for title, keys in registry.parts(name).legend(_read(name, options)).items()
     )
     return str(_style() + Markup().join(parts))
 
@@ -51,7 +53,7 @@ def turn_summary(name: str = "dawn", **options: object) -> str:
     """
     parts = (
         Markup("<div>{}{}</div>").format(_TITLE.format(title), Markup().join(map(_line, lines)))
-        for title, lines in _content(name, "summary", options).items()
+        for title, lines in registry.parts(name).summary(_read(name, options)).items()
         if lines
     )
     return str(_style() + Markup('<div class="cw-summary">{}</div>').format(Markup().join(parts)))
@@ -64,18 +66,17 @@ def summary_page(name: str = "dawn", **options: object) -> str:
     return str(_PAGE.format(title=title, font=FONT, summary=summary))
 
 
-def _content(name: str, part: str, options: Mapping[str, object]) -> Any:
+def _read(name: str, options: Mapping[str, object]) -> Options:
     rules = registry.ruleset(name)
     own = {key: value for key, value in options.items() if key not in ("players", "chance")}
-    chosen = rules.read_options(options.get("players", 2), own)
-    return getattr(import_module(f".{rules.name}.{part}", __package__), part)(chosen)
+    return rules.read_options(options.get("players", 2), own)
 
 
 def _style() -> Markup:
     return Markup(f"<style>{files(__package__).joinpath('guide.css').read_text('utf-8')}</style>")
 
 
-def _keys(keys: list[Key]) -> Markup:
+def _keys(keys: Sequence[Key]) -> Markup:
     return Markup().join(
         _KEY.format(b64encode(key.picture.encode()).decode(), key.name, key.text) for key in keys
     )

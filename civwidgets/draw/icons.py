@@ -21,5 +21,6 @@ class Outline(NamedTuple):
 
 @cache
 def outline(name: str) -> Outline:
+    """The path and size of a solid Font Awesome icon."""
     solid = faicons.metadata()[name]["svg"]["solid"]  # type: ignore[no-untyped-call]
     return Outline(solid["path"], solid["width"], solid["height"])

@@ -23,11 +23,13 @@ Legend = dict[str, Sequence[Key]]  # by heading
 
 
 def close_up(scene: Scene, cell: str, side: float) -> str:
+    """A square of a scene around one cell, as SVG."""
     x, y = scene.centres[cell]
     return svg(scene, window=(x - side / 2, y - side / 2, side, side))
 
 
 def icon_key(icon: str, name: str, text: str = "", colour: str = INK) -> Key:
+    """A legend's entry that shows one icon."""
     shapes = (box(Style(PAPER), 20, 20, 34, 34, 7), Icon(Style(colour), 20, 20, 22, icon))
     return Key(svg(Scene(40, 40, shapes, (), {}, 0)), name, text)
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.history.tree import Node
 from civwidgets.core.text.log import Entry
 
 from .shading import swatch
-from .shapes import Circle, Icon, Layers, Point, Polygon, Style, Text, arrow, box, disc
+from .shapes import Circle, Icon, Layers, Point, Polygon, Scene, Style, Text, arrow, box, disc
 from .theme import GOLD, INK, PAPER, WRONG, seat_colour
 
 if TYPE_CHECKING:
@@ -111,6 +113,7 @@ def _draw_overlay(
 
 
 def draw_odds(layers: Layers, point: Point, text: str, zoom: float) -> None:
+    """Add the tag with an attack's chance."""
     (x, y), size = point, 14 * zoom
     width = size * (1.7 + 0.66 * len(text))
     layers.add(
@@ -126,3 +129,15 @@ def draw_tag(layers: Layers, point: Point, value: object) -> None:
     text = str(value)
     layers.add(OVER + 2, box(Style(INK, PAPER, 1.5), *point, max(22, 8 + 7.6 * len(text)), 20, 9))
     layers.add(OVER + 2, Text(Style(PAPER, width=14), *point, text, bold=True))
+
+
+class Scenery(Protocol):
+    """A game's `scene` module. `knower` is the seat whose view the state is, if it is one."""
+
+    def scene(self, state: Any, marks: Marks, knower: Seat | None = None) -> Scene:
+        """The map with its pieces, and the marks."""
+
+    def picture(
+        self, node: Node, prompt: str, arrows: tuple[tuple[str, str], ...], knower: Seat | None
+    ) -> str:
+        """The position as SVG, with the prompt and a line for each player."""

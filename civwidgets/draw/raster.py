@@ -16,6 +16,7 @@ _SAMPLE = (
 
 
 def png(svg: str) -> bytes:
+    """An SVG picture as PNG. It needs the `png` extra."""
     render = need("resvg_py", "resvg-py", "A PNG").svg_to_bytes
     # resvg silently leaves text out unless it is told the name of a font that is installed.
     blank = render(_SAMPLE.format(""), skip_system_fonts=True)

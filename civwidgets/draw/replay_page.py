@@ -7,15 +7,16 @@ import gzip
 import json
 import re
 from collections.abc import Sequence
-from importlib import import_module, resources
+from importlib import resources
 from typing import Any
 
 from markupsafe import Markup
 
+from civwidgets.core import registry
 from civwidgets.core.engine.state import ONLOOKER
-from civwidgets.core.game import Game, View, game_from
+from civwidgets.core.game import Game, View, earlier_views, game_from
 from civwidgets.core.history.position import Fact, facts_of, heading_of
-from civwidgets.core.history.record import Record
+from civwidgets.core.history.seen import Past
 from civwidgets.core.history.tree import History, Node, Note
 from civwidgets.core.text.names import join
 
@@ -31,12 +32,8 @@ _CHUNK = re.compile(r"(?=<g |<path |</defs>)")
 class _Frames:
     """Positions differ little from move to move, so each text is kept once and then numbered."""
 
-    def __init__(self, source: Game | View) -> None:
-        self._rules, self._seat = (
-            source.engine.rules,
-            source.seat if isinstance(source, View) else None,
-        )
-        self._scene = import_module(f".{source.name}.scene", __package__).scene
+    def __init__(self, name: str) -> None:
+        self._scene = registry.parts(name).scene.scene
         self._ground: tuple[object, list[int]] = (None, [])
         self.texts: dict[str, int] = {}
 
@@ -51,13 +48,11 @@ class _Frames:
         rows = [(fact.label, fact.text, fact.brief or fact.text) for fact in facts]
         return [title, colour, [[*map(self._number, row)] for row in rows]]
 
-    def frame(self, node: Node, note: Note) -> dict[str, Any]:
-        game = game_from(Record(self._rules, {}, 0, False, History(node)))
-        seat = self._seat
-        known = game if seat is None else View(game, seat)
-        news = node.news if seat is None else [entry.seen_by(seat) for entry in node.news]
-        marks = Marks(recent=news if node.parent else (), arrows=note.arrows)
-        scene: Scene = self._scene(known.engine.node.state, marks, seat)
+    def frame(self, known: Game | View, step: Past, note: Note) -> dict[str, Any]:
+        """`known` stands at the position that `step` led to."""
+        seat, news = known.seat if isinstance(known, View) else None, step.news
+        marks = Marks(recent=news if step.parent else (), arrows=note.arrows)
+        scene = self._scene(known.engine.node.state, marks, seat)
         if scene.ground is not self._ground[0]:
             self._ground = scene.ground, self._picture(scene._replace(pieces=()))
         position = known.state
@@ -66,10 +61,10 @@ class _Frames:
         if battle := getattr(position, "battle", None):
             panels.insert(0, self._panel(heading_of(battle).capitalize(), _GREY, facts_of(battle)))
         return {
-            "move": node.move if seat is None else node.move_seen_by(seat),
-            "who": "" if node.seat is None else node.state.name(node.seat),
-            "colour": seat_colour(node.seat, _GREY),
-            "round": node.state.round,
+            "move": step.move,
+            "who": "" if step.seat is None else known.players[step.seat].name,
+            "colour": seat_colour(step.seat, _GREY),
+            "round": step.round,
             "prompt": known.prompt,
             "comment": note.comment,
             "log": [entry.text for entry in news],
@@ -80,22 +75,29 @@ class _Frames:
 
 
 def page(source: Game | View) -> str:
+    """One HTML file that replays a game with its variations, or a view's own line."""
     title = f"{source.engine.rules.title}: {join(player.name for player in source.players)}"
+    drawn = _Frames(source.name)
     if isinstance(source, View):
-        # A view has one line, and none of the comments, which might tell more than it knows.
-        nodes, notes = source.engine.whole.path(), {}
         who = "an onlooker" if source.seat == ONLOOKER else source.players[source.seat].name
-        end, title = nodes[-1], f"{title}, as {who} saw it"
+        title = f"{title}, as {who} saw it"
+        # A view has one line, and none of the comments, which might tell more than it knows.
+        frames = [
+            {"parent": ply - 1 if ply else None, **drawn.frame(view, view.engine.past, Note())}
+            for ply, view in enumerate(earlier_views(source))
+        ]
+        end = len(frames) - 1
     else:
-        history = source.engine.record.history
-        nodes, notes, end = history.nodes(), history.notes, history.line[-1]
-    numbers: dict[Node | None, int] = {node: number for number, node in enumerate(nodes)}
-    drawn = _Frames(source)
-    frames = [
-        {"parent": numbers.get(node.parent), **drawn.frame(node, notes.get(node, Note()))}
-        for node in nodes
-    ]
-    head = {"end": numbers[end], "roundName": source.engine.rules.round_word.title()}
+        record = source.engine.record
+        history, nodes = record.history, record.history.nodes()
+        numbers: dict[Node | None, int] = {node: number for number, node in enumerate(nodes)}
+        frames = []
+        for node in nodes:
+            there = game_from(record._replace(history=History(node)))
+            frame = drawn.frame(there, node, history.notes.get(node, Note()))
+            frames.append({"parent": numbers.get(node.parent), **frame})
+        end = numbers[history.line[-1]]
+    head = {"end": end, "roundName": source.engine.rules.round_word.title()}
     data = json.dumps({**head, "frames": frames, "texts": list(drawn.texts)})
 
     def asset(name: str) -> Markup:

@@ -30,6 +30,7 @@ TERRAIN = {
 
 
 def seat_colour(seat: Seat | None, nobody: str = NEUTRAL) -> str:
+    """A seat's colour, or `nobody` for no seat."""
     return nobody if seat is None else SEATS[seat]
 
 

@@ -12,7 +12,7 @@ def game():
 
 @pytest.fixture
 def duel_rules(monkeypatch):
-    monkeypatch.setitem(registry.GAMES, "duel", {"rules": "tests.core.toy:DUEL"})
+    monkeypatch.setitem(registry.GAMES, "duel", "tests.core.toy:PARTS")
     return toy.DUEL
 
 

@@ -122,3 +122,19 @@ def test_a_game_with_secrets_passes_the_harness(duel_rules, number, tmp_path):
     setups = [{"players": 2}, {"players": 3, "chance": "ask"}, {"players": 3}]
     entry = Entry("duel", setups, conserved, edit, secrets)
     assert play(entry, number, tmp_path, 200, edits=number % 2 == 1)["finished"]
+
+
+def test_a_bot_with_only_a_view_reports_a_draw_without_the_real_pile():
+    def reports(rivals):
+        game = cw.Game("classic", ["Rome", "China"], seed=1, chance="ask")
+        while game.legal_actions()[0].verb == "draw":
+            game.play(game.legal_actions()[0])
+        with game.edit() as position:
+            position.begin("city", "Rome")
+            position.players["Rome"].culture = 3
+            position.players["China"].hand = rivals
+        game.play("advance")
+        bot = cw.bot("random", seed=0)
+        return [bot.choose(game.view("Rome")) for _ in range(30)]
+
+    assert reports(["drought", "drought"]) == reports(["sabotage", "bread-and-circuses"])

@@ -5,6 +5,7 @@ A strike that goes through scores a die, and the first seat with 10 points wins.
 """
 
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 from typing import ClassVar
 
 from civwidgets.core.content.rules import Rule
@@ -232,3 +233,4 @@ class Duel(Ruleset):
 
 
 DUEL = Duel()
+PARTS = SimpleNamespace(rules=DUEL)

@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 import civwidgets as cw
+from civwidgets.core.engine.playout import Playout
 
 JUNK = ("a1", "zz99", "0", "7", "-1", "done", "pass", "xyzzy", "<b>", "{cell}", "é", "²")
 
@@ -132,6 +133,27 @@ def play_and_take_back(game, action):
     assert now(game) == after
     for entry in twin.log[-8:]:
         assert entry.rule in rule_ids(game.name), entry
+
+
+def playout_keeps_step(game, rng, moves=30):
+    """A playout reaches the same positions as a game, and is asked the same questions."""
+    if game.result or game.options["chance"] == "ask":
+        return
+    twin, before = game.copy(), game.to_dict()
+    rules = game.engine.rules
+    playout = Playout(rules, twin.engine.node.state, twin.seed)
+    for _ in range(moves):
+        if twin.result:
+            break
+        move = rng.choice(twin.legal_actions())
+        twin.play(move)
+        playout.play(move)
+        assert playout.decision == twin.engine.node.decision
+        assert playout.dice.outcomes == twin.engine.node.outcomes
+        if rng.random() < 0.5:  # listing them must make no difference
+            assert playout.legal == twin.legal_actions()
+    assert rules.to_data(playout.state) == twin.to_dict()
+    assert game.to_dict() == before
 
 
 def edit_is_all_or_nothing(game, rng, change):

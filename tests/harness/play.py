@@ -47,6 +47,8 @@ def play(entry, number, folder, decisions, edits=False):
             if game.result:
                 tally["finished"] += 1
                 break
+            if decision % 15 == 0:
+                checks.playout_keeps_step(game, Random(decision), 15)
             tally += secrets_are_kept(entry, game, rng, path, pick)
             if len(legal) > 1 and rng.random() < 0.03:  # leave a variation for the saves
                 game.play(rng.choice(legal))

@@ -26,6 +26,7 @@ EVERY = {
     "legal moves": 200,
     "refusals": 300,
     "undo": 300,
+    "playout": 300,
     "position saved": 600,
     "secrecy": 600,
 }
@@ -106,6 +107,7 @@ def _tests(entry, game, rng, path, choose):
         "legal moves": legal_moves,
         "refusals": refusals,
         "undo": lambda: checks.play_and_take_back(game.copy(), choose(game, rng)),
+        "playout": lambda: checks.playout_keeps_step(game, rng),
         "position saved": lambda: checks.position_survives_a_save(game, rng, bool(entry.secrets)),
         "secrecy": lambda: secrets_are_kept(entry, game, rng, path, choose, share=1),
         "game saved": lambda: checks.game_survives_a_save(game, path),

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -13,11 +13,30 @@ from civwidgets.core.engine.grid import Grid
 from civwidgets.core.engine.steps import steps_in
 from civwidgets.core.game import Game, View
 
-from .features import Layout, Sheet, Vector
+from .features import Layout, Sheet, Special, Vector, Writer
 
 END = "."  # closes a move that a longer legal move begins with
 LIMIT = 10_000  # of any number that is observed
 _NUMBERS = 64  # a move's numbers are amounts in a deal, fronts of a battle and turns of a tile
+
+
+class Observations(Protocol):
+    """A game's module in this folder."""
+
+    @property
+    def WORDS(self) -> Sequence[str]:
+        """Words that its states hold, beside those of its moves."""
+
+    @property
+    def VALUES(self) -> Mapping[str, Iterable[str]]:
+        """What each text field can be, by the field's name."""
+
+    @property
+    def SPECIAL(self) -> Mapping[str, Special]:
+        """The fields that are laid out in a way of their own."""
+
+    def printed(self, layout: Layout) -> Writer:
+        """Lay out what is printed on the map, and give the function that writes it."""
 
 
 def _shape(grid: Grid) -> tuple[int, int]:
@@ -30,7 +49,7 @@ class Encoding:
     """The same for every game with these options."""
 
     def __init__(self, game: Game) -> None:
-        rules, own = game.engine.rules, registry.part(game.name, "encoding")
+        rules, own = game.engine.rules, registry.parts(game.name).encoding
         # Before setup, the map is the whole frame on which tiles may be laid.
         state = rules.new_state(game.engine.record.options)
         names = sorted(set(rules.vocabulary.values()) - {""})

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Protocol
 
 from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.state import Seat
 
 NOBODY, OFF_MAP = -1, -2  # in place of a seat
 
@@ -28,7 +29,22 @@ class Shading(NamedTuple):
     classes: tuple[str, ...] = ()
 
 
+class MapLayers(Protocol):
+    """A game's module in this folder."""
+
+    @property
+    def OVERLAYS(self) -> Mapping[str, Callable[[Any, Seat], Shading]]:
+        """How to work out each overlay for a state and a seat, by name."""
+
+    def places(self, state: Any) -> tuple[tuple[int, int], dict[Cell, tuple[int, int]]]:
+        """The arrays' shape, and each cell's row and column."""
+
+    def layers(self, state: Any, seat: Seat) -> dict[str, Layer]:
+        """The game's own arrays, by name."""
+
+
 def flags(meaning: str, area: Area) -> Layer:
+    """A layer that is true on the area."""
     return Layer("flag", meaning, dict.fromkeys(cells(area), True))
 
 

@@ -89,7 +89,7 @@ def arrays(game: Any, seat: Seat | str | None = None) -> Arrays:
     text is "", a number NaN, a flag False and a seat -2; nobody's seat is -1.
     """
     view = view_for(game, seat)
-    state, part = view.engine.node.state, registry.part(view.name, "arrays")
+    state, part = view.engine.node.state, registry.parts(view.name).arrays
     layers = {
         "name": Layer("text", "Its name, as in a move.", state.map.names),
         "on_map": flags("Whether it is part of the map.", state.map.spaces),

@@ -44,13 +44,13 @@ class Overlay:
 
 def names(game: str) -> tuple[str, ...]:
     """The overlays of "dawn" or "classic"."""
-    return tuple(registry.part(game, "arrays").OVERLAYS)
+    return tuple(registry.parts(game).arrays.OVERLAYS)
 
 
 def overlay(game: Any, name: str, seat: Seat | str | None = None) -> Overlay:
     """One of the game's overlays, from what `seat` knows."""
     view = view_for(game, seat)
-    offered = registry.part(view.name, "arrays").OVERLAYS
+    offered = registry.parts(view.name).arrays.OVERLAYS
     title = find(name, {title: title for title in offered}, "overlay")
     state = view.engine.node.state
     return _shaded(title.capitalize(), offered[title](state, acting_seat(view)), state.map.names)
@@ -60,7 +60,7 @@ def heat_map(game: Any, array: Any, title: str = "Heat map") -> Overlay:
     """Any numbers or flags of the map's shape. NaN, masked and False cells stay clear."""
     view = view_for(game)
     state = view.engine.node.state
-    shape, places = registry.part(view.name, "arrays").places(state)
+    shape, places = registry.parts(view.name).arrays.places(state)
     if not isinstance(title, str):
         raise CivError(f"A title must be a text, not {quote(title)}.")
     grid = _numbers(array, shape)

@@ -17,9 +17,9 @@ from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError, IllegalAction
 from civwidgets.core.game import View, read_seed
 from civwidgets.core.history.position import Named
+from civwidgets.core.history.sight import judge_in_view
 from civwidgets.core.text import html
 from civwidgets.core.text.names import item_at, items_in, several
-from civwidgets.core.text.notation import judge
 
 _PLANS = 5
 _REASONS = 3
@@ -44,26 +44,26 @@ class Plan:
         """The move to make now."""
         return self.moves[0]
 
-    def _reasons(self, sign: int) -> str:
-        found = [
-            f"{name} {gain:+.1f}" for name, gain in self.terms.items() if gain * sign > _SLIGHT
-        ]
-        return ", ".join(found[:_REASONS])
-
-    def _cells(self) -> tuple[str, str, str, str]:
-        moves = [self.move, *(move for move in self.moves[1:] if move not in (DONE, PASS))]
-        score = f"{round(self.score, 1) + 0:.1f}"  # + 0 turns -0.0 into 0.0
-        return ", ".join(moves), score, self._reasons(1), self._reasons(-1)
-
     def __repr__(self) -> str:
-        moves, score, pros, cons = self._cells()
+        moves, score, pros, cons = _cells(self)
         sides = [
             f"\n   {side}: {text}" for side, text in (("for", pros), ("against", cons)) if text
         ]
         return f"{moves} ({score}){''.join(sides)}"
 
     def _repr_html_(self) -> str:
-        return html.table([self._cells()], _HEAD[1:])
+        return html.table([_cells(self)], _HEAD[1:])
+
+
+def _reasons(plan: Plan, sign: int) -> str:
+    found = [f"{name} {gain:+.1f}" for name, gain in plan.terms.items() if gain * sign > _SLIGHT]
+    return ", ".join(found[:_REASONS])
+
+
+def _cells(plan: Plan) -> tuple[str, str, str, str]:
+    moves = [plan.move, *(move for move in plan.moves[1:] if move not in (DONE, PASS))]
+    score = f"{round(plan.score, 1) + 0:.1f}"  # + 0 turns -0.0 into 0.0
+    return ", ".join(moves), score, _reasons(plan, 1), _reasons(plan, -1)
 
 
 class Hint(Sequence[Plan]):
@@ -100,7 +100,7 @@ class Hint(Sequence[Plan]):
         return "\n".join([self._view.prompt, *(f"{n}. {p!r}" for n, p in enumerate(self, 1))])
 
     def _repr_html_(self) -> str:
-        rows = [(n, *plan._cells()) for n, plan in enumerate(self, 1)]
+        rows = [(n, *_cells(plan)) for n, plan in enumerate(self, 1)]
         return html.table(rows, _HEAD, self._view.prompt)
 
 
@@ -152,7 +152,7 @@ def _asker(game: object) -> View:
 
 
 def _read(view: View, move: object) -> Action:
-    verdict = judge(view.engine.rules, view.engine.whole, move)
+    verdict = judge_in_view(view, move)
     if isinstance(verdict, Refusal):
         raise IllegalAction(verdict)
     return verdict

@@ -13,8 +13,9 @@ from civwidgets.core.engine.actions import DONE, PASS
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.extras import need
-from civwidgets.core.game import Game, View, game_of
+from civwidgets.core.game import Game, View, earlier_views, game_of
 from civwidgets.core.history.position import Named
+from civwidgets.core.history.seen import Past, from_start
 from civwidgets.core.history.sight import in_sight
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text import html
@@ -72,8 +73,14 @@ class Review:
     _round_word = "round"
 
     def __init__(
-        self, names: Sequence[str], marks: Sequence[_Mark], points: Sequence[TurningPoint]
+        self,
+        names: Sequence[str],
+        marks: Sequence[_Mark],
+        points: Sequence[TurningPoint],
+        round_word: str,
+        origin: tuple[Game, list[Node]] | None,
     ) -> None:
+        self._round_word, self._origin = round_word, origin
         self.plies = tuple(mark.ply for mark in marks)
         self.rounds = tuple(mark.round for mark in marks)
         self.standings = _BySeat(
@@ -137,43 +144,42 @@ def review(game: Any, *, points: int = 5) -> Review:
     """
     points = whole_number(points, "points", 0)
     source = in_sight(game, "review()")
-    seat = source.seat if isinstance(source, View) else None
-    path = (source.engine.whole if isinstance(source, View) else source.engine.node).path()
+    path: Sequence[Past]
+    if isinstance(source, View):
+        path = from_start(source.engine.past)
+        states = [view.engine.node.state for view in earlier_views(source)]
+    else:
+        path = nodes = source.engine.node.path()
+        states = [node.state for node in nodes]
     marks, standing = [], searcher(source.name).standing
-    for ply in _plies(path):
-        state = path[ply].state if seat is None else source.engine.rules.hide(path[ply].state, seat)
+    for ply in _plies(states):
+        state = states[ply]
         marks.append(_Mark(ply, state.round, [standing(state, each) for each in state.seats]))
     if not marks:
         raise CivError("There is nothing to review until setup is over.")
-    state = path[-1].state
+    state = states[-1]
     names = [state.name(each) for each in state.seats]
-    found = [_swing(path, names, seat, *pair) for pair in pairwise(marks)]
+    found = [_swing(path, names, *pair) for pair in pairwise(marks)]
     greatest = sorted([p for p in found if p.swing >= 0.5], key=lambda point: -point.swing)
-    made = Review(names, marks, sorted(greatest[:points]))
     played = game_of(game, "review()")
-    made._round_word = played.engine.rules.round_word
-    if isinstance(played, Game):
-        made._origin = played, path
-    return made
+    origin = (played, played.engine.node.path()) if isinstance(played, Game) else None
+    return Review(names, marks, sorted(greatest[:points]), played.engine.rules.round_word, origin)
 
 
-def _plies(path: Sequence[Node]) -> list[int]:
+def _plies(states: Sequence[Any]) -> list[int]:
     """Where a turn begins, and the last position. In between, a standing would count costs that
     are paid without the gains that are to come."""
     plies, before = [], None
-    for ply, node in enumerate(path):
-        state = node.state
+    for ply, state in enumerate(states):
         # Where a turn has phases, all the seats share it.
         turn = state.round, None if hasattr(state, "phase") else state.turn
-        if state.round and (turn != before or node is path[-1]):
+        if state.round and (turn != before or ply == len(states) - 1):
             plies.append(ply)
         before = turn
     return plies
 
 
-def _swing(
-    path: Sequence[Node], names: Sequence[str], viewer: Seat | None, before: _Mark, after: _Mark
-) -> TurningPoint:
+def _swing(path: Sequence[Past], names: Sequence[str], before: _Mark, after: _Mark) -> TurningPoint:
     seats = range(len(names))
     seat = max(seats, key=lambda each: after.lead(each) - before.lead(each))
     swing = after.lead(seat) - before.lead(seat)
@@ -190,11 +196,11 @@ def _swing(
     text = f"{names[seat]} {deed} {swing:.0f} on {join(terms)}."
     nodes = path[before.ply + 1 : after.ply + 1]
     return TurningPoint(
-        before.ply, after.ply, before.round, seat, swing, text + _told(nodes, names, viewer, seat)
+        before.ply, after.ply, before.round, seat, swing, text + _told(nodes, names, seat)
     )
 
 
-def _told(nodes: Sequence[Node], names: Sequence[str], viewer: Seat | None, seat: Seat) -> str:
+def _told(nodes: Sequence[Past], names: Sequence[str], seat: Seat) -> str:
     """The seat's moves in a stretch, or if it was not its turn, the mover's."""
     made = [node for node in nodes if node.move not in (DONE, PASS)]
     if any(node.seat is None for node in made):
@@ -202,6 +208,6 @@ def _told(nodes: Sequence[Node], names: Sequence[str], viewer: Seat | None, seat
     if not made:
         return ""
     who = seat if any(node.seat == seat for node in made) else made[0].seat or 0
-    moves = [n.move if viewer is None else n.move_seen_by(viewer) for n in made if n.seat == who]
+    moves = [n.move for n in made if n.seat == who]
     more = f" and {len(moves) - _MOVES_TOLD} more" if len(moves) > _MOVES_TOLD else ""
     return f" {names[who]} played {', '.join(moves[:_MOVES_TOLD])}{more}."

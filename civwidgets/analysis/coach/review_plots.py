@@ -42,6 +42,7 @@ def dots(plies: Sequence[int], standings: Standings, marked: Marked) -> list[tup
 
 
 def svg(plies: Sequence[int], standings: Standings, marked: Marked) -> Markup:
+    """The standings as an SVG chart, with a numbered dot at each turning point."""
     reach, x, y = _scales(plies, standings)
 
     def text(at: float, down: float, words: object, anchor: str, fill: str = "") -> Markup:
@@ -72,6 +73,7 @@ def svg(plies: Sequence[int], standings: Standings, marked: Marked) -> Markup:
 
 
 def plot(plies: Sequence[int], standings: Standings, marked: Marked, ax: Any) -> Any:
+    """The same chart on matplotlib's `ax`, or on new Axes if that is None."""
     pyplot = need("matplotlib.pyplot", "matplotlib", "plot()")
     if ax is None:
         ax = pyplot.subplots(figsize=(6.4, 3.2), layout="constrained")[1]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 from weakref import ref
 
 from civwidgets.analysis.asking import view_for
@@ -15,8 +15,9 @@ from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError, IllegalAction
-from civwidgets.core.game import Game, read_seed
-from civwidgets.core.history.tree import EDIT, Node
+from civwidgets.core.game import Game, View, read_seed
+from civwidgets.core.history.seen import Past
+from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import join, whole_number
 from civwidgets.core.text.notation import judge
 
@@ -24,6 +25,33 @@ from .chances import Odds
 from .sides import is_staged
 
 _MOST_SAMPLES = 1_000_000
+
+
+class OddsModel(Protocol):
+    """A game's `odds` module. Each position that it is given has the unseen dealt at random."""
+
+    def ready(self, rules: Ruleset[Any], node: Node, seat: Seat, move: object) -> Node:
+        """The position in which to read `move`, which may first need a card or a phase."""
+
+    def odds(
+        self,
+        rules: Ruleset[Any],
+        state: Any,
+        seat: Seat,
+        action: Action | None,
+        samples: int | None,
+        rng: Random,
+        /,
+    ) -> Odds | None:
+        """For the fight that the action starts, or the one at hand; None if there is none."""
+
+    def attacks(self, rules: Ruleset[Any], node: Node) -> list[str]:
+        """The moves that would start a fight."""
+
+    def glance(
+        self, rules: Ruleset[Any], node: Node, seat: Seat
+    ) -> Iterator[tuple[Action | None, Odds]]:
+        """Quick odds for each of those, or for the fight at hand."""
 
 
 def odds(
@@ -54,10 +82,10 @@ def odds(
     rng = Random(read_seed(seed))
     if view.result:
         raise CivError("The game is over, so there is nothing to fight.")
-    part = registry.part(view.name, "odds")
-    node = _fitting(view.engine.rules, view.engine.whole, view.seat)
+    part = registry.parts(view.name).odds
+    node = view.engine.dealt(Random(0))
     if move is None and staged:
-        move = registry.part(view.name, "battle").opening(node)
+        move = registry.parts(view.name).battle.opening(node)
     action = None
     if move is not None:
         node = part.ready(view.engine.rules, node, view.seat, move)
@@ -65,7 +93,7 @@ def odds(
         if isinstance(verdict, Refusal):
             raise IllegalAction(verdict)
         action = verdict
-    found: Odds | None = part.odds(view.engine.rules, node.state, view.seat, action, samples, rng)
+    found = part.odds(view.engine.rules, node.state, view.seat, action, samples, rng)
     if found:
         return found
     attacks = list(part.attacks(view.engine.rules, node))
@@ -74,15 +102,6 @@ def odds(
         f"Ask about {join(map(repr, attacks[:6]), 'or')}." if attacks else "Nor can one start now."
     )
     raise CivError(f"{cause}. {hint}")
-
-
-def _fitting(rules: Ruleset[Any], whole: Node, seat: Seat) -> Node:
-    """The position with what the seat cannot see dealt afresh, as `View.sample` deals it.
-
-    Unlike a sample, it stays at a die or a draw that is being asked for.
-    """
-    state = rules.deal(rules.hide(whole.state, seat).copy(), Random(0))
-    return Node(None, None, EDIT, (), state, tuple(state.steps[-1].actions(state)))
 
 
 def targets(
@@ -95,21 +114,23 @@ def targets(
     """
     view = view_for(game, seat)
     best: dict[str, tuple[Action | None, Odds]] = {}
-    for move, found in _glance(view.engine.rules, ref(view.engine.whole), view.seat):
+    for move, found in _glance(view):
         allowed = move is None or among is None or move in among
         if allowed and (found.target not in best or found.win > best[found.target][1].win):
             best[found.target] = move, found
     return best
 
 
+def _glance(view: View) -> Sequence[tuple[Action | None, Odds]]:
+    remembered = _memory(ref(view.engine.past))
+    if view.seat not in remembered:
+        model, node = registry.parts(view.name).odds, view.engine.dealt(Random(0))
+        found = model.glance(view.engine.rules, node, view.seat) if node.legal else ()
+        remembered[view.seat] = tuple(found)
+    return remembered[view.seat]
+
+
 @lru_cache(maxsize=64)
-def _glance(
-    rules: Ruleset[Any], at: ref[Node], seat: Seat
-) -> tuple[tuple[Action | None, Odds], ...]:
+def _memory(moment: ref[Past]) -> dict[Seat, Sequence[tuple[Action | None, Odds]]]:
     """The reference is weak, or the cache would keep a closed game's whole history."""
-    whole = at()
-    if whole is None or not whole.legal:
-        return ()
-    return tuple(
-        registry.part(rules.name, "odds").glance(rules, _fitting(rules, whole, seat), seat)
-    )
+    return {}

@@ -3,11 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any, Protocol
 
 from civwidgets.core import registry
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
+from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import one_of
+
+
+class Staging(Protocol):
+    """A game's `battle` module."""
+
+    def stage(
+        self, attacker: object, defender: object, players: object, ask: bool, **options: Any
+    ) -> Game:
+        """A game that begins with this fight."""
+
+    def opening(self, node: Node) -> str | None:
+        """The move that starts the fight, if one is still to be made."""
 
 
 def battle(
@@ -35,9 +49,8 @@ def battle(
     In A New Dawn an attacker has a `slot`, `card`, `trade` and `bonus`, and a defender has a
     `target`, `terrain`, `reinforced`, `trade` and `bonus`. The other keywords are `cw.Game`'s.
     """
-    stage = registry.part(name, "battle").stage
+    stage = registry.parts(name).battle.stage
     if "map" in options:
         raise CivError("cw.battle makes its own map. For a fight on yours, use game.edit().")
     ask = one_of(chance, ("auto", "ask"), "way of chance") == "ask"
-    game: Game = stage(attacker, defender, players, ask, seed=seed, **options)
-    return game
+    return stage(attacker, defender, players, ask, seed=seed, **options)

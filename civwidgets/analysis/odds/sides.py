@@ -77,6 +77,7 @@ def begin_with(game: Game, state: Any, ask: bool) -> Game:
 
 
 def two_players(players: object, usual: tuple[str, str]) -> list[str]:
+    """The attacker's and the defender's civilizations, or else the `usual` ones."""
     if players is None:
         return list(usual)
     if isinstance(players, Real):

@@ -71,3 +71,8 @@ class Rates(Mapping[Any, Rate]):
             for key, r in self.items()
         )
         return html.table(rows, [self._by, "wins", "games", "win rate", "95% interval"])
+
+
+def labels_of(rates: Rates) -> list[str]:
+    """Each row's name in a table or a plot."""
+    return rates._labels()

@@ -11,7 +11,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.extras import need
 from civwidgets.core.text.names import quote
 
-from .rates import Rates
+from .rates import Rates, labels_of
 
 _MOST_BARS = 30
 
@@ -34,7 +34,7 @@ def rates(found: Rates, even: float, ax: Any) -> Any:
     ax.axvline(100 * even, color="grey", linestyle="--", linewidth=1)
     spans = [100 * (rate - low), 100 * (high - rate)]
     ax.errorbar(100 * rate, rows, xerr=spans, fmt="o", capsize=4, clip_on=False)
-    labels = [f"{label} (n={n:.0f})" for label, n in zip(found._labels(), games, strict=True)]
+    labels = [f"{label} (n={n:.0f})" for label, n in zip(labels_of(found), games, strict=True)]
     ax.set_yticks(rows, labels, parse_math=False)
     ax.set(xlim=(0, 100), ylim=(len(found) - 0.5, -0.5))
     ax.set_xlabel("games won (%), with 95% intervals; the dashed line is an even share")

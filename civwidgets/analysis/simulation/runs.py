@@ -127,6 +127,7 @@ class Runs:
 
 
 def replay(setting: Setting, trial: Trial) -> Game:
+    """A simulated game, played again from its moves."""
     game = setting.start(trial.number)
     for move in trial.moves:
         game.play(move)

@@ -54,6 +54,7 @@ class Trial(NamedTuple):
 
 
 def play(setting: Setting, bots: Sequence[Bot], number: int) -> Trial:
+    """Play one game with freshly seeded bots. A bot's error ends it, and is kept in the trial."""
     game, failure = setting.start(number), ""
     fresh = [bot(b, pick(setting.seed, f"bot {n}", number, _SEEDS)) for n, b in enumerate(bots)]
     while (seat := game.to_move) is not None and game.ply < setting.max_moves:
@@ -96,6 +97,7 @@ def pack(bots: Sequence[Bot]) -> list[bytes]:
 
 
 def play_packed(setting: Setting, packed: Sequence[bytes], number: int) -> Trial:
+    """`play` in a worker, which gets its bots as pickles."""
     bots = []
     for label, data in zip(setting.labels, packed, strict=True):
         try:

@@ -23,7 +23,8 @@ from civwidgets.core.engine.actions import DONE, PASS, Action, act
 from civwidgets.core.engine.chance import Dice
 from civwidgets.core.engine.runner import advance
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.game import Game, Knowledge, View
+from civwidgets.core.game import Game, View
+from civwidgets.core.history.knowledge import Knowledge
 from civwidgets.core.history.tree import SETUP, Node
 
 from . import greedy, racing, settling

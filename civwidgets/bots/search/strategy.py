@@ -57,6 +57,7 @@ class Limit(NamedTuple):
 
 
 def read_limit(seconds: object, positions: object) -> Limit:
+    """A user's `seconds` or `positions`, checked. Both together are refused."""
     if seconds is None:
         return Limit(None, None if positions is None else whole_number(positions, "positions", 1))
     if positions is not None:
@@ -101,8 +102,8 @@ class Searcher(Protocol):
 
 
 def searcher(game: str) -> Searcher:
-    found: Searcher = registry.part(game, "search")
-    return found
+    """A game's search."""
+    return registry.parts(game).search
 
 
 class Search:

@@ -27,6 +27,7 @@ def by_topic(rules: Mapping[str, Rule], topics: Sequence[str]) -> dict[str, Rule
 
 
 def refuse_other_options(game: str, options: Iterable[str], known: Sequence[str]) -> None:
+    """Raise for an option that is not `known`, with the nearest that is."""
     for name in options:
         if name not in known:
             hint = suggest(name, [*known, "players", "seed", "chance"])
@@ -49,6 +50,7 @@ def read_players(
 
 
 def seat_count(players: int | list[str]) -> int:
+    """How many play, for either form of the `players` option."""
     return players if isinstance(players, int) else len(players)
 
 

@@ -30,6 +30,7 @@ def cells(area: Area) -> list[Cell]:
 
 
 def area_of(members: Iterable[Cell]) -> Area:
+    """The area that these cells make up."""
     area = 0
     for cell in members:
         area |= 1 << cell

@@ -11,8 +11,11 @@ from .chance import Dice
 from .steps import Decision, S
 
 
-def run(rules: Ruleset[S], state: S, dice: Dice) -> tuple[Action, ...]:
-    """Change `state` in place until someone must choose, and return the legal moves."""
+def run(rules: Ruleset[S], state: S, dice: Dice, listing: bool = True) -> tuple[Action, ...]:
+    """Change `state` in place until someone must choose, and return the legal moves.
+
+    Without `listing`, it returns none where it can tell without them that there is a choice.
+    """
     steps = state.steps
     while state.result is None:
         if state.changed:
@@ -30,6 +33,8 @@ def run(rules: Ruleset[S], state: S, dice: Dice) -> tuple[Action, ...]:
                 return tuple(step.actions(state))
             steps.pop()
             step.apply(state, act(step.verb, outcome))
+        elif not listing and (step.always_asked or step.surely_a_choice(state)):
+            return ()
         else:
             legal = step.actions(state)
             if len(legal) > 1 or step.always_asked or step.guards_secret(state):

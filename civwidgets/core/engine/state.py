@@ -77,6 +77,10 @@ class BaseState(ABC):
     def news(self, entries: list[Entry]) -> None:
         self._news = entries
 
+    def forget_news(self) -> None:
+        """Start the next move's log, in a state that is changed in place."""
+        self._news = ()
+
     def _entry(self, told: Any) -> Entry:
         if not isinstance(told, Event):
             return Entry(*told)

@@ -127,6 +127,13 @@ class Decision(Step[S], ABC):
         """
         return False
 
+    def surely_a_choice(self, state: S) -> bool:
+        """A quick sign that this seat will be asked, so that a playout need not list the moves.
+
+        It may be False when in doubt, but never True for a step that would play itself.
+        """
+        return False
+
     def seals(self, action: Action) -> bool:
         """Whether other seats see only the verb of this move."""
         return self.sealed

@@ -115,3 +115,8 @@ class Draft:
 
     def _repr_html_(self) -> str:
         return html.table(([problem] for problem in self.problems), title=self._heading())
+
+
+def latest_of(draft: Draft) -> Node:
+    """The position as entered so far. Its parent is the one that the draft began from."""
+    return draft._node

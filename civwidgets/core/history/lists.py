@@ -22,6 +22,8 @@ class _Names(tuple[Any, ...]):
 
 
 def addable(read: Callable[[Any], object]) -> Callable[[Any], object]:
+    """Wrap a field's getter, so that a tuple that it gives takes `+=` with a list or a name."""
+
     @wraps(read)
     def field(part: object) -> object:
         value = read(part)

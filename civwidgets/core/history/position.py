@@ -222,6 +222,7 @@ def find_cell(grid: Grid, name: object, what: str) -> Cell:
 
 
 def find_cells(grid: Grid, names: Sequence[str], what: str) -> list[Cell]:
+    """As `find_cell`, for one name or more."""
     if not names:
         raise CivError(f"Name at least one {what}, such as 'c3'.")
     return [find_cell(grid, name, what) for name in names]

@@ -96,9 +96,8 @@ class Reader:
         return f"<{rules.title}, {rules.round_word} {self.engine.node.state.round}. {self.prompt}>"
 
     def _repr_svg_(self) -> str:
-        draw, knower = registry.part(self.name, "picture"), getattr(self, "seat", None)
-        svg: str = draw(self.engine.node, self.prompt, self._arrows(), knower)
-        return svg
+        draw, knower = registry.parts(self.name).scene.picture, getattr(self, "seat", None)
+        return draw(self.engine.node, self.prompt, self._arrows(), knower)
 
     def _arrows(self) -> tuple[tuple[str, str], ...]:
         return ()

@@ -17,7 +17,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.text.log import Entry
 
-from .draft import Draft
+from .draft import Draft, latest_of
 from .position import Scope, find_seat, finish_edit
 from .record import Record
 from .tree import EDIT, Node, Note
@@ -63,7 +63,11 @@ class Session:
     @property
     def drafted(self) -> Node | None:
         """The draft's position, if anything has been entered."""
-        return self.draft._node if self.draft and self.draft.changes else None
+        return latest_of(self.draft) if self.draft and self.draft.changes else None
+
+    def draft_begins_after(self, node: Node) -> bool:
+        """Whether a draft is open that began at this position or a later one of its line."""
+        return self.draft is not None and node in latest_of(self.draft).path()
 
     def seat_of(self, who: object) -> Seat:
         """The seat that a user means by a number or a name."""

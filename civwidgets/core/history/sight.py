@@ -2,8 +2,20 @@
 
 from __future__ import annotations
 
-from civwidgets.core.engine.state import ONLOOKER, Seat
+from dataclasses import replace
+from random import Random
+
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.game import Game, View, game_of
+from civwidgets.core.text.notation import judge
+
+
+def judge_in_view(view: View, move: object) -> Action | Refusal:
+    """Read a move of the seat whose view this is, with no help from what it cannot see."""
+    engine = view.engine
+    return judge(engine.rules, replace(engine.dealt(Random(0)), legal=engine.node.legal), move)
 
 
 def side_of(thing: object) -> Seat | None:
@@ -16,8 +28,8 @@ def keeps_secrets(game: Game) -> bool:
 
     They do until both the main line and the current line have been played to the end.
     """
-    history, state = game.engine.record.history, game.engine.node.state
-    if game.engine.rules.hide(state, ONLOOKER) is state:
+    history = game.engine.record.history
+    if not game.engine.rules.has_secrets:
         return False
     main = history.line[0]
     while following := history.children.get(main):

@@ -141,6 +141,7 @@ def _naming(grid: Grid) -> Iterator[None]:
 
 
 def state_to_data(state: BaseState, grid: Grid) -> dict[str, Any]:
+    """A state as JSON data, apart from its map. Steps come in the order in which they happen."""
     with _naming(grid):
         data: dict[str, Any] = converter.unstructure(state)
         data["steps"] = [{"step": s.id, **converter.unstructure(s)} for s in state.steps[::-1]]
@@ -148,6 +149,7 @@ def state_to_data(state: BaseState, grid: Grid) -> dict[str, Any]:
 
 
 def state_from_data(data: dict[str, Any], kind: type[S], grid: Grid) -> S:
+    """The inverse of `state_to_data`. It checks types, but not that the position is possible."""
     with _naming(grid):
         state = structure({key: value for key, value in data.items() if key != "steps"}, kind)
         waiting = structure(data.get("steps", []), list[dict[str, Any]])

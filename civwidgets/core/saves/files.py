@@ -30,6 +30,7 @@ _TOO_DEEP = f"it is nested too deeply (more than {MAX_DEPTH} levels)"
 
 
 def as_path(path: object) -> Path:
+    """A user's name for a file, with `~` expanded. Anything else is refused."""
     name = os.fspath(path) if isinstance(path, os.PathLike) else path
     if isinstance(name, str) and _CONTENT.match(name):
         raise CivError(
@@ -53,6 +54,7 @@ def _shown(path: object) -> str:
 
 
 def read_bytes(path: object) -> bytes:
+    """A file's content, or a CivError if it cannot be read or is over the limit."""
     file = as_path(path)
     try:
         with file.open("rb") as stream:

@@ -71,6 +71,7 @@ class Summary(NamedTuple):
 
 
 def dumps(record: Record, bots: list[str | None] | None = None, draft: Node | None = None) -> str:
+    """The text of a save. A game too large to open again is refused."""
     history = record.history
     nodes = history.nodes()
     numbers = {node: number for number, node in enumerate(nodes)}
@@ -237,4 +238,5 @@ def _arrows(
 
 
 def read(path: object) -> Opened:
+    """Open the save at a user's path."""
     return loads(files.read_bytes(path), str(files.as_path(path)))

@@ -15,12 +15,14 @@ G = TypeVar("G", bound=Grid)
 
 
 def store(state: BaseState, grid: G, write_rows: Callable[[G], list[str]]) -> dict[str, Any]:
+    """A state as JSON data, with its map first."""
     from .codec import state_to_data
 
     return {"map": write_rows(grid), **state_to_data(state, grid)}
 
 
 def restore(data: dict[str, Any], kind: type[S], read_rows: Callable[[list[str]], Grid]) -> S:
+    """The inverse of `store`."""
     from .codec import state_from_data, structure
 
     rest = dict(data)

@@ -10,6 +10,7 @@ _FORMULA = ("=", "+", "-", "@")
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    """Rows as CSV text, in which no user's text can be taken for a formula."""
     # Without a byte order mark, Excel does not take the file for UTF-8.
     stream = io.StringIO()
     stream.write("\ufeff")

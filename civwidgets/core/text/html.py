@@ -10,6 +10,8 @@ _CELL = Markup('<{0} style="text-align:left;vertical-align:top">{1}</{0}>')
 
 
 def table(rows: Iterable[Iterable[object]], head: Iterable[str] = (), title: str = "") -> str:
+    """A table, with a row of headings and a title if they are given."""
+
     def row(tag: str, cells: Iterable[object]) -> Markup:
         return Markup("<tr>{}</tr>").format(Markup().join(_CELL.format(tag, c) for c in cells))
 
@@ -23,4 +25,5 @@ def table(rows: Iterable[Iterable[object]], head: Iterable[str] = (), title: str
 
 
 def passage(title: str, aside: str, text: str) -> str:
+    """A paragraph with a bold title, and an aside in small print."""
     return str(Markup("<p><b>{}</b> <small>{}</small><br>{}</p>").format(title, aside, text))

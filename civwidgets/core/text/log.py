@@ -43,11 +43,13 @@ class Entry(NamedTuple):
     def __hash__(self) -> int:
         return hash(self[:6])
 
-    def _row(self) -> tuple[object, ...]:
-        return self.seat, self.text, self.rule, " ".join(self.spaces), self.die
-
     def __repr__(self) -> str:
         return self.text
+
+
+def as_row(entry: Entry) -> tuple[object, ...]:
+    """Its values under `COLUMNS`."""
+    return entry.seat, entry.text, entry.rule, " ".join(entry.spaces), entry.die
 
 
 class Log(Sequence[Entry]):
@@ -80,7 +82,7 @@ class Log(Sequence[Entry]):
     def to_frame(self) -> Any:
         """A pandas DataFrame with a row for each entry."""
         pandas = need("pandas", "pandas", "to_frame()")
-        frame = pandas.DataFrame([entry._row() for entry in self._entries], columns=COLUMNS)
+        frame = pandas.DataFrame([as_row(entry) for entry in self._entries], columns=COLUMNS)
         return frame.astype({"seat": "Int64", "die": "Int64"})
 
     def __repr__(self) -> str:

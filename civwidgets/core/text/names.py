@@ -43,6 +43,7 @@ def split(text: str) -> list[str]:
 
 
 def slug(text: str) -> str:
+    """A name as an id: `Code of Laws` gives `code-of-laws`."""
     return "-".join(split(text))
 
 
@@ -60,15 +61,18 @@ def quote(value: object) -> str:
 
 
 def shorten(text: str, most: int) -> str:
+    """The text, cut to `most` characters with dots at the end."""
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
 def join(items: Iterable[object], last: str = "and") -> str:
+    """Items as in a sentence: `a, b and c`. With none it gives `nothing`."""
     *rest, final = [str(item) for item in items] or ["nothing"]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
 def count(number: int, one: str, many: str = "") -> str:
+    """A number and its noun: `1 move`, `2 moves`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
@@ -102,10 +106,12 @@ def find(
 def one_of(
     name: object, choices: Iterable[str], what: str, aliases: Mapping[str, str] | None = None
 ) -> str:
+    """The choice that a user means, or a CivError that suggests the nearest."""
     return find(name, {choice: choice for choice in choices}, what, aliases)
 
 
 def whole_number(value: object, what: str, low: int | None = None, high: int | None = None) -> int:
+    """A user's number as an int within the bounds. A bool or a float is refused."""
     plain = cast(Any, value).item() if _scalar(value) else value  # numpy 1 takes a bool for 0 or 1
     try:
         number = operator.index(cast(SupportsIndex, plain))
@@ -127,6 +133,7 @@ def _scalar(value: object) -> bool:
 
 
 def flag(value: object, what: str) -> bool:
+    """A user's True or False. Any other value is refused."""
     if _scalar(value):
         value = cast(Any, value).item()
     if not isinstance(value, bool):

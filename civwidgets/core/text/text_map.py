@@ -75,6 +75,7 @@ def _check_length(text: str) -> None:
 
 @contextmanager
 def on_line(number: int) -> Iterator[None]:
+    """Put the line's number ahead of whatever is found wrong on it."""
     try:
         yield
     except CivError as error:
@@ -82,6 +83,7 @@ def on_line(number: int) -> Iterator[None]:
 
 
 def check_size(rows: int, columns: int) -> None:
+    """Refuse a map that is too large."""
     if max(rows, columns) > MAX_SIDE:
         raise CivError(f"A map may have at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
 

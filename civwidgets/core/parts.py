@@ -1,0 +1,64 @@
+"""What a game hands over to the layers that all games share. See `civwidgets/games/`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from civwidgets.analysis.agents.encoding import Observations
+    from civwidgets.analysis.arrays.layers import MapLayers
+    from civwidgets.analysis.odds.attack import OddsModel
+    from civwidgets.analysis.odds.battle import Staging
+    from civwidgets.bots.bot import Strategy
+    from civwidgets.bots.search.strategy import Searcher
+    from civwidgets.draw.guide import Options, Summary
+    from civwidgets.draw.keys import Legend
+    from civwidgets.draw.marks import Scenery
+
+    from .content.ruleset import Ruleset
+
+
+class Parts(Protocol):
+    """Each is a property, so that a headless game imports only its rules."""
+
+    @property
+    def rules(self) -> Ruleset[Any]:
+        """The rules, and the cards that come with them."""
+
+    @property
+    def greedy(self) -> Strategy:
+        """How the greedy bot chooses."""
+
+    @property
+    def search(self) -> Searcher:
+        """The search bot's lookahead, which hints and reviews use too."""
+
+    @property
+    def odds(self) -> OddsModel:
+        """The chances in a fight."""
+
+    @property
+    def battle(self) -> Staging:
+        """How a made-up fight is set up."""
+
+    @property
+    def arrays(self) -> MapLayers:
+        """The map as arrays and overlays."""
+
+    @property
+    def encoding(self) -> Observations:
+        """What an agent observes."""
+
+    @property
+    def scene(self) -> Scenery:
+        """How a position is drawn."""
+
+    @property
+    def legend(self) -> Callable[[Options], Legend]:
+        """What each picture means."""
+
+    @property
+    def summary(self) -> Callable[[Options], Summary]:
+        """The rules in brief."""

@@ -1,0 +1,88 @@
+"""The parts of the 2010 game."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from civwidgets.analysis.agents.encoding import Observations
+    from civwidgets.analysis.arrays.layers import MapLayers
+    from civwidgets.analysis.odds.attack import OddsModel
+    from civwidgets.analysis.odds.battle import Staging
+    from civwidgets.bots.bot import Strategy
+    from civwidgets.bots.search.strategy import Searcher
+    from civwidgets.core.content.ruleset import Ruleset
+    from civwidgets.core.parts import Parts
+    from civwidgets.draw.guide import Options, Summary
+    from civwidgets.draw.keys import Legend
+    from civwidgets.draw.marks import Scenery
+
+
+class ClassicParts:
+    """See `Parts`."""
+
+    @cached_property
+    def rules(self) -> Ruleset[Any]:
+        from civwidgets.classic.ruleset import CLASSIC
+
+        return CLASSIC
+
+    @cached_property
+    def greedy(self) -> Strategy:
+        from civwidgets.bots.classic.greedy import choose
+
+        return choose
+
+    @cached_property
+    def search(self) -> Searcher:
+        from civwidgets.bots.classic import search
+
+        return search
+
+    @cached_property
+    def odds(self) -> OddsModel:
+        from civwidgets.analysis.odds.classic import odds
+
+        return odds
+
+    @cached_property
+    def battle(self) -> Staging:
+        from civwidgets.analysis.odds.classic import battle
+
+        return battle
+
+    @cached_property
+    def arrays(self) -> MapLayers:
+        from civwidgets.analysis.arrays import classic
+
+        return classic
+
+    @cached_property
+    def encoding(self) -> Observations:
+        from civwidgets.analysis.agents import classic
+
+        return classic
+
+    @cached_property
+    def scene(self) -> Scenery:
+        from civwidgets.draw.classic import scene
+
+        return scene
+
+    @cached_property
+    def legend(self) -> Callable[[Options], Legend]:
+        from civwidgets.draw.classic.legend import legend
+
+        return legend
+
+    @cached_property
+    def summary(self) -> Callable[[Options], Summary]:
+        from civwidgets.draw.classic.summary import summary
+
+        return summary
+
+
+PARTS: Parts = ClassicParts()

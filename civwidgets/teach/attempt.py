@@ -65,7 +65,7 @@ class Attempt:
         """Read again what the progress says about this lesson."""
         kept, self.trouble = learners.current().read()
         whole = self.whole
-        withheld = whole.solution and whole._fingerprint in kept.withheld
+        withheld = whole.solution and whole._fingerprint in learners.withheld()
         self.withheld = bool(withheld) and not credit.ticked(whole, kept)
         self.lesson = hiding.hidden(whole) if self.withheld else whole
 

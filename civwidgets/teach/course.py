@@ -84,14 +84,13 @@ class Lessons(Mapping[str, Lesson]):
     def save_progress(self, path: Path, *, name: str | None = None) -> None:
         """Write your work on these lessons as one file, to keep or to hand in under `name`.
 
-        If `name` is that of another learner at this computer, the work is theirs.
+        If `name` is that of another learner at this computer, the work is theirs. Any other
+        name is refused once you have one, since the work may be somebody else's.
         """
         name = None if name is None else progress.tidy_name(name)
-        learner = (learners.named(name) if name else None) or learners.current()
+        learner = learners.for_hand_in(name)
         handed = learners.hand_in(learner, self.values(), only=True)
         if name is not None:
-            if name and progress.person(name) != progress.person(handed.name):
-                handed.done_as = handed.name
             handed.name = name
         files.write(path, handed.dumps())
         if name and not learner.name:

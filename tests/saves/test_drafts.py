@@ -60,7 +60,17 @@ def test_a_damaged_draft_is_named(key, value, message, tmp_path):
         position.players[0].tech = 9
     game.save(path := tmp_path / "a.json")
     data = json.loads(path.read_bytes())
-    data["draft"][key] = value
+    (data["draft"] if key == "node" else data["draft"]["steps"][0])[key] = value
     path.write_text(json.dumps(data))
     with pytest.raises(cw.CivError, match=message):
         cw.load(path)
+
+
+def test_undo_takes_back_one_change_of_a_saved_draft(tmp_path):
+    game = cw.Game("dawn", seed=1, map="G@ G G@")
+    for change in range(1, 41):
+        with game.draft().edit() as position:
+            position.round = change
+    draft = reopened(game, tmp_path).draft()
+    draft.undo()
+    assert (draft.changes, draft.state.round) == (29, 39)

@@ -145,3 +145,8 @@ def test_a_bad_zip_costs_only_its_own_row(check):
 def test_a_wrong_index_names_its_cause(check, index, cause):
     with pytest.raises(cw.CivError, match=cause):
         check({"ada.json": hand_in("Ada")})[index]
+
+
+def test_namesakes_with_other_work_in_other_folders_are_not_merged(check):
+    files = {"smith/a.json": hand_in("Anna"), "jones/a.json": hand_in("Anna", RAID)}
+    assert [row.solved for row in check(files)] == [1, 1]

@@ -64,6 +64,7 @@ def test_the_welcome_page_switches_too():
 def test_typing_over_a_name_does_not_take_the_work_unless_it_is_the_same_person(lessons):
     contents = Contents(lessons)
     find(contents, "cw-name").value = "Ada Byron"
+    assert "Ada Byron starts with nothing solved" in text(contents, "cw-signing-notice")
     assert handed(contents) == ("Ada Byron",)
     press(contents, "I am Ada: only change my name")
     assert handed(contents) == ("Ada Byron", "dawn/oil")
@@ -82,16 +83,17 @@ def test_another_students_file_is_kept_apart(lessons, tmp_path):
     assert handed(contents) == ("Ben", "dawn/raid")
 
 
-def test_a_hand_in_by_name_has_that_learners_work_or_says_whose_it_has(lessons, tmp_path):
+def test_a_hand_in_by_name_has_that_learners_work_and_never_anothers(lessons, tmp_path):
     (folder := tmp_path / "in").mkdir()
     lessons.switch_learner()
     solve(lessons, "dawn/raid")
-    for name in ("Ada", "Ben", "Cy"):
+    for name in ("Ada", "Ben"):
         lessons.save_progress(folder / f"{name}.json", name=name)
+    with pytest.raises(cw.CivError, match=r"that of Ben.*switch_learner\('Cy'\)"):
+        lessons.save_progress(folder / "Cy.json", name="Cy")
     assert [(row.name, *row.results, row.problem) for row in lessons.check(folder)] == [
         ("Ada", "dawn/oil", ""),
         ("Ben", "dawn/raid", ""),
-        ("Cy", "dawn/raid", "The work was done under the name Ben."),
     ]
 
 
@@ -119,3 +121,38 @@ def test_a_play_counts_for_whoever_began_it_when_another_notebook_switches(lesso
     assert lessons.solved == ("dawn/raid",)
     lessons.switch_learner("Ada")
     assert lessons.solved == ("dawn/oil", "dawn/raid")
+
+
+@pytest.mark.parametrize(("answer", "solved"), [("Yes", ("dawn/oil",)), ("No", ())])
+def test_open_progress_asks_whose_the_work_with_no_name_is(answer, solved):
+    lessons = cw.lessons([oil(), raid()])
+    solve(lessons, "dawn/oil")
+    contents = Contents(lessons)
+    upload(contents, b'{"format": "civwidgets-progress", "version": 1, "name": "Bob"}')
+    assert lessons.learner == "Learner 1"
+    press(contents, answer)
+    assert (lessons.learner, lessons.solved) == ("Bob", solved)
+
+
+def test_namesakes_in_two_folders_keep_their_own_rows(lessons, tmp_path, monkeypatch):
+    def hand_in(folder):
+        (tmp_path / "in" / folder).mkdir(parents=True)
+        lessons.save_progress(tmp_path / "in" / folder / "ada.json", name="Ada")
+
+    hand_in("Ada")
+    hand_in("Ada (1)")
+    monkeypatch.setenv("CIVWIDGETS_HOME", str(tmp_path / "another computer"))
+    solve(lessons, "dawn/oil")
+    solve(lessons, "dawn/raid")
+    hand_in("Jones")
+    assert sorted(row.solved for row in lessons.check(tmp_path / "in")) == [1, 2]
+
+
+def test_someone_new_is_not_shown_the_answers_that_were_hidden_from_another(tmp_path):
+    assert "Show solution" in buttons(cw.lesson("classic/fronts"))
+    cw.lessons(["classic/fronts"]).save(tmp_path / "set.json", hide_answers=True)
+    hidden = cw.lessons(tmp_path / "set.json")
+    hidden.switch_learner("Ada")
+    hidden.open().close()
+    hidden.switch_learner("A cheat")
+    assert "Show solution" not in buttons(cw.lesson("classic/fronts"))

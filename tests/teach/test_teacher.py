@@ -239,3 +239,21 @@ def test_a_lesson_is_made_in_the_editor_with_no_code(tmp_path):
     assert (made.title, made.solution) == ("Lesson 1", ("focus culture", "place a1"))
     press(form, "Back to the table")
     assert board.game["a1"].resource == "diamond"
+
+
+def test_a_set_that_is_being_made_outlives_its_table_and_kernel(home):
+    def form_on_a_new_table():
+        board = cw.Board(dawn(), autosave=False)
+        board.game.draft()
+        press(board, "Make a lesson")
+        return find(board, "cw-author")
+
+    form = form_on_a_new_table()
+    form._fields["goal"].value = "you.tech >= 1"
+    press(form, "Add to the set")
+    form = form_on_a_new_table()
+    assert "Your set has 1 lesson so far" in text(form, "cw-lesson-bar")
+    press(form, "Start a new set")
+    assert "so far" not in text(form_on_a_new_table(), "cw-lesson-bar")
+    (kept,) = cw.lessons(min((home / "sets").iterdir())).values()
+    assert kept.goal == ("you.tech >= 1",)

@@ -306,3 +306,15 @@ def test_each_visitor_of_a_voila_has_a_shelf_of_their_own(play, monkeypatch):
     by_hand(visit("../ada"), 2)
     assert not offers(visit("bob"))
     assert offers(visit("../ada")) == ["Resume 2 moves"]
+
+
+@pytest.mark.parametrize("change", ["delete", "comment"])
+def test_a_second_table_that_takes_something_away_leaves_the_first_ones_game(play, change):
+    by_hand(play(), 5).game.comment = "Mine"
+    second = resumed(play()).game
+    if change == "delete":
+        second.goto(1)
+        second.delete_line()
+    else:
+        second.comment = "Theirs"
+    assert (5, "Mine") in [(it.moves, it.open().comment) for it in cw.shelf()]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -22,10 +22,10 @@ class Draft:
 
     __slots__ = ("_base", "_nodes", "_problems", "_session")
 
-    def __init__(self, session: Session, saved: Node | None = None) -> None:
-        """A `saved` draft comes back as one step."""
-        self._session, self._base = session, (saved and saved.parent) or session.node
-        self._nodes = [self._as_node(self._base.state.copy()), *filter(None, [saved])]
+    def __init__(self, session: Session, saved: Sequence[Node] = ()) -> None:
+        """`saved` has the steps of a draft that a save kept."""
+        self._session, self._base = session, (saved[0].parent if saved else None) or session.node
+        self._nodes = [self._as_node(self._base.state.copy()), *saved]
         self._problems: dict[Node, tuple[str, ...]] = {}
 
     def _as_node(self, state: Any) -> Node:
@@ -119,4 +119,9 @@ class Draft:
 
 def latest_of(draft: Draft) -> Node:
     """The position as entered so far. Its parent is the one that the draft began from."""
-    return draft._node
+    return steps_of(draft)[-1]
+
+
+def steps_of(draft: Draft) -> Sequence[Node]:
+    """The position that it began with, and the one after each change."""
+    return draft._nodes

@@ -17,7 +17,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.text.log import Entry
 
-from .draft import Draft, latest_of
+from .draft import Draft, latest_of, steps_of
 from .position import Scope, find_seat, finish_edit
 from .record import Record
 from .tree import EDIT, Node, Note
@@ -130,4 +130,4 @@ class Session:
         from civwidgets.core.saves import format as saves
 
         with self.lock:
-            return saves.dumps(self.record, bots, self.drafted)
+            return saves.dumps(self.record, bots, steps_of(self.draft)[1:] if self.draft else ())

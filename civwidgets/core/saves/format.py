@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -26,15 +27,21 @@ from .replay import SavedLine, SavedNode, checksum, rebuild
 
 FORMAT = "civwidgets"
 MAX_NODES = 200_000  # a long four-player game has a few thousand
+MAX_DRAFT_STEPS = 30  # the latest; those before them become one
 _compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+@dataclass
+class _Stored:
+    draws: dict[str, int]
+    position: dict[str, Any]
+    check: str
 
 
 @dataclass
 class _Draft:
     node: int
-    draws: dict[str, int]
-    position: dict[str, Any]
-    check: str
+    steps: list[_Stored]
 
 
 @dataclass
@@ -56,7 +63,7 @@ class _File:
 class Opened(NamedTuple):
     record: Record
     bots: list[str | None]  # by seat, if a table saved the game
-    draft: Node | None  # its parent is the position that it began from
+    draft: list[Node]  # its steps, whose parent is the position that it began from
 
 
 class Summary(NamedTuple):
@@ -70,7 +77,7 @@ class Summary(NamedTuple):
     has_draft: bool
 
 
-def dumps(record: Record, bots: list[str | None] | None = None, draft: Node | None = None) -> str:
+def dumps(record: Record, bots: list[str | None] | None = None, draft: Sequence[Node] = ()) -> str:
     """The text of a save. A game too large to open again is refused."""
     history = record.history
     nodes = history.nodes()
@@ -112,8 +119,11 @@ def dumps(record: Record, bots: list[str | None] | None = None, draft: Node | No
             line = f"{line[:-1]},{position[1:]}"
         lines.append(line)
     tail = ""
-    if draft and draft.parent:
-        tail = f', "draft": {_compact({"node": numbers[draft.parent], **_stored(record, draft)})}'
+    if draft and (base := draft[0].parent):
+        for step in draft[-MAX_DRAFT_STEPS:]:
+            step.saved = step.saved or _compact(_stored(record, step))
+        steps = ",\n".join(step.saved for step in draft[-MAX_DRAFT_STEPS:])
+        tail = f', "draft": {{"node": {numbers[base]}, "steps": [\n{steps}\n]}}'
     # One node to a line keeps the file readable and its diffs small.
     text = json.dumps(head)[:-1] + ', "nodes": [\n' + ",\n".join(lines) + f"\n]{tail}}}\n"
     too_long = f"it has more than {MAX_NODES:,} moves" if len(nodes) > MAX_NODES else None
@@ -211,11 +221,12 @@ def _open(file: _File, source: str) -> Opened:
             stacklevel=5,
         )
     fixed = {(stream, number): outcome for stream, number, outcome in file.fixed}
-    draft = _draft(rules, file.draft, nodes[file.draft.node]) if file.draft else None
+    steps = file.draft.steps[-MAX_DRAFT_STEPS:] if file.draft else []
+    draft = [_draft(rules, step, nodes[file.draft.node]) for step in steps if file.draft]
     return Opened(Record(rules, options, file.seed, ask, history, fixed or None), file.bots, draft)
 
 
-def _draft(rules: Ruleset[Any], saved: _Draft, base: Node) -> Node:
+def _draft(rules: Ruleset[Any], saved: _Stored, base: Node) -> Node:
     """A draft need not be a possible position, so only its check vouches for it."""
     if saved.check != checksum(saved.position):
         raise CivError("its draft was changed after it was saved, as its check no longer fits")

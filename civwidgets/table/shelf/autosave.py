@@ -135,11 +135,20 @@ class Autosave:
         # A table that only looks through a game leaves it to whoever wrote it.
         if self.origin is None or (work == self._settled and not self._slot.is_own):
             return
+        if not self._slot.is_own and not self._has_all_of(self._settled):
+            self._slot = SLOTS[self._game] = Slot()  # another table may still have that game
         if work is None:
             self._slot.empty()
         else:
             self._slot.write(text.encode(), self.origin, self._by_cells)
         self._settled = work
+
+    def _has_all_of(self, work: tuple[Any, ...] | None) -> bool:
+        """Whether every move and note of that earlier work is still in the game."""
+        children, notes, _ = work or ({}, {}, None)
+        history = self._game.engine.record.history
+        moves_kept = all(node in history for nodes in children.values() for node in nodes)
+        return moves_kept and all(history.notes.get(node) == it for node, it in notes.items())
 
     def _flush_at_exit(self) -> None:
         self.listeners.clear()

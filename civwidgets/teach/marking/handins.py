@@ -23,7 +23,6 @@ MAX_UNPACKED = 200_000_000  # bytes, likewise
 MAX_HAND_IN = 5_000_000  # bytes; the whole course is under 50,000
 MAX_NESTING = 3
 _JUNK = re.compile(r"\..*|~\$.*|__macosx|(eh)?thumbs\.db|desktop\.ini|icon\r", re.IGNORECASE)
-_NAME_ITSELF = r"(?<![^\W_]){}(?![^\W_])"
 # Also as a spreadsheet saves it again.
 _OUR_CSV = re.compile(r"\W*file\W+name\W+solved\W.*hints\W+dead_ends\W+problem\b")
 _ZIP_FAULTS = (BadZipFile, zlib.error, OSError, EOFError, ValueError, NotImplementedError)
@@ -46,35 +45,54 @@ def by_student(source: object) -> list[list[HandIn]]:
     found = _without_unpacked_copies(list(_everything(source)))
     if not found:
         raise CivError(f"{quote(str(source))} has no files that could be hand-ins.")
-    folders: dict[str, set[str]] = {}
+    students: list[list[HandIn]] = []
+    by_name: dict[str, list[list[HandIn]]] = {}
     for it in found:
-        folders.setdefault(_name(it), set()).add(_own_folder(it))
-    students: dict[tuple[str, ...], list[HandIn]] = {}
-    for number, it in enumerate(found):
-        name, folder = _name(it), _own_folder(it)
-        if name:
-            namesakes = len(folders[name] - {""}) > 1
-            key: tuple[str, ...] = (name, folder if namesakes else "")
-        else:
-            key = ("", folder) if folder else (str(number),)
-        students.setdefault(key, []).append(it)
-    return list(students.values())
+        namesakes = by_name.setdefault(_name(it), [])
+        known = next((own for own in namesakes if any(_one_student(it, of) for of in own)), None)
+        if known is None:
+            students.append(known := [])
+            namesakes.append(known)
+        known.append(it)
+    return students
+
+
+def _one_student(one: HandIn, other: HandIn) -> bool:
+    """Whether two files with the same name in them, or with none, are one student's."""
+    if one.progress is None or other.progress is None:
+        return False
+    if _submission(one) and _submission(other):
+        return _submission(one) == _submission(other)
+    if one.progress.learner and one.progress.learner == other.progress.learner:
+        return True
+    if not _name(one):
+        return False
+    if _folder(one) == _folder(other):
+        return True
+    # In two folders they may be namesakes, unless one file is the other with more work in it.
+    if one.progress.learner and other.progress.learner:
+        return False
+    return _repeats(one.progress, other.progress) or _repeats(other.progress, one.progress)
+
+
+def _repeats(later: Progress, earlier: Progress) -> bool:
+    return all(
+        key in later.works and work.moves in (None, later.works[key].moves)
+        for key, work in earlier.works.items()
+    )
 
 
 def _name(hand_in: HandIn) -> str:
     return person(hand_in.progress.name) if hand_in.progress else ""
 
 
-def _own_folder(hand_in: HandIn) -> str:
-    """The folder that a school's system made for this student, if there is one."""
-    if hand_in.progress is None:
-        return ""
-    name = _name(hand_in)
-    for folder in map(person, hand_in.file.split("/")[:-1]):
-        named = name and re.search(_NAME_ITSELF.format(re.escape(name)), folder)
-        if "_assignsubmission_" in folder or (named and not folder.endswith(".zip")):
-            return folder
-    return ""
+def _folder(hand_in: HandIn) -> list[str]:
+    return [part for part in hand_in.file.split("/")[:-1] if not _is_zip(part)]
+
+
+def _submission(hand_in: HandIn) -> str:
+    """The folder that Moodle made for this student, if there is one."""
+    return next((part for part in _folder(hand_in) if "_assignsubmission_" in part), "")
 
 
 def _without_unpacked_copies(found: list[HandIn]) -> list[HandIn]:

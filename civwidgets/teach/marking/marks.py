@@ -157,8 +157,6 @@ def _mark(
         total.add(total.lacking(part))
 
     problems = [f"Combined with {join(it.file for it in handed[1:])}."] if handed[1:] else []
-    if others := sorted({part.done_as for part in parts if part.done_as}):
-        problems.append(f"The work was done under the name {join(others)}.")
     results, hints, dead_ends = {}, 0, 0
     for id, lesson in lessons.items():
         if result := credit.result(lesson, works):

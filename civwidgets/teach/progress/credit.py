@@ -56,7 +56,10 @@ def result(lesson: Lesson, works: list[Work]) -> Result | None:
     faults = [(work, _fault(lesson, work)) for work in own + others if work.moves is not None]
     if solved := {_version(lesson, work) for work, fault in faults if not fault}:
         helped = {_version(lesson, work) for work in own + others if work.saw_solution}
-        return Result("solved" if solved - helped else "solved with solution")
+        if not solved - helped:
+            return Result("solved with solution")
+        seen = "the student saw the solution of another version." if helped else ""
+        return Result("solved", seen)
     for work, fault in faults:
         if work in own and _played_as_here(lesson, work):
             return Result("wrong", fault)

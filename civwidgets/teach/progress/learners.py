@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import uuid
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -78,6 +79,13 @@ class Learner:
         kept, trouble = self.read()
         return not (kept.works or trouble)
 
+    @property
+    def token(self) -> str:
+        """A random word that tells this learner's hand-ins from a namesake's."""
+        if not (token := _text(self._folder / "token.txt")):
+            store.write(self._folder / "token.txt", token := uuid.uuid4().hex[:12])
+        return token
+
     def rename(self, name: str) -> None:
         """Their work stays theirs."""
         store.write(self._folder / "name.txt", tidy_name(name))
@@ -119,6 +127,22 @@ def everyone() -> list[Learner]:
 def present() -> list[Learner]:
     """Those who have a name or some work, and the current one."""
     return [it for it in everyone() if it == current() or not it.is_blank]
+
+
+def withheld() -> set[str]:
+    """The lessons that anyone here was given without answers, or they could look as someone new."""
+    return {mark for learner in everyone() for mark in learner.progress.withheld}
+
+
+def for_hand_in(name: str | None) -> Learner:
+    """Whose work a hand-in under this name is to hold."""
+    learner = (named(name) if name else None) or current()
+    if name and learner.name and person(name) != person(learner.name):
+        raise CivError(
+            f"The work at this computer is that of {learner.name}, so it cannot be handed in as "
+            f"{name}'s. Leave name out, or first start as someone new: switch_learner({name!r})."
+        )
+    return learner
 
 
 def current() -> Learner:
@@ -170,10 +194,19 @@ def correct_name(learner: Learner) -> None:
     switch_to(learner)
 
 
-def take_up(theirs: Progress) -> None:
-    """Add a file's progress to that of the learner whose file it is, and switch to them."""
+def is_in_doubt(theirs: Progress) -> bool:
+    """Whether there is work here with no name, which may or may not be this file's learner's."""
+    learner = current()
+    return bool(theirs.name and not (learner.name or named(theirs.name)) and learner.progress.works)
+
+
+def take_up(theirs: Progress, apart: bool = False) -> None:
+    """Add a file's progress to that of the learner whose file it is, and switch to them.
+
+    Work that has no name yet becomes theirs too, unless it is to stay `apart`.
+    """
     if theirs.name and named(theirs.name) != current():
-        (switch if current().name else sign)(theirs.name)
+        (switch if current().name or apart else sign)(theirs.name)
     learner = current()
     learner.record(learner.progress.lacking(theirs))
 
@@ -191,4 +224,4 @@ def hand_in(learner: Learner, lessons: Iterable[Lesson], *, only: bool) -> Progr
     for key, work in kept.works.items():
         if work.id in ids or not only:
             works.setdefault(key, work)
-    return Progress(kept.name, works)
+    return Progress(kept.name, works, learner.token if works else "")

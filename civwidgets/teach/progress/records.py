@@ -78,7 +78,7 @@ class Progress:
 
     name: str = ""
     works: dict[str, Work] = field(default_factory=dict)  # by key
-    done_as: str = ""  # the learner's name, in a hand-in that was given another
+    learner: str = ""  # in a hand-in: the learner's token
     withheld: set[str] = field(default_factory=set)  # fingerprints: see `hiding`
 
     def add(self, works: Iterable[Work]) -> None:
@@ -100,7 +100,7 @@ class Progress:
                 others.append(entry)
             else:
                 lessons[entry.pop("id")] = entry
-        rare = {"others": others, "done_as": self.done_as, "withheld": sorted(self.withheld)}
+        rare = {"others": others, "learner": self.learner, "withheld": sorted(self.withheld)}
         data = {"format": FORMAT, "version": VERSION, "name": self.name, "lessons": lessons}
         return json.dumps(data | {k: v for k, v in rare.items() if v}, indent=1) + "\n"
 
@@ -112,7 +112,7 @@ class _File:
     name: str = ""
     lessons: dict[str, Work] = field(default_factory=dict)
     others: list[Work] = field(default_factory=list)
-    done_as: str = ""
+    learner: str = ""
     withheld: list[str] = field(default_factory=list)
 
 
@@ -132,7 +132,7 @@ def loads(data: bytes, source: str) -> Progress:
             if not all(0 <= n < 10**9 for n in counts):
                 raise CivError(f"a count for {quote(work.id)} is impossible")
     by_key = {work.key: work for work in works}
-    return Progress(tidy_name(file.name), by_key, tidy_name(file.done_as), set(file.withheld))
+    return Progress(tidy_name(file.name), by_key, file.learner, set(file.withheld))
 
 
 def tidy_name(name: object) -> str:

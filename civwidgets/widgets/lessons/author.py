@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from ipywidgets import Box, Checkbox, Dropdown, Text, Textarea
 
@@ -16,7 +14,7 @@ from civwidgets.core.text.names import count, join
 from civwidgets.table.controls import Handler
 from civwidgets.table.markup import html
 from civwidgets.teach.course import Lessons
-from civwidgets.teach.lessons import making, sets
+from civwidgets.teach.lessons import making, sets, workbench
 from civwidgets.teach.lessons.lesson import OPPONENTS, Lesson
 from civwidgets.widgets.kit import Kit, close_parts, show
 from civwidgets.widgets.transfer import Download
@@ -24,8 +22,6 @@ from civwidgets.widgets.transfer import Download
 from .lesson_board import LessonBoard
 from .style import STYLE
 
-# The lessons made at each table, which wait there while the next position is set up.
-_MADE: WeakKeyDictionary[Game, dict[str, Lesson]] = WeakKeyDictionary()
 _EXAMPLES = {
     "dawn": ("you.cities >= 2", "c2.owner is you", "c2.barbarian is none", "you.tech >= 12"),
     "classic": ("you.cities >= 2", "c2.building is library", "you.techs has writing"),
@@ -36,7 +32,8 @@ _WITHIN = (("this turn", "turn"), ("this round", "round"), ("2 rounds", "2 round
 class Author(Box):  # type: ignore[misc]
     def __init__(self, game: Game, back: Callable[[], None]) -> None:
         super().__init__(_dom_classes=("cw-table", "cw-author"))
-        self._game, self._made = game.copy(), _MADE.setdefault(game, {})
+        self._game = game.copy()
+        self._made: dict[str, Lesson] = {}
         self._preview: LessonBoard | None = None
         self._kit = kit = Kit(self._guard)
         self._message = ""
@@ -46,7 +43,7 @@ class Author(Box):  # type: ignore[misc]
 
         examples = f"One test to a line, such as: {join(_EXAMPLES[game.name], 'or')}"
         self._fields = {
-            "title": field(Text, "Title", value=f"Lesson {len(self._made) + 1}"),
+            "title": field(Text, "Title"),
             "text": field(
                 Textarea, "Text", value=game.comment, placeholder="Two or three sentences"
             ),
@@ -66,7 +63,8 @@ class Author(Box):  # type: ignore[misc]
             kit.button("Add to the set", self._add),
             kit.button("Back to the table", back),
         )
-        self._download = kit.box("cw-buttons", self._file.widget, self._hide)
+        anew = kit.button("Start a new set", self._begin_anew)
+        self._download = kit.box("cw-buttons", self._file.widget, self._hide, anew)
         heading = '<div class="cw-lesson-title"><b>A lesson from this position</b></div>'
         self.children = self._own = [
             kit.html("cw-style", STYLE),
@@ -74,7 +72,21 @@ class Author(Box):  # type: ignore[misc]
             *self._fields.values(),
             kit.box("cw-lesson-bar", self._news, buttons, self._download),
         ]
-        self._guard(partial(setattr, self, "_message", "Give it a goal, and then try it."))
+        self._guard(self._greet)
+
+    def _greet(self) -> None:
+        self._fields["title"].value = "Lesson 1"
+        self._made = workbench.made()
+        self._fields["title"].value = f"Lesson {len(self._made) + 1}"
+        so_far = f" Your set has {count(len(self._made), 'lesson')} so far." if self._made else ""
+        self._message = f"Give it a goal, and then try it.{so_far}"
+
+    def _begin_anew(self) -> None:
+        workbench.begin_anew()
+        self._made = {}
+        self._message = (
+            "This is a new set. The last one is in the folder sets, in your data folder."
+        )
 
     def _lesson(self) -> Lesson:
         values = {name: field.value.strip() for name, field in self._fields.items()}
@@ -100,7 +112,10 @@ class Author(Box):  # type: ignore[misc]
         tried = preview and preview._lesson._fingerprint == lesson._fingerprint
         if preview and tried and preview.solved:
             lesson = replace(lesson, solution=tuple(preview._attempt.choices()))
-        self._made[lesson.id] = lesson
+        try:
+            workbench.add(lesson)
+        finally:
+            self._made = workbench.made()
         solution = "with" if lesson.solution else "without"
         self._message = (
             f"Added, {solution} a solution. Download the set of {count(len(self._made), 'lesson')},"
@@ -108,7 +123,7 @@ class Author(Box):  # type: ignore[misc]
         )
 
     def _as_file(self) -> tuple[str, str]:
-        text = sets.dumps("Lessons", self._made.values(), self._hide.value)
+        text = sets.dumps(workbench.TITLE, workbench.made().values(), self._hide.value)
         return f"{self._game.name}-lessons.json", text
 
     def _guard(self, handler: Handler) -> None:

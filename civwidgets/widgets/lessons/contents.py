@@ -53,7 +53,7 @@ class Contents(Box):  # type: ignore[misc]
             "cw-contents-foot", self._signing.widget, self._download.widget, upload.widget
         )
         head = kit.box("cw-buttons", self._heading, self._go_on)
-        self._list = kit.box("cw-contents-list", head, *rows, foot)
+        self._list = kit.box("cw-contents-list", head, *rows, foot, self._signing.notice)
         self._own = [kit.html("cw-style", page_style(()) + STYLE), self._list]
         self._own += greeters(kit, learners.tell_watchers)
         self.children = self._own
@@ -93,7 +93,7 @@ class Contents(Box):  # type: ignore[misc]
         return f"{'-'.join(filter(None, words))}.json", handed.dumps()
 
     def _take_up(self, name: str, data: bytes) -> None:
-        learners.take_up(progress.loads(data, name))
+        self._signing.take_up(progress.loads(data, name))
 
     def _guard(self, handler: Handler) -> None:
         try:

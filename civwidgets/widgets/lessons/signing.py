@@ -7,9 +7,12 @@ from typing import Any
 
 from ipywidgets import Dropdown, Text
 
+from civwidgets.table.controls import Command
+from civwidgets.table.markup import html
 from civwidgets.teach.progress import learners
 from civwidgets.teach.progress.learners import Learner
-from civwidgets.widgets.kit import Kit, show
+from civwidgets.teach.progress.records import Progress
+from civwidgets.widgets.kit import Buttons, Kit, show
 
 
 class Signing:
@@ -26,8 +29,12 @@ class Signing:
         self._new = kit.button(
             "Someone new", learners.switch, tooltip="Start with nothing solved. No work is lost."
         )
-        self._same = kit.button("", self._correct)
-        self.widget = kit.box("cw-signing", self._name, self._new, self._others, self._same)
+        self._opening: Progress | None = None  # a file that waits for an answer
+        self._answers = Buttons(kit, "cw-buttons")
+        self.widget = kit.box("cw-signing", self._name, self._new, self._others)
+        # It goes under the other controls, so that it never appears where one was just clicked.
+        self._told = kit.html("cw-grow cw-live")
+        self.notice = kit.box("cw-signing-notice", self._told, self._answers.widget)
 
     def _changed(self, handler: Any, change: Any) -> None:
         if not self._refreshing:
@@ -61,6 +68,31 @@ class Signing:
         finally:
             self._refreshing = False
         show(self._others, others)
-        show(self._same, self._left)
-        if self._left:
-            self._same.description = f"I am {self._left[0].label}: only change my name"
+        self._show_notice(learner)
+
+    def take_up(self, theirs: Progress) -> None:
+        """Open a file of progress. If it is not clear whose the work here is, ask first."""
+        if learners.is_in_doubt(theirs):
+            self._opening = theirs
+        else:
+            learners.take_up(theirs)
+
+    def _settle(self, theirs: Progress, apart: bool) -> None:
+        self._opening = None
+        learners.take_up(theirs, apart)
+
+    def _show_notice(self, learner: Learner) -> None:
+        show(self.notice, self._opening or self._left)
+        if theirs := self._opening:
+            self._told.value = html("<b>Is the work already here {}'s too?</b>", theirs.name)
+            answers = {"Yes, put them together": False, "No, keep them apart": True}
+            self._answers.show(
+                [Command(say, partial(self._settle, theirs, it)) for say, it in answers.items()]
+            )
+        elif self._left:
+            before = self._left[0].label
+            self._told.value = html(
+                "<b>{} starts with nothing solved.</b> What was done here so far stays {}'s.",
+                *(learner.label, before),
+            )
+            self._answers.show([Command(f"I am {before}: only change my name", self._correct)])

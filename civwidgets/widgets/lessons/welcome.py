@@ -77,6 +77,7 @@ class Welcome(Box):  # type: ignore[misc]
             kit.box("cw-choice", self._opponent, self._start, self._anew, earlier),
             self._shelf.widget,
             kit.box("cw-choice", learner, self._signing.widget),
+            self._signing.notice,
             self._error,
         )
         self._back = kit.button("Menu", self._choose, icon="arrow-left")

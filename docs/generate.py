@@ -1,5 +1,6 @@
-"""Writes the pages of rules and cards from the engine: ``python docs/generate.py``."""
+"""Writes the pages of rules, cards and the API from the code: ``python docs/generate.py``."""
 
+import runpy
 from pathlib import Path
 
 import civwidgets as cw
@@ -79,12 +80,13 @@ def cards(game: str) -> list[str]:
 
 def pages() -> dict[Path, str]:
     """Each page as it should be. What stands above its mark is written by hand, and kept."""
+    written = {f"{game}-{part.__name__}": part(game) for game in KINDS for part in (rules, cards)}
+    written["api"] = runpy.run_path(str(DOCS / "api_page.py"))["page"]()
     found = {}
-    for game in KINDS:
-        for part in (rules, cards):
-            page = DOCS / f"{game}-{part.__name__}.md"
-            introduction = page.read_text(encoding="utf-8").partition(MARK)[0]
-            found[page] = introduction + MARK + "\n".join(part(game)) + "\n"
+    for name, lines in written.items():
+        page = DOCS / f"{name}.md"
+        introduction = page.read_text(encoding="utf-8").partition(MARK)[0]
+        found[page] = introduction + MARK + "\n".join(lines) + "\n"
     return found
 
 

@@ -57,9 +57,9 @@ def test_the_examples_in_all_docstrings():
     assert sum(result.attempted for result in results) == written
 
 
-def test_the_pages_of_rules_and_cards_are_current():
+def test_the_pages_of_rules_cards_and_the_api_are_current():
     pages = runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]()
-    assert {path.name for path in pages} == {
+    assert {path.name for path in pages} == {"api.md"} | {
         f"{game}-{part}.md" for game in GAMES for part in ("rules", "cards")
     }
     stale = [path.name for path, text in pages.items() if read(path) != text]

@@ -77,7 +77,7 @@ def _name(function: object) -> str:
 
 
 class Bot:
-    """Made by `cw.bot`."""
+    """Made by `cw.bot`. Its `name` is that of its strategy."""
 
     def __init__(self, name: str, strategy: Strategy, seed: int | None) -> None:
         self.name = name
@@ -123,7 +123,7 @@ def bot(
 
     >>> import civwidgets as cw
     >>> game = cw.Game("dawn", seed=1)
-    >>> bot("greedy", seed=0).choose(game) in game.legal_actions()
+    >>> cw.bot("greedy", seed=0).choose(game) in game.legal_actions()
     True
 
     "search" spends about so many `seconds` on a turn, or looks at about so many `positions`. By

@@ -14,7 +14,11 @@ _PACKAGE = str(Path(__file__).parents[1]) + os.sep
 
 
 class CivError(ValueError):
-    """Bad input. The message names the cause, and the game is as it was."""
+    """Bad input. The message names the cause, and the game is as it was.
+
+    It is a `ValueError`. An unknown name in brackets is also a `KeyError`, and a number out of
+    range an `IndexError`.
+    """
 
     def __str__(self) -> str:
         return str(self.args[0]) if self.args else ""

@@ -38,14 +38,19 @@ _SEEDS = 10**9
 class Game(Reader):
     """A game with its whole history. It needs no widget.
 
-    >>> game = Game("dawn", players=["Rome", "Egypt"], seed=1)
+    >>> import civwidgets as cw
+    >>> game = cw.Game("dawn", players=["Rome", "Egypt"], seed=1)
     >>> game.play("focus culture")
     >>> game.prompt
     'Rome: place a control token (2 left)'
 
-    `players` is a number, or the civilizations in seat order. The same `seed` gives the same
-    dice and draws. With ``chance="ask"`` each die and draw is a move instead. The other
-    options are the game's own: ``cw.play?`` lists them.
+    `name` is "dawn", or "classic" for the 2010 game. `players` is a number, for random
+    civilizations, or the civilizations in seat order. The same `seed` gives the same dice and
+    draws; by default a new one is picked. With ``chance="ask"`` each die and draw is a move
+    instead, such as `roll 5`. The other `options` are the game's own: ``cw.play?`` lists them.
+
+    ``game["c2"]`` is a space. History is a tree, and the current line runs through it from setup
+    to a last move. In a cell, a game shows its map; players, spaces and the log show as tables.
     """
 
     engine: Session  # for the package's own layers
@@ -70,6 +75,7 @@ class Game(Reader):
 
     @property
     def seed(self) -> int:
+        """The number that decides its dice and draws."""
         return self.engine.record.seed
 
     @property
@@ -89,8 +95,9 @@ class Game(Reader):
         """Play a move, given as an Action or its notation, or raise `IllegalAction`.
 
         `chance` fixes the dice and draws that the move causes, in order:
-        ``game.play("attack e5", chance=[5, 3])``. A `note` is free text for the log, on a move
-        that takes one: ``game.play("offer", note="I will not attack you")``.
+        ``game.play("attack e5", chance=[5, 3])``. One that cannot come up, or is left over, is an
+        error. A `note` is free text for the log, on a move that takes one:
+        ``game.play("offer", note="I will not attack you")``.
         """
         with self.engine.lock:
             record = self.engine.record
@@ -125,7 +132,8 @@ class Game(Reader):
     def edit(self) -> Iterator[Any]:
         """Change the position by hand. It is checked on exit, and is all or nothing.
 
-        >>> game = Game("dawn", players=["Rome", "Egypt"], seed=1)
+        >>> import civwidgets as cw
+        >>> game = cw.Game("dawn", players=["Rome", "Egypt"], seed=1)
         >>> with game.edit() as position:
         ...     position.players["Rome"].tech = 9
         ...     position.place("Rome", "token", "f3")
@@ -140,7 +148,8 @@ class Game(Reader):
     def draft(self) -> Draft:
         """The open draft, or a new one of this position. A table shows it in its editor.
 
-        >>> game = Game("dawn", players=["Rome", "Egypt"], seed=1)
+        >>> import civwidgets as cw
+        >>> game = cw.Game("dawn", players=["Rome", "Egypt"], seed=1)
         >>> with game.draft().edit() as position:
         ...     position["f4"].terrain = "water"
         >>> game.draft().problems
@@ -171,7 +180,10 @@ class Game(Reader):
 
     @property
     def log(self) -> Log:
-        """What has happened, line by line, each with the id of its rule."""
+        """What has happened, line by line. A slice is a log too; `to_frame()` gives a DataFrame.
+
+        An entry has `text`, `rule` (an id), `seat`, `spaces` and `die`.
+        """
         return Log([entry for node in self.engine.node.path() for entry in node.news])
 
     @property
@@ -269,7 +281,10 @@ class Game(Reader):
     # Copies
 
     def copy(self) -> Game:
-        """An independent game with the same history and the same dice to come."""
+        """An independent game with the same history and the same dice to come.
+
+        `copy.copy`, `copy.deepcopy` and `pickle` work too.
+        """
         with self.engine.lock:
             return game_from(self.engine.record.copy())
 
@@ -295,7 +310,11 @@ class Game(Reader):
 
 
 class View(Reader):
-    """One seat's knowledge at one moment. It reads like a `Game`, but cannot be played."""
+    """One seat's knowledge at one moment. It cannot be played.
+
+    It has a game's `name`, `to_move`, `result`, `prompt`, `state`, `players`, `to_dict()` and
+    spaces, with a back in place of each face that the seat has not seen. It has no seed.
+    """
 
     engine: Knowledge  # for the package's own layers
 
@@ -312,6 +331,7 @@ class View(Reader):
 
     @property
     def seat(self) -> Seat:
+        """The seat whose view it is."""
         return self.engine.seat
 
     def legal_actions(self) -> tuple[Action, ...]:
@@ -320,10 +340,12 @@ class View(Reader):
 
     @property
     def moves(self) -> tuple[str, ...]:
+        """The moves so far. Of another seat's secret move only the verb shows."""
         return tuple(step.move for step in from_start(self.engine.past)[1:])
 
     @property
     def log(self) -> Log:
+        """The log as this seat read it."""
         return Log([entry for step in from_start(self.engine.past) for entry in step.news])
 
     def __repr__(self) -> str:
@@ -335,7 +357,10 @@ class View(Reader):
         return f"<{who}'s view of {super().__repr__()[1:]}"
 
     def sample(self, rng: Random) -> Game:
-        """A playable game that fits this view, with the unseen dealt afresh and new dice."""
+        """A playable game that fits this view, with the unseen dealt afresh and new dice.
+
+        `rng` is a `random.Random`.
+        """
         if not isinstance(rng, Random):
             raise CivError(f"sample() takes a random.Random, not {quote(rng)}.")
         state = self.engine.rules.deal(self.engine.node.state.copy(), rng)

@@ -55,11 +55,15 @@ def ruleset(game: str) -> Ruleset[Any]:
 
 
 def rules(name: str = "dawn") -> Catalog[Rule]:
-    """A game's rules in our words, for every option: rule id -> Rule(.title, .text).
+    """A game's rules in our words, for every option, as a mapping from an id.
 
-    >>> rules("dawn")["culture.terrain"].title
+    A rule has `id`, `title` and `text`. A title works as a key too, and ``search(text)`` gives the
+    entries that hold every word.
+
+    >>> import civwidgets as cw
+    >>> cw.rules("dawn")["culture.terrain"].title
     'Terrain for control tokens'
-    >>> "barbarians.move" in rules("dawn").search("barbarian water")
+    >>> "barbarians.move" in cw.rules("dawn").search("barbarian water")
     True
     """
     found = ruleset(name)
@@ -69,9 +73,13 @@ def rules(name: str = "dawn") -> Catalog[Rule]:
 
 
 def cards(name: str = "dawn") -> Catalog[Card]:
-    """A game's cards in our words: card id -> Card(.name, .kind, .text, .source).
+    """A game's cards in our words, as a mapping like that of `cw.rules`.
 
-    >>> cards("dawn")["Hanging Gardens"].kind
+    A card has `id`, `name`, `kind`, `text`, `facts` (its printed numbers, in words), `source`
+    ("rulebook", "two sources", "one source" or "recalled") and `note` (our rulings, and doubts).
+
+    >>> import civwidgets as cw
+    >>> cw.cards("dawn")["Hanging Gardens"].kind
     'wonder'
     """
     found = ruleset(name)

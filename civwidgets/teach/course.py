@@ -143,7 +143,8 @@ class Lessons(Mapping[str, Lesson]):
 def lessons(source: Path | Iterable[object] | None = None, *, title: str | None = None) -> Lessons:
     """The course, or another set of lessons: a mapping by id that shows as a table of contents.
 
-    >>> lessons()["dawn/focus-row"].title
+    >>> import civwidgets as cw
+    >>> cw.lessons()["dawn/focus-row"].title
     'The focus row'
 
     `source` is "dawn" or "classic" for that game's part; "battles" for the example class; the
@@ -180,7 +181,8 @@ def _as_lesson(item: object) -> Lesson:
 def lesson(source: object, **fields: Any) -> LessonBoard:
     """A lesson on a table: one of the course by its id, or a new one from a game's position.
 
-    >>> first = lesson("dawn/focus-row")
+    >>> import civwidgets as cw
+    >>> first = cw.lesson("dawn/focus-row")
     >>> first.solved
     False
     >>> first.show_solution()

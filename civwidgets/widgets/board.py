@@ -40,7 +40,7 @@ class Board(Box):  # type: ignore[misc]
     """A clickable table for a `Game`. Moves from cells and from clicks go to the same game.
 
     >>> import civwidgets as cw
-    >>> board = Board(cw.Game("dawn", ["Rome", "Egypt"], seed=1), autosave=False)
+    >>> board = cw.Board(cw.Game("dawn", ["Rome", "Egypt"], seed=1), autosave=False)
     >>> board.click("culture")
     >>> board.game.prompt
     'Rome: place a control token (2 left)'

@@ -21,7 +21,8 @@ def env(
 ) -> Environment:
     """A PettingZoo AEC environment in which each step says one word of a move.
 
-    >>> table = env("dawn", ["Rome", "Egypt"])
+    >>> import civwidgets as cw
+    >>> table = cw.env("dawn", ["Rome", "Egypt"])
     >>> table.reset(seed=1)
     >>> table.step(table.words.index("focus"))
     >>> table.step(table.words.index("science"))

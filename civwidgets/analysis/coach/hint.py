@@ -116,7 +116,7 @@ def hint(
 
     >>> import civwidgets as cw
     >>> game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
-    >>> plans = hint(game, "focus military", positions=300)
+    >>> plans = cw.hint(game, "focus military", positions=300)
     >>> plans[0].score, plans["focus military"].score <= 0
     (0.0, True)
 

@@ -136,7 +136,7 @@ def review(game: Any, *, points: int = 5) -> Review:
     >>> import civwidgets as cw
     >>> game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
     >>> game.play("focus science")
-    >>> review(game).plies
+    >>> cw.review(game).plies
     (0, 1)
 
     A standing is a lead in the search bot's points, and no chance of winning. Given a view, or a

@@ -45,7 +45,8 @@ def simulate(
 ) -> Runs:
     """Play many games, with a seat for each bot. The bots move on one seat from game to game.
 
-    >>> runs = simulate("dawn", ["greedy", "random"], games=2, seed=0, progress=False)
+    >>> import civwidgets as cw
+    >>> runs = cw.simulate("dawn", ["greedy", "random"], games=2, seed=0, progress=False)
     >>> runs.wins
     (2, 0)
     >>> runs.rates("bot")["greedy"]

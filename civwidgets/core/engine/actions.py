@@ -22,7 +22,10 @@ FILLERS = (
 
 
 class Action(str):
-    """A move. It is its own notation, so it compares equal to that text."""
+    """A move. It is its own notation, so it compares equal to that text.
+
+    It is a `str`, with its `verb` and all of its `words`.
+    """
 
     __slots__ = ("verb", "words")
     verb: str

@@ -35,13 +35,13 @@ class Reader:
 
     @property
     def to_move(self) -> Seat | None:
-        """The seat that must choose now, or None once the game is over."""
+        """The seat that must choose now, perhaps out of turn, or None once the game is over."""
         decision = self.engine.node.decision
         return decision.seat if decision else None
 
     @property
     def result(self) -> Result | None:
-        """None, or how the game ended: `.winners` (seats), `.kind` and `.tie_break`."""
+        """None, or how the game ended: `winners` (seats), `kind`, and the `tie_break` if any."""
         result: Result | None = self.engine.node.state.result
         return result
 

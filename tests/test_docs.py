@@ -41,6 +41,7 @@ def public(thing):
 @pytest.mark.parametrize("page", [page for page in PAGES if ">>> " in read(page)], ids=name_of)
 def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CIVWIDGETS_HOME", str(tmp_path / "home"))
     # A blank line ends an example's output, and a fence should too.
     text = re.sub(r"(?m)^```$", "", read(page))
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)

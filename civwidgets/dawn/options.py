@@ -11,32 +11,34 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.text.names import flag, one_of, slug
 from civwidgets.core.text.text_map import read_option
 
+from .model.box import STANDARD, Box
 from .model.components import WONDER_TYPES
-from .model.kinds import LEADERS
-from .model.state import Player, State
+from .model.state import Player, State, bare_state
 from .model.text_map import first_game_map, read_map
-from .packs.base.tiles import CORES
+from .model.tiles import CORES
 from .rules.focus.wonders import RevealWonder
 from .rules.map.map_building import RollCoreSide, Work, empty_frame
 from .rules.rounds import Round
 from .rules.setup import DrawLeader, DrawVictoryCard, give_leader, populate
-from .words import VOCABULARY
 
-DEFAULTS = {"map": "first", "epic": False, "edition": "standard", "core": "strip"}
+DEFAULTS = {"map": "first", "epic": False, "edition": STANDARD, "core": "strip"}
 BUILT_MAPS = ("random", "build")
 MAPS = ("first", *BUILT_MAPS)
-EDITIONS = ("standard", "priority")
 
 
-def read_options(players: object, options: Mapping[str, object]) -> dict[str, Any]:
+def read_options(
+    boxes: Mapping[str, Box], players: object, options: Mapping[str, object]
+) -> dict[str, Any]:
     refuse_other_options("A New Dawn", options, list(DEFAULTS))
     given = {**DEFAULTS, **options}
-    seated = read_players(players, LEADERS.values(), 4, VOCABULARY)
+    edition = one_of(given["edition"], boxes, "edition")
+    box = boxes[edition]
+    seated = read_players(players, box.leaders.values(), 4, box.vocabulary)
     chosen = {
         "players": seated,
-        "map": _read_map(given["map"], seat_count(seated)),
+        "map": _read_map(box, given["map"], seat_count(seated)),
         "epic": flag(given["epic"], "epic"),
-        "edition": one_of(given["edition"], EDITIONS, "edition"),
+        "edition": edition,
     }
     # Only the exception is recorded, as most maps have no core at all.
     if (core := one_of(given["core"], CORES, "shape of core")) != DEFAULTS["core"]:
@@ -46,17 +48,17 @@ def read_options(players: object, options: Mapping[str, object]) -> dict[str, An
     return chosen
 
 
-def _read_map(choice: object, players: int) -> str:
+def _read_map(box: Box, choice: object, players: int) -> str:
     layout = read_option(choice, MAPS)
     if layout not in MAPS:
-        read_map(layout, players)
+        read_map(box, layout, players)
     return layout
 
 
-def new_state(options: Mapping[str, Any]) -> State:
+def new_state(box: Box, options: Mapping[str, Any]) -> State:
     players, layout = options["players"], options["map"]
     number = seat_count(players)
-    state = State(players=[Player() for _ in range(number)], edition=options["edition"])
+    state = bare_state(box, [Player() for _ in range(number)], options["edition"])
     steps: list[Step[State]] = []
     for seat in state.seats:
         if isinstance(players, int):
@@ -68,8 +70,10 @@ def new_state(options: Mapping[str, Any]) -> State:
         populate(state, empty_frame(core))
         work = Work(layout == "build", ((),) * number)
         steps.append(RollCoreSide(0, work, core))
+    elif layout == "first":
+        populate(state, first_game_map(box, number))
     else:
-        populate(state, first_game_map(number) if layout == "first" else read_map(layout, number))
+        populate(state, read_map(box, layout, number))
     steps += [RevealWonder(0, type) for type in WONDER_TYPES]
     steps += [DrawVictoryCard(0)] * (4 if options["epic"] else 3)
     state.push(*steps, Round())

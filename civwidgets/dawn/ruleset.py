@@ -2,44 +2,65 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from civwidgets.core.content.ruleset import Ruleset, by_topic
+from civwidgets.core.content.cards import Card
+from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.history.position import Scope
 
-from . import options, words
 from .model import problems, stored
-from .model.kinds import CARDS
+from .model.box import STANDARD, Pack, boxes_by_edition
 from .model.position import Position
 from .model.state import State
-from .rules import upkeep as review
-from .rules.rulebook import RULES
+from .options import new_state, read_options
+from .packs import installed_packs
+from .rules import upkeep
+from .rules.rulebook import rulebook
 from .rules.turn import NO_EFFECT
 from .rules.victory import CheckVictory, likely_agenda, set_claims
 
-_TOPICS = (
-    "setup turn map cities culture tokens science economy trade diplomacy industry wonders "
-    "military combat conquest city-states events barbarians victory components map-building edition"
-)
-
 
 class Dawn(Ruleset[State]):
+    """The game with some packs. Each game is played with the box of its edition."""
+
     name = "dawn"
     title = "A New Dawn"
-    rules = by_topic(RULES, _TOPICS.split())
-    cards = CARDS
-    verbs = words.VERBS
     unordered = frozenset({"swap"})
     idle = frozenset({NO_EFFECT})
-    vocabulary = words.VOCABULARY
-    synonyms = words.SYNONYMS
 
-    read_options = staticmethod(options.read_options)
-    new_state = staticmethod(options.new_state)
-    review = staticmethod(review.review)
+    review = staticmethod(upkeep.review)
     problems = staticmethod(problems.problems)
     to_data = staticmethod(stored.to_data)
-    from_data = staticmethod(stored.from_data)
+
+    def __init__(self, packs: Iterable[Pack]) -> None:
+        self.packs = tuple(packs)
+        self.boxes = boxes_by_edition(self.packs)
+        self.rules = rulebook(self.packs)
+        self.synonyms = self.boxes[STANDARD].synonyms
+        boxes = self.boxes.values()
+        self.cards = {id: card for box in boxes for id, card in box.cards.items()}
+        self.cards |= self.boxes[STANDARD].cards  # as they are before an edition changes them
+        self.verbs = {verb: move for box in boxes for verb, move in box.verbs.items()}
+        self.vocabulary = {typed: word for box in boxes for typed, word in box.vocabulary.items()}
+
+    def cards_in(self, state: State) -> Mapping[str, Card]:
+        return state.box.cards
+
+    def verbs_in(self, state: State) -> Mapping[str, str]:
+        return state.box.verbs
+
+    def vocabulary_in(self, state: State) -> Mapping[str, str]:
+        return state.box.vocabulary
+
+    def read_options(self, players: object, options: Mapping[str, object]) -> dict[str, Any]:
+        return read_options(self.boxes, players, options)
+
+    def new_state(self, options: Mapping[str, Any]) -> State:
+        return new_state(self.boxes[options["edition"]], options)
+
+    def from_data(self, data: dict[str, Any]) -> State:
+        return stored.from_data(self.boxes, data)
 
     def position(self, scope: Scope[State]) -> Position:
         return Position(scope)
@@ -57,4 +78,4 @@ class Dawn(Ruleset[State]):
                 set_claims(player, agendas)
 
 
-DAWN = Dawn()
+DAWN = Dawn(installed_packs())

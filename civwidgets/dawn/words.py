@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from civwidgets.core.engine.actions import FILLERS
 from civwidgets.core.text.names import slug
 
 from .model.components import RESOURCES, TYPES
-from .model.kinds import CARDS, LEADERS, VICTORY
-from .packs.base.tiles import TILES
 
+if TYPE_CHECKING:
+    from .model.box import Box
+
+# Those of the rules. A pack adds its cards' own.
 VERBS = {
     "focus": "focus culture",
     "reset": "reset science",
@@ -26,7 +30,6 @@ VERBS = {
     "take": "take embassy egypt",
     "return": "return embassy egypt",
     "gain": "gain marble",
-    "exchange": "exchange marble oil",
     "build": "build stonehenge c3",
     "pay": "pay marble oil trade",
     "reinforce": "reinforce c4",
@@ -36,32 +39,14 @@ VERBS = {
     "steal": "steal science",
     "carry": "carry c3",
     "discard": "discard science",
-    "swap": "swap science culture",
-    "put": "put industry",
-    "sway": "sway e5",
-    "strike": "strike e5",
-    "destroy": "destroy e5",
-    "name": "name e5",
-    "yield": "yield e5",
     "tile": "tile 7a",
     "lay": "lay 2 m9",
     "roll": "roll 5",
     "draw": "draw stonehenge",
 }
 
-# The priority edition's words for the rulebook's.
-SYNONYMS = {
-    "priority": "focus",
-    "pawn": "token",
-    "pawns": "tokens",
-    "box": "trade",
-    "boxes": "trade",
-    "wheel": "dial",
-    "antiquity": "marble",
-    "stone": "mercury",
-}
 
-_FILLERS = f"{FILLERS} control-token pawn pawns wonder caravan city-state barbarian hex slot"
+_FILLERS = f"{FILLERS} control-token wonder caravan city-state barbarian hex slot"
 _SPELLINGS = {
     "resolve": "focus",
     "choose": "focus",
@@ -71,21 +56,17 @@ _SPELLINGS = {
     "stand": "done",
     "no-effect": "nothing",
     "diamonds": "diamond",
-    "aztecs": "aztec",
-    "maracana": "estadio-do-maracana",
-    "galapagos": "galapagos-islands",
-    "everest": "mt-everest",
-    "mount-everest": "mt-everest",
-    "kilimanjaro": "mt-kilimanjaro",
-    "mount-kilimanjaro": "mt-kilimanjaro",
 }
 
-VOCABULARY = {
-    **{word: word for word in (*VERBS, *CARDS, *TYPES, *RESOURCES, *TILES, "nothing")},
-    **{f"{side[:-1]}-{side[-1]}": side for side in TILES},
-    **{slug(card.leader): card.id for card in LEADERS.values()},
-    **{slug(agenda.name): card.id for card in VICTORY.values() for agenda in card.agendas},
-    **{word: meant for word, meant in SYNONYMS.items() if meant in (*VERBS, *RESOURCES)},
-    **_SPELLINGS,
-    **dict.fromkeys(_FILLERS.split(), ""),
-}
+
+def vocabulary(box: Box) -> dict[str, str]:
+    """Each spelling that follows from a box's contents, and the word that it stands for."""
+    sides = box.tiles.sides
+    return {
+        **{word: word for word in (*box.verbs, *box.cards, *TYPES, *RESOURCES, *sides, "nothing")},
+        **{f"{side[:-1]}-{side[-1]}": side for side in sides},
+        **{slug(card.leader): card.id for card in box.leaders.values()},
+        **{slug(agenda.name): card.id for card in box.victory.values() for agenda in card.agendas},
+        **_SPELLINGS,
+        **dict.fromkeys(_FILLERS.split(), ""),
+    }

@@ -4,39 +4,43 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from civwidgets.dawn.model.box import STANDARD
 from civwidgets.dawn.model.components import BARBARIANS, RESOURCES, SLOTS
 from civwidgets.dawn.model.hexmap import DIFFICULTY, HexMap
-from civwidgets.dawn.model.kinds import (
-    CITY_STATES,
-    FOCUS,
-    LEADERS,
-    NATURAL_WONDERS,
-    VICTORY,
-    WONDERS,
-)
 from civwidgets.dawn.model.state import RowCard
-from civwidgets.dawn.options import EDITIONS
-from civwidgets.dawn.packs.base.tiles import TILES
+from civwidgets.dawn.ruleset import DAWN
 
 from .features import Layout, Sheet, Special, Writer, in_order
 
+_BOX = DAWN.boxes[STANDARD]  # an agent's words are the same in every edition
+
 # In the state, but in no move.
-WORDS = ("barbarian", "capital", "city", "city-state", "token", *(side[:-1] for side in TILES))
+WORDS = (
+    "barbarian",
+    "capital",
+    "city",
+    "city-state",
+    "token",
+    *(side[:-1] for side in _BOX.tiles.sides),
+)
 VALUES: dict[str, Iterable[str]] = {
     "barbarians": BARBARIANS,
-    "edition": EDITIONS,
-    "leader": LEADERS,
-    "natural_wonders": NATURAL_WONDERS,
-    "offer": WONDERS,
+    "edition": DAWN.boxes,
+    "leader": _BOX.leaders,
+    "natural_wonders": _BOX.natural_wonders,
+    "offer": _BOX.wonders,
     "resources": RESOURCES,
-    "victory_cards": VICTORY,
-    "wonders": WONDERS,
+    "victory_cards": _BOX.victory,
+    "wonders": _BOX.wonders,
 }
 
 
 def _row(layout: Layout, name: str) -> Writer:
     def slot(name: str) -> Writer:
-        card, rest = layout.tally(f"{name}/card", FOCUS), layout.record(name, RowCard, {"card"})
+        card, rest = (
+            layout.tally(f"{name}/card", _BOX.focus),
+            layout.record(name, RowCard, {"card"}),
+        )
         return lambda sheet, held: in_order([card, rest])(sheet, (held.card, held))
 
     return in_order([slot(f"{name}/{number}") for number in range(1, SLOTS + 1)])
@@ -52,7 +56,7 @@ SPECIAL: dict[str, Special] = {"row": _row, "completed": _unobserved}
 
 def printed(layout: Layout) -> Writer:
     terrain = layout.planes("map/terrain", DIFFICULTY)
-    icons = layout.planes("map/icons", [*CITY_STATES, *NATURAL_WONDERS, *BARBARIANS])
+    icons = layout.planes("map/icons", [*_BOX.city_states, *_BOX.natural_wonders, *BARBARIANS])
 
     def write(sheet: Sheet, board: HexMap) -> None:
         for cell, found in board.prints.items():

@@ -11,7 +11,6 @@ from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.components import SLOTS
-from civwidgets.dawn.model.kinds import FOCUS
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules.conflict.barbarians import landing, spawn
 from civwidgets.dawn.rules.conflict.combat import begin_attack, defence_at
@@ -50,10 +49,14 @@ def _uses(state: State, seat: Seat, type: str, slot: int | None = None) -> list[
     if not state.round:
         return []
     for step in reversed(state.steps) if slot is None else ():
-        if isinstance(step, Resolving) and step.seat == seat and FOCUS[step.use.card].type == type:
+        if (
+            isinstance(step, Resolving)
+            and step.seat == seat
+            and state.box.focus[step.use.card].type == type
+        ):
             return [step.use]
     found = []
-    for place in places_of(state.players[seat], type):
+    for place in places_of(state, state.players[seat], type):
         twin = state.copy()
         resolve(twin, seat, place, slot or place + 1)
         found.append(twin.steps[-1].use)

@@ -7,22 +7,25 @@ from functools import partial
 from math import fsum
 
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
-from civwidgets.dawn.model.components import CITIES
-from civwidgets.dawn.model.kinds import FOCUS, NATURAL_WONDERS, VICTORY, WONDERS, Wonder
+from civwidgets.dawn.model.components import WONDER_TYPES
+from civwidgets.dawn.model.kinds import Agenda, Wonder
 from civwidgets.dawn.rules.conflict.combat import CITY_STATE_DEFENCE
-from civwidgets.dawn.rules.focus.science import DIAL_END
 from civwidgets.dawn.rules.focus.wonders import cost, next_in_deck
 from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.measures import (
+    Cities,
+    Coast,
+    Conquests,
+    MatureCities,
+    NaturalWonders,
+    Tech,
+    Wonders,
+)
 
 from .outlook import Outlook
 
 HOPELESS = 14.0
-WONDER_AGENDAS = {
-    "culture": "Aesthetic",
-    "economy": "Money Grubber",
-    "military": "Paranoid",
-    "science": "Scholarly",
-}
+WONDER_AGENDAS = {type: Wonders(type).kind for type in WONDER_TYPES}
 _SECOND_AGENDA = 0.2  # the share of a card's worth that keeps its harder agenda alive
 
 
@@ -31,20 +34,28 @@ def turns_left(me: Outlook) -> float:
     total = 0.0
     for card in me.state.victory_cards:
         if card not in me.player.claims:
-            easy, hard = sorted([EFFORT[agenda.name](me) for agenda in VICTORY[card].agendas])
+            agendas = me.state.box.victory[card].agendas
+            easy, hard = sorted([_effort(me, agenda) for agenda in agendas])
             total += easy + _SECOND_AGENDA * (min(hard, HOPELESS) - easy)
     return total
+
+
+def _effort(me: Outlook, agenda: Agenda) -> float:
+    if estimate := _EFFORT.get(agenda.measure.kind):
+        return estimate(me, agenda.needed)
+    # Of a pack's own measure, all that is known is how far along it is.
+    return HOPELESS / 2 * max(0, 1 - agenda.progress(me.state, me.seat) / agenda.needed)
 
 
 def prizes(me: Outlook) -> Area:
     """The spaces that an open agenda makes worth going for."""
     state, area = me.state, 0
-    if "Preservationist" in me.agendas:
+    if NaturalWonders.kind in me.agendas:
         area |= me.natural
-    if "Warmonger" in me.agendas:
+    if Conquests.kind in me.agendas:
         area |= me.board.city_state_area | sum(player.capital for player in state.players)
     for wonder, cell in state.wonders.items():
-        if WONDER_AGENDAS[WONDERS[wonder].type] in me.agendas:
+        if WONDER_AGENDAS[me.state.box.wonders[wonder].type] in me.agendas:
             area |= 1 << cell
     return area & ~me.own
 
@@ -54,7 +65,7 @@ def shortfall(me: Outlook, wonder: Wonder, printed: int = 5) -> int:
     player = me.player
     goods = sum([player.resources[kind] for kind in wonder.resources])
     for name in player.natural_wonders:
-        goods += NATURAL_WONDERS[name].resource in wonder.resources
+        goods += me.state.box.natural_wonders[name].resource in wonder.resources
     return cost(me.state, me.seat, wonder) - printed - 2 * goods - me.trade("industry")
 
 
@@ -63,7 +74,7 @@ def _conquest(me: Outlook, cell: Cell) -> float:
     if "military" not in me.cards:
         return HOPELESS
     state, board, row_card = me.state, me.board, me.cards["military"][1]
-    card, bit = FOCUS[row_card.card], 1 << cell
+    card, bit = me.state.box.focus[row_card.card], 1 << cell
     if me.rivals & bit:
         defence = board.difficulty(cell) * (2 if spaces.all_cities(state) & bit else 1) + 1
         defence += (state.reinforced & me.rivals & (board.around[cell] | bit)).bit_count()
@@ -80,29 +91,31 @@ def _claim(me: Outlook, cell: Cell) -> float:
     if me.beside_cities >> cell & 1:
         return 1.4
     steps = me.distance(cell, me.own)
-    return 2.4 + 0.35 * steps + (0 if me.player.cities_left else 3)
+    return 2.4 + 0.35 * steps + (0 if me.state.cities_left(me.player) else 3)
 
 
 def _cheapest(efforts: list[float], needed: int) -> float:
     return fsum(sorted(efforts + [HOPELESS / 2] * needed)[: max(0, needed)])
 
 
-def _civilized(me: Outlook) -> float:
-    return 1.2 * (CITIES - len(me.gaps))
+def _cities(me: Outlook, goal: int) -> float:
+    return 1.2 * (goal - len(me.gaps))
 
 
-def _wonders(type: str, me: Outlook) -> float:
+def _wonders(type: str, me: Outlook, goal: int) -> float:
     state, player = me.state, me.player
-    needed = 2 - [WONDERS[wonder].type for wonder in player.wonders].count(type)
+    needed = goal - [me.state.box.wonders[wonder].type for wonder in player.wonders].count(type)
     efforts = [
         _claim(me, cell)
         for wonder, cell in state.wonders.items()
-        if WONDERS[wonder].type == type and wonder not in player.wonders
+        if me.state.box.wonders[wonder].type == type and wonder not in player.wonders
     ]
     coming = [state.offer[type]] if type in state.offer else next_in_deck(state, type)
     if coming and "industry" in me.cards:
-        top = FOCUS[me.cards["industry"][1].card].top_production
-        lacking = sum([max(0, shortfall(me, WONDERS[w], top)) for w in coming]) / len(coming)
+        top = me.state.box.focus[me.cards["industry"][1].card].top_production
+        lacking = sum([max(0, shortfall(me, me.state.box.wonders[w], top)) for w in coming]) / len(
+            coming
+        )
         room = player.cities & ~area_of(state.wonders.values())
         first = 1.6 + 0.4 * lacking + (0 if room else 0.8)
         efforts.append(first)
@@ -112,30 +125,30 @@ def _wonders(type: str, me: Outlook) -> float:
 
 
 def _left_in_deck(me: Outlook, type: str) -> int:
-    built = [WONDERS[wonder].type for wonder in me.state.wonders].count(type)
+    built = [me.state.box.wonders[wonder].type for wonder in me.state.wonders].count(type)
     return len(me.state.players) + 2 - built
 
 
-def _warmonger(me: Outlook) -> float:
+def _conquests(me: Outlook, goal: int) -> float:
     capitals = sum([player.capital for player in me.state.players]) & ~me.own
     city_states = me.board.city_state_area
     efforts = [_conquest(me, cell) for cell in cells(city_states & ~me.own)]
-    both = _cheapest(efforts, 2 - (city_states & me.own).bit_count())
+    both = _cheapest(efforts, goal - (city_states & me.own).bit_count())
     easy, hard = sorted([both, min([_conquest(me, cell) for cell in cells(capitals)])])
     return easy + _SECOND_AGENDA * (hard - easy)
 
 
-def _explorer(me: Outlook) -> float:
+def _coast(me: Outlook, goal: int) -> float:
     coast = me.board.coast
-    needed = 15 - (me.own & coast).bit_count()
+    needed = goal - (me.own & coast).bit_count()
     return 0.42 * needed + 0.15 * max(0, needed - (me.sites & coast).bit_count())
 
 
-def _technophile(me: Outlook) -> float:
-    return 0.28 * max(1, DIAL_END - me.player.tech - 0.7 * me.trade("science"))
+def _tech(me: Outlook, goal: int) -> float:
+    return 0.28 * max(1, goal - me.player.tech - 0.7 * me.trade("science"))
 
 
-def _populous(me: Outlook) -> float:
+def _mature_cities(me: Outlook, goal: int) -> float:
     hard = ~me.board.up_to[3]
     efforts = [
         0.35 * gap.bit_count()
@@ -143,20 +156,20 @@ def _populous(me: Outlook) -> float:
         + 0.6 * (gap & me.rivals).bit_count()
         for gap in me.gaps
     ]
-    return fsum(sorted(efforts + [2.8] * me.player.cities_left)[:5])
+    return fsum(sorted(efforts + [2.8] * me.state.cities_left(me.player))[:goal])
 
 
-def _preservationist(me: Outlook) -> float:
+def _natural_wonders(me: Outlook, goal: int) -> float:
     efforts = [_claim(me, cell) for cell in cells(me.natural)]
-    return _cheapest(efforts, 2 - len(me.player.natural_wonders))
+    return _cheapest(efforts, goal - len(me.player.natural_wonders))
 
 
-EFFORT: dict[str, Callable[[Outlook], float]] = {
-    "Civilized": _civilized,
-    "Warmonger": _warmonger,
-    "Explorer": _explorer,
-    "Technophile": _technophile,
-    "Populous": _populous,
-    "Preservationist": _preservationist,
+_EFFORT: dict[str, Callable[[Outlook, int], float]] = {
+    Cities.kind: _cities,
+    Conquests.kind: _conquests,
+    Coast.kind: _coast,
+    Tech.kind: _tech,
+    MatureCities.kind: _mature_cities,
+    NaturalWonders.kind: _natural_wonders,
     **{name: partial(_wonders, type) for type, name in WONDER_AGENDAS.items()},
 }

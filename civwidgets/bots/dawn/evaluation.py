@@ -7,8 +7,9 @@ from math import fsum
 from civwidgets.bots.search.terms import Evaluation, Term
 from civwidgets.core.engine.grid import cells
 from civwidgets.dawn.model.hexmap import NATURAL
-from civwidgets.dawn.model.kinds import FOCUS
+from civwidgets.dawn.model.kinds import Focus
 from civwidgets.dawn.rules.focus.economy import destinations
+from civwidgets.dawn.rules.measures import Coast, Conquests, MatureCities, NaturalWonders, Tech
 
 from .agendas import WONDER_AGENDAS, turns_left
 from .outlook import Outlook
@@ -23,21 +24,23 @@ _LEVELS = {
 }
 _TRADE = {"culture": 1.5, "science": 0.7, "economy": 0.3, "industry": 1.0, "military": 0.9}
 _SAFE_DEFENCE = 9
-_DIPLOMACY = {"embassy": 1.2, "joint-war": 1.1, "open-borders": 0.6, "defensive-pact": 0.7}
+_CITY_STATE_CARD = 1.5
 
 
-def card_worth(card: str) -> float:
-    return _LEVELS[FOCUS[card].type][FOCUS[card].level - 1]
+def card_worth(card: Focus) -> float:
+    """What a focus card is worth beyond the level I card of its type."""
+    return _LEVELS[card.type][card.level - 1]
 
 
 def trade_worth(me: Outlook, type: str) -> float:
-    hungry = type == "culture" and not me.agendas.isdisjoint(("Explorer", "Populous"))
+    hungry = type == "culture" and not me.agendas.isdisjoint((Coast.kind, MatureCities.kind))
     return _TRADE[type] + hungry
 
 
 def _focus_cards(me: Outlook) -> float:
     # A row that lacks a type has lost a whole kind of move.
-    return fsum([card_worth(card.card) + 20 for _, card in me.cards.values()])
+    focus = me.state.box.focus
+    return fsum([card_worth(focus[card.card]) + 20 for _, card in me.cards.values()])
 
 
 def _trade(me: Outlook) -> float:
@@ -54,10 +57,10 @@ def _row(me: Outlook) -> float:
     hard_sites = me.sites & ~me.board.up_to[2]
     culture = 0.5 + 0.25 * min(4, hard_sites.bit_count())
     if me.sites & me.natural:
-        culture += 2 if "Preservationist" in agendas else 0.4
+        culture += 2 if NaturalWonders.kind in agendas else 0.4
     industry = 1 if agendas.isdisjoint(WONDER_AGENDAS.values()) else 1.6
-    science = 2 if "Technophile" in agendas else 0.6
-    military = 1.5 if "Warmonger" in agendas else 0.4
+    science = 2 if Tech.kind in agendas else 0.6
+    military = 1.5 if Conquests.kind in agendas else 0.4
     return (
         culture * me.slot("culture")
         + industry * me.slot("industry")
@@ -92,7 +95,8 @@ def _caravans(me: Outlook) -> float:
 
 
 def _diplomacy(me: Outlook) -> float:
-    return fsum([_DIPLOMACY.get(card.card, 1.5) for card in me.player.diplomacy])
+    deck, held = me.state.box.diplomacy, me.player.diplomacy
+    return fsum([_CITY_STATE_CARD if giver is None else deck[card].worth for card, giver in held])
 
 
 def _danger(me: Outlook) -> float:

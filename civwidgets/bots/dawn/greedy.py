@@ -8,7 +8,6 @@ from random import Random
 from civwidgets.bots.search.planner import Horizon, Plan, Planner, best_move
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.game import View
-from civwidgets.dawn.model.kinds import FOCUS
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.combat import AttackRoll
 from civwidgets.dawn.rules.conflict.conquest import Plunder, win_attack
@@ -54,7 +53,7 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     state: State = view.sample(rng).engine.node.state.copy()
     step = state.steps[-1]
     if isinstance(step, ChooseTile):
-        return choose_tile(actions)
+        return choose_tile(state.box, actions)
     if isinstance(step, LayTile):
         return lay_tile(state, view.seat, step.side, actions)
     state.steps = [Horizon(view.seat) if type(s) in (Turn, Round) else s for s in state.steps]
@@ -83,7 +82,7 @@ def _cards(planner: TurnPlanner, state: State, actions: Sequence[Action]) -> lis
     plans = [planner.plan(state, move, _AFTER_FOCUS) for move in actions if move.verb == "focus"]
 
     def advances_dial(plan: Plan) -> bool:
-        return FOCUS[row[step.place(state, plan.moves[0])].card].type == "science"
+        return state.box.focus[row[step.place(state, plan.moves[0])].card].type == "science"
 
     useful = [plan for plan in plans if _acts(plan) or advances_dial(plan)] or plans
     # One turn's view takes every conquest for good, so two bots can retake the same city for

@@ -31,7 +31,7 @@ def reserves(state: State, defender: Seat | None, first: int = 0) -> int:
     if defender is None:
         return 0
     player = state.players[defender]
-    places = [place for place in places_of(player, "military") if place >= first]
+    places = [place for place in places_of(state, player, "military") if place >= first]
     # A city-state lies on both of two military cards, but serves once.
     lasting = {name for place in places for name in lasting_tokens(state, defender, place)}
     return sum([player.row[place].trade for place in places]) + len(lasting.difference(state.used))

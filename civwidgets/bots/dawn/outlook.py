@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.hexmap import NATURAL, HexMap
-from civwidgets.dawn.model.kinds import FOCUS, VICTORY
 from civwidgets.dawn.model.state import RowCard, State
 from civwidgets.dawn.rules.map import spaces
 
@@ -27,10 +27,11 @@ class Outlook:
         self.beside_cities = board.beside(player.cities)
         # Where a culture card could place a token, in a high enough slot.
         self.sites = self.beside_cities & board.land & ~(self.own | self.rivals)
-        self.unripe = spaces.unripe(state, seat)
-        self.gaps = [board.around[city] & self.unripe for city in cells(player.cities)]
-        self.cards = _by_type(player.row)
-        self.agendas = _open_agendas(state.victory_cards, player.claims)
+        self.blocking_maturity = spaces.blocking_maturity(state, seat)
+        self.gaps = [board.around[city] & self.blocking_maturity for city in cells(player.cities)]
+        self.cards = _by_type(state.box, player.row)
+        # The kinds of measure that still count for a victory card.
+        self.agendas = _open_agendas(state.box, state.victory_cards, player.claims)
 
     def trade(self, type: str) -> int:
         return self.cards[type][1].trade if type in self.cards else 0
@@ -52,11 +53,11 @@ def _rings(board: HexMap, cell: Cell) -> list[Area]:
 
 
 @lru_cache(maxsize=1024)
-def _by_type(row: tuple[RowCard, ...]) -> dict[str, tuple[int, RowCard]]:
-    return {FOCUS[card.card].type: (slot, card) for slot, card in enumerate(row, 1)}
+def _by_type(box: Box, row: tuple[RowCard, ...]) -> dict[str, tuple[int, RowCard]]:
+    return {box.focus[card.card].type: (slot, card) for slot, card in enumerate(row, 1)}
 
 
 @lru_cache(maxsize=256)
-def _open_agendas(dealt: tuple[str, ...], claims: tuple[str, ...]) -> frozenset[str]:
-    cards = [VICTORY[card] for card in dealt if card not in claims]
-    return frozenset(agenda.name for card in cards for agenda in card.agendas)
+def _open_agendas(box: Box, dealt: tuple[str, ...], claims: tuple[str, ...]) -> frozenset[str]:
+    cards = [box.victory[card] for card in dealt if card not in claims]
+    return frozenset(agenda.measure.kind for card in cards for agenda in card.agendas)

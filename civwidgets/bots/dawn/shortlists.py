@@ -8,16 +8,23 @@ from typing import Any
 
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.dawn.model.box import Purpose
 from civwidgets.dawn.model.components import RESOURCES
-from civwidgets.dawn.model.kinds import FOCUS, WONDERS
 from civwidgets.dawn.rules.conflict.combat import Boost, fight_at
+from civwidgets.dawn.rules.conflict.conquest import Plunder
+from civwidgets.dawn.rules.diplomacy import TakeDiplomacy
+from civwidgets.dawn.rules.focus.culture import PlaceTokens
 from civwidgets.dawn.rules.focus.economy import MoveCaravans, destinations
+from civwidgets.dawn.rules.focus.industry import Build
 from civwidgets.dawn.rules.focus.military import Military
 from civwidgets.dawn.rules.focus.row import row_words
-from civwidgets.dawn.rules.focus.science import DIAL_END, TECH_LEVELS, AdvanceDial
+from civwidgets.dawn.rules.focus.science import DIAL_END, TECH_LEVELS, AdvanceDial, Replace, Upgrade
+from civwidgets.dawn.rules.focus.wonders import Pay
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.map.control import target
+from civwidgets.dawn.rules.map.control import FreeUpToken, target
+from civwidgets.dawn.rules.measures import Cities, Coast, MatureCities, NaturalWonders, Tech
 from civwidgets.dawn.rules.trade import GainTrade
+from civwidgets.dawn.rules.victory import MarkAgenda
 
 from .agendas import WONDER_AGENDAS, prizes
 from .evaluation import card_worth, trade_worth
@@ -35,7 +42,8 @@ _WORTH_A_TRADE_TOKEN = 1.5  # as `_token_worth` counts
 def shortlist(me: Outlook, legal: Moves, width: int) -> Moves:
     """About `width` moves for the waiting decision, which is `me`'s, the likeliest first."""
     step = me.state.steps[-1]
-    return _SHORTLISTS.get(step.id, _anything)(me, step, legal, width)
+    pick = _SHORTLISTS.get(type(step)) or _BY_PURPOSE[me.state.box.purposes.get(type(step))]
+    return pick(me, step, legal, width)
 
 
 def _anything(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
@@ -67,14 +75,16 @@ def _token_worth(me: Outlook, cell: Cell) -> float:
     board, bit, agendas = me.board, 1 << cell, me.agendas
     worth = 0.15 * board.difficulty(cell) + 2.5 * bool(me.resources & bit)
     if cell in board.natural_wonders:
-        worth += 20 if "Preservationist" in agendas else 5
+        worth += 20 if NaturalWonders.kind in agendas else 5
     if cell in me.state.wonders.values():
         worth += 12
-    if "Explorer" in agendas and board.coast & bit:
+    if Coast.kind in agendas and board.coast & bit:
         worth += 3.5
     for city in cells(board.around[cell] & me.player.cities):
-        others = (board.around[city] & me.unripe & ~bit).bit_count()
-        worth += (2 + 3 / (1 + others)) if "Populous" in agendas else (0.5 + 1.5 / (1 + others))
+        others = (board.around[city] & me.blocking_maturity & ~bit).bit_count()
+        worth += (
+            (2 + 3 / (1 + others)) if MatureCities.kind in agendas else (0.5 + 1.5 / (1 + others))
+        )
     return worth
 
 
@@ -82,7 +92,7 @@ def _on_best_spaces(me: Outlook, step: object, legal: Moves, width: int) -> Move
     """For placing a token, or taking a rival's."""
     moves = [move for move in legal if move != DONE and move.verb != "spend"]
     best = _top(moves, lambda move: _token_worth(me, target(me.state, move)), width)
-    return best if best and me.player.tokens_left else best + _stop(legal)
+    return best if best and me.state.tokens_left(me.player) else best + _stop(legal)
 
 
 def _place_tokens(me: Outlook, step: Any, legal: Moves, width: int) -> Moves:
@@ -90,7 +100,7 @@ def _place_tokens(me: Outlook, step: Any, legal: Moves, width: int) -> Moves:
         return _on_best_spaces(me, step, legal, width)
     sites = _with("place", replace(step, left=1).actions(me.state))
     best = max([_token_worth(me, target(me.state, move)) for move in sites], default=0)
-    if not me.player.tokens_left:
+    if not me.state.tokens_left(me.player):
         return [DONE]
     return [*spend, DONE] if best > _WORTH_A_TRADE_TOKEN or spend != ["spend trade"] else [DONE]
 
@@ -142,11 +152,13 @@ def _build(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
         around = board.around[cell]
         worth = 0.8 * (around & new & me.resources).bit_count() - 2 * bool(around & me.barbarians)
         worth += (around & new & me.natural).bit_count() * (
-            9 if "Preservationist" in agendas else 2
+            9 if NaturalWonders.kind in agendas else 2
         )
-        worth -= (around & me.unripe).bit_count() * (2 if "Populous" in agendas else 0.1)
+        worth -= (around & me.blocking_maturity).bit_count() * (
+            2 if MatureCities.kind in agendas else 0.1
+        )
         worth -= (around & me.rivals).bit_count() + 0.8 * (me.own >> cell & 1)
-        if "Explorer" in agendas:
+        if Coast.kind in agendas:
             worth += (around & new & board.coast).bit_count() + 3 * (board.coast >> cell & 1)
         worth += 0.5 * board.difficulty(cell)
         nearer = [(gaps[g] - me.distance(g, 1 << cell)) * 6 / (3 + gaps[g]) for g in goals]
@@ -160,7 +172,11 @@ def _build(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
     wonders = []
     for wonder in state.offer.values():
         wonders += _top([move for move in legal if wonder in move.words], shelter, 1)
-    wanted = [move for move in wonders if WONDER_AGENDAS[WONDERS[move.words[1]].type] in agendas]
+    wanted = [
+        move
+        for move in wonders
+        if WONDER_AGENDAS[me.state.box.wonders[move.words[1]].type] in agendas
+    ]
     return [*wanted, *cities, *(move for move in wonders if move not in wanted)] or [DONE]
 
 
@@ -172,29 +188,29 @@ def _pay(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
 
 
 def _advance_dial(me: Outlook, step: AdvanceDial, legal: Moves, width: int) -> Moves:
-    """Spend what is free, and what reaches a new card or hastens Technophile."""
+    """Spend what is free, and what reaches a new card or hastens the dial's agenda."""
     spend = _spend(legal)
     if spend != ["spend trade"]:
         return spend or [DONE]
     end = me.player.tech + step.use.slot + step.extra
     most = end + spendable(me.state, me.seat, step.use.place)
-    hurry = "Technophile" in me.agendas and end < DIAL_END
+    hurry = Tech.kind in me.agendas and end < DIAL_END
     useful = not me.player.reached_24 and any(end < space <= most for space in TECH_LEVELS)
     return spend if hurry or useful else [DONE]
 
 
 def _upgrade(me: Outlook, step: object, legal: Moves, width: int) -> Moves:
     def gain(move: Action) -> float:
-        card = FOCUS[move.words[1]]
+        card = me.state.box.focus[move.words[1]]
         held = me.cards.get(card.type)
-        return card_worth(card.id) - (card_worth(held[1].card) if held else -20)
+        return card_worth(card) - (card_worth(me.state.box.focus[held[1].card]) if held else -20)
 
     better = [move for move in _with("upgrade", legal) if gain(move) > 0]
     return _top(better, gain, width) or _stop(legal) or legal
 
 
 def _replace(me: Outlook, step: Any, legal: Moves, width: int) -> Moves:
-    return _top(legal, lambda move: move.words[-1] == FOCUS[step.card].type, width)
+    return _top(legal, lambda move: move.words[-1] == me.state.box.focus[step.card].type, width)
 
 
 # Caravans and trade
@@ -236,7 +252,8 @@ def _gain_trade(me: Outlook, step: GainTrade, legal: Moves, width: int) -> Moves
     if width > 1 or step.owner != me.seat:
         return legal
     types = {
-        w: FOCUS[c.card].type for w, c in zip(row_words(me.player), me.player.row, strict=True)
+        w: me.state.box.focus[c.card].type
+        for w, c in zip(row_words(me.state, me.player), me.player.row, strict=True)
     }
     worth = {word: trade_worth(me, type) for word, type in types.items()}
     return _top(legal, lambda move: worth.get(move.words[-1], 0), 1)
@@ -264,7 +281,7 @@ def _military(me: Outlook, step: Military, legal: Moves, width: int) -> Moves:
             elif fight.target == "capital":
                 worth = 3 + 25 * (goals >> cell & 1)
             elif cities >> cell & 1:
-                worth = 8 + 10 * ("Civilized" in me.agendas) + 15 * (goals >> cell & 1)
+                worth = 8 + 10 * (Cities.kind in me.agendas) + 15 * (goals >> cell & 1)
             else:
                 worth = 1 + _token_worth(me, cell)
             odds[move] = odds_with(lead_if_declared(state, fight, step.use))
@@ -297,31 +314,30 @@ def _boost(me: Outlook, step: Boost, legal: Moves, width: int) -> Moves:
     return (_spend(legal) if 0 < lacking <= means else []) or [DONE]
 
 
-_SHORTLISTS: dict[str, Shortlist] = {
-    "dawn.place-tokens": _place_tokens,
-    "dawn.civil-service": _on_best_spaces,
-    "dawn.urbanization": _on_best_spaces,
-    "dawn.stonehenge": _on_best_spaces,
-    "dawn.hanging-gardens": _on_best_spaces,
-    "dawn.mass-media": _on_best_spaces,
-    "dawn.forbidden-city": _on_best_spaces,
-    "dawn.eiffel-tower": _on_best_spaces,
-    "dawn.yield-token": _give_up,
-    "dawn.free-up-token": _give_up,
-    "dawn.mark-agenda": _give_up,
-    "dawn.drama-and-poetry": _shift_token,
-    "dawn.nuclear-power": _strike,
-    "dawn.seoul": _push_barbarian,
-    "dawn.build": _build,
-    "dawn.pay": _pay,
-    "dawn.advance-dial": _advance_dial,
-    "dawn.upgrade": _upgrade,
-    "dawn.raise-cards": _upgrade,
-    "dawn.replace": _replace,
-    "dawn.move-caravans": _move_caravans,
-    "dawn.gain-trade": _gain_trade,
-    "dawn.take-diplomacy": _something,
-    "dawn.plunder": _something,
-    "dawn.military": _military,
-    "dawn.boost": _boost,
+_SHORTLISTS: dict[type, Shortlist] = {
+    PlaceTokens: _place_tokens,
+    FreeUpToken: _give_up,
+    MarkAgenda: _give_up,
+    Build: _build,
+    Pay: _pay,
+    AdvanceDial: _advance_dial,
+    Upgrade: _upgrade,
+    Replace: _replace,
+    MoveCaravans: _move_caravans,
+    GainTrade: _gain_trade,
+    TakeDiplomacy: _something,
+    Plunder: _something,
+    Military: _military,
+    Boost: _boost,
+}
+
+# For the decisions that a pack's cards add.
+_BY_PURPOSE: dict[Purpose | None, Shortlist] = {
+    "gain a space": _on_best_spaces,
+    "give up a space": _give_up,
+    "move a token": _shift_token,
+    "move a barbarian": _push_barbarian,
+    "strike an area": _strike,
+    "upgrade a card": _upgrade,
+    None: _anything,
 }

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import fsum
 
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area
 from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.hexmap import Axial, Print
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.model.text_map import tile_prints
@@ -24,16 +25,17 @@ def _appeal(found: Print) -> float:
     return riches - 2 * bool(found.barbarian)
 
 
-@cache
-def _icons(side: str, turns: int) -> list[tuple[Axial, Print]]:
-    return [(at, p) for at, p in tile_prints(side, (0, 0), turns, None).items() if _appeal(p)]
+@lru_cache(maxsize=512)
+def _icons(box: Box, side: str, turns: int) -> list[tuple[Axial, Print]]:
+    prints = tile_prints(box, side, (0, 0), turns, None)
+    return [(at, p) for at, p in prints.items() if _appeal(p)]
 
 
-def choose_tile(legal: Sequence[Action]) -> Action:
+def choose_tile(box: Box, legal: Sequence[Action]) -> Action:
     """The capital first, while there is room by the core, and then the richest side."""
 
     def urgency(move: Action) -> tuple[bool, float]:
-        icons = [found for _, found in _icons(move.words[1], 0)]
+        icons = [found for _, found in _icons(box, move.words[1], 0)]
         return any(found.capital for found in icons), sum(map(_appeal, icons))
 
     return max(legal, key=urgency)
@@ -61,7 +63,7 @@ def lay_tile(state: State, seat: Seat, side: str, legal: Sequence[Action]) -> Ac
 
     def worth(move: Action) -> float:
         centre, total = board.index[move.words[2]], 0.0
-        for (q, r), found in _icons(side, int(move.words[1])):
+        for (q, r), found in _icons(state.box, side, int(move.words[1])):
             cell = centre + r * board.stride + q
             if found.capital:
                 total += as_home(cell)

@@ -1,6 +1,8 @@
-"""What comes in the box, by name and number."""
+"""The names of the game's parts, and the limits on its pieces."""
 
-from civwidgets.dawn.rules.rulebook import rule
+from typing import NamedTuple
+
+from civwidgets.core.content.rules import Rule
 
 TYPES = ("culture", "science", "economy", "industry", "military")
 WONDER_TYPES = ("culture", "economy", "military", "science")
@@ -9,20 +11,25 @@ RESOURCES = ("marble", "mercury", "oil", "diamond")
 BARBARIANS = "ABCDEFGHI"
 SLOTS = 5
 
-CITIES = 8  # with the capital
-CONTROL_TOKENS = 31
-RESOURCE_TOKENS = 8  # of each type
-WATER_TOKENS = 8
-CITY_STATE_CARDS = 2
 
-LIMITS = rule(
+class Components(NamedTuple):
+    """How many there are of the pieces that can run out."""
+
+    cities: int  # for each player, with the capital
+    control_tokens: int  # for each player
+    resource_tokens: int  # of each type
+    water_tokens: int
+    city_state_cards: int  # for each city-state
+
+
+LIMITS = Rule(
     "components.limits",
     "Limits on components",
     "Only trade tokens never run out. Each player has a capital, 7 more cities, 31 control tokens "
     "and 3 caravans, and there are 8 tokens of each resource. A destroyed piece goes back to its "
     "owner and can be used again.",
 )
-CARD_EFFECTS = rule(
+CARD_EFFECTS = Rule(
     "components.cards",
     "Cards beat rules",
     "Your leader, your wonders, the diplomacy cards that you hold and your advanced focus cards "

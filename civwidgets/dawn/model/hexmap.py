@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name
-from civwidgets.dawn.rules.rulebook import rule
 
 Axial = tuple[int, int]  # q grows to the east, r downwards
 
@@ -17,7 +17,7 @@ DIFFICULTY = {"grassland": 1, "hills": 2, "forest": 3, "desert": 4, "mountain": 
 DIFFICULTY |= {WATER: 1, NATURAL: 5}
 DIRECTIONS = ("north-east", "east", "south-east", "south-west", "west", "north-west")
 
-TERRAIN = rule(
+TERRAIN = Rule(
     "map.terrain",
     "Terrain and difficulty",
     "Each space has a difficulty: grassland 1, hills 2, forest 3, desert 4, mountain 5. A focus "

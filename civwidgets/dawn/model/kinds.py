@@ -1,40 +1,50 @@
-"""The kinds of card, and the decks that `cards/` fills. The rules look cards up here by id."""
+"""The kinds of card. A pack declares the cards, and a game's box finds them by id."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from civwidgets.core.content.cards import Binding, Card
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Step
 
 if TYPE_CHECKING:
+    from civwidgets.dawn.rules.measures import Measure
+
     from .state import State, Use
 
-C = TypeVar("C", bound=Card)
 
 NUMERALS = ("", "I", "II", "III", "IV")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Focus(Card):
+class WithNumbers(Card):
+    """`numbers` holds those that only this card's own steps read, such as how many tokens."""
+
+    numbers: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Focus(WithNumbers):
     kind = "focus"
     type: str
     level: int
     brief: str  # for the card on the table; {X} is the slot
-    steps: Callable[[Seat, Use], Sequence[Step[State]]]
+    steps: Callable[[Focus, Seat, Use], Sequence[Step[State]]]
     after_reset: Callable[[State, Seat], None] | None = None
     distance: int = 0  # a caravan's steps, or the range of a new city or an attack
     crosses_water: bool = False
+    # Culture
+    tokens: int = 0
     # Economy
     caravans: int = 0
     defeats_barbarians: bool = False
     # Industry
     top_production: int = 5  # in slot 5
     counts_from_caravans: bool = False
-    after_city: Callable[[Seat, Use, int], Step[State]] | None = None
+    after_city: Callable[[Focus, Seat, Use, int], Step[State]] | None = None
     # Military
     attacks: int = 0
     bonus: int = 0
@@ -59,13 +69,13 @@ class Leader(Card):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Wonder(Card):
+class Wonder(WithNumbers):
     kind = "wonder"
     type: str
     era: str
     cost: int
     resources: tuple[str, str]
-    when_built: Callable[[Seat], Step[State]] | None = None
+    when_built: Callable[[Wonder, Seat], Step[State]] | None = None
 
     @property
     def facts(self) -> str:
@@ -83,9 +93,11 @@ class CityState(Card):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class PlayerDiplomacy(Card):
+class PlayerDiplomacy(WithNumbers):
     kind = "diplomacy"
-    given_by: Callable[[Seat], Sequence[Binding]]  # its hooks depend on whose colour it is
+    worth: float = 1  # to a bot, for which a city-state's card is worth 1.5
+    # More hooks, for an effect that depends on whose colour the card is.
+    given_by: Callable[[PlayerDiplomacy, Seat], Sequence[Binding]] = lambda card, giver: ()
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -95,33 +107,24 @@ class NaturalWonder(Card):
 
 
 class Agenda(NamedTuple):
+    """It is met once its `measure` reaches `needed`, which stands for {} in its `wording`."""
+
     name: str
-    text: str
+    wording: str
     needed: int
-    progress: Callable[[State, Seat], int]
+    measure: Measure
+
+    @property
+    def text(self) -> str:
+        """What it takes, such as "2 natural wonders"."""
+        return self.wording.replace("{}", str(self.needed))
+
+    def progress(self, state: State, seat: Seat) -> int:
+        """How far a seat is now. It can fall again, and can be more than is needed."""
+        return self.measure.of(state, seat)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Victory(Card):
     kind = "victory"
     agendas: tuple[Agenda, Agenda]
-
-
-CARDS: dict[str, Card] = {}
-FOCUS: dict[str, Focus] = {}
-LEADERS: dict[str, Leader] = {}
-WONDERS: dict[str, Wonder] = {}
-CITY_STATES: dict[str, CityState] = {}
-PLAYER_DIPLOMACY: dict[str, PlayerDiplomacy] = {}
-NATURAL_WONDERS: dict[str, NaturalWonder] = {}
-VICTORY: dict[str, Victory] = {}
-
-
-def fill(deck: dict[str, C], *cards: C) -> None:
-    for card in cards:
-        CARDS[card.id] = deck[card.id] = card
-
-
-def title(word: str) -> str:
-    """The printed name for a card's id; any other word as it is."""
-    return CARDS[word].name if word in CARDS else word

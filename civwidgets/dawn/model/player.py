@@ -15,11 +15,10 @@ from civwidgets.dawn.rules.focus.science import DIAL_END, DIAL_RESTART, TECH_LEV
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.trade import MOST_ON_A_CARD
 from civwidgets.dawn.rules.victory import describe_claims, likely_agenda, set_claims
-from civwidgets.dawn.words import VOCABULARY
 
 from . import state
-from .components import RESOURCE_TOKENS, RESOURCES, SLOTS
-from .kinds import CITY_STATES, FOCUS, LEADERS, NUMERALS, PLAYER_DIPLOMACY, VICTORY, Agenda, title
+from .components import RESOURCES, SLOTS
+from .kinds import NUMERALS, Agenda
 from .state import Diplomacy, RowCard, State
 
 
@@ -33,7 +32,7 @@ class Player(BasePlayer[State]):
     @property
     def leader(self) -> str | None:
         """The leader's name, such as "Trajan"."""
-        return LEADERS[self._own.leader].leader if self._own.leader else None
+        return self._state.box.leaders[self._own.leader].leader if self._own.leader else None
 
     @property
     def row(self) -> tuple[str, ...]:
@@ -42,8 +41,11 @@ class Player(BasePlayer[State]):
 
     @row.setter
     def row(self, names: Iterable[str]) -> None:
-        held = {FOCUS[card.card].type: card for card in self._own.row}
-        wanted = [one_of(name, [*held, *FOCUS], "focus card") for name in several(names, "A row")]
+        held = {self._state.box.focus[card.card].type: card for card in self._own.row}
+        wanted = [
+            one_of(name, [*held, *self._state.box.focus], "focus card")
+            for name in several(names, "A row")
+        ]
         if len(wanted) != SLOTS:
             raise CivError(f"A row has 5 focus cards, not {len(wanted)}.")
         cards = [held[name].card if name in held else name for name in wanted]
@@ -51,7 +53,8 @@ class Player(BasePlayer[State]):
         kept = {card.card: card for card in self._own.row if card.card in cards}
         spare = {type: card for type, card in held.items() if card.card not in kept}
         self._own.row = tuple(
-            kept.get(card) or spare.pop(FOCUS[card].type, RowCard(card))._replace(card=card)
+            kept.get(card)
+            or spare.pop(self._state.box.focus[card].type, RowCard(card))._replace(card=card)
             for card in cards
         )
 
@@ -63,12 +66,14 @@ class Player(BasePlayer[State]):
         def write(word: str, value: object) -> int:
             self._scope.writable()
             number = whole_number(value, "The trade tokens on a card", 0, MOST_ON_A_CARD)
-            place = row_words(own).index(word)
+            place = row_words(self._state, own).index(word)
             own.set_card(place, own.row[place]._replace(trade=number))
             return number
 
-        counts = dict(zip(row_words(own), (card.trade for card in own.row), strict=True))
-        return Named("card in that row called", counts, row_aliases(own), write)
+        counts = dict(
+            zip(row_words(self._state, own), (card.trade for card in own.row), strict=True)
+        )
+        return Named("card in that row called", counts, row_aliases(self._state, own), write)
 
     @trade.setter
     def trade(self, counts: Mapping[str, int]) -> None:
@@ -76,7 +81,7 @@ class Player(BasePlayer[State]):
 
     @property
     def stored_trade(self) -> int:
-        """Trade tokens on Great Zimbabwe."""
+        """Trade tokens on a wonder that stores them, such as Great Zimbabwe."""
         return self._own.stored_trade
 
     @stored_trade.setter
@@ -100,11 +105,15 @@ class Player(BasePlayer[State]):
 
         def write(resource: str, value: object) -> int:
             self._scope.writable()
-            number = whole_number(value, f"The {resource} held", 0, RESOURCE_TOKENS)
+            number = whole_number(
+                value, f"The {resource} held", 0, self._state.box.components.resource_tokens
+            )
             own.resources = {**own.resources, resource: number}
             return number
 
-        return Named("resource", {r: own.resources[r] for r in RESOURCES}, VOCABULARY, write)
+        return Named(
+            "resource", {r: own.resources[r] for r in RESOURCES}, self._state.box.vocabulary, write
+        )
 
     @resources.setter
     def resources(self, counts: Mapping[str, int]) -> None:
@@ -130,7 +139,7 @@ class Player(BasePlayer[State]):
 
     @property
     def tokens_left(self) -> int:
-        return self._own.tokens_left
+        return self._state.tokens_left(self._own)
 
     @property
     def caravans(self) -> tuple[str, ...]:
@@ -139,7 +148,7 @@ class Player(BasePlayer[State]):
 
     @property
     def caravans_on_card(self) -> int:
-        return max(0, usable_caravans(self._own) - len(self._own.caravans))
+        return max(0, usable_caravans(self._state, self._own) - len(self._own.caravans))
 
     @property
     def wonders(self) -> tuple[str, ...]:
@@ -168,11 +177,15 @@ class Player(BasePlayer[State]):
         self._own.diplomacy = in_order([self._card(c) for c in several(cards, "diplomacy")])
 
     def _card(self, text: object) -> Diplomacy:
-        first, *rest = read_words(str(text), VOCABULARY) or ("",)
-        card = one_of(first, [*CITY_STATES, *PLAYER_DIPLOMACY], "diplomacy card")
-        if len(rest) != (card in PLAYER_DIPLOMACY):
+        first, *rest = read_words(str(text), self._state.box.vocabulary) or ("",)
+        card = one_of(
+            first, [*self._state.box.city_states, *self._state.box.diplomacy], "diplomacy card"
+        )
+        if len(rest) != (card in self._state.box.diplomacy):
             raise CivError(f"Write {quote(text)} like 'seoul' or, with its giver, 'embassy egypt'.")
-        return Diplomacy(card, find_seat(self._state, rest[0], VOCABULARY) if rest else None)
+        return Diplomacy(
+            card, find_seat(self._state, rest[0], self._state.box.vocabulary) if rest else None
+        )
 
     @property
     def claims(self) -> tuple[str, ...]:
@@ -186,9 +199,13 @@ class Player(BasePlayer[State]):
     def claims(self, cards: Iterable[str]) -> None:
         claims: dict[str, Agenda | None] = {}
         for name in several(cards, "claims"):
-            card = one_of(name, self._state.victory_cards, "dealt victory card", VOCABULARY)
+            card = one_of(
+                name, self._state.victory_cards, "dealt victory card", self._state.box.vocabulary
+            )
             spelling = slug(str(name)).removeprefix("the-")
-            named = next((a for a in VICTORY[card].agendas if slug(a.name) == spelling), None)
+            named = next(
+                (a for a in self._state.box.victory[card].agendas if slug(a.name) == spelling), None
+            )
             claims[card] = named or likely_agenda(self._state, self.seat, card, self._own)
         set_claims(self._own, claims)
 
@@ -200,7 +217,11 @@ class Player(BasePlayer[State]):
     @property
     def agendas(self) -> Mapping[str, tuple[int, int]]:
         """For each agenda in play: how far this player is, and how much it takes."""
-        dealt = [agenda for card in self._state.victory_cards for agenda in VICTORY[card].agendas]
+        dealt = [
+            agenda
+            for card in self._state.victory_cards
+            for agenda in self._state.box.victory[card].agendas
+        ]
         return Named(
             "agenda", {a.name: (a.progress(self._state, self.seat), a.needed) for a in dealt}
         )
@@ -210,10 +231,11 @@ class Player(BasePlayer[State]):
         if not own.leader:
             return []
         row = (
-            f"{slot} {title(card.card)}" + (f" ({join(lying)})" if lying else "")
+            f"{slot} {self._state.title(card.card)}" + (f" ({join(lying)})" if lying else "")
             for slot, card in enumerate(own.row, 1)
             for lying in [
-                [f"{card.trade} trade"] * bool(card.trade) + list(map(title, card.natural_wonders))
+                [f"{card.trade} trade"] * bool(card.trade)
+                + list(map(self._state.title, card.natural_wonders))
             ]
         )
         ahead = min((at for at in TECH_LEVELS if at > own.tech), default=None)
@@ -222,15 +244,15 @@ class Player(BasePlayer[State]):
         held = [f"{number} {name}" for name, number in self.resources.items() if number]
         stored = [f"{own.stored_trade} trade tokens stored"] * bool(own.stored_trade)
         facts = {
-            "leader": f"{self.leader}. {LEADERS[own.leader].text}",
+            "leader": f"{self.leader}. {self._state.box.leaders[own.leader].text}",
             "focus row": ", ".join(row),
             "tech dial": f"{own.tech}; a level {NUMERALS[TECH_LEVELS[ahead]]} card at {ahead}",
             "cities": ", ".join(cities),
-            "control tokens": f"{len(self.tokens)} on the map, {own.tokens_left} left",
+            "control tokens": f"{len(self.tokens)} on the map, {self._state.tokens_left(own)} left",
             "caravans": ", ".join([*self.caravans, f"{self.caravans_on_card} on the card"]),
-            "resources": ", ".join([*held, *map(title, own.natural_wonders)]),
-            "wonders": ", ".join([*map(title, own.wonders), *stored]),
-            "city-states": ", ".join(map(title, self.city_states)),
+            "resources": ", ".join([*held, *map(self._state.title, own.natural_wonders)]),
+            "wonders": ", ".join([*map(self._state.title, own.wonders), *stored]),
+            "city-states": ", ".join(map(self._state.title, self.city_states)),
             "diplomacy": ", ".join(describe(self._state, card) for card in own.diplomacy),
             "victory cards": describe_claims(self._state, self.seat),
         }

@@ -16,18 +16,15 @@ from civwidgets.core.history.position import (
     find_seat,
 )
 from civwidgets.core.text.names import join, one_of, quote, several, slug, whole_number
-from civwidgets.dawn.packs.base.tiles import TILES
 from civwidgets.dawn.rules.focus.economy import lift_caravan
 from civwidgets.dawn.rules.focus.wonders import RevealWonder, turn_up_next
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import occupy, vacate
 from civwidgets.dawn.rules.rounds import event_before, start_turn
 from civwidgets.dawn.rules.victory import completed_agenda, set_claims
-from civwidgets.dawn.words import VOCABULARY
 
 from . import tiling
 from .components import RESOURCES, WONDER_TYPES
-from .kinds import VICTORY, WONDERS, title
 from .player import Player
 from .space import Space
 from .state import State
@@ -38,9 +35,7 @@ _PIECES = ("token", "reinforced token", "city", "capital", "caravan")
 _REMOVABLE = ("token", "city", "caravan", "space")
 _PIECE_NAMES = {
     "control-token": "token",
-    "pawn": "token",
     "reinforced": "reinforced-token",
-    "reinforced-pawn": "reinforced-token",
 }
 
 
@@ -58,7 +53,7 @@ class Position(BasePosition[State]):
     @property
     def players(self) -> Players[Player]:
         players = [Player(self._scope, seat=seat) for seat in self._state.seats]
-        return Players(self._state, players, VOCABULARY)
+        return Players(self._state, players, self._state.box.vocabulary)
 
     @property
     def map(self) -> Map:
@@ -86,7 +81,7 @@ class Position(BasePosition[State]):
     @turn.setter
     def turn(self, who: Seat | str) -> None:
         state = self._playing()
-        seat = find_seat(state, who, VOCABULARY)
+        seat = find_seat(state, who, self._state.box.vocabulary)
         state.steps.clear()
         state.result = None
         start_turn(state, seat)
@@ -99,11 +94,14 @@ class Position(BasePosition[State]):
     @victory_cards.setter
     def victory_cards(self, cards: Iterable[str]) -> None:
         names = several(cards, "victory_cards")
-        dealt = sorted(one_of(name, VICTORY, "victory card", VOCABULARY) for name in names)
+        dealt = sorted(
+            one_of(name, self._state.box.victory, "victory card", self._state.box.vocabulary)
+            for name in names
+        )
         self._playing().victory_cards = tuple(dealt)
         for player in self._state.players:
             kept = [card for card in player.claims if card in dealt]
-            set_claims(player, {card: completed_agenda(player, card) for card in kept})
+            set_claims(player, {card: completed_agenda(self._state, player, card) for card in kept})
 
     @property
     def wonders_on_offer(self) -> Mapping[str, str | None]:
@@ -111,9 +109,9 @@ class Position(BasePosition[State]):
         state = self._state
 
         def write(type: str, value: object) -> str:
-            wonder = one_of(value, WONDERS, "wonder", VOCABULARY)
+            wonder = one_of(value, self._state.box.wonders, "wonder", self._state.box.vocabulary)
             if wonder in self._scope.writable().wonders:
-                raise CivError(f"{title(wonder)} is already built.")
+                raise CivError(f"{self._state.title(wonder)} is already built.")
             state.offer = {**state.offer, type: wonder}
             return wonder
 
@@ -128,7 +126,9 @@ class Position(BasePosition[State]):
     @property
     def supply(self) -> Mapping[str, int]:
         """The resource tokens that are neither on the map nor held."""
-        return Named("resource", {r: self._state.supply(r) for r in RESOURCES}, VOCABULARY)
+        return Named(
+            "resource", {r: self._state.supply(r) for r in RESOURCES}, self._state.box.vocabulary
+        )
 
     def place(self, seat: Seat | str, piece: str, *where: str) -> None:
         """Put a player's "token", "reinforced token", "city", "capital" or "caravan" on spaces.
@@ -136,8 +136,8 @@ class Position(BasePosition[State]):
         It replaces any token or city there, and takes what lies there as it would in play.
         """
         state = self._playing()
-        seat = find_seat(state, seat, VOCABULARY)
-        piece, player = one_of(piece, _PIECES, "piece", _PIECE_NAMES), state.players[seat]
+        seat = find_seat(state, seat, self._state.box.vocabulary)
+        piece, player = one_of(piece, _PIECES, "piece", self._piece_names()), state.players[seat]
         for cell in self._cells(where):
             if piece == "caravan":
                 player.caravans = tuple(sorted((*player.caravans, cell)))
@@ -147,7 +147,8 @@ class Position(BasePosition[State]):
                     vacate(state, old)
                 player.capital = 1 << cell
             occupy(state, seat, cell, city=piece in ("city", "capital"))
-            state.reinforced |= (piece == "reinforced token") << cell
+            if piece == "reinforced token":
+                state.reinforced |= 1 << cell
 
     def remove(self, piece: str, *where: str) -> None:
         """Take a "token", "city" or "caravan" off each of these spaces, whoever owns it.
@@ -155,7 +156,7 @@ class Position(BasePosition[State]):
         "space" takes the spaces themselves off the map, and starts the turn afresh.
         """
         state = self._playing()
-        piece = one_of(piece, _REMOVABLE, "piece to remove called", _PIECE_NAMES)
+        piece = one_of(piece, _REMOVABLE, "piece to remove called", self._piece_names())
         if piece == "space":
             tiling.reprint(state, dict.fromkeys(self._cells(where)))
             return
@@ -176,7 +177,7 @@ class Position(BasePosition[State]):
         It replaces all that it covers. A capital on it goes to the first seat that has none.
         """
         state = self._playing()
-        side = one_of(slug(str(tile)).replace("-", ""), TILES, "tile")
+        side = one_of(slug(str(tile)).replace("-", ""), state.box.tiles.sides, "tile")
         cell = state.map.index.get(slug(str(centre)).replace("-", ""))
         if cell is None:
             raise CivError(f"There is no place {quote(centre)} in this map's frame.")
@@ -194,6 +195,11 @@ class Position(BasePosition[State]):
         state = self._playing()
         tiling.reprint(state, dict.fromkeys(state.map.prints))
         tiling.make_room(state)
+
+    def _piece_names(self) -> dict[str, str]:
+        synonyms = self._state.box.synonyms
+        reinforced = {f"reinforced-{it}": f"reinforced-{meant}" for it, meant in synonyms.items()}
+        return _PIECE_NAMES | synonyms | reinforced
 
     def _cells(self, where: Sequence[str]) -> list[Cell]:
         return find_cells(self._state.map, where, "space")
@@ -216,13 +222,13 @@ class Position(BasePosition[State]):
         state.changed = (1 << len(state.players)) - 1
 
     def _facts(self) -> Sequence[tuple[str, str]]:
-        offer = (title(wonder) for wonder in self.wonders_on_offer.values() if wonder)
+        offer = (self._state.title(wonder) for wonder in self.wonders_on_offer.values() if wonder)
         barbarians = (f"{letter} on {name}" for letter, name in self.barbarians.items())
         return [
             ("round", f"{self.round}, {self._state.name(self.turn)}'s turn"),
             ("next event", self.next_event),
             ("players", join(player.name for player in self.players)),
-            ("victory cards", ", ".join(map(title, self.victory_cards))),
+            ("victory cards", ", ".join(map(self._state.title, self.victory_cards))),
             ("wonders on offer", ", ".join(offer) or "none"),
             ("barbarians", ", ".join(barbarians) or "none"),
             ("supply", ", ".join(f"{n} {resource}" for resource, n in self.supply.items())),

@@ -9,28 +9,17 @@ from civwidgets.core.engine.grid import Area, area_of
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.core.text.names import count, join, quote
-from civwidgets.dawn.options import EDITIONS
-from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.diplomacy import ReturnDiplomacy, describe, over_limit
 from civwidgets.dawn.rules.focus.economy import RecallCaravan, usable_caravans
 from civwidgets.dawn.rules.focus.science import DIAL_END
-from civwidgets.dawn.rules.hooks import effects
 from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.map.control import keeps_conquered_cards
 from civwidgets.dawn.rules.rounds import Round, Turn
-from civwidgets.dawn.rules.trade import MOST_ON_A_CARD
+from civwidgets.dawn.rules.setup import DrawLeader
+from civwidgets.dawn.rules.trade import MOST_ON_A_CARD, trade_store
 
-from .components import BARBARIANS, CITY_STATE_CARDS, RESOURCES, SLOTS
+from .components import BARBARIANS, RESOURCES, SLOTS
 from .hexmap import NATURAL
-from .kinds import (
-    CITY_STATES,
-    FOCUS,
-    LEADERS,
-    NATURAL_WONDERS,
-    PLAYER_DIPLOMACY,
-    VICTORY,
-    WONDERS,
-    title,
-)
 from .state import State
 from .text_map import map_problems
 
@@ -40,7 +29,7 @@ def problems(state: State) -> Iterator[str]:
     if unknown := list(_unknown_names(state)):
         yield from unknown
         return
-    yield from map_problems(state.map)
+    yield from map_problems(state.box, state.map)
     yield from _on_the_map(state)
     yield from _components(state)
     for seat in state.seats:
@@ -52,25 +41,28 @@ def _unknown_names(state: State) -> Iterator[str]:
     if not 2 <= len(state.players) <= 4:
         yield "There must be 2 to 4 players."
     lists: list[tuple[str, Iterable[object], Iterable[object]]] = [
-        ("edition", [state.edition], EDITIONS),
         ("seat", [state.turn, *(state.result.winners if state.result else ())], state.seats),
-        ("victory card", state.victory_cards, VICTORY),
-        ("wonder", [*state.wonders, *state.offer.values()], WONDERS),
+        ("victory card", state.victory_cards, state.box.victory),
+        ("wonder", [*state.wonders, *state.offer.values()], state.box.wonders),
         ("resource", state.resources.values(), RESOURCES),
         ("barbarian", state.barbarians, list(BARBARIANS)),
     ]
     for player in state.players:
         given = [card for card in player.diplomacy if card.giver is not None]
         lists += [
-            ("leader", [player.leader] * (bool(player.leader) or state.round > 0), LEADERS),
-            ("focus card", [card.card for card in player.row], FOCUS),
-            ("wonder", player.wonders, WONDERS),
-            ("natural wonder", player.natural_wonders, NATURAL_WONDERS),
+            ("leader", [player.leader] if player.leader or state.round else [], state.box.leaders),
+            ("focus card", [card.card for card in player.row], state.box.focus),
+            ("wonder", player.wonders, state.box.wonders),
+            ("natural wonder", player.natural_wonders, state.box.natural_wonders),
             ("dealt victory card", player.claims, state.victory_cards),
-            ("agenda of a marked card", player.completed, _agendas(player.claims)),
-            ("diplomacy card", [card.card for card in given], PLAYER_DIPLOMACY),
+            ("agenda of a marked card", player.completed, _agendas(state, player.claims)),
+            ("diplomacy card", [card.card for card in given], state.box.diplomacy),
             ("seat", [card.giver for card in given], state.seats),
-            ("city-state", [c.card for c in player.diplomacy if c.giver is None], CITY_STATES),
+            (
+                "city-state",
+                [c.card for c in player.diplomacy if c.giver is None],
+                state.box.city_states,
+            ),
         ]
         if set(player.resources) != set(RESOURCES):
             yield f"A player's resources must be {join(RESOURCES)}."
@@ -79,8 +71,13 @@ def _unknown_names(state: State) -> Iterator[str]:
             yield f"There is no {what} {quote(name)}."
 
 
-def _agendas(cards: Iterable[str]) -> list[str]:
-    return [agenda.name for card in cards if card in VICTORY for agenda in VICTORY[card].agendas]
+def _agendas(state: State, cards: Iterable[str]) -> list[str]:
+    return [
+        agenda.name
+        for card in cards
+        if card in state.box.victory
+        for agenda in state.box.victory[card].agendas
+    ]
 
 
 def _on_the_map(state: State) -> Iterator[str]:
@@ -119,13 +116,15 @@ def _components(state: State) -> Iterator[str]:
     players = state.players
     for resource in RESOURCES:
         if state.supply(resource) < 0:
-            yield f"That takes {8 - state.supply(resource)} {resource}, and there are only 8."
+            most = state.box.components.resource_tokens
+            taken = most - state.supply(resource)
+            yield f"That takes {taken} {resource}, and there are only {most}."
     for card, number in Counter(card for player in players for card in player.diplomacy).items():
-        if number > (CITY_STATE_CARDS if card.giver is None else 1):
+        if number > (state.box.components.city_state_cards if card.giver is None else 1):
             yield f"There are not {number} copies of {describe(state, card)}."
     for type, wonder in state.offer.items():
-        if WONDERS[wonder].type != type or wonder in state.wonders:
-            yield f"{title(wonder)} cannot be on top of the {type} deck."
+        if state.box.wonders[wonder].type != type or wonder in state.wonders:
+            yield f"{state.title(wonder)} cannot be on top of the {type} deck."
     held = Counter(name for player in players for name in player.natural_wonders)
     controlled = spaces.controlled(state)
     if held != Counter(
@@ -140,17 +139,21 @@ def _components(state: State) -> Iterator[str]:
 
 
 def _player(state: State, seat: Seat) -> Iterator[str]:
-    player, name = state.players[seat], state.name(seat)
+    player, name, components = state.players[seat], state.name(seat), state.box.components
     if player.leader and not len({card.card for card in player.row}) == len(player.row) == SLOTS:
         yield f"{name}'s row must hold 5 different focus cards."
     if state.round and (player.capital.bit_count() != 1 or player.capital & ~player.cities):
         yield f"{name} must have a capital."
-    if player.cities_left < 0:
-        yield f"{name} has only 8 cities, counting the capital."
-    if player.tokens_left < 0:
-        yield f"{name} has only 31 control tokens, counting those on victory cards."
-    if len(player.caravans) > usable_caravans(player) and RecallCaravan(seat) not in state.steps:
-        allowed = count(usable_caravans(player), "caravan")
+    if state.cities_left(player) < 0:
+        yield f"{name} has only {components.cities} cities, counting the capital."
+    if state.tokens_left(player) < 0:
+        most = components.control_tokens
+        yield f"{name} has only {most} control tokens, counting those on victory cards."
+    if (
+        len(player.caravans) > usable_caravans(state, player)
+        and RecallCaravan(seat) not in state.steps
+    ):
+        allowed = count(usable_caravans(state, player), "caravan")
         yield f"{name}'s economy card allows {allowed}, not more."
     if not 0 <= player.tech <= DIAL_END:
         yield f"{name}'s tech dial must be from 0 to 24."
@@ -158,7 +161,7 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
         yield f"Each of {name}'s focus cards holds 0 to 3 trade tokens."
     if min(player.resources.values()) < 0:
         yield f"{name} cannot have fewer than no resources."
-    room = sum(room for _, room in effects(player)[hooks.TRADE_STORE])
+    room = trade_store(state, player)
     if not 0 <= player.stored_trade <= room:
         yield f"{name}'s wonders have room for {room} trade tokens, not {player.stored_trade}."
     if set(player.wonders) != {w for w, cell in state.wonders.items() if player.spaces >> cell & 1}:
@@ -175,14 +178,14 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
     for card, giver in player.diplomacy:
         if giver == seat:
             yield f"{name} cannot hold its own diplomacy card."
-        elif card in conquered and state.edition != "priority":
-            yield f"{title(card)} is conquered, so nobody holds its card."
+        elif card in conquered and not keeps_conquered_cards(state, player):
+            yield f"{state.title(card)} is conquered, so nobody holds its card."
 
 
 def _steps(state: State) -> Iterator[str]:
     if state.result is None and not (state.steps and isinstance(state.steps[0], Round | Turn)):
         yield "No turn follows this one."
-    drawing = {step.seat for step in state.steps if step.id == "dawn.draw-leader"}
+    drawing = {step.seat for step in state.steps if isinstance(step, DrawLeader)}
     if drawing != {seat for seat in state.seats if not state.players[seat].leader}:
         yield "Each player must have a leader, or be about to draw one."
     for step in state.steps:

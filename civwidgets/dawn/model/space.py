@@ -13,11 +13,9 @@ from civwidgets.core.text.names import flag, join, one_of
 from civwidgets.dawn.rules.conflict.combat import defence_at
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import give_wonder
-from civwidgets.dawn.words import VOCABULARY
 
 from .components import BARBARIANS, RESOURCES
 from .hexmap import DIFFICULTY, NATURAL, Print
-from .kinds import CARDS, CITY_STATES, NATURAL_WONDERS, WONDERS, title
 from .state import State
 from .tiling import reprint
 
@@ -40,7 +38,7 @@ class Space(Part[State]):
     def terrain(self, value: str) -> None:
         board = self._state.map
         if site := self.city_state or self.natural_wonder:
-            raise CivError(f"{self.name} is {title(site)}, so its terrain is fixed.")
+            raise CivError(f"{self.name} is {self._state.title(site)}, so its terrain is fixed.")
         terrain = one_of(value, [t for t in DIFFICULTY if t != NATURAL], "terrain")
         printed = board.prints[self._cell]._replace(terrain=terrain)
         if terrain == "water":
@@ -95,7 +93,9 @@ class Space(Part[State]):
     @resource.setter
     def resource(self, value: str | None) -> None:
         found = (
-            {} if value is None else {self._cell: one_of(value, RESOURCES, "resource", VOCABULARY)}
+            {}
+            if value is None
+            else {self._cell: one_of(value, RESOURCES, "resource", self._state.box.vocabulary)}
         )
         others = {cell: kind for cell, kind in self._state.resources.items() if cell != self._cell}
         self._state.resources = others | found
@@ -119,7 +119,11 @@ class Space(Part[State]):
     @wonder.setter
     def wonder(self, value: str | None) -> None:
         state = self._state
-        new = None if value is None else one_of(value, WONDERS, "wonder", VOCABULARY)
+        new = (
+            None
+            if value is None
+            else one_of(value, self._state.box.wonders, "wonder", self._state.box.vocabulary)
+        )
         if old := self.wonder:
             give_wonder(state, None, old)
             state.wonders = {wonder: at for wonder, at in state.wonders.items() if wonder != old}
@@ -134,7 +138,13 @@ class Space(Part[State]):
 
     @city_state.setter
     def city_state(self, value: str | None) -> None:
-        name = None if value is None else one_of(value, CITY_STATES, "city-state", VOCABULARY)
+        name = (
+            None
+            if value is None
+            else one_of(
+                value, self._state.box.city_states, "city-state", self._state.box.vocabulary
+            )
+        )
         if name != self.city_state:
             reprint(self._state, {self._cell: Print("grassland", city_state=name)})
 
@@ -145,7 +155,11 @@ class Space(Part[State]):
     @natural_wonder.setter
     def natural_wonder(self, value: str | None) -> None:
         what = "natural wonder"
-        name = None if value is None else one_of(value, NATURAL_WONDERS, what, VOCABULARY)
+        name = (
+            None
+            if value is None
+            else one_of(value, self._state.box.natural_wonders, what, self._state.box.vocabulary)
+        )
         if name != self.natural_wonder:
             found = Print(NATURAL if name else "grassland", natural_wonder=name)
             reprint(self._state, {self._cell: found})
@@ -165,7 +179,7 @@ class Space(Part[State]):
             extra = ", reinforced" if self.reinforced else ", mature" if self.mature else ""
             facts.append(("held by", f"{state.name(owner)}'s {piece}{extra}"))
             if self.piece != "token" and not self.mature:
-                lacking = state.map.around[self._cell] & spaces.unripe(state, owner)
+                lacking = state.map.around[self._cell] & spaces.blocking_maturity(state, owner)
                 facts.append(("to mature", f"tokens on {join(state.map.named(lacking))}"))
         for label, name in (
             ("city-state" if owner is None else "conquered city-state", self.city_state),
@@ -173,8 +187,14 @@ class Space(Part[State]):
             ("wonder", self.wonder),
         ):
             if name:
-                kind = f" ({CITY_STATES[name].type})" if name in CITY_STATES else ""
-                facts.append((label, f"{title(name)}{kind}. {CARDS[name].text}"))
+                kind = (
+                    f" ({self._state.box.city_states[name].type})"
+                    if name in self._state.box.city_states
+                    else ""
+                )
+                facts.append(
+                    (label, f"{self._state.title(name)}{kind}. {self._state.box.cards[name].text}")
+                )
         if self.resource:
             facts.append(("resource", f"{self.resource}, for whoever places a token here"))
         if self.barbarian:
@@ -188,6 +208,6 @@ class Space(Part[State]):
             free = self.city_state if owner is None else None
             held = state.players[state.turn].diplomacy
             if lost := [d.card for d in held if d.card == free or (d.giver == owner is not None)]:
-                who, cards = state.name(state.turn), join(map(title, lost))
+                who, cards = state.name(state.turn), join(map(self._state.title, lost))
                 facts.append(("if attacked", f"{who} first gives back {cards}, win or lose"))
         return facts

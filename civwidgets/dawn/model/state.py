@@ -10,9 +10,9 @@ from civwidgets.core.engine.copying import copier
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import BaseState, Seat
 
-from .components import CITIES, CONTROL_TOKENS, RESOURCE_TOKENS, RESOURCES
+from .box import Box
+from .components import RESOURCES
 from .hexmap import HexMap, hex_map
-from .kinds import LEADERS
 
 
 class RowCard(NamedTuple):
@@ -46,7 +46,7 @@ class Powers:
     effects: Effects
 
 
-_NO_POWERS = Powers(None, (), (), Effects(()))
+_NO_POWERS = Powers("", (), (), Effects(()))  # fits no player, not even one without a leader
 
 
 @dataclass(slots=True)
@@ -69,20 +69,12 @@ class Player:
     beat_capital: bool = False
     claims: tuple[str, ...] = ()  # victory cards
     completed: tuple[str, ...] = ()  # the agendas that marked them, where that is known
-    # Kept by `hooks.effects`, and not saved.
+    # Kept by `State.effects`, and not saved.
     powers: Powers = field(default=_NO_POWERS, init=False, repr=False, compare=False)
 
     @property
     def spaces(self) -> Area:
         return self.cities | self.tokens
-
-    @property
-    def tokens_left(self) -> int:
-        return CONTROL_TOKENS - self.tokens.bit_count() - len(self.claims)
-
-    @property
-    def cities_left(self) -> int:
-        return CITIES - self.cities.bit_count()
 
     def add_resource(self, resource: str, amount: int) -> None:
         self.resources = {**self.resources, resource: self.resources[resource] + amount}
@@ -101,6 +93,7 @@ class State(BaseState):
     package = "civwidgets.dawn"
 
     map: HexMap = field(default=hex_map(()), init=False)  # saved as text, ahead of the rest
+    box: Box = field(init=False, repr=False, compare=False)  # it follows from the edition
     players: list[Player]
     edition: str
     victory_cards: tuple[str, ...] = ()
@@ -118,27 +111,33 @@ class State(BaseState):
     returned: int = 0  # caravans
     won_attack: bool = False
 
-    # A bit for each player that another state holds too.
-    _shared: int = field(default=0, init=False, repr=False, compare=False)
-
     def copy(self) -> Self:
         twin = self._shallow_copy()
-        twin.players, twin._shared = [*map(_copy_player, self.players)], 0
+        twin.players = [*map(_copy_player, self.players)]
         return twin
 
-    def successor(self) -> Self:
-        twin = self._shallow_copy()
-        twin._shared = self._shared = -1
-        return twin
+    def effects(self, player: Player) -> Effects:
+        """What the packs and a player's cards do, by hook. It follows any change to those cards."""
+        known = player.powers
+        if (
+            known.wonders is not player.wonders
+            or known.diplomacy is not player.diplomacy
+            or known.leader is not player.leader
+        ):
+            cards = player.leader, player.wonders, player.diplomacy
+            known = player.powers = Powers(*cards, self.box.effects(*cards))
+        return known.effects
 
-    def changing(self, seat: Seat) -> Player:
-        """The player, safe to change. One read from `players` may belong to earlier positions
-        too: never change it, and read it again after anything else may have."""
-        if self._shared >> seat & 1:
-            self._shared ^= 1 << seat
-            self.players = players = self.players.copy()
-            players[seat] = _copy_player(players[seat])
-        return self.players[seat]
+    def tokens_left(self, player: Player) -> int:
+        """A player's control tokens that are neither on the map nor on victory cards."""
+        return self.box.components.control_tokens - player.tokens.bit_count() - len(player.claims)
+
+    def cities_left(self, player: Player) -> int:
+        """A player's cities that are not on the map."""
+        return self.box.components.cities - player.cities.bit_count()
+
+    def title(self, word: str) -> str:
+        return self.box.title(word)
 
     @property
     def seats(self) -> range:
@@ -146,7 +145,7 @@ class State(BaseState):
 
     def name(self, seat: Seat) -> str:
         leader = self.players[seat].leader
-        return LEADERS[leader].name if leader else f"Player {seat + 1}"
+        return self.box.leaders[leader].name if leader else f"Player {seat + 1}"
 
     def rivals(self, seat: Seat) -> list[Seat]:
         return [other for other in self.seats if other != seat]
@@ -159,7 +158,11 @@ class State(BaseState):
 
     def supply(self, resource: str) -> int:
         held = sum(player.resources[resource] for player in self.players)
-        return RESOURCE_TOKENS - held - list(self.resources.values()).count(resource)
+        return (
+            self.box.components.resource_tokens
+            - held
+            - list(self.resources.values()).count(resource)
+        )
 
     def use_up(self, name: str) -> None:
         self.used = with_item(self.used, name)
@@ -171,3 +174,10 @@ def with_item(items: tuple[str, ...], item: str) -> tuple[str, ...]:
 
 def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
     return tuple([other for other in items if other != item])
+
+
+def bare_state(box: Box, players: list[Player], edition: str) -> State:
+    """A table with these players, and as yet no map and no steps."""
+    state = State(players=players, edition=edition)
+    state.box = box
+    return state

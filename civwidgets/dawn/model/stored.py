@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
+from civwidgets.core.errors import CivError
 from civwidgets.core.saves.stored import restore, store
+from civwidgets.core.text.names import quote
 
+from .box import STANDARD, Box
 from .state import State
 from .text_map import read_rows, write_rows
 
@@ -14,5 +19,12 @@ def to_data(state: State) -> dict[str, Any]:
     return store(state, state.map, write_rows)
 
 
-def from_data(data: dict[str, Any]) -> State:
-    return restore(data, State, read_rows)
+def from_data(boxes: Mapping[str, Box], data: dict[str, Any]) -> State:
+    """The state that `to_data` wrote, with the box of its edition. Only its shape is checked."""
+    edition = data.get("edition")
+    if isinstance(edition, str) and edition not in boxes:
+        raise CivError(f"There is no edition {quote(edition)}.")
+    box = boxes[edition if isinstance(edition, str) else STANDARD]  # `restore` refuses the rest
+    state = restore(data, State, partial(read_rows, box))
+    state.box = box
+    return state

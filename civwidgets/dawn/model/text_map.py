@@ -5,23 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache, partial
 
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.errors import CivError
 from civwidgets.core.text.map_rows import Line, check_indents, read_lines
 from civwidgets.core.text.names import join, one_of, quote, slug
 from civwidgets.core.text.text_map import check_size, on_line, seat_capitals
-from civwidgets.dawn.packs.base.tiles import (
-    FIRST_GAME,
-    FIRST_GAME_SEATS,
-    TILES,
-    TWO_PLAYER_SWAP,
-    turned,
-)
-from civwidgets.dawn.words import VOCABULARY
 
-from .components import BARBARIANS, RESOURCE_TOKENS
+from .box import Box
+from .components import BARBARIANS
 from .hexmap import NATURAL, WATER, Axial, HexMap, Print, from_axial, hex_map
 
 _TERRAINS = {"g": "grassland", "h": "hills", "f": "forest", "d": "desert", "m": "mountain"}
@@ -34,24 +27,11 @@ _SPACE = re.compile(r"([ghfdm])(?:([mqod])|!([a-i])|(@)([0-3])?)?|([nc])(?:=(.+)
 _START = re.compile(r"(-?\d{1,4})\s*,\s*(-?\d{1,4})\s*\|(.*)")
 _TILE = re.compile(r"tile\s*(\d+)\s*([ab])\s+(-?\d{1,4}) (-?\d{1,4})(?: ([0-5]))?")
 
-# Each token has one of a tile's two names on each side: name -> tile number.
-_TOKENS = {
-    letter: {
-        name: side[:-1]
-        for side, text in TILES.items()
-        for name in re.findall(rf"{letter.upper()}=(\S+)", text)
-    }
-    for letter in "nc"
-}
 _WHAT = {"n": "natural wonder", "c": "city-state"}
 _UNNAMED = "?"
-# A printed name may hold spaces, which otherwise part one space of the map from the next.
-_SPACED_NAME = re.compile(
-    "|".join(name.replace("-", r"\.?\s+") for names in _TOKENS.values() for name in names)
-)
 
 
-def read_space(word: str) -> Print:
+def read_space(box: Box, word: str) -> Print:
     match = _SPACE.fullmatch(word.casefold())
     if not match:
         raise CivError(
@@ -60,7 +40,9 @@ def read_space(word: str) -> Print:
         )
     land, resource, barbarian, capital, seat, site, name, water = match.groups()
     if site:
-        name = one_of(name, _TOKENS[site], _WHAT[site], VOCABULARY) if name else _UNNAMED
+        name = (
+            one_of(name, box.tiles.sites[site], _WHAT[site], box.vocabulary) if name else _UNNAMED
+        )
         city_state, natural_wonder = (name, None) if site == "c" else (None, name)
         return Print(_TERRAINS[site], city_state=city_state, natural_wonder=natural_wonder)
     letter = barbarian.upper() if barbarian else None
@@ -83,44 +65,46 @@ def write_rows(board: HexMap) -> list[str]:
     return [" ".join(map(write_space, row)) for row in board.rows]
 
 
-def read_rows(rows: list[str]) -> HexMap:
+def read_rows(box: Box, rows: list[str]) -> HexMap:
     """The inverse of `write_rows`."""
     # While tiles are laid in a draft, the map's frame is one larger than a finished map.
     check_size(len(rows) - 1, max((len(row.split()) for row in rows), default=0) - 1)
-    return hex_map(tuple(_row(row) for row in rows))
+    return hex_map(tuple(_row(box, row) for row in rows))
 
 
-def tile_prints(side: str, centre: Axial, turns: int, seat: int | None) -> dict[Axial, Print]:
+def tile_prints(
+    box: Box, side: str, centre: Axial, turns: int, seat: int | None
+) -> dict[Axial, Print]:
     prints = {}
-    for (q, r), word in turned(side, turns).items():
-        found = read_space(word)
+    for (q, r), word in box.tiles.turned(side, turns).items():
+        found = read_space(box, word)
         prints[centre[0] + q, centre[1] + r] = found._replace(seat=seat) if found.capital else found
     return prints
 
 
-@cache
-def first_game_map(players: int) -> HexMap:
-    seats = {side: seat for seat, side in enumerate(FIRST_GAME_SEATS[players])}
+@lru_cache(maxsize=16)
+def first_game_map(box: Box, players: int) -> HexMap:
+    seats = {side: seat for seat, side in enumerate(box.tiles.first_game_seats[players])}
     prints: dict[Axial, Print] = {}
-    for side, centre, turns, fewest in FIRST_GAME:
+    for side, centre, turns, fewest in box.tiles.first_game:
         if players >= fewest:
-            laid = TWO_PLAYER_SWAP.get(side, side) if players == 2 else side
-            prints |= tile_prints(laid, centre, turns, seats.get(side))
+            laid = box.tiles.two_player_swaps.get(side, side) if players == 2 else side
+            prints |= tile_prints(box, laid, centre, turns, seats.get(side))
     return from_axial(prints)
 
 
-def read_map(text: str, players: int) -> HexMap:
+def read_map(box: Box, text: str, players: int) -> HexMap:
     """A user's text map, with every capital, city-state and natural wonder given its name."""
-    lines = read_lines(text, _joined)
+    lines = read_lines(text, partial(_joined, box))
     placed = any("|" in line.text or line.text.startswith("tile") for line in lines)
     rows: list[tuple[Print | None, ...]] = []
     prints: dict[Axial, Print] = {}
     for line in lines:
         with on_line(line.number):
             if not placed:
-                rows.append(_row(line.text))
+                rows.append(_row(box, line.text))
                 continue
-            added = _placed(line.text)
+            added = _placed(box, line.text)
             if twice := added.keys() & prints.keys():
                 raise CivError("the space {},{} is already on the map.".format(*min(twice)))
             prints |= added
@@ -134,30 +118,34 @@ def read_map(text: str, players: int) -> HexMap:
         check_size(len(rows), max(map(len, rows)))
         _check_indents(lines)
         board = hex_map(tuple(rows))
-    board = board.reprinted(_seats(board, players) | _names(board, "n") | _names(board, "c"))
-    if problems := list(map_problems(board)):
+    board = board.reprinted(
+        _seats(board, players) | _names(box, board, "n") | _names(box, board, "c")
+    )
+    if problems := list(map_problems(box, board)):
         raise CivError(" ".join(problems))
     return board
 
 
-def _joined(line: str) -> str:
-    """With `n = mt. everest` as one word."""
+def _joined(box: Box, line: str) -> str:
+    """With `n = mt. everest` as one word, as blanks otherwise part one space from the next."""
     first, *rest = line.split("=")
     line = "=".join([first.rstrip(), *(part.strip() for part in rest)])
-    return _SPACED_NAME.sub(lambda match: slug(match[0]), line)
+    names = [name for sites in box.tiles.sites.values() for name in sites]
+    spaced = "|".join(name.replace("-", r"\.?\s+") for name in names)
+    return re.sub(spaced, lambda match: slug(match[0]), line)
 
 
-def _row(line: str) -> tuple[Print | None, ...]:
-    return tuple(None if word == "." else read_space(word) for word in line.split())
+def _row(box: Box, line: str) -> tuple[Print | None, ...]:
+    return tuple(None if word == "." else read_space(box, word) for word in line.split())
 
 
-def _placed(line: str) -> dict[Axial, Print]:
+def _placed(box: Box, line: str) -> dict[Axial, Print]:
     if match := _START.fullmatch(line):
         q, r = int(match[1]), int(match[2])
-        return {(q + n, r): found for n, found in enumerate(_row(match[3])) if found}
+        return {(q + n, r): found for n, found in enumerate(_row(box, match[3])) if found}
     if match := _TILE.fullmatch(line):
-        side = one_of(match[1] + match[2], TILES, "tile")
-        return tile_prints(side, (int(match[3]), int(match[4])), int(match[5] or 0), None)
+        side = one_of(match[1] + match[2], box.tiles.sides, "tile")
+        return tile_prints(box, side, (int(match[3]), int(match[4])), int(match[5] or 0), None)
     raise CivError(
         "once one line gives its place, all must, as in `2,-1 | G H F` for a row or "
         "`tile 4A 2,4 1` for a tile with its centre and 0 to 5 turns."
@@ -180,30 +168,33 @@ def _seats(board: HexMap, players: int) -> dict[Cell, Print]:
     return {cell: capitals[cell]._replace(seat=seat) for cell, seat in seats.items()}
 
 
-def _names(board: HexMap, letter: str) -> dict[Cell, Print]:
+def _names(box: Box, board: HexMap, letter: str) -> dict[Cell, Print]:
     """Unnamed sites take side A of the unused tokens, in reading order."""
     sites = board.city_states if letter == "c" else board.natural_wonders
-    tokens = _TOKENS[letter]
-    if len(sites) > len(tokens) // 2:
-        raise CivError(f"The map has {len(sites)} {_WHAT[letter]}s, but there are only 4 tokens.")
+    tokens = box.tiles.sites[letter]
+    if len(sites) > (most := len(tokens) // 2):
+        raise CivError(
+            f"The map has {len(sites)} {_WHAT[letter]}s, but there are only {most} tokens."
+        )
     taken = {tokens.get(name) for name in sites.values()}
     free = (name for name in list(tokens)[::2] if tokens[name] not in taken)
     unnamed = [cell for cell, name in sites.items() if name == _UNNAMED]
-    return {cell: read_space(f"{letter}={next(free)}") for cell in unnamed}
+    return {cell: read_space(box, f"{letter}={next(free)}") for cell in unnamed}
 
 
-def map_problems(board: HexMap) -> Iterator[str]:
+def map_problems(box: Box, board: HexMap) -> Iterator[str]:
     for letter, sites in (("c", board.city_states), ("n", board.natural_wonders)):
-        tiles = [_TOKENS[letter].get(slug(name)) for name in sites.values()]
+        tiles = [box.tiles.sites[letter].get(slug(name)) for name in sites.values()]
         if None in tiles:
             yield f"A {_WHAT[letter]} on the map has no name."
         for tile in {tile for tile in tiles if tile and tiles.count(tile) > 1}:
-            sides = join(name for name, number in _TOKENS[letter].items() if number == tile)
+            sides = join(name for name, number in box.tiles.sites[letter].items() if number == tile)
             yield f"The map needs one {_WHAT[letter]} token twice: {sides} are its two sides."
     icons = Counter(found.barbarian or found.resource for found in board.prints.values())
     for letter in BARBARIANS:
         if icons[letter] > 1:
             yield f"The map has barbarian {letter} more than once."
+    most = box.components.resource_tokens
     for resource in _MARKS:
-        if icons[resource] > RESOURCE_TOKENS:
-            yield f"The map has {icons[resource]} {resource}, but there are only 8 tokens."
+        if icons[resource] > most:
+            yield f"The map has {icons[resource]} {resource}, but there are only {most} tokens."

@@ -113,7 +113,7 @@ def reprint(state: State, prints: Mapping[Cell, Print | None]) -> None:
 
 def lay(state: State, side: str, centre: Cell, turns: int) -> None:
     board = state.map
-    at, prints = _cells(board), tile_prints(side, _axial(board, centre), turns, None)
+    at, prints = _cells(board), tile_prints(state.box, side, _axial(board, centre), turns, None)
     if not prints.keys() <= at.keys():
         hint = "" if has_room(board) else " Make room first."
         raise CivError(f"On {board.names[centre]} the tile sticks out of the map's frame.{hint}")

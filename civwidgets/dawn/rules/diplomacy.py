@@ -4,22 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.offers import STOP, Checked, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
-from civwidgets.dawn.model.components import CITY_STATE_CARDS
-from civwidgets.dawn.model.kinds import PLAYER_DIPLOMACY, title
 from civwidgets.dawn.model.state import Diplomacy, Player, State
 
 from . import hooks
-from .hooks import effects
-from .rulebook import rule
 
-HOLDING = rule(
+HOLDING = Rule(
     "diplomacy.take",
     "Diplomacy cards",
     "Each city-state has two copies of one card, and each player has four different cards for "
@@ -27,7 +22,7 @@ HOLDING = rule(
     "city-state and each rival. To take another from a rival, you return the one that you have. "
     "Your own cards do nothing for you.",
 )
-BREAKING = rule(
+BREAKING = Rule(
     "diplomacy.attack",
     "Attacking ends diplomacy",
     "When you attack a city-state or a rival's space, you first return every diplomacy card that "
@@ -35,14 +30,13 @@ BREAKING = rule(
 )
 
 
-def limit(player: Player) -> int:
+def limit(state: State, player: Player) -> int:
     """How many cards a player may hold from one rival."""
-    return max([most for _, most in effects(player)[hooks.DIPLOMACY_LIMIT]], default=1)
+    return max([most for _, most in state.effects(player)[hooks.DIPLOMACY_LIMIT]], default=1)
 
 
-@cache
-def cards_of(giver: Seat) -> tuple[Diplomacy, ...]:
-    return tuple(Diplomacy(card, giver) for card in PLAYER_DIPLOMACY)
+def cards_of(state: State, giver: Seat) -> tuple[Diplomacy, ...]:
+    return tuple(Diplomacy(card, giver) for card in state.box.diplomacy)
 
 
 def held_from(player: Player, giver: Seat) -> list[Diplomacy]:
@@ -55,8 +49,8 @@ def holders(state: State, card: Diplomacy) -> list[Seat]:
 
 def describe(state: State, card: Diplomacy) -> str:
     if card.giver is None:
-        return f"{title(card.card)}'s diplomacy card"
-    return f"{state.name(card.giver)}'s {title(card.card)}"
+        return f"{state.title(card.card)}'s diplomacy card"
+    return f"{state.name(card.giver)}'s {state.title(card.card)}"
 
 
 def in_order(cards: Sequence[Diplomacy]) -> tuple[Diplomacy, ...]:
@@ -64,14 +58,14 @@ def in_order(cards: Sequence[Diplomacy]) -> tuple[Diplomacy, ...]:
 
 
 def take(state: State, seat: Seat, card: Diplomacy) -> None:
-    player = state.changing(seat)
+    player = state.players[seat]
     player.diplomacy = in_order([*player.diplomacy, card])
     state.changed |= 1 << seat
     state.log(seat, f"{state.name(seat)} takes {describe(state, card)}.", HOLDING)
 
 
 def give_back(state: State, seat: Seat, card: Diplomacy, attacking: bool = False) -> None:
-    player = state.changing(seat)
+    player = state.players[seat]
     player.diplomacy = tuple([held for held in player.diplomacy if held != card])
     text = f"{state.name(seat)} returns {describe(state, card)}."
     state.log(seat, text, BREAKING if attacking else HOLDING)
@@ -80,7 +74,7 @@ def give_back(state: State, seat: Seat, card: Diplomacy, attacking: bool = False
 def take_city_state_card(state: State, seat: Seat, city_state: str) -> None:
     """No city-state's card has a drawback, so nobody is asked whether to take it."""
     held_by = holders(state, Diplomacy(city_state))
-    if seat not in held_by and len(held_by) < CITY_STATE_CARDS:
+    if seat not in held_by and len(held_by) < state.box.components.city_state_cards:
         take(state, seat, Diplomacy(city_state))
 
 
@@ -96,7 +90,7 @@ class CardDecision(Decision[State]):
 
     def card(self, state: State, words: Words) -> Diplomacy | None:
         leaders = [player.leader for player in state.players]
-        if len(words) == 2 and words[0] in PLAYER_DIPLOMACY and words[1] in leaders:
+        if len(words) == 2 and words[0] in state.box.diplomacy and words[1] in leaders:
             return Diplomacy(words[0], leaders.index(words[1]))
         return None
 
@@ -109,7 +103,7 @@ class CardDecision(Decision[State]):
         def check(words: Words) -> Refusal | None:
             card = self.card(state, words)
             if card is None or card.giver not in givers:
-                example = " ".join((verb, *self.words(state, Diplomacy("embassy", givers[0]))))
+                example = " ".join((verb, *self.words(state, cards_of(state, givers[0])[-1])))
                 return HOLDING.refuse(f"Name a card and the right rival, as in {example!r}.")
             return self.check(state, card)
 
@@ -118,7 +112,7 @@ class CardDecision(Decision[State]):
     def pool(self, state: State, givers: Sequence[Seat]) -> list[Diplomacy]:
         """The cards that are worth a `check`. By default, those that the seat holds."""
         held = state.players[self.seat].diplomacy
-        return [card for giver in givers for card in cards_of(giver) if card in held]
+        return [card for giver in givers for card in cards_of(state, giver) if card in held]
 
     def check(self, state: State, card: Diplomacy) -> Refusal | None:
         """By default, the seat must hold the card."""
@@ -129,7 +123,7 @@ class CardDecision(Decision[State]):
     def tidy(self, state: State, words: Words) -> Words:
         """The rival may come first, or be left out if only one can be meant."""
         verb, *rest = words
-        rest.sort(key=lambda word: word not in PLAYER_DIPLOMACY)
+        rest.sort(key=lambda word: word not in state.box.diplomacy)
         givers = {action.words[2] for action in self.actions(state) if action != DONE}
         return (verb, *rest, *givers) if len(rest) == len(givers) == 1 else (verb, *rest)
 
@@ -152,7 +146,11 @@ class TakeDiplomacy(CardDecision):
             return f"take a diplomacy card from any rival ({self.left} left)"
         player = state.players[self.seat]
         held = held_from(player, self.giver)
-        swap = f" in place of {title(held[0].card)}" if len(held) == limit(player) == 1 else ""
+        swap = (
+            f" in place of {state.title(held[0].card)}"
+            if len(held) == limit(state, player) == 1
+            else ""
+        )
         return f"take one of {state.name(self.giver)}'s diplomacy cards{swap}"
 
     def offers(self, state: State) -> Sequence[Offer]:
@@ -161,7 +159,7 @@ class TakeDiplomacy(CardDecision):
         return or_stop([offer]) if self.instead_of else (offer, STOP)
 
     def pool(self, state: State, givers: Sequence[Seat]) -> list[Diplomacy]:
-        return [card for giver in givers for card in cards_of(giver)]
+        return [card for giver in givers for card in cards_of(state, giver)]
 
     def check(self, state: State, card: Diplomacy) -> Refusal | None:
         if card.card == self.instead_of:
@@ -174,7 +172,7 @@ class TakeDiplomacy(CardDecision):
         player, card = state.players[self.seat], self.chosen(state, action)
         assert card.giver is not None
         held = held_from(player, card.giver)
-        if len(held) >= limit(player):
+        if len(held) >= limit(state, player):
             give_back(state, self.seat, held[0])
         take(state, self.seat, card)
         if self.left > 1:
@@ -202,4 +200,4 @@ def over_limit(state: State, seat: Seat) -> list[Seat]:
     givers = [card.giver for card in player.diplomacy if card.giver is not None]
     if len(givers) == len(set(givers)):
         return []
-    return [giver for giver in state.seats if givers.count(giver) > limit(player)]
+    return [giver for giver in state.seats if givers.count(giver) > limit(state, player)]

@@ -1,24 +1,16 @@
-"""Where leaders, wonders and diplomacy cards bend the rules. The rules name no card."""
+"""Where cards and packs bend the rules. The rules name no card."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
-from civwidgets.core.content.cards import Card, Effects, Hook
+from civwidgets.core.content.cards import Hook
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, Step
-from civwidgets.dawn.model.kinds import (
-    CITY_STATES,
-    LEADERS,
-    PLAYER_DIPLOMACY,
-    WONDERS,
-    Focus,
-    Wonder,
-)
-from civwidgets.dawn.model.state import Diplomacy, Player, Powers, State
+from civwidgets.dawn.model.kinds import Focus, Wonder
+from civwidgets.dawn.model.state import Player, State
 
 
 class Fight(NamedTuple):
@@ -33,7 +25,7 @@ class Fight(NamedTuple):
 # The turn
 TURN_START = Hook[Callable[[Seat], Decision[State]]]()
 LEAD_IN = Hook[str]()  # a type of card that may be resolved ahead of the turn's own
-SLOT = Hook[Callable[[int], int]]()
+LOWEST_SLOT = Hook[int]()  # a card in a lower one counts as in this
 AFTER_RESOLVING = Hook[Callable[[State, Seat, int], Step[State] | None]]()  # the card's place
 AFTER_RESET = Hook[Callable[[State, Seat, Focus], None]]()
 ANY_TYPE = Hook[Callable[[Focus], bool]]()  # whether another type may replace this card
@@ -41,7 +33,7 @@ ANY_TYPE = Hook[Callable[[Focus], bool]]()  # whether another type may replace t
 # Terrain and tokens
 DIFFICULTY = Hook[Callable[[State, str | None], tuple[Area, int]]]()  # given the card's type
 PLACING_EASE = Hook[int]()
-EXTRA_TOKENS = Hook[Callable[[Player], int]]()
+EXTRA_TOKENS = Hook[Callable[[State, Player], int]]()
 TOKEN_SITES = Hook[Callable[[State], Area]]()
 TOKEN_PLACED = Hook[Callable[[State, Seat, Cell], None]]()
 MATURITY = Hook[Callable[[State], Area]]()  # more tokens that count as friendly
@@ -53,6 +45,7 @@ SHARED_STEPS = Hook[int]()
 ARRIVAL = Hook[Callable[[State, Seat, Cell], None]]()
 TRADE_STORE = Hook[int]()
 DIPLOMACY_LIMIT = Hook[int]()
+KEEPS_CONQUERED_CARDS = Hook[bool]()  # the diplomacy card of a city-state that is conquered
 
 # Building
 CITY_SITES = Hook[Callable[[State], Area]]()
@@ -62,31 +55,6 @@ DISCOUNT = Hook[Callable[[State, Seat, Wonder], int]]()
 ATTACK = Hook[Callable[[State, Seat, Fight], int]]()
 DEFENCE = Hook[Callable[[State, Seat, Fight], int]]()
 ATTACK_RANGE = Hook[int]()
+BEATS_REINFORCED = Hook[Callable[[State, Seat, Cell], None]]()  # in place of taking the space
 BARBARIAN_PROOF = Hook[Callable[[State, Seat], Area]]()
 BARBARIAN_DEFEATED = Hook[Callable[[Seat], Step[State]]]()
-
-
-def effects(player: Player) -> Effects:
-    known = player.powers
-    if (
-        known.wonders is not player.wonders
-        or known.diplomacy is not player.diplomacy
-        or known.leader is not player.leader
-    ):
-        cards = player.leader, player.wonders, player.diplomacy
-        known = player.powers = Powers(*cards, _effects(*cards))
-    return known.effects
-
-
-@lru_cache(maxsize=4096)
-def _effects(
-    leader: str | None, wonders: tuple[str, ...], diplomacy: tuple[Diplomacy, ...]
-) -> Effects:
-    cards: list[Card] = [LEADERS[leader]] if leader else []
-    cards += [WONDERS[wonder] for wonder in wonders]
-    cards += [CITY_STATES[card] for card, giver in diplomacy if giver is None]
-    given = [(PLAYER_DIPLOMACY[card], giver) for card, giver in diplomacy if giver is not None]
-    return Effects(
-        [(card, card.hooks) for card in cards]
-        + [(card, card.given_by(giver)) for card, giver in given]
-    )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Step, step
 from civwidgets.core.text.names import count
@@ -11,7 +12,6 @@ from civwidgets.dawn.model.state import State
 
 from .conflict.barbarians import MoveBarbarians, spawn
 from .map.spaces import mature_cities
-from .rulebook import rule
 from .setup import SETUP
 from .trade import GainTrade
 from .turn import ChooseFocus
@@ -20,13 +20,13 @@ from .victory import CheckVictory
 SPAWN, NOTHING, MOVE, TRADE = "barbarians spawn", "nothing", "barbarians move", "trade"
 EVENTS = (SPAWN, NOTHING, MOVE, TRADE, MOVE)
 
-EVENT_DIAL = rule(
+EVENT_DIAL = Rule(
     "events.dial",
     "The event dial",
     "Each round after the first opens with the next event on the dial: nothing, barbarians move, "
     "trade, barbarians move, barbarians spawn, and round again. This order rests on one source.",
 )
-TRADE_EVENT = rule(
+TRADE_EVENT = Rule(
     "events.trade",
     "The trade event",
     "Each player gains a trade token for each of their mature cities, and puts them on any focus "

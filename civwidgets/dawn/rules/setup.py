@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, step
 from civwidgets.dawn.model.hexmap import HexMap
-from civwidgets.dawn.model.kinds import FOCUS, LEADERS, VICTORY, title
 from civwidgets.dawn.model.state import RowCard, State, with_item
 
-from .rulebook import rule
 from .victory import AGENDAS
 
-SETUP = rule(
+SETUP = Rule(
     "setup.players",
     "Setting up",
     "Each player gets a leader, the five level I focus cards in that leader's order, a capital on "
@@ -23,8 +22,8 @@ SETUP = rule(
 
 
 def give_leader(state: State, seat: Seat, leader: str) -> None:
-    first = {card.type: card.id for card in FOCUS.values() if card.level == 1}
-    player, sheet = state.changing(seat), LEADERS[leader]
+    first = {card.type: card.id for card in state.box.focus.values() if card.level == 1}
+    player, sheet = state.players[seat], state.box.leaders[leader]
     player.leader = leader
     player.row = tuple(RowCard(first[type]) for type in sheet.row)
     state.log(seat, f"{sheet.name} is led by {sheet.leader}.", SETUP)
@@ -37,7 +36,7 @@ def populate(state: State, board: HexMap) -> None:
     state.barbarians = board.camps
     capitals = {found.seat: 1 << cell for cell, found in board.prints.items()}
     for seat in state.seats:
-        player = state.changing(seat)
+        player = state.players[seat]
         player.capital = player.cities = capitals.get(seat, 0)
 
 
@@ -50,7 +49,7 @@ class DrawLeader(Chance[State]):
         return "draw a leader"
 
     def outcomes(self, state: State) -> Sequence[str]:
-        return sorted(LEADERS.keys() - {player.leader for player in state.players})
+        return sorted(state.box.leaders.keys() - {player.leader for player in state.players})
 
     def settle(self, state: State, outcome: str) -> None:
         give_leader(state, self.seat, outcome)
@@ -65,8 +64,8 @@ class DrawVictoryCard(Chance[State]):
         return "draw a victory card"
 
     def outcomes(self, state: State) -> Sequence[str]:
-        return sorted(VICTORY.keys() - state.victory_cards)
+        return sorted(state.box.victory.keys() - state.victory_cards)
 
     def settle(self, state: State, outcome: str) -> None:
         state.victory_cards = with_item(state.victory_cards, outcome)
-        state.log(None, f"Victory card: {title(outcome)}.", AGENDAS)
+        state.log(None, f"Victory card: {state.title(outcome)}.", AGENDAS)

@@ -7,26 +7,23 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar
 
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, shared, step
 from civwidgets.core.text.names import count
 from civwidgets.dawn.model.components import CARD_EFFECTS, LIMITS, RESOURCES
-from civwidgets.dawn.model.kinds import CITY_STATES, FOCUS, title
 from civwidgets.dawn.model.state import Player, RowCard, State, Use
 
 from . import hooks
 from .focus.row import RowDecision, row_choice
-from .hooks import effects
 from .map.control import natural_wonder_moved
 from .map.spaces import conquered_city_states
-from .rulebook import rule
 
 MOST_ON_A_CARD = 3
 
-SPENDING = rule(
+SPENDING = Rule(
     "trade.spend",
     "Spending trade tokens",
     "While you resolve a focus card you may spend the trade tokens on it. Each gives: for culture, "
@@ -35,7 +32,7 @@ SPENDING = rule(
     "defending. A conquered city-state counts as a trade token on your card of its type, once each "
     "turn, and is not used up. Our ruling: that includes a rival's turn, when you defend.",
 )
-TRADE_LIMIT = rule(
+TRADE_LIMIT = Rule(
     "trade.limit",
     "Gaining trade tokens",
     "A focus card holds at most 3 trade tokens, and any that do not fit are lost. City-state "
@@ -59,9 +56,9 @@ def lasting_tokens(state: State, seat: Seat, place: int) -> list[str]:
     card = player.row[place]
     found = [*card.natural_wonders]
     if (player.cities | player.tokens) & state.map.city_state_area:
-        type = FOCUS[card.card].type
+        type = state.box.focus[card.card].type
         for name in conquered_city_states(state, seat):
-            if CITY_STATES[name].type == type:
+            if state.box.city_states[name].type == type:
                 found.append(name)
     return found
 
@@ -72,7 +69,11 @@ def spending(state: State, seat: Seat, place: int, pointless: str = "") -> list[
         return [Offer(("spend",), SPENDING.refuse(pointless))]
     offers: list[Offer] = [_SPEND_TRADE if state.players[seat].row[place].trade else _NO_TRADE]
     for name in lasting_tokens(state, seat, place):
-        why = SPENDING.refuse(f"{title(name)} was spent this turn.") if name in state.used else None
+        why = (
+            SPENDING.refuse(f"{state.title(name)} was spent this turn.")
+            if name in state.used
+            else None
+        )
         offers.append(Choice(("spend",), {name: why}))
     offers.append(_NOTHING_TO_SPEND)
     return offers
@@ -80,7 +81,7 @@ def spending(state: State, seat: Seat, place: int, pointless: str = "") -> list[
 
 def spend(state: State, seat: Seat, place: int, word: str) -> None:
     """Spend a trade token, or what stands in for one."""
-    player = state.changing(seat)
+    player = state.players[seat]
     if word == "trade":
         add_trade(player, place, -1)
         return
@@ -91,14 +92,19 @@ def spend(state: State, seat: Seat, place: int, word: str) -> None:
 
 def spend_for(state: State, seat: Seat, place: int, action: Action, gain: str) -> None:
     word = action.words[1]
-    what = "a trade token" if word == "trade" else title(word)
+    what = "a trade token" if word == "trade" else state.title(word)
     state.log(seat, f"{state.name(seat)} spends {what}: {gain}.", SPENDING)
     spend(state, seat, place, word)
 
 
-def room_on(place: int, card: RowCard) -> Refusal | None:
+def trade_store(state: State, player: Player) -> int:
+    """How many trade tokens a player's wonders have room for."""
+    return sum(room for _, room in state.effects(player)[hooks.TRADE_STORE])
+
+
+def room_on(state: State, card: RowCard) -> Refusal | None:
     if card.trade >= MOST_ON_A_CARD:
-        return TRADE_LIMIT.refuse(f"{title(card.card)} already holds 3 trade tokens.")
+        return TRADE_LIMIT.refuse(f"{state.title(card.card)} already holds 3 trade tokens.")
     return None
 
 
@@ -107,8 +113,10 @@ def _only_on(type: str) -> Refusal:
     return TRADE_LIMIT.refuse(f"These tokens go on the {type} card.")
 
 
-def trade_on(place: int, card: RowCard) -> Refusal | None:
-    return None if card.trade else SPENDING.refuse(f"{title(card.card)} holds no trade token.")
+def trade_on(state: State, card: RowCard) -> Refusal | None:
+    return (
+        None if card.trade else SPENDING.refuse(f"{state.title(card.card)} holds no trade token.")
+    )
 
 
 @dataclass(frozen=True)
@@ -122,7 +130,7 @@ class Spending(Decision[State]):
 
     def label(self, state: State, action: Action) -> str:
         if action.verb == "spend":
-            return f"Spend {title(action.words[1])}: {self.gain}"
+            return f"Spend {state.title(action.words[1])}: {self.gain}"
         return super().label(state, action)
 
 
@@ -140,7 +148,7 @@ class Resolving(Spending):
 
     def conflict(self, state: State) -> str | None:
         if state.players[self.seat].row[self.use.place].card != self.use.card:
-            return f"{title(self.use.card)} is being resolved"
+            return f"{state.title(self.use.card)} is being resolved"
         return None
 
 
@@ -161,29 +169,29 @@ class GainTrade(RowDecision):
         return f"put a trade token on one of {whose} focus cards ({self.left} left)"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        def check(place: int, card: RowCard) -> Refusal | None:
-            if self.type is not None and self.type != FOCUS[card.card].type:
+        def check(state: State, card: RowCard) -> Refusal | None:
+            if self.type is not None and self.type != state.box.focus[card.card].type:
                 return _only_on(self.type)
-            return room_on(place, card)
+            return room_on(state, card)
 
         player = state.players[self.owner]
-        offers: list[Offer] = [row_choice(player, ("trade",), check)]
+        offers: list[Offer] = [row_choice(state, player, ("trade",), check)]
         if self.owner == self.seat:
-            for store, room in effects(player)[hooks.TRADE_STORE]:
+            for store, room in state.effects(player)[hooks.TRADE_STORE]:
                 full = TRADE_LIMIT.refuse(f"{store.name} already holds {room}.")
                 why = full if player.stored_trade >= room else None
                 offers.append(Choice(("trade",), {store.id: why}))
         return or_stop(offers)
 
     def apply(self, state: State, action: Action) -> None:
-        player, word = state.changing(self.owner), action.words[1]
+        player, word = state.players[self.owner], action.words[1]
         if word in player.wonders:
             player.stored_trade += 1
         else:
             place = self.place(state, action)
             add_trade(player, place, 1)
             word = player.row[place].card
-        text = f"{state.name(self.owner)} gains a trade token on {title(word)}."
+        text = f"{state.name(self.owner)} gains a trade token on {state.title(word)}."
         state.log(self.owner, text, TRADE_LIMIT)
         if self.left > 1:
             state.push(shared(GainTrade, self.seat, self.owner, self.left - 1, self.type))
@@ -193,7 +201,7 @@ class GainTrade(RowDecision):
         state.log(self.owner, f"{state.name(self.owner)} has no room for {lost}.", TRADE_LIMIT)
 
     def label(self, state: State, action: Action) -> str:
-        return f"Put it on {title(action.words[-1])}"
+        return f"Put it on {state.title(action.words[-1])}"
 
 
 @step("dawn.gain-resource")
@@ -205,24 +213,24 @@ class GainResource(Decision[State]):
     rule = LIMITS
 
     def prompt(self, state: State) -> str:
-        return f"take a resource from the supply ({title(self.cause)})"
+        return f"take a resource from the supply ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         held = state.players[self.seat].resources
         options = {resource: in_supply(state, resource) for resource in RESOURCES}
         for resource in RESOURCES:
             if self.new_type and held[resource]:
-                reason = f"{title(self.cause)} gives only a type that you lack."
+                reason = f"{state.title(self.cause)} gives only a type that you lack."
                 options[resource] = CARD_EFFECTS.refuse(f"You have {resource}. {reason}")
         return or_stop([Choice(("gain",), options)])
 
     def apply(self, state: State, action: Action) -> None:
-        state.changing(self.seat).add_resource(action.words[1], 1)
-        text = f"{state.name(self.seat)} takes 1 {action.words[1]} ({title(self.cause)})."
+        state.players[self.seat].add_resource(action.words[1], 1)
+        text = f"{state.name(self.seat)} takes 1 {action.words[1]} ({state.title(self.cause)})."
         state.log(self.seat, text, CARD_EFFECTS)
 
     def finish(self, state: State, forced: bool) -> None:
-        name, cause = state.name(self.seat), title(self.cause)
+        name, cause = state.name(self.seat), state.title(self.cause)
         if self.new_type and all(state.players[self.seat].resources.values()):
             text = f"{name} has every type of resource, so {cause} gives none."
             state.log(self.seat, text, CARD_EFFECTS)

@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.offers import Choice, Offer, any_move
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Step, shared, step
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import CARD_EFFECTS
-from civwidgets.dawn.model.kinds import FOCUS, Focus, title
+from civwidgets.dawn.model.kinds import Focus
 from civwidgets.dawn.model.state import RowCard, State, Use
 
 from . import hooks
 from .focus.row import ROW, RowDecision, places_of, row_choice, row_words, whole_row
-from .hooks import effects
-from .rulebook import rule
 
-TURN = rule(
+TURN = Rule(
     "turn.steps",
     "Your turn",
     "Choose one card of your focus row, resolve it, then reset it. Wherever a card lets you "
@@ -27,13 +26,13 @@ TURN = rule(
     "may also be resolved for no effect, as with `reset science`. It still counts as resolved, "
     "and is reset. Turns go in the order in which the players are listed.",
 )
-RESET = rule(
+RESET = Rule(
     "turn.reset",
     "Resetting a card",
     "After you resolve a card it goes back to slot 1, and the cards that were to its left each "
     "move up one slot. The cards that you leave alone therefore grow stronger.",
 )
-TURN_START = rule(
+TURN_START = Rule(
     "turn.start",
     "At the start of your turn",
     "Some cards give you something to do before you choose a focus card. Each is optional and "
@@ -53,23 +52,23 @@ _NOT_HELD = (
 def resolve(state: State, seat: Seat, place: int, slot: int, cause: str = "") -> None:
     """Queue the effect of the card at `place`, as if it lay in `slot`."""
     player = state.players[seat]
-    card = FOCUS[player.row[place].card]
-    for power, change in effects(player)[hooks.SLOT]:
-        if change(slot) != slot:
-            slot, cause = change(slot), f"{cause}, {power.name}" if cause else power.name
+    card = state.box.focus[player.row[place].card]
+    for power, lowest in state.effects(player)[hooks.LOWEST_SLOT]:
+        if slot < lowest:
+            slot, cause = lowest, f"{cause}, {power.name}" if cause else power.name
     text = f"{state.name(seat)} resolves {card.name} ({card.type}) in slot {slot}"
     state.log(seat, f"{text} ({cause})." if cause else f"{text}.", ROW)
     state.push(*_steps(card, seat, place, slot))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _steps(card: Focus, seat: Seat, place: int, slot: int) -> Sequence[Step[State]]:
-    return card.steps(seat, Use(card.id, place, slot))
+    return card.steps(card, seat, Use(card.id, place, slot))
 
 
 @lru_cache(maxsize=2048)
-def _choices(row: Words) -> tuple[Choice, Choice]:
-    return whole_row(row, ("focus",)), whole_row(row, (NO_EFFECT,))
+def _choices(box: Box, row: Words) -> tuple[Choice, Choice]:
+    return whole_row(box, row, ("focus",)), whole_row(box, row, (NO_EFFECT,))
 
 
 @step("dawn.choose-focus")
@@ -86,9 +85,9 @@ class ChooseFocus(RowDecision):
         player = state.players[self.seat]
         if self.led_with:
             verbs = "focus", NO_EFFECT
-            return *(row_choice(player, (v,), self._another_type) for v in verbs), *_NOT_HELD
-        powers = effects(player)
-        focus, no_effect = _choices(row_words(player))
+            return *(row_choice(state, player, (v,), self._another_type) for v in verbs), *_NOT_HELD
+        powers = state.effects(player)
+        focus, no_effect = _choices(state.box, row_words(state, player))
         if not powers[hooks.TURN_START] and not powers[hooks.LEAD_IN]:
             return focus, no_effect, *_NOT_HELD
         abilities: dict[str, Refusal | None] = {}
@@ -101,7 +100,7 @@ class ChooseFocus(RowDecision):
                 abilities[card.id] = TURN_START.refuse(f"{card.name} has nothing to work on now.")
         for card, type in powers[hooks.LEAD_IN]:
             why = CARD_EFFECTS.refuse(f"Your row has no {type} card.")
-            abilities[card.id] = None if places_of(player, type) else why
+            abilities[card.id] = None if places_of(state, player, type) else why
         return focus, Choice(("use",), abilities), no_effect, *_NOT_HELD
 
     def tidy(self, state: State, words: Words) -> Words:
@@ -109,8 +108,8 @@ class ChooseFocus(RowDecision):
             words = NO_EFFECT, words[1]
         return super().tidy(state, words)
 
-    def _another_type(self, place: int, card: RowCard) -> Refusal | None:
-        if FOCUS[card.card].type == self.led_with:
+    def _another_type(self, state: State, card: RowCard) -> Refusal | None:
+        if state.box.focus[card.card].type == self.led_with:
             return CARD_EFFECTS.refuse(f"You began with {self.led_with}, so choose another type.")
         return None
 
@@ -124,26 +123,29 @@ class ChooseFocus(RowDecision):
         if action.verb == NO_EFFECT:
             place = self.place(state, action)
             state.push(shared(AfterResolving, seat, place))
-            idle = FOCUS[player.row[place].card]
+            idle = state.box.focus[player.row[place].card]
             text = f"{state.name(seat)} resolves {idle.name} ({idle.type}) for no effect."
             state.log(seat, text, TURN)
             return
         word = action.words[1]
         state.use_up(word)
-        for card, ability in effects(player)[hooks.TURN_START]:
+        for card, ability in state.effects(player)[hooks.TURN_START]:
             if card.id == word:
                 state.push(ability(seat), self)
-        for card, type in effects(player)[hooks.LEAD_IN]:
+        for card, type in state.effects(player)[hooks.LEAD_IN]:
             if card.id == word:
-                place = max(places_of(player, type), key=lambda p: FOCUS[player.row[p].card].level)
+                place = max(
+                    places_of(state, player, type),
+                    key=lambda p: state.box.focus[player.row[p].card].level,
+                )
                 state.push(AfterResolving(seat, place), ChooseFocus(seat, type))
                 resolve(state, seat, place, place + 1, card.name)
 
     def label(self, state: State, action: Action) -> str:
         if action.verb == "use":
-            return f"Use {title(action.words[1])}"
+            return f"Use {state.title(action.words[1])}"
         card = state.players[self.seat].row[self.place(state, action)].card
-        label = f"Resolve {title(card)} ({FOCUS[card].type})"
+        label = f"Resolve {state.title(card)} ({state.box.focus[card].type})"
         return f"{label} for no effect" if action.verb == NO_EFFECT else label
 
 
@@ -154,7 +156,7 @@ class AfterResolving(Auto[State]):
 
     def run(self, state: State) -> None:
         state.push(shared(Reset, self.seat, self.place))
-        for _, follow in effects(state.players[self.seat])[hooks.AFTER_RESOLVING]:
+        for _, follow in state.effects(state.players[self.seat])[hooks.AFTER_RESOLVING]:
             if extra := follow(state, self.seat, self.place):
                 state.push(extra)
 
@@ -165,12 +167,12 @@ class Reset(Auto[State]):
     place: int
 
     def run(self, state: State) -> None:
-        player, place = state.changing(self.seat), self.place
+        player, place = state.players[self.seat], self.place
         row = player.row
         player.row = row[place : place + 1] + row[:place] + row[place + 1 :]
-        card = FOCUS[row[place].card]
+        card = state.box.focus[row[place].card]
         state.log(self.seat, f"{card.name} goes back to slot 1.", RESET)
-        for _, react in effects(player)[hooks.AFTER_RESET]:
+        for _, react in state.effects(player)[hooks.AFTER_RESET]:
             react(state, self.seat, card)
         if card.after_reset:
             card.after_reset(state, self.seat)

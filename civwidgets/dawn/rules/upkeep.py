@@ -7,17 +7,16 @@ from civwidgets.dawn.model.state import State
 from . import hooks
 from .diplomacy import ReturnDiplomacy, over_limit
 from .focus.economy import RecallCaravan, usable_caravans
-from .hooks import effects
 from .victory import claim_agendas
 
 
 def review(state: State, seats: int) -> None:
     for seat, player in enumerate(state.players):
         if seats >> seat & 1:
-            if player.caravans and len(player.caravans) > usable_caravans(player):
+            if player.caravans and len(player.caravans) > usable_caravans(state, player):
                 state.push(RecallCaravan(seat))
             if over_limit(state, seat):
                 state.push(ReturnDiplomacy(seat))
             claim_agendas(state, seat)
-        elif effects(player)[hooks.MATURITY]:  # a rival's token can mature this seat's city
+        elif state.effects(player)[hooks.MATURITY]:  # a rival's token can mature this seat's city
             claim_agendas(state, seat)

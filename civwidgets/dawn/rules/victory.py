@@ -4,31 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import STOP, Offer
 from civwidgets.core.engine.state import Result, Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
 from civwidgets.core.text.names import join
-from civwidgets.dawn.model.kinds import VICTORY, Agenda
+from civwidgets.dawn.model.kinds import Agenda
 from civwidgets.dawn.model.state import Player, State, with_item
 
 from .map.control import NO_TOKENS, removals, take_back
-from .rulebook import rule
 
-AGENDAS = rule(
+AGENDAS = Rule(
     "victory.agendas",
     "Agendas",
     "Three victory cards are dealt, or four in the epic game, and each shows two agendas. The "
     "moment that you meet either one, you mark the card with one of your control tokens. It stays "
     "yours even if you stop meeting the agenda, and rivals can mark the same card.",
 )
-WINNING = rule(
+WINNING = Rule(
     "victory.win",
     "Winning",
     "At the start of the first player's turn, after the event dial, whoever has marked every "
     "victory card wins. So the round is always finished first.",
 )
-TIES = rule(
+TIES = Rule(
     "victory.tie",
     "Breaking a tie",
     "If several players win at once, the one with the most world wonders wins, and then the one "
@@ -43,7 +43,7 @@ def claim_agendas(state: State, seat: Seat) -> None:
         if card in player.claims:
             continue
         if agenda := met_agenda(state, seat, card):
-            if player.tokens_left:
+            if state.tokens_left(player):
                 _claim(state, seat, card, agenda.name)
             elif (wait := MarkAgenda(seat, card, agenda.name)) not in state.steps:
                 state.push(wait)
@@ -51,27 +51,27 @@ def claim_agendas(state: State, seat: Seat) -> None:
 
 def met_agenda(state: State, seat: Seat, card: str) -> Agenda | None:
     """The first agenda of a victory card that the seat meets now."""
-    for agenda in VICTORY[card].agendas:
+    for agenda in state.box.victory[card].agendas:
         if agenda.progress(state, seat) >= agenda.needed:
             return agenda
     return None
 
 
-def completed_agenda(player: Player, card: str) -> Agenda | None:
+def completed_agenda(state: State, player: Player, card: str) -> Agenda | None:
     """The agenda by which the player marked a card. An edit can mark one without saying."""
-    return next((a for a in VICTORY[card].agendas if a.name in player.completed), None)
+    return next((a for a in state.box.victory[card].agendas if a.name in player.completed), None)
 
 
-def describe_claim(player: Player, card: str) -> str:
+def describe_claim(state: State, player: Player, card: str) -> str:
     """The name of the agenda that marked a card or, if that is not known, the card's own."""
-    return (completed_agenda(player, card) or VICTORY[card]).name
+    return (completed_agenda(state, player, card) or state.box.victory[card]).name
 
 
 def describe_claims(state: State, seat: Seat) -> str:
     """Such as "1 of 3 (Preservationist)"."""
     player = state.players[seat]
     score = f"{len(player.claims)} of {len(state.victory_cards)}"
-    agendas = ", ".join(describe_claim(player, card) for card in player.claims)
+    agendas = ", ".join(describe_claim(state, player, card) for card in player.claims)
     return f"{score} ({agendas})" if agendas else score
 
 
@@ -84,12 +84,14 @@ def set_claims(player: Player, claims: Mapping[str, Agenda | None]) -> None:
 def likely_agenda(state: State, seat: Seat, card: str, before: Player) -> Agenda | None:
     """For a mark that names no agenda: the one that it had `before`, or if new, one met now."""
     return (
-        completed_agenda(before, card) if card in before.claims else met_agenda(state, seat, card)
+        completed_agenda(state, before, card)
+        if card in before.claims
+        else met_agenda(state, seat, card)
     )
 
 
 def _claim(state: State, seat: Seat, card: str, agenda: str) -> None:
-    player = state.changing(seat)
+    player = state.players[seat]
     player.claims = with_item(player.claims, card)
     player.completed = with_item(player.completed, agenda)
     score = f"{len(player.claims)} of {len(state.victory_cards)} victory cards"
@@ -109,7 +111,7 @@ class MarkAgenda(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
-        needless = player.tokens_left or self.card in player.claims
+        needless = state.tokens_left(player) or self.card in player.claims
         return [STOP if needless else removals(state, self.seat)]
 
     def apply(self, state: State, action: Action) -> None:

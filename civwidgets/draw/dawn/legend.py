@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
+from civwidgets.dawn.model.box import STANDARD, Box
 from civwidgets.dawn.model.hexmap import DIFFICULTY, WATER, Print, from_axial
-from civwidgets.dawn.model.kinds import CITY_STATES, NATURAL_WONDERS
 from civwidgets.dawn.model.state import Player, State
+from civwidgets.dawn.ruleset import DAWN
 from civwidgets.draw.keys import Key, Legend, close_up, icon_key, mark_keys
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.theme import GOLD
@@ -27,45 +29,52 @@ _FOCUS = {
 }
 
 
-def _space(
-    land: Print = _GRASS, marks: Marks = _NO_MARKS, own: Mapping[str, Any] = {}, **fields: Any
+def _close_up(
+    box: Box,
+    land: Print = _GRASS,
+    marks: Marks = _NO_MARKS,
+    own: Mapping[str, Any] = {},
+    **fields: Any,
 ) -> str:
     """One space, with `own` as the first player's pieces."""
-    state = State(players=[Player("rome", **own)], edition="standard", **fields)
+    state = State(players=[Player("rome", **own)], edition=STANDARD, **fields)
+    state.box = box
     state.map = from_axial({(0, 0): land})
     return close_up(scene(state, marks), "a1", 2 * RADIUS + 6)
 
 
 def legend(options: Mapping[str, Any]) -> Legend:
+    box = DAWN.boxes[options["edition"]]
+    space = partial(_close_up, box)
     city, token = {"cities": _HERE}, {"tokens": _HERE}
-    wonder = Print("natural wonder", natural_wonder=min(NATURAL_WONDERS))
-    city_state = Print("grassland", city_state=min(CITY_STATES, key=len))
+    wonder = Print("natural wonder", natural_wonder=min(box.natural_wonders))
+    city_state = Print("grassland", city_state=min(box.city_states, key=len))
     lands = [name for name in look.TERRAIN if name not in (WATER, wonder.terrain)]
     return {
         "Terrain: a card reaches it from a slot of its number or higher": [
-            *(Key(_space(Print(n)), n.capitalize(), f"Difficulty {DIFFICULTY[n]}.") for n in lands),
-            Key(_space(Print(WATER)), "Water", "Closed, unless a card opens it."),
+            *(Key(space(Print(n)), n.capitalize(), f"Difficulty {DIFFICULTY[n]}.") for n in lands),
+            Key(space(Print(WATER)), "Water", "Closed, unless a card opens it."),
         ],
         "Pieces, in their owner's colour": [
-            Key(_space(own={**city, "capital": _HERE}), "Capital", "A city that is never taken."),
-            Key(_space(own=city), "City", "Control tokens go next to it."),
-            Key(_space(own=city, round=1), "Mature city", "Ringed by its owner's tokens or water."),
-            Key(_space(own=city, wonders={"": 0}), "World wonder", "It belongs to the city."),
-            Key(_space(own=token), "Control token", "It bears its owner's initial."),
-            Key(_space(own=token, reinforced=_HERE), "Reinforced token", "+1 defence around it."),
-            Key(_space(own={"caravans": (0,)}), "Caravan", "It fetches trade tokens."),
+            Key(space(own={**city, "capital": _HERE}), "Capital", "A city that is never taken."),
+            Key(space(own=city), "City", "Control tokens go next to it."),
+            Key(space(own=city, round=1), "Mature city", "Ringed by its owner's tokens or water."),
+            Key(space(own=city, wonders={"": 0}), "World wonder", "It belongs to the city."),
+            Key(space(own=token), "Control token", "It bears its owner's initial."),
+            Key(space(own=token, reinforced=_HERE), "Reinforced token", "+1 defence around it."),
+            Key(space(own={"caravans": (0,)}), "Caravan", "It fetches trade tokens."),
         ],
         "Also on the map": [
-            Key(_space(barbarians={"A": 0}), "Barbarian", "It destroys what it walks onto."),
-            Key(_space(Print("grassland", barbarian="A")), "Camp", "That barbarian will return."),
-            Key(_space(city_state), "City-state", "Visit it or conquer it. The icon is its type."),
-            Key(_space(wonder), "Natural wonder", "Gives its resource once each turn."),
+            Key(space(barbarians={"A": 0}), "Barbarian", "It destroys what it walks onto."),
+            Key(space(Print("grassland", barbarian="A")), "Camp", "That barbarian will return."),
+            Key(space(city_state), "City-state", "Visit it or conquer it. The icon is its type."),
+            Key(space(wonder), "Natural wonder", "Gives its resource once each turn."),
             *(
-                Key(_space(resources={0: name}), name.capitalize(), "A resource, for wonders.")
+                Key(space(resources={0: name}), name.capitalize(), "A resource, for wonders.")
                 for name in look.RESOURCES
             ),
         ],
-        "Marks": mark_keys(lambda marks: _space(marks=marks), "a1"),
+        "Marks": mark_keys(lambda marks: space(marks=marks), "a1"),
         "Focus cards: the number is the slot, and each ● a trade token": [
             icon_key(each.icon, name.capitalize(), _FOCUS[name])
             for name, each in look.TYPES.items()

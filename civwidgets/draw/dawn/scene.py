@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import lru_cache
 
 from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import count
+from civwidgets.dawn.model.box import STANDARD, Box
 from civwidgets.dawn.model.hexmap import from_axial
-from civwidgets.dawn.model.kinds import CITY_STATES, NATURAL_WONDERS
-from civwidgets.dawn.model.state import State
+from civwidgets.dawn.model.state import State, bare_state
 from civwidgets.dawn.model.text_map import tile_prints
+from civwidgets.dawn.model.tiles import CORES
 from civwidgets.dawn.model.tiling import has_room, open_ground
-from civwidgets.dawn.packs.base.tiles import CORES
 from civwidgets.dawn.rules.conflict.combat import attack_bonus, defence_bonus, fight_at
 from civwidgets.dawn.rules.focus.economy import MoveCaravans, destinations
 from civwidgets.dawn.rules.focus.military import Military
@@ -50,7 +51,7 @@ def bare_map(state: State) -> Scene:
         return terrain(board, open_ground(board))
     building = not state.round and any(board.frame == empty_frame(core).frame for core in CORES)
     room = board.spaces
-    for _ in range(4 * building):
+    for _ in range(4 if building else 0):
         room |= board.touching(room) & board.frame
     return terrain(board, room & ~board.spaces)
 
@@ -91,11 +92,11 @@ def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
         icon, colour, _ = look.RESOURCES[resource]
         layers.add(_LYING, *disc(at[cell], 13, Style(PAPER, "#00000033", 1), icon, colour))
     for cell, name in board.natural_wonders.items():
-        icon, colour, _ = look.RESOURCES[NATURAL_WONDERS[name].resource]
+        icon, colour, _ = look.RESOURCES[state.box.natural_wonders[name].resource]
         if not held >> cell & 1:
             layers.add(_LYING, *disc(at[cell], 13.5, Style(PAPER, "#7b4fb0", 3.5), icon, colour))
     for cell, name in board.city_states.items():
-        card, (x, y) = CITY_STATES[name], at[cell]
+        card, (x, y) = state.box.city_states[name], at[cell]
         icon, colour, _ = look.TYPES[card.type]
         if not held >> cell & 1:
             layers.add(_LYING, *disc((x, y - 1), 15, Style(PAPER, colour, 3), icon, colour))
@@ -160,11 +161,12 @@ def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
             layers.add(_VISITOR + 2 + min(number, 6), pill, Icon(_WHITE, x, y, 16, look.CARAVAN))
 
 
-def tile_picture(side: str, turns: int) -> str:
+@lru_cache(maxsize=256)
+def tile_picture(contents: Box, side: str, turns: int) -> str:
     """A map tile on its own, with a ring on its centre."""
-    prints = tile_prints(side, (0, 0), turns, None)
+    prints = tile_prints(contents, side, (0, 0), turns, None)
     board = from_axial(prints)
-    state = State(players=[], edition="standard")
+    state = bare_state(contents, [], STANDARD)
     populate(state, board)
     ground = terrain(board, labelled=False)
     at = {cell: ground.centres[board.names[cell]] for cell in board.prints}

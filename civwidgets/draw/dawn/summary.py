@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.ruleset import DAWN
+
 
 def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
     """Lines by heading. What stands before a colon is set in bold."""
-    priority = [
-        "Reinforced tokens: one that is beaten only loses its reinforcement, though a natural "
-        "wonder under it goes to the attacker.",
-        "City-states: players keep the diplomacy cards of one that is conquered.",
-    ]
+    box = DAWN.boxes[options["edition"]]
+    for_everyone = box.effects(None, (), ())
+    beaten = "An unreinforced token" if for_everyone[hooks.BEATS_REINFORCED] else "A token"
     return {
         "How to win": [
             f"There are {'four' if options['epic'] else 'three'} victory cards, each with two "
@@ -58,8 +59,7 @@ def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
         ],
         "If you beat": [
             "A barbarian: gain a trade token.",
-            f"{'An unreinforced' if options['edition'] == 'priority' else 'A'} token or a city: "
-            "replace it with yours, and take any wonder there.",
+            f"{beaten} or a city: replace it with yours, and take any wonder there.",
             "A city-state: put a city on it. It counts as a trade token once each turn.",
             "A capital: it stays. Take up to 2 trade tokens, and its wonder if you have a city "
             "with none.",
@@ -74,5 +74,5 @@ def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
             "and water next to it.",
             "Barbarians spawn: those defeated return to their camps, if these are free.",
         ],
-        "The priority edition": priority * (options["edition"] == "priority"),
+        **{pack.name: [*pack.summary] for pack in box.packs},
     }

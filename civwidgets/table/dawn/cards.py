@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -11,17 +11,10 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.core.text.names import count, join
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import WONDER_TYPES
 from civwidgets.dawn.model.hexmap import DIFFICULTY
-from civwidgets.dawn.model.kinds import (
-    FOCUS,
-    NUMERALS,
-    PLAYER_DIPLOMACY,
-    WONDERS,
-    Focus,
-    Wonder,
-    title,
-)
+from civwidgets.dawn.model.kinds import NUMERALS, Focus, Wonder
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules.conflict.combat import Boost
 from civwidgets.dawn.rules.diplomacy import CardDecision
@@ -44,20 +37,22 @@ def strip(state: State, viewer: Seat, decision: Decision[State] | None) -> Seque
     legal = decision.actions(state) if decision else []
     named = list(dict.fromkeys(action.words[1] for action in legal if len(action.words) > 1))
     if isinstance(decision, ChooseTile):
-        return [_tile(side, f"Tile {side.upper()}", side, 0) for side in named]
+        return [_tile(state.box, side, f"Tile {side.upper()}", side, 0) for side in named]
     if isinstance(decision, LayTile):
-        return [_tile(t, f"Turned {int(t) * 60}°", decision.side, int(t)) for t in TURNS]
+        return [_tile(state.box, t, f"Turned {int(t) * 60}°", decision.side, int(t)) for t in TURNS]
     if isinstance(decision, CardDecision):
-        return [_diplomacy(card, legal) for card in named]
+        return [_diplomacy(state, card, legal) for card in named]
     if any(action.verb == "upgrade" for action in legal):
-        return [_upgrade(state, viewer, FOCUS[card]) for card in named]
+        return [_upgrade(state, viewer, state.box.focus[card]) for card in named]
 
     seat = decision.row_seat() if isinstance(decision, RowDecision) else viewer
     active = decision.use.place if isinstance(decision, Resolving) else None
     active = decision.place if isinstance(decision, Boost) else active
     row = [_focus(state, seat, at, at == active) for at in range(len(state.players[seat].row))]
     if isinstance(decision, Build):
-        offer = [WONDERS[state.offer[type]] for type in WONDER_TYPES if type in state.offer]
+        offer = [
+            state.box.wonders[state.offer[type]] for type in WONDER_TYPES if type in state.offer
+        ]
         return [row[decision.use.place], *(_wonder(state, seat, decision.use, w) for w in offer)]
     return row
 
@@ -77,27 +72,29 @@ def _named(card: Focus | Wonder) -> Markup:
 def _focus(state: State, seat: Seat, place: int, active: bool) -> Face:
     player = state.players[seat]
     held, slot = player.row[place], place + 1
-    card, terrain = FOCUS[held.card], look.TERRAIN[_SLOT_TERRAIN[place]]
+    card, terrain = state.box.focus[held.card], look.TERRAIN[_SLOT_TERRAIN[place]]
     lasting = lasting_tokens(state, seat, place)
     dots = "◆" * len(lasting) + "●" * held.trade + "○" * (MOST_ON_A_CARD - held.trade)
     head = html("{} {} <small>{}</small>", slot, icon(terrain.icon), card.type)
     brief = f"{NUMERALS[card.level]} · {card.brief.format(X=slot)}"
-    tokens = join([count(held.trade, "trade token"), *map(title, lasting)])
-    reach = f" In slot {slot} it reaches terrain up to {_SLOT_TERRAIN[place]}."
-    text = f"{card.text}{reach * (card.type not in ('science', 'military'))} On it (●): {tokens}."
+    tokens = join([count(held.trade, "trade token"), *map(state.title, lasting)])
+    reach = ""
+    if card.type not in ("science", "military"):
+        reach = f" In slot {slot} it reaches terrain up to {_SLOT_TERRAIN[place]}."
+    text = f"{card.text}{reach} On it (●): {tokens}."
     face = _face(
         terrain.colour, head, html('<span class="cw-dots">{}</span>', dots), _named(card), brief
     )
-    return Face(row_words(player)[place], card.name, face, text, active)
+    return Face(row_words(state, player)[place], card.name, face, text, active)
 
 
 def _upgrade(state: State, seat: Seat, card: Focus) -> Face:
     player = state.players[seat]
-    places = places_of(player, card.type)
-    olds = [title(player.row[place].card) for place in places]
+    places = places_of(state, player, card.type)
+    olds = [state.title(player.row[place].card) for place in places]
     brief = card.brief.format(X=places[0] + 1 if places else "its slot")
     face = _face(
-        _PLAIN, NUMERALS[card.level], f"for {join(olds, 'or')}" * bool(olds), _named(card), brief
+        _PLAIN, NUMERALS[card.level], f"for {join(olds, 'or')}" if olds else "", _named(card), brief
     )
     return Face(card.id, card.name, face, card.text)
 
@@ -116,17 +113,17 @@ def _wonder(state: State, seat: Seat, use: Use, wonder: Wonder) -> Face:
         f"{wonder.text} It costs you {cost(state, seat, wonder)!r}, and you can make {most} "
         f"production. Each {' or '.join(wonder.resources)} adds 2."
     )
-    return Face(wonder.id, wonder.name, face, text, style="cw-dim" * (short > 0))
+    return Face(wonder.id, wonder.name, face, text, style="cw-dim" if short > 0 else "")
 
 
-def _diplomacy(word: str, legal: Sequence[Action]) -> Face:
-    card = PLAYER_DIPLOMACY[word]
-    givers = join((title(move.words[2]) for move in legal if word in move.words), "or")
+def _diplomacy(state: State, word: str, legal: Sequence[Action]) -> Face:
+    card = state.box.diplomacy[word]
+    givers = join((state.title(move.words[2]) for move in legal if word in move.words), "or")
     face = _face(_PLAIN, icon("handshake"), givers, html("{}", card.name), card.text)
     return Face(word, card.name, face, card.text)
 
 
-@cache
-def _tile(word: str, name: str, side: str, turns: int) -> Face:
+@lru_cache(maxsize=256)
+def _tile(box: Box, word: str, name: str, side: str, turns: int) -> Face:
     text = "The ringed space is the tile's centre."
-    return tile_face(word, name, name, tile_picture(side, turns), text)._replace(style="")
+    return tile_face(word, name, name, tile_picture(box, side, turns), text)._replace(style="")

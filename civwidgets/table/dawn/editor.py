@@ -3,30 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError
-from civwidgets.dawn.model.components import BARBARIANS, RESOURCE_TOKENS
+from civwidgets.core.history.position import state_of
+from civwidgets.dawn.model.box import STANDARD, Box
+from civwidgets.dawn.model.components import BARBARIANS
 from civwidgets.dawn.model.hexmap import NATURAL
-from civwidgets.dawn.model.kinds import (
-    CITY_STATES,
-    FOCUS,
-    NATURAL_WONDERS,
-    NUMERALS,
-    PLAYER_DIPLOMACY,
-    VICTORY,
-    WONDERS,
-    title,
-)
+from civwidgets.dawn.model.kinds import NUMERALS
 from civwidgets.dawn.model.position import Position
-from civwidgets.dawn.packs.base.tiles import TILES
 from civwidgets.dawn.rules.focus.science import DIAL_END
 from civwidgets.dawn.rules.map.map_building import DealTile, DrawCoreTile
-from civwidgets.dawn.rules.trade import MOST_ON_A_CARD
+from civwidgets.dawn.rules.trade import MOST_ON_A_CARD, trade_store
 from civwidgets.dawn.rules.victory import describe_claim
+from civwidgets.dawn.ruleset import DAWN
 from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import tile_picture
 from civwidgets.table.editor import (
@@ -52,9 +45,8 @@ _PIECES = {
     "caravan": look.CARAVAN,
 }
 _TILE_PAGES = {"Tiles, side A": "a", "Tiles, side B": "b"}
-_ROUNDS, _MOST_STORED = 40, 4
+_ROUNDS = 40
 _UPRIGHT = 1  # turns that make a tile higher than wide, like a card of the palette
-_picture = cache(tile_picture)
 
 
 class DawnEditor(Editor):
@@ -71,20 +63,23 @@ class DawnEditor(Editor):
             raise CivError("Finish setting up before you edit the position.")
 
     def tools(self, page: str, position: Position, turn: int) -> Sequence[Tool]:
+        box = _box(position)
         if page == "Pieces":
             return [*piece_tools(position, _PIECES, _place), *_neutral_tools()]
         if page == "Terrain":
-            return _terrain_tools()
+            return _terrain_tools(box)
         if page == "Wonders":
-            return _wonder_tools()
+            return _wonder_tools(box)
         text = "Its ringed centre goes there."
         return [
             Tool(
-                tile_face(f"Tile {name}", f"Tile {name}", name, self.tile(side, 0), text),
+                tile_face(
+                    f"Tile {name}", f"Tile {name}", name, tile_picture(box, side, _UPRIGHT), text
+                ),
                 partial(_lay, side, (turn + _UPRIGHT) % self.turns),
                 side,
             )
-            for side in TILES
+            for side in box.tiles.sides
             for name in [side.upper()]
             if side.endswith(_TILE_PAGES[page])
         ]
@@ -95,7 +90,7 @@ class DawnEditor(Editor):
         return {"Make room": Position.make_room, "Clear the map": Position.clear_map}
 
     def tile(self, name: str, turn: int) -> str:
-        return _picture(name, (turn + _UPRIGHT) % self.turns)
+        return tile_picture(DAWN.boxes[STANDARD], name, (turn + _UPRIGHT) % self.turns)
 
     def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
         if isinstance(step, DrawCoreTile):
@@ -103,26 +98,30 @@ class DawnEditor(Editor):
         return self.tile(word + "a", 0) if isinstance(step, DealTile) else None
 
     def game_fields(self, position: Position) -> Sequence[Field]:
+        box = _box(position)
         turns = {player.seat: f"Start {player.name}'s turn" for player in position.players}
         now = f"{position.players[position.turn].name}'s turn"
         built = {space.wonder for space in position.map.values()}
         fields = [
             choice("Turn", None, turns, Slot("turn").set)._replace(shown=now),
             dial("Round", position.round, _ROUNDS, Slot("round").set, least=1),
-            Slot("victory_cards").cards("Victory cards", position, VICTORY, title),
+            Slot("victory_cards").cards("Victory cards", position, box.victory, box.title),
         ]
         for type, wonder in position.wonders_on_offer.items():
-            deck = {w.id: w.name for w in WONDERS.values() if w.type == type and w.id not in built}
+            deck = {
+                w.id: w.name for w in box.wonders.values() if w.type == type and w.id not in built
+            }
             write = partial(Slot("wonders_on_offer").set_item, type)
             fields.append(choice(f"{type.capitalize()} deck", wonder, deck, write))
         return fields
 
     def player_fields(self, position: Position, seat: Seat) -> Sequence[Field]:
-        player = position.players[seat]
+        player, state = position.players[seat], state_of(position)
+        box = state.box
         fields = [dial("Tech dial", player.tech, DIAL_END, Slot("tech", seat).set)]
         focus = {
             card.id: f"{card.type.capitalize()} {NUMERALS[card.level]}: {card.name}"
-            for card in sorted(FOCUS.values(), key=lambda card: (card.type, card.level))
+            for card in sorted(box.focus.values(), key=lambda card: (card.type, card.level))
         }
         for place, card in enumerate(player.row):
             fields.append(choice(f"Slot {place + 1}", card, focus, partial(_set_slot, seat, place)))
@@ -131,18 +130,27 @@ class DawnEditor(Editor):
             fields.append(dial(f"{type.capitalize()} trade", number, MOST_ON_A_CARD, write))
         for resource, number in player.resources.items():
             write = partial(Slot("resources", seat).set_item, resource)
-            fields.append(dial(resource.capitalize(), number, RESOURCE_TOKENS, write))
+            fields.append(
+                dial(resource.capitalize(), number, box.components.resource_tokens, write)
+            )
         diplomacy = [space.city_state for space in position.map.values() if space.city_state]
         for rival in position.players:
             if rival.seat != seat:
-                diplomacy += [f"{card} {rival._own.leader}" for card in PLAYER_DIPLOMACY]
+                diplomacy += [
+                    f"{card} {state.players[rival.seat].leader}" for card in box.diplomacy
+                ]
         fields += [
-            Slot("diplomacy", seat).cards("Diplomacy", position, diplomacy, _diplomacy_name),
+            Slot("diplomacy", seat).cards(
+                "Diplomacy", position, diplomacy, partial(_diplomacy_name, box)
+            ),
             _victory_marks(position, seat),
         ]
-        if player.stored_trade or "great-zimbabwe" in player.wonders:
+        room = trade_store(state, state.players[seat])
+        if player.stored_trade or room:
             write = partial(Slot("stored_trade", seat).set)
-            fields.append(dial("Stored trade", player.stored_trade, _MOST_STORED, write))
+            fields.append(
+                dial("Stored trade", player.stored_trade, max(room, player.stored_trade), write)
+            )
         return fields
 
 
@@ -165,7 +173,7 @@ def _titled(short: Tool, name: str) -> Tool:
     return short._replace(face=short.face._replace(word=name, title=name))
 
 
-def _terrain_tools() -> list[Tool]:
+def _terrain_tools(box: Box) -> list[Tool]:
     natural = look.TERRAIN[NATURAL]
     return [
         *(
@@ -178,20 +186,20 @@ def _terrain_tools() -> list[Tool]:
             tool(
                 c.name, icon(look.TYPES[c.type].icon), partial(_toggle, "city_state", c.id), c.text
             )
-            for c in CITY_STATES.values()
+            for c in box.city_states.values()
         ),
         *(
             tool(card.name, icon(natural.icon), use, card.text, natural.colour)
-            for card in NATURAL_WONDERS.values()
+            for card in box.natural_wonders.values()
             for use in [partial(_toggle, "natural_wonder", card.id)]
         ),
     ]
 
 
-def _wonder_tools() -> list[Tool]:
+def _wonder_tools(box: Box) -> list[Tool]:
     return [
         tool(w.name, icon(look.TYPES[w.type].icon), partial(_toggle, "wonder", w.id), w.text)
-        for w in WONDERS.values()
+        for w in box.wonders.values()
     ]
 
 
@@ -236,11 +244,13 @@ def _lay(side: str, turn: int, position: Position, at: str) -> None:
 def _victory_marks(position: Position, seat: Seat) -> Field:
     """A card is marked by naming one of its agendas."""
     player, claims = position.players[seat], Slot("claims", seat)
-    unmarked = (VICTORY[card] for card in position.victory_cards if card not in player.claims)
+    state = state_of(position)
+    box = state.box
+    unmarked = (box.victory[card] for card in position.victory_cards if card not in player.claims)
     agendas = [agenda.name for card in unmarked for agenda in card.agendas]
 
     def name(word: str) -> str:
-        return describe_claim(player._own, word) if word in VICTORY else word
+        return describe_claim(state, state.players[seat], word) if word in box.victory else word
 
     return cards("Victory marks", player.claims, agendas, name, claims.add, claims.drop)
 
@@ -248,18 +258,23 @@ def _victory_marks(position: Position, seat: Seat) -> Field:
 def _set_slot(seat: Seat, place: int, position: Position, card: str) -> None:
     """A card of a type that lies elsewhere in the row changes places with this slot's."""
     row = list(position.players[seat].row)
-    types = [FOCUS[held].type for held in row]
+    box = _box(position)
+    types = [box.focus[held].type for held in row]
     if card in row:
         row[row.index(card)] = row[place]
-    elif FOCUS[card].type != types[place] and FOCUS[card].type in types:
-        row[types.index(FOCUS[card].type)] = row[place]
+    elif box.focus[card].type != types[place] and box.focus[card].type in types:
+        row[types.index(box.focus[card].type)] = row[place]
     row[place] = card
     position.players[seat].row = row
 
 
-def _diplomacy_name(held: str) -> str:
+def _diplomacy_name(box: Box, held: str) -> str:
     card, _, giver = held.partition(" ")
-    return f"{title(card)} ({title(giver)})" if giver else title(card)
+    return f"{box.title(card)} ({box.title(giver)})" if giver else box.title(card)
+
+
+def _box(position: Position) -> Box:
+    return state_of(position).box
 
 
 EDITOR = DawnEditor()

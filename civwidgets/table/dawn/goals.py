@@ -5,7 +5,7 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from civwidgets.core.engine.state import Seat
-from civwidgets.dawn.model.kinds import VICTORY, Agenda, Victory
+from civwidgets.dawn.model.kinds import Agenda, Victory
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.victory import completed_agenda
 from civwidgets.draw.theme import SEATS
@@ -21,14 +21,14 @@ def goals(state: State, viewer: Seat) -> Markup:
     return html(
         '<div class="cw-section">{}</div>{}',
         state.name(seat) if state.result else f"{state.name(seat)} needs one of each pair",
-        concat(_goal(state, seat, VICTORY[card]) for card in state.victory_cards),
+        concat(_goal(state, seat, state.box.victory[card]) for card in state.victory_cards),
     )
 
 
 def _goal(state: State, seat: Seat, card: Victory) -> Markup:
     """The agenda that marked the card comes first. Until one has, the nearer one does."""
     player = state.players[seat]
-    completed = completed_agenda(player, card.id)
+    completed = completed_agenda(state, player, card.id)
     first, second = sorted(
         card.agendas, key=lambda a: (a != completed, -a.progress(state, seat) / a.needed)
     )
@@ -61,7 +61,7 @@ def _rival(state: State, seat: Seat, card: Victory, agendas: tuple[Agenda, Agend
     player = state.players[seat]
     if card.id not in player.claims:
         return " or ".join(_progress(state, seat, agenda) for agenda in agendas)
-    completed = completed_agenda(player, card.id)
+    completed = completed_agenda(state, player, card.id)
     return f"done ({completed.text})" if completed else "done"
 
 

@@ -9,10 +9,9 @@ from markupsafe import Markup
 from civwidgets.analysis.odds.dawn.odds import Fighting
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.history.position import facts_of
+from civwidgets.core.history.position import Fact, facts_of
 from civwidgets.core.text.names import join
 from civwidgets.dawn.model.components import WONDER_TYPES
-from civwidgets.dawn.model.kinds import CARDS, WONDERS, title
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import rounds
 from civwidgets.dawn.rules.focus.economy import MoveCaravans
@@ -141,7 +140,8 @@ class DawnTable(Table):
     def inspect_player(self, seat: Seat) -> Markup:
         player, own = self.view.players[seat], self._state.players[seat]
         held = (*own.wonders, *(card for card, _ in own.diplomacy), *own.natural_wonders)
-        cards = [(title(card), CARDS[card].text) for card in held]
+        box = self._state.box
+        cards = [Fact(box.title(card), box.cards[card].text, "card") for card in held]
         return self._explain(player.name, [*facts_of(player), *cards])
 
     def bearings(self, name: str) -> Sequence[tuple[str, str]]:
@@ -160,7 +160,7 @@ class DawnTable(Table):
     def _wonders(self) -> Markup:
         state, seat = self._state, self.seat
         asides = {
-            state.offer[type]: price(state, seat, WONDERS[state.offer[type]])
+            state.offer[type]: price(state, seat, state.box.wonders[state.offer[type]])
             for type in WONDER_TYPES
             if type in state.offer
         }
@@ -175,5 +175,5 @@ class DawnTable(Table):
                 f"{wonder.era.capitalize()} {wonder.type}; takes {' or '.join(wonder.resources)}. "
                 + wonder.text,
             )
-            for wonder in map(WONDERS.__getitem__, asides)
+            for wonder in map(state.box.wonders.__getitem__, asides)
         )

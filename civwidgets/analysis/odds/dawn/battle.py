@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from itertools import product
+from itertools import combinations, product
 from typing import Any
 
 from civwidgets.analysis.odds.sides import STAGED, begin_with, read_side, two_players
+from civwidgets.core.content.cards import Hook
 from civwidgets.core.engine.actions import act
 from civwidgets.core.engine.runner import answer
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import flag, join, one_of, whole_number
+from civwidgets.dawn.model.box import STANDARD, Box
 from civwidgets.dawn.model.components import SLOTS, TYPES
 from civwidgets.dawn.model.hexmap import DIFFICULTY
-from civwidgets.dawn.model.kinds import FOCUS
+from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.conflict.combat import CITY_STATE_DEFENCE
+from civwidgets.dawn.rules.modifiers import CombatBonus
 from civwidgets.dawn.rules.trade import MOST_ON_A_CARD
-from civwidgets.dawn.words import VOCABULARY
+from civwidgets.dawn.ruleset import DAWN
 
 # The attacker's land touches nothing but the target. The defender's island is out of all range.
 _MAP = """
@@ -28,26 +31,36 @@ G G . G G . G
 _TARGET, _NEIGHBOURS = "c2", ("d2", "d1", "d3")
 _TARGETS = ("token", "city", "capital", "barbarian", "city-state")
 _TERRAINS = {"grassland": "G", "hills": "H", "forest": "F", "desert": "D", "mountain": "M"}
-_CARDS = [card.id for card in FOCUS.values() if card.type == "military"]
-# Each wonder's bonus, and the space that holds it.
-_ATTACK_WONDERS = {"terracotta-army": (2, "a2"), "pentagon": (2, "a1")}
-_DEFENCE_WONDERS = {"petra": (2, "g1"), "ruhr-valley": (5, "g3")}
+# Where each side's wonders lie.
+_ATTACKERS_SPACES, _DEFENDERS_SPACES = ("a2", "a1"), ("g1", "g3")
 _DEFENDER_WORDS: dict[str, tuple[str, object]] = {
     **{target: ("target", target) for target in _TARGETS},
     **{terrain: ("terrain", terrain) for terrain in _TERRAINS},
     "reinforced": ("reinforced", True),
 }
-Plan = dict[str, Any]
+Side = dict[str, Any]
 
 
-def _wonders(bonuses: dict[str, tuple[int, str]]) -> list[tuple[int, dict[str, str]]]:
-    """Each choice among these wonders: its bonus, and where they lie."""
-    one, other = bonuses
-    chosen = [(), (one,), (other,), (one, other)]
-    return [(sum(bonuses[w][0] for w in c), {w: bonuses[w][1] for w in c}) for c in chosen]
+def _wonders(
+    box: Box, hook: Hook[Any], spaces: tuple[str, ...]
+) -> list[tuple[int, dict[str, str]]]:
+    """Each choice among the wonders that always add to this side alone: its bonus, and places."""
+    bonuses = {}
+    for wonder in box.wonders.values():
+        fighting = [bound for bound in wonder.hooks if bound[0] in (hooks.ATTACK, hooks.DEFENCE)]
+        for _, bonus in fighting:
+            if isinstance(bonus, CombatBonus) and fighting == [hook(CombatBonus(bonus.amount))]:
+                bonuses[wonder.id] = bonus.amount
+    places = dict(zip(bonuses, spaces, strict=False))
+    choices = [each for size in range(len(places) + 1) for each in combinations(places, size)]
+    return [(sum(bonuses[w] for w in each), {w: places[w] for w in each}) for each in choices]
 
 
-def _with_bonus(side: Plan, who: str, plans: list[tuple[int, Plan]]) -> Plan:
+def _military_cards(box: Box) -> list[str]:
+    return [card.id for card in box.focus.values() if card.type == "military"]
+
+
+def _with_bonus(side: Side, who: str, plans: list[tuple[int, Side]]) -> Side:
     """The first plan whose unnamed parts add up to the side's bonus."""
     if "bonus" not in side:
         return plans[0][1]
@@ -59,21 +72,22 @@ def _with_bonus(side: Plan, who: str, plans: list[tuple[int, Plan]]) -> Plan:
     raise CivError(f"The pieces can give this {who} a bonus of {possible}, not {bonus}.")
 
 
-def _attack(side: Plan, target: str) -> Plan:
-    slots, cards = list(range(1, SLOTS + 1)), _CARDS
+def _attack(box: Box, side: Side, target: str) -> Side:
+    slots, cards = list(range(1, SLOTS + 1)), _military_cards(box)
     if "slot" in side:
         slots = [whole_number(side["slot"], "The slot", 1, SLOTS)]
     if "card" in side:
-        cards = [one_of(side["card"], _CARDS, "military card", VOCABULARY)]
+        cards = [one_of(side["card"], _military_cards(box), "military card", box.vocabulary)]
+    helping = _wonders(box, hooks.ATTACK, _ATTACKERS_SPACES)
     plans = []
-    for (extra, wonders), card, slot in product(_wonders(_ATTACK_WONDERS), cards, slots):
-        own = (target == "barbarian" and FOCUS[card].barbarian_bonus) or FOCUS[card].bonus
+    for (extra, wonders), card, slot in product(helping, cards, slots):
+        own = (target == "barbarian" and box.focus[card].barbarian_bonus) or box.focus[card].bonus
         made = extra + own * ("card" not in side) + slot * ("slot" not in side)
         plans.append((made, {"slot": slot, "card": card, "wonders": wonders}))
     return _with_bonus(side, "attacker", plans)
 
 
-def _defence(side: Plan, target: str) -> Plan:
+def _defence(box: Box, side: Side, target: str) -> Side:
     terrains = list(_TERRAINS)
     if "terrain" in side:
         terrains = [one_of(side["terrain"], _TERRAINS, "terrain")]
@@ -88,7 +102,7 @@ def _defence(side: Plan, target: str) -> Plan:
         raise CivError("Only a control token can be reinforced. Give this defender a bonus.")
     plans = []
     for (extra, wonders), helpers, terrain in product(
-        _wonders(_DEFENCE_WONDERS) if held else [(0, {})],
+        _wonders(box, hooks.DEFENCE, _DEFENDERS_SPACES) if held else [(0, {})],
         range(len(_NEIGHBOURS) * held + 1),
         terrains,
     ):
@@ -99,15 +113,18 @@ def _defence(side: Plan, target: str) -> Plan:
 
 
 def stage(attacker: object, defender: object, players: object, ask: bool, **options: Any) -> Game:
-    cards: dict[str, tuple[str, object]] = {card: ("card", card) for card in _CARDS}
+    box = DAWN.boxes[one_of(options.get("edition", STANDARD), DAWN.boxes, "edition")]
+    cards: dict[str, tuple[str, object]] = {card: ("card", card) for card in _military_cards(box)}
     own = read_side(attacker, "attacker", ("slot", "card", "trade", "bonus"), cards)
     keys = ("target", "terrain", "reinforced", "trade", "bonus")
     theirs = read_side(defender, "defender", keys, _DEFENDER_WORDS)
-    target = one_of(theirs.get("target", "token"), _TARGETS, "target", VOCABULARY)
-    attack, defence = _attack(own, target), _defence(theirs, target)
+    target = one_of(theirs.get("target", "token"), _TARGETS, "target", box.vocabulary)
+    attack, defence = _attack(box, own, target), _defence(box, theirs, target)
     ground = _TERRAINS[defence["terrain"]]
     word = {"capital": f"{ground}@1", "barbarian": f"{ground}!A", "city-state": "C"}
-    layout = _MAP.format(target=word.get(target, ground), island="G" + "@1" * (target != "capital"))
+    layout = _MAP.format(
+        target=word.get(target, ground), island="G" if target == "capital" else "G@1"
+    )
     game = Game("dawn", two_players(players, ("Rome", "Egypt")), map=STAGED + layout, **options)
     with game.edit() as position:
         row = [type for type in TYPES if type != "military"]

@@ -74,8 +74,8 @@ def count_dice(state: State, step: Fighting, over: bool = False) -> Odds:
         attacker_trade=tuple(chance(b, theirs) - chance(a, theirs) for a, b in _tokens(own)),
         defender_trade=tuple(chance(own, a) - chance(own, b) for a, b in _tokens(theirs)),
         _details=(
-            ("attack", f"{'a die + ' * (dice > 1)}{attack!r}"),
-            ("defence", f"{'a die + ' * (dice > 0)}{defence!r}"),
+            ("attack", f"a die + {attack!r}" if dice > 1 else repr(attack)),
+            ("defence", f"a die + {defence!r}" if dice > 0 else repr(defence)),
         ),
     )
 
@@ -107,8 +107,8 @@ def _armed(node: Node) -> list[Node]:
     step, found = node.decision, []
     if isinstance(step, ChooseFocus):
         player = node.state.players[step.seat]
-        for place in places_of(player, "military"):
-            if (choice := act("focus", row_words(player)[place])) in node.legal:
+        for place in places_of(node.state, player, "military"):
+            if (choice := act("focus", row_words(node.state, player)[place])) in node.legal:
                 state = node.state.copy()
                 answer(state, choice)
                 legal = tuple(state.steps[-1].actions(state))

@@ -6,25 +6,18 @@ from collections.abc import Sequence
 
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, Action
-from civwidgets.core.engine.grid import Area
 from civwidgets.core.engine.offers import STOP, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 from civwidgets.dawn.model.components import CARD_EFFECTS
-from civwidgets.dawn.model.kinds import (
-    CITY_STATES,
-    PLAYER_DIPLOMACY,
-    WONDERS,
-    CityState,
-    Wonder,
-    fill,
-)
+from civwidgets.dawn.model.kinds import CityState, Wonder
 from civwidgets.dawn.model.state import Diplomacy, State
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.diplomacy import CardDecision, TakeDiplomacy, give_back, holders
 from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import target
+from civwidgets.dawn.rules.modifiers import CombatBonus, Discount, EasierTerrain
 
 from .common import Skippable, either_way, one_step_moves
 
@@ -56,7 +49,7 @@ class Geneva(CardDecision):
         return self.offer(state, "return", state.rivals(self.seat)), STOP
 
     def check(self, state: State, card: Diplomacy) -> Refusal | None:
-        if all(holders(state, Diplomacy(other, card.giver)) for other in PLAYER_DIPLOMACY):
+        if all(holders(state, Diplomacy(other, card.giver)) for other in state.box.diplomacy):
             return CARD_EFFECTS.refuse("That rival has no other card left to take.")
         return super().check(state, card)
 
@@ -69,50 +62,41 @@ class Geneva(CardDecision):
         return "Skip" if action == DONE else super().label(state, action)
 
 
-def _carthage(state: State, seat: Seat, fight: Fight) -> int:
+def _cities_nearby(state: State, seat: Seat, fight: Fight) -> int:
     near = state.map.within_two(1 << fight.cell)
     return (near & (spaces.free_city_states(state) | state.players[seat].cities)).bit_count()
 
 
-def _kumasi(state: State, type: str | None) -> tuple[Area, int]:
-    return state.map.terrain["forest"] if type in ("culture", "industry") else 0, 1
-
-
-def _brussels(state: State, seat: Seat, wonder: Wonder) -> int:
+def _mature_cities(state: State, seat: Seat, wonder: Wonder) -> int:
     return spaces.mature_cities(state, seat).bit_count()
 
 
-def _buenos_aires(state: State, seat: Seat, wonder: Wonder) -> int:
-    return 0 if any(WONDERS[own].type == wonder.type for own in state.players[seat].wonders) else 2
-
-
-def _kabul(state: State, seat: Seat, fight: Fight) -> int:
-    return 3 if fight.target in ("city", "capital", "city-state") else 0
+def _first_of_its_type(state: State, seat: Seat, wonder: Wonder) -> bool:
+    return all(state.box.wonders[own].type != wonder.type for own in state.players[seat].wonders)
 
 
 # Carthage and Kabul need no exception for themselves: an attack returns their card first.
-fill(
-    CITY_STATES,
+CARDS = (
     CityState(
         "Carthage",
         "+1 in combat for each free city-state and each city of yours within 2 of the defending "
         "space, that space included. It does not help against Carthage.",
         type="military",
         source="one source",
-        hooks=either_way(_carthage),
+        hooks=either_way(CombatBonus(1, times=_cities_nearby)),
         note="Our ruling: only free city-states count, and so does the defending space.",
     ),
     CityState(
         "Kumasi",
         "Forest has difficulty 1 while you resolve your culture or industry card.",
         type="culture",
-        hooks=[hooks.DIFFICULTY(_kumasi)],
+        hooks=[hooks.DIFFICULTY(EasierTerrain(1, ("forest",), for_types=("culture", "industry")))],
     ),
     CityState(
         "Brussels",
         "Wonders cost you 1 less for each of your mature cities.",
         type="industry",
-        hooks=[hooks.DISCOUNT(_brussels)],
+        hooks=[hooks.DISCOUNT(Discount(1, times=_mature_cities))],
     ),
     CityState(
         "Seoul",
@@ -138,13 +122,13 @@ fill(
         "A wonder costs you 2 less if you control none of its type.",
         type="industry",
         source="rulebook",
-        hooks=[hooks.DISCOUNT(_buenos_aires)],
+        hooks=[hooks.DISCOUNT(Discount(2, times=_first_of_its_type))],
     ),
     CityState(
         "Kabul",
         "+3 when attacking a city, or a city-state other than Kabul.",
         type="military",
         source="one source",
-        hooks=[hooks.ATTACK(_kabul)],
+        hooks=[hooks.ATTACK(CombatBonus(3, against=("city", "capital", "city-state")))],
     ),
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -14,22 +14,16 @@ from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 from civwidgets.dawn.model.components import CARD_EFFECTS
-from civwidgets.dawn.model.kinds import title
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.focus.row import RowDecision, row_words, swap_cards
-from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import put_token
-
-Bonus = Callable[[State, Seat, Fight], int]
-
-
-def flat(amount: int) -> Bonus:
-    return lambda state, seat, fight: amount
+from civwidgets.dawn.rules.modifiers import CombatBonus
 
 
-def either_way(bonus: Bonus) -> list[Binding]:
+def either_way(bonus: CombatBonus) -> list[Binding]:
+    """The hooks of a bonus that counts in attack and in defence."""
     return [hooks.ATTACK(bonus), hooks.DEFENCE(bonus)]
 
 
@@ -76,25 +70,29 @@ class SwapCards(Skippable, RowDecision):
 
     def prompt(self, state: State) -> str:
         which = "neighbouring cards" if self.neighbours else "cards"
-        return f"swap two {which} of your row ({title(self.cause)})"
+        return f"swap two {which} of your row ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        row = row_words(state.players[self.seat])
+        row = row_words(state, state.players[self.seat])
 
         def check(words: Words) -> Refusal | None:
             if len(words) != 2 or words[0] == words[1] or not set(words) <= set(row):
                 return CARD_EFFECTS.refuse("Name two different cards of your row.")
             if self.neighbours and abs(row.index(words[0]) - row.index(words[1])) != 1:
-                return CARD_EFFECTS.refuse(f"{title(self.cause)} swaps only neighbouring cards.")
+                return CARD_EFFECTS.refuse(
+                    f"{state.title(self.cause)} swaps only neighbouring cards."
+                )
             return None
 
         return Checked(("swap",), list(combinations(row, 2)), check), STOP
 
     def tidy(self, state: State, words: Words) -> Words:
         verb, *cards = super().tidy(state, words)
-        order = {word: place for place, word in enumerate(row_words(state.players[self.seat]))}
+        order = {
+            word: place for place, word in enumerate(row_words(state, state.players[self.seat]))
+        }
         return (verb, *sorted(cards, key=lambda word: order.get(word, 0)))
 
     def apply(self, state: State, action: Action) -> None:
         deed = swap_cards(state, self.seat, action)
-        state.log(self.seat, f"{deed} ({title(self.cause)}).", CARD_EFFECTS)
+        state.log(self.seat, f"{deed} ({state.title(self.cause)}).", CARD_EFFECTS)

@@ -5,46 +5,54 @@ from __future__ import annotations
 from civwidgets.core.content.cards import Binding
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
-from civwidgets.dawn.model.kinds import PLAYER_DIPLOMACY, PlayerDiplomacy, fill
+from civwidgets.dawn.model.kinds import PlayerDiplomacy
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.hooks import Fight
+from civwidgets.dawn.rules.modifiers import CombatBonus
 from civwidgets.dawn.rules.trade import GainResource, GainTrade
 
-from .common import flat
+
+def _defensive_pact(card: PlayerDiplomacy, giver: Seat) -> list[Binding]:
+    def against_another(state: State, seat: Seat, fight: Fight) -> bool:
+        return fight.attacker != giver
+
+    return [hooks.DEFENCE(CombatBonus(card.numbers["defence"], times=against_another))]
 
 
-def _embassy(giver: Seat) -> list[Binding]:
+def _embassy(card: PlayerDiplomacy, giver: Seat) -> list[Binding]:
     def welcome(state: State, seat: Seat, cell: Cell) -> None:
         if state.players[giver].capital >> cell & 1:
-            state.push(GainTrade(seat, giver, 1), GainResource(seat, "embassy"))
+            state.push(GainTrade(seat, giver, card.numbers["trade"]), GainResource(seat, card.id))
 
     return [hooks.ARRIVAL(welcome)]
 
 
 _NAME_IN_DOUBT = "Its name rests on one source."
 
-fill(
-    PLAYER_DIPLOMACY,
+CARDS = (
     PlayerDiplomacy(
         "Joint War",
         "+2 when attacking anyone or anything but this card's giver.",
         source="rulebook",
         # An attack on the giver returns the card before the dice are rolled.
-        given_by=lambda giver: [hooks.ATTACK(flat(2))],
+        hooks=[hooks.ATTACK(CombatBonus(2))],
+        worth=1.1,
     ),
     PlayerDiplomacy(
         "Defensive Pact",
         "+2 when defending against anyone but this card's giver.",
         note=_NAME_IN_DOUBT,
-        given_by=lambda giver: [
-            hooks.DEFENCE(lambda state, seat, fight: 0 if fight.attacker == giver else 2)
-        ],
+        numbers={"defence": 2},
+        given_by=_defensive_pact,
+        worth=0.7,
     ),
     PlayerDiplomacy(
         "Open Borders",
         "The giver's tokens count as yours for making your cities mature.",
         note=_NAME_IN_DOUBT,
-        given_by=lambda giver: [hooks.MATURITY(lambda state: state.players[giver].tokens)],
+        given_by=lambda card, giver: [hooks.MATURITY(lambda state: state.players[giver].tokens)],
+        worth=0.6,
     ),
     PlayerDiplomacy(
         "Embassy",
@@ -53,6 +61,8 @@ fill(
         "from the supply.",
         note="Its name, and that it pays when taken, rest on one source. Our ruling: it pays "
         "when you give it up, and you choose the giver's card.",
+        numbers={"trade": 1},
         given_by=_embassy,
+        worth=1.2,
     ),
 )

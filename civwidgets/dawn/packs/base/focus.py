@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from civwidgets.dawn.model.kinds import FOCUS, Focus, fill
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Step
+from civwidgets.dawn.model.kinds import Focus
+from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules.focus.culture import Culture
 from civwidgets.dawn.rules.focus.economy import Economy
 from civwidgets.dawn.rules.focus.industry import Build
@@ -18,8 +21,14 @@ _CARAVANS = "Move {} up to {} steps, over terrain up to the slot"
 _BUILD = "Build a wonder with production equal to the slot, or a city within {} of your spaces."
 _FIGHT = "Reinforce as many tokens as the slot, or make up to {} attacks within {}, adding {}."
 
-fill(
-    FOCUS,
+
+def _nuclear_power(card: Focus, seat: Seat, use: Use) -> list[Step[State]]:
+    if use.slot >= card.numbers["slot"]:
+        return [extra.NuclearPower(seat), AdvanceDial(seat, use)]
+    return [AdvanceDial(seat, use)]
+
+
+CARDS = (
     Focus(
         "Early Empire",
         _PLACE.format(2),
@@ -27,7 +36,8 @@ fill(
         type="culture",
         level=1,
         source="rulebook",
-        steps=lambda seat, use: [Culture(seat, use, 2)],
+        tokens=2,
+        steps=lambda card, seat, use: [Culture(seat, use, card.tokens)],
     ),
     Focus(
         "Drama and Poetry",
@@ -36,7 +46,8 @@ fill(
         brief="Place 2 tokens, then move 1",
         type="culture",
         level=2,
-        steps=lambda seat, use: [Culture(seat, use, 2), extra.DramaAndPoetry(seat)],
+        tokens=2,
+        steps=lambda card, seat, use: [Culture(seat, use, card.tokens), extra.DramaAndPoetry(seat)],
         note="Our ruling: the token stays reinforced.",
     ),
     Focus(
@@ -45,7 +56,11 @@ fill(
         brief="Place 2 tokens, and 1 by any space of yours",
         type="culture",
         level=3,
-        steps=lambda seat, use: [Culture(seat, use, 2), extra.CivilService(seat, use.slot)],
+        tokens=2,
+        steps=lambda card, seat, use: [
+            Culture(seat, use, card.tokens),
+            extra.CivilService(seat, use.slot),
+        ],
     ),
     Focus(
         "Mass Media",
@@ -54,7 +69,8 @@ fill(
         brief="Place 3 tokens, then sway a rival's",
         type="culture",
         level=4,
-        steps=lambda seat, use: [Culture(seat, use, 3), extra.MassMedia(seat)],
+        tokens=3,
+        steps=lambda card, seat, use: [Culture(seat, use, card.tokens), extra.MassMedia(seat)],
         note="Our ruling: nothing that lies between blocks the way.",
     ),
     Focus(
@@ -64,7 +80,7 @@ fill(
         type="science",
         level=1,
         source="rulebook",
-        steps=lambda seat, use: [AdvanceDial(seat, use)],
+        steps=lambda card, seat, use: [AdvanceDial(seat, use)],
     ),
     Focus(
         "Mathematics",
@@ -72,7 +88,11 @@ fill(
         brief="Gain 1 trade; tech dial +{X}",
         type="science",
         level=2,
-        steps=lambda seat, use: [GainTrade(seat, seat, 1), AdvanceDial(seat, use)],
+        numbers={"trade": 1},
+        steps=lambda card, seat, use: [
+            GainTrade(seat, seat, card.numbers["trade"]),
+            AdvanceDial(seat, use),
+        ],
         note="Our ruling: a token put on this card can be spent at once.",
     ),
     Focus(
@@ -82,7 +102,7 @@ fill(
         type="science",
         level=3,
         source="rulebook",
-        steps=lambda seat, use: [GainResource(seat, use.card, True), AdvanceDial(seat, use)],
+        steps=lambda card, seat, use: [GainResource(seat, use.card, True), AdvanceDial(seat, use)],
     ),
     Focus(
         "Nuclear Power",
@@ -91,10 +111,8 @@ fill(
         brief="In slot 5, strike an area; tech dial +{X}",
         type="science",
         level=4,
-        steps=lambda seat, use: [
-            *[extra.NuclearPower(seat)] * (use.slot == 5),
-            AdvanceDial(seat, use),
-        ],
+        numbers={"slot": 5},
+        steps=_nuclear_power,
     ),
     Focus(
         "Foreign Trade",
@@ -105,7 +123,7 @@ fill(
         source="rulebook",
         caravans=1,
         distance=3,
-        steps=lambda seat, use: [Economy(seat, use)],
+        steps=lambda card, seat, use: [Economy(seat, use)],
     ),
     Focus(
         "Currency",
@@ -119,7 +137,7 @@ fill(
         caravans=2,
         distance=4,
         defeats_barbarians=True,
-        steps=lambda seat, use: [Economy(seat, use)],
+        steps=lambda card, seat, use: [Economy(seat, use)],
     ),
     Focus(
         "Steam Power",
@@ -133,7 +151,7 @@ fill(
         caravans=2,
         distance=6,
         crosses_water=True,
-        steps=lambda seat, use: [Economy(seat, use), extra.SteamPower(seat)],
+        steps=lambda card, seat, use: [Economy(seat, use), extra.SteamPower(seat)],
     ),
     Focus(
         "Capitalism",
@@ -145,7 +163,7 @@ fill(
         caravans=3,
         distance=6,
         crosses_water=True,
-        steps=lambda seat, use: [Economy(seat, use)],
+        steps=lambda card, seat, use: [Economy(seat, use)],
         after_reset=extra.offer_capitalism,
     ),
     Focus(
@@ -156,7 +174,7 @@ fill(
         level=1,
         source="rulebook",
         distance=2,
-        steps=lambda seat, use: [Build(seat, use)],
+        steps=lambda card, seat, use: [Build(seat, use)],
     ),
     Focus(
         "Animal Husbandry",
@@ -168,7 +186,7 @@ fill(
         note="Counting from a caravan rests on one source; the rest on two.",
         distance=3,
         counts_from_caravans=True,
-        steps=lambda seat, use: [Build(seat, use)],
+        steps=lambda card, seat, use: [Build(seat, use)],
     ),
     Focus(
         "Nationalism",
@@ -179,7 +197,7 @@ fill(
         distance=4,
         crosses_water=True,
         top_production=7,
-        steps=lambda seat, use: [Build(seat, use)],
+        steps=lambda card, seat, use: [Build(seat, use)],
     ),
     Focus(
         "Urbanization",
@@ -190,8 +208,11 @@ fill(
         level=4,
         distance=5,
         crosses_water=True,
-        steps=lambda seat, use: [Build(seat, use)],
-        after_city=lambda seat, use, city: extra.Urbanization(seat, use.slot, city),
+        steps=lambda card, seat, use: [Build(seat, use)],
+        numbers={"tokens": 2},
+        after_city=lambda card, seat, use, city: extra.Urbanization(
+            seat, use.slot, city, card.numbers["tokens"]
+        ),
     ),
     Focus(
         "Masonry",
@@ -202,7 +223,7 @@ fill(
         source="rulebook",
         attacks=2,
         distance=2,
-        steps=lambda seat, use: [Military(seat, use)],
+        steps=lambda card, seat, use: [Military(seat, use)],
     ),
     Focus(
         "Iron Working",
@@ -215,7 +236,7 @@ fill(
         distance=3,
         bonus=1,
         barbarian_bonus=3,
-        steps=lambda seat, use: [Military(seat, use)],
+        steps=lambda card, seat, use: [Military(seat, use)],
     ),
     Focus(
         "Mass Production",
@@ -231,7 +252,7 @@ fill(
         bonus=2,
         crosses_water=True,
         reinforces_too=True,
-        steps=lambda seat, use: [Military(seat, use)],
+        steps=lambda card, seat, use: [Military(seat, use)],
     ),
     Focus(
         "Flight",
@@ -245,6 +266,6 @@ fill(
         bonus=3,
         crosses_water=True,
         crosses_pieces=True,
-        steps=lambda seat, use: [Military(seat, use)],
+        steps=lambda card, seat, use: [Military(seat, use)],
     ),
 )

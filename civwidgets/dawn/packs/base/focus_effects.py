@@ -114,8 +114,8 @@ class SteamPower(Skippable):
 
     def apply(self, state: State, action: Action) -> None:
         _, given, taken = action.words
-        state.changing(self.seat).add_resource(given, -1)
-        state.changing(self.seat).add_resource(taken, 1)
+        state.players[self.seat].add_resource(given, -1)
+        state.players[self.seat].add_resource(taken, 1)
         text = f"{state.name(self.seat)} exchanges {given} for {taken} (Steam Power)."
         state.log(self.seat, text, CARD_EFFECTS)
 
@@ -134,11 +134,11 @@ class Capitalism(Skippable, RowDecision):
         return "resolve another card as if in slot 1, without resetting it (Capitalism)"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        def check(place: int, card: RowCard) -> Refusal | None:
+        def check(state: State, card: RowCard) -> Refusal | None:
             itself = card.card == "capitalism"
             return CARD_EFFECTS.refuse("Capitalism resolves another card.") if itself else None
 
-        return row_choice(state.players[self.seat], ("focus",), check), STOP
+        return row_choice(state, state.players[self.seat], ("focus",), check), STOP
 
     def apply(self, state: State, action: Action) -> None:
         state.use_up("capitalism")

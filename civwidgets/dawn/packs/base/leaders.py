@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.core.engine.actions import Action, Words
-from civwidgets.core.engine.grid import Area
 from civwidgets.core.engine.offers import STOP, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
-from civwidgets.dawn.model.components import CARD_EFFECTS, ERAS
-from civwidgets.dawn.model.kinds import LEADERS, WONDERS, Focus, Leader, fill, title
-from civwidgets.dawn.model.state import Player, State, with_item, without
+from civwidgets.dawn.model.components import CARD_EFFECTS
+from civwidgets.dawn.model.kinds import Focus, Leader
+from civwidgets.dawn.model.state import State, with_item, without
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
-from civwidgets.dawn.rules.hooks import Fight
+from civwidgets.dawn.rules.modifiers import CombatBonus, Discount, EasierTerrain, TokensByEra
 from civwidgets.dawn.rules.trade import GainResource
 
 from .common import SwapCards, either_way
@@ -26,23 +25,25 @@ class PutNaturalWonder(RowDecision):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        return f"put {title(self.name)} on a focus card, to serve as a trade token there"
+        return f"put {state.title(self.name)} on a focus card, to serve as a trade token there"
 
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
-        return [row_choice(player, ("put",)) if self.name in player.natural_wonders else STOP]
+        return [
+            row_choice(state, player, ("put",)) if self.name in player.natural_wonders else STOP
+        ]
 
     def tidy(self, state: State, words: Words) -> Words:
         return tuple(word for word in super().tidy(state, words) if word != self.name)
 
     def apply(self, state: State, action: Action) -> None:
-        player, chosen = state.changing(self.seat), self.place(state, action)
+        player, chosen = state.players[self.seat], self.place(state, action)
         for place, card in enumerate(player.row):
             change = with_item if place == chosen else without
             lying = change(card.natural_wonders, self.name)
             player.set_card(place, card._replace(natural_wonders=lying))
-        card_name = title(player.row[chosen].card)
-        text = f"{state.name(self.seat)} puts {title(self.name)} on {card_name}."
+        card_name = state.title(player.row[chosen].card)
+        text = f"{state.name(self.seat)} puts {state.title(self.name)} on {card_name}."
         state.log(self.seat, text, CARD_EFFECTS)
 
 
@@ -51,23 +52,9 @@ def _five_suns(state: State, seat: Seat, card: Focus) -> None:
         state.push(SwapCards(seat, "aztec"))
 
 
-def _grand_tour(player: Player) -> int:
-    return max([ERAS.index(WONDERS[wonder].era) + 1 for wonder in player.wonders], default=0)
-
-
-def _divine_wind(state: State, type: str | None) -> tuple[Area, int]:
-    board = state.map
-    return (board.terrain["desert"] | board.terrain["mountain"]) & board.coast, 3
-
-
-def _steppe(state: State, seat: Seat, fight: Fight) -> int:
-    return 3 if state.map.prints[fight.cell].terrain in ("grassland", "hills") else 0
-
-
 _ROW_IN_DOUBT = "The starting row rests on one source; the ability on two."
 
-fill(
-    LEADERS,
+CARDS = (
     Leader(
         "America",
         "Whenever you gain or spend a natural wonder, put it on a focus card. It can be spent from "
@@ -91,7 +78,7 @@ fill(
         "Wonders cost you 1 less.",
         leader="Cleopatra",
         row=("science", "economy", "industry", "military", "culture"),
-        hooks=[hooks.DISCOUNT(lambda state, seat, wonder: 1)],
+        hooks=[hooks.DISCOUNT(Discount(1))],
     ),
     Leader(
         "France",
@@ -101,7 +88,7 @@ fill(
         row=("military", "science", "economy", "industry", "culture"),
         source="one source",
         note=_ROW_IN_DOUBT,
-        hooks=[hooks.EXTRA_TOKENS(_grand_tour)],
+        hooks=[hooks.EXTRA_TOKENS(TokensByEra(ancient=1, medieval=2, modern=3))],
     ),
     Leader(
         "Japan",
@@ -109,7 +96,7 @@ fill(
         "difficulty 3, even as the defence of a space that you attack.",
         leader="Hojo Tokimune",
         row=("industry", "economy", "military", "science", "culture"),
-        hooks=[hooks.DIFFICULTY(_divine_wind)],
+        hooks=[hooks.DIFFICULTY(EasierTerrain(3, ("desert", "mountain"), on_coast_only=True))],
         note="Our ruling: it lowers the defence of a space that you attack.",
     ),
     Leader(
@@ -128,7 +115,7 @@ fill(
         row=("culture", "military", "science", "economy", "industry"),
         source="one source",
         note=f"{_ROW_IN_DOUBT} Our ruling: a city-state stands on grassland.",
-        hooks=either_way(_steppe),
+        hooks=either_way(CombatBonus(3, on=("grassland", "hills"))),
     ),
     Leader(
         "Sumeria",

@@ -1,6 +1,6 @@
 """The two sides of the 4 natural wonder tokens."""
 
-from civwidgets.dawn.model.kinds import NATURAL_WONDERS, NaturalWonder, fill
+from civwidgets.dawn.model.kinds import NaturalWonder
 
 _RESOURCES = {
     "Torres del Paine": "diamond",
@@ -13,8 +13,7 @@ _RESOURCES = {
     "Pantanal": "marble",
 }
 
-fill(
-    NATURAL_WONDERS,
+CARDS = (
     *(
         NaturalWonder(name, f"Spend it as {resource} once a turn, and keep it.", resource=resource)
         for name, resource in _RESOURCES.items()

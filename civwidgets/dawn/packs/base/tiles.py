@@ -1,14 +1,10 @@
 """Both sides of the 16 map tiles, and where they lie in the first game."""
 
-from __future__ import annotations
-
-from typing import Literal
-
-from civwidgets.dawn.model.hexmap import Axial
+from civwidgets.dawn.model.tiles import TileSet
 
 # Three rows of spaces each, written as in a text map. Public transcriptions differ on 24 of
 # the 320 spaces' terrain; docs/dawn-cards.md says how sure the rest is.
-TILES = {
+_SIDES = {
     "1a": "W M M!A M / Mm H N=torres-del-paine H / G D",
     "1b": "F H G G / G!A N=cliffs-of-dover W W / W W",
     "2a": "M H G H / M!B M N=mt-everest M / H H",
@@ -42,19 +38,9 @@ TILES = {
     "16a": "W W G G / H G G@ D / G Do",
     "16b": "D F G W / M F@ G Hm / H G",
 }
-CAPITAL_TILES = ("7", "9", "11", "16")
-NATURAL_WONDER_TILES = ("1", "2", "4", "13")
-CITY_STATE_TILES = ("6", "12", "14", "15")
-PLAIN_TILES = ("3", "5", "8", "10")
-
-# A centre with its six neighbours and a tail of three. Side B is the mirror image.
-_SHAPES = {
-    side: [(q + n, r) for r, (q, length) in enumerate(rows, -1) for n in range(length)]
-    for side, rows in {"a": [(-2, 4), (-2, 4), (-1, 2)], "b": [(0, 4), (-1, 4), (-1, 2)]}.items()
-}
 
 # (side, centre, turns, the fewest players that use it)
-FIRST_GAME = (
+_FIRST_GAME = (
     ("4a", (2, 4), 1, 2),
     ("6a", (1, 1), 4, 2),
     ("9a", (3, 6), 2, 2),
@@ -72,30 +58,15 @@ FIRST_GAME = (
     ("11a", (-1, 9), 0, 4),
     ("15a", (-1, 6), 3, 4),
 )
-# With two players and 9A, the north wins three games in five. This capital narrows the gap.
-TWO_PLAYER_SWAP = {"9a": "11a"}
-FIRST_GAME_SEATS = {2: ("16a", "9a"), 3: ("16a", "9a", "7a"), 4: ("16a", "9a", "11a", "7a")}
 
-# The rulebook's core is the strip. Games saved in format 1 were built round the block.
-CoreShape = Literal["strip", "block"]
-
-# For each shape and side, the centre and turns of each core tile, in the order drawn. The
-# middle of the core is near 0,0.
-CORES: dict[CoreShape, dict[str, tuple[tuple[Axial, int], ...]]] = {
-    "strip": {
-        "a": (((-4, 2), 1), ((-1, -1), 4), ((0, 2), 1), ((3, -1), 4)),
-        "b": (((-3, 0), 2), ((-3, 3), 5), ((1, 0), 2), ((1, 3), 5)),
-    },
-    "block": {
-        "a": (((0, -1), 0), ((4, -1), 0), ((-3, 1), 3), ((1, 1), 3)),
-        "b": (((1, -1), 0), ((-3, -1), 0), ((2, 1), 3), ((-2, 1), 3)),
-    },
-}
-
-
-def turned(side: str, turns: int) -> dict[Axial, str]:
-    """A tile's spaces around its centre, after some turns of 60 degrees clockwise."""
-    places = _SHAPES[side[-1]]
-    for _ in range(turns):
-        places = [(-r, q + r) for q, r in places]
-    return dict(zip(places, TILES[side].replace("/", "").split(), strict=True))
+TILES = TileSet(
+    sides=_SIDES,
+    with_capital=("7", "9", "11", "16"),
+    with_natural_wonder=("1", "2", "4", "13"),
+    with_city_state=("6", "12", "14", "15"),
+    plain=("3", "5", "8", "10"),
+    first_game=_FIRST_GAME,
+    first_game_seats={2: ("16a", "9a"), 3: ("16a", "9a", "7a"), 4: ("16a", "9a", "11a", "7a")},
+    # With two players and 9A, the north wins three games in five. This capital narrows the gap.
+    two_player_swaps={"9a": "11a"},
+)

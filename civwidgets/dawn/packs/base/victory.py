@@ -2,45 +2,12 @@
 
 from __future__ import annotations
 
-from civwidgets.core.engine.state import Seat
-from civwidgets.dawn.model.kinds import VICTORY, WONDERS, Agenda, Victory, fill
-from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules.focus.science import DIAL_END
-from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.model.kinds import Agenda, Victory
+from civwidgets.dawn.rules import measures
 
 
 def _wonders(name: str, type: str) -> Agenda:
-    def count(state: State, seat: Seat) -> int:
-        wonders = state.players[seat].wonders
-        return [WONDERS[wonder].type for wonder in wonders].count(type) if wonders else 0
-
-    return Agenda(name, f"2 {type} wonders", 2, count)
-
-
-def _cities(state: State, seat: Seat) -> int:
-    return state.players[seat].cities.bit_count()
-
-
-def _conquests(state: State, seat: Seat) -> int:
-    player = state.players[seat]
-    return 2 if player.beat_capital else (player.spaces & state.map.city_state_area).bit_count()
-
-
-def _coast(state: State, seat: Seat) -> int:
-    return (state.players[seat].spaces & state.map.coast).bit_count()
-
-
-def _tech(state: State, seat: Seat) -> int:
-    player = state.players[seat]
-    return DIAL_END if player.reached_24 else player.tech
-
-
-def _mature(state: State, seat: Seat) -> int:
-    return spaces.mature_cities(state, seat).bit_count()
-
-
-def _natural_wonders(state: State, seat: Seat) -> int:
-    return len(state.players[seat].natural_wonders)
+    return Agenda(name, f"{{}} {type} wonders", 2, measures.Wonders(type))
 
 
 def _card(first: Agenda, second: Agenda) -> Victory:
@@ -52,24 +19,30 @@ def _card(first: Agenda, second: Agenda) -> Victory:
     )
 
 
-fill(
-    VICTORY,
+CARDS = (
     _card(
-        Agenda("Civilized", "8 cities on the map", 8, _cities), _wonders("Money Grubber", "economy")
+        Agenda("Civilized", "{} cities on the map", 8, measures.Cities()),
+        _wonders("Money Grubber", "economy"),
     ),
     _card(
-        Agenda("Warmonger", "2 conquered city-states, or beat a capital", 2, _conquests),
+        Agenda(
+            "Warmonger",
+            "{} conquered city-states, or beat a capital",
+            2,
+            measures.Conquests(for_a_capital=2),
+        ),
         _wonders("Paranoid", "military"),
     ),
     _card(
-        Agenda("Explorer", "15 spaces by water or the edge", 15, _coast),
+        Agenda("Explorer", "{} spaces by water or the edge", 15, measures.Coast()),
         _wonders("Aesthetic", "culture"),
     ),
     _card(
-        Agenda("Technophile", "tech dial to 24", DIAL_END, _tech), _wonders("Scholarly", "science")
+        Agenda("Technophile", "tech dial to {}", 24, measures.Tech()),
+        _wonders("Scholarly", "science"),
     ),
     _card(
-        Agenda("Populous", "5 mature cities", 5, _mature),
-        Agenda("Preservationist", "2 natural wonders", 2, _natural_wonders),
+        Agenda("Populous", "{} mature cities", 5, measures.MatureCities()),
+        Agenda("Preservationist", "{} natural wonders", 2, measures.NaturalWonders()),
     ),
 )

@@ -11,7 +11,6 @@ from civwidgets.core.engine.offers import STOP, Choice, Just, Offer, OnMap, or_s
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, Step, step
 from civwidgets.dawn.model.components import CARD_EFFECTS, SLOTS
-from civwidgets.dawn.model.kinds import FOCUS, title
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.focus.culture import place_token, token_bars, token_sites
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
@@ -65,7 +64,8 @@ class HangingGardens(Skippable):
 
     def offers(self, state: State) -> Sequence[Offer]:
         cities = state.players[self.seat].cities
-        return token_sites(state, self.seat, cities, "a city of yours", 4, None), STOP
+        hardest = state.box.wonders["hanging-gardens"].numbers["difficulty"]
+        return token_sites(state, self.seat, cities, "a city of yours", hardest, None), STOP
 
     def apply(self, state: State, action: Action) -> None:
         place_token(state, self.seat, action, "Hanging Gardens")
@@ -143,13 +143,15 @@ class GreatZimbabwe(Skippable, RowDecision):
 
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
-        return (row_choice(player, ("trade",), room_on), STOP) if player.stored_trade else [STOP]
+        if not player.stored_trade:
+            return [STOP]
+        return row_choice(state, player, ("trade",), room_on), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        player, place = state.changing(self.seat), self.place(state, action)
+        player, place = state.players[self.seat], self.place(state, action)
         player.stored_trade -= 1
         add_trade(player, place, 1)
-        text = f"A trade token moves from Great Zimbabwe to {title(player.row[place].card)}."
+        text = f"A trade token moves from Great Zimbabwe to {state.title(player.row[place].card)}."
         state.log(self.seat, text, CARD_EFFECTS)
         state.push(self)
 
@@ -162,7 +164,7 @@ def offer_arsenal(state: State, seat: Seat, place: int) -> Step[State] | None:
 @step("dawn.venetian-arsenal")
 class VenetianArsenal(Skippable):
     def prompt(self, state: State) -> str:
-        card = title(state.players[self.seat].row[-1].card)
+        card = state.title(state.players[self.seat].row[-1].card)
         return f"resolve {card} again, as if in slot 1 (Venetian Arsenal)"
 
     def offers(self, state: State) -> Sequence[Offer]:
@@ -186,15 +188,15 @@ class RaiseCards(Skippable):
     raised: tuple[str, ...] = ()
 
     def prompt(self, state: State) -> str:
-        return f"upgrade a focus card by one level ({self.left} left; {title(self.cause)})"
+        return f"upgrade a focus card by one level ({self.left} left; {state.title(self.cause)})"
 
     def _successors(self, state: State) -> dict[str, int]:
         """The card one level above each in the row -> that one's place."""
-        row = [FOCUS[card.card] for card in state.players[self.seat].row]
+        row = [state.box.focus[card.card] for card in state.players[self.seat].row]
         return {
             new.id: place
             for place, old in enumerate(row)
-            for new in FOCUS.values()
+            for new in state.box.focus.values()
             if new.type == old.type and new.level == old.level + 1 <= self.top
         }
 
@@ -204,14 +206,16 @@ class RaiseCards(Skippable):
         for new, place in self._successors(state).items():
             options[new] = None
             if new in row:
-                options[new] = CARD_EFFECTS.refuse(f"{title(new)} is already in your row.")
+                options[new] = CARD_EFFECTS.refuse(f"{state.title(new)} is already in your row.")
             elif row[place] in self.raised:
-                options[new] = CARD_EFFECTS.refuse(f"{title(row[place])} was just upgraded.")
-        wrong = CARD_EFFECTS.refuse(f"{title(self.cause)} cannot give you that card.")
+                options[new] = CARD_EFFECTS.refuse(f"{state.title(row[place])} was just upgraded.")
+        wrong = CARD_EFFECTS.refuse(f"{state.title(self.cause)} cannot give you that card.")
         return Choice(("upgrade",), options), Offer(("upgrade",), wrong), STOP
 
     def tidy(self, state: State, words: tuple[str, ...]) -> tuple[str, ...]:
-        named = [new for new in self._successors(state) if words[1:] == (FOCUS[new].type,)]
+        named = [
+            new for new in self._successors(state) if words[1:] == (state.box.focus[new].type,)
+        ]
         return (words[0], *named) if len(named) == 1 else words
 
     def apply(self, state: State, action: Action) -> None:
@@ -222,4 +226,4 @@ class RaiseCards(Skippable):
             state.push(RaiseCards(self.seat, self.cause, self.left - 1, self.top, raised))
 
     def label(self, state: State, action: Action) -> str:
-        return "Skip" if action == DONE else f"Take {title(action.words[1])}"
+        return "Skip" if action == DONE else f"Take {state.title(action.words[1])}"

@@ -5,22 +5,23 @@ from __future__ import annotations
 
 from civwidgets.core.engine.grid import Area
 from civwidgets.core.engine.state import Seat
-from civwidgets.dawn.model.kinds import WONDERS, Wonder, fill
+from civwidgets.dawn.model.kinds import Wonder
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.diplomacy import TakeDiplomacy
 from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.modifiers import CombatBonus
 
 from . import wonder_effects as extra
-from .common import SwapCards, either_way, flat
+from .common import SwapCards, either_way
 
 _NO_LIMIT = 10_000
 
 
-def _big_ben(state: State, seat: Seat, fight: Fight) -> int:
+def _caravans_beside(state: State, seat: Seat, fight: Fight) -> int:
     around = state.map.around[fight.cell]
-    return 2 * sum(around >> cell & 1 for cell in state.players[seat].caravans)
+    return sum(around >> cell & 1 for cell in state.players[seat].caravans)
 
 
 def _petra(state: State, seat: Seat) -> Area:
@@ -28,15 +29,18 @@ def _petra(state: State, seat: Seat) -> Area:
     return player.cities | player.tokens & state.reinforced
 
 
-def _kremlin(state: State, seat: Seat, fight: Fight) -> int:
+def _more_reinforced(state: State, seat: Seat, fight: Fight) -> bool:
     if fight.defender is None:
-        return 0
+        return False
     mine, theirs = (state.players[s].tokens & state.reinforced for s in (seat, fight.defender))
-    return 4 if mine.bit_count() > theirs.bit_count() else 0
+    return mine.bit_count() > theirs.bit_count()
 
 
-fill(
-    WONDERS,
+def _raise_cards(card: Wonder, seat: Seat) -> extra.RaiseCards:
+    return extra.RaiseCards(seat, card.id, card.numbers["cards"], card.numbers["top_level"])
+
+
+CARDS = (
     Wonder(
         "Stonehenge",
         "Whenever you place a token on hills, you may place more on any hills next to it, and so "
@@ -58,6 +62,7 @@ fill(
         cost=8,
         resources=("marble", "diamond"),
         source="rulebook",
+        numbers={"difficulty": 4},
         hooks=[hooks.TURN_START(extra.HangingGardens)],
     ),
     Wonder(
@@ -144,7 +149,7 @@ fill(
         cost=10,
         resources=("diamond", "mercury"),
         source="one source",
-        hooks=[hooks.SLOT(lambda slot: max(slot, 3))],
+        hooks=[hooks.LOWEST_SLOT(3)],
     ),
     Wonder(
         "Big Ben",
@@ -154,7 +159,7 @@ fill(
         era="modern",
         cost=10,
         resources=("diamond", "mercury"),
-        hooks=either_way(_big_ben),
+        hooks=either_way(CombatBonus(2, times=_caravans_beside)),
     ),
     Wonder(
         "Estádio do Maracanã",
@@ -178,7 +183,7 @@ fill(
         cost=7,
         resources=("oil", "diamond"),
         note="Turning the barbarian round follows a correction that one source reports.",
-        hooks=[hooks.DEFENCE(flat(2)), hooks.BARBARIAN_PROOF(_petra)],
+        hooks=[hooks.DEFENCE(CombatBonus(2)), hooks.BARBARIAN_PROOF(_petra)],
     ),
     Wonder(
         "Terracotta Army",
@@ -187,7 +192,7 @@ fill(
         era="ancient",
         cost=8,
         resources=("oil", "marble"),
-        hooks=[hooks.ATTACK(flat(2))],
+        hooks=[hooks.ATTACK(CombatBonus(2))],
     ),
     Wonder(
         "Alhambra",
@@ -196,7 +201,7 @@ fill(
         era="medieval",
         cost=10,
         resources=("oil", "marble"),
-        hooks=either_way(flat(2)),
+        hooks=either_way(CombatBonus(2)),
     ),
     Wonder(
         "Venetian Arsenal",
@@ -215,7 +220,7 @@ fill(
         era="modern",
         cost=11,
         resources=("oil", "mercury"),
-        hooks=[hooks.DEFENCE(flat(5))],
+        hooks=[hooks.DEFENCE(CombatBonus(5))],
     ),
     Wonder(
         "Pentagon",
@@ -225,7 +230,7 @@ fill(
         cost=12,
         resources=("oil", "diamond"),
         source="one source",
-        hooks=[hooks.ATTACK(flat(2)), hooks.ATTACK_RANGE(_NO_LIMIT)],
+        hooks=[hooks.ATTACK(CombatBonus(2)), hooks.ATTACK_RANGE(_NO_LIMIT)],
         note="Our ruling: an open way is still needed.",
     ),
     Wonder(
@@ -244,7 +249,8 @@ fill(
         era="ancient",
         cost=9,
         resources=("mercury", "oil"),
-        when_built=lambda seat: extra.RaiseCards(seat, "pyramids", left=3, top=2),
+        numbers={"cards": 3, "top_level": 2},
+        when_built=_raise_cards,
         note="Our ruling: capturing the wonder does not count as building it.",
     ),
     Wonder(
@@ -255,7 +261,8 @@ fill(
         era="medieval",
         cost=9,
         resources=("mercury", "diamond"),
-        when_built=lambda seat: extra.RaiseCards(seat, "porcelain-tower", left=2, top=4),
+        numbers={"cards": 2, "top_level": 4},
+        when_built=_raise_cards,
         note="Our ruling: the 2 cards must differ, and capturing the wonder does not count as "
         "building it.",
     ),
@@ -268,7 +275,8 @@ fill(
         cost=10,
         resources=("mercury", "marble"),
         hooks=[hooks.DIPLOMACY_LIMIT(4)],
-        when_built=lambda seat: TakeDiplomacy(seat, None, left=3),
+        numbers={"cards": 3},
+        when_built=lambda card, seat: TakeDiplomacy(seat, None, card.numbers["cards"]),
         note="Our ruling: what happens when you lose it, and that capturing it does not count "
         "as building it.",
     ),
@@ -291,7 +299,7 @@ fill(
         era="modern",
         cost=11,
         resources=("mercury", "oil"),
-        hooks=[hooks.ATTACK(_kremlin)],
+        hooks=[hooks.ATTACK(CombatBonus(4, times=_more_reinforced))],
         note="That a free city-state is no rival rests on one player's note.",
     ),
 )

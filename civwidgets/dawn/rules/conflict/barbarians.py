@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.offers import Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Roll, shared, step
 from civwidgets.dawn.model.hexmap import DIRECTIONS
-from civwidgets.dawn.model.kinds import title
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
-from civwidgets.dawn.rules.hooks import effects
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import vacate, weaken
-from civwidgets.dawn.rules.rulebook import rule
 from civwidgets.dawn.rules.trade import add_trade, trade_on
 
-MOVING = rule(
+MOVING = Rule(
     "barbarians.move",
     "How barbarians move",
     "One die sends every barbarian one step: 1 is north-east, and 2 to 6 follow clockwise. A "
@@ -28,7 +26,7 @@ MOVING = rule(
     "that meets the edge out on the water comes back to where it began. By our ruling they move in "
     "letter order, and one that is blocked both ways stays.",
 )
-RAIDING = rule(
+RAIDING = Rule(
     "barbarians.raid",
     "When a barbarian arrives",
     "It destroys any caravan, unreinforced control token or ordinary city on the space, and any "
@@ -36,19 +34,19 @@ RAIDING = rule(
     "At a capital, the owner discards 2 trade tokens from focus cards, and the barbarian stays "
     "there.",
 )
-CROWDING = rule(
+CROWDING = Rule(
     "barbarians.crowd",
     "Two barbarians on a space",
     "After they move, roll again for one of any barbarians that share a space, until none do. By "
     "our ruling it is the one with the later letter.",
 )
-SPAWNING = rule(
+SPAWNING = Rule(
     "barbarians.spawn",
     "Barbarians return",
     "Each defeated barbarian returns to the space with its letter, if that is empty or holds only "
     "caravans, which are destroyed. Otherwise it waits for the next time.",
 )
-DEFEATING = rule(
+DEFEATING = Rule(
     "barbarians.defeat",
     "Defeating a barbarian",
     "It leaves the map until barbarians next spawn. Winning an attack on one gives you a trade "
@@ -59,14 +57,14 @@ DEFEATING = rule(
 def defeat_barbarian(state: State, seat: Seat, letter: str) -> None:
     state.barbarians = {other: at for other, at in state.barbarians.items() if other != letter}
     state.log(seat, f"Barbarian {letter} is defeated.", DEFEATING)
-    for _, reward in effects(state.players[seat])[hooks.BARBARIAN_DEFEATED]:
+    for _, reward in state.effects(state.players[seat])[hooks.BARBARIAN_DEFEATED]:
         state.push(reward(seat))
 
 
 def _protected(state: State) -> Area:
     area = 0
     for seat, player in enumerate(state.players):
-        for _, more in effects(player)[hooks.BARBARIAN_PROOF]:
+        for _, more in state.effects(player)[hooks.BARBARIAN_PROOF]:
             area |= more(state, seat)
     return area
 
@@ -130,7 +128,7 @@ def _march(state: State, letter: str, direction: int) -> None:
 def _destroy_caravans(state: State, cell: Cell) -> None:
     for seat, player in enumerate(state.players):
         if cell in player.caravans:
-            state.changing(seat).caravans = tuple(at for at in player.caravans if at != cell)
+            state.players[seat].caravans = tuple(at for at in player.caravans if at != cell)
             state.log(None, f"It destroys {state.name(seat)}'s caravan.", RAIDING)
 
 
@@ -205,14 +203,13 @@ class Raid(RowDecision):
         return f"discard a trade token to the barbarians at your capital ({self.left} left)"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return or_stop([row_choice(state.players[self.seat], ("discard",), trade_on)])
+        return or_stop([row_choice(state, state.players[self.seat], ("discard",), trade_on)])
 
     def apply(self, state: State, action: Action) -> None:
-        player, place = state.changing(self.seat), self.place(state, action)
+        player, place = state.players[self.seat], self.place(state, action)
         add_trade(player, place, -1)
-        text = (
-            f"{state.name(self.seat)} discards a trade token from {title(player.row[place].card)}."
-        )
+        card = state.title(player.row[place].card)
+        text = f"{state.name(self.seat)} discards a trade token from {card}."
         state.log(self.seat, text, RAIDING)
         if self.left > 1:
             state.push(Raid(self.seat, self.left - 1))

@@ -5,39 +5,38 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.offers import STOP, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Roll, Step, step
 from civwidgets.core.engine.sums import Sum, Term
-from civwidgets.dawn.model.kinds import FOCUS, title
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.diplomacy import give_back
 from civwidgets.dawn.rules.focus.row import places_of
-from civwidgets.dawn.rules.hooks import Fight, effects
+from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.rulebook import rule
 from civwidgets.dawn.rules.trade import Spending, spend_for, spending
 
 from .conquest import win_attack
 
 CITY_STATE_DEFENCE = 8
 
-ATTACK_VALUE = rule(
+ATTACK_VALUE = Rule(
     "combat.attack",
     "The attacker's combat value",
     "Roll a die and add your military card's slot and the bonuses on your cards.",
 )
-DEFENCE_VALUE = rule(
+DEFENCE_VALUE = Rule(
     "combat.defence",
     "The defender's combat value",
     "Roll a die. A city-state adds 8, and a barbarian its terrain's difficulty. A control token "
     "adds its terrain's difficulty and a city twice that; either also adds its owner's card "
     "bonuses, and 1 for each of that owner's reinforced tokens on or next to the space.",
 )
-OUTCOME = rule(
+OUTCOME = Rule(
     "combat.outcome",
     "Who wins an attack",
     "After both dice the attacker may spend trade tokens from the military card, for +1 each, and "
@@ -62,10 +61,10 @@ def attack_bonus(state: State, fight: Fight, use: Use) -> Sum:
 
 
 def _attack_terms(state: State, fight: Fight, use: Use) -> list[Term]:
-    card, seat = FOCUS[use.card], fight.attacker
+    card, seat = state.box.focus[use.card], fight.attacker
     special = card.barbarian_bonus if fight.target == "barbarian" else None
     terms = [("slot", use.slot), (card.name, special or card.bonus)]
-    for power, bonus in effects(state.players[seat])[hooks.ATTACK]:
+    for power, bonus in state.effects(state.players[seat])[hooks.ATTACK]:
         terms.append((power.name, bonus(state, seat, fight)))
     return terms
 
@@ -89,7 +88,7 @@ def _defence_terms(state: State, fight: Fight) -> list[Term]:
             ("reinforced", strong >> cell & 1),
             ("reinforced neighbours", (strong & state.map.around[cell]).bit_count()),
         ]
-        for power, bonus in effects(player)[hooks.DEFENCE]:
+        for power, bonus in state.effects(player)[hooks.DEFENCE]:
             terms.append((power.name, bonus(state, seat, fight)))
     return terms
 
@@ -113,7 +112,7 @@ def defender_name(state: State, fight: Fight) -> str:
         return state.name(fight.defender)
     if fight.target == "barbarian":
         return f"Barbarian {spaces.barbarian_at(state, fight.cell)}"
-    return title(state.map.city_states[fight.cell])
+    return state.title(state.map.city_states[fight.cell])
 
 
 def begin_attack(state: State, seat: Seat, use: Use, cell: Cell) -> None:
@@ -213,7 +212,7 @@ class Boost(_Fighting, Spending):
         if fight.defender is not None:
             # A defender with two military cards is asked about each in turn.
             attacking = self._attacking()
-            for place in places_of(state.players[fight.defender], "military"):
+            for place in places_of(state, state.players[fight.defender], "military"):
                 if attacking or place > self.place:
                     state.push(Boost(fight.defender, fight, place, self.attack, self.defence))
                     return

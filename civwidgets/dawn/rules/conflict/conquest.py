@@ -4,77 +4,66 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.offers import STOP, Just, Offer, OnMap, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, shared, step
-from civwidgets.dawn.model.kinds import title
 from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.diplomacy import take_city_state_card
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
 from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import (
-    give_natural_wonder,
     give_wonder,
     occupy,
     put_token,
     target,
     vacate,
-    weaken,
 )
-from civwidgets.dawn.rules.rulebook import rule
 from civwidgets.dawn.rules.trade import GainTrade, add_trade, trade_on
 
 from .barbarians import defeat_barbarian
 
-TOKEN = rule(
+TOKEN = Rule(
     "conquest.token",
     "Defeating a control token",
     "Replace it with one of yours, unreinforced. A natural wonder or world wonder there is now "
     "yours.",
 )
-CITY = rule(
+CITY = Rule(
     "conquest.city",
     "Defeating a city",
     "Replace it with one of yours, and take over any wonder under it. If you have no city left, "
     "place a reinforced control token, which holds a wonder or a city-state just as well.",
 )
-CAPITAL = rule(
+CAPITAL = Rule(
     "conquest.capital",
     "Defeating a capital",
     "A capital is never taken. You may move up to 2 trade tokens from its owner's focus cards to "
     "yours. A wonder under it moves to one of your cities that has none; if you have no such city, "
     "it stays.",
 )
-CONQUERING = rule(
+CONQUERING = Rule(
     "city-states.conquer",
     "Conquering a city-state",
     "Put one of your cities on it. Its token goes on your focus card of its type, as a trade token "
     "that you can spend once every turn, and both its diplomacy cards leave play.",
 )
-LIBERATING = rule(
+LIBERATING = Rule(
     "city-states.liberate",
     "Liberating a city-state",
     "When you defeat a rival's piece on a conquered city-state, you either conquer it yourself or "
     "liberate it. Liberating frees it, brings its cards back, and gives you one of them. Our "
     "ruling: a wonder there has no owner until the city-state is conquered again.",
 )
-PRIORITY = rule(
-    "edition.priority",
-    "The priority edition",
-    "With edition='priority', a defeated reinforced token only loses its reinforcement, though a "
-    "natural wonder under it still goes to the attacker; by our ruling an unreinforced one is "
-    "replaced as usual. Players keep the diplomacy cards of a city-state that is conquered. That "
-    "edition says priority for focus and for difficulty, pawn for control token, box for trade "
-    "token, wheel for dial, antiquity for marble and stone for mercury. Those words always work.",
-)
 
 
 def win_attack(state: State, fight: Fight) -> None:
     seat, cell, board = fight.attacker, fight.cell, state.map
-    name = board.names[cell]
+    name, powers = board.names[cell], state.effects(state.players[seat])
     state.won_attack = True
     if fight.target == "barbarian":
         state.push(shared(GainTrade, seat, seat, 1))
@@ -82,14 +71,12 @@ def win_attack(state: State, fight: Fight) -> None:
     elif fight.defender is None:
         _take_city(state, seat, cell)
     elif fight.target == "capital":
-        state.changing(seat).beat_capital = True
+        state.players[seat].beat_capital = True
         state.changed |= 1 << seat
         state.push(Plunder(seat, fight.defender, 2), CarryOffWonder(seat, cell))
-    elif state.edition == "priority" and state.reinforced >> cell & 1:
-        state.log(seat, f"The token on {name} is no longer reinforced.", PRIORITY, (name,))
-        weaken(state, cell)
-        if cell in board.natural_wonders:
-            give_natural_wonder(state, seat, board.natural_wonders[cell])
+    elif state.reinforced >> cell & 1 and (instead := powers[hooks.BEATS_REINFORCED]):
+        for _, beat in instead:
+            beat(state, seat, cell)
     elif cell in board.city_states:
         state.push(ConquerOrLiberate(seat, cell))
     elif fight.target == "city":
@@ -102,10 +89,12 @@ def win_attack(state: State, fight: Fight) -> None:
 
 def _take_city(state: State, seat: Seat, cell: Cell) -> None:
     name, city_state = state.map.names[cell], state.map.city_states.get(cell)
-    what, why = (title(city_state), CONQUERING) if city_state else (f"the city on {name}", CITY)
+    what, why = (
+        (state.title(city_state), CONQUERING) if city_state else (f"the city on {name}", CITY)
+    )
     state.log(seat, f"{state.name(seat)} conquers {what}.", why, (name,))
     state.taken |= 1 << cell
-    if state.players[seat].cities_left:
+    if state.cities_left(state.players[seat]):
         occupy(state, seat, cell, city=True)
     else:
         state.log(seat, "With no city left, a reinforced token holds it.", CITY)
@@ -118,7 +107,7 @@ class ConquerOrLiberate(Decision[State]):
     rule = LIBERATING
 
     def prompt(self, state: State) -> str:
-        return f"conquer or liberate {title(state.map.city_states[self.cell])}"
+        return f"conquer or liberate {state.title(state.map.city_states[self.cell])}"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return Just(("conquer",)), Just(("liberate",))
@@ -128,7 +117,7 @@ class ConquerOrLiberate(Decision[State]):
             _take_city(state, self.seat, self.cell)
             return
         city_state, name = state.map.city_states[self.cell], state.map.names[self.cell]
-        text = f"{state.name(self.seat)} liberates {title(city_state)}."
+        text = f"{state.name(self.seat)} liberates {state.title(city_state)}."
         state.log(self.seat, text, LIBERATING, (name,))
         vacate(state, self.cell)
         take_city_state_card(state, self.seat, city_state)
@@ -149,19 +138,19 @@ class Plunder(RowDecision):
         )
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return row_choice(state.players[self.victim], ("steal",), trade_on), STOP
+        return row_choice(state, state.players[self.victim], ("steal",), trade_on), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        victim, place = state.changing(self.victim), self.place(state, action)
+        victim, place = state.players[self.victim], self.place(state, action)
         add_trade(victim, place, -1)
-        source = f"{state.name(self.victim)}'s {title(victim.row[place].card)}"
+        source = f"{state.name(self.victim)}'s {state.title(victim.row[place].card)}"
         state.log(self.seat, f"{state.name(self.seat)} takes a trade token from {source}.", CAPITAL)
         if self.left > 1:
             state.push(Plunder(self.seat, self.victim, self.left - 1))
         state.push(shared(GainTrade, self.seat, self.seat, 1))
 
     def label(self, state: State, action: Action) -> str:
-        return "Take no more" if action == DONE else f"Take one from {title(action.words[1])}"
+        return "Take no more" if action == DONE else f"Take one from {state.title(action.words[1])}"
 
 
 @step("dawn.carry-off-wonder")
@@ -170,7 +159,7 @@ class CarryOffWonder(Decision[State]):
     rule = CAPITAL
 
     def prompt(self, state: State) -> str:
-        wonder = title(spaces.wonder_at(state, self.capital) or "")
+        wonder = state.title(spaces.wonder_at(state, self.capital) or "")
         return f"choose a city of yours for {wonder}"
 
     def offers(self, state: State) -> Sequence[Offer]:
@@ -183,11 +172,15 @@ class CarryOffWonder(Decision[State]):
     def apply(self, state: State, action: Action) -> None:
         wonder = spaces.wonder_at(state, self.capital) or ""
         trip = (state.map.names[self.capital], action.words[1])
-        state.log(self.seat, f"{title(wonder)} moves from {trip[0]} to {trip[1]}.", CAPITAL, trip)
+        state.log(
+            self.seat, f"{state.title(wonder)} moves from {trip[0]} to {trip[1]}.", CAPITAL, trip
+        )
         state.wonders = {**state.wonders, wonder: target(state, action)}
         give_wonder(state, self.seat, wonder)
 
     def finish(self, state: State, forced: bool) -> None:
         if wonder := spaces.wonder_at(state, self.capital):
-            text = f"{state.name(self.seat)} has no city free for {title(wonder)}, so it stays."
+            text = (
+                f"{state.name(self.seat)} has no city free for {state.title(wonder)}, so it stays."
+            )
             state.log(self.seat, text, CAPITAL)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area
 from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap
@@ -13,26 +14,24 @@ from civwidgets.core.text.names import count
 from civwidgets.dawn.model.hexmap import NATURAL, TERRAIN
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
-from civwidgets.dawn.rules.hooks import effects
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import put_token, report, target
-from civwidgets.dawn.rules.rulebook import rule
 from civwidgets.dawn.rules.trade import Resolving, spending
 
-PLACING = rule(
+PLACING = Rule(
     "culture.place",
     "Placing control tokens",
     "Your culture card places control tokens, unreinforced, on spaces next to your cities. You may "
     "share them among several cities, or place fewer. Tokens claim resources and natural wonders, "
     "and a ring of them makes a city mature.",
 )
-TERRAIN_LIMIT = rule(
+TERRAIN_LIMIT = Rule(
     "culture.terrain",
     "Terrain for control tokens",
     "A control token never goes on water, or on terrain more difficult than the card's slot. A "
     "natural wonder has difficulty 5.",
 )
-FREE_SPACE = rule(
+FREE_SPACE = Rule(
     "culture.free-space",
     "Room for a control token",
     "A control token cannot go where there is a barbarian, a city, a city-state or another control "
@@ -60,7 +59,7 @@ def token_sites(
 ) -> OnMap:
     """The offer to place a token beside `next_to`, which a refusal calls `what`."""
     near = state.map.touching(next_to)
-    for _, more in effects(state.players[seat])[hooks.TOKEN_SITES]:
+    for _, more in state.effects(state.players[seat])[hooks.TOKEN_SITES]:
         near |= more(state)
     easy = spaces.within(state, seat, limit, type, placing=True)
     cause = f"your {type} card is in slot {limit}" if type else f"the limit here is {limit}"
@@ -86,8 +85,8 @@ class Culture(Auto[State]):
     def run(self, state: State) -> None:
         player = state.players[self.seat]
         tokens = self.tokens
-        for _, more in effects(player)[hooks.EXTRA_TOKENS]:
-            tokens += more(player)
+        for _, more in state.effects(player)[hooks.EXTRA_TOKENS]:
+            tokens += more(state, player)
         state.push(shared(PlaceTokens, self.seat, self.use, tokens))
 
 

@@ -7,25 +7,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import CELL, Action, Words
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
 from civwidgets.core.text.names import count
-from civwidgets.dawn.model.kinds import CITY_STATES, FOCUS, PLAYER_DIPLOMACY
 from civwidgets.dawn.model.state import Diplomacy, Player, State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.conflict.barbarians import defeat_barbarian
 from civwidgets.dawn.rules.diplomacy import TakeDiplomacy, held_from, in_order, take_city_state_card
-from civwidgets.dawn.rules.hooks import effects
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import report, target
-from civwidgets.dawn.rules.rulebook import rule
 from civwidgets.dawn.rules.trade import GainTrade, Resolving, spending
 
-MOVING = rule(
+MOVING = Rule(
     "economy.move",
     "Moving caravans",
     "Your economy card moves each of your caravans once, up to the card's number of steps. One "
@@ -34,7 +31,7 @@ MOVING = rule(
     "cannot move again that turn. It may take two steps out and back, to arrive or to defeat a "
     "barbarian where it began; by our ruling it does not otherwise stop where it could set out.",
 )
-CARAVAN_TERRAIN = rule(
+CARAVAN_TERRAIN = Rule(
     "economy.terrain",
     "Where caravans can go",
     "A caravan cannot enter water, terrain more difficult than the card's slot, or a barbarian's "
@@ -42,19 +39,19 @@ CARAVAN_TERRAIN = rule(
     "but to stop there is to arrive. No caravan, whatever its card, enters a city-state while a "
     "barbarian is there.",
 )
-ARRIVING = rule(
+ARRIVING = Rule(
     "economy.arrive",
     "When a caravan arrives",
     "A caravan that arrives goes back to its card and brings you 2 trade tokens and a diplomacy "
     "card. From a city-state the tokens go on your card of its type. From a rival city, or a "
     "city-state that a rival has conquered, they go where you like and you choose the card.",
 )
-ONE_VISIT = rule(
+ONE_VISIT = Rule(
     "economy.one-visit",
     "One caravan to a place",
     "In one turn, only one of your caravans can arrive at each city or city-state.",
 )
-CARAVANS = rule(
+CARAVANS = Rule(
     "economy.caravans",
     "How many caravans",
     "Your best economy card says how many caravans you have: 1 at level I, 2 at levels II and III, "
@@ -67,10 +64,10 @@ _NONE_AT_HOME = Offer(
 )
 
 
-def usable_caravans(player: Player) -> int:
+def usable_caravans(state: State, player: Player) -> int:
     most = 0
     for card in player.row:
-        if (caravans := FOCUS[card.card].caravans) > most:
+        if (caravans := state.box.focus[card.card].caravans) > most:
             most = caravans
     return most
 
@@ -83,7 +80,7 @@ def lift_caravan(player: Player, cell: Cell) -> None:
 def starts(state: State, seat: Seat) -> Area:
     player = state.players[seat]
     area = player.capital | spaces.mature_cities(state, seat)
-    for _, more in effects(player)[hooks.CARAVAN_STARTS]:
+    for _, more in state.effects(player)[hooks.CARAVAN_STARTS]:
         area |= more(player)
     return area
 
@@ -124,9 +121,9 @@ class Economy(Auto[State]):
 
     def run(self, state: State) -> None:
         player = state.players[self.seat]
-        home = max(0, usable_caravans(player) - len(player.caravans) - state.returned)
+        home = max(0, usable_caravans(state, player) - len(player.caravans) - state.returned)
         waiting = tuple([Caravan(cell) for cell in player.caravans])
-        shared = sum([steps for _, steps in effects(player)[hooks.SHARED_STEPS]])
+        shared = sum([steps for _, steps in state.effects(player)[hooks.SHARED_STEPS]])
         state.push(MoveCaravans(self.seat, self.use, home, waiting, shared))
 
 
@@ -142,15 +139,16 @@ class MoveCaravans(Resolving):
     gain = "+1 step each"
 
     def prompt(self, state: State) -> str:
-        steps = FOCUS[self.use.card].distance + self.extra
+        steps = state.box.focus[self.use.card].distance + self.extra
         shared = f", and {self.shared} more to share" if self.shared else ""
-        verb = " or ".join(["send out"] * bool(self.home) + ["move"] * bool(self.waiting))
+        ways = {"send out": self.home, "move": self.waiting}
+        verb = " or ".join(way for way, caravans in ways.items() if caravans)
         left = count(self.home + len(self.waiting), "caravan")
         return f"{verb} a caravan, up to {steps} steps{shared} ({left} left)"
 
     def _ground(self, state: State) -> tuple[list[Bar], Area]:
         """What bars a caravan from ending on a space, and the spaces that it can pass through."""
-        board, card, slot = state.map, FOCUS[self.use.card], self.use.slot
+        board, card, slot = state.map, state.box.focus[self.use.card], self.use.slot
         easy = spaces.within(state, self.seat, slot, "economy") | board.water
         water = 0 if card.crosses_water else board.water
         barbarians = spaces.barbarians(state)
@@ -166,19 +164,19 @@ class MoveCaravans(Resolving):
         # A caravan that defeats a barbarian pauses there, so that the move names its way.
         return bars, easy & ~water & ~barbarians
 
-    def _own_steps(self, taken: int) -> int:
-        return max(0, FOCUS[self.use.card].distance + self.extra - taken)
+    def _own_steps(self, state: State, taken: int) -> int:
+        return max(0, state.box.focus[self.use.card].distance + self.extra - taken)
 
     def offers(self, state: State) -> Sequence[Offer]:
         board = state.map
         bars, through = self._ground(state)
         # A barbarian may camp on the capital, and a rival may build a city under a caravan.
         worth_returning = destinations(state, self.seat) if self.waiting else 0
-        if FOCUS[self.use.card].defeats_barbarians:
+        if state.box.focus[self.use.card].defeats_barbarians:
             worth_returning |= spaces.barbarians(state)
 
         def trips(start: Area, taken: int, here: str) -> list[Bar]:
-            steps = self._own_steps(taken) + self.shared
+            steps = self._own_steps(state, taken) + self.shared
             far = f"No way open to this caravan reaches {{cell}} in {count(steps, 'step')}."
             reach = board.reach(start, through, steps)
             if steps > 1 and (again := start & worth_returning):
@@ -190,7 +188,7 @@ class MoveCaravans(Resolving):
             here = "Caravans set out from {cell}. Choose where this one goes."
             send = _Departures(board, ("send",), trips(starts(state, self.seat), 0, here))
             send.from_any_city = lambda: board.reach(
-                state.players[self.seat].cities, through, self._own_steps(0) + self.shared
+                state.players[self.seat].cities, through, self._own_steps(state, 0) + self.shared
             )
             offers.append(send)
         for cell, taken in dict(self.waiting[::-1]).items():
@@ -220,7 +218,7 @@ class MoveCaravans(Resolving):
             )
             self.spend(state, action)
             return
-        board, seat, player = state.map, self.seat, state.changing(self.seat)
+        board, seat, player = state.map, self.seat, state.players[self.seat]
         end, waiting, home, taken = target(state, action), list(self.waiting), self.home, 0
         _, through = self._ground(state)
         if action.verb == "send":
@@ -241,7 +239,7 @@ class MoveCaravans(Resolving):
             steps = 2
             state.log(seat, f"{whose} steps out of {trip[0]} and back.", MOVING, trip[:1])
 
-        borrowed = max(0, steps - self._own_steps(taken))
+        borrowed = max(0, steps - self._own_steps(state, taken))
         arrives = destinations(state, seat) >> end & 1
         barbarian = spaces.barbarian_at(state, end)
         if barbarian and not arrives:
@@ -272,7 +270,7 @@ class MoveCaravans(Resolving):
     def conflict(self, state: State) -> str | None:
         player = state.players[self.seat]
         gone = Counter(caravan.cell for caravan in self.waiting) - Counter(player.caravans)
-        if gone or self.home + len(player.caravans) > usable_caravans(player):
+        if gone or self.home + len(player.caravans) > usable_caravans(state, player):
             return "caravans are on the move"
         return super().conflict(state)
 
@@ -282,7 +280,7 @@ def _arrive(state: State, seat: Seat, cell: Cell) -> None:
     state.returned += 1
     host = state.owner(cell)
     if host is None:
-        city_state = CITY_STATES[state.map.city_states[cell]]
+        city_state = state.box.city_states[state.map.city_states[cell]]
         state.log(seat, f"It arrives at {city_state.name} and goes back to its card.", ARRIVING)
         take_city_state_card(state, seat, city_state.id)
         state.push(GainTrade(seat, seat, 2, city_state.type))
@@ -306,9 +304,9 @@ class AfterArrival(Auto[State]):
     def run(self, state: State) -> None:
         player, host = state.players[self.seat], state.owner(self.cell)
         if host is not None and self.held:
-            before = [Diplomacy(card, host) for card in PLAYER_DIPLOMACY if card in self.held]
+            before = [Diplomacy(card, host) for card in state.box.diplomacy if card in self.held]
             player = replace(player, diplomacy=in_order(list({*player.diplomacy, *before})))
-        for _, react in effects(player)[hooks.ARRIVAL]:
+        for _, react in state.effects(player)[hooks.ARRIVAL]:
             react(state, self.seat, self.cell)
 
 
@@ -321,7 +319,7 @@ class RecallCaravan(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
-        if len(player.caravans) <= usable_caravans(player):
+        if len(player.caravans) <= usable_caravans(state, player):
             return [STOP]
         others = ~area_of(player.caravans)
         return [
@@ -329,6 +327,6 @@ class RecallCaravan(Decision[State]):
         ]
 
     def apply(self, state: State, action: Action) -> None:
-        lift_caravan(state.changing(self.seat), target(state, action))
+        lift_caravan(state.players[self.seat], target(state, action))
         report(state, self.seat, "recalls the caravan on", action, CARAVANS)
         state.changed |= 1 << self.seat

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import area_of
 from civwidgets.core.engine.offers import STOP, Offer, OnMap
@@ -12,29 +13,27 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 from civwidgets.dawn.model.components import LIMITS, WONDER_TYPES
 from civwidgets.dawn.model.hexmap import NATURAL, TERRAIN
-from civwidgets.dawn.model.kinds import FOCUS, WONDERS, Wonder, title
+from civwidgets.dawn.model.kinds import Wonder
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
-from civwidgets.dawn.rules.hooks import effects
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import occupy, report, target
-from civwidgets.dawn.rules.rulebook import rule
 from civwidgets.dawn.rules.trade import Resolving
 
 from .wonders import DECKS, PAYING, Pay, cost, most_production
 
-BUILDING = rule(
+BUILDING = Rule(
     "industry.build",
     "The industry card",
     "Your industry card builds either one city or one world wonder.",
 )
-CITY_RANGE = rule(
+CITY_RANGE = Rule(
     "cities.range",
     "How far a new city can be",
     "A new city must be within the card's range of one of your spaces. You cannot count through "
     "water, terrain more difficult than the card's slot, a rival's space or a barbarian.",
 )
-CITY_SITE = rule(
+CITY_SITE = Rule(
     "cities.site",
     "Where a city can stand",
     "A city needs land no more difficult than the card's slot, and cannot be next to a city or "
@@ -42,7 +41,7 @@ CITY_SITE = rule(
     "token, which you take back. It may hold nothing else, not even a resource. By our ruling a "
     "city may replace your token on a natural wonder, which you keep.",
 )
-WONDER_CITY = rule(
+WONDER_CITY = Rule(
     "wonders.city",
     "One wonder to a city",
     "A new wonder goes under one of your cities that has none. If they all have one, you cannot "
@@ -53,19 +52,18 @@ _NOT_ON_OFFER = Offer(("build",), DECKS.refuse("Name a space for a city, or a fa
 
 
 def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
-    board, player, card = state.map, state.players[seat], FOCUS[use.card]
+    board, player, card = state.map, state.players[seat], state.box.focus[use.card]
     easy = spaces.within(state, seat, use.slot, "industry")
     rivals, barbarians = spaces.rival_spaces(state, seat), spaces.barbarians(state)
     through = (easy | board.water if card.crosses_water else easy) & ~rivals & ~barbarians
     start = player.spaces | (area_of(player.caravans) if card.counts_from_caravans else 0)
     near = board.reach(start, through, card.distance)
-    for _, more in effects(player)[hooks.CITY_SITES]:
+    for _, more in state.effects(player)[hooks.CITY_SITES]:
         near |= more(state)
     settled = spaces.all_cities(state) | board.city_state_area
     lying = area_of(state.resources) | board.terrain[NATURAL] & ~player.tokens
     far = f"No way to {{cell}} is open in {card.distance} steps from your spaces."
     bars = [
-        (0 if player.cities_left else -1, LIMITS, "All 8 of your cities are on the map."),
         (board.water, CITY_SITE, "{cell} is water, and a city needs land."),
         (settled, CITY_SITE, "There is already a city or city-state on {cell}."),
         (rivals, CITY_SITE, "A rival's control token is on {cell}."),
@@ -75,11 +73,14 @@ def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
         (~easy, TERRAIN, f"{{cell}} is {{terrain}}, and your card is in slot {use.slot}."),
         (~near, CITY_RANGE, far),
     ]
+    if not state.cities_left(player):
+        all_built = f"All {state.box.components.cities} of your cities are on the map."
+        bars.insert(0, (board.spaces, LIMITS, all_built))
     return OnMap(board, ("build",), bars)
 
 
 @lru_cache(maxsize=4096)
-def _too_dear(wonder: Wonder, price: int, most: int) -> Offer:
+def _too_costly(wonder: Wonder, price: int, most: int) -> Offer:
     reason = f"{wonder.name} costs you {price}, and you can make only {most} production."
     return Offer(("build", wonder.id), PAYING.refuse(reason))
 
@@ -90,10 +91,13 @@ class Build(Resolving):
 
     def prompt(self, state: State) -> str:
         sizes = {len(action.words) for action in self.actions(state)}
-        return "build " + " or ".join(["a city"] * (2 in sizes) + ["a wonder"] * (3 in sizes))
+        things = {2: "a city", 3: "a wonder"}  # by the number of words in the move
+        return "build " + " or ".join(thing for size, thing in things.items() if size in sizes)
 
     def offers(self, state: State) -> Sequence[Offer]:
-        wonders = [WONDERS[state.offer[type]] for type in WONDER_TYPES if type in state.offer]
+        wonders = [
+            state.box.wonders[state.offer[type]] for type in WONDER_TYPES if type in state.offer
+        ]
         offers = [self._wonder(state, wonder) for wonder in wonders]
         return city_sites(state, self.seat, self.use), *offers, _NOT_ON_OFFER, STOP
 
@@ -101,7 +105,7 @@ class Build(Resolving):
         prefix, seat = ("build", wonder.id), self.seat
         most, price = most_production(state, seat, self.use, wonder), cost(state, seat, wonder)
         if most < price:
-            return _too_dear(wonder, int(price), most)
+            return _too_costly(wonder, int(price), most)
         free = spaces.cities_without_wonder(state, seat)
         if not free:
             return Offer(prefix, WONDER_CITY.refuse("Each of your cities already has a wonder."))
@@ -114,17 +118,17 @@ class Build(Resolving):
     def tidy(self, state: State, words: Words) -> Words:
         """The city may be left out when only one has room."""
         free = state.map.named(spaces.cities_without_wonder(state, self.seat))
-        if len(words) == 2 and words[1] in WONDERS and len(free) == 1:
+        if len(words) == 2 and words[1] in state.box.wonders and len(free) == 1:
             return *words, *free
         return words
 
     def apply(self, state: State, action: Action) -> None:
-        cell, card = target(state, action), FOCUS[self.use.card]
+        cell, card = target(state, action), state.box.focus[self.use.card]
         if len(action.words) == 3:
             state.push(Pay(self.seat, self.use, action.words[1], cell))
             return
         if card.after_city:
-            state.push(card.after_city(self.seat, self.use, cell))
+            state.push(card.after_city(card, self.seat, self.use, cell))
         report(state, self.seat, "builds a city on", action, BUILDING)
         occupy(state, self.seat, cell, city=True)
 
@@ -138,4 +142,4 @@ class Build(Resolving):
         if action == DONE:
             return "Build nothing"
         *wonder, city = action.words[1:]
-        return f"Build {title(wonder[0])} in {city}" if wonder else f"Build a city on {city}"
+        return f"Build {state.title(wonder[0])} in {city}" if wonder else f"Build a city on {city}"

@@ -4,41 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import STOP, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import shared, step
-from civwidgets.dawn.model.kinds import FOCUS
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.conflict.combat import begin_attack
-from civwidgets.dawn.rules.hooks import effects
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import report, target
-from civwidgets.dawn.rules.rulebook import rule
 from civwidgets.dawn.rules.trade import Resolving
 
-CHOICE = rule(
+CHOICE = Rule(
     "military.choice",
     "The military card",
     "Your military card either reinforces or attacks, as many times as it says. You may attack a "
     "target again after losing to it.",
 )
-REINFORCING = rule(
+REINFORCING = Rule(
     "military.reinforce",
     "Reinforcing",
     "Reinforce as many of your control tokens as the card's slot, anywhere on the map. A "
     "reinforced token adds 1 to its own defence and to that of each of your cities and tokens next "
     "to it, and turns one barbarian back.",
 )
-TARGET = rule(
+TARGET = Rule(
     "military.target",
     "What you can attack",
     "You can attack a barbarian, a city-state, or a rival's city or control token. Where a "
     "barbarian stands on a city-state or, by our ruling, on a capital, only the barbarian can be "
     "attacked.",
 )
-RANGE = rule(
+RANGE = Rule(
     "military.range",
     "How far you can attack",
     "The target must be within the card's range of one of your spaces, but not of one that you "
@@ -54,14 +52,14 @@ _ALL_ON_ATTACKS = Offer(("reinforce",), CHOICE.refuse("Your attacks leave no tok
 
 
 def targets(state: State, seat: Seat, use: Use) -> OnMap:
-    board, player, card = state.map, state.players[seat], FOCUS[use.card]
+    board, player, card = state.map, state.players[seat], state.box.focus[use.card]
     own = player.spaces
     hostile = spaces.controlled(state) & ~own | spaces.barbarians(state)
     through = board.spaces if card.crosses_water else board.land
     if not card.crosses_pieces:
         through &= ~hostile
     distance = card.distance
-    for _, far in effects(player)[hooks.ATTACK_RANGE]:
+    for _, far in state.effects(player)[hooks.ATTACK_RANGE]:
         distance = max(distance, far)
     near = board.reach(own & ~state.taken, through, distance)
     how_far = f" in {distance} steps" if distance == card.distance else ""
@@ -80,9 +78,9 @@ class Military(Resolving):
     reinforced: int = 0
     rule = CHOICE
 
-    def _left(self) -> tuple[int, int]:
+    def _left(self, state: State) -> tuple[int, int]:
         """How many more attacks, and how many more tokens to reinforce."""
-        card = FOCUS[self.use.card]
+        card = state.box.focus[self.use.card]
         attacks = 0 if self.reinforced else card.attacks - self.attacks
         if self.attacks and not card.reinforces_too:
             return attacks, 0
@@ -90,7 +88,7 @@ class Military(Resolving):
 
     def prompt(self, state: State) -> str:
         verbs = {action.verb for action in self.actions(state)}
-        attacks, tokens = self._left()
+        attacks, tokens = self._left(state)
         parts = {
             "attack": f"attack ({attacks} left)",
             "reinforce": f"reinforce a token ({tokens} left)",
@@ -98,7 +96,7 @@ class Military(Resolving):
         return " or ".join(text for verb, text in parts.items() if verb in verbs)
 
     def offers(self, state: State) -> Sequence[Offer]:
-        attacks, tokens = self._left()
+        attacks, tokens = self._left(state)
         attack: Offer
         reinforce: Offer
         if attacks:
@@ -111,7 +109,7 @@ class Military(Resolving):
                 (state.reinforced, REINFORCING, "Your token on {cell} is already reinforced."),
             ]
             reinforce = OnMap(state.map, ("reinforce",), bars)
-        elif FOCUS[self.use.card].reinforces_too:
+        elif state.box.focus[self.use.card].reinforces_too:
             reinforce = _ALL_ON_ATTACKS
         else:
             reinforce = _ATTACKING_INSTEAD
@@ -126,7 +124,7 @@ class Military(Resolving):
             self.attacks + attacking,
             self.reinforced + (not attacking),
         )
-        if any(after._left()):
+        if any(after._left(state)):
             state.push(after)
         if attacking:
             begin_attack(state, self.seat, self.use, cell)

@@ -6,18 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.offers import Choice
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.core.text.names import join
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import TYPES
-from civwidgets.dawn.model.kinds import FOCUS, title
 from civwidgets.dawn.model.state import Player, RowCard, State
-from civwidgets.dawn.rules.rulebook import rule
 
-ROW = rule(
+ROW = Rule(
     "turn.row",
     "The focus row",
     "Your five focus cards lie in slots 1 to 5. The higher the slot, the stronger the card: it "
@@ -26,48 +25,53 @@ ROW = rule(
 )
 
 
-def row_words(player: Player) -> Words:
+RowCheck = Callable[[State, RowCard], Refusal | None]
+
+
+def row_words(state: State, player: Player) -> Words:
     """Each card's type or, where the row holds that type twice, the card's own id."""
-    types = tuple([FOCUS[card.card].type for card in player.row])
+    types = tuple([state.box.focus[card.card].type for card in player.row])
     if len(set(types)) == len(types):
         return types
     named = zip(player.row, types, strict=True)
     return tuple([type if types.count(type) == 1 else card.card for card, type in named])
 
 
-def row_aliases(player: Player) -> dict[str, str]:
+def row_aliases(state: State, player: Player) -> dict[str, str]:
     """The other ways to name the row's cards: by id and by slot."""
-    words = row_words(player)
+    words = row_words(state, player)
     slots = {str(slot): word for slot, word in enumerate(words, 1)}
     return slots | {card.card: word for card, word in zip(player.row, words, strict=True)}
 
 
-def places_of(player: Player, type: str) -> list[int]:
-    return [place for place, card in enumerate(player.row) if FOCUS[card.card].type == type]
+def places_of(state: State, player: Player, type: str) -> list[int]:
+    return [
+        place for place, card in enumerate(player.row) if state.box.focus[card.card].type == type
+    ]
 
 
 def row_choice(
-    player: Player, prefix: Words, check: Callable[[int, RowCard], Refusal | None] | None = None
+    state: State, player: Player, prefix: Words, check: RowCheck | None = None
 ) -> Choice:
     """Offer each card of the row that `check` lets through."""
-    words = row_words(player)
-    whole = whole_row(words, prefix)
+    words = row_words(state, player)
+    whole = whole_row(state.box, words, prefix)
     if check is None:
         return whole
     refusals = {}
     for place, card in enumerate(player.row):
-        if why := check(place, card):
+        if why := check(state, card):
             refusals[words[place]] = why
     return whole.without(refusals) if refusals else whole
 
 
 @lru_cache(maxsize=4096)
-def whole_row(words: Words, prefix: Words) -> Choice:
+def whole_row(box: Box, words: Words, prefix: Words) -> Choice:
     """Offer every card of a row with these `row_words`."""
     options: dict[str, Refusal | None] = dict.fromkeys(words)
     for type in TYPES:
         if type not in options:
-            twins = [word for word in words if word in FOCUS and FOCUS[word].type == type]
+            twins = [word for word in words if word in box.focus and box.focus[word].type == type]
             options[type] = ROW.refuse(
                 f"That row has more than one {type} card. Say {join(twins, 'or')}."
                 if twins
@@ -78,12 +82,12 @@ def whole_row(words: Words, prefix: Words) -> Choice:
 
 def swap_cards(state: State, seat: Seat, action: Action) -> str:
     """Carry out `swap a b`, and say what was done."""
-    player = state.changing(seat)
-    first, second = map(row_words(player).index, action.words[1:])
+    player = state.players[seat]
+    first, second = map(row_words(state, player).index, action.words[1:])
     one, other = player.row[first], player.row[second]
     player.set_card(first, other)
     player.set_card(second, one)
-    return f"{state.name(seat)} swaps {title(one.card)} and {title(other.card)}"
+    return f"{state.name(seat)} swaps {state.title(one.card)} and {state.title(other.card)}"
 
 
 @dataclass(frozen=True)
@@ -96,10 +100,10 @@ class RowDecision(Decision[State]):
     def place(self, state: State, action: Action) -> int:
         word = action.words[-1]
         for place, card in enumerate(state.players[self.row_seat()].row):
-            if card.card == word or FOCUS[card.card].type == word:
+            if card.card == word or state.box.focus[card.card].type == word:
                 return place
         raise ValueError(f"{action} names no card of the row")
 
     def tidy(self, state: State, words: Words) -> Words:
-        aliases = row_aliases(state.players[self.row_seat()])
+        aliases = row_aliases(state, state.players[self.row_seat()])
         return (words[0], *(aliases.get(word, word) for word in words[1:]))

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, shared, step
 from civwidgets.core.text.names import count
-from civwidgets.dawn.model.kinds import FOCUS, NUMERALS, Focus, title
+from civwidgets.dawn.model.box import Box
+from civwidgets.dawn.model.kinds import NUMERALS, Focus
 from civwidgets.dawn.model.state import Player, RowCard, State
 from civwidgets.dawn.rules import hooks
-from civwidgets.dawn.rules.hooks import effects
-from civwidgets.dawn.rules.rulebook import rule
 from civwidgets.dawn.rules.trade import Resolving, spending
 
 from .economy import CARAVANS, usable_caravans
@@ -24,14 +23,14 @@ from .row import RowDecision, row_choice
 TECH_LEVELS = {3: 2, 6: 2, 10: 3, 14: 3, 19: 4, 24: 4}  # space on the dial -> level of card
 DIAL_END, DIAL_RESTART = 24, 15
 
-DIAL = rule(
+DIAL = Rule(
     "science.dial",
     "The tech dial",
     "Your science card advances the dial by its slot's number. After 24 comes 15, so 19 and 24 can "
     "be reached again. You may decline the new cards. By our ruling the dial cannot go only part "
     "of the way: to leave it where it is, resolve the card for no effect with `reset science`.",
 )
-UPGRADE = rule(
+UPGRADE = Rule(
     "science.upgrade",
     "Gaining focus cards",
     "Each time your dial reaches or passes 3 or 6 you may take a level II card, at 10 or 14 a "
@@ -40,33 +39,37 @@ UPGRADE = rule(
 )
 
 
-def replaceable(player: Player, new: Focus, old: Focus) -> bool:
+def replaceable(state: State, player: Player, new: Focus, old: Focus) -> bool:
     if new.type == old.type:
         return True
-    powers = effects(player)[hooks.ANY_TYPE]
+    powers = state.effects(player)[hooks.ANY_TYPE]
     return bool(powers) and any(may(old) for _, may in powers)
 
 
-@cache
-def _level(level: int) -> tuple[Choice, Offer]:
+@lru_cache(maxsize=64)
+def _level(box: Box, level: int) -> tuple[Choice, Offer]:
     """The offer of every focus card of a level, and the refusal of the others."""
-    cards = dict.fromkeys(card.id for card in FOCUS.values() if card.level == level)
+    cards = dict.fromkeys(card.id for card in box.focus.values() if card.level == level)
     wrong = UPGRADE.refuse(f"Name a focus card of exactly level {NUMERALS[level]}.")
     return Choice(("upgrade",), cards), Offer(("upgrade",), wrong)
 
 
-@cache
-def _own_type_only(card: str) -> Refusal:
-    return UPGRADE.refuse(f"{title(card)} can be replaced only by its own type.")
+@lru_cache(maxsize=256)
+def _own_type_only(card: Focus) -> Refusal:
+    return UPGRADE.refuse(f"{card.name} can be replaced only by its own type.")
 
 
 def replace_card(state: State, seat: Seat, place: int, card: str) -> None:
-    player = state.changing(seat)
-    old, caravans = player.row[place], usable_caravans(player)
+    player = state.players[seat]
+    old, caravans = player.row[place], usable_caravans(state, player)
     player.set_card(place, RowCard(card, old.trade, old.natural_wonders))
     state.changed |= 1 << seat
-    state.log(seat, f"{state.name(seat)} replaces {title(old.card)} with {title(card)}.", UPGRADE)
-    if (now := usable_caravans(player)) != caravans:
+    state.log(
+        seat,
+        f"{state.name(seat)} replaces {state.title(old.card)} with {state.title(card)}.",
+        UPGRADE,
+    )
+    if (now := usable_caravans(state, player)) != caravans:
         state.log(seat, f"{state.name(seat)} now has {count(now, 'caravan')}.", CARAVANS)
 
 
@@ -88,7 +91,7 @@ class AdvanceDial(Resolving):
         self.spend(state, action)
 
     def finish(self, state: State, forced: bool) -> None:
-        player = state.changing(self.seat)
+        player = state.players[self.seat]
         start, upgrades = player.tech, []
         for _ in range(self.use.slot + self.extra):
             player.tech = DIAL_RESTART if player.tech == DIAL_END else player.tech + 1
@@ -120,27 +123,31 @@ class Upgrade(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
-        row = [FOCUS[card.card] for card in player.row]
+        row = [state.box.focus[card.card] for card in player.row]
         types = [old.type for old in row]
-        cards, wrong = _level(self.level)
+        cards, wrong = _level(state.box, self.level)
         refusals = {}
         for word in cards.options:
-            card = FOCUS[word]
+            card = state.box.focus[word]
             if card in row:
                 refusals[word] = UPGRADE.refuse(f"{card.name} is already in your row.")
-            elif card.type not in types and not any(replaceable(player, card, old) for old in row):
+            elif card.type not in types and not any(
+                replaceable(state, player, card, old) for old in row
+            ):
                 refusals[word] = UPGRADE.refuse(f"Your row has no {card.type} card to replace.")
         return cards.without(refusals), wrong, STOP
 
     def tidy(self, state: State, words: tuple[str, ...]) -> tuple[str, ...]:
-        by_type = {card.type: card.id for card in FOCUS.values() if card.level == self.level}
+        by_type = {
+            card.type: card.id for card in state.box.focus.values() if card.level == self.level
+        }
         return (words[0], *(by_type.get(word, word) for word in words[1:]))
 
     def apply(self, state: State, action: Action) -> None:
         state.push(shared(Replace, self.seat, action.words[1]))
 
     def label(self, state: State, action: Action) -> str:
-        return "Keep my cards" if action == DONE else f"Take {title(action.words[1])}"
+        return "Keep my cards" if action == DONE else f"Take {state.title(action.words[1])}"
 
 
 @step("dawn.replace")
@@ -151,19 +158,20 @@ class Replace(RowDecision):
     rule = UPGRADE
 
     def prompt(self, state: State) -> str:
-        return f"choose the card that {title(self.card)} replaces"
+        return f"choose the card that {state.title(self.card)} replaces"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        player, new = state.players[self.seat], FOCUS[self.card]
+        player, new = state.players[self.seat], state.box.focus[self.card]
 
-        def check(place: int, old: RowCard) -> Refusal | None:
-            return None if replaceable(player, new, FOCUS[old.card]) else _own_type_only(old.card)
+        def check(state: State, old: RowCard) -> Refusal | None:
+            card = state.box.focus[old.card]
+            return None if replaceable(state, player, new, card) else _own_type_only(card)
 
-        return or_stop([row_choice(player, ("replace",), check)])
+        return or_stop([row_choice(state, player, ("replace",), check)])
 
     def apply(self, state: State, action: Action) -> None:
         replace_card(state, self.seat, self.place(state, action), self.card)
 
     def conflict(self, state: State) -> str | None:
         taken = any(card.card == self.card for card in state.players[self.seat].row)
-        return f"{title(self.card)} is being taken" if taken else None
+        return f"{state.title(self.card)} is being taken" if taken else None

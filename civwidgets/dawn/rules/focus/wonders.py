@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise, product
 
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.offers import Checked, Offer
@@ -16,16 +16,14 @@ from civwidgets.core.engine.steps import Chance, step
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.text.names import join
 from civwidgets.dawn.model.components import ERAS, RESOURCES
-from civwidgets.dawn.model.kinds import FOCUS, NATURAL_WONDERS, WONDERS, Wonder, title
+from civwidgets.dawn.model.kinds import Wonder
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
-from civwidgets.dawn.rules.hooks import effects
 from civwidgets.dawn.rules.map.control import give_wonder
 from civwidgets.dawn.rules.map.spaces import cities_without_wonder
-from civwidgets.dawn.rules.rulebook import rule
 from civwidgets.dawn.rules.trade import Resolving, lasting_tokens, spend
 
-DECKS = rule(
+DECKS = Rule(
     "wonders.decks",
     "The wonder decks",
     "There is a deck for each of culture, economy, military and science: ancient wonders on top, "
@@ -33,7 +31,7 @@ DECKS = rule(
     "wonder unseen, and with two it also loses one medieval. Only the top cards can be built, and "
     "the next is turned up when one is.",
 )
-PAYING = rule(
+PAYING = Rule(
     "wonders.pay",
     "Paying for a wonder",
     "Your production must reach the wonder's cost. It is your industry card's slot, plus 2 for "
@@ -47,7 +45,7 @@ _LEFT_OUT = {2: (1, 1, 0), 3: (1, 0, 0), 4: (0, 0, 0)}
 
 def next_in_deck(state: State, type: str) -> list[str]:
     """The cards that could be turned up next. Which ones were left out is never decided."""
-    unseen = [w for w in WONDERS.values() if w.type == type and w.id not in state.wonders]
+    unseen = [w for w in state.box.wonders.values() if w.type == type and w.id not in state.wonders]
     for era, left_out in zip(ERAS, _LEFT_OUT[len(state.players)], strict=True):
         cards = [wonder.id for wonder in unseen if wonder.era == era]
         if len(cards) > left_out:
@@ -75,30 +73,30 @@ class RevealWonder(Chance[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         state.offer = {**state.offer, self.type: outcome}
-        state.log(None, f"{title(outcome)} tops the {self.type} deck.", DECKS)
+        state.log(None, f"{state.title(outcome)} tops the {self.type} deck.", DECKS)
 
     def conflict(self, state: State) -> str | None:
         return None if self.outcomes(state) else f"a {self.type} wonder is being turned up"
 
 
 def cost(state: State, seat: Seat, wonder: Wonder) -> Sum:
-    discounts = effects(state.players[seat])[hooks.DISCOUNT]
+    discounts = state.effects(state.players[seat])[hooks.DISCOUNT]
     if not discounts:
         return _printed_cost(wonder)
     terms = [(card.name, -less(state, seat, wonder)) for card, less in discounts]
     return Sum([*_printed_cost(wonder).terms, *terms])
 
 
-@cache
+@lru_cache(maxsize=256)
 def _printed_cost(wonder: Wonder) -> Sum:
     return Sum([("printed cost", wonder.cost)])
 
 
-def base_production(use: Use) -> int:
-    return FOCUS[use.card].top_production if use.slot == 5 else use.slot
+def base_production(state: State, use: Use) -> int:
+    return state.box.focus[use.card].top_production if use.slot == 5 else use.slot
 
 
-def means(state: State, seat: Seat, use: Use, wonder: Wonder) -> dict[str, tuple[int, int]]:
+def spendable_on(state: State, seat: Seat, use: Use, wonder: Wonder) -> dict[str, tuple[int, int]]:
     """What could be spent on a wonder: word -> (how many, the production from each)."""
     player = state.players[seat]
     first, second = wonder.resources
@@ -110,14 +108,14 @@ def means(state: State, seat: Seat, use: Use, wonder: Wonder) -> dict[str, tuple
     for name in lasting_tokens(state, seat, use.place):
         found[name] = (name not in state.used, 1)
     for name in player.natural_wonders:
-        if NATURAL_WONDERS[name].resource in wonder.resources:
+        if state.box.natural_wonders[name].resource in wonder.resources:
             found[name] = (name not in state.used, 2)
     return found
 
 
 def most_production(state: State, seat: Seat, use: Use, wonder: Wonder) -> int:
-    most = base_production(use)
-    for number, worth in means(state, seat, use, wonder).values():
+    most = base_production(state, use)
+    for number, worth in spendable_on(state, seat, use, wonder).values():
         most += number * worth
     return most
 
@@ -135,30 +133,32 @@ class Pay(Resolving):
     rule = PAYING
 
     def _short(self, state: State) -> int:
-        return cost(state, self.seat, WONDERS[self.wonder]) - base_production(self.use)
+        return cost(state, self.seat, state.box.wonders[self.wonder]) - base_production(
+            state, self.use
+        )
 
     def prompt(self, state: State) -> str:
-        lacking = f"{self._short(state)} more than your card's {base_production(self.use)}"
-        return f"pay for {title(self.wonder)}: {lacking} (a resource gives 2, trade 1)"
+        lacking = f"{self._short(state)} more than your card's {base_production(state, self.use)}"
+        return f"pay for {state.title(self.wonder)}: {lacking} (a resource gives 2, trade 1)"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        wonder, short = WONDERS[self.wonder], self._short(state)
-        have = means(state, self.seat, self.use, wonder)
+        wonder, short = state.box.wonders[self.wonder], self._short(state)
+        have = spendable_on(state, self.seat, self.use, wonder)
 
         def check(words: Words) -> Refusal | None:
             spent = Counter(() if words == ("nothing",) else words)
             for word, number in spent.items():
                 if word not in have:
                     takes = f"{wonder.name} takes {join(wonder.resources, 'or')}"
-                    return PAYING.refuse(f"You cannot spend {title(word)} here: {takes}.")
+                    return PAYING.refuse(f"You cannot spend {state.title(word)} here: {takes}.")
                 if number > have[word][0]:
-                    return PAYING.refuse(_lacking(word, have[word][0]))
+                    return PAYING.refuse(_lacking(state, word, have[word][0]))
             total = sum(have[word][1] * number for word, number in spent.items())
             if total < short:
                 return PAYING.refuse(f"That adds {total} production, and you need {short}.")
             spare = [word for word in spent if total - have[word][1] >= short]
             return (
-                PAYING.refuse(f"That is too much: leave out {_amount(spare[0], 1)}.")
+                PAYING.refuse(f"That is too much: leave out {_amount(state, spare[0], 1)}.")
                 if spare
                 else None
             )
@@ -182,11 +182,11 @@ class Pay(Resolving):
         return (words[0], *sorted(spent, key=_order))
 
     def apply(self, state: State, action: Action) -> None:
-        seat, player, wonder = self.seat, state.changing(self.seat), WONDERS[self.wonder]
-        have = means(state, seat, self.use, wonder)
+        seat, player, wonder = self.seat, state.players[self.seat], state.box.wonders[self.wonder]
+        have = spendable_on(state, seat, self.use, wonder)
         spent = Counter(word for word in action.words[1:] if word != "nothing")
-        terms = [(_amount(word, n), have[word][1] * n) for word, n in spent.items()]
-        made = Sum([("card", base_production(self.use)), *terms])
+        terms = [(_amount(state, word, n), have[word][1] * n) for word, n in spent.items()]
+        made = Sum([("card", base_production(state, self.use)), *terms])
         price, city = cost(state, seat, wonder), state.map.names[self.city]
         shown = repr(price) if len(price.terms) > 1 else str(price)
         text = (
@@ -197,7 +197,7 @@ class Pay(Resolving):
         state.wonders = {**state.wonders, wonder.id: self.city}
         give_wonder(state, seat, wonder.id)
         if wonder.when_built:
-            state.push(wonder.when_built(seat))
+            state.push(wonder.when_built(wonder, seat))
         for word in spent.elements():
             if word in RESOURCES:
                 player.add_resource(word, -1)
@@ -206,10 +206,12 @@ class Pay(Resolving):
         turn_up_next(state, seat, wonder.type)
 
     def label(self, state: State, action: Action) -> str:
-        return "Pay " + " + ".join(_amount(w, n) for w, n in Counter(action.words[1:]).items())
+        return "Pay " + " + ".join(
+            _amount(state, w, n) for w, n in Counter(action.words[1:]).items()
+        )
 
     def conflict(self, state: State) -> str | None:
-        wonder = WONDERS[self.wonder]
+        wonder = state.box.wonders[self.wonder]
         if (
             wonder.id not in state.offer.values()
             or not cities_without_wonder(state, self.seat) >> self.city & 1
@@ -219,11 +221,11 @@ class Pay(Resolving):
         return super().conflict(state)
 
 
-def _lacking(word: str, held: int) -> str:
+def _lacking(state: State, word: str, held: int) -> str:
     if word in (*RESOURCES, "trade"):
         return f"You have {f'only {held}' if held else 'no'} {word} to spend."
-    return f"{title(word)} can be spent only once a turn."
+    return f"{state.title(word)} can be spent only once a turn."
 
 
-def _amount(word: str, number: int) -> str:
-    return f"{number} {word}" if word in (*RESOURCES, "trade") else title(word)
+def _amount(state: State, word: str, number: int) -> str:
+    return f"{number} {word}" if word in (*RESOURCES, "trade") else state.title(word)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from civwidgets.core.engine.grid import Area
 from civwidgets.dawn.model.hexmap import Axial, HexMap
-from civwidgets.dawn.packs.base.tiles import turned
+from civwidgets.dawn.model.tiles import shape
 
 
 def offset_of(board: HexMap, place: Axial) -> int:
@@ -52,7 +52,7 @@ def find_spots(board: HexMap, core: Area, beside_core: Area) -> dict[str, Spots]
     near: list[dict[str, list[Area]]] = [{"a": [], "b": []}, {"a": [], "b": []}]
     for letter in "ab":
         for turns in range(6):
-            body = {offset_of(board, place) for place in turned("1" + letter, turns)}
+            body = {offset_of(board, place) for place in shape(letter, turns)}
             rim = {offset + step for offset in body for step in board.steps} - body
             fits = board.frame
             for offset in body:

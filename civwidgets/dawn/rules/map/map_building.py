@@ -11,25 +11,15 @@ from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import Choice, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, Decision, Roll, Step, step
-from civwidgets.dawn.model.components import WATER_TOKENS
 from civwidgets.dawn.model.hexmap import WATER, HexMap, Print, hex_map
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.model.text_map import tile_prints
-from civwidgets.dawn.packs.base.tiles import (
-    CAPITAL_TILES,
-    CITY_STATE_TILES,
-    CORES,
-    NATURAL_WONDER_TILES,
-    PLAIN_TILES,
-    TILES,
-    CoreShape,
-)
-from civwidgets.dawn.rules.rulebook import rule
+from civwidgets.dawn.model.tiles import CORES, CoreShape
 from civwidgets.dawn.rules.setup import SETUP, populate
 
 from .fitting import Spots, find_spots, holes, offset_of
 
-DEALING = rule(
+DEALING = Rule(
     "map-building.deal",
     "Dealing the tiles",
     "Two natural wonder tiles and two city-state tiles make the core. They lie side by side in a "
@@ -37,19 +27,19 @@ DEALING = rule(
     "Each player gets a capital tile and two more. From a random player on, they take turns to lay "
     "one tile, on either side, until all are down.",
 )
-TOUCHING = rule(
+TOUCHING = Rule(
     "map-building.touch",
     "Laying a tile",
     "A tile must touch at least four spaces of the tiles already down, and overlap none. Its "
     "player's capital goes on a capital tile.",
 )
-NEAR_CORE = rule(
+NEAR_CORE = Rule(
     "map-building.core",
     "Touching the core",
     "A tile must touch the core if it can on either side. If it cannot, it must touch a tile that "
     "touches the core. By our ruling, if that fails too it may go wherever it touches four spaces.",
 )
-HOLES = rule(
+HOLES = Rule(
     "map-building.holes",
     "Filling holes",
     "A hole that the tiles enclose is filled with water. By our ruling, once the 8 water tokens "
@@ -122,7 +112,7 @@ class DrawCoreTile(_Dealing):
     def outcomes(self, state: State) -> Sequence[str]:
         """As if two of each kind had been picked and shuffled together."""
         found: list[str] = []
-        for kind in (NATURAL_WONDER_TILES, CITY_STATE_TILES):
+        for kind in (state.box.tiles.with_natural_wonder, state.box.tiles.with_city_state):
             left = [tile for tile in kind if tile not in self.work.drawn]
             found += left * (12 * (len(left) - 2) // len(left))
         return found
@@ -143,8 +133,9 @@ class DealTile(_Dealing):
         return "draw a map tile" if self.work.hands[self.seat] else "draw a capital tile"
 
     def outcomes(self, state: State) -> Sequence[str]:
-        others = NATURAL_WONDER_TILES + CITY_STATE_TILES + PLAIN_TILES
-        pile = others if self.work.hands[self.seat] else CAPITAL_TILES
+        tiles = state.box.tiles
+        others = tiles.with_natural_wonder + tiles.with_city_state + tiles.plain
+        pile = others if self.work.hands[self.seat] else tiles.with_capital
         return [tile for tile in pile if tile not in self.work.drawn]
 
     def settle(self, state: State, outcome: str) -> None:
@@ -180,7 +171,7 @@ class ChooseTile(_Building, Decision[State]):
         other_side = NEAR_CORE.refuse("That tile has a better place on its other side.")
         options = {
             side: None if any(_spots(state, self.work, side).legal) else other_side
-            for side in _sides(self.work, self.seat)
+            for side in _sides(state, self.work, self.seat)
         }
         return Choice(("tile",), options), Offer(
             ("tile",), DEALING.refuse("You hold no such tile.")
@@ -229,7 +220,7 @@ class LayAtRandom(_Dealing):
     def outcomes(self, state: State) -> Sequence[str]:
         return [
             f"{side}-{turns}-{name}"
-            for side in _sides(self.work, self.seat)
+            for side in _sides(state, self.work, self.seat)
             for turns, centres in enumerate(_spots(state, self.work, side).legal)
             for name in state.map.named(centres)
         ]
@@ -247,12 +238,12 @@ def _next(state: State, seat: Seat) -> Seat:
     return (seat + 1) % len(state.players)
 
 
-def _sides(work: Work, seat: Seat) -> list[str]:
-    return [side for side in TILES if side[:-1] in work.hands[seat]]
+def _sides(state: State, work: Work, seat: Seat) -> list[str]:
+    return [side for side in state.box.tiles.sides if side[:-1] in work.hands[seat]]
 
 
 def _print_tile(state: State, side: str, turns: int, centre: Cell, seat: Seat | None) -> Area:
-    prints = tile_prints(side, (0, 0), turns, seat)
+    prints = tile_prints(state.box, side, (0, 0), turns, seat)
     placed = {centre + offset_of(state.map, place): found for place, found in prints.items()}
     populate(state, state.map.reprinted(placed))
     return area_of(placed)
@@ -266,7 +257,7 @@ def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Ce
     if work.by_hand:
         text = "It touches the core." if on_core else "No place that touches the core is left."
         state.log(seat, text, NEAR_CORE)
-    if hole := cells(holes(board))[: WATER_TOKENS - work.water_used]:
+    if hole := cells(holes(board))[: state.box.components.water_tokens - work.water_used]:
         populate(state, board.reprinted(dict.fromkeys(hole, Print(WATER))))
         state.log(None, "Water fills the hole.", HOLES)
     hands = list(work.hands)

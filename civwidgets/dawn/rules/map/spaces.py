@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from civwidgets.core.content.cards import Card
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.hexmap import NATURAL
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
-from civwidgets.dawn.rules.hooks import effects
-from civwidgets.dawn.rules.rulebook import rule
 
-FRIENDLY = rule(
+FRIENDLY = Rule(
     "map.friendly",
     "Friendly, rival and empty",
     "A space is friendly if it holds your city or control token, and rival if it holds another "
     "player's. A caravan makes a space neither. A space is empty if no token or figure of any kind "
     "is on it.",
 )
-MATURE = rule(
+MATURE = Rule(
     "cities.mature",
     "Mature cities",
     "A city is mature while every space next to it is water or holds one of your control tokens, "
@@ -79,17 +78,17 @@ def empty(state: State) -> Area:
     return state.map.spaces & ~(occupied(state) | caravans)
 
 
-def unripe(state: State, seat: Seat) -> Area:
+def blocking_maturity(state: State, seat: Seat) -> Area:
     """The spaces that keep a city next to them from being mature."""
     player = state.players[seat]
     friendly = player.tokens
-    for _, more in effects(player)[hooks.MATURITY]:
+    for _, more in state.effects(player)[hooks.MATURITY]:
         friendly |= more(state)
     return state.map.land & ~friendly
 
 
 def mature_cities(state: State, seat: Seat) -> Area:
-    return state.players[seat].cities & ~state.map.touching(unripe(state, seat))
+    return state.players[seat].cities & ~state.map.touching(blocking_maturity(state, seat))
 
 
 def conquered_city_states(state: State, seat: Seat) -> list[str]:
@@ -99,7 +98,7 @@ def conquered_city_states(state: State, seat: Seat) -> list[str]:
 
 def within(state: State, seat: Seat, limit: int, type: str | None, placing: bool = False) -> Area:
     """The land of difficulty `limit` or less for a seat that resolves a card of this type."""
-    powers = effects(state.players[seat])
+    powers = state.effects(state.players[seat])
     if placing:
         for _, ease in powers[hooks.PLACING_EASE]:
             limit += ease
@@ -114,7 +113,7 @@ def within(state: State, seat: Seat, limit: int, type: str | None, placing: bool
 def difficulty(state: State, seat: Seat, cell: Cell, type: str) -> tuple[int, Card | None]:
     """A space's difficulty for a seat that resolves a card, and the card that lowered it."""
     lowest, cause = state.map.difficulty(cell), None
-    for card, change in effects(state.players[seat])[hooks.DIFFICULTY]:
+    for card, change in state.effects(state.players[seat])[hooks.DIFFICULTY]:
         changed, value = change(state, type)
         if changed >> cell & 1 and value < lowest:
             lowest, cause = value, card

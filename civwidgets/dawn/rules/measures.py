@@ -1,0 +1,100 @@
+"""What an agenda can count. A bot knows an agenda by its measure, and not by its name."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.state import State
+
+from .focus.science import DIAL_END
+from .map.spaces import mature_cities
+
+
+class Measure(ABC):
+    """Something that a player has more or less of. `kind` says what, in a word or two."""
+
+    kind: str
+
+    @abstractmethod
+    def of(self, state: State, seat: Seat) -> int:
+        """How much of it the seat has now."""
+
+
+class Cities(Measure):
+    """With the capital and conquered city-states."""
+
+    kind = "cities"
+
+    def of(self, state: State, seat: Seat) -> int:
+        return state.players[seat].cities.bit_count()
+
+
+class MatureCities(Measure):
+    """Those that are mature at this moment."""
+
+    kind = "mature cities"
+
+    def of(self, state: State, seat: Seat) -> int:
+        return mature_cities(state, seat).bit_count()
+
+
+class Coast(Measure):
+    """Friendly spaces next to water or the edge of the map."""
+
+    kind = "coast"
+
+    def of(self, state: State, seat: Seat) -> int:
+        player = state.players[seat]
+        return ((player.cities | player.tokens) & state.map.coast).bit_count()
+
+
+class Tech(Measure):
+    """The furthest that the tech dial has been."""
+
+    kind = "tech"
+
+    def of(self, state: State, seat: Seat) -> int:
+        player = state.players[seat]
+        return DIAL_END if player.reached_24 else player.tech
+
+
+class NaturalWonders(Measure):
+    """The tokens held."""
+
+    kind = "natural wonders"
+
+    def of(self, state: State, seat: Seat) -> int:
+        return len(state.players[seat].natural_wonders)
+
+
+@dataclass(frozen=True)
+class Conquests(Measure):
+    """The city-states held or, for a player who has ever beaten a capital, `for_a_capital`."""
+
+    for_a_capital: int
+    kind = "conquests"
+
+    def of(self, state: State, seat: Seat) -> int:
+        player = state.players[seat]
+        if player.beat_capital:
+            return self.for_a_capital
+        return ((player.cities | player.tokens) & state.map.city_state_area).bit_count()
+
+
+@dataclass(frozen=True)
+class Wonders(Measure):
+    """The world wonders of one type."""
+
+    type: str
+
+    @property
+    def kind(self) -> str:  # type: ignore[override]
+        return f"{self.type} wonders"
+
+    def of(self, state: State, seat: Seat) -> int:
+        held = state.players[seat].wonders
+        if not held:
+            return 0
+        return [state.box.wonders[wonder].type for wonder in held].count(self.type)

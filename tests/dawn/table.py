@@ -66,7 +66,7 @@ def turn(game, who):
 
 def offer(game, wonder):
     with game.edit() as position:
-        position.wonders_on_offer[cw.cards("dawn")[wonder].type] = wonder
+        position.wonders_on_offer[game.engine.node.state.box.wonders[wonder].type] = wonder
 
 
 def choices(game, start):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from civwidgets.core.content.rules import Rule
-from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name
+from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name, cells
 
 Axial = tuple[int, int]  # q grows to the east, r downwards
 
@@ -117,16 +117,21 @@ class HexMap(Grid):
             inside = wider
         return start | reached
 
-    def nearest(self, start: Area, through: Area, goals: Area) -> tuple[int, Area]:
-        """How many steps it is to the nearest of `goals`, counted as in `rings`, and which."""
-        steps, reached, inside = 0, start, start
-        while not reached & goals:
-            steps, reached = steps + 1, self.beside(inside)
-            wider = inside | reached & through
-            if wider == inside:
-                break
-            inside = wider
-        return steps, reached & goals
+    def way(self, starts: Area, through: Area, end: Cell) -> list[Cell]:
+        """A shortest path to `end` from one of `starts`, counted as in `rings`. There must be one.
+
+        Where several are as short, each space is the first in reading order.
+        """
+        rings, seen, front = [1 << end], 1 << end, 1 << end  # counted back from the end
+        while front and not rings[-1] & starts:
+            rings.append(self.touching(front) & self.spaces & ~seen)
+            seen |= rings[-1]
+            front = rings[-1] & through
+        path, choices = [], rings.pop() & starts
+        while rings:
+            path.append(cells(choices)[0])
+            choices = self.around[path[-1]] & rings.pop() & through
+        return [*path, end]
 
     def step(self, cell: Cell, direction: int) -> Cell | None:
         """The next space in one of the six directions, or None off the map."""

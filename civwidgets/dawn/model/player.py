@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from civwidgets.core.engine.actions import read_words
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import BasePlayer, Named, find_seat
+from civwidgets.core.history.position import BasePlayer, Fact, Named, find_seat
 from civwidgets.core.text.names import join, one_of, quote, several, slug, whole_number
 from civwidgets.dawn.rules.diplomacy import describe, in_order
 from civwidgets.dawn.rules.focus.economy import usable_caravans
@@ -226,37 +226,46 @@ class Player(BasePlayer[State]):
             "agenda", {a.name: (a.progress(self._state, self.seat), a.needed) for a in dealt}
         )
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
-        own = self._own
+    def _facts(self) -> list[Fact]:
+        state, own = self._state, self._own
         if not own.leader:
             return []
-        row = (
-            f"{slot} {self._state.title(card.card)}" + (f" ({join(lying)})" if lying else "")
-            for slot, card in enumerate(own.row, 1)
-            for lying in [
-                [f"{card.trade} trade"] * bool(card.trade)
-                + list(map(self._state.title, card.natural_wonders))
-            ]
-        )
+        leader = state.box.leaders[own.leader]
+        row = (f"{slot} {self._describe(card)}" for slot, card in enumerate(own.row, 1))
         ahead = min((at for at in TECH_LEVELS if at > own.tech), default=None)
         ahead = ahead or min(at for at in TECH_LEVELS if at >= DIAL_RESTART)
-        cities = (f"{name}{' (mature)' * (name in self.mature_cities)}" for name in self.cities)
-        held = [f"{number} {name}" for name, number in self.resources.items() if number]
-        stored = [f"{own.stored_trade} trade tokens stored"] * bool(own.stored_trade)
-        facts = {
-            "leader": f"{self.leader}. {self._state.box.leaders[own.leader].text}",
-            "focus row": ", ".join(row),
-            "tech dial": f"{own.tech}; a level {NUMERALS[TECH_LEVELS[ahead]]} card at {ahead}",
-            "cities": ", ".join(cities),
-            "control tokens": f"{len(self.tokens)} on the map, {self._state.tokens_left(own)} left",
-            "caravans": ", ".join([*self.caravans, f"{self.caravans_on_card} on the card"]),
-            "resources": ", ".join([*held, *map(self._state.title, own.natural_wonders)]),
-            "wonders": ", ".join([*map(self._state.title, own.wonders), *stored]),
-            "city-states": ", ".join(map(self._state.title, self.city_states)),
-            "diplomacy": ", ".join(describe(self._state, card) for card in own.diplomacy),
-            "victory cards": describe_claims(self._state, self.seat),
-        }
-        return [(label, text) for label, text in facts.items() if text]
+        dial = f"{own.tech}; a level {NUMERALS[TECH_LEVELS[ahead]]} card at {ahead}"
+        mature = self.mature_cities
+        cities = (f"{name} (mature)" if name in mature else name for name in self.cities)
+        tokens = f"{len(self.tokens)} on the map, {self.tokens_left} left"
+        caravans = [*self.caravans, f"{self.caravans_on_card} on the card"]
+        resources = [f"{number} {name}" for name, number in self.resources.items() if number]
+        resources += map(state.title, own.natural_wonders)
+        wonders = [*map(state.title, own.wonders)]
+        if own.stored_trade:
+            wonders.append(f"{own.stored_trade} trade tokens stored")
+        diplomacy = (describe(state, card) for card in own.diplomacy)
+        facts = [
+            Fact("leader", f"{leader.leader}. {leader.text}", "leader", brief=leader.leader),
+            Fact("focus row", ", ".join(row), "row"),
+            Fact("tech dial", dial, "tech"),
+            Fact("cities", ", ".join(cities), "cities"),
+            Fact("control tokens", tokens, "tokens"),
+            Fact("caravans", ", ".join(caravans), "caravans"),
+            Fact("resources", ", ".join(resources), "resources"),
+            Fact("wonders", ", ".join(wonders), "wonders"),
+            Fact("city-states", ", ".join(map(state.title, self.city_states)), "city-states"),
+            Fact("diplomacy", ", ".join(diplomacy), "diplomacy"),
+            Fact("victory cards", describe_claims(state, self.seat), "victory"),
+        ]
+        return [fact for fact in facts if fact.text]
+
+    def _describe(self, card: RowCard) -> str:
+        """A card of the row, with what lies on it."""
+        title = self._state.title
+        lying = [f"{card.trade} trade"] if card.trade else []
+        lying += map(title, card.natural_wonders)
+        return f"{title(card.card)} ({join(lying)})" if lying else title(card.card)
 
 
 def _replace_counts(target: Mapping[str, int], counts: object, what: str, example: str) -> None:

@@ -10,10 +10,12 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import (
     BaseMap,
     BasePosition,
+    Fact,
     Named,
     Players,
     find_cells,
     find_seat,
+    state_of,
 )
 from civwidgets.core.text.names import join, one_of, quote, several, slug, whole_number
 from civwidgets.dawn.rules.focus.economy import lift_caravan
@@ -221,18 +223,20 @@ class Position(BasePosition[State]):
                 turn_up_next(state, state.turn, type)
         state.changed = (1 << len(state.players)) - 1
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
-        offer = (self._state.title(wonder) for wonder in self.wonders_on_offer.values() if wonder)
+    def _facts(self) -> list[Fact]:
+        state = self._state
+        offer = (state.title(wonder) for wonder in self.wonders_on_offer.values() if wonder)
         barbarians = (f"{letter} on {name}" for letter, name in self.barbarians.items())
+        supply = (f"{number} {resource}" for resource, number in self.supply.items())
         return [
-            ("round", f"{self.round}, {self._state.name(self.turn)}'s turn"),
-            ("next event", self.next_event),
-            ("players", join(player.name for player in self.players)),
-            ("victory cards", ", ".join(map(self._state.title, self.victory_cards))),
-            ("wonders on offer", ", ".join(offer) or "none"),
-            ("barbarians", ", ".join(barbarians) or "none"),
-            ("supply", ", ".join(f"{n} {resource}" for resource, n in self.supply.items())),
+            Fact("round", f"{self.round}, {state.name(self.turn)}'s turn", "round"),
+            Fact("next event", self.next_event, "event"),
+            Fact("players", join(player.name for player in self.players), "players"),
+            Fact("victory cards", ", ".join(map(state.title, self.victory_cards)), "victory"),
+            Fact("wonders on offer", ", ".join(offer) or "none", "offer"),
+            Fact("barbarians", ", ".join(barbarians) or "none", "barbarians"),
+            Fact("supply", ", ".join(supply), "supply"),
         ]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and to_data(self._state) == to_data(other._state)
+        return isinstance(other, Position) and to_data(self._state) == to_data(state_of(other))

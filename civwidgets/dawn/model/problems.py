@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
+from civwidgets.core.content.problem import Problem
 from civwidgets.core.engine.grid import Area, area_of
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
@@ -106,10 +107,11 @@ def _on_the_map(state: State) -> Iterator[str]:
     }
     for what, area in wrong.items():
         for name in board.named(area):
-            yield f"{name} {what}."
+            yield Problem(f"{name} {what}.", [name])
     for cell, number in Counter(state.wonders.values()).items():
         if number > 1:
-            yield f"{board.names[cell]} holds more than one wonder."
+            name = board.names[cell]
+            yield Problem(f"{name} holds more than one wonder.", [name])
 
 
 def _components(state: State) -> Iterator[str]:
@@ -195,7 +197,8 @@ def _steps(state: State) -> Iterator[str]:
         if isinstance(step, Decision) and step.seat not in state.seats:
             yield f"There is no seat {step.seat}."
         elif conflict := step.conflict(state):
-            yield (
+            yield Problem(
                 f"That does not fit the move in hand, as {conflict}. "
-                "Finish it first, or set position.turn to start a turn afresh."
+                "Finish it first, or set position.turn to start a turn afresh.",
+                conflict.cells if isinstance(conflict, Problem) else (),
             )

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import Part
+from civwidgets.core.history.position import Fact, Part
 from civwidgets.core.text.names import flag, join, one_of
 from civwidgets.dawn.rules.conflict.combat import defence_at
 from civwidgets.dawn.rules.map import spaces
@@ -172,42 +172,56 @@ class Space(Part[State]):
     def _heading(self) -> str:
         return f"{self.name}: {self.terrain}, difficulty {self.difficulty}"
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
-        state, owner, facts = self._state, self.owner, []
-        if owner is not None:
-            piece = "control token" if self.piece == "token" else self.piece
-            extra = ", reinforced" if self.reinforced else ", mature" if self.mature else ""
-            facts.append(("held by", f"{state.name(owner)}'s {piece}{extra}"))
-            if self.piece != "token" and not self.mature:
-                lacking = state.map.around[self._cell] & spaces.blocking_maturity(state, owner)
-                facts.append(("to mature", f"tokens on {join(state.map.named(lacking))}"))
-        for label, name in (
-            ("city-state" if owner is None else "conquered city-state", self.city_state),
-            ("natural wonder", self.natural_wonder),
-            ("wonder", self.wonder),
-        ):
-            if name:
-                kind = (
-                    f" ({self._state.box.city_states[name].type})"
-                    if name in self._state.box.city_states
-                    else ""
-                )
-                facts.append(
-                    (label, f"{self._state.title(name)}{kind}. {self._state.box.cards[name].text}")
-                )
+    def _facts(self) -> list[Fact]:
+        return [
+            *self._piece_facts(),
+            *self._card_facts(),
+            *self._visitor_facts(),
+            *self._combat_facts(),
+        ]
+
+    def _piece_facts(self) -> Iterator[Fact]:
+        state, owner = self._state, self.owner
+        if owner is None:
+            return
+        piece = "control token" if self.piece == "token" else self.piece
+        extra = ", reinforced" if self.reinforced else ", mature" if self.mature else ""
+        yield Fact("held by", f"{state.name(owner)}'s {piece}{extra}", "owner")
+        if self.piece != "token" and not self.mature:
+            lacking = state.map.around[self._cell] & spaces.blocking_maturity(state, owner)
+            yield Fact("to mature", f"tokens on {join(state.map.named(lacking))}", "maturity")
+
+    def _card_facts(self) -> Iterator[Fact]:
+        box = self._state.box
+        if self.city_state:
+            site = box.city_states[self.city_state]
+            label = "city-state" if self.owner is None else "conquered city-state"
+            yield Fact(label, f"{site.name} ({site.type}). {site.text}", "city-state")
+        for id in filter(None, (self.natural_wonder, self.wonder)):
+            card = box.cards[id]
+            yield Fact(card.kind, f"{card.name}. {card.text}", card.kind)
+
+    def _visitor_facts(self) -> Iterator[Fact]:
+        state = self._state
         if self.resource:
-            facts.append(("resource", f"{self.resource}, for whoever places a token here"))
+            yield Fact("resource", f"{self.resource}, for whoever places a token here", "resource")
         if self.barbarian:
-            facts.append(("barbarian", self.barbarian))
+            yield Fact("barbarian", self.barbarian, "barbarian")
         elif camp := state.map.prints[self._cell].barbarian:
-            facts.append(("camp", f"barbarian {camp} returns here"))
+            yield Fact("camp", f"barbarian {camp} returns here", "camp")
         if self.caravans:
-            facts.append(("caravans", join(map(state.name, self.caravans))))
-        if (defence := self.defence) is not None:
-            facts.append(("defence", f"a die + {defence!r}"))
-            free = self.city_state if owner is None else None
-            held = state.players[state.turn].diplomacy
-            if lost := [d.card for d in held if d.card == free or (d.giver == owner is not None)]:
-                who, cards = state.name(state.turn), join(map(self._state.title, lost))
-                facts.append(("if attacked", f"{who} first gives back {cards}, win or lose"))
-        return facts
+            yield Fact("caravans", join(map(state.name, self.caravans)), "caravans")
+
+    def _combat_facts(self) -> Iterator[Fact]:
+        state, owner, defence = self._state, self.owner, self.defence
+        if defence is None:
+            return
+        yield Fact("defence", f"a die + {defence!r}", "defence")
+        held = state.players[state.turn].diplomacy
+        if owner is None:
+            lost = [card for card, _ in held if card == self.city_state]
+        else:
+            lost = [card for card, giver in held if giver == owner]
+        if lost:
+            who, cards = state.name(state.turn), join(map(state.title, lost))
+            yield Fact("if attacked", f"{who} first gives back {cards}, win or lose", "breach")

@@ -9,6 +9,7 @@ from civwidgets.core.content.cards import Effects
 from civwidgets.core.engine.copying import copier
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import BaseState, Seat
+from civwidgets.dawn.events.contest import CombatRolled
 
 from .box import Box
 from .components import RESOURCES
@@ -110,6 +111,8 @@ class State(BaseState):
     visited: Area = 0  # by caravans
     returned: int = 0  # caravans
     won_attack: bool = False
+    # The dice of the fight in hand, for the event that ends it. No rule reads them, nor any save.
+    rolled: tuple[CombatRolled, ...] = field(default=(), init=False, repr=False, compare=False)
 
     def copy(self) -> Self:
         twin = self._shallow_copy()

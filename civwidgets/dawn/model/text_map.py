@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
+from civwidgets.core.content.problem import Problem
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.errors import CivError
 from civwidgets.core.text.map_rows import Line, check_indents, read_lines
@@ -182,19 +183,28 @@ def _names(box: Box, board: HexMap, letter: str) -> dict[Cell, Print]:
     return {cell: read_space(box, f"{letter}={next(free)}") for cell in unnamed}
 
 
-def map_problems(box: Box, board: HexMap) -> Iterator[str]:
+def map_problems(box: Box, board: HexMap) -> Iterator[Problem]:
+    """Where a map asks for pieces that the box does not have."""
     for letter, sites in (("c", board.city_states), ("n", board.natural_wonders)):
-        tiles = [box.tiles.sites[letter].get(slug(name)) for name in sites.values()]
-        if None in tiles:
-            yield f"A {_WHAT[letter]} on the map has no name."
-        for tile in {tile for tile in tiles if tile and tiles.count(tile) > 1}:
-            sides = join(name for name, number in box.tiles.sites[letter].items() if number == tile)
-            yield f"The map needs one {_WHAT[letter]} token twice: {sides} are its two sides."
-    icons = Counter(found.barbarian or found.resource for found in board.prints.values())
+        tokens, what = box.tiles.sites[letter], _WHAT[letter]
+        needed: defaultdict[str | None, list[str]] = defaultdict(list)
+        for cell, name in sites.items():
+            needed[tokens.get(slug(name))].append(board.names[cell])
+        if unnamed := needed.pop(None, None):
+            yield Problem(f"A {what} on the map has no name.", unnamed)
+        for tile, places in needed.items():
+            if len(places) > 1:
+                sides = join(name for name, number in tokens.items() if number == tile)
+                text = f"The map needs one {what} token twice: {sides} are its two sides."
+                yield Problem(text, places)
+    icons: defaultdict[str | None, list[str]] = defaultdict(list)
+    for cell, found in board.prints.items():
+        icons[found.barbarian or found.resource].append(board.names[cell])
     for letter in BARBARIANS:
-        if icons[letter] > 1:
-            yield f"The map has barbarian {letter} more than once."
+        if len(icons[letter]) > 1:
+            yield Problem(f"The map has barbarian {letter} more than once.", icons[letter])
     most = box.components.resource_tokens
     for resource in _MARKS:
-        if icons[resource] > most:
-            yield f"The map has {icons[resource]} {resource}, but there are only {most} tokens."
+        if (number := len(icons[resource])) > most:
+            text = f"The map has {number} {resource}, but there are only {most} tokens."
+            yield Problem(text, icons[resource])

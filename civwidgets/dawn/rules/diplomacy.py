@@ -10,6 +10,7 @@ from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.offers import STOP, Checked, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
+from civwidgets.dawn.events.holdings import DiplomacyReturned, DiplomacyTaken
 from civwidgets.dawn.model.state import Diplomacy, Player, State
 
 from . import hooks
@@ -53,6 +54,13 @@ def describe(state: State, card: Diplomacy) -> str:
     return f"{state.name(card.giver)}'s {state.title(card.card)}"
 
 
+def _wording(card: Diplomacy) -> str:
+    """As `describe`, for the end of an event's sentence."""
+    return (
+        "{what:title}'s diplomacy card." if card.giver is None else "{giver:name}'s {what:title}."
+    )
+
+
 def in_order(cards: Sequence[Diplomacy]) -> tuple[Diplomacy, ...]:
     return tuple(sorted(cards, key=lambda card: (card.card, card.giver or 0)))
 
@@ -61,14 +69,15 @@ def take(state: State, seat: Seat, card: Diplomacy) -> None:
     player = state.players[seat]
     player.diplomacy = in_order([*player.diplomacy, card])
     state.changed |= 1 << seat
-    state.log(seat, f"{state.name(seat)} takes {describe(state, card)}.", HOLDING)
+    says = "{who} takes " + _wording(card)
+    state.tell(DiplomacyTaken(seat, HOLDING, says, card.card, giver=card.giver))
 
 
 def give_back(state: State, seat: Seat, card: Diplomacy, attacking: bool = False) -> None:
     player = state.players[seat]
     player.diplomacy = tuple([held for held in player.diplomacy if held != card])
-    text = f"{state.name(seat)} returns {describe(state, card)}."
-    state.log(seat, text, BREAKING if attacking else HOLDING)
+    says = "{who} returns " + _wording(card)
+    state.tell(DiplomacyReturned(seat, BREAKING if attacking else HOLDING, says, *card))
 
 
 def take_city_state_card(state: State, seat: Seat, city_state: str) -> None:

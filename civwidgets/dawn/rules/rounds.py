@@ -8,6 +8,7 @@ from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Step, step
 from civwidgets.core.text.names import count
+from civwidgets.dawn.events.contest import RoundBegan
 from civwidgets.dawn.model.state import State
 
 from .conflict.barbarians import MoveBarbarians, spawn
@@ -64,10 +65,12 @@ class Round(Auto[State]):
         state.turn = 0
         state.push(*_OPENING)
         if state.round == 1:
-            state.log(None, "Round 1.", SETUP)
+            state.tell(RoundBegan(None, SETUP, "Round 1.", 1))
             return
         event = event_before(state.round)
-        state.log(None, f"Round {state.round}. Event: {event}.", EVENT_DIAL)
+        state.tell(
+            RoundBegan(None, EVENT_DIAL, "Round {round}. Event: {dial}.", state.round, event)
+        )
         if event == SPAWN:
             spawn(state)
         elif event == MOVE and state.barbarians:

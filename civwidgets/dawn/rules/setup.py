@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, step
+from civwidgets.dawn.events.holdings import LeaderChosen, Revealed
 from civwidgets.dawn.model.hexmap import HexMap
 from civwidgets.dawn.model.state import RowCard, State, with_item
 
@@ -26,7 +27,7 @@ def give_leader(state: State, seat: Seat, leader: str) -> None:
     player, sheet = state.players[seat], state.box.leaders[leader]
     player.leader = leader
     player.row = tuple(RowCard(first[type]) for type in sheet.row)
-    state.log(seat, f"{sheet.name} is led by {sheet.leader}.", SETUP)
+    state.tell(LeaderChosen(seat, SETUP, "{who} is led by {leader}.", leader, sheet.leader))
 
 
 def populate(state: State, board: HexMap) -> None:
@@ -68,4 +69,4 @@ class DrawVictoryCard(Chance[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         state.victory_cards = with_item(state.victory_cards, outcome)
-        state.log(None, f"Victory card: {state.title(outcome)}.", AGENDAS)
+        state.tell(Revealed(None, AGENDAS, "Victory card: {card:title}.", outcome, "victory"))

@@ -13,6 +13,7 @@ from civwidgets.core.engine.offers import Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, shared, step
 from civwidgets.core.text.names import count
+from civwidgets.dawn.events.holdings import ResourceGained, Spent, TradeGained
 from civwidgets.dawn.model.components import CARD_EFFECTS, LIMITS, RESOURCES
 from civwidgets.dawn.model.state import Player, RowCard, State, Use
 
@@ -91,9 +92,14 @@ def spend(state: State, seat: Seat, place: int, word: str) -> None:
 
 
 def spend_for(state: State, seat: Seat, place: int, action: Action, gain: str) -> None:
+    """Carry out a `spend` move. The caller gives the `gain`, which this only tells of."""
     word = action.words[1]
-    what = "a trade token" if word == "trade" else state.title(word)
-    state.log(seat, f"{state.name(seat)} spends {what}: {gain}.", SPENDING)
+    says = (
+        "{who} spends a trade token: {gain}."
+        if word == "trade"
+        else "{who} spends {what:title}: {gain}."
+    )
+    state.tell(Spent(seat, SPENDING, says, word, state.players[seat].row[place].card, gain))
     spend(state, seat, place, word)
 
 
@@ -191,8 +197,8 @@ class GainTrade(RowDecision):
             place = self.place(state, action)
             add_trade(player, place, 1)
             word = player.row[place].card
-        text = f"{state.name(self.owner)} gains a trade token on {state.title(word)}."
-        state.log(self.owner, text, TRADE_LIMIT)
+        says = "{who} gains a trade token on {card:title}."
+        state.tell(TradeGained(self.owner, TRADE_LIMIT, says, "trade", card=word))
         if self.left > 1:
             state.push(shared(GainTrade, self.seat, self.owner, self.left - 1, self.type))
 
@@ -226,8 +232,8 @@ class GainResource(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         state.players[self.seat].add_resource(action.words[1], 1)
-        text = f"{state.name(self.seat)} takes 1 {action.words[1]} ({state.title(self.cause)})."
-        state.log(self.seat, text, CARD_EFFECTS)
+        says = "{who} takes 1 {what} ({card:title})."
+        state.tell(ResourceGained(self.seat, CARD_EFFECTS, says, action.words[1], card=self.cause))
 
     def finish(self, state: State, forced: bool) -> None:
         name, cause = state.name(self.seat), state.title(self.cause)

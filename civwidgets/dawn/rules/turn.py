@@ -10,6 +10,7 @@ from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.offers import Choice, Offer, any_move
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Step, shared, step
+from civwidgets.dawn.events.holdings import CardReset, Resolved
 from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.kinds import Focus
@@ -49,21 +50,38 @@ _NOT_HELD = (
 )
 
 
-def resolve(state: State, seat: Seat, place: int, slot: int, cause: str = "") -> None:
-    """Queue the effect of the card at `place`, as if it lay in `slot`."""
+def resolve(state: State, seat: Seat, place: int, slot: int, *causes: str) -> None:
+    """Queue the effect of the card at `place`, as if it lay in `slot` thanks to these cards."""
     player = state.players[seat]
-    card = state.box.focus[player.row[place].card]
     for power, lowest in state.effects(player)[hooks.LOWEST_SLOT]:
         if slot < lowest:
-            slot, cause = lowest, f"{cause}, {power.name}" if cause else power.name
-    text = f"{state.name(seat)} resolves {card.name} ({card.type}) in slot {slot}"
-    state.log(seat, f"{text} ({cause})." if cause else f"{text}.", ROW)
-    state.push(*_steps(card, seat, place, slot))
+            slot, causes = lowest, (*causes, power.id)
+    event, steps = _resolving(state.box.focus[player.row[place].card], seat, place, slot, causes)
+    state.tell(event)
+    state.push(*steps)
+
+
+# Every turn has these events and steps, and neither ever changes, so positions share them.
 
 
 @lru_cache(maxsize=4096)
-def _steps(card: Focus, seat: Seat, place: int, slot: int) -> Sequence[Step[State]]:
-    return card.steps(card, seat, Use(card.id, place, slot))
+def _resolving(
+    card: Focus, seat: Seat, place: int, slot: int, causes: tuple[str, ...]
+) -> tuple[Resolved, Sequence[Step[State]]]:
+    says = "{who} resolves {card:title} ({type}) in slot {slot}"
+    event = Resolved(seat, ROW, says, card.id, (), card.type, place, slot, causes)
+    return event, card.steps(card, seat, Use(card.id, place, slot))
+
+
+@lru_cache(maxsize=1024)
+def _for_no_effect(card: Focus, seat: Seat, place: int) -> Resolved:
+    says = "{who} resolves {card:title} ({type}) for no effect"
+    return Resolved(seat, TURN, says, card.id, type=card.type, place=place)
+
+
+@lru_cache(maxsize=1024)
+def _resetting(card: Focus, seat: Seat, place: int) -> CardReset:
+    return CardReset(seat, RESET, "{card:title} goes back to slot 1.", card.id, place)
 
 
 @lru_cache(maxsize=2048)
@@ -123,9 +141,7 @@ class ChooseFocus(RowDecision):
         if action.verb == NO_EFFECT:
             place = self.place(state, action)
             state.push(shared(AfterResolving, seat, place))
-            idle = state.box.focus[player.row[place].card]
-            text = f"{state.name(seat)} resolves {idle.name} ({idle.type}) for no effect."
-            state.log(seat, text, TURN)
+            state.tell(_for_no_effect(state.box.focus[player.row[place].card], seat, place))
             return
         word = action.words[1]
         state.use_up(word)
@@ -139,7 +155,7 @@ class ChooseFocus(RowDecision):
                     key=lambda p: state.box.focus[player.row[p].card].level,
                 )
                 state.push(AfterResolving(seat, place), ChooseFocus(seat, type))
-                resolve(state, seat, place, place + 1, card.name)
+                resolve(state, seat, place, place + 1, card.id)
 
     def label(self, state: State, action: Action) -> str:
         if action.verb == "use":
@@ -171,7 +187,7 @@ class Reset(Auto[State]):
         row = player.row
         player.row = row[place : place + 1] + row[:place] + row[place + 1 :]
         card = state.box.focus[row[place].card]
-        state.log(self.seat, f"{card.name} goes back to slot 1.", RESET)
+        state.tell(_resetting(card, self.seat, place))
         for _, react in state.effects(player)[hooks.AFTER_RESET]:
             react(state, self.seat, card)
         if card.after_reset:

@@ -10,10 +10,12 @@ from civwidgets.core.engine.offers import STOP, Offer
 from civwidgets.core.engine.state import Result, Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
 from civwidgets.core.text.names import join
+from civwidgets.dawn.events.contest import AgendaCompleted, Won
+from civwidgets.dawn.events.pieces import Withdrawn
 from civwidgets.dawn.model.kinds import Agenda
 from civwidgets.dawn.model.state import Player, State, with_item
 
-from .map.control import NO_TOKENS, removals, take_back
+from .map.control import NO_TOKENS, removals, target, vacate
 
 AGENDAS = Rule(
     "victory.agendas",
@@ -94,8 +96,9 @@ def _claim(state: State, seat: Seat, card: str, agenda: str) -> None:
     player = state.players[seat]
     player.claims = with_item(player.claims, card)
     player.completed = with_item(player.completed, agenda)
-    score = f"{len(player.claims)} of {len(state.victory_cards)} victory cards"
-    state.log(seat, f"{state.name(seat)} completes {agenda}: {score}.", AGENDAS)
+    says = "{who} completes {agenda}: {marked} of {needed} victory cards."
+    marked, needed = len(player.claims), len(state.victory_cards)
+    state.tell(AgendaCompleted(seat, AGENDAS, says, card, agenda, marked, needed))
 
 
 @step("dawn.mark-agenda")
@@ -115,7 +118,9 @@ class MarkAgenda(Decision[State]):
         return [STOP if needless else removals(state, self.seat)]
 
     def apply(self, state: State, action: Action) -> None:
-        take_back(state, self.seat, action)
+        says = "{who} takes back the token on {space}."
+        state.tell(Withdrawn(self.seat, NO_TOKENS, says, "token", action.words[-1], self.seat))
+        vacate(state, target(state, action))
         self.finish(state, forced=False)
 
     def finish(self, state: State, forced: bool) -> None:
@@ -143,4 +148,5 @@ class CheckVictory(Auto[State]):
                     tie_break = what
                 winners = [seat for seat in winners if score[seat] == best]
         state.result = Result(tuple(winners), "agendas", tie_break)
-        state.log(None, f"{state.who_won()}.", WINNING)
+        losers = tuple(seat for seat in state.seats if seat not in winners)
+        state.tell(Won(None, WINNING, "", state.result, losers))

@@ -31,13 +31,13 @@ from .cards import price, strip
 from .goals import goals
 
 _EVENT_ICONS = {rounds.SPAWN: look.BARBARIAN, rounds.MOVE: look.BARBARIAN, rounds.TRADE: "coins"}
-_FACT_ICONS = {
+_FACT_ICONS = {  # by a fact's kind
     "cities": look.CITY,
-    "tech dial": look.TECH,
+    "tech": look.TECH,
     "wonders": look.WONDER,
     "resources": "gem",
     "diplomacy": look.DIPLOMACY,
-    "victory cards": look.VICTORY,
+    "victory": look.VICTORY,
 }
 _LOOKS = (*look.TERRAIN.values(), *look.TYPES.values(), *look.RESOURCES.values())
 

@@ -9,6 +9,7 @@ from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
+from civwidgets.dawn.events.pieces import BarbarianMoved
 from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.kinds import CityState, Wonder
 from civwidgets.dawn.model.state import Diplomacy, State
@@ -34,10 +35,8 @@ class Seoul(Skippable):
         trip = action.words[1:]
         letter = spaces.barbarian_at(state, state.map.index[trip[0]]) or ""
         state.barbarians = {**state.barbarians, letter: target(state, action)}
-        text = (
-            f"{state.name(self.seat)} moves barbarian {letter} from {trip[0]} to {trip[1]} (Seoul)."
-        )
-        state.log(self.seat, text, CARD_EFFECTS, trip)
+        says = "{who} moves barbarian {letter} from {path[0]} to {path[1]} (Seoul)."
+        state.tell(BarbarianMoved(self.seat, CARD_EFFECTS, says, "barbarian", trip, letter))
 
 
 @step("dawn.geneva")

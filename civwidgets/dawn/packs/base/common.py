@@ -9,16 +9,17 @@ from itertools import combinations
 from civwidgets.core.content.cards import Binding
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, Action, Words
-from civwidgets.core.engine.grid import Area, cells
+from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
+from civwidgets.dawn.events.holdings import CardsSwapped
 from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
-from civwidgets.dawn.rules.focus.row import RowDecision, row_words, swap_cards
+from civwidgets.dawn.rules.focus.row import RowDecision, row_words
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.map.control import put_token
+from civwidgets.dawn.rules.map.control import put_token, tell_occupying
 from civwidgets.dawn.rules.modifiers import CombatBonus
 
 
@@ -47,10 +48,11 @@ def one_step_moves(state: State, movers: Area, what: str) -> list[Offer]:
     return [*offers, Offer(("move",), why)]
 
 
-def swap_in(state: State, seat: Seat, name: str, cause: str) -> None:
-    text = f"{state.name(seat)}'s token replaces the one on {name} ({cause})."
-    state.log(seat, text, CARD_EFFECTS, (name,))
-    put_token(state, seat, state.map.index[name], placed=False)
+def swap_in(state: State, seat: Seat, cell: Cell, card: str) -> None:
+    """Replace a rival's token thanks to a card. That is neither an attack nor a placing."""
+    says = "{who}'s token replaces the one on {space} ({card:title})."
+    tell_occupying(state, seat, CARD_EFFECTS, says, "token", cell, card)
+    put_token(state, seat, cell, placed=False)
 
 
 @dataclass(frozen=True)
@@ -94,5 +96,11 @@ class SwapCards(Skippable, RowDecision):
         return (verb, *sorted(cards, key=lambda word: order.get(word, 0)))
 
     def apply(self, state: State, action: Action) -> None:
-        deed = swap_cards(state, self.seat, action)
-        state.log(self.seat, f"{deed} ({state.title(self.cause)}).", CARD_EFFECTS)
+        player = state.players[self.seat]
+        first, second = map(row_words(state, player).index, action.words[1:])
+        one, other = player.row[first], player.row[second]
+        player.set_card(first, other)
+        player.set_card(second, one)
+        says = "{who} swaps {cards[0]:title} and {cards[1]:title} ({cause:title})."
+        cards = one.card, other.card
+        state.tell(CardsSwapped(self.seat, CARD_EFFECTS, says, cards, (first, second), self.cause))

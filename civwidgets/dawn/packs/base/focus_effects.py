@@ -7,16 +7,19 @@ from itertools import permutations
 
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.events import Moved
 from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.offers import STOP, Checked, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
+from civwidgets.dawn.events.holdings import Exchanged
+from civwidgets.dawn.events.pieces import Targeted
 from civwidgets.dawn.model.components import CARD_EFFECTS, RESOURCES
 from civwidgets.dawn.model.state import RowCard, State
 from civwidgets.dawn.rules.focus.culture import place_token, token_sites
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.map.control import occupy, report, target, vacate, weaken
+from civwidgets.dawn.rules.map.control import destroy_token, occupy, target, vacate, weaken
 from civwidgets.dawn.rules.trade import in_supply
 from civwidgets.dawn.rules.turn import resolve
 
@@ -34,8 +37,8 @@ class DramaAndPoetry(Skippable):
     def apply(self, state: State, action: Action) -> None:
         trip = action.words[1:]
         start, end = state.map.index[trip[0]], target(state, action)
-        text = f"{state.name(self.seat)} moves a token from {trip[0]} to {trip[1]}."
-        state.log(self.seat, text, CARD_EFFECTS, trip)
+        says = "{who} moves a token from {path[0]} to {path[1]}."
+        state.tell(Moved(self.seat, CARD_EFFECTS, says, "token", trip))
         reinforced = state.reinforced >> start & 1
         vacate(state, start)
         occupy(state, self.seat, end)
@@ -54,7 +57,7 @@ class CivilService(Skippable):
         return token_sites(state, self.seat, own, "a space of yours", self.slot, "culture"), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        place_token(state, self.seat, action, "Civil Service")
+        place_token(state, self.seat, action, "civil-service")
 
 
 @step("dawn.mass-media")
@@ -71,10 +74,10 @@ class MassMedia(Skippable):
     def apply(self, state: State, action: Action) -> None:
         cell = target(state, action)
         if state.reinforced >> cell & 1:
-            weaken(state, cell)
-            report(state, self.seat, "uses Mass Media to unreinforce", action, CARD_EFFECTS)
+            says = "{who} uses Mass Media to unreinforce {space}."
+            weaken(state, self.seat, CARD_EFFECTS, says, cell)
         else:
-            swap_in(state, self.seat, action.words[1], "Mass Media")
+            swap_in(state, self.seat, cell, "mass-media")
 
 
 @step("dawn.nuclear-power")
@@ -86,13 +89,15 @@ class NuclearPower(Skippable):
         return OnMap(state.map, ("strike",), []), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        report(state, self.seat, "uses Nuclear Power on", action, CARD_EFFECTS)
-        centre = target(state, action)
+        seat, centre = self.seat, target(state, action)
+        says = "{who} uses {card:title} on {space}."
+        state.tell(Targeted(seat, CARD_EFFECTS, says, action.words[-1], "nuclear-power"))
         for cell in cells((1 << centre | state.map.around[centre]) & spaces.all_tokens(state)):
-            name, reinforced = state.map.names[cell], state.reinforced >> cell & 1
-            fate = "loses its reinforcement" if reinforced else "is destroyed"
-            state.log(self.seat, f"The token on {name} {fate}.", CARD_EFFECTS, (name,))
-            (weaken if reinforced else vacate)(state, cell)
+            if state.reinforced >> cell & 1:
+                says = "The token on {space} loses its reinforcement."
+                weaken(state, seat, CARD_EFFECTS, says, cell)
+            else:
+                destroy_token(state, seat, CARD_EFFECTS, "The token on {space} is destroyed.", cell)
 
 
 @step("dawn.steam-power")
@@ -116,8 +121,8 @@ class SteamPower(Skippable):
         _, given, taken = action.words
         state.players[self.seat].add_resource(given, -1)
         state.players[self.seat].add_resource(taken, 1)
-        text = f"{state.name(self.seat)} exchanges {given} for {taken} (Steam Power)."
-        state.log(self.seat, text, CARD_EFFECTS)
+        says = "{who} exchanges {given} for {taken} (Steam Power)."
+        state.tell(Exchanged(self.seat, CARD_EFFECTS, says, given, taken))
 
     def label(self, state: State, action: Action) -> str:
         return "Skip" if action == DONE else "{} for {}".format(*action.words[1:]).capitalize()
@@ -142,7 +147,7 @@ class Capitalism(Skippable, RowDecision):
 
     def apply(self, state: State, action: Action) -> None:
         state.use_up("capitalism")
-        resolve(state, self.seat, self.place(state, action), 1, "Capitalism")
+        resolve(state, self.seat, self.place(state, action), 1, "capitalism")
 
 
 @step("dawn.urbanization")
@@ -161,4 +166,4 @@ class Urbanization(Skippable):
     def apply(self, state: State, action: Action) -> None:
         if self.left > 1:
             state.push(Urbanization(self.seat, self.slot, self.city, self.left - 1))
-        place_token(state, self.seat, action, "Urbanization")
+        place_token(state, self.seat, action, "urbanization")

@@ -8,6 +8,7 @@ from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.offers import STOP, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
+from civwidgets.dawn.events.holdings import NaturalWonderPut
 from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.kinds import Focus, Leader
 from civwidgets.dawn.model.state import State, with_item, without
@@ -42,9 +43,8 @@ class PutNaturalWonder(RowDecision):
             change = with_item if place == chosen else without
             lying = change(card.natural_wonders, self.name)
             player.set_card(place, card._replace(natural_wonders=lying))
-        card_name = state.title(player.row[chosen].card)
-        text = f"{state.name(self.seat)} puts {state.title(self.name)} on {card_name}."
-        state.log(self.seat, text, CARD_EFFECTS)
+        says, onto = "{who} puts {natural_wonder:title} on {card:title}.", player.row[chosen].card
+        state.tell(NaturalWonderPut(self.seat, CARD_EFFECTS, says, self.name, onto))
 
 
 def _five_suns(state: State, seat: Seat, card: Focus) -> None:

@@ -10,12 +10,14 @@ from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer, OnMap, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, Step, step
+from civwidgets.dawn.events.holdings import TradeGained
+from civwidgets.dawn.events.pieces import Targeted
 from civwidgets.dawn.model.components import CARD_EFFECTS, SLOTS
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.focus.culture import place_token, token_bars, token_sites
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
 from civwidgets.dawn.rules.focus.science import replace_card
-from civwidgets.dawn.rules.map.control import report, target, vacate
+from civwidgets.dawn.rules.map.control import destroy_token, target
 from civwidgets.dawn.rules.trade import add_trade, room_on
 from civwidgets.dawn.rules.turn import resolve
 
@@ -54,7 +56,7 @@ class Stonehenge(Skippable):
 
     def apply(self, state: State, action: Action) -> None:
         state.push(self)
-        place_token(state, self.seat, action, "Stonehenge")
+        place_token(state, self.seat, action, "stonehenge")
 
 
 @step("dawn.hanging-gardens")
@@ -68,7 +70,7 @@ class HangingGardens(Skippable):
         return token_sites(state, self.seat, cities, "a city of yours", hardest, None), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        place_token(state, self.seat, action, "Hanging Gardens")
+        place_token(state, self.seat, action, "hanging-gardens")
 
 
 @step("dawn.forbidden-city")
@@ -82,9 +84,8 @@ class ForbiddenCity(Skippable):
         return OnMap(state.map, ("destroy",), [not_rival_token(state, self.seat), far]), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        deed = "uses Forbidden City to destroy the token on"
-        report(state, self.seat, deed, action, CARD_EFFECTS)
-        vacate(state, target(state, action))
+        says = "{who} uses Forbidden City to destroy the token on {space}."
+        destroy_token(state, self.seat, CARD_EFFECTS, says, target(state, action))
 
 
 @step("dawn.eiffel-tower")
@@ -109,7 +110,8 @@ class EiffelTower(Skippable):
 
     def apply(self, state: State, action: Action) -> None:
         cell = target(state, action)
-        report(state, self.seat, "uses Eiffel Tower to name", action, CARD_EFFECTS)
+        says = "{who} uses {card:title} to name {space}."
+        state.tell(Targeted(self.seat, CARD_EFFECTS, says, action.words[-1], "eiffel-tower"))
         if self.first is None:
             state.push(EiffelTower(self.seat, cell))
         elif (rival := state.owner(cell)) is not None:
@@ -132,7 +134,7 @@ class YieldToken(Decision[State]):
         return or_stop([OnMap(state.map, ("yield",), [bar])])
 
     def apply(self, state: State, action: Action) -> None:
-        swap_in(state, self.taker, action.words[1], "Eiffel Tower")
+        swap_in(state, self.taker, target(state, action), "eiffel-tower")
 
 
 @step("dawn.great-zimbabwe")
@@ -151,8 +153,13 @@ class GreatZimbabwe(Skippable, RowDecision):
         player, place = state.players[self.seat], self.place(state, action)
         player.stored_trade -= 1
         add_trade(player, place, 1)
-        text = f"A trade token moves from Great Zimbabwe to {state.title(player.row[place].card)}."
-        state.log(self.seat, text, CARD_EFFECTS)
+        says, onto = (
+            "A trade token moves from {source:title} to {card:title}.",
+            player.row[place].card,
+        )
+        state.tell(
+            TradeGained(self.seat, CARD_EFFECTS, says, "trade", card=onto, source="great-zimbabwe")
+        )
         state.push(self)
 
 
@@ -172,7 +179,7 @@ class VenetianArsenal(Skippable):
 
     def apply(self, state: State, action: Action) -> None:
         state.use_up("venetian-arsenal")
-        resolve(state, self.seat, SLOTS - 1, 1, "Venetian Arsenal")
+        resolve(state, self.seat, SLOTS - 1, 1, "venetian-arsenal")
 
     def label(self, state: State, action: Action) -> str:
         return "Skip" if action == DONE else "Resolve it again"

@@ -22,9 +22,7 @@ PRIORITY = Rule(
 
 
 def _only_unreinforce(state: State, seat: Seat, cell: Cell) -> None:
-    name = state.map.names[cell]
-    state.log(seat, f"The token on {name} is no longer reinforced.", PRIORITY, (name,))
-    weaken(state, cell)
+    weaken(state, seat, PRIORITY, "The token on {space} is no longer reinforced.", cell)
     if cell in state.map.natural_wonders:
         give_natural_wonder(state, seat, state.map.natural_wonders[cell])
 

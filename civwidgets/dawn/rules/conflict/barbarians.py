@@ -6,16 +6,26 @@ from collections.abc import Sequence
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.events import Removed
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.offers import Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Roll, shared, step
+from civwidgets.dawn.events.contest import DirectionRolled, Raided
+from civwidgets.dawn.events.holdings import TradeLost
+from civwidgets.dawn.events.pieces import (
+    BarbarianDefeated,
+    BarbarianMoved,
+    BarbarianReturned,
+    Destroyed,
+    DrivenBack,
+)
 from civwidgets.dawn.model.hexmap import DIRECTIONS
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.map.control import vacate, weaken
+from civwidgets.dawn.rules.map.control import vacate
 from civwidgets.dawn.rules.trade import add_trade, trade_on
 
 MOVING = Rule(
@@ -54,9 +64,21 @@ DEFEATING = Rule(
 )
 
 
+_STAYS = "Barbarian {letter} finds no way on, and stays on {path[0]}."
+_GOES = {  # by whether it turned back, and whether it crossed water
+    (False, False): "Barbarian {letter} goes from {spaces[0]} to {spaces[1]}.",
+    (False, True): "Barbarian {letter} goes from {spaces[0]} to {spaces[1]}, over water.",
+    (True, False): "Barbarian {letter} must turn back, and goes from {spaces[0]} to {spaces[1]}.",
+    (True, True): "Barbarian {letter} must turn back, and goes from {spaces[0]} to {spaces[1]}, "
+    "over water.",
+}
+_DESTROYS = "It destroys {owner:name}'s {piece}."
+
+
 def defeat_barbarian(state: State, seat: Seat, letter: str) -> None:
+    says, name = "Barbarian {letter} is defeated.", state.map.names[state.barbarians[letter]]
+    state.tell(BarbarianDefeated(seat, DEFEATING, says, "barbarian", name, None, letter))
     state.barbarians = {other: at for other, at in state.barbarians.items() if other != letter}
-    state.log(seat, f"Barbarian {letter} is defeated.", DEFEATING)
     for _, reward in state.effects(state.players[seat])[hooks.BARBARIAN_DEFEATED]:
         state.push(reward(seat))
 
@@ -93,34 +115,28 @@ def _route(state: State, start: Cell, direction: int) -> tuple[list[Cell], bool]
 
 
 def _march(state: State, letter: str, direction: int) -> None:
-    start = state.barbarians[letter]
+    start, names = state.barbarians[letter], state.map.names
     route, turned = _route(state, start, direction)
-    end = route[-1]
-    trip = (state.map.names[start], state.map.names[end])
-    if end == start:
-        state.log(
-            None, f"Barbarian {letter} finds no way on, and stays on {trip[0]}.", MOVING, trip[:1]
-        )
-    else:
-        way = f"goes from {trip[0]} to {trip[1]}{', over water' * (len(route) > 1)}"
-        state.log(None, f"Barbarian {letter} {'must turn back, and ' * turned}{way}.", MOVING, trip)
+    end, path = route[-1], (names[start], *[names[cell] for cell in route])
+    says = _STAYS if end == start else _GOES[turned, len(route) > 1]
+    state.tell(BarbarianMoved(None, MOVING, says, "barbarian", path, letter))
     for cell in route:
         _destroy_caravans(state, cell)
     if end == start:
         return
     owner = state.owner(end)
     if owner is not None:
-        whose, piece = f"{state.name(owner)}'s", spaces.piece_at(state, end)
         if state.reinforced >> end & 1:
-            weaken(state, end)
-            text = f"{whose} token loses its reinforcement and drives the barbarian back."
-            state.log(None, text, RAIDING, trip[::-1])
+            state.reinforced ^= 1 << end
+            says = "{owner:name}'s token loses its reinforcement and drives the barbarian back."
+            state.tell(DrivenBack(None, RAIDING, says, "barbarian", path[::-1], letter, owner))
             return
+        piece = spaces.piece_at(state, end) or ""
         if piece == "capital":
-            state.log(None, f"It raids {whose} capital.", RAIDING)
+            state.tell(Raided(None, RAIDING, "It raids {owner:name}'s capital.", names[end], owner))
             state.push(Raid(owner, 2))
         else:
-            state.log(None, f"It destroys {whose} {piece}.", RAIDING, trip[1:])
+            state.tell(Removed(None, RAIDING, _DESTROYS, piece, names[end], owner))
             vacate(state, end)
     state.barbarians = {**state.barbarians, letter: end}
 
@@ -128,8 +144,9 @@ def _march(state: State, letter: str, direction: int) -> None:
 def _destroy_caravans(state: State, cell: Cell) -> None:
     for seat, player in enumerate(state.players):
         if cell in player.caravans:
-            state.players[seat].caravans = tuple(at for at in player.caravans if at != cell)
-            state.log(None, f"It destroys {state.name(seat)}'s caravan.", RAIDING)
+            name, number = state.map.names[cell], player.caravans.count(cell)
+            player.caravans = tuple([at for at in player.caravans if at != cell])
+            state.tell(Destroyed(None, RAIDING, _DESTROYS, "caravan", name, seat, number))
 
 
 def spawn(state: State) -> None:
@@ -142,7 +159,8 @@ def spawn(state: State) -> None:
             state.log(None, f"Barbarian {letter} cannot return, as {name} is taken.", SPAWNING)
         else:
             state.barbarians = {**state.barbarians, letter: camp}
-            state.log(None, f"Barbarian {letter} returns on {name}.", SPAWNING, (name,))
+            says = "Barbarian {letter} returns on {space}."
+            state.tell(BarbarianReturned(None, SPAWNING, says, "barbarian", name, letter))
             _destroy_caravans(state, camp)
 
 
@@ -161,12 +179,15 @@ class MoveBarbarians(Roll[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         die = int(outcome)
-        who = f"Barbarian {self.only} shares a space and heads" if self.only else "Barbarians head"
-        why = CROWDING if self.only else MOVING
-        state.log(None, f"{who} {DIRECTIONS[die - 1]}.", why, die=die)
+        if self.only:
+            says = "Barbarian {letter} shares a space and heads {direction}."
+            state.tell(DirectionRolled(None, CROWDING, says, die, DIRECTIONS[die - 1], self.only))
+        else:
+            says = "Barbarians head {direction}."
+            state.tell(DirectionRolled(None, MOVING, says, die, DIRECTIONS[die - 1]))
         state.push(shared(SpreadBarbarians))
-        for letter in sorted(state.barbarians):
-            if self.only in (None, letter):
+        for letter in [self.only] if self.only else sorted(state.barbarians):
+            if letter in state.barbarians:  # an edit may have taken it off
                 _march(state, letter, die - 1)
 
 
@@ -208,8 +229,7 @@ class Raid(RowDecision):
     def apply(self, state: State, action: Action) -> None:
         player, place = state.players[self.seat], self.place(state, action)
         add_trade(player, place, -1)
-        card = state.title(player.row[place].card)
-        text = f"{state.name(self.seat)} discards a trade token from {card}."
-        state.log(self.seat, text, RAIDING)
+        says = "{who} discards a trade token from {card:title}."
+        state.tell(TradeLost(self.seat, RAIDING, says, "trade", card=player.row[place].card))
         if self.left > 1:
             state.push(Raid(self.seat, self.left - 1))

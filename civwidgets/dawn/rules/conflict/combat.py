@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 
+from civwidgets.core.content.problem import Problem
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Cell
@@ -12,6 +12,7 @@ from civwidgets.core.engine.offers import STOP, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Roll, Step, step
 from civwidgets.core.engine.sums import Sum, Term
+from civwidgets.dawn.events.contest import AttackDecided, Attacked, CombatRolled
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.diplomacy import give_back
@@ -43,6 +44,21 @@ OUTCOME = Rule(
     "then the defender may. Each has that one chance. The higher value wins and the defender wins "
     "a tie. A lost attack costs nothing more.",
 )
+
+
+# By the target, where no player defends.
+_ATTACKS = {
+    "barbarian": "{who} attacks Barbarian {neutral} on {space}.",
+    "city-state": "{who} attacks {neutral:title} on {space}.",
+}
+_DEFENDS = {
+    "barbarian": "Barbarian {neutral} defends with {value!r}.",
+    "city-state": "{neutral:title} defends with {value!r}.",
+}
+_ATTACKS_PLAYER = "{who} attacks {defender:name}'s {target} on {space}."
+_WINS = "{who} wins the attack, {attack} to {defence}."
+_FAILS = "{who}'s attack fails, {attack} to {defence}."
+_TIES = _FAILS + " A tie goes to the defender."
 
 
 def fight_at(state: State, attacker: Seat, cell: Cell) -> Fight | None:
@@ -93,11 +109,21 @@ def _defence_terms(state: State, fight: Fight) -> list[Term]:
     return terms
 
 
-@lru_cache(maxsize=4096)
-def _combat_value(die: int, *terms: Term) -> tuple[int, str]:
-    """The total, and how the log shows it."""
-    value = Sum([("die", die), *terms])
-    return int(value), repr(value)
+def _terms_of(state: State, attacking: bool, value: int) -> tuple[Term, ...]:
+    """What makes up a side's value at the end of a fight."""
+    for roll in state.rolled:
+        if roll.attacking == attacking:
+            terms = [("die", roll.die), *[term for term in roll.bonuses if term[1]]]
+            spent = value - sum([amount for _, amount in terms])
+            return (*terms, ("trade", spent)) if spent else tuple(terms)
+    return (("combat value", value),)  # a position stored in mid-fight has only the totals
+
+
+def _neutral(state: State, fight: Fight) -> str:
+    """The barbarian's letter or the city-state, if no player defends."""
+    if fight.target == "barbarian":
+        return spaces.barbarian_at(state, fight.cell) or ""
+    return state.map.city_states[fight.cell] if fight.defender is None else ""
 
 
 def defence_at(state: State, cell: Cell, attacker: Seat) -> Sum | None:
@@ -116,14 +142,14 @@ def defender_name(state: State, fight: Fight) -> str:
 
 
 def begin_attack(state: State, seat: Seat, use: Use, cell: Cell) -> None:
+    """Declare a legal attack: diplomacy cards go back, and the attacker's die is next."""
     fight = fight_at(state, seat, cell)
     assert fight is not None
-    name, whom = state.map.names[cell], defender_name(state, fight)
-    whom += "" if fight.defender is None else f"'s {fight.target}"
-    state.log(seat, f"{state.name(seat)} attacks {whom} on {name}.", ATTACK_VALUE, (name,))
-    city_state = state.map.city_states[cell] if fight.target == "city-state" else None
+    says, neutral = _ATTACKS.get(fight.target, _ATTACKS_PLAYER), _neutral(state, fight)
+    name = state.map.names[cell]
+    state.tell(Attacked(seat, ATTACK_VALUE, says, name, fight.target, fight.defender, neutral))
     for card in state.players[seat].diplomacy:
-        if card.card == city_state or (card.giver is not None and card.giver == fight.defender):
+        if card.card == neutral or (card.giver is not None and card.giver == fight.defender):
             give_back(state, seat, card, attacking=True)
     state.push(AttackRoll(seat, fight, use))
 
@@ -133,7 +159,8 @@ class _Fighting(Step[State]):
 
     def conflict(self, state: State) -> str | None:
         if fight_at(state, self.fight.attacker, self.fight.cell) != self.fight:
-            return f"{state.map.names[self.fight.cell]} is under attack"
+            name = state.map.names[self.fight.cell]
+            return Problem(f"{name} is under attack", [name])
         return None
 
 
@@ -149,12 +176,14 @@ class AttackRoll(_Fighting, Roll[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         seat, die = self.seat, int(outcome)
-        value, shown = _combat_value(die, *_attack_terms(state, self.fight, self.use))
-        state.log(seat, f"{state.name(seat)} attacks with {shown}.", ATTACK_VALUE, die=die)
+        bonuses = tuple(_attack_terms(state, self.fight, self.use))
+        roll = CombatRolled(seat, ATTACK_VALUE, "{who} attacks with {value!r}.", die, True, bonuses)
+        state.tell(roll)
+        state.rolled = (roll,)
         # With no player defending, the one to the attacker's right rolls.
         roller = self.fight.defender
         roller = (seat - 1) % len(state.players) if roller is None else roller
-        state.push(DefenceRoll(roller, self.fight, self.use.place, value))
+        state.push(DefenceRoll(roller, self.fight, self.use.place, roll.total))
 
 
 @step("dawn.defence-roll")
@@ -170,10 +199,12 @@ class DefenceRoll(_Fighting, Roll[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         fight, die = self.fight, int(outcome)
-        value, shown = _combat_value(die, *_defence_terms(state, fight))
-        text = f"{defender_name(state, fight)} defends with {shown}."
-        state.log(fight.defender, text, DEFENCE_VALUE, die=die)
-        state.push(Boost(fight.attacker, fight, self.place, self.attack, value))
+        says = _DEFENDS.get(fight.target, "{who} defends with {value!r}.")
+        bonuses, neutral = tuple(_defence_terms(state, fight)), _neutral(state, fight)
+        roll = CombatRolled(fight.defender, DEFENCE_VALUE, says, die, False, bonuses, neutral)
+        state.tell(roll)
+        state.rolled += (roll,)
+        state.push(Boost(fight.attacker, fight, self.place, self.attack, roll.total))
 
 
 @step("dawn.boost")
@@ -202,8 +233,11 @@ class Boost(_Fighting, Spending):
         return *spending(state, self.seat, self.place), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        up = self._attacking()
-        attack, defence = self.attack + up, self.defence + (not up)
+        attack, defence = self.attack, self.defence
+        if self._attacking():
+            attack += 1
+        else:
+            defence += 1
         state.push(Boost(self.seat, self.fight, self.place, attack, defence))
         spend_for(state, self.seat, self.place, action, self.gain)
 
@@ -216,13 +250,20 @@ class Boost(_Fighting, Spending):
                 if attacking or place > self.place:
                     state.push(Boost(fight.defender, fight, place, self.attack, self.defence))
                     return
-        name, score = state.name(fight.attacker), f"{self.attack} to {self.defence}"
-        if self.attack > self.defence:
-            state.log(fight.attacker, f"{name} wins the attack, {score}.", OUTCOME)
+        self._decide(state)
+
+    def _decide(self, state: State) -> None:
+        fight, attack, defence = self.fight, self.attack, self.defence
+        won = attack > defence
+        says = _WINS if won else _TIES if attack == defence else _FAILS
+        sides = state.map.names[fight.cell], fight.attacker, fight.defender
+        terms = _terms_of(state, True, attack), _terms_of(state, False, defence)
+        state.tell(
+            AttackDecided(fight.attacker, OUTCOME, says, *sides, attack, defence, won, *terms)
+        )
+        state.rolled = ()
+        if won:
             win_attack(state, fight)
-        else:
-            tie = " A tie goes to the defender." if self.attack == self.defence else ""
-            state.log(fight.attacker, f"{name}'s attack fails, {score}.{tie}", OUTCOME)
 
     def label(self, state: State, action: Action) -> str:
         return "Stand" if action == DONE else super().label(state, action)

@@ -10,6 +10,8 @@ from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.offers import STOP, Just, Offer, OnMap, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, shared, step
+from civwidgets.dawn.events.holdings import Plundered
+from civwidgets.dawn.events.pieces import Liberated, WonderCarried
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.diplomacy import take_city_state_card
@@ -21,6 +23,7 @@ from civwidgets.dawn.rules.map.control import (
     occupy,
     put_token,
     target,
+    tell_occupying,
     vacate,
 )
 from civwidgets.dawn.rules.trade import GainTrade, add_trade, trade_on
@@ -63,7 +66,7 @@ LIBERATING = Rule(
 
 def win_attack(state: State, fight: Fight) -> None:
     seat, cell, board = fight.attacker, fight.cell, state.map
-    name, powers = board.names[cell], state.effects(state.players[seat])
+    powers = state.effects(state.players[seat])
     state.won_attack = True
     if fight.target == "barbarian":
         state.push(shared(GainTrade, seat, seat, 1))
@@ -82,21 +85,23 @@ def win_attack(state: State, fight: Fight) -> None:
     elif fight.target == "city":
         _take_city(state, seat, cell)
     else:
-        state.log(seat, f"{state.name(seat)} takes {name}.", TOKEN, (name,))
+        tell_occupying(state, seat, TOKEN, "{who} takes {space}.", "token", cell)
         state.taken |= 1 << cell
         put_token(state, seat, cell, placed=False)
 
 
 def _take_city(state: State, seat: Seat, cell: Cell) -> None:
-    name, city_state = state.map.names[cell], state.map.city_states.get(cell)
-    what, why = (
-        (state.title(city_state), CONQUERING) if city_state else (f"the city on {name}", CITY)
-    )
-    state.log(seat, f"{state.name(seat)} conquers {what}.", why, (name,))
+    city_state = state.map.city_states.get(cell, "")
+    if city_state:
+        rule, says = CONQUERING, "{who} conquers {card:title}."
+    else:
+        rule, says = CITY, "{who} conquers the city on {space}."
     state.taken |= 1 << cell
     if state.cities_left(state.players[seat]):
+        tell_occupying(state, seat, rule, says, "city", cell, city_state)
         occupy(state, seat, cell, city=True)
     else:
+        tell_occupying(state, seat, rule, says, "token", cell, city_state, reinforced=True)
         state.log(seat, "With no city left, a reinforced token holds it.", CITY)
         put_token(state, seat, cell, reinforced=True)
 
@@ -117,8 +122,9 @@ class ConquerOrLiberate(Decision[State]):
             _take_city(state, self.seat, self.cell)
             return
         city_state, name = state.map.city_states[self.cell], state.map.names[self.cell]
-        text = f"{state.name(self.seat)} liberates {state.title(city_state)}."
-        state.log(self.seat, text, LIBERATING, (name,))
+        piece, owner = spaces.piece_at(state, self.cell) or "", state.owner(self.cell)
+        says = "{who} liberates {card:title}."
+        state.tell(Liberated(self.seat, LIBERATING, says, piece, name, owner, city_state))
         vacate(state, self.cell)
         take_city_state_card(state, self.seat, city_state)
 
@@ -143,8 +149,8 @@ class Plunder(RowDecision):
     def apply(self, state: State, action: Action) -> None:
         victim, place = state.players[self.victim], self.place(state, action)
         add_trade(victim, place, -1)
-        source = f"{state.name(self.victim)}'s {state.title(victim.row[place].card)}"
-        state.log(self.seat, f"{state.name(self.seat)} takes a trade token from {source}.", CAPITAL)
+        says = "{who} takes a trade token from {victim:name}'s {card:title}."
+        state.tell(Plundered(self.seat, CAPITAL, says, self.victim, victim.row[place].card))
         if self.left > 1:
             state.push(Plunder(self.seat, self.victim, self.left - 1))
         state.push(shared(GainTrade, self.seat, self.seat, 1))
@@ -172,9 +178,8 @@ class CarryOffWonder(Decision[State]):
     def apply(self, state: State, action: Action) -> None:
         wonder = spaces.wonder_at(state, self.capital) or ""
         trip = (state.map.names[self.capital], action.words[1])
-        state.log(
-            self.seat, f"{state.title(wonder)} moves from {trip[0]} to {trip[1]}.", CAPITAL, trip
-        )
+        says = "{card:title} moves from {path[0]} to {path[1]}."
+        state.tell(WonderCarried(self.seat, CAPITAL, says, "wonder", trip, wonder))
         state.wonders = {**state.wonders, wonder: target(state, action)}
         give_wonder(state, self.seat, wonder)
 

@@ -15,7 +15,7 @@ from civwidgets.dawn.model.hexmap import NATURAL, TERRAIN
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.map.control import put_token, report, target
+from civwidgets.dawn.rules.map.control import put_token, target, tell_occupying
 from civwidgets.dawn.rules.trade import Resolving, spending
 
 PLACING = Rule(
@@ -70,10 +70,16 @@ def token_sites(
     return OnMap(state.map, ("place",), bars)
 
 
-def place_token(state: State, seat: Seat, action: Action, cause: str = "") -> None:
-    deed = f"uses {cause} to place a token on" if cause else "places a token on"
-    report(state, seat, deed, action, PLACING)
-    put_token(state, seat, target(state, action))
+def place_token(state: State, seat: Seat, action: Action, card: str = "") -> None:
+    """Carry out a `place` move, which `card` allows if it is not the culture card's own."""
+    cell = target(state, action)
+    says = (
+        "{who} uses {card:title} to place a token on {space}."
+        if card
+        else "{who} places a token on {space}."
+    )
+    tell_occupying(state, seat, PLACING, says, "token", cell, card)
+    put_token(state, seat, cell)
 
 
 @step("dawn.culture")

@@ -14,12 +14,13 @@ from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
 from civwidgets.core.text.names import count
+from civwidgets.dawn.events.pieces import CaravanArrived, CaravanMoved, Withdrawn
 from civwidgets.dawn.model.state import Diplomacy, Player, State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.conflict.barbarians import defeat_barbarian
 from civwidgets.dawn.rules.diplomacy import TakeDiplomacy, held_from, in_order, take_city_state_card
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.map.control import report, target
+from civwidgets.dawn.rules.map.control import target
 from civwidgets.dawn.rules.trade import GainTrade, Resolving, spending
 
 MOVING = Rule(
@@ -57,6 +58,9 @@ CARAVANS = Rule(
     "Your best economy card says how many caravans you have: 1 at level I, 2 at levels II and III, "
     "3 at level IV. Our ruling: if that falls below the number on the map, you recall the rest.",
 )
+
+_GOES = "{who}'s caravan goes from {spaces[0]} to {spaces[1]}."
+_OUT_AND_BACK = "{who}'s caravan steps out of {path[0]} and back."
 
 _NO_CARAVAN = Offer(("move",), MOVING.refuse("You have no caravan there that can still move."))
 _NONE_AT_HOME = Offer(
@@ -229,15 +233,13 @@ class MoveCaravans(Resolving):
             waiting.remove(mover)
             lift_caravan(player, cell)
             start, taken = 1 << cell, mover.steps
-        # Counting back from the end gives both the distance and the nearest start.
-        steps, nearest = board.nearest(1 << end, through, start)
-        trip = (board.names[cells(nearest)[0]], board.names[end])
-        whose = f"{state.name(seat)}'s caravan"
-        if steps:
-            state.log(seat, f"{whose} goes from {trip[0]} to {trip[1]}.", MOVING, trip)
-        else:
-            steps = 2
-            state.log(seat, f"{whose} steps out of {trip[0]} and back.", MOVING, trip[:1])
+        path = board.way(start, through, end)
+        says = _GOES if len(path) > 1 else _OUT_AND_BACK
+        if len(path) == 1:
+            path = [end, cells(board.around[end] & through)[0], end]
+        names = tuple([board.names[cell] for cell in path])
+        state.tell(CaravanMoved(seat, MOVING, says, "caravan", names, action.verb == "send"))
+        steps = len(path) - 1
 
         borrowed = max(0, steps - self._own_steps(state, taken))
         arrives = destinations(state, seat) >> end & 1
@@ -278,15 +280,16 @@ class MoveCaravans(Resolving):
 def _arrive(state: State, seat: Seat, cell: Cell) -> None:
     state.visited |= 1 << cell
     state.returned += 1
-    host = state.owner(cell)
+    host, name = state.owner(cell), state.map.names[cell]
     if host is None:
         city_state = state.box.city_states[state.map.city_states[cell]]
-        state.log(seat, f"It arrives at {city_state.name} and goes back to its card.", ARRIVING)
+        says = "It arrives at {card:title} and goes back to its card."
+        state.tell(CaravanArrived(seat, ARRIVING, says, "caravan", name, seat, None, city_state.id))
         take_city_state_card(state, seat, city_state.id)
         state.push(GainTrade(seat, seat, 2, city_state.type))
     else:
-        text = f"It arrives at {state.name(host)}'s city and goes back to its card."
-        state.log(seat, text, ARRIVING)
+        says = "It arrives at {host:name}'s city and goes back to its card."
+        state.tell(CaravanArrived(seat, ARRIVING, says, "caravan", name, seat, host, ""))
         held = tuple([card.card for card in held_from(state.players[seat], host)])
         after = AfterArrival(seat, cell, held)
         state.push(GainTrade(seat, seat, 2), TakeDiplomacy(seat, host), after)
@@ -328,5 +331,6 @@ class RecallCaravan(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         lift_caravan(state.players[self.seat], target(state, action))
-        report(state, self.seat, "recalls the caravan on", action, CARAVANS)
+        says = "{who} recalls the caravan on {space}."
+        state.tell(Withdrawn(self.seat, CARAVANS, says, "caravan", action.words[-1], self.seat))
         state.changed |= 1 << self.seat

@@ -17,7 +17,7 @@ from civwidgets.dawn.model.kinds import Wonder
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.map.control import occupy, report, target
+from civwidgets.dawn.rules.map.control import occupy, target, tell_occupying
 from civwidgets.dawn.rules.trade import Resolving
 
 from .wonders import DECKS, PAYING, Pay, cost, most_production
@@ -129,7 +129,7 @@ class Build(Resolving):
             return
         if card.after_city:
             state.push(card.after_city(card, self.seat, self.use, cell))
-        report(state, self.seat, "builds a city on", action, BUILDING)
+        tell_occupying(state, self.seat, BUILDING, "{who} builds a city on {space}.", "city", cell)
         occupy(state, self.seat, cell, city=True)
 
     def finish(self, state: State, forced: bool) -> None:

@@ -9,11 +9,12 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import STOP, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import shared, step
+from civwidgets.dawn.events.pieces import Reinforced
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.conflict.combat import begin_attack
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.map.control import report, target
+from civwidgets.dawn.rules.map.control import target
 from civwidgets.dawn.rules.trade import Resolving
 
 CHOICE = Rule(
@@ -130,7 +131,8 @@ class Military(Resolving):
             begin_attack(state, self.seat, self.use, cell)
         else:
             state.reinforced |= 1 << cell
-            report(state, self.seat, "reinforces", action, REINFORCING)
+            says = "{who} reinforces {space}."
+            state.tell(Reinforced(self.seat, REINFORCING, says, action.words[-1]))
 
     def finish(self, state: State, forced: bool) -> None:
         if forced and not self.attacks and not self.reinforced:

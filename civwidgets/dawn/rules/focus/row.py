@@ -80,16 +80,6 @@ def whole_row(box: Box, words: Words, prefix: Words) -> Choice:
     return Choice(prefix, options)
 
 
-def swap_cards(state: State, seat: Seat, action: Action) -> str:
-    """Carry out `swap a b`, and say what was done."""
-    player = state.players[seat]
-    first, second = map(row_words(state, player).index, action.words[1:])
-    one, other = player.row[first], player.row[second]
-    player.set_card(first, other)
-    player.set_card(second, one)
-    return f"{state.name(seat)} swaps {state.title(one.card)} and {state.title(other.card)}"
-
-
 @dataclass(frozen=True)
 class RowDecision(Decision[State]):
     """A decision whose moves name cards of a focus row."""

@@ -11,6 +11,7 @@ from civwidgets.core.engine.offers import STOP, Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, shared, step
 from civwidgets.core.text.names import count
+from civwidgets.dawn.events.holdings import CardReplaced, DialTurned
 from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.kinds import NUMERALS, Focus
 from civwidgets.dawn.model.state import Player, RowCard, State
@@ -64,11 +65,8 @@ def replace_card(state: State, seat: Seat, place: int, card: str) -> None:
     old, caravans = player.row[place], usable_caravans(state, player)
     player.set_card(place, RowCard(card, old.trade, old.natural_wonders))
     state.changed |= 1 << seat
-    state.log(
-        seat,
-        f"{state.name(seat)} replaces {state.title(old.card)} with {state.title(card)}.",
-        UPGRADE,
-    )
+    says = "{who} replaces {old:title} with {new:title}."
+    state.tell(CardReplaced(seat, UPGRADE, says, old.card, card, place))
     if (now := usable_caravans(state, player)) != caravans:
         state.log(seat, f"{state.name(seat)} now has {count(now, 'caravan')}.", CARAVANS)
 
@@ -92,16 +90,16 @@ class AdvanceDial(Resolving):
 
     def finish(self, state: State, forced: bool) -> None:
         player = state.players[self.seat]
-        start, upgrades = player.tech, []
-        for _ in range(self.use.slot + self.extra):
+        start, steps, upgrades = player.tech, self.use.slot + self.extra, []
+        for _ in range(steps):
             player.tech = DIAL_RESTART if player.tech == DIAL_END else player.tech + 1
             if player.tech in TECH_LEVELS:
                 upgrades.append(shared(Upgrade, self.seat, TECH_LEVELS[player.tech]))
             if player.tech == DIAL_END:
                 player.reached_24 = True
                 state.changed |= 1 << self.seat
-        text = f"{state.name(self.seat)}'s tech dial goes from {start} to {player.tech}."
-        state.log(self.seat, text, DIAL)
+        says = "{who}'s tech dial goes from {start} to {end}."
+        state.tell(DialTurned(self.seat, DIAL, says, start, player.tech, steps))
         state.push(*upgrades)
 
     def label(self, state: State, action: Action) -> str:

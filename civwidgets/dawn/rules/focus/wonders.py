@@ -15,6 +15,8 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, step
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.text.names import join
+from civwidgets.dawn.events.holdings import Revealed
+from civwidgets.dawn.events.pieces import WonderBuilt
 from civwidgets.dawn.model.components import ERAS, RESOURCES
 from civwidgets.dawn.model.kinds import Wonder
 from civwidgets.dawn.model.state import State, Use
@@ -38,6 +40,9 @@ PAYING = Rule(
     "each resource that you spend of the two types on the wonder, plus 1 for each trade token that "
     "you spend from the industry card. Our ruling: you spend nothing that you do not need.",
 )
+
+_BUILDS = "{who} builds {card:title} in {space}. Cost {cost!s}, production {production!r}."
+_BUILDS_AT_A_DISCOUNT = _BUILDS.replace("{cost!s}", "{cost!r}")  # with the terms of the cost
 
 # Cards of each era that stay in the box, by the number of players.
 _LEFT_OUT = {2: (1, 1, 0), 3: (1, 0, 0), 4: (0, 0, 0)}
@@ -73,7 +78,7 @@ class RevealWonder(Chance[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         state.offer = {**state.offer, self.type: outcome}
-        state.log(None, f"{state.title(outcome)} tops the {self.type} deck.", DECKS)
+        state.tell(Revealed(None, DECKS, "{card:title} tops the {deck} deck.", outcome, self.type))
 
     def conflict(self, state: State) -> str | None:
         return None if self.outcomes(state) else f"a {self.type} wonder is being turned up"
@@ -188,17 +193,15 @@ class Pay(Resolving):
         terms = [(_amount(state, word, n), have[word][1] * n) for word, n in spent.items()]
         made = Sum([("card", base_production(state, self.use)), *terms])
         price, city = cost(state, seat, wonder), state.map.names[self.city]
-        shown = repr(price) if len(price.terms) > 1 else str(price)
-        text = (
-            f"{state.name(seat)} builds {wonder.name} in {city}. Cost {shown}, production {made!r}."
-        )
-        state.log(seat, text, PAYING, (city,))
+        says = _BUILDS_AT_A_DISCOUNT if len(price.terms) > 1 else _BUILDS
+        paid = tuple(spent.elements())
+        state.tell(WonderBuilt(seat, PAYING, says, "wonder", city, wonder.id, price, made, paid))
 
         state.wonders = {**state.wonders, wonder.id: self.city}
         give_wonder(state, seat, wonder.id)
         if wonder.when_built:
             state.push(wonder.when_built(wonder, seat))
-        for word in spent.elements():
+        for word in paid:
             if word in RESOURCES:
                 player.add_resource(word, -1)
             else:

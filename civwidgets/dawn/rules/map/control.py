@@ -6,14 +6,26 @@ from collections.abc import Sequence
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.events import Gained, Lost, Removed
 from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.offers import STOP, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
-from civwidgets.dawn.model.state import Player, State, with_item, without
+from civwidgets.dawn.events.holdings import NaturalWonderReturned, ResourceGained
+from civwidgets.dawn.events.pieces import (
+    Destroyed,
+    Freed,
+    Matured,
+    Occupied,
+    TokenNeeded,
+    TokenReused,
+    TookOver,
+    Weakened,
+)
+from civwidgets.dawn.model.state import Diplomacy, Player, State, with_item, without
 from civwidgets.dawn.rules import hooks
 
-from .spaces import MATURE, blocking_maturity, wonder_at
+from .spaces import MATURE, blocking_maturity, controlled, piece_at, wonder_at
 
 CLAIMING = Rule(
     "map.resources",
@@ -62,22 +74,22 @@ def occupy(state: State, seat: Seat, cell: Cell, city: bool = False) -> None:
         player.tokens |= bit
     state.changed |= 1 << seat
     if city and not board.around[cell] & blocking_maturity(state, seat):
-        _log_mature(state, seat, cell)
+        _tell_mature(state, seat, cell)
 
     if resource := state.resources.get(cell):
         state.resources = {at: kind for at, kind in state.resources.items() if at != cell}
         player.add_resource(resource, 1)
-        state.log(seat, f"{state.name(seat)} takes the {resource}.", CLAIMING)
+        says = "{who} takes the {what}."
+        state.tell(ResourceGained(seat, CLAIMING, says, resource, space=board.names[cell]))
     if cell in board.natural_wonders and before != seat:
         give_natural_wonder(state, seat, board.natural_wonders[cell])
     if wonder := wonder_at(state, cell):
         give_wonder(state, seat, wonder)
     if cell in board.city_states and before is None:
-        for holder in state.players:
-            if keeps_conquered_cards(state, holder):
-                continue
-            kept = [held for held in holder.diplomacy if held.card != board.city_states[cell]]
-            holder.diplomacy = tuple(kept)
+        card = Diplomacy(board.city_states[cell])
+        for loser in _losing_cards(state, cell):
+            holder = state.players[loser]
+            holder.diplomacy = tuple([held for held in holder.diplomacy if held != card])
 
 
 def keeps_conquered_cards(state: State, player: Player) -> bool:
@@ -86,18 +98,18 @@ def keeps_conquered_cards(state: State, player: Player) -> bool:
 
 
 def _note_maturing(state: State, seat: Seat, cell: Cell) -> None:
-    """Log the seat's cities that lack only the token that it is about to put on `cell`."""
+    """Tell of the seat's cities that lack only the token that it is about to put on `cell`."""
     around = state.map.around
     if cities := state.players[seat].cities & around[cell]:
         lacking = blocking_maturity(state, seat)
         for city in cells(cities):
             if around[city] & lacking == 1 << cell:
-                _log_mature(state, seat, city)
+                _tell_mature(state, seat, city)
 
 
-def _log_mature(state: State, seat: Seat, city: Cell) -> None:
-    name = state.map.names[city]
-    state.log(seat, f"{state.name(seat)}'s city on {name} is now mature.", MATURE, (name,))
+def _tell_mature(state: State, seat: Seat, city: Cell) -> None:
+    says = "{who}'s city on {space} is now mature."
+    state.tell(Matured(seat, MATURE, says, state.map.names[city]))
 
 
 def vacate(state: State, cell: Cell) -> None:
@@ -110,7 +122,8 @@ def vacate(state: State, cell: Cell) -> None:
     if wonder := wonder_at(state, cell):
         give_wonder(state, None, wonder)
     if cell in board.city_states:
-        state.log(None, f"{state.title(board.city_states[cell])} is free again.", FREED)
+        says = "{card:title} is free again."
+        state.tell(Freed(None, FREED, says, board.city_states[cell], board.names[cell]))
 
 
 def _lift(state: State, cell: Cell) -> Seat | None:
@@ -127,20 +140,23 @@ def give_natural_wonder(state: State, seat: Seat | None, name: str) -> None:
     """Move its token to a player or, for None, back to its space."""
     if seat is not None and name in state.players[seat].natural_wonders:
         return
-    for player in state.players:
+    before = None
+    for holder, player in enumerate(state.players):
         if name in player.natural_wonders:
+            before = holder
             player.natural_wonders = without(player.natural_wonders, name)
             player.row = tuple(
                 card._replace(natural_wonders=without(card.natural_wonders, name))
                 for card in player.row
             )
     if seat is None:
-        state.log(None, f"{state.title(name)} returns to its space.", NATURAL_WONDERS)
+        says = "{card:title} returns to its space."
+        state.tell(NaturalWonderReturned(None, NATURAL_WONDERS, says, name, before))
         return
     player = state.players[seat]
     player.natural_wonders = with_item(player.natural_wonders, name)
     state.changed |= 1 << seat
-    state.log(seat, f"{state.name(seat)} takes {state.title(name)}.", NATURAL_WONDERS)
+    state.tell(Gained(seat, NATURAL_WONDERS, "{who} takes {what:title}.", name, victim=before))
     natural_wonder_moved(state, seat, name)
 
 
@@ -150,20 +166,18 @@ def natural_wonder_moved(state: State, seat: Seat, name: str) -> None:
 
 
 def give_wonder(state: State, seat: Seat | None, wonder: str) -> None:
-    for other in state.seats:
-        if (wonder in state.players[other].wonders) == (other == seat):
-            continue
-        player = state.players[other]
-        if other == seat:
+    """Make a wonder this seat's or, for None, nobody's. Trade that was stored on it is lost."""
+    for other, player in enumerate(state.players):
+        if other == seat and wonder not in player.wonders:
             player.wonders = with_item(player.wonders, wonder)
-            verb = "now controls"
-        else:
+            state.tell(Gained(other, WONDER_CONTROL, "{who} now controls {what:title}.", wonder))
+            state.changed |= 1 << other
+        elif other != seat and wonder in player.wonders:
             player.wonders = without(player.wonders, wonder)
-            verb = "loses"
             if not state.effects(player)[hooks.TRADE_STORE]:
                 player.stored_trade = 0
-        state.changed |= 1 << other
-        state.log(other, f"{state.name(other)} {verb} {state.title(wonder)}.", WONDER_CONTROL)
+            state.tell(Lost(other, WONDER_CONTROL, "{who} loses {what:title}.", wonder))
+            state.changed |= 1 << other
 
 
 def put_token(
@@ -182,7 +196,9 @@ def put_token(
         state.reinforced |= 1 << cell
 
 
-def weaken(state: State, cell: Cell) -> None:
+def weaken(state: State, seat: Seat, rule: Rule, says: str, cell: Cell) -> None:
+    """Tell that the token on a space loses its reinforcement, and make it so."""
+    state.tell(Weakened(seat, rule, says, state.map.names[cell], state.owner(cell)))
     state.reinforced &= ~(1 << cell)
 
 
@@ -191,20 +207,56 @@ def removals(state: State, seat: Seat) -> OnMap:
     return OnMap(state.map, ("remove",), [(others, NO_TOKENS, "You have no token on {cell}.")])
 
 
-def take_back(state: State, seat: Seat, action: Action) -> None:
-    report(state, seat, "takes back the token on", action, NO_TOKENS)
-    vacate(state, target(state, action))
+def tell_occupying(
+    state: State,
+    seat: Seat,
+    rule: Rule,
+    says: str,
+    piece: str,
+    cell: Cell,
+    card: str = "",
+    reinforced: bool = False,
+) -> None:
+    """Tell that a "token" or "city" goes on a space. Call it while the old piece is there."""
+    name = state.map.names[cell]
+    if piece == "token" and not state.tokens_left(state.players[seat]):
+        state.tell(TokenNeeded(seat, rule, says, name, card))
+    elif (controlled(state) | state.map.city_state_area) >> cell & 1:
+        replaced = _replaced(state, seat, cell)
+        state.tell(TookOver(seat, rule, says, piece, name, card, reinforced, *replaced))
+    else:
+        state.tell(Occupied(seat, rule, says, piece, name, card, reinforced))
+
+
+def _replaced(state: State, seat: Seat, cell: Cell) -> tuple[str, Seat | None, tuple[Seat, ...]]:
+    """What the seat's piece would replace on a space, whose that is, and whom it would hurt."""
+    owner = state.owner(cell)
+    if owner is not None:
+        return piece_at(state, cell) or "", owner, () if owner == seat else (owner,)
+    if cell not in state.map.city_states:
+        return "", None, ()
+    return "city-state", None, tuple(it for it in _losing_cards(state, cell) if it != seat)
+
+
+def _losing_cards(state: State, cell: Cell) -> list[Seat]:
+    """The seats that lose a diplomacy card if the city-state on this space is conquered."""
+    card = Diplomacy(state.map.city_states[cell])
+    return [
+        seat
+        for seat, player in enumerate(state.players)
+        if card in player.diplomacy and not keeps_conquered_cards(state, player)
+    ]
+
+
+def destroy_token(state: State, seat: Seat | None, rule: Rule, says: str, cell: Cell) -> None:
+    """Tell that the token on a space goes back to its owner, and make it so."""
+    state.tell(Removed(seat, rule, says, "token", state.map.names[cell], state.owner(cell)))
+    vacate(state, cell)
 
 
 def target(state: State, action: Action) -> Cell:
     """The space that a move ends with."""
     return state.map.index[action.words[-1]]
-
-
-def report(state: State, seat: Seat, deed: str, action: Action, why: Rule) -> None:
-    """Log "<seat> <deed> <the move's space>."."""
-    name = action.words[-1]
-    state.log(seat, f"{state.name(seat)} {deed} {name}.", why, (name,))
 
 
 @step("dawn.free-up-token")
@@ -221,12 +273,22 @@ class FreeUpToken(Decision[State]):
         return removals(state, self.seat), STOP
 
     def apply(self, state: State, action: Action) -> None:
-        take_back(state, self.seat, action)
+        says = "{who} takes back the token on {path[0]}."
+        path = action.words[-1], state.map.names[self.cell]
+        replaced = _replaced(state, self.seat, self.cell)
+        state.tell(
+            TokenReused(self.seat, NO_TOKENS, says, "token", path, self.reinforced, *replaced)
+        )
+        vacate(state, target(state, action))
         put_token(state, self.seat, self.cell, self.placed, self.reinforced)
 
     def finish(self, state: State, forced: bool) -> None:
-        state.log(self.seat, f"{state.name(self.seat)} has no token to put there.", NO_TOKENS)
-        vacate(state, self.cell)
+        if piece := piece_at(state, self.cell):
+            says, name = "{who} has no token to put there.", state.map.names[self.cell]
+            state.tell(Destroyed(self.seat, NO_TOKENS, says, piece, name, state.owner(self.cell)))
+            vacate(state, self.cell)
+        else:
+            state.log(self.seat, f"{state.name(self.seat)} has no token to put there.", NO_TOKENS)
 
     def label(self, state: State, action: Action) -> str:
         return "Go without" if action.verb == "done" else super().label(state, action)

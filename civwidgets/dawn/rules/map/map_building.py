@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.events import Rolled
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import Choice, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, Decision, Roll, Step, step
+from civwidgets.dawn.events.tiles import HoleFilled, MapCompleted, TileDealt, TileLaid
 from civwidgets.dawn.model.hexmap import WATER, HexMap, Print, hex_map
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.model.text_map import tile_prints
@@ -98,7 +100,7 @@ class RollCoreSide(Roll[State], _Dealing):
 
     def settle(self, state: State, outcome: str) -> None:
         side = "a" if int(outcome) <= 3 else "b"
-        state.log(None, f"The core lies on side {side.upper()}.", DEALING, die=int(outcome))
+        state.tell(Rolled(None, DEALING, f"The core lies on side {side.upper()}.", int(outcome)))
         state.push(DrawCoreTile(0, replace(self.work, side=side), self.core))
 
 
@@ -121,8 +123,7 @@ class DrawCoreTile(_Dealing):
         work = self.work
         (q, r), turns = CORES[self.core][work.side][len(work.drawn)]
         centre = offset_of(state.map, (q + _MIDDLE[0], r + _MIDDLE[1]))
-        _print_tile(state, outcome + work.side, turns, centre, None)
-        state.log(None, f"Tile {outcome}{work.side.upper()} joins the core.", DEALING)
+        _print_tile(state, None, outcome + work.side, turns, centre)
         work = replace(work, drawn=(*work.drawn, outcome), core=state.map.spaces)
         state.push(DrawCoreTile(0, work, self.core) if len(work.drawn) < 4 else DealTile(0, work))
 
@@ -142,7 +143,7 @@ class DealTile(_Dealing):
         hands = list(self.work.hands)
         hands[self.seat] += (outcome,)
         work = replace(self.work, hands=tuple(hands), drawn=(*self.work.drawn, outcome))
-        state.log(self.seat, f"{state.name(self.seat)} is dealt tile {outcome}.", DEALING)
+        state.tell(TileDealt(self.seat, DEALING, "{who} is dealt tile {tile}.", outcome))
         dealt = len(hands[-1]) == 3
         state.push(DrawBuilder(0, work) if dealt else DealTile(_next(state, self.seat), work))
 
@@ -242,16 +243,22 @@ def _sides(state: State, work: Work, seat: Seat) -> list[str]:
     return [side for side in state.box.tiles.sides if side[:-1] in work.hands[seat]]
 
 
-def _print_tile(state: State, side: str, turns: int, centre: Cell, seat: Seat | None) -> Area:
+def _print_tile(state: State, seat: Seat | None, side: str, turns: int, centre: Cell) -> Area:
+    """Lay a seat's tile or, for None, one of the core."""
     prints = tile_prints(state.box, side, (0, 0), turns, seat)
     placed = {centre + offset_of(state.map, place): found for place, found in prints.items()}
     populate(state, state.map.reprinted(placed))
-    return area_of(placed)
+    if seat is None:
+        rule, says = DEALING, "Tile {printed} joins the core."
+    else:
+        rule, says = TOUCHING, "{who} lays tile {printed}."
+    board, area = state.map, area_of(placed)
+    state.tell(TileLaid(seat, rule, says, side, turns, board.names[centre], board.named(area)))
+    return area
 
 
 def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Cell) -> None:
-    tile = _print_tile(state, side, turns, centre, seat)
-    state.log(seat, f"{state.name(seat)} lays tile {side.upper()}.", TOUCHING)
+    tile = _print_tile(state, seat, side, turns, centre)
     board = state.map
     on_core = board.touching(tile) & work.core
     if work.by_hand:
@@ -259,7 +266,7 @@ def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Ce
         state.log(seat, text, NEAR_CORE)
     if hole := cells(holes(board))[: state.box.components.water_tokens - work.water_used]:
         populate(state, board.reprinted(dict.fromkeys(hole, Print(WATER))))
-        state.log(None, "Water fills the hole.", HOLES)
+        state.tell(HoleFilled(None, HOLES, "Water fills the hole.", board.named(area_of(hole))))
     hands = list(work.hands)
     hands[seat] = tuple(held for held in hands[seat] if held != side[:-1])
     beside_core = work.beside_core | (tile if on_core else 0)
@@ -270,7 +277,7 @@ def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Ce
         state.push(_builder(_next(state, seat), work))
     else:
         populate(state, state.map.cropped())
-        state.log(None, "The map is complete, with each piece on its icon.", SETUP)
+        state.tell(MapCompleted(None, SETUP, "The map is complete, with each piece on its icon."))
 
 
 def _spots(state: State, work: Work, side: str) -> Spots:

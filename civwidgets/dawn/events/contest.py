@@ -1,0 +1,104 @@
+"""Fights, raids, rounds, and the race to win."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from civwidgets.core.engine.events import Event, Fought, Rolled
+from civwidgets.core.engine.state import BaseState, Result, Seat
+from civwidgets.core.engine.sums import Sum, Term
+
+from .pieces import OnSpace
+
+
+@dataclass(slots=True)
+class Attacked(OnSpace):
+    """With no `defender`, `neutral` is the barbarian's letter or the city-state."""
+
+    target: str
+    defender: Seat | None
+    neutral: str
+
+    @property
+    def hurts(self) -> tuple[Seat, ...]:
+        return () if self.defender is None else (self.defender,)
+
+
+@dataclass(slots=True)
+class CombatRolled(Rolled):
+    """One side's die, and the `bonuses` that it adds. `neutral` is as in `Attacked`."""
+
+    attacking: bool
+    bonuses: tuple[Term, ...]
+    neutral: str = ""
+
+    @property
+    def total(self) -> int:
+        """The side's combat value, before any trade is spent."""
+        return self.die + sum([amount for _, amount in self.bonuses])
+
+    @property
+    def value(self) -> Sum:
+        """The total, with its terms."""
+        return Sum([("die", self.die), *self.bonuses])
+
+
+@dataclass(slots=True)
+class AttackDecided(Fought):
+    """The terms of each side add up to its value: its die, its bonuses, and the trade spent."""
+
+    attack_terms: tuple[Term, ...]
+    defence_terms: tuple[Term, ...]
+
+
+@dataclass(slots=True)
+class DirectionRolled(Rolled):
+    """For all the barbarians, or only for the one with this `letter`."""
+
+    direction: str
+    letter: str = ""
+
+
+@dataclass(slots=True)
+class Raided(Event):
+    """A barbarian reached an `owner`'s capital. `TradeLost` follows for each token taken."""
+
+    space: str
+    owner: Seat
+
+    @property
+    def hurts(self) -> tuple[Seat, ...]:
+        return (self.owner,)
+
+
+@dataclass(slots=True)
+class RoundBegan(Event):
+    """`dial` is what the event dial brings, and is empty in the first round."""
+
+    round: int
+    dial: str = ""
+
+
+@dataclass(slots=True)
+class AgendaCompleted(Event):
+    """With this victory `card`, its seat has `marked` so many of the `needed`."""
+
+    card: str
+    agenda: str
+    marked: int
+    needed: int
+
+
+@dataclass(slots=True)
+class Won(Event):
+    """The game ended."""
+
+    result: Result
+    losers: tuple[Seat, ...]
+
+    @property
+    def hurts(self) -> tuple[Seat, ...]:
+        return self.losers
+
+    def sentence(self, state: BaseState) -> str:
+        return f"{state.who_won()}."

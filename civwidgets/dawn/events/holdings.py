@@ -1,0 +1,170 @@
+"""What happens off the map: to the focus row, the dial, trade, resources and other cards."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from civwidgets.core.engine.events import Event, Gained, Lost, Played
+from civwidgets.core.engine.state import BaseState, Seat
+
+
+@dataclass(slots=True)
+class Resolved(Played):
+    """A focus card at a `place` in the row, from 0, was resolved as if in `slot`.
+
+    The slot is None if it was for no effect. `causes` are the cards that allowed or raised it.
+    """
+
+    type: str = ""
+    place: int = 0
+    slot: int | None = None
+    causes: tuple[str, ...] = ()
+
+    def sentence(self, state: BaseState) -> str:
+        text = Event.sentence(self, state)
+        return (
+            f"{text} ({', '.join(map(state.title, self.causes))})." if self.causes else f"{text}."
+        )
+
+
+@dataclass(slots=True)
+class CardReset(Event):
+    """A focus card went from its `place` to the start of the row."""
+
+    card: str
+    place: int
+
+    @property
+    def slides(self) -> tuple[tuple[int, int], ...]:
+        """From which place to which each card went: this one, and then those that it passed."""
+        return (self.place, 0), *((place, place + 1) for place in range(self.place))
+
+
+@dataclass(slots=True)
+class CardsSwapped(Event):
+    """Two `cards` of the row changed `places`, thanks to the card `cause`."""
+
+    cards: tuple[str, str]
+    places: tuple[int, int]
+    cause: str
+
+
+@dataclass(slots=True)
+class CardReplaced(Event):
+    """A `new` focus card took the `place` of an `old` one, with all that lay on it."""
+
+    old: str
+    new: str
+    place: int
+
+
+@dataclass(slots=True)
+class DialTurned(Event):
+    """The tech dial went some `steps`. It may have passed its end and come round."""
+
+    start: int
+    end: int
+    steps: int
+
+
+@dataclass(slots=True)
+class TradeGained(Gained):
+    """A trade token went on a focus card or a wonder. It is new, or from the card `source`."""
+
+    card: str = ""
+    source: str = ""
+
+
+@dataclass(slots=True)
+class TradeLost(Lost):
+    """Barbarians took a trade token from this focus card."""
+
+    card: str = ""
+
+
+@dataclass(slots=True)
+class Plundered(Event):
+    """A trade token left a `victim`'s focus card. `TradeGained` follows if there is room for it."""
+
+    victim: Seat
+    card: str
+
+    @property
+    def hurts(self) -> tuple[Seat, ...]:
+        return (self.victim,)
+
+
+@dataclass(slots=True)
+class Spent(Event):
+    """`what` is "trade", or a city-state or natural wonder that stands in for it on that `card`."""
+
+    what: str
+    card: str
+    gain: str
+
+
+@dataclass(slots=True)
+class ResourceGained(Gained):
+    """It lay on a `space` of the map, or else came from the supply thanks to a `card`."""
+
+    space: str = ""
+    card: str = ""
+
+
+@dataclass(slots=True)
+class Exchanged(Event):
+    """One resource went to the supply, and another came from it."""
+
+    given: str
+    taken: str
+
+
+@dataclass(slots=True)
+class NaturalWonderPut(Event):
+    """Its token went on a focus card."""
+
+    natural_wonder: str
+    card: str
+
+
+@dataclass(slots=True)
+class NaturalWonderReturned(Event):
+    """Its token went back to its space, from the `owner` who had it."""
+
+    card: str
+    owner: Seat | None
+
+    @property
+    def hurts(self) -> tuple[Seat, ...]:
+        return () if self.owner is None else (self.owner,)
+
+
+@dataclass(slots=True)
+class DiplomacyTaken(Gained):
+    """`giver` is None for a city-state's card."""
+
+    giver: Seat | None = None
+
+
+@dataclass(slots=True)
+class DiplomacyReturned(Event):
+    """It is by its holder's own doing, so it hurts nobody."""
+
+    what: str
+    giver: Seat | None
+
+
+@dataclass(slots=True)
+class Revealed(Event):
+    """A card was turned up: from the "victory" `deck`, or from a type's deck of wonders."""
+
+    card: str
+    deck: str
+
+
+@dataclass(slots=True)
+class LeaderChosen(Event):
+    """Its seat plays as the civilization `card`, with this leader."""
+
+    card: str
+    leader: str

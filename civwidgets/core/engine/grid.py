@@ -44,6 +44,7 @@ def cell_name(column: int, row: int) -> str:
 
 
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
+_FEW = 12  # up to this many cells, it is quicker to visit them than to scan the map
 
 
 class _Moves:
@@ -85,6 +86,14 @@ class Grid(ABC):
             for cell in cells(area & ~moves.made):
                 moves.by_cell[cell] = act(*prefix, self.names[cell])
             moves.made |= area
+        if area.bit_count() <= _FEW:
+            by_cell, found = moves.by_cell, []
+            while area:  # as in `cells`, but this is the engine's busiest loop
+                cell = area.bit_length() - 1
+                found.append(by_cell[cell])
+                area ^= 1 << cell
+            found.reverse()
+            return found
         flags = bin(area)[:1:-1].encode().translate(_FLAGS)  # a byte for each cell, lowest first
         return [*compress(moves.by_cell, flags)]
 

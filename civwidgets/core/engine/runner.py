@@ -57,7 +57,7 @@ def advance(
     rules: Ruleset[S], state: S, action: Action, dice: Dice, note: str = ""
 ) -> tuple[S, tuple[Action, ...]]:
     """The state after a legal move, and its legal moves. `state` itself is untouched."""
-    after, asked = state.successor(), state.steps[-1]
+    after, asked = state.copy(), state.steps[-1]
     dice.mover = asked.seat
     if asked.decided_by == "chance":
         asked.arrange(after, action.words[1], asked.reporter(state, action.words), dice.seed)

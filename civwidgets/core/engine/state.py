@@ -37,7 +37,7 @@ class Result:
         return f"Result(winners={self.winners}, kind={self.kind!r}{tie_break})"
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class BaseState(ABC):
     """Apart from the lists that `copy` names, a value here is replaced and never changed in
     place. That is what makes a copy for every move cheap."""
@@ -49,15 +49,11 @@ class BaseState(ABC):
     # The core keeps these four, and saves the first two in its own way.
     steps: list[Any] = field(default_factory=list, init=False)  # the next is last
     draws: dict[str, int] = field(default_factory=dict, init=False)  # outcomes so far, by stream
-    _news: Any = field(default=(), init=False, compare=False)
-    changed: int = field(default=0, init=False)  # a bit for each seat that needs a `review`
+    _news: Any = field(default_factory=tuple, init=False, compare=False)
+    changed: int = field(default_factory=int, init=False)  # a bit for each seat to `review`
 
     def copy(self) -> Self:
         return self._shallow_copy()
-
-    def successor(self) -> Self:
-        """A copy that only the rules will change, so a game may share more with it."""
-        return self.copy()
 
     def _shallow_copy(self) -> Self:
         twin: Self = copier(type(self))(self)

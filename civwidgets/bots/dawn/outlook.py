@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.hexmap import NATURAL, HexMap
@@ -22,7 +22,7 @@ class Outlook:
         self.own = player.cities | player.tokens
         self.rivals = spaces.controlled(state) & ~self.own
         self.barbarians = spaces.barbarians(state)
-        self.resources = area_of(state.resources)
+        self.resources = spaces.resources(state)
         self.natural = board.terrain[NATURAL] & ~self.own
         self.beside_cities = board.beside(player.cities)
         # Where a culture card could place a token, in a high enough slot.

@@ -150,7 +150,7 @@ class Decision(Step[S], ABC):
         """The move on a button."""
         return action.replace("-", " ").capitalize()
 
-    def actions(self, state: S) -> list[Action]:
+    def actions(self, state: S) -> Sequence[Action]:
         legal: list[Action] = []
         for offer in self.offers(state):
             if type(offer) is not Offer:  # a bare offer only explains

@@ -61,6 +61,7 @@ class Box(packs.Box[Pack]):
         self.diplomacy = self.of_kind(PlayerDiplomacy)
         self.natural_wonders = self.of_kind(NaturalWonder)
         self.victory = self.of_kind(Victory)
+        self.type_of = {id: card.type for id, card in self.focus.items()}
         self.components = [pack.components for pack in self.packs if pack.components][-1]
         self.tiles = [pack.tiles for pack in self.packs if pack.tiles][-1]
 

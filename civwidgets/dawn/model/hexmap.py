@@ -82,8 +82,9 @@ class HexMap(Grid):
 
     def touching(self, area: Area) -> Area:
         """The bits next to any in `area`, on the map or not."""
-        east, west, row = area << 1, area >> 1, self.stride
-        return east | west | (area | east) << row - 1 | (area | east) >> row
+        east, row = area << 1, self.stride
+        pairs = area | east
+        return east | area >> 1 | pairs << row - 1 | pairs >> row
 
     def beside(self, area: Area) -> Area:
         """The spaces next to any in `area`."""
@@ -108,30 +109,33 @@ class HexMap(Grid):
 
     def reach(self, start: Area, through: Area, steps: int) -> Area:
         """The spaces within `steps` steps of `start`, counted as in `rings`."""
-        reached, inside = start, start
+        row, through = self.stride, through & self.spaces
+        reached = inside = start
         for _ in range(steps):
-            reached = self.touching(inside) & self.spaces
-            wider = inside | reached & through
+            pairs = inside | inside << 1  # `touching`, written out, as most moves come here
+            reached = pairs | inside >> 1 | pairs << row - 1 | pairs >> row
+            wider = start | reached & through
             if wider == inside:
                 break
             inside = wider
-        return start | reached
+        return reached & self.spaces
 
     def way(self, starts: Area, through: Area, end: Cell) -> list[Cell]:
         """A shortest path to `end` from one of `starts`, counted as in `rings`. There must be one.
 
-        Where several are as short, each space is the first in reading order.
+        Where several starts are as near, it is the first in reading order.
         """
-        rings, seen, front = [1 << end], 1 << end, 1 << end  # counted back from the end
-        while front and not rings[-1] & starts:
-            rings.append(self.touching(front) & self.spaces & ~seen)
-            seen |= rings[-1]
-            front = rings[-1] & through
-        path, choices = [], rings.pop() & starts
-        while rings:
-            path.append(cells(choices)[0])
-            choices = self.around[path[-1]] & rings.pop() & through
-        return [*path, end]
+        fronts, unseen = [], self.spaces
+        ring = front = 1 << end  # it is counted back from the end
+        while front and not ring & starts:
+            fronts.append(front)
+            unseen ^= ring
+            ring = self.touching(front) & unseen
+            front = ring & through
+        path = [cells(ring & starts)[0]]
+        for front in reversed(fronts):
+            path.append((self.around[path[-1]] & front).bit_length() - 1)
+        return path
 
     def step(self, cell: Cell, direction: int) -> Cell | None:
         """The next space in one of the six directions, or None off the map."""

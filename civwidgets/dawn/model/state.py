@@ -89,7 +89,7 @@ class Player:
 _copy_player = copier(Player)
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class State(BaseState):
     package = "civwidgets.dawn"
 
@@ -115,7 +115,8 @@ class State(BaseState):
     rolled: tuple[CombatRolled, ...] = field(default=(), init=False, repr=False, compare=False)
 
     def copy(self) -> Self:
-        twin = self._shallow_copy()
+        twin: Self = _copy_state(self)
+        twin.steps, twin._news = self.steps.copy(), ()
         twin.players = [*map(_copy_player, self.players)]
         return twin
 
@@ -151,11 +152,14 @@ class State(BaseState):
         return self.box.leaders[leader].name if leader else f"Player {seat + 1}"
 
     def rivals(self, seat: Seat) -> list[Seat]:
-        return [other for other in self.seats if other != seat]
+        """The other seats, in order."""
+        return [other for other in range(len(self.players)) if other != seat]
 
     def owner(self, cell: Cell) -> Seat | None:
+        """The seat whose city or token is on a space."""
+        bit = 1 << cell
         for seat, player in enumerate(self.players):
-            if (player.cities | player.tokens) >> cell & 1:
+            if player.tokens & bit or player.cities & bit:
                 return seat
         return None
 
@@ -169,6 +173,9 @@ class State(BaseState):
 
     def use_up(self, name: str) -> None:
         self.used = with_item(self.used, name)
+
+
+_copy_state = copier(State)
 
 
 def with_item(items: tuple[str, ...], item: str) -> tuple[str, ...]:

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from civwidgets.core.content.cards import Hook
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.engine.steps import Decision, Step
+from civwidgets.core.engine.steps import Step
 from civwidgets.dawn.model.kinds import Focus, Wonder
 from civwidgets.dawn.model.state import Player, State
+
+from .optional import Skippable
 
 
 class Fight(NamedTuple):
@@ -23,7 +25,7 @@ class Fight(NamedTuple):
 
 
 # The turn
-TURN_START = Hook[Callable[[Seat], Decision[State]]]()
+TURN_START = Hook[Callable[[Seat], Skippable]]()
 LEAD_IN = Hook[str]()  # a type of card that may be resolved ahead of the turn's own
 LOWEST_SLOT = Hook[int]()  # a card in a lower one counts as in this
 AFTER_RESOLVING = Hook[Callable[[State, Seat, int], Step[State] | None]]()  # the card's place

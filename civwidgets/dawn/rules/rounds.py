@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.engine.steps import Auto, Step, step
+from civwidgets.core.engine.steps import Auto, Step, shared, step
 from civwidgets.core.text.names import count
 from civwidgets.dawn.events.contest import RoundBegan
 from civwidgets.dawn.model.state import State
@@ -42,12 +42,18 @@ def event_before(round: int) -> str:
 def start_turn(state: State, seat: Seat) -> None:
     state.turn, state.used, state.won_attack = seat, (), False
     state.taken = state.visited = state.returned = 0
-    state.push(*_turn(seat, len(state.players)))
+    state.steps += _turn(seat, len(state.players))
+
+
+@lru_cache(maxsize=256)
+def _round_began(round: int) -> RoundBegan:
+    return RoundBegan(None, EVENT_DIAL, "Round {round}. Event: {dial}.", round, event_before(round))
 
 
 @cache
 def _turn(seat: Seat, players: int) -> tuple[Step[State], ...]:
-    return ChooseFocus(seat), Turn(seat + 1) if seat + 1 < players else Round()
+    """As they lie on the stack of steps, so the next is last."""
+    return Turn(seat + 1) if seat + 1 < players else Round(), ChooseFocus(seat)
 
 
 @step("dawn.turn")
@@ -68,13 +74,11 @@ class Round(Auto[State]):
             state.tell(RoundBegan(None, SETUP, "Round 1.", 1))
             return
         event = event_before(state.round)
-        state.tell(
-            RoundBegan(None, EVENT_DIAL, "Round {round}. Event: {dial}.", state.round, event)
-        )
+        state.tell(_round_began(state.round))
         if event == SPAWN:
             spawn(state)
         elif event == MOVE and state.barbarians:
-            state.push(MoveBarbarians(0))
+            state.push(shared(MoveBarbarians, 0))
         elif event == TRADE:
             earned = {s: n for s in state.seats if (n := mature_cities(state, s).bit_count())}
             if not earned:
@@ -82,7 +86,7 @@ class Round(Auto[State]):
             for seat, number in earned.items():
                 cities = count(number, "mature city", "mature cities")
                 state.log(seat, f"{state.name(seat)} has {cities}.", TRADE_EVENT)
-            state.push(*(GainTrade(seat, seat, number) for seat, number in earned.items()))
+            state.push(*(shared(GainTrade, seat, seat, number) for seat, number in earned.items()))
 
 
 _OPENING = CheckVictory(), Turn(0)

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import ClassVar
 
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.grid import Area, cells
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, shared, step
 from civwidgets.core.text.names import count
 from civwidgets.dawn.events.holdings import ResourceGained, Spent, TradeGained
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import CARD_EFFECTS, LIMITS, RESOURCES
+from civwidgets.dawn.model.hexmap import HexMap
 from civwidgets.dawn.model.state import Player, RowCard, State, Use
 
 from . import hooks
 from .focus.row import RowDecision, row_choice
 from .map.control import natural_wonder_moved
-from .map.spaces import conquered_city_states
 
 MOST_ON_A_CARD = 3
 
@@ -51,17 +53,26 @@ def add_trade(player: Player, place: int, amount: int) -> None:
     player.set_card(place, RowCard(card.card, card.trade + amount, card.natural_wonders))
 
 
-def lasting_tokens(state: State, seat: Seat, place: int) -> list[str]:
+def lasting_tokens(state: State, seat: Seat, place: int) -> tuple[str, ...]:
     """The city-states and natural wonders on a card, each good for a trade token once a turn."""
     player = state.players[seat]
     card = player.row[place]
-    found = [*card.natural_wonders]
-    if (player.cities | player.tokens) & state.map.city_state_area:
-        type = state.box.focus[card.card].type
-        for name in conquered_city_states(state, seat):
-            if state.box.city_states[name].type == type:
-                found.append(name)
-    return found
+    conquered = (player.cities | player.tokens) & state.map.city_state_area
+    if not conquered:
+        return card.natural_wonders
+    type = state.box.type_of[card.card]
+    return card.natural_wonders + _city_states(state.box, state.map, conquered, type)
+
+
+@lru_cache(maxsize=256)
+def _city_states(box: Box, board: HexMap, area: Area, type: str) -> tuple[str, ...]:
+    names = [board.city_states[cell] for cell in cells(area)]
+    return tuple([name for name in names if box.city_states[name].type == type])
+
+
+def has_trade(state: State, seat: Seat, place: int) -> bool:
+    """Whether a trade token lies on a card of the seat's row."""
+    return state.players[seat].row[place].trade > 0
 
 
 def spending(state: State, seat: Seat, place: int, pointless: str = "") -> list[Offer]:
@@ -176,7 +187,7 @@ class GainTrade(RowDecision):
 
     def offers(self, state: State) -> Sequence[Offer]:
         def check(state: State, card: RowCard) -> Refusal | None:
-            if self.type is not None and self.type != state.box.focus[card.card].type:
+            if self.type is not None and self.type != state.box.type_of[card.card]:
                 return _only_on(self.type)
             return room_on(state, card)
 

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from civwidgets.core.content.cards import Effects
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import Action, Words
-from civwidgets.core.engine.offers import Choice, Offer, any_move
+from civwidgets.core.engine.actions import Action, Words, act
+from civwidgets.core.engine.offers import Choice, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Step, shared, step
 from civwidgets.dawn.events.holdings import CardReset, Resolved
 from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.kinds import Focus
-from civwidgets.dawn.model.state import RowCard, State, Use
+from civwidgets.dawn.model.state import Player, RowCard, State, Use
 
 from . import hooks
-from .focus.row import ROW, RowDecision, places_of, row_choice, row_words, whole_row
+from .focus.row import ROW, RowDecision, place_of, places_of, row_choice, row_words, whole_row
+from .optional import Skippable
 
 TURN = Rule(
     "turn.steps",
@@ -84,9 +86,20 @@ def _resetting(card: Focus, seat: Seat, place: int) -> CardReset:
     return CardReset(seat, RESET, "{card:title} goes back to slot 1.", card.id, place)
 
 
+@lru_cache(maxsize=256)
+def _ability(ability: Callable[[Seat], Skippable], seat: Seat) -> Skippable:
+    return ability(seat)
+
+
 @lru_cache(maxsize=2048)
 def _choices(box: Box, row: Words) -> tuple[Choice, Choice]:
     return whole_row(box, row, ("focus",)), whole_row(box, row, (NO_EFFECT,))
+
+
+@lru_cache(maxsize=4096)
+def _moves(box: Box, row: Words, abilities: Words) -> tuple[Action, ...]:
+    focus, no_effect = _choices(box, row)
+    return *focus.legal, *[act("use", card) for card in abilities], *no_effect.legal
 
 
 @step("dawn.choose-focus")
@@ -104,22 +117,36 @@ class ChooseFocus(RowDecision):
         if self.led_with:
             verbs = "focus", NO_EFFECT
             return *(row_choice(state, player, (v,), self._another_type) for v in verbs), *_NOT_HELD
-        powers = state.effects(player)
         focus, no_effect = _choices(state.box, row_words(state, player))
-        if not powers[hooks.TURN_START] and not powers[hooks.LEAD_IN]:
-            return focus, no_effect, *_NOT_HELD
-        abilities: dict[str, Refusal | None] = {}
+        return focus, Choice(("use",), self._abilities(state, player)), no_effect, *_NOT_HELD
+
+    def actions(self, state: State) -> Sequence[Action]:
+        """The moves of `offers`, in a tuple that positions share: two in five are this decision."""
+        if self.led_with:
+            return super().actions(state)
+        player = state.players[self.seat]
+        usable: Words = ()
+        if abilities := self._abilities(state, player):
+            usable = tuple([card for card, refusal in abilities.items() if refusal is None])
+        return _moves(state.box, row_words(state, player), usable)
+
+    def surely_a_choice(self, state: State) -> bool:
+        return not self.led_with
+
+    def _abilities(self, state: State, player: Player) -> dict[str, Refusal | None]:
+        """The cards that are for the start of a turn, each with why it cannot be used now."""
+        powers, found = state.effects(player), {}
         for card, ability in powers[hooks.TURN_START]:
+            why = None
             if card.id in state.used:
-                abilities[card.id] = TURN_START.refuse(f"{card.name} was used this turn.")
-            elif any_move(ability(self.seat).offers(state)):
-                abilities[card.id] = None
-            else:
-                abilities[card.id] = TURN_START.refuse(f"{card.name} has nothing to work on now.")
+                why = TURN_START.refuse(f"{card.name} was used this turn.")
+            elif not _ability(ability, self.seat).can_act(state):
+                why = TURN_START.refuse(f"{card.name} has nothing to work on now.")
+            found[card.id] = why
         for card, type in powers[hooks.LEAD_IN]:
             why = CARD_EFFECTS.refuse(f"Your row has no {type} card.")
-            abilities[card.id] = None if places_of(state, player, type) else why
-        return focus, Choice(("use",), abilities), no_effect, *_NOT_HELD
+            found[card.id] = None if places_of(state, player, type) else why
+        return found
 
     def tidy(self, state: State, words: Words) -> Words:
         if words[0] in ("focus", NO_EFFECT) and words[2:] == ("nothing",):
@@ -133,27 +160,27 @@ class ChooseFocus(RowDecision):
 
     def apply(self, state: State, action: Action) -> None:
         seat, player = self.seat, state.players[self.seat]
-        if action.verb == "focus":
-            place = self.place(state, action)
-            state.push(shared(AfterResolving, seat, place))
-            resolve(state, seat, place, place + 1)
+        verb, word = action.words
+        if verb == "use":
+            self._use(state, word)
             return
-        if action.verb == NO_EFFECT:
-            place = self.place(state, action)
-            state.push(shared(AfterResolving, seat, place))
+        place = place_of(state, player, word)
+        state.steps.append(shared(AfterResolving, seat, place))
+        if verb == NO_EFFECT:
             state.tell(_for_no_effect(state.box.focus[player.row[place].card], seat, place))
-            return
-        word = action.words[1]
+        else:
+            resolve(state, seat, place, place + 1)
+
+    def _use(self, state: State, word: str) -> None:
+        seat, player = self.seat, state.players[self.seat]
         state.use_up(word)
         for card, ability in state.effects(player)[hooks.TURN_START]:
             if card.id == word:
-                state.push(ability(seat), self)
+                state.push(_ability(ability, seat), self)
         for card, type in state.effects(player)[hooks.LEAD_IN]:
             if card.id == word:
-                place = max(
-                    places_of(state, player, type),
-                    key=lambda p: state.box.focus[player.row[p].card].level,
-                )
+                levels = [state.box.focus[held.card].level for held in player.row]
+                place = max(places_of(state, player, type), key=levels.__getitem__)
                 state.push(AfterResolving(seat, place), ChooseFocus(seat, type))
                 resolve(state, seat, place, place + 1, card.id)
 
@@ -171,8 +198,13 @@ class AfterResolving(Auto[State]):
     place: int
 
     def run(self, state: State) -> None:
+        player = state.players[self.seat]
+        powers = state.effects(player)
+        if not powers[hooks.AFTER_RESOLVING]:
+            _reset(state, self.seat, self.place, powers)
+            return
         state.push(shared(Reset, self.seat, self.place))
-        for _, follow in state.effects(state.players[self.seat])[hooks.AFTER_RESOLVING]:
+        for _, follow in powers[hooks.AFTER_RESOLVING]:
             if extra := follow(state, self.seat, self.place):
                 state.push(extra)
 
@@ -183,12 +215,18 @@ class Reset(Auto[State]):
     place: int
 
     def run(self, state: State) -> None:
-        player, place = state.players[self.seat], self.place
-        row = player.row
-        player.row = row[place : place + 1] + row[:place] + row[place + 1 :]
-        card = state.box.focus[row[place].card]
-        state.tell(_resetting(card, self.seat, place))
-        for _, react in state.effects(player)[hooks.AFTER_RESET]:
-            react(state, self.seat, card)
-        if card.after_reset:
-            card.after_reset(state, self.seat)
+        _reset(state, self.seat, self.place, state.effects(state.players[self.seat]))
+
+
+def _reset(state: State, seat: Seat, place: int, powers: Effects) -> None:
+    player = state.players[seat]
+    if place:
+        row = list(player.row)
+        row.insert(0, row.pop(place))
+        player.row = tuple(row)
+    card = state.box.focus[player.row[0].card]
+    state.tell(_resetting(card, seat, place))
+    for _, react in powers[hooks.AFTER_RESET]:
+        react(state, seat, card)
+    if card.after_reset:
+        card.after_reset(state, seat)

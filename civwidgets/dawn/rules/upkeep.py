@@ -15,7 +15,7 @@ def review(state: State, seats: int) -> None:
         if seats >> seat & 1:
             if player.caravans and len(player.caravans) > usable_caravans(state, player):
                 state.push(RecallCaravan(seat))
-            if over_limit(state, seat):
+            if len(player.diplomacy) > 1 and over_limit(state, seat):
                 state.push(ReturnDiplomacy(seat))
             claim_agendas(state, seat)
         elif state.effects(player)[hooks.MATURITY]:  # a rival's token can mature this seat's city

@@ -40,15 +40,18 @@ TIES = Rule(
 
 def claim_agendas(state: State, seat: Seat) -> None:
     """Mark each victory card with an agenda that the seat now meets."""
+    player, deck = state.players[seat], state.box.victory
     for card in state.victory_cards:
-        player = state.players[seat]
         if card in player.claims:
             continue
-        if agenda := met_agenda(state, seat, card):
+        for agenda in deck[card].agendas:
+            if agenda.measure.of(state, seat) < agenda.needed:
+                continue
             if state.tokens_left(player):
                 _claim(state, seat, card, agenda.name)
             elif (wait := MarkAgenda(seat, card, agenda.name)) not in state.steps:
                 state.push(wait)
+            break
 
 
 def met_agenda(state: State, seat: Seat, card: str) -> Agenda | None:
@@ -132,7 +135,7 @@ class MarkAgenda(Decision[State]):
 class CheckVictory(Auto[State]):
     def run(self, state: State) -> None:
         players, needed = state.players, len(state.victory_cards)
-        winners = [seat for seat in state.seats if len(players[seat].claims) == needed]
+        winners = [seat for seat, player in enumerate(players) if len(player.claims) == needed]
         if not winners:
             return
         tie_break = ""

@@ -19,8 +19,9 @@ from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import target
 from civwidgets.dawn.rules.modifiers import CombatBonus, Discount, EasierTerrain
+from civwidgets.dawn.rules.optional import Skippable
 
-from .common import Skippable, either_way, one_step_moves
+from .common import either_way, one_step_moves
 
 
 @step("dawn.seoul")
@@ -31,6 +32,11 @@ class Seoul(Skippable):
     def offers(self, state: State) -> Sequence[Offer]:
         return *one_step_moves(state, spaces.barbarians(state), "a barbarian"), STOP
 
+    def can_act(self, state: State) -> bool:
+        return bool(
+            state.map.touching(spaces.barbarians(state)) & state.map.land & spaces.empty(state)
+        )
+
     def apply(self, state: State, action: Action) -> None:
         trip = action.words[1:]
         letter = spaces.barbarian_at(state, state.map.index[trip[0]]) or ""
@@ -40,12 +46,16 @@ class Seoul(Skippable):
 
 
 @step("dawn.geneva")
-class Geneva(CardDecision):
+class Geneva(CardDecision, Skippable):
     def prompt(self, state: State) -> str:
         return "return a rival's diplomacy card, to take another of theirs (Geneva)"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return self.offer(state, "return", state.rivals(self.seat)), STOP
+
+    def can_act(self, state: State) -> bool:
+        held = state.players[self.seat].diplomacy
+        return any(card.giver is not None and not self.check(state, card) for card in held)
 
     def check(self, state: State, card: Diplomacy) -> Refusal | None:
         if all(holders(state, Diplomacy(other, card.giver)) for other in state.box.diplomacy):

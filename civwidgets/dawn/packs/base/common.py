@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
 from civwidgets.core.content.cards import Binding
 from civwidgets.core.content.rules import Refusal
-from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.engine.steps import Decision, step
+from civwidgets.core.engine.steps import step
 from civwidgets.dawn.events.holdings import CardsSwapped
 from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.state import State
@@ -21,6 +20,7 @@ from civwidgets.dawn.rules.focus.row import RowDecision, row_words
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import put_token, tell_occupying
 from civwidgets.dawn.rules.modifiers import CombatBonus
+from civwidgets.dawn.rules.optional import Skippable
 
 
 def either_way(bonus: CombatBonus) -> list[Binding]:
@@ -53,16 +53,6 @@ def swap_in(state: State, seat: Seat, cell: Cell, card: str) -> None:
     says = "{who}'s token replaces the one on {space} ({card:title})."
     tell_occupying(state, seat, CARD_EFFECTS, says, "token", cell, card)
     put_token(state, seat, cell, placed=False)
-
-
-@dataclass(frozen=True)
-class Skippable(Decision[State]):
-    """A card's effect that its holder may skip."""
-
-    rule = CARD_EFFECTS
-
-    def label(self, state: State, action: Action) -> str:
-        return "Skip" if action == DONE else super().label(state, action)
 
 
 @step("dawn.swap-cards")

@@ -20,10 +20,11 @@ from civwidgets.dawn.rules.focus.culture import place_token, token_sites
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import destroy_token, occupy, target, vacate, weaken
+from civwidgets.dawn.rules.optional import Skippable
 from civwidgets.dawn.rules.trade import in_supply
 from civwidgets.dawn.rules.turn import resolve
 
-from .common import Skippable, not_rival_token, one_step_moves, swap_in
+from .common import not_rival_token, one_step_moves, swap_in
 
 
 @step("dawn.drama-and-poetry")

@@ -18,10 +18,11 @@ from civwidgets.dawn.rules.focus.culture import place_token, token_bars, token_s
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
 from civwidgets.dawn.rules.focus.science import replace_card
 from civwidgets.dawn.rules.map.control import destroy_token, target
+from civwidgets.dawn.rules.optional import Skippable
 from civwidgets.dawn.rules.trade import add_trade, room_on
 from civwidgets.dawn.rules.turn import resolve
 
-from .common import Skippable, not_rival_token, swap_in
+from .common import not_rival_token, swap_in
 
 
 def spread_stonehenge(state: State, seat: Seat, cell: Cell) -> None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.events import Removed
-from civwidgets.core.engine.grid import Area, Cell
+from civwidgets.core.engine.grid import Area, Cell, area_of
 from civwidgets.core.engine.offers import Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Roll, shared, step
@@ -20,7 +21,7 @@ from civwidgets.dawn.events.pieces import (
     Destroyed,
     DrivenBack,
 )
-from civwidgets.dawn.model.hexmap import DIRECTIONS
+from civwidgets.dawn.model.hexmap import DIRECTIONS, HexMap
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
@@ -93,12 +94,11 @@ def _protected(state: State) -> Area:
 
 def landing(state: State, start: Cell, direction: int) -> Cell:
     """Where a barbarian on `start` ends up when this direction (0 to 5) is rolled."""
-    return _route(state, start, direction)[0][-1]
+    return _route(state.map, _protected(state), start, direction)[0][-1]
 
 
-def _route(state: State, start: Cell, direction: int) -> tuple[list[Cell], bool]:
+def _route(board: HexMap, protected: Area, start: Cell, direction: int) -> tuple[list[Cell], bool]:
     """The water that it crosses and then where it ends up, and whether it turns back."""
-    board, protected = state.map, _protected(state)
     at, turned = start, False
     crossed: list[Cell] = []
     while True:
@@ -114,31 +114,56 @@ def _route(state: State, start: Cell, direction: int) -> tuple[list[Cell], bool]
             return [*crossed, ahead], turned
 
 
-def _march(state: State, letter: str, direction: int) -> None:
-    start, names = state.barbarians[letter], state.map.names
-    route, turned = _route(state, start, direction)
-    end, path = route[-1], (names[start], *[names[cell] for cell in route])
-    says = _STAYS if end == start else _GOES[turned, len(route) > 1]
-    state.tell(BarbarianMoved(None, MOVING, says, "barbarian", path, letter))
-    for cell in route:
-        _destroy_caravans(state, cell)
-    if end == start:
-        return
-    owner = state.owner(end)
-    if owner is not None:
-        if state.reinforced >> end & 1:
-            state.reinforced ^= 1 << end
-            says = "{owner:name}'s token loses its reinforcement and drives the barbarian back."
-            state.tell(DrivenBack(None, RAIDING, says, "barbarian", path[::-1], letter, owner))
-            return
-        piece = spaces.piece_at(state, end) or ""
-        if piece == "capital":
-            state.tell(Raided(None, RAIDING, "It raids {owner:name}'s capital.", names[end], owner))
-            state.push(Raid(owner, 2))
-        else:
-            state.tell(Removed(None, RAIDING, _DESTROYS, piece, names[end], owner))
-            vacate(state, end)
-    state.barbarians = {**state.barbarians, letter: end}
+@lru_cache(maxsize=8192)
+def _trip(
+    board: HexMap, protected: Area, letter: str, start: Cell, direction: int
+) -> tuple[BarbarianMoved, tuple[Cell, ...], Area]:
+    """The event of a barbarian's move, its `_route`, and that as an area."""
+    route, turned = _route(board, protected, start, direction)
+    says = _STAYS if route[-1] == start else _GOES[turned, len(route) > 1]
+    path = tuple([board.names[cell] for cell in (start, *route)])
+    return (
+        BarbarianMoved(None, MOVING, says, "barbarian", path, letter),
+        tuple(route),
+        area_of(route),
+    )
+
+
+def _march(state: State, letters: Iterable[str], direction: int) -> None:
+    state.barbarians = places = state.barbarians.copy()
+    protected, in_the_way = _protected(state), spaces.controlled(state) | spaces.caravans(state)
+    for letter in letters:
+        start = places[letter]
+        trip, route, area = _trip(state.map, protected, letter, start, direction)
+        state.tell(trip)
+        if area & in_the_way:
+            for cell in route:
+                _destroy_caravans(state, cell)
+            if route[-1] == start or not _raid(state, trip, route[-1]):
+                continue
+            protected = _protected(state)  # the wonder that protects may just have been lost
+        places[letter] = route[-1]
+
+
+def _raid(state: State, trip: BarbarianMoved, cell: Cell) -> bool:
+    """Deal with any piece where a trip ends, and say whether the barbarian stays there."""
+    owner, name = state.owner(cell), trip.path[-1]
+    if owner is None:
+        return True
+    if state.reinforced >> cell & 1:
+        state.reinforced ^= 1 << cell
+        says = "{owner:name}'s token loses its reinforcement and drives the barbarian back."
+        back = trip.path[::-1]
+        state.tell(DrivenBack(None, RAIDING, says, "barbarian", back, trip.letter, owner))
+        return False
+    piece = spaces.piece_at(state, cell) or ""
+    if piece == "capital":
+        state.tell(Raided(None, RAIDING, "It raids {owner:name}'s capital.", name, owner))
+        state.push(Raid(owner, 2))
+    else:
+        state.tell(Removed(None, RAIDING, _DESTROYS, piece, name, owner))
+        vacate(state, cell)
+    return True
 
 
 def _destroy_caravans(state: State, cell: Cell) -> None:
@@ -150,6 +175,8 @@ def _destroy_caravans(state: State, cell: Cell) -> None:
 
 
 def spawn(state: State) -> None:
+    if state.map.camps.keys() <= state.barbarians.keys():
+        return
     blocked = spaces.occupied(state)
     for letter, camp in sorted(state.map.camps.items()):
         if letter in state.barbarians:
@@ -186,9 +213,8 @@ class MoveBarbarians(Roll[State]):
             says = "Barbarians head {direction}."
             state.tell(DirectionRolled(None, MOVING, says, die, DIRECTIONS[die - 1]))
         state.push(shared(SpreadBarbarians))
-        for letter in [self.only] if self.only else sorted(state.barbarians):
-            if letter in state.barbarians:  # an edit may have taken it off
-                _march(state, letter, die - 1)
+        letters = [letter for letter in sorted(state.barbarians) if self.only in (None, letter)]
+        _march(state, letters, die - 1)
 
 
 @step("dawn.spread-barbarians")

@@ -19,7 +19,7 @@ from civwidgets.dawn.rules.diplomacy import give_back
 from civwidgets.dawn.rules.focus.row import places_of
 from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.trade import Spending, spend_for, spending
+from civwidgets.dawn.rules.trade import Spending, has_trade, spend_for, spending
 
 from .conquest import win_attack
 
@@ -231,6 +231,9 @@ class Boost(_Fighting, Spending):
 
     def offers(self, state: State) -> Sequence[Offer]:
         return *spending(state, self.seat, self.place), STOP
+
+    def surely_a_choice(self, state: State) -> bool:
+        return has_trade(state, self.seat, self.place)
 
     def apply(self, state: State, action: Action) -> None:
         attack, defence = self.attack, self.defence

@@ -61,7 +61,7 @@ def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
     for _, more in state.effects(player)[hooks.CITY_SITES]:
         near |= more(state)
     settled = spaces.all_cities(state) | board.city_state_area
-    lying = area_of(state.resources) | board.terrain[NATURAL] & ~player.tokens
+    lying = spaces.resources(state) | board.terrain[NATURAL] & ~player.tokens
     far = f"No way to {{cell}} is open in {card.distance} steps from your spaces."
     bars = [
         (board.water, CITY_SITE, "{cell} is water, and a city needs land."),

@@ -30,7 +30,8 @@ RowCheck = Callable[[State, RowCard], Refusal | None]
 
 def row_words(state: State, player: Player) -> Words:
     """Each card's type or, where the row holds that type twice, the card's own id."""
-    types = tuple([state.box.focus[card.card].type for card in player.row])
+    type_of = state.box.type_of
+    types = tuple([type_of[card.card] for card in player.row])
     if len(set(types)) == len(types):
         return types
     named = zip(player.row, types, strict=True)
@@ -45,9 +46,18 @@ def row_aliases(state: State, player: Player) -> dict[str, str]:
 
 
 def places_of(state: State, player: Player, type: str) -> list[int]:
-    return [
-        place for place, card in enumerate(player.row) if state.box.focus[card.card].type == type
-    ]
+    """Where the cards of a type lie in a row, from 0. There may be none, or several."""
+    type_of = state.box.type_of
+    return [place for place, card in enumerate(player.row) if type_of[card.card] == type]
+
+
+def place_of(state: State, player: Player, word: str) -> int:
+    """Where the card lies that one of the `row_words` names."""
+    type_of = state.box.type_of
+    for place, card in enumerate(player.row):
+        if type_of[card.card] == word or card.card == word:
+            return place
+    raise ValueError(f"{word} names no card of the row")
 
 
 def row_choice(
@@ -88,11 +98,8 @@ class RowDecision(Decision[State]):
         return self.seat
 
     def place(self, state: State, action: Action) -> int:
-        word = action.words[-1]
-        for place, card in enumerate(state.players[self.row_seat()].row):
-            if card.card == word or state.box.focus[card.card].type == word:
-                return place
-        raise ValueError(f"{action} names no card of the row")
+        """Where the card lies that a legal move ends with."""
+        return place_of(state, state.players[self.row_seat()], action.words[-1])
 
     def tidy(self, state: State, words: Words) -> Words:
         aliases = row_aliases(state, state.players[self.row_seat()])

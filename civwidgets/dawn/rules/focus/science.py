@@ -16,7 +16,7 @@ from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.kinds import NUMERALS, Focus
 from civwidgets.dawn.model.state import Player, RowCard, State
 from civwidgets.dawn.rules import hooks
-from civwidgets.dawn.rules.trade import Resolving, spending
+from civwidgets.dawn.rules.trade import Resolving, has_trade, spending
 
 from .economy import CARAVANS, usable_caravans
 from .row import RowDecision, row_choice
@@ -83,6 +83,9 @@ class AdvanceDial(Resolving):
 
     def offers(self, state: State) -> Sequence[Offer]:
         return *spending(state, self.seat, self.use.place), STOP
+
+    def surely_a_choice(self, state: State) -> bool:
+        return has_trade(state, self.seat, self.use.place)
 
     def apply(self, state: State, action: Action) -> None:
         state.push(shared(AdvanceDial, self.seat, self.use, self.extra + 1))

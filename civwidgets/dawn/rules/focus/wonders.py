@@ -13,7 +13,7 @@ from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.offers import Checked, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, step
-from civwidgets.core.engine.sums import Sum
+from civwidgets.core.engine.sums import Sum, Term
 from civwidgets.core.text.names import join
 from civwidgets.dawn.events.holdings import Revealed
 from civwidgets.dawn.events.pieces import WonderBuilt
@@ -85,16 +85,16 @@ class RevealWonder(Chance[State]):
 
 
 def cost(state: State, seat: Seat, wonder: Wonder) -> Sum:
-    discounts = state.effects(state.players[seat])[hooks.DISCOUNT]
-    if not discounts:
-        return _printed_cost(wonder)
-    terms = [(card.name, -less(state, seat, wonder)) for card, less in discounts]
-    return Sum([*_printed_cost(wonder).terms, *terms])
+    """What a wonder costs this seat, with the terms of its discounts."""
+    terms = [("printed cost", wonder.cost)]
+    for card, less in state.effects(state.players[seat])[hooks.DISCOUNT]:
+        terms.append((card.name, -less(state, seat, wonder)))
+    return _sum(*terms)
 
 
-@lru_cache(maxsize=256)
-def _printed_cost(wonder: Wonder) -> Sum:
-    return Sum([("printed cost", wonder.cost)])
+@lru_cache(maxsize=1024)
+def _sum(*terms: Term) -> Sum:
+    return Sum(terms)
 
 
 def base_production(state: State, use: Use) -> int:
@@ -119,10 +119,18 @@ def spendable_on(state: State, seat: Seat, use: Use, wonder: Wonder) -> dict[str
 
 
 def most_production(state: State, seat: Seat, use: Use, wonder: Wonder) -> int:
-    most = base_production(state, use)
-    for number, worth in spendable_on(state, seat, use, wonder).values():
-        most += number * worth
-    return most
+    """With everything spent that is `spendable_on` this wonder."""
+    player, most = state.players[seat], base_production(state, use)
+    if player.natural_wonders or (player.cities | player.tokens) & state.map.city_state_area:
+        for number, worth in spendable_on(state, seat, use, wonder).values():
+            most += number * worth
+        return most
+    first, second = wonder.resources  # there are only tokens to spend, as is usual
+    return (
+        most
+        + 2 * (player.resources[first] + player.resources[second])
+        + player.row[use.place].trade
+    )
 
 
 def _order(word: str) -> tuple[int, str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from civwidgets.core.content.cards import Card
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
@@ -56,7 +58,19 @@ def rival_tokens(state: State, seat: Seat) -> Area:
 
 
 def barbarians(state: State) -> Area:
-    return area_of(state.barbarians.values())
+    """The spaces with at least one."""
+    return _area_of(*state.barbarians.values())
+
+
+def resources(state: State) -> Area:
+    """The spaces on which a resource token lies."""
+    return _area_of(*state.resources)
+
+
+@lru_cache(maxsize=256)
+def _area_of(*members: Cell) -> Area:
+    """These pieces are asked for far more often than they move."""
+    return area_of(members)
 
 
 def free_city_states(state: State) -> Area:
@@ -69,13 +83,24 @@ def occupied(state: State) -> Area:
         controlled(state)
         | state.map.city_state_area
         | state.map.terrain[NATURAL]
-        | area_of([*state.barbarians.values(), *state.resources, *state.wonders.values()])
+        | barbarians(state)
+        | resources(state)
+        | area_of(state.wonders.values())
     )
 
 
+def caravans(state: State) -> Area:
+    """Anyone's."""
+    area = 0
+    for player in state.players:
+        for cell in player.caravans:
+            area |= 1 << cell
+    return area
+
+
 def empty(state: State) -> Area:
-    caravans = area_of([cell for player in state.players for cell in player.caravans])
-    return state.map.spaces & ~(occupied(state) | caravans)
+    """Spaces with no piece of any kind, water included."""
+    return state.map.spaces & ~(occupied(state) | caravans(state))
 
 
 def blocking_maturity(state: State, seat: Seat) -> Area:

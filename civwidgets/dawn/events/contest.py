@@ -26,21 +26,17 @@ class Attacked(OnSpace):
 
 @dataclass(slots=True)
 class CombatRolled(Rolled):
-    """One side's die, and the `bonuses` that it adds. `neutral` is as in `Attacked`."""
+    """One side's combat `value` before any trade is spent. `neutral` is as in `Attacked`."""
 
     attacking: bool
-    bonuses: tuple[Term, ...]
+    value: int
+    terms: tuple[Term, ...]  # the die, and each bonus
     neutral: str = ""
 
     @property
-    def total(self) -> int:
-        """The side's combat value, before any trade is spent."""
-        return self.die + sum([amount for _, amount in self.bonuses])
-
-    @property
-    def value(self) -> Sum:
-        """The total, with its terms."""
-        return Sum([("die", self.die), *self.bonuses])
+    def sum(self) -> Sum:
+        """The value, showing its terms."""
+        return Sum(self.terms)
 
 
 @dataclass(slots=True)

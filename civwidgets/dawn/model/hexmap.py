@@ -62,7 +62,7 @@ class HexMap(Grid):
         self.terrain = {t: self._where(lambda p, t=t: p.terrain == t) for t in DIFFICULTY}  # type: ignore[misc]
         self.water = self.terrain[WATER]
         self.land = self.spaces & ~self.water
-        self.up_to = [
+        self.up_to = [  # the land of each difficulty or less
             self.land & sum(area for t, area in self.terrain.items() if DIFFICULTY[t] <= limit)
             for limit in range(6)
         ]

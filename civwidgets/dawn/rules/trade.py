@@ -200,6 +200,10 @@ class GainTrade(RowDecision):
                 offers.append(Choice(("trade",), {store.id: why}))
         return or_stop(offers)
 
+    def surely_a_choice(self, state: State) -> bool:
+        with_room = [card for card in state.players[self.owner].row if card.trade < MOST_ON_A_CARD]
+        return self.type is None and len(with_room) > 1
+
     def apply(self, state: State, action: Action) -> None:
         player, word = state.players[self.owner], action.words[1]
         if word in player.wonders:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from civwidgets.core.content.problem import Problem
 from civwidgets.core.content.rules import Rule
@@ -52,8 +53,8 @@ _ATTACKS = {
     "city-state": "{who} attacks {neutral:title} on {space}.",
 }
 _DEFENDS = {
-    "barbarian": "Barbarian {neutral} defends with {value!r}.",
-    "city-state": "{neutral:title} defends with {value!r}.",
+    "barbarian": "Barbarian {neutral} defends with {sum!r}.",
+    "city-state": "{neutral:title} defends with {sum!r}.",
 }
 _ATTACKS_PLAYER = "{who} attacks {defender:name}'s {target} on {space}."
 _WINS = "{who} wins the attack, {attack} to {defence}."
@@ -109,13 +110,30 @@ def _defence_terms(state: State, fight: Fight) -> list[Term]:
     return terms
 
 
+@lru_cache(maxsize=2048)
+def _attack_roll(seat: Seat, die: int, *bonuses: Term) -> CombatRolled:
+    value = Sum([("die", die), *bonuses])
+    return CombatRolled(
+        seat, ATTACK_VALUE, "{who} attacks with {sum!r}.", die, True, int(value), value.terms
+    )
+
+
+@lru_cache(maxsize=4096)
+def _defence_roll(
+    seat: Seat | None, target: str, neutral: str, die: int, *bonuses: Term
+) -> CombatRolled:
+    value = Sum([("die", die), *bonuses])
+    says = _DEFENDS.get(target, "{who} defends with {sum!r}.")
+    return CombatRolled(seat, DEFENCE_VALUE, says, die, False, int(value), value.terms, neutral)
+
+
 def _terms_of(state: State, attacking: bool, value: int) -> tuple[Term, ...]:
     """What makes up a side's value at the end of a fight."""
     for roll in state.rolled:
         if roll.attacking == attacking:
-            terms = [("die", roll.die), *[term for term in roll.bonuses if term[1]]]
-            spent = value - sum([amount for _, amount in terms])
-            return (*terms, ("trade", spent)) if spent else tuple(terms)
+            return (
+                (*roll.terms, ("trade", value - roll.value)) if value > roll.value else roll.terms
+            )
     return (("combat value", value),)  # a position stored in mid-fight has only the totals
 
 
@@ -175,15 +193,13 @@ class AttackRoll(_Fighting, Roll[State]):
         return "roll the attacker's die"
 
     def settle(self, state: State, outcome: str) -> None:
-        seat, die = self.seat, int(outcome)
-        bonuses = tuple(_attack_terms(state, self.fight, self.use))
-        roll = CombatRolled(seat, ATTACK_VALUE, "{who} attacks with {value!r}.", die, True, bonuses)
+        seat, fight = self.seat, self.fight
+        roll = _attack_roll(seat, int(outcome), *_attack_terms(state, fight, self.use))
         state.tell(roll)
         state.rolled = (roll,)
         # With no player defending, the one to the attacker's right rolls.
-        roller = self.fight.defender
-        roller = (seat - 1) % len(state.players) if roller is None else roller
-        state.push(DefenceRoll(roller, self.fight, self.use.place, roll.total))
+        roller = (seat - 1) % len(state.players) if fight.defender is None else fight.defender
+        state.push(DefenceRoll(roller, fight, self.use.place, roll.value))
 
 
 @step("dawn.defence-roll")
@@ -198,13 +214,12 @@ class DefenceRoll(_Fighting, Roll[State]):
         return "roll the defender's die"
 
     def settle(self, state: State, outcome: str) -> None:
-        fight, die = self.fight, int(outcome)
-        says = _DEFENDS.get(fight.target, "{who} defends with {value!r}.")
-        bonuses, neutral = tuple(_defence_terms(state, fight)), _neutral(state, fight)
-        roll = CombatRolled(fight.defender, DEFENCE_VALUE, says, die, False, bonuses, neutral)
+        fight, neutral = self.fight, _neutral(state, self.fight)
+        bonuses = _defence_terms(state, fight)
+        roll = _defence_roll(fight.defender, fight.target, neutral, int(outcome), *bonuses)
         state.tell(roll)
         state.rolled += (roll,)
-        state.push(Boost(fight.attacker, fight, self.place, self.attack, roll.total))
+        state.push(Boost(fight.attacker, fight, self.place, self.attack, roll.value))
 
 
 @step("dawn.boost")

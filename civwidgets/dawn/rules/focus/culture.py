@@ -11,6 +11,7 @@ from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, shared, step
 from civwidgets.core.text.names import count
+from civwidgets.dawn.model.components import SLOTS
 from civwidgets.dawn.model.hexmap import NATURAL, TERRAIN
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
@@ -115,6 +116,14 @@ class PlaceTokens(Resolving):
         if self.left:
             return sites, *extra, STOP
         return _ALL_PLACED, *extra, STOP
+
+    def surely_a_choice(self, state: State) -> bool:
+        board = state.map
+        easy = (
+            board.touching(state.players[self.seat].cities) & board.up_to[min(self.use.slot, SLOTS)]
+        )
+        taken = spaces.controlled(state) | board.city_state_area | spaces.barbarians(state)
+        return self.left > 0 and easy & taken != easy
 
     def apply(self, state: State, action: Action) -> None:
         if action.verb == "spend":

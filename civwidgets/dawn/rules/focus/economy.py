@@ -15,6 +15,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
 from civwidgets.core.text.names import count
 from civwidgets.dawn.events.pieces import CaravanArrived, CaravanMoved, Withdrawn
+from civwidgets.dawn.model.components import SLOTS
 from civwidgets.dawn.model.state import Diplomacy, Player, State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.conflict.barbarians import defeat_barbarian
@@ -202,6 +203,15 @@ class MoveCaravans(Resolving):
             state, self.seat, self.use.place, "" if offers else "No caravan can move."
         )
         return *offers, _NONE_AT_HOME, _NO_CARAVAN, STOP
+
+    def surely_a_choice(self, state: State) -> bool:
+        """Whether the next caravan can take a single step."""
+        board, player = state.map, state.players[self.seat]
+        cell, taken = self.waiting[0] if self.waiting else (player.capital.bit_length() - 1, 0)
+        if not (self.home or self.waiting) or not self._own_steps(state, taken):
+            return False
+        closed = spaces.barbarians(state) | state.visited | player.cities
+        return bool(board.around[cell] & board.up_to[min(self.use.slot, SLOTS)] & ~closed)
 
     def tidy(self, state: State, words: Words) -> Words:
         """`move e5` will do when only one caravan can be meant."""

@@ -101,6 +101,9 @@ class Build(Resolving):
         offers = [self._wonder(state, wonder) for wonder in wonders]
         return city_sites(state, self.seat, self.use), *offers, _NOT_ON_OFFER, STOP
 
+    def surely_a_choice(self, state: State) -> bool:
+        return city_sites(state, self.seat, self.use).has_moves()
+
     def _wonder(self, state: State, wonder: Wonder) -> Offer:
         prefix, seat = ("build", wonder.id), self.seat
         most, price = most_production(state, seat, self.use, wonder), cost(state, seat, wonder)

@@ -87,6 +87,11 @@ class Military(Resolving):
             return attacks, 0
         return attacks, max(0, self.use.slot - self.attacks - self.reinforced)
 
+    def wait_if_any_left(self, state: State) -> None:
+        """Go on the stack, unless the card has no attack and no reinforcing left."""
+        if self._left(state) != (0, 0):
+            state.push(self)
+
     def prompt(self, state: State) -> str:
         verbs = {action.verb for action in self.actions(state)}
         attacks, tokens = self._left(state)
@@ -116,23 +121,21 @@ class Military(Resolving):
             reinforce = _ATTACKING_INSTEAD
         return attack, reinforce, STOP
 
+    def surely_a_choice(self, state: State) -> bool:
+        attacks, tokens = self._left(state)
+        if tokens and state.players[self.seat].tokens & ~state.reinforced:
+            return True
+        return attacks > 0 and targets(state, self.seat, self.use).has_moves()
+
     def apply(self, state: State, action: Action) -> None:
-        attacking, cell = action.verb == "attack", target(state, action)
-        after = shared(
-            Military,
-            self.seat,
-            self.use,
-            self.attacks + attacking,
-            self.reinforced + (not attacking),
-        )
-        if any(after._left(state)):
-            state.push(after)
-        if attacking:
-            begin_attack(state, self.seat, self.use, cell)
+        seat, use, cell = self.seat, self.use, target(state, action)
+        if action.verb == "attack":
+            shared(Military, seat, use, self.attacks + 1, self.reinforced).wait_if_any_left(state)
+            begin_attack(state, seat, use, cell)
         else:
+            shared(Military, seat, use, self.attacks, self.reinforced + 1).wait_if_any_left(state)
             state.reinforced |= 1 << cell
-            says = "{who} reinforces {space}."
-            state.tell(Reinforced(self.seat, REINFORCING, says, action.words[-1]))
+            state.tell(Reinforced(seat, REINFORCING, "{who} reinforces {space}.", action.words[-1]))
 
     def finish(self, state: State, forced: bool) -> None:
         if forced and not self.attacks and not self.reinforced:

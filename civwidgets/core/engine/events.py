@@ -10,9 +10,9 @@ A template can name `who`, and any field of its event. `{owner:name}` gives a se
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from string import Formatter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from civwidgets.core.content.rules import Rule
 
@@ -20,7 +20,16 @@ if TYPE_CHECKING:
     from .state import BaseState, Seat
 
 
-@dataclass(slots=True)
+E = TypeVar("E")
+
+
+@dataclass_transform(field_specifiers=(field,))
+def event(cls: type[E]) -> type[E]:
+    """Make a kind of event. Writing an `==` and a repr for each kind would slow the import."""
+    return dataclass(slots=True, eq=False, repr=False)(cls)
+
+
+@event
 class Event:
     """It is never changed once it has been told. Spaces go by name, and cards by id."""
 
@@ -49,8 +58,18 @@ class Event:
         """Its line of the log. `state` is the position after its move, which has the names."""
         return _Wording(self, state).format(self.says)
 
+    def __eq__(self, other: object) -> bool:
+        names = [each.name for each in fields(self)]
+        return type(other) is type(self) and all(
+            getattr(self, name) == getattr(other, name) for name in names
+        )
 
-@dataclass(slots=True)
+    def __repr__(self) -> str:
+        values = ", ".join(f"{each.name}={getattr(self, each.name)!r}" for each in fields(self))
+        return f"{type(self).__name__}({values})"
+
+
+@event
 class Moved(Event):
     """A piece went along a `path` of spaces, from the first to the last."""
 
@@ -63,7 +82,7 @@ class Moved(Event):
         return (first,) if first == last else (first, last)
 
 
-@dataclass(slots=True)
+@event
 class Placed(Event):
     """A piece, a building or a tile came onto the map."""
 
@@ -75,7 +94,7 @@ class Placed(Event):
         return (self.space,)
 
 
-@dataclass(slots=True)
+@event
 class Removed(Event):
     """Something left the map. `owner` is None for what was nobody's."""
 
@@ -92,7 +111,7 @@ class Removed(Event):
         return () if self.owner is None else (self.owner,)
 
 
-@dataclass(slots=True)
+@event
 class Rolled(Event):
     """A die was thrown."""
 
@@ -103,7 +122,7 @@ class Rolled(Event):
         return self.die
 
 
-@dataclass(slots=True)
+@event
 class Fought(Event):
     """A fight ended. A side is None where no player fought on it."""
 
@@ -120,7 +139,7 @@ class Fought(Event):
         return () if loser is None else (loser,)
 
 
-@dataclass(slots=True)
+@event
 class Gained(Event):
     """Its seat got an `amount` of something that is not on the map, perhaps from a `victim`."""
 
@@ -133,7 +152,7 @@ class Gained(Event):
         return () if self.victim is None else (self.victim,)
 
 
-@dataclass(slots=True)
+@event
 class Lost(Event):
     """Its seat lost an `amount` of something that is not on the map, and not by choice."""
 
@@ -145,7 +164,7 @@ class Lost(Event):
         return () if self.seat is None else (self.seat,)
 
 
-@dataclass(slots=True)
+@event
 class Played(Event):
     """A card was played or used, perhaps against `victims`."""
 

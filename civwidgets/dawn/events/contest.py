@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-from civwidgets.core.engine.events import Event, Fought, Rolled
+from civwidgets.core.engine.events import Event, Fought, Rolled, event
 from civwidgets.core.engine.state import BaseState, Result, Seat
 from civwidgets.core.engine.sums import Sum, Term
 
 from .pieces import OnSpace
 
 
-@dataclass(slots=True)
+@event
 class Attacked(OnSpace):
     """With no `defender`, `neutral` is the barbarian's letter or the city-state."""
 
@@ -24,7 +22,7 @@ class Attacked(OnSpace):
         return () if self.defender is None else (self.defender,)
 
 
-@dataclass(slots=True)
+@event
 class CombatRolled(Rolled):
     """One side's combat `value` before any trade is spent. `neutral` is as in `Attacked`."""
 
@@ -39,7 +37,7 @@ class CombatRolled(Rolled):
         return Sum(self.terms)
 
 
-@dataclass(slots=True)
+@event
 class AttackDecided(Fought):
     """The terms of each side add up to its value: its die, its bonuses, and the trade spent."""
 
@@ -47,7 +45,7 @@ class AttackDecided(Fought):
     defence_terms: tuple[Term, ...]
 
 
-@dataclass(slots=True)
+@event
 class DirectionRolled(Rolled):
     """For all the barbarians, or only for the one with this `letter`."""
 
@@ -55,7 +53,7 @@ class DirectionRolled(Rolled):
     letter: str = ""
 
 
-@dataclass(slots=True)
+@event
 class Raided(Event):
     """A barbarian reached an `owner`'s capital. `TradeLost` follows for each token taken."""
 
@@ -67,7 +65,7 @@ class Raided(Event):
         return (self.owner,)
 
 
-@dataclass(slots=True)
+@event
 class RoundBegan(Event):
     """`dial` is what the event dial brings, and is empty in the first round."""
 
@@ -75,7 +73,7 @@ class RoundBegan(Event):
     dial: str = ""
 
 
-@dataclass(slots=True)
+@event
 class AgendaCompleted(Event):
     """With this victory `card`, its seat has `marked` so many of the `needed`."""
 
@@ -85,7 +83,7 @@ class AgendaCompleted(Event):
     needed: int
 
 
-@dataclass(slots=True)
+@event
 class Won(Event):
     """The game ended."""
 

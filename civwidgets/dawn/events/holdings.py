@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-from civwidgets.core.engine.events import Event, Gained, Lost, Played
+from civwidgets.core.engine.events import Event, Gained, Lost, Played, event
 from civwidgets.core.engine.state import BaseState, Seat
 
 
-@dataclass(slots=True)
+@event
 class Resolved(Played):
     """A focus card at a `place` in the row, from 0, was resolved as if in `slot`.
 
@@ -27,7 +25,7 @@ class Resolved(Played):
         )
 
 
-@dataclass(slots=True)
+@event
 class CardReset(Event):
     """A focus card went from its `place` to the start of the row."""
 
@@ -40,7 +38,7 @@ class CardReset(Event):
         return (self.place, 0), *((place, place + 1) for place in range(self.place))
 
 
-@dataclass(slots=True)
+@event
 class CardsSwapped(Event):
     """Two `cards` of the row changed `places`, thanks to the card `cause`."""
 
@@ -49,7 +47,7 @@ class CardsSwapped(Event):
     cause: str
 
 
-@dataclass(slots=True)
+@event
 class CardReplaced(Event):
     """A `new` focus card took the `place` of an `old` one, with all that lay on it."""
 
@@ -58,7 +56,7 @@ class CardReplaced(Event):
     place: int
 
 
-@dataclass(slots=True)
+@event
 class DialTurned(Event):
     """The tech dial went some `steps`. It may have passed its end and come round."""
 
@@ -67,7 +65,7 @@ class DialTurned(Event):
     steps: int
 
 
-@dataclass(slots=True)
+@event
 class TradeGained(Gained):
     """A trade token went on a focus card or a wonder. It is new, or from the card `source`."""
 
@@ -75,14 +73,14 @@ class TradeGained(Gained):
     source: str = ""
 
 
-@dataclass(slots=True)
+@event
 class TradeLost(Lost):
     """Barbarians took a trade token from this focus card."""
 
     card: str = ""
 
 
-@dataclass(slots=True)
+@event
 class Plundered(Event):
     """A trade token left a `victim`'s focus card. `TradeGained` follows if there is room for it."""
 
@@ -94,7 +92,7 @@ class Plundered(Event):
         return (self.victim,)
 
 
-@dataclass(slots=True)
+@event
 class Spent(Event):
     """`what` is "trade", or a city-state or natural wonder that stands in for it on that `card`."""
 
@@ -103,7 +101,7 @@ class Spent(Event):
     gain: str
 
 
-@dataclass(slots=True)
+@event
 class ResourceGained(Gained):
     """It lay on a `space` of the map, or else came from the supply thanks to a `card`."""
 
@@ -111,7 +109,7 @@ class ResourceGained(Gained):
     card: str = ""
 
 
-@dataclass(slots=True)
+@event
 class Exchanged(Event):
     """One resource went to the supply, and another came from it."""
 
@@ -119,7 +117,7 @@ class Exchanged(Event):
     taken: str
 
 
-@dataclass(slots=True)
+@event
 class NaturalWonderPut(Event):
     """Its token went on a focus card."""
 
@@ -127,7 +125,7 @@ class NaturalWonderPut(Event):
     card: str
 
 
-@dataclass(slots=True)
+@event
 class NaturalWonderReturned(Event):
     """Its token went back to its space, from the `owner` who had it."""
 
@@ -139,14 +137,14 @@ class NaturalWonderReturned(Event):
         return () if self.owner is None else (self.owner,)
 
 
-@dataclass(slots=True)
+@event
 class DiplomacyTaken(Gained):
     """`giver` is None for a city-state's card."""
 
     giver: Seat | None = None
 
 
-@dataclass(slots=True)
+@event
 class DiplomacyReturned(Event):
     """It is by its holder's own doing, so it hurts nobody."""
 
@@ -154,7 +152,7 @@ class DiplomacyReturned(Event):
     giver: Seat | None
 
 
-@dataclass(slots=True)
+@event
 class Revealed(Event):
     """A card was turned up: from the "victory" `deck`, or from a type's deck of wonders."""
 
@@ -162,7 +160,7 @@ class Revealed(Event):
     deck: str
 
 
-@dataclass(slots=True)
+@event
 class LeaderChosen(Event):
     """Its seat plays as the civilization `card`, with this leader."""
 

@@ -5,14 +5,12 @@ A piece is a "token", "city", "caravan", "barbarian" or "wonder".
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-from civwidgets.core.engine.events import Event, Moved, Placed, Removed
+from civwidgets.core.engine.events import Event, Moved, Placed, Removed, event
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 
 
-@dataclass(slots=True)
+@event
 class OnSpace(Event):
     """Something that concerns one space, and moves no piece."""
 
@@ -23,7 +21,7 @@ class OnSpace(Event):
         return (self.space,)
 
 
-@dataclass(slots=True)
+@event
 class Occupied(Placed):
     """A token or city went on a space that nobody held. `card` allowed it, if it is given."""
 
@@ -31,7 +29,7 @@ class Occupied(Placed):
     reinforced: bool = False
 
 
-@dataclass(slots=True)
+@event
 class TookOver(Occupied):
     """It took the place of a "token", "city" or free "city-state". Then `card` is that city-state.
 
@@ -47,14 +45,14 @@ class TookOver(Occupied):
         return self.victims
 
 
-@dataclass(slots=True)
+@event
 class TokenNeeded(OnSpace):
     """A token is to go here, but none is left. `TokenReused` follows if one is freed for it."""
 
     card: str = ""
 
 
-@dataclass(slots=True)
+@event
 class TokenReused(Moved):
     """A token came off the map to go where one was needed. The rest is as in `TookOver`."""
 
@@ -72,7 +70,7 @@ class TokenReused(Moved):
         return self.victims
 
 
-@dataclass(slots=True)
+@event
 class Withdrawn(Removed):
     """Its owner chose to take it off the map."""
 
@@ -81,7 +79,7 @@ class Withdrawn(Removed):
         return ()
 
 
-@dataclass(slots=True)
+@event
 class Destroyed(Removed):
     """A `number` of pieces were lost on a space that the line before has pointed to."""
 
@@ -92,12 +90,12 @@ class Destroyed(Removed):
         return ()
 
 
-@dataclass(slots=True)
+@event
 class Reinforced(OnSpace):
     """Its seat's token was turned to its reinforced side."""
 
 
-@dataclass(slots=True)
+@event
 class Weakened(OnSpace):
     """A token lost its reinforcement."""
 
@@ -108,26 +106,26 @@ class Weakened(OnSpace):
         return () if self.owner is None else (self.owner,)
 
 
-@dataclass(slots=True)
+@event
 class Matured(OnSpace):
     """Its seat's city became mature."""
 
 
-@dataclass(slots=True)
+@event
 class Targeted(OnSpace):
     """A card was aimed at a space. Other events tell what comes of it."""
 
     card: str
 
 
-@dataclass(slots=True)
+@event
 class Liberated(Removed):
     """An attacker took a rival's piece off a city-state, the `card`, and left it free."""
 
     card: str
 
 
-@dataclass(slots=True)
+@event
 class Freed(Event):
     """A conquered city-state is nobody's again."""
 
@@ -135,14 +133,14 @@ class Freed(Event):
     space: str
 
 
-@dataclass(slots=True)
+@event
 class CaravanMoved(Moved):
     """If it came `from_card`, it was not on the map before, and its path begins at a city."""
 
     from_card: bool
 
 
-@dataclass(slots=True)
+@event
 class CaravanArrived(Withdrawn):
     """It went back to its card, from a `host`'s city or else from the city-state `card`."""
 
@@ -154,14 +152,14 @@ class CaravanArrived(Withdrawn):
         return ()
 
 
-@dataclass(slots=True)
+@event
 class BarbarianMoved(Moved):
     """Its path has any water that it crossed, and may end where it began."""
 
     letter: str
 
 
-@dataclass(slots=True)
+@event
 class DrivenBack(BarbarianMoved):
     """The `owner`'s token, where the path begins, lost its reinforcement to turn it back."""
 
@@ -172,14 +170,14 @@ class DrivenBack(BarbarianMoved):
         return (self.owner,)
 
 
-@dataclass(slots=True)
+@event
 class BarbarianReturned(Placed):
     """It spawned on its camp."""
 
     letter: str
 
 
-@dataclass(slots=True)
+@event
 class BarbarianDefeated(Removed):
     """By its seat's attack or caravan."""
 
@@ -190,7 +188,7 @@ class BarbarianDefeated(Removed):
         return ()
 
 
-@dataclass(slots=True)
+@event
 class WonderBuilt(Placed):
     """`paid` has a word for each thing spent, as in the move."""
 
@@ -200,7 +198,7 @@ class WonderBuilt(Placed):
     paid: tuple[str, ...]
 
 
-@dataclass(slots=True)
+@event
 class WonderCarried(Moved):
     """From under a beaten capital to a city of the attacker's."""
 

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-from civwidgets.core.engine.events import Event
+from civwidgets.core.engine.events import Event, event
 
 
-@dataclass(slots=True)
+@event
 class TileDealt(Event):
     """A tile such as "4" went into its seat's hand."""
 
     tile: str
 
 
-@dataclass(slots=True)
+@event
 class TileLaid(Event):
     """A side such as "4a" came to cover some spaces, with a piece on each of its icons."""
 
@@ -29,13 +27,13 @@ class TileLaid(Event):
         return self.side.upper()
 
 
-@dataclass(slots=True)
+@event
 class HoleFilled(Event):
     """Water came to cover the spaces that tiles had enclosed."""
 
     covered: tuple[str, ...]
 
 
-@dataclass(slots=True)
+@event
 class MapCompleted(Event):
     """The empty frame round the tiles went, so every space has a new name."""

@@ -114,6 +114,7 @@ class Game(Reader):
             state, legal = advance(record.rules, node.state, move, dice, note)
             if dice.rigged:
                 dice.check_all_used()
+            state.drop_needless_copies(node.state)
             seat = node.state.steps[-1].seat
             history.add(Node(node, seat, move, dice.outcomes, state, legal, note=note))
             if self.engine.watchers:

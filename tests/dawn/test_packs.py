@@ -144,11 +144,3 @@ def test_no_file_outside_a_pack_names_it(pack):
         and re.search("|".join(names), path.read_text(encoding="utf-8"), re.IGNORECASE)
     ]
     assert naming == []
-
-
-def test_a_move_changes_no_player_of_the_position_before():
-    game = table("G@ G")
-    before = game.engine.node.state
-    game.play("reset science")
-    after = game.engine.node.state
-    assert not any(old is new for old, new in zip(before.players, after.players, strict=True))

@@ -95,3 +95,20 @@ def test_later_moves_leave_earlier_positions_as_they_were(seed):
     for ply, position in enumerate(positions):
         game.goto(ply)
         assert game.to_dict() == position
+
+
+def test_a_rule_may_change_any_player_of_a_copy():
+    game = table("G@ G")
+    game.play("reset science")
+    before = [node.state for node in game.engine.node.path()]
+    for player in before[-1].copy().players:
+        player.tech = 9
+    assert {player.tech for state in before for player in state.players} == {0}
+
+
+def test_the_history_keeps_no_second_copy_of_a_player_whom_a_move_left_alone():
+    game = table("G@ G")
+    before = game.engine.node.state.players
+    game.play("reset culture")
+    after = game.engine.node.state.players
+    assert [new is old for new, old in zip(after, before, strict=True)] == [False, True]

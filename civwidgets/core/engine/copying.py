@@ -20,3 +20,11 @@ def copier(cls: Any) -> Callable[[Any], Any]:
     exec(text, names)
     copy: Callable[[Any], Any] = names["copy"]
     return copy
+
+
+@cache
+def comparer(cls: Any) -> Callable[[Any, Any], bool]:
+    """A function that says whether a copy still holds the very values that its source does."""
+    tests = " and ".join(f"twin.{field.name} is source.{field.name}" for field in fields(cls))
+    unchanged: Callable[[Any, Any], bool] = eval(f"lambda twin, source: {tests}")
+    return unchanged

@@ -55,6 +55,12 @@ class BaseState(ABC):
     def copy(self) -> Self:
         return self._shallow_copy()
 
+    def drop_needless_copies(self, before: Self) -> None:  # noqa: B027 (a game need not)
+        """Save memory by holding `before`'s own parts in place of copies that a move left alone.
+
+        It is only for a position that goes into the history, where nothing changes any more.
+        """
+
     def _shallow_copy(self) -> Self:
         twin: Self = copier(type(self))(self)
         twin.steps = self.steps.copy()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from civwidgets.core.content.cards import Effects
-from civwidgets.core.engine.copying import copier
+from civwidgets.core.engine.copying import comparer, copier
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import BaseState, Seat
 from civwidgets.dawn.events.contest import CombatRolled
@@ -86,7 +86,7 @@ class Player:
         self.row = tuple(row)
 
 
-_copy_player = copier(Player)
+_copy_player, _unchanged = copier(Player), comparer(Player)
 
 
 @dataclass(kw_only=True, slots=True)
@@ -119,6 +119,12 @@ class State(BaseState):
         twin.steps, twin._news = self.steps.copy(), ()
         twin.players = [*map(_copy_player, self.players)]
         return twin
+
+    def drop_needless_copies(self, before: Self) -> None:
+        players = self.players
+        for seat, player in enumerate(before.players):
+            if _unchanged(players[seat], player):
+                players[seat] = player
 
     def effects(self, player: Player) -> Effects:
         """What the packs and a player's cards do, by hook. It follows any change to those cards."""

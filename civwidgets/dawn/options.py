@@ -29,6 +29,7 @@ MAPS = ("first", *BUILT_MAPS)
 def read_options(
     boxes: Mapping[str, Box], players: object, options: Mapping[str, object]
 ) -> dict[str, Any]:
+    """Every option, checked against its edition's box and in its usual spelling."""
     refuse_other_options("A New Dawn", options, list(DEFAULTS))
     given = {**DEFAULTS, **options}
     edition = one_of(given["edition"], boxes, "edition")
@@ -56,6 +57,7 @@ def _read_map(box: Box, choice: object, players: int) -> str:
 
 
 def new_state(box: Box, options: Mapping[str, Any]) -> State:
+    """The table for checked options, with the rest of setup waiting as steps."""
     players, layout = options["players"], options["map"]
     number = seat_count(players)
     state = bare_state(box, [Player() for _ in range(number)], options["edition"])

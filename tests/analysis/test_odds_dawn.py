@@ -6,23 +6,16 @@ import pytest
 
 import civwidgets as cw
 from civwidgets.analysis.odds.attack import targets
+from tests.dawn.table import give, table
 
-MAP = """
-    G@  G   H   G   G   G   G@
-      G   D!A  G   G   G   G
-    G   C=kabul  G   G   C=carthage  G   G
-"""
+MAP = "G@ G H G G G G@ / G D!A G G G G / G C=kabul G G C=carthage G G"
 ROW = ["culture", "science", "military", "economy", "industry"]
 
 
 def frontier(players=("Rome", "Egypt"), trade=(0, 0), **options):
     """Seat 0 has its military card in slot 3, and seat 1 a token on the hills of c1."""
-    game = cw.Game("dawn", players, map=MAP, seed=0, **options)
-    with game.edit() as position:
-        position.players[0].row = ROW
-        position.place(1, "token", "c1")
-        for seat, tokens in enumerate(trade):
-            position.players[seat].trade["military"] = tokens
+    game = table(MAP, players, row=ROW, trade={"military": trade[0]}, **options)
+    give(game, 1, tokens="c1", trade={"military": trade[1]})
     return game
 
 

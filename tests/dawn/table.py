@@ -142,3 +142,14 @@ def covers(*cards):
         return test
 
     return mark
+
+
+def all_tokens_out(row="G@ G G"):
+    """Rome has all 31 control tokens on the map, on rows 3 and 4, and meets no agenda."""
+    wide = " ".join(["G"] * 16)
+    spaces = [f"{column}{line}" for line in (3, 4) for column in "abcdefghijklmnop"]
+    game = table(f"{row} / . / {wide} / {wide}")
+    with game.edit() as position:
+        position.victory_cards = ["warmonger", "technophile"]
+    give(game, "Rome", tokens=" ".join(spaces[:31]))
+    return game

@@ -2,6 +2,7 @@
 
 from tests.dawn.table import (
     FOUR,
+    all_tokens_out,
     attack,
     choices,
     focus,
@@ -13,16 +14,6 @@ from tests.dawn.table import (
     table,
     types,
 )
-
-
-def all_tokens_out(row="G@ G G"):
-    wide = " ".join(["G"] * 16)
-    spaces = [f"{column}{line}" for line in (3, 4) for column in "abcdefghijklmnop"]
-    game = table(f"{row} / . / {wide} / {wide}")
-    with game.edit() as position:
-        position.victory_cards = ["warmonger", "technophile"]
-    give(game, "Rome", tokens=" ".join(spaces[:31]))
-    return game
 
 
 def test_with_no_token_left_one_may_come_off_the_map():

@@ -10,7 +10,18 @@ import civwidgets as cw
 from civwidgets.core.engine.events import Event, Gained, Lost, Moved, Placed, Removed
 from civwidgets.core.history.position import facts_of
 from civwidgets.dawn.events import contest, holdings, pieces, tiles
-from tests.dawn.table import THREE, focus, give, march, offer, open_round, play, table, turn
+from tests.dawn.table import (
+    THREE,
+    all_tokens_out,
+    focus,
+    give,
+    march,
+    offer,
+    open_round,
+    play,
+    table,
+    turn,
+)
 from tests.harness.dawn import SMALL_MAP
 
 
@@ -146,12 +157,7 @@ def test_the_events_of_a_move_account_for_every_change_on_the_map():
 
 
 def with_no_token_left():
-    wide = " ".join(["G"] * 16)
-    game = table(f"G@ G G / . / {wide} / {wide}")
-    with game.edit() as position:
-        position.victory_cards = ["warmonger", "technophile"]
-    spaces = [f"{column}{line}" for line in (3, 4) for column in "abcdefghijklmnop"]
-    give(game, "Rome", tokens=" ".join(spaces[:31]))
+    game = all_tokens_out()
     give(game, "Egypt", reinforced="b1")
     game.play("focus military")
     game.play("attack b1", chance=[6, 1])

@@ -55,6 +55,7 @@ SPECIAL: dict[str, Special] = {"row": _row, "completed": _unobserved}
 
 
 def printed(layout: Layout) -> Writer:
+    """Claim the planes for terrain and icons, and return what fills them from a map."""
     terrain = layout.planes("map/terrain", DIFFICULTY)
     icons = layout.planes("map/icons", [*_BOX.city_states, *_BOX.natural_wonders, *BARBARIANS])
 

@@ -120,6 +120,7 @@ def _barbarian_risk(state: State) -> dict[Cell, float]:
 
 
 def layers(state: State, seat: Seat) -> dict[str, Layer]:
+    """Every array by name. Those of reach, defence and threat are as this seat sees them."""
     board = state.map
     attack, caravan = _attack_reach(state, seat), _caravan_reach(state, seat)
 

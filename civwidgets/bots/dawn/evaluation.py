@@ -33,6 +33,7 @@ def card_worth(card: Focus) -> float:
 
 
 def trade_worth(me: Outlook, type: str) -> float:
+    """What a trade token is worth on a card of this type, given the agendas still open."""
     hungry = type == "culture" and not me.agendas.isdisjoint((Coast.kind, MatureCities.kind))
     return _TRADE[type] + hungry
 

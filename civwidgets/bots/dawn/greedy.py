@@ -50,6 +50,7 @@ class TurnPlanner(Planner[State]):
 
 
 def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
+    """The move that ends this turn best. `rng` breaks ties."""
     state: State = view.sample(rng).engine.node.state.copy()
     step = state.steps[-1]
     if isinstance(step, ChooseTile):

@@ -33,6 +33,7 @@ class Judge:
         return self.own(state, self.seat) + self._harm(state)
 
     def reasons(self, before: State, after: State) -> list[tuple[str, float]]:
+        """How much each term changed between two positions."""
         harm = self._harm(after) - self._harm(before)
         return [*self.own.reasons(before, after, self.seat), ("rivals' strength", harm)]
 

@@ -15,6 +15,8 @@ FAR = 12  # steps; anything further off counts as this
 
 
 class Outlook:
+    """It is worked out once, so make another after the state changes."""
+
     def __init__(self, state: State, seat: Seat) -> None:
         self.state, self.seat = state, seat
         self.player = player = state.players[seat]
@@ -28,15 +30,18 @@ class Outlook:
         # Where a culture card could place a token, in a high enough slot.
         self.sites = self.beside_cities & board.land & ~(self.own | self.rivals)
         self.blocking_maturity = spaces.blocking_maturity(state, seat)
+        # For each city, the spaces that it still needs to mature.
         self.gaps = [board.around[city] & self.blocking_maturity for city in cells(player.cities)]
         self.cards = _by_type(state.box, player.row)
         # The kinds of measure that still count for a victory card.
         self.agendas = _open_agendas(state.box, state.victory_cards, player.claims)
 
     def trade(self, type: str) -> int:
+        """The trade tokens on the card of a type, or 0 if the row has no such card."""
         return self.cards[type][1].trade if type in self.cards else 0
 
     def slot(self, type: str) -> int:
+        """Where the card of a type lies, from 1, or 0 if the row has no such card."""
         return self.cards[type][0] if type in self.cards else 0
 
     def distance(self, cell: Cell, area: Area) -> int:

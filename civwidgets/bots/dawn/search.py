@@ -139,7 +139,8 @@ class _Beam:
                 width = widths[0] if wide else 1
                 moves = shortlist(Outlook(state, step.seat), turn.legal, width) or turn.legal
                 moves = moves[: width + 2] if wide else moves[:1]
-                widths = widths[len(moves) > 1 :]
+                if len(moves) > 1:
+                    widths = widths[1:]
             for move in moves[1:]:
                 yield from self._finish(
                     self._play(turn, move, round, budget), round, widths, budget
@@ -165,6 +166,7 @@ class _Beam:
         return _Turn(state, legal, turn.moves, risk, odds, foreseen, turn.length)
 
     def line(self, end: _Node) -> Line:
+        """The first turn's moves on the way to a node, and what the whole way gains by term."""
         terms, node = dict[str, float](), end
         while before := node.before:
             old, state = before.turn.state, node.turn.state
@@ -185,6 +187,7 @@ def _with_effect(legal: Sequence[Action]) -> list[Action]:
 
 
 def candidates(view: View, rng: Random) -> Sequence[Action]:
+    """The few legal moves that are worth a search. In setup and in a fight there is only one."""
     state, legal = view.sample(rng).engine.node.state, view.legal_actions()
     if not state.round or isinstance(state.steps[-1], Boost):
         return [greedy.choose(view, legal, rng)]
@@ -194,6 +197,7 @@ def candidates(view: View, rng: Random) -> Sequence[Action]:
 
 
 def decide(view: View, budget: Budget, rng: Random) -> Moves:
+    """The moves of the best turn as far as they can be foreseen, each with its position."""
     moves, beam = candidates(view, rng), _Beam(view, rng)
     state = beam.root.turn.state
     if len(moves) == 1:
@@ -204,6 +208,7 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
 
 
 def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> list[Line]:
+    """The best line after each move. They share the budget, and meet the same draws."""
     look = _look if view.engine.node.state.round else _look_past_setup
     return [
         look(view, [move], budget.part(1 / (len(moves) - number)), Random(seed))
@@ -229,4 +234,5 @@ def _look_past_setup(view: View, first: Sequence[Action], budget: Budget, rng: R
 
 
 def standing(state: State, seat: Seat) -> dict[str, float]:
+    """The seat's evaluation by term, with no looking ahead."""
     return EVALUATION.by_term(state, seat)

@@ -42,6 +42,7 @@ def choose_tile(box: Box, legal: Sequence[Action]) -> Action:
 
 
 def lay_tile(state: State, seat: Seat, side: str, legal: Sequence[Action]) -> Action:
+    """The `lay` move that puts the tile's icons where they suit this seat's capital best."""
     board = state.map
 
     @cache

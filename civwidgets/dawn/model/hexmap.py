@@ -143,6 +143,7 @@ class HexMap(Grid):
         return after if after in self.prints else None
 
     def difficulty(self, cell: Cell) -> int:
+        """As printed, before any card lowers it."""
         return DIFFICULTY[self.prints[cell].terrain]
 
     def describe(self, cell: Cell) -> str:
@@ -171,10 +172,12 @@ class HexMap(Grid):
 
 @lru_cache(maxsize=32)
 def hex_map(rows: Rows) -> HexMap:
+    """The map with these rows. Equal rows usually give the same object, which caches rely on."""
     return HexMap(rows)
 
 
 def from_axial(prints: Mapping[Axial, Print]) -> HexMap:
+    """The map of these spaces, in the smallest frame that holds them."""
     top = min(r for _, r in prints)
     columns = {(q + (r - top) // 2, r - top): found for (q, r), found in prints.items()}
     left, right = min(x for x, _ in columns), max(x for x, _ in columns)

@@ -28,6 +28,8 @@ class WithNumbers(Card):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Focus(WithNumbers):
+    """`steps` gives what resolving it does. Each type reads its own group of numbers."""
+
     kind = "focus"
     type: str
     level: int

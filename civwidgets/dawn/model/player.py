@@ -121,6 +121,7 @@ class Player(BasePlayer[State]):
 
     @property
     def capital(self) -> str | None:
+        """Its space, or None while the map is being built."""
         return next(iter(self._state.map.named(self._own.capital)), None)
 
     @property
@@ -130,6 +131,7 @@ class Player(BasePlayer[State]):
 
     @property
     def mature_cities(self) -> tuple[str, ...]:
+        """The cities with only water and this player's control tokens next to them."""
         return self._state.map.named(spaces.mature_cities(self._state, self.seat))
 
     @property
@@ -139,6 +141,7 @@ class Player(BasePlayer[State]):
 
     @property
     def tokens_left(self) -> int:
+        """The control tokens that are neither on the map nor on victory cards."""
         return self._state.tokens_left(self._own)
 
     @property
@@ -148,14 +151,17 @@ class Player(BasePlayer[State]):
 
     @property
     def caravans_on_card(self) -> int:
+        """How many of the caravans that the economy card allows are not on the map."""
         return max(0, usable_caravans(self._state, self._own) - len(self._own.caravans))
 
     @property
     def wonders(self) -> tuple[str, ...]:
+        """The world wonders under this player's cities and tokens."""
         return self._own.wonders
 
     @property
     def natural_wonders(self) -> tuple[str, ...]:
+        """Those whose tokens this player holds, spent this turn or not."""
         return self._own.natural_wonders
 
     @property

@@ -26,6 +26,7 @@ from .text_map import map_problems
 
 
 def problems(state: State) -> Iterator[str]:
+    """A sentence for each thing that cannot be. If a name is unknown, only that is reported."""
     # The later checks look cards up, so they need every name to be known.
     if unknown := list(_unknown_names(state)):
         yield from unknown

@@ -27,6 +27,7 @@ class Space(Part[State]):
 
     @property
     def name(self) -> str:
+        """Its column and row, such as "c2"."""
         return self._state.map.names[self._cell]
 
     @property
@@ -52,6 +53,7 @@ class Space(Part[State]):
 
     @property
     def neighbours(self) -> tuple[str, ...]:
+        """The names of up to six spaces next to it, water included."""
         return self._state.map.named(self._state.map.around[self._cell])
 
     @property
@@ -66,6 +68,7 @@ class Space(Part[State]):
 
     @property
     def reinforced(self) -> bool:
+        """Whether a reinforced control token is here."""
         return bool(self._state.reinforced >> self._cell & 1)
 
     @reinforced.setter
@@ -75,6 +78,7 @@ class Space(Part[State]):
 
     @property
     def mature(self) -> bool:
+        """Whether a mature city is here."""
         owner = self.owner
         return owner is not None and bool(
             spaces.mature_cities(self._state, owner) >> self._cell & 1
@@ -88,6 +92,7 @@ class Space(Part[State]):
 
     @property
     def resource(self) -> str | None:
+        """The resource token lying here. It is None once someone has taken it."""
         return self._state.resources.get(self._cell)
 
     @resource.setter
@@ -150,6 +155,7 @@ class Space(Part[State]):
 
     @property
     def natural_wonder(self) -> str | None:
+        """The one printed here, whoever has its token. Changing it clears the space."""
         return self._state.map.natural_wonders.get(self._cell)
 
     @natural_wonder.setter

@@ -75,12 +75,15 @@ class Player:
 
     @property
     def spaces(self) -> Area:
+        """The friendly ones: those with this player's cities and tokens."""
         return self.cities | self.tokens
 
     def add_resource(self, resource: str, amount: int) -> None:
+        """Take some, or give some back if `amount` is negative. The supply is not checked."""
         self.resources = {**self.resources, resource: self.resources[resource] + amount}
 
     def set_card(self, place: int, card: RowCard) -> None:
+        """Replace the row's card at `place`, with all that lies on it."""
         row = list(self.row)
         row[place] = card
         self.row = tuple(row)
@@ -170,6 +173,7 @@ class State(BaseState):
         return None
 
     def supply(self, resource: str) -> int:
+        """The tokens of a resource that are neither on the map nor held."""
         held = sum(player.resources[resource] for player in self.players)
         return (
             self.box.components.resource_tokens
@@ -178,6 +182,7 @@ class State(BaseState):
         )
 
     def use_up(self, name: str) -> None:
+        """Note that a card or token that works once a turn has done so."""
         self.used = with_item(self.used, name)
 
 
@@ -185,10 +190,12 @@ _copy_state = copier(State)
 
 
 def with_item(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    """The names and one more, sorted and each once."""
     return tuple(sorted({*items, item}))
 
 
 def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    """The names but for this one, which need not be among them."""
     return tuple([other for other in items if other != item])
 
 

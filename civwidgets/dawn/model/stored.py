@@ -16,6 +16,7 @@ from .text_map import read_rows, write_rows
 
 
 def to_data(state: State) -> dict[str, Any]:
+    """With spaces by name and the map as text. The box is left out, as the edition gives it."""
     return store(state, state.map, write_rows)
 
 

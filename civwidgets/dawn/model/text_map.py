@@ -33,6 +33,7 @@ _UNNAMED = "?"
 
 
 def read_space(box: Box, word: str) -> Print:
+    """One word of a text map, such as `Gm` or `C=seoul`. A site may be left unnamed."""
     match = _SPACE.fullmatch(word.casefold())
     if not match:
         raise CivError(
@@ -52,6 +53,7 @@ def read_space(box: Box, word: str) -> Print:
 
 
 def write_space(found: Print | None) -> str:
+    """The word that `read_space` reads, or a dot for a gap."""
     if found is None:
         return "."
     if name := found.city_state or found.natural_wonder:
@@ -63,6 +65,7 @@ def write_space(found: Print | None) -> str:
 
 
 def write_rows(board: HexMap) -> list[str]:
+    """A line of words for each row, with no indent."""
     return [" ".join(map(write_space, row)) for row in board.rows]
 
 
@@ -76,6 +79,7 @@ def read_rows(box: Box, rows: list[str]) -> HexMap:
 def tile_prints(
     box: Box, side: str, centre: Axial, turns: int, seat: int | None
 ) -> dict[Axial, Print]:
+    """The spaces of a tile laid on `centre`. Any capital on it is the seat's."""
     prints = {}
     for (q, r), word in box.tiles.turned(side, turns).items():
         found = read_space(box, word)
@@ -85,6 +89,7 @@ def tile_prints(
 
 @lru_cache(maxsize=16)
 def first_game_map(box: Box, players: int) -> HexMap:
+    """The map that the rulebook suggests for this many players, with their capitals seated."""
     seats = {side: seat for seat, side in enumerate(box.tiles.first_game_seats[players])}
     prints: dict[Axial, Print] = {}
     for side, centre, turns, fewest in box.tiles.first_game:

@@ -20,6 +20,7 @@ _RINGS = 3  # a tile's farthest space is 2 steps from its centre
 
 
 def has_room(board: HexMap) -> bool:
+    """Whether the map lies in the wide frame that `make_room` gives."""
     return len(board.rows) == _SIDE
 
 
@@ -53,6 +54,7 @@ def make_room(state: State) -> None:
 
 
 def crop(state: State) -> None:
+    """Undo `make_room`, which renames the spaces. An empty or oversized map is refused."""
     old = state.map
     if not old.spaces:
         raise CivError("The map has no spaces.")
@@ -112,6 +114,7 @@ def reprint(state: State, prints: Mapping[Cell, Print | None]) -> None:
 
 
 def lay(state: State, side: str, centre: Cell, turns: int) -> None:
+    """Print a tile over whatever is there. Its capital goes to the first seat that has none."""
     board = state.map
     at, prints = _cells(board), tile_prints(state.box, side, _axial(board, centre), turns, None)
     if not prints.keys() <= at.keys():

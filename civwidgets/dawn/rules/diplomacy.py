@@ -37,18 +37,22 @@ def limit(state: State, player: Player) -> int:
 
 
 def cards_of(state: State, giver: Seat) -> tuple[Diplomacy, ...]:
+    """All the diplomacy cards of a seat's colour, held or not."""
     return tuple(Diplomacy(card, giver) for card in state.box.diplomacy)
 
 
 def held_from(player: Player, giver: Seat) -> list[Diplomacy]:
+    """The cards of one rival that a player holds."""
     return [card for card in player.diplomacy if card.giver == giver]
 
 
 def holders(state: State, card: Diplomacy) -> list[Seat]:
+    """The seats that hold a card. Only a city-state's can have more than one."""
     return [seat for seat, player in enumerate(state.players) if card in player.diplomacy]
 
 
 def describe(state: State, card: Diplomacy) -> str:
+    """Such as "Egypt's Embassy" or "Seoul's diplomacy card"."""
     if card.giver is None:
         return f"{state.title(card.card)}'s diplomacy card"
     return f"{state.name(card.giver)}'s {state.title(card.card)}"
@@ -62,10 +66,12 @@ def _wording(card: Diplomacy) -> str:
 
 
 def in_order(cards: Sequence[Diplomacy]) -> tuple[Diplomacy, ...]:
+    """Sorted as a player holds them, so that equal hands are equal tuples."""
     return tuple(sorted(cards, key=lambda card: (card.card, card.giver or 0)))
 
 
 def take(state: State, seat: Seat, card: Diplomacy) -> None:
+    """Give the seat a card. The caller sees to it that one is free, and within the limit."""
     player = state.players[seat]
     player.diplomacy = in_order([*player.diplomacy, card])
     state.changed |= 1 << seat
@@ -74,6 +80,7 @@ def take(state: State, seat: Seat, card: Diplomacy) -> None:
 
 
 def give_back(state: State, seat: Seat, card: Diplomacy, attacking: bool = False) -> None:
+    """Return a card that the seat holds. `attacking` only chooses the rule that is cited."""
     player = state.players[seat]
     player.diplomacy = tuple([held for held in player.diplomacy if held != card])
     says = "{who} returns " + _wording(card)
@@ -94,21 +101,26 @@ class CardDecision(Decision[State]):
     rule = HOLDING
 
     def words(self, state: State, card: Diplomacy) -> Words:
+        """How a move names a rival's card, such as ("embassy", "egypt")."""
         assert card.giver is not None
         return card.card, state.players[card.giver].leader or ""
 
     def card(self, state: State, words: Words) -> Diplomacy | None:
+        """The card that a move's words name, or None if they name none."""
         leaders = [player.leader for player in state.players]
         if len(words) == 2 and words[0] in state.box.diplomacy and words[1] in leaders:
             return Diplomacy(words[0], leaders.index(words[1]))
         return None
 
     def chosen(self, state: State, action: Action) -> Diplomacy:
+        """The card of a legal move."""
         card = self.card(state, action.words[1:])
         assert card is not None
         return card
 
     def offer(self, state: State, verb: str, givers: Sequence[Seat]) -> Offer:
+        """The moves with this verb for those cards of the `givers` that pass `check`."""
+
         def check(words: Words) -> Refusal | None:
             card = self.card(state, words)
             if card is None or card.giver not in givers:
@@ -205,6 +217,7 @@ class ReturnDiplomacy(CardDecision):
 
 
 def over_limit(state: State, seat: Seat) -> list[Seat]:
+    """The rivals from whom the seat holds more cards than it may."""
     player = state.players[seat]
     givers = [card.giver for card in player.diplomacy if card.giver is not None]
     if len(givers) == len(set(givers)):

@@ -91,6 +91,7 @@ class Wonders(Measure):
 
     @property
     def kind(self) -> str:  # type: ignore[override]
+        """Such as "culture wonders"."""
         return f"{self.type} wonders"
 
     def of(self, state: State, seat: Seat) -> int:

@@ -36,10 +36,12 @@ TRADE_EVENT = Rule(
 
 
 def event_before(round: int) -> str:
+    """What the event dial brings as a round opens. It does not apply to round 1."""
     return EVENTS[(round - 1) % len(EVENTS)]
 
 
 def start_turn(state: State, seat: Seat) -> None:
+    """Forget what was used last turn, and queue this turn and the step that follows it."""
     state.turn, state.used, state.won_attack = seat, (), False
     state.taken = state.visited = state.returned = 0
     state.steps += _turn(seat, len(state.players))

@@ -23,6 +23,7 @@ SETUP = Rule(
 
 
 def give_leader(state: State, seat: Seat, leader: str) -> None:
+    """Seat a civilization, with the level I focus cards in its leader's order."""
     first = {card.type: card.id for card in state.box.focus.values() if card.level == 1}
     player, sheet = state.players[seat], state.box.leaders[leader]
     player.leader = leader

@@ -49,6 +49,7 @@ _NOTHING_TO_SPEND = Offer(("spend",), SPENDING.refuse("That is not on this card 
 
 
 def add_trade(player: Player, place: int, amount: int) -> None:
+    """Put tokens on a card, or take some off if `amount` is negative. The limit is not checked."""
     card = player.row[place]
     player.set_card(place, RowCard(card.card, card.trade + amount, card.natural_wonders))
 
@@ -120,6 +121,7 @@ def trade_store(state: State, player: Player) -> int:
 
 
 def room_on(state: State, card: RowCard) -> Refusal | None:
+    """Why a card cannot take another trade token, or None if it can."""
     if card.trade >= MOST_ON_A_CARD:
         return TRADE_LIMIT.refuse(f"{state.title(card.card)} already holds 3 trade tokens.")
     return None
@@ -131,6 +133,7 @@ def _only_on(type: str) -> Refusal:
 
 
 def trade_on(state: State, card: RowCard) -> Refusal | None:
+    """Why no trade token can come off a card, or None if one can."""
     return (
         None if card.trade else SPENDING.refuse(f"{state.title(card.card)} holds no trade token.")
     )
@@ -158,9 +161,11 @@ class Resolving(Spending):
     use: Use
 
     def spend(self, state: State, action: Action) -> None:
+        """Carry out a `spend` move from this card. The caller gives what it buys."""
         spend_for(state, self.seat, self.use.place, action, self.gain)
 
     def idle(self, state: State, why: str) -> None:
+        """Log why the card does nothing, as it follows the seat's name: "has no ..."."""
         state.log(self.seat, f"{state.name(self.seat)} {why}.", self.rule)
 
     def conflict(self, state: State) -> str | None:
@@ -260,4 +265,5 @@ class GainResource(Decision[State]):
 
 
 def in_supply(state: State, resource: str) -> Refusal | None:
+    """Why a resource cannot be taken from the supply, or None if it can."""
     return None if state.supply(resource) else LIMITS.refuse(f"The supply has no {resource} left.")

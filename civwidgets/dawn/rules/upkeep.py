@@ -11,6 +11,7 @@ from .victory import claim_agendas
 
 
 def review(state: State, seats: int) -> None:
+    """For each seat with a bit in `seats`: queue what it must give back, and mark its agendas."""
     for seat, player in enumerate(state.players):
         if seats >> seat & 1:
             if player.caravans and len(player.caravans) > usable_caravans(state, player):

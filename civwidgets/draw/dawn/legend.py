@@ -44,6 +44,7 @@ def _close_up(
 
 
 def legend(options: Mapping[str, Any]) -> Legend:
+    """The keys by heading. Each picture is drawn by the code that draws the map."""
     box = DAWN.boxes[options["edition"]]
     space = partial(_close_up, box)
     city, token = {"cities": _HERE}, {"tokens": _HERE}

@@ -19,6 +19,7 @@ _CORNERS = [(math.sin(n * math.pi / 3), -math.cos(n * math.pi / 3)) for n in ran
 
 
 def hexagon(centre: Point, radius: float = RADIUS - 1.8) -> list[Point]:
+    """The corners, clockwise from the top. By default it fits just inside a space."""
     return [(centre[0] + radius * x, centre[1] + radius * y) for x, y in _CORNERS]
 
 

@@ -100,6 +100,7 @@ def _upgrade(state: State, seat: Seat, card: Focus) -> Face:
 
 
 def price(state: State, seat: Seat, wonder: Wonder) -> Markup:
+    """What a wonder costs this seat, with the icons of the resources that pay for it."""
     resources = (icon(look.RESOURCES[resource].icon) for resource in wonder.resources)
     return html("cost {} {}", str(cost(state, seat, wonder)), concat(resources))
 

@@ -82,7 +82,7 @@ def _attack(box: Box, side: Side, target: str) -> Side:
     plans = []
     for (extra, wonders), card, slot in product(helping, cards, slots):
         own = (target == "barbarian" and box.focus[card].barbarian_bonus) or box.focus[card].bonus
-        made = extra + own * ("card" not in side) + slot * ("slot" not in side)
+        made = extra + (0 if "card" in side else own) + (0 if "slot" in side else slot)
         plans.append((made, {"slot": slot, "card": card, "wonders": wonders}))
     return _with_bonus(side, "attacker", plans)
 
@@ -103,16 +103,17 @@ def _defence(box: Box, side: Side, target: str) -> Side:
     plans = []
     for (extra, wonders), helpers, terrain in product(
         _wonders(box, hooks.DEFENCE, _DEFENDERS_SPACES) if held else [(0, {})],
-        range(len(_NEIGHBOURS) * held + 1),
+        range(len(_NEIGHBOURS) + 1) if held else [0],
         terrains,
     ):
         ground = DIFFICULTY[terrain] * (2 if target in ("city", "capital") else 1)
-        made = extra + helpers + ground * ("terrain" not in side)
+        made = extra + helpers + (0 if "terrain" in side else ground)
         plans.append((made, {"terrain": terrain, "helpers": helpers, "wonders": wonders}))
     return _with_bonus(side, "defender", plans)
 
 
 def stage(attacker: object, defender: object, players: object, ask: bool, **options: Any) -> Game:
+    """A game with seat 0 about to make this attack. A bonus that no pieces give is refused."""
     box = DAWN.boxes[one_of(options.get("edition", STANDARD), DAWN.boxes, "edition")]
     cards: dict[str, tuple[str, object]] = {card: ("card", card) for card in _military_cards(box)}
     own = read_side(attacker, "attacker", ("slot", "card", "trade", "bonus"), cards)

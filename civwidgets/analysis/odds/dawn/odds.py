@@ -92,6 +92,7 @@ def odds(
     samples: int | None = None,
     rng: Random | None = None,
 ) -> Odds | None:
+    """Of the fight in hand after any `action`, or None if there is none. Nothing is sampled."""
     before = _fighting(state)
     if action:
         # The engine opens the fight, as that can send a diplomacy card and its bonus back.
@@ -136,10 +137,12 @@ def _attacks(node: Node) -> Iterator[tuple[State, Action]]:
 
 
 def attacks(rules: Ruleset[State], node: Node) -> list[str]:
+    """The attacks that can be made now, or as soon as a military card is chosen."""
     return [*dict.fromkeys(str(move) for _, move in _attacks(node))]
 
 
 def glance(rules: Ruleset[State], node: Node, seat: Seat) -> Iterator[tuple[Action | None, Odds]]:
+    """The odds of the fight in hand, with None for its move, and then of each possible attack."""
     for state, move in [(node.state, None), *_attacks(node)]:
         if found := odds(rules, state, seat, move):
             yield move, found

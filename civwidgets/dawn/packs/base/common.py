@@ -29,6 +29,7 @@ def either_way(bonus: CombatBonus) -> list[Binding]:
 
 
 def not_rival_token(state: State, seat: Seat) -> Bar:
+    """Rules out every space but those with a rival's control token."""
     return ~spaces.rival_tokens(state, seat), CARD_EFFECTS, "No rival's token is on {cell}."
 
 
@@ -77,6 +78,9 @@ class SwapCards(Skippable, RowDecision):
             return None
 
         return Checked(("swap",), list(combinations(row, 2)), check), STOP
+
+    def can_act(self, state: State) -> bool:
+        return True  # a row always has two neighbouring cards
 
     def tidy(self, state: State, words: Words) -> Words:
         verb, *cards = super().tidy(state, words)

@@ -130,6 +130,7 @@ class SteamPower(Skippable):
 
 
 def offer_capitalism(state: State, seat: Seat) -> None:
+    """Ask for another card to resolve, unless that was done this turn."""
     if "capitalism" not in state.used:
         state.push(Capitalism(seat))
 

@@ -26,6 +26,7 @@ from .common import not_rival_token, swap_in
 
 
 def spread_stonehenge(state: State, seat: Seat, cell: Cell) -> None:
+    """After a token is placed on hills, ask for more on the hills next to it."""
     if state.map.prints[cell].terrain == "hills":
         # One decision serves the whole chain, so a new link joins the one that is waiting.
         hills = 1 << cell
@@ -165,6 +166,7 @@ class GreatZimbabwe(Skippable, RowDecision):
 
 
 def offer_arsenal(state: State, seat: Seat, place: int) -> Step[State] | None:
+    """The chance to resolve the card at `place` again, if it is the last and none was this turn."""
     ready = place == SLOTS - 1 and "venetian-arsenal" not in state.used
     return VenetianArsenal(seat) if ready else None
 

@@ -77,6 +77,7 @@ _DESTROYS = "It destroys {owner:name}'s {piece}."
 
 
 def defeat_barbarian(state: State, seat: Seat, letter: str) -> None:
+    """Take it off the map, and queue any card's reward. An attack's trade token is not given."""
     says, name = "Barbarian {letter} is defeated.", state.map.names[state.barbarians[letter]]
     state.tell(BarbarianDefeated(seat, DEFEATING, says, "barbarian", name, None, letter))
     state.barbarians = {other: at for other, at in state.barbarians.items() if other != letter}
@@ -175,6 +176,7 @@ def _destroy_caravans(state: State, cell: Cell) -> None:
 
 
 def spawn(state: State) -> None:
+    """Put each defeated barbarian back on its camp, unless more than caravans are there."""
     if state.map.camps.keys() <= state.barbarians.keys():
         return
     blocked = spaces.occupied(state)

@@ -74,6 +74,7 @@ def fight_at(state: State, attacker: Seat, cell: Cell) -> Fight | None:
 
 
 def attack_bonus(state: State, fight: Fight, use: Use) -> Sum:
+    """What the attacker adds to the die, counting any diplomacy card that is still held."""
     return Sum(_attack_terms(state, fight, use))
 
 
@@ -87,6 +88,7 @@ def _attack_terms(state: State, fight: Fight, use: Use) -> list[Term]:
 
 
 def defence_bonus(state: State, fight: Fight) -> Sum:
+    """What the defender adds to the die, before any trade is spent."""
     return Sum(_defence_terms(state, fight))
 
 
@@ -152,6 +154,7 @@ def defence_at(state: State, cell: Cell, attacker: Seat) -> Sum | None:
 
 
 def defender_name(state: State, fight: Fight) -> str:
+    """Such as "Egypt", "Seoul" or "Barbarian A"."""
     if fight.defender is not None:
         return state.name(fight.defender)
     if fight.target == "barbarian":

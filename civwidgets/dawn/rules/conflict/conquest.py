@@ -65,6 +65,7 @@ LIBERATING = Rule(
 
 
 def win_attack(state: State, fight: Fight) -> None:
+    """Give the attacker the spoils. Any choice among them is left waiting as a step."""
     seat, cell, board = fight.attacker, fight.cell, state.map
     powers = state.effects(state.players[seat])
     state.won_attack = True

@@ -70,6 +70,7 @@ _NONE_AT_HOME = Offer(
 
 
 def usable_caravans(state: State, player: Player) -> int:
+    """How many the best economy card of the row allows, on the map or not."""
     most = 0
     for card in player.row:
         if (caravans := state.box.focus[card.card].caravans) > most:
@@ -78,11 +79,13 @@ def usable_caravans(state: State, player: Player) -> int:
 
 
 def lift_caravan(player: Player, cell: Cell) -> None:
+    """Take one of the player's caravans off a space, where there must be one."""
     at = player.caravans.index(cell)
     player.caravans = player.caravans[:at] + player.caravans[at + 1 :]
 
 
 def starts(state: State, seat: Seat) -> Area:
+    """Where a caravan on the card can set out from."""
     player = state.players[seat]
     area = player.capital | spaces.mature_cities(state, seat)
     for _, more in state.effects(player)[hooks.CARAVAN_STARTS]:

@@ -52,6 +52,7 @@ _NOT_ON_OFFER = Offer(("build",), DECKS.refuse("Name a space for a city, or a fa
 
 
 def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
+    """The offer to build a city with this card, which also says why a space will not do."""
     board, player, card = state.map, state.players[seat], state.box.focus[use.card]
     easy = spaces.within(state, seat, use.slot, "industry")
     rivals, barbarians = spaces.rival_spaces(state, seat), spaces.barbarians(state)

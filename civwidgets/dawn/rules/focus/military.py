@@ -53,6 +53,7 @@ _ALL_ON_ATTACKS = Offer(("reinforce",), CHOICE.refuse("Your attacks leave no tok
 
 
 def targets(state: State, seat: Seat, use: Use) -> OnMap:
+    """The offer to attack with this card, whether or not it has an attack left."""
     board, player, card = state.map, state.players[seat], state.box.focus[use.card]
     own = player.spaces
     hostile = spaces.controlled(state) & ~own | spaces.barbarians(state)

@@ -95,6 +95,7 @@ class RowDecision(Decision[State]):
     """A decision whose moves name cards of a focus row."""
 
     def row_seat(self) -> Seat:
+        """Whose row the moves name: the deciding seat's, unless a subclass says otherwise."""
         return self.seat
 
     def place(self, state: State, action: Action) -> int:

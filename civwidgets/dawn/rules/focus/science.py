@@ -41,6 +41,7 @@ UPGRADE = Rule(
 
 
 def replaceable(state: State, player: Player, new: Focus, old: Focus) -> bool:
+    """Whether `new` may take the place of `old`: it has the same type, or a card allows it."""
     if new.type == old.type:
         return True
     powers = state.effects(player)[hooks.ANY_TYPE]
@@ -61,6 +62,7 @@ def _own_type_only(card: Focus) -> Refusal:
 
 
 def replace_card(state: State, seat: Seat, place: int, card: str) -> None:
+    """Put a new focus card in the row. What lay on the old one moves to it."""
     player = state.players[seat]
     old, caravans = player.row[place], usable_caravans(state, player)
     player.set_card(place, RowCard(card, old.trade, old.natural_wonders))

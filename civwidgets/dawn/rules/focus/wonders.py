@@ -59,6 +59,7 @@ def next_in_deck(state: State, type: str) -> list[str]:
 
 
 def turn_up_next(state: State, seat: Seat, type: str) -> None:
+    """Take the face-up card off a deck, and queue the draw of the next if there is one."""
     state.offer = {deck: wonder for deck, wonder in state.offer.items() if deck != type}
     if next_in_deck(state, type):
         state.push(RevealWonder(seat, type))
@@ -98,6 +99,7 @@ def _sum(*terms: Term) -> Sum:
 
 
 def base_production(state: State, use: Use) -> int:
+    """What the industry card gives before anything is spent."""
     return state.box.focus[use.card].top_production if use.slot == 5 else use.slot
 
 
@@ -134,7 +136,10 @@ def most_production(state: State, seat: Seat, use: Use, wonder: Wonder) -> int:
 
 
 def _order(word: str) -> tuple[int, str]:
-    return (RESOURCES.index(word), "") if word in RESOURCES else (4 + (word == "trade"), word)
+    """Resources come first, then what lasts by name, and trade last."""
+    if word in RESOURCES:
+        return RESOURCES.index(word), ""
+    return len(RESOURCES) + 1 if word == "trade" else len(RESOURCES), word
 
 
 @step("dawn.pay")
@@ -190,8 +195,10 @@ class Pay(Resolving):
         """Any order will do, and `2 oil` is `oil oil`."""
         spent: list[str] = []
         for before, word in pairwise(words):
-            counted = len(before) == 1 and before in "123456789"
-            spent[len(spent) - counted :] = [word] * (int(before) if counted else 1)
+            if len(before) == 1 and before in "123456789":
+                spent[-1:] = [word] * int(before)
+            else:
+                spent.append(word)
         return (words[0], *sorted(spent, key=_order))
 
     def apply(self, state: State, action: Action) -> None:

@@ -161,6 +161,7 @@ def give_natural_wonder(state: State, seat: Seat | None, name: str) -> None:
 
 
 def natural_wonder_moved(state: State, seat: Seat, name: str) -> None:
+    """Queue what the seat's cards do when it gains or spends a natural wonder."""
     for _, follow in state.effects(state.players[seat])[hooks.NATURAL_WONDER_MOVED]:
         state.push(follow(seat, name))
 
@@ -203,6 +204,7 @@ def weaken(state: State, seat: Seat, rule: Rule, says: str, cell: Cell) -> None:
 
 
 def removals(state: State, seat: Seat) -> OnMap:
+    """The offer to take one of the seat's own tokens off the map."""
     others = ~state.players[seat].tokens
     return OnMap(state.map, ("remove",), [(others, NO_TOKENS, "You have no token on {cell}.")])
 

@@ -11,10 +11,12 @@ from civwidgets.dawn.model.tiles import shape
 
 
 def offset_of(board: HexMap, place: Axial) -> int:
+    """What to add to a cell to go this far across and down."""
     return place[1] * board.stride + place[0]
 
 
 def holes(board: HexMap) -> Area:
+    """The gaps in the map from which no way leads out to the frame's rim."""
     gaps = board.frame & ~board.spaces
     outside = gaps & ~_inner(board)
     while (more := outside | board.touching(outside) & gaps) != outside:

@@ -29,6 +29,7 @@ MATURE = Rule(
 
 
 def all_cities(state: State) -> Area:
+    """Everyone's, with capitals and the cities on conquered city-states."""
     area = 0
     for player in state.players:
         area |= player.cities
@@ -36,6 +37,7 @@ def all_cities(state: State) -> Area:
 
 
 def all_tokens(state: State) -> Area:
+    """Everyone's control tokens, reinforced or not."""
     area = 0
     for player in state.players:
         area |= player.tokens
@@ -43,6 +45,7 @@ def all_tokens(state: State) -> Area:
 
 
 def controlled(state: State) -> Area:
+    """The spaces with anyone's city or control token."""
     area = 0
     for player in state.players:
         area |= player.cities | player.tokens
@@ -50,10 +53,12 @@ def controlled(state: State) -> Area:
 
 
 def rival_spaces(state: State, seat: Seat) -> Area:
+    """The spaces with another player's city or control token."""
     return controlled(state) & ~state.players[seat].spaces
 
 
 def rival_tokens(state: State, seat: Seat) -> Area:
+    """The spaces with another player's control token."""
     return all_tokens(state) & ~state.players[seat].tokens
 
 
@@ -74,6 +79,7 @@ def _area_of(*members: Cell) -> Area:
 
 
 def free_city_states(state: State) -> Area:
+    """Those that nobody has conquered."""
     return state.map.city_state_area & ~controlled(state)
 
 
@@ -113,10 +119,12 @@ def blocking_maturity(state: State, seat: Seat) -> Area:
 
 
 def mature_cities(state: State, seat: Seat) -> Area:
+    """The seat's cities with only water and friendly tokens next to them."""
     return state.players[seat].cities & ~state.map.touching(blocking_maturity(state, seat))
 
 
 def conquered_city_states(state: State, seat: Seat) -> list[str]:
+    """The ids of those under the seat's pieces, in reading order."""
     held = state.players[seat].spaces & state.map.city_state_area
     return [state.map.city_states[cell] for cell in cells(held)]
 
@@ -146,6 +154,7 @@ def difficulty(state: State, seat: Seat, cell: Cell, type: str) -> tuple[int, Ca
 
 
 def wonder_at(state: State, cell: Cell) -> str | None:
+    """The world wonder on a space, whether or not it has an owner."""
     for wonder, place in state.wonders.items():
         if place == cell:
             return wonder
@@ -153,6 +162,7 @@ def wonder_at(state: State, cell: Cell) -> str | None:
 
 
 def barbarian_at(state: State, cell: Cell) -> str | None:
+    """Its letter. Of two that share the space, it is the later one."""
     if cell not in state.barbarians.values():
         return None
     return max([letter for letter, at in state.barbarians.items() if at == cell])
@@ -169,4 +179,5 @@ def piece_at(state: State, cell: Cell) -> str | None:
 
 
 def cities_without_wonder(state: State, seat: Seat) -> Area:
+    """The seat's cities that have room for a wonder."""
     return state.players[seat].cities & ~area_of(state.wonders.values())

@@ -15,7 +15,7 @@ import pytest
 import civwidgets as cw
 from civwidgets.classic import words as classic_words
 from civwidgets.core.registry import GAMES
-from civwidgets.dawn import words as dawn_words
+from civwidgets.dawn.ruleset import DAWN
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -131,7 +131,7 @@ def verbs_in(cells):
 
 def test_the_manual_has_every_verb():
     dawn = sections_of("docs/notation.md")["A New Dawn"]
-    assert verbs_in(re.findall(r"(?m)^\| (`.*?) \|", dawn)) == set(dawn_words.VERBS)
+    assert verbs_in(re.findall(r"(?m)^\| (`.*?) \|", dawn)) == set(DAWN.verbs)
     classic = "".join(sections_of(f"docs/{page}.md")["Moves"] for page in ("classic", "expansions"))
     moves = re.findall(r"(?m)^\|[^|]*\| (`.*?) \|", classic)
     assert verbs_in(moves) == set(classic_words.VERBS)

@@ -115,19 +115,14 @@ def _route(board: HexMap, protected: Area, start: Cell, direction: int) -> tuple
             return [*crossed, ahead], turned
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _trip(
-    board: HexMap, protected: Area, letter: str, start: Cell, direction: int
-) -> tuple[BarbarianMoved, tuple[Cell, ...], Area]:
-    """The event of a barbarian's move, its `_route`, and that as an area."""
+    board: HexMap, protected: Area, start: Cell, direction: int
+) -> tuple[tuple[Cell, ...], Area, tuple[str, ...], str]:
+    """A `_route`, its area, the names of the whole path, and the sentence for it."""
     route, turned = _route(board, protected, start, direction)
     says = _STAYS if route[-1] == start else _GOES[turned, len(route) > 1]
-    path = tuple([board.names[cell] for cell in (start, *route)])
-    return (
-        BarbarianMoved(None, MOVING, says, "barbarian", path, letter),
-        tuple(route),
-        area_of(route),
-    )
+    return tuple(route), area_of(route), tuple([board.names[at] for at in (start, *route)]), says
 
 
 def _march(state: State, letters: Iterable[str], direction: int) -> None:
@@ -135,7 +130,10 @@ def _march(state: State, letters: Iterable[str], direction: int) -> None:
     protected, in_the_way = _protected(state), spaces.controlled(state) | spaces.caravans(state)
     for letter in letters:
         start = places[letter]
-        trip, route, area = _trip(state.map, protected, letter, start, direction)
+        route, area, path, says = _trip(state.map, 0, start, direction)
+        if area & protected:  # it seldom does, and the open route is the same in every game
+            route, area, path, says = _trip(state.map, protected, start, direction)
+        trip = BarbarianMoved(None, MOVING, says, "barbarian", path, letter)
         state.tell(trip)
         if area & in_the_way:
             for cell in route:

@@ -96,11 +96,11 @@ class Build(Resolving):
         return "build " + " or ".join(thing for size, thing in things.items() if size in sizes)
 
     def offers(self, state: State) -> Sequence[Offer]:
-        wonders = [
-            state.box.wonders[state.offer[type]] for type in WONDER_TYPES if type in state.offer
-        ]
-        offers = [self._wonder(state, wonder) for wonder in wonders]
-        return city_sites(state, self.seat, self.use), *offers, _NOT_ON_OFFER, STOP
+        offers: list[Offer] = [city_sites(state, self.seat, self.use)]
+        for type in WONDER_TYPES:
+            if type in state.offer:
+                offers.append(self._wonder(state, state.box.wonders[state.offer[type]]))
+        return *offers, _NOT_ON_OFFER, STOP
 
     def surely_a_choice(self, state: State) -> bool:
         return city_sites(state, self.seat, self.use).has_moves()

@@ -6,6 +6,7 @@ A map of one row is a strip: a1, b1, c1, ... with east on a die of 2 and west on
 import re
 
 import civwidgets as cw
+from tests.harness.dawn import SMALL_MAP
 
 THREE = ("Rome", "Egypt", "France")
 FOUR = (*THREE, "Sumeria")
@@ -153,3 +154,29 @@ def all_tokens_out(row="G@ G G"):
         position.victory_cards = ["warmonger", "technophile"]
     give(game, "Rome", tokens=" ".join(spaces[:31]))
     return game
+
+
+def well_equipped(seed):
+    """A crowded game in which the cards that move pieces are already in play."""
+    edition = ("standard", "priority")[seed % 2]
+    game = cw.Game("dawn", THREE, seed=seed, map=SMALL_MAP, edition=edition)
+    rows = [
+        ["drama-and-poetry", "nuclear-power", "currency", "urbanization", "flight"],
+        ["mass-media", "mathematics", "capitalism", "nationalism", "mass-production"],
+        ["civil-service", "astrology", "steam-power", "animal-husbandry", "flight"],
+    ]
+    with game.edit() as position:
+        position.victory_cards = [
+            id for id, card in cw.cards("dawn").items() if card.kind == "victory"
+        ]
+    for seat, wonder in enumerate(["eiffel-tower", "forbidden-city", "stonehenge"]):
+        give(game, seat, wonder, row=rows[seat], resources={"marble": 1, "oil": 1})
+    give(game, 0, diplomacy=["seoul"])
+    return game
+
+
+def lively_move(game, rng):
+    """A random move that does something, with each verb as likely as any other."""
+    moves = game.legal_actions()
+    verb = rng.choice(sorted({move.verb for move in moves} - {"reset", "done"} or {"done"}))
+    return rng.choice([move for move in moves if move.verb == verb])

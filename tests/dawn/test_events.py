@@ -15,14 +15,15 @@ from tests.dawn.table import (
     all_tokens_out,
     focus,
     give,
+    lively_move,
     march,
     offer,
     open_round,
     play,
     table,
     turn,
+    well_equipped,
 )
-from tests.harness.dawn import SMALL_MAP
 
 
 def told(game, kind):
@@ -109,34 +110,12 @@ def follow(game, move):
     return events
 
 
-def well_equipped(seed):
-    """A crowded game in which the cards that move pieces are already in play."""
-    edition = ("standard", "priority")[seed % 2]
-    game = cw.Game("dawn", THREE, seed=seed, map=SMALL_MAP, edition=edition)
-    rows = [
-        ["drama-and-poetry", "nuclear-power", "currency", "urbanization", "flight"],
-        ["mass-media", "mathematics", "capitalism", "nationalism", "mass-production"],
-        ["civil-service", "astrology", "steam-power", "animal-husbandry", "flight"],
-    ]
-    with game.edit() as position:
-        position.victory_cards = [
-            id for id, card in cw.cards("dawn").items() if card.kind == "victory"
-        ]
-    for seat, wonder in enumerate(["eiffel-tower", "forbidden-city", "stonehenge"]):
-        give(game, seat, wonder, row=rows[seat], resources={"marble": 1, "oil": 1})
-    give(game, 0, diplomacy=["seoul"])
-    return game
-
-
 def test_the_events_of_a_move_account_for_every_change_on_the_map():
     kinds = set()
     for seed in range(6):
         game, rng = well_equipped(seed), Random(seed)
         while not game.result and game.ply < 500:
-            moves = game.legal_actions()
-            verb = rng.choice(sorted({move.verb for move in moves} - {"reset", "done"} or {"done"}))
-            move = rng.choice([move for move in moves if move.verb == verb])
-            kinds.update(map(type, follow(game, move)))
+            kinds.update(map(type, follow(game, lively_move(game, rng))))
     assert kinds >= {
         Moved,
         Removed,

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from civwidgets.core.content.cards import Card
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.content.ruleset import Ruleset
-from civwidgets.core.history.position import Scope
+from civwidgets.core.history.position import BasePosition, Scope
 
-from .model import problems, stored
+from .model import stored
 from .model.box import STANDARD, Pack, boxes_by_edition
-from .model.position import Position
 from .model.state import State
 from .options import new_state, read_options
 from .packs import installed_packs
@@ -30,19 +31,23 @@ class Dawn(Ruleset[State]):
     idle = frozenset({NO_EFFECT})
 
     review = staticmethod(upkeep.review)
-    problems = staticmethod(problems.problems)
+
     to_data = staticmethod(stored.to_data)
 
     def __init__(self, packs: Iterable[Pack]) -> None:
         self.packs = tuple(packs)
         self.boxes = boxes_by_edition(self.packs)
-        self.rules = rulebook(self.packs)
+
         self.synonyms = self.boxes[STANDARD].synonyms
         boxes = self.boxes.values()
         self.cards = {id: card for box in boxes for id, card in box.cards.items()}
         self.cards |= self.boxes[STANDARD].cards  # as they are before an edition changes them
         self.verbs = {verb: move for box in boxes for verb, move in box.verbs.items()}
         self.vocabulary = {typed: word for box in boxes for typed, word in box.vocabulary.items()}
+
+    @cached_property
+    def rules(self) -> Mapping[str, Rule]:  # type: ignore[override]
+        return rulebook(self.packs)
 
     def cards_in(self, state: State) -> Mapping[str, Card]:
         return state.box.cards
@@ -62,7 +67,16 @@ class Dawn(Ruleset[State]):
     def from_data(self, data: dict[str, Any]) -> State:
         return stored.from_data(self.boxes, data)
 
-    def position(self, scope: Scope[State]) -> Position:
+    # These two are imported on first use, as a game between bots needs neither.
+
+    def problems(self, state: State) -> Iterator[str]:
+        from .model.problems import problems
+
+        return problems(state)
+
+    def position(self, scope: Scope[State]) -> BasePosition[State]:
+        from .model.position import Position
+
         return Position(scope)
 
     def recall(self, state: State, data: dict[str, Any], nearest: State) -> None:

@@ -126,7 +126,7 @@ def test_so_are_the_numbers_that_a_cards_own_decision_reads(with_packs):
 )
 def test_a_pack_that_does_not_fit_is_refused(fields, message):
     with pytest.raises(cw.CivError, match=message):
-        Dawn([*installed_packs(), Pack(id="house", name="House rules", **fields)])
+        len(Dawn([*installed_packs(), Pack(id="house", name="House rules", **fields)]).rules)
 
 
 @pytest.mark.parametrize("pack", installed_packs(), ids=lambda pack: pack.id)

@@ -94,7 +94,7 @@ def take_city_state_card(state: State, seat: Seat, city_state: str) -> None:
         take(state, seat, Diplomacy(city_state))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class CardDecision(Decision[State]):
     """A decision whose moves name a rival's card, as in `take embassy egypt`."""
 

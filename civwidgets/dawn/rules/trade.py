@@ -139,7 +139,7 @@ def trade_on(state: State, card: RowCard) -> Refusal | None:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Spending(Decision[State]):
     """A decision in which trade tokens buy `gain`."""
 
@@ -154,7 +154,7 @@ class Spending(Decision[State]):
         return super().label(state, action)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Resolving(Spending):
     """A decision on the focus card in `use`."""
 

@@ -90,7 +90,7 @@ def whole_row(box: Box, words: Words, prefix: Words) -> Choice:
     return Choice(prefix, options)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class RowDecision(Decision[State]):
     """A decision whose moves name cards of a focus row."""
 

@@ -81,7 +81,7 @@ class _Building(Step[State]):
         return None if len(self.work.hands) == len(state.players) else "a seat has no tiles"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class _Dealing(_Building, Chance[State]):
     work: Work
     rule = DEALING

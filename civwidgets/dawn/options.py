@@ -17,7 +17,6 @@ from .model.state import Player, State, bare_state
 from .model.text_map import first_game_map, read_map
 from .model.tiles import CORES
 from .rules.focus.wonders import RevealWonder
-from .rules.map.map_building import RollCoreSide, Work, empty_frame
 from .rules.rounds import Round
 from .rules.setup import DrawLeader, DrawVictoryCard, give_leader, populate
 
@@ -68,6 +67,9 @@ def new_state(box: Box, options: Mapping[str, Any]) -> State:
         else:
             give_leader(state, seat, slug(players[seat]))
     if layout in BUILT_MAPS:
+        # Imported here, as its steps are slow to load and most games have a ready map.
+        from .rules.map.map_building import RollCoreSide, Work, empty_frame
+
         core = options.get("core", DEFAULTS["core"])
         populate(state, empty_frame(core))
         work = Work(layout == "build", ((),) * number)

@@ -37,7 +37,7 @@ class Use(NamedTuple):
     slot: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Powers:
     """A player's effects, with the cards that they were worked out from."""
 

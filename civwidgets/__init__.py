@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from .core.registry import cards, rules
     from .draw.export import export
     from .table.shelf.listing import shelf
-    from .teach.course import lesson, lessons
     from .widgets.board import Board
+    from .widgets.lessons.course import lesson, lessons
     from .widgets.lessons.welcome import welcome
     from .widgets.play import play
 
@@ -71,8 +71,8 @@ _HOMES = {
     "env": "analysis.agents.environment",
     "export": "draw.export",
     "hint": "analysis.coach.hint",
-    "lesson": "teach.course",
-    "lessons": "teach.course",
+    "lesson": "widgets.lessons.course",
+    "lessons": "widgets.lessons.course",
     "load": "core.game",
     "odds": "analysis.odds.attack",
     "play": "widgets.play",

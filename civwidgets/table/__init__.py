@@ -1,1 +1,5 @@
-"""What a table does that needs no widget. Nothing here imports Jupyter."""
+"""All of a table's logic. Nothing here imports Jupyter.
+
+page --intent--> Screen --> mode --move--> Host --> Game
+page <--Frame--- Screen <-- Source(view, status) <--'
+"""

@@ -55,7 +55,8 @@ class Editor(ABC):
         return None
 
     @abstractmethod
-    def tools(self, page: str, position: Any, turn: int) -> Sequence[Tool]: ...
+    def tools(self, page: str, position: Any, turn: int) -> Sequence[Tool]:
+        """The palette's cards on one page, with each tile turned so many times."""
 
     def commands(self, page: str) -> Mapping[str, Change]:
         """A page's buttons."""
@@ -70,13 +71,16 @@ class Editor(ABC):
         """The same for an outcome of a draw, if it is a tile."""
 
     @abstractmethod
-    def game_fields(self, position: Any) -> Sequence[Field]: ...
+    def game_fields(self, position: Any) -> Sequence[Field]:
+        """The rows of the sheet for what belongs to no player."""
 
     @abstractmethod
-    def player_fields(self, position: Any, seat: Seat) -> Sequence[Field]: ...
+    def player_fields(self, position: Any, seat: Seat) -> Sequence[Field]:
+        """The rows of one player's sheet."""
 
 
 def editor_of(game: str) -> Editor:
+    """The editor of "dawn" or "classic"."""
     found: Editor = registry.part(game, "editor").EDITOR
     return found
 
@@ -89,6 +93,7 @@ def tool(name: str, picture: Markup, use: Brush, text: str = "", colour: str = "
 
 
 def eraser(use: Brush, text: str) -> Tool:
+    """The tool that takes things off the map. `text` says which go first."""
     return tool("Eraser", icon("eraser"), use, text)
 
 
@@ -123,6 +128,7 @@ def choice(
 def dial(
     label: str, value: int, most: int, write: Callable[[Any, int], object], least: int = 0
 ) -> Field:
+    """A field for a number. A value outside the range stays in the list."""
     return choice(
         label, value, {n: str(n) for n in sorted({*range(least, most + 1), value})}, write
     )
@@ -136,6 +142,7 @@ def cards(
     add: Callable[[Any, str], object],
     drop: Callable[[Any, str], object],
 ) -> Field:
+    """A field for a set of cards, where `add` and `drop` take a position and a card."""
     choices = {name(card): partial(_write, add, card) for card in offered}
     return Field(label, "Add…", choices, [(name(c), partial(_write, drop, c)) for c in held])
 
@@ -154,18 +161,23 @@ class Slot(NamedTuple):
         return position if self.seat is None else position.players[self.seat]
 
     def get(self, position: Any) -> Any:
+        """Its value in this position."""
         return getattr(self._owner(position), self.name)
 
     def set(self, position: Any, value: object) -> None:
+        """Replace its value, inside an edit."""
         setattr(self._owner(position), self.name, value)
 
     def set_item(self, key: str, position: Any, value: object) -> None:
+        """Replace one entry, where its value is a mapping."""
         self.get(position)[key] = value
 
     def add(self, position: Any, card: str) -> None:
+        """Put a card at the end, where its value is a list."""
         self.set(position, [*self.get(position), card])
 
     def drop(self, position: Any, card: str) -> None:
+        """Take out one copy of a card, which must be there."""
         kept = list(self.get(position))
         kept.remove(card)
         self.set(position, kept)

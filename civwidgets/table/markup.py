@@ -14,10 +14,12 @@ DICE = ("dice-one", "dice-two", "dice-three", "dice-four", "dice-five", "dice-si
 
 
 def html(template: str, *values: object) -> Markup:
+    """Fill in the template's `{}`. A value is escaped unless it is `Markup` already."""
     return Markup(template).format(*values)
 
 
 def concat(parts: Iterable[object]) -> Markup:
+    """Join the parts, escaping any that is plain text."""
     return Markup().join(parts)  # type: ignore[arg-type]
 
 
@@ -40,17 +42,20 @@ def tally(picture: Markup, name: str, number: object) -> Markup:
 
 
 def svg_image(picture: str) -> Markup:
+    """An SVG as an image with no text of its own, so its caption must say what it shows."""
     data = b64encode(picture.encode()).decode()
     return html('<img alt="" src="data:image/svg+xml;base64,{}">', data)
 
 
 @cache
 def tile_face(word: str, title: str, caption: str, picture: str, text: str = "") -> Face:
+    """A square card that shows a map tile. `picture` is SVG."""
     body = html('<div class="cw-tile">{}{}</div>', svg_image(picture), caption)
     return Face(word, title, body, text, style="cw-square")
 
 
 def bar(have: int, needed: int, colour: str) -> Markup:
+    """A progress bar, which stops at full."""
     width = round(100 * min(have / needed, 1))
     return html(
         '<div class="cw-bar"><div style="width:{}%;background:{}"></div></div>', width, colour
@@ -67,5 +72,6 @@ def entry(name: object, aside: object, text: object) -> Markup:
 
 
 def facts(heading: str, lines: Iterable[tuple[str, str]]) -> Markup:
+    """A heading, and a row for each label and its value."""
     rows = (html('<div><span class="cw-muted">{}</span> {}</div>', *line) for line in lines)
     return html("<b>{}</b>{}", heading, concat(rows))

@@ -39,10 +39,12 @@ class Table(ABC):
 
     @property
     def overlays(self) -> tuple[str, ...]:
+        """The names of the ways in which this game can shade its map."""
         return overlays.names(self.view.name)
 
     @abstractmethod
-    def scene(self, marks: Marks) -> Scene: ...
+    def scene(self, marks: Marks) -> Scene:
+        """The map with its pieces, and these marks."""
 
     @abstractmethod
     def cells(self) -> Collection[str]:
@@ -105,7 +107,8 @@ class Table(ABC):
         """The strip under the map: if the viewer is `choosing`, the cards to choose from."""
 
     @abstractmethod
-    def tab(self, name: str) -> Markup: ...
+    def tab(self, name: str) -> Markup:
+        """The body of one of the `tabs`."""
 
     def fitting_tab(self) -> str:
         """The tab to show until the player picks one."""
@@ -116,12 +119,14 @@ class Table(ABC):
         return ()
 
     def inspect_space(self, name: str) -> Markup:
+        """What the inspector says of a cell, which may have no tile yet."""
         space = self.view.state.map.get(name)
         if space is None:
             return facts(f"{name}: open ground", ())
         return self._explain(heading_of(space), facts_of(space))
 
     def inspect_player(self, seat: Seat) -> Markup:
+        """What the inspector says of a player, as far as the view knows."""
         player = self.view.players[seat]
         return self._explain(player.name, facts_of(player))
 

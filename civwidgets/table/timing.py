@@ -14,6 +14,7 @@ _TO_PAINT = 0.1  # seconds
 
 
 def live() -> bool:
+    """Whether an event loop is running, as in a kernel."""
     try:
         asyncio.get_running_loop()
     except RuntimeError:
@@ -30,9 +31,11 @@ class Later:
 
     @property
     def pending(self) -> bool:
+        """Whether the call is still to come."""
         return self._handle is not None
 
     def set(self, delay: float) -> None:
+        """Make the call after so many seconds, or at once where there is no loop."""
         self.cancel()
         if live():
             self._handle = asyncio.get_running_loop().call_later(delay, self.flush)
@@ -40,6 +43,7 @@ class Later:
             self._call()
 
     def cancel(self) -> None:
+        """Drop the pending call, if there is one."""
         if self._handle:
             self._handle.cancel()
         self._handle = None
@@ -63,6 +67,7 @@ class Background:
 
     @property
     def pending(self) -> bool:
+        """Whether a result is still to come."""
         return self._future is not None
 
     def start(self, work: Callable[[], T], then: Callable[[Callable[[], T]], None]) -> None:
@@ -84,6 +89,7 @@ class Background:
         self._future.add_done_callback(done)
 
     def cancel(self) -> None:
+        """Drop the result. A thread that has begun still runs to its end."""
         future, self._future = self._future, None
         if future and not future.cancel():
             future.exception()  # or asyncio would report that nobody looked

@@ -10,11 +10,12 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError, IllegalAction
 from civwidgets.core.game import Game, View
+from civwidgets.core.history.record import Record
 from civwidgets.core.history.session import Change, Session
 from civwidgets.core.history.tree import Node
 
 from .lessons import hiding, sets
-from .lessons.lesson import Lesson, Mistake
+from .lessons.lesson import Lesson, Mistake, fingerprint_of
 from .lessons.referee import Referee, Verdict
 from .progress import credit, learners
 from .progress.records import Work
@@ -23,7 +24,9 @@ from .progress.records import Work
 class _LessonGame(Game):
     """It reports the moves that it refuses to a cell."""
 
-    _refused: Callable[[str], None]
+    def __init__(self, record: Record, refused: Callable[[str], None]) -> None:
+        object.__setattr__(self, "engine", Session(record))
+        self._refused = refused
 
     def play(
         self, move: str, chance: Iterable[int | str] | None = None, *, note: str | None = None
@@ -49,9 +52,7 @@ class Attempt:
     def __init__(self, lesson: Lesson) -> None:
         self.whole, self.lesson, self.referee = lesson, lesson, Referee(lesson)
         self.learner = learners.current()  # who began the play in hand
-        self.game = _LessonGame.__new__(_LessonGame)
-        object.__setattr__(self.game, "engine", Session(self.referee.record.copy()))
-        self.game._refused = self.refused
+        self.game = _LessonGame(self.referee.record.copy(), self.refused)
         self.hints = 0  # how many are shown
         self.shown: set[Node] = set()  # positions that the solution was played to, for the learner
         self.showing = False
@@ -65,12 +66,13 @@ class Attempt:
         """Read again what the progress says about this lesson."""
         kept, self.trouble = learners.current().read()
         whole = self.whole
-        withheld = whole.solution and whole._fingerprint in learners.withheld()
+        withheld = whole.solution and fingerprint_of(whole) in learners.withheld()
         self.withheld = bool(withheld) and not credit.ticked(whole, kept)
         self.lesson = hiding.hidden(whole) if self.withheld else whole
 
     @property
     def status(self) -> Verdict | None:
+        """Solved, a dead end, or None while the lesson goes on."""
         node = self.game.engine.node
         if node not in self._status:
             self._status[node] = self.referee.status(node)
@@ -81,17 +83,19 @@ class Attempt:
 
     @property
     def rivals(self) -> dict[Seat, Bot]:
+        """A bot for each other seat, which makes the referee's replies in this game alone."""
         rival = Bot(self.referee.opponent, self._reply, 0)
         return {
             seat: rival for seat in self.game.engine.node.state.seats if seat != self.referee.you
         }
 
     def _reply(self, view: View, actions: Sequence[Action], rng: Random) -> str:
-        twin = self.referee.follow(view.engine.whole)
+        twin = self.referee.follow(self.game.engine.node)
         assert isinstance(twin, Node)  # the rivals halt in a play that does not count
         return self.referee.reply(twin)
 
     def choices(self) -> list[str]:
+        """The learner's own moves so far, as a solution would list them."""
         return self.referee.choices(self.game.engine.node)
 
     def mistakes(self) -> list[Mistake]:
@@ -100,15 +104,18 @@ class Attempt:
         return [it for it in self.lesson.mistakes if choices == solution[: it.after]]
 
     def hint(self) -> None:
+        """Show one more hint, and note that in the learner's progress."""
         self._note_who_plays()
         self.hints = min(self.hints + 1, len(self.lesson.hints))
         self._record(Work(hints=self.hints))
 
     def refused(self, rule: str) -> None:
+        """Note a move that broke this rule in the learner's progress."""
         self._note_who_plays()
         self._record(Work(refusals={rule: 1}))
 
     def begin_showing(self) -> None:
+        """Have the moves to come count as the solution being shown, which earns no tick."""
         if not self.whole.solution:
             raise CivError("This lesson comes without its solution.")
         self.showing = True
@@ -133,7 +140,7 @@ class Attempt:
             self.learner, self.hints = learner, 0
 
     def _record(self, work: Work) -> None:
-        work.id, work.fingerprint = self.whole.id, self.whole._fingerprint
+        work.id, work.fingerprint = self.whole.id, fingerprint_of(self.whole)
         work.check = work.seal if work.moves else ""
         self.learner.record([work])
         self.refresh()

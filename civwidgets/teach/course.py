@@ -1,34 +1,31 @@
-"""`cw.lessons` and `cw.lesson`."""
+"""Sets of lessons: the course, a teacher's file, or any list of them."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from civwidgets.core import registry
 from civwidgets.core.errors import CivError
-from civwidgets.core.game import Game
 from civwidgets.core.saves import files
 from civwidgets.core.text import html
 from civwidgets.core.text.names import count, find, flag, quote, several, slug, suggest
 
-from .lessons import making, sets
-from .lessons.lesson import Lesson
+from .lessons import sets
+from .lessons.lesson import Lesson, game_name
 from .progress import credit, learners
 from .progress import records as progress
 
 if TYPE_CHECKING:
-    from civwidgets.widgets.lessons.lesson_board import LessonBoard
-
     from .marking.marks import Marks
 
 Path = str | os.PathLike[str]
 
 
-class Lessons(Mapping[str, Lesson]):
-    """Lessons in order, by id. In a cell it shows as a table of contents, with your progress."""
+class LessonSet(Mapping[str, Lesson]):
+    """Lessons in order, by id, with your progress in them."""
 
     def __init__(self, title: str, lessons: Iterable[Lesson]) -> None:
         listed = list(lessons)
@@ -71,12 +68,6 @@ class Lessons(Mapping[str, Lesson]):
         """
         learners.switch(progress.tidy_name(name))
 
-    def open(self, id: str | None = None) -> LessonBoard:
-        """A lesson on a table, from which Next goes on through this set. By default, the first."""
-        from civwidgets.widgets.lessons.lesson_board import LessonBoard
-
-        return LessonBoard(self, self[next(iter(self)) if id is None else id])
-
     def save(self, path: Path, *, hide_answers: bool = False) -> None:
         """Write the set as one JSON file. `hide_answers` leaves out all that shows the way."""
         files.write(path, sets.dumps(self.title, self.values(), flag(hide_answers, "hide_answers")))
@@ -112,16 +103,10 @@ class Lessons(Mapping[str, Lesson]):
     def _ipython_key_completions_(self) -> list[str]:
         return list(self._items)
 
-    def _heading(self, solved: tuple[str, ...]) -> str:
-        puzzles = sum(bool(lesson.difficulty) for lesson in self.values())
-        kinds = (len(self) - puzzles, "lesson"), (puzzles, "puzzle")
-        sizes = " and ".join(count(number, word) for number, word in kinds if number)
-        return f"{self.title}: {sizes}, {len(solved)} solved"
-
     def __repr__(self) -> str:
         solved = self.solved
         lines = (f"{'✓' if id in solved else ' '} {id}: {it.title}" for id, it in self.items())
-        return "\n".join([self._heading(solved), *lines])
+        return "\n".join([heading(self, solved), *lines])
 
     def _repr_html_(self) -> str:
         solved = self.solved
@@ -130,34 +115,30 @@ class Lessons(Mapping[str, Lesson]):
             for id, it in self.items()
         )
         return html.table(
-            rows, ["solved", "chapter", "title", "puzzle", "id"], self._heading(solved)
+            rows, ["solved", "chapter", "title", "puzzle", "id"], heading(self, solved)
         )
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        from civwidgets.widgets.lessons.contents import Contents
 
-        live: dict[str, Any] = Contents(self)._repr_mimebundle_(**kwargs)
-        return live | {"text/plain": repr(self), "text/html": self._repr_html_()}
+def heading(lessons: LessonSet, solved: tuple[str, ...]) -> str:
+    """Its title, with how many lessons and puzzles it has and how many are solved."""
+    puzzles = sum(bool(lesson.difficulty) for lesson in lessons.values())
+    kinds = (len(lessons) - puzzles, "lesson"), (puzzles, "puzzle")
+    sizes = " and ".join(count(number, word) for number, word in kinds if number)
+    return f"{lessons.title}: {sizes}, {len(solved)} solved"
 
 
-def lessons(source: Path | Iterable[object] | None = None, *, title: str | None = None) -> Lessons:
-    """The course, or another set of lessons: a mapping by id that shows as a table of contents.
-
-    >>> import civwidgets as cw
-    >>> cw.lessons()["dawn/focus-row"].title
-    'The focus row'
-
-    `source` is "dawn" or "classic" for that game's part; "battles" for the example class; the
-    path of a set's file; or a list of ids and of lessons that you made with `cw.lesson`.
-    """
+def gather(
+    source: Path | Iterable[object] | None, title: str | None = None
+) -> tuple[str, Iterable[Lesson]]:
+    """The title and the lessons of a set, from any source that `cw.lessons` takes."""
     if title is not None and not isinstance(title, str):
         raise CivError(f"A title must be a text, not {quote(title)}.")
     name = slug(source) if isinstance(source, str) and source.strip().isalpha() else None
     if source is None:
-        return Lessons(title or "The course", sets.course())
+        return title or "The course", sets.course()
     if name in registry.GAMES:
-        part = (lesson for lesson in sets.course() if lesson._game == name)
-        return Lessons(title or registry.ruleset(name).title, part)
+        part = (lesson for lesson in sets.course() if game_name(lesson) == name)
+        return title or registry.ruleset(name).title, part
     if name in sets.CLASSES:
         found = sets.example_class(name)
     elif isinstance(source, str | os.PathLike):
@@ -166,43 +147,22 @@ def lessons(source: Path | Iterable[object] | None = None, *, title: str | None 
             raise CivError(f"There is no set of lessons or file {quote(source)}.{hint}")
         found = sets.loads(files.read_bytes(source), str(source))
     else:
-        items = source.values() if isinstance(source, Lessons) else several(source, "lessons")
-        return Lessons(title or "Lessons", map(_as_lesson, items))
-    return Lessons(title or found.title, found.lessons)
+        items = source.values() if isinstance(source, LessonSet) else several(source, "lessons")
+        return title or "Lessons", map(_as_lesson, items)
+    return title or found.title, found.lessons
 
 
 def _as_lesson(item: object) -> Lesson:
-    found = lessons()[item] if isinstance(item, str) else getattr(item, "_lesson", item)
+    found = item
+    if isinstance(item, str):
+        found = LessonSet(*gather(None))[item]
+    elif attempt := getattr(item, "attempt", None):  # a lesson on a table
+        found = attempt.whole
     if not isinstance(found, Lesson):
         raise CivError(f"{quote(item)} is neither a lesson nor a lesson's id.")
     return found
 
 
-def lesson(source: object, **fields: Any) -> LessonBoard:
-    """A lesson on a table: one of the course by its id, or a new one from a game's position.
-
-    >>> import civwidgets as cw
-    >>> first = cw.lesson("dawn/focus-row")
-    >>> first.solved
-    False
-    >>> first.show_solution()
-    >>> first.solved
-    True
-    >>> first.close()
-
-    For a game or a board, give a `goal` such as ``"you.cities >= 2"``, and any of `title`,
-    `text`, `task`, `hints`, `solution` and the other fields in docs/teaching.md.
-    """
-    game = None if hasattr(source, "_lesson") else getattr(source, "game", source)
-    if isinstance(game, Game):
-        source = making.from_game(game, fields)
-    elif fields:
-        raise CivError(f"{next(iter(fields))}= is for a new lesson, made from a game or a board.")
-    if isinstance(source, str):
-        return lessons().open(source)
-    return lessons([source]).open()
-
-
 def teaching(game: str, rule: str) -> Lesson | None:
     """The course's first lesson on a rule."""
-    return next((it for it in sets.course() if it._game == game and rule in it.rules), None)
+    return next((it for it in sets.course() if game_name(it) == game and rule in it.rules), None)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -15,23 +16,21 @@ from ipywidgets import Box
 from civwidgets.analysis.arrays.overlays import heat_map
 from civwidgets.core import registry
 from civwidgets.core.engine.actions import read_words
-from civwidgets.core.engine.state import ONLOOKER, Seat
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError, UnknownNameError
 from civwidgets.core.game import Game
-from civwidgets.core.history.session import Change
 from civwidgets.core.text.names import flag, one_of, quote, several, slug, suggest, whole_number
 from civwidgets.draw.marks import Marks
-from civwidgets.table.controls import Handler
+from civwidgets.table.hosting.seating import read_bots
 from civwidgets.table.markup import html
-from civwidgets.table.seats import Seats, read_bots
+from civwidgets.table.modes.edit import EditMode
+from civwidgets.table.panels.source import PANELS
+from civwidgets.table.screen import Screen
 from civwidgets.table.shelf.autosave import origin_of
-from civwidgets.table.sitting import Sitting
-from civwidgets.table.timing import Later
 
 from . import dock, notebook
-from .files import Files
-from .kit import Kit, close_parts
-from .panels import PANELS, Panels
+from .controls.maker import WidgetMaker, close_parts
+from .layout import Layout
 
 Bots = Mapping[Any, Any] | str | Callable[..., str] | None
 
@@ -57,15 +56,11 @@ class Board(Box):  # type: ignore[misc]
     viewer: Any = traitlets.TraitType(0)
 
     children: Any
-    _sitting: Sitting
-    _kit: Kit
-    _files: Files
-    _panels: Panels
-    _paint: Later
+    screen: Screen  # all of its logic, for the package's own layers
+    _maker: WidgetMaker
+    _layout: Layout
     _open = False
     _in_place: Box | None = None
-    _known_as: object = None  # what the user's cells hold, if that is not this board
-    _depth = 0  # how many handlers are running; the outermost repaints
 
     def __init__(
         self,
@@ -88,217 +83,118 @@ class Board(Box):  # type: ignore[misc]
         super().__init__(_dom_classes=("cw-table",))
 
         with game.engine.lock:
-            seats = Seats.join(game, self._failed)
-            if seated is not None:
-                seats.bots = seated
-            seats.pace = pace
-            self._sitting = Sitting(seats, 0)
-            self._kit = Kit(self._guard)
-            self._paint = Later(lambda: self._guard(lambda: None))
-            self._let_bots_open()
             origin = origin_of(notebook.cell_id(), game) if autosave else None
-            self._files = Files(self._kit, self._sitting, origin)
-            self._panels = Panels(self._kit, self, self._sitting, self._files, wanted, height)
-            self.children = self._panels.children
-            self._sitting.step_aside = self._step_aside
-            self._open = True
-            game.engine.watchers.append(self._changed)
-            self._sitting.follow()
-            self._refresh()
-
-    def _let_bots_open(self) -> None:
-        seats, game = self._sitting.seats, self.game
-        untouched = not seats.autosave.at_risk
-        try:
-            if not game.variations and not game.engine.draft:
-                (seats.finish if seats.people else seats.start)()
-        except Exception as error:
-            self._sitting.fail(error)
-        if untouched and seats.people and not seats.autosave.origin:
-            seats.autosave.disregard()
+            self.screen = screen = Screen(game, seated, wanted, pace, origin)
+            screen.name_of_game = partial(notebook.name_of_game, game, self)
+            self._maker = WidgetMaker(screen.guard)
+            self._layout = Layout(self._maker, screen.send, screen.panels.files, wanted, height)
+            self._layout.on_catch_up, self._layout.on_step_aside = self._catch_up, self._step_aside
+            self.children, self._open = self._layout.children, True
+            screen.display = self._layout
+            screen.paint()
 
     @property
     def _side(self) -> Seat:
         """Whose secrets the table shows."""
-        return ONLOOKER if self._sitting.curtain else self._sitting.viewer
+        return self.screen.side.seat
 
     @property
     def game(self) -> Game:
         """The game on the table. Open and Resume change this object; they do not replace it."""
-        return self._sitting.game
+        return self.screen.game
 
     def click(self, name: str) -> None:
         """Click a space, a card, an editor's tool or a move's button. Bots reply at once."""
+        screen = self.screen
         with self.game.engine.lock:
-            self._check_open()
-            if self._sitting.unclaimed:  # a cell that clicks on a new table plays the seat to move
-                self._sitting.sit(self._sitting.viewer)
-            moment, ply = self._sitting.moment, self.game.ply
-            move = " ".join(read_words(str(name), self.game.engine.rules.vocabulary))
-            editing = self._sitting.editing
-            if editing and editing.pick(str(name), moment.table.view.state):
-                self._sitting.notice = None
-            elif move in moment.picker.buttons:
-                self._sitting.play(move)
+            screen.check_open()
+            if screen.side.unclaimed:  # a cell that clicks on a new table plays the seat to move
+                screen.side.do_sit(screen.side.viewer)
+            mode, choices, ply = screen.mode, screen.choices, self.game.ply
+            move = " ".join(read_words(str(name), self.game.engine.vocabulary))
+            if isinstance(mode, EditMode) and mode.palette.pick(str(name), choices.view.state):
+                screen.notice = None
+            elif move in choices.picker.buttons:
+                screen.do_play(move)
             else:
-                self._click(self._word(name))
+                screen.do_click(self._word(name))
             if self.game.ply != ply:
-                self._sitting.seats.finish()
-            self._refresh()
+                screen.host.finish()
+            screen.paint()
 
     def locate(self, name: str) -> tuple[float, float]:
         """The centre of a space, as fractions of the canvas's width and height."""
         with self.game.engine.lock:
-            scene = self._sitting.moment.table.scene(Marks())
+            scene = self.screen.choices.table.scene(Marks())
             x, y = scene.centres[self._space(name)]
         return x / scene.width, y / scene.height
 
     def dock(self) -> None:
         """Show the table in its own JupyterLab tab, beside the cells."""
-        self._check_open()
+        self.screen.check_open()
         dock.open_beside(self, self.game.engine.rules.title, notebook.cell_id())
 
     def close(self) -> None:
         """Stop the bots and free all of the table's widgets. The game goes on without it."""
         if self._open and not sys.is_finalizing():  # by then nothing can be imported or painted
             with self.game.engine.lock:
-                self._files.close()
                 self._open = False
+                self.screen.close()
                 self._come_back()
-                self._paint.cancel()
-                self._panels.close()
-                self._sitting.seats.leave(self._failed)
-                self.game.engine.watchers.remove(self._changed)
+                self._layout.close()
                 dock.close(self)
-                self._kit.close()
+                self._maker.close()
                 close_parts(self)
         super().close()
-
-    def _serve(
-        self, lesson: object, decided: Callable[[], bool], refused: Callable[[str], None]
-    ) -> None:
-        """Be the table of a lesson."""
-        sitting, self._known_as = self._sitting, lesson
-        sitting.in_lesson, sitting.on_refusal = True, refused
-        sitting.seats.halted = decided
 
     def _step_aside(self, role: str, *about: str) -> None:
         """Give the table's place to a rule's lesson, or to the form that makes a lesson."""
         opened = registry.part(self.game.name, role)(self.game, self._come_back, *about)
         self._come_back()
-        self._in_place, self.children = opened, [*self._panels.children, opened]
+        self._in_place, self.children = opened, [*self._layout.children, opened]
         self.add_class("cw-aside")
 
     def _come_back(self) -> None:
         if opened := self._in_place:
-            self._in_place, self.children = None, self._panels.children
+            self._in_place, self.children = None, self._layout.children
             self.remove_class("cw-aside")
             opened.close()
 
-    def _check_open(self) -> None:
-        if not self._open:
-            raise CivError("This board is closed. cw.Board(board.game) opens a new one.")
-
     def _space(self, name: object) -> str:
         word = slug(str(name)).replace("-", "")
-        return word if word in self._sitting.moment.cells else str(self.game[name].name)  # type: ignore[index]
+        return word if word in self.screen.choices.cells else str(self.game[name].name)  # type: ignore[index]
 
     def _word(self, name: object) -> str:
-        moment = self._sitting.moment
-        for face in () if self._sitting.editing else moment.cards:
+        choices = self.screen.choices
+        for face in () if isinstance(self.screen.mode, EditMode) else choices.cards:
             if slug(str(name)) in (slug(face.word), slug(face.title)) and face.word:
                 return face.word
         try:
             return self._space(name)
         except UnknownNameError:
-            known = [*(face.word for face in moment.cards), *moment.picker.buttons]
+            known = [*(face.word for face in choices.cards), *choices.picker.buttons]
             raise UnknownNameError(
                 f"There is no space, card or button {quote(name)} to click.{suggest(name, known)}"
             ) from None
 
-    def _click(self, word: str | None, acting: bool = True) -> None:
-        if word and acting:
-            self._sitting.click(word)
-        if self._sitting.editing or self._sitting.arrow is not None:
-            word = None
-        self._panels.inspected = word
-        self.selected = word if word in self._sitting.moment.cells else None
-
-    def _guard(self, handler: Handler) -> None:
-        """Run something for the page and repaint. An error would otherwise vanish, so show it."""
-        with self.game.engine.lock:
-            if not self._open:
-                return
-            self._depth += 1
-            seats = self._sitting.seats
-            outer, seats.by_hand = seats.by_hand, True
-            clicked = self._sitting.last_click
-            try:
-                handler()
-                if self._sitting.last_click is not clicked:
-                    self._files.withdraw()
-                if self._depth == 1:
-                    self._refresh()
-            except Exception as error:
-                self._failed(error)
-            finally:
-                self._depth -= 1
-                seats.by_hand = outer
-
-    def _failed(self, error: Exception) -> None:
-        self._sitting.fail(error)
-        self._panels.show_notice()  # on its own first, in case it was the painting that failed
-        self._panels.show(self._name_of_game)
-
-    def _changed(self, change: Change) -> None:
-        sitting = self._sitting
-        if sitting.notice and (sitting.notice.tone != "info" or sitting.notice.commands):
-            sitting.notice = None
-        self._panels.moved_on()
-        sitting.follow()
-        if self._depth and sitting.editing:
-            self._files.withdraw()
-        # A cell may play hundreds of moves. The traits follow each; the paint waits for the last.
-        if not self._depth:
-            self._paint.set(0)
-        self._sync_traits()
-
-    def _sync_traits(self) -> None:
-        if self.selected and self.selected not in self._sitting.moment.cells:
-            self.selected = None
-        if self.overlay is not None and not self._sitting.editing and not self._overlay_fits():
-            self.overlay = None
-        if self.viewer != self._sitting.viewer:
-            self.viewer = self._sitting.viewer
+    def _catch_up(self) -> None:
+        """Bring the traits into line with the screen. Their observers may change it in turn."""
+        screen = self.screen
+        if self.overlay is not screen.panels.overlay.chosen:
+            self.overlay = screen.panels.overlay.chosen
+        if self.viewer != screen.side.viewer:
+            self.viewer = screen.side.viewer
         self.ply = self.game.ply
-
-    def _overlay_fits(self) -> bool:
-        """Open or an edit may bring another game, or a map of another shape."""
-        moment = self._sitting.moment
-        if isinstance(self.overlay, str):
-            return self.overlay in moment.table.overlays
-        try:
-            moment.overlay(self.overlay)
-        except CivError:
-            return False
-        return True
-
-    def _refresh(self) -> None:
-        self._sync_traits()
-        self._paint.cancel()
-        self._panels.show(self._name_of_game)
-
-    def _name_of_game(self) -> str:
-        return notebook.name_of_game(self.game, self._known_as or self)
+        self.selected = screen.panels.inspector.selected
 
     @traitlets.validate("selected", "ply", "overlay", "viewer")
     def _check_trait(self, proposal: Any) -> object:
         name, value = proposal.trait.name, proposal.value
         if name == "viewer":
             seat = self.game.engine.seat_of(value)
-            if seat == self.viewer and self._sitting.curtain:  # no observer hears of this
-                self._sitting.sit(seat)
-                self._paint.set(0)
+            if seat == self.viewer and self.screen.side.curtain:  # no observer hears of this
+                self.screen.side.do_sit(seat)
+                self.screen.paint_soon()
             return seat
         if name == "ply":
             return whole_number(value, "ply", 0, len(self.game.engine.record.history.line) - 1)
@@ -307,10 +203,10 @@ class Board(Box):  # type: ignore[misc]
         if name == "selected":
             return self._space(value)
         with self.game.engine.lock:
-            moment = self._sitting.moment
+            choices = self.screen.choices
             if isinstance(value, str):
-                return one_of(value, moment.table.overlays, "overlay")
-            heat_map(moment.table.view, value)
+                return one_of(value, choices.table.overlays, "overlay")
+            heat_map(choices.view, value)
         # A frozen copy, so that the trait always holds what the map shows.
         array = np.array(value, subok=np.ma.isMaskedArray(value))
         array.flags.writeable = False
@@ -318,20 +214,26 @@ class Board(Box):  # type: ignore[misc]
 
     @traitlets.observe("selected", "ply", "overlay", "viewer")
     def _trait_set(self, change: Any) -> None:
+        screen = self.screen
         with self.game.engine.lock:
-            if change.name == "ply" and change.new != self.game.ply:
-                self.game.goto(change.new)
-            elif change.name == "viewer" and change.new != self._sitting.viewer:
-                self._sitting.sit(change.new)
-            if self._open and not self._depth and change.name != "ply":
-                self._paint.set(0)
+            if change.name == "ply":
+                if change.new != self.game.ply:
+                    self.game.goto(change.new)
+                return
+            if change.name == "selected":
+                screen.panels.inspector.selected = change.new
+            elif change.name == "overlay":
+                screen.panels.overlay.chosen = change.new
+            elif change.new != screen.side.viewer:
+                screen.side.do_sit(change.new)
+            screen.paint_soon()
 
     def __repr__(self) -> str:
-        return f"<Board: {repr(self.game)[1:]}" if hasattr(self, "_sitting") else "<Board>"
+        return f"<Board: {repr(self.game)[1:]}" if hasattr(self, "screen") else "<Board>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The live widget, and a picture for readers with no kernel."""
-        picture = self.game._repr_svg_()  # which shows no secret
+        picture = self.game._repr_svg_()
         # JupyterLab skips the SVG in an untrusted notebook, but shows an image in HTML.
         image = html(
             '<img alt="{}" style="max-width:100%" src="data:image/svg+xml;base64,{}">',

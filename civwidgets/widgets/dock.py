@@ -8,12 +8,13 @@ from IPython.display import display
 
 from civwidgets.core.errors import CivError
 
-from .kit import close_parts
+from .controls.maker import close_parts
 
 _docks: dict[object, tuple[Any, Any]] = {}  # by the cell that opened it: (the board, its tab)
 
 
 def open_beside(board: Any, title: str, cell: str) -> None:
+    """Show the board in a new tab, in place of any that it or this cell has already."""
     try:
         from sidecar import Sidecar
     except ImportError:
@@ -30,6 +31,7 @@ def open_beside(board: Any, title: str, cell: str) -> None:
 
 
 def close(board: Any) -> None:
+    """Close the board's tab, if it has one. The board itself stays open."""
     for key, (shown, tab) in list(_docks.items()):
         if shown is board:
             del _docks[key]

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.text.names import quote, suggest
+from civwidgets.table.panels.source import PANELS
 
 from .board import Board, Bots
-from .panels import PANELS
 
 _TABLE_KEYWORDS = ("bots", "height", "panels", "pace", "autosave")
 

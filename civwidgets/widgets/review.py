@@ -10,13 +10,14 @@ from ipywidgets import Box
 from civwidgets.analysis.coach.review_plots import dots, svg
 from civwidgets.core.errors import CivError
 from civwidgets.draw.theme import SEATS
-from civwidgets.table.controls import Face, Handler
+from civwidgets.table.controls import Face, Handler, card, intent
+from civwidgets.table.hosting.host import Host
 from civwidgets.table.markup import html
-from civwidgets.table.seats import Seats
 
 from .board import Board
-from .kit import Cards, Kit, show
-from .page_style import page_style
+from .controls.maker import WidgetMaker, show
+from .controls.rows import Cards
+from .style.page_style import page_style
 
 if TYPE_CHECKING:
     from civwidgets.analysis.coach.review import Review
@@ -29,20 +30,20 @@ class ReviewBox(Box):  # type: ignore[misc]
         """`path` is the line that was reviewed. The game may have left it since."""
         super().__init__(layout={"flex_flow": "column"})
         self._review, self._game, self._path = review, game, path
-        kit = Kit(self._run)
+        maker = WidgetMaker(self._run)
         chart = review.plies, review.standings, review._marked()
         spots = []
         for number, (x, y) in enumerate(dots(*chart)):
             name = f"Turning point {number + 1}"
-            spots.append(kit.button(name, partial(self._go, number), "cw-spot", tooltip=name))
+            spots.append(maker.button(name, partial(self._go, number), "cw-spot", tooltip=name))
             spots[-1].layout.left, spots[-1].layout.top = f"{x:.2%}", f"{y:.2%}"
-        self._points = Cards(kit, "cw-points", lambda face: self._go(int(face.word)))
-        self._status = kit.html("cw-muted")
-        self._panel = kit.box(
+        self._points = Cards(maker, "cw-points", lambda asked: self._go(asked["point"]))
+        self._status = maker.html("cw-muted")
+        self._panel = maker.box(
             "cw-table cw-review",
-            kit.html("cw-style", page_style(())),
-            kit.html("", html("<b>{}</b>", review._summary())),
-            kit.box("cw-chart", kit.html("", svg(*chart)), *spots),
+            maker.html("cw-style", page_style(())),
+            maker.html("", html("<b>{}</b>", review._summary())),
+            maker.box("cw-chart", maker.html("", svg(*chart)), *spots),
             self._points.widget,
             self._status,
         )
@@ -59,16 +60,17 @@ class ReviewBox(Box):  # type: ignore[misc]
             self._show(None, f"That did not work. {error}")
 
     def _show(self, chosen: int | None, status: str) -> None:
-        faces = []
+        cards, round_word = [], self._review._round_word.title()
         for number, point in enumerate(self._review.turning_points):
             body = html(
                 '<div class="cw-point"><b style="background:{}">{}</b><div>'
                 '<span class="cw-muted">{} {}, move {}.</span> {}</div></div>',
-                *(SEATS[point.seat], number + 1, self._review._round_word.title()),
+                *(SEATS[point.seat], number + 1, round_word),
                 *(point.round, point.ply, point.text),
             )
-            faces.append(Face(str(number), f"Go to move {point.ply}", body, "", number == chosen))
-        self._points.show(faces)
+            face = Face(str(number), f"Go to move {point.ply}", body, "", number == chosen)
+            cards.append(card(face, intent("go", point=number)))
+        self._points.show(cards)
         self._status.value = html('<div role="status">{}</div>', status)
 
     def _go(self, number: int) -> None:
@@ -81,9 +83,10 @@ class ReviewBox(Box):  # type: ignore[misc]
         # By way of the reviewed line's end, so that Next move goes on along that line.
         game.engine.record.history.go(next(node for node in reversed(self._path) if node in kept))
         game.goto(point.ply)
-        if not Seats.at_table(game):
+        if not Host.at_table(game):
             board = Board(game)
-            board._files.withdraw()  # Resume would put another game under this review
+            # Resume would put another game under this review.
+            board.screen.send(intent("withdraw_offer"))
             self.children = [self._panel, board]
         self._show(
             number,

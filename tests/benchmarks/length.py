@@ -62,7 +62,7 @@ def measure(original, folder):
     for where in ("", " on a table"):
         game, rng = original.copy(), Random(0)
         board = cw.Board(game, autosave=True) if where else None
-        do = board._guard if board else lambda step: step()
+        do = board.screen.guard if board else lambda step: step()
         jumps = iter(range(STEPS))
 
         def move(game=game, rng=rng, do=do):
@@ -77,7 +77,7 @@ def measure(original, folder):
 
         found[f"jump{where}"] = timed(jump, STEPS)
         if board:
-            found["autosave"] = timed(board._sitting.seats.autosave.flush)
+            found["autosave"] = timed(board.screen.host.autosave.flush)
             board.close()
     original.save(path)
     found["load"] = timed(lambda: cw.load(path))

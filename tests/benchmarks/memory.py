@@ -48,7 +48,7 @@ async def replay(game, moves, board=None):
     while game.ply < len(moves):
         game.play(moves[game.ply])
         if board:
-            board._paint.flush()
+            board.screen.paint()
         await asyncio.sleep(0)
     assert game.log  # a line is worded when it is first read, and a table reads them all
 
@@ -66,7 +66,7 @@ async def measure(name):
     history = (await growth(replay(game, moves)))[1]
 
     board = cw.play(name, 4, seed=played.seed, autosave=False)
-    board._sitting.trust()
+    board.screen.side.do_trust()
     before = len(_instances)
     await replay(board.game, moves, board)
     first = len(_instances) - before

@@ -39,7 +39,7 @@ BARE = """
 import faicons, numpy as np
 from ipycanvas import Canvas, Path2D, hold_canvas
 
-size = board._panels._canvas.widget
+size = board._layout._panels['map']._canvas.widget
 bare = Canvas(width=size.width, height=size.height, layout={"width": "480px", "height": "auto"})
 names = list(game.state.map)
 centres = np.array([board.locate(name) for name in names]) * (size.width, size.height)
@@ -93,7 +93,9 @@ def measure(name, clicks):
         spot = table.ask("board.locate(move.words[-1])")
         ply, ours, theirs = table.ask("game.ply"), [], []
         for _ in range(clicks):
-            lab.run("board._sitting.sit(game.to_move); board._refresh()")  # lift any curtain
+            lab.run(
+                "board.screen.side.do_sit(game.to_move); board.screen.paint()"
+            )  # lift any curtain
             lab.run("for word in move.words[1:-1]: board.click(word)")
             ours.append(timed_click(lab.page, table.canvas, *spot))
             assert table.ask(f"game.moves[{ply}] == move")

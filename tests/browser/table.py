@@ -19,15 +19,15 @@ TOKENS = "dawn/control-tokens"
 # Run in the kernel: what to click for a move, read from the table's own picker.
 _CLICKS = """
 def _clicks(board, move):
-    moment = board._sitting.moment
-    cards = {face.word: face.title for face in moment.cards}
+    choices = board.screen.choices
+    cards = {face.word: face.title for face in choices.cards}
     clicks = []
-    for word in moment.paths[move]:
+    for word in choices.paths[move]:
         if word in cards:
             clicks.append(["card", cards[word]])
-        elif word in moment.cells:
+        elif word in choices.cells:
             clicks.append(["space", board.locate(word)])
-    return clicks + [["button", moment.label(move)]]
+    return clicks + [["button", choices.label(move)]]
 """
 
 
@@ -103,7 +103,7 @@ class Table:
 
     def wait_for_person(self):
         """Wait until the bots have moved and the page has caught up; give the ply."""
-        self.wait_until(lambda: self.ask(f"not {self.name}._sitting.seats.due"))
+        self.wait_until(lambda: self.ask(f"not {self.name}.screen.host.due"))
         ply = self.ask(f"{self.name}.ply")
         expect(self.root.locator(".cw-history")).to_contain_text(f"move {ply} of")
         return ply
@@ -114,7 +114,7 @@ class Table:
         ply, move, clicks = self.ask(
             f"[{self.name}.ply, (_move := {expression}), _clicks({self.name}, _move)]"
         )
-        progress = f"[{self.name}.ply, {self.name}._sitting.moment.picker.picked]"
+        progress = f"[{self.name}.ply, {self.name}.screen.choices.picker.picked]"
         for kind, what in clicks:
             before = self.ask(progress)
             if kind == "space":

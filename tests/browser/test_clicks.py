@@ -119,7 +119,7 @@ def test_a_second_click_at_the_end_of_a_turn_leaves_the_curtain_down(lab):
     for x in range(2, int(box["width"]), 12):  # slow second clicks, anywhere on the old button
         lab.page.mouse.click(box["x"] + x, box["y"] + box["height"] / 2)
     assert moves(table) == ["edit", "done"]
-    assert table.ask("[board._sitting.curtain, board._sitting.trusting]") == [True, False]
+    assert table.ask("[board.screen.side.curtain, board.screen.side.trusting]") == [True, False]
 
     double_click(table, *centre(table.button("No curtain")))
     expect(table.prompt).to_contain_text("China is next")

@@ -59,14 +59,14 @@ def test_clicks_and_cells_share_one_game(table):
 
 
 def test_a_double_click_or_a_click_during_a_cell_makes_one_whole_move(table):
-    table.lab.run("board._sitting.seats.bots = {}; board.game.play('focus military')")
+    table.lab.run("board.screen.host.bots = {}; board.game.play('focus military')")
     expect(table.button("Done")).to_be_visible()
-    table.lab.run("made = []; board._sitting.play = made.append; board._refresh()")
+    table.lab.run("made = []; board.screen.do_play = lambda move, ply: made.append(move)")
     table.button("Done").dblclick()
     table.wait_until(lambda: table.ask("made"))
     assert table.ask("made") == ["done"]
 
-    table.lab.run("del board._sitting.play; board.game.goto(1); board._refresh()")
+    table.lab.run("del board.screen.do_play; board.game.goto(1); board.screen.paint()")
     cell = "import time; time.sleep(1.5)"
     kernel = "[...jupyterapp.shell.widgets('main')][0].sessionContext.session.kernel"
     table.page.evaluate(f"code => {{ {kernel}.requestExecute({{code}}); }}", cell)

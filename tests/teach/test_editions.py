@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from civwidgets.teach.lessons import editions, sets
-from civwidgets.teach.lessons.lesson import DeadEnd, Lesson
+from civwidgets.teach.lessons.lesson import DeadEnd, Lesson, fingerprint_of
 from civwidgets.teach.lessons.referee import Referee
 from civwidgets.teach.lessons.start import saved_start
 
@@ -22,7 +22,9 @@ def line_for(lesson):
     bare = Lesson(title="", **{key: getattr(lesson, key) for key in DECIDING})
     ends = tuple(DeadEnd(end.when, "") for end in lesson.dead_ends)
     data = sets.as_data(replace(bare, dead_ends=ends, save=json.loads(saved_start(lesson))))
-    return json.dumps({"fingerprint": lesson._fingerprint, "lesson": data}, separators=(",", ":"))
+    return json.dumps(
+        {"fingerprint": fingerprint_of(lesson), "lesson": data}, separators=(",", ":")
+    )
 
 
 def test_every_installed_lesson_is_among_the_editions():

@@ -12,8 +12,9 @@ from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
 from civwidgets.bots.dawn import search
+from civwidgets.draw import shapes
 from civwidgets.draw.shapes import Icon, Text
-from civwidgets.widgets.panels import PANELS
+from civwidgets.table.panels.source import PANELS
 from tests.widgets import page
 from tests.widgets.test_bots import until
 
@@ -47,7 +48,14 @@ def open_board():
 
 
 def scene(board):
-    return board._panels._canvas._scene
+    """What was last painted on the canvas."""
+    part = board._layout._panels["map"]._canvas._painted
+    pieces = [
+        getattr(shapes, run["kind"])(run["style"], *fields)
+        for run in part["pieces"]
+        for fields in run["shapes"]
+    ]
+    return shapes.Scene(part["width"], part["height"], (), pieces, part["centres"], part["radius"])
 
 
 def drawn_at(board, name):
@@ -110,7 +118,7 @@ def test_every_overlay_can_be_shown_from_setup_on(play, options):
     names = [name for _, name in page.find(board, "cw-overlays").options[1:]]
     assert names[:3] == ["city sites", "reach", "threats"]
     for _ in range(12):
-        board._sitting.trust()
+        board.screen.side.do_trust()
         for name in names:
             board.overlay = name
             assert page.text(board, "cw-legend").startswith(name.capitalize())

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 import civwidgets as cw
-from civwidgets.table import seats
+from civwidgets.table.hosting import host
 from tests.widgets import page
 
 
@@ -132,12 +132,12 @@ def test_autoplay_replays_to_the_end_and_stops(play):
 
 
 def test_bots_that_stall_stop_and_can_be_told_to_go_on(play, monkeypatch):
-    monkeypatch.setattr(seats, "_MOST_ROUNDS", 40)
+    monkeypatch.setattr(host, "_MOST_ROUNDS", 40)
     board = play(2, map="G@ G G!A G G@", bots={0: "greedy", 1: "greedy"})
     assert (board.game.result, board.game.state.round) == (None, 41)
     assert "a long time with no winner" in page.text(board, "cw-prompt")
     assert cw.shelf()[0].moves == board.game.ply
-    monkeypatch.setattr(seats, "_MOST_ROUNDS", 1)
+    monkeypatch.setattr(host, "_MOST_ROUNDS", 1)
     page.press(board, "Let")
     assert board.game.state.round == 42
 
@@ -146,6 +146,6 @@ def test_bots_that_never_end_a_turn_stop(play, monkeypatch):
     def haggler(view, moves, rng):
         return next((move for move in moves if move.verb == "deal"), moves[-1])
 
-    monkeypatch.setattr(seats, "_MOST_MOVES", 100)
+    monkeypatch.setattr(host, "_MOST_MOVES", 100)
     game = play(2, "classic", bots={0: haggler, 1: haggler}, autosave=False).game
     assert (game.result, game.ply) == (None, 100)

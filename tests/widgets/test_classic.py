@@ -164,7 +164,7 @@ def test_nobody_is_asked_who_can_only_pass(table):
     board.click("a4")
     board.click("b4")
     assert board.game.moves[-1] == "pass"
-    assert (board.game.to_move, board.viewer, board._sitting.curtain) == (0, 0, False)
+    assert (board.game.to_move, board.viewer, board.screen.side.curtain) == (0, 0, False)
     page.press(board, "Undo")
     assert board.game.moves == ("edit",)
 

@@ -218,7 +218,7 @@ def test_random_editing_never_fails_and_what_is_applied_plays_on(play, options):
         for _ in range(15):
             rng.choice(list(page.buttons(board, "cw-palette-top").values())).click()
             rng.choice(list(page.buttons(board, "cw-tray").values())).click()
-            board.click(rng.choice(list(board._sitting.moment.cells)))
+            board.click(rng.choice(list(board.screen.choices.cells)))
             assert page.find(board, "cw-error") is None, page.text(board, "cw-notice")
             rng.choice(list(page.buttons(board, "cw-sheet").values())).click()
             label, row = rng.choice(list(page.fields(board).items()))

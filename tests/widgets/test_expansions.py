@@ -5,7 +5,7 @@ import random
 import pytest
 
 import civwidgets as cw
-from civwidgets.table.moment import Moment
+from civwidgets.table.choosing.choices import Choices
 from tests.widgets import page
 from tests.widgets.test_classic import everything_shown
 
@@ -30,7 +30,7 @@ def table(play):
     def table(phase, rome=None, china=None, squares=None, first="Rome", **options):
         options = {**ALL, "autosave": False, **options}
         board = play(["Rome", "China"], "classic", map=MAP, **options)
-        board._sitting.trust()
+        board.screen.side.do_trust()
         with board.game.edit() as position:
             for player, fields in zip(position.players, (rome, china), strict=True):
                 fields = {"policies": ["natural-religion"], **(fields or {})}
@@ -60,20 +60,20 @@ def tab(board, name):
 
 def check_every_move(game):
     """Each legal move is made by its clicks, or is then on a button that no other resembles."""
-    moment = Moment(game, game.engine.node, game.to_move, curtain=False, due=None)
-    picker, words = moment.picker, [face.word for face in moment.cards if face.word]
+    choices = Choices(game.view(game.to_move), game.to_move)
+    picker, words = choices.picker, [face.word for face in choices.cards if face.word]
     for move in game.legal_actions():
         picker.picked, made = (), True
-        for word in moment.paths[move]:
-            assert word in moment.cells or word in words, move
+        for word in choices.paths[move]:
+            assert word in choices.cells or word in words, move
             assert word in picker.marks, move
-            made = picker.click(moment.table.snap(word, picker.marks))
+            made = picker.click(choices.table.snap(word, picker.marks))
             if made is not True:
                 break
         if made is True:
             assert move in picker.buttons
-            labels = [moment.label(other) for other in picker.buttons]
-            assert labels.count(moment.label(move)) == 1, labels
+            labels = [choices.label(other) for other in picker.buttons]
+            assert labels.count(choices.label(move)) == 1, labels
         else:
             assert made == move
 
@@ -119,13 +119,13 @@ def test_every_legal_move_of_every_decision_has_its_clicks():
 def test_a_game_with_everything_is_played_by_clicks(play, options):
     board, rng = play(name="classic", autosave=False, **ALL, **options), random.Random(1)
     game = board.game
-    board._sitting.trust()
+    board.screen.side.do_trust()
     for _ in range(80):
         if rng.random() < 0.3:
             panel = rng.choice(["cw-tab-row", "cw-players"])
             rng.choice(list(page.buttons(board, panel).values())).click()
         move, ply = wander(game, rng), game.ply
-        for click in [*board._sitting.moment.paths[move], move]:
+        for click in [*board.screen.choices.paths[move], move]:
             if game.ply == ply:
                 board.click(click)
         assert game.moves[ply] == move

@@ -101,7 +101,7 @@ def test_a_comment_stays_on_the_position_where_typing_began(play):
         board = play(bots="greedy", pace=60)
         page.press(board, "Study")
         page.press(board, "Astrology")
-        shown, seats = page.find(board, "cw-comment").position, board._sitting.seats
+        shown, seats = page.find(board, "cw-comment").position, board.screen.host
         seats._next.flush()  # the bot moves while the first letter is on its way
         page.comment(board, "begin", position=shown)
         page.comment(board, "write", "My move", position=shown)

@@ -1,12 +1,12 @@
 from civwidgets import Action
-from civwidgets.table.picker import Picker
+from civwidgets.table.choosing.picker import Picker
 
 POINTABLE = {"a1", "a2", "b1", "b2", "c1", "science", "culture", "economy"}
 
 
 def picker(*moves):
     paths = {Action(move): tuple(w for w in move.split() if w in POINTABLE) for move in moves}
-    return Picker(paths, unordered={"swap"}, careful={"devote": 2, "gather": 2})
+    return Picker(paths, unordered={"swap"}, min_clicks={"devote": 2, "gather": 2})
 
 
 def test_one_click_never_plays_a_careful_verb():

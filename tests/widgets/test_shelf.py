@@ -205,7 +205,7 @@ def test_bots_that_never_pause_are_saved_all_the_same(play, monkeypatch):
         board = play(bots={0: "random", 1: "random"}, pace=0.01)
         while board.game.ply < 20:
             await asyncio.sleep(0.01)
-        assert board._sitting.seats.thinking
+        assert board.screen.host.thinking
         assert lengths()[0] > 10
         assert len(json.loads(page.spare_bytes(board))["nodes"]) > 10
 

@@ -21,7 +21,7 @@ from .listing import SLOTS
 from .slot import Slot, folder
 
 if TYPE_CHECKING:
-    from civwidgets.table.seats import Seats
+    from civwidgets.table.hosting.host import Host
 
 _IDLE = 0.25  # seconds without a change before the game is written
 _LONGEST_WAIT = 2.0  # seconds, if the changes never pause
@@ -37,8 +37,8 @@ def origin_of(cell: str, game: Game) -> str:
 class Autosave:
     """All tables on one game share it. It writes to the shelf once one of them gives an origin."""
 
-    def __init__(self, seats: Seats) -> None:
-        self._seats, self._game = seats, seats.game
+    def __init__(self, host: Host) -> None:
+        self._host, self._game = host, host.game
         self.origin: str | None = None
         self.listeners: list[Callable[[str | None], None]] = []  # get each new text, or None
         self.trouble = ""  # why the last attempt failed
@@ -77,7 +77,7 @@ class Autosave:
 
     def text(self) -> str:
         """The game as a save, with its bots' names."""
-        bots, seats = self._seats.bots, self._game.engine.node.state.seats
+        bots, seats = self._host.bots, self._game.engine.node.state.seats
         names = [bots[seat].name if seat in bots else None for seat in seats]
         return self._game.engine.dumps(names if bots else None)
 
@@ -100,12 +100,12 @@ class Autosave:
         self.flush()
 
     def _changed(self, change: Change) -> None:
-        self._by_cells &= not self._seats.by_hand
+        self._by_cells &= not self._host.by_hand
         if self._waiting_since is None:
             self._waiting_since = monotonic()
         if monotonic() - self._waiting_since > _LONGEST_WAIT:
             self.flush()
-        elif live() or not (change == "play" and self._seats.due):  # a script's bots go on at once
+        elif live() or not (change == "play" and self._host.due):  # a script's bots go on at once
             self._soon.set(_IDLE)
 
     def catch_up(self) -> None:

@@ -10,14 +10,16 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.game import game_from
 from civwidgets.core.text.names import one_of, quote, slug, whole_number
 from civwidgets.core.text.notation import judge
+from civwidgets.table.panels.source import PANELS
 
-from .lesson import DIFFICULTIES, Lesson
+from .lesson import DIFFICULTIES, Lesson, game_name
 from .referee import Referee
 
 _SEARCH = 3000  # positions to look at for a lesson that comes with no solution
 
 
 def tidy_id(text: str) -> str:
+    """An id in its usual spelling. It must begin with a game's name and a slash."""
     game, _, name = text.partition("/")
     if slug(game) not in registry.GAMES or not slug(name):
         raise CivError(f"A lesson's id is like 'dawn/my-lesson', not {quote(text)}.")
@@ -26,12 +28,10 @@ def tidy_id(text: str) -> str:
 
 def checked(lesson: Lesson) -> Lesson:
     """The lesson in its usual spelling, or a CivError if it cannot be played or solved."""
-    from civwidgets.widgets.panels import PANELS
-
     lesson = replace(lesson, id=tidy_id(lesson.id))
     referee = Referee(lesson)
     try:
-        rules, level = registry.rules(lesson._game), lesson.difficulty
+        rules, level = registry.rules(game_name(lesson)), lesson.difficulty
         board = game_from(referee.record.copy())
         board.arrows = lesson.arrows
         return replace(

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from civwidgets.core.saves.codec import structure
 
 from . import sets
-from .lesson import Lesson
+from .lesson import Lesson, fingerprint_of
 
 FILE = "editions.jsonl"
 
@@ -35,7 +35,7 @@ def _by_id() -> dict[str, list[dict[str, Any]]]:
 def of(lesson: Lesson) -> list[Edition]:
     """Its editions up to itself, the oldest first. A teacher's own lesson has none."""
     entries = _by_id().get(lesson.id, [])
-    if lesson._fingerprint not in sets.installed():
-        same = [n for n, it in enumerate(entries, 1) if it["fingerprint"] == lesson._fingerprint]
+    if fingerprint_of(lesson) not in sets.installed():
+        same = [n for n, it in enumerate(entries, 1) if it["fingerprint"] == fingerprint_of(lesson)]
         entries = entries[: max(same, default=0)]
     return [Edition(it["fingerprint"], structure(it["lesson"], Lesson)) for it in entries]

@@ -19,6 +19,7 @@ Path = tuple[str, ...]
 
 
 def read_path(text: object) -> Path:
+    """The names in a field such as "Rome.trade". Whether they exist is not checked."""
     path = tuple(map(slug, text.split("."))) if isinstance(text, str) else ()
     if not path or not all(path):
         raise CivError(f"{quote(text)} is not a field. Write one as Rome.trade or c2.owner.")
@@ -36,6 +37,7 @@ def read(position: Any, path: Path, you: Seat) -> Any:
 
 
 def write(position: Any, path: Path, value: object, you: Seat) -> None:
+    """Set a field of a position, inside an edit."""
     holder = read(position, path[:-1], you)
     if isinstance(holder, Part):
         setattr(holder, path[-1].replace("-", "_"), value)

@@ -52,6 +52,7 @@ class Goals:
         self._position = rules.position(Scope(start.state))
 
     def read(self, text: str) -> Test:
+        """A goal as a test of a position. It is tried on the start, so a wrong field fails now."""
         try:
             if len(text) > MAX_LENGTH:
                 raise CivError(f"It has more than {MAX_LENGTH} characters.")
@@ -151,7 +152,7 @@ def _has(have: object, wanted: object) -> bool:
     if have is None:
         return False
     if isinstance(have, Mapping):
-        have = [(key, *[n] * isinstance(n, str)) for key, n in have.items() if n]
+        have = [(key, n) if isinstance(n, str) else (key,) for key, n in have.items() if n]
     if isinstance(have, str | Part) or not isinstance(have, Collection):
         raise CivError("That field is no list: use 'is' or 'is not'.")
     return any(

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from .lesson import DeadEnd, Lesson
+from .lesson import DeadEnd, Lesson, fingerprint_of
 from .start import saved_start
 
 DEAD_END = "This play does not lead to the goal."
@@ -46,4 +46,4 @@ def _current_position(save: dict[str, Any]) -> dict[str, Any] | None:
 
 def unanswered(lessons: Iterable[Lesson]) -> set[str]:
     """The fingerprints of those that come without a solution."""
-    return {lesson._fingerprint for lesson in lessons if not lesson.solution}
+    return {fingerprint_of(lesson) for lesson in lessons if not lesson.solution}

@@ -60,20 +60,30 @@ class Lesson:
     height: int = 270  # pixels of map, so that a lesson fits a laptop's window
     arrows: tuple[tuple[str, str], ...] = ()
 
-    @property
-    def _game(self) -> str:
-        return self.id.partition("/")[0]
-
     @cached_property
     def _fingerprint(self) -> str:
         return fingerprint(self)
 
-    @property
-    def _task(self) -> str:
-        return self.task or f"Make this true: {' and '.join(self.goal)}."
-
     def __repr__(self) -> str:
-        return f"{self.title} ({self.id}): {self.text} {self._task}"
+        return f"{self.title} ({self.id}): {self.text} {task_of(self)}"
 
     def _repr_html_(self) -> str:
-        return html.passage(self.title, self.id, f"{self.text} {self._task}")
+        return html.passage(self.title, self.id, f"{self.text} {task_of(self)}")
+
+
+# These are functions, as every public name on a lesson is a promise to users.
+
+
+def game_name(lesson: Lesson) -> str:
+    """Which game it teaches, such as "dawn"."""
+    return lesson.id.partition("/")[0]
+
+
+def fingerprint_of(lesson: Lesson) -> str:
+    """What tells this edition of it from one that plays otherwise. It is worked out only once."""
+    return lesson._fingerprint
+
+
+def task_of(lesson: Lesson) -> str:
+    """Its task in the teacher's words, or else its goal."""
+    return lesson.task or f"Make this true: {' and '.join(lesson.goal)}."

@@ -15,7 +15,7 @@ from civwidgets.core.saves.codec import structure
 from civwidgets.core.text.names import one_of, quote, slug
 
 from .checking import checked
-from .lesson import Lesson
+from .lesson import Lesson, fingerprint_of
 from .referee import Referee
 from .start import beginning_here
 
@@ -24,6 +24,7 @@ _LISTS = ("goal", "hints", "solution", "replies", "rules", "panels")
 
 
 def from_game(game: Game, keywords: Mapping[str, Any]) -> Lesson:
+    """A checked lesson that begins at the game's current position. No draft may be open."""
     given = {one_of(key, KEYWORDS, "field of a lesson"): value for key, value in keywords.items()}
     if not given.get("goal"):
         raise CivError('A lesson needs a goal, such as goal="you.cities >= 2".')
@@ -40,7 +41,7 @@ def from_game(game: Game, keywords: Mapping[str, Any]) -> Lesson:
     data["save"] = json.loads(saves.dumps(record._replace(loaded=None)))
     data = _plain(data)
     if "id" not in data:  # its mark tells apart two lessons of one title
-        mark = structure({**data, "id": game.name}, Lesson)._fingerprint[:4]
+        mark = fingerprint_of(structure({**data, "id": game.name}, Lesson))[:4]
         data["id"] = f"{game.name}/{slug(str(data['title']))}-{mark}"
     if comment:  # so that `hiding` knows the text for the teacher's own note
         data["save"]["nodes"][0]["comment"] = comment

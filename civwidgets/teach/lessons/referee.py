@@ -73,6 +73,7 @@ class Referee:
             raise CivError(f"The lesson {quote(lesson.id)} cannot be set up. {error}") from None
 
     def after(self, node: Node, move: Action) -> Node:
+        """The position that a legal move leads to, with the lesson's dice. It is kept."""
         if (node, move) not in self._children:
             self._children[node, move] = self._advance(node, move)
         return self._children[node, move]

@@ -17,7 +17,7 @@ from civwidgets.core.saves.migrations import options_of_version_1
 
 from .checking import checked
 from .hiding import hidden
-from .lesson import Lesson
+from .lesson import Lesson, fingerprint_of, game_name
 
 FORMAT = "civwidgets-lessons"
 VERSION = 2
@@ -64,7 +64,7 @@ def loads(data: bytes, source: str) -> Set:
 
 def _from_version_1(lesson: Lesson) -> Lesson:
     """With the options that give today the map that it had. A save in it upgrades itself."""
-    return replace(lesson, options=options_of_version_1(lesson._game, lesson.options))
+    return replace(lesson, options=options_of_version_1(game_name(lesson), lesson.options))
 
 
 def _parse(data: bytes) -> Set:
@@ -81,6 +81,7 @@ def read_chapter(name: str) -> list[Lesson]:
 
 
 def chapters() -> list[str]:
+    """The names of the course's files, in the order in which they are taught."""
     return sorted(file.name for file in CONTENT.iterdir() if file.name.endswith(".toml"))
 
 
@@ -100,4 +101,4 @@ def example_class(name: str) -> Set:
 def installed() -> dict[str, Lesson]:
     """Every lesson that comes with civwidgets, by fingerprint."""
     classes = (lesson for name in CLASSES for lesson in example_class(name).lessons)
-    return {lesson._fingerprint: lesson for lesson in (*classes, *course())}
+    return {fingerprint_of(lesson): lesson for lesson in (*classes, *course())}

@@ -19,7 +19,7 @@ from civwidgets.core.text.names import one_of, quote, slug
 from civwidgets.core.text.text_map import stored
 
 from . import fields
-from .lesson import Lesson
+from .lesson import Lesson, game_name
 
 MAX_STEPS = 500
 _EDITS = ("place", "remove", "lay", "begin")
@@ -61,13 +61,13 @@ def _new_game(lesson: Lesson) -> Game:
         if lesson.options:
             raise CivError("It has both a save and options. Keep one.")
         game = game_from(saves.loads(json.dumps(lesson.save).encode(), "Its save").record)
-        if game.name != lesson._game:
+        if game.name != game_name(lesson):
             raise CivError(f"Its id must begin with {game.name + '/'!r}, like its save's game.")
         return game_from(beginning_here(game)._replace(ask=False))
     options = {"seed": 1, **stored(lesson.options)}
     if taken := {"name", "self", "chance"} & options.keys():
         raise CivError(f"A lesson has no option {taken.pop()!r}.")
-    return Game(lesson._game, **options)
+    return Game(game_name(lesson), **options)
 
 
 def _verb(step: list[Any]) -> str:

@@ -14,7 +14,7 @@ from civwidgets.core.saves import files
 from civwidgets.core.text import html
 from civwidgets.core.text.csv_export import as_csv
 from civwidgets.core.text.names import count, join, quote, suggest, whole_number
-from civwidgets.teach.lessons.lesson import Lesson
+from civwidgets.teach.lessons.lesson import Lesson, game_name
 from civwidgets.teach.progress import credit
 from civwidgets.teach.progress.records import Progress, person
 
@@ -167,8 +167,10 @@ def _mark(
         hints += max((work.hints for work in counted), default=0)
         for work in counted:
             dead_ends += work.dead_ends
-            book = set(registry.rules(lesson._game))
-            broken += Counter({(lesson._game, r): n for r, n in work.refusals.items() if r in book})
+            book = set(registry.rules(game_name(lesson)))
+            broken += Counter(
+                {(game_name(lesson), r): n for r, n in work.refusals.items() if r in book}
+            )
     if not results:
         problems.append("It has no work on these lessons.")
     solved = sum(word.startswith("solved") for word in results.values())

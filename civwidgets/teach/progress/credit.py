@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from civwidgets.core.errors import CivError
 from civwidgets.teach.lessons import editions
-from civwidgets.teach.lessons.lesson import Lesson
+from civwidgets.teach.lessons.lesson import Lesson, fingerprint_of
 from civwidgets.teach.lessons.referee import Referee
 
 from .records import Progress, Work
@@ -35,7 +35,7 @@ def about(lesson: Lesson, works: Iterable[Work]) -> list[Work]:
     return [
         work
         for work in works
-        if work.fingerprint == lesson._fingerprint
+        if work.fingerprint == fingerprint_of(lesson)
         or (work.id == lesson.id and (not work.fingerprint or _editions_played(lesson, work)))
         or _solved_under_an_older_id(lesson, work)
     ]
@@ -84,7 +84,7 @@ def _editions_played(lesson: Lesson, work: Work) -> list[Lesson]:
 def _version(lesson: Lesson, work: Work) -> str:
     if work.fingerprint:
         return work.fingerprint
-    return next((edition.fingerprint for edition in editions.of(lesson)), lesson._fingerprint)
+    return next((edition.fingerprint for edition in editions.of(lesson)), fingerprint_of(lesson))
 
 
 def _played_as_here(lesson: Lesson, work: Work) -> bool:
@@ -112,11 +112,11 @@ class _ByContent:
         self.lesson = lesson
 
     def __hash__(self) -> int:
-        return hash(self.lesson._fingerprint)
+        return hash(fingerprint_of(self.lesson))
 
     def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, _ByContent) and other.lesson._fingerprint == self.lesson._fingerprint
+        return isinstance(other, _ByContent) and fingerprint_of(other.lesson) == fingerprint_of(
+            self.lesson
         )
 
 

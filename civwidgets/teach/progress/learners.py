@@ -11,7 +11,7 @@ from pathlib import Path
 
 from civwidgets.core.errors import CivError
 from civwidgets.table.shelf import home
-from civwidgets.teach.lessons.lesson import Lesson
+from civwidgets.teach.lessons.lesson import Lesson, fingerprint_of
 
 from . import credit, journal, store
 from .records import Progress, Work, person, tidy_name
@@ -110,6 +110,7 @@ class Learner:
 
     @property
     def progress(self) -> Progress:
+        """Their work as it is on disk now. `read` also tells of any trouble with that."""
         return self.read()[0]
 
     def record(self, works: Iterable[Work], withheld: Iterable[str] = ()) -> None:
@@ -217,9 +218,9 @@ def hand_in(learner: Learner, lessons: Iterable[Lesson], *, only: bool) -> Progr
     ids = {lesson.id for lesson in listed}
     ids |= {work.id for lesson in listed for work in credit.about(lesson, kept.works.values())}
     works = {
-        lesson._fingerprint: replace(kept.works[lesson._fingerprint], id=lesson.id)
+        fingerprint_of(lesson): replace(kept.works[fingerprint_of(lesson)], id=lesson.id)
         for lesson in listed
-        if lesson._fingerprint in kept.works
+        if fingerprint_of(lesson) in kept.works
     }
     for key, work in kept.works.items():
         if work.id in ids or not only:

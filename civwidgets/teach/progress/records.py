@@ -38,6 +38,7 @@ class Work:
 
     @property
     def key(self) -> str:
+        """Which edition of a lesson it is on, or only which lesson if that is not known."""
         return self.fingerprint or self.id
 
     @property

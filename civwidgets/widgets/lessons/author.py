@@ -13,12 +13,12 @@ from civwidgets.core.game import Game
 from civwidgets.core.text.names import count, join
 from civwidgets.table.controls import Handler
 from civwidgets.table.markup import html
-from civwidgets.teach.course import Lessons
 from civwidgets.teach.lessons import making, sets, workbench
-from civwidgets.teach.lessons.lesson import OPPONENTS, Lesson
-from civwidgets.widgets.kit import Kit, close_parts, show
-from civwidgets.widgets.transfer import Download
+from civwidgets.teach.lessons.lesson import OPPONENTS, Lesson, fingerprint_of
+from civwidgets.widgets.controls.maker import WidgetMaker, close_parts, show
+from civwidgets.widgets.controls.transfer import Download
 
+from .course import Lessons
 from .lesson_board import LessonBoard
 from .style import STYLE
 
@@ -35,11 +35,11 @@ class Author(Box):  # type: ignore[misc]
         self._game = game.copy()
         self._made: dict[str, Lesson] = {}
         self._preview: LessonBoard | None = None
-        self._kit = kit = Kit(self._guard)
+        self._maker = maker = WidgetMaker(self._guard)
         self._message = ""
 
         def field(kind: Any, label: str, **traits: object) -> Any:
-            return kit.keep(kind(description=label, **traits), "cw-labelled")
+            return maker.keep(kind(description=label, **traits), "cw-labelled")
 
         examples = f"One test to a line, such as: {join(_EXAMPLES[game.name], 'or')}"
         self._fields = {
@@ -53,24 +53,24 @@ class Author(Box):  # type: ignore[misc]
             "within": field(Dropdown, "Within", options=_WITHIN),
             "opponent": field(Dropdown, "Rivals", options=OPPONENTS),
         }
-        self._hide = kit.keep(Checkbox(description="Hide hints and solutions", indent=False))
-        self._hide.observe(lambda _: kit.guard(lambda: None), "value")
-        self._news = kit.html("cw-grow cw-live")
-        self._file = Download(kit, "Download the set", self._as_file)
-        buttons = kit.box(
+        self._hide = maker.keep(Checkbox(description="Hide hints and solutions", indent=False))
+        self._hide.observe(lambda _: maker.guard(lambda: None), "value")
+        self._news = maker.html("cw-grow cw-live")
+        self._file = Download(maker, "Download the set", self._as_file)
+        buttons = maker.box(
             "cw-buttons",
-            kit.button("Try it", self._try, "cw-primary"),
-            kit.button("Add to the set", self._add),
-            kit.button("Back to the table", back),
+            maker.button("Try it", self._try, "cw-primary"),
+            maker.button("Add to the set", self._add),
+            maker.button("Back to the table", back),
         )
-        anew = kit.button("Start a new set", self._begin_anew)
-        self._download = kit.box("cw-buttons", self._file.widget, self._hide, anew)
+        anew = maker.button("Start a new set", self._begin_anew)
+        self._download = maker.box("cw-buttons", self._file.widget, self._hide, anew)
         heading = '<div class="cw-lesson-title"><b>A lesson from this position</b></div>'
         self.children = self._own = [
-            kit.html("cw-style", STYLE),
-            kit.html("", heading),
+            maker.html("cw-style", STYLE),
+            maker.html("", heading),
             *self._fields.values(),
-            kit.box("cw-lesson-bar", self._news, buttons, self._download),
+            maker.box("cw-lesson-bar", self._news, buttons, self._download),
         ]
         self._guard(self._greet)
 
@@ -109,9 +109,9 @@ class Author(Box):  # type: ignore[misc]
 
     def _add(self) -> None:
         lesson, preview = self._lesson(), self._preview
-        tried = preview and preview._lesson._fingerprint == lesson._fingerprint
+        tried = preview and fingerprint_of(preview.attempt.whole) == fingerprint_of(lesson)
         if preview and tried and preview.solved:
-            lesson = replace(lesson, solution=tuple(preview._attempt.choices()))
+            lesson = replace(lesson, solution=tuple(preview.attempt.choices()))
         try:
             workbench.add(lesson)
         finally:
@@ -139,6 +139,6 @@ class Author(Box):  # type: ignore[misc]
     def close(self) -> None:
         if self._preview:
             self._preview.close()
-        self._kit.close()
+        self._maker.close()
         close_parts(self)
         super().close()

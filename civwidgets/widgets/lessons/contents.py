@@ -5,79 +5,79 @@ from __future__ import annotations
 import re
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ipywidgets import Box
 
 from civwidgets.core.errors import worded
-from civwidgets.table.controls import Command, Handler
+from civwidgets.table.controls import Handler
 from civwidgets.table.markup import html
 from civwidgets.teach.attempt import withhold
-from civwidgets.teach.lessons.lesson import Lesson
+from civwidgets.teach.course import LessonSet, heading
+from civwidgets.teach.lessons.lesson import Lesson, task_of
 from civwidgets.teach.progress import learners
 from civwidgets.teach.progress import records as progress
-from civwidgets.widgets.kit import Kit, close_parts, set_classes, show
-from civwidgets.widgets.page_style import page_style
-from civwidgets.widgets.transfer import Download, Upload
-from civwidgets.widgets.visitor import greeters
+from civwidgets.widgets.controls.maker import WidgetMaker, close_parts, set_classes, show
+from civwidgets.widgets.controls.rows import Command
+from civwidgets.widgets.controls.transfer import Download, Upload
+from civwidgets.widgets.controls.visitor import greeters
+from civwidgets.widgets.style.page_style import page_style
 
 from .lesson_board import LessonBoard
 from .signing import Signing
 from .style import STYLE
 
-if TYPE_CHECKING:
-    from civwidgets.teach.course import Lessons
-
 
 class Contents(Box):  # type: ignore[misc]
-    def __init__(self, lessons: Lessons) -> None:
+    def __init__(self, lessons: LessonSet) -> None:
         super().__init__(_dom_classes=("cw-table", "cw-contents"))
         self._lessons, self._error = lessons, ""
-        self._playing: LessonBoard | None = None
-        self._kit = kit = Kit(self._guard)
-        self._heading = kit.html("cw-grow cw-live")
-        self._go_on = kit.button("", self._resume, "cw-primary")
+        self.playing: LessonBoard | None = None
+        self._maker = maker = WidgetMaker(self._guard)
+        self._heading = maker.html("cw-grow cw-live")
+        self._go_on = maker.button("", self._resume, "cw-primary")
         self._buttons: dict[str, Any] = {}
         rows = [
-            kit.box(
+            maker.box(
                 "cw-chapter",
-                kit.html("cw-chapter-name", html("<b>{}</b>", chapter)),
-                kit.box("cw-buttons", *map(self._button, group)),
+                maker.html("cw-chapter-name", html("<b>{}</b>", chapter)),
+                maker.box("cw-buttons", *map(self._button, group)),
             )
             for chapter, group in groupby(lessons.values(), lambda lesson: lesson.chapter)
         ]
-        self._signing = Signing(kit)
-        self._download = Download(kit, "Download progress", self._hand_in)
-        upload = Upload(kit, "Open progress", self._take_up)
-        foot = kit.box(
+        self._signing = Signing(maker)
+        self._download = Download(maker, "Download progress", self._hand_in)
+        upload = Upload(maker, "Open progress", self._take_up)
+        foot = maker.box(
             "cw-contents-foot", self._signing.widget, self._download.widget, upload.widget
         )
-        head = kit.box("cw-buttons", self._heading, self._go_on)
-        self._list = kit.box("cw-contents-list", head, *rows, foot, self._signing.notice)
-        self._own = [kit.html("cw-style", page_style(()) + STYLE), self._list]
-        self._own += greeters(kit, learners.tell_watchers)
+        head = maker.box("cw-buttons", self._heading, self._go_on)
+        self._list = maker.box("cw-contents-list", head, *rows, foot, self._signing.notice)
+        self._own = [maker.html("cw-style", page_style(()) + STYLE), self._list]
+        self._own += greeters(maker, learners.tell_watchers)
         self.children = self._own
         learners.ON_CHANGE.add(self.progressed)
         self.progressed()
 
     def _button(self, lesson: Lesson) -> Any:
-        tip = f"{lesson._task} ({lesson.id})"
-        self._buttons[lesson.id] = self._kit.button("", partial(self.play, lesson), tooltip=tip)
+        tip = f"{task_of(lesson)} ({lesson.id})"
+        self._buttons[lesson.id] = self._maker.button("", partial(self.play, lesson), tooltip=tip)
         return self._buttons[lesson.id]
 
     def play(self, lesson: Lesson) -> None:
+        """Put a lesson in the list's place, with a button back to it."""
         opened = LessonBoard(self._lessons, lesson, Command("All lessons", self._back))
         self._back()
-        self._playing = opened
+        self.playing = opened
         self.children = [*self._own, opened]
         show(self._list, False)
 
     def _back(self) -> None:
         self.children = self._own
         show(self._list, True)
-        if self._playing:
-            self._playing.close()
-        self._playing = None
+        if self.playing:
+            self.playing.close()
+        self.playing = None
 
     def _next(self, solved: tuple[str, ...]) -> Lesson | None:
         return next((it for id, it in self._lessons.items() if id not in solved), None)
@@ -104,17 +104,18 @@ class Contents(Box):  # type: ignore[misc]
         self.progressed()
 
     def progressed(self) -> None:
+        """Read the learner's progress again, and show it."""
         withhold(self._lessons.values())
         solved, (_, trouble) = self._lessons.solved, learners.current().read()
         self._heading.value = html(
             '<div class="cw-lesson-title"><b role="heading" aria-level="2">{}</b></div>{}',
-            *(self._lessons._heading(solved), self._error or trouble),
+            *(heading(self._lessons, solved), self._error or trouble),
         )
         for id, button in self._buttons.items():
             lesson, ticked = self._lessons[id], id in solved
             level = f" ({lesson.difficulty})" if lesson.difficulty else ""
-            button.description = "✓ " * ticked + lesson.title + level
-            set_classes(button, "cw-ticked" * ticked)
+            button.description = f"{'✓ ' if ticked else ''}{lesson.title}{level}"
+            set_classes(button, ticked=ticked)
         following = self._next(solved)
         show(self._go_on, following)
         if following:
@@ -127,6 +128,6 @@ class Contents(Box):  # type: ignore[misc]
         if self.progressed in learners.ON_CHANGE:
             learners.ON_CHANGE.discard(self.progressed)
             self._back()
-            self._kit.close()
+            self._maker.close()
             close_parts(self)
         super().close()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import traitlets
 from ipywidgets import Box
@@ -13,19 +13,20 @@ from civwidgets.core import registry
 from civwidgets.core.errors import CivError, worded
 from civwidgets.core.game import Game
 from civwidgets.core.text.names import join
-from civwidgets.table.controls import Command, Handler
+from civwidgets.table.controls import Handler, intent
 from civwidgets.table.markup import concat, html, prose
+from civwidgets.table.modes.lesson import LessonMode
 from civwidgets.table.timing import Later
 from civwidgets.teach.attempt import Attempt, withhold
-from civwidgets.teach.lessons.lesson import Lesson, Mistake
+from civwidgets.teach.course import LessonSet, teaching
+from civwidgets.teach.lessons.lesson import Lesson, Mistake, game_name, task_of
 from civwidgets.teach.progress import learners
+from civwidgets.widgets import notebook
 from civwidgets.widgets.board import Board
-from civwidgets.widgets.kit import Buttons, Kit, close_parts, set_classes, show
+from civwidgets.widgets.controls.maker import WidgetMaker, close_parts, set_classes, show
+from civwidgets.widgets.controls.rows import Command, Commands
 
 from .style import STYLE
-
-if TYPE_CHECKING:
-    from civwidgets.teach.course import Lessons
 
 _SHORT_SET = 12  # a longer one counts its lessons by chapter
 _PAUSE = 1.2  # seconds between the moves of a solution
@@ -40,33 +41,37 @@ class LessonBoard(Box):  # type: ignore[misc]
 
     solved = traitlets.Bool(False, read_only=True)
 
-    _attempt: Attempt
+    attempt: Attempt  # for the package's own layers
     _board: Board
 
-    def __init__(self, lessons: Lessons, lesson: Lesson, leave: Command | None = None) -> None:
+    def __init__(self, lessons: LessonSet, lesson: Lesson, leave: Command | None = None) -> None:
         """`leave` is a button back to wherever the lesson was opened from."""
         withhold(lessons.values())
         attempt = Attempt(lesson)
         super().__init__(_dom_classes=("cw-table", "cw-lesson"))
         self._lessons, self._leave, self._open = lessons, leave, True
-        self._kit = kit = Kit(self._guard)
+        self._maker = maker = WidgetMaker(self._guard)
         self._step = Later(partial(self._guard, self._show_next_move))
-        self._text, self._news = kit.html("cw-live"), kit.html("cw-grow cw-live")
-        self._buttons = Buttons(kit, "cw-buttons")
-        self._offers = Buttons(kit, "cw-buttons cw-offers")
-        self._rules = kit.html("cw-lesson-rules")
-        self._bar = kit.box("", self._news, self._buttons.widget)
-        self._head = kit.box("cw-lesson-head", kit.html("cw-style", STYLE), self._text, self._bar)
+        self._text, self._news = maker.html("cw-live"), maker.html("cw-grow cw-live")
+        self._buttons = Commands(maker, "cw-buttons")
+        self._offers = Commands(maker, "cw-buttons cw-offers")
+        self._rules = maker.html("cw-lesson-rules")
+        self._bar = maker.box("", self._news, self._buttons.widget)
+        self._head = maker.box(
+            "cw-lesson-head", maker.html("cw-style", STYLE), self._text, self._bar
+        )
         self._begin(attempt)
         learners.ON_SWITCH.add(self._switched)
 
     def _begin(self, attempt: Attempt) -> None:
         lesson, game = attempt.lesson, attempt.game
-        self._attempt, self._error = attempt, ""
+        self.attempt, self._error = attempt, ""
         self._board = Board(
             game, attempt.rivals, height=lesson.height, panels=lesson.panels, autosave=False
         )
-        self._board._serve(self, lambda: bool(attempt.status), attempt.refused)
+        screen = self._board.screen
+        screen.playing = LessonMode(screen, lambda: bool(attempt.status), attempt.refused)
+        screen.name_of_game = partial(notebook.name_of_game, game, self)
         self._start = game.engine.node
         game.arrows = lesson.arrows
         game.engine.watchers.append(lambda _: self._show())
@@ -75,16 +80,17 @@ class LessonBoard(Box):  # type: ignore[misc]
 
     @property
     def _lesson(self) -> Lesson:
-        return self._attempt.whole
+        return self.attempt.whole
 
     @property
     def id(self) -> str:
+        """Which lesson is on the table, such as "dawn/focus-row"."""
         return self._lesson.id
 
     @property
     def game(self) -> Game:
         """The lesson's game. Its rivals reply to a move before `play` returns."""
-        return self._attempt.game
+        return self.attempt.game
 
     @property
     def board(self) -> Board:
@@ -99,16 +105,16 @@ class LessonBoard(Box):  # type: ignore[misc]
     @property
     def status(self) -> str:
         """How it stands, in words."""
-        status = self._attempt.status
+        status = self.attempt.status
         if status is None:
-            return f"Not solved yet. {self._lesson._task}"
+            return f"Not solved yet. {task_of(self._lesson)}"
         return f"{'Solved.' if status.solved else 'Dead end.'} {status.text}".strip()
 
     def retry(self) -> None:
         """Go back to the lesson's position."""
-        self._board._check_open()
+        self._board.screen.check_open()
         self._stop_showing()
-        self._board._sitting.notice = None
+        self._board.screen.notice = None
         self.game.engine.go(self._start)
 
     def show_solution(self) -> None:
@@ -123,22 +129,22 @@ class LessonBoard(Box):  # type: ignore[misc]
 
     def _begin_showing(self) -> None:
         self.retry()
-        self._attempt.begin_showing()
+        self.attempt.begin_showing()
 
     def _stop_showing(self) -> None:
         self._step.cancel()
-        self._attempt.showing = False
+        self.attempt.showing = False
 
     def _show_slowly(self) -> None:
         self._begin_showing()
         self._step.set(_PAUSE / 2)
 
     def _show_next_move(self) -> None:
-        done, solution = tuple(self._attempt.choices()), self._lesson.solution
+        done, solution = tuple(self.attempt.choices()), self._lesson.solution
         if len(done) < len(solution) and done == solution[: len(done)]:
-            self._board._sitting.seats.finish()
+            self._board.screen.host.finish()
             self.game.play(solution[len(done)])
-            if not self._attempt.status:
+            if not self.attempt.status:
                 self._step.set(_PAUSE)
                 return
         self._stop_showing()
@@ -148,8 +154,8 @@ class LessonBoard(Box):  # type: ignore[misc]
 
         def clear() -> None:
             withhold(self._lessons.values())
-            self._attempt.hints = 0
-            self._attempt.refresh()
+            self.attempt.hints = 0
+            self.attempt.refresh()
             self.retry()
 
         self._guard(clear)
@@ -161,7 +167,7 @@ class LessonBoard(Box):  # type: ignore[misc]
             learners.ON_SWITCH.discard(self._switched)
             self._step.cancel()
             self._board.close()
-            self._kit.close()
+            self._maker.close()
             close_parts(self)
         super().close()
 
@@ -181,18 +187,18 @@ class LessonBoard(Box):  # type: ignore[misc]
         old.close()
 
     def _try(self, mistake: Mistake) -> None:
-        self._board._guard(partial(self._board._sitting.demonstrate, mistake.move))
+        self._board.screen.send(intent("demonstrate", move=mistake.move))
 
     def _take_back(self) -> None:
-        self._board._guard(self._board._sitting.undo)
+        self._board.screen.send(intent("undo"))
 
     def _show(self) -> None:
         if not self._open:
             return
-        attempt, lesson = self._attempt, self._lesson
+        attempt, lesson = self.attempt, self._lesson
         status = attempt.status
         tone = "" if status is None else " cw-solved" if status.solved else " cw-dead-end"
-        set_classes(self, "cw-table cw-lesson" + " cw-decided" * bool(status))
+        set_classes(self, "cw-table cw-lesson", decided=status)
         set_classes(self._bar, f"cw-lesson-bar{tone}")
         self._text.value = self._heading()
         self._news.value = self._message()
@@ -208,7 +214,7 @@ class LessonBoard(Box):  # type: ignore[misc]
         part = list(self._lessons)
         if len(part) > _SHORT_SET:
             part = [id for id in part if self._lessons[id].chapter == lesson.chapter]
-        place = f"{part.index(lesson.id) + 1} of {len(part)}" * (len(part) > 1)
+        place = f"{part.index(lesson.id) + 1} of {len(part)}" if len(part) > 1 else ""
         puzzle = f"{lesson.difficulty} puzzle" if lesson.difficulty else ""
         aside = " · ".join(filter(None, [lesson.chapter, place, puzzle]))
         return html(
@@ -218,15 +224,15 @@ class LessonBoard(Box):  # type: ignore[misc]
         )
 
     def _message(self) -> str:
-        attempt, lesson = self._attempt, self._attempt.lesson
+        attempt, lesson = self.attempt, self.attempt.lesson
         status = attempt.status
         if status is None:
-            lines = [html("<b>Your task:</b> {}", prose(lesson._task))]
+            lines = [html("<b>Your task:</b> {}", prose(task_of(lesson)))]
             hints = enumerate(lesson.hints[: attempt.hints], 1)
             lines += [html("<b>Hint {}:</b> {}", number, prose(hint)) for number, hint in hints]
         elif not status.solved:
             lines = [html("<b>Dead end.</b> {}", prose(status.text))]
-            lines += [html('<span class="cw-muted">Your task: {}</span>', prose(lesson._task))]
+            lines += [html('<span class="cw-muted">Your task: {}</span>', prose(task_of(lesson)))]
         elif self.game.engine.node in attempt.shown:
             moves = join((f"`{move}`" for move in attempt.whole.solution), "then")
             lines = [html("<b>The solution:</b> {}. {}", prose(moves), prose(status.text))]
@@ -244,13 +250,14 @@ class LessonBoard(Box):  # type: ignore[misc]
         return concat(html("<div>{}</div>", line) for line in lines)
 
     def _commands(self) -> list[Command]:
-        attempt, lesson = self._attempt, self._attempt.lesson
+        attempt, lesson = self.attempt, self.attempt.lesson
         status, ids = attempt.status, list(self._lessons)
         following = [self._lessons[id] for id in ids[ids.index(lesson.id) + 1 :][:1]]
         solved = bool(status and status.solved)
         commands = [
             Command(f"Next: {it.title}", partial(self._go_to, it), primary=True)
-            for it in following * solved
+            for it in following
+            if solved
         ]
         if status and not solved:
             commands.append(Command("Try again", self.retry, primary=True))
@@ -270,7 +277,7 @@ class LessonBoard(Box):  # type: ignore[misc]
         return commands
 
     def __repr__(self) -> str:
-        if not hasattr(self, "_attempt"):
+        if not hasattr(self, "attempt"):
             return "<Lesson>"
         return f"{self._lesson.title} ({self.id})\n{self._lesson.text}\n{self.status}"
 
@@ -279,14 +286,14 @@ class LessonBoard(Box):  # type: ignore[misc]
         lesson, still = self._lesson, self._board._repr_mimebundle_()
         words = html(
             "<p><b>{}</b><br>{}<br><b>Your task:</b> {}</p>",
-            *(lesson.title, prose(lesson.text), prose(lesson._task)),
+            *(lesson.title, prose(lesson.text), prose(task_of(lesson))),
         )
         bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
         return bundle | {"text/plain": repr(self), "text/html": str(words) + still["text/html"]}
 
 
 def _rule_texts(lesson: Lesson) -> str:
-    book = registry.rules(lesson._game)
+    book = registry.rules(game_name(lesson))
     rules = [book[id] for id in lesson.rules]
     return html(
         "<details><summary>The rules in full: {}</summary>{}</details>",
@@ -297,9 +304,7 @@ def _rule_texts(lesson: Lesson) -> str:
 
 def on_rule(game: Game, back: Callable[[], None], rule: str) -> LessonBoard:
     """For a table on which a move was refused."""
-    from civwidgets.teach.course import lessons, teaching
-
     lesson = teaching(game.name, rule)
     if lesson is None:
         raise CivError("The course has no lesson on that rule.")
-    return LessonBoard(lessons([lesson]), lesson, Command("Back to your game", back))
+    return LessonBoard(LessonSet("Lessons", [lesson]), lesson, Command("Back to your game", back))

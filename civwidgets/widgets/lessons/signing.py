@@ -7,38 +7,38 @@ from typing import Any
 
 from ipywidgets import Dropdown, Text
 
-from civwidgets.table.controls import Command
 from civwidgets.table.markup import html
 from civwidgets.teach.progress import learners
 from civwidgets.teach.progress.learners import Learner
 from civwidgets.teach.progress.records import Progress
-from civwidgets.widgets.kit import Buttons, Kit, show
+from civwidgets.widgets.controls.maker import WidgetMaker, show
+from civwidgets.widgets.controls.rows import Command, Commands
 
 
 class Signing:
     """Its owner calls `refresh` whenever progress has changed."""
 
-    def __init__(self, kit: Kit) -> None:
-        self._kit, self._refreshing = kit, False
+    def __init__(self, maker: WidgetMaker) -> None:
+        self._maker, self._refreshing = maker, False
         self._left: tuple[Learner, Learner] | None = None  # by typing a name: who, and for whom
         box = Text(placeholder="Your name, for a hand-in", continuous_update=False)
-        self._name = kit.named(box, "Your name", "cw-name")
+        self._name = maker.named(box, "Your name", "cw-name")
         self._name.observe(partial(self._changed, self._sign), "value")
-        self._others = kit.named(Dropdown(), "Switch to another learner", "cw-learners")
+        self._others = maker.named(Dropdown(), "Switch to another learner", "cw-learners")
         self._others.observe(partial(self._changed, self._switch), "value")
-        self._new = kit.button(
+        self._new = maker.button(
             "Someone new", learners.switch, tooltip="Start with nothing solved. No work is lost."
         )
         self._opening: Progress | None = None  # a file that waits for an answer
-        self._answers = Buttons(kit, "cw-buttons")
-        self.widget = kit.box("cw-signing", self._name, self._new, self._others)
+        self._answers = Commands(maker, "cw-buttons")
+        self.widget = maker.box("cw-signing", self._name, self._new, self._others)
         # It goes under the other controls, so that it never appears where one was just clicked.
-        self._told = kit.html("cw-grow cw-live")
-        self.notice = kit.box("cw-signing-notice", self._told, self._answers.widget)
+        self._told = maker.html("cw-grow cw-live")
+        self.notice = maker.box("cw-signing-notice", self._told, self._answers.widget)
 
     def _changed(self, handler: Any, change: Any) -> None:
         if not self._refreshing:
-            self._kit.guard(partial(handler, change.new))
+            self._maker.guard(partial(handler, change.new))
 
     def _sign(self, name: str) -> None:
         before, known = learners.current(), learners.named(name)
@@ -56,6 +56,7 @@ class Signing:
         self._left = None
 
     def refresh(self) -> None:
+        """Show the current learner, and the others to whom one can switch."""
         learner = learners.current()
         others = [(it.label, it.id) for it in learners.present() if it != learner]
         if self._left and (self._left[1] != learner or learner.progress.works):

@@ -9,18 +9,20 @@ from ipywidgets import Box, Dropdown
 
 from civwidgets.core.errors import worded
 from civwidgets.core.game import Game
-from civwidgets.table.controls import Command, Handler
+from civwidgets.table.controls import Handler, Intent, carry_out, intent
 from civwidgets.table.markup import html
+from civwidgets.table.panels.shelf import ShelfList
 from civwidgets.table.shelf.listing import ShelvedGame
-from civwidgets.teach.course import lessons
 from civwidgets.teach.progress import learners
 from civwidgets.widgets.board import Board
-from civwidgets.widgets.kit import Kit, close_parts, show
-from civwidgets.widgets.page_style import page_style
-from civwidgets.widgets.shelf_list import ShelfList
-from civwidgets.widgets.visitor import greeters
+from civwidgets.widgets.controls.maker import WidgetMaker, close_parts, show
+from civwidgets.widgets.controls.rows import Command
+from civwidgets.widgets.controls.visitor import greeters
+from civwidgets.widgets.panels.shelf import ShelfPanel
+from civwidgets.widgets.style.page_style import page_style
 
 from .contents import Contents
+from .course import lessons
 from .lesson_board import LessonBoard
 from .signing import Signing
 from .style import STYLE
@@ -47,48 +49,50 @@ class Welcome(Box):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__(_dom_classes=("cw-table", "cw-welcome"))
-        self._kit = kit = Kit(self._guard)
+        self._maker = maker = WidgetMaker(self._guard)
         self._opened: Any = None
         self._tables: dict[tuple[str, str], Board] = {}  # a game waits while you look at a lesson
 
         def choice(label: str, options: object) -> Any:
-            return kit.keep(Dropdown(description=label, options=options), "cw-labelled")
+            return maker.keep(Dropdown(description=label, options=options), "cw-labelled")
 
         self._game, self._lesson = choice("Game", list(_GAMES)), choice("Lesson", [])
         self._opponent = choice("Opponent", list(_OPPONENTS))
-        self._game.observe(lambda _: kit.guard(self._list_lessons), "value")
-        self._error = kit.html("cw-live")
-        self._start = kit.button("", self._play, "cw-primary")
-        self._anew = kit.button("New game", self._play_anew)
-        self._opponent.observe(lambda _: kit.guard(self._offer_game), "value")
-        self._shelf = ShelfList(kit, self._resume)
-        earlier = kit.button("Earlier games", self._shelf.toggle)
-        self._signing = Signing(kit)
-        learner = kit.html("cw-choice-name", html("<b>Learner</b>"))
-        self._form = kit.box(
+        self._game.observe(lambda _: maker.guard(self._list_lessons), "value")
+        self._error = maker.html("cw-live")
+        self._start = maker.button("", self._play, "cw-primary")
+        self._anew = maker.button("New game", self._play_anew)
+        self._opponent.observe(lambda _: maker.guard(self._offer_game), "value")
+        self._shelf, self._shelf_panel = ShelfList(self._resume), ShelfPanel(maker, self._browse)
+        self._shelf_panel.paint(None)
+        earlier = maker.button("Earlier games", partial(self._browse, intent("toggle_shelf")))
+        self._signing = Signing(maker)
+        learner = maker.html("cw-choice-name", html("<b>Learner</b>"))
+        self._form = maker.box(
             "cw-chooser",
-            kit.box("cw-choice", self._game),
-            kit.box(
+            maker.box("cw-choice", self._game),
+            maker.box(
                 "cw-choice",
                 self._lesson,
-                kit.button("Learn", self._learn, "cw-primary"),
-                kit.button("All lessons and progress", self._contents),
+                maker.button("Learn", self._learn, "cw-primary"),
+                maker.button("All lessons and progress", self._contents),
             ),
-            kit.box("cw-choice", self._opponent, self._start, self._anew, earlier),
-            self._shelf.widget,
-            kit.box("cw-choice", learner, self._signing.widget),
+            maker.box("cw-choice", self._opponent, self._start, self._anew, earlier),
+            self._shelf_panel.widget,
+            maker.box("cw-choice", learner, self._signing.widget),
             self._signing.notice,
             self._error,
         )
-        self._back = kit.button("Menu", self._choose, icon="arrow-left")
-        self._own = [kit.html("cw-style", page_style(()) + STYLE), self._form, self._back]
-        self._own += greeters(kit, learners.tell_watchers)
+        self._back = maker.button("Menu", self._choose, icon="arrow-left")
+        self._own = [maker.html("cw-style", page_style(()) + STYLE), self._form, self._back]
+        self._own += greeters(maker, learners.tell_watchers)
         self._choose()
         learners.ON_CHANGE.add(self._progressed)
 
     @property
     def game(self) -> Game | None:
-        return getattr(getattr(self._opened, "_playing", self._opened), "game", None)
+        """The game of the table or lesson that is open, or None at the menu."""
+        return getattr(getattr(self._opened, "playing", self._opened), "game", None)
 
     def _progressed(self) -> None:
         if self._opened is None:
@@ -105,7 +109,7 @@ class Welcome(Box):  # type: ignore[misc]
         ]
         parts = {id: course[id].chapter.rpartition(": ")[2] for id in ids}
         self._lesson.options = [
-            (f"{'✓ ' * (id in solved)}{course[id].title} ({parts[id]})", id) for id in ids
+            (f"{'✓ ' if id in solved else ''}{course[id].title} ({parts[id]})", id) for id in ids
         ]
         self._lesson.value = next((id for id in ids if id not in solved), ids[0])
         self._signing.refresh()
@@ -154,13 +158,17 @@ class Welcome(Box):  # type: ignore[misc]
             )
         self._put(self._tables[key])
 
+    def _browse(self, asked: Intent) -> None:
+        carry_out(asked, [self._shelf])
+        self._shelf_panel.paint(self._shelf.part())
+
     def _resume(self, kept: ShelvedGame) -> None:
         for table in self._tables.values():
             table.close()  # so that the shelf has its last move, and no second table has its game
         self._tables.clear()
         board = self._tables["shelf", ""] = Board(kept.open(), kept.bots)
-        board._files.withdraw()
-        self._shelf.hide()
+        board.screen.send(intent("withdraw_offer"))
+        self._shelf.do_close_shelf()
         self._put(board)
 
     def _guard(self, handler: Handler) -> None:
@@ -176,7 +184,7 @@ class Welcome(Box):  # type: ignore[misc]
         learners.ON_CHANGE.discard(self._progressed)
         for widget in filter(None, [self._opened, *self._tables.values()]):
             widget.close()
-        self._kit.close()
+        self._maker.close()
         close_parts(self)
         super().close()
 

@@ -1,0 +1,1 @@
+"""How clicks on spaces and cards add up to one of the legal moves."""

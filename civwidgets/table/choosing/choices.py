@@ -1,0 +1,58 @@
+"""What one seat can choose in one position."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.core import registry
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.state import ONLOOKER, Seat
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.game import View
+from civwidgets.table.controls import Face
+from civwidgets.table.presenter import Table
+
+from .outcomes import outcome_faces
+from .picker import Picker
+
+
+class Choices:
+    """A view's cells and cards, the clicks that make each move, and those made so far."""
+
+    def __init__(
+        self, view: View, viewer: Seat, bot_due: bool = False, outcomes: Sequence[Action] = ()
+    ) -> None:
+        """Behind the curtain, `view` is only an onlooker's, and `viewer` is who will lift it.
+
+        `outcomes` is what the viewer may report, if a die or a draw is asked for.
+        """
+        self.view, self.viewer, self.bot_due = view, viewer, bot_due
+        self.curtain = view.seat == ONLOOKER
+        self.state = view.engine.node.state
+        self.table: Table = registry.part(view.name, "table")(view, viewer)
+        self.decision = decision = view.engine.node.decision
+        for_viewer = isinstance(decision, Chance) or view.to_move == viewer
+        self.choosing = for_viewer and not self.curtain and not bot_due
+        self.chance = decision if self.choosing and isinstance(decision, Chance) else None
+        self.cells = self.table.cells()
+        self.cards: Sequence[Face]
+        self.paths: dict[Action, Words]
+        if self.chance:
+            self.cards = outcome_faces(view, self.chance, outcomes)
+            self.paths = {move: (move,) for move in outcomes}
+        else:
+            self.cards = self.table.cards(self.choosing)
+            pointable = {*self.cells, *(face.word for face in self.cards)}
+            legal = view.legal_actions() if self.choosing else ()
+            self.paths = {move: self.table.path(move, pointable) for move in legal}
+        self.picker = Picker(self.paths, view.engine.rules.unordered, self.table.careful())
+
+    @property
+    def can_hint(self) -> bool:
+        """Whether the viewer has a choice to make. Reporting a die is none."""
+        return self.choosing and not self.chance
+
+    def label(self, move: Action) -> str:
+        """The words on a move's button."""
+        assert self.decision is not None
+        return self.decision.label(self.state, move)

@@ -1,0 +1,59 @@
+"""Turns clicks into a move. It marks each legal move's next word that can be pointed at."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from itertools import permutations
+
+from civwidgets.core.engine.actions import Action, Words
+
+
+class Picker:
+    def __init__(
+        self,
+        paths: Mapping[Action, Words],
+        unordered: Collection[str] = (),
+        min_clicks: Mapping[str, int] | None = None,
+    ) -> None:
+        """`paths` has the clicks for each move. A verb in `min_clicks` needs all of them, and at
+        least its number; with fewer, a button finishes the move."""
+        self.picked: Words = ()
+        self._min_clicks = min_clicks or {}
+        self._paths = [
+            (order, action)
+            for action, path in paths.items()
+            for order in (permutations(path) if action.verb in unordered else [path])
+        ]
+
+    def _following(self, picked: Words) -> list[tuple[Words, Action]]:
+        size = len(picked)
+        return [(path[size:], action) for path, action in self._paths if path[:size] == picked]
+
+    @property
+    def marks(self) -> list[str]:
+        """The cells and cards to click next."""
+        return list(dict.fromkeys(rest[0] for rest, _ in self._following(self.picked) if rest))
+
+    @property
+    def buttons(self) -> list[Action]:
+        """The moves that match the clicks so far and have nothing more to point at."""
+        return list(dict.fromkeys(move for rest, move in self._following(self.picked) if not rest))
+
+    def click(self, word: str) -> Action | bool:
+        """The move, if only one is left. Otherwise whether the click meant anything."""
+        if word in self.picked and word not in self.marks:
+            self.picked = self.picked[: self.picked.index(word)]
+            return True
+        # A click that does not go on from the last ones may start again.
+        for picked in ((*self.picked, word), (word,)):
+            left = {action: rest for rest, action in self._following(picked)}
+            if len(left) == 1 and (len(picked) > 1 or not self.picked):
+                ((action, rest),) = left.items()
+                fewest = self._min_clicks.get(action.verb)
+                if fewest is None or (len(picked) >= fewest and not rest):
+                    self.picked = ()
+                    return action
+            if left:
+                self.picked = picked
+                return True
+        return False

@@ -1,0 +1,250 @@
+"""`Host`, which owns one game, its bots and its autosave."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from threading import Lock
+from typing import ClassVar
+
+from civwidgets.bots.bot import Bot
+from civwidgets.bots.search.strategy import Search
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import DONE, PASS, Action
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.game import Game
+from civwidgets.core.history.session import Change
+from civwidgets.core.history.tree import Node
+from civwidgets.core.text.notation import judge
+from civwidgets.table.choosing.outcomes import judge_outcome
+from civwidgets.table.shelf.autosave import Autosave
+from civwidgets.table.timing import Background, Later, live
+
+from .variations import Positions
+
+_BRISK = 0.03  # seconds after a move that left nothing to read
+# Bots can stall for ever. Even random ones end a game in about 150 rounds and 2,500 moves.
+_MOST_ROUNDS, _MOST_MOVES = 300, 20_000
+
+
+class Host:
+    """All screens on one game share a host, so that no bot moves twice."""
+
+    _open: ClassVar[dict[Game, Host]] = {}
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.bots: dict[Seat, Bot] = {}
+        self.pace = 0.0  # seconds between a bot's moves
+        self.positions = Positions()
+        self.muted: set[tuple[Seat, str]] = set()  # cards and chores not to ask a seat about
+        self.halted: Callable[[], bool] = lambda: False  # a lesson stops once it is decided
+        self.by_hand = False  # while a table answers a click
+        self.curtained = False  # whether people who share a screen hide their hands
+        self._watched = False  # whether play was last set going at the screen, and not by a cell
+        self.listeners: list[Callable[[Exception], None]] = []  # one for each screen
+        self._next = Later(self._step)
+        self._search = Background()
+        self._pondering = Lock()  # a search that was dropped may still be using its bot
+        self._playing = False
+        self._count_from_here()
+        self.autosave = Autosave(self)
+        game.engine.watchers.append(self._changed)
+
+    @classmethod
+    def join(cls, game: Game, on_error: Callable[[Exception], None]) -> Host:
+        """The game's host, made if need be. `on_error` is told when a bot fails."""
+        if game not in cls._open:
+            cls._open[game] = Host(game)
+        cls._open[game].listeners.append(on_error)
+        return cls._open[game]
+
+    @classmethod
+    def at_table(cls, game: Game) -> bool:
+        """Whether any screen is open on this game."""
+        return game in cls._open
+
+    def leave(self, on_error: Callable[[Exception], None]) -> None:
+        """Undo a `join`. After the last, the bots stop and the game is written once more."""
+        self.listeners.remove(on_error)
+        if not self.listeners:
+            self.stop()
+            self.autosave.close()
+            self.game.engine.watchers.remove(self._changed)
+            del self._open[self.game]
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that no bot plays."""
+        return [seat for seat in self.game.engine.node.state.seats if seat not in self.bots]
+
+    @property
+    def due(self) -> Bot | None:
+        """The bot whose move it is. Dice and draws that are asked for are left to people."""
+        decision = self.game.engine.node.decision
+        if decision is None or isinstance(decision, Chance) or self.halted():
+            return None
+        return self.bots.get(decision.seat)
+
+    @property
+    def thinking(self) -> bool:
+        """Whether a bot's move is on its way."""
+        return self._next.pending or self._search.pending
+
+    @property
+    def stalled(self) -> bool:
+        """Whether the bots have played on their own for so long that they wait to be told to."""
+        round, ply = self._counted_from
+        rounds, moves = self.game.engine.node.state.round - round, self.game.ply - ply
+        return rounds >= _MOST_ROUNDS or moves >= _MOST_MOVES
+
+    def _count_from_here(self) -> None:
+        self._counted_from = self.game.engine.node.state.round, self.game.ply
+
+    def forced_move(self, node: Node) -> Action | None:
+        """The move to make for a person who has no real choice.
+
+        The engine asks them all the same, since skipping them would betray their secrets. So
+        does a table, where the others would see that the curtain stayed up.
+        """
+        decision = node.decision
+        if decision is None or decision.seat in self.bots or isinstance(decision, Chance):
+            return None
+        moves = list(node.legal)
+        if len(moves) == 1 and self.curtained and self._watched and decision.seat != node.seat:
+            return None
+        muted = {word for seat, word in self.muted if seat == decision.seat}
+        if decision.response and PASS in moves:
+            moves = [move for move in moves if muted.isdisjoint(move.words[1:2])]
+        elif DONE in moves:
+            moves = [move for move in moves if muted.isdisjoint((move.verb, move))]
+        return moves[0] if len(moves) == 1 else None
+
+    def play(self, seat: Seat, ply: int, move: str, note: str = "") -> Action | Refusal | None:
+        """Play the move that a seat chose after `ply` moves. Returns it, or why it is refused.
+
+        If the game is no longer at that ply, as after a double click, the move is dropped and
+        the answer is None. The `note` goes only with a move that takes one. The bots then move
+        one at a time, between clicks.
+        """
+        with self.game.engine.lock:
+            if ply != self.game.ply:
+                return None
+            verdict = self.judge(seat, move)
+            if isinstance(verdict, Action):
+                decision = self.game.engine.node.decision
+                takes_note = decision is not None and decision.takes_note(verdict)
+                self._watched = self.by_hand
+                self._play(verdict, note if note and takes_note else None)
+                self.start()
+            return verdict
+
+    def judge(self, seat: Seat, move: str) -> Action | Refusal:
+        """The legal move that a seat's words stand for, or why there is none.
+
+        Any seat may report a die or a draw. Out of turn it learns only whose turn it is.
+        """
+        rules, node = self.game.engine.rules, self.game.engine.node
+        decision = node.decision
+        if isinstance(decision, Chance):
+            return judge_outcome(rules, node, seat, move)
+        if decision and (decision.seat != seat or self.due):
+            return decision.rule.refuse(f"This move is for {node.state.name(decision.seat)}.")
+        return judge(rules, node, move)
+
+    def undo_to(self, seat: Seat) -> int | None:
+        """The ply of the last choice that a person made, for this seat's Undo.
+
+        Failing that, it is a rival's last forced move, or the button would betray that they had
+        no choice.
+        """
+        line, rivals_move = self.game.engine.record.history.line, None
+        for ply in reversed(range(self.game.ply)):
+            mover = line[ply + 1].seat
+            if mover in self.bots and not isinstance(line[ply].decision, Chance):
+                continue
+            if not self.forced_move(line[ply]):
+                return ply
+            if rivals_move is None and mover != seat:
+                rivals_move = ply
+        return rivals_move
+
+    def start(self) -> None:
+        """Set the bots going."""
+        self._watched = self.by_hand
+        self._count_from_here()
+        self._go_on()
+
+    def _go_on(self) -> None:
+        eventful = self.game.engine.node.news
+        self._search.cancel()
+        self._answer_for_people()
+        if not live():
+            self.finish()
+        elif self.due and not self.stalled:
+            self._next.set(self.pace if eventful else min(self.pace, _BRISK))
+
+    def finish(self) -> None:
+        """Let the bots move now, until it is a person's turn."""
+        self.stop()
+        self._count_from_here()
+        try:
+            self._answer_for_people()
+            while (due := self.due) and not self.stalled:
+                self._play(self._choose(due, self.game))
+                self._answer_for_people()
+        finally:
+            if not live():
+                self.autosave.catch_up()
+
+    def _answer_for_people(self) -> None:
+        while not (self.halted() or self.stalled) and (
+            move := self.forced_move(self.game.engine.node)
+        ):
+            self._play(move)
+
+    def stop(self) -> None:
+        """Drop the bot's move that is on its way. The bots wait until `start`."""
+        self._next.cancel()
+        self._search.cancel()
+
+    def _play(self, move: str, note: str | None = None) -> None:
+        with self.game.engine.lock:
+            self._playing = True
+            try:
+                self.game.play(move, note=note)
+            finally:
+                self._playing = False
+
+    def _choose(self, due: Bot, game: Game) -> Action:
+        with self._pondering:
+            return due.choose(game)
+
+    def _step(self) -> None:
+        with self.game.engine.lock:
+            due = self.due
+            searches = due and isinstance(due._strategy, Search)
+            if due and searches and len(self.game.engine.node.legal) > 1:
+                self._search.start(partial(self._choose, due, self.game.copy()), self._move)
+            elif due:
+                self._move(partial(self._choose, due, self.game))
+
+    def _move(self, choice: Callable[[], Action]) -> None:
+        with self.game.engine.lock:
+            try:
+                self._play(choice())
+                self._go_on()
+            except Exception as error:  # nothing else would show it: this runs on the event loop
+                for listener in self.listeners:
+                    listener(error)
+
+    def _changed(self, change: Change) -> None:
+        if self._playing:
+            return
+        if change == "play":
+            self._watched = False
+            self.finish()
+        else:
+            self._count_from_here()
+            self.stop()

@@ -1,0 +1,169 @@
+"""The usual mode: clicks add up to moves, and a stray one is told why it made none."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import NamedTuple
+
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.offers import guess
+from civwidgets.core.engine.state import Seat
+from civwidgets.draw.marks import Marks
+from civwidgets.table.choosing.choices import Choices
+from civwidgets.table.controls import Button, Notice, button, intent
+from civwidgets.table.hosting.status import Status
+
+from .mode import Mode, Prompt
+from .prompts import play_prompt, stop_asking
+
+
+class MadeMove(NamedTuple):
+    """A move made at the screen, and whose side was shown then."""
+
+    viewer: Seat
+    move: Action
+    note: str
+
+
+class PlayMode(Mode):
+    name = "play"
+
+    def marks(self, choices: Choices, status: Status, notice: Notice | None) -> Marks:
+        wrong = notice.words if notice and notice.tone == "wrong" else ()
+        return Marks(
+            targets=choices.picker.marks,
+            picked=choices.picker.picked,
+            refused=wrong[0] if wrong else None,
+            arrows=status.arrows,
+        )
+
+    def prompt(self, choices: Choices, status: Status) -> Prompt:
+        return play_prompt(choices, status, stop_asking(choices, status))
+
+    def play(self, move: str, ply: int) -> None:
+        screen, choices = self.screen, self.screen.choices
+        if ply == self.game.ply and (reason := self._reason_to_wait()):
+            screen.notice = reason
+            return
+        # In a game with no secrets, a move may be typed for whoever is to move.
+        seat = choices.viewer if choices.chance or not choices.decision else choices.decision.seat
+        note, screen.notice = screen.note.strip(), None
+        verdict = self.host.play(seat, ply, move, note)
+        if isinstance(verdict, Refusal):
+            self.refuse("Not that move.", verdict)
+        elif verdict:
+            if note and choices.decision and choices.decision.takes_note(verdict):
+                screen.note = ""
+            else:
+                note = ""
+            screen.last_move = MadeMove(choices.viewer, verdict, note)
+
+    def _reason_to_wait(self) -> Notice | None:
+        choices = self.screen.choices
+        if choices.decision is None:
+            return None
+        if due := self.host.due:
+            text = f"{choices.state.name(choices.decision.seat)} is played by the {due.name} bot."
+            return Notice("Not your move.", text, "passing")
+        if choices.table.secrets and not choices.choosing:  # a refusal would tell what they hold
+            return Notice("Not yet.", "Sit as the player who is to move first.")
+        return None
+
+    def click(self, word: str) -> None:
+        choices = self.screen.choices
+        if not choices.choosing or (choices.chance and word in choices.cells):
+            return
+        word = choices.table.snap(word, choices.picker.marks)
+        found = choices.picker.click(word)
+        if isinstance(found, Action):
+            self.play(found, self.game.ply)
+        elif not found and not any(face.active and face.word == word for face in choices.cards):
+            self._explain_stray_click(choices, word)
+
+    def _explain_stray_click(self, choices: Choices, word: str) -> None:
+        """Guess the move that was meant, and say why that one is refused."""
+        decision, picker = choices.decision, choices.picker
+        assert decision is not None
+        offers, picked = decision.offers(self.node.state), picker.picked
+        meant: str | None = guess(offers, picked, word) if picked else choices.table.guess(word)
+        if not meant and picked and picked[0] not in choices.cells and picker.buttons:
+            text = "First press a button above the map."
+            self.screen.notice = Notice("Not yet.", text, "passing")
+            return
+        meant = meant or guess(offers, (), word) or _same_move_on(word, choices)
+        refusal = self.game.why_not(meant) if meant else None
+        # A click on the map is only a look, unless the map is where the choice lies.
+        on_map = any(mark in choices.cells for mark in picker.marks)
+        if refusal is None and (on_map or word not in choices.cells):
+            reason = f"You are to {decision.prompt(choices.state)}."
+            hint = f" Click a marked {choices.table.cell_word}." if on_map else ""
+            refusal = decision.rule.refuse(reason + hint)
+        if refusal:
+            self.refuse("Not there." if word in choices.cells else "Not that card.", refusal, word)
+
+    def refuse(self, title: str, refusal: Refusal, *words: str) -> None:
+        """Show why a move was not made. `words` are the cells and cards to ring."""
+        ways_on = self._ways_on(refusal)
+        self.screen.notice = Notice(title, refusal.reason, "wrong", refusal.rule, ways_on, words)
+
+    def _ways_on(self, refusal: Refusal) -> list[Button]:
+        tip = "A short lesson opens here. Your game waits."
+        learn = button("Learn this rule", intent("learn", rule=refusal.rule), tip)
+        return [*self._offer_of_edit(), learn]
+
+    def _offer_of_edit(self) -> list[Button]:
+        if not self.game.engine.record.ask or self.screen.choices.chance:
+            return []
+        tip = "If the real table played it so, set the position by hand and go on"
+        return [button("Enter it as an edit", intent("edit"), tip)]
+
+    def do_learn(self, rule: str) -> None:
+        """Give the table's place to the lesson on a rule."""
+        self.screen.display.step_aside("lesson", rule)
+
+    def do_unpick(self) -> None:
+        """Forget the clicks made so far towards a move."""
+        self.screen.choices.picker.picked = ()
+
+    def do_leave_to_chance(self) -> None:
+        """Answer a die or draw that nobody can report, such as a rival's secret card."""
+        mode, game = self.screen.mode, self.game
+        if step := self.screen.choices.chance:
+            rng = Random(f"{game.seed}/{game.ply}/{mode.node.outcomes}")
+            mode.play(f"{step.verb} {rng.choice(step.outcomes(mode.node.state))}", game.ply)
+            self.screen.last_move = None  # its line of code would show the card
+
+    def do_undo(self) -> None:
+        """Go back to the last choice that a person made, and own up to any dice on the way."""
+        ply = self.host.undo_to(self.screen.side.seat)
+        if ply is None:
+            return
+        undone = self.game.engine.record.history.line[ply + 1 : self.game.ply + 1]
+        self.game.goto(ply)
+        self.screen.notice = None
+        if any(node.outcomes for node in undone):
+            text = "That went back past a die or a draw. The same move will meet the same luck."
+            self.screen.notice = Notice("Undone.", text)
+
+    def do_start_bots(self) -> None:
+        """Set the bots going again, after a look at the history or a stall."""
+        self.host.start()
+
+    def do_mute(self, words: list[str]) -> None:
+        """Go on without the viewer whenever these cards or chores are all that they could do."""
+        self.host.muted |= {(self.screen.side.viewer, word) for word in words}
+        self.host.start()
+
+    def do_unmute(self) -> None:
+        """Ask the viewer about everything again. Other seats keep what they have muted."""
+        viewer = self.screen.side.viewer
+        self.host.muted = {(seat, word) for seat, word in self.host.muted if seat != viewer}
+
+
+def _same_move_on(cell: str, choices: Choices) -> str | None:
+    """Where all the clickable moves differ only in their cell: the same move on this one."""
+    on_map = (move for move, path in choices.paths.items() if path == move.words[-1:])
+    starts = {move.words[:-1] for move in on_map if move.words[-1] in choices.cells}
+    only = len(starts) == 1 and cell in choices.cells and not choices.picker.picked
+    return " ".join((*starts.pop(), cell)) if only else None

@@ -1,0 +1,131 @@
+"""What the prompt says during play, and which buttons go with it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from civwidgets.core.engine.actions import DONE, PASS
+from civwidgets.core.text.names import join
+from civwidgets.table.choosing.choices import Choices
+from civwidgets.table.controls import Button, button, intent
+from civwidgets.table.hosting.status import Status
+
+from .mode import Prompt
+
+_MOST_MUTES = 2  # more "Stop asking" buttons than this become one
+_FOLLOWING = (
+    "Enter each move as the real table plays it, and click each die or draw as it comes up. "
+    "For a card that you cannot see, press At random. If the real table breaks a rule, "
+    "press Edit, set the position as it stands, and go on."
+)
+
+
+def play_prompt(choices: Choices, status: Status, mutes: Sequence[Button] = ()) -> Prompt:
+    """`mutes` are shown while the viewer is choosing and has picked nothing."""
+    if choices.decision is None:
+        prompt = Prompt(f"{choices.view.prompt}.", choices.table.ending())
+    elif choices.chance:
+        prompt = chance_prompt(choices, "click what came up")
+    elif choices.choosing:
+        prompt = _choosing(choices, mutes)
+    elif choices.curtain and not choices.bot_due:
+        prompt = _curtain(choices)
+    else:
+        prompt = _waiting(choices, status)
+    return prompt._replace(
+        example=next(iter(choices.paths), None),
+        welcome=_FOLLOWING if status.asks_for_dice else choices.table.welcome,
+    )
+
+
+def chance_prompt(choices: Choices, instruction: str) -> Prompt:
+    """For a die or a draw that the viewer is asked for."""
+    step, state = choices.chance, choices.state
+    assert step is not None
+    tip = "For what you cannot see or do not mind, such as a rival's card"
+    at_random = button("At random", intent("leave_to_chance"), tip)
+    what = f"{step.prompt(state)} · {instruction}"
+    return Prompt(state.name(step.seat), what, buttons=[at_random])
+
+
+def _choosing(choices: Choices, mutes: Sequence[Button]) -> Prompt:
+    picker = choices.picker
+    return Prompt(
+        choices.state.name(choices.viewer),
+        _instruction(choices),
+        moves=sorted(picker.buttons, key=lambda move: move in (DONE, PASS)),
+        buttons=[button("Cancel", intent("unpick"))] if picker.picked else mutes,
+        usual=choices.table.usual(picker.buttons) if picker.buttons else None,
+    )
+
+
+def _instruction(choices: Choices) -> str:
+    assert choices.decision is not None
+    table, marks, picked = choices.table, choices.picker.marks, choices.picker.picked
+    kinds = []
+    if any(word in choices.cells for word in marks):
+        kinds.append(f"a marked {table.cell_word}")
+    if any(word not in choices.cells for word in marks):
+        kinds.append("a card below")
+    things = " or ".join(kinds)
+    if picked:
+        titles = {face.word: face.title for face in choices.cards}
+        chosen = ", ".join(titles.get(word, word) for word in picked)
+        if not things:
+            return f"picked {chosen}: choose what to do"
+        return f"picked {chosen}: now click {table.next_click(picked) or things}"
+    advice = table.advice() or (things and f"click {things}")
+    return choices.decision.prompt(choices.state) + (f" · {advice}" if advice else "")
+
+
+def _curtain(choices: Choices) -> Prompt:
+    who = choices.state.name(choices.viewer)
+    tip = "For one person who plays or enters every side"
+    buttons = [
+        button(f"I am {who}", intent("sit", seat=choices.viewer), primary=True),
+        button("No curtain", intent("ask_to_trust"), tip),
+    ]
+    return Prompt(who, "is next. Everyone else, look away.", curtain=buttons)
+
+
+def _waiting(choices: Choices, status: Status) -> Prompt:
+    assert choices.decision is not None
+    seat = choices.decision.seat
+    who = choices.state.name(seat)
+    if not choices.bot_due:
+        sit = button(f"Sit as {who}", intent("sit", seat=seat))
+        return Prompt(who, "is to move", buttons=[sit])
+    if status.thinking:
+        return Prompt(who, "is thinking…")
+    what = "is a bot, and waits while you look around"
+    if status.stalled:
+        what = "waits, as the bots have played for a long time with no winner"
+    go_on = button(f"Let {who} move", intent("start_bots"), primary=True)
+    return Prompt(who, what, buttons=[go_on])
+
+
+def stop_asking(choices: Choices, status: Status) -> list[Button]:
+    """Offers to stop being asked: about a card out of turn, or where only a chore is left."""
+    legal, chores = choices.paths, choices.table.chores
+    if choices.decision and choices.decision.response and PASS in legal:
+        cards = choices.view.engine.rules.cards_in(choices.state)
+        offered = [word for move in legal for word in move.words[1:2] if word in cards]
+    else:
+        offered = [str(move) if move in chores else move.verb for move in legal if move != DONE]
+        if DONE not in legal or not chores.keys() >= set(offered):
+            return []
+    names = {word: muted_name(choices, word) for word in offered if word not in status.muted}
+    tip = "Go on without me whenever this is all that I could do"
+    if len(names) > _MOST_MUTES:
+        label, tip = f"Stop asking: these {len(names)}", f"{tip}: {join(names.values(), 'or')}"
+        return [button(label, intent("mute", words=list(names)), tip)]
+    return [
+        button(f"Stop asking: {name}", intent("mute", words=[word]), tip)
+        for word, name in names.items()
+    ]
+
+
+def muted_name(choices: Choices, word: str) -> str:
+    """What people call a card or a chore that can be muted."""
+    cards = choices.view.engine.rules.cards_in(choices.state)
+    return cards[word].name if word in cards else choices.table.chores[word]

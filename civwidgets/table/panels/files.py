@@ -1,0 +1,169 @@
+"""Save, Open, the shelf, and the offer to resume a game from it."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, TypedDict
+
+from civwidgets.bots.bot import Bot
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game, game_from
+from civwidgets.core.saves import format as saves
+from civwidgets.table.controls import Button, Handler, Notice, button, intent
+from civwidgets.table.hosting.seating import read_bots
+from civwidgets.table.markup import html
+from civwidgets.table.shelf import listing
+from civwidgets.table.shelf.listing import ShelvedGame
+from civwidgets.table.shelf.slot import Slot
+
+from .shelf import ShelfList, ShelfPart
+
+if TYPE_CHECKING:
+    from civwidgets.table.screen import Screen
+
+File = tuple[str, str]  # a name and a text
+
+
+class FilesPart(TypedDict):
+    offer: list[Button]  # to resume an earlier game
+    trouble: str  # why the game is not on the shelf
+    shelf: ShelfPart | None
+
+
+class Files:
+    """A save holds every seat's secrets, so it goes to the page apart from any frame."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._autosave = screen, screen.host.autosave
+        self.shelf = ShelfList(self._resume, self._autosave.holds, self._autosave.catch_up)
+        self.spare: File | None = None  # the latest save, for a page whose kernel may die
+        self.on_saved: Callable[[], None] = lambda: None  # after each attempt to write one
+        self._origin: str | None = None
+        self._offered: dict[str, ShelvedGame] = {}  # by the name of the file
+        self._trouble = ""
+        self._replace: Handler | None = None  # while it waits to be confirmed
+
+    def begin(self, origin: str | None) -> None:
+        """With no `origin`, this table keeps nothing on the shelf and offers nothing from it."""
+        self._origin = origin
+        self._offer_earlier()
+        self._autosave.origin = self._autosave.origin or origin
+        self._autosave.listeners.append(self._saved)
+        self._autosave.flush()
+
+    def close(self) -> None:
+        """Write what is waiting, and stop listening."""
+        self._autosave.catch_up()
+        self._autosave.listeners.remove(self._saved)
+
+    def part(self) -> FilesPart:
+        """The strips over the table, each empty unless it has something to say."""
+        offer = [
+            button(
+                f"Resume {listing.length(game)} ({game.when:%d %b %H:%M})",
+                intent("resume", file=file),
+                repr(game),
+                primary=number == 0,
+            )
+            for number, (file, game) in enumerate(self._offered.items())
+        ]
+        if offer:
+            offer.append(button("All games", intent("toggle_shelf")))
+            offer.append(button("New game", intent("withdraw_offer")))
+        return FilesPart(offer=offer, trouble=self._trouble, shelf=self.shelf.part())
+
+    def to_download(self) -> File:
+        """The whole game as a save, with its bots' names."""
+        return self._named(self._autosave.text())
+
+    def _named(self, text: str) -> File:
+        game = self._screen.game
+        return f"{game.name}-move-{game.ply}.civ.json", text
+
+    def _saved(self, text: str | None) -> None:
+        trouble = self._autosave.trouble
+        advice = "The table keeps trying. Until then, use Save." if text else ""
+        self._trouble = trouble and html(
+            '<div role="alert"><b>This game is not on the shelf.</b> {} {}</div>', trouble, advice
+        )
+        if text:
+            self.spare = self._named(text)
+        self.on_saved()
+
+    # The offer
+
+    def _offer_earlier(self) -> None:
+        games = []
+        with suppress(CivError):  # the first write will tell of a folder that cannot be read
+            games = listing.to_resume(self._origin) if self._origin else []
+        self._offered = {it.path.name: it for it in games if not self._autosave.holds(it.path)}
+
+    def do_change_folder(self) -> None:
+        """Look at the shelf again, now that the visitor's own data folder is known."""
+        self._offer_earlier()
+        self._autosave.move_house()
+
+    def do_withdraw_offer(self) -> None:
+        """Take away the offer to resume. Its games stay on the shelf."""
+        self._offered = {}
+
+    def do_resume(self, file: str) -> None:
+        """Go on with one of the games on offer."""
+        if file in self._offered:
+            self._resume(self._offered[file])
+
+    # Putting another game on the table
+
+    def open_upload(self, name: str, data: bytes) -> None:
+        """Put a save from the user's computer on the table. It asks before it would lose work."""
+        self._open(lambda: (saves.loads(data, name), None), f"Opened {name}.")
+
+    def _resume(self, game: ShelvedGame) -> None:
+        self._open(partial(listing.read, game), "Resumed.")
+
+    def _open(self, read: Callable[[], tuple[saves.Opened, Slot | None]], title: str) -> None:
+        self._autosave.catch_up()
+        with warnings.catch_warnings(record=True) as doubts:
+            warnings.simplefilter("always", UserWarning)
+            opened, slot = read()
+        notice = Notice(title, " ".join(str(doubt.message) for doubt in doubts))
+        self._replace = partial(self._put_on_table, opened, slot, notice)
+        self.shelf.do_close_shelf()
+        if self._autosave.at_risk:
+            buttons = [
+                button("Keep it", intent("dismiss"), primary=True),
+                button("Replace it", intent("replace_game")),
+            ]
+            text = "It is not on the shelf."
+            self._screen.notice = Notice("Replace this game?", text, "wrong", buttons=buttons)
+        else:
+            self.do_replace_game()
+
+    def do_replace_game(self) -> None:
+        """Put the game that was read last on the table, though the present one may be lost."""
+        replace, self._replace = self._replace, None
+        if replace:
+            replace()
+
+    def _put_on_table(self, opened: saves.Opened, slot: Slot | None, notice: Notice) -> None:
+        host = self._screen.host
+        bots = self._bots_for(game_from(opened.record), opened.bots, slot is not None)
+        host.bots, host.muted = bots, set()
+        self._autosave.replace(opened, slot)
+        self.do_withdraw_offer()
+        self._screen.notice = notice
+        if not host.game.variations and not opened.draft:
+            host.start()
+
+    def _bots_for(self, game: Game, names: list[str | None], shelved: bool) -> dict[Seat, Bot]:
+        """A file from a cell names no bots, so the table's own keep their seats."""
+        bots: dict[Seat, Bot | str] = {**listing.known_bots(names)}
+        for seat, bot in self._screen.host.bots.items():
+            if bot.name in names[seat : seat + 1] or not (names or shelved):
+                bots[seat] = bot
+        seats = game.engine.node.state.seats
+        return read_bots(game, {seat: bots[seat] for seat in seats if seat in bots})

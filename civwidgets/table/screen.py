@@ -1,0 +1,291 @@
+"""`Screen`: one table on a game. It takes intents, and gives frames."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from civwidgets.bots.bot import Bot
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Chance
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game
+from civwidgets.core.history.session import Change
+from civwidgets.core.text.names import quote
+
+from .choosing.choices import Choices
+from .choosing.outcomes import outcome_moves
+from .controls import Handler, Intent, Notice, carry_out
+from .frame import Display, Frame, Panels
+from .hosting.host import Host
+from .hosting.status import status_for, variations_for, view_at
+from .modes.arrows import ArrowsMode
+from .modes.dice import DiceMode
+from .modes.edit import EditMode, begin_editing
+from .modes.lesson import LessonMode
+from .modes.mode import Mode
+from .modes.play import MadeMove, PlayMode
+from .panels.notice import notice_part
+from .panels.source import PANELS, Source
+from .side import Side
+from .timing import Later
+
+_MODES = (PlayMode, LessonMode, EditMode, ArrowsMode, DiceMode)
+
+
+class Screen:
+    """It needs no widget: with no `display`, ask it for a frame when you want one.
+
+    >>> screen = Screen(Game("dawn", ["Rome", "Egypt"], seed=1))
+    >>> screen.send({"do": "click", "word": "culture"})
+    >>> screen.frame()["prompt"]["what"]
+    'place a control token (2 left) · click a marked space'
+    >>> screen.close()
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        bots: dict[Seat, Bot] | None = None,
+        wanted: Collection[str] = PANELS,
+        pace: float = 0.0,
+        origin: str | None = None,
+    ) -> None:
+        """With no `bots`, those of any other screen on this game keep their seats.
+
+        `wanted` is which of the optional panels to show. With an `origin`, the game is kept on
+        the shelf under it.
+        """
+        self.game, self.host = game, Host.join(game, self.fail)
+        if bots is not None:
+            self.host.bots = bots
+        self.host.pace = pace
+        self.display = Display()
+        self.side = Side(self)
+        self.playing = PlayMode(self)  # the mode to which the others return
+        self.panels = Panels(self)
+        self.notice: Notice | None = None
+        self.note = ""  # typed for the next move that takes one
+        self.last_move: MadeMove | None = None
+        self.name_of_game: Callable[[], str] = lambda: "game"  # in the user's own cells
+        self.closed = False
+        self._wanted = wanted
+        self._other_mode: Mode | None = None
+        self._choices: tuple[object, Choices] | None = None  # with what they were made for
+        self._aim: object = None
+        self._aims = 0
+        self._changes = 0
+        self._depth = 0  # how many handlers are running; the outermost repaints
+        self._painting = False
+        self._repaint = Later(partial(self.guard, lambda: None))
+        self._let_bots_open()
+        self.panels.files.begin(origin)
+        game.engine.watchers.append(self._changed)
+        self.side.follow()
+
+    def _let_bots_open(self) -> None:
+        host, game = self.host, self.game
+        untouched = not host.autosave.at_risk
+        try:
+            if not game.variations and not game.engine.draft:
+                (host.finish if host.people else host.start)()
+        except Exception as error:
+            self.fail(error)
+        if untouched and host.people and not host.autosave.origin:
+            host.autosave.disregard()
+
+    def close(self) -> None:
+        """Leave the game, which goes on without this screen. Later intents are dropped."""
+        with self.game.engine.lock:
+            if not self.closed:
+                self.panels.close()
+                self.closed, self.display = True, Display()
+                self._repaint.cancel()
+                self.host.leave(self.fail)
+                self.game.engine.watchers.remove(self._changed)
+
+    def check_open(self) -> None:
+        """Raise if it is closed, for a cell whose call should not be dropped in silence."""
+        if self.closed:
+            raise CivError("This board is closed. cw.Board(board.game) opens a new one.")
+
+    # What it is in the middle of
+
+    @property
+    def mode(self) -> Mode:
+        """The edit mode while the game has a draft. Otherwise the last that was set."""
+        draft, other = self.game.engine.draft, self._other_mode
+        edited = other.draft if isinstance(other, EditMode) else None
+        if draft is not edited:
+            self._other_mode = EditMode(self, draft) if draft else None
+        return self._other_mode or self.playing
+
+    @mode.setter
+    def mode(self, mode: Mode) -> None:
+        self._other_mode = None if mode is self.playing else mode
+
+    @property
+    def choices(self) -> Choices:
+        """Made anew, with no clicks, whenever the position or the side that is shown changes."""
+        node, side = self.mode.node, self.side
+        bot_due = node is self.game.engine.node and self.host.due is not None
+        made_for = node, side.viewer, side.curtain, bot_due
+        if self._choices is None or self._choices[0] != made_for:
+            asked = isinstance(node.decision, Chance) and not side.curtain
+            outcomes = outcome_moves(node, side.viewer) if asked else ()
+            view = view_at(self.host, node, side.seat)
+            self._choices = made_for, Choices(view, side.viewer, bot_due, outcomes)
+        return self._choices[1]
+
+    @property
+    def aim(self) -> int:
+        """A number that grows whenever a click would come to mean something else."""
+        aim = self.mode.aim
+        if aim != self._aim:
+            self._aim = aim
+            self._aims += 1
+        return self._aims
+
+    # Intents
+
+    def send(self, intent: Intent) -> None:
+        """Carry out an intent from the page, and repaint. An error is shown, and not raised."""
+        self.guard(partial(self.carry_out, intent))
+
+    def carry_out(self, intent: Intent) -> None:
+        """Carry out an intent with no repaint, and raise any error.
+
+        One with the "aim" of an earlier frame is late: a click is then only a look, and
+        anything else is dropped. So is an intent of a mode that has ended.
+        """
+        intent = dict(intent)
+        if intent.pop("aim", self.aim) != self.aim:
+            if intent["do"] != "click":
+                return
+            intent["do"] = "inspect"
+        listeners = [self, self.mode, self.playing, self.side, *self.panels.listeners()]
+        known = carry_out(intent, listeners)
+        if not known and not any(hasattr(mode, f"do_{intent['do']}") for mode in _MODES):
+            raise CivError(f"The table knows no intent {quote(intent['do'])}.")
+
+    def do_click(self, word: str | None) -> None:
+        """Answer a click on a cell or a card, or with None on a bare part of the map."""
+        if word:
+            self.notice = None
+            self.mode.click(word)
+        self.panels.inspector.do_inspect(word)
+
+    def do_play(self, move: str, ply: int | None = None) -> None:
+        """Answer a whole move. With no `ply`, it is meant for the current position."""
+        self.mode.play(move, self.game.ply if ply is None else ply)
+
+    def do_write_note(self, text: str) -> None:
+        """Keep a text, such as a promise, for the next move that takes one."""
+        self.note = text
+
+    def do_dismiss(self) -> None:
+        """Take the notice away, which answers its question with no."""
+        self.notice = None
+
+    def do_edit(self) -> None:
+        """Open a draft of the position, and so the edit mode."""
+        begin_editing(self)
+
+    def guard(self, handler: Handler) -> None:
+        """Run something for the page and repaint. An error would otherwise vanish, so show it."""
+        with self.game.engine.lock:
+            if self.closed or self._painting:  # an input that is being set reports it as a choice
+                return
+            self._depth += 1
+            outer, self.host.by_hand = self.host.by_hand, True
+            last_move = self.last_move
+            try:
+                handler()
+                if self.last_move is not last_move:
+                    self.panels.files.do_withdraw_offer()
+                if self._depth == 1:
+                    self.paint()
+            except Exception as error:
+                self.fail(error)
+            finally:
+                self._depth -= 1
+                self.host.by_hand = outer
+
+    def _changed(self, change: Change) -> None:
+        if self.notice and (self.notice.tone != "info" or self.notice.buttons):
+            self.notice = None
+        self._changes += 1
+        self.panels.history.stop_replay()
+        if not self.mode.goes_on():
+            self.mode = self.playing
+        self.side.follow()
+        if self._depth and self.game.engine.draft:
+            self.panels.files.do_withdraw_offer()
+        self.paint_soon()
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.panels.drop_what_no_longer_fits()
+        self.display.catch_up()
+
+    # Frames
+
+    def frame(self) -> Frame:
+        """All that this screen shows now, as JSON data."""
+        return self.panels.frame(self._source(), lambda map_part: None)
+
+    def paint(self) -> None:
+        """Give the display a new frame."""
+        self._catch_up()
+        self._repaint.cancel()
+        self._show_frame()
+
+    def paint_soon(self) -> None:
+        """Paint once the handler or the cell has ended, as a cell may play hundreds of moves."""
+        if not self._depth and self.display.paints:
+            self._repaint.set(0)
+
+    def fail(self, error: Exception) -> None:
+        """Show an error in the notice."""
+        if isinstance(error, CivError):
+            self.notice = Notice("That did not work.", str(error), "error")
+        else:
+            text = f"{type(error).__name__}: {error}"
+            self.notice = Notice("Something went wrong.", text, "error")
+        # On its own first, in case it was the making of a frame that failed.
+        self.display.show_failure(notice_part(self.notice, self.game.name), self.aim)
+        self._show_frame()
+
+    def _show_frame(self) -> None:
+        if not self.display.paints:
+            return
+        frame = self.panels.frame(self._source(), self.display.show_map)
+        self._painting = True
+        try:
+            self.display.show(frame)
+        finally:
+            self._painting = False
+
+    def _source(self) -> Source:
+        choices, mode, side = self.choices, self.mode, self.side
+        status, last_move = status_for(self.host, side.seat), self.last_move
+        if last_move and choices.table.secrets and last_move.viewer != side.seat:
+            last_move = None
+        return Source(
+            choices=choices,
+            status=status,
+            line=self.host.positions.line_to(mode.node),
+            variations=partial(variations_for, self.host, side.seat),
+            mode=mode.name,
+            marks=mode.marks(choices, status, self.notice),
+            prompt=mode.prompt(choices, status),
+            palette=mode.palette if isinstance(mode, EditMode) else None,
+            notice=self.notice,
+            note=self.note,
+            last_move=last_move,
+            name_of_game=self.name_of_game,
+            offers_curtain=side.trusting and side.shared,
+            wanted=self._wanted,
+            aim=self.aim,
+            changes=self._changes,
+        )

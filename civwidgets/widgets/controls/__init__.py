@@ -1,0 +1,1 @@
+"""The widgets that panels and shells are made of."""

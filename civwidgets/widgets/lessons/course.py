@@ -1,0 +1,71 @@
+"""`cw.lessons` and `cw.lesson`: sets of lessons that can open on a table.
+
+Widgets are imported only when one is shown, so that a script can mark a class with none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import Game
+from civwidgets.teach.course import LessonSet, Path, gather
+from civwidgets.teach.lessons import making
+
+if TYPE_CHECKING:
+    from .lesson_board import LessonBoard
+
+
+class Lessons(LessonSet):
+    """Lessons in order, by id. In a cell it shows as a table of contents, with your progress."""
+
+    def open(self, id: str | None = None) -> LessonBoard:
+        """A lesson on a table, from which Next goes on through this set. By default, the first."""
+        from .lesson_board import LessonBoard
+
+        return LessonBoard(self, self[next(iter(self)) if id is None else id])
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        from .contents import Contents
+
+        live: dict[str, Any] = Contents(self)._repr_mimebundle_(**kwargs)
+        return live | {"text/plain": repr(self), "text/html": self._repr_html_()}
+
+
+def lessons(source: Path | Iterable[object] | None = None, *, title: str | None = None) -> Lessons:
+    """The course, or another set of lessons: a mapping by id that shows as a table of contents.
+
+    >>> import civwidgets as cw
+    >>> cw.lessons()["dawn/focus-row"].title
+    'The focus row'
+
+    `source` is "dawn" or "classic" for that game's part; "battles" for the example class; the
+    path of a set's file; or a list of ids and of lessons that you made with `cw.lesson`.
+    """
+    return Lessons(*gather(source, title))
+
+
+def lesson(source: object, **fields: Any) -> LessonBoard:
+    """A lesson on a table: one of the course by its id, or a new one from a game's position.
+
+    >>> import civwidgets as cw
+    >>> first = cw.lesson("dawn/focus-row")
+    >>> first.solved
+    False
+    >>> first.show_solution()
+    >>> first.solved
+    True
+    >>> first.close()
+
+    For a game or a board, give a `goal` such as ``"you.cities >= 2"``, and any of `title`,
+    `text`, `task`, `hints`, `solution` and the other fields in docs/teaching.md.
+    """
+    game = None if hasattr(source, "attempt") else getattr(source, "game", source)
+    if isinstance(game, Game):
+        source = making.from_game(game, fields)
+    elif fields:
+        raise CivError(f"{next(iter(fields))}= is for a new lesson, made from a game or a board.")
+    if isinstance(source, str):
+        return lessons().open(source)
+    return lessons([source]).open()

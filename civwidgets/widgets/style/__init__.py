@@ -1,0 +1,1 @@
+"""The style sheets, and the script that comes with them."""

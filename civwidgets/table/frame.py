@@ -39,11 +39,11 @@ class Frame(TypedDict, total=False):
     icons: Required[list[str]]  # those that its HTML may use
     map: Required[MapPart]
     files: Required[FilesPart]
+    announcement: Required[str]  # for a screen reader
     notice: NoticePart | None
     editor: EditorPart  # the edit mode has none of the parts below
     prompt: PromptPart
     events: list[Line]  # since this seat last chose
-    announcement: str  # for a screen reader
     story: StoryPart
     cards: list[Card]
     odds: str | None
@@ -123,6 +123,7 @@ class Panels:
             icons=list(icons),
             map=map_part,
             files=self.files.part(),
+            announcement="" if source.palette else self.announcer.part(source),
             notice=self._notice_part(source),
         )
         if source.palette:
@@ -156,7 +157,6 @@ class Panels:
         wanted, hint = source.wanted, self.hint.part(source)
         frame["prompt"] = prompt_part(source)
         frame["events"] = events_part(source)
-        frame["announcement"] = self.announcer.part(source)
         frame["odds"] = self.odds.part(crowded=hint is not None)
         frame["hint"] = hint
         frame["status"] = source.table.status() or None

@@ -134,7 +134,9 @@ class Screen:
             asked = isinstance(node.decision, Chance) and not side.curtain
             outcomes = outcome_moves(node, side.viewer) if asked else ()
             view = view_at(self.host, node, side.seat)
-            self._choices = made_for, Choices(view, side.viewer, bot_due, outcomes)
+            choices = Choices(view, side.viewer, bot_due, outcomes)
+            choices.table.odds = "odds" in self._wanted
+            self._choices = made_for, choices
         return self._choices[1]
 
     @property

@@ -1,3 +1,4 @@
+import ipycanvas  # noqa: F401 (it makes a widget on import, which no test should count)
 import pytest
 
 import civwidgets as cw

@@ -97,3 +97,17 @@ def held(board, label):
 
 def tree(board):
     return [" ".join(label.split()) for label, _ in find(board, "cw-tree").options]
+
+
+def painted(board):
+    """The map's part of the frame, as it was last drawn on the canvas."""
+    return board._layout._panels["map"]._shown
+
+
+def ringed_spaces(board):
+    part = painted(board)
+    return [name for name in part["marks"]["targets"] if name in part["centres"]]
+
+
+def is_ringed(card):
+    return "cw-target" in card._dom_classes

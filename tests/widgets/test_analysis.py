@@ -49,7 +49,7 @@ def open_board():
 
 def scene(board):
     """What was last painted on the canvas."""
-    part = board._layout._panels["map"]._canvas._painted
+    part = page.painted(board)
     pieces = [
         getattr(shapes, run["kind"])(run["style"], *fields)
         for run in part["pieces"]

@@ -1,4 +1,5 @@
 import gc
+import json
 import weakref
 from xml.etree import ElementTree
 
@@ -6,6 +7,9 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
+from civwidgets.table.panels.source import PANELS
+from civwidgets.widgets.controls.maker import WidgetMaker
+from civwidgets.widgets.layout import Layout
 from tests.widgets import page
 
 # On the two-player map Rome's capital is f4, beside grassland on f3 and desert on f5.
@@ -261,3 +265,23 @@ def test_a_click_on_a_position_that_has_gone_makes_no_move(play):
     aim._handle_custom_msg(seen, [])
     page.press(board, "Done", "cw-moves")
     assert board.game.ply == 2
+
+
+@pytest.mark.parametrize("name", ["dawn", "classic"])
+def test_a_frame_that_has_been_through_json_is_all_that_the_panels_need(play, name):
+    board, bot = play(name=name, autosave=False, bots="greedy"), cw.bot("greedy", seed=0)
+    for _ in range(12):
+        board.game.play(bot.choose(board.game))
+    maker = WidgetMaker(guard=print)
+    layout = Layout(maker, lambda intent: None, board.screen.panels.files, PANELS, None)
+    unattached = maker.box("cw-table", *layout.children)
+
+    def shown(table):
+        traits = ("_dom_classes", "value", "description", "tooltip", "disabled", "options", "width")
+        return [[getattr(it, name, None) for name in traits] for it in page.visible(table)]
+
+    for panel in ("Log", "Study", "Edit"):
+        page.press(board, panel)
+        layout.show(json.loads(json.dumps(board.screen.frame())))
+        assert shown(unattached) == shown(board)
+    maker.close()

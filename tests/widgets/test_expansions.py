@@ -5,11 +5,11 @@ import random
 import pytest
 
 import civwidgets as cw
-from civwidgets.table.choosing.choices import Choices
+from tests.table.games import ALL, wander
 from tests.widgets import page
+from tests.widgets.player import play_by_clicks
 from tests.widgets.test_classic import everything_shown
 
-ALL = {"expansions": ["fame", "wisdom"], "great_person_deck": True, "investments": True}
 MAP = """
 G F  Mi D G G G  G F  G  M
 F G  Fw G G G F  G G  G  G
@@ -58,63 +58,6 @@ def tab(board, name):
     return page.text(board, "cw-tab-body")
 
 
-def check_every_move(game):
-    """Each legal move is made by its clicks, or is then on a button that no other resembles."""
-    choices = Choices(game.view(game.to_move), game.to_move)
-    picker, words = choices.picker, [face.word for face in choices.cards if face.word]
-    for move in game.legal_actions():
-        picker.picked, made = (), True
-        for word in choices.paths[move]:
-            assert word in choices.cells or word in words, move
-            assert word in picker.marks, move
-            made = picker.click(choices.table.snap(word, picker.marks))
-            if made is not True:
-                break
-        if made is True:
-            assert move in picker.buttons
-            labels = [choices.label(other) for other in picker.buttons]
-            assert labels.count(choices.label(move)) == 1, labels
-        else:
-            assert made == move
-
-
-def enrich(game, rng):
-    """Deal what a random game would take too long to reach."""
-    cards = cw.cards("classic").values()
-    people = [card for card in cards if card.kind == "great person card"]
-    events = [card.id for card in cards if card.kind == "culture event" and card.needs]
-    rng.shuffle(people)
-    rng.shuffle(events)
-    by_type = {card.type: card for card in people}
-    with game.edit() as position:
-        for player, person in zip(position.players, by_type.values(), strict=False):
-            player.techs = {*player.techs, "pottery", "bureaucracy", "mysticism"}
-            player.coin_tokens, player.trade, player.culture = {"pottery": 3}, 20, 25
-            player.hand = [events.pop(), events.pop()]
-            player.reserve, player.great_people_face_down = [person.type], [person.id]
-
-
-def wander(game, rng):
-    """Each verb is as likely as any other, so that rare ones are played too."""
-    legal = game.legal_actions()
-    verb = rng.choice(sorted({move.verb for move in legal}))
-    return rng.choice([move for move in legal if move.verb == verb])
-
-
-def test_every_legal_move_of_every_decision_has_its_clicks():
-    verbs = set()
-    for seed, players in enumerate([2, 3, 5, 4]):
-        game, rng = cw.Game("classic", players, seed=seed, **ALL), random.Random(seed)
-        while game.to_move is not None and game.ply < 400:
-            check_every_move(game)
-            verbs |= {move.verb for move in game.legal_actions()}
-            setup = not game.state.round
-            game.play(wander(game, rng))
-            if setup and game.state.round:
-                enrich(game, rng)
-    assert verbs >= {"grow", "disband", "invest", "adopt", "switch", "program", "keep", "target"}
-
-
 @pytest.mark.parametrize("options", [{"players": 5}, {"players": 2, "chance": "ask"}])
 def test_a_game_with_everything_is_played_by_clicks(play, options):
     board, rng = play(name="classic", autosave=False, **ALL, **options), random.Random(1)
@@ -124,11 +67,7 @@ def test_a_game_with_everything_is_played_by_clicks(play, options):
         if rng.random() < 0.3:
             panel = rng.choice(["cw-tab-row", "cw-players"])
             rng.choice(list(page.buttons(board, panel).values())).click()
-        move, ply = wander(game, rng), game.ply
-        for click in [*board.screen.choices.paths[move], move]:
-            if game.ply == ply:
-                board.click(click)
-        assert game.moves[ply] == move
+        play_by_clicks(board, wander(game, rng))
         assert not page.text(board, "cw-notice")
 
 

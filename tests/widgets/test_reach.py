@@ -4,6 +4,7 @@ import pytest
 
 import civwidgets as cw
 from tests.widgets import page
+from tests.widgets.player import play_by_clicks
 
 
 @pytest.mark.parametrize(
@@ -19,18 +20,15 @@ from tests.widgets import page
 def test_any_legal_move_can_be_reached_by_clicks(play, options):
     board, rng = play(autosave=False, **options), random.Random(0)
     game, adviser = board.game, cw.bot("greedy", seed=0)
-    board.overlay = board.screen.choices.table.overlays[0]
+    overlays = page.find(board, "cw-overlays")
+    overlays.value = overlays.options[1][1]
     for _ in range(200):
         if game.to_move is None:
             break
-        if board.screen.side.curtain:
+        if page.buttons(board, "cw-curtain"):
             page.press(board, "I am")
         if rng.random() < 0.1:
             rng.choice(list(page.buttons(board, "cw-tab-row").values())).click()
         move = rng.choice(game.legal_actions()) if rng.random() < 0.3 else adviser.choose(game)
-        ply = game.ply
-        for click in [*board.screen.choices.paths[move], move]:
-            if game.ply == ply:
-                board.click(click)
-        assert game.moves[ply] == move
+        play_by_clicks(board, move)
         assert not page.text(board, "cw-notice")

@@ -67,7 +67,7 @@ class EditMode(Mode):
 
     def click(self, word: str) -> None:
         if word not in self.screen.choices.cells:
-            self.palette.pick(word, self._position)
+            self.do_pick_tool(word)
         elif (tool := self.palette.tool(self._position)) and (use := tool.use):
             self._change(lambda whole: use(whole, word), word)
         else:
@@ -82,6 +82,11 @@ class EditMode(Mode):
         except CivError as error:
             text = self.palette.worded(str(error))
             self.screen.notice = Notice("Not so.", text, "wrong", words=where)
+
+    def do_pick_tool(self, word: str) -> None:
+        """Take up a tool, from whichever page has it."""
+        self.screen.notice = None
+        self.palette.pick(word, self._position)
 
     def do_open_palette_page(self, page: str) -> None:
         """Show another page of tools, with none in hand."""

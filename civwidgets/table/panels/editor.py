@@ -71,7 +71,7 @@ def editor_part(source: Source, palette: Palette) -> EditorPart:
 
 def _tool(face: Face, palette: Palette) -> Card:
     states = ["cw-lit"] if face.word == palette.word else []
-    return card(face, intent("click", word=face.word), states)
+    return card(face, intent("pick_tool", word=face.word), states)
 
 
 def _field(row: int, field: Field) -> FieldPart:

@@ -31,7 +31,6 @@ class OddsList:
     def mark(self, choices: Choices, marks: Marks) -> Marks:
         """Work out the odds for these choices, and add a tag for each target."""
         self._update(choices)
-        choices.table.odds = True
         tags = {name: _figure(odds) for name, odds in self._worth_showing().items()}
         return marks._replace(odds=tags)
 

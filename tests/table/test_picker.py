@@ -9,7 +9,7 @@ def picker(*moves):
     return Picker(paths, unordered={"swap"}, min_clicks={"devote": 2, "gather": 2})
 
 
-def test_one_click_never_plays_a_careful_verb():
+def test_one_click_never_plays_a_verb_that_needs_two():
     clicks = picker("devote a1", "gather b1 a1")
     assert clicks.click("a1") is True
     assert clicks.buttons == ["devote a1"]

@@ -31,7 +31,7 @@ class ReviewBox(Box):  # type: ignore[misc]
         super().__init__(layout={"flex_flow": "column"})
         self._review, self._game, self._path = review, game, path
         maker = WidgetMaker(self._run)
-        chart = review.plies, review.standings, review._marked()
+        chart = review.plies, review.standings, review._marked()  # noqa: SLF001, RUF100
         spots = []
         for number, (x, y) in enumerate(dots(*chart)):
             name = f"Turning point {number + 1}"
@@ -42,7 +42,7 @@ class ReviewBox(Box):  # type: ignore[misc]
         self._panel = maker.box(
             "cw-table cw-review",
             maker.html("cw-style", page_style(())),
-            maker.html("", html("<b>{}</b>", review._summary())),
+            maker.html("", html("<b>{}</b>", review._summary())),  # noqa: SLF001, RUF100
             maker.box("cw-chart", maker.html("", svg(*chart)), *spots),
             self._points.widget,
             self._status,
@@ -60,7 +60,7 @@ class ReviewBox(Box):  # type: ignore[misc]
             self._show(None, f"That did not work. {error}")
 
     def _show(self, chosen: int | None, status: str) -> None:
-        cards, round_word = [], self._review._round_word.title()
+        cards, round_word = [], self._review._round_word.title()  # noqa: SLF001, RUF100
         for number, point in enumerate(self._review.turning_points):
             body = html(
                 '<div class="cw-point"><b style="background:{}">{}</b><div>'

@@ -224,7 +224,7 @@ class Host:
     def _step(self) -> None:
         with self.game.engine.lock:
             due = self.due
-            searches = due and isinstance(due._strategy, Search)
+            searches = due and isinstance(due._strategy, Search)  # noqa: SLF001, RUF100
             if due and searches and len(self.game.engine.node.legal) > 1:
                 self._search.start(partial(self._choose, due, self.game.copy()), self._move)
             elif due:

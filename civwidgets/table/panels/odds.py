@@ -110,7 +110,7 @@ def _figure(odds: Odds) -> str:
 
 
 def _terms(odds: Odds) -> Markup:
-    lines = odds._facts()[:-1]
+    lines = odds._facts()[:-1]  # noqa: SLF001, RUF100
     if odds.samples:
         low, high = map(percent, odds.interval)
         lines.insert(0, ("likely", f"{low} to {high}, from {odds.samples} random hands"))

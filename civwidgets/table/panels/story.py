@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypedDict
 
 from markupsafe import Markup, escape
@@ -36,22 +37,25 @@ def story_part(source: Source) -> StoryPart:
     return StoryPart(heading="How to play", feed=escape(welcome), code=_as_code(source))
 
 
-def _line(entry: Entry) -> Markup:
-    die = html('<span class="cw-die">{}</span>', icon(DICE[entry.die - 1])) if entry.die else ""
-    return html("{}{}", die, entry.text)
+def _line(text: str, die: int | None) -> Markup:
+    face = html('<span class="cw-die">{}</span>', icon(DICE[die - 1])) if die else ""
+    return html("{}{}", face, text)
+
+
+@lru_cache(maxsize=512)  # nearly all of a feed's lines were in the one before
+def _feed_line(text: str, die: int | None, seat: int | None, classes: str) -> Markup:
+    colour = seat_colour(seat, _GREY)
+    return html(
+        '<div class="cw-line {}" style="--seat:{}">{}</div>', classes, colour, _line(text, die)
+    )
 
 
 def _feed(source: Source) -> Markup:
     past = source.view.engine.past
     fresh, older = recent(source.view, _FEED_LINES) if past.parent else (past.news, ())
     lines = (
-        html(
-            '<div class="cw-line {}" style="--seat:{}">{}</div>',
-            age,
-            seat_colour(entry.seat, _GREY),
-            _line(entry),
-        )
-        for age, entries in (("cw-muted", older), ("", fresh))
+        _feed_line(entry.text, entry.die, entry.seat, classes)
+        for classes, entries in (("cw-muted", older), ("", fresh))
         for entry in entries
         if entry.rule not in source.table.quiet_rules
     )
@@ -74,7 +78,7 @@ def full_log(entries: Sequence[Entry], rules: Mapping[str, Rule], most: int) -> 
             '<details class="cw-line" style="--seat:{}"><summary>{}</summary>'
             '<div class="cw-muted"><b>{}.</b> {}</div></details>',
             seat_colour(entry.seat, _GREY),
-            _line(entry),
+            _line(entry.text, entry.die),
             rules[entry.rule].title,
             prose(rules[entry.rule].text),
         )

@@ -110,7 +110,7 @@ def describe(game: ShelvedGame) -> tuple[str, str, str, str]:
 def length(game: ShelvedGame) -> str:
     """Such as "60 moves, finished"."""
     words = count(game.moves, "move") + (", finished" if game.finished else "")
-    return f"{words} and a draft" if game._summary.has_draft else words
+    return f"{words} and a draft" if game._summary.has_draft else words  # noqa: SLF001, RUF100
 
 
 def read(game: ShelvedGame) -> tuple[saves.Opened, Slot]:

@@ -81,7 +81,7 @@ def game_name(lesson: Lesson) -> str:
 
 def fingerprint_of(lesson: Lesson) -> str:
     """What tells this edition of it from one that plays otherwise. It is worked out only once."""
-    return lesson._fingerprint
+    return lesson._fingerprint  # noqa: SLF001, RUF100
 
 
 def task_of(lesson: Lesson) -> str:

@@ -88,12 +88,12 @@ class MapCanvas:
         """Send all that is drawn as one message, or nothing if drawing fails."""
         manager = self._manager
         # After a reload the page no longer knows the current canvas, so always name it again.
-        manager._caching, manager._current_canvas = True, None
+        manager._caching, manager._current_canvas = True, None  # noqa: SLF001, RUF100
         try:
             yield
             manager.flush()
         finally:
-            manager._commands_cache, manager._buffers_cache = [], []
+            manager._commands_cache, manager._buffers_cache = [], []  # noqa: SLF001, RUF100
 
     def _clear(self, canvas: Canvas) -> None:
         canvas.reset_transform()

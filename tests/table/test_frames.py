@@ -3,12 +3,15 @@
 import json
 from dataclasses import dataclass
 
+import pytest
+
 import civwidgets as cw
 from civwidgets.core.content.problem import Problem
 from civwidgets.core.engine.events import Gained, Removed
 from civwidgets.table.controls import intent
 from civwidgets.table.modes.lesson import LessonMode
 from civwidgets.table.panels.events import event_data
+from tests.table.games import ALL
 
 
 def send(screen, do, **details):
@@ -43,6 +46,8 @@ def test_the_events_are_those_since_the_seat_last_chose(screen_on):
     since = screen.game.log[before:]
     assert {entry.seat for entry in since} >= {1}
     assert [line["text"] for line in frame["events"]] == [entry.text for entry in since]
+    played = [line["event"] for line in frame["events"] if line["event"] and line["seat"] == 1]
+    assert "Played" in played[0]["kinds"]  # Egypt's focus card
 
 
 def test_any_event_becomes_data_without_its_template_or_its_cover():
@@ -58,6 +63,18 @@ def test_any_event_becomes_data_without_its_template_or_its_cover():
         **{"seat": 0, "rule": "turn.steps", "piece": "city", "space": "c2", "owner": 1},
         **{"by": "oracle", "loot": {"oil": [1, 2]}, "kinds": ["Razed", "Removed"], "hurts": [1]},
     }
+
+
+@pytest.mark.parametrize(("name", "options"), [("dawn", {}), ("classic", ALL)])
+def test_every_event_of_a_game_is_plain_data(name, options):
+    game, bot = cw.Game(name, seed=2, **options), cw.bot("greedy", seed=0)
+    while game.result is None:
+        game.play(bot.choose(game))
+    for entry in game.log:
+        if entry.event:
+            data = event_data(entry.event)
+            assert json.loads(json.dumps(data)) == data
+            assert (data["seat"], data["rule"]) == (entry.seat, entry.rule)
 
 
 def test_costly_parts_are_made_only_while_they_are_open(screen_on):

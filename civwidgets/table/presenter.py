@@ -66,7 +66,7 @@ class Table(ABC):
         """The cells and cards to click for a move, in order."""
         return tuple([word for word in move.words[1:] if word in pointable])
 
-    def careful(self) -> Mapping[str, int]:
+    def min_clicks(self) -> Mapping[str, int]:
         """The fewest clicks that play each of these verbs, as a first may be only a look."""
         return {}
 

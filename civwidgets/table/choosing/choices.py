@@ -45,7 +45,7 @@ class Choices:
             pointable = {*self.cells, *(face.word for face in self.cards)}
             legal = view.legal_actions() if self.choosing else ()
             self.paths = {move: self.table.path(move, pointable) for move in legal}
-        self.picker = Picker(self.paths, view.engine.rules.unordered, self.table.careful())
+        self.picker = Picker(self.paths, view.engine.rules.unordered, self.table.min_clicks())
 
     @property
     def can_hint(self) -> bool:

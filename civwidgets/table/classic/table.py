@@ -128,7 +128,7 @@ class ClassicTable(Table):
             return move.words[2:]
         return () if move.verb in ("send", "loot") else super().path(move, pointable)
 
-    def careful(self) -> Mapping[str, int]:
+    def min_clicks(self) -> Mapping[str, int]:
         verbs = list(_CAREFUL)
         verbs += ["found"] if isinstance(self.view.engine.node.decision, StartTurn) else []
         verbs += [] if self.view.state.deal else ["give"]

@@ -87,7 +87,7 @@ def _markdown(thing: Any) -> str:
         elif re.match(r".*\n    ", block):  # each keyword, with its meaning indented under it
             pairs = re.findall(r"(\S.*)\n((?:    .*\n?)+)", block)
             rows = (f"| {_keywords(names)} | {' '.join(text.split())} |" for names, text in pairs)
-            block = "\n".join(["| Argument | Meaning |", "| --- | --- |", *rows])
+            block = "\n".join(["| Name | Meaning |", "| --- | --- |", *rows])
         blocks.append(block.replace("::", ":"))
     return "\n\n".join(blocks)
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from civwidgets.draw.guide import Options, Summary
     from civwidgets.draw.keys import Legend
     from civwidgets.draw.marks import Scenery
+    from civwidgets.table.editor import Editor
+    from civwidgets.table.presenter import Table
 
     from .content.ruleset import Ruleset
 
@@ -62,3 +64,11 @@ class Parts(Protocol):
     @property
     def summary(self) -> Callable[[Options], Summary]:
         """The rules in brief."""
+
+    @property
+    def table(self) -> type[Table]:
+        """How a table shows one seat's view."""
+
+    @property
+    def editor(self) -> Editor:
+        """The tools and sheets of the edit mode."""

@@ -14,28 +14,8 @@ from .parts import Parts
 from .text.names import find
 
 GAMES = {"dawn": "civwidgets.games.dawn:PARTS", "classic": "civwidgets.games.classic:PARTS"}
-_TABLES = {
-    "dawn": {
-        "editor": "civwidgets.table.dawn.editor",
-        "table": "civwidgets.table.dawn.table:DawnTable",
-    },
-    "classic": {
-        "editor": "civwidgets.table.classic.editor",
-        "table": "civwidgets.table.classic.table:ClassicTable",
-    },
-}
 # Each is a package of cards and steps, with a module `parts` for the fields that it adds.
 EXPANSIONS = {"classic": ("civwidgets.classic.packs.fame", "civwidgets.classic.packs.wisdom")}
-# What all games share.
-SHARED = {
-    "review": "civwidgets.widgets.review:ReviewBox",
-    "lesson": "civwidgets.widgets.lessons.lesson_board:on_rule",
-    "author": "civwidgets.widgets.lessons.author:Author",
-}
-
-
-def part(game: str, role: str) -> Any:
-    return resolve_name(find(game, _TABLES, "game").get(role) or SHARED[role])
 
 
 def parts(game: str) -> Parts:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from civwidgets.draw.guide import Options, Summary
     from civwidgets.draw.keys import Legend
     from civwidgets.draw.marks import Scenery
+    from civwidgets.table.editor import Editor
+    from civwidgets.table.presenter import Table
 
 
 class ClassicParts:
@@ -83,6 +85,18 @@ class ClassicParts:
         from civwidgets.draw.classic.summary import summary
 
         return summary
+
+    @cached_property
+    def table(self) -> type[Table]:
+        from civwidgets.table.classic.table import ClassicTable
+
+        return ClassicTable
+
+    @cached_property
+    def editor(self) -> Editor:
+        from civwidgets.table.classic.editor import EDITOR
+
+        return EDITOR
 
 
 PARTS: Parts = ClassicParts()

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from civwidgets.draw.guide import Options, Summary
     from civwidgets.draw.keys import Legend
     from civwidgets.draw.marks import Scenery
+    from civwidgets.table.editor import Editor
+    from civwidgets.table.presenter import Table
 
 
 class DawnParts:
@@ -83,6 +85,18 @@ class DawnParts:
         from civwidgets.draw.dawn.summary import summary
 
         return summary
+
+    @cached_property
+    def table(self) -> type[Table]:
+        from civwidgets.table.dawn.table import DawnTable
+
+        return DawnTable
+
+    @cached_property
+    def editor(self) -> Editor:
+        from civwidgets.table.dawn.editor import EDITOR
+
+        return EDITOR
 
 
 PARTS: Parts = DawnParts()

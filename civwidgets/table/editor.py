@@ -81,8 +81,7 @@ class Editor(ABC):
 
 def editor_of(game: str) -> Editor:
     """The editor of "dawn" or "classic"."""
-    found: Editor = registry.part(game, "editor").EDITOR
-    return found
+    return registry.parts(game).editor
 
 
 def tool(name: str, picture: Markup, use: Brush, text: str = "", colour: str = "") -> Tool:

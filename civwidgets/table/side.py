@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from civwidgets.analysis.odds.sides import is_staged
-from civwidgets.core import registry
 from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.history.tree import History
 
@@ -34,7 +33,7 @@ class Side:
         """Whether people at this screen have secrets from each other."""
         # Whoever made up a fight plays both sides of it.
         rivals = len(self._host.people) > 1 and not is_staged(self._game.engine.options)
-        return rivals and bool(registry.part(self._game.name, "table").secrets)
+        return rivals and self._game.engine.rules.has_secrets
 
     def follow(self) -> None:
         """Turn to the person who is to move, and let the curtain down if that is another."""

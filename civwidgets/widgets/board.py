@@ -14,7 +14,6 @@ import traitlets
 from ipywidgets import Box
 
 from civwidgets.analysis.arrays.overlays import heat_map
-from civwidgets.core import registry
 from civwidgets.core.engine.actions import read_words
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError, UnknownNameError
@@ -45,9 +44,18 @@ class Board(Box):  # type: ignore[misc]
     'Rome: place a control token (2 left)'
     >>> board.close()
 
-    ``cw.play?`` describes the keywords. Four traits can be set and observed: `selected` (a
-    space's name), `ply`, `overlay` (a name such as "reach", or any array of the map's shape), and
-    `viewer` (the seat whose side of the table is shown).
+    It is an ipywidgets widget, and ``cw.play?`` describes the keywords. All boards of one game
+    share its bots. Each trait can be set, and watched with ``board.observe(callback, "selected")``.
+
+    selected
+        The name of the space in the inspector, or None.
+    ply
+        The game's `ply`. Setting it is `goto`.
+    overlay
+        None, a name such as "reach", or an array of the map's shape for a heat map. It becomes
+        None if it does not fit a game that is opened.
+    viewer
+        The seat whose side of the table is shown.
     """
 
     selected = traitlets.Any(None)
@@ -130,7 +138,7 @@ class Board(Box):  # type: ignore[misc]
         return x / scene.width, y / scene.height
 
     def dock(self) -> None:
-        """Show the table in its own JupyterLab tab, beside the cells."""
+        """Show the table in its own JupyterLab tab, beside the cells. It needs the `lab` extra."""
         self.screen.check_open()
         dock.open_beside(self, self.game.engine.rules.title, notebook.cell_id())
 
@@ -149,7 +157,11 @@ class Board(Box):  # type: ignore[misc]
 
     def _step_aside(self, role: str, *about: str) -> None:
         """Give the table's place to a rule's lesson, or to the form that makes a lesson."""
-        opened = registry.part(self.game.name, role)(self.game, self._come_back, *about)
+        from .lessons.author import Author  # which is made of boards
+        from .lessons.lesson_board import on_rule
+
+        make = on_rule if role == "lesson" else Author
+        opened = make(self.game, self._come_back, *about)
         self._come_back()
         self._in_place, self.children = opened, [*self._layout.children, opened]
         self.add_class("cw-aside")

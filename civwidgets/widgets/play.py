@@ -32,7 +32,7 @@ def play(
     Example::
 
         board = cw.play("dawn", players=["Rome", "Egypt"], bots={"Egypt": "greedy"}, seed=1)
-        board            # or board.dock(), to have it beside the cells
+        board  # or board.dock(), to have it beside the cells
 
     name
         "dawn" for A New Dawn, or "classic" for the 2010 game.
@@ -67,12 +67,12 @@ def play(
     errata (classic)
         True for the corrected rules on loot and on the tie-breaker's score.
     height
-        The map's height in pixels. By default the table fits the window.
+        The map's height in pixels, from 150 to 3000. By default the table fits the window.
     panels
         Which to show, of "cards", "events", "players", "tabs", "inspector", "history", "odds",
         "hint" and "tools".
     pace
-        Seconds between a bot's moves.
+        Seconds between a bot's moves, from 0 to 60.
     autosave
         False to keep no copy on the shelf, and get no offer to resume.
     """

@@ -103,6 +103,7 @@ def test_a_lesson_that_is_left_open_is_cleared_for_the_next_learner(lessons):
     play(lesson, "focus culture")
     lessons.switch_learner("Ben")
     assert lesson.game.moves == ()
+    assert "counts for Ben" in text(lesson, "cw-lesson-head")
     assert "Hint 1" not in text(lesson, "cw-lesson-bar")
     play(lesson, "focus culture", "place b1")
     assert lessons.solved == ("dawn/oil",)

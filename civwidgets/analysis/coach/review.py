@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 from math import fsum
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from civwidgets.bots.search.strategy import searcher
-from civwidgets.core import registry
 from civwidgets.core.engine.actions import DONE, PASS
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
@@ -25,6 +25,7 @@ from .review_plots import plot, svg
 
 _MOVES_TOLD = 4
 _TERMS_TOLD = 2
+_WIDGET = "civwidgets.widgets.review:ReviewBox"  # by name, as analysis imports no widgets
 
 
 class TurningPoint(NamedTuple):
@@ -121,7 +122,7 @@ class Review:
         if self._origin is None:
             return {}
         game, path = self._origin
-        self._widget = self._widget or registry.part(game.name, "review")(self, game, path)
+        self._widget = self._widget or resolve_name(_WIDGET)(self, game, path)
         bundle: dict[str, Any] = self._widget._repr_mimebundle_(**kwargs)
         return bundle | {"text/plain": repr(self)}
 

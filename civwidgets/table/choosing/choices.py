@@ -29,7 +29,7 @@ class Choices:
         self.view, self.viewer, self.bot_due = view, viewer, bot_due
         self.curtain = view.seat == ONLOOKER
         self.state = view.engine.node.state
-        self.table: Table = registry.part(view.name, "table")(view, viewer)
+        self.table: Table = registry.parts(view.name).table(view, viewer)
         self.decision = decision = view.engine.node.decision
         for_viewer = isinstance(decision, Chance) or view.to_move == viewer
         self.choosing = for_viewer and not self.curtain and not bot_due

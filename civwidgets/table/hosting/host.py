@@ -7,7 +7,7 @@ from functools import partial
 from threading import Lock
 from typing import ClassVar
 
-from civwidgets.bots.bot import Bot
+from civwidgets.bots.bot import Bot, strategy_of
 from civwidgets.bots.search.strategy import Search
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, PASS, Action
@@ -24,8 +24,13 @@ from civwidgets.table.timing import Background, Later, live
 from .variations import Positions
 
 _BRISK = 0.03  # seconds after a move that left nothing to read
-# Bots can stall for ever. Even random ones end a game in about 150 rounds and 2,500 moves.
-_MOST_ROUNDS, _MOST_MOVES = 300, 20_000
+# Bots can stall for ever. Random ones end a game in about 150 rounds and 2,500 moves, and the
+# slow search bot well within 40 rounds.
+_MOST_ROUNDS, _MOST_ROUNDS_OF_SEARCH, _MOST_MOVES = 300, 60, 20_000
+
+
+def _searches(bot: Bot) -> bool:
+    return isinstance(strategy_of(bot), Search)
 
 
 class Host:
@@ -97,7 +102,8 @@ class Host:
         """Whether the bots have played on their own for so long that they wait to be told to."""
         round, ply = self._counted_from
         rounds, moves = self.game.engine.node.state.round - round, self.game.ply - ply
-        return rounds >= _MOST_ROUNDS or moves >= _MOST_MOVES
+        most = _MOST_ROUNDS_OF_SEARCH if any(map(_searches, self.bots.values())) else _MOST_ROUNDS
+        return rounds >= most or moves >= _MOST_MOVES
 
     def _count_from_here(self) -> None:
         self._counted_from = self.game.engine.node.state.round, self.game.ply
@@ -224,8 +230,7 @@ class Host:
     def _step(self) -> None:
         with self.game.engine.lock:
             due = self.due
-            searches = due and isinstance(due._strategy, Search)  # noqa: SLF001, RUF100
-            if due and searches and len(self.game.engine.node.legal) > 1:
+            if due and _searches(due) and len(self.game.engine.node.legal) > 1:
                 self._search.start(partial(self._choose, due, self.game.copy()), self._move)
             elif due:
                 self._move(partial(self._choose, due, self.game))

@@ -216,7 +216,9 @@ class LessonBoard(Box):  # type: ignore[misc]
             part = [id for id in part if self._lessons[id].chapter == lesson.chapter]
         place = f"{part.index(lesson.id) + 1} of {len(part)}" if len(part) > 1 else ""
         puzzle = f"{lesson.difficulty} puzzle" if lesson.difficulty else ""
-        aside = " · ".join(filter(None, [lesson.chapter, place, puzzle]))
+        name = learners.current().name  # so that the next pupil at this computer notices
+        counts = f"counts for {name}" if name else ""
+        aside = " · ".join(filter(None, [lesson.chapter, place, puzzle, counts]))
         return html(
             '<div class="cw-lesson-title"><b role="heading" aria-level="2">{}</b> '
             '<span class="cw-muted">{}</span></div>{}',

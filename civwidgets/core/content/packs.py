@@ -58,9 +58,11 @@ class Box(Generic[P]):
 def declared_in(package: str) -> Iterator[object]:
     """Every value at the top level of a module, or of a package's modules in order of name.
 
-    This is how steps and rules are found, so that declaring one registers nothing.
+    This is how steps and rules are found, so that declaring one registers nothing. A pack's
+    `hints` are left out, as they would import the bots.
     """
     root = import_module(package)
     yield from [*vars(root).values()]
     for found in walk_packages(getattr(root, "__path__", ()), f"{package}."):
-        yield from [*vars(import_module(found.name)).values()]
+        if not found.name.endswith(".hints"):
+            yield from [*vars(import_module(found.name)).values()]

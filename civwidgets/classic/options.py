@@ -10,28 +10,32 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.text.names import flag, one_of, quote, several, slug
 from civwidgets.core.text.text_map import read_option
 
-from .model.box import Box, box_for
-from .model.kinds import CIVILIZATIONS, MODULES
+from .content.box import Box
+from .content.library import box_for, library
+from .content.pack import Pack
 from .model.state import Player, State
 from .model.text_map import face_down_map, put_down, read_map
 from .rules.map.pieces import refresh
 from .rules.turn.phases import NewTurn
 from .rules.turn.setup import DrawCivilization, MoveIn, give_civilization
-from .tiles import HOMES
-from .words import VOCABULARY
 
 FLAGS = ("learning", "tie_breaker", "errata")
 STANDARD = "standard"
-EXPANSIONS = {word: module for word, module in MODULES.items() if not module.needs}
-ADDITIONS = {word: module for word, module in MODULES.items() if module.needs}
+EXPANSIONS = {word: pack for word, pack in library().optional.items() if not pack.needs}
+ADDITIONS = {word: pack for word, pack in library().optional.items() if pack.needs}
 
 
-def read_options(players: object, options: Mapping[str, object]) -> dict[str, Any]:
+def read_options(
+    players: object, options: Mapping[str, object], house: tuple[Pack, ...]
+) -> dict[str, Any]:
+    """`players` and every option, checked and in their usual spelling."""
     refuse_other_options("The 2010 game", options, ["map", "expansions", *FLAGS, *ADDITIONS])
     chosen: dict[str, Any] = {"expansions": _read_expansions(options.get("expansions", ()))}
     chosen |= {name: flag(options.get(name, False), name) for name in (*FLAGS, *ADDITIONS)}
-    seated = read_players(players, CIVILIZATIONS.values(), max(HOMES), VOCABULARY)
-    sheets = [] if isinstance(seated, int) else [CIVILIZATIONS[slug(name)] for name in seated]
+    box = box_of(chosen, house)
+    known, most = box.civilizations.with_others, max(box.most_players, library().most_players)
+    seated = read_players(players, known.values(), most, box.vocabulary)
+    sheets = [] if isinstance(seated, int) else [known[slug(name)] for name in seated]
     for sheet in sheets:
         if chosen["learning"] and not sheet.for_learning:
             raise CivError(
@@ -40,34 +44,40 @@ def read_options(players: object, options: Mapping[str, object]) -> dict[str, An
         # An addition that a civilization needs comes with it, unless it was turned off.
         if set(sheet.needs) - ADDITIONS.keys() <= set(chosen["expansions"]):
             chosen |= {w: True for w in sheet.needs if w in ADDITIONS and w not in options}
-    box = _box(chosen)
+    box = box_of(chosen, house)
     for sheet in sheets:
         if missing := box.missing(sheet.id):
             raise CivError(f"{missing} Or choose another civilization.")
-    _check_modules(box, seat_count(seated))
+    _check_packs(box, seat_count(seated))
     return {"players": seated, "map": _read_layout(options, seat_count(seated), box), **chosen}
 
 
-def _box(options: Mapping[str, Any]) -> Box:
-    return box_for((*options["expansions"], *(word for word in ADDITIONS if options[word])))
+def _optional_packs(options: Mapping[str, Any]) -> tuple[str, ...]:
+    chosen = {*options["expansions"], *(word for word in ADDITIONS if options[word])}
+    return tuple(word for word in library().optional if word in chosen)
+
+
+def box_of(options: Mapping[str, Any], house: tuple[Pack, ...] = ()) -> Box:
+    """What a game with these options is played with."""
+    return box_for(_optional_packs(options), house)
 
 
 def _read_expansions(given: object) -> list[str]:
     names = [given] if isinstance(given, str) else several(given, "expansions")
     for word in ADDITIONS.keys() & {name for name in names if isinstance(name, str)}:
         raise CivError(f"{quote(word)} is an option of its own: pass {word}=True.")
-    titles = {slug(module.name): word for word, module in EXPANSIONS.items()}
+    titles = {slug(pack.name): word for word, pack in EXPANSIONS.items()}
     titles |= {title.replace("-and-", "-"): word for title, word in titles.items()}
     chosen = {one_of(name, EXPANSIONS, "expansion", titles) for name in names}
     return [word for word in EXPANSIONS if word in chosen]
 
 
-def _check_modules(box: Box, players: int) -> None:
-    for module in box.modules:
-        if not set(module.needs) <= set(box.words):
-            raise CivError(f"{module.word}=True cannot be used. {box.how_to_add(module.needs)}")
+def _check_packs(box: Box, players: int) -> None:
+    for pack in box.packs:
+        if not all(map(box.has, pack.needs)):
+            raise CivError(f"{pack.id}=True cannot be used. {box.how_to_add(pack.needs)}")
     if players > box.most_players:
-        larger = [word for word, module in MODULES.items() if module.players >= players]
+        larger = [pack.id for pack in library().packs if players in pack.seatings]
         raise CivError(f"This game is not for {players} players. {box.how_to_add(larger[:1])}")
 
 
@@ -78,13 +88,17 @@ def _read_layout(options: Mapping[str, object], players: int, box: Box) -> str:
     return layout
 
 
-def new_state(options: Mapping[str, Any]) -> State:
+def new_state(options: Mapping[str, Any], house: tuple[Pack, ...]) -> State:
+    """An empty table, with setup waiting as steps."""
     players = options["players"]
     number = seat_count(players)
     flags = {name: options[name] for name in FLAGS}
-    state = State(players=[Player() for _ in range(number)], modules=_box(options).words, **flags)
+    state = State(
+        players=[Player() for _ in range(number)], modules=_optional_packs(options), **flags
+    )
+    state.use_box(box_of(options, house))
     if options["map"] == STANDARD:
-        state.map = face_down_map(number)
+        state.map = face_down_map(state.box.seatings[number])
     else:
         laid = read_map(options["map"], number, state.box)
         state.tiles = laid.tiles

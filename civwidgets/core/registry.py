@@ -24,8 +24,7 @@ _TABLES = {
         "table": "civwidgets.table.classic.table:ClassicTable",
     },
 }
-# Each is a package of cards and steps, with a module `parts` for the fields that it adds.
-EXPANSIONS = {"classic": ("civwidgets.classic.packs.fame", "civwidgets.classic.packs.wisdom")}
+
 # What all games share.
 SHARED = {
     "review": "civwidgets.widgets.review:ReviewBox",

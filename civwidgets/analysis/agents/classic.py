@@ -4,18 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from civwidgets.classic.content.library import library
 from civwidgets.classic.model.components import PHASE_NAMES, RESOURCES, UNSEEN, Icons
-from civwidgets.classic.model.kinds import (
-    CIVILIZATIONS,
-    FIGURES,
-    GOVERNMENTS,
-    MODULES,
-    SITES,
-    TECHS,
-    UNITS,
-    WONDERS,
-)
-from civwidgets.classic.model.square_map import TERRAINS, Board
+from civwidgets.classic.model.square_map import TERRAINS, SquareMap
 from civwidgets.classic.model.state import MOVED, MOVING, READY, Fighter, Figure
 from civwidgets.core.engine.grid import cells
 
@@ -26,22 +17,24 @@ _FRONTS = 12  # the later ones of a longer battle share the last place
 # In the state, but in no move.
 _OTHERS = "ability action capital event figures government muster pay step village"
 WORDS = (UNSEEN, READY, *PHASE_NAMES, *_OTHERS.split())
+# An observation has the same layout whichever expansions are in use.
+_ALL = library()
 VALUES: dict[str, Iterable[str]] = {
-    "civilization": CIVILIZATIONS,
-    "government": GOVERNMENTS,
-    "modules": MODULES,
-    "new_governments": GOVERNMENTS,
-    "obsolete": WONDERS,
+    "civilization": _ALL.civilizations,
+    "government": _ALL.governments,
+    "modules": _ALL.optional,
+    "new_governments": _ALL.governments,
+    "obsolete": _ALL.wonders,
     "phase": PHASE_NAMES,
-    "sites": SITES,
-    "techs": TECHS,
-    "unit": UNITS,
-    "wonders_on_offer": WONDERS,
+    "sites": _ALL.sites,
+    "techs": _ALL.techs,
+    "unit": _ALL.units,
+    "wonders_on_offer": _ALL.wonders,
 }
 
 
 def _figures(layout: Layout, name: str) -> Writer:
-    kinds = layout.planes(name, FIGURES)
+    kinds = layout.planes(name, _ALL.figures)
     statuses = layout.planes(f"{name}/status", (READY, MOVING, MOVED))
 
     def write(sheet: Sheet, figures: Iterable[Figure]) -> None:
@@ -95,7 +88,7 @@ def printed(layout: Layout) -> Writer:
     numbers = [name for name in Icons._fields if name != "resource"]
     icons = layout.planes("map/icons", [*numbers, *RESOURCES])
 
-    def write(sheet: Sheet, board: Board) -> None:
+    def write(sheet: Sheet, board: SquareMap) -> None:
         for cell in cells(board.hidden):
             terrain(sheet, "face down", cell)
         for cell, found in board.prints.items():

@@ -10,7 +10,7 @@ from civwidgets.classic.model.square import Square
 from civwidgets.classic.model.state import READY, State
 from civwidgets.classic.rules.city.founding import site_bars
 from civwidgets.classic.rules.city.yields import city_trade, icons_at, production
-from civwidgets.classic.rules.map.paths import Country, Group, Ways, groups
+from civwidgets.classic.rules.map.paths import Group, MovementMap, Reach, groups
 from civwidgets.classic.rules.map.pieces import armies_on
 from civwidgets.classic.rules.military.battle import defence
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
@@ -32,9 +32,9 @@ def _ways(state: State, seat: Seat, fresh: bool) -> list[tuple[Cell, Group, Area
         state = state.copy()
         figures = state.players[seat].figures
         state.players[seat].figures = tuple(sorted(f._replace(status=READY) for f in figures))
-    player, country = state.players[seat], Country(state, seat)
+    player, ground = state.players[seat], MovementMap(state, seat)
     return [
-        (origin, group, Ways(country, origin, group).reach)
+        (origin, group, Reach(ground, origin, group).reach)
         for origin in cells(player.armies | player.scouts)
         for group in groups(player, origin)
     ]
@@ -75,7 +75,7 @@ def _defence(state: State, square: Square) -> int | None:
         return square.defence
     unguarded = 0 if square.marker == VILLAGE else None
     guards = [seat for seat, kind in square.figures if kind == ARMY]
-    return defence(state, guards[0], square._cell) if guards else unguarded
+    return defence(state, guards[0], state.map.index[square.name]) if guards else unguarded
 
 
 def layers(state: State, seat: Seat) -> dict[str, Layer]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from civwidgets.classic.effects.battle import Bombards, Strengthens
 from civwidgets.classic.model.components import UNSEEN
-from civwidgets.classic.model.kinds import HAND_CARDS
 from civwidgets.classic.model.state import Fighter, State
 from civwidgets.classic.rules.military.battle import battle_total, wounds_count
 from civwidgets.classic.rules.military.fronts import (
@@ -11,15 +11,13 @@ from civwidgets.classic.rules.military.fronts import (
     blows,
     fighter_for,
     fighters,
-    open_fronts,
     side_of,
 )
 from civwidgets.core.engine.actions import Action
 
+from .hints import hints_for
 from .judging.forces import SAFE, force, likely_unit
 from .judging.outlook import Outlook
-
-_BOMBARDMENTS = {"mathematics": 3, "ballistics": 6}
 
 
 def _in_hand(state: State, side: int) -> float:
@@ -43,9 +41,9 @@ def _unit_worth(state: State, side: int, action: Action) -> float:
     if action.verb == "deploy":
         return -0.2 * new.health * replies
     enemy = fighters(state, 1 - side)[action.words[2]]
-    taken, dealt = blows(new, enemy)
+    taken, dealt = blows(state, new, enemy)
     if wounds_count(state):
-        return _exchange(new, enemy, replies)
+        return _exchange(state, new, enemy, replies)
     follow_up = len(state.fight.sides[side].hand) > 1
     gain = enemy.strength if enemy.wounds + dealt >= enemy.strength else 0.5 * dealt * follow_up
     if taken >= new.strength:
@@ -57,9 +55,9 @@ def _health(fighter: Fighter) -> int:
     return fighter.health - fighter.wounds
 
 
-def _exchange(new: Fighter, enemy: Fighter, replies: bool) -> float:
+def _exchange(state: State, new: Fighter, enemy: Fighter, replies: bool) -> float:
     """Where every wound counts. If both survive they are engaged, and safe from a reply."""
-    taken, dealt = blows(new, enemy)
+    taken, dealt = blows(state, new, enemy)
     swing = min(dealt, _health(enemy)) - min(taken, new.health)
     killed = dealt >= _health(enemy)
     if taken >= new.health:
@@ -70,13 +68,13 @@ def _exchange(new: Fighter, enemy: Fighter, replies: bool) -> float:
 def _ability_worth(state: State, turn: BattleTurn, card: str) -> float:
     side = turn.side
     needed = _margin(state, side) < 2 * SAFE
-    if card in _BOMBARDMENTS:
-        kills = any(_health(f) <= _BOMBARDMENTS[card] for f in fighters(state, 1 - side).values())
+    power, hinted = state.box.powers[card], hints_for(state.box).in_battle
+    if card in hinted:
+        return 20 if needed and hinted[card](state, turn) else -20
+    if shelling := power.phrase(Bombards):
+        kills = any(_health(f) <= shelling.most for f in fighters(state, 1 - side).values())
         return 20 if needed and kills and turn.played else -20
-    if card == "sun-tzu":  # waiting makes the enemy open a front to attack
-        waits = state.fight.sides[1 - side].hand and not open_fronts(state, side)
-        return 20 if needed and waits else -20
-    if card == "metalworking":
+    if power.phrase(Strengthens):
         return 20 if needed else -20
     wounds = sum([fighter.wounds for fighter in fighters(state, side).values()])
     replies = len(state.fight.sides[1 - side].hand)
@@ -86,10 +84,10 @@ def _ability_worth(state: State, turn: BattleTurn, card: str) -> float:
 def battle_worth(out: Outlook, turn: BattleTurn, action: Action) -> float:
     if action.verb in ("deploy", "attack"):
         return _unit_worth(out.state, turn.side, action)
-    if action.verb == "play" and HAND_CARDS[action.words[1]].stays:
+    if action.verb == "play" and out.box.hand_cards[action.words[1]].stays:
         return 30
     if action.verb in ("use", "play"):
-        gifts = sum([word.endswith("gift") or word.endswith("afar") for word in action.words[2:]])
+        gifts = sum([word in out.box.events for word in action.words[2:]])
         return _ability_worth(out.state, turn, action.words[1]) - gifts
     return 0
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from random import Random
 
+from civwidgets.classic.effects.battle import ShareWounds
 from civwidgets.classic.model.components import ANARCHY, ERAS, SCOUT
-from civwidgets.classic.model.kinds import FIGURES, TECHS
 from civwidgets.classic.model.state import State
-from civwidgets.classic.packs.base.battle_effects import ShareWounds
+from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting, Target
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.yields import coins, icons_at
@@ -18,7 +18,6 @@ from civwidgets.classic.rules.military.loot import Loot
 from civwidgets.classic.rules.turn.government import known_governments
 from civwidgets.classic.rules.turn.research import Research
 from civwidgets.classic.rules.turn.trade import Answer, Propose
-from civwidgets.classic.rules.turn.victory import COINS_TO_WIN
 from civwidgets.core.engine.actions import DONE, PASS, Action
 from civwidgets.core.engine.grid import area_of
 from civwidgets.core.game import View
@@ -26,12 +25,12 @@ from civwidgets.core.game import View
 from . import deals, settling
 from .cards import Hand, harms
 from .fighting import battle_worth, wound_worth
+from .free import DECISIONS
 from .judging.forces import unit_strength
 from .judging.outlook import Outlook
 from .judging.worth import ENOUGH, city_worth, coin_worth, cover_gain, culture_worth, item_worth
-from .managing import Steward, figure_square, should_advance
-from .marching import Staff
-from .packs.expansions import DECISIONS, VERBS
+from .managing import CityPlanner, figure_square, should_advance
+from .marching import ArmyPlanner
 from .techs import government_worth, research_worth, tech_worth
 
 Weigh = Callable[[Action], float]
@@ -61,9 +60,10 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
         return best_of(actions, lambda action: wound_worth(out, step.left, action))
     if isinstance(step, Loot):
         return best_of(actions, lambda action: _loot(out, step, action))
-    if case := next(filter(None, map(DECISIONS.get, type(step).__mro__)), None):
-        steward = Steward(out)
-        return best_of(actions, lambda action: case(steward, step, action))
+    cases = {**DECISIONS, **out.hints.decisions}
+    if case := next(filter(None, map(cases.get, type(step).__mro__)), None):
+        planner = CityPlanner(out)
+        return best_of(actions, lambda action: case(planner, step, action))
     return best_of(actions, lambda action: plain_worth(out, action, actions))
 
 
@@ -80,10 +80,10 @@ def choose_in_turn(out: Outlook, step: Acting, actions: Sequence[Action]) -> Act
         return max(cards, key=cards.__getitem__)
     rest = [action for action in actions if action not in cards]
     if isinstance(step, ManageCities):
-        return _manage(hand.steward, rest)
+        return _manage(hand.planner, rest)
     if isinstance(step, Move):
-        return _march(hand.steward, rest)
-    return best_of(rest, _with_added(hand.steward, lambda action: plain_worth(out, action, rest)))
+        return _march(hand.planner, rest)
+    return best_of(rest, _with_added(hand.planner, lambda action: plain_worth(out, action, rest)))
 
 
 def _research(out: Outlook, step: Research, actions: Sequence[Action], rng: Random) -> Action:
@@ -93,34 +93,35 @@ def _research(out: Outlook, step: Research, actions: Sequence[Action], rng: Rand
     return max(techs, key=lambda a: research_worth(out, a.words[1]) + _WHIM * rng.random())
 
 
-def _with_added(steward: Steward, weigh: Weigh) -> Weigh:
+def _with_added(planner: CityPlanner, weigh: Weigh) -> Weigh:
     """Also weighs the verbs that expansions add to a phase."""
-    return lambda a: VERBS[a.verb](steward, a) if a.verb in VERBS else weigh(a)
+    verbs = planner.out.hints.verbs
+    return lambda a: verbs[a.verb](planner, a) if a.verb in verbs else weigh(a)
 
 
-def _manage(steward: Steward, actions: Sequence[Action]) -> Action:
+def _manage(planner: CityPlanner, actions: Sequence[Action]) -> Action:
     advance = [action for action in actions if action.verb == "advance"]
-    if advance and should_advance(steward.out):
+    if advance and should_advance(planner.out):
         return advance[0]
     rest = [action for action in actions if action not in advance]
-    return best_of(rest, _with_added(steward, steward.worth))
+    return best_of(rest, _with_added(planner, planner.worth))
 
 
-def _march(steward: Steward, actions: Sequence[Action]) -> Action:
-    out, staff = steward.out, Staff(steward.out)
+def _march(planner: CityPlanner, actions: Sequence[Action]) -> Action:
+    out, armies = planner.out, ArmyPlanner(planner.out)
     names, moves = out.board.names, {action.words[1:]: action for action in actions}
-    for order in staff.orders():
+    for order in armies.orders():
         if move := moves.get((names[order.origin], names[order.to])):
             return move
     if DONE not in actions:  # some figures stand where they may not stay
         walks = [action for action in actions if action.verb == "move"]
-        return max(walks, key=lambda walk: staff.retreat_worth(*map(out.cell, walk.words[1:])))
-    spare = [action for action in actions if action.verb in VERBS]
-    return best_of([*spare, DONE], _with_added(steward, lambda action: 0))
+        return max(walks, key=lambda walk: armies.retreat_worth(*map(out.cell, walk.words[1:])))
+    spare = [action for action in actions if action.verb in out.hints.verbs]
+    return best_of([*spare, DONE], _with_added(planner, lambda action: 0))
 
 
 def choose_group(out: Outlook, step: ChooseGroup, actions: Sequence[Action]) -> Action:
-    for origin, to, group in Staff(out).orders():
+    for origin, to, group in ArmyPlanner(out).orders():
         words = "send onward" if group.moving else f"send {group.armies} {group.scouts}"
         if (origin, to) == (step.origin, step.to) and words in actions:
             return actions[actions.index(Action(words))]
@@ -138,9 +139,9 @@ def _deal(out: Outlook, step: Answer | Propose, actions: Sequence[Action]) -> Ac
 
 def _loot(out: Outlook, step: Loot, action: Action) -> float:
     word, loser = action.words[1], out.state.players[step.loser]
-    if word in TECHS:
+    if word in out.box.techs:
         return 10 + tech_worth(out, word)
-    if out.state.modules and word in ("coin", "discard", *ERAS):
+    if out.box.shared[hooks.LOOT_POINTS] and word in ("coin", "discard", *ERAS):
         return _loot_per_point(out, step, word)
     if word in ("coin", "discard"):
         return coin_worth(out) * (word == "coin") + 6 * out.menace[step.loser]
@@ -155,10 +156,10 @@ def _loot_per_point(out: Outlook, step: Loot, word: str) -> float:
     """A prize that takes two points must beat two that take one."""
     if word in ERAS:
         return (item_worth(out, word) + 1 + ERAS.index(word)) / 2
-    setback = 10 * (coins(out.state, step.loser) / COINS_TO_WIN) ** 2
+    setback = 10 * (coins(out.state, step.loser) / out.coins_to_win) ** 2
     if word == "discard":
         return setback
-    return 1000 if out.coins + 1 >= COINS_TO_WIN else (coin_worth(out) + setback) / 2
+    return 1000 if out.coins + 1 >= out.coins_to_win else (coin_worth(out) + setback) / 2
 
 
 def plain_worth(out: Outlook, action: Action, actions: Sequence[Action]) -> float:
@@ -166,7 +167,7 @@ def plain_worth(out: Outlook, action: Action, actions: Sequence[Action]) -> floa
     verb, *words = action.words
     if verb == "found":
         return _founding(out, out.cell(words[0]))
-    if verb in ("place", "build") and words[0] in FIGURES:
+    if verb in ("place", "build") and words[0] in out.box.figures:
         area = area_of(out.cell(a.words[2]) for a in actions if a.words[:2] == action.words[:2])
         best = out.cell(words[1]) == figure_square(out, words[0], area)
         return best + _figure(out, words[0])
@@ -185,7 +186,7 @@ def plain_worth(out: Outlook, action: Action, actions: Sequence[Action]) -> floa
     if verb == "save":
         return unit_strength(out.state, out.seat, words[0])
     if verb == "harvest" or (verb == "take" and not out.state.battle):
-        return Steward(out).harvest(words[-1])
+        return CityPlanner(out).harvest(words[-1])
     if verb == "forbid":
         return 1 if harms(out) else -1
     return -1 if verb == "deal" else 0.5

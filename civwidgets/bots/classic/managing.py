@@ -7,52 +7,25 @@ from functools import cached_property
 from typing import NamedTuple
 
 from civwidgets.classic.model.components import ARMY, SCOUT, UNIT_TYPES, WALLS
-from civwidgets.classic.model.kinds import BUILDINGS, SITES, WONDERS
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.city_actions import RUSH_PRICE, ready_cities
-from civwidgets.classic.rules.city.culture import LAST_SPACE, price_for
+from civwidgets.classic.rules.city.culture import price_for
 from civwidgets.classic.rules.city.producing import Market
 from civwidgets.classic.rules.map.pieces import city_of
 from civwidgets.classic.rules.turn.research import ranks, trade_needed
-from civwidgets.classic.rules.turn.victory import COINS_TO_WIN
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, cells
 
 from . import settling
+from .hints import Worth
 from .judging.forces import force, unit_strength
-from .judging.goals import CULTURE, ECONOMIC, MILITARY, TECH
+from .judging.goals import CULTURE, ECONOMIC
 from .judging.outlook import Outlook
 from .judging.worth import ENOUGH, can_mint, coin_worth, cover_gain, culture_worth, resource_worth
 from .marching import frontier, stack_wanted
 
-# What a wonder's ability is worth for each turn, to anyone and to one kind of player.
-_WONDERS: dict[str, tuple[float, dict[str, float]]] = {
-    "stonehenge": (0.6, {CULTURE: 1.8}),
-    "colossus": (3, {}),
-    "hanging-gardens": (1.5, {MILITARY: 3}),
-    "oracle": (0.3, {}),
-    "angkor-wat": (1, {}),
-    "himeji-samurai-castle": (1, {MILITARY: 6}),
-    "louvre": (1.8, {CULTURE: 5}),
-    "porcelain-tower": (3, {TECH: 6}),
-    "panama-canal": (4, {ECONOMIC: 12}),
-    "statue-of-liberty": (5, {TECH: 10}),
-    "sydney-opera-house": (3, {CULTURE: 12}),
-    "chichen-itza": (5, {}),
-    "great-wall": (1, {}),
-    "pyramids": (2, {}),
-    "machu-picchu": (1, {}),
-    "taj-mahal": (5, {}),
-    "big-ben": (5, {CULTURE: 8}),
-    "cristo-redentor": (5, {}),
-    "statue-of-zeus": (1.5, {MILITARY: 6}),
-    "great-lighthouse": (2.5, {}),
-    "leonardos-workshop": (0.5, {MILITARY: 3}),
-    "notre-dame": (3, {TECH: 8}),
-    "internet": (0.5, {ECONOMIC: 10}),
-    "pentagon": (0.5, {MILITARY: 4}),
-}
+_PLAIN_WONDER = Worth(0.5)
 
 
 class Project(NamedTuple):
@@ -77,7 +50,7 @@ def figure_square(out: Outlook, kind: str, area: Area) -> Cell:
     return (work & area or area).bit_length() - 1
 
 
-class Steward:
+class CityPlanner:
     """Weighs the actions of one seat's cities in one position."""
 
     def __init__(self, out: Outlook, cities: Area = 0) -> None:
@@ -114,13 +87,14 @@ class Steward:
         if item == WALLS:
             return (self._alarm + 1 if city in out.danger else 1), city
         gain, square = max((cover_gain(out, item, cell), cell) for cell in cells(area))
-        if item in WONDERS:
-            anyone, some = _WONDERS.get(item, (0.5, {}))
-            gain += some.get(out.goal, anyone)
+        if item in out.box.wonders:
+            gain += out.hints.wonders.get(item, _PLAIN_WONDER).to(out)
         elif out.production[city] < ENOUGH:
-            gain += 0.5 * (SITES[item].icons.production - out.board.icons[square].production)
-        coins = SITES[item].icons.coins - yields.icons_at(self.state, square).coins
-        if out.coins + coins >= COINS_TO_WIN:
+            gain += 0.5 * (
+                out.box.sites[item].icons.production - out.board.icons[square].production
+            )
+        coins = out.box.sites[item].icons.coins - yields.icons_at(self.state, square).coins
+        if out.coins + coins >= out.coins_to_win:
             return 1000, square
         return gain * out.horizon + coins * coin_worth(out) / 2, square
 
@@ -152,7 +126,7 @@ class Steward:
         out, units = self.out, self.player.units
         strength = unit_strength(self.state, out.seat, type)
         alike = sum([unit.endswith(type) for unit in units])
-        best = strength >= 1 + max(ranks(self.player.techs).values())
+        best = strength >= 1 + max(ranks(self.player).values())
         if out.prey is not None:
             need = 12.0 if len(units) < 2 * stack_wanted(out) + 2 else 2
         else:
@@ -185,7 +159,7 @@ class Steward:
     def devotion(self, city: Cell) -> float:
         out, player = self.out, self.player
         culture = yields.culture(self.state, out.seat, city)
-        spaces = range(player.culture_level + 1, LAST_SPACE + 1)
+        spaces = range(player.culture_level + 1, out.box.last_space + 1)
         left = [price_for(self.state, out.seat, space) for space in spaces]
         lacking = sum([cost[0] for cost in left]) - player.culture
         if sum([cost[1] for cost in left]) <= player.trade and 0 < lacking <= sum(
@@ -234,7 +208,7 @@ class Steward:
         for city in self.ready:
             otherwise = self.otherwise(city)
             for project in self.projects[city]:
-                if project.item in BUILDINGS:
+                if project.item in self.state.box.buildings:
                     yield project.worth - otherwise + 0.01, project
 
 
@@ -242,7 +216,7 @@ def should_advance(out: Outlook) -> bool:
     """Culture and trade have other uses: coins and research."""
     player = out.player
     culture, trade = price_for(out.state, out.seat, player.culture_level + 1)
-    if out.goal == CULTURE or player.culture_level + 1 == LAST_SPACE:
+    if out.goal == CULTURE or player.culture_level + 1 == out.box.last_space:
         return not trade or player.culture_level >= 10 or player.trade - trade >= 6
     if out.goal == ECONOMIC and can_mint(out, "printing-press") and player.culture < culture + 5:
         return False

@@ -10,7 +10,7 @@ from civwidgets.classic.model.components import ARMY
 from civwidgets.classic.model.state import MOVED
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import icons_at
-from civwidgets.classic.rules.map.paths import Country, Group, Ways, groups, travel_speed
+from civwidgets.classic.rules.map.paths import Group, MovementMap, Reach, groups, travel_speed
 from civwidgets.classic.rules.map.pieces import armies_on, shut_water, stacking_limit
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 
@@ -36,7 +36,7 @@ class Order(NamedTuple):
     group: Group
 
 
-class Staff:
+class ArmyPlanner:
     """Works out the orders for one seat in one position."""
 
     def __init__(self, out: Outlook) -> None:
@@ -45,7 +45,7 @@ class Staff:
         self.towns = out.state.cities & ~out.player.centres
         self.closed = out.state.closed & ~out.player.outskirts
         self.hostile = self.enemies | self.towns | out.state.villages
-        self.country = Country(out.state, out.seat)
+        self.ground = MovementMap(out.state, out.seat)
 
     @cached_property
     def plans(self) -> dict[Cell, Cell]:
@@ -91,7 +91,7 @@ class Staff:
 
     def _towards(self, origin: Cell, group: Group, goal: Cell) -> Cell | None:
         """The next stage of the way: a square to move to, or one to discover."""
-        board, reach = self.board, Ways(self.country, origin, group).reach
+        board, reach = self.board, Reach(self.ground, origin, group).reach
         if reach >> goal & 1:
             return goal
         near = board.beside(1 << origin) & board.hidden
@@ -113,7 +113,7 @@ class Staff:
         if self.player.powers[hooks.SCOUTS_EXPLORE] and not (
             goal is not None and settling.legal_sites(self.out) >> goal & 1
         ):
-            huts = Ways(self.country, origin, group).reach & self.state.huts
+            huts = Reach(self.ground, origin, group).reach & self.state.huts
             if huts and goal is not None:
                 huts &= self.board.around(goal)
             if huts:
@@ -157,7 +157,7 @@ class Staff:
         enemy = defenders(state, out.seat, cell)
         margin = lead(force(state, out.seat, armies), enemy)
         coin = coin_worth(out) * can_mint(out, "code-of-laws")
-        coin += 4 * (self.player.civilization == "aztec")
+        coin += out.hints.battle_prizes.get(state.word(out.seat), 0)
         if enemy is BARBARIANS:  # they play first, and so can be trumped
             in_the_way = 6 * (self.board.block(area_of(self.plans.values())) >> cell & 1)
             urgent = in_the_way or coin

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from random import Random
 
+from civwidgets.classic.effects.buying import BuysCoin, BuysCulture
 from civwidgets.classic.model.components import ARMY, SCOUT, UNIT_TYPES
-from civwidgets.classic.model.kinds import SITES
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.founding import PlaceFigure
 from civwidgets.classic.rules.city.great_people import PlaceFromReserve
@@ -27,12 +27,12 @@ from . import greedy
 from .cards import Hand
 from .judging.goals import ECONOMIC, progress
 from .judging.outlook import Outlook
-from .judging.worth import INCENSE, can_mint
+from .judging.worth import can_mint
 from .managing import should_advance
 from .techs import research_worth
 
 _HEAD_START = 0.3  # how much nearer another victory must be
-_COIN_CULTURE = 5  # what Printing Press asks
+
 _CARD, _ADVANCE = 2000, 1500  # these come before any city's action
 _CITY_ACTIONS = ("build", "rush", "devote", "harvest")
 
@@ -57,7 +57,7 @@ _TECHS = {
 }
 
 
-class Racer(Outlook):
+class RaceEstimate(Outlook):
     @cached_property
     def progress(self) -> dict[str, float]:
         return progress(self.state, self.seat)
@@ -75,26 +75,28 @@ class Racer(Outlook):
         return can_mint(self, tech) and not any(use.startswith(tech) for use in self.player.used)
 
 
-def city_worths(out: Racer, actions: Sequence[Action]) -> dict[Action, float]:
+def city_worths(out: RaceEstimate, actions: Sequence[Action]) -> dict[Action, float]:
     """Of the moves in City Management that a race has a view on. Doing nothing is worth 0."""
     hand, player = Hand(out), out.player
-    steward, racing = hand.steward, out.goal == ECONOMIC
+    planner, racing = hand.planner, out.goal == ECONOMIC
     held = len(player.resources + player.markers)
     harvesters = len({action.words[1] for action in actions if action.verb == "harvest"})
-    lacking = _COIN_CULTURE - player.culture if out.may_mint("printing-press") else 0
+    prices = [out.box.techs[tech].phrase(BuysCoin) for tech in player.techs if out.may_mint(tech)]
+    coin_culture = sum(price.culture for price in prices if price)
+    lacking = coin_culture - player.culture if coin_culture else 0
 
     def extra(action: Action) -> float:
         word = action.words[1]
         if action.verb == "harvest":
             return 5 * (out.may_mint("pottery") and held < 2 <= held + harvesters)
         if action.verb == "devote":
-            made = {city: culture(out.state, out.seat, city) for city in steward.ready}
+            made = {city: culture(out.state, out.seat, city) for city in planner.ready}
             if not 0 < lacking <= sum(made.values()):
                 return 0
             return 6 + 8 * min(1, made.get(out.cell(word), 0) / lacking)
-        if word not in SITES:
+        if word not in out.box.sites:
             return _ITEMS.get(word, 0)
-        new, old = SITES[word].icons, icons_at(out.state, out.cell(action.words[2]))
+        new, old = out.box.sites[word].icons, icons_at(out.state, out.cell(action.words[2]))
         return (
             2 * (new.trade - old.trade) * (out.income < 16)
             + 2 * (new.coins - old.coins)
@@ -107,24 +109,27 @@ def city_worths(out: Racer, actions: Sequence[Action]) -> dict[Action, float]:
         if action == DONE:
             worths[action] = 0
         elif action.verb in ("use", "play"):
-            worth = hand.worth(action, "city") + 5 * (action.words[1] in INCENSE and lacking > 0)
+            helps = lacking > 0 and out.box.powers[action.words[1]].phrase(BuysCulture)
+            worth = hand.worth(action, "city") + (5 if helps else 0)
             worths[action] = worth + _CARD if worth > 0 else worth - 1
         elif action.verb == "advance":
             saving = racing and can_mint(out, "printing-press") and player.culture < 15
             worths[action] = _ADVANCE if should_advance(out) and not saving else -0.5
-        elif action.verb in _CITY_ACTIONS and (worth := steward.worth(action)) != -1:
+        elif action.verb in _CITY_ACTIONS and (worth := planner.worth(action)) != -1:
             worths[action] = worth + (extra(action) if racing else 0)
     return worths
 
 
-def tech_worths(out: Racer, actions: Sequence[Action]) -> dict[Action, float]:
+def tech_worths(out: RaceEstimate, actions: Sequence[Action]) -> dict[Action, float]:
     extras = _TECHS if out.goal == ECONOMIC else {}
     techs = {action: action.words[1] for action in actions if action.verb == "research"}
     return {move: research_worth(out, tech) + extras.get(tech, 0) for move, tech in techs.items()}
 
 
 # The decisions that a race weighs for itself, each with the verbs that it knows.
-_WEIGHED: dict[type, tuple[Callable[[Racer, Sequence[Action]], dict[Action, float]], Words]] = {
+_WEIGHED: dict[
+    type, tuple[Callable[[RaceEstimate, Sequence[Action]], dict[Action, float]], Words]
+] = {
     ManageCities: (city_worths, (*_CITY_ACTIONS, "use", "play", "advance", "done")),
     Research: (tech_worths, ("research",)),
 }
@@ -135,7 +140,7 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     if len(actions) == 1:
         return actions[0]
     state = view.engine.node.state
-    out, step = Racer(state, view.seat), state.steps[-1]
+    out, step = RaceEstimate(state, view.seat), state.steps[-1]
     if type(step) in _WEIGHED:
         weigh, known = _WEIGHED[type(step)]
         if any(action.verb not in known for action in actions):

@@ -32,7 +32,7 @@ from .judging.evaluation import EVALUATION
 from .judging.goals import ECONOMIC
 from .judging.pace import pace
 from .judging.worth import city_worth
-from .racing import Racer
+from .racing import RaceEstimate
 
 POSITIONS = 1800
 
@@ -49,7 +49,7 @@ _IDLE = (DONE, PASS, act("research", NOTHING))
 Moves = tuple[tuple[State, Action], ...]
 
 
-class _Glimpse(View):
+class PlayoutView(View):
     """A view of a dealt position. It hides nothing, as the deal is made up anyway."""
 
     def __init__(self, state: State, legal: tuple[Action, ...]) -> None:
@@ -61,7 +61,11 @@ class _Glimpse(View):
 
 class _Trial:
     def __init__(self, view: View) -> None:
-        self.view, self.seat, self.out = view, view.seat, Racer(view.engine.node.state, view.seat)
+        self.view, self.seat, self.out = (
+            view,
+            view.seat,
+            RaceEstimate(view.engine.node.state, view.seat),
+        )
         out = self.out
         self.last_turn = out.state.round + 1 if out.state.round else 3
         menaced = max(out.menace.values()) > _MENACING
@@ -84,20 +88,20 @@ class _Trial:
     def _next(self, state: State, legal: tuple[Action, ...], rng: Random) -> Action:
         step = state.steps[-1]
         if step.seat == self.seat:
-            return racing.choose(_Glimpse(state, legal), legal, rng)
+            return racing.choose(PlayoutView(state, legal), legal, rng)
         if not self.contested and not state.battle:
             for move in _IDLE:
                 if move in legal:
                     return move
-        return greedy.choose(_Glimpse(state, legal), legal, rng)
+        return greedy.choose(PlayoutView(state, legal), legal, rng)
 
     def _terms(self, state: State) -> dict[str, float]:
         if self.out.goal == ECONOMIC:
-            terms = pace(Racer(state, self.seat), self.out.coins)
+            terms = pace(RaceEstimate(state, self.seat), self.out.coins)
         else:
             terms = {name: value / 4 for name, value in standing(state, self.seat).items()}
             terms["rivals' nearness to victory"] = (
-                -25 * max(Racer(state, self.seat).menace.values()) ** 3
+                -25 * max(RaceEstimate(state, self.seat).menace.values()) ** 3
             )
         if state.result and state.result.winners:
             phase = PHASES.index(state.phase) if state.phase in PHASES else 0
@@ -124,7 +128,7 @@ def _unlike(moves: Iterable[Action]) -> list[Action]:
     return list(firsts.values())
 
 
-def _marches(out: Racer, first: Action, legal: Sequence[Action]) -> list[Action]:
+def _marches(out: RaceEstimate, first: Action, legal: Sequence[Action]) -> list[Action]:
     """Other places for the figures that would move next, or for any if none would."""
     state, board, player = out.state, out.board, out.player
     sites = settling.legal_sites(out) if settling.cities_wanted(out) > 0 else 0
@@ -143,7 +147,7 @@ def _marches(out: Racer, first: Action, legal: Sequence[Action]) -> list[Action]
     return sorted(worths, key=worths.__getitem__, reverse=True)[:2]
 
 
-def _second_thoughts(out: Racer, first: Action, legal: Sequence[Action]) -> list[Action]:
+def _second_thoughts(out: RaceEstimate, first: Action, legal: Sequence[Action]) -> list[Action]:
     step = out.state.steps[-1]
     if type(step) is ManageCities:
         worths = racing.city_worths(out, legal)
@@ -171,7 +175,7 @@ def _second_thoughts(out: Racer, first: Action, legal: Sequence[Action]) -> list
 def candidates(view: View, rng: Random) -> Sequence[Action]:
     legal = view.legal_actions()
     first = racing.choose(view, legal, rng)
-    others = _second_thoughts(Racer(view.engine.node.state, view.seat), first, legal)
+    others = _second_thoughts(RaceEstimate(view.engine.node.state, view.seat), first, legal)
     return list(dict.fromkeys([first, *others]))[:_MOST]
 
 

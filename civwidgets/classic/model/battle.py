@@ -11,7 +11,6 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.history.position import Part
 
-from .kinds import title
 from .state import ATTACKER, DEFENDER, State
 
 
@@ -75,7 +74,10 @@ class Battle(Part[State]):
         for number, force in enumerate((self.attacker, self.defender)):
             name = side_name(self._state, number)
             facts.append(
-                (name, f"{force.total!r}; in hand: {', '.join(map(title, force.hand)) or 'none'}")
+                (
+                    name,
+                    f"{force.total!r}; in hand: {', '.join(map(self._state.title, force.hand)) or 'none'}",
+                )
             )
             facts += [
                 (f"front {front}", f"{describe(self._state, unit)}, wounds {unit.wounds}")

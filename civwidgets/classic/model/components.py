@@ -1,10 +1,10 @@
-"""The numbers and names of what is in the box."""
+"""The names of the phases, the resources and the other things that every game has."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 
 PHASES = ("start", "trade", "city", "move", "research")
 PHASE_NAMES = {
@@ -22,10 +22,7 @@ RESOURCES = ("incense", "iron", "silk", "wheat")  # those on the map and in the 
 RARE_RESOURCES = ("spy", "uranium")  # only on huts and villages
 ANY, EACH = "any", "each"  # in a cost: any resource; one of each in the market
 HUT, VILLAGE, GREAT_PERSON = "hut", "village", "great-person"
-MARKERS = {
-    HUT: {"incense": 5, "iron": 2, "silk": 5, "spy": 3, "wheat": 5},
-    VILLAGE: {GREAT_PERSON: 2, "iron": 3, "spy": 3, "uranium": 2},
-}
+MARKERS = (HUT, VILLAGE)
 
 ARMY, SCOUT = "army", "scout"
 BASIC_UNITS = ("artillery", "infantry", "mounted")
@@ -33,17 +30,9 @@ UNIT_TYPES = (*BASIC_UNITS, "aircraft")
 WALLS = "city-walls"
 ANARCHY, DESPOTISM = "anarchy", "despotism"
 
-# A civilization's name is singular, so that it takes the verbs of the log.
-PEOPLES = {
-    "arabs": "arabia",
-    "aztecs": "aztec",
-    "mongol": "mongolia",
-    "mongols": "mongolia",
-    "zulus": "zulu",
-}
 
 MOST_TRADE = 27
-DISASTER_MARKERS = 12
+
 UNSEEN = "?"
 
 
@@ -63,7 +52,22 @@ class Icons(NamedTuple):
         return words.replace("1 coins", "1 coin") or "no icons"
 
 
-CARD_EFFECTS = rule(
+class MilitaryCard(NamedTuple):
+    """What the units of one type have in common, in whichever pack. `names` go by rank."""
+
+    trumps: str | None
+    names: tuple[str, ...]
+    costs: tuple[int, ...] = (5, 7, 9, 11)
+
+
+MILITARY_CARDS = {
+    "artillery": MilitaryCard("infantry", ("Archer", "Catapult", "Cannon", "Mobile Artillery")),
+    "infantry": MilitaryCard("mounted", ("Spearman", "Pikeman", "Rifleman", "Modern Infantry")),
+    "mounted": MilitaryCard("artillery", ("Horseman", "Knight", "Cavalry", "Tank")),
+    "aircraft": MilitaryCard(None, ("Aircraft",), (12,)),
+}
+
+CARD_EFFECTS = Rule(
     "cards.effects",
     "Cards come first",
     "Where a card and a rule disagree, follow the card. What a card gives free still needs a "

@@ -17,7 +17,6 @@ from civwidgets.core.engine.steps import Auto, Chance, step
 
 from . import unseen
 from .components import ERAS, MARKERS
-from .kinds import BACKS
 from .piles import SECRETS, describe, give, is_recycled, log_secret, pile, restock
 from .state import State, unique
 
@@ -29,9 +28,9 @@ class SecretDraw(Chance[State]):
     Another seat may report it by what it can see itself, as in `draw drought rome`.
     """
 
-    def word(self, face: str) -> str:
+    def word(self, state: State, face: str) -> str:
         """What a move calls this face."""
-        return face.partition("-")[2] if BACKS[face] in MARKERS else face
+        return face.partition("-")[2] if state.box.backs[face] in MARKERS else face
 
     @abstractmethod
     def faces(self, state: State, seat: Seat) -> list[str]:
@@ -42,11 +41,11 @@ class SecretDraw(Chance[State]):
         """Make possible one of the seat's `faces` that is not."""
 
     def options(self, state: State, seat: Seat) -> Sequence[str]:
-        return [*map(self.word, unique(self.faces(state, seat)))]
+        return [self.word(state, face) for face in unique(self.faces(state, seat))]
 
     def arrange(self, state: State, outcome: str, seat: Seat, seed: int) -> None:
         if outcome not in self.outcomes(state):
-            face = next(f for f in self.faces(state, seat) if self.word(f) == outcome)
+            face = next(f for f in self.faces(state, seat) if self.word(state, f) == outcome)
             number = state.draws.get(self.stream, 0)
             self.exchange(state, face, seat, partial(pick, seed, f"{self.stream}-exchange", number))
 
@@ -76,7 +75,7 @@ class FromHand(SecretDraw):
         """The faces that it is picked among."""
 
     def outcomes(self, state: State) -> Sequence[str]:
-        return [*map(self.word, self.held(state))]
+        return [self.word(state, face) for face in self.held(state)]
 
     def is_certain(self, state: State) -> bool:
         return len(self.held(state)) == 1
@@ -94,10 +93,10 @@ class FromHand(SecretDraw):
     def hidden_backs(self, state: State) -> Sequence[str]:
         """The backs that the others see it picked among."""
         face_up = state.players[self.seat].cards
-        return sorted({BACKS[face] for face in self.held(state) if face not in face_up})
+        return sorted({state.box.backs[face] for face in self.held(state) if face not in face_up})
 
     def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
-        unseen.hand_to(state, seat, self.seat, face, pile(state, BACKS[face]), choose)
+        unseen.hand_to(state, seat, self.seat, face, pile(state, state.box.backs[face]), choose)
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,7 @@ class FromPile(SecretDraw):
         return unseen.might_be_in_pile(state, seat, self.back, pile(state, self.back))
 
     def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
-        unseen.return_to_pile(state, seat, face, pile(state, BACKS[face]), choose)
+        unseen.return_to_pile(state, seat, face, pile(state, state.box.backs[face]), choose)
 
     def prompt(self, state: State) -> str:
         return f"draw {describe(self.back)}"

@@ -6,16 +6,15 @@ from collections import defaultdict
 from functools import lru_cache
 from random import Random
 
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.content.box import Box
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 
 from . import unseen
 from .components import ERAS, GREAT_PERSON, MARKERS, RESOURCES, UNIT_TYPES
-from .kinds import BACKS, title
 from .state import Player, State, minus, plus
 
-SECRETS = rule(
+SECRETS = Rule(
     "cards.secrets",
     "What is secret",
     "Only you see the faces of your culture events, huts, villages and units, your battle hand, "
@@ -35,28 +34,30 @@ _FIELDS = defaultdict(
 
 def holding(player: Player, back: str) -> list[str]:
     """The player's cards or markers with this back, or tokens of this resource."""
-    return [face for face in getattr(player, _FIELDS[back]) if BACKS.get(face, face) == back]
+    return [
+        face for face in getattr(player, _FIELDS[back]) if player.box.backs.get(face, face) == back
+    ]
 
 
-def backs(faces: tuple[str, ...]) -> tuple[str, ...]:
+def backs(box: Box, faces: tuple[str, ...]) -> tuple[str, ...]:
     """These as the other seats see them."""
-    return tuple(sorted([BACKS.get(face, face) for face in faces]))
+    return tuple(sorted([box.backs.get(face, face) for face in faces]))
 
 
 def give(player: Player, face: str) -> None:
-    name = _FIELDS[BACKS.get(face, face)]
+    name = _FIELDS[player.box.backs.get(face, face)]
     setattr(player, name, plus(getattr(player, name), face))
 
 
 def take(player: Player, face: str) -> None:
-    name = _FIELDS[BACKS.get(face, face)]
+    name = _FIELDS[player.box.backs.get(face, face)]
     setattr(player, name, minus(getattr(player, name), face))
 
 
 def discard(state: State, seat: Seat, face: str) -> None:
     """A resource token goes back to the market, and anything else to the discards."""
     take(state.players[seat], face)
-    if face in BACKS:
+    if face in state.box.backs:
         state.discards = plus(state.discards, face)
 
 
@@ -73,23 +74,23 @@ def in_use(state: State, back: str) -> list[str]:
     out: list[str] = []
     for player in state.players:
         out += _with_back(
-            getattr(player, name) + player.handing + player.drawn + player.cards, back
+            state.box, getattr(player, name) + player.handing + player.drawn + player.cards, back
         )
     if back in MARKERS:
-        out += _with_back(tuple([known.face for known in state.known]), back)
+        out += _with_back(state.box, tuple([known.face for known in state.known]), back)
     elif back == GREAT_PERSON:
-        out += _with_back(tuple(state.sites.values()), back)
+        out += _with_back(state.box, tuple(state.sites.values()), back)
     elif battle := state.battle:
         units = [fighter.unit for fighter in battle.fighters]
         for side in battle.sides:
             units += side.killed + (side.hand if side.barbarian else ())
-        out += _with_back(tuple(units), back)
+        out += _with_back(state.box, tuple(units), back)
     return out
 
 
 @lru_cache(maxsize=512)
-def _with_back(faces: tuple[str, ...], back: str) -> tuple[str, ...]:
-    return tuple([face for face in faces if BACKS.get(face) == back])
+def _with_back(box: Box, faces: tuple[str, ...], back: str) -> tuple[str, ...]:
+    return tuple([face for face in faces if box.backs.get(face) == back])
 
 
 def is_recycled(back: str) -> bool:
@@ -98,7 +99,11 @@ def is_recycled(back: str) -> bool:
 
 def left(state: State, back: str) -> int:
     """How many can still be drawn. Everyone knows this."""
-    gone = 0 if is_recycled(back) else sum(BACKS.get(face) == back for face in state.discards)
+    gone = (
+        0
+        if is_recycled(back)
+        else sum(state.box.backs.get(face) == back for face in state.discards)
+    )
     return state.box.piles[back].total() - len(in_use(state, back)) - gone
 
 
@@ -110,7 +115,7 @@ def pile(state: State, back: str) -> list[str]:
 
 def make_available(state: State, seat: Seat, face: str) -> None:
     """If the pile lacks this face and the seat cannot tell, exchange a hidden copy into it."""
-    back = BACKS[face]
+    back = state.box.backs[face]
     cards = pile(state, back)
     if face not in cards and face in unseen.might_be_in_pile(state, seat, back, cards):
         # Seeded by the pile, so that the same edit deals the same cards.
@@ -120,7 +125,7 @@ def make_available(state: State, seat: Seat, face: str) -> None:
 def restock(state: State, back: str) -> bool:
     """Shuffle the discards in if the pile needs them. Whether there is anything to draw."""
     if is_recycled(back) and not pile(state, back):
-        state.discards = tuple(face for face in state.discards if BACKS.get(face) != back)
+        state.discards = tuple(face for face in state.discards if state.box.backs.get(face) != back)
     return left(state, back) > 0
 
 
@@ -132,5 +137,8 @@ def describe(back: str) -> str:
 
 def log_secret(state: State, seat: Seat, text: str, face: str, cited: Rule) -> None:
     """`text` has {} for the card, which the other seats read as its back."""
-    own, cover = text.format(title(face)).replace("!.", "!"), text.format(describe(BACKS[face]))
+    own, cover = (
+        text.format(state.title(face)).replace("!.", "!"),
+        text.format(describe(state.box.backs[face])),
+    )
     state.log(seat, own, cited, cover=cover)

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from random import Random
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Component
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.city_actions import ready_cities
-from civwidgets.classic.rules.city.culture import LAST_SPACE, hand_size
+from civwidgets.classic.rules.city.culture import hand_size
 from civwidgets.classic.rules.city.producing import Market
 from civwidgets.classic.rules.map.paths import travel_speed
 from civwidgets.classic.rules.map.pieces import refresh, stacking_limit
 from civwidgets.classic.rules.turn.government import known_governments
 from civwidgets.classic.rules.turn.research import pyramid, ranks, upgrade_buildings
 from civwidgets.classic.rules.turn.victory import score
-from civwidgets.classic.words import VOCABULARY
 from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.errors import CivError
@@ -24,29 +25,22 @@ from civwidgets.core.text.names import join, one_of, quote, several, whole_numbe
 
 from . import piles, state
 from .components import ARMY, MOST_TRADE, RESOURCES, SCOUT
-from .kinds import (
-    BACKS,
-    CIVILIZATIONS,
-    EVENTS,
-    GOVERNMENTS,
-    GREAT_PEOPLE,
-    TECHS,
-    UNITS,
-    WONDERS,
-    title,
-)
-from .problems import KEPT_MARKERS
+from .problems import kept_markers
 from .state import State
 from .stored import to_data
 
 
-def names_from(given: object, choices: Iterable[str], what: str) -> tuple[str, ...]:
+def names_from(box: Box, given: object, choices: Iterable[str], what: str) -> tuple[str, ...]:
     known = list(choices)
-    return tuple(sorted(one_of(n, known, what, VOCABULARY) for n in several(given, f"The {what}s")))
+    return tuple(
+        sorted(one_of(n, known, what, box.vocabulary) for n in several(given, f"The {what}s"))
+    )
 
 
-def listed(words: Iterable[str]) -> str:
-    return ", ".join(title(w) + f" ×{n}" * (n > 1) for w, n in Counter(words).items())
+def listed(box: Box, words: Iterable[str]) -> str:
+    """Their printed names, each once, with a count where there are several."""
+    counted = Counter(map(box.title, words)).items()
+    return ", ".join(f"{name} ×{number}" if number > 1 else name for name, number in counted)
 
 
 def counts_from(given: object, example: str) -> Mapping[object, object]:
@@ -68,7 +62,7 @@ class Player(BasePlayer[State]):
     @property
     def leader(self) -> str | None:
         civilization = self._own.civilization
-        return CIVILIZATIONS[civilization].leader if civilization else None
+        return self._state.box.civilizations[civilization].leader if civilization else None
 
     @property
     def government(self) -> str:
@@ -77,7 +71,9 @@ class Player(BasePlayer[State]):
 
     @government.setter
     def government(self, name: str) -> None:
-        self._own.government = one_of(name, GOVERNMENTS, "government", VOCABULARY)
+        self._own.government = one_of(
+            name, self._state.box.governments, "government", self._state.box.vocabulary
+        )
         refresh(self._state)
 
     @property
@@ -114,7 +110,9 @@ class Player(BasePlayer[State]):
 
     @culture_level.setter
     def culture_level(self, value: int) -> None:
-        self._own.culture_level = whole_number(value, "The culture level", 0, LAST_SPACE)
+        self._own.culture_level = whole_number(
+            value, "The culture level", 0, self._state.box.last_space
+        )
 
     @property
     def coins(self) -> Sum:
@@ -123,14 +121,16 @@ class Player(BasePlayer[State]):
     @property
     def coin_tokens(self) -> Mapping[str, int]:
         """By the card that they lie on: a tech, a wonder, or the civilization's own sheet."""
-        return Named("card with coin tokens called", self._own.coin_tokens, VOCABULARY)
+        return Named(
+            "card with coin tokens called", self._own.coin_tokens, self._state.box.vocabulary
+        )
 
     @coin_tokens.setter
     def coin_tokens(self, counts: Mapping[str, int]) -> None:
         cards = [self._state.word(self.seat), *self._own.techs, *self.wonders]
         what = f"card of {self.name}'s called"
         tokens = {
-            one_of(card, cards, what, VOCABULARY): whole_number(n, "The tokens", 0)
+            one_of(card, cards, what, self._state.box.vocabulary): whole_number(n, "The tokens", 0)
             for card, n in counts_from(counts, "{'pottery': 2}").items()
         }
         self._own.coin_tokens = {card: n for card, n in sorted(tokens.items()) if n}
@@ -142,10 +142,13 @@ class Player(BasePlayer[State]):
 
     @techs.setter
     def techs(self, names: Iterable[str]) -> None:
-        start = CIVILIZATIONS[self._state.word(self.seat)].tech if self._own.civilization else None
-        self._own.techs = tuple(sorted({*names_from(names, TECHS, "tech"), *filter(None, [start])}))
+        box, civilization = self._state.box, self._own.civilization
+        start = [box.civilizations[civilization].tech] if civilization else []
+        self._own.techs = tuple(
+            sorted({*names_from(box, names, box.techs.with_others, "tech"), *start})
+        )
         rows = self._own.rows
-        self._own.rows = tuple(r for r in rows if r[0] in self._own.techs or r[0] not in TECHS)
+        self._own.rows = tuple(r for r in rows if r[0] in self._own.techs or r[0] not in box.techs)
         upgrade_buildings(self._state, self.seat)
         refresh(self._state)
 
@@ -188,7 +191,7 @@ class Player(BasePlayer[State]):
 
     @markers.setter
     def markers(self, names: Iterable[str]) -> None:
-        self._set_secrets("markers", names, KEPT_MARKERS, "marker")
+        self._set_secrets("markers", names, kept_markers(self._state.box), "marker")
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -197,7 +200,7 @@ class Player(BasePlayer[State]):
 
     @hand.setter
     def hand(self, names: Iterable[str]) -> None:
-        self._set_secrets("hand", names, EVENTS, "culture event")
+        self._set_secrets("hand", names, self._state.box.events.with_others, "culture event")
 
     @property
     def hand_size(self) -> Sum:
@@ -210,12 +213,12 @@ class Player(BasePlayer[State]):
 
     @units.setter
     def units(self, names: Iterable[str]) -> None:
-        self._set_secrets("units", names, UNITS, "unit")
+        self._set_secrets("units", names, self._state.box.units.with_others, "unit")
 
     @property
     def ranks(self) -> Mapping[str, int]:
         """For each type of unit; 0 while it is locked."""
-        return Named("type of unit", ranks(self._own.techs))
+        return Named("type of unit", ranks(self._own))
 
     @property
     def combat_bonus(self) -> Sum:
@@ -228,7 +231,9 @@ class Player(BasePlayer[State]):
 
     @reserve.setter
     def reserve(self, names: Iterable[str]) -> None:
-        self._own.reserve = names_from(names, GREAT_PEOPLE, "great person")
+        self._own.reserve = names_from(
+            self._state.box, names, self._state.box.great_people, "great person"
+        )
 
     @property
     def capital(self) -> str | None:
@@ -268,18 +273,24 @@ class Player(BasePlayer[State]):
     def wonders(self) -> tuple[str, ...]:
         """Those in this player's cities, even if obsolete or blockaded."""
         sites = (self._state.sites[c] for c in cells(self._own.outskirts & self._state.built))
-        return tuple(sorted(site for site in sites if site in WONDERS))
+        return tuple(sorted(site for site in sites if site in self._state.box.wonders.with_others))
 
     @property
     def costs(self) -> Mapping[str, int]:
         """The production for each item that this player has unlocked, or that is on offer."""
         market = Market(self._state, self.seat)
-        return Named("unlocked item", {i: market.cost(i) for i in market.items()}, VOCABULARY)
+        return Named(
+            "unlocked item", {i: market.cost(i) for i in market.items()}, self._state.box.vocabulary
+        )
 
     @property
     def score(self) -> Sum:
         """For the tie-breaker."""
         return score(self._state, self.seat)
+
+    def _named(self, kind: type[Component]) -> Collection[str]:
+        """The ids of a kind of card, in any pack."""
+        return self._state.box.deck(kind).with_others
 
     def _cards(self, deck: Container[str]) -> tuple[str, ...]:
         """Those of this deck that are face up."""
@@ -292,7 +303,9 @@ class Player(BasePlayer[State]):
     def _set_secrets(self, field: str, names: object, deck: Iterable[str], what: str) -> None:
         """A back stands for an unknown card, which is dealt from what is left of its pile."""
         faces, own = list(deck), self._own
-        words = names_from(names, [*faces, *{BACKS[face] for face in faces}], what)
+        words = names_from(
+            own.box, names, [*faces, *{self._state.box.backs[face] for face in faces}], what
+        )
         setattr(own, field, tuple(word for word in words if word in faces))
         for back in (word for word in words if word not in faces):
             left = [face for face in piles.pile(self._state, back) if face in faces]
@@ -307,20 +320,20 @@ class Player(BasePlayer[State]):
             return []
         government = self._state.box.governments[own.government]
         facts = {
-            "leader": f"{self.leader}. {CIVILIZATIONS[own.civilization].text}",
+            "leader": f"{self.leader}. {self._state.box.civilizations[own.civilization].text}",
             "government": f"{government.name}. {government.text}",
             "trade": f"{own.trade}, collecting {self.income!r}",
-            "culture": f"{own.culture}, on space {own.culture_level} of {LAST_SPACE}",
+            "culture": f"{own.culture}, on space {own.culture_level} of {self._state.box.last_space}",
             "coins": repr(self.coins),
-            "techs": " / ".join(listed(row) for row in self.pyramid if row),
+            "techs": " / ".join(listed(own.box, row) for row in self.pyramid if row),
             "cities": join(self.cities),
             "armies": ", ".join(self.armies),
             "scouts": ", ".join(self.scouts),
-            "units": listed(own.units),
+            "units": listed(own.box, own.units),
             "combat bonus": repr(self.combat_bonus) if self.combat_bonus else "",
-            "resources": listed(own.resources + own.markers),
-            "culture events": listed(own.hand),
-            "wonders": listed(self.wonders),
-            "reserve": listed(own.reserve),
+            "resources": listed(own.box, own.resources + own.markers),
+            "culture events": listed(own.box, own.hand),
+            "wonders": listed(own.box, self.wonders),
+            "reserve": listed(own.box, own.reserve),
         }
         return [(label, text) for label, text in facts.items() if text]

@@ -4,8 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Landmark
+from civwidgets.classic.content.pack import Pack
+from civwidgets.classic.content.tiles import ARROWS
 from civwidgets.classic.rules.city.producing import buildings_left
 from civwidgets.classic.rules.city.wonders import FillMarket
 from civwidgets.classic.rules.map.pieces import (
@@ -19,8 +24,6 @@ from civwidgets.classic.rules.map.pieces import (
 from civwidgets.classic.rules.turn.phases import Phase, clear_turn, play_phase
 from civwidgets.classic.rules.turn.start import gather_by_default
 from civwidgets.classic.rules.turn.trade import Answer, Propose, Terms
-from civwidgets.classic.tiles import ARROWS
-from civwidgets.classic.words import VOCABULARY
 from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
@@ -29,6 +32,7 @@ from civwidgets.core.history.position import (
     BaseMap,
     BasePosition,
     Named,
+    Part,
     Players,
     Scope,
     find_cell,
@@ -40,16 +44,26 @@ from civwidgets.core.text.names import join, one_of, whole_number
 from . import piles
 from .battle import Battle
 from .components import PHASE_NAMES, PHASES, RESOURCES, WALLS
-from .extending import extended
-from .kinds import BACKS, FIGURES, GREAT_PEOPLE, LANDMARKS, SITES, WONDERS, title
 from .player import Player, names_from
 from .square import Square
 from .state import State, plus
 from .stored import to_data
 from .text_map import lay_tile, put_down, write_rows
 
-_OWNED = [site for site in SITES if site not in LANDMARKS]
-_SPELLINGS = {word: meant for word, meant in VOCABULARY.items() if meant}
+P = TypeVar("P", bound=Part[State])
+
+
+@lru_cache(maxsize=32)
+def _extended(part: type[P], packs: tuple[Pack, ...]) -> type[P]:
+    """The part with the fields that these packs add, which it has even if they are not in use."""
+    bases = [added for pack in reversed(packs) for added in pack.fields if issubclass(added, part)]
+    return type(part.__name__, (*bases, part), {"__doc__": part.__doc__})
+
+
+def _piece(box: Box, name: str, pieces: list[str], what: str) -> str:
+    """Here "city" is a piece, though in a move it is a filler."""
+    spellings = {word: meant for word, meant in box.vocabulary.items() if meant}
+    return one_of(name, [*box.figures, *pieces], what, spellings)
 
 
 class Deal(NamedTuple):
@@ -67,7 +81,7 @@ class Map(BaseMap[Square]):
 
     def __init__(self, scope: Scope[State]) -> None:
         super().__init__(scope)
-        self._part = extended(Square)
+        self._part = _extended(Square, scope.state.box.every_pack)
 
     def __repr__(self) -> str:
         rows = write_rows(self._scope.state.map)
@@ -79,8 +93,9 @@ class Position(BasePosition[State]):
 
     @property
     def players(self) -> Players[Player]:
-        players = [extended(Player)(self._scope, seat=seat) for seat in self._state.seats]
-        return Players(self._state, players, VOCABULARY)
+        part = _extended(Player, self._state.box.every_pack)
+        players = [part(self._scope, seat=seat) for seat in self._state.seats]
+        return Players(self._state, players, self._state.box.vocabulary)
 
     @property
     def map(self) -> Map:
@@ -114,7 +129,7 @@ class Position(BasePosition[State]):
 
     @first_player.setter
     def first_player(self, who: Seat | str) -> None:
-        self._state.first = find_seat(self._state, who, VOCABULARY)
+        self._state.first = find_seat(self._state, who, self._state.box.vocabulary)
         self.begin(self.phase if self._state.round else PHASES[0])
 
     @property
@@ -138,7 +153,9 @@ class Position(BasePosition[State]):
 
     @wonders_on_offer.setter
     def wonders_on_offer(self, names: Iterable[str]) -> None:
-        self._state.wonders_on_offer = names_from(names, WONDERS, "wonder")
+        self._state.wonders_on_offer = names_from(
+            self._state.box, names, self._state.box.wonders.with_others, "wonder"
+        )
 
     @property
     def obsolete(self) -> tuple[str, ...]:
@@ -147,7 +164,9 @@ class Position(BasePosition[State]):
 
     @obsolete.setter
     def obsolete(self, names: Iterable[str]) -> None:
-        self._state.obsolete = names_from(names, WONDERS, "wonder")
+        self._state.obsolete = names_from(
+            self._state.box, names, self._state.box.wonders.with_others, "wonder"
+        )
         refresh(self._state)
 
     @property
@@ -174,7 +193,7 @@ class Position(BasePosition[State]):
         """
         state = self._scope.writable()
         phase = one_of(phase, PHASES, "phase", {"movement": "move", "city-management": "city"})
-        seat = None if seat is None else find_seat(state, seat, VOCABULARY)
+        seat = None if seat is None else find_seat(state, seat, state.box.vocabulary)
         if not state.round and isinstance(state.steps[-1], Chance):
             raise CivError("Finish the draws of setup before you edit the position.")
         if battle := state.battle:
@@ -187,7 +206,9 @@ class Position(BasePosition[State]):
             for face in player.handing:
                 piles.give(player, face)
             player.handing, player.drawn, player.research, player.victory = (), (), None, None
-            player.reserve = tuple(piece for piece in player.reserve if piece in GREAT_PEOPLE)
+            player.reserve = tuple(
+                piece for piece in player.reserve if piece in state.box.great_people
+            )
         state.steps.clear()
         state.result, state.round = None, max(1, state.round)
         clear_turn(state)
@@ -204,12 +225,14 @@ class Position(BasePosition[State]):
         wonder or great person, which replaces what is there. A capital is moved.
         """
         state = self._scope.writable()
-        seat = find_seat(state, seat, VOCABULARY)
-        piece = one_of(piece, [*FIGURES, "city", "capital", *_OWNED], "piece", _SPELLINGS)
+        seat = find_seat(state, seat, state.box.vocabulary)
+        sites = state.box.sites.with_others.items()
+        owned = [word for word, card in sites if not isinstance(card, Landmark)]
+        piece = _piece(state.box, piece, ["city", "capital", *owned], "piece")
         player = state.players[seat]
         for cell in self._cells(where):
             name, bit = state.map.names[cell], 1 << cell
-            if piece in FIGURES:
+            if piece in state.box.figures:
                 add_figure(state, seat, piece, cell)
             elif piece == "city":
                 player.cities |= bit
@@ -234,9 +257,10 @@ class Position(BasePosition[State]):
         A city goes with all that is built around it.
         """
         state = self._scope.writable()
-        piece = one_of(piece, [*FIGURES, "city", *SITES], "piece to remove called", _SPELLINGS)
+        pieces = ["city", *state.box.sites.with_others]
+        piece = _piece(state.box, piece, pieces, "piece to remove called")
         for cell in self._cells(where):
-            seat = state.occupant(cell) if piece in FIGURES else state.owner(cell)
+            seat = state.occupant(cell) if piece in state.box.figures else state.owner(cell)
             player, bit = state.players[seat or 0], 1 << cell
             if piece in [figure.kind for figure in figures_on(player, cell)]:
                 remove_figure(state, seat or 0, piece, cell)
@@ -250,7 +274,9 @@ class Position(BasePosition[State]):
                 hint = " A capital can only be moved, with place()." * bool(
                     player.whole(player.capital) & bit
                 )
-                raise CivError(f"There is no {title(piece)} on {state.map.names[cell]}.{hint}")
+                raise CivError(
+                    f"There is no {state.title(piece)} on {state.map.names[cell]}.{hint}"
+                )
 
     def lay(self, tile: str, square: str, arrow: str = "up") -> None:
         """Turn up the face-down tile that has this square, as a tile such as "n01".
@@ -265,7 +291,9 @@ class Position(BasePosition[State]):
             raise CivError(f"{board.names[cell]} is not on a face-down tile.")
         if tile in state.tiles:
             raise CivError(f"Tile {tile} is already on the map.")
-        laid = lay_tile(board, tile, corner, one_of(arrow, ARROWS, "direction"))
+        laid = lay_tile(
+            board, state.box.every_tile[tile], corner, one_of(arrow, ARROWS, "direction")
+        )
         state.tiles = plus(state.tiles, tile)
         put_down(state, laid)
 
@@ -284,13 +312,17 @@ class Position(BasePosition[State]):
         state.wonders_on_offer = tuple(w for w in state.wonders_on_offer if w not in built)
         kept = []
         for face, number in Counter(state.discards).items():
-            if back := BACKS.get(face):
-                room = state.box.piles[back][face] - piles.in_use(state, back).count(face)
+            if back := state.box.backs.get(face):
+                room = state.box.piles.get(back, Counter())[face] - piles.in_use(state, back).count(
+                    face
+                )
             else:
                 room = face not in built and face not in state.wonders_on_offer
             kept += [face] * min(number, room)
         state.discards = tuple(kept)
-        state.known = tuple(k for k in state.known if state.marked(BACKS[k.face]) >> k.square & 1)
+        state.known = tuple(
+            k for k in state.known if state.marked(state.box.backs[k.face]) >> k.square & 1
+        )
         refresh(state)
         for seat in state.seats:
             gather_by_default(state, seat)
@@ -303,7 +335,7 @@ class Position(BasePosition[State]):
             ("turn", f"{self.round}, {state.name(state.first)} first"),
             ("phase", f"{PHASE_NAMES[self.phase]}, {state.name(self.turn)}'s part"),
             ("players", join(player.name for player in self.players)),
-            ("wonders on offer", ", ".join(map(title, self.wonders_on_offer)) or "none"),
+            ("wonders on offer", ", ".join(map(state.title, self.wonders_on_offer)) or "none"),
             ("market", ", ".join(f"{piles.in_market(state, r)} {r}" for r in RESOURCES)),
         ]
 

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 
-from civwidgets.classic.packs.base.tech_effects import MOST_TOKENS
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.city.culture import LAST_SPACE
 from civwidgets.classic.rules.city.founding import city_limit
 from civwidgets.classic.rules.city.producing import buildings_left
-from civwidgets.classic.rules.city.wonders import ON_OFFER
 from civwidgets.classic.rules.map.movement import MoveOn
 from civwidgets.classic.rules.map.pieces import crowded, figures_left, outskirts_of
 from civwidgets.classic.rules.map.walking import marching
@@ -22,33 +20,13 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import quote
 
 from . import piles
-from .box import Box
-from .components import MARKERS, MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
-from .kinds import (
-    BACKS,
-    BUILDINGS,
-    CITY_MARKERS,
-    CIVILIZATIONS,
-    EVENTS,
-    FIGURES,
-    GREAT_PEOPLE,
-    HAND_CARDS,
-    LANDMARKS,
-    PILES,
-    POWERS,
-    SITES,
-    TECHS,
-    UNITS,
-    WONDERS,
-    HandCard,
-    is_kept,
-    title,
-)
+from .components import MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
 from .state import MOVED, MOVING, READY, State
 
-_MARKERS = [face for face, back in BACKS.items() if back in MARKERS and face != back]
-KEPT_MARKERS = list(filter(is_kept, _MARKERS))
-_FACE_DOWN = [card for card in HAND_CARDS if card not in (*EVENTS, *_MARKERS)]
+
+def kept_markers(box: Box) -> list[str]:
+    """The huts and villages of any pack that a player can hold."""
+    return [*filter(box.is_kept, box.every_marker)]
 
 
 def problems(state: State) -> Iterator[str]:
@@ -60,8 +38,8 @@ def problems(state: State) -> Iterator[str]:
     yield from _components(state)
     for seat in state.seats:
         yield from _player(state, seat)
-    for module in state.box.modules:
-        yield from module.problems(state) if module.problems else ()
+    for pack in state.box.packs:
+        yield from pack.problems(state) if pack.problems else ()
     yield from _steps(state)
 
 
@@ -83,49 +61,60 @@ def _from_other_boxes(state: State) -> Iterator[str]:
 def _named(state: State) -> list[tuple[str, Iterable[object], Container[object]]]:
     """Each kind of name, those that the position has, and those that exist."""
     box = state.box
+    powers, techs, units = box.powers.with_others, box.techs.with_others, box.units.with_others
+    wonders, events = box.wonders.with_others, box.events.with_others
+    faces = [face for face, back in box.backs.items() if face != back]
+    face_down = box.hand_cards.with_others.keys() - {*events, *box.every_marker}
+    markers = kept_markers(box)
+    undrawn = [] if state.round else [None]
     winners = state.result.winners if state.result else ()
     lists: list[tuple[str, Iterable[object], Container[object]]] = [
         ("seat", [state.turn, state.first, *winners], state.seats),
         ("phase", [state.phase], PHASE_NAMES),
         ("tile", state.tiles, box.tiles),
-        ("building, wonder or great person", state.sites.values(), SITES.keys() - {WALLS}),
-        ("wonder", state.wonders_on_offer + state.obsolete, WONDERS),
-        ("card", state.discards, [*(BACKS.keys() - PILES), *WONDERS, *LANDMARKS]),
-        ("marker", [known.face for known in state.known], _MARKERS),
+        (
+            "building, wonder or great person",
+            state.sites.values(),
+            box.sites.with_others.keys() - {WALLS},
+        ),
+        ("wonder", state.wonders_on_offer + state.obsolete, wonders),
+        ("card", state.discards, [*faces, *wonders, *box.landmarks.with_others]),
+        ("marker", [known.face for known in state.known], box.every_marker),
         ("seat", [seat for known in state.known for seat in known.seats], state.seats),
     ]
     if battle := state.battle:
-        units = [unit for side in battle.sides for unit in side.hand + side.killed]
+        drawn = [unit for side in battle.sides for unit in side.hand + side.killed]
         lists += [
             ("seat", [side.seat for side in battle.sides], state.seats),
-            ("unit", units + [fighter.unit for fighter in battle.fighters], UNITS),
+            ("unit", drawn + [fighter.unit for fighter in battle.fighters], units),
             ("rank", [side.rank for side in battle.sides], range(1, 5)),
             ("side", [fighter.side for fighter in battle.fighters], (0, 1)),
         ]
     for player in state.players:
         lists += [
-            ("civilization", [player.civilization], [*CIVILIZATIONS, *[None] * (not state.round)]),
+            ("civilization", [player.civilization], [*box.civilizations.with_others, *undrawn]),
             ("government", [player.government, *player.new_governments], box.governments),
-            ("tech", player.techs, TECHS),
-            ("tech", [player.research], [*TECHS, NOTHING, None]),
-            ("card", [*player.coin_tokens, *(boost.card for boost in player.boosts)], POWERS),
-            (
-                "card",
-                [*player.cards, *player.counters, *player.lasting, *dict(player.rows)],
-                POWERS,
-            ),
+            ("tech", player.techs, techs),
+            ("tech", [player.research], [*techs, NOTHING, None]),
+            ("card", [*player.coin_tokens, *(boost.card for boost in player.boosts)], powers),
+            ("card", [*player.cards, *player.counters, *player.lasting], powers),
+            ("card", dict(player.rows), powers),
             ("row", dict(player.rows).values(), LEVELS[:-1]),
-            ("card", player.face_down, _FACE_DOWN),
-            ("card", player.drawn, BACKS.keys() - PILES),
-            ("city marker", [token.card for token in player.tokens], CITY_MARKERS),
-            ("figure", [figure.kind for figure in player.figures], FIGURES),
+            ("card", player.face_down, face_down),
+            ("card", player.drawn, faces),
+            ("city marker", [token.card for token in player.tokens], box.city_markers.with_others),
+            ("figure", [figure.kind for figure in player.figures], box.figures),
             ("status", [figure.status for figure in player.figures], (READY, MOVING, MOVED)),
             ("resource", player.resources, RESOURCES),
-            ("great person", player.reserve, [*GREAT_PEOPLE, *([] if state.round else WONDERS)]),
-            ("unit", player.units, UNITS),
-            ("culture event", player.hand, EVENTS),
-            ("marker", player.markers, KEPT_MARKERS),
-            ("thing to hand over", player.handing, [*RESOURCES, *EVENTS, *KEPT_MARKERS]),
+            (
+                "great person",
+                player.reserve,
+                [*box.great_people, *([] if state.round else wonders)],
+            ),
+            ("unit", player.units, units),
+            ("culture event", player.hand, events),
+            ("marker", player.markers, markers),
+            ("thing to hand over", player.handing, [*RESOURCES, *events, *markers]),
             ("victory", [player.victory], [*VICTORIES, None]),
         ]
     return lists
@@ -133,8 +122,8 @@ def _named(state: State) -> list[tuple[str, Iterable[object], Container[object]]
 
 def _absent(state: State, name: str) -> str | None:
     """Why something from another box is not in this game."""
-    if name in _MARKERS and name not in state.box.piles[BACKS[name]]:
-        return state.box.missing(name) or f"This game has no {title(name)}."
+    if name in state.box.every_marker and name not in state.box.piles[state.box.backs[name]]:
+        return state.box.missing(name) or f"This game has no {state.title(name)}."
     return state.box.missing(name)
 
 
@@ -185,18 +174,23 @@ def _on_the_map(state: State) -> Iterator[str]:
         for name in board.named(area):
             yield f"{name} {what}."
     for cell, site in state.sites.items():
-        needs, terrain = getattr(SITES[site], "terrain", None), board.describe(cell)
-        afloat = site in LANDMARKS or (site in GREAT_PEOPLE and state.disasters >> cell & 1)
+        needs, terrain = getattr(state.box.sites[site], "terrain", None), board.describe(cell)
+        afloat = site in state.box.landmarks or (
+            site in state.box.great_people and state.disasters >> cell & 1
+        )
         if terrain != needs if needs else terrain == "water" and not afloat:
-            yield f"{title(site)} cannot stand on {board.names[cell]}, which is {terrain}."
+            yield f"{state.title(site)} cannot stand on {board.names[cell]}, which is {terrain}."
     for known in state.known:
-        if not state.marked(BACKS[known.face]) >> known.square & 1:
+        if not state.marked(state.box.backs[known.face]) >> known.square & 1:
             yield f"A marker is known on {board.names[known.square]}, where there is none."
     for player, city in [(p, c) for p in players for c in cells(p.cities)]:
         here = [state.sites[c] for c in cells(outskirts_of(state, player, 1 << city) & state.built)]
-        if sum(site in WONDERS for site in here) > 1:
+        if sum(site in state.box.wonders for site in here) > 1:
             yield f"The city on {board.names[city]} has more than one wonder."
-        if sum(site in BUILDINGS and BUILDINGS[site].limited for site in here) > 1:
+        if (
+            sum(site in state.box.buildings and state.box.buildings[site].limited for site in here)
+            > 1
+        ):
             yield f"The city on {board.names[city]} has more than one limited building."
 
 
@@ -204,21 +198,21 @@ def _components(state: State) -> Iterator[str]:
     for back, copies in state.box.piles.items():
         for face, number in Counter([*piles.in_use(state, back), *state.discards]).items():
             if number > copies.get(face, number):
-                yield f"That takes {number} of {title(face)}, and the box has {copies[face]}."
+                yield f"That takes {number} of {state.title(face)}, and the box has {copies[face]}."
     for resource in RESOURCES:
         if piles.in_market(state, resource) < 0:
             yield f"The market has only {len(state.players)} {resource}, one for each player."
-    for building in sorted(BUILDINGS.keys() & state.sites.values()):
+    for building in sorted(state.box.buildings.keys() & state.sites.values()):
         if buildings_left(state, building) < 0:
-            yield f"There are not that many markers for the {title(building)}."
+            yield f"There are not that many markers for the {state.title(building)}."
     wonders = [*state.sites.values(), *state.wonders_on_offer, *state.discards]
-    for wonder in (*WONDERS, *LANDMARKS):
+    for wonder in (*state.box.wonders, *state.box.landmarks):
         if wonders.count(wonder) > 1:
-            yield f"There is only one {title(wonder)}."
-        elif state.learning and wonder in wonders and wonder in WONDERS:
+            yield f"There is only one {state.title(wonder)}."
+        elif state.learning and wonder in wonders and wonder in state.box.wonders:
             yield "The learning game has no wonders."
-    if len(state.wonders_on_offer) > ON_OFFER:
-        yield f"At most {ON_OFFER} wonders are on offer."
+    if len(state.wonders_on_offer) > state.box.numbers.wonders_on_offer:
+        yield f"At most {state.box.numbers.wonders_on_offer} wonders are on offer."
     if state.tiles and len(state.map.face_down) + len(state.tiles) > len(state.box.tiles):
         yield f"There are only {len(state.box.tiles)} neutral tiles."
     seated = [player.civilization for player in state.players if player.civilization]
@@ -228,14 +222,16 @@ def _components(state: State) -> Iterator[str]:
 
 def _lapsing_room(box: Box) -> int:
     """Figures that met under a card's higher stacking limit stay together when it lapses."""
-    cards = box.of_kind(HandCard).values()
+    cards = box.hand_cards.values()
     return sum(more for card in cards for hook, more in card.hooks if hook is hooks.EXTRA_STACKING)
 
 
 def _most_tokens(box: Box) -> int:
     """On one tech. Those put there under a card's higher limit stay when it is lost."""
     bindings = [binding for card in box.cards.values() for binding in card.hooks]
-    return MOST_TOKENS + sum(more for hook, more in bindings if hook is hooks.TOKEN_LIMIT)
+    return box.numbers.tokens_on_a_tech + sum(
+        more for hook, more in bindings if hook is hooks.TOKEN_LIMIT
+    )
 
 
 def _player(state: State, seat: Seat) -> Iterator[str]:
@@ -248,33 +244,36 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
         yield f"{name} has walls where there is no city."
     for token in player.tokens:
         if not player.cities >> token.city & 1:
-            yield f"{name} has a {title(token.card).lower()} where there is no city."
+            yield f"{name} has a {state.title(token.card).lower()} where there is no city."
     if player.annex & ~state.map.beside(player.capital) or player.annex.bit_count() > 1:
         yield f"The second square of {name}'s capital must be beside the first."
-    for kind in FIGURES:
+    for kind in state.box.figures:
         if figures_left(player, kind) < 0:
             yield f"{name} does not have that many {kind} figures."
     for square in state.map.named(crowded(player, -_lapsing_room(state.box))):
         yield f"{name} has more figures on {square} than the stacking limit."
     if not 0 <= player.trade <= MOST_TRADE:
         yield f"{name}'s trade must be from 0 to {MOST_TRADE}."
-    if not 0 <= player.culture_level <= LAST_SPACE:
-        yield f"{name}'s culture level must be from 0 to {LAST_SPACE}."
+    if not 0 <= player.culture_level <= state.box.last_space:
+        yield f"{name}'s culture level must be from 0 to {state.box.last_space}."
     if min([player.culture, *player.coin_tokens.values(), *player.counters.values()]) < 0:
         yield f"{name} cannot have fewer than no tokens."
-    for tech in sorted(player.coin_tokens.keys() & TECHS.keys() - set(player.techs)):
-        yield f"{name} has coin tokens on {TECHS[tech].name}, but does not know it."
+    for tech in sorted(player.coin_tokens.keys() & state.box.techs.keys() - set(player.techs)):
+        yield f"{name} has coin tokens on {state.box.techs[tech].name}, but does not know it."
     for card in sorted(player.coin_tokens.keys() - {player.civilization}):
-        if not POWERS[card].holds_coins:
-            yield f"{title(card)} never holds coin tokens. Put them on {name}'s own sheet."
+        if not state.box.powers[card].holds_coins:
+            yield f"{state.title(card)} never holds coin tokens. Put them on {name}'s own sheet."
     for tech, tokens in player.coin_tokens.items():
-        if tech in TECHS and tokens > MOST_TOKENS and tokens > (most := _most_tokens(state.box)):
-            yield f"{name}'s {TECHS[tech].name} can hold at most {most} coin tokens."
+        if tech in state.box.techs and tokens > (most := _most_tokens(state.box)):
+            yield f"{name}'s {state.box.techs[tech].name} can hold at most {most} coin tokens."
     for tech in sorted(dict(player.rows).keys() - {*player.techs, *player.cards}):
-        yield f"{name} has {title(tech)} in the pyramid, but does not have it."
+        yield f"{name} has {state.title(tech)} in the pyramid, but does not have it."
     if len(set(player.techs)) < len(player.techs):
         yield f"{name} knows a tech twice."
-    if player.civilization and CIVILIZATIONS[player.civilization].tech not in pyramid(player)[0]:
+    if (
+        player.civilization
+        and state.box.civilizations[player.civilization].tech not in pyramid(player)[0]
+    ):
         yield f"{name} must know its starting tech."
 
 

@@ -10,7 +10,6 @@ from civwidgets.core.engine.state import Seat
 
 from . import piles
 from .components import MARKERS, UNSEEN
-from .kinds import BACKS, PILES, is_kept
 from .state import FACE_DOWN, State, minus, plus
 
 
@@ -21,16 +20,18 @@ def hide(state: State, seat: Seat) -> State:
         player = known.players[other]
         for name in FACE_DOWN:
             if faces := getattr(player, name):
-                setattr(player, name, piles.backs(faces))
+                setattr(player, name, piles.backs(state.box, faces))
         player.research = player.research and UNSEEN
     if state.known:
         known.known = tuple(
-            k if seat in k.seats else k._replace(face=BACKS[k.face]) for k in state.known
+            k if seat in k.seats else k._replace(face=state.box.backs[k.face]) for k in state.known
         )
     for number, side in enumerate(state.battle.sides if state.battle else ()):
         if side.seat != seat and not side.face_up:
             # Everyone saw which decks the barbarians came from.
-            hand = piles.backs(side.hand) if side.barbarian else (UNSEEN,) * len(side.hand)
+            hand = (
+                piles.backs(state.box, side.hand) if side.barbarian else (UNSEEN,) * len(side.hand)
+            )
             change_side(known, number, hand=hand)
     return known
 
@@ -40,17 +41,17 @@ def deal(hidden: State, rng: Random) -> State:
     sides = state.battle.sides if state.battle else ()
     for side in sides:
         player = state.players[side.seat]
-        if side.face_up and not side.barbarian and set(player.units) <= PILES:
-            player.units = plus(minus(player.units, *piles.backs(side.hand)), *side.hand)
+        if side.face_up and not side.barbarian and all(map(state.box.is_back, player.units)):
+            player.units = plus(minus(player.units, *piles.backs(state.box, side.hand)), *side.hand)
     unseen: dict[str, list[str]] = {}
 
     def pick(word: str, on_the_map: bool = False) -> str:
-        if word not in PILES:
+        if not state.box.is_back(word):
             return word
         if word not in unseen:
             unseen[word] = piles.pile(state, word)
         face = rng.choice(
-            [f for f in unseen[word] if on_the_map or word not in MARKERS or is_kept(f)]
+            [f for f in unseen[word] if on_the_map or word not in MARKERS or state.box.is_kept(f)]
         )
         unseen[word].remove(face)
         return face

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Container, Sequence
 
+from civwidgets.classic.content.kinds import Landmark, Relic
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.map.pieces import (
     city_of,
@@ -15,7 +16,6 @@ from civwidgets.classic.rules.map.pieces import (
     set_token,
 )
 from civwidgets.classic.rules.military.battle import city_defence
-from civwidgets.classic.words import VOCABULARY
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
@@ -24,7 +24,6 @@ from civwidgets.core.history.position import Part
 from civwidgets.core.text.names import flag, join, one_of
 
 from .components import HUT, MARKERS, RESOURCES, VILLAGE, Icons
-from .kinds import BUILDINGS, GREAT_PEOPLE, LANDMARKS, POWERS, SITES, WONDERS, title
 from .square_map import TERRAINS, Print
 from .state import State
 
@@ -99,15 +98,15 @@ class Square(Part[State]):
 
     @property
     def building(self) -> str | None:
-        return self._site(BUILDINGS)
+        return self._site(self._state.box.buildings.with_others)
 
     @property
     def wonder(self) -> str | None:
-        return self._site(WONDERS)
+        return self._site(self._state.box.wonders.with_others)
 
     @property
     def great_person(self) -> str | None:
-        return self._site(GREAT_PEOPLE)
+        return self._site(self._state.box.great_people)
 
     @property
     def owner(self) -> Seat | None:
@@ -157,28 +156,32 @@ class Square(Part[State]):
         return city is not None and (city[2], card) in self._state.players[city[1]].tokens
 
     def _set_token(self, card: str, value: object) -> None:
-        there = flag(value, title(card))
+        there = flag(value, self._state.title(card))
         if city := self._city:
             set_token(*city, card, there)
         elif there:
             raise CivError(f"{self.name} is not a city's centre.")
 
-    def _landmark(self, kind: str) -> str | None:
-        return self._site([word for word, card in LANDMARKS.items() if card.kind == kind])
+    def _landmark(self, kind: type[Landmark]) -> str | None:
+        return self._site(self._state.box.deck(kind).with_others)
 
-    def _set_landmark(self, kind: str, value: object) -> None:
-        deck = [word for word, card in LANDMARKS.items() if card.kind == kind]
+    def _set_landmark(self, kind: type[Landmark], value: object) -> None:
+        deck = self._state.box.deck(kind).with_others
         if value is not None or self._site(deck):
-            site = None if value is None else one_of(value, deck, kind, VOCABULARY)
+            site = (
+                None
+                if value is None
+                else one_of(value, deck, kind.kind, self._state.box.vocabulary)
+            )
             set_site(self._state, self._cell, site)
 
     @property
     def relic(self) -> str | None:
-        return self._landmark("relic")
+        return self._landmark(Relic)
 
     @relic.setter
     def relic(self, value: str | None) -> None:
-        self._set_landmark("relic", value)
+        self._set_landmark(Relic, value)
 
     @property
     def known_marker(self) -> str | None:
@@ -235,12 +238,12 @@ class Square(Part[State]):
             if owner is not None:
                 facts["outskirts of"] = state.name(owner) + ", blockaded" * self.blockaded
         if site := state.sites.get(self._cell):
-            card = SITES[site]
+            card = state.box.sites[site]
             facts[card.kind] = f"{card.name}{' (obsolete)' * (site in state.obsolete)}. {card.text}"
         for token in state.players[owner].tokens if self.city and owner is not None else ():
             if self._token(token.card):
-                facts[title(token.card).lower()] = POWERS[token.card].text
-        facts["marker"] = title(self.known_marker or self.marker or "")
+                facts[state.title(token.card).lower()] = state.box.powers[token.card].text
+        facts["marker"] = state.title(self.known_marker or self.marker or "")
         if self.figures:
             facts["figures"] = join(
                 f"{state.name(seat)}'s {kind}" + f" ×{number}" * (number > 1)

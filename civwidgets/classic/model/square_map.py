@@ -7,8 +7,8 @@ from copy import copy
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.classic.tiles import SIDE
+from civwidgets.classic.content.tiles import SIDE
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name
 
@@ -25,13 +25,13 @@ TERRAINS = {
 
 _NUMBERS = 5  # the first fields of `Icons`
 
-TERRAIN = rule(
+TERRAIN = Rule(
     "map.terrain",
     "Terrain and icons",
     "A forest shows 2 production, a mountain 1 production, a desert or water 1 trade, and "
     "grassland nothing. Some squares add a resource, a coin, or the 1 culture of a natural wonder.",
 )
-FACE_DOWN = rule(
+FACE_DOWN = Rule(
     "map.face-down",
     "Face-down tiles",
     "Until a tile is discovered, nothing can enter, cross or affect its squares.",
@@ -55,7 +55,7 @@ def _icons(printed: Print) -> Icons:
     return icons._replace(resource=printed.feature)
 
 
-class Board(Grid):
+class SquareMap(Grid):
     """Each row is followed by one unused bit, so that shifting an area never wraps round."""
 
     def __init__(self, height: int, width: int) -> None:
@@ -83,7 +83,7 @@ class Board(Grid):
 
     def reprinted(
         self, prints: Mapping[Cell, Print], face_down: tuple[Cell, ...] | None = None
-    ) -> Board:
+    ) -> SquareMap:
         """This board with these squares revealed or changed."""
         new, area = copy(self), area_of(prints)
         new.prints = {**self.prints, **prints}
@@ -136,11 +136,11 @@ class Board(Grid):
 
 
 @lru_cache(maxsize=4096)
-def _moves(board: Board, prefix: Words, area: Area) -> tuple[Action, ...]:
+def _moves(board: SquareMap, prefix: Words, area: Area) -> tuple[Action, ...]:
     return tuple(board.actions(prefix, area))
 
 
 @lru_cache(maxsize=64)
-def blank(height: int, width: int) -> Board:
+def blank(height: int, width: int) -> SquareMap:
     """Boards of one size grow from the same blank, and so share their names and moves."""
-    return Board(height, width)
+    return SquareMap(height, width)

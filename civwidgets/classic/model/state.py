@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, Self, TypeVar
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.library import box_for
 from civwidgets.core.content.cards import Effects
 from civwidgets.core.engine.copying import copier
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import BaseState, Seat
 
-from .box import Box, box_for
 from .components import DESPOTISM, HUT, MOST_TRADE
-from .kinds import CIVILIZATIONS
-from .square_map import Board, blank
+from .square_map import SquareMap, blank
 
 T = TypeVar("T")
 W = TypeVar("W", str, int, "Figure", "Token", "Known", tuple[str, int])
@@ -170,6 +170,7 @@ class Player:
     outskirts: Area = field(default=0, init=False)
     wonders: tuple[str, ...] = field(default=(), init=False)  # those whose abilities work
     powers: Effects = field(default=Effects(()), init=False)
+    box: Box = field(init=False, compare=False, repr=False)  # the state's
 
     def gain_trade(self, amount: int) -> None:
         self.trade = min(MOST_TRADE, self.trade + amount)
@@ -194,12 +195,12 @@ _copy_player = copier(Player)
 class State(BaseState):
     package = "civwidgets.classic"
 
-    map: Board = field(default=blank(0, 0), init=False)  # saved as text, ahead of the rest
+    map: SquareMap = field(default=blank(0, 0), init=False)  # saved as text, ahead of the rest
     players: list[Player]
     learning: bool = False
     tie_breaker: bool = False
     errata: bool = False
-    modules: tuple[str, ...] = ()  # the expansions and additions in use
+    modules: tuple[str, ...] = ()  # the library's optional packs that are in use
 
     phase: str = "setup"
     first: Seat = 0
@@ -227,7 +228,16 @@ class State(BaseState):
     closed: Area = field(default=0, init=False)  # outskirts where no rival may stop
 
     def __post_init__(self) -> None:
-        self.box = box_for(self.modules)
+        self.use_box(box_for(self.modules))
+
+    def use_box(self, box: Box) -> None:
+        """Only for a state that is being made, as nothing is worked out again."""
+        self.box = box
+        for player in self.players:
+            player.box = box
+
+    def title(self, word: str) -> str:
+        return self.box.title(word)
 
     def copy(self) -> Self:
         twin = self._shallow_copy()
@@ -240,7 +250,7 @@ class State(BaseState):
 
     def name(self, seat: Seat) -> str:
         civilization = self.players[seat].civilization
-        return CIVILIZATIONS[civilization].name if civilization else f"Player {seat + 1}"
+        return self.box.civilizations[civilization].name if civilization else f"Player {seat + 1}"
 
     def word(self, seat: Seat) -> str:
         """What a move calls this seat."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from civwidgets.classic.content.library import box_for
+from civwidgets.classic.content.pack import Pack
 from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.errors import CivError
 from civwidgets.core.saves.stored import restore, store
@@ -17,8 +19,10 @@ def to_data(state: State) -> dict[str, Any]:
     return store(state, state.map, write_rows)
 
 
-def from_data(data: dict[str, Any]) -> State:
+def from_data(data: dict[str, Any], house: tuple[Pack, ...]) -> State:
+    """It raises `CivError` for a name that no pack has. Other problems are left to be found."""
     state = restore(data, State, read_rows)
+    state.use_box(box_for(state.modules, house))
     if problem := next(unknown_names(state), None):
         raise CivError(problem)
     refresh(state)

@@ -7,18 +7,17 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.tiles import ARROWS, SIDE, Seating, turned
 from civwidgets.classic.rules.map.pieces import refresh
-from civwidgets.classic.tiles import ARROWS, PLACES, SIDE, TILES, turned
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.errors import CivError
 from civwidgets.core.text.map_rows import check_indents, read_lines
 from civwidgets.core.text.names import one_of, quote
 from civwidgets.core.text.text_map import check_size, on_line, seat_capitals
 
-from .box import Box
-from .components import HUT, PEOPLES, UNSEEN, VILLAGE
-from .kinds import MODULES
-from .square_map import WATER, Board, Print, blank
+from .components import HUT, UNSEEN, VILLAGE
+from .square_map import WATER, Print, SquareMap, blank
 from .state import State
 
 _TERRAINS = {"g": "grassland", "f": "forest", "m": "mountain", "d": "desert", "w": WATER}
@@ -34,7 +33,7 @@ Place = tuple[int, int]
 class Layout(NamedTuple):
     """A board with what starts on it. `capitals` gives each `@` its seat, if it names one."""
 
-    board: Board
+    board: SquareMap
     huts: Area
     villages: Area
     relics: Area
@@ -53,7 +52,7 @@ def _read_square(word: str) -> tuple[Print, str]:
     return Print(_TERRAINS[match[1]], _FEATURES.get(match[2] or match[4])), match[3] or ""
 
 
-def _lay(board: Board, words: Mapping[Place, str]) -> Layout:
+def _lay(board: SquareMap, words: Mapping[Place, str]) -> Layout:
     read = {board.at(*at): _read_square(word) for at, word in sorted(words.items())}
     marks = {cell: mark for cell, (_, mark) in read.items() if mark}
     return Layout(
@@ -65,9 +64,10 @@ def _lay(board: Board, words: Mapping[Place, str]) -> Layout:
     )
 
 
-def lay_tile(board: Board, tile: str, corner: Cell, arrow: str) -> Layout:
+def lay_tile(board: SquareMap, face: str, corner: Cell, arrow: str) -> Layout:
+    """The map with a tile turned up. Its `face` is from a box's `every_tile`."""
     top, left = board.place_of(corner)
-    return _lay(board, {(top + r, left + c): word for (r, c), word in turned(tile, arrow).items()})
+    return _lay(board, {(top + r, left + c): word for (r, c), word in turned(face, arrow).items()})
 
 
 def _relics(box: Box) -> dict[str, str]:
@@ -89,8 +89,9 @@ def put_down(state: State, laid: Layout) -> None:
 
 
 @cache
-def face_down_map(players: int) -> Board:
-    places = PLACES[players]
+def face_down_map(seating: Seating) -> SquareMap:
+    """The standard map, before the home tiles are turned up."""
+    places = seating.places
     board = blank(max(r for r, _ in places) + SIDE, max(c for _, c in places) + SIDE)
     return board.reprinted({}, tuple(board.at(*place) for place in places))
 
@@ -120,7 +121,7 @@ def _row(number: int, line: str) -> dict[Place, str]:
     return words
 
 
-def write_rows(board: Board) -> list[str]:
+def write_rows(board: SquareMap) -> list[str]:
     def word(cell: Cell) -> str:
         if printed := board.prints.get(cell):
             return printed.terrain[0].upper() + _MARKS.get(printed.feature or "", "")
@@ -130,7 +131,7 @@ def write_rows(board: Board) -> list[str]:
     return [" ".join(word(board.at(row, c)) for c in columns) for row in range(board.height)]
 
 
-def read_rows(rows: list[str]) -> Board:
+def read_rows(rows: list[str]) -> SquareMap:
     """The inverse of `write_rows`."""
     return _layout({at: w for n, row in enumerate(rows) for at, w in _row(n, row).items()}).board
 
@@ -142,14 +143,14 @@ def _tile(line: str, tiles: list[str], box: Box) -> dict[Place, str]:
     if match[1] == UNSEEN:
         squares = {(r, c): UNSEEN for r in range(SIDE) for c in range(SIDE)}
     else:
-        name = one_of(match[1], TILES, "tile", PEOPLES)
-        for module in MODULES.values():
-            if name in (*module.home_tiles, *module.neutral_tiles) and module not in box.modules:
-                raise CivError(f"tile {name} is not in this game. {box.how_to_add([module.word])}")
+        name = one_of(match[1], box.every_tile, "tile", box.peoples)
+        for pack in box.every_pack:
+            if name in (*pack.home_tiles, *pack.neutral_tiles) and pack not in box.packs:
+                raise CivError(f"tile {name} is not in this game. {box.how_to_add([pack.id])}")
         if name in tiles:
             raise CivError(f"there is only one tile {name}.")
         tiles.append(name)
-        squares = turned(name, one_of(match[4] or "up", ARROWS, "direction"))
+        squares = turned(box.every_tile[name], one_of(match[4] or "up", ARROWS, "direction"))
     return {(int(match[2]) + r, int(match[3]) + c): word for (r, c), word in squares.items()}
 
 

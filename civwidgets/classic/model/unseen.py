@@ -13,7 +13,6 @@ from typing import NamedTuple
 from civwidgets.core.engine.state import Seat
 
 from .components import MARKERS
-from .kinds import BACKS, is_kept
 from .state import FACE_DOWN, State, minus, plus
 
 # Besides a player's fields, a face can be in one of these places.
@@ -50,11 +49,11 @@ def places(state: State, seat: Seat, back: str) -> list[Place]:
             if field == "units":
                 faces = minus(faces, *drawn.get(other, ()))
             found += [Place(face, field, other) for face in faces]
-    return [place for place in found if BACKS.get(place.face) == back]
+    return [place for place in found if state.box.backs.get(place.face) == back]
 
 
-def _can_be_held(face: str) -> bool:
-    return BACKS[face] not in MARKERS or is_kept(face)
+def _can_be_held(state: State, face: str) -> bool:
+    return state.box.backs[face] not in MARKERS or state.box.is_kept(face)
 
 
 def _in_box_order(state: State, back: str, faces: Sequence[str]) -> list[str]:
@@ -68,27 +67,29 @@ def might_be_in_pile(state: State, seat: Seat, back: str, pile: Sequence[str]) -
     hidden = places(state, seat, back)
     faces = [*pile, *(place.face for place in hidden)]
     held = sum(place.where != _ON_THE_MAP for place in hidden)
-    if sum(map(_can_be_held, faces)) == held:  # then the players hold every one that can be
-        faces = [face for face in faces if not _can_be_held(face)]
+    if (
+        sum(_can_be_held(state, face) for face in faces) == held
+    ):  # then the players hold every one that can be
+        faces = [face for face in faces if not _can_be_held(state, face)]
     return _in_box_order(state, back, faces)
 
 
 def might_be_held(state: State, seat: Seat, back: str, pile: Sequence[str]) -> list[str]:
     """The faces that a rival's card with this back could have, for all that the seat knows."""
     faces = [*pile, *(place.face for place in places(state, seat, back))]
-    return _in_box_order(state, back, [*filter(_can_be_held, faces)])
+    return _in_box_order(state, back, [face for face in faces if _can_be_held(state, face)])
 
 
 def return_to_pile(
     state: State, seat: Seat, face: str, pile: Sequence[str], choose: Choose
 ) -> None:
     """Get a face that `might_be_in_pile` there. Whoever had it gets another of the pile's."""
-    hidden = places(state, seat, BACKS[face])
+    hidden = places(state, seat, state.box.backs[face])
     copies = [place for place in hidden if place.face == face]
     place = copies[choose(len(copies))]
-    spare = [other for other in pile if place.where == _ON_THE_MAP or _can_be_held(other)]
+    spare = [other for other in pile if place.where == _ON_THE_MAP or _can_be_held(state, other)]
     if not spare:  # a marker that can be held must come off the map first
-        lying = next(p for p in hidden if p.where == _ON_THE_MAP and _can_be_held(p.face))
+        lying = next(p for p in hidden if p.where == _ON_THE_MAP and _can_be_held(state, p.face))
         _replace(state, lying, pile[choose(len(pile))])
         spare = [lying.face]
     _replace(state, place, spare[choose(len(spare))])
@@ -98,7 +99,7 @@ def hand_to(
     state: State, seat: Seat, holder: Seat, face: str, pile: Sequence[str], choose: Choose
 ) -> None:
     """Give `holder` a face that `might_be_held`, in exchange for one with the same back."""
-    hidden = places(state, seat, BACKS[face])
+    hidden = places(state, seat, state.box.backs[face])
     own = [p for p in hidden if p.where in _KEPT and p.number == holder]
     given_up = own[choose(len(own))]
     if face not in pile:

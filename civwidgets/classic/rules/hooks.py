@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from civwidgets.classic.model.box import Box
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Ability, Power, Tech
 from civwidgets.classic.model.components import PHASE_NAMES, PHASES, UNIT_TYPES
-from civwidgets.classic.model.kinds import CIVILIZATIONS, POWERS, WONDERS, Ability, Power, Tech
 from civwidgets.classic.model.state import Battle, Player, State
 from civwidgets.core.content.cards import Binding, Effects, Hook
 from civwidgets.core.content.rules import Rule
@@ -29,7 +30,7 @@ class Verb(NamedTuple):
     word: str
     offers: Callable[[State, Seat], Sequence[Offer]]
     act: Callable[[State, Seat, Action], None]
-    label: Callable[[Action], str]
+    label: Callable[[State, Action], str]
     tidy: Callable[[State, Seat, Words], Words]
 
 
@@ -159,8 +160,20 @@ BATTLE_WON = Hook[Reaction]()
 AFTER_BATTLE = Hook[Callable[[State, Battle, int, bool], None]]()  # given a side, and if it won
 
 
+@dataclass(frozen=True)
+class IfWonder:
+    """For `BUILT`: a reaction to wonders alone."""
+
+    react: Reaction
+
+    def __call__(self, state: State, seat: Seat, item: str) -> None:
+        if item in state.box.wonders:
+            self.react(state, seat)
+
+
 def on_wonder_built(react: Reaction) -> Binding:
-    return BUILT(lambda state, seat, item: react(state, seat) if item in WONDERS else None)
+    """The hook for a card that reacts when its holder builds a wonder."""
+    return BUILT(IfWonder(react))
 
 
 def best(player: Player, hook: Hook[int], base: int) -> int:
@@ -217,6 +230,10 @@ def effects(
     techs: tuple[str, ...],
     others: tuple[str, ...],
 ) -> Effects:
-    cards: list[Power] = [CIVILIZATIONS[civilization]] if civilization else []
-    cards += [box.governments[government], *map(POWERS.__getitem__, techs + others), *box.modules]
+    cards: list[Power] = [box.civilizations[civilization]] if civilization else []
+    cards += [
+        box.governments[government],
+        *map(box.powers.__getitem__, techs + others),
+        *box.rule_cards,
+    ]
     return Effects((card, _bindings(card)) for card in cards)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from civwidgets.classic.model.kinds import SITES
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.model.components import WALLS
 from civwidgets.classic.model.state import Figure, Player, State, Token
 from civwidgets.classic.model.text_map import read_rows
+from civwidgets.classic.options import box_of
 from civwidgets.draw.keys import Key, Legend, close_up, icon_key, mark_keys
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Text
@@ -31,6 +33,12 @@ _YIELDS = {
     "coins": "Each keeps 1 trade after research.",
     "combat": "A bonus in all your battles.",
 }
+_SITES = {
+    "building": "Its icons replace the square's.",
+    "wonder": "Culture, and an ability.",
+    "great person": "Its icons replace the square's.",
+    "relic": "An army claims its reward.",
+}
 _UNITS = {"infantry": "mounted", "mounted": "artillery", "artillery": "infantry"}
 
 
@@ -53,20 +61,24 @@ def _square(
     return close_up(_drawn(_state([land], own, **fields), marks), "a1", SIZE + 16)
 
 
-def _outskirts(metropolis: bool = False) -> str:
-    state = _state(["G G G G" if metropolis else "G G G"] * 3, {})
-    player, index = state.players[0], state.map.index
-    player.cities = 1 << index["b2"]
-    if metropolis:
-        player.capital, player.annex = player.cities, 1 << index["c2"]
+def _outskirts(annex: bool = False) -> str:
+    state = _state(["G G G G" if annex else "G G G"] * 3, {})
+    index = state.map.index
+    centre, second = 1 << index["b2"], 1 << index["c2"]
+    player = (
+        Player("rome", cities=centre, capital=centre, annex=second)
+        if annex
+        else Player("rome", cities=centre)
+    )
+    state.players = [player]
     drawn = _drawn(state)
-    (x, y), squares = drawn.centres["b2"], 3 + metropolis
-    middle = {"": (x + SIZE / 2 * metropolis, y)}
+    (x, y), squares = drawn.centres["b2"], 4 if annex else 3
+    middle = {"": (x + SIZE / 2 if annex else x, y)}
     return close_up(drawn._replace(centres=middle), "", squares * SIZE + 2)
 
 
-def _site(kind: str, text: str) -> Key:
-    word = next(word for word, card in SITES.items() if card.kind == kind)
+def _site(box: Box, kind: str, text: str) -> Key:
+    word = next(word for word, card in box.sites.items() if card.kind == kind)
     return Key(_square(sites={0: word}), kind.capitalize(), text)
 
 
@@ -75,8 +87,23 @@ def _marker(word: str, text: str) -> Key:
     return Key(picture, word.replace("-", " ").capitalize(), text)
 
 
+def _face_up(box: Box) -> Iterator[Key]:
+    for kind, display in box.displays.items():
+        if display.tally:
+            yield icon_key(box.symbols[kind].icon, display.tally.capitalize())
+            continue
+        for card in box.cards.values():
+            if card.kind == kind:
+                yield icon_key(box.symbols[card.id].icon, card.name, f"A {kind}.")
+
+
 def legend(options: Mapping[str, Any]) -> Legend:
-    fame, wisdom = ("fame" in options["expansions"]), ("wisdom" in options["expansions"])
+    """The pictures of a game with these options, by heading."""
+    box = box_of(options)
+    texts = _SITES | {word: text for pack in box.packs for word, text in pack.looks.keys.items()}
+    kinds = {card.kind for card in box.sites.values()}
+    if options["learning"]:
+        kinds.remove("wonder")
     city, army = {"cities": _HERE}, Figure(0, "army")
     face_down = _drawn(_state(["? ? ? ?"] * 4, {}))
     x, y = face_down.centres["b2"]
@@ -91,36 +118,22 @@ def legend(options: Mapping[str, Any]) -> Legend:
         Key(_square(own={"figures": (army, army)}), "Two armies"),
         Key(_square(own={"figures": (army,)}, phase="move"), "Gold rim", "It has yet to move."),
     ]
-    if fame:
-        pieces += [
-            Key(_outskirts(metropolis=True), "Metropolis", "A capital on two squares."),
-            _marker("fortification", "Helps to defend the city."),
-            _marker("caravan", "Adds to the city's production once."),
-        ]
-    if wisdom:
-        pieces.append(_marker("building-program", "Doubles the outskirts' next production."))
+    if box.annex:
+        pieces.append(
+            Key(_outskirts(annex=True), box.annex.capitalize(), "A capital on two squares.")
+        )
+    pieces += [_marker(word, texts[word]) for word in box.city_markers]
     others = [
         Key(_square(huts=_HERE), "Hut", "An army takes it for a resource."),
         Key(_square(villages=_HERE), "Village", "An army must fight for it."),
-        _site("building", "Its icons replace the square's."),
-        *[_site("wonder", "Culture, and an ability.")] * (not options["learning"]),
-        _site("great person", "Its icons replace the square's."),
-        *[_site("relic", "An army claims its reward.")] * (fame or wisdom),
-        *[_site("city-state", "Stand on it to have its icons.")] * wisdom,
+        *(_site(box, kind, text) for kind, text in texts.items() if kind in kinds),
         Key(_square(disasters=_HERE), "Changed terrain", "A card has changed it."),
     ]
     held = [
         icon_key(look.HUT, "Huts and villages", "Kept face down."),
         icon_key(look.KINDS["culture event"], "Culture events", "In hand."),
         icon_key(look.PIECES["infantry"], "Units", "In the standing forces."),
-        *[icon_key(look.KINDS["great person"], "Great person cards")]
-        * options["great_person_deck"],
-        *[icon_key(look.KINDS["investment"], "Investments")] * options["investments"],
-        *(
-            icon_key(icon, name.replace("-", " ").title(), "A social policy.")
-            for name, icon in look.POLICIES.items()
-            if wisdom
-        ),
+        *_face_up(box),
     ]
     return {
         "Terrain": [
@@ -146,8 +159,8 @@ def legend(options: Mapping[str, Any]) -> Legend:
         ],
         "Also on the players' panels": held,
         "Buildings": [
-            icon_key(icon, SITES[word].name)
-            for word, icon in look.SITES.items()
-            if word != "city-walls" and (wisdom or word != "shipyard")
+            icon_key(box.symbols[word].icon, card.name)
+            for word, card in box.buildings.items()
+            if word != WALLS
         ],
     }

@@ -1,5 +1,8 @@
-"""The colours and icons of the 2010 game's terrain, pieces and cards."""
+"""The colours and icons of what every game has. A pack brings those of its own cards."""
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.looks import Symbol
+from civwidgets.core.content.cards import Card
 from civwidgets.draw.theme import TERRAIN as TERRAIN
 from civwidgets.draw.theme import Look
 
@@ -19,39 +22,6 @@ RESOURCES = {
     "uranium": Look("radiation", "#3d7a1f"),
 }
 ANY_RESOURCE = Look("asterisk", "#3d7a1f")
-SITES = {
-    "harbor": "anchor",
-    "trading-post": "tent",
-    "workshop": "gears",
-    "iron-mine": "helmet-safety",
-    "library": "book",
-    "university": "graduation-cap",
-    "granary": "wheat-awn",
-    "aqueduct": "bridge-water",
-    "market": "store",
-    "bank": "building-columns",
-    "temple": "place-of-worship",
-    "cathedral": "church",
-    "barracks": "campground",
-    "academy": "chess-knight",
-    "city-walls": "chess-rook",
-    "shipyard": "ship",
-}
-CITY_MARKERS = {
-    "fortification": Look("shield", "#b03030"),
-    "caravan": Look("horse", "#8a5a00"),
-    "building-program": Look("trowel-bricks", "#4a3226"),
-}
-POLICIES = {
-    "rationalism": "lightbulb",
-    "patronage": "palette",
-    "natural-religion": "leaf",
-    "organized-religion": "hands-praying",
-    "expansionism": "maximize",
-    "urban-development": "building",
-    "pacifism": "dove",
-    "military-tradition": "medal",
-}
 PIECES = {
     "army": "flag",
     "scout": "binoculars",
@@ -69,25 +39,19 @@ KINDS = {
     "government": "landmark",
     "civilization": "crown",
     "building": "house",
-    "great person card": "user-tie",
-    "investment": "chart-line",
     "relic": "gem",
-    "city-state": "landmark-flag",
 }
 CITY, CAPITAL, HUT, VILLAGE, UNEXPLORED = "city", "crown", "house-chimney", "skull", "compass"
 DISASTER = "triangle-exclamation"
-FINDS = {  # the faces of huts and villages that are no resource
-    "great-person": KINDS["great person"],
-    "city-state": KINDS["city-state"],
-    "wealth": YIELDS["coins"].icon,
-    "native-art": YIELDS["culture"].icon,
-    "friendly-barbarian": PIECES["infantry"],
-    "friendly-workers": YIELDS["production"].icon,
-    "teacher": KINDS["tech"],
-}
 
 
-def marker_face(word: str) -> Look:
+def card_icon(box: Box, card: Card) -> str | None:
+    """Its own, or else that of its kind."""
+    symbol = box.symbols.get(card.id) or box.symbols.get(card.kind)
+    return symbol.icon if symbol else KINDS.get(card.kind)
+
+
+def marker_face(box: Box, word: str) -> Look:
     """For a hut or village by its whole name, such as "hut-silk"."""
     face = word.partition("-")[2]
-    return RESOURCES.get(face) or Look(FINDS[face], "#4a3226")
+    return RESOURCES.get(face) or Look(*box.symbols.get(face, Symbol(HUT))[:2])

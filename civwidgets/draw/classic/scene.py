@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from civwidgets.classic.content.kinds import Landmark
+from civwidgets.classic.content.looks import Symbol
 from civwidgets.classic.model.components import PHASE_NAMES
-from civwidgets.classic.model.kinds import LANDMARKS, SITES
 from civwidgets.classic.model.state import MOVED, State
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.cities import ManageCities
@@ -41,8 +42,8 @@ _PLATES = {  # by the kind of site, each with the colour of its icon
     "wonder": (Style("#ffe9a8", "#00000055", 1), "#4a3226"),
     "great person": (Style("#eadcf7", "#00000055", 1), "#4a3226"),
     "relic": (Style("#d3f7f3", "#0b7f86", 3), "#0b7f86"),
-    "city-state": (Style(PAPER, NEUTRAL, 3), NEUTRAL),
 }
+_OUTPOST = Style(PAPER, NEUTRAL, 3), NEUTRAL
 
 
 def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
@@ -103,11 +104,16 @@ def _sites(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
         x, y = at[cell]
         layers.add(_SITE, Icon(Style("#b03030"), x - 15, y - 15, 14, look.DISASTER))
     for cell, name in state.sites.items():
-        card, (x, y) = SITES[name], at[cell]
+        card, (x, y) = state.box.sites[name], at[cell]
         plate, colour = _PLATES.get(card.kind, _PLATES["building"])
+        if isinstance(card, Landmark) and card.outpost:
+            plate, colour = _OUTPOST
+        icon = look.card_icon(state.box, card) or look.KINDS["building"]
         ink = Style("#999999" if name in state.obsolete else colour)
-        layers.add(_SITE, box(plate, x, y, SIZE - 6, SIZE - 6, 14 if name in LANDMARKS else 5))
-        layers.add(_SITE, Icon(ink, x, y - 7, 22, look.SITES.get(name) or look.KINDS[card.kind]))
+        layers.add(
+            _SITE, box(plate, x, y, SIZE - 6, SIZE - 6, 14 if isinstance(card, Landmark) else 5)
+        )
+        layers.add(_SITE, Icon(ink, x, y - 7, 22, icon))
         layers.add(_SITE, *yield_icons(card.icons, x, y + 14, SIZE - 11))
         if card.icons.resource:
             layers.add(_SITE + 1, *resource_badge(card.icons.resource, x + 2, y - 2))
@@ -124,7 +130,7 @@ def _markers(layers: Layers, state: State, at: dict[Cell, Point], knower: Seat |
             layers.add(_MARKER, *disc((x, y - 2), 15, Style(colour, PAPER, 2), icon, PAPER))
     for known in state.known:
         if knower in known.seats:
-            (x, y), face = at[known.square], look.marker_face(known.face)
+            (x, y), face = at[known.square], look.marker_face(state.box, known.face)
             rim = Style(PAPER, GOLD, 2.5)
             layers.add(_MARKER + 1, *disc((x + 12, y + 11), 12, rim, face.icon, face.colour))
 
@@ -157,9 +163,9 @@ def _cities(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
                 layers.add(_CITY, Icon(Style(PAPER), x, y - 5 - 2 * vast, 22 - 2 * vast, icon))
                 layers.add(_CITY, Text(ink, x, y + 12 - vast, letters[seat], bold=True))
         for city, marker in player.tokens:
-            (x, y), (icon, tint, _) = at[city], look.CITY_MARKERS[marker]
-            # A city may have a building program beside either of the other markers.
-            corner = x + (-19 if marker == "building-program" else 19), y - 19
+            x, y = at[city]
+            icon, tint, left = state.box.symbols.get(marker, Symbol(look.CITY))
+            corner = x - 19 if left else x + 19, y - 19
             layers.add(_CITY + 1, *disc(corner, 12, Style(PAPER, tint, 2), icon, tint))
 
 

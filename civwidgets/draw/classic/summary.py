@@ -5,23 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-_FAME = [
-    "Disbanding: a figure may walk into your city and leave the map. An army becomes a "
-    "fortification (+2 in defence), and a scout a caravan (+2 production once).",
-    "Metropolis: with Agriculture, your capital grows to two squares and ten outskirts.",
-]
-_WISDOM = [
-    "Policies: you hold one for each of your cities.",
-    "Building program: a city's action. It doubles the outskirts' production when the city next "
-    "produces.",
-    "City-states: one with your figure on it is part of your capital's outskirts.",
-]
+from civwidgets.classic.content.kinds import Relic
+from civwidgets.classic.options import box_of
+from civwidgets.classic.rules import hooks
+
 _RELICS = "Relics: an army that stops on one takes its reward."
-_DECK = (
-    "Great people: each comes with a secret card, which works while you have an unblockaded "
-    "marker of its type on the map."
-)
-_INVESTMENTS = "Investments: once in each Start of Turn, swap a coin token for a marker on one."
 _LOOT = (
     "Loot: for figures, up to 3 trade, up to 3 culture, or a resource. For a city, a tech, a "
     "culture event or two resources."
@@ -34,9 +22,14 @@ _CORRECTED_LOOT = (
 
 def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
     """Lines by heading. What stands before a colon is set in bold."""
-    fame, wisdom = ("fame" in options["expansions"]), ("wisdom" in options["expansions"])
+    box = box_of(options)
+    added = [
+        line
+        for pack in sorted(box.packs, key=lambda pack: bool(pack.needs))
+        for line in pack.looks.summary
+    ]
     items = "unit or building" if options["learning"] else "unit, building or wonder"
-    survivors = "health, less their wounds," if wisdom else "strengths"
+    survivors = "health, less their wounds," if box.shared[hooks.WOUNDS_COUNT] else "strengths"
     return {
         "How the game ends": _endings(options),
         "1. Start of Turn": [
@@ -80,30 +73,24 @@ def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
             "6, a capital 12, and walls 4 more. The defender wins a tie.",
             "Losses: the loser's figures or city are destroyed. The winner loses an army for every "
             "2 units lost, but never the last.",
-            _CORRECTED_LOOT if options["errata"] or fame or wisdom else _LOOT,
+            _CORRECTED_LOOT if options["errata"] or box.shared[hooks.LOOT_POINTS] else _LOOT,
         ],
-        "Also in this game": [
-            *[_RELICS] * (fame or wisdom),
-            *_FAME * fame,
-            *_WISDOM * wisdom,
-            *[_DECK] * options["great_person_deck"],
-            *[_INVESTMENTS] * options["investments"],
-        ],
+        "Also in this game": [_RELICS, *added] if box.deck(Relic) else added,
     }
 
 
 def _endings(options: Mapping[str, Any]) -> list[str]:
     if options["learning"]:
         return ["This learning game has no wonders. It ends at a third city, with no winner."]
-    score = "techs, culture spaces" + (", wonders" * options["errata"])
+    score = "techs, culture spaces, wonders" if options["errata"] else "techs, culture spaces"
     tie_breaker = (
         "Tie-breaker: after any victory but the military, finish the turn. Of those who reached "
         f"one, the highest sum of {score} and coins wins."
     )
-    return [
+    victories = [
         "Culture victory: reach the 21st space of the culture track.",
         "Tech victory: learn Space Flight, the level V tech.",
         "Economic victory: have 15 coins.",
         "Military victory: conquer a rival's capital.",
-        *[tie_breaker] * options["tie_breaker"],
     ]
+    return [*victories, tie_breaker] if options["tie_breaker"] else victories

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from civwidgets.classic.content.tiles import SIDE
 from civwidgets.classic.model.components import Icons
-from civwidgets.classic.model.square_map import Board
-from civwidgets.classic.tiles import SIDE
+from civwidgets.classic.model.square_map import SquareMap
 from civwidgets.core.engine.grid import cell_name, cells
 from civwidgets.draw.shapes import (
     Circle,
@@ -29,17 +29,17 @@ _EDGE = 5
 _LABEL = Style("#7d8590", width=17)  # shows on both themes
 
 
-def _sideways(board: Board) -> bool:
+def _sideways(board: SquareMap) -> bool:
     """A tall map is drawn turned a quarter, since screens are wide."""
     return board.height >= 1.5 * board.width
 
 
-def _margin(board: Board) -> int:
+def _margin(board: SquareMap) -> int:
     """It holds the rows' and columns' names."""
     return 36 if is_vast(board) else 24
 
 
-def centre(board: Board, row: float, column: float) -> Point:
+def centre(board: SquareMap, row: float, column: float) -> Point:
     if _sideways(board):
         row, column = board.width - 1 - column, row
     return _margin(board) + (column + 0.5) * SIZE, _EDGE + (row + 0.5) * SIZE
@@ -66,7 +66,7 @@ def resource_badge(resource: str, x: float, y: float) -> list[Shape]:
     ]
 
 
-def is_vast(board: Board) -> bool:
+def is_vast(board: SquareMap) -> bool:
     """Whether its squares come out so small that the pieces need help to stand out."""
     return max(board.width, board.height) > 20
 
@@ -82,7 +82,7 @@ def _points(icons: Icons, name: str) -> int:
 
 
 @lru_cache(maxsize=16)
-def terrain(board: Board) -> Scene:
+def terrain(board: SquareMap) -> Scene:
     centres = {
         board.names[cell]: centre(board, *board.place_of(cell)) for cell in cells(board.spaces)
     }

@@ -6,10 +6,13 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from civwidgets.classic.model.kinds import UNITS
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Fighter, State
-from civwidgets.classic.packs.wisdom.units import TOTAL
-from civwidgets.classic.rules.military.battle import OUTCOME, battle_total, wounds_count
+from civwidgets.classic.rules.military.battle import (
+    OUTCOME,
+    battle_total,
+    outcome_rule,
+    wounds_count,
+)
 from civwidgets.classic.rules.military.fronts import describe, fighter_for, side_name
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
@@ -46,7 +49,11 @@ def battle_result(node: Node, viewer: Seat) -> list[Face]:
     while (before := node.parent) and not node.state.battle and node.state.round >= oldest:
         battle = before.state.battle
         fought = node.seat == viewer or (battle and viewer in [side.seat for side in battle.sides])
-        lines = [entry.text for entry in node.news if entry.rule in (OUTCOME.id, TOTAL.id)]
+        lines = [
+            entry.text
+            for entry in node.news
+            if entry.rule in (OUTCOME.id, outcome_rule(node.state).id)
+        ]
         if fought and lines:
             return [remark(html("<b>The battle is over.</b> {}", " ".join(lines)))]
         if node.seat is None or (node.seat == viewer and len(before.legal) > 1):
@@ -76,7 +83,7 @@ def _front(state: State, units: list[Fighter]) -> Face:
     )
     text = " ".join(
         f"{side_name(state, unit.side)}: {describe(state, unit)}, with "
-        f"{count(unit.wounds, 'wound')}. {_about(unit)}"
+        f"{count(unit.wounds, 'wound')}. {_about(state, unit)}"
         for unit in units
     )
     if engaged:
@@ -90,17 +97,17 @@ def _hand(state: State, number: int, knower: Seat) -> list[Face]:
     side, name = state.fight.sides[number], side_name(state, number)
     if not side.hand:
         return []
-    if not all(unit in UNITS for unit in side.hand):
+    if not all(unit in state.box.units for unit in side.hand):
         return [label(html("{}:<br>{} in hand", name, len(side.hand)))]
     own = side.seat == knower
     faces = [label("Your hand" if own and not side.barbarian else name)]
     for word in side.hand:
-        unit, victim = fighter_for(state, number, word), UNITS[word].trumps
+        unit, victim = fighter_for(state, number, word), state.box.units[word].trumps
         body = _body(state, unit, html("trumps {}", sign(victim)) if victim else Markup())
         title = describe(state, unit)
         if not own:  # a rival's open hand may hold the same cards as the knower's
             word, title = f"their-{word}", f"{name}: {title}"
-        faces.append(Face(word, title, body, _about(unit), style="cw-chip"))
+        faces.append(Face(word, title, body, _about(state, unit), style="cw-chip"))
     return faces
 
 
@@ -114,12 +121,12 @@ def _body(state: State, unit: Fighter, line: Markup) -> Markup:
         '<div class="cw-chip-body cw-seated" style="--seat:{}"><b>{} {}</b>'
         '<div class="cw-muted">{}</div></div>',
         _BARBARIANS if side.barbarian else SEATS[side.seat],
-        *(sign(UNITS[unit.unit].type), describe(state, unit), line),
+        *(sign(state.box.units[unit.unit].type), describe(state, unit), line),
     )
 
 
-def _about(unit: Fighter) -> str:
-    card = UNITS[unit.unit]
+def _about(state: State, unit: Fighter) -> str:
+    card = state.box.units[unit.unit]
     health = f" and health {unit.health}" if card.healths else ""
     trumps = f" It strikes first against {card.trumps}." if card.trumps else ""
     return f"{card.type.capitalize()} of strength {unit.strength}{health}.{trumps}"

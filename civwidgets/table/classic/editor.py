@@ -6,6 +6,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Landmark
+from civwidgets.classic.content.library import library
+from civwidgets.classic.content.tiles import ARROWS, SIDE
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import (
     MARKERS,
@@ -15,28 +19,11 @@ from civwidgets.classic.model.components import (
     PHASES,
     WALLS,
 )
-from civwidgets.classic.model.kinds import (
-    BACKS,
-    CITY_MARKERS,
-    EVENTS,
-    FIGURES,
-    GREAT_PEOPLE,
-    POWERS,
-    SITES,
-    TECHS,
-    UNITS,
-    title,
-)
 from civwidgets.classic.model.position import Position
-from civwidgets.classic.model.problems import KEPT_MARKERS
+from civwidgets.classic.model.problems import kept_markers
 from civwidgets.classic.model.square_map import TERRAINS, blank
 from civwidgets.classic.model.state import State
 from civwidgets.classic.model.text_map import lay_tile
-from civwidgets.classic.packs.fame import deck, investments
-from civwidgets.classic.packs.fame.words import FAME
-from civwidgets.classic.packs.wisdom.adopting import POLICIES
-from civwidgets.classic.rules.city.culture import LAST_SPACE
-from civwidgets.classic.tiles import ARROWS, SIDE, TILES
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError
@@ -63,7 +50,7 @@ from civwidgets.table.editor import (
 )
 from civwidgets.table.markup import icon, tile_face
 
-from .faces import about, name_of, sign
+from .faces import about, card_sign, name_of, sign
 
 _DECKS = {"Buildings": "building", "Wonders": "wonder", "Great people": "great person"}
 _ROUNDS, _MOST_CULTURE = 40, 60
@@ -83,12 +70,13 @@ class ClassicEditor(Editor):
         return None if position.round else partial(_begin, PHASES[0], None)
 
     def tools(self, page: str, position: Position, turn: int) -> Sequence[Tool]:
+        box = state_of(position).box
         rubber = eraser(_erase, "Takes the topmost thing off a square.")
         if page == "Pieces":
-            pieces = {kind: look.PIECES.get(kind, look.PIECES["army"]) for kind in FIGURES}
-            pieces |= {"city": look.CITY, "capital": look.CAPITAL, "walls": look.SITES[WALLS]}
+            pieces = {kind: look.PIECES.get(kind, look.PIECES["army"]) for kind in box.figures}
+            pieces |= {"city": look.CITY, "capital": look.CAPITAL, "walls": box.symbols[WALLS].icon}
             markers = [
-                tool(name_of(m), icon(picture), partial(_toggle, "marker", m))
+                tool(name_of(box, m), icon(picture), partial(_toggle, "marker", m))
                 for m, picture in zip(MARKERS, (look.HUT, look.VILLAGE), strict=False)
             ]
             return [
@@ -103,24 +91,26 @@ class ClassicEditor(Editor):
             return [
                 rubber,
                 *(
-                    tool(card.name, sign(card.id), partial(_build, card.id), about(card))
+                    tool(card.name, card_sign(box, card.id), partial(_build, card.id), about(card))
                     for card in state_of(position).box.cards.values()
-                    if card.kind == _DECKS[page] and card.id in SITES and card.id != WALLS
+                    if card.kind == _DECKS[page] and card.id in box.sites and card.id != WALLS
                 ),
             ]
         tools, text = [], "It goes on the face-down tile there."
         for name in state_of(position).box.tiles:
-            face = tile_face(f"Tile {name}", f"Tile {name}", name, _picture(name, 0), text)
+            face = tile_face(
+                f"Tile {name}", f"Tile {name}", name, _picture(box.every_tile[name], 0), text
+            )
             if name in state_of(position).tiles:
                 face = face._replace(style=f"{face.style} cw-dim")
             tools.append(Tool(face, partial(_lay, name, turn), name))
         return tools
 
     def tile(self, name: str, turn: int) -> str:
-        return _picture(name, turn)
+        return _picture(library().every_tile[name], turn)
 
     def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
-        return _picture(word, 0) if word in TILES else None
+        return self.tile(word, 0) if word in library().every_tile else None
 
     def game_fields(self, position: Position) -> Sequence[Field]:
         names = {player.seat: player.name for player in position.players}
@@ -134,34 +124,41 @@ class ClassicEditor(Editor):
             Field("Phase", f"{PHASE_NAMES[position.phase]}: {names[position.turn]}", starts),
             dial("Turn", position.round, _ROUNDS, Slot("round").set, least=1),
             choice("First player", position.first_player, names, Slot("first_player").set),
-            Slot("wonders_on_offer").cards("Wonders on offer", position, wonders, title),
-            Slot("obsolete").cards("Obsolete", position, wonders, title),
+            Slot("wonders_on_offer").cards(
+                "Wonders on offer", position, wonders, state_of(position).box.title
+            ),
+            Slot("obsolete").cards("Obsolete", position, wonders, state_of(position).box.title),
         ]
 
     def player_fields(self, position: Position, seat: Seat) -> Sequence[Field]:
         player = position.players[seat]
         box = state_of(position).box
         governments = {word: card.name for word, card in box.governments.items()}
-        great_people = [card for card in GREAT_PEOPLE if card in box.cards]
+        great_people = list(box.great_people)
         reserve = Slot("reserve", seat)
         fields = [
             dial("Trade", player.trade, MOST_TRADE, Slot("trade", seat).set),
             dial("Culture", player.culture, _MOST_CULTURE, Slot("culture", seat).set),
             dial(
-                "Culture track", player.culture_level, LAST_SPACE, Slot("culture_level", seat).set
+                "Culture track",
+                player.culture_level,
+                box.last_space,
+                Slot("culture_level", seat).set,
             ),
             choice("Government", player.government, governments, Slot("government", seat).set),
-            Slot("techs", seat).cards("Techs", position, box.techs, _tech_name),
-            _secrets("Units", Slot("units", seat), position, UNITS),
-            _secrets("Culture events", Slot("hand", seat), position, EVENTS),
-            _secrets("Huts, villages", Slot("markers", seat), position, KEPT_MARKERS),
-            cards("Great people", player.reserve, great_people, title, reserve.add, reserve.drop),
+            Slot("techs", seat).cards("Techs", position, box.techs, partial(_tech_name, box)),
+            _secrets("Units", Slot("units", seat), position, box.units),
+            _secrets("Culture events", Slot("hand", seat), position, box.events),
+            _secrets("Huts, villages", Slot("markers", seat), position, kept_markers(box)),
+            cards(
+                "Great people", player.reserve, great_people, box.title, reserve.add, reserve.drop
+            ),
         ]
         fields += _expansion_fields(position, seat)
         for resource, number in player.resources.items():
             write = partial(Slot("resources", seat).set_item, resource)
-            fields.append(dial(name_of(resource), number, len(position.players), write))
-        held = (card for card in (*player.techs, *player.wonders) if POWERS[card].holds_coins)
+            fields.append(dial(name_of(box, resource), number, len(position.players), write))
+        held = (card for card in (*player.techs, *player.wonders) if box.powers[card].holds_coins)
         holders = [state_of(position).word(seat), *held]
         return [*fields, _tokens("Coin tokens on", Slot("coin_tokens", seat), position, holders)]
 
@@ -171,17 +168,30 @@ def _terrain_tools(position: Position) -> list[Tool]:
     features |= {"natural wonder": sign("culture"), "coin": sign("coins")}
     return [
         *(
-            tool(name_of(name), icon(land.icon), partial(_paint, name), colour=land.colour)
+            tool(
+                name_of(state_of(position).box, name),
+                icon(land.icon),
+                partial(_paint, name),
+                colour=land.colour,
+            )
             for name in TERRAINS
             for land in [look.TERRAIN[name]]
         ),
-        *(tool(name_of(n), mark, partial(_toggle, "feature", n)) for n, mark in features.items()),
+        *(
+            tool(name_of(state_of(position).box, n), mark, partial(_toggle, "feature", n))
+            for n, mark in features.items()
+        ),
     ]
 
 
 def _landmark_tools(position: Position) -> list[Tool]:
     return [
-        tool(card.name, sign(word), partial(_toggle, _field_for(card.kind), word), about(card))
+        tool(
+            card.name,
+            card_sign(state_of(position).box, word),
+            partial(_toggle, _field_for(card.kind), word),
+            about(card),
+        )
         for word, card in state_of(position).box.landmarks.items()
     ]
 
@@ -189,13 +199,17 @@ def _landmark_tools(position: Position) -> list[Tool]:
 def _city_tools(position: Position) -> list[Tool]:
     state = state_of(position)
     tools = [
-        tool(card.name, sign(word), partial(_flip, _field_for(card.name)), about(card))
-        for word, card in CITY_MARKERS.items()
-        if word in state.box.cards
+        tool(
+            card.name,
+            card_sign(state_of(position).box, word),
+            partial(_flip, _field_for(card.name)),
+            about(card),
+        )
+        for word, card in state.box.city_markers.items()
     ]
-    if FAME in state.modules:
+    if annex := state.box.annex:
         text = "Click the square beside a capital that becomes its second centre."
-        tools.append(tool("Metropolis", icon(look.CAPITAL), _extend, text))
+        tools.append(tool(annex.capitalize(), icon(look.CAPITAL), partial(_extend, annex), text))
     return tools
 
 
@@ -204,16 +218,17 @@ def _field_for(name: str) -> str:
 
 
 def _expansion_fields(position: Position, seat: Seat) -> list[Field]:
-    in_play, fields = state_of(position).box.cards.keys(), []
-    if policies := in_play & POLICIES.keys():
-        fields.append(Slot("policies", seat).cards("Policies", position, policies, title))
-    if people := in_play & deck.CARDS.keys():
-        up, down = Slot("great_people_face_up", seat), Slot("great_people_face_down", seat)
-        fields.append(up.cards("Face-up people", position, people, title))
-        fields.append(_secrets("Face-down people", down, position, people))
-    if invested := sorted(in_play & investments.CARDS.keys()):
-        slot = Slot("investments", seat)
-        fields.append(_tokens("Investments", slot, position, invested))
+    box, fields = state_of(position).box, []
+    for display in reversed([*box.displays.values()]):
+        deck = sorted(word for word, card in box.cards.items() if card.kind == display.kind)
+        slot = Slot(display.field, seat)
+        if display.markers:
+            fields.append(_tokens(display.label, slot, position, deck))
+        else:
+            fields.append(slot.cards(display.label, position, deck, box.title))
+        if display.face_down:
+            name, label = display.face_down
+            fields.append(_secrets(label, Slot(name, seat), position, deck))
     return fields
 
 
@@ -225,23 +240,25 @@ def _tokens(label: str, slot: Slot, position: Position, holders: Iterable[str]) 
         slot.set(whole, {**counts, card: counts.get(card, 0) + number})
 
     held = [card for card, number in slot.get(position).items() for _ in range(number)]
-    return cards(label, held, holders, title, partial(add, 1), partial(add, -1))
+    return cards(
+        label, held, holders, state_of(position).box.title, partial(add, 1), partial(add, -1)
+    )
 
 
 def _flip(field: str, position: Position, at: str) -> None:
     setattr(position[at], field, not getattr(position[at], field))
 
 
-def _extend(position: Position, at: str) -> None:
+def _extend(field: str, position: Position, at: str) -> None:
     if position[at].owner is None:
         raise CivError(f"{at} is not beside a capital.")
     player = position.players[position[at].owner]
-    player.metropolis = None if player.metropolis == at else at
+    setattr(player, field, None if getattr(player, field) == at else at)
 
 
 @cache
-def _picture(name: str, turn: int) -> str:
-    laid = lay_tile(blank(SIDE, SIDE), name, 0, ARROWS[turn])
+def _picture(face: str, turn: int) -> str:
+    laid = lay_tile(blank(SIDE, SIDE), face, 0, ARROWS[turn])
     state = State(players=[], huts=laid.huts, villages=laid.villages)
     state.map = laid.board
     whole = scene(state, Marks())
@@ -265,6 +282,11 @@ def _site(position: Position, at: str) -> str | None:
     square = position[at]
     site: str | None = square.building or square.wonder or square.great_person
     return site
+
+
+def _landmark(position: Position, at: str) -> Landmark | None:
+    state = state_of(position)
+    return state.box.landmarks.with_others.get(state.sites.get(state.map.index[at], ""))
 
 
 def _build(site: str, position: Position, at: str) -> None:
@@ -291,8 +313,8 @@ def _erase(position: Position, at: str) -> None:
         position.remove(square.figures[-1][1], at)
     elif square.marker:
         square.marker = None
-    elif square.relic or square.city_state:
-        square.relic = square.city_state = None
+    elif landmark := _landmark(position, at):
+        setattr(square, _field_for(landmark.kind), None)
     elif piece := _site(position, at) or ("walls" if square.walls else square.city and "city"):
         position.remove(piece, at)
     else:
@@ -308,29 +330,30 @@ def _lay(tile: str, turn: int, position: Position, at: str) -> None:
 
 def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -> Field:
     """Cards that a rival sees only the backs of. A back can be entered in place of a face."""
-    stock = state_of(position).box.piles
-    known = sorted((face for face in faces if face in stock.get(BACKS[face], ())), key=_secret_name)
-    offered = [*dict.fromkeys(BACKS[face] for face in known), *known]
+    box = state_of(position).box
+    stock, name = box.piles, partial(_secret_name, box)
+    known = sorted((face for face in faces if face in stock.get(box.backs[face], ())), key=name)
+    offered = [*dict.fromkeys(box.backs[face] for face in known), *known]
 
     def add(whole: Position, word: str) -> None:
-        state, back = state_of(whole), BACKS[word]
+        state, back = state_of(whole), box.backs[word]
         if word != back and slot.seat is not None:
             # A rival's copy may be only our guess at an unknown card, so it gives way.
             piles.make_available(state, slot.seat, word)
         slot.add(whole, word)
 
     def drop(whole: Position, word: str) -> None:
-        slot.drop(whole, next(face for face in slot.get(whole) if word in (face, BACKS[face])))
+        slot.drop(whole, next(face for face in slot.get(whole) if word in (face, box.backs[face])))
 
-    return cards(label, slot.get(position), offered, _secret_name, add, drop)
-
-
-def _secret_name(word: str) -> str:
-    return f"Unknown {word}" if BACKS.get(word) == word else name_of(word)
+    return cards(label, slot.get(position), offered, name, add, drop)
 
 
-def _tech_name(tech: str) -> str:
-    return f"{NUMERALS[TECHS[tech].level]} {title(tech)}"
+def _secret_name(box: Box, word: str) -> str:
+    return f"Unknown {word}" if box.is_back(word) else name_of(box, word)
+
+
+def _tech_name(box: Box, tech: str) -> str:
+    return f"{NUMERALS[box.techs[tech].level]} {box.title(tech)}"
 
 
 EDITOR = ClassicEditor()

@@ -4,16 +4,9 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from civwidgets.classic.model.components import MARKERS, Icons
-from civwidgets.classic.model.kinds import (
-    BACKS,
-    CARDS,
-    HAND_CARDS,
-    Component,
-    GreatPerson,
-    Power,
-    title,
-)
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Component, GreatPerson, Power
+from civwidgets.classic.model.components import Icons
 from civwidgets.classic.model.state import State
 from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.state import Seat
@@ -27,15 +20,19 @@ LONG_TEXT = 100  # letters; a card with more is twice as wide
 
 
 def sign(word: str) -> Markup:
-    """The icon for a card, piece, resource or number; nothing if it has none."""
-    if BACKS.get(word) in MARKERS and word not in MARKERS:
-        return icon(look.marker_face(word).icon)
-    if found := look.YIELDS.get(word) or look.RESOURCES.get(word) or look.CITY_MARKERS.get(word):
-        return icon(found.icon)
-    kind = CARDS[word].kind if word in CARDS else ""
-    own = look.SITES.get(word) or look.POLICIES.get(word)
-    name = own or look.PIECES.get(word.rpartition("-")[2]) or look.KINDS.get(kind)
+    """The icon for a piece, a resource or a number; nothing if it has none."""
+    found = look.YIELDS.get(word) or look.RESOURCES.get(word)
+    name = found.icon if found else look.PIECES.get(word.rpartition("-")[2])
     return icon(name) if name else Markup()
+
+
+def card_sign(box: Box, word: str) -> Markup:
+    """The same, for a word that may also be a card, a hut or a village."""
+    if word in box.every_marker:
+        return icon(look.marker_face(box, word).icon)
+    card = box.every_card.get(word)
+    name = look.card_icon(box, card) if card else None
+    return icon(name) if name else sign(word)
 
 
 def shown_icons(icons: Icons) -> Markup:
@@ -72,9 +69,9 @@ def about(card: Card) -> str:
     return f"{card.facts[0].upper()}{card.facts[1:]}. {card.text}"
 
 
-def card_face(word: str, card: Card, small: bool, note: str = "") -> Face:
+def card_face(box: Box, word: str, card: Card, small: bool, note: str = "") -> Face:
     """Any card: a chip if it is one of many, or else with its text."""
-    picture = sign(card.id)
+    picture = card_sign(box, card.id)
     if small:
         line = f"{note} · {card.text}" if note else card.text
         return chip(word, card.name, line, about(card), picture)
@@ -91,13 +88,18 @@ def card_face(word: str, card: Card, small: bool, note: str = "") -> Face:
 
 def card_for(state: State, verb: str, word: str) -> Component | None:
     """The card that a word of a move names. A government may share a tech's name."""
-    return state.box.governments.get(word) if verb == "govern" else CARDS.get(word)
+    return state.box.governments.get(word) if verb == "govern" else state.box.every_card.get(word)
+
+
+def has_markers(box: Box, card: Card) -> bool:
+    """Whether it is a card whose worth lies in the markers on it."""
+    return card.kind in box.displays and box.displays[card.kind].markers
 
 
 def standing(state: State, seat: Seat, card: Component) -> str:
     """A few words on how a card stands with a seat, where its text does not tell."""
     player = state.players[seat]
-    if card.kind == "investment":
+    if has_markers(state.box, card):
         return count(player.counters.get(card.id, 0), "marker")
     counters = player.counters.get(card.id, 0) if card.id in player.cards else 0
     notes = [count(counters, "counter")] if counters else []
@@ -105,10 +107,11 @@ def standing(state: State, seat: Seat, card: Component) -> str:
     if held and isinstance(card, Power) and card.works and not card.works(state, seat):
         notes.append("no effect now")
     elif card.id in player.face_down:
-        notes.append("idle until played" if HAND_CARDS[card.id].stays else "face down")
+        notes.append("idle until played" if state.box.hand_cards[card.id].stays else "face down")
     return ", ".join(notes)
 
 
-def name_of(word: str) -> str:
-    name = title(word)
+def name_of(box: Box, word: str) -> str:
+    """Its title, with a capital letter."""
+    name = box.title(word)
     return name[0].upper() + name[1:]

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from civwidgets.classic.content.kinds import Component, Tech, TwoSided
 from civwidgets.classic.model.components import ERAS, NUMERALS
-from civwidgets.classic.model.kinds import CARDS, HAND_CARDS, TECHS, Component, Tech
 from civwidgets.classic.model.position import Deal
 from civwidgets.classic.model.state import State
-from civwidgets.classic.packs.wisdom.adopting import POLICIES
 from civwidgets.classic.rules.abilities.using import Target
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.producing import Market
@@ -21,12 +20,25 @@ from civwidgets.table.controls import Face
 from civwidgets.table.markup import html
 
 from .battle import battle_strip
-from .faces import BREAK, about, card_face, card_for, chip, label, name_of, pill, sign, standing
+from .faces import (
+    BREAK,
+    about,
+    card_face,
+    card_for,
+    card_sign,
+    chip,
+    has_markers,
+    label,
+    name_of,
+    pill,
+    sign,
+    standing,
+)
 
 DEALING = ("give", "ask")
-POLICY_VERBS = ("adopt", "abandon", "switch")
+
 _LEARNING = ("research", "learn", "target")
-_CARD_VERBS = ("govern", "discard", "give", "save", "use", "play", "keep", "invest")
+_CARD_VERBS = ("govern", "discard", "give", "save", "use", "play", "keep")
 _MOST_WIDE, _MOST_CHIPS = 4, 12
 _MOST_LETTERS = 400  # with more, the cards would push the tools out of a small window
 
@@ -48,11 +60,11 @@ def strip(
     if deal:
         return _deal(state, deal, legal)
     if isinstance(decision, ManageCities):
-        faces = [*_market(state, knower, legal), *_pills(_named(state, legal, _CARD_VERBS))]
+        faces = [*_market(state, knower, legal), *_pills(state, _usable(state, legal))]
         return sorted(faces, key=lambda face: "cw-dim" in face.style)
-    if any(move.verb in POLICY_VERBS for move in legal):
-        return _policies(state, knower, legal)
-    pieces = _pieces(legal, prompted=not isinstance(decision, StartTurn))
+    if sides := _two_sided(state, knower, legal):
+        return sides
+    pieces = _pieces(state, legal, prompted=not isinstance(decision, StartTurn))
     return _choices(state, knower, legal, pieces) or _hand(state, knower)
 
 
@@ -64,25 +76,34 @@ def _named(state: State, legal: Sequence[Action], verbs: Sequence[str]) -> Named
     return {move.words[1]: card for move in moves if (card := card_for(state, *move.words[:2]))}
 
 
+def _usable(state: State, legal: Sequence[Action]) -> Named:
+    added = (verb for verb, gesture in state.box.gestures.items() if gesture.by_card)
+    return _named(state, legal, (*_CARD_VERBS, *added))
+
+
 def _aiming(state: State, decision: Target, legal: Sequence[Action]) -> list[Face]:
     """The card that is being aimed, and the techs that it could teach."""
-    card, known = CARDS[decision.play.card], state.players[decision.seat].techs
+    card, known = state.box.every_card[decision.play.card], state.players[decision.seat].techs
     targets = _named(state, legal, _LEARNING)
-    techs = [TECHS[word] for word in targets if word in TECHS and word not in known]
+    techs = [
+        state.box.techs[word] for word in targets if word in state.box.techs and word not in known
+    ]
     if len(techs) == len(targets) > _MOST_WIDE:
         return _tech_rows(techs)
-    return [card_face("aiming", card, False)._replace(active=True)]
+    return [card_face(state.box, "aiming", card, False)._replace(active=True)]
 
 
 def _fighting(state: State, knower: Seat, legal: Sequence[Action]) -> list[Face]:
     faces = battle_strip(state, knower, any(move.verb == "deploy" for move in legal))
-    if pieces := _pieces(legal):
+    if pieces := _pieces(state, legal):
         return [*faces, *pieces]
     shown = {face.word for face in faces}
-    cards = _named(state, legal, _CARD_VERBS)
+    cards = _usable(state, legal)
     # Before the hands are drawn there is room to read them.
     small = bool(state.fight.fighters or any(side.hand for side in state.fight.sides))
-    extra = [card_face(word, card, small) for word, card in cards.items() if word not in shown]
+    extra = [
+        card_face(state.box, word, card, small) for word, card in cards.items() if word not in shown
+    ]
     if extra and not small:
         return [*(face for face in faces if face is not BREAK), *extra]
     return [*faces, label("Your cards"), *extra] if extra else faces
@@ -91,23 +112,23 @@ def _fighting(state: State, knower: Seat, legal: Sequence[Action]) -> list[Face]
 def _choices(state: State, seat: Seat, legal: Sequence[Action], pieces: list[Face]) -> list[Face]:
     techs = _named(state, legal, _LEARNING)
     shown = {face.word for face in pieces}
-    cards = {w: card for w, card in _named(state, legal, _CARD_VERBS).items() if w not in shown}
+    cards = {w: card for w, card in _usable(state, legal).items() if w not in shown}
     if len(techs) + len(cards) > _MOST_CHIPS and techs:
-        others = [_row_label("Your cards"), *_pills(cards)] if cards else []
-        return [*_tech_rows([TECHS[word] for word in techs]), *others]
+        others = [_row_label("Your cards"), *_pills(state, cards)] if cards else []
+        return [*_tech_rows([state.box.techs[word] for word in techs]), *others]
     return [*pieces, *_cards(state, seat, {**techs, **cards}, small=bool(pieces))]
 
 
-def _pieces(legal: Sequence[Action], prompted: bool = True) -> list[Face]:
+def _pieces(state: State, legal: Sequence[Action], prompted: bool = True) -> list[Face]:
     """What could be built or placed, unless there is only one and it is `prompted` by name."""
     faces = []
     for verb in ("build", "place"):
         things = dict.fromkeys(move.words[1] for move in legal if move.verb == verb)
         if len(things) > 1 or not prompted or not {move.verb for move in legal} <= {verb, "done"}:
             faces += [
-                card_face(word, CARDS[word], small=True)
-                if word in CARDS
-                else chip(word, name_of(word), "a random unit", _unit_text(word))
+                card_face(state.box, word, state.box.every_card[word], small=True)
+                if word in state.box.every_card
+                else chip(word, name_of(state.box, word), "a random unit", _unit_text(word))
                 for word in things
             ]
     return faces
@@ -119,8 +140,11 @@ def _cards(state: State, seat: Seat, cards: Named, small: bool = False) -> list[
     small = small or len(cards) > _MOST_WIDE or (len(cards) > 2 and letters > _MOST_LETTERS)
     faces = []
     for word, card in cards.items():
-        note = "invest · " * (card.kind == "investment") + standing(state, seat, card)
-        faces.append(card_face(word, card, small, note))
+        note = standing(state, seat, card)
+        if has_markers(state.box, card):
+            verb = next(verb for verb, it in state.box.gestures.items() if it.by_card)
+            note = f"{verb} · {note}"
+        faces.append(card_face(state.box, word, card, small, note))
     return faces
 
 
@@ -129,24 +153,28 @@ def _hand(state: State, knower: Seat) -> list[Face]:
         return []
     player = state.players[knower]
     held = (*player.hand, *player.face_down, *player.markers)
-    cards = {word: HAND_CARDS[word] for word in held if word in HAND_CARDS}
+    cards = {word: state.box.hand_cards[word] for word in held if word in state.box.hand_cards}
     return _cards(state, knower, cards)
 
 
-def _policies(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
+def _two_sided(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
     """The seat's own come first. Each names the other side of its card, which it rules out."""
-    named, own = {word for move in legal for word in move.words[1:]}, state.players[seat].cards
+    deck, own = state.box.deck(TwoSided), state.players[seat].cards
+    named = {word for move in legal if move.verb in state.box.gestures for word in move.words[1:]}
     faces = []
-    for word in sorted((word for word in POLICIES if word in named), key=lambda w: w not in own):
-        card = POLICIES[word]
-        note = "Yours. " * (word in own) + f"Other side: {name_of(card.other_side)}"
-        face = card_face(word, card, False, note)
+    for word in sorted((word for word in deck if word in named), key=lambda w: w not in own):
+        card = deck[word]
+        note = f"Other side: {name_of(state.box, card.other_side)}"
+        face = card_face(state.box, word, card, False, f"Yours. {note}" if word in own else note)
         faces.append(face._replace(style=f"{face.style} cw-policy"))
     return faces
 
 
-def _pills(cards: Named) -> list[Face]:
-    return [pill(w, c.name, html("{} {}", sign(w), c.name), about(c)) for w, c in cards.items()]
+def _pills(state: State, cards: Named) -> list[Face]:
+    return [
+        pill(w, c.name, html("{} {}", card_sign(state.box, w), c.name), about(c))
+        for w, c in cards.items()
+    ]
 
 
 def _row_label(text: str) -> Face:
@@ -177,8 +205,15 @@ def _market(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
         rushed = item in ways["rush"] and item not in ways["build"]
         price = html("{}{}", market.cost(item), sign("production"))
         price += html("+{}", sign("trade")) if rushed else ""
-        text = about(CARDS[item]) if item in CARDS else _unit_text(item)
-        face = pill(item, name_of(item), html("<b>{}</b> {}", name_of(item), price), text)
+        text = (
+            about(state.box.every_card[item]) if item in state.box.every_card else _unit_text(item)
+        )
+        face = pill(
+            item,
+            name_of(state.box, item),
+            html("<b>{}</b> {}", name_of(state.box, item), price),
+            text,
+        )
         dim = item not in ways["build"] and not rushed
         faces.append(face._replace(style=f"{face.style} cw-dim") if dim else face)
     return faces

@@ -6,10 +6,12 @@ from collections.abc import Collection, Container, Mapping, Sequence
 
 from markupsafe import Markup
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import TwoSided
+from civwidgets.classic.content.library import library
+from civwidgets.classic.content.looks import Gesture
 from civwidgets.classic.model.components import PHASE_NAMES, PHASES
-from civwidgets.classic.model.kinds import EVENTS, FIGURES, HAND_CARDS
 from civwidgets.classic.model.state import State
-from civwidgets.classic.packs.wisdom.adopting import POLICIES
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.turn.start import StartTurn
@@ -44,19 +46,13 @@ _FACT_ICONS = {
     "units": look.PIECES["infantry"],
     "culture events": look.KINDS["culture event"],
     "techs": look.KINDS["tech"],
-    "investments": look.KINDS["investment"],
-    "great people": look.KINDS["great person card"],
-    "face down": look.KINDS["great person card"],
-    "relics": look.KINDS["relic"],
     "changed": look.DISASTER,
     "relic": look.KINDS["relic"],
-    "city-state": look.KINDS["city-state"],
-    "building program": look.CITY_MARKERS["building-program"].icon,
 }
 _ENDINGS = {
     "culture": "A culture victory: the end of the culture track.",
     "tech": "A tech victory: Space Flight.",
-    "economic": "An economic victory: 15 coins.",
+    "economic": "An economic victory: {coins} coins.",
     "military": "A military victory: a capital has fallen.",
     "learning": "A third city ends the learning game.",
 }
@@ -64,31 +60,31 @@ _NO_CARDS = label(Markup('<span class="cw-muted">Cards to choose from appear her
 _CAREFUL = (
     *("devote", "harvest", "build", "gather", "move", "discover", "govern", "research", "learn"),
     *("use", "play", "target", "discard", "save", "keep"),
-    *("invest", "adopt", "abandon", "program", "grow"),
 )
-_PRICED = ("rush", "disband", "switch")  # two clicks, then a button that says what is given up
-_BY_ONE_CARD = ("use", "play", "invest")  # what pays for these is chosen with buttons
-_CHORES = {
-    "deal": "deals",
-    "govern anarchy": "Anarchy",
-    "invest": "investing",
-    # Cards that are held for many turns, and could be played or used in each of them.
-    **{f"play {word}": card.name for word, card in HAND_CARDS.items() if word not in EVENTS},
-    **{f"use {word}": card.name for word, card in POLICIES.items() if card.abilities},
-}
+_PRICED = {"rush": 3}  # two clicks, then a button that says what is given up
+
+
+def _chores(box: Box) -> dict[str, str]:
+    # These cards are held for many turns, and could be played or used in each of them.
+    held = {word: card for word, card in box.hand_cards.items() if word not in box.events}
+    return {
+        "deal": "deals",
+        "govern anarchy": "Anarchy",
+        **{verb: gesture.chore for verb, gesture in box.gestures.items() if gesture.chore},
+        **{f"play {word}": card.name for word, card in held.items()},
+        **{f"use {w}": card.name for w, card in box.deck(TwoSided).items() if card.abilities},
+    }
 
 
 class ClassicTable(Table):
     tabs = tuple(_TABS)
     sampled_odds = True
     secrets = True
-    chores = _CHORES
+    chores = _chores(library())
     cell_word = "square"
     icons = (
         *(each.icon for each in (*look.YIELDS.values(), *look.RESOURCES.values())),
-        *(each.icon for each in look.CITY_MARKERS.values()),
-        *look.SITES.values(),
-        *look.POLICIES.values(),
+        *(symbol.icon for symbol in library().symbols.values()),
         *look.PIECES.values(),
         *look.KINDS.values(),
         look.HUT,
@@ -104,6 +100,11 @@ class ClassicTable(Table):
     def _state(self) -> State:
         state: State = self.view.engine.node.state
         return state
+
+    def _gestures(self) -> list[Gesture]:
+        """Those of the packs' verbs that have a legal move."""
+        verbs = {move.verb for move in self.view.engine.node.legal}
+        return [it for verb, it in self._state.box.gestures.items() if verb in verbs]
 
     def scene(self, marks: Marks) -> Scene:
         return scene(self._state, marks, self.view.seat)
@@ -122,17 +123,19 @@ class ClassicTable(Table):
             return (both,)
         if move.verb == "deploy":
             return move.words[1], NEW_FRONT
-        if move.verb in _BY_ONE_CARD:
+        gesture = self._state.box.gestures.get(move.verb, Gesture())
+        if move.verb in ("use", "play") or gesture.by_card:
             return move.words[1:2] if move.words[1] in pointable else ()
-        if move.verb == "disband":
-            return move.words[2:]
+        if gesture.unclicked:
+            return move.words[1 + gesture.unclicked :]
         return () if move.verb in ("send", "loot") else super().path(move, pointable)
 
     def min_clicks(self) -> Mapping[str, int]:
         verbs = list(_CAREFUL)
         verbs += ["found"] if isinstance(self.view.engine.node.decision, StartTurn) else []
         verbs += [] if self.view.state.deal else ["give"]
-        return {**dict.fromkeys(verbs, 2), **dict.fromkeys(_PRICED, 3)}
+        added = {verb: gesture.clicks for verb, gesture in self._state.box.gestures.items()}
+        return {**dict.fromkeys(verbs, 2), **_PRICED, **added}
 
     def snap(self, word: str, marks: Collection[str]) -> str:
         """Any square of a face-down tile will do for discovering it, and either of a metropolis."""
@@ -162,13 +165,15 @@ class ClassicTable(Table):
         if verbs == {"send"}:
             return moves[0]  # everyone
         unusual = [m for m in self.view.engine.node.legal if m not in self.chores and m != DONE]
-        return DONE if all(m.verb in ("deal", "gather", "invest") for m in unusual) else None
+        routine = ["deal", "gather", *(v for v, it in self._state.box.gestures.items() if it.chore)]
+        return DONE if all(m.verb in routine for m in unusual) else None
 
     def next_click(self, picked: Words) -> str | None:
         state, legal = self._state, self.view.engine.node.legal
-        if any(move.verb == "switch" for move in legal):
-            return "the policy to take its place"
-        if picked[0] in FIGURES:
+        for gesture in self._gestures():
+            if gesture.next_click:
+                return gesture.next_click
+        if picked[0] in state.box.figures:
             cities = state.map.named(state.players[self.seat].cities)
             if any(move.words[1:] == (picked[0], city) for move in legal for city in cities):
                 return "a marked square, or a marked city to have it place one afar"
@@ -177,14 +182,16 @@ class ClassicTable(Table):
     def advice(self) -> str | None:
         decision = self.view.engine.node.decision
         verbs = {move.verb for move in self.view.engine.node.legal}
+        added = self._gestures()
         if isinstance(decision, ManageCities) and "devote" in verbs:
-            others = "the arts, a harvest or a program" if "program" in verbs else None
-            return f"click an item to produce, or the city for {others or 'the arts or a harvest'}"
-        if isinstance(decision, Move) and verbs & {"move", "discover", "disband"}:
-            disband = " (a city of yours, to disband it)" * ("disband" in verbs)
-            return f"click a figure, then where it goes{disband}"
-        if "switch" in verbs:
-            return "click one of yours, then the one to take its place"
+            others = ["the arts", "a harvest", *(it.city_action for it in added if it.city_action)]
+            return f"click an item to produce, or the city for {join(others, 'or')}"
+        asides = [f"({it.destination})" for it in added if it.destination]
+        if isinstance(decision, Move) and (verbs & {"move", "discover"} or asides):
+            return " ".join(["click a figure, then where it goes", *asides])
+        for gesture in added:
+            if gesture.advice:
+                return gesture.advice
         if verbs == {"move"}:
             return "click the figure, then where it stops"
         if verbs & {"deploy", "attack"}:
@@ -216,9 +223,9 @@ class ClassicTable(Table):
         bit, facts = 1 << state.map.index[name], list(facts_of(square))
         for whole in (p.capital | p.annex for p in state.players if p.annex):
             if whole & bit:
-                facts.insert(1, Fact("metropolis", f"on {join(state.map.named(whole))}"))
+                facts.insert(1, Fact(state.box.annex, f"on {join(state.map.named(whole))}"))
         if state.disasters & bit:
-            facts.append(Fact("changed", "A card has changed its terrain."))
+            facts.append(Fact("changed", "A card has changed its terrain.", "changed"))
         return self._explain(heading_of(square), facts)
 
     def inspect_player(self, seat: Seat) -> Markup:
@@ -230,11 +237,14 @@ class ClassicTable(Table):
     def ending(self) -> str:
         result = self.view.result
         ending = _ENDINGS.get(result.kind, "") if result else ""
+        ending = ending.format(coins=self._state.box.numbers.coins_to_win)
         if result and result.tie_break:
             return f"{ending} A rival reached a victory in the same turn, but scored less."
         return ending
 
     def fact_icon(self, kind: str) -> Markup:
+        if symbol := self._state.box.symbols.get(kind):
+            return icon(symbol.icon)
         return icon(_FACT_ICONS[kind]) if kind in _FACT_ICONS else sign(kind)
 
     def fitting_tab(self) -> str:

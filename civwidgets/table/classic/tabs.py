@@ -9,18 +9,9 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from civwidgets.classic.content.kinds import Relic
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import NUMERALS, RESOURCES, UNIT_TYPES, WALLS
-from civwidgets.classic.model.kinds import (
-    BUILDINGS,
-    CARDS,
-    FIGURES,
-    HAND_CARDS,
-    TECHS,
-    UNITS,
-    WONDERS,
-    title,
-)
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city import culture
 from civwidgets.classic.rules.city.producing import Market, buildings_left
@@ -38,7 +29,7 @@ from civwidgets.core.text.names import count
 from civwidgets.draw.theme import SEATS, initials
 from civwidgets.table.markup import concat, entry, html, icon
 
-from .faces import name_of, shown_icons, sign, standing
+from .faces import card_sign, name_of, shown_icons, sign, standing
 
 
 def _section(heading: object, parts: Iterable[object], empty: str | None = "none") -> Markup:
@@ -47,30 +38,27 @@ def _section(heading: object, parts: Iterable[object], empty: str | None = "none
     return html('<div class="cw-section">{}</div>{}', heading, body) if body else Markup()
 
 
-_FACE_UP = {
-    "social policy": "Social policies",
-    "investment": "Investments",
-    "great person card": "Great people, face up",
-    "relic": "Relics",
-}
-
-
 def _card(state: State, seat: Seat, word: str) -> Markup:
     """With its text, or by its back if that is all that the viewer sees."""
-    if word not in CARDS:
-        return html("<div>{} {}</div>", sign(word), name_of(word))
-    card = CARDS[word]
-    text = f"{card.numbers.capitalize()}. {card.text}" if word in HAND_CARDS else card.text
-    return entry(html("{} {}", sign(word), card.name), standing(state, seat, card), text)
+    if word not in state.box.every_card:
+        return html("<div>{} {}</div>", card_sign(state.box, word), name_of(state.box, word))
+    card = state.box.every_card[word]
+    text = (
+        f"{card.numbers.capitalize()}. {card.text}" if word in state.box.hand_cards else card.text
+    )
+    return entry(
+        html("{} {}", card_sign(state.box, word), card.name), standing(state, seat, card), text
+    )
 
 
 def face_up(state: State, seat: Seat) -> Markup:
     """The cards that lie in front of a seat, for all to read."""
-    cards = state.players[seat].cards
+    cards, displays = state.players[seat].cards, reversed([*state.box.displays.values()])
+    headings = {it.kind: it.heading for it in displays} | {Relic.kind: "Relics"}
     return concat(
         _section(heading, (_card(state, seat, word) for word in words))
-        for kind, heading in _FACE_UP.items()
-        if (words := [word for word in cards if CARDS[word].kind == kind])
+        for kind, heading in headings.items()
+        if (words := [word for word in cards if state.box.every_card[word].kind == kind])
     )
 
 
@@ -78,7 +66,10 @@ def techs(state: State, seat: Seat) -> Markup:
     player = state.players[seat]
     rows, offers = [], []
     for level, known in enumerate(pyramid(player), 1):
-        bricks = [html('<span title="{}">{}</span>', CARDS[t].text, title(t)) for t in known]
+        bricks = [
+            html('<span title="{}">{}</span>', state.box.every_card[t].text, state.title(t))
+            for t in known
+        ]
         if has_place(player, level):
             price = f"{NUMERALS[level]}: {trade_needed(state, seat, level)} trade"
             bricks.append(html('<span class="cw-gap">{}</span>', price))
@@ -89,7 +80,9 @@ def techs(state: State, seat: Seat) -> Markup:
             )
             offers.append(_section(f"Level {price}", (entry(t.name, "", t.text) for t in open_to)))
         rows.append(html("<div>{}</div>", concat(bricks)))
-    own = _section("Known", (entry(title(tech), "", TECHS[tech].text) for tech in player.techs))
+    own = _section(
+        "Known", (entry(state.title(tech), "", state.box.techs[tech].text) for tech in player.techs)
+    )
     return html('<div class="cw-pyramid">{}</div>{}{}', concat(rows[::-1]), concat(offers), own)
 
 
@@ -99,13 +92,15 @@ def market(state: State, seat: Seat) -> Markup:
 
     def line(item: str, text: object) -> Markup:
         price = html("{}{}", shop.cost(item), sign("production"))
-        return entry(html("{} {}", sign(item), name_of(item)), price, text)
+        return entry(
+            html("{} {}", card_sign(state.box, item), name_of(state.box, item)), price, text
+        )
 
     def figure(item: str) -> Markup:
         return line(item, f"{figures_left(shop.player, item)} left")
 
     def building(item: str) -> Markup:
-        card = BUILDINGS[item]
+        card = state.box.buildings[item]
         if item == WALLS:
             return line(item, card.text)
         where = (card.terrain or "any land") + "; one limited building to a city" * card.limited
@@ -114,21 +109,25 @@ def market(state: State, seat: Seat) -> Markup:
             html("{}on {}; {} left", shown_icons(card.icons), where, buildings_left(state, item)),
         )
 
-    rank = ranks(state.players[seat].techs)
+    rank = ranks(state.players[seat])
     units = (
         line(i, f"rank {rank[i]}; {piles.left(state, i)} left") for i in items if i in UNIT_TYPES
     )
     left = (html("{} {} {} ", sign(name), piles.in_market(state, name), name) for name in RESOURCES)
     obsolete = dict.fromkeys(state.obsolete, "Obsolete. ")
-    wonders = (line(w, obsolete.get(w, "") + WONDERS[w].text) for w in state.wonders_on_offer)
+    wonders = (
+        line(w, obsolete.get(w, "") + state.box.wonders[w].text) for w in state.wonders_on_offer
+    )
     return concat(
         [
             _section(
-                "Buildings", (building(i) for i in items if i in BUILDINGS), "Techs unlock them."
+                "Buildings",
+                (building(i) for i in items if i in state.box.buildings),
+                "Techs unlock them.",
             ),
             _section(
                 "Figures",
-                (figure(i) for i in items if i in FIGURES),
+                (figure(i) for i in items if i in state.box.figures),
             ),
             _section("Units", units),
             _section("Wonders", wonders),
@@ -143,15 +142,20 @@ def hand(state: State, seat: Seat) -> Markup:
 
     def counted(words: Iterable[str]) -> list[Markup]:
         return [
-            html("<div>{} {}{}</div>", sign(word), name_of(word), f" ×{n}" * (n > 1))
+            html(
+                "<div>{} {}{}</div>",
+                card_sign(state.box, word),
+                name_of(state.box, word),
+                f" ×{n}" * (n > 1),
+            )
             for word, n in Counter(words).items()
         ]
 
     def unit(word: str, number: int) -> Markup:
-        if word not in UNITS:
-            return html("<div>{} {} ×{}</div>", sign(word), word, number)
-        card = UNITS[word]
-        at = max(ranks(player.techs)[card.type], 1) - 1
+        if word not in state.box.units:
+            return html("<div>{} {} ×{}</div>", card_sign(state.box, word), word, number)
+        card = state.box.units[word]
+        at = max(ranks(player)[card.type], 1) - 1
         name = f"{card.names[at]} {card.strengths[at]}"
         name += f"/{card.healths[at]}" if card.healths else ""
         return html("<div>{} {}{}</div>", sign(card.type), name, f" ×{number}" * (number > 1))
@@ -159,7 +163,7 @@ def hand(state: State, seat: Seat) -> Markup:
     def cards(words: Iterable[str]) -> list[Markup]:
         return [_card(state, seat, word) for word in words]
 
-    kept = [marker for marker in player.markers if marker in CARDS]
+    kept = [marker for marker in player.markers if marker in state.box.every_card]
     resources = [word for word in player.resources + player.markers if word not in kept]
     forces = "Standing forces" + " (strength/health)" * wounds_count(state)
     limit = culture.hand_size(state, seat)
@@ -180,10 +184,10 @@ def culture_track(state: State, seat: Seat) -> Markup:
     letters = initials(state)
 
     def space(number: int) -> Markup:
-        reward = culture.reward(number) if number else "start"
+        reward = culture.reward(state.box, number) if number else "start"
         picture = (
             "star"
-            if number == culture.LAST_SPACE
+            if number == state.box.last_space
             else "user-tie"
             if "great" in reward
             else "scroll"
@@ -198,7 +202,7 @@ def culture_track(state: State, seat: Seat) -> Markup:
 
     parts = [html('<div class="cw-track">{} start</div>', space(0))]
     prices = partial(culture.price_for, state, seat)
-    for (tokens, trade), spaces in groupby(range(1, culture.LAST_SPACE + 1), prices):
+    for (tokens, trade), spaces in groupby(range(1, state.box.last_space + 1), prices):
         price = f"{tokens} culture" + f" and {trade} trade" * bool(trade) + " a space"
         parts.append(
             _section(price, [html('<div class="cw-track">{}</div>', concat(map(space, spaces)))])

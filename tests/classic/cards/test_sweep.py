@@ -7,6 +7,7 @@ to have been run.
 import sys
 from collections import defaultdict
 from contextlib import contextmanager
+from dataclasses import is_dataclass, replace
 from functools import cache, partial
 from importlib import import_module
 from inspect import unwrap
@@ -17,7 +18,7 @@ import pytest
 
 import civwidgets as cw
 from civwidgets.classic.model.components import Icons
-from civwidgets.classic.packs.base.common import no_effect
+from civwidgets.classic.effects.common import no_effect
 
 CARDS = cw.cards("classic")
 _DISABLING = {"skip", "skipif", "xfail"}
@@ -95,10 +96,19 @@ _BROKEN_FACTS = {
 }
 
 
+def _other_numbers(effect):
+    """An effect that is data, with each of its numbers wrong in turn."""
+    for name, number in vars(effect).items() if is_dataclass(effect) else ():
+        if type(number) is int and number:
+            yield name, replace(effect, **{name: number + 1})
+
+
 def _faults(card):
     """Each way to break the card: what to call it, a field, and the field's wrong value."""
     for nth, (hook, effect) in enumerate(card.hooks):
         yield f"hook {nth}", "hooks", _with(card.hooks, nth)
+        for name, wrong in _other_numbers(effect):
+            yield f"hook {nth}'s {name}", "hooks", _with(card.hooks, nth, (hook, wrong))
         if type(effect) is int:
             yield f"hook {nth}'s number", "hooks", _with(card.hooks, nth, (hook, effect + 1))
     for nth, ability in enumerate(getattr(card, "abilities", ())):
@@ -119,12 +129,17 @@ def _faults(card):
             yield field, field, spoil(getattr(card, field))
 
 
+def _is_own_cache(item, module):
+    return hasattr(item, "cache_clear") and item.__module__ == module.__name__
+
+
 @cache
 def _caches():
     """Where the engine remembers what it worked out from the cards."""
-    names = "abilities hooks paths paying plays research"
-    modules = [sys.modules[f"civwidgets.classic.{name}"] for name in names.split()]
-    return [item for m in modules for item in vars(m).values() if hasattr(item, "cache_clear")]
+    modules = [
+        it for name, it in sys.modules.items() if name.startswith("civwidgets.classic.rules")
+    ]
+    return [item for m in modules for item in vars(m).values() if _is_own_cache(item, m)]
 
 
 def _set(card, field, value):

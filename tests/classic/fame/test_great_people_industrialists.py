@@ -12,6 +12,7 @@ from tests.classic.fame.great_people_scene import dials, reloaded, scene, seen_b
 def test_giannini_builds_an_unlocked_building_free_for_an_investment():
     game = scene("start", up="a-p-giannini", coin_tokens={"america": 1})
     game = reloaded(play(game, "invest infrastructure"))
+    assert game.prompt == "America: build a building free (A. P. Giannini)"
     assert refusal(game, "build granary b3") == "A. P. Giannini gives Market."
     assert play(game, "build market b3")["b3"].building == "market"
     assert (choices(game, "build"), game.players[ME].ready_cities) == (set(), ("b2",))

@@ -50,6 +50,7 @@ def test_the_great_wall_walls_one_city_each_turn():
     game = scene("start", at={"great-wall": "a3", "city": "b6"})
     game.play("build walls b6")
     assert (game["b6"].walls, game["b2"].walls) == (True, False)
+    assert choices(game, "build") == set()
     assert refusal(until(game, "start"), "build walls b6") == "The city on b6 has walls."
     assert play(game, "build walls b2")["b2"].walls
 

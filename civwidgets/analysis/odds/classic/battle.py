@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from civwidgets.analysis.odds.sides import STAGED, begin_with, items, read_side, two_players
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Unit
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, UNIT_TYPES, VILLAGE, WALLS
-from civwidgets.classic.model.kinds import TECHS, UNITS
 from civwidgets.classic.model.state import MOVED, Figure, State
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import set_figures
@@ -49,23 +50,24 @@ class Wanted(NamedTuple):
     strength: int | None = None
     health: int | None = None
 
-    def fits(self, card: str, rank: int) -> bool:
-        healths = UNITS[card].healths or UNITS[card].strengths
+    def fits(self, card: Unit, rank: int) -> bool:
+        """Whether that card, at that rank, is all that was asked for."""
+        healths = card.healths or card.strengths
         return (
-            self.card in (None, card)
+            self.card in (None, card.id)
             and self.rank in (None, rank)
-            and self.strength in (None, *UNITS[card].strengths[rank - 1 : rank])
+            and self.strength in (None, *card.strengths[rank - 1 : rank])
             and self.health in (None, *healths[rank - 1 : rank])
         )
 
 
-def _read_units(given: object, decks: Mapping[str, list[str]]) -> list[Wanted]:
+def _read_units(box: Box, given: object, decks: Mapping[str, list[str]]) -> list[Wanted]:
     """From items such as "infantry", "2 weak mounted", "artillery 3" or "pikeman 2/4"."""
     names = {type: Wanted("", type) for type in decks}
     for type, deck in decks.items():
         for card in deck:
             names[card] = Wanted("", type, card)
-            for rank, name in enumerate(UNITS[card].names, 1):
+            for rank, name in enumerate(box.units[card].names, 1):
                 names.setdefault(slug(name), Wanted("", type, rank=rank))
     wanted: list[Wanted] = []
     for item in items(given, "The units"):
@@ -78,8 +80,8 @@ def _read_units(given: object, decks: Mapping[str, list[str]]) -> list[Wanted]:
         found = names.get(word) or names.get(re.sub("s$", "", re.sub("men$", "man", word)))
         if found is None:
             hint = suggest(word, names, False) or f" Name a type: {join(UNIT_TYPES, 'or')}."
-            if word in UNITS:  # of another box
-                cards = dict.fromkeys(decks[UNITS[word].type])
+            if word in box.units.with_others:  # of another box
+                cards = dict.fromkeys(decks[box.units[word].type])
                 hint = f" With these expansions the cards are {join(cards)}."
             raise CivError(f"There is no unit {quote(item)}.{hint}")
         strength, health = (int(value) if value else None for value in values)
@@ -89,7 +91,9 @@ def _read_units(given: object, decks: Mapping[str, list[str]]) -> list[Wanted]:
     return wanted
 
 
-def _ranks(given: object, wanted: list[Wanted], decks: Mapping[str, list[str]]) -> dict[str, int]:
+def _ranks(
+    box: Box, given: object, wanted: list[Wanted], decks: Mapping[str, list[str]]
+) -> dict[str, int]:
     """Those given, and for each other type the lowest that has all the units asked for."""
     if not isinstance(given, Mapping):
         given = {} if given is None else dict.fromkeys(BASIC_UNITS, given)
@@ -101,11 +105,11 @@ def _ranks(given: object, wanted: list[Wanted], decks: Mapping[str, list[str]]) 
     for type in {unit.type for unit in wanted}:
         units = [unit for unit in wanted if unit.type == type]
         cards = list(dict.fromkeys(decks[type]))
-        tried = [fixed[type]] if type in fixed else range(1, len(UNITS[cards[0]].strengths) + 1)
-        able = [r for r in tried if all(any(u.fits(c, r) for c in cards) for u in units)]
+        tried = [fixed[type]] if type in fixed else range(1, len(box.units[cards[0]].strengths) + 1)
+        able = [r for r in tried if all(any(u.fits(box.units[c], r) for c in cards) for u in units)]
         if not able:
             spans = (
-                f"{join(sorted(UNITS[card].strengths[rank - 1] for card in cards), 'or')} "
+                f"{join(sorted(box.units[card].strengths[rank - 1] for card in cards), 'or')} "
                 f"at rank {rank}"
                 for rank in tried
             )
@@ -118,9 +122,9 @@ def _ranks(given: object, wanted: list[Wanted], decks: Mapping[str, list[str]]) 
     return ranks
 
 
-def _rank_techs(ranks: Mapping[str, int], known: list[object]) -> list[object]:
+def _rank_techs(box: Box, ranks: Mapping[str, int], known: list[object]) -> list[object]:
     needed = [
-        next(tech.id for tech in TECHS.values() if tech.ranks.get(type) == rank)
+        next(tech.id for tech in box.techs.values() if tech.ranks.get(type) == rank)
         for type, rank in sorted(ranks.items())
         if rank > 1 or type not in BASIC_UNITS
     ]
@@ -128,14 +132,17 @@ def _rank_techs(ranks: Mapping[str, int], known: list[object]) -> list[object]:
 
 
 def _draw(
-    sides: list[tuple[list[Wanted], Mapping[str, int]]], decks: dict[str, list[str]], seed: int
+    box: Box,
+    sides: list[tuple[list[Wanted], Mapping[str, int]]],
+    decks: dict[str, list[str]],
+    seed: int,
 ) -> list[list[str]]:
     """Each side's cards. Those named go first, so that chance cannot take them away."""
     hands: list[list[str]] = [[] for _ in sides]
     asked = [(seat, unit) for seat, (wanted, _) in enumerate(sides) for unit in wanted]
     for number, (seat, unit) in enumerate(sorted(asked, key=lambda pair: _is_open(pair[1]))):
         rank = max(1, sides[seat][1][unit.type])
-        left = [card for card in decks[unit.type] if unit.fits(card, rank)]
+        left = [card for card in decks[unit.type] if unit.fits(box.units[card], rank)]
         if not left:
             raise CivError(f"The {unit.type} deck has no card left for {quote(unit.text)}.")
         card = left[pick(seed, "made-up hand", number, len(left))]
@@ -175,14 +182,16 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
         for player in position.players:
             player.units, player.reserve = [], []
         decks = {type: piles.pile(state_of(position), type) for type in UNIT_TYPES}
-        forces = []
+        box, forces = state_of(position).box, []
         for player, side in zip(position.players, sides, strict=True):
-            wanted = _read_units(side.get("units", ()), decks)
-            ranks = _ranks(side.get("rank"), wanted, decks)
-            player.techs = _rank_techs(ranks, items(side.get("techs", ()), "techs"))
+            wanted = _read_units(box, side.get("units", ()), decks)
+            ranks = _ranks(box, side.get("rank"), wanted, decks)
+            player.techs = _rank_techs(box, ranks, items(side.get("techs", ()), "techs"))
             player.resources = side.get("resources", {})
             forces.append((wanted, player.ranks))
-        for player, hand in zip(position.players, _draw(forces, decks, game.seed), strict=True):
+        for player, hand in zip(
+            position.players, _draw(box, forces, decks, game.seed), strict=True
+        ):
             player.units = hand
         position.place(0, ARMY, _START)
         if target in (ARMY, "city"):

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from civwidgets.bots.classic.fighting import wound_worth
 from civwidgets.bots.classic.judging.outlook import Outlook
+from civwidgets.classic.effects.battle import ShareWounds
 from civwidgets.classic.model.components import UNIT_TYPES
-from civwidgets.classic.model.kinds import UNITS
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Fighter, State
-from civwidgets.classic.packs.base.battle_effects import ShareWounds
 from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.classic.rules.map.movement import ChooseGroup
 from civwidgets.classic.rules.military.battle import EndBattle, battle_total, wounds_count
@@ -48,7 +47,7 @@ def _plain_move(state: State, step: Decision[State]) -> Action | None:
         return None
     legal = step.actions(state)
     if isinstance(step, ChooseGroup):
-        groups = step._groups(state)
+        groups = step.groups(state)
         return max(legal, key=lambda move: groups[move.words[1:]].armies)
     if isinstance(step, ShareWounds):
         out = Outlook(state, step.seat)
@@ -60,8 +59,8 @@ def _plain_move(state: State, step: Decision[State]) -> Action | None:
     return None
 
 
-def _unit(fighter: Fighter, scarred: bool) -> Unit:
-    card, life = UNITS[fighter.unit], fighter.health - fighter.wounds
+def _unit(state: State, fighter: Fighter, scarred: bool) -> Unit:
+    card, life = state.box.units[fighter.unit], fighter.health - fighter.wounds
     worth, type = life if scarred else fighter.health, _BITS[card.type] * fighter.trumpable
     return Unit(worth, life, fighter.strength, type, _BITS[card.trumps], scarred)
 
@@ -69,8 +68,8 @@ def _unit(fighter: Fighter, scarred: bool) -> Unit:
 def _forces(state: State, side: int) -> tuple[Units, Units, int]:
     """A side's hand, its units that can be attacked, and its total if no more blows fell."""
     scarred, cards = wounds_count(state), state.fight.sides[side].hand
-    units = {card: _unit(fighter_for(state, side, card), scarred) for card in set(cards)}
-    exposed = [_unit(fighter, scarred) for fighter in open_fronts(state, 1 - side).values()]
+    units = {card: _unit(state, fighter_for(state, side, card), scarred) for card in set(cards)}
+    exposed = [_unit(state, fighter, scarred) for fighter in open_fronts(state, 1 - side).values()]
     return (
         tuple(sorted([units[card].packed() for card in cards])),
         tuple(sorted([unit.packed() for unit in exposed])),

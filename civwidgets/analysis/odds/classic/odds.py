@@ -11,7 +11,6 @@ from civwidgets.analysis.odds.chances import Odds
 from civwidgets.analysis.simulation.rates import wilson
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, UNSEEN
-from civwidgets.classic.model.kinds import UNITS
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.military.fronts import BattleTurn, change_side, side_name
@@ -51,7 +50,7 @@ def _opening(rules: Ruleset[State], state: State, seat: Seat, move: Action | Non
     if not march(state, Dice(0)):
         return None
     for number, side in enumerate(state.fight.sides):
-        hand = piles.backs(side.hand) if side.barbarian else (UNSEEN,) * len(side.hand)
+        hand = piles.backs(state.box, side.hand) if side.barbarian else (UNSEEN,) * len(side.hand)
         change_side(state, number, hand=hand, face_up=False)
     return rules.hide(state, seat)
 
@@ -64,7 +63,10 @@ def _all_known(known: State) -> bool:
     for side in known.fight.sides:
         units = known.players[side.seat].units
         forced = len(side.hand) == len(units) or len(set(units)) == 1
-        if not set(units if UNSEEN in side.hand and forced else side.hand) <= UNITS.keys():
+        if (
+            not set(units if UNSEEN in side.hand and forced else side.hand)
+            <= known.box.units.keys()
+        ):
             return False
     return True
 

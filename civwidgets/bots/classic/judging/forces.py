@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import NamedTuple
 
-from civwidgets.classic.model.box import Box
-from civwidgets.classic.model.kinds import UNITS
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import combat_bonus
@@ -41,10 +40,9 @@ def likely_unit(box: Box, word: str) -> str:
 
 def unit_strength(state: State, seat: Seat, unit: str) -> int:
     """Where a unit has a health of its own, the mean of the two."""
-    card = UNITS[likely_unit(state.box, unit)]
-    at = max(1, ranks(state.players[seat].techs)[card.type]) - 1
-    if not state.modules:
-        return card.strengths[at]
+    card = state.box.units[likely_unit(state.box, unit)]
+    at = max(1, ranks(state.players[seat])[card.type]) - 1
+
     edge = hooks.total(state, seat, hooks.TYPE_STRENGTH[card.type])
     return (card.strengths[at] + (card.healths or card.strengths)[at]) // 2 + edge
 

@@ -2,37 +2,27 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from itertools import accumulate
+
+from civwidgets.bots.classic.hints import hints_for
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.state import Player, State
-from civwidgets.classic.rules.city.culture import LAST_SPACE, price
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.turn.research import pyramid
-from civwidgets.classic.rules.turn.victory import COINS_TO_WIN
 from civwidgets.core.engine.state import Seat
 
 CULTURE, TECH, ECONOMIC, MILITARY = "culture", "tech", "economic", "military"
 ROWS = (5, 4, 3, 2, 1)  # the smallest pyramid that reaches Space Flight
 
-_TRACK = [sum(price(n)[0] for n in range(1, space + 1)) for space in range(LAST_SPACE + 1)]
-_LEANINGS = {
-    "america": ECONOMIC,
-    "china": CULTURE,
-    "egypt": TECH,
-    "germany": MILITARY,
-    "rome": CULTURE,
-    "russia": TECH,
-    "arabia": CULTURE,
-    "greece": TECH,
-    "india": CULTURE,
-    "spain": ECONOMIC,
-    "aztec": CULTURE,
-    "england": TECH,
-    "france": ECONOMIC,
-    "japan": TECH,
-    "mongolia": MILITARY,
-    "zulu": MILITARY,
-}
 _LEANING = 0.35  # the head start of the victory that suits the civilization
 _LAST_WAR = 17  # a conquest that has not come by this turn is given up
+
+
+@lru_cache(maxsize=64)
+def _culture_spent(box: Box) -> list[int]:
+    """To reach each space of the track."""
+    return [0, *accumulate(space.culture for space in box.numbers.culture_track)]
 
 
 def missing_rows(player: Player) -> list[int]:
@@ -42,18 +32,18 @@ def missing_rows(player: Player) -> list[int]:
 
 def progress(state: State, seat: Seat) -> dict[str, float]:
     """How far the seat has come towards each peaceful victory, from 0 to 1."""
-    player = state.players[seat]
+    player, track = state.players[seat], _culture_spent(state.box)
     techs_left = sum([n * (3 + level) for level, n in enumerate(missing_rows(player))])
     return {
-        CULTURE: min(1, (_TRACK[player.culture_level] + player.culture / 2) / _TRACK[-1]),
+        CULTURE: min(1, (track[player.culture_level] + player.culture / 2) / track[-1]),
         TECH: 1 - techs_left / sum([n * (3 + level) for level, n in enumerate(ROWS)]),
-        ECONOMIC: coins(state, seat) / COINS_TO_WIN,
+        ECONOMIC: coins(state, seat) / state.box.numbers.coins_to_win,
     }
 
 
 def choose_goal(state: State, seat: Seat) -> str:
     scores = progress(state, seat)
-    leaning = _LEANINGS.get(state.word(seat), TECH)
+    leaning = hints_for(state.box).leanings.get(state.word(seat), TECH)
     if leaning != MILITARY:
         scores[leaning] += _LEANING * (1 - scores[leaning])
     elif state.round < _LAST_WAR and not state.learning:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from civwidgets.bots.classic.hints import hints_for
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city import yields
@@ -24,6 +25,8 @@ class Outlook:
     def __init__(self, state: State, seat: Seat) -> None:
         self.state, self.seat = state, seat
         self.player, self.board = state.players[seat], state.map
+        self.box, self.hints = state.box, hints_for(state.box)
+        self.coins_to_win = state.box.numbers.coins_to_win
         self.capital = self.player.capital.bit_length() - 1
 
     @cached_property

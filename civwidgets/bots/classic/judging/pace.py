@@ -10,7 +10,6 @@ from math import fsum, sqrt
 
 from civwidgets.bots.classic import settling
 from civwidgets.classic.model.components import ARMY, MOST_TRADE, SCOUT
-from civwidgets.classic.packs.base.tech_effects import MOST_TOKENS
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.founding import city_limit
 from civwidgets.classic.rules.turn.research import LEVELS, has_place, pyramid, trade_needed
@@ -28,7 +27,7 @@ def _coins_to_come(out: Outlook) -> float:
     player = out.player
     return fsum(
         [
-            ease * (MOST_TOKENS - player.coin_tokens.get(tech, 0))
+            ease * (out.box.numbers.tokens_on_a_tech - player.coin_tokens.get(tech, 0))
             for tech, ease in _MINTS.items()
             if tech in player.techs
         ]

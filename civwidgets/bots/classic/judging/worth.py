@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from math import fsum
 
+from civwidgets.classic.effects.buying import BuysCulture
+from civwidgets.classic.effects.common import MoreProduction
+from civwidgets.classic.effects.events import SharesTechs
 from civwidgets.classic.model.components import MARKERS, MOST_TRADE, RESOURCES, Icons
-from civwidgets.classic.model.kinds import BACKS, EVENTS, GREAT_PEOPLE, SITES, WONDERS
-from civwidgets.classic.packs.base.tech_effects import MOST_TOKENS
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import icons_at
 from civwidgets.core.engine.grid import Cell, cells
@@ -23,27 +24,6 @@ _ICONS = {
     ECONOMIC: (1.1, 0.8, 0.5, 4.0, 0.25),
     MILITARY: (1.4, 1.1, 0.2, 1.2, 0.9),
 }
-INCENSE = {"metal-casting": 7, "chivalry": 5, "currency": 3}  # the culture that each gives for it
-BOOSTS = {
-    "animal-husbandry": 3,
-    "construction": 5,
-    "banking": 7,
-    "we-love-the-despot-day": 4,
-    "we-love-the-queen-day": 6,
-    "we-love-the-president-day": 8,
-    "caravan": 2,
-    "village-friendly-workers": 4,
-    "plastics": 10,
-}
-SHARING = {"exchange-of-ideas": 1, "knowledge-shared": 2, "think-tank": 3}  # up to this level
-_USES: dict[str, dict[str, float]] = {
-    "iron": {"metalworking": 2.5, "mathematics": 2.5, "ballistics": 4},
-    "silk": {"horseback-riding": 5},
-    "spy": {"writing": 3, "civil-service": 2, "mysticism": 2},
-    "uranium": {"atomic-theory": 10},
-    "wheat": {"animal-husbandry": 2.5, "construction": 3.5, "banking": 4, "plastics": 5},
-}
-_EVENTS = {"supply-drop": 5.0, "nationalism": 3.5, "patriotism": 4.5, "bank-scandal": 3.5}
 
 
 def culture_worth(out: Outlook) -> float:
@@ -55,7 +35,7 @@ def coin_worth(out: Outlook) -> float:
 
 
 def can_mint(out: Outlook, tech: str) -> bool:
-    most = MOST_TOKENS + hooks.total(out.state, out.seat, hooks.TOKEN_LIMIT)
+    most = out.box.numbers.tokens_on_a_tech + hooks.total(out.state, out.seat, hooks.TOKEN_LIMIT)
     return tech in out.player.techs and out.player.coin_tokens.get(tech, 0) < most
 
 
@@ -80,9 +60,9 @@ def icons_worth(out: Outlook, icons: Icons) -> float:
 def cover_gain(out: Outlook, site: str, cell: Cell) -> float:
     """The gain, for each turn, from putting this on a square."""
     old = out.state.sites.get(cell)
-    loss = 10 if old in WONDERS or old in GREAT_PEOPLE else 0.5 if old else 0
+    loss = 10 if old in out.box.wonders or old in out.box.great_people else 0.5 if old else 0
     hidden = icons_worth(out, icons_at(out.state, cell))
-    return icons_worth(out, SITES[site].icons) - hidden - loss
+    return icons_worth(out, out.box.sites[site].icons) - hidden - loss
 
 
 def city_worth(out: Outlook, cell: Cell) -> float:
@@ -93,34 +73,33 @@ def city_worth(out: Outlook, cell: Cell) -> float:
 
 
 def resource_worth(out: Outlook, resource: str) -> float:
-    """India may spend it as any other, and Arabia gains culture by spending it."""
-    civilization = out.player.civilization
-    if civilization == "india":
+    """With some cards it can be spent as any other, or gives culture whenever it is spent."""
+    powers = out.player.powers
+    if any(swap.resources == RESOURCES for _, swap in powers[hooks.SWAP]):
         return max([_use_worth(out, other) for other in (resource, *RESOURCES)])
-    return _use_worth(out, resource) + culture_worth(out) * (civilization == "arabia")
+    return _use_worth(out, resource) + (culture_worth(out) if powers[hooks.RESOURCES_SPENT] else 0)
 
 
 def _use_worth(out: Outlook, resource: str) -> float:
-    techs = out.player.techs
-    uses = [worth for tech, worth in _USES.get(resource, {}).items() if tech in techs]
-    if resource == "incense":
-        uses += [n * culture_worth(out) for tech, n in INCENSE.items() if tech in techs]
-    if resource in RESOURCES and "education" in techs:
-        uses.append(5)
+    uses = []
+    for tech in out.player.techs:
+        uses.append(out.hints.spends.get(tech, {}).get(resource, 0))
+        if (phrase := out.box.techs[tech].phrase(BuysCulture)) and phrase.cost[1] == resource:
+            uses.append(phrase.amount * culture_worth(out))
     return max([1.5, *uses])
 
 
 def item_worth(out: Outlook, word: str) -> float:
     """Of a resource token, a marker or an event, or of the back of one."""
-    if word in EVENTS:
-        if word in BOOSTS:
-            return 1 + BOOSTS[word] / 2
-        if word in _EVENTS:
-            return _EVENTS[word]
-        if word in SHARING:
-            return 4 + SHARING[word]
-        return 2.0 if word == "a-gift-from-afar" else 3.5 if EVENTS[word].pays else 2.5
-    if BACKS.get(word) == word:
+    if event := out.box.events.get(word):
+        if word in out.hints.events:
+            return out.hints.events[word]
+        if boost := event.phrase(MoreProduction):
+            return 1 + boost.amount / 2
+        if sharing := event.phrase(SharesTechs):
+            return 4 + sharing.top
+        return 3.5 if event.pays else 2.5
+    if out.box.is_back(word):
         return 2.0
-    marker = BACKS.get(word) in MARKERS  # it goes back to no market, so it is spent last
+    marker = out.box.backs.get(word) in MARKERS  # it goes back to no market, so it is spent last
     return resource_worth(out, word.partition("-")[2] if marker else word) + 0.1 * marker

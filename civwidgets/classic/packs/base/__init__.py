@@ -1,17 +1,87 @@
-"""One file for each kind of card. Importing this package fills the decks in `catalog`."""
+"""The base box (2010), with a file for each kind of card."""
 
-# Techs come before governments, whose ids make way for theirs, and buildings, which name them.
-from . import techs  # isort: skip
-from . import buildings, civilizations, events, finds, governments, great_people, units, wonders
+from __future__ import annotations
 
-__all__ = [
-    "buildings",
-    "civilizations",
-    "events",
-    "finds",
-    "governments",
-    "great_people",
-    "techs",
-    "units",
-    "wonders",
-]
+from civwidgets.classic.content.looks import Looks, Symbol
+from civwidgets.classic.content.pack import Numbers, Pack, Space
+from civwidgets.classic.model.components import GREAT_PERSON, HUT, VILLAGE
+
+from . import (
+    buildings,
+    civilizations,
+    events,
+    finds,
+    governments,
+    great_people,
+    techs,
+    tiles,
+    units,
+    wonders,
+)
+
+_PRICES = {"ancient": (3, 0), "medieval": (5, 3), "modern": (7, 6)}  # culture and trade
+_ERAS = [era for era in _PRICES for _ in range(7)]  # of the culture track's spaces
+_NUMBERS = Numbers(
+    coins_to_win=15,
+    culture_track=tuple(
+        Space(era, *_PRICES[era], great_person=number in (3, 7, 12, 18))
+        for number, era in enumerate(_ERAS, 1)
+    ),
+    cities_to_end_learning=3,
+    tokens_on_a_tech=4,
+    disaster_markers=12,
+    wonders_on_offer=4,
+    wonders_in_an_era=4,
+)
+_ICONS = {
+    "harbor": "anchor",
+    "trading-post": "tent",
+    "workshop": "gears",
+    "iron-mine": "helmet-safety",
+    "library": "book",
+    "university": "graduation-cap",
+    "granary": "wheat-awn",
+    "aqueduct": "bridge-water",
+    "market": "store",
+    "bank": "building-columns",
+    "temple": "place-of-worship",
+    "cathedral": "church",
+    "barracks": "campground",
+    "academy": "chess-knight",
+    "city-walls": "chess-rook",
+    "great-person": "user-tie",
+    "wealth": "coins",
+}
+
+BASE = Pack(
+    id="base",
+    name="the base game",
+    required=True,
+    cards=(
+        *techs.CARDS,
+        *buildings.CARDS,
+        *civilizations.CARDS,
+        *events.CARDS,
+        *finds.CARDS,
+        *governments.CARDS,
+        *great_people.CARDS,
+        *units.CARDS,
+        *wonders.CARDS,
+    ),
+    numbers=_NUMBERS._asdict(),
+    home_tiles=tiles.HOME_TILES,
+    neutral_tiles=tiles.NEUTRAL_TILES,
+    seatings=tiles.SEATINGS,
+    markers={
+        HUT: {"incense": 5, "iron": 2, "silk": 5, "spy": 3, "wheat": 5},
+        VILLAGE: {GREAT_PERSON: 2, "iron": 3, "spy": 3, "uranium": 2},
+    },
+    spellings={
+        "merchant": "industrialist",
+        "metal-working": "metalworking",
+        "himeji": "himeji-samurai-castle",
+    },
+    looks=Looks(symbols={word: Symbol(icon) for word, icon in _ICONS.items()}),
+    hints=f"{__name__}.hints",
+)
+PACKS = (BASE,)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from civwidgets.classic.content.kinds import Building
 from civwidgets.classic.model.components import Icons
-from civwidgets.classic.model.kinds import BUILDINGS, TECHS, Building, fill
 from civwidgets.core.text.names import slug
+
+from . import techs
 
 _NOTES = dict.fromkeys(("Market", "Bank"), "One source of four gives it 2 culture.")
 
 
 def _needs(building: str) -> str:
-    return next(f"Needs {tech.name}." for tech in TECHS.values() if tech.building == slug(building))
+    return next(f"Needs {tech.name}." for tech in techs.CARDS if tech.building == slug(building))
 
 
 def _marker(
@@ -38,8 +40,7 @@ def _marker(
     return tuple(made)
 
 
-fill(
-    BUILDINGS,
+CARDS = (
     *_marker("water", 10, ("Harbor", 7, Icons(trade=2, production=1))),
     *_marker("desert", 6, ("Trading Post", 7, Icons(trade=2, culture=1))),
     *_marker(

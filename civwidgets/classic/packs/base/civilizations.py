@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from civwidgets.classic.content.kinds import Ability, Aim, Civilization, Targets, Tech
+from civwidgets.classic.effects.battle import SaveUnit
+from civwidgets.classic.effects.common import (
+    DrawsUnits,
+    FreeAdvance,
+    Gains,
+    TakeResource,
+    square,
+    squares,
+    tell,
+)
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS
 from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import (
-    CIVILIZATIONS,
-    Ability,
-    Aim,
-    Civilization,
-    Targets,
-    Tech,
-    fill,
-    title,
-)
 from civwidgets.classic.model.state import Battle, Play, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import report
@@ -21,16 +22,13 @@ from civwidgets.classic.rules.city.city_actions import Produce, ready_cities, ta
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.producing import Market
 from civwidgets.classic.rules.city.wonders import DrawWonder
-from civwidgets.classic.rules.map.paths import Group, Ways, lone_walks
+from civwidgets.classic.rules.map.paths import Group, Reach, lone_walks
 from civwidgets.classic.rules.map.pieces import city_of, clear_figures
 from civwidgets.classic.rules.map.walking import halt, marching, set_out, walk
 from civwidgets.classic.rules.turn.research import FreeTech, teachable, unlocked
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
-
-from .battle_effects import SaveUnit
-from .common import TakeResource, free_advance, gains, square, squares, starts_with_units, tell
 
 
 def _great_wall(state: State, seat: Seat) -> None:
@@ -46,7 +44,7 @@ class DrawStartingWonder(DrawWonder):
     def settle(self, state: State, outcome: str) -> None:
         player = state.players[self.seat]
         player.reserve = plus(player.reserve, outcome)
-        report(state, self.seat, f"starts with {title(outcome)}", CARD_EFFECTS)
+        report(state, self.seat, f"starts with {state.title(outcome)}", CARD_EFFECTS)
 
 
 def _plots(state: State, seat: Seat, building: str) -> Area:
@@ -56,7 +54,7 @@ def _plots(state: State, seat: Seat, building: str) -> Area:
 
 
 def _free_buildings(state: State, play: Play) -> Targets:
-    known = unlocked(state.players[play.seat].techs)
+    known = unlocked(state.players[play.seat])
     return dict.fromkeys(building for building in known if _plots(state, play.seat, building))
 
 
@@ -80,7 +78,7 @@ def _rearm(state: State, seat: Seat, tech: Tech) -> None:
         state.push(*(Draw(seat, type) for type in tech.ranks), TakeResource(seat, "germany"))
 
 
-def _spies(state: State, seat: Seat) -> dict[tuple[Cell, Cell, str], tuple[Group, Ways]]:
+def _spies(state: State, seat: Seat) -> dict[tuple[Cell, Cell, str], tuple[Group, Reach]]:
     towns = sum(state.players[r].centres for r in state.rivals(seat) if teachable(state, r, seat))
     return lone_walks(state, seat, towns) if towns else {}
 
@@ -128,12 +126,11 @@ _ESPIONAGE = Ability(
         Aim("the figure that goes", _spy_targets),
     ),
 )
-_triumph = free_advance("rome")
+_triumph = FreeAdvance("rome")
 _LEADER_IN_DOUBT = "The leader's name is recalled."
 _TECH_IN_DOUBT = f"The starting tech rests on one source. {_LEADER_IN_DOUBT}"
 
-fill(
-    CIVILIZATIONS,
+CARDS = (
     Civilization(
         "America",
         "You start with a great person. Each 3 trade that you rush with gives 2 production.",
@@ -153,8 +150,8 @@ fill(
         note=f"The starting bonus is in the rulebook. {_LEADER_IN_DOUBT}",
         hooks=[
             hooks.SETUP(_great_wall),
-            hooks.HUT_EXPLORED(gains("china", culture=3)),
-            hooks.VILLAGE_CONQUERED(gains("china", culture=3)),
+            hooks.HUT_EXPLORED(Gains("china", culture=3)),
+            hooks.VILLAGE_CONQUERED(Gains("china", culture=3)),
             hooks.AFTER_BATTLE(_save_a_unit),
         ],
     ),
@@ -167,7 +164,7 @@ fill(
         for_learning=False,
         note=_TECH_IN_DOUBT,
         hooks=[hooks.SETUP(lambda state, seat: state.push(DrawStartingWonder(seat)))],
-        abilities=(_FREE_BUILDING,),
+        does=(_FREE_BUILDING,),
     ),
     Civilization(
         "Germany",
@@ -177,7 +174,7 @@ fill(
         tech="metalworking",
         note=_TECH_IN_DOUBT,
         hooks=[
-            hooks.SETUP(starts_with_units("infantry")),
+            hooks.SETUP(DrawsUnits("infantry")),
             hooks.LEARNED(_rearm),
         ],
         ruling="a tech for several types gives a unit of each, and still one resource.",
@@ -193,7 +190,7 @@ fill(
         source="one source",
         note=f"The starting bonus is in the rulebook. {_LEADER_IN_DOUBT}",
         hooks=[
-            hooks.FOUNDED(lambda state, seat, city: _triumph(state, seat)),
+            hooks.FOUNDED(_triumph),
             hooks.on_wonder_built(_triumph),
             hooks.CITY_CONQUERED(_triumph),
             hooks.VILLAGE_CONQUERED(_triumph),
@@ -209,6 +206,6 @@ fill(
         government="communism",
         note=_LEADER_IN_DOUBT,
         hooks=[hooks.EXTRA_FIGURE(ARMY), hooks.EXTRA_STACKING(1)],
-        abilities=(_ESPIONAGE,),
+        does=(_ESPIONAGE,),
     ),
 )

@@ -4,14 +4,24 @@ from __future__ import annotations
 
 from functools import partial
 
-from civwidgets.classic.model.kinds import EVENTS, Event, fill
-
-from . import event_effects as does
-from .common import cancels, more_production
+from civwidgets.classic.content.kinds import CultureEvent
+from civwidgets.classic.effects.common import Cancels, MoreProduction
+from civwidgets.classic.effects.events import (
+    COSTLY_GIFT,
+    DISASTER,
+    GIFT,
+    REVOLT,
+    CancelsIfTargeted,
+    ChangesTerrain,
+    Defection,
+    Misleads,
+    Sabotages,
+    SharesTechs,
+)
 
 _GIFTS = ("iron", "silk", "spy", "wheat")
 _IN_DOUBT = "That it is in the base box, and not in an expansion, is recalled."
-_event = partial(Event, source="one source", note=_IN_DOUBT)
+_event = partial(CultureEvent, source="one source", note=_IN_DOUBT)
 _COPIES_IN_DOUBT = f"{_IN_DOUBT} Another source has 1 copy, which would leave the decks short."
 _ASTRAY = (
     "City Management: move all of a rival's figures in one square up to {} steps, within their "
@@ -19,15 +29,14 @@ _ASTRAY = (
     "city or figures, or stay in a city of their own."
 )
 
-fill(
-    EVENTS,
+CARDS = (
     _event(
         "A Gift from Afar",
         "Spend it as iron, silk, a spy or wheat. Then a rival of your choice gains a coin token.",
         era="ancient",
         copies=3,
         pays=_GIFTS,
-        abilities=(does.COSTLY_GIFT,),
+        does=(COSTLY_GIFT,),
     ),
     _event(
         "Bread and Circuses",
@@ -35,7 +44,7 @@ fill(
         "that would cancel your own event or ability.",
         era="ancient",
         copies=2,
-        abilities=(does.SELF_DEFENCE,),
+        does=(CancelsIfTargeted(("event",)),),
     ),
     _event(
         "Defection",
@@ -43,7 +52,7 @@ fill(
         "before any step.",
         era="ancient",
         copies=2,
-        abilities=(does.defection(4, mass=False),),
+        does=(Defection(4, mass=False),),
         ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
     ),
     _event(
@@ -51,7 +60,7 @@ fill(
         _ASTRAY.format(2),
         era="ancient",
         copies=1,
-        abilities=(does.misleads(2),),
+        does=(Misleads(2),),
         ruling="the stacking limit holds, and huts, villages, relics and city centres are barred.",
     ),
     _event(
@@ -60,7 +69,7 @@ fill(
         "wonder, becomes plain desert. It takes one of the 12 disaster markers.",
         era="ancient",
         copies=2,
-        abilities=(does.changes_terrain("desert", "grassland", "forest", "desert", "water"),),
+        does=(ChangesTerrain("desert", ("grassland", "forest", "desert", "water")),),
         ruling="a city centre cannot be changed, and the square keeps no icon but its new "
         "terrain's.",
     ),
@@ -70,14 +79,14 @@ fill(
         "learn one of yours.",
         era="ancient",
         copies=3,
-        abilities=(does.shares_techs(1),),
+        does=(SharesTechs(1),),
     ),
     _event(
         "Sabotage",
         "Start of Turn: destroy a building in range 4. It may be walls.",
         era="ancient",
         copies=2,
-        abilities=(does.sabotages(4),),
+        does=(Sabotages(4),),
         ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
     ),
     _event(
@@ -85,7 +94,7 @@ fill(
         "Start of Turn: a rival falls into Anarchy, and cannot leave it until the next turn.",
         era="ancient",
         copies=1,
-        abilities=(does.REVOLT,),
+        does=(REVOLT,),
         ruling="the rival cannot leave Anarchy until the next turn.",
     ),
     _event(
@@ -93,7 +102,7 @@ fill(
         "City Management: one city has +4 production for its next item this turn.",
         era="ancient",
         copies=3,
-        abilities=(more_production(4),),
+        does=(MoreProduction(4),),
         note=_COPIES_IN_DOUBT,
     ),
     _event(
@@ -102,14 +111,14 @@ fill(
         era="medieval",
         copies=3,
         pays=_GIFTS,
-        abilities=(does.GIFT,),
+        does=(GIFT,),
     ),
     _event(
         "Catastrophe",
         "Start of Turn: destroy a building in range 6. It may be walls.",
         era="medieval",
         copies=1,
-        abilities=(does.sabotages(6),),
+        does=(Sabotages(6),),
         ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
     ),
     _event(
@@ -118,7 +127,7 @@ fill(
         "plain grassland. It takes one of the 12 disaster markers.",
         era="medieval",
         copies=2,
-        abilities=(does.changes_terrain("grassland", "forest"),),
+        does=(ChangesTerrain("grassland", ("forest",)),),
         ruling="a city centre cannot be changed, and the square keeps no icon but its new "
         "terrain's.",
     ),
@@ -127,7 +136,7 @@ fill(
         "Cancel a culture event.",
         era="medieval",
         copies=2,
-        abilities=(cancels("event"),),
+        does=(Cancels(("event",)),),
     ),
     _event(
         "Knowledge Shared",
@@ -135,14 +144,14 @@ fill(
         "they learn one of yours.",
         era="medieval",
         copies=3,
-        abilities=(does.shares_techs(2),),
+        does=(SharesTechs(2),),
     ),
     _event(
         "Lost",
         _ASTRAY.format(3),
         era="medieval",
         copies=1,
-        abilities=(does.misleads(3),),
+        does=(Misleads(3),),
         ruling="the stacking limit holds, and huts, villages, relics and city centres are barred.",
     ),
     _event(
@@ -151,7 +160,7 @@ fill(
         "play it on a rival's moving figures before any step.",
         era="medieval",
         copies=2,
-        abilities=(does.defection(6, mass=True),),
+        does=(Defection(6, mass=True),),
         note=_COPIES_IN_DOUBT,
         ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
     ),
@@ -160,7 +169,7 @@ fill(
         "Start of Turn: a rival falls into Anarchy, and cannot leave it until the next turn.",
         era="medieval",
         copies=1,
-        abilities=(does.REVOLT,),
+        does=(REVOLT,),
         ruling="the rival cannot leave Anarchy until the next turn.",
     ),
     _event(
@@ -168,7 +177,7 @@ fill(
         "City Management: one city has +6 production for its next item this turn.",
         era="medieval",
         copies=2,
-        abilities=(more_production(6),),
+        does=(MoreProduction(6),),
     ),
     _event(
         "A Princely Gift",
@@ -176,21 +185,21 @@ fill(
         era="modern",
         copies=2,
         pays=(*_GIFTS, "uranium"),
-        abilities=(does.GIFT,),
+        does=(GIFT,),
     ),
     _event(
         "Disaster",
         "Start of Turn: destroy up to 2 of your rivals' buildings, anywhere. They may be walls.",
         era="modern",
         copies=1,
-        abilities=(does.DISASTER,),
+        does=(DISASTER,),
     ),
     _event(
         "Out of Position",
         _ASTRAY.format(4),
         era="modern",
         copies=1,
-        abilities=(does.misleads(4),),
+        does=(Misleads(4),),
         ruling="the stacking limit holds, and huts, villages, relics and city centres are barred.",
     ),
     _event(
@@ -198,7 +207,7 @@ fill(
         "Cancel a culture event or a resource ability.",
         era="modern",
         copies=2,
-        abilities=(cancels("event", "ability"),),
+        does=(Cancels(("event", "ability")),),
     ),
     _event(
         "Think Tank",
@@ -206,14 +215,14 @@ fill(
         "they learn one of yours.",
         era="modern",
         copies=2,
-        abilities=(does.shares_techs(3),),
+        does=(SharesTechs(3),),
     ),
     _event(
         "We Love the President Day!",
         "City Management: one city has +8 production for its next item this turn.",
         era="modern",
         copies=1,
-        abilities=(more_production(8),),
+        does=(MoreProduction(8),),
     ),
     _event(
         "Wholesale Defection",
@@ -221,6 +230,6 @@ fill(
         "it on a rival's moving figures before any step.",
         era="modern",
         copies=2,
-        abilities=(does.defection(None, mass=True),),
+        does=(Defection(None, mass=True),),
     ),
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model.kinds import FINDS, Find, fill
+from civwidgets.classic.content.kinds import Find
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city.yields import log_coin
 from civwidgets.classic.rules.map.pieces import add_coin_token
@@ -15,8 +15,7 @@ def _wealth(state: State, seat: Seat, cell: Cell, back: str) -> None:
     log_coin(state, seat, "wealth")
 
 
-fill(
-    FINDS,
+CARDS = (
     Find(
         "Wealth",
         "Put a coin token on your sheet. Each expansion has one such village.",

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model.kinds import GOVERNMENTS, Government, fill
+from civwidgets.classic.content.kinds import Government
 from civwidgets.classic.rules import hooks
 
 _UNSEEN = "No transcription of the original card was found."
 
-fill(
-    GOVERNMENTS,
+CARDS = (
     Government(
         "Despotism",
         "No effect.",
@@ -31,6 +30,7 @@ fill(
     Government(
         "Monarchy",
         "Culture hand size +1. Your capital gives 1 more culture when devoted to the arts.",
+        suffix="government",
         hooks=[hooks.HAND_SIZE(1), hooks.CAPITAL_CULTURE(1)],
         source="recalled",
         note=_UNSEEN,
@@ -38,6 +38,7 @@ fill(
     Government(
         "Democracy",
         "Collect 2 more trade each turn. Your armies cannot attack cities.",
+        suffix="government",
         hooks=[hooks.TRADE(2), hooks.NO_SIEGES(True)],
         source="recalled",
         note=f"{_UNSEEN} The ban rests on one source.",
@@ -53,6 +54,7 @@ fill(
         "Communism",
         "Each of your cities has +2 production. Your capital gives 1 less culture when devoted to "
         "the arts.",
+        suffix="government",
         hooks=[hooks.PRODUCTION(2), hooks.CAPITAL_CULTURE(-1)],
         source="one source",
         note=_UNSEEN,

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from civwidgets.classic.content.kinds import GreatPerson
 from civwidgets.classic.model.components import Icons
-from civwidgets.classic.model.kinds import GREAT_PEOPLE, GreatPerson, fill
 
 _KINDS = {
     "Artist": Icons(trade=1, culture=2),
@@ -15,8 +15,7 @@ _KINDS = {
 }
 _NOTE = "That there are 3 of each kind rests on one source."
 
-fill(
-    GREAT_PEOPLE,
+CARDS = (
     *(
         GreatPerson(
             name,
@@ -24,7 +23,9 @@ fill(
             icons=icons,
             copies=3,
             source="rulebook" if name == "General" else "two sources",
-            note=_NOTE + " Some sources call it the Merchant." * (name == "Industrialist"),
+            note=f"{_NOTE} Some sources call it the Merchant."
+            if name == "Industrialist"
+            else _NOTE,
         )
         for name, icons in _KINDS.items()
     ),

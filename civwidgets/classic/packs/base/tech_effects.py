@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
+from civwidgets.classic.effects.common import (
+    RIVAL,
+    Gains,
+    buildings,
+    carry,
+    destroy_building,
+    square,
+    squares,
+    tell,
+)
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
 from civwidgets.classic.model.draws import FromHand
-from civwidgets.classic.model.kinds import WONDERS, Ability, Aim, Targets, title
 from civwidgets.classic.model.state import MOVED, READY, Play, State
-from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.wonders import make_obsolete
-from civwidgets.classic.rules.city.yields import log_coin
-from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.pieces import (
-    add_coin_token,
     clear_figures,
     crowded,
     figures_on,
@@ -27,60 +34,23 @@ from civwidgets.core.engine.grid import Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 
-from .common import RIVAL, buildings, carry, destroy_building, gains, square, squares, tell
 
-MOST_TOKENS = 4
+@dataclass(frozen=True)
+class SharesTrade(Phrase):
+    """Gain trade, and have a rival gain some too."""
 
+    own: int
+    rivals: int
+    cost: Cost
 
-def culture_for_incense(amount: int) -> Ability:
-    def effect(state: State, play: Play) -> None:
-        gains(play.card, culture=amount)(state, play.seat)
+    def ability(self) -> Ability:
+        def effect(state: State, play: Play) -> None:
+            Gains(play.card, trade=self.own)(state, play.seat)
+            Gains(play.card, trade=self.rivals)(state, state.seat_of(play.targets[0]))
 
-    return Ability(("city",), effect, cost=(1, "incense"))
-
-
-def _full(state: State, seat: Seat, card: str) -> bool:
-    most = MOST_TOKENS + hooks.total(state, seat, hooks.TOKEN_LIMIT)
-    return state.players[seat].coin_tokens.get(card, 0) >= most
-
-
-def mint(state: State, seat: Seat, card: str) -> None:
-    add_coin_token(state, seat, card)
-    log_coin(state, seat, card)
+        return Ability(("trade",), effect, (RIVAL,), self.cost, friendly=True)
 
 
-def buys_coin(*, resources: int = 0, trade: int = 0, culture: int = 0) -> Ability:
-    def check(state: State, play: Play) -> str | None:
-        player, name = state.players[play.seat], title(play.card)
-        if _full(state, play.seat, play.card):
-            return f"{name} already holds {player.coin_tokens[play.card]} coin tokens."
-        if player.trade < trade or player.culture < culture:
-            return f"{name} costs {f'{trade} trade' if trade else f'{culture} culture'}."
-        return None
-
-    def effect(state: State, play: Play) -> None:
-        state.players[play.seat].trade -= trade
-        state.players[play.seat].culture -= culture
-        mint(state, play.seat, play.card)
-
-    return Ability(("city",), effect, cost=(resources, ANY) if resources else None, check=check)
-
-
-def coin_once_a_turn(card: str) -> Reaction:
-    def react(state: State, seat: Seat) -> None:
-        if card not in state.players[seat].used and not _full(state, seat, card):
-            state.players[seat].use_up(card)
-            mint(state, seat, card)
-
-    return react
-
-
-def _caravan(state: State, play: Play) -> None:
-    gains(play.card, trade=9)(state, play.seat)
-    gains(play.card, trade=6)(state, state.seat_of(play.targets[0]))
-
-
-CARAVAN = Ability(("trade",), _caravan, (RIVAL,), (1, "silk"))
 ACADEMY = Ability(
     ("city",),
     lambda state, play: gain_great_person(state, play.seat),
@@ -94,7 +64,7 @@ def _wonders(state: State, *eras: str) -> Targets:
     found = built | dict.fromkeys(state.wonders_on_offer)
     return {
         wonder: found[wonder]
-        for wonder, card in WONDERS.items()
+        for wonder, card in state.box.wonders.items()
         if wonder in found and card.era in eras and wonder not in state.obsolete
     }
 
@@ -113,7 +83,7 @@ class LoseUnit(FromHand):
 
     def settle(self, state: State, outcome: str) -> None:
         piles.discard(state, self.seat, outcome)
-        tell(state, self.seat, f"loses its {title(outcome)}", self.cause)
+        tell(state, self.seat, f"loses its {state.title(outcome)}", self.cause)
 
     def conflict(self, state: State) -> str | None:
         return None if self.outcomes(state) else "a unit is being lost"
@@ -130,7 +100,7 @@ def _blast_targets(state: State, play: Play) -> Targets:
 
 def _strike(state: State, play: Play) -> None:
     (target,) = play.targets
-    if target in WONDERS:
+    if target in state.box.wonders:
         make_obsolete(state, play.seat, target)
     elif target in state.map.index:
         destroy_building(state, play.seat, square(state, play), play.card)

@@ -2,25 +2,36 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model.kinds import TECHS, Tech, fill
+from civwidgets.classic.content.kinds import Tech
+from civwidgets.classic.effects.battle import Bombards, Heals, Strengthens
+from civwidgets.classic.effects.buying import BuysCoin, BuysCulture, CoinOnceATurn
+from civwidgets.classic.effects.common import Cancels, CoinsPer, MoreProduction
 from civwidgets.classic.rules import hooks
 
-from . import tech_effects as does
-from .battle_effects import bombards, heals, strengthens
-from .common import cancels, coins_per, more_production
+from .tech_effects import (
+    ACADEMY,
+    BLAST,
+    BOMB,
+    DECREE,
+    FLATTEN,
+    HOLD,
+    OVERTIME,
+    STEAM,
+    SharesTrade,
+    breach,
+)
 
 _WHEAT, _SPY = (1, "wheat"), (1, "spy")
 _SAILS = hooks.STOP_ON_WATER(True)  # figures cross whatever they may stay on
 
 
-fill(
-    TECHS,
+CARDS = (
     Tech(
         "Animal Husbandry",
         "Once in each battle, heal up to 3 wounds among your units in play. City Management, "
         "wheat: one city has +3 production for its next item this turn.",
         level=1,
-        abilities=(heals(3), more_production(3, _WHEAT)),
+        does=(Heals(3), MoreProduction(3, _WHEAT)),
         source="one source",
     ),
     Tech(
@@ -31,7 +42,7 @@ fill(
         building="trading-post",
         government="republic",
         holds_coins=True,
-        hooks=[hooks.BATTLE_WON(does.coin_once_a_turn("code-of-laws"))],
+        hooks=[hooks.BATTLE_WON(CoinOnceATurn("code-of-laws"))],
         ruling="killing scouts is no battle.",
     ),
     Tech(
@@ -39,14 +50,14 @@ fill(
         "Unlocks the Market. City Management, incense: gain 3 culture.",
         level=1,
         building="market",
-        abilities=(does.culture_for_incense(3),),
+        does=(BuysCulture(3),),
     ),
     Tech(
         "Horseback Riding",
         "Travel speed 3. Trade phase, silk: gain 9 trade, and a rival of your choice gains 6.",
         level=1,
         hooks=[hooks.SPEED(3)],
-        abilities=(does.CARAVAN,),
+        does=(SharesTrade(9, 6, (1, "silk")),),
         source="one source",
     ),
     Tech(
@@ -63,7 +74,7 @@ fill(
         "the whole battle.",
         level=1,
         building="barracks",
-        abilities=(strengthens(3),),
+        does=(Strengthens(3),),
         note="That the +3 lasts the whole battle is a correction that rests on one source.",
         ruling="a unit with a health of its own gains only strength.",
     ),
@@ -81,7 +92,7 @@ fill(
         "Unlocks the Temple. City Management, any 3 resources: gain a great person.",
         level=1,
         building="temple",
-        abilities=(does.ACADEMY,),
+        does=(ACADEMY,),
         source="one source",
     ),
     Tech(
@@ -92,7 +103,7 @@ fill(
         building="granary",
         hooks=[hooks.HAND_SIZE(1)],
         holds_coins=True,
-        abilities=(does.buys_coin(resources=2),),
+        does=(BuysCoin(resources=2),),
     ),
     Tech(
         "Writing",
@@ -100,7 +111,7 @@ fill(
         "rival keeps the trade, resources and events put into it, and may use them again.",
         level=1,
         building="library",
-        abilities=(cancels("action", cost=_SPY),),
+        does=(Cancels(("action",), cost=_SPY),),
         ruling="the abilities that were paid for may be used again.",
     ),
     Tech(
@@ -109,14 +120,14 @@ fill(
         level=2,
         government="feudalism",
         ranks={"mounted": 2},
-        abilities=(does.culture_for_incense(5),),
+        does=(BuysCulture(5),),
     ),
     Tech(
         "Civil Service",
         "1 coin. Culture hand size +1. Spy: cancel a culture event.",
         level=2,
         hooks=[hooks.COINS(1), hooks.HAND_SIZE(1)],
-        abilities=(cancels("event", cost=_SPY),),
+        does=(Cancels(("event",), cost=_SPY),),
         source="one source",
     ),
     Tech(
@@ -125,7 +136,7 @@ fill(
         "item this turn.",
         level=2,
         building="workshop",
-        abilities=(more_production(5, _WHEAT),),
+        does=(MoreProduction(5, _WHEAT),),
         source="one source",
     ),
     Tech(
@@ -136,7 +147,7 @@ fill(
         government="democracy",
         ranks={"infantry": 2},
         holds_coins=True,
-        abilities=(does.buys_coin(trade=6),),
+        does=(BuysCoin(trade=6),),
         source="one source",
     ),
     Tech(
@@ -161,7 +172,7 @@ fill(
         "Artillery rank 2. Battle, iron: share up to 3 wounds among the enemy units in play.",
         level=2,
         ranks={"artillery": 2},
-        abilities=(bombards(3),),
+        does=(Bombards(3),),
         source="one source",
     ),
     Tech(
@@ -170,7 +181,7 @@ fill(
         "random unit of a rival's standing forces.",
         level=2,
         government="monarchy",
-        abilities=(does.DECREE,),
+        does=(DECREE,),
         source="one source",
     ),
     Tech(
@@ -181,7 +192,7 @@ fill(
         building="university",
         hooks=[hooks.STACKING(4)],
         holds_coins=True,
-        abilities=(does.buys_coin(culture=5),),
+        does=(BuysCoin(culture=5),),
         source="one source",
     ),
     Tech(
@@ -197,7 +208,7 @@ fill(
         "this turn.",
         level=3,
         building="bank",
-        abilities=(more_production(7, _WHEAT),),
+        does=(MoreProduction(7, _WHEAT),),
         source="one source",
     ),
     Tech(
@@ -205,7 +216,7 @@ fill(
         "Stacking limit 5. Once in each battle, heal all your units in play.",
         level=3,
         hooks=[hooks.STACKING(5)],
-        abilities=(heals(None),),
+        does=(Heals(None),),
         source="one source",
     ),
     Tech(
@@ -215,7 +226,7 @@ fill(
         "passing through a city or over another piece.",
         level=3,
         government="communism",
-        abilities=(does.HOLD,),
+        does=(HOLD,),
         source="one source",
         ruling="figures cannot be stopped while they pass through a city or over another piece.",
     ),
@@ -225,7 +236,7 @@ fill(
         "obsolete, or destroy any building, which may be walls.",
         level=3,
         ranks={"infantry": 3},
-        abilities=(does.BLAST,),
+        does=(BLAST,),
         source="one source",
     ),
     Tech(
@@ -233,7 +244,7 @@ fill(
         "Artillery rank 3. City Management, incense: gain 7 culture.",
         level=3,
         ranks={"artillery": 3},
-        abilities=(does.culture_for_incense(7),),
+        does=(BuysCulture(7),),
         source="one source",
         note="An official correction moves its printed coin to Railroad.",
     ),
@@ -242,7 +253,7 @@ fill(
         "Unlocks the Academy. Each of your cities has +1 production for every 3 of your coins.",
         level=3,
         building="academy",
-        hooks=[hooks.PRODUCTION(coins_per(3))],
+        hooks=[hooks.PRODUCTION(CoinsPer(3))],
         source="one source",
     ),
     Tech(
@@ -262,7 +273,7 @@ fill(
         "again this turn.",
         level=3,
         hooks=[hooks.SPEED(5), _SAILS],
-        abilities=(does.STEAM,),
+        does=(STEAM,),
         source="one source",
         ruling="the water square must be free of enemies.",
     ),
@@ -281,7 +292,7 @@ fill(
         "icon again. Movement, uranium: destroy a city other than a capital, with everything in "
         "its outskirts. There is no loot.",
         level=4,
-        abilities=(does.OVERTIME, does.BOMB),
+        does=(OVERTIME, BOMB),
         source="one source",
         ruling="there is no loot, and the pieces go where those of a conquered city do.",
     ),
@@ -290,7 +301,7 @@ fill(
         "Artillery rank 4. Battle, iron: share up to 6 wounds among the enemy units in play.",
         level=4,
         ranks={"artillery": 4},
-        abilities=(bombards(6),),
+        does=(Bombards(6),),
         source="one source",
     ),
     Tech(
@@ -300,8 +311,8 @@ fill(
         "the battle.",
         level=4,
         ranks={"mounted": 4},
-        hooks=[hooks.BEFORE_SIEGE(does.breach)],
-        abilities=(does.FLATTEN,),
+        hooks=[hooks.BEFORE_SIEGE(breach)],
+        does=(FLATTEN,),
         source="one source",
         ruling="you may spare the building, and it must be a rival's.",
     ),
@@ -311,8 +322,8 @@ fill(
         level=4,
         hooks=[
             hooks.COINS(1),
-            hooks.BATTLE_HAND(coins_per(5)),
-            hooks.HAND_SIZE(coins_per(5)),
+            hooks.BATTLE_HAND(CoinsPer(5)),
+            hooks.HAND_SIZE(CoinsPer(5)),
         ],
         source="one source",
     ),
@@ -330,7 +341,7 @@ fill(
         "Your culture events cannot be cancelled. Spy: cancel a resource ability.",
         level=4,
         hooks=[hooks.SURE_EVENTS(True)],
-        abilities=(cancels("ability", cost=_SPY),),
+        does=(Cancels(("ability",), cost=_SPY),),
         source="one source",
     ),
     Tech(

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model.kinds import FIGURES, UNITS, FigureKind, Unit, fill
+from civwidgets.classic.content.kinds import FigureKind, Unit
+from civwidgets.classic.model.components import BASIC_UNITS, MILITARY_CARDS
 from civwidgets.core.text.names import join
 
 _GRADES = ("Weak", "Average", "Strong")
 
 
-def _deck(
-    type: str,
-    trumps: str | None,
-    names: tuple[str, ...],
-    weakest: int = 1,
-    costs: tuple[int, ...] = (5, 7, 9, 11),
-    copies: tuple[int, ...] = (3, 9, 3),
-) -> list[Unit]:
+def _deck(type: str, weakest: int = 1, copies: tuple[int, ...] = (3, 9, 3)) -> list[Unit]:
+    trumps, names, costs = MILITARY_CARDS[type]
     deck = []
     for step, grade in enumerate(_GRADES):
         strengths = tuple(weakest + step + rank for rank in range(len(names)))
@@ -23,7 +18,7 @@ def _deck(
             f"{name} {n} (cost {cost})"
             for name, n, cost in zip(names, strengths, costs, strict=True)
         )
-        strength = f"Strength{' by rank' * (len(names) > 1)}: {ranks}."
+        strength = f"{'Strength by rank' if len(names) > 1 else 'Strength'}: {ranks}."
         deck.append(
             Unit(
                 f"{grade} {type}",
@@ -41,15 +36,9 @@ def _deck(
     return deck
 
 
-fill(
-    UNITS,
-    *_deck("artillery", "infantry", ("Archer", "Catapult", "Cannon", "Mobile Artillery")),
-    *_deck("infantry", "mounted", ("Spearman", "Pikeman", "Rifleman", "Modern Infantry")),
-    *_deck("mounted", "artillery", ("Horseman", "Knight", "Cavalry", "Tank")),
-    *_deck("aircraft", None, ("Aircraft",), weakest=5, costs=(12,), copies=(3, 3, 2)),
-)
-fill(
-    FIGURES,
+CARDS = (
+    *(unit for type in BASIC_UNITS for unit in _deck(type)),
+    *_deck("aircraft", weakest=5, copies=(3, 3, 2)),
     FigureKind(
         "Army",
         "Fights, and explores huts and villages. Costs 4. A player has 6.",

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from civwidgets.classic.content.kinds import Wonder
+from civwidgets.classic.effects.buying import mint
+from civwidgets.classic.effects.common import FreeAdvance, Gains
 from civwidgets.classic.model.components import CARD_EFFECTS, Icons
-from civwidgets.classic.model.kinds import FIGURES, WONDERS, Wonder, fill, title
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.producing import Market, produce
@@ -17,9 +19,6 @@ from civwidgets.core.engine.offers import STOP, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 
-from .common import free_advance, gains
-from .tech_effects import mint
-
 
 @step("classic.free-figure")
 class FreeFigure(Decision[State]):
@@ -27,17 +26,22 @@ class FreeFigure(Decision[State]):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        return f"produce a figure free ({title(self.wonder)})"
+        return f"produce a figure free ({state.title(self.wonder)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         home = area_of(cell for cell, site in state.sites.items() if site == self.wonder)
-        away = ~home, CARD_EFFECTS, f"{title(self.wonder)} is not on {{cell}}."
+        away = ~home, CARD_EFFECTS, f"{state.title(self.wonder)} is not on {{cell}}."
         bars = Market(state, self.seat).bars
-        return [*(OnMap(state.map, ("build", kind), [away, *bars(kind)]) for kind in FIGURES), STOP]
+        return [
+            *(OnMap(state.map, ("build", kind), [away, *bars(kind)]) for kind in state.box.figures),
+            STOP,
+        ]
 
     def apply(self, state: State, action: Action) -> None:
         _, kind, name = action.words
-        produce(state, self.seat, kind, state.map.index[name], f" free ({title(self.wonder)})")
+        produce(
+            state, self.seat, kind, state.map.index[name], f" free ({state.title(self.wonder)})"
+        )
 
     def label(self, state: State, action: Action) -> str:
         return "No figure" if action == DONE else f"Free {action.words[1]}"
@@ -51,15 +55,14 @@ _IN_DOUBT = "The culture icons rest on one source."
 _BOX_IN_DOUBT = f"{_IN_DOUBT} That it is in the base box is recalled."
 _wonder = partial(Wonder, note=_IN_DOUBT)
 
-fill(
-    WONDERS,
+CARDS = (
     _wonder(
         "Stonehenge",
         "Start of Turn: gain 1 culture.",
         era="ancient",
         cost=10,
         icons=Icons(culture=1),
-        hooks=[hooks.TURN_START(gains("stonehenge", culture=1))],
+        hooks=[hooks.TURN_START(Gains("stonehenge", culture=1))],
     ),
     _wonder(
         "Colossus",
@@ -68,7 +71,7 @@ fill(
         cost=15,
         discount=("metalworking", 10),
         icons=Icons(culture=1),
-        hooks=[hooks.TURN_START(gains("colossus", trade=3))],
+        hooks=[hooks.TURN_START(Gains("colossus", trade=3))],
     ),
     _wonder(
         "Hanging Gardens",
@@ -120,7 +123,7 @@ fill(
         cost=20,
         discount=("printing-press", 15),
         icons=Icons(culture=2),
-        hooks=[hooks.TURN_START(gains("louvre", culture=3))],
+        hooks=[hooks.TURN_START(Gains("louvre", culture=3))],
         note=_BOX_IN_DOUBT,
     ),
     _wonder(
@@ -158,7 +161,7 @@ fill(
         era="modern",
         cost=25,
         icons=Icons(culture=3),
-        hooks=[hooks.TURN_START(free_advance("sydney-opera-house"))],
+        hooks=[hooks.TURN_START(FreeAdvance("sydney-opera-house"))],
         note=_BOX_IN_DOUBT,
     ),
     _wonder(

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
+from civwidgets.classic.content.kinds import Civilization
+from civwidgets.classic.effects.buying import CultureForEach
+from civwidgets.classic.effects.common import FreeAdvance
+from civwidgets.classic.effects.free_builds import FreeBuild
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import RESOURCES, SCOUT
-from civwidgets.classic.model.kinds import CIVILIZATIONS, Civilization, fill
 from civwidgets.classic.model.state import State
-from civwidgets.classic.packs.base.common import free_advance, gains
-from civwidgets.classic.packs.base.free_builds import FreeBuild
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import resource_icons, worked
 from civwidgets.classic.rules.turn.research import is_first
@@ -25,10 +26,6 @@ def _one_of_each(state: State, seat: Seat) -> None:
         piles.give(state.players[seat], resource)
 
 
-def _spent(state: State, seat: Seat, resources: int) -> None:
-    gains("arabia", culture=2 * resources)(state, seat)
-
-
 def _resource_squares(state: State, seat: Seat, city: Cell) -> int:
     return len(dict(resource_icons(state, worked(state, seat, city))))
 
@@ -41,8 +38,7 @@ def _colonise(state: State, seat: Seat) -> None:
 _LEADER = "The leader's name is recalled."
 _civilization = partial(Civilization, needs=(FAME,), source="one source", note=_LEADER)
 
-fill(
-    CIVILIZATIONS,
+CARDS = (
     _civilization(
         "Arabia",
         "You start with one of each market resource. Gain 2 culture for each resource that you "
@@ -53,8 +49,8 @@ fill(
         needs=(FAME, INVESTMENTS),
         hooks=[
             hooks.SETUP(_one_of_each),
-            hooks.RESOURCES_SPENT(_spent),
-            INVESTED(lambda state, seat, card: free_advance("arabia")(state, seat)),
+            hooks.RESOURCES_SPENT(CultureForEach("arabia", 2)),
+            INVESTED(FreeAdvance("arabia")),
         ],
         note=f"Two card lists have 1 culture, which is an official variant. {_LEADER}",
         ruling="the culture is gained even if the ability is cancelled.",

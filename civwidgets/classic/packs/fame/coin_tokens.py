@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model.kinds import Ability, Aim, Targets, title
+from dataclasses import dataclass
+
+from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
+from civwidgets.classic.effects.common import tell
 from civwidgets.classic.model.state import Play, State
-from civwidgets.classic.packs.base.common import tell
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
 
 
@@ -30,16 +32,24 @@ def _discard(state: State, play: Play) -> None:
     for word, card in zip(play.targets[::2], play.targets[1::2], strict=True):
         rival = state.seat_of(word)
         add_coin_token(state, rival, card, -1)
-        tell(state, rival, f"discards a coin token from {title(card)}", play.card)
+        tell(state, rival, f"discards a coin token from {state.title(card)}", play.card)
 
 
 _TOKEN = Aim("the card that loses the token", _their_tokens)
 _RIVAL = "a rival with a coin token"
 
 
-def costs_rivals(when: str, most: int, cost: tuple[int, str] | None = None) -> Ability:
-    more = (Aim(f"another {_RIVAL[2:]}", _holders, optional=True), _TOKEN) * (most - 1)
-    return Ability((when,), _discard, (Aim(_RIVAL, _holders), _TOKEN, *more), cost)
+@dataclass(frozen=True)
+class CostsRivals(Phrase):
+    """Up to `most` rivals each discard a coin token."""
+
+    when: str
+    most: int
+    cost: Cost | None = None
+
+    def ability(self) -> Ability:
+        more = (Aim(f"another {_RIVAL[2:]}", _holders, optional=True), _TOKEN) * (self.most - 1)
+        return Ability((self.when,), _discard, (Aim(_RIVAL, _holders), _TOKEN, *more), self.cost)
 
 
 COSTS_ALL = Ability(("start",), _discard, (Aim(_RIVAL, _next_holder, if_any=True), _TOKEN) * 4)

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import wraps
 
+from civwidgets.classic.content.kinds import Ability, HandCard
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import GREAT_PERSON
 from civwidgets.classic.model.draws import FromHand
-from civwidgets.classic.model.kinds import BACKS, GREAT_PEOPLE, HandCard, title
-from civwidgets.classic.model.state import State, minus, plus, unique
+from civwidgets.classic.model.state import Play, State, minus, plus, unique
 from civwidgets.classic.model.unseen import might_be_in_pile
 from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.great_people import welcome
 from civwidgets.classic.rules.map.pieces import refresh
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
 
-DRAWING = rule(
+DRAWING = Rule(
     "great_person_deck.draw",
     "Drawing a great person",
     "With the deck, a great person is a card that you draw in secret, and a marker of its type. "
@@ -28,7 +29,7 @@ DRAWING = rule(
     "discards are shuffled back. If you draw several and keep one, the others are discarded face "
     "up. With no marker left at all, you get nothing.",
 )
-USING = rule(
+USING = Rule(
     "great_person_deck.use",
     "Using a great person",
     "`play` a card at the time that it names. Most are then discarded. Those that are kept do "
@@ -39,7 +40,7 @@ USING = rule(
     "King would from a cancelled action or Anarchy, and Valmiki from a discard. Whatever your "
     "rival has paid stays spent.",
 )
-LOSING = rule(
+LOSING = Rule(
     "great_person_deck.lose",
     "Losing a great person",
     "You may hold no more cards of a type, face up or down, than you have markers of it, on the "
@@ -64,16 +65,38 @@ class Notable(HandCard):
     def back(self) -> str:
         return f"{self.type}-card"
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "works", self._has_marker)
+        super().__post_init__()
+
+    def _has_marker(self, state: State, seat: Seat) -> bool:
+        return markers(state, seat, self.type, working=True) > 0
+
+    def adapt(self, nth: int, ability: Ability) -> Ability:
+        """It is played with its first ability, if a marker of its type works."""
+
+        def check(state: State, play: Play) -> str | None:
+            if not self._has_marker(state, play.seat):
+                return self.why_idle
+            return ability.check(state, play) if ability.check else None
+
+        @wraps(ability.effect)
+        def effect(state: State, play: Play) -> None:
+            owner, fate = state.name(play.seat), "stays face up" if self.stays else "is discarded"
+            text = f"{self.name} works through {owner}'s {self.type}, and {fate}."
+            state.log(play.seat, text, USING)
+            ability.effect(state, play)
+
+        return ability if nth else ability._replace(check=check, effect=effect)
+
     @property
     def why_idle(self) -> str:
+        """The reason to give while it does not work."""
         return f"{self.name} needs an unblockaded {self.type} of yours on the map."
 
     @property
     def numbers(self) -> str:
         return f"{self.type} card, {'kept' if self.stays else 'discarded'}"
-
-
-CARDS: dict[str, Notable] = {}
 
 
 def markers(state: State, seat: Seat, type: str, working: bool) -> int:
@@ -99,7 +122,7 @@ class NextCard(Auto[State]):
     seat: Seat
 
     def run(self, state: State) -> None:
-        others = tuple(card for card in state.discards if card not in CARDS)
+        others = tuple(card for card in state.discards if card not in state.box.deck(Notable))
         if piles.left(state, GREAT_PERSON) and not _drawable(state) and others != state.discards:
             state.discards = others
             state.log(self.seat, "The discarded great person cards are shuffled back.", DRAWING)
@@ -116,7 +139,7 @@ class DrawCard(DrawAside):
         return _drawable(state)
 
     def faces(self, state: State, seat: Seat) -> list[str]:
-        backs = unique(BACKS[card] for card in _drawable(state))
+        backs = unique(state.box.backs[card] for card in _drawable(state))
         return [f for b in backs for f in might_be_in_pile(state, seat, b, piles.pile(state, b))]
 
     def conflict(self, state: State) -> str | None:
@@ -131,20 +154,24 @@ class KeepCard(Keep):
         piles.give(state.players[self.seat], face)
         piles.log_secret(state, self.seat, f"{state.name(self.seat)} keeps {{}}.", face, DRAWING)
         self.discard(state, others)
-        welcome(state, self.seat, CARDS[face].type)
+        welcome(state, self.seat, state.box.deck(Notable)[face].type)
 
     def conflict(self, state: State) -> str | None:
         left = piles.pile(state, GREAT_PERSON)
-        drawn = [CARDS.get(card) for card in state.players[self.seat].drawn]
+        drawn = [state.box.deck(Notable).get(card) for card in state.players[self.seat].drawn]
         return None if all(c and c.type in left for c in drawn) else "a great person is being drawn"
 
 
 def _excess(state: State, seat: Seat) -> list[str]:
     """The cards of the first type that the seat has too many of. One in the pyramid is safe."""
     player = state.players[seat]
-    held = [c for c in player.face_down + player.cards if c in BACKS and c not in dict(player.rows)]
-    for type in GREAT_PEOPLE if held else ():
-        cards = [card for card in held if BACKS[card] == f"{type}-card"]
+    held = [
+        c
+        for c in player.face_down + player.cards
+        if c in state.box.backs and c not in dict(player.rows)
+    ]
+    for type in state.box.great_people if held else ():
+        cards = [card for card in held if state.box.backs[card] == f"{type}-card"]
         if cards and len(cards) > markers(state, seat, type, working=False):
             return sorted(cards)
     return []
@@ -175,7 +202,7 @@ class LoseCard(FromHand):
         else:
             piles.discard(state, self.seat, outcome)
         refresh(state)
-        report(state, self.seat, f"loses {title(outcome)}", LOSING)
+        report(state, self.seat, f"loses {state.title(outcome)}", LOSING)
 
     def conflict(self, state: State) -> str | None:
         return None if self.outcomes(state) else "a great person card is being lost"
@@ -183,7 +210,8 @@ class LoseCard(FromHand):
 
 def problems(state: State) -> Iterator[str]:
     """A card whose marker has just gone is no problem: `review` will discard it."""
+    deck = state.box.deck(Notable)
     for seat, player in enumerate(state.players):
         for card in player.cards:
-            if card in CARDS and not CARDS[card].stays:
-                yield f"{state.name(seat)} cannot have {title(card)} face up: it is played once."
+            if card in deck and not deck[card].stays:
+                yield f"{state.name(seat)} cannot have {state.title(card)} face up: it is played once."

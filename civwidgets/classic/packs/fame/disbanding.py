@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+from civwidgets.classic.content.kinds import Ability, Aim, CityMarker, Targets
+from civwidgets.classic.effects.common import MoreProduction, squares
 from civwidgets.classic.model.components import ARMY, SCOUT
-from civwidgets.classic.model.kinds import CITY_MARKERS, FIGURES, Aim, CityMarker, Targets, fill
 from civwidgets.classic.model.state import DEFENDER, MOVED, Battle, Play, State
-from civwidgets.classic.packs.base.common import more_production, squares
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.city_actions import Produce, ready_cities
 from civwidgets.classic.rules.map.paths import lone_walks
 from civwidgets.classic.rules.map.pieces import city_of, clear_figures, figures_on, set_token
 from civwidgets.classic.rules.map.walking import halt, marching, set_out, walk
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Cell, area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Choice, Just, Offer, OnMap
@@ -28,7 +28,7 @@ FORTIFICATION, CARAVAN = "fortification", "caravan"
 _LEAVES = {ARMY: FORTIFICATION, SCOUT: CARAVAN}
 _OTHER = {FORTIFICATION: CARAVAN, CARAVAN: FORTIFICATION}
 
-DISBANDING = rule(
+DISBANDING = Rule(
     "fame.disband",
     "Disbanding",
     "In your Movement one figure at a time may walk into a city centre of yours and leave the "
@@ -84,7 +84,7 @@ def _set_out(state: State, seat: Seat, action: Action) -> None:
     walk(state, seat, ways.path(centre), peaceful=True)
 
 
-def _label(action: Action) -> str:
+def _label(state: State, action: Action) -> str:
     _, kind, _, city = action.words
     return f"Disband {kind} in {city} ({_LEAVES[kind]})"
 
@@ -108,7 +108,7 @@ class Disband(Auto[State]):
         halt(player)
 
     def conflict(self, state: State) -> str | None:
-        return None if self.kind in FIGURES else "there is no such figure"
+        return None if self.kind in state.box.figures else "there is no such figure"
 
 
 @step("fame.mark-city")
@@ -148,8 +148,15 @@ def _use_up(state: State, seat: Seat, city: Cell, marker: str) -> None:
         report(state, seat, f"discards the {marker} on {state.map.names[city]}", DISBANDING, city)
 
 
-def _fortified(state: State, seat: Seat, city: Cell) -> int:
-    return 2 * ((city, FORTIFICATION) in state.players[seat].tokens)
+@dataclass(frozen=True)
+class WithMarker:
+    """An amount for each city that has this marker."""
+
+    marker: str
+    amount: int
+
+    def __call__(self, state: State, seat: Seat, city: Cell) -> int:
+        return self.amount if (city, self.marker) in state.players[seat].tokens else 0
 
 
 def _after_siege(state: State, battle: Battle, side: int, won: bool) -> None:
@@ -167,18 +174,26 @@ def _waiting_caravans(state: State, play: Play) -> Targets:
     return squares(state, area_of(c for c in ready if not _called_on(state, play.seat, c)))
 
 
+@dataclass(frozen=True)
+class CallsOnCaravan(MoreProduction):
+    """It works once for each caravan, in that caravan's city."""
+
+    def ability(self) -> Ability:
+        aim = Aim("a city with a caravan that can still produce", _waiting_caravans)
+        return super().ability()._replace(aims=(aim,), once_a=None)
+
+
 def _unload(state: State, seat: Seat, city: Cell) -> None:
     if _called_on(state, seat, city):
         _use_up(state, seat, city, CARAVAN)
 
 
-fill(
-    CITY_MARKERS,
+CARDS = (
     CityMarker(
         "Fortification",
         "+2 combat bonus to defend this city. It is discarded when you win such a battle.",
         needs=(FAME,),
-        hooks=[hooks.CITY_DEFENCE(_fortified), hooks.AFTER_BATTLE(_after_siege)],
+        hooks=[hooks.CITY_DEFENCE(WithMarker(FORTIFICATION, 2)), hooks.AFTER_BATTLE(_after_siege)],
         source="rulebook",
     ),
     CityMarker(
@@ -187,12 +202,7 @@ fill(
         "discarded when it produces that item.",
         needs=(FAME,),
         hooks=[hooks.PRODUCED_IN(_unload)],
-        abilities=(
-            more_production(2)._replace(
-                aims=(Aim("a city with a caravan that can still produce", _waiting_caravans),),
-                once_a=None,
-            ),
-        ),
+        does=(CallsOnCaravan(2),),
         source="rulebook",
     ),
 )

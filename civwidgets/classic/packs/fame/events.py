@@ -4,38 +4,37 @@ from __future__ import annotations
 
 from functools import partial
 
-from civwidgets.classic.model.kinds import EVENTS, Ability, Event, fill
+from civwidgets.classic.content.kinds import Ability, CultureEvent
+from civwidgets.classic.effects.common import AsEffect
+from civwidgets.classic.effects.events import ChangesTerrain
+from civwidgets.classic.effects.free_builds import BuildsFree, unit_types
 from civwidgets.classic.model.square_map import WATER
-from civwidgets.classic.packs.base.common import as_effect
-from civwidgets.classic.packs.base.event_effects import changes_terrain
-from civwidgets.classic.packs.base.free_builds import builds_free, unit_types
 
-from .coin_tokens import COSTS_ALL, costs_rivals
+from .coin_tokens import COSTS_ALL, CostsRivals
 from .words import FAME
 
-_event = partial(Event, needs=(FAME,), source="one source")
+_event = partial(CultureEvent, needs=(FAME,), source="one source")
 
 
-def _call_up(name: str, era: str, copies: int, units: int) -> Event:
+def _call_up(name: str, era: str, copies: int, units: int) -> CultureEvent:
     what = f"up to {units} unlocked units" if units > 1 else "an unlocked unit"
-    effect = as_effect(builds_free(name.lower().replace(" ", "-"), unit_types, units))
+    effect = AsEffect(BuildsFree(name.lower().replace(" ", "-"), unit_types, units))
     return _event(
         name,
         f"In a battle of yours, before the hands are drawn: build {what} free.",
         era=era,
         copies=copies,
-        abilities=(Ability(("muster",), effect),),
+        does=(Ability(("muster",), effect),),
     )
 
 
-fill(
-    EVENTS,
+CARDS = (
     _event(
         "Counterfeiters",
         "Start of Turn: a rival discards a coin token of your choice, though not one on a wonder.",
         era="ancient",
         copies=2,
-        abilities=(costs_rivals("start", 1),),
+        does=(CostsRivals("start", 1),),
         ruling="a token on a wonder is safe from this, as it is from loot.",
     ),
     _call_up("Duty and Honor", "ancient", copies=2, units=1),
@@ -44,7 +43,7 @@ fill(
         "Start of Turn: up to 2 rivals each discard a coin token of your choice, though not one "
         "on a wonder.",
         era="medieval",
-        abilities=(costs_rivals("start", 2),),
+        does=(CostsRivals("start", 2),),
         ruling="a token on a wonder is safe from this, as it is from loot.",
     ),
     _event(
@@ -53,7 +52,7 @@ fill(
         "or wonder, becomes plain water. A hut, village or great person there stays. With this "
         "expansion, the disaster markers never run out.",
         era="medieval",
-        abilities=(changes_terrain(WATER, "grassland", "forest", "desert", WATER),),
+        does=(ChangesTerrain(WATER, ("grassland", "forest", "desert", WATER)),),
         ruling="a city centre cannot be changed, and the square keeps no icon but its new "
         "terrain's. The markers never run out.",
     ),
@@ -63,7 +62,7 @@ fill(
         "Start of Turn: each rival discards a coin token of your choice, though not one on a "
         "wonder. A rival who has forbidden your events this turn is left out.",
         era="modern",
-        abilities=(COSTS_ALL,),
+        does=(COSTS_ALL,),
         ruling="a token on a wonder is safe from this, as it is from loot, and a rival who has "
         "forbidden your events is left out.",
     ),

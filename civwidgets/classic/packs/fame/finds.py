@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
+from civwidgets.classic.content.kinds import Ability, Find, HandCard
+from civwidgets.classic.effects.common import Gains, MoreProduction, tell
+from civwidgets.classic.effects.free_builds import FreeBuild, unit_types
 from civwidgets.classic.model.components import CARD_EFFECTS, HUT, VILLAGE
-from civwidgets.classic.model.kinds import FIGURES, FINDS, Ability, Find, HandCard, fill
 from civwidgets.classic.model.state import MOVED, State
-from civwidgets.classic.packs.base.common import gains, more_production, tell
-from civwidgets.classic.packs.base.free_builds import FreeBuild, unit_types
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.producing import Market
 from civwidgets.classic.rules.map.pieces import add_figure
@@ -49,7 +49,7 @@ class Enlist(FreeBuild):
         return [away, *market.figure_bars(item)]
 
     def tidy(self, state: State, words: Words) -> Words:
-        if len(words) == 2 and words[0] == "build" and words[1] in FIGURES:
+        if len(words) == 2 and words[0] == "build" and words[1] in state.box.figures:
             return (*words, state.map.names[self.square])
         return super().tidy(state, words)
 
@@ -61,16 +61,23 @@ class Enlist(FreeBuild):
 
 
 def _enlist(state: State, seat: Seat, cell: Cell, back: str) -> None:
-    items = (*FIGURES, *unit_types(state.players[seat]))
+    items = (*state.box.figures, *unit_types(state.players[seat]))
     state.push(Enlist(seat, items, "friendly-barbarian", square=cell))
 
 
-def _admire(state: State, seat: Seat, cell: Cell, back: str) -> None:
-    gains("native-art", culture=3 if back == HUT else 6)(state, seat)
+@dataclass(frozen=True)
+class GivesCulture:
+    """So much from a hut, and so much from a village."""
+
+    cause: str
+    hut: int
+    village: int
+
+    def __call__(self, state: State, seat: Seat, cell: Cell, back: str) -> None:
+        Gains(self.cause, culture=self.hut if back == HUT else self.village)(state, seat)
 
 
-fill(
-    FINDS,
+CARDS = (
     Find(
         "Friendly Barbarian",
         "Build an unlocked unit free, or a figure on this square, which cannot move this turn. "
@@ -83,19 +90,16 @@ fill(
         "Native Art",
         "Gain 3 culture from the hut, or 6 from the village. There is one of each.",
         needs=(FAME,),
-        effect=_admire,
+        effect=GivesCulture("native-art", hut=3, village=6),
         source="rulebook",
         note="That the 3 is the hut rests on one source.",
     ),
-)
-fill(
-    {},
     KeptMarker(
         "Teacher",
         "Keep this hut face down. Start of Turn: play it to learn a level I tech free.",
         under=HUT,
         needs=(FAME,),
-        abilities=(
+        does=(
             Ability(
                 ("start",), lambda state, play: state.push(FreeTech(play.seat, (), play.card, 1))
             ),
@@ -108,7 +112,7 @@ fill(
         "for its next item this turn.",
         under=VILLAGE,
         needs=(FAME,),
-        abilities=(more_production(4),),
+        does=(MoreProduction(4),),
         source="rulebook",
     ),
 )

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from civwidgets.classic.model.kinds import Power, fill, title
+from civwidgets.classic.content.kinds import Power
 from civwidgets.classic.model.state import State, plus, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens, refresh
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.research import FreeTech
 from civwidgets.core.content.cards import Hook
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.offers import Choice, Offer
 from civwidgets.core.engine.state import Seat
@@ -24,7 +24,7 @@ from .words import FAME, INVESTMENTS
 
 INVESTED = Hook[Callable[[State, Seat, str], None]]()  # given the card
 
-INVESTING = rule(
+INVESTING = Rule(
     "investments.invest",
     "Investing",
     "Once in each Start of Turn you may discard a coin token, though not one on a wonder, to put "
@@ -45,15 +45,12 @@ class Investment(Power):
     kind = "investment"
 
 
-CARDS: dict[str, Investment] = {}
-
-
 def invest(state: State, seat: Seat, card: str, how: str) -> None:
     player = state.players[seat]
     player.count(card, player.counters.get(card, 0) + 1)
     player.cards = plus(player.cards, *[card] * (card not in player.cards))
     refresh(state)
-    deed = f"invests in {title(card)} {how}, and has {player.counters[card]} there"
+    deed = f"invests in {state.title(card)} {how}, and has {player.counters[card]} there"
     report(state, seat, deed, INVESTING)
     for _, react in player.powers[INVESTED]:
         react(state, seat, card)
@@ -63,9 +60,9 @@ def _offers(state: State, seat: Seat) -> Sequence[Offer]:
     player = state.players[seat]
     if _USED in player.used or not (sources := unique(loose_tokens(player))):
         return [Offer(("invest",), _AGAIN if _USED in player.used else _BROKE)]
-    offers: list[Offer] = [Choice(("invest", card), sources) for card in CARDS]
+    offers: list[Offer] = [Choice(("invest", card), sources) for card in state.box.deck(Investment)]
     whence = INVESTING.refuse(f"Add the card that the token comes from: {join(sources, 'or')}.")
-    offers += [Offer(("invest", card), whence) for card in CARDS]
+    offers += [Offer(("invest", card), whence) for card in state.box.deck(Investment)]
     return [*offers, Offer(("invest",), _VAGUE)]
 
 
@@ -79,11 +76,11 @@ def _pay(state: State, seat: Seat, action: Action) -> None:
     _, card, source = action.words
     state.players[seat].use_up(_USED)
     add_coin_token(state, seat, source, -1)
-    invest(state, seat, card, f"with a token from {title(source)}")
+    invest(state, seat, card, f"with a token from {state.title(source)}")
 
 
-def _label(action: Action) -> str:
-    return "Invest in {} (token from {})".format(*map(title, action.words[1:]))
+def _label(state: State, action: Action) -> str:
+    return "Invest in {} (token from {})".format(*map(state.title, action.words[1:]))
 
 
 INVEST = hooks.Verb("invest", _offers, _pay, _label, _tidy)
@@ -95,39 +92,49 @@ class FreeInvestment(Decision[State]):
     rule = INVESTING
 
     def prompt(self, state: State) -> str:
-        return f"put a free marker on an investment ({title(self.cause)})"
+        return f"put a free marker on an investment ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return [Choice(("invest",), unique(CARDS))]
+        return [Choice(("invest",), unique(state.box.deck(Investment)))]
 
     def apply(self, state: State, action: Action) -> None:
-        invest(state, self.seat, action.words[1], f"free ({title(self.cause)})")
+        invest(state, self.seat, action.words[1], f"free ({state.title(self.cause)})")
 
     def label(self, state: State, action: Action) -> str:
-        return f"Invest in {title(action.words[1])}"
+        return f"Invest in {state.title(action.words[1])}"
 
 
-def _lines(card: str, amounts: dict[int, int]) -> hooks.Amount:
-    def best(state: State, seat: Seat) -> int:
-        markers = state.players[seat].counters.get(card, 0)
-        return max([0, *(amount for least, amount in amounts.items() if markers >= least)])
+@dataclass(frozen=True)
+class ByMarkers:
+    """The amount of the best line that an investment has reached."""
 
-    return best
+    card: str
+    lines: Mapping[int, int]  # the markers that each needs, and its amount
+
+    def __call__(self, state: State, seat: Seat) -> int:
+        markers = state.players[seat].counters.get(self.card, 0)
+        return max([0, *(amount for least, amount in self.lines.items() if markers >= least)])
 
 
-def _graduate(state: State, seat: Seat, card: str) -> None:
-    if card == "public-education" and state.players[seat].counters[card] in (3, 6, 9):
-        state.push(FreeTech(seat, (), card))
+@dataclass(frozen=True)
+class TeachesAt:
+    """Learn any tech free, when an investment reaches one of these numbers of markers."""
+
+    card: str
+    markers: tuple[int, ...]
+
+    def __call__(self, state: State, seat: Seat, invested: str) -> None:
+        if invested == self.card and state.players[seat].counters[invested] in self.markers:
+            state.push(FreeTech(seat, (), invested))
 
 
 _investment = partial(Investment, needs=(FAME, INVESTMENTS), source="one source")
 
-fill(
-    CARDS,
+CARDS = (
     _investment(
         "Infrastructure",
         "With 1, 2 or 3 markers: each of your cities has that much more production.",
-        hooks=[hooks.PRODUCTION(_lines("infrastructure", {1: 1, 2: 2, 3: 3}))],
+        hooks=[hooks.PRODUCTION(ByMarkers("infrastructure", {1: 1, 2: 2, 3: 3}))],
     ),
     _investment(
         "Endowment for the Arts",
@@ -135,7 +142,7 @@ fill(
         "costs 1 less culture, and with 4, 2 less.",
         hooks=[
             hooks.HAND_SIZE(1),
-            hooks.ADVANCE_CULTURE_OFF(_lines("endowment-for-the-arts", {2: 1, 4: 2})),
+            hooks.ADVANCE_CULTURE_OFF(ByMarkers("endowment-for-the-arts", {2: 1, 4: 2})),
         ],
         source="rulebook",
         note="This is the corrected card from Wisdom and Warfare. It applies without that box too.",
@@ -143,12 +150,12 @@ fill(
     _investment(
         "Military-Industrial Complex",
         "With 2, 4 or 6 markers: combat bonus +4, +8 or +12.",
-        hooks=[hooks.COMBAT(_lines("military-industrial-complex", {2: 4, 4: 8, 6: 12}))],
+        hooks=[hooks.COMBAT(ByMarkers("military-industrial-complex", {2: 4, 4: 8, 6: 12}))],
         note="The first two lines are in the rulebook.",
     ),
     _investment(
         "Public Education",
         "With the 3rd, the 6th and the 9th marker: learn any tech free.",
-        hooks=[INVESTED(_graduate)],
+        hooks=[INVESTED(TeachesAt("public-education", (3, 6, 9)))],
     ),
 )

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from civwidgets.classic.model.square_map import Print
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.founding import step_aside
-from civwidgets.classic.rules.hooks import CityAmount
 from civwidgets.classic.rules.map.pieces import refresh, set_site
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.offers import Bar, Offer, OnMap, or_stop
@@ -19,14 +19,14 @@ from civwidgets.core.engine.steps import Decision, step
 
 AGRICULTURE = "agriculture"
 
-METROPOLIS = rule(
+METROPOLIS = Rule(
     "fame.metropolis",
     "Metropolises",
     "A metropolis is a capital with two centre squares and the ten around them as its outskirts. "
     "It gives 2 culture for the city when devoted to the arts, and 2 more combat bonus in "
     "defence. Moves call it by either square.",
 )
-GROWING = rule(
+GROWING = Rule(
     "fame.growing",
     "Growing a metropolis",
     "When you learn Agriculture, your capital must take a square beside it that has no enemy "
@@ -42,12 +42,15 @@ def grow(state: State, seat: Seat) -> None:
         state.push(Grow(seat))
 
 
-def bonus(amount: int) -> CityAmount:
-    def in_city(state: State, seat: Seat, city: Cell) -> int:
-        player = state.players[seat]
-        return amount if player.annex and player.capital >> city & 1 else 0
+@dataclass(frozen=True)
+class Bonus:
+    """An amount for the capital, once it is a metropolis."""
 
-    return in_city
+    amount: int
+
+    def __call__(self, state: State, seat: Seat, city: Cell) -> int:
+        player = state.players[seat]
+        return self.amount if player.annex and player.capital >> city & 1 else 0
 
 
 def extend(state: State, seat: Seat, cell: Cell) -> None:

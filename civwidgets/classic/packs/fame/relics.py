@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from functools import partial
 
+from civwidgets.classic.content.kinds import Relic
+from civwidgets.classic.effects.common import tell
 from civwidgets.classic.model.components import Icons
-from civwidgets.classic.model.kinds import LANDMARKS, Relic, fill
 from civwidgets.classic.model.state import State, minus, plus
-from civwidgets.classic.packs.base.common import tell
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.pieces import add_coin_token, refresh
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 
@@ -23,7 +23,7 @@ from .words import FAME, INVESTMENTS
 
 _GOLD = "seven-cities-of-gold"
 
-LONE_SCOUTS = rule(
+LONE_SCOUTS = Rule(
     "fame.relics-errata",
     "Scouts on relics, as corrected",
     "With `errata=True`, a scout needs no army to enter the square of Atlantis, the School of "
@@ -53,7 +53,7 @@ def _lore(state: State, seat: Seat) -> None:
 
 
 def _gold(state: State, seat: Seat) -> None:
-    if INVESTMENTS in state.modules:
+    if state.box.has(INVESTMENTS):
         state.push(*[FreeInvestment(seat, _GOLD)] * 2)
     else:
         add_coin_token(state, seat, state.word(seat), 2)
@@ -70,8 +70,7 @@ _relic = partial(
     Relic, needs=(FAME,), guarded=lambda state: not state.errata, visit=_visit, source="rulebook"
 )
 
-fill(
-    LANDMARKS,
+CARDS = (
     _relic(
         "Atlantis",
         "At your next Start of Turn, learn any tech free.",

@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from functools import partial
 
+from civwidgets.classic.content.kinds import Ability, Aim, Targets, Tech
+from civwidgets.classic.effects.common import AsEffect, CoinsPer, MoreProduction, square, squares
+from civwidgets.classic.effects.events import reshape
+from civwidgets.classic.effects.free_builds import BuildsFree, unit_types
 from civwidgets.classic.model import piles
-from civwidgets.classic.model.kinds import FIGURES, TECHS, Ability, Aim, Targets, Tech, fill
 from civwidgets.classic.model.square_map import TERRAINS
 from civwidgets.classic.model.state import Play, Player, State
-from civwidgets.classic.packs.base.common import (
-    as_effect,
-    coins_per,
-    more_production,
-    square,
-    squares,
-)
-from civwidgets.classic.packs.base.event_effects import reshape
-from civwidgets.classic.packs.base.free_builds import builds_free, known_buildings, unit_types
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
 from civwidgets.classic.rules.map.pieces import empty_squares
+from civwidgets.classic.rules.turn.research import unlocked
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
 
 from . import metropolis
-from .coin_tokens import costs_rivals
+from .coin_tokens import CostsRivals
 from .words import FAME
 
 _WHEAT = (1, "wheat")
@@ -74,13 +69,12 @@ def _other_terrains(state: State, play: Play) -> Targets:
 
 
 def _anything(player: Player) -> tuple[str, ...]:
-    return (*FIGURES, *unit_types(player), *known_buildings(player))
+    return (*player.box.figures, *unit_types(player), *unlocked(player))
 
 
 _tech = partial(Tech, needs=(FAME,), source="one source")
 
-fill(
-    TECHS,
+CARDS = (
     _tech(
         "Agriculture",
         "Your capital grows into a metropolis, as soon as it has the room.",
@@ -89,8 +83,8 @@ fill(
             hooks.LEARNED(_learned),
             hooks.CAPITAL_PLACED(metropolis.grow),
             hooks.TURN_START(metropolis.grow),
-            hooks.CITY_CULTURE(metropolis.bonus(1)),
-            hooks.CITY_DEFENCE(metropolis.bonus(2)),
+            hooks.CITY_CULTURE(metropolis.Bonus(1)),
+            hooks.CITY_DEFENCE(metropolis.Bonus(2)),
         ],
         source="rulebook",
     ),
@@ -101,7 +95,7 @@ fill(
         "wonder.",
         level=2,
         hooks=[hooks.DRAW_EVENT(_draw_two)],
-        abilities=(costs_rivals("city", 1, (1, "spy")),),
+        does=(CostsRivals("city", 1, (1, "spy")),),
         ruling="a token on a wonder is safe from this, as it is from loot.",
     ),
     _tech(
@@ -110,8 +104,8 @@ fill(
         "Turn, wheat: an empty square that is no mountain becomes another plain terrain, though "
         "not a mountain.",
         level=3,
-        hooks=[hooks.ADVANCE_TRADE_OFF(coins_per(3))],
-        abilities=(
+        hooks=[hooks.ADVANCE_TRADE_OFF(CoinsPer(3))],
+        does=(
             Ability(
                 ("start",),
                 lambda state, play: reshape(state, play, play.targets[1]),
@@ -130,9 +124,9 @@ fill(
         "Once in your Start of Turn, build an unlocked unit, figure or building free. City "
         "Management, wheat: one city has +10 production for its next item this turn.",
         level=4,
-        abilities=(
-            Ability(("start",), as_effect(builds_free("plastics", _anything))),
-            more_production(10, _WHEAT),
+        does=(
+            Ability(("start",), AsEffect(BuildsFree("plastics", _anything))),
+            MoreProduction(10, _WHEAT),
         ),
     ),
 )

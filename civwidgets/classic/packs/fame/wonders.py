@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from civwidgets.classic.content.kinds import Wonder
+from civwidgets.classic.effects.common import TakeResource, tell
+from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ANARCHY, CARD_EFFECTS, ERAS, RESOURCES, WALLS, Icons
 from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import WONDERS, Wonder, fill, title
 from civwidgets.classic.model.state import State, unique
-from civwidgets.classic.packs.base.common import TakeResource, tell
-from civwidgets.classic.packs.base.free_builds import builds_free, known_buildings
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.turn.government import known_governments, overthrow
+from civwidgets.classic.rules.turn.research import unlocked
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import Choice, Offer
 from civwidgets.core.engine.state import Seat
@@ -58,7 +59,7 @@ class Commission(Auto[State]):
     seat: Seat
 
     def run(self, state: State) -> None:
-        builds_free("taj-mahal", known_buildings)(state, self.seat)
+        BuildsFree("taj-mahal", unlocked)(state, self.seat)
 
 
 @step("fame.choose-deck")
@@ -67,7 +68,7 @@ class ChooseDeck(Decision[State]):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        return f"choose the deck to draw 2 culture events from ({title(self.cause)})"
+        return f"choose the deck to draw 2 culture events from ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return [Choice(("take",), unique(ERAS))]
@@ -82,8 +83,7 @@ def _wonder(name: str, text: str, era: str, **facts: Any) -> Wonder:
     return made(name, text, era=era, **facts)
 
 
-fill(
-    WONDERS,
+CARDS = (
     _wonder(
         "Chichen Itza",
         "Each of your cities has +3 production.",
@@ -102,7 +102,7 @@ fill(
         discount=("masonry", 10),
         hooks=[
             hooks.LOOT_DENIED(1),
-            hooks.TURN_START(builds_free("great-wall", lambda player: (WALLS,))),
+            hooks.TURN_START(BuildsFree("great-wall", (WALLS,))),
         ],
         ruling="it counts when scouts are killed, and not when the winner has destroyed it or "
         "stands on it.",

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from civwidgets.classic.model.kinds import Ability, Power, title
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Ability, Phrase, TwoSided
+from civwidgets.classic.content.library import library
 from civwidgets.classic.model.state import Player, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import refresh
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.core.content.cards import Hook
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Offer
 from civwidgets.core.engine.state import Seat
@@ -20,14 +21,14 @@ from civwidgets.core.engine.steps import Decision, step
 
 EXTRA_POLICIES = Hook[hooks.Amount]()
 
-ADOPTING = rule(
+ADOPTING = Rule(
     "wisdom.policies",
     "Social policies",
     "You have one social policy for each of your cities. Adopt one in setup and whenever you gain "
     "a city, and abandon one when you lose a city. They come on four cards with two sides, and "
     "you can have only one side of each. Under Anarchy they do nothing.",
 )
-SWITCHING = rule(
+SWITCHING = Rule(
     "wisdom.switch",
     "Switching a policy",
     "Only a card lets you switch a policy: turn it to its other side, or exchange it for a side of "
@@ -36,21 +37,17 @@ SWITCHING = rule(
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Policy(Power):
+class Policy(TwoSided):
     kind = "social policy"
     why_idle = "Under Anarchy your social policies do nothing."
-    other_side: str
 
     @property
     def numbers(self) -> str:
-        return f"social policy, on the back of {title(self.other_side)}"
-
-
-POLICIES: dict[str, Policy] = {}
+        return f"social policy, on the back of {library().title(self.other_side)}"
 
 
 def held(player: Player) -> list[str]:
-    return [card for card in player.cards if card in POLICIES]
+    return [card for card in player.cards if card in player.box.deck(Policy)]
 
 
 def _room(state: State, seat: Seat) -> int:
@@ -59,12 +56,13 @@ def _room(state: State, seat: Seat) -> int:
     return limit - len(held(player))
 
 
-def _choices(adopted: Sequence[str]) -> dict[str, Refusal | None]:
-    options: dict[str, Refusal | None] = dict.fromkeys(POLICIES)
+def _choices(box: Box, adopted: Sequence[str]) -> dict[str, Refusal | None]:
+    policies = box.deck(Policy)
+    options: dict[str, Refusal | None] = dict.fromkeys(policies)
     for policy in adopted:
         options[policy] = ADOPTING.refuse("You already have that policy.")
-        options[POLICIES[policy].other_side] = ADOPTING.refuse(
-            f"That is the other side of your {title(policy)}."
+        options[policies[policy].other_side] = ADOPTING.refuse(
+            f"That is the other side of your {box.title(policy)}."
         )
     return options
 
@@ -90,21 +88,30 @@ class FitPolicies(Decision[State]):
         room, adopted = _room(state, self.seat), held(state.players[self.seat])
         if room < 0:
             return [Choice(("abandon",), unique(adopted))]
-        return [Choice(("adopt",), _choices(adopted))] if room else [STOP]
+        return [Choice(("adopt",), _choices(state.box, adopted))] if room else [STOP]
 
     def apply(self, state: State, action: Action) -> None:
         player, (verb, policy) = state.players[self.seat], action.words
         player.cards = (plus if verb == "adopt" else minus)(player.cards, policy)
         refresh(state)
-        report(state, self.seat, f"{verb}s {title(policy)}", ADOPTING)
+        report(state, self.seat, f"{verb}s {state.title(policy)}", ADOPTING)
         fit_to_limit(state, self.seat)
 
     def label(self, state: State, action: Action) -> str:
-        return f"{action.verb.capitalize()} {title(action.words[-1])}"
+        return f"{action.verb.capitalize()} {state.title(action.words[-1])}"
 
 
-def switches(when: str, most: int) -> Ability:
-    return Ability((when,), lambda state, play: state.push(Switch(play.seat, play.card, most)))
+@dataclass(frozen=True)
+class Switches(Phrase):
+    """Switch up to `most` social policies."""
+
+    when: str
+    most: int
+
+    def ability(self) -> Ability:
+        return Ability(
+            (self.when,), lambda state, play: state.push(Switch(play.seat, play.card, self.most))
+        )
 
 
 @step("wisdom.switch")
@@ -114,13 +121,16 @@ class Switch(Decision[State]):
     rule = SWITCHING
 
     def prompt(self, state: State) -> str:
-        return f"switch a social policy ({title(self.cause)}, {self.left} left)"
+        return f"switch a social policy ({state.title(self.cause)}, {self.left} left)"
 
     def offers(self, state: State) -> Sequence[Offer]:
         adopted = held(state.players[self.seat])
         same = {old: SWITCHING.refuse("Name another policy to switch to.") for old in adopted}
         offers: list[Offer] = [
-            Choice(("switch", old), _choices([p for p in adopted if p != old]) | {old: same[old]})
+            Choice(
+                ("switch", old),
+                _choices(state.box, [p for p in adopted if p != old]) | {old: same[old]},
+            )
             for old in adopted
         ]
         wrong = SWITCHING.refuse("Name a policy of yours, and then the one to take its place.")
@@ -130,17 +140,22 @@ class Switch(Decision[State]):
         player, (_, old, new) = state.players[self.seat], action.words
         player.cards = plus(minus(player.cards, old), new)
         refresh(state)
-        report(state, self.seat, f"switches from {title(old)} to {title(new)}", SWITCHING)
+        report(
+            state, self.seat, f"switches from {state.title(old)} to {state.title(new)}", SWITCHING
+        )
         if self.left > 1:
             state.push(replace(self, left=self.left - 1))
 
     def label(self, state: State, action: Action) -> str:
-        return "No more" if action == DONE else "{} to {}".format(*map(title, action.words[1:]))
+        return (
+            "No more" if action == DONE else "{} to {}".format(*map(state.title, action.words[1:]))
+        )
 
 
 def problems(state: State) -> Iterator[str]:
     """Too many or too few policies are no problem: `review` will ask."""
+    policies = state.box.deck(Policy)
     for seat, player in enumerate(state.players):
-        cards = [frozenset((policy, POLICIES[policy].other_side)) for policy in held(player)]
+        cards = [frozenset((policy, policies[policy].other_side)) for policy in held(player)]
         for one, other in sorted({tuple(sorted(card)) for card in cards if cards.count(card) > 1}):
-            yield f"{title(one)} and {title(other)} are one card. Give {state.name(seat)} one."
+            yield f"{state.title(one)} and {state.title(other)} are one card. Give {state.name(seat)} one."

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from civwidgets.classic.content.kinds import Find, Landmark
 from civwidgets.classic.model.components import ANY, Icons
-from civwidgets.classic.model.kinds import FINDS, LANDMARKS, Find, Landmark, fill, title
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.yields import outposts
 from civwidgets.classic.rules.map.pieces import set_site
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, step
@@ -20,7 +20,7 @@ from .words import WISDOM
 
 _RUINS = 3  # culture
 
-CITY_STATES = rule(
+CITY_STATES = Rule(
     "wisdom.city-states",
     "City-states",
     "Some huts and villages turn out to be city-states, whose icons replace their squares'. While "
@@ -28,7 +28,7 @@ CITY_STATES = rule(
     "place its new figures there: name the capital as the square, and then the city-state. Armies "
     "defend there with +4 combat bonus. Nothing can be built on it.",
 )
-ABSORBING = rule(
+ABSORBING = Rule(
     "wisdom.absorb",
     "A city on a city-state",
     "No city may be built next to a city-state. One built on it destroys it, and gives 3 culture. "
@@ -73,7 +73,7 @@ class DrawCityState(Chance[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         set_site(state, self.square, outcome)
-        deed = f"finds the {title(outcome)} on {state.map.names[self.square]}"
+        deed = f"finds the {state.title(outcome)} on {state.map.names[self.square]}"
         report(state, self.seat, deed, CITY_STATES, self.square)
 
     def conflict(self, state: State) -> str | None:
@@ -100,8 +100,7 @@ _KINDS = {
     "Fertile": Icons(trade=1, production=1, resource=ANY),
 }
 
-fill(
-    LANDMARKS,
+CARDS = (
     *(
         CityState(
             f"{name} City-State",
@@ -116,9 +115,6 @@ fill(
         )
         for name, icons in _KINDS.items()
     ),
-)
-fill(
-    FINDS,
     Find(
         "City-State",
         "A random city-state comes to this square. There are 2 such huts and 3 villages.",

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from civwidgets.classic.model.kinds import CIVILIZATIONS, Civilization, fill
+from civwidgets.classic.content.kinds import Civilization
+from civwidgets.classic.effects.common import DrawsUnits, Gains
+from civwidgets.classic.effects.free_builds import BuildsFree, unit_types
 from civwidgets.classic.model.state import Battle, State
-from civwidgets.classic.packs.base.common import gains, starts_with_units
-from civwidgets.classic.packs.base.free_builds import builds_free, unit_types
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.exploring import explore_hut
 from civwidgets.core.engine.grid import Cell, cells
@@ -19,7 +19,7 @@ from .words import WISDOM
 
 def _sacrifice(state: State, battle: Battle, side: int, won: bool) -> None:
     killed = sum(len(each.killed) + each.saved for each in battle.sides)
-    gains("aztec", culture=killed)(state, battle.sides[side].seat)
+    Gains("aztec", culture=killed)(state, battle.sides[side].seat)
 
 
 def _explore_around(state: State, seat: Seat, city: Cell) -> None:
@@ -31,8 +31,7 @@ _civilization = partial(
     Civilization, needs=(WISDOM,), source="one source", note="The leader's name is recalled."
 )
 
-fill(
-    CIVILIZATIONS,
+CARDS = (
     _civilization(
         "Aztec",
         "Gain 3 trade for each battle that you win. After each of your battles, gain 1 culture for "
@@ -41,9 +40,9 @@ fill(
         leader="Montezuma",
         tech="irrigation",
         hooks=[
-            hooks.BATTLE_WON(gains("aztec", trade=3)),
+            hooks.BATTLE_WON(Gains("aztec", trade=3)),
             hooks.AFTER_BATTLE(_sacrifice),
-            hooks.GREAT_PERSON_GAINED(builds_free("aztec", unit_types, 2)),
+            hooks.GREAT_PERSON_GAINED(BuildsFree("aztec", unit_types, 2)),
         ],
     ),
     _civilization(
@@ -76,7 +75,7 @@ fill(
         "before the loser's cards take any away.",
         leader="Genghis Khan",
         tech="horseback-riding",
-        hooks=[hooks.SETUP(starts_with_units("mounted")), hooks.ATTACKERS_LOOT(1)],
+        hooks=[hooks.SETUP(DrawsUnits("mounted")), hooks.ATTACKERS_LOOT(1)],
         ruling="the extra loot comes before the loser's cards take any away.",
     ),
     _civilization(
@@ -86,7 +85,7 @@ fill(
         leader="Shaka",
         tech="animal-husbandry",
         hooks=[
-            hooks.SETUP(starts_with_units("artillery")),
+            hooks.SETUP(DrawsUnits("artillery")),
             hooks.VILLAGES_YIELD(True),
             hooks.FOUND_BY_HUTS(True),
             hooks.FOUNDED(_explore_around),

@@ -2,35 +2,34 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 
-from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import PHASE_NAMES, VILLAGE
-from civwidgets.classic.model.kinds import EVENTS, Ability, Aim, Event, Targets, fill, title
-from civwidgets.classic.model.state import READY, Play, State
-from civwidgets.classic.packs.base.common import (
-    as_effect,
+from civwidgets.classic.content.kinds import Ability, Aim, CultureEvent, Phrase, Targets
+from civwidgets.classic.effects.common import (
+    AsEffect,
+    Gains,
     carry,
-    gains,
     grant_action,
     square,
     squares,
     tell,
 )
+from civwidgets.classic.model import piles
+from civwidgets.classic.model.components import PHASE_NAMES, VILLAGE
+from civwidgets.classic.model.state import READY, Play, State
 from civwidgets.classic.rules.map.paths import within
 from civwidgets.classic.rules.map.pieces import empty_squares, figures_on, no_stopping
 from civwidgets.classic.rules.military.battle import begin_battle
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count
 
-from .adopting import switches
+from .adopting import Switches
 from .words import WISDOM
 
-_HORDE_RANK, _HORDE_RANGE = 2, 4
-
-TWO_EFFECTS = rule(
+TWO_EFFECTS = Rule(
     "wisdom.two-effects",
     "Events with two effects",
     "Some culture events name two phases. Such a card does only what it says for the phase in "
@@ -38,18 +37,17 @@ TWO_EFFECTS = rule(
 )
 
 
-def _either(*abilities: Ability) -> tuple[Ability, ...]:
-    """The effects of a card that has two. Each says which it is."""
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class EitherOr(CultureEvent):
+    """An event with two effects. Each says which it is."""
 
-    def announced(ability: Ability) -> Ability:
+    def adapt(self, nth: int, ability: Ability) -> Ability:
         def effect(state: State, play: Play) -> None:
-            text = f"{title(play.card)} has its {PHASE_NAMES[play.when]} effect, and not the other."
+            text = f"{self.name} has its {PHASE_NAMES[play.when]} effect, and not the other."
             state.log(play.seat, text, TWO_EFFECTS)
             ability.effect(state, play)
 
         return ability._replace(effect=effect)
-
-    return tuple(map(announced, abilities))
 
 
 def _wilderness(state: State, play: Play) -> Targets:
@@ -69,51 +67,66 @@ def _encamp(state: State, play: Play) -> None:
     tell(state, play.seat, f"puts a village on {play.targets[0]}", play.card, cell)
 
 
-def _prey(state: State, play: Play) -> Targets:
-    board = state.map
-    near = within(board, state.villages | state.village_icons, _HORDE_RANGE)
-    return {
-        board.names[cell]: rival
-        for rival in state.rivals(play.seat)
-        for cell in cells(near & (state.players[rival].armies | state.players[rival].centres))
-    }
+@dataclass(frozen=True)
+class Raids(Phrase):
+    """Barbarians of this rank attack a rival, within so many steps of a village."""
+
+    rank: int
+    steps: int
+
+    def ability(self) -> Ability:
+        def prey(state: State, play: Play) -> Targets:
+            near = within(state.map, state.villages | state.village_icons, self.steps)
+            players, names = state.players, state.map.names
+            return {
+                names[cell]: rival
+                for rival in state.rivals(play.seat)
+                for cell in cells(near & (players[rival].armies | players[rival].centres))
+            }
+
+        def effect(state: State, play: Play) -> None:
+            begin_battle(state, play.seat, play.victims[0], square(state, play), horde=self.rank)
+
+        return Ability(("move",), effect, (Aim("a rival's army or city near a village", prey),))
 
 
-def _raid(state: State, play: Play) -> None:
-    begin_battle(state, play.seat, play.victims[0], square(state, play), horde=_HORDE_RANK)
+@dataclass(frozen=True)
+class Migrates(Phrase):
+    """Take a figure to an empty square, whatever lies between."""
 
+    steps: int
 
-def _migrates(steps: int) -> Ability:
-    def reach(state: State, seat: Seat, origin: Cell) -> Area:
-        free = empty_squares(state) & ~no_stopping(state, state.players[seat])
-        return within(state.map, 1 << origin, steps) & free
+    def ability(self) -> Ability:
+        def reach(state: State, seat: Seat, origin: Cell) -> Area:
+            free = empty_squares(state) & ~no_stopping(state, state.players[seat])
+            return within(state.map, 1 << origin, self.steps) & free
 
-    def origins(state: State, play: Play) -> Targets:
-        player = state.players[play.seat]
-        held = cells((player.armies | player.scouts) & ~state.held_fast)
-        return {state.map.names[cell]: None for cell in held if reach(state, play.seat, cell)}
+        def origins(state: State, play: Play) -> Targets:
+            player = state.players[play.seat]
+            held = cells((player.armies | player.scouts) & ~state.held_fast)
+            return {state.map.names[cell]: None for cell in held if reach(state, play.seat, cell)}
 
-    def kinds(state: State, play: Play) -> Targets:
-        here = figures_on(state.players[play.seat], square(state, play))
-        return dict.fromkeys(figure.kind for figure in here)
+        def kinds(state: State, play: Play) -> Targets:
+            here = figures_on(state.players[play.seat], square(state, play))
+            return dict.fromkeys(figure.kind for figure in here)
 
-    def ends(state: State, play: Play) -> Targets:
-        return dict.fromkeys(state.map.named(reach(state, play.seat, square(state, play))))
+        def ends(state: State, play: Play) -> Targets:
+            return dict.fromkeys(state.map.named(reach(state, play.seat, square(state, play))))
 
-    def effect(state: State, play: Play) -> None:
-        here = figures_on(state.players[play.seat], square(state, play))
-        # One that can still move comes first, as it loses nothing.
-        able = sorted(
-            (f for f in here if f.kind == play.targets[1]), key=lambda f: f.status != READY
+        def effect(state: State, play: Play) -> None:
+            here = figures_on(state.players[play.seat], square(state, play))
+            # One that can still move comes first, as it loses nothing.
+            able = sorted(
+                (f for f in here if f.kind == play.targets[1]), key=lambda f: f.status != READY
+            )
+            carry(state, play, able[:1], square(state, play, 2))
+
+        aims = (
+            Aim("a square with a figure of yours", origins),
+            Aim("the figure that goes", kinds),
+            Aim(f"an empty square within {self.steps}", ends),
         )
-        carry(state, play, able[:1], square(state, play, 2))
-
-    aims = (
-        Aim("a square with a figure of yours", origins),
-        Aim("the figure that goes", kinds),
-        Aim(f"an empty square within {steps}", ends),
-    )
-    return Ability(("move",), effect, aims)
+        return Ability(("move",), effect, aims)
 
 
 def _lesser_cities(state: State, play: Play) -> Targets:
@@ -121,29 +134,31 @@ def _lesser_cities(state: State, play: Play) -> Targets:
     return squares(state, player.cities & ~player.capital)
 
 
-_event = partial(Event, needs=(WISDOM,), copies=2, source="one source")
+_event = partial(CultureEvent, needs=(WISDOM,), copies=2, source="one source")
 
 
-def _newcomers(name: str, era: str, policies: int, steps: int) -> Event:
-    return _event(
+_either_or = partial(EitherOr, needs=(WISDOM,), copies=2, source="one source")
+
+
+def _newcomers(name: str, era: str, policies: int, steps: int) -> CultureEvent:
+    return _either_or(
         name,
         f"City Management: switch up to {count(policies, 'social policy', 'social policies')}. Or "
         f"Movement: take a figure of yours to an empty square within {steps} steps, whatever lies "
         "between, where it may stay. If it had not set out, it can still move.",
         era=era,
-        abilities=_either(switches("city", policies), _migrates(steps)),
+        does=(Switches("city", policies), Migrates(steps)),
         ruling="nothing between blocks the figure, and one that had not set out can still move.",
     )
 
 
-fill(
-    EVENTS,
+CARDS = (
     _event(
         "Barbarian Encampment",
         "Start of Turn: put an unused village marker on an empty land square outside all cities' "
         "outskirts.",
         era="ancient",
-        abilities=(
+        does=(
             Ability(
                 ("start",),
                 _encamp,
@@ -163,21 +178,19 @@ fill(
         "with no bonus, and they blockade nothing. Nobody gets loot, though a defender's cards "
         "that reward a battle still work. A beaten army or city is lost, but a capital stands.",
         era="medieval",
-        abilities=(
-            Ability(("move",), _raid, (Aim("a rival's army or city near a village", _prey),)),
-        ),
+        does=(Raids(rank=2, steps=4),),
         note="What the barbarians draw and what they win are our stand-ins.",
         ruling="the barbarians blockade nothing, a capital stands, and a defender's cards that "
         "reward a battle work.",
     ),
     _newcomers("Immigrants", "modern", 3, 6),
-    _event(
+    _either_or(
         "Supply Drop",
         "Start of Turn: gain 7 trade. Or City Management: a city of yours other than the capital "
         "gets another action.",
         era="modern",
-        abilities=_either(
-            Ability(("start",), as_effect(gains("supply-drop", trade=7))),
+        does=(
+            Ability(("start",), AsEffect(Gains("supply-drop", trade=7))),
             Ability(
                 ("city",), grant_action, (Aim("a city other than your capital", _lesser_cities),)
             ),

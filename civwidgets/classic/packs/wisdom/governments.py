@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from civwidgets.classic.content.kinds import Government
+from civwidgets.classic.effects.common import Gains
 from civwidgets.classic.model.components import ARMY
-from civwidgets.classic.model.kinds import GOVERNMENTS, Government, fill
 from civwidgets.classic.model.state import State
-from civwidgets.classic.packs.base.common import gains, gains_for
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.city_actions import HARVEST, harvest, harvesting
 from civwidgets.classic.rules.city.yields import production_icons
@@ -58,10 +58,9 @@ def _armies(state: State, seat: Seat) -> int:
     return sum(figure.kind == ARMY for figure in state.players[seat].figures)
 
 
-_government = partial(Government, needs=(WISDOM,))
+_government = partial(Government, needs=(WISDOM,), suffix=WISDOM)
 
-fill(
-    GOVERNMENTS,
+CARDS = (
     _government(
         "Despotism",
         "Each of your cities has +1 production.",
@@ -85,7 +84,7 @@ fill(
     _government(
         "Democracy",
         "1 coin. Start of Turn: gain 2 trade.",
-        hooks=[hooks.COINS(1), hooks.TURN_START(gains("democracy", trade=2))],
+        hooks=[hooks.COINS(1), hooks.TURN_START(Gains("democracy", trade=2))],
     ),
     _government(
         "Feudalism",
@@ -106,7 +105,7 @@ fill(
         "Combat bonus +4. Start of Turn: gain 1 culture for each of your armies on the map.",
         hooks=[
             hooks.COMBAT(4),
-            hooks.TURN_START(gains_for("fundamentalism", _armies, culture=1)),
+            hooks.TURN_START(Gains("fundamentalism", culture=1, per=_armies)),
         ],
     ),
 )

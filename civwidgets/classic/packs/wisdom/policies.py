@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
+from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.effects.common import Gains
+from civwidgets.classic.effects.free_builds import BuildsFree, unit_types
 from civwidgets.classic.model.components import ANARCHY, ARMY, NUMERALS
 from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import (
-    BUILDINGS,
-    TECHS,
-    WONDERS,
-    Ability,
-    Aim,
-    Targets,
-    fill,
-    title,
-)
 from civwidgets.classic.model.state import Play, State
-from civwidgets.classic.packs.base.common import gains_for
-from civwidgets.classic.packs.base.free_builds import builds_free, unit_types
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.culture import era_reached
 from civwidgets.classic.rules.city.yields import outposts
@@ -28,48 +21,66 @@ from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import slug
 
-from .adopting import POLICIES, Policy
+from .adopting import Policy
 from .words import WISDOM
 
-_FEES = {1: 6, 2: 11}  # trade, by level
-_LESSON = "a new tech that fits your pyramid: one of level I for 6 trade, one of level II for 11"
 _ARMY_BUILT = "army built"
 
 
-def _open_levels(state: State, play: Play) -> list[int]:
-    return [n for n in _FEES if f"{play.card} {n}" not in state.players[play.seat].used]
+@dataclass(frozen=True)
+class Studies(Phrase):
+    """Once a turn for each level, pay trade to learn a tech."""
+
+    fees: Mapping[int, int]  # by level
+
+    def ability(self) -> Ability:
+        def open_levels(state: State, play: Play) -> list[int]:
+            return [n for n in self.fees if f"{play.card} {n}" not in state.players[play.seat].used]
+
+        def check(state: State, play: Play) -> str | None:
+            trade, levels = state.players[play.seat].trade, open_levels(state, play)
+            if not levels:
+                return f"{state.title(play.card)} has already taught you a tech of each level this turn."
+            if trade < (fee := self.fees[levels[0]]):
+                level = NUMERALS[levels[0]]
+                return f"A level {level} tech costs {fee} trade, and you have {trade}."
+            return None
+
+        def lessons(state: State, play: Play) -> Targets:
+            player = state.players[play.seat]
+            levels = [n for n in open_levels(state, play) if self.fees[n] <= player.trade]
+            techs = [word for word, card in state.box.techs.items() if card.level in levels]
+            return dict.fromkeys(tech for tech in techs if not unlearnable(player, tech))
+
+        def effect(state: State, play: Play) -> None:
+            player, card = state.players[play.seat], state.box.techs[play.targets[0]]
+            fee = self.fees[card.level]
+            player.use_up(f"{play.card} {card.level}")
+            player.trade -= fee
+            learn(state, play.seat, card.id, f"for {fee} trade ({state.title(play.card)})")
+
+        first, *rest = (f"one of level {NUMERALS[n]} for {fee}" for n, fee in self.fees.items())
+        what = ", ".join([f"a new tech that fits your pyramid: {first} trade", *rest])
+        return Ability(("start",), effect, (Aim(what, lessons),), check=check, once_a=None)
 
 
-def _cannot_study(state: State, play: Play) -> str | None:
-    trade, levels = state.players[play.seat].trade, _open_levels(state, play)
-    if not levels:
-        return "Rationalism has already taught you a tech of each level this turn."
-    if trade < (fee := _FEES[levels[0]]):
-        return f"A level {NUMERALS[levels[0]]} tech costs {fee} trade, and you have {trade}."
-    return None
+@dataclass(frozen=True)
+class BuysEvent(Phrase):
+    """Pay culture to draw an event of the era that the holder has reached."""
 
+    culture: int
 
-def _lessons(state: State, play: Play) -> Targets:
-    player = state.players[play.seat]
-    levels = [n for n in _open_levels(state, play) if _FEES[n] <= player.trade]
-    techs = [word for word, card in state.box.techs.items() if card.level in levels]
-    return dict.fromkeys(tech for tech in techs if not unlearnable(player, tech))
+    def ability(self) -> Ability:
+        def check(state: State, play: Play) -> str | None:
+            if state.players[play.seat].culture < self.culture:
+                return f"{state.title(play.card)} costs {self.culture} culture."
+            return None
 
+        def effect(state: State, play: Play) -> None:
+            state.players[play.seat].culture -= self.culture
+            state.push(Draw(play.seat, era_reached(state, play.seat)))
 
-def _study(state: State, play: Play) -> None:
-    player, card = state.players[play.seat], TECHS[play.targets[0]]
-    player.use_up(f"{play.card} {card.level}")
-    player.trade -= _FEES[card.level]
-    learn(state, play.seat, card.id, f"for {_FEES[card.level]} trade ({title(play.card)})")
-
-
-def _penniless(state: State, play: Play) -> str | None:
-    return None if state.players[play.seat].culture else "Patronage costs 1 culture."
-
-
-def _commission(state: State, play: Play) -> None:
-    state.players[play.seat].culture -= 1
-    state.push(Draw(play.seat, era_reached(state, play.seat)))
+        return Ability(("start",), effect, check=check)
 
 
 def _holdings(state: State, seat: Seat) -> int:
@@ -77,13 +88,21 @@ def _holdings(state: State, seat: Seat) -> int:
     return (player.cities | outposts(state, player)).bit_count()
 
 
-def _if_developed(amount: int) -> hooks.CityAmount:
-    def in_city(state: State, seat: Seat, city: Cell) -> int:
-        area = outskirts_of(state, state.players[seat], 1 << city) & state.built
-        sites = {state.sites[cell] for cell in cells(area)}
-        return amount * (sum(site in BUILDINGS or site in WONDERS for site in sites) > 1)
+def is_developed(state: State, seat: Seat, city: Cell) -> bool:
+    """Whether the city's outskirts hold at least 2 different buildings or wonders."""
+    area = outskirts_of(state, state.players[seat], 1 << city) & state.built
+    sites = {state.sites[cell] for cell in cells(area)}
+    return sum(site in state.box.buildings or site in state.box.wonders for site in sites) > 1
 
-    return in_city
+
+@dataclass(frozen=True)
+class IfDeveloped:
+    """An amount for each city that `is_developed`."""
+
+    amount: int
+
+    def __call__(self, state: State, seat: Seat, city: Cell) -> int:
+        return self.amount if is_developed(state, seat, city) else 0
 
 
 def _with_scout(state: State, seat: Seat) -> int:
@@ -92,7 +111,7 @@ def _with_scout(state: State, seat: Seat) -> int:
 
 def _drill(state: State, seat: Seat, item: str) -> None:
     if item == ARMY and _ARMY_BUILT not in state.players[seat].used:
-        builds_free("military-tradition", unit_types)(state, seat)
+        BuildsFree("military-tradition", unit_types)(state, seat)
 
 
 def note_army(state: State, seat: Seat, item: str) -> None:
@@ -111,18 +130,13 @@ def _policy(name: str, other_side: str, text: str, **facts: Any) -> Policy:
     )
 
 
-fill(
-    POLICIES,
+CARDS = (
     _policy(
         "Rationalism",
         "Patronage",
         "Start of Turn, once each: pay 6 trade to learn a level I tech, and 11 to learn a level "
         "II tech.",
-        abilities=(
-            Ability(
-                ("start",), _study, (Aim(_LESSON, _lessons),), check=_cannot_study, once_a=None
-            ),
-        ),
+        does=(Studies({1: 6, 2: 11}),),
         source="rulebook",
     ),
     _policy(
@@ -130,7 +144,7 @@ fill(
         "Rationalism",
         "Once in your Start of Turn, pay 1 culture to draw a culture event from the deck of your "
         "part of the culture track. The start counts as ancient.",
-        abilities=(Ability(("start",), _commission, check=_penniless),),
+        does=(BuysEvent(culture=1),),
         ruling="the start of the track counts as ancient.",
     ),
     _policy(
@@ -149,7 +163,7 @@ fill(
         "Expansionism",
         "Urban Development",
         "Start of Turn: gain 1 trade for each of your cities, and each city-state that you hold.",
-        hooks=[hooks.TURN_START(gains_for("expansionism", _holdings, trade=1))],
+        hooks=[hooks.TURN_START(Gains("expansionism", trade=1, per=_holdings))],
         source="rulebook",
     ),
     _policy(
@@ -158,7 +172,7 @@ fill(
         "A city with at least 2 different buildings or wonders in its outskirts has +3 production, "
         "and gives 2 more culture when devoted to the arts. Blockaded ones count, and walls do "
         "not.",
-        hooks=[hooks.CITY_PRODUCTION(_if_developed(3)), hooks.CITY_CULTURE(_if_developed(2))],
+        hooks=[hooks.CITY_PRODUCTION(IfDeveloped(3)), hooks.CITY_CULTURE(IfDeveloped(2))],
         ruling="blockaded ones count, and walls do not.",
     ),
     _policy(
@@ -168,7 +182,7 @@ fill(
         "a scout on the map.",
         hooks=[
             hooks.SCOUTS_EXPLORE(True),
-            hooks.TURN_START(gains_for("pacifism", _with_scout, culture=1)),
+            hooks.TURN_START(Gains("pacifism", culture=1, per=_with_scout)),
         ],
     ),
     _policy(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.classic.model.kinds import CITY_MARKERS, CityMarker, fill
+from civwidgets.classic.content.kinds import CityMarker
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import report
@@ -15,7 +15,7 @@ from civwidgets.classic.rules.city.city_actions import (
     take_action,
 )
 from civwidgets.classic.rules.map.pieces import set_token
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Cell, area_of
 from civwidgets.core.engine.offers import Offer, OnMap
@@ -26,7 +26,7 @@ from .words import WISDOM
 
 MARKER = "building-program"
 
-PROGRAMS = rule(
+PROGRAMS = Rule(
     "wisdom.programs",
     "Building programs",
     "As its action, a city may start a building program: `program c2`. The next time that it "
@@ -69,7 +69,7 @@ def _start(state: State, seat: Seat, action: Action) -> None:
     take_action(state, StartProgram(seat, state.map.index[action.words[1]]))
 
 
-def _label(action: Action) -> str:
+def _label(state: State, action: Action) -> str:
     return f"Start a building program in {action.words[1]}"
 
 
@@ -87,8 +87,7 @@ def _finish(state: State, seat: Seat, city: Cell) -> None:
         report(state, seat, deed, PROGRAMS, city)
 
 
-fill(
-    CITY_MARKERS,
+CARDS = (
     CityMarker(
         "Building Program",
         "The production of this city's outskirts is doubled. It is discarded when the city next "

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
+from civwidgets.classic.content.kinds import Ability, Building, Tech
+from civwidgets.classic.effects.buying import CoinOnceATurn
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, EACH, Icons
-from civwidgets.classic.model.kinds import BUILDINGS, TECHS, Ability, Building, Tech, fill
 from civwidgets.classic.model.state import State
-from civwidgets.classic.packs.base.tech_effects import coin_once_a_turn
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import outposts
 from civwidgets.classic.rules.map.pieces import city_of, outskirts_of
@@ -15,7 +15,7 @@ from civwidgets.classic.rules.turn.research import FreeTech
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 
-from .adopting import switches
+from .adopting import Switches
 from .words import WISDOM
 
 
@@ -29,8 +29,7 @@ def _ports(state: State, seat: Seat, city: Cell, kind: str) -> Area:
 
 _tech = partial(Tech, needs=(WISDOM,), source="one source")
 
-fill(
-    TECHS,
+CARDS = (
     _tech(
         "Navy",
         "Unlocks the Shipyard. An army that a city produces may go in the outskirts of any city of "
@@ -47,7 +46,7 @@ fill(
         "1 coin. Once in Research, before you choose, you may switch a social policy.",
         level=2,
         hooks=[hooks.COINS(1)],
-        abilities=(switches("research", 1),),
+        does=(Switches("research", 1),),
         source="rulebook",
         ruling="it is used before you choose.",
     ),
@@ -63,8 +62,8 @@ fill(
         "Management, incense, iron, silk and wheat: learn any tech free.",
         level=3,
         holds_coins=True,
-        hooks=[hooks.on_wonder_built(coin_once_a_turn("education"))],
-        abilities=(
+        hooks=[hooks.on_wonder_built(CoinOnceATurn("education"))],
+        does=(
             Ability(
                 ("city",),
                 lambda state, play: state.push(FreeTech(play.seat, (), play.card)),
@@ -73,9 +72,6 @@ fill(
         ),
         note="That the four resources are those of the market is recalled.",
     ),
-)
-fill(
-    BUILDINGS,
     Building(
         "Shipyard",
         "Needs Navy. On water, one limited building to a city: 2 production, 2 combat. There "

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model.components import BASIC_UNITS
-from civwidgets.classic.model.kinds import UNITS, Unit, fill
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.content.kinds import Unit
+from civwidgets.classic.model.components import BASIC_UNITS, MILITARY_CARDS
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.text.names import join
 
 from .words import WISDOM
 
-TOTAL = rule(
+TOTAL = Rule(
     "wisdom.battle-total",
     "Strength, health and the battle total",
     "A unit deals wounds equal to its strength, and dies when its wounds reach its health. A bonus "
@@ -20,26 +20,27 @@ TOTAL = rule(
 
 def _deck(type: str, middle: int, copies: tuple[int, int, int]) -> list[Unit]:
     """At each rank, strength and health add up to twice a balanced unit's."""
-    base, deck = UNITS[f"average-{type}"], []
+    trumps, names, costs = MILITARY_CARDS[type]
+    values = [middle + rank for rank in range(len(names))]
+    heading = "Strength/health by rank" if len(names) > 1 else "Strength/health"
+    deck = []
     for lean, grade in enumerate(("Sturdy", "Balanced", "Fierce"), -1):
-        values = [middle + rank for rank in range(len(base.names))]
         ranks = join(
             f"{name} {n + lean}/{n - lean} (cost {cost})"
-            for name, n, cost in zip(base.names, values, base.costs, strict=True)
+            for name, n, cost in zip(names, values, costs, strict=True)
         )
         deck.append(
             Unit(
                 f"{grade} {type}",
-                f"Strength/health{' by rank' * (len(values) > 1)}: {ranks}. "
-                f"Trumps {base.trumps or 'nothing'}. There are {copies[lean + 1]}.",
+                f"{heading}: {ranks}. Trumps {trumps or 'nothing'}. There are {copies[lean + 1]}.",
                 needs=(WISDOM,),
                 type=type,
                 copies=copies[lean + 1],
-                trumps=base.trumps,
-                names=base.names,
+                trumps=trumps,
+                names=names,
                 strengths=tuple(n + lean for n in values),
                 healths=tuple(n - lean for n in values),
-                costs=base.costs,
+                costs=costs,
                 source="one source",
                 note="Sturdy, balanced and fierce are our names.",
             )
@@ -47,8 +48,7 @@ def _deck(type: str, middle: int, copies: tuple[int, int, int]) -> list[Unit]:
     return deck
 
 
-fill(
-    UNITS,
+CARDS = (
     *(unit for type in BASIC_UNITS for unit in _deck(type, 2, (5, 5, 5))),
     *_deck("aircraft", 6, (2, 4, 2)),
 )

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
+from civwidgets.classic.content.kinds import Tech, Wonder
 from civwidgets.classic.model.components import CARD_EFFECTS, NUMERALS, UNIT_TYPES, Icons
-from civwidgets.classic.model.kinds import WONDERS, Tech, Wonder, fill, title
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import coins
@@ -30,8 +31,14 @@ def _open_water(state: State, seat: Seat, city: Cell) -> int:
     ).bit_count()
 
 
-def _cheap_units(player: Player, item: str, cost: int) -> int:
-    return min(cost, 5) if item in UNIT_TYPES else cost
+@dataclass(frozen=True)
+class UnitsCostAtMost:
+    """A cap on the cost of every type of unit."""
+
+    cost: int
+
+    def __call__(self, player: Player, item: str, cost: int) -> int:
+        return min(cost, self.cost) if item in UNIT_TYPES else cost
 
 
 def _may_go_on(state: State, seat: Seat, tech: Tech, trade: int) -> None:
@@ -44,7 +51,7 @@ class SecondTech(FreeTech):
     most_kept: int = 0  # trade
 
     def prompt(self, state: State) -> str:
-        return f"learn a second tech for {_SECOND_TECH} more trade ({title(self.cause)})"
+        return f"learn a second tech for {_SECOND_TECH} more trade ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         player, top = state.players[self.seat], NUMERALS[self.top]
@@ -59,7 +66,7 @@ class SecondTech(FreeTech):
 
     def apply(self, state: State, action: Action) -> None:
         player, before = state.players[self.seat], coins(state, self.seat)
-        how = f"for {_SECOND_TECH} more trade ({title(self.cause)})"
+        how = f"for {_SECOND_TECH} more trade ({state.title(self.cause)})"
         learn(state, self.seat, action.words[1], how)
         # A coin on the second tech keeps a point of trade, as one on the first does.
         player.trade = min(self.most_kept, player.trade + coins(state, self.seat) - before)
@@ -72,8 +79,7 @@ _IN_DOUBT = "The culture icons rest on one source."
 _BOX_IN_DOUBT = f"{_IN_DOUBT} Which expansion has it is recalled."
 _wonder = partial(Wonder, needs=(WISDOM,), note=_IN_DOUBT)
 
-fill(
-    WONDERS,
+CARDS = (
     _wonder(
         "Statue of Zeus",
         "Combat bonus +6.",
@@ -101,7 +107,7 @@ fill(
         cost=20,
         discount=("mathematics", 15),
         icons=Icons(culture=2),
-        hooks=[hooks.COST(_cheap_units)],
+        hooks=[hooks.COST(UnitsCostAtMost(5))],
     ),
     _wonder(
         "Notre-Dame",

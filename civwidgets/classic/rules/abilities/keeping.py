@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.draws import FromPile
-from civwidgets.classic.model.kinds import title
 from civwidgets.classic.model.state import State, minus, plus, unique
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
@@ -53,10 +52,10 @@ class Keep(Decision[State]):
         state.changed |= 1 << self.seat
 
     def label(self, state: State, action: Action) -> str:
-        return f"Keep {title(action.words[-1])}"
+        return f"Keep {state.title(action.words[-1])}"
 
     def discard(self, state: State, faces: tuple[str, ...]) -> None:
         state.discards = plus(state.discards, *faces)
         for face in faces:
-            text = f"{state.name(self.seat)} discards {title(face)}.".replace("!.", "!")
+            text = f"{state.name(self.seat)} discards {state.title(face)}.".replace("!.", "!")
             state.log(self.seat, text, CARD_EFFECTS)

@@ -5,21 +5,19 @@ from __future__ import annotations
 from functools import cache
 from itertools import combinations, permutations, product
 
-from civwidgets.classic.model.box import Box
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Cost
 from civwidgets.classic.model.components import ANY, EACH, MARKERS, RARE_RESOURCES, RESOURCES
-from civwidgets.classic.model.kinds import BACKS, EVENTS, PILES
 from civwidgets.classic.model.state import Player, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.hooks import Swap
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Words
 from civwidgets.core.text.names import count, join
 
-Cost = tuple[int, str]
 Swaps = tuple[Swap, ...]
 
-RESOURCE_ABILITIES = rule(
+RESOURCE_ABILITIES = Rule(
     "cards.resources",
     "Resource abilities",
     "Each ability that costs resources works once a turn. Pay with tokens, which return to the "
@@ -31,11 +29,11 @@ RESOURCE_ABILITIES = rule(
 @cache
 def _worth(box: Box, word: str) -> frozenset[str]:
     """The resources that this can stand for. A back can if any of its faces can."""
-    if word in PILES:
+    if box.is_back(word):
         return frozenset().union(*(_worth(box, face) for face in box.piles[word]))
-    if word in EVENTS:
-        return frozenset([*EVENTS[word].pays, ANY] if EVENTS[word].pays else [])
-    face = word.partition("-")[2] if BACKS.get(word) in MARKERS else word
+    if word in box.events:
+        return frozenset([*box.events[word].pays, ANY] if box.events[word].pays else [])
+    face = word.partition("-")[2] if box.backs.get(word) in MARKERS else word
     return frozenset([face, ANY] if face in RESOURCES + RARE_RESOURCES else [])
 
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 from abc import abstractmethod
 from dataclasses import dataclass
 
-from civwidgets.classic.model.kinds import title
 from civwidgets.classic.model.state import Play, State
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto
 
-RESPONSES = rule(
+RESPONSES = Rule(
     "cards.responses",
     "Responding out of turn",
     "Before a culture event, a resource ability, a city action or a figure's step takes effect, "
@@ -49,5 +48,5 @@ def withdraw(state: State) -> Pending:
 
 def cancel(state: State, play: Play) -> None:
     found = withdraw(state)
-    state.log(play.seat, f"{title(play.card)} cancels {found.describe(state)}.", RESPONSES)
+    state.log(play.seat, f"{state.title(play.card)} cancels {found.describe(state)}.", RESPONSES)
     found.cancelled(state)

@@ -5,23 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Ability, Targets
 from civwidgets.classic.model import piles
-from civwidgets.classic.model.box import Box
 from civwidgets.classic.model.components import CARD_EFFECTS
-from civwidgets.classic.model.kinds import (
-    EVENTS,
-    HAND_CARDS,
-    MODULES,
-    POWERS,
-    Ability,
-    Targets,
-    title,
-)
 from civwidgets.classic.model.state import Play, State, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.core.content.cards import Card, Effects
-from civwidgets.core.content.rules import NOTATION, Refusal
+from civwidgets.core.content.rules import NOTATION, Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words, act
 from civwidgets.core.engine.offers import Checked, Just, Offer
 from civwidgets.core.engine.state import Seat
@@ -31,7 +22,7 @@ from . import paying
 from .paying import RESOURCE_ABILITIES, Swaps
 from .pending import pending
 
-TIMING = rule(
+TIMING = Rule(
     "cards.timing",
     "When cards are used",
     "A tech's ability or a culture event is used in your own part of the phase that it names, on "
@@ -44,8 +35,8 @@ _FORBIDDEN = CARD_EFFECTS.refuse("That player has refused to be your events' tar
 _shared_play = cache(Play)
 
 
-def ability_of(play: Play) -> Ability:
-    return POWERS[play.card].abilities[play.nth]
+def ability_of(state: State, play: Play) -> Ability:
+    return state.box.powers[play.card].abilities[play.nth]
 
 
 @cache
@@ -55,10 +46,10 @@ def use_key(card: str, nth: int) -> str:
 
 def targets(state: State, play: Play) -> Targets:
     """What the play's next target can be."""
-    found = ability_of(play).aims[len(play.targets)].options(state, play)
+    found = ability_of(state, play).aims[len(play.targets)].options(state, play)
     if (
         found
-        and play.card in EVENTS
+        and play.card in state.box.events
         and play.when != "pay"
         and (shy := _refusers(state, play.seat))
     ):
@@ -83,21 +74,21 @@ def _spent(state: State, play: Play, ability: Ability) -> bool:
 
 
 @cache
-def _aimless(card: str, what: str) -> Refusal:
-    return CARD_EFFECTS.refuse(f"{title(card)} needs {what}, and there is none.")
+def _aimless(name: str, what: str) -> Refusal:
+    return CARD_EFFECTS.refuse(f"{name} needs {what}, and there is none.")
 
 
 def obstacle(state: State, play: Play) -> Refusal | None:
     """Why the ability cannot be used now, payment aside. It rests on public facts alone."""
-    ability = ability_of(play)
+    ability = ability_of(state, play)
     if _spent(state, play, ability):
-        name = title(play.card)
+        name = state.title(play.card)
         return RESOURCE_ABILITIES.refuse(f"{name} was already used this {ability.once_a}.")
     if ability.check and (reason := ability.check(state, play)):
         return CARD_EFFECTS.refuse(reason)
     if ability.aims and not ability.aims[0].options(state, play):
-        return _aimless(play.card, ability.aims[0].what)
-    shy = _refusers(state, play.seat) if play.card in EVENTS else ()
+        return _aimless(state.title(play.card), ability.aims[0].what)
+    shy = _refusers(state, play.seat) if play.card in state.box.events else ()
     if shy and ability.aims and not targets(state, play):
         return _FORBIDDEN
     if shy and set(thwarted(state, play)) & set(shy):
@@ -110,8 +101,8 @@ def thwarted(state: State, play: Play) -> tuple[Seat, ...]:
     return (pending(state).seat,) if play.when in ("event", "ability") else ()
 
 
-def hand_plays(seat: Seat, cards: Iterable[str], when: str) -> Iterator[Play]:
-    for card in filter(None, map(HAND_CARDS.get, unique(cards))):
+def hand_plays(box: Box, seat: Seat, cards: Iterable[str], when: str) -> Iterator[Play]:
+    for card in filter(None, map(box.hand_cards.get, unique(cards))):
         for nth, ability in enumerate(card.abilities):
             if when in ability.when and card.played(nth):
                 yield _shared_play(seat, card.id, nth, when)
@@ -122,7 +113,7 @@ def _possible_plays(
     box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
 ) -> tuple[Play, ...]:
     """What the backs of the seat's holdings could let it use or play."""
-    backs = piles.backs(wallet)
+    backs = piles.backs(box, wallet)
     uses = [
         _shared_play(seat, card.id, nth, when)
         for card, (nth, ability) in powers[hooks.ABILITIES[when]]
@@ -135,7 +126,7 @@ def _possible_plays(
 
 @cache
 def _plays_behind(box: Box, seat: Seat, back: str, when: str) -> tuple[Play, ...]:
-    return tuple(hand_plays(seat, box.piles.get(back, ()), when))
+    return tuple(hand_plays(box, seat, box.piles.get(back, ()), when))
 
 
 @lru_cache(maxsize=1024)
@@ -148,7 +139,7 @@ def held_plays(
         if ways := paying.ways_to_cover(box, wallet, ability.cost, swaps) if ability.cost else [()]:
             moves = tuple([act("use", card.id, *paid) for paid in ways])
             found.append((_shared_play(seat, card.id, nth, when), moves))
-    for play in hand_plays(seat, wallet, when):
+    for play in hand_plays(box, seat, wallet, when):
         found.append((play, (act("play", play.card),)))
     return tuple(found)
 
@@ -157,9 +148,9 @@ def might_act(state: State, seat: Seat, when: str) -> bool:
     """Whether the seat could use a card now, for all that the other seats know."""
     player = state.players[seat]
     powers = player.powers
-    if not (player.hand or powers[hooks.ABILITIES[when]] or state.modules):
+    if not (player.hand or powers[hooks.ABILITIES[when]] or player.markers or player.face_down):
         return False
-    wallet, swaps = paying.wallet(player), paying.swaps(player) if state.modules else ()
+    wallet, swaps = paying.wallet(player), paying.swaps(player)
     for play in _possible_plays(state.box, seat, powers, wallet, swaps, when):
         if not obstacle(state, play):
             return True
@@ -168,11 +159,11 @@ def might_act(state: State, seat: Seat, when: str) -> bool:
 
 def use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offer:
     play, prefix = Play(seat, card.id, nth, when), ("use", card.id)
-    cost = ability_of(play).cost
+    cost = ability_of(state, play).cost
     if cost is None:
         return Just(prefix, obstacle(state, play))
     ways = paying.payments(state.box, state.players[seat], cost)
-    if not ways and not _spent(state, play, ability_of(play)):
+    if not ways and not _spent(state, play, ability_of(state, play)):
         return Offer(prefix, paying.refuse(card.name, cost, ways))
     if refusal := obstacle(state, play):
         return Offer(prefix, refusal)
@@ -182,11 +173,11 @@ def use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offe
 
 
 def not_now(state: State, seat: Seat, verb: str, words: Words) -> Refusal:
-    card, player = POWERS.get(words[0]), state.players[seat]
+    card, player = state.box.powers.get(words[0]), state.players[seat]
     if missing := state.box.missing(words[0]):
         return TIMING.refuse(missing)
     if card is None or not card.abilities:
-        return TIMING.refuse(f"{title(words[0])} has no ability to {verb}.")
+        return TIMING.refuse(f"{state.title(words[0])} has no ability to {verb}.")
     fitting = [a for nth, a in enumerate(card.abilities) if card.played(nth) == (verb == "play")]
     if not fitting and verb == "use" and card.id in player.cards:
         return TIMING.refuse(f"{card.name} is face up, and works with no move of yours.")
@@ -208,11 +199,11 @@ def not_now(state: State, seat: Seat, verb: str, words: Words) -> Refusal:
 @cache
 def absent_verbs(box: Box) -> tuple[Offer, ...]:
     """For the moves of expansions and additions that are not in use: what to change."""
-    own = {verb for module in box.modules for verb in module.verbs}
+    own = {verb for pack in box.packs for verb in pack.verbs}
     return tuple(
         Offer((verb,), NOTATION.refuse(f"This game has no {verb!r}. {box.how_to_add(needs)}"))
-        for word, module in MODULES.items()
-        for needs in [(*module.needs, word)]
-        for verb in module.verbs
+        for pack in box.every_pack
+        for needs in [(*pack.needs, pack.id)]
+        for verb in pack.verbs
         if verb not in own
     )

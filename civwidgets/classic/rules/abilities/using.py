@@ -9,7 +9,6 @@ from functools import partial
 
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, MARKERS, PHASE_NAMES
-from civwidgets.classic.model.kinds import BACKS, EVENTS, HAND_CARDS, POWERS, title
 from civwidgets.classic.model.state import Play, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import city_name, refresh
@@ -67,7 +66,7 @@ class Acting(Decision[State]):
         if when:
             for card, (nth, _) in player.powers[hooks.ABILITIES[when]]:
                 offers.append(use_offer(state, seat, card, nth, when))
-            for play in hand_plays(seat, paying.wallet(player), when):
+            for play in hand_plays(state.box, seat, paying.wallet(player), when):
                 offers.append(Just(("play", play.card), obstacle(state, play)))
             for _, added in player.powers[hooks.VERBS[when]]:
                 offers += added.offers(state, seat)
@@ -80,11 +79,11 @@ class Acting(Decision[State]):
         legal: list[Action] = []
         if when := self.timing(state):
             seat, powers, wallet = self.seat, player.powers, paying.wallet(player)
-            swaps = paying.swaps(player) if state.modules else ()
+            swaps = paying.swaps(player)
             for play, moves in held_plays(state.box, seat, powers, wallet, swaps, when):
                 if not obstacle(state, play):
                     legal += moves
-            for _, added in powers[hooks.VERBS[when]] if state.modules else ():
+            for _, added in powers[hooks.VERBS[when]]:
                 for offer in added.offers(state, seat):
                     legal += offer.actions()
         return legal + self.own_actions(state)
@@ -96,7 +95,7 @@ class Acting(Decision[State]):
     def _play(self, state: State, words: Words) -> Play | None:
         when, player = self.timing(state) or "", state.players[self.seat]
         if words[0] == "play":
-            return next(hand_plays(self.seat, words[1:2], when), None)
+            return next(hand_plays(state.box, self.seat, words[1:2], when), None)
         for card, (nth, _) in player.powers[hooks.ABILITIES[when]] if when else ():
             if words[1:2] == (card.id,):
                 return Play(self.seat, card.id, nth, when, words[2:])
@@ -104,7 +103,7 @@ class Acting(Decision[State]):
 
     def _added(self, state: State, word: str) -> hooks.Verb | None:
         """The card's own kind of move that has this verb."""
-        if state.modules and (when := self.timing(state)):
+        if when := self.timing(state):
             for _, added in state.players[self.seat].powers[hooks.VERBS[when]]:
                 if added.word == word:
                     return added
@@ -113,16 +112,16 @@ class Acting(Decision[State]):
     def tidy(self, state: State, words: Words) -> Words:
         player = state.players[self.seat]
         play = self._play(state, words) if words[0] == "use" else None
-        if play and (cost := ability_of(play).cost):
+        if play and (cost := ability_of(state, play).cost):
             return (*words[:2], *paying.tidy(state.box, player, cost, play.paid))
         for back in MARKERS if words[0] in ("play", "use") and words[1:] else ():
-            if f"{back}-{words[1]}" in HAND_CARDS:
+            if f"{back}-{words[1]}" in state.box.hand_cards.with_others:
                 return (words[0], f"{back}-{words[1]}", *words[2:])
         added = self._added(state, words[0])
         return added.tidy(state, self.seat, words) if added else words
 
     def apply(self, state: State, action: Action) -> None:
-        if state.modules and (added := self._added(state, action.verb)):
+        if added := self._added(state, action.verb):
             state.push(self)
             added.act(state, self.seat, action)
             return
@@ -138,15 +137,15 @@ class Acting(Decision[State]):
 
     def label(self, state: State, action: Action) -> str:
         if added := self._added(state, action.verb):
-            return added.label(action)
+            return added.label(state, action)
         if action.verb not in ("use", "play"):
             return super().label(state, action)
-        paid = f": {join(map(title, action.words[2:]))}" if action.words[2:] else ""
-        return f"{action.verb.capitalize()} {title(action.words[1])}{paid}"
+        paid = f": {join(map(state.title, action.words[2:]))}" if action.words[2:] else ""
+        return f"{action.verb.capitalize()} {state.title(action.words[1])}{paid}"
 
 
 def _lay_down(state: State, seat: Seat, word: str) -> None:
-    player, card = state.players[seat], HAND_CARDS[word]
+    player, card = state.players[seat], state.box.hand_cards[word]
     if card.stays:
         piles.take(player, word)
         player.cards = plus(player.cards, word)
@@ -159,7 +158,7 @@ def _lay_down(state: State, seat: Seat, word: str) -> None:
 
 
 def _spend(state: State, play: Play) -> None:
-    seat, player, ability = play.seat, state.players[play.seat], ability_of(play)
+    seat, player, ability = play.seat, state.players[play.seat], ability_of(state, play)
     key = use_key(play.card, play.nth)
     if ability.once_a == "battle":
         one, other = (
@@ -171,8 +170,8 @@ def _spend(state: State, play: Play) -> None:
         player.use_up(key)
     for word in play.paid:
         piles.discard(state, seat, word)
-    paid = f", spending {join(map(title, play.paid))}" if play.paid else ""
-    what = "its own ability" if play.card == state.word(seat) else title(play.card)
+    paid = f", spending {join(map(state.title, play.paid))}" if play.paid else ""
+    what = "its own ability" if play.card == state.word(seat) else state.title(play.card)
     cited = RESOURCE_ABILITIES if play.paid else CARD_EFFECTS
     state.log(seat, f"{state.name(seat)} uses {what}{paid}.", cited)
     if ability.cost:
@@ -182,11 +181,11 @@ def _spend(state: State, play: Play) -> None:
 
 
 def _pay(state: State, play: Play) -> None:
-    if POWERS[play.card].played(play.nth):
+    if state.box.powers[play.card].played(play.nth):
         _lay_down(state, play.seat, play.card)
     else:
         _spend(state, play)
-    gifts = [Play(play.seat, word, 0, "pay") for word in play.paid if word in EVENTS]
+    gifts = [Play(play.seat, word, 0, "pay") for word in play.paid if word in state.box.events]
     state.push(*map(Announce, gifts), Announce(play))
 
 
@@ -199,12 +198,12 @@ class Announce(Auto[State]):
 
     def run(self, state: State) -> None:
         play = self.play
-        if not self.aimed and len(play.targets) < len(ability_of(play).aims):
+        if not self.aimed and len(play.targets) < len(ability_of(state, play).aims):
             state.push(Target(play.seat, play))
             return
         resolve = Resolve(play.seat, play)
         state.push(resolve)
-        if play.card in EVENTS:
+        if play.card in state.box.events:
             if not state.players[play.seat].powers[hooks.SURE_EVENTS]:
                 ask_rivals(state, play.seat, "event")
             victims = () if play.when == "pay" else play.victims
@@ -212,7 +211,7 @@ class Announce(Auto[State]):
         elif play.paid:
             ask_rivals(state, play.seat, "ability")
         if play.targets and state.steps[-1] is not resolve:  # or the effect says it at once
-            text = f"{title(play.card)} is aimed at {join(map(title, play.targets))}."
+            text = f"{state.title(play.card)} is aimed at {join(map(state.title, play.targets))}."
             squares = tuple(word for word in play.targets if word in state.map.index)
             state.log(play.seat, text, TIMING, squares[:2])
 
@@ -223,13 +222,13 @@ class Target(Decision[State]):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        aim = ability_of(self.play).aims[len(self.play.targets)]
-        return f"choose {aim.what} ({title(self.play.card)})"
+        aim = ability_of(state, self.play).aims[len(self.play.targets)]
+        return f"choose {aim.what} ({state.title(self.play.card)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        aim = ability_of(self.play).aims[len(self.play.targets)]
+        aim = ability_of(state, self.play).aims[len(self.play.targets)]
         options = unique(targets(state, self.play))
-        wrong = CARD_EFFECTS.refuse(f"{title(self.play.card)} needs {aim.what}.")
+        wrong = CARD_EFFECTS.refuse(f"{state.title(self.play.card)} needs {aim.what}.")
         offers = [Choice(("target",), options), Offer(("target",), wrong)]
         return [*offers, STOP] if aim.optional or not options else offers
 
@@ -245,22 +244,22 @@ class Target(Decision[State]):
         state.push(Announce(play._replace(targets=(*play.targets, word))))
 
     def finish(self, state: State, forced: bool) -> None:
-        aim = ability_of(self.play).aims[len(self.play.targets)]
+        aim = ability_of(state, self.play).aims[len(self.play.targets)]
         if aim.optional or aim.if_any:
             state.push(Announce(self.play, aimed=True))
         else:
-            state.log(self.seat, f"{title(self.play.card)} has no target.", CARD_EFFECTS)
+            state.log(self.seat, f"{state.title(self.play.card)} has no target.", CARD_EFFECTS)
 
     def label(self, state: State, action: Action) -> str:
-        return "No more" if action == DONE else title(action.words[1])
+        return "No more" if action == DONE else state.title(action.words[1])
 
     def conflict(self, state: State) -> str | None:
-        return f"{title(self.play.card)} is being aimed" if _stale(state, self.play) else None
+        return f"{state.title(self.play.card)} is being aimed" if _stale(state, self.play) else None
 
 
 def _stale(state: State, play: Play) -> bool:
     """Whether a target that the play has named is a legal one no longer."""
-    aims = ability_of(play).aims  # not `targets`: a later refusal leaves this one allowed
+    aims = ability_of(state, play).aims  # not `targets`: a later refusal leaves this one allowed
     return any(
         word not in aims[n].options(state, play._replace(targets=play.targets[:n]))
         for n, word in enumerate(play.targets)
@@ -272,11 +271,11 @@ class Resolve(Pending):
     play: Play
 
     def describe(self, state: State) -> str:
-        at = f" at {join(map(title, self.play.targets))}" if self.play.targets else ""
-        return f"{state.name(self.seat)}'s {title(self.play.card)}{at}"
+        at = f" at {join(map(state.title, self.play.targets))}" if self.play.targets else ""
+        return f"{state.name(self.seat)}'s {state.title(self.play.card)}{at}"
 
     def run(self, state: State) -> None:
-        ability_of(self.play).effect(state, self.play)
+        ability_of(state, self.play).effect(state, self.play)
 
     def cancelled(self, state: State) -> None:
         if self.play.when != "pay":
@@ -284,7 +283,7 @@ class Resolve(Pending):
         for at, waiting in reversed(list(enumerate(state.steps))):
             if isinstance(waiting, Announce) and waiting.play.when != "pay":
                 del state.steps[at]
-                text = f"{title(waiting.play.card)} is not paid for, and does nothing."
+                text = f"{state.title(waiting.play.card)} is not paid for, and does nothing."
                 state.log(self.seat, text, RESOURCE_ABILITIES)
                 return
             if isinstance(waiting, Acting):  # another cancelled gift has already stopped it
@@ -389,7 +388,7 @@ def refund(state: State, seat: Seat, word: str) -> None:
     """Give back a token, marker or card that was spent, unless it has since been taken."""
     if word in state.discards:
         state.discards = minus(state.discards, word)
-    elif word in BACKS or not piles.in_market(state, word):
+    elif word in state.box.backs or not piles.in_market(state, word):
         return
     piles.give(state.players[seat], word)
     state.changed |= 1 << seat

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
-from civwidgets.classic.model.kinds import FIGURES, title
 from civwidgets.classic.model.state import Player, Spare, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.classic.rules.map.pieces import city_of
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
@@ -36,7 +34,7 @@ from .city_actions import (
 from .culture import Advance, advancing, price_for
 from .producing import PRODUCING, Market, produce
 
-RUSHING = rule(
+RUSHING = Rule(
     "cities.rush",
     "Rushing with trade",
     "Each 3 trade that you spend adds 1 to a city's production for one action. Write `rush` in "
@@ -151,7 +149,7 @@ class ManageCities(PhasePart):
                 if have >= cost:
                     rush.append((area, RUSHING, "That city has the production. Write `build`."))
                     continue
-                name = title(item)
+                name = state.title(item)
                 short = f"{name[0].upper()}{name[1:]} costs {cost}, and that city has {have}."
                 build.append((area, PRODUCING, short))
                 if have + boost < cost:
@@ -197,7 +195,7 @@ class ManageCities(PhasePart):
                 player.spare = None
                 player.use_up(card := hooks.unused(player, hooks.SPLIT_PRODUCTION) or "")
                 _, how = pay_for(state, seat, item, spare.amount)
-                produce(state, seat, item, cell, f" ({title(card)}){how}")
+                produce(state, seat, item, cell, f" ({state.title(card)}){how}")
             else:
                 take_action(state, Produce(seat, city, item, cell))
 
@@ -226,9 +224,9 @@ class ManageCities(PhasePart):
             )
             trade = RUSH_PRICE * rushes_for(player, cost - _budgets(state, self.seat)[city])
             extra = f", with {trade} trade" * bool(trade)
-            afar = rest[0] in FIGURES and state.map.names[city] == rest[1]
+            afar = rest[0] in state.box.figures and state.map.names[city] == rest[1]
             where = f"in {rest[1]}, to place afar" if afar else f"on {rest[1]}"
-            return f"{verb.capitalize()} {title(rest[0])} {where} ({cost}{extra})"
+            return f"{verb.capitalize()} {state.title(rest[0])} {where} ({cost}{extra})"
         if action == DONE and (idle := ready_cities(player).bit_count()):
             return f"{super().label(state, action)} ({count(idle, 'city', 'cities')} idle)"
         return super().label(state, action)

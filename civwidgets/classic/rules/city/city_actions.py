@@ -8,16 +8,14 @@ from typing import ClassVar
 
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, RESOURCES
-from civwidgets.classic.model.kinds import HAND_CARDS, POWERS, title
 from civwidgets.classic.model.state import Play, Player, Spare, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import RESPONSES, Pending, cancel, pending, withdraw
 from civwidgets.classic.rules.abilities.plays import use_key
 from civwidgets.classic.rules.abilities.using import ask_rivals, refund, report
 from civwidgets.classic.rules.map.pieces import city_name
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.core.content.cards import Card
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Choice, Offer
@@ -29,20 +27,20 @@ from .producing import Market, produce
 
 RUSH_PRICE = 3
 
-ACTIONS = rule(
+ACTIONS = Rule(
     "cities.actions",
     "City actions",
     "Each of your cities takes one action a turn: it produces, is devoted to the arts, or "
     "harvests. Several may do the same, and a city may do nothing.",
 )
 
-ARTS = rule(
+ARTS = Rule(
     "cities.arts",
     "Devoting a city to the arts",
     "Gain 1 culture, and 1 for each culture icon that the city has.",
 )
 
-HARVEST = rule(
+HARVEST = Rule(
     "cities.harvest",
     "Harvesting",
     "Take one token from the market for a resource icon that the city has. The market holds one of "
@@ -179,7 +177,7 @@ class CancelAction(Auto[State]):
         assert isinstance(action, CityAction)
         if card := _protector(state, action):
             state.push(withdraw(state))  # nobody else need be asked about it
-            text = f"{card.name} keeps {title(self.play.card)} from cancelling the action."
+            text = f"{card.name} keeps {state.title(self.play.card)} from cancelling the action."
             state.log(action.seat, text, RESPONSES)
         else:
             cancel(state, self.play)
@@ -233,7 +231,7 @@ class HarvestAgain(Decision[State]):
     rule = HARVEST
 
     def prompt(self, state: State) -> str:
-        return f"harvest a second resource ({title(self.cause)})"
+        return f"harvest a second resource ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return harvesting(state, self.seat, self.city, 1 << self.square), STOP
@@ -257,7 +255,9 @@ class Produce(CityAction):
     kind = "produce"
 
     def describe(self, state: State) -> str:
-        return f"{state.name(self.seat)}'s {title(self.item)} on {state.map.names[self.square]}"
+        return (
+            f"{state.name(self.seat)}'s {state.title(self.item)} on {state.map.names[self.square]}"
+        )
 
     def run(self, state: State) -> None:
         seat, player = self.seat, state.players[self.seat]
@@ -265,7 +265,7 @@ class Produce(CityAction):
         for _, react in player.powers[hooks.PRODUCED_IN]:
             react(state, seat, self.city)
         if self.free:
-            produce(state, seat, self.item, self.square, f" free ({title(self.free)})")
+            produce(state, seat, self.item, self.square, f" free ({state.title(self.free)})")
             return
         left, how = pay_for(state, seat, self.item, have)
         player.boosts = tuple([boost for boost in player.boosts if boost.city != self.city])
@@ -276,9 +276,9 @@ class Produce(CityAction):
     def cancelled(self, state: State) -> None:
         player = state.players[self.seat]
         for boost in [b for b in player.boosts if b.city == self.city and not self.free]:
-            for word in (boost.card,) if boost.card in HAND_CARDS else boost.paid:
+            for word in (boost.card,) if boost.card in state.box.hand_cards else boost.paid:
                 refund(state, self.seat, word)
-            abilities = enumerate(POWERS[boost.card].abilities)
+            abilities = enumerate(state.box.powers[boost.card].abilities)
             keys = [use_key(boost.card, n) for n, ability in abilities if "city" in ability.when]
             player.used = tuple(key for key in player.used if key not in keys)
             player.boosts = tuple(other for other in player.boosts if other is not boost)

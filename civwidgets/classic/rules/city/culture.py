@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ERAS, GREAT_PERSON
 from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import title
 from civwidgets.classic.model.state import State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting, report
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.victory import win
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
@@ -19,18 +19,14 @@ from civwidgets.core.engine.sums import Sum
 
 from .great_people import gain_great_person
 
-LAST_SPACE = 21
-_PRICES = ((3, 0), (5, 3), (7, 6))  # culture and trade, for each third of the track
-_GREAT_PEOPLE = (3, 7, 12, 18)
-
-TRACK = rule(
+TRACK = Rule(
     "culture.track",
     "The culture track",
     "In your City Management you may advance as often as you can pay: 3 culture for each of spaces "
     "1 to 7, 5 culture and 3 trade up to 14, then 7 culture and 6 trade. Spaces 3, 7, 12 and 18 "
     "give a great person, and the others an ancient, medieval or modern culture event.",
 )
-HAND = rule(
+HAND = Rule(
     "culture.hand",
     "Culture hand size",
     "You may hold 2 culture events, or more with some cards. Whenever you hold too many, discard "
@@ -38,16 +34,12 @@ HAND = rule(
 )
 
 
-def price(space: int) -> tuple[int, int]:
-    """The culture and trade to enter a space."""
-    return _PRICES[(space - 1) // 7]
-
-
-def reward(space: int) -> str:
+def reward(box: Box, space: int) -> str:
     """An era's event, "great-person" or "victory"."""
-    if space == LAST_SPACE:
+    if space == box.last_space:
         return "victory"
-    return GREAT_PERSON if space in _GREAT_PEOPLE else ERAS[(space - 1) // 7]
+    printed = box.numbers.culture_track[space - 1]
+    return GREAT_PERSON if printed.great_person else printed.era
 
 
 def hand_size(state: State, seat: Seat) -> Sum:
@@ -55,22 +47,20 @@ def hand_size(state: State, seat: Seat) -> Sum:
 
 
 def price_for(state: State, seat: Seat, space: int) -> tuple[int, int]:
-    """The price, less what the seat's cards take off."""
-    if not state.modules:
-        return price(space)
-    culture, trade = price(space)
+    """The culture and trade to enter a space, less what the seat's cards take off."""
+    _, culture, trade, _ = state.box.numbers.culture_track[space - 1]
     culture -= hooks.total(state, seat, hooks.ADVANCE_CULTURE_OFF)
     return max(0, culture), max(0, trade - hooks.total(state, seat, hooks.ADVANCE_TRADE_OFF))
 
 
 def era_reached(state: State, seat: Seat) -> str:
     """The deck of the seat's part of the culture track. The start counts as ancient."""
-    return ERAS[max(0, state.players[seat].culture_level - 1) // 7]
+    return state.box.numbers.culture_track[max(0, state.players[seat].culture_level - 1)].era
 
 
 def advancing(state: State, seat: Seat) -> Offer:
     player = state.players[seat]
-    if player.culture_level == LAST_SPACE:
+    if player.culture_level == state.box.last_space:
         return Just(("advance",), TRACK.refuse("You are at the end of the culture track."))
     culture, trade = price_for(state, seat, player.culture_level + 1)
     if player.culture >= culture and player.trade >= trade:
@@ -99,17 +89,17 @@ class Advance(Auto[State]):
 
     def run(self, state: State) -> None:
         seat, player = self.seat, state.players[self.seat]
-        if player.culture_level == LAST_SPACE:
+        if player.culture_level == state.box.last_space:
             return
         if not any(divert(state, seat, self.cause) for _, divert in player.powers[hooks.ADVANCE]):
             enter_space(state, seat, player.culture_level + 1, self.cause)
 
 
 def enter_space(state: State, seat: Seat, space: int, cause: str | None) -> None:
-    how = f"free ({title(cause)})" if cause else _pay_to_enter(state, seat, space)
+    how = f"free ({state.title(cause)})" if cause else _pay_to_enter(state, seat, space)
     state.players[seat].culture_level = space
     report(state, seat, f"advances to culture space {space} {how}", TRACK)
-    prize = reward(space)
+    prize = reward(state.box, space)
     if prize == GREAT_PERSON:
         gain_great_person(state, seat)
     elif prize in ERAS:
@@ -143,10 +133,10 @@ class Discard(Acting):
 
     def act(self, state: State, action: Action) -> None:
         piles.discard(state, self.seat, action.words[1])
-        report(state, self.seat, f"discards {title(action.words[1])}", HAND)
+        report(state, self.seat, f"discards {state.title(action.words[1])}", HAND)
         state.changed |= 1 << self.seat
 
     def label(self, state: State, action: Action) -> str:
         if action.verb != "discard":
             return super().label(state, action)
-        return f"Discard {title(action.words[-1])}"
+        return f"Discard {state.title(action.words[-1])}"

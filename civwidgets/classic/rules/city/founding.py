@@ -25,7 +25,7 @@ from civwidgets.classic.rules.map.pieces import (
     remove_figure,
     shut_water,
 )
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Cell, area_of, cells
 from civwidgets.core.engine.offers import Bar, Choice, Offer, OnMap, or_stop
@@ -34,34 +34,34 @@ from civwidgets.core.engine.steps import Decision, step
 
 from .yields import log_outskirts
 
-FOUNDING = rule(
+FOUNDING = Rule(
     "founding.scout",
     "Building a city",
     "Give up a scout to build a city on its square. You may have 2 cities, or 3 with Irrigation. "
     "Your other figures there step aside. The city collects trade and acts this turn.",
 )
 
-FIRST_FIGURES = rule(
+FIRST_FIGURES = Rule(
     "setup.figures",
     "The first figures",
     "Your army and scout start in your capital's outskirts, together or apart, and on land.",
 )
 
-ON_LAND = rule("founding.land", "A city needs land", "A city cannot be built on water.")
+ON_LAND = Rule("founding.land", "A city needs land", "A city cannot be built on water.")
 
-ROOM = rule(
+ROOM = Rule(
     "founding.room",
     "A city needs eight squares",
     "All eight squares around a new city must be on the map and face up.",
 )
 
-NEIGHBOURS = rule(
+NEIGHBOURS = Rule(
     "founding.neighbours",
     "A city needs peace",
     "No hut, village, city-state or enemy figure may be next to a new city, even diagonally.",
 )
 
-DISTANCE = rule(
+DISTANCE = Rule(
     "founding.distance",
     "Distance between cities",
     "A new city must be at least 3 squares from every other, counting diagonals, so that no "

@@ -7,13 +7,12 @@ from collections.abc import Sequence
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import GREAT_PERSON
 from civwidgets.classic.model.draws import FromPile
-from civwidgets.classic.model.kinds import WONDERS, title
 from civwidgets.classic.model.state import State, minus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import set_site
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap, or_stop
@@ -22,7 +21,7 @@ from civwidgets.core.engine.steps import Decision, step
 
 from .yields import BLOCKADE
 
-GREAT_PEOPLE = rule(
+GREAT_PEOPLE = Rule(
     "culture.great-people",
     "Great people",
     "A new great person goes on a land square of your outskirts, or into your reserve, where it "
@@ -47,8 +46,8 @@ def place_from_reserve(state: State, seat: Seat, piece: str, cell: Cell) -> None
     player, old = state.players[seat], state.sites.get(cell)
     player.reserve = minus(player.reserve, piece)
     set_site(state, cell, piece, replacing=True)
-    instead = f", replacing {title(old)}" if old else ""
-    deed = f"places {title(piece)} on {state.map.names[cell]}{instead}"
+    instead = f", replacing {state.title(old)}" if old else ""
+    deed = f"places {state.title(piece)} on {state.map.names[cell]}{instead}"
     report(state, seat, deed, GREAT_PEOPLE, cell)
 
 
@@ -68,7 +67,7 @@ def gain_great_person(state: State, seat: Seat) -> None:
 def welcome(state: State, seat: Seat, kind: str) -> None:
     """Give the seat a great person's marker."""
     piles.give(state.players[seat], kind)
-    report(state, seat, f"gains a great person: {title(kind)}", GREAT_PEOPLE)
+    report(state, seat, f"gains a great person: {state.title(kind)}", GREAT_PEOPLE)
     hooks.happen(state, seat, hooks.GREAT_PERSON_GAINED)
     if state.round:  # in setup, the capital's square is still to be chosen
         state.push(PlaceFromReserve(seat, kind))
@@ -101,7 +100,7 @@ class PlaceFromReserve(Decision[State]):
 
     def prompt(self, state: State) -> str:
         keep = ", or keep them in reserve" if state.round else ""
-        return f"place {title(self.piece)} in your outskirts{keep}"
+        return f"place {state.title(self.piece)} in your outskirts{keep}"
 
     def offers(self, state: State) -> Sequence[Offer]:
         if self.piece not in state.players[self.seat].reserve:
@@ -118,7 +117,9 @@ class PlaceFromReserve(Decision[State]):
 
     def finish(self, state: State, forced: bool) -> None:
         player = state.players[self.seat]
-        if self.piece in WONDERS and self.piece in player.reserve:  # there is no land for it
+        if (
+            self.piece in state.box.wonders and self.piece in player.reserve
+        ):  # there is no land for it
             player.reserve = minus(player.reserve, self.piece)
 
     def label(self, state: State, action: Action) -> str:

@@ -8,7 +8,6 @@ from functools import cached_property
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, UNIT_TYPES, WALLS
 from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import BUILDINGS, FIGURES, UNITS, WONDERS, title
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import report
@@ -23,9 +22,8 @@ from civwidgets.classic.rules.map.pieces import (
     shut_water,
 )
 from civwidgets.classic.rules.military.battle import arrive
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.research import UPGRADES, ranks, unlocked
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import Bar, Offer, OnMap, or_stop
@@ -35,32 +33,32 @@ from civwidgets.core.engine.steps import Decision, step
 from .wonders import MARKET, leave_market, wonder_cost
 from .yields import BLOCKADE, OUTSKIRTS
 
-PRODUCING = rule(
+PRODUCING = Rule(
     "cities.produce",
     "Producing",
     "A city may produce one item that costs no more than its production. Cities cannot pool their "
     "production, and what is not used is lost.",
 )
-FIGURE = rule(
+FIGURE = Rule(
     "cities.figures",
     "Producing figures",
     "An army costs 4 and a scout 6. You have 6 armies and 2 scouts. A new figure goes in its "
     "city's outskirts, on a square where it could stay, and can move this turn. Where a city may "
     "place it elsewhere, name the city's centre, and then the square.",
 )
-UNIT = rule(
+UNIT = Rule(
     "cities.units",
     "Producing units",
     "A unit costs 5, 7, 9 or 11 by your rank in its type, and aircraft, once unlocked, 12. Draw it "
     "unseen from its deck into your standing forces. Name the city's centre as its square.",
 )
-BUILDING = rule(
+BUILDING = Rule(
     "cities.buildings",
     "Producing buildings",
     "A building needs its tech, a marker in the market, and a square of the right terrain in the "
     "city's outskirts. It may replace what you have there. Walls go on the city's centre.",
 )
-LIMITED = rule(
+LIMITED = Rule(
     "cities.limited",
     "Limited buildings",
     "A city may have only one limited building in all, such as a Market, Bank, Temple, Cathedral, "
@@ -70,10 +68,10 @@ LIMITED = rule(
 
 def buildings_left(state: State, building: str) -> int:
     """The markers in the market, which a building shares with its upgrade."""
-    basic = BUILDINGS[building].upgrades or building
-    left = BUILDINGS[basic].supply
+    basic = state.box.buildings[building].upgrades or building
+    left = state.box.buildings[basic].supply
     for site in state.sites.values():
-        if site in BUILDINGS and (BUILDINGS[site].upgrades or site) == basic:
+        if site in state.box.buildings and (state.box.buildings[site].upgrades or site) == basic:
             left -= 1
     return left
 
@@ -87,17 +85,26 @@ class Market:
 
     def items(self) -> list[str]:
         """Those that are unlocked or on offer."""
-        units = [type for type, rank in ranks(self.player.techs).items() if rank]
-        return [*FIGURES, *units, *unlocked(self.player.techs), *self.state.wonders_on_offer]
+        units = [type for type, rank in ranks(self.player).items() if rank]
+        return [
+            *self.state.box.figures,
+            *units,
+            *unlocked(self.player),
+            *self.state.wonders_on_offer,
+        ]
 
     def cost(self, item: str) -> int:
         if item in UNIT_TYPES:
-            rank = max(1, ranks(self.player.techs)[item])
-            cost = UNITS[next(iter(self.state.box.piles[item]))].costs[rank - 1]
-        elif item in WONDERS:
+            rank = max(1, ranks(self.player)[item])
+            cost = self.state.box.units[next(iter(self.state.box.piles[item]))].costs[rank - 1]
+        elif item in self.state.box.wonders:
             cost = wonder_cost(self.player, item)
         else:
-            cost = BUILDINGS[item].cost if item in BUILDINGS else FIGURES[item].cost
+            cost = (
+                self.state.box.buildings[item].cost
+                if item in self.state.box.buildings
+                else self.state.box.figures[item].cost
+            )
         for _, change in self.player.powers[hooks.COST]:
             cost = change(self.player, item, cost)
         return cost
@@ -106,16 +113,16 @@ class Market:
         """Why something is not among the `items`."""
         if missing := self.state.box.missing(item):
             return PRODUCING.refuse(missing)
-        if item in WONDERS:
-            return MARKET.refuse(f"{title(item)} is not on offer.")
-        for better in unlocked(self.player.techs):
-            if BUILDINGS[better].upgrades == item:
-                return UPGRADES.refuse(f"You now build the {title(better)} instead.")
+        if item in self.state.box.wonders:
+            return MARKET.refuse(f"{self.state.title(item)} is not on offer.")
+        for better in unlocked(self.player):
+            if self.state.box.buildings[better].upgrades == item:
+                return UPGRADES.refuse(f"You now build the {self.state.title(better)} instead.")
         for tech in self.state.box.techs.values():
             if item == tech.building or item in tech.ranks:
-                cited = BUILDING if item in BUILDINGS else UNIT
-                return cited.refuse(f"You need {tech.name} for {title(item)}.")
-        return PRODUCING.refuse(f"{title(item)} cannot be produced.")
+                cited = BUILDING if item in self.state.box.buildings else UNIT
+                return cited.refuse(f"You need {tech.name} for {self.state.title(item)}.")
+        return PRODUCING.refuse(f"{self.state.title(item)} cannot be produced.")
 
     def _cities_with(self, squares: Area) -> Area:
         """The other squares of the cities that have one of these in their outskirts."""
@@ -136,12 +143,16 @@ class Market:
     @cached_property
     def _with_wonder(self) -> Area:
         own = self._own_sites
-        return self._cities_with(sum([own[site] for site in own if site in WONDERS]))
+        return self._cities_with(sum([own[site] for site in own if site in self.state.box.wonders]))
 
     @cached_property
     def _with_limited(self) -> Area:
         own = self._own_sites
-        limited = [own[site] for site in own if site in BUILDINGS and BUILDINGS[site].limited]
+        limited = [
+            own[site]
+            for site in own
+            if site in self.state.box.buildings and self.state.box.buildings[site].limited
+        ]
         return self._cities_with(sum(limited))
 
     def figure_bars(self, kind: str) -> list[Bar]:
@@ -175,7 +186,7 @@ class Market:
                 return [*bars, (player.walls, BUILDING, "The city on {cell} has walls.")]
             return [(-(not piles.left(state, item)), UNIT, "That deck is empty."), *bars]
         outside = "{cell} is not in the outskirts of one of your cities."
-        if item in FIGURES:
+        if item in state.box.figures:
             area, (supply, *bars) = player.outskirts, self.figure_bars(item)
             afar = 0
             for city in cells(player.cities) if player.powers[hooks.FAR_SQUARES] else ():
@@ -189,10 +200,10 @@ class Market:
             (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
             (self.enemies, BLOCKADE, "{cell} is blockaded."),
         ]
-        if item in WONDERS:
+        if item in state.box.wonders:
             bars.append((board.water, MARKET, "{cell} is water."))
             return [*bars, (self._with_wonder, MARKET, "That city already has a wonder.")]
-        card = BUILDINGS[item]
+        card = state.box.buildings[item]
         wrong = ~board.terrain[card.terrain] if card.terrain else board.water
         needs = f"{{cell}} is {{terrain}}, and a {card.name} needs {card.terrain or 'land'}."
         same = self._own_sites.get(item, 0)
@@ -214,10 +225,10 @@ def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> N
     if item in UNIT_TYPES:
         report(state, seat, f"produces {piles.describe(item)} in {name}{how}", UNIT, cell)
         state.push(Draw(seat, item))
-    elif item in FIGURES and state.cities >> cell & 1:
+    elif item in state.box.figures and state.cities >> cell & 1:
         state.push(PlaceAfar(seat, item, cell, how))
         return
-    elif item in FIGURES:
+    elif item in state.box.figures:
         report(state, seat, f"produces {piles.describe(item)} on {name}{how}", FIGURE, cell)
         add_figure(state, seat, item, cell)
         arrive(state, seat, cell)
@@ -225,12 +236,14 @@ def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> N
         report(state, seat, f"builds walls around {name}{how}", BUILDING, cell)
         state.players[seat].walls |= 1 << cell
     else:
-        deed = f"builds {title(item)} on {name}{how}" + (f", replacing {title(old)}" if old else "")
-        report(state, seat, deed, MARKET if item in WONDERS else BUILDING, cell)
+        deed = f"builds {state.title(item)} on {name}{how}" + (
+            f", replacing {state.title(old)}" if old else ""
+        )
+        report(state, seat, deed, MARKET if item in state.box.wonders else BUILDING, cell)
         set_site(state, cell, item, replacing=True)
     for _, react in state.players[seat].powers[hooks.BUILT]:
         react(state, seat, item)
-    if item in WONDERS:
+    if item in state.box.wonders:
         leave_market(state, item)
 
 

@@ -5,18 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.model.components import ERAS
-from civwidgets.classic.model.kinds import WONDERS, title
 from civwidgets.classic.model.state import Player, State, minus, plus
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import refresh
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Chance, step
 
-ON_OFFER = 4
-_IN_AN_ERA = 4
-
-MARKET = rule(
+MARKET = Rule(
     "wonders.market",
     "Producing wonders",
     "Four wonders are on offer. The deck has 4 of each era, picked at random if an expansion adds "
@@ -24,7 +20,7 @@ MARKET = rule(
     "certain tech. A wonder stands on any land square, one to a city, and is not a building. One "
     "that is replaced or destroyed leaves the game.",
 )
-OBSOLETE = rule(
+OBSOLETE = Rule(
     "wonders.obsolete",
     "Obsolete wonders",
     "An obsolete wonder keeps its square and its culture, but loses its ability for good. One made "
@@ -33,7 +29,7 @@ OBSOLETE = rule(
 
 
 def wonder_cost(player: Player, wonder: str) -> int:
-    card = WONDERS[wonder]
+    card = player.box.wonders[wonder]
     return card.discount[1] if card.discount and card.discount[0] in player.techs else card.cost
 
 
@@ -43,8 +39,12 @@ def deck(state: State) -> list[str]:
         return []
     gone = {*state.sites.values(), *state.wonders_on_offer, *state.discards}
     gone.update(*(player.reserve for player in state.players))
-    eras = [WONDERS[wonder].era for wonder in gone if wonder in WONDERS]
-    left = [card for card in state.box.wonders.values() if eras.count(card.era) < _IN_AN_ERA]
+    eras = [state.box.wonders[wonder].era for wonder in gone if wonder in state.box.wonders]
+    left = [
+        card
+        for card in state.box.wonders.values()
+        if eras.count(card.era) < state.box.numbers.wonders_in_an_era
+    ]
     return [card.id for card in left if card.id not in gone]
 
 
@@ -61,13 +61,13 @@ def make_obsolete(state: State, seat: Seat, wonder: str) -> None:
         state.obsolete = plus(state.obsolete, wonder)
         refresh(state)
     where = [cell for cell, site in state.sites.items() if site == wonder]
-    report(state, seat, f"makes {title(wonder)} obsolete", OBSOLETE, *where)
+    report(state, seat, f"makes {state.title(wonder)} obsolete", OBSOLETE, *where)
 
 
 @step("classic.fill-market")
 class FillMarket(Auto[State]):
     def run(self, state: State) -> None:
-        if len(state.wonders_on_offer) < ON_OFFER and deck(state):
+        if len(state.wonders_on_offer) < state.box.numbers.wonders_on_offer and deck(state):
             state.push(DrawWonder(state.turn), self)
 
 
@@ -81,13 +81,13 @@ class DrawWonder(Chance[State]):
 
     def outcomes(self, state: State) -> Sequence[str]:
         left = deck(state)
-        era = min((WONDERS[wonder].era for wonder in left), key=ERAS.index, default=None)
-        return [wonder for wonder in left if WONDERS[wonder].era == era]
+        era = min((state.box.wonders[wonder].era for wonder in left), key=ERAS.index, default=None)
+        return [wonder for wonder in left if state.box.wonders[wonder].era == era]
 
     def settle(self, state: State, outcome: str) -> None:
         state.wonders_on_offer = plus(state.wonders_on_offer, outcome)
-        state.log(None, f"{title(outcome)} is on offer.", MARKET)
+        state.log(None, f"{state.title(outcome)} is on offer.", MARKET)
 
     def conflict(self, state: State) -> str | None:
-        full = len(state.wonders_on_offer) >= ON_OFFER
+        full = len(state.wonders_on_offer) >= state.box.numbers.wonders_on_offer
         return "a wonder is being drawn" if full or not deck(state) else None

@@ -3,31 +3,30 @@
 from __future__ import annotations
 
 from civwidgets.classic.model.components import ANY, RESOURCES, Icons
-from civwidgets.classic.model.kinds import SITES, WONDERS, title
 from civwidgets.classic.model.square_map import TERRAIN
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import gatherers, outskirts_of
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum, Term
 from civwidgets.core.text.names import count, join
 
-OUTSKIRTS = rule(
+OUTSKIRTS = Rule(
     "cities.outskirts",
     "Outskirts",
     "A city has the icons of the eight squares around it, and its buildings and wonder go there. "
     "Its centre gives nothing. A building, wonder or great person hides every icon of its square "
     "and shows its own.",
 )
-BLOCKADE = rule(
+BLOCKADE = Rule(
     "cities.blockade",
     "Blockades",
     "A square of your outskirts with an enemy figure in it gives you nothing: no icons, no combat "
     "bonus, no wonder's ability. You can put nothing there but an army, which attacks at once.",
 )
-COINS = rule(
+COINS = Rule(
     "coins.total",
     "Coins",
     "You have the coins printed on your cards, your coin tokens, and those in your unblockaded "
@@ -39,7 +38,7 @@ _TRADE, _PRODUCTION, _CULTURE, _COINS, _COMBAT = range(5)
 
 def icons_at(state: State, cell: Cell) -> Icons:
     site = state.sites.get(cell)
-    return SITES[site].icons if site else state.map.icons[cell]
+    return state.box.sites[site].icons if site else state.map.icons[cell]
 
 
 def outposts(state: State, player: Player) -> Area:
@@ -66,9 +65,9 @@ def _terms(state: State, area: Area, icon: int) -> list[Term]:
     board, sites, terms = state.map, state.sites, []
     for cell in cells(area & (state.built | board.showing[icon])):
         site = sites.get(cell)
-        if amount := (SITES[site].icons if site else board.icons[cell])[icon]:
+        if amount := (state.box.sites[site].icons if site else board.icons[cell])[icon]:
             assert isinstance(amount, int)
-            what = SITES[site].name if site else board.prints[cell].terrain
+            what = state.box.sites[site].name if site else board.prints[cell].terrain
             terms.append((f"{what} {board.names[cell]}", amount))
     return terms
 
@@ -100,7 +99,7 @@ def production(state: State, seat: Seat, city: Cell) -> Sum:
         terms.append((card.name, change(state, seat, city, so_far) - so_far))
     terms += hooks.city_terms(state, seat, city, hooks.CITY_PRODUCTION)
     terms += hooks.terms(state, seat, hooks.PRODUCTION)
-    terms += [(title(b.card), b.amount) for b in state.players[seat].boosts if b.city == city]
+    terms += [(state.title(b.card), b.amount) for b in state.players[seat].boosts if b.city == city]
     return Sum(terms)
 
 
@@ -140,14 +139,14 @@ def coins(state: State, seat: Seat) -> Sum:
     terms = _terms(state, held & ~state.enemies(seat), _COINS)
     terms += hooks.terms(state, seat, hooks.COINS)
     for card, number in player.coin_tokens.items():
-        if card not in WONDERS or card in player.wonders:
-            terms.append((f"tokens on {title(card)}", number))
+        if card not in state.box.wonders or card in player.wonders:
+            terms.append((f"tokens on {state.title(card)}", number))
     return Sum(terms)
 
 
 def log_coin(state: State, seat: Seat, cause: str) -> None:
     total = count(int(coins(state, seat)), "coin")
-    text = f"{state.name(seat)} gains a coin token ({title(cause)}), and has {total}."
+    text = f"{state.name(seat)} gains a coin token ({state.title(cause)}), and has {total}."
     state.log(seat, text, COINS)
 
 
@@ -157,7 +156,7 @@ def coins_at_most(state: State, seat: Seat) -> int:
     most = hooks.total(state, seat, hooks.COINS) + sum(player.coin_tokens.values())
     held = player.outskirts | player.scouts | player.armies
     for cell in cells(held & state.built):
-        most += SITES[state.sites[cell]].icons.coins
+        most += state.box.sites[state.sites[cell]].icons.coins
     return most + (held & state.map.coins).bit_count()
 
 

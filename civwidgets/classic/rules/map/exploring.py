@@ -7,32 +7,31 @@ from collections.abc import Sequence
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, GREAT_PERSON, HUT, VILLAGE
 from civwidgets.classic.model.draws import FromPile
-from civwidgets.classic.model.kinds import FINDS, LANDMARKS, title
 from civwidgets.classic.model.state import State, minus, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.great_people import gain_great_person
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
 
 from .pieces import set_site
 
-HUTS = rule(
+HUTS = Rule(
     "move.huts",
     "Huts",
     "An army that enters a hut's square stops and takes the marker, face down. It is spent like "
     "the resource on its face.",
 )
-VILLAGES = rule(
+VILLAGES = Rule(
     "move.villages",
     "Villages",
     "The player to your left defends a village with one rank 1 unit from each basic deck, choosing "
     "another deck for one that is empty. If you win, take the marker: a resource, kept face down, "
     "or a great person. If you lose, your armies die and there is no loot.",
 )
-RELICS = rule(
+RELICS = Rule(
     "move.relics",
     "Relics",
     "Some tiles of the expansions bring a relic. While it lies there, its square cannot be built "
@@ -59,7 +58,7 @@ def claim_landmark(state: State, seat: Seat, cell: Cell) -> bool:
     """Whether an army of the seat's found a prize on the square."""
     if not state.landmarks >> cell & 1:
         return False
-    card = LANDMARKS[state.sites[cell]]
+    card = state.box.landmarks[state.sites[cell]]
     if not state.players[seat].armies >> cell & 1:
         if card.visit:
             card.visit(state, seat, cell)
@@ -105,10 +104,10 @@ def _turn_over(state: State, seat: Seat, marker: str, cell: Cell) -> None:
         state.discards = plus(state.discards, marker)
         report(state, seat, "finds a great person in the village", VILLAGES)
         gain_great_person(state, seat)
-    elif face in FINDS:
+    elif face in state.box.finds:
         state.discards = plus(state.discards, marker)
-        report(state, seat, f"turns the {back} over: {title(face)}", CARD_EFFECTS, cell)
-        FINDS[face].effect(state, seat, cell, back)
+        report(state, seat, f"turns the {back} over: {state.title(face)}", CARD_EFFECTS, cell)
+        state.box.finds[face].effect(state, seat, cell, back)
     else:
         piles.give(state.players[seat], marker)
         cited = HUTS if back == HUT else VILLAGES

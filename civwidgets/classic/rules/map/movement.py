@@ -10,8 +10,7 @@ from civwidgets.classic.model.state import State, plus
 from civwidgets.classic.model.text_map import lay_tile, put_down
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import PhasePart, report
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words, act
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Just, Offer, OnMap, or_stop
@@ -19,22 +18,22 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Chance, Decision, step
 from civwidgets.core.text.names import count, join
 
-from .paths import SPEED, Country, Group, Ways, closed_by, groups, lone_groups
+from .paths import SPEED, Group, MovementMap, Reach, closed_by, groups, lone_groups
 from .walking import halt, marching, set_out, walk
 
-GROUPS = rule(
+GROUPS = Rule(
     "move.groups",
     "Groups, and one move at a time",
     "Figures that begin the phase in one square may move together or apart. A group stays together "
     "once it has set out. When another figure moves, the one before it has finished.",
 )
-DISCOVERY = rule(
+DISCOVERY = Rule(
     "move.discover",
     "Discovering a tile",
     "A figure or group that stands beside a face-down tile may spend one step to turn it up. Its "
     "arrow points away from the figure, and it gets its huts and villages.",
 )
-IN_PASSING = rule(
+IN_PASSING = Rule(
     "move.discover-in-passing",
     "Discovering in passing",
     "Figures may also discover from a square that they can only pass, such as water with "
@@ -50,7 +49,7 @@ def describe(group: Group) -> str:
     return join([armies] * bool(group.armies) + [scouts] * bool(group.scouts))
 
 
-def _in_sight(state: State, origin: Cell, ways: Sequence[Ways]) -> Area:
+def _in_sight(state: State, origin: Cell, ways: Sequence[Reach]) -> Area:
     """The face-down squares that one of these groups can discover."""
     board = state.map
     near = board.beside(1 << origin) & board.hidden if board.frontier >> origin & 1 else 0
@@ -60,7 +59,7 @@ def _in_sight(state: State, origin: Cell, ways: Sequence[Ways]) -> Area:
     return near
 
 
-def _unseen(state: State, origin: Cell, *ways: Ways) -> list[Bar]:
+def _unseen(state: State, origin: Cell, *ways: Reach) -> list[Bar]:
     """The squares that none of these groups can discover."""
     board, near = state.map, _in_sight(state, origin, ways)
     passed = board.beside(area_of([c for way in ways for c in cells(way.in_passing)]))
@@ -71,13 +70,13 @@ def _unseen(state: State, origin: Cell, *ways: Ways) -> list[Bar]:
     ]
 
 
-def _ways_out(state: State, seat: Seat) -> dict[Cell, list[Ways]]:
+def _ways_out(state: State, seat: Seat) -> dict[Cell, list[Reach]]:
     """For each square with figures that may still move, enough ways to cover all of theirs."""
-    found: dict[Cell, list[Ways]] = {}
-    country = None
+    found: dict[Cell, list[Reach]] = {}
+    ground = None
     for origin, group in lone_groups(state.players[seat]):
-        country = country or Country(state, seat)
-        found.setdefault(origin, []).append(Ways(country, origin, group))
+        ground = ground or MovementMap(state, seat)
+        found.setdefault(origin, []).append(Reach(ground, origin, group))
     return found
 
 
@@ -169,7 +168,8 @@ class ChooseGroup(Decision[State]):
         verb = "discovers" if state.map.hidden >> self.to & 1 else "goes to"
         return f"choose who {verb} {state.map.names[self.to]}"
 
-    def _groups(self, state: State) -> dict[Words, Group]:
+    def groups(self, state: State) -> dict[Words, Group]:
+        """Those that could go, by the words after `send`."""
         return {
             ("onward",) if group.moving else (str(group.armies), str(group.scouts)): group
             for group in groups(state.players[self.seat], self.origin)
@@ -178,37 +178,37 @@ class ChooseGroup(Decision[State]):
     def _refusal(self, state: State, group: Group | None) -> Refusal | None:
         if group is None:
             return GROUPS.refuse("Say how many of the armies there go, and how many scouts.")
-        ways = Ways(Country(state, self.seat), self.origin, group)
+        ways = Reach(MovementMap(state, self.seat), self.origin, group)
         bars = _unseen(state, self.origin, ways) if state.map.hidden >> self.to & 1 else ways.bars
         return OnMap(state.map, (), bars).refuse((state.map.names[self.to],))
 
     def actions(self, state: State) -> list[Action]:
-        country, legal = Country(state, self.seat), []
-        for words, group in self._groups(state).items():
-            ways = Ways(country, self.origin, group)
+        ground, legal = MovementMap(state, self.seat), []
+        for words, group in self.groups(state).items():
+            ways = Reach(ground, self.origin, group)
             if (ways.reach | _in_sight(state, self.origin, [ways])) >> self.to & 1:
                 legal.append(act("send", *words))
         return legal
 
     def offers(self, state: State) -> Sequence[Offer]:
-        found = self._groups(state)
+        found = self.groups(state)
         return [
             Checked(("send",), list(found), lambda words: self._refusal(state, found.get(words)))
         ]
 
     def tidy(self, state: State, words: Words) -> Words:
-        short = {"all": next(iter(self._groups(state))), ARMY: ("1", "0"), SCOUT: ("0", "1")}
+        short = {"all": next(iter(self.groups(state))), ARMY: ("1", "0"), SCOUT: ("0", "1")}
         return (words[0], *short[words[1]]) if len(words) == 2 and words[1] in short else words
 
     def apply(self, state: State, action: Action) -> None:
-        _go(state, self.seat, self.origin, self.to, self._groups(state)[action.words[1:]])
+        _go(state, self.seat, self.origin, self.to, self.groups(state)[action.words[1:]])
 
     def label(self, state: State, action: Action) -> str:
-        group = self._groups(state)[action.words[1:]]
+        group = self.groups(state)[action.words[1:]]
         return describe(group) + " already moving" * group.moving
 
     def conflict(self, state: State) -> str | None:
-        if all(self._refusal(state, group) for group in self._groups(state).values()):
+        if all(self._refusal(state, group) for group in self.groups(state).values()):
             return "figures are about to move"
         return None
 
@@ -219,7 +219,7 @@ def _go(state: State, seat: Seat, origin: Cell, to: Cell, group: Group) -> None:
     set_out(player, origin, group)
     path: tuple[Cell, ...] = (to,)
     if not board.beside(1 << origin) >> to & 1:
-        ways = Ways(Country(state, seat), origin, group)
+        ways = Reach(MovementMap(state, seat), origin, group)
         if discovering:
             state.push(LookOut(seat, to), MoveOn(seat))
             to = ways.lookouts()[to]
@@ -261,11 +261,11 @@ class MoveOn(Decision[State]):
         board, origin = state.map, marching(state).bit_length() - 1
         if origin < 0:
             return [STOP]
-        country, name = Country(state, self.seat), board.names[origin]
+        ground, name = MovementMap(state, self.seat), board.names[origin]
         group = groups(state.players[self.seat], origin)[-1]
-        ways = Ways(country, origin, group)
+        ways = Reach(ground, origin, group)
         unseen = _unseen(state, origin, ways)
-        if not Ways(country, origin, group._replace(steps=group.steps - 1)).reach:
+        if not Reach(ground, origin, group._replace(steps=group.steps - 1)).reach:
             unseen.append((-1, IN_PASSING, "Too few steps would be left to move on after that."))
         first = IN_PASSING.refuse(f"The figures on {name} must move on first.")
         return or_stop(
@@ -306,7 +306,7 @@ class Discover(Chance[State]):
         board = state.map
         corner = next(c for c in board.face_down if board.tile(c) >> self.to & 1)
         arrows = {1: "right", -1: "left", board.stride: "down", -board.stride: "up"}
-        laid = lay_tile(board, outcome, corner, arrows[self.to - self.origin])
+        laid = lay_tile(board, state.box.every_tile[outcome], corner, arrows[self.to - self.origin])
         state.tiles = plus(state.tiles, outcome)
         put_down(state, laid)
         deed = f"discovers tile {outcome} from {board.names[self.origin]}"

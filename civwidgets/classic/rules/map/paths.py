@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
-from civwidgets.classic.model.square_map import FACE_DOWN, Board
+from civwidgets.classic.model.square_map import FACE_DOWN, SquareMap
 from civwidgets.classic.model.state import MOVED, MOVING, READY, Figure, Player, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.core.content.cards import Effects
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import Bar
 from civwidgets.core.engine.state import Seat
@@ -19,26 +19,26 @@ from civwidgets.core.engine.sums import Sum
 from .exploring import RELICS
 from .pieces import STACKING, crowded, figures_on, shut_water, stacking_limit
 
-SPEED = rule(
+SPEED = Rule(
     "move.speed",
     "Moving",
     "Each figure may take as many orthogonal steps as your travel speed, which starts at 2. A move "
     "to a far square goes by a shortest way that meets no enemy, hut or village. To go another "
     "way, move in stages.",
 )
-WATER = rule(
+WATER = Rule(
     "move.water",
     "Water",
     "Figures cannot enter water without a tech. Some techs let them cross it, and better ones let "
     "them stay on it. A move, or a stage of one, must end where the figures may stay.",
 )
-CITIES = rule(
+CITIES = Rule(
     "move.cities",
     "City centres",
     "Your figures may pass through your own city centres, but not stay in them. Anyone may enter "
     "a city's outskirts.",
 )
-SCOUTS = rule(
+SCOUTS = Rule(
     "move.scouts",
     "Where scouts cannot go",
     "A scout, even with an escort, cannot enter a square with a hut, a village, an enemy figure or "
@@ -124,7 +124,7 @@ def closed_by(state: State) -> str:
     return ""
 
 
-class Country:
+class MovementMap:
     """The map as one seat's figures meet it. They may also enter the squares of `welcome`."""
 
     def __init__(self, state: State, seat: Seat, welcome: Area = 0) -> None:
@@ -147,9 +147,9 @@ class Country:
         self._wild = state.villages if powers[hooks.SCOUTS_EXPLORE] else state.villages | state.huts
         self._hostile = hostile & ~welcome
         # The squares that `army_bars` and `scout_bars` leave.
-        ground = board.revealed & ~(shut | cities | closed)
-        self.army_stops = ground & ~self._sieges
-        self.scout_stops = ground & ~(self._wild | self._hostile)
+        free = board.revealed & ~(shut | cities | closed)
+        self.army_stops = free & ~self._sieges
+        self.scout_stops = free & ~(self._wild | self._hostile)
 
     def _ground_bars(self) -> list[Bar]:
         hidden, gate = self.board.hidden, self._closed and closed_by(self._state)
@@ -176,45 +176,45 @@ class Country:
         ]
 
 
-class Ways:
+class Reach:
     """The squares that a group can reach from `origin`, and the bars to all the others.
 
     `vacated` is where the group really stands, when `origin` is only supposed.
     """
 
-    def __init__(self, country: Country, origin: Cell, group: Group, vacated: Area = 0) -> None:
+    def __init__(self, ground: MovementMap, origin: Cell, group: Group, vacated: Area = 0) -> None:
         armies, scouts, steps, _ = group
-        self._country, self._group = country, group
+        self._ground, self._group = ground, group
         self._start = start = 1 << origin
-        enter, through, stride = country.enter, country.through, country.board.stride
-        full = country.full if armies + scouts == 1 else crowded(country.player, armies + scouts)
+        enter, through, stride = ground.enter, ground.through, ground.board.stride
+        full = ground.full if armies + scouts == 1 else crowded(ground.player, armies + scouts)
         if full:
             full &= ~(start | vacated)
             enter &= ~full
-        if country.guarded and not armies:
-            enter &= ~country.guarded
+        if ground.guarded and not armies:
+            enter &= ~ground.guarded
         self._full, self._layers = full, []
         left = enter = (enter | start) ^ start
-        edge = 0 if country.held_fast & start else start
+        edge = 0 if ground.held_fast & start else start
         for _ in range(steps):
             self._layers.append(edge)
             edge = (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & left
             left ^= edge
             edge &= through
         self.seen = seen = enter ^ left
-        self.in_passing = seen & country.in_passing
-        self.reach = seen & (country.scout_stops if scouts else country.army_stops)
+        self.in_passing = seen & ground.in_passing
+        self.reach = seen & (ground.scout_stops if scouts else ground.army_stops)
 
     @property
     def bars(self) -> list[Bar]:
         """The reasons against the squares outside `reach`."""
-        country, start = self._country, self._start
+        ground, start = self._ground, self._start
         return [
             (start, SPEED, "The figures are already on {cell}."),
-            (-bool(country.held_fast & start), CARD_EFFECTS, "No figure may leave that square."),
-            *(country.scout_bars if self._group.scouts else country.army_bars),
+            (-bool(ground.held_fast & start), CARD_EFFECTS, "No figure may leave that square."),
+            *(ground.scout_bars if self._group.scouts else ground.army_bars),
             (
-                country.guarded * (not self._group.armies),
+                ground.guarded * (not self._group.armies),
                 RELICS,
                 "{cell} has a relic, so a scout may enter only with an army.",
             ),
@@ -224,7 +224,7 @@ class Ways:
 
     def path(self, to: Cell) -> tuple[Cell, ...]:
         """The squares of a shortest way, without the origin."""
-        beside, path = self._country.board.beside, [to]
+        beside, path = self._ground.board.beside, [to]
         near, far = beside(1 << to), 0
         while not self._layers[far] & near:
             far += 1
@@ -234,7 +234,7 @@ class Ways:
 
     def lookouts(self) -> dict[Cell, Cell]:
         """The face-down squares that can be discovered in passing, and from which square."""
-        board = self._country.board
+        board = self._ground.board
         found: dict[Cell, Cell] = {}
         squares = self.in_passing & board.frontier
         if not squares:
@@ -242,7 +242,7 @@ class Ways:
         armies, scouts, steps, moving = self._group
         for far, square in sorted([(len(self.path(cell)), cell) for cell in cells(squares)]):
             after = _group(armies, scouts, steps - far - 1, moving)
-            if Ways(self._country, square, after, self._start).reach:
+            if Reach(self._ground, square, after, self._start).reach:
                 seen = board.beside(1 << square) & board.hidden & ~board.beside(self._start)
                 found = dict.fromkeys(cells(seen), square) | found
         return found
@@ -250,13 +250,13 @@ class Ways:
 
 def lone_walks(
     state: State, seat: Seat, goals: Area
-) -> dict[tuple[Cell, Cell, str], tuple[Group, Ways]]:
+) -> dict[tuple[Cell, Cell, str], tuple[Group, Reach]]:
     """For each of these city centres, square and kind of figure: a lone figure that can get there
     peacefully, and how."""
     player, found = state.players[seat], {}
     near = within(state.map, goals, max(_speeds(player.powers)[1], player.steps_left))
     for origin in {f.square for f in player.figures if f.status != MOVED and near >> f.square & 1}:
-        country = Country(state, seat, goals)
+        ground = MovementMap(state, seat, goals)
         # The last of each kind is the one that is already moving, or else the smallest group's.
         steps = {
             kind: group
@@ -271,7 +271,7 @@ def lone_walks(
                 speed = _speeds(player.powers)[kind == ARMY]
                 walks.insert(0, alone._replace(steps=int(speed), moving=False))
             for walk in walks:
-                ways = Ways(country, origin, walk)
+                ways = Reach(ground, origin, walk)
                 for city in cells((ways.reach | ways.seen & player.centres) & goals):
                     found[city, origin, kind] = walk, ways
     return found
@@ -286,6 +286,6 @@ def in_range(state: State, seat: Seat, steps: int | None) -> Area:
 
 
 @lru_cache(maxsize=256)
-def within(board: Board, start: Area, steps: int) -> Area:
+def within(board: SquareMap, start: Area, steps: int) -> Area:
     """Over face-up squares. Cached, as each rival asks it again before every step of a walk."""
     return board.within(start, steps, board.revealed)

@@ -5,21 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from civwidgets.classic.model.components import ARMY
-from civwidgets.classic.model.kinds import (
-    BUILDINGS,
-    FIGURES,
-    GREAT_PEOPLE,
-    LANDMARKS,
-    POWERS,
-    WONDERS,
-)
 from civwidgets.classic.model.state import MOVING, READY, Figure, Player, State, Token, minus, plus
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 
-STACKING = rule(
+STACKING = Rule(
     "move.stacking",
     "The stacking limit",
     "You may never have more figures in one square than your stacking limit, not even in passing. "
@@ -34,8 +26,12 @@ def refresh(state: State) -> None:
         _locate(player)
         player.centres = centres = player.cities | player.annex
         player.outskirts = state.map.block(centres) & ~centres
-    if state.modules:
-        marks = {cell: LANDMARKS[site] for cell, site in state.sites.items() if site in LANDMARKS}
+    if state.box.landmarks:
+        marks = {
+            cell: state.box.landmarks[site]
+            for cell, site in state.sites.items()
+            if site in state.box.landmarks
+        }
         state.landmarks = area_of(marks)
         state.outposts = area_of(cell for cell, card in marks.items() if card.outpost)
         state.guarded = area_of(
@@ -47,20 +43,24 @@ def refresh(state: State) -> None:
 def _other_cards(state: State, seat: Seat) -> tuple[str, ...]:
     """Those that work for the seat, besides its sheet, government, techs and wonders."""
     player = state.players[seat]
-    working = [c for c in player.cards if not (works := POWERS[c].works) or works(state, seat)]
+    working = [
+        c for c in player.cards if not (works := state.box.powers[c].works) or works(state, seat)
+    ]
     return (*working, *player.lasting, *sorted({token.card for token in player.tokens}))
 
 
 def _empower(state: State) -> None:
     """The part of `refresh` that a blockade can change."""
-    wonders = [(c, w) for c, w in state.sites.items() if w in WONDERS and w not in state.obsolete]
+    wonders = [
+        (c, w) for c, w in state.sites.items() if w in state.box.wonders and w not in state.obsolete
+    ]
     state.closed = 0
     for seat, player in enumerate(state.players):
         player.wonders = ()
         for cell, wonder in wonders:
             if player.outskirts >> cell & 1 and not state.enemies(seat) >> cell & 1:
                 player.wonders = plus(player.wonders, wonder)
-        others = player.wonders + _other_cards(state, seat) if state.modules else player.wonders
+        others = player.wonders + _other_cards(state, seat)
         player.powers = hooks.effects(
             state.box, player.civilization, player.government, player.techs, others
         )
@@ -113,7 +113,7 @@ def armies_on(player: Player, cell: Cell) -> int:
 
 
 def figures_left(player: Player, kind: str) -> int:
-    left = FIGURES[kind].supply
+    left = player.box.figures[kind].supply
     for _, more in player.powers[hooks.EXTRA_FIGURE]:
         left += more == kind
     for figure in player.figures:
@@ -195,9 +195,9 @@ def set_token(state: State, seat: Seat, city: Cell, card: str, there: bool) -> N
 def set_site(state: State, cell: Cell, site: str | None, replacing: bool = False) -> None:
     """Cover a square or clear it. A great person who is only replaced goes to the reserve."""
     old, owner = state.sites.get(cell), state.owner(cell)
-    if old in GREAT_PEOPLE and replacing and owner is not None:
+    if old and old in state.box.great_people and replacing and owner is not None:
         state.players[owner].reserve = plus(state.players[owner].reserve, old)
-    elif old and old not in BUILDINGS:
+    elif old and old not in state.box.buildings.with_others:
         state.discards = plus(state.discards, old)
         for player in state.players:
             player.coin_tokens = {k: n for k, n in player.coin_tokens.items() if k != old}
@@ -229,4 +229,4 @@ def add_coin_token(state: State, seat: Seat, card: str, amount: int = 1) -> None
 
 def loose_tokens(player: Player) -> list[str]:
     """The cards with coin tokens that can be taken off. Those on a wonder cannot."""
-    return sorted(player.coin_tokens.keys() - WONDERS.keys())
+    return sorted(player.coin_tokens.keys() - player.box.wonders.keys())

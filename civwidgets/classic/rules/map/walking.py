@@ -22,7 +22,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, shared, step
 
 from .exploring import claim_landmark
-from .paths import Country, Group, Ways, groups
+from .paths import Group, MovementMap, Reach, groups
 from .pieces import set_figures
 
 
@@ -74,8 +74,8 @@ class Stride(Pending):
         if not here & ~state.held_fast:
             return None
         origin = here.bit_length() - 1
-        country = Country(state, self.seat, state.cities if self.peaceful else 0)
-        ways = Ways(country, origin, groups(state.players[self.seat], origin)[-1])
+        ground = MovementMap(state, self.seat, state.cities if self.peaceful else 0)
+        ways = Reach(ground, origin, groups(state.players[self.seat], origin)[-1])
         goals = ways.seen if self.peaceful else ways.reach
         return None if goals >> self.path[-1] & 1 else "figures are on their way"
 

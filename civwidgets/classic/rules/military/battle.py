@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, VILLAGE, WALLS
 from civwidgets.classic.model.draws import FromHand, FromPile
-from civwidgets.classic.model.kinds import BACKS, BUILDINGS, LANDMARKS, UNITS
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Battle, Side, State, minus, plus
 from civwidgets.classic.model.unseen import Choose
 from civwidgets.classic.rules import hooks
@@ -26,7 +25,6 @@ from civwidgets.classic.rules.map.pieces import (
     raze,
     remove_figure,
 )
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.victory import win
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
@@ -42,26 +40,26 @@ from .loot import gain_loot
 
 _CITY_BONUS = {"city": 6, "capital": 12}
 
-ATTACKING = rule(
+ATTACKING = Rule(
     "battle.start",
     "Attacking",
     "An army that enters a square with enemy armies, an enemy city or a village stops and fights. "
     "Scouts caught alone die without a battle, and give loot.",
 )
-HANDS = rule(
+HANDS = Rule(
     "battle.hands",
     "Battle hands",
     "Each side draws 3 of its units at random, 2 more for each army after the first in the square, "
     "and 3 more to defend a city.",
 )
-BONUS = rule(
+BONUS = Rule(
     "battle.bonus",
     "Combat bonuses",
     "You have the combat icons of your unblockaded outskirts in every battle. The square fought "
     "over holds enemy figures, so it counts as blockaded. Defending a city adds 6, a capital 12, "
     "and its walls 4 more.",
 )
-OUTCOME = rule(
+OUTCOME = Rule(
     "battle.outcome",
     "Winning a battle",
     "Each side adds its surviving units' strengths to its combat bonus, and wounds do not count. "
@@ -69,7 +67,7 @@ OUTCOME = rule(
     "loser's figures in the square die. The winner loses an army there for every 2 units lost, but "
     "never the last. Survivors return to the standing forces, healed.",
 )
-RAZING = rule(
+RAZING = Rule(
     "battle.raze",
     "A conquered city",
     "The city is destroyed. Its buildings return to the market, and its wonder and great people "
@@ -89,7 +87,7 @@ def battle_hand_size(state: State, side: int) -> Sum:
 def city_defence(state: State, seat: Seat, city: Cell) -> Sum:
     player = state.players[seat]
     kind = "capital" if player.capital >> city & 1 else "city"
-    walls = BUILDINGS[WALLS].icons.combat * (player.walls >> city & 1)
+    walls = state.box.buildings[WALLS].icons.combat * (player.walls >> city & 1)
     terms = [*combat_bonus(state, seat).terms, (kind, _CITY_BONUS[kind]), ("walls", walls)]
     return Sum(terms + hooks.city_terms(state, seat, city, hooks.CITY_DEFENCE))
 
@@ -98,16 +96,16 @@ def defence(state: State, seat: Seat, cell: Cell) -> Sum:
     """The combat bonus of a seat that is attacked in its city or with its figures."""
     if state.players[seat].centres >> cell & 1:
         return city_defence(state, seat, city_of(state, cell))
-    card = LANDMARKS.get(state.sites.get(cell, ""))
+    card = state.box.landmarks.get(state.sites.get(cell, ""))
     return Sum([*combat_bonus(state, seat).terms, *([(card.name, card.defence)] if card else [])])
 
 
 def wounds_count(state: State) -> bool:
-    return bool(state.players[0].powers[hooks.WOUNDS_COUNT])
+    return bool(state.box.shared[hooks.WOUNDS_COUNT])
 
 
 def outcome_rule(state: State) -> Rule:
-    return next((cited for _, cited in state.players[0].powers[hooks.WOUNDS_COUNT]), OUTCOME)
+    return next((cited for _, cited in state.box.shared[hooks.WOUNDS_COUNT]), OUTCOME)
 
 
 def battle_total(state: State, side: int) -> Sum:
@@ -226,12 +224,12 @@ class DrawForBattle(FromHand):
         if state.fight.sides[self.side].face_up:
             return super().hidden_backs(state)
         # Nobody else sees even the types of those drawn so far.
-        return sorted({BACKS[unit] for unit in state.players[self.seat].units})
+        return sorted({state.box.backs[unit] for unit in state.players[self.seat].units})
 
     def exchange(self, state: State, face: str, seat: Seat, choose: Choose) -> None:
         left, hand = self.held(state), state.fight.sides[self.side].hand
-        if all(BACKS[unit] != BACKS[face] for unit in left):
-            alike = next(unit for unit in hand if BACKS[unit] == BACKS[face])
+        if all(state.box.backs[unit] != state.box.backs[face] for unit in left):
+            alike = next(unit for unit in hand if state.box.backs[unit] == state.box.backs[face])
             change_side(state, self.side, hand=plus(minus(hand, alike), left[choose(len(left))]))
         if face not in self.held(state):
             super().exchange(state, face, seat, choose)
@@ -320,7 +318,7 @@ class EndBattle(Auto[State]):
         for side in battle.sides:
             units = state.players[side.seat].units
             drawn = () if side.barbarian else side.hand
-            if any(u not in UNITS or drawn.count(u) > units.count(u) for u in drawn):
+            if any(u not in state.box.units or drawn.count(u) > units.count(u) for u in drawn):
                 return "a battle hand has been drawn from those units"
         attacker = battle.sides[ATTACKER]
         if not (attacker.barbarian or armies_on(state.players[attacker.seat], battle.square)):

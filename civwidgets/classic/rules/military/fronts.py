@@ -5,26 +5,25 @@ from __future__ import annotations
 from typing import Any
 
 from civwidgets.classic.model import piles
-from civwidgets.classic.model.kinds import UNITS
 from civwidgets.classic.model.state import Fighter, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.research import ranks
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
 from civwidgets.core.text.names import count
 
-TURNS = rule(
+TURNS = Rule(
     "battle.turns",
     "Battle turns",
     "The defender begins, unless the battle is for a walled city. In turn, each side must play one "
     "unit, and may use abilities before and after it. A side whose hand is played out gets no more "
     "turns. One that drew no units gets the last turn, for abilities.",
 )
-FRONTS = rule(
+FRONTS = Rule(
     "battle.fronts",
     "Fronts",
     "A unit either starts a new front or attacks an enemy unit's. The two deal each other wounds "
@@ -32,7 +31,7 @@ FRONTS = rule(
     "health, which is its strength unless its card gives another. If both survive, they are "
     "engaged, and their front cannot be attacked.",
 )
-TRUMPS = rule(
+TRUMPS = Rule(
     "battle.trumps",
     "Trumps",
     "Infantry trumps mounted, mounted trumps artillery, and artillery trumps infantry, attacking "
@@ -63,13 +62,13 @@ def _rank(state: State, side: int, unit: str) -> int:
     return (
         own.rank
         if own.barbarian
-        else max(1, ranks(state.players[own.seat].techs)[UNITS[unit].type])
+        else max(1, ranks(state.players[own.seat])[state.box.units[unit].type])
     )
 
 
 def fighter_for(state: State, side: int, unit: str, front: int = 0) -> Fighter:
     """What this unit would be if the side played it now."""
-    own, card, rank = state.fight.sides[side], UNITS[unit], _rank(state, side, unit)
+    own, card, rank = state.fight.sides[side], state.box.units[unit], _rank(state, side, unit)
     strength, trumpable = card.strengths[rank - 1] + own.edge, True
     if not own.barbarian:
         strength += hooks.total(state, own.seat, hooks.STRENGTH)
@@ -84,7 +83,7 @@ def strength(state: State, side: int, unit: str) -> int:
 
 
 def unit_name(state: State, side: int, unit: str) -> str:
-    return UNITS[unit].names[_rank(state, side, unit) - 1]
+    return state.box.units[unit].names[_rank(state, side, unit) - 1]
 
 
 def fighters(state: State, side: int) -> dict[str, Fighter]:
@@ -99,7 +98,7 @@ def open_fronts(state: State, side: int) -> dict[str, Fighter]:
 
 
 def describe(state: State, fighter: Fighter) -> str:
-    health = f"/{fighter.health}" if UNITS[fighter.unit].healths else ""
+    health = f"/{fighter.health}" if state.box.units[fighter.unit].healths else ""
     return f"{unit_name(state, fighter.side, fighter.unit)} {fighter.strength}{health}"
 
 
@@ -118,15 +117,19 @@ def wound(state: State, fighter: Fighter, wounds: int) -> None:
         hooks.happen(state, side.seat, hooks.UNIT_KILLED)
 
 
-def blows(one: Fighter, other: Fighter) -> tuple[int, int]:
+def blows(state: State, one: Fighter, other: Fighter) -> tuple[int, int]:
     """The wounds that each takes when they meet."""
 
     def struck_down(victim: Fighter, by: Fighter) -> bool:
-        trumped = victim.trumpable and UNITS[by.unit].trumps == UNITS[victim.unit].type
+        trumped = (
+            victim.trumpable
+            and state.box.units[by.unit].trumps == state.box.units[victim.unit].type
+        )
         return trumped and victim.wounds + by.strength >= victim.health
 
-    return other.strength * (not struck_down(other, one)), one.strength * (
-        not struck_down(one, other)
+    return (
+        0 if struck_down(other, one) else other.strength,
+        0 if struck_down(one, other) else one.strength,
     )
 
 
@@ -198,7 +201,7 @@ class BattleTurn(Acting):
         if enemy is None:
             state.log(self.seat, f"{who} starts front {front}.", FRONTS)
             return
-        taken, dealt = blows(new, enemy)
+        taken, dealt = blows(state, new, enemy)
         state.log(
             self.seat,
             f"{who} attacks the {describe(state, enemy)} on front {front}, dealing "

@@ -7,12 +7,10 @@ from collections.abc import Sequence
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ERAS, MARKERS, RARE_RESOURCES, RESOURCES
 from civwidgets.classic.model.draws import FromHand
-from civwidgets.classic.model.kinds import BACKS, TECHS, title
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.research import learn, unlearnable
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
@@ -23,7 +21,7 @@ from civwidgets.core.text.names import count, join
 
 _MOST = 3  # trade or culture, for one loot
 
-LOOT = rule(
+LOOT = Rule(
     "battle.loot",
     "Loot",
     "For beating figures, take up to 3 trade, up to 3 culture, or one resource from the loser. For "
@@ -31,7 +29,7 @@ LOOT = rule(
     "Cards, huts and villages are picked by their backs. With `errata=True` or an expansion, "
     "the rule 'Loot, as corrected' applies instead.",
 )
-CORRECTED_LOOT = rule(
+CORRECTED_LOOT = Rule(
     "battle.loot-errata",
     "Loot, as corrected",
     "With `errata=True` or an expansion, beating figures gives 1 loot and taking a city 2. For 1, "
@@ -42,7 +40,7 @@ CORRECTED_LOOT = rule(
 
 
 def _by_points(state: State) -> bool:
-    return state.errata or bool(state.players[0].powers[hooks.LOOT_POINTS])
+    return state.errata or bool(state.box.shared[hooks.LOOT_POINTS])
 
 
 def _cited(state: State) -> Rule:
@@ -90,7 +88,7 @@ class Loot(Decision[State]):
             name, cards = state.name(self.loser), loose_tokens(state.players[self.loser])
             moves = join((f"`loot {words[0]} {card}`" for card in cards), "or")
             return f"Write {moves}." if cards else f"{name} has no coin token that can be taken."
-        back = BACKS.get(words[0])
+        back = state.box.backs.get(words[0])
         if back in (*ERAS, *MARKERS) or words[0] in RARE_RESOURCES:
             return (
                 "Cards, huts and villages are picked by their backs, as in `loot ancient` or "
@@ -109,7 +107,11 @@ class Loot(Decision[State]):
                 return cited.refuse(f"{state.name(self.loser)} does not have that.")
             if price > self.points:
                 return cited.refuse(f"That takes {price} loot, and you have {self.points}.")
-            return unlearnable(state.players[self.seat], words[0]) if words[0] in TECHS else None
+            return (
+                unlearnable(state.players[self.seat], words[0])
+                if words[0] in state.box.techs
+                else None
+            )
 
         return Checked(("loot",), [words for words in prizes if prizes[words][1]], check), STOP
 
@@ -119,7 +121,7 @@ class Loot(Decision[State]):
         cited = _cited(state)
         if left := self.points - self._prizes(state)[action.words[1:]][0]:
             state.push(Loot(seat, self.loser, left, self.from_city))
-        if word in TECHS:
+        if word in state.box.techs:
             learn(state, seat, word, f"from {name}, as loot")
         elif word in ERAS or word in MARKERS:
             state.push(Steal(self.loser, seat, word))
@@ -128,7 +130,7 @@ class Loot(Decision[State]):
             if word == "coin":
                 add_coin_token(state, seat, state.word(seat))
             verb = "takes" if word == "coin" else "throws away"
-            report(state, seat, f"{verb} {name}'s coin token from {title(card[0])}", cited)
+            report(state, seat, f"{verb} {name}'s coin token from {state.title(card[0])}", cited)
         else:
             amount = 1 if word in RESOURCES else min(_MOST, getattr(loser, word))
             if word == "trade":
@@ -147,12 +149,12 @@ class Loot(Decision[State]):
             return "Take nothing"
         _, word, *card = action.words
         if card:
-            return f"{'Take' if word == 'coin' else 'Discard'} a coin from {title(card[0])}"
+            return f"{'Take' if word == 'coin' else 'Discard'} a coin from {state.title(card[0])}"
         if word in ("trade", "culture"):
             amount = min(_MOST, getattr(state.players[self.loser], word))
             return f"Take {count(amount, word, word)}"
-        if word in TECHS:
-            return f"Learn {title(word)}"
+        if word in state.box.techs:
+            return f"Learn {state.title(word)}"
         return f"Take {word if word in RESOURCES else piles.describe(word)}"
 
 

@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.model.components import ANARCHY, DESPOTISM
-from civwidgets.classic.model.kinds import GOVERNMENTS, TECHS
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import report, threaten
 from civwidgets.classic.rules.map.pieces import refresh
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
 
-CHANGING = rule(
+CHANGING = Rule(
     "government.change",
     "Changing governments",
     "At the Start of Turn you may change straight to a government that you unlocked since the last "
@@ -38,13 +36,13 @@ _NO_OTHER = CHANGING.refuse("You know no other government to go on to.")
 
 def known_governments(player: Player) -> list[str]:
     if player.powers[hooks.ALL_GOVERNMENTS]:
-        return [word for word in GOVERNMENTS if word != ANARCHY]
-    return [DESPOTISM, *filter(None, [TECHS[tech].government for tech in player.techs])]
+        return [word for word in player.box.governments if word != ANARCHY]
+    return [DESPOTISM, *filter(None, [player.box.techs[tech].government for tech in player.techs])]
 
 
 def government_choice(player: Player) -> Choice:
     known, immune = known_governments(player), player.powers[hooks.NO_ANARCHY]
-    options: dict[str, Refusal | None] = dict.fromkeys(GOVERNMENTS, _LOCKED)
+    options: dict[str, Refusal | None] = dict.fromkeys(player.box.governments, _LOCKED)
     for word in known:
         if player.government == ANARCHY:
             options[word] = _STUCK if _CHANGED in player.used else None
@@ -65,7 +63,7 @@ def govern(state: State, seat: Seat, word: str) -> None:
     player.new_governments = tuple(other for other in player.new_governments if other != word)
     player.use_up(_CHANGED)
     refresh(state)
-    report(state, seat, f"changes to {GOVERNMENTS[word].name}", CHANGING)
+    report(state, seat, f"changes to {state.box.governments[word].name}", CHANGING)
 
 
 def overthrow(state: State, seat: Seat, lapsed: bool = False) -> None:
@@ -95,7 +93,7 @@ class Adopt(Decision[State]):
     rule = CHANGING
 
     def prompt(self, state: State) -> str:
-        return f"change to {GOVERNMENTS[self.government].name}, or keep your government"
+        return f"change to {state.box.governments[self.government].name}, or keep your government"
 
     def offers(self, state: State) -> Sequence[Offer]:
         why = government_choice(state.players[self.seat]).options[self.government]

@@ -12,7 +12,7 @@ from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.classic.rules.map.walking import halt
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Step, shared, step
 
@@ -21,7 +21,7 @@ from .start import StartTurn, Wake, gather_by_default
 from .trade import Negotiate, collect_trade
 from .victory import break_tie
 
-TURN = rule(
+TURN = Rule(
     "turn.phases",
     "The game turn",
     "A turn has five phases: Start of Turn, Trade, City Management, Movement and Research. In "

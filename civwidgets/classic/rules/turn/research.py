@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Tech
 from civwidgets.classic.model.components import BASIC_UNITS, CARD_EFFECTS, NUMERALS, UNIT_TYPES
-from civwidgets.classic.model.kinds import BUILDINGS, CIVILIZATIONS, TECHS, Tech, title
 from civwidgets.classic.model.state import Player, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting, report
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.map.pieces import refresh
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, PASS, Action, Words
 from civwidgets.core.engine.offers import Checked, Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
@@ -24,26 +24,26 @@ from .government import Adopt
 NOTHING = "nothing"
 LEVELS = range(1, 6)
 
-RESEARCH = rule(
+RESEARCH = Rule(
     "research.choose",
     "Research",
     "Each player may choose one tech in secret, and all are revealed together. Any choice that "
     "one of them brings is made after that, in turn order. A tech helps only the player who "
     "learns it.",
 )
-COST = rule(
+COST = Rule(
     "research.cost",
     "The trade for a tech",
     "You need 6, 11, 16, 21 or 26 trade for a tech of level I to V. Research spends all your "
     "trade, except 1 for each coin that you have, counting a coin on the new tech.",
 )
-PYRAMID = rule(
+PYRAMID = Rule(
     "research.pyramid",
     "The tech pyramid",
     "A tech above level I must rest on two of the level below, so each row is shorter than the one "
     "under it. Your starting tech counts as level I. A free tech needs its place too.",
 )
-UPGRADES = rule(
+UPGRADES = Rule(
     "research.upgrades",
     "Upgrades",
     "A tech that upgrades a type of unit or a building upgrades all that you own at once. From "
@@ -56,16 +56,16 @@ Pyramid = tuple[tuple[str, ...], ...]
 
 @lru_cache(maxsize=4096)
 def _pyramid(
-    civilization: str | None, techs: tuple[str, ...], rows: tuple[tuple[str, int], ...]
+    box: Box, civilization: str | None, techs: tuple[str, ...], rows: tuple[tuple[str, int], ...]
 ) -> Pyramid:
-    start = CIVILIZATIONS[civilization].tech if civilization else None
-    levels = {tech: 1 if tech == start else TECHS[tech].level for tech in techs} | dict(rows)
+    start = box.civilizations[civilization].tech if civilization else None
+    levels = {tech: 1 if tech == start else box.techs[tech].level for tech in techs} | dict(rows)
     return tuple(tuple(card for card in levels if levels[card] == level) for level in LEVELS)
 
 
 def pyramid(player: Player) -> Pyramid:
     """The rows, from the bottom up."""
-    return _pyramid(player.civilization, player.techs, player.rows)
+    return _pyramid(player.box, player.civilization, player.techs, player.rows)
 
 
 def _fits(rows: Pyramid, row: int) -> bool:
@@ -83,7 +83,7 @@ def _row(player: Player, level: int) -> int:
 
 
 def unlearnable(player: Player, tech: str) -> Refusal | None:
-    card = TECHS[tech]
+    card = player.box.techs[tech]
     if tech in player.techs:
         return RESEARCH.refuse(f"You already know {card.name}.")
     if not has_place(player, row := _row(player, card.level)):
@@ -97,12 +97,12 @@ def unlearnable(player: Player, tech: str) -> Refusal | None:
 def teachable(state: State, teacher: Seat, pupil: Seat, top: int = 5) -> list[str]:
     """The teacher's techs, up to level `top`, that the pupil could learn."""
     learner, lessons = state.players[pupil], state.players[teacher].techs
-    return [*_teachable(lessons, top, pyramid(learner))]
+    return [*_teachable(state.box, lessons, top, pyramid(learner))]
 
 
 @lru_cache(maxsize=256)
-def _teachable(lessons: tuple[str, ...], top: int, rows: Pyramid) -> tuple[str, ...]:
-    new = [TECHS[tech] for tech in lessons if not any(tech in row for row in rows)]
+def _teachable(box: Box, lessons: tuple[str, ...], top: int, rows: Pyramid) -> tuple[str, ...]:
+    new = [box.techs[tech] for tech in lessons if not any(tech in row for row in rows)]
     return tuple([card.id for card in new if card.level <= top and _fits(rows, card.level)])
 
 
@@ -110,26 +110,36 @@ def trade_needed(state: State, seat: Seat, level: int) -> int:
     return max(0, 1 + 5 * level - hooks.total(state, seat, hooks.RESEARCH_DISCOUNT))
 
 
-@lru_cache(maxsize=4096)
-def ranks(techs: tuple[str, ...]) -> Mapping[str, int]:
+def ranks(player: Player) -> Mapping[str, int]:
     """The rank of each type of unit; 0 for one that is locked."""
+    return _ranks(player.box, player.techs)
+
+
+@lru_cache(maxsize=4096)
+def _ranks(box: Box, techs: tuple[str, ...]) -> Mapping[str, int]:
     return {
-        type: max([int(type in BASIC_UNITS), *(TECHS[tech].ranks.get(type, 0) for tech in techs)])
+        type: max(
+            [int(type in BASIC_UNITS), *(box.techs[tech].ranks.get(type, 0) for tech in techs)]
+        )
         for type in UNIT_TYPES
     }
 
 
-@lru_cache(maxsize=4096)
-def unlocked(techs: tuple[str, ...]) -> tuple[str, ...]:
+def unlocked(player: Player) -> tuple[str, ...]:
     """The buildings that can be produced."""
-    known = {TECHS[tech].building for tech in techs}
-    outdated = {BUILDINGS[building].upgrades for building in known if building}
-    return tuple(building for building in BUILDINGS if building in known - outdated)
+    return _unlocked(player.box, player.techs)
+
+
+@lru_cache(maxsize=4096)
+def _unlocked(box: Box, techs: tuple[str, ...]) -> tuple[str, ...]:
+    known = {box.techs[tech].building for tech in techs}
+    outdated = {box.buildings[building].upgrades for building in known if building}
+    return tuple(building for building in box.buildings if building in known - outdated)
 
 
 def upgrade_buildings(state: State, seat: Seat) -> None:
     player = state.players[seat]
-    better = {BUILDINGS[building].upgrades: building for building in unlocked(player.techs)}
+    better = {state.box.buildings[building].upgrades: building for building in unlocked(player)}
     state.sites = {
         cell: better.get(site, site) if player.outskirts >> cell & 1 else site
         for cell, site in state.sites.items()
@@ -137,7 +147,7 @@ def upgrade_buildings(state: State, seat: Seat) -> None:
 
 
 def learn(state: State, seat: Seat, tech: str, how: str) -> None:
-    player, card = state.players[seat], TECHS[tech]
+    player, card = state.players[seat], state.box.techs[tech]
     if (row := _row(player, card.level)) != card.level:
         player.use_up(hooks.unused(player, hooks.LOWER_ROW) or "")
         player.rows = plus(player.rows, (tech, row))
@@ -148,7 +158,10 @@ def learn(state: State, seat: Seat, tech: str, how: str) -> None:
     for cell, site in sorted(state.sites.items() - before.items()):
         name = state.map.names[cell]
         report(
-            state, seat, f"upgrades the {title(before[cell])} on {name} to {title(site)}", UPGRADES
+            state,
+            seat,
+            f"upgrades the {state.title(before[cell])} on {name} to {state.title(site)}",
+            UPGRADES,
         )
     refresh(state)
     if card.government:
@@ -206,13 +219,13 @@ class Research(Acting):
         word, name = action.words[1], state.name(self.seat)
         state.players[self.seat].research = word
         if state.players[self.seat].trade >= trade_needed(state, self.seat, 1):
-            text, cover = f"{name} will research {title(word)}.", f"{name} chooses in secret."
+            text, cover = f"{name} will research {state.title(word)}.", f"{name} chooses in secret."
             state.log(self.seat, text, RESEARCH, cover=cover)
 
     def label(self, state: State, action: Action) -> str:
         if action.verb != "research":
             return super().label(state, action)
-        return f"Research {title(action.words[1])}"
+        return f"Research {state.title(action.words[1])}"
 
 
 @step("classic.reveal-research")
@@ -237,14 +250,16 @@ class RevealResearch(Auto[State]):
 def _reveal(state: State, seat: Seat) -> None:
     player = state.players[seat]
     tech, player.research, had = player.research, None, player.trade
-    if tech not in TECHS or unlearnable(player, tech):
+    if tech is None or tech == NOTHING or unlearnable(player, tech):
         return
     learn(state, seat, tech, "by research")
-    if not any(keeps(state, seat, TECHS[tech]) for _, keeps in player.powers[hooks.KEEPS_TRADE]):
+    if not any(
+        keeps(state, seat, state.box.techs[tech]) for _, keeps in player.powers[hooks.KEEPS_TRADE]
+    ):
         player.trade = min(had, int(coins(state, seat)))
     report(state, seat, f"keeps {player.trade} of {had} trade", COST)
     for _, react in player.powers[hooks.RESEARCHED]:
-        react(state, seat, TECHS[tech], had)
+        react(state, seat, state.box.techs[tech], had)
 
 
 def is_first(state: State, seat: Seat, tech: Tech) -> bool:
@@ -263,18 +278,18 @@ class FreeTech(Decision[State]):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        return f"learn a tech free ({title(self.cause)})"
+        return f"learn a tech free ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
         known = sorted({tech for seat in self.teachers for tech in state.players[seat].techs})
         techs = known if self.teachers else state.box.techs
-        options = {t: unlearnable(player, t) for t in techs if TECHS[t].level <= self.top}
-        wrong = CARD_EFFECTS.refuse(f"{title(self.cause)} cannot teach you that.")
+        options = {t: unlearnable(player, t) for t in techs if state.box.techs[t].level <= self.top}
+        wrong = CARD_EFFECTS.refuse(f"{state.title(self.cause)} cannot teach you that.")
         return or_stop([Choice(("learn",), options), Offer(("learn",), wrong)])
 
     def apply(self, state: State, action: Action) -> None:
-        learn(state, self.seat, action.words[1], f"free ({title(self.cause)})")
+        learn(state, self.seat, action.words[1], f"free ({state.title(self.cause)})")
 
     def label(self, state: State, action: Action) -> str:
-        return f"Learn {title(action.words[-1])}"
+        return f"Learn {state.title(action.words[-1])}"

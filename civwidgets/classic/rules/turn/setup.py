@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, SCOUT
 from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import CIVILIZATIONS, title
 from civwidgets.classic.model.state import State
 from civwidgets.classic.model.text_map import lay_tile
 from civwidgets.classic.rules import hooks
@@ -16,15 +15,14 @@ from civwidgets.classic.rules.city.great_people import PlaceFromReserve
 from civwidgets.classic.rules.city.wonders import FillMarket
 from civwidgets.classic.rules.city.yields import city_trade, log_outskirts
 from civwidgets.classic.rules.map.pieces import refresh
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.classic.tiles import HOMES
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, area_of
 from civwidgets.core.engine.offers import Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Chance, Decision, Step, step
 
-SETUP = rule(
+SETUP = Rule(
     "setup.players",
     "Setting up",
     "Each player gets a civilization with its home tile, tech, government and bonus, and one "
@@ -54,11 +52,11 @@ class DrawCivilization(Chance[State]):
 
 
 def give_civilization(state: State, seat: Seat, civilization: str) -> None:
-    player, sheet = state.players[seat], CIVILIZATIONS[civilization]
+    player, sheet = state.players[seat], state.box.civilizations[civilization]
     player.civilization, player.government = civilization, sheet.government
     player.techs = (sheet.tech,)
     refresh(state)
-    report(state, seat, f"is led by {sheet.leader}, and knows {title(sheet.tech)}", SETUP)
+    report(state, seat, f"is led by {sheet.leader}, and knows {state.title(sheet.tech)}", SETUP)
 
 
 @step("classic.move-in")
@@ -71,9 +69,9 @@ class MoveIn(Auto[State]):
         for seat, player in enumerate(state.players):
             sites = player.capital
             if not sites:
-                row, column, arrow = HOMES[len(state.players)][seat]
+                row, column, arrow = state.box.seatings[len(state.players)].homes[seat]
                 corner = state.map.at(row, column)
-                laid = lay_tile(state.map, state.word(seat), corner, arrow)
+                laid = lay_tile(state.map, state.box.every_tile[state.word(seat)], corner, arrow)
                 state.map, sites = laid.board, laid.board.inside(laid.board.tile(corner))
                 sites &= ~state.map.water
                 player.capital = player.cities = area_of(laid.capitals)

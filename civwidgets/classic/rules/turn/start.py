@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 
-from civwidgets.classic.model.kinds import GOVERNMENTS
 from civwidgets.classic.model.state import Player, State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import PhasePart, report
@@ -12,8 +11,7 @@ from civwidgets.classic.rules.city.founding import FOUNDING, Settle, city_limit,
 from civwidgets.classic.rules.city.great_people import GREAT_PEOPLE, place_from_reserve, placing
 from civwidgets.classic.rules.city.yields import icons_at, outposts
 from civwidgets.classic.rules.map.pieces import city_name, city_of, gatherers
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
@@ -22,14 +20,14 @@ from civwidgets.core.engine.steps import Auto, step
 
 from .government import govern, government_choice
 
-START = rule(
+START = Rule(
     "turn.start",
     "The Start of Turn phase",
     "What your cards give by themselves at the Start of Turn comes first. Then, in any order, you "
     "may build cities, change government, direct your scouts' gathering, place great people and "
     "play cards.",
 )
-GATHERING = rule(
+GATHERING = Rule(
     "cities.gathering",
     "Scouts' gathering",
     "A scout that is on the map when the turn begins sends its square's icons, but no combat "
@@ -131,7 +129,10 @@ class StartTurn(PhasePart):
             return f"Build a city on {action.words[1]}"
         if action.verb == "govern":
             free = action.words[1] in state.players[self.seat].new_governments
-            return f"Change to {GOVERNMENTS[action.words[1]].name}" + " (free only now)" * free
+            return (
+                f"Change to {state.box.governments[action.words[1]].name}"
+                + " (free only now)" * free
+            )
         if action.verb == "gather":
             return "Send {} to {}".format(*action.words[1:])
         return super().label(state, action)

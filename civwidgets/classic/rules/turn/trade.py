@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ERAS, MARKERS, RESOURCES
-from civwidgets.classic.model.kinds import PILES, title
 from civwidgets.classic.model.state import Player, State, plus, unique
 from civwidgets.classic.rules.abilities.paying import wallet
 from civwidgets.classic.rules.abilities.using import PhasePart, report
 from civwidgets.classic.rules.city.culture import hand_size
 from civwidgets.classic.rules.city.yields import income
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
@@ -26,13 +25,13 @@ _AMOUNTS = ("trade", "culture")
 _ITEMS = (*RESOURCES, *MARKERS, *ERAS)
 _MOST_AT_ONCE = 30
 
-COLLECTING = rule(
+COLLECTING = Rule(
     "trade.collect",
     "Collecting trade",
     "Every player adds the trade icons of all their cities to their dial, which stops at 27. Trade "
     "keeps from turn to turn.",
 )
-DEALS = rule(
+DEALS = Rule(
     "trade.deals",
     "Deals",
     "Once a turn you may open a deal with each rival. Add what you `give` and `ask`: one amount "
@@ -51,7 +50,7 @@ class Terms(NamedTuple):
 
     def __str__(self) -> str:
         amounts = [f"{n} {name}" for name, n in zip(_AMOUNTS, self[:2], strict=True) if n]
-        return join(amounts + [piles.describe(i) if i in PILES else i for i in self.items])
+        return join(amounts + [i if i in RESOURCES else piles.describe(i) for i in self.items])
 
 
 def collect_trade(state: State) -> None:
@@ -80,7 +79,7 @@ class Negotiate(PhasePart):
 
     def label(self, state: State, action: Action) -> str:
         if action.verb == "deal":
-            return f"Deal with {title(action.words[1])}"
+            return f"Deal with {state.title(action.words[1])}"
         return super().label(state, action)
 
 
@@ -106,9 +105,11 @@ def _amounts(verb: str, name: str, most: int) -> tuple[Offer, Offer]:
 
 
 @lru_cache(maxsize=512)
-def _items(verb: str, held: tuple[str, ...], named: tuple[str, ...]) -> tuple[Offer, Offer]:
+def _items(
+    box: Box, verb: str, held: tuple[str, ...], named: tuple[str, ...]
+) -> tuple[Offer, Offer]:
     items: dict[str, Refusal | None] = dict.fromkeys(_ITEMS, _LACKING)
-    backs = piles.backs(held)
+    backs = piles.backs(box, held)
     for item in backs:
         if item in items and backs.count(item) > named.count(item):
             items[item] = None
@@ -122,7 +123,7 @@ def _adding(verb: str, player: Player, terms: Terms, both: tuple[Terms, Terms]) 
             offers.append(Offer((verb, name), _NAMED))
         else:
             offers += _amounts(verb, name, min(getattr(player, name), _MOST_AT_ONCE))
-    offers += _items(verb, wallet(player), terms.items)
+    offers += _items(player.box, verb, wallet(player), terms.items)
     return offers
 
 
@@ -188,7 +189,9 @@ class Propose(Decision[State]):
         if action == DONE:
             return "Drop the deal"
         verb, *what = action.words
-        thing = piles.describe(what[0]) if what and what[0] in PILES else " ".join(what[::-1])
+        thing = (
+            piles.describe(what[0]) if what and state.box.is_back(what[0]) else " ".join(what[::-1])
+        )
         return f"{verb.capitalize()} {thing}".strip()
 
     def conflict(self, state: State) -> str | None:
@@ -240,7 +243,10 @@ class HandOver(Decision[State]):
         return f"choose {piles.describe(self.back)} to hand over"
 
     def guards_secret(self, state: State) -> bool:
-        return self.back in PILES and len(piles.holding(state.players[self.seat], self.back)) > 1
+        return (
+            state.box.is_back(self.back)
+            and len(piles.holding(state.players[self.seat], self.back)) > 1
+        )
 
     def offers(self, state: State) -> Sequence[Offer]:
         held = unique(piles.holding(state.players[self.seat], self.back))
@@ -253,7 +259,7 @@ class HandOver(Decision[State]):
         player.handing = plus(player.handing, action.words[1])
 
     def label(self, state: State, action: Action) -> str:
-        return f"Give {title(action.words[-1])}"
+        return f"Give {state.title(action.words[-1])}"
 
 
 @step("classic.exchange")
@@ -267,7 +273,7 @@ class Exchange(Auto[State]):
         for seat, to in (self.one, self.other), (self.other, self.one):
             giver = state.players[seat]
             # In order of backs, so that the order of the log's lines betrays no face.
-            for face in sorted(giver.handing, key=lambda face: piles.backs((face,))):
+            for face in sorted(giver.handing, key=lambda face: piles.backs(state.box, (face,))):
                 piles.give(state.players[to], face)
                 if face not in RESOURCES:
                     piles.log_secret(state, to, f"{state.name(to)} receives {{}}.", face, DEALS)

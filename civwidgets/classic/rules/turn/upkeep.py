@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.city.culture import LAST_SPACE, Discard, hand_size
+from civwidgets.classic.rules.city.culture import Discard, hand_size
 from civwidgets.classic.rules.city.yields import coins, coins_at_most
 
 from .research import pyramid
-from .victory import COINS_TO_WIN, end_lesson, win
+from .victory import end_lesson, win
 
 
 def review(state: State, seats: int) -> None:
@@ -18,14 +18,18 @@ def review(state: State, seats: int) -> None:
         player = state.players[seat]
         if pyramid(player)[-1]:
             win(state, seat, "tech")
-        elif player.culture_level == LAST_SPACE:
+        elif player.culture_level == state.box.last_space:
             win(state, seat, "culture")
-        elif coins_at_most(state, seat) >= COINS_TO_WIN and coins(state, seat) >= COINS_TO_WIN:
+        elif (
+            coins_at_most(state, seat) >= state.box.numbers.coins_to_win
+            and coins(state, seat) >= state.box.numbers.coins_to_win
+        ):
             win(state, seat, "economic")
-        elif state.learning and player.cities.bit_count() >= 3:
+        elif (
+            state.learning and player.cities.bit_count() >= state.box.numbers.cities_to_end_learning
+        ):
             end_lesson(state)
-        if state.modules:
-            hooks.happen(state, seat, hooks.REVIEW)
+        hooks.happen(state, seat, hooks.REVIEW)
         over = player.hand[2:] and len(player.hand) > hand_size(state, seat)
         if over and Discard(seat) not in state.steps:
             state.push(Discard(seat))

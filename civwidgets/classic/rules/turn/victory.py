@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model.kinds import WONDERS
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city.yields import coins
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Result, Seat
 from civwidgets.core.engine.sums import Sum
 
-COINS_TO_WIN = 15
-
+CULTURE_VICTORY = Rule(
+    "victory.culture", "Culture victory", "You win on reaching the 21st space of the culture track."
+)
+TECH_VICTORY = Rule(
+    "victory.tech",
+    "Tech victory",
+    "You win on learning Space Flight. If several do so in one turn, the first in turn order wins.",
+)
+ECONOMIC_VICTORY = Rule(
+    "victory.economic", "Economic victory", "You win the moment that you have 15 coins."
+)
+MILITARY_VICTORY = Rule(
+    "victory.military", "Military victory", "You win by conquering a rival's capital."
+)
 VICTORIES = {
-    kind: rule(f"victory.{kind}", f"{kind.capitalize()} victory", text)
-    for kind, text in {
-        "culture": "You win on reaching the 21st space of the culture track.",
-        "tech": "You win on learning Space Flight. If several do so in one turn, the first in "
-        "turn order wins.",
-        "economic": "You win the moment that you have 15 coins.",
-        "military": "You win by conquering a rival's capital.",
-    }.items()
+    "culture": CULTURE_VICTORY,
+    "tech": TECH_VICTORY,
+    "economic": ECONOMIC_VICTORY,
+    "military": MILITARY_VICTORY,
 }
-TIE_BREAKER = rule(
+TIE_BREAKER = Rule(
     "victory.tie-breaker",
     "The tie-breaker variant",
     "With `tie_breaker=True` only a military victory ends the game at once. After any other, the "
@@ -29,7 +36,7 @@ TIE_BREAKER = rule(
     "and coins wins, and equals share the win. With `errata=True` each wonder counts 1 too. The "
     "last culture space gives a modern event.",
 )
-LEARNING = rule(
+LEARNING = Rule(
     "victory.learning",
     "The learning game",
     "With `learning=True` there are no wonders, and nobody plays Egypt or Rome. The game ends, "
@@ -59,7 +66,9 @@ def win(state: State, seat: Seat, kind: str) -> None:
 
 def score(state: State, seat: Seat) -> Sum:
     player = state.players[seat]
-    wonders = [c for c, site in state.sites.items() if site in WONDERS and state.owner(c) == seat]
+    wonders = [
+        c for c, site in state.sites.items() if site in state.box.wonders and state.owner(c) == seat
+    ]
     return Sum(
         [
             ("techs", len(player.techs)),

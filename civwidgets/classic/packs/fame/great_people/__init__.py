@@ -2,4 +2,11 @@
 
 from . import artists, builders, generals, humanitarians, industrialists, scientists
 
-__all__ = ["artists", "builders", "generals", "humanitarians", "industrialists", "scientists"]
+CARDS = (
+    *artists.CARDS,
+    *builders.CARDS,
+    *generals.CARDS,
+    *humanitarians.CARDS,
+    *industrialists.CARDS,
+    *scientists.CARDS,
+)

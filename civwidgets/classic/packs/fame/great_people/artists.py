@@ -3,24 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from civwidgets.classic.content.kinds import Ability
+from civwidgets.classic.effects.common import Cancels, Gains, no_effect, tell
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
 from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import WONDERS, Ability, fill, title
 from civwidgets.classic.model.state import Play, Player, State, unique
-from civwidgets.classic.packs.base.common import cancels, gains, no_effect, tell
-from civwidgets.classic.packs.fame.deck import CARDS
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import pending
 from civwidgets.classic.rules.city.city_actions import Devote, ready_cities, spend_action
-from civwidgets.classic.rules.city.culture import (
-    LAST_SPACE,
-    enter_space,
-    era_reached,
-    hand_size,
-    price_for,
-)
+from civwidgets.classic.rules.city.culture import enter_space, era_reached, hand_size, price_for
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.offers import STOP, Choice, Offer
@@ -37,7 +31,7 @@ class RenewHand(Decision[State]):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        return f"discard any culture events, and then draw a full hand ({title(self.cause)})"
+        return f"discard any culture events, and then draw a full hand ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         wrong = Offer(("discard",), CARD_EFFECTS.refuse("You hold no such culture event."))
@@ -45,7 +39,7 @@ class RenewHand(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         piles.discard(state, self.seat, action.words[1])
-        tell(state, self.seat, f"discards {title(action.words[1])}", self.cause)
+        tell(state, self.seat, f"discards {state.title(action.words[1])}", self.cause)
         state.push(self)
 
     def finish(self, state: State, forced: bool) -> None:
@@ -53,7 +47,7 @@ class RenewHand(Decision[State]):
         state.push(*[Draw(self.seat, era_reached(state, self.seat))] * room)
 
     def label(self, state: State, action: Action) -> str:
-        return "Draw" if action == DONE else f"Discard {title(action.words[1])}"
+        return "Draw" if action == DONE else f"Discard {state.title(action.words[1])}"
 
 
 _RENEW = Ability(PHASES, lambda state, play: state.push(RenewHand(play.seat, play.card)))
@@ -79,15 +73,23 @@ def _no_devotion(state: State, play: Play) -> str | None:
     return "That city is not being devoted to the arts." if other else None
 
 
-def _cheaper_wonder(player: Player, item: str, cost: int) -> int:
-    return max(0, cost - 5) if item in WONDERS and "michelangelo" not in player.used else cost
+@dataclass(frozen=True)
+class NextWonderCheaper:
+    """It holds until the card is marked as used."""
+
+    card: str
+    amount: int
+
+    def __call__(self, player: Player, item: str, cost: int) -> int:
+        applies = item in player.box.wonders and self.card not in player.used
+        return max(0, cost - self.amount) if applies else cost
 
 
 def _landings(state: State, seat: Seat, cause: str | None) -> list[int]:
     player = state.players[seat]
     taken = {state.players[rival].culture_level for rival in state.rivals(seat)}
     spaces = [player.culture_level + 1]
-    while spaces[-1] in taken and spaces[-1] < LAST_SPACE:
+    while spaces[-1] in taken and spaces[-1] < state.box.last_space:
         culture, trade = price_for(state, seat, spaces[-1] + 1)
         if not cause and (culture > player.culture or trade > player.trade):
             break
@@ -122,18 +124,17 @@ class Jump(Decision[State]):
         return f"Space {action.words[1]}"
 
     def conflict(self, state: State) -> str | None:
-        ended = state.players[self.seat].culture_level == LAST_SPACE
+        ended = state.players[self.seat].culture_level == state.box.last_space
         lost = ended or len(_landings(state, self.seat, self.cause)) < 2
         return "a culture marker is about to jump" if lost else None
 
 
-fill(
-    CARDS,
+CARDS = (
     kept(
         "artist",
         "Akira Kurosawa",
         "Gain 1 culture whenever a rival devotes a city to the arts.",
-        [hooks.RIVAL_DEVOTED(gains("akira-kurosawa", culture=1))],
+        [hooks.RIVAL_DEVOTED(Gains("akira-kurosawa", culture=1))],
         when=(*PHASES, "action"),
         check=_no_devotion,
     ),
@@ -156,7 +157,7 @@ fill(
         "artist",
         "Mark Twain",
         "Cancel a rival's city action, resource ability or culture event.",
-        cancels("action", "ability", "event"),
+        Cancels(("action", "ability", "event")),
     ),
     notable(
         "artist",
@@ -164,7 +165,7 @@ fill(
         "City Management: the next wonder that you build this turn costs 5 less.",
         Ability(("city",), no_effect),
         hooks=[
-            hooks.COST(_cheaper_wonder),
+            hooks.COST(NextWonderCheaper("michelangelo", 5)),
             hooks.on_wonder_built(lambda state, seat: state.players[seat].use_up("michelangelo")),
         ],
         ruling="it is played beforehand, and lasts for the turn.",

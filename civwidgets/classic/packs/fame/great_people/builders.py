@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model.components import PHASES
-from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import Ability, Aim, Tech, fill
-from civwidgets.classic.model.state import Play, Player, State
-from civwidgets.classic.packs.base.common import (
-    as_effect,
+from dataclasses import dataclass
+
+from civwidgets.classic.content.kinds import Ability, Aim, Tech
+from civwidgets.classic.effects.common import (
+    AsEffect,
+    DrawsUnits,
+    Gains,
     buildings,
-    gains,
-    gains_for,
     grant_action,
     no_effect,
     square,
     squares,
 )
-from civwidgets.classic.packs.fame.deck import CARDS
+from civwidgets.classic.model.components import PHASES
+from civwidgets.classic.model.state import Play, Player, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.turn.research import FreeTech, is_first, teachable
 from civwidgets.core.engine.grid import Cell
@@ -46,9 +46,15 @@ _EXTRA_ACTION = Ability(
 )
 
 
-def _eureka(state: State, seat: Seat, tech: Tech, trade: int) -> None:
-    if is_first(state, seat, tech):
-        gains("archimedes", culture=3)(state, seat)
+@dataclass(frozen=True)
+class IfFirst:
+    """For `RESEARCHED`: a reaction to a tech that no rival knows or has chosen."""
+
+    react: hooks.Reaction
+
+    def __call__(self, state: State, seat: Seat, tech: Tech, trade: int) -> None:
+        if is_first(state, seat, tech):
+            self.react(state, seat)
 
 
 def own_buildings(state: State, seat: Seat) -> int:
@@ -71,8 +77,7 @@ def _copy_tech(state: State, play: Play) -> None:
     state.push(FreeTech(play.seat, tuple(state.rivals(play.seat)), play.card))
 
 
-fill(
-    CARDS,
+CARDS = (
     notable(
         "builder",
         "Ada Lovelace",
@@ -86,7 +91,7 @@ fill(
         "Archimedes",
         "Gain 3 culture whenever you research a tech that no rival knows or has chosen this turn. "
         "A tech that you learn in another way does not count.",
-        [hooks.RESEARCHED(_eureka)],
+        [hooks.RESEARCHED(IfFirst(Gains("archimedes", culture=3)))],
         source="rulebook",
     ),
     notable(
@@ -96,7 +101,7 @@ fill(
         "included.",
         Ability(
             ("city",),
-            as_effect(gains_for("frank-lloyd-wright", own_buildings, culture=1, trade=1)),
+            AsEffect(Gains("frank-lloyd-wright", culture=1, trade=1, per=own_buildings)),
         ),
         ruling="walls count.",
     ),
@@ -122,7 +127,7 @@ fill(
         "builder",
         "Orville Wright",
         "Start of Turn: build an aircraft free, even if they are locked.",
-        Ability(("start",), lambda state, play: state.push(Draw(play.seat, "aircraft"))),
+        Ability(("start",), AsEffect(DrawsUnits("aircraft", 1))),
     ),
     notable(
         "builder",

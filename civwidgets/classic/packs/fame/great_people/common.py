@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import wraps
 from typing import Any
 
+from civwidgets.classic.content.kinds import Ability, Phrase, Targets
+from civwidgets.classic.effects.common import no_effect
 from civwidgets.classic.model.components import ARMY, PHASES
-from civwidgets.classic.model.kinds import Ability, Targets
 from civwidgets.classic.model.state import MOVED, Figure, Play, Player, Side, State
-from civwidgets.classic.packs.base.common import no_effect
-from civwidgets.classic.packs.fame.deck import USING, Notable, markers
+from civwidgets.classic.packs.fame.deck import Notable
 from civwidgets.classic.packs.fame.words import DECK, FAME
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import figures_left, figures_on
@@ -20,29 +19,16 @@ from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 
 
-def notable(
-    type: str, name: str, text: str, first: Ability, *more: Ability, **facts: Any
-) -> Notable:
-    """One that is played with its `first` ability, if a marker of its type works."""
+def notable(type: str, name: str, text: str, *does: Phrase | Ability, **facts: Any) -> Notable:
+    """One that is played for the first thing that it `does`."""
+    facts = {"needs": (FAME, DECK), "source": "one source", **facts}
+    return Notable(name, text, type=type, does=does, **facts)
 
-    def works(state: State, seat: Seat) -> bool:
-        return markers(state, seat, type, working=True) > 0
 
-    def check(state: State, play: Play) -> str | None:
-        if not works(state, play.seat):
-            return card.why_idle
-        return first.check(state, play) if first.check else None
-
-    @wraps(first.effect)
-    def effect(state: State, play: Play) -> None:
-        owner, fate = state.name(play.seat), "stays face up" if card.stays else "is discarded"
-        state.log(play.seat, f"{name} works through {owner}'s {type}, and {fate}.", USING)
-        first.effect(state, play)
-
-    abilities = (first._replace(check=check, effect=effect), *more)
-    facts = {"needs": (FAME, DECK), "source": "one source", "works": works, **facts}
-    card = Notable(name, text, type=type, abilities=abilities, **facts)
-    return card
+def _give_at_once(state: State, play: Play) -> None:
+    for hook, gain in state.box.powers[play.card].hooks:
+        if hook is hooks.TURN_START and play.when == "start":
+            gain(state, play.seat)
 
 
 def kept(
@@ -50,19 +36,15 @@ def kept(
     name: str,
     text: str,
     bindings: Sequence[Binding],
-    *more: Ability,
+    *more: Phrase | Ability,
     when: tuple[str, ...] = PHASES,
     check: Callable[[State, Play], str | None] | None = None,
     **facts: Any,
 ) -> Notable:
     """One that stays face up. Played in the Start of Turn, it gives that phase's gain at once."""
-    gain = next((effect for hook, effect in bindings if hook is hooks.TURN_START), None)
+    gives = any(hook is hooks.TURN_START for hook, _ in bindings)
 
-    def turn_up(state: State, play: Play) -> None:
-        if gain and play.when == "start":
-            gain(state, play.seat)
-
-    first = Ability(when, turn_up if gain else no_effect, check=check)
+    first = Ability(when, _give_at_once if gives else no_effect, check=check)
     return notable(type, name, text, first, *more, stays=True, hooks=bindings, **facts)
 
 

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.effects.battle import ShareWounds
+from civwidgets.classic.effects.common import carry, square, tell
+from civwidgets.classic.effects.free_builds import FreeBuild, unit_types
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, PHASES, SCOUT
 from civwidgets.classic.model.draws import DrawUnit
-from civwidgets.classic.model.kinds import Ability, Aim, Targets, fill, title
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Play, State, plus
-from civwidgets.classic.packs.base.battle_effects import ShareWounds
-from civwidgets.classic.packs.base.common import carry, square, tell
-from civwidgets.classic.packs.base.free_builds import FreeBuild, unit_types
-from civwidgets.classic.packs.fame.deck import CARDS
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import crowded, figures_on, no_stopping, stacking_limit
 from civwidgets.classic.rules.military.fronts import BattleTurn, change_side, side_of
@@ -39,7 +38,7 @@ def _reform(state: State, play: Play) -> None:
     change_side(state, side_of(state, play.seat), hand=(), saved=len(hand))
     for unit in hand:
         piles.discard(state, play.seat, unit)
-    tell(state, play.seat, f"kills its battle hand: {join(map(title, hand))}", play.card)
+    tell(state, play.seat, f"kills its battle hand: {join(map(state.title, hand))}", play.card)
     state.push(Reinforce(play.seat, unit_types(state.players[play.seat]), play.card, len(hand)))
 
 
@@ -56,7 +55,9 @@ class Reinforce(FreeBuild):
         offers = [offer for offer in super().offers(state) if offer is not STOP]
         if not any_move(offers):
             return [*offers, STOP]
-        short = CARD_EFFECTS.refuse(f"{title(self.cause)} builds a unit for each that was killed.")
+        short = CARD_EFFECTS.refuse(
+            f"{state.title(self.cause)} builds a unit for each that was killed."
+        )
         return [*offers, Just(DONE.words, short)]
 
     def draw(self, state: State, type: str) -> None:
@@ -117,8 +118,8 @@ _MARCH = Ability(
 )
 
 
-def _add_bonus(state: State, seat: Seat, card: str, name: str, amount: int) -> None:
-    change_side(state, DEFENDER, bonus=(*own_side(state, seat).bonus, (name, amount)))
+def _add_bonus(state: State, seat: Seat, card: str, amount: int) -> None:
+    change_side(state, DEFENDER, bonus=(*own_side(state, seat).bonus, (state.title(card), amount)))
     tell(state, seat, f"adds {amount} to its combat bonus", card)
 
 
@@ -127,7 +128,7 @@ def _attacking(state: State, play: Play) -> str | None:
 
 
 def _rally(state: State, play: Play) -> None:
-    _add_bonus(state, play.seat, play.card, "Joan of Arc", state.players[play.seat].culture)
+    _add_bonus(state, play.seat, play.card, state.players[play.seat].culture)
 
 
 _RALLY = Ability(("opening",), _rally, check=_attacking)
@@ -145,10 +146,17 @@ _SEIZE = Ability(
 )
 
 
-def _last_stand(state: State, seat: Seat) -> None:
-    attacker, defender = state.fight.sides
-    if defender.seat == seat and len(defender.hand) < len(attacker.hand):
-        _add_bonus(state, seat, "leonidas", "Leonidas", 8)
+@dataclass(frozen=True)
+class LastStand:
+    """A combat bonus for a defender with the smaller battle hand."""
+
+    card: str
+    bonus: int
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        attacker, defender = state.fight.sides
+        if defender.seat == seat and len(defender.hand) < len(attacker.hand):
+            _add_bonus(state, seat, self.card, self.bonus)
 
 
 def _turn_at(state: State) -> int:
@@ -156,23 +164,29 @@ def _turn_at(state: State) -> int:
     return max(at for at, waiting in enumerate(state.steps) if isinstance(waiting, BattleTurn))
 
 
-def _cannot_wait(state: State, play: Play) -> str | None:
-    if state.steps[_turn_at(state)].played:
-        return "Use it in place of playing a unit."
-    return "Sun Tzu costs 3 trade." if state.players[play.seat].trade < 3 else None
+@dataclass(frozen=True)
+class Waits(Phrase):
+    """Once in each battle, pay trade to play no unit on a battle turn."""
+
+    trade: int
+
+    def ability(self) -> Ability:
+        def check(state: State, play: Play) -> str | None:
+            if state.steps[_turn_at(state)].played:
+                return "Use it in place of playing a unit."
+            if state.players[play.seat].trade < self.trade:
+                return f"{state.title(play.card)} costs {self.trade} trade."
+            return None
+
+        def effect(state: State, play: Play) -> None:
+            state.players[play.seat].trade -= self.trade
+            state.steps[_turn_at(state)] = replace(state.steps[_turn_at(state)], played=True)
+            tell(state, play.seat, f"pays {self.trade} trade and plays no unit", play.card)
+
+        return Ability(("battle",), effect, check=check, once_a="battle")
 
 
-def _wait(state: State, play: Play) -> None:
-    state.players[play.seat].trade -= 3
-    state.steps[_turn_at(state)] = replace(state.steps[_turn_at(state)], played=True)
-    tell(state, play.seat, "pays 3 trade and plays no unit", play.card)
-
-
-_WAIT = Ability(("battle",), _wait, check=_cannot_wait, once_a="battle")
-
-
-fill(
-    CARDS,
+CARDS = (
     kept(
         "general",
         "Georgy Zhukov",
@@ -217,7 +231,7 @@ fill(
         "Leonidas",
         "When you defend with fewer units in your battle hand than the attacker has: combat bonus "
         "+8.",
-        [hooks.BATTLE_BEGUN(_last_stand)],
+        [hooks.BATTLE_BEGUN(LastStand("leonidas", 8))],
         when=(*PHASES, "opening"),
         source="rulebook",
         note="This is the corrected card from Wisdom and Warfare. It applies without that box too.",
@@ -227,7 +241,7 @@ fill(
         "Sun Tzu",
         "Once in each battle, pay 3 trade to play no unit on your battle turn.",
         [],
-        _WAIT,
+        Waits(trade=3),
         when=_BATTLES,
     ),
 )

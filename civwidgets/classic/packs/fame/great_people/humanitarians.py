@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+from civwidgets.classic.content.kinds import Ability, Aim, Targets
+from civwidgets.classic.effects.common import RIVAL, AsEffect, Gains, no_effect, tell
+from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import PHASES
-from civwidgets.classic.model.kinds import Ability, Aim, Targets, fill, title
 from civwidgets.classic.model.state import Play, State
-from civwidgets.classic.packs.base.common import RIVAL, as_effect, gains_for, no_effect, tell
-from civwidgets.classic.packs.base.free_builds import builds_free
-from civwidgets.classic.packs.fame.deck import CARDS
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.culture import Advance
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
@@ -47,7 +46,12 @@ def _give_alms(state: State, play: Play) -> None:
     card, rival = play.targets
     add_coin_token(state, play.seat, card, -1)
     add_coin_token(state, state.seat_of(rival), rival)
-    tell(state, play.seat, f"gives {title(rival)} a coin token from {title(card)}", play.card)
+    tell(
+        state,
+        play.seat,
+        f"gives {state.title(rival)} a coin token from {state.title(card)}",
+        play.card,
+    )
     state.push(Advance(play.seat, play.card))
 
 
@@ -60,8 +64,7 @@ _ALMS = Ability(
 )
 
 
-fill(
-    CARDS,
+CARDS = (
     kept(
         "humanitarian",
         "Martin Luther King",
@@ -82,7 +85,7 @@ fill(
         "humanitarian",
         "Jacques Cousteau",
         "Start of Turn: build up to 3 Harbors free, even if they are locked.",
-        Ability(("start",), as_effect(builds_free("jacques-cousteau", lambda _: ("harbor",), 3))),
+        Ability(("start",), AsEffect(BuildsFree("jacques-cousteau", ("harbor",), 3))),
     ),
     notable(
         "humanitarian",
@@ -93,7 +96,7 @@ fill(
         stays=True,
         hooks=[
             hooks.on_wonder_built(_count_wonder),
-            hooks.TURN_START(gains_for("jim-henson", _henson_counters, culture=1, trade=1)),
+            hooks.TURN_START(Gains("jim-henson", culture=1, trade=1, per=_henson_counters)),
         ],
     ),
     kept(
@@ -108,7 +111,7 @@ fill(
         "humanitarian",
         "Francis of Assisi",
         "City Management: gain 3 culture for each of your armies that is not on the map.",
-        Ability(("city",), as_effect(gains_for("francis-of-assisi", unbuilt_armies, culture=3))),
+        Ability(("city",), AsEffect(Gains("francis-of-assisi", culture=3, per=unbuilt_armies))),
     ),
     kept(
         "humanitarian",

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from civwidgets.classic.content.kinds import Ability
+from civwidgets.classic.effects.common import AsEffect, CoinsPer, FreeAdvance, Gains, tell
+from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, HUT, MOST_TRADE, PHASES, VILLAGE
-from civwidgets.classic.model.kinds import Ability, fill, title
 from civwidgets.classic.model.state import MOVING, Known, Play, State, minus, plus
-from civwidgets.classic.packs.base.common import as_effect, coins_per, gains, gains_for, tell
-from civwidgets.classic.packs.base.free_builds import builds_free, known_buildings
-from civwidgets.classic.packs.fame.deck import CARDS
 from civwidgets.classic.packs.fame.investments import INVESTED
 from civwidgets.classic.packs.fame.words import DECK, FAME, INVESTMENTS
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.city.culture import Advance
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.map.exploring import DrawMarker
 from civwidgets.classic.rules.map.paths import travel_speed
+from civwidgets.classic.rules.turn.research import unlocked
 from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
@@ -24,18 +26,20 @@ from civwidgets.core.text.names import join
 from .common import kept, notable
 
 
-def _fund(state: State, seat: Seat, card: str) -> None:
-    builds_free("a-p-giannini", known_buildings)(state, seat)
-
-
 def _no_larger_hand(state: State, play: Play) -> str | None:
     """Out of turn, a coin matters only to Computers, which counts them in fives."""
     counted = "computers" in state.players[play.seat].techs and coins(state, play.seat) % 5 == 4
     return None if counted or play.when in PHASES else "One more coin would not enlarge your hand."
 
 
-def _endow(state: State, play: Play) -> None:
-    state.push(*[Advance(play.seat, play.card)] * (coins(state, play.seat) // 3))
+@dataclass(frozen=True)
+class AdvancesPer:
+    """Advance one culture space free for each of something."""
+
+    per: Callable[[State, Seat], int]
+
+    def __call__(self, state: State, play: Play) -> None:
+        FreeAdvance(play.card, self.per(state, play.seat))(state, play.seat)
 
 
 def _voyage(state: State, play: Play) -> None:
@@ -52,7 +56,7 @@ def _survey(state: State, play: Play) -> None:
     for rival in state.rivals(play.seat):
         if held := state.players[rival].markers:
             name, other = state.name(play.seat), state.name(rival)
-            text = f"{name} sees that {other} holds {join(map(title, held))}."
+            text = f"{name} sees that {other} holds {join(map(state.title, held))}."
             state.log(play.seat, text, CARD_EFFECTS, cover=f"{name} looks at {other}'s markers.")
     for back, area in ((VILLAGE, state.villages), (HUT, state.huts)):
         state.push(*(LookAt(play.seat, back, cell) for cell in cells(area)))
@@ -95,14 +99,13 @@ class Peek(DrawMarker):
         return super().conflict(state) if lying else "a marker is being looked at"
 
 
-fill(
-    CARDS,
+CARDS = (
     kept(
         "industrialist",
         "A. P. Giannini",
         "Whenever you invest, you may build an unlocked building free. It is in the deck only in "
         "a game with investments.",
-        [INVESTED(_fund)],
+        [INVESTED(BuildsFree("a-p-giannini", unlocked))],
         needs=(FAME, DECK, INVESTMENTS),
         ruling="it is left out of a game without investments.",
     ),
@@ -118,7 +121,7 @@ fill(
         "industrialist",
         "Andrew Carnegie",
         "City Management: advance one culture space free for every 3 of your coins.",
-        Ability(("city",), _endow),
+        Ability(("city",), AdvancesPer(CoinsPer(3))),
     ),
     notable(
         "industrialist",
@@ -133,13 +136,13 @@ fill(
         "industrialist",
         "Lorenzo de' Medici",
         "Start of Turn: gain 1 culture for every 3 of your coins.",
-        [hooks.TURN_START(gains_for("lorenzo-de-medici", coins_per(3), culture=1))],
+        [hooks.TURN_START(Gains("lorenzo-de-medici", culture=1, per=CoinsPer(3)))],
     ),
     notable(
         "industrialist",
         "Marco Polo",
         "Any phase: gain 27 trade, which fills your dial.",
-        Ability(PHASES, as_effect(gains("marco-polo", trade=MOST_TRADE))),
+        Ability(PHASES, AsEffect(Gains("marco-polo", trade=MOST_TRADE))),
     ),
     notable(
         "industrialist",

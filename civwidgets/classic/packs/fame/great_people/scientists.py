@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.classic.content.kinds import Ability, Aim, Targets
+from civwidgets.classic.effects.common import Gains, carry, no_effect, square, tell
 from civwidgets.classic.model.components import CARD_EFFECTS, MOST_TRADE
-from civwidgets.classic.model.kinds import Ability, Aim, Targets, fill
 from civwidgets.classic.model.state import MOVED, Play, State, plus
-from civwidgets.classic.packs.base.common import carry, gains_for, no_effect, square, tell
-from civwidgets.classic.packs.fame.deck import CARDS
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import empty_squares, no_stopping, stacking_limit
 from civwidgets.classic.rules.turn.research import LEVELS, has_place
@@ -19,6 +18,10 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 
 from .common import kept, notable, numbers, unbuilt_armies, unmoved
+
+
+def _pairs_of_unbuilt_armies(state: State, seat: Seat) -> int:
+    return unbuilt_armies(state, seat) // 2
 
 
 def _convertible(state: State, play: Play) -> dict[str, int]:
@@ -134,20 +137,13 @@ _BLANK_TECH = Ability(
 )
 
 
-fill(
-    CARDS,
+CARDS = (
     kept(
         "scientist",
         "Alan Turing",
         "Start of Turn: gain 1 culture and 1 trade for every 2 of your armies that are not on the "
         "map.",
-        [
-            hooks.TURN_START(
-                gains_for(
-                    "alan-turing", lambda s, seat: unbuilt_armies(s, seat) // 2, culture=1, trade=1
-                )
-            )
-        ],
+        [hooks.TURN_START(Gains("alan-turing", culture=1, trade=1, per=_pairs_of_unbuilt_armies))],
     ),
     notable(
         "scientist",

@@ -1,24 +1,26 @@
-"""The kinds of card, and the decks that `cards/` fills. The rules look cards up here by id."""
+"""The kinds of card. A position holds their ids, and the rules look those up in its box."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from civwidgets.classic.tiles import TILES
+from civwidgets.classic.model.components import DESPOTISM, GREAT_PERSON, NUMERALS, Icons
 from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, slug
 
-from .components import DESPOTISM, GREAT_PERSON, MARKERS, NUMERALS, Icons
-
 if TYPE_CHECKING:
-    from .state import Play, State
+    from civwidgets.classic.model.state import Play, State
 
-C = TypeVar("C", bound="Component")
+    from .box import Library
+
+P = TypeVar("P", bound="Phrase")
+Cost = tuple[int, str]  # how many of which resource
 Targets = Mapping[str, Seat | None]  # each possible target, and whose it is
 
 
@@ -41,14 +43,31 @@ class Ability(NamedTuple):
     when: tuple[str, ...]
     effect: Callable[[State, Play], None]
     aims: tuple[Aim, ...] = ()
-    cost: tuple[int, str] | None = None  # how many of which resource
+    cost: Cost | None = None
     check: Callable[[State, Play], str | None] | None = None
     once_a: str | None = "turn"  # or "battle"; None for as often as you like
+    friendly: bool = False  # whether the rivals that it targets gain by it
+
+
+@dataclass(frozen=True)
+class Phrase(ABC):
+    """An ability that several cards have with different numbers. Its fields are those numbers."""
+
+    @abstractmethod
+    def ability(self) -> Ability:
+        """What the rules need in order to offer it and carry it out."""
+
+
+def _library() -> Library:
+    """For the names on a card's own page. The library is made of cards, so it is imported late."""
+    from .library import library
+
+    return library()
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Component(Card):
-    """It is in a game that uses all the modules that it `needs`.
+    """It is in a game that uses all the packs that it `needs`.
 
     A `ruling` is whatever its text says that no source does. It joins the `note`.
     """
@@ -57,7 +76,7 @@ class Component(Card):
     ruling: str = ""
 
     def __post_init__(self) -> None:
-        if self.ruling:
+        if self.ruling not in self.note:
             object.__setattr__(self, "note", f"{self.note} Our ruling: {self.ruling}".lstrip())
 
     @cached_property
@@ -66,20 +85,36 @@ class Component(Card):
 
     @property
     def numbers(self) -> str:
+        """Its kind and printed numbers, in a few words."""
         return self.kind
 
     @property
     def facts(self) -> str:
-        return self.numbers + (f"; {MODULES[self.needs[0]].name}" if self.needs else "")
+        pack = _library().optional.get(self.needs[0]) if self.needs else None
+        return f"{self.numbers}; {pack.name}" if pack else self.numbers
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Power(Component):
     """A card that may have abilities. In front of a player, it has them while it `works`."""
 
-    abilities: tuple[Ability, ...] = ()
+    does: tuple[Phrase | Ability, ...] = ()
+    abilities: tuple[Ability, ...] = field(init=False)  # one for each thing that it `does`
     works: Callable[[State, Seat], bool] | None = None
     holds_coins: bool = False  # whether it puts coin tokens on itself
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        plain = (it.ability() if isinstance(it, Phrase) else it for it in self.does)
+        object.__setattr__(self, "abilities", tuple(map(self.adapt, range(len(self.does)), plain)))
+
+    def adapt(self, nth: int, ability: Ability) -> Ability:
+        """The ability with whatever this kind of card adds to it."""
+        return ability
+
+    def phrase(self, kind: type[P]) -> P | None:
+        """What the card does of this kind, for its numbers."""
+        return next((it for it in self.does if isinstance(it, kind)), None)
 
     def played(self, nth: int) -> bool:
         """Whether that ability is played from the hand, and not used."""
@@ -87,19 +122,10 @@ class Power(Component):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Module(Power):
-    """An expansion, or an optional addition that `needs` one. Every player has its hooks."""
+class TwoSided(Power):
+    """One side of a card that lies face up."""
 
-    kind = "module"
-    word: str  # in the options
-    players: int = 0  # the most, if it raises that
-    home_tiles: Mapping[str, str] = field(default_factory=dict)
-    neutral_tiles: Mapping[str, str] = field(default_factory=dict)
-    markers: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # as in `MARKERS`
-    replaces: tuple[str, ...] = ()  # the kinds of card of which the base game's are left out
-    verbs: Mapping[str, str] = field(default_factory=dict)  # each with an example
-    spellings: Mapping[str, str] = field(default_factory=dict)
-    problems: Callable[[State], Iterator[str]] | None = None
+    other_side: str
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -112,7 +138,7 @@ class Civilization(Power):
 
     @property
     def numbers(self) -> str:
-        return f"civilization, {self.leader}, starts with {title(self.tech)}"
+        return f"civilization, {self.leader}, starts with {_library().title(self.tech)}"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -130,19 +156,19 @@ class Tech(Power):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Government(Power):
-    """Moves and the state call it by its `word`. Its id differs if another card has that."""
+    """Moves and the state call it by its `word`. A `suffix` keeps its id from another card's."""
 
     kind = "government"
+    suffix: str = ""
 
     @property
     def word(self) -> str:
+        """The same for the governments of one name in different packs."""
         return slug(self.name)
 
     @cached_property
     def id(self) -> str:
-        if self.needs:
-            return f"{self.word}-{self.needs[0]}"
-        return f"{self.word}-government" if self.word in TECHS else self.word
+        return f"{self.word}-{self.suffix}" if self.suffix else self.word
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -163,7 +189,7 @@ class Building(Site):
 
     @property
     def numbers(self) -> str:
-        return f"{'limited ' * self.limited}building, cost {self.cost}"
+        return f"{'limited building' if self.limited else 'building'}, cost {self.cost}"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -175,13 +201,16 @@ class Wonder(Site):
 
     @property
     def numbers(self) -> str:
-        less = f" ({self.discount[1]} with {title(self.discount[0])})" if self.discount else ""
+        less = ""
+        if self.discount:
+            less = f" ({self.discount[1]} with {_library().title(self.discount[0])})"
         return f"{self.era} wonder, cost {self.cost}{less}, {self.icons}"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class GreatPerson(Site):
     kind = "great person"
+    back = GREAT_PERSON
     copies: int
 
 
@@ -234,6 +263,7 @@ class HandCard(Power):
 
     @property
     def back(self) -> str:
+        """The pile that it is drawn from, which is all that the other seats see of it."""
         raise NotImplementedError
 
     def played(self, nth: int) -> bool:
@@ -241,7 +271,7 @@ class HandCard(Power):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Event(HandCard):
+class CultureEvent(HandCard):
     kind = "culture event"
     era: str
     pays: tuple[str, ...] = ()  # the resources that it can stand for
@@ -267,86 +297,14 @@ class Unit(Component):
     costs: tuple[int, ...]
     healths: tuple[int, ...] = ()  # without these, its strength is its health too
 
+    @property
+    def back(self) -> str:
+        """The pile that it is drawn from."""
+        return self.type
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class FigureKind(Component):
     kind = "figure"
     cost: int
     supply: int
-
-
-# These hold the cards of every box. `State.box` has those of one game.
-CARDS: dict[str, Component] = {}
-POWERS: dict[str, Power] = {}
-SITES: dict[str, Site] = {}
-HAND_CARDS: dict[str, HandCard] = {}
-MODULES: dict[str, Module] = {}
-CIVILIZATIONS: dict[str, Civilization] = {}
-TECHS: dict[str, Tech] = {}
-GOVERNMENTS: dict[str, Government] = {}  # the base game's, by word
-BUILDINGS: dict[str, Building] = {}
-WONDERS: dict[str, Wonder] = {}
-GREAT_PEOPLE: dict[str, GreatPerson] = {}
-LANDMARKS: dict[str, Landmark] = {}
-CITY_MARKERS: dict[str, CityMarker] = {}
-FINDS: dict[str, Find] = {}
-EVENTS: dict[str, Event] = {}
-UNITS: dict[str, Unit] = {}
-FIGURES: dict[str, FigureKind] = {}
-
-# What is drawn face down. A pile goes by its back, and a back also stands for an unseen face.
-BACKS: dict[str, str] = {}
-PILES: set[str] = set()
-
-
-def _stock(back: str, face: str) -> None:
-    PILES.add(back)
-    BACKS[face] = BACKS[back] = back
-
-
-def _stock_markers(markers: Mapping[str, Mapping[str, int]]) -> None:
-    for back, faces in markers.items():
-        for face in faces:
-            _stock(back, f"{back}-{face}")
-
-
-_stock_markers(MARKERS)
-
-
-def fill(deck: dict[str, C], *cards: C) -> None:
-    for card in cards:
-        CARDS[card.id] = card
-        deck.setdefault(card.word if isinstance(card, Government) else card.id, card)
-        if isinstance(card, Power):
-            POWERS[card.id] = card
-        if isinstance(card, Site):
-            SITES[card.id] = card
-        if isinstance(card, HandCard):
-            HAND_CARDS[card.id] = card
-            _stock(card.back, card.id)
-        elif isinstance(card, Unit):
-            _stock(card.type, card.id)
-        elif isinstance(card, GreatPerson):
-            _stock(GREAT_PERSON, card.id)
-
-
-def add_module(module: Module) -> None:
-    MODULES[module.word] = module
-    TILES.update({**module.home_tiles, **module.neutral_tiles})
-    _stock_markers(module.markers)
-
-
-def is_kept(marker: str) -> bool:
-    """Whether whoever finds this hut or village holds on to it."""
-    face = marker.partition("-")[2]
-    return face != GREAT_PERSON and face not in FINDS
-
-
-def title(word: str) -> str:
-    """The printed name for a card's id; any other word as it is said."""
-    if word in CARDS:
-        return CARDS[word].name
-    back, _, face = word.partition("-")
-    if back in MARKERS and face:
-        return f"{face} ({back})".replace("-", " ")
-    return word.replace("-", " ") if word in PILES else word

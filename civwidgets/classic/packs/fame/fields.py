@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from civwidgets.classic.model.extending import adds_fields
-from civwidgets.classic.model.kinds import LANDMARKS, title
 from civwidgets.classic.model.player import Player, counts_from, listed, names_from
 from civwidgets.classic.model.square import Square
 from civwidgets.classic.rules.map.pieces import refresh
@@ -13,12 +11,13 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import Named, find_cell
 from civwidgets.core.text.names import one_of, whole_number
 
-from . import deck, investments, metropolis
+from . import metropolis
+from .deck import Notable
 from .disbanding import CARAVAN, FORTIFICATION
+from .investments import Investment
 from .words import FAME
 
 
-@adds_fields
 class PlayerFields(Player):
     @property
     def metropolis(self) -> str | None:
@@ -31,25 +30,26 @@ class PlayerFields(Player):
         self._own.annex = 0
         refresh(state)
         if square is not None:
-            if FAME not in state.modules:
+            if not state.box.has(FAME):
                 raise CivError(f"This game has no metropolis. {state.box.how_to_add([FAME])}")
             metropolis.extend(state, self.seat, find_cell(state.map, square, "square"))
 
     @property
     def investments(self) -> Mapping[str, int]:
         """The markers on each investment that has any."""
-        counters = self._own.counters
-        return Named("investment", {c: counters.get(c, 0) for c in self._cards(investments.CARDS)})
+        counters, cards = self._own.counters, self._cards(self._named(Investment))
+        return Named("investment", {card: counters.get(card, 0) for card in cards})
 
     @investments.setter
     def investments(self, counts: Mapping[str, int]) -> None:
+        cards = self._named(Investment)
         markers = {
-            one_of(card, investments.CARDS, "investment"): whole_number(n, "The markers", 0)
+            one_of(card, cards, "investment"): whole_number(n, "The markers", 0)
             for card, n in counts_from(counts, "{'infrastructure': 2}").items()
         }
-        for card in investments.CARDS:
+        for card in cards:
             self._own.count(card, markers.get(card, 0))
-        self._set_cards(investments.CARDS, [card for card, n in markers.items() if n])
+        self._set_cards(cards, [card for card, n in markers.items() if n])
 
     @property
     def great_people_face_down(self) -> tuple[str, ...]:
@@ -58,32 +58,36 @@ class PlayerFields(Player):
 
     @great_people_face_down.setter
     def great_people_face_down(self, names: Iterable[str]) -> None:
-        self._set_secrets("face_down", names, deck.CARDS, "great person card")
+        self._set_secrets("face_down", names, self._named(Notable), "great person card")
 
     @property
     def great_people_face_up(self) -> tuple[str, ...]:
-        return self._cards(deck.CARDS)
+        return self._cards(self._named(Notable))
 
     @great_people_face_up.setter
     def great_people_face_up(self, names: Iterable[str]) -> None:
-        self._set_cards(deck.CARDS, names_from(names, deck.CARDS, "great person card"))
+        self._set_cards(
+            self._named(Notable),
+            names_from(self._state.box, names, self._named(Notable), "great person card"),
+        )
 
     @property
     def relics(self) -> tuple[str, ...]:
         """Those whose rewards wait for the next Start of Turn."""
-        return self._cards(LANDMARKS)
+        return self._cards(self._state.box.landmarks)
 
     def _facts(self) -> Sequence[tuple[str, str]]:
         facts = {
-            "investments": ", ".join(f"{title(c)} {n}" for c, n in self.investments.items()),
-            "great people": listed(self.great_people_face_up),
-            "face down": listed(self.great_people_face_down),
-            "relics": listed(self.relics),
+            "investments": ", ".join(
+                f"{self._state.title(c)} {n}" for c, n in self.investments.items()
+            ),
+            "great people": listed(self._state.box, self.great_people_face_up),
+            "face down": listed(self._state.box, self.great_people_face_down),
+            "relics": listed(self._state.box, self.relics),
         }
         return [*super()._facts(), *((label, text) for label, text in facts.items() if text)]
 
 
-@adds_fields
 class SquareFields(Square):
     @property
     def metropolis(self) -> bool:

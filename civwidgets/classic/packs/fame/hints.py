@@ -1,32 +1,29 @@
-"""Fame and Fortune: metropolises, disbanding, investments, and its techs, events and markers."""
+"""For the bots: metropolises, disbanding, investments, and the techs, events and markers."""
 
 from __future__ import annotations
 
 from math import fsum
 
 from civwidgets.bots.classic import settling
+from civwidgets.bots.classic.hints import Hints, Worth
 from civwidgets.bots.classic.judging.goals import CULTURE, ECONOMIC, MILITARY, TECH
 from civwidgets.bots.classic.judging.outlook import Outlook
-from civwidgets.bots.classic.judging.worth import BOOSTS, culture_worth, icons_worth
-from civwidgets.bots.classic.managing import Steward
-from civwidgets.bots.classic.marching import Staff, frontier
+from civwidgets.bots.classic.judging.worth import culture_worth, icons_worth
+from civwidgets.bots.classic.managing import CityPlanner
+from civwidgets.bots.classic.marching import ArmyPlanner, frontier
 from civwidgets.bots.classic.techs import free_tech_worth
+from civwidgets.classic.effects.common import MoreProduction
 from civwidgets.classic.model.components import ARMY, ERAS, SCOUT, Icons
-from civwidgets.classic.model.kinds import GREAT_PEOPLE, TECHS, WONDERS
 from civwidgets.classic.model.state import Play
 from civwidgets.classic.packs.fame.disbanding import CARAVAN, FORTIFICATION, MarkCity
 from civwidgets.classic.packs.fame.investments import FreeInvestment
 from civwidgets.classic.packs.fame.metropolis import Grow
 from civwidgets.classic.packs.fame.wonders import ChooseDeck
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.city.culture import LAST_SPACE
 from civwidgets.classic.rules.city.yields import coins, icons_at
 from civwidgets.classic.rules.map.pieces import city_of
-from civwidgets.classic.rules.turn.victory import COINS_TO_WIN
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import cells
-
-from .cases import Cases
 
 _CARAVAN = 1.0  # at least: it keeps until a turn when it helps
 _SPENT = 0.6  # of what is gathered, as a city uses either its production or its culture
@@ -34,19 +31,23 @@ _FOREST = Icons(production=2)
 _FULL_RANKS = 10  # with so many units, more would only stay at home
 
 
-def _growth(steward: Steward, step: Grow, action: Action) -> float:
+def _growth(planner: CityPlanner, step: Grow, action: Action) -> float:
     """The new outskirts, less the square that becomes a centre."""
-    out, state = steward.out, steward.state
+    out, state = planner.out, planner.state
     cell = out.cell(action.words[1])
     new = out.board.around(cell) & ~(out.player.outskirts | out.player.capital)
     site = state.sites.get(cell)
-    lost = icons_worth(out, icons_at(state, cell)) + 10 * (site in WONDERS) + (site in GREAT_PEOPLE)
+    lost = (
+        icons_worth(out, icons_at(state, cell))
+        + 10 * (site in state.box.wonders)
+        + (site in state.box.great_people)
+    )
     return fsum([icons_worth(out, icons_at(state, square)) for square in cells(new)]) - lost
 
 
-def _disbanding(steward: Steward, action: Action) -> float:
+def _disbanding(planner: CityPlanner, action: Action) -> float:
     """Asked only once the figures have no orders left."""
-    out, player, (_, kind, *names) = steward.out, steward.player, action.words
+    out, player, (_, kind, *names) = planner.out, planner.player, action.words
     origin, centre = map(out.cell, names)
     city = city_of(out.state, centre)
     marked = any((city, marker) in player.tokens for marker in (CARAVAN, FORTIFICATION))
@@ -59,8 +60,11 @@ def _disbanding(steward: Steward, action: Action) -> float:
             return -1
         if origin in settling.plans(out):
             return -1
-        next_turn = Steward(out, 1 << city).boost_gain(city, BOOSTS[CARAVAN])
-        return max(_CARAVAN, next_turn) - gathered / (3 if Staff(out).peril >> origin & 1 else 1)
+        boost = out.box.city_markers[CARAVAN].phrase(MoreProduction)
+        next_turn = CityPlanner(out, 1 << city).boost_gain(city, boost.amount if boost else 0)
+        return max(_CARAVAN, next_turn) - gathered / (
+            3 if ArmyPlanner(out).peril >> origin & 1 else 1
+        )
     if out.prey is not None:
         return -1
     spare = sum([figure.kind == ARMY for figure in player.figures]) > 1 and not frontier(out)
@@ -68,8 +72,8 @@ def _disbanding(steward: Steward, action: Action) -> float:
     return worth - gathered * bool(player.powers[hooks.ARMIES_GATHER])
 
 
-def _marking(steward: Steward, step: MarkCity, action: Action) -> float:
-    return 1 if (step.marker == FORTIFICATION) == (step.city in steward.out.danger) else -1
+def _marking(planner: CityPlanner, step: MarkCity, action: Action) -> float:
+    return 1 if (step.marker == FORTIFICATION) == (step.city in planner.out.danger) else -1
 
 
 def _return_on(out: Outlook, card: str) -> float:
@@ -79,7 +83,7 @@ def _return_on(out: Outlook, card: str) -> float:
         each = icons_worth(out, Icons(production=player.cities.bit_count()))
         return each * out.horizon * (held < 3)
     if card == "endowment-for-the-arts":
-        spaces = LAST_SPACE - player.culture_level if out.goal == CULTURE else 2
+        spaces = out.box.last_space - player.culture_level if out.goal == CULTURE else 2
         return spaces * culture_worth(out) * (0.5 + 0.3 * (held % 2)) * (held < 4)
     if card == "public-education":
         return ((8 if out.goal == TECH else 4) + 4 * (held % 3)) * (held < 9)
@@ -87,39 +91,60 @@ def _return_on(out: Outlook, card: str) -> float:
     return ((14 if at_war else 2) + 3 * (held % 2)) * (held < 6)
 
 
-def _investing(steward: Steward, action: Action) -> float:
+def _investing(planner: CityPlanner, action: Action) -> float:
     """A token that a tech can earn again is the one to spend."""
-    out, (_, card, source) = steward.out, action.words
+    out, (_, card, source) = planner.out, action.words
     if out.goal == ECONOMIC:
         return -1
     advance = 5 * culture_worth(out) * (out.player.civilization == "arabia")
-    return _return_on(out, card) + advance - 4 - 0.4 * out.coins + (source in TECHS)
+    return _return_on(out, card) + advance - 4 - 0.4 * out.coins + (source in out.box.techs)
 
 
-def _robbing(steward: Steward, play: Play, word: str) -> float:
+def _robbing(planner: CityPlanner, play: Play, word: str) -> float:
     """The richest rival, and then a token that cannot be earned again."""
     if len(play.targets) % 2:
-        return 1 + (word not in TECHS)
-    return 12 * (coins(steward.state, steward.state.seat_of(word)) / COINS_TO_WIN) ** 2 + 0.1
+        return 1 + (word not in planner.out.box.techs)
+    return (
+        12 * (coins(planner.state, planner.state.seat_of(word)) / planner.out.coins_to_win) ** 2
+        + 0.1
+    )
 
 
-def _planting(steward: Steward, play: Play, word: str) -> float:
+def _planting(planner: CityPlanner, play: Play, word: str) -> float:
     if play.targets:
         return word == "forest"
-    out, cell = steward.out, steward.out.cell(word)
+    out, cell = planner.out, planner.out.cell(word)
     if not (out.player.outskirts & ~out.board.terrain["forest"]) >> cell & 1:
         return -1
     return (icons_worth(out, _FOREST) - icons_worth(out, out.board.icons[cell])) * out.horizon
 
 
-def _calling_up(steward: Steward, play: Play) -> float:
-    return _FULL_RANKS - len(steward.player.units)
+def _calling_up(planner: CityPlanner, play: Play) -> float:
+    return _FULL_RANKS - len(planner.player.units)
 
 
-CASES = Cases(
+HINTS = Hints(
+    leanings={"arabia": CULTURE, "greece": TECH, "india": CULTURE, "spain": ECONOMIC},
+    techs={
+        "agriculture": Worth(5),
+        "mysticism": Worth(1, {CULTURE: 4}),
+        "ecology": Worth(0, {CULTURE: 5}),
+        "plastics": Worth(5),
+    },
+    wonders={
+        "chichen-itza": Worth(5),
+        "great-wall": Worth(1),
+        "pyramids": Worth(2),
+        "machu-picchu": Worth(1),
+        "taj-mahal": Worth(5),
+        "big-ben": Worth(5, {CULTURE: 8}),
+        "cristo-redentor": Worth(5),
+    },
+    events={"nationalism": 3.5, "patriotism": 4.5, "bank-scandal": 3.5},
+    spends={"mysticism": {"spy": 2}, "plastics": {"wheat": 5}},
     uses={
-        "plastics": lambda steward, play: 5,
-        "hut-teacher": lambda steward, play: free_tech_worth(steward.out, 1),
+        "plastics": lambda planner, play: 5,
+        "hut-teacher": lambda planner, play: free_tech_worth(planner.out, 1),
         **dict.fromkeys(("duty-and-honor", "nationalism", "patriotism"), _calling_up),
     },
     aims={
@@ -129,8 +154,8 @@ CASES = Cases(
     decisions={
         Grow: _growth,
         MarkCity: _marking,
-        FreeInvestment: lambda steward, step, action: _return_on(steward.out, action.words[1]),
-        ChooseDeck: lambda steward, step, action: ERAS.index(action.words[1]),
+        FreeInvestment: lambda planner, step, action: _return_on(planner.out, action.words[1]),
+        ChooseDeck: lambda planner, step, action: ERAS.index(action.words[1]),
     },
     verbs={"disband": _disbanding, "invest": _investing},
 )

@@ -4,39 +4,42 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from civwidgets.classic.model.extending import adds_fields
 from civwidgets.classic.model.player import Player, listed, names_from
 from civwidgets.classic.model.square import Square
 
-from .adopting import POLICIES
+from .adopting import Policy
 from .city_states import CityState
 from .programs import MARKER
 
 
-@adds_fields
 class PlayerFields(Player):
     @property
     def policies(self) -> tuple[str, ...]:
         """If you set too few or too many, the player is asked to put that right."""
-        return self._cards(POLICIES)
+        return self._cards(self._named(Policy))
 
     @policies.setter
     def policies(self, names: Iterable[str]) -> None:
-        self._set_cards(POLICIES, names_from(names, POLICIES, "social policy"))
+        self._set_cards(
+            self._named(Policy),
+            names_from(self._state.box, names, self._named(Policy), "social policy"),
+        )
 
     def _facts(self) -> Sequence[tuple[str, str]]:
-        return [*super()._facts(), *[("policies", listed(self.policies))] * bool(self.policies)]
+        return [
+            *super()._facts(),
+            *[("policies", listed(self._state.box, self.policies))] * bool(self.policies),
+        ]
 
 
-@adds_fields
 class SquareFields(Square):
     @property
     def city_state(self) -> str | None:
-        return self._landmark(CityState.kind)
+        return self._landmark(CityState)
 
     @city_state.setter
     def city_state(self, value: str | None) -> None:
-        self._set_landmark(CityState.kind, value)
+        self._set_landmark(CityState, value)
 
     @property
     def building_program(self) -> bool:

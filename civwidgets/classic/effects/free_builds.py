@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
 from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import BUILDINGS, FIGURES, title
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules.city.producing import PRODUCING, UNIT, Market, produce
-from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.pieces import refresh
-from civwidgets.classic.rules.turn.research import ranks, unlocked, upgrade_buildings
+from civwidgets.classic.rules.turn.research import ranks, upgrade_buildings
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.offers import STOP, Bar, Just, Offer, OnMap
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 from civwidgets.core.text.names import join
 
@@ -27,15 +26,20 @@ Items = Callable[[Player], tuple[str, ...]]
 
 def unit_types(player: Player) -> tuple[str, ...]:
     """Those that are unlocked."""
-    return tuple(type for type, rank in ranks(player.techs).items() if rank)
+    return tuple(type for type, rank in ranks(player).items() if rank)
 
 
-def known_buildings(player: Player) -> tuple[str, ...]:
-    return unlocked(player.techs)
+@dataclass(frozen=True)
+class BuildsFree:
+    """Build up to `most` things free: any of a list, or of those that a function finds."""
 
+    cause: str
+    items: tuple[str, ...] | Items
+    most: int = 1
 
-def builds_free(cause: str, items: Items, most: int = 1) -> Reaction:
-    return lambda state, seat: state.push(FreeBuild(seat, items(state.players[seat]), cause, most))
+    def __call__(self, state: State, seat: Seat, *given: object) -> None:
+        items = self.items(state.players[seat]) if callable(self.items) else self.items
+        state.push(FreeBuild(seat, items, self.cause, self.most))
 
 
 @step("classic.free-build")
@@ -49,14 +53,14 @@ class FreeBuild(Decision[State]):
 
     def prompt(self, state: State) -> str:
         kinds = dict.fromkeys(
-            "unit" if item in UNIT_TYPES else "figure" if item in FIGURES else "building"
+            "unit" if item in UNIT_TYPES else "figure" if item in state.box.figures else "building"
             for item in self.items
         )
         left = f", {self.left} left" * (self.left > 1)
-        return f"build a {join(kinds, 'or')} free ({title(self.cause)}{left})"
+        return f"build a {join(kinds, 'or')} free ({state.title(self.cause)}{left})"
 
     def bars(self, state: State, market: Market, item: str) -> list[Bar]:
-        centres = state.cities if item in FIGURES else 0
+        centres = state.cities if item in state.box.figures else 0
         return [(centres, PRODUCING, "A figure cannot stay on {cell}."), *market.bars(item)]
 
     def offers(self, state: State) -> Sequence[Offer]:
@@ -67,7 +71,7 @@ class FreeBuild(Decision[State]):
             else OnMap(state.map, ("build", item), self.bars(state, market, item))
             for item in self.items
         ]
-        wrong = f"{title(self.cause)} gives {join(map(title, self.items), 'or')}."
+        wrong = f"{state.title(self.cause)} gives {join(map(state.title, self.items), 'or')}."
         return [*offers, Offer(("build",), CARD_EFFECTS.refuse(wrong)), STOP]
 
     def tidy(self, state: State, words: Words) -> Words:
@@ -87,7 +91,7 @@ class FreeBuild(Decision[State]):
             self.draw(state, item)
 
     def place(self, state: State, item: str, cell: Cell) -> None:
-        produce(state, self.seat, item, cell, f" free ({title(self.cause)})")
+        produce(state, self.seat, item, cell, f" free ({state.title(self.cause)})")
         upgrade_buildings(state, self.seat)
         refresh(state)
 
@@ -98,8 +102,8 @@ class FreeBuild(Decision[State]):
         if action == DONE:
             return "Build nothing"
         _, item, *where = action.words
-        return " on ".join([f"Free {title(item)}", *where])
+        return " on ".join([f"Free {state.title(item)}", *where])
 
     def conflict(self, state: State) -> str | None:
-        known = {*UNIT_TYPES, *FIGURES, *BUILDINGS}
+        known = {*UNIT_TYPES, *state.box.figures, *state.box.buildings}
         return None if known.issuperset(self.items) else "there is no such item to build"

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
+from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, RESOURCES
 from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import BUILDINGS, Ability, Aim, Targets, title
 from civwidgets.classic.model.state import (
     MOVED,
     MOVING,
@@ -34,8 +35,6 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 from civwidgets.core.text.names import join
 
-Effect = Callable[[State, Play], None]
-
 
 def square(state: State, play: Play, nth: int = 0) -> Cell:
     return state.map.index[play.targets[nth]]
@@ -58,46 +57,61 @@ RIVAL = Aim("another player", _rivals)
 
 
 def tell(state: State, seat: Seat, deed: str, cause: str, *where: Cell) -> None:
-    report(state, seat, f"{deed} ({title(cause)})", CARD_EFFECTS, *where)
+    report(state, seat, f"{deed} ({state.title(cause)})", CARD_EFFECTS, *where)
 
 
-def gains(cause: str, *, culture: int = 0, trade: int = 0) -> Reaction:
-    def react(state: State, seat: Seat) -> None:
+@dataclass(frozen=True)
+class Gains:
+    """Gain culture and trade: once, or so much `per` something."""
+
+    cause: str
+    culture: int = 0
+    trade: int = 0
+    per: Callable[[State, Seat], int] | None = None
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        times = self.per(state, seat) if self.per else 1
+        culture, trade = self.culture * times, self.trade * times
         state.players[seat].culture += culture
         state.players[seat].gain_trade(trade)
         amounts = [f"{n} {what}" for n, what in ((culture, "culture"), (trade, "trade")) if n]
         if amounts:
-            tell(state, seat, f"gains {join(amounts)}", cause)
-
-    return react
+            tell(state, seat, f"gains {join(amounts)}", self.cause)
 
 
-def gains_for(
-    cause: str, number: Callable[[State, Seat], int], *, culture: int = 0, trade: int = 0
-) -> Reaction:
-    """So much for each of something."""
+@dataclass(frozen=True)
+class CoinsPer:
+    """1 for every so many of the holder's coins."""
 
-    def react(state: State, seat: Seat) -> None:
-        times = number(state, seat)
-        gains(cause, culture=culture * times, trade=trade * times)(state, seat)
+    coins: int
 
-    return react
+    def __call__(self, state: State, seat: Seat) -> int:
+        return coins(state, seat) // self.coins
 
 
-def coins_per(number: int) -> Callable[[State, Seat], int]:
-    return lambda state, seat: coins(state, seat) // number
+@dataclass(frozen=True)
+class AsEffect:
+    """A reaction, as what an ability does for the seat that uses it."""
 
+    react: Reaction
 
-def as_effect(react: Reaction) -> Effect:
-    return lambda state, play: react(state, play.seat)
+    def __call__(self, state: State, play: Play) -> None:
+        self.react(state, play.seat)
 
 
 def no_effect(state: State, play: Play) -> None:
     """For a card whose hooks, or what it pays, are all that it does."""
 
 
-def starts_with_units(type: str) -> Reaction:
-    return lambda state, seat: state.push(*[Draw(seat, type)] * 2)
+@dataclass(frozen=True)
+class DrawsUnits:
+    """Draw units of one type, even a locked one."""
+
+    type: str
+    number: int = 2
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        state.push(*[Draw(seat, self.type)] * self.number)
 
 
 def grant_action(state: State, play: Play) -> None:
@@ -119,20 +133,42 @@ def carry(state: State, play: Play, figures: Sequence[Figure], to: Cell, status:
     claim_landmark(state, play.seat, to)
 
 
-def free_advance(cause: str) -> Reaction:
-    return lambda state, seat: state.push(Advance(seat, cause))
+@dataclass(frozen=True)
+class FreeAdvance:
+    """Advance on the culture track free. It fits any hook, whatever else that is given."""
+
+    cause: str
+    spaces: int = 1
+
+    def __call__(self, state: State, seat: Seat, *given: object) -> None:
+        state.push(*[Advance(seat, self.cause)] * self.spaces)
 
 
-def more_production(amount: int, cost: tuple[int, str] | None = None) -> Ability:
-    def cities(state: State, play: Play) -> Targets:
-        return squares(state, ready_cities(state.players[play.seat], Produce.kind))
+@dataclass(frozen=True)
+class MoreProduction(Phrase):
+    """One city has more production for its next item."""
 
-    def effect(state: State, play: Play) -> None:
-        player, city = state.players[play.seat], square(state, play)
-        player.boosts = (*player.boosts, Boost(city, play.card, amount, play.paid))
-        tell(state, play.seat, f"adds {amount} production in {play.targets[0]}", play.card, city)
+    amount: int
+    cost: Cost | None = None
 
-    return Ability(("city",), effect, (Aim("a city of yours that can still act", cities),), cost)
+    def ability(self) -> Ability:
+        def cities(state: State, play: Play) -> Targets:
+            return squares(state, ready_cities(state.players[play.seat], Produce.kind))
+
+        def effect(state: State, play: Play) -> None:
+            player, city = state.players[play.seat], square(state, play)
+            player.boosts = (*player.boosts, Boost(city, play.card, self.amount, play.paid))
+            tell(
+                state,
+                play.seat,
+                f"adds {self.amount} production in {play.targets[0]}",
+                play.card,
+                city,
+            )
+
+        return Ability(
+            ("city",), effect, (Aim("a city of yours that can still act", cities),), self.cost
+        )
 
 
 def _cancel(state: State, play: Play) -> None:
@@ -142,18 +178,27 @@ def _cancel(state: State, play: Play) -> None:
         cancel(state, play)
 
 
-def cancels(*when: str, cost: tuple[int, str] | None = None) -> Ability:
-    return Ability(when, _cancel, cost=cost)
+@dataclass(frozen=True)
+class Cancels(Phrase):
+    """Cancel what is waiting to take effect, at one of these timings."""
+
+    when: tuple[str, ...]
+    cost: Cost | None = None
+
+    def ability(self) -> Ability:
+        return Ability(self.when, _cancel, cost=self.cost)
 
 
 def buildings(state: State) -> Area:
     """The squares with a building. Walls are one, in their city's centre."""
     walls = sum(player.walls for player in state.players)
-    return walls | area_of([cell for cell, site in state.sites.items() if site in BUILDINGS])
+    return walls | area_of(
+        [cell for cell, site in state.sites.items() if site in state.box.buildings]
+    )
 
 
 def destroy_building(state: State, seat: Seat, cell: Cell, cause: str) -> None:
-    what = title(state.sites[cell]) if cell in state.sites else "walls"
+    what = state.title(state.sites[cell]) if cell in state.sites else "walls"
     tell(state, seat, f"destroys the {what} on {state.map.names[cell]}", cause, cell)
     for player in state.players:
         player.walls &= ~(1 << cell)
@@ -166,7 +211,7 @@ class TakeResource(Decision[State]):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        return f"take a resource from the market ({title(self.cause)})"
+        return f"take a resource from the market ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         gone = CARD_EFFECTS.refuse("The market has none left.")

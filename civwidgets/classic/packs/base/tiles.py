@@ -1,9 +1,8 @@
-"""The base game's 20 map tiles, each with its arrow pointing up, and the layouts."""
+"""The 20 map tiles, and the layouts for two to four players."""
 
 from __future__ import annotations
 
-SIDE = 4
-ARROWS = ("up", "right", "down", "left")
+from civwidgets.classic.content.tiles import Seating
 
 HOME_TILES = {
     "america": "Mi M W G / F Ms G@ W / D D Mn F / W D W Fw",
@@ -29,24 +28,17 @@ NEUTRAL_TILES = {
     "n13": "W W W W / Mi Gh M D / M F G Dv / W W W Ws",
     "n14": "W G W W / D Gh W W / D* F Ws M / M G Gh G",
 }
-TILES = HOME_TILES | NEUTRAL_TILES  # a module adds its own, and perhaps a layout
 
-# A tile's place is the row and column of its top-left square. Homes are in seat order.
-HOMES: dict[int, tuple[tuple[int, int, str], ...]] = {
+_HOMES = {
     2: ((0, 4, "down"), (12, 0, "up")),
     3: ((0, 6, "down"), (12, 12, "left"), (12, 0, "right")),
     4: ((0, 0, "down"), (0, 12, "down"), (12, 12, "up"), (12, 0, "up")),
 }
-PLACES = {
+_PLACES = {
     2: tuple((row, column) for row in range(0, 16, 4) for column in (0, 4)),
     3: ((0, 6), (4, 4), (4, 8), (8, 2), (8, 6), (8, 10), (12, 0), (12, 4), (12, 8), (12, 12)),
     4: tuple((row, column) for row in range(0, 16, 4) for column in range(0, 16, 4)),
 }
 
 
-def turned(tile: str, arrow: str) -> dict[tuple[int, int], str]:
-    """The tile's squares by row and column, once its arrow points that way."""
-    rows = [row.split() for row in TILES[tile].split("/")]
-    for _ in range(ARROWS.index(arrow)):
-        rows = [list(column) for column in zip(*rows[::-1], strict=True)]
-    return {(r, c): word for r, row in enumerate(rows) for c, word in enumerate(row)}
+SEATINGS = {players: Seating(homes, _PLACES[players]) for players, homes in _HOMES.items()}

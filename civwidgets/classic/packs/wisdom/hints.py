@@ -1,31 +1,30 @@
-"""Wisdom and Warfare: social policies, building programs, and its techs and events."""
+"""For the bots: social policies, building programs, and the techs, events and governments."""
 
 from __future__ import annotations
 
 from civwidgets.bots.classic import settling
+from civwidgets.bots.classic.hints import Hints, Worth
 from civwidgets.bots.classic.judging.forces import BARBARIANS, SAFE, Force, defenders, force, lead
-from civwidgets.bots.classic.judging.goals import MILITARY, TECH, missing_rows
-from civwidgets.bots.classic.judging.outlook import Outlook
+from civwidgets.bots.classic.judging.goals import CULTURE, ECONOMIC, MILITARY, TECH, missing_rows
+from civwidgets.bots.classic.judging.outlook import MOST_CITIES, Outlook
 from civwidgets.bots.classic.judging.routes import Routes
 from civwidgets.bots.classic.judging.worth import culture_worth, icons_worth
-from civwidgets.bots.classic.managing import Steward
+from civwidgets.bots.classic.managing import CityPlanner
 from civwidgets.bots.classic.marching import frontier
 from civwidgets.bots.classic.techs import free_tech_worth, tech_worth
-from civwidgets.classic.model.components import MOST_TRADE, SCOUT, Icons
-from civwidgets.classic.model.kinds import BUILDINGS, TECHS, WONDERS
+from civwidgets.classic.model.components import MOST_TRADE, RESOURCES, SCOUT, Icons
 from civwidgets.classic.model.state import Play
-from civwidgets.classic.packs.wisdom.adopting import POLICIES, FitPolicies, Switch, held
+from civwidgets.classic.packs.wisdom.adopting import FitPolicies, Switch, held
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.plays import targets
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.city_actions import Produce, ready_cities
 from civwidgets.classic.rules.city.culture import hand_size
-from civwidgets.classic.rules.map.pieces import outskirts_of
-from civwidgets.classic.rules.turn.victory import COINS_TO_WIN
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import cells
 
-from .cases import Cases
+from .adopting import Policy
+from .policies import Studies, is_developed
 
 _HORDE = Force(3, 3, 0)
 _NEWCOMERS = ("migrants", "colonists", "immigrants")
@@ -33,12 +32,7 @@ _BOTHER = 0.5  # a switch must gain more than this, so that policies do not go t
 
 
 def _developed(out: Outlook) -> int:
-    state, found = out.state, 0
-    for city in cells(out.player.cities):
-        area = outskirts_of(state, out.player, 1 << city) & state.built
-        sites = {state.sites[cell] for cell in cells(area)}
-        found += sum([site in BUILDINGS or site in WONDERS for site in sites]) > 1
-    return found
+    return sum([is_developed(out.state, out.seat, city) for city in cells(out.player.cities)])
 
 
 def _policy_worth(out: Outlook, policy: str) -> float:
@@ -52,7 +46,7 @@ def _policy_worth(out: Outlook, policy: str) -> float:
     if policy == "natural-religion":
         return 2 if frontier(out) else 0.3
     if policy == "organized-religion":
-        wins = out.coins + (policy not in player.cards) >= COINS_TO_WIN
+        wins = out.coins + (policy not in player.cards) >= out.coins_to_win
         return 1000 if wins else icons_worth(out, Icons(coins=1, culture=1))
     if policy == "expansionism":
         holdings = player.cities | yields.outposts(out.state, player)
@@ -64,8 +58,8 @@ def _policy_worth(out: Outlook, policy: str) -> float:
     return 3 if out.goal == MILITARY else 0.5
 
 
-def _fitting(steward: Steward, step: FitPolicies, action: Action) -> float:
-    worth = _policy_worth(steward.out, action.words[1])
+def _fitting(planner: CityPlanner, step: FitPolicies, action: Action) -> float:
+    worth = _policy_worth(planner.out, action.words[1])
     return worth if action.verb == "adopt" else -worth
 
 
@@ -73,43 +67,45 @@ def _switch_gain(out: Outlook, old: str, new: str) -> float:
     return _policy_worth(out, new) - _policy_worth(out, old) - _BOTHER
 
 
-def _best_switch(steward: Steward, play: Play) -> float:
-    out, adopted = steward.out, held(steward.player)
+def _best_switch(planner: CityPlanner, play: Play) -> float:
+    out, adopted = planner.out, held(planner.player)
     gains = [
         _switch_gain(out, old, new)
         for old in adopted
-        for new, card in POLICIES.items()
+        for new, card in out.box.deck(Policy).items()
         if new not in adopted and (card.other_side == old or card.other_side not in adopted)
     ]
     return max(gains, default=-1)
 
 
-def _program(steward: Steward, action: Action) -> float:
+def _program(planner: CityPlanner, action: Action) -> float:
     """What doubling adds to the city's next item. Under Monarchy that may come this turn."""
-    out, player, city = steward.out, steward.player, steward.out.cell(action.words[1])
-    doubled = steward.best_project(city, yields.production_icons(out.state, out.seat, city))
-    gain = doubled - steward.otherwise(city)
+    out, player, city = planner.out, planner.player, planner.out.cell(action.words[1])
+    doubled = planner.best_project(city, yields.production_icons(out.state, out.seat, city))
+    gain = doubled - planner.otherwise(city)
     second = player.powers[hooks.SECOND_CAPITAL_ACTION] and city == out.capital
     if second and city not in player.acted and ready_cities(player, Produce.kind) >> city & 1:
-        return doubled if gain > max(3, steward.devotion(city)) else -1
+        return doubled if gain > max(3, planner.devotion(city)) else -1
     return max(0.1, 0.8 * gain)
 
 
-def _studying(steward: Steward, play: Play, word: str) -> float:
+def _studying(planner: CityPlanner, play: Play, word: str) -> float:
     """Trade that this turn's income would push off the dial costs nothing."""
-    out, fee = steward.out, 1 + 5 * TECHS[word].level
+    out = planner.out
+    studies = out.box.powers[play.card].phrase(Studies)
+    fee = studies.fees[out.box.techs[word].level] if studies else 0
     wasted = max(0, out.player.trade + out.income - MOST_TRADE)
     return tech_worth(out, word) - max(0, fee - wasted)
 
 
-def _commissioning(steward: Steward, play: Play) -> float:
-    out = steward.out
+def _commissioning(planner: CityPlanner, play: Play) -> float:
+    out = planner.out
     return 2.5 - culture_worth(out) if len(out.player.hand) < hand_size(out.state, out.seat) else -1
 
 
-def _migrating(steward: Steward, play: Play, word: str) -> float:
+def _migrating(planner: CityPlanner, play: Play, word: str) -> float:
     """The steps that it saves a scout on the way to its site."""
-    out = steward.out
+    out = planner.out
     if len(play.targets) == 1:
         return word == SCOUT
     origin = play.targets[0] if play.targets else word
@@ -123,9 +119,9 @@ def _migrating(steward: Steward, play: Play, word: str) -> float:
     return saved if play.targets or here > out.speed else -1
 
 
-def _encamping(steward: Steward, play: Play, word: str) -> float:
+def _encamping(planner: CityPlanner, play: Play, word: str) -> float:
     """A village is in the way of a rival's settlers, or a prize for a strong army."""
-    out, cell = steward.out, steward.out.cell(word)
+    out, cell = planner.out, planner.out.cell(word)
     near = out.board.block(1 << cell)
     if settling.cities_wanted(out) and out.apart(cell, out.player.scouts) < 5:
         return -1
@@ -134,23 +130,53 @@ def _encamping(steward: Steward, play: Play, word: str) -> float:
     return 1 if any(near & out.state.players[rival].scouts for rival in out.menace) else -1
 
 
-def _raiding(steward: Steward, play: Play, word: str) -> float:
-    state, cell = steward.state, steward.out.cell(word)
+def _raiding(planner: CityPlanner, play: Play, word: str) -> float:
+    state, cell = planner.state, planner.out.cell(word)
     if any(player.whole(player.capital) >> cell & 1 for player in state.players):
         return -1
     margin = lead(_HORDE, defenders(state, play.seat, cell))
     return margin + SAFE + 20 * (margin > 0 and state.cities >> cell & 1)
 
 
-def _supplies(steward: Steward, play: Play) -> float:
-    out = steward.out
+def _supplies(planner: CityPlanner, play: Play) -> float:
+    out = planner.out
     return 5 if out.player.trade + out.income + 7 <= MOST_TRADE else -1
 
 
-CASES = Cases(
+HINTS = Hints(
+    leanings={
+        "aztec": CULTURE,
+        "england": TECH,
+        "france": ECONOMIC,
+        "japan": TECH,
+        "mongolia": MILITARY,
+        "zulu": MILITARY,
+    },
+    techs={"bureaucracy": Worth(3, {ECONOMIC: 8}), "education": Worth(2, {TECH: 5})},
+    wonders={
+        "statue-of-zeus": Worth(1.5, {MILITARY: 6}),
+        "great-lighthouse": Worth(2.5),
+        "leonardos-workshop": Worth(0.5, {MILITARY: 3}),
+        "notre-dame": Worth(3, {TECH: 8}),
+        "internet": Worth(0.5, {ECONOMIC: 10}),
+        "pentagon": Worth(0.5, {MILITARY: 4}),
+    },
+    events={"supply-drop": 5.0},
+    spends={"education": dict.fromkeys(RESOURCES, 5)},
+    battle_prizes={"aztec": 4},
+    governments={
+        "anarchy-wisdom": Worth(-10).to,
+        "despotism-wisdom": lambda out: 0.7 * out.player.cities.bit_count(),
+        "republic-wisdom": lambda out: 2 if out.player.cities.bit_count() < MOST_CITIES else 0,
+        "monarchy-wisdom": Worth(5, {CULTURE: 7}).to,
+        "democracy-wisdom": Worth(3.5, {ECONOMIC: 7, TECH: 4.5}).to,
+        "feudalism-wisdom": Worth(2.5, {CULTURE: 4}).to,
+        "communism-wisdom": lambda out: 1.5 * out.player.cities.bit_count(),
+        "fundamentalism-wisdom": Worth(1.5, {MILITARY: 7}).to,
+    },
     uses={
         "patronage": _commissioning,
-        "education": lambda steward, play: 10 + free_tech_worth(steward.out),
+        "education": lambda planner, play: 10 + free_tech_worth(planner.out),
         "supply-drop": _supplies,
         **dict.fromkeys(("bureaucracy", *_NEWCOMERS), _best_switch),
     },
@@ -158,12 +184,12 @@ CASES = Cases(
         "rationalism": _studying,
         "barbarian-encampment": _encamping,
         "roaming-horde": _raiding,
-        "supply-drop": lambda steward, play, word: steward.out.production[steward.out.cell(word)],
+        "supply-drop": lambda planner, play, word: planner.out.production[planner.out.cell(word)],
         **dict.fromkeys(_NEWCOMERS, _migrating),
     },
     decisions={
         FitPolicies: _fitting,
-        Switch: lambda steward, step, action: _switch_gain(steward.out, *action.words[1:]),
+        Switch: lambda planner, step, action: _switch_gain(planner.out, *action.words[1:]),
     },
     verbs={"program": _program},
 )

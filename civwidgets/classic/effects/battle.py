@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from civwidgets.classic.content.kinds import Ability, Cost, Phrase
 from civwidgets.classic.model.components import CARD_EFFECTS
-from civwidgets.classic.model.kinds import Ability, title
 from civwidgets.classic.model.state import Fighter, Play, State, unique
 from civwidgets.classic.rules.abilities.using import refund
 from civwidgets.classic.rules.military.fronts import (
@@ -42,7 +43,7 @@ class ShareWounds(Decision[State]):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        return f"choose a front to {self.verb} ({title(self.cause)}, {self.left} left)"
+        return f"choose a front to {self.verb} ({state.title(self.cause)}, {self.left} left)"
 
     def _units(self, state: State) -> dict[str, Fighter]:
         return (_wounded if self.verb == "heal" else _enemies)(state, self.seat)
@@ -63,43 +64,63 @@ class ShareWounds(Decision[State]):
         return "No more" if action == DONE else f"{self.verb.capitalize()} front {action.words[1]}"
 
 
-def heals(most: int | None) -> Ability:
-    def check(state: State, play: Play) -> str | None:
-        return None if _wounded(state, play.seat) else "None of your units in play is wounded."
+@dataclass(frozen=True)
+class Heals(Phrase):
+    """Once in each battle, heal up to `most` wounds, or with None all of them."""
 
-    def effect(state: State, play: Play) -> None:
-        hurt = _wounded(state, play.seat).values()
-        if most and sum(fighter.wounds for fighter in hurt) > most:
-            state.push(ShareWounds(play.seat, "heal", most, play.card))
-            return
-        for fighter in hurt:
-            wound(state, fighter, -fighter.wounds)
-        tell(state, play.seat, "heals all its units in play", play.card)
+    most: int | None
 
-    return Ability(("battle",), effect, check=check, once_a="battle")
+    def ability(self) -> Ability:
+        def check(state: State, play: Play) -> str | None:
+            return None if _wounded(state, play.seat) else "None of your units in play is wounded."
 
+        def effect(state: State, play: Play) -> None:
+            hurt = _wounded(state, play.seat).values()
+            if self.most and sum(fighter.wounds for fighter in hurt) > self.most:
+                state.push(ShareWounds(play.seat, "heal", self.most, play.card))
+                return
+            for fighter in hurt:
+                wound(state, fighter, -fighter.wounds)
+            tell(state, play.seat, "heals all its units in play", play.card)
 
-def bombards(most: int) -> Ability:
-    def check(state: State, play: Play) -> str | None:
-        return None if _enemies(state, play.seat) else "No enemy unit is in play."
-
-    def effect(state: State, play: Play) -> None:
-        state.push(ShareWounds(play.seat, "wound", most, play.card))
-
-    return Ability(("battle",), effect, cost=(1, "iron"), check=check)
+        return Ability(("battle",), effect, check=check, once_a="battle")
 
 
-def strengthens(amount: int) -> Ability:
-    def check(state: State, play: Play) -> str | None:
-        # This is asked only while the seat's own battle turn is the one in hand.
-        turn = next(s for s in reversed(state.steps) if isinstance(s, BattleTurn))
-        return "Use it before you play a unit." if turn.played else None
+@dataclass(frozen=True)
+class Bombards(Phrase):
+    """Share up to `most` wounds among the enemy units in play."""
 
-    def effect(state: State, play: Play) -> None:
-        change_side(state, side_of(state, play.seat), edge=amount)
-        tell(state, play.seat, f"gives its next unit +{amount} strength", play.card)
+    most: int
+    cost: Cost = (1, "iron")
 
-    return Ability(("battle",), effect, cost=(1, "iron"), check=check)
+    def ability(self) -> Ability:
+        def check(state: State, play: Play) -> str | None:
+            return None if _enemies(state, play.seat) else "No enemy unit is in play."
+
+        def effect(state: State, play: Play) -> None:
+            state.push(ShareWounds(play.seat, "wound", self.most, play.card))
+
+        return Ability(("battle",), effect, cost=self.cost, check=check)
+
+
+@dataclass(frozen=True)
+class Strengthens(Phrase):
+    """The unit that is played next has more strength."""
+
+    amount: int
+    cost: Cost = (1, "iron")
+
+    def ability(self) -> Ability:
+        def check(state: State, play: Play) -> str | None:
+            # This is asked only while the seat's own battle turn is the one in hand.
+            turn = next(s for s in reversed(state.steps) if isinstance(s, BattleTurn))
+            return "Use it before you play a unit." if turn.played else None
+
+        def effect(state: State, play: Play) -> None:
+            change_side(state, side_of(state, play.seat), edge=self.amount)
+            tell(state, play.seat, f"gives its next unit +{self.amount} strength", play.card)
+
+        return Ability(("battle",), effect, cost=self.cost, check=check)
 
 
 @step("classic.save-unit")
@@ -109,14 +130,14 @@ class SaveUnit(Decision[State]):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        return f"return a killed unit to your standing forces ({title(self.cause)})"
+        return f"return a killed unit to your standing forces ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return Choice(("save",), unique(u for u in self.killed if u in state.discards)), STOP
 
     def apply(self, state: State, action: Action) -> None:
         refund(state, self.seat, action.words[1])
-        tell(state, self.seat, f"saves its {title(action.words[1])}", self.cause)
+        tell(state, self.seat, f"saves its {state.title(action.words[1])}", self.cause)
 
     def label(self, state: State, action: Action) -> str:
-        return "Save none" if action == DONE else f"Save {title(action.words[1])}"
+        return "Save none" if action == DONE else f"Save {state.title(action.words[1])}"

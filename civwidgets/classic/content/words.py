@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from civwidgets.classic.model.components import RESOURCES, WALLS
 from civwidgets.core.engine.actions import FILLERS
 from civwidgets.core.text.names import slug
 
-from .model.components import MARKERS, PEOPLES, RESOURCES, WALLS
-from .model.kinds import BACKS, CARDS, CIVILIZATIONS, GOVERNMENTS, MODULES, Government
-from .tiles import TILES
+from .kinds import Government
+
+if TYPE_CHECKING:
+    from .box import Box
 
 VERBS = {
     "found": "found f6",
@@ -48,11 +52,8 @@ VERBS = {
     "done": "done",
     "keep": "keep artist",
     "draw": "draw n07",
-    **{verb: move for module in MODULES.values() for verb, move in module.verbs.items()},
 }
-
 SYNONYMS = {
-    **PEOPLES,
     "hammers": "production",
     "settler": "scout",
     "merchant": "industrialist",
@@ -68,24 +69,21 @@ _SPELLINGS = {
     "walls": WALLS,
     "armies": "army",
     "scouts": "scout",
-    "merchant": "industrialist",
-    "metal-working": "metalworking",
-    "himeji": "himeji-samurai-castle",
-    **PEOPLES,
 }
 
-_FACES = [
-    face.partition("-")[2] for face, back in BACKS.items() if back in MARKERS and face != back
-]
 
-VOCABULARY = {
-    **{word: word for word in (*VERBS, *CARDS, *GOVERNMENTS, *BACKS, *RESOURCES, *TILES)},
-    **{face: face for face in _FACES},
-    **{slug(card.name): word for word, card in CARDS.items() if "'" in card.name},
-    **{word: word for word in _WORDS.split()},
-    **{slug(card.leader): card.id for card in CIVILIZATIONS.values()},
-    **{word: card.word for word, card in CARDS.items() if isinstance(card, Government)},
-    **{typed: word for module in MODULES.values() for typed, word in module.spellings.items()},
-    **_SPELLINGS,
-    **dict.fromkeys(_FILLERS.split(), ""),
-}
+def vocabulary(box: Box) -> dict[str, str]:
+    """Each spelling that can be typed in a game with this box, and its word. A filler's is ""."""
+    cards = box.every_card
+    faces = [marker.partition("-")[2] for marker in box.every_marker]
+    plain = (*box.verbs, *cards, *box.governments, *box.backs, *RESOURCES, *box.every_tile, *faces)
+    return {
+        **{word: word for word in (*plain, *_WORDS.split())},
+        **{slug(card.name): word for word, card in cards.items() if "'" in card.name},
+        **{slug(card.leader): card.id for card in box.civilizations.with_others.values()},
+        **{word: card.word for word, card in cards.items() if isinstance(card, Government)},
+        **{typed: word for pack in box.every_pack for typed, word in pack.spellings.items()},
+        **_SPELLINGS,
+        **box.peoples,
+        **dict.fromkeys(_FILLERS.split(), ""),
+    }

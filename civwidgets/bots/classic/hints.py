@@ -1,0 +1,66 @@
+"""What a pack tells the bots about its cards. The unit of worth is about one trade."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.model.state import Play, State
+from civwidgets.classic.rules.military.fronts import BattleTurn
+from civwidgets.core.engine.actions import Action
+
+if TYPE_CHECKING:
+    from .judging.outlook import Outlook
+    from .managing import CityPlanner
+
+Use = Callable[["CityPlanner", Play], float]
+Aiming = Callable[["CityPlanner", Play, str], float]  # given the target
+Answer = Callable[["CityPlanner", Any, Action], float]  # given the decision
+
+
+class Worth(NamedTuple):
+    """What a card is worth to anyone, and to a seat that is heading for a certain victory."""
+
+    anyone: float
+    goals: Mapping[str, float] = {}
+
+    def to(self, out: Outlook) -> float:
+        """Its worth to that seat."""
+        return self.goals.get(out.goal, self.anyone)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hints:
+    """Most tables go by a card's id. A card that is in none is judged by its numbers alone.
+
+    Nothing worth 0 or less is done, unless the rules leave no choice.
+    """
+
+    leanings: Mapping[str, str] = field(default_factory=dict)  # the victory for a civilization
+    battle_prizes: Mapping[str, float] = field(default_factory=dict)  # its gain from winning one
+    techs: Mapping[str, Worth] = field(default_factory=dict)  # besides its level and building
+    wonders: Mapping[str, Worth] = field(default_factory=dict)  # its ability, for each turn
+    events: Mapping[str, float] = field(default_factory=dict)  # to hold
+    spends: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # a tech's resources
+    governments: Mapping[str, Callable[[Outlook], float]] = field(default_factory=dict)
+    uses: Mapping[str, Use] = field(default_factory=dict)  # an ability with no target
+    aims: Mapping[str, Aiming] = field(default_factory=dict)  # its next target
+    # Whether to use it on this battle turn, in a battle that is not yet safely won.
+    in_battle: Mapping[str, Callable[[State, BattleTurn], bool]] = field(default_factory=dict)
+    decisions: Mapping[type, Answer] = field(default_factory=dict)  # by the kind of step
+    verbs: Mapping[str, Callable[[CityPlanner, Action], float]] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=64)
+def hints_for(box: Box) -> Hints:
+    """Those of all the box's packs, as one table of each kind."""
+    given = [import_module(pack.hints).HINTS for pack in box.packs if pack.hints]
+    merged: dict[str, Any] = {
+        table.name: {key: it for hints in given for key, it in getattr(hints, table.name).items()}
+        for table in fields(Hints)
+    }
+    return Hints(**merged)

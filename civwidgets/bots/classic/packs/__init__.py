@@ -1,1 +1,0 @@
-"""How the greedy bot values what the expansions add."""

@@ -1,0 +1,60 @@
+"""What a pack of the 2010 game can bring."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from civwidgets.core.content import packs
+
+from .kinds import Component
+from .looks import Looks
+from .tiles import Seating
+
+if TYPE_CHECKING:
+    from civwidgets.classic.model.state import State
+
+
+class Space(NamedTuple):
+    """A space of the culture track, and its price. It gives an event of its era."""
+
+    era: str
+    culture: int
+    trade: int
+    great_person: bool = False  # in place of the event
+
+
+class Numbers(NamedTuple):
+    """What wins, and how many there are of the components that are not cards."""
+
+    coins_to_win: int
+    culture_track: tuple[Space, ...]  # from space 1. The last wins.
+    cities_to_end_learning: int
+    tokens_on_a_tech: int
+    disaster_markers: int
+    wonders_on_offer: int
+    wonders_in_an_era: int
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Pack(packs.Pack):
+    """The base box, an expansion, an addition that `needs` one, or a house rule."""
+
+    cards: Sequence[Component] = ()
+    required: bool = False  # whether every game has it
+    needs: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()  # the kinds of card of which earlier packs' are left out
+    changes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # to cards' fields
+    numbers: Mapping[str, Any] = field(default_factory=dict)  # fields of `Numbers`
+
+    home_tiles: Mapping[str, str] = field(default_factory=dict)  # by civilization
+    neutral_tiles: Mapping[str, str] = field(default_factory=dict)
+    seatings: Mapping[int, Seating] = field(default_factory=dict)  # by the number of players
+    markers: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # back, face, copies
+
+    peoples: Mapping[str, str] = field(default_factory=dict)  # other names for its civilizations
+    fields: tuple[type, ...] = ()  # subclasses of the `Player` and `Square` that users see
+    problems: Callable[[State], Iterator[str]] | None = None
+    looks: Looks = field(default_factory=Looks)
+    hints: str = ""  # the module with its `HINTS`, which is imported only when a bot plays

@@ -1,0 +1,1 @@
+"""Phrases that the cards of any pack can use. Their numbers are data."""

@@ -1,0 +1,89 @@
+"""Cards that give culture or coin tokens for a price, or for a deed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from civwidgets.classic.content.kinds import Ability, Cost, Phrase
+from civwidgets.classic.model.components import ANY
+from civwidgets.classic.model.state import Play, State
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.city.yields import log_coin
+from civwidgets.classic.rules.map.pieces import add_coin_token
+from civwidgets.core.engine.state import Seat
+
+from .common import Gains
+
+
+@dataclass(frozen=True)
+class BuysCulture(Phrase):
+    """Pay a resource for culture."""
+
+    amount: int
+    cost: Cost = (1, "incense")
+
+    def ability(self) -> Ability:
+        def effect(state: State, play: Play) -> None:
+            Gains(play.card, culture=self.amount)(state, play.seat)
+
+        return Ability(("city",), effect, cost=self.cost)
+
+
+def _full(state: State, seat: Seat, card: str) -> bool:
+    most = state.box.numbers.tokens_on_a_tech + hooks.total(state, seat, hooks.TOKEN_LIMIT)
+    return state.players[seat].coin_tokens.get(card, 0) >= most
+
+
+def mint(state: State, seat: Seat, card: str) -> None:
+    add_coin_token(state, seat, card)
+    log_coin(state, seat, card)
+
+
+@dataclass(frozen=True)
+class BuysCoin(Phrase):
+    """Pay resources, trade or culture for a coin token on the card."""
+
+    resources: int = 0
+    trade: int = 0
+    culture: int = 0
+
+    def ability(self) -> Ability:
+        def check(state: State, play: Play) -> str | None:
+            player, name = state.players[play.seat], state.title(play.card)
+            if _full(state, play.seat, play.card):
+                return f"{name} already holds {player.coin_tokens[play.card]} coin tokens."
+            if player.trade < self.trade or player.culture < self.culture:
+                return f"{name} costs {f'{self.trade} trade' if self.trade else f'{self.culture} culture'}."
+            return None
+
+        def effect(state: State, play: Play) -> None:
+            state.players[play.seat].trade -= self.trade
+            state.players[play.seat].culture -= self.culture
+            mint(state, play.seat, play.card)
+
+        return Ability(
+            ("city",), effect, cost=(self.resources, ANY) if self.resources else None, check=check
+        )
+
+
+@dataclass(frozen=True)
+class CoinOnceATurn:
+    """Put a coin token on the card, if it has room and has had none this turn."""
+
+    card: str
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        if self.card not in state.players[seat].used and not _full(state, seat, self.card):
+            state.players[seat].use_up(self.card)
+            mint(state, seat, self.card)
+
+
+@dataclass(frozen=True)
+class CultureForEach:
+    """For `RESOURCES_SPENT`: gain culture for each resource."""
+
+    cause: str
+    culture: int
+
+    def __call__(self, state: State, seat: Seat, resources: int) -> None:
+        Gains(self.cause, culture=self.culture * resources)(state, seat)

@@ -29,6 +29,8 @@ class Past(Protocol):
 
     @property
     def round(self) -> int: ...
+    @property
+    def forced(self) -> bool: ...
 
 
 @dataclass(slots=True, weakref_slot=True, eq=False, repr=False)
@@ -40,6 +42,7 @@ class Seen:
     move: str
     news: Sequence[Entry]
     round: int
+    forced: bool  # whether it was this seat's own move, and its only legal one
 
 
 def seen_by(node: Node, seat: Seat) -> Seen:
@@ -52,7 +55,8 @@ def seen_by(node: Node, seat: Seat) -> Seen:
     last: Seen | None = at.seen[seat] if at and at.seen else None
     for at in reversed(unseen):
         news = tuple([entry.seen_by(seat) for entry in at.news])
-        last = Seen(last, at.seat, at.move_seen_by(seat), news, at.round)
+        forced = at.seat == seat and at.forced
+        last = Seen(last, at.seat, at.move_seen_by(seat), news, at.round, forced)
         at.seen = {**(at.seen or {}), seat: last}
     assert last is not None
     return last

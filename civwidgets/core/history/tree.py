@@ -54,6 +54,11 @@ class Node:
             path.append(parent)
         return path[::-1]
 
+    @property
+    def forced(self) -> bool:
+        """Whether its move was the only legal one, and was asked for only to guard a secret."""
+        return self.parent is not None and self.seat is not None and len(self.parent.legal) == 1
+
     def move_seen_by(self, seat: Seat | None) -> str:
         asked = self.parent.decision if self.parent and self.seat is not None else None
         if asked and asked.seals(self.move) and seat != self.seat:

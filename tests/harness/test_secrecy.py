@@ -8,6 +8,7 @@ import pytest
 
 import civwidgets as cw
 from civwidgets.classic.model import draws, piles, secrets
+from civwidgets.classic.model.events import Received
 from civwidgets.classic.rules.abilities import using as abilities
 from civwidgets.classic.rules.military import fronts
 from civwidgets.classic.rules.turn import research, trade
@@ -57,8 +58,18 @@ def showing(field):
     return staticmethod(hide)
 
 
-def log_openly(state, seat, text, face, cited):
-    state.log(seat, text.format(face), cited)
+def tell_openly(state, seat, cited, says, face, victim=None):
+    state.log(seat, f"{face}.", cited)
+
+
+def cover_with_a_face(state, seat, cited, says, face, victim=None):
+    """The sentence is discreet, but not the data."""
+    cover = Received(seat, cited, "{who} gets something.", face)
+    state.tell(Received(seat, cited, "{who} gets {what}.", face, cover=cover))
+
+
+def public_with_a_face(state, seat, cited, says, face, victim=None):
+    state.tell(Received(seat, cited, "{who} gets something.", face))
 
 
 def never(self, state):
@@ -72,7 +83,9 @@ LEAKS = {
     },
     "research in the moves": (research.Research, "sealed", False, "moves"),
     "a hand-over in the moves": (trade.HandOver, "sealed", False, "moves"),
-    "a face in the log": (piles, "log_secret", log_openly, "log"),
+    "a face in the log": (piles, "tell_secret", tell_openly, "log"),
+    "a face in an event's cover": (piles, "tell_secret", cover_with_a_face, "log"),
+    "a face in a public event": (piles, "tell_secret", public_with_a_face, "log"),
     "no question without a card": (abilities.Acting, "guards_secret", never, "position"),
 }
 

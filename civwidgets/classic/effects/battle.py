@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Cost, Phrase
 from civwidgets.classic.model.components import CARD_EFFECTS
+from civwidgets.classic.model.events import Received, UnitsChanged, UnitsHealed, UnitWounded
 from civwidgets.classic.model.state import Fighter, Play, State, unique
 from civwidgets.classic.rules.abilities.using import refund
 from civwidgets.classic.rules.military.fronts import (
@@ -14,6 +15,7 @@ from civwidgets.classic.rules.military.fronts import (
     change_side,
     describe,
     fighters,
+    losers,
     side_of,
     wound,
 )
@@ -22,7 +24,7 @@ from civwidgets.core.engine.offers import STOP, Choice, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 
-from .common import tell
+from .common import caused
 
 
 def _wounded(state: State, seat: Seat) -> dict[str, Fighter]:
@@ -54,9 +56,26 @@ class ShareWounds(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         fighter = self._units(state)[action.words[1]]
-        deed = f"{self.verb}s the {describe(state, fighter)} on front {fighter.front} by 1"
-        tell(state, self.seat, deed, self.cause)
-        wound(state, fighter, -1 if self.verb == "heal" else 1)
+        victims: tuple[Seat, ...] = ()
+        wounds = -1
+        says = caused("heals the {label} on front {unit.front} by 1")
+        if self.verb == "wound":
+            wounds, victims = 1, losers(state.fight.sides[fighter.side])
+            says = caused("wounds the {label} on front {unit.front} by 1")
+        label = describe(state, fighter)
+        state.tell(
+            UnitWounded(
+                self.seat,
+                CARD_EFFECTS,
+                says,
+                fighter,
+                label,
+                wounds,
+                cause=self.cause,
+                victims=victims,
+            )
+        )
+        wound(state, fighter, wounds)
         if self.left > 1:
             state.push(ShareWounds(self.seat, self.verb, self.left - 1, self.cause))
 
@@ -81,7 +100,8 @@ class Heals(Phrase):
                 return
             for fighter in hurt:
                 wound(state, fighter, -fighter.wounds)
-            tell(state, play.seat, "heals all its units in play", play.card)
+            says = caused("heals all its units in play")
+            state.tell(UnitsHealed(play.seat, CARD_EFFECTS, says, tuple(hurt), cause=play.card))
 
         return Ability(("battle",), effect, check=check, once_a="battle")
 
@@ -118,7 +138,10 @@ class Strengthens(Phrase):
 
         def effect(state: State, play: Play) -> None:
             change_side(state, side_of(state, play.seat), edge=self.amount)
-            tell(state, play.seat, f"gives its next unit +{self.amount} strength", play.card)
+            says = caused("gives its next unit +{amount} strength")
+            state.tell(
+                Received(play.seat, CARD_EFFECTS, says, "strength", self.amount, cause=play.card)
+            )
 
         return Ability(("battle",), effect, cost=self.cost, check=check)
 
@@ -137,7 +160,8 @@ class SaveUnit(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         refund(state, self.seat, action.words[1])
-        tell(state, self.seat, f"saves its {state.title(action.words[1])}", self.cause)
+        says, unit = caused("saves its {units}"), action.words[1:]
+        state.tell(UnitsChanged(self.seat, CARD_EFFECTS, says, unit, saved=True, cause=self.cause))
 
     def label(self, state: State, action: Action) -> str:
         return "Save none" if action == DONE else f"Save {state.title(action.words[1])}"

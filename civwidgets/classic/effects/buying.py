@@ -8,8 +8,7 @@ from civwidgets.classic.content.kinds import Ability, Cost, Phrase
 from civwidgets.classic.model.components import ANY
 from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.city.yields import log_coin
-from civwidgets.classic.rules.map.pieces import add_coin_token
+from civwidgets.classic.rules.city.yields import mint
 from civwidgets.core.engine.state import Seat
 
 from .common import Gains
@@ -32,11 +31,6 @@ class BuysCulture(Phrase):
 def _full(state: State, seat: Seat, card: str) -> bool:
     most = state.box.numbers.tokens_on_a_tech + hooks.total(state, seat, hooks.TOKEN_LIMIT)
     return state.players[seat].coin_tokens.get(card, 0) >= most
-
-
-def mint(state: State, seat: Seat, card: str) -> None:
-    add_coin_token(state, seat, card)
-    log_coin(state, seat, card)
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,16 @@ from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
 from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import CARD_EFFECTS, RESOURCES
+from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, RESOURCES, WALLS
 from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.events import (
+    Destroyed,
+    Earned,
+    Marched,
+    Names,
+    Received,
+    piece_of,
+)
 from civwidgets.classic.model.state import (
     MOVED,
     MOVING,
@@ -21,7 +29,7 @@ from civwidgets.classic.model.state import (
     plus,
 )
 from civwidgets.classic.rules.abilities.pending import cancel, pending
-from civwidgets.classic.rules.abilities.using import report, threaten
+from civwidgets.classic.rules.abilities.using import threaten
 from civwidgets.classic.rules.city.city_actions import CancelAction, Produce, ready_cities
 from civwidgets.classic.rules.city.culture import Advance
 from civwidgets.classic.rules.city.yields import coins
@@ -33,7 +41,6 @@ from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
-from civwidgets.core.text.names import join
 
 
 def square(state: State, play: Play, nth: int = 0) -> Cell:
@@ -56,8 +63,9 @@ def _rivals(state: State, play: Play) -> Targets:
 RIVAL = Aim("another player", _rivals)
 
 
-def tell(state: State, seat: Seat, deed: str, cause: str, *where: Cell) -> None:
-    report(state, seat, f"{deed} ({state.title(cause)})", CARD_EFFECTS, *where)
+def caused(says: str) -> str:
+    """The sentence for an event that a card brought about, with that card's name after it."""
+    return "{who} " + says + " ({cause:title})."
 
 
 @dataclass(frozen=True)
@@ -74,9 +82,12 @@ class Gains:
         culture, trade = self.culture * times, self.trade * times
         state.players[seat].culture += culture
         state.players[seat].gain_trade(trade)
-        amounts = [f"{n} {what}" for n, what in ((culture, "culture"), (trade, "trade")) if n]
-        if amounts:
-            tell(state, seat, f"gains {join(amounts)}", self.cause)
+        if culture or trade:
+            what, amount = ("culture", culture) if culture else ("trade", trade)
+            says = caused("gains {amounts}")
+            state.tell(
+                Earned(seat, CARD_EFFECTS, says, what, amount, None, culture, trade, self.cause)
+            )
 
 
 @dataclass(frozen=True)
@@ -117,7 +128,18 @@ class DrawsUnits:
 def grant_action(state: State, play: Play) -> None:
     player, city = state.players[play.seat], square(state, play)
     player.granted = plus(player.granted, city)
-    tell(state, play.seat, f"gives {play.targets[0]} another action", play.card, city)
+    says, at = caused("gives {at[0]} another action"), play.targets[:1]
+    state.tell(Received(play.seat, CARD_EFFECTS, says, "action", at=at, cause=play.card))
+
+
+def carried(
+    play: Play, says: str, figures: Sequence[Figure], path: Names, owner: Seat | None = None
+) -> Marched:
+    """The event for figures that a card puts straight on another square."""
+    armies = sum(figure.kind == ARMY for figure in figures)
+    scouts = len(figures) - armies
+    piece = piece_of(armies, scouts)
+    return Marched(play.seat, CARD_EFFECTS, says, piece, path, armies, scouts, play.card, owner)
 
 
 def carry(state: State, play: Play, figures: Sequence[Figure], to: Cell, status: str = "") -> None:
@@ -127,9 +149,8 @@ def carry(state: State, play: Play, figures: Sequence[Figure], to: Cell, status:
     set_figures(state, play.seat, minus(player.figures, *figures) + tuple(moved))
     if not any(figure.status == MOVING for figure in player.figures):
         player.steps_left = 0
-    who = figures[0].kind if len(figures) == 1 else "figures"
-    deed = f"takes its {who} from {names[origin]} to {names[to]}"
-    tell(state, play.seat, deed, play.card, origin, to)
+    says = caused("takes its {piece} {route}" if len(figures) == 1 else "takes its figures {route}")
+    state.tell(carried(play, says, figures, (names[origin], names[to])))
     claim_landmark(state, play.seat, to)
 
 
@@ -158,13 +179,11 @@ class MoreProduction(Phrase):
         def effect(state: State, play: Play) -> None:
             player, city = state.players[play.seat], square(state, play)
             player.boosts = (*player.boosts, Boost(city, play.card, self.amount, play.paid))
-            tell(
-                state,
-                play.seat,
-                f"adds {self.amount} production in {play.targets[0]}",
-                play.card,
-                city,
+            says, at = caused("adds {amount} production in {at[0]}"), play.targets[:1]
+            gain = Received(
+                play.seat, CARD_EFFECTS, says, "production", self.amount, None, at, play.card
             )
+            state.tell(gain)
 
         return Ability(
             ("city",), effect, (Aim("a city of yours that can still act", cities),), self.cost
@@ -198,11 +217,23 @@ def buildings(state: State) -> Area:
 
 
 def destroy_building(state: State, seat: Seat, cell: Cell, cause: str) -> None:
-    what = state.title(state.sites[cell]) if cell in state.sites else "walls"
-    tell(state, seat, f"destroys the {what} on {state.map.names[cell]}", cause, cell)
+    """Take a building off the map, or the walls off a city."""
+    piece, name = state.sites.get(cell, WALLS), state.map.names[cell]
+    says = caused(
+        "destroys the walls on {space}"
+        if piece == WALLS
+        else "destroys the {piece:title} on {space}"
+    )
+    state.tell(Destroyed(seat, CARD_EFFECTS, says, piece, name, state.owner(cell), cause))
     for player in state.players:
         player.walls &= ~(1 << cell)
     set_site(state, cell, None)
+
+
+def take_resource(state: State, seat: Seat, resource: str, cause: str) -> None:
+    """Give the seat a token from the market, which must have one."""
+    piles.give(state.players[seat], resource)
+    state.tell(Received(seat, CARD_EFFECTS, caused("takes {what}"), resource, cause=cause))
 
 
 @step("classic.take-resource")
@@ -219,5 +250,4 @@ class TakeResource(Decision[State]):
         return or_stop([Choice(("take",), options)])
 
     def apply(self, state: State, action: Action) -> None:
-        piles.give(state.players[self.seat], action.words[1])
-        tell(state, self.seat, f"takes {action.words[1]}", self.cause)
+        take_resource(state, self.seat, action.words[1], self.cause)

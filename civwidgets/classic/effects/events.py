@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.model.components import CARD_EFFECTS
+from civwidgets.classic.model.events import Built, Destroyed
 from civwidgets.classic.model.square_map import WATER, Print
 from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import pending
 from civwidgets.classic.rules.abilities.using import Resolve
-from civwidgets.classic.rules.city.yields import log_coin
+from civwidgets.classic.rules.city.yields import mint
 from civwidgets.classic.rules.map.paths import in_range
 from civwidgets.classic.rules.map.pieces import (
-    add_coin_token,
     crowded,
     figures_on,
     no_stopping,
@@ -28,13 +29,22 @@ from civwidgets.classic.rules.turn.research import FreeTech
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 
-from .common import RIVAL, Cancels, buildings, destroy_building, no_effect, square, squares, tell
+from .common import (
+    RIVAL,
+    Cancels,
+    buildings,
+    carried,
+    caused,
+    destroy_building,
+    no_effect,
+    square,
+    squares,
+)
 
 
 def _coin_for_rival(state: State, play: Play) -> None:
     rival = state.seat_of(play.targets[0])
-    add_coin_token(state, rival, play.targets[0])
-    log_coin(state, rival, play.card)
+    mint(state, rival, play.targets[0], play.card)
 
 
 GIFT = Ability(("pay",), no_effect)  # it has paid, unless it is cancelled
@@ -123,10 +133,14 @@ DISASTER = Ability(
 def reshape(state: State, play: Play, new: str) -> None:
     """Put a disaster marker on the play's first target."""
     cell = square(state, play)
+    old = state.map.describe(cell)
     state.map = state.map.reprinted({cell: Print(new)})
     state.disasters |= 1 << cell
     refresh(state)
-    tell(state, play.seat, f"turns {play.targets[0]} into {new}", play.card, cell)
+    says, name = caused("turns {space} into {piece}"), play.targets[0]
+    state.tell(
+        Built(play.seat, CARD_EFFECTS, says, new, name, old, play.card, victim=state.owner(cell))
+    )
 
 
 @dataclass(frozen=True)
@@ -191,12 +205,12 @@ class Misleads(Phrase):
 
         def effect(state: State, play: Play) -> None:
             rival, origin, to = play.victims[0], square(state, play), square(state, play, 1)
-            figures = state.players[rival].figures
+            figures, led = state.players[rival].figures, figures_on(state.players[rival], origin)
             set_figures(
                 state, rival, [f._replace(square=to) if f.square == origin else f for f in figures]
             )
-            deed = "sends {}'s figures from {} to {}".format(state.name(rival), *play.targets)
-            tell(state, play.seat, deed, play.card, origin, to)
+            says = caused("sends {owner:name}'s figures {route}")
+            state.tell(carried(play, says, led, play.targets, rival))
 
         aims = Aim("a square with a rival's figures", origins), Aim("where they go", ends)
         return Ability(("city",), effect, aims)
@@ -246,21 +260,19 @@ class Defection(Phrase):
         def effect(state: State, play: Play) -> None:
             cell = square(state, play)
             for word in play.targets[1:]:
-                tell(
-                    state,
-                    play.seat,
-                    f"kills the {state.title(word)} on {play.targets[0]}",
-                    play.card,
-                    cell,
-                )
-                if word in state.box.great_people:
+                notable = word in state.box.great_people
+                owner = state.owner(cell) if notable else state.occupant(cell)
+                says, name = caused("kills the {piece:title} on {space}"), play.targets[0]
+                state.tell(Destroyed(play.seat, CARD_EFFECTS, says, word, name, owner, play.card))
+                if notable:
                     set_site(state, cell, None)
-                elif (seat := state.occupant(cell)) is not None:
-                    remove_figure(state, seat, word, cell)
+                elif owner is not None:
+                    remove_figure(state, owner, word, cell)
             if not marching(state):
                 halt(state.players[state.turn])
 
         where = f" in range {self.steps}" if self.steps else ""
         aims = [Aim(f"a square{where} with someone to kill", places), Aim("whom to kill", victims)]
-        aims += [Aim("a second figure", victims, optional=True)] * self.mass
+        if self.mass:
+            aims.append(Aim("a second figure", victims, optional=True))
         return Ability(("move", "step"), effect, tuple(aims))

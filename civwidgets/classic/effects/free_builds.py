@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
 from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.events import Ordered
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules.city.producing import PRODUCING, UNIT, Market, produce
 from civwidgets.classic.rules.map.pieces import refresh
@@ -19,7 +20,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 from civwidgets.core.text.names import join
 
-from .common import tell
+from .common import caused
 
 Items = Callable[[Player], tuple[str, ...]]
 
@@ -56,7 +57,7 @@ class FreeBuild(Decision[State]):
             "unit" if item in UNIT_TYPES else "figure" if item in state.box.figures else "building"
             for item in self.items
         )
-        left = f", {self.left} left" * (self.left > 1)
+        left = f", {self.left} left" if self.left > 1 else ""
         return f"build a {join(kinds, 'or')} free ({state.title(self.cause)}{left})"
 
     def bars(self, state: State, market: Market, item: str) -> list[Bar]:
@@ -87,7 +88,8 @@ class FreeBuild(Decision[State]):
         if where:
             self.place(state, item, state.map.index[where[0]])
         else:
-            tell(state, self.seat, f"produces {piles.describe(item)} free", self.cause)
+            says = caused("produces {one} free")
+            state.tell(Ordered(self.seat, CARD_EFFECTS, says, item, cause=self.cause))
             self.draw(state, item)
 
     def place(self, state: State, item: str, cell: Cell) -> None:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from civwidgets.classic.rules.military.battle import battle_total
 from civwidgets.classic.rules.military.fronts import describe, fighters, side_name, unit_name
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
-from civwidgets.core.history.position import Part
+from civwidgets.core.history.position import Fact, Part
 
 from .state import ATTACKER, DEFENDER, State
 
@@ -69,18 +68,15 @@ class Battle(Part[State]):
     def _heading(self) -> str:
         return f"the battle for the {self.target} on {self.square}"
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
-        facts = []
+    def _facts(self) -> list[Fact]:
+        state, facts = self._state, []
         for number, force in enumerate((self.attacker, self.defender)):
-            name = side_name(self._state, number)
+            hand = ", ".join(map(state.title, force.hand)) or "none"
             facts.append(
-                (
-                    name,
-                    f"{force.total!r}; in hand: {', '.join(map(self._state.title, force.hand)) or 'none'}",
-                )
+                Fact(side_name(state, number), f"{force.total!r}; in hand: {hand}", "side")
             )
             facts += [
-                (f"front {front}", f"{describe(self._state, unit)}, wounds {unit.wounds}")
-                for front, unit in fighters(self._state, number).items()
+                Fact(f"front {front}", f"{describe(state, unit)}, wounds {unit.wounds}", "front")
+                for front, unit in fighters(state, number).items()
             ]
         return facts

@@ -74,3 +74,9 @@ CARD_EFFECTS = Rule(
     "piece in the supply and a legal place. Range is the number of orthogonal steps over revealed "
     "squares from one of your figures or city centres, whatever lies between.",
 )
+
+
+def with_article(back: str) -> str:
+    """One of something, such as an unseen card from the pile with this back."""
+    noun = " unit" if back in UNIT_TYPES else " event" if back in ERAS else ""
+    return f"{'an' if back[0] in 'aeiou' else 'a'} {back.replace('-', ' ')}{noun}"

@@ -15,9 +15,9 @@ from civwidgets.core.engine.offers import Checked, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Chance, step
 
-from . import unseen
-from .components import ERAS, MARKERS
-from .piles import SECRETS, describe, give, is_recycled, log_secret, pile, restock
+from . import piles, unseen
+from .components import ERAS, MARKERS, with_article
+from .piles import SECRETS, give, is_recycled, pile, restock
 from .state import State, unique
 
 
@@ -111,13 +111,13 @@ class FromPile(SecretDraw):
         unseen.return_to_pile(state, seat, face, pile(state, state.box.backs[face]), choose)
 
     def prompt(self, state: State) -> str:
-        return f"draw {describe(self.back)}"
+        return f"draw {with_article(self.back)}"
 
     def outcomes(self, state: State) -> Sequence[str]:
         return pile(state, self.back)
 
     def conflict(self, state: State) -> str | None:
-        return None if pile(state, self.back) else f"{describe(self.back)} is being drawn"
+        return None if pile(state, self.back) else f"{with_article(self.back)} is being drawn"
 
 
 @step("classic.draw-unit")
@@ -127,7 +127,7 @@ class DrawUnit(FromPile):
 
     def settle(self, state: State, outcome: str) -> None:
         give(state.players[self.seat], outcome)
-        log_secret(state, self.seat, f"{state.name(self.seat)} draws {{}}.", outcome, SECRETS)
+        piles.tell_secret(state, self.seat, SECRETS, "{who} draws {}.", outcome)
         state.changed |= 1 << self.seat
 
 

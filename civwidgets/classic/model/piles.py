@@ -12,6 +12,7 @@ from civwidgets.core.engine.state import Seat
 
 from . import unseen
 from .components import ERAS, GREAT_PERSON, MARKERS, RESOURCES, UNIT_TYPES
+from .events import Received, Saw
 from .state import Player, State, minus, plus
 
 SECRETS = Rule(
@@ -129,16 +130,17 @@ def restock(state: State, back: str) -> bool:
     return left(state, back) > 0
 
 
-def describe(back: str) -> str:
-    """One unseen thing from this pile, with its article."""
-    noun = " unit" if back in UNIT_TYPES else " event" if back in ERAS else ""
-    return f"{'an' if back[0] in 'aeiou' else 'a'} {back.replace('-', ' ')}{noun}"
+def tell_secret(
+    state: State, seat: Seat, cited: Rule, says: str, face: str, victim: Seat | None = None
+) -> None:
+    """Tell that a seat got a card or marker. `says` has {} for it, and the others read its back."""
+    back = state.box.backs[face]
+    cover = Received(seat, cited, says.replace("{}", "{one}"), back, 1, victim)
+    says = says.replace("{}", "{what:title}")
+    state.tell(Received(seat, cited, says, face, 1, victim, cover=cover))
 
 
-def log_secret(state: State, seat: Seat, text: str, face: str, cited: Rule) -> None:
-    """`text` has {} for the card, which the other seats read as its back."""
-    own, cover = (
-        text.format(state.title(face)).replace("!.", "!"),
-        text.format(describe(state.box.backs[face])),
-    )
-    state.log(seat, own, cited, cover=cover)
+def tell_seen(state: State, seat: Seat, cited: Rule, says: str, face: str, where: str = "") -> None:
+    """The same, for one that the seat only looks at."""
+    cover = Saw(seat, cited, says.replace("{}", "{one}"), (state.box.backs[face],), where)
+    state.tell(Saw(seat, cited, says.replace("{}", "{faces}"), (face,), where, cover=cover))

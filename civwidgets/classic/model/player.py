@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping
 from random import Random
 
 from civwidgets.classic.content.box import Box
@@ -20,11 +20,11 @@ from civwidgets.classic.rules.turn.victory import score
 from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import BasePlayer, Named
+from civwidgets.core.history.position import BasePlayer, Fact, Named
 from civwidgets.core.text.names import join, one_of, quote, several, whole_number
 
 from . import piles, state
-from .components import ARMY, MOST_TRADE, RESOURCES, SCOUT
+from .components import ARMY, MOST_TRADE, RESOURCES, SCOUT, with_article
 from .problems import kept_markers
 from .state import State
 from .stored import to_data
@@ -41,6 +41,11 @@ def listed(box: Box, words: Iterable[str]) -> str:
     """Their printed names, each once, with a count where there are several."""
     counted = Counter(map(box.title, words)).items()
     return ", ".join(f"{name} ×{number}" if number > 1 else name for name, number in counted)
+
+
+def with_text(*facts: Fact) -> list[Fact]:
+    """Those that have something to say."""
+    return [fact for fact in facts if fact.text]
 
 
 def counts_from(given: object, example: str) -> Mapping[object, object]:
@@ -310,30 +315,33 @@ class Player(BasePlayer[State]):
         for back in (word for word in words if word not in faces):
             left = [face for face in piles.pile(self._state, back) if face in faces]
             if not left:
-                raise CivError(f"There is not {piles.describe(back)} left to draw.")
+                raise CivError(f"There is not {with_article(back)} left to draw.")
             # Seeded by the position, so that the same edit deals the same cards.
             piles.give(own, Random(str(to_data(self._state))).choice(left))
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
-        own = self._own
+    def _facts(self) -> list[Fact]:
+        own, box = self._own, self._state.box
         if not own.civilization:
             return []
-        government = self._state.box.governments[own.government]
-        facts = {
-            "leader": f"{self.leader}. {self._state.box.civilizations[own.civilization].text}",
-            "government": f"{government.name}. {government.text}",
-            "trade": f"{own.trade}, collecting {self.income!r}",
-            "culture": f"{own.culture}, on space {own.culture_level} of {self._state.box.last_space}",
-            "coins": repr(self.coins),
-            "techs": " / ".join(listed(own.box, row) for row in self.pyramid if row),
-            "cities": join(self.cities),
-            "armies": ", ".join(self.armies),
-            "scouts": ", ".join(self.scouts),
-            "units": listed(own.box, own.units),
-            "combat bonus": repr(self.combat_bonus) if self.combat_bonus else "",
-            "resources": listed(own.box, own.resources + own.markers),
-            "culture events": listed(own.box, own.hand),
-            "wonders": listed(own.box, self.wonders),
-            "reserve": listed(own.box, own.reserve),
-        }
-        return [(label, text) for label, text in facts.items() if text]
+        sheet, government = box.civilizations[own.civilization], box.governments[own.government]
+        trade, bonus = f"{own.trade}, collecting ", self.combat_bonus
+        track = f"{own.culture}, on space {own.culture_level} of {box.last_space}"
+        return with_text(
+            Fact("leader", f"{sheet.leader}. {sheet.text}", "leader", sheet.leader),
+            Fact(
+                "government", f"{government.name}. {government.text}", "government", government.name
+            ),
+            Fact("trade", trade + repr(self.income), "trade", trade + str(self.income)),
+            Fact("culture", track, "culture"),
+            Fact("coins", repr(self.coins), "coins", str(self.coins)),
+            Fact("techs", " / ".join(listed(box, row) for row in self.pyramid if row), "techs"),
+            Fact("cities", join(self.cities), "cities"),
+            Fact("armies", ", ".join(self.armies), "armies"),
+            Fact("scouts", ", ".join(self.scouts), "scouts"),
+            Fact("units", listed(box, own.units), "units"),
+            Fact("combat bonus", repr(bonus) if bonus else "", "combat bonus", str(bonus)),
+            Fact("resources", listed(box, own.resources + own.markers), "resources"),
+            Fact("culture events", listed(box, own.hand), "culture events"),
+            Fact("wonders", listed(box, self.wonders), "wonders"),
+            Fact("reserve", listed(box, own.reserve), "reserve"),
+        )

@@ -31,6 +31,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import (
     BaseMap,
     BasePosition,
+    Fact,
     Named,
     Part,
     Players,
@@ -329,14 +330,16 @@ class Position(BasePosition[State]):
         if state.result is None and FillMarket() not in state.steps:
             state.push(FillMarket())
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
+    def _facts(self) -> list[Fact]:
         state = self._state
+        wonders = ", ".join(map(state.title, self.wonders_on_offer))
+        market = ", ".join(f"{piles.in_market(state, r)} {r}" for r in RESOURCES)
         return [
-            ("turn", f"{self.round}, {state.name(state.first)} first"),
-            ("phase", f"{PHASE_NAMES[self.phase]}, {state.name(self.turn)}'s part"),
-            ("players", join(player.name for player in self.players)),
-            ("wonders on offer", ", ".join(map(state.title, self.wonders_on_offer)) or "none"),
-            ("market", ", ".join(f"{piles.in_market(state, r)} {r}" for r in RESOURCES)),
+            Fact("turn", f"{self.round}, {state.name(state.first)} first", "turn"),
+            Fact("phase", f"{PHASE_NAMES[self.phase]}, {state.name(self.turn)}'s part", "phase"),
+            Fact("players", join(player.name for player in self.players), "players"),
+            Fact("wonders on offer", wonders or "none", "wonders"),
+            Fact("market", market, "market"),
         ]
 
     def __eq__(self, other: object) -> bool:

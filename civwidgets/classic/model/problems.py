@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 
 from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Building, Wonder
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.founding import city_limit
 from civwidgets.classic.rules.city.producing import buildings_left
@@ -15,12 +16,14 @@ from civwidgets.classic.rules.map.walking import marching
 from civwidgets.classic.rules.turn.phases import NewTurn, Phase
 from civwidgets.classic.rules.turn.research import LEVELS, NOTHING, pyramid
 from civwidgets.classic.rules.turn.victory import VICTORIES
+from civwidgets.core.content.problem import Problem
 from civwidgets.core.engine.grid import Area, area_of, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import quote
 
 from . import piles
 from .components import MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
+from .square_map import EVERYWHERE
 from .state import MOVED, MOVING, READY, State
 
 
@@ -154,7 +157,7 @@ def _on_the_map(state: State) -> Iterator[str]:
     figures = [player.armies | player.scouts for player in players]
     anyone = area_of(cell for area in figures for cell in cells(area))
     # Where a battle is fought, or was when the game ended, two sides may meet.
-    met = -1 if state.result else 1 << state.battle.square if state.battle else 0
+    met = EVERYWHERE if state.result else 1 << state.battle.square if state.battle else 0
     if MoveOn(state.turn) in state.steps:
         met |= marching(state)
     wrong: Mapping[str, Area] = {
@@ -172,26 +175,28 @@ def _on_the_map(state: State) -> Iterator[str]:
     }
     for what, area in wrong.items():
         for name in board.named(area):
-            yield f"{name} {what}."
+            yield Problem(f"{name} {what}.", [name])
     for cell, site in state.sites.items():
         needs, terrain = getattr(state.box.sites[site], "terrain", None), board.describe(cell)
         afloat = site in state.box.landmarks or (
             site in state.box.great_people and state.disasters >> cell & 1
         )
         if terrain != needs if needs else terrain == "water" and not afloat:
-            yield f"{state.title(site)} cannot stand on {board.names[cell]}, which is {terrain}."
+            name = board.names[cell]
+            yield Problem(
+                f"{state.title(site)} cannot stand on {name}, which is {terrain}.", [name]
+            )
     for known in state.known:
         if not state.marked(state.box.backs[known.face]) >> known.square & 1:
-            yield f"A marker is known on {board.names[known.square]}, where there is none."
+            name = board.names[known.square]
+            yield Problem(f"A marker is known on {name}, where there is none.", [name])
     for player, city in [(p, c) for p in players for c in cells(p.cities)]:
-        here = [state.sites[c] for c in cells(outskirts_of(state, player, 1 << city) & state.built)]
-        if sum(site in state.box.wonders for site in here) > 1:
-            yield f"The city on {board.names[city]} has more than one wonder."
-        if (
-            sum(site in state.box.buildings and state.box.buildings[site].limited for site in here)
-            > 1
-        ):
-            yield f"The city on {board.names[city]} has more than one limited building."
+        area, name = outskirts_of(state, player, 1 << city) & state.built, board.names[city]
+        here = [state.box.sites[state.sites[cell]] for cell in cells(area)]
+        if sum(isinstance(card, Wonder) for card in here) > 1:
+            yield Problem(f"The city on {name} has more than one wonder.", [name])
+        if sum(isinstance(card, Building) and card.limited for card in here) > 1:
+            yield Problem(f"The city on {name} has more than one limited building.", [name])
 
 
 def _components(state: State) -> Iterator[str]:
@@ -241,17 +246,20 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
     if player.cities.bit_count() > city_limit(player):
         yield f"{name}'s techs allow only {city_limit(player)} cities."
     if player.walls & ~player.cities:
-        yield f"{name} has walls where there is no city."
+        stray = state.map.named(player.walls & ~player.cities)
+        yield Problem(f"{name} has walls where there is no city.", stray)
     for token in player.tokens:
         if not player.cities >> token.city & 1:
-            yield f"{name} has a {state.title(token.card).lower()} where there is no city."
+            marker, stray = state.title(token.card).lower(), state.map.named(1 << token.city)
+            yield Problem(f"{name} has a {marker} where there is no city.", stray)
     if player.annex & ~state.map.beside(player.capital) or player.annex.bit_count() > 1:
-        yield f"The second square of {name}'s capital must be beside the first."
+        text = f"The second square of {name}'s capital must be beside the first."
+        yield Problem(text, state.map.named(player.annex))
     for kind in state.box.figures:
         if figures_left(player, kind) < 0:
             yield f"{name} does not have that many {kind} figures."
     for square in state.map.named(crowded(player, -_lapsing_room(state.box))):
-        yield f"{name} has more figures on {square} than the stacking limit."
+        yield Problem(f"{name} has more figures on {square} than the stacking limit.", [square])
     if not 0 <= player.trade <= MOST_TRADE:
         yield f"{name}'s trade must be from 0 to {MOST_TRADE}."
     if not 0 <= player.culture_level <= state.box.last_space:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container
 
 from civwidgets.classic.content.kinds import Landmark, Relic
 from civwidgets.classic.rules.city import yields
@@ -20,10 +20,11 @@ from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import Part
+from civwidgets.core.history.position import Fact, Part
 from civwidgets.core.text.names import flag, join, one_of
 
 from .components import HUT, MARKERS, RESOURCES, VILLAGE, Icons
+from .player import with_text
 from .square_map import TERRAINS, Print
 from .state import State
 
@@ -77,20 +78,14 @@ class Square(Part[State]):
     @property
     def marker(self) -> str | None:
         """Either "hut" or "village"."""
-        return (
-            HUT
-            if self._in(self._state.huts)
-            else VILLAGE
-            if self._in(self._state.villages)
-            else None
-        )
+        return next((back for back in MARKERS if self._in(self._state.marked(back))), None)
 
     @marker.setter
     def marker(self, value: str | None) -> None:
         state, bit = self._state, 1 << self._cell
         marker = None if value is None else one_of(value, MARKERS, "marker")
-        state.huts = state.huts & ~bit | bit * (marker == HUT)
-        state.villages = state.villages & ~bit | bit * (marker == VILLAGE)
+        state.huts = state.huts | bit if marker == HUT else state.huts & ~bit
+        state.villages = state.villages | bit if marker == VILLAGE else state.villages & ~bit
 
     def _site(self, deck: Container[str]) -> str | None:
         site = self._state.sites.get(self._cell)
@@ -222,33 +217,44 @@ class Square(Part[State]):
     def _heading(self) -> str:
         return f"{self.name}: {self.terrain or 'face down'}"
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
-        state, owner, facts = self._state, self.owner, {}
+    def _city_facts(self, owner: Seat) -> list[Fact]:
+        kind = f"walled {self.city}" if self.walls else self.city
+        return [
+            Fact("city", f"{self._state.name(owner)}'s {kind}", "city"),
+            Fact("trade", repr(self.trade), "trade"),
+            Fact("production", repr(self.production), "production"),
+            Fact("culture", repr(self.culture), "culture"),
+            Fact("resources", ", ".join(self.resources or ()), "resources"),
+            Fact("defence", repr(self.defence), "defence"),
+        ]
+
+    def _facts(self) -> list[Fact]:
+        state, owner, facts = self._state, self.owner, []
         if self.city and owner is not None:
-            facts = {
-                "city": f"{state.name(owner)}'s {'walled ' * self.walls}{self.city}",
-                "trade": repr(self.trade),
-                "production": repr(self.production),
-                "culture": repr(self.culture),
-                "resources": ", ".join(self.resources or ()),
-                "defence": repr(self.defence),
-            }
+            facts = self._city_facts(owner)
         elif self.terrain:
-            facts["shows"] = str(self.icons)
+            facts.append(Fact("shows", str(self.icons), "shows"))
             if owner is not None:
-                facts["outskirts of"] = state.name(owner) + ", blockaded" * self.blockaded
+                whose = f"{state.name(owner)}, blockaded" if self.blockaded else state.name(owner)
+                facts.append(Fact("outskirts of", whose, "outskirts of"))
         if site := state.sites.get(self._cell):
             card = state.box.sites[site]
-            facts[card.kind] = f"{card.name}{' (obsolete)' * (site in state.obsolete)}. {card.text}"
+            name = f"{card.name} (obsolete)" if site in state.obsolete else card.name
+            facts.append(Fact(card.kind, f"{name}. {card.text}", card.kind))
         for token in state.players[owner].tokens if self.city and owner is not None else ():
             if self._token(token.card):
-                facts[state.title(token.card).lower()] = state.box.powers[token.card].text
-        facts["marker"] = state.title(self.known_marker or self.marker or "")
-        if self.figures:
-            facts["figures"] = join(
-                f"{state.name(seat)}'s {kind}" + f" ×{number}" * (number > 1)
-                for (seat, kind), number in Counter(self.figures).items()
-            )
-        facts["gathered for"] = self.gathered_for or ""
-        facts["held"] = "no figure may leave this turn" * self._in(state.held_fast)
-        return [(label, text) for label, text in facts.items() if text]
+                marker = state.box.city_markers[token.card]
+                facts.append(Fact(marker.name.lower(), marker.text, marker.id))
+        figures = [
+            f"{state.name(seat)}'s {kind}" + (f" ×{number}" if number > 1 else "")
+            for (seat, kind), number in Counter(self.figures).items()
+        ]
+        return with_text(
+            *facts,
+            Fact("marker", state.title(self.known_marker or self.marker or ""), "marker"),
+            Fact("figures", join(figures) if figures else "", "figures"),
+            Fact("gathered for", self.gathered_for or "", "gathered for"),
+            Fact(
+                "held", "no figure may leave this turn" if self._in(state.held_fast) else "", "held"
+            ),
+        )

@@ -14,6 +14,7 @@ from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name
 
 from .components import Icons
 
+EVERYWHERE: Area = -1  # every bit is set
 WATER = "water"
 TERRAINS = {
     "grassland": Icons(),

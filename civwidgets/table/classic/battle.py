@@ -6,16 +6,16 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from civwidgets.classic.model.events import BattleEnded
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Fighter, State
 from civwidgets.classic.rules.military.battle import (
     OUTCOME,
     battle_total,
-    outcome_rule,
     wounds_count,
 )
 from civwidgets.classic.rules.military.fronts import describe, fighter_for, side_name
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.history.tree import Node
+from civwidgets.core.history.seen import Past
 from civwidgets.core.text.names import count
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Face
@@ -43,22 +43,17 @@ def battle_strip(state: State, knower: Seat, deploying: bool) -> list[Face]:
     return [*faces, BREAK, *_hand(state, ATTACKER, knower), *_hand(state, DEFENDER, knower)]
 
 
-def battle_result(node: Node, viewer: Seat) -> list[Face]:
+def battle_result(state: State, past: Past, viewer: Seat) -> list[Face]:
     """How the viewer's battle ended, until they next have a choice and make it."""
-    oldest = node.state.round - 1
-    while (before := node.parent) and not node.state.battle and node.state.round >= oldest:
-        battle = before.state.battle
-        fought = node.seat == viewer or (battle and viewer in [side.seat for side in battle.sides])
-        lines = [
-            entry.text
-            for entry in node.news
-            if entry.rule in (OUTCOME.id, outcome_rule(node.state).id)
-        ]
-        if fought and lines:
+    move: Past | None = None if state.battle else past
+    while move and move.round >= state.round - 1:
+        ends = [it.event for it in move.news if isinstance(it.event, BattleEnded)]
+        if any(viewer in end.seats for end in ends):
+            lines = [it.text for it in move.news if it.rule in (OUTCOME.id, ends[0].rule.id)]
             return [remark(html("<b>The battle is over.</b> {}", " ".join(lines)))]
-        if node.seat is None or (node.seat == viewer and len(before.legal) > 1):
+        if ends or move.seat is None or (move.seat == viewer and not move.forced):
             break
-        node = before
+        move = move.parent
     return []
 
 

@@ -116,7 +116,9 @@ class ClassicTable(Table):
         node = self.view.engine.node
         decision, legal = (node.decision, node.legal) if choosing else (None, ())
         faces = strip(self._state, self.view.seat, self.view.state.deal, decision, legal)
-        return [*battle_result(self.view.engine.whole, self.view.seat), *faces] or [_NO_CARDS]
+        return [*battle_result(self._state, self.view.engine.past, self.view.seat), *faces] or [
+            _NO_CARDS
+        ]
 
     def path(self, move: Action, pointable: Container[str]) -> Words:
         if move.verb in DEALING and (both := " ".join(move.words[:2])) in pointable:
@@ -223,7 +225,9 @@ class ClassicTable(Table):
         bit, facts = 1 << state.map.index[name], list(facts_of(square))
         for whole in (p.capital | p.annex for p in state.players if p.annex):
             if whole & bit:
-                facts.insert(1, Fact(state.box.annex, f"on {join(state.map.named(whole))}"))
+                facts.insert(
+                    1, Fact(state.box.annex, f"on {join(state.map.named(whole))}", "annex")
+                )
         if state.disasters & bit:
             facts.append(Fact("changed", "A card has changed its terrain.", "changed"))
         return self._explain(heading_of(square), facts)

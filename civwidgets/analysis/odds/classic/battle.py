@@ -11,8 +11,8 @@ from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Unit
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, UNIT_TYPES, VILLAGE, WALLS
+from civwidgets.classic.model.events import remark
 from civwidgets.classic.model.state import MOVED, Figure, State
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import set_figures
 from civwidgets.classic.rules.military.battle import BONUS, DealHand, arrive, outcome_rule
 from civwidgets.classic.rules.military.fronts import change_side
@@ -230,7 +230,7 @@ def _open_battle(state: State, sides: tuple[dict[str, Any], ...], named: list[bo
                 face_up=side.face_up or named[number],
             )
             if bonus:
-                report(state, side.seat, f"is given {bonus} more combat bonus", BONUS)
+                remark(state, side.seat, f"is given {bonus} more combat bonus", BONUS)
 
 
 def opening(node: Node) -> None:

@@ -9,22 +9,22 @@ from civwidgets.classic.effects.common import (
     FreeAdvance,
     Gains,
     TakeResource,
+    caused,
     square,
     squares,
-    tell,
 )
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS
 from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.events import Received
 from civwidgets.classic.model.state import Battle, Play, State, plus
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.city_actions import Produce, ready_cities, take_action
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.producing import Market
 from civwidgets.classic.rules.city.wonders import DrawWonder
 from civwidgets.classic.rules.map.paths import Group, Reach, lone_walks
 from civwidgets.classic.rules.map.pieces import city_of, clear_figures
-from civwidgets.classic.rules.map.walking import halt, marching, set_out, walk
+from civwidgets.classic.rules.map.walking import halt, marching, set_out, tell_march, walk
 from civwidgets.classic.rules.turn.research import FreeTech, teachable, unlocked
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import Seat
@@ -44,7 +44,7 @@ class DrawStartingWonder(DrawWonder):
     def settle(self, state: State, outcome: str) -> None:
         player = state.players[self.seat]
         player.reserve = plus(player.reserve, outcome)
-        report(state, self.seat, f"starts with {state.title(outcome)}", CARD_EFFECTS)
+        state.tell(Received(self.seat, CARD_EFFECTS, "{who} starts with {what:title}.", outcome))
 
 
 def _plots(state: State, seat: Seat, building: str) -> Area:
@@ -98,9 +98,10 @@ def _send_spy(state: State, play: Play) -> None:
     )
     group, ways = _spies(state, seat)[city, origin, kind]
     set_out(state.players[seat], origin, group)
-    tell(state, seat, f"sends its {kind} into {play.targets[0]}", play.card, origin, city)
+    says, path = caused("sends its {piece} into {end}"), ways.path(city)
+    tell_march(state, seat, CARD_EFFECTS, says, group, (origin, *path), play.card)
     state.push(Infiltrate(seat, city, play.card))
-    walk(state, seat, ways.path(city), peaceful=True)
+    walk(state, seat, path, peaceful=True)
 
 
 @step("classic.infiltrate")

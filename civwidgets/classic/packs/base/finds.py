@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from civwidgets.classic.content.kinds import Find
 from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.city.yields import log_coin
-from civwidgets.classic.rules.map.pieces import add_coin_token
+from civwidgets.classic.rules.city.yields import mint
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 
 
 def _wealth(state: State, seat: Seat, cell: Cell, back: str) -> None:
-    add_coin_token(state, seat, state.word(seat))
-    log_coin(state, seat, "wealth")
+    mint(state, seat, state.word(seat), "wealth")
 
 
 CARDS = (

@@ -11,14 +11,15 @@ from civwidgets.classic.effects.common import (
     Gains,
     buildings,
     carry,
+    caused,
     destroy_building,
     square,
     squares,
-    tell,
 )
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
 from civwidgets.classic.model.draws import FromHand
+from civwidgets.classic.model.events import Destroyed, Forfeited, Held, Received
 from civwidgets.classic.model.state import MOVED, READY, Play, State
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.wonders import make_obsolete
@@ -83,7 +84,8 @@ class LoseUnit(FromHand):
 
     def settle(self, state: State, outcome: str) -> None:
         piles.discard(state, self.seat, outcome)
-        tell(state, self.seat, f"loses its {state.title(outcome)}", self.cause)
+        says = caused("loses its {what:title}")
+        state.tell(Forfeited(self.seat, CARD_EFFECTS, says, outcome, cause=self.cause))
 
     def conflict(self, state: State) -> str | None:
         return None if self.outcomes(state) else "a unit is being lost"
@@ -130,7 +132,11 @@ def _holdable(state: State, play: Play) -> Targets:
 def _hold(state: State, play: Play) -> None:
     cell = square(state, play)
     state.held_fast |= 1 << cell
-    tell(state, play.seat, f"lets no figure leave {play.targets[0]} this turn", play.card, cell)
+    says, held = caused("lets no figure leave {at[0]} this turn"), state.occupant(cell, play.seat)
+    victims = () if held is None else (held,)
+    state.tell(
+        Held(play.seat, CARD_EFFECTS, says, at=play.targets, cause=play.card, victims=victims)
+    )
 
 
 HOLD = Ability(("move", "step"), _hold, (Aim("a square", _holdable),), (1, "spy"))
@@ -173,7 +179,8 @@ def _overtime(state: State, play: Play) -> None:
     player = state.players[play.seat]
     player.extra_actions += 1
     player.harvested = 0
-    tell(state, play.seat, "gives each of its cities another action", play.card)
+    says, cities = caused("gives each of its cities another action"), player.cities.bit_count()
+    state.tell(Received(play.seat, CARD_EFFECTS, says, "action", cities, cause=play.card))
 
 
 def _lesser_cities(state: State, play: Play) -> Targets:
@@ -182,11 +189,17 @@ def _lesser_cities(state: State, play: Play) -> Targets:
 
 def _bomb(state: State, play: Play) -> None:
     city = square(state, play)
-    tell(state, play.seat, f"destroys the city on {play.targets[0]}", play.card, city)
+    owner, around, names = state.owner(city), state.map.around(city), state.map.names
+    lost: list[tuple[str, str]] = []
     for seat, player in enumerate(state.players):
-        clear_figures(state, seat, state.map.around(city))
-        if player.cities >> city & 1:
-            raze(state, seat, city)
+        lost += [(names[f.square], f.kind) for f in player.figures if around >> f.square & 1]
+        clear_figures(state, seat, around)
+        if seat == owner:
+            lost += raze(state, seat, city)
+    says = caused("destroys the city on {space}")
+    state.tell(
+        Destroyed(play.seat, CARD_EFFECTS, says, "city", names[city], owner, play.card, tuple(lost))
+    )
     if not marching(state):
         halt(state.players[play.seat])
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from civwidgets.classic.content.kinds import Wonder
-from civwidgets.classic.effects.buying import mint
 from civwidgets.classic.effects.common import FreeAdvance, Gains
 from civwidgets.classic.model.components import CARD_EFFECTS, Icons
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.producing import Market, produce
+from civwidgets.classic.rules.city.yields import mint
 from civwidgets.classic.rules.turn.research import FreeTech
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import area_of

@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
-from civwidgets.classic.effects.common import tell
+from civwidgets.classic.effects.common import caused
+from civwidgets.classic.model.components import CARD_EFFECTS
+from civwidgets.classic.model.events import Forfeited
 from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
 
@@ -32,7 +34,8 @@ def _discard(state: State, play: Play) -> None:
     for word, card in zip(play.targets[::2], play.targets[1::2], strict=True):
         rival = state.seat_of(word)
         add_coin_token(state, rival, card, -1)
-        tell(state, rival, f"discards a coin token from {state.title(card)}", play.card)
+        says = caused("discards a coin token from {source:title}")
+        state.tell(Forfeited(rival, CARD_EFFECTS, says, "coin", cause=play.card, source=card))
 
 
 _TOKEN = Aim("the card that loses the token", _their_tokens)

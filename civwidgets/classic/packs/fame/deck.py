@@ -10,10 +10,10 @@ from civwidgets.classic.content.kinds import Ability, HandCard
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import GREAT_PERSON
 from civwidgets.classic.model.draws import FromHand
+from civwidgets.classic.model.events import Forfeited
 from civwidgets.classic.model.state import Play, State, minus, plus, unique
 from civwidgets.classic.model.unseen import might_be_in_pile
 from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.great_people import welcome
 from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.rules import Rule
@@ -152,7 +152,7 @@ class KeepCard(Keep):
 
     def keep(self, state: State, face: str, others: tuple[str, ...]) -> None:
         piles.give(state.players[self.seat], face)
-        piles.log_secret(state, self.seat, f"{state.name(self.seat)} keeps {{}}.", face, DRAWING)
+        piles.tell_secret(state, self.seat, DRAWING, "{who} keeps {}.", face)
         self.discard(state, others)
         welcome(state, self.seat, state.box.deck(Notable)[face].type)
 
@@ -202,7 +202,7 @@ class LoseCard(FromHand):
         else:
             piles.discard(state, self.seat, outcome)
         refresh(state)
-        report(state, self.seat, f"loses {state.title(outcome)}", LOSING)
+        state.tell(Forfeited(self.seat, LOSING, "{who} loses {what:title}.", outcome))
 
     def conflict(self, state: State) -> str | None:
         return None if self.outcomes(state) else "a great person card is being lost"

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from civwidgets.classic.content.kinds import Ability, Aim, CityMarker, Targets
 from civwidgets.classic.effects.common import MoreProduction, squares
 from civwidgets.classic.model.components import ARMY, SCOUT
+from civwidgets.classic.model.events import Built, Taken
 from civwidgets.classic.model.state import DEFENDER, MOVED, Battle, Play, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.city_actions import Produce, ready_cities
 from civwidgets.classic.rules.map.paths import lone_walks
 from civwidgets.classic.rules.map.pieces import city_of, clear_figures, figures_on, set_token
-from civwidgets.classic.rules.map.walking import halt, marching, set_out, walk
+from civwidgets.classic.rules.map.walking import halt, marching, set_out, tell_march, walk
+from civwidgets.core.content.problem import Problem
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Cell, area_of, cells
@@ -77,11 +78,10 @@ def _set_out(state: State, seat: Seat, action: Action) -> None:
     player, (origin, centre) = state.players[seat], map(state.map.index.__getitem__, names)
     group, ways = lone_walks(state, seat, player.centres)[centre, origin, kind]
     set_out(player, origin, group)
-    report(
-        state, seat, f"sends its {kind} from {names[0]} to {names[1]}", DISBANDING, origin, centre
-    )
+    path = ways.path(centre)
+    tell_march(state, seat, DISBANDING, "{who} sends its {piece} {route}.", group, (origin, *path))
     state.push(Disband(seat, kind, centre))
-    walk(state, seat, ways.path(centre), peaceful=True)
+    walk(state, seat, path, peaceful=True)
 
 
 def _label(state: State, action: Action) -> str:
@@ -102,7 +102,8 @@ class Disband(Auto[State]):
         seat, player, city = self.seat, state.players[self.seat], city_of(state, self.centre)
         if (marching(state) & player.centres) >> self.centre & 1:
             clear_figures(state, seat, 1 << self.centre)
-            report(state, seat, f"disbands its {self.kind}", DISBANDING, self.centre)
+            says, name = "{who} disbands its {piece}.", state.map.names[self.centre]
+            state.tell(Taken(seat, DISBANDING, says, self.kind, name, seat))
             if (city, _LEAVES[self.kind]) not in player.tokens:
                 state.push(MarkCity(seat, city, _LEAVES[self.kind]))
         halt(player)
@@ -129,10 +130,12 @@ class MarkCity(Decision[State]):
         return [taking, STOP] if (self.city, _OTHER[self.marker]) in player.tokens else [taking]
 
     def apply(self, state: State, action: Action) -> None:
-        set_token(state, self.seat, self.city, _OTHER[self.marker], False)
+        other = _OTHER[self.marker]
+        replaced = other if (self.city, other) in state.players[self.seat].tokens else None
+        set_token(state, self.seat, self.city, other, False)
         set_token(state, self.seat, self.city, self.marker, True)
-        deed = f"puts a {self.marker} on {state.map.names[self.city]}"
-        report(state, self.seat, deed, DISBANDING, self.city)
+        says, name = "{who} puts a {piece} on {space}.", state.map.names[self.city]
+        state.tell(Built(self.seat, DISBANDING, says, self.marker, name, replaced))
 
     def label(self, state: State, action: Action) -> str:
         return (
@@ -145,7 +148,8 @@ class MarkCity(Decision[State]):
 def _use_up(state: State, seat: Seat, city: Cell, marker: str) -> None:
     if (city, marker) in state.players[seat].tokens:
         set_token(state, seat, city, marker, False)
-        report(state, seat, f"discards the {marker} on {state.map.names[city]}", DISBANDING, city)
+        says = "{who} discards the {piece} on {space}."
+        state.tell(Taken(seat, DISBANDING, says, marker, state.map.names[city], seat))
 
 
 @dataclass(frozen=True)
@@ -212,4 +216,5 @@ def problems(state: State) -> Iterator[str]:
     for player in state.players:
         for city, marker in player.tokens:
             if marker == CARAVAN and (city, FORTIFICATION) in player.tokens:
-                yield f"{state.map.names[city]} cannot have both a fortification and a caravan."
+                name = state.map.names[city]
+                yield Problem(f"{name} cannot have both a fortification and a caravan.", [name])

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from civwidgets.classic.model.player import Player, counts_from, listed, names_from
+from civwidgets.classic.content.kinds import Relic
+from civwidgets.classic.model.player import Player, counts_from, listed, names_from, with_text
 from civwidgets.classic.model.square import Square
 from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import Named, find_cell
+from civwidgets.core.history.position import Fact, Named, find_cell
 from civwidgets.core.text.names import one_of, whole_number
 
 from . import metropolis
@@ -76,16 +77,15 @@ class PlayerFields(Player):
         """Those whose rewards wait for the next Start of Turn."""
         return self._cards(self._state.box.landmarks)
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
-        facts = {
-            "investments": ", ".join(
-                f"{self._state.title(c)} {n}" for c, n in self.investments.items()
-            ),
-            "great people": listed(self._state.box, self.great_people_face_up),
-            "face down": listed(self._state.box, self.great_people_face_down),
-            "relics": listed(self._state.box, self.relics),
-        }
-        return [*super()._facts(), *((label, text) for label, text in facts.items() if text)]
+    def _facts(self) -> list[Fact]:
+        box = self._state.box
+        invested = ", ".join(f"{box.title(card)} {n}" for card, n in self.investments.items())
+        return super()._facts() + with_text(
+            Fact("investments", invested, Investment.kind),
+            Fact("great people", listed(box, self.great_people_face_up), Notable.kind),
+            Fact("face down", listed(box, self.great_people_face_down), Notable.kind),
+            Fact("relics", listed(box, self.relics), Relic.kind),
+        )
 
 
 class SquareFields(Square):

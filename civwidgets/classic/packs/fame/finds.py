@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from civwidgets.classic.content.kinds import Ability, Find, HandCard
-from civwidgets.classic.effects.common import Gains, MoreProduction, tell
+from civwidgets.classic.effects.common import Gains, MoreProduction, caused
 from civwidgets.classic.effects.free_builds import FreeBuild, unit_types
 from civwidgets.classic.model.components import CARD_EFFECTS, HUT, VILLAGE
+from civwidgets.classic.model.events import Built
 from civwidgets.classic.model.state import MOVED, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.producing import Market
@@ -55,7 +56,8 @@ class Enlist(FreeBuild):
 
     def place(self, state: State, item: str, cell: Cell) -> None:
         add_figure(state, self.seat, item, cell, MOVED)
-        tell(state, self.seat, f"puts a new {item} on {state.map.names[cell]}", self.cause, cell)
+        says, name = caused("puts a new {piece} on {space}"), state.map.names[cell]
+        state.tell(Built(self.seat, CARD_EFFECTS, says, item, name, cause=self.cause))
         for _, react in state.players[self.seat].powers[hooks.BUILT]:
             react(state, self.seat, item)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from civwidgets.classic.content.kinds import Power
+from civwidgets.classic.model.events import Received
 from civwidgets.classic.model.state import State, plus, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens, refresh
 from civwidgets.classic.rules.turn.research import FreeTech
 from civwidgets.core.content.cards import Hook
@@ -45,13 +45,16 @@ class Investment(Power):
     kind = "investment"
 
 
-def invest(state: State, seat: Seat, card: str, how: str) -> None:
+def invest(state: State, seat: Seat, card: str, source: str = "", cause: str = "") -> None:
+    """Put a marker on an investment, for a token from the card `source` or free by a `cause`."""
     player = state.players[seat]
     player.count(card, player.counters.get(card, 0) + 1)
     player.cards = plus(player.cards, *[card] * (card not in player.cards))
     refresh(state)
-    deed = f"invests in {state.title(card)} {how}, and has {player.counters[card]} there"
-    report(state, seat, deed, INVESTING)
+    how = "with a token from {source:title}" if source else "free ({cause:title})"
+    says = "{who} invests in {what:title} " + how + ", and has {total} there."
+    total = player.counters[card]
+    state.tell(Received(seat, INVESTING, says, card, cause=cause, total=total, source=source))
     for _, react in player.powers[INVESTED]:
         react(state, seat, card)
 
@@ -76,7 +79,7 @@ def _pay(state: State, seat: Seat, action: Action) -> None:
     _, card, source = action.words
     state.players[seat].use_up(_USED)
     add_coin_token(state, seat, source, -1)
-    invest(state, seat, card, f"with a token from {state.title(source)}")
+    invest(state, seat, card, source=source)
 
 
 def _label(state: State, action: Action) -> str:
@@ -98,7 +101,7 @@ class FreeInvestment(Decision[State]):
         return [Choice(("invest",), unique(state.box.deck(Investment)))]
 
     def apply(self, state: State, action: Action) -> None:
-        invest(state, self.seat, action.words[1], f"free ({state.title(self.cause)})")
+        invest(state, self.seat, action.words[1], cause=self.cause)
 
     def label(self, state: State, action: Action) -> str:
         return f"Invest in {state.title(action.words[1])}"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from civwidgets.classic.model.events import Built
 from civwidgets.classic.model.square_map import Print
 from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.founding import step_aside
 from civwidgets.classic.rules.map.pieces import refresh, set_site
 from civwidgets.core.content.rules import Rule
@@ -84,8 +84,9 @@ class Grow(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         cell = state.map.index[action.words[1]]
+        says, old = "{who} grows a metropolis onto {space}.", state.sites.get(cell)
         extend(state, self.seat, cell)
-        report(state, self.seat, f"grows a metropolis onto {action.words[1]}", METROPOLIS, cell)
+        state.tell(Built(self.seat, METROPOLIS, says, "metropolis", action.words[1], old))
         step_aside(state, self.seat, cell)
 
     def label(self, state: State, action: Action) -> str:

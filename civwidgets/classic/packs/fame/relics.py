@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 from civwidgets.classic.content.kinds import Relic
-from civwidgets.classic.effects.common import tell
-from civwidgets.classic.model.components import Icons
+from civwidgets.classic.effects.common import caused
+from civwidgets.classic.model.components import CARD_EFFECTS, Icons
+from civwidgets.classic.model.events import Received, remark
 from civwidgets.classic.model.state import State, minus, plus
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.pieces import add_coin_token, refresh
@@ -57,13 +57,14 @@ def _gold(state: State, seat: Seat) -> None:
         state.push(*[FreeInvestment(seat, _GOLD)] * 2)
     else:
         add_coin_token(state, seat, state.word(seat), 2)
-        tell(state, seat, "gains 2 coin tokens", _GOLD)
+        says = caused("gains {amount} coin tokens")
+        state.tell(Received(seat, CARD_EFFECTS, says, "coin", 2, cause=_GOLD))
 
 
 def _visit(state: State, seat: Seat, cell: Cell) -> None:
     if state.errata and state.players[seat].scouts >> cell & 1:
         deed = f"cannot claim the relic on {state.map.names[cell]} with a scout"
-        report(state, seat, deed, LONE_SCOUTS, cell)
+        remark(state, seat, deed, LONE_SCOUTS, cell)
 
 
 _relic = partial(

@@ -54,8 +54,7 @@ class SecondOmen(Auto[State]):
 class KeepOmen(Keep):
     def keep(self, state: State, face: str, others: tuple[str, ...]) -> None:
         piles.give(state.players[self.seat], face)
-        text = f"{state.name(self.seat)} keeps {{}}."
-        piles.log_secret(state, self.seat, text, face, piles.SECRETS)
+        piles.tell_secret(state, self.seat, piles.SECRETS, "{who} keeps {}.", face)
         self.discard(state, others)
 
 

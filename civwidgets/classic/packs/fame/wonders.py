@@ -7,11 +7,12 @@ from functools import partial
 from typing import Any
 
 from civwidgets.classic.content.kinds import Wonder
-from civwidgets.classic.effects.common import TakeResource, tell
+from civwidgets.classic.effects.common import TakeResource, caused, take_resource
 from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ANARCHY, CARD_EFFECTS, ERAS, RESOURCES, WALLS, Icons
 from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.events import Forfeited
 from civwidgets.classic.model.state import State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.turn.government import known_governments, overthrow
@@ -34,7 +35,8 @@ def without_the_pyramids(state: State, seat: Seat) -> None:
     if had != has:
         player.count(_PYRAMIDS, int(has))
         if player.government not in (ANARCHY, *known_governments(player)) and had:
-            tell(state, seat, "loses its government", _PYRAMIDS)
+            says = caused("loses its government")
+            state.tell(Forfeited(seat, CARD_EFFECTS, says, "government", cause=_PYRAMIDS))
             overthrow(state, seat, lapsed=True)
 
 
@@ -48,8 +50,7 @@ def _tribute(state: State, seat: Seat, card: str) -> None:
 def _one_of_each(state: State, seat: Seat) -> None:
     for resource in RESOURCES:
         if piles.in_market(state, resource):
-            piles.give(state.players[seat], resource)
-            tell(state, seat, f"takes {resource}", "big-ben")
+            take_resource(state, seat, resource, "big-ben")
 
 
 @step("fame.commission")

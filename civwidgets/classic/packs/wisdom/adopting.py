@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Ability, Phrase, TwoSided
 from civwidgets.classic.content.library import library
+from civwidgets.classic.model.events import Adopted
 from civwidgets.classic.model.state import Player, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.cards import Hook
 from civwidgets.core.content.rules import Refusal, Rule
@@ -94,7 +94,10 @@ class FitPolicies(Decision[State]):
         player, (verb, policy) = state.players[self.seat], action.words
         player.cards = (plus if verb == "adopt" else minus)(player.cards, policy)
         refresh(state)
-        report(state, self.seat, f"{verb}s {state.title(policy)}", ADOPTING)
+        if verb == "adopt":
+            state.tell(Adopted(self.seat, ADOPTING, "{who} adopts {new:title}.", policy))
+        else:
+            state.tell(Adopted(self.seat, ADOPTING, "{who} abandons {old:title}.", "", policy))
         fit_to_limit(state, self.seat)
 
     def label(self, state: State, action: Action) -> str:
@@ -140,9 +143,8 @@ class Switch(Decision[State]):
         player, (_, old, new) = state.players[self.seat], action.words
         player.cards = plus(minus(player.cards, old), new)
         refresh(state)
-        report(
-            state, self.seat, f"switches from {state.title(old)} to {state.title(new)}", SWITCHING
-        )
+        says = "{who} switches from {old:title} to {new:title}."
+        state.tell(Adopted(self.seat, SWITCHING, says, new, old))
         if self.left > 1:
             state.push(replace(self, left=self.left - 1))
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Find, Landmark
 from civwidgets.classic.model.components import ANY, Icons
+from civwidgets.classic.model.events import Built, Taken
 from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.yields import outposts
 from civwidgets.classic.rules.map.pieces import set_site
 from civwidgets.core.content.rules import Rule
@@ -48,8 +48,11 @@ def _unfounded(state: State) -> list[str]:
 
 def _destroy(state: State, seat: Seat, cell: Cell) -> None:
     state.players[seat].culture += _RUINS
-    deed = f"destroys the city-state on {state.map.names[cell]}, for {_RUINS} culture"
-    report(state, seat, deed, ABSORBING, cell)
+    says, name = (
+        "{who} destroys the city-state on {space}, for {culture} culture.",
+        state.map.names[cell],
+    )
+    state.tell(Taken(seat, ABSORBING, says, CityState.kind, name, None, _RUINS))
 
 
 def _found(state: State, seat: Seat, cell: Cell, back: str) -> None:
@@ -73,8 +76,8 @@ class DrawCityState(Chance[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         set_site(state, self.square, outcome)
-        deed = f"finds the {state.title(outcome)} on {state.map.names[self.square]}"
-        report(state, self.seat, deed, CITY_STATES, self.square)
+        says, name = "{who} finds the {piece:title} on {space}.", state.map.names[self.square]
+        state.tell(Built(self.seat, CITY_STATES, says, outcome, name))
 
     def conflict(self, state: State) -> str | None:
         taken = (state.cities | state.huts | state.villages) >> self.square & 1

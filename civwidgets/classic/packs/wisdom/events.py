@@ -10,13 +10,14 @@ from civwidgets.classic.effects.common import (
     AsEffect,
     Gains,
     carry,
+    caused,
     grant_action,
     square,
     squares,
-    tell,
 )
 from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import PHASE_NAMES, VILLAGE
+from civwidgets.classic.model.components import CARD_EFFECTS, PHASE_NAMES, VILLAGE
+from civwidgets.classic.model.events import Built
 from civwidgets.classic.model.state import READY, Play, State
 from civwidgets.classic.rules.map.paths import within
 from civwidgets.classic.rules.map.pieces import empty_squares, figures_on, no_stopping
@@ -64,7 +65,8 @@ def _no_village_left(state: State, play: Play) -> str | None:
 def _encamp(state: State, play: Play) -> None:
     cell = square(state, play)
     state.villages |= 1 << cell
-    tell(state, play.seat, f"puts a village on {play.targets[0]}", play.card, cell)
+    says = caused("puts a village on {space}")
+    state.tell(Built(play.seat, CARD_EFFECTS, says, VILLAGE, play.targets[0], cause=play.card))
 
 
 @dataclass(frozen=True)

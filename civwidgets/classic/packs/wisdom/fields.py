@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from civwidgets.classic.model.player import Player, listed, names_from
+from civwidgets.classic.model.player import Player, listed, names_from, with_text
 from civwidgets.classic.model.square import Square
+from civwidgets.core.history.position import Fact
 
 from .adopting import Policy
 from .city_states import CityState
@@ -25,11 +26,9 @@ class PlayerFields(Player):
             names_from(self._state.box, names, self._named(Policy), "social policy"),
         )
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
-        return [
-            *super()._facts(),
-            *[("policies", listed(self._state.box, self.policies))] * bool(self.policies),
-        ]
+    def _facts(self) -> list[Fact]:
+        policies = listed(self._state.box, self.policies)
+        return super()._facts() + with_text(Fact("policies", policies, Policy.kind))
 
 
 class SquareFields(Square):

@@ -57,7 +57,7 @@ class Studies(Phrase):
             fee = self.fees[card.level]
             player.use_up(f"{play.card} {card.level}")
             player.trade -= fee
-            learn(state, play.seat, card.id, f"for {fee} trade ({state.title(play.card)})")
+            learn(state, play.seat, card.id, "for {price} trade ({cause:title})", play.card, fee)
 
         first, *rest = (f"one of level {NUMERALS[n]} for {fee}" for n, fee in self.fees.items())
         what = ", ".join([f"a new tech that fits your pyramid: {first} trade", *rest])

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.content.kinds import CityMarker
+from civwidgets.classic.model.events import Built, Taken
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.city_actions import (
     CityAction,
     action_bars,
@@ -45,8 +45,8 @@ class StartProgram(CityAction):
 
     def run(self, state: State) -> None:
         set_token(state, self.seat, self.city, MARKER, True)
-        deed = f"starts a building program in {state.map.names[self.city]}"
-        report(state, self.seat, deed, PROGRAMS, self.city)
+        says, name = "{who} starts a building program in {space}.", state.map.names[self.city]
+        state.tell(Built(self.seat, PROGRAMS, says, MARKER, name))
 
     def conflict(self, state: State) -> str | None:
         stands = state.players[self.seat].cities >> self.city & 1
@@ -83,8 +83,8 @@ def _double(state: State, seat: Seat, city: Cell, production: int) -> int:
 def _finish(state: State, seat: Seat, city: Cell) -> None:
     if (city, MARKER) in state.players[seat].tokens:
         set_token(state, seat, city, MARKER, False)
-        deed = f"uses up the building program in {state.map.names[city]}"
-        report(state, seat, deed, PROGRAMS, city)
+        says = "{who} uses up the building program in {space}."
+        state.tell(Taken(seat, PROGRAMS, says, MARKER, state.map.names[city], seat))
 
 
 CARDS = (

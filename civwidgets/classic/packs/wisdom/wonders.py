@@ -66,8 +66,8 @@ class SecondTech(FreeTech):
 
     def apply(self, state: State, action: Action) -> None:
         player, before = state.players[self.seat], coins(state, self.seat)
-        how = f"for {_SECOND_TECH} more trade ({state.title(self.cause)})"
-        learn(state, self.seat, action.words[1], how)
+        how = "for {price} more trade ({cause:title})"
+        learn(state, self.seat, action.words[1], how, self.cause, _SECOND_TECH)
         # A coin on the second tech keeps a point of trade, as one on the first does.
         player.trade = min(self.most_kept, player.trade + coins(state, self.seat) - before)
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.draws import FromPile
+from civwidgets.classic.model.events import Spent
 from civwidgets.classic.model.state import State, minus, plus, unique
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
@@ -22,8 +23,7 @@ class DrawAside(FromPile):
     def settle(self, state: State, outcome: str) -> None:
         player = state.players[self.seat]
         player.drawn = plus(player.drawn, outcome)
-        text = f"{state.name(self.seat)} looks at {{}}."
-        piles.log_secret(state, self.seat, text, outcome, piles.SECRETS)
+        piles.tell_seen(state, self.seat, piles.SECRETS, "{who} looks at {}.", outcome)
 
 
 @dataclass(frozen=True)
@@ -57,5 +57,4 @@ class Keep(Decision[State]):
     def discard(self, state: State, faces: tuple[str, ...]) -> None:
         state.discards = plus(state.discards, *faces)
         for face in faces:
-            text = f"{state.name(self.seat)} discards {state.title(face)}.".replace("!.", "!")
-            state.log(self.seat, text, CARD_EFFECTS)
+            state.tell(Spent(self.seat, CARD_EFFECTS, "{who} discards {what:title}.", face))

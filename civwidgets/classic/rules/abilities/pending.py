@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from dataclasses import dataclass
 
+from civwidgets.classic.model.events import Cancelled
 from civwidgets.classic.model.state import Play, State
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
@@ -48,5 +49,6 @@ def withdraw(state: State) -> Pending:
 
 def cancel(state: State, play: Play) -> None:
     found = withdraw(state)
-    state.log(play.seat, f"{state.title(play.card)} cancels {found.describe(state)}.", RESPONSES)
+    says, described = "{card:title} cancels {described}.", found.describe(state)
+    state.tell(Cancelled(play.seat, RESPONSES, says, play.card, (found.seat,), described))
     found.cancelled(state)

@@ -9,10 +9,10 @@ from functools import partial
 
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, MARKERS, PHASE_NAMES
+from civwidgets.classic.model.events import Cancelled, Used, remark
 from civwidgets.classic.model.state import Play, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import city_name, refresh
-from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, PASS, Action, Words
 from civwidgets.core.engine.offers import STOP, Checked, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
@@ -144,7 +144,8 @@ class Acting(Decision[State]):
         return f"{action.verb.capitalize()} {state.title(action.words[1])}{paid}"
 
 
-def _lay_down(state: State, seat: Seat, word: str) -> None:
+def _lay_down(state: State, play: Play) -> None:
+    seat, word = play.seat, play.card
     player, card = state.players[seat], state.box.hand_cards[word]
     if card.stays:
         piles.take(player, word)
@@ -154,7 +155,7 @@ def _lay_down(state: State, seat: Seat, word: str) -> None:
         player.lasting = plus(player.lasting, *[word] * bool(card.hooks))
     if card.stays or card.hooks:
         refresh(state)
-    state.log(seat, f"{state.name(seat)} plays {card.name}.".replace("!.", "!"), TIMING)
+    state.tell(Used(seat, TIMING, "{who} plays {card:title}.", word, play.victims))
 
 
 def _spend(state: State, play: Play) -> None:
@@ -170,10 +171,12 @@ def _spend(state: State, play: Play) -> None:
         player.use_up(key)
     for word in play.paid:
         piles.discard(state, seat, word)
-    paid = f", spending {join(map(state.title, play.paid))}" if play.paid else ""
-    what = "its own ability" if play.card == state.word(seat) else state.title(play.card)
+    says = (
+        "{who} uses its own ability" if play.card == state.word(seat) else "{who} uses {card:title}"
+    )
+    says += ", spending {paid}." if play.paid else "."
     cited = RESOURCE_ABILITIES if play.paid else CARD_EFFECTS
-    state.log(seat, f"{state.name(seat)} uses {what}{paid}.", cited)
+    state.tell(Used(seat, cited, says, play.card, play.victims, play.paid))
     if ability.cost:
         paying.use_swap(state.box, player, ability.cost, play.paid)
         for _, react in player.powers[hooks.RESOURCES_SPENT]:
@@ -182,7 +185,7 @@ def _spend(state: State, play: Play) -> None:
 
 def _pay(state: State, play: Play) -> None:
     if state.box.powers[play.card].played(play.nth):
-        _lay_down(state, play.seat, play.card)
+        _lay_down(state, play)
     else:
         _spend(state, play)
     gifts = [Play(play.seat, word, 0, "pay") for word in play.paid if word in state.box.events]
@@ -211,9 +214,12 @@ class Announce(Auto[State]):
         elif play.paid:
             ask_rivals(state, play.seat, "ability")
         if play.targets and state.steps[-1] is not resolve:  # or the effect says it at once
-            text = f"{state.title(play.card)} is aimed at {join(map(state.title, play.targets))}."
             squares = tuple(word for word in play.targets if word in state.map.index)
-            state.log(play.seat, text, TIMING, squares[:2])
+            hurt = () if ability_of(state, play).friendly else play.victims
+            says = "{card:title} is aimed at {targets}."
+            state.tell(
+                Used(play.seat, TIMING, says, play.card, hurt, (), play.targets, squares[:2])
+            )
 
 
 @step("classic.target")
@@ -373,15 +379,17 @@ class Consent(Decision[State]):
         return Just(("allow",)), Just(("forbid",))
 
     def apply(self, state: State, action: Action) -> None:
-        name = state.name(self.seat)
         if action.verb == "allow":
-            state.log(self.seat, f"{name} allows it.", CARD_EFFECTS)
+            remark(state, self.seat, "allows it", CARD_EFFECTS)
             return
         found = withdraw(state)
         assert isinstance(found, Resolve)
         refund(state, found.seat, found.play.card)
         state.players[found.seat].use_up(f"refused/{self.seat}")
-        state.log(self.seat, f"{name} forbids it, and the card goes back in hand.", CARD_EFFECTS)
+        says, described = "{who} forbids it, and the card goes back in hand.", found.describe(state)
+        cards = state.players[self.seat].powers[hooks.CONSENT]
+        card = cards[0][0].id if cards else ""  # an edit may have taken it away
+        state.tell(Cancelled(self.seat, CARD_EFFECTS, says, card, (found.seat,), described))
 
 
 def refund(state: State, seat: Seat, word: str) -> None:
@@ -406,9 +414,3 @@ class PhasePart(Acting):
 
     def label(self, state: State, action: Action) -> str:
         return f"End {PHASE_NAMES[state.phase]}" if action == DONE else super().label(state, action)
-
-
-def report(state: State, seat: Seat, deed: str, cited: Rule, *squares: int) -> None:
-    """Log what a seat does, and where."""
-    names = tuple(map(state.map.names.__getitem__, squares))
-    state.log(seat, f"{state.name(seat)} {deed.removesuffix('!')}.", cited, names)

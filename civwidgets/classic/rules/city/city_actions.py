@@ -8,11 +8,12 @@ from typing import ClassVar
 
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, RESOURCES
+from civwidgets.classic.model.events import Received
 from civwidgets.classic.model.state import Play, Player, Spare, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import RESPONSES, Pending, cancel, pending, withdraw
 from civwidgets.classic.rules.abilities.plays import use_key
-from civwidgets.classic.rules.abilities.using import ask_rivals, refund, report
+from civwidgets.classic.rules.abilities.using import ask_rivals, refund
 from civwidgets.classic.rules.map.pieces import city_name
 from civwidgets.core.content.cards import Card
 from civwidgets.core.content.rules import Refusal, Rule
@@ -124,7 +125,8 @@ def harvest(state: State, seat: Seat, city: Cell, resource: str, again: Area = 0
     if player.used.count(f"harvest/{cell}") > player.extra_actions:  # each may use it again
         player.harvested |= 1 << cell
     piles.give(player, resource)
-    report(state, seat, f"harvests {resource} in {state.map.names[city]}", HARVEST, cell)
+    says, names = "{who} harvests {what} in {source}.", state.map.names
+    state.tell(Received(seat, HARVEST, says, resource, at=(names[cell],), source=names[city]))
     return cell
 
 
@@ -134,7 +136,7 @@ def pay_for(state: State, seat: Seat, item: str, have: int) -> tuple[int, str]:
     rushes = rushes_for(player, cost - have)
     player.trade -= RUSH_PRICE * rushes
     left = have + rushes * hooks.best(player, hooks.RUSH, 1) - cost
-    return left, f", rushing with {RUSH_PRICE * rushes} trade" * bool(rushes)
+    return left, f", rushing with {RUSH_PRICE * rushes} trade" if rushes else ""
 
 
 @dataclass(frozen=True)
@@ -197,8 +199,11 @@ class Devote(CityAction):
     def run(self, state: State) -> None:
         culture = yields.culture(state, self.seat, self.city)
         state.players[self.seat].culture += culture
-        deed = f"devotes {state.map.names[self.city]} to the arts for {culture} culture"
-        report(state, self.seat, deed, ARTS, self.city)
+        says, at = (
+            "{who} devotes {at[0]} to the arts for {amount} culture.",
+            (state.map.names[self.city],),
+        )
+        state.tell(Received(self.seat, ARTS, says, "culture", int(culture), at=at))
         for rival in state.rivals(self.seat):
             hooks.happen(state, rival, hooks.RIVAL_DEVOTED)
         for _, react in state.players[self.seat].powers[hooks.DEVOTED]:

@@ -6,9 +6,10 @@ from civwidgets.classic.content.box import Box
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ERAS, GREAT_PERSON
 from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.events import Advanced, Forfeited
 from civwidgets.classic.model.state import State, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import Acting, report
+from civwidgets.classic.rules.abilities.using import Acting
 from civwidgets.classic.rules.turn.victory import win
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
@@ -72,14 +73,6 @@ def advancing(state: State, seat: Seat) -> Offer:
     return Just(("advance",), TRACK.refuse(reason))
 
 
-def _pay_to_enter(state: State, seat: Seat, space: int) -> str:
-    """Returns words for the log."""
-    player, (culture, trade) = state.players[seat], price_for(state, seat, space)
-    player.culture -= culture
-    player.trade -= trade
-    return f"for {culture} culture" + f" and {trade} trade" * bool(trade)
-
-
 @step("classic.advance")
 class Advance(Auto[State]):
     """One advance: free by this `cause`, or with none, paid for."""
@@ -96,9 +89,21 @@ class Advance(Auto[State]):
 
 
 def enter_space(state: State, seat: Seat, space: int, cause: str | None) -> None:
-    how = f"free ({state.title(cause)})" if cause else _pay_to_enter(state, seat, space)
-    state.players[seat].culture_level = space
-    report(state, seat, f"advances to culture space {space} {how}", TRACK)
+    """Move the seat's marker, free by this `cause` or else for the price, and give the reward."""
+    player, says = state.players[seat], "{who} advances to culture space {space} "
+    culture, trade = (0, 0) if cause else price_for(state, seat, space)
+    if cause:
+        says += "free ({cause:title})."
+    else:
+        says += "for {culture} culture and {trade} trade." if trade else "for {culture} culture."
+    steps, player.culture_level = space - player.culture_level, space
+    player.culture -= culture
+    player.trade -= trade
+    state.tell(
+        Advanced(
+            seat, TRACK, says, "culture space", steps, None, space, culture, trade, cause or ""
+        )
+    )
     prize = reward(state.box, space)
     if prize == GREAT_PERSON:
         gain_great_person(state, seat)
@@ -133,7 +138,7 @@ class Discard(Acting):
 
     def act(self, state: State, action: Action) -> None:
         piles.discard(state, self.seat, action.words[1])
-        report(state, self.seat, f"discards {state.title(action.words[1])}", HAND)
+        state.tell(Forfeited(self.seat, HAND, "{who} discards {what:title}.", action.words[1]))
         state.changed |= 1 << self.seat
 
     def label(self, state: State, action: Action) -> str:

@@ -7,10 +7,10 @@ from functools import reduce
 from operator import or_
 
 from civwidgets.classic.model.components import ARMY, SCOUT
+from civwidgets.classic.model.events import Built
 from civwidgets.classic.model.square_map import FACE_DOWN
 from civwidgets.classic.model.state import MOVED, MOVING, READY, Player, State, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.exploring import RELICS
 from civwidgets.classic.rules.map.paths import WATER
 from civwidgets.classic.rules.map.pieces import (
@@ -120,7 +120,8 @@ class Settle(Decision[State]):
             for square, to in player.gathers.items()
             if square != cell
         }
-        report(state, seat, f"builds a city on {state.map.names[cell]}", FOUNDING, cell)
+        says, name = "{who} builds a city on {space}.", state.map.names[cell]
+        state.tell(Built(seat, FOUNDING, says, "city", name, replaced=action.words[1]))
         log_outskirts(state, seat, cell)
         for _, react in player.powers[hooks.FOUNDED]:
             react(state, seat, cell)
@@ -180,4 +181,5 @@ class PlaceFigure(Decision[State]):
         if state.round and gatherers(player) >> cell & 1:
             player.gathers = {**player.gathers, cell: city_of(state, self.city)}
         cited = FOUNDING if state.round else FIRST_FIGURES
-        report(state, self.seat, f"places its {self.kind} on {action.words[2]}", cited, cell)
+        says = "{who} places its {piece} on {space}."
+        state.tell(Built(self.seat, cited, says, self.kind, action.words[2]))

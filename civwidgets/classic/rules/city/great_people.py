@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import GREAT_PERSON
 from civwidgets.classic.model.draws import FromPile
+from civwidgets.classic.model.events import Built, Received
 from civwidgets.classic.model.state import State, minus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import set_site
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
@@ -46,9 +46,9 @@ def place_from_reserve(state: State, seat: Seat, piece: str, cell: Cell) -> None
     player, old = state.players[seat], state.sites.get(cell)
     player.reserve = minus(player.reserve, piece)
     set_site(state, cell, piece, replacing=True)
-    instead = f", replacing {state.title(old)}" if old else ""
-    deed = f"places {state.title(piece)} on {state.map.names[cell]}{instead}"
-    report(state, seat, deed, GREAT_PEOPLE, cell)
+    says = "{who} places {piece:title} on {space}"
+    says += ", replacing {replaced:title}." if old else "."
+    state.tell(Built(seat, GREAT_PEOPLE, says, piece, state.map.names[cell], old))
 
 
 def gain_great_person(state: State, seat: Seat) -> None:
@@ -67,7 +67,7 @@ def gain_great_person(state: State, seat: Seat) -> None:
 def welcome(state: State, seat: Seat, kind: str) -> None:
     """Give the seat a great person's marker."""
     piles.give(state.players[seat], kind)
-    report(state, seat, f"gains a great person: {state.title(kind)}", GREAT_PEOPLE)
+    state.tell(Received(seat, GREAT_PEOPLE, "{who} gains a great person: {what:title}.", kind))
     hooks.happen(state, seat, hooks.GREAT_PERSON_GAINED)
     if state.round:  # in setup, the capital's square is still to be chosen
         state.push(PlaceFromReserve(seat, kind))

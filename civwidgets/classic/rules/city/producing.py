@@ -8,9 +8,9 @@ from functools import cached_property
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, UNIT_TYPES, WALLS
 from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.events import Built, Ordered
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.paths import WATER
 from civwidgets.classic.rules.map.pieces import (
     STACKING,
@@ -223,23 +223,26 @@ def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> N
     """Put the item in place. It has been paid for."""
     name, old = state.map.names[cell], state.sites.get(cell)
     if item in UNIT_TYPES:
-        report(state, seat, f"produces {piles.describe(item)} in {name}{how}", UNIT, cell)
+        says = "{who} produces {one} in {at[0]}{how}."
+        state.tell(Ordered(seat, UNIT, says, item, how, at=(name,)))
         state.push(Draw(seat, item))
     elif item in state.box.figures and state.cities >> cell & 1:
         state.push(PlaceAfar(seat, item, cell, how))
         return
     elif item in state.box.figures:
-        report(state, seat, f"produces {piles.describe(item)} on {name}{how}", FIGURE, cell)
+        says = "{who} produces {one} on {space}{how}."
+        state.tell(Built(seat, FIGURE, says, item, name, how=how))
         add_figure(state, seat, item, cell)
         arrive(state, seat, cell)
     elif item == WALLS:
-        report(state, seat, f"builds walls around {name}{how}", BUILDING, cell)
+        says = "{who} builds walls around {space}{how}."
+        state.tell(Built(seat, BUILDING, says, item, name, how=how))
         state.players[seat].walls |= 1 << cell
     else:
-        deed = f"builds {state.title(item)} on {name}{how}" + (
-            f", replacing {state.title(old)}" if old else ""
-        )
-        report(state, seat, deed, MARKET if item in state.box.wonders else BUILDING, cell)
+        says = "{who} builds {piece:title} on {space}{how}"
+        says += ", replacing {replaced:title}." if old else "."
+        cited = MARKET if item in state.box.wonders else BUILDING
+        state.tell(Built(seat, cited, says, item, name, old, how=how))
         set_site(state, cell, item, replacing=True)
     for _, react in state.players[seat].powers[hooks.BUILT]:
         react(state, seat, item)

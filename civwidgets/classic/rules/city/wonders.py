@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.model.components import ERAS
+from civwidgets.classic.model.events import WonderChanged
 from civwidgets.classic.model.state import Player, State, minus, plus
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.rules import Rule
+from civwidgets.core.engine.grid import area_of
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Chance, step
 
@@ -60,8 +61,10 @@ def make_obsolete(state: State, seat: Seat, wonder: str) -> None:
     else:
         state.obsolete = plus(state.obsolete, wonder)
         refresh(state)
-    where = [cell for cell, site in state.sites.items() if site == wonder]
-    report(state, seat, f"makes {state.title(wonder)} obsolete", OBSOLETE, *where)
+    where = area_of(cell for cell, site in state.sites.items() if site == wonder)
+    owners = tuple(n for n, player in enumerate(state.players) if player.outskirts & where)
+    says, at = "{who} makes {wonder:title} obsolete.", state.map.named(where)
+    state.tell(WonderChanged(seat, OBSOLETE, says, wonder, obsolete=True, at=at, victims=owners))
 
 
 @step("classic.fill-market")
@@ -86,7 +89,7 @@ class DrawWonder(Chance[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         state.wonders_on_offer = plus(state.wonders_on_offer, outcome)
-        state.log(None, f"{state.title(outcome)} is on offer.", MARKET)
+        state.tell(WonderChanged(None, MARKET, "{wonder:title} is on offer.", outcome))
 
     def conflict(self, state: State) -> str | None:
         full = len(state.wonders_on_offer) >= state.box.numbers.wonders_on_offer

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from civwidgets.classic.model.components import ANY, RESOURCES, Icons
+from civwidgets.classic.model.events import Received
 from civwidgets.classic.model.square_map import TERRAIN
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.map.pieces import gatherers, outskirts_of
+from civwidgets.classic.rules.map.pieces import add_coin_token, gatherers, outskirts_of
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum, Term
-from civwidgets.core.text.names import count, join
+from civwidgets.core.text.names import join
 
 OUTSKIRTS = Rule(
     "cities.outskirts",
@@ -144,10 +145,14 @@ def coins(state: State, seat: Seat) -> Sum:
     return Sum(terms)
 
 
-def log_coin(state: State, seat: Seat, cause: str) -> None:
-    total = count(int(coins(state, seat)), "coin")
-    text = f"{state.name(seat)} gains a coin token ({state.title(cause)}), and has {total}."
-    state.log(seat, text, COINS)
+def mint(state: State, seat: Seat, card: str, cause: str = "") -> None:
+    """Put a coin token on a card of the seat's: by that card's own ability, or by a `cause`."""
+    add_coin_token(state, seat, card)
+    says, total = (
+        "{who} gains a coin token ({cause:title}), and has {coins}.",
+        int(coins(state, seat)),
+    )
+    state.tell(Received(seat, COINS, says, "coin", cause=cause or card, total=total, source=card))
 
 
 def coins_at_most(state: State, seat: Seat) -> int:

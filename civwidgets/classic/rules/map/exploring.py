@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, GREAT_PERSON, HUT, VILLAGE
 from civwidgets.classic.model.draws import FromPile
+from civwidgets.classic.model.events import Found, Taken
 from civwidgets.classic.model.state import State, minus, plus
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Cell
@@ -43,7 +43,8 @@ RELICS = Rule(
 
 def explore_hut(state: State, seat: Seat, cell: Cell) -> None:
     state.huts &= ~(1 << cell)
-    report(state, seat, f"explores the hut on {state.map.names[cell]}", HUTS, cell)
+    says = "{who} explores the hut on {space}."
+    state.tell(Taken(seat, HUTS, says, HUT, state.map.names[cell], None))
     hooks.happen(state, seat, hooks.HUT_EXPLORED)
     state.push(TakeMarker(seat, HUT, cell))
 
@@ -64,7 +65,8 @@ def claim_landmark(state: State, seat: Seat, cell: Cell) -> bool:
             card.visit(state, seat, cell)
         return False
     if card.claim:
-        report(state, seat, f"claims {card.name} on {state.map.names[cell]}", RELICS, cell)
+        says = "{who} claims {piece:title} on {space}."
+        state.tell(Taken(seat, RELICS, says, card.id, state.map.names[cell], None))
         set_site(state, cell, None)
         card.claim(state, seat)
     return card.claim is not None
@@ -102,13 +104,14 @@ def _turn_over(state: State, seat: Seat, marker: str, cell: Cell) -> None:
     back, _, face = marker.partition("-")
     if face == GREAT_PERSON:
         state.discards = plus(state.discards, marker)
-        report(state, seat, "finds a great person in the village", VILLAGES)
+        state.tell(Found(seat, VILLAGES, "{who} finds a great person in the village.", back, face))
         gain_great_person(state, seat)
     elif face in state.box.finds:
         state.discards = plus(state.discards, marker)
-        report(state, seat, f"turns the {back} over: {state.title(face)}", CARD_EFFECTS, cell)
+        says, at = "{who} turns the {back} over: {face:title}.", (state.map.names[cell],)
+        state.tell(Found(seat, CARD_EFFECTS, says, back, face, at=at))
         state.box.finds[face].effect(state, seat, cell, back)
     else:
         piles.give(state.players[seat], marker)
         cited = HUTS if back == HUT else VILLAGES
-        piles.log_secret(state, seat, f"{state.name(seat)} keeps {{}}.", marker, cited)
+        piles.tell_secret(state, seat, cited, "{who} keeps {}.", marker)

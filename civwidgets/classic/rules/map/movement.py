@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
+from civwidgets.classic.model.events import Discovered, party
 from civwidgets.classic.model.state import State, plus
 from civwidgets.classic.model.text_map import lay_tile, put_down
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import PhasePart, report
+from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words, act
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
@@ -19,7 +19,7 @@ from civwidgets.core.engine.steps import Auto, Chance, Decision, step
 from civwidgets.core.text.names import count, join
 
 from .paths import SPEED, Group, MovementMap, Reach, closed_by, groups, lone_groups
-from .walking import halt, marching, set_out, walk
+from .walking import halt, marching, set_out, tell_march, walk
 
 GROUPS = Rule(
     "move.groups",
@@ -41,12 +41,6 @@ IN_PASSING = Rule(
     "stay. Name their own square and the face-down one: they walk to the nearest such place, turn "
     "up the tile, and must move on.",
 )
-
-
-@cache
-def describe(group: Group) -> str:
-    armies, scouts = count(group.armies, "army", "armies"), count(group.scouts, "scout")
-    return join([armies] * bool(group.armies) + [scouts] * bool(group.scouts))
 
 
 def _in_sight(state: State, origin: Cell, ways: Sequence[Reach]) -> Area:
@@ -88,7 +82,7 @@ def _trespassers(state: State, seat: Seat) -> list[Cell]:
 
 
 def _label(action: Action) -> str:
-    return f"{action.verb.capitalize()} {'to ' * (action.verb == 'move')}{action.words[2]}"
+    return f"{'Move to' if action.verb == 'move' else 'Discover'} {action.words[2]}"
 
 
 @step("classic.move")
@@ -205,7 +199,8 @@ class ChooseGroup(Decision[State]):
 
     def label(self, state: State, action: Action) -> str:
         group = self.groups(state)[action.words[1:]]
-        return describe(group) + " already moving" * group.moving
+        who = party(group.armies, group.scouts)
+        return f"{who} already moving" if group.moving else who
 
     def conflict(self, state: State) -> str | None:
         if all(self._refusal(state, group) for group in self.groups(state).values()):
@@ -227,8 +222,7 @@ def _go(state: State, seat: Seat, origin: Cell, to: Cell, group: Group) -> None:
     elif discovering:
         state.push(LookOut(seat, to))
         return
-    route = f"from {board.names[origin]} to {board.names[to]}"
-    report(state, seat, f"moves {describe(group)} {route}", SPEED, origin, to)
+    tell_march(state, seat, SPEED, "{who} moves {party} {route}.", group, (origin, *path))
     walk(state, seat, path, peaceful=discovering)
 
 
@@ -309,6 +303,8 @@ class Discover(Chance[State]):
         laid = lay_tile(board, state.box.every_tile[outcome], corner, arrows[self.to - self.origin])
         state.tiles = plus(state.tiles, outcome)
         put_down(state, laid)
-        deed = f"discovers tile {outcome} from {board.names[self.origin]}"
-        report(state, self.seat, deed, DISCOVERY, self.origin, self.to)
+        says, names = "{who} discovers tile {piece} from {origin}.", board.names
+        state.tell(
+            Discovered(self.seat, DISCOVERY, says, outcome, names[self.to], names[self.origin])
+        )
         hooks.happen(state, self.seat, hooks.DISCOVERED)

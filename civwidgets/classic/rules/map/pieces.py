@@ -207,9 +207,12 @@ def set_site(state: State, cell: Cell, site: str | None, replacing: bool = False
     refresh(state)
 
 
-def raze(state: State, seat: Seat, city: Cell) -> None:
+def raze(state: State, seat: Seat, city: Cell) -> tuple[tuple[str, str], ...]:
+    """Take a city off the map. Returns the square and name of each site that went with it."""
     player, others = state.players[seat], ~(1 << city)
-    for cell in cells(state.map.around(city) & state.built & ~state.landmarks):
+    built = cells(state.map.around(city) & state.built & ~state.landmarks)
+    lost = tuple((state.map.names[cell], state.sites[cell]) for cell in built)
+    for cell in built:
         set_site(state, cell, None)
     player.cities &= others
     player.walls &= others
@@ -218,6 +221,7 @@ def raze(state: State, seat: Seat, city: Cell) -> None:
     player.tokens = tuple(token for token in player.tokens if token.city != city)
     player.spare = None
     refresh(state)
+    return lost
 
 
 def add_coin_token(state: State, seat: Seat, card: str, amount: int = 1) -> None:

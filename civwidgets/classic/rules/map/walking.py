@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
+from civwidgets.classic.model.events import Marched, Stopped, piece_of
 from civwidgets.classic.model.state import (
     MOVED,
     MOVING,
@@ -15,8 +16,9 @@ from civwidgets.classic.model.state import (
     shared_figure,
 )
 from civwidgets.classic.rules.abilities.pending import Pending
-from civwidgets.classic.rules.abilities.using import ask_rivals, report
+from civwidgets.classic.rules.abilities.using import ask_rivals
 from civwidgets.classic.rules.military.battle import arrive
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, shared, step
@@ -51,6 +53,21 @@ def set_out(player: Player, origin: Cell, group: Group) -> None:
     player.figures, player.steps_left = tuple(sorted(_halted(others) + wanted)), group.steps
 
 
+def tell_march(
+    state: State,
+    seat: Seat,
+    cited: Rule,
+    says: str,
+    group: Group,
+    path: tuple[Cell, ...],
+    cause: str = "",
+) -> None:
+    """Tell that a group sets out. The path begins with its own square."""
+    armies, scouts = group.armies, group.scouts
+    names = tuple(map(state.map.names.__getitem__, path))
+    state.tell(Marched(seat, cited, says, piece_of(armies, scouts), names, armies, scouts, cause))
+
+
 def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
     """Send the moving figures along. If `peaceful`, they attack nothing at the end."""
     state.push(shared(Stride, seat, path, peaceful))
@@ -83,7 +100,8 @@ class Stride(Pending):
         seat, player, here = self.seat, state.players[self.seat], marching(state)
         if not here or here & state.held_fast:
             halt(player)
-            report(state, seat, "is stopped on the way", CARD_EFFECTS, *cells(here))
+            says, at = "{who} is stopped on the way.", state.map.named(here)
+            state.tell(Stopped(seat, CARD_EFFECTS, says, at=at, victims=(seat,)))
             for cell in cells(here):
                 claim_landmark(state, seat, cell)
             return

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import ARMY, BASIC_UNITS, VILLAGE, WALLS
+from civwidgets.classic.model.components import ARMY, BASIC_UNITS, SCOUT, VILLAGE, WALLS
 from civwidgets.classic.model.draws import FromHand, FromPile
+from civwidgets.classic.model.events import Attacked, BattleEnded, Destroyed, Taken, remark
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Battle, Side, State, minus, plus
 from civwidgets.classic.model.unseen import Choose
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report, windows
+from civwidgets.classic.rules.abilities.using import windows
 from civwidgets.classic.rules.city.yields import combat_bonus
 from civwidgets.classic.rules.map.exploring import (
     VILLAGES,
@@ -22,6 +23,7 @@ from civwidgets.classic.rules.map.pieces import (
     armies_on,
     city_of,
     clear_figures,
+    figures_on,
     raze,
     remove_figure,
 )
@@ -35,7 +37,7 @@ from civwidgets.core.engine.steps import Auto, Decision, Step, step
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.text.names import count
 
-from .fronts import NextBattleTurn, change_side, describe, fighters, side_name, side_of
+from .fronts import NextBattleTurn, change_side, describe, fighters, side_of
 from .loot import gain_loot
 
 _CITY_BONUS = {"city": 6, "capital": 12}
@@ -122,7 +124,8 @@ def arrive(state: State, seat: Seat, cell: Cell) -> bool:
     if state.huts >> cell & 1:
         explore_hut(state, seat, cell)
     elif state.villages >> cell & 1 and powers[hooks.VILLAGES_YIELD]:
-        report(state, seat, f"takes the village on {name} with no battle", VILLAGES, cell)
+        says = "{who} takes the village on {space} with no battle."
+        state.tell(Taken(seat, VILLAGES, says, VILLAGE, name, None))
         take_village(state, seat, cell)
     elif state.villages >> cell & 1:
         begin_battle(state, seat, state.rivals(seat)[0], cell)
@@ -136,7 +139,8 @@ def arrive(state: State, seat: Seat, cell: Cell) -> bool:
         begin_battle(state, seat, rival, cell)
     else:
         clear_figures(state, rival, 1 << cell)
-        report(state, seat, f"kills {state.name(rival)}'s scouts on {name}", ATTACKING, cell)
+        says = "{who} kills {owner:name}'s scouts on {space}."
+        state.tell(Destroyed(seat, ATTACKING, says, SCOUT, name, rival))
         claim_landmark(state, seat, cell)
         gain_loot(state, seat, rival, attacking=True)
     return True
@@ -159,13 +163,17 @@ def begin_battle(state: State, attacker: Seat, defender: Seat, cell: Cell, horde
         side(defender, wild, defence(state, defender, cell), attacker, bool(horde)),
     )
     state.battle = Battle(cell, target, sides)
-    whose = "the" if wild else f"{state.name(defender)}'s"
-    deed = f"{'sends barbarians against' if horde else 'attacks'} {whose} {target}"
-    report(state, attacker, f"{deed} on {state.map.names[cell]}", ATTACKING, cell)
+    says = "{who} sends barbarians against " if horde else "{who} attacks "
+    says += "the {target} on {at[0]}." if wild else "{defender:name}'s {target} on {at[0]}."
+    foe, at = None if wild else defender, (state.map.names[cell],)
+    victims = () if wild else (defender,)
+    state.tell(
+        Attacked(attacker, ATTACKING, says, target, foe, bool(horde), at=at, victims=victims)
+    )
     draws: list[Step[State]] = []
     for number, own in enumerate(sides):
         if own.bonus:
-            report(state, own.seat, f"has a combat bonus of {Sum(own.bonus)!r}", BONUS)
+            remark(state, own.seat, f"has a combat bonus of {Sum(own.bonus)!r}", BONUS)
         barbarians = [Muster(own.seat, type) for type in BASIC_UNITS]
         draws += barbarians if own.barbarian else [DealHand(number)]
     people = [own.seat for own in sides if not own.barbarian]
@@ -198,7 +206,7 @@ class DealHand(Auto[State]):
     def run(self, state: State) -> None:
         seat = state.fight.sides[self.side].seat
         units, size = state.players[seat].units, int(battle_hand_size(state, self.side))
-        report(state, seat, f"draws {count(min(size, len(units)), 'unit')} for the battle", HANDS)
+        remark(state, seat, f"draws {count(min(size, len(units)), 'unit')} for the battle", HANDS)
         if size >= len(units):
             change_side(state, self.side, hand=units)
         else:
@@ -280,27 +288,27 @@ class DrawBarbarian(FromPile):
 @step("classic.end-battle")
 class EndBattle(Auto[State]):
     def run(self, state: State) -> None:
-        battle, totals = state.fight, [battle_total(state, side) for side in (ATTACKER, DEFENDER)]
-        won = int(totals[DEFENDER] >= totals[ATTACKER])
+        battle, ending = state.fight, _ending(state)
+        won = ATTACKER if ending.attacker_won else DEFENDER
         winner, loser, cell = battle.sides[won], battle.sides[1 - won], battle.square
-        text = (
-            f"{side_name(state, won)} {'win' if winner.barbarian else 'wins'} the battle, "
-            f"{totals[won]!r} to {totals[1 - won]!r}."
-        )
-        state.log(winner.seat, text, outcome_rule(state), (state.map.names[cell],))
+        state.tell(ending)
         state.battle = None
         for number, side in enumerate(battle.sides):
             survivors = [fighter.unit for fighter in battle.fighters if fighter.side == number]
-            state.discards = plus(state.discards, *side.killed, *survivors * side.barbarian)
-            for unit in () if side.barbarian else survivors:
-                piles.give(state.players[side.seat], unit)
+            state.discards = plus(state.discards, *side.killed)
+            for unit in survivors:
+                if side.barbarian:
+                    state.discards = plus(state.discards, unit)
+                else:
+                    piles.give(state.players[side.seat], unit)
         if not loser.barbarian:
             clear_figures(state, loser.seat, 1 << cell)
         if not winner.barbarian:
             armies = armies_on(state.players[winner.seat], cell)
             for _ in range(min((len(winner.killed) + winner.saved) // 2, armies - 1)):
                 remove_figure(state, winner.seat, ARMY, cell)
-                report(state, winner.seat, "loses an army for 2 units killed", OUTCOME, cell)
+                says = "{who} loses an army for 2 units killed."
+                state.tell(Destroyed(winner.seat, OUTCOME, says, ARMY, ending.space, winner.seat))
             hooks.happen(state, winner.seat, hooks.BATTLE_WON)
         if won == ATTACKER:
             _conquer(state, battle)
@@ -329,13 +337,36 @@ class EndBattle(Auto[State]):
         return None
 
 
+def _ending(state: State) -> BattleEnded:
+    """How the battle comes out, as things stand."""
+    battle = state.fight
+    attack, defence = battle_total(state, ATTACKER), battle_total(state, DEFENDER)
+    winner, loser = battle.sides if attack > defence else battle.sides[::-1]
+    attacker, defender = (None if side.barbarian else side.seat for side in battle.sides)
+    fallen = [] if loser.barbarian else figures_on(state.players[loser.seat], battle.square)
+    who = "The barbarians win" if winner.barbarian else "{who} wins"
+    return BattleEnded(
+        winner.seat,
+        outcome_rule(state),
+        who + " the battle, {score}.",
+        state.map.names[battle.square],
+        attacker,
+        defender,
+        attack,
+        defence,
+        attacker_won=attack > defence,
+        seats=tuple(side.seat for side in battle.sides),
+        fallen=tuple(figure.kind for figure in fallen),
+    )
+
+
 def _conquer(state: State, battle: Battle) -> None:
     """What a winning attacker gets. Barbarians only destroy, and leave a capital standing."""
     (winner, loser), cell = battle.sides, battle.square
     if battle.target == "city":
-        raze(state, loser.seat, cell)
-        text = f"The city on {state.map.names[cell]} is destroyed."
-        state.log(winner.seat, text, RAZING, (state.map.names[cell],))
+        says, lost = "The city on {space} is destroyed.", raze(state, loser.seat, cell)
+        name = state.map.names[cell]
+        state.tell(Destroyed(winner.seat, RAZING, says, "city", name, loser.seat, with_it=lost))
     if winner.barbarian:
         return
     if battle.target == "capital":

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from civwidgets.classic.model import piles
-from civwidgets.classic.model.state import Fighter, State, minus, plus, unique
+from civwidgets.classic.model.events import UnitKilled, UnitPlayed
+from civwidgets.classic.model.state import Fighter, Side, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
 from civwidgets.classic.rules.turn.research import ranks
@@ -14,7 +15,6 @@ from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
-from civwidgets.core.text.names import count
 
 TURNS = Rule(
     "battle.turns",
@@ -102,6 +102,15 @@ def describe(state: State, fighter: Fighter) -> str:
     return f"{unit_name(state, fighter.side, fighter.unit)} {fighter.strength}{health}"
 
 
+def _speaker(side: Side) -> str:
+    return "The barbarians" if side.barbarian else "{who}"
+
+
+def losers(side: Side) -> tuple[Seat, ...]:
+    """Whom it hurts when this side's units suffer."""
+    return () if side.barbarian else (side.seat,)
+
+
 def wound(state: State, fighter: Fighter, wounds: int) -> None:
     """Negative wounds heal."""
     battle, hurt = state.fight, fighter._replace(wounds=fighter.wounds + wounds)
@@ -111,8 +120,9 @@ def wound(state: State, fighter: Fighter, wounds: int) -> None:
         return
     state.battle, side = battle._replace(fighters=others), battle.sides[fighter.side]
     change_side(state, fighter.side, killed=plus(side.killed, fighter.unit))
-    unit = f"{side_name(state, fighter.side)}: {describe(state, fighter)}"
-    state.log(side.seat, f"{unit} dies on front {fighter.front}.", FRONTS)
+    says = _speaker(side) + ": {label} dies on front {unit.front}."
+    label = describe(state, fighter)
+    state.tell(UnitKilled(side.seat, FRONTS, says, fighter, label, victims=losers(side)))
     if not side.barbarian:
         hooks.happen(state, side.seat, hooks.UNIT_KILLED)
 
@@ -197,19 +207,19 @@ class BattleTurn(Acting):
         if not own.barbarian:
             piles.take(state.players[self.seat], unit)
         state.push(BattleTurn(self.seat, side, played=True))
-        who = f"{side_name(state, side)}: {describe(state, new)}"
+        label = describe(state, new)
         if enemy is None:
-            state.log(self.seat, f"{who} starts front {front}.", FRONTS)
+            says = _speaker(own) + ": {label} starts front {unit.front}."
+            state.tell(UnitPlayed(self.seat, FRONTS, says, new, label))
             return
         taken, dealt = blows(state, new, enemy)
-        state.log(
-            self.seat,
-            f"{who} attacks the {describe(state, enemy)} on front {front}, dealing "
-            f"{count(dealt, 'wound')} and taking {taken}."
-            + " The trump strikes first, and kills."
-            * (not (taken and dealt)),
-            FRONTS if taken and dealt else TRUMPS,
-        )
+        says = _speaker(own) + ": {label} attacks the {enemy_label} on front {unit.front}, "
+        says += "dealing {wounds} and taking {taken}."
+        cited, victims = FRONTS, losers(battle.sides[1 - side]) if dealt else ()
+        if not (taken and dealt):
+            cited, says = TRUMPS, says + " The trump strikes first, and kills."
+        clash = enemy, describe(state, enemy), dealt, taken
+        state.tell(UnitPlayed(self.seat, cited, says, new, label, *clash, victims=victims))
         wound(state, enemy, dealt)
         wound(state, new, taken)
 

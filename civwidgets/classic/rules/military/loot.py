@@ -5,11 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import ERAS, MARKERS, RARE_RESOURCES, RESOURCES
+from civwidgets.classic.model.components import (
+    ERAS,
+    MARKERS,
+    RARE_RESOURCES,
+    RESOURCES,
+    with_article,
+)
 from civwidgets.classic.model.draws import FromHand
+from civwidgets.classic.model.events import Received, remark
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
 from civwidgets.classic.rules.turn.research import learn, unlearnable
 from civwidgets.core.content.rules import Refusal, Rule
@@ -50,12 +56,13 @@ def _cited(state: State) -> Rule:
 def gain_loot(
     state: State, seat: Seat, loser: Seat, attacking: bool, from_city: bool = False
 ) -> None:
-    points = 1 + from_city - hooks.total(state, loser, hooks.LOOT_DENIED)
-    points += attacking * hooks.total(state, seat, hooks.ATTACKERS_LOOT)
+    points = (2 if from_city else 1) - hooks.total(state, loser, hooks.LOOT_DENIED)
+    if attacking:
+        points += hooks.total(state, seat, hooks.ATTACKERS_LOOT)
     if points > 0:
         state.push(Loot(seat, loser, points, from_city))
     else:
-        report(state, seat, "gets no loot", CORRECTED_LOOT)
+        remark(state, seat, "gets no loot", CORRECTED_LOOT)
 
 
 @step("classic.loot")
@@ -117,20 +124,23 @@ class Loot(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         seat, (_, word, *card) = self.seat, action.words
-        winner, loser, name = state.players[seat], state.players[self.loser], state.name(self.loser)
+        winner, loser = state.players[seat], state.players[self.loser]
         cited = _cited(state)
         if left := self.points - self._prizes(state)[action.words[1:]][0]:
             state.push(Loot(seat, self.loser, left, self.from_city))
         if word in state.box.techs:
-            learn(state, seat, word, f"from {name}, as loot")
+            learn(state, seat, word, "from {teacher:name}, as loot", teacher=self.loser)
         elif word in ERAS or word in MARKERS:
             state.push(Steal(self.loser, seat, word))
         elif card:
             add_coin_token(state, self.loser, card[0], -1)
+            says = "{victim:name}'s coin token from {source:title}."
             if word == "coin":
                 add_coin_token(state, seat, state.word(seat))
-            verb = "takes" if word == "coin" else "throws away"
-            report(state, seat, f"{verb} {name}'s coin token from {state.title(card[0])}", cited)
+            says, amount = (
+                ("{who} takes " + says, 1) if word == "coin" else ("{who} throws away " + says, 0)
+            )
+            state.tell(Received(seat, cited, says, "coin", amount, self.loser, source=card[0]))
         else:
             amount = 1 if word in RESOURCES else min(_MOST, getattr(loser, word))
             if word == "trade":
@@ -142,7 +152,8 @@ class Loot(Decision[State]):
             else:
                 piles.take(loser, word)
                 piles.give(winner, word)
-            report(state, seat, f"takes {amount} {word} from {name}", cited)
+            says = "{who} takes {amount} {what} from {victim:name}."
+            state.tell(Received(seat, cited, says, word, amount, self.loser))
 
     def label(self, state: State, action: Action) -> str:
         if action == DONE:
@@ -155,7 +166,7 @@ class Loot(Decision[State]):
             return f"Take {count(amount, word, word)}"
         if word in state.box.techs:
             return f"Learn {state.title(word)}"
-        return f"Take {word if word in RESOURCES else piles.describe(word)}"
+        return f"Take {word if word in RESOURCES else with_article(word)}"
 
 
 @step("classic.steal")
@@ -169,7 +180,7 @@ class Steal(FromHand):
     sealed = True
 
     def prompt(self, state: State) -> str:
-        return f"let {state.name(self.winner)} pick {piles.describe(self.back)}"
+        return f"let {state.name(self.winner)} pick {with_article(self.back)}"
 
     def held(self, state: State) -> Sequence[str]:
         return piles.holding(state.players[self.seat], self.back)
@@ -178,8 +189,8 @@ class Steal(FromHand):
         face = f"{self.back}-{outcome}" if self.back in MARKERS else outcome
         piles.take(state.players[self.seat], face)
         piles.give(state.players[self.winner], face)
-        text = f"{state.name(self.winner)} takes {{}} from {state.name(self.seat)}."
-        piles.log_secret(state, self.winner, text, face, _cited(state))
+        says = "{who} takes {} from {victim:name}."
+        piles.tell_secret(state, self.winner, _cited(state), says, face, victim=self.seat)
         state.changed |= 1 << self.winner
 
     def conflict(self, state: State) -> str | None:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.model.components import ANARCHY, DESPOTISM
+from civwidgets.classic.model.events import Adopted, remark
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report, threaten
+from civwidgets.classic.rules.abilities.using import threaten
 from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action
@@ -57,13 +58,16 @@ def government_choice(player: Player) -> Choice:
     return Choice(("govern",), options)
 
 
-def govern(state: State, seat: Seat, word: str) -> None:
+def govern(state: State, seat: Seat, word: str, forced: bool = False) -> None:
+    """Change the seat's government, with no check that it may."""
     player = state.players[seat]
+    new, old = state.box.governments[word].id, state.box.governments[player.government].id
     player.government = word
     player.new_governments = tuple(other for other in player.new_governments if other != word)
     player.use_up(_CHANGED)
     refresh(state)
-    report(state, seat, f"changes to {state.box.governments[word].name}", CHANGING)
+    says, victims = "{who} changes to {new:title}.", (seat,) if forced else ()
+    state.tell(Adopted(seat, CHANGING, says, new, old, victims=victims))
 
 
 def overthrow(state: State, seat: Seat, lapsed: bool = False) -> None:
@@ -78,11 +82,11 @@ class Overthrow(Auto[State]):
 
     def run(self, state: State) -> None:
         if not state.players[self.seat].powers[hooks.NO_ANARCHY]:
-            govern(state, self.seat, ANARCHY)
+            govern(state, self.seat, ANARCHY, forced=True)
         elif self.lapsed:
-            govern(state, self.seat, DESPOTISM)
+            govern(state, self.seat, DESPOTISM, forced=True)
         else:
-            report(state, self.seat, "is immune to anarchy, and keeps its government", CHANGING)
+            remark(state, self.seat, "is immune to anarchy, and keeps its government", CHANGING)
 
 
 @step("classic.adopt")

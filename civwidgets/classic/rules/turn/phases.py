@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 from civwidgets.classic.model.components import PHASES
+from civwidgets.classic.model.events import TurnBegan
 from civwidgets.classic.model.state import State, shared_figure
 from civwidgets.classic.rules.abilities.using import windows
 from civwidgets.classic.rules.city.cities import ManageCities
@@ -78,7 +79,8 @@ class NewTurn(Auto[State]):
             state.first = state.rivals(state.first)[0]
         state.round += 1
         clear_turn(state)
-        state.log(None, f"Turn {state.round}. {state.name(state.first)} is first.", TURN)
+        says = "Turn {number}. {first:name} is first."
+        state.tell(TurnBegan(None, TURN, says, state.round, state.first))
         state.push(shared(Phase, PHASES[0]))
 
 

@@ -7,10 +7,17 @@ from functools import lru_cache
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Tech
-from civwidgets.classic.model.components import BASIC_UNITS, CARD_EFFECTS, NUMERALS, UNIT_TYPES
+from civwidgets.classic.model.components import (
+    BASIC_UNITS,
+    CARD_EFFECTS,
+    NUMERALS,
+    UNIT_TYPES,
+    UNSEEN,
+)
+from civwidgets.classic.model.events import Chose, Learned, Spent, Upgraded
 from civwidgets.classic.model.state import Player, State, plus
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import Acting, report
+from civwidgets.classic.rules.abilities.using import Acting
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.rules import Refusal, Rule
@@ -146,23 +153,28 @@ def upgrade_buildings(state: State, seat: Seat) -> None:
     }
 
 
-def learn(state: State, seat: Seat, tech: str, how: str) -> None:
+def learn(
+    state: State,
+    seat: Seat,
+    tech: str,
+    how: str,
+    cause: str = "",
+    price: int = 0,
+    teacher: Seat | None = None,
+) -> None:
+    """Give the seat a tech that has been paid for. `how` ends the sentence of its `Learned`."""
     player, card = state.players[seat], state.box.techs[tech]
     if (row := _row(player, card.level)) != card.level:
         player.use_up(hooks.unused(player, hooks.LOWER_ROW) or "")
         player.rows = plus(player.rows, (tech, row))
     player.techs = plus(player.techs, tech)
-    report(state, seat, f"learns {card.name} {how}", RESEARCH)
+    says = "{who} learns {what:title} " + how + "."
+    state.tell(Learned(seat, RESEARCH, says, tech, cause=cause, price=price, teacher=teacher))
     before = state.sites
     upgrade_buildings(state, seat)
     for cell, site in sorted(state.sites.items() - before.items()):
-        name = state.map.names[cell]
-        report(
-            state,
-            seat,
-            f"upgrades the {state.title(before[cell])} on {name} to {state.title(site)}",
-            UPGRADES,
-        )
+        says = "{who} upgrades the {old:title} on {space} to {new:title}."
+        state.tell(Upgraded(seat, UPGRADES, says, before[cell], site, state.map.names[cell]))
     refresh(state)
     if card.government:
         player.new_governments = plus(player.new_governments, card.government)
@@ -216,11 +228,12 @@ class Research(Acting):
         return ("research", NOTHING) if declined else super().tidy(state, words)
 
     def act(self, state: State, action: Action) -> None:
-        word, name = action.words[1], state.name(self.seat)
+        word = action.words[1]
         state.players[self.seat].research = word
         if state.players[self.seat].trade >= trade_needed(state, self.seat, 1):
-            text, cover = f"{name} will research {state.title(word)}.", f"{name} chooses in secret."
-            state.log(self.seat, text, RESEARCH, cover=cover)
+            cover = Chose(self.seat, RESEARCH, "{who} chooses in secret.", UNSEEN)
+            says = "{who} will research {tech:title}."
+            state.tell(Chose(self.seat, RESEARCH, says, word, cover=cover))
 
     def label(self, state: State, action: Action) -> str:
         if action.verb != "research":
@@ -257,7 +270,8 @@ def _reveal(state: State, seat: Seat) -> None:
         keeps(state, seat, state.box.techs[tech]) for _, keeps in player.powers[hooks.KEEPS_TRADE]
     ):
         player.trade = min(had, int(coins(state, seat)))
-    report(state, seat, f"keeps {player.trade} of {had} trade", COST)
+    says = "{who} keeps {left} of {before} trade."
+    state.tell(Spent(seat, COST, says, "trade", had - player.trade, player.trade))
     for _, react in player.powers[hooks.RESEARCHED]:
         react(state, seat, state.box.techs[tech], had)
 
@@ -289,7 +303,7 @@ class FreeTech(Decision[State]):
         return or_stop([Choice(("learn",), options), Offer(("learn",), wrong)])
 
     def apply(self, state: State, action: Action) -> None:
-        learn(state, self.seat, action.words[1], f"free ({state.title(self.cause)})")
+        learn(state, self.seat, action.words[1], "free ({cause:title})", self.cause)
 
     def label(self, state: State, action: Action) -> str:
         return f"Learn {state.title(action.words[-1])}"

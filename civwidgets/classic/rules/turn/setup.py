@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, SCOUT
 from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.events import Built, Received, remark
 from civwidgets.classic.model.state import State
 from civwidgets.classic.model.text_map import lay_tile
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.founding import ON_LAND, PlaceFigure
 from civwidgets.classic.rules.city.great_people import PlaceFromReserve
 from civwidgets.classic.rules.city.wonders import FillMarket
@@ -56,7 +56,7 @@ def give_civilization(state: State, seat: Seat, civilization: str) -> None:
     player.civilization, player.government = civilization, sheet.government
     player.techs = (sheet.tech,)
     refresh(state)
-    report(state, seat, f"is led by {sheet.leader}, and knows {state.title(sheet.tech)}", SETUP)
+    remark(state, seat, f"is led by {sheet.leader}, and knows {state.title(sheet.tech)}", SETUP)
 
 
 @step("classic.move-in")
@@ -108,7 +108,9 @@ class PlaceCapital(Decision[State]):
         player.capital = player.cities = 1 << cell
         player.walls = player.capital if player.walls else 0
         refresh(state)
-        report(state, seat, f"builds its capital on {action.words[1]}", SETUP, cell)
+        state.tell(
+            Built(seat, SETUP, "{who} builds its capital on {space}.", "capital", action.words[1])
+        )
         log_outskirts(state, seat, cell)
         kinds = [ARMY, *(kind for _, kind in player.powers[hooks.EXTRA_FIGURE]), SCOUT]
         state.push(
@@ -130,4 +132,4 @@ class SetTradeDial(Auto[State]):
     def run(self, state: State) -> None:
         trade = int(city_trade(state, self.seat, self.capital))
         state.players[self.seat].gain_trade(trade)
-        report(state, self.seat, f"starts with {trade} trade", SETUP)
+        state.tell(Received(self.seat, SETUP, "{who} starts with {amount} trade.", "trade", trade))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
+from civwidgets.classic.model.events import Directed
 from civwidgets.classic.model.state import Player, State, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import PhasePart, report
+from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.classic.rules.city.founding import FOUNDING, Settle, city_limit, site_bars
 from civwidgets.classic.rules.city.great_people import GREAT_PEOPLE, place_from_reserve, placing
 from civwidgets.classic.rules.city.yields import icons_at, outposts
@@ -121,8 +122,8 @@ class StartTurn(PhasePart):
         else:
             player.use_up(f"gather/{first}")
             player.gathers = {**player.gathers, index[first]: index[rest[0]]}
-            deed = f"has the figure on {first} gather for {rest[0]}"
-            report(state, seat, deed, GATHERING, index[first], index[rest[0]])
+            says = "{who} has the figure on {at[0]} gather for {at[1]}."
+            state.tell(Directed(seat, GATHERING, says, at=(first, rest[0])))
 
     def label(self, state: State, action: Action) -> str:
         if action.verb == "found":

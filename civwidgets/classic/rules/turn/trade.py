@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import ERAS, MARKERS, RESOURCES
+from civwidgets.classic.model.components import ERAS, MARKERS, RESOURCES, with_article
+from civwidgets.classic.model.events import Bargained, Received
 from civwidgets.classic.model.state import Player, State, plus, unique
 from civwidgets.classic.rules.abilities.paying import wallet
-from civwidgets.classic.rules.abilities.using import PhasePart, report
+from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.classic.rules.city.culture import hand_size
 from civwidgets.classic.rules.city.yields import income
 from civwidgets.core.content.rules import Refusal, Rule
@@ -50,14 +51,15 @@ class Terms(NamedTuple):
 
     def __str__(self) -> str:
         amounts = [f"{n} {name}" for name, n in zip(_AMOUNTS, self[:2], strict=True) if n]
-        return join(amounts + [i if i in RESOURCES else piles.describe(i) for i in self.items])
+        return join(amounts + [i if i in RESOURCES else with_article(i) for i in self.items])
 
 
 def collect_trade(state: State) -> None:
     for seat in state.clockwise(state.first):
         amount, player = income(state, seat), state.players[seat]
         player.gain_trade(int(amount))
-        report(state, seat, f"collects {amount} trade, and has {player.trade}", COLLECTING)
+        says = "{who} collects {amount} trade, and has {total}."
+        state.tell(Received(seat, COLLECTING, says, "trade", int(amount), total=player.trade))
 
 
 @step("classic.negotiate")
@@ -170,8 +172,8 @@ class Propose(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         if action.verb == "offer":
-            deed = f"offers {state.name(self.rival)} {self.gives} for {self.asks}"
-            report(state, self.seat, deed, DEALS)
+            says = "{who} offers {rival:name} {gives} for {gets}."
+            state.tell(Bargained(self.seat, DEALS, says, self.rival, self.gives, self.asks))
             state.push(Answer(self.rival, self.seat, self.gives, self.asks))
             return
         verb, what, *number = action.words
@@ -190,7 +192,7 @@ class Propose(Decision[State]):
             return "Drop the deal"
         verb, *what = action.words
         thing = (
-            piles.describe(what[0]) if what and state.box.is_back(what[0]) else " ".join(what[::-1])
+            with_article(what[0]) if what and state.box.is_back(what[0]) else " ".join(what[::-1])
         )
         return f"{verb.capitalize()} {thing}".strip()
 
@@ -216,8 +218,12 @@ class Answer(Decision[State]):
         return Just(("accept",)), Just(("decline",))
 
     def apply(self, state: State, action: Action) -> None:
-        report(state, self.seat, f"{action.verb}s the deal", DEALS)
-        if action.verb == "decline":
+        accepted = action.verb == "accept"
+        says = "{who} accepts the deal." if accepted else "{who} declines the deal."
+        state.tell(
+            Bargained(self.seat, DEALS, says, self.proposer, self.asks, self.gives, accepted)
+        )
+        if not accepted:
             return
         sides = (self.proposer, self.seat, self.gives), (self.seat, self.proposer, self.asks)
         for seat, _, terms in sides:
@@ -240,7 +246,7 @@ class HandOver(Decision[State]):
     sealed = True
 
     def prompt(self, state: State) -> str:
-        return f"choose {piles.describe(self.back)} to hand over"
+        return f"choose {with_article(self.back)} to hand over"
 
     def guards_secret(self, state: State) -> bool:
         return (
@@ -250,7 +256,7 @@ class HandOver(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         held = unique(piles.holding(state.players[self.seat], self.back))
-        wrong = DEALS.refuse(f"Name {piles.describe(self.back)} that you hold.")
+        wrong = DEALS.refuse(f"Name {with_article(self.back)} that you hold.")
         return [Choice(("give",), held), Offer(("give",), wrong)] if held else [STOP]
 
     def apply(self, state: State, action: Action) -> None:
@@ -276,6 +282,6 @@ class Exchange(Auto[State]):
             for face in sorted(giver.handing, key=lambda face: piles.backs(state.box, (face,))):
                 piles.give(state.players[to], face)
                 if face not in RESOURCES:
-                    piles.log_secret(state, to, f"{state.name(to)} receives {{}}.", face, DEALS)
+                    piles.tell_secret(state, to, DEALS, "{who} receives {}.", face)
             giver.handing = ()
             state.changed |= 1 << to

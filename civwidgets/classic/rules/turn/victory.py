@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from civwidgets.classic.model.events import TieBroken, Won
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.core.content.rules import Rule
@@ -46,22 +47,24 @@ LEARNING = Rule(
 
 def end_lesson(state: State) -> None:
     state.result = Result((), "learning")
-    state.log(None, "The learning game is over.", LEARNING)
+    state.tell(Won(None, LEARNING, "The learning game is over.", (), "learning"))
 
 
 def win(state: State, seat: Seat, kind: str) -> None:
-    player, name = state.players[seat], state.name(seat)
-    victory = f"{'an' if kind == 'economic' else 'a'} {kind} victory"
+    """The seat has reached a victory. The options decide whether that ends the game."""
+    player = state.players[seat]
     if state.result:
         return
     if state.learning:
         end_lesson(state)
     elif kind == "military" or not state.tie_breaker:
         state.result = Result((seat,), kind)
-        state.log(seat, f"{name} wins {victory}.", VICTORIES[kind])
+        says, rivals = "{who} wins {victory}.", tuple(state.rivals(seat))
+        state.tell(Won(seat, VICTORIES[kind], says, (seat,), kind, victims=rivals))
     elif not player.victory:
         player.victory = kind
-        state.log(seat, f"{name} reaches {victory}. This turn is the last.", TIE_BREAKER)
+        says = "{who} reaches {victory}. This turn is the last."
+        state.tell(Won(seat, TIE_BREAKER, says, (seat,), kind, final=False))
 
 
 def score(state: State, seat: Seat) -> Sum:
@@ -87,4 +90,5 @@ def break_tie(state: State) -> None:
     if winners := tuple(seat for seat in scores if scores[seat] == max(scores.values())):
         tie_break = "points" if len(winners) < len(scores) else ""
         state.result = Result(winners, state.players[winners[0]].victory or "", tie_break)
-        state.log(None, f"{state.who_won()}.", TIE_BREAKER)
+        rest = tuple(seat for seat in state.seats if seat not in winners)
+        state.tell(TieBroken(None, TIE_BREAKER, "", winners, state.result.kind, victims=rest))

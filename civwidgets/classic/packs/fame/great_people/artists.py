@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability
-from civwidgets.classic.effects.common import Cancels, Gains, no_effect, tell
+from civwidgets.classic.effects.common import Cancels, Gains, caused, no_effect
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
 from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.events import Spent
 from civwidgets.classic.model.state import Play, Player, State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import pending
@@ -39,7 +40,8 @@ class RenewHand(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         piles.discard(state, self.seat, action.words[1])
-        tell(state, self.seat, f"discards {state.title(action.words[1])}", self.cause)
+        says = caused("discards {what:title}")
+        state.tell(Spent(self.seat, CARD_EFFECTS, says, action.words[1], cause=self.cause))
         state.push(self)
 
     def finish(self, state: State, forced: bool) -> None:

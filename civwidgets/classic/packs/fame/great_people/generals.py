@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
 from civwidgets.classic.effects.battle import ShareWounds
-from civwidgets.classic.effects.common import carry, square, tell
+from civwidgets.classic.effects.common import carry, caused, square
 from civwidgets.classic.effects.free_builds import FreeBuild, unit_types
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, PHASES, SCOUT
 from civwidgets.classic.model.draws import DrawUnit
+from civwidgets.classic.model.events import Received, Spent, TookTheLead, UnitsChanged
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Play, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import crowded, figures_on, no_stopping, stacking_limit
@@ -21,7 +22,6 @@ from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import STOP, Just, Offer, any_move
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
-from civwidgets.core.text.names import join
 
 from .common import kept, notable, numbers, own_side, unmoved
 
@@ -38,7 +38,8 @@ def _reform(state: State, play: Play) -> None:
     change_side(state, side_of(state, play.seat), hand=(), saved=len(hand))
     for unit in hand:
         piles.discard(state, play.seat, unit)
-    tell(state, play.seat, f"kills its battle hand: {join(map(state.title, hand))}", play.card)
+    says = caused("kills its battle hand: {units}")
+    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, hand, saved=False, cause=play.card))
     state.push(Reinforce(play.seat, unit_types(state.players[play.seat]), play.card, len(hand)))
 
 
@@ -120,7 +121,8 @@ _MARCH = Ability(
 
 def _add_bonus(state: State, seat: Seat, card: str, amount: int) -> None:
     change_side(state, DEFENDER, bonus=(*own_side(state, seat).bonus, (state.title(card), amount)))
-    tell(state, seat, f"adds {amount} to its combat bonus", card)
+    says = caused("adds {amount} to its combat bonus")
+    state.tell(Received(seat, CARD_EFFECTS, says, "combat", amount, cause=card))
 
 
 def _attacking(state: State, play: Play) -> str | None:
@@ -136,7 +138,8 @@ _RALLY = Ability(("opening",), _rally, check=_attacking)
 
 def _seize(state: State, play: Play) -> None:
     state.first = play.seat
-    tell(state, play.seat, "becomes the first player", play.card)
+    says = caused("becomes the first player")
+    state.tell(TookTheLead(play.seat, CARD_EFFECTS, says, cause=play.card))
 
 
 _SEIZE = Ability(
@@ -181,7 +184,13 @@ class Waits(Phrase):
         def effect(state: State, play: Play) -> None:
             state.players[play.seat].trade -= self.trade
             state.steps[_turn_at(state)] = replace(state.steps[_turn_at(state)], played=True)
-            tell(state, play.seat, f"pays {self.trade} trade and plays no unit", play.card)
+            says, left = (
+                caused("pays {amount} trade and plays no unit"),
+                state.players[play.seat].trade,
+            )
+            state.tell(
+                Spent(play.seat, CARD_EFFECTS, says, "trade", self.trade, left, cause=play.card)
+            )
 
         return Ability(("battle",), effect, check=check, once_a="battle")
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from civwidgets.classic.content.kinds import Ability, Aim, Targets
-from civwidgets.classic.effects.common import RIVAL, AsEffect, Gains, no_effect, tell
+from civwidgets.classic.effects.common import RIVAL, AsEffect, Gains, caused, no_effect
 from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import PHASES
+from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
+from civwidgets.classic.model.events import Gave, Received, UnitsChanged
 from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.culture import Advance
@@ -22,7 +23,8 @@ def _nurse(state: State, play: Play) -> None:
     change_side(state, side_of(state, play.seat), killed=(), saved=own.saved + len(own.killed))
     for unit in own.killed:
         piles.give(state.players[play.seat], unit)
-    tell(state, play.seat, "saves all its killed units", play.card)
+    says = caused("saves all its killed units")
+    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, own.killed, saved=True, cause=play.card))
 
 
 _NURSE = Ability(
@@ -39,19 +41,17 @@ def _henson_counters(state: State, seat: Seat) -> int:
 def _count_wonder(state: State, seat: Seat) -> None:
     player = state.players[seat]
     player.count("jim-henson", player.counters.get("jim-henson", 0) + 1)
-    tell(state, seat, f"adds a counter, which makes {_henson_counters(state, seat)}", "jim-henson")
+    says, total = caused("adds a counter, which makes {total}"), _henson_counters(state, seat)
+    state.tell(Received(seat, CARD_EFFECTS, says, "counter", cause="jim-henson", total=total))
 
 
 def _give_alms(state: State, play: Play) -> None:
     card, rival = play.targets
     add_coin_token(state, play.seat, card, -1)
     add_coin_token(state, state.seat_of(rival), rival)
-    tell(
-        state,
-        play.seat,
-        f"gives {state.title(rival)} a coin token from {state.title(card)}",
-        play.card,
-    )
+    says = caused("gives {taker:name} a coin token from {source:title}")
+    taker = state.seat_of(rival)
+    state.tell(Gave(play.seat, CARD_EFFECTS, says, "coin", taker, card, cause=play.card))
     state.push(Advance(play.seat, play.card))
 
 

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability
-from civwidgets.classic.effects.common import AsEffect, CoinsPer, FreeAdvance, Gains, tell
+from civwidgets.classic.effects.common import AsEffect, CoinsPer, FreeAdvance, Gains
 from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, HUT, MOST_TRADE, PHASES, VILLAGE
+from civwidgets.classic.model.events import Saw, remark
 from civwidgets.classic.model.state import MOVING, Known, Play, State, minus, plus
 from civwidgets.classic.packs.fame.investments import INVESTED
 from civwidgets.classic.packs.fame.words import DECK, FAME, INVESTMENTS
@@ -21,7 +22,6 @@ from civwidgets.classic.rules.turn.research import unlocked
 from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
-from civwidgets.core.text.names import join
 
 from .common import kept, notable
 
@@ -48,16 +48,19 @@ def _voyage(state: State, play: Play) -> None:
     if player.steps_left:
         alone = [figure.kind for figure in player.figures if figure.status == MOVING] == [ARMY]
         player.steps_left += travel_speed(player) // 2
-        player.steps_left += alone * sum(more for _, more in player.powers[hooks.LONE_ARMY_SPEED])
-    tell(state, play.seat, f"has travel speed {travel_speed(player)} this turn", play.card)
+        if alone:
+            player.steps_left += sum(more for _, more in player.powers[hooks.LONE_ARMY_SPEED])
+    deed = f"has travel speed {travel_speed(player)} this turn ({state.title(play.card)})"
+    remark(state, play.seat, deed, CARD_EFFECTS)
 
 
 def _survey(state: State, play: Play) -> None:
     for rival in state.rivals(play.seat):
         if held := state.players[rival].markers:
-            name, other = state.name(play.seat), state.name(rival)
-            text = f"{name} sees that {other} holds {join(map(state.title, held))}."
-            state.log(play.seat, text, CARD_EFFECTS, cover=f"{name} looks at {other}'s markers.")
+            says = "{who} looks at {holder:name}'s markers."
+            cover = Saw(play.seat, CARD_EFFECTS, says, piles.backs(state.box, held), holder=rival)
+            says = "{who} sees that {holder:name} holds {faces}."
+            state.tell(Saw(play.seat, CARD_EFFECTS, says, held, holder=rival, cover=cover))
     for back, area in ((VILLAGE, state.villages), (HUT, state.huts)):
         state.push(*(LookAt(play.seat, back, cell) for cell in cells(area)))
 
@@ -67,8 +70,8 @@ _SURVEY = Ability(PHASES, _survey)
 
 def _show(state: State, seat: Seat, known: Known) -> None:
     state.known = plus(state.known, known._replace(seats=tuple(sorted({*known.seats, seat}))))
-    text = f"{state.name(seat)} sees {{}} on {state.map.names[known.square]}."
-    piles.log_secret(state, seat, text, known.face, CARD_EFFECTS)
+    where = state.map.names[known.square]
+    piles.tell_seen(state, seat, CARD_EFFECTS, "{who} sees {} on {where}.", known.face, where)
 
 
 @step("fame.look-at")

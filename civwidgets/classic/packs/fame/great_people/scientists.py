@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.content.kinds import Ability, Aim, Targets
-from civwidgets.classic.effects.common import Gains, carry, no_effect, square, tell
+from civwidgets.classic.effects.common import Gains, carry, caused, no_effect, square
 from civwidgets.classic.model.components import CARD_EFFECTS, MOST_TRADE
+from civwidgets.classic.model.events import Learned, Spent
 from civwidgets.classic.model.state import MOVED, Play, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import empty_squares, no_stopping, stacking_limit
@@ -35,8 +36,11 @@ def _convert(state: State, play: Play) -> None:
     culture = int(number) if what == "trade" else -int(number)
     player.culture += culture
     player.trade -= culture
-    deed = f"turns {number} {what} into {'culture' if what == 'trade' else 'trade'}"
-    tell(state, play.seat, deed, play.card)
+    instead, left = ("culture", player.trade) if what == "trade" else ("trade", player.culture)
+    says = caused("turns {amount} {what} into {instead}")
+    state.tell(
+        Spent(play.seat, CARD_EFFECTS, says, what, int(number), left, instead, cause=play.card)
+    )
 
 
 _CONVERT = Ability(
@@ -77,7 +81,12 @@ class SellArt(Decision[State]):
         player.use_up("charles-darwin")
         player.culture -= self.culture
         player.gain_trade(self.culture)
-        tell(state, self.seat, f"takes the {self.culture} as trade", "charles-darwin")
+        says, amounts = caused("takes the {amount} as trade"), (self.culture, player.culture)
+        state.tell(
+            Spent(
+                self.seat, CARD_EFFECTS, says, "culture", *amounts, "trade", cause="charles-darwin"
+            )
+        )
 
     def label(self, state: State, action: Action) -> str:
         return "Keep the culture" if action == DONE else f"Take {self.culture} trade"
@@ -129,7 +138,8 @@ def _open_rows(state: State, play: Play) -> Targets:
 def _add_blank(state: State, play: Play) -> None:
     player = state.players[play.seat]
     player.rows = plus(player.rows, (play.card, int(play.targets[0])))
-    tell(state, play.seat, f"adds a blank tech of level {play.targets[0]}", play.card)
+    says = caused(f"adds a blank tech of level {play.targets[0]}")
+    state.tell(Learned(play.seat, CARD_EFFECTS, says, play.card, cause=play.card))
 
 
 _BLANK_TECH = Ability(

@@ -1,0 +1,512 @@
+"""The 2010 game's own events, where the shared ones say too little.
+
+`cause` is the card that brought an event about, and `at` names the squares that it is shown on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from civwidgets.core.content.rules import Rule
+from civwidgets.core.engine.events import (
+    Event,
+    Fought,
+    Gained,
+    Lost,
+    Moved,
+    Placed,
+    Played,
+    Removed,
+)
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.state import BaseState, Seat
+from civwidgets.core.text.names import count, join
+
+from .components import ARMY, SCOUT, with_article
+from .state import Fighter, State
+
+if TYPE_CHECKING:
+    from civwidgets.classic.rules.turn.trade import Terms
+
+Names = tuple[str, ...]
+
+
+def remark(state: State, seat: Seat, deed: str, cited: Rule, *squares: Cell) -> None:
+    """Log something that a seat does, for which there is nothing to show."""
+    names = tuple([state.map.names[square] for square in squares])
+    state.log(seat, f"{state.name(seat)} {deed}.", cited, names)
+
+
+def _others(seat: Seat | None, victim: Seat | None) -> tuple[Seat, ...]:
+    return () if victim is None or victim == seat else (victim,)
+
+
+def _with_lists(event: Event, state: BaseState, **lists: Iterable[str]) -> str:
+    """The event's sentence, where a field with several cards names them all."""
+    says = event.says
+    for name, cards in lists.items():
+        titles = join(map(state.title, cards)).replace("{", "{{").replace("}", "}}")
+        says = says.replace(f"{{{name}}}", titles)
+    return Event.sentence(replace(event, says=says), state).replace("!.", "!")
+
+
+@dataclass(slots=True)
+class Happened(Event):
+    """Something that no shared event describes. It is a loss to its `victims`."""
+
+    at: Names = field(default=(), kw_only=True)
+    cause: str = field(default="", kw_only=True)
+    victims: tuple[Seat, ...] = field(default=(), kw_only=True)
+
+    @property
+    def spaces(self) -> Names:
+        return self.at
+
+    @property
+    def hurts(self) -> tuple[Seat, ...]:
+        return self.victims
+
+
+# The map
+
+
+@dataclass(slots=True)
+class Marched(Moved):
+    """Figures set out along a path, or a card put them straight at its end.
+
+    If they do not get there, a `Stopped` or a `Destroyed` follows.
+    """
+
+    armies: int
+    scouts: int
+    cause: str = ""
+    owner: Seat | None = None  # if they are a rival's
+
+    @property
+    def hurts(self) -> tuple[Seat, ...]:
+        return _others(self.seat, self.owner)
+
+    @property
+    def party(self) -> str:
+        """Such as "2 armies and 1 scout"."""
+        return party(self.armies, self.scouts)
+
+    @property
+    def end(self) -> str:
+        """The last square of the path."""
+        return self.path[-1]
+
+    @property
+    def route(self) -> str:
+        """Such as "from a1 to c2"."""
+        return f"from {self.path[0]} to {self.path[-1]}"
+
+
+def party(armies: int, scouts: int) -> str:
+    """A group of figures, in words."""
+    kinds = (armies, count(armies, "army", "armies")), (scouts, count(scouts, "scout"))
+    return join(words for number, words in kinds if number)
+
+
+def piece_of(armies: int, scouts: int) -> str:
+    """What leads a group: its kind of figure, or "figures" if it has both."""
+    return "figures" if armies and scouts else ARMY if armies else SCOUT
+
+
+@dataclass(slots=True)
+class Stopped(Happened):
+    """The seat's moving figures got no further than `at`. It is empty if they were killed."""
+
+
+@dataclass(slots=True)
+class Held(Happened):
+    """No figure may leave a square this turn."""
+
+
+@dataclass(slots=True)
+class Built(Placed):
+    """A figure, city, site, marker or terrain came to a square, perhaps in place of another."""
+
+    replaced: str | None = None
+    cause: str = ""
+    how: str = ""  # words on what paid for it
+    victim: Seat | None = None  # whose square it spoils
+
+    @property
+    def hurts(self) -> tuple[Seat, ...]:
+        return _others(self.seat, self.victim)
+
+    @property
+    def one(self) -> str:
+        """The piece with its article."""
+        return with_article(self.piece)
+
+
+@dataclass(slots=True)
+class Discovered(Placed):
+    """A tile was turned up, by figures on `origin`."""
+
+    origin: str
+
+    @property
+    def spaces(self) -> Names:
+        return self.origin, self.space
+
+
+@dataclass(slots=True)
+class Upgraded(Happened):
+    """A building was turned to its better side."""
+
+    old: str
+    new: str
+    space: str
+
+
+@dataclass(slots=True)
+class Destroyed(Removed):
+    """Something left the map against its owner's will."""
+
+    cause: str = ""
+    with_it: tuple[tuple[str, str], ...] = ()  # the square and piece of all else that went
+
+
+@dataclass(slots=True)
+class Taken(Removed):
+    """Its seat took something off the map: a hut, a relic, or a piece of its own."""
+
+    culture: int = 0  # that it gave
+
+    @property
+    def hurts(self) -> tuple[Seat, ...]:
+        return ()
+
+
+@dataclass(slots=True)
+class Found(Happened):
+    """A hut or village had a face that is shown at once, and takes effect."""
+
+    back: str
+    face: str
+
+
+@dataclass(slots=True)
+class Directed(Happened):
+    """The figure on the first square of `at` now gathers for the city on the second."""
+
+
+# What a player has
+
+
+@dataclass(slots=True)
+class Received(Gained):
+    """`total` is what the seat then has, where the log says so."""
+
+    at: Names = ()
+    cause: str = ""
+    total: int = 0
+    source: str = ""  # the card that it lay on, or the city that it came from
+
+    @property
+    def spaces(self) -> Names:
+        return self.at
+
+    @property
+    def one(self) -> str:
+        """A pile's back, with its article."""
+        return with_article(self.what)
+
+    @property
+    def coins(self) -> str:
+        """The total, as so many coins."""
+        return count(self.total, "coin")
+
+    def sentence(self, state: BaseState) -> str:
+        return Event.sentence(self, state).replace("!.", "!")
+
+
+@dataclass(slots=True)
+class Ordered(Happened):
+    """The seat produced a unit of this type. A `Received` follows when it is drawn."""
+
+    type: str
+    how: str = ""  # words on what paid for it
+
+    @property
+    def one(self) -> str:
+        """The type, with its article."""
+        return with_article(self.type)
+
+
+@dataclass(slots=True)
+class Earned(Gained):
+    """Culture, trade or both, from a card. `what` and `amount` are those of the first."""
+
+    culture: int = 0
+    trade: int = 0
+    cause: str = ""
+
+    @property
+    def amounts(self) -> str:
+        """Such as "1 culture and 2 trade"."""
+        both = (self.culture, "culture"), (self.trade, "trade")
+        return join(f"{number} {what}" for number, what in both if number)
+
+
+@dataclass(slots=True)
+class Advanced(Gained):
+    """The seat entered a `space` of the culture track, for a price or by a `cause`."""
+
+    space: int = 0
+    culture: int = 0
+    trade: int = 0
+    cause: str = ""
+
+
+@dataclass(slots=True)
+class Learned(Gained):
+    """A tech. `price` is the trade that a card asked, and `teacher` whom it was looted from."""
+
+    cause: str = ""
+    price: int = 0
+    teacher: Seat | None = None
+
+
+@dataclass(slots=True)
+class Forfeited(Lost):
+    """`source` is the card that it lay on."""
+
+    cause: str = ""
+    source: str = ""
+
+    def sentence(self, state: BaseState) -> str:
+        return Event.sentence(self, state).replace("!.", ".")
+
+
+@dataclass(slots=True)
+class Spent(Happened):
+    """The seat gave something up by choice, perhaps to get as much of something `instead`."""
+
+    what: str
+    amount: int = 1
+    left: int = 0
+    instead: str = ""
+
+    @property
+    def before(self) -> int:
+        """How much there was."""
+        return self.amount + self.left
+
+    def sentence(self, state: BaseState) -> str:
+        return Event.sentence(self, state).replace("!.", "!")
+
+
+@dataclass(slots=True)
+class Gave(Happened):
+    """The seat gave a rival one of something, from the card `source`."""
+
+    what: str
+    taker: Seat
+    source: str
+
+
+@dataclass(slots=True)
+class Adopted(Happened):
+    """A government or a face-up card took the place of another. Either may be empty."""
+
+    new: str
+    old: str = ""
+
+
+@dataclass(slots=True)
+class Saw(Happened):
+    """The seat looked at `faces`: on the square `where`, in a `holder`'s hand, or from a pile."""
+
+    faces: Names
+    where: str = ""
+    holder: Seat | None = None
+
+    @property
+    def one(self) -> str:
+        """The first as a back, with its article."""
+        return with_article(self.faces[0])
+
+    def sentence(self, state: BaseState) -> str:
+        return _with_lists(self, state, faces=self.faces)
+
+
+@dataclass(slots=True)
+class Chose(Happened):
+    """The seat sealed its choice of research."""
+
+    tech: str
+
+
+# Cards and deals
+
+
+@dataclass(slots=True)
+class Used(Played):
+    """A card was played or used, or has had its `targets` named."""
+
+    paid: Names = ()
+    targets: Names = ()
+    at: Names = ()
+
+    @property
+    def spaces(self) -> Names:
+        return self.at
+
+    def sentence(self, state: BaseState) -> str:
+        return _with_lists(self, state, paid=self.paid, targets=self.targets)
+
+
+@dataclass(slots=True)
+class Cancelled(Played):
+    """The `card` stopped what its victim had announced, which is `described` in words."""
+
+    described: str = ""
+
+
+@dataclass(slots=True)
+class WonderChanged(Happened):
+    """A wonder came on offer, or became `obsolete`."""
+
+    wonder: str
+    obsolete: bool = False
+
+
+@dataclass(slots=True)
+class Bargained(Happened):
+    """A deal was offered to a `rival`, or answered. The terms are as its seat sees them."""
+
+    rival: Seat
+    gives: Terms
+    gets: Terms
+    accepted: bool | None = None
+
+
+# Battles
+
+
+@dataclass(slots=True)
+class Attacked(Happened):
+    """A battle began for a village, figures, a city or a capital."""
+
+    target: str
+    defender: Seat | None
+    barbarians: bool  # whether they are the attackers
+
+
+@dataclass(slots=True)
+class UnitPlayed(Happened):
+    """A unit started a front, or attacked an `enemy`. A label is a name with its strength."""
+
+    unit: Fighter
+    label: str
+    enemy: Fighter | None = None
+    enemy_label: str = ""
+    dealt: int = 0
+    taken: int = 0
+
+    @property
+    def trumped(self) -> bool:
+        """Whether either struck first and killed, and so took no wounds."""
+        return self.enemy is not None and not (self.dealt and self.taken)
+
+    @property
+    def wounds(self) -> str:
+        """Those dealt, in words."""
+        return count(self.dealt, "wound")
+
+
+@dataclass(slots=True)
+class UnitWounded(Happened):
+    """A card gave a unit `wounds`, or healed it if they are fewer than none."""
+
+    unit: Fighter
+    label: str
+    wounds: int
+
+
+@dataclass(slots=True)
+class UnitsHealed(Happened):
+    """All these units lost all their wounds."""
+
+    units: tuple[Fighter, ...]
+
+
+@dataclass(slots=True)
+class UnitsChanged(Happened):
+    """A card killed these units of the seat's, or `saved` them after they were killed."""
+
+    units: Names
+    saved: bool
+
+    def sentence(self, state: BaseState) -> str:
+        return _with_lists(self, state, units=self.units)
+
+
+@dataclass(slots=True)
+class UnitKilled(Happened):
+    """A unit in play died."""
+
+    unit: Fighter
+    label: str
+
+
+@dataclass(slots=True)
+class BattleEnded(Fought):
+    """Each total is a `Sum`, with its terms. `fallen` are the loser's figures in the square."""
+
+    seats: tuple[Seat, ...]  # who played the two sides, even as barbarians
+    fallen: Names
+
+    @property
+    def spaces(self) -> Names:
+        return (self.space,)
+
+    @property
+    def score(self) -> str:
+        """The winner's total and then the loser's."""
+        totals = (self.attack, self.defence) if self.attacker_won else (self.defence, self.attack)
+        return "{!r} to {!r}".format(*totals)
+
+
+# The game
+
+
+@dataclass(slots=True)
+class TurnBegan(Happened):
+    """A game turn began."""
+
+    number: int
+    first: Seat
+
+
+@dataclass(slots=True)
+class TookTheLead(Happened):
+    """The seat became the first player."""
+
+
+@dataclass(slots=True)
+class Won(Happened):
+    """A victory was reached. Unless it is `final`, the turn is played out for the tie-breaker."""
+
+    winners: tuple[Seat, ...]
+    kind: str
+    final: bool = True
+
+    @property
+    def victory(self) -> str:
+        """Such as "an economic victory"."""
+        return f"{with_article(self.kind)} victory"
+
+
+@dataclass(slots=True)
+class TieBroken(Won):
+    """The turn was played out, and the scores decided."""
+
+    def sentence(self, state: BaseState) -> str:
+        return f"{state.who_won()}."

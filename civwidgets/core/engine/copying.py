@@ -8,13 +8,19 @@ from functools import cache
 from typing import Any
 
 
+def _slot(cls: Any, name: str) -> str:
+    """A field that has been made read-only keeps its value under another name."""
+    return f"_{name}" if isinstance(getattr(cls, name, None), property) else name
+
+
 @cache
 def copier(cls: Any) -> Callable[[Any], Any]:
     """A function with one assignment for each field, built as `dataclass` builds `__init__`.
 
     Copying `__dict__` is simpler, but it makes every later read of a field slower.
     """
-    lines = [f"    twin.{field.name} = source.{field.name}" for field in fields(cls)]
+    slots = [_slot(cls, field.name) for field in fields(cls)]
+    lines = [f"    twin.{slot} = source.{slot}" for slot in slots]
     text = "\n".join(["def copy(source):", "    twin = new(cls)", *lines, "    return twin"])
     names: dict[str, Any] = {"new": object.__new__, "cls": cls}
     exec(text, names)

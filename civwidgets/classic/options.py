@@ -13,9 +13,9 @@ from civwidgets.core.text.text_map import read_option
 from .content.box import Box
 from .content.library import box_for, library
 from .content.pack import Pack
+from .model.changes import change, work_out
 from .model.state import Player, State
 from .model.text_map import face_down_map, put_down, read_map
-from .rules.map.pieces import refresh
 from .rules.turn.phases import NewTurn
 from .rules.turn.setup import DrawCivilization, MoveIn, give_civilization
 
@@ -104,12 +104,13 @@ def new_state(options: Mapping[str, Any], house: tuple[Pack, ...]) -> State:
         state.tiles = laid.tiles
         put_down(state, laid)
         for cell, seat in laid.capitals.items():
-            state.players[seat or 0].capital = state.players[seat or 0].cities = 1 << cell
+            state.players[seat or 0].capital = 1 << cell
+            change(state, seat or 0, cities=1 << cell)
     state.push(MoveIn(), NewTurn())
     if isinstance(players, int):
         state.push(*map(DrawCivilization, state.seats))
     else:
         for seat, name in enumerate(players):
             give_civilization(state, seat, slug(name))
-    refresh(state)
+    work_out(state)
     return state

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
+from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, SCOUT, VILLAGE
 from civwidgets.classic.model.square import Square
 from civwidgets.classic.model.state import READY, State
 from civwidgets.classic.rules.city.founding import site_bars
 from civwidgets.classic.rules.city.yields import city_trade, icons_at, production
-from civwidgets.classic.rules.map.paths import Group, MovementMap, Reach, groups
+from civwidgets.classic.rules.map.paths import Group, groups, reach_of
 from civwidgets.classic.rules.map.pieces import armies_on
 from civwidgets.classic.rules.military.battle import defence
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
@@ -31,10 +32,10 @@ def _ways(state: State, seat: Seat, fresh: bool) -> list[tuple[Cell, Group, Area
     if fresh:
         state = state.copy()
         figures = state.players[seat].figures
-        state.players[seat].figures = tuple(sorted(f._replace(status=READY) for f in figures))
-    player, ground = state.players[seat], MovementMap(state, seat)
+        set_figures(state, seat, [figure._replace(status=READY) for figure in figures])
+    player = state.players[seat]
     return [
-        (origin, group, Reach(ground, origin, group).reach)
+        (origin, group, reach_of(state, seat, origin, group).area)
         for origin in cells(player.armies | player.scouts)
         for group in groups(player, origin)
     ]

@@ -10,7 +10,12 @@ from civwidgets.classic.model.components import ARMY
 from civwidgets.classic.model.state import MOVED
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import icons_at
-from civwidgets.classic.rules.map.paths import Group, MovementMap, Reach, groups, travel_speed
+from civwidgets.classic.rules.map.paths import (
+    Group,
+    groups,
+    reach_of,
+    travel_speed,
+)
 from civwidgets.classic.rules.map.pieces import armies_on, shut_water, stacking_limit
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 
@@ -45,7 +50,6 @@ class ArmyPlanner:
         self.towns = out.state.cities & ~out.player.centres
         self.closed = out.state.closed & ~out.player.outskirts
         self.hostile = self.enemies | self.towns | out.state.villages
-        self.ground = MovementMap(out.state, out.seat)
 
     @cached_property
     def plans(self) -> dict[Cell, Cell]:
@@ -91,7 +95,7 @@ class ArmyPlanner:
 
     def _towards(self, origin: Cell, group: Group, goal: Cell) -> Cell | None:
         """The next stage of the way: a square to move to, or one to discover."""
-        board, reach = self.board, Reach(self.ground, origin, group).reach
+        board, reach = self.board, reach_of(self.state, self.out.seat, origin, group).area
         if reach >> goal & 1:
             return goal
         near = board.beside(1 << origin) & board.hidden
@@ -113,7 +117,7 @@ class ArmyPlanner:
         if self.player.powers[hooks.SCOUTS_EXPLORE] and not (
             goal is not None and settling.legal_sites(self.out) >> goal & 1
         ):
-            huts = Reach(self.ground, origin, group).reach & self.state.huts
+            huts = reach_of(self.state, self.out.seat, origin, group).area & self.state.huts
             if huts and goal is not None:
                 huts &= self.board.around(goal)
             if huts:

@@ -104,6 +104,7 @@ class Box(packs.Box[Pack]):
         self.city_markers, self.finds = self.deck(CityMarker), self.deck(Find)
         self.units, self.figures = self.deck(Unit), self.deck(FigureKind)
         self.governments = {card.word: card for card in self.deck(Government).values()}
+        self.most_coins_on_a_site = max(card.icons.coins for card in self.sites.values())
         abilities = (ability for card in self.powers.values() for ability in card.abilities)
         self.timings = {when for ability in abilities for when in ability.when}
 

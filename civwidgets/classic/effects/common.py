@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
 from civwidgets.classic.model import piles
+from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, RESOURCES, WALLS
 from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import (
@@ -17,6 +19,7 @@ from civwidgets.classic.model.events import (
     Received,
     piece_of,
 )
+from civwidgets.classic.model.square_map import SquareMap
 from civwidgets.classic.model.state import (
     MOVED,
     MOVING,
@@ -35,7 +38,7 @@ from civwidgets.classic.rules.city.culture import Advance
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.exploring import claim_landmark
-from civwidgets.classic.rules.map.pieces import set_figures, set_site
+from civwidgets.classic.rules.map.pieces import set_site
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
@@ -251,3 +254,9 @@ class TakeResource(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         take_resource(state, self.seat, action.words[1], self.cause)
+
+
+@lru_cache(maxsize=16)
+def nobodys(board: SquareMap, area: Area) -> Targets:
+    """These squares as targets that belong to nobody. Cached, as it may be the whole map."""
+    return dict.fromkeys(board.named(area))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.model.changes import reprint, set_figures
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Built, Destroyed
 from civwidgets.classic.model.square_map import WATER, Print
@@ -18,9 +19,7 @@ from civwidgets.classic.rules.map.pieces import (
     crowded,
     figures_on,
     no_stopping,
-    refresh,
     remove_figure,
-    set_figures,
     set_site,
 )
 from civwidgets.classic.rules.map.walking import halt, marching
@@ -134,9 +133,9 @@ def reshape(state: State, play: Play, new: str) -> None:
     """Put a disaster marker on the play's first target."""
     cell = square(state, play)
     old = state.map.describe(cell)
-    state.map = state.map.reprinted({cell: Print(new)})
+    reprint(state, state.map.reprinted({cell: Print(new)}))
     state.disasters |= 1 << cell
-    refresh(state)
+
     says, name = caused("turns {space} into {piece}"), play.targets[0]
     state.tell(
         Built(play.seat, CARD_EFFECTS, says, new, name, old, play.card, victim=state.owner(cell))
@@ -269,7 +268,7 @@ class Defection(Phrase):
                 elif owner is not None:
                     remove_figure(state, owner, word, cell)
             if not marching(state):
-                halt(state.players[state.turn])
+                halt(state, state.turn)
 
         where = f" in range {self.steps}" if self.steps else ""
         aims = [Aim(f"a square{where} with someone to kill", places), Aim("whom to kill", victims)]

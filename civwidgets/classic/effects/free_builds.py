@@ -11,7 +11,6 @@ from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import Ordered
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules.city.producing import PRODUCING, UNIT, Market, produce
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.classic.rules.turn.research import ranks, upgrade_buildings
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Cell
@@ -95,7 +94,6 @@ class FreeBuild(Decision[State]):
     def place(self, state: State, item: str, cell: Cell) -> None:
         produce(state, self.seat, item, cell, f" free ({state.title(self.cause)})")
         upgrade_buildings(state, self.seat)
-        refresh(state)
 
     def draw(self, state: State, type: str) -> None:
         state.push(Draw(self.seat, type))

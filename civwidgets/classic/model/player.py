@@ -13,7 +13,7 @@ from civwidgets.classic.rules.city.city_actions import ready_cities
 from civwidgets.classic.rules.city.culture import hand_size
 from civwidgets.classic.rules.city.producing import Market
 from civwidgets.classic.rules.map.paths import travel_speed
-from civwidgets.classic.rules.map.pieces import refresh, stacking_limit
+from civwidgets.classic.rules.map.pieces import stacking_limit
 from civwidgets.classic.rules.turn.government import known_governments
 from civwidgets.classic.rules.turn.research import pyramid, ranks, upgrade_buildings
 from civwidgets.classic.rules.turn.victory import score
@@ -24,6 +24,7 @@ from civwidgets.core.history.position import BasePlayer, Fact, Named
 from civwidgets.core.text.names import join, one_of, quote, several, whole_number
 
 from . import piles, state
+from .changes import change
 from .components import ARMY, MOST_TRADE, RESOURCES, SCOUT, with_article
 from .problems import kept_markers
 from .state import State
@@ -76,10 +77,12 @@ class Player(BasePlayer[State]):
 
     @government.setter
     def government(self, name: str) -> None:
-        self._own.government = one_of(
-            name, self._state.box.governments, "government", self._state.box.vocabulary
+        box = self._state.box
+        change(
+            self._state,
+            self.seat,
+            government=one_of(name, box.governments, "government", box.vocabulary),
         )
-        refresh(self._state)
 
     @property
     def governments(self) -> tuple[str, ...]:
@@ -149,13 +152,11 @@ class Player(BasePlayer[State]):
     def techs(self, names: Iterable[str]) -> None:
         box, civilization = self._state.box, self._own.civilization
         start = [box.civilizations[civilization].tech] if civilization else []
-        self._own.techs = tuple(
-            sorted({*names_from(box, names, box.techs.with_others, "tech"), *start})
-        )
+        techs = {*names_from(box, names, box.techs.with_others, "tech"), *start}
         rows = self._own.rows
-        self._own.rows = tuple(r for r in rows if r[0] in self._own.techs or r[0] not in box.techs)
+        self._own.rows = tuple(r for r in rows if r[0] in techs or r[0] not in box.techs)
+        change(self._state, self.seat, techs=tuple(sorted(techs)))
         upgrade_buildings(self._state, self.seat)
-        refresh(self._state)
 
     @property
     def pyramid(self) -> tuple[tuple[str, ...], ...]:
@@ -302,8 +303,8 @@ class Player(BasePlayer[State]):
         return tuple(card for card in self._own.cards if card in deck)
 
     def _set_cards(self, deck: Container[str], cards: Iterable[str]) -> None:
-        self._own.cards = state.plus(tuple(c for c in self._own.cards if c not in deck), *cards)
-        refresh(self._state)
+        others = tuple(card for card in self._own.cards if card not in deck)
+        change(self._state, self.seat, cards=state.plus(others, *cards))
 
     def _set_secrets(self, field: str, names: object, deck: Iterable[str], what: str) -> None:
         """A back stands for an unknown card, which is dealt from what is left of its pile."""

@@ -17,14 +17,13 @@ from civwidgets.classic.rules.map.pieces import (
     add_figure,
     figures_on,
     raze,
-    refresh,
     remove_figure,
     set_site,
 )
 from civwidgets.classic.rules.turn.phases import Phase, clear_turn, play_phase
 from civwidgets.classic.rules.turn.start import gather_by_default
 from civwidgets.classic.rules.turn.trade import Answer, Propose, Terms
-from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError
@@ -44,6 +43,7 @@ from civwidgets.core.text.names import join, one_of, whole_number
 
 from . import piles
 from .battle import Battle
+from .changes import change, change_table
 from .components import PHASE_NAMES, PHASES, RESOURCES, WALLS
 from .player import Player, names_from
 from .square import Square
@@ -65,6 +65,16 @@ def _piece(box: Box, name: str, pieces: list[str], what: str) -> str:
     """Here "city" is a piece, though in a move it is a filler."""
     spellings = {word: meant for word, meant in box.vocabulary.items() if meant}
     return one_of(name, [*box.figures, *pieces], what, spellings)
+
+
+def _move_capital(state: State, seat: Seat, to: Area) -> None:
+    """It takes its walls along, but not its markers or its second square."""
+    player = state.players[seat]
+    old, player.capital = player.capital, to
+    if player.walls & old:
+        player.walls = player.walls & ~old | to
+    tokens = tuple(token for token in player.tokens if not old >> token.city & 1)
+    change(state, seat, cities=player.cities & ~old | to, annex=0, tokens=tokens)
 
 
 class Deal(NamedTuple):
@@ -165,10 +175,10 @@ class Position(BasePosition[State]):
 
     @obsolete.setter
     def obsolete(self, names: Iterable[str]) -> None:
-        self._state.obsolete = names_from(
-            self._state.box, names, self._state.box.wonders.with_others, "wonder"
+        box = self._state.box
+        change_table(
+            self._state, obsolete=names_from(box, names, box.wonders.with_others, "wonder")
         )
-        refresh(self._state)
 
     @property
     def discards(self) -> tuple[str, ...]:
@@ -236,21 +246,15 @@ class Position(BasePosition[State]):
             if piece in state.box.figures:
                 add_figure(state, seat, piece, cell)
             elif piece == "city":
-                player.cities |= bit
+                change(state, seat, cities=player.cities | bit)
             elif piece == "capital":
-                player.walls = player.walls & ~player.capital | bit * bool(
-                    player.walls & player.capital
-                )
-                player.tokens = tuple(t for t in player.tokens if not player.capital >> t.city & 1)
-                player.cities, player.capital = player.cities & ~player.capital | bit, bit
-                player.annex = 0
+                _move_capital(state, seat, bit)
             elif piece == WALLS:
                 player.walls |= player.capital if player.annex & bit else bit
             elif player.outskirts & bit:
                 set_site(state, cell, piece)
             else:
                 raise CivError(f"{name} is not in the outskirts of {state.name(seat)}'s cities.")
-            refresh(state)
 
     def remove(self, piece: str, *where: str) -> None:
         """Take a piece off each of these squares, whoever owns it. Name it as for `place`.
@@ -272,9 +276,8 @@ class Position(BasePosition[State]):
             elif state.sites.get(cell) == piece:
                 set_site(state, cell, None)
             else:
-                hint = " A capital can only be moved, with place()." * bool(
-                    player.whole(player.capital) & bit
-                )
+                capital = player.whole(player.capital) & bit
+                hint = " A capital can only be moved, with place()." if capital else ""
                 raise CivError(
                     f"There is no {state.title(piece)} on {state.map.names[cell]}.{hint}"
                 )
@@ -324,7 +327,7 @@ class Position(BasePosition[State]):
         state.known = tuple(
             k for k in state.known if state.marked(state.box.backs[k.face]) >> k.square & 1
         )
-        refresh(state)
+        state.changed = (1 << len(state.players)) - 1
         for seat in state.seats:
             gather_by_default(state, seat)
         if state.result is None and FillMarket() not in state.steps:

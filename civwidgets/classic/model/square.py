@@ -7,14 +7,7 @@ from collections.abc import Container
 
 from civwidgets.classic.content.kinds import Landmark, Relic
 from civwidgets.classic.rules.city import yields
-from civwidgets.classic.rules.map.pieces import (
-    city_of,
-    figures_on,
-    gatherers,
-    refresh,
-    set_site,
-    set_token,
-)
+from civwidgets.classic.rules.map.pieces import city_of, figures_on, gatherers, set_site, set_token
 from civwidgets.classic.rules.military.battle import city_defence
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
@@ -23,6 +16,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import Fact, Part
 from civwidgets.core.text.names import flag, join, one_of
 
+from .changes import reprint
 from .components import HUT, MARKERS, RESOURCES, VILLAGE, Icons
 from .player import with_text
 from .square_map import TERRAINS, Print
@@ -65,8 +59,7 @@ class Square(Part[State]):
     def _reprint(self, terrain: str | None, feature: str | None) -> None:
         if terrain is None or self.terrain is None:
             raise CivError(f"{self.name} is face down.")
-        self._state.map = self._state.map.reprinted({self._cell: Print(terrain, feature)})
-        refresh(self._state)
+        reprint(self._state, self._state.map.reprinted({self._cell: Print(terrain, feature)}))
 
     @property
     def icons(self) -> Icons:

@@ -145,3 +145,8 @@ def _moves(board: SquareMap, prefix: Words, area: Area) -> tuple[Action, ...]:
 def blank(height: int, width: int) -> SquareMap:
     """Boards of one size grow from the same blank, and so share their names and moves."""
     return SquareMap(height, width)
+
+
+def everywhere_if(condition: object) -> Area:
+    """For a reason that rules out every square or none."""
+    return EVERYWHERE if condition else 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple, Self, TypeVar
 
 from civwidgets.classic.content.box import Box
@@ -22,6 +23,7 @@ W = TypeVar("W", str, int, "Figure", "Token", "Known", tuple[str, int])
 
 READY, MOVING, MOVED = "ready", "moving", "moved"
 ATTACKER, DEFENDER = 0, 1
+NO_POWERS = Effects(())
 FACE_DOWN = ("units", "hand", "markers", "face_down", "handing", "drawn")  # a player's fields
 
 
@@ -163,13 +165,13 @@ class Player:
     harvested: Area = 0
     steps_left: int = 0  # of the figures that are moving
 
-    # What follows from the rest. `pieces.refresh` keeps it up to date.
+    # What follows from the rest. `changes.py` keeps it up to date.
     armies: Area = field(default=0, init=False)
     scouts: Area = field(default=0, init=False)
     centres: Area = field(default=0, init=False)
     outskirts: Area = field(default=0, init=False)
     wonders: tuple[str, ...] = field(default=(), init=False)  # those whose abilities work
-    powers: Effects = field(default=Effects(()), init=False)
+    powers: Effects = field(default=NO_POWERS, init=False)
     box: Box = field(init=False, compare=False, repr=False)  # the state's
 
     def gain_trade(self, amount: int) -> None:
@@ -188,6 +190,29 @@ class Player:
         self.counters = {holder: n for holder, n in sorted(counters.items()) if n}
 
 
+def _read_only(cls: type, names: str, instead: str) -> None:
+    """Let these fields be set only by `__init__`, and under their names with an underscore.
+
+    Other fields follow from them, so a plain assignment would leave those stale.
+    """
+
+    def guard(name: str) -> property:
+        def set_once(self: object, value: object) -> None:
+            if hasattr(self, name):
+                raise AttributeError(
+                    f"Set {name} with {instead}(), as other fields follow from it."
+                )
+            setattr(self, f"_{name}", value)
+
+        return property(attrgetter(f"_{name}"), set_once)
+
+    for name in names.split():
+        setattr(cls, f"_{name}", getattr(cls, name))
+        setattr(cls, name, guard(name))
+
+
+_read_only(Player, "civilization government techs cards lasting tokens cities annex", "change")
+_read_only(Player, "figures", "set_figures")
 _copy_player = copier(Player)
 
 
@@ -220,7 +245,8 @@ class State(BaseState):
     battle: Battle | None = None
 
     box: Box = field(init=False, compare=False)
-    # `pieces.refresh` keeps these up to date.
+    # `changes.py` keeps these up to date.
+    cities: Area = field(default=0, init=False)  # every centre square
     built: Area = field(default=0, init=False)  # the squares of `sites`
     landmarks: Area = field(default=0, init=False)
     outposts: Area = field(default=0, init=False)
@@ -259,12 +285,13 @@ class State(BaseState):
     def seat_of(self, word: str) -> Seat:
         return [player.civilization for player in self.players].index(word)
 
-    def clockwise(self, start: Seat) -> list[Seat]:
-        return [*_clockwise(len(self.players), start)]
+    def clockwise(self, start: Seat) -> tuple[Seat, ...]:
+        """Every seat, from this one on."""
+        return _clockwise(len(self.players), start)
 
-    def rivals(self, seat: Seat) -> list[Seat]:
-        """From the seat's left."""
-        return [*_clockwise(len(self.players), seat)[1:]]
+    def rivals(self, seat: Seat) -> tuple[Seat, ...]:
+        """The other seats, from this one's left."""
+        return _clockwise(len(self.players), seat)[1:]
 
     def owner(self, cell: Cell) -> Seat | None:
         """Whose city has this square as its centre or in its outskirts."""
@@ -295,18 +322,13 @@ class State(BaseState):
         return next((known for known in self.known if known.square == cell), None)
 
     @property
-    def cities(self) -> Area:
-        """Every centre square."""
-        area = 0
-        for player in self.players:
-            area |= player.centres
-        return area
-
-    @property
     def fight(self) -> Battle:
         """The battle, for the steps that exist only during one."""
         assert self.battle is not None
         return self.battle
+
+
+_read_only(State, "sites obsolete", "change_table")
 
 
 @cache

@@ -6,10 +6,10 @@ from typing import Any
 
 from civwidgets.classic.content.library import box_for
 from civwidgets.classic.content.pack import Pack
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.errors import CivError
 from civwidgets.core.saves.stored import restore, store
 
+from .changes import work_out
 from .problems import unknown_names
 from .state import State
 from .text_map import read_rows, write_rows
@@ -25,6 +25,6 @@ def from_data(data: dict[str, Any], house: tuple[Pack, ...]) -> State:
     state.use_box(box_for(state.modules, house))
     if problem := next(unknown_names(state), None):
         raise CivError(problem)
-    refresh(state)
+    work_out(state)
     state.changed = 0
     return state

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.tiles import ARROWS, SIDE, Seating, turned
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.errors import CivError
 from civwidgets.core.text.map_rows import check_indents, read_lines
 from civwidgets.core.text.names import one_of, quote
 from civwidgets.core.text.text_map import check_size, on_line, seat_capitals
 
+from .changes import change_table, reprint
 from .components import HUT, UNSEEN, VILLAGE
 from .square_map import WATER, Print, SquareMap, blank
 from .state import State
@@ -77,15 +77,14 @@ def _relics(box: Box) -> dict[str, str]:
 
 def put_down(state: State, laid: Layout) -> None:
     """Make this the map, and add what starts on its new squares. A relic comes only once."""
-    state.map = laid.board
+    reprint(state, laid.board)
     state.huts |= laid.huts
     state.villages |= laid.villages
     state.village_icons |= laid.villages
     for cell in cells(laid.relics):
         relic = _relics(state.box)[laid.board.describe(cell)]
         if relic not in (*state.sites.values(), *state.discards):
-            state.sites = {**state.sites, cell: relic}
-    refresh(state)
+            change_table(state, sites={**state.sites, cell: relic})
 
 
 @cache

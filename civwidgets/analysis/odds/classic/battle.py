@@ -10,10 +10,10 @@ from civwidgets.analysis.odds.sides import STAGED, begin_with, items, read_side,
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Unit
 from civwidgets.classic.model import piles
+from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, UNIT_TYPES, VILLAGE, WALLS
 from civwidgets.classic.model.events import remark
 from civwidgets.classic.model.state import MOVED, Figure, State
-from civwidgets.classic.rules.map.pieces import set_figures
 from civwidgets.classic.rules.military.battle import BONUS, DealHand, arrive, outcome_rule
 from civwidgets.classic.rules.military.fronts import change_side
 from civwidgets.core.engine.chance import pick

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from civwidgets.classic.model.square_map import EVERYWHERE
 from civwidgets.classic.rules import hooks
 from civwidgets.core.engine.grid import Area, Cell
 
@@ -19,7 +20,7 @@ class Routes:
         stops = state.villages | state.enemies(out.seat) | state.cities & ~out.player.centres
         if not hopeful:
             stops |= state.huts
-        through = -1 if powers[hooks.PASS_OVER] else ~stops
+        through = EVERYWHERE if powers[hooks.PASS_OVER] else ~stops
         self.layers, self.seen, edge = [start], start, start
         while edge := board.beside(edge) & ground & ~self.seen:
             self.layers.append(edge)

@@ -97,7 +97,7 @@ def _send_spy(state: State, play: Play) -> None:
         play.targets[2],
     )
     group, ways = _spies(state, seat)[city, origin, kind]
-    set_out(state.players[seat], origin, group)
+    set_out(state, seat, origin, group)
     says, path = caused("sends its {piece} into {end}"), ways.path(city)
     tell_march(state, seat, CARD_EFFECTS, says, group, (origin, *path), play.card)
     state.push(Infiltrate(seat, city, play.card))
@@ -115,7 +115,7 @@ class Infiltrate(Auto[State]):
         if marching(state) >> self.city & 1 and owner is not None:
             clear_figures(state, self.seat, 1 << self.city)
             state.push(FreeTech(self.seat, (owner,), self.cause))
-        halt(state.players[self.seat])
+        halt(state, self.seat)
 
 
 _ESPIONAGE = Ability(

@@ -13,6 +13,7 @@ from civwidgets.classic.effects.common import (
     carry,
     caused,
     destroy_building,
+    nobodys,
     square,
     squares,
 )
@@ -126,7 +127,7 @@ BLAST = Ability(
 
 def _holdable(state: State, play: Play) -> Targets:
     area = marching(state) if play.when == "step" else state.map.revealed
-    return dict.fromkeys(state.map.named(area & ~state.held_fast))
+    return nobodys(state.map, area & ~state.held_fast)
 
 
 def _hold(state: State, play: Play) -> None:
@@ -201,7 +202,7 @@ def _bomb(state: State, play: Play) -> None:
         Destroyed(play.seat, CARD_EFFECTS, says, "city", names[city], owner, play.card, tuple(lost))
     )
     if not marching(state):
-        halt(state.players[play.seat])
+        halt(state, play.seat)
 
 
 OVERTIME = Ability(("city",), _overtime, cost=(1, "uranium"))
@@ -219,7 +220,7 @@ def _overrun(state: State, play: Play) -> Targets:
 def _flatten(state: State, play: Play) -> None:
     cell = square(state, play)
     if marching(state) >> cell & 1:
-        halt(state.players[play.seat])
+        halt(state, play.seat)
     destroy_building(state, play.seat, cell, play.card)
 
 

@@ -48,7 +48,7 @@ class FreeFigure(Decision[State]):
 
 
 def _liberty(state: State, seat: Seat) -> None:
-    state.push(FreeTech(seat, tuple(state.rivals(seat)), "statue-of-liberty"))
+    state.push(FreeTech(seat, state.rivals(seat), "statue-of-liberty"))
 
 
 _IN_DOUBT = "The culture icons rest on one source."

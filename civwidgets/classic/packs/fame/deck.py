@@ -8,6 +8,7 @@ from functools import wraps
 
 from civwidgets.classic.content.kinds import Ability, HandCard
 from civwidgets.classic.model import piles
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import GREAT_PERSON
 from civwidgets.classic.model.draws import FromHand
 from civwidgets.classic.model.events import Forfeited
@@ -15,7 +16,6 @@ from civwidgets.classic.model.state import Play, State, minus, plus, unique
 from civwidgets.classic.model.unseen import might_be_in_pile
 from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
 from civwidgets.classic.rules.city.great_people import welcome
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.state import Seat
@@ -196,12 +196,12 @@ class LoseCard(FromHand):
     def settle(self, state: State, outcome: str) -> None:
         player = state.players[self.seat]
         if outcome in player.cards:
-            player.cards = minus(player.cards, outcome)
+            change(state, self.seat, cards=minus(player.cards, outcome))
             state.discards = plus(state.discards, outcome)
             player.count(outcome, 0)
         else:
             piles.discard(state, self.seat, outcome)
-        refresh(state)
+        state.changed |= 1 << self.seat
         state.tell(Forfeited(self.seat, LOSING, "{who} loses {what:title}.", outcome))
 
     def conflict(self, state: State) -> str | None:

@@ -77,7 +77,7 @@ def _set_out(state: State, seat: Seat, action: Action) -> None:
     _, kind, *names = action.words
     player, (origin, centre) = state.players[seat], map(state.map.index.__getitem__, names)
     group, ways = lone_walks(state, seat, player.centres)[centre, origin, kind]
-    set_out(player, origin, group)
+    set_out(state, seat, origin, group)
     path = ways.path(centre)
     tell_march(state, seat, DISBANDING, "{who} sends its {piece} {route}.", group, (origin, *path))
     state.push(Disband(seat, kind, centre))
@@ -106,7 +106,7 @@ class Disband(Auto[State]):
             state.tell(Taken(seat, DISBANDING, says, self.kind, name, seat))
             if (city, _LEAVES[self.kind]) not in player.tokens:
                 state.push(MarkCity(seat, city, _LEAVES[self.kind]))
-        halt(player)
+        halt(state, seat)
 
     def conflict(self, state: State) -> str | None:
         return None if self.kind in state.box.figures else "there is no such figure"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from civwidgets.classic.content.kinds import Relic
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.player import Player, counts_from, listed, names_from, with_text
 from civwidgets.classic.model.square import Square
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import Fact, Named, find_cell
 from civwidgets.core.text.names import one_of, whole_number
@@ -28,8 +28,7 @@ class PlayerFields(Player):
     @metropolis.setter
     def metropolis(self, square: str | None) -> None:
         state = self._state
-        self._own.annex = 0
-        refresh(state)
+        change(state, self.seat, annex=0)
         if square is not None:
             if not state.box.has(FAME):
                 raise CivError(f"This game has no metropolis. {state.box.how_to_add([FAME])}")

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from civwidgets.classic.content.kinds import Power
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.events import Received
-from civwidgets.classic.model.state import State, plus, unique
+from civwidgets.classic.model.state import State, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens, refresh
+from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
 from civwidgets.classic.rules.turn.research import FreeTech
 from civwidgets.core.content.cards import Hook
 from civwidgets.core.content.rules import Rule
@@ -49,8 +50,7 @@ def invest(state: State, seat: Seat, card: str, source: str = "", cause: str = "
     """Put a marker on an investment, for a token from the card `source` or free by a `cause`."""
     player = state.players[seat]
     player.count(card, player.counters.get(card, 0) + 1)
-    player.cards = plus(player.cards, *[card] * (card not in player.cards))
-    refresh(state)
+    change(state, seat, cards=tuple(sorted({*player.cards, card})))
     how = "with a token from {source:title}" if source else "free ({cause:title})"
     says = "{who} invests in {what:title} " + how + ", and has {total} there."
     total = player.counters[card]

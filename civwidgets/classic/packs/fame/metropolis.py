@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from civwidgets.classic.model.changes import change, reprint
 from civwidgets.classic.model.events import Built
-from civwidgets.classic.model.square_map import Print
+from civwidgets.classic.model.square_map import Print, everywhere_if
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city.founding import step_aside
-from civwidgets.classic.rules.map.pieces import refresh, set_site
+from civwidgets.classic.rules.map.pieces import set_site
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Cell
@@ -56,9 +57,8 @@ class Bonus:
 def extend(state: State, seat: Seat, cell: Cell) -> None:
     set_site(state, cell, None, replacing=True)
     if state.map.water >> cell & 1:
-        state.map = state.map.reprinted({cell: Print("grassland")})
-    state.players[seat].annex = 1 << cell
-    refresh(state)
+        reprint(state, state.map.reprinted({cell: Print("grassland")}))
+    change(state, seat, annex=1 << cell)
 
 
 @step("fame.grow")
@@ -73,7 +73,7 @@ class Grow(Decision[State]):
         wild = state.huts | state.villages | state.landmarks
         others = board.block(state.cities & ~player.capital)
         bars: list[Bar] = [
-            (-bool(player.annex), GROWING, "Your capital has already grown."),
+            (everywhere_if(player.annex), GROWING, "Your capital has already grown."),
             (~board.beside(player.capital), GROWING, "{cell} is not beside your capital."),
             (state.enemies(self.seat), GROWING, "An enemy figure is on {cell}."),
             (~board.inside(board.revealed), GROWING, "Not all around {cell} is a face-up square."),

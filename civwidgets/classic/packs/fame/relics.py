@@ -6,13 +6,14 @@ from functools import partial
 
 from civwidgets.classic.content.kinds import Relic
 from civwidgets.classic.effects.common import caused
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import CARD_EFFECTS, Icons
 from civwidgets.classic.model.events import Received, remark
 from civwidgets.classic.model.state import State, minus, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.hooks import Reaction
-from civwidgets.classic.rules.map.pieces import add_coin_token, refresh
+from civwidgets.classic.rules.map.pieces import add_coin_token
 from civwidgets.classic.rules.turn.research import FreeTech
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Cell
@@ -33,16 +34,14 @@ LONE_SCOUTS = Rule(
 
 def _keep(relic: str) -> Reaction:
     def claim(state: State, seat: Seat) -> None:
-        state.players[seat].cards = plus(state.players[seat].cards, relic)
-        refresh(state)
+        change(state, seat, cards=plus(state.players[seat].cards, relic))
 
     return claim
 
 
 def _redeem(relic: str, reward: Reaction) -> Reaction:
     def react(state: State, seat: Seat) -> None:
-        state.players[seat].cards = minus(state.players[seat].cards, relic)
-        refresh(state)
+        change(state, seat, cards=minus(state.players[seat].cards, relic))
         reward(state, seat)
 
     return react

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Ability, Phrase, TwoSided
 from civwidgets.classic.content.library import library
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.events import Adopted
 from civwidgets.classic.model.state import Player, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.cards import Hook
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action
@@ -92,8 +92,7 @@ class FitPolicies(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         player, (verb, policy) = state.players[self.seat], action.words
-        player.cards = (plus if verb == "adopt" else minus)(player.cards, policy)
-        refresh(state)
+        change(state, self.seat, cards=(plus if verb == "adopt" else minus)(player.cards, policy))
         if verb == "adopt":
             state.tell(Adopted(self.seat, ADOPTING, "{who} adopts {new:title}.", policy))
         else:
@@ -141,8 +140,7 @@ class Switch(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         player, (_, old, new) = state.players[self.seat], action.words
-        player.cards = plus(minus(player.cards, old), new)
-        refresh(state)
+        change(state, self.seat, cards=plus(minus(player.cards, old), new))
         says = "{who} switches from {old:title} to {new:title}."
         state.tell(Adopted(self.seat, SWITCHING, says, new, old))
         if self.left > 1:

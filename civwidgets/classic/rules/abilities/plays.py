@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.content.kinds import Ability, Targets
+from civwidgets.classic.content.kinds import Ability, HandCard, Targets
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS
-from civwidgets.classic.model.state import Play, State, unique
+from civwidgets.classic.model.state import NO_POWERS, Play, Player, State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.core.content.cards import Card, Effects
 from civwidgets.core.content.rules import NOTATION, Refusal, Rule
@@ -32,7 +33,19 @@ TIMING = Rule(
 
 _FORBIDDEN = CARD_EFFECTS.refuse("That player has refused to be your events' target this turn.")
 
-_shared_play = cache(Play)
+
+class Use(NamedTuple):
+    """A play before it is paid for and aimed, with what is looked up about it again and again."""
+
+    play: Play
+    ability: Ability
+    key: str  # what marks it as used
+    is_event: bool
+
+
+def _use(box: Box, play: Play) -> Use:
+    ability = box.powers[play.card].abilities[play.nth]
+    return Use(play, ability, use_key(play.card, play.nth), play.card in box.events)
 
 
 def ability_of(state: State, play: Play) -> Ability:
@@ -66,29 +79,34 @@ def _refused_by(used: tuple[str, ...]) -> tuple[Seat, ...]:
     return tuple([int(key[8:]) for key in used if key.startswith("refused/")])
 
 
-def _spent(state: State, play: Play, ability: Ability) -> bool:
-    key = use_key(play.card, play.nth)
-    if ability.once_a == "battle":
-        return any(side.seat == play.seat and key in side.used for side in state.fight.sides)
-    return key in state.players[play.seat].used
+def _spent(state: State, use: Use) -> bool:
+    seat = use.play.seat
+    if use.ability.once_a == "battle":
+        return any(side.seat == seat and use.key in side.used for side in state.fight.sides)
+    return use.key in state.players[seat].used
 
 
-@cache
-def _aimless(name: str, what: str) -> Refusal:
-    return CARD_EFFECTS.refuse(f"{name} needs {what}, and there is none.")
+@lru_cache(maxsize=512)
+def _aimless(box: Box, card: str, what: str) -> Refusal:
+    return CARD_EFFECTS.refuse(f"{box.title(card)} needs {what}, and there is none.")
 
 
 def obstacle(state: State, play: Play) -> Refusal | None:
     """Why the ability cannot be used now, payment aside. It rests on public facts alone."""
-    ability = ability_of(state, play)
-    if _spent(state, play, ability):
+    return hindrance(state, _use(state.box, play))
+
+
+def hindrance(state: State, use: Use) -> Refusal | None:
+    """The `obstacle` to a play that has been looked up."""
+    play, ability, _, is_event = use
+    if _spent(state, use):
         name = state.title(play.card)
         return RESOURCE_ABILITIES.refuse(f"{name} was already used this {ability.once_a}.")
     if ability.check and (reason := ability.check(state, play)):
         return CARD_EFFECTS.refuse(reason)
     if ability.aims and not ability.aims[0].options(state, play):
-        return _aimless(state.title(play.card), ability.aims[0].what)
-    shy = _refusers(state, play.seat) if play.card in state.box.events else ()
+        return _aimless(state.box, play.card, ability.aims[0].what)
+    shy = is_event and _refused_by(state.players[play.seat].used)
     if shy and ability.aims and not targets(state, play):
         return _FORBIDDEN
     if shy and set(thwarted(state, play)) & set(shy):
@@ -105,54 +123,72 @@ def hand_plays(box: Box, seat: Seat, cards: Iterable[str], when: str) -> Iterato
     for card in filter(None, map(box.hand_cards.get, unique(cards))):
         for nth, ability in enumerate(card.abilities):
             if when in ability.when and card.played(nth):
-                yield _shared_play(seat, card.id, nth, when)
+                yield Play(seat, card.id, nth, when)
 
 
 @lru_cache(maxsize=1024)
-def _possible_plays(
+def _possible_uses(
     box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
-) -> tuple[Play, ...]:
+) -> tuple[Use, ...]:
     """What the backs of the seat's holdings could let it use or play."""
     backs = piles.backs(box, wallet)
     uses = [
-        _shared_play(seat, card.id, nth, when)
+        _use(box, Play(seat, card.id, nth, when))
         for card, (nth, ability) in powers[hooks.ABILITIES[when]]
         if not ability.cost or paying.ways_to_cover(box, backs, ability.cost, swaps)
     ]
     for back in unique(backs):
-        uses += _plays_behind(box, seat, back, when)
+        uses += _uses_behind(box, seat, back, when)
     return tuple(uses)
 
 
-@cache
-def _plays_behind(box: Box, seat: Seat, back: str, when: str) -> tuple[Play, ...]:
-    return tuple(hand_plays(box, seat, box.piles.get(back, ()), when))
+@lru_cache(maxsize=2048)
+def _uses_behind(box: Box, seat: Seat, back: str, when: str) -> tuple[Use, ...]:
+    return tuple([_use(box, play) for play in hand_plays(box, seat, box.piles.get(back, ()), when)])
+
+
+def held_uses(player: Player, seat: Seat, when: str) -> tuple[tuple[Use, tuple[Action, ...]], ...]:
+    """What the seat can afford to use or play, each with the moves that would do so."""
+    powers = player.powers
+    playable = player.markers + player.hand + player.face_down
+    if not powers[hooks.ABILITIES[when]]:
+        return _playable(player.box, seat, playable, when) if playable else ()
+    return _usable(player.box, seat, powers, paying.wallet(player), paying.swaps(player), when)
 
 
 @lru_cache(maxsize=1024)
-def held_plays(
+def _playable(
+    box: Box, seat: Seat, cards: Words, when: str
+) -> tuple[tuple[Use, tuple[Action, ...]], ...]:
+    plays = hand_plays(box, seat, cards, when)
+    return tuple([(_use(box, play), (act("play", play.card),)) for play in plays])
+
+
+@lru_cache(maxsize=1024)
+def _usable(
     box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
-) -> tuple[tuple[Play, tuple[Action, ...]], ...]:
-    """What the seat can afford to use or play, each with the moves that would do so."""
+) -> tuple[tuple[Use, tuple[Action, ...]], ...]:
     found = []
     for card, (nth, ability) in powers[hooks.ABILITIES[when]]:
         if ways := paying.ways_to_cover(box, wallet, ability.cost, swaps) if ability.cost else [()]:
             moves = tuple([act("use", card.id, *paid) for paid in ways])
-            found.append((_shared_play(seat, card.id, nth, when), moves))
-    for play in hand_plays(box, seat, wallet, when):
-        found.append((play, (act("play", play.card),)))
-    return tuple(found)
+            found.append((_use(box, Play(seat, card.id, nth, when)), moves))
+    return (*found, *_playable(box, seat, wallet, when))
 
 
 def might_act(state: State, seat: Seat, when: str) -> bool:
     """Whether the seat could use a card now, for all that the other seats know."""
     player = state.players[seat]
     powers = player.powers
-    if not (player.hand or powers[hooks.ABILITIES[when]] or player.markers or player.face_down):
+    if powers[hooks.ABILITIES[when]]:
+        wallet, swaps = paying.wallet(player), paying.swaps(player)
+        uses = _possible_uses(player.box, seat, powers, wallet, swaps, when)
+    elif playable := player.markers + player.hand + player.face_down:
+        uses = _possible_uses(player.box, seat, NO_POWERS, playable, (), when)
+    else:
         return False
-    wallet, swaps = paying.wallet(player), paying.swaps(player)
-    for play in _possible_plays(state.box, seat, powers, wallet, swaps, when):
-        if not obstacle(state, play):
+    for use in uses:  # noqa: SIM110 (a generator takes twice as long)
+        if not hindrance(state, use):
             return True
     return False
 
@@ -163,7 +199,7 @@ def use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offe
     if cost is None:
         return Just(prefix, obstacle(state, play))
     ways = paying.payments(state.box, state.players[seat], cost)
-    if not ways and not _spent(state, play, ability_of(state, play)):
+    if not ways and not _spent(state, _use(state.box, play)):
         return Offer(prefix, paying.refuse(card.name, cost, ways))
     if refusal := obstacle(state, play):
         return Offer(prefix, refusal)
@@ -186,7 +222,8 @@ def not_now(state: State, seat: Seat, verb: str, words: Words) -> Refusal:
     face_up = (*player.techs, *player.wonders, player.civilization, *player.cards)
     face_up += tuple(token.card for token in player.tokens)
     if card.id not in (paying.wallet(player) if verb == "play" else face_up):
-        side = f" face {'down' if verb == 'play' else 'up'}" * getattr(card, "stays", False)
+        side = " face down" if verb == "play" else " face up"
+        side = side if isinstance(card, HandCard) and card.stays else ""
         return TIMING.refuse(f"You do not have {card.name}{side}.")
     if card.works and not card.works(state, seat):
         return TIMING.refuse(getattr(card, "why_idle", f"{card.name} does nothing at present."))

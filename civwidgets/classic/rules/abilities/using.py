@@ -7,12 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from civwidgets.classic.content.words import VERBS
 from civwidgets.classic.model import piles
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import CARD_EFFECTS, MARKERS, PHASE_NAMES
 from civwidgets.classic.model.events import Cancelled, Used, remark
 from civwidgets.classic.model.state import Play, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.map.pieces import city_name, refresh
+from civwidgets.classic.rules.map.pieces import city_name
 from civwidgets.core.engine.actions import DONE, PASS, Action, Words
 from civwidgets.core.engine.offers import STOP, Checked, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
@@ -27,7 +29,8 @@ from .plays import (
     ability_of,
     absent_verbs,
     hand_plays,
-    held_plays,
+    held_uses,
+    hindrance,
     might_act,
     not_now,
     obstacle,
@@ -36,6 +39,8 @@ from .plays import (
     use_key,
     use_offer,
 )
+
+_DECLINE = Just(PASS.words)
 
 
 @dataclass(frozen=True)
@@ -75,16 +80,15 @@ class Acting(Decision[State]):
         return [*offers, *self.own_offers(state, True), *absent_verbs(state.box)]
 
     def actions(self, state: State) -> list[Action]:
+        """The moves of `offers`, without the work of explaining every card that cannot be used."""
         player = state.players[self.seat]
         legal: list[Action] = []
         if when := self.timing(state):
-            seat, powers, wallet = self.seat, player.powers, paying.wallet(player)
-            swaps = paying.swaps(player)
-            for play, moves in held_plays(state.box, seat, powers, wallet, swaps, when):
-                if not obstacle(state, play):
+            for use, moves in held_uses(player, self.seat, when):
+                if not hindrance(state, use):
                     legal += moves
-            for _, added in powers[hooks.VERBS[when]]:
-                for offer in added.offers(state, seat):
+            for _, added in player.powers[hooks.VERBS[when]]:
+                for offer in added.offers(state, self.seat):
                     legal += offer.actions()
         return legal + self.own_actions(state)
 
@@ -121,12 +125,13 @@ class Acting(Decision[State]):
         return added.tidy(state, self.seat, words) if added else words
 
     def apply(self, state: State, action: Action) -> None:
-        if added := self._added(state, action.verb):
-            state.push(self)
-            added.act(state, self.seat, action)
-            return
         if action.verb not in ("use", "play"):
-            self.act(state, action)
+            added = None if action.verb in VERBS else self._added(state, action.verb)
+            if added is None:
+                self.act(state, action)
+            else:
+                state.push(self)
+                added.act(state, self.seat, action)
             return
         play = self._play(state, action.words)
         assert play is not None
@@ -149,12 +154,11 @@ def _lay_down(state: State, play: Play) -> None:
     player, card = state.players[seat], state.box.hand_cards[word]
     if card.stays:
         piles.take(player, word)
-        player.cards = plus(player.cards, word)
+        change(state, seat, cards=plus(player.cards, word))
     else:
         piles.discard(state, seat, word)
-        player.lasting = plus(player.lasting, *[word] * bool(card.hooks))
-    if card.stays or card.hooks:
-        refresh(state)
+        if card.hooks:
+            change(state, seat, lasting=plus(player.lasting, word))
     state.tell(Used(seat, TIMING, "{who} plays {card:title}.", word, play.victims))
 
 
@@ -317,10 +321,10 @@ class Interlude(Acting):
         return self.when
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
-        return [Just(PASS.words)]
+        return [_DECLINE]
 
-    def own_actions(self, state: State) -> list[Action]:
-        return [PASS]
+    def surely_a_choice(self, state: State) -> bool:
+        return might_act(state, self.seat, self.when)
 
     def tidy(self, state: State, words: Words) -> Words:
         return PASS.words if words == DONE.words else super().tidy(state, words)

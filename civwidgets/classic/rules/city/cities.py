@@ -87,6 +87,9 @@ class ManageCities(PhasePart):
                 legal += harvesting(state, self.seat, city).legal
         return [*legal, *advancing(state, self.seat).actions(), DONE]
 
+    def surely_a_choice(self, state: State) -> bool:
+        return ready_cities(state.players[self.seat], Devote.kind) != 0
+
     def _affordable(self, state: State) -> list[Action]:
         """The moves of `_producing`, without the reasons against the others."""
         board, player, market = state.map, state.players[self.seat], Market(state, self.seat)
@@ -96,8 +99,11 @@ class ManageCities(PhasePart):
             for city, have in _budgets(state, self.seat).items()
         ]
         legal: list[Action] = []
-        for item in market.items():
-            cost, build, rush = market.cost(item), 0, 0
+        most = max([have for _, have in budgets], default=0) + boost
+        for item, cost in market.costs().items():
+            if cost > most:
+                continue
+            build = rush = 0
             for area, have in budgets:
                 if have >= cost:
                     build |= area
@@ -105,8 +111,10 @@ class ManageCities(PhasePart):
                     rush |= area
             if build or rush:
                 squares = market.squares(item)
-                legal += board.moves(("build", item), build & squares)
-                legal += board.moves(("rush", item), rush & squares)
+                if build := build & squares:
+                    legal += board.moves(("build", item), build)
+                if rush := rush & squares:
+                    legal += board.moves(("rush", item), rush)
         return legal
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
@@ -211,7 +219,8 @@ class ManageCities(PhasePart):
         player, (verb, *rest) = state.players[self.seat], action.words
         if verb == "advance":
             culture, trade = price_for(state, self.seat, player.culture_level + 1)
-            return f"Advance ({culture} culture" + f", {trade} trade" * bool(trade) + ")"
+            price = f"{culture} culture, {trade} trade" if trade else f"{culture} culture"
+            return f"Advance ({price})"
         if verb == "devote":
             culture = yields.culture(state, self.seat, state.map.index[rest[0]])
             return f"Devote {rest[0]} to the arts (+{culture} culture)"
@@ -223,7 +232,7 @@ class ManageCities(PhasePart):
                 city_of(state, state.map.index[rest[1]]),
             )
             trade = RUSH_PRICE * rushes_for(player, cost - _budgets(state, self.seat)[city])
-            extra = f", with {trade} trade" * bool(trade)
+            extra = f", with {trade} trade" if trade else ""
             afar = rest[0] in state.box.figures and state.map.names[city] == rest[1]
             where = f"in {rest[1]}, to place afar" if afar else f"on {rest[1]}"
             return f"{verb.capitalize()} {state.title(rest[0])} {where} ({cost}{extra})"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import ARMY, SCOUT
 from civwidgets.classic.model.events import Built
 from civwidgets.classic.model.square_map import FACE_DOWN
@@ -21,7 +22,6 @@ from civwidgets.classic.rules.map.pieces import (
     figures_on,
     gatherers,
     outskirts_of,
-    refresh,
     remove_figure,
     shut_water,
 )
@@ -111,8 +111,7 @@ class Settle(Decision[State]):
     def apply(self, state: State, action: Action) -> None:
         seat, player, cell = self.seat, state.players[self.seat], self.square
         remove_figure(state, seat, action.words[1], cell)
-        player.cities |= 1 << cell
-        refresh(state)
+        change(state, seat, cities=player.cities | 1 << cell)
         ordered = [state.map.index[key[7:]] for key in player.used if key.startswith("gather/")]
         unordered = state.map.around(cell) & ~area_of(ordered)
         player.gathers = {

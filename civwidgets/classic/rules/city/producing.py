@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Building
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, UNIT_TYPES, WALLS
 from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import Built, Ordered
-from civwidgets.classic.model.state import State
+from civwidgets.classic.model.square_map import everywhere_if
+from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.paths import WATER
 from civwidgets.classic.rules.map.pieces import (
@@ -69,11 +72,40 @@ LIMITED = Rule(
 def buildings_left(state: State, building: str) -> int:
     """The markers in the market, which a building shares with its upgrade."""
     basic = state.box.buildings[building].upgrades or building
-    left = state.box.buildings[basic].supply
-    for site in state.sites.values():
-        if site in state.box.buildings and (state.box.buildings[site].upgrades or site) == basic:
-            left -= 1
+    sites, left = [*state.sites.values()], state.box.buildings[basic].supply
+    for side in _sides(state.box, basic):
+        left -= sites.count(side)
     return left
+
+
+@lru_cache(maxsize=256)
+def _sides(box: Box, basic: str) -> tuple[str, ...]:
+    return basic, *(word for word, card in box.buildings.items() if card.upgrades == basic)
+
+
+@lru_cache(maxsize=256)
+def _wrong_terrain(card: Building) -> str:
+    return f"{{cell}} is {{terrain}}, and a {card.name} needs {card.terrain or 'land'}."
+
+
+def _printed_cost(player: Player, item: str) -> int:
+    box = player.box
+    if item in UNIT_TYPES:
+        return box.units[next(iter(box.piles[item]))].costs[max(1, ranks(player)[item]) - 1]
+    if item in box.figures:
+        return box.figures[item].cost
+    card = box.sites[item]
+    return card.cost if isinstance(card, Building) else wonder_cost(player, item)
+
+
+@lru_cache(maxsize=512)
+def _price_list(box: Box, techs: tuple[str, ...], wonders: tuple[str, ...]) -> Mapping[str, int]:
+    """What a player with these techs can produce, at its printed costs."""
+    player = Player(techs=techs)
+    player.box = box
+    units = [type for type, rank in ranks(player).items() if rank]
+    items = (*box.figures, *units, *unlocked(player), *wonders)
+    return {item: _printed_cost(player, item) for item in items}
 
 
 class Market:
@@ -82,29 +114,24 @@ class Market:
     def __init__(self, state: State, seat: Seat) -> None:
         self.state, self.seat, self.player = state, seat, state.players[seat]
         self.enemies = state.enemies(seat)
+        self._own_sites: dict[str, Area] = {}  # the squares of each, in the seat's outskirts
+        for cell in cells(self.player.outskirts & state.built):
+            site = state.sites[cell]
+            self._own_sites[site] = self._own_sites.get(site, 0) | 1 << cell
 
     def items(self) -> list[str]:
         """Those that are unlocked or on offer."""
-        units = [type for type, rank in ranks(self.player).items() if rank]
-        return [
-            *self.state.box.figures,
-            *units,
-            *unlocked(self.player),
-            *self.state.wonders_on_offer,
-        ]
+        return list(self.costs())
+
+    def costs(self) -> Mapping[str, int]:
+        """The `cost` of each of the `items`."""
+        player = self.player
+        printed = _price_list(player.box, player.techs, self.state.wonders_on_offer)
+        return {item: self.cost(item) for item in printed} if player.powers[hooks.COST] else printed
 
     def cost(self, item: str) -> int:
-        if item in UNIT_TYPES:
-            rank = max(1, ranks(self.player)[item])
-            cost = self.state.box.units[next(iter(self.state.box.piles[item]))].costs[rank - 1]
-        elif item in self.state.box.wonders:
-            cost = wonder_cost(self.player, item)
-        else:
-            cost = (
-                self.state.box.buildings[item].cost
-                if item in self.state.box.buildings
-                else self.state.box.figures[item].cost
-            )
+        """Its production, after the seat's cards. It need not be unlocked."""
+        cost = _printed_cost(self.player, item)
         for _, change in self.player.powers[hooks.COST]:
             cost = change(self.player, item, cost)
         return cost
@@ -128,17 +155,8 @@ class Market:
         """The other squares of the cities that have one of these in their outskirts."""
         player = self.player
         near = self.state.map.block(squares)
-        cities = near & player.cities | player.capital * bool(near & player.annex)
+        cities = near & player.cities | (player.capital if near & player.annex else 0)
         return outskirts_of(self.state, player, cities) & ~squares
-
-    @cached_property
-    def _own_sites(self) -> dict[str, Area]:
-        """The squares of each site in the seat's outskirts."""
-        found: dict[str, Area] = {}
-        for cell in cells(self.player.outskirts & self.state.built):
-            site = self.state.sites[cell]
-            found[site] = found.get(site, 0) | 1 << cell
-        return found
 
     @cached_property
     def _with_wonder(self) -> Area:
@@ -159,7 +177,7 @@ class Market:
         """Where a new figure cannot go, whichever city it comes from."""
         state, player = self.state, self.player
         return [
-            (-(figures_left(player, kind) < 1), FIGURE, "They are all on the map."),
+            (everywhere_if(figures_left(player, kind) < 1), FIGURE, "They are all on the map."),
             (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
             (0 if kind == ARMY else self.enemies, BLOCKADE, "{cell} is blockaded."),
             (shut_water(state, player), WATER, "{cell} is water."),
@@ -184,7 +202,10 @@ class Market:
             ]
             if item == WALLS:
                 return [*bars, (player.walls, BUILDING, "The city on {cell} has walls.")]
-            return [(-(not piles.left(state, item)), UNIT, "That deck is empty."), *bars]
+            return [
+                (everywhere_if(not piles.left(state, item)), UNIT, "That deck is empty."),
+                *bars,
+            ]
         outside = "{cell} is not in the outskirts of one of your cities."
         if item in state.box.figures:
             area, (supply, *bars) = player.outskirts, self.figure_bars(item)
@@ -205,12 +226,14 @@ class Market:
             return [*bars, (self._with_wonder, MARKET, "That city already has a wonder.")]
         card = state.box.buildings[item]
         wrong = ~board.terrain[card.terrain] if card.terrain else board.water
-        needs = f"{{cell}} is {{terrain}}, and a {card.name} needs {card.terrain or 'land'}."
-        same = self._own_sites.get(item, 0)
+        needs, same = _wrong_terrain(card), self._own_sites.get(item, 0)
         bars += [(wrong, BUILDING, needs), (same, BUILDING, "There is already one on {cell}.")]
         if card.limited:
             bars.append((self._with_limited, LIMITED, "That city already has a limited building."))
-        return [(-(buildings_left(state, item) < 1), BUILDING, "The market has none left."), *bars]
+        return [
+            (everywhere_if(buildings_left(state, item) < 1), BUILDING, "The market has none left."),
+            *bars,
+        ]
 
     def squares(self, item: str) -> Area:
         barred = 0

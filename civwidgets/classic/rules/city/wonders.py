@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.classic.model.changes import change_table
 from civwidgets.classic.model.components import ERAS
 from civwidgets.classic.model.events import WonderChanged
 from civwidgets.classic.model.state import Player, State, minus, plus
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import area_of
 from civwidgets.core.engine.state import Seat
@@ -59,8 +59,7 @@ def make_obsolete(state: State, seat: Seat, wonder: str) -> None:
         leave_market(state, wonder)
         state.discards = plus(state.discards, wonder)
     else:
-        state.obsolete = plus(state.obsolete, wonder)
-        refresh(state)
+        change_table(state, obsolete=plus(state.obsolete, wonder))
     where = area_of(cell for cell, site in state.sites.items() if site == wonder)
     owners = tuple(n for n, player in enumerate(state.players) if player.outskirts & where)
     says, at = "{who} makes {wonder:title} obsolete.", state.map.named(where)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.components import ANY, RESOURCES, Icons
 from civwidgets.classic.model.events import Received
-from civwidgets.classic.model.square_map import TERRAIN
+from civwidgets.classic.model.square_map import TERRAIN, SquareMap
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import add_coin_token, gatherers, outskirts_of
@@ -63,14 +66,23 @@ def worked(state: State, seat: Seat, city: Cell) -> Area:
 
 
 def _terms(state: State, area: Area, icon: int) -> list[Term]:
-    board, sites, terms = state.map, state.sites, []
-    for cell in cells(area & (state.built | board.showing[icon])):
+    sites, built = state.sites, area & state.built
+    covers = tuple([(cell, sites[cell]) for cell in cells(built)]) if built else ()
+    return [*_shown(state.box, state.map, area & state.map.showing[icon] | built, covers, icon)]
+
+
+@lru_cache(maxsize=256)
+def _shown(
+    box: Box, board: SquareMap, area: Area, covers: tuple[tuple[Cell, str], ...], icon: int
+) -> tuple[Term, ...]:
+    sites, terms = dict(covers), []
+    for cell in cells(area):
         site = sites.get(cell)
-        if amount := (state.box.sites[site].icons if site else board.icons[cell])[icon]:
+        if amount := (box.sites[site].icons if site else board.icons[cell])[icon]:
             assert isinstance(amount, int)
-            what = state.box.sites[site].name if site else board.prints[cell].terrain
+            what = box.sites[site].name if site else board.prints[cell].terrain
             terms.append((f"{what} {board.names[cell]}", amount))
-    return terms
+    return tuple(terms)
 
 
 def _not_below_zero(terms: list[Term]) -> Sum:
@@ -156,12 +168,11 @@ def mint(state: State, seat: Seat, card: str, cause: str = "") -> None:
 
 
 def coins_at_most(state: State, seat: Seat) -> int:
-    """A bound on `coins` that is far quicker to find: it ignores blockades."""
+    """A bound on `coins` that is far quicker to find, as it looks at no single square."""
     player = state.players[seat]
     most = hooks.total(state, seat, hooks.COINS) + sum(player.coin_tokens.values())
     held = player.outskirts | player.scouts | player.armies
-    for cell in cells(held & state.built):
-        most += state.box.sites[state.sites[cell]].icons.coins
+    most += (held & state.built).bit_count() * state.box.most_coins_on_a_site
     return most + (held & state.map.coins).bit_count()
 
 

@@ -3,22 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
 from civwidgets.classic.model.events import Discovered, party
-from civwidgets.classic.model.state import State, plus
+from civwidgets.classic.model.square_map import EVERYWHERE, SquareMap
+from civwidgets.classic.model.state import MOVING, READY, State, plus
 from civwidgets.classic.model.text_map import lay_tile, put_down
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import DONE, Action, Words, act
+from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Just, Offer, OnMap, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Chance, Decision, step
 from civwidgets.core.text.names import count, join
 
-from .paths import SPEED, Group, MovementMap, Reach, closed_by, groups, lone_groups
+from .paths import (
+    SPEED,
+    Group,
+    Reach,
+    cached_reach,
+    closed_by,
+    groups,
+    lone_groups,
+    movement_map,
+    reach_of,
+)
+from .pieces import crowded, empty_squares
 from .walking import halt, marching, set_out, tell_march, walk
 
 GROUPS = Rule(
@@ -43,9 +56,8 @@ IN_PASSING = Rule(
 )
 
 
-def _in_sight(state: State, origin: Cell, ways: Sequence[Reach]) -> Area:
+def _in_sight(board: SquareMap, origin: Cell, ways: Sequence[Reach]) -> Area:
     """The face-down squares that one of these groups can discover."""
-    board = state.map
     near = board.beside(1 << origin) & board.hidden if board.frontier >> origin & 1 else 0
     for way in ways:
         if way.in_passing & board.frontier:
@@ -55,7 +67,7 @@ def _in_sight(state: State, origin: Cell, ways: Sequence[Reach]) -> Area:
 
 def _unseen(state: State, origin: Cell, *ways: Reach) -> list[Bar]:
     """The squares that none of these groups can discover."""
-    board, near = state.map, _in_sight(state, origin, ways)
+    board, near = state.map, _in_sight(state.map, origin, ways)
     passed = board.beside(area_of([c for way in ways for c in cells(way.in_passing)]))
     return [
         (~board.hidden, DISCOVERY, "{cell} is already face up."),
@@ -66,19 +78,36 @@ def _unseen(state: State, origin: Cell, *ways: Reach) -> list[Bar]:
 
 def _ways_out(state: State, seat: Seat) -> dict[Cell, list[Reach]]:
     """For each square with figures that may still move, enough ways to cover all of theirs."""
+    player = state.players[seat]
+    if not (squares := lone_groups(player)):
+        return {}
+    ground, full = movement_map(state, seat), crowded(player)
     found: dict[Cell, list[Reach]] = {}
-    ground = None
-    for origin, group in lone_groups(state.players[seat]):
-        ground = ground or MovementMap(state, seat)
-        found.setdefault(origin, []).append(Reach(ground, origin, group))
+    for origin, here in squares.items():
+        ways = found[origin] = []
+        for group in here:
+            size = group.armies + group.scouts
+            ways.append(
+                cached_reach(ground, origin, group, full if size == 1 else crowded(player, size))
+            )
     return found
+
+
+@lru_cache(maxsize=64)
+def _moves_from(board: SquareMap, origin: Cell, leaving: bool, *ways: Reach) -> Sequence[Action]:
+    name, area = board.names[origin], 0
+    for way in ways:
+        area |= way.area
+    sight = 0 if leaving or not board.hidden else _in_sight(board, origin, ways)
+    moves = board.moves(("move", name), area)
+    return (*moves, *board.moves(("discover", name), sight)) if sight else moves
 
 
 def _trespassers(state: State, seat: Seat) -> list[Cell]:
     """The squares of figures that stand where they may not, and could leave."""
     closed = state.closed & ~state.players[seat].outskirts
     squares = _ways_out(state, seat).items() if closed else ()
-    return [at for at, ways in squares if closed >> at & 1 and any(way.reach for way in ways)]
+    return [at for at, ways in squares if closed >> at & 1 and any(way.area for way in ways)]
 
 
 def _label(action: Action) -> str:
@@ -96,20 +125,23 @@ class Move(PhasePart):
         )
 
     def own_actions(self, state: State) -> list[Action]:
-        board = state.map
+        """The moves of `own_offers`, without the reasons against the other squares."""
         legal: list[Action] = []
         leaving = _trespassers(state, self.seat) if state.closed else ()
         for origin, ways in _ways_out(state, self.seat).items():
-            name = board.names[origin]
-            reach = 0
-            for way in ways:
-                reach |= way.reach
-            legal += board.moves(("move", name), reach)
-            if (sight := _in_sight(state, origin, ways)) and origin not in leaving:
-                legal += board.moves(("discover", name), sight)
+            legal += _moves_from(state.map, origin, origin in leaving, *ways)
         if not leaving:
             legal.append(DONE)
         return legal
+
+    def surely_a_choice(self, state: State) -> bool:
+        """It is enough that a figure has empty land beside it."""
+        player, able = state.players[self.seat], 0
+        for square, _, status in player.figures:
+            if status == READY or (status == MOVING and player.steps_left):
+                able |= 1 << square
+        free = empty_squares(state) & ~state.map.water
+        return not state.closed and state.map.beside(able & ~state.held_fast) & free != 0
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         board = state.map
@@ -120,11 +152,11 @@ class Move(PhasePart):
         for origin, (first, *rest) in _ways_out(state, self.seat).items():
             name, bars = board.names[origin], first.bars
             for other in rest:
-                bars = [(area & ~other.reach, cited, text) for area, cited, text in bars]
+                bars = [(area & ~other.area, cited, text) for area, cited, text in bars]
             offers.append(OnMap(board, ("move", name), bars))
             unseen = _unseen(state, origin, first, *rest)
             if origin in leaving:  # or they could spend their steps, and stay
-                unseen.append((-1, CARD_EFFECTS, reason))
+                unseen.append((EVERYWHERE, CARD_EFFECTS, reason))
             offers.append(OnMap(board, ("discover", name), unseen))
         offers += [Checked((v,), (), lambda w: self._idle(state, w)) for v in ("move", "discover")]
         return [*offers, Just(DONE.words, CARD_EFFECTS.refuse(reason)) if leaving else STOP]
@@ -172,17 +204,11 @@ class ChooseGroup(Decision[State]):
     def _refusal(self, state: State, group: Group | None) -> Refusal | None:
         if group is None:
             return GROUPS.refuse("Say how many of the armies there go, and how many scouts.")
-        ways = Reach(MovementMap(state, self.seat), self.origin, group)
+        ways = reach_of(state, self.seat, self.origin, group)
+        if (ways.area | _in_sight(state.map, self.origin, [ways])) >> self.to & 1:
+            return None
         bars = _unseen(state, self.origin, ways) if state.map.hidden >> self.to & 1 else ways.bars
         return OnMap(state.map, (), bars).refuse((state.map.names[self.to],))
-
-    def actions(self, state: State) -> list[Action]:
-        ground, legal = MovementMap(state, self.seat), []
-        for words, group in self.groups(state).items():
-            ways = Reach(ground, self.origin, group)
-            if (ways.reach | _in_sight(state, self.origin, [ways])) >> self.to & 1:
-                legal.append(act("send", *words))
-        return legal
 
     def offers(self, state: State) -> Sequence[Offer]:
         found = self.groups(state)
@@ -209,12 +235,12 @@ class ChooseGroup(Decision[State]):
 
 
 def _go(state: State, seat: Seat, origin: Cell, to: Cell, group: Group) -> None:
-    board, player = state.map, state.players[seat]
+    board = state.map
     discovering = bool(board.hidden >> to & 1)
-    set_out(player, origin, group)
+    set_out(state, seat, origin, group)
     path: tuple[Cell, ...] = (to,)
     if not board.beside(1 << origin) >> to & 1:
-        ways = Reach(MovementMap(state, seat), origin, group)
+        ways = reach_of(state, seat, origin, group)
         if discovering:
             state.push(LookOut(seat, to), MoveOn(seat))
             to = ways.lookouts()[to]
@@ -238,7 +264,7 @@ class LookOut(Auto[State]):
         if (state.map.beside(here) & state.map.hidden) >> self.to & 1:
             player.steps_left -= 1
             if not player.steps_left:
-                halt(player)
+                halt(state, self.seat)
             state.push(Discover(self.seat, here.bit_length() - 1, self.to))
 
 
@@ -255,12 +281,14 @@ class MoveOn(Decision[State]):
         board, origin = state.map, marching(state).bit_length() - 1
         if origin < 0:
             return [STOP]
-        ground, name = MovementMap(state, self.seat), board.names[origin]
+        name = board.names[origin]
         group = groups(state.players[self.seat], origin)[-1]
-        ways = Reach(ground, origin, group)
+        ways = reach_of(state, self.seat, origin, group)
         unseen = _unseen(state, origin, ways)
-        if not Reach(ground, origin, group._replace(steps=group.steps - 1)).reach:
-            unseen.append((-1, IN_PASSING, "Too few steps would be left to move on after that."))
+        if not reach_of(state, self.seat, origin, group._replace(steps=group.steps - 1)).area:
+            unseen.append(
+                (EVERYWHERE, IN_PASSING, "Too few steps would be left to move on after that.")
+            )
         first = IN_PASSING.refuse(f"The figures on {name} must move on first.")
         return or_stop(
             [
@@ -277,7 +305,7 @@ class MoveOn(Decision[State]):
         _go(state, self.seat, origin, to, groups(state.players[self.seat], origin)[-1])
 
     def finish(self, state: State, forced: bool) -> None:
-        halt(state.players[self.seat])
+        halt(state, self.seat)
 
     def label(self, state: State, action: Action) -> str:
         return _label(action) if action.words[2:] else super().label(state, action)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
-from civwidgets.classic.model.square_map import FACE_DOWN, SquareMap
+from civwidgets.classic.model.square_map import FACE_DOWN, SquareMap, everywhere_if
 from civwidgets.classic.model.state import MOVED, MOVING, READY, Figure, Player, State
 from civwidgets.classic.rules import hooks
 from civwidgets.core.content.cards import Effects
@@ -17,7 +18,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 
 from .exploring import RELICS
-from .pieces import STACKING, crowded, figures_on, shut_water, stacking_limit
+from .pieces import STACKING, crowded, figures_on, stacking_limit
 
 SPEED = Rule(
     "move.speed",
@@ -78,7 +79,7 @@ def travel_speed(player: Player) -> Sum:
 def groups(player: Player, origin: Cell) -> list[Group]:
     """Every group that could leave a square."""
     here = tuple(figures_on(player, origin))
-    found = _groups(here, _speeds(player.powers), player.steps_left, singly=False)
+    found = _groups(here, _speeds(player.powers), player.steps_left)
     if not here[2:]:
         return [*found]
     limit = stacking_limit(player)  # which may have fallen since they met
@@ -87,15 +88,12 @@ def groups(player: Player, origin: Cell) -> list[Group]:
 
 @lru_cache(maxsize=4096)
 def _groups(
-    here: tuple[Figure, ...], speeds: tuple[int, int], steps_left: int, singly: bool
+    here: tuple[Figure, ...], speeds: tuple[int, int], steps_left: int
 ) -> tuple[Group, ...]:
     ready = [figure.kind for figure in here if figure.status == READY]
     armies = ready.count(ARMY)
-    if singly:
-        sizes = [(1, 0) if armies else (0, 1)] if ready else []
-    else:
-        scouts = len(ready) - armies
-        sizes = [(a, s) for a in range(armies, -1, -1) for s in range(scouts, -1, -1) if a or s]
+    scouts = len(ready) - armies
+    sizes = [(a, s) for a in range(armies, -1, -1) for s in range(scouts, -1, -1) if a or s]
     found = [_group(a, s, int(speeds[(a, s) == (1, 0)])) for a, s in sizes]
     if moving := [figure.kind for figure in here if figure.status == MOVING]:
         armies = moving.count(ARMY)
@@ -103,16 +101,25 @@ def _groups(
     return tuple(found)
 
 
-def lone_groups(player: Player) -> list[tuple[Cell, Group]]:
+@lru_cache(maxsize=1024)
+def _lone_figures(powers: Effects) -> Mapping[str, Group]:
+    speed, alone = _speeds(powers)
+    return {ARMY: _group(1, 0, int(alone)), SCOUT: _group(0, 1, int(speed))}
+
+
+def lone_groups(player: Player) -> dict[Cell, list[Group]]:
     """For each square, just enough of its `groups` to reach all that any can."""
-    squares: dict[Cell, tuple[Figure, ...]] = {}
-    for figure in player.figures:
-        if figure.status != MOVED:
-            squares[figure.square] = (*squares.get(figure.square, ()), figure)
-    speeds, found = _speeds(player.powers), []
-    for origin, here in squares.items():
-        for group in _groups(here, speeds, player.steps_left, True):
-            found.append((origin, group))
+    alone, found = _lone_figures(player.powers), dict[Cell, list[Group]]()
+    moving = []
+    for square, kind, status in player.figures:  # a square's armies come before its scouts
+        if status == MOVING:
+            moving.append(kind)
+            marching = found.setdefault(square, [])
+        elif status == READY and not found.get(square):
+            found.setdefault(square, []).append(alone[kind])
+    if moving:
+        armies = moving.count(ARMY)
+        marching.append(_group(armies, len(moving) - armies, player.steps_left, True))
     return found
 
 
@@ -124,100 +131,132 @@ def closed_by(state: State) -> str:
     return ""
 
 
-class MovementMap:
-    """The map as one seat's figures meet it. They may also enter the squares of `welcome`."""
+class Surroundings(NamedTuple):
+    """All that decides where one seat's figures can go, but for their own squares."""
 
-    def __init__(self, state: State, seat: Seat, welcome: Area = 0) -> None:
-        self._state = state
-        self.board = board = state.map
-        self.player = player = state.players[seat]
-        self._cities = cities = player.centres
-        self._closed = closed = state.closed and state.closed & ~player.outskirts
-        self._shut = shut = shut_water(state, player)
-        powers, towns = player.powers, state.cities ^ cities
-        hostile = state.enemies(seat) | towns
-        self.held_fast, self.full, self.guarded = state.held_fast, crowded(player), state.guarded
+    board: SquareMap
+    powers: Effects
+    own_cities: Area
+    rival_cities: Area
+    enemies: Area
+    huts: Area
+    villages: Area
+    held_fast: Area
+    guarded: Area
+    closed: Area
+    closed_by: str
+    welcome: Area  # rivals' cities that they may enter peacefully
+
+
+def movement_map(state: State, seat: Seat, welcome: Area = 0) -> MovementMap:
+    """The map as the seat's figures meet it. It seldom changes during a phase, so it is cached."""
+    player = state.players[seat]
+    closed = state.closed and state.closed & ~player.outskirts
+    return _movement_map(
+        state.map,
+        player.powers,
+        player.centres,
+        state.cities ^ player.centres,
+        state.enemies(seat),
+        state.huts,
+        state.villages,
+        state.held_fast,
+        state.guarded,
+        closed,
+        closed_by(state) if closed else "",
+        welcome,
+    )
+
+
+@lru_cache(maxsize=16)
+def _movement_map(*surroundings: Any) -> MovementMap:
+    return MovementMap(Surroundings(*surroundings))
+
+
+class MovementMap:
+    """Which squares one seat's figures may enter, pass through and stop on."""
+
+    def __init__(self, around: Surroundings) -> None:
+        board, powers = around.board, around.powers
+        self.around, self.board = around, board
+        self._shut = shut = 0 if powers[hooks.STOP_ON_WATER] else board.water
+        hostile = around.enemies | around.rival_cities
+        obstacles = hostile | around.huts | around.villages
         self.enter = board.revealed if powers[hooks.CROSS_WATER] else board.revealed & ~shut
-        self.through = ~state.held_fast
-        obstacles = hostile | state.huts | state.villages
-        if not powers[hooks.PASS_OVER]:
-            self.through &= ~obstacles
-        self.in_passing = (shut | obstacles | closed) & self.through
-        self._sieges = towns & ~welcome if powers[hooks.NO_SIEGES] else 0
-        self._wild = state.villages if powers[hooks.SCOUTS_EXPLORE] else state.villages | state.huts
-        self._hostile = hostile & ~welcome
-        # The squares that `army_bars` and `scout_bars` leave.
-        free = board.revealed & ~(shut | cities | closed)
+        self.through = ~(around.held_fast | (0 if powers[hooks.PASS_OVER] else obstacles))
+        self.in_passing = (shut | obstacles | around.closed) & self.through
+        self._sieges = around.rival_cities & ~around.welcome if powers[hooks.NO_SIEGES] else 0
+        self._wild = around.villages | (0 if powers[hooks.SCOUTS_EXPLORE] else around.huts)
+        self._hostile = hostile & ~around.welcome
+        # The squares that `bars` leaves.
+        free = board.revealed & ~(shut | around.own_cities | around.closed)
         self.army_stops = free & ~self._sieges
         self.scout_stops = free & ~(self._wild | self._hostile)
 
-    def _ground_bars(self) -> list[Bar]:
-        hidden, gate = self.board.hidden, self._closed and closed_by(self._state)
-        return [
-            (hidden, FACE_DOWN, "{cell} is face down. Discover it from a square beside it."),
+    def bars(self, group: Group) -> list[Bar]:
+        """Where such a group could not stop, however near."""
+        around = self.around
+        bars: list[Bar] = [
+            (
+                self.board.hidden,
+                FACE_DOWN,
+                "{cell} is face down. Discover it from a square beside it.",
+            ),
             (self._shut, WATER, "{cell} is water, and your figures cannot stay on water."),
-            (self._cities, CITIES, "A figure cannot stay in your city on {cell}."),
-            (self._closed, CARD_EFFECTS, f"{gate} lets no rival stop on {{cell}}."),
+            (around.own_cities, CITIES, "A figure cannot stay in your city on {cell}."),
+            (around.closed, CARD_EFFECTS, f"{around.closed_by} lets no rival stop on {{cell}}."),
         ]
+        if not group.scouts:
+            return [*bars, (self._sieges, CARD_EFFECTS, "Your government forbids that attack.")]
+        bars.append((self._wild, SCOUTS, "A scout cannot explore {cell}."))
+        bars.append((self._hostile, SCOUTS, "A scout cannot attack {cell}."))
+        if not group.armies:
+            reason = "{cell} has a relic, so a scout may enter only with an army."
+            bars.append((around.guarded, RELICS, reason))
+        return bars
 
-    @property
-    def army_bars(self) -> list[Bar]:
-        return [
-            *self._ground_bars(),
-            (self._sieges, CARD_EFFECTS, "Your government forbids that attack."),
-        ]
 
-    @property
-    def scout_bars(self) -> list[Bar]:
-        return [
-            *self._ground_bars(),
-            (self._wild, SCOUTS, "A scout cannot explore {cell}."),
-            (self._hostile, SCOUTS, "A scout cannot attack {cell}."),
-        ]
+def reach_of(state: State, seat: Seat, origin: Cell, group: Group, welcome: Area = 0) -> Reach:
+    """Where a group of the seat's can go from a square."""
+    full = crowded(state.players[seat], group.armies + group.scouts)
+    return cached_reach(movement_map(state, seat, welcome), origin, group, full)
 
 
 class Reach:
-    """The squares that a group can reach from `origin`, and the bars to all the others.
+    """The `area` that a group can move to from `origin`, and the bars to all other squares.
 
-    `vacated` is where the group really stands, when `origin` is only supposed.
+    `full` are the squares with no room for it. `vacated` is where it really stands, when `origin`
+    is only supposed.
     """
 
-    def __init__(self, ground: MovementMap, origin: Cell, group: Group, vacated: Area = 0) -> None:
-        armies, scouts, steps, _ = group
-        self._ground, self._group = ground, group
+    def __init__(
+        self, ground: MovementMap, origin: Cell, group: Group, full: Area, vacated: Area = 0
+    ) -> None:
+        self._ground, self._group, self._crowded = ground, group, full
         self._start = start = 1 << origin
-        enter, through, stride = ground.enter, ground.through, ground.board.stride
-        full = ground.full if armies + scouts == 1 else crowded(ground.player, armies + scouts)
-        if full:
-            full &= ~(start | vacated)
-            enter &= ~full
-        if ground.guarded and not armies:
-            enter &= ~ground.guarded
-        self._full, self._layers = full, []
-        left = enter = (enter | start) ^ start
-        edge = 0 if ground.held_fast & start else start
-        for _ in range(steps):
+        self._full = full and full & ~(start | vacated)
+        barred = start | self._full | (0 if group.armies else ground.around.guarded)
+        left = enter = ground.enter ^ ground.enter & barred
+        through, stride = ground.through, ground.board.stride
+        edge, self._layers = 0 if ground.around.held_fast & start else start, []
+        for _ in range(group.steps):
             self._layers.append(edge)
             edge = (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & left
             left ^= edge
             edge &= through
         self.seen = seen = enter ^ left
         self.in_passing = seen & ground.in_passing
-        self.reach = seen & (ground.scout_stops if scouts else ground.army_stops)
+        self.area = seen & (ground.scout_stops if group.scouts else ground.army_stops)
 
     @property
     def bars(self) -> list[Bar]:
-        """The reasons against the squares outside `reach`."""
+        """The reasons against the squares outside `area`."""
         ground, start = self._ground, self._start
+        held = everywhere_if(ground.around.held_fast & start)
         return [
             (start, SPEED, "The figures are already on {cell}."),
-            (-bool(ground.held_fast & start), CARD_EFFECTS, "No figure may leave that square."),
-            *(ground.scout_bars if self._group.scouts else ground.army_bars),
-            (
-                ground.guarded * (not self._group.armies),
-                RELICS,
-                "{cell} has a relic, so a scout may enter only with an army.",
-            ),
+            (held, CARD_EFFECTS, "No figure may leave that square."),
+            *ground.bars(self._group),
             (self._full, STACKING, "That would be too many figures on {cell}."),
             (~self.seen, SPEED, "No clear way leads to {cell} within the steps left."),
         ]
@@ -242,10 +281,13 @@ class Reach:
         armies, scouts, steps, moving = self._group
         for far, square in sorted([(len(self.path(cell)), cell) for cell in cells(squares)]):
             after = _group(armies, scouts, steps - far - 1, moving)
-            if Reach(self._ground, square, after, self._start).reach:
+            if Reach(self._ground, square, after, self._crowded, self._start).area:
                 seen = board.beside(1 << square) & board.hidden & ~board.beside(self._start)
                 found = dict.fromkeys(cells(seen), square) | found
         return found
+
+
+cached_reach = lru_cache(maxsize=64)(Reach)
 
 
 def lone_walks(
@@ -256,7 +298,6 @@ def lone_walks(
     player, found = state.players[seat], {}
     near = within(state.map, goals, max(_speeds(player.powers)[1], player.steps_left))
     for origin in {f.square for f in player.figures if f.status != MOVED and near >> f.square & 1}:
-        ground = MovementMap(state, seat, goals)
         # The last of each kind is the one that is already moving, or else the smallest group's.
         steps = {
             kind: group
@@ -271,8 +312,8 @@ def lone_walks(
                 speed = _speeds(player.powers)[kind == ARMY]
                 walks.insert(0, alone._replace(steps=int(speed), moving=False))
             for walk in walks:
-                ways = Reach(ground, origin, walk)
-                for city in cells((ways.reach | ways.seen & player.centres) & goals):
+                ways = reach_of(state, seat, origin, walk, goals)
+                for city in cells((ways.area | ways.seen & player.centres) & goals):
                     found[city, origin, kind] = walk, ways
     return found
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from functools import lru_cache
 
+from civwidgets.classic.model.changes import change, change_table, set_figures
 from civwidgets.classic.model.components import ARMY
 from civwidgets.classic.model.state import MOVING, READY, Figure, Player, State, Token, minus, plus
 from civwidgets.classic.rules import hooks
+from civwidgets.core.content.cards import Effects
 from civwidgets.core.content.rules import Rule
-from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 
 STACKING = Rule(
@@ -17,75 +19,6 @@ STACKING = Rule(
     "You may never have more figures in one square than your stacking limit, not even in passing. "
     "It starts at 2.",
 )
-
-
-def refresh(state: State) -> None:
-    """Work out again what follows from the pieces and cards, and ask for a review."""
-    state.built = area_of(state.sites)
-    for player in state.players:
-        _locate(player)
-        player.centres = centres = player.cities | player.annex
-        player.outskirts = state.map.block(centres) & ~centres
-    if state.box.landmarks:
-        marks = {
-            cell: state.box.landmarks[site]
-            for cell, site in state.sites.items()
-            if site in state.box.landmarks
-        }
-        state.landmarks = area_of(marks)
-        state.outposts = area_of(cell for cell, card in marks.items() if card.outpost)
-        state.guarded = area_of(
-            c for c, card in marks.items() if card.guarded and card.guarded(state)
-        )
-    _empower(state)
-
-
-def _other_cards(state: State, seat: Seat) -> tuple[str, ...]:
-    """Those that work for the seat, besides its sheet, government, techs and wonders."""
-    player = state.players[seat]
-    working = [
-        c for c in player.cards if not (works := state.box.powers[c].works) or works(state, seat)
-    ]
-    return (*working, *player.lasting, *sorted({token.card for token in player.tokens}))
-
-
-def _empower(state: State) -> None:
-    """The part of `refresh` that a blockade can change."""
-    wonders = [
-        (c, w) for c, w in state.sites.items() if w in state.box.wonders and w not in state.obsolete
-    ]
-    state.closed = 0
-    for seat, player in enumerate(state.players):
-        player.wonders = ()
-        for cell, wonder in wonders:
-            if player.outskirts >> cell & 1 and not state.enemies(seat) >> cell & 1:
-                player.wonders = plus(player.wonders, wonder)
-        others = player.wonders + _other_cards(state, seat)
-        player.powers = hooks.effects(
-            state.box, player.civilization, player.government, player.techs, others
-        )
-        if player.powers[hooks.CLOSED_OUTSKIRTS]:
-            state.closed |= player.outskirts
-    state.changed = (1 << len(state.players)) - 1
-
-
-def _locate(player: Player) -> None:
-    armies = scouts = 0
-    for figure in player.figures:
-        if figure.kind == ARMY:
-            armies |= 1 << figure.square
-        else:
-            scouts |= 1 << figure.square
-    player.armies, player.scouts = armies, scouts
-
-
-def set_figures(state: State, seat: Seat, figures: Iterable[Figure]) -> None:
-    player = state.players[seat]
-    armies, scouts = player.armies, player.scouts
-    player.figures = tuple(sorted(figures))
-    _locate(player)
-    if (armies ^ player.armies | scouts ^ player.scouts) & (state.built | state.map.coins):
-        _empower(state)
 
 
 def add_figure(state: State, seat: Seat, kind: str, cell: Cell, status: str = READY) -> None:
@@ -122,15 +55,19 @@ def figures_left(player: Player, kind: str) -> int:
 
 
 def stacking_limit(player: Player) -> int:
-    limit = hooks.best(player, hooks.STACKING, 2)
-    for _, more in player.powers[hooks.EXTRA_STACKING]:
-        limit += more
-    return limit
+    """How many of the player's figures may share a square."""
+    return _stacking_limit(player.powers)
+
+
+@lru_cache(maxsize=1024)
+def _stacking_limit(powers: Effects) -> int:
+    best = max([2, *(limit for _, limit in powers[hooks.STACKING])])
+    return best + sum(more for _, more in powers[hooks.EXTRA_STACKING])
 
 
 def crowded(player: Player, arriving: int = 1) -> Area:
     """The squares with figures of this player's and no room for so many more."""
-    room = stacking_limit(player) - arriving
+    room = _stacking_limit(player.powers) - arriving
     figures, area = player.figures, 0
     if len(figures) - (player.armies | player.scouts).bit_count() < room:
         return 0  # too few share a square
@@ -188,8 +125,7 @@ def no_stopping(state: State, player: Player) -> Area:
 def set_token(state: State, seat: Seat, city: Cell, card: str, there: bool) -> None:
     player = state.players[seat]
     others = tuple(token for token in player.tokens if token != (city, card))
-    player.tokens = plus(others, *[Token(city, card)] * there)
-    refresh(state)
+    change(state, seat, tokens=plus(others, Token(city, card)) if there else others)
 
 
 def set_site(state: State, cell: Cell, site: str | None, replacing: bool = False) -> None:
@@ -201,10 +137,8 @@ def set_site(state: State, cell: Cell, site: str | None, replacing: bool = False
         state.discards = plus(state.discards, old)
         for player in state.players:
             player.coin_tokens = {k: n for k, n in player.coin_tokens.items() if k != old}
-    state.sites = {at: other for at, other in state.sites.items() if at != cell}
-    if site:
-        state.sites[cell] = site
-    refresh(state)
+    sites = {at: other for at, other in state.sites.items() if at != cell}
+    change_table(state, sites={**sites, cell: site} if site else sites)
 
 
 def raze(state: State, seat: Seat, city: Cell) -> tuple[tuple[str, str], ...]:
@@ -214,13 +148,13 @@ def raze(state: State, seat: Seat, city: Cell) -> tuple[tuple[str, str], ...]:
     lost = tuple((state.map.names[cell], state.sites[cell]) for cell in built)
     for cell in built:
         set_site(state, cell, None)
-    player.cities &= others
+
     player.walls &= others
     player.gathers = {square: to for square, to in player.gathers.items() if to != city}
     player.boosts = tuple(boost for boost in player.boosts if boost.city != city)
-    player.tokens = tuple(token for token in player.tokens if token.city != city)
     player.spare = None
-    refresh(state)
+    tokens = tuple(token for token in player.tokens if token.city != city)
+    change(state, seat, cities=player.cities & others, tokens=tokens)
     return lost
 
 

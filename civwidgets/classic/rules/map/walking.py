@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
 from civwidgets.classic.model.events import Marched, Stopped, piece_of
 from civwidgets.classic.model.state import (
@@ -11,7 +12,6 @@ from civwidgets.classic.model.state import (
     MOVING,
     READY,
     Figure,
-    Player,
     State,
     shared_figure,
 )
@@ -24,8 +24,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, shared, step
 
 from .exploring import claim_landmark
-from .paths import Group, MovementMap, Reach, groups
-from .pieces import set_figures
+from .paths import Group, groups, reach_of
 
 
 def marching(state: State) -> Area:
@@ -36,21 +35,26 @@ def marching(state: State) -> Area:
     return 0
 
 
+def halt(state: State, seat: Seat) -> None:
+    """The seat's moving figures have finished."""
+    player = state.players[seat]
+    player.steps_left = 0
+    set_figures(state, seat, _halted(player.figures))
+
+
 def _halted(figures: Iterable[Figure]) -> list[Figure]:
     return [shared_figure(f.square, f.kind, MOVED) if f.status == MOVING else f for f in figures]
 
 
-def halt(player: Player) -> None:
-    player.figures, player.steps_left = tuple(sorted(_halted(player.figures))), 0
-
-
-def set_out(player: Player, origin: Cell, group: Group) -> None:
+def set_out(state: State, seat: Seat, origin: Cell, group: Group) -> None:
     """Make these the figures that are moving. Any others that were have finished."""
+    player = state.players[seat]
     others, wanted = list(player.figures), []
     for kind in (ARMY,) * group.armies + (SCOUT,) * group.scouts:
         others.remove(shared_figure(origin, kind, MOVING if group.moving else READY))
         wanted.append(shared_figure(origin, kind, MOVING))
-    player.figures, player.steps_left = tuple(sorted(_halted(others) + wanted)), group.steps
+    player.steps_left = group.steps
+    set_figures(state, seat, _halted(others) + wanted)
 
 
 def tell_march(
@@ -91,15 +95,18 @@ class Stride(Pending):
         if not here & ~state.held_fast:
             return None
         origin = here.bit_length() - 1
-        ground = MovementMap(state, self.seat, state.cities if self.peaceful else 0)
-        ways = Reach(ground, origin, groups(state.players[self.seat], origin)[-1])
-        goals = ways.seen if self.peaceful else ways.reach
+        group, welcome = (
+            groups(state.players[self.seat], origin)[-1],
+            state.cities if self.peaceful else 0,
+        )
+        ways = reach_of(state, self.seat, origin, group, welcome)
+        goals = ways.seen if self.peaceful else ways.area
         return None if goals >> self.path[-1] & 1 else "figures are on their way"
 
     def run(self, state: State) -> None:
         seat, player, here = self.seat, state.players[self.seat], marching(state)
         if not here or here & state.held_fast:
-            halt(player)
+            halt(state, seat)
             says, at = "{who} is stopped on the way.", state.map.named(here)
             state.tell(Stopped(seat, CARD_EFFECTS, says, at=at, victims=(seat,)))
             for cell in cells(here):
@@ -114,7 +121,7 @@ class Stride(Pending):
         if self.path[1:]:
             state.push(shared(WalkOn, seat, self.path[1:], self.peaceful))
         elif not self.peaceful and (arrive(state, seat, to) or not player.steps_left):
-            halt(player)
+            halt(state, seat)
 
 
 @step("classic.walk-on")

@@ -82,14 +82,18 @@ def battle_hand_size(state: State, side: int) -> Sum:
     seat = battle.sides[side].seat
     armies = armies_on(state.players[seat], battle.square)
     city = side == DEFENDER and battle.target in _CITY_BONUS
-    terms = [("base", 3), ("more armies", 2 * max(0, armies - 1)), ("defending a city", 3 * city)]
+    terms = [
+        ("base", 3),
+        ("more armies", 2 * max(0, armies - 1)),
+        ("defending a city", 3 if city else 0),
+    ]
     return Sum(terms + hooks.terms(state, seat, hooks.BATTLE_HAND))
 
 
 def city_defence(state: State, seat: Seat, city: Cell) -> Sum:
     player = state.players[seat]
     kind = "capital" if player.capital >> city & 1 else "city"
-    walls = state.box.buildings[WALLS].icons.combat * (player.walls >> city & 1)
+    walls = state.box.buildings[WALLS].icons.combat if player.walls >> city & 1 else 0
     terms = [*combat_bonus(state, seat).terms, (kind, _CITY_BONUS[kind]), ("walls", walls)]
     return Sum(terms + hooks.city_terms(state, seat, city, hooks.CITY_DEFENCE))
 
@@ -112,13 +116,19 @@ def outcome_rule(state: State) -> Rule:
 
 def battle_total(state: State, side: int) -> Sum:
     units = fighters(state, side).values()
-    wounds = sum([unit.wounds for unit in units]) * wounds_count(state)
+    wounds = sum([unit.wounds for unit in units]) if wounds_count(state) else 0
     terms = [(describe(state, unit), unit.health) for unit in units]
     return Sum([*terms, ("wounds", -wounds), *state.fight.sides[side].bonus])
 
 
 def arrive(state: State, seat: Seat, cell: Cell) -> bool:
     """Deal with what the seat's figures find in a square. Whether that ends their move."""
+    if (
+        not (state.huts | state.villages | state.cities | state.landmarks | state.enemies(seat))
+        >> cell
+        & 1
+    ):
+        return False
     name, rival, owner = state.map.names[cell], state.occupant(cell, seat), state.owner(cell)
     powers = state.players[seat].powers
     if state.huts >> cell & 1:

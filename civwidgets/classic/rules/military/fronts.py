@@ -178,6 +178,9 @@ class BattleTurn(Acting):
         several = len(state.fight.sides[self.side].hand) > 1
         return (several and not self.played) or super().guards_secret(state)
 
+    def surely_a_choice(self, state: State) -> bool:
+        return not self.played and len(state.fight.sides[self.side].hand) > 1
+
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         if self.played:
             why = TURNS.refuse("You have no unit to play in this battle turn.")

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import ANARCHY, DESPOTISM
 from civwidgets.classic.model.events import Adopted, remark
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import threaten
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.offers import STOP, Choice, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
@@ -35,26 +37,39 @@ _IMMUNE = CHANGING.refuse("You are immune to anarchy, so change straight to a go
 _NO_OTHER = CHANGING.refuse("You know no other government to go on to.")
 
 
-def known_governments(player: Player) -> list[str]:
+def known_governments(player: Player) -> tuple[str, ...]:
+    """Those that the player has unlocked, by their words."""
     if player.powers[hooks.ALL_GOVERNMENTS]:
-        return [word for word in player.box.governments if word != ANARCHY]
-    return [DESPOTISM, *filter(None, [player.box.techs[tech].government for tech in player.techs])]
+        return tuple(word for word in player.box.governments if word != ANARCHY)
+    return _unlocked_by(player.box, player.techs)
+
+
+@lru_cache(maxsize=1024)
+def _unlocked_by(box: Box, techs: tuple[str, ...]) -> tuple[str, ...]:
+    return DESPOTISM, *filter(None, [box.techs[tech].government for tech in techs])
 
 
 def government_choice(player: Player) -> Choice:
-    known, immune = known_governments(player), player.powers[hooks.NO_ANARCHY]
-    options: dict[str, Refusal | None] = dict.fromkeys(player.box.governments, _LOCKED)
+    """Each government, with the reason why the player cannot change to it now."""
+    known, immune = known_governments(player), bool(player.powers[hooks.NO_ANARCHY])
+    now, new, changed = player.government, player.new_governments, _CHANGED in player.used
+    return _choice(player.box, known, now, new, changed, immune)
+
+
+@lru_cache(maxsize=512)
+def _choice(box: Box, known: Words, now: str, new: Words, changed: bool, immune: bool) -> Choice:
+    options: dict[str, Refusal | None] = dict.fromkeys(box.governments, _LOCKED)
     for word in known:
-        if player.government == ANARCHY:
-            options[word] = _STUCK if _CHANGED in player.used else None
-        elif immune and word not in player.new_governments:
-            options[word] = _ONCE if _CHANGED in player.used else None
+        if now == ANARCHY:
+            options[word] = _STUCK if changed else None
+        elif immune and word not in new:
+            options[word] = _ONCE if changed else None
         else:
-            options[word] = None if word in player.new_governments else _TOO_LATE
-    options[ANARCHY] = _ONCE if _CHANGED in player.used else None if known[1:] else _NO_OTHER
+            options[word] = None if word in new else _TOO_LATE
+    options[ANARCHY] = _ONCE if changed else None if known[1:] else _NO_OTHER
     if immune:
         options[ANARCHY] = _IMMUNE
-    options[player.government] = _CURRENT
+    options[now] = _CURRENT
     return Choice(("govern",), options)
 
 
@@ -62,10 +77,10 @@ def govern(state: State, seat: Seat, word: str, forced: bool = False) -> None:
     """Change the seat's government, with no check that it may."""
     player = state.players[seat]
     new, old = state.box.governments[word].id, state.box.governments[player.government].id
-    player.government = word
+
     player.new_governments = tuple(other for other in player.new_governments if other != word)
     player.use_up(_CHANGED)
-    refresh(state)
+    change(state, seat, government=word)
     says, victims = "{who} changes to {new:title}.", (seat,) if forced else ()
     state.tell(Adopted(seat, CHANGING, says, new, old, victims=victims))
 

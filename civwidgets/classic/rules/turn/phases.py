@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
+from civwidgets.classic.model.changes import change, set_figures
 from civwidgets.classic.model.components import PHASES
 from civwidgets.classic.model.events import TurnBegan
 from civwidgets.classic.model.state import State, shared_figure
 from civwidgets.classic.rules.abilities.using import windows
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.map.movement import Move
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.classic.rules.map.walking import halt
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
@@ -47,17 +47,18 @@ def clear_turn(state: State) -> None:
         player.used, player.acted, player.boosts, player.spare = (), (), (), None
         player.granted = ()
         if player.lasting:
-            player.lasting = ()
-            refresh(state)
+            change(state, seat, lasting=())
         player.extra_actions = player.harvested = player.steps_left = 0
-        player.figures = tuple(sorted([shared_figure(f.square, f.kind) for f in player.figures]))
+        set_figures(
+            state, seat, [shared_figure(square, kind) for square, kind, _ in player.figures]
+        )
         gather_by_default(state, seat)
 
 
 def play_phase(state: State, phase: str, start: Seat) -> None:
     """Queue the parts of `start` and of the seats that follow it in this phase."""
     state.phase, state.turn = phase, start
-    state.push(*_steps_of(phase, tuple(state.clockwise(state.first)), start))
+    state.push(*_steps_of(phase, state.clockwise(state.first), start))
 
 
 @cache
@@ -67,6 +68,11 @@ def _steps_of(phase: str, order: tuple[Seat, ...], start: Seat) -> tuple[Step[St
         parts += map(RevealResearch, order)
     following = PHASES.index(phase) + 1
     return *parts, Phase(PHASES[following]) if following < len(PHASES) else NewTurn()
+
+
+@cache
+def _part_of(phase: str, seat: Seat) -> tuple[Step[State], ...]:
+    return tuple(part(seat) for part in PARTS[phase])
 
 
 @step("classic.new-turn")
@@ -112,7 +118,7 @@ class TakePart(Auto[State]):
     def run(self, state: State) -> None:
         before = state.players[state.turn]
         if before.steps_left:
-            halt(before)
+            halt(state, state.turn)
         before.boosts, before.spare = (), None
         state.turn = self.seat
-        state.push(*[shared(part, self.seat) for part in PARTS[state.phase]])
+        state.push(*_part_of(state.phase, self.seat))

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Tech
+from civwidgets.classic.model.changes import change, change_table
 from civwidgets.classic.model.components import (
     BASIC_UNITS,
     CARD_EFFECTS,
@@ -19,7 +20,6 @@ from civwidgets.classic.model.state import Player, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
 from civwidgets.classic.rules.city.yields import coins
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, PASS, Action, Words
 from civwidgets.core.engine.offers import Checked, Choice, Offer, or_stop
@@ -147,10 +147,12 @@ def _unlocked(box: Box, techs: tuple[str, ...]) -> tuple[str, ...]:
 def upgrade_buildings(state: State, seat: Seat) -> None:
     player = state.players[seat]
     better = {state.box.buildings[building].upgrades: building for building in unlocked(player)}
-    state.sites = {
+    sites = {
         cell: better.get(site, site) if player.outskirts >> cell & 1 else site
         for cell, site in state.sites.items()
     }
+    if sites != state.sites:
+        change_table(state, sites=sites)
 
 
 def learn(
@@ -167,7 +169,7 @@ def learn(
     if (row := _row(player, card.level)) != card.level:
         player.use_up(hooks.unused(player, hooks.LOWER_ROW) or "")
         player.rows = plus(player.rows, (tech, row))
-    player.techs = plus(player.techs, tech)
+    change(state, seat, techs=plus(player.techs, tech))
     says = "{who} learns {what:title} " + how + "."
     state.tell(Learned(seat, RESEARCH, says, tech, cause=cause, price=price, teacher=teacher))
     before = state.sites
@@ -175,7 +177,7 @@ def learn(
     for cell, site in sorted(state.sites.items() - before.items()):
         says = "{who} upgrades the {old:title} on {space} to {new:title}."
         state.tell(Upgraded(seat, UPGRADES, says, before[cell], site, state.map.names[cell]))
-    refresh(state)
+
     if card.government:
         player.new_governments = plus(player.new_governments, card.government)
         order = state.clockwise(state.first)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.classic.model.changes import change, reprint
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, SCOUT
 from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import Built, Received, remark
@@ -14,7 +15,6 @@ from civwidgets.classic.rules.city.founding import ON_LAND, PlaceFigure
 from civwidgets.classic.rules.city.great_people import PlaceFromReserve
 from civwidgets.classic.rules.city.wonders import FillMarket
 from civwidgets.classic.rules.city.yields import city_trade, log_outskirts
-from civwidgets.classic.rules.map.pieces import refresh
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, area_of
@@ -52,10 +52,9 @@ class DrawCivilization(Chance[State]):
 
 
 def give_civilization(state: State, seat: Seat, civilization: str) -> None:
-    player, sheet = state.players[seat], state.box.civilizations[civilization]
-    player.civilization, player.government = civilization, sheet.government
-    player.techs = (sheet.tech,)
-    refresh(state)
+    """Seat a civilization, with its tech and government."""
+    sheet = state.box.civilizations[civilization]
+    change(state, seat, civilization=civilization, government=sheet.government, techs=(sheet.tech,))
     remark(state, seat, f"is led by {sheet.leader}, and knows {state.title(sheet.tech)}", SETUP)
 
 
@@ -72,12 +71,13 @@ class MoveIn(Auto[State]):
                 row, column, arrow = state.box.seatings[len(state.players)].homes[seat]
                 corner = state.map.at(row, column)
                 laid = lay_tile(state.map, state.box.every_tile[state.word(seat)], corner, arrow)
-                state.map, sites = laid.board, laid.board.inside(laid.board.tile(corner))
+                reprint(state, laid.board)
+                sites = laid.board.inside(laid.board.tile(corner))
                 sites &= ~state.map.water
-                player.capital = player.cities = area_of(laid.capitals)
+                player.capital = area_of(laid.capitals)
+                change(state, seat, cities=player.capital)
             draws += [*(Draw(seat, type) for type in BASIC_UNITS), SetupBonus(seat)]
             choices.append(PlaceCapital(seat, sites))
-        refresh(state)
         state.push(*draws, FillMarket(), *choices)
 
 
@@ -105,9 +105,9 @@ class PlaceCapital(Decision[State]):
     def apply(self, state: State, action: Action) -> None:
         seat, player = self.seat, state.players[self.seat]
         cell = state.map.index[action.words[1]]
-        player.capital = player.cities = 1 << cell
+        player.capital = 1 << cell
         player.walls = player.capital if player.walls else 0
-        refresh(state)
+        change(state, seat, cities=player.capital)
         state.tell(
             Built(seat, SETUP, "{who} builds its capital on {space}.", "capital", action.words[1])
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from civwidgets.classic.model.events import Directed
+from civwidgets.classic.model.square_map import everywhere_if
 from civwidgets.classic.model.state import Player, State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import PhasePart
@@ -76,21 +77,29 @@ class StartTurn(PhasePart):
             bars: list[Bar] = [
                 *site_bars(state, seat),
                 (~settlers, FOUNDING, f"You have no {who} on {{cell}}."),
-                (-full, FOUNDING, f"You may have only {city_limit(player)} cities."),
+                (everywhere_if(full), FOUNDING, f"You may have only {city_limit(player)} cities."),
             ]
             offers.append(OnMap(board, ("found",), bars))
         offers.append(government_choice(player))
-        for square, now in sorted(player.gathers.items()):
+        # With one city there is nowhere else to send a square.
+        gathering = gatherers(player) & ~state.outposts
+        for square, now in (
+            sorted(player.gathers.items()) if explain or player.cities.bit_count() > 1 else ()
+        ):
             name = board.names[square]
-            if not (gatherers(player) & ~state.outposts) >> square & 1:
+            if not gathering >> square & 1:
                 continue
             icons = icons_at(state, square)
             bare = not (icons.trade or icons.production or icons.culture or icons.resource)
             bars = [
                 (~player.cities, GATHERING, "{cell} is not one of your city centres."),
                 (1 << now, GATHERING, "That square already goes to {cell}."),
-                (-bare, GATHERING, "That square has nothing to send."),
-                (-(f"gather/{name}" in player.used), GATHERING, "That figure has its orders."),
+                (everywhere_if(bare), GATHERING, "That square has nothing to send."),
+                (
+                    everywhere_if(f"gather/{name}" in player.used),
+                    GATHERING,
+                    "That figure has its orders.",
+                ),
             ]
             offers.append(OnMap(board, ("gather", name), bars))
         if player.reserve:
@@ -102,6 +111,9 @@ class StartTurn(PhasePart):
                 Offer(("place",), GREAT_PEOPLE.refuse("You have no such great person in reserve.")),
             ]
         return [*offers, STOP]
+
+    def surely_a_choice(self, state: State) -> bool:
+        return government_choice(state.players[self.seat]).has_moves()
 
     def tidy(self, state: State, words: Words) -> Words:
         if words[0] == "gather" and len(words) == 3:
@@ -130,10 +142,8 @@ class StartTurn(PhasePart):
             return f"Build a city on {action.words[1]}"
         if action.verb == "govern":
             free = action.words[1] in state.players[self.seat].new_governments
-            return (
-                f"Change to {state.box.governments[action.words[1]].name}"
-                + " (free only now)" * free
-            )
+            name = state.box.governments[action.words[1]].name
+            return f"Change to {name} (free only now)" if free else f"Change to {name}"
         if action.verb == "gather":
             return "Send {} to {}".format(*action.words[1:])
         return super().label(state, action)

@@ -10,13 +10,13 @@ from civwidgets.classic.content.box import Box
 from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ERAS, MARKERS, RESOURCES, with_article
 from civwidgets.classic.model.events import Bargained, Received
-from civwidgets.classic.model.state import Player, State, plus, unique
+from civwidgets.classic.model.state import State, plus, unique
 from civwidgets.classic.rules.abilities.paying import wallet
 from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.classic.rules.city.culture import hand_size
 from civwidgets.classic.rules.city.yields import income
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, shared, step
@@ -70,14 +70,15 @@ class Negotiate(PhasePart):
         return "open a deal, or finish the Trade phase"
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
-        used = state.players[self.seat].used
-        rivals = [(state.word(r), f"deal/{r}" in used) for r in state.rivals(self.seat)]
-        return [*_dealing(*rivals), STOP]
+        return [*_dealing(self.seat, state.players[self.seat].used, _words(state)), STOP]
+
+    def surely_a_choice(self, state: State) -> bool:
+        return self.own_offers(state, False)[0].has_moves()
 
     def act(self, state: State, action: Action) -> None:
         rival = state.seat_of(action.words[1])
         state.players[self.seat].use_up(f"deal/{rival}")
-        state.push(shared(Propose, self.seat, rival, Terms(), Terms()), self)
+        state.push(shared(Propose, self.seat, rival, _NOTHING, _NOTHING), self)
 
     def label(self, state: State, action: Action) -> str:
         if action.verb == "deal":
@@ -85,6 +86,8 @@ class Negotiate(PhasePart):
         return super().label(state, action)
 
 
+_OFFER, _NOTHING = Just(("offer",)), Terms()
+_ANSWERS = Just(("accept",)), Just(("decline",))
 _NO_RIVAL = DEALS.refuse("Name one of your rivals.")
 _AGAIN = DEALS.refuse("You have already opened a deal with them this turn.")
 _LACKING = DEALS.refuse("There is no more of that to hand over.")
@@ -93,10 +96,15 @@ _TOO_MUCH = DEALS.refuse(f"Name an amount from 1 to what is held, and at most {_
 _NOT_FOR_SALE = DEALS.refuse(f"A deal can hold {join([*_AMOUNTS, *_ITEMS])}.")
 
 
-@cache
-def _dealing(*rivals: tuple[str, bool]) -> tuple[Offer, Offer]:
-    """Each rival comes with whether a deal with them was already opened."""
-    options = {word: _AGAIN if opened else None for word, opened in rivals}
+def _words(state: State) -> Words:
+    return tuple([player.civilization or "" for player in state.players])
+
+
+@lru_cache(maxsize=1024)
+def _dealing(seat: Seat, used: Words, words: Words) -> tuple[Offer, Offer]:
+    """`words` are the players' civilizations, in seat order."""
+    rivals = [*range(seat + 1, len(words)), *range(seat)]
+    options = {words[rival]: _AGAIN if f"deal/{rival}" in used else None for rival in rivals}
     return Choice(("deal",), options), Offer(("deal",), _NO_RIVAL)
 
 
@@ -118,15 +126,18 @@ def _items(
     return Choice((verb,), items), Offer((verb,), _NOT_FOR_SALE)
 
 
-def _adding(verb: str, player: Player, terms: Terms, both: tuple[Terms, Terms]) -> list[Offer]:
+@lru_cache(maxsize=2048)
+def _adding(
+    box: Box, verb: str, most: tuple[int | None, ...], held: Words, named: Words
+) -> tuple[Offer, ...]:
+    """`most` is the trade and the culture that could be added, or None if the deal has some."""
     offers: list[Offer] = []
-    for name in _AMOUNTS:
-        if getattr(both[0], name) or getattr(both[1], name):
+    for name, number in zip(_AMOUNTS, most, strict=True):
+        if number is None:
             offers.append(Offer((verb, name), _NAMED))
         else:
-            offers += _amounts(verb, name, min(getattr(player, name), _MOST_AT_ONCE))
-    offers += _items(player.box, verb, wallet(player), terms.items)
-    return offers
+            offers += _amounts(verb, name, min(number, _MOST_AT_ONCE))
+    return (*offers, *_items(box, verb, held, named))
 
 
 def _unaffordable(state: State, *sides: tuple[Seat, Terms]) -> str | None:
@@ -156,13 +167,17 @@ class Propose(Decision[State]):
         return f"build a deal with {state.name(self.rival)}: {self.gives} for {self.asks}"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        both = self.gives, self.asks
-        return [
-            *_adding("give", state.players[self.seat], self.gives, both),
-            *_adding("ask", state.players[self.rival], self.asks, both),
-            Just(("offer",)),
-            STOP,
-        ]
+        gives, asks = self.gives, self.asks
+        offers: list[Offer] = []
+        for verb, seat, terms in ("give", self.seat, gives), ("ask", self.rival, asks):
+            player = state.players[seat]
+            trade = None if gives.trade or asks.trade else player.trade
+            culture = None if gives.culture or asks.culture else player.culture
+            offers += _adding(state.box, verb, (trade, culture), wallet(player), terms.items)
+        return [*offers, _OFFER, STOP]
+
+    def surely_a_choice(self, state: State) -> bool:
+        return True
 
     def takes_note(self, action: Action) -> bool:
         return action.verb == "offer"
@@ -215,7 +230,10 @@ class Answer(Decision[State]):
         )
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return Just(("accept",)), Just(("decline",))
+        return _ANSWERS
+
+    def surely_a_choice(self, state: State) -> bool:
+        return True
 
     def apply(self, state: State, action: Action) -> None:
         accepted = action.verb == "accept"

@@ -59,7 +59,7 @@ def win(state: State, seat: Seat, kind: str) -> None:
         end_lesson(state)
     elif kind == "military" or not state.tie_breaker:
         state.result = Result((seat,), kind)
-        says, rivals = "{who} wins {victory}.", tuple(state.rivals(seat))
+        says, rivals = "{who} wins {victory}.", state.rivals(seat)
         state.tell(Won(seat, VICTORIES[kind], says, (seat,), kind, victims=rivals))
     elif not player.victory:
         player.victory = kind

@@ -31,6 +31,7 @@ def copier(cls: Any) -> Callable[[Any], Any]:
 @cache
 def comparer(cls: Any) -> Callable[[Any, Any], bool]:
     """A function that says whether a copy still holds the very values that its source does."""
-    tests = " and ".join(f"twin.{field.name} is source.{field.name}" for field in fields(cls))
+    slots = [_slot(cls, field.name) for field in fields(cls)]
+    tests = " and ".join(f"twin.{slot} is source.{slot}" for slot in slots)
     unchanged: Callable[[Any, Any], bool] = eval(f"lambda twin, source: {tests}")
     return unchanged

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TYPE_CHECKING
 
 from civwidgets.core.content.rules import Rule
@@ -19,6 +19,7 @@ from civwidgets.core.engine.events import (
     Placed,
     Played,
     Removed,
+    event,
 )
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import BaseState, Seat
@@ -43,16 +44,16 @@ def _others(seat: Seat | None, victim: Seat | None) -> tuple[Seat, ...]:
     return () if victim is None or victim == seat else (victim,)
 
 
-def _with_lists(event: Event, state: BaseState, **lists: Iterable[str]) -> str:
+def _with_lists(told: Event, state: BaseState, **lists: Iterable[str]) -> str:
     """The event's sentence, where a field with several cards names them all."""
-    says = event.says
+    says = told.says
     for name, cards in lists.items():
         titles = join(map(state.title, cards)).replace("{", "{{").replace("}", "}}")
         says = says.replace(f"{{{name}}}", titles)
-    return Event.sentence(replace(event, says=says), state).replace("!.", "!")
+    return Event.sentence(replace(told, says=says), state).replace("!.", "!")
 
 
-@dataclass(slots=True)
+@event
 class Happened(Event):
     """Something that no shared event describes. It is a loss to its `victims`."""
 
@@ -72,7 +73,7 @@ class Happened(Event):
 # The map
 
 
-@dataclass(slots=True)
+@event
 class Marched(Moved):
     """Figures set out along a path, or a card put them straight at its end.
 
@@ -115,17 +116,17 @@ def piece_of(armies: int, scouts: int) -> str:
     return "figures" if armies and scouts else ARMY if armies else SCOUT
 
 
-@dataclass(slots=True)
+@event
 class Stopped(Happened):
     """The seat's moving figures got no further than `at`. It is empty if they were killed."""
 
 
-@dataclass(slots=True)
+@event
 class Held(Happened):
     """No figure may leave a square this turn."""
 
 
-@dataclass(slots=True)
+@event
 class Built(Placed):
     """A figure, city, site, marker or terrain came to a square, perhaps in place of another."""
 
@@ -144,7 +145,7 @@ class Built(Placed):
         return with_article(self.piece)
 
 
-@dataclass(slots=True)
+@event
 class Discovered(Placed):
     """A tile was turned up, by figures on `origin`."""
 
@@ -155,7 +156,7 @@ class Discovered(Placed):
         return self.origin, self.space
 
 
-@dataclass(slots=True)
+@event
 class Upgraded(Happened):
     """A building was turned to its better side."""
 
@@ -164,7 +165,7 @@ class Upgraded(Happened):
     space: str
 
 
-@dataclass(slots=True)
+@event
 class Destroyed(Removed):
     """Something left the map against its owner's will."""
 
@@ -172,7 +173,7 @@ class Destroyed(Removed):
     with_it: tuple[tuple[str, str], ...] = ()  # the square and piece of all else that went
 
 
-@dataclass(slots=True)
+@event
 class Taken(Removed):
     """Its seat took something off the map: a hut, a relic, or a piece of its own."""
 
@@ -183,7 +184,7 @@ class Taken(Removed):
         return ()
 
 
-@dataclass(slots=True)
+@event
 class Found(Happened):
     """A hut or village had a face that is shown at once, and takes effect."""
 
@@ -191,7 +192,7 @@ class Found(Happened):
     face: str
 
 
-@dataclass(slots=True)
+@event
 class Directed(Happened):
     """The figure on the first square of `at` now gathers for the city on the second."""
 
@@ -199,7 +200,7 @@ class Directed(Happened):
 # What a player has
 
 
-@dataclass(slots=True)
+@event
 class Received(Gained):
     """`total` is what the seat then has, where the log says so."""
 
@@ -226,7 +227,7 @@ class Received(Gained):
         return Event.sentence(self, state).replace("!.", "!")
 
 
-@dataclass(slots=True)
+@event
 class Ordered(Happened):
     """The seat produced a unit of this type. A `Received` follows when it is drawn."""
 
@@ -239,7 +240,7 @@ class Ordered(Happened):
         return with_article(self.type)
 
 
-@dataclass(slots=True)
+@event
 class Earned(Gained):
     """Culture, trade or both, from a card. `what` and `amount` are those of the first."""
 
@@ -254,7 +255,7 @@ class Earned(Gained):
         return join(f"{number} {what}" for number, what in both if number)
 
 
-@dataclass(slots=True)
+@event
 class Advanced(Gained):
     """The seat entered a `space` of the culture track, for a price or by a `cause`."""
 
@@ -264,7 +265,7 @@ class Advanced(Gained):
     cause: str = ""
 
 
-@dataclass(slots=True)
+@event
 class Learned(Gained):
     """A tech. `price` is the trade that a card asked, and `teacher` whom it was looted from."""
 
@@ -273,7 +274,7 @@ class Learned(Gained):
     teacher: Seat | None = None
 
 
-@dataclass(slots=True)
+@event
 class Forfeited(Lost):
     """`source` is the card that it lay on."""
 
@@ -284,7 +285,7 @@ class Forfeited(Lost):
         return Event.sentence(self, state).replace("!.", ".")
 
 
-@dataclass(slots=True)
+@event
 class Spent(Happened):
     """The seat gave something up by choice, perhaps to get as much of something `instead`."""
 
@@ -302,7 +303,7 @@ class Spent(Happened):
         return Event.sentence(self, state).replace("!.", "!")
 
 
-@dataclass(slots=True)
+@event
 class Gave(Happened):
     """The seat gave a rival one of something, from the card `source`."""
 
@@ -311,7 +312,7 @@ class Gave(Happened):
     source: str
 
 
-@dataclass(slots=True)
+@event
 class Adopted(Happened):
     """A government or a face-up card took the place of another. Either may be empty."""
 
@@ -319,7 +320,7 @@ class Adopted(Happened):
     old: str = ""
 
 
-@dataclass(slots=True)
+@event
 class Saw(Happened):
     """The seat looked at `faces`: on the square `where`, in a `holder`'s hand, or from a pile."""
 
@@ -336,7 +337,7 @@ class Saw(Happened):
         return _with_lists(self, state, faces=self.faces)
 
 
-@dataclass(slots=True)
+@event
 class Chose(Happened):
     """The seat sealed its choice of research."""
 
@@ -346,7 +347,7 @@ class Chose(Happened):
 # Cards and deals
 
 
-@dataclass(slots=True)
+@event
 class Used(Played):
     """A card was played or used, or has had its `targets` named."""
 
@@ -362,14 +363,14 @@ class Used(Played):
         return _with_lists(self, state, paid=self.paid, targets=self.targets)
 
 
-@dataclass(slots=True)
+@event
 class Cancelled(Played):
     """The `card` stopped what its victim had announced, which is `described` in words."""
 
     described: str = ""
 
 
-@dataclass(slots=True)
+@event
 class WonderChanged(Happened):
     """A wonder came on offer, or became `obsolete`."""
 
@@ -377,7 +378,7 @@ class WonderChanged(Happened):
     obsolete: bool = False
 
 
-@dataclass(slots=True)
+@event
 class Bargained(Happened):
     """A deal was offered to a `rival`, or answered. The terms are as its seat sees them."""
 
@@ -390,7 +391,7 @@ class Bargained(Happened):
 # Battles
 
 
-@dataclass(slots=True)
+@event
 class Attacked(Happened):
     """A battle began for a village, figures, a city or a capital."""
 
@@ -399,7 +400,7 @@ class Attacked(Happened):
     barbarians: bool  # whether they are the attackers
 
 
-@dataclass(slots=True)
+@event
 class UnitPlayed(Happened):
     """A unit started a front, or attacked an `enemy`. A label is a name with its strength."""
 
@@ -421,7 +422,7 @@ class UnitPlayed(Happened):
         return count(self.dealt, "wound")
 
 
-@dataclass(slots=True)
+@event
 class UnitWounded(Happened):
     """A card gave a unit `wounds`, or healed it if they are fewer than none."""
 
@@ -430,14 +431,14 @@ class UnitWounded(Happened):
     wounds: int
 
 
-@dataclass(slots=True)
+@event
 class UnitsHealed(Happened):
     """All these units lost all their wounds."""
 
     units: tuple[Fighter, ...]
 
 
-@dataclass(slots=True)
+@event
 class UnitsChanged(Happened):
     """A card killed these units of the seat's, or `saved` them after they were killed."""
 
@@ -448,7 +449,7 @@ class UnitsChanged(Happened):
         return _with_lists(self, state, units=self.units)
 
 
-@dataclass(slots=True)
+@event
 class UnitKilled(Happened):
     """A unit in play died."""
 
@@ -456,7 +457,7 @@ class UnitKilled(Happened):
     label: str
 
 
-@dataclass(slots=True)
+@event
 class BattleEnded(Fought):
     """Each total is a `Sum`, with its terms. `fallen` are the loser's figures in the square."""
 
@@ -477,7 +478,7 @@ class BattleEnded(Fought):
 # The game
 
 
-@dataclass(slots=True)
+@event
 class TurnBegan(Happened):
     """A game turn began."""
 
@@ -485,12 +486,12 @@ class TurnBegan(Happened):
     first: Seat
 
 
-@dataclass(slots=True)
+@event
 class TookTheLead(Happened):
     """The seat became the first player."""
 
 
-@dataclass(slots=True)
+@event
 class Won(Happened):
     """A victory was reached. Unless it is `final`, the turn is played out for the tie-breaker."""
 
@@ -504,7 +505,7 @@ class Won(Happened):
         return f"{with_article(self.kind)} victory"
 
 
-@dataclass(slots=True)
+@event
 class TieBroken(Won):
     """The turn was played out, and the scores decided."""
 

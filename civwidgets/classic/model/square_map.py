@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from copy import copy
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from civwidgets.classic.content.tiles import SIDE
 from civwidgets.core.content.rules import Rule
-from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name
 
 from .components import Icons
@@ -63,7 +62,7 @@ class SquareMap(Grid):
         self.height, self.width, self.stride = height, width, width + 1
         places = [(row, column) for row in range(height) for column in range(width)]
         super().__init__({self.at(row, column): cell_name(column, row) for row, column in places})
-        self._blank = self  # its reprints keep this, and so share what `moves` remembers
+
         self.prints: dict[Cell, Print] = {}
         self.icons: dict[Cell, Icons] = {}
         self.terrain: dict[str, Area] = dict.fromkeys(TERRAINS, 0)
@@ -128,17 +127,8 @@ class SquareMap(Grid):
             start |= self.beside(start) & over
         return start
 
-    def moves(self, prefix: Words, area: Area) -> Sequence[Action]:
-        """Like `actions`, and remembered: the same few areas come up turn after turn."""
-        return _moves(self._blank, prefix, area) if area else ()
-
     def describe(self, cell: Cell) -> str:
         return self.prints[cell].terrain if cell in self.prints else "face down"
-
-
-@lru_cache(maxsize=4096)
-def _moves(board: SquareMap, prefix: Words, area: Area) -> tuple[Action, ...]:
-    return tuple(board.actions(prefix, area))
 
 
 @lru_cache(maxsize=64)

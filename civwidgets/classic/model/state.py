@@ -11,7 +11,7 @@ from typing import NamedTuple, Self, TypeVar
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.library import box_for
 from civwidgets.core.content.cards import Effects
-from civwidgets.core.engine.copying import copier
+from civwidgets.core.engine.copying import comparer, copier
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import BaseState, Seat
 
@@ -213,7 +213,7 @@ def _read_only(cls: type, names: str, instead: str) -> None:
 
 _read_only(Player, "civilization government techs cards lasting tokens cities annex", "change")
 _read_only(Player, "figures", "set_figures")
-_copy_player = copier(Player)
+_copy_player, _unchanged = copier(Player), comparer(Player)
 
 
 @dataclass(kw_only=True, slots=True)  # Python reads more than 30 fields slowly from a dict
@@ -269,6 +269,12 @@ class State(BaseState):
         twin = self._shallow_copy()
         twin.players = [*map(_copy_player, self.players)]
         return twin
+
+    def drop_needless_copies(self, before: Self) -> None:
+        players = self.players
+        for seat, player in enumerate(before.players):
+            if _unchanged(players[seat], player):
+                players[seat] = player
 
     @property
     def seats(self) -> range:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Ability, Power, Tech
@@ -222,7 +222,27 @@ def _bindings(card: Power) -> list[Binding]:
     return [*card.hooks, *(ABILITIES[when]((n, a)) for n, a in abilities for when in a.when)]
 
 
-@lru_cache(maxsize=4096)
+class _Powers(Effects):
+    """It begins with every hook of this file, as most would soon be asked for one by one."""
+
+    __slots__ = ()
+
+    def __init__(self, cards: Iterable[Power]) -> None:
+        self.update(_NO_EFFECTS)
+        super().__init__([(card, _bindings(card)) for card in cards])
+
+
+_NO_EFFECTS: dict[Hook[Any], tuple[()]] = dict.fromkeys(
+    [
+        *(it for it in globals().values() if isinstance(it, Hook)),
+        *ABILITIES.values(),
+        *VERBS.values(),
+    ],
+    (),
+)
+
+
+@lru_cache(maxsize=512)
 def effects(
     box: Box,
     civilization: str | None,
@@ -236,4 +256,4 @@ def effects(
         *map(box.powers.__getitem__, techs + others),
         *box.rule_cards,
     ]
-    return Effects((card, _bindings(card)) for card in cards)
+    return _Powers(cards)

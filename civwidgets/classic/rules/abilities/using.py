@@ -59,7 +59,11 @@ class Acting(Decision[State]):
     def act(self, state: State, action: Action) -> None: ...
 
     def own_actions(self, state: State) -> list[Action]:
-        """The moves of `own_offers`. A frequent decision may list them more directly."""
+        """The moves of `own_offers`.
+
+        Movement and City Management list theirs a second way, which saves each about 7% of random
+        play. The harness holds the two equal at every decision.
+        """
         legal: list[Action] = []
         for offer in self.own_offers(state, False):
             legal += offer.actions()

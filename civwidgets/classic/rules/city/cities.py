@@ -80,7 +80,7 @@ class ManageCities(PhasePart):
         legal = self._affordable(state) if ready or player.spare else []
         if ready:
             choosy = player.powers[hooks.SECOND_CAPITAL_ACTION]
-            legal += board.moves(
+            legal += board.actions(
                 ("devote",), ready_cities(player, Devote.kind) if choosy else ready
             )
             for city in cells(ready_cities(player, Harvest.kind) if choosy else ready):
@@ -112,9 +112,9 @@ class ManageCities(PhasePart):
             if build or rush:
                 squares = market.squares(item)
                 if build := build & squares:
-                    legal += board.moves(("build", item), build)
+                    legal += board.actions(("build", item), build)
                 if rush := rush & squares:
-                    legal += board.moves(("rush", item), rush)
+                    legal += board.actions(("rush", item), rush)
         return legal
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
-from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.components import ANY, RESOURCES, Icons
 from civwidgets.classic.model.events import Received
-from civwidgets.classic.model.square_map import TERRAIN, SquareMap
+from civwidgets.classic.model.square_map import TERRAIN
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import add_coin_token, gatherers, outskirts_of
@@ -66,23 +63,14 @@ def worked(state: State, seat: Seat, city: Cell) -> Area:
 
 
 def _terms(state: State, area: Area, icon: int) -> list[Term]:
-    sites, built = state.sites, area & state.built
-    covers = tuple([(cell, sites[cell]) for cell in cells(built)]) if built else ()
-    return [*_shown(state.box, state.map, area & state.map.showing[icon] | built, covers, icon)]
-
-
-@lru_cache(maxsize=256)
-def _shown(
-    box: Box, board: SquareMap, area: Area, covers: tuple[tuple[Cell, str], ...], icon: int
-) -> tuple[Term, ...]:
-    sites, terms = dict(covers), []
-    for cell in cells(area):
-        site = sites.get(cell)
-        if amount := (box.sites[site].icons if site else board.icons[cell])[icon]:
+    board, sites, cards, terms = state.map, state.sites, state.box.sites, []
+    for cell in cells(area & (state.built | board.showing[icon])):
+        card = cards[sites[cell]] if cell in sites else None
+        if amount := (card.icons if card else board.icons[cell])[icon]:
             assert isinstance(amount, int)
-            what = box.sites[site].name if site else board.prints[cell].terrain
+            what = card.name if card else board.prints[cell].terrain
             terms.append((f"{what} {board.names[cell]}", amount))
-    return tuple(terms)
+    return terms
 
 
 def _not_below_zero(terms: list[Term]) -> Sum:

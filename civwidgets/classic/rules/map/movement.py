@@ -99,8 +99,8 @@ def _moves_from(board: SquareMap, origin: Cell, leaving: bool, *ways: Reach) -> 
     for way in ways:
         area |= way.area
     sight = 0 if leaving or not board.hidden else _in_sight(board, origin, ways)
-    moves = board.moves(("move", name), area)
-    return (*moves, *board.moves(("discover", name), sight)) if sight else moves
+    moves = board.actions(("move", name), area)
+    return moves + board.actions(("discover", name), sight) if sight else moves
 
 
 def _trespassers(state: State, seat: Seat) -> list[Cell]:

@@ -86,7 +86,6 @@ def groups(player: Player, origin: Cell) -> list[Group]:
     return [group for group in found if group.moving or group.armies + group.scouts <= limit]
 
 
-@lru_cache(maxsize=4096)
 def _groups(
     here: tuple[Figure, ...], speeds: tuple[int, int], steps_left: int
 ) -> tuple[Group, ...]:

@@ -16,7 +16,7 @@ from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.classic.rules.city.culture import hand_size
 from civwidgets.classic.rules.city.yields import income
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, shared, step
@@ -70,7 +70,9 @@ class Negotiate(PhasePart):
         return "open a deal, or finish the Trade phase"
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
-        return [*_dealing(self.seat, state.players[self.seat].used, _words(state)), STOP]
+        used = state.players[self.seat].used
+        rivals = [(state.word(r), f"deal/{r}" in used) for r in state.rivals(self.seat)]
+        return [*_dealing(*rivals), STOP]
 
     def surely_a_choice(self, state: State) -> bool:
         return self.own_offers(state, False)[0].has_moves()
@@ -96,15 +98,10 @@ _TOO_MUCH = DEALS.refuse(f"Name an amount from 1 to what is held, and at most {_
 _NOT_FOR_SALE = DEALS.refuse(f"A deal can hold {join([*_AMOUNTS, *_ITEMS])}.")
 
 
-def _words(state: State) -> Words:
-    return tuple([player.civilization or "" for player in state.players])
-
-
 @lru_cache(maxsize=1024)
-def _dealing(seat: Seat, used: Words, words: Words) -> tuple[Offer, Offer]:
-    """`words` are the players' civilizations, in seat order."""
-    rivals = [*range(seat + 1, len(words)), *range(seat)]
-    options = {words[rival]: _AGAIN if f"deal/{rival}" in used else None for rival in rivals}
+def _dealing(*rivals: tuple[str, bool]) -> tuple[Offer, Offer]:
+    """Each rival comes with whether a deal with them was already opened."""
+    options = {word: _AGAIN if opened else None for word, opened in rivals}
     return Choice(("deal",), options), Offer(("deal",), _NO_RIVAL)
 
 
@@ -124,20 +121,6 @@ def _items(
         if item in items and backs.count(item) > named.count(item):
             items[item] = None
     return Choice((verb,), items), Offer((verb,), _NOT_FOR_SALE)
-
-
-@lru_cache(maxsize=2048)
-def _adding(
-    box: Box, verb: str, most: tuple[int | None, ...], held: Words, named: Words
-) -> tuple[Offer, ...]:
-    """`most` is the trade and the culture that could be added, or None if the deal has some."""
-    offers: list[Offer] = []
-    for name, number in zip(_AMOUNTS, most, strict=True):
-        if number is None:
-            offers.append(Offer((verb, name), _NAMED))
-        else:
-            offers += _amounts(verb, name, min(number, _MOST_AT_ONCE))
-    return (*offers, *_items(box, verb, held, named))
 
 
 def _unaffordable(state: State, *sides: tuple[Seat, Terms]) -> str | None:
@@ -171,9 +154,12 @@ class Propose(Decision[State]):
         offers: list[Offer] = []
         for verb, seat, terms in ("give", self.seat, gives), ("ask", self.rival, asks):
             player = state.players[seat]
-            trade = None if gives.trade or asks.trade else player.trade
-            culture = None if gives.culture or asks.culture else player.culture
-            offers += _adding(state.box, verb, (trade, culture), wallet(player), terms.items)
+            for name in _AMOUNTS:
+                if getattr(gives, name) or getattr(asks, name):
+                    offers.append(Offer((verb, name), _NAMED))
+                else:
+                    offers += _amounts(verb, name, min(getattr(player, name), _MOST_AT_ONCE))
+            offers += _items(state.box, verb, wallet(player), terms.items)
         return [*offers, _OFFER, STOP]
 
     def surely_a_choice(self, state: State) -> bool:

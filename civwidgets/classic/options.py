@@ -53,8 +53,7 @@ def read_options(
 
 
 def _optional_packs(options: Mapping[str, Any]) -> tuple[str, ...]:
-    chosen = {*options["expansions"], *(word for word in ADDITIONS if options[word])}
-    return tuple(word for word in library().optional if word in chosen)
+    return *options["expansions"], *(word for word in ADDITIONS if options[word])
 
 
 def box_of(options: Mapping[str, Any], house: tuple[Pack, ...] = ()) -> Box:

@@ -29,9 +29,13 @@ def read_options(
     players: object, options: Mapping[str, object], house: tuple[Pack, ...]
 ) -> dict[str, Any]:
     """`players` and every option, checked and in their usual spelling."""
-    refuse_other_options("The 2010 game", options, ["map", "expansions", *FLAGS, *ADDITIONS])
+    refuse_other_options(
+        "The 2010 game", options, ["map", "expansions", "memory", *FLAGS, *ADDITIONS]
+    )
     chosen: dict[str, Any] = {"expansions": _read_expansions(options.get("expansions", ()))}
     chosen |= {name: flag(options.get(name, False), name) for name in (*FLAGS, *ADDITIONS)}
+    if not flag(options.get("memory", True), "memory"):
+        chosen["memory"] = False
     box = box_of(chosen, house)
     known, most = box.civilizations.with_others, max(box.most_players, library().most_players)
     seated = read_players(players, known.values(), most, box.vocabulary)
@@ -96,6 +100,7 @@ def new_state(options: Mapping[str, Any], house: tuple[Pack, ...]) -> State:
         players=[Player() for _ in range(number)], modules=_optional_packs(options), **flags
     )
     state.use_box(box_of(options, house))
+    state.memory = () if options.get("memory", True) else None
     if options["map"] == STANDARD:
         state.map = face_down_map(state.box.seatings[number])
     else:

@@ -198,7 +198,9 @@ def test_what_a_rival_must_hold_is_ruled_out(path):
 
 
 def test_a_marker_that_nobody_can_hold_stays_on_the_map_in_an_exchange(path):
-    game = scene("city", who=RIVAL, down="marco-polo", rival={"down": "zheng-he"})
+    # With memory, Zheng He would have shown what the rival holds.
+    forgetful = {"memory": False}
+    game = scene("city", who=RIVAL, down="marco-polo", rival={"down": "zheng-he"}, options=forgetful)
     with game.edit() as position:
         position.players[RIVAL].markers = KEPT[:-1]
         position["a7"].marker = "village"

@@ -182,6 +182,9 @@ def conserved(game):
             step["step"] for step in data["steps"]
         ]:
             assert len(player.policies) == wisdom * (len(player.cities) + (name == "France")), name
+    for it, copies in Counter(tuple(it.values()) for it in data.get("memory", ())).items():
+        holder = data["players"][it[1]]
+        assert copies <= sum(holder[name].count(it[2]) for name in FACE_DOWN), it
     if battle := position.battle:
         for side in (battle.attacker, battle.defender):
             units = Counter(position.players[side.seat].units)

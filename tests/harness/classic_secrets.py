@@ -1,6 +1,8 @@
 """The 2010 game's secrets, changed without the help of the engine's own `hide` and `deal`."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import reduce
+from operator import or_
 
 from tests.harness.classic_box import CARDS, FACE_DOWN, FINDS, backs_of, in_play, piles_of
 from tests.harness.entry import Secrets
@@ -17,14 +19,27 @@ def _is_find(face):
     return face.partition("-")[2] in FINDS
 
 
+def _seen_by_others(data, holder):
+    """What some seat remembers of this one's, which is therefore no secret to change."""
+    by_knower = defaultdict(Counter)
+    for it in data.get("memory", ()):
+        if it["holder"] == holder:
+            by_knower[it["knower"]][it["face"]] += 1
+    return reduce(or_, by_knower.values(), Counter())
+
+
 def change(data, seat, rng):
     player, backs = data["players"][seat], backs_of(data["modules"])
     spare = sum(piles_of(tuple(data["modules"])).values(), Counter()) - in_play(data)
 
-    def swap(faces, on_the_map=False):
+    seen = _seen_by_others(data, seat)
+
+    def swap(faces, on_the_map=False, held=False):
         swapped = []
         for face in faces:
-            if face in backs:
+            if held and seen[face]:
+                seen[face] -= 1
+            elif face in backs:
                 spare[face] += 1
                 alike = [f for f in spare if spare[f] and backs[f] == backs[face]]
                 face = rng.choice([f for f in alike if on_the_map or not _is_find(f)])
@@ -35,8 +50,9 @@ def change(data, seat, rng):
     sides = _sides(data, seat)
     shown = [u for side in sides if side["face_up"] and not side["barbarian"] for u in side["hand"]]
     player["units"] = list((Counter(player["units"]) - Counter(shown)).elements())
+    seen -= Counter(shown)
     for name in FACE_DOWN:
-        player[name] = swap(player[name])
+        player[name] = swap(player[name], held=name != "drawn")
     player["units"] = sorted(player["units"] + shown)
     for side in sides:
         if side["face_up"]:

@@ -75,7 +75,13 @@ def _used(layout: Layout, name: str) -> Writer:
     return write
 
 
+def _memory(layout: Layout, name: str) -> Writer:
+    """A view shows what it remembers among the players' own fields, so this takes no room."""
+    return lambda sheet, seen: None
+
+
 SPECIAL: dict[str, Special] = {
+    "memory": _memory,
     "bonus": _bonus,
     "fighters": _fighters,
     "figures": _figures,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -85,15 +86,20 @@ class FromHand(SecretDraw):
         if seat == self.seat:
             return list(held)
         shown = [face for face in held if face in state.players[self.seat].cards]
-        hidden = self.hidden_backs(state)
-        return shown + [
-            f for b in hidden for f in unseen.might_be_held(state, seat, b, pile(state, b))
-        ]
+        sure = unseen.remembered_face_down(state, seat, self.seat)
+        backs = Counter(state.box.backs[face] for face in self.among(state))
+        known = [face for face in sorted(sure.elements()) if state.box.backs[face] in backs]
+        hidden = sorted(backs - Counter(state.box.backs[face] for face in known))
+        return (
+            shown
+            + known
+            + [f for b in hidden for f in unseen.might_be_held(state, seat, b, pile(state, b))]
+        )
 
-    def hidden_backs(self, state: State) -> Sequence[str]:
-        """The backs that the others see it picked among."""
+    def among(self, state: State) -> Sequence[str]:
+        """The face-down ones that it is picked among, for all that the others know."""
         face_up = state.players[self.seat].cards
-        return sorted({state.box.backs[face] for face in self.held(state) if face not in face_up})
+        return [face for face in self.held(state) if face not in face_up]
 
     def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
         unseen.hand_to(state, seat, self.seat, face, pile(state, state.box.backs[face]), choose)

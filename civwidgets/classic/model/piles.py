@@ -10,7 +10,7 @@ from civwidgets.classic.content.box import Box
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 
-from . import unseen
+from . import memory, unseen
 from .components import ERAS, GREAT_PERSON, MARKERS, RESOURCES, UNIT_TYPES
 from .events import Received, Saw
 from .state import Player, State, minus, plus
@@ -57,9 +57,21 @@ def take(player: Player, face: str) -> None:
 
 def discard(state: State, seat: Seat, face: str) -> None:
     """A resource token goes back to the market, and anything else to the discards."""
-    take(state.players[seat], face)
+    take_openly(state, seat, face)
     if face in state.box.backs:
         state.discards = plus(state.discards, face)
+
+
+def give_openly(state: State, seat: Seat, face: str) -> None:
+    """Give the seat something whose face everyone has seen."""
+    give(state.players[seat], face)
+    memory.shown(state, seat, face)
+
+
+def take_openly(state: State, seat: Seat, face: str) -> None:
+    """Take something from the seat, and turn it face up."""
+    take(state.players[seat], face)
+    memory.gone(state, seat, face)
 
 
 def in_market(state: State, resource: str) -> int:

@@ -23,7 +23,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import BasePlayer, Fact, Named
 from civwidgets.core.text.names import join, one_of, quote, several, whole_number
 
-from . import piles, state
+from . import memory, piles, state
 from .changes import change
 from .components import ARMY, MOST_TRADE, RESOURCES, SCOUT, with_article
 from .problems import kept_markers
@@ -58,7 +58,8 @@ def counts_from(given: object, example: str) -> Mapping[object, object]:
 class Player(BasePlayer[State]):
     """A seat at the table. Squares are given by name, and cards by id.
 
-    In another seat's view, each secret card or marker shows as its back, such as "ancient".
+    In another seat's view, each secret card or marker shows as its back, such as "ancient",
+    unless that seat has seen it and can be sure that it is still there.
     """
 
     @property
@@ -312,13 +313,16 @@ class Player(BasePlayer[State]):
         words = names_from(
             own.box, names, [*faces, *{self._state.box.backs[face] for face in faces}], what
         )
-        setattr(own, field, tuple(word for word in words if word in faces))
+        named = tuple(word for word in words if word in faces)
+        memory.edited(self._state, self.seat, getattr(own, field), named)
+        setattr(own, field, named)
         for back in (word for word in words if word not in faces):
             left = [face for face in piles.pile(self._state, back) if face in faces]
             if not left:
                 raise CivError(f"There is not {with_article(back)} left to draw.")
             # Seeded by the position, so that the same edit deals the same cards.
-            piles.give(own, Random(str(to_data(self._state))).choice(left))
+            position = {key: it for key, it in to_data(self._state).items() if key != "memory"}
+            piles.give(own, Random(str(position)).choice(left))
 
     def _facts(self) -> list[Fact]:
         own, box = self._own, self._state.box

@@ -211,8 +211,8 @@ class Position(BasePosition[State]):
             state.battle = None
             for number, side in enumerate(battle.sides):
                 fought = [*side.killed, *(f.unit for f in battle.fighters if f.side == number)]
-                player = state.players[side.seat]
-                player.units = plus(player.units, *([] if side.barbarian else fought))
+                for unit in () if side.barbarian else fought:
+                    piles.give_openly(state, side.seat, unit)
         for player in state.players:
             for face in player.handing:
                 piles.give(player, face)

@@ -18,10 +18,10 @@ from civwidgets.classic.rules.turn.research import LEVELS, NOTHING, pyramid
 from civwidgets.classic.rules.turn.victory import VICTORIES
 from civwidgets.core.content.problem import Problem
 from civwidgets.core.engine.grid import Area, area_of, cells
-from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.text.names import quote
 
-from . import piles
+from . import memory, piles
 from .components import MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
 from .square_map import EVERYWHERE
 from .state import MOVED, MOVING, READY, State
@@ -43,6 +43,8 @@ def problems(state: State) -> Iterator[str]:
         yield from _player(state, seat)
     for pack in state.box.packs:
         yield from pack.problems(state) if pack.problems else ()
+    for it in memory.mistaken(state):
+        yield f"{state.name(it.holder)} is remembered to hold {state.title(it.face)}, but does not."
     yield from _steps(state)
 
 
@@ -73,6 +75,9 @@ def _named(state: State) -> list[tuple[str, Iterable[object], Container[object]]
     winners = state.result.winners if state.result else ()
     lists: list[tuple[str, Iterable[object], Container[object]]] = [
         ("seat", [state.turn, state.first, *winners], state.seats),
+        ("seat", [it.knower for it in state.memory or ()], [*state.seats, ONLOOKER]),
+        ("seat", [it.holder for it in state.memory or ()], state.seats),
+        ("card", [it.face for it in state.memory or ()], faces),
         ("phase", [state.phase], PHASE_NAMES),
         ("tile", state.tiles, box.tiles),
         (

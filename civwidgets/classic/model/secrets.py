@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from random import Random
 
 from civwidgets.classic.rules.military.fronts import change_side
 from civwidgets.classic.rules.turn.research import Research
-from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.state import ONLOOKER, Seat
 
-from . import piles
+from . import memory, piles
 from .components import MARKERS, UNSEEN
 from .state import FACE_DOWN, State, minus, plus
 
 
 def hide(state: State, seat: Seat) -> State:
+    """A copy with a back for each face that the seat has not seen, or can no longer be sure of."""
     known = state.copy()
+    if state.memory:
+        known.memory = tuple(it for it in state.memory if it.knower in (seat, ONLOOKER))
     known.news = [entry.seen_by(seat) for entry in state.news]
     for other in known.rivals(seat):
         player = known.players[other]
+        sure = memory.remembered(state, seat, other) if known.memory else None
         for name in FACE_DOWN:
             if faces := getattr(player, name):
-                setattr(player, name, piles.backs(state.box, faces))
+                seen = [*(sure & Counter(faces)).elements()] if sure and name in memory.KEPT else []
+                setattr(player, name, plus(piles.backs(state.box, minus(faces, *seen)), *seen))
         player.research = player.research and UNSEEN
     if state.known:
         known.known = tuple(
@@ -37,12 +43,14 @@ def hide(state: State, seat: Seat) -> State:
 
 
 def deal(hidden: State, rng: Random) -> State:
+    """Give each back a face that it could have, in place."""
     state = hidden
     sides = state.battle.sides if state.battle else ()
     for side in sides:
         player = state.players[side.seat]
-        if side.face_up and not side.barbarian and all(map(state.box.is_back, player.units)):
-            player.units = plus(minus(player.units, *piles.backs(state.box, side.hand)), *side.hand)
+        if side.face_up and not side.barbarian:
+            shown = tuple((Counter(side.hand) - Counter(player.units)).elements())
+            player.units = plus(minus(player.units, *piles.backs(state.box, shown)), *shown)
     unseen: dict[str, list[str]] = {}
 
     def pick(word: str, on_the_map: bool = False) -> str:

@@ -19,7 +19,7 @@ from .components import DESPOTISM, HUT, MOST_TRADE
 from .square_map import SquareMap, blank
 
 T = TypeVar("T")
-W = TypeVar("W", str, int, "Figure", "Token", "Known", tuple[str, int])
+W = TypeVar("W", str, int, "Figure", "Token", "Known", "Seen", tuple[str, int])
 
 READY, MOVING, MOVED = "ready", "moving", "moved"
 ATTACKER, DEFENDER = 0, 1
@@ -52,6 +52,14 @@ class Known(NamedTuple):
     square: Cell
     face: str
     seats: tuple[Seat, ...]
+
+
+class Seen(NamedTuple):
+    """One card, marker or unit that a seat, or an onlooker, is sure that another seat holds."""
+
+    knower: int  # a seat, or `ONLOOKER`
+    holder: Seat
+    face: str
 
 
 class Boost(NamedTuple):
@@ -243,6 +251,7 @@ class State(BaseState):
     obsolete: tuple[str, ...] = ()
     discards: tuple[str, ...] = ()  # face up under a deck, or back in the box
     battle: Battle | None = None
+    memory: tuple[Seen, ...] | None = None  # None in a game whose seats remember nothing
 
     box: Box = field(init=False, compare=False)
     # `changes.py` keeps these up to date.

@@ -16,7 +16,11 @@ from .text_map import read_rows, write_rows
 
 
 def to_data(state: State) -> dict[str, Any]:
-    return store(state, state.map, write_rows)
+    """A game with no memory has no field for it, as in the saves of version 1."""
+    data = store(state, state.map, write_rows)
+    if state.memory is None:
+        del data["memory"]
+    return data
 
 
 def from_data(data: dict[str, Any], house: tuple[Pack, ...]) -> State:

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from civwidgets.core.engine.state import Seat
 
+from . import memory
 from .components import MARKERS
 from .state import FACE_DOWN, State, minus, plus
 
 # Besides a player's fields, a face can be in one of these places.
 _ON_THE_MAP, _BATTLE_HAND = "map", "battle hand"
-_KEPT = ("units", "hand", "markers", "face_down")  # not what is on its way to someone
 
 
 class Place(NamedTuple):
@@ -32,7 +32,7 @@ Choose = Callable[[int], int]  # picks one of so many, and the same on every rep
 
 
 def places(state: State, seat: Seat, back: str) -> list[Place]:
-    """Everything with this back that is in play, and whose face the seat cannot see."""
+    """Everything with this back that is in play, and whose face the seat neither sees nor knows."""
     found = [Place(k.face, _ON_THE_MAP, k.square) for k in state.known if seat not in k.seats]
     drawn: dict[Seat, tuple[str, ...]] = {}
     for number, side in enumerate(state.battle.sides if state.battle else ()):
@@ -49,7 +49,46 @@ def places(state: State, seat: Seat, back: str) -> list[Place]:
             if field == "units":
                 faces = minus(faces, *drawn.get(other, ()))
             found += [Place(face, field, other) for face in faces]
-    return [place for place in found if state.box.backs.get(place.face) == back]
+    found = [place for place in found if state.box.backs.get(place.face) == back]
+    return _without_remembered(state, seat, found) if state.memory else found
+
+
+def _holder(state: State, place: Place) -> Seat | None:
+    if place.where == _BATTLE_HAND:
+        side = state.fight.sides[place.number]
+        return None if side.barbarian else side.seat
+    return place.number if place.where in (*memory.KEPT, "handing") else None
+
+
+def _without_remembered(state: State, seat: Seat, found: list[Place]) -> list[Place]:
+    """A remembered unit may be in a battle hand, but counts as standing while one like it is."""
+    sure = {other: remembered_face_down(state, seat, other) for other in state.seats}
+    left = []
+    for place in reversed(found):
+        holder = _holder(state, place)
+        if holder is not None and place.where != "handing" and sure[holder][place.face]:
+            sure[holder][place.face] -= 1
+        else:
+            left.append(place)
+    return left[::-1]
+
+
+def remembered_face_down(state: State, seat: Seat, holder: Seat) -> Counter[str]:
+    """What the seat remembers of a holder's, other than in a battle hand that lies face up."""
+    sure = memory.remembered(state, seat, holder) if seat != holder else Counter()
+    for side in state.battle.sides if state.battle else ():
+        if side.seat == holder and side.face_up and not side.barbarian:
+            sure -= Counter(side.hand)
+    return sure
+
+
+def _copy_to_take(state: State, hidden: list[Place], face: str, choose: Choose) -> Place:
+    """If possible, one that no third seat remembers either."""
+    copies = [place for place in hidden if place.face == face]
+    if state.memory:
+        noticed = {(it.holder, it.face) for it in state.memory}
+        copies = [it for it in copies if (_holder(state, it), face) not in noticed] or copies
+    return copies[choose(len(copies))]
 
 
 def _can_be_held(state: State, face: str) -> bool:
@@ -85,8 +124,7 @@ def return_to_pile(
 ) -> None:
     """Get a face that `might_be_in_pile` there. Whoever had it gets another of the pile's."""
     hidden = places(state, seat, state.box.backs[face])
-    copies = [place for place in hidden if place.face == face]
-    place = copies[choose(len(copies))]
+    place = _copy_to_take(state, hidden, face, choose)
     spare = [other for other in pile if place.where == _ON_THE_MAP or _can_be_held(state, other)]
     if not spare:  # a marker that can be held must come off the map first
         lying = next(p for p in hidden if p.where == _ON_THE_MAP and _can_be_held(state, p.face))
@@ -100,12 +138,21 @@ def hand_to(
 ) -> None:
     """Give `holder` a face that `might_be_held`, in exchange for one with the same back."""
     hidden = places(state, seat, state.box.backs[face])
-    own = [p for p in hidden if p.where in _KEPT and p.number == holder]
+    own = [p for p in hidden if p.where in memory.KEPT and p.number == holder]
+    # Where every unit that stands is one like those remembered, one of them can still go.
+    own = own or [Place(p.face, "units", holder) for p in hidden if _stands_too(state, p, holder)]
     given_up = own[choose(len(own))]
     if face not in pile:
-        copies = [place for place in hidden if place.face == face]
-        _replace(state, copies[choose(len(copies))], given_up.face)
+        _replace(state, _copy_to_take(state, hidden, face, choose), given_up.face)
     _replace(state, given_up, face)
+
+
+def _stands_too(state: State, place: Place, holder: Seat) -> bool:
+    """Whether it is in the holder's battle hand, and another like it was not drawn."""
+    if place.where != _BATTLE_HAND or _holder(state, place) != holder:
+        return False
+    hand = state.fight.sides[place.number].hand
+    return state.players[holder].units.count(place.face) > hand.count(place.face)
 
 
 def _replace(state: State, place: Place, new: str) -> None:
@@ -127,3 +174,5 @@ def _replace(state: State, place: Place, new: str) -> None:
     else:
         player = state.players[place.number]
         setattr(player, place.where, changed(getattr(player, place.where)))
+    if state.memory:  # a third seat may have remembered what the reporter could not rule out
+        state.memory = minus(state.memory, *memory.mistaken(state))

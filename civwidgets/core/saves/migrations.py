@@ -18,6 +18,9 @@ def upgrade(save: dict[str, Any]) -> dict[str, Any]:
     """`save` is parsed JSON with a known version. Nothing else in it has been checked."""
     if save["version"] == 1 and isinstance(save.get("options"), dict):
         save["options"] = options = options_of_version_1(save.get("game"), save["options"])
+        if _is_one_of(save.get("game"), "classic"):
+            # Its reported draws may name, and have exchanged, cards that a seat had seen.
+            options["memory"] = False
         if options.get("core") == "block" and isinstance(save.get("nodes"), list):
             save["nodes"] = [_with_block_core(node) for node in save["nodes"]]
     return save

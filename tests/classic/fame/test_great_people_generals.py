@@ -84,7 +84,7 @@ def test_the_units_that_gustavus_kills_cost_an_army_and_cannot_be_saved():
     while game.state.battle:
         game.play(min(game.legal_actions()))
     assert (figures(game, "d4"), choices(game, "save")) == (["army"], set())
-    assert game.view(RIVAL).players[ME].units == ("mounted", "mounted")
+    assert [unit.partition("-")[2] for unit in game.players[ME].units] == ["mounted", "mounted"]
 
 
 def test_gustavus_needs_a_battle_hand():

@@ -157,7 +157,7 @@ def _lay_down(state: State, play: Play) -> None:
     seat, word = play.seat, play.card
     player, card = state.players[seat], state.box.hand_cards[word]
     if card.stays:
-        piles.take(player, word)
+        piles.take_openly(state, seat, word)
         change(state, seat, cards=plus(player.cards, word))
     else:
         piles.discard(state, seat, word)
@@ -406,7 +406,7 @@ def refund(state: State, seat: Seat, word: str) -> None:
         state.discards = minus(state.discards, word)
     elif word in state.box.backs or not piles.in_market(state, word):
         return
-    piles.give(state.players[seat], word)
+    piles.give_openly(state, seat, word)
     state.changed |= 1 << seat
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.classic.model import piles
+from civwidgets.classic.model import memory, piles
 from civwidgets.classic.model.components import CARD_EFFECTS, GREAT_PERSON, HUT, VILLAGE
 from civwidgets.classic.model.draws import FromPile
 from civwidgets.classic.model.events import Found, Taken
@@ -82,6 +82,8 @@ class TakeMarker(Auto[State]):
         if known := state.known_at(self.square):
             state.known = minus(state.known, known)
             _turn_over(state, self.seat, known.face, self.square)
+            if state.box.is_kept(known.face):
+                memory.shown(state, self.seat, known.face, to=known.seats)
         elif piles.left(state, self.back):
             state.push(DrawMarker(self.seat, self.back, self.square))
 

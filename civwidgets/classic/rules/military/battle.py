@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from civwidgets.classic.model import piles
@@ -9,7 +10,7 @@ from civwidgets.classic.model.components import ARMY, BASIC_UNITS, SCOUT, VILLAG
 from civwidgets.classic.model.draws import FromHand, FromPile
 from civwidgets.classic.model.events import Attacked, BattleEnded, Destroyed, Taken, remark
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Battle, Side, State, minus, plus
-from civwidgets.classic.model.unseen import Choose
+from civwidgets.classic.model.unseen import Choose, remembered_face_down
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import windows
 from civwidgets.classic.rules.city.yields import combat_bonus
@@ -238,17 +239,28 @@ class DrawForBattle(FromHand):
 
     outcomes = held  # a unit's word is its face, and the odds draw these by the thousand
 
-    def hidden_backs(self, state: State) -> Sequence[str]:
-        if state.fight.sides[self.side].face_up:
-            return super().hidden_backs(state)
-        # Nobody else sees even the types of those drawn so far.
-        return sorted({state.box.backs[unit] for unit in state.players[self.seat].units})
+    def among(self, state: State) -> Sequence[str]:
+        # Nobody else sees even the types of those drawn so far, unless the hand is face up.
+        face_up = state.fight.sides[self.side].face_up
+        return self.held(state) if face_up else state.players[self.seat].units
 
     def exchange(self, state: State, face: str, seat: Seat, choose: Choose) -> None:
-        left, hand = self.held(state), state.fight.sides[self.side].hand
-        if all(state.box.backs[unit] != state.box.backs[face] for unit in left):
-            alike = next(unit for unit in hand if state.box.backs[unit] == state.box.backs[face])
-            change_side(state, self.side, hand=plus(minus(hand, alike), left[choose(len(left))]))
+        backs, left = state.box.backs, self.held(state)
+        sure = remembered_face_down(state, seat, self.seat)
+        hand = state.fight.sides[self.side].hand
+        # If all that would do have been drawn already, one of them goes back for another.
+        if sure[face]:
+            back_again = face
+        elif all(backs[unit] != backs[face] for unit in Counter(left) - sure):
+            spare = Counter(state.players[self.seat].units) - sure
+            back_again = next(u for u in hand if backs[u] == backs[face] and spare[u])
+        else:
+            back_again = ""
+        if back_again:
+            others = [u for u in left if backs[u] != backs[face] or sure[face]] or left
+            change_side(
+                state, self.side, hand=plus(minus(hand, back_again), others[choose(len(others))])
+            )
         if face not in self.held(state):
             super().exchange(state, face, seat, choose)
 
@@ -310,7 +322,7 @@ class EndBattle(Auto[State]):
                 if side.barbarian:
                     state.discards = plus(state.discards, unit)
                 else:
-                    piles.give(state.players[side.seat], unit)
+                    piles.give_openly(state, side.seat, unit)
         if not loser.barbarian:
             clear_figures(state, loser.seat, 1 << cell)
         if not winner.barbarian:

@@ -208,7 +208,7 @@ class BattleTurn(Acting):
         )
         change_side(state, side, hand=minus(own.hand, unit), edge=0)
         if not own.barbarian:
-            piles.take(state.players[self.seat], unit)
+            piles.take_openly(state, self.seat, unit)
         state.push(BattleTurn(self.seat, side, played=True))
         label = describe(state, new)
         if enemy is None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.classic.model import piles
+from civwidgets.classic.model import memory, piles
 from civwidgets.classic.model.components import (
     ERAS,
     MARKERS,
@@ -187,6 +187,7 @@ class Steal(FromHand):
 
     def settle(self, state: State, outcome: str) -> None:
         face = f"{self.back}-{outcome}" if self.back in MARKERS else outcome
+        memory.passing(state, (self.seat, self.winner, [face]))
         piles.take(state.players[self.seat], face)
         piles.give(state.players[self.winner], face)
         says = "{who} takes {} from {victim:name}."

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.model import piles
+from civwidgets.classic.model import memory, piles
 from civwidgets.classic.model.components import ERAS, MARKERS, RESOURCES, with_article
 from civwidgets.classic.model.events import Bargained, Received
 from civwidgets.classic.model.state import State, plus, unique
@@ -280,7 +280,9 @@ class Exchange(Auto[State]):
     other: Seat
 
     def run(self, state: State) -> None:
-        for seat, to in (self.one, self.other), (self.other, self.one):
+        ways = (self.one, self.other), (self.other, self.one)
+        memory.passing(state, *((seat, to, state.players[seat].handing) for seat, to in ways))
+        for seat, to in ways:
             giver = state.players[seat]
             # In order of backs, so that the order of the log's lines betrays no face.
             for face in sorted(giver.handing, key=lambda face: piles.backs(state.box, (face,))):

@@ -22,7 +22,7 @@ def _nurse(state: State, play: Play) -> None:
     own = own_side(state, play.seat)
     change_side(state, side_of(state, play.seat), killed=(), saved=own.saved + len(own.killed))
     for unit in own.killed:
-        piles.give(state.players[play.seat], unit)
+        piles.give_openly(state, play.seat, unit)
     says = caused("saves all its killed units")
     state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, own.killed, saved=True, cause=play.card))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from civwidgets.classic.content.kinds import Ability
 from civwidgets.classic.effects.common import AsEffect, CoinsPer, FreeAdvance, Gains
 from civwidgets.classic.effects.free_builds import BuildsFree
-from civwidgets.classic.model import piles
+from civwidgets.classic.model import memory, piles
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, HUT, MOST_TRADE, PHASES, VILLAGE
 from civwidgets.classic.model.events import Saw, remark
 from civwidgets.classic.model.state import MOVING, Known, Play, State, minus, plus
@@ -57,6 +57,7 @@ def _voyage(state: State, play: Play) -> None:
 def _survey(state: State, play: Play) -> None:
     for rival in state.rivals(play.seat):
         if held := state.players[rival].markers:
+            memory.looked_at(state, play.seat, rival, held)
             says = "{who} looks at {holder:name}'s markers."
             cover = Saw(play.seat, CARD_EFFECTS, says, piles.backs(state.box, held), holder=rival)
             says = "{who} sees that {holder:name} holds {faces}."

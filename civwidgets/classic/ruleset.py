@@ -17,7 +17,8 @@ from . import options
 from .content import words
 from .content.library import library
 from .content.pack import Pack
-from .model import problems, secrets, stored
+from .model import problems, stored
+from .model.hidden import secrets
 from .model.position import Position
 from .model.state import State
 from .rules.turn import upkeep

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classic.table import attack, begin, choices, duel, give, held, play, refused, stand_off
+from tests.classic.table import attack, begin, choices, duel, give, held, play, refusal, stand_off
 
 MANY = ["average-infantry"] * 6, ["average-mounted"] * 7
 TWO = ["weak-infantry", "weak-mounted"]
@@ -61,9 +61,11 @@ def test_barracks_academies_and_generals_add_up():
 def test_a_unit_must_be_played_and_attacks_only_an_enemy_front():
     game = duel()
     attack(game, TWO, [*TWO, "weak-artillery"])
-    assert refused(game, "done") == refused(game, "deploy strong-mounted") == "battle.turns"
+    assert (
+        refusal(game, "done").rule == refusal(game, "deploy strong-mounted").rule == "battle.turns"
+    )
     play(game, "deploy weak-infantry", "deploy weak-infantry")
-    assert refused(game, "attack weak-mounted 1") == "battle.fronts"
+    assert refusal(game, "attack weak-mounted 1").rule == "battle.fronts"
     assert choices(game, "attack weak-mounted") == {"2"}
 
 
@@ -154,7 +156,7 @@ LARGE = {"ancient", "currency", "pottery"}  # Germany's pyramid has no place for
 def test_the_loot_for_beating_figures(errata, loot):
     game = rich(errata)
     assert choices(game, "loot") == loot
-    assert refused(game, "loot ancient") == "battle.loot" + "-errata" * errata
+    assert refusal(game, "loot ancient").rule == "battle.loot" + "-errata" * errata
     game.play("loot hut")
     assert [player.markers for player in game.players] == [("hut-wheat",), ()]
     assert not choices(game, "loot")
@@ -170,7 +172,7 @@ def test_the_loot_for_beating_figures(errata, loot):
 def test_the_loot_for_taking_a_city(errata, loot, then):
     game = rich(errata, city=True)
     assert choices(game, "loot") == loot
-    assert refused(game, "loot sailing") == "research.pyramid"
+    assert refusal(game, "loot sailing").rule == "research.pyramid"
     game.play("loot silk")
     assert choices(game, "loot") == then
     game.play("loot silk")

@@ -1,7 +1,7 @@
 """The rules that only define things are cited too, where a learner meets them."""
 
 import civwidgets as cw
-from tests.classic.table import begin, duel, give, refused, table
+from tests.classic.table import begin, duel, give, refusal, table
 
 
 def cited(game, rule):
@@ -11,8 +11,8 @@ def cited(game, rule):
 def test_a_building_outside_the_outskirts_cites_them():
     game = table("China", "Rome")
     begin(game, "city", "China")
-    assert refused(game, "build library e4") == "cities.outskirts"
-    assert refused(game, "build library b2") == "cities.outskirts"
+    assert refusal(game, "build library e4").rule == "cities.outskirts"
+    assert refusal(game, "build library b2").rule == "cities.outskirts"
 
 
 def test_a_new_city_says_what_its_terrain_shows():
@@ -42,4 +42,4 @@ def test_a_move_of_another_phase_cites_the_start_of_turn():
     game = duel()
     give(game, "Germany", scout="e4")
     begin(game, "start", "Germany")
-    assert refused(game, "move e4 e5") == "turn.start"
+    assert refusal(game, "move e4 e5").rule == "turn.start"

@@ -3,7 +3,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.table import begin, choices, duel, give, held, play, refused, table
+from tests.classic.table import begin, choices, duel, give, held, play, refusal, table
 
 # Germany's capital has 8 production, and a square of each terrain.
 LAND = {"a1": "F", "b1": "F", "c1": "Fs", "a2": "M", "c2": "Mi", "a3": "D", "b3": "W"}
@@ -20,23 +20,23 @@ def test_a_city_takes_one_action():
     game = city(city="e5")
     game.play("devote b2")
     for move in ("devote b2", "build army a1", "harvest b2 silk"):
-        assert refused(game, move) == "cities.actions"
+        assert refusal(game, move).rule == "cities.actions"
 
 
 def test_cities_do_not_pool_their_production():
     game = duel(squares={"a1": "F", "e4": "F"})
     give(game, "Germany", city="e5")
     begin(game, "city")
-    assert refused(game, "build army a1") == "cities.produce"
+    assert refusal(game, "build army a1").rule == "cities.produce"
 
 
 def test_figures_go_on_land_in_the_outskirts_within_the_stacking_limit():
     game = city(army="a1 a1")
     assert (game.players[0].costs["army"], game.players[0].costs["scout"]) == (4, 6)
     assert choices(game, "build scout") == {"b1", "c1", "a2", "c2", "a3", "c3"}
-    assert refused(game, "build army a1") == "move.stacking"
-    assert refused(game, "build army b3") == "move.water"
-    assert refused(game, "build army b2") == "cities.produce"
+    assert refusal(game, "build army a1").rule == "move.stacking"
+    assert refusal(game, "build army b3").rule == "move.water"
+    assert refusal(game, "build army b2").rule == "cities.produce"
 
 
 @pytest.mark.parametrize(("tech", "allowed"), [("navigation", False), ("sailing", True)])
@@ -46,7 +46,9 @@ def test_a_figure_is_produced_on_water_only_if_it_may_stay_there(tech, allowed):
 
 def test_there_are_six_armies_and_two_scouts():
     game = city(army="e1 e2 e3 e4 e5 e6", scout="f1 f2")
-    assert {refused(game, "build army a1"), refused(game, "build scout a1")} == {"cities.figures"}
+    assert {refusal(game, "build army a1").rule, refusal(game, "build scout a1").rule} == {
+        "cities.figures"
+    }
 
 
 @pytest.mark.parametrize(
@@ -59,7 +61,7 @@ def test_a_unit_costs_by_its_rank(techs, cost):
 
 def test_a_unit_is_drawn_into_the_standing_forces():
     game = city(units=[])
-    assert refused(game, "build aircraft b2") == "cities.units"
+    assert refusal(game, "build aircraft b2").rule == "cities.units"
     game.play("build mounted b2", chance=["average-mounted"])
     assert game.players[0].units == ("average-mounted",)
 
@@ -70,13 +72,13 @@ def test_an_empty_deck_gives_no_unit():
     deck = ["weak-mounted"] * 3 + ["average-mounted"] * 9 + ["strong-mounted"] * 3
     give(game, "Germany", units=deck)
     begin(game, "city")
-    assert refused(game, "build mounted b2") == "cities.units"
+    assert refusal(game, "build mounted b2").rule == "cities.units"
 
 
 def test_a_building_needs_its_tech_and_its_terrain():
     game = city(techs=["writing"])
-    assert refused(game, "build granary c3") == "cities.buildings"
-    assert refused(game, "build library a1") == "cities.buildings"
+    assert refusal(game, "build granary c3").rule == "cities.buildings"
+    assert refusal(game, "build library a1").rule == "cities.buildings"
     assert choices(game, "build library") == {"c3"}
     assert choices(game, "build barracks") == {"a1", "b1", "c1", "a2", "c2", "a3", "c3"}
 
@@ -84,7 +86,7 @@ def test_a_building_needs_its_tech_and_its_terrain():
 def test_a_building_and_its_upgrade_share_their_markers():
     game = city(techs=["writing"])
     give(game, "America", library="h1 h2 h3", university="j1 j2 j3")
-    assert refused(game, "build library c3") == "cities.buildings"
+    assert refusal(game, "build library c3").rule == "cities.buildings"
 
 
 def test_a_limited_building_may_replace_the_one_that_is_there():
@@ -111,13 +113,13 @@ def test_walls_go_on_the_centre_once():
     game.play("build walls b2")
     assert (game["b2"].walls, game["b2"].defence) == (True, 16)
     begin(game, "city")
-    assert refused(game, "build walls b2") == "cities.buildings"
+    assert refusal(game, "build walls b2").rule == "cities.buildings"
 
 
 def test_each_3_trade_rushes_1_production():
     game = city(trade=5)
-    assert refused(game, "build stonehenge c3") == "cities.produce"
-    assert refused(game, "rush stonehenge c3") == "cities.rush"
+    assert refusal(game, "build stonehenge c3").rule == "cities.produce"
+    assert refusal(game, "rush stonehenge c3").rule == "cities.rush"
     give(game, "Germany", trade=7, coin_tokens={"germany": 4})
     game.play("rush stonehenge c3")
     assert (game["c3"].wonder, game.players[0].trade) == ("stonehenge", 1)
@@ -125,8 +127,8 @@ def test_each_3_trade_rushes_1_production():
 
 def test_a_wonder_stands_on_land_and_one_to_a_city():
     game = city(trade=27, temple="a3")
-    assert refused(game, "rush stonehenge b3") == "wonders.market"
-    assert refused(game, "rush louvre c3") == "wonders.market"
+    assert refusal(game, "rush stonehenge b3").rule == "wonders.market"
+    assert refusal(game, "rush louvre c3").rule == "wonders.market"
     give(game, "Germany", louvre="c3")
     assert choices(game, "rush stonehenge") == {"c3"}
 
@@ -138,7 +140,7 @@ def test_a_blockade_withholds_every_icon_and_admits_only_an_army():
     assert (capital.production, capital.culture, capital.resources) == (6, 1, ("iron",))
     give(game, "Germany", trade=27)
     for move in ("build scout c1", "rush barracks a3", "rush stonehenge c1"):
-        assert refused(game, move) == "cities.blockade"
+        assert refusal(game, move).rule == "cities.blockade"
     assert "c1" in choices(game, "build army")
 
 
@@ -175,10 +177,10 @@ def test_the_price_and_reward_of_each_culture_space(space):
         (space - 1) // 7
     ]
     game = city(culture_level=space - 1, culture=culture - 1, trade=trade)
-    assert refused(game, "advance") == "culture.track"
+    assert refusal(game, "advance").rule == "culture.track"
     if trade:
         give(game, 0, culture=culture, trade=trade - 1)
-        assert refused(game, "advance") == "culture.track"
+        assert refusal(game, "advance").rule == "culture.track"
     give(game, 0, culture=culture, trade=trade)
     game.play("advance")
     germany = game.players[0]
@@ -205,7 +207,7 @@ def test_harvesting_needs_an_icon_and_a_token_in_the_market():
     game = city(barracks="c2")
     assert choices(game, "harvest b2") == {"silk"}
     give(game, "America", resources={"silk": 2})
-    assert refused(game, "harvest b2 silk") == "cities.harvest"
+    assert refusal(game, "harvest b2 silk").rule == "cities.harvest"
 
 
 def test_a_spent_token_returns_to_the_market_and_a_hut_to_the_box():

@@ -6,11 +6,10 @@ from random import Random
 import pytest
 
 import civwidgets as cw
-from civwidgets.classic.model.draws import FromHand, SecretDraw
+from civwidgets.classic.model.hidden.draws import FromHand, SecretDraw
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.history import luck
-from tests.classic.cards.scene import ME, RIVAL, choices, face_off, play, refusal
-from tests.classic.fame.great_people_scene import reloaded, scene
+from tests.classic.table import ME, PEOPLE, RIVAL, choices, face_off, play, refusal, reloaded, scene
 from tests.harness.classic_box import conserved
 from tests.harness.classic_secrets import SECRETS
 from tests.harness.secrecy import opened, seen, shown
@@ -24,7 +23,7 @@ HOARD = {
 FOUR = "weak-mounted average-mounted average-infantry strong-artillery"
 VILLAGES = {"markers": "village-iron village-iron village-iron village-friendly-workers"}
 TWO_PEOPLE = {"down": "marco-polo zheng-he", "reserve": "industrialist"}
-mine = partial(scene, rival=HOARD)
+mine = partial(scene, box=PEOPLE, rival=HOARD)
 
 
 def about_to_take_a_village():
@@ -32,7 +31,7 @@ def about_to_take_a_village():
     rival = {**VILLAGES, "policies": "pacifism"}
     both = {"expansions": ["fame", "wisdom"]}
     zulu = {"civs": "Zulu Germany", "policies": "pacifism", "at": {"army": "h5"}}
-    return scene("move", options=both, rival=rival, **zulu)
+    return scene("move", box=PEOPLE, options=both, rival=rival, **zulu)
 
 
 def about_to_look():
@@ -60,8 +59,8 @@ DRAWS = {
         "move h5 h6",
     ),
     "a look at the map": (about_to_look, "play zheng-he"),
-    "own battle hand": (lambda: face_off(scene, FOUR, HOARD["units"]), "move d3 d4"),
-    "rival's battle hand": (lambda: face_off(scene, "weak-mounted", FOUR), "move d3 d4"),
+    "own battle hand": (lambda: face_off(FOUR, HOARD["units"], box=PEOPLE), "move d3 d4"),
+    "rival's battle hand": (lambda: face_off("weak-mounted", FOUR, box=PEOPLE), "move d3 d4"),
     "lost unit": (
         lambda: mine("city", techs="monarchy", holds="silk", units="weak-mounted"),
         "use monarchy, target germany",
@@ -120,7 +119,7 @@ def test_the_options_do_not_depend_on_what_the_seat_cannot_see(kind, path):
     def told(game):
         wrong = reports(game)[0].replace(shown(game, ME)["draws"][0], "pottery")
         own = game.legal_actions() if game.to_move == ME else ()
-        return shown(game, ME), own, refusal(game, wrong)
+        return shown(game, ME), own, refusal(game, wrong).reason
 
     games = [at_the_draw(kind, path, twin) for twin in (None, *range(4))]
     assert all(told(game) == told(games[0]) for game in games)
@@ -157,7 +156,10 @@ def asking(game, path):
 def test_a_card_that_a_rival_was_dealt_is_exchanged_and_one_of_your_own_is_not_offered(path):
     # The box has one Disoriented, and one ancient The Citizens are Revolting!
     rival = {"hand": "the-citizens-are-revolting"}
-    game = play(asking(scene("city", culture=3, hand="disoriented", rival=rival), path), "advance")
+    game = play(
+        asking(scene("city", box=PEOPLE, culture=3, hand="disoriented", rival=rival), path),
+        "advance",
+    )
     assert "disoriented" not in choices(game, "draw")
     game.play("draw the-citizens-are-revolting")
     assert game.players[ME].hand == ("disoriented", "the-citizens-are-revolting")
@@ -168,7 +170,9 @@ def test_a_card_that_a_rival_was_dealt_is_exchanged_and_one_of_your_own_is_not_o
 
 def test_the_last_card_of_a_pile_is_asked_for_while_a_rival_holds_the_others(path):
     aircraft = ["weak-aircraft"] * 3 + ["average-aircraft"] * 3 + ["strong-aircraft"]
-    game = asking(scene("start", down="orville-wright", rival={"units": aircraft}), path)
+    game = asking(
+        scene("start", box=PEOPLE, down="orville-wright", rival={"units": aircraft}), path
+    )
     game.play("play orville-wright")
     assert choices(game, "draw") == {"weak-aircraft", "average-aircraft", "strong-aircraft"}
     game.play("draw weak-aircraft")
@@ -178,7 +182,7 @@ def test_the_last_card_of_a_pile_is_asked_for_while_a_rival_holds_the_others(pat
 def test_a_seat_is_asked_to_pick_among_twins_but_not_for_its_only_card(path, monkeypatch):
     def asked(markers):
         rival = {"markers": markers, "at": {"scout": "d4"}}
-        game = asking(scene("move", at={"army": "d3"}, rival=rival), path)
+        game = asking(scene("move", box=PEOPLE, at={"army": "d3"}, rival=rival), path)
         return choices(play(game, "move d3 d4", "loot hut"), "draw")
 
     assert (asked("hut-spy hut-spy"), asked("hut-spy")) == ({"spy"}, set())
@@ -193,14 +197,21 @@ NOT_KEPT = {"great-person", "native-art", "wealth"}
 
 
 def test_what_a_rival_must_hold_is_ruled_out(path):
-    game = asking(scene("city", down="zheng-he", rival={"markers": KEPT}), path)
+    game = asking(scene("city", box=PEOPLE, down="zheng-he", rival={"markers": KEPT}), path)
     assert choices(play(game, "play zheng-he", "draw wheat"), "draw") == NOT_KEPT
 
 
 def test_a_marker_that_nobody_can_hold_stays_on_the_map_in_an_exchange(path):
     # With memory, Zheng He would have shown what the rival holds.
     forgetful = {"memory": False}
-    game = scene("city", who=RIVAL, down="marco-polo", rival={"down": "zheng-he"}, options=forgetful)
+    game = scene(
+        "city",
+        box=PEOPLE,
+        who=RIVAL,
+        down="marco-polo",
+        rival={"down": "zheng-he"},
+        options=forgetful,
+    )
     with game.edit() as position:
         position.players[RIVAL].markers = KEPT[:-1]
         position["a7"].marker = "village"

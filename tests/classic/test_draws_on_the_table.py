@@ -3,7 +3,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, RIVAL, battle, play, scene
+from tests.classic.table import ME, RIVAL, battle, play, scene
 from tests.harness.secrecy import opened
 from tests.widgets import page
 

@@ -6,7 +6,7 @@ import civwidgets as cw
 from civwidgets.classic.model import events as ours
 from civwidgets.core.engine import events as shared
 from civwidgets.core.history.position import facts_of
-from tests.classic.cards.scene import ME, RIVAL, battle, play, scene
+from tests.classic.table import ME, RIVAL, battle, play, scene
 
 
 def told(game, kind):

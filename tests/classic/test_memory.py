@@ -8,10 +8,19 @@ import pytest
 import civwidgets as cw
 from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.game import View
-from tests.classic.cards.scene import ME, RIVAL, THIRD, battle, choices, play, scene
-from tests.classic.fame import great_people_scene
-from tests.classic.fame.great_people_scene import reloaded
-from tests.classic.table import begin, stand_off
+from tests.classic.table import (
+    ME,
+    PEOPLE,
+    RIVAL,
+    THIRD,
+    battle,
+    begin,
+    choices,
+    play,
+    reloaded,
+    scene,
+    stand_off,
+)
 
 
 def sees(game, seat, holder, field):
@@ -99,7 +108,7 @@ def test_the_loser_knows_the_marker_that_was_looted():
 
 def test_markers_that_zheng_he_showed_are_followed_into_a_rivals_hand():
     rival = {"markers": "village-iron", "at": {"army": "e5"}}
-    game = great_people_scene.scene("city", down="zheng-he", rival=rival)
+    game = scene("city", box=PEOPLE, down="zheng-he", rival=rival)
     game.play("play zheng-he", chance=["wheat", "spy"])
     begin(game, "move", RIVAL)
     game.play("move e5 e6")

@@ -3,7 +3,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.table import begin, choices, duel, give, play, refused, stand_off, table
+from tests.classic.table import begin, choices, duel, give, play, refusal, stand_off, table
 
 
 def march(squares=None, rival=None, **holdings):
@@ -18,7 +18,7 @@ def test_a_figure_takes_two_orthogonal_steps():
     game = march(army="e5")
     reach = {"e3", "d4", "e4", "f4", "c5", "d5", "f5", "g5", "d6", "e6", "f6", "e7"}
     assert choices(game, "move e5") == reach
-    assert refused(game, "move e5 g6") == "move.speed"
+    assert refusal(game, "move e5 g6").rule == "move.speed"
     game.play("move e5 e6")
     assert choices(game, "move e6") == {"e5", "d6", "f6", "e7"}
 
@@ -26,7 +26,7 @@ def test_a_figure_takes_two_orthogonal_steps():
 def test_a_figure_has_finished_once_another_moves():
     game = march(army="e5 g5")
     play(game, "move e5 e6", "move g5 g6")
-    assert refused(game, "move e6 e7") == "move.groups"
+    assert refusal(game, "move e6 e7").rule == "move.groups"
 
 
 def test_figures_of_one_square_go_together_or_apart():
@@ -45,8 +45,8 @@ def test_figures_that_meet_on_the_way_do_not_form_a_group():
 
 def test_the_stacking_limit_holds_even_in_passing():
     game = march(army="e5 e6 e6")
-    assert refused(game, "move e5 e6") == "move.stacking"
-    assert refused(game, "move e5 e7") == "move.speed"
+    assert refusal(game, "move e5 e6").rule == "move.stacking"
+    assert refusal(game, "move e5 e7").rule == "move.speed"
 
 
 @pytest.mark.parametrize(
@@ -58,19 +58,19 @@ def test_water(techs, reach):
 
 
 def test_a_harbor_is_still_water():
-    assert refused(march({"c3": "W"}, harbor="c3", army="d3"), "move d3 c3") == "move.water"
+    assert refusal(march({"c3": "W"}, harbor="c3", army="d3"), "move d3 c3").rule == "move.water"
 
 
 def test_a_figure_passes_through_its_own_city():
     game = march(army="a2")
-    assert refused(game, "move a2 b2") == "move.cities"
+    assert refusal(game, "move a2 b2").rule == "move.cities"
     assert "c2" in choices(game, "move a2")
 
 
 @pytest.mark.parametrize("square", ["g2", "h1", "h3", "i2"])
 def test_where_a_scout_cannot_go(square):
     game = march({"g2": "Gh", "h1": "Gv"}, {"scout": "h3"}, scout="h2", army="e5")
-    assert refused(game, f"move h2 {square}") == "move.scouts"
+    assert refusal(game, f"move h2 {square}").rule == "move.scouts"
 
 
 @pytest.mark.parametrize(("word", "rival"), [("Gh", {}), ("Gv", {}), ("G", {"scout": "e6"})])
@@ -84,7 +84,7 @@ def test_a_hut_ends_the_move_and_is_kept_face_down():
     game.play("move e5 e6", chance=["spy"])
     assert (game["e6"].marker, game.players[0].markers) == (None, ("hut-spy",))
     assert game.view(1).state.players[0].markers == ("hut",)
-    assert refused(game, "move e6 e7") == "move.groups"
+    assert refusal(game, "move e6 e7").rule == "move.groups"
 
 
 BARBARIANS = ["average-artillery", "average-infantry", "average-mounted"]
@@ -139,10 +139,10 @@ def shore(coast="W", techs=(), **holdings):
 
 def test_a_face_down_tile_can_only_be_discovered_and_only_from_beside_it():
     game = shore("G", army="d3 c2")
-    assert refused(game, "move d3 e3") == "map.face-down"
+    assert refusal(game, "move d3 e3").rule == "map.face-down"
     assert choices(game, "discover") == {"d3 e3"}
-    assert refused(game, "discover d3 e2") == "move.discover"
-    assert refused(game, "discover d3 c3") == "move.discover"
+    assert refusal(game, "discover d3 e2").rule == "move.discover"
+    assert refusal(game, "discover d3 c3").rule == "move.discover"
 
 
 def test_a_figure_walks_onto_the_tile_with_the_step_that_is_left():
@@ -158,7 +158,9 @@ def test_a_figure_discovers_from_water_that_it_crosses_and_must_move_on():
     game.play("discover c3 e3", chance=["n03"])
     assert game["d3"].figures == ((0, "army"),)
     assert set(game.legal_actions()) == {"move d3 c3", "move d3 e3"}
-    assert refused(game, "move b3 b4") == refused(game, "done") == "move.discover-in-passing"
+    assert (
+        refusal(game, "move b3 b4").rule == refusal(game, "done").rule == "move.discover-in-passing"
+    )
     game.play("move d3 e3")
     assert choices(game, "move e3") == set()
     assert choices(game, "move b3")
@@ -166,8 +168,8 @@ def test_a_figure_discovers_from_water_that_it_crosses_and_must_move_on():
 
 def test_no_discovery_may_leave_a_figure_on_water():
     game = shore(techs=["navigation"])
-    assert refused(game, "discover c3 e3") == "move.discover-in-passing"
-    assert refused(shore(techs=["horseback riding"]), "discover c3 e3") == "move.discover"
+    assert refusal(game, "discover c3 e3").rule == "move.discover-in-passing"
+    assert refusal(shore(techs=["horseback riding"]), "discover c3 e3").rule == "move.discover"
 
 
 def test_a_full_stack_may_count_on_the_square_that_it_leaves():

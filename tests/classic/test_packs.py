@@ -20,7 +20,7 @@ from civwidgets.core import registry
 from civwidgets.core.content.packs import declared_in
 from civwidgets.core.content.rules import SHARED_RULES, Rule
 from civwidgets.table.classic import tabs
-from tests.classic.cards.scene import choices, play, refusal, scene
+from tests.classic.table import choices, play, refusal, scene
 
 HOUSE = Pack(
     id="house",
@@ -66,7 +66,7 @@ def test_two_games_with_different_packs_run_side_by_side(both):
 
 def test_a_packs_new_cards_are_in_its_own_games_alone(both):
     usual, house = both("research", trade=6, rival={"trade": 6})
-    assert "not a space, card or word here" in refusal(usual, "research astronomy")
+    assert "not a space, card or word here" in refusal(usual, "research astronomy").reason
     assert "astronomy" not in cw.cards("classic")
     play(house, "research Astronomy", "research nothing")
     assert (house.players[0].speed, usual.players[0].speed) == (5, 2)

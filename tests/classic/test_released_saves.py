@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import figures
+from tests.classic.table import figures
 from tests.saves.test_kept import check_whole
 
 V1 = Path(__file__).parents[1] / "saves" / "v1"

@@ -3,7 +3,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.table import begin, choices, duel, give, next_turn, play, refused, table
+from tests.classic.table import begin, choices, duel, give, next_turn, play, refusal, table
 from tests.widgets.page import text
 
 ROWS = (
@@ -38,13 +38,13 @@ def test_each_tech_rests_on_two_of_the_level_below():
     game = duel()
     give(game, "Germany", techs=["pottery", "sailing"], trade=10)
     begin(game, "research")
-    assert refused(game, "research pottery") == "research.choose"
-    assert refused(game, "research monarchy") == "research.pyramid"
+    assert refusal(game, "research pottery").rule == "research.choose"
+    assert refusal(game, "research monarchy").rule == "research.pyramid"
     give(game, "Germany", techs=["pottery", "writing", "sailing"])
-    assert refused(game, "research monarchy") == "research.cost"
+    assert refusal(game, "research monarchy").rule == "research.cost"
     give(game, "Germany", trade=27)
     assert game.why_not("research monarchy") is None
-    assert refused(game, "research banking") == "research.pyramid"
+    assert refusal(game, "research banking").rule == "research.pyramid"
 
 
 def test_a_starting_tech_is_level_one_only_for_its_owner():
@@ -53,7 +53,7 @@ def test_a_starting_tech_is_level_one_only_for_its_owner():
     give(game, "Germany", trade=27)
     begin(game, "research")
     game.play("research sailing")
-    assert refused(game, "research communism") == "research.pyramid"
+    assert refusal(game, "research communism").rule == "research.pyramid"
 
 
 def test_research_is_sealed_until_all_have_chosen():

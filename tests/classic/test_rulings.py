@@ -14,7 +14,7 @@ from tests.classic.table import (
     give,
     held,
     play,
-    refused,
+    refusal,
     skip_to,
     stand_off,
     table,
@@ -142,7 +142,7 @@ def test_an_icon_is_harvested_once_a_turn_unless_atomic_theory_is_used(new):
     give(game, 0, markers=["village-uranium"])
     begin(game, "city")
     game.play("harvest e5 silk")
-    assert refused(game, "harvest b2 silk") == "cities.harvest"
+    assert refusal(game, "harvest b2 silk").rule == "cities.harvest"
     play(game, "use atomic theory", "harvest b2 silk")
     assert held(game.players[0].resources) == {"silk": 2}
 
@@ -153,7 +153,7 @@ def test_a_production_bonus_serves_one_action(new):
     give(game, 0, markers=["village-uranium"])
     begin(game, "city")
     play(game, "use atomic theory", "use construction", "build army a1")
-    assert refused(game, "build army a1") == "cities.produce"
+    assert refusal(game, "build army a1").rule == "cities.produce"
 
 
 def test_a_scout_wins_the_game_as_it_crosses_a_coin(new):
@@ -261,7 +261,7 @@ def test_a_democracy_cannot_attack_a_city_but_may_bomb_it(new):
     give(game, 0, markers=["village-uranium"])
     give(game, 1, city="e4")
     begin(game, "move")
-    assert refused(game, "move d4 e4") == "cards.effects"
+    assert refusal(game, "move d4 e4").rule == "cards.effects"
     game.play("use atomic theory")
     assert game["e4"].city is None
 
@@ -271,8 +271,8 @@ def test_americas_rush_is_not_shared_between_two_actions(new):
     give(game, 0, city="e5", trade=3)
     begin(game, "city")
     game.play("rush army a2")
-    assert refused(game, "build army e6") == "cities.produce"
-    assert refused(game, "rush army e6") == "cities.rush"
+    assert refusal(game, "build army e6").rule == "cities.produce"
+    assert refusal(game, "rush army e6").rule == "cities.rush"
 
 
 def test_china_loses_its_army_before_it_saves_a_unit(new):
@@ -293,7 +293,7 @@ def test_egypts_free_building_may_be_walls_and_is_no_half_of_a_split(new):
     assert (split["b2"].walls, split["e5"].walls) == (False, True)
     play(game, "use egypt", "target walls", "target b2")
     assert game["b2"].walls
-    assert refused(game, "build army a1") == "cities.actions"
+    assert refusal(game, "build army a1").rule == "cities.actions"
 
 
 def test_germanys_bonus_comes_with_a_free_tech_of_a_lower_rank(new):
@@ -344,7 +344,7 @@ def test_communism_may_hold_ones_own_figures(new):
     give(game, 0, army="b6 d6", markers=["hut-spy"])
     begin(game, "move")
     play(game, "use communism", "target b6")
-    assert refused(game, "move b6 b7") == "cards.effects"
+    assert refusal(game, "move b6 b7").rule == "cards.effects"
 
 
 def test_a_figure_that_communism_stops_on_water_stays_there(new):

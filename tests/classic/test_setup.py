@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import civwidgets as cw
-from tests.classic.table import begin, choices, give, play, refused, table
+from tests.classic.table import begin, choices, give, play, refusal, table
 
 HOMES = ("america", "china", "egypt", "germany", "rome", "russia")
 NEUTRALS = tuple(f"n{number:02}" for number in range(1, 15))
@@ -122,11 +122,11 @@ def test_what_each_player_starts_with(number):
 def test_the_capital_goes_on_a_centre_square_and_the_figures_on_land_around_it():
     game = cw.Game("classic", players=["Germany", "China"], seed=0)
     assert choices(game, "found") == {"f2", "g2", "f3", "g3"}
-    assert refused(game, "found e1") == "setup.players"
+    assert refusal(game, "found e1").rule == "setup.players"
     game.play("found f3")
     assert choices(game, "place army") == {"e2", "f2", "g2", "g3", "g4"}
-    assert refused(game, "place army e3") == "move.water"
-    assert refused(game, "place army h1") == "setup.figures"
+    assert refusal(game, "place army e3").rule == "move.water"
+    assert refusal(game, "place army h1").rule == "setup.figures"
     play(game, "place army g3", "place scout g3")
     assert game.players["Germany"].trade == 3
 

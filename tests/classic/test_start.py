@@ -2,17 +2,7 @@
 
 import pytest
 
-from tests.classic.table import (
-    begin,
-    choices,
-    duel,
-    give,
-    next_turn,
-    play,
-    refused,
-    skip_to,
-    table,
-)
+from tests.classic.table import begin, choices, duel, give, next_turn, play, refusal, skip_to, table
 
 
 def test_the_phases_go_round_from_a_first_player_who_changes_each_turn():
@@ -63,7 +53,7 @@ def test_where_no_city_can_be_built(holdings, square, rule):
     game = duel(squares={"i7": "Gh"})
     give(game, "Germany", techs=["code of laws"], **holdings)
     begin(game, "start")
-    assert refused(game, f"found {square}") == rule
+    assert refusal(game, f"found {square}").rule == rule
 
 
 def test_irrigation_allows_two_new_cities_in_one_turn():
@@ -86,7 +76,7 @@ def new_laws():
 
 
 def test_a_government_just_unlocked_needs_no_anarchy(new_laws):
-    assert refused(new_laws, "govern monarchy") == "government.change"
+    assert refusal(new_laws, "govern monarchy").rule == "government.change"
     new_laws.play("govern republic")
     assert new_laws.players["Germany"].government == "republic"
 
@@ -111,8 +101,8 @@ def test_a_scout_sends_its_square_to_the_city_named():
     give(game, "Germany", city="e5", scout="h6")
     begin(game, "start")
     assert (game["b2"].production, game["e5"].production) == (2, 0)
-    assert refused(game, "gather h6 i2") == "cities.gathering"
-    assert refused(game, "gather h7 e5") == "cities.gathering"
+    assert refusal(game, "gather h6 i2").rule == "cities.gathering"
+    assert refusal(game, "gather h7 e5").rule == "cities.gathering"
     game.play("gather h6 e5")
     assert (game["b2"].production, game["e5"].production) == (0, 2)
 
@@ -148,7 +138,7 @@ def test_a_great_person_from_the_reserve_goes_on_free_land_in_the_outskirts():
     begin(game, "start")
     assert game.players["Germany"].coins == 0
     assert choices(game, "place builder") == {"a3", "b1", "b3", "c1", "c2", "c3"}
-    assert refused(game, "place builder a2") == "cities.blockade"
+    assert refusal(game, "place builder a2").rule == "cities.blockade"
     game.play("place builder a3")
     assert (game.players["Germany"].coins, game.state.supply["library"]) == (1, 6)
 

@@ -3,7 +3,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.table import begin, choices, duel, give, held, play, refused
+from tests.classic.table import begin, choices, duel, give, held, play, refusal
 
 
 def test_trade_adds_up_to_27_and_a_blockade_withholds_it():
@@ -54,7 +54,7 @@ def test_a_promise_is_passed_on_as_text(game):
     ["give trade 11", "give trade 0", "give culture 1", "give silk", "ask village", "give army"],
 )
 def test_a_deal_holds_only_what_is_there_to_trade(game, move):
-    assert refused(game, move) == "trade.deals"
+    assert refusal(game, move).rule == "trade.deals"
 
 
 def test_a_deal_cannot_be_built_for_ever(game):
@@ -68,6 +68,6 @@ def test_a_deal_cannot_be_built_for_ever(game):
 def test_a_hand_made_too_large_is_discarded_at_once(game):
     play(game, "give ancient", "offer", "accept")
     assert choices(game, "discard") == {"drought", "lost", "sabotage"}
-    assert refused(game, "done") == "culture.hand"
+    assert refusal(game, "done").rule == "culture.hand"
     game.play("discard lost")
     assert game.players["America"].hand == ("drought", "sabotage")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classic.table import attack, begin, choices, duel, give, held, play, refused, table
+from tests.classic.table import attack, begin, choices, duel, give, held, play, refusal, table
 
 # The sample city is America's capital on c2. Germany's is on i2.
 SAMPLE = """
@@ -52,7 +52,7 @@ def diagram():
 )
 def test_city_placement_red_squares(diagram, square, rule):
     give(diagram, "America", scout=square)
-    assert refused(diagram, f"found {square}") == rule
+    assert refusal(diagram, f"found {square}").rule == rule
 
 
 def test_city_placement_green_squares(diagram):
@@ -157,7 +157,7 @@ def test_a_market_keeps_a_temple_out():
     game = duel()
     give(game, "Germany", techs=["philosophy"], market="a1", trade=27)
     begin(game, "city")
-    assert refused(game, "rush temple a2") == "cities.limited"
+    assert refusal(game, "rush temple a2").rule == "cities.limited"
 
 
 def test_the_colossus_costs_15_or_10_with_metalworking():
@@ -200,7 +200,7 @@ def test_engineering_turns_granaries_into_aqueducts():
     assert [game[s].building for s in ("a1", "a2", "h1")] == ["aqueduct", "aqueduct", "granary"]
     assert game.players["Germany"].costs["aqueduct"] == 8
     begin(game, "city", "Germany")
-    assert refused(game, "build granary a3") == "research.upgrades"
+    assert refusal(game, "build granary a3").rule == "research.upgrades"
 
 
 def test_currency_gives_three_culture_once_a_turn():
@@ -220,7 +220,7 @@ def test_a_tile_discovered_to_the_right_gets_its_hut_and_village():
     game.play("discover d2 e2", chance=["n01"])
     assert (game["e1"].marker, game["h1"].marker) == ("hut", "village")
     assert game.players["Germany"].armies == ("d2",)
-    assert refused(game, "move d2 b2") == "move.speed"
+    assert refusal(game, "move d2 b2").rule == "move.speed"
     assert game.why_not("move d2 c2") is None
 
 

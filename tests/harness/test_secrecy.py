@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 import civwidgets as cw
-from civwidgets.classic.model import draws, piles, secrets
 from civwidgets.classic.model.events import Received
+from civwidgets.classic.model.hidden import draws, piles, secrets
 from civwidgets.classic.rules.abilities import using as abilities
 from civwidgets.classic.rules.military import fronts
 from civwidgets.classic.rules.turn import research, trade

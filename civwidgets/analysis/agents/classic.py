@@ -90,6 +90,7 @@ SPECIAL: dict[str, Special] = {
 
 
 def printed(layout: Layout) -> Writer:
+    """Lay out the terrain and its icons, and give the function that writes them."""
     terrain = layout.planes("map/terrain", [*TERRAINS, "face down"])
     numbers = [name for name in Icons._fields if name != "resource"]
     icons = layout.planes("map/icons", [*numbers, *RESOURCES])

@@ -80,6 +80,7 @@ def _defence(state: State, square: Square) -> int | None:
 
 
 def layers(state: State, seat: Seat) -> dict[str, Layer]:
+    """Every layer by name. Those that say "yours" are this seat's."""
     board, scope = state.map, Scope(state)
     squares = {cell: Square(scope, _cell=cell) for cell in cells(board.revealed)}
     icons = {cell: square.icons for cell, square in squares.items()}

@@ -56,7 +56,7 @@ def spite(out: Outlook, victim: Seat | None) -> float:
     """How much a loss to that seat is worth."""
     if victim is None:
         return 0
-    return -1 if victim == out.seat else 0.5 + out.menace[victim]
+    return -1 if victim == out.seat else 0.5 + out.rival_progress[victim]
 
 
 def lesson_worth(out: Outlook, teacher: Seat, top: int) -> float:
@@ -102,7 +102,7 @@ class Hand:
         out, events = self.out, self.out.box.events
         spent = fsum([item_worth(out, word) for word in paid])
         if any(word in events and COSTLY_GIFT in events[word].does for word in paid):
-            fewest = min(coins(self.state, rival) for rival in out.menace)
+            fewest = min(coins(self.state, rival) for rival in out.rival_progress)
             spent += 100 if fewest > out.coins_to_win - 4 else 1
         for _, reward in self.player.powers[hooks.RESOURCES_SPENT]:
             if isinstance(reward, CultureForEach):
@@ -124,7 +124,7 @@ class Hand:
         out, waiting = self.out, pending(self.state)
         if isinstance(waiting, Produce) and waiting.item in (*out.box.wonders, SCOUT):
             return 6
-        urgent = isinstance(waiting, Produce | Devote) and out.menace[waiting.seat] > 0.7
+        urgent = isinstance(waiting, Produce | Devote) and out.rival_progress[waiting.seat] > 0.7
         return 6 if urgent or harms(out) else -1
 
     def _coin(self, price: BuysCoin) -> float:
@@ -160,7 +160,7 @@ class Hand:
         if victim is None or word != self.state.word(victim):
             return -1
         if isinstance(phrase, SharesTechs):
-            return -1 if out.menace[victim] > 0.8 else lesson_worth(out, victim, phrase.top)
+            return -1 if out.rival_progress[victim] > 0.8 else lesson_worth(out, victim, phrase.top)
         return -1 if self.state.players[victim].government == ANARCHY else 3 * spite(out, victim)
 
     def _spoiling(self, cell: Cell, terrain: str, victim: Seat | None) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model import piles
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.rules.turn.trade import Terms
 from civwidgets.core.engine.state import Seat
 
@@ -15,6 +15,7 @@ _RIVALS_SHARE = 0.25  # of what a rival is handed counts as a loss
 
 
 def is_good(out: Outlook, rival: Seat, gives: Terms, gets: Terms) -> bool:
+    """Whether the seat gains clearly more than it hands the rival."""
     after = out.state.copy()
     own, other = after.players[out.seat], after.players[rival]
     for giver, taker, terms in (own, other, gives), (other, own, gets):
@@ -29,7 +30,7 @@ def is_good(out: Outlook, rival: Seat, gives: Terms, gets: Terms) -> bool:
             piles.take(giver, face)
             piles.give(taker, face)
     handed = gives.trade + gives.culture + 3 * len(gives.items)
-    if handed and out.menace[rival] > 0.85:  # it might be all that they lack
+    if handed and out.rival_progress[rival] > 0.85:  # it might be all that they lack
         return False
     gain = EVALUATION(after, out.seat) - EVALUATION(out.state, out.seat)
     return gain - _RIVALS_SHARE * handed >= _CLEAR_GAIN

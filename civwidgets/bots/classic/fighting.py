@@ -82,6 +82,7 @@ def _ability_worth(state: State, turn: BattleTurn, card: str) -> float:
 
 
 def battle_worth(out: Outlook, turn: BattleTurn, action: Action) -> float:
+    """Of a move on a battle turn. Ending the turn is worth 0."""
     if action.verb in ("deploy", "attack"):
         return _unit_worth(out.state, turn.side, action)
     if action.verb == "play" and out.box.hand_cards[action.words[1]].stays:

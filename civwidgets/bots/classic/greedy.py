@@ -39,6 +39,7 @@ _WHIM = 1.0  # research this near to the best may be chosen, so that games diffe
 
 
 def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
+    """The move that looks best. Only research has any chance in it."""
     if len(actions) == 1:
         return actions[0]
     state: State = view.engine.node.state
@@ -121,6 +122,7 @@ def _march(planner: CityPlanner, actions: Sequence[Action]) -> Action:
 
 
 def choose_group(out: Outlook, step: ChooseGroup, actions: Sequence[Action]) -> Action:
+    """The figures whose orders take them to that square, or else all of them."""
     for origin, to, group in ArmyPlanner(out).orders():
         words = "send onward" if group.moving else f"send {group.armies} {group.scouts}"
         if (origin, to) == (step.origin, step.to) and words in actions:
@@ -144,7 +146,7 @@ def _loot(out: Outlook, step: Loot, action: Action) -> float:
     if out.box.shared[hooks.LOOT_POINTS] and word in ("coin", "discard", *ERAS):
         return _loot_per_point(out, step, word)
     if word in ("coin", "discard"):
-        return coin_worth(out) * (word == "coin") + 6 * out.menace[step.loser]
+        return coin_worth(out) * (word == "coin") + 6 * out.rival_progress[step.loser]
     if word == "trade":
         return min(3, loser.trade)
     if word == "culture":

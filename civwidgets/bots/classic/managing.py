@@ -73,7 +73,8 @@ class CityPlanner:
                     worth, square = self.weigh(item, city, area)
                     if not self.out.board.block(self.player.whole(1 << city)) >> square & 1:
                         square = city  # a figure for a far square is ordered in the centre
-                    projects += [Project(worth, item, square, cost)] * (worth > 0)
+                    if worth > 0:
+                        projects.append(Project(worth, item, square, cost))
         return found
 
     def weigh(self, item: str, city: Cell, area: Area) -> tuple[float, Cell]:
@@ -153,10 +154,12 @@ class CityPlanner:
         return trade + (25 if self.player.trade - trade < cheapest <= self.player.trade else 12)
 
     def best_project(self, city: Cell, boost: int = 0) -> float:
+        """Of the best item with so much more production, less the trade to rush it."""
         have = self.out.production[city] + boost
         return max([p.worth - self._rush_cost(p.cost - have) for p in self.projects[city]] + [0])
 
     def devotion(self, city: Cell) -> float:
+        """Of devoting the city to the arts. It is very high if that could win the game."""
         out, player = self.out, self.player
         culture = yields.culture(self.state, out.seat, city)
         spaces = range(player.culture_level + 1, out.box.last_space + 1)
@@ -172,6 +175,7 @@ class CityPlanner:
         return culture * worth * (1 if player.culture < 20 else 0.3)
 
     def harvest(self, resource: str) -> float:
+        """Of a token, which is less for each like it that is held."""
         out, player = self.out, self.player
         held = player.resources + player.markers
         worth = resource_worth(out, resource) / (1 + 2 * sum([w.endswith(resource) for w in held]))
@@ -201,6 +205,7 @@ class CityPlanner:
         return max(self.best_project(city), self.devotion(city), 3)
 
     def boost_gain(self, city: Cell, amount: int) -> float:
+        """What so much more production would add to the city's action."""
         return self.best_project(city, amount) - self.otherwise(city)
 
     def free_buildings(self) -> Iterator[tuple[float, Project]]:

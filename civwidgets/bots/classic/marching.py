@@ -53,6 +53,7 @@ class ArmyPlanner:
 
     @cached_property
     def plans(self) -> dict[Cell, Cell]:
+        """Where each scout that is to settle is going."""
         return settling.plans(self.out)
 
     @cached_property
@@ -172,7 +173,7 @@ class ArmyPlanner:
                 return 0
             if not (state.players[owner].capital | state.players[owner].annex) >> cell & 1:
                 return 25 if margin >= SAFE else 0
-            last_chance = max(out.menace.values()) > 0.9
+            last_chance = max(out.rival_progress.values()) > 0.9
             return 200 if margin >= (-SAFE if last_chance else SAFE / 2) else 0
         held = self._landmark(cell) if state.outposts >> cell & 1 else 0
         return 2 + coin + intruder + held if margin >= SAFE else 0

@@ -60,6 +60,7 @@ _TECHS = {
 class RaceEstimate(Outlook):
     @cached_property
     def progress(self) -> dict[str, float]:
+        """Towards each peaceful victory, from 0 to 1."""
         return progress(self.state, self.seat)
 
     @cached_property
@@ -121,6 +122,7 @@ def city_worths(out: RaceEstimate, actions: Sequence[Action]) -> dict[Action, fl
 
 
 def tech_worths(out: RaceEstimate, actions: Sequence[Action]) -> dict[Action, float]:
+    """Of each choice in Research, with what a race adds for techs that give coins."""
     extras = _TECHS if out.goal == ECONOMIC else {}
     techs = {action: action.words[1] for action in actions if action.verb == "research"}
     return {move: research_worth(out, tech) + extras.get(tech, 0) for move, tech in techs.items()}

@@ -68,10 +68,11 @@ class _Trial:
         )
         out = self.out
         self.last_turn = out.state.round + 1 if out.state.round else 3
-        menaced = max(out.menace.values()) > _MENACING
+        menaced = max(out.rival_progress.values()) > _MENACING
         self.contested = bool(out.state.round and (menaced or out.danger or out.prey is not None))
 
     def play(self, deal: Game, move: Action, budget: Budget) -> Line:
+        """Make the move in this deal, and play on to the end of the next turn."""
         state, dice, rng = deal.engine.node.state, Dice(deal.seed), Random(deal.seed)
         moves: Moves = ()
         for _ in range(_LONGEST):
@@ -101,7 +102,7 @@ class _Trial:
         else:
             terms = {name: value / 4 for name, value in standing(state, self.seat).items()}
             terms["rivals' nearness to victory"] = (
-                -25 * max(RaceEstimate(state, self.seat).menace.values()) ** 3
+                -25 * max(RaceEstimate(state, self.seat).rival_progress.values()) ** 3
             )
         if state.result and state.result.winners:
             phase = PHASES.index(state.phase) if state.phase in PHASES else 0
@@ -173,6 +174,7 @@ def _second_thoughts(out: RaceEstimate, first: Action, legal: Sequence[Action]) 
 
 
 def candidates(view: View, rng: Random) -> Sequence[Action]:
+    """The few moves worth trying, with the bot's first thought first."""
     legal = view.legal_actions()
     first = racing.choose(view, legal, rng)
     others = _second_thoughts(RaceEstimate(view.engine.node.state, view.seat), first, legal)
@@ -180,6 +182,7 @@ def candidates(view: View, rng: Random) -> Sequence[Action]:
 
 
 def decide(view: View, budget: Budget, rng: Random) -> Moves:
+    """The best candidate, after as many deals as this decision's share of the budget allows."""
     state, moves = view.engine.node.state, list(candidates(view, rng))
     first, trial = moves[0], _Trial(view)
     share = _SHARES.get(type(state.steps[-1]), _OTHER_SHARE) if state.round else _CAPITAL_SHARE
@@ -202,6 +205,7 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
 
 
 def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> list[Line]:
+    """For each move, its first line of play, with its terms averaged over the same deals."""
     trial, rng, deals = _Trial(view), Random(seed), list[list[Line]]()
     while not (deals and (budget.spent or len(moves) == 1)):
         deal = view.sample(rng)
@@ -215,6 +219,7 @@ def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> lis
 
 
 def standing(state: State, seat: Seat) -> dict[str, float]:
+    """How well off the seat is, term by term, leaving its rivals out."""
     terms = EVALUATION.by_term(state, seat)
     del terms["victory"], terms["rivals' nearness to victory"]
     terms["nearness to victory"] *= 5  # what decides a game, where the rest only helps

@@ -15,6 +15,7 @@ _UNKNOWN_SITE = 7.5  # what a site on a face-down tile is taken to be worth
 
 
 def legal_sites(out: Outlook) -> Area:
+    """Where the seat could build a city now, given a scout and a city to spare."""
     area = out.board.revealed
     for barred, _, _ in site_bars(out.state, out.seat):
         area &= ~barred
@@ -30,6 +31,7 @@ def future_sites(out: Outlook) -> Area:
 
 
 def cities_wanted(out: Outlook) -> int:
+    """How many more the seat could ever have."""
     return MOST_CITIES - out.player.cities.bit_count()
 
 

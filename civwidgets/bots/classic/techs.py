@@ -30,6 +30,7 @@ def _building_gain(out: Outlook, building: str) -> float:
 
 
 def tech_worth(out: Outlook, tech: str) -> float:
+    """Of learning it now, whatever it costs."""
     card, player = out.box.techs[tech], out.player
     given = dict(card.hooks)
     if hooks.COINS in given and out.coins + 1 >= out.coins_to_win:
@@ -57,7 +58,7 @@ def research_worth(out: Outlook, word: str) -> float:
     """Researching nothing keeps the trade, which pays if the pyramid waits for a dearer tech."""
     if word != NOTHING:
         keeps = out.player.powers[hooks.KEEPS_TRADE] and not any(
-            word in out.state.players[rival].techs for rival in out.menace
+            word in out.state.players[rival].techs for rival in out.rival_progress
         )
         return tech_worth(out, word) + (out.player.trade / 2 if keeps else 0)
     player = out.player

@@ -47,7 +47,8 @@ class BuysCoin(Phrase):
             if _full(state, play.seat, play.card):
                 return f"{name} already holds {player.coin_tokens[play.card]} coin tokens."
             if player.trade < self.trade or player.culture < self.culture:
-                return f"{name} costs {f'{self.trade} trade' if self.trade else f'{self.culture} culture'}."
+                price = f"{self.trade} trade" if self.trade else f"{self.culture} culture"
+                return f"{name} costs {price}."
             return None
 
         def effect(state: State, play: Play) -> None:

@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, RESOURCES, WALLS
-from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import (
     Destroyed,
     Earned,
@@ -19,6 +17,8 @@ from civwidgets.classic.model.events import (
     Received,
     piece_of,
 )
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.square_map import SquareMap
 from civwidgets.classic.model.state import (
     MOVED,
@@ -47,6 +47,7 @@ from civwidgets.core.engine.steps import Decision, step
 
 
 def square(state: State, play: Play, nth: int = 0) -> Cell:
+    """The play's `nth` target, which must be a square."""
     return state.map.index[play.targets[nth]]
 
 
@@ -129,6 +130,7 @@ class DrawsUnits:
 
 
 def grant_action(state: State, play: Play) -> None:
+    """Give the targeted city one more action this turn."""
     player, city = state.players[play.seat], square(state, play)
     player.granted = plus(player.granted, city)
     says, at = caused("gives {at[0]} another action"), play.targets[:1]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
-from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import Ordered
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules.city.producing import PRODUCING, UNIT, Market, produce
 from civwidgets.classic.rules.turn.research import ranks, upgrade_buildings
@@ -60,6 +60,7 @@ class FreeBuild(Decision[State]):
         return f"build a {join(kinds, 'or')} free ({state.title(self.cause)}{left})"
 
     def bars(self, state: State, market: Market, item: str) -> list[Bar]:
+        """Where a figure or building cannot go."""
         centres = state.cities if item in state.box.figures else 0
         return [(centres, PRODUCING, "A figure cannot stay on {cell}."), *market.bars(item)]
 
@@ -92,10 +93,12 @@ class FreeBuild(Decision[State]):
             self.draw(state, item)
 
     def place(self, state: State, item: str, cell: Cell) -> None:
+        """Put a figure or building on its square. A known upgrade comes at once."""
         produce(state, self.seat, item, cell, f" free ({state.title(self.cause)})")
         upgrade_buildings(state, self.seat)
 
     def draw(self, state: State, type: str) -> None:
+        """Add a unit of this type to the standing forces."""
         state.push(Draw(self.seat, type))
 
     def label(self, state: State, action: Action) -> str:

@@ -39,6 +39,7 @@ class Force(NamedTuple):
 class Battle(Part[State]):
     @property
     def square(self) -> str:
+        """The one that is fought over."""
         return self._state.map.names[self._state.fight.square]
 
     @property
@@ -59,10 +60,12 @@ class Battle(Part[State]):
 
     @property
     def attacker(self) -> Force:
+        """The side that came to the square."""
         return self._force(ATTACKER)
 
     @property
     def defender(self) -> Force:
+        """The side that wins a tie."""
         return self._force(DEFENDER)
 
     def _heading(self) -> str:

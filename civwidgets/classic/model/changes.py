@@ -36,7 +36,7 @@ def change_table(state: State, **fields: object) -> None:
 def set_figures(state: State, seat: Seat, figures: Iterable[Figure]) -> None:
     """Give the seat these figures, in place of all that it has."""
     player, ordered = state.players[seat], tuple(sorted(figures))
-    player._figures = ordered  # type: ignore[attr-defined]  # noqa: SLF001
+    setattr(player, "_figures", ordered)  # noqa: B010 (the slot behind the read-only field)
     armies = scouts = 0
     for square, kind, _ in ordered:
         if kind == ARMY:

@@ -23,15 +23,17 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import BasePlayer, Fact, Named
 from civwidgets.core.text.names import join, one_of, quote, several, whole_number
 
-from . import memory, piles, state
+from . import state
 from .changes import change
 from .components import ARMY, MOST_TRADE, RESOURCES, SCOUT, with_article
+from .hidden import memory, piles
 from .problems import kept_markers
 from .state import State
 from .stored import to_data
 
 
 def names_from(box: Box, given: object, choices: Iterable[str], what: str) -> tuple[str, ...]:
+    """A user's list of names as sorted ids, or a `CivError` that says which is unknown."""
     known = list(choices)
     return tuple(
         sorted(one_of(n, known, what, box.vocabulary) for n in several(given, f"The {what}s"))
@@ -50,6 +52,7 @@ def with_text(*facts: Fact) -> list[Fact]:
 
 
 def counts_from(given: object, example: str) -> Mapping[object, object]:
+    """A user's dict, whose keys and values are still to be checked."""
     if not isinstance(given, Mapping):
         raise CivError(f"Set it to a dict, such as {example}, not {quote(given)}.")
     return given
@@ -68,6 +71,7 @@ class Player(BasePlayer[State]):
 
     @property
     def leader(self) -> str | None:
+        """The name on the civilization's sheet; None until that is drawn."""
         civilization = self._own.civilization
         return self._state.box.civilizations[civilization].leader if civilization else None
 
@@ -92,6 +96,7 @@ class Player(BasePlayer[State]):
 
     @property
     def trade(self) -> int:
+        """The trade dial, from 0 to 27."""
         return self._own.trade
 
     @trade.setter
@@ -125,6 +130,7 @@ class Player(BasePlayer[State]):
 
     @property
     def coins(self) -> Sum:
+        """From cards, tokens and the map. A blockade takes some away."""
         return yields.coins(self._state, self.seat)
 
     @property
@@ -211,6 +217,7 @@ class Player(BasePlayer[State]):
 
     @property
     def hand_size(self) -> Sum:
+        """The most culture events that this player may keep."""
         return hand_size(self._state, self.seat)
 
     @property
@@ -229,6 +236,7 @@ class Player(BasePlayer[State]):
 
     @property
     def combat_bonus(self) -> Sum:
+        """What this player brings to every battle, without a city's defence."""
         return yields.combat_bonus(self._state, self.seat)
 
     @property
@@ -244,6 +252,7 @@ class Player(BasePlayer[State]):
 
     @property
     def capital(self) -> str | None:
+        """Its square; None until the home tile is laid."""
         return next(iter(self._state.map.named(self._own.capital)), None)
 
     @property
@@ -266,14 +275,17 @@ class Player(BasePlayer[State]):
 
     @property
     def scouts(self) -> tuple[str, ...]:
+        """A square for each scout."""
         return self._figures(SCOUT)
 
     @property
     def speed(self) -> Sum:
+        """The steps that each figure may take in a turn."""
         return travel_speed(self._own)
 
     @property
     def stacking_limit(self) -> int:
+        """How many of this player's figures may share a square."""
         return stacking_limit(self._own)
 
     @property

@@ -41,10 +41,10 @@ from civwidgets.core.history.position import (
 )
 from civwidgets.core.text.names import join, one_of, whole_number
 
-from . import piles
 from .battle import Battle
 from .changes import change, change_table
 from .components import PHASE_NAMES, PHASES, RESOURCES, WALLS
+from .hidden import piles
 from .player import Player, names_from
 from .square import Square
 from .state import State, plus
@@ -145,6 +145,7 @@ class Position(BasePosition[State]):
 
     @property
     def battle(self) -> Battle | None:
+        """The one that is being fought, if any."""
         return Battle(self._scope) if self._state.battle else None
 
     @property

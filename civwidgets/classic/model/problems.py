@@ -21,8 +21,8 @@ from civwidgets.core.engine.grid import Area, area_of, cells
 from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.text.names import quote
 
-from . import memory, piles
 from .components import MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
+from .hidden import memory, piles
 from .square_map import EVERYWHERE
 from .state import MOVED, MOVING, READY, State
 
@@ -33,6 +33,7 @@ def kept_markers(box: Box) -> list[str]:
 
 
 def problems(state: State) -> Iterator[str]:
+    """A sentence for each. While any name is unknown, only those are given."""
     # The later checks look cards up, so they need every name to be known.
     if unknown := [*unknown_names(state), *_from_other_boxes(state)]:
         yield from unknown

@@ -33,6 +33,7 @@ class Square(Part[State]):
 
     @property
     def name(self) -> str:
+        """Its column and row, such as "c2"."""
         return self._state.map.names[self._cell]
 
     @property
@@ -86,14 +87,17 @@ class Square(Part[State]):
 
     @property
     def building(self) -> str | None:
+        """The one that covers it. Walls are not on a square: see `walls`."""
         return self._site(self._state.box.buildings.with_others)
 
     @property
     def wonder(self) -> str | None:
+        """The one that covers it, even if it is obsolete."""
         return self._site(self._state.box.wonders.with_others)
 
     @property
     def great_person(self) -> str | None:
+        """The type of the one that covers it, such as "artist"."""
         return self._site(self._state.box.great_people)
 
     @property
@@ -110,6 +114,7 @@ class Square(Part[State]):
 
     @property
     def walls(self) -> bool:
+        """Whether it is the centre of a walled city."""
         return any(self._in(player.whole(player.walls)) for player in self._state.players)
 
     @property
@@ -120,6 +125,7 @@ class Square(Part[State]):
 
     @property
     def blockaded(self) -> bool:
+        """Whether a rival's figure keeps it from its `owner`."""
         return self.owner is not None and self._in(self._state.enemies(self.owner))
 
     @property
@@ -165,6 +171,7 @@ class Square(Part[State]):
 
     @property
     def relic(self) -> str | None:
+        """The one that lies here unclaimed."""
         return self._landmark(Relic)
 
     @relic.setter
@@ -184,10 +191,12 @@ class Square(Part[State]):
 
     @property
     def trade(self) -> Sum | None:
+        """What the city adds to its owner's income."""
         return yields.city_trade(*self._city) if self._city else None
 
     @property
     def production(self) -> Sum | None:
+        """What the city could spend on an item now, before rushing."""
         return yields.production(*self._city) if self._city else None
 
     @property
@@ -197,6 +206,7 @@ class Square(Part[State]):
 
     @property
     def resources(self) -> tuple[str, ...] | None:
+        """Those that the city has an icon for, even if the market has none left."""
         if not self._city:
             return None
         icons = yields.resource_icons(self._state, yields.worked(*self._city))

@@ -72,6 +72,7 @@ class SquareMap(Grid):
         self.frontier = 0  # the squares beside a face-down one
 
     def at(self, row: int, column: int) -> Cell:
+        """The square in this row and column, counted from 0."""
         return row * self.stride + column
 
     def place_of(self, cell: Cell) -> tuple[int, int]:
@@ -79,6 +80,7 @@ class SquareMap(Grid):
         return divmod(cell, self.stride)
 
     def tile(self, corner: Cell) -> Area:
+        """The sixteen squares of the tile with this top-left one."""
         return sum(((1 << SIDE) - 1) << corner + row * self.stride for row in range(SIDE))
 
     def reprinted(
@@ -115,6 +117,7 @@ class SquareMap(Grid):
         return (row | row << self.stride | row >> self.stride) & self.spaces
 
     def around(self, cell: Cell) -> Area:
+        """The up to eight squares that touch this one."""
         return self.block(1 << cell) & ~(1 << cell)
 
     def inside(self, area: Area) -> Area:
@@ -123,6 +126,7 @@ class SquareMap(Grid):
         return row & row << self.stride & row >> self.stride
 
     def within(self, start: Area, steps: int, over: Area) -> Area:
+        """These squares, and those up to so many orthogonal steps away by way of `over`."""
         for _ in range(steps):
             start |= self.beside(start) & over
         return start

@@ -183,9 +183,11 @@ class Player:
     box: Box = field(init=False, compare=False, repr=False)  # the state's
 
     def gain_trade(self, amount: int) -> None:
+        """Turn the dial up. What does not fit on it is lost."""
         self.trade = min(MOST_TRADE, self.trade + amount)
 
     def use_up(self, name: str) -> None:
+        """Note that something has been used once more this turn."""
         self.used = plus(self.used, name)
 
     def whole(self, cities: Area) -> Area:
@@ -298,6 +300,7 @@ class State(BaseState):
         return self.players[seat].civilization or str(seat)
 
     def seat_of(self, word: str) -> Seat:
+        """The seat that a move calls this. Its civilization must be in the game."""
         return [player.civilization for player in self.players].index(word)
 
     def clockwise(self, start: Seat) -> tuple[Seat, ...]:
@@ -316,6 +319,7 @@ class State(BaseState):
         return None
 
     def occupant(self, cell: Cell, other_than: Seat | None = None) -> Seat | None:
+        """The first seat with a figure on the square. During a battle there are two."""
         for seat, player in enumerate(self.players):
             if (player.armies | player.scouts) >> cell & 1 and seat != other_than:
                 return seat
@@ -334,6 +338,7 @@ class State(BaseState):
         return self.huts if back == HUT else self.villages
 
     def known_at(self, cell: Cell) -> Known | None:
+        """The hut or village there, if any seat has seen its face."""
         return next((known for known in self.known if known.square == cell), None)
 
     @property
@@ -352,6 +357,7 @@ def _clockwise(seats: int, start: Seat) -> tuple[Seat, ...]:
 
 
 def plus(items: tuple[W, ...], *more: W) -> tuple[W, ...]:
+    """With these too, in sorted order, so that equal holdings compare equal."""
     return tuple(sorted(items + more))
 
 
@@ -364,4 +370,5 @@ def minus(items: tuple[T, ...], *fewer: T) -> tuple[T, ...]:
 
 
 def unique(items: Iterable[T]) -> dict[T, None]:
+    """Each once, in order, in the form that a `Choice` takes for its legal words."""
     return dict.fromkeys(items)

@@ -121,6 +121,8 @@ def _row(number: int, line: str) -> dict[Place, str]:
 
 
 def write_rows(board: SquareMap) -> list[str]:
+    """The map as text, without what lies on it."""
+
     def word(cell: Cell) -> str:
         if printed := board.prints.get(cell):
             return printed.terrain[0].upper() + _MARKS.get(printed.feature or "", "")

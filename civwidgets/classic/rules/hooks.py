@@ -177,6 +177,7 @@ def on_wonder_built(react: Reaction) -> Binding:
 
 
 def best(player: Player, hook: Hook[int], base: int) -> int:
+    """The highest number that the player's cards give, or `base`."""
     for _, value in player.powers[hook]:
         if value > base:
             base = value
@@ -184,6 +185,7 @@ def best(player: Player, hook: Hook[int], base: int) -> int:
 
 
 def terms(state: State, seat: Seat, hook: Hook[Amount]) -> list[tuple[str, int]]:
+    """Each card's name and amount, for a `Sum`."""
     found = []
     for card, amount in state.players[seat].powers[hook]:
         found.append((card.name, amount if isinstance(amount, int) else amount(state, seat)))
@@ -191,6 +193,7 @@ def terms(state: State, seat: Seat, hook: Hook[Amount]) -> list[tuple[str, int]]
 
 
 def total(state: State, seat: Seat, hook: Hook[Amount]) -> int:
+    """The sum of `terms`, without the work of naming them."""
     found = 0
     for _, amount in state.players[seat].powers[hook]:
         found += amount if isinstance(amount, int) else amount(state, seat)
@@ -198,6 +201,7 @@ def total(state: State, seat: Seat, hook: Hook[Amount]) -> int:
 
 
 def happen(state: State, seat: Seat, hook: Hook[Reaction]) -> None:
+    """Let each of the seat's cards react."""
     for _, react in state.players[seat].powers[hook]:
         react(state, seat)
 
@@ -210,6 +214,7 @@ def unused(player: Player, hook: Hook[bool]) -> str | None:
 def city_terms(
     state: State, seat: Seat, city: Cell, hook: Hook[CityAmount]
 ) -> list[tuple[str, int]]:
+    """Each card's name and its amount for one city."""
     found = []
     for card, amount in state.players[seat].powers[hook]:
         found.append((card.name, amount(state, seat, city)))
@@ -250,6 +255,7 @@ def effects(
     techs: tuple[str, ...],
     others: tuple[str, ...],
 ) -> Effects:
+    """What a player with these cards has, by hook. Players with the same cards share it."""
     cards: list[Power] = [box.civilizations[civilization]] if civilization else []
     cards += [
         box.governments[government],

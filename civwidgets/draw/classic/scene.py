@@ -47,6 +47,7 @@ _OUTPOST = Style(PAPER, NEUTRAL, 3), NEUTRAL
 
 
 def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
+    """The map and its pieces. A hut's or village's face shows only if `knower` has seen it."""
     board = state.map
     ground = terrain(board)
     at = {board.index[name]: point for name, point in ground.centres.items()}
@@ -160,8 +161,10 @@ def _cities(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
                 layers.add(_CITY, Text(Style(PAPER, width=24), *annex[0], letters[seat], bold=True))
             else:
                 ink = Style(PAPER, width=17 if vast else 13)
-                layers.add(_CITY, Icon(Style(PAPER), x, y - 5 - 2 * vast, 22 - 2 * vast, icon))
-                layers.add(_CITY, Text(ink, x, y + 12 - vast, letters[seat], bold=True))
+                layers.add(
+                    _CITY, Icon(Style(PAPER), x, y - (7 if vast else 5), 20 if vast else 22, icon)
+                )
+                layers.add(_CITY, Text(ink, x, y + (11 if vast else 12), letters[seat], bold=True))
         for city, marker in player.tokens:
             x, y = at[city]
             icon, tint, left = state.box.symbols.get(marker, Symbol(look.CITY))
@@ -179,7 +182,7 @@ def _figures(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     for cell, group in groups.items():
         crowded = len(group) > 1 or (state.built | state.cities) >> cell & 1
         for number, ((seat, kind), many) in enumerate(sorted(group.items())):
-            (x, y), radius = at[cell], (11 if crowded else 16) + 4 * vast
+            (x, y), radius = at[cell], (11 if crowded else 16) + (4 if vast else 0)
             if len(group) > 1:  # along the diagonal, so that each stays in sight
                 shift = 22 * number / (len(group) - 1) - 11
                 x, y = x + shift, y + shift

@@ -40,12 +40,14 @@ def _margin(board: SquareMap) -> int:
 
 
 def centre(board: SquareMap, row: float, column: float) -> Point:
+    """Where a square is drawn, on a map that may be turned on its side."""
     if _sideways(board):
         row, column = board.width - 1 - column, row
     return _margin(board) + (column + 0.5) * SIZE, _EDGE + (row + 0.5) * SIZE
 
 
 def square(point: Point) -> list[Point]:
+    """The corners of a mark on the square with this centre."""
     return list(box(Style(), *point, SIZE - 4, SIZE - 4, 6).points)
 
 
@@ -83,10 +85,11 @@ def _points(icons: Icons, name: str) -> int:
 
 @lru_cache(maxsize=16)
 def terrain(board: SquareMap) -> Scene:
+    """What is printed on the map, with the names of its rows and columns."""
     centres = {
         board.names[cell]: centre(board, *board.place_of(cell)) for cell in cells(board.spaces)
     }
-    layers, half, fade = Layers(), SIZE / 2, 0.3 * is_vast(board)
+    layers, half, fade = Layers(), SIZE / 2, 0.3 if is_vast(board) else 0
     for cell, printed in board.prints.items():
         x, y = centres[board.names[cell]]
         land, icons = look.TERRAIN[printed.terrain], board.icons[cell]

@@ -84,7 +84,11 @@ def _front(state: State, units: list[Fighter]) -> Face:
     if engaged:
         text, bodies = f"Engaged, so it cannot be attacked. {text}", html("<div>{}</div>", bodies)
     return Face(
-        str(number), f"Front {number}", bodies, text, style="cw-chip" + " cw-pair" * engaged
+        str(number),
+        f"Front {number}",
+        bodies,
+        text,
+        style="cw-chip cw-pair" if engaged else "cw-chip",
     )
 
 

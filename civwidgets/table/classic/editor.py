@@ -10,7 +10,6 @@ from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Landmark
 from civwidgets.classic.content.library import library
 from civwidgets.classic.content.tiles import ARROWS, SIDE
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import (
     MARKERS,
     MOST_TRADE,
@@ -19,6 +18,7 @@ from civwidgets.classic.model.components import (
     PHASES,
     WALLS,
 )
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.position import Position
 from civwidgets.classic.model.problems import kept_markers
 from civwidgets.classic.model.square_map import TERRAINS, blank

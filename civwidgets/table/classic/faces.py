@@ -36,11 +36,13 @@ def card_sign(box: Box, word: str) -> Markup:
 
 
 def shown_icons(icons: Icons) -> Markup:
+    """A number and a picture for each kind that there is."""
     numbers = ((name, getattr(icons, name)) for name in look.YIELDS)
     return concat(html("{}{} ", number, sign(name)) for name, number in numbers if number)
 
 
 def label(text: object) -> Face:
+    """Words in the strip that cannot be clicked."""
     return Face("", "", html('<div class="cw-chip-body">{}</div>', text), style="cw-label")
 
 
@@ -50,6 +52,7 @@ def remark(text: object) -> Face:
 
 
 def chip(word: str, name: str, line: object, text: str = "", picture: object = None) -> Face:
+    """A small card: a picture and a name, over one `line`. A first click shows its `text`."""
     face = html(
         '<div class="cw-chip-body"><b>{} {}</b><div class="cw-muted">{}</div></div>',
         sign(word) if picture is None else picture,
@@ -66,6 +69,7 @@ def pill(word: str, name: str, content: object, text: str) -> Face:
 
 
 def about(card: Card) -> str:
+    """Its kind, numbers and text, for the inspector."""
     return f"{card.facts[0].upper()}{card.facts[1:]}. {card.text}"
 
 
@@ -82,7 +86,7 @@ def card_face(box: Box, word: str, card: Card, small: bool, note: str = "") -> F
         *(picture, card.name, icons, card.text),
     )
     face += html('<div class="cw-card-foot">{}</div>', note) if note else ""
-    style = "cw-wide cw-prose" + " cw-long" * (len(card.text) > LONG_TEXT)
+    style = "cw-wide cw-prose cw-long" if len(card.text) > LONG_TEXT else "cw-wide cw-prose"
     return Face(word, card.name, face, about(card), style=style)
 
 

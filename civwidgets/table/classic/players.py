@@ -21,6 +21,7 @@ _SMALLEST_PYRAMID = (5, 4, 3, 2, 1)  # with Space Flight on top
 
 
 def summary(state: State, seat: Seat, role: str) -> Markup:
+    """Its dials and holdings, and how far it has come towards each peaceful victory."""
     player = state.players[seat]
     techs = sum(map(len, pyramid(player)))
     races = [
@@ -33,7 +34,7 @@ def summary(state: State, seat: Seat, role: str) -> Markup:
         '<span><b>{}</b> <span class="cw-muted">{}</span></span>'
         '<span class="cw-muted">{}{}</span></div>'
         '<div class="cw-numbers">{}</div><div class="cw-races">{}</div></div>',
-        " cw-tight" * (len(state.players) > 3),
+        " cw-tight" if len(state.players) > 3 else "",
         *(SEATS[seat], state.name(seat), role),
         concat(card_sign(state.box, card) + " " for card in _uncounted(player)),
         state.box.governments[player.government].name,

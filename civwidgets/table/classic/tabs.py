@@ -10,8 +10,8 @@ from itertools import groupby
 from markupsafe import Markup
 
 from civwidgets.classic.content.kinds import Relic
-from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import NUMERALS, RESOURCES, UNIT_TYPES, WALLS
+from civwidgets.classic.model.components import GREAT_PERSON, NUMERALS, RESOURCES, UNIT_TYPES, WALLS
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city import culture
 from civwidgets.classic.rules.city.producing import Market, buildings_left
@@ -36,6 +36,10 @@ def _section(heading: object, parts: Iterable[object], empty: str | None = "none
     """With no parts it says `empty`, or if that is None is left out."""
     body = concat(parts) or empty
     return html('<div class="cw-section">{}</div>{}', heading, body) if body else Markup()
+
+
+def _times(number: int) -> str:
+    return f" ×{number}" if number > 1 else ""
 
 
 def _card(state: State, seat: Seat, word: str) -> Markup:
@@ -63,6 +67,7 @@ def face_up(state: State, seat: Seat) -> Markup:
 
 
 def techs(state: State, seat: Seat) -> Markup:
+    """The seat's pyramid, what it could add, and what it knows."""
     player = state.players[seat]
     rows, offers = [], []
     for level, known in enumerate(pyramid(player), 1):
@@ -87,6 +92,7 @@ def techs(state: State, seat: Seat) -> Markup:
 
 
 def market(state: State, seat: Seat) -> Markup:
+    """All that the seat can produce, with its costs, and the resources left."""
     shop = Market(state, seat)
     items = shop.items()
 
@@ -103,7 +109,9 @@ def market(state: State, seat: Seat) -> Markup:
         card = state.box.buildings[item]
         if item == WALLS:
             return line(item, card.text)
-        where = (card.terrain or "any land") + "; one limited building to a city" * card.limited
+        where = card.terrain or "any land"
+        if card.limited:
+            where += "; one limited building to a city"
         return line(
             item,
             html("{}on {}; {} left", shown_icons(card.icons), where, buildings_left(state, item)),
@@ -146,7 +154,7 @@ def hand(state: State, seat: Seat) -> Markup:
                 "<div>{} {}{}</div>",
                 card_sign(state.box, word),
                 name_of(state.box, word),
-                f" ×{n}" * (n > 1),
+                _times(n),
             )
             for word, n in Counter(words).items()
         ]
@@ -158,14 +166,14 @@ def hand(state: State, seat: Seat) -> Markup:
         at = max(ranks(player)[card.type], 1) - 1
         name = f"{card.names[at]} {card.strengths[at]}"
         name += f"/{card.healths[at]}" if card.healths else ""
-        return html("<div>{} {}{}</div>", sign(card.type), name, f" ×{number}" * (number > 1))
+        return html("<div>{} {}{}</div>", sign(card.type), name, _times(number))
 
     def cards(words: Iterable[str]) -> list[Markup]:
         return [_card(state, seat, word) for word in words]
 
     kept = [marker for marker in player.markers if marker in state.box.every_card]
     resources = [word for word in player.resources + player.markers if word not in kept]
-    forces = "Standing forces" + " (strength/health)" * wounds_count(state)
+    forces = "Standing forces (strength/health)" if wounds_count(state) else "Standing forces"
     limit = culture.hand_size(state, seat)
     return concat(
         [
@@ -181,17 +189,12 @@ def hand(state: State, seat: Seat) -> Markup:
 
 
 def culture_track(state: State, seat: Seat) -> Markup:
+    """Every seat's marker, with the prices that this seat would pay."""
     letters = initials(state)
 
     def space(number: int) -> Markup:
         reward = culture.reward(state.box, number) if number else "start"
-        picture = (
-            "star"
-            if number == state.box.last_space
-            else "user-tie"
-            if "great" in reward
-            else "scroll"
-        )
+        picture = {"victory": "star", GREAT_PERSON: "user-tie"}.get(reward, "scroll")
         here = (
             html('<b style="background:{}">{}</b>', SEATS[other], letters[other])
             for other, player in enumerate(state.players)
@@ -203,7 +206,9 @@ def culture_track(state: State, seat: Seat) -> Markup:
     parts = [html('<div class="cw-track">{} start</div>', space(0))]
     prices = partial(culture.price_for, state, seat)
     for (tokens, trade), spaces in groupby(range(1, state.box.last_space + 1), prices):
-        price = f"{tokens} culture" + f" and {trade} trade" * bool(trade) + " a space"
+        price = (
+            f"{tokens} culture and {trade} trade a space" if trade else f"{tokens} culture a space"
+        )
         parts.append(
             _section(price, [html('<div class="cw-track">{}</div>', concat(map(space, spaces)))])
         )

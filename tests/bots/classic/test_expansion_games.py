@@ -7,14 +7,14 @@ import pytest
 import civwidgets as cw
 from tests.bots.classic.expanded import BOXES, VERBS, finished, new_game, verbs_used
 from tests.bots.classic.games import play_out
-from tests.classic.wisdom.scene import scene
+from tests.classic.table import WISDOM, scene
 
 
 def game_with_a_city_lost():
     """Only that makes a player abandon a policy, and few games see it."""
     units = "fierce-infantry sturdy-mounted balanced-artillery"
     mine = {"units": units, "techs": "logistics writing pottery", "at": {"army": "j6"}}
-    game = scene("move", rival={"at": {"city": "k6"}}, **mine)
+    game = scene("move", box=WISDOM, rival={"at": {"city": "k6"}}, **mine)
     game.play("move j6 k6")
     return play_out(game, [cw.bot("greedy", 0)] * 2)
 

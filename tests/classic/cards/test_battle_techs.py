@@ -1,6 +1,6 @@
 import pytest
 
-from tests.classic.cards.scene import (
+from tests.classic.table import (
     ME,
     RIVAL,
     about,
@@ -29,8 +29,9 @@ def wounded(tech):
 def test_animal_husbandry_shares_out_3_healing_once_a_battle():
     game = play(wounded("animal-husbandry"), "use animal-husbandry", "heal 1", "heal 2", "heal 1")
     assert fronts(game.state.battle.attacker) == [(7, 1), (6, 1)]
-    assert "already used this battle" in refusal(
-        play(game, "deploy strong-infantry"), "use animal-husbandry"
+    assert (
+        "already used this battle"
+        in refusal(play(game, "deploy strong-infantry"), "use animal-husbandry").reason
     )
 
 
@@ -39,7 +40,7 @@ def test_biology_heals_everything_once_a_battle():
     game = play(wounded("biology"), "use biology")
     assert fronts(game.state.battle.attacker) == [(7, 0), (6, 0)]
     game.play("deploy strong-infantry")
-    assert "already used this battle" in refusal(game, "use biology")
+    assert "already used this battle" in refusal(game, "use biology").reason
 
 
 @pytest.mark.parametrize("card", ["animal-husbandry", "biology"])
@@ -50,7 +51,7 @@ def test_healing_needs_a_wound_and_works_again_in_the_next_battle(card):
         game.play(move)
         if game.to_move == RIVAL:
             game.play("deploy average-infantry")
-        assert "wounded" in refusal(game, f"use {card}")
+        assert "wounded" in refusal(game, f"use {card}").reason
         play(game, "attack strong-aircraft 1", f"use {card}")
         if game.state.battle:
             assert fronts(game.state.battle.attacker) == [(7, 0)]
@@ -63,7 +64,7 @@ def test_iron_gives_one_unit_3_strength_for_the_whole_battle():
     game = battle("weak-infantry " * 3, FOOT, techs="metalworking", holds="iron iron")
     play(game, "deploy strong-infantry")
     play(game, "use metalworking", "attack weak-infantry 1", "deploy strong-infantry")
-    assert "already used" in refusal(game, "use metalworking")
+    assert "already used" in refusal(game, "use metalworking").reason
     fight = play(game, "deploy weak-infantry").state.battle
     assert (fronts(fight.attacker), fight.attacker.total) == ([(4, 3), (1, 0)], 5)
     assert game.players[ME].resources["iron"] == 1
@@ -73,7 +74,7 @@ def test_iron_gives_one_unit_3_strength_for_the_whole_battle():
 def test_metalworking_is_too_late_once_the_unit_is_played():
     game = battle(PLANES, FOOT, techs="metalworking mathematics", holds="iron")
     play(game, "deploy strong-infantry", "deploy weak-aircraft")
-    assert "before you play" in refusal(game, "use metalworking")
+    assert "before you play" in refusal(game, "use metalworking").reason
 
 
 @pytest.mark.parametrize(("card", "wounds"), [("mathematics", 3), ("ballistics", 6)])
@@ -83,13 +84,13 @@ def test_iron_shares_wounds_among_the_enemy_once_a_turn(card, wounds):
     play(game, f"use {card}", "wound 1", *["wound 3"] * (wounds - 1))
     assert fronts(game.state.battle.defender) == ([(7, 1), (5, 2)] if wounds == 3 else [(7, 1)])
     assert (choices(game, "wound"), game.players[ME].resources["iron"]) == (set(), 1)
-    assert "already used this turn" in refusal(game, f"use {card}")
+    assert "already used this turn" in refusal(game, f"use {card}").reason
 
 
 @pytest.mark.parametrize("card", ["mathematics", "ballistics"])
 def test_iron_is_not_spent_with_no_enemy_in_play(card):
     game = battle(PLANES, FOOT, rival={"techs": card, "holds": "iron"})
-    assert "No enemy" in refusal(game, f"use {card}")
+    assert "No enemy" in refusal(game, f"use {card}").reason
 
 
 @about("mathematics")
@@ -135,11 +136,11 @@ def test_combustion_destroys_one_building_a_turn_where_an_army_stops():
     theirs = {"at": {"library": "j2 j3 k3 l3"}}
     pieces = {"army": "i2 i3 k3", "scout": "l4"}
     game = scene("move", techs="combustion", at=pieces, rival=theirs)
-    assert "there is none" in refusal(play(game, "move l4 l3"), "use combustion")
+    assert "there is none" in refusal(play(game, "move l4 l3"), "use combustion").reason
     play(game, "move i2 j2", "use combustion", "move i3 j3")
     assert [game[square].building for square in ("j2", "j3")] == [None, "library"]
-    assert "finished moving" in refusal(game, "move j2 i2")
-    assert "already used" in refusal(game, "use combustion")
+    assert "finished moving" in refusal(game, "move j2 i2").reason
+    assert "already used" in refusal(game, "use combustion").reason
 
 
 @about("combustion")

@@ -1,7 +1,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, about, battle, choices, play, refusal, scene
+from tests.classic.table import ME, about, battle, choices, play, refusal, scene
 
 LAND = "a1 b1 c1 a2 a3 b3 c3"
 GRASS = "a2 a3 b3 c3"
@@ -68,7 +68,7 @@ def test_a_building_needs_its_tech(card, building):
     move = f"rush {building} {BUILDINGS[building][2].split()[0]}"
     russia = {"civs": "Russia Germany", "government": "despotism", "trade": 27}
     without = scene("city", **russia)
-    assert cw.cards("classic")[card].name in refusal(without, move)
+    assert cw.cards("classic")[card].name in refusal(without, move).reason
     assert scene("city", techs=card, **russia).why_not(move) is None
 
 
@@ -96,7 +96,7 @@ def test_a_city_has_one_limited_building_which_another_may_replace(card):
         techs=BUILDINGS[card][0],
         at={other: "a3", "stonehenge": "b3", "city": "b6", "builder": "a5"},
     )
-    assert "limited" in refusal(game, f"rush {card} c3")
+    assert "limited" in refusal(game, f"rush {card} c3").reason
     assert "b5" in plots(game, card)
     game.play(f"rush {card} a3")
     assert (game["a3"].building, game.state.supply[other]) == (card, 5)
@@ -108,7 +108,7 @@ def test_an_upgrade_shares_its_markers_with_the_basic_building():
     game = rich(at={"library": "a3"}, rival=theirs)
     assert game.why_not("rush library b3") is None
     game = rich(at={"library": "a3 c3"}, rival=theirs)
-    assert "none left" in refusal(game, "rush library b3")
+    assert "none left" in refusal(game, "rush library b3").reason
 
 
 @pytest.mark.parametrize(("card", "bonus"), [("barracks", 2), ("academy", 4), ("general", 4)])
@@ -121,13 +121,13 @@ def test_a_combat_bonus_counts_in_any_battle_unless_it_is_blockaded(card, bonus)
 
 @about("city-walls", "masonry")
 def test_walls_cost_7_go_on_a_centre_and_defend_that_city_alone():
-    assert "Masonry" in refusal(scene("city", trade=27), "rush walls b2")
+    assert "Masonry" in refusal(scene("city", trade=27), "rush walls b2").reason
     game = scene("city", civs="Germany America", techs="masonry", trade=27, at={"city": "b6"})
     assert plots(game, "city-walls") == {"b2", "b6"}
     game.play("rush walls b2")
     assert (game["b2"].walls, game.players[ME].trade) == (True, 15)
     assert (game["b2"].defence, game["b6"].defence, game.players[ME].combat_bonus) == (16, 6, 0)
-    assert "has walls" in refusal(rich(techs="masonry"), "rush walls b2")
+    assert "has walls" in refusal(rich(techs="masonry"), "rush walls b2").reason
 
 
 @about("city-walls")

@@ -5,8 +5,7 @@ from collections import Counter
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, play, scene
-from tests.classic.table import give, table
+from tests.classic.table import ME, give, play, scene, table
 
 ALL = cw.cards("classic")
 # Wealth is in either expansion, so it needs neither one in particular.

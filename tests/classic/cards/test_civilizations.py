@@ -1,7 +1,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import (
+from tests.classic.table import (
     ME,
     RIVAL,
     about,
@@ -49,7 +49,7 @@ def test_a_civilization_starts_with_its_own_bonus_and_no_other(card, tech, gover
 def test_america_rushes_2_production_for_3_trade_and_keeps_no_change():
     game = play(scene("city", trade=12, at={"city": "b6"}), "rush scout a3")
     assert game.players[ME].trade == 6
-    assert "9 trade" in refusal(game, "rush infantry b6")
+    assert "9 trade" in refusal(game, "rush infantry b6").reason
 
 
 def storm_village(civs):
@@ -108,7 +108,7 @@ def test_egypt_builds_one_unlocked_building_free_each_turn_as_a_city_action():
     assert choices(play(game, "use egypt"), "target") == {"workshop", "library", "city-walls"}
     game.play("target workshop")
     assert (game["b1"].building, game.players[ME].ready_cities) == ("workshop", ("b6",))
-    assert "already used" in refusal(game, "use egypt")
+    assert "already used" in refusal(game, "use egypt").reason
     play(until(game, "city"), "use egypt", "target city-walls", "target b6")
     assert game["b6"].walls
 
@@ -117,9 +117,9 @@ def test_egypt_builds_one_unlocked_building_free_each_turn_as_a_city_action():
 def test_egypts_free_building_is_not_split_and_needs_a_city_that_can_act():
     game = scene("city", civs="Egypt Germany", techs="engineering", trade=27, at={"city": "b6"})
     play(game, "use egypt", "target workshop")
-    assert "taken its action" in refusal(game, "rush army a3")
+    assert "taken its action" in refusal(game, "rush army a3").reason
     game = scene("city", civs="Egypt Germany", government="anarchy", culture=3)
-    assert "there is none" in refusal(game, "use egypt")
+    assert "there is none" in refusal(game, "use egypt").reason
 
 
 @about("germany")
@@ -179,7 +179,7 @@ def test_russia_stacks_one_more_and_can_rebuild_its_seventh_army():
     game = play(scene("city", civs="Russia Germany", at=six), "build army a3")
     assert (figures(game, "a3"), game.players[ME].stacking_limit) == (["army"] * 3, 3)
     assert scene("city", civs="Russia Germany", techs="masonry").players[ME].stacking_limit == 4
-    assert "all on the map" in refusal(until(game, "city"), "build army b3")
+    assert "all on the map" in refusal(until(game, "city"), "build army b3").reason
 
 
 @about("russia")
@@ -199,7 +199,7 @@ def test_russia_gives_up_a_figure_in_a_city_for_a_tech_once_a_turn(square, kind)
     assert game.players[ME].techs == ("communism", "pottery")
     assert (figures(game, square), figures(game, "k2"), game["k2"].city) == ([], [], "capital")
     assert len(game.players[ME].scouts) == (kind == "army")
-    assert "already used" in refusal(game, "use russia")
+    assert "already used" in refusal(game, "use russia").reason
 
 
 @about("russia")

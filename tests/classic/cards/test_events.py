@@ -4,17 +4,7 @@ import pickle
 
 import pytest
 
-from tests.classic.cards.scene import (
-    ME,
-    RIVAL,
-    about,
-    choices,
-    figures,
-    play,
-    refusal,
-    scene,
-    until,
-)
+from tests.classic.table import ME, RIVAL, about, choices, figures, play, refusal, scene, until
 
 TIMING = {
     "start": """drought exchange-of-ideas sabotage the-citizens-are-revolting catastrophe
@@ -118,7 +108,7 @@ def test_sabotage_destroys_one_building_in_range_and_nothing_else(card, army):
     assert game.state.supply["library"] == 5
     theirs = {"at": {"library": "k3", "louvre": "j3"}}
     game = scene("start", hand=card, at={"army": army}, rival=theirs)
-    assert "there is none" in refusal(game, f"play {card}")
+    assert "there is none" in refusal(game, f"play {card}").reason
 
 
 @about("disaster")
@@ -220,7 +210,7 @@ def test_a_gift_stands_for_the_resources_that_it_lists(card, resource, tech, pha
     if resource == "iron":
         game.play("move d3 d4")
     if resource == "incense" or (resource == "uranium" and card != "a-princely-gift"):
-        assert f"costs 1 {resource}" in refusal(game, f"use {tech} {card}")
+        assert f"costs 1 {resource}" in refusal(game, f"use {tech} {card}").reason
         return
     game.play(f"use {tech} {card}")
     assert (game.players[ME].hand, game.state.discards) == ((), (card,))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.classic.cards.scene import ME, about, battle, choices, play, refusal, scene, until
+from tests.classic.table import ME, about, battle, choices, play, refusal, scene, until
 
 FIVE = "weak-infantry weak-infantry weak-infantry weak-mounted weak-mounted"
 
@@ -53,7 +53,7 @@ def test_a_tech_unlocks_its_government(card, government):
 def test_anarchy_idles_the_capital_alone():
     game = scene("city", government="anarchy", trade=27, at={"city": "b6"})
     for move in "devote b2", "harvest b2 silk", "rush army a3", "rush infantry b2":
-        assert "government" in refusal(game, move)
+        assert "government" in refusal(game, move).reason
     assert play(game, "devote b6").players[ME].culture == 1
 
 
@@ -61,16 +61,19 @@ def test_anarchy_idles_the_capital_alone():
 def test_only_a_republics_armies_build_cities():
     game = play(scene("start", government="republic", at={"army": "b6"}), "found b6")
     assert (game.players[ME].cities, game.players[ME].armies) == (("b2", "b6"), ())
-    assert "no scout" in refusal(scene("start", reserve="artist", at={"army": "b6"}), "found b6")
+    assert (
+        "no scout"
+        in refusal(scene("start", reserve="artist", at={"army": "b6"}), "found b6").reason
+    )
 
 
 @about("republic")
 def test_only_a_republics_scouts_explore_huts_and_none_explore_villages():
     game = scene("move", government="republic", at={"scout": "e5 h5"})
-    assert "cannot explore" in refusal(game, "move h5 h6")
+    assert "cannot explore" in refusal(game, "move h5 h6").reason
     game.play("move e5 e6", chance=["iron"])
     assert game.players[ME].markers == ("hut-iron",)
-    assert "cannot explore" in refusal(scene("move", at={"scout": "e5"}), "move e5 e6")
+    assert "cannot explore" in refusal(scene("move", at={"scout": "e5"}), "move e5 e6").reason
 
 
 @about("democracy-government")
@@ -78,7 +81,7 @@ def test_a_democracy_attacks_figures_and_villages_but_no_city():
     theirs = {"at": {"city": "k6", "army": "j3"}}
     game = scene("move", government="democracy", at={"army": "j2 j6"}, rival=theirs)
     for move in "move j2 k2", "move j6 k6":
-        assert "government" in refusal(game, move)
+        assert "government" in refusal(game, move).reason
     assert {"j2 j3", "j6 h6"} <= choices(game, "move")
 
 

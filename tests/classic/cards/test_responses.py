@@ -2,17 +2,7 @@
 
 import pytest
 
-from tests.classic.cards.scene import (
-    ME,
-    RIVAL,
-    THIRD,
-    about,
-    choices,
-    figures,
-    play,
-    refusal,
-    scene,
-)
+from tests.classic.table import ME, RIVAL, THIRD, about, choices, figures, play, refusal, scene
 
 REVOLT, DAY = "the-citizens-are-revolting", "we-love-the-despot-day"
 WRITER = {"techs": "writing", "holds": "spy"}
@@ -62,7 +52,7 @@ def test_what_each_card_can_cancel_when_you_are_not_the_target(card, events, abi
         assert game["b2"].production == (3 if able else production)
         assert (game.players[RIVAL].hand + game.players[RIVAL].markers == ()) == able
     assert game.players[ME].resources["wheat"] == 1
-    assert "already used" in refusal(game, "use construction")
+    assert "already used" in refusal(game, "use construction").reason
 
 
 @pytest.mark.parametrize("card", ["mass-media", "primetime-tv"])

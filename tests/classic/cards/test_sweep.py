@@ -17,8 +17,8 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
-from civwidgets.classic.model.components import Icons
 from civwidgets.classic.effects.common import no_effect
+from civwidgets.classic.model.components import Icons
 
 CARDS = cw.cards("classic")
 _DISABLING = {"skip", "skipif", "xfail"}

@@ -2,17 +2,7 @@
 
 import pytest
 
-from tests.classic.cards.scene import (
-    ME,
-    RIVAL,
-    about,
-    choices,
-    figures,
-    play,
-    refusal,
-    scene,
-    until,
-)
+from tests.classic.table import ME, RIVAL, about, choices, figures, play, refusal, scene, until
 
 ROWS = [
     """animal-husbandry code-of-laws currency horseback-riding masonry metalworking navigation
@@ -48,7 +38,7 @@ def test_a_tech_is_researched_at_its_level_and_has_only_its_own_traits(card, lev
 @pytest.mark.parametrize(("card", "speed"), SPEED.items())
 def test_the_best_speed_applies(card, speed):
     game = scene("move", techs=f"{card} horseback-riding", at={"army": "a5"})
-    assert "steps" in refusal(game, f"move a5 {'abcdefgh'[speed + 1]}5")
+    assert "steps" in refusal(game, f"move a5 {'abcdefgh'[speed + 1]}5").reason
     assert play(game, f"move a5 {'abcdefgh'[speed]}5").to_move == RIVAL
 
 
@@ -56,7 +46,7 @@ def test_the_best_speed_applies(card, speed):
 def test_the_best_stacking_limit_applies(card, limit):
     pieces = {"army": "a5 " * (limit - 1), "scout": "a4 b5"}
     game = play(scene("move", techs=f"{card} masonry", at=pieces), "move a4 a5")
-    assert "too many" in refusal(game, "move b5 a5")
+    assert "too many" in refusal(game, "move b5 a5").reason
 
 
 @pytest.mark.parametrize(
@@ -96,19 +86,19 @@ def test_a_figure_with_flight_still_explores_where_it_stops():
 @about("irrigation")
 def test_irrigation_allows_a_third_city_and_no_fourth():
     pieces = {"city": "b6", "scout": "f2 k6"}
-    assert "only 2" in refusal(scene("start", techs="chivalry", at=pieces), "found f2")
+    assert "only 2" in refusal(scene("start", techs="chivalry", at=pieces), "found f2").reason
     game = play(scene("start", techs="irrigation chivalry", at=pieces), "found f2")
-    assert "only 3" in refusal(game, "found k6")
+    assert "only 3" in refusal(game, "found k6").reason
 
 
 @pytest.mark.parametrize(("card", "gain"), [("currency", 3), ("chivalry", 5), ("metal-casting", 7)])
 def test_incense_buys_culture_once_a_turn_in_city_management(card, gain):
     game = play(scene("city", techs=card, holds="incense incense"), f"use {card}")
     assert (game.players[ME].culture, game.state.supply["incense"]) == (gain, 1)
-    assert "already used" in refusal(game, f"use {card}")
-    assert "City Management" in refusal(until(game, "trade"), f"use {card}")
+    assert "already used" in refusal(game, f"use {card}").reason
+    assert "City Management" in refusal(until(game, "trade"), f"use {card}").reason
     assert play(until(game, "city"), f"use {card}").players[ME].culture == 2 * gain
-    assert "1 incense" in refusal(scene("city", techs=card, holds="silk"), f"use {card}")
+    assert "1 incense" in refusal(scene("city", techs=card, holds="silk"), f"use {card}").reason
 
 
 @about("currency", "chivalry")
@@ -126,7 +116,7 @@ def test_wheat_adds_production_to_one_city_for_one_turn(card, gain):
     play(game, f"use {card}", "target b2")
     assert (game["b2"].production, game["b6"].production) == (3 + gain, 0)
     assert game.players[ME].resources["wheat"] == 1
-    assert "already used" in refusal(game, f"use {card}")
+    assert "already used" in refusal(game, f"use {card}").reason
     assert figures(play(game.copy(), "build scout a3"), "a3") == ["scout"]
     assert until(game, "city")["b2"].production == 3
 
@@ -138,7 +128,7 @@ def test_silk_gives_9_trade_and_6_to_a_rival_up_to_the_top_of_the_dial():
     assert [p.trade for p in play(game.copy(), "target germany").players] == [9, 6, 25]
     assert [p.trade for p in play(game, "target egypt").players] == [9, 0, 27]
     assert game.players[ME].resources["silk"] == 1
-    assert "already used" in refusal(game, "use horseback-riding")
+    assert "already used" in refusal(game, "use horseback-riding").reason
 
 
 @about("philosophy")
@@ -148,10 +138,10 @@ def test_any_three_resources_buy_a_great_person():
     me = play(game, "place artist a3").players[ME]
     assert (game["a3"].great_person, me.markers, me.resources["silk"]) == ("artist", (), 0)
     game = scene("city", techs="philosophy", holds="silk spy")
-    assert "3 resources" in refusal(game, "use philosophy")
+    assert "3 resources" in refusal(game, "use philosophy").reason
     everyone = "artist builder general humanitarian industrialist scientist " * 3
     game = scene("city", techs="philosophy", holds="silk silk spy", rival={"reserve": everyone})
-    assert "left" in refusal(game, "use philosophy")
+    assert "left" in refusal(game, "use philosophy").reason
 
 
 @pytest.mark.parametrize(
@@ -167,21 +157,21 @@ def test_a_coin_token_is_bought_once_a_turn_up_to_four(card, left, too_little):
     game = play(scene("city", coin_tokens={card: 3}, **means), f"use {card}")
     me = game.players[ME]
     assert (me.coins, (me.trade, me.culture, me.resources["silk"])) == (4, left)
-    assert "already used" in refusal(game, f"use {card}")
-    assert "holds 4" in refusal(scene("city", coin_tokens={card: 4}, **means), f"use {card}")
-    assert "costs" in refusal(scene("city", **means | too_little), f"use {card}")
+    assert "already used" in refusal(game, f"use {card}").reason
+    assert "holds 4" in refusal(scene("city", coin_tokens={card: 4}, **means), f"use {card}").reason
+    assert "costs" in refusal(scene("city", **means | too_little), f"use {card}").reason
 
 
 @about("engineering")
 def test_engineering_splits_one_action_a_turn_between_two_items():
     pieces = {"city": "b6", "builder": "a3 b3 c3", "aqueduct": "a5 b5 c5 a6"}
     game = play(scene("city", techs="engineering", at=pieces), "build army a1")
-    assert "has 5" in refusal(game, "build scout a1")
+    assert "has 5" in refusal(game, "build scout a1").reason
     play(game, "build infantry b2", "build army a5")
     me = game.players[ME]
     assert (me.armies, len(me.units), game.to_move) == (("a1", "a5"), 1, RIVAL)
     game = play(scene("city", at=pieces), "build army a1")
-    assert "taken its action" in refusal(game, "build army a1")
+    assert "taken its action" in refusal(game, "build army a1").reason
 
 
 @about("military-science", "computers")
@@ -212,7 +202,7 @@ def test_monarchy_kills_a_random_unit_of_a_rival():
         ("weak-infantry",),
         1,
     )
-    assert "already used" in refusal(game, "use monarchy")
+    assert "already used" in refusal(game, "use monarchy").reason
 
 
 @about("gunpowder")
@@ -233,7 +223,7 @@ def test_steam_power_ships_a_whole_square_to_free_water_for_the_rest_of_the_turn
     assert choices(play(game, "use steam-power", "target a5"), "target") == {"c2", "l2"}
     play(game, "target l2", "done", "done")
     assert (figures(game, "l2"), game.players[ME].resources["silk"]) == (["army", "scout"], 0)
-    assert "finished moving" in refusal(game, "move l2 l3")
+    assert "finished moving" in refusal(game, "move l2 l3").reason
 
 
 @about("communism")
@@ -243,7 +233,7 @@ def test_communism_holds_any_square_for_one_turn():
     own = play(game.copy(), "use communism", "target a5")
     assert not any(move.startswith("a5") for move in choices(own, "move"))
     play(game, "use communism", "target g4", "done")
-    assert "No figure may leave" in refusal(game, "move g4 g5")
+    assert "No figure may leave" in refusal(game, "move g4 g5").reason
     assert game.players[ME].markers == ()
     assert "g4 g5" in choices(until(game, "move", RIVAL), "move")
 
@@ -270,7 +260,7 @@ def test_uranium_gives_each_city_another_action_which_may_harvest_the_same_icon(
 def test_a_production_bonus_serves_one_action_of_two():
     game = scene("city", techs="atomic-theory construction", holds="uranium wheat")
     play(game, "use atomic-theory", "use construction", "build scout a3")
-    assert "has 3" in refusal(game, "build army a3")
+    assert "has 3" in refusal(game, "build army a3").reason
 
 
 @about("atomic-theory")
@@ -296,4 +286,4 @@ def test_uranium_destroys_a_city_with_all_around_it_even_for_a_democracy():
     assert {"louvre", "artist"} <= set(game.state.discards)
     assert game.state.supply["library"] == 6
     game = scene("move", techs="atomic-theory", holds="uranium", at={"army": "a5"})
-    assert "other than a capital" in refusal(game, "use atomic-theory")
+    assert "other than a capital" in refusal(game, "use atomic-theory").reason

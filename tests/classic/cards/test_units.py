@@ -1,6 +1,6 @@
 import pytest
 
-from tests.classic.cards.scene import ME, about, battle, figures, fronts, refusal, scene
+from tests.classic.table import ME, about, battle, figures, fronts, refusal, scene
 
 GRADES = {"weak": 1, "average": 2, "strong": 3}
 RANKS = {
@@ -66,7 +66,7 @@ def test_aircraft_never_trump(card, strength, type):
 
 @about("flight")
 def test_aircraft_need_flight_and_cost_12():
-    assert "Flight" in refusal(scene("city", trade=27), "rush aircraft b2")
+    assert "Flight" in refusal(scene("city", trade=27), "rush aircraft b2").reason
     game = scene("city", civs="China Germany", techs="flight", trade=27)
     game.play("rush aircraft b2", chance=["strong-aircraft"])
     assert (game.players[ME].units, game.players[ME].trade) == (("strong-aircraft",), 0)
@@ -79,4 +79,4 @@ def test_a_figure_has_a_cost_and_a_supply(card, cost, supply):
     game.play(f"rush {card} a3")
     assert (figures(game, "a3"), game.players[ME].trade) == ([card], 9 - 3 * (cost - 3))
     game = scene("city", trade=9, at={card: " ".join(squares)})
-    assert "all on the map" in refusal(game, f"rush {card} a3")
+    assert "all on the map" in refusal(game, f"rush {card} a3").reason

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.classic.cards.scene import (
+from tests.classic.table import (
     ME,
     RIVAL,
     about,
@@ -39,7 +39,7 @@ def test_a_wonder_has_a_cost_a_discount_and_culture_and_stands_on_land(card):
     assert scene("city", offer=card).players[ME].costs[card] == cost
     game = scene("city", offer=card, techs=tech, trade=27, at={"builder": "a3 b3 c3"})
     assert game.players[ME].costs[card] == less
-    assert "water" in refusal(game, f"rush {card} c2")
+    assert "water" in refusal(game, f"rush {card} c2").reason
     game.play(f"rush {card} a2")
     assert (game["a2"].wonder, game["b2"].culture, game["b2"].resources) == (card, 1 + culture, ())
     assert card not in game.state.wonders_on_offer
@@ -229,7 +229,7 @@ def test_the_united_nations_guards_its_owners_events_but_not_against_techs():
     mine = {"hand": "jousting-tourney", "techs": "civil-service", "holds": "spy"}
     game = scene("city", who=RIVAL, rival={"at": NATIONS, "hand": day}, **mine)
     play(game, f"play {day}", "play jousting-tourney", "forbid")
-    assert "refused" in refusal(game, "play jousting-tourney")
+    assert "refused" in refusal(game, "play jousting-tourney").reason
     assert play(game.copy(), "pass")["k2"].production == 7
     assert play(game, "use civil-service")["k2"].production == 3
 

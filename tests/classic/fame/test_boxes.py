@@ -5,10 +5,8 @@ from collections import Counter
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import about, choices, play
-from tests.classic.fame.scene import refused, scene
+from tests.classic.table import FAME, about, choices, play, refusal, scene
 
-FAME = {"expansions": ["fame"]}
 FIVE = ["Rome", "China", "Spain", "Greece", "America"]
 NEUTRAL = [f"n{number}" for number in range(15, 22)]
 FRONTIER = "? ? ? ? /" * 4 + "G G G G G G / G G@ G G G@ G / G G G G G G"
@@ -87,7 +85,7 @@ def test_arabia_brings_investments_and_is_drawn_only_with_them():
 
 
 def test_the_piles_grow_by_the_new_markers_and_events():
-    supply = scene("city").state.supply
+    supply = scene("city", box=FAME).state.supply
     piles = ("hut", "village", "ancient", "medieval", "modern")
     assert [supply[pile] for pile in piles] == [20 + 10, 10 + 5, 19 + 4, 17 + 4, 11 + 2]
 
@@ -153,13 +151,13 @@ def test_nothing_enters_or_crosses_the_hole_and_its_rim_is_an_edge_for_cities():
         position.place(0, "army", "m8")
         position.place(0, "scout", "m8")
         position.begin("move", 0)
-    assert "no space m9" in refused(game, "move m8 m9")[1]
+    assert "no space m9" in refusal(game, "move m8 m9").reason
     game.play("discover m8 l8")
     game.play("send army", chance=["n19"])
     assert not any(move.words[-1] in ("m9", "n9", "m15") for move in game.legal_actions())
     with game.edit() as position:
         position.begin("start", 0)
-    assert refused(game, "found n8")[0] == "founding.room"
+    assert refusal(game, "found n8").rule == "founding.room"
 
 
 def test_five_players_take_turns_and_pass_the_first_player_marker():
@@ -211,7 +209,7 @@ def test_four_of_the_seven_ancient_wonders_come_first_and_egypt_takes_the_top_on
 
 @about("gunpowder")
 def test_obsoleting_in_the_market_runs_through_four_wonders_of_each_era():
-    game, seen = scene("city", techs="gunpowder"), set()
+    game, seen = scene("city", box=FAME, techs="gunpowder"), set()
     for _ in range(8):
         with game.edit() as position:
             position.players[0].resources = {"silk": 2}

@@ -3,9 +3,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.fame import great_people_scene
-from tests.classic.fame.scene import march, refused, scene
-from tests.classic.wisdom import scene as wisdom
+from tests.classic.table import FAME, PEOPLE, WISDOM, march, refusal, scene
 
 
 def cited(game, rule):
@@ -25,8 +23,8 @@ def test_the_setup_with_errata_says_that_scouts_may_stand_on_relics(errata, line
 
 
 def test_a_relic_is_cited_to_a_lone_scout_and_to_the_army_that_claims_it():
-    game = scene("move", squares={"d4": "Mr"}, at={"army": "d3", "scout": "c4"})
-    assert refused(game, "move c4 d4")[0] == "move.relics"
+    game = scene("move", box=FAME, squares={"d4": "Mr"}, at={"army": "d3", "scout": "c4"})
+    assert refusal(game, "move c4 d4").rule == "move.relics"
     march(game, "move d3 d4")
     assert cited(game, "move.relics") == ["America claims School of Confucius on d4."]
 
@@ -39,7 +37,7 @@ def test_a_relic_is_cited_to_a_lone_scout_and_to_the_army_that_claims_it():
     ],
 )
 def test_playing_a_great_person_says_what_becomes_of_the_card(card, line):
-    game = great_people_scene.scene("city", down=card)
+    game = scene("city", box=PEOPLE, down=card)
     game.play(f"play {card}")
     assert cited(game, "great_person_deck.use") == [line]
 
@@ -52,13 +50,13 @@ def test_playing_a_great_person_says_what_becomes_of_the_card(card, line):
     ],
 )
 def test_an_event_with_two_effects_says_which_it_has(card, phase, line):
-    game = wisdom.scene(phase, hand=card)
+    game = scene(phase, box=WISDOM, hand=card)
     game.play(f"play {card}")
     assert cited(game, "wisdom.two-effects") == [line]
 
 
 def test_a_city_on_a_city_state_says_what_it_gains():
     squares = {"b6": {"city_state": "trading-city-state"}}
-    game = wisdom.scene("start", at={"scout": "b6"}, squares=squares)
+    game = scene("start", box=WISDOM, at={"scout": "b6"}, squares=squares)
     game.play("found b6")
     assert cited(game, "wisdom.absorb") == ["America destroys the city-state on b6, for 3 culture."]

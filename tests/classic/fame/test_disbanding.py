@@ -1,8 +1,20 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, RIVAL, about, choices, figures, play, refusal, until
-from tests.classic.fame.scene import fight, mark, refused, scene
+from tests.classic.table import (
+    FAME,
+    ME,
+    RIVAL,
+    about,
+    choices,
+    figures,
+    mark,
+    play,
+    refusal,
+    scene,
+    stand_off,
+    until,
+)
 
 
 def markers(game, city="b2"):
@@ -11,27 +23,27 @@ def markers(game, city="b2"):
 
 @about("fortification")
 def test_an_army_walks_into_its_city_and_fortifies_only_that_one():
-    game = play(scene("move", at={"army": "b4", "city": "b6"}), "disband army b4 b2")
+    game = play(scene("move", box=FAME, at={"army": "b4", "city": "b6"}), "disband army b4 b2")
     assert (game.players[ME].armies, markers(game)) == ((), (True, False))
     assert (game["b2"].defence, game["b6"].defence) == (12 + 2, 6)
 
 
 def test_one_figure_of_several_is_disbanded_and_the_others_may_still_move():
-    game = scene("move", at={"army": "b3", "scout": "b3"})
+    game = scene("move", box=FAME, at={"army": "b3", "scout": "b3"})
     assert choices(game, "disband") == {"army b3 b2", "scout b3 b2"}
-    assert "Name a figure" in refusal(game, "disband b3 b2")
+    assert "Name a figure" in refusal(game, "disband b3 b2").reason
     play(game, "disband scout b3 b2", "move b3 b5")
     assert (markers(game), figures(game, "b5")) == ((False, True), ["army"])
 
 
 def test_a_figure_may_be_disbanded_with_the_steps_that_it_has_left():
-    game = scene("move", at={"army": "b4 l6"})
+    game = scene("move", box=FAME, at={"army": "b4 l6"})
     assert markers(play(game.copy(), "move b4 b3", "disband b3 b2")) == (True, False)
-    assert "No clear way" in refusal(play(game, "move b4 b5"), "disband b5 b2")
+    assert "No clear way" in refusal(play(game, "move b4 b5"), "disband b5 b2").reason
 
 
 def test_passing_through_a_city_disbands_nothing():
-    game = play(scene("move", at={"army": "b3"}), "move b3 b1")
+    game = play(scene("move", box=FAME, at={"army": "b3"}), "move b3 b1")
     assert (figures(game, "b1"), markers(game)) == (["army"], (False, False))
 
 
@@ -46,18 +58,18 @@ def test_passing_through_a_city_disbands_nothing():
     ],
 )
 def test_wrong_ways_to_disband(move, reason):
-    rule, said = refused(scene("move", at={"army": "b3 b5 k3"}), move)
-    assert rule == "fame.disband"
-    assert reason in said
+    why = refusal(scene("move", box=FAME, at={"army": "b3 b5 k3"}), move)
+    assert why.rule == "fame.disband"
+    assert reason in why.reason
 
 
 def test_either_square_of_a_metropolis_will_do():
-    game = play(scene("move", metropolis="b3", at={"army": "b5"}), "disband b5 b3")
+    game = play(scene("move", box=FAME, metropolis="b3", at={"army": "b5"}), "disband b5 b3")
     assert markers(game, "b2") == markers(game, "b3") == (True, False)
 
 
 def test_a_city_holds_one_marker_and_its_owner_may_change_the_kind():
-    game = scene("move", at={"army": "a2 b3", "scout": "b1"})
+    game = scene("move", box=FAME, at={"army": "a2 b3", "scout": "b1"})
     play(game, "disband a2 b2", "disband b3 b2")
     assert (game["b2"].defence, game.players[ME].armies) == (14, ())
     game.play("disband b1 b2")
@@ -70,7 +82,7 @@ def test_a_city_holds_one_marker_and_its_owner_may_change_the_kind():
 
 
 def test_a_figure_stopped_on_its_way_is_not_disbanded():
-    game = scene("move", at={"army": "b4"}, rival={"techs": "communism", "holds": "spy"})
+    game = scene("move", box=FAME, at={"army": "b4"}, rival={"techs": "communism", "holds": "spy"})
     play(game, "disband b4 b2", "pass", "use communism")
     assert (figures(game, "b3"), markers(game)) == (["army"], (False, False))
 
@@ -78,8 +90,8 @@ def test_a_figure_stopped_on_its_way_is_not_disbanded():
 def siege(generals):
     """2 + 4 for each general, against a fortified city's 6 + 2."""
     at, rival = {"army": "k5", "general": generals}, {"at": {"city": "k6"}}
-    game = scene("move", at=at, units="average-infantry", rival=rival)
-    return fight(play(mark(game, "k6", "fortification"), "move k5 k6"))
+    game = scene("move", box=FAME, at=at, units="average-infantry", rival=rival)
+    return stand_off(play(mark(game, "k6", "fortification"), "move k5 k6"))
 
 
 @about("fortification")
@@ -93,26 +105,26 @@ def test_a_fortification_is_used_up_by_a_defence_and_lost_with_its_city():
 @about("fortification")
 def test_a_fortification_has_no_part_in_a_battle_in_the_outskirts():
     rival = {"at": {"army": "k3"}, "units": "weak-mounted strong-mounted"}
-    game = scene("move", at={"army": "k4"}, rival=rival)
+    game = scene("move", box=FAME, at={"army": "k4"}, rival=rival)
     play(mark(game, "k2", "fortification"), "move k4 k3")
     assert game.state.battle.defender.bonus == 0
-    assert fight(game)["k2"].fortification
+    assert stand_off(game)["k2"].fortification
 
 
 @about("caravan")
 def test_a_caravan_adds_two_production_once_and_only_to_its_city():
-    game = mark(scene("city", at={"city": "b6"}), "b2", "caravan")
-    assert "costs 5, and that city has 3" in refusal(game, "build infantry b2")
+    game = mark(scene("city", box=FAME, at={"city": "b6"}), "b2", "caravan")
+    assert "costs 5, and that city has 3" in refusal(game, "build infantry b2").reason
     game.play("use caravan")
     assert (game["b2"].production, game["b6"].production) == (5, 0)
-    assert "there is none" in refusal(game, "use caravan")
+    assert "there is none" in refusal(game, "use caravan").reason
     game.play("build infantry b2")
     assert (markers(game), game["b2"].production) == ((False, False), 3)
 
 
 @about("caravan")
 def test_two_cities_each_use_their_own_caravan_in_one_turn():
-    game = mark(mark(scene("city", at={"city": "b6"}), "b2", "caravan"), "b6", "caravan")
+    game = mark(mark(scene("city", box=FAME, at={"city": "b6"}), "b2", "caravan"), "b6", "caravan")
     play(game, "use caravan", "target b6", "use caravan")
     assert (game["b2"].production, game["b6"].production) == (5, 2)
 
@@ -127,6 +139,6 @@ def test_two_cities_each_use_their_own_caravan_in_one_turn():
     ],
 )
 def test_a_caravan_stays_unless_its_production_is_spent(moves):
-    game = scene("city", trade=3, rival={"techs": "writing", "holds": "spy"})
+    game = scene("city", box=FAME, trade=3, rival={"techs": "writing", "holds": "spy"})
     until(play(mark(game, "b2", "caravan"), *moves), "city", RIVAL)
     assert (markers(game), game["b2"].production) == ((False, True), 3)

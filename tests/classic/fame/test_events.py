@@ -1,8 +1,19 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, RIVAL, about, choices, play, refusal
-from tests.classic.fame.scene import battle, investing, march, scene
+from tests.classic.table import (
+    FAME,
+    INVESTING,
+    ME,
+    RIVAL,
+    about,
+    battle,
+    choices,
+    march,
+    play,
+    refusal,
+    scene,
+)
 
 FIVE = ["America", "Germany", "China", "Russia", "Rome"]
 
@@ -58,7 +69,7 @@ def test_a_bank_scandal_leaves_out_only_the_rival_who_forbade_it(nations):
 @pytest.mark.parametrize("card", ["counterfeiters", "depression", "bank-scandal"])
 def test_the_player_picks_the_token_and_cannot_touch_other_wealth(card):
     rival = {"techs": "pottery", "coin_tokens": {"pottery": 1, "germany": 1}}
-    game = play(scene("start", hand=card, rival=rival), f"play {card}", "target pottery")
+    game = play(scene("start", box=FAME, hand=card, rival=rival), f"play {card}", "target pottery")
     assert dict(game.players[RIVAL].coin_tokens) == {"germany": 1}
     rival = {
         "techs": "civil-service",
@@ -66,13 +77,16 @@ def test_the_player_picks_the_token_and_cannot_touch_other_wealth(card):
         "at": {"panama-canal": "j3"},
         "coin_tokens": {"panama-canal": 1},
     }
-    assert "there is none" in refusal(investing("start", hand=card, rival=rival), f"play {card}")
+    assert (
+        "there is none"
+        in refusal(scene("start", box=INVESTING, hand=card, rival=rival), f"play {card}").reason
+    )
 
 
 @about("flooding")
 def test_flooding_makes_plain_water_of_a_square_with_nothing_built_and_no_figure():
     at = {"army": "a3", "granary": "b3", "artist": "c3", "colossus": "c1"}
-    game = play(scene("start", hand="flooding", at=at), "play flooding")
+    game = play(scene("start", box=FAME, hand="flooding", at=at), "play flooding")
     assert choices(game, "target").isdisjoint({"b1", "b2", "k2", "a3", "b3", "c1", "c2", "l8"})
     for square, field, stays in (("c3", "great_person", "artist"), ("e6", "marker", "hut")):
         flooded = play(game.copy(), f"target {square}")[square]
@@ -83,7 +97,7 @@ def test_flooding_makes_plain_water_of_a_square_with_nothing_built_and_no_figure
 
 @about("flooding")
 def test_the_disaster_markers_do_not_run_out():
-    game = scene("start")
+    game = scene("start", box=FAME)
     for square in [f"{column}{row}" for column in "abcdefg" for row in "58"]:
         with game.edit() as position:
             position.players[ME].hand = ["flooding"]
@@ -95,8 +109,11 @@ def test_the_disaster_markers_do_not_run_out():
     ("card", "units"), [("duty-and-honor", 1), ("nationalism", 2), ("patriotism", 3)]
 )
 def test_a_call_up_builds_units_before_the_battle_hands_are_drawn(card, units):
-    assert "before the battle hands" in refusal(scene("city", hand=card), f"play {card}")
-    game = play(battle("", "weak-mounted average-mounted", hand=card), f"play {card}")
+    assert (
+        "before the battle hands"
+        in refusal(scene("city", box=FAME, hand=card), f"play {card}").reason
+    )
+    game = play(battle("", "weak-mounted average-mounted", box=FAME, hand=card), f"play {card}")
     assert choices(game, "build") == {"artillery", "infantry", "mounted"}
     play(game, *["build infantry"] * units)
     assert (len(game.state.battle.attacker.hand), choices(game, "build")) == (units, set())
@@ -104,7 +121,7 @@ def test_a_call_up_builds_units_before_the_battle_hands_are_drawn(card, units):
 
 @about("patriotism")
 def test_a_defender_may_call_up_too_and_build_fewer():
-    game = battle("weak-mounted average-mounted", "", rival={"hand": "patriotism"})
+    game = battle("weak-mounted average-mounted", "", box=FAME, rival={"hand": "patriotism"})
     play(game, "play patriotism", "build artillery", "done")
     defender = game.state.battle.defender
     assert len(defender.hand + defender.fronts) == 1
@@ -112,7 +129,9 @@ def test_a_defender_may_call_up_too_and_build_fewer():
 
 @about("patriotism")
 def test_whoever_runs_the_barbarians_cannot_call_up_for_them():
-    game = march(scene("move", at={"army": "h5"}, rival={"hand": "patriotism"}), "move h5 h6")
+    game = march(
+        scene("move", box=FAME, at={"army": "h5"}, rival={"hand": "patriotism"}), "move h5 h6"
+    )
     assert (game.to_move, choices(game, "play")) == (RIVAL, set())
     assert len(game.state.battle.defender.hand) == 3
 

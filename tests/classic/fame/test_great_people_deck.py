@@ -5,15 +5,26 @@ from random import Random
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, RIVAL, choices, play, refusal
-from tests.classic.fame.great_people_scene import DECK, TYPES, reloaded, scene, seen_by
+from tests.classic.table import (
+    DECK,
+    ME,
+    PEOPLE,
+    RIVAL,
+    TYPES,
+    choices,
+    play,
+    refusal,
+    reloaded,
+    scene,
+    seen_by,
+)
 
 BOTH = {"expansions": ["fame", "wisdom"]}
 
 
 def about_to_gain(**more):
     """`advance` takes seat 0 to a great person's space."""
-    return scene("city", culture=3, culture_level=2, **more)
+    return scene("city", box=PEOPLE, culture=3, culture_level=2, **more)
 
 
 def all_markers_but(*left):
@@ -43,7 +54,7 @@ def test_you_draw_a_card_in_secret_and_take_a_marker_of_its_type():
 
 
 def test_a_sample_deals_a_face_down_card_afresh_among_the_unseen_of_its_type():
-    game = scene("city", down="valmiki", rival={"down": "mark-twain"})
+    game = scene("city", box=PEOPLE, down="valmiki", rival={"down": "mark-twain"})
     samples = [game.view(RIVAL).sample(Random(n)).players for n in range(40)]
     assert {rival.great_people_face_down for _, rival in samples} == {("mark-twain",)}
     guesses = {me.great_people_face_down[0] for me, _ in samples}
@@ -61,16 +72,16 @@ def test_any_card_that_is_not_in_sight_can_come_up_but_giannini_only_with_invest
 
 def test_a_card_from_outside_the_game_is_refused_with_what_to_change():
     with pytest.raises(cw.CivError, match=r"Giannini is not in this game.*investments=True"):
-        scene("city", down="a-p-giannini", options={"investments": False})
+        scene("city", box=PEOPLE, down="a-p-giannini", options={"investments": False})
     with pytest.raises(cw.CivError, match=r"Valmiki is not in this game.*great_person_deck=True"):
-        scene("city", down="valmiki", options={"great_person_deck": False})
+        scene("city", box=PEOPLE, down="valmiki", options={"great_person_deck": False})
 
 
 def test_an_edit_can_neither_copy_a_card_nor_leave_a_one_use_card_face_up():
     with pytest.raises(cw.CivError, match="2 of Valmiki, and the box has 1"):
-        scene("city", down="valmiki", rival={"up": "valmiki"})
+        scene("city", box=PEOPLE, down="valmiki", rival={"up": "valmiki"})
     with pytest.raises(cw.CivError, match="cannot have Marco Polo face up"):
-        scene("city", up="marco-polo")
+        scene("city", box=PEOPLE, up="marco-polo")
 
 
 def test_only_a_card_whose_type_has_a_marker_left_comes_up():
@@ -116,7 +127,7 @@ def test_greece_and_organized_religion_draw_more_and_keep_one(civ, policy, numbe
     )
     game.play("advance", chance=drawn)
     assert choices(game, "keep") == set(drawn)
-    assert refusal(game, "keep leonidas") == "Name one of those that you drew."
+    assert refusal(game, "keep leonidas").reason == "Name one of those that you drew."
     assert game.why_not("done") is not None
     assert not any(word in seen_by(game, RIVAL) for word in ("hannibal", "valmiki", "zheng"))
     assert len(game.view(RIVAL).sample(Random(1)).legal_actions()) == number
@@ -153,7 +164,10 @@ def test_america_starts_with_a_card_and_places_its_marker():
 
 
 def _defection(**theirs):
-    return play(scene("move", hand="wholesale-defection", rival=theirs), "play wholesale-defection")
+    return play(
+        scene("move", box=PEOPLE, hand="wholesale-defection", rival=theirs),
+        "play wholesale-defection",
+    )
 
 
 @pytest.mark.parametrize("lost", ["adam-smith", "marco-polo"])
@@ -180,7 +194,7 @@ def test_a_card_is_safe_while_another_marker_is_on_the_map_or_in_reserve(spare):
 
 
 def test_a_card_goes_idle_but_is_kept_when_its_marker_is_built_over():
-    game = play(scene("city", up="adam-smith", trade=6), "rush market a3")
+    game = play(scene("city", box=PEOPLE, up="adam-smith", trade=6), "rush market a3")
     me = game.players[ME]
     assert (me.reserve, me.great_people_face_up, me.coins) == (
         ("industrialist",),
@@ -193,13 +207,14 @@ def test_a_destroyed_city_takes_the_cards_of_its_markers():
     at = {"city": "k6", "industrialist": "k5 k7"}
     rival = {"down": "marco-polo zheng-he", "marker": False, "at": at}
     game = play(
-        scene("move", techs="atomic-theory", holds="uranium", rival=rival), "use atomic-theory"
+        scene("move", box=PEOPLE, techs="atomic-theory", holds="uranium", rival=rival),
+        "use atomic-theory",
     )
     assert game.players[RIVAL].great_people_face_down == ()
     assert {"marco-polo", "zheng-he"} <= set(game.state.discards)
 
 
 def test_a_card_cannot_be_handed_over_in_a_deal():
-    game = play(scene("trade", down="marco-polo", holds="silk"), "deal germany")
+    game = play(scene("trade", box=PEOPLE, down="marco-polo", holds="silk"), "deal germany")
     assert "silk" in choices(game, "give")
     assert not any("marco" in move or "card" in move for move in game.legal_actions())

@@ -3,8 +3,22 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, RIVAL, THIRD, about, choices, figures, play, refusal
-from tests.classic.fame.great_people_scene import battle, dials, reloaded, scene, seen_by
+from tests.classic.table import (
+    ME,
+    PEOPLE,
+    RIVAL,
+    THIRD,
+    about,
+    battle,
+    choices,
+    dials,
+    figures,
+    play,
+    refusal,
+    reloaded,
+    scene,
+    seen_by,
+)
 
 KING = "martin-luther-king"
 WRITER = {"techs": "writing", "holds": "spy"}
@@ -15,18 +29,20 @@ CANCELLERS = {
 
 
 def cancelled(card, how="use writing", **more):
-    game = scene("city", down=card, rival=CANCELLERS[how], **more)
+    game = scene("city", box=PEOPLE, down=card, rival=CANCELLERS[how], **more)
     return play(game, "build army b3", how)
 
 
 def revolt(card, **mine):
     mine = {"hand": "the-citizens-are-revolting", **mine}
-    return play(scene("start", rival={"down": card}, **mine), "play the-citizens-are-revolting")
+    return play(
+        scene("start", box=PEOPLE, rival={"down": card}, **mine), "play the-citizens-are-revolting"
+    )
 
 
 def blockaded(card):
     rival = {"down": card, "at": {"pyramids": "l3"}, "government": "feudalism"}
-    return play(scene("move", at={"scout": "l4"}, rival=rival), "move l4 l3")
+    return play(scene("move", box=PEOPLE, at={"scout": "l4"}, rival=rival), "move l4 l3")
 
 
 @about(KING)
@@ -75,7 +91,7 @@ def test_nobody_is_asked_whose_card_could_not_work():
 
 
 def over_the_limit(card, **more):
-    game = scene("city", down=card, hand="drought drought", culture=3, **more)
+    game = scene("city", box=PEOPLE, down=card, hand="drought drought", culture=3, **more)
     game.play("advance", chance=["sabotage"])
     assert game.prompt.endswith("discard down to 2 culture events")
     return game
@@ -104,15 +120,17 @@ def test_smith_s_coin_spares_a_discard_if_it_is_the_fifth_for_computers():
 
 @about("adam-smith")
 def test_smith_s_coin_enlarges_a_battle_hand_if_it_is_the_fifth_for_computers():
-    game = battle("average-infantry " * 5, "weak-mounted", down="adam-smith", **coins(4))
+    game = battle(
+        "average-infantry " * 5, "weak-mounted", box=PEOPLE, down="adam-smith", **coins(4)
+    )
     assert len(play(game, "play adam-smith").state.battle.attacker.hand) == 4
 
 
 @about("akira-kurosawa")
 def test_kurosawa_is_turned_up_as_a_rival_devotes_a_city():
-    game = scene("city", who=RIVAL, down="akira-kurosawa", rival={"trade": 9})
+    game = scene("city", box=PEOPLE, who=RIVAL, down="akira-kurosawa", rival={"trade": 9})
     assert dials(play(game.copy(), "devote k2", "play akira-kurosawa")) == (0, 1)
-    assert "not being devoted" in refusal(play(game, "rush army k3"), "play akira-kurosawa")
+    assert "not being devoted" in refusal(play(game, "rush army k3"), "play akira-kurosawa").reason
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, RIVAL, choices, play, refusal
-from tests.classic.fame.great_people_scene import TYPES, battle, scene
+from tests.classic.table import ME, PEOPLE, RIVAL, TYPES, battle, choices, play, refusal, scene
 
 PHASES = ("start", "trade", "city", "move", "research")
 _KEPT = """akira-kurosawa valmiki william-shakespeare archimedes henry-ford georgy-zhukov leonidas
@@ -31,7 +30,7 @@ def _fields(card, marker):
 
 def in_phase(card, phase, marker="working"):
     mine, theirs = _fields(card, marker)
-    game = scene(phase, at={"army": "a5 c5"}, rival=theirs, **mine)
+    game = scene(phase, box=PEOPLE, at={"army": "a5 c5"}, rival=theirs, **mine)
     assert (game.state.phase, game.to_move) == (phase, ME)
     return game
 
@@ -41,14 +40,22 @@ def at_its_moment(card, marker):
         return in_phase(card, WHEN[card][0], marker)
     mine, theirs = _fields(card, marker)
     if card == "mark-twain":
-        return play(scene("city", who=RIVAL, rival=theirs, **mine), "devote k2")
+        return play(scene("city", box=PEOPLE, who=RIVAL, rival=theirs, **mine), "devote k2")
     if card == "khalid-ibn-al-walid":
-        game = scene("city", rival=theirs, **mine)
+        game = scene("city", box=PEOPLE, rival=theirs, **mine)
         with game.edit() as position:
             position.first_player = RIVAL
         return game
     theirs = {"units": "strong-infantry", "at": {"army": "d3", **theirs.get("at", {})}}
-    game = scene("move", who=RIVAL, units="weak-infantry", at={"army": "d4"}, rival=theirs, **mine)
+    game = scene(
+        "move",
+        box=PEOPLE,
+        who=RIVAL,
+        units="weak-infantry",
+        at={"army": "d4"},
+        rival=theirs,
+        **mine,
+    )
     game.play("move d3 d4")
     if card == "florence-nightingale":
         game.play("attack strong-infantry 1")
@@ -68,7 +75,7 @@ def test_a_card_needs_an_unblockaded_marker_of_its_type_on_the_map(card):
         assert card not in choices(game, "play")
         if card in WHEN:
             words = f"needs an unblockaded {TYPES[card]} of yours on the map."
-            assert refusal(game, f"play {card}").endswith(words)
+            assert refusal(game, f"play {card}").reason.endswith(words)
 
 
 @pytest.mark.parametrize("card", TYPES)
@@ -99,21 +106,33 @@ def test_the_deck_has_these_cards_and_no_others():
     ],
 )
 def test_a_wrong_move_is_told_why(move, reason):
-    game = scene("move", down="michelangelo", up="valmiki", at={"artist": "b3", "army": "d4"})
-    assert refusal(game, move) == reason
+    game = scene(
+        "move", box=PEOPLE, down="michelangelo", up="valmiki", at={"artist": "b3", "army": "d4"}
+    )
+    assert refusal(game, move).reason == reason
 
 
 def test_a_marker_of_another_type_does_not_help():
     game = scene(
-        "city", down="marco-polo", marker=False, reserve="industrialist", at={"artist": "a3"}
+        "city",
+        box=PEOPLE,
+        down="marco-polo",
+        marker=False,
+        reserve="industrialist",
+        at={"artist": "a3"},
     )
-    assert "unblockaded industrialist" in refusal(game, "play marco-polo")
+    assert "unblockaded industrialist" in refusal(game, "play marco-polo").reason
 
 
 def test_any_one_unblockaded_marker_serves_every_card_of_its_type():
     rival = {"at": {"scout": "a3"}}
     game = scene(
-        "city", down="marco-polo", up="adam-smith", at={"industrialist": "b3"}, rival=rival
+        "city",
+        box=PEOPLE,
+        down="marco-polo",
+        up="adam-smith",
+        at={"industrialist": "b3"},
+        rival=rival,
     )
     assert play(game, "play marco-polo").players[ME].trade == 27
     assert game.players[ME].coins == 2  # the free marker's, and Adam Smith's
@@ -121,11 +140,14 @@ def test_any_one_unblockaded_marker_serves_every_card_of_its_type():
 
 def test_nothing_cancels_a_card():
     rival = {"down": "mark-twain", "hand": "primetime-tv", "techs": "mass-media", "holds": "spy"}
-    game = play(scene("city", down="marco-polo", rival=rival), "play marco-polo")
+    game = play(scene("city", box=PEOPLE, down="marco-polo", rival=rival), "play marco-polo")
     assert (game.to_move, game.players[ME].trade) == (ME, 27)
 
 
 def test_a_seat_is_asked_for_what_its_card_might_be_and_not_for_what_it_is():
-    prompts = {battle("weak-infantry", "", down=card).prompt for card in ("hannibal", "leonidas")}
+    prompts = {
+        battle("weak-infantry", "", box=PEOPLE, down=card).prompt
+        for card in ("hannibal", "leonidas")
+    }
     assert len(prompts) == 1
     assert "before a battle's first unit" in prompts.pop()

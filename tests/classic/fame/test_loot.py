@@ -1,7 +1,19 @@
 import pytest
 
-from tests.classic.cards.scene import ME, RIVAL, about, choices, play, refusal
-from tests.classic.fame.scene import battle, fight, held, march, refused, scene
+from tests.classic.table import (
+    FAME,
+    ME,
+    RIVAL,
+    about,
+    battle,
+    choices,
+    held,
+    march,
+    play,
+    refusal,
+    scene,
+    stand_off,
+)
 
 RICH = {
     "trade": 5,
@@ -15,13 +27,13 @@ FOR_ONE = {"trade", "culture", "silk", "hut", "discard pottery"}
 
 
 def beaten(**rival):
-    return fight(battle("strong-infantry", "", rival={**RICH, **rival}))
+    return stand_off(battle("strong-infantry", "", box=FAME, rival={**RICH, **rival}))
 
 
 def sacked(at=None):
     rival = {**RICH, "at": {"city": "k6", **(at or {})}}
-    game = scene("move", at={"army": "k5", "general": "a1 b1"}, rival=rival)
-    return fight(march(game, "move k5 k6"))
+    game = scene("move", box=FAME, at={"army": "k5", "general": "a1 b1"}, rival=rival)
+    return stand_off(march(game, "move k5 k6"))
 
 
 def test_beating_figures_gives_one_loot():
@@ -36,12 +48,12 @@ def test_a_city_gives_two_loot_which_may_buy_the_same_twice():
     assert [p.trade for p in play(game.copy(), "loot trade", "loot trade").players] == [5, 0]
     assert play(game.copy(), *["loot discard pottery"] * 2).players[RIVAL].coins == 0
     me = play(game, "loot silk", "loot hut").players[ME]
-    assert (held(me), me.markers) == ({"silk": 1}, ("hut-spy",))
+    assert (held(me.resources), me.markers) == ({"silk": 1}, ("hut-spy",))
 
 
 def test_what_two_loot_buy():
     game = sacked()
-    assert refused(game, "loot banking")[0] == "research.pyramid"
+    assert refusal(game, "loot banking").rule == "research.pyramid"
     assert "pottery" in play(game.copy(), "loot pottery").players[ME].techs
     assert play(game.copy(), "loot ancient").players[ME].hand == ("drought",)
     play(game, "loot coin pottery")
@@ -63,14 +75,14 @@ def test_what_two_loot_buy():
     ],
 )
 def test_wrong_loot(move, reason):
-    rule, said = refused(beaten(), move)
-    assert rule == "battle.loot-errata"
-    assert reason in said
+    why = refusal(beaten(), move)
+    assert why.rule == "battle.loot-errata"
+    assert reason in why.reason
 
 
 def test_printed_coins_cannot_be_looted():
     game = beaten(coin_tokens={}, techs="civil-service")
-    assert refusal(game, "loot discard civil-service") == (
+    assert refusal(game, "loot discard civil-service").reason == (
         "Germany has no coin token that can be taken."
     )
 

@@ -1,15 +1,27 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, RIVAL, about, choices, figures, play, refusal, until
-from tests.classic.fame.scene import fight, mark, refused, scene
+from tests.classic.table import (
+    FAME,
+    ME,
+    RIVAL,
+    about,
+    choices,
+    figures,
+    mark,
+    play,
+    refusal,
+    scene,
+    stand_off,
+    until,
+)
 
 # The capital on b2 can grow onto the water of c2, or onto b3. The rival's on k2 has j2 and k3.
 
 
 def learning(**more):
     rival = {"trade": 6, **more.pop("rival", {})}
-    game = scene("research", trade=6, rival=rival, **more)
+    game = scene("research", box=FAME, trade=6, rival=rival, **more)
     return play(game, "research agriculture", "research nothing")
 
 
@@ -17,8 +29,10 @@ def learning(**more):
 def test_the_capital_must_grow_as_agriculture_is_learned():
     game = learning()
     assert (game.state.phase, set(game.legal_actions())) == ("research", {"grow b3", "grow c2"})
-    assert refused(game, "grow c3") == ("fame.growing", "c3 is not beside your capital.")
-    assert refused(game, "grow a2") == ("fame.growing", "Not all around a2 is a face-up square.")
+    why = refusal(game, "grow c3")
+    assert (why.rule, why.reason) == ("fame.growing", "c3 is not beside your capital.")
+    why = refusal(game, "grow a2")
+    assert (why.rule, why.reason) == ("fame.growing", "Not all around a2 is a face-up square.")
     game.play("grow b3")
     assert (game.players[ME].metropolis, game.players[ME].cities) == ("b3", ("b2",))
     assert set(game["b3"].outskirts) == {c + r for c in "abc" for r in "1234"} - {"b2", "b3"}
@@ -75,24 +89,24 @@ def test_figures_step_aside_to_a_square_where_they_may_stay():
 
 
 def test_a_second_square_on_water_is_a_bridge():
-    game = scene("move", metropolis="c2", at={"army": "c1"})
+    game = scene("move", box=FAME, metropolis="c2", at={"army": "c1"})
     assert game["c2"].terrain != "water"
     assert figures(play(game, "move c1 c3"), "c3") == ["army"]
 
 
 @about("agriculture")
 def test_only_the_metropolis_has_two_more_defence_and_one_more_culture():
-    game = scene("city", metropolis="b3", at={"city": "e2"})
+    game = scene("city", box=FAME, metropolis="b3", at={"city": "e2"})
     assert [game[square].defence for square in ("b2", "b3", "e2")] == [14, 14, 6]
     assert (game["e2"].culture, play(game, "devote b3").players[ME].culture) == (1, 2)
-    assert scene("city", techs="agriculture")["b2"].defence == 12
+    assert scene("city", box=FAME, techs="agriculture")["b2"].defence == 12
 
 
 def test_a_metropolis_is_one_city_with_one_action():
-    game = scene("city", metropolis="b3", squares={"b4": "F"}, techs="masonry", trade=6)
+    game = scene("city", box=FAME, metropolis="b3", squares={"b4": "F"}, techs="masonry", trade=6)
     assert (game["b3"].production, choices(game, "devote")) == (3 + 2, {"b2"})
     assert game.why_not("build infantry b3") is game.why_not("harvest b3 silk") is None
-    assert "not in the outskirts" in refusal(game, "build army b3")
+    assert "not in the outskirts" in refusal(game, "build army b3").reason
     game.play("rush walls b3")
     assert (game["b2"].walls, game["b3"].walls, game["b3"].defence) == (True, True, 18)
     assert game.to_move == RIVAL
@@ -101,32 +115,34 @@ def test_a_metropolis_is_one_city_with_one_action():
 @pytest.mark.parametrize(("first", "second"), [("a1", "c4"), ("c4", "a1"), ("a4", "c4")])
 def test_it_has_one_wonder_and_one_limited_building(first, second):
     more = {"metropolis": "b3", "trade": 27, "offer": "stonehenge"}
-    game = scene("city", at={"colossus": first}, **more)
-    assert refusal(game, f"rush stonehenge {second}") == "That city already has a wonder."
+    game = scene("city", box=FAME, at={"colossus": first}, **more)
+    assert refusal(game, f"rush stonehenge {second}").reason == "That city already has a wonder."
     assert game.why_not(f"rush stonehenge {first}") is None
-    game = scene("city", at={"temple": first}, **more)
-    assert refused(game, f"rush market {second}")[0] == "cities.limited"
+    game = scene("city", box=FAME, at={"temple": first}, **more)
+    assert refusal(game, f"rush market {second}").rule == "cities.limited"
     with pytest.raises(cw.CivError, match="more than one limited"), game.edit() as position:
         position.place(ME, "market", second)
 
 
 def test_a_scout_by_the_second_square_gathers_for_the_capital_or_is_sent_elsewhere():
-    game = scene("start", metropolis="b3", squares={"b4": "F"}, at={"scout": "b4", "city": "e2"})
+    game = scene(
+        "start", box=FAME, metropolis="b3", squares={"b4": "F"}, at={"scout": "b4", "city": "e2"}
+    )
     assert (game["b4"].gathered_for, game["b2"].production) == ("b2", 5)
     game.play("gather b4 e2")
     assert (game["b2"].production, game["e2"].production) == (3, 2)
 
 
 def test_a_new_city_keeps_its_distance_from_both_squares():
-    game = scene("start", metropolis="b3", at={"scout": "b5 b6"})
-    assert refused(game, "found b5")[0] == "founding.distance"
+    game = scene("start", box=FAME, metropolis="b3", at={"scout": "b5 b6"})
+    assert refusal(game, "found b5").rule == "founding.distance"
     assert choices(game, "found") == {"b6"}
 
 
 def siege(**rival):
     rival = {"metropolis": "k3", **rival}
     at = {"army": "k4", "general": "a1 b1 c1"}
-    return scene("move", at=at, units="strong-infantry", rival=rival)
+    return scene("move", box=FAME, at=at, units="strong-infantry", rival=rival)
 
 
 def test_an_attack_on_the_second_square_is_one_on_the_capital():
@@ -135,34 +151,36 @@ def test_an_attack_on_the_second_square_is_one_on_the_capital():
     battle = play(game, "move k4 k3").state.battle
     assert (battle.target, battle.defender.bonus) == ("capital", 12 + 2 + 4 + 2)
     assert len(battle.attacker.fronts) == 1  # against walls, the attacker plays first
-    fight(game)
+    stand_off(game)
     assert (game.players[ME].armies, game["k2"].fortification) == ((), False)
 
 
 def test_winning_on_the_second_square_wins_the_game():
-    game = fight(play(siege(), "move k4 k3"))  # 3 + 12 against 14
+    game = stand_off(play(siege(), "move k4 k3"))  # 3 + 12 against 14
     assert game.result.winners == (ME,)
 
 
 def test_a_scout_or_a_democracy_cannot_enter_the_second_square():
     rival = {"metropolis": "k3"}
-    game = scene("move", government="democracy", at={"army": "k4", "scout": "j3"}, rival=rival)
-    assert refusal(game, "move k4 k3") == "Your government forbids that attack."
-    assert refusal(game, "move j3 k3") == "A scout cannot attack k3."
+    game = scene(
+        "move", box=FAME, government="democracy", at={"army": "k4", "scout": "j3"}, rival=rival
+    )
+    assert refusal(game, "move k4 k3").reason == "Your government forbids that attack."
+    assert refusal(game, "move j3 k3").reason == "A scout cannot attack k3."
 
 
 @pytest.mark.parametrize(("army", "reached"), [("k7", True), ("k8", False)])
 def test_walls_are_in_range_if_either_square_is(army, reached):
     rival = {"metropolis": "k3", "at": {"walls": "k2"}}
-    game = scene("start", hand="sabotage", at={"army": army}, rival=rival)
+    game = scene("start", box=FAME, hand="sabotage", at={"army": army}, rival=rival)
     if reached:
         assert not play(game, "play sabotage")["k3"].walls
     else:
-        assert "there is none" in refusal(game, "play sabotage")
+        assert "there is none" in refusal(game, "play sabotage").reason
 
 
 def test_free_walls_may_be_named_by_either_square():
-    game = scene("start", metropolis="b3", at={"great-wall": "a1"})
+    game = scene("start", box=FAME, metropolis="b3", at={"great-wall": "a1"})
     assert play(game, "build walls b3")["b2"].walls
 
 
@@ -176,7 +194,7 @@ def test_free_walls_may_be_named_by_either_square():
     ],
 )
 def test_an_edit_cannot_make_an_impossible_metropolis(square, techs, problem):
-    game = scene("city", techs=techs, at={"city": "e2"})
+    game = scene("city", box=FAME, techs=techs, at={"city": "e2"})
     with pytest.raises(cw.CivError, match=problem), game.edit() as position:
         position.players[ME].metropolis = square
     assert (game.players[ME].metropolis, game["c2"].terrain) == (None, "water")

@@ -1,8 +1,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, about, choices, figures, play, refusal, until
-from tests.classic.fame.scene import refused, scene
+from tests.classic.table import FAME, ME, about, choices, figures, play, refusal, scene, until
 
 PRINTS = {"atlantis": "Wr", "school-of-confucius": "Mr", "seven-cities-of-gold": "F$r"}
 SCHOOL, GOLD = "school-of-confucius", "seven-cities-of-gold"
@@ -10,14 +9,15 @@ SCHOOL, GOLD = "school-of-confucius", "seven-cities-of-gold"
 
 def near(card, phase="move", **more):
     """The relic is on d4."""
-    return scene(phase, squares={"d4": PRINTS[card]}, **{"techs": "sailing", **more})
+    return scene(phase, box=FAME, squares={"d4": PRINTS[card]}, **{"techs": "sailing", **more})
 
 
 @pytest.mark.parametrize("card", PRINTS)
 def test_a_scout_enters_a_relic_s_square_only_with_an_army(card):
     game = near(card, at={"scout": "d3 d5", "army": "d5"})
     reason = "d4 has a relic, so a scout may enter only with an army."
-    assert refused(game, "move d3 d4") == ("move.relics", reason)
+    why = refusal(game, "move d3 d4")
+    assert (why.rule, why.reason) == ("move.relics", reason)
     play(game, "move d5 d4", "send all")
     assert (figures(game, "d4"), game["d4"].relic) == (["army", "scout"], None)
 
@@ -56,7 +56,7 @@ def test_an_army_that_is_stopped_on_a_relic_has_ended_its_move_there():
 
 def test_claiming_ends_the_move_and_frees_the_square():
     game = play(near(GOLD, at={"army": "d3", "scout": "d5"}), "move d3 d4")
-    assert "finished moving" in refusal(game, "move d4 c4")
+    assert "finished moving" in refusal(game, "move d4 c4").reason
     assert game.why_not("move d5 d4") is None
     assert (game["d4"].icons.production, game["d4"].icons.coins) == (2, 1)
 
@@ -64,7 +64,8 @@ def test_claiming_ends_the_move_and_frees_the_square():
 def test_no_city_is_built_by_a_relic_and_no_card_changes_its_square():
     hand = "flooding deforestation"
     game = near(GOLD, "start", at={"scout": "c5"}, hand=hand, techs="ecology", holds="wheat")
-    assert refused(game, "found c5") == ("move.relics", "c5 is by a relic.")
+    why = refusal(game, "found c5")
+    assert (why.rule, why.reason) == ("move.relics", "c5 is by a relic.")
     for move in ("play flooding", "play deforestation", "use ecology"):
         targets = choices(play(game.copy(), move), "target")
         assert ("a1" in targets, "d4" in targets) == (True, False)
@@ -72,11 +73,11 @@ def test_no_city_is_built_by_a_relic_and_no_card_changes_its_square():
 
 @about("atlantis")
 def test_atlantis_teaches_any_tech_that_has_a_place_at_the_next_start_of_turn():
-    assert "is water" in refusal(near("atlantis", techs="", at={"army": "d3"}), "move d3 d4")
+    assert "is water" in refusal(near("atlantis", techs="", at={"army": "d3"}), "move d3 d4").reason
     game = play(near("atlantis", techs="sailing pottery writing", at={"army": "d3"}), "move d3 d4")
     assert (game.players[ME].relics, choices(game, "learn")) == (("atlantis",), set())
     until(game, "start")
-    assert refused(game, "learn banking")[0] == "research.pyramid"
+    assert refusal(game, "learn banking").rule == "research.pyramid"
     game.play("learn chivalry")
     assert ("chivalry" in game.players[ME].techs, game.players[ME].relics) == (True, ())
     assert len(until(game, "city").players[ME].techs) == 5
@@ -115,6 +116,6 @@ def test_without_investments_the_seven_cities_give_two_coin_tokens():
 
 @pytest.mark.parametrize("card", PRINTS)
 def test_an_edit_keeps_a_relic_to_its_own_terrain(card):
-    game = scene("move")
+    game = scene("move", box=FAME)
     with pytest.raises(cw.CivError, match="which is grassland"), game.edit() as position:
         position["d4"].relic = card

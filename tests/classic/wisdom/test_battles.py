@@ -3,8 +3,18 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, RIVAL, about, choices, play
-from tests.classic.wisdom.scene import battle, scene, standing, why
+from tests.classic.table import (
+    ME,
+    RIVAL,
+    WISDOM,
+    about,
+    battle,
+    choices,
+    play,
+    refusal,
+    scene,
+    standing,
+)
 
 TYPES = ("artillery", "infantry", "mounted")
 VALUES = {
@@ -23,7 +33,7 @@ WAITING = "sturdy-artillery sturdy-infantry"
 
 def opened(card, techs):
     """The defender's card, alone on front 1 while the attacker has a choice."""
-    return battle(WAITING, card, rival={"techs": techs}).state.battle.defender
+    return battle(WAITING, card, box=WISDOM, rival={"techs": techs}).state.battle.defender
 
 
 @pytest.mark.parametrize("card", LAND)
@@ -45,22 +55,26 @@ def test_an_aircrafts_strength_and_health(card, values):
 def test_a_trump_that_kills_takes_no_wounds(card):
     prey = {"artillery": "infantry", "infantry": "mounted", "mounted": "artillery"}
     victim = f"fierce-{prey[card.split('-')[1]]}"
-    game = play(battle(f"{victim} {WAITING}", card), f"attack {victim} 1")
+    game = play(battle(f"{victim} {WAITING}", card, box=WISDOM), f"attack {victim} 1")
     fight = game.state.battle
     assert (fight.attacker.killed, [f.wounds for f in fight.defender.fronts]) == ((victim,), [0])
 
 
 def test_a_trump_that_does_not_kill_is_struck_back():
-    game = play(battle(f"sturdy-mounted {WAITING}", "balanced-infantry"), "attack sturdy-mounted 1")
+    game = play(
+        battle(f"sturdy-mounted {WAITING}", "balanced-infantry", box=WISDOM),
+        "attack sturdy-mounted 1",
+    )
     fight = game.state.battle
     assert (standing(fight.attacker), standing(fight.defender)) == ([(1, 3, 2)], [(2, 2, 1)])
 
 
 def test_an_engaged_front_cannot_be_attacked_until_one_of_its_units_dies():
     mine, theirs = f"sturdy-infantry {WAITING}", "sturdy-infantry sturdy-infantry sturdy-mounted"
-    game = battle(mine, theirs, rival={"techs": "mathematics", "holds": "iron"})
+    game = battle(mine, theirs, box=WISDOM, rival={"techs": "mathematics", "holds": "iron"})
     play(game, "deploy sturdy-infantry", "attack sturdy-infantry 1")
-    assert why(game, "attack sturdy-mounted 1") == (
+    why = refusal(game, "attack sturdy-mounted 1")
+    assert (why.rule, why.reason) == (
         "battle.fronts",
         "That front is engaged: it has a unit of each side.",
     )
@@ -73,7 +87,7 @@ def test_an_engaged_front_cannot_be_attacked_until_one_of_its_units_dies():
 def test_the_total_is_health_less_wounds_plus_the_bonus_and_ties_go_to_the_defender(
     barracks, winner
 ):
-    game = battle("sturdy-infantry", "sturdy-infantry", at=barracks)
+    game = battle("sturdy-infantry", "sturdy-infantry", box=WISDOM, at=barracks)
     game.play("attack sturdy-infantry 1")  # 3 less 1 each
     assert game["d4"].figures == ((winner, "army"),)
     assert game.players[ME].units == game.players[RIVAL].units == ("sturdy-infantry",)
@@ -82,7 +96,11 @@ def test_the_total_is_health_less_wounds_plus_the_bonus_and_ties_go_to_the_defen
 
 def test_strength_does_not_count_in_the_total_and_wounds_do():
     game = play(
-        battle("fierce-mounted sturdy-infantry sturdy-mounted", "sturdy-infantry sturdy-infantry"),
+        battle(
+            "fierce-mounted sturdy-infantry sturdy-mounted",
+            "sturdy-infantry sturdy-infantry",
+            box=WISDOM,
+        ),
         "deploy sturdy-infantry",
         "attack sturdy-infantry 1",
         "deploy fierce-mounted",
@@ -93,15 +111,15 @@ def test_strength_does_not_count_in_the_total_and_wounds_do():
 
 def test_a_bonus_to_strength_adds_no_health():
     pieces, mine = {"himeji-samurai-castle": "a3"}, f"balanced-mounted {WAITING}"
-    game = battle(mine, "", techs="metalworking", holds="iron", at=pieces)
+    game = battle(mine, "", box=WISDOM, techs="metalworking", holds="iron", at=pieces)
     play(game, "use metalworking", "deploy balanced-mounted")
     assert standing(game.state.battle.attacker) == [(2 + 1 + 3, 2, 0)]
 
 
 def test_the_old_units_are_gone_and_the_costs_are_the_same():
     with pytest.raises(cw.CivError, match="replaces the Weak infantry"):
-        scene("city", units="weak-infantry")
-    costs = scene("city", techs="mathematics gunpowder flight").players[ME].costs
+        scene("city", box=WISDOM, units="weak-infantry")
+    costs = scene("city", box=WISDOM, techs="mathematics gunpowder flight").players[ME].costs
     assert [costs[type] for type in ("mounted", "artillery", "infantry", "aircraft")] == [
         5,
         7,
@@ -113,11 +131,11 @@ def test_the_old_units_are_gone_and_the_costs_are_the_same():
 @about("pentagon")
 def test_the_pentagons_units_are_never_trumped_and_still_trump():
     pentagon = {"pentagon": "a3"}
-    game = battle(f"fierce-mounted {WAITING}", "balanced-infantry", at=pentagon)
+    game = battle(f"fierce-mounted {WAITING}", "balanced-infantry", box=WISDOM, at=pentagon)
     assert play(game, "attack fierce-mounted 1").state.battle.defender.killed == (
         "balanced-infantry",
     )
-    game = battle(f"fierce-mounted {WAITING}", "balanced-artillery", at=pentagon)
+    game = battle(f"fierce-mounted {WAITING}", "balanced-artillery", box=WISDOM, at=pentagon)
     assert play(game, "attack fierce-mounted 1").state.battle.attacker.killed == ()
 
 
@@ -125,16 +143,19 @@ RICH = {"trade": 9, "culture": 2, "techs": "pottery", "coin_tokens": {"pottery":
 
 
 def test_beating_figures_gives_1_loot():
-    game = play(battle("sturdy-infantry", "", rival=RICH), "pass")
+    game = battle("sturdy-infantry", "", box=WISDOM, rival=RICH)
     assert choices(game, "loot") == {"trade", "culture", "discard pottery"}
-    assert why(game, "loot pottery") == ("battle.loot-errata", "That takes 2 loot, and you have 1.")
+    why = refusal(game, "loot pottery")
+    assert (why.rule, why.reason) == ("battle.loot-errata", "That takes 2 loot, and you have 1.")
     game.play("loot discard pottery")
     assert (game.players[ME].coins, game.players[RIVAL].coins) == (0, 1)
 
 
 def test_taking_a_city_gives_2_loot_to_spend_in_any_way():
     pieces = {"army": "j6", "statue-of-zeus": "a3"}
-    game = scene("move", units="sturdy-infantry", at=pieces, rival={**RICH, "at": {"city": "k6"}})
+    game = scene(
+        "move", box=WISDOM, units="sturdy-infantry", at=pieces, rival={**RICH, "at": {"city": "k6"}}
+    )
     play(game, "move j6 k6", "pass", "abandon patronage")
     assert {"pottery", "coin pottery", "medieval"} <= choices(game, "loot")
     assert play(game.copy(), "loot trade", "loot trade").players[RIVAL].trade == 3

@@ -5,9 +5,23 @@ from collections import Counter
 import pytest
 
 import civwidgets as cw
-from tests.classic.cards.scene import ME, RIVAL, about, choices, figures, play, until
-from tests.classic.table import stand_off
-from tests.classic.wisdom.scene import battle, scene, set_up, standing, types, why
+from tests.classic.table import (
+    ME,
+    RIVAL,
+    WISDOM,
+    about,
+    battle,
+    choices,
+    figures,
+    play,
+    refusal,
+    scene,
+    set_up_wisdom,
+    stand_off,
+    standing,
+    types,
+    until,
+)
 
 HOMES = ("aztec", "england", "france", "japan", "mongolia", "zulu")
 NEUTRALS = tuple(f"n{number}" for number in range(22, 28))
@@ -57,7 +71,7 @@ def test_a_relic_comes_with_its_tile(card, name, terrain, trade):
     ],
 )
 def test_how_a_civilization_starts(card, tech, government, extra, capital, icons, resources):
-    game = set_up("America", card)
+    game = set_up_wisdom("America", card)
     player, city = game.players[1], game[capital]
     assert (player.pyramid[0], player.government, player.capital) == ((tech,), government, capital)
     assert types(player) == sorted(["artillery", "infantry", "mounted", *extra.split() * 2])
@@ -73,7 +87,8 @@ def test_how_a_civilization_starts(card, tech, government, extra, capital, icons
 def test_the_aztecs_have_three_sites_for_a_capital():
     game = cw.Game("classic", players=["Aztecs", "Rome"], expansions=["wisdom"], seed=0)
     assert choices(game, "found") == {"f2", "f3", "g2"}
-    assert why(game, "found g3") == ("founding.land", "g3 is water.")
+    why = refusal(game, "found g3")
+    assert (why.rule, why.reason) == ("founding.land", "g3 is water.")
 
 
 def test_a_civilization_needs_its_box():
@@ -84,7 +99,7 @@ def test_a_civilization_needs_its_box():
 @about("aztec")
 @pytest.mark.parametrize(("spare", "trade"), [(" sturdy-mounted", 3), ("", 0)])
 def test_the_aztecs_gain_culture_for_all_the_dead_and_trade_only_for_a_win(spare, trade):
-    game = battle(f"fierce-infantry{spare}", "fierce-infantry", civs="Aztecs Germany")
+    game = battle(f"fierce-infantry{spare}", "fierce-infantry", box=WISDOM, civs="Aztecs Germany")
     game.play("attack fierce-infantry 1")
     assert game.state.battle is None
     assert (game.players[ME].culture, game.players[ME].trade) == (2, trade)
@@ -92,14 +107,14 @@ def test_the_aztecs_gain_culture_for_all_the_dead_and_trade_only_for_a_win(spare
 
 @about("aztec")
 def test_the_aztecs_gain_nothing_for_running_the_barbarians():
-    game = scene("move", civs="America Aztecs", at={"army": "h5"})
+    game = scene("move", box=WISDOM, civs="America Aztecs", at={"army": "h5"})
     stand_off(play(game, "move h5 h6"))
     assert (game.players[ME].armies, game.players[RIVAL].trade) == ((), 0)
 
 
 @about("aztec")
 def test_a_great_person_brings_the_aztecs_two_units():
-    game = scene("city", civs="Aztecs Germany", culture=3, culture_level=2)
+    game = scene("city", box=WISDOM, civs="Aztecs Germany", culture=3, culture_level=2)
     play(game, "advance", "done")  # into the reserve
     assert choices(game, "build") == {"artillery", "infantry", "mounted"}
     play(game, "build mounted", "build infantry")
@@ -114,27 +129,28 @@ def test_a_great_person_brings_the_aztecs_two_units():
 def test_englands_armies_gather():
     game = scene(
         "start",
+        box=WISDOM,
         civs="England Germany",
         at={"army": "j1 a7", "city": "e7"},
         squares={"e6": {"marker": None}},
     )
     assert (game["b2"].production, game["b2"].resources) == (4 + 2, ("silk", "wheat"))
-    assert why(game, "gather d4 e7")[1] == "No figure of yours began the turn on d4."
+    assert refusal(game, "gather d4 e7").reason == "No figure of yours began the turn on d4."
     game.play("gather j1 e7")
     assert (game["b2"].production, game["e7"].production) == (4, 1 + 2)
-    assert scene("start", at={"army": "j1"})["b2"].production == 4
+    assert scene("start", box=WISDOM, at={"army": "j1"})["b2"].production == 4
 
 
 @about("england")
 def test_england_crosses_water_but_does_not_stay():
-    game = scene("move", civs="England Germany", at={"army": "d4", "scout": "e3"})
-    assert why(game, "move d4 e4")[0] == "move.water"
+    game = scene("move", box=WISDOM, civs="England Germany", at={"army": "d4", "scout": "e3"})
+    assert refusal(game, "move d4 e4").rule == "move.water"
     assert {"d4 f4", "e3 e5"} <= choices(game, "move")
 
 
 @about("france")
 def test_france_has_a_combat_bonus_and_a_policy_more():
-    game = scene("start", civs="France Germany", at={"scout": "b6"})
+    game = scene("start", box=WISDOM, civs="France Germany", at={"scout": "b6"})
     assert (game.players[ME].combat_bonus, len(game.players[ME].policies)) == (2, 2)
     play(game, "found b6", "adopt expansionism")
     assert (len(game.players[ME].policies), choices(game, "adopt")) == (3, set())
@@ -144,7 +160,7 @@ def test_france_has_a_combat_bonus_and_a_policy_more():
 def test_japans_infantry_are_stronger_but_no_healthier():
     units = "balanced-infantry balanced-artillery sturdy-artillery"
     for unit, strength in ("balanced-infantry", 3), ("balanced-artillery", 2):
-        game = play(battle(units, "", civs="Japan Germany"), f"deploy {unit}")
+        game = play(battle(units, "", box=WISDOM, civs="Japan Germany"), f"deploy {unit}")
         assert standing(game.state.battle.attacker) == [(strength, 2, 0)]
 
 
@@ -152,24 +168,24 @@ def test_japans_infantry_are_stronger_but_no_healthier():
 @pytest.mark.parametrize(("tech", "trade"), [("masonry", 3), ("sailing", 8)])
 def test_japan_researches_with_3_less_trade(tech, trade):
     japan = {"civs": "Japan Germany", "techs": "pottery writing bureaucracy"}
-    assert scene("research", trade=trade, **japan).why_not(f"research {tech}") is None
-    game = scene("research", trade=trade - 1, **japan)
-    assert f"needs {trade} trade" in why(game, f"research {tech}")[1]
+    assert scene("research", box=WISDOM, trade=trade, **japan).why_not(f"research {tech}") is None
+    game = scene("research", box=WISDOM, trade=trade - 1, **japan)
+    assert f"needs {trade} trade" in refusal(game, f"research {tech}").reason
 
 
 @about("mongolia")
 def test_the_mongols_get_more_loot_as_the_attacker_only():
-    game = battle("sturdy-infantry", "", civs="Mongols Germany", rival={"trade": 27})
+    game = battle("sturdy-infantry", "", box=WISDOM, civs="Mongols Germany", rival={"trade": 27})
     play(game, "loot trade", "loot trade")
     assert (game.players[RIVAL].trade, choices(game, "loot")) == (21, set())
-    game = battle("", "sturdy-infantry", civs="America Mongols", trade=27)
+    game = battle("", "sturdy-infantry", box=WISDOM, civs="America Mongols", trade=27)
     game.play("loot trade")
     assert (game.players[ME].trade, choices(game, "loot")) == (24, set())
 
 
 @about("zulu")
 def test_the_zulu_take_a_village_with_no_battle_and_no_coin_for_one():
-    game = scene("move", civs="Zulu Germany", techs="code-of-laws", at={"army": "h5"})
+    game = scene("move", box=WISDOM, civs="Zulu Germany", techs="code-of-laws", at={"army": "h5"})
     game.play("move h5 h6", chance=["iron"])
     me = game.players[ME]
     assert (game.state.battle, me.markers, me.armies, me.coins) == (
@@ -183,17 +199,18 @@ def test_the_zulu_take_a_village_with_no_battle_and_no_coin_for_one():
 @about("zulu")
 def test_the_zulu_found_a_city_by_huts_and_explore_them():
     huts = {"d7": {"marker": "hut"}}
-    game = scene("start", civs="Zulu Germany", at={"scout": "d6 g5"}, squares=huts)
-    assert why(game, "found g5")[0] == "founding.neighbours"  # the village on h6
+    game = scene("start", box=WISDOM, civs="Zulu Germany", at={"scout": "d6 g5"}, squares=huts)
+    assert refusal(game, "found g5").rule == "founding.neighbours"  # the village on h6
     play(game, "found d6")
     game.play("adopt expansionism", chance=["iron", "city-state"])
     assert (game["e6"].marker, game["d7"].marker) == (None, None)
     assert (game["e6"].city_state, game["d7"].city_state) == (None, None)
     assert (game.players[ME].markers, game.players[ME].culture) == (("hut-iron",), 3)
-    other = scene("start", reserve="artist", at={"scout": "d6"})
-    assert why(other, "found d6") == ("founding.neighbours", "d6 is by a hut or village.")
+    other = scene("start", box=WISDOM, reserve="artist", at={"scout": "d6"})
+    why = refusal(other, "found d6")
+    assert (why.rule, why.reason) == ("founding.neighbours", "d6 is by a hut or village.")
 
 
 def test_england_harvests_what_an_army_gathers():
-    game = until(scene("start", civs="England Germany", at={"army": "a7"}), "city")
+    game = until(scene("start", box=WISDOM, civs="England Germany", at={"army": "a7"}), "city")
     assert (figures(game, "a7"), choices(game, "harvest")) == (["army"], {"b2 silk", "b2 wheat"})

@@ -1,8 +1,18 @@
 import pytest
 
-from tests.classic.cards.scene import ME, RIVAL, about, choices, figures, play
-from tests.classic.table import stand_off
-from tests.classic.wisdom.scene import logged, scene, why
+from tests.classic.table import (
+    ME,
+    RIVAL,
+    WISDOM,
+    about,
+    choices,
+    figures,
+    logged,
+    play,
+    refusal,
+    scene,
+    stand_off,
+)
 
 NEWCOMERS = [("migrants", 1, 2), ("colonists", 2, 4), ("immigrants", 3, 6)]
 HORDE = ["balanced-artillery", "balanced-infantry", "balanced-mounted"]  # 3 health each at rank 2
@@ -10,7 +20,7 @@ HORDE = ["balanced-artillery", "balanced-infantry", "balanced-mounted"]  # 3 hea
 
 @pytest.mark.parametrize(("card", "policies", "steps"), NEWCOMERS)
 def test_in_city_management_newcomers_switch_policies(card, policies, steps):
-    game = scene("city", hand=card, techs="irrigation", at={"city": "b6 k6"})
+    game = scene("city", box=WISDOM, hand=card, techs="irrigation", at={"city": "b6 k6"})
     game.play(f"play {card}")
     switches = [
         "patronage rationalism",
@@ -28,21 +38,23 @@ def test_in_city_management_newcomers_switch_policies(card, policies, steps):
 
 
 def test_a_switch_flips_a_card_or_takes_an_unused_one():
-    game = scene("city", hand="colonists", policies="patronage pacifism", at={"city": "b6"})
+    game = scene(
+        "city", box=WISDOM, hand="colonists", policies="patronage pacifism", at={"city": "b6"}
+    )
     game.play("play colonists")
     assert (
-        why(game, "switch patronage military-tradition")[1]
+        refusal(game, "switch patronage military-tradition").reason
         == "That is the other side of your Pacifism."
     )
-    assert why(game, "switch expansionism rationalism")[0] == "wisdom.switch"
-    assert why(game, "switch patronage patronage")[0] == "wisdom.switch"
+    assert refusal(game, "switch expansionism rationalism").rule == "wisdom.switch"
+    assert refusal(game, "switch patronage patronage").rule == "wisdom.switch"
     play(game, "switch pacifism military-tradition", "done")
     assert game.players[ME].policies == ("military-tradition", "patronage")
 
 
 @pytest.mark.parametrize(("card", "policies", "steps"), NEWCOMERS)
 def test_in_movement_newcomers_carry_one_figure_to_an_empty_square(card, policies, steps):
-    game = scene("move", hand=card, at={"army": "d4", "scout": "d4"})
+    game = scene("move", box=WISDOM, hand=card, at={"army": "d4", "scout": "d4"})
     far, too_far = (f"{'defghijk'[n]}4" for n in (steps, steps + 1))
     play(game, f"play {card}", "target scout")
     assert not choices(game, "target") & {too_far, "e4", "e6", "b2", "d4"}
@@ -52,32 +64,42 @@ def test_in_movement_newcomers_carry_one_figure_to_an_empty_square(card, policie
 
 
 def test_an_event_with_two_effects_names_both_phases_when_it_is_refused():
-    rule, reason = why(scene("start", hand="migrants", reserve="artist"), "play migrants")
-    assert (rule, "City Management" in reason, "Movement" in reason) == ("cards.timing", True, True)
+    why = refusal(scene("start", box=WISDOM, hand="migrants", reserve="artist"), "play migrants")
+    assert (why.rule, "City Management" in why.reason, "Movement" in why.reason) == (
+        "cards.timing",
+        True,
+        True,
+    )
 
 
 @about("supply-drop")
 def test_supply_drop_gives_trade_or_a_lesser_city_an_action():
-    game = play(scene("start", hand="supply-drop", trade=1, reserve="artist"), "play supply-drop")
+    game = play(
+        scene("start", box=WISDOM, hand="supply-drop", trade=1, reserve="artist"),
+        "play supply-drop",
+    )
     assert game.players[ME].trade == 8
     assert (
-        "other than your capital" in why(scene("city", hand="supply-drop"), "play supply-drop")[1]
+        "other than your capital"
+        in refusal(scene("city", box=WISDOM, hand="supply-drop"), "play supply-drop").reason
     )
-    game = scene("city", hand="supply-drop", trade=1, at={"city": "b6"})
+    game = scene("city", box=WISDOM, hand="supply-drop", trade=1, at={"city": "b6"})
     me = play(game, "devote b6", "play supply-drop", "devote b6").players[ME]
     assert (me.culture, me.trade, me.ready_cities) == (2, 1, ("b2",))
 
 
 def test_an_extra_action_cannot_harvest_an_icon_again():
-    game = scene("city", hand="supply-drop", at={"city": "b6"})
+    game = scene("city", box=WISDOM, hand="supply-drop", at={"city": "b6"})
     play(game, "play supply-drop", "harvest b6 wheat")
-    assert why(game, "harvest b6 wheat")[0] == "cities.harvest"
+    assert refusal(game, "harvest b6 wheat").rule == "cities.harvest"
 
 
 @about("barbarian-encampment")
 def test_an_encampment_is_a_village_on_empty_land_outside_all_outskirts():
     squares = {"f2": {"city_state": "trading-city-state"}, "g2": {"relic": "attilas-village"}}
-    game = scene("start", hand="barbarian-encampment", at={"army": "d4"}, squares=squares)
+    game = scene(
+        "start", box=WISDOM, hand="barbarian-encampment", at={"army": "d4"}, squares=squares
+    )
     game.play("play barbarian-encampment")
     assert not choices(game, "target") & {
         "a3",
@@ -99,13 +121,15 @@ def test_an_encampment_is_a_village_on_empty_land_outside_all_outskirts():
 def test_an_encampment_needs_one_of_the_15_village_markers(more, playable):
     names = [f"{column}{row}" for row in (5, 7) for column in "abcdefg"][:more]
     squares = {name: {"marker": "village"} for name in names}
-    game = scene("start", hand="barbarian-encampment", reserve="artist", squares=squares)
+    game = scene(
+        "start", box=WISDOM, hand="barbarian-encampment", reserve="artist", squares=squares
+    )
     refusal = game.why_not("play barbarian-encampment")
     assert (refusal and refusal.reason) == (None if playable else "No village marker is left.")
 
 
 def raid(target, rival, **mine):
-    game = scene("move", hand="roaming-horde", rival=rival, **mine)
+    game = scene("move", box=WISDOM, hand="roaming-horde", rival=rival, **mine)
     game.play("play roaming-horde")
     game.play(f"target {target}", chance=HORDE)
     return game
@@ -115,7 +139,14 @@ def raid(target, rival, **mine):
 def test_the_horde_reaches_armies_and_cities_4_steps_from_a_village_or_its_icon():
     theirs = {"at": {"army": "h2 h1 d5", "scout": "h5", "city": "k6"}}
     for squares in {}, {"h6": {"marker": None}}:
-        game = scene("move", hand="roaming-horde", at={"army": "g6"}, rival=theirs, squares=squares)
+        game = scene(
+            "move",
+            box=WISDOM,
+            hand="roaming-horde",
+            at={"army": "g6"},
+            rival=theirs,
+            squares=squares,
+        )
         assert choices(play(game, "play roaming-horde"), "target") == {"h2", "k6"}
 
 
@@ -166,7 +197,9 @@ def test_walls_make_the_horde_play_first_and_do_not_fall_to_its_players_combusti
 
 def test_the_best_horde_only_ties_with_an_undefended_capital():
     near = {"h2": {"marker": "village"}}
-    game = scene("move", hand="roaming-horde", rival={"at": {"army": "h4"}}, squares=near)
+    game = scene(
+        "move", box=WISDOM, hand="roaming-horde", rival={"at": {"army": "h4"}}, squares=near
+    )
     game.play("play roaming-horde")
     game.play("target k2", chance=["sturdy-artillery", "sturdy-infantry", "sturdy-mounted"])
     stand_off(game)
@@ -176,5 +209,9 @@ def test_the_best_horde_only_ties_with_an_undefended_capital():
 
 def test_the_united_nations_may_forbid_the_horde():
     theirs = {"at": {"army": "h4", "united-nations": "j3"}}
-    game = play(scene("move", hand="roaming-horde", rival=theirs), "play roaming-horde", "forbid")
+    game = play(
+        scene("move", box=WISDOM, hand="roaming-horde", rival=theirs),
+        "play roaming-horde",
+        "forbid",
+    )
     assert (game.state.battle, game.players[ME].hand) == (None, ("roaming-horde",))

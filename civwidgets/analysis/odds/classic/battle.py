@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from civwidgets.analysis.odds.sides import STAGED, begin_with, items, read_side, two_players
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Unit
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, UNIT_TYPES, VILLAGE, WALLS
 from civwidgets.classic.model.events import remark
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import MOVED, Figure, State
 from civwidgets.classic.rules.military.battle import BONUS, DealHand, arrive, outcome_rule
 from civwidgets.classic.rules.military.fronts import change_side
@@ -166,6 +166,7 @@ def _read_target(side: Mapping[str, Any]) -> tuple[str, bool]:
 
 
 def stage(attacker: object, defender: object, players: object, ask: bool, **options: Any) -> Game:
+    """A game that begins in a battle between these two sides."""
     sides = (
         read_side(attacker, "attacker", _KEYS, {}),
         read_side(defender, "defender", (*_KEYS, "target", "walls"), _DEFENDER_WORDS),

@@ -61,7 +61,7 @@ def _plain_move(state: State, step: Decision[State]) -> Action | None:
 
 def _unit(state: State, fighter: Fighter, scarred: bool) -> Unit:
     card, life = state.box.units[fighter.unit], fighter.health - fighter.wounds
-    worth, type = life if scarred else fighter.health, _BITS[card.type] * fighter.trumpable
+    worth, type = life if scarred else fighter.health, _BITS[card.type] if fighter.trumpable else 0
     return Unit(worth, life, fighter.strength, type, _BITS[card.trumps], scarred)
 
 

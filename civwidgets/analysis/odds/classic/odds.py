@@ -9,8 +9,8 @@ from typing import Any
 
 from civwidgets.analysis.odds.chances import Odds
 from civwidgets.analysis.simulation.rates import wilson
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, UNSEEN
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.military.fronts import BattleTurn, change_side, side_name
@@ -144,6 +144,7 @@ def odds(
     samples: int | None,
     rng: Random,
 ) -> Odds | None:
+    """The chances in the battle in hand, or in the one that a move starts, if there is one."""
     if state.battle:
         return _sampled(rules, rules.hide(state, seat), seat, action, samples, rng)
     known = _opening(rules, state, seat, action)
@@ -175,10 +176,12 @@ def _openings(rules: Ruleset[State], node: Node, seat: Seat) -> Iterator[tuple[A
 
 
 def attacks(rules: Ruleset[State], node: Node) -> list[str]:
+    """The legal moves that start a battle."""
     return [str(move) for move, _ in _openings(rules, node, node.state.steps[-1].seat)]
 
 
 def glance(rules: Ruleset[State], node: Node, seat: Seat) -> Iterator[tuple[Action | None, Odds]]:
+    """Rough odds, quick enough for a table: of the battle in hand, or else of each attack."""
     state = node.state
     at_hand = rules.hide(state, seat) if state.battle else _opening(rules, state, seat, None)
     battles: list[tuple[Action | None, State]] = [(None, at_hand)] if at_hand else []

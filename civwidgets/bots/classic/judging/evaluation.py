@@ -47,7 +47,7 @@ EVALUATION: Evaluation[State, Outlook] = Evaluation(
     Outlook,
     Term("victory", 1000, _victory),
     Term("nearness to victory", 60, lambda out: max(progress(out.state, out.seat).values()) ** 2),
-    Term("rivals' nearness to victory", -60, lambda out: max(out.menace.values()) ** 4),
+    Term("rivals' nearness to victory", -60, lambda out: max(out.rival_progress.values()) ** 4),
     Term("cities", 15, lambda out: out.player.cities.bit_count()),
     Term("cities in danger", -8, lambda out: len(out.danger)),
     Term("trade income", 3, lambda out: out.income),

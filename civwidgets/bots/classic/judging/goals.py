@@ -42,6 +42,7 @@ def progress(state: State, seat: Seat) -> dict[str, float]:
 
 
 def choose_goal(state: State, seat: Seat) -> str:
+    """The victory to head for: the nearest, with a head start for the civilization's own."""
     scores = progress(state, seat)
     leaning = hints_for(state.box).leanings.get(state.word(seat), TECH)
     if leaning != MILITARY:

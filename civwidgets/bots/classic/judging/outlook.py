@@ -31,22 +31,27 @@ class Outlook:
 
     @cached_property
     def goal(self) -> str:
+        """The victory that the seat is heading for."""
         return choose_goal(self.state, self.seat)
 
     @cached_property
     def income(self) -> int:
+        """The trade that it would collect now."""
         return yields.income(self.state, self.seat)
 
     @cached_property
     def coins(self) -> int:
+        """Its coins, with those on the map."""
         return yields.coins(self.state, self.seat)
 
     @cached_property
     def production(self) -> dict[Cell, int]:
+        """What each of its cities could spend."""
         return {c: yields.production(self.state, self.seat, c) for c in cells(self.player.cities)}
 
     @cached_property
     def speed(self) -> int:
+        """The steps that its figures take in a turn."""
         return int(travel_speed(self.player))
 
     @cached_property
@@ -55,7 +60,7 @@ class Outlook:
         return max(1.5, 6 - 5 * max(progress(self.state, self.seat).values()))
 
     @cached_property
-    def menace(self) -> dict[Seat, float]:
+    def rival_progress(self) -> dict[Seat, float]:
         """How near each rival is to a peaceful victory."""
         return {r: max(progress(self.state, r).values()) for r in self.state.rivals(self.seat)}
 
@@ -109,4 +114,5 @@ class Outlook:
         return min(abs(row - r) + abs(column - c) for r, c in places)
 
     def cell(self, name: str) -> Cell:
+        """The square that a move calls this."""
         return self.board.index[name]

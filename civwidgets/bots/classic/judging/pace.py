@@ -101,7 +101,7 @@ _TERMS: list[tuple[str, float, float, Callable[[Outlook], float]]] = [
     ("spoils in reach", 1.1, 1.0, _spoils),
     ("travel speed", 1.0, 0.4, lambda out: min(3, out.speed)),
     ("cities in danger", -2, -2, lambda out: len(out.danger) + 2 * (out.capital in out.danger)),
-    ("rivals' nearness to victory", -25, -25, lambda out: max(out.menace.values()) ** 3),
+    ("rivals' nearness to victory", -25, -25, lambda out: max(out.rival_progress.values()) ** 3),
 ]
 
 

@@ -32,4 +32,5 @@ class Routes:
         return next((n for n, layer in enumerate(self.layers) if layer >> cell & 1), 99)
 
     def nearest(self, area: Area) -> Area:
+        """The squares of an area that are fewest steps away; none if there is no way."""
         return next((layer & area for layer in self.layers if layer & area), 0)

@@ -27,14 +27,17 @@ _ICONS = {
 
 
 def culture_worth(out: Outlook) -> float:
+    """Of one culture token."""
     return {CULTURE: 1.8, ECONOMIC: 0.9}.get(out.goal, 0.6)
 
 
 def coin_worth(out: Outlook) -> float:
+    """Of one coin, which is most to a seat that hopes to win by them."""
     return 12 if out.goal == ECONOMIC else 5
 
 
 def can_mint(out: Outlook, tech: str) -> bool:
+    """Whether the seat knows this tech, and it has room for another coin token."""
     most = out.box.numbers.tokens_on_a_tech + hooks.total(out.state, out.seat, hooks.TOKEN_LIMIT)
     return tech in out.player.techs and out.player.coin_tokens.get(tech, 0) < most
 

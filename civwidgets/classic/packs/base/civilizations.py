@@ -14,8 +14,8 @@ from civwidgets.classic.effects.common import (
     squares,
 )
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS
-from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import Received
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import Battle, Play, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.city_actions import Produce, ready_cities, take_action

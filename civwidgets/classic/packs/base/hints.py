@@ -45,7 +45,7 @@ def _sharing_trade(planner: CityPlanner, play: Play, word: str) -> float:
     costs = [trade_needed(out.state, out.seat, n) for n in LEVELS if has_place(player, n)]
     helps = any(player.trade < cost <= trade for cost in costs)
     hungry = out.goal == CULTURE and player.culture_level >= 7 and trade < MOST_TRADE
-    return (10 if helps or hungry else 0) - 5 * out.menace[out.state.seat_of(word)]
+    return (10 if helps or hungry else 0) - 5 * out.rival_progress[out.state.seat_of(word)]
 
 
 def _giving_a_coin(planner: CityPlanner, play: Play, word: str) -> float:

@@ -17,10 +17,10 @@ from civwidgets.classic.effects.common import (
     square,
     squares,
 )
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
-from civwidgets.classic.model.draws import FromHand
 from civwidgets.classic.model.events import Destroyed, Forfeited, Held, Received
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import FromHand
 from civwidgets.classic.model.state import MOVED, READY, Play, State
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.wonders import make_obsolete
@@ -230,5 +230,6 @@ FLATTEN = Ability(
 
 
 def breach(state: State, seat: Seat, city: Cell) -> None:
+    """Knock down the walls of a city that is about to be attacked."""
     if buildings(state) >> city & 1:
         destroy_building(state, seat, city, "combustion")

@@ -8,8 +8,8 @@ from civwidgets.classic.content.kinds import Civilization
 from civwidgets.classic.effects.buying import CultureForEach
 from civwidgets.classic.effects.common import FreeAdvance
 from civwidgets.classic.effects.free_builds import FreeBuild
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import RESOURCES, SCOUT
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import resource_icons, worked

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import wraps
 
 from civwidgets.classic.content.kinds import Ability, HandCard
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import GREAT_PERSON
-from civwidgets.classic.model.draws import FromHand
 from civwidgets.classic.model.events import Forfeited
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import FromHand
+from civwidgets.classic.model.hidden.unseen import might_be_in_pile
 from civwidgets.classic.model.state import Play, State, minus, plus, unique
-from civwidgets.classic.model.unseen import might_be_in_pile
 from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
 from civwidgets.classic.rules.city.great_people import welcome
 from civwidgets.core.content.rules import Rule
@@ -108,6 +108,7 @@ def markers(state: State, seat: Seat, type: str, working: bool) -> int:
 
 
 def draw(state: State, seat: Seat, number: int) -> bool:
+    """Draw so many cards and keep one, in place of drawing a marker."""
     state.push(*[NextCard(seat)] * number, KeepCard(seat))
     return True
 
@@ -178,6 +179,7 @@ def _excess(state: State, seat: Seat) -> list[str]:
 
 
 def review(state: State, seat: Seat) -> None:
+    """Have the seat lose a card if it has more of a type than markers."""
     if _excess(state, seat) and LoseCard(seat) not in state.steps:
         state.push(LoseCard(seat))
 
@@ -214,4 +216,5 @@ def problems(state: State) -> Iterator[str]:
     for seat, player in enumerate(state.players):
         for card in player.cards:
             if card in deck and not deck[card].stays:
-                yield f"{state.name(seat)} cannot have {state.title(card)} face up: it is played once."
+                name = state.name(seat)
+                yield f"{name} cannot have {deck[card].name} face up: it is played once."

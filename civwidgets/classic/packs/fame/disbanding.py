@@ -213,6 +213,7 @@ CARDS = (
 
 
 def problems(state: State) -> Iterator[str]:
+    """The cities with both kinds of marker."""
     for player in state.players:
         for city, marker in player.tokens:
             if marker == CARAVAN and (city, FORTIFICATION) in player.tokens:

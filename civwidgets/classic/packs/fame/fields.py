@@ -62,6 +62,7 @@ class PlayerFields(Player):
 
     @property
     def great_people_face_up(self) -> tuple[str, ...]:
+        """Great person cards that have been played, and stay."""
         return self._cards(self._named(Notable))
 
     @great_people_face_up.setter
@@ -95,6 +96,7 @@ class SquareFields(Square):
 
     @property
     def fortification(self) -> bool:
+        """Whether the city with this centre has one."""
         return self._token(FORTIFICATION)
 
     @fortification.setter
@@ -103,6 +105,7 @@ class SquareFields(Square):
 
     @property
     def caravan(self) -> bool:
+        """Whether the city with this centre has one, in place of a fortification."""
         return self._token(CARAVAN)
 
     @caravan.setter

@@ -39,6 +39,7 @@ GROWING = Rule(
 
 
 def grow(state: State, seat: Seat) -> None:
+    """Ask for the capital's second square, unless it has one."""
     if not state.players[seat].annex:
         state.push(Grow(seat))
 
@@ -55,6 +56,7 @@ class Bonus:
 
 
 def extend(state: State, seat: Seat, cell: Cell) -> None:
+    """Make this square the capital's second centre, with no check that it may be."""
     set_site(state, cell, None, replacing=True)
     if state.map.water >> cell & 1:
         reprint(state, state.map.reprinted({cell: Print("grassland")}))
@@ -94,6 +96,7 @@ class Grow(Decision[State]):
 
 
 def problems(state: State) -> Iterator[str]:
+    """The players who have a metropolis without its tech."""
     for seat, player in enumerate(state.players):
         if player.annex and AGRICULTURE not in player.techs:
             yield f"{state.name(seat)} has a metropolis, and so must know Agriculture."

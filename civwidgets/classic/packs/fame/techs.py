@@ -8,7 +8,7 @@ from civwidgets.classic.content.kinds import Ability, Aim, Targets, Tech
 from civwidgets.classic.effects.common import AsEffect, CoinsPer, MoreProduction, square, squares
 from civwidgets.classic.effects.events import reshape
 from civwidgets.classic.effects.free_builds import BuildsFree, unit_types
-from civwidgets.classic.model import piles
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.square_map import TERRAINS
 from civwidgets.classic.model.state import Play, Player, State
 from civwidgets.classic.rules import hooks

@@ -9,10 +9,10 @@ from typing import Any
 from civwidgets.classic.content.kinds import Wonder
 from civwidgets.classic.effects.common import TakeResource, caused, take_resource
 from civwidgets.classic.effects.free_builds import BuildsFree
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ANARCHY, CARD_EFFECTS, ERAS, RESOURCES, WALLS, Icons
-from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import Forfeited
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.turn.government import known_governments, overthrow

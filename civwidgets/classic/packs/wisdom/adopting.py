@@ -47,6 +47,7 @@ class Policy(TwoSided):
 
 
 def held(player: Player) -> list[str]:
+    """The player's policies, even under Anarchy."""
     return [card for card in player.cards if card in player.box.deck(Policy)]
 
 
@@ -68,11 +69,13 @@ def _choices(box: Box, adopted: Sequence[str]) -> dict[str, Refusal | None]:
 
 
 def fit_to_limit(state: State, seat: Seat) -> None:
+    """Have the seat adopt or abandon a policy, if it has too few or too many."""
     if _room(state, seat) and FitPolicies(seat) not in state.steps:
         state.push(FitPolicies(seat))
 
 
 def review(state: State, seat: Seat) -> None:
+    """The same, whenever the seat's things change."""
     if state.round:  # in setup, the capital comes first
         fit_to_limit(state, seat)
 
@@ -158,4 +161,5 @@ def problems(state: State) -> Iterator[str]:
     for seat, player in enumerate(state.players):
         cards = [frozenset((policy, policies[policy].other_side)) for policy in held(player)]
         for one, other in sorted({tuple(sorted(card)) for card in cards if cards.count(card) > 1}):
-            yield f"{state.title(one)} and {state.title(other)} are one card. Give {state.name(seat)} one."
+            sides = f"{state.title(one)} and {state.title(other)}"
+            yield f"{sides} are one card. Give {state.name(seat)} one."

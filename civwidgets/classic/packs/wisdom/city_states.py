@@ -85,12 +85,14 @@ class DrawCityState(Chance[State]):
 
 
 def absorb(state: State, seat: Seat, city: Cell) -> None:
+    """Destroy the city-state under a new city, if there is one."""
     if state.outposts >> city & 1:
         set_site(state, city, None)
         _destroy(state, seat, city)
 
 
 def garrisons(state: State, seat: Seat, city: Cell, kind: str) -> Area:
+    """The city-states on which the capital may place a new figure."""
     player = state.players[seat]
     return outposts(state, player) if player.capital >> city & 1 else 0
 

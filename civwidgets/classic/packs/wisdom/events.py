@@ -15,9 +15,9 @@ from civwidgets.classic.effects.common import (
     square,
     squares,
 )
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, PHASE_NAMES, VILLAGE
 from civwidgets.classic.model.events import Built
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import READY, Play, State
 from civwidgets.classic.rules.map.paths import within
 from civwidgets.classic.rules.map.pieces import empty_squares, figures_on, no_stopping

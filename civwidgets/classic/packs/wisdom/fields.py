@@ -34,6 +34,7 @@ class PlayerFields(Player):
 class SquareFields(Square):
     @property
     def city_state(self) -> str | None:
+        """The one that lies here, whoever holds it."""
         return self._landmark(CityState)
 
     @city_state.setter
@@ -42,6 +43,7 @@ class SquareFields(Square):
 
     @property
     def building_program(self) -> bool:
+        """Whether the city with this centre has started one."""
         return self._token(MARKER)
 
     @building_program.setter

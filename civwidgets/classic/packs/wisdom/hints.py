@@ -127,7 +127,7 @@ def _encamping(planner: CityPlanner, play: Play, word: str) -> float:
         return -1
     if out.player.armies and lead(force(out.state, out.seat), BARBARIANS) >= SAFE:
         return 1 + out.speed - out.apart(cell, out.player.armies)
-    return 1 if any(near & out.state.players[rival].scouts for rival in out.menace) else -1
+    return 1 if any(near & out.state.players[rival].scouts for rival in out.rival_progress) else -1
 
 
 def _raiding(planner: CityPlanner, play: Play, word: str) -> float:

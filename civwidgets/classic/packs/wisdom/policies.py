@@ -10,7 +10,7 @@ from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
 from civwidgets.classic.effects.common import Gains
 from civwidgets.classic.effects.free_builds import BuildsFree, unit_types
 from civwidgets.classic.model.components import ANARCHY, ARMY, NUMERALS
-from civwidgets.classic.model.draws import Draw
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.culture import era_reached
@@ -40,7 +40,8 @@ class Studies(Phrase):
         def check(state: State, play: Play) -> str | None:
             trade, levels = state.players[play.seat].trade, open_levels(state, play)
             if not levels:
-                return f"{state.title(play.card)} has already taught you a tech of each level this turn."
+                name = state.title(play.card)
+                return f"{name} has already taught you a tech of each level this turn."
             if trade < (fee := self.fees[levels[0]]):
                 level = NUMERALS[levels[0]]
                 return f"A level {level} tech costs {fee} trade, and you have {trade}."

@@ -6,10 +6,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS
-from civwidgets.classic.model.draws import FromPile
 from civwidgets.classic.model.events import Spent
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import FromPile
 from civwidgets.classic.model.state import State, minus, plus, unique
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
@@ -32,7 +32,8 @@ class Keep(Decision[State]):
     sealed = True
 
     @abstractmethod
-    def keep(self, state: State, face: str, others: tuple[str, ...]) -> None: ...
+    def keep(self, state: State, face: str, others: tuple[str, ...]) -> None:
+        """Give the seat the one that it chose, and do away with the others."""
 
     def prompt(self, state: State) -> str:
         return f"keep one of the {len(state.players[self.seat].drawn)} that you drew"
@@ -55,6 +56,7 @@ class Keep(Decision[State]):
         return f"Keep {state.title(action.words[-1])}"
 
     def discard(self, state: State, faces: tuple[str, ...]) -> None:
+        """Put these face up on the discards."""
         state.discards = plus(state.discards, *faces)
         for face in faces:
             state.tell(Spent(self.seat, CARD_EFFECTS, "{who} discards {what:title}.", face))

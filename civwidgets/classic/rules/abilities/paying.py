@@ -84,6 +84,7 @@ def ways_to_cover(box: Box, held: Words, cost: Cost, swaps: Swaps = ()) -> list[
 
 
 def payments(box: Box, player: Player, cost: Cost) -> list[Words]:
+    """Each way in which the player could pay now."""
     return ways_to_cover(box, wallet(player), cost, swaps(player))
 
 
@@ -112,6 +113,7 @@ def tidy(box: Box, player: Player, cost: Cost, typed: Words) -> Words:
 
 
 def refuse(name: str, cost: Cost, ways: list[Words]) -> Refusal:
+    """For a payment that is not among the `ways`. It says what would do."""
     prices = {ANY: count(cost[0], "resource"), EACH: join(RESOURCES)}
     price = prices.get(cost[1], f"{cost[0]} {cost[1]}")
     if not ways:

@@ -27,7 +27,8 @@ class Pending(Auto[State]):
     seat: Seat
 
     @abstractmethod
-    def describe(self, state: State) -> str: ...
+    def describe(self, state: State) -> str:
+        """As it follows "respond to", such as "Rome's harvest of silk"."""
 
     def cancelled(self, state: State) -> None:
         """What happens in its place."""
@@ -48,6 +49,7 @@ def withdraw(state: State) -> Pending:
 
 
 def cancel(state: State, play: Play) -> None:
+    """Stop what is pending by this play. What was paid for it stays spent."""
     found = withdraw(state)
     says, described = "{card:title} cancels {described}.", found.describe(state)
     state.tell(Cancelled(play.seat, RESPONSES, says, play.card, (found.seat,), described))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Ability, HandCard, Targets
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import NO_POWERS, Play, Player, State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.core.content.cards import Card, Effects
@@ -49,11 +49,13 @@ def _use(box: Box, play: Play) -> Use:
 
 
 def ability_of(state: State, play: Play) -> Ability:
+    """What the play does, as this game's box has it."""
     return state.box.powers[play.card].abilities[play.nth]
 
 
 @cache
 def use_key(card: str, nth: int) -> str:
+    """What a player's `used` has once that ability is spent."""
     return f"{card}/{nth}"
 
 
@@ -120,6 +122,7 @@ def thwarted(state: State, play: Play) -> tuple[Seat, ...]:
 
 
 def hand_plays(box: Box, seat: Seat, cards: Iterable[str], when: str) -> Iterator[Play]:
+    """The ways to play any of these cards at this timing, whatever stands in their way."""
     for card in filter(None, map(box.hand_cards.get, unique(cards))):
         for nth, ability in enumerate(card.abilities):
             if when in ability.when and card.played(nth):
@@ -194,6 +197,7 @@ def might_act(state: State, seat: Seat, when: str) -> bool:
 
 
 def use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offer:
+    """The ways to pay for a face-up card's ability, or why it cannot be used."""
     play, prefix = Play(seat, card.id, nth, when), ("use", card.id)
     cost = ability_of(state, play).cost
     if cost is None:
@@ -209,6 +213,7 @@ def use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offe
 
 
 def not_now(state: State, seat: Seat, verb: str, words: Words) -> Refusal:
+    """Why a card cannot be used or played, when no offer is about it."""
     card, player = state.box.powers.get(words[0]), state.players[seat]
     if missing := state.box.missing(words[0]):
         return TIMING.refuse(missing)

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from civwidgets.classic.content.words import VERBS
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import CARD_EFFECTS, MARKERS, PHASE_NAMES
 from civwidgets.classic.model.events import Cancelled, Used, remark
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import Play, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import city_name
@@ -56,7 +56,8 @@ class Acting(Decision[State]):
         """Without `explain`, offers that hold no legal move may be left out."""
 
     @abstractmethod
-    def act(self, state: State, action: Action) -> None: ...
+    def act(self, state: State, action: Action) -> None:
+        """Carry out one of `own_offers`. To be asked again, it must push itself."""
 
     def own_actions(self, state: State) -> list[Action]:
         """The moves of `own_offers`.

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, RESOURCES
 from civwidgets.classic.model.events import Received
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import Play, Player, Spare, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import RESPONSES, Pending, cancel, pending, withdraw
@@ -95,6 +95,7 @@ def action_bars(player: Player, kind: str) -> list[Bar]:
 
 
 def rushes_for(player: Player, short: int) -> int:
+    """How many times the player must pay `RUSH_PRICE` to make up so much production."""
     return max(0, -(-short // hooks.best(player, hooks.RUSH, 1)))
 
 
@@ -112,6 +113,7 @@ def _icons(state: State, seat: Seat, city: Cell, again: Area = 0) -> dict[str, C
 
 
 def harvesting(state: State, seat: Seat, city: Cell, again: Area = 0) -> Choice:
+    """What a city could harvest. The icons of `again` count even if they have been harvested."""
     options: dict[str, Refusal | None] = dict.fromkeys(RESOURCES, _FAR)
     for resource in _icons(state, seat, city, again):
         options[resource] = None if piles.in_market(state, resource) else _SOLD_OUT
@@ -119,6 +121,7 @@ def harvesting(state: State, seat: Seat, city: Cell, again: Area = 0) -> Choice:
 
 
 def harvest(state: State, seat: Seat, city: Cell, resource: str, again: Area = 0) -> Cell:
+    """Take a token, and return the square whose icon gave it."""
     player, cell = state.players[seat], _icons(state, seat, city, again)[resource]
     if not again >> cell & 1:
         player.use_up(f"harvest/{cell}")
@@ -146,6 +149,7 @@ class CityAction(Pending):
 
 
 def spend_action(player: Player, city: Cell, kind: str) -> None:
+    """Use up one of the city's actions, which ends any split of production."""
     player.acted, player.spare = plus(player.acted, city), None
     if player.powers[hooks.SECOND_CAPITAL_ACTION]:
         player.use_up(f"{kind} {city}")
@@ -161,6 +165,7 @@ def _protector(state: State, action: CityAction) -> Card | None:
 
 
 def take_action(state: State, action: CityAction) -> None:
+    """Announce a city's action. It is spent even if a rival then cancels it."""
     player, sure = state.players[action.seat], _protector(state, action)
     spend_action(player, action.city, action.kind)
     state.push(action)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ERAS, GREAT_PERSON
-from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import Advanced, Forfeited
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
@@ -44,6 +44,7 @@ def reward(box: Box, space: int) -> str:
 
 
 def hand_size(state: State, seat: Seat) -> Sum:
+    """The most culture events that the seat may keep."""
     return Sum([("base", 2), *hooks.terms(state, seat, hooks.HAND_SIZE)])
 
 
@@ -60,6 +61,7 @@ def era_reached(state: State, seat: Seat) -> str:
 
 
 def advancing(state: State, seat: Seat) -> Offer:
+    """The move to the next space, or why it cannot be paid for."""
     player = state.players[seat]
     if player.culture_level == state.box.last_space:
         return Just(("advance",), TRACK.refuse("You are at the end of the culture track."))

@@ -70,6 +70,7 @@ DISTANCE = Rule(
 
 
 def city_limit(player: Player) -> int:
+    """The most cities that the player may have, with the capital."""
     return hooks.best(player, hooks.CITY_LIMIT, 2)
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import GREAT_PERSON
-from civwidgets.classic.model.draws import FromPile
 from civwidgets.classic.model.events import Built, Received
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import FromPile
 from civwidgets.classic.model.state import State, minus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
@@ -31,6 +31,7 @@ GREAT_PEOPLE = Rule(
 
 
 def placing(state: State, seat: Seat, piece: str, taken: Area = 0) -> OnMap:
+    """Where something from the reserve can go. `taken` was filled earlier in this phase."""
     bars: list[Bar] = [
         (~state.players[seat].outskirts, GREAT_PEOPLE, "{cell} is not in your outskirts."),
         (state.map.water, GREAT_PEOPLE, "{cell} is water."),
@@ -43,6 +44,7 @@ def placing(state: State, seat: Seat, piece: str, taken: Area = 0) -> OnMap:
 
 
 def place_from_reserve(state: State, seat: Seat, piece: str, cell: Cell) -> None:
+    """Put it on a square, in place of what is there."""
     player, old = state.players[seat], state.sites.get(cell)
     player.reserve = minus(player.reserve, piece)
     set_site(state, cell, piece, replacing=True)
@@ -52,6 +54,7 @@ def place_from_reserve(state: State, seat: Seat, piece: str, cell: Cell) -> None
 
 
 def gain_great_person(state: State, seat: Seat) -> None:
+    """Queue the draw, which the seat's cards may widen or take over."""
     left, powers = piles.left(state, GREAT_PERSON), state.players[seat].powers
     draws = 1 + hooks.total(state, seat, hooks.EXTRA_GREAT_PEOPLE)
     if not left:

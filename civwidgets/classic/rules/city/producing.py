@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Building
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, UNIT_TYPES, WALLS
-from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import Built, Ordered
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.square_map import everywhere_if
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
@@ -236,6 +236,7 @@ class Market:
         ]
 
     def squares(self, item: str) -> Area:
+        """Where the item could go, whatever it costs."""
         barred = 0
         for area, _, _ in self.bars(item):
             barred |= area

@@ -30,6 +30,7 @@ OBSOLETE = Rule(
 
 
 def wonder_cost(player: Player, wonder: str) -> int:
+    """The printed cost, or the lower one if the player knows its tech."""
     card = player.box.wonders[wonder]
     return card.discount[1] if card.discount and card.discount[0] in player.techs else card.cost
 
@@ -50,11 +51,13 @@ def deck(state: State) -> list[str]:
 
 
 def leave_market(state: State, wonder: str) -> None:
+    """Take a wonder off offer, and queue the draw of the next."""
     state.wonders_on_offer = minus(state.wonders_on_offer, wonder)
     state.push(FillMarket())
 
 
 def make_obsolete(state: State, seat: Seat, wonder: str) -> None:
+    """End a wonder's ability. One that is on offer leaves the game."""
     if wonder in state.wonders_on_offer:
         leave_market(state, wonder)
         state.discards = plus(state.discards, wonder)

@@ -38,6 +38,7 @@ _TRADE, _PRODUCTION, _CULTURE, _COINS, _COMBAT = range(5)
 
 
 def icons_at(state: State, cell: Cell) -> Icons:
+    """What a face-up square shows now: its site's icons, or else its own."""
     site = state.sites.get(cell)
     return state.box.sites[site].icons if site else state.map.icons[cell]
 
@@ -78,6 +79,7 @@ def _not_below_zero(terms: list[Term]) -> Sum:
 
 
 def city_trade(state: State, seat: Seat, city: Cell) -> Sum:
+    """What one city adds to the seat's income."""
     terms = _terms(state, worked(state, seat, city), _TRADE)
     return Sum(terms + hooks.city_terms(state, seat, city, hooks.CITY_TRADE))
 
@@ -90,10 +92,12 @@ def income(state: State, seat: Seat) -> Sum:
 
 
 def production_icons(state: State, seat: Seat, city: Cell) -> Sum:
+    """The city's production from the map alone."""
     return Sum(_terms(state, worked(state, seat, city), _PRODUCTION))
 
 
 def production(state: State, seat: Seat, city: Cell) -> Sum:
+    """What the city could spend on an item now, before rushing."""
     terms = _terms(state, worked(state, seat, city), _PRODUCTION)
     for card, change in state.players[seat].powers[hooks.OUTSKIRTS_PRODUCTION]:
         so_far = sum([value for _, value in terms])
@@ -113,6 +117,7 @@ def culture(state: State, seat: Seat, city: Cell) -> Sum:
 
 
 def resource_icons(state: State, area: Area) -> list[tuple[Cell, str]]:
+    """Each square of an area that shows a resource, with that resource."""
     icons = state.map.icons
     found = [(cell, name) for cell in cells(area & ~state.built) if (name := icons[cell].resource)]
     if area & state.outposts:
@@ -134,6 +139,7 @@ def log_outskirts(state: State, seat: Seat, city: Cell) -> None:
 
 
 def coins(state: State, seat: Seat) -> Sum:
+    """From the map, cards and tokens. A blockade takes away those under it."""
     player = state.players[seat]
     held = (player.outskirts | gatherers(player) & ~player.centres) & ~state.outposts
     held |= outposts(state, player)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.classic.model import memory, piles
 from civwidgets.classic.model.components import CARD_EFFECTS, GREAT_PERSON, HUT, VILLAGE
-from civwidgets.classic.model.draws import FromPile
 from civwidgets.classic.model.events import Found, Taken
+from civwidgets.classic.model.hidden import memory, piles
+from civwidgets.classic.model.hidden.draws import FromPile
 from civwidgets.classic.model.state import State, minus, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.great_people import gain_great_person
@@ -42,6 +42,7 @@ RELICS = Rule(
 
 
 def explore_hut(state: State, seat: Seat, cell: Cell) -> None:
+    """Take the hut off the map, and queue the draw of its face."""
     state.huts &= ~(1 << cell)
     says = "{who} explores the hut on {space}."
     state.tell(Taken(seat, HUTS, says, HUT, state.map.names[cell], None))
@@ -50,6 +51,7 @@ def explore_hut(state: State, seat: Seat, cell: Cell) -> None:
 
 
 def take_village(state: State, seat: Seat, cell: Cell) -> None:
+    """Take the village off the map, and queue the draw of its face."""
     state.villages &= ~(1 << cell)
     hooks.happen(state, seat, hooks.VILLAGE_CONQUERED)
     state.push(TakeMarker(seat, VILLAGE, cell))

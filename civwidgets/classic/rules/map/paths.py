@@ -73,6 +73,7 @@ def _speeds(powers: Effects) -> tuple[Sum, int]:
 
 
 def travel_speed(player: Player) -> Sum:
+    """The steps for each figure. An army that moves alone may have more."""
     return _speeds(player.powers)[0]
 
 

@@ -22,6 +22,7 @@ STACKING = Rule(
 
 
 def add_figure(state: State, seat: Seat, kind: str, cell: Cell, status: str = READY) -> None:
+    """Put a figure on a square, with no check of the supply or of the room there."""
     set_figures(state, seat, (*state.players[seat].figures, Figure(cell, kind, status)))
 
 
@@ -34,18 +35,22 @@ def remove_figure(state: State, seat: Seat, kind: str, cell: Cell) -> None:
 
 
 def clear_figures(state: State, seat: Seat, area: Area) -> None:
+    """Take all the seat's figures in an area off the map."""
     set_figures(state, seat, [f for f in state.players[seat].figures if not area >> f.square & 1])
 
 
 def figures_on(player: Player, cell: Cell) -> list[Figure]:
+    """Armies come first."""
     return [figure for figure in player.figures if figure.square == cell]
 
 
 def armies_on(player: Player, cell: Cell) -> int:
+    """How many of the player's are there."""
     return sum(figure.kind == ARMY for figure in figures_on(player, cell))
 
 
 def figures_left(player: Player, kind: str) -> int:
+    """How many of this kind the player could still put on the map."""
     left = player.box.figures[kind].supply
     for _, more in player.powers[hooks.EXTRA_FIGURE]:
         left += more == kind
@@ -101,11 +106,13 @@ def city_name(state: State, word: str) -> str:
 
 
 def outskirts_of(state: State, player: Player, cities: Area) -> Area:
+    """The squares around these cities of the player's, blockaded or not."""
     centres = player.whole(cities)
     return state.map.block(centres) & ~centres
 
 
 def gatherers(player: Player) -> Area:
+    """The squares of the player's figures that may gather."""
     return player.scouts | player.armies if player.powers[hooks.ARMIES_GATHER] else player.scouts
 
 
@@ -123,6 +130,7 @@ def no_stopping(state: State, player: Player) -> Area:
 
 
 def set_token(state: State, seat: Seat, city: Cell, card: str, there: bool) -> None:
+    """Put a marker on a city, or take it off. A city holds one of each."""
     player = state.players[seat]
     others = tuple(token for token in player.tokens if token != (city, card))
     change(state, seat, tokens=plus(others, Token(city, card)) if there else others)
@@ -159,6 +167,7 @@ def raze(state: State, seat: Seat, city: Cell) -> tuple[tuple[str, str], ...]:
 
 
 def add_coin_token(state: State, seat: Seat, card: str, amount: int = 1) -> None:
+    """Put tokens on a card, or with a negative amount take them off. No limit is checked."""
     player = state.players[seat]
     tokens = {**player.coin_tokens, card: player.coin_tokens.get(card, 0) + amount}
     player.coin_tokens = {holder: n for holder, n in sorted(tokens.items()) if n}

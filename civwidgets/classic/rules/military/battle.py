@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, SCOUT, VILLAGE, WALLS
-from civwidgets.classic.model.draws import FromHand, FromPile
 from civwidgets.classic.model.events import Attacked, BattleEnded, Destroyed, Taken, remark
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import FromHand, FromPile
+from civwidgets.classic.model.hidden.unseen import Choose, remembered_face_down
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Battle, Side, State, minus, plus
-from civwidgets.classic.model.unseen import Choose, remembered_face_down
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import windows
 from civwidgets.classic.rules.city.yields import combat_bonus
@@ -79,6 +79,7 @@ RAZING = Rule(
 
 
 def battle_hand_size(state: State, side: int) -> Sum:
+    """How many units a side may draw, even if it has fewer."""
     battle = state.fight
     seat = battle.sides[side].seat
     armies = armies_on(state.players[seat], battle.square)
@@ -92,6 +93,7 @@ def battle_hand_size(state: State, side: int) -> Sum:
 
 
 def city_defence(state: State, seat: Seat, city: Cell) -> Sum:
+    """The seat's whole combat bonus in a battle for this city."""
     player = state.players[seat]
     kind = "capital" if player.capital >> city & 1 else "city"
     walls = state.box.buildings[WALLS].icons.combat if player.walls >> city & 1 else 0
@@ -108,14 +110,17 @@ def defence(state: State, seat: Seat, cell: Cell) -> Sum:
 
 
 def wounds_count(state: State) -> bool:
+    """Whether, in this game, wounds come off a battle's total."""
     return bool(state.box.shared[hooks.WOUNDS_COUNT])
 
 
 def outcome_rule(state: State) -> Rule:
+    """The rule by which this game's battles are scored."""
     return next((cited for _, cited in state.box.shared[hooks.WOUNDS_COUNT]), OUTCOME)
 
 
 def battle_total(state: State, side: int) -> Sum:
+    """What a side would score if the battle ended now."""
     units = fighters(state, side).values()
     wounds = sum([unit.wounds for unit in units]) if wounds_count(state) else 0
     terms = [(describe(state, unit), unit.health) for unit in units]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.events import UnitKilled, UnitPlayed
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import Fighter, Side, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
@@ -43,15 +43,18 @@ _ENGAGED = FRONTS.refuse("That front is engaged: it has a unit of each side.")
 
 
 def side_of(state: State, seat: Seat) -> int:
+    """`ATTACKER` or `DEFENDER`, for a seat that plays in the battle."""
     return int(state.fight.sides[0].seat != seat)
 
 
 def side_name(state: State, side: int) -> str:
+    """Its civilization, or "The barbarians"."""
     own = state.fight.sides[side]
     return "The barbarians" if own.barbarian else state.name(own.seat)
 
 
 def change_side(state: State, side: int, **changes: Any) -> None:
+    """Replace fields of one `Side` of the battle."""
     one, other = state.fight.sides
     sides = (one, other._replace(**changes)) if side else (one._replace(**changes), other)
     state.battle = state.fight._replace(sides=sides)
@@ -78,11 +81,8 @@ def fighter_for(state: State, side: int, unit: str, front: int = 0) -> Fighter:
     return Fighter(front, side, unit, strength, health, 0, trumpable)
 
 
-def strength(state: State, side: int, unit: str) -> int:
-    return fighter_for(state, side, unit).strength
-
-
 def unit_name(state: State, side: int, unit: str) -> str:
+    """What the unit is called at that side's rank, such as "Pikeman"."""
     return state.box.units[unit].names[_rank(state, side, unit) - 1]
 
 
@@ -98,6 +98,7 @@ def open_fronts(state: State, side: int) -> dict[str, Fighter]:
 
 
 def describe(state: State, fighter: Fighter) -> str:
+    """Its name and strength, and its health if it has one of its own."""
     health = f"/{fighter.health}" if state.box.units[fighter.unit].healths else ""
     return f"{unit_name(state, fighter.side, fighter.unit)} {fighter.strength}{health}"
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.classic.model import memory, piles
 from civwidgets.classic.model.components import (
     ERAS,
     MARKERS,
@@ -12,8 +11,9 @@ from civwidgets.classic.model.components import (
     RESOURCES,
     with_article,
 )
-from civwidgets.classic.model.draws import FromHand
 from civwidgets.classic.model.events import Received, remark
+from civwidgets.classic.model.hidden import memory, piles
+from civwidgets.classic.model.hidden.draws import FromHand
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
@@ -56,6 +56,7 @@ def _cited(state: State) -> Rule:
 def gain_loot(
     state: State, seat: Seat, loser: Seat, attacking: bool, from_city: bool = False
 ) -> None:
+    """Queue the winner's choice, unless cards have left it nothing."""
     points = (2 if from_city else 1) - hooks.total(state, loser, hooks.LOOT_DENIED)
     if attacking:
         points += hooks.total(state, seat, hooks.ATTACKERS_LOOT)

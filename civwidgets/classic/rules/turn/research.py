@@ -80,16 +80,18 @@ def _fits(rows: Pyramid, row: int) -> bool:
 
 
 def has_place(player: Player, level: int) -> bool:
+    """Whether the pyramid has room for another tech in this row."""
     return _fits(pyramid(player), level)
 
 
 def _row(player: Player, level: int) -> int:
     """Where the player's next tech of this level would go."""
     lower = player.lasting and 1 < level < LEVELS[-1] and hooks.unused(player, hooks.LOWER_ROW)
-    return level - bool(lower)
+    return level - 1 if lower else level
 
 
 def unlearnable(player: Player, tech: str) -> Refusal | None:
+    """Why the player could not learn it even free."""
     card = player.box.techs[tech]
     if tech in player.techs:
         return RESEARCH.refuse(f"You already know {card.name}.")
@@ -114,6 +116,7 @@ def _teachable(box: Box, lessons: tuple[str, ...], top: int, rows: Pyramid) -> t
 
 
 def trade_needed(state: State, seat: Seat, level: int) -> int:
+    """What the dial must show for a tech of this level."""
     return max(0, 1 + 5 * level - hooks.total(state, seat, hooks.RESEARCH_DISCOUNT))
 
 
@@ -145,6 +148,7 @@ def _unlocked(box: Box, techs: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def upgrade_buildings(state: State, seat: Seat) -> None:
+    """Turn over each of the seat's buildings whose upgrade it knows."""
     player = state.players[seat]
     better = {state.box.buildings[building].upgrades: building for building in unlocked(player)}
     sites = {

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from civwidgets.classic.model.changes import change, reprint
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, SCOUT
-from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import Built, Received, remark
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import State
 from civwidgets.classic.model.text_map import lay_tile
 from civwidgets.classic.rules import hooks

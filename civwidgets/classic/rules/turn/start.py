@@ -40,6 +40,7 @@ GATHERING = Rule(
 
 
 def gather_by_default(state: State, seat: Seat) -> None:
+    """Send each gatherer's square to the city chosen before, its own city, or else the capital."""
     player = state.players[seat]
     capital = player.capital.bit_length() - 1
     usual = {

@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.model import memory, piles
 from civwidgets.classic.model.components import ERAS, MARKERS, RESOURCES, with_article
 from civwidgets.classic.model.events import Bargained, Received
+from civwidgets.classic.model.hidden import memory, piles
 from civwidgets.classic.model.state import State, plus, unique
 from civwidgets.classic.rules.abilities.paying import wallet
 from civwidgets.classic.rules.abilities.using import PhasePart
@@ -55,6 +55,7 @@ class Terms(NamedTuple):
 
 
 def collect_trade(state: State) -> None:
+    """Add every seat's income to its dial."""
     for seat in state.clockwise(state.first):
         amount, player = income(state, seat), state.players[seat]
         player.gain_trade(int(amount))

@@ -12,6 +12,7 @@ from .victory import end_lesson, win
 
 
 def review(state: State, seats: int) -> None:
+    """Look for a victory, and for too many cards, among the seats whose bits are set."""
     for seat in state.clockwise(state.first):
         if not seats >> seat & 1 or state.result:
             continue

@@ -46,6 +46,7 @@ LEARNING = Rule(
 
 
 def end_lesson(state: State) -> None:
+    """End a learning game, with no winner."""
     state.result = Result((), "learning")
     state.tell(Won(None, LEARNING, "The learning game is over.", (), "learning"))
 
@@ -68,6 +69,7 @@ def win(state: State, seat: Seat, kind: str) -> None:
 
 
 def score(state: State, seat: Seat) -> Sum:
+    """What the tie-breaker counts."""
     player = state.players[seat]
     wonders = [
         c for c, site in state.sites.items() if site in state.box.wonders and state.owner(c) == seat

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability
 from civwidgets.classic.effects.common import Cancels, Gains, caused, no_effect
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
-from civwidgets.classic.model.draws import Draw
 from civwidgets.classic.model.events import Spent
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import Play, Player, State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import pending

@@ -58,6 +58,7 @@ class IfFirst:
 
 
 def own_buildings(state: State, seat: Seat) -> int:
+    """How many the seat's cities have, walls included."""
     player = state.players[seat]
     return (buildings(state) & (player.cities | player.outskirts)).bit_count()
 

@@ -49,10 +49,12 @@ def kept(
 
 
 def numbers(low: int, high: int) -> Targets:
+    """The whole numbers from `low` to `high`, as targets."""
     return dict.fromkeys(map(str, range(low, high + 1)))
 
 
 def unbuilt_armies(state: State, seat: Seat) -> int:
+    """How many of the seat's armies are not on the map."""
     return figures_left(state.players[seat], ARMY)
 
 
@@ -62,4 +64,5 @@ def unmoved(player: Player, cell: Cell) -> list[Figure]:
 
 
 def own_side(state: State, seat: Seat) -> Side:
+    """The seat's side of the battle in hand."""
     return state.fight.sides[side_of(state, seat)]

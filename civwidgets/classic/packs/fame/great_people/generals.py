@@ -9,10 +9,10 @@ from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
 from civwidgets.classic.effects.battle import ShareWounds
 from civwidgets.classic.effects.common import carry, caused, square
 from civwidgets.classic.effects.free_builds import FreeBuild, unit_types
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, PHASES, SCOUT
-from civwidgets.classic.model.draws import DrawUnit
 from civwidgets.classic.model.events import Received, Spent, TookTheLead, UnitsChanged
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import DrawUnit
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Play, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import crowded, figures_on, no_stopping, stacking_limit

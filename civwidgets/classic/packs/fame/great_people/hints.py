@@ -104,7 +104,7 @@ def _lowering(planner: CityPlanner, play: Play) -> float:
 
 def _copying(planner: CityPlanner, play: Play) -> float:
     out = planner.out
-    techs = [tech for rival in out.menace for tech in teachable(out.state, rival, out.seat)]
+    techs = [tech for rival in out.rival_progress for tech in teachable(out.state, rival, out.seat)]
     return max([tech_worth(out, tech) for tech in techs], default=-1)
 
 
@@ -162,7 +162,7 @@ def _giving_alms(planner: CityPlanner, play: Play, word: str) -> float:
     out = planner.out
     if play.targets:
         return -yields.coins(out.state, out.state.seat_of(word))
-    poorest = min([yields.coins(out.state, rival) for rival in out.menace])
+    poorest = min([yields.coins(out.state, rival) for rival in out.rival_progress])
     return 5 if out.goal == CULTURE and poorest < out.coins_to_win - 5 else -1
 
 

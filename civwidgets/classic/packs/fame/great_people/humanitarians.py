@@ -5,9 +5,9 @@ from __future__ import annotations
 from civwidgets.classic.content.kinds import Ability, Aim, Targets
 from civwidgets.classic.effects.common import RIVAL, AsEffect, Gains, caused, no_effect
 from civwidgets.classic.effects.free_builds import BuildsFree
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
 from civwidgets.classic.model.events import Gave, Received, UnitsChanged
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.culture import Advance

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from civwidgets.classic.content.kinds import Ability
 from civwidgets.classic.effects.common import AsEffect, CoinsPer, FreeAdvance, Gains
 from civwidgets.classic.effects.free_builds import BuildsFree
-from civwidgets.classic.model import memory, piles
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, HUT, MOST_TRADE, PHASES, VILLAGE
 from civwidgets.classic.model.events import Saw, remark
+from civwidgets.classic.model.hidden import memory, piles
 from civwidgets.classic.model.state import MOVING, Known, Play, State, minus, plus
 from civwidgets.classic.packs.fame.investments import INVESTED
 from civwidgets.classic.packs.fame.words import DECK, FAME, INVESTMENTS

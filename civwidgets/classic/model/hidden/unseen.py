@@ -10,11 +10,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from civwidgets.classic.model.components import MARKERS
+from civwidgets.classic.model.state import FACE_DOWN, State, minus, plus
 from civwidgets.core.engine.state import Seat
 
 from . import memory
-from .components import MARKERS
-from .state import FACE_DOWN, State, minus, plus
 
 # Besides a player's fields, a face can be in one of these places.
 _ON_THE_MAP, _BATTLE_HAND = "map", "battle hand"

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
+from civwidgets.classic.model.components import MARKERS, UNSEEN
+from civwidgets.classic.model.state import FACE_DOWN, State, minus, plus
 from civwidgets.classic.rules.military.fronts import change_side
 from civwidgets.classic.rules.turn.research import Research
 from civwidgets.core.engine.state import ONLOOKER, Seat
 
 from . import memory, piles
-from .components import MARKERS, UNSEEN
-from .state import FACE_DOWN, State, minus, plus
 
 
 def hide(state: State, seat: Seat) -> State:

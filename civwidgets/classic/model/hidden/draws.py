@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from civwidgets.classic.model.components import ERAS, MARKERS, with_article
+from civwidgets.classic.model.state import State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Words
@@ -17,9 +19,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Chance, step
 
 from . import piles, unseen
-from .components import ERAS, MARKERS, with_article
 from .piles import SECRETS, give, is_recycled, pile, restock
-from .state import State, unique
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from civwidgets.classic.model.state import Player, Seen, State, minus, plus
 from civwidgets.core.engine.state import ONLOOKER, Seat
-
-from .state import Player, Seen, State, minus, plus
 
 KEPT = ("units", "hand", "markers", "face_down")  # a player's fields that can be remembered
 

@@ -7,13 +7,13 @@ from functools import lru_cache
 from random import Random
 
 from civwidgets.classic.content.box import Box
+from civwidgets.classic.model.components import ERAS, GREAT_PERSON, MARKERS, RESOURCES, UNIT_TYPES
+from civwidgets.classic.model.events import Received, Saw
+from civwidgets.classic.model.state import Player, State, minus, plus
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 
 from . import memory, unseen
-from .components import ERAS, GREAT_PERSON, MARKERS, RESOURCES, UNIT_TYPES
-from .events import Received, Saw
-from .state import Player, State, minus, plus
 
 SECRETS = Rule(
     "cards.secrets",
@@ -46,11 +46,13 @@ def backs(box: Box, faces: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def give(player: Player, face: str) -> None:
+    """Add a card, marker or token to the field that holds its kind. No rival learns its face."""
     name = _FIELDS[player.box.backs.get(face, face)]
     setattr(player, name, plus(getattr(player, name), face))
 
 
 def take(player: Player, face: str) -> None:
+    """The reverse of `give`. The player must have it."""
     name = _FIELDS[player.box.backs.get(face, face)]
     setattr(player, name, minus(getattr(player, name), face))
 
@@ -75,6 +77,7 @@ def take_openly(state: State, seat: Seat, face: str) -> None:
 
 
 def in_market(state: State, resource: str) -> int:
+    """The tokens that nobody holds, of one for each player."""
     stock = len(state.players)
     for player in state.players:
         stock -= player.resources.count(resource) + player.handing.count(resource)
@@ -107,6 +110,7 @@ def _with_back(box: Box, faces: tuple[str, ...], back: str) -> tuple[str, ...]:
 
 
 def is_recycled(back: str) -> bool:
+    """Whether this pile is made anew from its discards when it runs out."""
     return back in UNIT_TYPES or back in ERAS
 
 
@@ -121,6 +125,7 @@ def left(state: State, back: str) -> int:
 
 
 def pile(state: State, back: str) -> list[str]:
+    """The true contents of a pile, a word for each copy. No seat may be told them."""
     out = [*in_use(state, back), *state.discards]
     faces = state.box.piles[back].items()
     return [face for face, copies in faces for _ in range(copies - out.count(face))]

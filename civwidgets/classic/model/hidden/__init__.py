@@ -1,0 +1,1 @@
+"""What is face down: the piles, drawing from them, and what each seat knows."""

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
-from civwidgets.classic import words as classic_words
+from civwidgets.classic.ruleset import CLASSIC
 from civwidgets.core.registry import GAMES
 from civwidgets.dawn.ruleset import DAWN
 
@@ -134,7 +134,7 @@ def test_the_manual_has_every_verb():
     assert verbs_in(re.findall(r"(?m)^\| (`.*?) \|", dawn)) == set(DAWN.verbs)
     classic = "".join(sections_of(f"docs/{page}.md")["Moves"] for page in ("classic", "expansions"))
     moves = re.findall(r"(?m)^\|[^|]*\| (`.*?) \|", classic)
-    assert verbs_in(moves) == set(classic_words.VERBS)
+    assert verbs_in(moves) == set(CLASSIC.verbs)
 
 
 @pytest.mark.parametrize("page", [*PAGES, *NOTEBOOKS], ids=name_of)

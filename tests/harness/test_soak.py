@@ -8,7 +8,7 @@ import pytest
 import civwidgets as cw
 from civwidgets.classic.options import ADDITIONS, FLAGS
 from civwidgets.dawn.options import DEFAULTS
-from tests.classic.fame.scene import march, scene
+from tests.classic.table import FAME, march, scene
 from tests.harness import __main__ as command
 from tests.harness import cards, plans, soak
 
@@ -58,7 +58,7 @@ def test_a_turn_that_goes_on_too_long_is_a_stuck_game(monkeypatch):
 
 
 def test_a_card_with_a_move_counts_only_once_that_move_is_made():
-    game = scene("city", techs="currency masonry", holds="incense", at={"walls": "b2"})
+    game = scene("city", box=FAME, techs="currency masonry", holds="incense", at={"walls": "b2"})
     assert {"masonry", "city-walls", "america", "despotism"} <= cards.met(game)
     assert not {"currency", "use currency", "library"} & cards.met(game)
     game.play("use currency")
@@ -66,7 +66,7 @@ def test_a_card_with_a_move_counts_only_once_that_move_is_made():
 
 
 def test_a_relic_counts_once_it_is_claimed():
-    game = scene("move", squares={"d4": "Mr"}, at={"army": "d3"})
+    game = scene("move", box=FAME, squares={"d4": "Mr"}, at={"army": "d3"})
     assert "claim school-of-confucius" not in cards.met(game)
     assert "claim school-of-confucius" in cards.met(march(game, "move d3 d4"))
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from civwidgets.core.content.cards import Card
@@ -10,16 +11,14 @@ from civwidgets.core.content.packs import declared_in
 from civwidgets.core.content.rules import SHARED_RULES, Rule
 from civwidgets.core.content.ruleset import Ruleset, by_topic
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import Scope
+from civwidgets.core.history.position import BasePosition, Scope
 from civwidgets.core.text.names import quote
 
 from . import options
 from .content import words
 from .content.library import library
 from .content.pack import Pack
-from .model import problems, stored
 from .model.hidden import secrets
-from .model.position import Position
 from .model.state import State
 from .rules.turn import upkeep
 
@@ -49,16 +48,36 @@ class Classic(Ruleset[State]):
     has_secrets = True
 
     review = staticmethod(upkeep.review)
-    problems = staticmethod(problems.problems)
-    to_data = staticmethod(stored.to_data)
+
     hide = staticmethod(secrets.hide)
     deal = staticmethod(secrets.deal)
 
     def __init__(self, *house: Pack) -> None:
         shipped, self.house = library(), house
-        self.rules = _rulebook([*shipped.packs, *house])
-        self.cards, self.verbs, self.vocabulary = shipped.cards, shipped.verbs, shipped.vocabulary
+        self.cards, self.verbs = shipped.cards, shipped.verbs
         self.synonyms = {**shipped.peoples, **words.SYNONYMS}
+
+    # What a game that is only played does not need is loaded when it is first used.
+
+    @cached_property
+    def rules(self) -> Mapping[str, Rule]:  # type: ignore[override]
+        """Those of every pack, in the order of the rulebook's topics."""
+        return _rulebook([*library().packs, *self.house])
+
+    @cached_property
+    def vocabulary(self) -> Mapping[str, str]:  # type: ignore[override]
+        """The words of the packs that come with the game."""
+        return library().vocabulary
+
+    def problems(self, state: State) -> Iterator[str]:
+        from .model.problems import problems
+
+        return problems(state)
+
+    def to_data(self, state: State) -> dict[str, Any]:
+        from .model.stored import to_data
+
+        return to_data(state)
 
     def cards_in(self, state: State) -> Mapping[str, Card]:
         return state.box.cards
@@ -76,9 +95,13 @@ class Classic(Ruleset[State]):
         return options.new_state(chosen, self.house)
 
     def from_data(self, data: dict[str, Any]) -> State:
-        return stored.from_data(data, self.house)
+        from .model.stored import from_data
 
-    def position(self, scope: Scope[State]) -> Position:
+        return from_data(data, self.house)
+
+    def position(self, scope: Scope[State]) -> BasePosition[State]:
+        from .model.position import Position
+
         return Position(scope)
 
 

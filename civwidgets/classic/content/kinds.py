@@ -49,7 +49,6 @@ class Ability(NamedTuple):
     friendly: bool = False  # whether the rivals that it targets gain by it
 
 
-@dataclass(frozen=True)
 class Phrase(ABC):
     """An ability that several cards have with different numbers. Its fields are those numbers."""
 
@@ -130,6 +129,8 @@ class TwoSided(Power):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Civilization(Power):
+    """A player's sheet."""
+
     kind = "civilization"
     leader: str
     tech: str
@@ -143,6 +144,8 @@ class Civilization(Power):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Tech(Power):
+    """It may unlock a building, a government or better units."""
+
     kind = "tech"
     level: int
     building: str | None = None
@@ -180,6 +183,8 @@ class Site(Power):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Building(Site):
+    """A `limited` one is the only such building in its city."""
+
     kind = "building"
     cost: int
     terrain: str | None = None  # None for any land
@@ -194,6 +199,8 @@ class Building(Site):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Wonder(Site):
+    """It is bought from the market, and stands in a city's outskirts."""
+
     kind = "wonder"
     era: str
     cost: int
@@ -209,6 +216,8 @@ class Wonder(Site):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class GreatPerson(Site):
+    """One type of great person marker."""
+
     kind = "great person"
     back = GREAT_PERSON
     copies: int
@@ -226,8 +235,9 @@ class Landmark(Site):
     visit: Callable[[State, Seat, Cell], None] | None = None  # for figures that stop with no army
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Relic(Landmark):
+    """A landmark that an army claims."""
+
     kind = "relic"
 
     @property
@@ -235,7 +245,6 @@ class Relic(Landmark):
         return f"relic on {self.terrain}, {self.icons}"
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class CityMarker(Power):
     """It lies on a city, whose owner has its hooks."""
 
@@ -272,6 +281,8 @@ class HandCard(Power):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class CultureEvent(HandCard):
+    """It is drawn from the deck of its era."""
+
     kind = "culture event"
     era: str
     pays: tuple[str, ...] = ()  # the resources that it can stand for
@@ -287,6 +298,8 @@ class CultureEvent(HandCard):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Unit(Component):
+    """A card of the standing forces. Its owner's rank decides its numbers."""
+
     kind = "unit"
     type: str
     copies: int
@@ -305,6 +318,8 @@ class Unit(Component):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class FigureKind(Component):
+    """An army or a scout."""
+
     kind = "figure"
     cost: int
     supply: int

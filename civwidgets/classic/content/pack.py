@@ -54,7 +54,7 @@ class Pack(packs.Pack):
     markers: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # back, face, copies
 
     peoples: Mapping[str, str] = field(default_factory=dict)  # other names for its civilizations
-    fields: tuple[type, ...] = ()  # subclasses of the `Player` and `Square` that users see
+    fields: str = ""  # the module whose `FIELDS` are subclasses of the users' `Player` and `Square`
     problems: Callable[[State], Iterator[str]] | None = None
     looks: Looks = field(default_factory=Looks)
     hints: str = ""  # the module with its `HINTS`, which is imported only when a bot plays

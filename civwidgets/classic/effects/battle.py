@@ -83,7 +83,7 @@ class ShareWounds(Decision[State]):
         return "No more" if action == DONE else f"{self.verb.capitalize()} front {action.words[1]}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Heals(Phrase):
     """Once in each battle, heal up to `most` wounds, or with None all of them."""
 
@@ -106,7 +106,7 @@ class Heals(Phrase):
         return Ability(("battle",), effect, check=check, once_a="battle")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Bombards(Phrase):
     """Share up to `most` wounds among the enemy units in play."""
 
@@ -123,7 +123,7 @@ class Bombards(Phrase):
         return Ability(("battle",), effect, cost=self.cost, check=check)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Strengthens(Phrase):
     """The unit that is played next has more strength."""
 

@@ -14,7 +14,7 @@ from civwidgets.core.engine.state import Seat
 from .common import Gains
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BuysCulture(Phrase):
     """Pay a resource for culture."""
 
@@ -33,7 +33,7 @@ def _full(state: State, seat: Seat, card: str) -> bool:
     return state.players[seat].coin_tokens.get(card, 0) >= most
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BuysCoin(Phrase):
     """Pay resources, trade or culture for a coin token on the card."""
 
@@ -61,7 +61,7 @@ class BuysCoin(Phrase):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CoinOnceATurn:
     """Put a coin token on the card, if it has room and has had none this turn."""
 
@@ -73,7 +73,7 @@ class CoinOnceATurn:
             mint(state, seat, self.card)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CultureForEach:
     """For `RESOURCES_SPENT`: gain culture for each resource."""
 

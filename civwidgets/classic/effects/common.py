@@ -72,7 +72,7 @@ def caused(says: str) -> str:
     return "{who} " + says + " ({cause:title})."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Gains:
     """Gain culture and trade: once, or so much `per` something."""
 
@@ -94,7 +94,7 @@ class Gains:
             )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CoinsPer:
     """1 for every so many of the holder's coins."""
 
@@ -104,7 +104,7 @@ class CoinsPer:
         return coins(state, seat) // self.coins
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class AsEffect:
     """A reaction, as what an ability does for the seat that uses it."""
 
@@ -118,7 +118,7 @@ def no_effect(state: State, play: Play) -> None:
     """For a card whose hooks, or what it pays, are all that it does."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class DrawsUnits:
     """Draw units of one type, even a locked one."""
 
@@ -159,7 +159,7 @@ def carry(state: State, play: Play, figures: Sequence[Figure], to: Cell, status:
     claim_landmark(state, play.seat, to)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FreeAdvance:
     """Advance on the culture track free. It fits any hook, whatever else that is given."""
 
@@ -170,7 +170,7 @@ class FreeAdvance:
         state.push(*[Advance(seat, self.cause)] * self.spaces)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MoreProduction(Phrase):
     """One city has more production for its next item."""
 
@@ -202,7 +202,7 @@ def _cancel(state: State, play: Play) -> None:
         cancel(state, play)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cancels(Phrase):
     """Cancel what is waiting to take effect, at one of these timings."""
 

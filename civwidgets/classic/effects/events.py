@@ -56,7 +56,6 @@ def _not_aimed_at_me(state: State, play: Play) -> str | None:
     return None if aimed else "That event does not target you."
 
 
-@dataclass(frozen=True)
 class CancelsIfTargeted(Cancels):
     """Cancel a card only if it targets the holder."""
 
@@ -76,7 +75,7 @@ def _unruly(state: State, play: Play) -> Targets:
 REVOLT = Ability(("start",), _revolt, (Aim("a rival who is not immune to anarchy", _unruly),))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SharesTechs(Phrase):
     """Learn one of a rival's techs, up to level `top`, and teach them one."""
 
@@ -98,7 +97,7 @@ def _destroy(state: State, play: Play) -> None:
         destroy_building(state, play.seat, state.map.index[name], play.card)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sabotages(Phrase):
     """Destroy a building within range."""
 
@@ -142,7 +141,7 @@ def reshape(state: State, play: Play, new: str) -> None:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ChangesTerrain(Phrase):
     """Turn a square of one of the `old` terrains into the `new` one."""
 
@@ -170,7 +169,7 @@ class ChangesTerrain(Phrase):
         return Ability(("start",), lambda state, play: reshape(state, play, self.new), (aim,))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Misleads(Phrase):
     """Move a rival's figures from one square."""
 
@@ -215,7 +214,7 @@ class Misleads(Phrase):
         return Ability(("city",), effect, aims)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Defection(Phrase):
     """Kill a figure within range. With `mass`, kill two, or a great person."""
 

@@ -29,7 +29,7 @@ def unit_types(player: Player) -> tuple[str, ...]:
     return tuple(type for type, rank in ranks(player).items() if rank)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BuildsFree:
     """Build up to `most` things free: any of a list, or of those that a function finds."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from importlib import import_module
 from typing import NamedTuple, TypeVar
 
 from civwidgets.classic.content.box import Box
@@ -57,7 +58,8 @@ P = TypeVar("P", bound=Part[State])
 @lru_cache(maxsize=32)
 def _extended(part: type[P], packs: tuple[Pack, ...]) -> type[P]:
     """The part with the fields that these packs add, which it has even if they are not in use."""
-    bases = [added for pack in reversed(packs) for added in pack.fields if issubclass(added, part)]
+    modules = [import_module(pack.fields) for pack in reversed(packs) if pack.fields]
+    bases = [added for module in modules for added in module.FIELDS if issubclass(added, part)]
     return type(part.__name__, (*bases, part), {"__doc__": part.__doc__})
 
 

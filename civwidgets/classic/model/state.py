@@ -228,6 +228,8 @@ _copy_player, _unchanged = copier(Player), comparer(Player)
 
 @dataclass(kw_only=True, slots=True)  # Python reads more than 30 fields slowly from a dict
 class State(BaseState):
+    """A position, with the steps that are still to happen."""
+
     package = "civwidgets.classic"
 
     map: SquareMap = field(default=blank(0, 0), init=False)  # saved as text, ahead of the rest

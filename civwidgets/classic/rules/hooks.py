@@ -160,7 +160,7 @@ BATTLE_WON = Hook[Reaction]()
 AFTER_BATTLE = Hook[Callable[[State, Battle, int, bool], None]]()  # given a side, and if it won
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class IfWonder:
     """For `BUILT`: a reaction to wonders alone."""
 

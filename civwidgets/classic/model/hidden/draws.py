@@ -22,7 +22,6 @@ from . import piles, unseen
 from .piles import SECRETS, give, is_recycled, pile, restock
 
 
-@dataclass(frozen=True)
 class SecretDraw(Chance[State]):
     """A draw whose true `outcomes` would tell what someone holds.
 
@@ -67,7 +66,6 @@ class SecretDraw(Chance[State]):
         return own, Checked((self.verb,), (), check), wrong
 
 
-@dataclass(frozen=True)
 class FromHand(SecretDraw):
     """One of the seat's own cards or markers, at random."""
 
@@ -105,8 +103,10 @@ class FromHand(SecretDraw):
         unseen.hand_to(state, seat, self.seat, face, pile(state, state.box.backs[face]), choose)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class FromPile(SecretDraw):
+    """A draw from the pile with this back."""
+
     back: str
     rule = SECRETS
 

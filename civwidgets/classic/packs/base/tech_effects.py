@@ -37,7 +37,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SharesTrade(Phrase):
     """Gain trade, and have a rival gain some too."""
 

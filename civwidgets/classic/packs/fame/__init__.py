@@ -28,7 +28,6 @@ from . import (
     tiles,
     wonders,
 )
-from .fields import PlayerFields, SquareFields
 from .wonders import without_the_pyramids
 from .words import DECK, FAME, INVESTMENTS
 
@@ -85,7 +84,7 @@ EXPANSION = Pack(
     verbs={"grow": "grow c3", "disband": "disband army d2 c2"},
     spellings={terrain: terrain for terrain in TERRAINS},
     peoples={"arabs": "arabia"},
-    fields=(PlayerFields, SquareFields),
+    fields=f"{__name__}.fields",
     problems=_problems,
     looks=looks.EXPANSION,
     hints=f"{__name__}.hints",

@@ -42,7 +42,7 @@ _TOKEN = Aim("the card that loses the token", _their_tokens)
 _RIVAL = "a rival with a coin token"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CostsRivals(Phrase):
     """Up to `most` rivals each discard a coin token."""
 

@@ -58,6 +58,8 @@ SPELLINGS = {
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Notable(HandCard):
+    """A great person's card."""
+
     kind = "great person card"
     type: str
 

@@ -152,7 +152,7 @@ def _use_up(state: State, seat: Seat, city: Cell, marker: str) -> None:
         state.tell(Taken(seat, DISBANDING, says, marker, state.map.names[city], seat))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WithMarker:
     """An amount for each city that has this marker."""
 
@@ -178,7 +178,6 @@ def _waiting_caravans(state: State, play: Play) -> Targets:
     return squares(state, area_of(c for c in ready if not _called_on(state, play.seat, c)))
 
 
-@dataclass(frozen=True)
 class CallsOnCaravan(MoreProduction):
     """It works once for each caravan, in that caravan's city."""
 

@@ -111,3 +111,6 @@ class SquareFields(Square):
     @caravan.setter
     def caravan(self, value: bool) -> None:
         self._set_token(CARAVAN, value)
+
+
+FIELDS = (PlayerFields, SquareFields)

@@ -27,6 +27,8 @@ from .words import FAME
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class KeptMarker(HandCard):
+    """A hut or village that is held face down, and played like a card."""
+
     kind = "hut or village"
     under: str
 
@@ -67,7 +69,7 @@ def _enlist(state: State, seat: Seat, cell: Cell, back: str) -> None:
     state.push(Enlist(seat, items, "friendly-barbarian", square=cell))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GivesCulture:
     """So much from a hut, and so much from a village."""
 

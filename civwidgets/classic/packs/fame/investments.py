@@ -41,8 +41,9 @@ _VAGUE = INVESTING.refuse(
 _USED = "invest"
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Investment(Power):
+    """A card that coin tokens are invested in."""
+
     kind = "investment"
 
 
@@ -107,7 +108,7 @@ class FreeInvestment(Decision[State]):
         return f"Invest in {state.title(action.words[1])}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ByMarkers:
     """The amount of the best line that an investment has reached."""
 
@@ -119,7 +120,7 @@ class ByMarkers:
         return max([0, *(amount for least, amount in self.lines.items() if markers >= least)])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TeachesAt:
     """Learn any tech free, when an investment reaches one of these numbers of markers."""
 

@@ -44,7 +44,7 @@ def grow(state: State, seat: Seat) -> None:
         state.push(Grow(seat))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Bonus:
     """An amount for the capital, once it is a metropolis."""
 

@@ -21,7 +21,6 @@ from . import (
     units,
     wonders,
 )
-from .fields import PlayerFields, SquareFields
 from .looks import LOOKS
 from .words import WISDOM
 
@@ -65,7 +64,7 @@ EXPANSION = Pack(
     spellings={"programme": "program"},
     # A civilization's name is singular, so that it takes the verbs of the log.
     peoples={"aztecs": "aztec", "mongol": "mongolia", "mongols": "mongolia", "zulus": "zulu"},
-    fields=(PlayerFields, SquareFields),
+    fields=f"{__name__}.fields",
     problems=adopting.problems,
     looks=LOOKS,
     hints=f"{__name__}.hints",

@@ -36,8 +36,9 @@ SWITCHING = Rule(
 )
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Policy(TwoSided):
+    """It lies face up, and does nothing under Anarchy."""
+
     kind = "social policy"
     why_idle = "Under Anarchy your social policies do nothing."
 
@@ -106,7 +107,7 @@ class FitPolicies(Decision[State]):
         return f"{action.verb.capitalize()} {state.title(action.words[-1])}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Switches(Phrase):
     """Switch up to `most` social policies."""
 

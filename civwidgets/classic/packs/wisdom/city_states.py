@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Find, Landmark
 from civwidgets.classic.model.components import ANY, Icons
@@ -36,8 +35,9 @@ ABSORBING = Rule(
 )
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class CityState(Landmark):
+    """It is part of the capital of whoever stands on it."""
+
     kind = "city-state"
 
 

@@ -38,7 +38,6 @@ TWO_EFFECTS = Rule(
 )
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class EitherOr(CultureEvent):
     """An event with two effects. Each says which it is."""
 
@@ -69,7 +68,7 @@ def _encamp(state: State, play: Play) -> None:
     state.tell(Built(play.seat, CARD_EFFECTS, says, VILLAGE, play.targets[0], cause=play.card))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Raids(Phrase):
     """Barbarians of this rank attack a rival, within so many steps of a village."""
 
@@ -92,7 +91,7 @@ class Raids(Phrase):
         return Ability(("move",), effect, (Aim("a rival's army or city near a village", prey),))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Migrates(Phrase):
     """Take a figure to an empty square, whatever lies between."""
 

@@ -49,3 +49,6 @@ class SquareFields(Square):
     @building_program.setter
     def building_program(self, value: bool) -> None:
         self._set_token(MARKER, value)
+
+
+FIELDS = (PlayerFields, SquareFields)

@@ -27,7 +27,7 @@ from .words import WISDOM
 _ARMY_BUILT = "army built"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Studies(Phrase):
     """Once a turn for each level, pay trade to learn a tech."""
 
@@ -65,7 +65,7 @@ class Studies(Phrase):
         return Ability(("start",), effect, (Aim(what, lessons),), check=check, once_a=None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BuysEvent(Phrase):
     """Pay culture to draw an event of the era that the holder has reached."""
 
@@ -96,7 +96,7 @@ def is_developed(state: State, seat: Seat, city: Cell) -> bool:
     return sum(site in state.box.buildings or site in state.box.wonders for site in sites) > 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class IfDeveloped:
     """An amount for each city that `is_developed`."""
 

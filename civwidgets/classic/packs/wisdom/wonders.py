@@ -31,7 +31,7 @@ def _open_water(state: State, seat: Seat, city: Cell) -> int:
     ).bit_count()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class UnitsCostAtMost:
     """A cap on the cost of every type of unit."""
 

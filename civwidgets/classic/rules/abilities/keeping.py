@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Spent
@@ -16,8 +15,9 @@ from civwidgets.core.engine.offers import Choice, Offer, or_stop
 from civwidgets.core.engine.steps import Decision
 
 
-@dataclass(frozen=True)
 class DrawAside(FromPile):
+    """One of several draws to choose among."""
+
     sealed = True
 
     def settle(self, state: State, outcome: str) -> None:
@@ -26,8 +26,9 @@ class DrawAside(FromPile):
         piles.tell_seen(state, self.seat, piles.SECRETS, "{who} looks at {}.", outcome)
 
 
-@dataclass(frozen=True)
 class Keep(Decision[State]):
+    """The choice among what was drawn aside."""
+
     rule = CARD_EFFECTS
     sealed = True
 

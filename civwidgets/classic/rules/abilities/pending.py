@@ -20,7 +20,7 @@ RESPONSES = Rule(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Pending(Auto[State]):
     """Something announced, which waits under the rivals' responses and can be cancelled."""
 

@@ -43,7 +43,6 @@ from .plays import (
 _DECLINE = Just(PASS.words)
 
 
-@dataclass(frozen=True)
 class Acting(Decision[State]):
     """A decision at which its seat may also `use` and `play` cards. It comes back afterwards."""
 
@@ -315,7 +314,7 @@ def ask_rivals(state: State, seat: Seat, when: str) -> None:
             state.push(shared(Respond, rival, when))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Interlude(Acting):
     """A moment for cards with this timing and for nothing else. It is declined with `pass`."""
 
@@ -411,7 +410,6 @@ def refund(state: State, seat: Seat, word: str) -> None:
     state.changed |= 1 << seat
 
 
-@dataclass(frozen=True)
 class PhasePart(Acting):
     """One seat's part of a phase. It ends with `done`, by itself if nothing else is left."""
 

@@ -142,8 +142,10 @@ def pay_for(state: State, seat: Seat, item: str, have: int) -> tuple[int, str]:
     return left, f", rushing with {RUSH_PRICE * rushes} trade" if rushes else ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class CityAction(Pending):
+    """A city's action, which a rival may still cancel."""
+
     city: Cell
     kind: ClassVar[str]
 

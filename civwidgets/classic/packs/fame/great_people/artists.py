@@ -75,7 +75,7 @@ def _no_devotion(state: State, play: Play) -> str | None:
     return "That city is not being devoted to the arts." if other else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class NextWonderCheaper:
     """It holds until the card is marked as used."""
 

@@ -46,7 +46,7 @@ _EXTRA_ACTION = Ability(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class IfFirst:
     """For `RESEARCHED`: a reaction to a tech that no rival knows or has chosen."""
 

@@ -149,7 +149,7 @@ _SEIZE = Ability(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LastStand:
     """A combat bonus for a defender with the smaller battle hand."""
 
@@ -167,7 +167,7 @@ def _turn_at(state: State) -> int:
     return max(at for at, waiting in enumerate(state.steps) if isinstance(waiting, BattleTurn))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Waits(Phrase):
     """Once in each battle, pay trade to play no unit on a battle turn."""
 

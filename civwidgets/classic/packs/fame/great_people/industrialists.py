@@ -32,7 +32,7 @@ def _no_larger_hand(state: State, play: Play) -> str | None:
     return None if counted or play.when in PHASES else "One more coin would not enlarge your hand."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class AdvancesPer:
     """Advance one culture space free for each of something."""
 

@@ -12,7 +12,7 @@ from civwidgets.core.engine.state import Seat
 
 from .components import ARMY
 from .square_map import SquareMap
-from .state import Figure, State, plus
+from .state import MOVING, Figure, State, plus
 
 
 def change(state: State, seat: Seat, **fields: object) -> None:
@@ -37,14 +37,17 @@ def set_figures(state: State, seat: Seat, figures: Iterable[Figure]) -> None:
     """Give the seat these figures, in place of all that it has."""
     player, ordered = state.players[seat], tuple(sorted(figures))
     setattr(player, "_figures", ordered)  # noqa: B010 (the slot behind the read-only field)
-    armies = scouts = 0
-    for square, kind, _ in ordered:
+    armies = scouts = marching = 0
+    for square, kind, status in ordered:
+        if status == MOVING:
+            marching = 1 << square
         if kind == ARMY:
             armies |= 1 << square
         else:
             scouts |= 1 << square
     touched = armies ^ player.armies | scouts ^ player.scouts
     player.armies, player.scouts = armies, scouts
+    player.occupied, player.marching = armies | scouts, marching
     if touched := touched & (
         state.built | state.map.coins
     ):  # a blockade or a coin may have changed

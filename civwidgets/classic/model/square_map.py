@@ -69,6 +69,7 @@ class SquareMap(Grid):
         self.face_down: tuple[Cell, ...] = ()  # each tile's top-left square
         self.spaces = self.revealed = self.hidden = self.water = self.coins = 0
         self.showing = (0,) * _NUMBERS  # by icon, the squares printed with it
+        self.resources = 0  # the squares printed with one
         self.frontier = 0  # the squares beside a face-down one
 
     def at(self, row: int, column: int) -> Cell:
@@ -92,6 +93,7 @@ class SquareMap(Grid):
         new.icons = self.icons | {cell: _icons(printed) for cell, printed in prints.items()}
         new.terrain = {name: old & ~area for name, old in self.terrain.items()}
         new.coins &= ~area
+        new.resources = self.resources & ~area | area_of(c for c in prints if new.icons[c].resource)
         for cell, printed in prints.items():
             new.terrain[printed.terrain] |= 1 << cell
             new.coins |= (printed.feature == "coin") << cell

@@ -176,6 +176,8 @@ class Player:
     # What follows from the rest. `changes.py` keeps it up to date.
     armies: Area = field(default=0, init=False)
     scouts: Area = field(default=0, init=False)
+    occupied: int = field(default=0, init=False)  # the area of both
+    marching: int = field(default=0, init=False)  # the area of the figures that are on the move
     centres: Area = field(default=0, init=False)
     outskirts: Area = field(default=0, init=False)
     wonders: tuple[str, ...] = field(default=(), init=False)  # those whose abilities work
@@ -259,7 +261,7 @@ class State(BaseState):
 
     box: Box = field(init=False, compare=False)
     # `changes.py` keeps these up to date.
-    cities: Area = field(default=0, init=False)  # every centre square
+    cities: int = field(default=0, init=False)  # the area of every centre square
     built: Area = field(default=0, init=False)  # the squares of `sites`
     landmarks: Area = field(default=0, init=False)
     outposts: Area = field(default=0, init=False)
@@ -323,7 +325,7 @@ class State(BaseState):
     def occupant(self, cell: Cell, other_than: Seat | None = None) -> Seat | None:
         """The first seat with a figure on the square. During a battle there are two."""
         for seat, player in enumerate(self.players):
-            if (player.armies | player.scouts) >> cell & 1 and seat != other_than:
+            if player.occupied >> cell & 1 and seat != other_than:
                 return seat
         return None
 
@@ -332,7 +334,7 @@ class State(BaseState):
         area, own = 0, self.players[seat]
         for player in self.players:
             if player is not own:
-                area |= player.armies | player.scouts
+                area |= player.occupied
         return area
 
     def marked(self, back: str) -> Area:

@@ -73,12 +73,16 @@ def passing(state: State, *gifts: tuple[Seat, Seat, Sequence[str]]) -> None:
         return
     backs, arrivals = state.box.backs, list[tuple[Seat, Seat, str]]()
     for giver, taker, given in gifts:
-        faces = [face for face in given if face in backs]
-        _set(state, taker, giver, _known(state, taker, giver) - Counter(faces))
+        if not (faces := [face for face in given if face in backs]):
+            continue
         arrivals += [(giver, taker, face) for face in faces]
+        knowers = {it.knower for it in state.memory if it.holder == giver}
+        if not knowers:
+            continue
+        _set(state, taker, giver, _known(state, taker, giver) - Counter(faces))
         held = Counter(backs.get(face) for face in _held(state.players[giver]))
         leaving = Counter(backs[face] for face in faces)
-        for knower in (seat for seat in _watchers(state, giver) if seat != taker):
+        for knower in sorted(knowers - {taker}):
             known = _known(state, knower, giver)
             _set(state, knower, giver, _weakened(state, known, leaving.elements()))
             for face, copies in known.items():

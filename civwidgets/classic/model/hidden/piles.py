@@ -89,9 +89,8 @@ def in_use(state: State, back: str) -> list[str]:
     name = _FIELDS[back]
     out: list[str] = []
     for player in state.players:
-        out += _with_back(
-            state.box, getattr(player, name) + player.handing + player.drawn + player.cards, back
-        )
+        if faces := getattr(player, name) + player.handing + player.drawn + player.cards:
+            out += _with_back(state.box, faces, back)
     if back in MARKERS:
         out += _with_back(state.box, tuple([known.face for known in state.known]), back)
     elif back == GREAT_PERSON:

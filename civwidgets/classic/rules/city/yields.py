@@ -118,8 +118,8 @@ def culture(state: State, seat: Seat, city: Cell) -> Sum:
 
 def resource_icons(state: State, area: Area) -> list[tuple[Cell, str]]:
     """Each square of an area that shows a resource, with that resource."""
-    icons = state.map.icons
-    found = [(cell, name) for cell in cells(area & ~state.built) if (name := icons[cell].resource)]
+    icons, printed = state.map.icons, area & state.map.resources & ~state.built
+    found = [(cell, name) for cell in cells(printed) if (name := icons[cell].resource)]
     if area & state.outposts:
         wild = [c for c in cells(area & state.outposts) if icons_at(state, c).resource == ANY]
         # These come first, so that a harvest takes a printed icon before them.

@@ -18,7 +18,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 
 from .exploring import RELICS
-from .pieces import STACKING, crowded, figures_on, stacking_limit
+from .pieces import STACKING, crowded, stacking_limit
 
 SPEED = Rule(
     "move.speed",
@@ -79,17 +79,21 @@ def travel_speed(player: Player) -> Sum:
 
 def groups(player: Player, origin: Cell) -> list[Group]:
     """Every group that could leave a square."""
-    here = tuple(figures_on(player, origin))
+    here = [figure for figure in player.figures if figure.square == origin]
     found = _groups(here, _speeds(player.powers), player.steps_left)
-    if not here[2:]:
-        return [*found]
+    if len(here) <= 2:
+        return found
     limit = stacking_limit(player)  # which may have fallen since they met
     return [group for group in found if group.moving or group.armies + group.scouts <= limit]
 
 
-def _groups(
-    here: tuple[Figure, ...], speeds: tuple[int, int], steps_left: int
-) -> tuple[Group, ...]:
+def _groups(here: list[Figure], speeds: tuple[int, int], steps_left: int) -> list[Group]:
+    if len(here) == 1:  # as it mostly is
+        _, kind, status = here[0]
+        armies, scouts = (1, 0) if kind == ARMY else (0, 1)
+        if status == MOVING:
+            return [_group(armies, scouts, steps_left, True)]
+        return [_group(armies, scouts, int(speeds[armies]))] if status == READY else []
     ready = [figure.kind for figure in here if figure.status == READY]
     armies = ready.count(ARMY)
     scouts = len(ready) - armies
@@ -98,7 +102,7 @@ def _groups(
     if moving := [figure.kind for figure in here if figure.status == MOVING]:
         armies = moving.count(ARMY)
         found.append(_group(armies, len(moving) - armies, steps_left, True))
-    return tuple(found)
+    return found
 
 
 @lru_cache(maxsize=1024)
@@ -323,7 +327,7 @@ def in_range(state: State, seat: Seat, steps: int | None) -> Area:
     board, player = state.map, state.players[seat]
     if steps is None:
         return board.revealed
-    return within(board, player.armies | player.scouts | player.centres, steps)
+    return within(board, player.occupied | player.centres, steps)
 
 
 @lru_cache(maxsize=256)

@@ -74,7 +74,7 @@ def crowded(player: Player, arriving: int = 1) -> Area:
     """The squares with figures of this player's and no room for so many more."""
     room = _stacking_limit(player.powers) - arriving
     figures, area = player.figures, 0
-    if len(figures) - (player.armies | player.scouts).bit_count() < room:
+    if len(figures) - player.occupied.bit_count() < room:
         return 0  # too few share a square
     # They are sorted by square, so one with its like `room` places on has too much company.
     for figure, later in zip(figures, figures[max(0, room) :], strict=False):
@@ -120,7 +120,7 @@ def empty_squares(state: State) -> Area:
     """Face up, with no figure, city, site, hut or village."""
     taken = state.cities | state.built | state.huts | state.villages
     for player in state.players:
-        taken |= player.armies | player.scouts
+        taken |= player.occupied
     return state.map.revealed & ~taken
 
 

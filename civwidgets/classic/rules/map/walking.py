@@ -29,10 +29,7 @@ from .paths import Group, groups, reach_of
 
 def marching(state: State) -> Area:
     """The square of the figures that are on the move."""
-    for figure in state.players[state.turn].figures:
-        if figure.status == MOVING:
-            return 1 << figure.square
-    return 0
+    return state.players[state.turn].marching
 
 
 def halt(state: State, seat: Seat) -> None:
@@ -49,11 +46,16 @@ def _halted(figures: Iterable[Figure]) -> list[Figure]:
 def set_out(state: State, seat: Seat, origin: Cell, group: Group) -> None:
     """Make these the figures that are moving. Any others that were have finished."""
     player = state.players[seat]
+    player.steps_left = group.steps
+    if (
+        group.moving
+        and sum(f.status == MOVING for f in player.figures) == group.armies + group.scouts
+    ):
+        return
     others, wanted = list(player.figures), []
     for kind in (ARMY,) * group.armies + (SCOUT,) * group.scouts:
         others.remove(shared_figure(origin, kind, MOVING if group.moving else READY))
         wanted.append(shared_figure(origin, kind, MOVING))
-    player.steps_left = group.steps
     set_figures(state, seat, _halted(others) + wanted)
 
 

@@ -49,9 +49,9 @@ def clear_turn(state: State) -> None:
         if player.lasting:
             change(state, seat, lasting=())
         player.extra_actions = player.harvested = player.steps_left = 0
-        set_figures(
-            state, seat, [shared_figure(square, kind) for square, kind, _ in player.figures]
-        )
+        ready = tuple([shared_figure(square, kind) for square, kind, _ in player.figures])
+        if ready != player.figures:
+            set_figures(state, seat, ready)
         gather_by_default(state, seat)
 
 

@@ -11,7 +11,6 @@ from typing import Any
 
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.errors import CivError, UnknownNameError
-from civwidgets.core.saves import files
 
 from .names import count, join, one_of, plain, quote, slug, suggest
 
@@ -58,6 +57,8 @@ def read_option(given: object, names: Sequence[str]) -> str:
 
 
 def _read_file(path: object) -> str:
+    from civwidgets.core.saves import files  # slow to load, and most games read no file
+
     data = files.read_bytes(path)
     # Spreadsheets write UTF-8 or UTF-16. In any other encoding a map's own words are ASCII.
     text = data.decode(json.detect_encoding(data), errors="replace")

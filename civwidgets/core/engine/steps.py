@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from functools import cache, lru_cache
+from inspect import get_annotations
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -43,11 +44,26 @@ def step(saved_as: str) -> Callable[[type[K]], type[K]]:
 
     def declare(cls: type[K]) -> type[K]:
         cls.id = saved_as
-        # Writing a docstring and a repr for each of them would slow the import.
+        # Writing a docstring, a repr, `==` and a hash for each of them would slow the import.
         cls.__doc__ = cls.__doc__ or saved_as
-        return dataclass(frozen=True, repr=False)(cls)
+        cls.__eq__, cls.__hash__ = _same_step, _hash_step  # type: ignore[assignment]
+        if is_dataclass(cls) and not get_annotations(cls):  # it adds no field
+            return cls
+        return dataclass(frozen=True, eq=False, repr=False)(cls)
 
     return declare
+
+
+def _values(step: Any) -> tuple[Any, ...]:
+    return tuple([getattr(step, name) for name in step.__match_args__])
+
+
+def _same_step(step: Any, other: object) -> bool:
+    return type(other) is type(step) and _values(step) == _values(other)
+
+
+def _hash_step(step: Any) -> int:
+    return hash(_values(step))
 
 
 @cache

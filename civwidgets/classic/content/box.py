@@ -136,7 +136,8 @@ class Box(packs.Box[Pack]):
         """The cards of one kind, which may be a pack's own."""
         if kind not in self._decks:
             named = {word: c for word, c in self.every_card.items() if isinstance(c, kind)}
-            self._decks[kind] = Deck(self.of_kind(kind), named)
+            own = {word: card for word, card in named.items() if word in self.cards}
+            self._decks[kind] = Deck(own, named)
         return self._decks[kind]
 
     @cached_property

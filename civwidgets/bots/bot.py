@@ -109,7 +109,7 @@ class Bot:
 
 def strategy_of(bot: Bot) -> Strategy:
     """The function by which a bot chooses."""
-    return bot._strategy
+    return bot._strategy  # noqa: SLF001
 
 
 def bot(

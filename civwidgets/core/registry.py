@@ -14,8 +14,6 @@ from .parts import Parts
 from .text.names import find
 
 GAMES = {"dawn": "civwidgets.games.dawn:PARTS", "classic": "civwidgets.games.classic:PARTS"}
-# Each is a package of cards and steps, with a module `parts` for the fields that it adds.
-EXPANSIONS = {"classic": ("civwidgets.classic.packs.fame", "civwidgets.classic.packs.wisdom")}
 
 
 def parts(game: str) -> Parts:

@@ -66,6 +66,8 @@ def play(
         True to finish the turn and score it, after any victory but a military one.
     errata (classic)
         True for the corrected rules on loot and on the tie-breaker's score.
+    memory (classic)
+        False for views that forget the faces which their seat has seen.
     height
         The map's height in pixels, from 150 to 3000. By default the table fits the window.
     panels

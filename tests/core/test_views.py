@@ -1,9 +1,13 @@
+import gc
 import json
 from random import Random
 
 import pytest
 
 import civwidgets as cw
+from civwidgets.core.content.packs import Box
+from civwidgets.core.content.ruleset import Ruleset
+from civwidgets.core.history.tree import Node
 from tests.core import toy
 from tests.core.helpers import at_war, dice
 from tests.core.toy import DECK
@@ -122,6 +126,37 @@ def test_a_game_with_secrets_passes_the_harness(duel_rules, number, tmp_path):
     setups = [{"players": 2}, {"players": 3, "chance": "ask"}, {"players": 3}]
     entry = Entry("duel", setups, conserved, edit, secrets)
     assert play(entry, number, tmp_path, 200, edits=number % 2 == 1)["finished"]
+
+
+def reachable(thing):
+    """All the data that an object holds, however deep, but for code and the rules."""
+    found, waiting = {}, [thing]
+    while waiting:
+        item = waiting.pop()
+        if id(item) not in found and not callable(item) and not isinstance(item, Ruleset | Box):
+            found[id(item)] = item
+            waiting += gc.get_referents(item)
+    return list(found.values())
+
+
+def test_a_view_holds_nothing_that_its_seat_may_not_know():
+    game = cw.Game("classic", ["Rome", "China"], seed=987_654_321)
+    with game.edit() as position:
+        position.begin("research", "China")
+        position.players["China"].hand = ["sabotage"]
+        position.players["China"].trade = 6
+    game.play("research pottery")
+    game.undo()
+    secrets = {987_654_321, "sabotage", "research pottery"}
+
+    def held(thing):
+        return {item for item in reachable(thing) if isinstance(item, int | str)} & secrets
+
+    assert held(game) == secrets
+    assert held(game.view("Rome")) == set()
+    game.redo()
+    assert held(game.view("Rome")) == set()
+    assert not any(isinstance(item, Node) and item.parent for item in reachable(game.view("Rome")))
 
 
 def test_a_bot_with_only_a_view_reports_a_draw_without_the_real_pile():

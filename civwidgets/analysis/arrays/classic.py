@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
+from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, SCOUT, VILLAGE
 from civwidgets.classic.model.square import Square
 from civwidgets.classic.model.state import READY, State
 from civwidgets.classic.rules.city.founding import site_bars
 from civwidgets.classic.rules.city.yields import city_trade, icons_at, production
-from civwidgets.classic.rules.map.paths import Country, Group, Ways, groups
+from civwidgets.classic.rules.map.paths import Group, groups, reach_of
 from civwidgets.classic.rules.map.pieces import armies_on
 from civwidgets.classic.rules.military.battle import defence
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
@@ -31,10 +32,10 @@ def _ways(state: State, seat: Seat, fresh: bool) -> list[tuple[Cell, Group, Area
     if fresh:
         state = state.copy()
         figures = state.players[seat].figures
-        state.players[seat].figures = tuple(sorted(f._replace(status=READY) for f in figures))
-    player, country = state.players[seat], Country(state, seat)
+        set_figures(state, seat, [figure._replace(status=READY) for figure in figures])
+    player = state.players[seat]
     return [
-        (origin, group, Ways(country, origin, group).reach)
+        (origin, group, reach_of(state, seat, origin, group).area)
         for origin in cells(player.armies | player.scouts)
         for group in groups(player, origin)
     ]
@@ -75,10 +76,11 @@ def _defence(state: State, square: Square) -> int | None:
         return square.defence
     unguarded = 0 if square.marker == VILLAGE else None
     guards = [seat for seat, kind in square.figures if kind == ARMY]
-    return defence(state, guards[0], square._cell) if guards else unguarded
+    return defence(state, guards[0], state.map.index[square.name]) if guards else unguarded
 
 
 def layers(state: State, seat: Seat) -> dict[str, Layer]:
+    """Every layer by name. Those that say "yours" are this seat's."""
     board, scope = state.map, Scope(state)
     squares = {cell: Square(scope, _cell=cell) for cell in cells(board.revealed)}
     icons = {cell: square.icons for cell, square in squares.items()}

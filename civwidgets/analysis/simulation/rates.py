@@ -75,4 +75,4 @@ class Rates(Mapping[Any, Rate]):
 
 def labels_of(rates: Rates) -> list[str]:
     """Each row's name in a table or a plot."""
-    return rates._labels()
+    return rates._labels()  # noqa: SLF001

@@ -32,7 +32,7 @@ from .judging.evaluation import EVALUATION
 from .judging.goals import ECONOMIC
 from .judging.pace import pace
 from .judging.worth import city_worth
-from .racing import Racer
+from .racing import RaceEstimate
 
 POSITIONS = 1800
 
@@ -49,25 +49,28 @@ _IDLE = (DONE, PASS, act("research", NOTHING))
 Moves = tuple[tuple[State, Action], ...]
 
 
-class _Glimpse(View):
+class PlayoutView(View):
     """A view of a dealt position. It hides nothing, as the deal is made up anyway."""
 
     def __init__(self, state: State, legal: tuple[Action, ...]) -> None:
         node = Node(None, None, SETUP, (), state, legal)
-        object.__setattr__(
-            self, "engine", Knowledge(CLASSIC, {}, state.steps[-1].seat, node, node, node)
-        )
+        object.__setattr__(self, "engine", Knowledge(CLASSIC, {}, state.steps[-1].seat, node, node))
 
 
 class _Trial:
     def __init__(self, view: View) -> None:
-        self.view, self.seat, self.out = view, view.seat, Racer(view.engine.node.state, view.seat)
+        self.view, self.seat, self.out = (
+            view,
+            view.seat,
+            RaceEstimate(view.engine.node.state, view.seat),
+        )
         out = self.out
         self.last_turn = out.state.round + 1 if out.state.round else 3
-        menaced = max(out.menace.values()) > _MENACING
+        menaced = max(out.rival_progress.values()) > _MENACING
         self.contested = bool(out.state.round and (menaced or out.danger or out.prey is not None))
 
     def play(self, deal: Game, move: Action, budget: Budget) -> Line:
+        """Make the move in this deal, and play on to the end of the next turn."""
         state, dice, rng = deal.engine.node.state, Dice(deal.seed), Random(deal.seed)
         moves: Moves = ()
         for _ in range(_LONGEST):
@@ -84,20 +87,20 @@ class _Trial:
     def _next(self, state: State, legal: tuple[Action, ...], rng: Random) -> Action:
         step = state.steps[-1]
         if step.seat == self.seat:
-            return racing.choose(_Glimpse(state, legal), legal, rng)
+            return racing.choose(PlayoutView(state, legal), legal, rng)
         if not self.contested and not state.battle:
             for move in _IDLE:
                 if move in legal:
                     return move
-        return greedy.choose(_Glimpse(state, legal), legal, rng)
+        return greedy.choose(PlayoutView(state, legal), legal, rng)
 
     def _terms(self, state: State) -> dict[str, float]:
         if self.out.goal == ECONOMIC:
-            terms = pace(Racer(state, self.seat), self.out.coins)
+            terms = pace(RaceEstimate(state, self.seat), self.out.coins)
         else:
             terms = {name: value / 4 for name, value in standing(state, self.seat).items()}
             terms["rivals' nearness to victory"] = (
-                -25 * max(Racer(state, self.seat).menace.values()) ** 3
+                -25 * max(RaceEstimate(state, self.seat).rival_progress.values()) ** 3
             )
         if state.result and state.result.winners:
             phase = PHASES.index(state.phase) if state.phase in PHASES else 0
@@ -124,7 +127,7 @@ def _unlike(moves: Iterable[Action]) -> list[Action]:
     return list(firsts.values())
 
 
-def _marches(out: Racer, first: Action, legal: Sequence[Action]) -> list[Action]:
+def _marches(out: RaceEstimate, first: Action, legal: Sequence[Action]) -> list[Action]:
     """Other places for the figures that would move next, or for any if none would."""
     state, board, player = out.state, out.board, out.player
     sites = settling.legal_sites(out) if settling.cities_wanted(out) > 0 else 0
@@ -143,7 +146,7 @@ def _marches(out: Racer, first: Action, legal: Sequence[Action]) -> list[Action]
     return sorted(worths, key=worths.__getitem__, reverse=True)[:2]
 
 
-def _second_thoughts(out: Racer, first: Action, legal: Sequence[Action]) -> list[Action]:
+def _second_thoughts(out: RaceEstimate, first: Action, legal: Sequence[Action]) -> list[Action]:
     step = out.state.steps[-1]
     if type(step) is ManageCities:
         worths = racing.city_worths(out, legal)
@@ -169,13 +172,15 @@ def _second_thoughts(out: Racer, first: Action, legal: Sequence[Action]) -> list
 
 
 def candidates(view: View, rng: Random) -> Sequence[Action]:
+    """The few moves worth trying, with the bot's first thought first."""
     legal = view.legal_actions()
     first = racing.choose(view, legal, rng)
-    others = _second_thoughts(Racer(view.engine.node.state, view.seat), first, legal)
+    others = _second_thoughts(RaceEstimate(view.engine.node.state, view.seat), first, legal)
     return list(dict.fromkeys([first, *others]))[:_MOST]
 
 
 def decide(view: View, budget: Budget, rng: Random) -> Moves:
+    """The best candidate, after as many deals as this decision's share of the budget allows."""
     state, moves = view.engine.node.state, list(candidates(view, rng))
     first, trial = moves[0], _Trial(view)
     share = _SHARES.get(type(state.steps[-1]), _OTHER_SHARE) if state.round else _CAPITAL_SHARE
@@ -198,6 +203,7 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
 
 
 def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> list[Line]:
+    """For each move, its first line of play, with its terms averaged over the same deals."""
     trial, rng, deals = _Trial(view), Random(seed), list[list[Line]]()
     while not (deals and (budget.spent or len(moves) == 1)):
         deal = view.sample(rng)
@@ -211,6 +217,7 @@ def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> lis
 
 
 def standing(state: State, seat: Seat) -> dict[str, float]:
+    """How well off the seat is, term by term, leaving its rivals out."""
     terms = EVALUATION.by_term(state, seat)
     del terms["victory"], terms["rivals' nearness to victory"]
     terms["nearness to victory"] *= 5  # what decides a game, where the rest only helps

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from civwidgets.classic.rules.military.battle import battle_total
 from civwidgets.classic.rules.military.fronts import describe, fighters, side_name, unit_name
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
-from civwidgets.core.history.position import Part
+from civwidgets.core.history.position import Fact, Part
 
-from .kinds import title
 from .state import ATTACKER, DEFENDER, State
 
 
@@ -41,6 +39,7 @@ class Force(NamedTuple):
 class Battle(Part[State]):
     @property
     def square(self) -> str:
+        """The one that is fought over."""
         return self._state.map.names[self._state.fight.square]
 
     @property
@@ -61,24 +60,26 @@ class Battle(Part[State]):
 
     @property
     def attacker(self) -> Force:
+        """The side that came to the square."""
         return self._force(ATTACKER)
 
     @property
     def defender(self) -> Force:
+        """The side that wins a tie."""
         return self._force(DEFENDER)
 
     def _heading(self) -> str:
         return f"the battle for the {self.target} on {self.square}"
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
-        facts = []
+    def _facts(self) -> list[Fact]:
+        state, facts = self._state, []
         for number, force in enumerate((self.attacker, self.defender)):
-            name = side_name(self._state, number)
+            hand = ", ".join(map(state.title, force.hand)) or "none"
             facts.append(
-                (name, f"{force.total!r}; in hand: {', '.join(map(title, force.hand)) or 'none'}")
+                Fact(side_name(state, number), f"{force.total!r}; in hand: {hand}", "side")
             )
             facts += [
-                (f"front {front}", f"{describe(self._state, unit)}, wounds {unit.wounds}")
-                for front, unit in fighters(self._state, number).items()
+                Fact(f"front {front}", f"{describe(state, unit)}, wounds {unit.wounds}", "front")
+                for front, unit in fighters(state, number).items()
             ]
         return facts

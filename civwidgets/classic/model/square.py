@@ -3,28 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container
 
+from civwidgets.classic.content.kinds import Landmark, Relic
 from civwidgets.classic.rules.city import yields
-from civwidgets.classic.rules.map.pieces import (
-    city_of,
-    figures_on,
-    gatherers,
-    refresh,
-    set_site,
-    set_token,
-)
+from civwidgets.classic.rules.map.pieces import city_of, figures_on, gatherers, set_site, set_token
 from civwidgets.classic.rules.military.battle import city_defence
-from civwidgets.classic.words import VOCABULARY
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import Part
+from civwidgets.core.history.position import Fact, Part
 from civwidgets.core.text.names import flag, join, one_of
 
+from .changes import reprint
 from .components import HUT, MARKERS, RESOURCES, VILLAGE, Icons
-from .kinds import BUILDINGS, GREAT_PEOPLE, LANDMARKS, POWERS, SITES, WONDERS, title
+from .player import with_text
 from .square_map import TERRAINS, Print
 from .state import State
 
@@ -39,6 +33,7 @@ class Square(Part[State]):
 
     @property
     def name(self) -> str:
+        """Its column and row, such as "c2"."""
         return self._state.map.names[self._cell]
 
     @property
@@ -65,8 +60,7 @@ class Square(Part[State]):
     def _reprint(self, terrain: str | None, feature: str | None) -> None:
         if terrain is None or self.terrain is None:
             raise CivError(f"{self.name} is face down.")
-        self._state.map = self._state.map.reprinted({self._cell: Print(terrain, feature)})
-        refresh(self._state)
+        reprint(self._state, self._state.map.reprinted({self._cell: Print(terrain, feature)}))
 
     @property
     def icons(self) -> Icons:
@@ -78,20 +72,14 @@ class Square(Part[State]):
     @property
     def marker(self) -> str | None:
         """Either "hut" or "village"."""
-        return (
-            HUT
-            if self._in(self._state.huts)
-            else VILLAGE
-            if self._in(self._state.villages)
-            else None
-        )
+        return next((back for back in MARKERS if self._in(self._state.marked(back))), None)
 
     @marker.setter
     def marker(self, value: str | None) -> None:
         state, bit = self._state, 1 << self._cell
         marker = None if value is None else one_of(value, MARKERS, "marker")
-        state.huts = state.huts & ~bit | bit * (marker == HUT)
-        state.villages = state.villages & ~bit | bit * (marker == VILLAGE)
+        state.huts = state.huts | bit if marker == HUT else state.huts & ~bit
+        state.villages = state.villages | bit if marker == VILLAGE else state.villages & ~bit
 
     def _site(self, deck: Container[str]) -> str | None:
         site = self._state.sites.get(self._cell)
@@ -99,15 +87,18 @@ class Square(Part[State]):
 
     @property
     def building(self) -> str | None:
-        return self._site(BUILDINGS)
+        """The one that covers it. Walls are not on a square: see `walls`."""
+        return self._site(self._state.box.buildings.with_others)
 
     @property
     def wonder(self) -> str | None:
-        return self._site(WONDERS)
+        """The one that covers it, even if it is obsolete."""
+        return self._site(self._state.box.wonders.with_others)
 
     @property
     def great_person(self) -> str | None:
-        return self._site(GREAT_PEOPLE)
+        """The type of the one that covers it, such as "artist"."""
+        return self._site(self._state.box.great_people)
 
     @property
     def owner(self) -> Seat | None:
@@ -123,6 +114,7 @@ class Square(Part[State]):
 
     @property
     def walls(self) -> bool:
+        """Whether it is the centre of a walled city."""
         return any(self._in(player.whole(player.walls)) for player in self._state.players)
 
     @property
@@ -133,6 +125,7 @@ class Square(Part[State]):
 
     @property
     def blockaded(self) -> bool:
+        """Whether a rival's figure keeps it from its `owner`."""
         return self.owner is not None and self._in(self._state.enemies(self.owner))
 
     @property
@@ -157,28 +150,33 @@ class Square(Part[State]):
         return city is not None and (city[2], card) in self._state.players[city[1]].tokens
 
     def _set_token(self, card: str, value: object) -> None:
-        there = flag(value, title(card))
+        there = flag(value, self._state.title(card))
         if city := self._city:
             set_token(*city, card, there)
         elif there:
             raise CivError(f"{self.name} is not a city's centre.")
 
-    def _landmark(self, kind: str) -> str | None:
-        return self._site([word for word, card in LANDMARKS.items() if card.kind == kind])
+    def _landmark(self, kind: type[Landmark]) -> str | None:
+        return self._site(self._state.box.deck(kind).with_others)
 
-    def _set_landmark(self, kind: str, value: object) -> None:
-        deck = [word for word, card in LANDMARKS.items() if card.kind == kind]
+    def _set_landmark(self, kind: type[Landmark], value: object) -> None:
+        deck = self._state.box.deck(kind).with_others
         if value is not None or self._site(deck):
-            site = None if value is None else one_of(value, deck, kind, VOCABULARY)
+            site = (
+                None
+                if value is None
+                else one_of(value, deck, kind.kind, self._state.box.vocabulary)
+            )
             set_site(self._state, self._cell, site)
 
     @property
     def relic(self) -> str | None:
-        return self._landmark("relic")
+        """The one that lies here unclaimed."""
+        return self._landmark(Relic)
 
     @relic.setter
     def relic(self, value: str | None) -> None:
-        self._set_landmark("relic", value)
+        self._set_landmark(Relic, value)
 
     @property
     def known_marker(self) -> str | None:
@@ -193,10 +191,12 @@ class Square(Part[State]):
 
     @property
     def trade(self) -> Sum | None:
+        """What the city adds to its owner's income."""
         return yields.city_trade(*self._city) if self._city else None
 
     @property
     def production(self) -> Sum | None:
+        """What the city could spend on an item now, before rushing."""
         return yields.production(*self._city) if self._city else None
 
     @property
@@ -206,6 +206,7 @@ class Square(Part[State]):
 
     @property
     def resources(self) -> tuple[str, ...] | None:
+        """Those that the city has an icon for, even if the market has none left."""
         if not self._city:
             return None
         icons = yields.resource_icons(self._state, yields.worked(*self._city))
@@ -219,33 +220,44 @@ class Square(Part[State]):
     def _heading(self) -> str:
         return f"{self.name}: {self.terrain or 'face down'}"
 
-    def _facts(self) -> Sequence[tuple[str, str]]:
-        state, owner, facts = self._state, self.owner, {}
+    def _city_facts(self, owner: Seat) -> list[Fact]:
+        kind = f"walled {self.city}" if self.walls else self.city
+        return [
+            Fact("city", f"{self._state.name(owner)}'s {kind}", "city"),
+            Fact("trade", repr(self.trade), "trade"),
+            Fact("production", repr(self.production), "production"),
+            Fact("culture", repr(self.culture), "culture"),
+            Fact("resources", ", ".join(self.resources or ()), "resources"),
+            Fact("defence", repr(self.defence), "defence"),
+        ]
+
+    def _facts(self) -> list[Fact]:
+        state, owner, facts = self._state, self.owner, []
         if self.city and owner is not None:
-            facts = {
-                "city": f"{state.name(owner)}'s {'walled ' * self.walls}{self.city}",
-                "trade": repr(self.trade),
-                "production": repr(self.production),
-                "culture": repr(self.culture),
-                "resources": ", ".join(self.resources or ()),
-                "defence": repr(self.defence),
-            }
+            facts = self._city_facts(owner)
         elif self.terrain:
-            facts["shows"] = str(self.icons)
+            facts.append(Fact("shows", str(self.icons), "shows"))
             if owner is not None:
-                facts["outskirts of"] = state.name(owner) + ", blockaded" * self.blockaded
+                whose = f"{state.name(owner)}, blockaded" if self.blockaded else state.name(owner)
+                facts.append(Fact("outskirts of", whose, "outskirts of"))
         if site := state.sites.get(self._cell):
-            card = SITES[site]
-            facts[card.kind] = f"{card.name}{' (obsolete)' * (site in state.obsolete)}. {card.text}"
+            card = state.box.sites[site]
+            name = f"{card.name} (obsolete)" if site in state.obsolete else card.name
+            facts.append(Fact(card.kind, f"{name}. {card.text}", card.kind))
         for token in state.players[owner].tokens if self.city and owner is not None else ():
             if self._token(token.card):
-                facts[title(token.card).lower()] = POWERS[token.card].text
-        facts["marker"] = title(self.known_marker or self.marker or "")
-        if self.figures:
-            facts["figures"] = join(
-                f"{state.name(seat)}'s {kind}" + f" ×{number}" * (number > 1)
-                for (seat, kind), number in Counter(self.figures).items()
-            )
-        facts["gathered for"] = self.gathered_for or ""
-        facts["held"] = "no figure may leave this turn" * self._in(state.held_fast)
-        return [(label, text) for label, text in facts.items() if text]
+                marker = state.box.city_markers[token.card]
+                facts.append(Fact(marker.name.lower(), marker.text, marker.id))
+        figures = [
+            f"{state.name(seat)}'s {kind}" + (f" ×{number}" if number > 1 else "")
+            for (seat, kind), number in Counter(self.figures).items()
+        ]
+        return with_text(
+            *facts,
+            Fact("marker", state.title(self.known_marker or self.marker or ""), "marker"),
+            Fact("figures", join(figures) if figures else "", "figures"),
+            Fact("gathered for", self.gathered_for or "", "gathered for"),
+            Fact(
+                "held", "no figure may leave this turn" if self._in(state.held_fast) else "", "held"
+            ),
+        )

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from copy import copy
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.classic.tiles import SIDE
-from civwidgets.core.engine.actions import Action, Words
+from civwidgets.classic.content.tiles import SIDE
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name
 
 from .components import Icons
 
+EVERYWHERE: Area = -1  # every bit is set
 WATER = "water"
 TERRAINS = {
     "grassland": Icons(),
@@ -25,13 +25,13 @@ TERRAINS = {
 
 _NUMBERS = 5  # the first fields of `Icons`
 
-TERRAIN = rule(
+TERRAIN = Rule(
     "map.terrain",
     "Terrain and icons",
     "A forest shows 2 production, a mountain 1 production, a desert or water 1 trade, and "
     "grassland nothing. Some squares add a resource, a coin, or the 1 culture of a natural wonder.",
 )
-FACE_DOWN = rule(
+FACE_DOWN = Rule(
     "map.face-down",
     "Face-down tiles",
     "Until a tile is discovered, nothing can enter, cross or affect its squares.",
@@ -55,23 +55,25 @@ def _icons(printed: Print) -> Icons:
     return icons._replace(resource=printed.feature)
 
 
-class Board(Grid):
+class SquareMap(Grid):
     """Each row is followed by one unused bit, so that shifting an area never wraps round."""
 
     def __init__(self, height: int, width: int) -> None:
         self.height, self.width, self.stride = height, width, width + 1
         places = [(row, column) for row in range(height) for column in range(width)]
         super().__init__({self.at(row, column): cell_name(column, row) for row, column in places})
-        self._blank = self  # its reprints keep this, and so share what `moves` remembers
+
         self.prints: dict[Cell, Print] = {}
         self.icons: dict[Cell, Icons] = {}
         self.terrain: dict[str, Area] = dict.fromkeys(TERRAINS, 0)
         self.face_down: tuple[Cell, ...] = ()  # each tile's top-left square
         self.spaces = self.revealed = self.hidden = self.water = self.coins = 0
         self.showing = (0,) * _NUMBERS  # by icon, the squares printed with it
+        self.resources = 0  # the squares printed with one
         self.frontier = 0  # the squares beside a face-down one
 
     def at(self, row: int, column: int) -> Cell:
+        """The square in this row and column, counted from 0."""
         return row * self.stride + column
 
     def place_of(self, cell: Cell) -> tuple[int, int]:
@@ -79,17 +81,19 @@ class Board(Grid):
         return divmod(cell, self.stride)
 
     def tile(self, corner: Cell) -> Area:
+        """The sixteen squares of the tile with this top-left one."""
         return sum(((1 << SIDE) - 1) << corner + row * self.stride for row in range(SIDE))
 
     def reprinted(
         self, prints: Mapping[Cell, Print], face_down: tuple[Cell, ...] | None = None
-    ) -> Board:
+    ) -> SquareMap:
         """This board with these squares revealed or changed."""
         new, area = copy(self), area_of(prints)
         new.prints = {**self.prints, **prints}
         new.icons = self.icons | {cell: _icons(printed) for cell, printed in prints.items()}
         new.terrain = {name: old & ~area for name, old in self.terrain.items()}
         new.coins &= ~area
+        new.resources = self.resources & ~area | area_of(c for c in prints if new.icons[c].resource)
         for cell, printed in prints.items():
             new.terrain[printed.terrain] |= 1 << cell
             new.coins |= (printed.feature == "coin") << cell
@@ -115,6 +119,7 @@ class Board(Grid):
         return (row | row << self.stride | row >> self.stride) & self.spaces
 
     def around(self, cell: Cell) -> Area:
+        """The up to eight squares that touch this one."""
         return self.block(1 << cell) & ~(1 << cell)
 
     def inside(self, area: Area) -> Area:
@@ -123,24 +128,21 @@ class Board(Grid):
         return row & row << self.stride & row >> self.stride
 
     def within(self, start: Area, steps: int, over: Area) -> Area:
+        """These squares, and those up to so many orthogonal steps away by way of `over`."""
         for _ in range(steps):
             start |= self.beside(start) & over
         return start
-
-    def moves(self, prefix: Words, area: Area) -> Sequence[Action]:
-        """Like `actions`, and remembered: the same few areas come up turn after turn."""
-        return _moves(self._blank, prefix, area) if area else ()
 
     def describe(self, cell: Cell) -> str:
         return self.prints[cell].terrain if cell in self.prints else "face down"
 
 
-@lru_cache(maxsize=4096)
-def _moves(board: Board, prefix: Words, area: Area) -> tuple[Action, ...]:
-    return tuple(board.actions(prefix, area))
-
-
 @lru_cache(maxsize=64)
-def blank(height: int, width: int) -> Board:
+def blank(height: int, width: int) -> SquareMap:
     """Boards of one size grow from the same blank, and so share their names and moves."""
-    return Board(height, width)
+    return SquareMap(height, width)
+
+
+def everywhere_if(condition: object) -> Area:
+    """For a reason that rules out every square or none."""
+    return EVERYWHERE if condition else 0

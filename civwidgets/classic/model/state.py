@@ -5,23 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple, Self, TypeVar
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.library import box_for
 from civwidgets.core.content.cards import Effects
-from civwidgets.core.engine.copying import copier
+from civwidgets.core.engine.copying import comparer, copier
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import BaseState, Seat
 
-from .box import Box, box_for
 from .components import DESPOTISM, HUT, MOST_TRADE
-from .kinds import CIVILIZATIONS
-from .square_map import Board, blank
+from .square_map import SquareMap, blank
 
 T = TypeVar("T")
-W = TypeVar("W", str, int, "Figure", "Token", "Known", tuple[str, int])
+W = TypeVar("W", str, int, "Figure", "Token", "Known", "Seen", tuple[str, int])
 
 READY, MOVING, MOVED = "ready", "moving", "moved"
 ATTACKER, DEFENDER = 0, 1
+NO_POWERS = Effects(())
 FACE_DOWN = ("units", "hand", "markers", "face_down", "handing", "drawn")  # a player's fields
 
 
@@ -50,6 +52,14 @@ class Known(NamedTuple):
     square: Cell
     face: str
     seats: tuple[Seat, ...]
+
+
+class Seen(NamedTuple):
+    """One card, marker or unit that a seat, or an onlooker, is sure that another seat holds."""
+
+    knower: int  # a seat, or `ONLOOKER`
+    holder: Seat
+    face: str
 
 
 class Boost(NamedTuple):
@@ -163,18 +173,23 @@ class Player:
     harvested: Area = 0
     steps_left: int = 0  # of the figures that are moving
 
-    # What follows from the rest. `pieces.refresh` keeps it up to date.
+    # What follows from the rest. `changes.py` keeps it up to date.
     armies: Area = field(default=0, init=False)
     scouts: Area = field(default=0, init=False)
+    occupied: int = field(default=0, init=False)  # the area of both
+    marching: int = field(default=0, init=False)  # the area of the figures that are on the move
     centres: Area = field(default=0, init=False)
     outskirts: Area = field(default=0, init=False)
     wonders: tuple[str, ...] = field(default=(), init=False)  # those whose abilities work
-    powers: Effects = field(default=Effects(()), init=False)
+    powers: Effects = field(default=NO_POWERS, init=False)
+    box: Box = field(init=False, compare=False, repr=False)  # the state's
 
     def gain_trade(self, amount: int) -> None:
+        """Turn the dial up. What does not fit on it is lost."""
         self.trade = min(MOST_TRADE, self.trade + amount)
 
     def use_up(self, name: str) -> None:
+        """Note that something has been used once more this turn."""
         self.used = plus(self.used, name)
 
     def whole(self, cities: Area) -> Area:
@@ -187,19 +202,44 @@ class Player:
         self.counters = {holder: n for holder, n in sorted(counters.items()) if n}
 
 
-_copy_player = copier(Player)
+def _read_only(cls: type, names: str, instead: str) -> None:
+    """Let these fields be set only by `__init__`, and under their names with an underscore.
+
+    Other fields follow from them, so a plain assignment would leave those stale.
+    """
+
+    def guard(name: str) -> property:
+        def set_once(self: object, value: object) -> None:
+            if hasattr(self, name):
+                raise AttributeError(
+                    f"Set {name} with {instead}(), as other fields follow from it."
+                )
+            setattr(self, f"_{name}", value)
+
+        return property(attrgetter(f"_{name}"), set_once)
+
+    for name in names.split():
+        setattr(cls, f"_{name}", getattr(cls, name))
+        setattr(cls, name, guard(name))
+
+
+_read_only(Player, "civilization government techs cards lasting tokens cities annex", "change")
+_read_only(Player, "figures", "set_figures")
+_copy_player, _unchanged = copier(Player), comparer(Player)
 
 
 @dataclass(kw_only=True, slots=True)  # Python reads more than 30 fields slowly from a dict
 class State(BaseState):
+    """A position, with the steps that are still to happen."""
+
     package = "civwidgets.classic"
 
-    map: Board = field(default=blank(0, 0), init=False)  # saved as text, ahead of the rest
+    map: SquareMap = field(default=blank(0, 0), init=False)  # saved as text, ahead of the rest
     players: list[Player]
     learning: bool = False
     tie_breaker: bool = False
     errata: bool = False
-    modules: tuple[str, ...] = ()  # the expansions and additions in use
+    modules: tuple[str, ...] = ()  # the library's optional packs that are in use
 
     phase: str = "setup"
     first: Seat = 0
@@ -217,9 +257,11 @@ class State(BaseState):
     obsolete: tuple[str, ...] = ()
     discards: tuple[str, ...] = ()  # face up under a deck, or back in the box
     battle: Battle | None = None
+    memory: tuple[Seen, ...] | None = None  # None in a game whose seats remember nothing
 
     box: Box = field(init=False, compare=False)
-    # `pieces.refresh` keeps these up to date.
+    # `changes.py` keeps these up to date.
+    cities: int = field(default=0, init=False)  # the area of every centre square
     built: Area = field(default=0, init=False)  # the squares of `sites`
     landmarks: Area = field(default=0, init=False)
     outposts: Area = field(default=0, init=False)
@@ -227,12 +269,27 @@ class State(BaseState):
     closed: Area = field(default=0, init=False)  # outskirts where no rival may stop
 
     def __post_init__(self) -> None:
-        self.box = box_for(self.modules)
+        self.use_box(box_for(self.modules))
+
+    def use_box(self, box: Box) -> None:
+        """Only for a state that is being made, as nothing is worked out again."""
+        self.box = box
+        for player in self.players:
+            player.box = box
+
+    def title(self, word: str) -> str:
+        return self.box.title(word)
 
     def copy(self) -> Self:
         twin = self._shallow_copy()
         twin.players = [*map(_copy_player, self.players)]
         return twin
+
+    def drop_needless_copies(self, before: Self) -> None:
+        players = self.players
+        for seat, player in enumerate(before.players):
+            if _unchanged(players[seat], player):
+                players[seat] = player
 
     @property
     def seats(self) -> range:
@@ -240,21 +297,23 @@ class State(BaseState):
 
     def name(self, seat: Seat) -> str:
         civilization = self.players[seat].civilization
-        return CIVILIZATIONS[civilization].name if civilization else f"Player {seat + 1}"
+        return self.box.civilizations[civilization].name if civilization else f"Player {seat + 1}"
 
     def word(self, seat: Seat) -> str:
         """What a move calls this seat."""
         return self.players[seat].civilization or str(seat)
 
     def seat_of(self, word: str) -> Seat:
+        """The seat that a move calls this. Its civilization must be in the game."""
         return [player.civilization for player in self.players].index(word)
 
-    def clockwise(self, start: Seat) -> list[Seat]:
-        return [*_clockwise(len(self.players), start)]
+    def clockwise(self, start: Seat) -> tuple[Seat, ...]:
+        """Every seat, from this one on."""
+        return _clockwise(len(self.players), start)
 
-    def rivals(self, seat: Seat) -> list[Seat]:
-        """From the seat's left."""
-        return [*_clockwise(len(self.players), seat)[1:]]
+    def rivals(self, seat: Seat) -> tuple[Seat, ...]:
+        """The other seats, from this one's left."""
+        return _clockwise(len(self.players), seat)[1:]
 
     def owner(self, cell: Cell) -> Seat | None:
         """Whose city has this square as its centre or in its outskirts."""
@@ -264,8 +323,9 @@ class State(BaseState):
         return None
 
     def occupant(self, cell: Cell, other_than: Seat | None = None) -> Seat | None:
+        """The first seat with a figure on the square. During a battle there are two."""
         for seat, player in enumerate(self.players):
-            if (player.armies | player.scouts) >> cell & 1 and seat != other_than:
+            if player.occupied >> cell & 1 and seat != other_than:
                 return seat
         return None
 
@@ -274,7 +334,7 @@ class State(BaseState):
         area, own = 0, self.players[seat]
         for player in self.players:
             if player is not own:
-                area |= player.armies | player.scouts
+                area |= player.occupied
         return area
 
     def marked(self, back: str) -> Area:
@@ -282,15 +342,8 @@ class State(BaseState):
         return self.huts if back == HUT else self.villages
 
     def known_at(self, cell: Cell) -> Known | None:
+        """The hut or village there, if any seat has seen its face."""
         return next((known for known in self.known if known.square == cell), None)
-
-    @property
-    def cities(self) -> Area:
-        """Every centre square."""
-        area = 0
-        for player in self.players:
-            area |= player.centres
-        return area
 
     @property
     def fight(self) -> Battle:
@@ -299,12 +352,16 @@ class State(BaseState):
         return self.battle
 
 
+_read_only(State, "sites obsolete", "change_table")
+
+
 @cache
 def _clockwise(seats: int, start: Seat) -> tuple[Seat, ...]:
     return (*range(start, seats), *range(start))
 
 
 def plus(items: tuple[W, ...], *more: W) -> tuple[W, ...]:
+    """With these too, in sorted order, so that equal holdings compare equal."""
     return tuple(sorted(items + more))
 
 
@@ -317,4 +374,5 @@ def minus(items: tuple[T, ...], *fewer: T) -> tuple[T, ...]:
 
 
 def unique(items: Iterable[T]) -> dict[T, None]:
+    """Each once, in order, in the form that a `Choice` takes for its legal words."""
     return dict.fromkeys(items)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from civwidgets.classic.model.box import Box
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Ability, Power, Tech
 from civwidgets.classic.model.components import PHASE_NAMES, PHASES, UNIT_TYPES
-from civwidgets.classic.model.kinds import CIVILIZATIONS, POWERS, WONDERS, Ability, Power, Tech
 from civwidgets.classic.model.state import Battle, Player, State
 from civwidgets.core.content.cards import Binding, Effects, Hook
 from civwidgets.core.content.rules import Rule
@@ -29,7 +30,7 @@ class Verb(NamedTuple):
     word: str
     offers: Callable[[State, Seat], Sequence[Offer]]
     act: Callable[[State, Seat, Action], None]
-    label: Callable[[Action], str]
+    label: Callable[[State, Action], str]
     tidy: Callable[[State, Seat, Words], Words]
 
 
@@ -159,11 +160,24 @@ BATTLE_WON = Hook[Reaction]()
 AFTER_BATTLE = Hook[Callable[[State, Battle, int, bool], None]]()  # given a side, and if it won
 
 
+@dataclass(frozen=True, eq=False)
+class IfWonder:
+    """For `BUILT`: a reaction to wonders alone."""
+
+    react: Reaction
+
+    def __call__(self, state: State, seat: Seat, item: str) -> None:
+        if item in state.box.wonders:
+            self.react(state, seat)
+
+
 def on_wonder_built(react: Reaction) -> Binding:
-    return BUILT(lambda state, seat, item: react(state, seat) if item in WONDERS else None)
+    """The hook for a card that reacts when its holder builds a wonder."""
+    return BUILT(IfWonder(react))
 
 
 def best(player: Player, hook: Hook[int], base: int) -> int:
+    """The highest number that the player's cards give, or `base`."""
     for _, value in player.powers[hook]:
         if value > base:
             base = value
@@ -171,6 +185,7 @@ def best(player: Player, hook: Hook[int], base: int) -> int:
 
 
 def terms(state: State, seat: Seat, hook: Hook[Amount]) -> list[tuple[str, int]]:
+    """Each card's name and amount, for a `Sum`."""
     found = []
     for card, amount in state.players[seat].powers[hook]:
         found.append((card.name, amount if isinstance(amount, int) else amount(state, seat)))
@@ -178,6 +193,7 @@ def terms(state: State, seat: Seat, hook: Hook[Amount]) -> list[tuple[str, int]]
 
 
 def total(state: State, seat: Seat, hook: Hook[Amount]) -> int:
+    """The sum of `terms`, without the work of naming them."""
     found = 0
     for _, amount in state.players[seat].powers[hook]:
         found += amount if isinstance(amount, int) else amount(state, seat)
@@ -185,6 +201,7 @@ def total(state: State, seat: Seat, hook: Hook[Amount]) -> int:
 
 
 def happen(state: State, seat: Seat, hook: Hook[Reaction]) -> None:
+    """Let each of the seat's cards react."""
     for _, react in state.players[seat].powers[hook]:
         react(state, seat)
 
@@ -197,6 +214,7 @@ def unused(player: Player, hook: Hook[bool]) -> str | None:
 def city_terms(
     state: State, seat: Seat, city: Cell, hook: Hook[CityAmount]
 ) -> list[tuple[str, int]]:
+    """Each card's name and its amount for one city."""
     found = []
     for card, amount in state.players[seat].powers[hook]:
         found.append((card.name, amount(state, seat, city)))
@@ -209,7 +227,27 @@ def _bindings(card: Power) -> list[Binding]:
     return [*card.hooks, *(ABILITIES[when]((n, a)) for n, a in abilities for when in a.when)]
 
 
-@lru_cache(maxsize=4096)
+class _Powers(Effects):
+    """It begins with every hook of this file, as most would soon be asked for one by one."""
+
+    __slots__ = ()
+
+    def __init__(self, cards: Iterable[Power]) -> None:
+        self.update(_NO_EFFECTS)
+        super().__init__([(card, _bindings(card)) for card in cards])
+
+
+_NO_EFFECTS: dict[Hook[Any], tuple[()]] = dict.fromkeys(
+    [
+        *(it for it in globals().values() if isinstance(it, Hook)),
+        *ABILITIES.values(),
+        *VERBS.values(),
+    ],
+    (),
+)
+
+
+@lru_cache(maxsize=512)
 def effects(
     box: Box,
     civilization: str | None,
@@ -217,6 +255,11 @@ def effects(
     techs: tuple[str, ...],
     others: tuple[str, ...],
 ) -> Effects:
-    cards: list[Power] = [CIVILIZATIONS[civilization]] if civilization else []
-    cards += [box.governments[government], *map(POWERS.__getitem__, techs + others), *box.modules]
-    return Effects((card, _bindings(card)) for card in cards)
+    """What a player with these cards has, by hook. Players with the same cards share it."""
+    cards: list[Power] = [box.civilizations[civilization]] if civilization else []
+    cards += [
+        box.governments[government],
+        *map(box.powers.__getitem__, techs + others),
+        *box.rule_cards,
+    ]
+    return _Powers(cards)

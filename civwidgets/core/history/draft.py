@@ -124,4 +124,4 @@ def latest_of(draft: Draft) -> Node:
 
 def steps_of(draft: Draft) -> Sequence[Node]:
     """The position that it began with, and the one after each change."""
-    return draft._nodes
+    return draft._nodes  # noqa: SLF001

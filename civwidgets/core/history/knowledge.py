@@ -23,7 +23,6 @@ class Knowledge(NamedTuple):
     seat: Seat
     node: Node  # the position with backs for unseen faces, and with no parent
     past: Past
-    whole: Node
 
     def dealt(self, rng: Random) -> Node:
         """The position with the unseen dealt afresh. It stays at a die that is being asked for."""
@@ -40,4 +39,4 @@ def knowledge_at(node: Node, seat: Seat, rules: Ruleset[Any], options: dict[str,
         past = seen_by(node, seat)
         if legal and state.steps[-1].seat != seat:
             legal = _UNSEEN_MOVES
-    return Knowledge(rules, options, seat, Node(None, None, SETUP, (), state, legal), past, node)
+    return Knowledge(rules, options, seat, Node(None, None, SETUP, (), state, legal), past)

@@ -289,20 +289,19 @@ class BasePosition(Part[S]):
 
 def state_of(part: Part[S]) -> S:
     """The engine's state behind a part."""
-    return part._state
+    return part._state  # noqa: SLF001
 
 
 def heading_of(part: Part[Any]) -> str:
     """What a part is called."""
-    return part._heading()
+    return part._heading()  # noqa: SLF001
 
 
 def facts_of(part: Part[Any]) -> list[Fact]:
     """The lines that describe a part."""
-    # Until each game names its facts' kinds, a pair's label stands in.
-    return [it if isinstance(it, Fact) else Fact(*it, kind=it[0]) for it in part._facts()]
+    return [Fact(*it) for it in part._facts()]  # noqa: SLF001
 
 
 def finish_edit(position: BasePosition[Any]) -> None:
     """Bring what follows from the edited fields into line with them."""
-    position._finish_edit()
+    position._finish_edit()  # noqa: SLF001

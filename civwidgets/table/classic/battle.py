@@ -6,13 +6,16 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from civwidgets.classic.model.kinds import UNITS
+from civwidgets.classic.model.events import BattleEnded
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Fighter, State
-from civwidgets.classic.packs.wisdom.units import TOTAL
-from civwidgets.classic.rules.military.battle import OUTCOME, battle_total, wounds_count
+from civwidgets.classic.rules.military.battle import (
+    OUTCOME,
+    battle_total,
+    wounds_count,
+)
 from civwidgets.classic.rules.military.fronts import describe, fighter_for, side_name
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.history.tree import Node
+from civwidgets.core.history.seen import Past
 from civwidgets.core.text.names import count
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Face
@@ -40,18 +43,17 @@ def battle_strip(state: State, knower: Seat, deploying: bool) -> list[Face]:
     return [*faces, BREAK, *_hand(state, ATTACKER, knower), *_hand(state, DEFENDER, knower)]
 
 
-def battle_result(node: Node, viewer: Seat) -> list[Face]:
+def battle_result(state: State, past: Past, viewer: Seat) -> list[Face]:
     """How the viewer's battle ended, until they next have a choice and make it."""
-    oldest = node.state.round - 1
-    while (before := node.parent) and not node.state.battle and node.state.round >= oldest:
-        battle = before.state.battle
-        fought = node.seat == viewer or (battle and viewer in [side.seat for side in battle.sides])
-        lines = [entry.text for entry in node.news if entry.rule in (OUTCOME.id, TOTAL.id)]
-        if fought and lines:
+    move: Past | None = None if state.battle else past
+    while move and move.round >= state.round - 1:
+        ends = [it.event for it in move.news if isinstance(it.event, BattleEnded)]
+        if any(viewer in end.seats for end in ends):
+            lines = [it.text for it in move.news if it.rule in (OUTCOME.id, ends[0].rule.id)]
             return [remark(html("<b>The battle is over.</b> {}", " ".join(lines)))]
-        if node.seat is None or (node.seat == viewer and len(before.legal) > 1):
+        if ends or move.seat is None or (move.seat == viewer and not move.forced):
             break
-        node = before
+        move = move.parent
     return []
 
 
@@ -76,13 +78,17 @@ def _front(state: State, units: list[Fighter]) -> Face:
     )
     text = " ".join(
         f"{side_name(state, unit.side)}: {describe(state, unit)}, with "
-        f"{count(unit.wounds, 'wound')}. {_about(unit)}"
+        f"{count(unit.wounds, 'wound')}. {_about(state, unit)}"
         for unit in units
     )
     if engaged:
         text, bodies = f"Engaged, so it cannot be attacked. {text}", html("<div>{}</div>", bodies)
     return Face(
-        str(number), f"Front {number}", bodies, text, style="cw-chip" + " cw-pair" * engaged
+        str(number),
+        f"Front {number}",
+        bodies,
+        text,
+        style="cw-chip cw-pair" if engaged else "cw-chip",
     )
 
 
@@ -90,17 +96,17 @@ def _hand(state: State, number: int, knower: Seat) -> list[Face]:
     side, name = state.fight.sides[number], side_name(state, number)
     if not side.hand:
         return []
-    if not all(unit in UNITS for unit in side.hand):
+    if not all(unit in state.box.units for unit in side.hand):
         return [label(html("{}:<br>{} in hand", name, len(side.hand)))]
     own = side.seat == knower
     faces = [label("Your hand" if own and not side.barbarian else name)]
     for word in side.hand:
-        unit, victim = fighter_for(state, number, word), UNITS[word].trumps
+        unit, victim = fighter_for(state, number, word), state.box.units[word].trumps
         body = _body(state, unit, html("trumps {}", sign(victim)) if victim else Markup())
         title = describe(state, unit)
         if not own:  # a rival's open hand may hold the same cards as the knower's
             word, title = f"their-{word}", f"{name}: {title}"
-        faces.append(Face(word, title, body, _about(unit), style="cw-chip"))
+        faces.append(Face(word, title, body, _about(state, unit), style="cw-chip"))
     return faces
 
 
@@ -114,12 +120,12 @@ def _body(state: State, unit: Fighter, line: Markup) -> Markup:
         '<div class="cw-chip-body cw-seated" style="--seat:{}"><b>{} {}</b>'
         '<div class="cw-muted">{}</div></div>',
         _BARBARIANS if side.barbarian else SEATS[side.seat],
-        *(sign(UNITS[unit.unit].type), describe(state, unit), line),
+        *(sign(state.box.units[unit.unit].type), describe(state, unit), line),
     )
 
 
-def _about(unit: Fighter) -> str:
-    card = UNITS[unit.unit]
+def _about(state: State, unit: Fighter) -> str:
+    card = state.box.units[unit.unit]
     health = f" and health {unit.health}" if card.healths else ""
     trumps = f" It strikes first against {card.trumps}." if card.trumps else ""
     return f"{card.type.capitalize()} of strength {unit.strength}{health}.{trumps}"

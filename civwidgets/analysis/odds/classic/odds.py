@@ -9,9 +9,8 @@ from typing import Any
 
 from civwidgets.analysis.odds.chances import Odds
 from civwidgets.analysis.simulation.rates import wilson
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import ARMY, UNSEEN
-from civwidgets.classic.model.kinds import UNITS
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.military.fronts import BattleTurn, change_side, side_name
@@ -51,7 +50,7 @@ def _opening(rules: Ruleset[State], state: State, seat: Seat, move: Action | Non
     if not march(state, Dice(0)):
         return None
     for number, side in enumerate(state.fight.sides):
-        hand = piles.backs(side.hand) if side.barbarian else (UNSEEN,) * len(side.hand)
+        hand = piles.backs(state.box, side.hand) if side.barbarian else (UNSEEN,) * len(side.hand)
         change_side(state, number, hand=hand, face_up=False)
     return rules.hide(state, seat)
 
@@ -64,7 +63,10 @@ def _all_known(known: State) -> bool:
     for side in known.fight.sides:
         units = known.players[side.seat].units
         forced = len(side.hand) == len(units) or len(set(units)) == 1
-        if not set(units if UNSEEN in side.hand and forced else side.hand) <= UNITS.keys():
+        if (
+            not set(units if UNSEEN in side.hand and forced else side.hand)
+            <= known.box.units.keys()
+        ):
             return False
     return True
 
@@ -142,6 +144,7 @@ def odds(
     samples: int | None,
     rng: Random,
 ) -> Odds | None:
+    """The chances in the battle in hand, or in the one that a move starts, if there is one."""
     if state.battle:
         return _sampled(rules, rules.hide(state, seat), seat, action, samples, rng)
     known = _opening(rules, state, seat, action)
@@ -173,10 +176,12 @@ def _openings(rules: Ruleset[State], node: Node, seat: Seat) -> Iterator[tuple[A
 
 
 def attacks(rules: Ruleset[State], node: Node) -> list[str]:
+    """The legal moves that start a battle."""
     return [str(move) for move, _ in _openings(rules, node, node.state.steps[-1].seat)]
 
 
 def glance(rules: Ruleset[State], node: Node, seat: Seat) -> Iterator[tuple[Action | None, Odds]]:
+    """Rough odds, quick enough for a table: of the battle in hand, or else of each attack."""
     state = node.state
     at_hand = rules.hide(state, seat) if state.battle else _opening(rules, state, seat, None)
     battles: list[tuple[Action | None, State]] = [(None, at_hand)] if at_hand else []

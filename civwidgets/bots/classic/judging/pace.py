@@ -10,7 +10,6 @@ from math import fsum, sqrt
 
 from civwidgets.bots.classic import settling
 from civwidgets.classic.model.components import ARMY, MOST_TRADE, SCOUT
-from civwidgets.classic.packs.base.tech_effects import MOST_TOKENS
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.founding import city_limit
 from civwidgets.classic.rules.turn.research import LEVELS, has_place, pyramid, trade_needed
@@ -28,7 +27,7 @@ def _coins_to_come(out: Outlook) -> float:
     player = out.player
     return fsum(
         [
-            ease * (MOST_TOKENS - player.coin_tokens.get(tech, 0))
+            ease * (out.box.numbers.tokens_on_a_tech - player.coin_tokens.get(tech, 0))
             for tech, ease in _MINTS.items()
             if tech in player.techs
         ]
@@ -102,7 +101,7 @@ _TERMS: list[tuple[str, float, float, Callable[[Outlook], float]]] = [
     ("spoils in reach", 1.1, 1.0, _spoils),
     ("travel speed", 1.0, 0.4, lambda out: min(3, out.speed)),
     ("cities in danger", -2, -2, lambda out: len(out.danger) + 2 * (out.capital in out.danger)),
-    ("rivals' nearness to victory", -25, -25, lambda out: max(out.menace.values()) ** 3),
+    ("rivals' nearness to victory", -25, -25, lambda out: max(out.rival_progress.values()) ** 3),
 ]
 
 

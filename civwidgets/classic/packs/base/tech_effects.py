@@ -3,19 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from civwidgets.classic.model import piles
+from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
+from civwidgets.classic.effects.common import (
+    RIVAL,
+    Gains,
+    buildings,
+    carry,
+    caused,
+    destroy_building,
+    nobodys,
+    square,
+    squares,
+)
 from civwidgets.classic.model.components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
-from civwidgets.classic.model.draws import FromHand
-from civwidgets.classic.model.kinds import WONDERS, Ability, Aim, Targets, title
+from civwidgets.classic.model.events import Destroyed, Forfeited, Held, Received
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import FromHand
 from civwidgets.classic.model.state import MOVED, READY, Play, State
-from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.wonders import make_obsolete
-from civwidgets.classic.rules.city.yields import log_coin
-from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.pieces import (
-    add_coin_token,
     clear_figures,
     crowded,
     figures_on,
@@ -27,60 +36,23 @@ from civwidgets.core.engine.grid import Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 
-from .common import RIVAL, buildings, carry, destroy_building, gains, square, squares, tell
 
-MOST_TOKENS = 4
+@dataclass(frozen=True, eq=False)
+class SharesTrade(Phrase):
+    """Gain trade, and have a rival gain some too."""
 
+    own: int
+    rivals: int
+    cost: Cost
 
-def culture_for_incense(amount: int) -> Ability:
-    def effect(state: State, play: Play) -> None:
-        gains(play.card, culture=amount)(state, play.seat)
+    def ability(self) -> Ability:
+        def effect(state: State, play: Play) -> None:
+            Gains(play.card, trade=self.own)(state, play.seat)
+            Gains(play.card, trade=self.rivals)(state, state.seat_of(play.targets[0]))
 
-    return Ability(("city",), effect, cost=(1, "incense"))
-
-
-def _full(state: State, seat: Seat, card: str) -> bool:
-    most = MOST_TOKENS + hooks.total(state, seat, hooks.TOKEN_LIMIT)
-    return state.players[seat].coin_tokens.get(card, 0) >= most
-
-
-def mint(state: State, seat: Seat, card: str) -> None:
-    add_coin_token(state, seat, card)
-    log_coin(state, seat, card)
+        return Ability(("trade",), effect, (RIVAL,), self.cost, friendly=True)
 
 
-def buys_coin(*, resources: int = 0, trade: int = 0, culture: int = 0) -> Ability:
-    def check(state: State, play: Play) -> str | None:
-        player, name = state.players[play.seat], title(play.card)
-        if _full(state, play.seat, play.card):
-            return f"{name} already holds {player.coin_tokens[play.card]} coin tokens."
-        if player.trade < trade or player.culture < culture:
-            return f"{name} costs {f'{trade} trade' if trade else f'{culture} culture'}."
-        return None
-
-    def effect(state: State, play: Play) -> None:
-        state.players[play.seat].trade -= trade
-        state.players[play.seat].culture -= culture
-        mint(state, play.seat, play.card)
-
-    return Ability(("city",), effect, cost=(resources, ANY) if resources else None, check=check)
-
-
-def coin_once_a_turn(card: str) -> Reaction:
-    def react(state: State, seat: Seat) -> None:
-        if card not in state.players[seat].used and not _full(state, seat, card):
-            state.players[seat].use_up(card)
-            mint(state, seat, card)
-
-    return react
-
-
-def _caravan(state: State, play: Play) -> None:
-    gains(play.card, trade=9)(state, play.seat)
-    gains(play.card, trade=6)(state, state.seat_of(play.targets[0]))
-
-
-CARAVAN = Ability(("trade",), _caravan, (RIVAL,), (1, "silk"))
 ACADEMY = Ability(
     ("city",),
     lambda state, play: gain_great_person(state, play.seat),
@@ -94,7 +66,7 @@ def _wonders(state: State, *eras: str) -> Targets:
     found = built | dict.fromkeys(state.wonders_on_offer)
     return {
         wonder: found[wonder]
-        for wonder, card in WONDERS.items()
+        for wonder, card in state.box.wonders.items()
         if wonder in found and card.era in eras and wonder not in state.obsolete
     }
 
@@ -113,7 +85,8 @@ class LoseUnit(FromHand):
 
     def settle(self, state: State, outcome: str) -> None:
         piles.discard(state, self.seat, outcome)
-        tell(state, self.seat, f"loses its {title(outcome)}", self.cause)
+        says = caused("loses its {what:title}")
+        state.tell(Forfeited(self.seat, CARD_EFFECTS, says, outcome, cause=self.cause))
 
     def conflict(self, state: State) -> str | None:
         return None if self.outcomes(state) else "a unit is being lost"
@@ -130,7 +103,7 @@ def _blast_targets(state: State, play: Play) -> Targets:
 
 def _strike(state: State, play: Play) -> None:
     (target,) = play.targets
-    if target in WONDERS:
+    if target in state.box.wonders:
         make_obsolete(state, play.seat, target)
     elif target in state.map.index:
         destroy_building(state, play.seat, square(state, play), play.card)
@@ -154,13 +127,17 @@ BLAST = Ability(
 
 def _holdable(state: State, play: Play) -> Targets:
     area = marching(state) if play.when == "step" else state.map.revealed
-    return dict.fromkeys(state.map.named(area & ~state.held_fast))
+    return nobodys(state.map, area & ~state.held_fast)
 
 
 def _hold(state: State, play: Play) -> None:
     cell = square(state, play)
     state.held_fast |= 1 << cell
-    tell(state, play.seat, f"lets no figure leave {play.targets[0]} this turn", play.card, cell)
+    says, held = caused("lets no figure leave {at[0]} this turn"), state.occupant(cell, play.seat)
+    victims = () if held is None else (held,)
+    state.tell(
+        Held(play.seat, CARD_EFFECTS, says, at=play.targets, cause=play.card, victims=victims)
+    )
 
 
 HOLD = Ability(("move", "step"), _hold, (Aim("a square", _holdable),), (1, "spy"))
@@ -203,7 +180,8 @@ def _overtime(state: State, play: Play) -> None:
     player = state.players[play.seat]
     player.extra_actions += 1
     player.harvested = 0
-    tell(state, play.seat, "gives each of its cities another action", play.card)
+    says, cities = caused("gives each of its cities another action"), player.cities.bit_count()
+    state.tell(Received(play.seat, CARD_EFFECTS, says, "action", cities, cause=play.card))
 
 
 def _lesser_cities(state: State, play: Play) -> Targets:
@@ -212,13 +190,19 @@ def _lesser_cities(state: State, play: Play) -> Targets:
 
 def _bomb(state: State, play: Play) -> None:
     city = square(state, play)
-    tell(state, play.seat, f"destroys the city on {play.targets[0]}", play.card, city)
+    owner, around, names = state.owner(city), state.map.around(city), state.map.names
+    lost: list[tuple[str, str]] = []
     for seat, player in enumerate(state.players):
-        clear_figures(state, seat, state.map.around(city))
-        if player.cities >> city & 1:
-            raze(state, seat, city)
+        lost += [(names[f.square], f.kind) for f in player.figures if around >> f.square & 1]
+        clear_figures(state, seat, around)
+        if seat == owner:
+            lost += raze(state, seat, city)
+    says = caused("destroys the city on {space}")
+    state.tell(
+        Destroyed(play.seat, CARD_EFFECTS, says, "city", names[city], owner, play.card, tuple(lost))
+    )
     if not marching(state):
-        halt(state.players[play.seat])
+        halt(state, play.seat)
 
 
 OVERTIME = Ability(("city",), _overtime, cost=(1, "uranium"))
@@ -236,7 +220,7 @@ def _overrun(state: State, play: Play) -> Targets:
 def _flatten(state: State, play: Play) -> None:
     cell = square(state, play)
     if marching(state) >> cell & 1:
-        halt(state.players[play.seat])
+        halt(state, play.seat)
     destroy_building(state, play.seat, cell, play.card)
 
 
@@ -246,5 +230,6 @@ FLATTEN = Ability(
 
 
 def breach(state: State, seat: Seat, city: Cell) -> None:
+    """Knock down the walls of a city that is about to be attacked."""
     if buildings(state) >> city & 1:
         destroy_building(state, seat, city, "combustion")

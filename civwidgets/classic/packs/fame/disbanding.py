@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+from civwidgets.classic.content.kinds import Ability, Aim, CityMarker, Targets
+from civwidgets.classic.effects.common import MoreProduction, squares
 from civwidgets.classic.model.components import ARMY, SCOUT
-from civwidgets.classic.model.kinds import CITY_MARKERS, FIGURES, Aim, CityMarker, Targets, fill
+from civwidgets.classic.model.events import Built, Taken
 from civwidgets.classic.model.state import DEFENDER, MOVED, Battle, Play, State
-from civwidgets.classic.packs.base.common import more_production, squares
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.city_actions import Produce, ready_cities
 from civwidgets.classic.rules.map.paths import lone_walks
 from civwidgets.classic.rules.map.pieces import city_of, clear_figures, figures_on, set_token
-from civwidgets.classic.rules.map.walking import halt, marching, set_out, walk
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.classic.rules.map.walking import halt, marching, set_out, tell_march, walk
+from civwidgets.core.content.problem import Problem
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Cell, area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Choice, Just, Offer, OnMap
@@ -28,7 +29,7 @@ FORTIFICATION, CARAVAN = "fortification", "caravan"
 _LEAVES = {ARMY: FORTIFICATION, SCOUT: CARAVAN}
 _OTHER = {FORTIFICATION: CARAVAN, CARAVAN: FORTIFICATION}
 
-DISBANDING = rule(
+DISBANDING = Rule(
     "fame.disband",
     "Disbanding",
     "In your Movement one figure at a time may walk into a city centre of yours and leave the "
@@ -76,15 +77,14 @@ def _set_out(state: State, seat: Seat, action: Action) -> None:
     _, kind, *names = action.words
     player, (origin, centre) = state.players[seat], map(state.map.index.__getitem__, names)
     group, ways = lone_walks(state, seat, player.centres)[centre, origin, kind]
-    set_out(player, origin, group)
-    report(
-        state, seat, f"sends its {kind} from {names[0]} to {names[1]}", DISBANDING, origin, centre
-    )
+    set_out(state, seat, origin, group)
+    path = ways.path(centre)
+    tell_march(state, seat, DISBANDING, "{who} sends its {piece} {route}.", group, (origin, *path))
     state.push(Disband(seat, kind, centre))
-    walk(state, seat, ways.path(centre), peaceful=True)
+    walk(state, seat, path, peaceful=True)
 
 
-def _label(action: Action) -> str:
+def _label(state: State, action: Action) -> str:
     _, kind, _, city = action.words
     return f"Disband {kind} in {city} ({_LEAVES[kind]})"
 
@@ -102,13 +102,14 @@ class Disband(Auto[State]):
         seat, player, city = self.seat, state.players[self.seat], city_of(state, self.centre)
         if (marching(state) & player.centres) >> self.centre & 1:
             clear_figures(state, seat, 1 << self.centre)
-            report(state, seat, f"disbands its {self.kind}", DISBANDING, self.centre)
+            says, name = "{who} disbands its {piece}.", state.map.names[self.centre]
+            state.tell(Taken(seat, DISBANDING, says, self.kind, name, seat))
             if (city, _LEAVES[self.kind]) not in player.tokens:
                 state.push(MarkCity(seat, city, _LEAVES[self.kind]))
-        halt(player)
+        halt(state, seat)
 
     def conflict(self, state: State) -> str | None:
-        return None if self.kind in FIGURES else "there is no such figure"
+        return None if self.kind in state.box.figures else "there is no such figure"
 
 
 @step("fame.mark-city")
@@ -129,10 +130,12 @@ class MarkCity(Decision[State]):
         return [taking, STOP] if (self.city, _OTHER[self.marker]) in player.tokens else [taking]
 
     def apply(self, state: State, action: Action) -> None:
-        set_token(state, self.seat, self.city, _OTHER[self.marker], False)
+        other = _OTHER[self.marker]
+        replaced = other if (self.city, other) in state.players[self.seat].tokens else None
+        set_token(state, self.seat, self.city, other, False)
         set_token(state, self.seat, self.city, self.marker, True)
-        deed = f"puts a {self.marker} on {state.map.names[self.city]}"
-        report(state, self.seat, deed, DISBANDING, self.city)
+        says, name = "{who} puts a {piece} on {space}.", state.map.names[self.city]
+        state.tell(Built(self.seat, DISBANDING, says, self.marker, name, replaced))
 
     def label(self, state: State, action: Action) -> str:
         return (
@@ -145,11 +148,19 @@ class MarkCity(Decision[State]):
 def _use_up(state: State, seat: Seat, city: Cell, marker: str) -> None:
     if (city, marker) in state.players[seat].tokens:
         set_token(state, seat, city, marker, False)
-        report(state, seat, f"discards the {marker} on {state.map.names[city]}", DISBANDING, city)
+        says = "{who} discards the {piece} on {space}."
+        state.tell(Taken(seat, DISBANDING, says, marker, state.map.names[city], seat))
 
 
-def _fortified(state: State, seat: Seat, city: Cell) -> int:
-    return 2 * ((city, FORTIFICATION) in state.players[seat].tokens)
+@dataclass(frozen=True, eq=False)
+class WithMarker:
+    """An amount for each city that has this marker."""
+
+    marker: str
+    amount: int
+
+    def __call__(self, state: State, seat: Seat, city: Cell) -> int:
+        return self.amount if (city, self.marker) in state.players[seat].tokens else 0
 
 
 def _after_siege(state: State, battle: Battle, side: int, won: bool) -> None:
@@ -167,18 +178,25 @@ def _waiting_caravans(state: State, play: Play) -> Targets:
     return squares(state, area_of(c for c in ready if not _called_on(state, play.seat, c)))
 
 
+class CallsOnCaravan(MoreProduction):
+    """It works once for each caravan, in that caravan's city."""
+
+    def ability(self) -> Ability:
+        aim = Aim("a city with a caravan that can still produce", _waiting_caravans)
+        return super().ability()._replace(aims=(aim,), once_a=None)
+
+
 def _unload(state: State, seat: Seat, city: Cell) -> None:
     if _called_on(state, seat, city):
         _use_up(state, seat, city, CARAVAN)
 
 
-fill(
-    CITY_MARKERS,
+CARDS = (
     CityMarker(
         "Fortification",
         "+2 combat bonus to defend this city. It is discarded when you win such a battle.",
         needs=(FAME,),
-        hooks=[hooks.CITY_DEFENCE(_fortified), hooks.AFTER_BATTLE(_after_siege)],
+        hooks=[hooks.CITY_DEFENCE(WithMarker(FORTIFICATION, 2)), hooks.AFTER_BATTLE(_after_siege)],
         source="rulebook",
     ),
     CityMarker(
@@ -187,19 +205,16 @@ fill(
         "discarded when it produces that item.",
         needs=(FAME,),
         hooks=[hooks.PRODUCED_IN(_unload)],
-        abilities=(
-            more_production(2)._replace(
-                aims=(Aim("a city with a caravan that can still produce", _waiting_caravans),),
-                once_a=None,
-            ),
-        ),
+        does=(CallsOnCaravan(2),),
         source="rulebook",
     ),
 )
 
 
 def problems(state: State) -> Iterator[str]:
+    """The cities with both kinds of marker."""
     for player in state.players:
         for city, marker in player.tokens:
             if marker == CARAVAN and (city, FORTIFICATION) in player.tokens:
-                yield f"{state.map.names[city]} cannot have both a fortification and a caravan."
+                name = state.map.names[city]
+                yield Problem(f"{name} cannot have both a fortification and a caravan.", [name])

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from civwidgets.classic.model.square_map import Print
+from civwidgets.classic.model.changes import change, reprint
+from civwidgets.classic.model.events import Built
+from civwidgets.classic.model.square_map import Print, everywhere_if
 from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.founding import step_aside
-from civwidgets.classic.rules.hooks import CityAmount
-from civwidgets.classic.rules.map.pieces import refresh, set_site
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.rules.map.pieces import set_site
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.offers import Bar, Offer, OnMap, or_stop
@@ -19,14 +20,14 @@ from civwidgets.core.engine.steps import Decision, step
 
 AGRICULTURE = "agriculture"
 
-METROPOLIS = rule(
+METROPOLIS = Rule(
     "fame.metropolis",
     "Metropolises",
     "A metropolis is a capital with two centre squares and the ten around them as its outskirts. "
     "It gives 2 culture for the city when devoted to the arts, and 2 more combat bonus in "
     "defence. Moves call it by either square.",
 )
-GROWING = rule(
+GROWING = Rule(
     "fame.growing",
     "Growing a metropolis",
     "When you learn Agriculture, your capital must take a square beside it that has no enemy "
@@ -38,24 +39,28 @@ GROWING = rule(
 
 
 def grow(state: State, seat: Seat) -> None:
+    """Ask for the capital's second square, unless it has one."""
     if not state.players[seat].annex:
         state.push(Grow(seat))
 
 
-def bonus(amount: int) -> CityAmount:
-    def in_city(state: State, seat: Seat, city: Cell) -> int:
-        player = state.players[seat]
-        return amount if player.annex and player.capital >> city & 1 else 0
+@dataclass(frozen=True, eq=False)
+class Bonus:
+    """An amount for the capital, once it is a metropolis."""
 
-    return in_city
+    amount: int
+
+    def __call__(self, state: State, seat: Seat, city: Cell) -> int:
+        player = state.players[seat]
+        return self.amount if player.annex and player.capital >> city & 1 else 0
 
 
 def extend(state: State, seat: Seat, cell: Cell) -> None:
+    """Make this square the capital's second centre, with no check that it may be."""
     set_site(state, cell, None, replacing=True)
     if state.map.water >> cell & 1:
-        state.map = state.map.reprinted({cell: Print("grassland")})
-    state.players[seat].annex = 1 << cell
-    refresh(state)
+        reprint(state, state.map.reprinted({cell: Print("grassland")}))
+    change(state, seat, annex=1 << cell)
 
 
 @step("fame.grow")
@@ -70,7 +75,7 @@ class Grow(Decision[State]):
         wild = state.huts | state.villages | state.landmarks
         others = board.block(state.cities & ~player.capital)
         bars: list[Bar] = [
-            (-bool(player.annex), GROWING, "Your capital has already grown."),
+            (everywhere_if(player.annex), GROWING, "Your capital has already grown."),
             (~board.beside(player.capital), GROWING, "{cell} is not beside your capital."),
             (state.enemies(self.seat), GROWING, "An enemy figure is on {cell}."),
             (~board.inside(board.revealed), GROWING, "Not all around {cell} is a face-up square."),
@@ -81,8 +86,9 @@ class Grow(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         cell = state.map.index[action.words[1]]
+        says, old = "{who} grows a metropolis onto {space}.", state.sites.get(cell)
         extend(state, self.seat, cell)
-        report(state, self.seat, f"grows a metropolis onto {action.words[1]}", METROPOLIS, cell)
+        state.tell(Built(self.seat, METROPOLIS, says, "metropolis", action.words[1], old))
         step_aside(state, self.seat, cell)
 
     def label(self, state: State, action: Action) -> str:
@@ -90,6 +96,7 @@ class Grow(Decision[State]):
 
 
 def problems(state: State) -> Iterator[str]:
+    """The players who have a metropolis without its tech."""
     for seat, player in enumerate(state.players):
         if player.annex and AGRICULTURE not in player.techs:
             yield f"{state.name(seat)} has a metropolis, and so must know Agriculture."

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from functools import partial
 
-from civwidgets.classic.model.components import Icons
-from civwidgets.classic.model.kinds import LANDMARKS, Relic, fill
+from civwidgets.classic.content.kinds import Relic
+from civwidgets.classic.effects.common import caused
+from civwidgets.classic.model.changes import change
+from civwidgets.classic.model.components import CARD_EFFECTS, Icons
+from civwidgets.classic.model.events import Received, remark
 from civwidgets.classic.model.state import State, minus, plus
-from civwidgets.classic.packs.base.common import tell
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.hooks import Reaction
-from civwidgets.classic.rules.map.pieces import add_coin_token, refresh
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.rules.map.pieces import add_coin_token
 from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 
@@ -23,7 +24,7 @@ from .words import FAME, INVESTMENTS
 
 _GOLD = "seven-cities-of-gold"
 
-LONE_SCOUTS = rule(
+LONE_SCOUTS = Rule(
     "fame.relics-errata",
     "Scouts on relics, as corrected",
     "With `errata=True`, a scout needs no army to enter the square of Atlantis, the School of "
@@ -33,16 +34,14 @@ LONE_SCOUTS = rule(
 
 def _keep(relic: str) -> Reaction:
     def claim(state: State, seat: Seat) -> None:
-        state.players[seat].cards = plus(state.players[seat].cards, relic)
-        refresh(state)
+        change(state, seat, cards=plus(state.players[seat].cards, relic))
 
     return claim
 
 
 def _redeem(relic: str, reward: Reaction) -> Reaction:
     def react(state: State, seat: Seat) -> None:
-        state.players[seat].cards = minus(state.players[seat].cards, relic)
-        refresh(state)
+        change(state, seat, cards=minus(state.players[seat].cards, relic))
         reward(state, seat)
 
     return react
@@ -53,25 +52,25 @@ def _lore(state: State, seat: Seat) -> None:
 
 
 def _gold(state: State, seat: Seat) -> None:
-    if INVESTMENTS in state.modules:
+    if state.box.has(INVESTMENTS):
         state.push(*[FreeInvestment(seat, _GOLD)] * 2)
     else:
         add_coin_token(state, seat, state.word(seat), 2)
-        tell(state, seat, "gains 2 coin tokens", _GOLD)
+        says = caused("gains {amount} coin tokens")
+        state.tell(Received(seat, CARD_EFFECTS, says, "coin", 2, cause=_GOLD))
 
 
 def _visit(state: State, seat: Seat, cell: Cell) -> None:
     if state.errata and state.players[seat].scouts >> cell & 1:
         deed = f"cannot claim the relic on {state.map.names[cell]} with a scout"
-        report(state, seat, deed, LONE_SCOUTS, cell)
+        remark(state, seat, deed, LONE_SCOUTS, cell)
 
 
 _relic = partial(
     Relic, needs=(FAME,), guarded=lambda state: not state.errata, visit=_visit, source="rulebook"
 )
 
-fill(
-    LANDMARKS,
+CARDS = (
     _relic(
         "Atlantis",
         "At your next Start of Turn, learn any tech free.",

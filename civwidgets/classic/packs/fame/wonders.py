@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from civwidgets.classic.model import piles
+from civwidgets.classic.content.kinds import Wonder
+from civwidgets.classic.effects.common import TakeResource, caused, take_resource
+from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model.components import ANARCHY, CARD_EFFECTS, ERAS, RESOURCES, WALLS, Icons
-from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import WONDERS, Wonder, fill, title
+from civwidgets.classic.model.events import Forfeited
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import State, unique
-from civwidgets.classic.packs.base.common import TakeResource, tell
-from civwidgets.classic.packs.base.free_builds import builds_free, known_buildings
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.turn.government import known_governments, overthrow
+from civwidgets.classic.rules.turn.research import unlocked
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import Choice, Offer
 from civwidgets.core.engine.state import Seat
@@ -33,7 +35,8 @@ def without_the_pyramids(state: State, seat: Seat) -> None:
     if had != has:
         player.count(_PYRAMIDS, int(has))
         if player.government not in (ANARCHY, *known_governments(player)) and had:
-            tell(state, seat, "loses its government", _PYRAMIDS)
+            says = caused("loses its government")
+            state.tell(Forfeited(seat, CARD_EFFECTS, says, "government", cause=_PYRAMIDS))
             overthrow(state, seat, lapsed=True)
 
 
@@ -47,8 +50,7 @@ def _tribute(state: State, seat: Seat, card: str) -> None:
 def _one_of_each(state: State, seat: Seat) -> None:
     for resource in RESOURCES:
         if piles.in_market(state, resource):
-            piles.give(state.players[seat], resource)
-            tell(state, seat, f"takes {resource}", "big-ben")
+            take_resource(state, seat, resource, "big-ben")
 
 
 @step("fame.commission")
@@ -58,7 +60,7 @@ class Commission(Auto[State]):
     seat: Seat
 
     def run(self, state: State) -> None:
-        builds_free("taj-mahal", known_buildings)(state, self.seat)
+        BuildsFree("taj-mahal", unlocked)(state, self.seat)
 
 
 @step("fame.choose-deck")
@@ -67,7 +69,7 @@ class ChooseDeck(Decision[State]):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        return f"choose the deck to draw 2 culture events from ({title(self.cause)})"
+        return f"choose the deck to draw 2 culture events from ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return [Choice(("take",), unique(ERAS))]
@@ -82,8 +84,7 @@ def _wonder(name: str, text: str, era: str, **facts: Any) -> Wonder:
     return made(name, text, era=era, **facts)
 
 
-fill(
-    WONDERS,
+CARDS = (
     _wonder(
         "Chichen Itza",
         "Each of your cities has +3 production.",
@@ -102,7 +103,7 @@ fill(
         discount=("masonry", 10),
         hooks=[
             hooks.LOOT_DENIED(1),
-            hooks.TURN_START(builds_free("great-wall", lambda player: (WALLS,))),
+            hooks.TURN_START(BuildsFree("great-wall", (WALLS,))),
         ],
         ruling="it counts when scouts are killed, and not when the winner has destroyed it or "
         "stands on it.",

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from civwidgets.classic.content.kinds import Find, Landmark
 from civwidgets.classic.model.components import ANY, Icons
-from civwidgets.classic.model.kinds import FINDS, LANDMARKS, Find, Landmark, fill, title
+from civwidgets.classic.model.events import Built, Taken
 from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.yields import outposts
 from civwidgets.classic.rules.map.pieces import set_site
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, step
@@ -20,7 +19,7 @@ from .words import WISDOM
 
 _RUINS = 3  # culture
 
-CITY_STATES = rule(
+CITY_STATES = Rule(
     "wisdom.city-states",
     "City-states",
     "Some huts and villages turn out to be city-states, whose icons replace their squares'. While "
@@ -28,7 +27,7 @@ CITY_STATES = rule(
     "place its new figures there: name the capital as the square, and then the city-state. Armies "
     "defend there with +4 combat bonus. Nothing can be built on it.",
 )
-ABSORBING = rule(
+ABSORBING = Rule(
     "wisdom.absorb",
     "A city on a city-state",
     "No city may be built next to a city-state. One built on it destroys it, and gives 3 culture. "
@@ -36,8 +35,9 @@ ABSORBING = rule(
 )
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class CityState(Landmark):
+    """It is part of the capital of whoever stands on it."""
+
     kind = "city-state"
 
 
@@ -48,8 +48,11 @@ def _unfounded(state: State) -> list[str]:
 
 def _destroy(state: State, seat: Seat, cell: Cell) -> None:
     state.players[seat].culture += _RUINS
-    deed = f"destroys the city-state on {state.map.names[cell]}, for {_RUINS} culture"
-    report(state, seat, deed, ABSORBING, cell)
+    says, name = (
+        "{who} destroys the city-state on {space}, for {culture} culture.",
+        state.map.names[cell],
+    )
+    state.tell(Taken(seat, ABSORBING, says, CityState.kind, name, None, _RUINS))
 
 
 def _found(state: State, seat: Seat, cell: Cell, back: str) -> None:
@@ -73,8 +76,8 @@ class DrawCityState(Chance[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         set_site(state, self.square, outcome)
-        deed = f"finds the {title(outcome)} on {state.map.names[self.square]}"
-        report(state, self.seat, deed, CITY_STATES, self.square)
+        says, name = "{who} finds the {piece:title} on {space}.", state.map.names[self.square]
+        state.tell(Built(self.seat, CITY_STATES, says, outcome, name))
 
     def conflict(self, state: State) -> str | None:
         taken = (state.cities | state.huts | state.villages) >> self.square & 1
@@ -82,12 +85,14 @@ class DrawCityState(Chance[State]):
 
 
 def absorb(state: State, seat: Seat, city: Cell) -> None:
+    """Destroy the city-state under a new city, if there is one."""
     if state.outposts >> city & 1:
         set_site(state, city, None)
         _destroy(state, seat, city)
 
 
 def garrisons(state: State, seat: Seat, city: Cell, kind: str) -> Area:
+    """The city-states on which the capital may place a new figure."""
     player = state.players[seat]
     return outposts(state, player) if player.capital >> city & 1 else 0
 
@@ -100,8 +105,7 @@ _KINDS = {
     "Fertile": Icons(trade=1, production=1, resource=ANY),
 }
 
-fill(
-    LANDMARKS,
+CARDS = (
     *(
         CityState(
             f"{name} City-State",
@@ -116,9 +120,6 @@ fill(
         )
         for name, icons in _KINDS.items()
     ),
-)
-fill(
-    FINDS,
     Find(
         "City-State",
         "A random city-state comes to this square. There are 2 such huts and 3 villages.",

@@ -4,36 +4,37 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS
-from civwidgets.classic.model.draws import FromPile
-from civwidgets.classic.model.kinds import title
+from civwidgets.classic.model.events import Spent
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import FromPile
 from civwidgets.classic.model.state import State, minus, plus, unique
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
 from civwidgets.core.engine.steps import Decision
 
 
-@dataclass(frozen=True)
 class DrawAside(FromPile):
+    """One of several draws to choose among."""
+
     sealed = True
 
     def settle(self, state: State, outcome: str) -> None:
         player = state.players[self.seat]
         player.drawn = plus(player.drawn, outcome)
-        text = f"{state.name(self.seat)} looks at {{}}."
-        piles.log_secret(state, self.seat, text, outcome, piles.SECRETS)
+        piles.tell_seen(state, self.seat, piles.SECRETS, "{who} looks at {}.", outcome)
 
 
-@dataclass(frozen=True)
 class Keep(Decision[State]):
+    """The choice among what was drawn aside."""
+
     rule = CARD_EFFECTS
     sealed = True
 
     @abstractmethod
-    def keep(self, state: State, face: str, others: tuple[str, ...]) -> None: ...
+    def keep(self, state: State, face: str, others: tuple[str, ...]) -> None:
+        """Give the seat the one that it chose, and do away with the others."""
 
     def prompt(self, state: State) -> str:
         return f"keep one of the {len(state.players[self.seat].drawn)} that you drew"
@@ -53,10 +54,10 @@ class Keep(Decision[State]):
         state.changed |= 1 << self.seat
 
     def label(self, state: State, action: Action) -> str:
-        return f"Keep {title(action.words[-1])}"
+        return f"Keep {state.title(action.words[-1])}"
 
     def discard(self, state: State, faces: tuple[str, ...]) -> None:
+        """Put these face up on the discards."""
         state.discards = plus(state.discards, *faces)
         for face in faces:
-            text = f"{state.name(self.seat)} discards {title(face)}.".replace("!.", "!")
-            state.log(self.seat, text, CARD_EFFECTS)
+            state.tell(Spent(self.seat, CARD_EFFECTS, "{who} discards {what:title}.", face))

@@ -5,13 +5,13 @@ from __future__ import annotations
 from abc import abstractmethod
 from dataclasses import dataclass
 
-from civwidgets.classic.model.kinds import title
+from civwidgets.classic.model.events import Cancelled
 from civwidgets.classic.model.state import Play, State
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto
 
-RESPONSES = rule(
+RESPONSES = Rule(
     "cards.responses",
     "Responding out of turn",
     "Before a culture event, a resource ability, a city action or a figure's step takes effect, "
@@ -20,14 +20,15 @@ RESPONSES = rule(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Pending(Auto[State]):
     """Something announced, which waits under the rivals' responses and can be cancelled."""
 
     seat: Seat
 
     @abstractmethod
-    def describe(self, state: State) -> str: ...
+    def describe(self, state: State) -> str:
+        """As it follows "respond to", such as "Rome's harvest of silk"."""
 
     def cancelled(self, state: State) -> None:
         """What happens in its place."""
@@ -48,6 +49,8 @@ def withdraw(state: State) -> Pending:
 
 
 def cancel(state: State, play: Play) -> None:
+    """Stop what is pending by this play. What was paid for it stays spent."""
     found = withdraw(state)
-    state.log(play.seat, f"{title(play.card)} cancels {found.describe(state)}.", RESPONSES)
+    says, described = "{card:title} cancels {described}.", found.describe(state)
+    state.tell(Cancelled(play.seat, RESPONSES, says, play.card, (found.seat,), described))
     found.cancelled(state)

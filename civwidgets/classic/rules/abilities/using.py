@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from civwidgets.classic.model import piles
+from civwidgets.classic.content.words import VERBS
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import CARD_EFFECTS, MARKERS, PHASE_NAMES
-from civwidgets.classic.model.kinds import BACKS, EVENTS, HAND_CARDS, POWERS, title
+from civwidgets.classic.model.events import Cancelled, Used, remark
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import Play, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.map.pieces import city_name, refresh
-from civwidgets.core.content.rules import Rule
+from civwidgets.classic.rules.map.pieces import city_name
 from civwidgets.core.engine.actions import DONE, PASS, Action, Words
 from civwidgets.core.engine.offers import STOP, Checked, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
@@ -28,7 +29,8 @@ from .plays import (
     ability_of,
     absent_verbs,
     hand_plays,
-    held_plays,
+    held_uses,
+    hindrance,
     might_act,
     not_now,
     obstacle,
@@ -38,8 +40,9 @@ from .plays import (
     use_offer,
 )
 
+_DECLINE = Just(PASS.words)
 
-@dataclass(frozen=True)
+
 class Acting(Decision[State]):
     """A decision at which its seat may also `use` and `play` cards. It comes back afterwards."""
 
@@ -52,10 +55,15 @@ class Acting(Decision[State]):
         """Without `explain`, offers that hold no legal move may be left out."""
 
     @abstractmethod
-    def act(self, state: State, action: Action) -> None: ...
+    def act(self, state: State, action: Action) -> None:
+        """Carry out one of `own_offers`. To be asked again, it must push itself."""
 
     def own_actions(self, state: State) -> list[Action]:
-        """The moves of `own_offers`. A frequent decision may list them more directly."""
+        """The moves of `own_offers`.
+
+        Movement and City Management list theirs a second way, which saves each about 7% of random
+        play. The harness holds the two equal at every decision.
+        """
         legal: list[Action] = []
         for offer in self.own_offers(state, False):
             legal += offer.actions()
@@ -67,7 +75,7 @@ class Acting(Decision[State]):
         if when:
             for card, (nth, _) in player.powers[hooks.ABILITIES[when]]:
                 offers.append(use_offer(state, seat, card, nth, when))
-            for play in hand_plays(seat, paying.wallet(player), when):
+            for play in hand_plays(state.box, seat, paying.wallet(player), when):
                 offers.append(Just(("play", play.card), obstacle(state, play)))
             for _, added in player.powers[hooks.VERBS[when]]:
                 offers += added.offers(state, seat)
@@ -76,16 +84,15 @@ class Acting(Decision[State]):
         return [*offers, *self.own_offers(state, True), *absent_verbs(state.box)]
 
     def actions(self, state: State) -> list[Action]:
+        """The moves of `offers`, without the work of explaining every card that cannot be used."""
         player = state.players[self.seat]
         legal: list[Action] = []
         if when := self.timing(state):
-            seat, powers, wallet = self.seat, player.powers, paying.wallet(player)
-            swaps = paying.swaps(player) if state.modules else ()
-            for play, moves in held_plays(state.box, seat, powers, wallet, swaps, when):
-                if not obstacle(state, play):
+            for use, moves in held_uses(player, self.seat, when):
+                if not hindrance(state, use):
                     legal += moves
-            for _, added in powers[hooks.VERBS[when]] if state.modules else ():
-                for offer in added.offers(state, seat):
+            for _, added in player.powers[hooks.VERBS[when]]:
+                for offer in added.offers(state, self.seat):
                     legal += offer.actions()
         return legal + self.own_actions(state)
 
@@ -96,7 +103,7 @@ class Acting(Decision[State]):
     def _play(self, state: State, words: Words) -> Play | None:
         when, player = self.timing(state) or "", state.players[self.seat]
         if words[0] == "play":
-            return next(hand_plays(self.seat, words[1:2], when), None)
+            return next(hand_plays(state.box, self.seat, words[1:2], when), None)
         for card, (nth, _) in player.powers[hooks.ABILITIES[when]] if when else ():
             if words[1:2] == (card.id,):
                 return Play(self.seat, card.id, nth, when, words[2:])
@@ -104,7 +111,7 @@ class Acting(Decision[State]):
 
     def _added(self, state: State, word: str) -> hooks.Verb | None:
         """The card's own kind of move that has this verb."""
-        if state.modules and (when := self.timing(state)):
+        if when := self.timing(state):
             for _, added in state.players[self.seat].powers[hooks.VERBS[when]]:
                 if added.word == word:
                     return added
@@ -113,21 +120,22 @@ class Acting(Decision[State]):
     def tidy(self, state: State, words: Words) -> Words:
         player = state.players[self.seat]
         play = self._play(state, words) if words[0] == "use" else None
-        if play and (cost := ability_of(play).cost):
+        if play and (cost := ability_of(state, play).cost):
             return (*words[:2], *paying.tidy(state.box, player, cost, play.paid))
         for back in MARKERS if words[0] in ("play", "use") and words[1:] else ():
-            if f"{back}-{words[1]}" in HAND_CARDS:
+            if f"{back}-{words[1]}" in state.box.hand_cards.with_others:
                 return (words[0], f"{back}-{words[1]}", *words[2:])
         added = self._added(state, words[0])
         return added.tidy(state, self.seat, words) if added else words
 
     def apply(self, state: State, action: Action) -> None:
-        if state.modules and (added := self._added(state, action.verb)):
-            state.push(self)
-            added.act(state, self.seat, action)
-            return
         if action.verb not in ("use", "play"):
-            self.act(state, action)
+            added = None if action.verb in VERBS else self._added(state, action.verb)
+            if added is None:
+                self.act(state, action)
+            else:
+                state.push(self)
+                added.act(state, self.seat, action)
             return
         play = self._play(state, action.words)
         assert play is not None
@@ -138,28 +146,28 @@ class Acting(Decision[State]):
 
     def label(self, state: State, action: Action) -> str:
         if added := self._added(state, action.verb):
-            return added.label(action)
+            return added.label(state, action)
         if action.verb not in ("use", "play"):
             return super().label(state, action)
-        paid = f": {join(map(title, action.words[2:]))}" if action.words[2:] else ""
-        return f"{action.verb.capitalize()} {title(action.words[1])}{paid}"
+        paid = f": {join(map(state.title, action.words[2:]))}" if action.words[2:] else ""
+        return f"{action.verb.capitalize()} {state.title(action.words[1])}{paid}"
 
 
-def _lay_down(state: State, seat: Seat, word: str) -> None:
-    player, card = state.players[seat], HAND_CARDS[word]
+def _lay_down(state: State, play: Play) -> None:
+    seat, word = play.seat, play.card
+    player, card = state.players[seat], state.box.hand_cards[word]
     if card.stays:
-        piles.take(player, word)
-        player.cards = plus(player.cards, word)
+        piles.take_openly(state, seat, word)
+        change(state, seat, cards=plus(player.cards, word))
     else:
         piles.discard(state, seat, word)
-        player.lasting = plus(player.lasting, *[word] * bool(card.hooks))
-    if card.stays or card.hooks:
-        refresh(state)
-    state.log(seat, f"{state.name(seat)} plays {card.name}.".replace("!.", "!"), TIMING)
+        if card.hooks:
+            change(state, seat, lasting=plus(player.lasting, word))
+    state.tell(Used(seat, TIMING, "{who} plays {card:title}.", word, play.victims))
 
 
 def _spend(state: State, play: Play) -> None:
-    seat, player, ability = play.seat, state.players[play.seat], ability_of(play)
+    seat, player, ability = play.seat, state.players[play.seat], ability_of(state, play)
     key = use_key(play.card, play.nth)
     if ability.once_a == "battle":
         one, other = (
@@ -171,10 +179,12 @@ def _spend(state: State, play: Play) -> None:
         player.use_up(key)
     for word in play.paid:
         piles.discard(state, seat, word)
-    paid = f", spending {join(map(title, play.paid))}" if play.paid else ""
-    what = "its own ability" if play.card == state.word(seat) else title(play.card)
+    says = (
+        "{who} uses its own ability" if play.card == state.word(seat) else "{who} uses {card:title}"
+    )
+    says += ", spending {paid}." if play.paid else "."
     cited = RESOURCE_ABILITIES if play.paid else CARD_EFFECTS
-    state.log(seat, f"{state.name(seat)} uses {what}{paid}.", cited)
+    state.tell(Used(seat, cited, says, play.card, play.victims, play.paid))
     if ability.cost:
         paying.use_swap(state.box, player, ability.cost, play.paid)
         for _, react in player.powers[hooks.RESOURCES_SPENT]:
@@ -182,11 +192,11 @@ def _spend(state: State, play: Play) -> None:
 
 
 def _pay(state: State, play: Play) -> None:
-    if POWERS[play.card].played(play.nth):
-        _lay_down(state, play.seat, play.card)
+    if state.box.powers[play.card].played(play.nth):
+        _lay_down(state, play)
     else:
         _spend(state, play)
-    gifts = [Play(play.seat, word, 0, "pay") for word in play.paid if word in EVENTS]
+    gifts = [Play(play.seat, word, 0, "pay") for word in play.paid if word in state.box.events]
     state.push(*map(Announce, gifts), Announce(play))
 
 
@@ -199,12 +209,12 @@ class Announce(Auto[State]):
 
     def run(self, state: State) -> None:
         play = self.play
-        if not self.aimed and len(play.targets) < len(ability_of(play).aims):
+        if not self.aimed and len(play.targets) < len(ability_of(state, play).aims):
             state.push(Target(play.seat, play))
             return
         resolve = Resolve(play.seat, play)
         state.push(resolve)
-        if play.card in EVENTS:
+        if play.card in state.box.events:
             if not state.players[play.seat].powers[hooks.SURE_EVENTS]:
                 ask_rivals(state, play.seat, "event")
             victims = () if play.when == "pay" else play.victims
@@ -212,9 +222,12 @@ class Announce(Auto[State]):
         elif play.paid:
             ask_rivals(state, play.seat, "ability")
         if play.targets and state.steps[-1] is not resolve:  # or the effect says it at once
-            text = f"{title(play.card)} is aimed at {join(map(title, play.targets))}."
             squares = tuple(word for word in play.targets if word in state.map.index)
-            state.log(play.seat, text, TIMING, squares[:2])
+            hurt = () if ability_of(state, play).friendly else play.victims
+            says = "{card:title} is aimed at {targets}."
+            state.tell(
+                Used(play.seat, TIMING, says, play.card, hurt, (), play.targets, squares[:2])
+            )
 
 
 @step("classic.target")
@@ -223,13 +236,13 @@ class Target(Decision[State]):
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:
-        aim = ability_of(self.play).aims[len(self.play.targets)]
-        return f"choose {aim.what} ({title(self.play.card)})"
+        aim = ability_of(state, self.play).aims[len(self.play.targets)]
+        return f"choose {aim.what} ({state.title(self.play.card)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        aim = ability_of(self.play).aims[len(self.play.targets)]
+        aim = ability_of(state, self.play).aims[len(self.play.targets)]
         options = unique(targets(state, self.play))
-        wrong = CARD_EFFECTS.refuse(f"{title(self.play.card)} needs {aim.what}.")
+        wrong = CARD_EFFECTS.refuse(f"{state.title(self.play.card)} needs {aim.what}.")
         offers = [Choice(("target",), options), Offer(("target",), wrong)]
         return [*offers, STOP] if aim.optional or not options else offers
 
@@ -245,22 +258,22 @@ class Target(Decision[State]):
         state.push(Announce(play._replace(targets=(*play.targets, word))))
 
     def finish(self, state: State, forced: bool) -> None:
-        aim = ability_of(self.play).aims[len(self.play.targets)]
+        aim = ability_of(state, self.play).aims[len(self.play.targets)]
         if aim.optional or aim.if_any:
             state.push(Announce(self.play, aimed=True))
         else:
-            state.log(self.seat, f"{title(self.play.card)} has no target.", CARD_EFFECTS)
+            state.log(self.seat, f"{state.title(self.play.card)} has no target.", CARD_EFFECTS)
 
     def label(self, state: State, action: Action) -> str:
-        return "No more" if action == DONE else title(action.words[1])
+        return "No more" if action == DONE else state.title(action.words[1])
 
     def conflict(self, state: State) -> str | None:
-        return f"{title(self.play.card)} is being aimed" if _stale(state, self.play) else None
+        return f"{state.title(self.play.card)} is being aimed" if _stale(state, self.play) else None
 
 
 def _stale(state: State, play: Play) -> bool:
     """Whether a target that the play has named is a legal one no longer."""
-    aims = ability_of(play).aims  # not `targets`: a later refusal leaves this one allowed
+    aims = ability_of(state, play).aims  # not `targets`: a later refusal leaves this one allowed
     return any(
         word not in aims[n].options(state, play._replace(targets=play.targets[:n]))
         for n, word in enumerate(play.targets)
@@ -272,11 +285,11 @@ class Resolve(Pending):
     play: Play
 
     def describe(self, state: State) -> str:
-        at = f" at {join(map(title, self.play.targets))}" if self.play.targets else ""
-        return f"{state.name(self.seat)}'s {title(self.play.card)}{at}"
+        at = f" at {join(map(state.title, self.play.targets))}" if self.play.targets else ""
+        return f"{state.name(self.seat)}'s {state.title(self.play.card)}{at}"
 
     def run(self, state: State) -> None:
-        ability_of(self.play).effect(state, self.play)
+        ability_of(state, self.play).effect(state, self.play)
 
     def cancelled(self, state: State) -> None:
         if self.play.when != "pay":
@@ -284,7 +297,7 @@ class Resolve(Pending):
         for at, waiting in reversed(list(enumerate(state.steps))):
             if isinstance(waiting, Announce) and waiting.play.when != "pay":
                 del state.steps[at]
-                text = f"{title(waiting.play.card)} is not paid for, and does nothing."
+                text = f"{state.title(waiting.play.card)} is not paid for, and does nothing."
                 state.log(self.seat, text, RESOURCE_ABILITIES)
                 return
             if isinstance(waiting, Acting):  # another cancelled gift has already stopped it
@@ -301,7 +314,7 @@ def ask_rivals(state: State, seat: Seat, when: str) -> None:
             state.push(shared(Respond, rival, when))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Interlude(Acting):
     """A moment for cards with this timing and for nothing else. It is declined with `pass`."""
 
@@ -312,10 +325,10 @@ class Interlude(Acting):
         return self.when
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
-        return [Just(PASS.words)]
+        return [_DECLINE]
 
-    def own_actions(self, state: State) -> list[Action]:
-        return [PASS]
+    def surely_a_choice(self, state: State) -> bool:
+        return might_act(state, self.seat, self.when)
 
     def tidy(self, state: State, words: Words) -> Words:
         return PASS.words if words == DONE.words else super().tidy(state, words)
@@ -374,28 +387,29 @@ class Consent(Decision[State]):
         return Just(("allow",)), Just(("forbid",))
 
     def apply(self, state: State, action: Action) -> None:
-        name = state.name(self.seat)
         if action.verb == "allow":
-            state.log(self.seat, f"{name} allows it.", CARD_EFFECTS)
+            remark(state, self.seat, "allows it", CARD_EFFECTS)
             return
         found = withdraw(state)
         assert isinstance(found, Resolve)
         refund(state, found.seat, found.play.card)
         state.players[found.seat].use_up(f"refused/{self.seat}")
-        state.log(self.seat, f"{name} forbids it, and the card goes back in hand.", CARD_EFFECTS)
+        says, described = "{who} forbids it, and the card goes back in hand.", found.describe(state)
+        cards = state.players[self.seat].powers[hooks.CONSENT]
+        card = cards[0][0].id if cards else ""  # an edit may have taken it away
+        state.tell(Cancelled(self.seat, CARD_EFFECTS, says, card, (found.seat,), described))
 
 
 def refund(state: State, seat: Seat, word: str) -> None:
     """Give back a token, marker or card that was spent, unless it has since been taken."""
     if word in state.discards:
         state.discards = minus(state.discards, word)
-    elif word in BACKS or not piles.in_market(state, word):
+    elif word in state.box.backs or not piles.in_market(state, word):
         return
-    piles.give(state.players[seat], word)
+    piles.give_openly(state, seat, word)
     state.changed |= 1 << seat
 
 
-@dataclass(frozen=True)
 class PhasePart(Acting):
     """One seat's part of a phase. It ends with `done`, by itself if nothing else is left."""
 
@@ -407,9 +421,3 @@ class PhasePart(Acting):
 
     def label(self, state: State, action: Action) -> str:
         return f"End {PHASE_NAMES[state.phase]}" if action == DONE else super().label(state, action)
-
-
-def report(state: State, seat: Seat, deed: str, cited: Rule, *squares: int) -> None:
-    """Log what a seat does, and where."""
-    names = tuple(map(state.map.names.__getitem__, squares))
-    state.log(seat, f"{state.name(seat)} {deed.removesuffix('!')}.", cited, names)

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
-from civwidgets.classic.model.kinds import FIGURES, title
 from civwidgets.classic.model.state import Player, Spare, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.classic.rules.map.pieces import city_of
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
@@ -36,7 +34,7 @@ from .city_actions import (
 from .culture import Advance, advancing, price_for
 from .producing import PRODUCING, Market, produce
 
-RUSHING = rule(
+RUSHING = Rule(
     "cities.rush",
     "Rushing with trade",
     "Each 3 trade that you spend adds 1 to a city's production for one action. Write `rush` in "
@@ -82,12 +80,15 @@ class ManageCities(PhasePart):
         legal = self._affordable(state) if ready or player.spare else []
         if ready:
             choosy = player.powers[hooks.SECOND_CAPITAL_ACTION]
-            legal += board.moves(
+            legal += board.actions(
                 ("devote",), ready_cities(player, Devote.kind) if choosy else ready
             )
             for city in cells(ready_cities(player, Harvest.kind) if choosy else ready):
                 legal += harvesting(state, self.seat, city).legal
         return [*legal, *advancing(state, self.seat).actions(), DONE]
+
+    def surely_a_choice(self, state: State) -> bool:
+        return ready_cities(state.players[self.seat], Devote.kind) != 0
 
     def _affordable(self, state: State) -> list[Action]:
         """The moves of `_producing`, without the reasons against the others."""
@@ -98,8 +99,11 @@ class ManageCities(PhasePart):
             for city, have in _budgets(state, self.seat).items()
         ]
         legal: list[Action] = []
-        for item in market.items():
-            cost, build, rush = market.cost(item), 0, 0
+        most = max([have for _, have in budgets], default=0) + boost
+        for item, cost in market.costs().items():
+            if cost > most:
+                continue
+            build = rush = 0
             for area, have in budgets:
                 if have >= cost:
                     build |= area
@@ -107,8 +111,10 @@ class ManageCities(PhasePart):
                     rush |= area
             if build or rush:
                 squares = market.squares(item)
-                legal += board.moves(("build", item), build & squares)
-                legal += board.moves(("rush", item), rush & squares)
+                if build := build & squares:
+                    legal += board.actions(("build", item), build)
+                if rush := rush & squares:
+                    legal += board.actions(("rush", item), rush)
         return legal
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
@@ -151,7 +157,7 @@ class ManageCities(PhasePart):
                 if have >= cost:
                     rush.append((area, RUSHING, "That city has the production. Write `build`."))
                     continue
-                name = title(item)
+                name = state.title(item)
                 short = f"{name[0].upper()}{name[1:]} costs {cost}, and that city has {have}."
                 build.append((area, PRODUCING, short))
                 if have + boost < cost:
@@ -197,7 +203,7 @@ class ManageCities(PhasePart):
                 player.spare = None
                 player.use_up(card := hooks.unused(player, hooks.SPLIT_PRODUCTION) or "")
                 _, how = pay_for(state, seat, item, spare.amount)
-                produce(state, seat, item, cell, f" ({title(card)}){how}")
+                produce(state, seat, item, cell, f" ({state.title(card)}){how}")
             else:
                 take_action(state, Produce(seat, city, item, cell))
 
@@ -213,7 +219,8 @@ class ManageCities(PhasePart):
         player, (verb, *rest) = state.players[self.seat], action.words
         if verb == "advance":
             culture, trade = price_for(state, self.seat, player.culture_level + 1)
-            return f"Advance ({culture} culture" + f", {trade} trade" * bool(trade) + ")"
+            price = f"{culture} culture, {trade} trade" if trade else f"{culture} culture"
+            return f"Advance ({price})"
         if verb == "devote":
             culture = yields.culture(state, self.seat, state.map.index[rest[0]])
             return f"Devote {rest[0]} to the arts (+{culture} culture)"
@@ -225,10 +232,10 @@ class ManageCities(PhasePart):
                 city_of(state, state.map.index[rest[1]]),
             )
             trade = RUSH_PRICE * rushes_for(player, cost - _budgets(state, self.seat)[city])
-            extra = f", with {trade} trade" * bool(trade)
-            afar = rest[0] in FIGURES and state.map.names[city] == rest[1]
+            extra = f", with {trade} trade" if trade else ""
+            afar = rest[0] in state.box.figures and state.map.names[city] == rest[1]
             where = f"in {rest[1]}, to place afar" if afar else f"on {rest[1]}"
-            return f"{verb.capitalize()} {title(rest[0])} {where} ({cost}{extra})"
+            return f"{verb.capitalize()} {state.title(rest[0])} {where} ({cost}{extra})"
         if action == DONE and (idle := ready_cities(player).bit_count()):
             return f"{super().label(state, action)} ({count(idle, 'city', 'cities')} idle)"
         return super().label(state, action)

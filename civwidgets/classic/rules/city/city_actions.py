@@ -6,18 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, RESOURCES
-from civwidgets.classic.model.kinds import HAND_CARDS, POWERS, title
+from civwidgets.classic.model.events import Received
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import Play, Player, Spare, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import RESPONSES, Pending, cancel, pending, withdraw
 from civwidgets.classic.rules.abilities.plays import use_key
-from civwidgets.classic.rules.abilities.using import ask_rivals, refund, report
+from civwidgets.classic.rules.abilities.using import ask_rivals, refund
 from civwidgets.classic.rules.map.pieces import city_name
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.core.content.cards import Card
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Choice, Offer
@@ -29,20 +28,20 @@ from .producing import Market, produce
 
 RUSH_PRICE = 3
 
-ACTIONS = rule(
+ACTIONS = Rule(
     "cities.actions",
     "City actions",
     "Each of your cities takes one action a turn: it produces, is devoted to the arts, or "
     "harvests. Several may do the same, and a city may do nothing.",
 )
 
-ARTS = rule(
+ARTS = Rule(
     "cities.arts",
     "Devoting a city to the arts",
     "Gain 1 culture, and 1 for each culture icon that the city has.",
 )
 
-HARVEST = rule(
+HARVEST = Rule(
     "cities.harvest",
     "Harvesting",
     "Take one token from the market for a resource icon that the city has. The market holds one of "
@@ -96,6 +95,7 @@ def action_bars(player: Player, kind: str) -> list[Bar]:
 
 
 def rushes_for(player: Player, short: int) -> int:
+    """How many times the player must pay `RUSH_PRICE` to make up so much production."""
     return max(0, -(-short // hooks.best(player, hooks.RUSH, 1)))
 
 
@@ -113,6 +113,7 @@ def _icons(state: State, seat: Seat, city: Cell, again: Area = 0) -> dict[str, C
 
 
 def harvesting(state: State, seat: Seat, city: Cell, again: Area = 0) -> Choice:
+    """What a city could harvest. The icons of `again` count even if they have been harvested."""
     options: dict[str, Refusal | None] = dict.fromkeys(RESOURCES, _FAR)
     for resource in _icons(state, seat, city, again):
         options[resource] = None if piles.in_market(state, resource) else _SOLD_OUT
@@ -120,13 +121,15 @@ def harvesting(state: State, seat: Seat, city: Cell, again: Area = 0) -> Choice:
 
 
 def harvest(state: State, seat: Seat, city: Cell, resource: str, again: Area = 0) -> Cell:
+    """Take a token, and return the square whose icon gave it."""
     player, cell = state.players[seat], _icons(state, seat, city, again)[resource]
     if not again >> cell & 1:
         player.use_up(f"harvest/{cell}")
     if player.used.count(f"harvest/{cell}") > player.extra_actions:  # each may use it again
         player.harvested |= 1 << cell
     piles.give(player, resource)
-    report(state, seat, f"harvests {resource} in {state.map.names[city]}", HARVEST, cell)
+    says, names = "{who} harvests {what} in {source}.", state.map.names
+    state.tell(Received(seat, HARVEST, says, resource, at=(names[cell],), source=names[city]))
     return cell
 
 
@@ -136,16 +139,19 @@ def pay_for(state: State, seat: Seat, item: str, have: int) -> tuple[int, str]:
     rushes = rushes_for(player, cost - have)
     player.trade -= RUSH_PRICE * rushes
     left = have + rushes * hooks.best(player, hooks.RUSH, 1) - cost
-    return left, f", rushing with {RUSH_PRICE * rushes} trade" * bool(rushes)
+    return left, f", rushing with {RUSH_PRICE * rushes} trade" if rushes else ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class CityAction(Pending):
+    """A city's action, which a rival may still cancel."""
+
     city: Cell
     kind: ClassVar[str]
 
 
 def spend_action(player: Player, city: Cell, kind: str) -> None:
+    """Use up one of the city's actions, which ends any split of production."""
     player.acted, player.spare = plus(player.acted, city), None
     if player.powers[hooks.SECOND_CAPITAL_ACTION]:
         player.use_up(f"{kind} {city}")
@@ -161,6 +167,7 @@ def _protector(state: State, action: CityAction) -> Card | None:
 
 
 def take_action(state: State, action: CityAction) -> None:
+    """Announce a city's action. It is spent even if a rival then cancels it."""
     player, sure = state.players[action.seat], _protector(state, action)
     spend_action(player, action.city, action.kind)
     state.push(action)
@@ -179,7 +186,7 @@ class CancelAction(Auto[State]):
         assert isinstance(action, CityAction)
         if card := _protector(state, action):
             state.push(withdraw(state))  # nobody else need be asked about it
-            text = f"{card.name} keeps {title(self.play.card)} from cancelling the action."
+            text = f"{card.name} keeps {state.title(self.play.card)} from cancelling the action."
             state.log(action.seat, text, RESPONSES)
         else:
             cancel(state, self.play)
@@ -199,8 +206,11 @@ class Devote(CityAction):
     def run(self, state: State) -> None:
         culture = yields.culture(state, self.seat, self.city)
         state.players[self.seat].culture += culture
-        deed = f"devotes {state.map.names[self.city]} to the arts for {culture} culture"
-        report(state, self.seat, deed, ARTS, self.city)
+        says, at = (
+            "{who} devotes {at[0]} to the arts for {amount} culture.",
+            (state.map.names[self.city],),
+        )
+        state.tell(Received(self.seat, ARTS, says, "culture", int(culture), at=at))
         for rival in state.rivals(self.seat):
             hooks.happen(state, rival, hooks.RIVAL_DEVOTED)
         for _, react in state.players[self.seat].powers[hooks.DEVOTED]:
@@ -233,7 +243,7 @@ class HarvestAgain(Decision[State]):
     rule = HARVEST
 
     def prompt(self, state: State) -> str:
-        return f"harvest a second resource ({title(self.cause)})"
+        return f"harvest a second resource ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return harvesting(state, self.seat, self.city, 1 << self.square), STOP
@@ -257,7 +267,9 @@ class Produce(CityAction):
     kind = "produce"
 
     def describe(self, state: State) -> str:
-        return f"{state.name(self.seat)}'s {title(self.item)} on {state.map.names[self.square]}"
+        return (
+            f"{state.name(self.seat)}'s {state.title(self.item)} on {state.map.names[self.square]}"
+        )
 
     def run(self, state: State) -> None:
         seat, player = self.seat, state.players[self.seat]
@@ -265,7 +277,7 @@ class Produce(CityAction):
         for _, react in player.powers[hooks.PRODUCED_IN]:
             react(state, seat, self.city)
         if self.free:
-            produce(state, seat, self.item, self.square, f" free ({title(self.free)})")
+            produce(state, seat, self.item, self.square, f" free ({state.title(self.free)})")
             return
         left, how = pay_for(state, seat, self.item, have)
         player.boosts = tuple([boost for boost in player.boosts if boost.city != self.city])
@@ -276,9 +288,9 @@ class Produce(CityAction):
     def cancelled(self, state: State) -> None:
         player = state.players[self.seat]
         for boost in [b for b in player.boosts if b.city == self.city and not self.free]:
-            for word in (boost.card,) if boost.card in HAND_CARDS else boost.paid:
+            for word in (boost.card,) if boost.card in state.box.hand_cards else boost.paid:
                 refund(state, self.seat, word)
-            abilities = enumerate(POWERS[boost.card].abilities)
+            abilities = enumerate(state.box.powers[boost.card].abilities)
             keys = [use_key(boost.card, n) for n, ability in abilities if "city" in ability.when]
             player.used = tuple(key for key in player.used if key not in keys)
             player.boosts = tuple(other for other in player.boosts if other is not boost)

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import ARMY, SCOUT
+from civwidgets.classic.model.events import Built
 from civwidgets.classic.model.square_map import FACE_DOWN
 from civwidgets.classic.model.state import MOVED, MOVING, READY, Player, State, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.exploring import RELICS
 from civwidgets.classic.rules.map.paths import WATER
 from civwidgets.classic.rules.map.pieces import (
@@ -21,11 +22,10 @@ from civwidgets.classic.rules.map.pieces import (
     figures_on,
     gatherers,
     outskirts_of,
-    refresh,
     remove_figure,
     shut_water,
 )
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Cell, area_of, cells
 from civwidgets.core.engine.offers import Bar, Choice, Offer, OnMap, or_stop
@@ -34,34 +34,34 @@ from civwidgets.core.engine.steps import Decision, step
 
 from .yields import log_outskirts
 
-FOUNDING = rule(
+FOUNDING = Rule(
     "founding.scout",
     "Building a city",
     "Give up a scout to build a city on its square. You may have 2 cities, or 3 with Irrigation. "
     "Your other figures there step aside. The city collects trade and acts this turn.",
 )
 
-FIRST_FIGURES = rule(
+FIRST_FIGURES = Rule(
     "setup.figures",
     "The first figures",
     "Your army and scout start in your capital's outskirts, together or apart, and on land.",
 )
 
-ON_LAND = rule("founding.land", "A city needs land", "A city cannot be built on water.")
+ON_LAND = Rule("founding.land", "A city needs land", "A city cannot be built on water.")
 
-ROOM = rule(
+ROOM = Rule(
     "founding.room",
     "A city needs eight squares",
     "All eight squares around a new city must be on the map and face up.",
 )
 
-NEIGHBOURS = rule(
+NEIGHBOURS = Rule(
     "founding.neighbours",
     "A city needs peace",
     "No hut, village, city-state or enemy figure may be next to a new city, even diagonally.",
 )
 
-DISTANCE = rule(
+DISTANCE = Rule(
     "founding.distance",
     "Distance between cities",
     "A new city must be at least 3 squares from every other, counting diagonals, so that no "
@@ -70,6 +70,7 @@ DISTANCE = rule(
 
 
 def city_limit(player: Player) -> int:
+    """The most cities that the player may have, with the capital."""
     return hooks.best(player, hooks.CITY_LIMIT, 2)
 
 
@@ -111,8 +112,7 @@ class Settle(Decision[State]):
     def apply(self, state: State, action: Action) -> None:
         seat, player, cell = self.seat, state.players[self.seat], self.square
         remove_figure(state, seat, action.words[1], cell)
-        player.cities |= 1 << cell
-        refresh(state)
+        change(state, seat, cities=player.cities | 1 << cell)
         ordered = [state.map.index[key[7:]] for key in player.used if key.startswith("gather/")]
         unordered = state.map.around(cell) & ~area_of(ordered)
         player.gathers = {
@@ -120,7 +120,8 @@ class Settle(Decision[State]):
             for square, to in player.gathers.items()
             if square != cell
         }
-        report(state, seat, f"builds a city on {state.map.names[cell]}", FOUNDING, cell)
+        says, name = "{who} builds a city on {space}.", state.map.names[cell]
+        state.tell(Built(seat, FOUNDING, says, "city", name, replaced=action.words[1]))
         log_outskirts(state, seat, cell)
         for _, react in player.powers[hooks.FOUNDED]:
             react(state, seat, cell)
@@ -180,4 +181,5 @@ class PlaceFigure(Decision[State]):
         if state.round and gatherers(player) >> cell & 1:
             player.gathers = {**player.gathers, cell: city_of(state, self.city)}
         cited = FOUNDING if state.round else FIRST_FIGURES
-        report(state, self.seat, f"places its {self.kind} on {action.words[2]}", cited, cell)
+        says = "{who} places its {piece} on {space}."
+        state.tell(Built(self.seat, cited, says, self.kind, action.words[2]))

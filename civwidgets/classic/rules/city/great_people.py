@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import GREAT_PERSON
-from civwidgets.classic.model.draws import FromPile
-from civwidgets.classic.model.kinds import WONDERS, title
+from civwidgets.classic.model.events import Built, Received
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import FromPile
 from civwidgets.classic.model.state import State, minus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.keeping import DrawAside, Keep
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import set_site
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap, or_stop
@@ -22,7 +21,7 @@ from civwidgets.core.engine.steps import Decision, step
 
 from .yields import BLOCKADE
 
-GREAT_PEOPLE = rule(
+GREAT_PEOPLE = Rule(
     "culture.great-people",
     "Great people",
     "A new great person goes on a land square of your outskirts, or into your reserve, where it "
@@ -32,6 +31,7 @@ GREAT_PEOPLE = rule(
 
 
 def placing(state: State, seat: Seat, piece: str, taken: Area = 0) -> OnMap:
+    """Where something from the reserve can go. `taken` was filled earlier in this phase."""
     bars: list[Bar] = [
         (~state.players[seat].outskirts, GREAT_PEOPLE, "{cell} is not in your outskirts."),
         (state.map.water, GREAT_PEOPLE, "{cell} is water."),
@@ -44,15 +44,17 @@ def placing(state: State, seat: Seat, piece: str, taken: Area = 0) -> OnMap:
 
 
 def place_from_reserve(state: State, seat: Seat, piece: str, cell: Cell) -> None:
+    """Put it on a square, in place of what is there."""
     player, old = state.players[seat], state.sites.get(cell)
     player.reserve = minus(player.reserve, piece)
     set_site(state, cell, piece, replacing=True)
-    instead = f", replacing {title(old)}" if old else ""
-    deed = f"places {title(piece)} on {state.map.names[cell]}{instead}"
-    report(state, seat, deed, GREAT_PEOPLE, cell)
+    says = "{who} places {piece:title} on {space}"
+    says += ", replacing {replaced:title}." if old else "."
+    state.tell(Built(seat, GREAT_PEOPLE, says, piece, state.map.names[cell], old))
 
 
 def gain_great_person(state: State, seat: Seat) -> None:
+    """Queue the draw, which the seat's cards may widen or take over."""
     left, powers = piles.left(state, GREAT_PERSON), state.players[seat].powers
     draws = 1 + hooks.total(state, seat, hooks.EXTRA_GREAT_PEOPLE)
     if not left:
@@ -68,7 +70,7 @@ def gain_great_person(state: State, seat: Seat) -> None:
 def welcome(state: State, seat: Seat, kind: str) -> None:
     """Give the seat a great person's marker."""
     piles.give(state.players[seat], kind)
-    report(state, seat, f"gains a great person: {title(kind)}", GREAT_PEOPLE)
+    state.tell(Received(seat, GREAT_PEOPLE, "{who} gains a great person: {what:title}.", kind))
     hooks.happen(state, seat, hooks.GREAT_PERSON_GAINED)
     if state.round:  # in setup, the capital's square is still to be chosen
         state.push(PlaceFromReserve(seat, kind))
@@ -101,7 +103,7 @@ class PlaceFromReserve(Decision[State]):
 
     def prompt(self, state: State) -> str:
         keep = ", or keep them in reserve" if state.round else ""
-        return f"place {title(self.piece)} in your outskirts{keep}"
+        return f"place {state.title(self.piece)} in your outskirts{keep}"
 
     def offers(self, state: State) -> Sequence[Offer]:
         if self.piece not in state.players[self.seat].reserve:
@@ -118,7 +120,9 @@ class PlaceFromReserve(Decision[State]):
 
     def finish(self, state: State, forced: bool) -> None:
         player = state.players[self.seat]
-        if self.piece in WONDERS and self.piece in player.reserve:  # there is no land for it
+        if (
+            self.piece in state.box.wonders and self.piece in player.reserve
+        ):  # there is no land for it
             player.reserve = minus(player.reserve, self.piece)
 
     def label(self, state: State, action: Action) -> str:

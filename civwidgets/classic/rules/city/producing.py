@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 
-from civwidgets.classic.model import piles
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Building
 from civwidgets.classic.model.components import ARMY, UNIT_TYPES, WALLS
-from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import BUILDINGS, FIGURES, UNITS, WONDERS, title
-from civwidgets.classic.model.state import State
+from civwidgets.classic.model.events import Built, Ordered
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import Draw
+from civwidgets.classic.model.square_map import everywhere_if
+from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.paths import WATER
 from civwidgets.classic.rules.map.pieces import (
     STACKING,
@@ -23,9 +25,8 @@ from civwidgets.classic.rules.map.pieces import (
     shut_water,
 )
 from civwidgets.classic.rules.military.battle import arrive
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.research import UPGRADES, ranks, unlocked
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import Bar, Offer, OnMap, or_stop
@@ -35,32 +36,32 @@ from civwidgets.core.engine.steps import Decision, step
 from .wonders import MARKET, leave_market, wonder_cost
 from .yields import BLOCKADE, OUTSKIRTS
 
-PRODUCING = rule(
+PRODUCING = Rule(
     "cities.produce",
     "Producing",
     "A city may produce one item that costs no more than its production. Cities cannot pool their "
     "production, and what is not used is lost.",
 )
-FIGURE = rule(
+FIGURE = Rule(
     "cities.figures",
     "Producing figures",
     "An army costs 4 and a scout 6. You have 6 armies and 2 scouts. A new figure goes in its "
     "city's outskirts, on a square where it could stay, and can move this turn. Where a city may "
     "place it elsewhere, name the city's centre, and then the square.",
 )
-UNIT = rule(
+UNIT = Rule(
     "cities.units",
     "Producing units",
     "A unit costs 5, 7, 9 or 11 by your rank in its type, and aircraft, once unlocked, 12. Draw it "
     "unseen from its deck into your standing forces. Name the city's centre as its square.",
 )
-BUILDING = rule(
+BUILDING = Rule(
     "cities.buildings",
     "Producing buildings",
     "A building needs its tech, a marker in the market, and a square of the right terrain in the "
     "city's outskirts. It may replace what you have there. Walls go on the city's centre.",
 )
-LIMITED = rule(
+LIMITED = Rule(
     "cities.limited",
     "Limited buildings",
     "A city may have only one limited building in all, such as a Market, Bank, Temple, Cathedral, "
@@ -70,12 +71,41 @@ LIMITED = rule(
 
 def buildings_left(state: State, building: str) -> int:
     """The markers in the market, which a building shares with its upgrade."""
-    basic = BUILDINGS[building].upgrades or building
-    left = BUILDINGS[basic].supply
-    for site in state.sites.values():
-        if site in BUILDINGS and (BUILDINGS[site].upgrades or site) == basic:
-            left -= 1
+    basic = state.box.buildings[building].upgrades or building
+    sites, left = [*state.sites.values()], state.box.buildings[basic].supply
+    for side in _sides(state.box, basic):
+        left -= sites.count(side)
     return left
+
+
+@lru_cache(maxsize=256)
+def _sides(box: Box, basic: str) -> tuple[str, ...]:
+    return basic, *(word for word, card in box.buildings.items() if card.upgrades == basic)
+
+
+@lru_cache(maxsize=256)
+def _wrong_terrain(card: Building) -> str:
+    return f"{{cell}} is {{terrain}}, and a {card.name} needs {card.terrain or 'land'}."
+
+
+def _printed_cost(player: Player, item: str) -> int:
+    box = player.box
+    if item in UNIT_TYPES:
+        return box.units[next(iter(box.piles[item]))].costs[max(1, ranks(player)[item]) - 1]
+    if item in box.figures:
+        return box.figures[item].cost
+    card = box.sites[item]
+    return card.cost if isinstance(card, Building) else wonder_cost(player, item)
+
+
+@lru_cache(maxsize=512)
+def _price_list(box: Box, techs: tuple[str, ...], wonders: tuple[str, ...]) -> Mapping[str, int]:
+    """What a player with these techs can produce, at its printed costs."""
+    player = Player(techs=techs)
+    player.box = box
+    units = [type for type, rank in ranks(player).items() if rank]
+    items = (*box.figures, *units, *unlocked(player), *wonders)
+    return {item: _printed_cost(player, item) for item in items}
 
 
 class Market:
@@ -84,20 +114,24 @@ class Market:
     def __init__(self, state: State, seat: Seat) -> None:
         self.state, self.seat, self.player = state, seat, state.players[seat]
         self.enemies = state.enemies(seat)
+        self._own_sites: dict[str, Area] = {}  # the squares of each, in the seat's outskirts
+        for cell in cells(self.player.outskirts & state.built):
+            site = state.sites[cell]
+            self._own_sites[site] = self._own_sites.get(site, 0) | 1 << cell
 
     def items(self) -> list[str]:
         """Those that are unlocked or on offer."""
-        units = [type for type, rank in ranks(self.player.techs).items() if rank]
-        return [*FIGURES, *units, *unlocked(self.player.techs), *self.state.wonders_on_offer]
+        return list(self.costs())
+
+    def costs(self) -> Mapping[str, int]:
+        """The `cost` of each of the `items`."""
+        player = self.player
+        printed = _price_list(player.box, player.techs, self.state.wonders_on_offer)
+        return {item: self.cost(item) for item in printed} if player.powers[hooks.COST] else printed
 
     def cost(self, item: str) -> int:
-        if item in UNIT_TYPES:
-            rank = max(1, ranks(self.player.techs)[item])
-            cost = UNITS[next(iter(self.state.box.piles[item]))].costs[rank - 1]
-        elif item in WONDERS:
-            cost = wonder_cost(self.player, item)
-        else:
-            cost = BUILDINGS[item].cost if item in BUILDINGS else FIGURES[item].cost
+        """Its production, after the seat's cards. It need not be unlocked."""
+        cost = _printed_cost(self.player, item)
         for _, change in self.player.powers[hooks.COST]:
             cost = change(self.player, item, cost)
         return cost
@@ -106,49 +140,44 @@ class Market:
         """Why something is not among the `items`."""
         if missing := self.state.box.missing(item):
             return PRODUCING.refuse(missing)
-        if item in WONDERS:
-            return MARKET.refuse(f"{title(item)} is not on offer.")
-        for better in unlocked(self.player.techs):
-            if BUILDINGS[better].upgrades == item:
-                return UPGRADES.refuse(f"You now build the {title(better)} instead.")
+        if item in self.state.box.wonders:
+            return MARKET.refuse(f"{self.state.title(item)} is not on offer.")
+        for better in unlocked(self.player):
+            if self.state.box.buildings[better].upgrades == item:
+                return UPGRADES.refuse(f"You now build the {self.state.title(better)} instead.")
         for tech in self.state.box.techs.values():
             if item == tech.building or item in tech.ranks:
-                cited = BUILDING if item in BUILDINGS else UNIT
-                return cited.refuse(f"You need {tech.name} for {title(item)}.")
-        return PRODUCING.refuse(f"{title(item)} cannot be produced.")
+                cited = BUILDING if item in self.state.box.buildings else UNIT
+                return cited.refuse(f"You need {tech.name} for {self.state.title(item)}.")
+        return PRODUCING.refuse(f"{self.state.title(item)} cannot be produced.")
 
     def _cities_with(self, squares: Area) -> Area:
         """The other squares of the cities that have one of these in their outskirts."""
         player = self.player
         near = self.state.map.block(squares)
-        cities = near & player.cities | player.capital * bool(near & player.annex)
+        cities = near & player.cities | (player.capital if near & player.annex else 0)
         return outskirts_of(self.state, player, cities) & ~squares
-
-    @cached_property
-    def _own_sites(self) -> dict[str, Area]:
-        """The squares of each site in the seat's outskirts."""
-        found: dict[str, Area] = {}
-        for cell in cells(self.player.outskirts & self.state.built):
-            site = self.state.sites[cell]
-            found[site] = found.get(site, 0) | 1 << cell
-        return found
 
     @cached_property
     def _with_wonder(self) -> Area:
         own = self._own_sites
-        return self._cities_with(sum([own[site] for site in own if site in WONDERS]))
+        return self._cities_with(sum([own[site] for site in own if site in self.state.box.wonders]))
 
     @cached_property
     def _with_limited(self) -> Area:
         own = self._own_sites
-        limited = [own[site] for site in own if site in BUILDINGS and BUILDINGS[site].limited]
+        limited = [
+            own[site]
+            for site in own
+            if site in self.state.box.buildings and self.state.box.buildings[site].limited
+        ]
         return self._cities_with(sum(limited))
 
     def figure_bars(self, kind: str) -> list[Bar]:
         """Where a new figure cannot go, whichever city it comes from."""
         state, player = self.state, self.player
         return [
-            (-(figures_left(player, kind) < 1), FIGURE, "They are all on the map."),
+            (everywhere_if(figures_left(player, kind) < 1), FIGURE, "They are all on the map."),
             (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
             (0 if kind == ARMY else self.enemies, BLOCKADE, "{cell} is blockaded."),
             (shut_water(state, player), WATER, "{cell} is water."),
@@ -173,9 +202,12 @@ class Market:
             ]
             if item == WALLS:
                 return [*bars, (player.walls, BUILDING, "The city on {cell} has walls.")]
-            return [(-(not piles.left(state, item)), UNIT, "That deck is empty."), *bars]
+            return [
+                (everywhere_if(not piles.left(state, item)), UNIT, "That deck is empty."),
+                *bars,
+            ]
         outside = "{cell} is not in the outskirts of one of your cities."
-        if item in FIGURES:
+        if item in state.box.figures:
             area, (supply, *bars) = player.outskirts, self.figure_bars(item)
             afar = 0
             for city in cells(player.cities) if player.powers[hooks.FAR_SQUARES] else ():
@@ -189,19 +221,22 @@ class Market:
             (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
             (self.enemies, BLOCKADE, "{cell} is blockaded."),
         ]
-        if item in WONDERS:
+        if item in state.box.wonders:
             bars.append((board.water, MARKET, "{cell} is water."))
             return [*bars, (self._with_wonder, MARKET, "That city already has a wonder.")]
-        card = BUILDINGS[item]
+        card = state.box.buildings[item]
         wrong = ~board.terrain[card.terrain] if card.terrain else board.water
-        needs = f"{{cell}} is {{terrain}}, and a {card.name} needs {card.terrain or 'land'}."
-        same = self._own_sites.get(item, 0)
+        needs, same = _wrong_terrain(card), self._own_sites.get(item, 0)
         bars += [(wrong, BUILDING, needs), (same, BUILDING, "There is already one on {cell}.")]
         if card.limited:
             bars.append((self._with_limited, LIMITED, "That city already has a limited building."))
-        return [(-(buildings_left(state, item) < 1), BUILDING, "The market has none left."), *bars]
+        return [
+            (everywhere_if(buildings_left(state, item) < 1), BUILDING, "The market has none left."),
+            *bars,
+        ]
 
     def squares(self, item: str) -> Area:
+        """Where the item could go, whatever it costs."""
         barred = 0
         for area, _, _ in self.bars(item):
             barred |= area
@@ -212,25 +247,30 @@ def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> N
     """Put the item in place. It has been paid for."""
     name, old = state.map.names[cell], state.sites.get(cell)
     if item in UNIT_TYPES:
-        report(state, seat, f"produces {piles.describe(item)} in {name}{how}", UNIT, cell)
+        says = "{who} produces {one} in {at[0]}{how}."
+        state.tell(Ordered(seat, UNIT, says, item, how, at=(name,)))
         state.push(Draw(seat, item))
-    elif item in FIGURES and state.cities >> cell & 1:
+    elif item in state.box.figures and state.cities >> cell & 1:
         state.push(PlaceAfar(seat, item, cell, how))
         return
-    elif item in FIGURES:
-        report(state, seat, f"produces {piles.describe(item)} on {name}{how}", FIGURE, cell)
+    elif item in state.box.figures:
+        says = "{who} produces {one} on {space}{how}."
+        state.tell(Built(seat, FIGURE, says, item, name, how=how))
         add_figure(state, seat, item, cell)
         arrive(state, seat, cell)
     elif item == WALLS:
-        report(state, seat, f"builds walls around {name}{how}", BUILDING, cell)
+        says = "{who} builds walls around {space}{how}."
+        state.tell(Built(seat, BUILDING, says, item, name, how=how))
         state.players[seat].walls |= 1 << cell
     else:
-        deed = f"builds {title(item)} on {name}{how}" + (f", replacing {title(old)}" if old else "")
-        report(state, seat, deed, MARKET if item in WONDERS else BUILDING, cell)
+        says = "{who} builds {piece:title} on {space}{how}"
+        says += ", replacing {replaced:title}." if old else "."
+        cited = MARKET if item in state.box.wonders else BUILDING
+        state.tell(Built(seat, cited, says, item, name, old, how=how))
         set_site(state, cell, item, replacing=True)
     for _, react in state.players[seat].powers[hooks.BUILT]:
         react(state, seat, item)
-    if item in WONDERS:
+    if item in state.box.wonders:
         leave_market(state, item)
 
 

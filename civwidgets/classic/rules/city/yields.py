@@ -3,31 +3,31 @@
 from __future__ import annotations
 
 from civwidgets.classic.model.components import ANY, RESOURCES, Icons
-from civwidgets.classic.model.kinds import SITES, WONDERS, title
+from civwidgets.classic.model.events import Received
 from civwidgets.classic.model.square_map import TERRAIN
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.map.pieces import gatherers, outskirts_of
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.classic.rules.map.pieces import add_coin_token, gatherers, outskirts_of
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum, Term
-from civwidgets.core.text.names import count, join
+from civwidgets.core.text.names import join
 
-OUTSKIRTS = rule(
+OUTSKIRTS = Rule(
     "cities.outskirts",
     "Outskirts",
     "A city has the icons of the eight squares around it, and its buildings and wonder go there. "
     "Its centre gives nothing. A building, wonder or great person hides every icon of its square "
     "and shows its own.",
 )
-BLOCKADE = rule(
+BLOCKADE = Rule(
     "cities.blockade",
     "Blockades",
     "A square of your outskirts with an enemy figure in it gives you nothing: no icons, no combat "
     "bonus, no wonder's ability. You can put nothing there but an army, which attacks at once.",
 )
-COINS = rule(
+COINS = Rule(
     "coins.total",
     "Coins",
     "You have the coins printed on your cards, your coin tokens, and those in your unblockaded "
@@ -38,8 +38,9 @@ _TRADE, _PRODUCTION, _CULTURE, _COINS, _COMBAT = range(5)
 
 
 def icons_at(state: State, cell: Cell) -> Icons:
+    """What a face-up square shows now: its site's icons, or else its own."""
     site = state.sites.get(cell)
-    return SITES[site].icons if site else state.map.icons[cell]
+    return state.box.sites[site].icons if site else state.map.icons[cell]
 
 
 def outposts(state: State, player: Player) -> Area:
@@ -63,12 +64,12 @@ def worked(state: State, seat: Seat, city: Cell) -> Area:
 
 
 def _terms(state: State, area: Area, icon: int) -> list[Term]:
-    board, sites, terms = state.map, state.sites, []
+    board, sites, cards, terms = state.map, state.sites, state.box.sites, []
     for cell in cells(area & (state.built | board.showing[icon])):
-        site = sites.get(cell)
-        if amount := (SITES[site].icons if site else board.icons[cell])[icon]:
+        card = cards[sites[cell]] if cell in sites else None
+        if amount := (card.icons if card else board.icons[cell])[icon]:
             assert isinstance(amount, int)
-            what = SITES[site].name if site else board.prints[cell].terrain
+            what = card.name if card else board.prints[cell].terrain
             terms.append((f"{what} {board.names[cell]}", amount))
     return terms
 
@@ -78,6 +79,7 @@ def _not_below_zero(terms: list[Term]) -> Sum:
 
 
 def city_trade(state: State, seat: Seat, city: Cell) -> Sum:
+    """What one city adds to the seat's income."""
     terms = _terms(state, worked(state, seat, city), _TRADE)
     return Sum(terms + hooks.city_terms(state, seat, city, hooks.CITY_TRADE))
 
@@ -90,17 +92,19 @@ def income(state: State, seat: Seat) -> Sum:
 
 
 def production_icons(state: State, seat: Seat, city: Cell) -> Sum:
+    """The city's production from the map alone."""
     return Sum(_terms(state, worked(state, seat, city), _PRODUCTION))
 
 
 def production(state: State, seat: Seat, city: Cell) -> Sum:
+    """What the city could spend on an item now, before rushing."""
     terms = _terms(state, worked(state, seat, city), _PRODUCTION)
     for card, change in state.players[seat].powers[hooks.OUTSKIRTS_PRODUCTION]:
         so_far = sum([value for _, value in terms])
         terms.append((card.name, change(state, seat, city, so_far) - so_far))
     terms += hooks.city_terms(state, seat, city, hooks.CITY_PRODUCTION)
     terms += hooks.terms(state, seat, hooks.PRODUCTION)
-    terms += [(title(b.card), b.amount) for b in state.players[seat].boosts if b.city == city]
+    terms += [(state.title(b.card), b.amount) for b in state.players[seat].boosts if b.city == city]
     return Sum(terms)
 
 
@@ -113,8 +117,9 @@ def culture(state: State, seat: Seat, city: Cell) -> Sum:
 
 
 def resource_icons(state: State, area: Area) -> list[tuple[Cell, str]]:
-    icons = state.map.icons
-    found = [(cell, name) for cell in cells(area & ~state.built) if (name := icons[cell].resource)]
+    """Each square of an area that shows a resource, with that resource."""
+    icons, printed = state.map.icons, area & state.map.resources & ~state.built
+    found = [(cell, name) for cell in cells(printed) if (name := icons[cell].resource)]
     if area & state.outposts:
         wild = [c for c in cells(area & state.outposts) if icons_at(state, c).resource == ANY]
         # These come first, so that a harvest takes a printed icon before them.
@@ -134,30 +139,34 @@ def log_outskirts(state: State, seat: Seat, city: Cell) -> None:
 
 
 def coins(state: State, seat: Seat) -> Sum:
+    """From the map, cards and tokens. A blockade takes away those under it."""
     player = state.players[seat]
     held = (player.outskirts | gatherers(player) & ~player.centres) & ~state.outposts
     held |= outposts(state, player)
     terms = _terms(state, held & ~state.enemies(seat), _COINS)
     terms += hooks.terms(state, seat, hooks.COINS)
     for card, number in player.coin_tokens.items():
-        if card not in WONDERS or card in player.wonders:
-            terms.append((f"tokens on {title(card)}", number))
+        if card not in state.box.wonders or card in player.wonders:
+            terms.append((f"tokens on {state.title(card)}", number))
     return Sum(terms)
 
 
-def log_coin(state: State, seat: Seat, cause: str) -> None:
-    total = count(int(coins(state, seat)), "coin")
-    text = f"{state.name(seat)} gains a coin token ({title(cause)}), and has {total}."
-    state.log(seat, text, COINS)
+def mint(state: State, seat: Seat, card: str, cause: str = "") -> None:
+    """Put a coin token on a card of the seat's: by that card's own ability, or by a `cause`."""
+    add_coin_token(state, seat, card)
+    says, total = (
+        "{who} gains a coin token ({cause:title}), and has {coins}.",
+        int(coins(state, seat)),
+    )
+    state.tell(Received(seat, COINS, says, "coin", cause=cause or card, total=total, source=card))
 
 
 def coins_at_most(state: State, seat: Seat) -> int:
-    """A bound on `coins` that is far quicker to find: it ignores blockades."""
+    """A bound on `coins` that is far quicker to find, as it looks at no single square."""
     player = state.players[seat]
     most = hooks.total(state, seat, hooks.COINS) + sum(player.coin_tokens.values())
     held = player.outskirts | player.scouts | player.armies
-    for cell in cells(held & state.built):
-        most += SITES[state.sites[cell]].icons.coins
+    most += (held & state.built).bit_count() * state.box.most_coins_on_a_site
     return most + (held & state.map.coins).bit_count()
 
 

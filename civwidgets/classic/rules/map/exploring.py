@@ -4,35 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.classic.model import piles
 from civwidgets.classic.model.components import CARD_EFFECTS, GREAT_PERSON, HUT, VILLAGE
-from civwidgets.classic.model.draws import FromPile
-from civwidgets.classic.model.kinds import FINDS, LANDMARKS, title
+from civwidgets.classic.model.events import Found, Taken
+from civwidgets.classic.model.hidden import memory, piles
+from civwidgets.classic.model.hidden.draws import FromPile
 from civwidgets.classic.model.state import State, minus, plus
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.great_people import gain_great_person
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
 
 from .pieces import set_site
 
-HUTS = rule(
+HUTS = Rule(
     "move.huts",
     "Huts",
     "An army that enters a hut's square stops and takes the marker, face down. It is spent like "
     "the resource on its face.",
 )
-VILLAGES = rule(
+VILLAGES = Rule(
     "move.villages",
     "Villages",
     "The player to your left defends a village with one rank 1 unit from each basic deck, choosing "
     "another deck for one that is empty. If you win, take the marker: a resource, kept face down, "
     "or a great person. If you lose, your armies die and there is no loot.",
 )
-RELICS = rule(
+RELICS = Rule(
     "move.relics",
     "Relics",
     "Some tiles of the expansions bring a relic. While it lies there, its square cannot be built "
@@ -43,13 +42,16 @@ RELICS = rule(
 
 
 def explore_hut(state: State, seat: Seat, cell: Cell) -> None:
+    """Take the hut off the map, and queue the draw of its face."""
     state.huts &= ~(1 << cell)
-    report(state, seat, f"explores the hut on {state.map.names[cell]}", HUTS, cell)
+    says = "{who} explores the hut on {space}."
+    state.tell(Taken(seat, HUTS, says, HUT, state.map.names[cell], None))
     hooks.happen(state, seat, hooks.HUT_EXPLORED)
     state.push(TakeMarker(seat, HUT, cell))
 
 
 def take_village(state: State, seat: Seat, cell: Cell) -> None:
+    """Take the village off the map, and queue the draw of its face."""
     state.villages &= ~(1 << cell)
     hooks.happen(state, seat, hooks.VILLAGE_CONQUERED)
     state.push(TakeMarker(seat, VILLAGE, cell))
@@ -59,13 +61,14 @@ def claim_landmark(state: State, seat: Seat, cell: Cell) -> bool:
     """Whether an army of the seat's found a prize on the square."""
     if not state.landmarks >> cell & 1:
         return False
-    card = LANDMARKS[state.sites[cell]]
+    card = state.box.landmarks[state.sites[cell]]
     if not state.players[seat].armies >> cell & 1:
         if card.visit:
             card.visit(state, seat, cell)
         return False
     if card.claim:
-        report(state, seat, f"claims {card.name} on {state.map.names[cell]}", RELICS, cell)
+        says = "{who} claims {piece:title} on {space}."
+        state.tell(Taken(seat, RELICS, says, card.id, state.map.names[cell], None))
         set_site(state, cell, None)
         card.claim(state, seat)
     return card.claim is not None
@@ -81,6 +84,8 @@ class TakeMarker(Auto[State]):
         if known := state.known_at(self.square):
             state.known = minus(state.known, known)
             _turn_over(state, self.seat, known.face, self.square)
+            if state.box.is_kept(known.face):
+                memory.shown(state, self.seat, known.face, to=known.seats)
         elif piles.left(state, self.back):
             state.push(DrawMarker(self.seat, self.back, self.square))
 
@@ -103,13 +108,14 @@ def _turn_over(state: State, seat: Seat, marker: str, cell: Cell) -> None:
     back, _, face = marker.partition("-")
     if face == GREAT_PERSON:
         state.discards = plus(state.discards, marker)
-        report(state, seat, "finds a great person in the village", VILLAGES)
+        state.tell(Found(seat, VILLAGES, "{who} finds a great person in the village.", back, face))
         gain_great_person(state, seat)
-    elif face in FINDS:
+    elif face in state.box.finds:
         state.discards = plus(state.discards, marker)
-        report(state, seat, f"turns the {back} over: {title(face)}", CARD_EFFECTS, cell)
-        FINDS[face].effect(state, seat, cell, back)
+        says, at = "{who} turns the {back} over: {face:title}.", (state.map.names[cell],)
+        state.tell(Found(seat, CARD_EFFECTS, says, back, face, at=at))
+        state.box.finds[face].effect(state, seat, cell, back)
     else:
         piles.give(state.players[seat], marker)
         cited = HUTS if back == HUT else VILLAGES
-        piles.log_secret(state, seat, f"{state.name(seat)} keeps {{}}.", marker, cited)
+        piles.tell_secret(state, seat, cited, "{who} keeps {}.", marker)

@@ -2,43 +2,44 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
-from civwidgets.classic.model.square_map import FACE_DOWN, Board
+from civwidgets.classic.model.square_map import FACE_DOWN, SquareMap, everywhere_if
 from civwidgets.classic.model.state import MOVED, MOVING, READY, Figure, Player, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.core.content.cards import Effects
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import Bar
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 
 from .exploring import RELICS
-from .pieces import STACKING, crowded, figures_on, shut_water, stacking_limit
+from .pieces import STACKING, crowded, stacking_limit
 
-SPEED = rule(
+SPEED = Rule(
     "move.speed",
     "Moving",
     "Each figure may take as many orthogonal steps as your travel speed, which starts at 2. A move "
     "to a far square goes by a shortest way that meets no enemy, hut or village. To go another "
     "way, move in stages.",
 )
-WATER = rule(
+WATER = Rule(
     "move.water",
     "Water",
     "Figures cannot enter water without a tech. Some techs let them cross it, and better ones let "
     "them stay on it. A move, or a stage of one, must end where the figures may stay.",
 )
-CITIES = rule(
+CITIES = Rule(
     "move.cities",
     "City centres",
     "Your figures may pass through your own city centres, but not stay in them. Anyone may enter "
     "a city's outskirts.",
 )
-SCOUTS = rule(
+SCOUTS = Rule(
     "move.scouts",
     "Where scouts cannot go",
     "A scout, even with an escort, cannot enter a square with a hut, a village, an enemy figure or "
@@ -72,47 +73,57 @@ def _speeds(powers: Effects) -> tuple[Sum, int]:
 
 
 def travel_speed(player: Player) -> Sum:
+    """The steps for each figure. An army that moves alone may have more."""
     return _speeds(player.powers)[0]
 
 
 def groups(player: Player, origin: Cell) -> list[Group]:
     """Every group that could leave a square."""
-    here = tuple(figures_on(player, origin))
-    found = _groups(here, _speeds(player.powers), player.steps_left, singly=False)
-    if not here[2:]:
-        return [*found]
+    here = [figure for figure in player.figures if figure.square == origin]
+    found = _groups(here, _speeds(player.powers), player.steps_left)
+    if len(here) <= 2:
+        return found
     limit = stacking_limit(player)  # which may have fallen since they met
     return [group for group in found if group.moving or group.armies + group.scouts <= limit]
 
 
-@lru_cache(maxsize=4096)
-def _groups(
-    here: tuple[Figure, ...], speeds: tuple[int, int], steps_left: int, singly: bool
-) -> tuple[Group, ...]:
+def _groups(here: list[Figure], speeds: tuple[int, int], steps_left: int) -> list[Group]:
+    if len(here) == 1:  # as it mostly is
+        _, kind, status = here[0]
+        armies, scouts = (1, 0) if kind == ARMY else (0, 1)
+        if status == MOVING:
+            return [_group(armies, scouts, steps_left, True)]
+        return [_group(armies, scouts, int(speeds[armies]))] if status == READY else []
     ready = [figure.kind for figure in here if figure.status == READY]
     armies = ready.count(ARMY)
-    if singly:
-        sizes = [(1, 0) if armies else (0, 1)] if ready else []
-    else:
-        scouts = len(ready) - armies
-        sizes = [(a, s) for a in range(armies, -1, -1) for s in range(scouts, -1, -1) if a or s]
+    scouts = len(ready) - armies
+    sizes = [(a, s) for a in range(armies, -1, -1) for s in range(scouts, -1, -1) if a or s]
     found = [_group(a, s, int(speeds[(a, s) == (1, 0)])) for a, s in sizes]
     if moving := [figure.kind for figure in here if figure.status == MOVING]:
         armies = moving.count(ARMY)
         found.append(_group(armies, len(moving) - armies, steps_left, True))
-    return tuple(found)
+    return found
 
 
-def lone_groups(player: Player) -> list[tuple[Cell, Group]]:
+@lru_cache(maxsize=1024)
+def _lone_figures(powers: Effects) -> Mapping[str, Group]:
+    speed, alone = _speeds(powers)
+    return {ARMY: _group(1, 0, int(alone)), SCOUT: _group(0, 1, int(speed))}
+
+
+def lone_groups(player: Player) -> dict[Cell, list[Group]]:
     """For each square, just enough of its `groups` to reach all that any can."""
-    squares: dict[Cell, tuple[Figure, ...]] = {}
-    for figure in player.figures:
-        if figure.status != MOVED:
-            squares[figure.square] = (*squares.get(figure.square, ()), figure)
-    speeds, found = _speeds(player.powers), []
-    for origin, here in squares.items():
-        for group in _groups(here, speeds, player.steps_left, True):
-            found.append((origin, group))
+    alone, found = _lone_figures(player.powers), dict[Cell, list[Group]]()
+    moving = []
+    for square, kind, status in player.figures:  # a square's armies come before its scouts
+        if status == MOVING:
+            moving.append(kind)
+            marching = found.setdefault(square, [])
+        elif status == READY and not found.get(square):
+            found.setdefault(square, []).append(alone[kind])
+    if moving:
+        armies = moving.count(ARMY)
+        marching.append(_group(armies, len(moving) - armies, player.steps_left, True))
     return found
 
 
@@ -124,107 +135,139 @@ def closed_by(state: State) -> str:
     return ""
 
 
-class Country:
-    """The map as one seat's figures meet it. They may also enter the squares of `welcome`."""
+class Surroundings(NamedTuple):
+    """All that decides where one seat's figures can go, but for their own squares."""
 
-    def __init__(self, state: State, seat: Seat, welcome: Area = 0) -> None:
-        self._state = state
-        self.board = board = state.map
-        self.player = player = state.players[seat]
-        self._cities = cities = player.centres
-        self._closed = closed = state.closed and state.closed & ~player.outskirts
-        self._shut = shut = shut_water(state, player)
-        powers, towns = player.powers, state.cities ^ cities
-        hostile = state.enemies(seat) | towns
-        self.held_fast, self.full, self.guarded = state.held_fast, crowded(player), state.guarded
+    board: SquareMap
+    powers: Effects
+    own_cities: Area
+    rival_cities: Area
+    enemies: Area
+    huts: Area
+    villages: Area
+    held_fast: Area
+    guarded: Area
+    closed: Area
+    closed_by: str
+    welcome: Area  # rivals' cities that they may enter peacefully
+
+
+def movement_map(state: State, seat: Seat, welcome: Area = 0) -> MovementMap:
+    """The map as the seat's figures meet it. It seldom changes during a phase, so it is cached."""
+    player = state.players[seat]
+    closed = state.closed and state.closed & ~player.outskirts
+    return _movement_map(
+        state.map,
+        player.powers,
+        player.centres,
+        state.cities ^ player.centres,
+        state.enemies(seat),
+        state.huts,
+        state.villages,
+        state.held_fast,
+        state.guarded,
+        closed,
+        closed_by(state) if closed else "",
+        welcome,
+    )
+
+
+@lru_cache(maxsize=16)
+def _movement_map(*surroundings: Any) -> MovementMap:
+    return MovementMap(Surroundings(*surroundings))
+
+
+class MovementMap:
+    """Which squares one seat's figures may enter, pass through and stop on."""
+
+    def __init__(self, around: Surroundings) -> None:
+        board, powers = around.board, around.powers
+        self.around, self.board = around, board
+        self._shut = shut = 0 if powers[hooks.STOP_ON_WATER] else board.water
+        hostile = around.enemies | around.rival_cities
+        obstacles = hostile | around.huts | around.villages
         self.enter = board.revealed if powers[hooks.CROSS_WATER] else board.revealed & ~shut
-        self.through = ~state.held_fast
-        obstacles = hostile | state.huts | state.villages
-        if not powers[hooks.PASS_OVER]:
-            self.through &= ~obstacles
-        self.in_passing = (shut | obstacles | closed) & self.through
-        self._sieges = towns & ~welcome if powers[hooks.NO_SIEGES] else 0
-        self._wild = state.villages if powers[hooks.SCOUTS_EXPLORE] else state.villages | state.huts
-        self._hostile = hostile & ~welcome
-        # The squares that `army_bars` and `scout_bars` leave.
-        ground = board.revealed & ~(shut | cities | closed)
-        self.army_stops = ground & ~self._sieges
-        self.scout_stops = ground & ~(self._wild | self._hostile)
+        self.through = ~(around.held_fast | (0 if powers[hooks.PASS_OVER] else obstacles))
+        self.in_passing = (shut | obstacles | around.closed) & self.through
+        self._sieges = around.rival_cities & ~around.welcome if powers[hooks.NO_SIEGES] else 0
+        self._wild = around.villages | (0 if powers[hooks.SCOUTS_EXPLORE] else around.huts)
+        self._hostile = hostile & ~around.welcome
+        # The squares that `bars` leaves.
+        free = board.revealed & ~(shut | around.own_cities | around.closed)
+        self.army_stops = free & ~self._sieges
+        self.scout_stops = free & ~(self._wild | self._hostile)
 
-    def _ground_bars(self) -> list[Bar]:
-        hidden, gate = self.board.hidden, self._closed and closed_by(self._state)
-        return [
-            (hidden, FACE_DOWN, "{cell} is face down. Discover it from a square beside it."),
+    def bars(self, group: Group) -> list[Bar]:
+        """Where such a group could not stop, however near."""
+        around = self.around
+        bars: list[Bar] = [
+            (
+                self.board.hidden,
+                FACE_DOWN,
+                "{cell} is face down. Discover it from a square beside it.",
+            ),
             (self._shut, WATER, "{cell} is water, and your figures cannot stay on water."),
-            (self._cities, CITIES, "A figure cannot stay in your city on {cell}."),
-            (self._closed, CARD_EFFECTS, f"{gate} lets no rival stop on {{cell}}."),
+            (around.own_cities, CITIES, "A figure cannot stay in your city on {cell}."),
+            (around.closed, CARD_EFFECTS, f"{around.closed_by} lets no rival stop on {{cell}}."),
         ]
-
-    @property
-    def army_bars(self) -> list[Bar]:
-        return [
-            *self._ground_bars(),
-            (self._sieges, CARD_EFFECTS, "Your government forbids that attack."),
-        ]
-
-    @property
-    def scout_bars(self) -> list[Bar]:
-        return [
-            *self._ground_bars(),
-            (self._wild, SCOUTS, "A scout cannot explore {cell}."),
-            (self._hostile, SCOUTS, "A scout cannot attack {cell}."),
-        ]
+        if not group.scouts:
+            return [*bars, (self._sieges, CARD_EFFECTS, "Your government forbids that attack.")]
+        bars.append((self._wild, SCOUTS, "A scout cannot explore {cell}."))
+        bars.append((self._hostile, SCOUTS, "A scout cannot attack {cell}."))
+        if not group.armies:
+            reason = "{cell} has a relic, so a scout may enter only with an army."
+            bars.append((around.guarded, RELICS, reason))
+        return bars
 
 
-class Ways:
-    """The squares that a group can reach from `origin`, and the bars to all the others.
+def reach_of(state: State, seat: Seat, origin: Cell, group: Group, welcome: Area = 0) -> Reach:
+    """Where a group of the seat's can go from a square."""
+    full = crowded(state.players[seat], group.armies + group.scouts)
+    return cached_reach(movement_map(state, seat, welcome), origin, group, full)
 
-    `vacated` is where the group really stands, when `origin` is only supposed.
+
+class Reach:
+    """The `area` that a group can move to from `origin`, and the bars to all other squares.
+
+    `full` are the squares with no room for it. `vacated` is where it really stands, when `origin`
+    is only supposed.
     """
 
-    def __init__(self, country: Country, origin: Cell, group: Group, vacated: Area = 0) -> None:
-        armies, scouts, steps, _ = group
-        self._country, self._group = country, group
+    def __init__(
+        self, ground: MovementMap, origin: Cell, group: Group, full: Area, vacated: Area = 0
+    ) -> None:
+        self._ground, self._group, self._crowded = ground, group, full
         self._start = start = 1 << origin
-        enter, through, stride = country.enter, country.through, country.board.stride
-        full = country.full if armies + scouts == 1 else crowded(country.player, armies + scouts)
-        if full:
-            full &= ~(start | vacated)
-            enter &= ~full
-        if country.guarded and not armies:
-            enter &= ~country.guarded
-        self._full, self._layers = full, []
-        left = enter = (enter | start) ^ start
-        edge = 0 if country.held_fast & start else start
-        for _ in range(steps):
+        self._full = full and full & ~(start | vacated)
+        barred = start | self._full | (0 if group.armies else ground.around.guarded)
+        left = enter = ground.enter ^ ground.enter & barred
+        through, stride = ground.through, ground.board.stride
+        edge, self._layers = 0 if ground.around.held_fast & start else start, []
+        for _ in range(group.steps):
             self._layers.append(edge)
             edge = (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & left
             left ^= edge
             edge &= through
         self.seen = seen = enter ^ left
-        self.in_passing = seen & country.in_passing
-        self.reach = seen & (country.scout_stops if scouts else country.army_stops)
+        self.in_passing = seen & ground.in_passing
+        self.area = seen & (ground.scout_stops if group.scouts else ground.army_stops)
 
     @property
     def bars(self) -> list[Bar]:
-        """The reasons against the squares outside `reach`."""
-        country, start = self._country, self._start
+        """The reasons against the squares outside `area`."""
+        ground, start = self._ground, self._start
+        held = everywhere_if(ground.around.held_fast & start)
         return [
             (start, SPEED, "The figures are already on {cell}."),
-            (-bool(country.held_fast & start), CARD_EFFECTS, "No figure may leave that square."),
-            *(country.scout_bars if self._group.scouts else country.army_bars),
-            (
-                country.guarded * (not self._group.armies),
-                RELICS,
-                "{cell} has a relic, so a scout may enter only with an army.",
-            ),
+            (held, CARD_EFFECTS, "No figure may leave that square."),
+            *ground.bars(self._group),
             (self._full, STACKING, "That would be too many figures on {cell}."),
             (~self.seen, SPEED, "No clear way leads to {cell} within the steps left."),
         ]
 
     def path(self, to: Cell) -> tuple[Cell, ...]:
         """The squares of a shortest way, without the origin."""
-        beside, path = self._country.board.beside, [to]
+        beside, path = self._ground.board.beside, [to]
         near, far = beside(1 << to), 0
         while not self._layers[far] & near:
             far += 1
@@ -234,7 +277,7 @@ class Ways:
 
     def lookouts(self) -> dict[Cell, Cell]:
         """The face-down squares that can be discovered in passing, and from which square."""
-        board = self._country.board
+        board = self._ground.board
         found: dict[Cell, Cell] = {}
         squares = self.in_passing & board.frontier
         if not squares:
@@ -242,21 +285,23 @@ class Ways:
         armies, scouts, steps, moving = self._group
         for far, square in sorted([(len(self.path(cell)), cell) for cell in cells(squares)]):
             after = _group(armies, scouts, steps - far - 1, moving)
-            if Ways(self._country, square, after, self._start).reach:
+            if Reach(self._ground, square, after, self._crowded, self._start).area:
                 seen = board.beside(1 << square) & board.hidden & ~board.beside(self._start)
                 found = dict.fromkeys(cells(seen), square) | found
         return found
 
 
+cached_reach = lru_cache(maxsize=64)(Reach)
+
+
 def lone_walks(
     state: State, seat: Seat, goals: Area
-) -> dict[tuple[Cell, Cell, str], tuple[Group, Ways]]:
+) -> dict[tuple[Cell, Cell, str], tuple[Group, Reach]]:
     """For each of these city centres, square and kind of figure: a lone figure that can get there
     peacefully, and how."""
     player, found = state.players[seat], {}
     near = within(state.map, goals, max(_speeds(player.powers)[1], player.steps_left))
     for origin in {f.square for f in player.figures if f.status != MOVED and near >> f.square & 1}:
-        country = Country(state, seat, goals)
         # The last of each kind is the one that is already moving, or else the smallest group's.
         steps = {
             kind: group
@@ -271,8 +316,8 @@ def lone_walks(
                 speed = _speeds(player.powers)[kind == ARMY]
                 walks.insert(0, alone._replace(steps=int(speed), moving=False))
             for walk in walks:
-                ways = Ways(country, origin, walk)
-                for city in cells((ways.reach | ways.seen & player.centres) & goals):
+                ways = reach_of(state, seat, origin, walk, goals)
+                for city in cells((ways.area | ways.seen & player.centres) & goals):
                     found[city, origin, kind] = walk, ways
     return found
 
@@ -282,10 +327,10 @@ def in_range(state: State, seat: Seat, steps: int | None) -> Area:
     board, player = state.map, state.players[seat]
     if steps is None:
         return board.revealed
-    return within(board, player.armies | player.scouts | player.centres, steps)
+    return within(board, player.occupied | player.centres, steps)
 
 
 @lru_cache(maxsize=256)
-def within(board: Board, start: Area, steps: int) -> Area:
+def within(board: SquareMap, start: Area, steps: int) -> Area:
     """Over face-up squares. Cached, as each rival asks it again before every step of a walk."""
     return board.within(start, steps, board.revealed)

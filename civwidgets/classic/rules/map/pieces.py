@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from functools import lru_cache
 
+from civwidgets.classic.model.changes import change, change_table, set_figures
 from civwidgets.classic.model.components import ARMY
-from civwidgets.classic.model.kinds import (
-    BUILDINGS,
-    FIGURES,
-    GREAT_PEOPLE,
-    LANDMARKS,
-    POWERS,
-    WONDERS,
-)
 from civwidgets.classic.model.state import MOVING, READY, Figure, Player, State, Token, minus, plus
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.content.cards import Effects
+from civwidgets.core.content.rules import Rule
+from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 
-STACKING = rule(
+STACKING = Rule(
     "move.stacking",
     "The stacking limit",
     "You may never have more figures in one square than your stacking limit, not even in passing. "
@@ -27,68 +21,8 @@ STACKING = rule(
 )
 
 
-def refresh(state: State) -> None:
-    """Work out again what follows from the pieces and cards, and ask for a review."""
-    state.built = area_of(state.sites)
-    for player in state.players:
-        _locate(player)
-        player.centres = centres = player.cities | player.annex
-        player.outskirts = state.map.block(centres) & ~centres
-    if state.modules:
-        marks = {cell: LANDMARKS[site] for cell, site in state.sites.items() if site in LANDMARKS}
-        state.landmarks = area_of(marks)
-        state.outposts = area_of(cell for cell, card in marks.items() if card.outpost)
-        state.guarded = area_of(
-            c for c, card in marks.items() if card.guarded and card.guarded(state)
-        )
-    _empower(state)
-
-
-def _other_cards(state: State, seat: Seat) -> tuple[str, ...]:
-    """Those that work for the seat, besides its sheet, government, techs and wonders."""
-    player = state.players[seat]
-    working = [c for c in player.cards if not (works := POWERS[c].works) or works(state, seat)]
-    return (*working, *player.lasting, *sorted({token.card for token in player.tokens}))
-
-
-def _empower(state: State) -> None:
-    """The part of `refresh` that a blockade can change."""
-    wonders = [(c, w) for c, w in state.sites.items() if w in WONDERS and w not in state.obsolete]
-    state.closed = 0
-    for seat, player in enumerate(state.players):
-        player.wonders = ()
-        for cell, wonder in wonders:
-            if player.outskirts >> cell & 1 and not state.enemies(seat) >> cell & 1:
-                player.wonders = plus(player.wonders, wonder)
-        others = player.wonders + _other_cards(state, seat) if state.modules else player.wonders
-        player.powers = hooks.effects(
-            state.box, player.civilization, player.government, player.techs, others
-        )
-        if player.powers[hooks.CLOSED_OUTSKIRTS]:
-            state.closed |= player.outskirts
-    state.changed = (1 << len(state.players)) - 1
-
-
-def _locate(player: Player) -> None:
-    armies = scouts = 0
-    for figure in player.figures:
-        if figure.kind == ARMY:
-            armies |= 1 << figure.square
-        else:
-            scouts |= 1 << figure.square
-    player.armies, player.scouts = armies, scouts
-
-
-def set_figures(state: State, seat: Seat, figures: Iterable[Figure]) -> None:
-    player = state.players[seat]
-    armies, scouts = player.armies, player.scouts
-    player.figures = tuple(sorted(figures))
-    _locate(player)
-    if (armies ^ player.armies | scouts ^ player.scouts) & (state.built | state.map.coins):
-        _empower(state)
-
-
 def add_figure(state: State, seat: Seat, kind: str, cell: Cell, status: str = READY) -> None:
+    """Put a figure on a square, with no check of the supply or of the room there."""
     set_figures(state, seat, (*state.players[seat].figures, Figure(cell, kind, status)))
 
 
@@ -101,19 +35,23 @@ def remove_figure(state: State, seat: Seat, kind: str, cell: Cell) -> None:
 
 
 def clear_figures(state: State, seat: Seat, area: Area) -> None:
+    """Take all the seat's figures in an area off the map."""
     set_figures(state, seat, [f for f in state.players[seat].figures if not area >> f.square & 1])
 
 
 def figures_on(player: Player, cell: Cell) -> list[Figure]:
+    """Armies come first."""
     return [figure for figure in player.figures if figure.square == cell]
 
 
 def armies_on(player: Player, cell: Cell) -> int:
+    """How many of the player's are there."""
     return sum(figure.kind == ARMY for figure in figures_on(player, cell))
 
 
 def figures_left(player: Player, kind: str) -> int:
-    left = FIGURES[kind].supply
+    """How many of this kind the player could still put on the map."""
+    left = player.box.figures[kind].supply
     for _, more in player.powers[hooks.EXTRA_FIGURE]:
         left += more == kind
     for figure in player.figures:
@@ -122,17 +60,21 @@ def figures_left(player: Player, kind: str) -> int:
 
 
 def stacking_limit(player: Player) -> int:
-    limit = hooks.best(player, hooks.STACKING, 2)
-    for _, more in player.powers[hooks.EXTRA_STACKING]:
-        limit += more
-    return limit
+    """How many of the player's figures may share a square."""
+    return _stacking_limit(player.powers)
+
+
+@lru_cache(maxsize=1024)
+def _stacking_limit(powers: Effects) -> int:
+    best = max([2, *(limit for _, limit in powers[hooks.STACKING])])
+    return best + sum(more for _, more in powers[hooks.EXTRA_STACKING])
 
 
 def crowded(player: Player, arriving: int = 1) -> Area:
     """The squares with figures of this player's and no room for so many more."""
-    room = stacking_limit(player) - arriving
+    room = _stacking_limit(player.powers) - arriving
     figures, area = player.figures, 0
-    if len(figures) - (player.armies | player.scouts).bit_count() < room:
+    if len(figures) - player.occupied.bit_count() < room:
         return 0  # too few share a square
     # They are sorted by square, so one with its like `room` places on has too much company.
     for figure, later in zip(figures, figures[max(0, room) :], strict=False):
@@ -164,11 +106,13 @@ def city_name(state: State, word: str) -> str:
 
 
 def outskirts_of(state: State, player: Player, cities: Area) -> Area:
+    """The squares around these cities of the player's, blockaded or not."""
     centres = player.whole(cities)
     return state.map.block(centres) & ~centres
 
 
 def gatherers(player: Player) -> Area:
+    """The squares of the player's figures that may gather."""
     return player.scouts | player.armies if player.powers[hooks.ARMIES_GATHER] else player.scouts
 
 
@@ -176,7 +120,7 @@ def empty_squares(state: State) -> Area:
     """Face up, with no figure, city, site, hut or village."""
     taken = state.cities | state.built | state.huts | state.villages
     for player in state.players:
-        taken |= player.armies | player.scouts
+        taken |= player.occupied
     return state.map.revealed & ~taken
 
 
@@ -186,41 +130,44 @@ def no_stopping(state: State, player: Player) -> Area:
 
 
 def set_token(state: State, seat: Seat, city: Cell, card: str, there: bool) -> None:
+    """Put a marker on a city, or take it off. A city holds one of each."""
     player = state.players[seat]
     others = tuple(token for token in player.tokens if token != (city, card))
-    player.tokens = plus(others, *[Token(city, card)] * there)
-    refresh(state)
+    change(state, seat, tokens=plus(others, Token(city, card)) if there else others)
 
 
 def set_site(state: State, cell: Cell, site: str | None, replacing: bool = False) -> None:
     """Cover a square or clear it. A great person who is only replaced goes to the reserve."""
     old, owner = state.sites.get(cell), state.owner(cell)
-    if old in GREAT_PEOPLE and replacing and owner is not None:
+    if old and old in state.box.great_people and replacing and owner is not None:
         state.players[owner].reserve = plus(state.players[owner].reserve, old)
-    elif old and old not in BUILDINGS:
+    elif old and old not in state.box.buildings.with_others:
         state.discards = plus(state.discards, old)
         for player in state.players:
             player.coin_tokens = {k: n for k, n in player.coin_tokens.items() if k != old}
-    state.sites = {at: other for at, other in state.sites.items() if at != cell}
-    if site:
-        state.sites[cell] = site
-    refresh(state)
+    sites = {at: other for at, other in state.sites.items() if at != cell}
+    change_table(state, sites={**sites, cell: site} if site else sites)
 
 
-def raze(state: State, seat: Seat, city: Cell) -> None:
+def raze(state: State, seat: Seat, city: Cell) -> tuple[tuple[str, str], ...]:
+    """Take a city off the map. Returns the square and name of each site that went with it."""
     player, others = state.players[seat], ~(1 << city)
-    for cell in cells(state.map.around(city) & state.built & ~state.landmarks):
+    built = cells(state.map.around(city) & state.built & ~state.landmarks)
+    lost = tuple((state.map.names[cell], state.sites[cell]) for cell in built)
+    for cell in built:
         set_site(state, cell, None)
-    player.cities &= others
+
     player.walls &= others
     player.gathers = {square: to for square, to in player.gathers.items() if to != city}
     player.boosts = tuple(boost for boost in player.boosts if boost.city != city)
-    player.tokens = tuple(token for token in player.tokens if token.city != city)
     player.spare = None
-    refresh(state)
+    tokens = tuple(token for token in player.tokens if token.city != city)
+    change(state, seat, cities=player.cities & others, tokens=tokens)
+    return lost
 
 
 def add_coin_token(state: State, seat: Seat, card: str, amount: int = 1) -> None:
+    """Put tokens on a card, or with a negative amount take them off. No limit is checked."""
     player = state.players[seat]
     tokens = {**player.coin_tokens, card: player.coin_tokens.get(card, 0) + amount}
     player.coin_tokens = {holder: n for holder, n in sorted(tokens.items()) if n}
@@ -229,4 +176,4 @@ def add_coin_token(state: State, seat: Seat, card: str, amount: int = 1) -> None
 
 def loose_tokens(player: Player) -> list[str]:
     """The cards with coin tokens that can be taken off. Those on a wonder cannot."""
-    return sorted(player.coin_tokens.keys() - WONDERS.keys())
+    return sorted(player.coin_tokens.keys() - player.box.wonders.keys())

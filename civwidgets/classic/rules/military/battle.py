@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
-from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import ARMY, BASIC_UNITS, VILLAGE, WALLS
-from civwidgets.classic.model.draws import FromHand, FromPile
-from civwidgets.classic.model.kinds import BACKS, BUILDINGS, LANDMARKS, UNITS
+from civwidgets.classic.model.components import ARMY, BASIC_UNITS, SCOUT, VILLAGE, WALLS
+from civwidgets.classic.model.events import Attacked, BattleEnded, Destroyed, Taken, remark
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.hidden.draws import FromHand, FromPile
+from civwidgets.classic.model.hidden.unseen import Choose, remembered_face_down
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Battle, Side, State, minus, plus
-from civwidgets.classic.model.unseen import Choose
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report, windows
+from civwidgets.classic.rules.abilities.using import windows
 from civwidgets.classic.rules.city.yields import combat_bonus
 from civwidgets.classic.rules.map.exploring import (
     VILLAGES,
@@ -23,10 +24,10 @@ from civwidgets.classic.rules.map.pieces import (
     armies_on,
     city_of,
     clear_figures,
+    figures_on,
     raze,
     remove_figure,
 )
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.victory import win
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
@@ -37,31 +38,31 @@ from civwidgets.core.engine.steps import Auto, Decision, Step, step
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.text.names import count
 
-from .fronts import NextBattleTurn, change_side, describe, fighters, side_name, side_of
+from .fronts import NextBattleTurn, change_side, describe, fighters, side_of
 from .loot import gain_loot
 
 _CITY_BONUS = {"city": 6, "capital": 12}
 
-ATTACKING = rule(
+ATTACKING = Rule(
     "battle.start",
     "Attacking",
     "An army that enters a square with enemy armies, an enemy city or a village stops and fights. "
     "Scouts caught alone die without a battle, and give loot.",
 )
-HANDS = rule(
+HANDS = Rule(
     "battle.hands",
     "Battle hands",
     "Each side draws 3 of its units at random, 2 more for each army after the first in the square, "
     "and 3 more to defend a city.",
 )
-BONUS = rule(
+BONUS = Rule(
     "battle.bonus",
     "Combat bonuses",
     "You have the combat icons of your unblockaded outskirts in every battle. The square fought "
     "over holds enemy figures, so it counts as blockaded. Defending a city adds 6, a capital 12, "
     "and its walls 4 more.",
 )
-OUTCOME = rule(
+OUTCOME = Rule(
     "battle.outcome",
     "Winning a battle",
     "Each side adds its surviving units' strengths to its combat bonus, and wounds do not count. "
@@ -69,7 +70,7 @@ OUTCOME = rule(
     "loser's figures in the square die. The winner loses an army there for every 2 units lost, but "
     "never the last. Survivors return to the standing forces, healed.",
 )
-RAZING = rule(
+RAZING = Rule(
     "battle.raze",
     "A conquered city",
     "The city is destroyed. Its buildings return to the market, and its wonder and great people "
@@ -78,18 +79,24 @@ RAZING = rule(
 
 
 def battle_hand_size(state: State, side: int) -> Sum:
+    """How many units a side may draw, even if it has fewer."""
     battle = state.fight
     seat = battle.sides[side].seat
     armies = armies_on(state.players[seat], battle.square)
     city = side == DEFENDER and battle.target in _CITY_BONUS
-    terms = [("base", 3), ("more armies", 2 * max(0, armies - 1)), ("defending a city", 3 * city)]
+    terms = [
+        ("base", 3),
+        ("more armies", 2 * max(0, armies - 1)),
+        ("defending a city", 3 if city else 0),
+    ]
     return Sum(terms + hooks.terms(state, seat, hooks.BATTLE_HAND))
 
 
 def city_defence(state: State, seat: Seat, city: Cell) -> Sum:
+    """The seat's whole combat bonus in a battle for this city."""
     player = state.players[seat]
     kind = "capital" if player.capital >> city & 1 else "city"
-    walls = BUILDINGS[WALLS].icons.combat * (player.walls >> city & 1)
+    walls = state.box.buildings[WALLS].icons.combat if player.walls >> city & 1 else 0
     terms = [*combat_bonus(state, seat).terms, (kind, _CITY_BONUS[kind]), ("walls", walls)]
     return Sum(terms + hooks.city_terms(state, seat, city, hooks.CITY_DEFENCE))
 
@@ -98,33 +105,43 @@ def defence(state: State, seat: Seat, cell: Cell) -> Sum:
     """The combat bonus of a seat that is attacked in its city or with its figures."""
     if state.players[seat].centres >> cell & 1:
         return city_defence(state, seat, city_of(state, cell))
-    card = LANDMARKS.get(state.sites.get(cell, ""))
+    card = state.box.landmarks.get(state.sites.get(cell, ""))
     return Sum([*combat_bonus(state, seat).terms, *([(card.name, card.defence)] if card else [])])
 
 
 def wounds_count(state: State) -> bool:
-    return bool(state.players[0].powers[hooks.WOUNDS_COUNT])
+    """Whether, in this game, wounds come off a battle's total."""
+    return bool(state.box.shared[hooks.WOUNDS_COUNT])
 
 
 def outcome_rule(state: State) -> Rule:
-    return next((cited for _, cited in state.players[0].powers[hooks.WOUNDS_COUNT]), OUTCOME)
+    """The rule by which this game's battles are scored."""
+    return next((cited for _, cited in state.box.shared[hooks.WOUNDS_COUNT]), OUTCOME)
 
 
 def battle_total(state: State, side: int) -> Sum:
+    """What a side would score if the battle ended now."""
     units = fighters(state, side).values()
-    wounds = sum([unit.wounds for unit in units]) * wounds_count(state)
+    wounds = sum([unit.wounds for unit in units]) if wounds_count(state) else 0
     terms = [(describe(state, unit), unit.health) for unit in units]
     return Sum([*terms, ("wounds", -wounds), *state.fight.sides[side].bonus])
 
 
 def arrive(state: State, seat: Seat, cell: Cell) -> bool:
     """Deal with what the seat's figures find in a square. Whether that ends their move."""
+    if (
+        not (state.huts | state.villages | state.cities | state.landmarks | state.enemies(seat))
+        >> cell
+        & 1
+    ):
+        return False
     name, rival, owner = state.map.names[cell], state.occupant(cell, seat), state.owner(cell)
     powers = state.players[seat].powers
     if state.huts >> cell & 1:
         explore_hut(state, seat, cell)
     elif state.villages >> cell & 1 and powers[hooks.VILLAGES_YIELD]:
-        report(state, seat, f"takes the village on {name} with no battle", VILLAGES, cell)
+        says = "{who} takes the village on {space} with no battle."
+        state.tell(Taken(seat, VILLAGES, says, VILLAGE, name, None))
         take_village(state, seat, cell)
     elif state.villages >> cell & 1:
         begin_battle(state, seat, state.rivals(seat)[0], cell)
@@ -138,7 +155,8 @@ def arrive(state: State, seat: Seat, cell: Cell) -> bool:
         begin_battle(state, seat, rival, cell)
     else:
         clear_figures(state, rival, 1 << cell)
-        report(state, seat, f"kills {state.name(rival)}'s scouts on {name}", ATTACKING, cell)
+        says = "{who} kills {owner:name}'s scouts on {space}."
+        state.tell(Destroyed(seat, ATTACKING, says, SCOUT, name, rival))
         claim_landmark(state, seat, cell)
         gain_loot(state, seat, rival, attacking=True)
     return True
@@ -161,13 +179,17 @@ def begin_battle(state: State, attacker: Seat, defender: Seat, cell: Cell, horde
         side(defender, wild, defence(state, defender, cell), attacker, bool(horde)),
     )
     state.battle = Battle(cell, target, sides)
-    whose = "the" if wild else f"{state.name(defender)}'s"
-    deed = f"{'sends barbarians against' if horde else 'attacks'} {whose} {target}"
-    report(state, attacker, f"{deed} on {state.map.names[cell]}", ATTACKING, cell)
+    says = "{who} sends barbarians against " if horde else "{who} attacks "
+    says += "the {target} on {at[0]}." if wild else "{defender:name}'s {target} on {at[0]}."
+    foe, at = None if wild else defender, (state.map.names[cell],)
+    victims = () if wild else (defender,)
+    state.tell(
+        Attacked(attacker, ATTACKING, says, target, foe, bool(horde), at=at, victims=victims)
+    )
     draws: list[Step[State]] = []
     for number, own in enumerate(sides):
         if own.bonus:
-            report(state, own.seat, f"has a combat bonus of {Sum(own.bonus)!r}", BONUS)
+            remark(state, own.seat, f"has a combat bonus of {Sum(own.bonus)!r}", BONUS)
         barbarians = [Muster(own.seat, type) for type in BASIC_UNITS]
         draws += barbarians if own.barbarian else [DealHand(number)]
     people = [own.seat for own in sides if not own.barbarian]
@@ -200,7 +222,7 @@ class DealHand(Auto[State]):
     def run(self, state: State) -> None:
         seat = state.fight.sides[self.side].seat
         units, size = state.players[seat].units, int(battle_hand_size(state, self.side))
-        report(state, seat, f"draws {count(min(size, len(units)), 'unit')} for the battle", HANDS)
+        remark(state, seat, f"draws {count(min(size, len(units)), 'unit')} for the battle", HANDS)
         if size >= len(units):
             change_side(state, self.side, hand=units)
         else:
@@ -222,17 +244,28 @@ class DrawForBattle(FromHand):
 
     outcomes = held  # a unit's word is its face, and the odds draw these by the thousand
 
-    def hidden_backs(self, state: State) -> Sequence[str]:
-        if state.fight.sides[self.side].face_up:
-            return super().hidden_backs(state)
-        # Nobody else sees even the types of those drawn so far.
-        return sorted({BACKS[unit] for unit in state.players[self.seat].units})
+    def among(self, state: State) -> Sequence[str]:
+        # Nobody else sees even the types of those drawn so far, unless the hand is face up.
+        face_up = state.fight.sides[self.side].face_up
+        return self.held(state) if face_up else state.players[self.seat].units
 
     def exchange(self, state: State, face: str, seat: Seat, choose: Choose) -> None:
-        left, hand = self.held(state), state.fight.sides[self.side].hand
-        if all(BACKS[unit] != BACKS[face] for unit in left):
-            alike = next(unit for unit in hand if BACKS[unit] == BACKS[face])
-            change_side(state, self.side, hand=plus(minus(hand, alike), left[choose(len(left))]))
+        backs, left = state.box.backs, self.held(state)
+        sure = remembered_face_down(state, seat, self.seat)
+        hand = state.fight.sides[self.side].hand
+        # If all that would do have been drawn already, one of them goes back for another.
+        if sure[face]:
+            back_again = face
+        elif all(backs[unit] != backs[face] for unit in Counter(left) - sure):
+            spare = Counter(state.players[self.seat].units) - sure
+            back_again = next(u for u in hand if backs[u] == backs[face] and spare[u])
+        else:
+            back_again = ""
+        if back_again:
+            others = [u for u in left if backs[u] != backs[face] or sure[face]] or left
+            change_side(
+                state, self.side, hand=plus(minus(hand, back_again), others[choose(len(others))])
+            )
         if face not in self.held(state):
             super().exchange(state, face, seat, choose)
 
@@ -282,27 +315,27 @@ class DrawBarbarian(FromPile):
 @step("classic.end-battle")
 class EndBattle(Auto[State]):
     def run(self, state: State) -> None:
-        battle, totals = state.fight, [battle_total(state, side) for side in (ATTACKER, DEFENDER)]
-        won = int(totals[DEFENDER] >= totals[ATTACKER])
+        battle, ending = state.fight, _ending(state)
+        won = ATTACKER if ending.attacker_won else DEFENDER
         winner, loser, cell = battle.sides[won], battle.sides[1 - won], battle.square
-        text = (
-            f"{side_name(state, won)} {'win' if winner.barbarian else 'wins'} the battle, "
-            f"{totals[won]!r} to {totals[1 - won]!r}."
-        )
-        state.log(winner.seat, text, outcome_rule(state), (state.map.names[cell],))
+        state.tell(ending)
         state.battle = None
         for number, side in enumerate(battle.sides):
             survivors = [fighter.unit for fighter in battle.fighters if fighter.side == number]
-            state.discards = plus(state.discards, *side.killed, *survivors * side.barbarian)
-            for unit in () if side.barbarian else survivors:
-                piles.give(state.players[side.seat], unit)
+            state.discards = plus(state.discards, *side.killed)
+            for unit in survivors:
+                if side.barbarian:
+                    state.discards = plus(state.discards, unit)
+                else:
+                    piles.give_openly(state, side.seat, unit)
         if not loser.barbarian:
             clear_figures(state, loser.seat, 1 << cell)
         if not winner.barbarian:
             armies = armies_on(state.players[winner.seat], cell)
             for _ in range(min((len(winner.killed) + winner.saved) // 2, armies - 1)):
                 remove_figure(state, winner.seat, ARMY, cell)
-                report(state, winner.seat, "loses an army for 2 units killed", OUTCOME, cell)
+                says = "{who} loses an army for 2 units killed."
+                state.tell(Destroyed(winner.seat, OUTCOME, says, ARMY, ending.space, winner.seat))
             hooks.happen(state, winner.seat, hooks.BATTLE_WON)
         if won == ATTACKER:
             _conquer(state, battle)
@@ -320,7 +353,7 @@ class EndBattle(Auto[State]):
         for side in battle.sides:
             units = state.players[side.seat].units
             drawn = () if side.barbarian else side.hand
-            if any(u not in UNITS or drawn.count(u) > units.count(u) for u in drawn):
+            if any(u not in state.box.units or drawn.count(u) > units.count(u) for u in drawn):
                 return "a battle hand has been drawn from those units"
         attacker = battle.sides[ATTACKER]
         if not (attacker.barbarian or armies_on(state.players[attacker.seat], battle.square)):
@@ -331,13 +364,36 @@ class EndBattle(Auto[State]):
         return None
 
 
+def _ending(state: State) -> BattleEnded:
+    """How the battle comes out, as things stand."""
+    battle = state.fight
+    attack, defence = battle_total(state, ATTACKER), battle_total(state, DEFENDER)
+    winner, loser = battle.sides if attack > defence else battle.sides[::-1]
+    attacker, defender = (None if side.barbarian else side.seat for side in battle.sides)
+    fallen = [] if loser.barbarian else figures_on(state.players[loser.seat], battle.square)
+    who = "The barbarians win" if winner.barbarian else "{who} wins"
+    return BattleEnded(
+        winner.seat,
+        outcome_rule(state),
+        who + " the battle, {score}.",
+        state.map.names[battle.square],
+        attacker,
+        defender,
+        attack,
+        defence,
+        attacker_won=attack > defence,
+        seats=tuple(side.seat for side in battle.sides),
+        fallen=tuple(figure.kind for figure in fallen),
+    )
+
+
 def _conquer(state: State, battle: Battle) -> None:
     """What a winning attacker gets. Barbarians only destroy, and leave a capital standing."""
     (winner, loser), cell = battle.sides, battle.square
     if battle.target == "city":
-        raze(state, loser.seat, cell)
-        text = f"The city on {state.map.names[cell]} is destroyed."
-        state.log(winner.seat, text, RAZING, (state.map.names[cell],))
+        says, lost = "The city on {space} is destroyed.", raze(state, loser.seat, cell)
+        name = state.map.names[cell]
+        state.tell(Destroyed(winner.seat, RAZING, says, "city", name, loser.seat, with_it=lost))
     if winner.barbarian:
         return
     if battle.target == "capital":

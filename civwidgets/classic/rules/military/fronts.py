@@ -4,27 +4,26 @@ from __future__ import annotations
 
 from typing import Any
 
-from civwidgets.classic.model import piles
-from civwidgets.classic.model.kinds import UNITS
-from civwidgets.classic.model.state import Fighter, State, minus, plus, unique
+from civwidgets.classic.model.events import UnitKilled, UnitPlayed
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.state import Fighter, Side, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.research import ranks
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
-from civwidgets.core.text.names import count
 
-TURNS = rule(
+TURNS = Rule(
     "battle.turns",
     "Battle turns",
     "The defender begins, unless the battle is for a walled city. In turn, each side must play one "
     "unit, and may use abilities before and after it. A side whose hand is played out gets no more "
     "turns. One that drew no units gets the last turn, for abilities.",
 )
-FRONTS = rule(
+FRONTS = Rule(
     "battle.fronts",
     "Fronts",
     "A unit either starts a new front or attacks an enemy unit's. The two deal each other wounds "
@@ -32,7 +31,7 @@ FRONTS = rule(
     "health, which is its strength unless its card gives another. If both survive, they are "
     "engaged, and their front cannot be attacked.",
 )
-TRUMPS = rule(
+TRUMPS = Rule(
     "battle.trumps",
     "Trumps",
     "Infantry trumps mounted, mounted trumps artillery, and artillery trumps infantry, attacking "
@@ -44,15 +43,18 @@ _ENGAGED = FRONTS.refuse("That front is engaged: it has a unit of each side.")
 
 
 def side_of(state: State, seat: Seat) -> int:
+    """`ATTACKER` or `DEFENDER`, for a seat that plays in the battle."""
     return int(state.fight.sides[0].seat != seat)
 
 
 def side_name(state: State, side: int) -> str:
+    """Its civilization, or "The barbarians"."""
     own = state.fight.sides[side]
     return "The barbarians" if own.barbarian else state.name(own.seat)
 
 
 def change_side(state: State, side: int, **changes: Any) -> None:
+    """Replace fields of one `Side` of the battle."""
     one, other = state.fight.sides
     sides = (one, other._replace(**changes)) if side else (one._replace(**changes), other)
     state.battle = state.fight._replace(sides=sides)
@@ -63,13 +65,13 @@ def _rank(state: State, side: int, unit: str) -> int:
     return (
         own.rank
         if own.barbarian
-        else max(1, ranks(state.players[own.seat].techs)[UNITS[unit].type])
+        else max(1, ranks(state.players[own.seat])[state.box.units[unit].type])
     )
 
 
 def fighter_for(state: State, side: int, unit: str, front: int = 0) -> Fighter:
     """What this unit would be if the side played it now."""
-    own, card, rank = state.fight.sides[side], UNITS[unit], _rank(state, side, unit)
+    own, card, rank = state.fight.sides[side], state.box.units[unit], _rank(state, side, unit)
     strength, trumpable = card.strengths[rank - 1] + own.edge, True
     if not own.barbarian:
         strength += hooks.total(state, own.seat, hooks.STRENGTH)
@@ -79,12 +81,9 @@ def fighter_for(state: State, side: int, unit: str, front: int = 0) -> Fighter:
     return Fighter(front, side, unit, strength, health, 0, trumpable)
 
 
-def strength(state: State, side: int, unit: str) -> int:
-    return fighter_for(state, side, unit).strength
-
-
 def unit_name(state: State, side: int, unit: str) -> str:
-    return UNITS[unit].names[_rank(state, side, unit) - 1]
+    """What the unit is called at that side's rank, such as "Pikeman"."""
+    return state.box.units[unit].names[_rank(state, side, unit) - 1]
 
 
 def fighters(state: State, side: int) -> dict[str, Fighter]:
@@ -99,8 +98,18 @@ def open_fronts(state: State, side: int) -> dict[str, Fighter]:
 
 
 def describe(state: State, fighter: Fighter) -> str:
-    health = f"/{fighter.health}" if UNITS[fighter.unit].healths else ""
+    """Its name and strength, and its health if it has one of its own."""
+    health = f"/{fighter.health}" if state.box.units[fighter.unit].healths else ""
     return f"{unit_name(state, fighter.side, fighter.unit)} {fighter.strength}{health}"
+
+
+def _speaker(side: Side) -> str:
+    return "The barbarians" if side.barbarian else "{who}"
+
+
+def losers(side: Side) -> tuple[Seat, ...]:
+    """Whom it hurts when this side's units suffer."""
+    return () if side.barbarian else (side.seat,)
 
 
 def wound(state: State, fighter: Fighter, wounds: int) -> None:
@@ -112,21 +121,26 @@ def wound(state: State, fighter: Fighter, wounds: int) -> None:
         return
     state.battle, side = battle._replace(fighters=others), battle.sides[fighter.side]
     change_side(state, fighter.side, killed=plus(side.killed, fighter.unit))
-    unit = f"{side_name(state, fighter.side)}: {describe(state, fighter)}"
-    state.log(side.seat, f"{unit} dies on front {fighter.front}.", FRONTS)
+    says = _speaker(side) + ": {label} dies on front {unit.front}."
+    label = describe(state, fighter)
+    state.tell(UnitKilled(side.seat, FRONTS, says, fighter, label, victims=losers(side)))
     if not side.barbarian:
         hooks.happen(state, side.seat, hooks.UNIT_KILLED)
 
 
-def blows(one: Fighter, other: Fighter) -> tuple[int, int]:
+def blows(state: State, one: Fighter, other: Fighter) -> tuple[int, int]:
     """The wounds that each takes when they meet."""
 
     def struck_down(victim: Fighter, by: Fighter) -> bool:
-        trumped = victim.trumpable and UNITS[by.unit].trumps == UNITS[victim.unit].type
+        trumped = (
+            victim.trumpable
+            and state.box.units[by.unit].trumps == state.box.units[victim.unit].type
+        )
         return trumped and victim.wounds + by.strength >= victim.health
 
-    return other.strength * (not struck_down(other, one)), one.strength * (
-        not struck_down(one, other)
+    return (
+        0 if struck_down(other, one) else other.strength,
+        0 if struck_down(one, other) else one.strength,
     )
 
 
@@ -165,6 +179,9 @@ class BattleTurn(Acting):
         several = len(state.fight.sides[self.side].hand) > 1
         return (several and not self.played) or super().guards_secret(state)
 
+    def surely_a_choice(self, state: State) -> bool:
+        return not self.played and len(state.fight.sides[self.side].hand) > 1
+
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         if self.played:
             why = TURNS.refuse("You have no unit to play in this battle turn.")
@@ -192,21 +209,21 @@ class BattleTurn(Acting):
         )
         change_side(state, side, hand=minus(own.hand, unit), edge=0)
         if not own.barbarian:
-            piles.take(state.players[self.seat], unit)
+            piles.take_openly(state, self.seat, unit)
         state.push(BattleTurn(self.seat, side, played=True))
-        who = f"{side_name(state, side)}: {describe(state, new)}"
+        label = describe(state, new)
         if enemy is None:
-            state.log(self.seat, f"{who} starts front {front}.", FRONTS)
+            says = _speaker(own) + ": {label} starts front {unit.front}."
+            state.tell(UnitPlayed(self.seat, FRONTS, says, new, label))
             return
-        taken, dealt = blows(new, enemy)
-        state.log(
-            self.seat,
-            f"{who} attacks the {describe(state, enemy)} on front {front}, dealing "
-            f"{count(dealt, 'wound')} and taking {taken}."
-            + " The trump strikes first, and kills."
-            * (not (taken and dealt)),
-            FRONTS if taken and dealt else TRUMPS,
-        )
+        taken, dealt = blows(state, new, enemy)
+        says = _speaker(own) + ": {label} attacks the {enemy_label} on front {unit.front}, "
+        says += "dealing {wounds} and taking {taken}."
+        cited, victims = FRONTS, losers(battle.sides[1 - side]) if dealt else ()
+        if not (taken and dealt):
+            cited, says = TRUMPS, says + " The trump strikes first, and kills."
+        clash = enemy, describe(state, enemy), dealt, taken
+        state.tell(UnitPlayed(self.seat, cited, says, new, label, *clash, victims=victims))
         wound(state, enemy, dealt)
         wound(state, new, taken)
 

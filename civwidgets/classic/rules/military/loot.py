@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import ERAS, MARKERS, RARE_RESOURCES, RESOURCES
-from civwidgets.classic.model.draws import FromHand
-from civwidgets.classic.model.kinds import BACKS, TECHS, title
+from civwidgets.classic.model.components import (
+    ERAS,
+    MARKERS,
+    RARE_RESOURCES,
+    RESOURCES,
+    with_article,
+)
+from civwidgets.classic.model.events import Received, remark
+from civwidgets.classic.model.hidden import memory, piles
+from civwidgets.classic.model.hidden.draws import FromHand
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
-from civwidgets.classic.rules.rulebook import rule
 from civwidgets.classic.rules.turn.research import learn, unlearnable
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
@@ -23,7 +27,7 @@ from civwidgets.core.text.names import count, join
 
 _MOST = 3  # trade or culture, for one loot
 
-LOOT = rule(
+LOOT = Rule(
     "battle.loot",
     "Loot",
     "For beating figures, take up to 3 trade, up to 3 culture, or one resource from the loser. For "
@@ -31,7 +35,7 @@ LOOT = rule(
     "Cards, huts and villages are picked by their backs. With `errata=True` or an expansion, "
     "the rule 'Loot, as corrected' applies instead.",
 )
-CORRECTED_LOOT = rule(
+CORRECTED_LOOT = Rule(
     "battle.loot-errata",
     "Loot, as corrected",
     "With `errata=True` or an expansion, beating figures gives 1 loot and taking a city 2. For 1, "
@@ -42,7 +46,7 @@ CORRECTED_LOOT = rule(
 
 
 def _by_points(state: State) -> bool:
-    return state.errata or bool(state.players[0].powers[hooks.LOOT_POINTS])
+    return state.errata or bool(state.box.shared[hooks.LOOT_POINTS])
 
 
 def _cited(state: State) -> Rule:
@@ -52,12 +56,14 @@ def _cited(state: State) -> Rule:
 def gain_loot(
     state: State, seat: Seat, loser: Seat, attacking: bool, from_city: bool = False
 ) -> None:
-    points = 1 + from_city - hooks.total(state, loser, hooks.LOOT_DENIED)
-    points += attacking * hooks.total(state, seat, hooks.ATTACKERS_LOOT)
+    """Queue the winner's choice, unless cards have left it nothing."""
+    points = (2 if from_city else 1) - hooks.total(state, loser, hooks.LOOT_DENIED)
+    if attacking:
+        points += hooks.total(state, seat, hooks.ATTACKERS_LOOT)
     if points > 0:
         state.push(Loot(seat, loser, points, from_city))
     else:
-        report(state, seat, "gets no loot", CORRECTED_LOOT)
+        remark(state, seat, "gets no loot", CORRECTED_LOOT)
 
 
 @step("classic.loot")
@@ -90,7 +96,7 @@ class Loot(Decision[State]):
             name, cards = state.name(self.loser), loose_tokens(state.players[self.loser])
             moves = join((f"`loot {words[0]} {card}`" for card in cards), "or")
             return f"Write {moves}." if cards else f"{name} has no coin token that can be taken."
-        back = BACKS.get(words[0])
+        back = state.box.backs.get(words[0])
         if back in (*ERAS, *MARKERS) or words[0] in RARE_RESOURCES:
             return (
                 "Cards, huts and villages are picked by their backs, as in `loot ancient` or "
@@ -109,26 +115,33 @@ class Loot(Decision[State]):
                 return cited.refuse(f"{state.name(self.loser)} does not have that.")
             if price > self.points:
                 return cited.refuse(f"That takes {price} loot, and you have {self.points}.")
-            return unlearnable(state.players[self.seat], words[0]) if words[0] in TECHS else None
+            return (
+                unlearnable(state.players[self.seat], words[0])
+                if words[0] in state.box.techs
+                else None
+            )
 
         return Checked(("loot",), [words for words in prizes if prizes[words][1]], check), STOP
 
     def apply(self, state: State, action: Action) -> None:
         seat, (_, word, *card) = self.seat, action.words
-        winner, loser, name = state.players[seat], state.players[self.loser], state.name(self.loser)
+        winner, loser = state.players[seat], state.players[self.loser]
         cited = _cited(state)
         if left := self.points - self._prizes(state)[action.words[1:]][0]:
             state.push(Loot(seat, self.loser, left, self.from_city))
-        if word in TECHS:
-            learn(state, seat, word, f"from {name}, as loot")
+        if word in state.box.techs:
+            learn(state, seat, word, "from {teacher:name}, as loot", teacher=self.loser)
         elif word in ERAS or word in MARKERS:
             state.push(Steal(self.loser, seat, word))
         elif card:
             add_coin_token(state, self.loser, card[0], -1)
+            says = "{victim:name}'s coin token from {source:title}."
             if word == "coin":
                 add_coin_token(state, seat, state.word(seat))
-            verb = "takes" if word == "coin" else "throws away"
-            report(state, seat, f"{verb} {name}'s coin token from {title(card[0])}", cited)
+            says, amount = (
+                ("{who} takes " + says, 1) if word == "coin" else ("{who} throws away " + says, 0)
+            )
+            state.tell(Received(seat, cited, says, "coin", amount, self.loser, source=card[0]))
         else:
             amount = 1 if word in RESOURCES else min(_MOST, getattr(loser, word))
             if word == "trade":
@@ -140,20 +153,21 @@ class Loot(Decision[State]):
             else:
                 piles.take(loser, word)
                 piles.give(winner, word)
-            report(state, seat, f"takes {amount} {word} from {name}", cited)
+            says = "{who} takes {amount} {what} from {victim:name}."
+            state.tell(Received(seat, cited, says, word, amount, self.loser))
 
     def label(self, state: State, action: Action) -> str:
         if action == DONE:
             return "Take nothing"
         _, word, *card = action.words
         if card:
-            return f"{'Take' if word == 'coin' else 'Discard'} a coin from {title(card[0])}"
+            return f"{'Take' if word == 'coin' else 'Discard'} a coin from {state.title(card[0])}"
         if word in ("trade", "culture"):
             amount = min(_MOST, getattr(state.players[self.loser], word))
             return f"Take {count(amount, word, word)}"
-        if word in TECHS:
-            return f"Learn {title(word)}"
-        return f"Take {word if word in RESOURCES else piles.describe(word)}"
+        if word in state.box.techs:
+            return f"Learn {state.title(word)}"
+        return f"Take {word if word in RESOURCES else with_article(word)}"
 
 
 @step("classic.steal")
@@ -167,17 +181,18 @@ class Steal(FromHand):
     sealed = True
 
     def prompt(self, state: State) -> str:
-        return f"let {state.name(self.winner)} pick {piles.describe(self.back)}"
+        return f"let {state.name(self.winner)} pick {with_article(self.back)}"
 
     def held(self, state: State) -> Sequence[str]:
         return piles.holding(state.players[self.seat], self.back)
 
     def settle(self, state: State, outcome: str) -> None:
         face = f"{self.back}-{outcome}" if self.back in MARKERS else outcome
+        memory.passing(state, (self.seat, self.winner, [face]))
         piles.take(state.players[self.seat], face)
         piles.give(state.players[self.winner], face)
-        text = f"{state.name(self.winner)} takes {{}} from {state.name(self.seat)}."
-        piles.log_secret(state, self.winner, text, face, _cited(state))
+        says = "{who} takes {} from {victim:name}."
+        piles.tell_secret(state, self.winner, _cited(state), says, face, victim=self.seat)
         state.changed |= 1 << self.winner
 
     def conflict(self, state: State) -> str | None:

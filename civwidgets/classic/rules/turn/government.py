@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import ANARCHY, DESPOTISM
-from civwidgets.classic.model.kinds import GOVERNMENTS, TECHS
+from civwidgets.classic.model.events import Adopted, remark
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report, threaten
-from civwidgets.classic.rules.map.pieces import refresh
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
-from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.classic.rules.abilities.using import threaten
+from civwidgets.core.content.rules import Refusal, Rule
+from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.offers import STOP, Choice, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
 
-CHANGING = rule(
+CHANGING = Rule(
     "government.change",
     "Changing governments",
     "At the Start of Turn you may change straight to a government that you unlocked since the last "
@@ -36,36 +37,52 @@ _IMMUNE = CHANGING.refuse("You are immune to anarchy, so change straight to a go
 _NO_OTHER = CHANGING.refuse("You know no other government to go on to.")
 
 
-def known_governments(player: Player) -> list[str]:
+def known_governments(player: Player) -> tuple[str, ...]:
+    """Those that the player has unlocked, by their words."""
     if player.powers[hooks.ALL_GOVERNMENTS]:
-        return [word for word in GOVERNMENTS if word != ANARCHY]
-    return [DESPOTISM, *filter(None, [TECHS[tech].government for tech in player.techs])]
+        return tuple(word for word in player.box.governments if word != ANARCHY)
+    return _unlocked_by(player.box, player.techs)
+
+
+@lru_cache(maxsize=1024)
+def _unlocked_by(box: Box, techs: tuple[str, ...]) -> tuple[str, ...]:
+    return DESPOTISM, *filter(None, [box.techs[tech].government for tech in techs])
 
 
 def government_choice(player: Player) -> Choice:
-    known, immune = known_governments(player), player.powers[hooks.NO_ANARCHY]
-    options: dict[str, Refusal | None] = dict.fromkeys(GOVERNMENTS, _LOCKED)
+    """Each government, with the reason why the player cannot change to it now."""
+    known, immune = known_governments(player), bool(player.powers[hooks.NO_ANARCHY])
+    now, new, changed = player.government, player.new_governments, _CHANGED in player.used
+    return _choice(player.box, known, now, new, changed, immune)
+
+
+@lru_cache(maxsize=512)
+def _choice(box: Box, known: Words, now: str, new: Words, changed: bool, immune: bool) -> Choice:
+    options: dict[str, Refusal | None] = dict.fromkeys(box.governments, _LOCKED)
     for word in known:
-        if player.government == ANARCHY:
-            options[word] = _STUCK if _CHANGED in player.used else None
-        elif immune and word not in player.new_governments:
-            options[word] = _ONCE if _CHANGED in player.used else None
+        if now == ANARCHY:
+            options[word] = _STUCK if changed else None
+        elif immune and word not in new:
+            options[word] = _ONCE if changed else None
         else:
-            options[word] = None if word in player.new_governments else _TOO_LATE
-    options[ANARCHY] = _ONCE if _CHANGED in player.used else None if known[1:] else _NO_OTHER
+            options[word] = None if word in new else _TOO_LATE
+    options[ANARCHY] = _ONCE if changed else None if known[1:] else _NO_OTHER
     if immune:
         options[ANARCHY] = _IMMUNE
-    options[player.government] = _CURRENT
+    options[now] = _CURRENT
     return Choice(("govern",), options)
 
 
-def govern(state: State, seat: Seat, word: str) -> None:
+def govern(state: State, seat: Seat, word: str, forced: bool = False) -> None:
+    """Change the seat's government, with no check that it may."""
     player = state.players[seat]
-    player.government = word
+    new, old = state.box.governments[word].id, state.box.governments[player.government].id
+
     player.new_governments = tuple(other for other in player.new_governments if other != word)
     player.use_up(_CHANGED)
-    refresh(state)
-    report(state, seat, f"changes to {GOVERNMENTS[word].name}", CHANGING)
+    change(state, seat, government=word)
+    says, victims = "{who} changes to {new:title}.", (seat,) if forced else ()
+    state.tell(Adopted(seat, CHANGING, says, new, old, victims=victims))
 
 
 def overthrow(state: State, seat: Seat, lapsed: bool = False) -> None:
@@ -80,11 +97,11 @@ class Overthrow(Auto[State]):
 
     def run(self, state: State) -> None:
         if not state.players[self.seat].powers[hooks.NO_ANARCHY]:
-            govern(state, self.seat, ANARCHY)
+            govern(state, self.seat, ANARCHY, forced=True)
         elif self.lapsed:
-            govern(state, self.seat, DESPOTISM)
+            govern(state, self.seat, DESPOTISM, forced=True)
         else:
-            report(state, self.seat, "is immune to anarchy, and keeps its government", CHANGING)
+            remark(state, self.seat, "is immune to anarchy, and keeps its government", CHANGING)
 
 
 @step("classic.adopt")
@@ -95,7 +112,7 @@ class Adopt(Decision[State]):
     rule = CHANGING
 
     def prompt(self, state: State) -> str:
-        return f"change to {GOVERNMENTS[self.government].name}, or keep your government"
+        return f"change to {state.box.governments[self.government].name}, or keep your government"
 
     def offers(self, state: State) -> Sequence[Offer]:
         why = government_choice(state.players[self.seat]).options[self.government]

@@ -4,27 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.classic.model.changes import change, reprint
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, SCOUT
-from civwidgets.classic.model.draws import Draw
-from civwidgets.classic.model.kinds import CIVILIZATIONS, title
+from civwidgets.classic.model.events import Built, Received, remark
+from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import State
 from civwidgets.classic.model.text_map import lay_tile
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import report
 from civwidgets.classic.rules.city.founding import ON_LAND, PlaceFigure
 from civwidgets.classic.rules.city.great_people import PlaceFromReserve
 from civwidgets.classic.rules.city.wonders import FillMarket
 from civwidgets.classic.rules.city.yields import city_trade, log_outskirts
-from civwidgets.classic.rules.map.pieces import refresh
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.classic.tiles import HOMES
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, area_of
 from civwidgets.core.engine.offers import Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Chance, Decision, Step, step
 
-SETUP = rule(
+SETUP = Rule(
     "setup.players",
     "Setting up",
     "Each player gets a civilization with its home tile, tech, government and bonus, and one "
@@ -54,11 +52,10 @@ class DrawCivilization(Chance[State]):
 
 
 def give_civilization(state: State, seat: Seat, civilization: str) -> None:
-    player, sheet = state.players[seat], CIVILIZATIONS[civilization]
-    player.civilization, player.government = civilization, sheet.government
-    player.techs = (sheet.tech,)
-    refresh(state)
-    report(state, seat, f"is led by {sheet.leader}, and knows {title(sheet.tech)}", SETUP)
+    """Seat a civilization, with its tech and government."""
+    sheet = state.box.civilizations[civilization]
+    change(state, seat, civilization=civilization, government=sheet.government, techs=(sheet.tech,))
+    remark(state, seat, f"is led by {sheet.leader}, and knows {state.title(sheet.tech)}", SETUP)
 
 
 @step("classic.move-in")
@@ -71,15 +68,16 @@ class MoveIn(Auto[State]):
         for seat, player in enumerate(state.players):
             sites = player.capital
             if not sites:
-                row, column, arrow = HOMES[len(state.players)][seat]
+                row, column, arrow = state.box.seatings[len(state.players)].homes[seat]
                 corner = state.map.at(row, column)
-                laid = lay_tile(state.map, state.word(seat), corner, arrow)
-                state.map, sites = laid.board, laid.board.inside(laid.board.tile(corner))
+                laid = lay_tile(state.map, state.box.every_tile[state.word(seat)], corner, arrow)
+                reprint(state, laid.board)
+                sites = laid.board.inside(laid.board.tile(corner))
                 sites &= ~state.map.water
-                player.capital = player.cities = area_of(laid.capitals)
+                player.capital = area_of(laid.capitals)
+                change(state, seat, cities=player.capital)
             draws += [*(Draw(seat, type) for type in BASIC_UNITS), SetupBonus(seat)]
             choices.append(PlaceCapital(seat, sites))
-        refresh(state)
         state.push(*draws, FillMarket(), *choices)
 
 
@@ -107,10 +105,12 @@ class PlaceCapital(Decision[State]):
     def apply(self, state: State, action: Action) -> None:
         seat, player = self.seat, state.players[self.seat]
         cell = state.map.index[action.words[1]]
-        player.capital = player.cities = 1 << cell
+        player.capital = 1 << cell
         player.walls = player.capital if player.walls else 0
-        refresh(state)
-        report(state, seat, f"builds its capital on {action.words[1]}", SETUP, cell)
+        change(state, seat, cities=player.capital)
+        state.tell(
+            Built(seat, SETUP, "{who} builds its capital on {space}.", "capital", action.words[1])
+        )
         log_outskirts(state, seat, cell)
         kinds = [ARMY, *(kind for _, kind in player.powers[hooks.EXTRA_FIGURE]), SCOUT]
         state.push(
@@ -132,4 +132,4 @@ class SetTradeDial(Auto[State]):
     def run(self, state: State) -> None:
         trade = int(city_trade(state, self.seat, self.capital))
         state.players[self.seat].gain_trade(trade)
-        report(state, self.seat, f"starts with {trade} trade", SETUP)
+        state.tell(Received(self.seat, SETUP, "{who} starts with {amount} trade.", "trade", trade))

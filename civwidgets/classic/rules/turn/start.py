@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from functools import partial
 
-from civwidgets.classic.model.kinds import GOVERNMENTS
+from civwidgets.classic.model.events import Directed
+from civwidgets.classic.model.square_map import everywhere_if
 from civwidgets.classic.model.state import Player, State, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import PhasePart, report
+from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.classic.rules.city.founding import FOUNDING, Settle, city_limit, site_bars
 from civwidgets.classic.rules.city.great_people import GREAT_PEOPLE, place_from_reserve, placing
 from civwidgets.classic.rules.city.yields import icons_at, outposts
 from civwidgets.classic.rules.map.pieces import city_name, city_of, gatherers
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
@@ -22,14 +22,14 @@ from civwidgets.core.engine.steps import Auto, step
 
 from .government import govern, government_choice
 
-START = rule(
+START = Rule(
     "turn.start",
     "The Start of Turn phase",
     "What your cards give by themselves at the Start of Turn comes first. Then, in any order, you "
     "may build cities, change government, direct your scouts' gathering, place great people and "
     "play cards.",
 )
-GATHERING = rule(
+GATHERING = Rule(
     "cities.gathering",
     "Scouts' gathering",
     "A scout that is on the map when the turn begins sends its square's icons, but no combat "
@@ -40,6 +40,7 @@ GATHERING = rule(
 
 
 def gather_by_default(state: State, seat: Seat) -> None:
+    """Send each gatherer's square to the city chosen before, its own city, or else the capital."""
     player = state.players[seat]
     capital = player.capital.bit_length() - 1
     usual = {
@@ -77,21 +78,29 @@ class StartTurn(PhasePart):
             bars: list[Bar] = [
                 *site_bars(state, seat),
                 (~settlers, FOUNDING, f"You have no {who} on {{cell}}."),
-                (-full, FOUNDING, f"You may have only {city_limit(player)} cities."),
+                (everywhere_if(full), FOUNDING, f"You may have only {city_limit(player)} cities."),
             ]
             offers.append(OnMap(board, ("found",), bars))
         offers.append(government_choice(player))
-        for square, now in sorted(player.gathers.items()):
+        # With one city there is nowhere else to send a square.
+        gathering = gatherers(player) & ~state.outposts
+        for square, now in (
+            sorted(player.gathers.items()) if explain or player.cities.bit_count() > 1 else ()
+        ):
             name = board.names[square]
-            if not (gatherers(player) & ~state.outposts) >> square & 1:
+            if not gathering >> square & 1:
                 continue
             icons = icons_at(state, square)
             bare = not (icons.trade or icons.production or icons.culture or icons.resource)
             bars = [
                 (~player.cities, GATHERING, "{cell} is not one of your city centres."),
                 (1 << now, GATHERING, "That square already goes to {cell}."),
-                (-bare, GATHERING, "That square has nothing to send."),
-                (-(f"gather/{name}" in player.used), GATHERING, "That figure has its orders."),
+                (everywhere_if(bare), GATHERING, "That square has nothing to send."),
+                (
+                    everywhere_if(f"gather/{name}" in player.used),
+                    GATHERING,
+                    "That figure has its orders.",
+                ),
             ]
             offers.append(OnMap(board, ("gather", name), bars))
         if player.reserve:
@@ -103,6 +112,9 @@ class StartTurn(PhasePart):
                 Offer(("place",), GREAT_PEOPLE.refuse("You have no such great person in reserve.")),
             ]
         return [*offers, STOP]
+
+    def surely_a_choice(self, state: State) -> bool:
+        return government_choice(state.players[self.seat]).has_moves()
 
     def tidy(self, state: State, words: Words) -> Words:
         if words[0] == "gather" and len(words) == 3:
@@ -123,15 +135,16 @@ class StartTurn(PhasePart):
         else:
             player.use_up(f"gather/{first}")
             player.gathers = {**player.gathers, index[first]: index[rest[0]]}
-            deed = f"has the figure on {first} gather for {rest[0]}"
-            report(state, seat, deed, GATHERING, index[first], index[rest[0]])
+            says = "{who} has the figure on {at[0]} gather for {at[1]}."
+            state.tell(Directed(seat, GATHERING, says, at=(first, rest[0])))
 
     def label(self, state: State, action: Action) -> str:
         if action.verb == "found":
             return f"Build a city on {action.words[1]}"
         if action.verb == "govern":
             free = action.words[1] in state.players[self.seat].new_governments
-            return f"Change to {GOVERNMENTS[action.words[1]].name}" + " (free only now)" * free
+            name = state.box.governments[action.words[1]].name
+            return f"Change to {name} (free only now)" if free else f"Change to {name}"
         if action.verb == "gather":
             return "Send {} to {}".format(*action.words[1:])
         return super().label(state, action)

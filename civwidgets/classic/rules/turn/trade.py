@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import ERAS, MARKERS, RESOURCES
-from civwidgets.classic.model.kinds import PILES, title
-from civwidgets.classic.model.state import Player, State, plus, unique
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.model.components import ERAS, MARKERS, RESOURCES, with_article
+from civwidgets.classic.model.events import Bargained, Received
+from civwidgets.classic.model.hidden import memory, piles
+from civwidgets.classic.model.state import State, plus, unique
 from civwidgets.classic.rules.abilities.paying import wallet
-from civwidgets.classic.rules.abilities.using import PhasePart, report
+from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.classic.rules.city.culture import hand_size
 from civwidgets.classic.rules.city.yields import income
-from civwidgets.classic.rules.rulebook import rule
-from civwidgets.core.content.rules import Refusal
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
@@ -26,13 +26,13 @@ _AMOUNTS = ("trade", "culture")
 _ITEMS = (*RESOURCES, *MARKERS, *ERAS)
 _MOST_AT_ONCE = 30
 
-COLLECTING = rule(
+COLLECTING = Rule(
     "trade.collect",
     "Collecting trade",
     "Every player adds the trade icons of all their cities to their dial, which stops at 27. Trade "
     "keeps from turn to turn.",
 )
-DEALS = rule(
+DEALS = Rule(
     "trade.deals",
     "Deals",
     "Once a turn you may open a deal with each rival. Add what you `give` and `ask`: one amount "
@@ -51,14 +51,16 @@ class Terms(NamedTuple):
 
     def __str__(self) -> str:
         amounts = [f"{n} {name}" for name, n in zip(_AMOUNTS, self[:2], strict=True) if n]
-        return join(amounts + [piles.describe(i) if i in PILES else i for i in self.items])
+        return join(amounts + [i if i in RESOURCES else with_article(i) for i in self.items])
 
 
 def collect_trade(state: State) -> None:
+    """Add every seat's income to its dial."""
     for seat in state.clockwise(state.first):
         amount, player = income(state, seat), state.players[seat]
         player.gain_trade(int(amount))
-        report(state, seat, f"collects {amount} trade, and has {player.trade}", COLLECTING)
+        says = "{who} collects {amount} trade, and has {total}."
+        state.tell(Received(seat, COLLECTING, says, "trade", int(amount), total=player.trade))
 
 
 @step("classic.negotiate")
@@ -73,17 +75,22 @@ class Negotiate(PhasePart):
         rivals = [(state.word(r), f"deal/{r}" in used) for r in state.rivals(self.seat)]
         return [*_dealing(*rivals), STOP]
 
+    def surely_a_choice(self, state: State) -> bool:
+        return self.own_offers(state, False)[0].has_moves()
+
     def act(self, state: State, action: Action) -> None:
         rival = state.seat_of(action.words[1])
         state.players[self.seat].use_up(f"deal/{rival}")
-        state.push(shared(Propose, self.seat, rival, Terms(), Terms()), self)
+        state.push(shared(Propose, self.seat, rival, _NOTHING, _NOTHING), self)
 
     def label(self, state: State, action: Action) -> str:
         if action.verb == "deal":
-            return f"Deal with {title(action.words[1])}"
+            return f"Deal with {state.title(action.words[1])}"
         return super().label(state, action)
 
 
+_OFFER, _NOTHING = Just(("offer",)), Terms()
+_ANSWERS = Just(("accept",)), Just(("decline",))
 _NO_RIVAL = DEALS.refuse("Name one of your rivals.")
 _AGAIN = DEALS.refuse("You have already opened a deal with them this turn.")
 _LACKING = DEALS.refuse("There is no more of that to hand over.")
@@ -92,7 +99,7 @@ _TOO_MUCH = DEALS.refuse(f"Name an amount from 1 to what is held, and at most {_
 _NOT_FOR_SALE = DEALS.refuse(f"A deal can hold {join([*_AMOUNTS, *_ITEMS])}.")
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _dealing(*rivals: tuple[str, bool]) -> tuple[Offer, Offer]:
     """Each rival comes with whether a deal with them was already opened."""
     options = {word: _AGAIN if opened else None for word, opened in rivals}
@@ -106,24 +113,15 @@ def _amounts(verb: str, name: str, most: int) -> tuple[Offer, Offer]:
 
 
 @lru_cache(maxsize=512)
-def _items(verb: str, held: tuple[str, ...], named: tuple[str, ...]) -> tuple[Offer, Offer]:
+def _items(
+    box: Box, verb: str, held: tuple[str, ...], named: tuple[str, ...]
+) -> tuple[Offer, Offer]:
     items: dict[str, Refusal | None] = dict.fromkeys(_ITEMS, _LACKING)
-    backs = piles.backs(held)
+    backs = piles.backs(box, held)
     for item in backs:
         if item in items and backs.count(item) > named.count(item):
             items[item] = None
     return Choice((verb,), items), Offer((verb,), _NOT_FOR_SALE)
-
-
-def _adding(verb: str, player: Player, terms: Terms, both: tuple[Terms, Terms]) -> list[Offer]:
-    offers: list[Offer] = []
-    for name in _AMOUNTS:
-        if getattr(both[0], name) or getattr(both[1], name):
-            offers.append(Offer((verb, name), _NAMED))
-        else:
-            offers += _amounts(verb, name, min(getattr(player, name), _MOST_AT_ONCE))
-    offers += _items(verb, wallet(player), terms.items)
-    return offers
 
 
 def _unaffordable(state: State, *sides: tuple[Seat, Terms]) -> str | None:
@@ -153,13 +151,20 @@ class Propose(Decision[State]):
         return f"build a deal with {state.name(self.rival)}: {self.gives} for {self.asks}"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        both = self.gives, self.asks
-        return [
-            *_adding("give", state.players[self.seat], self.gives, both),
-            *_adding("ask", state.players[self.rival], self.asks, both),
-            Just(("offer",)),
-            STOP,
-        ]
+        gives, asks = self.gives, self.asks
+        offers: list[Offer] = []
+        for verb, seat, terms in ("give", self.seat, gives), ("ask", self.rival, asks):
+            player = state.players[seat]
+            for name in _AMOUNTS:
+                if getattr(gives, name) or getattr(asks, name):
+                    offers.append(Offer((verb, name), _NAMED))
+                else:
+                    offers += _amounts(verb, name, min(getattr(player, name), _MOST_AT_ONCE))
+            offers += _items(state.box, verb, wallet(player), terms.items)
+        return [*offers, _OFFER, STOP]
+
+    def surely_a_choice(self, state: State) -> bool:
+        return True
 
     def takes_note(self, action: Action) -> bool:
         return action.verb == "offer"
@@ -169,8 +174,8 @@ class Propose(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         if action.verb == "offer":
-            deed = f"offers {state.name(self.rival)} {self.gives} for {self.asks}"
-            report(state, self.seat, deed, DEALS)
+            says = "{who} offers {rival:name} {gives} for {gets}."
+            state.tell(Bargained(self.seat, DEALS, says, self.rival, self.gives, self.asks))
             state.push(Answer(self.rival, self.seat, self.gives, self.asks))
             return
         verb, what, *number = action.words
@@ -188,7 +193,9 @@ class Propose(Decision[State]):
         if action == DONE:
             return "Drop the deal"
         verb, *what = action.words
-        thing = piles.describe(what[0]) if what and what[0] in PILES else " ".join(what[::-1])
+        thing = (
+            with_article(what[0]) if what and state.box.is_back(what[0]) else " ".join(what[::-1])
+        )
         return f"{verb.capitalize()} {thing}".strip()
 
     def conflict(self, state: State) -> str | None:
@@ -210,11 +217,18 @@ class Answer(Decision[State]):
         )
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return Just(("accept",)), Just(("decline",))
+        return _ANSWERS
+
+    def surely_a_choice(self, state: State) -> bool:
+        return True
 
     def apply(self, state: State, action: Action) -> None:
-        report(state, self.seat, f"{action.verb}s the deal", DEALS)
-        if action.verb == "decline":
+        accepted = action.verb == "accept"
+        says = "{who} accepts the deal." if accepted else "{who} declines the deal."
+        state.tell(
+            Bargained(self.seat, DEALS, says, self.proposer, self.asks, self.gives, accepted)
+        )
+        if not accepted:
             return
         sides = (self.proposer, self.seat, self.gives), (self.seat, self.proposer, self.asks)
         for seat, _, terms in sides:
@@ -237,14 +251,17 @@ class HandOver(Decision[State]):
     sealed = True
 
     def prompt(self, state: State) -> str:
-        return f"choose {piles.describe(self.back)} to hand over"
+        return f"choose {with_article(self.back)} to hand over"
 
     def guards_secret(self, state: State) -> bool:
-        return self.back in PILES and len(piles.holding(state.players[self.seat], self.back)) > 1
+        return (
+            state.box.is_back(self.back)
+            and len(piles.holding(state.players[self.seat], self.back)) > 1
+        )
 
     def offers(self, state: State) -> Sequence[Offer]:
         held = unique(piles.holding(state.players[self.seat], self.back))
-        wrong = DEALS.refuse(f"Name {piles.describe(self.back)} that you hold.")
+        wrong = DEALS.refuse(f"Name {with_article(self.back)} that you hold.")
         return [Choice(("give",), held), Offer(("give",), wrong)] if held else [STOP]
 
     def apply(self, state: State, action: Action) -> None:
@@ -253,7 +270,7 @@ class HandOver(Decision[State]):
         player.handing = plus(player.handing, action.words[1])
 
     def label(self, state: State, action: Action) -> str:
-        return f"Give {title(action.words[-1])}"
+        return f"Give {state.title(action.words[-1])}"
 
 
 @step("classic.exchange")
@@ -264,12 +281,14 @@ class Exchange(Auto[State]):
     other: Seat
 
     def run(self, state: State) -> None:
-        for seat, to in (self.one, self.other), (self.other, self.one):
+        ways = (self.one, self.other), (self.other, self.one)
+        memory.passing(state, *((seat, to, state.players[seat].handing) for seat, to in ways))
+        for seat, to in ways:
             giver = state.players[seat]
             # In order of backs, so that the order of the log's lines betrays no face.
-            for face in sorted(giver.handing, key=lambda face: piles.backs((face,))):
+            for face in sorted(giver.handing, key=lambda face: piles.backs(state.box, (face,))):
                 piles.give(state.players[to], face)
                 if face not in RESOURCES:
-                    piles.log_secret(state, to, f"{state.name(to)} receives {{}}.", face, DEALS)
+                    piles.tell_secret(state, to, DEALS, "{who} receives {}.", face)
             giver.handing = ()
             state.changed |= 1 << to

@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model.kinds import WONDERS
+from civwidgets.classic.model.events import TieBroken, Won
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city.yields import coins
-from civwidgets.classic.rules.rulebook import rule
+from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Result, Seat
 from civwidgets.core.engine.sums import Sum
 
-COINS_TO_WIN = 15
-
+CULTURE_VICTORY = Rule(
+    "victory.culture", "Culture victory", "You win on reaching the 21st space of the culture track."
+)
+TECH_VICTORY = Rule(
+    "victory.tech",
+    "Tech victory",
+    "You win on learning Space Flight. If several do so in one turn, the first in turn order wins.",
+)
+ECONOMIC_VICTORY = Rule(
+    "victory.economic", "Economic victory", "You win the moment that you have 15 coins."
+)
+MILITARY_VICTORY = Rule(
+    "victory.military", "Military victory", "You win by conquering a rival's capital."
+)
 VICTORIES = {
-    kind: rule(f"victory.{kind}", f"{kind.capitalize()} victory", text)
-    for kind, text in {
-        "culture": "You win on reaching the 21st space of the culture track.",
-        "tech": "You win on learning Space Flight. If several do so in one turn, the first in "
-        "turn order wins.",
-        "economic": "You win the moment that you have 15 coins.",
-        "military": "You win by conquering a rival's capital.",
-    }.items()
+    "culture": CULTURE_VICTORY,
+    "tech": TECH_VICTORY,
+    "economic": ECONOMIC_VICTORY,
+    "military": MILITARY_VICTORY,
 }
-TIE_BREAKER = rule(
+TIE_BREAKER = Rule(
     "victory.tie-breaker",
     "The tie-breaker variant",
     "With `tie_breaker=True` only a military victory ends the game at once. After any other, the "
@@ -29,7 +37,7 @@ TIE_BREAKER = rule(
     "and coins wins, and equals share the win. With `errata=True` each wonder counts 1 too. The "
     "last culture space gives a modern event.",
 )
-LEARNING = rule(
+LEARNING = Rule(
     "victory.learning",
     "The learning game",
     "With `learning=True` there are no wonders, and nobody plays Egypt or Rome. The game ends, "
@@ -38,28 +46,34 @@ LEARNING = rule(
 
 
 def end_lesson(state: State) -> None:
+    """End a learning game, with no winner."""
     state.result = Result((), "learning")
-    state.log(None, "The learning game is over.", LEARNING)
+    state.tell(Won(None, LEARNING, "The learning game is over.", (), "learning"))
 
 
 def win(state: State, seat: Seat, kind: str) -> None:
-    player, name = state.players[seat], state.name(seat)
-    victory = f"{'an' if kind == 'economic' else 'a'} {kind} victory"
+    """The seat has reached a victory. The options decide whether that ends the game."""
+    player = state.players[seat]
     if state.result:
         return
     if state.learning:
         end_lesson(state)
     elif kind == "military" or not state.tie_breaker:
         state.result = Result((seat,), kind)
-        state.log(seat, f"{name} wins {victory}.", VICTORIES[kind])
+        says, rivals = "{who} wins {victory}.", state.rivals(seat)
+        state.tell(Won(seat, VICTORIES[kind], says, (seat,), kind, victims=rivals))
     elif not player.victory:
         player.victory = kind
-        state.log(seat, f"{name} reaches {victory}. This turn is the last.", TIE_BREAKER)
+        says = "{who} reaches {victory}. This turn is the last."
+        state.tell(Won(seat, TIE_BREAKER, says, (seat,), kind, final=False))
 
 
 def score(state: State, seat: Seat) -> Sum:
+    """What the tie-breaker counts."""
     player = state.players[seat]
-    wonders = [c for c, site in state.sites.items() if site in WONDERS and state.owner(c) == seat]
+    wonders = [
+        c for c, site in state.sites.items() if site in state.box.wonders and state.owner(c) == seat
+    ]
     return Sum(
         [
             ("techs", len(player.techs)),
@@ -78,4 +92,5 @@ def break_tie(state: State) -> None:
     if winners := tuple(seat for seat in scores if scores[seat] == max(scores.values())):
         tie_break = "points" if len(winners) < len(scores) else ""
         state.result = Result(winners, state.players[winners[0]].victory or "", tie_break)
-        state.log(None, f"{state.who_won()}.", TIE_BREAKER)
+        rest = tuple(seat for seat in state.seats if seat not in winners)
+        state.tell(TieBroken(None, TIE_BREAKER, "", winners, state.result.kind, victims=rest))

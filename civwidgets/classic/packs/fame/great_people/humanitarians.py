@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.model import piles
-from civwidgets.classic.model.components import PHASES
-from civwidgets.classic.model.kinds import Ability, Aim, Targets, fill, title
+from civwidgets.classic.content.kinds import Ability, Aim, Targets
+from civwidgets.classic.effects.common import RIVAL, AsEffect, Gains, caused, no_effect
+from civwidgets.classic.effects.free_builds import BuildsFree
+from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
+from civwidgets.classic.model.events import Gave, Received, UnitsChanged
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import Play, State
-from civwidgets.classic.packs.base.common import RIVAL, as_effect, gains_for, no_effect, tell
-from civwidgets.classic.packs.base.free_builds import builds_free
-from civwidgets.classic.packs.fame.deck import CARDS
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.culture import Advance
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
@@ -22,8 +22,9 @@ def _nurse(state: State, play: Play) -> None:
     own = own_side(state, play.seat)
     change_side(state, side_of(state, play.seat), killed=(), saved=own.saved + len(own.killed))
     for unit in own.killed:
-        piles.give(state.players[play.seat], unit)
-    tell(state, play.seat, "saves all its killed units", play.card)
+        piles.give_openly(state, play.seat, unit)
+    says = caused("saves all its killed units")
+    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, own.killed, saved=True, cause=play.card))
 
 
 _NURSE = Ability(
@@ -40,14 +41,17 @@ def _henson_counters(state: State, seat: Seat) -> int:
 def _count_wonder(state: State, seat: Seat) -> None:
     player = state.players[seat]
     player.count("jim-henson", player.counters.get("jim-henson", 0) + 1)
-    tell(state, seat, f"adds a counter, which makes {_henson_counters(state, seat)}", "jim-henson")
+    says, total = caused("adds a counter, which makes {total}"), _henson_counters(state, seat)
+    state.tell(Received(seat, CARD_EFFECTS, says, "counter", cause="jim-henson", total=total))
 
 
 def _give_alms(state: State, play: Play) -> None:
     card, rival = play.targets
     add_coin_token(state, play.seat, card, -1)
     add_coin_token(state, state.seat_of(rival), rival)
-    tell(state, play.seat, f"gives {title(rival)} a coin token from {title(card)}", play.card)
+    says = caused("gives {taker:name} a coin token from {source:title}")
+    taker = state.seat_of(rival)
+    state.tell(Gave(play.seat, CARD_EFFECTS, says, "coin", taker, card, cause=play.card))
     state.push(Advance(play.seat, play.card))
 
 
@@ -60,8 +64,7 @@ _ALMS = Ability(
 )
 
 
-fill(
-    CARDS,
+CARDS = (
     kept(
         "humanitarian",
         "Martin Luther King",
@@ -82,7 +85,7 @@ fill(
         "humanitarian",
         "Jacques Cousteau",
         "Start of Turn: build up to 3 Harbors free, even if they are locked.",
-        Ability(("start",), as_effect(builds_free("jacques-cousteau", lambda _: ("harbor",), 3))),
+        Ability(("start",), AsEffect(BuildsFree("jacques-cousteau", ("harbor",), 3))),
     ),
     notable(
         "humanitarian",
@@ -93,7 +96,7 @@ fill(
         stays=True,
         hooks=[
             hooks.on_wonder_built(_count_wonder),
-            hooks.TURN_START(gains_for("jim-henson", _henson_counters, culture=1, trade=1)),
+            hooks.TURN_START(Gains("jim-henson", culture=1, trade=1, per=_henson_counters)),
         ],
     ),
     kept(
@@ -108,7 +111,7 @@ fill(
         "humanitarian",
         "Francis of Assisi",
         "City Management: gain 3 culture for each of your armies that is not on the map.",
-        Ability(("city",), as_effect(gains_for("francis-of-assisi", unbuilt_armies, culture=3))),
+        Ability(("city",), AsEffect(Gains("francis-of-assisi", culture=3, per=unbuilt_armies))),
     ),
     kept(
         "humanitarian",

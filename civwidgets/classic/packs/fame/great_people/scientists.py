@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.classic.content.kinds import Ability, Aim, Targets
+from civwidgets.classic.effects.common import Gains, carry, caused, no_effect, square
 from civwidgets.classic.model.components import CARD_EFFECTS, MOST_TRADE
-from civwidgets.classic.model.kinds import Ability, Aim, Targets, fill
+from civwidgets.classic.model.events import Learned, Spent
 from civwidgets.classic.model.state import MOVED, Play, State, plus
-from civwidgets.classic.packs.base.common import carry, gains_for, no_effect, square, tell
-from civwidgets.classic.packs.fame.deck import CARDS
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import empty_squares, no_stopping, stacking_limit
 from civwidgets.classic.rules.turn.research import LEVELS, has_place
@@ -19,6 +19,10 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 
 from .common import kept, notable, numbers, unbuilt_armies, unmoved
+
+
+def _pairs_of_unbuilt_armies(state: State, seat: Seat) -> int:
+    return unbuilt_armies(state, seat) // 2
 
 
 def _convertible(state: State, play: Play) -> dict[str, int]:
@@ -32,8 +36,11 @@ def _convert(state: State, play: Play) -> None:
     culture = int(number) if what == "trade" else -int(number)
     player.culture += culture
     player.trade -= culture
-    deed = f"turns {number} {what} into {'culture' if what == 'trade' else 'trade'}"
-    tell(state, play.seat, deed, play.card)
+    instead, left = ("culture", player.trade) if what == "trade" else ("trade", player.culture)
+    says = caused("turns {amount} {what} into {instead}")
+    state.tell(
+        Spent(play.seat, CARD_EFFECTS, says, what, int(number), left, instead, cause=play.card)
+    )
 
 
 _CONVERT = Ability(
@@ -74,7 +81,12 @@ class SellArt(Decision[State]):
         player.use_up("charles-darwin")
         player.culture -= self.culture
         player.gain_trade(self.culture)
-        tell(state, self.seat, f"takes the {self.culture} as trade", "charles-darwin")
+        says, amounts = caused("takes the {amount} as trade"), (self.culture, player.culture)
+        state.tell(
+            Spent(
+                self.seat, CARD_EFFECTS, says, "culture", *amounts, "trade", cause="charles-darwin"
+            )
+        )
 
     def label(self, state: State, action: Action) -> str:
         return "Keep the culture" if action == DONE else f"Take {self.culture} trade"
@@ -126,7 +138,8 @@ def _open_rows(state: State, play: Play) -> Targets:
 def _add_blank(state: State, play: Play) -> None:
     player = state.players[play.seat]
     player.rows = plus(player.rows, (play.card, int(play.targets[0])))
-    tell(state, play.seat, f"adds a blank tech of level {play.targets[0]}", play.card)
+    says = caused(f"adds a blank tech of level {play.targets[0]}")
+    state.tell(Learned(play.seat, CARD_EFFECTS, says, play.card, cause=play.card))
 
 
 _BLANK_TECH = Ability(
@@ -134,20 +147,13 @@ _BLANK_TECH = Ability(
 )
 
 
-fill(
-    CARDS,
+CARDS = (
     kept(
         "scientist",
         "Alan Turing",
         "Start of Turn: gain 1 culture and 1 trade for every 2 of your armies that are not on the "
         "map.",
-        [
-            hooks.TURN_START(
-                gains_for(
-                    "alan-turing", lambda s, seat: unbuilt_armies(s, seat) // 2, culture=1, trade=1
-                )
-            )
-        ],
+        [hooks.TURN_START(Gains("alan-turing", culture=1, trade=1, per=_pairs_of_unbuilt_armies))],
     ),
     notable(
         "scientist",

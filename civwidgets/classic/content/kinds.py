@@ -1,0 +1,325 @@
+"""The kinds of card. A position holds their ids, and the rules look those up in its box."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from civwidgets.classic.model.components import DESPOTISM, GREAT_PERSON, NUMERALS, Icons
+from civwidgets.core.content.cards import Card
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import count, slug
+
+if TYPE_CHECKING:
+    from civwidgets.classic.model.state import Play, State
+
+    from .box import Library
+
+P = TypeVar("P", bound="Phrase")
+Cost = tuple[int, str]  # how many of which resource
+Targets = Mapping[str, Seat | None]  # each possible target, and whose it is
+
+
+class Aim(NamedTuple):
+    """One thing that an ability must be pointed at. `play.targets` holds the earlier ones."""
+
+    what: str
+    options: Callable[[State, Play], Targets]
+    optional: bool = False
+    if_any: bool = False  # it must be named, but the ability works if there is none
+
+
+class Ability(NamedTuple):
+    """Something that a card lets its holder do.
+
+    `when` lists its timings, from `hooks.TIMINGS`.
+    `check` gives the reason why it cannot be used now, and may look at public facts only.
+    """
+
+    when: tuple[str, ...]
+    effect: Callable[[State, Play], None]
+    aims: tuple[Aim, ...] = ()
+    cost: Cost | None = None
+    check: Callable[[State, Play], str | None] | None = None
+    once_a: str | None = "turn"  # or "battle"; None for as often as you like
+    friendly: bool = False  # whether the rivals that it targets gain by it
+
+
+class Phrase(ABC):
+    """An ability that several cards have with different numbers. Its fields are those numbers."""
+
+    @abstractmethod
+    def ability(self) -> Ability:
+        """What the rules need in order to offer it and carry it out."""
+
+
+def _library() -> Library:
+    """For the names on a card's own page. The library is made of cards, so it is imported late."""
+    from .library import library
+
+    return library()
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Component(Card):
+    """It is in a game that uses all the packs that it `needs`.
+
+    A `ruling` is whatever its text says that no source does. It joins the `note`.
+    """
+
+    needs: tuple[str, ...] = ()
+    ruling: str = ""
+
+    def __post_init__(self) -> None:
+        if self.ruling not in self.note:
+            object.__setattr__(self, "note", f"{self.note} Our ruling: {self.ruling}".lstrip())
+
+    @cached_property
+    def id(self) -> str:
+        return slug(self.name.replace("'", ""))
+
+    @property
+    def numbers(self) -> str:
+        """Its kind and printed numbers, in a few words."""
+        return self.kind
+
+    @property
+    def facts(self) -> str:
+        pack = _library().optional.get(self.needs[0]) if self.needs else None
+        return f"{self.numbers}; {pack.name}" if pack else self.numbers
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Power(Component):
+    """A card that may have abilities. In front of a player, it has them while it `works`."""
+
+    does: tuple[Phrase | Ability, ...] = ()
+    abilities: tuple[Ability, ...] = field(init=False)  # one for each thing that it `does`
+    works: Callable[[State, Seat], bool] | None = None
+    holds_coins: bool = False  # whether it puts coin tokens on itself
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        plain = (it.ability() if isinstance(it, Phrase) else it for it in self.does)
+        object.__setattr__(self, "abilities", tuple(map(self.adapt, range(len(self.does)), plain)))
+
+    def adapt(self, nth: int, ability: Ability) -> Ability:
+        """The ability with whatever this kind of card adds to it."""
+        return ability
+
+    def phrase(self, kind: type[P]) -> P | None:
+        """What the card does of this kind, for its numbers."""
+        return next((it for it in self.does if isinstance(it, kind)), None)
+
+    def played(self, nth: int) -> bool:
+        """Whether that ability is played from the hand, and not used."""
+        return False
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class TwoSided(Power):
+    """One side of a card that lies face up."""
+
+    other_side: str
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Civilization(Power):
+    """A player's sheet."""
+
+    kind = "civilization"
+    leader: str
+    tech: str
+    government: str = DESPOTISM
+    for_learning: bool = True  # whether it is in the learning game
+
+    @property
+    def numbers(self) -> str:
+        return f"civilization, {self.leader}, starts with {_library().title(self.tech)}"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Tech(Power):
+    """It may unlock a building, a government or better units."""
+
+    kind = "tech"
+    level: int
+    building: str | None = None
+    government: str | None = None
+    ranks: Mapping[str, int] = field(default_factory=dict)  # unit type -> rank
+
+    @property
+    def numbers(self) -> str:
+        return f"level {NUMERALS[self.level]} tech"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Government(Power):
+    """Moves and the state call it by its `word`. A `suffix` keeps its id from another card's."""
+
+    kind = "government"
+    suffix: str = ""
+
+    @property
+    def word(self) -> str:
+        """The same for the governments of one name in different packs."""
+        return slug(self.name)
+
+    @cached_property
+    def id(self) -> str:
+        return f"{self.word}-{self.suffix}" if self.suffix else self.word
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Site(Power):
+    """What can cover a square. Its icons replace the square's."""
+
+    icons: Icons = field(default_factory=Icons)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Building(Site):
+    """A `limited` one is the only such building in its city."""
+
+    kind = "building"
+    cost: int
+    terrain: str | None = None  # None for any land
+    limited: bool = False
+    supply: int = 0  # an upgrade shares the supply of the building that it `upgrades`
+    upgrades: str | None = None
+
+    @property
+    def numbers(self) -> str:
+        return f"{'limited building' if self.limited else 'building'}, cost {self.cost}"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Wonder(Site):
+    """It is bought from the market, and stands in a city's outskirts."""
+
+    kind = "wonder"
+    era: str
+    cost: int
+    discount: tuple[str, int] | None = None  # a tech, and the cost with it
+
+    @property
+    def numbers(self) -> str:
+        less = ""
+        if self.discount:
+            less = f" ({self.discount[1]} with {_library().title(self.discount[0])})"
+        return f"{self.era} wonder, cost {self.cost}{less}, {self.icons}"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class GreatPerson(Site):
+    """One type of great person marker."""
+
+    kind = "great person"
+    back = GREAT_PERSON
+    copies: int
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Landmark(Site):
+    """A site that nobody built. Nothing is built on it or next to it, and no card changes it."""
+
+    terrain: str | None = None  # if it starts on the square of this terrain that is marked `r`
+    outpost: bool = False  # the capital of whoever stands here has it, and a city may replace it
+    defence: int = 0
+    guarded: Callable[[State], bool] | None = None  # whether scouts need an army to enter
+    claim: Callable[[State, Seat], None] | None = None  # the prize for an army that stops here
+    visit: Callable[[State, Seat, Cell], None] | None = None  # for figures that stop with no army
+
+
+class Relic(Landmark):
+    """A landmark that an army claims."""
+
+    kind = "relic"
+
+    @property
+    def numbers(self) -> str:
+        return f"relic on {self.terrain}, {self.icons}"
+
+
+class CityMarker(Power):
+    """It lies on a city, whose owner has its hooks."""
+
+    kind = "city marker"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Find(Component):
+    """A face of a hut or village that takes effect at once. `effect` is also given the back."""
+
+    kind = "hut or village"
+    effect: Callable[[State, Seat, Cell, str], None]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class HandCard(Power):
+    """It is held face down until it is played.
+
+    One that `stays` is then face up, and its abilities after the first can be used. Any other is
+    discarded, and its hooks last for the turn.
+    """
+
+    copies: int = 1
+    stays: bool = False
+
+    @property
+    def back(self) -> str:
+        """The pile that it is drawn from, which is all that the other seats see of it."""
+        raise NotImplementedError
+
+    def played(self, nth: int) -> bool:
+        return not (self.stays and nth)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CultureEvent(HandCard):
+    """It is drawn from the deck of its era."""
+
+    kind = "culture event"
+    era: str
+    pays: tuple[str, ...] = ()  # the resources that it can stand for
+
+    @property
+    def back(self) -> str:
+        return self.era
+
+    @property
+    def numbers(self) -> str:
+        return f"{self.era} culture event, {count(self.copies, 'copy', 'copies')}"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Unit(Component):
+    """A card of the standing forces. Its owner's rank decides its numbers."""
+
+    kind = "unit"
+    type: str
+    copies: int
+    trumps: str | None
+    # By rank, from 1:
+    names: tuple[str, ...]
+    strengths: tuple[int, ...]
+    costs: tuple[int, ...]
+    healths: tuple[int, ...] = ()  # without these, its strength is its health too
+
+    @property
+    def back(self) -> str:
+        """The pile that it is drawn from."""
+        return self.type
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class FigureKind(Component):
+    """An army or a scout."""
+
+    kind = "figure"
+    cost: int
+    supply: int

@@ -1,0 +1,162 @@
+"""Drawing from a pile or a hand, with no hint of what the other seats hold."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from civwidgets.classic.model.components import ERAS, MARKERS, with_article
+from civwidgets.classic.model.state import State, unique
+from civwidgets.classic.rules import hooks
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Words
+from civwidgets.core.engine.chance import pick
+from civwidgets.core.engine.offers import Checked, Offer
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.steps import Auto, Chance, step
+
+from . import piles, unseen
+from .piles import SECRETS, give, is_recycled, pile, restock
+
+
+class SecretDraw(Chance[State]):
+    """A draw whose true `outcomes` would tell what someone holds.
+
+    Another seat may report it by what it can see itself, as in `draw drought rome`.
+    """
+
+    def word(self, state: State, face: str) -> str:
+        """What a move calls this face."""
+        return face.partition("-")[2] if state.box.backs[face] in MARKERS else face
+
+    @abstractmethod
+    def faces(self, state: State, seat: Seat) -> list[str]:
+        """Those that the seat cannot rule out."""
+
+    @abstractmethod
+    def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
+        """Make possible one of the seat's `faces` that is not."""
+
+    def options(self, state: State, seat: Seat) -> Sequence[str]:
+        return [self.word(state, face) for face in unique(self.faces(state, seat))]
+
+    def arrange(self, state: State, outcome: str, seat: Seat, seed: int) -> None:
+        if outcome not in self.outcomes(state):
+            face = next(f for f in self.faces(state, seat) if self.word(state, f) == outcome)
+            number = state.draws.get(self.stream, 0)
+            self.exchange(state, face, seat, partial(pick, seed, f"{self.stream}-exchange", number))
+
+    def signature(self, state: State, seat: Seat) -> Words:
+        return () if seat == self.seat else (state.word(seat),)
+
+    def reporter(self, state: State, words: Words) -> Seat:
+        return next((seat for seat in state.seats if state.word(seat) == words[-1]), self.seat)
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        def check(words: Words) -> Refusal | None:
+            seat = self.reporter(state, words)
+            signed = words[1:] == self.signature(state, seat)
+            fits = signed and words[0] in self.options(state, seat)
+            return None if fits else self.refusal(state, seat)
+
+        own, wrong = super().offers(state)
+        return own, Checked((self.verb,), (), check), wrong
+
+
+class FromHand(SecretDraw):
+    """One of the seat's own cards or markers, at random."""
+
+    @abstractmethod
+    def held(self, state: State) -> Sequence[str]:
+        """The faces that it is picked among."""
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return [self.word(state, face) for face in self.held(state)]
+
+    def is_certain(self, state: State) -> bool:
+        return len(self.held(state)) == 1
+
+    def faces(self, state: State, seat: Seat) -> list[str]:
+        held = self.held(state)
+        if seat == self.seat:
+            return list(held)
+        shown = [face for face in held if face in state.players[self.seat].cards]
+        sure = unseen.remembered_face_down(state, seat, self.seat)
+        backs = Counter(state.box.backs[face] for face in self.among(state))
+        known = [face for face in sorted(sure.elements()) if state.box.backs[face] in backs]
+        hidden = sorted(backs - Counter(state.box.backs[face] for face in known))
+        return (
+            shown
+            + known
+            + [f for b in hidden for f in unseen.might_be_held(state, seat, b, pile(state, b))]
+        )
+
+    def among(self, state: State) -> Sequence[str]:
+        """The face-down ones that it is picked among, for all that the others know."""
+        face_up = state.players[self.seat].cards
+        return [face for face in self.held(state) if face not in face_up]
+
+    def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
+        unseen.hand_to(state, seat, self.seat, face, pile(state, state.box.backs[face]), choose)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FromPile(SecretDraw):
+    """A draw from the pile with this back."""
+
+    back: str
+    rule = SECRETS
+
+    def faces(self, state: State, seat: Seat) -> list[str]:
+        return unseen.might_be_in_pile(state, seat, self.back, pile(state, self.back))
+
+    def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
+        unseen.return_to_pile(state, seat, face, pile(state, state.box.backs[face]), choose)
+
+    def prompt(self, state: State) -> str:
+        return f"draw {with_article(self.back)}"
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        return pile(state, self.back)
+
+    def conflict(self, state: State) -> str | None:
+        return None if pile(state, self.back) else f"{with_article(self.back)} is being drawn"
+
+
+@step("classic.draw-unit")
+class DrawUnit(FromPile):
+    stream = "unit"
+    sealed = True
+
+    def settle(self, state: State, outcome: str) -> None:
+        give(state.players[self.seat], outcome)
+        piles.tell_secret(state, self.seat, SECRETS, "{who} draws {}.", outcome)
+        state.changed |= 1 << self.seat
+
+
+@step("classic.draw-event")
+class DrawEvent(DrawUnit):
+    stream = "event"
+
+
+@step("classic.draw")
+class Draw(Auto[State]):
+    """A unit or a culture event, if there is one left."""
+
+    seat: Seat
+    back: str
+
+    def run(self, state: State) -> None:
+        seat, back = self.seat, self.back
+        if not restock(state, back):
+            state.log(seat, f"The {back} deck is empty.", SECRETS)
+        elif back not in ERAS:
+            state.push(DrawUnit(seat, back))
+        elif not any(d(state, seat, back) for _, d in state.players[seat].powers[hooks.DRAW_EVENT]):
+            state.push(DrawEvent(seat, back))
+
+    def conflict(self, state: State) -> str | None:
+        return None if is_recycled(self.back) else "a card is to be drawn from no deck"

@@ -12,7 +12,14 @@ project = "civwidgets"
 release = installed(project)
 extensions = ["myst_nb"]
 root_doc = "README"
-include_patterns = ["README.md", "CHANGELOG.md", "NOTICE.md", "docs/*.md", "notebooks/*.ipynb"]
+include_patterns = [
+    "README.md",
+    "CHANGELOG.md",
+    "CONTRIBUTING.md",
+    "NOTICE.md",
+    "docs/*.md",
+    "notebooks/*.ipynb",
+]
 nitpicky = True
 myst_heading_anchors = 4
 nb_execution_mode = "off"  # nbval holds the saved outputs true
@@ -27,7 +34,7 @@ def add_contents(app, name, source):
         return
     pages = re.findall(r"\]\((docs/[\w-]+)\.md\)", source[0].partition("## Documentation")[2])
     for caption, entries in (
-        ("Manual", [*pages, "CHANGELOG", "NOTICE"]),
+        ("Manual", [*pages, "CHANGELOG", "CONTRIBUTING", "NOTICE"]),
         ("Notebooks", ["notebooks/*"]),
     ):
         listed = "\n".join(dict.fromkeys(entries))

@@ -19,6 +19,7 @@ from civwidgets.dawn.ruleset import DAWN
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+LINKED = [*PAGES, ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md"]
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
 
 
@@ -137,7 +138,7 @@ def test_the_manual_has_every_verb():
     assert verbs_in(moves) == set(CLASSIC.verbs)
 
 
-@pytest.mark.parametrize("page", [*PAGES, *NOTEBOOKS], ids=name_of)
+@pytest.mark.parametrize("page", [*LINKED, *NOTEBOOKS], ids=name_of)
 def test_links_lead_somewhere(page):
     broken = []
     for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", read(page)):

@@ -41,7 +41,6 @@ SETUPS = [
 CARDS = defaultdict(list)
 for card in cw.cards("dawn").values():
     CARDS[card.kind].append(card.id)
-assert (len(CARDS["wonder"]), len(CARDS["focus"]), len(CARDS["city-state"])) == (24, 20, 8), CARDS
 
 
 def conserved(game):

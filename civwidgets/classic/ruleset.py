@@ -43,7 +43,7 @@ class Classic(Ruleset[State]):
     """Its games have the `house` packs as well as those that their options choose."""
 
     name = "classic"
-    title = "The SquareMap Game (2010)"
+    title = "The Board Game (2010)"
     round_word = "turn"
     has_secrets = True
 

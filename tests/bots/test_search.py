@@ -79,7 +79,7 @@ def test_a_turn_takes_about_its_budget(name, unit, monkeypatch):
     game, seen, counter = under_way(name), [0], search.Budget.count
 
     def tick(budget):
-        seen[0] += budget.engine.whole is None
+        seen[0] += budget._whole is None
         counter(budget)
 
     monkeypatch.setattr(search.Budget, "count", tick)

@@ -6,7 +6,7 @@ import civwidgets as cw
 
 # Words of the text that no source has.
 OURS = {
-    "code-of-laws": "Killing scouts is no battle",
+    "code-of-laws": "killing scouts is no battle",
     "atomic-theory": "There is no loot",
     "the-citizens-are-revolting": "cannot leave it until the next turn",
     "drought": "city centre",

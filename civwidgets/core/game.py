@@ -19,6 +19,7 @@ from .errors import CivError, IllegalAction, ReadOnlyError
 from .history import luck
 from .history.draft import Draft
 from .history.knowledge import Knowledge, knowledge_at
+from .history.playing import KEEP_EVERY, PlayedNode
 from .history.position import Named
 from .history.reader import Reader
 from .history.record import Record
@@ -99,26 +100,34 @@ class Game(Reader):
         error. A `note` is free text for the log, on a move that takes one:
         ``game.play("offer", note="I will not attack you")``.
         """
-        with self.engine.lock:
-            record = self.engine.record
-            history = record.history
+        engine = self.engine
+        with engine.lock:
+            history = engine.record.history
             node = history.line[history.ply]
             if type(move) is not Action or move not in node.legal:
-                verdict = judge(record.rules, node, move)
+                verdict = judge(engine.rules, node, move)
                 if isinstance(verdict, Refusal):
                     raise IllegalAction(verdict)
                 move = verdict
-            rigged = () if chance is None else self._rigged(chance)
-            dice = Dice(record.seed, record.ask, rigged, record.loaded)
-            note = "" if note is None else read_note(node, move, note)
-            state, legal = advance(record.rules, node.state, move, dice, note)
-            if dice.rigged:
-                dice.check_all_used()
-            state.drop_needless_copies(node.state)
-            seat = node.state.steps[-1].seat
-            history.add(Node(node, seat, move, dice.outcomes, state, legal, note=note))
-            if self.engine.watchers:
-                self.engine.tell("play")
+            if chance is None and note is None:
+                if not history.ply % KEEP_EVERY:
+                    node.keep_state()
+                history.add(PlayedNode.after(node, move, engine.mover))
+            else:
+                history.add(self._after(node, move, chance, note))
+            if engine.watchers:
+                engine.tell("play")
+
+    def _after(self, node: Node, move: Action, chance: object, note: object) -> Node:
+        """The node for a legal move that comes with its own dice or a note."""
+        record = self.engine.record
+        rigged = () if chance is None else self._rigged(chance)
+        dice = Dice(record.seed, record.ask, rigged, record.loaded)
+        text = "" if note is None else read_note(node, move, note)
+        state, legal = advance(record.rules, node.state, move, dice, text)
+        dice.check_all_used()
+        state.drop_needless_copies(node.state)
+        return Node(node, node.to_move, move, dice.outcomes, state, legal, note=text)
 
     def _rigged(self, chance: object) -> list[str]:
         vocabulary = self.engine.vocabulary
@@ -287,6 +296,7 @@ class Game(Reader):
         `copy.copy`, `copy.deepcopy` and `pickle` work too.
         """
         with self.engine.lock:
+            self.engine.node.keep_state()  # both games will play on from it
             return game_from(self.engine.record.copy())
 
     def view(self, seat: Seat | str) -> View:

@@ -57,11 +57,19 @@ def advance(
     rules: Ruleset[S], state: S, action: Action, dice: Dice, note: str = ""
 ) -> tuple[S, tuple[Action, ...]]:
     """The state after a legal move, and its legal moves. `state` itself is untouched."""
-    after, asked = state.copy(), state.steps[-1]
+    after = state.copy()
+    return after, carry_out(rules, after, action, dice, note)
+
+
+def carry_out(
+    rules: Ruleset[S], state: S, action: Action, dice: Dice, note: str = ""
+) -> tuple[Action, ...]:
+    """Change `state` in place by a legal move, and return the moves that are legal then."""
+    asked = state.steps[-1]
     dice.mover = asked.seat
     if asked.decided_by == "chance":
-        asked.arrange(after, action.words[1], asked.reporter(state, action.words), dice.seed)
-    answer(after, action)
+        asked.arrange(state, action.words[1], asked.reporter(state, action.words), dice.seed)
+    answer(state, action)
     if note:
-        after.log(asked.seat, f'{state.name(asked.seat)} adds: "{note}"', asked.rule)
-    return after, run(rules, after, dice)
+        state.log(asked.seat, f'{state.name(asked.seat)} adds: "{note}"', asked.rule)
+    return run(rules, state, dice)

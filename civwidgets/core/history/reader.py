@@ -36,13 +36,13 @@ class Reader:
     @property
     def to_move(self) -> Seat | None:
         """The seat that must choose now, perhaps out of turn, or None once the game is over."""
-        decision = self.engine.node.decision
-        return decision.seat if decision else None
+        return self.engine.node.to_move
 
     @property
     def result(self) -> Result | None:
         """None, or how the game ended: `winners` (seats), `kind`, and the `tie_break` if any."""
-        result: Result | None = self.engine.node.state.result
+        node = self.engine.node
+        result: Result | None = node.state.result if node.to_move is None else None
         return result
 
     @property

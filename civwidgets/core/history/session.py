@@ -18,6 +18,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.text.log import Entry
 
 from .draft import Draft, latest_of, steps_of
+from .playing import Mover
 from .position import Scope, find_seat, finish_edit
 from .record import Record
 from .tree import EDIT, Node, Note
@@ -31,10 +32,11 @@ Change = Literal["play", "other"]
 class Session:
     """Every change to a game is made under `lock`, and then told to the `watchers`."""
 
-    __slots__ = ("draft", "lock", "record", "rules", "watchers")
+    __slots__ = ("draft", "lock", "mover", "record", "rules", "watchers")
 
     def __init__(self, record: Record) -> None:
         self.record, self.rules = record, record.rules
+        self.mover = Mover(record)
         self.draft: Draft | None = None
         self.lock = RLock()  # clicks can arrive on another thread while a cell runs
         self.watchers: list[Callable[[Change], None]] = []
@@ -122,6 +124,7 @@ class Session:
         """Turn into a saved game, so that every name for this game follows."""
         with self.lock:
             self.record, self.rules = opened.record, opened.record.rules
+            self.mover = Mover(opened.record)
             self.draft = Draft(self, opened.draft) if opened.draft else None
             self.tell("other")
 

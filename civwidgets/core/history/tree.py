@@ -1,4 +1,4 @@
-"""The tree of positions. Nodes never change, so copies of a game share them."""
+"""The tree of positions. A node's position never changes, so copies of a game share them."""
 
 from __future__ import annotations
 
@@ -37,6 +37,22 @@ class Node:
         """The round that it is in."""
         number: int = self.state.round
         return number
+
+    @property
+    def to_move(self) -> Seat | None:
+        """The seat that must choose, or None once the game is over."""
+        return self.state.steps[-1].seat if self.legal else None
+
+    def state_to_change(self) -> Any:
+        """A state like this one, with an empty log, which the caller may change."""
+        return self.state.copy()
+
+    def has_state(self) -> bool:
+        """Whether it is keeping its state. See `PlayedNode` for one that may not be."""
+        return True
+
+    def keep_state(self) -> None:
+        """Keep the state from now on."""
 
     @property
     def decision(self) -> Decision[Any] | None:

@@ -102,7 +102,7 @@ class Game(Reader):
         """
         engine = self.engine
         with engine.lock:
-            history = engine.record.history
+            history = engine.history
             node = history.line[history.ply]
             if type(move) is not Action or move not in node.legal:
                 verdict = judge(engine.rules, node, move)
@@ -177,7 +177,7 @@ class Game(Reader):
     @property
     def ply(self) -> int:
         """How many moves and edits lead to the current position."""
-        return self.engine.record.history.ply
+        return self.engine.history.ply
 
     @ply.setter
     def ply(self, value: int) -> None:
@@ -199,9 +199,7 @@ class Game(Reader):
     @property
     def variations(self) -> tuple[str, ...]:
         """The moves already tried from the current position. The main line's is first."""
-        return tuple(
-            node.move for node in self.engine.record.history.children.get(self.engine.node, ())
-        )
+        return tuple(node.move for node in self.engine.history.children.get(self.engine.node, ()))
 
     def undo(self) -> None:
         """Go back one move. Playing something else then starts a variation; nothing is lost."""
@@ -213,7 +211,7 @@ class Game(Reader):
     def redo(self, variation: int | None = None) -> None:
         """Go forward one move on the current line, or into one of the `variations` by index."""
         with self.engine.lock:
-            history = self.engine.record.history
+            history = self.engine.history
             tried = history.children.get(self.engine.node)
             if not tried:
                 raise CivError("There is no move to redo.")
@@ -226,14 +224,14 @@ class Game(Reader):
     def goto(self, ply: int) -> None:
         """Go to the position after `ply` moves on the current line. 0 is the start."""
         with self.engine.lock:
-            history = self.engine.record.history
+            history = self.engine.history
             history.ply = whole_number(ply, "The move to go to", 0, len(history.line) - 1)
             self.engine.tell("other")
 
     def promote(self) -> None:
         """Make the line that leads to the current position the main line."""
         with self.engine.lock:
-            self.engine.record.history.promote()
+            self.engine.history.promote()
             self.engine.tell("other")
 
     def delete_line(self) -> None:
@@ -243,7 +241,7 @@ class Game(Reader):
                 raise CivError("There is no move to delete.")
             if self.engine.draft_begins_after(self.engine.node):
                 raise CivError("A draft begins on this line. Apply or discard it first.")
-            self.engine.record.history.delete()
+            self.engine.history.delete()
             self.engine.tell("other")
 
     def roll_again(self) -> None:

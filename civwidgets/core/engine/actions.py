@@ -43,7 +43,10 @@ class Action(str):
 @cache
 def act(*words: str) -> Action:
     """The one shared Action for these words. Only for the engine's words, never a user's."""
-    return Action(" ".join(words))
+    action = Action(" ".join(words))
+    if action.words == words:  # sharing the engine's strings saves memory, and speeds look-ups
+        action.words, action.verb = words, words[0]
+    return action
 
 
 DONE = act("done")

@@ -39,7 +39,7 @@ class Dice:
             outcome = self._next_rigged(state, step, possible)
         elif self.ask and step.on_the_table(state) and not step.is_certain(state):
             return None
-        elif len(set(possible)) == 1:
+        elif possible[0] == possible[-1] and len(set(possible)) == 1:
             outcome = possible[0]
         else:
             number = state.draws.get(step.stream, 0)

@@ -128,6 +128,8 @@ class OnMap(Offer):
         self.among = area = grid.spaces if among is None else among
         for barred, _, _ in bars:
             area ^= area & barred
+            if not area:
+                break
         self.area = area
 
     def actions(self) -> Sequence[Action]:

@@ -18,12 +18,13 @@ class Playout(Generic[S]):
     It reaches the same positions as a `Game` with the same seed, which the harness holds it to.
     """
 
-    __slots__ = ("_legal", "_rules", "dice", "state")
+    __slots__ = ("_asked", "_legal", "_rules", "dice", "state")
 
     def __init__(self, rules: Ruleset[S], state: S, seed: int) -> None:
         """`state` is copied. It must be one in which a seat is to choose, or the game is over."""
         self._rules, self.state, self.dice = rules, state.copy(), Dice(seed)
         self._legal: tuple[Action, ...] | None = None
+        self._asked = False
 
     @property
     def decision(self) -> Decision[Any] | None:
@@ -33,6 +34,7 @@ class Playout(Generic[S]):
     @property
     def legal(self) -> tuple[Action, ...]:
         """The legal moves. They are listed only if somebody asks."""
+        self._asked = True
         if self._legal is None:
             state = self.state
             self._legal = () if state.result else tuple(state.steps[-1].actions(state))
@@ -41,6 +43,7 @@ class Playout(Generic[S]):
     def play(self, move: Action) -> None:
         """Make a legal move. Afterwards `dice.outcomes` has its dice and draws."""
         state, self.dice.outcomes = self.state, ()
+        listing, self._asked = self._asked, False  # whoever wanted the last moves wants the next
         state.forget_news()
         answer(state, move)
-        self._legal = run(self._rules, state, self.dice, listing=False) or None
+        self._legal = run(self._rules, state, self.dice, listing) or None

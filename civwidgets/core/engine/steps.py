@@ -26,8 +26,8 @@ from civwidgets.core.content.packs import declared_in
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.text.names import join
 
-from .actions import Action, Words
-from .offers import Choice, Offer
+from .actions import DONE, Action, Words
+from .offers import STOP, Choice, Offer
 from .state import ONLOOKER, BaseState, Seat
 
 S = TypeVar("S", bound=BaseState)
@@ -167,9 +167,12 @@ class Decision(Step[S], ABC):
         return action.replace("-", " ").capitalize()
 
     def actions(self, state: S) -> Sequence[Action]:
+        """The moves of `offers`. A busy decision may list the same ones by a shorter way."""
         legal: list[Action] = []
         for offer in self.offers(state):
-            if type(offer) is not Offer:  # a bare offer only explains
+            if offer is STOP:
+                legal.append(DONE)
+            elif type(offer) is not Offer:  # a bare offer only explains
                 legal += offer.actions()
         return legal
 

@@ -86,7 +86,7 @@ class Draft:
             if self.changes:
                 if self.problems:
                     raise CivError(" ".join(["The draft is not finished.", *self.problems]))
-                session.record.history.go(self._base)
+                session.history.go(self._base)
                 with session.edit() as scope:
                     scope.state = self._node.state.copy()
             session.draft = None

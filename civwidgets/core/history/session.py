@@ -32,19 +32,22 @@ Change = Literal["play", "other"]
 class Session:
     """Every change to a game is made under `lock`, and then told to the `watchers`."""
 
-    __slots__ = ("draft", "lock", "mover", "record", "rules", "watchers")
+    __slots__ = ("draft", "history", "lock", "mover", "record", "rules", "watchers")
 
     def __init__(self, record: Record) -> None:
-        self.record, self.rules = record, record.rules
-        self.mover = Mover(record)
+        self._take(record)
         self.draft: Draft | None = None
         self.lock = RLock()  # clicks can arrive on another thread while a cell runs
         self.watchers: list[Callable[[Change], None]] = []
 
+    def _take(self, record: Record) -> None:
+        parts = record, record.rules, record.history, Mover(record)
+        self.record, self.rules, self.history, self.mover = parts
+
     @property
     def node(self) -> Node:
         """The current position."""
-        history = self.record.history
+        history = self.history
         return history.line[history.ply]
 
     @property
@@ -60,7 +63,7 @@ class Session:
     @property
     def note(self) -> Note:
         """The current position's comment and arrows."""
-        return self.record.history.notes.get(self.node, Note())
+        return self.history.notes.get(self.node, Note())
 
     @property
     def drafted(self) -> Node | None:
@@ -83,19 +86,19 @@ class Session:
     def go(self, node: Node) -> None:
         """Step to any node of the tree."""
         with self.lock:
-            self.record.history.go(node)
+            self.history.go(node)
             self.tell("other")
 
     def branch(self, node: Node) -> None:
         """Add a node that no move made, such as one with other dice, and go there."""
         with self.lock:
-            self.record.history.add(node)
+            self.history.add(node)
             self.tell("other")
 
     def annotate(self, node: Node, **changes: Any) -> None:
         """Set a position's `comment` or `arrows`."""
         with self.lock:
-            notes = self.record.history.notes
+            notes = self.history.notes
             notes[node] = notes.get(node, Note())._replace(**changes)
             self.tell("other")
 
@@ -123,8 +126,7 @@ class Session:
     def become(self, opened: Opened) -> None:
         """Turn into a saved game, so that every name for this game follows."""
         with self.lock:
-            self.record, self.rules = opened.record, opened.record.rules
-            self.mover = Mover(opened.record)
+            self._take(opened.record)
             self.draft = Draft(self, opened.draft) if opened.draft else None
             self.tell("other")
 

@@ -28,7 +28,7 @@ def keeps_secrets(game: Game) -> bool:
 
     They do until both the main line and the current line have been played to the end.
     """
-    history = game.engine.record.history
+    history = game.engine.history
     if not game.engine.rules.has_secrets:
         return False
     main = history.line[0]

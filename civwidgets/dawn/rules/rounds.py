@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
@@ -47,11 +47,6 @@ def start_turn(state: State, seat: Seat) -> None:
     state.steps += _turn(seat, len(state.players))
 
 
-@lru_cache(maxsize=256)
-def _round_began(round: int) -> RoundBegan:
-    return RoundBegan(None, EVENT_DIAL, "Round {round}. Event: {dial}.", round, event_before(round))
-
-
 @cache
 def _turn(seat: Seat, players: int) -> tuple[Step[State], ...]:
     """As they lie on the stack of steps, so the next is last."""
@@ -76,7 +71,9 @@ class Round(Auto[State]):
             state.tell(RoundBegan(None, SETUP, "Round 1.", 1))
             return
         event = event_before(state.round)
-        state.tell(_round_began(state.round))
+        state.tell(
+            RoundBegan(None, EVENT_DIAL, "Round {round}. Event: {dial}.", state.round, event)
+        )
         if event == SPAWN:
             spawn(state)
         elif event == MOVE and state.barbarians:

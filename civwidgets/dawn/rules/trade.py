@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import ClassVar
 
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.actions import DONE, Action, Words, act
 from civwidgets.core.engine.grid import Area, cells
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
@@ -18,6 +18,7 @@ from civwidgets.dawn.events.holdings import ResourceGained, Spent, TradeGained
 from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import CARD_EFFECTS, LIMITS, RESOURCES
 from civwidgets.dawn.model.hexmap import HexMap
+from civwidgets.dawn.model.kinds import Focus
 from civwidgets.dawn.model.state import Player, RowCard, State, Use
 
 from . import hooks
@@ -43,6 +44,7 @@ TRADE_LIMIT = Rule(
     "move to the card that replaces it.",
 )
 
+_SPEND = act("spend", "trade")
 _SPEND_TRADE = Choice(("spend",), {"trade": None})
 _NO_TRADE = Choice(("spend",), {"trade": SPENDING.refuse("There is no trade token on that card.")})
 _NOTHING_TO_SPEND = Offer(("spend",), SPENDING.refuse("That is not on this card to be spent."))
@@ -92,6 +94,14 @@ def spending(state: State, seat: Seat, place: int, pointless: str = "") -> list[
     return offers
 
 
+def last_moves(state: State, seat: Seat, place: int) -> tuple[Action, ...]:
+    """The legal moves of `spending` and then `done`, with no reasons for the others."""
+    moves = (_SPEND,) if state.players[seat].row[place].trade else ()
+    if lasting := lasting_tokens(state, seat, place):
+        return *moves, *[act("spend", name) for name in lasting if name not in state.used], DONE
+    return *moves, DONE
+
+
 def spend(state: State, seat: Seat, place: int, word: str) -> None:
     """Spend a trade token, or what stands in for one."""
     player = state.players[seat]
@@ -123,8 +133,13 @@ def trade_store(state: State, player: Player) -> int:
 def room_on(state: State, card: RowCard) -> Refusal | None:
     """Why a card cannot take another trade token, or None if it can."""
     if card.trade >= MOST_ON_A_CARD:
-        return TRADE_LIMIT.refuse(f"{state.title(card.card)} already holds 3 trade tokens.")
+        return _full(state.box.focus[card.card], MOST_ON_A_CARD)
     return None
+
+
+@lru_cache(maxsize=256)
+def _full(card: Focus, most: int) -> Refusal:
+    return TRADE_LIMIT.refuse(f"{card.name} already holds {count(most, 'trade token')}.")
 
 
 @cache

@@ -125,9 +125,14 @@ class ChooseFocus(RowDecision):
         if self.led_with:
             return super().actions(state)
         player = state.players[self.seat]
+        powers = state.effects(player)
         usable: Words = ()
-        if abilities := self._abilities(state, player):
-            usable = tuple([card for card, refusal in abilities.items() if refusal is None])
+        for card, ability in powers[hooks.TURN_START]:
+            if card.id not in state.used and _ability(ability, self.seat).can_act(state):
+                usable += (card.id,)
+        for card, type in powers[hooks.LEAD_IN]:
+            if places_of(state, player, type):
+                usable += (card.id,)
         return _moves(state.box, row_words(state, player), usable)
 
     def surely_a_choice(self, state: State) -> bool:

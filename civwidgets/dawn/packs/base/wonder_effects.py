@@ -14,7 +14,7 @@ from civwidgets.dawn.events.holdings import TradeGained
 from civwidgets.dawn.events.pieces import Targeted
 from civwidgets.dawn.model.components import CARD_EFFECTS, SLOTS
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules.focus.culture import place_token, token_bars, token_sites
+from civwidgets.dawn.rules.focus.culture import open_sites, place_token, token_bars, token_sites
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
 from civwidgets.dawn.rules.focus.science import replace_card
 from civwidgets.dawn.rules.map.control import destroy_token, target
@@ -70,6 +70,10 @@ class HangingGardens(Skippable):
         cities = state.players[self.seat].cities
         hardest = state.box.wonders["hanging-gardens"].numbers["difficulty"]
         return token_sites(state, self.seat, cities, "a city of yours", hardest, None), STOP
+
+    def can_act(self, state: State) -> bool:
+        hardest = state.box.wonders["hanging-gardens"].numbers["difficulty"]
+        return open_sites(state, self.seat, state.players[self.seat].cities, hardest, None) != 0
 
     def apply(self, state: State, action: Action) -> None:
         place_token(state, self.seat, action, "hanging-gardens")

@@ -20,7 +20,7 @@ from civwidgets.dawn.rules.diplomacy import give_back
 from civwidgets.dawn.rules.focus.row import places_of
 from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.trade import Spending, has_trade, spend_for, spending
+from civwidgets.dawn.rules.trade import Spending, has_trade, last_moves, spend_for, spending
 
 from .conquest import win_attack
 
@@ -249,6 +249,9 @@ class Boost(_Fighting, Spending):
 
     def offers(self, state: State) -> Sequence[Offer]:
         return *spending(state, self.seat, self.place), STOP
+
+    def actions(self, state: State) -> Sequence[Action]:
+        return last_moves(state, self.seat, self.place)
 
     def surely_a_choice(self, state: State) -> bool:
         return has_trade(state, self.seat, self.place)

@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.core.content.rules import Rule
-from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Area
 from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, shared, step
 from civwidgets.core.text.names import count
-from civwidgets.dawn.model.components import SLOTS
 from civwidgets.dawn.model.hexmap import NATURAL, TERRAIN
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import put_token, target, tell_occupying
-from civwidgets.dawn.rules.trade import Resolving, spending
+from civwidgets.dawn.rules.trade import Resolving, last_moves, spending
 
 PLACING = Rule(
     "culture.place",
@@ -55,13 +54,26 @@ def token_bars(state: State) -> list[Bar]:
     ]
 
 
+def _in_reach(state: State, seat: Seat, next_to: Area) -> Area:
+    near = state.map.touching(next_to)
+    for _, more in state.effects(state.players[seat])[hooks.TOKEN_SITES]:
+        near |= more(state)
+    return near
+
+
+def open_sites(state: State, seat: Seat, next_to: Area, limit: int, type: str | None) -> Area:
+    """The spaces that `token_sites` offers."""
+    board = state.map
+    taken = spaces.controlled(state) | board.city_state_area | spaces.barbarians(state)
+    easy = spaces.within(state, seat, limit, type, placing=True)
+    return _in_reach(state, seat, next_to) & easy & board.land & ~taken
+
+
 def token_sites(
     state: State, seat: Seat, next_to: Area, what: str, limit: int, type: str | None
 ) -> OnMap:
     """The offer to place a token beside `next_to`, which a refusal calls `what`."""
-    near = state.map.touching(next_to)
-    for _, more in state.effects(state.players[seat])[hooks.TOKEN_SITES]:
-        near |= more(state)
+    near = _in_reach(state, seat, next_to)
     easy = spaces.within(state, seat, limit, type, placing=True)
     cause = f"your {type} card is in slot {limit}" if type else f"the limit here is {limit}"
     bars = token_bars(state)
@@ -117,13 +129,18 @@ class PlaceTokens(Resolving):
             return sites, *extra, STOP
         return _ALL_PLACED, *extra, STOP
 
+    def actions(self, state: State) -> Sequence[Action]:
+        seat, use = self.seat, self.use
+        sites = open_sites(state, seat, state.players[seat].cities, use.slot, "culture")
+        if not sites:
+            return (DONE,)
+        moves = state.map.actions(("place",), sites) if self.left else []
+        moves += last_moves(state, seat, use.place)
+        return moves
+
     def surely_a_choice(self, state: State) -> bool:
-        board = state.map
-        easy = (
-            board.touching(state.players[self.seat].cities) & board.up_to[min(self.use.slot, SLOTS)]
-        )
-        taken = spaces.controlled(state) | board.city_state_area | spaces.barbarians(state)
-        return self.left > 0 and easy & taken != easy
+        cities = state.players[self.seat].cities
+        return self.left > 0 and open_sites(state, self.seat, cities, self.use.slot, "culture") != 0
 
     def apply(self, state: State, action: Action) -> None:
         if action.verb == "spend":

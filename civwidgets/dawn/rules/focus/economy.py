@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import CELL, Action, Words
+from civwidgets.core.engine.actions import CELL, DONE, Action, Words
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
-from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap
+from civwidgets.core.engine.offers import STOP, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
 from civwidgets.core.text.names import count
 from civwidgets.dawn.events.pieces import CaravanArrived, CaravanMoved, Withdrawn
 from civwidgets.dawn.model.components import SLOTS
+from civwidgets.dawn.model.hexmap import HexMap
 from civwidgets.dawn.model.state import Diplomacy, Player, State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.conflict.barbarians import defeat_barbarian
 from civwidgets.dawn.rules.diplomacy import TakeDiplomacy, held_from, in_order, take_city_state_card
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import target
-from civwidgets.dawn.rules.trade import GainTrade, Resolving, spending
+from civwidgets.dawn.rules.trade import GainTrade, Resolving, last_moves, spending
 
 MOVING = Rule(
     "economy.move",
@@ -63,6 +64,10 @@ CARAVANS = Rule(
 _GOES = "{who}'s caravan goes from {spaces[0]} to {spaces[1]}."
 _OUT_AND_BACK = "{who}'s caravan steps out of {path[0]} and back."
 
+_SETTING_OUT = "Caravans set out from {cell}. Choose where this one goes."
+_ALREADY_THERE = "The caravan is already on {cell}."
+
+_SEND: Words = ("send",)
 _NO_CARAVAN = Offer(("move",), MOVING.refuse("You have no caravan there that can still move."))
 _NONE_AT_HOME = Offer(
     ("send",), CARAVANS.refuse("You have no caravan left to send from your card.")
@@ -98,6 +103,13 @@ def destinations(state: State, seat: Seat) -> Area:
     return (spaces.all_cities(state) | state.map.city_state_area) & ~state.players[seat].spaces
 
 
+def _staying(board: HexMap, start: Area, through: Area, steps: int, worth_returning: Area) -> Area:
+    """The starts at which a trip cannot end: all but those worth a step out and back."""
+    if steps > 1 and (again := start & worth_returning):
+        return start ^ again & board.touching(through)
+    return start
+
+
 class Caravan(NamedTuple):
     """One that can still move, and the steps that it has taken."""
 
@@ -109,12 +121,12 @@ class _Departures(OnMap):
     """The trips from the card. `from_any_city` is what they would reach if all were mature."""
 
     __slots__ = ("from_any_city",)
-    from_any_city: Callable[[], Area]
+    from_any_city: Area
 
     def refuse(self, words: Words) -> Refusal | None:
         why, name = super().refuse(words), words[-1]
         too_far = why and why.rule == MOVING.id and self.bars_passed(name) == len(self.bars) - 1
-        if too_far and self.from_any_city() >> self.grid.index[name] & 1:
+        if too_far and self.from_any_city >> self.grid.index[name] & 1:
             return spaces.MATURE.refuse(
                 f"{name} is out of reach, as a caravan sets out only from your capital or a "
                 "mature city."
@@ -154,58 +166,80 @@ class MoveCaravans(Resolving):
         left = count(self.home + len(self.waiting), "caravan")
         return f"{verb} a caravan, up to {steps} steps{shared} ({left} left)"
 
-    def _ground(self, state: State) -> tuple[list[Bar], Area]:
-        """What bars a caravan from ending on a space, and the spaces that it can pass through."""
-        board, card, slot = state.map, state.box.focus[self.use.card], self.use.slot
-        easy = spaces.within(state, self.seat, slot, "economy") | board.water
+    def _ground(self, state: State) -> tuple[Area, Area, Area, Area]:
+        """The land that is too difficult, the water that is closed, the barbarians that cannot be
+        defeated, and the spaces that a caravan can pass through."""
+        board, card = state.map, state.box.focus[self.use.card]
+        easy = spaces.within(state, self.seat, self.use.slot, "economy") | board.water
         water = 0 if card.crosses_water else board.water
-        barbarians = spaces.barbarians(state)
-        held = (
-            barbarians & spaces.free_city_states(state) if card.defeats_barbarians else barbarians
-        )
-        bars = [
-            (water, CARAVAN_TERRAIN, "{cell} is water, which this card's caravans cannot enter."),
-            (~easy, CARAVAN_TERRAIN, f"{{cell}} is {{terrain}}, and your card is in slot {slot}."),
-            (held, CARAVAN_TERRAIN, "There is a barbarian on {cell}."),
-            (state.visited, ONE_VISIT, "A caravan of yours arrived at {cell} this turn."),
-        ]
+        held = barbarians = spaces.barbarians(state)
+        if card.defeats_barbarians:
+            held &= spaces.free_city_states(state)
         # A caravan that defeats a barbarian pauses there, so that the move names its way.
-        return bars, easy & ~water & ~barbarians
+        return ~easy, water, held, easy & ~(water | barbarians)
 
     def _own_steps(self, state: State, taken: int) -> int:
         return max(0, state.box.focus[self.use.card].distance + self.extra - taken)
 
-    def offers(self, state: State) -> Sequence[Offer]:
-        board = state.map
-        bars, through = self._ground(state)
-        # A barbarian may camp on the capital, and a rival may build a city under a caravan.
-        worth_returning = destinations(state, self.seat) if self.waiting else 0
-        if state.box.focus[self.use.card].defeats_barbarians:
-            worth_returning |= spaces.barbarians(state)
-
-        def trips(start: Area, taken: int, here: str) -> list[Bar]:
-            steps = self._own_steps(state, taken) + self.shared
-            far = f"No way open to this caravan reaches {{cell}} in {count(steps, 'step')}."
-            reach = board.reach(start, through, steps)
-            if steps > 1 and (again := start & worth_returning):
-                start ^= again & board.touching(through)
-            return [(start, MOVING, here), *bars, (~reach, MOVING, far)]
-
-        offers: list[Offer] = []
+    def _trips(self, state: State) -> list[tuple[Words, Area, int]]:
+        """For each caravan that can move: how its moves begin, where it starts, and its steps."""
+        trips = []
         if self.home:
-            here = "Caravans set out from {cell}. Choose where this one goes."
-            send = _Departures(board, ("send",), trips(starts(state, self.seat), 0, here))
-            send.from_any_city = lambda: board.reach(
-                state.players[self.seat].cities, through, self._own_steps(state, 0) + self.shared
-            )
-            offers.append(send)
+            steps = self._own_steps(state, 0) + self.shared
+            trips.append((_SEND, starts(state, self.seat), steps))
         for cell, taken in dict(self.waiting[::-1]).items():
-            here = "The caravan is already on {cell}."
-            offers.append(OnMap(board, ("move", board.names[cell]), trips(1 << cell, taken, here)))
+            steps = self._own_steps(state, taken) + self.shared
+            trips.append((("move", state.map.names[cell]), 1 << cell, steps))
+        return trips
+
+    def _worth_returning(self, state: State) -> Area:
+        """A barbarian may camp on the capital, and a rival may build a city under a caravan."""
+        area = destinations(state, self.seat) if self.waiting else 0
+        if state.box.focus[self.use.card].defeats_barbarians:
+            area |= spaces.barbarians(state)
+        return area
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        board, slot, returning = state.map, self.use.slot, self._worth_returning(state)
+        hard, water, held, through = self._ground(state)
+        closed = [
+            (water, CARAVAN_TERRAIN, "{cell} is water, which this card's caravans cannot enter."),
+            (hard, CARAVAN_TERRAIN, f"{{cell}} is {{terrain}}, and your card is in slot {slot}."),
+            (held, CARAVAN_TERRAIN, "There is a barbarian on {cell}."),
+            (state.visited, ONE_VISIT, "A caravan of yours arrived at {cell} this turn."),
+        ]
+        offers: list[Offer] = []
+        for prefix, start, steps in self._trips(state):
+            here = _SETTING_OUT if prefix == _SEND else _ALREADY_THERE
+            far = f"No way open to this caravan reaches {{cell}} in {count(steps, 'step')}."
+            bars = [
+                (_staying(board, start, through, steps, returning), MOVING, here),
+                *closed,
+                (~board.reach(start, through, steps), MOVING, far),
+            ]
+            if prefix == _SEND:
+                send = _Departures(board, prefix, bars)
+                send.from_any_city = board.reach(state.players[self.seat].cities, through, steps)
+                offers.append(send)
+            else:
+                offers.append(OnMap(board, prefix, bars))
         offers += spending(
             state, self.seat, self.use.place, "" if offers else "No caravan can move."
         )
         return *offers, _NONE_AT_HOME, _NO_CARAVAN, STOP
+
+    def actions(self, state: State) -> Sequence[Action]:
+        if not (self.home or self.waiting):
+            return (DONE,)
+        board, returning = state.map, self._worth_returning(state)
+        hard, water, held, through = self._ground(state)
+        ends = ~(hard | water | held | state.visited)
+        moves: list[Action] = []
+        for prefix, start, steps in self._trips(state):
+            staying = _staying(board, start, through, steps, returning)
+            moves += board.actions(prefix, board.reach(start, through, steps) & ends & ~staying)
+        moves += last_moves(state, self.seat, self.use.place)
+        return moves
 
     def surely_a_choice(self, state: State) -> bool:
         """Whether the next caravan can take a single step."""
@@ -237,7 +271,7 @@ class MoveCaravans(Resolving):
             return
         board, seat, player = state.map, self.seat, state.players[self.seat]
         end, waiting, home, taken = target(state, action), list(self.waiting), self.home, 0
-        _, through = self._ground(state)
+        through = self._ground(state)[-1]
         if action.verb == "send":
             start, home = starts(state, seat), home - 1
         else:

@@ -20,7 +20,7 @@ from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import occupy, target, tell_occupying
 from civwidgets.dawn.rules.trade import Resolving
 
-from .wonders import DECKS, PAYING, Pay, cost, most_production
+from .wonders import DECKS, PAYING, Pay, affordable, cost, most_production
 
 BUILDING = Rule(
     "industry.build",
@@ -101,6 +101,16 @@ class Build(Resolving):
             if type in state.offer:
                 offers.append(self._wonder(state, state.box.wonders[state.offer[type]]))
         return *offers, _NOT_ON_OFFER, STOP
+
+    def actions(self, state: State) -> Sequence[Action]:
+        seat, use, moves = self.seat, self.use, []
+        if state.cities_left(state.players[seat]):
+            moves += city_sites(state, seat, use).actions()
+        if free := spaces.cities_without_wonder(state, seat):
+            for wonder in affordable(state, seat, use):
+                moves += state.map.actions(("build", wonder.id), free)
+        moves.append(DONE)
+        return moves
 
     def surely_a_choice(self, state: State) -> bool:
         return city_sites(state, self.seat, self.use).has_moves()

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.core.content.rules import Rule
-from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.grid import Area
 from civwidgets.core.engine.offers import STOP, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import shared, step
 from civwidgets.dawn.events.pieces import Reinforced
+from civwidgets.dawn.model.kinds import Focus
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.conflict.combat import begin_attack
@@ -52,10 +54,11 @@ _ATTACKING_INSTEAD = Offer(("reinforce",), CHOICE.refuse("You have chosen to att
 _ALL_ON_ATTACKS = Offer(("reinforce",), CHOICE.refuse("Your attacks leave no token to reinforce."))
 
 
-def targets(state: State, seat: Seat, use: Use) -> OnMap:
-    """The offer to attack with this card, whether or not it has an attack left."""
-    board, player, card = state.map, state.players[seat], state.box.focus[use.card]
-    own = player.spaces
+def _front(state: State, seat: Seat, card: Focus) -> tuple[Area, Area, Area, int]:
+    """The spaces that are safe from the seat as its own, those with something to attack, those in
+    range, and that range."""
+    board, player = state.map, state.players[seat]
+    own = player.cities | player.tokens
     hostile = spaces.controlled(state) & ~own | spaces.barbarians(state)
     through = board.spaces if card.crosses_water else board.land
     if not card.crosses_pieces:
@@ -64,14 +67,27 @@ def targets(state: State, seat: Seat, use: Use) -> OnMap:
     for _, far in state.effects(player)[hooks.ATTACK_RANGE]:
         distance = max(distance, far)
     near = board.reach(own & ~state.taken, through, distance)
+    return own & ~hostile, hostile | board.city_state_area, near, distance
+
+
+def _attackable(state: State, seat: Seat, use: Use) -> Area:
+    """The spaces that `targets` offers."""
+    friendly, held, near, _ = _front(state, seat, state.box.focus[use.card])
+    return near & held & ~friendly
+
+
+def targets(state: State, seat: Seat, use: Use) -> OnMap:
+    """The offer to attack with this card, whether or not it has an attack left."""
+    card = state.box.focus[use.card]
+    friendly, held, near, distance = _front(state, seat, card)
     how_far = f" in {distance} steps" if distance == card.distance else ""
     whence = "a space that you held before these attacks" if state.taken else "your spaces"
     bars = [
-        (own & ~hostile, spaces.FRIENDLY, "{cell} is a friendly space: the piece on it is yours."),
-        (~(hostile | board.city_state_area), TARGET, "{cell} holds nothing to attack."),
+        (friendly, spaces.FRIENDLY, "{cell} is a friendly space: the piece on it is yours."),
+        (~held, TARGET, "{cell} holds nothing to attack."),
         (~near, RANGE, f"No way to {{cell}} is open{how_far} from {whence}."),
     ]
-    return OnMap(board, ("attack",), bars)
+    return OnMap(state.map, ("attack",), bars)
 
 
 @step("dawn.military")
@@ -122,11 +138,22 @@ class Military(Resolving):
             reinforce = _ATTACKING_INSTEAD
         return attack, reinforce, STOP
 
+    def actions(self, state: State) -> Sequence[Action]:
+        attacks, tokens = self._left(state)
+        moves = []
+        if attacks:
+            moves = state.map.actions(("attack",), _attackable(state, self.seat, self.use))
+        if tokens:
+            weak = state.players[self.seat].tokens & ~state.reinforced
+            moves += state.map.actions(("reinforce",), weak)
+        moves.append(DONE)
+        return moves
+
     def surely_a_choice(self, state: State) -> bool:
         attacks, tokens = self._left(state)
         if tokens and state.players[self.seat].tokens & ~state.reinforced:
             return True
-        return attacks > 0 and targets(state, self.seat, self.use).has_moves()
+        return attacks > 0 and _attackable(state, self.seat, self.use) != 0
 
     def apply(self, state: State, action: Action) -> None:
         seat, use, cell = self.seat, self.use, target(state, action)

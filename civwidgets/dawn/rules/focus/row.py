@@ -13,7 +13,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.core.text.names import join
 from civwidgets.dawn.model.box import Box
-from civwidgets.dawn.model.components import TYPES
+from civwidgets.dawn.model.components import SLOTS, TYPES
 from civwidgets.dawn.model.state import Player, RowCard, State
 
 ROW = Rule(
@@ -31,8 +31,11 @@ RowCheck = Callable[[State, RowCard], Refusal | None]
 def row_words(state: State, player: Player) -> Words:
     """Each card's type or, where the row holds that type twice, the card's own id."""
     type_of = state.box.type_of
-    types = tuple([type_of[card.card] for card in player.row])
-    if len(set(types)) == len(types):
+    if not player.row:  # it has no leader yet
+        return ()
+    a, b, c, d, e = player.row  # a loop would take twice as long, and every turn comes here
+    types = type_of[a.card], type_of[b.card], type_of[c.card], type_of[d.card], type_of[e.card]
+    if len({*types}) == SLOTS:
         return types
     named = zip(player.row, types, strict=True)
     return tuple([type if types.count(type) == 1 else card.card for card, type in named])

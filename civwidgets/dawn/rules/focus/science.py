@@ -16,7 +16,7 @@ from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.kinds import NUMERALS, Focus
 from civwidgets.dawn.model.state import Player, RowCard, State
 from civwidgets.dawn.rules import hooks
-from civwidgets.dawn.rules.trade import Resolving, has_trade, spending
+from civwidgets.dawn.rules.trade import Resolving, has_trade, last_moves, spending
 
 from .economy import CARAVANS, usable_caravans
 from .row import RowDecision, row_choice
@@ -85,6 +85,9 @@ class AdvanceDial(Resolving):
 
     def offers(self, state: State) -> Sequence[Offer]:
         return *spending(state, self.seat, self.use.place), STOP
+
+    def actions(self, state: State) -> Sequence[Action]:
+        return last_moves(state, self.seat, self.use.place)
 
     def surely_a_choice(self, state: State) -> bool:
         return has_trade(state, self.seat, self.use.place)

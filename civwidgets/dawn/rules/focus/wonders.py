@@ -17,7 +17,7 @@ from civwidgets.core.engine.sums import Sum, Term
 from civwidgets.core.text.names import join
 from civwidgets.dawn.events.holdings import Revealed
 from civwidgets.dawn.events.pieces import WonderBuilt
-from civwidgets.dawn.model.components import ERAS, RESOURCES
+from civwidgets.dawn.model.components import ERAS, RESOURCES, WONDER_TYPES
 from civwidgets.dawn.model.kinds import Wonder
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
@@ -123,7 +123,7 @@ def spendable_on(state: State, seat: Seat, use: Use, wonder: Wonder) -> dict[str
 def most_production(state: State, seat: Seat, use: Use, wonder: Wonder) -> int:
     """With everything spent that is `spendable_on` this wonder."""
     player, most = state.players[seat], base_production(state, use)
-    if player.natural_wonders or (player.cities | player.tokens) & state.map.city_state_area:
+    if player.natural_wonders or lasting_tokens(state, seat, use.place):
         for number, worth in spendable_on(state, seat, use, wonder).values():
             most += number * worth
         return most
@@ -133,6 +133,18 @@ def most_production(state: State, seat: Seat, use: Use, wonder: Wonder) -> int:
         + 2 * (player.resources[first] + player.resources[second])
         + player.row[use.place].trade
     )
+
+
+def affordable(state: State, seat: Seat, use: Use) -> list[Wonder]:
+    """The face-up wonders whose `cost` the seat's `most_production` reaches."""
+    discounts, found = state.effects(state.players[seat])[hooks.DISCOUNT], []
+    for type in WONDER_TYPES:
+        if type in state.offer:
+            wonder = state.box.wonders[state.offer[type]]
+            price = cost(state, seat, wonder) if discounts else wonder.cost
+            if most_production(state, seat, use, wonder) >= price:
+                found.append(wonder)
+    return found
 
 
 def _order(word: str) -> tuple[int, str]:

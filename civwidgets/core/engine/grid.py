@@ -44,7 +44,7 @@ def cell_name(column: int, row: int) -> str:
 
 
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
-_FEW = 12  # up to this many cells, it is quicker to visit them than to scan the map
+_FEW = 28  # up to this many cells, it is quicker to visit them than to scan the map
 
 
 class _Moves:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from civwidgets.bots.search.planner import Horizon, Plan, Planner, best_move
+from civwidgets.bots.search.planner import Horizon, Planner, Prospect, best_move
 from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.steps import Decision
 from civwidgets.core.game import View
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.combat import AttackRoll
@@ -15,7 +16,6 @@ from civwidgets.dawn.rules.map.map_building import ChooseTile, LayTile
 from civwidgets.dawn.rules.rounds import Round, Turn
 from civwidgets.dawn.rules.trade import GainTrade
 from civwidgets.dawn.rules.turn import ChooseFocus
-from civwidgets.dawn.ruleset import DAWN
 
 from .evaluation import EVALUATION
 from .odds import lead, odds_with
@@ -32,11 +32,11 @@ class TurnPlanner(Planner[State]):
     def evaluate(self, state: State) -> float:
         return EVALUATION(state, self.seat)
 
+    def stops_at(self, step: Decision[State]) -> bool:
+        return type(step) in (Horizon, ChooseFocus)
+
     def shortlist(self, state: State, legal: Sequence[Action], width: int) -> Sequence[Action]:
-        step = state.steps[-1]
-        if type(step) is ChooseFocus:
-            return ()
-        return shortlist(Outlook(state, step.seat), legal, width)
+        return shortlist(Outlook(state, state.steps[-1].seat), legal, width)
 
     def outcomes(self, state: State) -> Sequence[tuple[float, State]]:
         """An attack is won or lost. Any other roll or draw is left out."""
@@ -60,7 +60,7 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     state.steps = [Horizon(view.seat) if type(s) in (Turn, Round) else s for s in state.steps]
     if isinstance(step, GainTrade | Plunder):  # the rest of the turn hardly bears on these
         state.steps.insert(-1, Horizon(view.seat))
-    planner = TurnPlanner(DAWN, view.seat)
+    planner = TurnPlanner(view.engine.rules, view.seat)
     if isinstance(step, ChooseFocus):
         return best_move(
             _abilities(planner, state, actions) or _cards(planner, state, actions), rng
@@ -71,18 +71,18 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     return best_move([planner.plan(state, move) for move in moves], rng)
 
 
-def _abilities(planner: TurnPlanner, state: State, actions: Sequence[Action]) -> list[Plan]:
+def _abilities(planner: TurnPlanner, state: State, actions: Sequence[Action]) -> list[Prospect]:
     """The plans for those turn-start abilities that would do some good."""
     plans = [planner.plan(state, move, (_WIDTH,)) for move in actions if move.verb == "use"]
     return [plan for plan in plans if _acts(plan) and plan.value > planner.evaluate(state)]
 
 
-def _cards(planner: TurnPlanner, state: State, actions: Sequence[Action]) -> list[Plan]:
+def _cards(planner: TurnPlanner, state: State, actions: Sequence[Action]) -> list[Prospect]:
     """The plans for the focus cards, without those that would be resolved for no effect."""
     row, step = state.players[planner.seat].row, state.steps[-1]
     plans = [planner.plan(state, move, _AFTER_FOCUS) for move in actions if move.verb == "focus"]
 
-    def advances_dial(plan: Plan) -> bool:
+    def advances_dial(plan: Prospect) -> bool:
         return state.box.focus[row[step.place(state, plan.moves[0])].card].type == "science"
 
     useful = [plan for plan in plans if _acts(plan) or advances_dial(plan)] or plans
@@ -93,5 +93,5 @@ def _cards(planner: TurnPlanner, state: State, actions: Sequence[Action]) -> lis
     return useful
 
 
-def _acts(plan: Plan) -> bool:
+def _acts(plan: Prospect) -> bool:
     return any(move != DONE for move in plan.moves[1:])

@@ -14,7 +14,7 @@ from civwidgets.bots.search.planner import UNROLLED
 from civwidgets.bots.search.strategy import Budget, Line
 from civwidgets.core.engine.actions import DONE, Action, act
 from civwidgets.core.engine.chance import Dice
-from civwidgets.core.engine.runner import advance, run
+from civwidgets.core.engine.playout import Playout
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, Roll
 from civwidgets.core.game import View
@@ -22,7 +22,6 @@ from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.combat import AttackRoll, Boost
 from civwidgets.dawn.rules.conflict.conquest import win_attack
 from civwidgets.dawn.rules.turn import NO_EFFECT, ChooseFocus
-from civwidgets.dawn.ruleset import DAWN
 
 from . import greedy
 from .evaluation import EVALUATION
@@ -47,13 +46,16 @@ Moves = tuple[tuple[State, Action], ...]
 class _Turn(NamedTuple):
     """A turn under way, followed as if its attacks succeed, less the `risk` that they fail."""
 
-    state: State
-    legal: Sequence[Action]
+    playout: Playout[State]
     moves: Moves = ()
     risk: float = 0
     odds: float = 1
     foreseen: bool = True  # nothing has been rolled or drawn, so its moves can be planned
     length: int = 0
+
+    @property
+    def state(self) -> State:
+        return self.playout.state
 
 
 class _Node(NamedTuple):
@@ -70,10 +72,10 @@ class _Node(NamedTuple):
 class _Beam:
     def __init__(self, view: View, rng: Random) -> None:
         sample = view.sample(rng)
-        self.seat, self.dice = view.seat, Dice(sample.seed)
+        self.rules, self.seat, self.dice = view.engine.rules, view.seat, Dice(sample.seed)
         state = sample.engine.node.state
         self.judge = Judge(state, self.seat)
-        self.root = _Node(0, self.judge(state), _Turn(state, sample.engine.node.legal))
+        self.root = _Node(0, self.judge(state), _Turn(Playout(self.rules, state, UNROLLED)))
 
     def best(self, first: Sequence[Action], turns: int, budget: Budget) -> _Node:
         """The end of the best line that begins with one of the `first` moves."""
@@ -93,10 +95,10 @@ class _Beam:
         return nodes[0]
 
     def _children(self, node: _Node, first: Sequence[Action], budget: Budget) -> Iterator[_Node]:
-        start = _Turn(node.turn.state, node.turn.legal)
+        start = node.turn.playout
         widths = _FIRST_WIDTHS if first else _LATER_WIDTHS
         for move in first or _with_effect(start.legal):
-            after = self._play(start, move, start.state.round, budget)
+            after = self._play(_Turn(start), move, start.state.round, budget, keep=True)
             for turn in self._finish(after, start.state.round, widths, budget):
                 value, odds = self.judge(turn.state), node.odds * turn.odds
                 gain = value - node.value - turn.risk + self._ending(turn.state, node.depth, odds)
@@ -109,61 +111,68 @@ class _Beam:
         won = self.seat in state.result.winners
         return _WIN * (_TURNS + 1 - depth) * (odds / len(state.result.winners) if won else -1)
 
-    def _play(self, turn: _Turn, move: Action, round: int, budget: Budget) -> _Turn:
+    def _play(
+        self, turn: _Turn, move: Action, round: int, budget: Budget, keep: bool = False
+    ) -> _Turn:
+        """It uses the turn's playout up, unless that is to be kept for other moves."""
         budget.count()
-        state, moves = turn.state, turn.moves
-        if turn.foreseen and state.round == round and state.steps[-1].seat == self.seat:
+        playout, state, moves = turn.playout, turn.state, turn.moves
+        planned = turn.foreseen and state.round == round and state.steps[-1].seat == self.seat
+        if planned:
             moves += ((state, move),)
-        after, legal = advance(DAWN, state, move, UNROLLED)
-        return _Turn(after, legal, moves, turn.risk, turn.odds, turn.foreseen, turn.length + 1)
+        if planned or keep:
+            playout = playout.copy()
+        playout.play(move)
+        return _Turn(playout, moves, turn.risk, turn.odds, turn.foreseen, turn.length + 1)
 
     def _finish(
         self, turn: _Turn, round: int, widths: Sequence[int], budget: Budget
     ) -> Iterator[_Turn]:
         """The ways to go on until the seat's next turn."""
-        while turn.legal:
-            state, step = turn.state, turn.state.steps[-1]
+        while step := turn.playout.decision:
+            state = turn.state
             mine, focus = step.seat == self.seat, type(step) is ChooseFocus
             if isinstance(step, Chance) or (focus and not mine):
                 turn = self._skip(turn)
                 continue
             if focus and state.round > round:
                 break
+            legal = turn.playout.legal
             if focus:  # after an ability: the others are tried only on their own
-                moves: Sequence[Action] = [move for move in turn.legal if move.verb == "focus"]
+                moves: Sequence[Action] = [move for move in legal if move.verb == "focus"]
                 widths = widths[:1] if widths is _FIRST_WIDTHS else ()
-            elif turn.length > _LONGEST_TURN and DONE in turn.legal:
+            elif turn.length > _LONGEST_TURN and DONE in legal:
                 moves = [DONE]
             else:
                 wide = widths and mine and state.round == round and not budget.spent
                 width = widths[0] if wide else 1
-                moves = shortlist(Outlook(state, step.seat), turn.legal, width) or turn.legal
+                moves = shortlist(Outlook(state, step.seat), legal, width) or legal
                 moves = moves[: width + 2] if wide else moves[:1]
                 if len(moves) > 1:
                     widths = widths[1:]
             for move in moves[1:]:
-                yield from self._finish(
-                    self._play(turn, move, round, budget), round, widths, budget
-                )
+                other = self._play(turn, move, round, budget, keep=True)
+                yield from self._finish(other, round, widths, budget)
             turn = self._play(turn, moves[0], round, budget)
         yield turn
 
     def _skip(self, turn: _Turn) -> _Turn:
         """Get past a rival's turn, a draw or a roll. The barbarians stay where they are."""
-        state, risk, odds = turn.state.copy(), turn.risk, turn.odds
+        state, risk, odds = turn.state, turn.risk, turn.odds
         step = state.steps.pop()
         if isinstance(step, AttackRoll):
             if (chance := odds_with(lead(state, step.fight, step.use))) >= _LONG_SHOT:
+                before = self.judge(state) if chance < 1 else None
                 win_attack(state, step.fight)
-                if chance < 1:
-                    DAWN.review(state, state.changed)
-                    gain = self.judge(state) - self.judge(turn.state)
+                if before is not None:
+                    self.rules.review(state, state.changed)
+                    gain = self.judge(state) - before
                     risk, odds = risk + (1 - chance) * max(0, gain), odds * chance
         elif isinstance(step, Chance) and not isinstance(step, Roll):
             step.apply(state, act(step.verb, self.dice.resolve(state, step) or ""))
         foreseen = turn.foreseen and not isinstance(step, Chance)
-        legal = run(DAWN, state, UNROLLED)
-        return _Turn(state, legal, turn.moves, risk, odds, foreseen, turn.length)
+        turn.playout.resume()
+        return _Turn(turn.playout, turn.moves, risk, odds, foreseen, turn.length)
 
     def line(self, end: _Node) -> Line:
         """The first turn's moves on the way to a node, and what the whole way gains by term."""

@@ -12,7 +12,7 @@ from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.chance import Dice
 from civwidgets.core.engine.offers import STOP, Offer
-from civwidgets.core.engine.runner import advance, run
+from civwidgets.core.engine.playout import Playout
 from civwidgets.core.engine.state import BaseState, Seat
 from civwidgets.core.engine.steps import Chance, Decision, S
 
@@ -22,7 +22,7 @@ _NARROW, _ENOUGH = 12, 24
 _EQUAL = 1e-9
 
 
-class Plan(NamedTuple):
+class Prospect(NamedTuple):
     """The expected `value` of some `moves`. Through chance they follow the first outcome."""
 
     value: float
@@ -63,7 +63,12 @@ class Planner(ABC, Generic[S]):
         self._positions = 0
 
     @abstractmethod
-    def evaluate(self, state: S) -> float: ...
+    def evaluate(self, state: S) -> float:
+        """What a position is worth to the planner's seat."""
+
+    def stops_at(self, step: Decision[S]) -> bool:
+        """Whether a line ends at this decision."""
+        return type(step) is Horizon
 
     @abstractmethod
     def shortlist(self, state: S, legal: Sequence[Action], width: int) -> Sequence[Action]:
@@ -73,37 +78,49 @@ class Planner(ABC, Generic[S]):
     def outcomes(self, state: S) -> Sequence[tuple[float, S]]:
         """What can follow the chance step that is waiting: new states, with their odds."""
 
-    def plan(self, state: S, move: Action, widths: Sequence[int] = ()) -> Plan:
+    def plan(self, state: S, move: Action, widths: Sequence[int] = ()) -> Prospect:
         """The best line that starts with `move`. `widths` are for the decisions that follow."""
         self._positions = 0
-        return self._after(state, move, widths)
+        return self._after(Playout(self.rules, state, UNROLLED), move, widths)
 
-    def _after(self, state: S, move: Action, widths: Sequence[int]) -> Plan:
+    def _after(self, playout: Playout[S], move: Action, widths: Sequence[int]) -> Prospect:
+        """This and `_best` use their playout up."""
         self._positions += 1
-        rest = self._best(*advance(self.rules, state, move, UNROLLED), widths)
-        return Plan(rest.value, (move, *rest.moves))
+        playout.play(move)
+        rest = self._best(playout, widths)
+        return Prospect(rest.value, (move, *rest.moves))
 
-    def _best(self, state: S, legal: Sequence[Action], widths: Sequence[int]) -> Plan:
-        if not legal or type(step := state.steps[-1]) is Horizon:
-            return Plan(self.evaluate(state))
+    def _best(self, playout: Playout[S], widths: Sequence[int]) -> Prospect:
+        state, step = playout.state, playout.decision
+        if step is None or self.stops_at(step):
+            return Prospect(self.evaluate(state))
         if isinstance(step, Chance):
             branches = [
-                (odds, self._best(after, run(self.rules, after, UNROLLED), widths))
+                (odds, self._best(self._resumed(after), widths))
                 for odds, after in self.outcomes(state)
                 if odds
             ]
-            return Plan(fsum([odds * plan.value for odds, plan in branches]), branches[0][1].moves)
-        if self._positions >= _ENOUGH and DONE in legal:
-            return self._after(state, DONE, ())
+            return Prospect(
+                fsum([odds * plan.value for odds, plan in branches]), branches[0][1].moves
+            )
+        if self._positions >= _ENOUGH and DONE in playout.legal:
+            return self._after(playout, DONE, ())
         wide = widths and step.seat == self.seat and self._positions < _NARROW
-        moves = self.shortlist(state, legal, widths[0] if wide else 1)
+        moves = self.shortlist(state, playout.legal, widths[0] if wide else 1)
         if not moves:
-            return Plan(self.evaluate(state))
-        plans = [self._after(state, move, widths[1:]) for move in (moves if wide else moves[:1])]
+            return Prospect(self.evaluate(state))
+        *others, last = moves if wide else moves[:1]
+        plans = [self._after(playout.copy(), move, widths[1:]) for move in others]
+        plans.append(self._after(playout, last, widths[1:]))
         return max(plans, key=lambda plan: plan.value)
 
+    def _resumed(self, state: S) -> Playout[S]:
+        playout = Playout(self.rules, state, UNROLLED)
+        playout.resume()
+        return playout
 
-def best_move(plans: Sequence[Plan], rng: Random) -> Action:
+
+def best_move(plans: Sequence[Prospect], rng: Random) -> Action:
     """The first move of the best plan. Lots are drawn among equals, but stopping comes first."""
     top = max(plan.value for plan in plans)
     moves = [plan.moves[0] for plan in plans if plan.value >= top - _EQUAL]

@@ -20,11 +20,19 @@ class Playout(Generic[S]):
 
     __slots__ = ("_asked", "_legal", "_rules", "dice", "state")
 
-    def __init__(self, rules: Ruleset[S], state: S, seed: int) -> None:
-        """`state` is copied. It must be one in which a seat is to choose, or the game is over."""
-        self._rules, self.state, self.dice = rules, state.copy(), Dice(seed)
+    def __init__(self, rules: Ruleset[S], state: S, dice: int | Dice) -> None:
+        """`state` is copied. Unless a seat is to choose in it or the game is over, `resume` first.
+
+        `dice` is a seed, or a source of outcomes of the caller's own.
+        """
+        self._rules, self.state = rules, state.copy()
+        self.dice = dice if isinstance(dice, Dice) else Dice(dice)
         self._legal: tuple[Action, ...] | None = None
         self._asked = False
+
+    def copy(self) -> Playout[S]:
+        """Another playout from here, for a second line. The two share their `dice`."""
+        return Playout(self._rules, self.state, self.dice)
 
     @property
     def decision(self) -> Decision[Any] | None:
@@ -47,3 +55,7 @@ class Playout(Generic[S]):
         state.forget_news()
         answer(state, move)
         self._legal = run(self._rules, state, self.dice, listing) or None
+
+    def resume(self) -> None:
+        """Go on to the next choice, after the caller has changed `state` by hand."""
+        self._legal = run(self._rules, self.state, self.dice, listing=False) or None

@@ -18,7 +18,7 @@ def view_for(game: object, seat: object = None) -> View:
     played = game_of(game, "That")
     if isinstance(played, View):
         state, own = played.engine.node.state, played.seat
-        if seat is None or find_seat(state, seat, played.engine.rules.vocabulary) == own:
+        if seat is None or find_seat(state, seat, played.engine.rules.vocabulary_in(state)) == own:
             return played
         raise CivError("A view answers for its own seat only. Leave seat out, or pass the game.")
     with played.engine.lock:

@@ -50,8 +50,8 @@ class Parts(Protocol):
         """The map as arrays and overlays."""
 
     @property
-    def encoding(self) -> Observations:
-        """What an agent observes."""
+    def encoding(self) -> Callable[[Any, Any], Observations]:
+        """What an agent observes, given a game's ruleset and one of its states."""
 
     @property
     def scene(self) -> Scenery:

@@ -63,10 +63,10 @@ class ClassicParts:
         return classic
 
     @cached_property
-    def encoding(self) -> Observations:
+    def encoding(self) -> Callable[[Any, Any], Observations]:
         from civwidgets.analysis.agents import classic
 
-        return classic
+        return lambda rules, state: classic
 
     @cached_property
     def scene(self) -> Scenery:

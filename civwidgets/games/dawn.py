@@ -63,10 +63,10 @@ class DawnParts:
         return dawn
 
     @cached_property
-    def encoding(self) -> Observations:
-        from civwidgets.analysis.agents import dawn
+    def encoding(self) -> Callable[[Any, Any], Observations]:
+        from civwidgets.analysis.agents.dawn import DawnObservations
 
-        return dawn
+        return DawnObservations
 
     @cached_property
     def scene(self) -> Scenery:

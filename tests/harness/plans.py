@@ -16,7 +16,7 @@ SMALL = "small"
 FLAGS = ("learning", "tie_breaker", "errata")
 
 
-class Plan(NamedTuple):
+class SoakGame(NamedTuple):
     entry: Entry
     bot: str
     options: dict
@@ -45,7 +45,7 @@ def plan(seed):
     entry, bot = entries[seed % len(entries)], BOTS[seed // len(entries) % len(BOTS)]
     options = _dawn(rng) if entry.name == "dawn" else _classic(rng, entry.word == "expansions")
     options["chance"] = "ask" if rng.random() < 0.2 else "auto"
-    return Plan(entry, bot, options, MOST_MOVES.get(bot, MOST_MOVES[entry.name]))
+    return SoakGame(entry, bot, options, MOST_MOVES.get(bot, MOST_MOVES[entry.name]))
 
 
 def _seated(rng, number, names):

@@ -1,4 +1,4 @@
-"""An agent's words and observations. Each game's `encoding` module adds its map and its rows."""
+"""An agent's words and observations. Each game's own module adds its map and its rows."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _NUMBERS = 64  # a move's numbers are amounts in a deal, fronts of a battle and 
 
 
 class Observations(Protocol):
-    """A game's module in this folder."""
+    """What one game adds, from its module in this folder."""
 
     @property
     def WORDS(self) -> Sequence[str]:
@@ -49,10 +49,12 @@ class Encoding:
     """The same for every game with these options."""
 
     def __init__(self, game: Game) -> None:
-        rules, own = game.engine.rules, registry.parts(game.name).encoding
+        rules = game.engine.rules
         # Before setup, the map is the whole frame on which tiles may be laid.
         state = rules.new_state(game.engine.record.options)
-        names = sorted(set(rules.vocabulary.values()) - {""})
+        own = registry.parts(game.name).encoding(rules, state)
+        # The words of the other editions and expansions keep their places, used or not.
+        names = sorted({*rules.vocabulary.values(), *rules.vocabulary_in(state).values()} - {""})
         self.layout = layout = Layout(
             _shape(state.map), len(state.seats), [*names, *own.WORDS], own.VALUES, own.SPECIAL
         )
@@ -95,6 +97,7 @@ class Encoding:
         return sheet.vector.clip(-LIMIT, LIMIT, out=sheet.vector)
 
     def with_words(self, position: Vector, said: Sequence[str]) -> Vector:
+        """A copy of a position's vector, with the words of the move that is being said."""
         sheet = Sheet(position.copy(), 0, {})
         for word in said:
             self._said(sheet, word)
@@ -103,6 +106,7 @@ class Encoding:
         return sheet.vector
 
     def unpack(self, vector: Vector) -> dict[str, Any]:
+        """A vector's features by name: each an array, or a dict of them by label."""
         parts: dict[str, Any] = {}
         for name, (start, shape, labels) in self.layout.features.items():
             array = vector[start : start + int(np.prod(shape))].reshape(shape)

@@ -66,6 +66,7 @@ class Layout:
         self.size = 0
 
     def places(self, grid: Grid) -> dict[Cell, int]:
+        """Where each of a map's cells is in a plane."""
         return {grid.index[name]: n for n, name in enumerate(self.cells) if name in grid.index}
 
     def _claim(self, name: str, shape: tuple[int, ...], labels: Iterable[str] = ()) -> int:
@@ -77,6 +78,7 @@ class Layout:
         return self.features[name].start
 
     def number(self, name: str) -> Writer:
+        """One place, to which numbers are added."""
         start = self._claim(name, (1,))
 
         def write(sheet: Sheet, value: int) -> None:
@@ -106,6 +108,7 @@ class Layout:
         return write
 
     def plane(self, name: str) -> Writer:
+        """A count for each cell of the map."""
         start = self._claim(name, self.shape)
 
         def write(sheet: Sheet, cell: Cell) -> None:
@@ -114,6 +117,7 @@ class Layout:
         return write
 
     def planes(self, name: str, labels: Iterable[str]) -> Callable[..., None]:
+        """A plane for each of the labels."""
         labels = tuple(dict.fromkeys(labels))
         start = self._claim(name, (len(labels), *self.shape), labels)
         index = {label: start + n * len(self.cells) for n, label in enumerate(labels)}
@@ -145,6 +149,7 @@ class Layout:
         return self.value(name, kind, pooled)
 
     def value(self, name: str, kind: Any, pooled: bool = False) -> Writer:
+        """Lay out a value by its type. See `record` for `pooled`."""
         origin, args = get_origin(kind), get_args(kind)
         pool, narrowed = name.partition("/")[0], self._values.get(name.rpartition("/")[2])
         if kind is Area:

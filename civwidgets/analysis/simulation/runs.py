@@ -39,6 +39,7 @@ class Runs:
 
     @property
     def seed(self) -> int:
+        """The number from which each game's own seed follows."""
         return self._setting.seed
 
     @property

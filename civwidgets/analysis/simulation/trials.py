@@ -28,9 +28,11 @@ class Setting(NamedTuple):
     max_moves: int
 
     def seed_of(self, number: int) -> int:
+        """The seed of one game, whichever process plays it."""
         return pick(self.seed, "game", number, _SEEDS)
 
     def start(self, number: int) -> Game:
+        """The game with this number, at its beginning."""
         return Game(self.game, seed=self.seed_of(number), **self.options)
 
     def bot_at(self, number: int, seat: Seat) -> int:
@@ -50,6 +52,7 @@ class Trial(NamedTuple):
 
     @property
     def winners(self) -> tuple[Seat, ...]:
+        """The seats that won. There are none if the game was cut short."""
         return self.result.winners if self.result else ()
 
 

@@ -9,7 +9,6 @@ from math import fsum
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.dawn.model.components import WONDER_TYPES
 from civwidgets.dawn.model.kinds import Agenda, Wonder
-from civwidgets.dawn.rules.conflict.combat import CITY_STATE_DEFENCE
 from civwidgets.dawn.rules.focus.wonders import cost, next_in_deck
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.measures import (
@@ -79,7 +78,7 @@ def _conquest(me: Outlook, cell: Cell) -> float:
         defence = board.difficulty(cell) * (2 if spaces.all_cities(state) & bit else 1) + 1
         defence += (state.reinforced & me.rivals & (board.around[cell] | bit)).bit_count()
     else:
-        defence = CITY_STATE_DEFENCE
+        defence = state.box.components.city_state_defence
     weakness = max(0, defence + 2 - (5 + card.bonus + row_card.trade))
     return 1.5 + 0.35 * weakness + 0.5 * max(0, me.distance(cell, me.own) - card.distance)
 

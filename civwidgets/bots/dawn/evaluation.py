@@ -72,7 +72,7 @@ def _row(me: Outlook) -> float:
 
 
 def _tech(me: Outlook) -> float:
-    return 24 if me.player.reached_24 else me.player.tech
+    return me.state.box.components.tech_dial.end if me.player.reached_24 else me.player.tech
 
 
 def _maturity(me: Outlook) -> float:

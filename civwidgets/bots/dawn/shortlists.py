@@ -18,7 +18,7 @@ from civwidgets.dawn.rules.focus.economy import MoveCaravans, destinations
 from civwidgets.dawn.rules.focus.industry import Build
 from civwidgets.dawn.rules.focus.military import Military
 from civwidgets.dawn.rules.focus.row import row_words
-from civwidgets.dawn.rules.focus.science import DIAL_END, TECH_LEVELS, AdvanceDial, Replace, Upgrade
+from civwidgets.dawn.rules.focus.science import AdvanceDial, Replace, Upgrade
 from civwidgets.dawn.rules.focus.wonders import Pay
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import FreeUpToken, target
@@ -194,8 +194,9 @@ def _advance_dial(me: Outlook, step: AdvanceDial, legal: Moves, width: int) -> M
         return spend or [DONE]
     end = me.player.tech + step.use.slot + step.extra
     most = end + spendable(me.state, me.seat, step.use.place)
-    hurry = Tech.kind in me.agendas and end < DIAL_END
-    useful = not me.player.reached_24 and any(end < space <= most for space in TECH_LEVELS)
+    dial = me.state.box.components.tech_dial
+    hurry = Tech.kind in me.agendas and end < dial.end
+    useful = not me.player.reached_24 and any(end < space <= most for space in dial.levels)
     return spend if hurry or useful else [DONE]
 
 

@@ -33,10 +33,12 @@ class Budget:
 
     @property
     def used(self) -> float:
+        """The seconds or positions that have gone so far."""
         return perf_counter() - self._began if self.timed else self._positions
 
     @property
     def spent(self) -> bool:
+        """Whether it has run out."""
         return self.used >= self.amount
 
     def part(self, share: float) -> Budget:
@@ -51,6 +53,7 @@ class Limit(NamedTuple):
     positions: int | None = None
 
     def budget(self, game: str) -> Budget:
+        """A fresh budget for one search. With no limit set, it is that game's usual one."""
         if self.seconds is not None:
             return Budget(self.seconds, timed=True)
         return Budget(self.positions or searcher(game).POSITIONS)
@@ -80,6 +83,7 @@ class Line(NamedTuple):
 
     @property
     def value(self) -> float:
+        """The sum of its terms."""
         return fsum(self.terms.values())
 
 

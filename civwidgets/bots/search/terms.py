@@ -36,6 +36,7 @@ class Evaluation(Generic[S, F]):
         return Evaluation(self.facts, *terms)
 
     def by_term(self, state: S, seat: Seat) -> dict[str, float]:
+        """What each term adds to the seat's value, by the term's name."""
         facts = self.facts(state, seat)
         return {term.name: term.weight * term.measure(facts) for term in self.terms}
 

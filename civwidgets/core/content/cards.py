@@ -38,6 +38,7 @@ class Card:
 
     @cached_property
     def id(self) -> str:
+        """Its name as a move writes it, such as "hanging-gardens"."""
         return slug(self.name)
 
     @property

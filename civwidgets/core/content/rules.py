@@ -14,6 +14,7 @@ class Rule:
     text: str
 
     def refuse(self, reason: str) -> Refusal:
+        """A refusal that cites this rule."""
         return Refusal(reason, self.id, self.title)
 
     def __repr__(self) -> str:
@@ -39,6 +40,7 @@ class RuleBook(dict[str, Rule]):
     """One game's rules, by id."""
 
     def declare(self, id: str, title: str, text: str) -> Rule:
+        """Make a rule and add it. Its id must be new."""
         if id in self:
             raise TypeError(f"two rules are called {id}")
         self[id] = Rule(id, title, text)

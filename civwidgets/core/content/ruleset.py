@@ -101,10 +101,12 @@ class Ruleset(ABC, Generic[S]):
         """The state as users see and edit it."""
 
     @abstractmethod
-    def to_data(self, state: S) -> dict[str, Any]: ...
+    def to_data(self, state: S) -> dict[str, Any]:
+        """The state as JSON data, for a save. Equal positions give equal data."""
 
     @abstractmethod
-    def from_data(self, data: dict[str, Any]) -> S: ...
+    def from_data(self, data: dict[str, Any]) -> S:
+        """The state that `to_data` wrote. `problems` says whether it is a possible one."""
 
     def recall(self, state: S, data: dict[str, Any], nearest: S) -> None:
         """Give a state read from `data` what version 1 did not store, from the `nearest` one

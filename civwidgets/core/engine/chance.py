@@ -67,6 +67,7 @@ class Dice:
         return wanted
 
     def check_all_used(self, spare: int = 0) -> None:
+        """Raise if more than `spare` of the rigged outcomes are left over."""
         if len(self.rigged) > spare:
             used = count(len(self.outcomes), "roll or draw", "rolls or draws")
             raise CivError(

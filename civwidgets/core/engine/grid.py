@@ -75,6 +75,7 @@ class Grid(ABC):
         self._moves = _moves_on(tuple(names.items()))
 
     def named(self, area: Area) -> tuple[str, ...]:
+        """The names of an area's cells, in reading order."""
         return tuple([self.names[cell] for cell in cells(area)])
 
     def actions(self, prefix: Words, area: Area) -> list[Action]:

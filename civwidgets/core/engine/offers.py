@@ -23,9 +23,11 @@ class Offer:
         self.prefix, self.refusal = prefix, refusal
 
     def actions(self) -> Sequence[Action]:
+        """Its legal moves."""
         return ()
 
     def has_moves(self) -> bool:
+        """Whether any of its moves is legal, which may be quicker than listing them."""
         return bool(self.actions())
 
     def fits(self, words: Words) -> bool:
@@ -33,6 +35,7 @@ class Offer:
         return True
 
     def refuse(self, words: Words) -> Refusal | None:
+        """Why a move that `fits` is not legal, or None if it is."""
         return self.refusal
 
 
@@ -142,6 +145,7 @@ class OnMap(Offer):
         return len(words) == len(self.prefix) + 1 and bool(CELL.fullmatch(words[-1]))
 
     def bars_passed(self, name: str) -> int:
+        """How many bars come before the first that holds this cell."""
         cell = self.grid.index[name]
         hit = (at for at, (barred, _, _) in enumerate(self.bars) if barred >> cell & 1)
         return next(hit, len(self.bars))

@@ -53,6 +53,7 @@ class BaseState(ABC):
     changed: int = field(default_factory=int, init=False)  # a bit for each seat to `review`
 
     def copy(self) -> Self:
+        """A state that a move may change, with an empty log."""
         return self._shallow_copy()
 
     def drop_needless_copies(self, before: Self) -> None:  # noqa: B027 (a game need not)
@@ -135,4 +136,5 @@ class BaseState(ABC):
 
     @property
     @abstractmethod
-    def seats(self) -> range: ...
+    def seats(self) -> range:
+        """Every seat, from 0."""

@@ -107,7 +107,8 @@ class Auto(Step[S], ABC):
     decided_by = "rules"
 
     @abstractmethod
-    def run(self, state: S) -> None: ...
+    def run(self, state: S) -> None:
+        """Do its work. It is already off the stack."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -127,7 +128,8 @@ class Decision(Step[S], ABC):
         """What to do, as it follows the seat's name."""
 
     @abstractmethod
-    def offers(self, state: S) -> Sequence[Offer]: ...
+    def offers(self, state: S) -> Sequence[Offer]:
+        """The families of moves that the seat might try, legal or not."""
 
     @abstractmethod
     def apply(self, state: S, action: Action) -> None:
@@ -190,7 +192,8 @@ class Chance(Decision[S]):
         """What can come up. Each entry is as likely as any other, so a word may repeat."""
 
     @abstractmethod
-    def settle(self, state: S, outcome: str) -> None: ...
+    def settle(self, state: S, outcome: str) -> None:
+        """Carry out what came up."""
 
     def on_the_table(self, state: S) -> bool:
         """Whether people at a real table could report this outcome."""

@@ -31,6 +31,7 @@ class Scope(Generic[S]):
     editing: bool = False
 
     def writable(self) -> S:
+        """The state, or a `ReadOnlyError` outside an edit."""
         if not self.editing:
             raise ReadOnlyError
         return self.state
@@ -58,6 +59,18 @@ class Fact(NamedTuple):
 
 
 Facts = Sequence[Fact | tuple[str, str]]  # a pair is a label and a text
+
+
+def with_text(*facts: Fact) -> list[Fact]:
+    """Those that have something to say."""
+    return [fact for fact in facts if fact.text]
+
+
+def counts_from(given: object, example: str, what: str = "it") -> Mapping[Any, object]:
+    """A user's dict for the field `what`. Its keys and values are still to be checked."""
+    if not isinstance(given, Mapping):
+        raise CivError(f"Set {what} to a dict, such as {example}, not {quote(given)}.")
+    return given
 
 
 class Part(ABC, Generic[S]):
@@ -261,11 +274,13 @@ class BasePosition(Part[S]):
 
     @property
     @abstractmethod
-    def players(self) -> Players[Any]: ...
+    def players(self) -> Players[Any]:
+        """The players, by seat or by name."""
 
     @property
     @abstractmethod
-    def map(self) -> BaseMap[Any]: ...
+    def map(self) -> BaseMap[Any]:
+        """The spaces, by name."""
 
     @abstractmethod
     def _finish_edit(self) -> None:

@@ -19,6 +19,7 @@ class Record(NamedTuple):
     loaded: Loaded | None = None
 
     def copy(self) -> Record:
+        """One whose history can change apart from this one's."""
         return Record(
             self.rules, self.options, self.seed, self.ask, self.history.copy(), self.loaded
         )

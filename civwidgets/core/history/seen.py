@@ -16,21 +16,28 @@ class Past(Protocol):
     """The latest move, and by its `parent` those before it. In a game with no secrets, a node."""
 
     @property
-    def parent(self) -> Past | None: ...
+    def parent(self) -> Past | None:
+        """The move before, or None for setup."""
 
     @property
-    def seat(self) -> Seat | None: ...
+    def seat(self) -> Seat | None:
+        """Who moved, or None for setup and for an edit."""
 
     @property
-    def move(self) -> str: ...
+    def move(self) -> str:
+        """Its notation, as far as it was shown."""
 
     @property
-    def news(self) -> Sequence[Entry]: ...
+    def news(self) -> Sequence[Entry]:
+        """Its lines of the log."""
 
     @property
-    def round(self) -> int: ...
+    def round(self) -> int:
+        """The round that it led to."""
+
     @property
-    def forced(self) -> bool: ...
+    def forced(self) -> bool:
+        """Whether it is known to have been the only legal move."""
 
 
 @dataclass(slots=True, weakref_slot=True, eq=False, repr=False)

@@ -56,10 +56,12 @@ class Node:
 
     @property
     def decision(self) -> Decision[Any] | None:
+        """What is being asked, or None once the game is over."""
         return self.state.steps[-1] if self.legal else None
 
     @property
     def news(self) -> list[Entry]:
+        """Its move's lines of the log, secrets included."""
         news: list[Entry] = self.state.news
         return news
 
@@ -76,6 +78,7 @@ class Node:
         return self.parent is not None and self.seat is not None and len(self.parent.legal) == 1
 
     def move_seen_by(self, seat: Seat | None) -> str:
+        """Its move, or only the verb if that is another seat's secret."""
         asked = self.parent.decision if self.parent and self.seat is not None else None
         if asked and asked.seals(self.move) and seat != self.seat:
             return f"{self.move.verb} ?"
@@ -102,6 +105,7 @@ class History:
         self.ply = 0
 
     def copy(self) -> History:
+        """Another tree of the same nodes, at the same place."""
         twin = History.__new__(History)
         twin.children, twin.notes = self.children.copy(), self.notes.copy()
         twin.line, twin.ply = self.line.copy(), self.ply
@@ -153,6 +157,7 @@ class History:
         return tail
 
     def on_main_line(self) -> bool:
+        """Whether the way to the current node takes the first child at every fork."""
         steps = pairwise(self.line[: self.ply + 1])
         return all(self.children[parent][0] is child for parent, child in steps)
 

@@ -31,6 +31,7 @@ class Line(NamedTuple):
 
     @property
     def width(self) -> int:
+        """How many words it has."""
         return len(self.text.split())
 
 

@@ -1,5 +1,6 @@
 """The names of the game's parts, and the limits on its pieces."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from civwidgets.core.content.rules import Rule
@@ -12,14 +13,25 @@ BARBARIANS = "ABCDEFGHI"
 SLOTS = 5
 
 
+class TechDial(NamedTuple):
+    """After its `end` comes `restart`."""
+
+    end: int
+    restart: int
+    levels: Mapping[int, int]  # a space, and the level of focus card that it gives
+
+
 class Components(NamedTuple):
-    """How many there are of the pieces that can run out."""
+    """How many there are of the pieces that can run out, and what is printed on them."""
 
     cities: int  # for each player, with the capital
     control_tokens: int  # for each player
     resource_tokens: int  # of each type
     water_tokens: int
     city_state_cards: int  # for each city-state
+    city_state_defence: int  # added to the die
+    trade_on_a_card: int  # the most that a focus card holds
+    tech_dial: TechDial
 
 
 LIMITS = Rule(

@@ -11,6 +11,8 @@ from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name, ce
 
 Axial = tuple[int, int]  # q grows to the east, r downwards
 
+_MARGIN = 2  # unused bits between the rows, so that a shift never wraps from one to the next
+
 WATER = "water"
 NATURAL = "natural wonder"
 DIFFICULTY = {"grassland": 1, "hills": 2, "forest": 3, "desert": 4, "mountain": 5}
@@ -48,8 +50,7 @@ class HexMap(Grid):
 
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
-        # Two unused bits part the rows, so that a shift never wraps from one to the next.
-        self.stride = stride = max(map(len, rows), default=0) + 2
+        self.stride = stride = max(map(len, rows), default=0) + _MARGIN
         self.steps = (1 - stride, 1, stride, stride - 1, -1, -stride)  # as in DIRECTIONS
         self.places = {
             row * stride + column - row // 2: (column, row)
@@ -90,9 +91,23 @@ class HexMap(Grid):
         """The spaces next to any in `area`."""
         return self.touching(area) & self.spaces
 
-    def within_two(self, area: Area) -> Area:
+    def within(self, area: Area, distance: int) -> Area:
         """By plain distance, so not even a gap in the map is in the way."""
-        return area | self.beside(area | self.touching(area))
+        if distance > _MARGIN:
+            return self._within_far(area, distance)
+        for _ in range(distance):
+            area |= self.touching(area)
+        return area & self.spaces
+
+    def _within_far(self, area: Area, distance: int) -> Area:
+        """A shift this far could wrap from one row to the next, so each pair is measured."""
+        axial = {cell: (x - y // 2, y) for cell, (x, y) in self.places.items()}
+        centres = [axial[cell] for cell in cells(area)]
+        return self.spaces & area_of(
+            cell
+            for cell, (q, r) in axial.items()
+            if any(max(abs(q - x), abs(r - y), abs(q - x + r - y)) <= distance for x, y in centres)
+        )
 
     def rings(self, start: Area, through: Area, steps: int) -> list[Area]:
         """The spaces first reached after 0, 1, ... `steps` steps from `start`.

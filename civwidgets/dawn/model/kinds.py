@@ -36,7 +36,7 @@ class Focus(WithNumbers):
     brief: str  # for the card on the table; {X} is the slot
     steps: Callable[[Focus, Seat, Use], Sequence[Step[State]]]
     after_reset: Callable[[State, Seat], None] | None = None
-    distance: int = 0  # a caravan's steps, or the range of a new city or an attack
+    distance: int = 0  # a caravan's steps, or the range of a new city, an attack or an effect
     crosses_water: bool = False
     # Culture
     tokens: int = 0
@@ -85,7 +85,7 @@ class Wonder(WithNumbers):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class CityState(Card):
+class CityState(WithNumbers):
     kind = "city-state"
     type: str
 

@@ -6,14 +6,19 @@ from collections.abc import Iterable, Mapping
 
 from civwidgets.core.engine.actions import read_words
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import BasePlayer, Fact, Named, find_seat
+from civwidgets.core.history.position import (
+    BasePlayer,
+    Fact,
+    Named,
+    counts_from,
+    find_seat,
+    with_text,
+)
 from civwidgets.core.text.names import join, one_of, quote, several, slug, whole_number
 from civwidgets.dawn.rules.diplomacy import describe, in_order
 from civwidgets.dawn.rules.focus.economy import usable_caravans
 from civwidgets.dawn.rules.focus.row import row_aliases, row_words
-from civwidgets.dawn.rules.focus.science import DIAL_END, DIAL_RESTART, TECH_LEVELS
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.trade import MOST_ON_A_CARD
 from civwidgets.dawn.rules.victory import describe_claims, likely_agenda, set_claims
 
 from . import state
@@ -65,7 +70,8 @@ class Player(BasePlayer[State]):
 
         def write(word: str, value: object) -> int:
             self._scope.writable()
-            number = whole_number(value, "The trade tokens on a card", 0, MOST_ON_A_CARD)
+            most = self._state.box.components.trade_on_a_card
+            number = whole_number(value, "The trade tokens on a card", 0, most)
             place = row_words(self._state, own).index(word)
             own.set_card(place, own.row[place]._replace(trade=number))
             return number
@@ -95,8 +101,9 @@ class Player(BasePlayer[State]):
 
     @tech.setter
     def tech(self, value: int) -> None:
-        self._own.tech = whole_number(value, "The tech dial", 0, DIAL_END)
-        self._own.reached_24 = value == DIAL_END
+        end = self._state.box.components.tech_dial.end
+        self._own.tech = whole_number(value, "The tech dial", 0, end)
+        self._own.reached_24 = value == end
 
     @property
     def resources(self) -> Mapping[str, int]:
@@ -238,9 +245,6 @@ class Player(BasePlayer[State]):
             return []
         leader = state.box.leaders[own.leader]
         row = (f"{slot} {self._describe(card)}" for slot, card in enumerate(own.row, 1))
-        ahead = min((at for at in TECH_LEVELS if at > own.tech), default=None)
-        ahead = ahead or min(at for at in TECH_LEVELS if at >= DIAL_RESTART)
-        dial = f"{own.tech}; a level {NUMERALS[TECH_LEVELS[ahead]]} card at {ahead}"
         mature = self.mature_cities
         cities = (f"{name} (mature)" if name in mature else name for name in self.cities)
         tokens = f"{len(self.tokens)} on the map, {self.tokens_left} left"
@@ -251,10 +255,10 @@ class Player(BasePlayer[State]):
         if own.stored_trade:
             wonders.append(f"{own.stored_trade} trade tokens stored")
         diplomacy = (describe(state, card) for card in own.diplomacy)
-        facts = [
+        return with_text(
             Fact("leader", f"{leader.leader}. {leader.text}", "leader", brief=leader.leader),
             Fact("focus row", ", ".join(row), "row"),
-            Fact("tech dial", dial, "tech"),
+            Fact("tech dial", self._describe_dial(), "tech"),
             Fact("cities", ", ".join(cities), "cities"),
             Fact("control tokens", tokens, "tokens"),
             Fact("caravans", ", ".join(caravans), "caravans"),
@@ -263,8 +267,16 @@ class Player(BasePlayer[State]):
             Fact("city-states", ", ".join(map(state.title, self.city_states)), "city-states"),
             Fact("diplomacy", ", ".join(diplomacy), "diplomacy"),
             Fact("victory cards", describe_claims(state, self.seat), "victory"),
-        ]
-        return [fact for fact in facts if fact.text]
+        )
+
+    def _describe_dial(self) -> str:
+        """Where it stands, and where it next gives a card."""
+        tech, dial = self._own.tech, self._state.box.components.tech_dial
+        ahead = [at for at in dial.levels if at > tech]
+        ahead = ahead or [at for at in dial.levels if at >= dial.restart]
+        if not ahead:
+            return str(tech)
+        return f"{tech}; a level {NUMERALS[dial.levels[min(ahead)]]} card at {min(ahead)}"
 
     def _describe(self, card: RowCard) -> str:
         """A card of the row, with what lies on it."""
@@ -276,8 +288,7 @@ class Player(BasePlayer[State]):
 
 def _replace_counts(target: Mapping[str, int], counts: object, what: str, example: str) -> None:
     """Set those named, and the others to 0."""
-    if not isinstance(counts, Mapping):
-        raise CivError(f"Set {what} to a dict, such as {example}, not {quote(counts)}.")
+    given = counts_from(counts, example, what)
     assert isinstance(target, Named)
-    for key, number in [*((key, 0) for key in target), *counts.items()]:
+    for key, number in [*((key, 0) for key in target), *given.items()]:
         target[key] = number

@@ -170,7 +170,7 @@ class Position(BasePosition[State]):
                 vacate(state, cell)
             else:
                 capital = spaces.piece_at(state, cell) == "capital"
-                hint = " A capital can only be moved, with place()." if capital else ""
+                hint = " A capital can only be moved, by placing it again." if capital else ""
                 raise CivError(f"There is no {piece} to remove on {state.map.names[cell]}.{hint}")
 
     def lay(self, tile: str, centre: str, turns: int = 0) -> None:

@@ -12,12 +12,11 @@ from civwidgets.core.engine.steps import Decision
 from civwidgets.core.text.names import count, join, quote
 from civwidgets.dawn.rules.diplomacy import ReturnDiplomacy, describe, over_limit
 from civwidgets.dawn.rules.focus.economy import RecallCaravan, usable_caravans
-from civwidgets.dawn.rules.focus.science import DIAL_END
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import keeps_conquered_cards
 from civwidgets.dawn.rules.rounds import Round, Turn
 from civwidgets.dawn.rules.setup import DrawLeader
-from civwidgets.dawn.rules.trade import MOST_ON_A_CARD, trade_store
+from civwidgets.dawn.rules.trade import trade_store
 
 from .components import BARBARIANS, RESOURCES, SLOTS
 from .hexmap import NATURAL
@@ -158,10 +157,10 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
     ):
         allowed = count(usable_caravans(state, player), "caravan")
         yield f"{name}'s economy card allows {allowed}, not more."
-    if not 0 <= player.tech <= DIAL_END:
-        yield f"{name}'s tech dial must be from 0 to 24."
-    if not all(0 <= card.trade <= MOST_ON_A_CARD for card in player.row):
-        yield f"Each of {name}'s focus cards holds 0 to 3 trade tokens."
+    if not 0 <= player.tech <= components.tech_dial.end:
+        yield f"{name}'s tech dial must be from 0 to {components.tech_dial.end}."
+    if not all(0 <= card.trade <= components.trade_on_a_card for card in player.row):
+        yield f"Each of {name}'s focus cards holds 0 to {components.trade_on_a_card} trade tokens."
     if min(player.resources.values()) < 0:
         yield f"{name} cannot have fewer than no resources."
     room = trade_store(state, player)
@@ -200,6 +199,6 @@ def _steps(state: State) -> Iterator[str]:
         elif conflict := step.conflict(state):
             yield Problem(
                 f"That does not fit the move in hand, as {conflict}. "
-                "Finish it first, or set position.turn to start a turn afresh.",
+                "Finish it first, or set whose turn it is to start a turn afresh.",
                 conflict.cells if isinstance(conflict, Problem) else (),
             )

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.state import State
 
-from .focus.science import DIAL_END
 from .map.spaces import mature_cities
 
 
@@ -57,7 +56,7 @@ class Tech(Measure):
 
     def of(self, state: State, seat: Seat) -> int:
         player = state.players[seat]
-        return DIAL_END if player.reached_24 else player.tech
+        return state.box.components.tech_dial.end if player.reached_24 else player.tech
 
 
 class NaturalWonders(Measure):

@@ -132,9 +132,8 @@ def trade_store(state: State, player: Player) -> int:
 
 def room_on(state: State, card: RowCard) -> Refusal | None:
     """Why a card cannot take another trade token, or None if it can."""
-    if card.trade >= MOST_ON_A_CARD:
-        return _full(state.box.focus[card.card], MOST_ON_A_CARD)
-    return None
+    most = state.box.components.trade_on_a_card
+    return _full(state.box.focus[card.card], most) if card.trade >= most else None
 
 
 @lru_cache(maxsize=256)
@@ -221,7 +220,8 @@ class GainTrade(RowDecision):
         return or_stop(offers)
 
     def surely_a_choice(self, state: State) -> bool:
-        with_room = [card for card in state.players[self.owner].row if card.trade < MOST_ON_A_CARD]
+        most = state.box.components.trade_on_a_card
+        with_room = [card for card in state.players[self.owner].row if card.trade < most]
         return self.type is None and len(with_room) > 1
 
     def apply(self, state: State, action: Action) -> None:

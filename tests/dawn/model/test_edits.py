@@ -7,6 +7,7 @@ import pytest
 import civwidgets as cw
 from tests.dawn.table import (
     attack,
+    focus,
     give,
     table,
 )
@@ -126,3 +127,17 @@ def test_a_space_tells_which_diplomacy_card_an_attack_on_it_would_cost():
     assert "Rome first gives back Seoul" in repr(game["c1"])
     assert "Rome first gives back Embassy" in repr(game["g1"])
     assert "gives back" not in repr(game["e1"])
+
+
+def test_an_edits_advice_names_no_code_so_it_serves_a_table_too():
+    game = table("G@ G!A")
+    with (
+        pytest.raises(cw.CivError, match=r"only be moved, by placing it again\.$"),
+        game.edit() as at,
+    ):
+        at.remove("city", "a1")
+    focus(game, "military", 1)
+    with game.draft().edit() as position:
+        position.players["Rome"].row = position.players["Rome"].row[::-1]
+    (problem,) = game.draft().problems
+    assert problem.endswith("Finish it first, or set whose turn it is to start a turn afresh.")

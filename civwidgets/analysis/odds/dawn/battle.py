@@ -13,14 +13,11 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import flag, join, one_of, whole_number
-from civwidgets.dawn.model.box import STANDARD, Box
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import SLOTS, TYPES
 from civwidgets.dawn.model.hexmap import DIFFICULTY
 from civwidgets.dawn.rules import hooks
-from civwidgets.dawn.rules.conflict.combat import CITY_STATE_DEFENCE
 from civwidgets.dawn.rules.modifiers import CombatBonus
-from civwidgets.dawn.rules.trade import MOST_ON_A_CARD
-from civwidgets.dawn.ruleset import DAWN
 
 # The attacker's land touches nothing but the target. The defender's island is out of all range.
 _MAP = """
@@ -95,7 +92,8 @@ def _defence(box: Box, side: Side, target: str) -> Side:
     if target == "city-state" and (
         side.keys() - {"target", "terrain"} or terrains[0] != "grassland"
     ):
-        raise CivError(f"A city-state stands on grassland, and always adds {CITY_STATE_DEFENCE}.")
+        adds = box.components.city_state_defence
+        raise CivError(f"A city-state stands on grassland, and always adds {adds}.")
     if whole_number(side.get("trade", 0), "A side's trade") and not held:
         raise CivError("A barbarian has no trade tokens.")
     if flag(side.get("reinforced", False), "reinforced") and target != "token":
@@ -112,9 +110,16 @@ def _defence(box: Box, side: Side, target: str) -> Side:
     return _with_bonus(side, "defender", plans)
 
 
+def _box(options: dict[str, Any]) -> Box:
+    """The box of a game with these options. The fight's own map depends on it, so comes later."""
+    game = Game("dawn", map=_MAP.format(target="G", island="G@1"), **options)
+    box: Box = game.engine.node.state.box
+    return box
+
+
 def stage(attacker: object, defender: object, players: object, ask: bool, **options: Any) -> Game:
     """A game with seat 0 about to make this attack. A bonus that no pieces give is refused."""
-    box = DAWN.boxes[one_of(options.get("edition", STANDARD), DAWN.boxes, "edition")]
+    box = _box(options)
     cards: dict[str, tuple[str, object]] = {card: ("card", card) for card in _military_cards(box)}
     own = read_side(attacker, "attacker", ("slot", "card", "trade", "bonus"), cards)
     keys = ("target", "terrain", "reinforced", "trade", "bonus")
@@ -136,7 +141,8 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
         for space in _NEIGHBOURS[: defence["helpers"]]:
             position.place(1, "reinforced token", space)
         for seat, (side, plan) in enumerate([(own, attack), (theirs, defence)]):
-            trade = whole_number(side.get("trade", 0), "A side's trade", 0, MOST_ON_A_CARD)
+            most = box.components.trade_on_a_card
+            trade = whole_number(side.get("trade", 0), "A side's trade", 0, most)
             position.players[seat].trade["military"] = trade
             for wonder, space in plan["wonders"].items():
                 if position[space].owner is None:

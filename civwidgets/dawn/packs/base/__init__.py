@@ -1,7 +1,7 @@
 """The 2017 box: a file for each kind of card, and the tiles."""
 
 from civwidgets.dawn.model.box import Pack
-from civwidgets.dawn.model.components import Components
+from civwidgets.dawn.model.components import Components, TechDial
 
 from . import (
     city_states,
@@ -29,7 +29,14 @@ PACK = Pack(
         *wonders.CARDS,
     ),
     components=Components(
-        cities=8, control_tokens=31, resource_tokens=8, water_tokens=8, city_state_cards=2
+        cities=8,
+        control_tokens=31,
+        resource_tokens=8,
+        water_tokens=8,
+        city_state_cards=2,
+        city_state_defence=8,
+        trade_on_a_card=3,
+        tech_dial=TechDial(end=24, restart=15, levels={3: 2, 6: 2, 10: 3, 14: 3, 19: 4, 24: 4}),
     ),
     tiles=TILES,
     verbs={

@@ -72,7 +72,7 @@ class Geneva(CardDecision, Skippable):
 
 
 def _cities_nearby(state: State, seat: Seat, fight: Fight) -> int:
-    near = state.map.within_two(1 << fight.cell)
+    near = state.map.within(1 << fight.cell, state.box.city_states["carthage"].numbers["distance"])
     return (near & (spaces.free_city_states(state) | state.players[seat].cities)).bit_count()
 
 
@@ -92,6 +92,7 @@ CARDS = (
         "space, that space included. It does not help against Carthage.",
         type="military",
         source="one source",
+        numbers={"distance": 2},
         hooks=either_way(CombatBonus(1, times=_cities_nearby)),
         note="Our ruling: only free city-states count, and so does the defending space.",
     ),

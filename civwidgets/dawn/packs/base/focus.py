@@ -70,6 +70,7 @@ CARDS = (
         type="culture",
         level=4,
         tokens=3,
+        distance=2,
         steps=lambda card, seat, use: [Culture(seat, use, card.tokens), extra.MassMedia(seat)],
         note="Our ruling: nothing that lies between blocks the way.",
     ),
@@ -164,6 +165,7 @@ CARDS = (
         distance=6,
         crosses_water=True,
         steps=lambda card, seat, use: [Economy(seat, use)],
+        numbers={"slot": 1},
         after_reset=extra.offer_capitalism,
     ),
     Focus(

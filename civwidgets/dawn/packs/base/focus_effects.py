@@ -12,6 +12,7 @@ from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.offers import STOP, Checked, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
+from civwidgets.core.text.names import count
 from civwidgets.dawn.events.holdings import Exchanged
 from civwidgets.dawn.events.pieces import Targeted
 from civwidgets.dawn.model.components import CARD_EFFECTS, RESOURCES
@@ -64,12 +65,14 @@ class CivilService(Skippable):
 @step("dawn.mass-media")
 class MassMedia(Skippable):
     def prompt(self, state: State) -> str:
-        return "sway a rival's token within 2 spaces of yours (Mass Media)"
+        near = count(state.box.focus["mass-media"].distance, "space")
+        return f"sway a rival's token within {near} of yours (Mass Media)"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        board = state.map
-        near = board.within_two(state.players[self.seat].spaces)
-        far = (~near, CARD_EFFECTS, "{cell} is more than 2 spaces from all of yours.")
+        board, distance = state.map, state.box.focus["mass-media"].distance
+        near = board.within(state.players[self.seat].spaces, distance)
+        why = f"{{cell}} is more than {count(distance, 'space')} from all of yours."
+        far = (~near, CARD_EFFECTS, why)
         return OnMap(board, ("sway",), [not_rival_token(state, self.seat), far]), STOP
 
     def apply(self, state: State, action: Action) -> None:
@@ -138,7 +141,8 @@ def offer_capitalism(state: State, seat: Seat) -> None:
 @step("dawn.capitalism")
 class Capitalism(Skippable, RowDecision):
     def prompt(self, state: State) -> str:
-        return "resolve another card as if in slot 1, without resetting it (Capitalism)"
+        slot = state.box.focus["capitalism"].numbers["slot"]
+        return f"resolve another card as if in slot {slot}, without resetting it (Capitalism)"
 
     def offers(self, state: State) -> Sequence[Offer]:
         def check(state: State, card: RowCard) -> Refusal | None:
@@ -149,7 +153,8 @@ class Capitalism(Skippable, RowDecision):
 
     def apply(self, state: State, action: Action) -> None:
         state.use_up("capitalism")
-        resolve(state, self.seat, self.place(state, action), 1, "capitalism")
+        slot = state.box.focus["capitalism"].numbers["slot"]
+        resolve(state, self.seat, self.place(state, action), slot, "capitalism")
 
 
 @step("dawn.urbanization")

@@ -179,14 +179,16 @@ def offer_arsenal(state: State, seat: Seat, place: int) -> Step[State] | None:
 class VenetianArsenal(Skippable):
     def prompt(self, state: State) -> str:
         card = state.title(state.players[self.seat].row[-1].card)
-        return f"resolve {card} again, as if in slot 1 (Venetian Arsenal)"
+        slot = state.box.wonders["venetian-arsenal"].numbers["slot"]
+        return f"resolve {card} again, as if in slot {slot} (Venetian Arsenal)"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return Just(("use", "venetian-arsenal")), STOP
 
     def apply(self, state: State, action: Action) -> None:
         state.use_up("venetian-arsenal")
-        resolve(state, self.seat, SLOTS - 1, 1, "venetian-arsenal")
+        slot = state.box.wonders["venetian-arsenal"].numbers["slot"]
+        resolve(state, self.seat, SLOTS - 1, slot, "venetian-arsenal")
 
     def label(self, state: State, action: Action) -> str:
         return "Skip" if action == DONE else "Resolve it again"

@@ -211,6 +211,7 @@ CARDS = (
         era="medieval",
         cost=10,
         resources=("oil", "diamond"),
+        numbers={"slot": 1},
         hooks=[hooks.AFTER_RESOLVING(extra.offer_arsenal)],
     ),
     Wonder(

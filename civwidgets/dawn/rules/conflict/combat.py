@@ -24,8 +24,6 @@ from civwidgets.dawn.rules.trade import Spending, has_trade, last_moves, spend_f
 
 from .conquest import win_attack
 
-CITY_STATE_DEFENCE = 8
-
 ATTACK_VALUE = Rule(
     "combat.attack",
     "The attacker's combat value",
@@ -94,7 +92,7 @@ def defence_bonus(state: State, fight: Fight) -> Sum:
 
 def _defence_terms(state: State, fight: Fight) -> list[Term]:
     if fight.target == "city-state":
-        return [("city-state", CITY_STATE_DEFENCE)]
+        return [("city-state", state.box.components.city_state_defence)]
     cell, seat = fight.cell, fight.defender
     ground, cause = spaces.difficulty(state, fight.attacker, cell, "military")
     terrain = state.map.prints[cell].terrain + (f" against {cause.name}" if cause else "")

@@ -21,8 +21,7 @@ from civwidgets.dawn.rules.trade import Resolving, has_trade, last_moves, spendi
 from .economy import CARAVANS, usable_caravans
 from .row import RowDecision, row_choice
 
-TECH_LEVELS = {3: 2, 6: 2, 10: 3, 14: 3, 19: 4, 24: 4}  # space on the dial -> level of card
-DIAL_END, DIAL_RESTART = 24, 15
+DIAL_END = 24
 
 DIAL = Rule(
     "science.dial",
@@ -97,13 +96,13 @@ class AdvanceDial(Resolving):
         self.spend(state, action)
 
     def finish(self, state: State, forced: bool) -> None:
-        player = state.players[self.seat]
+        player, dial = state.players[self.seat], state.box.components.tech_dial
         start, steps, upgrades = player.tech, self.use.slot + self.extra, []
         for _ in range(steps):
-            player.tech = DIAL_RESTART if player.tech == DIAL_END else player.tech + 1
-            if player.tech in TECH_LEVELS:
-                upgrades.append(shared(Upgrade, self.seat, TECH_LEVELS[player.tech]))
-            if player.tech == DIAL_END:
+            player.tech = dial.restart if player.tech == dial.end else player.tech + 1
+            if player.tech in dial.levels:
+                upgrades.append(shared(Upgrade, self.seat, dial.levels[player.tech]))
+            if player.tech == dial.end:
                 player.reached_24 = True
                 state.changed |= 1 << self.seat
         says = "{who}'s tech dial goes from {start} to {end}."
@@ -125,7 +124,8 @@ class Upgrade(Decision[State]):
         return f"take a level {NUMERALS[self.level]} focus card"
 
     def conflict(self, state: State) -> str | None:
-        return None if self.level in TECH_LEVELS.values() else f"no card has level {self.level}"
+        levels = state.box.components.tech_dial.levels.values()
+        return None if self.level in levels else f"no card has level {self.level}"
 
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]

@@ -10,8 +10,19 @@ from civwidgets.core.history.tree import Node
 from civwidgets.core.text.log import Entry
 
 from .shading import swatch
-from .shapes import Circle, Icon, Layers, Point, Polygon, Scene, Style, Text, arrow, box, disc
-from .theme import GOLD, INK, PAPER, WRONG, seat_colour
+from .shapes import (
+    Circle,
+    Layers,
+    Point,
+    Polygon,
+    Scene,
+    Shape,
+    Style,
+    Text,
+    arrow,
+    box,
+)
+from .theme import GOLD, INK, seat_colour
 
 if TYPE_CHECKING:
     from civwidgets.analysis.arrays.overlays import Overlay
@@ -40,7 +51,7 @@ def draw_marks(
     layers: Layers,
     marks: Marks,
     centres: Mapping[str, Point],
-    outline: Callable[[Point], Sequence[Point]],
+    outline: Callable[[Point], tuple[Point, ...]],
     radius: float,
     zoom: float = 1,
     type_size: float = 0,
@@ -48,15 +59,6 @@ def draw_marks(
     """`zoom` enlarges the labels, for a map whose cells come out small. An overlay's labels grow
     on to `type_size`, as far as they fit their cells."""
 
-    def ring(layer: int, style: Style, names: Collection[str | None]) -> None:
-        layers.add(
-            layer, *(Polygon(style, outline(centres[n])) for n in names if n and n in centres)
-        )
-
-    ring(UNDER, Style("#ffffff4d", INK, 2.4, (6, 4)), marks.targets)
-    ring(UNDER + 1, Style("#ffffff59", INK, 1.5), {marks.selected}.difference(marks.targets))
-    ring(UNDER + 2, Style("#f5b82055", GOLD, 4.5), [*marks.picked, *marks.hinted])
-    ring(UNDER + 3, Style("", WRONG, 4), [marks.refused, *marks.faulty])
     for entry in marks.recent:
         points = [centres[name] for name in entry.spaces if name in centres]
         colour = seat_colour(entry.seat)
@@ -74,17 +76,12 @@ def draw_marks(
     _draw_hint(layers, marks, centres, zoom)
     if marks.overlay:
         _draw_overlay(layers, marks.overlay, marks.odds or (), centres, outline, zoom, type_size)
-    for name, text in (marks.odds or {}).items():
-        draw_odds(layers, (centres[name][0], centres[name][1] - 22), text, zoom)
 
 
 def _draw_hint(layers: Layers, marks: Marks, centres: Mapping[str, Point], zoom: float) -> None:
     for start, end in marks.planned:
         layers.add(OVER, *arrow(Style("", INK, 6), centres[start], centres[end], 10))
         layers.add(OVER + 1, *arrow(Style("", GOLD, 4), centres[start], centres[end], 13))
-    for x, y in (centres[name] for name in marks.hinted if name in centres):
-        bulb = disc((x + 19, y + 8), 11 * zoom, Style(GOLD, INK, 1.5), "lightbulb", INK)
-        layers.add(OVER + 4, *bulb)
 
 
 def _draw_overlay(
@@ -92,7 +89,7 @@ def _draw_overlay(
     overlay: Overlay,
     tagged: Collection[str],
     centres: Mapping[str, Point],
-    outline: Callable[[Point], Sequence[Point]],
+    outline: Callable[[Point], tuple[Point, ...]],
     zoom: float,
     type_size: float,
 ) -> None:
@@ -112,30 +109,14 @@ def _draw_overlay(
             layers.add(OVER + 2, Circle(Style(colour), x, y, 5 * zoom))
 
 
-def draw_odds(layers: Layers, point: Point, text: str, zoom: float) -> None:
-    """Add the tag with an attack's chance."""
-    (x, y), size = point, 14 * zoom
-    width = size * (1.7 + 0.66 * len(text))
-    layers.add(
-        OVER + 3,
-        box(Style(INK, PAPER, 1.5), x, y, width, size + 6, size * 0.6),
-        Icon(Style(GOLD), x - width / 2 + size * 0.8, y, size * 0.9, ODDS_ICON),
-        Text(Style(PAPER, width=size), x + size * 0.5, y, text, bold=True),
-    )
-
-
-def draw_tag(layers: Layers, point: Point, value: object) -> None:
-    """A figure or a few letters, over everything else."""
-    text = str(value)
-    layers.add(OVER + 2, box(Style(INK, PAPER, 1.5), *point, max(22, 8 + 7.6 * len(text)), 20, 9))
-    layers.add(OVER + 2, Text(Style(PAPER, width=14), *point, text, bold=True))
-
-
 class Scenery(Protocol):
     """A game's `scene` module. `knower` is the seat whose view the state is, if it is one."""
 
     def scene(self, state: Any, marks: Marks, knower: Seat | None = None) -> Scene:
         """The map with its pieces, and the marks."""
+
+    def piece_shapes(self, state: Any, piece: str, seat: Seat | None) -> tuple[Shape, ...]:
+        """The piece that a `Moved` event names, about a cell's centre; empty if it is unknown."""
 
     def picture(
         self, node: Node, prompt: str, arrows: tuple[tuple[str, str], ...], knower: Seat | None

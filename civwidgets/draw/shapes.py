@@ -1,10 +1,10 @@
 """A scene is a list of shapes. The canvas and the SVG painter both draw it, and clicks are
-tested against the same geometry."""
+tested against the same geometry. Shapes are hashable, so a painter can compare two scenes."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -20,12 +20,14 @@ class Style(NamedTuple):
 
 class Polygon(NamedTuple):
     style: Style
-    points: Sequence[Point]
+    points: tuple[Point, ...]
 
 
 class Line(NamedTuple):
+    """Painted with round joins and round caps."""
+
     style: Style
-    points: Sequence[Point]
+    points: tuple[Point, ...]
 
 
 class Circle(NamedTuple):
@@ -75,7 +77,11 @@ class Layers:
 
 
 class Scene(NamedTuple):
-    """`ground` seldom changes, so a painter may keep it. `centres` locates each cell."""
+    """`ground` seldom changes, so a painter may keep it. `centres` locates each cell.
+
+    `detail` has, for every cell, what shows over the pieces only from close by. It and `outline`
+    are relative to a cell's centre. The scene is clear outside the map, and names no cell.
+    """
 
     width: float
     height: float
@@ -83,6 +89,8 @@ class Scene(NamedTuple):
     pieces: tuple[Shape, ...]
     centres: Mapping[str, Point]
     radius: float  # of a cell, to its corners
+    outline: tuple[Point, ...] = ()  # a cell's corners
+    detail: Mapping[str, tuple[Shape, ...]] = {}
 
     def cell_at(self, x: float, y: float) -> str | None:
         distances = ((math.dist((x, y), centre), name) for name, centre in self.centres.items())
@@ -105,7 +113,7 @@ def _rounded(width: float, height: float, radius: float) -> list[Point]:
 
 def box(style: Style, x: float, y: float, width: float, height: float, radius: float) -> Polygon:
     """A rounded rectangle, centred."""
-    return Polygon(style, [(x + dx, y + dy) for dx, dy in _rounded(width, height, radius)])
+    return Polygon(style, tuple([(x + dx, y + dy) for dx, dy in _rounded(width, height, radius)]))
 
 
 def disc(point: Point, radius: float, style: Style, icon: str, ink: str) -> list[Shape]:
@@ -130,4 +138,4 @@ def arrow(style: Style, start: Point, end: Point, gap: float) -> list[Shape]:
     ]
     wing = size * 0.6
     head = [(x1, y1), (bx + uy * wing, by - ux * wing), (bx - uy * wing, by + ux * wing)]
-    return [Line(style, curve), Polygon(Style(style.stroke), head)]
+    return [Line(style, tuple(curve)), Polygon(Style(style.stroke), tuple(head))]

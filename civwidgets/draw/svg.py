@@ -27,7 +27,7 @@ def svg(
     icons = sorted({shape.name for shape in shapes if isinstance(shape, Icon)})
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" '
-        f'viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}" '
+        f'viewBox="{left:g} {top:g} {width:g} {height:g}" '
         f'width="{width * _DISPLAY_SCALE:.0f}" role="img" font-family="{FONT}" '
         'stroke-linejoin="round">',
         f"<title>{escape(caption[0][1])}</title>" if caption else "",
@@ -45,6 +45,12 @@ def svg(
             f'<text x="12" y="{y:.0f}" font-size="16" fill="{colour}"{weight}>{escape(text)}</text>'
         )
     return "".join([*parts, "</svg>"])
+
+
+def sprite(shapes: Sequence[Shape], radius: float) -> str:
+    """Shapes about the origin, as a clear SVG that reaches `radius` each way."""
+    scene = Scene(0, 0, (), tuple(shapes), {}, radius)
+    return svg(scene, window=(-radius, -radius, 2 * radius, 2 * radius))
 
 
 def _paint(role: str, colour: str) -> str:

@@ -10,7 +10,8 @@ from civwidgets.core.engine.state import BaseState, Seat
 SEATS = ("#0072b2", "#d55e00", "#b8508f", "#00795a", "#6b5b00")
 INK, PAPER, MUTED = "#1f2328", "#ffffff", "#1f2328cc"
 NEUTRAL, GOLD, WRONG = "#3a3033", "#f5b820", "#d1242f"
-FONT = "Helvetica, Arial, sans-serif"
+SEA, TARGET = "#27445f", "#ffd23f"
+FONT = "Inter, Helvetica, Arial, sans-serif"
 
 
 class Look(NamedTuple):

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from civwidgets.classic.content.kinds import Landmark
 from civwidgets.classic.content.looks import Symbol
 from civwidgets.classic.model.components import PHASE_NAMES
 from civwidgets.classic.model.state import MOVED, State
 from civwidgets.classic.rules.city import yields
-from civwidgets.classic.rules.city.cities import ManageCities
-from civwidgets.classic.rules.city.city_actions import ready_cities
 from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import count
-from civwidgets.draw.marks import OVER, Marks, draw_marks, draw_odds, draw_tag
+from civwidgets.draw.marks import OVER, Marks, draw_marks
 from civwidgets.draw.shapes import (
     Circle,
     Icon,
@@ -24,6 +22,7 @@ from civwidgets.draw.shapes import (
     Point,
     Polygon,
     Scene,
+    Shape,
     Style,
     Text,
     box,
@@ -58,45 +57,17 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
     _figures(layers, state, at)
     if state.battle:
         layers.add(OVER, box(Style("", WRONG, 4), *at[state.battle.square], SIZE, SIZE, 7))
-    if marks.targets and state.steps and isinstance(step := state.steps[-1], ManageCities):
-        for city in cells(ready_cities(state.players[step.seat])):
-            x, y = at[city]
-            _tag(layers, state, (x, y + 20), f"{yields.production(state, step.seat, city)} prod.")
     zoom = 1.7 if is_vast(board) else 1.15
     type_size = min(ground.height / _LINES, 0.62 * SIZE)
-    marks = _on_whole_cities(state, marks)
-    if state.battle and marks.odds:
-        # Both sides' figures fill the square, so its tag goes outside it.
-        (x, y), clear = at[state.battle.square], SIZE / 2 + 4 + 7 * zoom
-        for text in marks.odds.values():
-            draw_odds(layers, (x, y - clear if y > SIZE else y + clear), text, zoom)
-        marks = marks._replace(odds={})
     draw_marks(layers, marks, ground.centres, square, ground.radius, zoom, type_size)
     return ground._replace(pieces=layers.sorted())
 
 
-def _tag(layers: Layers, state: State, point: Point, value: object) -> None:
-    if not is_vast(state.map):
-        draw_tag(layers, point, value)
-        return
-    text, x, y = str(value), point[0], point[1] + 9
-    layers.add(OVER + 2, box(Style(INK, PAPER, 2), x, y, 18 + 12 * len(text), 30, 13))
-    layers.add(OVER + 2, Text(Style(PAPER, width=23), x, y, text, bold=True))
-
-
-def _on_whole_cities(state: State, marks: Marks) -> Marks:
-    """Moves call a metropolis by its first square. Its second is marked with it."""
-    named = state.map.named
-    annexes = {named(p.capital)[0]: named(p.annex)[0] for p in state.players if p.annex}
-    if not annexes or any(annex in marks.targets for annex in annexes.values()):
-        return marks
-
-    def whole(names: Collection[str]) -> list[str]:
-        return [*names, *(annexes[name] for name in names if name in annexes)]
-
-    return marks._replace(
-        targets=whole(marks.targets), picked=whole(marks.picked), hinted=whole(marks.hinted)
-    )
+def piece_shapes(state: State, piece: str, seat: Seat | None) -> tuple[Shape, ...]:
+    """The piece that a `Moved` event names, about a square's centre; empty if it is unknown."""
+    if piece not in look.PIECES or seat is None:
+        return ()
+    return tuple(disc((0, 0), 16, Style(SEATS[seat], PAPER, 2), look.PIECES[piece], PAPER))
 
 
 def _sites(layers: Layers, state: State, at: dict[Cell, Point]) -> None:

@@ -46,9 +46,9 @@ def centre(board: SquareMap, row: float, column: float) -> Point:
     return _margin(board) + (column + 0.5) * SIZE, _EDGE + (row + 0.5) * SIZE
 
 
-def square(point: Point) -> list[Point]:
+def square(point: Point) -> tuple[Point, ...]:
     """The corners of a mark on the square with this centre."""
-    return list(box(Style(), *point, SIZE - 4, SIZE - 4, 6).points)
+    return box(Style(), *point, SIZE - 4, SIZE - 4, 6).points
 
 
 def yield_icons(icons: Icons, x: float, y: float, width: float) -> list[Shape]:
@@ -96,7 +96,7 @@ def terrain(board: SquareMap) -> Scene:
         corners = [
             (x + dx * half, y + dy * half) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))
         ]
-        layers.add(0, Polygon(Style(_paler(land.colour, fade), "#ffffff99", 1), corners))
+        layers.add(0, Polygon(Style(_paler(land.colour, fade), "#ffffff99", 1), tuple(corners)))
         layers.add(0, Icon(Style(_paler(land.ink, fade * 1.3)), x, y - 5, 22, land.icon))
         layers.add(1, *yield_icons(icons, x, y + 16, SIZE - 8))
         if icons.resource:
@@ -106,6 +106,7 @@ def terrain(board: SquareMap) -> Scene:
         x, y = centre(board, row + (SIDE - 1) / 2, column + (SIDE - 1) / 2)
         layers.add(0, box(Style("#4a5568"), x, y, SIDE * SIZE - 4, SIDE * SIZE - 4, 9))
         layers.add(0, Icon(Style("#6b778c"), x, y, 70, look.UNEXPLORED))
+    outline = ((-half, -half), (half, -half), (half, half), (-half, half))
     turned = _sideways(board)
     across, down = (board.height, board.width) if turned else (board.width, board.height)
     margin = _margin(board)
@@ -116,4 +117,13 @@ def terrain(board: SquareMap) -> Scene:
     ink = _LABEL._replace(width=27) if is_vast(board) else _LABEL
     layers.add(0, *(Text(ink, margin / 2, y, name) for name, (_, y) in left.items()))
     layers.add(0, *(Text(ink, x, height - margin / 2, name) for name, (x, _) in bottom.items()))
-    return Scene(width, height, layers.sorted(), (), centres, half * 2**0.5)
+    return Scene(
+        width,
+        height,
+        layers.sorted(),
+        (),
+        centres,
+        half * 2**0.5,
+        outline,
+        dict.fromkeys(centres, ()),
+    )

@@ -15,13 +15,10 @@ from civwidgets.dawn.model.state import State, bare_state
 from civwidgets.dawn.model.text_map import tile_prints
 from civwidgets.dawn.model.tiles import CORES
 from civwidgets.dawn.model.tiling import has_room, open_ground
-from civwidgets.dawn.rules.conflict.combat import attack_bonus, defence_bonus, fight_at
-from civwidgets.dawn.rules.focus.economy import MoveCaravans, destinations
-from civwidgets.dawn.rules.focus.military import Military
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.map_building import empty_frame
 from civwidgets.dawn.rules.setup import populate
-from civwidgets.draw.marks import UNDER, Marks, draw_marks, draw_tag
+from civwidgets.draw.marks import Marks, draw_marks
 from civwidgets.draw.shapes import (
     Circle,
     Icon,
@@ -29,6 +26,7 @@ from civwidgets.draw.shapes import (
     Point,
     Polygon,
     Scene,
+    Shape,
     Style,
     Text,
     box,
@@ -64,25 +62,15 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
     _lying(layers, state, at)
     _players(layers, state, at)
     _visitors(layers, state, at)
-    _choices(layers, state, marks, ground)
     draw_marks(layers, marks, ground.centres, hexagon, RADIUS, 1.2 if ground.width > 700 else 1)
     return ground._replace(pieces=layers.sorted())
 
 
-def _choices(layers: Layers, state: State, marks: Marks, ground: Scene) -> None:
-    """What sets some marked spaces apart: the bonuses in an attack, or a caravan's goals."""
-    step = state.steps[-1] if marks.targets and state.steps else None
-    for name in filter(ground.centres.__contains__, marks.targets):
-        cell, (x, y) = state.map.index[name], ground.centres[name]
-        if name in (marks.odds or ()):
-            continue
-        if isinstance(step, Military) and (fight := fight_at(state, step.seat, cell)):
-            sides = attack_bonus(state, fight, step.use), defence_bonus(state, fight)
-            draw_tag(layers, (x, y - 23), "{} v {}".format(*map(int, sides)))
-        elif isinstance(step, MoveCaravans):
-            waiting = not marks.picked and any(each.cell == cell for each in step.waiting)
-            if waiting or destinations(state, step.seat) >> cell & 1:
-                layers.add(UNDER + 1, Polygon(Style("", GOLD, 5), hexagon((x, y), RADIUS - 5)))
+def piece_shapes(state: State, piece: str, seat: Seat | None) -> tuple[Shape, ...]:
+    """The piece that a `Moved` event names, about a space's centre; empty if it is unknown."""
+    icon = {"caravan": look.CARAVAN, "barbarian": look.BARBARIAN, "wonder": look.WONDER}.get(piece)
+    colour = NEUTRAL if seat is None or piece == "barbarian" else SEATS[seat]
+    return tuple(disc((0, 0), 13, Style(colour, PAPER, 2), icon, PAPER)) if icon else ()
 
 
 def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:

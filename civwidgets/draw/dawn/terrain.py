@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from civwidgets.core.engine.grid import Area, cells
 from civwidgets.dawn.model.hexmap import DIFFICULTY, WATER, HexMap
-from civwidgets.draw.shapes import Icon, Layers, Point, Polygon, Scene, Style, Text
+from civwidgets.draw.shapes import Icon, Layers, Point, Polygon, Scene, Shape, Style, Text
 from civwidgets.draw.theme import MUTED, PAPER
 
 from .look import TERRAIN
@@ -18,9 +18,9 @@ _WIDTH, _PITCH, _MARGIN = RADIUS * math.sqrt(3), RADIUS * 1.5, 6
 _CORNERS = [(math.sin(n * math.pi / 3), -math.cos(n * math.pi / 3)) for n in range(6)]
 
 
-def hexagon(centre: Point, radius: float = RADIUS - 1.8) -> list[Point]:
+def hexagon(centre: Point, radius: float = RADIUS - 1.8) -> tuple[Point, ...]:
     """The corners, clockwise from the top. By default it fits just inside a space."""
-    return [(centre[0] + radius * x, centre[1] + radius * y) for x, y in _CORNERS]
+    return tuple((centre[0] + radius * x, centre[1] + radius * y) for x, y in _CORNERS)
 
 
 def _centres(board: HexMap, shown: Area) -> tuple[Mapping[str, Point], float, float]:
@@ -37,6 +37,7 @@ def terrain(board: HexMap, open_ground: Area = 0, labelled: bool = True) -> Scen
     """The map with no pieces. `open_ground` is drawn as faint hexes where tiles may yet go."""
     centres, width, height = _centres(board, board.spaces | open_ground)
     layers = Layers()
+    detail: dict[str, tuple[Shape, ...]] = dict.fromkeys(centres, ())
     for name, (x, y) in centres.items():
         found = board.prints.get(board.index[name])
         if found is None:
@@ -45,10 +46,10 @@ def terrain(board: HexMap, open_ground: Area = 0, labelled: bool = True) -> Scen
         look = TERRAIN[found.terrain]
         layers.add(1, Polygon(Style(look.colour, PAPER, 1.6), hexagon((x, y), RADIUS)))
         layers.add(1, Icon(Style(look.ink), x, y - 1, 19, look.icon))
-        if labelled:
-            layers.add(1, Text(Style(MUTED, width=12.5), x, y + 17.5, name))
         if labelled and found.terrain != WATER:
-            layers.add(
-                1, Text(Style(MUTED, width=12), x, y - 19, str(DIFFICULTY[found.terrain]), True)
+            detail[name] = (
+                Text(Style(MUTED, width=12), 0, -19, str(DIFFICULTY[found.terrain]), True),
             )
-    return Scene(width, height, layers.sorted(), (), centres, RADIUS)
+    return Scene(
+        width, height, layers.sorted(), (), centres, RADIUS, hexagon((0, 0), RADIUS), detail
+    )

@@ -1,36 +1,29 @@
-"""What a table adds to a position: targets, the selection, recent moves, odds and an overlay."""
+"""What a table adds to a position. A scene draws the overlay, the arrows and recent moves; the
+page draws the rest."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.log import Entry
 
-from .shading import swatch
-from .shapes import (
-    Circle,
-    Layers,
-    Point,
-    Polygon,
-    Scene,
-    Shape,
-    Style,
-    Text,
-    arrow,
-    box,
-)
-from .theme import GOLD, INK, seat_colour
+from .pieces import plate
+from .shading import Swatch, swatch
+from .shapes import Circle, Layers, Line, Point, Polygon, Scene, Sprite, Style, arrow, scaled
+from .theme import INK, TARGET, seat_colour
 
 if TYPE_CHECKING:
     from civwidgets.analysis.arrays.overlays import Overlay
 
-# A game's own pieces go on the layers between these.
-SHADING, UNDER, TRAILS, OVER = 1, 10, 20, 90
+# A game's borders go on the layers under these, and its pieces between TRAILS and OVER.
+SHADING, TRAILS, OVER = 10, 20, 90
 ODDS_ICON = "burst"
-_LABEL_ROOM = 72  # the size of type, times the letters, that fits a cell
+ARROW = "#1a9e4b"
+_LABEL_ROOM = 64  # the size of type, times the letters, that fits a cell
 
 
 class Marks(NamedTuple):
@@ -47,66 +40,51 @@ class Marks(NamedTuple):
     faulty: Collection[str] = ()  # named in a draft's problems
 
 
-def draw_marks(
-    layers: Layers,
-    marks: Marks,
-    centres: Mapping[str, Point],
-    outline: Callable[[Point], tuple[Point, ...]],
-    radius: float,
-    zoom: float = 1,
-    type_size: float = 0,
-) -> None:
-    """`zoom` enlarges the labels, for a map whose cells come out small. An overlay's labels grow
-    on to `type_size`, as far as they fit their cells."""
-
+def draw_marks(layers: Layers, marks: Marks, ground: Scene) -> None:
+    """Add recent moves, arrows and a hint's marches."""
+    centres = ground.centres
     for entry in marks.recent:
-        points = [centres[name] for name in entry.spaces if name in centres]
-        colour = seat_colour(entry.seat)
+        points = tuple(centres[name] for name in entry.spaces if name in centres)
         if len(points) == 2:
-            layers.add(
-                OVER, *arrow(Style("", colour, 3, (4, 4)), points[0], points[1], radius * 0.4)
-            )
-        elif points:
-            layers.add(
-                TRAILS, Circle(Style("#fff6c855", colour, 2, (3, 3)), *points[0], radius * 0.7)
-            )
+            colour = seat_colour(entry.seat)
+            trail = Line(Style("", colour, 1.8, (0.5, 4)), points)
+            layers.add(TRAILS, (trail, Circle(Style(colour), *points[0], 2.6)))
+    spots = {entry.spaces[0] for entry in marks.recent if len(entry.spaces) == 1}
+    ring = Polygon(Style("", "#ffffffb3", 1.2), scaled(ground.outline, 0.84))
+    for name in sorted(spots & centres.keys()):
+        layers.add(TRAILS, (ring,), centres[name])
     for start, end in marks.arrows:
         if start in centres and end in centres:
-            layers.add(OVER + 1, *arrow(Style("", "#15781bcc", 6), centres[start], centres[end], 4))
-    _draw_hint(layers, marks, centres, zoom)
-    if marks.overlay:
-        _draw_overlay(layers, marks.overlay, marks.odds or (), centres, outline, zoom, type_size)
-
-
-def _draw_hint(layers: Layers, marks: Marks, centres: Mapping[str, Point], zoom: float) -> None:
+            layers.add(OVER + 1, arrow(Style("", ARROW, 6), centres[start], centres[end], 8))
     for start, end in marks.planned:
-        layers.add(OVER, *arrow(Style("", INK, 6), centres[start], centres[end], 10))
-        layers.add(OVER + 1, *arrow(Style("", GOLD, 4), centres[start], centres[end], 13))
+        shapes = arrow(Style("", TARGET, 4.5), centres[start], centres[end], 9)
+        edges = (Style("", INK, 6.5), Style(INK, INK, 2))
+        outlined = [shape._replace(style=edge) for shape, edge in zip(shapes, edges, strict=False)]
+        layers.add(OVER + 2, (*outlined, *shapes))
 
 
-def _draw_overlay(
-    layers: Layers,
-    overlay: Overlay,
-    tagged: Collection[str],
-    centres: Mapping[str, Point],
-    outline: Callable[[Point], tuple[Point, ...]],
-    zoom: float,
-    type_size: float,
+def draw_overlay(
+    layers: Layers, overlay: Overlay, ground: Scene, type_size: float, drop: Mapping[str, float]
 ) -> None:
-    """A label has the legend's very colour, which the tint over the terrain cannot."""
+    """Add a ring and a plate to each shaded cell, in the legend's very colours.
+
+    `drop` says how far below each cell's centre its plate goes.
+    """
     swatches = {name: swatch(overlay, shade) for name, shade in overlay.cells.items()}
-    longest = max([1, *(len(text) for _, _, text in swatches.values())])
-    size = min(max(13 * zoom, type_size), _LABEL_ROOM / longest)
-    legible = size >= 11 * zoom  # if not, the figures are left to the inspector
-    for name, (colour, ink, text) in swatches.items():
-        x, y = centres[name]
-        layers.add(SHADING, Polygon(Style(colour + "a6", "#49006a99", 1.2), outline((x, y))))
-        y += 16 if name in tagged else -15
-        if text and legible:
-            plate = box(Style(colour, ink, 0.8), x, y, 7 + 0.6 * size * len(text), size + 3, 3)
-            layers.add(OVER + 2, plate, Text(Style(ink, width=size), x, y, text, bold=True))
-        else:
-            layers.add(OVER + 2, Circle(Style(colour), x, y, 5 * zoom))
+    longest = max([1, *(len(each.text) for each in swatches.values())])
+    size = round(min(type_size, _LABEL_ROOM / longest), 1)
+    for name, each in swatches.items():
+        x, y = ground.centres[name]
+        layers.add(SHADING, _ring(each, ground.outline), (x, y))
+        if each.text:
+            layers.add(OVER, plate(each.text, size, each.colour, each.ink), (x, y + drop[name]))
+
+
+@lru_cache(maxsize=128)
+def _ring(shade: Swatch, outline: tuple[Point, ...]) -> Sprite:
+    """It lies inside any seat's border. With no plate to go with it, it is bolder."""
+    width = 1.6 if shade.text else 3
+    return (Polygon(Style(shade.colour + "1f", shade.colour, width), scaled(outline, 0.8)),)
 
 
 class Scenery(Protocol):
@@ -115,7 +93,7 @@ class Scenery(Protocol):
     def scene(self, state: Any, marks: Marks, knower: Seat | None = None) -> Scene:
         """The map with its pieces, and the marks."""
 
-    def piece_shapes(self, state: Any, piece: str, seat: Seat | None) -> tuple[Shape, ...]:
+    def piece_shapes(self, state: Any, piece: str, seat: Seat | None) -> Sprite:
         """The piece that a `Moved` event names, about a cell's centre; empty if it is unknown."""
 
     def picture(

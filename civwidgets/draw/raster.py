@@ -7,7 +7,7 @@ from civwidgets.core.extras import need
 
 from .theme import FONT, PAPER
 
-_ZOOM = 2.5
+_ZOOM = 2
 _FAMILIES = ("Liberation Sans", "Arial", "Helvetica", "DejaVu Sans", "Noto Sans", "FreeSans")
 _SAMPLE = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">'

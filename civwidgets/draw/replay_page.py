@@ -22,11 +22,11 @@ from civwidgets.core.text.names import join
 
 from .marks import Marks
 from .shapes import Scene
-from .svg import svg
+from .svg import transparent
 from .theme import seat_colour
 
 _GREY = "#888888"
-_CHUNK = re.compile(r"(?=<g |<path |</defs>)")
+_CHUNK = re.compile(r"(?=<g[ >]|<path |</defs>)")
 
 
 class _Frames:
@@ -40,8 +40,8 @@ class _Frames:
     def _number(self, text: str) -> int:
         return self.texts.setdefault(text, len(self.texts))
 
-    def _picture(self, scene: Scene) -> list[int]:
-        return [*map(self._number, _CHUNK.split(svg(scene)))]
+    def _picture(self, scene: Scene, named: bool) -> list[int]:
+        return [*map(self._number, _CHUNK.split(transparent(scene, named)))]
 
     def _panel(self, title: str, colour: str, facts: Sequence[Fact]) -> list[Any]:
         # An explanation shows on pointing, so that more players fit on the screen.
@@ -54,7 +54,10 @@ class _Frames:
         marks = Marks(recent=news if step.parent else (), arrows=note.arrows)
         scene = self._scene(known.engine.node.state, marks, seat)
         if scene.ground is not self._ground[0]:
-            self._ground = scene.ground, self._picture(scene._replace(pieces=()))
+            self._ground = (
+                scene.ground,
+                self._picture(scene._replace(pieces=(), detail={}), named=False),
+            )
         position = known.state
         panels = [self._panel(p.name, seat_colour(p.seat), facts_of(p)) for p in position.players]
         panels.append(self._panel("The table", _GREY, facts_of(position)))
@@ -69,7 +72,7 @@ class _Frames:
             "comment": note.comment,
             "log": [entry.text for entry in news],
             "ground": self._ground[1],
-            "pieces": self._picture(scene._replace(ground=())),
+            "pieces": self._picture(scene._replace(ground=()), named=True),
             "panels": panels,
         }
 

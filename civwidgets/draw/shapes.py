@@ -5,7 +5,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -58,21 +59,41 @@ class Text(NamedTuple):
 
 
 Shape = Polygon | Line | Circle | Icon | Text
-_ORDER = {Line: 0, Polygon: 1, Circle: 2, Icon: 3, Text: 4}
+Sprite = tuple[Shape, ...]  # shapes about the origin, the lowest first
+_Ranked = tuple[tuple[int, int, str, Style], Shape]
+
+
+def moved(shape: Shape, point: Point) -> Shape:
+    """The shape with its origin at this point, to a tenth of a unit, which keeps it short."""
+    dx, dy = point
+    if isinstance(shape, Polygon | Line):
+        points = [(round(x + dx, 1), round(y + dy, 1)) for x, y in shape.points]
+        return type(shape)(shape.style, tuple(points))
+    return shape._replace(x=round(shape.x + dx, 1), y=round(shape.y + dy, 1))
+
+
+@lru_cache(maxsize=4096)
+def _placed(layer: int, sprite: Sprite, point: Point) -> tuple[_Ranked, ...]:
+    return tuple(
+        ((layer, depth, type(shape).__name__, shape.style), moved(shape, point))
+        for depth, shape in enumerate(sprite)
+    )
 
 
 class Layers:
-    """Collects shapes. Within a layer they are sorted by kind and style, so that a painter
-    can draw each run in one call: shapes of one kind must not overlap there."""
+    """Collects sprites. Those on one layer are interleaved, so that a painter can draw all
+    their like shapes in one call: they must not overlap each other."""
 
     def __init__(self) -> None:
-        self._shapes: list[tuple[int, Shape]] = []
+        self._shapes: list[_Ranked] = []
 
-    def add(self, layer: int, *shapes: Shape) -> None:
-        self._shapes += [(layer, shape) for shape in shapes]
+    def add(self, layer: int, sprite: Sprite, point: Point = (0, 0)) -> None:
+        """Put a sprite's origin at this point."""
+        self._shapes += _placed(layer, sprite, point)
 
     def sorted(self) -> tuple[Shape, ...]:
-        self._shapes.sort(key=lambda item: (item[0], _ORDER[type(item[1])], item[1].style))
+        """All the shapes, in the order to paint them."""
+        self._shapes.sort(key=itemgetter(0))
         return tuple([shape for _, shape in self._shapes])
 
 
@@ -90,9 +111,11 @@ class Scene(NamedTuple):
     centres: Mapping[str, Point]
     radius: float  # of a cell, to its corners
     outline: tuple[Point, ...] = ()  # a cell's corners
-    detail: Mapping[str, tuple[Shape, ...]] = {}
+    detail: Mapping[str, Sprite] = {}
+    dark: frozenset[str] = frozenset()  # the cells with no terrain yet, whose names need light ink
 
     def cell_at(self, x: float, y: float) -> str | None:
+        """The name of the cell under a point, if there is one."""
         distances = ((math.dist((x, y), centre), name) for name, centre in self.centres.items())
         distance, name = min(distances, default=(math.inf, ""))
         return name if distance <= self.radius else None
@@ -107,7 +130,7 @@ def _rounded(width: float, height: float, radius: float) -> list[Point]:
             down * (height / 2 - radius) + radius * math.sin(angle),
         )
         for quarter, (across, down) in corners
-        for angle in [(quarter + part / 4) * math.pi / 2 for part in range(5)]
+        for angle in [(quarter + part / 3) * math.pi / 2 for part in range(4)]
     ]
 
 
@@ -116,26 +139,22 @@ def box(style: Style, x: float, y: float, width: float, height: float, radius: f
     return Polygon(style, tuple([(x + dx, y + dy) for dx, dy in _rounded(width, height, radius)]))
 
 
-def disc(point: Point, radius: float, style: Style, icon: str, ink: str) -> list[Shape]:
-    """A round token with an icon."""
-    return [Circle(style, *point, radius), Icon(Style(ink), *point, radius * 1.25, icon)]
+def scaled(points: tuple[Point, ...], factor: float) -> tuple[Point, ...]:
+    """Points about the origin, so many times as far from it."""
+    return tuple((x * factor, y * factor) for x, y in points)
 
 
-def arrow(style: Style, start: Point, end: Point, gap: float) -> list[Shape]:
-    """A slightly bent arrow that stops `gap` short of its end, so that two opposite ones part."""
-    (x0, y0), (x1, y1) = start, end
+def arrow(style: Style, start: Point, end: Point, gap: float) -> Sprite:
+    """A straight arrow that keeps `gap` clear of both its ends."""
     length = math.dist(start, end)
     if not length:
-        return []
-    ux, uy = (x1 - x0) / length, (y1 - y0) / length
-    size, bend = 3.2 * style.width, min(length / 9, 30)
-    x1, y1 = x1 - ux * gap, y1 - uy * gap
-    bx, by = x1 - ux * size, y1 - uy * size
-    curve = [
-        (x0 + (bx - x0) * t + uy * lift, y0 + (by - y0) * t - ux * lift)
-        for t in [step / 10 for step in range(11)]
-        for lift in [bend * math.sin(math.pi * t) ** 2]
-    ]
-    wing = size * 0.6
-    head = [(x1, y1), (bx + uy * wing, by - ux * wing), (bx - uy * wing, by + ux * wing)]
-    return [Line(style, tuple(curve)), Polygon(Style(style.stroke), tuple(head))]
+        return ()
+    ux, uy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+
+    def along(distance: float, aside: float = 0) -> Point:
+        return start[0] + ux * distance + uy * aside, start[1] + uy * distance - ux * aside
+
+    tip, wing = length - gap, 1.7 * style.width
+    neck = tip - 3 * style.width
+    head = along(tip), along(neck, wing), along(neck, -wing)
+    return Line(style, (along(gap), along(neck))), Polygon(Style(style.stroke), head)

@@ -2,55 +2,152 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from hashlib import sha256
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from .icons import outline
-from .shapes import Circle, Icon, Polygon, Scene, Shape, Style, Text
-from .theme import FONT, INK, PAPER
+from .shapes import Circle, Icon, Line, Polygon, Scene, Shape, Sprite, Style, Text
+from .theme import FONT, INK, PAPER, SEA
 
-_LINE_HEIGHT = 24
-_DISPLAY_SCALE = 0.75
+Window = tuple[float, float, float, float]  # left, top, width and height
+
+_BAR, _LINE_HEIGHT, _PADDING = 40, 22, 8
+_LETTER = 8.2  # about the width of one in a caption
+_WIDEST = 960  # pixels, as shown
+_NAME_INKS = {False: "#1f2328b8", True: "#ffffff66"}  # by whether the cell is dark
 
 
 def svg(
     scene: Scene,
     caption: Sequence[tuple[str, str]] = (),
-    window: tuple[float, float, float, float] | None = None,
+    window: Window | None = None,
+    named: bool = False,
 ) -> str:
-    """`caption` is lines of (colour, text) to go under the map. `window` is the part to show."""
-    shapes = [*scene.ground, *scene.pieces]
-    width = max([scene.width, *(24 + 8.3 * len(text) for _, text in caption)])
-    height = scene.height + (_LINE_HEIGHT * len(caption) + 10 if caption else 0)
-    left, top, width, height = window or (0, 0, width, height)
-    icons = sorted({shape.name for shape in shapes if isinstance(shape, Icon)})
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" '
-        f'viewBox="{left:g} {top:g} {width:g} {height:g}" '
-        f'width="{width * _DISPLAY_SCALE:.0f}" role="img" font-family="{FONT}" '
-        'stroke-linejoin="round">',
-        f"<title>{escape(caption[0][1])}</title>" if caption else "",
-        "<defs>",
-        *(f'<path id="cw-{name}" d="{outline(name).path}"/>' for name in icons),
-        "</defs>",
-        f'<rect width="100%" height="100%" rx="10" fill="{PAPER}"/>' if caption else "",
-    ]
-    for (kind, style), run in groupby(shapes, lambda shape: (type(shape), shape.style)):
-        parts += [f"<g {_attributes(kind, style)}>", *map(_element, run), "</g>"]
-    for number, (colour, text) in enumerate(caption):
-        y = scene.height + _LINE_HEIGHT * (number + 0.7)
-        weight = ' font-weight="bold"' if colour == INK else ""
-        parts.append(
-            f'<text x="12" y="{y:.0f}" font-size="16" fill="{colour}"{weight}>{escape(text)}</text>'
-        )
-    return "".join([*parts, "</svg>"])
+    """The scene with its detail, on the sea. If `named`, each cell bears its name.
+
+    `caption` is lines of (colour, text): the first goes over the map, and the others under it.
+    `window` is the part to show.
+    """
+    if caption:
+        window, backdrop = _frame(scene, caption)
+    else:
+        window = window or (0, 0, scene.width, scene.height)
+        backdrop = _rectangle(window, f'rx="8" fill="{SEA}"')
+    return _document(window, backdrop + _body(scene, named))
+
+
+def transparent(scene: Scene, named: bool = False) -> str:
+    """The scene with no sea, to lay over another."""
+    return _document((0, 0, scene.width, scene.height), _body(scene, named))
 
 
 def sprite(shapes: Sequence[Shape], radius: float) -> str:
     """Shapes about the origin, as a clear SVG that reaches `radius` each way."""
-    scene = Scene(0, 0, (), tuple(shapes), {}, radius)
-    return svg(scene, window=(-radius, -radius, 2 * radius, 2 * radius))
+    window = -radius, -radius, 2 * radius, 2 * radius
+    return _document(window, f"<defs>{_icons(shapes)}</defs>{_shapes(shapes)}")
+
+
+def baseline(text: Text) -> float:
+    """Where to set the type so that capitals and digits look centred."""
+    return text.y + 0.36 * text.style.width
+
+
+def _document(window: Window, body: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(f"{n:g}" for n in window)}" '
+        f'width="{min(window[2], _WIDEST):g}" role="img" font-family="{FONT}" '
+        f'stroke-linejoin="round" stroke-linecap="round">{body}</svg>'
+    )
+
+
+def _rectangle(window: Window, paint: str) -> str:
+    return '<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" {}/>'.format(*window, paint)
+
+
+def _frame(scene: Scene, caption: Sequence[tuple[str, str]]) -> tuple[Window, str]:
+    """A white card with the caption, and the sea across its middle."""
+    width = round(max(scene.width + 2 * _PADDING, *(28 + _LETTER * len(t) for _, t in caption)))
+    left, sea = (scene.width - width) / 2, scene.height + 2 * _PADDING
+    (ink, title), *lines = caption
+    window = left, -_PADDING - _BAR, width, _BAR + sea + _LINE_HEIGHT * len(lines) + 14
+    parts = [
+        f"<title>{escape(title)}</title>",
+        _rectangle(window, f'rx="10" fill="{PAPER}" stroke="#d1d9e0"'),
+        _rectangle((left, -_PADDING, width, sea), f'fill="{SEA}"'),
+        f'<text x="{left + 14:g}" y="{-_PADDING - 15}" font-size="15" font-weight="bold" '
+        f'fill="{ink}">{escape(title)}</text>',
+    ]
+    for number, (colour, text) in enumerate(lines, 1):
+        y = scene.height + _PADDING + _LINE_HEIGHT * number
+        parts += [
+            f'<circle cx="{left + 20:g}" cy="{y - 5:g}" r="6" fill="{colour}"/>',
+            f'<text x="{left + 33:g}" y="{y:g}" font-size="14" fill="{INK}">{escape(text)}</text>',
+        ]
+    return window, "".join(parts)
+
+
+def _body(scene: Scene, named: bool) -> str:
+    """Cells that look alike share one definition of their detail."""
+    alike = defaultdict(list)
+    for name, detail in scene.detail.items():
+        if detail:
+            alike[detail].append(scene.centres[name])
+    shapes = [*scene.ground, *scene.pieces]
+    icons = _icons([*shapes, *(shape for detail in alike for shape in detail)])
+    definitions, uses = [], []
+    for detail, centres in alike.items():
+        name, definition = _definition(detail)
+        definitions.append(definition)
+        uses += ["<g>", *(f'<use href="#{name}" x="{x:g}" y="{y:g}"/>' for x, y in centres), "</g>"]
+    names = _names(scene) if named else ""
+    return "".join(["<defs>", icons, *definitions, "</defs>", _shapes(shapes), *uses, names])
+
+
+@lru_cache(maxsize=256)
+def _definition(detail: Sprite) -> tuple[str, str]:
+    """Its id comes from its content, since all the pictures in a notebook share their ids."""
+    body = _shapes(detail)
+    name = "d" + sha256(body.encode()).hexdigest()[:7]
+    return name, f'<g id="{name}">{body}</g>'
+
+
+def _names(scene: Scene) -> str:
+    """In the top left corner of a square, and near the bottom of a hex."""
+    dx, dy, anchor = (-21, -15, "start") if len(scene.outline) == 4 else (0, 23.5, "middle")
+    parts = []
+    for dark, ink in _NAME_INKS.items():
+        parts.append(f'<g {_paint("fill", ink)} font-size="8.5" text-anchor="{anchor}">')
+        parts += [
+            f'<text x="{x + dx:g}" y="{y + dy:g}">{escape(name)}</text>'
+            for name, (x, y) in scene.centres.items()
+            if (name in scene.dark) == dark
+        ]
+        parts.append("</g>")
+    return "".join(parts)
+
+
+def _icons(shapes: Iterable[Shape]) -> str:
+    names = sorted({shape.name for shape in shapes if isinstance(shape, Icon)})
+    return "".join(f'<path id="cw-{name}" d="{outline(name).path}"/>' for name in names)
+
+
+def _shapes(shapes: Iterable[Shape]) -> str:
+    runs = groupby(shapes, lambda shape: (type(shape), shape.style))
+    return "".join([_run(kind, tuple(run)) for (kind, _), run in runs])
+
+
+@lru_cache(maxsize=1024)
+def _run(kind: type, shapes: tuple[Shape, ...]) -> str:
+    """Shapes of one kind and style. Several outlines make one path, which is far shorter."""
+    attributes = _attributes(kind, shapes[0].style)
+    outlines = [shape for shape in shapes if isinstance(shape, Polygon | Line)]
+    if len(outlines) > 1:
+        return f'<path {attributes} d="{"".join(map(_path, outlines))}"/>'
+    return f"<g {attributes}>{''.join(map(_element, shapes))}</g>"
 
 
 def _paint(role: str, colour: str) -> str:
@@ -70,21 +167,27 @@ def _attributes(kind: type, style: Style) -> str:
     return text
 
 
+def _short(number: float) -> str:
+    return f"{round(number, 1) or 0:g}"
+
+
+def _path(shape: Polygon | Line) -> str:
+    start = " ".join(map(_short, shape.points[0]))
+    steps = [f"{_short(u - x)} {_short(v - y)}" for (x, y), (u, v) in pairwise(shape.points)]
+    end = "z" if isinstance(shape, Polygon) else ""
+    return f"M{start}l{' '.join(steps)}{end}".replace(" -", "-")
+
+
 def _element(shape: Shape) -> str:
     if isinstance(shape, Circle):
-        return f'<circle cx="{shape.x:.1f}" cy="{shape.y:.1f}" r="{shape.radius:g}"/>'
+        return f'<circle cx="{_short(shape.x)}" cy="{_short(shape.y)}" r="{shape.radius:g}"/>'
     if isinstance(shape, Icon):
         scale, x, y = outline(shape.name).placed(shape.x, shape.y, shape.size)
-        matrix = f"matrix({scale:.4f} 0 0 {scale:.4f} {x:.1f} {y:.1f})"
+        matrix = f"matrix({scale:.4f} 0 0 {scale:.4f} {_short(x)} {_short(y)})"
         return f'<use href="#cw-{shape.name}" transform="{matrix}"/>'
     if isinstance(shape, Text):
         weight = ' font-weight="bold"' if shape.bold else ""
-        y = baseline(shape)
-        return f'<text x="{shape.x:.1f}" y="{y:.1f}"{weight}>{escape(shape.text)}</text>'
-    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)
+        place = f'x="{_short(shape.x)}" y="{_short(baseline(shape))}"'
+        return f"<text {place}{weight}>{escape(shape.text)}</text>"
+    points = " ".join(f"{_short(x)},{_short(y)}" for x, y in shape.points)
     return f'<{"polygon" if isinstance(shape, Polygon) else "polyline"} points="{points}"/>'
-
-
-def baseline(text: Text) -> float:
-    """Where to set the type so that capitals and digits look centred."""
-    return text.y + 0.36 * text.style.width

@@ -1,4 +1,4 @@
-"""Colours that every game shares. Seats also differ by letter, and terrain by icon."""
+"""Colours that every game shares. Seats also differ by letter, and terrain by motif."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from civwidgets.core.engine.state import BaseState, Seat
 # From the Okabe-Ito palette, which stays distinct under colour blindness; darkened for white text.
 SEATS = ("#0072b2", "#d55e00", "#b8508f", "#00795a", "#6b5b00")
 INK, PAPER, MUTED = "#1f2328", "#ffffff", "#1f2328cc"
-NEUTRAL, GOLD, WRONG = "#3a3033", "#f5b820", "#d1242f"
-SEA, TARGET = "#27445f", "#ffd23f"
-FONT = "Inter, Helvetica, Arial, sans-serif"
+NEUTRAL, GOLD, WRONG = "#2b2730", "#f5b820", "#d1242f"
+SEA, SHALLOWS, TARGET = "#27445f", "#345574", "#ffd23f"
+FONT = "Inter, system-ui, Helvetica, Arial, sans-serif"
 
 
 class Look(NamedTuple):
@@ -21,13 +21,18 @@ class Look(NamedTuple):
 
 
 TERRAIN = {
-    "grassland": Look("seedling", "#b9d68a", "#93b85c"),
-    "hills": Look("mound", "#d6cf8e", "#b3aa60"),
-    "forest": Look("tree", "#80ae80", "#568a59"),
-    "desert": Look("sun-plant-wilt", "#f1dfae", "#d3b872"),
-    "mountain": Look("mountain", "#b8b2ad", "#8d8680"),
-    "water": Look("water", "#a6cee8", "#84b5d7"),
+    "grassland": Look("seedling", "#a9cf7c", "#83b356"),
+    "hills": Look("mound", "#c9c47f", "#98994e"),
+    "forest": Look("tree", "#7db46f", "#3f8a53"),
+    "desert": Look("sun-plant-wilt", "#f0d99c", "#d4b262"),
+    "mountain": Look("mountain", "#b5ada2", "#766e66"),
+    "water": Look("water", "#74b6dc", "#b4dcf1"),
 }
+
+
+def paler(colour: str, share: float) -> str:
+    """The colour, mixed with this much white."""
+    return "#" + bytes(round(n + (255 - n) * share) for n in bytes.fromhex(colour[1:])).hex()
 
 
 def seat_colour(seat: Seat | None, nobody: str = NEUTRAL) -> str:

@@ -12,7 +12,6 @@ from civwidgets.classic.model.text_map import read_rows
 from civwidgets.classic.options import box_of
 from civwidgets.draw.keys import Key, Legend, close_up, icon_key, mark_keys
 from civwidgets.draw.marks import Marks
-from civwidgets.draw.shapes import Scene, Text
 
 from . import look
 from .scene import scene
@@ -48,17 +47,9 @@ def _state(rows: list[str], own: Mapping[str, Any], **fields: Any) -> State:
     return state
 
 
-def _drawn(state: State, marks: Marks = _NO_MARKS) -> Scene:
-    """Without the names of the rows and columns."""
-    whole = scene(state, marks)
-    return whole._replace(ground=tuple(s for s in whole.ground if not isinstance(s, Text)))
-
-
-def _square(
-    land: str = "G", marks: Marks = _NO_MARKS, own: Mapping[str, Any] = {}, **fields: Any
-) -> str:
+def _square(land: str = "G", own: Mapping[str, Any] = {}, **fields: Any) -> str:
     """One square, with `own` as the first player's pieces."""
-    return close_up(_drawn(_state([land], own, **fields), marks), "a1", SIZE + 16)
+    return close_up(scene(_state([land], own, **fields), _NO_MARKS), "a1", SIZE + 12)
 
 
 def _outskirts(annex: bool = False) -> str:
@@ -71,10 +62,9 @@ def _outskirts(annex: bool = False) -> str:
         else Player("rome", cities=centre)
     )
     state.players = [player]
-    drawn = _drawn(state)
-    (x, y), squares = drawn.centres["b2"], 4 if annex else 3
-    middle = {"": (x + SIZE / 2 if annex else x, y)}
-    return close_up(drawn._replace(centres=middle), "", squares * SIZE + 2)
+    drawn = scene(state, _NO_MARKS)
+    squares = 4 if annex else 3
+    return close_up(drawn, "b2", squares * SIZE + 12, (SIZE / 2 if annex else 0, 0))
 
 
 def _site(box: Box, kind: str, text: str) -> Key:
@@ -105,9 +95,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
     if options["learning"]:
         kinds.remove("wonder")
     city, army = {"cities": _HERE}, Figure(0, "army")
-    face_down = _drawn(_state(["? ? ? ?"] * 4, {}))
-    x, y = face_down.centres["b2"]
-    face_down = face_down._replace(centres={"": (x + SIZE / 2, y + SIZE / 2)})
+    face_down = scene(_state(["? ? ? ?"] * 4, {}), _NO_MARKS)
     pieces = [
         Key(_square(own={**city, "capital": _HERE}), "Capital", "Take one to win."),
         Key(_square(own=city), "City", "It bears its owner's initial."),
@@ -138,7 +126,11 @@ def legend(options: Mapping[str, Any]) -> Legend:
     return {
         "Terrain": [
             *(Key(_square(letter), *about) for letter, about in _TERRAIN.items()),
-            Key(close_up(face_down, "", 5 * SIZE), "Face-down tile", "Discover it with a figure."),
+            Key(
+                close_up(face_down, "b2", 5 * SIZE, (SIZE / 2, SIZE / 2)),
+                "Face-down tile",
+                "Discover it with a figure.",
+            ),
         ],
         "Icons, on squares and on the players' panels": [
             *(
@@ -152,7 +144,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
         ],
         "Pieces, in their owner's colour": pieces,
         "Also on the map": others,
-        "Marks": mark_keys(lambda marks: _square(marks=marks), "a1"),
+        "Marks": mark_keys(lambda marks: scene(_state(["G"], {}), marks), "a1", SIZE + 12),
         "Units in battle": [
             *(icon_key(look.PIECES[n], n.capitalize(), f"Trumps {o}.") for n, o in _UNITS.items()),
             icon_key(look.PIECES["aircraft"], "Aircraft", "Has no trump."),

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
+from civwidgets.core import registry
 from civwidgets.dawn.model.box import STANDARD, Box
 from civwidgets.dawn.model.hexmap import DIFFICULTY, WATER, Print, from_axial
 from civwidgets.dawn.model.state import Player, State
-from civwidgets.dawn.ruleset import DAWN
 from civwidgets.draw.keys import Key, Legend, close_up, icon_key, mark_keys
 from civwidgets.draw.marks import Marks
+from civwidgets.draw.shapes import Scene
 from civwidgets.draw.theme import GOLD
 
 from . import look
@@ -19,6 +19,7 @@ from .scene import scene
 from .terrain import RADIUS
 
 _GRASS, _NO_MARKS = Print("grassland"), Marks()
+_SIDE = 2 * RADIUS + 10
 _HERE = 1  # the area of a map with one space
 _FOCUS = {
     "culture": "Places control tokens.",
@@ -29,24 +30,27 @@ _FOCUS = {
 }
 
 
-def _close_up(
+def _space(
     box: Box,
     land: Print = _GRASS,
     marks: Marks = _NO_MARKS,
     own: Mapping[str, Any] = {},
     **fields: Any,
-) -> str:
+) -> Scene:
     """One space, with `own` as the first player's pieces."""
     state = State(players=[Player("rome", **own)], edition=STANDARD, **fields)
     state.box = box
     state.map = from_axial({(0, 0): land})
-    return close_up(scene(state, marks), "a1", 2 * RADIUS + 6)
+    return scene(state, marks)
 
 
 def legend(options: Mapping[str, Any]) -> Legend:
     """The keys by heading. Each picture is drawn by the code that draws the map."""
-    box = DAWN.boxes[options["edition"]]
-    space = partial(_close_up, box)
+    box: Box = registry.ruleset("dawn").new_state(options).box
+
+    def space(land: Print = _GRASS, **pieces: Any) -> str:
+        return close_up(_space(box, land, **pieces), "a1", _SIDE)
+
     city, token = {"cities": _HERE}, {"tokens": _HERE}
     wonder = Print("natural wonder", natural_wonder=min(box.natural_wonders))
     city_state = Print("grassland", city_state=min(box.city_states, key=len))
@@ -75,7 +79,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
                 for name in look.RESOURCES
             ),
         ],
-        "Marks": mark_keys(lambda marks: space(marks=marks), "a1"),
+        "Marks": mark_keys(lambda marks: _space(box, marks=marks), "a1", _SIDE),
         "Focus cards: the number is the slot, and each ● a trade token": [
             icon_key(each.icon, name.capitalize(), _FOCUS[name])
             for name, each in look.TYPES.items()

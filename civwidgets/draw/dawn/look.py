@@ -3,7 +3,7 @@
 from civwidgets.draw import theme
 from civwidgets.draw.theme import Look
 
-TERRAIN = {**theme.TERRAIN, "natural wonder": Look("mountain-sun", "#d5c2e8", "#a98cc9")}
+TERRAIN = {**theme.TERRAIN, "natural wonder": Look("mountain-sun", "#c7b2e2", "#8163ad")}
 TYPES = {
     "culture": Look("masks-theater", "#8e44ad"),
     "science": Look("flask", "#2f6bb8"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 
 from civwidgets.core.engine.grid import Cell, cells
@@ -18,28 +19,15 @@ from civwidgets.dawn.model.tiling import has_room, open_ground
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.map_building import empty_frame
 from civwidgets.dawn.rules.setup import populate
-from civwidgets.draw.marks import Marks, draw_marks
-from civwidgets.draw.shapes import (
-    Circle,
-    Icon,
-    Layers,
-    Point,
-    Polygon,
-    Scene,
-    Shape,
-    Style,
-    Text,
-    box,
-    disc,
-)
+from civwidgets.draw.marks import Marks, draw_marks, draw_overlay
+from civwidgets.draw.shapes import Icon, Layers, Point, Polygon, Scene, Sprite, Style, scaled
 from civwidgets.draw.svg import svg
-from civwidgets.draw.theme import GOLD, INK, NEUTRAL, PAPER, SEATS, initials
+from civwidgets.draw.theme import INK, SEATS, initials
 
-from . import look
-from .terrain import RADIUS, hexagon, terrain
+from . import look, pieces
+from .terrain import HEXAGON, terrain, territory
 
-_TINT, _LYING, _PIECE, _VISITOR, _BADGE = 5, 30, 40, 50, 60
-_WHITE = Style(PAPER)
+_LAND, _LYING, _PIECE, _BADGE, _VISITOR = 5, 30, 40, 45, 50
 
 
 def bare_map(state: State) -> Scene:
@@ -62,67 +50,77 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
     _lying(layers, state, at)
     _players(layers, state, at)
     _visitors(layers, state, at)
-    draw_marks(layers, marks, ground.centres, hexagon, RADIUS, 1.2 if ground.width > 700 else 1)
-    return ground._replace(pieces=layers.sorted())
+    draw_marks(layers, marks, ground)
+    detail = dict(ground.detail)
+    if marks.overlay:
+        detail = dict.fromkeys(detail, ())  # a difficulty would be taken for the overlay's figure
+        # The page puts an attack's odds at the top of a space.
+        drop = {name: 17 if name in (marks.odds or ()) else -19 for name in marks.overlay.cells}
+        draw_overlay(layers, marks.overlay, ground, 12.5, drop)
+    return ground._replace(pieces=layers.sorted(), detail=_with_city_states(detail, state))
 
 
-def piece_shapes(state: State, piece: str, seat: Seat | None) -> tuple[Shape, ...]:
+def piece_shapes(state: State, piece: str, seat: Seat | None) -> Sprite:
     """The piece that a `Moved` event names, about a space's centre; empty if it is unknown."""
-    icon = {"caravan": look.CARAVAN, "barbarian": look.BARBARIAN, "wonder": look.WONDER}.get(piece)
-    colour = NEUTRAL if seat is None or piece == "barbarian" else SEATS[seat]
-    return tuple(disc((0, 0), 13, Style(colour, PAPER, 2), icon, PAPER)) if icon else ()
+    match piece:
+        case "barbarian":
+            return pieces.barbarian("")
+        case "wonder":
+            return pieces.WONDER
+        case "caravan" if seat is not None:
+            return pieces.caravan(seat)
+        case "token" if seat is not None:
+            return pieces.control_token(seat, initials(state)[seat], reinforced=False)
+    return ()
+
+
+def _with_city_states(detail: Mapping[str, Sprite], state: State) -> dict[str, Sprite]:
+    """The detail, with their names added."""
+    named = dict(detail)
+    for cell, word in state.map.city_states.items():
+        named[state.map.names[cell]] += pieces.name_plate(state.box.city_states[word].name)
+    return named
 
 
 def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     """Resources, natural wonders, city-states, the camps of beaten barbarians, and wonders."""
     board, held = state.map, spaces.controlled(state)
     for cell, resource in state.resources.items():
-        icon, colour, _ = look.RESOURCES[resource]
-        layers.add(_LYING, *disc(at[cell], 13, Style(PAPER, "#00000033", 1), icon, colour))
+        layers.add(_LYING, pieces.resource(resource), at[cell])
     for cell, name in board.natural_wonders.items():
-        icon, colour, _ = look.RESOURCES[state.box.natural_wonders[name].resource]
         if not held >> cell & 1:
-            layers.add(_LYING, *disc(at[cell], 13.5, Style(PAPER, "#7b4fb0", 3.5), icon, colour))
+            resource = state.box.natural_wonders[name].resource
+            layers.add(_LYING, pieces.natural_wonder(resource), at[cell])
     for cell, name in board.city_states.items():
-        card, (x, y) = state.box.city_states[name], at[cell]
-        icon, colour, _ = look.TYPES[card.type]
         if not held >> cell & 1:
-            layers.add(_LYING, *disc((x, y - 1), 15, Style(PAPER, colour, 3), icon, colour))
-        layers.add(
-            _BADGE,
-            box(Style("#1f2328dd"), x, y + 22, 10 + 6.9 * len(card.name), 16, 7),
-            Text(Style(PAPER, width=12), x, y + 22, card.name, bold=True),
-        )
+            layers.add(_LYING, pieces.city_state(state.box.city_states[name].type), at[cell])
     for letter, cell in board.camps.items():
         if letter not in state.barbarians:
-            x, y = at[cell]
-            mark = Text(Style(INK, width=10), x + 15, y - 12, letter, bold=True)
-            layers.add(_LYING, Circle(Style(PAPER, INK, 1), x + 15, y - 12, 7), mark)
+            layers.add(_BADGE, pieces.camp(letter), at[cell])
     for cell in state.wonders.values():
         x, y = at[cell]
-        layers.add(_BADGE, *disc((x + 16, y - 14), 9.5, Style(GOLD, PAPER, 1.5), look.WONDER, INK))
+        layers.add(_BADGE, pieces.WONDER, (x + 15, y - 11))
 
 
 def _players(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
-    letters = initials(state)
+    letters, board = initials(state), state.map
     for seat, player in enumerate(state.players):
-        colour = SEATS[seat]
-        solid = Style(colour, PAPER, 2)
-        for cell in cells(player.spaces):
-            layers.add(_TINT, Polygon(Style(colour + "2e", colour, 3), hexagon(at[cell])))
+        land = player.spaces
+        for cell in cells(land):
+            joined = tuple(
+                cell + step >= 0 and bool(land >> cell + step & 1) for step in board.steps
+            )
+            tint, border = territory(SEATS[seat], joined)
+            layers.add(_LAND, tint, at[cell])
+            for side in border:
+                layers.add(_LAND + 1, side, at[cell])
         for cell in cells(player.tokens):
-            x, y = at[cell]
-            if state.reinforced >> cell & 1:
-                layers.add(_PIECE, *disc((x, y - 1), 13.5, solid, look.REINFORCED, PAPER))
-            else:
-                initial = Text(Style(PAPER, width=13), x, y, letters[seat], bold=True)
-                layers.add(_PIECE, Circle(solid, x, y, 11.5), initial)
+            reinforced = bool(state.reinforced >> cell & 1)
+            layers.add(_PIECE, pieces.control_token(seat, letters[seat], reinforced), at[cell])
         mature = spaces.mature_cities(state, seat) if state.round else 0
         for cell in cells(player.cities):
-            x, y = at[cell]
-            icon = look.CAPITAL if player.capital >> cell & 1 else look.CITY
-            rim = Style(colour, GOLD, 3.5) if mature >> cell & 1 else solid
-            layers.add(_PIECE, box(rim, x, y - 1, 30, 26, 7), Icon(_WHITE, x, y - 1, 21, icon))
+            city = pieces.city(seat, bool(player.capital >> cell & 1), bool(mature >> cell & 1))
+            layers.add(_PIECE, city, at[cell])
 
 
 def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
@@ -131,11 +129,9 @@ def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     shared |= state.map.terrain["natural wonder"] | sum(1 << cell for cell in state.resources)
     for letter, cell in state.barbarians.items():
         x, y = at[cell]
-        x, y, size = (x - 11, y + 3, 12) if shared >> cell & 1 else (x, y - 1, 14)
-        layers.add(_VISITOR, *disc((x, y), size, Style(NEUTRAL, PAPER, 1.5), look.BARBARIAN, PAPER))
-        badge = (x + size * 0.85, y - size * 0.85)
-        layers.add(_VISITOR + 1, Circle(Style(PAPER, INK, 1), *badge, 7.5))
-        layers.add(_VISITOR + 1, Text(Style(INK, width=11), *badge, letter, bold=True))
+        layers.add(
+            _VISITOR, pieces.barbarian(letter), (x - 12, y - 5) if shared >> cell & 1 else (x, y)
+        )
     caravans: defaultdict[Cell, list[int]] = defaultdict(list)
     for seat, player in enumerate(state.players):
         for cell in player.caravans:
@@ -144,9 +140,8 @@ def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
         for number, seat in enumerate(seats):
             x, y = at[cell]
             if shared >> cell & 1 or len(seats) > 1:
-                x, y = x - 13 + 26 * number / max(len(seats) - 1, 1), y + 12
-            pill = box(Style(SEATS[seat], PAPER, 2), x, y, 29, 20, 9)
-            layers.add(_VISITOR + 2 + min(number, 6), pill, Icon(_WHITE, x, y, 16, look.CARAVAN))
+                x, y = x - 13 + 26 * number / max(len(seats) - 1, 1), y + 6
+            layers.add(_VISITOR + 1 + number, pieces.caravan(seat), (x, y))
 
 
 @lru_cache(maxsize=256)
@@ -156,17 +151,18 @@ def tile_picture(contents: Box, side: str, turns: int) -> str:
     board = from_axial(prints)
     state = bare_state(contents, [], STANDARD)
     populate(state, board)
-    ground = terrain(board, labelled=False)
+    ground = terrain(board)
     at = {cell: ground.centres[board.names[cell]] for cell in board.prints}
     layers = Layers()
     _lying(layers, state, at)
     _visitors(layers, state, at)
     for cell, found in board.prints.items():
         if found.capital:
-            layers.add(_PIECE, Icon(Style(INK), *at[cell], 32, look.CAPITAL))
+            layers.add(_PIECE, (Icon(Style(INK), 0, 0, 30, look.CAPITAL),), at[cell])
         if board.around[cell].bit_count() == 6:
-            layers.add(_TINT, Polygon(Style("", INK, 5), hexagon(at[cell])))
-    return svg(ground._replace(pieces=layers.sorted()))
+            layers.add(_LAND, (Polygon(Style("", INK, 4), scaled(HEXAGON, 0.92)),), at[cell])
+    detail = _with_city_states(dict.fromkeys(ground.centres, ()), state)
+    return svg(ground._replace(pieces=layers.sorted(), detail=detail))
 
 
 def picture(
@@ -183,4 +179,4 @@ def picture(
             f"{len(player.claims)} of {len(state.victory_cards)} victory cards",
         ]
         caption.append((SEATS[seat], f"{state.name(seat)}: {', '.join(facts)}"))
-    return svg(scene(state, Marks(arrows=arrows), knower), caption)
+    return svg(scene(state, Marks(arrows=arrows), knower), caption, named=True)

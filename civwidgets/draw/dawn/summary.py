@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from civwidgets.core import registry
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.rules import hooks
-from civwidgets.dawn.ruleset import DAWN
 
 
 def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
     """Lines by heading. What stands before a colon is set in bold."""
-    box = DAWN.boxes[options["edition"]]
+    box: Box = registry.ruleset("dawn").new_state(options).box
     for_everyone = box.effects(None, (), ())
     beaten = "An unreinforced token" if for_everyone[hooks.BEATS_REINFORCED] else "A token"
     return {

@@ -1,26 +1,30 @@
-"""The hexes of a map, and where each one lies."""
+"""The hexes of a map, where each one lies, and the borders between them."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from civwidgets.core.engine.grid import Area, cells
 from civwidgets.dawn.model.hexmap import DIFFICULTY, WATER, HexMap
-from civwidgets.draw.shapes import Icon, Layers, Point, Polygon, Scene, Shape, Style, Text
-from civwidgets.draw.theme import MUTED, PAPER
+from civwidgets.draw.motifs import coast, land
+from civwidgets.draw.pieces import badge
+from civwidgets.draw.shapes import Layers, Line, Point, Polygon, Scene, Sprite, Style, scaled
+from civwidgets.draw.theme import INK
 
 from .look import TERRAIN
 
 RADIUS = 30
-_WIDTH, _PITCH, _MARGIN = RADIUS * math.sqrt(3), RADIUS * 1.5, 6
-_CORNERS = [(math.sin(n * math.pi / 3), -math.cos(n * math.pi / 3)) for n in range(6)]
-
-
-def hexagon(centre: Point, radius: float = RADIUS - 1.8) -> tuple[Point, ...]:
-    """The corners, clockwise from the top. By default it fits just inside a space."""
-    return tuple((centre[0] + radius * x, centre[1] + radius * y) for x, y in _CORNERS)
+# Clockwise from the top, so that side n, from corner n to the next, faces a map's step n.
+HEXAGON: tuple[Point, ...] = ((0, -30), (26, -15), (26, 15), (0, 30), (-26, 15), (-26, -15))
+_WIDTH, _PITCH, _MARGIN = 52, 45, 6
+_BORDER, _INSET = 3.4, 0.06  # its width, and how far its corners lie inside, as a part of a side
+_OPEN = (Polygon(Style("#ffffff0d", "#ffffff2e", 1), scaled(HEXAGON, 0.94)),)
+_NUMBERS = {
+    name: badge(str(number), (0, -20.5), 5.2, Style("#ffffffe6"), INK)
+    for name, number in DIFFICULTY.items()
+    if name != WATER
+}
 
 
 def _centres(board: HexMap, shown: Area) -> tuple[Mapping[str, Point], float, float]:
@@ -33,23 +37,44 @@ def _centres(board: HexMap, shown: Area) -> tuple[Mapping[str, Point], float, fl
 
 
 @lru_cache(maxsize=16)
-def terrain(board: HexMap, open_ground: Area = 0, labelled: bool = True) -> Scene:
+def terrain(board: HexMap, open_ground: Area = 0) -> Scene:
     """The map with no pieces. `open_ground` is drawn as faint hexes where tiles may yet go."""
     centres, width, height = _centres(board, board.spaces | open_ground)
     layers = Layers()
-    detail: dict[str, tuple[Shape, ...]] = dict.fromkeys(centres, ())
-    for name, (x, y) in centres.items():
-        found = board.prints.get(board.index[name])
+    detail: dict[str, Sprite] = dict.fromkeys(centres, ())
+    for name, point in centres.items():
+        cell = board.index[name]
+        found = board.prints.get(cell)
         if found is None:
-            layers.add(0, Polygon(Style("#8899a61f", "#8899a644", 1), hexagon((x, y), RADIUS - 1)))
+            layers.add(0, _OPEN, point)
             continue
-        look = TERRAIN[found.terrain]
-        layers.add(1, Polygon(Style(look.colour, PAPER, 1.6), hexagon((x, y), RADIUS)))
-        layers.add(1, Icon(Style(look.ink), x, y - 1, 19, look.icon))
-        if labelled and found.terrain != WATER:
-            detail[name] = (
-                Text(Style(MUTED, width=12), 0, -19, str(DIFFICULTY[found.terrain]), True),
-            )
-    return Scene(
-        width, height, layers.sorted(), (), centres, RADIUS, hexagon((0, 0), RADIUS), detail
+        if board.edge >> cell & 1:
+            layers.add(1, coast(HEXAGON), point)
+        ground, motif = land(found.terrain, TERRAIN[found.terrain], name, HEXAGON)
+        layers.add(2, ground, point)
+        layers.add(3, motif, point)
+        detail[name] = _NUMBERS.get(found.terrain, ())
+    dark = frozenset(board.named(open_ground & ~board.spaces))
+    return Scene(width, height, layers.sorted(), (), centres, RADIUS, HEXAGON, detail, dark)
+
+
+@cache
+def territory(colour: str, joined: tuple[bool, ...]) -> tuple[Sprite, tuple[Sprite, ...]]:
+    """The tint of a seat's space, and a line for each side that is not `joined` to its land.
+
+    The lines lie just inside, so that two seats' borders can run side by side.
+    """
+
+    def corner(number: int, other_side: int, beyond: int) -> Point:
+        """Where the border goes on into the next space, it crosses the side that they share."""
+        x, y = HEXAGON[number % 6]
+        to_x, to_y = HEXAGON[beyond % 6] if joined[other_side % 6] else (0, 0)
+        return x + (to_x - x) * _INSET, y + (to_y - y) * _INSET
+
+    style = Style("", colour, _BORDER)
+    border = tuple(
+        (Line(style, (corner(n, n - 1, n - 1), corner(n + 1, n + 1, n + 2))),)
+        for n in range(6)
+        if not joined[n]
     )
+    return (Polygon(Style(colour + "38"), HEXAGON),), border

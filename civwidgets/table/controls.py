@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypedDict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
@@ -26,63 +26,63 @@ def carry_out(asked: Intent, listeners: Iterable[object]) -> bool:
     return False
 
 
-class Button(TypedDict):
-    """What a button says, and the intent that it sends."""
+class Button(NamedTuple):
+    """What a button says, and the intent that it sends. A `primary` one stands out."""
 
     label: str
     intent: Intent
-    tooltip: str
-    primary: bool
-
-
-def button(label: str, sends: Intent, tooltip: str = "", primary: bool = False) -> Button:
-    """A `primary` button stands out from those beside it."""
-    return Button(label=label, intent=sends, tooltip=tooltip, primary=primary)
+    tooltip: str = ""
+    primary: bool = False
+    enabled: bool = True
 
 
 class Face(NamedTuple):
-    """A clickable card. `word` is what a move calls it, and `title` what a screen reader does."""
+    """A card to click. `word` is what a move calls it, and `title` what a screen reader does."""
 
     word: str
     title: str
     html: Markup
-    text: str = ""  # in full, for its tooltip and the inspector
+    text: str = ""  # in full, for its tooltip
     active: bool = False
     style: str = ""  # CSS classes. With no `word`, it is only a label.
-
-
-class Card(TypedDict):
-    """A face in a frame. With no `intent`, it is only a label."""
-
-    title: str
-    html: str
-    tooltip: str
-    classes: list[str]
-    intent: Intent | None
-
-
-def card(face: Face, sends: Intent, states: Iterable[str] = ()) -> Card:
-    """`states` are more CSS classes, such as that of a target. A label gets none of them."""
-    classes = face.style.split()
-    if face.active:
-        classes.append("cw-active")
-    if face.word:
-        classes += states
-    return Card(
-        title=face.title,
-        html=face.html,
-        tooltip=face.text or face.title,
-        classes=classes,
-        intent=sends if face.word else None,
-    )
+    place: Literal["strip", "menu", "stage"] = "strip"
+    key: str = ""  # a card slides when the one with its key changes place
 
 
 class Notice(NamedTuple):
-    """A message beside the map. One with buttons is a question."""
+    """A message over the map, beside the first of its `words`. It soon goes, unless it asks."""
 
     title: str
     text: str
-    tone: str = "info"  # or "passing", which goes with the position; "wrong"; "error"
+    tone: str = "info"  # or "passing", which goes with the position; "wrong"; "question"; "error"
     rule: str | None = None
     buttons: Sequence[Button] = ()
     words: Sequence[str] = ()  # the cells and cards that it is about
+
+
+class Preview(NamedTuple):
+    """What a click on a target would do. The page shows it while the pointer is there."""
+
+    title: str
+    body: str = ""  # HTML. With none, the target's usual tooltip follows the title.
+    route: Sequence[str] = ()  # cells, from the first to the last
+    area: Mapping[str, str] = {}  # cells to tint, with their colours
+    tag: str = ""  # a few letters that show on the target all the time
+
+
+class Headline(NamedTuple):
+    """A line of the digest. Of those that do not hurt the viewer, the heaviest are shown."""
+
+    text: str
+    icon: str
+    weight: int = 1
+    hurts: bool = False
+    spaces: Sequence[str] = ()
+
+
+class Report(NamedTuple):
+    """How a fight went. It stays until it is dismissed, or the table has no more such report."""
+
+    key: object  # the same for as long as it is the same fight
+    html: Markup
+    on_stage: bool = False  # whether it covers the map

@@ -17,7 +17,7 @@ from civwidgets.draw.theme import SEATS
 from .controls import Face
 from .markup import html, icon
 
-Change = Callable[[Any], object]  # made to a position, inside an edit
+Edit = Callable[[Any], object]  # made to a position, inside an edit
 Brush = Callable[[Any, str], object]  # the same, for a click on a cell
 
 
@@ -38,19 +38,17 @@ class Field(NamedTuple):
 
     label: str
     shown: str  # the list's choice now, or a word of invitation
-    choices: Mapping[str, Change]
-    held: Sequence[tuple[str, Change]] = ()  # each with the change that takes it away
+    choices: Mapping[str, Edit]
+    held: Sequence[tuple[str, Edit]] = ()  # each with the change that takes it away
 
 
 class Editor(ABC):
     """Each `position` is what the viewer may know. Changes are made to the whole one."""
 
-    pages: ClassVar[tuple[str, ...]]
-    icons: ClassVar[tuple[str, ...]]  # beyond those of the game's table
+    pages: ClassVar[Mapping[str, str]]  # of the palette: each one's label, by its id
     turns: ClassVar[int]  # of a tile, in a full circle
-    wording: ClassVar[Mapping[str, str]] = {}  # a problem's advice for cells, and for the table
 
-    def opening(self, position: Any) -> Change | None:
+    def opening(self, position: Any) -> Edit | None:
         """What it takes before this position can be edited. Raises if it cannot be."""
         return None
 
@@ -58,7 +56,7 @@ class Editor(ABC):
     def tools(self, page: str, position: Any, turn: int) -> Sequence[Tool]:
         """The palette's cards on one page, with each tile turned so many times."""
 
-    def commands(self, page: str) -> Mapping[str, Change]:
+    def commands(self, page: str) -> Mapping[str, Edit]:
         """A page's buttons."""
         return {}
 
@@ -87,8 +85,8 @@ def editor_of(game: str) -> Editor:
 def tool(name: str, picture: Markup, use: Brush, text: str = "", colour: str = "") -> Tool:
     """A `colour` is a light one to lie behind it."""
     style = html(' style="background:{};color:#1f2328"', colour) if colour else ""
-    body = html('<div class="cw-chip-body"{}>{} {}</div>', style, picture, name)
-    return Tool(Face(name, name, body, text, style="cw-chip cw-slim cw-low"), use)
+    body = html('<span class="cw-swatch"{}>{} {}</span>', style, picture, name)
+    return Tool(Face(name, name, body, text, style="cw-tool"), use)
 
 
 def eraser(use: Brush, text: str) -> Tool:
@@ -103,13 +101,13 @@ def piece_tools(
     tools, seats = [], len(position.players)
     in_a_row = seats if seats <= _IN_A_ROW else (seats + 1) // 2
     for player in position.players:
-        name = html('<div class="cw-chip-body"><b>{}</b></div>', player.name)
-        tools.append(Tool(Face("", "", name, style="cw-label cw-low cw-owner")))
+        name = html("<b>{}</b>", player.name)
+        tools.append(Tool(Face("", "", name, style="cw-label")))
         for piece, picture in icons.items():
             style = html('style="background:{};color:#fff"', SEATS[player.seat])
-            body = html('<div class="cw-chip-body" {}>{}</div>', style, icon(picture))
+            body = html('<span class="cw-swatch" {}>{}</span>', style, icon(picture))
             title = f"{player.name}'s {piece}"
-            face = Face(title, title, body, style="cw-chip cw-slim cw-low cw-piece")
+            face = Face(title, title, body, title, style="cw-tool")
             tools.append(Tool(face, partial(use, player.seat, piece)))
         if (player.seat + 1) % in_a_row == 0 or player.seat + 1 == seats:
             tools.append(BREAK)

@@ -3,60 +3,76 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Required, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
-from .controls import Card, Notice
-from .panels.cards import cards_part
-from .panels.drawer import Drawer, DrawerPart
-from .panels.editor import EditorPart, editor_part
-from .panels.events import Line, events_part, rivals_lines
-from .panels.files import Files, FilesPart
-from .panels.hint import Hint, HintPart
-from .panels.history import HistoryBar, HistoryPart
-from .panels.inspector import Inspector
-from .panels.map import Map, MapPart
-from .panels.move_box import MoveBoxPart, move_box_part
-from .panels.narration import Announcer
-from .panels.notice import NoticePart, notice_part
-from .panels.odds import OddsList
-from .panels.overlay import OverlayChoice, OverlayPart
-from .panels.players import players_part
-from .panels.prompt import PromptPart, prompt_part
+from markupsafe import Markup
+
+from civwidgets.draw.marks import Marks
+from civwidgets.draw.shapes import Scene
+
+from .markup import html
+from .panels import editor
+from .panels.bar import bar_part, move_buttons
+from .panels.files import Files
+from .panels.map.effects import Effects, EffectsPart
+from .panels.map.marks import (
+    Geometry,
+    MarksPart,
+    Tips,
+    geometry,
+    marks_part,
+    previews,
+    previews_part,
+)
+from .panels.map.odds import TargetOdds
+from .panels.map.overlay import OverlayChoice, legend
+from .panels.map.sprites import Sprites
+from .panels.menu import menu_part
+from .panels.news import absence
+from .panels.notice import NoticePart, Notices
+from .panels.pages.narration import Announcer
+from .panels.pages.pages import Pages
+from .panels.side.digest import code_part, digest_part
+from .panels.side.hint import Hint
+from .panels.side.history import HistoryBar
+from .panels.side.inspector import Inspector
+from .panels.side.players import players_part
+from .panels.side.review import ReviewPanel
+from .panels.side.study import Study
 from .panels.source import Source
-from .panels.story import StoryPart, story_part
-from .panels.study import Study, StudyPart
-from .panels.tabs import Tabs, TabsPart
+from .panels.stage import Stage, choices_part, report_part
 
 if TYPE_CHECKING:
     from .screen import Screen
 
+_AT_THE_SIDE = frozenset({"events", "players", "tabs", "inspector", "history", "hint"})
 
-class Frame(TypedDict, total=False):
-    """A panel whose part is missing or None is hidden, and its part was never worked out."""
 
-    mode: Required[str]
-    aim: Required[int]  # an intent that names an earlier frame's is late
-    icons: Required[list[str]]  # those that its HTML may use
-    map: Required[MapPart]
-    files: Required[FilesPart]
-    announcement: Required[str]  # for a screen reader
+class Layout(TypedDict):
+    game: str
+    mode: str
+    side: bool  # whether there is a column beside the map
+    foot: int  # pixels under the map that are kept for cards
+
+
+class MapFrame(TypedDict):
+    """The part that is made and shown first, as it is what the eye is waiting for."""
+
+    scene: Scene  # for the canvas
+    effects: EffectsPart
+    sprites: dict[str, str]
+
+
+class Frame(MapFrame):
+    aim: int  # an intent that names an earlier frame's is late
+    layout: Layout
+    geometry: Geometry
+    marks: MarksPart
+    previews: dict[str, dict[str, Any]]  # by target
+    tips: dict[str, str]  # by cell
+    detail: dict[str, str]  # the sprite of each cell that has one
     notice: NoticePart | None
-    editor: EditorPart  # the edit mode has none of the parts below
-    prompt: PromptPart
-    events: list[Line]  # since this seat last chose
-    story: StoryPart
-    cards: list[Card]
-    odds: str | None
-    hint: HintPart | None
-    status: str | None
-    players: list[Card]
-    tabs: TabsPart
-    inspector: str
-    study: StudyPart
-    history: HistoryPart
-    move_box: MoveBoxPart
-    overlay: OverlayPart
-    drawer: DrawerPart
+    panels: dict[str, str]  # HTML, by the name of its place in the page. An empty one is left out.
 
 
 class Display:
@@ -64,13 +80,13 @@ class Display:
 
     paints = False
 
-    def show_map(self, part: MapPart) -> None:
-        """Paint the next frame's map ahead of the rest, as it is what the eye is waiting for."""
+    def show_map(self, part: MapFrame) -> None:
+        """Paint the next frame's map ahead of the rest."""
 
     def show(self, frame: Frame) -> None:
         """Paint a whole frame."""
 
-    def show_failure(self, part: NoticePart, aim: int) -> None:
+    def show_failure(self, part: NoticePart | None, aim: int) -> None:
         """Paint a notice on its own, as a frame may be impossible to make."""
 
     def catch_up(self) -> None:
@@ -81,19 +97,23 @@ class Display:
 
 
 class Panels:
-    """The panels of one screen that remember something, such as which tab is open."""
+    """The panels of one screen that remember something, such as which page is open."""
 
     def __init__(self, screen: Screen) -> None:
-        self.map = Map()
+        self.sprites = Sprites()
+        self.effects = Effects(self.sprites)
+        self.tips = Tips()
+        self.notices = Notices()
         self.announcer = Announcer()
-        self.tabs = Tabs(screen)
-        self.drawer = Drawer()
+        self.pages = Pages()
+        self.stage = Stage()
         self.inspector = Inspector(screen)
         self.overlay = OverlayChoice(screen)
-        self.odds = OddsList(screen.guard)
+        self.odds = TargetOdds(screen.guard)
         self.hint = Hint(screen)
         self.history = HistoryBar(screen)
         self.study = Study(screen)
+        self.review = ReviewPanel(screen)
         self.files = Files(screen)
 
     def listeners(self) -> list[object]:
@@ -104,6 +124,7 @@ class Panels:
         """Open or an edit may bring another game, or a map of another shape."""
         self.inspector.drop_lost_space()
         self.overlay.drop_unfitting()
+        self.review.drop_unfitting()
 
     def close(self) -> None:
         """Write what is waiting, and stop all work for later."""
@@ -111,72 +132,110 @@ class Panels:
         self.history.stop_replay()
         self.odds.close()
         self.hint.close()
+        self.review.close()
 
-    def frame(self, source: Source, show_map: Callable[[MapPart], None]) -> Frame:
+    def frame(self, source: Source, show_map: Callable[[MapFrame], None]) -> Frame:
         """`show_map` is given the map's part before the others are made."""
-        map_part = self._map_part(source)
-        show_map(map_part)
-        icons = source.table.icons + (source.palette.editor.icons if source.palette else ())
-        frame = Frame(
-            mode=source.mode,
+        marks = source.marks if source.palette else self._add_marks(source)
+        scene = source.table.scene(marks)
+        effects = self.effects.part(source, scene.radius)
+        show_map(MapFrame(scene=scene, effects=effects, sprites=dict(self.sprites.by_name)))
+
+        if "odds" in source.wanted and not source.palette:
+            self.odds.update(source.choices)
+            marks = marks._replace(odds=self.odds.tags)
+        detail = {
+            name: self.sprites.name(shapes, scene.radius)
+            for name, shapes in scene.detail.items()
+            if shapes
+        }
+        found, tips = previews(source, self.odds), self.tips.part(source.choices, marks.overlay)
+        panels = self._editing(source) if source.palette else self._playing(source, marks, tips)
+        panels["banner"] = self.files.banner()
+        return Frame(
+            scene=scene,
+            effects=effects,
+            sprites=dict(self.sprites.by_name),
             aim=source.aim,
-            icons=list(icons),
-            map=map_part,
-            files=self.files.part(),
-            announcement="" if source.palette else self.announcer.part(source),
-            notice=self._notice_part(source),
+            layout=_layout(source, "side" in panels),
+            geometry=geometry(scene),
+            marks=marks_part(source, marks, found),
+            previews=previews_part(found),
+            tips=tips,
+            detail=detail,
+            notice=self.notices.part(source.notice, source.view.name),
+            panels={place: part for place, part in panels.items() if part},
         )
-        if source.palette:
-            frame["editor"] = editor_part(source, source.palette)
-        else:
-            self._add_play(frame, source)
-        return frame
 
-    def _map_part(self, source: Source) -> MapPart:
-        marks = source.marks
-        if not source.palette:
-            marks = marks._replace(
-                selected=self.inspector.selected,
-                recent=rivals_lines(source.view),
-                overlay=self.overlay.shading(source.choices),
+    def _add_marks(self, source: Source) -> Marks:
+        news = absence(source.view).entries if source.mode != "watch" else ()
+        marks = source.marks._replace(
+            selected=self.inspector.selected if self.inspector.open else None,
+            recent=() if source.view.engine.past.seat == source.view.seat else news,
+            overlay=self.overlay.shading(source.choices),
+        )
+        return self.hint.mark(source.choices, marks)
+
+    def _editing(self, source: Source) -> dict[str, str]:
+        palette, draft = source.palette, source.status.draft
+        assert palette is not None
+        assert draft is not None
+        return {
+            "bar": editor.editor_bar(source, draft),
+            "menu": editor.editor_menu(),
+            "strip": editor.palette_part(source, palette),
+            "side": editor.sheet_part(source, palette, draft),
+        }
+
+    def _playing(self, source: Source, marks: Marks, tips: dict[str, str]) -> dict[str, str]:
+        wanted, moves, report = source.wanted, move_buttons(source), self.stage.report(source)
+        stage = self.stage.part(source, moves, report)
+        panels: dict[str, str] = {
+            "bar": bar_part(source, moves.in_bar),
+            "menu": menu_part(source, self.pages.offered(source), moves.rare),
+            "strip": source.table.strip(source.choices) if "cards" in wanted else "",
+            "choices": choices_part(source, moves),
+            "report": report_part(report),
+            "stage": "" if self.review.open and source.view.result else stage,
+            "page": self.files.shelf.part() or self.pages.part(source),
+            "overlays": self.overlay.part(source) if "tools" in wanted else "",
+            "legend": legend(marks.overlay) if marks.overlay else "",
+            "announcement": self.announcer.part(source),
+        }
+        side = self._side(source, tips)
+        if side or _AT_THE_SIDE.intersection(wanted):
+            panels["side"] = side
+            panels["foot"] = html(
+                "{}{}",
+                code_part(source) if "events" in wanted else "",
+                self.history.part(source) if "history" in wanted else "",
             )
-            if "odds" in source.wanted:
-                marks = self.odds.mark(source.choices, marks)
-            marks = self.hint.mark(source.choices, marks)
-        return self.map.part(source, marks)
+        return panels
 
-    def _notice_part(self, source: Source) -> NoticePart | None:
-        if source.notice:
-            no_rules_tab = self.study.open or "tabs" not in source.wanted
-            return notice_part(source.notice, source.view.name, with_rule=no_rules_tab)
-        if source.status.comment and not (self.study.open or source.palette):
-            return notice_part(Notice("Comment.", source.status.comment), source.view.name)
-        return None
-
-    def _add_play(self, frame: Frame, source: Source) -> None:
-        wanted, hint = source.wanted, self.hint.part(source)
-        frame["prompt"] = prompt_part(source)
-        frame["events"] = events_part(source)
-        frame["odds"] = self.odds.part(crowded=hint is not None)
-        frame["hint"] = hint
-        frame["status"] = source.table.status() or None
-        frame["move_box"] = move_box_part(source)
-        frame["drawer"] = self.drawer.part(source)
-        if "cards" in wanted:
-            frame["cards"] = cards_part(source, frame["map"]["marks"])
-        if "events" in wanted and hint is None:
-            frame["story"] = story_part(source)
-        if "players" in wanted:
-            frame["players"] = players_part(source)
-        if "history" in wanted:
-            frame["history"] = self.history.part(source)
-        if "tools" in wanted:
-            frame["overlay"] = self.overlay.part(source)
-        if self.study.open:  # it takes the place of the tabs and the inspector
-            frame["study"] = self.study.part(source)
-            return
-        if "tabs" in wanted:
-            frame["tabs"] = self.tabs.part(source)
+    def _side(self, source: Source, tips: dict[str, str]) -> Markup:
+        """Under the players goes whichever one thing was asked for, or else the news."""
+        wanted, comment = source.wanted, source.status.comment
+        asked_for = self.hint.part(source) or self.study.part(source) or self.review.part(source)
+        parts = []
+        if "players" in wanted and not (self.study.open or self.review.open):
+            parts.append(players_part(source))
+        if comment and not self.study.open:
+            parts.append(html('<div class="cw-comment"><b>Comment.</b> {}</div>', comment))
         if "inspector" in wanted:
-            shading = self.overlay.shading(source.choices)
-            frame["inspector"] = self.inspector.part(source, self.odds, shading)
+            parts.append(self.inspector.part(tips, self.odds))
+        if asked_for:
+            parts.append(asked_for)
+        else:
+            parts.append(source.table.goals() if "tabs" in wanted else Markup())
+            parts.append(digest_part(source) if "events" in wanted else Markup())
+        return Markup().join(parts)
+
+
+def _layout(source: Source, side: bool) -> Layout:
+    foot = source.table.strip_height if "cards" in source.wanted else 0
+    return Layout(
+        game=source.view.name,
+        mode=source.mode,
+        side=side,
+        foot=editor.PALETTE_HEIGHT if source.palette else foot,
+    )

@@ -4,27 +4,32 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Container, Mapping, Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from markupsafe import Markup
 
 from civwidgets.analysis.arrays import overlays
 from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.events import Event, Moved
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.game import View
 from civwidgets.core.history.position import Fact, Facts, facts_of, heading_of
+from civwidgets.core.text.log import Entry
 from civwidgets.draw.marks import Marks
-from civwidgets.draw.shapes import Scene
+from civwidgets.draw.shapes import Scene, Shape
 
-from .controls import Face
-from .markup import facts, html
+from .controls import Button, Face, Headline, Preview, Report
+from .markup import card, concat, facts, html
+
+if TYPE_CHECKING:
+    from .choosing.choices import Choices
 
 
 class Table(ABC):
     """Made anew for each position, and shown only what its view holds."""
 
-    tabs: ClassVar[tuple[str, ...]]  # ahead of Log and Rules
-    icons: ClassVar[tuple[str, ...]]  # every one that its panels use
+    pages: ClassVar[Mapping[str, tuple[str, str]]]  # the menu's, by id: a label and an icon
+    strip_height: ClassVar[int]  # pixels under the map that its cards may always take
     quiet_rules: ClassVar[frozenset[str]] = frozenset()  # routine lines, kept to the full log
     secrets: ClassVar[bool] = False  # whether people who share a screen need the curtain
     chores: ClassVar[Mapping[str, str]] = {}  # a move's first words, and a name: it can be muted
@@ -35,7 +40,9 @@ class Table(ABC):
     def __init__(self, view: View, seat: Seat) -> None:
         """`seat` is whose side is shown. Behind the curtain, `view` is only an onlooker's."""
         self.view, self.seat = view, seat
-        self.odds = False  # whether the targets' tags are their odds
+        self.odds = False  # whether the table gives odds
+
+    # The map
 
     @property
     def overlays(self) -> tuple[str, ...]:
@@ -51,16 +58,39 @@ class Table(ABC):
         """The names of the cells that the scene shows."""
 
     @abstractmethod
-    def fighting(self) -> bool:
-        """Whether a fight is going on."""
+    def moving_piece(self, event: Moved) -> tuple[Shape, ...]:
+        """What glides along the event's path, relative to a cell's centre."""
 
-    def status(self) -> Markup:
-        """One line on where the game stands, over the players."""
+    def turned_up(self, event: Event) -> Sequence[str]:
+        """The cells of a tile that the event lays or turns face up."""
+        return ()
+
+    def bearings(self, name: str) -> Sequence[tuple[str, str]]:
+        """Facts on where a cell lies, if its name does not tell someone who cannot see it."""
+        return ()
+
+    def inspect_space(self, name: str) -> Markup:
+        """A cell's tooltip. It may have no tile yet."""
+        space = self.view.state.map.get(name)
+        if space is None:
+            return facts(f"{name}: open ground", ())
+        return self._explain(heading_of(space), facts_of(space))
+
+    def fact_icon(self, kind: str) -> Markup:
+        """The icon that stands for a kind of fact elsewhere on the table."""
         return Markup()
 
-    def banner(self) -> Markup:
-        """The same, over the map."""
-        return Markup()
+    def _explain(self, heading: str, lines: Facts) -> Markup:
+        rows = [Fact(*line) for line in lines]
+        return facts(
+            heading, ((html("{} {}", self.fact_icon(it.kind), it.label), it.text) for it in rows)
+        )
+
+    # How clicks make moves
+
+    @abstractmethod
+    def cards(self, choosing: bool) -> Sequence[Face]:
+        """The cards on the table: if the viewer is `choosing`, all that can be clicked."""
 
     def path(self, move: Action, pointable: Container[str]) -> Words:
         """The cells and cards to click for a move, in order."""
@@ -74,64 +104,92 @@ class Table(ABC):
         """The marked cell that a click on `word` stands for."""
         return word
 
-    def guess(self, word: str) -> str | None:
+    def guess(self, word: str, picked: Words) -> str | None:
         """The move that a stray click meant, where the decision's offers would mislead."""
         return None
+
+    def stays_picked(self, move: Action) -> str | None:
+        """What to pick at once, now that the viewer's `move` has led here."""
+        return None
+
+    def warning(self, move: Action) -> str | None:
+        """What of the viewer's own a move would destroy, as a sentence. The table then asks."""
+        return None
+
+    def preview(self, word: str, moves: Sequence[Action], choices: Choices) -> Preview | None:
+        """For a target. `moves` are those that would be left after a click on it."""
+        return None
+
+    def focus(self, choices: Choices) -> Sequence[str]:
+        """The cells to bring into view, where the targets are not the whole of it."""
+        return ()
+
+    # The bar
+
+    @abstractmethod
+    def clock(self) -> Markup:
+        """Where the game stands, such as its round, for the left end of the bar."""
 
     def usual(self, moves: Sequence[Action]) -> Action | None:
         """Which of the moves on buttons should stand out."""
         return None
 
-    def next_click(self, picked: Words) -> str | None:
-        """What a second click is on, where the usual words would not be clear."""
+    def wording(self, choices: Choices) -> tuple[str, str] | None:
+        """The bar's sentence and its aside, where the decision's own prompt would not do."""
         return None
 
-    def advice(self) -> str | None:
-        """What to click now, where the usual words would not be clear."""
+    def on_stage(self, move: Action) -> bool:
+        """Whether the `menu` or the `stage` has this move's button, so the bar needs none."""
+        return False
+
+    # Over the map
+
+    def strip(self, choices: Choices) -> Markup:
+        """The cards along the foot of the map."""
+        return concat(card(face) for face in choices.cards if face.place == "strip")
+
+    def menu(self, choices: Choices, moves: Mapping[Action, Button]) -> Markup:
+        """A list that floats beside the choice. `moves` has the buttons that are `on_stage`."""
+        return Markup()
+
+    def stage(self, choices: Choices, moves: Mapping[Action, Button]) -> Markup:
+        """What covers the map while it lasts, such as a battle."""
+        return Markup()
+
+    def report(self) -> Report | None:
+        """The fight to tell of, if there is one."""
         return None
+
+    @abstractmethod
+    def fighting(self) -> bool:
+        """Whether a fight is going on."""
 
     @abstractmethod
     def ending(self) -> str:
         """Why a finished game ended."""
 
-    def fact_icon(self, kind: str) -> Markup:
-        """The icon that stands for one of the inspector's facts elsewhere on the table."""
-        return Markup()
+    @abstractmethod
+    def standings(self) -> Sequence[tuple[Seat, Markup]]:
+        """For a finished game: each seat and how far it came, with the winners first."""
+
+    @abstractmethod
+    def page(self, id: str) -> Markup:
+        """The body of one of the `pages`."""
+
+    @abstractmethod
+    def sheet(self, seat: Seat) -> Markup:
+        """A page with all that the view knows of a seat, and its cards."""
+
+    # Beside the map
 
     @abstractmethod
     def player(self, seat: Seat, role: str) -> Markup:
         """A seat's summary. `role` is "you", a bot's name, or nothing."""
 
-    @abstractmethod
-    def cards(self, choosing: bool) -> Sequence[Face]:
-        """The strip under the map: if the viewer is `choosing`, the cards to choose from."""
+    def goals(self) -> Markup:
+        """What the viewer needs to win, if the players' summaries do not tell."""
+        return Markup()
 
     @abstractmethod
-    def tab(self, name: str) -> Markup:
-        """The body of one of the `tabs`."""
-
-    def fitting_tab(self) -> str:
-        """The tab to show until the player picks one."""
-        return self.tabs[0]
-
-    def bearings(self, name: str) -> Sequence[tuple[str, str]]:
-        """Facts on where a cell lies, if its name does not tell someone who cannot see it."""
-        return ()
-
-    def inspect_space(self, name: str) -> Markup:
-        """What the inspector says of a cell, which may have no tile yet."""
-        space = self.view.state.map.get(name)
-        if space is None:
-            return facts(f"{name}: open ground", ())
-        return self._explain(heading_of(space), facts_of(space))
-
-    def inspect_player(self, seat: Seat) -> Markup:
-        """What the inspector says of a player, as far as the view knows."""
-        player = self.view.players[seat]
-        return self._explain(player.name, facts_of(player))
-
-    def _explain(self, heading: str, lines: Facts) -> Markup:
-        rows = [Fact(*line) for line in lines]
-        return facts(
-            heading, ((html("{} {}", self.fact_icon(it.kind), it.label), it.text) for it in rows)
-        )
+    def headlines(self, entries: Sequence[Entry]) -> Sequence[Headline]:
+        """The lines of the log that are worth a glance, as the viewer would put them."""

@@ -25,12 +25,14 @@ from .modes.edit import EditMode, begin_editing
 from .modes.lesson import LessonMode
 from .modes.mode import Mode
 from .modes.play import MadeMove, PlayMode
-from .panels.notice import notice_part
+from .modes.watch import WatchMode
 from .panels.source import PANELS, Source
 from .side import Side
 from .timing import Later
 
-_MODES = (PlayMode, LessonMode, EditMode, ArrowsMode, DiceMode)
+_MODES = (PlayMode, LessonMode, EditMode, ArrowsMode, DiceMode, WatchMode)
+# These mean something else in the next position.
+_AIMED = frozenset({"click", "play", "sit", "unpick", "leave_to_chance", "mute"})
 
 
 class Screen:
@@ -38,8 +40,8 @@ class Screen:
 
     >>> screen = Screen(Game("dawn", ["Rome", "Egypt"], seed=1))
     >>> screen.send({"do": "click", "word": "culture"})
-    >>> screen.frame()["prompt"]["what"]
-    'place a control token (2 left) · click a marked space'
+    >>> "f5" in screen.frame()["marks"]["targets"]
+    True
     >>> screen.close()
     """
 
@@ -104,6 +106,15 @@ class Screen:
                 self.host.leave(self.fail)
                 self.game.engine.watchers.remove(self._changed)
 
+    def leave_unwatched(self, display: Display) -> None:
+        """Nobody is looking any more: write the game, and stop bots that play for nobody else."""
+        self.display, self.mode = display, self.playing
+        self.panels.files.on_saved = lambda: None
+        self.panels.history.stop_replay()
+        if len(self.host.listeners) == 1:
+            self.host.stop()
+        self.host.autosave.catch_up()
+
     def check_open(self) -> None:
         """Raise if it is closed, for a cell whose call should not be dropped in silence."""
         if self.closed:
@@ -158,10 +169,10 @@ class Screen:
         """Carry out an intent with no repaint, and raise any error.
 
         One with the "aim" of an earlier frame is late: a click is then only a look, and
-        anything else is dropped. So is an intent of a mode that has ended.
+        a move is dropped. So is an intent of a mode that has ended.
         """
         intent = dict(intent)
-        if intent.pop("aim", self.aim) != self.aim:
+        if intent.pop("aim", self.aim) != self.aim and intent["do"] in _AIMED:
             if intent["do"] != "click":
                 return
             intent["do"] = "inspect"
@@ -172,14 +183,19 @@ class Screen:
 
     def do_click(self, word: str | None) -> None:
         """Answer a click on a cell or a card, or with None on a bare part of the map."""
+        before, inspector = (self.aim, self.choices.picker.picked), self.panels.inspector
+        self.notice = None
         if word:
-            self.notice = None
             self.mode.click(word)
-        self.panels.inspector.do_inspect(word)
+        inspector.do_inspect(word)
+        inspector.open = not self.notice and before == (self.aim, self.choices.picker.picked)
 
     def do_play(self, move: str, ply: int | None = None) -> None:
-        """Answer a whole move. With no `ply`, it is meant for the current position."""
-        self.mode.play(move, self.game.ply if ply is None else ply)
+        """Answer a whole move. A typed one has no `ply`, and is for the current position."""
+        if ply is None:
+            self.mode.play(move, self.game.ply)
+        else:
+            self.mode.choose(move, ply)
 
     def do_write_note(self, text: str) -> None:
         """Keep a text, such as a promise, for the next move that takes one."""
@@ -188,6 +204,11 @@ class Screen:
     def do_dismiss(self) -> None:
         """Take the notice away, which answers its question with no."""
         self.notice = None
+
+    def do_dismiss_old(self, number: int) -> None:
+        """The same, once there has been time to read it, unless another has come since."""
+        if self.panels.notices.is_showing(number, self.notice):
+            self.notice = None
 
     def do_edit(self) -> None:
         """Open a draft of the position, and so the edit mode."""
@@ -217,6 +238,7 @@ class Screen:
         if self.notice and (self.notice.tone != "info" or self.notice.buttons):
             self.notice = None
         self._changes += 1
+        self.panels.inspector.open &= not self._depth
         self.panels.history.stop_replay()
         if not self.mode.goes_on():
             self.mode = self.playing
@@ -255,7 +277,7 @@ class Screen:
             text = f"{type(error).__name__}: {error}"
             self.notice = Notice("Something went wrong.", text, "error")
         # On its own first, in case it was the making of a frame that failed.
-        self.display.show_failure(notice_part(self.notice, self.game.name), self.aim)
+        self.display.show_failure(self.panels.notices.part(self.notice, self.game.name), self.aim)
         self._show_frame()
 
     def _show_frame(self) -> None:

@@ -8,7 +8,7 @@ from civwidgets.analysis.odds.sides import is_staged
 from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.history.tree import History
 
-from .controls import Notice, button, intent
+from .controls import Button, Notice, intent
 
 if TYPE_CHECKING:
     from .screen import Screen
@@ -68,11 +68,11 @@ class Side:
     def do_ask_to_trust(self) -> None:
         """Ask whether people mean to do without the curtain."""
         buttons = [
-            button("Show every hand", intent("trust")),
-            button("Keep it", intent("dismiss"), primary=True),
+            Button("Show every hand", intent("trust")),
+            Button("Keep it", intent("dismiss"), primary=True),
         ]
         text = "Hands will show unasked."
-        self._screen.notice = Notice("Do without the curtain?", text, "passing", buttons=buttons)
+        self._screen.notice = Notice("Do without the curtain?", text, "question", buttons=buttons)
 
     def do_trust(self, trusting: bool = True) -> None:
         """Do without the curtain, or let it down again."""

@@ -20,6 +20,7 @@ from civwidgets.core.errors import CivError, UnknownNameError
 from civwidgets.core.game import Game
 from civwidgets.core.text.names import flag, one_of, quote, several, slug, suggest, whole_number
 from civwidgets.draw.marks import Marks
+from civwidgets.table.frame import Display
 from civwidgets.table.hosting.seating import read_bots
 from civwidgets.table.markup import html
 from civwidgets.table.modes.edit import EditMode
@@ -27,11 +28,21 @@ from civwidgets.table.panels.source import PANELS
 from civwidgets.table.screen import Screen
 from civwidgets.table.shelf.autosave import origin_of
 
-from . import dock, notebook
+from . import dock, notebook, replacing
 from .controls.maker import WidgetMaker, close_parts
-from .layout import Layout
+from .table.display import WidgetDisplay
 
 Bots = Mapping[Any, Any] | str | Callable[..., str] | None
+
+
+class _Unshown(Display):
+    """It keeps a board's traits up to date while it has no widgets."""
+
+    def __init__(self, catch_up: Callable[[], None]) -> None:
+        self._catch_up = catch_up
+
+    def catch_up(self) -> None:
+        self._catch_up()
 
 
 class Board(Box):  # type: ignore[misc]
@@ -66,8 +77,9 @@ class Board(Box):  # type: ignore[misc]
     children: Any
     screen: Screen  # all of its logic, for the package's own layers
     _maker: WidgetMaker
-    _layout: Layout
+    _display: WidgetDisplay
     _open = False
+    _asleep = False  # its widgets are closed, since no cell shows it
     _in_place: Box | None = None
 
     def __init__(
@@ -77,7 +89,7 @@ class Board(Box):  # type: ignore[misc]
         *,
         height: int | None = None,
         panels: Iterable[str] = PANELS,
-        pace: float = 0.4,
+        pace: float = 0.7,
         autosave: bool = True,
     ) -> None:
         if not isinstance(game, Game):
@@ -94,12 +106,47 @@ class Board(Box):  # type: ignore[misc]
             origin = origin_of(notebook.cell_id(), game) if autosave else None
             self.screen = screen = Screen(game, seated, wanted, pace, origin)
             screen.name_of_game = partial(notebook.name_of_game, game, self)
-            self._maker = WidgetMaker(screen.guard)
-            self._layout = Layout(self._maker, screen.send, screen.panels.files, wanted, height)
-            self._layout.on_catch_up, self._layout.on_step_aside = self._catch_up, self._step_aside
-            self.children, self._open = self._layout.children, True
-            screen.display = self._layout
-            screen.paint()
+            self._height, self._open = height, True
+            self._click_callbacks: list[Callable[[str], object]] = []
+            self._make_widgets()
+
+    def _make_widgets(self) -> None:
+        screen = self.screen
+        self._maker = WidgetMaker(screen.guard)
+        self._display = shown = WidgetDisplay(
+            self._maker, screen.send, screen.panels.files, self._height
+        )
+        shown.on_catch_up, shown.on_step_aside = self._catch_up, self._step_aside
+        shown.on_click = self._tell_of_click
+        screen.display = shown
+        screen.paint()
+        shown.page.publish()
+        self.children = shown.children
+
+    def _sleep(self) -> None:
+        """Free the widgets of a table that no cell shows. It still works from cells."""
+        if dock.is_docked(self):
+            return
+        with self.game.engine.lock:
+            self._come_back()
+            self.screen.leave_unwatched(_Unshown(self._catch_up))
+            self._maker.close()
+            close_parts(self)
+            super().close()
+            vars(self).pop("_repr_mimebundle_", None)  # which closing has set to None
+            self._asleep = True
+
+    @property
+    def model_id(self) -> str:
+        """ipywidgets asks for this whenever a widget is shown, so a sleeping table wakes here."""
+        if self._asleep:
+            with self.game.engine.lock:
+                self._asleep = False
+                self.layout.open()
+                self._make_widgets()
+                self.open()
+        model_id: str = super().model_id
+        return model_id
 
     @property
     def _side(self) -> Seat:
@@ -118,17 +165,34 @@ class Board(Box):  # type: ignore[misc]
             screen.check_open()
             if screen.side.unclaimed:  # a cell that clicks on a new table plays the seat to move
                 screen.side.do_sit(screen.side.viewer)
-            mode, choices, ply = screen.mode, screen.choices, self.game.ply
+            mode, choices, ply, word = screen.mode, screen.choices, self.game.ply, ""
             move = " ".join(read_words(str(name), self.game.engine.vocabulary))
             if isinstance(mode, EditMode) and mode.palette.pick(str(name), choices.view.state):
                 screen.notice = None
             elif move in choices.picker.buttons:
                 screen.do_play(move)
             else:
-                screen.do_click(self._word(name))
+                word = self._word(name)
+                screen.do_click(word)
             if self.game.ply != ply:
                 screen.host.finish()
             screen.paint()
+            if word in choices.cells:
+                self._tell_of_click(word)
+
+    def on_click(self, callback: Callable[[str], object], remove: bool = False) -> None:
+        """Call ``callback(space)`` after each click on the map, or with `remove` stop doing so.
+
+        The table has answered the click by then. An error in the callback shows on the table.
+        """
+        if not callable(callback):
+            raise CivError(f"on_click takes a function of a space's name, not {quote(callback)}.")
+        others = [other for other in self._click_callbacks if other != callback]
+        self._click_callbacks = others if flag(remove, "remove") else [*others, callback]
+
+    def _tell_of_click(self, space: str) -> None:
+        for callback in self._click_callbacks:
+            callback(space)
 
     def locate(self, name: str) -> tuple[float, float]:
         """The centre of a space, as fractions of the canvas's width and height."""
@@ -146,10 +210,10 @@ class Board(Box):  # type: ignore[misc]
         """Stop the bots and free all of the table's widgets. The game goes on without it."""
         if self._open and not sys.is_finalizing():  # by then nothing can be imported or painted
             with self.game.engine.lock:
-                self._open = False
+                self._open = self._asleep = False
+                replacing.forget(self._sleep)
                 self.screen.close()
                 self._come_back()
-                self._layout.close()
                 dock.close(self)
                 self._maker.close()
                 close_parts(self)
@@ -163,12 +227,12 @@ class Board(Box):  # type: ignore[misc]
         make = on_rule if role == "lesson" else Author
         opened = make(self.game, self._come_back, *about)
         self._come_back()
-        self._in_place, self.children = opened, [*self._layout.children, opened]
+        self._in_place, self.children = opened, [*self._display.children, opened]
         self.add_class("cw-aside")
 
     def _come_back(self) -> None:
         if opened := self._in_place:
-            self._in_place, self.children = None, self._layout.children
+            self._in_place, self.children = None, self._display.children
             self.remove_class("cw-aside")
             opened.close()
 
@@ -233,7 +297,11 @@ class Board(Box):  # type: ignore[misc]
                     self.game.goto(change.new)
                 return
             if change.name == "selected":
-                screen.panels.inspector.selected = change.new
+                if change.new != screen.panels.inspector.selected:
+                    screen.panels.inspector.selected, screen.panels.inspector.open = (
+                        change.new,
+                        True,
+                    )
             elif change.name == "overlay":
                 screen.panels.overlay.chosen = change.new
             elif change.new != screen.side.viewer:
@@ -245,6 +313,11 @@ class Board(Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The live widget, and a picture for readers with no kernel."""
+        replacing.shown(self._sleep)
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
+        return bundle | self._still()
+
+    def _still(self) -> dict[str, str]:
         picture = self.game._repr_svg_()
         # JupyterLab skips the SVG in an untrusted notebook, but shows an image in HTML.
         image = html(
@@ -252,8 +325,7 @@ class Board(Box):  # type: ignore[misc]
             self.game.prompt,
             b64encode(picture.encode()).decode(),
         )
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
-        return bundle | {
+        return {
             "text/plain": repr(self),
             "image/svg+xml": picture,
             "text/html": str(image),

@@ -30,6 +30,11 @@ def open_beside(board: Any, title: str, cell: str) -> None:
         display(board)  # type: ignore[no-untyped-call]
 
 
+def is_docked(board: Any) -> bool:
+    """Whether the board has a tab of its own."""
+    return any(shown is board for shown, _ in _docks.values())
+
+
 def close(board: Any) -> None:
     """Close the board's tab, if it has one. The board itself stays open."""
     for key, (shown, tab) in list(_docks.items()):

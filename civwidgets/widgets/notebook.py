@@ -17,6 +17,11 @@ def cell_id() -> str:
     return str(message.get("metadata", {}).get("cellId", ""))
 
 
+def run_number() -> int:
+    """A number that is the same only within one run of a cell."""
+    return int(getattr(_shell(), "execution_count", 0))
+
+
 def name_of_game(game: object, board: object) -> str:
     """An expression that gives the game in the user's own cells."""
     names: dict[str, object] = dict(getattr(_shell(), "user_ns", {}))

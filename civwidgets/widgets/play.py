@@ -23,7 +23,7 @@ def play(
     chance: str = "auto",
     height: int | None = None,
     panels: Iterable[str] = PANELS,
-    pace: float = 0.4,
+    pace: float = 0.7,
     autosave: bool = True,
     **options: object,
 ) -> Board:

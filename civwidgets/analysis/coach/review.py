@@ -103,6 +103,9 @@ class Review:
     def _marked(self) -> list[tuple[int, Seat]]:
         return [(self.plies.index(point.end), point.seat) for point in self.turning_points]
 
+    def _chart(self) -> str:
+        return svg(self.plies, self.standings, self._marked())
+
     def _summary(self) -> str:
         last = [f"{name} {round(line[-1]):+}" for name, line in self.standings.items()]
         return f"Standing at move {self.plies[-1]}: {', '.join(last)}"
@@ -114,8 +117,7 @@ class Review:
     def _repr_html_(self) -> str:
         rows = [(n, p.ply, p.round, p.text) for n, p in enumerate(self.turning_points, 1)]
         head = ("", "move", self._round_word, "turning point") if rows else ()
-        chart = svg(self.plies, self.standings, self._marked())
-        return f"<div>{chart}</div>{html.table(rows, head, self._summary())}"
+        return f"<div>{self._chart()}</div>{html.table(rows, head, self._summary())}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The clickable form. Readers with no kernel get the HTML, which IPython adds."""

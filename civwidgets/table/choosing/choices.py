@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from civwidgets.core import registry
 from civwidgets.core.engine.actions import Action, Words
@@ -51,6 +52,14 @@ class Choices:
     def can_hint(self) -> bool:
         """Whether the viewer has a choice to make. Reporting a die is none."""
         return self.choosing and not self.chance
+
+    def is_movable(self, word: str) -> bool:
+        """Whether it can be dragged to where its move ends, in place of two clicks."""
+        return word in self._starts and self.picker.leads_on(word)
+
+    @cached_property
+    def _starts(self) -> set[str]:
+        return {path[0] for path in self.paths.values() if len(path) > 1}
 
     def label(self, move: Action) -> str:
         """The words on a move's button."""

@@ -14,9 +14,10 @@ from civwidgets.core.engine.steps import Chance, Roll
 from civwidgets.core.game import View
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.notation import judge
+from civwidgets.draw.theme import NEUTRAL
 from civwidgets.table.controls import Face
 from civwidgets.table.editor import editor_of
-from civwidgets.table.markup import DICE, html, icon, tile_face
+from civwidgets.table.markup import card_body, die, html, tile_face
 
 _MOST_WIDE = 5  # more cards than this have no room for their texts
 
@@ -40,19 +41,12 @@ def outcome_faces(view: View, step: Chance[Any], moves: Sequence[Action]) -> lis
         word, name = move.words[1], step.label(view.engine.node.state, move)
         card = view.engine.rules.cards_in(view.engine.node.state).get(word)
         if isinstance(step, Roll):
-            die = html('<div class="cw-big-die">{}</div>', icon(DICE[int(word) - 1]))
-            faces.append(Face(move, f"Roll {word}", die, style="cw-square"))
+            faces.append(Face(move, f"Roll {word}", die(int(word)), style="cw-roll"))
         elif step.stream == "tile" and (picture := editor_of(view.name).drawn_tile(step, word)):
             faces.append(tile_face(move, f"Tile {word}", word, picture))
         elif card and len(moves) <= _MOST_WIDE:
-            body = html(
-                '<div class="cw-card-head cw-plain"><b>{}</b></div>'
-                '<div class="cw-card-body">{}</div>',
-                *(card.name, card.text),
-            )
-            faces.append(Face(move, card.name, body, card.text, style="cw-wide"))
+            faces.append(Face(move, card.name, card_body(NEUTRAL, card.name, card.text), card.text))
         else:
             name, text = (card.name, card.text) if card else (name, "")
-            body = html('<div class="cw-chip-body"><b>{}</b></div>', name)
-            faces.append(Face(move, name, body, text, style="cw-chip cw-slim cw-low"))
+            faces.append(Face(move, name, html("{}", name), text, style="cw-chip"))
     return faces

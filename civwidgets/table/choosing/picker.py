@@ -35,6 +35,20 @@ class Picker:
         return list(dict.fromkeys(rest[0] for rest, _ in self._following(self.picked) if rest))
 
     @property
+    def following(self) -> dict[str, list[Action]]:
+        """For each of the `marks`, the moves that would be left after a click on it."""
+        found: dict[str, list[Action]] = {}
+        for rest, action in self._following(self.picked):
+            if rest and action not in found.setdefault(rest[0], []):
+                found[rest[0]].append(action)
+        return found
+
+    def leads_on(self, word: str) -> bool:
+        """Whether another click can follow one on this mark, or on this last pick."""
+        picked = self.picked if self.picked[-1:] == (word,) else (*self.picked, word)
+        return any(rest for rest, _ in self._following(picked))
+
+    @property
     def buttons(self) -> list[Action]:
         """The moves that match the clicks so far and have nothing more to point at."""
         return list(dict.fromkeys(move for rest, move in self._following(self.picked) if not rest))

@@ -36,7 +36,7 @@ from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Text
 from civwidgets.draw.svg import svg
 from civwidgets.table.editor import (
-    Change,
+    Edit,
     Editor,
     Field,
     Slot,
@@ -52,27 +52,22 @@ from civwidgets.table.markup import icon, tile_face
 
 from .faces import about, card_sign, name_of, sign
 
-_DECKS = {"Buildings": "building", "Wonders": "wonder", "Great people": "great person"}
+_DECKS = {"building": "Buildings", "wonder": "Wonders", "great person": "Great people"}  # by kind
+_PAGES = {"pieces": "Pieces", "terrain": "Terrain", **_DECKS, "tiles": "Tiles"}
 _ROUNDS, _MOST_CULTURE = 40, 60
 
 
 class ClassicEditor(Editor):
-    pages = ("Pieces", "Terrain", *_DECKS, "Tiles")
-    icons = ("eraser", look.CITY, look.VILLAGE, *(each.icon for each in look.TERRAIN.values()))
+    pages = _PAGES
     turns = len(ARROWS)
-    wording = {  # noqa: RUF012
-        "start a phase afresh with position.begin()": "choose a phase on the Game sheet",
-        "skip the rest with position.begin()": "choose a phase on the Game sheet",
-        "with place()": "by placing it again",
-    }
 
-    def opening(self, position: Position) -> Change | None:
+    def opening(self, position: Position) -> Edit | None:
         return None if position.round else partial(_begin, PHASES[0], None)
 
     def tools(self, page: str, position: Position, turn: int) -> Sequence[Tool]:
         box = state_of(position).box
         rubber = eraser(_erase, "Takes the topmost thing off a square.")
-        if page == "Pieces":
+        if page == "pieces":
             pieces = {kind: look.PIECES.get(kind, look.PIECES["army"]) for kind in box.figures}
             pieces |= {"city": look.CITY, "capital": look.CAPITAL, "walls": box.symbols[WALLS].icon}
             markers = [
@@ -85,7 +80,7 @@ class ClassicEditor(Editor):
                 *markers,
                 *_city_tools(position),
             ]
-        if page == "Terrain":
+        if page == "terrain":
             return [*_terrain_tools(position), *_landmark_tools(position)]
         if page in _DECKS:
             return [
@@ -93,7 +88,7 @@ class ClassicEditor(Editor):
                 *(
                     tool(card.name, card_sign(box, card.id), partial(_build, card.id), about(card))
                     for card in state_of(position).box.cards.values()
-                    if card.kind == _DECKS[page] and card.id in box.sites and card.id != WALLS
+                    if card.kind == page and card.id in box.sites and card.id != WALLS
                 ),
             ]
         tools, text = [], "It goes on the face-down tile there."
@@ -115,7 +110,7 @@ class ClassicEditor(Editor):
     def game_fields(self, position: Position) -> Sequence[Field]:
         names = {player.seat: player.name for player in position.players}
         wonders = state_of(position).box.wonders
-        starts: dict[str, Change] = {}
+        starts: dict[str, Edit] = {}
         for phase in PHASES:
             starts[f"Begin {PHASE_NAMES[phase]}"] = partial(_begin, phase, None)
             for seat, name in names.items():

@@ -30,7 +30,7 @@ def summary(state: State, seat: Seat, role: str) -> Markup:
         ("Coins", int(yields.coins(state, seat)), state.box.numbers.coins_to_win),
     ]
     return html(
-        '<div class="cw-player cw-dense{}" style="--seat:{}"><div class="cw-spread">'
+        '<div class="cw-dense{}" style="--seat:{}"><div class="cw-spread">'
         '<span><b>{}</b> <span class="cw-muted">{}</span></span>'
         '<span class="cw-muted">{}{}</span></div>'
         '<div class="cw-numbers">{}</div><div class="cw-races">{}</div></div>',

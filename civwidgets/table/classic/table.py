@@ -12,19 +12,19 @@ from civwidgets.classic.content.library import library
 from civwidgets.classic.content.looks import Gesture
 from civwidgets.classic.model.components import PHASE_NAMES, PHASES
 from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.city.cities import ManageCities
-from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.events import Moved
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.position import Fact, facts_of, heading_of
+from civwidgets.core.text.log import Entry
 from civwidgets.core.text.names import join
 from civwidgets.draw.classic import look
-from civwidgets.draw.classic.scene import scene
+from civwidgets.draw.classic.scene import piece_shapes, scene
 from civwidgets.draw.classic.terrain import terrain
 from civwidgets.draw.marks import Marks
-from civwidgets.draw.shapes import Scene
-from civwidgets.table.controls import Face
+from civwidgets.draw.shapes import Scene, Shape
+from civwidgets.table.controls import Face, Headline
 from civwidgets.table.markup import concat, html, icon
 from civwidgets.table.presenter import Table
 
@@ -77,20 +77,12 @@ def _chores(box: Box) -> dict[str, str]:
 
 
 class ClassicTable(Table):
-    tabs = tuple(_TABS)
+    pages = {id: (id, "list") for id in _TABS}  # noqa: RUF012
+    strip_height = 112
     sampled_odds = True
     secrets = True
     chores = _chores(library())
     cell_word = "square"
-    icons = (
-        *(each.icon for each in (*look.YIELDS.values(), *look.RESOURCES.values())),
-        *(symbol.icon for symbol in library().symbols.values()),
-        *look.PIECES.values(),
-        *look.KINDS.values(),
-        look.HUT,
-        look.DISASTER,
-        "star",
-    )
     welcome = (
         "Win by reaching the end of the culture track, learning Space Flight, holding 15 coins, "
         "or taking a capital. The bar on top always says what to do next."
@@ -148,7 +140,9 @@ class ClassicTable(Table):
                 return next((name for name in marks if name in whole), word)
         return word
 
-    def guess(self, word: str) -> str | None:
+    def guess(self, word: str, picked: Words) -> str | None:
+        if picked:
+            return None
         state, own = self._state, self._state.players[self.seat]
         if word in (*own.hand, *own.face_down, *own.markers):
             return f"play {word}"
@@ -170,37 +164,7 @@ class ClassicTable(Table):
         routine = ["deal", "gather", *(v for v, it in self._state.box.gestures.items() if it.chore)]
         return DONE if all(m.verb in routine for m in unusual) else None
 
-    def next_click(self, picked: Words) -> str | None:
-        state, legal = self._state, self.view.engine.node.legal
-        for gesture in self._gestures():
-            if gesture.next_click:
-                return gesture.next_click
-        if picked[0] in state.box.figures:
-            cities = state.map.named(state.players[self.seat].cities)
-            if any(move.words[1:] == (picked[0], city) for move in legal for city in cities):
-                return "a marked square, or a marked city to have it place one afar"
-        return "an enemy unit, or New front" if state.battle else None
-
-    def advice(self) -> str | None:
-        decision = self.view.engine.node.decision
-        verbs = {move.verb for move in self.view.engine.node.legal}
-        added = self._gestures()
-        if isinstance(decision, ManageCities) and "devote" in verbs:
-            others = ["the arts", "a harvest", *(it.city_action for it in added if it.city_action)]
-            return f"click an item to produce, or the city for {join(others, 'or')}"
-        asides = [f"({it.destination})" for it in added if it.destination]
-        if isinstance(decision, Move) and (verbs & {"move", "discover"} or asides):
-            return " ".join(["click a figure, then where it goes", *asides])
-        for gesture in added:
-            if gesture.advice:
-                return gesture.advice
-        if verbs == {"move"}:
-            return "click the figure, then where it stops"
-        if verbs & {"deploy", "attack"}:
-            return "click a unit in your hand, then an enemy or a new front"
-        return "click what to add" if verbs & {"ask", "offer"} else None
-
-    def banner(self) -> Markup:
+    def clock(self) -> Markup:
         state = self._state
         if not state.round:
             return Markup("<b>Setup</b>")
@@ -232,8 +196,25 @@ class ClassicTable(Table):
             facts.append(Fact("changed", "A card has changed its terrain.", "changed"))
         return self._explain(heading_of(square), facts)
 
-    def inspect_player(self, seat: Seat) -> Markup:
-        return super().inspect_player(seat) + tabs.face_up(self._state, seat)
+    def sheet(self, seat: Seat) -> Markup:
+        player = self.view.players[seat]
+        return self._explain(player.name, facts_of(player)) + tabs.face_up(self._state, seat)
+
+    def moving_piece(self, event: Moved) -> tuple[Shape, ...]:
+        return piece_shapes(self._state, event.piece, event.seat)
+
+    def standings(self) -> Sequence[tuple[Seat, Markup]]:
+        winners = self._state.result.winners if self._state.result else ()
+        return [
+            (seat, Markup()) for seat in sorted(self._state.seats, key=lambda s: s not in winners)
+        ]
+
+    def headlines(self, entries: Sequence[Entry]) -> Sequence[Headline]:
+        return [
+            Headline(it.text, "flag", 1, self.seat in it.event.hurts, it.spaces)
+            for it in entries
+            if it.event and it.rule not in self.quiet_rules
+        ]
 
     def fighting(self) -> bool:
         return self._state.battle is not None
@@ -251,10 +232,7 @@ class ClassicTable(Table):
             return icon(symbol.icon)
         return icon(_FACT_ICONS[kind]) if kind in _FACT_ICONS else sign(kind)
 
-    def fitting_tab(self) -> str:
-        return _PHASE_TABS.get(self._state.phase, "Techs")
-
-    def tab(self, name: str) -> Markup:
+    def page(self, id: str) -> Markup:
         if not self._state.players[self.seat].civilization:
             return Markup("The civilizations are still being drawn.")
-        return _TABS[name](self._state, self.seat)
+        return _TABS[id](self._state, self.seat)

@@ -26,7 +26,7 @@ from civwidgets.dawn.rules.trade import MOST_ON_A_CARD, Resolving, lasting_token
 from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import tile_picture
 from civwidgets.table.controls import Face
-from civwidgets.table.markup import concat, html, icon, tile_face
+from civwidgets.table.markup import card_body, concat, html, icon, tile_face
 
 _SLOT_TERRAIN = list(DIFFICULTY)[:5]
 _PLAIN = "#d8dee4"
@@ -58,11 +58,7 @@ def strip(state: State, viewer: Seat, decision: Decision[State] | None) -> Seque
 
 
 def _face(colour: str, left: object, right: object, name: Markup, text: str) -> Markup:
-    return html(
-        '<div class="cw-card-head" style="background:{}"><b>{}</b><span>{}</span></div>'
-        '<div class="cw-card-body"><b>{}</b><div class="cw-muted">{}</div></div>',
-        *(colour, left, right, name, text),
-    )
+    return card_body("#555", name, text, html("{} {}", left, right))
 
 
 def _named(card: Focus | Wonder) -> Markup:
@@ -85,7 +81,7 @@ def _focus(state: State, seat: Seat, place: int, active: bool) -> Face:
     face = _face(
         terrain.colour, head, html('<span class="cw-dots">{}</span>', dots), _named(card), brief
     )
-    return Face(row_words(state, player)[place], card.name, face, text, active)
+    return Face(row_words(state, player)[place], card.name, face, text, active, key=card.type)
 
 
 def _upgrade(state: State, seat: Seat, card: Focus) -> Face:

@@ -23,7 +23,7 @@ from civwidgets.dawn.ruleset import DAWN
 from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import tile_picture
 from civwidgets.table.editor import (
-    Change,
+    Edit,
     Editor,
     Field,
     Slot,
@@ -44,19 +44,15 @@ _PIECES = {
     "capital": look.CAPITAL,
     "caravan": look.CARAVAN,
 }
-_TILE_PAGES = {"Tiles, side A": "a", "Tiles, side B": "b"}
+_TILE_PAGES = {"a": "Tiles, side A", "b": "Tiles, side B"}
+_PAGES = {"pieces": "Pieces", "terrain": "Terrain", "wonders": "Wonders", **_TILE_PAGES}
 _ROUNDS = 40
 _UPRIGHT = 1  # turns that make a tile higher than wide, like a card of the palette
 
 
 class DawnEditor(Editor):
-    pages = ("Pieces", "Terrain", "Wonders", *_TILE_PAGES)
-    icons = ("circle", "eraser", "ban", look.CAPITAL, look.CARAVAN)
+    pages = _PAGES
     turns = 6
-    wording = {  # noqa: RUF012
-        "set position.turn to start a turn afresh": "choose a turn on the Game sheet",
-        "with place()": "by placing it again",
-    }
 
     def opening(self, position: Position) -> None:
         if not position.round:
@@ -64,11 +60,11 @@ class DawnEditor(Editor):
 
     def tools(self, page: str, position: Position, turn: int) -> Sequence[Tool]:
         box = _box(position)
-        if page == "Pieces":
+        if page == "pieces":
             return [*piece_tools(position, _PIECES, _place), *_neutral_tools()]
-        if page == "Terrain":
+        if page == "terrain":
             return _terrain_tools(box)
-        if page == "Wonders":
+        if page == "wonders":
             return _wonder_tools(box)
         text = "Its ringed centre goes there."
         return [
@@ -81,10 +77,10 @@ class DawnEditor(Editor):
             )
             for side in box.tiles.sides
             for name in [side.upper()]
-            if side.endswith(_TILE_PAGES[page])
+            if side.endswith(page)
         ]
 
-    def commands(self, page: str) -> Mapping[str, Change]:
+    def commands(self, page: str) -> Mapping[str, Edit]:
         if page not in _TILE_PAGES:
             return {}
         return {"Make room": Position.make_room, "Clear the map": Position.clear_map}

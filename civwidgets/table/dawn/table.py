@@ -8,22 +8,22 @@ from markupsafe import Markup
 
 from civwidgets.analysis.odds.dawn.odds import Fighting
 from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.events import Moved
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.position import Fact, facts_of
+from civwidgets.core.text.log import Entry
 from civwidgets.core.text.names import join
 from civwidgets.dawn.model.components import WONDER_TYPES
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import rounds
-from civwidgets.dawn.rules.focus.economy import MoveCaravans
-from civwidgets.dawn.rules.focus.industry import Build
 from civwidgets.dawn.rules.focus.science import DIAL_END
 from civwidgets.dawn.rules.turn import NO_EFFECT, RESET
 from civwidgets.draw.dawn import look
-from civwidgets.draw.dawn.scene import bare_map, scene
+from civwidgets.draw.dawn.scene import bare_map, piece_shapes, scene
 from civwidgets.draw.marks import Marks
-from civwidgets.draw.shapes import Scene
-from civwidgets.draw.theme import GOLD, SEATS
-from civwidgets.table.controls import Face
+from civwidgets.draw.shapes import Scene, Shape
+from civwidgets.draw.theme import GOLD
+from civwidgets.table.controls import Face, Headline
 from civwidgets.table.markup import concat, entry, html, icon, tally
 from civwidgets.table.presenter import Table
 
@@ -43,8 +43,8 @@ _LOOKS = (*look.TERRAIN.values(), *look.TYPES.values(), *look.RESOURCES.values()
 
 
 class DawnTable(Table):
-    tabs = ("Goals", "Wonders")
-    icons = (*(each.icon for each in _LOOKS), *_FACT_ICONS.values(), look.BARBARIAN)
+    pages = {"wonders": ("Wonders", look.WONDER)}  # noqa: RUF012
+    strip_height = 112
     quiet_rules = frozenset({RESET.id})
     welcome = (
         "Each turn, play one of the five focus cards under the map: the further right it lies, the "
@@ -69,7 +69,7 @@ class DawnTable(Table):
         # One click on a card is to resolve it in full.
         return () if move.verb == NO_EFFECT else super().path(move, pointable)
 
-    def status(self) -> Markup:
+    def clock(self) -> Markup:
         state = self._state
         if not state.round:
             return Markup("Setting up")
@@ -98,11 +98,10 @@ class DawnTable(Table):
             for number in range(len(state.victory_cards))
         )
         return html(
-            '<div class="cw-player" style="--seat:{}"><div class="cw-spread">'
+            '<div><div class="cw-spread">'
             '<span><b>{}</b> <span class="cw-muted">{}</span></span>'
             '<span role="img" aria-label="{} victory cards marked">{}</span></div>'
             '<div class="cw-numbers">{}</div></div>',
-            SEATS[seat],
             state.name(seat),
             role,
             len(player.claims),
@@ -110,21 +109,24 @@ class DawnTable(Table):
             concat(tally(*number) for number in numbers if number[2]),
         )
 
+    def moving_piece(self, event: Moved) -> tuple[Shape, ...]:
+        return piece_shapes(self._state, event.piece, event.seat)
+
+    def standings(self) -> Sequence[tuple[Seat, Markup]]:
+        winners = self._state.result.winners if self._state.result else ()
+        return [
+            (seat, Markup()) for seat in sorted(self._state.seats, key=lambda s: s not in winners)
+        ]
+
+    def headlines(self, entries: Sequence[Entry]) -> Sequence[Headline]:
+        return [
+            Headline(it.text, "flag", 1, self.seat in it.event.hurts, it.spaces)
+            for it in entries
+            if it.event and it.rule not in self.quiet_rules
+        ]
+
     def fighting(self) -> bool:
         return any(isinstance(step, Fighting) for step in self._state.steps)
-
-    def advice(self) -> str | None:
-        verbs = {move.verb for move in self.view.legal_actions()}
-        if "attack" in verbs:
-            bonuses = "a tag such as 3 v 2 is your die's bonus against theirs"
-            return (
-                f"click a marked space; {'its tag is your chance to win' if self.odds else bonuses}"
-            )
-        if isinstance(self.view.engine.node.decision, MoveCaravans):
-            ways = {"move": "a caravan to move it", "send": "a marked space to send one there"}
-            open_ways = [ways[verb] for verb in ways if verb in verbs]
-            return f"click {', or '.join(open_ways)}" if open_ways else None
-        return None
 
     def ending(self) -> str:
         state = self._state
@@ -137,7 +139,7 @@ class DawnTable(Table):
     def fact_icon(self, kind: str) -> Markup:
         return icon(_FACT_ICONS[kind]) if kind in _FACT_ICONS else Markup()
 
-    def inspect_player(self, seat: Seat) -> Markup:
+    def sheet(self, seat: Seat) -> Markup:
         player, own = self.view.players[seat], self._state.players[seat]
         held = (*own.wonders, *(card for card, _ in own.diplomacy), *own.natural_wonders)
         box = self._state.box
@@ -147,15 +149,11 @@ class DawnTable(Table):
     def bearings(self, name: str) -> Sequence[tuple[str, str]]:
         return [("next to", ", ".join(self.view.state.map[name].neighbours))]
 
-    def fitting_tab(self) -> str:
-        return (
-            "Wonders"
-            if isinstance(self.view.engine.node.decision, Build) and self.view.legal_actions()
-            else "Goals"
-        )
+    def goals(self) -> Markup:
+        return goals(self._state, self.seat)
 
-    def tab(self, name: str) -> Markup:
-        return goals(self._state, self.seat) if name == "Goals" else self._wonders()
+    def page(self, id: str) -> Markup:
+        return self._wonders()
 
     def _wonders(self) -> Markup:
         state, seat = self._state, self.seat

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from threading import Lock
 from typing import ClassVar
+from weakref import WeakKeyDictionary, ref
 
 from civwidgets.bots.bot import Bot, strategy_of
 from civwidgets.bots.search.strategy import Search
@@ -36,7 +37,8 @@ def _searches(bot: Bot) -> bool:
 class Host:
     """All screens on one game share a host, so that no bot moves twice."""
 
-    _open: ClassVar[dict[Game, Host]] = {}
+    # Weak, so that a game which nobody can reach any more is freed. Its watchers keep its host.
+    _open: ClassVar[WeakKeyDictionary[Game, ref[Host]]] = WeakKeyDictionary()
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -53,6 +55,7 @@ class Host:
         self._search = Background()
         self._pondering = Lock()  # a search that was dropped may still be using its bot
         self._playing = False
+        self._hurried = False
         self._count_from_here()
         self.autosave = Autosave(self)
         game.engine.watchers.append(self._changed)
@@ -60,10 +63,10 @@ class Host:
     @classmethod
     def join(cls, game: Game, on_error: Callable[[Exception], None]) -> Host:
         """The game's host, made if need be. `on_error` is told when a bot fails."""
-        if game not in cls._open:
-            cls._open[game] = Host(game)
-        cls._open[game].listeners.append(on_error)
-        return cls._open[game]
+        host = (game in cls._open and cls._open[game]()) or Host(game)
+        cls._open[game] = ref(host)
+        host.listeners.append(on_error)
+        return host
 
     @classmethod
     def at_table(cls, game: Game) -> bool:
@@ -178,9 +181,15 @@ class Host:
 
     def start(self) -> None:
         """Set the bots going."""
-        self._watched = self.by_hand
+        self._watched, self._hurried = self.by_hand, False
         self._count_from_here()
         self._go_on()
+
+    def hurry(self) -> None:
+        """Leave out the pauses between the bots' moves, until they are next set going."""
+        self._hurried = True
+        if self._next.pending:
+            self._next.set(0)
 
     def _go_on(self) -> None:
         eventful = self.game.engine.node.news
@@ -189,7 +198,8 @@ class Host:
         if not live():
             self.finish()
         elif self.due and not self.stalled:
-            self._next.set(self.pace if eventful else min(self.pace, _BRISK))
+            pace = 0 if self._hurried else self.pace
+            self._next.set(pace if eventful else min(pace, _BRISK))
 
     def finish(self) -> None:
         """Let the bots move now, until it is a person's turn."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
-from civwidgets.table.controls import Notice, button, intent
+from civwidgets.table.controls import Button, Notice, intent
 from civwidgets.table.hosting.status import Status
 
 from .mode import Mode, Prompt
@@ -31,14 +31,17 @@ class ArrowsMode(Mode):
         return Marks(picked=[self._start] if self._start else [], arrows=status.arrows)
 
     def prompt(self, choices: Choices, status: Status) -> Prompt:
-        what = "click where one starts, then where it ends; the same again removes it"
+        what = "Click where an arrow starts"
         if self._start:
-            what = f"from {self._start}: click where it ends"
-        buttons = [button("Stop drawing", intent("toggle_arrows"), primary=True)]
+            what = f"Click where the arrow from {self._start} ends"
+        buttons = [Button("Stop drawing", intent("toggle_arrows"), primary=True)]
         if status.arrows:
-            buttons.insert(0, button("Remove all", intent("remove_arrows")))
+            buttons.insert(0, Button("Remove all", intent("remove_arrows")))
+        aside = "The same again removes it."
         usual = self.screen.playing.prompt(choices, status)
-        return usual._replace(who="Arrows", what=what, moves=(), buttons=buttons, curtain=())
+        return usual._replace(
+            seat=None, what=what, aside=aside, moves=(), buttons=buttons, curtain=()
+        )
 
     def play(self, move: str, ply: int) -> None:
         self.screen.playing.play(move, ply)

@@ -11,7 +11,7 @@ from civwidgets.core.history.tree import Node
 from civwidgets.core.text.notation import judge
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
-from civwidgets.table.controls import Notice, button, intent
+from civwidgets.table.controls import Button, Notice, intent
 from civwidgets.table.hosting.status import Status
 
 from .mode import Mode, Prompt
@@ -51,9 +51,9 @@ class DiceMode(Mode):
         usual = self.screen.playing.prompt(choices, status)
         if not choices.chance:  # the curtain is down
             return usual
-        asked = chance_prompt(choices, "click what you want to come up")
-        cancel = button("Cancel", intent("cancel_dice"))
-        return usual._replace(what=asked.what, buttons=[*asked.buttons, cancel])
+        asked = chance_prompt(choices, "Click what you want to come up.")
+        cancel = Button("Cancel", intent("cancel_dice"))
+        return usual._replace(aside=asked.aside, buttons=[*asked.buttons, cancel])
 
     def click(self, word: str) -> None:
         if word in self.screen.choices.picker.marks:

@@ -11,8 +11,8 @@ from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import count
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
-from civwidgets.table.controls import Notice, button, intent
-from civwidgets.table.editor import Change, editor_of
+from civwidgets.table.controls import Button, Notice, intent
+from civwidgets.table.editor import Edit, editor_of
 from civwidgets.table.hosting.status import Status
 
 from .mode import Mode, Prompt
@@ -51,16 +51,15 @@ class EditMode(Mode):
     def prompt(self, choices: Choices, status: Status) -> Prompt:
         tool = self.palette.tool(choices.view.state)
         if tool is None:
-            what = "Pick a tool under the map, or set dials and cards on the sheets."
-            return Prompt("Editing", what)
+            return Prompt(None, "Pick a tool", "Or set dials and cards on the sheets.")
         what = f"{tool.face.title}: click a {choices.table.cell_word}."
         if not tool.tile:
-            return Prompt("Editing", what)
+            return Prompt(None, what)
         turns = [
-            button("↺ Turn left", intent("turn_tile", by=-1)),
-            button("↻ Turn right", intent("turn_tile", by=1)),
+            Button("↺", intent("turn_tile", by=-1), "Turn left"),
+            Button("↻", intent("turn_tile", by=1), "Turn right"),
         ]
-        return Prompt("Editing", f"{what} {tool.face.text}", buttons=turns)
+        return Prompt(None, what, tool.face.text, buttons=turns)
 
     def play(self, move: str, ply: int) -> None:
         self.screen.notice = Notice("Not yet.", "Apply or discard the draft first.")
@@ -73,15 +72,14 @@ class EditMode(Mode):
         else:
             self.screen.notice = Notice("No tool in hand.", "Pick one under the map first.")
 
-    def _change(self, change: Change, *where: str) -> None:
+    def _change(self, change: Edit, *where: str) -> None:
         """Make one step of the draft, or say why not."""
         try:
             with self.draft.edit() as position:
                 change(position)
             self.screen.notice = None
         except CivError as error:
-            text = self.palette.worded(str(error))
-            self.screen.notice = Notice("Not so.", text, "wrong", words=where)
+            self.screen.notice = Notice("Not so.", str(error), "wrong", words=where)
 
     def do_pick_tool(self, word: str) -> None:
         """Take up a tool, from whichever page has it."""
@@ -130,11 +128,11 @@ class EditMode(Mode):
             self.draft.discard()
             return
         buttons = [
-            button("Yes, discard", intent("discard_draft"), primary=True),
-            button("Keep editing", intent("dismiss")),
+            Button("Yes, discard", intent("discard_draft"), primary=True),
+            Button("Keep editing", intent("dismiss")),
         ]
         text = f"Its {count(self.draft.changes, 'change')} will be lost."
-        self.screen.notice = Notice("Discard the draft?", text, "wrong", buttons=buttons)
+        self.screen.notice = Notice("Discard the draft?", text, "question", buttons=buttons)
 
     def do_discard_draft(self) -> None:
         """Drop the draft, with no question."""

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
@@ -20,11 +21,13 @@ if TYPE_CHECKING:
 class Prompt(NamedTuple):
     """What a mode asks of the person at the screen."""
 
-    who: str
+    seat: Seat | None  # who is asked
     what: str
+    aside: str = ""  # in lighter type, after it
     moves: Sequence[Action] = ()  # those that get a button
     buttons: Sequence[Button] = ()  # the others, such as Cancel
     curtain: Sequence[Button] = ()  # those that lift it
+    mutes: Sequence[Button] = ()  # offers to stop being asked
     usual: Action | None = None  # the move whose button stands out
     example: Action | None = None  # of a move to type
     welcome: str = ""  # how to play, shown until something happens
@@ -65,6 +68,10 @@ class Mode(ABC):
     @abstractmethod
     def play(self, move: str, ply: int) -> None:
         """Answer a whole move, which was pressed or typed after `ply` moves."""
+
+    def choose(self, move: str, ply: int) -> None:
+        """Answer a move's button."""
+        self.play(move, ply)
 
     @abstractmethod
     def marks(self, choices: Choices, status: Status, notice: Notice | None) -> Marks:

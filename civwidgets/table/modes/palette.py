@@ -15,7 +15,7 @@ class Palette:
 
     def __init__(self, game: str) -> None:
         self.editor = editor_of(game)
-        self.page = self.editor.pages[0]
+        self.page = next(iter(self.editor.pages))
         self.word: str | None = None  # of the tool in hand
         self.turn = 0
         self.sheet: Seat | None = None  # None for the game's own
@@ -42,9 +42,3 @@ class Palette:
                     self.page, self.word = page, tool.face.word
                     return True
         return False
-
-    def worded(self, text: str) -> str:
-        """A problem, with any advice that was meant for a cell put as advice for the table."""
-        for in_cells, at_table in self.editor.wording.items():
-            text = text.replace(in_cells, at_table)
-        return text

@@ -11,7 +11,7 @@ from civwidgets.core.engine.offers import guess
 from civwidgets.core.engine.state import Seat
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
-from civwidgets.table.controls import Button, Notice, button, intent
+from civwidgets.table.controls import Button, Notice, intent
 from civwidgets.table.hosting.status import Status
 
 from .mode import Mode, Prompt
@@ -58,6 +58,32 @@ class PlayMode(Mode):
             else:
                 note = ""
             screen.last_move = MadeMove(choices.viewer, verdict, note)
+            self._keep_picked(verdict, choices)
+
+    def _keep_picked(self, move: Action, before: Choices) -> None:
+        now = self.screen.choices
+        if self.host.by_hand and now.choosing and now.viewer == before.viewer:
+            word = now.table.stays_picked(move)
+            if word and word in now.picker.marks:
+                now.picker.picked = (word,)
+
+    def choose(self, move: str, ply: int) -> None:
+        """Play a move that was clicked together, but ask first if it harms the viewer."""
+        choices = self.screen.choices
+        asks = self.host.by_hand and ply == self.game.ply and move in choices.paths
+        if asks and not choices.chance and (harm := choices.table.warning(Action(move))):
+            buttons = [
+                Button("Go ahead", intent("confirm", move=str(move), ply=ply)),
+                Button("Cancel", intent("dismiss"), primary=True),
+            ]
+            where = [word for word in choices.paths[Action(move)][::-1] if word in choices.cells]
+            self.screen.notice = Notice("Are you sure?", harm, "question", None, buttons, where)
+        else:
+            self.play(move, ply)
+
+    def do_confirm(self, move: str, ply: int) -> None:
+        """Play a move that was asked about."""
+        self.play(move, ply)
 
     def _reason_to_wait(self) -> Notice | None:
         choices = self.screen.choices
@@ -77,7 +103,7 @@ class PlayMode(Mode):
         word = choices.table.snap(word, choices.picker.marks)
         found = choices.picker.click(word)
         if isinstance(found, Action):
-            self.play(found, self.game.ply)
+            self.choose(found, self.game.ply)
         elif not found and not any(face.active and face.word == word for face in choices.cards):
             self._explain_stray_click(choices, word)
 
@@ -86,10 +112,10 @@ class PlayMode(Mode):
         decision, picker = choices.decision, choices.picker
         assert decision is not None
         offers, picked = decision.offers(self.node.state), picker.picked
-        meant: str | None = guess(offers, picked, word) if picked else choices.table.guess(word)
+        meant = choices.table.guess(word, picked) or (picked and guess(offers, picked, word))
         if not meant and picked and picked[0] not in choices.cells and picker.buttons:
-            text = "First press a button above the map."
-            self.screen.notice = Notice("Not yet.", text, "passing")
+            text = "First choose one of the buttons."
+            self.screen.notice = Notice("Not yet.", text, "passing", words=[word])
             return
         meant = meant or guess(offers, (), word) or _same_move_on(word, choices)
         refusal = self.game.why_not(meant) if meant else None
@@ -97,7 +123,7 @@ class PlayMode(Mode):
         on_map = any(mark in choices.cells for mark in picker.marks)
         if refusal is None and (on_map or word not in choices.cells):
             reason = f"You are to {decision.prompt(choices.state)}."
-            hint = f" Click a marked {choices.table.cell_word}." if on_map else ""
+            hint = f" Click a ringed {choices.table.cell_word}." if on_map else ""
             refusal = decision.rule.refuse(reason + hint)
         if refusal:
             self.refuse("Not there." if word in choices.cells else "Not that card.", refusal, word)
@@ -109,14 +135,14 @@ class PlayMode(Mode):
 
     def _ways_on(self, refusal: Refusal) -> list[Button]:
         tip = "A short lesson opens here. Your game waits."
-        learn = button("Learn this rule", intent("learn", rule=refusal.rule), tip)
+        learn = Button("Learn this rule", intent("learn", rule=refusal.rule), tip)
         return [*self._offer_of_edit(), learn]
 
     def _offer_of_edit(self) -> list[Button]:
         if not self.game.engine.record.ask or self.screen.choices.chance:
             return []
         tip = "If the real table played it so, set the position by hand and go on"
-        return [button("Enter it as an edit", intent("edit"), tip)]
+        return [Button("Enter it as an edit", intent("edit"), tip)]
 
     def do_learn(self, rule: str) -> None:
         """Give the table's place to the lesson on a rule."""
@@ -149,6 +175,10 @@ class PlayMode(Mode):
     def do_start_bots(self) -> None:
         """Set the bots going again, after a look at the history or a stall."""
         self.host.start()
+
+    def do_hurry(self) -> None:
+        """Have the bots move with no pauses, until a person is to choose."""
+        self.host.hurry()
 
     def do_mute(self, words: list[str]) -> None:
         """Go on without the viewer whenever these cards or chores are all that they could do."""

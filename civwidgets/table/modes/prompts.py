@@ -7,25 +7,25 @@ from collections.abc import Sequence
 from civwidgets.core.engine.actions import DONE, PASS
 from civwidgets.core.text.names import join
 from civwidgets.table.choosing.choices import Choices
-from civwidgets.table.controls import Button, button, intent
+from civwidgets.table.controls import Button, intent
 from civwidgets.table.hosting.status import Status
 
 from .mode import Prompt
 
-_MOST_MUTES = 2  # more "Stop asking" buttons than this become one
+_MOST_MUTES = 4  # more "Stop asking" buttons than this become one
 _FOLLOWING = (
     "Enter each move as the real table plays it, and click each die or draw as it comes up. "
     "For a card that you cannot see, press At random. If the real table breaks a rule, "
-    "press Edit, set the position as it stands, and go on."
+    "choose Edit in the menu, set the position as it stands, and go on."
 )
 
 
 def play_prompt(choices: Choices, status: Status, mutes: Sequence[Button] = ()) -> Prompt:
     """`mutes` are shown while the viewer is choosing and has picked nothing."""
     if choices.decision is None:
-        prompt = Prompt(f"{choices.view.prompt}.", choices.table.ending())
+        prompt = Prompt(None, choices.view.prompt, choices.table.ending())
     elif choices.chance:
-        prompt = chance_prompt(choices, "click what came up")
+        prompt = chance_prompt(choices, "Click what came up.")
     elif choices.choosing:
         prompt = _choosing(choices, mutes)
     elif choices.curtain and not choices.bot_due:
@@ -43,49 +43,42 @@ def chance_prompt(choices: Choices, instruction: str) -> Prompt:
     step, state = choices.chance, choices.state
     assert step is not None
     tip = "For what you cannot see or do not mind, such as a rival's card"
-    at_random = button("At random", intent("leave_to_chance"), tip)
-    what = f"{step.prompt(state)} · {instruction}"
-    return Prompt(state.name(step.seat), what, buttons=[at_random])
+    at_random = Button("At random", intent("leave_to_chance"), tip)
+    return Prompt(step.seat, step.prompt(state), instruction, buttons=[at_random])
 
 
 def _choosing(choices: Choices, mutes: Sequence[Button]) -> Prompt:
     picker = choices.picker
     return Prompt(
-        choices.state.name(choices.viewer),
-        _instruction(choices),
+        choices.viewer,
+        *(choices.table.wording(choices) or _instruction(choices)),
         moves=sorted(picker.buttons, key=lambda move: move in (DONE, PASS)),
-        buttons=[button("Cancel", intent("unpick"))] if picker.picked else mutes,
+        buttons=[Button("Cancel", intent("unpick"))] if picker.picked else (),
+        mutes=() if picker.picked else mutes,
         usual=choices.table.usual(picker.buttons) if picker.buttons else None,
     )
 
 
-def _instruction(choices: Choices) -> str:
+def _instruction(choices: Choices) -> tuple[str, str]:
     assert choices.decision is not None
-    table, marks, picked = choices.table, choices.picker.marks, choices.picker.picked
-    kinds = []
+    marks, picked = choices.picker.marks, choices.picker.picked
+    if not picked:
+        return choices.decision.prompt(choices.state), ""
+    titles = {face.word: face.title for face in choices.cards}
+    chosen = f"You picked {join(titles.get(word, word) for word in picked)}."
     if any(word in choices.cells for word in marks):
-        kinds.append(f"a marked {table.cell_word}")
-    if any(word not in choices.cells for word in marks):
-        kinds.append("a card below")
-    things = " or ".join(kinds)
-    if picked:
-        titles = {face.word: face.title for face in choices.cards}
-        chosen = ", ".join(titles.get(word, word) for word in picked)
-        if not things:
-            return f"picked {chosen}: choose what to do"
-        return f"picked {chosen}: now click {table.next_click(picked) or things}"
-    advice = table.advice() or (things and f"click {things}")
-    return choices.decision.prompt(choices.state) + (f" · {advice}" if advice else "")
+        return f"Choose a ringed {choices.table.cell_word}", chosen
+    return "Choose a card" if marks else "Choose what to do", chosen
 
 
 def _curtain(choices: Choices) -> Prompt:
     who = choices.state.name(choices.viewer)
     tip = "For one person who plays or enters every side"
     buttons = [
-        button(f"I am {who}", intent("sit", seat=choices.viewer), primary=True),
-        button("No curtain", intent("ask_to_trust"), tip),
+        Button(f"I am {who}", intent("sit", seat=choices.viewer), primary=True),
+        Button("No curtain", intent("ask_to_trust"), tip),
     ]
-    return Prompt(who, "is next. Everyone else, look away.", curtain=buttons)
+    return Prompt(choices.viewer, f"{who} is next", "Everyone else, look away.", curtain=buttons)
 
 
 def _waiting(choices: Choices, status: Status) -> Prompt:
@@ -93,15 +86,22 @@ def _waiting(choices: Choices, status: Status) -> Prompt:
     seat = choices.decision.seat
     who = choices.state.name(seat)
     if not choices.bot_due:
-        sit = button(f"Sit as {who}", intent("sit", seat=seat))
-        return Prompt(who, "is to move", buttons=[sit])
+        sit = Button(f"Sit as {who}", intent("sit", seat=seat))
+        return Prompt(seat, f"{who} is to move", buttons=[sit])
     if status.thinking:
-        return Prompt(who, "is thinking…")
-    what = "is a bot, and waits while you look around"
+        skip = Button("Skip", intent("hurry"), "Let the bots move with no pauses")
+        return Prompt(seat, f"{who} is playing…", latest_news(choices), buttons=[skip])
+    why = "It is a bot, and you are looking around."
     if status.stalled:
-        what = "waits, as the bots have played for a long time with no winner"
-    go_on = button(f"Let {who} move", intent("start_bots"), primary=True)
-    return Prompt(who, what, buttons=[go_on])
+        why = "The bots have played for a long time with no winner."
+    go_on = Button(f"Let {who} move", intent("start_bots"), primary=True)
+    return Prompt(seat, f"{who} waits", why, buttons=[go_on])
+
+
+def latest_news(choices: Choices) -> str:
+    """The first thing that the last move did, or nothing."""
+    news, quiet = choices.view.engine.past.news, choices.table.quiet_rules
+    return next((entry.text for entry in news if entry.rule not in quiet), "")
 
 
 def stop_asking(choices: Choices, status: Status) -> list[Button]:
@@ -118,9 +118,9 @@ def stop_asking(choices: Choices, status: Status) -> list[Button]:
     tip = "Go on without me whenever this is all that I could do"
     if len(names) > _MOST_MUTES:
         label, tip = f"Stop asking: these {len(names)}", f"{tip}: {join(names.values(), 'or')}"
-        return [button(label, intent("mute", words=list(names)), tip)]
+        return [Button(label, intent("mute", words=list(names)), tip)]
     return [
-        button(f"Stop asking: {name}", intent("mute", words=[word]), tip)
+        Button(f"Stop asking: {name}", intent("mute", words=[word]), tip)
         for word, name in names.items()
     ]
 

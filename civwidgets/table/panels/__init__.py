@@ -1,4 +1,4 @@
-"""A file for each panel: its part of a frame, and the intents that only it sends.
+"""The parts of a frame. Most are HTML, made from a `Source`.
 
-A part is made from a `Source`. The file of the same name in `widgets/panels` paints it.
+One that remembers something, such as which page is open, is a class whose `do_` methods take intents.
 """

@@ -1,91 +1,121 @@
-"""The panels of the edit mode: its bar, the palette, the sheets and the draft's problems."""
+"""The parts of the edit mode: its bar, the palette, the sheets and the draft's problems."""
 
 from __future__ import annotations
 
-from typing import Any, TypedDict
+from typing import Any
 
 from markupsafe import Markup
 
 from civwidgets.core.text.names import count
-from civwidgets.table.controls import Button, Card, Face, button, card, intent
+from civwidgets.table.controls import Button, intent
 from civwidgets.table.editor import Field
-from civwidgets.table.markup import concat, html, svg_image
+from civwidgets.table.hosting.status import DraftStatus
+from civwidgets.table.markup import (
+    attributes,
+    button,
+    buttons,
+    card,
+    concat,
+    dropdown,
+    html,
+    sends,
+    svg_image,
+)
 from civwidgets.table.modes.palette import Palette
 
+from .bar import bar
 from .source import Source
 
-
-class FieldPart(TypedDict):
-    label: str
-    shown: str  # the list's choice now, or a word of invitation
-    choices: list[Button]
-    held: list[Button]  # each takes its card away
+PALETTE_HEIGHT = 150  # pixels
 
 
-class EditorPart(TypedDict):
-    what: str
-    turns: list[Button]
-    changes: int
-    has_problems: bool
-    report: str  # on the tool in hand, and the problems
-    pages: list[Button]
-    commands: list[Button]
-    tools: list[Card]
-    sheets: list[Button]
-    fields: list[FieldPart]
-    reveal: list[Button]
-
-
-def editor_part(source: Source, palette: Palette) -> EditorPart:
-    """Only the open page and the open sheet are worked out."""
-    draft, position, editor = source.status.draft, source.view.state, palette.editor
-    assert draft is not None
-    sheets = {None: "Game", **{player.seat: player.name for player in position.players}}
-    reveal = []
-    if source.table.secrets and palette.sheet not in (None, source.view.seat):
-        label = f"Show {sheets[palette.sheet]}'s secrets"
-        reveal.append(button(label, intent("sit", seat=palette.sheet)))
-    return EditorPart(
-        what=source.prompt.what,
-        turns=list(source.prompt.buttons),
-        changes=draft.changes,
-        has_problems=bool(draft.problems),
-        report=_in_hand(palette, position) + _verdict(palette, draft.problems),
-        pages=[
-            button(page, intent("open_palette_page", page=page), primary=page == palette.page)
-            for page in editor.pages
-        ],
-        commands=[
-            button(label, intent("run_command", command=number))
-            for number, label in enumerate(editor.commands(palette.page))
-        ],
-        tools=[_tool(tool.face, palette) for tool in palette.tools(position)],
-        sheets=[
-            button(name, intent("open_sheet", seat=seat), primary=seat == palette.sheet)
-            for seat, name in sheets.items()
-        ],
-        fields=[_field(row, field) for row, field in enumerate(palette.fields(position))],
-        reveal=reveal,
+def editor_bar(source: Source, draft: DraftStatus) -> Markup:
+    """Apply waits until the problems are mended."""
+    ready = not (draft.problems and draft.changes)
+    tooltip = "Play on from here" if ready else "Mend the problems first"
+    main = [
+        *source.prompt.buttons,
+        Button("Discard", intent("ask_to_discard"), "Leave the game as it was"),
+        Button("Apply", intent("apply_draft"), tooltip, primary=True, enabled=ready),
+    ]
+    undo = Button("Undo", intent("undo_change"), "Take back a change", enabled=draft.changes > 0)
+    return bar(
+        source, Markup("<b>Editing</b>"), main, button(undo, "cw-bare cw-repeats", "rotate-left")
     )
 
 
-def _tool(face: Face, palette: Palette) -> Card:
-    states = ["cw-lit"] if face.word == palette.word else []
-    return card(face, intent("pick_tool", word=face.word), states)
+def editor_menu() -> Markup:
+    """The little that the main menu has while a position is edited."""
+    tooltip = "Apply the changes, and give this position a goal"
+    teach = button(
+        Button("Make a lesson", intent("make_lesson"), tooltip), "cw-item", "graduation-cap"
+    )
+    save = button(
+        Button("Save", intent("save"), "Download the game, with its draft"), "cw-item", "download"
+    )
+    return dropdown("Menu", "bars", html('<div class="cw-group">{}{}</div>', teach, save))
 
 
-def _field(row: int, field: Field) -> FieldPart:
-    return FieldPart(
-        label=field.label,
-        shown=field.shown,
-        choices=[
-            button(label, intent("set_field", row=row, choice=number))
-            for number, label in enumerate(field.choices)
-        ],
-        held=[
-            button(f"{name} ×", intent("drop_from_field", row=row, card=number), "Take it away")
-            for number, (name, _) in enumerate(field.held)
-        ],
+def palette_part(source: Source, palette: Palette) -> Markup:
+    """Only the open page's tools are worked out."""
+    editor = palette.editor
+    pages = (
+        Button(label, intent("open_palette_page", page=id), primary=id == palette.page)
+        for id, label in editor.pages.items()
+    )
+    commands = (
+        Button(label, intent("run_command", command=number))
+        for number, label in enumerate(editor.commands(palette.page))
+    )
+    tools = (
+        card(tool.face._replace(active=tool.face.word == palette.word))
+        for tool in palette.tools(source.view.state)
+    )
+    return html(
+        '<div class="cw-palette"><div class="cw-spread">{}{}</div><div class="cw-tray">{}</div></div>',
+        *(buttons(pages, "cw-tabs"), buttons(commands), concat(tools)),
+    )
+
+
+def sheet_part(source: Source, palette: Palette, draft: DraftStatus) -> Markup:
+    """The tool in hand and the problems, over the open sheet."""
+    position = source.view.state
+    sheets = {None: "Game", **{player.seat: player.name for player in position.players}}
+    tabs = (
+        Button(name, intent("open_sheet", seat=seat), primary=seat == palette.sheet)
+        for seat, name in sheets.items()
+    )
+    reveal = []
+    if source.table.secrets and palette.sheet not in (None, source.view.seat):
+        label = f"Show {sheets[palette.sheet]}'s secrets"
+        reveal.append(Button(label, intent("sit", seat=palette.sheet)))
+    fields = (_field(row, field) for row, field in enumerate(palette.fields(position)))
+    return html(
+        '<div class="cw-problems">{}{}</div>{}<div class="cw-form">{}</div>{}',
+        *(_in_hand(palette, position), _verdict(draft.problems), buttons(tabs, "cw-tabs")),
+        *(concat(fields), buttons(reveal)),
+    )
+
+
+def _field(row: int, field: Field) -> Markup:
+    options = [
+        html("<option{}>{}</option>", attributes(value=n, selected=label == field.shown), label)
+        for n, label in enumerate(field.choices)
+    ]
+    if field.shown not in field.choices:
+        options.insert(0, html('<option value="" selected disabled>{}</option>', field.shown))
+    held = (
+        Button(f"{name} ×", intent("drop_from_field", row=row, card=number), "Take it away")
+        for number, (name, _) in enumerate(field.held)
+    )
+    return html(
+        '<div class="cw-field"><label><span class="cw-muted">{}</span>'
+        '<select name="choice"{}{}>{}</select></label>{}</div>',
+        field.label,
+        attributes(disabled=not field.choices),
+        sends("on-change", intent("set_field", row=row)),
+        concat(options),
+        buttons(held, "cw-held"),
     )
 
 
@@ -99,11 +129,11 @@ def _in_hand(palette: Palette, position: Any) -> Markup:
     return Markup()
 
 
-def _verdict(palette: Palette, problems: tuple[str, ...]) -> Markup:
+def _verdict(problems: tuple[str, ...]) -> Markup:
     if not problems:
         return Markup('<div class="cw-fine"><b>No problems.</b> Apply to play from here.</div>')
     return html(
         '<div class="cw-faults"><b>{} to mend</b>{}</div>',
         count(len(problems), "problem"),
-        concat(html("<div>{}</div>", palette.worded(problem)) for problem in problems),
+        concat(html("<div>{}</div>", problem) for problem in problems),
     )

@@ -6,32 +6,28 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
 
 from civwidgets.bots.bot import Bot
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game, game_from
 from civwidgets.core.saves import format as saves
-from civwidgets.table.controls import Button, Handler, Notice, button, intent
+from civwidgets.table.controls import Button, Handler, Notice, intent
 from civwidgets.table.hosting.seating import read_bots
-from civwidgets.table.markup import html
+from civwidgets.table.markup import buttons, html
 from civwidgets.table.shelf import listing
 from civwidgets.table.shelf.listing import ShelvedGame
 from civwidgets.table.shelf.slot import Slot
 
-from .shelf import ShelfList, ShelfPart
+from .pages.shelf import ShelfList
 
 if TYPE_CHECKING:
     from civwidgets.table.screen import Screen
 
 File = tuple[str, str]  # a name and a text
-
-
-class FilesPart(TypedDict):
-    offer: list[Button]  # to resume an earlier game
-    trouble: str  # why the game is not on the shelf
-    shelf: ShelfPart | None
 
 
 class Files:
@@ -60,10 +56,10 @@ class Files:
         self._autosave.catch_up()
         self._autosave.listeners.remove(self._saved)
 
-    def part(self) -> FilesPart:
-        """The strips over the table, each empty unless it has something to say."""
+    def banner(self) -> Markup:
+        """Why the game is not on the shelf, and the offer to resume one. Mostly it is empty."""
         offer = [
-            button(
+            Button(
                 f"Resume {listing.length(game)} ({game.when:%d %b %H:%M})",
                 intent("resume", file=file),
                 repr(game),
@@ -71,10 +67,15 @@ class Files:
             )
             for number, (file, game) in enumerate(self._offered.items())
         ]
-        if offer:
-            offer.append(button("All games", intent("toggle_shelf")))
-            offer.append(button("New game", intent("withdraw_offer")))
-        return FilesPart(offer=offer, trouble=self._trouble, shelf=self.shelf.part())
+        if not offer:
+            return Markup(self._trouble)
+        offer.append(Button("All games", intent("toggle_shelf")))
+        offer.append(Button("New game", intent("withdraw_offer")))
+        return html(
+            '{}<div class="cw-offer"><div><b>Resume?</b> '
+            "This cell's earlier games are on the shelf.</div>{}</div>",
+            *(self._trouble, buttons(offer)),
+        )
 
     def to_download(self) -> File:
         """The whole game as a save, with its bots' names."""
@@ -88,7 +89,9 @@ class Files:
         trouble = self._autosave.trouble
         advice = "The table keeps trying. Until then, use Save." if text else ""
         self._trouble = trouble and html(
-            '<div role="alert"><b>This game is not on the shelf.</b> {} {}</div>', trouble, advice
+            '<div class="cw-trouble" role="alert"><b>This game is not on the shelf.</b> {} {}</div>',
+            trouble,
+            advice,
         )
         if text:
             self.spare = self._named(text)
@@ -122,6 +125,15 @@ class Files:
         """Put a save from the user's computer on the table. It asks before it would lose work."""
         self._open(lambda: (saves.loads(data, name), None), f"Opened {name}.")
 
+    def do_rematch(self) -> None:
+        """Put a new game with the same players and options on the table."""
+        game, bots = self._screen.game, self._screen.host.bots
+        options = {**game.options, "players": [player.name for player in game.players]}
+        chance = "ask" if game.engine.record.ask else "auto"
+        record = Game(game.name, chance=chance, **options).engine.record
+        names = [bots[seat].name if seat in bots else None for seat in range(len(game.players))]
+        self._open(lambda: (saves.Opened(record, names, []), None), "A new game.")
+
     def _resume(self, game: ShelvedGame) -> None:
         self._open(partial(listing.read, game), "Resumed.")
 
@@ -130,16 +142,17 @@ class Files:
         with warnings.catch_warnings(record=True) as doubts:
             warnings.simplefilter("always", UserWarning)
             opened, slot = read()
-        notice = Notice(title, " ".join(str(doubt.message) for doubt in doubts))
+        text = " ".join(str(doubt.message) for doubt in doubts)
+        notice = Notice(title, text, "error" if doubts else "info")  # a doubt stays to be read
         self._replace = partial(self._put_on_table, opened, slot, notice)
         self.shelf.do_close_shelf()
         if self._autosave.at_risk:
-            buttons = [
-                button("Keep it", intent("dismiss"), primary=True),
-                button("Replace it", intent("replace_game")),
+            choices = [
+                Button("Keep it", intent("dismiss"), primary=True),
+                Button("Replace it", intent("replace_game")),
             ]
             text = "It is not on the shelf."
-            self._screen.notice = Notice("Replace this game?", text, "wrong", buttons=buttons)
+            self._screen.notice = Notice("Replace this game?", text, "question", buttons=choices)
         else:
             self.do_replace_game()
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _IDLE = 0.25  # seconds without a change before the game is written
 _LONGEST_WAIT = 2.0  # seconds, if the changes never pause
 _RETRY = 5.0  # seconds after a failure
+_OPEN: WeakSet[Autosave] = WeakSet()
 
 
 def origin_of(cell: str, game: Game) -> str:
@@ -49,7 +51,7 @@ class Autosave:
         self._waiting_since: float | None = None
         self._soon = Later(self.flush)
         self._game.engine.watchers.insert(0, self._changed)
-        atexit.register(self._flush_at_exit)
+        _OPEN.add(self)
 
     def _work(self) -> tuple[Any, ...] | None:
         """All that is worth keeping, or None. Which move is being looked at is no part of it."""
@@ -150,13 +152,17 @@ class Autosave:
         moves_kept = all(node in history for nodes in children.values() for node in nodes)
         return moves_kept and all(history.notes.get(node) == it for node, it in notes.items())
 
-    def _flush_at_exit(self) -> None:
-        self.listeners.clear()
-        self.catch_up()
-
     def close(self) -> None:
         """Write what is waiting, and stop."""
-        atexit.unregister(self._flush_at_exit)
-        self._flush_at_exit()
+        _OPEN.discard(self)
+        self.listeners.clear()
+        self.catch_up()
         self._soon.cancel()
         self._game.engine.watchers.remove(self._changed)
+
+
+@atexit.register
+def _write_all() -> None:
+    for autosave in list(_OPEN):
+        autosave.listeners.clear()
+        autosave.catch_up()

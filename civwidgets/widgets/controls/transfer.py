@@ -39,19 +39,23 @@ class Download:
         icon: str = "download",
     ) -> None:
         self._make = make
-        self.widget = maker.keep(_DownloadButton(label=label, icon=icon), "cw-save")
-        maker.listen(self.widget, self._answer)
+        self.widget = widget = maker.keep(_DownloadButton(label=label, icon=icon), "cw-save")
+        maker.listen(widget, lambda message, _: answer_download(widget, message, make))
 
     def refresh(self, file: tuple[str, str] | None = None) -> None:
         """Leave a spare copy in the page, for when the kernel has died."""
         self.widget.spare = file or self._make()
 
-    def _answer(self, message: dict[str, Any], buffers: list[Any]) -> None:
-        answer = {"asked": message["asked"]}
-        try:
-            answer["name"], answer["text"] = self._make()
-        finally:  # with no file if that failed, or the page would hand out its older copy
-            self.widget.send(answer)
+
+def answer_download(
+    widget: AnyWidget, message: dict[str, Any], make: Callable[[], tuple[str, str]]
+) -> None:
+    """Send a page the file that it has asked for."""
+    answer = {"asked": message["asked"]}
+    try:
+        answer["name"], answer["text"] = make()
+    finally:  # with no file if that failed, or the page would hand out its older copy
+        widget.send(answer)
 
 
 class Upload:
@@ -60,12 +64,19 @@ class Upload:
     def __init__(
         self, maker: WidgetMaker, label: str, on_file: Callable[[str, bytes], None]
     ) -> None:
+        self.widget = maker.keep(_UploadButton(label=label), "cw-open")
+        maker.listen(self.widget, Receiver(on_file).receive)
+
+
+class Receiver:
+    """Puts a file together from the pieces in which a page sends it."""
+
+    def __init__(self, on_file: Callable[[str, bytes], None]) -> None:
         self._on_file = on_file
         self._received = bytearray()
-        self.widget = maker.keep(_UploadButton(label=label), "cw-open")
-        maker.listen(self.widget, self._receive)
 
-    def _receive(self, message: dict[str, Any], buffers: list[Any]) -> None:
+    def receive(self, message: dict[str, Any], buffers: list[Any]) -> None:
+        """Take one piece. After the last, `on_file` is given the file's name and bytes."""
         name, size, start = message["name"], message["size"], message["start"]
         if size > MAX_BYTES:
             raise CivError(f"{name} cannot be opened: it is larger than {MAX_BYTES // 10**6} MB.")

@@ -7,8 +7,7 @@ from importlib.resources import files
 from urllib.parse import quote
 
 from civwidgets.draw.icons import outline
-from civwidgets.draw.marks import ODDS_ICON
-from civwidgets.table.markup import DICE, html
+from civwidgets.table.markup import html
 
 _SHEETS = ("table.css", "analysis.css")
 
@@ -17,7 +16,7 @@ _SHEETS = ("table.css", "analysis.css")
 def page_style(icons: tuple[str, ...]) -> str:
     """The style sheet and script. Icons are masks defined once, to keep each panel short."""
     rules = [_read(name) for name in _SHEETS]
-    for name in dict.fromkeys((*DICE, ODDS_ICON, *icons)):
+    for name in dict.fromkeys(icons):
         path, width, height = outline(name)
         image = (
             f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'>"

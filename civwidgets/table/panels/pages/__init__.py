@@ -1,0 +1,1 @@
+"""The pages that open over the map, from the menu."""

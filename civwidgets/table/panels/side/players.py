@@ -1,0 +1,32 @@
+"""A card for each player, beside the map. A click opens that player's sheet."""
+
+from __future__ import annotations
+
+from markupsafe import Markup
+
+from civwidgets.core.engine.state import Seat
+from civwidgets.draw.theme import SEATS
+from civwidgets.table.controls import intent
+from civwidgets.table.markup import attributes, concat, html, sends
+from civwidgets.table.panels.source import Source
+
+
+def players_part(source: Source) -> Markup:
+    """In seat order, with the player to move marked."""
+    cards = concat(_player(source, seat) for seat in source.choices.state.seats)
+    return html('<div class="cw-players" role="group" aria-label="Players">{}</div>', cards)
+
+
+def _player(source: Source, seat: Seat) -> Markup:
+    role = ""
+    if seat in source.status.bots:
+        role = f"{source.status.bots[seat]} bot"
+    elif seat == source.choices.viewer and not source.choices.curtain:
+        role = "you"
+    classes = "cw-player cw-active" if seat == source.view.to_move else "cw-player"
+    return html(
+        "<button{}{}>{}</button>",
+        attributes(class_=classes, style=f"--seat:{SEATS[seat]}"),
+        sends("do", intent("toggle_sheet", seat=seat)),
+        source.table.player(seat, role),
+    )

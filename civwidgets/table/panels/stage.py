@@ -1,0 +1,122 @@
+"""What lies over the map: a list to choose from, a fight's report, the curtain, and the end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from civwidgets.table.controls import Button, Report, intent
+from civwidgets.table.markup import attributes, badge, button, buttons, concat, html, icon, sends
+
+from .bar import MoveButtons
+from .source import Source
+
+
+class Stage:
+    """It remembers what has been put away."""
+
+    def __init__(self) -> None:
+        self._dismissed: object = None  # the key of a report
+        self._shown: object = None
+        self._peeking_at: int | None = None  # the position in which the map was asked for
+        self._position = 0
+
+    def do_dismiss_report(self) -> None:
+        """Put the report of a fight away."""
+        self._dismissed = self._shown
+
+    def do_toggle_stage(self) -> None:
+        """Look at the map under the stage, or go back. The next position brings the stage back."""
+        self._peeking_at = None if self._peeking_at == self._position else self._position
+
+    def report(self, source: Source) -> Report | None:
+        """The table's report, unless it has been dismissed."""
+        report = source.table.report()
+        self._shown = report and report.key
+        return report if report and report.key != self._dismissed else None
+
+    def part(self, source: Source, moves: MoveButtons, report: Report | None) -> Markup:
+        """What covers the map or, while somebody looks under it, the button that brings it back."""
+        self._position = source.line[0]
+        if source.prompt.curtain:
+            return _curtain(source)
+        if report and report.on_stage:
+            go_on = Button("Continue", intent("dismiss_report"), primary=True)
+            return _cover(html("{}{}", report.html, buttons([go_on], "cw-go-on")))
+        body = _ending(source) or source.table.stage(source.choices, moves.staged)
+        if not body:
+            return Markup()
+        if self._peeking_at == self._position:
+            back = Button("Back", intent("toggle_stage"), primary=True)
+            return button(back, "cw-peek", "arrow-left")
+        look = Button("Map", intent("toggle_stage"), "Look at the map")
+        return _cover(body) + button(look, "cw-peek", "map")
+
+
+def _cover(body: Markup) -> Markup:
+    return html('<div class="cw-cover">{}</div>', body)
+
+
+def _curtain(source: Source) -> Markup:
+    """It leaves the map in sight, as that is public."""
+    state, viewer = source.choices.state, source.choices.viewer
+    return html(
+        '<div class="cw-dialog cw-curtain">{}<h2>{} is next</h2><p>Everyone else, look away.</p>{}</div>',
+        *(badge(state, viewer), state.name(viewer), buttons(source.prompt.curtain)),
+    )
+
+
+def _ending(source: Source) -> Markup:
+    state, result = source.choices.state, source.view.result
+    if result is None or source.mode != "play":
+        return Markup()
+    standings = (
+        html(
+            '<div class="cw-standing">{}<b>{} {}</b><div>{}</div></div>',
+            badge(state, seat),
+            state.name(seat),
+            icon("trophy", "#d69e00") if seat in result.winners else "",
+            how_far,
+        )
+        for seat, how_far in source.table.standings()
+    )
+    ways_on = [
+        Button("Review", intent("toggle_review"), "Where the game turned"),
+        Button("Rematch", intent("rematch"), "The same players, with a new deal", primary=True),
+    ]
+    return html(
+        '<div class="cw-dialog cw-ending"><h2>{}</h2><p>{}</p>{}{}</div>',
+        *(source.view.prompt, source.table.ending(), concat(standings), buttons(ways_on)),
+    )
+
+
+def report_part(report: Report | None) -> Markup:
+    """A report that floats over the map."""
+    if report is None or report.on_stage:
+        return Markup()
+    close = button(Button("Close", intent("dismiss_report")), "cw-bare cw-close", "xmark")
+    return close + report.html
+
+
+def choices_part(source: Source, moves: MoveButtons) -> Markup:
+    """The game's own menu, and then the moves that the bar has no room for."""
+    own = source.table.menu(source.choices, moves.staged)
+    return own + _note(source) + _listed(moves.listed)
+
+
+def _listed(moves: Sequence[Button]) -> Markup:
+    body = concat(button(it._replace(primary=False), "cw-item") for it in moves)
+    return html('<div class="cw-group cw-moves">{}</div>', body) if body else Markup()
+
+
+def _note(source: Source) -> Markup:
+    decision = source.choices.decision
+    if decision is None or not any(map(decision.takes_note, source.prompt.moves)):
+        return Markup()
+    return html(
+        '<input class="cw-note" name="text" aria-label="Promise" '
+        'placeholder="A promise, if you like"{}{}>',
+        attributes(value=source.note),
+        sends("on-input", intent("write_note")),
+    )

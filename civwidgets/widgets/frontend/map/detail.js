@@ -1,0 +1,50 @@
+// What shows only from close by: each cell's yields or difficulty, and then its name.
+
+/** @import {View} from "../view.js" */
+/** @import {Camera} from "./camera.js" */
+/** @import {MapLayer} from "./layer.js" */
+
+const DETAIL = 28; // pixels from a cell's centre to its corners
+const NAMES = 32;
+
+/** @param {View} view @param {Camera} camera @param {MapLayer} layer */
+export function showDetail(view, camera, layer) {
+  const [pictures, names] = [layer.sheet('cw-detail'), layer.sheet('cw-names')];
+  const prefix = `cw-${crypto.getRandomValues(new Uint32Array(1))[0]}-`;
+  let [drawn, named] = [false, false];
+
+  const draw = () => {
+    const { detail, sprites, geometry } = view.parts;
+    const { radius, centres } = geometry;
+    const looks = [...new Set(Object.values(detail))].map(
+      look => `<image id="${prefix}${look}" href="${sprites[look]}" x="${-radius}" y="${-radius}" width="${2 * radius}" height="${2 * radius}"/>`,
+    );
+    const uses = Object.entries(detail).map(([name, look]) => `<use href="#${prefix}${look}" x="${centres[name][0]}" y="${centres[name][1]}"/>`);
+    pictures.innerHTML = `<defs>${looks.join('')}</defs>${uses.join('')}`;
+    drawn = true;
+  };
+
+  const name = () => {
+    const { radius, centres, outline } = view.parts.geometry;
+    const square = outline.length === 4;
+    const [across, down] = square ? [-0.64 * radius, -0.44 * radius] : [0, 0.76 * radius];
+    names.setAttribute('text-anchor', square ? 'start' : 'middle');
+    names.setAttribute('font-size', String(radius * 0.26));
+    names.innerHTML = Object.entries(centres).map(([cell, [x, y]]) => `<text x="${x + across}" y="${y + down}">${cell}</text>`).join('');
+    named = true;
+  };
+
+  const show = () => {
+    const size = camera.sight.k * view.parts.geometry.radius;
+    if (size >= DETAIL && !drawn) draw();
+    if (size >= NAMES && !named) name();
+    pictures.style.display = size >= DETAIL ? '' : 'none';
+    names.style.display = size >= NAMES ? '' : 'none';
+  };
+  camera.watchers.push(show);
+  view.after(['geometry'], () => (named = false));
+  view.watch(['detail', 'geometry'], () => {
+    drawn = false;
+    show();
+  });
+}

@@ -1,0 +1,101 @@
+// Animates what a move did. The canvas goes straight to the new position, so a patch of the old
+// picture hides each change until its moment comes.
+
+import { make, reducedMotion } from '../view.js';
+
+/** @import {Effect} from "../types.js" */
+/** @import {View} from "../view.js" */
+/** @import {MapLayer} from "./layer.js" */
+
+const STEP = 130; // milliseconds, as are the rest
+const SHORTEST = 300;
+const LONGEST = 620;
+const FADE = 260;
+const LINGER = 2200;
+
+/** @param {View} view @param {MapLayer} layer */
+export function playEffects(view, layer) {
+  const sheet = document.createElement('div');
+  layer.world.prepend(sheet);
+  sheet.className = 'cw-effects';
+  const dice = make('div', 'cw-dice', view.stage);
+  dice.setAttribute('aria-hidden', 'true'); // the live region tells of them
+
+  /** Lay an element over a cell. @template {HTMLElement} T @param {T} element @param {string} name */
+  const over = (element, name) => {
+    const { centres, radius } = view.parts.geometry;
+    const [x, y] = centres[name];
+    Object.assign(element.style, { left: `${x - radius}px`, top: `${y - radius}px`, width: `${2 * radius}px`, height: `${2 * radius}px` });
+    return element;
+  };
+
+  /** @param {HTMLElement} element @param {PropertyIndexedKeyframes} frames @param {KeyframeAnimationOptions} timing */
+  const play = (element, frames, timing) => {
+    element.animate(frames, { fill: 'both', ...timing }).onfinish = () => element.remove();
+  };
+
+  /** A cell as the canvas shows it now. @param {string} name */
+  const patch = name => {
+    const { centres, radius, outline, width } = view.parts.geometry;
+    const copy = over(make('canvas', 'cw-patch', sheet), name);
+    const { canvas } = view;
+    const scale = (canvas?.width ?? 0) / width;
+    copy.width = copy.height = Math.ceil(2 * radius * scale);
+    if (canvas && scale) copy.getContext('2d')?.drawImage(canvas, (radius - centres[name][0]) * scale, (radius - centres[name][1]) * scale);
+    copy.style.clipPath = `polygon(${outline.map(([x, y]) => `${x + radius}px ${y + radius}px`)})`;
+    return copy;
+  };
+
+  /** When each cell's last glide ends. @type {Record<string, number>} */
+  let reached = {};
+
+  /** @type {Record<Effect['kind'], (effect: Effect) => void>} */
+  const players = {
+    glide({ cells, look }) {
+      if (reducedMotion() || cells.length < 2) return;
+      const { centres } = view.parts.geometry;
+      const [first, last] = [cells[0], cells[cells.length - 1]];
+      const [delay, duration] = [reached[first] ?? 0, Math.min(SHORTEST + STEP * (cells.length - 2), LONGEST)];
+      reached[last] = delay + duration;
+      play(patch(last), { opacity: [1, 1] }, { duration: delay + duration });
+      const piece = over(make('img', 'cw-gliding', sheet), first);
+      piece.src = view.parts.sprites[look];
+      const translate = cells.map(name => `${centres[name][0] - centres[first][0]}px ${centres[name][1] - centres[first][1]}px`);
+      play(piece, { translate, opacity: [1, 1] }, { delay, duration, easing: 'ease-in-out', fill: 'forwards' });
+    },
+    arrive({ cells: [name], look }) {
+      if (reducedMotion()) return;
+      play(patch(name), { opacity: [1, 0] }, { delay: reached[name] ?? 0, duration: FADE });
+      const ripple = over(make('div', 'cw-ripple', sheet), name);
+      ripple.style.borderColor = look;
+      play(ripple, { scale: [0.5, 1.5], opacity: [1, 0] }, { duration: 2.5 * FADE, easing: 'ease-out' });
+    },
+    lose({ cells: [name] }) {
+      const cross = over(make('div', 'cw-loss', sheet), name);
+      make('i', 'cw-icon cw-icon-xmark', cross);
+      play(cross, { opacity: [0, 1, 1, 0], offset: [0, 0.05, 0.8, 1] }, { delay: reached[name] ?? 0, duration: LINGER });
+      if (!reducedMotion() && !(name in reached)) play(patch(name), { opacity: [1, 0] }, { duration: 2 * FADE });
+    },
+    turn({ cells }) {
+      if (reducedMotion()) return;
+      const { centres, radius } = view.parts.geometry;
+      const left = Math.min(...cells.map(name => centres[name][0]));
+      for (const name of cells) {
+        const delay = ((centres[name][0] - left) / radius) * 60;
+        play(patch(name), { scale: ['1 1', '0 1'] }, { delay, duration: FADE, easing: 'ease-in' });
+      }
+    },
+    roll({ look }) {
+      const toast = make('div', 'cw-toast', dice);
+      toast.innerHTML = look;
+      play(toast, { opacity: [1, 1, 0], offset: [0, 0.85, 1] }, { duration: 1.3 * LINGER });
+    },
+  };
+
+  view.after(['effects'], () => {
+    reached = {};
+    for (const effect of view.parts.effects.effects) {
+      if (effect.cells.every(name => layer.has(name))) players[effect.kind](effect);
+    }
+  });
+}

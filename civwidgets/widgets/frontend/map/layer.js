@@ -1,0 +1,112 @@
+// The clear layer over the canvas: which cell is pointed at, and what a click there would do.
+
+import { make } from '../view.js';
+
+/** @import {Point} from "../types.js" */
+/** @import {View} from "../view.js" */
+/** @import {Camera} from "./camera.js" */
+/** @import {Tooltip} from "../panels/tooltip.js" */
+
+export class MapLayer {
+  /** @param {View} view @param {Camera} camera @param {Tooltip} tooltip */
+  constructor(view, camera, tooltip) {
+    this.view = view;
+    this.camera = camera;
+    this.tooltip = tooltip;
+    this.element = make('div', 'cw-layer', view.stage);
+    this.element.tabIndex = 0;
+    this.element.setAttribute('role', 'application');
+    this.element.setAttribute('aria-label', 'The map. Arrow keys walk it, N goes to the next target, and Enter clicks.');
+    /** It has the scene's own units, as the canvas has. */
+    this.world = make('div', 'cw-world', this.element);
+    this.world.setAttribute('aria-hidden', 'true');
+    /** @type {string | null} */
+    this.pointed = null;
+    /** A card that is pointed at, whose preview may show on the map. @type {string | null} */
+    this.card = null;
+    this.explaining = false;
+    /** @type {string[]} */
+    this.lit = [];
+    /** A click that the kernel has yet to answer. @type {string | null} */
+    this.pressed = null;
+    /** Where a piece is being dragged from, and to. @type {[string, Point] | null} */
+    this.dragged = null;
+    this.onChange = () => {};
+
+    const place = () => {
+      const { k, x, y } = camera.sight;
+      this.world.style.transform = `translate(${x}px, ${y}px) scale(${k})`;
+      this.world.style.setProperty('--pixel', String(1 / k));
+      this.element.toggleAttribute('data-zoomed', camera.zoomed);
+      this.explain();
+    };
+    camera.watchers.push(place);
+    place();
+    view.after(['answers'], () => {
+      this.pressed = null;
+      this.point(this.pointed, this.explaining);
+    });
+  }
+
+  /** An SVG in the world. @param {string} className */
+  sheet(className) {
+    const svg = this.world.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'svg'));
+    svg.classList.add(className);
+    return svg;
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return Object.hasOwn(this.view.parts.geometry.centres, name);
+  }
+
+  /** @param {Point} point @returns {string | null} */
+  cellAt([x, y]) {
+    const { centres, radius } = this.view.parts.geometry;
+    let [found, least] = [/** @type {string | null} */ (null), radius];
+    for (const [name, [across, down]] of Object.entries(centres)) {
+      const distance = Math.hypot(across - x, down - y);
+      if (distance <= least) [found, least] = [name, distance];
+    }
+    return found;
+  }
+
+  /** A cell's outline, as part of an SVG path. @param {string} name */
+  outline(name, size = 1) {
+    const { centres, outline } = this.view.parts.geometry;
+    const [x, y] = centres[name];
+    return `M${outline.map(([across, down]) => `${x + across * size},${y + down * size}`).join('L')}Z`;
+  }
+
+  /** @param {string | null} name */
+  point(name, explaining = true) {
+    const wasExplaining = this.explaining;
+    this.pointed = name && this.has(name) ? name : null;
+    this.explaining = explaining && this.pointed !== null;
+    const { targets, movable } = this.view.parts.marks;
+    this.element.dataset.over = !name ? '' : movable.includes(name) ? 'piece' : targets.includes(name) ? 'target' : '';
+    if (wasExplaining && !this.explaining) this.tooltip.hide();
+    this.explain();
+    this.onChange();
+  }
+
+  explain() {
+    const name = this.pointed;
+    if (!name || !this.explaining || !this.has(name)) return;
+    const { tips, previews, marks, notice } = this.view.parts;
+    if (name === marks.refused || name === notice?.beside) return this.tooltip.hide(); // the notice is there
+    this.tooltip.explain(previews[name], tips[name], this.camera.boxOf(name), name);
+  }
+
+  /** The canvas itself reports the click, as it would had this layer not been in the way. @param {string} name */
+  click(name) {
+    const { x, y, width, height } = this.camera.boxOf(name);
+    const { view } = this;
+    if (view.store.send({ aim: view.parts.aim })) {
+      view.canvas?.dispatchEvent(new MouseEvent('mousedown', { clientX: x + width / 2, clientY: y + height / 2 }));
+    }
+    this.pressed = name;
+    view.onWait();
+    this.onChange();
+  }
+}

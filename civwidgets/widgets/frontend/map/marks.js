@@ -1,0 +1,64 @@
+// Rings, tags and previews over the map. Their lines and type stay one size at any zoom.
+
+import { make } from '../view.js';
+
+/** @import {View} from "../view.js" */
+/** @import {MapLayer} from "./layer.js" */
+
+const RING = 0.86; // of a cell
+
+/** @param {View} view @param {MapLayer} layer */
+export function showMarks(view, layer) {
+  const [lasting, passing] = [layer.sheet('cw-marks'), layer.sheet('cw-pointing')];
+  const tags = make('div', 'cw-tags', layer.world);
+
+  /** @param {string} className @param {(string | null | undefined)[]} words */
+  const rings = (className, words, size = RING, more = '') => {
+    const path = words.map(word => (word && layer.has(word) ? layer.outline(word, size) : '')).join('');
+    return path && `<path class="${className}" d="${path}" ${more}/>`;
+  };
+
+  /** @param {string} className @param {string} name */
+  const tag = (className, name) => {
+    const { centres, radius } = view.parts.geometry;
+    const element = make('span', className, tags);
+    element.style.left = `${centres[name][0]}px`;
+    element.style.top = `${centres[name][1] - radius * 0.72}px`;
+    return element;
+  };
+
+  view.watch(['marks', 'geometry'], () => {
+    const { targets, picked, hinted, faulty, selected, refused, tags: texts } = view.parts.marks;
+    const bright = new Set([...targets, ...picked]);
+    const rest = targets.some(word => layer.has(word)) ? Object.keys(view.parts.geometry.centres).filter(name => !bright.has(name)) : [];
+    lasting.innerHTML =
+      rings('cw-dimmed', rest, 1) +
+      rings('cw-ring-edge', [...bright]) +
+      rings('cw-ring', targets) +
+      rings('cw-ring cw-picked', picked) +
+      rings('cw-selected', [selected]) +
+      rings('cw-wrong', [refused, ...faulty]);
+    tags.replaceChildren();
+    for (const [name, text] of Object.entries(texts)) if (layer.has(name)) tag('cw-tag', name).textContent = text;
+    for (const name of hinted) if (layer.has(name)) make('i', 'cw-icon cw-icon-lightbulb', tag('cw-tag cw-bulb', name));
+  });
+
+  /** @param {number[][]} points @param {string} className */
+  const line = (points, className) => (points.length > 1 ? `<polyline class="${className}" points="${points.join(' ')}"/>` : '');
+
+  layer.onChange = () => {
+    const { previews, geometry } = view.parts;
+    const { route = [], area = {} } = previews[layer.card ?? layer.pointed ?? ''] ?? {};
+    const way = route.filter(name => layer.has(name)).map(name => geometry.centres[name]);
+    const [from, to] = layer.dragged ?? [];
+    const held = from && to && layer.has(from) ? line([geometry.centres[from], to], 'cw-tether') + `<circle class="cw-held" cx="${to[0]}" cy="${to[1]}" r="${geometry.radius * 0.4}"/>` : '';
+    const stops = way.map(([x, y]) => `<circle class="cw-stop" cx="${x}" cy="${y}" r="${geometry.radius * 0.11}"/>`);
+    passing.innerHTML =
+      Object.entries(area).map(([name, colour]) => rings('cw-area', [name], 1, `fill="${colour}"`)).join('') +
+      line(way, 'cw-route-edge') + line(way, 'cw-route') + stops.join('') +
+      rings('cw-pointed', [layer.pointed], 0.96) +
+      rings('cw-lit', layer.lit, 1.05) +
+      rings('cw-pressed', [layer.pressed]) +
+      held;
+  };
+}

@@ -1,0 +1,52 @@
+// The notice, which shows beside what it is about and goes once there has been time to read it.
+
+import { make } from '../view.js';
+import { placeBeside } from './tooltip.js';
+
+/** @import {View} from "../view.js" */
+/** @import {Camera} from "../map/camera.js" */
+/** @import {Panels} from "./panels.js" */
+
+const TO_NOTICE = 4000; // milliseconds
+const TO_READ_A_LETTER = 50;
+
+/** @param {View} view @param {Camera} camera @param {Panels} panels */
+export function showNotice(view, camera, panels) {
+  const element = make('div', 'cw-notice', view.stage);
+  let timer = 0;
+
+  const place = () => {
+    const word = view.parts.notice?.beside ?? '';
+    const card = view.stage.querySelector(`[data-word="${CSS.escape(word)}"]`);
+    const onMap = Object.hasOwn(view.parts.geometry.centres, word);
+    const box = card?.getBoundingClientRect() ?? (onMap ? camera.boxOf(word) : null);
+    element.toggleAttribute('data-beside', box !== null);
+    if (box) placeBeside(element, box, view.stage, !card?.closest('.cw-at-strip'));
+    else element.style.left = element.style.top = '';
+  };
+
+  const go = () => {
+    if (element.matches(':hover, :focus-within, :has([open])')) timer = setTimeout(go, TO_NOTICE / 2);
+    else view.store.send({ do: 'dismiss_old', number: view.parts.notice?.number });
+  };
+
+  view.watch(['notice'], () => {
+    const { notice } = view.parts;
+    const focused = element.contains(document.activeElement);
+    clearTimeout(timer);
+    element.hidden = !notice;
+    element.replaceChildren(); // so that a screen reader hears the same alert again
+    if (focused) view.stage.querySelector(/** @type {'div'} */ ('.cw-layer'))?.focus({ preventScroll: true });
+    if (!notice) return;
+    element.dataset.tone = notice.tone;
+    panels.fill(element, notice.html);
+    place();
+    const answer = notice.tone === 'question' && element.querySelector('.cw-primary');
+    if (answer instanceof HTMLElement && view.el.contains(document.activeElement)) answer.focus({ preventScroll: true });
+    const letters = element.querySelector('[role=alert]')?.textContent?.length ?? 0;
+    if (!notice.stays) timer = setTimeout(go, TO_NOTICE + TO_READ_A_LETTER * letters);
+  });
+  camera.watchers.push(() => element.hidden || place());
+  view.on(element, 'toggle', place, { capture: true });
+  view.onEnd(() => clearTimeout(timer));
+}

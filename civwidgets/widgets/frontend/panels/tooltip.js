@@ -1,0 +1,113 @@
+// The one tooltip of a table. All that it says is in the page already.
+
+import { clamp, make, within } from '../view.js';
+
+/** @import {Preview} from "../types.js" */
+/** @import {View} from "../view.js" */
+
+export const LONG_PRESS = 450; // milliseconds
+const REST = 260; // before a button or a number is explained
+const GAP = 8; // pixels
+
+/**
+ * Put an element beside a box, or else over or under it, and keep it inside its parent.
+ * @param {HTMLElement} element @param {DOMRect} box @param {Element} parent
+ */
+export function placeBeside(element, box, parent, sideways = true) {
+  const room = parent.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = element;
+  const side = [box.right + GAP, box.left - GAP - width].find(x => x >= room.left && x + width <= room.right);
+  const level = [box.top - GAP - height, box.bottom + GAP].find(y => y >= room.top && y + height <= room.bottom);
+  const [x, y] = side !== undefined && (sideways || level === undefined)
+    ? [side, box.top + box.height / 2 - 14]
+    : [box.left + (box.width - width) / 2, level ?? box.bottom + GAP];
+  element.style.left = `${clamp(x - room.left, 4, room.width - width - 4)}px`;
+  element.style.top = `${clamp(y - room.top, 4, room.height - height - 4)}px`;
+}
+
+export class Tooltip {
+  /** @param {View} view */
+  constructor(view) {
+    this.view = view;
+    this.element = make('div', 'cw-tooltip', view.el);
+    this.element.setAttribute('role', 'tooltip');
+    this.element.hidden = true;
+    this.timer = 0;
+    /** The card, button or number that is being explained. @type {HTMLElement | null} */
+    this.about = null;
+    let longPressed = false;
+
+    /** @param {Event} event */
+    const subject = event => within(event, '[data-tip], [data-word]');
+    view.on(view.el, 'pointerover', event => {
+      if (event.pointerType === 'touch' || event.buttons || subject(event) === this.about) return;
+      const hurry = !this.element.hidden || subject(event)?.matches('[data-marks~=target]');
+      this.showSoon(subject(event), hurry ? 60 : REST);
+    });
+    view.on(view.el, 'pointerout', event => {
+      if (event.pointerType !== 'touch' && this.about && !within({ target: event.relatedTarget }, '.cw-page')) this.hide();
+    });
+    view.on(view.el, 'pointerdown', event => {
+      longPressed = false;
+      if (within(event, '.cw-layer') && event.pointerType === 'mouse') return;
+      this.hide();
+      if (event.pointerType !== 'mouse') this.showSoon(subject(event), LONG_PRESS, () => (longPressed = true));
+    }, { capture: true });
+    view.on(view.el, 'pointerup', () => clearTimeout(this.timer));
+    view.on(view.el, 'pointercancel', () => this.hide());
+    view.on(view.el, 'contextmenu', event => longPressed && event.preventDefault());
+    view.on(view.el, 'click', event => longPressed && event.detail && event.stopPropagation(), { capture: true });
+    view.on(view.el, 'focusin', event => within(event, ':focus-visible:is(button, summary)') && this.showSoon(subject(event), REST));
+    view.on(view.el, 'focusout', () => this.about && this.hide());
+    view.after(['panels'], () => this.about && this.hide());
+    view.onEnd(() => clearTimeout(this.timer));
+  }
+
+  /** @param {HTMLElement | null} about @param {number} delay */
+  showSoon(about, delay, then = () => {}) {
+    if (this.about || about) this.hide();
+    this.about = about;
+    if (!about) return;
+    this.timer = setTimeout(() => {
+      this.showFor(about);
+      then();
+    }, delay);
+  }
+
+  /** @param {HTMLElement} about */
+  showFor(about) {
+    this.about = about;
+    if (about.matches('[open] > summary')) return;
+    const preview = this.view.parts.previews[about.dataset.word ?? ''];
+    const sideways = about.closest('.cw-side, .cw-list, .cw-at-choices, .cw-map-tools, .cw-cover') !== null;
+    this.explain(preview, about.dataset.tip, about.getBoundingClientRect(), '', sideways);
+  }
+
+  /**
+   * @param {Preview | undefined} preview What a click would do.
+   * @param {string | undefined} usual HTML, for when the preview has no body.
+   * @param {DOMRect} box
+   * @param {string} name Of a cell.
+   */
+  explain(preview, usual, box, name, sideways = true) {
+    const { element } = this;
+    element.innerHTML = preview?.body ?? usual ?? '';
+    if (preview?.title) {
+      const head = document.createElement('div');
+      head.className = 'cw-spread cw-tip-head';
+      make('b', '', head).textContent = preview.title;
+      make('span', 'cw-muted', head).textContent = preview.body ? name : '';
+      element.prepend(head);
+    }
+    element.hidden = !element.textContent;
+    // Somebody who walks the map by keys hears each cell.
+    element.setAttribute('aria-live', this.view.el.querySelector('.cw-layer:focus-visible') ? 'polite' : 'off');
+    placeBeside(element, box, this.view.root, sideways);
+  }
+
+  hide() {
+    clearTimeout(this.timer);
+    this.about = null;
+    this.element.hidden = true;
+  }
+}

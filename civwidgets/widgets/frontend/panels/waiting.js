@@ -1,0 +1,34 @@
+// Says so when the kernel does not answer, and how to go on.
+
+import { make } from '../view.js';
+
+/** @import {View} from "../view.js" */
+
+const PATIENCE = 2500; // milliseconds
+const BUSY = 'Python has not answered yet. It may be running a cell.';
+const GONE = 'Python has stopped. To go on, run the cell again and press Resume. Save, in the menu, still works.';
+
+/** @param {View} view */
+export function showWaiting(view) {
+  const note = make('div', 'cw-waiting', view.stage);
+  note.setAttribute('role', 'alert');
+  let timer = 0;
+  // ipywidgets gives this class to each view whose kernel has gone.
+  const gone = () => view.el.classList.contains('jupyter-widgets-disconnected');
+  const answered = () => {
+    clearTimeout(timer);
+    timer = 0;
+    note.textContent = gone() ? GONE : '';
+    view.el.querySelectorAll('[data-pressed]').forEach(pressed => pressed.removeAttribute('data-pressed'));
+  };
+  view.onWait = () => {
+    timer ||= setTimeout(() => (note.textContent = gone() ? GONE : BUSY), PATIENCE);
+  };
+  view.watch(['answers'], answered);
+  const classes = new MutationObserver(answered);
+  classes.observe(view.el, { attributeFilter: ['class'] });
+  view.onEnd(() => {
+    classes.disconnect();
+    clearTimeout(timer);
+  });
+}

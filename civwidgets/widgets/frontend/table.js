@@ -1,0 +1,71 @@
+// One table. The page knows no rules: it shows a frame, and sends intents.
+
+import { Camera } from './map/camera.js';
+import { showDetail } from './map/detail.js';
+import { playEffects } from './map/effects.js';
+import { followChoices } from './map/follow.js';
+import { MapLayer } from './map/layer.js';
+import { showMarks } from './map/marks.js';
+import { addMapTools } from './map/tools.js';
+import { hearPointer } from './map/pointer.js';
+import { hearControls } from './panels/controls.js';
+import { dragCards } from './panels/dragging.js';
+import { hearKeys } from './panels/keys.js';
+import { arrange } from './panels/layout.js';
+import { showNotice } from './panels/notice.js';
+import { Panels } from './panels/panels.js';
+import { Tooltip } from './panels/tooltip.js';
+import { showWaiting } from './panels/waiting.js';
+import { Store } from './store.js';
+import { View } from './view.js';
+
+/** @import {Model} from "./types.js" */
+
+/** @param {View} view */
+function build(view) {
+  arrange(view);
+  const camera = new Camera(view);
+  const tooltip = new Tooltip(view);
+  const layer = new MapLayer(view, camera, tooltip);
+  showDetail(view, camera, layer);
+  showMarks(view, layer);
+  playEffects(view, layer);
+  const panels = new Panels(view, addMapTools(view, camera), layer.element);
+  followChoices(view, camera, panels.places.choices);
+  showNotice(view, camera, panels);
+  showWaiting(view);
+  hearPointer(view, camera, layer);
+  hearControls(view, layer);
+  dragCards(view, layer, tooltip);
+  hearKeys(view, camera, layer);
+}
+
+export default () => {
+  /** @type {Store} */
+  let store;
+  return {
+    /** @param {{model: Model}} widget */
+    initialize({ model }) {
+      store = new Store(model);
+    },
+    /** @param {{el: HTMLElement}} widget */
+    render({ el }) {
+      const view = new View(store, el);
+      // The element has no parent yet, and so neither a size nor a canvas beside it.
+      const placed = new ResizeObserver(() => start());
+      const start = () => {
+        if (!view.root || !view.stage.isConnected || !store.parts.geometry) return;
+        placed.disconnect();
+        store.watchers.delete(start);
+        build(view);
+      };
+      placed.observe(view.stage);
+      store.watchers.add(start);
+      return () => {
+        placed.disconnect();
+        store.watchers.delete(start);
+        view.ending.abort();
+      };
+    },
+  };
+};

@@ -83,8 +83,8 @@ def draw_overlay(
 @lru_cache(maxsize=128)
 def _ring(shade: Swatch, outline: tuple[Point, ...]) -> Sprite:
     """It lies inside any seat's border. With no plate to go with it, it is bolder."""
-    width = 1.6 if shade.text else 3
-    return (Polygon(Style(shade.colour + "1f", shade.colour, width), scaled(outline, 0.8)),)
+    width = 2.2 if shade.text else 3.4
+    return (Polygon(Style(shade.colour + "33", shade.colour, width), scaled(outline, 0.8)),)
 
 
 class Scenery(Protocol):

@@ -20,6 +20,7 @@ from civwidgets.core.history.seen import Past
 from civwidgets.core.history.tree import History, Node, Note
 from civwidgets.core.text.names import join
 
+from .icons import outline
 from .marks import Marks
 from .shapes import Scene
 from .svg import transparent
@@ -27,6 +28,17 @@ from .theme import seat_colour
 
 _GREY = "#888888"
 _CHUNK = re.compile(r"(?=<g[ >]|<path |</defs>)")
+_BUTTONS = (
+    "backward-fast",
+    "angles-left",
+    "angle-left",
+    "angle-right",
+    "angles-right",
+    "forward-fast",
+)
+_ICON = Markup(
+    '<svg viewBox="0 0 {0.width} {0.height}" aria-hidden="true"><path d="{0.path}"/></svg>'
+)
 
 
 class _Frames:
@@ -109,6 +121,7 @@ def page(source: Game | View) -> str:
     return str(
         asset("replay.html").format(
             title=title,
+            icons={name: _ICON.format(outline(name)) for name in _BUTTONS},
             style=asset("replay.css"),
             script=asset("replay.js"),
             still=Markup(source._repr_svg_()),

@@ -12,7 +12,7 @@ if TYPE_CHECKING:  # a plain picture should not load numpy
 
 _RAMP = ("#ffe3ee", "#fa9fc0", "#e5509f", "#9c1585", "#49006a")
 _STEPS = 4  # between two of those; cells of one colour are painted in one call
-_CLASSES = ("#ffc2dc", "#d6308f", "#2d0a47")
+_CLASSES = ("#ff9ccb", "#c21f7f", "#2d0a47")
 
 
 class Swatch(NamedTuple):

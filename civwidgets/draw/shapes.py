@@ -91,6 +91,10 @@ class Layers:
         """Put a sprite's origin at this point."""
         self._shapes += _placed(layer, sprite, point)
 
+    def include(self, other: Layers) -> None:
+        """Add all that another has collected."""
+        self._shapes += other._shapes
+
     def sorted(self) -> tuple[Shape, ...]:
         """All the shapes, in the order to paint them."""
         self._shapes.sort(key=itemgetter(0))

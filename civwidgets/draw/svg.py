@@ -18,7 +18,10 @@ Window = tuple[float, float, float, float]  # left, top, width and height
 _BAR, _LINE_HEIGHT, _PADDING = 40, 22, 8
 _LETTER = 8.2  # about the width of one in a caption
 _WIDEST = 960  # pixels, as shown
-_NAME_INKS = {False: "#1f2328b8", True: "#ffffff66"}  # by whether the cell is dark
+_NAME_STYLES = {  # by whether the cell is dark; the halo keeps a name legible over a piece
+    False: Style("#1f2328d9", "#ffffff73", 1.6),
+    True: Style("#ffffff66"),
+}
 
 
 def svg(
@@ -117,10 +120,11 @@ def _definition(detail: Sprite) -> tuple[str, str]:
 
 def _names(scene: Scene) -> str:
     """In the top left corner of a square, and near the bottom of a hex."""
-    dx, dy, anchor = (-21, -15, "start") if len(scene.outline) == 4 else (0, 23.5, "middle")
+    dx, dy, anchor = (-21, -15.5, "start") if len(scene.outline) == 4 else (0, 23, "middle")
     parts = []
-    for dark, ink in _NAME_INKS.items():
-        parts.append(f'<g {_paint("fill", ink)} font-size="8.5" text-anchor="{anchor}">')
+    for dark, style in _NAME_STYLES.items():
+        paint = _attributes(Polygon, style)
+        parts.append(f'<g {paint} paint-order="stroke" font-size="8" text-anchor="{anchor}">')
         parts += [
             f'<text x="{x + dx:g}" y="{y + dy:g}">{escape(name)}</text>'
             for name, (x, y) in scene.centres.items()
@@ -175,7 +179,11 @@ def _path(shape: Polygon | Line) -> str:
     start = " ".join(map(_short, shape.points[0]))
     steps = [f"{_short(u - x)} {_short(v - y)}" for (x, y), (u, v) in pairwise(shape.points)]
     end = "z" if isinstance(shape, Polygon) else ""
-    return f"M{start}l{' '.join(steps)}{end}".replace(" -", "-")
+    return (
+        f"M{start}l{' '.join(steps)}{end}".replace(" 0.", " .")
+        .replace("-0.", "-.")
+        .replace(" -", "-")
+    )
 
 
 def _element(shape: Shape) -> str:

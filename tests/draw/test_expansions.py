@@ -7,8 +7,8 @@ import pytest
 import civwidgets as cw
 from civwidgets.draw.classic.scene import scene
 from civwidgets.draw.marks import Marks
-from civwidgets.draw.shapes import Icon, Polygon, Text
-from civwidgets.draw.theme import SEATS
+from civwidgets.draw.shapes import Icon, Line, Polygon, Text
+from civwidgets.draw.theme import SEATS, TERRAIN
 
 MAP = """
 G G G  G G G G G G  G G
@@ -34,6 +34,7 @@ def drawn_at(state, square, knower=None):
     picture = scene(state, Marks(), knower)
     shapes = [s for s in picture.pieces if isinstance(s, Icon | Text)]
     here = [s for s in shapes if picture.cell_at(s.x, s.y) == square]
+    here += [s for s in picture.detail[square] if isinstance(s, Icon)]
     return sorted(s.name if isinstance(s, Icon) else s.text for s in here)
 
 
@@ -47,12 +48,13 @@ def test_a_metropolis_is_one_piece_on_two_squares_inside_ten(game):
     with game.edit() as position:
         position.players["Rome"].techs = ["code-of-laws", "agriculture"]
         position.players["Rome"].metropolis = "d3"
-    picture = scene(game.engine.node.state, Marks(targets=["c3"]))
+    picture = scene(game.engine.node.state, Marks())
     boxes = [s for s in picture.pieces if isinstance(s, Polygon)]
     assert [covered(picture, s) for s in boxes if s.style.fill == SEATS[0]] == [{"c3", "d3"}]
-    (border,) = (covered(picture, s) for s in boxes if s.style.stroke == SEATS[0])
-    assert border == {column + row for column in "bcde" for row in "234"}
-    assert [covered(picture, s) for s in boxes if s.style.dash] == [{"c3"}, {"d3"}]
+    sides = [s for s in picture.pieces if isinstance(s, Line) and s.style.stroke == SEATS[0]]
+    border = Line(sides[0].style, tuple(point for side in sides for point in side.points))
+    assert {side.points[0] for side in sides} == {side.points[-1] for side in sides}
+    assert covered(picture, border) == {column + row for column in "bcde" for row in "234"}
 
 
 def test_each_new_piece_is_drawn_on_its_square_and_in_the_picture(game):
@@ -83,9 +85,9 @@ def test_a_flooded_square_is_water_with_a_marker(game):
     square = game.legal_actions()[0].words[1]
     game.play(f"target {square}")
     picture = scene(game.engine.node.state, Marks())
-    ground = [s for s in picture.ground if isinstance(s, Icon)]
-    assert "water" in {s.name for s in ground if picture.cell_at(s.x, s.y) == square}
-    assert drawn_at(game.engine.node.state, square) == ["triangle-exclamation"]
+    waves = [s for s in picture.ground if s.style.stroke == TERRAIN["water"].ink]
+    assert square in {picture.cell_at(*wave.points[0]) for wave in waves}
+    assert drawn_at(game.engine.node.state, square) == ["scale-balanced", "triangle-exclamation"]
 
 
 def test_a_huts_face_is_drawn_only_for_a_seat_that_has_seen_it(game):

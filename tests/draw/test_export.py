@@ -58,9 +58,10 @@ def test_a_png_has_the_map_and_its_caption(game, exported):
     with Image.open(exported(game, "png")) as image:
         picture = image.convert("RGB")
     width, height = picture.size
-    grassland, egypt = (0xB9, 0xD6, 0x8A), (0xD5, 0x5E, 0x00)
+    grassland, egypt = (0xA9, 0xCF, 0x7C), (0xD5, 0x5E, 0x00)
     assert width > 800
-    assert grassland in {colour for _, colour in picture.getcolors(width * height)}
+    sea = (0x27, 0x44, 0x5F)
+    assert {grassland, sea} <= {colour for _, colour in picture.getcolors(width * height)}
     last_line = picture.crop((0, height - 60, width, height))
     assert egypt in {colour for _, colour in last_line.getcolors(width * height)}
 

@@ -1,14 +1,15 @@
 import base64
 import re
+from dataclasses import replace
 
 import pytest
 
 import civwidgets as cw
+from civwidgets.core import registry
+from civwidgets.dawn.model.box import Pack
+from civwidgets.dawn.ruleset import DAWN, Dawn
 from civwidgets.draw import guide
-from civwidgets.draw.classic.scene import scene
-from civwidgets.draw.marks import Marks
-from civwidgets.draw.shapes import Circle, Polygon
-from civwidgets.draw.theme import INK, SEATS
+from civwidgets.draw.theme import WRONG
 
 ALL = {"expansions": ["fame", "wisdom"], "great_person_deck": True, "investments": True}
 
@@ -53,10 +54,22 @@ def test_a_bad_game_or_option_is_named():
         guide.turn_summary("dawn", epik=True)
 
 
-def test_a_battles_odds_cover_neither_figure():
-    state = cw.battle("classic", "infantry 2", "artillery 3").engine.node.state
-    pieces = scene(state, Marks(odds={state.map.names[state.battle.square]: "50%"})).pieces
-    (tag,) = [s for s in pieces if isinstance(s, Polygon) and s.style.fill == INK]
-    figures = [s for s in pieces if isinstance(s, Circle) and s.style.fill in SEATS]
-    assert len(figures) == 2
-    assert max(y for _, y in tag.points) < min(f.y - f.radius for f in figures)
+@pytest.mark.parametrize("name", ["dawn", "classic"])
+def test_the_legend_shows_the_marks_as_the_page_draws_them(name):
+    keys = re.findall('base64,([^"]+)"><span><b>([^<]+)', guide.legend(name))
+    pictures = {title: base64.b64decode(picture).decode() for picture, title in keys}
+    assert 'stroke="#ffd23f"' in pictures["Gold ring"]
+    assert 'fill="#ffd23f"' not in pictures["Gold ring"]
+    assert 'fill="#ffd23f"' in pictures["Gold fill"]
+    assert f'stroke="{WRONG}"' in pictures["Red ring"]
+    assert icons(pictures["Bulb"]) == {"lightbulb"}
+    assert ">58%<" in pictures["Odds"]
+
+
+def test_dawns_guide_is_that_of_the_box_in_play(monkeypatch):
+    ur = replace(DAWN.boxes["standard"].city_states["geneva"], name="Ur")
+    house = Pack(id="house", name="House rules", cards=[ur], summary=["Tea: the loser makes it."])
+    monkeypatch.setattr(registry, "ruleset", lambda name: Dawn([*DAWN.packs, house]))
+    assert "the loser makes it" in guide.turn_summary("dawn")
+    pictures = re.findall('base64,([^"]+)', guide.legend("dawn"))
+    assert any(b">Ur<" in base64.b64decode(picture) for picture in pictures)

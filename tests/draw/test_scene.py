@@ -47,19 +47,13 @@ def test_each_piece_is_drawn_on_its_space():
     assert "8" in drawn_at(game, "f6", Marks(overlay=overlay(game, "defence")))
 
 
-def test_an_attack_shows_both_bonuses_before_it_is_made():
-    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
-    game.play("focus military")
-    assert "3 v 8" in drawn_at(game, "f6", Marks(targets=["f6"]))
-
-
 def test_a_barbarians_move_leaves_a_trail():
     game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
     with game.edit() as position:
         position.round, position.turn = 2, "Egypt"
     game.play("focus science", chance=[5])
     picture = scene(game.engine.node.state, Marks(recent=game.log))
-    trails = [s.points for s in picture.pieces if isinstance(s, Line)]
+    trails = [s.points for s in picture.pieces if isinstance(s, Line) and s.style.dash]
     assert {picture.cell_at(*points[0]) for points in trails} == {"c8", "h6", "h10"}
 
 

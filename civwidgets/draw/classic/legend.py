@@ -52,6 +52,23 @@ def _square(land: str = "G", own: Mapping[str, Any] = {}, **fields: Any) -> str:
     return close_up(scene(_state([land], own, **fields), _NO_MARKS), "a1", SIZE + 12)
 
 
+def _city(capital: bool = False, walled: bool = False, marker: str = "") -> str:
+    """A city's own square, with its border out of sight."""
+    state = _state(["G G G"] * 3, {})
+    cell = state.map.index["b2"]
+    here = 1 << cell
+    state.players = [
+        Player(
+            "rome",
+            cities=here,
+            capital=here if capital else 0,
+            walls=here if walled else 0,
+            tokens=(Token(cell, marker),) if marker else (),
+        )
+    ]
+    return close_up(scene(state, _NO_MARKS), "b2", SIZE + 6)
+
+
 def _outskirts(annex: bool = False) -> str:
     state = _state(["G G G G" if annex else "G G G"] * 3, {})
     index = state.map.index
@@ -73,8 +90,7 @@ def _site(box: Box, kind: str, text: str) -> Key:
 
 
 def _marker(word: str, text: str) -> Key:
-    picture = _square(own={"cities": _HERE, "tokens": (Token(0, word),)})
-    return Key(picture, word.replace("-", " ").capitalize(), text)
+    return Key(_city(marker=word), word.replace("-", " ").capitalize(), text)
 
 
 def _face_up(box: Box) -> Iterator[Key]:
@@ -94,12 +110,12 @@ def legend(options: Mapping[str, Any]) -> Legend:
     kinds = {card.kind for card in box.sites.values()}
     if options["learning"]:
         kinds.remove("wonder")
-    city, army = {"cities": _HERE}, Figure(0, "army")
+    army = Figure(0, "army")
     face_down = scene(_state(["? ? ? ?"] * 4, {}), _NO_MARKS)
     pieces = [
-        Key(_square(own={**city, "capital": _HERE}), "Capital", "Take one to win."),
-        Key(_square(own=city), "City", "It bears its owner's initial."),
-        Key(_square(own={**city, "walls": _HERE}), "Walled city", "Harder to take."),
+        Key(_city(capital=True), "Capital", "Take one to win."),
+        Key(_city(), "City", "It bears its owner's initial."),
+        Key(_city(walled=True), "Walled city", "Harder to take."),
         Key(_outskirts(), "Outskirts", "A city has the icons inside its border."),
         Key(_square(own={"figures": (army,)}), "Army", "It fights, and takes huts."),
         Key(_square(own={"figures": (Figure(0, "scout"),)}), "Scout", "It builds a city."),

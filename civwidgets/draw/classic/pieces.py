@@ -102,11 +102,12 @@ def figure(
     seat: Seat, initial: str, kind: str, many: int = 1, small: bool = False, moving: bool = False
 ) -> Sprite:
     """A disc with its owner's initial, and a count for a stack. If `moving`, its rim is gold."""
-    colour, radius, size = SEATS[seat], 11 if small else 14.5, 6 if small else 7
+    colour = SEATS[seat]
+    radius, size, aside = (10.5, 5.5, 4.5) if small else (14.5, 6.5, 14.5)
+    reach = 11 if small else 8  # of the badges, above and below the middle
     style = Style(colour, GOLD, 3) if moving else Style(colour, PAPER, _RIM)
     shapes = token(radius, style, look.PIECES[kind], PAPER)
-    shapes += badge(initial, (radius * 0.85, radius * 0.5), size, Style(PAPER, colour, 1), colour)
+    shapes += badge(initial, (aside, reach), size, Style(PAPER, colour, 1), colour)
     if many > 1:
-        corner = radius * 0.85, -radius * 0.7
-        shapes += badge(str(many), corner, size + 0.5, Style(INK, PAPER, 1), PAPER)
+        shapes += badge(str(many), (aside, -reach), size + 0.5, Style(INK, PAPER, 1), PAPER)
     return shifted(shapes, _HIGH)

@@ -12,7 +12,7 @@ from civwidgets.classic.model.state import MOVED, State
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.city_actions import ready_cities
-from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import count
@@ -22,10 +22,9 @@ from civwidgets.draw.svg import svg
 from civwidgets.draw.theme import INK, SEATS, initials
 
 from . import look, pieces
-from .terrain import SIZE, centres_by_cell, outskirts, terrain
+from .terrain import SIZE, centres_by_cell, is_vast, outskirts, terrain
 
 _OUTSKIRTS, _SITE, _MARKER, _CITY, _FIGURE = 5, 30, 35, 40, 50
-_MANY_SQUARES = 20  # across a map whose overlays need larger type
 
 
 def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
@@ -45,7 +44,7 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
     draw_marks(layers, marks, ground)
     detail = _yields(state, ground)
     if marks.overlay:
-        size = 20 if max(board.width, board.height) > _MANY_SQUARES else 14
+        size = 20 if is_vast(board) else 14
         shaded = marks.overlay.cells
         draw_overlay(layers, marks.overlay, ground, size, dict.fromkeys(shaded, 22 - size / 2))
         detail |= dict.fromkeys(shaded, ())  # the plate takes the place of the yields
@@ -69,7 +68,7 @@ def _yields(state: State, ground: Scene) -> dict[str, Sprite]:
 
 
 def _city_squares(state: State) -> Area:
-    return sum(player.whole(player.cities) for player in state.players)
+    return area_of(cell for player in state.players for cell in cells(player.whole(player.cities)))
 
 
 def _sites(layers: Layers, state: State, at: Mapping[Cell, Point]) -> None:
@@ -107,12 +106,12 @@ def _span(points: Iterable[Point]) -> tuple[Point, float, float]:
 
 
 def _cities(layers: Layers, state: State, at: Mapping[Cell, Point]) -> None:
-    letters = initials(state)
+    letters, thickness = initials(state), 5.4 if is_vast(state.map) else 3.6
     for seat, player in enumerate(state.players):
         for cell in cells(player.cities):
             squares = player.whole(1 << cell)
             middle, width, height = _span(at[near] for near in cells(state.map.block(squares)))
-            tint, border = outskirts(SEATS[seat], width, height)
+            tint, border = outskirts(SEATS[seat], width, height, thickness)
             layers.add(_OUTSKIRTS, tint, middle)
             for side in border:
                 layers.add(_OUTSKIRTS + 1, side, middle)
@@ -139,8 +138,8 @@ def _figures(layers: Layers, state: State, at: Mapping[Cell, Point]) -> None:
         for number, ((seat, kind), many) in enumerate(sorted(group.items())):
             x, y = at[cell]
             if crowded:  # side by side, so that each stays in sight
-                x += 24 * number / max(len(group) - 1, 1) - 12
-                y += 13 if cities >> cell & 1 else 3
+                x += 26 * number / max(len(group) - 1, 1) - 13
+                y += 12 if cities >> cell & 1 else -1
             ready = any(f.square == cell and f.status != MOVED for f in state.players[seat].figures)
             moving = state.phase == "move" and state.turn == seat and ready
             sprite = pieces.figure(seat, letters[seat], kind, many, small=crowded, moving=moving)

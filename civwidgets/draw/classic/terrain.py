@@ -16,7 +16,7 @@ from .pieces import yield_row
 
 SIZE = 50
 SQUARE: tuple[Point, ...] = ((-25, -25), (25, -25), (25, 25), (-25, 25))
-_MARGIN, _BORDER = 6, 3.6
+_MARGIN = 6
 _FACE_DOWN = (
     box(Style("#3a506b", "#48607d", 1.2), 0, 0, SIDE * SIZE - 5, SIDE * SIZE - 5, 9),
     Icon(Style("#506784"), 0, 0, 66, look.UNEXPLORED),
@@ -26,6 +26,11 @@ _FACE_DOWN = (
 def _sideways(board: SquareMap) -> bool:
     """A tall map is drawn turned a quarter, since screens are wide."""
     return board.height >= 1.5 * board.width
+
+
+def is_vast(board: SquareMap) -> bool:
+    """Whether its squares come out so small that borders and figures need help to stand out."""
+    return max(board.width, board.height) > 20
 
 
 def centre(board: SquareMap, row: float, column: float) -> Point:
@@ -65,9 +70,11 @@ def terrain(board: SquareMap) -> Scene:
 
 
 @cache
-def outskirts(colour: str, width: float, height: float) -> tuple[Sprite, tuple[Sprite, ...]]:
+def outskirts(
+    colour: str, width: float, height: float, thickness: float
+) -> tuple[Sprite, tuple[Sprite, ...]]:
     """The tint of a city's land, and its border as four lines, each a corner and a side."""
-    tint = box(Style(colour + "1f"), 0, 0, width - _BORDER, height - _BORDER, 7)
+    tint = box(Style(colour + "14"), 0, 0, width - thickness, height - thickness, 7)
     ring, step = (*tint.points, tint.points[0]), len(tint.points) // 4
-    style = Style("", colour, _BORDER)
+    style = Style("", colour, thickness)
     return (tint,), tuple((Line(style, ring[n * step : (n + 1) * step + 1]),) for n in range(4))

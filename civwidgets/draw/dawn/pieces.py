@@ -43,13 +43,13 @@ def caravan(seat: Seat) -> Sprite:
 def barbarian(letter: str) -> Sprite:
     """With a badge for its letter, unless that is empty."""
     body = token(11.5, Style(NEUTRAL, PAPER, _RIM), look.BARBARIAN, PAPER)
-    return body + badge(letter, (11, -9), 6, _LETTER, INK) if letter else body
+    return body + badge(letter, (-10, -9), 6, _LETTER, INK) if letter else body
 
 
 @cache
 def camp(letter: str) -> Sprite:
     """Where a beaten barbarian will return."""
-    return badge(letter, (-15, -10), 6, _LETTER, INK)
+    return badge(letter, (18, 4), 6, _LETTER, INK)
 
 
 @cache
@@ -76,4 +76,4 @@ def city_state(type: str) -> Sprite:
 @cache
 def name_plate(name: str) -> Sprite:
     """A city-state's name, between its piece and the name of its space."""
-    return shifted(plate(name, 7.5, INK, PAPER), (0, 12.5))
+    return shifted(plate(name, 7.5, INK, PAPER), (0, 11.5))

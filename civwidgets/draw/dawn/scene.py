@@ -102,18 +102,23 @@ def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
         layers.add(_BADGE, pieces.WONDER, (x + 15, y - 11))
 
 
+@lru_cache(maxsize=64)
+def _territory(colour: str, land: tuple[tuple[Cell, Point], ...], steps: tuple[int, ...]) -> Layers:
+    """One border round all of a seat's spaces. `steps` lead from a cell to its neighbours."""
+    layers, held = Layers(), dict(land)
+    for cell, point in land:
+        tint, border = territory(colour, tuple(cell + step in held for step in steps))
+        layers.add(_LAND, tint, point)
+        for side in border:
+            layers.add(_LAND + 1, side, point)
+    return layers
+
+
 def _players(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
-    letters, board = initials(state), state.map
+    letters = initials(state)
     for seat, player in enumerate(state.players):
-        land = player.spaces
-        for cell in cells(land):
-            joined = tuple(
-                cell + step >= 0 and bool(land >> cell + step & 1) for step in board.steps
-            )
-            tint, border = territory(SEATS[seat], joined)
-            layers.add(_LAND, tint, at[cell])
-            for side in border:
-                layers.add(_LAND + 1, side, at[cell])
+        land = tuple((cell, at[cell]) for cell in cells(player.spaces))
+        layers.include(_territory(SEATS[seat], land, state.map.steps))
         for cell in cells(player.tokens):
             reinforced = bool(state.reinforced >> cell & 1)
             layers.add(_PIECE, pieces.control_token(seat, letters[seat], reinforced), at[cell])
@@ -130,7 +135,7 @@ def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     for letter, cell in state.barbarians.items():
         x, y = at[cell]
         layers.add(
-            _VISITOR, pieces.barbarian(letter), (x - 12, y - 5) if shared >> cell & 1 else (x, y)
+            _VISITOR, pieces.barbarian(letter), (x - 13, y - 3) if shared >> cell & 1 else (x, y)
         )
     caravans: defaultdict[Cell, list[int]] = defaultdict(list)
     for seat, player in enumerate(state.players):

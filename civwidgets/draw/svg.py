@@ -68,7 +68,8 @@ def _document(window: Window, body: str) -> str:
 
 
 def _rectangle(window: Window, paint: str) -> str:
-    return '<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" {}/>'.format(*window, paint)
+    x, y, width, height = window
+    return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" {paint}/>'
 
 
 def _frame(scene: Scene, caption: Sequence[tuple[str, str]]) -> tuple[Window, str]:
@@ -141,13 +142,13 @@ def _icons(shapes: Iterable[Shape]) -> str:
 
 def _shapes(shapes: Iterable[Shape]) -> str:
     runs = groupby(shapes, lambda shape: (type(shape), shape.style))
-    return "".join([_run(kind, tuple(run)) for (kind, _), run in runs])
+    return "".join([_run(tuple(run)) for _, run in runs])
 
 
 @lru_cache(maxsize=1024)
-def _run(kind: type, shapes: tuple[Shape, ...]) -> str:
+def _run(shapes: tuple[Shape, ...]) -> str:
     """Shapes of one kind and style. Several outlines make one path, which is far shorter."""
-    attributes = _attributes(kind, shapes[0].style)
+    attributes = _attributes(type(shapes[0]), shapes[0].style)
     outlines = [shape for shape in shapes if isinstance(shape, Polygon | Line)]
     if len(outlines) > 1:
         return f'<path {attributes} d="{"".join(map(_path, outlines))}"/>'

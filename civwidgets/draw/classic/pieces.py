@@ -84,9 +84,11 @@ def walls(width: float, height: float) -> Sprite:
 
 @cache
 def city_marker(symbol: Symbol) -> Sprite:
-    """On one of a city's top corners."""
+    """On a city's top right corner, or on its left side, under the square's name."""
     icon, colour, left = symbol
-    return shifted(token(8.5, Style(PAPER, colour, 1.5), icon, colour), (-17 if left else 17, -17))
+    return shifted(
+        token(8.5, Style(PAPER, colour, 1.5), icon, colour), (-18, -4) if left else (17, -17)
+    )
 
 
 @cache
@@ -94,7 +96,7 @@ def production_tag(production: int) -> Sprite:
     """What a city that has yet to act can spend."""
     hammer = Icon(WHITE, -8, 0, 9, look.YIELDS["production"].icon)
     number = label(str(production), 12, PAPER)._replace(x=6)
-    return shifted((box(Style(INK, PAPER, 1), 0, 0, 31, 15, 7), hammer, number), (0, -20))
+    return shifted((box(Style(INK, PAPER, 1), 0, 0, 31, 15, 7), hammer, number), (-8, 18))
 
 
 @cache

@@ -12,7 +12,7 @@ from civwidgets.classic.model.state import MOVED, State
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.city_actions import ready_cities
-from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import count
@@ -64,16 +64,12 @@ def _yields(state: State, ground: Scene) -> dict[str, Sprite]:
     names, detail = state.map.names, dict(ground.detail)
     for cell, name in state.sites.items():
         detail[names[cell]] = pieces.yield_row(state.box.sites[name].icons)
-    return detail | {names[cell]: () for cell in cells(_city_squares(state))}
-
-
-def _city_squares(state: State) -> Area:
-    return area_of(cell for player in state.players for cell in cells(player.whole(player.cities)))
+    return detail | {names[cell]: () for cell in cells(state.cities)}
 
 
 def _sites(layers: Layers, state: State, at: Mapping[Cell, Point]) -> None:
     """Buildings, wonders, great people, relics and city-states, and what lies on bare squares."""
-    bare = ~state.built & ~_city_squares(state)
+    bare = ~state.built & ~state.cities
     for cell in cells(state.disasters & bare):
         layers.add(_SITE + 1, pieces.DISASTER, at[cell])
     for cell in cells(state.map.resources & bare):
@@ -131,7 +127,7 @@ def _figures(layers: Layers, state: State, at: Mapping[Cell, Point]) -> None:
     for seat, player in enumerate(state.players):
         for figure in player.figures:
             groups[figure.square][seat, figure.kind] += 1
-    letters, cities = initials(state), _city_squares(state)
+    letters, cities = initials(state), state.cities
     taken = cities | state.built | state.huts | state.villages
     for cell, group in groups.items():
         crowded = len(group) > 1 or bool(taken >> cell & 1)
@@ -139,7 +135,7 @@ def _figures(layers: Layers, state: State, at: Mapping[Cell, Point]) -> None:
             x, y = at[cell]
             if crowded:  # side by side, so that each stays in sight
                 x += 26 * number / max(len(group) - 1, 1) - 13
-                y += 12 if cities >> cell & 1 else -1
+                y += 15 if cities >> cell & 1 else -1
             ready = any(f.square == cell and f.status != MOVED for f in state.players[seat].figures)
             moving = state.phase == "move" and state.turn == seat and ready
             sprite = pieces.figure(seat, letters[seat], kind, many, small=crowded, moving=moving)

@@ -145,7 +145,7 @@ def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
         for number, seat in enumerate(seats):
             x, y = at[cell]
             if shared >> cell & 1 or len(seats) > 1:
-                x, y = x - 13 + 26 * number / max(len(seats) - 1, 1), y + 6
+                x, y = x - 14 + 28 * number / max(len(seats) - 1, 1), y + 10
             layers.add(_VISITOR + 1 + number, pieces.caravan(seat), (x, y))
 
 

@@ -18,7 +18,10 @@ Window = tuple[float, float, float, float]  # left, top, width and height
 _BAR, _LINE_HEIGHT, _PADDING = 40, 22, 8
 _LETTER = 8.2  # about the width of one in a caption
 _WIDEST = 960  # pixels, as shown
-_NAME_INKS = {False: "#1f2328b8", True: "#ffffff66"}  # by whether the cell is dark
+_NAME_STYLES = {  # by whether the cell is dark; the halo keeps a name legible over a piece
+    False: Style("#1f2328d9", "#ffffff73", 1.6),
+    True: Style("#ffffff66"),
+}
 
 
 def svg(
@@ -65,7 +68,8 @@ def _document(window: Window, body: str) -> str:
 
 
 def _rectangle(window: Window, paint: str) -> str:
-    return '<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" {}/>'.format(*window, paint)
+    x, y, width, height = window
+    return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" {paint}/>'
 
 
 def _frame(scene: Scene, caption: Sequence[tuple[str, str]]) -> tuple[Window, str]:
@@ -117,10 +121,11 @@ def _definition(detail: Sprite) -> tuple[str, str]:
 
 def _names(scene: Scene) -> str:
     """In the top left corner of a square, and near the bottom of a hex."""
-    dx, dy, anchor = (-21, -15, "start") if len(scene.outline) == 4 else (0, 23.5, "middle")
+    dx, dy, anchor = (-21, -15.5, "start") if len(scene.outline) == 4 else (0, 23, "middle")
     parts = []
-    for dark, ink in _NAME_INKS.items():
-        parts.append(f'<g {_paint("fill", ink)} font-size="8.5" text-anchor="{anchor}">')
+    for dark, style in _NAME_STYLES.items():
+        paint = _attributes(Polygon, style)
+        parts.append(f'<g {paint} paint-order="stroke" font-size="8" text-anchor="{anchor}">')
         parts += [
             f'<text x="{x + dx:g}" y="{y + dy:g}">{escape(name)}</text>'
             for name, (x, y) in scene.centres.items()
@@ -137,13 +142,13 @@ def _icons(shapes: Iterable[Shape]) -> str:
 
 def _shapes(shapes: Iterable[Shape]) -> str:
     runs = groupby(shapes, lambda shape: (type(shape), shape.style))
-    return "".join([_run(kind, tuple(run)) for (kind, _), run in runs])
+    return "".join([_run(tuple(run)) for _, run in runs])
 
 
 @lru_cache(maxsize=1024)
-def _run(kind: type, shapes: tuple[Shape, ...]) -> str:
+def _run(shapes: tuple[Shape, ...]) -> str:
     """Shapes of one kind and style. Several outlines make one path, which is far shorter."""
-    attributes = _attributes(kind, shapes[0].style)
+    attributes = _attributes(type(shapes[0]), shapes[0].style)
     outlines = [shape for shape in shapes if isinstance(shape, Polygon | Line)]
     if len(outlines) > 1:
         return f'<path {attributes} d="{"".join(map(_path, outlines))}"/>'
@@ -175,7 +180,11 @@ def _path(shape: Polygon | Line) -> str:
     start = " ".join(map(_short, shape.points[0]))
     steps = [f"{_short(u - x)} {_short(v - y)}" for (x, y), (u, v) in pairwise(shape.points)]
     end = "z" if isinstance(shape, Polygon) else ""
-    return f"M{start}l{' '.join(steps)}{end}".replace(" -", "-")
+    return (
+        f"M{start}l{' '.join(steps)}{end}".replace(" 0.", " .")
+        .replace("-0.", "-.")
+        .replace(" -", "-")
+    )
 
 
 def _element(shape: Shape) -> str:

@@ -84,9 +84,11 @@ def walls(width: float, height: float) -> Sprite:
 
 @cache
 def city_marker(symbol: Symbol) -> Sprite:
-    """On one of a city's top corners."""
+    """On a city's top right corner, or on its left side, under the square's name."""
     icon, colour, left = symbol
-    return shifted(token(8.5, Style(PAPER, colour, 1.5), icon, colour), (-17 if left else 17, -17))
+    return shifted(
+        token(8.5, Style(PAPER, colour, 1.5), icon, colour), (-18, -4) if left else (17, -17)
+    )
 
 
 @cache
@@ -94,7 +96,7 @@ def production_tag(production: int) -> Sprite:
     """What a city that has yet to act can spend."""
     hammer = Icon(WHITE, -8, 0, 9, look.YIELDS["production"].icon)
     number = label(str(production), 12, PAPER)._replace(x=6)
-    return shifted((box(Style(INK, PAPER, 1), 0, 0, 31, 15, 7), hammer, number), (0, -20))
+    return shifted((box(Style(INK, PAPER, 1), 0, 0, 31, 15, 7), hammer, number), (-8, 18))
 
 
 @cache
@@ -102,11 +104,12 @@ def figure(
     seat: Seat, initial: str, kind: str, many: int = 1, small: bool = False, moving: bool = False
 ) -> Sprite:
     """A disc with its owner's initial, and a count for a stack. If `moving`, its rim is gold."""
-    colour, radius, size = SEATS[seat], 11 if small else 14.5, 6 if small else 7
+    colour = SEATS[seat]
+    radius, size, aside = (10.5, 5.5, 4.5) if small else (14.5, 6.5, 14.5)
+    reach = 11 if small else 8  # of the badges, above and below the middle
     style = Style(colour, GOLD, 3) if moving else Style(colour, PAPER, _RIM)
     shapes = token(radius, style, look.PIECES[kind], PAPER)
-    shapes += badge(initial, (radius * 0.85, radius * 0.5), size, Style(PAPER, colour, 1), colour)
+    shapes += badge(initial, (aside, reach), size, Style(PAPER, colour, 1), colour)
     if many > 1:
-        corner = radius * 0.85, -radius * 0.7
-        shapes += badge(str(many), corner, size + 0.5, Style(INK, PAPER, 1), PAPER)
+        shapes += badge(str(many), (aside, -reach), size + 0.5, Style(INK, PAPER, 1), PAPER)
     return shifted(shapes, _HIGH)

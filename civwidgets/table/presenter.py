@@ -104,6 +104,10 @@ class Table(ABC):
         """The marked cell that a click on `word` stands for."""
         return word
 
+    def whole_of(self, word: str) -> Sequence[str]:
+        """The cells to ring for a marked one, as a piece or a tile may cover several."""
+        return (word,)
+
     def guess(self, word: str, picked: Words) -> str | None:
         """The move that a stray click meant, where the decision's offers would mislead."""
         return None

@@ -1,63 +1,139 @@
-"""Reads and works a board's widgets as a page would, with no browser."""
+"""Reads and works a table as its page would, with no browser."""
 
-import html
-import re
+import json
 from unittest.mock import patch
 
-from ipywidgets import HTML, Button
+from bs4 import BeautifulSoup
 
 
-def visible(widget):
-    if widget.layout.display != "none":
-        yield widget
-        for child in getattr(widget, "children", ()):
-            yield from visible(child)
+def widget(board):
+    return next(child for child in board.children if "cw-page" in child._dom_classes)
+
+
+def canvas(board):
+    return board.children[0].children[0]
+
+
+def parts(board):
+    """All that the page has been told."""
+    return widget(board).parts
+
+
+def send(board, message, buffers=()):
+    widget(board)._handle_custom_msg(message, list(buffers))
+
+
+def soup(markup):
+    return BeautifulSoup(markup, "html.parser")
+
+
+def document(board):
+    """Each panel in an element "cw-at-" its place, and the notice in "cw-notice"."""
+    shown = parts(board)
+    panels = [f'<div class="cw-at-{place}">{it}</div>' for place, it in shown["panels"].items()]
+    notice = shown["notice"] and f'<div class="cw-notice">{shown["notice"]["html"]}</div>'
+    return soup(f'<div class="cw-table">{"".join(panels)}{notice or ""}</div>')
 
 
 def find(board, css_class):
-    return next((w for w in visible(board) if css_class in w._dom_classes), None)
+    return document(board).select_one(f".{css_class}")
 
 
 def markup(board, css_class):
-    panel = find(board, css_class)
-    return " ".join(w.value for w in visible(panel) if isinstance(w, HTML)) if panel else ""
+    return str(find(board, css_class) or "")
+
+
+def words_of(element):
+    """The text of an element, or of some HTML."""
+    element = soup(element) if isinstance(element, str) else element
+    return " ".join(element.get_text(" ").split()) if element else ""
 
 
 def text(board, css_class):
-    bare = re.sub("<[^>]*>", " ", markup(board, css_class).replace("<wbr>", ""))
-    return " ".join(html.unescape(bare).split())
+    return words_of(find(board, css_class))
+
+
+def name_of(control):
+    return control.get("aria-label") or words_of(control)
 
 
 def buttons(board, css_class="cw-table"):
+    """Buttons and cards, by what a screen reader calls them. Those in a closed menu count."""
     panel = find(board, css_class)
-    return {w.description: w for w in visible(panel) if isinstance(w, Button)} if panel else {}
+    return {name_of(it): it for it in panel.select("button")} if panel else {}
+
+
+def click(board, control):
+    assert not control.has_attr("disabled")
+    if control.has_attr("data-do"):
+        asked = json.loads(control["data-do"])
+    else:
+        asked = {"do": "click", "word": control["data-word"]}
+    send(board, {**asked, "aim": parts(board)["aim"]})
 
 
 def press(board, label, css_class="cw-table"):
-    button = next(b for name, b in buttons(board, css_class).items() if name.startswith(label))
-    assert not button.disabled
-    button.click()
+    """Click the button or card of this name, or else the first whose name begins so."""
+    found = buttons(board, css_class)
+    names = [name for name in found if name.startswith(label)]
+    assert names, f"no {label!r} among {list(found)}"
+    click(board, found[label if label in found else names[0]])
 
 
-def click_map(board, space):
-    canvas = find(board, "cw-map")
+def click_map(board, space, aim=None):
     x, y = board.locate(space)
-    event = {"event": "mouse_down", "x": x * canvas.width, "y": y * canvas.height}
-    canvas._handle_custom_msg(event, [])
+    shown = canvas(board)
+    send(board, {"aim": parts(board)["aim"] if aim is None else aim})
+    shown._handle_custom_msg(
+        {"event": "mouse_down", "x": x * shown.width, "y": y * shown.height}, []
+    )
+
+
+def fire(board, control, event, value=None):
+    """An input's "input", "change", "enter", "focus" or "blur"."""
+    given = {} if value is None else {control["name"]: value}
+    send(board, {**json.loads(control[f"data-on-{event}"]), **given})
 
 
 def type_move(board, move):
-    box = find(board, "cw-type")
-    box._handle_custom_msg({"event": "submit"}, [])  # a page reports Enter ahead of the text
-    box.value = move
+    if not find(board, "cw-type"):
+        press(board, "Legal moves", "cw-at-menu")
+    fire(board, find(board, "cw-type"), "enter", move)
+
+
+def tooltip(board, word):
+    """What hovering over a cell or a card says."""
+    shown = parts(board)
+    card = document(board).select_one(f'[data-word="{word}"]')
+    usual = card.get("data-tip", "") if card else shown["tips"].get(word, "")
+    preview = shown["previews"].get(word, {})
+    return f"{preview.get('title', '')} {words_of(preview.get('body', usual))}".strip()
+
+
+def marks(board):
+    return parts(board)["marks"]
+
+
+def ringed_spaces(board):
+    return [name for name in marks(board)["targets"] if name in parts(board)["geometry"]["centres"]]
+
+
+def ringed_cards(board):
+    cards = document(board).select("[data-word]")
+    return [card for card in cards if card["data-word"] in marks(board)["targets"]]
+
+
+def painted(board):
+    """The scene that was last drawn on the canvas."""
+    return board._display.canvas.scene
 
 
 def download(board):
-    """Press the button that downloads a file. Give its name and bytes."""
-    button = find(board, "cw-save")
-    with patch.object(button, "send") as send:
-        button._handle_custom_msg({"asked": "1"}, [])
-    (answer,) = send.call_args.args
+    """Choose Save. Give the file's name and bytes."""
+    assert "Save" in buttons(board, "cw-at-menu")
+    with patch.object(widget(board), "send") as sent:
+        send(board, {"asked": "1"})
+    (answer,) = sent.call_args.args
     return answer["name"], answer["text"].encode()
 
 
@@ -66,48 +142,28 @@ def saved_bytes(board):
 
 
 def spare_bytes(board):
-    """What that button gives once the kernel has gone."""
-    return find(board, "cw-save").spare[1].encode()
+    """What Save gives once the kernel has gone."""
+    return "\n".join(parts(board)["spare"].values()).encode()
 
 
 def upload(board, data, name="game.civ.json"):
-    message = {"name": name, "size": len(data), "start": 0}
-    find(board, "cw-open")._handle_custom_msg(message, [memoryview(data)])
-
-
-def comment(board, event, text="", position=None):
-    """Begin, write or end a comment, on the position that is shown or on an earlier one."""
-    box = find(board, "cw-comment")
-    message = {"event": event, "position": position or box.position, "text": text}
-    box._handle_custom_msg(message, [])
+    send(board, {"name": name, "size": len(data), "start": 0}, [memoryview(data)])
 
 
 def fields(board):
     """The rows of the editor's open sheet, by label."""
-    return {html.unescape(row.children[0].value): row for row in find(board, "cw-form").children}
+    return {words_of(row.span): row for row in find(board, "cw-form").select(".cw-field")}
 
 
 def choose(board, label, option):
-    fields(board)[label].children[1].value = option
+    options = fields(board)[label].select_one("select")
+    value = next(it["value"] for it in options.select("option") if it.text == option)
+    fire(board, options, "change", int(value))
 
 
 def held(board, label):
-    return [button.description[:-2] for button in fields(board)[label].children[2].children]
+    return [words_of(button)[:-2] for button in fields(board)[label].select("button")]
 
 
 def tree(board):
-    return [" ".join(label.split()) for label, _ in find(board, "cw-tree").options]
-
-
-def painted(board):
-    """The map's part of the frame, as it was last drawn on the canvas."""
-    return board._layout._panels["map"]._shown
-
-
-def ringed_spaces(board):
-    part = painted(board)
-    return [name for name in part["marks"]["targets"] if name in part["centres"]]
-
-
-def is_ringed(card):
-    return "cw-target" in card._dom_classes
+    return [words_of(row) for row in find(board, "cw-tree").select("button")]

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from civwidgets.core.text.names import join
 from civwidgets.table.controls import Button, intent
-from civwidgets.table.markup import button, concat, dropdown, html
+from civwidgets.table.markup import button, concat, dropdown, html, icon
 from civwidgets.table.modes.prompts import muted_name
 
 from .source import Source
@@ -44,7 +44,7 @@ def menu_part(
         _group(reading),
         _group(_TOOLS if "tools" in source.wanted else ()),
         _group(_habits(source)),
-        _group((it, "ban") for it in rare),
+        _folded("Do nothing", "ban", rare),
     ]
     return dropdown("Menu", "bars", concat(groups))
 
@@ -52,6 +52,15 @@ def menu_part(
 def _group(items: Iterable[Item]) -> Markup:
     body = concat(button(it, "cw-item", picture) for it, picture in items)
     return html('<div class="cw-group">{}</div>', body) if body else Markup()
+
+
+def _folded(heading: str, picture: str, several: Sequence[Button]) -> Markup:
+    if not several:
+        return Markup()
+    return html(
+        '<details class="cw-group"><summary class="cw-button cw-item">{}{}…</summary>{}</details>',
+        *(icon(picture), heading, concat(button(it, "cw-item") for it in several)),
+    )
 
 
 def _habits(source: Source) -> list[Item]:

@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number]} Point */
 /** @typedef {{do: string} & Record<string, unknown>} Intent */
-/** @typedef {{width: number, height: number, radius: number, outline: Point[], centres: Record<string, Point>}} Geometry */
+/** @typedef {{width: number, height: number, radius: number, outline: Point[], centres: Record<string, Point>, dark: string[]}} Geometry */
 /** @typedef {{title?: string, body?: string, route?: string[], area?: Record<string, string>}} Preview */
 /** @typedef {{kind: 'glide' | 'arrive' | 'lose' | 'turn' | 'roll', cells: string[], look: string}} Effect */
 /**
@@ -16,6 +16,7 @@
  * @property {string} [selected]
  * @property {string} [refused]
  * @property {Record<string, string>} tags
+ * @property {Record<string, string>} same_as
  */
 /**
  * @typedef {object} Parts

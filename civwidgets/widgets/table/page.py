@@ -25,7 +25,9 @@ class Page(AnyWidget):
     """`parts` is changed in place, and so goes whole only to a page that opens or is reloaded."""
 
     _esm = script("table")
-    _css = style_sheet("base", "layout", "map", "cards", "side", "pages", "dawn", "classic")
+    _css = style_sheet(
+        "base", "layout", "map", "cards", "side", "pages", "dawn", "classic", "battle"
+    )
     parts = traitlets.Dict().tag(sync=True)
     change = traitlets.Dict().tag(sync=True)
 

@@ -25,6 +25,7 @@ class Geometry(TypedDict):
     radius: float  # of a cell, to its corners
     outline: Sequence[Point]
     centres: Mapping[str, Point]
+    dark: list[str]  # the cells whose names need light ink
 
 
 class MarksPart(TypedDict):
@@ -39,6 +40,7 @@ class MarksPart(TypedDict):
     refused: str | None
     focus: list[str]  # the cells to bring into view
     tags: dict[str, str]
+    same_as: dict[str, str]  # cells that are ringed with another, and stand for it
 
 
 def geometry(scene: Scene) -> Geometry:
@@ -50,6 +52,7 @@ def geometry(scene: Scene) -> Geometry:
         radius=scene.radius,
         outline=scene.outline,
         centres=centres,
+        dark=sorted(scene.dark),
     )
 
 
@@ -119,5 +122,11 @@ def marks_part(source: Source, marks: Marks, found: Mapping[str, Preview]) -> Ma
         selected=marks.selected,
         refused=marks.refused,
         focus=list(own or chosen),
+        same_as={
+            cell: word
+            for word in chosen
+            for cell in choices.table.whole_of(word)
+            if cell not in chosen
+        },
         tags={**(marks.odds or {}), **{word: it.tag for word, it in found.items() if it.tag}},
     )

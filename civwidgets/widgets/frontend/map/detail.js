@@ -5,7 +5,7 @@
 /** @import {MapLayer} from "./layer.js" */
 
 const DETAIL = 28; // pixels from a cell's centre to its corners
-const NAMES = 32;
+const NAMES = 36;
 
 /** @param {View} view @param {Camera} camera @param {MapLayer} layer */
 export function showDetail(view, camera, layer) {
@@ -25,12 +25,12 @@ export function showDetail(view, camera, layer) {
   };
 
   const name = () => {
-    const { radius, centres, outline } = view.parts.geometry;
+    const { radius, centres, outline, dark } = view.parts.geometry;
     const square = outline.length === 4;
     const [across, down] = square ? [-0.64 * radius, -0.44 * radius] : [0, 0.76 * radius];
     names.setAttribute('text-anchor', square ? 'start' : 'middle');
     names.setAttribute('font-size', String(radius * 0.26));
-    names.innerHTML = Object.entries(centres).map(([cell, [x, y]]) => `<text x="${x + across}" y="${y + down}">${cell}</text>`).join('');
+    names.innerHTML = Object.entries(centres).map(([cell, [x, y]]) => `<text x="${x + across}" y="${y + down}"${dark.includes(cell) ? ' fill="#fff8"' : ''}>${cell}</text>`).join('');
     named = true;
   };
 

@@ -48,6 +48,11 @@ export class MapLayer {
     });
   }
 
+  /** The target that the pointed cell stands for. */
+  get meant() {
+    return this.view.parts.marks.same_as[this.pointed ?? ''] ?? this.pointed;
+  }
+
   /** An SVG in the world. @param {string} className */
   sheet(className) {
     const svg = this.world.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'svg'));
@@ -83,8 +88,8 @@ export class MapLayer {
     const wasExplaining = this.explaining;
     this.pointed = name && this.has(name) ? name : null;
     this.explaining = explaining && this.pointed !== null;
-    const { targets, movable } = this.view.parts.marks;
-    this.element.dataset.over = !name ? '' : movable.includes(name) ? 'piece' : targets.includes(name) ? 'target' : '';
+    const { targets } = this.view.parts.marks;
+    this.element.toggleAttribute('data-on-target', targets.includes(this.meant ?? ''));
     if (wasExplaining && !this.explaining) this.tooltip.hide();
     this.explain();
     this.onChange();
@@ -95,7 +100,7 @@ export class MapLayer {
     if (!name || !this.explaining || !this.has(name)) return;
     const { tips, previews, marks, notice } = this.view.parts;
     if (name === marks.refused || name === notice?.beside) return this.tooltip.hide(); // the notice is there
-    this.tooltip.explain(previews[name], tips[name], this.camera.boxOf(name), name);
+    this.tooltip.explain(previews[this.meant ?? ''], tips[name], this.camera.boxOf(name), name);
   }
 
   /** The canvas itself reports the click, as it would had this layer not been in the way. @param {string} name */

@@ -28,7 +28,12 @@ export function showMarks(view, layer) {
   };
 
   view.watch(['marks', 'geometry'], () => {
-    const { targets, picked, hinted, faulty, selected, refused, tags: texts } = view.parts.marks;
+    const { marks } = view.parts;
+    const { hinted, faulty, selected, refused, tags: texts } = marks;
+    const [targets, picked] = [marks.targets, marks.picked].map(words => [
+      ...words,
+      ...Object.keys(marks.same_as).filter(cell => words.includes(marks.same_as[cell])),
+    ]);
     const bright = new Set([...targets, ...picked]);
     const rest = targets.some(word => layer.has(word)) ? Object.keys(view.parts.geometry.centres).filter(name => !bright.has(name)) : [];
     lasting.innerHTML =
@@ -48,7 +53,7 @@ export function showMarks(view, layer) {
 
   layer.onChange = () => {
     const { previews, geometry } = view.parts;
-    const { route = [], area = {} } = previews[layer.card ?? layer.pointed ?? ''] ?? {};
+    const { route = [], area = {} } = previews[layer.card ?? layer.meant ?? ''] ?? {};
     const way = route.filter(name => layer.has(name)).map(name => geometry.centres[name]);
     const [from, to] = layer.dragged ?? [];
     const held = from && to && layer.has(from) ? line([geometry.centres[from], to], 'cw-tether') + `<circle class="cw-held" cx="${to[0]}" cy="${to[1]}" r="${geometry.radius * 0.4}"/>` : '';

@@ -26,6 +26,7 @@ class Playout(Generic[S]):
         `dice` is a seed, or a source of outcomes of the caller's own.
         """
         self._rules, self.state = rules, state.copy()
+        self.state.logged = False
         self.dice = dice if isinstance(dice, Dice) else Dice(dice)
         self._legal: tuple[Action, ...] | None = None
         self._asked = False

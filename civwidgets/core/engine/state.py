@@ -51,6 +51,8 @@ class BaseState(ABC):
     draws: dict[str, int] = field(default_factory=dict, init=False)  # outcomes so far, by stream
     _news: Any = field(default_factory=tuple, init=False, compare=False)
     changed: int = field(default_factory=int, init=False)  # a bit for each seat to `review`
+    # False in a playout, whose log nobody reads: a rule may then skip an event that takes work.
+    logged: bool = field(default=True, init=False, repr=False, compare=False)
 
     def copy(self) -> Self:
         """A state that a move may change, with an empty log."""
@@ -65,7 +67,7 @@ class BaseState(ABC):
     def _shallow_copy(self) -> Self:
         twin: Self = copier(type(self))(self)
         twin.steps = self.steps.copy()
-        twin._news = ()
+        twin._news, twin.logged = (), True
         return twin
 
     @property

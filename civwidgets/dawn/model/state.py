@@ -119,7 +119,7 @@ class State(BaseState):
 
     def copy(self) -> Self:
         twin: Self = _copy_state(self)
-        twin.steps, twin._news = self.steps.copy(), ()
+        twin.steps, twin._news, twin.logged = self.steps.copy(), (), True
         twin.players = [*map(_copy_player, self.players)]
         return twin
 

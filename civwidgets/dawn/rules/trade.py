@@ -22,7 +22,7 @@ from civwidgets.dawn.model.kinds import Focus
 from civwidgets.dawn.model.state import Player, RowCard, State, Use
 
 from . import hooks
-from .focus.row import RowDecision, row_choice
+from .focus.row import RowDecision, row_choice, row_words
 from .map.control import natural_wonder_moved
 
 MOST_ON_A_CARD = 3
@@ -218,6 +218,18 @@ class GainTrade(RowDecision):
                 why = full if player.stored_trade >= room else None
                 offers.append(Choice(("trade",), {store.id: why}))
         return or_stop(offers)
+
+    def actions(self, state: State) -> Sequence[Action]:
+        player, box = state.players[self.owner], state.box
+        if state.effects(player)[hooks.TRADE_STORE]:
+            return super().actions(state)
+        moves = [
+            act("trade", word)
+            for word, card in zip(row_words(state, player), player.row, strict=True)
+            if card.trade < box.components.trade_on_a_card
+            and self.type in (None, box.type_of[card.card])
+        ]
+        return moves or (DONE,)
 
     def surely_a_choice(self, state: State) -> bool:
         most = state.box.components.trade_on_a_card

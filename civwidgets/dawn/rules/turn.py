@@ -171,10 +171,10 @@ class ChooseFocus(RowDecision):
             return
         place = place_of(state, player, word)
         state.steps.append(shared(AfterResolving, seat, place))
-        if verb == NO_EFFECT:
-            state.tell(_for_no_effect(state.box.focus[player.row[place].card], seat, place))
-        else:
+        if verb != NO_EFFECT:
             resolve(state, seat, place, place + 1)
+        elif state.logged:
+            state.tell(_for_no_effect(state.box.focus[player.row[place].card], seat, place))
 
     def _use(self, state: State, word: str) -> None:
         seat, player = self.seat, state.players[self.seat]
@@ -230,7 +230,8 @@ def _reset(state: State, seat: Seat, place: int, powers: Effects) -> None:
         row.insert(0, row.pop(place))
         player.row = tuple(row)
     card = state.box.focus[player.row[0].card]
-    state.tell(_resetting(card, seat, place))
+    if state.logged:
+        state.tell(_resetting(card, seat, place))
     for _, react in powers[hooks.AFTER_RESET]:
         react(state, seat, card)
     if card.after_reset:

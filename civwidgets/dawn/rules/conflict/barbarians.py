@@ -133,27 +133,26 @@ def _march(state: State, letters: Iterable[str], direction: int) -> None:
         route, area, path, says = _trip(state.map, 0, start, direction)
         if area & protected:  # it seldom does, and the open route is the same in every game
             route, area, path, says = _trip(state.map, protected, start, direction)
-        trip = BarbarianMoved(None, MOVING, says, "barbarian", path, letter)
-        state.tell(trip)
+        if state.logged:
+            state.tell(BarbarianMoved(None, MOVING, says, "barbarian", path, letter))
         if area & in_the_way:
             for cell in route:
                 _destroy_caravans(state, cell)
-            if route[-1] == start or not _raid(state, trip, route[-1]):
+            if route[-1] == start or not _raid(state, letter, path, route[-1]):
                 continue
             protected = _protected(state)  # the wonder that protects may just have been lost
         places[letter] = route[-1]
 
 
-def _raid(state: State, trip: BarbarianMoved, cell: Cell) -> bool:
+def _raid(state: State, letter: str, path: tuple[str, ...], cell: Cell) -> bool:
     """Deal with any piece where a trip ends, and say whether the barbarian stays there."""
-    owner, name = state.owner(cell), trip.path[-1]
+    owner, name = state.owner(cell), path[-1]
     if owner is None:
         return True
     if state.reinforced >> cell & 1:
         state.reinforced ^= 1 << cell
         says = "{owner:name}'s token loses its reinforcement and drives the barbarian back."
-        back = trip.path[::-1]
-        state.tell(DrivenBack(None, RAIDING, says, "barbarian", back, trip.letter, owner))
+        state.tell(DrivenBack(None, RAIDING, says, "barbarian", path[::-1], letter, owner))
         return False
     piece = spaces.piece_at(state, cell) or ""
     if piece == "capital":

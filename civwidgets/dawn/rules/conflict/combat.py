@@ -110,6 +110,13 @@ def _defence_terms(state: State, fight: Fight) -> list[Term]:
     return terms
 
 
+def _value(die: int, bonuses: Sequence[Term]) -> int:
+    value = die
+    for _, bonus in bonuses:
+        value += bonus
+    return value
+
+
 @lru_cache(maxsize=2048)
 def _attack_roll(seat: Seat, die: int, *bonuses: Term) -> CombatRolled:
     value = Sum([("die", die), *bonuses])
@@ -164,9 +171,10 @@ def begin_attack(state: State, seat: Seat, use: Use, cell: Cell) -> None:
     """Declare a legal attack: diplomacy cards go back, and the attacker's die is next."""
     fight = fight_at(state, seat, cell)
     assert fight is not None
-    says, neutral = _ATTACKS.get(fight.target, _ATTACKS_PLAYER), _neutral(state, fight)
-    name = state.map.names[cell]
-    state.tell(Attacked(seat, ATTACK_VALUE, says, name, fight.target, fight.defender, neutral))
+    neutral = _neutral(state, fight)
+    if state.logged:
+        says, name = _ATTACKS.get(fight.target, _ATTACKS_PLAYER), state.map.names[cell]
+        state.tell(Attacked(seat, ATTACK_VALUE, says, name, fight.target, fight.defender, neutral))
     for card in state.players[seat].diplomacy:
         if card.card == neutral or (card.giver is not None and card.giver == fight.defender):
             give_back(state, seat, card, attacking=True)
@@ -194,13 +202,15 @@ class AttackRoll(_Fighting, Roll[State]):
         return "roll the attacker's die"
 
     def settle(self, state: State, outcome: str) -> None:
-        seat, fight = self.seat, self.fight
-        roll = _attack_roll(seat, int(outcome), *_attack_terms(state, fight, self.use))
-        state.tell(roll)
-        state.rolled = (roll,)
+        seat, fight, die = self.seat, self.fight, int(outcome)
+        bonuses = _attack_terms(state, fight, self.use)
+        if state.logged:
+            roll = _attack_roll(seat, die, *bonuses)
+            state.tell(roll)
+            state.rolled = (roll,)
         # With no player defending, the one to the attacker's right rolls.
         roller = (seat - 1) % len(state.players) if fight.defender is None else fight.defender
-        state.push(DefenceRoll(roller, fight, self.use.place, roll.value))
+        state.push(DefenceRoll(roller, fight, self.use.place, _value(die, bonuses)))
 
 
 @step("dawn.defence-roll")
@@ -215,12 +225,14 @@ class DefenceRoll(_Fighting, Roll[State]):
         return "roll the defender's die"
 
     def settle(self, state: State, outcome: str) -> None:
-        fight, neutral = self.fight, _neutral(state, self.fight)
+        fight, die = self.fight, int(outcome)
         bonuses = _defence_terms(state, fight)
-        roll = _defence_roll(fight.defender, fight.target, neutral, int(outcome), *bonuses)
-        state.tell(roll)
-        state.rolled += (roll,)
-        state.push(Boost(fight.attacker, fight, self.place, self.attack, roll.value))
+        if state.logged:
+            neutral = _neutral(state, fight)
+            roll = _defence_roll(fight.defender, fight.target, neutral, die, *bonuses)
+            state.tell(roll)
+            state.rolled += (roll,)
+        state.push(Boost(fight.attacker, fight, self.place, self.attack, _value(die, bonuses)))
 
 
 @step("dawn.boost")
@@ -272,9 +284,13 @@ class Boost(_Fighting, Spending):
                 if attacking or place > self.place:
                     state.push(Boost(fight.defender, fight, place, self.attack, self.defence))
                     return
-        self._decide(state)
+        if state.logged:
+            self._tell_outcome(state)
+        state.rolled = ()
+        if self.attack > self.defence:
+            win_attack(state, fight)
 
-    def _decide(self, state: State) -> None:
+    def _tell_outcome(self, state: State) -> None:
         fight, attack, defence = self.fight, self.attack, self.defence
         won = attack > defence
         says = _WINS if won else _TIES if attack == defence else _FAILS
@@ -283,9 +299,6 @@ class Boost(_Fighting, Spending):
         state.tell(
             AttackDecided(fight.attacker, OUTCOME, says, *sides, attack, defence, won, *terms)
         )
-        state.rolled = ()
-        if won:
-            win_attack(state, fight)
 
     def label(self, state: State, action: Action) -> str:
         return "Stand" if action == DONE else super().label(state, action)

@@ -271,26 +271,22 @@ class MoveCaravans(Resolving):
             return
         board, seat, player = state.map, self.seat, state.players[self.seat]
         end, waiting, home, taken = target(state, action), list(self.waiting), self.home, 0
-        through = self._ground(state)[-1]
+        origin = None
         if action.verb == "send":
-            start, home = starts(state, seat), home - 1
+            home -= 1
         else:
-            cell = board.index[action.words[1]]
-            mover = min([caravan for caravan in waiting if caravan.cell == cell])
+            origin = board.index[action.words[1]]
+            mover = min([caravan for caravan in waiting if caravan.cell == origin])
             waiting.remove(mover)
-            lift_caravan(player, cell)
-            start, taken = 1 << cell, mover.steps
-        path = board.way(start, through, end)
-        says = _GOES if len(path) > 1 else _OUT_AND_BACK
-        if len(path) == 1:
-            path = [end, cells(board.around[end] & through)[0], end]
-        names = tuple([board.names[cell] for cell in path])
-        state.tell(CaravanMoved(seat, MOVING, says, "caravan", names, action.verb == "send"))
-        steps = len(path) - 1
+            lift_caravan(player, origin)
+            taken = mover.steps
+        barbarian = spaces.barbarian_at(state, end)
+        # The length of the way matters only to shared steps, and to a caravan that may go on.
+        needs_way = state.logged or self.shared or barbarian
+        steps = self._travel(state, origin, end) if needs_way else 0
 
         borrowed = max(0, steps - self._own_steps(state, taken))
         arrives = destinations(state, seat) >> end & 1
-        barbarian = spaces.barbarian_at(state, end)
         if barbarian and not arrives:
             waiting.append(Caravan(end, taken + steps - borrowed))
         if home or waiting:
@@ -302,6 +298,18 @@ class MoveCaravans(Resolving):
             player.caravans = tuple(sorted((*player.caravans, end)))
         if barbarian:
             defeat_barbarian(state, seat, barbarian)
+
+    def _travel(self, state: State, origin: Cell | None, end: Cell) -> int:
+        """Tell of a caravan's way from a space or, for None, from the card. Count its steps."""
+        board, through = state.map, self._ground(state)[-1]
+        start = starts(state, self.seat) if origin is None else 1 << origin
+        path = board.way(start, through, end)
+        says = _GOES if len(path) > 1 else _OUT_AND_BACK
+        if len(path) == 1:
+            path = [end, cells(board.around[end] & through)[0], end]
+        names = tuple([board.names[cell] for cell in path])
+        state.tell(CaravanMoved(self.seat, MOVING, says, "caravan", names, origin is None))
+        return len(path) - 1
 
     def finish(self, state: State, forced: bool) -> None:
         if forced:

@@ -103,7 +103,8 @@ class Build(Resolving):
         return *offers, _NOT_ON_OFFER, STOP
 
     def actions(self, state: State) -> Sequence[Action]:
-        seat, use, moves = self.seat, self.use, []
+        seat, use = self.seat, self.use
+        moves: list[Action] = []
         if state.cities_left(state.players[seat]):
             moves += city_sites(state, seat, use).actions()
         if free := spaces.cities_without_wonder(state, seat):

@@ -65,7 +65,7 @@ NO_TOKENS = Rule(
 def occupy(state: State, seat: Seat, cell: Cell, city: bool = False) -> None:
     """Put a city or an unreinforced token on a space, in place of whatever piece is there."""
     board, player, bit = state.map, state.players[seat], 1 << cell
-    if not city:
+    if state.logged and not city:
         _note_maturing(state, seat, cell)
     before = _lift(state, cell)
     if city:
@@ -73,7 +73,7 @@ def occupy(state: State, seat: Seat, cell: Cell, city: bool = False) -> None:
     else:
         player.tokens |= bit
     state.changed |= 1 << seat
-    if city and not board.around[cell] & blocking_maturity(state, seat):
+    if state.logged and city and not board.around[cell] & blocking_maturity(state, seat):
         _tell_mature(state, seat, cell)
 
     if resource := state.resources.get(cell):
@@ -220,6 +220,8 @@ def tell_occupying(
     reinforced: bool = False,
 ) -> None:
     """Tell that a "token" or "city" goes on a space. Call it while the old piece is there."""
+    if not state.logged:
+        return
     name = state.map.names[cell]
     if piece == "token" and not state.tokens_left(state.players[seat]):
         state.tell(TokenNeeded(seat, rule, says, name, card))

@@ -16,30 +16,19 @@ expect.set_options(timeout=30_000)
 
 TOKENS = "dawn/control-tokens"
 
-# Run in the kernel: what to click for a move, read from the table's own picker.
-_CLICKS = """
-def _clicks(board, move):
-    choices = board.screen.choices
-    cards = {face.word: face.title for face in choices.cards}
-    clicks = []
-    for word in choices.paths[move]:
-        if word in cards:
-            clicks.append(["card", cards[word]])
-        elif word in choices.cells:
-            clicks.append(["space", board.locate(word)])
-    return clicks + [["button", choices.label(move)]]
-"""
-
 
 class Table:
     def __init__(self, lab, name="board", index=0, *, root=None, touch=False):
         self.lab, self.page, self.name = lab, lab.page, name
         self.root = root or lab.page.locator(".cw-table").nth(index)
         self.touch = touch
-        self.canvas = self.root.locator("canvas")
+        self.canvas = self.root.locator("canvas.cw-map")
         self.prompt = self.root.locator(".cw-prompt")
         self.notice = self.root.locator(".cw-notice")
+        self.tooltip = self.root.locator(".cw-tooltip")
+        self.slider = self.root.get_by_role("slider", name="History")
         self.wait_painted()
+        self.prompt.wait_for()
 
     def ask(self, expression):
         """The value of a Python expression, by way of JSON."""
@@ -58,20 +47,42 @@ class Table:
             arg=self.canvas.element_handle(),
         )
 
+    def bring_into_view(self):
+        """As a person would, once, before they begin to play."""
+        self.root.evaluate("e => e.scrollIntoView()")
+        self.page.wait_for_timeout(300)
+        return self
+
+    def wait_answered(self):
+        self.root.locator("[data-waiting]").wait_for(state="detached")
+
     def button(self, name):
         return self.root.get_by_role("button", name=name).first
 
     def card(self, name):
-        return self.root.locator(".cw-strip").get_by_role("button", name=name, exact=True).first
+        return self.root.locator(f'[data-word][aria-label="{name}"]').first
+
+    def menu(self, item):
+        self.root.locator(".cw-at-menu summary").first.click()
+        self.root.locator(".cw-at-menu").get_by_role("button", name=item, exact=True).click()
+
+    def press_at(self, x, y):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+
+    def on_screen(self, x, y):
+        """Where a fraction of the canvas is in the window. Nothing is scrolled."""
+        box = self.canvas.bounding_box()
+        return box["x"] + x * box["width"], box["y"] + y * box["height"]
+
+    def spot(self, name):
+        return self.on_screen(*self.ask(f"{self.name}.locate({name!r})"))
 
     def click_at(self, x, y):
-        self.canvas.scroll_into_view_if_needed()
-        box = self.canvas.bounding_box()
-        press = self.page.touchscreen.tap if self.touch else self.page.mouse.click
-        press(box["x"] + x * box["width"], box["y"] + y * box["height"])
+        self.press_at(*self.on_screen(x, y))
 
     def click_space(self, name):
-        self.click_at(*self.ask(f"{self.name}.locate({name!r})"))
+        self.press_at(*self.spot(name))
+        self.wait_answered()
 
     def colour_at(self, name, down=0.0):
         """The (r, g, b) at a space's centre, or `down` a fraction of the canvas from it."""
@@ -97,40 +108,23 @@ class Table:
         return now.shape == picture.shape and (abs(now - picture).max(axis=2) > 40).mean() < 0.004
 
     def type_move(self, text):
-        box = self.root.locator(".cw-type input")
+        box = self.root.get_by_label("Type a move")
+        if not box.count():
+            self.menu("Legal moves")
         box.fill(text)
         box.press("Enter")
+        self.wait_answered()
+
+    def expect_ply(self, ply):
+        expect(self.slider).to_have_value(str(ply))
 
     def wait_for_person(self):
         """Wait until the bots have moved and the page has caught up; give the ply."""
+        self.wait_answered()
         self.wait_until(lambda: self.ask(f"not {self.name}.screen.host.due"))
         ply = self.ask(f"{self.name}.ply")
-        expect(self.root.locator(".cw-history")).to_contain_text(f"move {ply} of")
+        self.expect_ply(ply)
         return ply
-
-    def click_move(self, expression):
-        """Play the Action that this Python expression gives, by clicks alone."""
-        self.lab.run(_CLICKS)
-        ply, move, clicks = self.ask(
-            f"[{self.name}.ply, (_move := {expression}), _clicks({self.name}, _move)]"
-        )
-        progress = f"[{self.name}.ply, {self.name}.screen.choices.picker.picked]"
-        for kind, what in clicks:
-            before = self.ask(progress)
-            if kind == "space":
-                self.click_at(*what)
-            elif kind == "card":
-                self.card(what).click()
-            else:
-                button = self.prompt.get_by_role("button", name=what, exact=True)
-                more = self.prompt.locator("select", has=self.page.get_by_text(what, exact=True))
-                button.or_(more).first.wait_for()
-                button.click() if button.count() else more.select_option(label=what)
-            self.wait_until(lambda before=before: self.ask(progress) != before)
-            if self.ask(f"{self.name}.ply") != ply:
-                break
-        assert self.ask(f"{self.name}.game.moves[{ply}]") == move
-        return move
 
 
 class LessonTable(Table):
@@ -144,6 +138,7 @@ class LessonTable(Table):
 
     def claim_land(self):
         """Solve dawn/control-tokens, with one wrong click: c3 is a mountain."""
+        self.bring_into_view()
         card = self.card("Early Empire")
         card.tap() if self.touch else card.click()
         expect(self.prompt).to_contain_text("2 left")

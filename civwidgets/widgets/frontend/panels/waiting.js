@@ -18,10 +18,12 @@ export function showWaiting(view) {
   const answered = () => {
     clearTimeout(timer);
     timer = 0;
+    view.el.removeAttribute('data-waiting');
     note.textContent = gone() ? GONE : '';
     view.el.querySelectorAll('[data-pressed]').forEach(pressed => pressed.removeAttribute('data-pressed'));
   };
   view.onWait = () => {
+    view.el.toggleAttribute('data-waiting', true);
     timer ||= setTimeout(() => (note.textContent = gone() ? GONE : BUSY), PATIENCE);
   };
   view.watch(['answers'], answered);

@@ -66,7 +66,7 @@ def _uses(state: State, seat: Seat, type: str, slot: int | None = None) -> list[
 def _attack_reach(state: State, seat: Seat) -> Area:
     state, area = _on_turn(state, seat), 0
     for use in _uses(state, seat, "military"):
-        area |= next(~far for far, rule, _ in targets(state, seat, use).bars if rule is RANGE)
+        area |= next(~far for far, rule, _ in targets(state, seat, use).exclusions if rule is RANGE)
     return area & state.map.land & (~state.players[seat].spaces | spaces.barbarians(state))
 
 

@@ -11,7 +11,8 @@ from .actions import CELL, DONE, Action, Words, act
 from .grid import Area, Grid
 
 # An area that a rule forbids, and why. The text may use {cell} and {terrain}.
-Bar = tuple[Area, Rule, str]
+Exclusion = tuple[Area, Rule, str]
+Bar = Exclusion  # the 2010 game's name for it
 
 
 class Offer:
@@ -117,20 +118,20 @@ class Checked(Offer):
 
 
 class OnMap(Offer):
-    """The prefix and a cell: any of the map's, or of `among`, that no bar forbids.
+    """The prefix and a cell: any of the map's, or of `among`, that no exclusion forbids.
 
-    List the bars from the most basic on: the first that holds a cell explains it.
+    List the exclusions from the most basic on: the first that holds a cell explains it.
     """
 
-    __slots__ = ("among", "area", "bars", "grid")
+    __slots__ = ("among", "area", "exclusions", "grid")
 
     def __init__(
-        self, grid: Grid, prefix: Words, bars: Sequence[Bar], among: Area | None = None
+        self, grid: Grid, prefix: Words, exclusions: Sequence[Exclusion], among: Area | None = None
     ) -> None:
-        self.grid, self.prefix, self.bars = grid, prefix, bars
+        self.grid, self.prefix, self.exclusions = grid, prefix, exclusions
         self.among = area = grid.spaces if among is None else among
-        for barred, _, _ in bars:
-            area ^= area & barred
+        for excluded, _, _ in exclusions:
+            area ^= area & excluded
             if not area:
                 break
         self.area = area
@@ -144,20 +145,20 @@ class OnMap(Offer):
     def fits(self, words: Words) -> bool:
         return len(words) == len(self.prefix) + 1 and bool(CELL.fullmatch(words[-1]))
 
-    def bars_passed(self, name: str) -> int:
-        """How many bars come before the first that holds this cell."""
+    def exclusions_passed(self, name: str) -> int:
+        """How many exclusions come before the first that holds this cell."""
         cell = self.grid.index[name]
-        hit = (at for at, (barred, _, _) in enumerate(self.bars) if barred >> cell & 1)
-        return next(hit, len(self.bars))
+        hit = (at for at, (excluded, _, _) in enumerate(self.exclusions) if excluded >> cell & 1)
+        return next(hit, len(self.exclusions))
 
     def refuse(self, words: Words) -> Refusal | None:
         name = words[-1]
         cell = self.grid.index.get(name)
         if cell is None or not self.among >> cell & 1:
             return NOTATION.refuse(f"There is no space {name} on this map.")
-        if (passed := self.bars_passed(name)) == len(self.bars):
+        if (passed := self.exclusions_passed(name)) == len(self.exclusions):
             return None
-        _, rule, text = self.bars[passed]
+        _, rule, text = self.exclusions[passed]
         return rule.refuse(text.format(cell=name, terrain=self.grid.describe(cell)))
 
 
@@ -167,14 +168,14 @@ def guess(offers: Sequence[Offer], picked: Words, word: str) -> Action | None:
         if offer.prefix[1:] == (*picked, word):
             # Where no cell will do, the one that comes closest gives the most telling reason.
             if isinstance(offer, OnMap):
-                best = max(offer.grid.named(offer.among), key=offer.bars_passed)
+                best = max(offer.grid.named(offer.among), key=offer.exclusions_passed)
                 return Action(" ".join((*offer.prefix, best)))
             return Action(" ".join(offer.prefix))
     here = [offer for offer in offers if offer.prefix[1:] == picked]
     on_map = [offer for offer in here if isinstance(offer, OnMap) and word in offer.grid.index]
     meant: Offer | None
     if on_map:
-        meant = max(on_map, key=lambda offer: offer.bars_passed(word))
+        meant = max(on_map, key=lambda offer: offer.exclusions_passed(word))
     else:
         meant = next((o for o in here if isinstance(o, Choice) and word in o.options), None)
     return Action(" ".join((*meant.prefix, word))) if meant else None

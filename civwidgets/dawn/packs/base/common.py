@@ -9,7 +9,7 @@ from civwidgets.core.content.cards import Binding
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
-from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
+from civwidgets.core.engine.offers import STOP, Checked, Exclusion, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 from civwidgets.dawn.events.holdings import CardsSwapped
@@ -28,7 +28,7 @@ def either_way(bonus: CombatBonus) -> list[Binding]:
     return [hooks.ATTACK(bonus), hooks.DEFENCE(bonus)]
 
 
-def not_rival_token(state: State, seat: Seat) -> Bar:
+def not_rival_token(state: State, seat: Seat) -> Exclusion:
     """Rules out every space but those with a rival's control token."""
     return ~spaces.rival_tokens(state, seat), CARD_EFFECTS, "No rival's token is on {cell}."
 
@@ -39,12 +39,12 @@ def one_step_moves(state: State, movers: Area, what: str) -> list[Offer]:
     offers: list[Offer] = []
     for cell in cells(movers):
         name = board.names[cell]
-        bars = [
+        exclusions = [
             (~board.around[cell], CARD_EFFECTS, f"{{cell}} is not next to {name}."),
             (board.water, CARD_EFFECTS, "{cell} is water."),
             (~empty, spaces.FRIENDLY, "{cell} is not empty."),
         ]
-        offers.append(OnMap(board, ("move", name), bars))
+        offers.append(OnMap(board, ("move", name), exclusions))
     why = CARD_EFFECTS.refuse(f"Name the space of {what}, and then the space that it moves to.")
     return [*offers, Offer(("move",), why)]
 

@@ -14,7 +14,12 @@ from civwidgets.dawn.events.holdings import TradeGained
 from civwidgets.dawn.events.pieces import Targeted
 from civwidgets.dawn.model.components import CARD_EFFECTS, SLOTS
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules.focus.culture import open_sites, place_token, token_bars, token_sites
+from civwidgets.dawn.rules.focus.culture import (
+    open_sites,
+    place_token,
+    token_exclusions,
+    token_sites,
+)
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
 from civwidgets.dawn.rules.focus.science import replace_card
 from civwidgets.dawn.rules.map.control import destroy_token, target
@@ -45,8 +50,8 @@ class Stonehenge(Skippable):
 
     def offers(self, state: State) -> Sequence[Offer]:
         board = state.map
-        bars = [
-            *token_bars(state),
+        exclusions = [
+            *token_exclusions(state),
             (~board.terrain["hills"], CARD_EFFECTS, "{cell} is {terrain}, not hills."),
             (
                 ~board.touching(self.hills),
@@ -54,7 +59,7 @@ class Stonehenge(Skippable):
                 "{cell} is not next to the hills just taken.",
             ),
         ]
-        return OnMap(board, ("place",), bars), STOP
+        return OnMap(board, ("place",), exclusions), STOP
 
     def apply(self, state: State, action: Action) -> None:
         state.push(self)
@@ -103,16 +108,16 @@ class EiffelTower(Skippable):
         return f"name {which} (Eiffel Tower)"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        bars = [not_rival_token(state, self.seat)]
+        exclusions = [not_rival_token(state, self.seat)]
         theirs = [state.players[rival].tokens for rival in state.rivals(self.seat)]
         if self.first is None:
             lone = sum(tokens for tokens in theirs if tokens.bit_count() == 1)
-            bars.append((lone, CARD_EFFECTS, "The token on {cell} is that rival's only one."))
-            return OnMap(state.map, ("name",), bars), STOP
+            exclusions.append((lone, CARD_EFFECTS, "The token on {cell} is that rival's only one."))
+            return OnMap(state.map, ("name",), exclusions), STOP
         same = sum(tokens for tokens in theirs if tokens >> self.first & 1)
-        bars.append((~same, CARD_EFFECTS, "The token on {cell} is another rival's."))
-        bars.append((1 << self.first, CARD_EFFECTS, "You have named {cell} already."))
-        return or_stop([OnMap(state.map, ("name",), bars)])
+        exclusions.append((~same, CARD_EFFECTS, "The token on {cell} is another rival's."))
+        exclusions.append((1 << self.first, CARD_EFFECTS, "You have named {cell} already."))
+        return or_stop([OnMap(state.map, ("name",), exclusions)])
 
     def apply(self, state: State, action: Action) -> None:
         cell = target(state, action)
@@ -136,8 +141,8 @@ class YieldToken(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         others = ~(self.named & state.players[self.seat].tokens)
-        bar = (others, CARD_EFFECTS, "{cell} is not one of the two tokens named.")
-        return or_stop([OnMap(state.map, ("yield",), [bar])])
+        exclusion = (others, CARD_EFFECTS, "{cell} is not one of the two tokens named.")
+        return or_stop([OnMap(state.map, ("yield",), [exclusion])])
 
     def apply(self, state: State, action: Action) -> None:
         swap_in(state, self.taker, target(state, action), "eiffel-tower")

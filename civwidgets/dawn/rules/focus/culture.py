@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Area
-from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap
+from civwidgets.core.engine.offers import STOP, Exclusion, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, shared, step
 from civwidgets.core.text.names import count
@@ -43,7 +43,7 @@ _ALL_PLACED = Offer(
 )
 
 
-def token_bars(state: State) -> list[Bar]:
+def token_exclusions(state: State) -> list[Exclusion]:
     """Where no token can be placed, whatever card places it."""
     return [
         (state.map.water, TERRAIN_LIMIT, "{cell} is water, and a control token needs land."),
@@ -76,11 +76,11 @@ def token_sites(
     near = _in_reach(state, seat, next_to)
     easy = spaces.within(state, seat, limit, type, placing=True)
     cause = f"your {type} card is in slot {limit}" if type else f"the limit here is {limit}"
-    bars = token_bars(state)
-    bars.append((~near, PLACING, f"{{cell}} is not next to {what}."))
+    exclusions = token_exclusions(state)
+    exclusions.append((~near, PLACING, f"{{cell}} is not next to {what}."))
     hard = f"{{cell}} is {{terrain}}, and {cause}."
-    bars += (state.map.terrain[NATURAL] & ~easy, TERRAIN, hard), (~easy, TERRAIN_LIMIT, hard)
-    return OnMap(state.map, ("place",), bars)
+    exclusions += (state.map.terrain[NATURAL] & ~easy, TERRAIN, hard), (~easy, TERRAIN_LIMIT, hard)
+    return OnMap(state.map, ("place",), exclusions)
 
 
 def place_token(state: State, seat: Seat, action: Action, card: str = "") -> None:

@@ -125,7 +125,8 @@ class _Departures(OnMap):
 
     def refuse(self, words: Words) -> Refusal | None:
         why, name = super().refuse(words), words[-1]
-        too_far = why and why.rule == MOVING.id and self.bars_passed(name) == len(self.bars) - 1
+        last = len(self.exclusions) - 1
+        too_far = why and why.rule == MOVING.id and self.exclusions_passed(name) == last
         if too_far and self.from_any_city >> self.grid.index[name] & 1:
             return spaces.MATURE.refuse(
                 f"{name} is out of reach, as a caravan sets out only from your capital or a "
@@ -212,17 +213,17 @@ class MoveCaravans(Resolving):
         for prefix, start, steps in self._trips(state):
             here = _SETTING_OUT if prefix == _SEND else _ALREADY_THERE
             far = f"No way open to this caravan reaches {{cell}} in {count(steps, 'step')}."
-            bars = [
+            exclusions = [
                 (_staying(board, start, through, steps, returning), MOVING, here),
                 *closed,
                 (~board.reach(start, through, steps), MOVING, far),
             ]
             if prefix == _SEND:
-                send = _Departures(board, prefix, bars)
+                send = _Departures(board, prefix, exclusions)
                 send.from_any_city = board.reach(state.players[self.seat].cities, through, steps)
                 offers.append(send)
             else:
-                offers.append(OnMap(board, prefix, bars))
+                offers.append(OnMap(board, prefix, exclusions))
         offers += spending(
             state, self.seat, self.use.place, "" if offers else "No caravan can move."
         )

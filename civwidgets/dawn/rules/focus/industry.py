@@ -64,7 +64,7 @@ def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
     settled = spaces.all_cities(state) | board.city_state_area
     lying = spaces.resources(state) | board.terrain[NATURAL] & ~player.tokens
     far = f"No way to {{cell}} is open in {card.distance} steps from your spaces."
-    bars = [
+    exclusions = [
         (board.water, CITY_SITE, "{cell} is water, and a city needs land."),
         (settled, CITY_SITE, "There is already a city or city-state on {cell}."),
         (rivals, CITY_SITE, "A rival's control token is on {cell}."),
@@ -76,8 +76,8 @@ def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
     ]
     if not state.cities_left(player):
         all_built = f"All {state.box.components.cities} of your cities are on the map."
-        bars.insert(0, (board.spaces, LIMITS, all_built))
-    return OnMap(board, ("build",), bars)
+        exclusions.insert(0, (board.spaces, LIMITS, all_built))
+    return OnMap(board, ("build",), exclusions)
 
 
 @lru_cache(maxsize=4096)
@@ -124,11 +124,11 @@ class Build(Resolving):
         free = spaces.cities_without_wonder(state, seat)
         if not free:
             return Offer(prefix, WONDER_CITY.refuse("Each of your cities already has a wonder."))
-        bars = [
+        exclusions = [
             (~state.players[seat].cities, WONDER_CITY, "You have no city on {cell}."),
             (~free, WONDER_CITY, "Your city on {cell} already has a wonder."),
         ]
-        return OnMap(state.map, prefix, bars)
+        return OnMap(state.map, prefix, exclusions)
 
     def tidy(self, state: State, words: Words) -> Words:
         """The city may be left out when only one has room."""

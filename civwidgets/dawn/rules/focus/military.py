@@ -82,12 +82,12 @@ def targets(state: State, seat: Seat, use: Use) -> OnMap:
     friendly, held, near, distance = _front(state, seat, card)
     how_far = f" in {distance} steps" if distance == card.distance else ""
     whence = "a space that you held before these attacks" if state.taken else "your spaces"
-    bars = [
+    exclusions = [
         (friendly, spaces.FRIENDLY, "{cell} is a friendly space: the piece on it is yours."),
         (~held, TARGET, "{cell} holds nothing to attack."),
         (~near, RANGE, f"No way to {{cell}} is open{how_far} from {whence}."),
     ]
-    return OnMap(state.map, ("attack",), bars)
+    return OnMap(state.map, ("attack",), exclusions)
 
 
 @step("dawn.military")
@@ -127,11 +127,11 @@ class Military(Resolving):
         else:
             attack = _REINFORCING_INSTEAD if self.reinforced else _NO_ATTACK_LEFT
         if tokens:
-            bars = [
+            exclusions = [
                 (~state.players[self.seat].tokens, REINFORCING, "You have no token on {cell}."),
                 (state.reinforced, REINFORCING, "Your token on {cell} is already reinforced."),
             ]
-            reinforce = OnMap(state.map, ("reinforce",), bars)
+            reinforce = OnMap(state.map, ("reinforce",), exclusions)
         elif state.box.focus[self.use.card].reinforces_too:
             reinforce = _ALL_ON_ATTACKS
         else:

@@ -197,12 +197,12 @@ class LayTile(_Building, Decision[State]):
         board, spots = state.map, _spots(state, self.work, self.side)
         offers: list[Offer] = []
         for turns, word in enumerate(TURNS):
-            bars: list[tuple[Area, Rule, str]] = [
+            exclusions: list[tuple[Area, Rule, str]] = [
                 (~spots.free[turns], TOUCHING, "With its centre on {cell} the tile does not fit."),
                 (~spots.touching[turns], TOUCHING, "On {cell} it would not touch four spaces."),
                 (~spots.legal[turns], NEAR_CORE, "It can lie closer to the core than on {cell}."),
             ]
-            offers.append(OnMap(board, ("lay", word), bars, among=board.frame))
+            offers.append(OnMap(board, ("lay", word), exclusions, among=board.frame))
         return offers
 
     def apply(self, state: State, action: Action) -> None:

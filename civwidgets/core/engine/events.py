@@ -11,7 +11,9 @@ A template can name `who`, and any field of its event. `{owner:name}` gives a se
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from string import Formatter
+from sys import intern
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from civwidgets.core.content.rules import Rule
@@ -56,7 +58,7 @@ class Event:
 
     def sentence(self, state: BaseState) -> str:
         """Its line of the log. `state` is the position after its move, which has the names."""
-        return _Wording(self, state).format(self.says)
+        return _one_copy(_Wording(self, state).format(self.says))
 
     def __eq__(self, other: object) -> bool:
         names = [each.name for each in fields(self)]
@@ -176,6 +178,12 @@ class Played(Event):
         return self.victims
 
 
+@lru_cache(maxsize=512)
+def _one_copy(sentence: str) -> str:
+    """A log says the same things again and again, and need not hold each of them each time."""
+    return sentence
+
+
 class _Wording(Formatter):
     def __init__(self, event: Event, state: BaseState) -> None:
         self._event, self._state = event, state
@@ -183,7 +191,7 @@ class _Wording(Formatter):
     def get_value(self, key: int | str, args: Any, kwargs: Any) -> Any:
         if key == "who" and self._event.seat is not None:
             return self._state.name(self._event.seat)
-        return getattr(self._event, str(key))
+        return getattr(self._event, intern(str(key)))
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "name":

@@ -74,7 +74,7 @@ class BaseState(ABC):
     def news(self) -> list[Entry]:
         """The log of the move in hand. Its events are worded when it is first read."""
         if type(self._news) is tuple:
-            self._news = [*map(self._entry, self._news)]
+            self._news = [*map(self._entry, self._news)].copy()  # with no room to spare
         entries: list[Entry] = self._news
         return entries
 

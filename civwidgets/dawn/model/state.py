@@ -128,6 +128,7 @@ class State(BaseState):
         for seat, player in enumerate(before.players):
             if _unchanged(players[seat], player):
                 players[seat] = player
+        self.players = players.copy()  # with no room to spare
 
     def effects(self, player: Player) -> Effects:
         """What the packs and a player's cards do, by hook. It follows any change to those cards."""

@@ -18,6 +18,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from civwidgets.core.content.rules import Rule
 
+from .making import add_init
+
 if TYPE_CHECKING:
     from .state import BaseState, Seat
 
@@ -28,7 +30,10 @@ E = TypeVar("E")
 @dataclass_transform(field_specifiers=(field,))
 def event(cls: type[E]) -> type[E]:
     """Make a kind of event. Writing an `==` and a repr for each kind would slow the import."""
-    return dataclass(slots=True, eq=False, repr=False)(cls)
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    kind = dataclass(slots=True, init=False, eq=False, repr=False)(cls)
+    add_init(kind, frozen=False)
+    return kind
 
 
 @event

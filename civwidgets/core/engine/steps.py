@@ -27,6 +27,7 @@ from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.text.names import join
 
 from .actions import DONE, Action, Words
+from .making import add_init
 from .offers import STOP, Choice, Offer
 from .state import ONLOOKER, BaseState, Seat
 
@@ -49,7 +50,8 @@ def step(saved_as: str) -> Callable[[type[K]], type[K]]:
         cls.__eq__, cls.__hash__ = _same_step, _hash_step  # type: ignore[assignment]
         if is_dataclass(cls) and not get_annotations(cls):  # it adds no field
             return cls
-        return dataclass(frozen=True, eq=False, repr=False)(cls)
+        add_init(dataclass(frozen=True, init=False, eq=False, repr=False)(cls), frozen=True)
+        return cls
 
     return declare
 
@@ -179,7 +181,6 @@ class Decision(Step[S], ABC):
         return legal
 
 
-@dataclass(frozen=True, repr=False)
 class Chance(Decision[S]):
     """A roll or a draw. Its seat is asked for the outcome only under `chance="ask"`."""
 
@@ -236,7 +237,6 @@ class Chance(Decision[S]):
         return action.words[1].replace("-", " ").title()
 
 
-@dataclass(frozen=True, repr=False)
 class Roll(Chance[S]):
     """One six-sided die."""
 

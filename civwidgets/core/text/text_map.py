@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -61,7 +60,9 @@ def _read_file(path: object) -> str:
 
     data = files.read_bytes(path)
     # Spreadsheets write UTF-8 or UTF-16. In any other encoding a map's own words are ASCII.
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    from json import detect_encoding  # here, as most games read no file
+
+    text = data.decode(detect_encoding(data), errors="replace")
     with files.opening(str(path)):
         if "\0" in text:
             raise CivError("it is not text. Save a spreadsheet as CSV")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
@@ -94,7 +94,6 @@ def take_city_state_card(state: State, seat: Seat, city_state: str) -> None:
         take(state, seat, Diplomacy(city_state))
 
 
-@dataclass(frozen=True, repr=False)
 class CardDecision(Decision[State]):
     """A decision whose moves name a rival's card, as in `take embassy egypt`."""
 

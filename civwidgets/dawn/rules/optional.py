@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import any_move
 from civwidgets.core.engine.steps import Decision
@@ -11,7 +9,6 @@ from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.state import State
 
 
-@dataclass(frozen=True, repr=False)
 class Skippable(Decision[State]):
     """A card's effect that its holder may skip."""
 

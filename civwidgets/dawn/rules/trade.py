@@ -153,7 +153,6 @@ def trade_on(state: State, card: RowCard) -> Refusal | None:
     )
 
 
-@dataclass(frozen=True, repr=False)
 class Spending(Decision[State]):
     """A decision in which trade tokens buy `gain`."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from civwidgets.core.content.rules import Refusal, Rule
@@ -93,7 +92,6 @@ def whole_row(box: Box, words: Words, prefix: Words) -> Choice:
     return Choice(prefix, options)
 
 
-@dataclass(frozen=True, repr=False)
 class RowDecision(Decision[State]):
     """A decision whose moves name cards of a focus row."""
 

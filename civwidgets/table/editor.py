@@ -30,7 +30,7 @@ class Tool(NamedTuple):
 
 
 BREAK = Tool(Face("", "", Markup(), style="cw-break"))
-_IN_A_ROW = 3  # players whose pieces fit side by side
+_IN_A_ROW = 2  # players whose pieces fit side by side
 
 
 class Field(NamedTuple):
@@ -99,7 +99,6 @@ def piece_tools(
 ) -> list[Tool]:
     """Each player's name, and then their pieces in their colour."""
     tools, seats = [], len(position.players)
-    in_a_row = seats if seats <= _IN_A_ROW else (seats + 1) // 2
     for player in position.players:
         name = html("<b>{}</b>", player.name)
         tools.append(Tool(Face("", "", name, style="cw-label")))
@@ -109,7 +108,7 @@ def piece_tools(
             title = f"{player.name}'s {piece}"
             face = Face(title, title, body, title, style="cw-tool")
             tools.append(Tool(face, partial(use, player.seat, piece)))
-        if (player.seat + 1) % in_a_row == 0 or player.seat + 1 == seats:
+        if (player.seat + 1) % _IN_A_ROW == 0 or player.seat + 1 == seats:
             tools.append(BREAK)
     return tools
 

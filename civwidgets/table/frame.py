@@ -199,10 +199,9 @@ class Panels:
             "stage": "" if self.review.open and source.view.result else stage,
             "page": self.files.shelf.part() or self.pages.part(source),
             "overlays": self.overlay.part(source) if "tools" in wanted else "",
-            "legend": legend(marks.overlay) if marks.overlay else "",
             "announcement": self.announcer.part(source),
         }
-        side = self._side(source, tips)
+        side = self._side(source, marks, tips)
         if side or _AT_THE_SIDE.intersection(wanted):
             panels["side"] = side
             panels["foot"] = html(
@@ -212,7 +211,7 @@ class Panels:
             )
         return panels
 
-    def _side(self, source: Source, tips: dict[str, str]) -> Markup:
+    def _side(self, source: Source, marks: Marks, tips: dict[str, str]) -> Markup:
         """Under the players goes whichever one thing was asked for, or else the news."""
         wanted, comment = source.wanted, source.status.comment
         asked_for = self.hint.part(source) or self.study.part(source) or self.review.part(source)
@@ -221,6 +220,8 @@ class Panels:
             parts.append(players_part(source))
         if comment and not self.study.open:
             parts.append(html('<div class="cw-comment"><b>Comment.</b> {}</div>', comment))
+        if marks.overlay:
+            parts.append(legend(marks.overlay))
         if "inspector" in wanted:
             parts.append(self.inspector.part(tips, self.odds))
         if asked_for:

@@ -56,6 +56,10 @@ class Table:
     def wait_answered(self):
         self.root.locator("[data-waiting]").wait_for(state="detached")
 
+    def play_card(self, name):
+        self.card(name).click()
+        self.wait_answered()
+
     def button(self, name):
         return self.root.get_by_role("button", name=name).first
 
@@ -125,6 +129,13 @@ class Table:
         ply = self.ask(f"{self.name}.ply")
         self.expect_ply(ply)
         return ply
+
+
+def table_of(lab, code, **options):
+    """Run a cell that makes `board`, over another that gives the notebook room to scroll."""
+    lab.set_cells([f"import civwidgets as cw\n{code}\nboard", "print('\\n' * 40)"])
+    lab.run_all()
+    return Table(lab, **options).bring_into_view()
 
 
 class LessonTable(Table):

@@ -23,10 +23,7 @@ other
 """
 _AUDIT = """async (root, colours) => {
     root.scrollIntoView();
-    const hits = root.querySelectorAll('.cw-hit');
-    hits.forEach(hit => hit.style.visibility = 'hidden');
     const contrast = await axe.run(root, {runOnly: ['color-contrast']});
-    hits.forEach(hit => hit.style.visibility = '');
     const rest = colours || await axe.run(root, {rules: {'color-contrast': {enabled: false}}});
     const violations = [...contrast.violations, ...(rest.violations ?? [])];
     return {violations, judged: contrast.passes[0].nodes.length};
@@ -53,38 +50,42 @@ def tab_to(page, target, key="Tab"):
 
 def test_a_turn_is_played_by_keys_and_told_by_one_live_region(lab):
     table, page, keys = Table(lab), lab.page, lab.page.keyboard
-    live = table.root.get_by_role("status")
-    expect(live).to_contain_text("Rome choose a focus card")
-    region = live.element_handle()
-    expect(table.root.get_by_role("img", name="The map")).to_be_visible()
+    live = table.root.locator(".cw-at-announcement[role=status]")
+    expect(live).to_contain_text("Rome: Choose a focus card")
+    region, the_map = live.element_handle(), table.root.get_by_role("application", name="The map")
 
     table.button("Hint").focus()
     tab_to(page, table.card("Early Empire"))
     keys.press("Enter")
-    expect(live).to_contain_text("place a control token (2 left)")
+    expect(live).to_contain_text("2 left")
+    tab_to(page, table.root.get_by_label("Menu", exact=True), "Shift+Tab")
+    keys.press("Space")
     tab_to(page, table.button("Legal moves"))
     keys.press("Space")
-    moves = table.root.get_by_role("listbox", name="Legal moves")
-    legal = table.ask("board.game.legal_actions()")
-    expect(moves.get_by_role("option")).to_contain_text(legal)
-    tab_to(page, moves)
-    for key in ("ArrowDown", "ArrowDown", "Enter"):
+    moves, legal = (
+        table.root.locator(".cw-move-list button"),
+        table.ask("board.game.legal_actions()"),
+    )
+    expect(moves).to_contain_text(legal)
+    for key in ("ArrowDown", "ArrowDown", "ArrowDown", "Enter"):
         keys.press(key)
-    expect(live).to_contain_text("(1 left)")
+    expect(live).to_contain_text("1 left")
     assert table.ask("board.game.moves[1:]") == [legal[2]]
     assert table.ask("board.game.log[-1].text") in region.inner_text()
-    expect(moves).to_be_focused()
+    expect(moves.nth(2)).to_be_focused()
+    keys.press("Escape")
+    expect(moves).to_have_count(0)
 
-    tab_to(page, table.button("Done"), "Shift+Tab")
+    tab_to(page, table.button("End turn"), "Shift+Tab")
     keys.press("Enter")  # and the button goes
-    expect(live).to_contain_text("Egypt choose a focus card")
-    expect(table.prompt.locator(".cw-grow")).to_be_focused()
+    expect(live).to_contain_text("Egypt: Choose a focus card")
+    expect(the_map).to_be_focused()
     assert region.evaluate("e => e.isConnected")
 
 
 def test_an_arrow_key_on_a_closed_list_changes_nothing(lab):
     table = Table(lab)
-    table.button("Edit").click()
+    table.menu("Edit")
     field = table.root.locator(".cw-field select:enabled").first
     field.focus()
     before = field.input_value()
@@ -95,7 +96,7 @@ def test_an_arrow_key_on_a_closed_list_changes_nothing(lab):
 
 
 def audit(root, colours_only=False, texts=20):
-    """What axe-core finds. It cannot judge text under a clear button, so those are lifted."""
+    """What axe-core finds. It must have judged the contrast of more than so many `texts`."""
     result = root.evaluate(_AUDIT, colours_only)
     assert result["judged"] > texts
     return {
@@ -108,15 +109,15 @@ def audit(root, colours_only=False, texts=20):
 def test_axe_finds_nothing_in_any_mode_or_theme(lab):
     tables, found, theme = [Table(lab), Table(lab, "other", 1)], set(), "Light"
     for buttons, shown in (
-        (["Turn summary"], ".cw-summary"),
-        (["Legal moves", "Hint", "Study"], ".cw-plan"),
+        (["Hint"], ".cw-plan"),
+        (["Hint", "Study", "Turn summary"], ".cw-summary"),
         (["Edit"], ".cw-field"),
     ):
         for table in tables:
             table.type_move("attack a1")
             expect(table.notice).to_be_visible()
             for name in buttons:
-                table.button(name).click()
+                table.button(name).click() if name == "Hint" else table.menu(name)
             expect(table.root.locator(shown).first).to_be_visible()
             found |= audit(table.root)
         theme = "Dark" if theme == "Light" else "Light"
@@ -133,7 +134,7 @@ def test_axe_finds_nothing_in_the_chooser_the_contents_a_lesson_or_the_teachers_
     found = audit(chooser, texts=4)
     for name, shown in (
         ("All lessons and progress", ".cw-chapter"),
-        ("Start: The focus row", "canvas"),
+        ("Start: The focus row", "canvas.cw-map"),
         ("Pottery", ".cw-dead-end, .cw-active"),
         ("Show solution", ".cw-solved"),
     ):
@@ -144,7 +145,7 @@ def test_axe_finds_nothing_in_the_chooser_the_contents_a_lesson_or_the_teachers_
 
     lab.run("board.game.draft()")
     table = lab.page.locator(".cw-table").first
-    table.get_by_role("button", name="Make a lesson").click()
+    Table(lab).menu("Make a lesson")
     table.get_by_label("Goal", exact=True).fill("you.tech >= 1")
     table.get_by_role("button", name="Add to the set").click()
     expect(table.get_by_role("button", name="Download the set")).to_be_visible()

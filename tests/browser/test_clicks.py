@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import open_lab
-from tests.browser.table import Table
+from tests.browser.table import table_of
 
 DAWN = 'board = cw.play("dawn", ["Rome", "Egypt"], seed=1, autosave=False{})'
 CLASSIC = """
@@ -22,21 +22,6 @@ def lab():
     with open_lab([""], run=False) as lab:
         yield lab
         assert lab.errors == []
-
-
-def table_of(lab, code):
-    lab.set_cells([f"import civwidgets as cw\n{code}\nboard", "print('\\n' * 40)"])
-    lab.run_all()
-    table = Table(lab)
-    table.root.evaluate("e => e.scrollIntoView()")
-    table.page.wait_for_timeout(300)
-    return table
-
-
-def spot(table, space):
-    """Where a space is in the window, with no scrolling."""
-    (x, y), box = table.ask(f"board.locate({space!r})"), table.canvas.bounding_box()
-    return box["x"] + x * box["width"], box["y"] + y * box["height"]
 
 
 def centre(button):
@@ -68,7 +53,7 @@ def test_a_click_on_a_map_that_is_partly_out_of_view_lands_where_it_was_aimed(la
     lab.page.wait_for_timeout(300)
     canvas = table.canvas.bounding_box()
     assert canvas["y"] + canvas["height"] - window["y"] - window["height"] > 55
-    lab.page.mouse.click(*spot(table, "f3"))
+    lab.page.mouse.click(*table.spot("f3"))
     assert moves(table) == ["focus culture", "place f3"]
     assert table.canvas.bounding_box()["y"] == canvas["y"]
 
@@ -76,10 +61,10 @@ def test_a_click_on_a_map_that_is_partly_out_of_view_lands_where_it_was_aimed(la
 def test_only_one_click_of_the_main_button_makes_a_move(lab):
     table = table_of(lab, DAWN.format("") + "\nboard.click('culture')")
     for button in ("middle", "right"):
-        lab.page.mouse.click(*spot(table, "f3"), button=button)
+        lab.page.mouse.click(*table.spot("f3"), button=button)
         lab.page.keyboard.press("Escape")
     assert moves(table) == ["focus culture"]
-    double_click(table, *spot(table, "f3"))
+    double_click(table, *table.spot("f3"))
     assert moves(table) == ["focus culture", "place f3"]
     expect(table.notice).to_be_hidden()
 

@@ -14,28 +14,30 @@ board = cw.play("dawn", ["Rome", "Egypt"], bots={"Egypt": "greedy"}, pace=0.05)
 
 def save(table, path):
     with table.page.expect_download() as download:
-        table.button("Save").click()
+        table.menu("Save")
     download.value.save_as(path)
     return download.value.suggested_filename
 
 
 def open_file(table, path):
     with table.page.expect_file_chooser() as chooser:
-        table.button("Open").click()
+        table.menu("Open")
     chooser.value.set_files(path)
 
 
 def test_save_resume_and_open_outlive_the_kernel(tmp_path):
     with open_lab([START + "board"]) as lab:
         table = Table(lab)
-        table.click_move("cw.Action('focus science')")
+        table.play_card("Astrology")
         ply, position = table.wait_for_person(), table.ask("board.game.to_dict()")
         table.wait_until(lambda: table.ask("[game.moves for game in cw.shelf()]") == [ply])
 
         lab.shut_down_kernel()
         assert save(table, tmp_path / "kept.civ.json") == f"dawn-move-{ply}.civ.json"
         assert cw.load(tmp_path / "kept.civ.json").to_dict() == position
-        expect(table.root.locator(".cw-save")).to_contain_text("Python did not answer")
+        expect(table.root).to_contain_text("Python did not answer")
+        table.card("Pottery").click()
+        expect(table.root).to_contain_text("run the cell again and press Resume")
 
         lab.start_kernel()
         lab.run_all()
@@ -43,13 +45,21 @@ def test_save_resume_and_open_outlive_the_kernel(tmp_path):
         table.button("Resume").click()
         table.wait_until(lambda: table.ask("board.game.to_dict()") == position)
 
+        lab.restart_kernel()
+        expect(table.root).to_contain_text("Python has stopped")
+        marks = """root => [root, ...root.querySelectorAll('.jupyter-widgets')]
+            .map(it => getComputedStyle(it, '::before').content)"""
+        assert set(table.root.evaluate(marks)) == {"none"}  # no broken links
+        lab.page.mouse.move(*table.bring_into_view().on_screen(0.5, 0.5))
+        expect(table.tooltip).to_be_visible()
+
         lab.run_all()
         table = Table(lab)
         table.button("New game").click()
         open_file(table, tmp_path / "kept.civ.json")
         expect(table.notice).to_contain_text("Opened kept.civ.json")
         assert table.ask("board.game.to_dict()") == position
-        table.click_move("cw.Action('focus science')")
+        table.play_card("Astrology")
         assert table.wait_for_person() > ply + 1  # the bot is back in its seat
 
 
@@ -57,8 +67,8 @@ def test_a_typed_comment_is_saved_and_a_large_file_opens(tmp_path):
     path = tmp_path / "kept.civ.json"
     with open_lab([START + "board"]) as lab:
         table = Table(lab)
-        table.button("Study").click()
-        table.root.locator(".cw-comment textarea").press_sequentially("Just typed")
+        table.menu("Study")
+        table.root.locator("textarea").press_sequentially("Just typed")
         save(table, path)
         assert cw.load(path).comment == "Just typed"
 
@@ -80,20 +90,21 @@ def test_each_visitor_of_a_voila_finds_their_own_game():
     with open_lab([START + "board"], front_end="voila") as lab:
         table = Table(lab)
         table.card("Early Empire").click()
-        expect(table.prompt).to_contain_text("place a control token")
-        table.button("Shelf").click()
-        expect(table.root.locator(".cw-shelf")).to_contain_text("1 game")
+        expect(table.prompt).to_contain_text("2 left")
+        table.menu("Shelf")
+        expect(table.root.locator(".cw-page-shelf")).to_contain_text("1 game")
 
         stranger = lab.page.context.browser.new_page()
         stranger.context.add_cookies(lab.page.context.cookies())  # the server's token
         stranger.goto(lab.page.url)
+        stranger.get_by_label("Menu", exact=True).click()
         stranger.get_by_role("button", name="Shelf").click()
-        expect(stranger.locator(".cw-shelf")).to_contain_text("0 games")
+        expect(stranger.locator(".cw-page-shelf")).to_contain_text("0 games")
         expect(stranger.get_by_role("button", name="Resume")).to_have_count(0)
 
         lab.reload()
         Table(lab).button("Resume 1 move").click()
-        expect(lab.page.locator(".cw-prompt")).to_contain_text("place a control token")
+        expect(lab.page.locator(".cw-prompt")).to_contain_text("2 left")
 
 
 def test_the_table_docks_beside_the_cells_once():
@@ -101,9 +112,8 @@ def test_the_table_docks_beside_the_cells_once():
         table = Table(lab)
         cell = lab.page.locator(".jp-Cell").first.bounding_box()
         assert table.root.bounding_box()["x"] > cell["x"] + cell["width"]
-        table.click_move("cw.Action('focus culture')")
-        table.wait_for_person()
-        table.click_move("cw.Action('place f3')")
+        table.play_card("Early Empire")
+        table.click_space("f3")
 
         lab.page.locator(".jp-Cell .jp-InputPrompt").first.click()
         lab.run_all()

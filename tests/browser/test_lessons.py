@@ -116,7 +116,9 @@ class TestJupyterLab:
         press(lesson.button("Next:"))
 
         expect(lesson.root.get_by_role("heading").first).to_have_text(cw.lessons()[TOKENS].title)
-        box = lesson.root.locator(".cw-type input")
+        press(lesson.root.get_by_label("Menu", exact=True))
+        press(lesson.button("Legal moves"))
+        box = lesson.root.get_by_label("Type a move")
         for move in ("focus culture", "place c2", "place c1"):
             tab_to(box)
             keys.type(move)
@@ -128,7 +130,7 @@ class TestJupyterLab:
 
     def test_a_refusal_opens_its_lesson_and_the_game_waits(self, lab):
         table = Table(lab, root=lab.page.locator(".jp-Cell").nth(1).locator(".cw-table").first)
-        table.card("Early Empire").click()
+        table.bring_into_view().play_card("Early Empire")
         expect(table.prompt).to_contain_text("2 left")
         far = table.ask("board.game.players[1].cities[0]")
         rule = table.ask(f"board.game.why_not('place {far}').rule")
@@ -140,11 +142,12 @@ class TestJupyterLab:
         expect(lesson.root.get_by_role("heading").first).to_have_text(taught.title)
         for move in taught.solution:
             lesson.type_move(move)
-            expect(lesson.root.locator(".cw-type input")).to_have_value("")
+            expect(lesson.root.get_by_label("Type a move")).to_have_value("")
         lesson.expect_solved()
 
         lesson.button("Back to your game").click()
         expect(lesson.root).to_have_count(0)
         assert table.ask("board.game.moves") == ["focus culture"]
         table.wait_painted()
-        table.click_move("cw.Action('place f3')")
+        table.bring_into_view().click_space("f3")
+        assert table.ask("board.game.moves[-1]") == "place f3"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import open_lab
-from tests.browser.table import Table
+from tests.browser.table import table_of
 
 DAWN = 'board = cw.play("dawn", ["Rome", "Egypt"], seed=1, autosave=False)'
 CULTURE = f"{DAWN}\nboard.click('culture')"
@@ -41,12 +41,6 @@ def lab():
         lab.page.evaluate(COUNT_SENT)
         yield lab
         assert lab.errors == []
-
-
-def table_of(lab, code):
-    lab.set_cells([f"import civwidgets as cw\n{code}\nboard", "print('\\n' * 40)"])
-    lab.run_all()
-    return Table(lab).bring_into_view()
 
 
 def test_hover_pan_and_keys_explain_the_map_with_no_message(lab):

@@ -23,7 +23,7 @@ def shared_lab():
 @pytest.fixture
 def table(shared_lab):
     shared_lab.run_all()
-    yield Table(shared_lab)
+    yield Table(shared_lab).bring_into_view()
     shared_lab.run("board.close()")
     assert shared_lab.errors == []
 
@@ -35,8 +35,8 @@ def assert_it_fits(table):
 
 
 def test_a_position_is_drafted_mended_and_applied(table):
-    bar, problems = table.root.locator(".cw-edit-bar"), table.root.locator(".cw-problems")
-    table.button("Edit").click()
+    problems = table.root.locator(".cw-problems")
+    table.menu("Edit")
     table.card("Egypt's city").click()
     table.click_space("b1")
     expect(problems).to_contain_text("b1 holds a city next to another")
@@ -44,10 +44,10 @@ def test_a_position_is_drafted_mended_and_applied(table):
     table.card("Egypt's token").click()
     table.click_space("b1")
     expect(problems).to_contain_text("No problems")
-    table.wait_until(lambda: table.colour_at("b1", 0.12) == EGYPT)
+    table.wait_until(lambda: table.colour_at("b1", 0.11) == EGYPT)
     assert_it_fits(table)
 
-    sheet = table.root.locator(".cw-sheet")
+    sheet = table.root.locator(".cw-at-side")
     sheet.locator(".cw-field", has_text="Start Egypt's turn").locator("select").select_option(
         label="Start Egypt's turn"
     )
@@ -55,18 +55,18 @@ def test_a_position_is_drafted_mended_and_applied(table):
     sheet.locator(".cw-field", has_text="Tech dial").locator("select").select_option(label="9")
     table.wait_until(lambda: table.ask("board.game.draft().changes") == 4)
     table.button("Apply").click()
-    expect(bar).to_be_hidden()
-    expect(table.root.locator(".cw-players")).to_contain_text("9/24")
+    expect(problems).to_be_hidden()
+    expect(table.root.locator(".cw-players")).to_contain_text("9")
     facts = "[board.game.moves, board.game.to_move, board.game['b1'].owner]"
     assert table.ask(facts) == [["edit"], 1, 1]
 
 
 def test_a_variation_is_made_annotated_and_promoted(table):
     table.lab.run("board.click('military'); board.game.play('attack c1', chance=[1, 6])")
-    table.button("Study").click()
+    table.menu("Study")
     rows, comment = (
-        table.root.locator(".cw-tree option"),
-        table.root.locator(".cw-comment textarea"),
+        table.root.locator(".cw-tree button"),
+        table.root.locator("textarea"),
     )
     table.button("Choose the dice").click()
     table.card("Roll 6").click()

@@ -6,6 +6,7 @@ export class Store {
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
+    this.cutOff = false; // whether the last message could not be sent
     /** @type {Set<(changed: Set<string>) => void>} */
     this.watchers = new Set();
     model.on('change:change', () => this.apply());
@@ -50,9 +51,10 @@ export class Store {
   send(message, buffers) {
     try {
       this.model.send(message, undefined, buffers);
-      return true;
+      this.cutOff = false;
     } catch {
-      return false;
+      this.cutOff = true;
     }
+    return !this.cutOff;
   }
 }

@@ -87,6 +87,6 @@ def legend(shading: Overlay) -> Markup:
 
     keys = concat(map(key, shading.keys)) if shading.cells else "none now"
     return html(
-        '<div><b>{}</b> {}</div><div class="cw-muted">{}</div>',
+        '<div class="cw-legend"><div><b>{}</b> {}</div><div class="cw-muted">{}</div></div>',
         *(shading.title, keys, shading.text),
     )

@@ -109,8 +109,8 @@ export class MapLayer {
     const { view } = this;
     if (view.store.send({ aim: view.parts.aim })) {
       view.canvas?.dispatchEvent(new MouseEvent('mousedown', { clientX: x + width / 2, clientY: y + height / 2 }));
+      this.pressed = name;
     }
-    this.pressed = name;
     view.onWait();
     this.onChange();
   }

@@ -27,8 +27,8 @@ export function addMapTools(view, camera) {
   };
   add('Zoom in', 'plus', () => camera.zoom(ZOOM_STEP));
   add('Zoom out', 'minus', () => camera.zoom(1 / ZOOM_STEP));
-  add('Whole map', 'compress', () => camera.showWhole());
-  add('Full screen', 'maximize', () => toggleFullScreen(view)).hidden = !document.fullscreenEnabled;
+  add('Whole map', 'expand', () => camera.showWhole());
+  add('Full screen', 'up-right-and-down-left-from-center', () => toggleFullScreen(view)).hidden = !document.fullscreenEnabled;
   addMinimap(view, camera);
   return tools;
 }

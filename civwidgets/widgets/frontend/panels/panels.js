@@ -13,7 +13,7 @@ export class Panels {
   constructor(view, mapTools, map) {
     this.view = view;
     const parents = {
-      bar: view.bar, menu: view.bar, overlays: mapTools, legend: view.stage, strip: view.stage, choices: view.stage,
+      bar: view.bar, menu: view.bar, overlays: mapTools, strip: view.stage, choices: view.stage,
       report: view.stage, stage: view.stage, banner: view.stage, page: view.stage, side: view.side, foot: view.side,
       announcement: view.el,
     };

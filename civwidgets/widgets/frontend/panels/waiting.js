@@ -5,7 +5,7 @@ import { make } from '../view.js';
 /** @import {View} from "../view.js" */
 
 const PATIENCE = 2500; // milliseconds
-const BUSY = 'Python has not answered yet. It may be running a cell.';
+const BUSY = 'Python has not answered yet. It may be running a cell. If it has stopped, run this cell again and press Resume.';
 const GONE = 'Python has stopped. To go on, run the cell again and press Resume. Save, in the menu, still works.';
 
 /** @param {View} view */
@@ -14,7 +14,7 @@ export function showWaiting(view) {
   note.setAttribute('role', 'alert');
   let timer = 0;
   // ipywidgets gives this class to each view whose kernel has gone.
-  const gone = () => view.el.classList.contains('jupyter-widgets-disconnected');
+  const gone = () => view.store.cutOff || view.el.classList.contains('jupyter-widgets-disconnected');
   const answered = () => {
     clearTimeout(timer);
     timer = 0;
@@ -24,7 +24,8 @@ export function showWaiting(view) {
   };
   view.onWait = () => {
     view.el.toggleAttribute('data-waiting', true);
-    timer ||= setTimeout(() => (note.textContent = gone() ? GONE : BUSY), PATIENCE);
+    if (gone()) answered();
+    else timer ||= setTimeout(() => (note.textContent = BUSY), PATIENCE);
   };
   view.watch(['answers'], answered);
   const classes = new MutationObserver(answered);

@@ -16,8 +16,8 @@ _IN_SIGHT = """root => {
     for (const rings of root.querySelectorAll('.cw-ring:not(.cw-picked)')) {
         for (const ring of rings.getAttribute('d').split('Z').slice(0, -1)) {
             const corners = ring.slice(1).split('L').map(corner => corner.split(',').map(Number));
-            const [x, y] = [0, 1].map(n => corners.reduce((sum, it) => sum + it[n], 0) / corners.length);
-            const at = new DOMPoint(x, y).matrixTransform(rings.getScreenCTM());
+            const mean = n => corners.reduce((sum, it) => sum + it[n], 0) / corners.length;
+            const at = new DOMPoint(mean(0), mean(1)).matrixTransform(rings.getScreenCTM());
             add('space', '', at.x, at.y, root.querySelector('.cw-layer'));
         }
     }

@@ -56,7 +56,7 @@ def test_turns_by_keys_alone(lab, game):
     stranger, done = Stranger(table), in_round(table, 3)
     lab.page.locator(".jp-Cell").first.focus()
     wanted = """() => document.activeElement.matches(`[data-marks~=target], .cw-go-on button,
-        .cw-bar [data-do*='"do":"play"']:not(.cw-list *), .cw-at-choices [data-do*='"do":"play"']`)"""
+        [data-do*='"do":"play"']:not(.cw-list *)`)"""
     inside = "root => root.contains(document.activeElement)"
     while not table.root.evaluate(inside):
         keys.press("Tab")

@@ -6,7 +6,8 @@ export class Store {
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
-    this.cutOff = false; // whether the last message could not be sent
+    /** Whether the last message could not be sent. @type {boolean} */
+    this.cutOff = false;
     /** @type {Set<(changed: Set<string>) => void>} */
     this.watchers = new Set();
     model.on('change:change', () => this.apply());

@@ -183,6 +183,12 @@ export class Camera {
     return new DOMRect(left + x - half, top + y - half, 2 * half, 2 * half);
   }
 
+  /** Those of the targets, which nothing should hide. */
+  get targetBoxes() {
+    const { marks, geometry } = this.view.parts;
+    return marks.targets.filter(word => Object.hasOwn(geometry.centres, word)).map(name => this.boxOf(name));
+  }
+
   /** @param {string} name */
   sees(name) {
     const [x, y] = this.find(name);

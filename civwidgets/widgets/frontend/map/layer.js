@@ -100,7 +100,7 @@ export class MapLayer {
     if (!name || !this.explaining || !this.has(name)) return;
     const { tips, previews, marks, notice } = this.view.parts;
     if (name === marks.refused || name === notice?.beside) return this.tooltip.hide(); // the notice is there
-    this.tooltip.explain(previews[this.meant ?? ''], tips[name], this.camera.boxOf(name), name);
+    this.tooltip.explain(previews[this.meant ?? ''], tips[name], this.camera.boxOf(name), name, true, this.camera.targetBoxes);
   }
 
   /** The canvas itself reports the click, as it would had this layer not been in the way. @param {string} name */

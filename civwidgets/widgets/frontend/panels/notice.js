@@ -1,7 +1,7 @@
 // The notice, which shows beside what it is about and goes once there has been time to read it.
 
 import { make } from '../view.js';
-import { placeBeside } from './tooltip.js';
+import { placeBeside } from './placing.js';
 
 /** @import {View} from "../view.js" */
 /** @import {Camera} from "../map/camera.js" */
@@ -21,7 +21,8 @@ export function showNotice(view, camera, panels) {
     const onMap = Object.hasOwn(view.parts.geometry.centres, word);
     const box = card?.getBoundingClientRect() ?? (onMap ? camera.boxOf(word) : null);
     element.toggleAttribute('data-beside', box !== null);
-    if (box) placeBeside(element, box, view.stage, !card?.closest('.cw-at-strip'));
+    const cards = [...view.stage.querySelectorAll('[data-marks~=target]')].map(target => target.getBoundingClientRect());
+    if (box) placeBeside(element, box, view.stage, !card?.closest('.cw-at-strip'), [...camera.targetBoxes, ...cards]);
     else element.style.left = element.style.top = '';
   };
 

@@ -1,29 +1,13 @@
 // The one tooltip of a table. All that it says is in the page already.
 
-import { clamp, make, within } from '../view.js';
+import { make, within } from '../view.js';
+import { placeBeside } from './placing.js';
 
 /** @import {Preview} from "../types.js" */
 /** @import {View} from "../view.js" */
 
 export const LONG_PRESS = 450; // milliseconds
 const REST = 260; // before a button or a number is explained
-const GAP = 8; // pixels
-
-/**
- * Put an element beside a box, or else over or under it, and keep it inside its parent.
- * @param {HTMLElement} element @param {DOMRect} box @param {Element} parent
- */
-export function placeBeside(element, box, parent, sideways = true) {
-  const room = parent.getBoundingClientRect();
-  const { offsetWidth: width, offsetHeight: height } = element;
-  const side = [box.right + GAP, box.left - GAP - width].find(x => x >= room.left && x + width <= room.right);
-  const level = [box.top - GAP - height, box.bottom + GAP].find(y => y >= room.top && y + height <= room.bottom);
-  const [x, y] = side !== undefined && (sideways || level === undefined)
-    ? [side, box.top + box.height / 2 - 14]
-    : [box.left + (box.width - width) / 2, level ?? box.bottom + GAP];
-  element.style.left = `${clamp(x - room.left, 4, room.width - width - 4)}px`;
-  element.style.top = `${clamp(y - room.top, 4, room.height - height - 4)}px`;
-}
 
 export class Tooltip {
   /** @param {View} view */
@@ -88,8 +72,9 @@ export class Tooltip {
    * @param {string | undefined} usual HTML, for when the preview has no body.
    * @param {DOMRect} box
    * @param {string} name Of a cell.
+   * @param {DOMRect[]} avoid
    */
-  explain(preview, usual, box, name, sideways = true) {
+  explain(preview, usual, box, name, sideways = true, avoid = []) {
     const { element } = this;
     element.innerHTML = preview?.body ?? usual ?? '';
     if (preview?.title) {
@@ -102,7 +87,7 @@ export class Tooltip {
     element.hidden = !element.textContent;
     // Somebody who walks the map by keys hears each cell.
     element.setAttribute('aria-live', this.view.el.querySelector('.cw-layer:focus-visible') ? 'polite' : 'off');
-    placeBeside(element, box, this.view.root, sideways);
+    placeBeside(element, box, this.view.root, sideways, avoid);
   }
 
   hide() {

@@ -1,0 +1,37 @@
+// Finds room for a tooltip or a notice beside what it is about.
+
+import { clamp } from '../view.js';
+
+const GAP = 8; // pixels
+const EDGE = 4;
+
+/** @param {DOMRect} one @param {DOMRect} other */
+function overlap(one, other) {
+  const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+  const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+  return Math.max(across, 0) * Math.max(down, 0);
+}
+
+/**
+ * Put an element next to a box, inside its parent, where it hides least.
+ * @param {HTMLElement} element
+ * @param {DOMRect} box
+ * @param {Element} parent
+ * @param {boolean} sideways Whether left and right come before over and under.
+ * @param {DOMRect[]} avoid What else should stay in sight.
+ */
+export function placeBeside(element, box, parent, sideways, avoid) {
+  const room = parent.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = element;
+  const middle = box.top + box.height / 2;
+  const sides = [middle - 14, middle + 14 - height].flatMap(y => [[box.right + GAP, y], [box.left - GAP - width, y]]);
+  const levels = [box.top - GAP - height, box.bottom + GAP].map(y => [box.left + (box.width - width) / 2, y]);
+  const places = (sideways ? [...sides, ...levels] : [...levels, ...sides]).map(([x, y]) => {
+    const left = clamp(x, room.left + EDGE, room.right - EDGE - width);
+    const place = new DOMRect(left, clamp(y, room.top + EDGE, room.bottom - EDGE - height), width, height);
+    return { place, hides: avoid.reduce((sum, other) => sum + overlap(place, other), 100 * overlap(place, box)) };
+  });
+  const { place } = places.reduce((best, other) => (other.hides < best.hides ? other : best));
+  element.style.left = `${place.left - room.left}px`;
+  element.style.top = `${place.top - room.top}px`;
+}

@@ -104,7 +104,8 @@ class Table:
             self.page.wait_for_timeout(500)
             pictures.append(self.canvas.evaluate("c => c.toDataURL()"))
         png = base64.b64decode(pictures[-1].partition(",")[2])
-        return np.asarray(Image.open(io.BytesIO(png)), dtype=int)
+        # Premultiplied, as the colour of a nearly clear pixel means nothing.
+        return np.asarray(Image.open(io.BytesIO(png)).convert("RGBa"), dtype=int)
 
     def looks_like(self, picture):
         """Equal but for the edges of letters, which the browser may smooth in another way."""

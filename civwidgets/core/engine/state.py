@@ -52,7 +52,7 @@ class BaseState(ABC):
     _news: Any = field(default_factory=tuple, init=False, compare=False)
     changed: int = field(default_factory=int, init=False)  # a bit for each seat to `review`
     # False in a playout, whose log nobody reads: a rule may then skip an event that takes work.
-    logged: bool = field(default=True, init=False, repr=False, compare=False)
+    logged: bool = field(default_factory=lambda: True, init=False, repr=False, compare=False)
 
     def copy(self) -> Self:
         """A state that a move may change, with an empty log."""

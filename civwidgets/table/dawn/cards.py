@@ -22,7 +22,7 @@ from civwidgets.dawn.rules.focus.industry import Build
 from civwidgets.dawn.rules.focus.row import RowDecision, places_of, row_words
 from civwidgets.dawn.rules.focus.wonders import cost, most_production
 from civwidgets.dawn.rules.map.map_building import TURNS, ChooseTile, LayTile
-from civwidgets.dawn.rules.trade import MOST_ON_A_CARD, Resolving, lasting_tokens
+from civwidgets.dawn.rules.trade import Resolving, lasting_tokens
 from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import tile_picture
 from civwidgets.table.controls import Face
@@ -70,7 +70,8 @@ def _focus(state: State, seat: Seat, place: int, active: bool) -> Face:
     held, slot = player.row[place], place + 1
     card, terrain = state.box.focus[held.card], look.TERRAIN[_SLOT_TERRAIN[place]]
     lasting = lasting_tokens(state, seat, place)
-    dots = "◆" * len(lasting) + "●" * held.trade + "○" * (MOST_ON_A_CARD - held.trade)
+    room = state.box.components.trade_on_a_card - held.trade
+    dots = "◆" * len(lasting) + "●" * held.trade + "○" * room
     head = html("{} {} <small>{}</small>", slot, icon(terrain.icon), card.type)
     brief = f"{NUMERALS[card.level]} · {card.brief.format(X=slot)}"
     tokens = join([count(held.trade, "trade token"), *map(state.title, lasting)])

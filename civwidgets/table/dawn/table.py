@@ -16,7 +16,6 @@ from civwidgets.core.text.names import join
 from civwidgets.dawn.model.components import WONDER_TYPES
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import rounds
-from civwidgets.dawn.rules.focus.science import DIAL_END
 from civwidgets.dawn.rules.turn import NO_EFFECT, RESET
 from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import bare_map, piece_shapes, scene
@@ -87,7 +86,7 @@ class DawnTable(Table):
         state, player = self._state, self._state.players[seat]
         numbers: list[tuple[Markup, str, object]] = [
             (icon(look.CITY), "cities", player.cities.bit_count()),
-            (icon(look.TECH), "tech dial", f"{player.tech}/{DIAL_END}"),
+            (icon(look.TECH), "tech dial", f"{player.tech}/{state.box.components.tech_dial.end}"),
             (icon(look.WONDER), "wonders", len(player.wonders)),
             *((icon(it.icon), name, player.resources[name]) for name, it in look.RESOURCES.items()),
             (icon(look.NATURAL_WONDER), "natural wonders", len(player.natural_wonders)),

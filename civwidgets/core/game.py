@@ -14,7 +14,7 @@ from .content.rules import Refusal
 from .engine.actions import Action, read_words
 from .engine.chance import Dice
 from .engine.runner import advance, run
-from .engine.state import Seat
+from .engine.state import Result, Seat
 from .errors import CivError, IllegalAction, ReadOnlyError
 from .history import luck
 from .history.draft import Draft
@@ -88,7 +88,19 @@ class Game(Reader):
         }
         return Named("option", {k: tuple(v) if type(v) is list else v for k, v in chosen.items()})
 
-    # Playing
+    # Playing. A program's loop asks these two at every move, so they go straight to the node.
+
+    @property
+    def result(self) -> Result | None:
+        """None, or how the game ended: `winners` (seats), `kind`, and the `tie_break` if any."""
+        history = self.engine.history
+        node = history.line[history.ply]
+        return node.state.result if node.to_move is None else None
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The moves that can be played now. Each is its own notation."""
+        history = self.engine.history
+        return history.line[history.ply].legal
 
     def play(
         self, move: str, chance: Iterable[int | str] | None = None, *, note: str | None = None

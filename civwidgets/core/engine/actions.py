@@ -43,9 +43,11 @@ class Action(str):
 @cache
 def act(*words: str) -> Action:
     """The one shared Action for these words. Only for the engine's words, never a user's."""
-    action = Action(" ".join(words))
-    if action.words == words:  # sharing the engine's strings saves memory, and speeds look-ups
-        action.words, action.verb = words, words[0]
+    notation = " ".join(words)
+    if not words or notation.split() != [*words]:
+        return Action(notation)
+    action = str.__new__(Action, notation)
+    action.words, action.verb = words, words[0]  # the engine's own strings are quicker to look up
     return action
 
 

@@ -63,6 +63,11 @@ def _moves_on(names: tuple[tuple[Cell, str], ...]) -> dict[Words, _Moves]:
     return {}
 
 
+@lru_cache(maxsize=32)
+def _bits_up_to(size: int) -> tuple[Area, ...]:
+    return tuple(1 << cell for cell in range(size))
+
+
 class Grid(ABC):
     """`names` and `index` cover the whole frame; `spaces` is the part that the map fills."""
 
@@ -72,6 +77,7 @@ class Grid(ABC):
         self.names = names
         self.index = {name: cell for cell, name in names.items()}
         self.frame = area_of(names)
+        self._bits = _bits_up_to(self.frame.bit_length())
         self._moves = _moves_on(tuple(names.items()))
 
     def named(self, area: Area) -> tuple[str, ...]:
@@ -80,6 +86,8 @@ class Grid(ABC):
 
     def actions(self, prefix: Words, area: Area) -> list[Action]:
         """The action `prefix + cell` for each cell, made once and then shared."""
+        if not area:
+            return []
         moves = self._moves.get(prefix)
         if moves is None:
             moves = self._moves[prefix] = _Moves(self.frame)
@@ -88,11 +96,11 @@ class Grid(ABC):
                 moves.by_cell[cell] = act(*prefix, self.names[cell])
             moves.made |= area
         if area.bit_count() <= _FEW:
-            by_cell, found = moves.by_cell, []
+            by_cell, bits, found = moves.by_cell, self._bits, []
             while area:  # as in `cells`, but this is the engine's busiest loop
                 cell = area.bit_length() - 1
                 found.append(by_cell[cell])
-                area ^= 1 << cell
+                area ^= bits[cell]
             found.reverse()
             return found
         flags = bin(area)[:1:-1].encode().translate(_FLAGS)  # a byte for each cell, lowest first

@@ -137,7 +137,7 @@ class OnMap(Offer):
         self.area = area
 
     def actions(self) -> Sequence[Action]:
-        return self.grid.actions(self.prefix, self.area) if self.area else ()
+        return self.grid.actions(self.prefix, self.area)
 
     def has_moves(self) -> bool:
         return self.area != 0

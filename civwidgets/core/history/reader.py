@@ -41,8 +41,7 @@ class Reader:
     @property
     def result(self) -> Result | None:
         """None, or how the game ended: `winners` (seats), `kind`, and the `tie_break` if any."""
-        node = self.engine.node
-        result: Result | None = node.state.result if node.to_move is None else None
+        result: Result | None = self.engine.node.state.result
         return result
 
     @property

@@ -119,8 +119,8 @@ class History:
         parent, line = node.parent, self.line
         assert parent is not None
         if parent is line[-1]:
-            after = len(line)
-            self.children[parent], line[after:], self.ply = (node,), (node,), after
+            after, only = len(line), (node,)
+            self.children[parent], line[after:], self.ply = only, only, after
             return
         known = self.children.get(parent, ())
         for child in known:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
@@ -12,6 +13,7 @@ from civwidgets.core.engine.steps import Auto, Decision, step
 from civwidgets.core.text.names import join
 from civwidgets.dawn.events.contest import AgendaCompleted, Won
 from civwidgets.dawn.events.pieces import Withdrawn
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.kinds import Agenda
 from civwidgets.dawn.model.state import Player, State, with_item
 
@@ -40,18 +42,27 @@ TIES = Rule(
 
 def claim_agendas(state: State, seat: Seat) -> None:
     """Mark each victory card with an agenda that the seat now meets."""
-    player, deck = state.players[seat], state.box.victory
-    for card in state.victory_cards:
-        if card in player.claims:
-            continue
-        for agenda in deck[card].agendas:
-            if agenda.measure.of(state, seat) < agenda.needed:
-                continue
+    player, last_met = state.players[seat], None
+    for card, agenda, measure, needed in _unmarked(state.box, state.victory_cards, player.claims):
+        if measure(state, seat) >= needed and card != last_met:
+            last_met = card
             if state.tokens_left(player):
-                _claim(state, seat, card, agenda.name)
-            elif (wait := MarkAgenda(seat, card, agenda.name)) not in state.steps:
+                _claim(state, seat, card, agenda)
+            elif (wait := MarkAgenda(seat, card, agenda)) not in state.steps:
                 state.push(wait)
-            break
+
+
+@lru_cache(maxsize=256)
+def _unmarked(
+    box: Box, dealt: tuple[str, ...], marked: tuple[str, ...]
+) -> tuple[tuple[str, str, Callable[[State, Seat], int], int], ...]:
+    """Each agenda that is still to be met: its card, its name, its measure and what it needs."""
+    return tuple(
+        (card, agenda.name, agenda.measure.of, agenda.needed)
+        for card in dealt
+        if card not in marked
+        for agenda in box.victory[card].agendas
+    )
 
 
 def met_agenda(state: State, seat: Seat, card: str) -> Agenda | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import permutations
 
 from civwidgets.core.content.rules import Refusal
@@ -15,10 +16,11 @@ from civwidgets.core.engine.steps import step
 from civwidgets.core.text.names import count
 from civwidgets.dawn.events.holdings import Exchanged
 from civwidgets.dawn.events.pieces import Targeted
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import CARD_EFFECTS, RESOURCES
-from civwidgets.dawn.model.state import RowCard, State
+from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.focus.culture import place_token, token_sites
-from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
+from civwidgets.dawn.rules.focus.row import RowDecision, row_words, whole_row
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import destroy_token, occupy, target, vacate, weaken
 from civwidgets.dawn.rules.optional import Skippable
@@ -138,6 +140,13 @@ def offer_capitalism(state: State, seat: Seat) -> None:
         state.push(Capitalism(seat))
 
 
+@lru_cache(maxsize=256)
+def _other_cards(box: Box, row: Words, itself: str | None) -> Offer:
+    cards = whole_row(box, row, ("focus",))
+    why = CARD_EFFECTS.refuse("Capitalism resolves another card.")
+    return cards.without({itself: why}) if itself else cards
+
+
 @step("dawn.capitalism")
 class Capitalism(Skippable, RowDecision):
     def prompt(self, state: State) -> str:
@@ -145,11 +154,11 @@ class Capitalism(Skippable, RowDecision):
         return f"resolve another card as if in slot {slot}, without resetting it (Capitalism)"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        def check(state: State, card: RowCard) -> Refusal | None:
-            itself = card.card == "capitalism"
-            return CARD_EFFECTS.refuse("Capitalism resolves another card.") if itself else None
-
-        return row_choice(state, state.players[self.seat], ("focus",), check), STOP
+        player = state.players[self.seat]
+        held = [card.card for card in player.row]
+        row = row_words(state, player)
+        itself = row[held.index("capitalism")] if "capitalism" in held else None
+        return _other_cards(state.box, row, itself), STOP
 
     def apply(self, state: State, action: Action) -> None:
         state.use_up("capitalism")

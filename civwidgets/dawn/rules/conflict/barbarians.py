@@ -212,7 +212,9 @@ class MoveBarbarians(Roll[State]):
             says = "Barbarians head {direction}."
             state.tell(DirectionRolled(None, MOVING, says, die, DIRECTIONS[die - 1]))
         state.push(shared(SpreadBarbarians))
-        letters = [letter for letter in sorted(state.barbarians) if self.only in (None, letter)]
+        letters = sorted(state.barbarians)
+        if self.only is not None:
+            letters = [letter for letter in letters if letter == self.only]
         _march(state, letters, die - 1)
 
 

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
-from civwidgets.core.engine.grid import area_of
+from civwidgets.core.engine.grid import Area, area_of
 from civwidgets.core.engine.offers import STOP, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 from civwidgets.dawn.model.components import LIMITS, WONDER_TYPES
 from civwidgets.dawn.model.hexmap import NATURAL, TERRAIN
-from civwidgets.dawn.model.kinds import Wonder
+from civwidgets.dawn.model.kinds import Focus, Wonder
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.map import spaces
@@ -51,16 +51,35 @@ WONDER_CITY = Rule(
 _NOT_ON_OFFER = Offer(("build",), DECKS.refuse("Name a space for a city, or a face-up wonder."))
 
 
+def _in_range(state: State, seat: Seat, card: Focus, easy: Area, obstacles: Area) -> Area:
+    board, player = state.map, state.players[seat]
+    through = (easy | board.water if card.crosses_water else easy) & ~obstacles
+    start = player.spaces | (area_of(player.caravans) if card.counts_from_caravans else 0)
+    near = board.reach(start, through, card.distance)
+    for _, more in state.effects(player)[hooks.CITY_SITES]:
+        near |= more(state)
+    return near
+
+
+def _open_sites(state: State, seat: Seat, use: Use) -> Area:
+    """The spaces that `city_sites` offers."""
+    board, player = state.map, state.players[seat]
+    if not state.cities_left(player):
+        return 0
+    easy = spaces.within(state, seat, use.slot, "industry")
+    obstacles = spaces.rival_spaces(state, seat) | spaces.barbarians(state)
+    settled = spaces.all_cities(state) | board.city_state_area
+    lying = spaces.resources(state) | board.terrain[NATURAL] & ~player.tokens
+    sites = easy & board.land & ~(obstacles | settled | board.touching(settled) | lying)
+    return sites & _in_range(state, seat, state.box.focus[use.card], easy, obstacles)
+
+
 def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
     """The offer to build a city with this card, which also says why a space will not do."""
     board, player, card = state.map, state.players[seat], state.box.focus[use.card]
     easy = spaces.within(state, seat, use.slot, "industry")
     rivals, barbarians = spaces.rival_spaces(state, seat), spaces.barbarians(state)
-    through = (easy | board.water if card.crosses_water else easy) & ~rivals & ~barbarians
-    start = player.spaces | (area_of(player.caravans) if card.counts_from_caravans else 0)
-    near = board.reach(start, through, card.distance)
-    for _, more in state.effects(player)[hooks.CITY_SITES]:
-        near |= more(state)
+    near = _in_range(state, seat, card, easy, rivals | barbarians)
     settled = spaces.all_cities(state) | board.city_state_area
     lying = spaces.resources(state) | board.terrain[NATURAL] & ~player.tokens
     far = f"No way to {{cell}} is open in {card.distance} steps from your spaces."
@@ -104,9 +123,7 @@ class Build(Resolving):
 
     def actions(self, state: State) -> Sequence[Action]:
         seat, use = self.seat, self.use
-        moves: list[Action] = []
-        if state.cities_left(state.players[seat]):
-            moves += city_sites(state, seat, use).actions()
+        moves = state.map.actions(("build",), _open_sites(state, seat, use))
         if free := spaces.cities_without_wonder(state, seat):
             for wonder in affordable(state, seat, use):
                 moves += state.map.actions(("build", wonder.id), free)
@@ -114,7 +131,7 @@ class Build(Resolving):
         return moves
 
     def surely_a_choice(self, state: State) -> bool:
-        return city_sites(state, self.seat, self.use).has_moves()
+        return _open_sites(state, self.seat, self.use) != 0
 
     def _wonder(self, state: State, wonder: Wonder) -> Offer:
         prefix, seat = ("build", wonder.id), self.seat

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.actions import DONE, Action, act
 from civwidgets.core.engine.offers import STOP, Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, shared, step
@@ -19,7 +19,7 @@ from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.trade import Resolving, has_trade, last_moves, spending
 
 from .economy import CARAVANS, usable_caravans
-from .row import RowDecision, row_choice
+from .row import RowDecision, row_choice, row_words
 
 DIAL = Rule(
     "science.dial",
@@ -172,6 +172,12 @@ class Replace(RowDecision):
             return None if replaceable(state, player, new, card) else _own_type_only(card)
 
         return or_stop([row_choice(state, player, ("replace",), check)])
+
+    def actions(self, state: State) -> Sequence[Action]:
+        player, type = state.players[self.seat], state.box.type_of[self.card]
+        if state.effects(player)[hooks.ANY_TYPE] or type not in row_words(state, player):
+            return super().actions(state)
+        return (act("replace", type),)
 
     def apply(self, state: State, action: Action) -> None:
         replace_card(state, self.seat, self.place(state, action), self.card)

@@ -31,6 +31,8 @@ class Aim(NamedTuple):
     options: Callable[[State, Play], Targets]
     optional: bool = False
     if_any: bool = False  # it must be named, but the ability works if there is none
+    # True just when there are `options`, and quicker than naming them. Tests hold the two equal.
+    exists: Callable[[State, Play], object] | None = None
 
 
 class Ability(NamedTuple):

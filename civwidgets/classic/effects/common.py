@@ -40,7 +40,7 @@ from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.exploring import claim_landmark
 from civwidgets.classic.rules.map.pieces import set_site
 from civwidgets.core.engine.actions import Action
-from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
@@ -53,6 +53,8 @@ def square(state: State, play: Play, nth: int = 0) -> Cell:
 
 def squares(state: State, area: Area) -> Targets:
     """These squares as targets, each belonging to the city that it is part of."""
+    if not area:
+        return {}
     names = state.map.names
     found: dict[str, Seat | None] = {names[cell]: None for cell in cells(area)}
     for seat, player in enumerate(state.players):
@@ -60,11 +62,16 @@ def squares(state: State, area: Area) -> Targets:
     return found
 
 
+def square_in(what: str, area: Callable[[State, Play], Area]) -> Aim:
+    """An aim at one of the `squares` of an area."""
+    return Aim(what, lambda state, play: squares(state, area(state, play)), exists=area)
+
+
 def _rivals(state: State, play: Play) -> Targets:
     return {state.word(seat): seat for seat in state.rivals(play.seat)}
 
 
-RIVAL = Aim("another player", _rivals)
+RIVAL = Aim("another player", _rivals, exists=lambda state, play: True)
 
 
 def caused(says: str) -> str:
@@ -178,8 +185,8 @@ class MoreProduction(Phrase):
     cost: Cost | None = None
 
     def ability(self) -> Ability:
-        def cities(state: State, play: Play) -> Targets:
-            return squares(state, ready_cities(state.players[play.seat], Produce.kind))
+        def cities(state: State, play: Play) -> Area:
+            return ready_cities(state.players[play.seat], Produce.kind)
 
         def effect(state: State, play: Play) -> None:
             player, city = state.players[play.seat], square(state, play)
@@ -191,7 +198,7 @@ class MoreProduction(Phrase):
             state.tell(gain)
 
         return Ability(
-            ("city",), effect, (Aim("a city of yours that can still act", cities),), self.cost
+            ("city",), effect, (square_in("a city of yours that can still act", cities),), self.cost
         )
 
 
@@ -215,10 +222,10 @@ class Cancels(Phrase):
 
 def buildings(state: State) -> Area:
     """The squares with a building. Walls are one, in their city's centre."""
-    walls = sum(player.walls for player in state.players)
-    return walls | area_of(
-        [cell for cell, site in state.sites.items() if site in state.box.buildings]
-    )
+    area = state.survey.buildings
+    for player in state.players:
+        area |= player.walls
+    return area
 
 
 def destroy_building(state: State, seat: Seat, cell: Cell, cause: str) -> None:

@@ -25,7 +25,7 @@ from civwidgets.classic.rules.map.pieces import (
 from civwidgets.classic.rules.map.walking import halt, marching
 from civwidgets.classic.rules.turn.government import overthrow
 from civwidgets.classic.rules.turn.research import FreeTech
-from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 
 from .common import (
@@ -37,6 +37,7 @@ from .common import (
     destroy_building,
     no_effect,
     square,
+    square_in,
     squares,
 )
 
@@ -104,13 +105,15 @@ class Sabotages(Phrase):
     steps: int
 
     def ability(self) -> Ability:
-        def near(state: State, play: Play) -> Targets:
+        def near(state: State, play: Play) -> Area:
             area = in_range(state, play.seat, self.steps)
             for player in state.players:  # a capital's walls are around both of its squares
                 area |= player.capital if player.annex & area else 0
-            return squares(state, buildings(state) & area)
+            return buildings(state) & area
 
-        return Ability(("start",), _destroy, (Aim(f"a building in range {self.steps}", near),))
+        return Ability(
+            ("start",), _destroy, (square_in(f"a building in range {self.steps}", near),)
+        )
 
 
 def _rivals_buildings(state: State, play: Play) -> Targets:
@@ -126,6 +129,10 @@ DISASTER = Ability(
         Aim("a second building", _rivals_buildings, optional=True),
     ),
 )
+
+
+def _great_people(state: State) -> Area:
+    return sum([state.survey.by_site.get(kind, 0) for kind in state.box.great_people])
 
 
 def reshape(state: State, play: Play, new: str) -> None:
@@ -149,12 +156,10 @@ class ChangesTerrain(Phrase):
     old: tuple[str, ...]
 
     def ability(self) -> Ability:
-        def open_squares(state: State, play: Play) -> Targets:
+        def open_squares(state: State, play: Play) -> Area:
             board, player = state.map, state.players[play.seat]
-            covered = area_of(
-                cell for cell, site in state.sites.items() if site not in state.box.great_people
-            )
-            same = area_of(c for c in cells(board.terrain[self.new]) if not board.prints[c].feature)
+            covered = state.built & ~_great_people(state)
+            same = board.terrain[self.new] & ~board.features
             area = sum(board.terrain[terrain] for terrain in self.old) & ~(
                 covered | same | state.cities
             )
@@ -163,9 +168,9 @@ class ChangesTerrain(Phrase):
             spent = state.disasters.bit_count() >= state.box.numbers.disaster_markers
             if spent and not player.powers[hooks.ENDLESS_DISASTERS]:
                 area &= state.disasters  # its marker can be turned over
-            return squares(state, area)
+            return area
 
-        aim = Aim(f"a square that can become {self.new}", open_squares)
+        aim = square_in(f"a square that can become {self.new}", open_squares)
         return Ability(("start",), lambda state, play: reshape(state, play, self.new), (aim,))
 
 
@@ -196,6 +201,10 @@ class Misleads(Phrase):
                 if reach(state, rival, cell)
             }
 
+        def any_origin(state: State, play: Play) -> bool:
+            rivals = state.rivals(play.seat)
+            return any(reach(state, r, f.square) for r in rivals for f in state.players[r].figures)
+
         def ends(state: State, play: Play) -> Targets:
             return dict.fromkeys(
                 state.map.named(reach(state, play.victims[0], square(state, play)))
@@ -210,8 +219,8 @@ class Misleads(Phrase):
             says = caused("sends {owner:name}'s figures {route}")
             state.tell(carried(play, says, led, play.targets, rival))
 
-        aims = Aim("a square with a rival's figures", origins), Aim("where they go", ends)
-        return Ability(("city",), effect, aims)
+        start = Aim("a square with a rival's figures", origins, exists=any_origin)
+        return Ability(("city",), effect, (start, Aim("where they go", ends)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -238,18 +247,22 @@ class Defection(Phrase):
                 found[state.sites[cell]] = state.owner(cell)
             return found
 
-        def places(state: State, play: Play) -> Targets:
-            player = state.players[play.seat]
+        def near(state: State, play: Play) -> Area:
             if play.when == "step":
-                near = marching(state) & in_range(state, play.seat, self.steps)
-                return dict.fromkeys(state.map.named(near), state.turn) if near else {}
-            held = state.enemies(play.seat) | player.armies | player.scouts | state.built
-            area = held & in_range(state, play.seat, self.steps)
+                held = state.players[state.turn].marching
+            else:
+                held = state.enemies(play.seat) | state.players[play.seat].occupied
+                held |= _great_people(state) if self.mass else 0
+            return held & in_range(state, play.seat, self.steps)
+
+        def places(state: State, play: Play) -> Targets:
+            if play.when == "step":
+                return dict.fromkeys(state.map.named(near(state, play)), state.turn)
             found: dict[str, Seat | None] = {}
-            for cell in cells(area):
+            for cell in cells(near(state, play)):
                 # Where two players have something to lose, the next target says whose it is.
-                if owners := set(pieces(state, play, cell).values()):
-                    found[state.map.names[cell]] = owners.pop() if len(owners) == 1 else None
+                owners = set(pieces(state, play, cell).values())
+                found[state.map.names[cell]] = owners.pop() if len(owners) == 1 else None
             return found
 
         def victims(state: State, play: Play) -> Targets:
@@ -270,7 +283,10 @@ class Defection(Phrase):
                 halt(state, state.turn)
 
         where = f" in range {self.steps}" if self.steps else ""
-        aims = [Aim(f"a square{where} with someone to kill", places), Aim("whom to kill", victims)]
+        aims = [
+            Aim(f"a square{where} with someone to kill", places, exists=near),
+            Aim("whom to kill", victims),
+        ]
         if self.mass:
             aims.append(Aim("a second figure", victims, optional=True))
         return Ability(("move", "step"), effect, tuple(aims))

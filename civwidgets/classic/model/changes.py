@@ -5,14 +5,19 @@ Each change also asks for a review of the seats that it could bear on.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from bisect import insort
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from civwidgets.classic.rules import hooks
+from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 
 from .components import ARMY
 from .square_map import SquareMap
-from .state import MOVING, Figure, State, plus
+from .state import MOVING, READY, Figure, Player, State, Survey, shared_figure
+
+_FIGURES = "_figures"  # the slot behind the read-only field
 
 
 def change(state: State, seat: Seat, **fields: object) -> None:
@@ -36,21 +41,66 @@ def change_table(state: State, **fields: object) -> None:
 def set_figures(state: State, seat: Seat, figures: Iterable[Figure]) -> None:
     """Give the seat these figures, in place of all that it has."""
     player, ordered = state.players[seat], tuple(sorted(figures))
-    setattr(player, "_figures", ordered)  # noqa: B010 (the slot behind the read-only field)
-    armies = scouts = marching = 0
+    armies = scouts = player.marching = 0
     for square, kind, status in ordered:
         if status == MOVING:
-            marching = 1 << square
+            player.marching = 1 << square
         if kind == ARMY:
             armies |= 1 << square
         else:
             scouts |= 1 << square
-    touched = armies ^ player.armies | scouts ^ player.scouts
-    player.armies, player.scouts = armies, scouts
-    player.occupied, player.marching = armies | scouts, marching
-    if touched := touched & (
-        state.built | state.map.coins
-    ):  # a blockade or a coin may have changed
+    setattr(player, _FIGURES, ordered)
+    _occupy(state, seat, armies, scouts)
+
+
+def ready_figures(player: Player) -> None:
+    """Let all the player's figures move again."""
+    ready = tuple(map(_readied, player.figures))
+    if ready != player.figures:
+        setattr(player, _FIGURES, ready)
+        player.marching = 0
+
+
+@cache
+def _readied(figure: Figure) -> Figure:
+    return shared_figure(figure.square, figure.kind, READY)
+
+
+def change_statuses(player: Player, old: Sequence[Figure], status: str) -> None:
+    """Give some figures of one square a new status. No others may be moving afterwards."""
+    figures = list(player.figures)
+    for figure in old:
+        figures.remove(figure)
+        insort(figures, shared_figure(figure.square, figure.kind, status))
+    setattr(player, _FIGURES, tuple(figures))
+    player.marching = 1 << old[0].square if status == MOVING else 0
+
+
+def march_to(state: State, seat: Seat, to: Cell) -> None:
+    """Put the seat's moving figures on another square."""
+    player, there = state.players[seat], 1 << to
+    figures, origin = list(player.figures), player.marching
+    armies, scouts = player.armies & ~origin, player.scouts & ~origin
+    for figure in player.on(origin.bit_length() - 1):
+        square = origin
+        if figure.status == MOVING:
+            figures.remove(figure)
+            insort(figures, shared_figure(to, figure.kind, MOVING))
+            square = there
+        if figure.kind == ARMY:
+            armies |= square
+        else:
+            scouts |= square
+    setattr(player, _FIGURES, tuple(figures))
+    player.marching = there
+    _occupy(state, seat, armies, scouts)
+
+
+def _occupy(state: State, seat: Seat, armies: Area, scouts: Area) -> None:
+    player = state.players[seat]
+    touched = (armies ^ player.armies | scouts ^ player.scouts) & (state.built | state.map.coins)
+    player.armies, player.scouts, player.occupied = armies, scouts, armies | scouts
+    if touched:  # a blockade or a coin may have changed
         state.changed |= 1 << seat
         near = [rival for rival in state.rivals(seat) if state.players[rival].outskirts & touched]
         if near:
@@ -81,33 +131,38 @@ def _lay_out_cities(state: State) -> None:
 
 
 def _survey_sites(state: State) -> None:
-    landmarks = state.box.landmarks
-    state.built = state.landmarks = state.outposts = state.guarded = 0
+    box, by_site = state.box, dict[str, Area]()
     for cell, site in state.sites.items():
-        state.built |= 1 << cell
-        if site in landmarks:
-            card = landmarks[site]
-            state.landmarks |= 1 << cell
-            if card.outpost:
-                state.outposts |= 1 << cell
-            if card.guarded and card.guarded(state):
-                state.guarded |= 1 << cell
+        by_site[site] = by_site.get(site, 0) | 1 << cell
+    state.built = state.landmarks = state.outposts = state.guarded = 0
+    buildings = limited = wonders = 0
+    for site, area in by_site.items():
+        state.built |= area
+        if site in box.buildings:
+            buildings |= area
+            limited |= area if box.buildings[site].limited else 0
+        elif site in box.wonders:
+            wonders |= area
+        elif site in box.landmarks:
+            card = box.landmarks[site]
+            state.landmarks |= area
+            state.outposts |= area if card.outpost else 0
+            state.guarded |= area if card.guarded and card.guarded(state) else 0
+    state.survey = Survey(by_site, buildings, limited, wonders)
 
 
 def _empower(state: State, seats: Iterable[Seat]) -> None:
     """Work out which cards work for these seats."""
-    box = state.box
-    wonders = [(at, site) for at, site in state.sites.items() if site in box.wonders]
     for seat in seats:
-        player = state.players[seat]
-        player.wonders = ()
-        for cell, wonder in wonders:
-            owned = player.outskirts >> cell & 1 and wonder not in state.obsolete
-            if owned and not state.enemies(seat) >> cell & 1:
-                player.wonders = plus(player.wonders, wonder)
-        others = player.wonders + _other_cards(state, seat)
+        player, wonders = state.players[seat], tuple[str, ...]()
+        if owned := player.outskirts & state.survey.wonders:
+            standing = [state.sites[cell] for cell in cells(owned & ~state.enemies(seat))]
+            wonders = tuple(sorted([it for it in standing if it not in state.obsolete]))
+        if wonders != player.wonders:  # an equal one would count as a change in the history
+            player.wonders = wonders
+        others = wonders + _other_cards(state, seat)
         player.powers = hooks.effects(
-            box, player.civilization, player.government, player.techs, others
+            state.box, player.civilization, player.government, player.techs, others
         )
         state.changed |= 1 << seat
     state.closed = 0

@@ -63,13 +63,21 @@ class SquareMap(Grid):
         places = [(row, column) for row in range(height) for column in range(width)]
         super().__init__({self.at(row, column): cell_name(column, row) for row, column in places})
 
+        # By square, those of the frame that are one orthogonal step from it.
+        self.sides = {
+            cell: (2 << cell | 1 << cell >> 1 | 1 << cell + self.stride | 1 << cell >> self.stride)
+            & self.frame
+            for cell in self.names
+        }
         self.prints: dict[Cell, Print] = {}
         self.icons: dict[Cell, Icons] = {}
         self.terrain: dict[str, Area] = dict.fromkeys(TERRAINS, 0)
         self.face_down: tuple[Cell, ...] = ()  # each tile's top-left square
         self.spaces = self.revealed = self.hidden = self.water = self.coins = 0
         self.showing = (0,) * _NUMBERS  # by icon, the squares printed with it
+        self.amounts: tuple[dict[int, Area], ...] = ({},) * _NUMBERS  # those, by how many
         self.resources = 0  # the squares printed with one
+        self.features = 0  # those with a resource, a coin or a natural wonder
         self.frontier = 0  # the squares beside a face-down one
 
     def at(self, row: int, column: int) -> Cell:
@@ -92,20 +100,23 @@ class SquareMap(Grid):
         new.prints = {**self.prints, **prints}
         new.icons = self.icons | {cell: _icons(printed) for cell, printed in prints.items()}
         new.terrain = {name: old & ~area for name, old in self.terrain.items()}
-        new.coins &= ~area
+        new.coins = self.coins & ~area | area_of(c for c in prints if new.icons[c].coins)
+        new.features = self.features & ~area | area_of(c for c in prints if prints[c].feature)
         new.resources = self.resources & ~area | area_of(c for c in prints if new.icons[c].resource)
         for cell, printed in prints.items():
             new.terrain[printed.terrain] |= 1 << cell
-            new.coins |= (printed.feature == "coin") << cell
         corners = self.face_down if face_down is None else face_down
         new.face_down = tuple(corner for corner in corners if corner not in new.prints)
         new.hidden = sum(map(self.tile, new.face_down))
         new.revealed, new.water = self.revealed | area, new.terrain[WATER]
         new.spaces = new.revealed | new.hidden
-        new.showing = tuple(
-            old & ~area | area_of([cell for cell in prints if new.icons[cell][icon]])
-            for icon, old in enumerate(self.showing)
-        )
+        new.amounts = tuple({n: was & ~area for n, was in old.items()} for old in self.amounts)
+        for cell in prints:
+            for squares, amount in zip(new.amounts, new.icons[cell], strict=False):
+                if amount:
+                    assert isinstance(amount, int)
+                    squares[amount] = squares.get(amount, 0) | 1 << cell
+        new.showing = tuple(sum(squares.values()) for squares in new.amounts)
         new.frontier = new.beside(new.hidden)
         return new
 
@@ -129,8 +140,9 @@ class SquareMap(Grid):
 
     def within(self, start: Area, steps: int, over: Area) -> Area:
         """These squares, and those up to so many orthogonal steps away by way of `over`."""
+        stride, over = self.stride, over & self.spaces
         for _ in range(steps):
-            start |= self.beside(start) & over
+            start |= (start << 1 | start >> 1 | start << stride | start >> stride) & over
         return start
 
     def describe(self, cell: Cell) -> str:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from operator import attrgetter
@@ -60,6 +61,15 @@ class Seen(NamedTuple):
     knower: int  # a seat, or `ONLOOKER`
     holder: Seat
     face: str
+
+
+class Survey(NamedTuple):
+    """The squares of a state's `sites`, sorted."""
+
+    by_site: Mapping[str, Area]
+    buildings: Area
+    limited: Area  # those of the buildings that are
+    wonders: Area
 
 
 class Boost(NamedTuple):
@@ -184,6 +194,11 @@ class Player:
     powers: Effects = field(default=NO_POWERS, init=False)
     box: Box = field(init=False, compare=False, repr=False)  # the state's
 
+    def on(self, square: Cell) -> tuple[Figure, ...]:
+        """The player's figures on a square. Armies come first."""
+        figures = self.figures
+        return figures[bisect_left(figures, (square,)) : bisect_left(figures, (square + 1,))]
+
     def gain_trade(self, amount: int) -> None:
         """Turn the dial up. What does not fit on it is lost."""
         self.trade = min(MOST_TRADE, self.trade + amount)
@@ -263,6 +278,7 @@ class State(BaseState):
     # `changes.py` keeps these up to date.
     cities: int = field(default=0, init=False)  # the area of every centre square
     built: Area = field(default=0, init=False)  # the squares of `sites`
+    survey: Survey = field(default=Survey({}, 0, 0, 0), init=False)
     landmarks: Area = field(default=0, init=False)
     outposts: Area = field(default=0, init=False)
     guarded: Area = field(default=0, init=False)
@@ -286,10 +302,14 @@ class State(BaseState):
         return twin
 
     def drop_needless_copies(self, before: Self) -> None:
-        players = self.players
+        players, changed = self.players, False
         for seat, player in enumerate(before.players):
             if _unchanged(players[seat], player):
                 players[seat] = player
+            else:
+                changed = True
+        if not changed:
+            self.players = before.players
 
     @property
     def seats(self) -> range:
@@ -313,7 +333,7 @@ class State(BaseState):
 
     def rivals(self, seat: Seat) -> tuple[Seat, ...]:
         """The other seats, from this one's left."""
-        return _clockwise(len(self.players), seat)[1:]
+        return _rivals(len(self.players), seat)
 
     def owner(self, cell: Cell) -> Seat | None:
         """Whose city has this square as its centre or in its outskirts."""
@@ -358,6 +378,11 @@ _read_only(State, "sites obsolete", "change_table")
 @cache
 def _clockwise(seats: int, start: Seat) -> tuple[Seat, ...]:
     return (*range(start, seats), *range(start))
+
+
+@cache
+def _rivals(seats: int, seat: Seat) -> tuple[Seat, ...]:
+    return _clockwise(seats, seat)[1:]
 
 
 def plus(items: tuple[W, ...], *more: W) -> tuple[W, ...]:

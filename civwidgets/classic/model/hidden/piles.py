@@ -123,11 +123,30 @@ def left(state: State, back: str) -> int:
     return state.box.piles[back].total() - len(in_use(state, back)) - gone
 
 
+def is_empty(state: State, back: str) -> bool:
+    """Whether nothing is `left`. For a deck of units outside a battle, it is far quicker."""
+    if state.battle or back not in UNIT_TYPES:
+        return not left(state, back)
+    held: tuple[str, ...] = ()
+    for player in state.players:
+        held += player.units + player.handing + player.drawn + player.cards
+    return back in _all_out(state.box, held)
+
+
+@lru_cache(maxsize=16)
+def _all_out(box: Box, held: tuple[str, ...]) -> list[str]:
+    out = [*map(box.backs.get, held)]
+    return [type for type in UNIT_TYPES if out.count(type) == sum(box.piles[type].values())]
+
+
 def pile(state: State, back: str) -> list[str]:
     """The true contents of a pile, a word for each copy. No seat may be told them."""
     out = [*in_use(state, back), *state.discards]
     faces = state.box.piles[back].items()
-    return [face for face, copies in faces for _ in range(copies - out.count(face))]
+    cards: list[str] = []
+    for face, copies in faces:
+        cards += [face] * (copies - out.count(face))
+    return cards
 
 
 def make_available(state: State, seat: Seat, face: str) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from civwidgets.classic.content.kinds import Ability, Aim, Civilization, Targets, Tech
 from civwidgets.classic.effects.battle import SaveUnit
 from civwidgets.classic.effects.common import (
@@ -22,7 +24,7 @@ from civwidgets.classic.rules.city.city_actions import Produce, ready_cities, ta
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.producing import Market
 from civwidgets.classic.rules.city.wonders import DrawWonder
-from civwidgets.classic.rules.map.paths import Group, Reach, lone_walks
+from civwidgets.classic.rules.map.paths import Group, Reach, lone_walks, within_a_walk
 from civwidgets.classic.rules.map.pieces import city_of, clear_figures
 from civwidgets.classic.rules.map.walking import halt, marching, set_out, tell_march, walk
 from civwidgets.classic.rules.turn.research import FreeTech, teachable, unlocked
@@ -53,9 +55,11 @@ def _plots(state: State, seat: Seat, building: str) -> Area:
     return ready and ready & Market(state, seat).squares(building)
 
 
-def _free_buildings(state: State, play: Play) -> Targets:
-    known = unlocked(state.players[play.seat])
-    return dict.fromkeys(building for building in known if _plots(state, play.seat, building))
+def _buildable(state: State, play: Play) -> Iterator[str]:
+    player = state.players[play.seat]
+    if ready := state.map.block(player.whole(ready_cities(player, Produce.kind))):
+        market = Market(state, play.seat)
+        yield from (building for building in unlocked(player) if ready & market.squares(building))
 
 
 def _build_free(state: State, play: Play) -> None:
@@ -67,7 +71,11 @@ _FREE_BUILDING = Ability(
     ("city",),
     _build_free,
     (
-        Aim("a building that a city of yours can still produce", _free_buildings),
+        Aim(
+            "a building that a city of yours can still produce",
+            lambda state, play: dict.fromkeys(_buildable(state, play)),
+            exists=lambda state, play: any(_buildable(state, play)),
+        ),
         Aim("its square", lambda s, play: squares(s, _plots(s, play.seat, play.targets[0]))),
     ),
 )
@@ -79,7 +87,10 @@ def _rearm(state: State, seat: Seat, tech: Tech) -> None:
 
 
 def _spies(state: State, seat: Seat) -> dict[tuple[Cell, Cell, str], tuple[Group, Reach]]:
-    towns = sum(state.players[r].centres for r in state.rivals(seat) if teachable(state, r, seat))
+    near, towns = within_a_walk(state, seat), 0
+    for rival in state.rivals(seat) if near & state.cities & ~state.players[seat].centres else ():
+        if (centres := state.players[rival].centres) & near and teachable(state, rival, seat):
+            towns |= centres
     return lone_walks(state, seat, towns) if towns else {}
 
 
@@ -122,7 +133,11 @@ _ESPIONAGE = Ability(
     ("move",),
     _send_spy,
     (
-        Aim("a city in reach whose owner has a tech for you", _spy_targets),
+        Aim(
+            "a city in reach whose owner has a tech for you",
+            _spy_targets,
+            exists=lambda state, play: _spies(state, play.seat),
+        ),
         Aim("the square of the figure that goes", _spy_targets),
         Aim("the figure that goes", _spy_targets),
     ),

@@ -15,6 +15,7 @@ from civwidgets.classic.effects.common import (
     destroy_building,
     nobodys,
     square,
+    square_in,
     squares,
 )
 from civwidgets.classic.model.components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
@@ -32,7 +33,7 @@ from civwidgets.classic.rules.map.pieces import (
     raze,
 )
 from civwidgets.classic.rules.map.walking import halt, marching
-from civwidgets.core.engine.grid import Cell, area_of, cells
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 
@@ -125,9 +126,12 @@ BLAST = Ability(
 )
 
 
-def _holdable(state: State, play: Play) -> Targets:
-    area = marching(state) if play.when == "step" else state.map.revealed
-    return nobodys(state.map, area & ~state.held_fast)
+def _holdable(state: State, play: Play) -> Area:
+    return (marching(state) if play.when == "step" else state.map.revealed) & ~state.held_fast
+
+
+def _hold_targets(state: State, play: Play) -> Targets:
+    return nobodys(state.map, _holdable(state, play))
 
 
 def _hold(state: State, play: Play) -> None:
@@ -140,7 +144,9 @@ def _hold(state: State, play: Play) -> None:
     )
 
 
-HOLD = Ability(("move", "step"), _hold, (Aim("a square", _holdable),), (1, "spy"))
+HOLD = Ability(
+    ("move", "step"), _hold, (Aim("a square", _hold_targets, exists=_holdable),), (1, "spy")
+)
 
 
 def _harbours(state: State, seat: Seat, origin: Cell) -> int:
@@ -150,10 +156,10 @@ def _harbours(state: State, seat: Seat, origin: Cell) -> int:
     return state.map.water & ~taken & ~crowded(player, len(figures_on(player, origin)))
 
 
-def _crews(state: State, play: Play) -> Targets:
+def _crews(state: State, play: Play) -> Area:
     player = state.players[play.seat]
     able = [c for c in cells(player.armies | player.scouts) if _harbours(state, play.seat, c)]
-    return squares(state, area_of(able))
+    return area_of(able)
 
 
 def ship(state: State, play: Play) -> None:
@@ -166,7 +172,7 @@ STEAM = Ability(
     ("city",),
     ship,
     (
-        Aim("a square with figures of yours", _crews),
+        square_in("a square with figures of yours", _crews),
         Aim(
             "a water square with room for them",
             lambda state, play: squares(state, _harbours(state, play.seat, square(state, play))),
@@ -184,8 +190,8 @@ def _overtime(state: State, play: Play) -> None:
     state.tell(Received(play.seat, CARD_EFFECTS, says, "action", cities, cause=play.card))
 
 
-def _lesser_cities(state: State, play: Play) -> Targets:
-    return squares(state, sum(player.cities & ~player.capital for player in state.players))
+def _lesser_cities(state: State, play: Play) -> Area:
+    return sum(player.cities & ~player.capital for player in state.players)
 
 
 def _bomb(state: State, play: Play) -> None:
@@ -207,14 +213,15 @@ def _bomb(state: State, play: Play) -> None:
 
 OVERTIME = Ability(("city",), _overtime, cost=(1, "uranium"))
 BOMB = Ability(
-    ("move",), _bomb, (Aim("a city other than a capital", _lesser_cities),), (1, "uranium")
+    ("move",), _bomb, (square_in("a city other than a capital", _lesser_cities),), (1, "uranium")
 )
 
 
-def _overrun(state: State, play: Play) -> Targets:
+def _overrun(state: State, play: Play) -> Area:
     player = state.players[play.seat]
-    arrived = area_of(f.square for f in player.figures if f.kind == ARMY and f.status != READY)
-    return squares(state, arrived and arrived & buildings(state) & ~player.outskirts)
+    if not (held := player.armies & buildings(state) & ~player.outskirts):
+        return 0
+    return held & area_of(f.square for f in player.figures if f.kind == ARMY and f.status != READY)
 
 
 def _flatten(state: State, play: Play) -> None:
@@ -225,7 +232,7 @@ def _flatten(state: State, play: Play) -> None:
 
 
 FLATTEN = Ability(
-    ("move",), _flatten, (Aim("a rival's building that your army moved to", _overrun),)
+    ("move",), _flatten, (square_in("a rival's building that your army moved to", _overrun),)
 )
 
 

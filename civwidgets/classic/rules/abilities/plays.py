@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.content.kinds import Ability, HandCard, Targets
+from civwidgets.classic.content.kinds import Ability, Cost, HandCard, Targets
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.hidden import piles
-from civwidgets.classic.model.state import NO_POWERS, Play, Player, State, unique
+from civwidgets.classic.model.state import Play, Player, State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.core.content.cards import Card, Effects
 from civwidgets.core.content.rules import NOTATION, Refusal, Rule
@@ -41,11 +41,16 @@ class Use(NamedTuple):
     ability: Ability
     key: str  # what marks it as used
     is_event: bool
+    has_aim: Callable[[State, Play], object] | None  # whether it has a first target
 
 
-def _use(box: Box, play: Play) -> Use:
-    ability = box.powers[play.card].abilities[play.nth]
-    return Use(play, ability, use_key(play.card, play.nth), play.card in box.events)
+@lru_cache(maxsize=2048)
+def _use(box: Box, seat: Seat, card: str, nth: int, when: str) -> Use:
+    ability = box.powers[card].abilities[nth]
+    has_aim = (ability.aims[0].exists or ability.aims[0].options) if ability.aims else None
+    return Use(
+        Play(seat, card, nth, when), ability, use_key(card, nth), card in box.events, has_aim
+    )
 
 
 def ability_of(state: State, play: Play) -> Ability:
@@ -95,12 +100,8 @@ def _aimless(box: Box, card: str, what: str) -> Refusal:
 
 def obstacle(state: State, play: Play) -> Refusal | None:
     """Why the ability cannot be used now, payment aside. It rests on public facts alone."""
-    return hindrance(state, _use(state.box, play))
-
-
-def hindrance(state: State, use: Use) -> Refusal | None:
-    """The `obstacle` to a play that has been looked up."""
-    play, ability, _, is_event = use
+    use = _use(state.box, *play[:4])
+    ability = use.ability
     if _spent(state, use):
         name = state.title(play.card)
         return RESOURCE_ABILITIES.refuse(f"{name} was already used this {ability.once_a}.")
@@ -108,12 +109,23 @@ def hindrance(state: State, use: Use) -> Refusal | None:
         return CARD_EFFECTS.refuse(reason)
     if ability.aims and not ability.aims[0].options(state, play):
         return _aimless(state.box, play.card, ability.aims[0].what)
-    shy = is_event and _refused_by(state.players[play.seat].used)
+    shy = use.is_event and _refused_by(state.players[play.seat].used)
     if shy and ability.aims and not targets(state, play):
         return _FORBIDDEN
     if shy and set(thwarted(state, play)) & set(shy):
         return _FORBIDDEN
     return None
+
+
+def is_open(state: State, use: Use) -> bool:
+    """Whether there is no `obstacle`. It words no reason, and names no target if it need not."""
+    play, ability, key, is_event, has_aim = use
+    used = state.players[play.seat].used
+    if ability.once_a == "battle" or (used and is_event and _refused_by(used)):
+        return not obstacle(state, play)
+    if key in used or (ability.check and ability.check(state, play)):
+        return False
+    return has_aim is None or bool(has_aim(state, play))
 
 
 def thwarted(state: State, play: Play) -> tuple[Seat, ...]:
@@ -129,69 +141,80 @@ def hand_plays(box: Box, seat: Seat, cards: Iterable[str], when: str) -> Iterato
                 yield Play(seat, card.id, nth, when)
 
 
-@lru_cache(maxsize=1024)
-def _possible_uses(
-    box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
-) -> tuple[Use, ...]:
-    """What the backs of the seat's holdings could let it use or play."""
-    backs = piles.backs(box, wallet)
-    uses = [
-        _use(box, Play(seat, card.id, nth, when))
-        for card, (nth, ability) in powers[hooks.ABILITIES[when]]
-        if not ability.cost or paying.ways_to_cover(box, backs, ability.cost, swaps)
-    ]
-    for back in unique(backs):
-        uses += _uses_behind(box, seat, back, when)
-    return tuple(uses)
+class Usable(NamedTuple):
+    """What one seat can afford to use or play at one timing, whatever else stands in its way."""
+
+    held: tuple[tuple[Use, tuple[Action, ...]], ...]  # each with the moves that would do so
+    possible: tuple[Use, ...]  # for all that the backs of its holdings show
+
+
+_NOTHING_USABLE = Usable((), ())
+
+
+def usable(player: Player, seat: Seat, when: str) -> Usable:
+    """The seat's cards for this timing. They seldom change, so it is cached."""
+    powers, cards = player.powers, player.markers + player.hand + player.face_down
+    if powers[hooks.ABILITIES[when]]:
+        swaps = paying.swaps(player) if powers[hooks.SWAP] else ()
+        return _usable(player.box, seat, powers, player.resources, cards, swaps, when)
+    return _playable(player.box, seat, cards, when) if cards else _NOTHING_USABLE
+
+
+@lru_cache(maxsize=512)
+def _playable(box: Box, seat: Seat, cards: Words, when: str) -> Usable:
+    held = [it for card in unique(cards) for it in _plays_of(box, seat, card, when)]
+    backs = unique(piles.backs(box, cards))
+    possible = [use for back in backs for use in _uses_behind(box, seat, back, when)]
+    return Usable(tuple(held), tuple(possible)) if held or possible else _NOTHING_USABLE
 
 
 @lru_cache(maxsize=2048)
+def _plays_of(
+    box: Box, seat: Seat, card: str, when: str
+) -> tuple[tuple[Use, tuple[Action, ...]], ...]:
+    plays = hand_plays(box, seat, [card], when)
+    return tuple([(_use(box, *play[:4]), (act("play", card),)) for play in plays])
+
+
+@lru_cache(maxsize=1024)
 def _uses_behind(box: Box, seat: Seat, back: str, when: str) -> tuple[Use, ...]:
-    return tuple([_use(box, play) for play in hand_plays(box, seat, box.piles.get(back, ()), when)])
+    plays = hand_plays(box, seat, box.piles.get(back, ()), when)
+    return tuple([_use(box, *play[:4]) for play in plays])
 
 
-def held_uses(player: Player, seat: Seat, when: str) -> tuple[tuple[Use, tuple[Action, ...]], ...]:
-    """What the seat can afford to use or play, each with the moves that would do so."""
-    powers = player.powers
-    playable = player.markers + player.hand + player.face_down
-    if not powers[hooks.ABILITIES[when]]:
-        return _playable(player.box, seat, playable, when) if playable else ()
-    return _usable(player.box, seat, powers, paying.wallet(player), paying.swaps(player), when)
-
-
-@lru_cache(maxsize=1024)
-def _playable(
-    box: Box, seat: Seat, cards: Words, when: str
-) -> tuple[tuple[Use, tuple[Action, ...]], ...]:
-    plays = hand_plays(box, seat, cards, when)
-    return tuple([(_use(box, play), (act("play", play.card),)) for play in plays])
-
-
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _usable(
-    box: Box, seat: Seat, powers: Effects, wallet: Words, swaps: Swaps, when: str
-) -> tuple[tuple[Use, tuple[Action, ...]], ...]:
-    found = []
+    box: Box, seat: Seat, powers: Effects, tokens: Words, cards: Words, swaps: Swaps, when: str
+) -> Usable:
+    held, possible, wallet = [], [], tokens + cards
+    backs = piles.backs(box, wallet)
     for card, (nth, ability) in powers[hooks.ABILITIES[when]]:
-        if ways := paying.ways_to_cover(box, wallet, ability.cost, swaps) if ability.cost else [()]:
-            moves = tuple([act("use", card.id, *paid) for paid in ways])
-            found.append((_use(box, Play(seat, card.id, nth, when)), moves))
-    return (*found, *_playable(box, seat, wallet, when))
+        use = _use(box, seat, card.id, nth, when)
+        if moves := _ways_to_use(box, card.id, ability.cost, wallet, swaps):
+            held.append((use, moves))
+        if not ability.cost or _might_cover(box, ability.cost, backs, swaps):
+            possible.append(use)
+    played = _playable(box, seat, cards, when)
+    return Usable((*held, *played.held), (*possible, *played.possible))
+
+
+@lru_cache(maxsize=512)
+def _ways_to_use(
+    box: Box, card: str, cost: Cost | None, wallet: Words, swaps: Swaps
+) -> tuple[Action, ...]:
+    ways = paying.ways_to_cover(box, wallet, cost, swaps) if cost else [()]
+    return tuple([act("use", card, *paid) for paid in ways])
+
+
+@lru_cache(maxsize=512)
+def _might_cover(box: Box, cost: Cost, backs: Words, swaps: Swaps) -> bool:
+    return bool(paying.ways_to_cover(box, backs, cost, swaps))
 
 
 def might_act(state: State, seat: Seat, when: str) -> bool:
     """Whether the seat could use a card now, for all that the other seats know."""
-    player = state.players[seat]
-    powers = player.powers
-    if powers[hooks.ABILITIES[when]]:
-        wallet, swaps = paying.wallet(player), paying.swaps(player)
-        uses = _possible_uses(player.box, seat, powers, wallet, swaps, when)
-    elif playable := player.markers + player.hand + player.face_down:
-        uses = _possible_uses(player.box, seat, NO_POWERS, playable, (), when)
-    else:
-        return False
-    for use in uses:  # noqa: SIM110 (a generator takes twice as long)
-        if not hindrance(state, use):
+    for use in usable(state.players[seat], seat, when).possible:  # noqa: SIM110 (twice as quick)
+        if is_open(state, use):
             return True
     return False
 
@@ -203,7 +226,7 @@ def use_offer(state: State, seat: Seat, card: Card, nth: int, when: str) -> Offe
     if cost is None:
         return Just(prefix, obstacle(state, play))
     ways = paying.payments(state.box, state.players[seat], cost)
-    if not ways and not _spent(state, _use(state.box, play)):
+    if not ways and not _spent(state, _use(state.box, *play[:4])):
         return Offer(prefix, paying.refuse(card.name, cost, ways))
     if refusal := obstacle(state, play):
         return Offer(prefix, refusal)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from civwidgets.classic.content.words import VERBS
 from civwidgets.classic.model.changes import change
@@ -29,18 +29,20 @@ from .plays import (
     ability_of,
     absent_verbs,
     hand_plays,
-    held_uses,
-    hindrance,
+    is_open,
     might_act,
     not_now,
     obstacle,
     targets,
     thwarted,
+    usable,
     use_key,
     use_offer,
 )
 
 _DECLINE = Just(PASS.words)
+# Positions with the same moves can share one tuple, which the history then keeps only once.
+ONLY_DONE, _ONLY_PASS = (DONE,), (PASS,)
 
 
 class Acting(Decision[State]):
@@ -58,11 +60,11 @@ class Acting(Decision[State]):
     def act(self, state: State, action: Action) -> None:
         """Carry out one of `own_offers`. To be asked again, it must push itself."""
 
-    def own_actions(self, state: State) -> list[Action]:
+    def own_actions(self, state: State) -> Sequence[Action]:
         """The moves of `own_offers`.
 
-        Movement and City Management list theirs a second way, which saves each about 7% of random
-        play. The harness holds the two equal at every decision.
+        The busy decisions list theirs a shorter way, with no reasons against the other moves. The
+        harness holds the two equal at every decision.
         """
         legal: list[Action] = []
         for offer in self.own_offers(state, False):
@@ -83,18 +85,19 @@ class Acting(Decision[State]):
                 offers.append(Checked((verb,), (), partial(not_now, state, seat, verb)))
         return [*offers, *self.own_offers(state, True), *absent_verbs(state.box)]
 
-    def actions(self, state: State) -> list[Action]:
+    def actions(self, state: State) -> Sequence[Action]:
         """The moves of `offers`, without the work of explaining every card that cannot be used."""
         player = state.players[self.seat]
         legal: list[Action] = []
         if when := self.timing(state):
-            for use, moves in held_uses(player, self.seat, when):
-                if not hindrance(state, use):
+            for use, moves in usable(player, self.seat, when).held:
+                if is_open(state, use):
                     legal += moves
             for _, added in player.powers[hooks.VERBS[when]]:
                 for offer in added.offers(state, self.seat):
                     legal += offer.actions()
-        return legal + self.own_actions(state)
+        own = self.own_actions(state)
+        return (*legal, *own) if legal else own
 
     def guards_secret(self, state: State) -> bool:
         when = self.timing(state)
@@ -309,9 +312,19 @@ class Resolve(Pending):
 
 def ask_rivals(state: State, seat: Seat, when: str) -> None:
     """Put the rivals' responses ahead of the `Pending` step that has just been pushed."""
-    for rival in reversed(state.rivals(seat)):
-        if might_act(state, rival, when):
-            state.push(shared(Respond, rival, when))
+    players = state.players
+    for response in _responses(len(players), seat, when):
+        rival = response.seat
+        for use in usable(players[rival], rival, when).possible:  # as in `might_act`
+            if is_open(state, use):
+                state.steps.append(response)
+                break
+
+
+@cache
+def _responses(seats: int, seat: Seat, when: str) -> tuple[Respond, ...]:
+    """The question to each rival, as they lie on the stack: the one on the seat's left is last."""
+    return tuple(Respond((seat - back) % seats, when) for back in range(1, seats))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -326,6 +339,9 @@ class Interlude(Acting):
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         return [_DECLINE]
+
+    def own_actions(self, state: State) -> Sequence[Action]:
+        return _ONLY_PASS
 
     def surely_a_choice(self, state: State) -> bool:
         return might_act(state, self.seat, self.when)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
+from civwidgets.classic.model.square_map import EVERYWHERE
 from civwidgets.classic.model.state import Player, Spare, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import PhasePart
+from civwidgets.classic.rules.abilities.using import ONLY_DONE, PhasePart
 from civwidgets.classic.rules.map.pieces import city_of
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
@@ -25,13 +28,14 @@ from .city_actions import (
     Produce,
     action_bars,
     harvesting,
+    harvests,
     idle_cities,
     pay_for,
     ready_cities,
     rushes_for,
     take_action,
 )
-from .culture import Advance, advancing, price_for
+from .culture import ADVANCE, Advance, advancing, can_advance, price_for
 from .producing import PRODUCING, Market, produce
 
 RUSHING = Rule(
@@ -46,7 +50,7 @@ def _budgets(state: State, seat: Seat) -> dict[Cell, int]:
     """The production that each city could spend now."""
     player = state.players[seat]
     ready = cells(ready_cities(player, Produce.kind))
-    budgets = {city: int(yields.production(state, seat, city)) for city in ready}
+    budgets = {city: yields.production_total(state, seat, city) for city in ready}
     if spare := player.spare:
         return (
             {spare.city: 0} | budgets | {spare.city: max(spare.amount, budgets.get(spare.city, 0))}
@@ -74,7 +78,7 @@ class ManageCities(PhasePart):
             )
         return "spend culture or use a card, or finish City Management"
 
-    def own_actions(self, state: State) -> list[Action]:
+    def own_actions(self, state: State) -> Sequence[Action]:
         board, player = state.map, state.players[self.seat]
         ready = ready_cities(player)
         legal = self._affordable(state) if ready or player.spare else []
@@ -84,8 +88,10 @@ class ManageCities(PhasePart):
                 ("devote",), ready_cities(player, Devote.kind) if choosy else ready
             )
             for city in cells(ready_cities(player, Harvest.kind) if choosy else ready):
-                legal += harvesting(state, self.seat, city).legal
-        return [*legal, *advancing(state, self.seat).actions(), DONE]
+                legal += harvests(state, self.seat, city)
+        if can_advance(state, self.seat):
+            legal.append(ADVANCE)
+        return (*legal, DONE) if legal else ONLY_DONE
 
     def surely_a_choice(self, state: State) -> bool:
         return ready_cities(state.players[self.seat], Devote.kind) != 0
@@ -93,7 +99,8 @@ class ManageCities(PhasePart):
     def _affordable(self, state: State) -> list[Action]:
         """The moves of `_producing`, without the reasons against the others."""
         board, player, market = state.map, state.players[self.seat], Market(state, self.seat)
-        awake, boost = ~board.block(player.whole(idle_cities(player))), _most_rushed(player)
+        idle, boost = idle_cities(player), _most_rushed(player)
+        awake = ~board.block(player.whole(idle)) if idle else EVERYWHERE
         budgets = [
             (board.block(player.whole(1 << city)) & awake, have)
             for city, have in _budgets(state, self.seat).items()

@@ -17,7 +17,7 @@ from civwidgets.classic.rules.abilities.using import ask_rivals, refund
 from civwidgets.classic.rules.map.pieces import city_name
 from civwidgets.core.content.cards import Card
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.actions import DONE, Action, Words, act
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Choice, Offer
 from civwidgets.core.engine.state import Seat
@@ -118,6 +118,12 @@ def harvesting(state: State, seat: Seat, city: Cell, again: Area = 0) -> Choice:
     for resource in _icons(state, seat, city, again):
         options[resource] = None if piles.in_market(state, resource) else _SOLD_OUT
     return Choice(("harvest", state.map.names[city]), options)
+
+
+def harvests(state: State, seat: Seat, city: Cell) -> list[Action]:
+    """The moves of `harvesting`."""
+    near, name = _icons(state, seat, city), state.map.names[city]
+    return [act("harvest", name, r) for r in RESOURCES if r in near and piles.in_market(state, r)]
 
 
 def harvest(state: State, seat: Seat, city: Cell, resource: str, again: Area = 0) -> Cell:
@@ -273,7 +279,7 @@ class Produce(CityAction):
 
     def run(self, state: State) -> None:
         seat, player = self.seat, state.players[self.seat]
-        have = yields.production(state, seat, self.city)
+        have = yields.production_total(state, seat, self.city)
         for _, react in player.powers[hooks.PRODUCED_IN]:
             react(state, seat, self.city)
         if self.free:

@@ -12,7 +12,7 @@ from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
 from civwidgets.classic.rules.turn.victory import win
 from civwidgets.core.content.rules import Rule
-from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.actions import Action, act
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
@@ -33,6 +33,9 @@ HAND = Rule(
     "You may hold 2 culture events, or more with some cards. Whenever you hold too many, discard "
     "down before anything else happens.",
 )
+
+
+ADVANCE = act("advance")
 
 
 def reward(box: Box, space: int) -> str:
@@ -60,14 +63,23 @@ def era_reached(state: State, seat: Seat) -> str:
     return state.box.numbers.culture_track[max(0, state.players[seat].culture_level - 1)].era
 
 
+def can_advance(state: State, seat: Seat) -> bool:
+    """Whether the track has a next space, and the seat can pay for it."""
+    player = state.players[seat]
+    if player.culture_level == state.box.last_space:
+        return False
+    culture, trade = price_for(state, seat, player.culture_level + 1)
+    return player.culture >= culture and player.trade >= trade
+
+
 def advancing(state: State, seat: Seat) -> Offer:
     """The move to the next space, or why it cannot be paid for."""
     player = state.players[seat]
+    if can_advance(state, seat):
+        return Just(("advance",))
     if player.culture_level == state.box.last_space:
         return Just(("advance",), TRACK.refuse("You are at the end of the culture track."))
     culture, trade = price_for(state, seat, player.culture_level + 1)
-    if player.culture >= culture and player.trade >= trade:
-        return Just(("advance",))
     reason = (
         f"The next space costs {culture} culture and {trade} trade, and you have "
         f"{player.culture} and {player.trade}."

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Building
@@ -12,7 +12,7 @@ from civwidgets.classic.model.events import Built, Ordered
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.square_map import everywhere_if
-from civwidgets.classic.model.state import Player, State
+from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.paths import WATER
 from civwidgets.classic.rules.map.pieces import (
@@ -25,7 +25,7 @@ from civwidgets.classic.rules.map.pieces import (
     shut_water,
 )
 from civwidgets.classic.rules.military.battle import arrive
-from civwidgets.classic.rules.turn.research import UPGRADES, ranks, unlocked
+from civwidgets.classic.rules.turn.research import UPGRADES, ranks_with, unlocked, unlocked_by
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
@@ -72,9 +72,9 @@ LIMITED = Rule(
 def buildings_left(state: State, building: str) -> int:
     """The markers in the market, which a building shares with its upgrade."""
     basic = state.box.buildings[building].upgrades or building
-    sites, left = [*state.sites.values()], state.box.buildings[basic].supply
+    left = state.box.buildings[basic].supply
     for side in _sides(state.box, basic):
-        left -= sites.count(side)
+        left -= state.survey.by_site.get(side, 0).bit_count()
     return left
 
 
@@ -88,24 +88,22 @@ def _wrong_terrain(card: Building) -> str:
     return f"{{cell}} is {{terrain}}, and a {card.name} needs {card.terrain or 'land'}."
 
 
-def _printed_cost(player: Player, item: str) -> int:
-    box = player.box
+def _printed_cost(box: Box, techs: tuple[str, ...], item: str) -> int:
     if item in UNIT_TYPES:
-        return box.units[next(iter(box.piles[item]))].costs[max(1, ranks(player)[item]) - 1]
+        rank = max(1, ranks_with(box, techs)[item])
+        return box.units[next(iter(box.piles[item]))].costs[rank - 1]
     if item in box.figures:
         return box.figures[item].cost
     card = box.sites[item]
-    return card.cost if isinstance(card, Building) else wonder_cost(player, item)
+    return card.cost if isinstance(card, Building) else wonder_cost(box, techs, item)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _price_list(box: Box, techs: tuple[str, ...], wonders: tuple[str, ...]) -> Mapping[str, int]:
     """What a player with these techs can produce, at its printed costs."""
-    player = Player(techs=techs)
-    player.box = box
-    units = [type for type, rank in ranks(player).items() if rank]
-    items = (*box.figures, *units, *unlocked(player), *wonders)
-    return {item: _printed_cost(player, item) for item in items}
+    units = [type for type, rank in ranks_with(box, techs).items() if rank]
+    items = (*box.figures, *units, *unlocked_by(box, techs), *wonders)
+    return {item: _printed_cost(box, techs, item) for item in items}
 
 
 class Market:
@@ -114,10 +112,8 @@ class Market:
     def __init__(self, state: State, seat: Seat) -> None:
         self.state, self.seat, self.player = state, seat, state.players[seat]
         self.enemies = state.enemies(seat)
-        self._own_sites: dict[str, Area] = {}  # the squares of each, in the seat's outskirts
-        for cell in cells(self.player.outskirts & state.built):
-            site = state.sites[cell]
-            self._own_sites[site] = self._own_sites.get(site, 0) | 1 << cell
+        self._wild = state.huts | state.villages
+        self._plots = self.player.outskirts & ~(self._wild | self.enemies | state.landmarks)
 
     def items(self) -> list[str]:
         """Those that are unlocked or on offer."""
@@ -131,7 +127,7 @@ class Market:
 
     def cost(self, item: str) -> int:
         """Its production, after the seat's cards. It need not be unlocked."""
-        cost = _printed_cost(self.player, item)
+        cost = _printed_cost(self.state.box, self.player.techs, item)
         for _, change in self.player.powers[hooks.COST]:
             cost = change(self.player, item, cost)
         return cost
@@ -154,24 +150,11 @@ class Market:
     def _cities_with(self, squares: Area) -> Area:
         """The other squares of the cities that have one of these in their outskirts."""
         player = self.player
+        if not (squares := squares & player.outskirts):
+            return 0
         near = self.state.map.block(squares)
         cities = near & player.cities | (player.capital if near & player.annex else 0)
         return outskirts_of(self.state, player, cities) & ~squares
-
-    @cached_property
-    def _with_wonder(self) -> Area:
-        own = self._own_sites
-        return self._cities_with(sum([own[site] for site in own if site in self.state.box.wonders]))
-
-    @cached_property
-    def _with_limited(self) -> Area:
-        own = self._own_sites
-        limited = [
-            own[site]
-            for site in own
-            if site in self.state.box.buildings and self.state.box.buildings[site].limited
-        ]
-        return self._cities_with(sum(limited))
 
     def figure_bars(self, kind: str) -> list[Bar]:
         """Where a new figure cannot go, whichever city it comes from."""
@@ -223,24 +206,55 @@ class Market:
         ]
         if item in state.box.wonders:
             bars.append((board.water, MARKET, "{cell} is water."))
-            return [*bars, (self._with_wonder, MARKET, "That city already has a wonder.")]
+            return [
+                *bars,
+                (
+                    self._cities_with(state.survey.wonders),
+                    MARKET,
+                    "That city already has a wonder.",
+                ),
+            ]
         card = state.box.buildings[item]
         wrong = ~board.terrain[card.terrain] if card.terrain else board.water
-        needs, same = _wrong_terrain(card), self._own_sites.get(item, 0)
+        needs, same = _wrong_terrain(card), state.survey.by_site.get(item, 0)
         bars += [(wrong, BUILDING, needs), (same, BUILDING, "There is already one on {cell}.")]
         if card.limited:
-            bars.append((self._with_limited, LIMITED, "That city already has a limited building."))
+            taken = self._cities_with(state.survey.limited)
+            bars.append((taken, LIMITED, "That city already has a limited building."))
         return [
             (everywhere_if(buildings_left(state, item) < 1), BUILDING, "The market has none left."),
             *bars,
         ]
 
     def squares(self, item: str) -> Area:
-        """Where the item could go, whatever it costs."""
-        barred = 0
-        for area, _, _ in self.bars(item):
-            barred |= area
-        return self.state.map.revealed & ~barred
+        """The squares that `bars` leaves, without its reasons. Tests hold the two equal."""
+        state, player, box = self.state, self.player, self.state.box
+        if item in UNIT_TYPES:
+            return 0 if piles.is_empty(state, item) else player.cities
+        if item == WALLS:
+            return player.cities & ~player.walls
+        if item in box.figures:
+            return self._squares_for_figure(item)
+        land = self._plots & state.map.revealed
+        if item in box.wonders:
+            return land & ~(state.map.water | self._cities_with(state.survey.wonders))
+        card = box.buildings[item]
+        land &= state.map.terrain[card.terrain] if card.terrain else ~state.map.water
+        if not land or buildings_left(state, item) < 1:
+            return 0
+        if card.limited:
+            land &= ~self._cities_with(state.survey.limited)
+        return land & ~state.survey.by_site.get(item, 0)
+
+    def _squares_for_figure(self, kind: str) -> Area:
+        state, player = self.state, self.player
+        if figures_left(player, kind) < 1:
+            return 0
+        area = player.outskirts
+        for city in cells(player.cities) if player.powers[hooks.FAR_SQUARES] else ():
+            area |= 1 << city if self.far_squares(city, kind).area else 0
+        taken = self._wild | shut_water(state, player) | crowded(player)
+        return area & state.map.revealed & ~(taken if kind == ARMY else taken | self.enemies)
 
 
 def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> None:

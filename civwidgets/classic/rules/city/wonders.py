@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.changes import change_table
 from civwidgets.classic.model.components import ERAS
 from civwidgets.classic.model.events import WonderChanged
-from civwidgets.classic.model.state import Player, State, minus, plus
+from civwidgets.classic.model.state import State, minus, plus
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import area_of
 from civwidgets.core.engine.state import Seat
@@ -29,10 +30,10 @@ OBSOLETE = Rule(
 )
 
 
-def wonder_cost(player: Player, wonder: str) -> int:
-    """The printed cost, or the lower one if the player knows its tech."""
-    card = player.box.wonders[wonder]
-    return card.discount[1] if card.discount and card.discount[0] in player.techs else card.cost
+def wonder_cost(box: Box, techs: tuple[str, ...], wonder: str) -> int:
+    """The printed cost, or the lower one for a player with its tech among these."""
+    card = box.wonders[wonder]
+    return card.discount[1] if card.discount and card.discount[0] in techs else card.cost
 
 
 def deck(state: State) -> list[str]:

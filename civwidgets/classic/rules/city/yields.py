@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from civwidgets.classic.model.components import ANY, RESOURCES, Icons
 from civwidgets.classic.model.events import Received
 from civwidgets.classic.model.square_map import TERRAIN
@@ -52,9 +54,8 @@ def worked(state: State, seat: Seat, city: Cell) -> Area:
     """The squares whose icons the city has now."""
     player = state.players[seat]
     area = outskirts_of(state, player, 1 << city) & ~state.enemies(seat)
-    gathering = gatherers(player)
     for square, to in player.gathers.items():
-        if gathering >> square & 1:
+        if gatherers(player) >> square & 1:
             area = area | 1 << square if to == city else area & ~(1 << square)
     if state.outposts:
         area &= ~state.outposts
@@ -74,6 +75,16 @@ def _terms(state: State, area: Area, icon: int) -> list[Term]:
     return terms
 
 
+def _total(state: State, area: Area, icon: int) -> int:
+    """The sum of `_terms`, without the work of naming them."""
+    built, total = area & state.built, 0
+    for amount, squares in state.map.amounts[icon].items():
+        total += amount * ((area ^ built) & squares).bit_count()
+    for cell in cells(built) if built else ():
+        total += cast("int", state.box.sites[state.sites[cell]].icons[icon])
+    return total
+
+
 def _not_below_zero(terms: list[Term]) -> Sum:
     return Sum([*terms, ("never below 0", max(0, -sum([value for _, value in terms])))])
 
@@ -91,6 +102,16 @@ def income(state: State, seat: Seat) -> Sum:
     return _not_below_zero(terms + hooks.terms(state, seat, hooks.TRADE))
 
 
+def income_total(state: State, seat: Seat) -> int:
+    """The `income` without its terms, which is far quicker. Tests hold the two equal."""
+    player, total = state.players[seat], hooks.total(state, seat, hooks.TRADE)
+    for city in cells(player.cities):
+        total += _total(state, worked(state, seat, city), _TRADE)
+        for _, amount in player.powers[hooks.CITY_TRADE]:
+            total += amount(state, seat, city)
+    return max(0, total)
+
+
 def production_icons(state: State, seat: Seat, city: Cell) -> Sum:
     """The city's production from the map alone."""
     return Sum(_terms(state, worked(state, seat, city), _PRODUCTION))
@@ -106,6 +127,18 @@ def production(state: State, seat: Seat, city: Cell) -> Sum:
     terms += hooks.terms(state, seat, hooks.PRODUCTION)
     terms += [(state.title(b.card), b.amount) for b in state.players[seat].boosts if b.city == city]
     return Sum(terms)
+
+
+def production_total(state: State, seat: Seat, city: Cell) -> int:
+    """The `production` without its terms, which is far quicker. Tests hold the two equal."""
+    player, total = state.players[seat], _total(state, worked(state, seat, city), _PRODUCTION)
+    for _, change in player.powers[hooks.OUTSKIRTS_PRODUCTION]:
+        total = change(state, seat, city, total)
+    for _, amount in player.powers[hooks.CITY_PRODUCTION]:
+        total += amount(state, seat, city)
+    for boost in player.boosts:
+        total += boost.amount if boost.city == city else 0
+    return total + hooks.total(state, seat, hooks.PRODUCTION)
 
 
 def culture(state: State, seat: Seat, city: Cell) -> Sum:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
@@ -11,9 +11,9 @@ from civwidgets.classic.model.square_map import EVERYWHERE, SquareMap
 from civwidgets.classic.model.state import MOVING, READY, State, plus
 from civwidgets.classic.model.text_map import lay_tile, put_down
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import PhasePart
+from civwidgets.classic.rules.abilities.using import ONLY_DONE, PhasePart
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.actions import DONE, Action, Words, act
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Just, Offer, OnMap, or_stop
 from civwidgets.core.engine.state import Seat
@@ -23,6 +23,7 @@ from civwidgets.core.text.names import count, join
 from .paths import (
     SPEED,
     Group,
+    MovementMap,
     Reach,
     cached_reach,
     closed_by,
@@ -58,7 +59,7 @@ IN_PASSING = Rule(
 
 def _in_sight(board: SquareMap, origin: Cell, ways: Sequence[Reach]) -> Area:
     """The face-down squares that one of these groups can discover."""
-    near = board.beside(1 << origin) & board.hidden if board.frontier >> origin & 1 else 0
+    near = board.sides[origin] & board.hidden
     for way in ways:
         if way.in_passing & board.frontier:
             near |= area_of(way.lookouts())
@@ -78,29 +79,23 @@ def _unseen(state: State, origin: Cell, *ways: Reach) -> list[Bar]:
 
 def _ways_out(state: State, seat: Seat) -> dict[Cell, list[Reach]]:
     """For each square with figures that may still move, enough ways to cover all of theirs."""
-    player = state.players[seat]
-    if not (squares := lone_groups(player)):
-        return {}
-    ground, full = movement_map(state, seat), crowded(player)
-    found: dict[Cell, list[Reach]] = {}
-    for origin, here in squares.items():
-        ways = found[origin] = []
-        for group in here:
-            size = group.armies + group.scouts
-            ways.append(
-                cached_reach(ground, origin, group, full if size == 1 else crowded(player, size))
-            )
-    return found
+    squares = lone_groups(state.players[seat]).items()
+    return {at: [reach_of(state, seat, at, group) for group in here] for at, here in squares}
 
 
-@lru_cache(maxsize=64)
-def _moves_from(board: SquareMap, origin: Cell, leaving: bool, *ways: Reach) -> Sequence[Action]:
+def _moves_by(board: SquareMap, origin: Cell, ways: Sequence[Reach]) -> Sequence[Action]:
     name, area = board.names[origin], 0
     for way in ways:
         area |= way.area
-    sight = 0 if leaving or not board.hidden else _in_sight(board, origin, ways)
     moves = board.actions(("move", name), area)
-    return moves + board.actions(("discover", name), sight) if sight else moves
+    if board.hidden and (sight := _in_sight(board, origin, ways)):
+        return [*moves, *board.actions(("discover", name), sight)]
+    return moves
+
+
+@lru_cache(maxsize=64)
+def _moves_of(ground: MovementMap, origin: Cell, group: Group, full: Area) -> Sequence[Action]:
+    return _moves_by(ground.board, origin, (cached_reach(ground, origin, group, full),))
 
 
 def _trespassers(state: State, seat: Seat) -> list[Cell]:
@@ -124,14 +119,22 @@ class Move(PhasePart):
             f" ({count(left, 'step')} left for those just moved)" if left else ""
         )
 
-    def own_actions(self, state: State) -> list[Action]:
-        """The moves of `own_offers`, without the reasons against the other squares."""
+    def own_actions(self, state: State) -> Sequence[Action]:
+        seat, player = self.seat, state.players[self.seat]
+        if state.closed and _trespassers(state, seat):
+            return super().own_actions(state)
+        if not (squares := lone_groups(player)):
+            return ONLY_DONE
         legal: list[Action] = []
-        leaving = _trespassers(state, self.seat) if state.closed else ()
-        for origin, ways in _ways_out(state, self.seat).items():
-            legal += _moves_from(state.map, origin, origin in leaving, *ways)
-        if not leaving:
-            legal.append(DONE)
+        ground, full = movement_map(state, seat), crowded(player)
+        for origin, here in squares.items():
+            group = here[0]
+            if len(here) == 1 and group.armies + group.scouts == 1:  # as it mostly is
+                legal += _moves_of(ground, origin, group, full)
+            else:
+                ways = [reach_of(state, seat, origin, group) for group in here]
+                legal += _moves_by(state.map, origin, ways)
+        legal.append(DONE)
         return legal
 
     def surely_a_choice(self, state: State) -> bool:
@@ -168,18 +171,24 @@ class Move(PhasePart):
         return SPEED.refuse(f"You have no figure on {words[0]}. Name its square, and then another.")
 
     def act(self, state: State, action: Action) -> None:
-        origin, to = map(state.map.index.__getitem__, action.words[1:])
-        state.push(self)
-        group, *others = groups(state.players[self.seat], origin)
-        if others:
-            state.push(ChooseGroup(self.seat, origin, to))
+        index, words = state.map.index, action.words
+        origin, to = index[words[1]], index[words[2]]
+        state.steps.append(self)
+        found = groups(state.players[self.seat], origin)
+        if len(found) == 1:
+            _go(state, self.seat, origin, to, found[0])
         else:
-            _go(state, self.seat, origin, to, group)
+            state.push(ChooseGroup(self.seat, origin, to))
 
     def label(self, state: State, action: Action) -> str:
         if action.verb in ("move", "discover"):
             return _label(action)
         return super().label(state, action)
+
+
+@lru_cache(maxsize=256)
+def _by_words(*found: Group) -> Mapping[Words, Group]:
+    return {("onward",) if it.moving else (str(it.armies), str(it.scouts)): it for it in found}
 
 
 @step("classic.choose-group")
@@ -194,19 +203,24 @@ class ChooseGroup(Decision[State]):
         verb = "discovers" if state.map.hidden >> self.to & 1 else "goes to"
         return f"choose who {verb} {state.map.names[self.to]}"
 
-    def groups(self, state: State) -> dict[Words, Group]:
+    def groups(self, state: State) -> Mapping[Words, Group]:
         """Those that could go, by the words after `send`."""
-        return {
-            ("onward",) if group.moving else (str(group.armies), str(group.scouts)): group
-            for group in groups(state.players[self.seat], self.origin)
-        }
+        return _by_words(*groups(state.players[self.seat], self.origin))
+
+    def _gets_there(self, state: State, group: Group) -> bool:
+        ways = reach_of(state, self.seat, self.origin, group)
+        return bool((ways.area | _in_sight(state.map, self.origin, [ways])) >> self.to & 1)
+
+    def actions(self, state: State) -> Sequence[Action]:
+        found = self.groups(state).items()
+        return [act("send", *words) for words, group in found if self._gets_there(state, group)]
 
     def _refusal(self, state: State, group: Group | None) -> Refusal | None:
         if group is None:
             return GROUPS.refuse("Say how many of the armies there go, and how many scouts.")
-        ways = reach_of(state, self.seat, self.origin, group)
-        if (ways.area | _in_sight(state.map, self.origin, [ways])) >> self.to & 1:
+        if self._gets_there(state, group):
             return None
+        ways = reach_of(state, self.seat, self.origin, group)
         bars = _unseen(state, self.origin, ways) if state.map.hidden >> self.to & 1 else ways.bars
         return OnMap(state.map, (), bars).refuse((state.map.names[self.to],))
 
@@ -239,7 +253,7 @@ def _go(state: State, seat: Seat, origin: Cell, to: Cell, group: Group) -> None:
     discovering = bool(board.hidden >> to & 1)
     set_out(state, seat, origin, group)
     path: tuple[Cell, ...] = (to,)
-    if not board.beside(1 << origin) >> to & 1:
+    if not board.sides[origin] >> to & 1:
         ways = reach_of(state, seat, origin, group)
         if discovering:
             state.push(LookOut(seat, to), MoveOn(seat))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
@@ -12,7 +13,7 @@ from civwidgets.classic.model.state import MOVED, MOVING, READY, Figure, Player,
 from civwidgets.classic.rules import hooks
 from civwidgets.core.content.cards import Effects
 from civwidgets.core.content.rules import Rule
-from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import Bar
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
@@ -57,6 +58,7 @@ class Group(NamedTuple):
 
 
 _group = cache(Group)
+_KIND_AND_STATUS = attrgetter("kind", "status")
 
 
 @lru_cache(maxsize=1024)
@@ -77,53 +79,53 @@ def travel_speed(player: Player) -> Sum:
     return _speeds(player.powers)[0]
 
 
-def groups(player: Player, origin: Cell) -> list[Group]:
+def groups(player: Player, origin: Cell) -> Sequence[Group]:
     """Every group that could leave a square."""
-    here = [figure for figure in player.figures if figure.square == origin]
-    found = _groups(here, _speeds(player.powers), player.steps_left)
+    here = player.on(origin)
+    found = _groups(tuple(map(_KIND_AND_STATUS, here)), _speeds(player.powers), player.steps_left)
     if len(here) <= 2:
         return found
     limit = stacking_limit(player)  # which may have fallen since they met
     return [group for group in found if group.moving or group.armies + group.scouts <= limit]
 
 
-def _groups(here: list[Figure], speeds: tuple[int, int], steps_left: int) -> list[Group]:
-    if len(here) == 1:  # as it mostly is
-        _, kind, status = here[0]
-        armies, scouts = (1, 0) if kind == ARMY else (0, 1)
-        if status == MOVING:
-            return [_group(armies, scouts, steps_left, True)]
-        return [_group(armies, scouts, int(speeds[armies]))] if status == READY else []
-    ready = [figure.kind for figure in here if figure.status == READY]
-    armies = ready.count(ARMY)
-    scouts = len(ready) - armies
+@lru_cache(maxsize=512)
+def _groups(
+    here: tuple[tuple[str, str], ...], speeds: tuple[int, int], steps_left: int
+) -> tuple[Group, ...]:
+    armies, scouts = here.count((ARMY, READY)), here.count((SCOUT, READY))
     sizes = [(a, s) for a in range(armies, -1, -1) for s in range(scouts, -1, -1) if a or s]
-    found = [_group(a, s, int(speeds[(a, s) == (1, 0)])) for a, s in sizes]
-    if moving := [figure.kind for figure in here if figure.status == MOVING]:
-        armies = moving.count(ARMY)
-        found.append(_group(armies, len(moving) - armies, steps_left, True))
-    return found
+    speed, alone = speeds
+    found = [_group(a, s, int(alone if (a, s) == (1, 0) else speed)) for a, s in sizes]
+    armies, scouts = here.count((ARMY, MOVING)), here.count((SCOUT, MOVING))
+    if armies or scouts:
+        found.append(_group(armies, scouts, steps_left, True))
+    return tuple(found)
 
 
 @lru_cache(maxsize=1024)
-def _lone_figures(powers: Effects) -> Mapping[str, Group]:
+def _lone_figures(powers: Effects) -> Mapping[str, tuple[Group]]:
     speed, alone = _speeds(powers)
-    return {ARMY: _group(1, 0, int(alone)), SCOUT: _group(0, 1, int(speed))}
+    return {ARMY: (_group(1, 0, int(alone)),), SCOUT: (_group(0, 1, int(speed)),)}
 
 
-def lone_groups(player: Player) -> dict[Cell, list[Group]]:
+def lone_groups(player: Player) -> dict[Cell, tuple[Group, ...]]:
     """For each square, just enough of its `groups` to reach all that any can."""
-    alone, found = _lone_figures(player.powers), dict[Cell, list[Group]]()
-    moving = []
-    for square, kind, status in player.figures:  # a square's armies come before its scouts
-        if status == MOVING:
-            moving.append(kind)
-            marching = found.setdefault(square, [])
-        elif status == READY and not found.get(square):
-            found.setdefault(square, []).append(alone[kind])
-    if moving:
-        armies = moving.count(ARMY)
-        marching.append(_group(armies, len(moving) - armies, player.steps_left, True))
+    alone, armies, scouts = _lone_figures(player.powers), 0, 0
+    found: dict[Cell, tuple[Group, ...]] = {}
+    for figure in player.figures:  # a square's armies come before its scouts
+        status = figure.status
+        if status == READY:
+            if not found.get(figure.square):
+                found[figure.square] = alone[figure.kind]
+        elif status == MOVING:
+            found.setdefault(marching := figure.square, ())
+            if figure.kind == ARMY:
+                armies += 1
+            else:
+                scouts += 1
+    if armies or scouts:
+        found[marching] += (_group(armies, scouts, player.steps_left, True),)
     return found
 
 
@@ -187,7 +189,10 @@ class MovementMap:
         hostile = around.enemies | around.rival_cities
         obstacles = hostile | around.huts | around.villages
         self.enter = board.revealed if powers[hooks.CROSS_WATER] else board.revealed & ~shut
-        self.through = ~(around.held_fast | (0 if powers[hooks.PASS_OVER] else obstacles))
+        self.scouts_enter, self.held_fast = self.enter & ~around.guarded, around.held_fast
+        self.through = board.frame & ~(
+            around.held_fast | (0 if powers[hooks.PASS_OVER] else obstacles)
+        )
         self.in_passing = (shut | obstacles | around.closed) & self.through
         self._sieges = around.rival_cities & ~around.welcome if powers[hooks.NO_SIEGES] else 0
         self._wild = around.villages | (0 if powers[hooks.SCOUTS_EXPLORE] else around.huts)
@@ -233,21 +238,24 @@ class Reach:
     is only supposed.
     """
 
+    __slots__ = ("_crowded", "_ground", "_group", "_layers", "_start", "area", "in_passing", "seen")
+
     def __init__(
         self, ground: MovementMap, origin: Cell, group: Group, full: Area, vacated: Area = 0
     ) -> None:
         self._ground, self._group, self._crowded = ground, group, full
         self._start = start = 1 << origin
-        self._full = full and full & ~(start | vacated)
-        barred = start | self._full | (0 if group.armies else ground.around.guarded)
-        left = enter = ground.enter ^ ground.enter & barred
+        barred = start | full & ~vacated if full else start
+        enter = ground.enter if group.armies else ground.scouts_enter
+        left = enter = enter ^ enter & barred
         through, stride = ground.through, ground.board.stride
-        edge, self._layers = 0 if ground.around.held_fast & start else start, []
+        edge, layers = 0 if ground.held_fast & start else start, []
         for _ in range(group.steps):
-            self._layers.append(edge)
+            layers.append(edge)
             edge = (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & left
             left ^= edge
             edge &= through
+        self._layers = layers
         self.seen = seen = enter ^ left
         self.in_passing = seen & ground.in_passing
         self.area = seen & (ground.scout_stops if group.scouts else ground.army_stops)
@@ -261,19 +269,19 @@ class Reach:
             (start, SPEED, "The figures are already on {cell}."),
             (held, CARD_EFFECTS, "No figure may leave that square."),
             *ground.bars(self._group),
-            (self._full, STACKING, "That would be too many figures on {cell}."),
+            (self._crowded, STACKING, "That would be too many figures on {cell}."),
             (~self.seen, SPEED, "No clear way leads to {cell} within the steps left."),
         ]
 
     def path(self, to: Cell) -> tuple[Cell, ...]:
         """The squares of a shortest way, without the origin."""
-        beside, path = self._ground.board.beside, [to]
-        near, far = beside(1 << to), 0
-        while not self._layers[far] & near:
+        sides, layers, far = self._ground.board.sides, self._layers, 0
+        while not layers[far] & sides[to]:
             far += 1
-        for layer in self._layers[far:0:-1]:
-            path.append((beside(1 << path[-1]) & layer).bit_length() - 1)
-        return tuple(path[::-1])
+        path: tuple[Cell, ...] = (to,)
+        for layer in layers[far:0:-1]:
+            path = ((sides[path[0]] & layer).bit_length() - 1, *path)
+        return path
 
     def lookouts(self) -> dict[Cell, Cell]:
         """The face-down squares that can be discovered in passing, and from which square."""
@@ -292,6 +300,14 @@ class Reach:
 
 
 cached_reach = lru_cache(maxsize=64)(Reach)
+
+
+def within_a_walk(state: State, seat: Seat) -> Area:
+    """The squares that the seat's figures could still get to this turn, if nothing were between."""
+    player = state.players[seat]
+    ready = area_of([figure.square for figure in player.figures if figure.status == READY])
+    near = within(state.map, ready, _speeds(player.powers)[1])
+    return near | within(state.map, player.marching, player.steps_left)
 
 
 def lone_walks(

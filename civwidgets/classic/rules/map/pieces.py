@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from operator import attrgetter
 
 from civwidgets.classic.model.changes import change, change_table, set_figures
 from civwidgets.classic.model.components import ARMY
@@ -19,6 +20,9 @@ STACKING = Rule(
     "You may never have more figures in one square than your stacking limit, not even in passing. "
     "It starts at 2.",
 )
+
+
+_KIND = attrgetter("kind")
 
 
 def add_figure(state: State, seat: Seat, kind: str, cell: Cell, status: str = READY) -> None:
@@ -41,7 +45,7 @@ def clear_figures(state: State, seat: Seat, area: Area) -> None:
 
 def figures_on(player: Player, cell: Cell) -> list[Figure]:
     """Armies come first."""
-    return [figure for figure in player.figures if figure.square == cell]
+    return [*player.on(cell)]
 
 
 def armies_on(player: Player, cell: Cell) -> int:
@@ -51,12 +55,8 @@ def armies_on(player: Player, cell: Cell) -> int:
 
 def figures_left(player: Player, kind: str) -> int:
     """How many of this kind the player could still put on the map."""
-    left = player.box.figures[kind].supply
-    for _, more in player.powers[hooks.EXTRA_FIGURE]:
-        left += more == kind
-    for figure in player.figures:
-        left -= figure.kind == kind
-    return left
+    extra = [more for _, more in player.powers[hooks.EXTRA_FIGURE]].count(kind)
+    return player.box.figures[kind].supply + extra - [*map(_KIND, player.figures)].count(kind)
 
 
 def stacking_limit(player: Player) -> int:
@@ -76,10 +76,12 @@ def crowded(player: Player, arriving: int = 1) -> Area:
     figures, area = player.figures, 0
     if len(figures) - player.occupied.bit_count() < room:
         return 0  # too few share a square
+    if room <= 0:
+        return player.occupied
     # They are sorted by square, so one with its like `room` places on has too much company.
-    for figure, later in zip(figures, figures[max(0, room) :], strict=False):
-        if figure.square == later.square:
-            area |= 1 << figure.square
+    for at in range(room, len(figures)):
+        if figures[at].square == figures[at - room].square:
+            area |= 1 << figures[at].square
     return area
 
 
@@ -107,6 +109,8 @@ def city_name(state: State, word: str) -> str:
 
 def outskirts_of(state: State, player: Player, cities: Area) -> Area:
     """The squares around these cities of the player's, blockaded or not."""
+    if cities == player.cities:
+        return player.outskirts
     centres = player.whole(cities)
     return state.map.block(centres) & ~centres
 

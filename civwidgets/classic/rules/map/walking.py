@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 
-from civwidgets.classic.model.changes import set_figures
+from civwidgets.classic.model.changes import change_statuses, march_to
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
 from civwidgets.classic.model.events import Marched, Stopped, piece_of
 from civwidgets.classic.model.state import (
@@ -12,6 +13,7 @@ from civwidgets.classic.model.state import (
     MOVING,
     READY,
     Figure,
+    Player,
     State,
     shared_figure,
 )
@@ -21,7 +23,7 @@ from civwidgets.classic.rules.military.battle import arrive
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.engine.steps import Auto, shared, step
+from civwidgets.core.engine.steps import Auto, step
 
 from .exploring import claim_landmark
 from .paths import Group, groups, reach_of
@@ -36,27 +38,32 @@ def halt(state: State, seat: Seat) -> None:
     """The seat's moving figures have finished."""
     player = state.players[seat]
     player.steps_left = 0
-    set_figures(state, seat, _halted(player.figures))
+    if player.marching:
+        change_statuses(player, _moving(player), MOVED)
 
 
-def _halted(figures: Iterable[Figure]) -> list[Figure]:
-    return [shared_figure(f.square, f.kind, MOVED) if f.status == MOVING else f for f in figures]
+def _moving(player: Player) -> Sequence[Figure]:
+    here = player.on(player.marching.bit_length() - 1)
+    return here if len(here) == 1 else [figure for figure in here if figure.status == MOVING]
 
 
 def set_out(state: State, seat: Seat, origin: Cell, group: Group) -> None:
     """Make these the figures that are moving. Any others that were have finished."""
     player = state.players[seat]
     player.steps_left = group.steps
-    if (
-        group.moving
-        and sum(f.status == MOVING for f in player.figures) == group.armies + group.scouts
-    ):
-        return
-    others, wanted = list(player.figures), []
-    for kind in (ARMY,) * group.armies + (SCOUT,) * group.scouts:
-        others.remove(shared_figure(origin, kind, MOVING if group.moving else READY))
-        wanted.append(shared_figure(origin, kind, MOVING))
-    set_figures(state, seat, _halted(others) + wanted)
+    if player.marching:
+        moving = _moving(player)
+        if group.moving and len(moving) == group.armies + group.scouts:
+            return
+        change_statuses(player, moving, MOVED)
+    change_statuses(player, _members(origin, group), MOVING)
+
+
+@lru_cache(maxsize=2048)
+def _members(origin: Cell, group: Group) -> tuple[Figure, ...]:
+    """A group's figures, as they stand once none is moving."""
+    kinds = (ARMY,) * group.armies + (SCOUT,) * group.scouts
+    return tuple(shared_figure(origin, kind, MOVED if group.moving else READY) for kind in kinds)
 
 
 def tell_march(
@@ -76,7 +83,7 @@ def tell_march(
 
 def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
     """Send the moving figures along. If `peaceful`, they attack nothing at the end."""
-    state.push(shared(Stride, seat, path, peaceful))
+    state.steps.append(Stride(seat, path, peaceful))
     # Figures stopped where they could not stay would have nowhere to be.
     if not marching(state) & (state.cities | state.huts | state.villages | state.enemies(seat)):
         ask_rivals(state, seat, "step")
@@ -115,13 +122,10 @@ class Stride(Pending):
                 claim_landmark(state, seat, cell)
             return
         to = self.path[0]
-        moved = [
-            shared_figure(to, f.kind, MOVING) if f.status == MOVING else f for f in player.figures
-        ]
-        set_figures(state, seat, moved)
+        march_to(state, seat, to)
         player.steps_left -= 1
         if self.path[1:]:
-            state.push(shared(WalkOn, seat, self.path[1:], self.peaceful))
+            state.steps.append(WalkOn(seat, self.path[1:], self.peaceful))
         elif not self.peaceful and (arrive(state, seat, to) or not player.steps_left):
             halt(state, seat)
 

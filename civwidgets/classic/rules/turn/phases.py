@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
-from civwidgets.classic.model.changes import change, set_figures
+from civwidgets.classic.model.changes import change, ready_figures
 from civwidgets.classic.model.components import PHASES
 from civwidgets.classic.model.events import TurnBegan
-from civwidgets.classic.model.state import State, shared_figure
+from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.abilities.using import windows
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.map.movement import Move
@@ -49,9 +49,7 @@ def clear_turn(state: State) -> None:
         if player.lasting:
             change(state, seat, lasting=())
         player.extra_actions = player.harvested = player.steps_left = 0
-        ready = tuple([shared_figure(square, kind) for square, kind, _ in player.figures])
-        if ready != player.figures:
-            set_figures(state, seat, ready)
+        ready_figures(player)
         gather_by_default(state, seat)
 
 
@@ -72,7 +70,8 @@ def _steps_of(phase: str, order: tuple[Seat, ...], start: Seat) -> tuple[Step[St
 
 @cache
 def _part_of(phase: str, seat: Seat) -> tuple[Step[State], ...]:
-    return tuple(part(seat) for part in PARTS[phase])
+    """As they lie on the stack, the first last."""
+    return tuple(part(seat) for part in reversed(PARTS[phase]))
 
 
 @step("classic.new-turn")
@@ -121,4 +120,4 @@ class TakePart(Auto[State]):
             halt(state, state.turn)
         before.boosts, before.spare = (), None
         state.turn = self.seat
-        state.push(*_part_of(state.phase, self.seat))
+        state.steps += _part_of(state.phase, self.seat)

@@ -21,7 +21,8 @@ from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import DONE, PASS, Action, Words
+from civwidgets.core.engine.actions import DONE, PASS, Action, Words, act
+from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.offers import Checked, Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, Step, step
@@ -61,13 +62,17 @@ UPGRADES = Rule(
 Pyramid = tuple[tuple[str, ...], ...]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _pyramid(
     box: Box, civilization: str | None, techs: tuple[str, ...], rows: tuple[tuple[str, int], ...]
 ) -> Pyramid:
     start = box.civilizations[civilization].tech if civilization else None
     levels = {tech: 1 if tech == start else box.techs[tech].level for tech in techs} | dict(rows)
-    return tuple(tuple(card for card in levels if levels[card] == level) for level in LEVELS)
+    found: dict[int, tuple[str, ...]] = dict.fromkeys(LEVELS, ())
+    for card, level in levels.items():
+        if level in found:
+            found[level] += (card,)
+    return tuple(found.values())
 
 
 def pyramid(player: Player) -> Pyramid:
@@ -122,41 +127,39 @@ def trade_needed(state: State, seat: Seat, level: int) -> int:
 
 def ranks(player: Player) -> Mapping[str, int]:
     """The rank of each type of unit; 0 for one that is locked."""
-    return _ranks(player.box, player.techs)
+    return ranks_with(player.box, player.techs)
 
 
-@lru_cache(maxsize=4096)
-def _ranks(box: Box, techs: tuple[str, ...]) -> Mapping[str, int]:
-    return {
-        type: max(
-            [int(type in BASIC_UNITS), *(box.techs[tech].ranks.get(type, 0) for tech in techs)]
-        )
-        for type in UNIT_TYPES
-    }
+@lru_cache(maxsize=512)
+def ranks_with(box: Box, techs: tuple[str, ...]) -> Mapping[str, int]:
+    """The `ranks` of a player with these techs."""
+    found = dict.fromkeys(UNIT_TYPES, 0) | dict.fromkeys(BASIC_UNITS, 1)
+    for tech in techs:
+        for type, rank in box.techs[tech].ranks.items():
+            found[type] = max(found[type], rank)
+    return found
 
 
 def unlocked(player: Player) -> tuple[str, ...]:
     """The buildings that can be produced."""
-    return _unlocked(player.box, player.techs)
+    return unlocked_by(player.box, player.techs)
 
 
-@lru_cache(maxsize=4096)
-def _unlocked(box: Box, techs: tuple[str, ...]) -> tuple[str, ...]:
+@lru_cache(maxsize=512)
+def unlocked_by(box: Box, techs: tuple[str, ...]) -> tuple[str, ...]:
+    """The buildings that a player with these techs can produce."""
     known = {box.techs[tech].building for tech in techs}
-    outdated = {box.buildings[building].upgrades for building in known if building}
-    return tuple(building for building in box.buildings if building in known - outdated)
+    known -= {box.buildings[building].upgrades for building in known if building}
+    return tuple(filter(known.__contains__, box.buildings))
 
 
 def upgrade_buildings(state: State, seat: Seat) -> None:
     """Turn over each of the seat's buildings whose upgrade it knows."""
     player = state.players[seat]
     better = {state.box.buildings[building].upgrades: building for building in unlocked(player)}
-    sites = {
-        cell: better.get(site, site) if player.outskirts >> cell & 1 else site
-        for cell, site in state.sites.items()
-    }
-    if sites != state.sites:
-        change_table(state, sites=sites)
+    own = cells(player.outskirts & state.built)
+    if turned := {cell: better[state.sites[cell]] for cell in own if state.sites[cell] in better}:
+        change_table(state, sites=state.sites | turned)
 
 
 def learn(
@@ -178,7 +181,7 @@ def learn(
     state.tell(Learned(seat, RESEARCH, says, tech, cause=cause, price=price, teacher=teacher))
     before = state.sites
     upgrade_buildings(state, seat)
-    for cell, site in sorted(state.sites.items() - before.items()):
+    for cell, site in sorted(state.sites.items() - before.items()) if state.sites != before else ():
         says = "{who} upgrades the {old:title} on {space} to {new:title}."
         state.tell(Upgraded(seat, UPGRADES, says, before[cell], site, state.map.names[cell]))
 
@@ -189,6 +192,12 @@ def learn(
             state.push(Adopt(seat, card.government))
     for _, react in player.powers[hooks.LEARNED]:
         react(state, seat, card)
+
+
+@lru_cache(maxsize=128)
+def _choices(box: Box, *levels: int) -> Mapping[str, Action]:
+    techs = [tech for tech, card in box.techs.items() if card.level in levels]
+    return {word: act("research", word) for word in (*techs, NOTHING)}
 
 
 @step("classic.research")
@@ -228,6 +237,16 @@ class Research(Acting):
         open = [n for n in LEVELS if needed[n] <= player.trade and _fits(rows, _row(player, n))]
         near = [(tech,) for tech, card in techs.items() if card.level in open] if open else []
         return [Checked(("research",), [*near, (NOTHING,)], check)]
+
+    def own_actions(self, state: State) -> Sequence[Action]:
+        player, levels = state.players[self.seat], []
+        for level in LEVELS:
+            if trade_needed(state, self.seat, level) > player.trade:
+                break
+            if has_place(player, _row(player, level)):
+                levels.append(level)
+        choices = _choices(state.box, *levels).items()
+        return [move for tech, move in choices if tech not in player.techs]
 
     def tidy(self, state: State, words: Words) -> Words:
         declined = words in (DONE.words, PASS.words)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from civwidgets.classic.model.events import Directed
@@ -14,7 +15,7 @@ from civwidgets.classic.rules.city.great_people import GREAT_PEOPLE, place_from_
 from civwidgets.classic.rules.city.yields import icons_at, outposts
 from civwidgets.classic.rules.map.pieces import city_name, city_of, gatherers
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
 from civwidgets.core.engine.state import Seat
@@ -42,6 +43,8 @@ GATHERING = Rule(
 def gather_by_default(state: State, seat: Seat) -> None:
     """Send each gatherer's square to the city chosen before, its own city, or else the capital."""
     player = state.players[seat]
+    if not (player.gathers or gatherers(player)):
+        return
     capital = player.capital.bit_length() - 1
     usual = {
         square: city_of(state, square) if player.outskirts >> square & 1 else capital
@@ -73,7 +76,7 @@ class StartTurn(PhasePart):
         offers: list[Offer] = []
         settlers = player.scouts | (player.armies if player.powers[hooks.ARMIES_FOUND] else 0)
         full = player.cities.bit_count() >= city_limit(player)
-        if explain or (settlers & ~player.outskirts and not full):
+        if explain or (not full and settlers & ~board.block(board.block(state.cities))):
             who = "scout or army" if player.powers[hooks.ARMIES_FOUND] else "scout"
             bars: list[Bar] = [
                 *site_bars(state, seat),
@@ -112,6 +115,12 @@ class StartTurn(PhasePart):
                 Offer(("place",), GREAT_PEOPLE.refuse("You have no such great person in reserve.")),
             ]
         return [*offers, STOP]
+
+    def own_actions(self, state: State) -> Sequence[Action]:
+        player = state.players[self.seat]
+        if player.scouts or player.reserve or player.gathers or player.powers[hooks.ARMIES_FOUND]:
+            return super().own_actions(state)
+        return *government_choice(player).legal, DONE
 
     def surely_a_choice(self, state: State) -> bool:
         return government_choice(state.players[self.seat]).has_moves()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from civwidgets.classic.content.box import Box
@@ -14,9 +15,9 @@ from civwidgets.classic.model.state import State, plus, unique
 from civwidgets.classic.rules.abilities.paying import wallet
 from civwidgets.classic.rules.abilities.using import PhasePart
 from civwidgets.classic.rules.city.culture import hand_size
-from civwidgets.classic.rules.city.yields import income
+from civwidgets.classic.rules.city.yields import income_total
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.actions import DONE, Action, Words, act
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, shared, step
@@ -57,10 +58,10 @@ class Terms(NamedTuple):
 def collect_trade(state: State) -> None:
     """Add every seat's income to its dial."""
     for seat in state.clockwise(state.first):
-        amount, player = income(state, seat), state.players[seat]
-        player.gain_trade(int(amount))
+        amount, player = income_total(state, seat), state.players[seat]
+        player.gain_trade(amount)
         says = "{who} collects {amount} trade, and has {total}."
-        state.tell(Received(seat, COLLECTING, says, "trade", int(amount), total=player.trade))
+        state.tell(Received(seat, COLLECTING, says, "trade", amount, total=player.trade))
 
 
 @step("classic.negotiate")
@@ -75,8 +76,12 @@ class Negotiate(PhasePart):
         rivals = [(state.word(r), f"deal/{r}" in used) for r in state.rivals(self.seat)]
         return [*_dealing(*rivals), STOP]
 
+    def own_actions(self, state: State) -> Sequence[Action]:
+        players = state.players
+        return _openings(self.seat, players[self.seat].used, *map(_CIVILIZATION, players))
+
     def surely_a_choice(self, state: State) -> bool:
-        return self.own_offers(state, False)[0].has_moves()
+        return len(self.own_actions(state)) > 1
 
     def act(self, state: State, action: Action) -> None:
         rival = state.seat_of(action.words[1])
@@ -90,6 +95,8 @@ class Negotiate(PhasePart):
 
 
 _OFFER, _NOTHING = Just(("offer",)), Terms()
+_CIVILIZATION = attrgetter("civilization")
+_ENDINGS, _REPLIES = (act("offer"), DONE), (act("accept"), act("decline"))
 _ANSWERS = Just(("accept",)), Just(("decline",))
 _NO_RIVAL = DEALS.refuse("Name one of your rivals.")
 _AGAIN = DEALS.refuse("You have already opened a deal with them this turn.")
@@ -104,6 +111,13 @@ def _dealing(*rivals: tuple[str, bool]) -> tuple[Offer, Offer]:
     """Each rival comes with whether a deal with them was already opened."""
     options = {word: _AGAIN if opened else None for word, opened in rivals}
     return Choice(("deal",), options), Offer(("deal",), _NO_RIVAL)
+
+
+@lru_cache(maxsize=256)
+def _openings(seat: Seat, used: Words, *seated: str | None) -> tuple[Action, ...]:
+    rivals = [*range(seat + 1, len(seated)), *range(seat)]
+    deals = [act("deal", seated[r] or str(r)) for r in rivals if f"deal/{r}" not in used]
+    return *deals, DONE
 
 
 @cache
@@ -122,6 +136,18 @@ def _items(
         if item in items and backs.count(item) > named.count(item):
             items[item] = None
     return Choice((verb,), items), Offer((verb,), _NOT_FOR_SALE)
+
+
+@lru_cache(maxsize=512)
+def _additions(
+    box: Box, verb: str, trade: int, culture: int, held: Words, named: Words
+) -> tuple[Action, ...]:
+    """What can still be put on one side of a deal."""
+    return (
+        *_amounts(verb, "trade", min(trade, _MOST_AT_ONCE))[0].actions(),
+        *_amounts(verb, "culture", min(culture, _MOST_AT_ONCE))[0].actions(),
+        *_items(box, verb, held, named)[0].actions(),
+    )
 
 
 def _unaffordable(state: State, *sides: tuple[Seat, Terms]) -> str | None:
@@ -162,6 +188,19 @@ class Propose(Decision[State]):
                     offers += _amounts(verb, name, min(getattr(player, name), _MOST_AT_ONCE))
             offers += _items(state.box, verb, wallet(player), terms.items)
         return [*offers, _OFFER, STOP]
+
+    def actions(self, state: State) -> Sequence[Action]:
+        gives, asks = self.gives, self.asks
+        trade_named, culture_named = gives.trade or asks.trade, gives.culture or asks.culture
+        legal: tuple[Action, ...] = ()
+        for verb, seat, terms in ("give", self.seat, gives), ("ask", self.rival, asks):
+            player = state.players[seat]
+            trade, culture = (
+                0 if trade_named else player.trade,
+                0 if culture_named else player.culture,
+            )
+            legal += _additions(state.box, verb, trade, culture, wallet(player), terms.items)
+        return legal + _ENDINGS
 
     def surely_a_choice(self, state: State) -> bool:
         return True
@@ -219,6 +258,9 @@ class Answer(Decision[State]):
     def offers(self, state: State) -> Sequence[Offer]:
         return _ANSWERS
 
+    def actions(self, state: State) -> Sequence[Action]:
+        return _REPLIES
+
     def surely_a_choice(self, state: State) -> bool:
         return True
 
@@ -238,7 +280,10 @@ class Answer(Decision[State]):
             state.players[to].gain_trade(terms.trade)
             state.players[to].culture += terms.culture
         handing = [HandOver(seat, item) for seat, _, terms in sides for item in terms.items]
-        state.push(*handing, Exchange(self.proposer, self.seat))
+        if handing:
+            state.push(*handing, Exchange(self.proposer, self.seat))
+        else:
+            state.changed |= 1 << self.proposer | 1 << self.seat
 
     def conflict(self, state: State) -> str | None:
         return _unaffordable(state, (self.proposer, self.gives), (self.seat, self.asks))

@@ -34,8 +34,11 @@ def change_table(state: State, **fields: object) -> None:
     """Set the `sites`, or the wonders that are `obsolete`."""
     for name, value in fields.items():
         setattr(state, f"_{name}", value)
+    had_wonders = state.survey.wonders
     _survey_sites(state)
-    _empower(state, state.seats)
+    state.changed = (1 << len(state.players)) - 1
+    wonders = had_wonders | state.survey.wonders
+    _empower(state, [n for n, it in enumerate(state.players) if it.outskirts & wonders or it.cards])
 
 
 def set_figures(state: State, seat: Seat, figures: Iterable[Figure]) -> None:
@@ -100,6 +103,11 @@ def _occupy(state: State, seat: Seat, armies: Area, scouts: Area) -> None:
     player = state.players[seat]
     touched = (armies ^ player.armies | scouts ^ player.scouts) & (state.built | state.map.coins)
     player.armies, player.scouts, player.occupied = armies, scouts, armies | scouts
+    occupied = contested = 0
+    for each in state.players:
+        contested |= occupied & each.occupied
+        occupied |= each.occupied
+    state.occupied, state.contested = occupied, contested
     if touched:  # a blockade or a coin may have changed
         state.changed |= 1 << seat
         near = [rival for rival in state.rivals(seat) if state.players[rival].outskirts & touched]

@@ -277,6 +277,8 @@ class State(BaseState):
     box: Box = field(init=False, compare=False)
     # `changes.py` keeps these up to date.
     cities: int = field(default=0, init=False)  # the area of every centre square
+    occupied: int = field(default=0, init=False)  # the area of every figure
+    contested: int = field(default=0, init=False)  # where several seats have figures
     built: Area = field(default=0, init=False)  # the squares of `sites`
     survey: Survey = field(default=Survey({}, 0, 0, 0), init=False)
     landmarks: Area = field(default=0, init=False)
@@ -351,11 +353,7 @@ class State(BaseState):
 
     def enemies(self, seat: Seat) -> Area:
         """The squares with a rival's figures."""
-        area, own = 0, self.players[seat]
-        for player in self.players:
-            if player is not own:
-                area |= player.occupied
-        return area
+        return self.occupied ^ self.players[seat].occupied | self.contested
 
     def marked(self, back: str) -> Area:
         """The squares with a hut, or those with a village."""

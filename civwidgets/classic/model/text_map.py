@@ -64,6 +64,7 @@ def _lay(board: SquareMap, words: Mapping[Place, str]) -> Layout:
     )
 
 
+@lru_cache(maxsize=16)  # a search turns up the same tiles in line after line
 def lay_tile(board: SquareMap, face: str, corner: Cell, arrow: str) -> Layout:
     """The map with a tile turned up. Its `face` is from a box's `every_tile`."""
     top, left = board.place_of(corner)

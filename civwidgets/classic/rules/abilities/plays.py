@@ -160,7 +160,7 @@ def usable(player: Player, seat: Seat, when: str) -> Usable:
     return _playable(player.box, seat, cards, when) if cards else _NOTHING_USABLE
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _playable(box: Box, seat: Seat, cards: Words, when: str) -> Usable:
     held = [it for card in unique(cards) for it in _plays_of(box, seat, card, when)]
     backs = unique(piles.backs(box, cards))
@@ -182,7 +182,7 @@ def _uses_behind(box: Box, seat: Seat, back: str, when: str) -> tuple[Use, ...]:
     return tuple([_use(box, *play[:4]) for play in plays])
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _usable(
     box: Box, seat: Seat, powers: Effects, tokens: Words, cards: Words, swaps: Swaps, when: str
 ) -> Usable:

@@ -343,8 +343,10 @@ class Interlude(Acting):
     def own_actions(self, state: State) -> Sequence[Action]:
         return _ONLY_PASS
 
-    def surely_a_choice(self, state: State) -> bool:
+    def guards_secret(self, state: State) -> bool:
         return might_act(state, self.seat, self.when)
+
+    surely_a_choice = guards_secret
 
     def tidy(self, state: State, words: Words) -> Words:
         return PASS.words if words == DONE.words else super().tidy(state, words)

@@ -98,7 +98,7 @@ def _printed_cost(box: Box, techs: tuple[str, ...], item: str) -> int:
     return card.cost if isinstance(card, Building) else wonder_cost(box, techs, item)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _price_list(box: Box, techs: tuple[str, ...], wonders: tuple[str, ...]) -> Mapping[str, int]:
     """What a player with these techs can produce, at its printed costs."""
     units = [type for type, rank in ranks_with(box, techs).items() if rank]

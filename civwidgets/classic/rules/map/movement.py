@@ -23,7 +23,6 @@ from civwidgets.core.text.names import count, join
 from .paths import (
     SPEED,
     Group,
-    MovementMap,
     Reach,
     cached_reach,
     closed_by,
@@ -84,18 +83,14 @@ def _ways_out(state: State, seat: Seat) -> dict[Cell, list[Reach]]:
 
 
 def _moves_by(board: SquareMap, origin: Cell, ways: Sequence[Reach]) -> Sequence[Action]:
-    name, area = board.names[origin], 0
+    name, area, seen = board.names[origin], 0, 0
     for way in ways:
         area |= way.area
+        seen |= way.in_passing
     moves = board.actions(("move", name), area)
-    if board.hidden and (sight := _in_sight(board, origin, ways)):
+    if (seen | 1 << origin) & board.frontier and (sight := _in_sight(board, origin, ways)):
         return [*moves, *board.actions(("discover", name), sight)]
     return moves
-
-
-@lru_cache(maxsize=64)
-def _moves_of(ground: MovementMap, origin: Cell, group: Group, full: Area) -> Sequence[Action]:
-    return _moves_by(ground.board, origin, (cached_reach(ground, origin, group, full),))
 
 
 def _trespassers(state: State, seat: Seat) -> list[Cell]:
@@ -130,7 +125,10 @@ class Move(PhasePart):
         for origin, here in squares.items():
             group = here[0]
             if len(here) == 1 and group.armies + group.scouts == 1:  # as it mostly is
-                legal += _moves_of(ground, origin, group, full)
+                way = cached_reach(ground, origin, group, full)
+                if way.moves is None:
+                    way.moves = _moves_by(state.map, origin, (way,))
+                legal += way.moves
             else:
                 ways = [reach_of(state, seat, origin, group) for group in here]
                 legal += _moves_by(state.map, origin, ways)
@@ -139,12 +137,13 @@ class Move(PhasePart):
 
     def surely_a_choice(self, state: State) -> bool:
         """It is enough that a figure has empty land beside it."""
-        player, able = state.players[self.seat], 0
-        for square, _, status in player.figures:
-            if status == READY or (status == MOVING and player.steps_left):
-                able |= 1 << square
-        free = empty_squares(state) & ~state.map.water
-        return not state.closed and state.map.beside(able & ~state.held_fast) & free != 0
+        if state.closed or state.held_fast:
+            return False
+        player, sides = state.players[self.seat], state.map.sides
+        for figure in player.figures:
+            if figure.status == READY or (figure.status == MOVING and player.steps_left):
+                return sides[figure.square] & empty_squares(state) & ~state.map.water != 0
+        return False
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         board = state.map
@@ -209,7 +208,10 @@ class ChooseGroup(Decision[State]):
 
     def _gets_there(self, state: State, group: Group) -> bool:
         ways = reach_of(state, self.seat, self.origin, group)
-        return bool((ways.area | _in_sight(state.map, self.origin, [ways])) >> self.to & 1)
+        hidden = state.map.hidden >> self.to & 1
+        return bool(
+            (_in_sight(state.map, self.origin, [ways]) if hidden else ways.area) >> self.to & 1
+        )
 
     def actions(self, state: State) -> Sequence[Action]:
         found = self.groups(state).items()

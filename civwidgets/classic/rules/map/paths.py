@@ -13,6 +13,7 @@ from civwidgets.classic.model.state import MOVED, MOVING, READY, Figure, Player,
 from civwidgets.classic.rules import hooks
 from civwidgets.core.content.cards import Effects
 from civwidgets.core.content.rules import Rule
+from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import Bar
 from civwidgets.core.engine.state import Seat
@@ -238,7 +239,17 @@ class Reach:
     is only supposed.
     """
 
-    __slots__ = ("_crowded", "_ground", "_group", "_layers", "_start", "area", "in_passing", "seen")
+    __slots__ = (
+        "_crowded",
+        "_ground",
+        "_group",
+        "_layers",
+        "_start",
+        "area",
+        "in_passing",
+        "moves",
+        "seen",
+    )
 
     def __init__(
         self, ground: MovementMap, origin: Cell, group: Group, full: Area, vacated: Area = 0
@@ -256,6 +267,7 @@ class Reach:
             left ^= edge
             edge &= through
         self._layers = layers
+        self.moves: Sequence[Action] | None = None  # kept here by the first to list them
         self.seen = seen = enter ^ left
         self.in_passing = seen & ground.in_passing
         self.area = seen & (ground.scout_stops if group.scouts else ground.army_stops)

@@ -122,9 +122,7 @@ def gatherers(player: Player) -> Area:
 
 def empty_squares(state: State) -> Area:
     """Face up, with no figure, city, site, hut or village."""
-    taken = state.cities | state.built | state.huts | state.villages
-    for player in state.players:
-        taken |= player.occupied
+    taken = state.cities | state.built | state.huts | state.villages | state.occupied
     return state.map.revealed & ~taken
 
 

@@ -83,9 +83,9 @@ def tell_march(
 
 def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
     """Send the moving figures along. If `peaceful`, they attack nothing at the end."""
-    state.steps.append(Stride(seat, path, peaceful))
+    state.steps.append(_stride(seat, path, peaceful))
     # Figures stopped where they could not stay would have nowhere to be.
-    if not marching(state) & (state.cities | state.huts | state.villages | state.enemies(seat)):
+    if not state.players[seat].marching & (state.cities | state.huts | state.villages | state.contested):
         ask_rivals(state, seat, "step")
 
 
@@ -113,7 +113,8 @@ class Stride(Pending):
         return None if goals >> self.path[-1] & 1 else "figures are on their way"
 
     def run(self, state: State) -> None:
-        seat, player, here = self.seat, state.players[self.seat], marching(state)
+        seat, player = self.seat, state.players[self.seat]
+        here = player.marching
         if not here or here & state.held_fast:
             halt(state, seat)
             says, at = "{who} is stopped on the way.", state.map.named(here)
@@ -124,8 +125,8 @@ class Stride(Pending):
         to = self.path[0]
         march_to(state, seat, to)
         player.steps_left -= 1
-        if self.path[1:]:
-            state.steps.append(WalkOn(seat, self.path[1:], self.peaceful))
+        if rest := self.path[1:]:
+            state.steps.append(_walk_on(seat, rest, self.peaceful))
         elif not self.peaceful and (arrive(state, seat, to) or not player.steps_left):
             halt(state, seat)
 
@@ -140,3 +141,7 @@ class WalkOn(Auto[State]):
 
     def run(self, state: State) -> None:
         walk(state, self.seat, self.path, self.peaceful)
+
+
+# A frozen step is slow to make, and these are made for every square that a figure enters.
+_stride, _walk_on = lru_cache(maxsize=2048)(Stride), lru_cache(maxsize=1024)(WalkOn)

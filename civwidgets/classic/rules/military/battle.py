@@ -129,11 +129,8 @@ def battle_total(state: State, side: int) -> Sum:
 
 def arrive(state: State, seat: Seat, cell: Cell) -> bool:
     """Deal with what the seat's figures find in a square. Whether that ends their move."""
-    if (
-        not (state.huts | state.villages | state.cities | state.landmarks | state.enemies(seat))
-        >> cell
-        & 1
-    ):
+    found = state.huts | state.villages | state.cities | state.landmarks | state.enemies(seat)
+    if not found >> cell & 1:
         return False
     name, rival, owner = state.map.names[cell], state.occupant(cell, seat), state.owner(cell)
     powers = state.players[seat].powers

@@ -16,7 +16,7 @@ from civwidgets.classic.rules.city.yields import icons_at, outposts
 from civwidgets.classic.rules.map.pieces import city_name, city_of, gatherers
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
-from civwidgets.core.engine.grid import area_of, cells
+from civwidgets.core.engine.grid import Area, area_of, cells
 from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
@@ -54,6 +54,23 @@ def gather_by_default(state: State, seat: Seat) -> None:
     player.gathers = {square: chosen.get(square, to) for square, to in usual.items()}
 
 
+def _settlers(player: Player) -> Area:
+    return player.occupied if player.powers[hooks.ARMIES_FOUND] else player.scouts
+
+
+def _may_found(state: State, player: Player) -> bool:
+    """False if a glance shows that the player can build no city."""
+    board, settlers = state.map, _settlers(player) & ~player.outskirts
+    if not settlers or player.cities.bit_count() >= city_limit(player):
+        return False
+    return settlers & board.inside(board.revealed) & ~board.block(board.block(state.cities)) != 0
+
+
+def _may_redirect(player: Player) -> bool:
+    """With one city there is nowhere else to send a square."""
+    return bool(player.gathers) and player.cities.bit_count() > 1
+
+
 @step("classic.wake")
 class Wake(Auto[State]):
     """The abilities that work by themselves at the start of a seat's turn."""
@@ -74,21 +91,19 @@ class StartTurn(PhasePart):
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         seat, board, player = self.seat, state.map, state.players[self.seat]
         offers: list[Offer] = []
-        settlers = player.scouts | (player.armies if player.powers[hooks.ARMIES_FOUND] else 0)
-        full = player.cities.bit_count() >= city_limit(player)
-        if explain or (not full and settlers & ~board.block(board.block(state.cities))):
+        if explain or _may_found(state, player):
+            full = player.cities.bit_count() >= city_limit(player)
             who = "scout or army" if player.powers[hooks.ARMIES_FOUND] else "scout"
             bars: list[Bar] = [
                 *site_bars(state, seat),
-                (~settlers, FOUNDING, f"You have no {who} on {{cell}}."),
+                (~_settlers(player), FOUNDING, f"You have no {who} on {{cell}}."),
                 (everywhere_if(full), FOUNDING, f"You may have only {city_limit(player)} cities."),
             ]
             offers.append(OnMap(board, ("found",), bars))
         offers.append(government_choice(player))
-        # With one city there is nowhere else to send a square.
         gathering = gatherers(player) & ~state.outposts
         for square, now in (
-            sorted(player.gathers.items()) if explain or player.cities.bit_count() > 1 else ()
+            sorted(player.gathers.items()) if explain or _may_redirect(player) else ()
         ):
             name = board.names[square]
             if not gathering >> square & 1:
@@ -118,7 +133,7 @@ class StartTurn(PhasePart):
 
     def own_actions(self, state: State) -> Sequence[Action]:
         player = state.players[self.seat]
-        if player.scouts or player.reserve or player.gathers or player.powers[hooks.ARMIES_FOUND]:
+        if player.reserve or _may_redirect(player) or _may_found(state, player):
             return super().own_actions(state)
         return *government_choice(player).legal, DONE
 

@@ -81,7 +81,8 @@ class Negotiate(PhasePart):
         return _openings(self.seat, players[self.seat].used, *map(_CIVILIZATION, players))
 
     def surely_a_choice(self, state: State) -> bool:
-        return len(self.own_actions(state)) > 1
+        few_used = len(state.players[self.seat].used) < len(state.players) - 1
+        return few_used or len(self.own_actions(state)) > 1
 
     def act(self, state: State, action: Action) -> None:
         rival = state.seat_of(action.words[1])
@@ -113,7 +114,7 @@ def _dealing(*rivals: tuple[str, bool]) -> tuple[Offer, Offer]:
     return Choice(("deal",), options), Offer(("deal",), _NO_RIVAL)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _openings(seat: Seat, used: Words, *seated: str | None) -> tuple[Action, ...]:
     rivals = [*range(seat + 1, len(seated)), *range(seat)]
     deals = [act("deal", seated[r] or str(r)) for r in rivals if f"deal/{r}" not in used]
@@ -138,7 +139,7 @@ def _items(
     return Choice((verb,), items), Offer((verb,), _NOT_FOR_SALE)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _additions(
     box: Box, verb: str, trade: int, culture: int, held: Words, named: Words
 ) -> tuple[Action, ...]:
@@ -148,6 +149,16 @@ def _additions(
         *_amounts(verb, "culture", min(culture, _MOST_AT_ONCE))[0].actions(),
         *_items(box, verb, held, named)[0].actions(),
     )
+
+
+@lru_cache(maxsize=512)
+def _added(terms: Terms, action: Action) -> Terms:
+    _, what, *number = action.words
+    if what == "trade":
+        return terms._replace(trade=int(number[0]))
+    if what == "culture":
+        return terms._replace(culture=int(number[0]))
+    return terms._replace(items=plus(terms.items, what))
 
 
 def _unaffordable(state: State, *sides: tuple[Seat, Terms]) -> str | None:
@@ -217,16 +228,10 @@ class Propose(Decision[State]):
             state.tell(Bargained(self.seat, DEALS, says, self.rival, self.gives, self.asks))
             state.push(Answer(self.rival, self.seat, self.gives, self.asks))
             return
-        verb, what, *number = action.words
-        terms = self.gives if verb == "give" else self.asks
-        if what == "trade":
-            terms = Terms(int(number[0]), terms.culture, terms.items)
-        elif what == "culture":
-            terms = Terms(terms.trade, int(number[0]), terms.items)
+        if action.verb == "give":
+            state.push(Propose(self.seat, self.rival, _added(self.gives, action), self.asks))
         else:
-            terms = Terms(terms.trade, terms.culture, plus(terms.items, what))
-        sides = (terms, self.asks) if verb == "give" else (self.gives, terms)
-        state.push(Propose(self.seat, self.rival, *sides))
+            state.push(Propose(self.seat, self.rival, self.gives, _added(self.asks, action)))
 
     def label(self, state: State, action: Action) -> str:
         if action == DONE:

@@ -85,7 +85,9 @@ def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = Fals
     """Send the moving figures along. If `peaceful`, they attack nothing at the end."""
     state.steps.append(_stride(seat, path, peaceful))
     # Figures stopped where they could not stay would have nowhere to be.
-    if not state.players[seat].marching & (state.cities | state.huts | state.villages | state.contested):
+    if not state.players[seat].marching & (
+        state.cities | state.huts | state.villages | state.contested
+    ):
         ask_rivals(state, seat, "step")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from civwidgets.core.content.ruleset import read_players, refuse_other_options, seat_count
 from civwidgets.core.errors import CivError
@@ -23,6 +23,29 @@ FLAGS = ("learning", "tie_breaker", "errata")
 STANDARD = "standard"
 EXPANSIONS = {word: pack for word, pack in library().optional.items() if not pack.needs}
 ADDITIONS = {word: pack for word, pack in library().optional.items() if pack.needs}
+
+
+class Expansion(NamedTuple):
+    """An `id` for the `expansions` option. Its own `options` are flags, each with a short label."""
+
+    id: str
+    title: str
+    options: Mapping[str, str]
+
+
+def expansions() -> list[Expansion]:
+    """Those that come with the game, for a page that offers them."""
+    return [
+        Expansion(
+            word, pack.name, {it.id: _label(it) for it in ADDITIONS.values() if word in it.needs}
+        )
+        for word, pack in EXPANSIONS.items()
+    ]
+
+
+def _label(addition: Pack) -> str:
+    name = addition.name.removeprefix("the ")
+    return name[:1].upper() + name[1:]
 
 
 def read_options(

@@ -44,134 +44,142 @@ def _size(icons: Icons) -> float:
     return icons.trade + 1.2 * icons.production + icons.culture + 3 * icons.coins + icons.combat / 2
 
 
-def harms(out: Outlook) -> bool:
+def harms(outlook: Outlook) -> bool:
     """Whether the card that is waiting to take effect would hurt this seat."""
-    waiting = pending(out.state)
-    if not isinstance(waiting, Resolve) or out.seat not in waiting.play.victims:
+    waiting = pending(outlook.state)
+    if not isinstance(waiting, Resolve) or outlook.seat not in waiting.play.victims:
         return False
-    return not ability_of(out.state, waiting.play).friendly
+    return not ability_of(outlook.state, waiting.play).friendly
 
 
-def spite(out: Outlook, victim: Seat | None) -> float:
+def spite(outlook: Outlook, victim: Seat | None) -> float:
     """How much a loss to that seat is worth."""
     if victim is None:
         return 0
-    return -1 if victim == out.seat else 0.5 + out.rival_progress[victim]
+    return -1 if victim == outlook.seat else 0.5 + outlook.rival_progress[victim]
 
 
-def lesson_worth(out: Outlook, teacher: Seat, top: int) -> float:
+def lesson_worth(outlook: Outlook, teacher: Seat, top: int) -> float:
     """Of the best tech, up to a level, that could be learned from a rival."""
-    techs = teachable(out.state, teacher, out.seat, top)
-    return max([tech_worth(out, tech) for tech in techs], default=-1)
+    techs = teachable(outlook.state, teacher, outlook.seat, top)
+    return max([tech_worth(outlook, tech) for tech in techs], default=-1)
 
 
-def wrecking_worth(out: Outlook, cell: Cell) -> float:
+def wrecking_worth(outlook: Outlook, cell: Cell) -> float:
     """Of destroying the building or walls on a square."""
-    site = out.state.sites.get(cell)
-    loss = _size(out.box.sites[site].icons) - _size(out.board.icons[cell]) if site else 1
-    return max(0.5, loss) * spite(out, out.state.owner(cell))
+    site = outlook.state.sites.get(cell)
+    loss = _size(outlook.box.sites[site].icons) - _size(outlook.board.icons[cell]) if site else 1
+    return max(0.5, loss) * spite(outlook, outlook.state.owner(cell))
 
 
 class Hand:
     """Weighs one seat's cards in one position. Nothing worth less than 0 is used."""
 
-    def __init__(self, out: Outlook) -> None:
-        self.out, self.state, self.player = out, out.state, out.player
-        self._targets = cache(partial(targets, out.state))  # asked again for each target
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook, self.state, self.player = outlook, outlook.state, outlook.player
+        self._targets = cache(partial(targets, outlook.state))  # asked again for each target
 
     @cached_property
     def planner(self) -> CityPlanner:
         """For the cards that help a city."""
-        return CityPlanner(self.out)
+        return CityPlanner(self.outlook)
 
     def worth(self, action: Action, when: str) -> float:
         """Of a `use` or a `play`, less what it spends."""
-        card, paid = self.out.box.powers[action.words[1]], action.words[2:]
+        card, paid = self.outlook.box.powers[action.words[1]], action.words[2:]
         nth = next(
             n
             for n, ability in enumerate(card.abilities)
             if when in ability.when and card.played(n) == (action.verb == "play")
         )
-        play, spent = Play(self.out.seat, card.id, nth, when, paid), self._spent(paid)
+        play, spent = Play(self.outlook.seat, card.id, nth, when, paid), self._spent(paid)
         if not card.abilities[nth].aims:
             return self._effect(play) - 0.8 * spent
         aimed = [self.target_worth(play, word) for word in self._targets(play)]
         return max(aimed, default=-1) - 0.8 * spent
 
     def _spent(self, paid: Words) -> float:
-        out, events = self.out, self.out.box.events
-        spent = fsum([item_worth(out, word) for word in paid])
+        outlook, events = self.outlook, self.outlook.box.events
+        spent = fsum([item_worth(outlook, word) for word in paid])
         if any(word in events and COSTLY_GIFT in events[word].does for word in paid):
-            fewest = min(coins(self.state, rival) for rival in out.rival_progress)
-            spent += 100 if fewest > out.coins_to_win - 4 else 1
+            fewest = min(coins(self.state, rival) for rival in outlook.rival_progress)
+            spent += 100 if fewest > outlook.coins_to_win - 4 else 1
         for _, reward in self.player.powers[hooks.RESOURCES_SPENT]:
             if isinstance(reward, CultureForEach):
-                spent = max(0, spent - reward.culture * len(paid) * culture_worth(out))
+                spent = max(0, spent - reward.culture * len(paid) * culture_worth(outlook))
         return spent
 
     def _effect(self, play: Play) -> float:
-        out = self.out
-        if play.card in out.hints.uses:
-            return out.hints.uses[play.card](self.planner, play)
-        phrase = out.box.powers[play.card].does[play.nth]
+        outlook = self.outlook
+        if play.card in outlook.hints.uses:
+            return outlook.hints.uses[play.card](self.planner, play)
+        phrase = outlook.box.powers[play.card].does[play.nth]
         if isinstance(phrase, BuysCulture):
-            return phrase.amount * culture_worth(out) + 1
+            return phrase.amount * culture_worth(outlook) + 1
         if isinstance(phrase, BuysCoin):
             return self._coin(phrase)
         return self._cancelling() if isinstance(phrase, Cancels) else -1
 
     def _cancelling(self) -> float:
-        out, waiting = self.out, pending(self.state)
-        if isinstance(waiting, Produce) and waiting.item in (*out.box.wonders, SCOUT):
+        outlook, waiting = self.outlook, pending(self.state)
+        if isinstance(waiting, Produce) and waiting.item in (*outlook.box.wonders, SCOUT):
             return 6
-        urgent = isinstance(waiting, Produce | Devote) and out.rival_progress[waiting.seat] > 0.7
-        return 6 if urgent or harms(out) else -1
+        urgent = (
+            isinstance(waiting, Produce | Devote) and outlook.rival_progress[waiting.seat] > 0.7
+        )
+        return 6 if urgent or harms(outlook) else -1
 
     def _coin(self, price: BuysCoin) -> float:
-        out = self.out
-        if out.coins + 1 >= out.coins_to_win:
+        outlook = self.outlook
+        if outlook.coins + 1 >= outlook.coins_to_win:
             return 1000
-        if out.goal == ECONOMIC:
-            starves = price.trade and out.spare_trade < price.trade and out.coins < 5
-            return -1 if starves and self.player.trade < 17 else coin_worth(out)
+        if outlook.goal == ECONOMIC:
+            starves = price.trade and outlook.spare_trade < price.trade and outlook.coins < 5
+            return -1 if starves and self.player.trade < 17 else coin_worth(outlook)
         if price.trade:
-            return 1 if out.spare_trade >= price.trade and out.goal != CULTURE else -1
+            return 1 if outlook.spare_trade >= price.trade and outlook.goal != CULTURE else -1
         if price.culture:
-            return -1 if out.goal == CULTURE else 1
-        return coin_worth(out)
+            return -1 if outlook.goal == CULTURE else 1
+        return coin_worth(outlook)
 
     def target_worth(self, play: Play, word: str) -> float:
         """Of naming this as the play's next target."""
-        out = self.out
-        if play.card in out.hints.aims:
-            return out.hints.aims[play.card](self.planner, play, word)
-        phrase, victim = out.box.powers[play.card].does[play.nth], self._targets(play)[word]
+        outlook = self.outlook
+        if play.card in outlook.hints.aims:
+            return outlook.hints.aims[play.card](self.planner, play, word)
+        phrase, victim = outlook.box.powers[play.card].does[play.nth], self._targets(play)[word]
         if isinstance(phrase, MoreProduction):
-            gain = self.planner.boost_gain(out.cell(word), phrase.amount)
-            return gain - 1 if play.card in out.box.events else gain
+            gain = self.planner.boost_gain(outlook.cell(word), phrase.amount)
+            return gain - 1 if play.card in outlook.box.events else gain
         if isinstance(phrase, Misleads):
-            return self._misleading(play, out.cell(word), victim)
+            return self._misleading(play, outlook.cell(word), victim)
         if isinstance(phrase, Defection):
             return self._defection(play, word, victim)
         if isinstance(phrase, ChangesTerrain):
-            return self._spoiling(out.cell(word), phrase.new, victim)
+            return self._spoiling(outlook.cell(word), phrase.new, victim)
         if isinstance(phrase, Sabotages):
-            return wrecking_worth(out, out.cell(word))
+            return wrecking_worth(outlook, outlook.cell(word))
         if victim is None or word != self.state.word(victim):
             return -1
         if isinstance(phrase, SharesTechs):
-            return -1 if out.rival_progress[victim] > 0.8 else lesson_worth(out, victim, phrase.top)
-        return -1 if self.state.players[victim].government == ANARCHY else 3 * spite(out, victim)
+            return (
+                -1
+                if outlook.rival_progress[victim] > 0.8
+                else lesson_worth(outlook, victim, phrase.top)
+            )
+        return (
+            -1 if self.state.players[victim].government == ANARCHY else 3 * spite(outlook, victim)
+        )
 
     def _spoiling(self, cell: Cell, terrain: str, victim: Seat | None) -> float:
         if cell in self.state.sites:
             return -1
         loss = _size(icons_at(self.state, cell)) - _size(TERRAINS[terrain])
-        return loss * spite(self.out, victim) - (1 if victim == self.out.seat else 0.5)
+        return loss * spite(self.outlook, victim) - (1 if victim == self.outlook.seat else 0.5)
 
     def _misleading(self, play: Play, cell: Cell, victim: Seat | None) -> float:
         """Armies near the cities are sent away from them."""
-        distance = self.out.apart(cell, self.player.cities)
+        distance = self.outlook.apart(cell, self.player.cities)
         if play.targets:
             return distance
         if victim is None or not self.state.players[victim].armies >> cell & 1:
@@ -180,7 +188,7 @@ class Hand:
 
     def _defection(self, play: Play, word: str, victim: Seat | None) -> float:
         if play.targets:
-            worth = 5 if word in self.out.box.great_people else 2 if word == ARMY else 3
-            return worth * spite(self.out, victim)
-        distance = self.out.apart(self.out.cell(word), self.player.cities)
-        return (1 + 6 / (1 + distance)) * spite(self.out, victim)
+            worth = 5 if word in self.outlook.box.great_people else 2 if word == ARMY else 3
+            return worth * spite(self.outlook, victim)
+        distance = self.outlook.apart(self.outlook.cell(word), self.player.cities)
+        return (1 + 6 / (1 + distance)) * spite(self.outlook, victim)

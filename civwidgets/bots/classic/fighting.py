@@ -39,16 +39,17 @@ def _unit_worth(state: State, side: int, action: Action) -> float:
     new = fighter_for(state, side, unit)
     replies = bool(state.fight.sides[1 - side].hand)
     if action.verb == "deploy":
-        return -0.2 * new.health * replies
+        return -0.2 * new.health if replies else 0
     enemy = fighters(state, 1 - side)[action.words[2]]
     taken, dealt = blows(state, new, enemy)
     if wounds_count(state):
         return _exchange(state, new, enemy, replies)
-    follow_up = len(state.fight.sides[side].hand) > 1
-    gain = enemy.strength if enemy.wounds + dealt >= enemy.strength else 0.5 * dealt * follow_up
+    softened = 0.5 * dealt if len(state.fight.sides[side].hand) > 1 else 0  # for a later unit
+    gain = enemy.strength if enemy.wounds + dealt >= enemy.strength else softened
     if taken >= new.strength:
         return gain - 1.05 * new.strength
-    return gain - (0.1 * new.strength + 0.3 * taken) * replies - 0.01 * new.strength
+    exposure = 0.1 * new.strength + 0.3 * taken if replies else 0
+    return gain - exposure - 0.01 * new.strength
 
 
 def _health(fighter: Fighter) -> int:
@@ -61,8 +62,9 @@ def _exchange(state: State, new: Fighter, enemy: Fighter, replies: bool) -> floa
     swing = min(dealt, _health(enemy)) - min(taken, new.health)
     killed = dealt >= _health(enemy)
     if taken >= new.health:
-        return swing + 0.4 * killed - 0.5
-    return swing + killed * (0.4 - 0.2 * (new.health - taken) * replies)
+        return swing + (0.4 if killed else 0) - 0.5
+    exposure = 0.2 * (new.health - taken) if replies else 0
+    return swing + (0.4 - exposure) if killed else swing
 
 
 def _ability_worth(state: State, turn: BattleTurn, card: str) -> float:
@@ -81,22 +83,22 @@ def _ability_worth(state: State, turn: BattleTurn, card: str) -> float:
     return 20 if turn.played and replies and (wounds > 1 or replies == 1) else -20
 
 
-def battle_worth(out: Outlook, turn: BattleTurn, action: Action) -> float:
+def battle_worth(outlook: Outlook, turn: BattleTurn, action: Action) -> float:
     """Of a move on a battle turn. Ending the turn is worth 0."""
     if action.verb in ("deploy", "attack"):
-        return _unit_worth(out.state, turn.side, action)
-    if action.verb == "play" and out.box.hand_cards[action.words[1]].stays:
+        return _unit_worth(outlook.state, turn.side, action)
+    if action.verb == "play" and outlook.box.hand_cards[action.words[1]].stays:
         return 30
     if action.verb in ("use", "play"):
-        gifts = sum([word in out.box.events for word in action.words[2:]])
-        return _ability_worth(out.state, turn, action.words[1]) - gifts
+        gifts = len([word for word in action.words[2:] if word in outlook.box.events])
+        return _ability_worth(outlook.state, turn, action.words[1]) - gifts
     return 0
 
 
-def wound_worth(out: Outlook, left: int, action: Action) -> float:
+def wound_worth(outlook: Outlook, left: int, action: Action) -> float:
     """Wounds go to the strongest unit that they can kill, and healing to the strongest."""
-    side = side_of(out.state, out.seat)
+    side = side_of(outlook.state, outlook.seat)
     if action.verb == "heal":
-        return fighters(out.state, side)[action.words[1]].health
-    enemy = fighters(out.state, 1 - side)[action.words[1]]
+        return fighters(outlook.state, side)[action.words[1]].health
+    enemy = fighters(outlook.state, 1 - side)[action.words[1]]
     return 1 + (enemy.health + enemy.wounds / 10 if _health(enemy) <= left else 0)

@@ -13,22 +13,26 @@ from .managing import CityPlanner, figure_square
 
 
 def _building(planner: CityPlanner, step: FreeBuild, action: Action) -> float:
-    out, (_, item, *where) = planner.out, action.words
+    outlook, (_, item, *where) = planner.outlook, action.words
     if not where:
         return planner.free_unit(item)
-    cell = out.cell(where[0])
-    worth, _ = planner.weigh(item, city_of(out.state, cell), 1 << cell)
-    if item in out.box.figures:
-        return worth + 0.5 + (cell == figure_square(out, item, out.player.outskirts))
+    cell = outlook.cell(where[0])
+    worth, _ = planner.weigh(item, city_of(outlook.state, cell), 1 << cell)
+    if item in outlook.box.figures:
+        return (
+            worth
+            + 0.5
+            + (1 if cell == figure_square(outlook, item, outlook.player.outskirts) else 0)
+        )
     return worth
 
 
 def _keeping(planner: CityPlanner, step: Keep, action: Action) -> float:
-    out, face = planner.out, action.words[1]
+    outlook, face = planner.outlook, action.words[1]
 
-    if face in out.box.great_people:
-        return icons_worth(out, out.box.great_people[face].icons)
-    return item_worth(out, face)
+    if face in outlook.box.great_people:
+        return icons_worth(outlook, outlook.box.great_people[face].icons)
+    return item_worth(outlook, face)
 
 
 DECISIONS: dict[type, Answer] = {FreeBuild: _building, Keep: _keeping}

@@ -28,9 +28,9 @@ class Worth(NamedTuple):
     anyone: float
     goals: Mapping[str, float] = {}
 
-    def to(self, out: Outlook) -> float:
+    def to(self, outlook: Outlook) -> float:
         """Its worth to that seat."""
-        return self.goals.get(out.goal, self.anyone)
+        return self.goals.get(outlook.goal, self.anyone)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +43,10 @@ class Hints:
     leanings: Mapping[str, str] = field(default_factory=dict)  # the victory for a civilization
     battle_prizes: Mapping[str, float] = field(default_factory=dict)  # its gain from winning one
     techs: Mapping[str, Worth] = field(default_factory=dict)  # besides its level and building
+    # For a seat that races to an economic victory: what that adds to a tech's worth, and what
+    # share of a tech's missing coin tokens it can count on.
+    race_techs: Mapping[str, float] = field(default_factory=dict)
+    mint_shares: Mapping[str, float] = field(default_factory=dict)
     wonders: Mapping[str, Worth] = field(default_factory=dict)  # its ability, for each turn
     events: Mapping[str, float] = field(default_factory=dict)  # to hold
     spends: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # a tech's resources

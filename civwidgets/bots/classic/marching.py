@@ -16,7 +16,7 @@ from civwidgets.classic.rules.map.paths import (
     reach_of,
     travel_speed,
 )
-from civwidgets.classic.rules.map.pieces import armies_on, shut_water, stacking_limit
+from civwidgets.classic.rules.map.pieces import armies_on, figures_out, shut_water, stacking_limit
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 
 from . import settling
@@ -44,23 +44,28 @@ class Order(NamedTuple):
 class ArmyPlanner:
     """Works out the orders for one seat in one position."""
 
-    def __init__(self, out: Outlook) -> None:
-        self.out, self.state, self.board, self.player = out, out.state, out.board, out.player
-        self.enemies = out.state.enemies(out.seat)
-        self.towns = out.state.cities & ~out.player.centres
-        self.closed = out.state.closed & ~out.player.outskirts
-        self.hostile = self.enemies | self.towns | out.state.villages
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook, self.state, self.board, self.player = (
+            outlook,
+            outlook.state,
+            outlook.board,
+            outlook.player,
+        )
+        self.enemies = outlook.state.enemies(outlook.seat)
+        self.towns = outlook.state.cities & ~outlook.player.centres
+        self.closed = outlook.state.closed & ~outlook.player.outskirts
+        self.hostile = self.enemies | self.towns | outlook.state.villages
 
     @cached_property
     def plans(self) -> dict[Cell, Cell]:
         """Where each scout that is to settle is going."""
-        return settling.plans(self.out)
+        return settling.plans(self.outlook)
 
     @cached_property
     def peril(self) -> Area:
         """Where a rival's army could attack a lone one of this seat's, and would win."""
-        state, own, area = self.state, force(self.state, self.out.seat), 0
-        for rival in state.rivals(self.out.seat):
+        state, own, area = self.state, force(self.state, self.outlook.seat), 0
+        for rival in state.rivals(self.outlook.seat):
             other = state.players[rival]
             if other.armies and lead(force(state, rival), own) >= SAFE:
                 steps = travel_speed(other)
@@ -73,7 +78,7 @@ class ArmyPlanner:
         Then come those farthest from the cities, which might stand in the others' way.
         """
         squares = sorted({f.square for f in self.player.figures if f.status != MOVED})
-        squares.sort(key=lambda square: -self.out.apart(square, self.player.cities))
+        squares.sort(key=lambda square: -self.outlook.apart(square, self.player.cities))
         parties = [(at, group) for at in squares for group in self._parties(at)]
         for origin, group in sorted(parties, key=lambda party: not party[1].moving):
             to = self._scout(origin, group) if group.scouts else self._army(origin, group)
@@ -82,32 +87,33 @@ class ArmyPlanner:
 
     def retreat_worth(self, origin: Cell, to: Cell) -> float:
         """Of a move, when figures must leave a rival's outskirts: a quiet square towards home."""
-        risk = 50 * (self.hostile >> to & 1) + 3 * (self.peril >> to & 1)
-        return 1000 * (self.closed >> origin & 1) - risk - self.out.apart(to, self.player.cities)
+        risk = (50 if self.hostile >> to & 1 else 0) + (3 if self.peril >> to & 1 else 0)
+        urgency = 1000 if self.closed >> origin & 1 else 0
+        return urgency - risk - self.outlook.apart(to, self.player.cities)
 
     def _parties(self, origin: Cell) -> list[Group]:
         """Scouts go alone. Armies go together in war, and otherwise spread out."""
         found = groups(self.player, origin)
         ready = [group for group in found if not group.moving]
         most = max([group.armies for group in ready], default=0)
-        together = most if self.out.prey is not None or self.out.danger else 1
+        together = most if self.outlook.prey is not None or self.outlook.danger else 1
         sizes = (together, 0), (0, 1)
         return [group for group in found if group.moving or group[:2] in sizes]
 
     def _towards(self, origin: Cell, group: Group, goal: Cell) -> Cell | None:
         """The next stage of the way: a square to move to, or one to discover."""
-        board, reach = self.board, reach_of(self.state, self.out.seat, origin, group).area
+        board, reach = self.board, reach_of(self.state, self.outlook.seat, origin, group).area
         if reach >> goal & 1:
             return goal
         near = board.beside(1 << origin) & board.hidden
         if near >> goal & 1:
             return goal
         if board.hidden >> goal & 1:
-            routes = Routes(self.out, board.beside(1 << goal) & board.revealed & ~board.water)
+            routes = Routes(self.outlook, board.beside(1 << goal) & board.revealed & ~board.water)
         else:
-            routes = Routes(self.out, 1 << goal)
+            routes = Routes(self.outlook, 1 << goal)
         if not routes.seen >> origin & 1 or self.towns >> goal & 1:
-            routes = Routes(self.out, 1 << goal, hopeful=True)
+            routes = Routes(self.outlook, 1 << goal, hopeful=True)
         here, best = routes.steps(origin), routes.nearest(reach & ~self.hostile | near)
         if not best or routes.steps(best.bit_length() - 1) >= here:
             return None
@@ -116,9 +122,9 @@ class ArmyPlanner:
     def _scout(self, origin: Cell, group: Group) -> Cell | None:
         goal = self.plans.get(origin)
         if self.player.powers[hooks.SCOUTS_EXPLORE] and not (
-            goal is not None and settling.legal_sites(self.out) >> goal & 1
+            goal is not None and settling.legal_sites(self.outlook) >> goal & 1
         ):
-            huts = reach_of(self.state, self.out.seat, origin, group).area & self.state.huts
+            huts = reach_of(self.state, self.outlook.seat, origin, group).area & self.state.huts
             if huts and goal is not None:
                 huts &= self.board.around(goal)
             if huts:
@@ -129,16 +135,16 @@ class ArmyPlanner:
 
     def _pasture(self, origin: Cell) -> Cell:
         """The best square near by for a figure to gather from."""
-        out, board = self.out, self.board
+        outlook, board = self.outlook, self.board
         taken = board.block(self.state.cities) | self.hostile | self.state.huts | self.peril
         taken |= shut_water(self.state, self.player) | self.player.scouts & ~(1 << origin)
         taken |= self.closed | self.state.guarded | self.state.outposts & self._others(origin)
         if self.player.powers[hooks.ARMIES_GATHER]:
             taken |= self._others(origin)
         worths = {origin: 0.0}
-        for steps, layer in enumerate(Routes(out, 1 << origin).layers[: 3 * out.speed]):
+        for steps, layer in enumerate(Routes(outlook, 1 << origin).layers[: 3 * outlook.speed]):
             for cell in cells(layer & ~taken):
-                worths[cell] = icons_worth(out, icons_at(self.state, cell)) - 0.15 * steps
+                worths[cell] = icons_worth(outlook, icons_at(self.state, cell)) - 0.15 * steps
         return max(worths, key=worths.__getitem__)
 
     def _others(self, origin: Cell) -> Area:
@@ -148,23 +154,23 @@ class ArmyPlanner:
         """A relic pays once, and a city-state for as long as it is held."""
         if not self.state.outposts >> cell & 1:
             return _RELIC
-        return icons_worth(self.out, icons_at(self.state, cell)) * self.out.horizon / 2
+        return icons_worth(self.outlook, icons_at(self.state, cell)) * self.outlook.horizon / 2
 
     def _prize(self, cell: Cell, armies: int) -> float:
         """The worth of attacking a square; 0 if the battle would not be won."""
-        out, state = self.out, self.state
-        seat = state.occupant(cell, out.seat)
-        intruder = 6 * (self.board.block(self.player.cities | self.player.scouts) >> cell & 1)
+        outlook, state = self.outlook, self.state
+        seat = state.occupant(cell, outlook.seat)
+        intruder = 6 if self.board.block(self.player.cities | self.player.scouts) >> cell & 1 else 0
         if seat is not None and not state.players[seat].armies >> cell & 1:
             return 4 + intruder  # scouts alone
         if state.villages >> cell & 1 and self.player.powers[hooks.VILLAGES_YIELD]:
             return 12
-        enemy = defenders(state, out.seat, cell)
-        margin = lead(force(state, out.seat, armies), enemy)
-        coin = coin_worth(out) * can_mint(out, "code-of-laws")
-        coin += out.hints.battle_prizes.get(state.word(out.seat), 0)
+        enemy = defenders(state, outlook.seat, cell)
+        margin = lead(force(state, outlook.seat, armies), enemy)
+        coin = coin_worth(outlook) if can_mint(outlook, outlook.mints.by_battle) else 0
+        coin += outlook.hints.battle_prizes.get(state.word(outlook.seat), 0)
         if enemy is BARBARIANS:  # they play first, and so can be trumped
-            in_the_way = 6 * (self.board.block(area_of(self.plans.values())) >> cell & 1)
+            in_the_way = 6 if self.board.block(area_of(self.plans.values())) >> cell & 1 else 0
             urgent = in_the_way or coin
             return 6 + coin + in_the_way if margin >= (0 if urgent else SAFE / 2) else 0
         if self.towns >> cell & 1:
@@ -173,44 +179,44 @@ class ArmyPlanner:
                 return 0
             if not (state.players[owner].capital | state.players[owner].annex) >> cell & 1:
                 return 25 if margin >= SAFE else 0
-            last_chance = max(out.rival_progress.values()) > 0.9
+            last_chance = max(outlook.rival_progress.values()) > 0.9
             return 200 if margin >= (-SAFE if last_chance else SAFE / 2) else 0
         held = self._landmark(cell) if state.outposts >> cell & 1 else 0
         return 2 + coin + intruder + held if margin >= SAFE else 0
 
     def _army(self, origin: Cell, group: Group) -> Cell | None:
-        out, board, state = self.out, self.board, self.state
-        routes, worths = Routes(out, 1 << origin), dict[Cell, float]()
+        outlook, board, state = self.outlook, self.board, self.state
+        routes, worths = Routes(outlook, 1 << origin), dict[Cell, float]()
         wanted = board.block(area_of(self.plans.values()))
         others = self.player.armies & ~(1 << origin)
         shore = board.beside(board.hidden) & ~(self.hostile | state.huts | state.cities)
         shore &= ~shut_water(state, self.player)
         landmarks = state.landmarks & ~(self.hostile | self._others(origin))
         landmarks &= ~shut_water(state, self.player)
-        seen = {known.square: known.face for known in state.known if out.seat in known.seats}
-        for steps, layer in enumerate(routes.layers[: 4 * out.speed + 1]):
-            discount = _PATIENCE ** (steps / out.speed)
+        seen = {known.square: known.face for known in state.known if outlook.seat in known.seats}
+        for steps, layer in enumerate(routes.layers[: 4 * outlook.speed + 1]):
+            discount = _PATIENCE ** (steps / outlook.speed)
             for cell in cells(
                 layer & (self.hostile | state.huts | shore | landmarks) & ~self.closed
             ):
                 if state.huts >> cell & 1:
-                    worth = 7.0 + 8 * (wanted >> cell & 1)
-                    worth += item_worth(out, seen[cell]) - 2 if cell in seen else 0
-                    if steps > group.steps and others and out.apart(cell, others) < steps:
+                    worth = 15.0 if wanted >> cell & 1 else 7.0
+                    worth += item_worth(outlook, seen[cell]) - 2 if cell in seen else 0
+                    if steps > group.steps and others and outlook.apart(cell, others) < steps:
                         worth /= 2
                 elif self.hostile >> cell & 1:
-                    worth = self._prize(cell, group.armies) if steps <= 2 * out.speed else 0
+                    worth = self._prize(cell, group.armies) if steps <= 2 * outlook.speed else 0
                 elif landmarks >> cell & 1:
                     worth = self._landmark(cell)
                 else:
-                    worth = 3.5 + 4 * bool(self.player.powers[hooks.DISCOVERED])
+                    worth = 7.5 if self.player.powers[hooks.DISCOVERED] else 3.5
                     cell = (board.beside(1 << cell) & board.hidden).bit_length() - 1
                 if worth < _DETOUR and self.peril >> cell & 1:
                     continue
                 worths[cell] = max(worth * discount, worths.get(cell, 0))
         ranked = sorted([c for c in worths if worths[c]], key=worths.__getitem__, reverse=True)
-        if out.prey is not None and not (ranked and worths[ranked[0]] > _DETOUR * _PATIENCE):
-            return self._campaign(origin, group, out.prey)
+        if outlook.prey is not None and not (ranked and worths[ranked[0]] > _DETOUR * _PATIENCE):
+            return self._campaign(origin, group, outlook.prey)
         for goal in ranked[: 1 if group.moving else 3]:  # once on its way, it does not turn back
             if goal == origin:
                 return None
@@ -220,28 +226,30 @@ class ArmyPlanner:
 
     def _home(self, origin: Cell, group: Group) -> Cell | None:
         """An army with nothing to do guards a city, or gathers if it may."""
-        if self.player.powers[hooks.ARMIES_GATHER] and not (group.moving or self.out.danger):
+        if self.player.powers[hooks.ARMIES_GATHER] and not (group.moving or self.outlook.danger):
             pasture = self._pasture(origin)
             return None if pasture == origin else self._towards(origin, group, pasture)
         if group.moving or self.player.outskirts >> origin & 1:
             return None
         posts = self.player.outskirts & ~(self.hostile | self.board.water | self.player.armies)
-        post = Routes(self.out, 1 << origin).nearest(posts)
+        post = Routes(self.outlook, 1 << origin).nearest(posts)
         return self._towards(origin, group, post.bit_length() - 1) if post else None
 
     def _campaign(self, origin: Cell, group: Group, prey: Cell) -> Cell | None:
         """Armies join the largest stack, which sets out for the capital when it is complete."""
-        player, routes = self.player, Routes(self.out, 1 << prey, hopeful=True)
+        player, routes = self.player, Routes(self.outlook, 1 << prey, hopeful=True)
         van = max(cells(player.armies), key=lambda c: (armies_on(player, c), -routes.steps(c)))
-        size, armies = armies_on(player, van), sum([f.kind == ARMY for f in player.figures])
-        complete = size >= min(stack_wanted(self.out), armies) or self._prize(prey, size) > 0
-        if origin != van and (not complete or size < stack_wanted(self.out)):
+        size, armies = armies_on(player, van), figures_out(player, ARMY)
+        complete = size >= min(stack_wanted(self.outlook), armies) or self._prize(prey, size) > 0
+        if origin != van and (not complete or size < stack_wanted(self.outlook)):
             room = stacking_limit(player) - size
             return self._towards(origin, group, van) if group.armies <= room else None
         if origin == van and (group.armies < size or not complete):
             return None
         ready = self._prize(prey, group.armies) > 0
-        if not ready and (self.out.goal != MILITARY or routes.steps(origin) <= self.out.speed):
+        if not ready and (
+            self.outlook.goal != MILITARY or routes.steps(origin) <= self.outlook.speed
+        ):
             return None
         to = self._towards(origin, group, prey)
         if to == prey and not ready:
@@ -249,13 +257,13 @@ class ArmyPlanner:
         return to
 
 
-def stack_wanted(out: Outlook) -> int:
+def stack_wanted(outlook: Outlook) -> int:
     """The armies that it takes to bring every unit to a battle, as far as they may stack."""
-    return max(2, min(stacking_limit(out.player), 4, len(out.player.units) // 2))
+    return max(2, min(stacking_limit(outlook.player), 4, len(outlook.player.units) // 2))
 
 
-def frontier(out: Outlook) -> Area:
+def frontier(outlook: Outlook) -> Area:
     """What is left for armies to explore within a few turns of the cities."""
-    board, state = out.board, out.state
-    near = board.within(out.player.cities, 3 * out.speed, board.spaces)
+    board, state = outlook.board, outlook.state
+    near = board.within(outlook.player.cities, 3 * outlook.speed, board.spaces)
     return near & (state.huts | board.hidden | state.landmarks & ~(state.outposts | board.water))

@@ -11,17 +11,16 @@ from math import fsum
 from random import Random
 
 from civwidgets.bots.search.strategy import Budget, Line
-from civwidgets.classic.model.components import PHASES
+from civwidgets.classic.model.components import ANARCHY, PHASES
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.turn.research import NOTHING, Research
 from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.classic.rules.turn.trade import Negotiate
-from civwidgets.classic.ruleset import CLASSIC
+from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.engine.actions import DONE, PASS, Action, act
-from civwidgets.core.engine.chance import Dice
-from civwidgets.core.engine.runner import advance
+from civwidgets.core.engine.playout import Playout
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.game import Game, View
 from civwidgets.core.history.knowledge import Knowledge
@@ -52,51 +51,51 @@ Moves = tuple[tuple[State, Action], ...]
 class PlayoutView(View):
     """A view of a dealt position. It hides nothing, as the deal is made up anyway."""
 
-    def __init__(self, state: State, legal: tuple[Action, ...]) -> None:
+    def __init__(self, rules: Ruleset[State], state: State, legal: tuple[Action, ...]) -> None:
         node = Node(None, None, SETUP, (), state, legal)
-        object.__setattr__(self, "engine", Knowledge(CLASSIC, {}, state.steps[-1].seat, node, node))
+        object.__setattr__(self, "engine", Knowledge(rules, {}, state.steps[-1].seat, node, node))
 
 
 class _Trial:
     def __init__(self, view: View) -> None:
-        self.view, self.seat, self.out = (
-            view,
-            view.seat,
-            RaceEstimate(view.engine.node.state, view.seat),
+        self.rules, self.seat = view.engine.rules, view.seat
+        self.outlook = outlook = RaceEstimate(view.engine.node.state, view.seat)
+        self.last_turn = outlook.state.round + 1 if outlook.state.round else 3
+        menaced = max(outlook.rival_progress.values()) > _MENACING
+        self.contested = bool(
+            outlook.state.round and (menaced or outlook.danger or outlook.prey is not None)
         )
-        out = self.out
-        self.last_turn = out.state.round + 1 if out.state.round else 3
-        menaced = max(out.rival_progress.values()) > _MENACING
-        self.contested = bool(out.state.round and (menaced or out.danger or out.prey is not None))
 
     def play(self, deal: Game, move: Action, budget: Budget) -> Line:
         """Make the move in this deal, and play on to the end of the next turn."""
-        state, dice, rng = deal.engine.node.state, Dice(deal.seed), Random(deal.seed)
+        playout, rng = Playout(self.rules, deal.engine.node.state, deal.seed), Random(deal.seed)
+        state, foreseen = playout.state, True  # until something is drawn
         moves: Moves = ()
         for _ in range(_LONGEST):
             mine = state.steps[-1].seat == self.seat
-            if mine and not dice.outcomes and state.round == self.out.state.round:
-                moves += ((state, move),)
+            if mine and foreseen and state.round == self.outlook.state.round:
+                moves += ((state.copy(), move),)
             budget.count()
-            state, legal = advance(CLASSIC, state, move, dice)
-            if not legal or state.round > self.last_turn:
+            playout.play(move)
+            if state.result or state.round > self.last_turn:
                 break
-            move = self._next(state, legal, rng)
+            foreseen = foreseen and not playout.dice.outcomes
+            move = self._next(state, playout.legal, rng)
         return Line(moves, self._terms(state))
 
     def _next(self, state: State, legal: tuple[Action, ...], rng: Random) -> Action:
         step = state.steps[-1]
         if step.seat == self.seat:
-            return racing.choose(PlayoutView(state, legal), legal, rng)
+            return racing.choose(PlayoutView(self.rules, state, legal), legal, rng)
         if not self.contested and not state.battle:
             for move in _IDLE:
                 if move in legal:
                     return move
-        return greedy.choose(PlayoutView(state, legal), legal, rng)
+        return greedy.choose(PlayoutView(self.rules, state, legal), legal, rng)
 
     def _terms(self, state: State) -> dict[str, float]:
-        if self.out.goal == ECONOMIC:
-            terms = pace(RaceEstimate(state, self.seat), self.out.coins)
+        if self.outlook.goal == ECONOMIC:
+            terms = pace(RaceEstimate(state, self.seat), self.outlook.coins)
         else:
             terms = {name: value / 4 for name, value in standing(state, self.seat).items()}
             terms["rivals' nearness to victory"] = (
@@ -127,29 +126,29 @@ def _unlike(moves: Iterable[Action]) -> list[Action]:
     return list(firsts.values())
 
 
-def _marches(out: RaceEstimate, first: Action, legal: Sequence[Action]) -> list[Action]:
+def _marches(outlook: RaceEstimate, first: Action, legal: Sequence[Action]) -> list[Action]:
     """Other places for the figures that would move next, or for any if none would."""
-    state, board, player = out.state, out.board, out.player
-    sites = settling.legal_sites(out) if settling.cities_wanted(out) > 0 else 0
-    fights = state.villages | state.enemies(out.seat) | state.cities & ~player.cities
+    state, board, player = outlook.state, outlook.board, outlook.player
+    sites = settling.legal_sites(outlook) if settling.cities_wanted(outlook) > 0 else 0
+    fights = state.villages | state.enemies(outlook.seat) | state.cities & ~player.cities
     worths: dict[Action, float] = {}
     for move in legal:
         if move.verb == "move" and (first == DONE or move.words[1:2] == first.words[1:2]):
-            origin, to = out.cell(move.words[1]), out.cell(move.words[2])
+            origin, to = outlook.cell(move.words[1]), outlook.cell(move.words[2])
             army, scout = player.armies >> origin & 1, player.scouts >> origin & 1
             if army and (fights | state.huts) >> to & 1:
-                worths[move] = 20 + (fights >> to & 1)
+                worths[move] = 21 if fights >> to & 1 else 20
             elif scout and board.coins >> to & 1:
                 worths[move] = 19
             elif scout and sites >> to & 1:
-                worths[move] = city_worth(out, to)
+                worths[move] = city_worth(outlook, to)
     return sorted(worths, key=worths.__getitem__, reverse=True)[:2]
 
 
-def _second_thoughts(out: RaceEstimate, first: Action, legal: Sequence[Action]) -> list[Action]:
-    step = out.state.steps[-1]
+def _second_thoughts(outlook: RaceEstimate, first: Action, legal: Sequence[Action]) -> list[Action]:
+    step = outlook.state.steps[-1]
     if type(step) is ManageCities:
-        worths = racing.city_worths(out, legal)
+        worths = racing.city_worths(outlook, legal)
         if first.verb in ("use", "play", "advance"):  # now or not at all
             return _top({m: w for m, w in worths.items() if w > 0 and m.verb != first.verb}, 1)[:1]
         worths.pop(DONE, None)
@@ -158,16 +157,19 @@ def _second_thoughts(out: RaceEstimate, first: Action, legal: Sequence[Action]) 
         firsts = _top({move: worths[move] for move in acts}, 1)
         return [*firsts[:4], *_unlike(idle)[:1], *acts]
     if type(step) is Research:
-        return [*_top(racing.tech_worths(out, legal), _MOST - 1), *(m for m in _IDLE if m in legal)]
+        return [
+            *_top(racing.tech_worths(outlook, legal), _MOST - 1),
+            *(m for m in _IDLE if m in legal),
+        ]
     if type(step) is Move:
-        return _marches(out, first, legal)
+        return _marches(outlook, first, legal)
     if type(step) is StartTurn:
-        return [m for m in legal if m.verb in ("found", "govern") and "anarchy" not in m.words]
+        return [m for m in legal if m.verb in ("found", "govern") and ANARCHY not in m.words]
     if type(step) is Negotiate:
         return [move for move in _unlike(legal) if move.verb != "deal"]
     if first.verb == "found":
         sites = [move for move in legal if move.verb == "found"]
-        return sorted(sites, key=lambda move: -city_worth(out, out.cell(move.words[1])))[:4]
+        return sorted(sites, key=lambda move: -city_worth(outlook, outlook.cell(move.words[1])))[:4]
     return [move for move in legal if move.verb == first.verb == "loot"]
 
 
@@ -185,7 +187,7 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
     first, trial = moves[0], _Trial(view)
     share = _SHARES.get(type(state.steps[-1]), _OTHER_SHARE) if state.round else _CAPITAL_SHARE
     budget = budget.part(share * (1 if len(moves) > 2 else 0.5))
-    totals, deals = {move: _TRUST * (move == first) for move in moves}, 0
+    totals, deals = {move: _TRUST if move == first else 0.0 for move in moves}, 0
     while len(moves) > 1 and not budget.spent:
         deal, began, values = view.sample(rng), budget.used, dict[Action, float]()
         for move in moves:

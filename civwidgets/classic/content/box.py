@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from civwidgets.classic.model.components import GREAT_PERSON, MARKERS
+from civwidgets.classic.model.components import GREAT_PERSON, MARKERS, NUMERALS
 from civwidgets.core.content import packs
 from civwidgets.core.content.cards import Effects
 from civwidgets.core.errors import CivError
@@ -69,11 +69,14 @@ class Box(packs.Box[Pack]):
         self._change_cards()
         self.library = library or self
         self.every_pack = tuple(dict.fromkeys([*self.library.packs, *self.packs]))
-        self.every_card: Mapping[str, Component] = self.library.cards | self.cards
         self.numbers = Numbers(**{k: n for pack in self.packs for k, n in pack.numbers.items()})
         self.last_space = len(self.numbers.culture_track)
+        self.levels = range(1, len(self.numbers.research_costs) + 1)  # the pyramid's rows
+        self._name_mentions()
+        self.every_card: Mapping[str, Component] = self.library.cards | self.cards
         self._decks: dict[type, Deck[Any]] = {}
         self._sort_cards()
+        self._check_levels()
         self._sort_tiles()
         self._fill_piles()
         # Every player has a pack's hooks, as if on a card.
@@ -94,6 +97,25 @@ class Box(packs.Box[Pack]):
                 for name in changes.keys() - {it.name for it in fields(card) if it.init}:
                     raise CivError(f"{pack.name} changes {quote(name)}, which {card.name} lacks.")
                 self.cards[word] = replace(card, **changes)
+
+    def _name_mentions(self) -> None:
+        """A card's own page can name only the library's cards, unless it is told the others."""
+        if self.library is self:
+            return
+        for word, card in self.cards.items():
+            others = [it for it in card.mentions if it not in self.library.cards]
+            if titles := {it: self.cards[it].name for it in others if it in self.cards}:
+                self.cards[word] = replace(card, titles=titles)
+
+    def _check_levels(self) -> None:
+        if not 2 <= len(self.levels) < len(NUMERALS):
+            raise CivError(f"The pyramid must have 2 to {len(NUMERALS) - 1} rows.")
+        for card in self.techs.values():
+            if card.level not in self.levels:
+                rows = len(self.levels)
+                raise CivError(
+                    f"{card.name} is of level {card.level}, in a pyramid of {rows} rows."
+                )
 
     def _sort_cards(self) -> None:
         self.powers, self.sites = self.deck(Power), self.deck(Site)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .box import Library
 
 P = TypeVar("P", bound="Phrase")
+E = TypeVar("E")
 Cost = tuple[int, str]  # how many of which resource
 Targets = Mapping[str, Seat | None]  # each possible target, and whose it is
 
@@ -75,6 +76,7 @@ class Component(Card):
 
     needs: tuple[str, ...] = ()
     ruling: str = ""
+    titles: Mapping[str, str] = field(default_factory=dict)  # from its box, for its `mentions`
 
     def __post_init__(self) -> None:
         if self.ruling not in self.note:
@@ -88,6 +90,15 @@ class Component(Card):
     def numbers(self) -> str:
         """Its kind and printed numbers, in a few words."""
         return self.kind
+
+    @property
+    def mentions(self) -> tuple[str, ...]:
+        """The other cards that its `numbers` name."""
+        return ()
+
+    def title(self, word: str) -> str:
+        """The printed name of one of its `mentions`."""
+        return self.titles.get(word) or _library().title(word)
 
     @property
     def facts(self) -> str:
@@ -117,6 +128,10 @@ class Power(Component):
         """What the card does of this kind, for its numbers."""
         return next((it for it in self.does if isinstance(it, kind)), None)
 
+    def effect(self, kind: type[E]) -> E:
+        """The one of this kind among its hooks, for its numbers. It must have one."""
+        return next(it for _, it in self.hooks if isinstance(it, kind))
+
     def played(self, nth: int) -> bool:
         """Whether that ability is played from the hand, and not used."""
         return False
@@ -127,6 +142,10 @@ class TwoSided(Power):
     """One side of a card that lies face up."""
 
     other_side: str
+
+    @property
+    def mentions(self) -> tuple[str, ...]:
+        return (self.other_side,)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -141,7 +160,11 @@ class Civilization(Power):
 
     @property
     def numbers(self) -> str:
-        return f"civilization, {self.leader}, starts with {_library().title(self.tech)}"
+        return f"civilization, {self.leader}, starts with {self.title(self.tech)}"
+
+    @property
+    def mentions(self) -> tuple[str, ...]:
+        return (self.tech,)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -212,8 +235,12 @@ class Wonder(Site):
     def numbers(self) -> str:
         less = ""
         if self.discount:
-            less = f" ({self.discount[1]} with {_library().title(self.discount[0])})"
+            less = f" ({self.discount[1]} with {self.title(self.discount[0])})"
         return f"{self.era} wonder, cost {self.cost}{less}, {self.icons}"
+
+    @property
+    def mentions(self) -> tuple[str, ...]:
+        return self.discount[:1] if self.discount else ()
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

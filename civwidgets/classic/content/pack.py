@@ -26,7 +26,7 @@ class Space(NamedTuple):
 
 
 class Numbers(NamedTuple):
-    """What wins, and how many there are of the components that are not cards."""
+    """What wins, and the numbers of the sheets, dials and other components that are not cards."""
 
     coins_to_win: int
     culture_track: tuple[Space, ...]  # from space 1. The last wins.
@@ -35,6 +35,22 @@ class Numbers(NamedTuple):
     disaster_markers: int
     wonders_on_offer: int
     wonders_in_an_era: int
+    most_trade: int  # on the dial
+    research_costs: tuple[int, ...]  # in trade, for each row of the pyramid. The top row wins.
+    rush_price: int  # the trade for 1 production
+    # What a player has before any card raises it:
+    speed: int
+    stacking_limit: int
+    city_limit: int
+    hand_size: int
+    battle_hand: int
+    # Battles:
+    units_per_army: int  # drawn for each after the first
+    units_for_a_city: int  # drawn to defend it
+    city_bonus: int
+    capital_bonus: int
+    units_per_lost_army: int  # of the winner's
+    most_looted: int  # trade or culture, for one loot
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
-from civwidgets.classic.model.events import Ordered
+from civwidgets.classic.model.events import Ordered, Payment
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import Player, State
@@ -89,12 +89,16 @@ class FreeBuild(Decision[State]):
             self.place(state, item, state.map.index[where[0]])
         else:
             says = caused("produces {one} free")
-            state.tell(Ordered(self.seat, CARD_EFFECTS, says, item, cause=self.cause))
+            state.tell(
+                Ordered(
+                    self.seat, CARD_EFFECTS, says, item, Payment(free=self.cause), cause=self.cause
+                )
+            )
             self.draw(state, item)
 
     def place(self, state: State, item: str, cell: Cell) -> None:
         """Put a figure or building on its square. A known upgrade comes at once."""
-        produce(state, self.seat, item, cell, f" free ({state.title(self.cause)})")
+        produce(state, self.seat, item, cell, Payment(free=self.cause))
         upgrade_buildings(state, self.seat)
 
     def draw(self, state: State, type: str) -> None:

@@ -16,7 +16,7 @@ PHASE_NAMES = {
     "research": "Research",
 }
 ERAS = ("ancient", "medieval", "modern")
-NUMERALS = ("", "I", "II", "III", "IV", "V")
+NUMERALS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 RESOURCES = ("incense", "iron", "silk", "wheat")  # those on the map and in the market
 RARE_RESOURCES = ("spy", "uranium")  # only on huts and villages
@@ -31,7 +31,7 @@ WALLS = "city-walls"
 ANARCHY, DESPOTISM = "anarchy", "despotism"
 
 
-MOST_TRADE = 27
+MOST_TRADE = 27  # for the editor's dial alone. The rules read `box.numbers.most_trade`.
 
 UNSEEN = "?"
 

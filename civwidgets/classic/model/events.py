@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.events import (
@@ -44,13 +44,36 @@ def _others(seat: Seat | None, victim: Seat | None) -> tuple[Seat, ...]:
     return () if victim is None or victim == seat else (victim,)
 
 
+def _with_words(told: Event, state: BaseState, **words: str) -> str:
+    """The event's sentence, with these words for the fields that a template cannot word."""
+    says = told.says
+    for name, text in words.items():
+        says = says.replace(f"{{{name}}}", text.replace("{", "{{").replace("}", "}}"))
+    return Event.sentence(replace(told, says=says), state)
+
+
 def _with_lists(told: Event, state: BaseState, **lists: Iterable[str]) -> str:
     """The event's sentence, where a field with several cards names them all."""
-    says = told.says
-    for name, cards in lists.items():
-        titles = join(map(state.title, cards)).replace("{", "{{").replace("}", "}}")
-        says = says.replace(f"{{{name}}}", titles)
-    return Event.sentence(replace(told, says=says), state).replace("!.", "!")
+    titles = {name: join(map(state.title, cards)) for name, cards in lists.items()}
+    return _with_words(told, state, **titles).replace("!.", "!")
+
+
+class Payment(NamedTuple):
+    """What paid for an item, besides a city's production."""
+
+    rushed: int = 0  # trade
+    free: str = ""  # the card that gave it
+    split: str = ""  # the card that let it have what an earlier item left over
+
+    def words(self, state: BaseState) -> str:
+        """As they follow the item in a sentence. They are empty if production alone paid."""
+        if self.free:
+            return f" free ({state.title(self.free)})"
+        card = f" ({state.title(self.split)})" if self.split else ""
+        return f"{card}, rushing with {self.rushed} trade" if self.rushed else card
+
+
+BY_PRODUCTION = Payment()
 
 
 @event
@@ -132,7 +155,7 @@ class Built(Placed):
 
     replaced: str | None = None
     cause: str = ""
-    how: str = ""  # words on what paid for it
+    paid: Payment = BY_PRODUCTION
     victim: Seat | None = None  # whose square it spoils
 
     @property
@@ -143,6 +166,9 @@ class Built(Placed):
     def one(self) -> str:
         """The piece with its article."""
         return with_article(self.piece)
+
+    def sentence(self, state: BaseState) -> str:
+        return _with_words(self, state, paid=self.paid.words(state))
 
 
 @event
@@ -232,12 +258,15 @@ class Ordered(Happened):
     """The seat produced a unit of this type. A `Received` follows when it is drawn."""
 
     type: str
-    how: str = ""  # words on what paid for it
+    paid: Payment = BY_PRODUCTION
 
     @property
     def one(self) -> str:
         """The type, with its article."""
         return with_article(self.type)
+
+    def sentence(self, state: BaseState) -> str:
+        return _with_words(self, state, paid=self.paid.words(state))
 
 
 @event

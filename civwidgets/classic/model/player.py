@@ -25,7 +25,7 @@ from civwidgets.core.text.names import join, one_of, quote, several, whole_numbe
 
 from . import state
 from .changes import change
-from .components import ARMY, MOST_TRADE, RESOURCES, SCOUT, with_article
+from .components import ARMY, RESOURCES, SCOUT, with_article
 from .hidden import memory, piles
 from .problems import kept_markers
 from .state import State
@@ -101,7 +101,9 @@ class Player(BasePlayer[State]):
 
     @trade.setter
     def trade(self, value: int) -> None:
-        self._own.trade = whole_number(value, "The trade dial", 0, MOST_TRADE)
+        self._own.trade = whole_number(
+            value, "The trade dial", 0, self._state.box.numbers.most_trade
+        )
 
     @property
     def income(self) -> Sum:

@@ -280,7 +280,7 @@ class Position(BasePosition[State]):
                 set_site(state, cell, None)
             else:
                 capital = player.whole(player.capital) & bit
-                hint = " A capital can only be moved, with place()." if capital else ""
+                hint = " A capital can only be moved, by placing it again." if capital else ""
                 raise CivError(
                     f"There is no {state.title(piece)} on {state.map.names[cell]}.{hint}"
                 )
@@ -313,7 +313,7 @@ class Position(BasePosition[State]):
     def _finish_edit(self) -> None:
         state = self._state
         if not state.round:
-            raise CivError("Finish setting up first, or skip the rest with position.begin().")
+            raise CivError("Finish setting up first, or begin a phase to skip the rest.")
         # What the edit put in play comes out of the market or the discards.
         built = set(state.sites.values())
         state.wonders_on_offer = tuple(w for w in state.wonders_on_offer if w not in built)

@@ -14,14 +14,14 @@ from civwidgets.classic.rules.map.movement import MoveOn
 from civwidgets.classic.rules.map.pieces import crowded, figures_left, outskirts_of
 from civwidgets.classic.rules.map.walking import marching
 from civwidgets.classic.rules.turn.phases import NewTurn, Phase
-from civwidgets.classic.rules.turn.research import LEVELS, NOTHING, pyramid
+from civwidgets.classic.rules.turn.research import NOTHING, pyramid
 from civwidgets.classic.rules.turn.victory import VICTORIES
 from civwidgets.core.content.problem import Problem
 from civwidgets.core.engine.grid import Area, area_of, cells
 from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.text.names import quote
 
-from .components import MOST_TRADE, PHASE_NAMES, RESOURCES, VILLAGE, WALLS
+from .components import PHASE_NAMES, RESOURCES, VILLAGE, WALLS
 from .hidden import memory, piles
 from .square_map import EVERYWHERE
 from .state import MOVED, MOVING, READY, State
@@ -108,7 +108,7 @@ def _named(state: State) -> list[tuple[str, Iterable[object], Container[object]]
             ("card", [*player.coin_tokens, *(boost.card for boost in player.boosts)], powers),
             ("card", [*player.cards, *player.counters, *player.lasting], powers),
             ("card", dict(player.rows), powers),
-            ("row", dict(player.rows).values(), LEVELS[:-1]),
+            ("row", dict(player.rows).values(), box.levels[:-1]),
             ("card", player.face_down, face_down),
             ("card", player.drawn, faces),
             ("city marker", [token.card for token in player.tokens], box.city_markers.with_others),
@@ -266,8 +266,8 @@ def _player(state: State, seat: Seat) -> Iterator[str]:
             yield f"{name} does not have that many {kind} figures."
     for square in state.map.named(crowded(player, -_lapsing_room(state.box))):
         yield Problem(f"{name} has more figures on {square} than the stacking limit.", [square])
-    if not 0 <= player.trade <= MOST_TRADE:
-        yield f"{name}'s trade must be from 0 to {MOST_TRADE}."
+    if not 0 <= player.trade <= state.box.numbers.most_trade:
+        yield f"{name}'s trade must be from 0 to {state.box.numbers.most_trade}."
     if not 0 <= player.culture_level <= state.box.last_space:
         yield f"{name}'s culture level must be from 0 to {state.box.last_space}."
     if min([player.culture, *player.coin_tokens.values(), *player.counters.values()]) < 0:
@@ -300,5 +300,5 @@ def _steps(state: State) -> Iterator[str]:
         elif conflict := step.conflict(state):
             yield (
                 f"That does not fit the move in hand, as {conflict}. "
-                "Finish it first, or start a phase afresh with position.begin()."
+                "Finish it first, or begin a phase afresh."
             )

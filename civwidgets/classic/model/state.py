@@ -16,7 +16,7 @@ from civwidgets.core.engine.copying import comparer, copier
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import BaseState, Seat
 
-from .components import DESPOTISM, HUT, MOST_TRADE
+from .components import DESPOTISM, HUT
 from .square_map import SquareMap, blank
 
 T = TypeVar("T")
@@ -201,7 +201,7 @@ class Player:
 
     def gain_trade(self, amount: int) -> None:
         """Turn the dial up. What does not fit on it is lost."""
-        self.trade = min(MOST_TRADE, self.trade + amount)
+        self.trade = min(self.box.numbers.most_trade, self.trade + amount)
 
     def use_up(self, name: str) -> None:
         """Note that something has been used once more this turn."""

@@ -50,8 +50,10 @@ def _plain_move(state: State, step: Decision[State]) -> Action | None:
         groups = step.groups(state)
         return max(legal, key=lambda move: groups[move.words[1:]].armies)
     if isinstance(step, ShareWounds):
-        out = Outlook(state, step.seat)
-        return max(legal, key=lambda move: 0 if move == DONE else wound_worth(out, step.left, move))
+        outlook = Outlook(state, step.seat)
+        return max(
+            legal, key=lambda move: 0 if move == DONE else wound_worth(outlook, step.left, move)
+        )
     if PASS in legal:
         return PASS
     if state.battle or len(legal) == 1:

@@ -50,7 +50,9 @@ def unit_strength(state: State, seat: Seat, unit: str) -> int:
 def force(state: State, seat: Seat, armies: int = 1, city: Cell | None = None) -> Force:
     """What the seat would bring with so many armies, or to the defence of a city."""
     units = state.players[seat].units
-    hand = (1 + 2 * armies if city is None else 6) + hooks.total(state, seat, hooks.BATTLE_HAND)
+    numbers = state.box.numbers
+    more = numbers.units_per_army * (armies - 1) if city is None else numbers.units_for_a_city
+    hand = numbers.battle_hand + more + hooks.total(state, seat, hooks.BATTLE_HAND)
     average = sum([unit_strength(state, seat, unit) for unit in units]) / max(1, len(units))
     bonus = combat_bonus(state, seat) if city is None else city_defence(state, seat, city)
     return Force(min(hand, len(units)), average + hooks.total(state, seat, hooks.STRENGTH), bonus)

@@ -13,7 +13,6 @@ from civwidgets.classic.rules.turn.research import pyramid
 from civwidgets.core.engine.state import Seat
 
 CULTURE, TECH, ECONOMIC, MILITARY = "culture", "tech", "economic", "military"
-ROWS = (5, 4, 3, 2, 1)  # the smallest pyramid that reaches Space Flight
 
 _LEANING = 0.35  # the head start of the victory that suits the civilization
 _LAST_WAR = 17  # a conquest that has not come by this turn is given up
@@ -25,9 +24,15 @@ def _culture_spent(box: Box) -> list[int]:
     return [0, *accumulate(space.culture for space in box.numbers.culture_track)]
 
 
+def _smallest_pyramid(box: Box) -> range:
+    """The length of each row, from the bottom, when the top is first reached."""
+    return box.levels[::-1]
+
+
 def missing_rows(player: Player) -> list[int]:
     """How many techs of each level the player still needs for a tech victory."""
-    return [max(0, need - len(row)) for need, row in zip(ROWS, pyramid(player), strict=True)]
+    rows = zip(_smallest_pyramid(player.box), pyramid(player), strict=True)
+    return [max(0, need - len(row)) for need, row in rows]
 
 
 def progress(state: State, seat: Seat) -> dict[str, float]:
@@ -36,7 +41,9 @@ def progress(state: State, seat: Seat) -> dict[str, float]:
     techs_left = sum([n * (3 + level) for level, n in enumerate(missing_rows(player))])
     return {
         CULTURE: min(1, (track[player.culture_level] + player.culture / 2) / track[-1]),
-        TECH: 1 - techs_left / sum([n * (3 + level) for level, n in enumerate(ROWS)]),
+        TECH: 1
+        - techs_left
+        / sum([n * (3 + level) for level, n in enumerate(_smallest_pyramid(state.box))]),
         ECONOMIC: coins(state, seat) / state.box.numbers.coins_to_win,
     }
 

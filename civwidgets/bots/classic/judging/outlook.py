@@ -10,22 +10,26 @@ from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.map.paths import travel_speed
 from civwidgets.classic.rules.map.pieces import armies_on, stacking_limit
-from civwidgets.classic.rules.turn.research import LEVELS, has_place, trade_needed
+from civwidgets.classic.rules.turn.research import has_place, trade_needed
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 
 from .forces import SAFE, force, lead
 from .goals import MILITARY, choose_goal, missing_rows, progress
+from .mints import mints_in
 
 MOST_CITIES = 3
 _FIRST_WAR = 6  # until this turn, even a conqueror builds
 
 
 class Outlook:
+    """Each fact is worked out when it is first wanted, so the state must not change meanwhile."""
+
     def __init__(self, state: State, seat: Seat) -> None:
         self.state, self.seat = state, seat
         self.player, self.board = state.players[seat], state.map
         self.box, self.hints = state.box, hints_for(state.box)
+        self.mints = mints_in(state.box)
         self.coins_to_win = state.box.numbers.coins_to_win
         self.capital = self.player.capital.bit_length() - 1
 
@@ -37,7 +41,7 @@ class Outlook:
     @cached_property
     def income(self) -> int:
         """The trade that it would collect now."""
-        return yields.income(self.state, self.seat)
+        return yields.income_total(self.state, self.seat)
 
     @cached_property
     def coins(self) -> int:
@@ -47,7 +51,8 @@ class Outlook:
     @cached_property
     def production(self) -> dict[Cell, int]:
         """What each of its cities could spend."""
-        return {c: yields.production(self.state, self.seat, c) for c in cells(self.player.cities)}
+        cities = cells(self.player.cities)
+        return {city: yields.production_total(self.state, self.seat, city) for city in cities}
 
     @cached_property
     def speed(self) -> int:
@@ -68,7 +73,11 @@ class Outlook:
     def research_cost(self) -> int:
         """The trade that this turn's research needs. If none is in reach, all that is held."""
         player, missing = self.player, missing_rows(self.player)
-        costs = {n: trade_needed(self.state, self.seat, n) for n in LEVELS if has_place(player, n)}
+        costs = {
+            n: trade_needed(self.state, self.seat, n)
+            for n in self.box.levels
+            if has_place(player, n)
+        }
         able = [cost for n, cost in costs.items() if cost <= player.trade and missing[n - 1]]
         return max(able, default=player.trade)
 

@@ -12,12 +12,14 @@ from .outlook import Outlook
 class Routes:
     """The squares at each distance from a start. Face-down ones count as open if `hopeful`."""
 
-    def __init__(self, out: Outlook, start: Area, hopeful: bool = False) -> None:
-        state, board, powers = out.state, out.board, out.player.powers
+    def __init__(self, outlook: Outlook, start: Area, hopeful: bool = False) -> None:
+        state, board, powers = outlook.state, outlook.board, outlook.player.powers
         ground = board.spaces if hopeful else board.revealed
         if not (powers[hooks.CROSS_WATER] or powers[hooks.STOP_ON_WATER]):
             ground &= ~board.water
-        stops = state.villages | state.enemies(out.seat) | state.cities & ~out.player.centres
+        stops = (
+            state.villages | state.enemies(outlook.seat) | state.cities & ~outlook.player.centres
+        )
         if not hopeful:
             stops |= state.huts
         through = EVERYWHERE if powers[hooks.PASS_OVER] else ~stops

@@ -27,7 +27,7 @@ from civwidgets.classic.rules.city.wonders import DrawWonder
 from civwidgets.classic.rules.map.paths import Group, Reach, lone_walks, within_a_walk
 from civwidgets.classic.rules.map.pieces import city_of, clear_figures
 from civwidgets.classic.rules.map.walking import halt, marching, set_out, tell_march, walk
-from civwidgets.classic.rules.turn.research import FreeTech, teachable, unlocked
+from civwidgets.classic.rules.turn.research import teach, teachable, unlocked
 from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
@@ -125,7 +125,7 @@ class Infiltrate(Auto[State]):
         owner = state.owner(self.city)
         if marching(state) >> self.city & 1 and owner is not None:
             clear_figures(state, self.seat, 1 << self.city)
-            state.push(FreeTech(self.seat, (owner,), self.cause))
+            teach(state, self.seat, (owner,), self.cause)
         halt(state, self.seat)
 
 

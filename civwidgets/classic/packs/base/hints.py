@@ -8,11 +8,11 @@ from civwidgets.bots.classic.judging.goals import CULTURE, ECONOMIC, MILITARY, T
 from civwidgets.bots.classic.judging.outlook import MOST_CITIES, Outlook
 from civwidgets.bots.classic.judging.worth import can_mint
 from civwidgets.bots.classic.managing import CityPlanner
-from civwidgets.classic.model.components import MOST_TRADE, SCOUT
+from civwidgets.classic.model.components import SCOUT
 from civwidgets.classic.model.state import Play
 from civwidgets.classic.rules.abilities.plays import targets
 from civwidgets.classic.rules.city.yields import coins
-from civwidgets.classic.rules.turn.research import LEVELS, has_place, trade_needed
+from civwidgets.classic.rules.turn.research import has_place, trade_needed
 
 from .tech_effects import SharesTrade
 
@@ -29,23 +29,31 @@ def _free_building(planner: CityPlanner, play: Play, word: str) -> float:
 
 def _espionage(planner: CityPlanner, play: Play, word: str) -> float:
     if play.targets:
-        return float(word != SCOUT)
-    out, player = planner.out, planner.player
-    owner = out.state.owner(out.cell(word))
+        return 0 if word == SCOUT else 1
+    outlook, player = planner.outlook, planner.player
+    owner = outlook.state.owner(outlook.cell(word))
     settlers_only = not player.armies and player.cities.bit_count() < MOST_CITIES
-    if owner is None or settlers_only or out.prey is not None:
+    if owner is None or settlers_only or outlook.prey is not None:
         return -1
-    return lesson_worth(out, owner, LEVELS[-1]) - 6
+    return lesson_worth(outlook, owner, outlook.box.levels[-1]) - 6
 
 
 def _sharing_trade(planner: CityPlanner, play: Play, word: str) -> float:
-    out, player = planner.out, planner.player
-    phrase = out.box.powers[play.card].phrase(SharesTrade)
-    trade = min(MOST_TRADE, player.trade + (phrase.own if phrase else 0))
-    costs = [trade_needed(out.state, out.seat, n) for n in LEVELS if has_place(player, n)]
+    outlook, player = planner.outlook, planner.player
+    phrase = outlook.box.powers[play.card].phrase(SharesTrade)
+    trade = min(outlook.box.numbers.most_trade, player.trade + (phrase.own if phrase else 0))
+    costs = [
+        trade_needed(outlook.state, outlook.seat, n)
+        for n in outlook.box.levels
+        if has_place(player, n)
+    ]
     helps = any(player.trade < cost <= trade for cost in costs)
-    hungry = out.goal == CULTURE and player.culture_level >= 7 and trade < MOST_TRADE
-    return (10 if helps or hungry else 0) - 5 * out.rival_progress[out.state.seat_of(word)]
+    hungry = (
+        outlook.goal == CULTURE
+        and player.culture_level >= 7
+        and trade < outlook.box.numbers.most_trade
+    )
+    return (10 if helps or hungry else 0) - 5 * outlook.rival_progress[outlook.state.seat_of(word)]
 
 
 def _giving_a_coin(planner: CityPlanner, play: Play, word: str) -> float:
@@ -53,36 +61,40 @@ def _giving_a_coin(planner: CityPlanner, play: Play, word: str) -> float:
 
 
 def _silencing(planner: CityPlanner, play: Play, wonder: str) -> float:
-    return 4 * spite(planner.out, targets(planner.state, play)[wonder])
+    return 4 * spite(planner.outlook, targets(planner.state, play)[wonder])
 
 
 def _decreeing(planner: CityPlanner, play: Play, word: str) -> float:
-    out, state = planner.out, planner.state
-    if word in out.box.wonders:
+    outlook, state = planner.outlook, planner.state
+    if word in outlook.box.wonders:
         return _silencing(planner, play, word)
     rival = state.players[state.seat_of(word)]
-    return 6 if out.prey is not None and rival.capital >> out.prey & 1 else -1
+    return 6 if outlook.prey is not None and rival.capital >> outlook.prey & 1 else -1
 
 
 def _wrecking(planner: CityPlanner, play: Play, word: str) -> float:
-    out = planner.out
-    if word in out.box.wonders:
+    outlook = planner.outlook
+    if word in outlook.box.wonders:
         return _silencing(planner, play, word)
-    return wrecking_worth(out, out.cell(word))
+    return wrecking_worth(outlook, outlook.cell(word))
 
 
 def _bombing(planner: CityPlanner, play: Play, word: str) -> float:
-    return 30 * spite(planner.out, planner.state.owner(planner.out.cell(word)))
+    return 30 * spite(planner.outlook, planner.state.owner(planner.outlook.cell(word)))
 
 
 def _philosophising(planner: CityPlanner, play: Play) -> float:
-    out = planner.out
-    return -1 if can_mint(out, "pottery") and out.goal == ECONOMIC else 2.5 * out.horizon
+    outlook = planner.outlook
+    return (
+        -1
+        if can_mint(outlook, outlook.mints.by_resources) and outlook.goal == ECONOMIC
+        else 2.5 * outlook.horizon
+    )
 
 
-def _communism(out: Outlook) -> float:
-    cities = out.player.cities.bit_count()
-    return cities * (0.5 if out.goal == CULTURE else 1.1) + (1.5 if cities < MOST_CITIES else 0)
+def _communism(outlook: Outlook) -> float:
+    cities = outlook.player.cities.bit_count()
+    return cities * (0.5 if outlook.goal == CULTURE else 1.1) + (1.5 if cities < MOST_CITIES else 0)
 
 
 HINTS = Hints(
@@ -124,6 +136,24 @@ HINTS = Hints(
         "flight": Worth(0, {MILITARY: 5}),
         "space-flight": Worth(1000),
     },
+    # These were tuned on games against a rival who passes.
+    race_techs={
+        "pottery": 6,
+        "code-of-laws": 8,
+        "horseback-riding": 3,
+        "currency": 1,
+        "philosophy": 1.5,
+        "navigation": -4,
+        "writing": -2,
+        "democracy": 16,
+        "printing-press": 13,
+        "civil-service": -2,
+        "construction": -5,
+        "engineering": -5,
+        "banking": 1.5,
+        "railroad": -2,
+    },
+    mint_shares={"pottery": 0.9, "code-of-laws": 0.5, "democracy": 1.1, "printing-press": 0.9},
     wonders={
         "stonehenge": Worth(0.6, {CULTURE: 1.8}),
         "colossus": Worth(3),
@@ -152,7 +182,7 @@ HINTS = Hints(
     },
     governments={
         "anarchy": Worth(-10).to,
-        "republic": lambda out: 2.5 if out.player.cities.bit_count() < MOST_CITIES else 0.5,
+        "republic": lambda outlook: 2.5 if outlook.player.cities.bit_count() < MOST_CITIES else 0.5,
         "monarchy-government": Worth(0.7, {CULTURE: 2}).to,
         "democracy-government": Worth(2.6, {MILITARY: -5, TECH: 3.5}).to,
         "feudalism": Worth(1.5, {ECONOMIC: 5, CULTURE: 3}).to,

@@ -8,11 +8,12 @@ from functools import partial
 from civwidgets.classic.content.kinds import Wonder
 from civwidgets.classic.effects.common import FreeAdvance, Gains
 from civwidgets.classic.model.components import CARD_EFFECTS, Icons
+from civwidgets.classic.model.events import Payment
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.producing import Market, produce
 from civwidgets.classic.rules.city.yields import mint
-from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.classic.rules.turn.research import teach
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import area_of
 from civwidgets.core.engine.offers import STOP, Offer, OnMap
@@ -39,16 +40,14 @@ class FreeFigure(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         _, kind, name = action.words
-        produce(
-            state, self.seat, kind, state.map.index[name], f" free ({state.title(self.wonder)})"
-        )
+        produce(state, self.seat, kind, state.map.index[name], Payment(free=self.wonder))
 
     def label(self, state: State, action: Action) -> str:
         return "No figure" if action == DONE else f"Free {action.words[1]}"
 
 
 def _liberty(state: State, seat: Seat) -> None:
-    state.push(FreeTech(seat, state.rivals(seat), "statue-of-liberty"))
+    teach(state, seat, state.rivals(seat), "statue-of-liberty")
 
 
 _IN_DOUBT = "The culture icons rest on one source."

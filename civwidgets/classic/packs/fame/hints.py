@@ -21,7 +21,7 @@ from civwidgets.classic.packs.fame.metropolis import Grow
 from civwidgets.classic.packs.fame.wonders import ChooseDeck
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import coins, icons_at
-from civwidgets.classic.rules.map.pieces import city_of
+from civwidgets.classic.rules.map.pieces import city_of, figures_out
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import cells
 
@@ -33,90 +33,91 @@ _FULL_RANKS = 10  # with so many units, more would only stay at home
 
 def _growth(planner: CityPlanner, step: Grow, action: Action) -> float:
     """The new outskirts, less the square that becomes a centre."""
-    out, state = planner.out, planner.state
-    cell = out.cell(action.words[1])
-    new = out.board.around(cell) & ~(out.player.outskirts | out.player.capital)
+    outlook, state = planner.outlook, planner.state
+    cell = outlook.cell(action.words[1])
+    new = outlook.board.around(cell) & ~(outlook.player.outskirts | outlook.player.capital)
     site = state.sites.get(cell)
-    lost = (
-        icons_worth(out, icons_at(state, cell))
-        + 10 * (site in state.box.wonders)
-        + (site in state.box.great_people)
-    )
-    return fsum([icons_worth(out, icons_at(state, square)) for square in cells(new)]) - lost
+    displaced = 10 if site in state.box.wonders else 1 if site in state.box.great_people else 0
+    lost = icons_worth(outlook, icons_at(state, cell)) + displaced
+    return fsum([icons_worth(outlook, icons_at(state, square)) for square in cells(new)]) - lost
 
 
 def _disbanding(planner: CityPlanner, action: Action) -> float:
     """Asked only once the figures have no orders left."""
-    out, player, (_, kind, *names) = planner.out, planner.player, action.words
-    origin, centre = map(out.cell, names)
-    city = city_of(out.state, centre)
+    outlook, player, (_, kind, *names) = planner.outlook, planner.player, action.words
+    origin, centre = map(outlook.cell, names)
+    city = city_of(outlook.state, centre)
     marked = any((city, marker) in player.tokens for marker in (CARAVAN, FORTIFICATION))
-    if marked or out.state.outposts >> origin & 1:
+    if marked or outlook.state.outposts >> origin & 1:
         return -1
-    icons = Icons() if player.outskirts >> origin & 1 else icons_at(out.state, origin)
-    gathered = _SPENT * icons_worth(out, icons) * out.horizon + 100 * icons.coins
+    icons = Icons() if player.outskirts >> origin & 1 else icons_at(outlook.state, origin)
+    gathered = _SPENT * icons_worth(outlook, icons) * outlook.horizon + 100 * icons.coins
     if kind != ARMY:
-        if sum([f.kind == SCOUT for f in player.figures]) <= settling.cities_wanted(out):
+        if figures_out(player, SCOUT) <= settling.cities_wanted(outlook):
             return -1
-        if origin in settling.plans(out):
+        if origin in settling.plans(outlook):
             return -1
-        boost = out.box.city_markers[CARAVAN].phrase(MoreProduction)
-        next_turn = CityPlanner(out, 1 << city).boost_gain(city, boost.amount if boost else 0)
+        boost = outlook.box.city_markers[CARAVAN].phrase(MoreProduction)
+        next_turn = CityPlanner(outlook, 1 << city).boost_gain(city, boost.amount if boost else 0)
         return max(_CARAVAN, next_turn) - gathered / (
-            3 if ArmyPlanner(out).peril >> origin & 1 else 1
+            3 if ArmyPlanner(outlook).peril >> origin & 1 else 1
         )
-    if out.prey is not None:
+    if outlook.prey is not None:
         return -1
-    spare = sum([figure.kind == ARMY for figure in player.figures]) > 1 and not frontier(out)
-    worth = 8 if city in out.danger else 1 + (city == out.capital) if spare else -1
-    return worth - gathered * bool(player.powers[hooks.ARMIES_GATHER])
+    spare = figures_out(player, ARMY) > 1 and not frontier(outlook)
+    in_peace = 2 if city == outlook.capital else 1
+    worth = 8 if city in outlook.danger else in_peace if spare else -1
+    return worth - gathered if player.powers[hooks.ARMIES_GATHER] else worth
 
 
 def _marking(planner: CityPlanner, step: MarkCity, action: Action) -> float:
-    return 1 if (step.marker == FORTIFICATION) == (step.city in planner.out.danger) else -1
+    return 1 if (step.marker == FORTIFICATION) == (step.city in planner.outlook.danger) else -1
 
 
-def _return_on(out: Outlook, card: str) -> float:
+def _return_on(outlook: Outlook, card: str) -> float:
     """Of one more marker: its share of the next line, more as that line comes near."""
-    player, held = out.player, out.player.counters.get(card, 0)
+    player, held = outlook.player, outlook.player.counters.get(card, 0)
     if card == "infrastructure":
-        each = icons_worth(out, Icons(production=player.cities.bit_count()))
-        return each * out.horizon * (held < 3)
+        each = icons_worth(outlook, Icons(production=player.cities.bit_count()))
+        return each * outlook.horizon if held < 3 else 0
     if card == "endowment-for-the-arts":
-        spaces = out.box.last_space - player.culture_level if out.goal == CULTURE else 2
-        return spaces * culture_worth(out) * (0.5 + 0.3 * (held % 2)) * (held < 4)
+        spaces = outlook.box.last_space - player.culture_level if outlook.goal == CULTURE else 2
+        return spaces * culture_worth(outlook) * (0.5 + 0.3 * (held % 2)) if held < 4 else 0
     if card == "public-education":
-        return ((8 if out.goal == TECH else 4) + 4 * (held % 3)) * (held < 9)
-    at_war = out.goal == MILITARY or out.capital in out.danger
-    return ((14 if at_war else 2) + 3 * (held % 2)) * (held < 6)
+        return (8 if outlook.goal == TECH else 4) + 4 * (held % 3) if held < 9 else 0
+    at_war = outlook.goal == MILITARY or outlook.capital in outlook.danger
+    return (14 if at_war else 2) + 3 * (held % 2) if held < 6 else 0
 
 
 def _investing(planner: CityPlanner, action: Action) -> float:
     """A token that a tech can earn again is the one to spend."""
-    out, (_, card, source) = planner.out, action.words
-    if out.goal == ECONOMIC:
+    outlook, (_, card, source) = planner.outlook, action.words
+    if outlook.goal == ECONOMIC:
         return -1
-    advance = 5 * culture_worth(out) * (out.player.civilization == "arabia")
-    return _return_on(out, card) + advance - 4 - 0.4 * out.coins + (source in out.box.techs)
+    advance = 5 * culture_worth(outlook) if outlook.player.civilization == "arabia" else 0
+    renewable = 1 if source in outlook.box.techs else 0
+    return _return_on(outlook, card) + advance - 4 - 0.4 * outlook.coins + renewable
 
 
 def _robbing(planner: CityPlanner, play: Play, word: str) -> float:
     """The richest rival, and then a token that cannot be earned again."""
     if len(play.targets) % 2:
-        return 1 + (word not in planner.out.box.techs)
+        return 1 if word in planner.outlook.box.techs else 2
     return (
-        12 * (coins(planner.state, planner.state.seat_of(word)) / planner.out.coins_to_win) ** 2
+        12 * (coins(planner.state, planner.state.seat_of(word)) / planner.outlook.coins_to_win) ** 2
         + 0.1
     )
 
 
 def _planting(planner: CityPlanner, play: Play, word: str) -> float:
     if play.targets:
-        return word == "forest"
-    out, cell = planner.out, planner.out.cell(word)
-    if not (out.player.outskirts & ~out.board.terrain["forest"]) >> cell & 1:
+        return 1 if word == "forest" else 0
+    outlook, cell = planner.outlook, planner.outlook.cell(word)
+    if not (outlook.player.outskirts & ~outlook.board.terrain["forest"]) >> cell & 1:
         return -1
-    return (icons_worth(out, _FOREST) - icons_worth(out, out.board.icons[cell])) * out.horizon
+    return (
+        icons_worth(outlook, _FOREST) - icons_worth(outlook, outlook.board.icons[cell])
+    ) * outlook.horizon
 
 
 def _calling_up(planner: CityPlanner, play: Play) -> float:
@@ -144,7 +145,7 @@ HINTS = Hints(
     spends={"mysticism": {"spy": 2}, "plastics": {"wheat": 5}},
     uses={
         "plastics": lambda planner, play: 5,
-        "hut-teacher": lambda planner, play: free_tech_worth(planner.out, 1),
+        "hut-teacher": lambda planner, play: free_tech_worth(planner.outlook, 1),
         **dict.fromkeys(("duty-and-honor", "nationalism", "patriotism"), _calling_up),
     },
     aims={
@@ -154,7 +155,7 @@ HINTS = Hints(
     decisions={
         Grow: _growth,
         MarkCity: _marking,
-        FreeInvestment: lambda planner, step, action: _return_on(planner.out, action.words[1]),
+        FreeInvestment: lambda planner, step, action: _return_on(planner.outlook, action.words[1]),
         ChooseDeck: lambda planner, step, action: ERAS.index(action.words[1]),
     },
     verbs={"disband": _disbanding, "invest": _investing},

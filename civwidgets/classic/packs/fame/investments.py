@@ -12,7 +12,7 @@ from civwidgets.classic.model.events import Received
 from civwidgets.classic.model.state import State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
-from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.classic.rules.turn.research import teach
 from civwidgets.core.content.cards import Hook
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action, Words
@@ -129,7 +129,7 @@ class TeachesAt:
 
     def __call__(self, state: State, seat: Seat, invested: str) -> None:
         if invested == self.card and state.players[seat].counters[invested] in self.markers:
-            state.push(FreeTech(seat, (), invested))
+            teach(state, seat, (), invested)
 
 
 _investment = partial(Investment, needs=(FAME, INVESTMENTS), source="one source")

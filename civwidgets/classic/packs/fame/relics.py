@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 
 from civwidgets.classic.content.kinds import Relic
@@ -14,7 +15,7 @@ from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.pieces import add_coin_token
-from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.classic.rules.turn.research import teach
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
@@ -48,16 +49,23 @@ def _redeem(relic: str, reward: Reaction) -> Reaction:
 
 
 def _lore(state: State, seat: Seat) -> None:
-    state.push(FreeTech(seat, (), "atlantis"))
+    teach(state, seat, (), "atlantis")
 
 
-def _gold(state: State, seat: Seat) -> None:
-    if state.box.has(INVESTMENTS):
-        state.push(*[FreeInvestment(seat, _GOLD)] * 2)
-    else:
-        add_coin_token(state, seat, state.word(seat), 2)
-        says = caused("gains {amount} coin tokens")
-        state.tell(Received(seat, CARD_EFFECTS, says, "coin", 2, cause=_GOLD))
+@dataclass(frozen=True, eq=False)
+class InvestsFree:
+    """Invest so many times free, or in a game without investments gain as many coin tokens."""
+
+    card: str
+    times: int
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        if state.box.has(INVESTMENTS):
+            state.push(*[FreeInvestment(seat, self.card)] * self.times)
+        else:
+            add_coin_token(state, seat, state.word(seat), self.times)
+            says = caused("gains {amount} coin tokens")
+            state.tell(Received(seat, CARD_EFFECTS, says, "coin", self.times, cause=self.card))
 
 
 def _visit(state: State, seat: Seat, cell: Cell) -> None:
@@ -94,7 +102,7 @@ CARDS = (
         terrain="forest",
         icons=Icons(production=2, coins=1),
         claim=_keep(_GOLD),
-        hooks=[hooks.TURN_START(_redeem(_GOLD, _gold))],
+        hooks=[hooks.TURN_START(_redeem(_GOLD, InvestsFree(_GOLD, 2)))],
         note="The reward without investments is our stand-in. The square is printed with no "
         "production; its 2 are an official correction.",
     ),

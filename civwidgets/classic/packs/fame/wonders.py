@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,7 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.offers import Choice, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
+from civwidgets.core.text.names import count
 
 from .investments import INVESTED
 from .words import FAME, INVESTMENTS
@@ -63,19 +65,34 @@ class Commission(Auto[State]):
         BuildsFree("taj-mahal", unlocked)(state, self.seat)
 
 
+@dataclass(frozen=True, eq=False)
+class DrawsEvents:
+    """Draw so many culture events, from a deck of the holder's choice."""
+
+    card: str
+    number: int
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        state.push(ChooseDeck(seat, self.card))
+
+
 @step("fame.choose-deck")
 class ChooseDeck(Decision[State]):
     cause: str
     rule = CARD_EFFECTS
 
+    def _number(self, state: State) -> int:
+        return state.box.powers[self.cause].effect(DrawsEvents).number
+
     def prompt(self, state: State) -> str:
-        return f"choose the deck to draw 2 culture events from ({state.title(self.cause)})"
+        events = count(self._number(state), "culture event")
+        return f"choose the deck to draw {events} from ({state.title(self.cause)})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return [Choice(("take",), unique(ERAS))]
 
     def apply(self, state: State, action: Action) -> None:
-        state.push(*[Draw(self.seat, action.words[1])] * 2)
+        state.push(*[Draw(self.seat, action.words[1])] * self._number(state))
 
 
 def _wonder(name: str, text: str, era: str, **facts: Any) -> Wonder:
@@ -165,7 +182,7 @@ CARDS = (
         discount=("mass-media", 15),
         hooks=[
             hooks.HAND_SIZE(4),
-            hooks.TURN_START(lambda state, seat: state.push(ChooseDeck(seat, "cristo-redentor"))),
+            hooks.TURN_START(DrawsEvents("cristo-redentor", 2)),
         ],
     ),
     _wonder(

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Ability, Phrase, TwoSided
-from civwidgets.classic.content.library import library
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.events import Adopted
 from civwidgets.classic.model.state import Player, State, minus, plus, unique
@@ -44,7 +43,7 @@ class Policy(TwoSided):
 
     @property
     def numbers(self) -> str:
-        return f"social policy, on the back of {library().title(self.other_side)}"
+        return f"social policy, on the back of {self.title(self.other_side)}"
 
 
 def held(player: Player) -> list[str]:

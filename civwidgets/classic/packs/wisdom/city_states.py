@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Find, Landmark
 from civwidgets.classic.model.components import ANY, Icons
@@ -17,7 +18,7 @@ from civwidgets.core.engine.steps import Chance, step
 
 from .words import WISDOM
 
-_RUINS = 3  # culture
+_FIND = "city-state"
 
 CITY_STATES = Rule(
     "wisdom.city-states",
@@ -41,18 +42,26 @@ class CityState(Landmark):
     kind = "city-state"
 
 
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CityStateFind(Find):
+    """The face of a hut or village that turns out to be a city-state."""
+
+    ruins: int  # the culture for destroying one
+
+
 def _unfounded(state: State) -> list[str]:
     gone = {*state.sites.values(), *state.discards}
     return [word for word in state.box.of_kind(CityState) if word not in gone]
 
 
 def _destroy(state: State, seat: Seat, cell: Cell) -> None:
-    state.players[seat].culture += _RUINS
+    culture = state.box.deck(CityStateFind)[_FIND].ruins
+    state.players[seat].culture += culture
     says, name = (
         "{who} destroys the city-state on {space}, for {culture} culture.",
         state.map.names[cell],
     )
-    state.tell(Taken(seat, ABSORBING, says, CityState.kind, name, None, _RUINS))
+    state.tell(Taken(seat, ABSORBING, says, CityState.kind, name, None, culture))
 
 
 def _found(state: State, seat: Seat, cell: Cell, back: str) -> None:
@@ -120,11 +129,12 @@ CARDS = (
         )
         for name, icons in _KINDS.items()
     ),
-    Find(
+    CityStateFind(
         "City-State",
         "A random city-state comes to this square. There are 2 such huts and 3 villages.",
         needs=(WISDOM,),
         effect=_found,
+        ruins=3,
         source="rulebook",
         note="How many are huts rests on one source.",
     ),

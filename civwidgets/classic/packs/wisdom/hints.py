@@ -12,7 +12,7 @@ from civwidgets.bots.classic.judging.worth import culture_worth, icons_worth
 from civwidgets.bots.classic.managing import CityPlanner
 from civwidgets.bots.classic.marching import frontier
 from civwidgets.bots.classic.techs import free_tech_worth, tech_worth
-from civwidgets.classic.model.components import MOST_TRADE, RESOURCES, SCOUT, Icons
+from civwidgets.classic.model.components import RESOURCES, SCOUT, Icons
 from civwidgets.classic.model.state import Play
 from civwidgets.classic.packs.wisdom.adopting import FitPolicies, Switch, held
 from civwidgets.classic.rules import hooks
@@ -31,48 +31,52 @@ _NEWCOMERS = ("migrants", "colonists", "immigrants")
 _BOTHER = 0.5  # a switch must gain more than this, so that policies do not go to and fro
 
 
-def _developed(out: Outlook) -> int:
-    return sum([is_developed(out.state, out.seat, city) for city in cells(out.player.cities)])
+def _developed(outlook: Outlook) -> int:
+    return len(
+        [c for c in cells(outlook.player.cities) if is_developed(outlook.state, outlook.seat, c)]
+    )
 
 
-def _policy_worth(out: Outlook, policy: str) -> float:
+def _policy_worth(outlook: Outlook, policy: str) -> float:
     """For each turn."""
-    player = out.player
+    player = outlook.player
     if policy == "rationalism":  # it is paid with the trade that research leaves
-        kept = 11 if player.powers[hooks.KEEPS_TRADE] else min(11, out.coins)
-        return kept * (0.8 if out.goal == TECH else 0.4) * any(missing_rows(player)[:2])
+        kept = 11 if player.powers[hooks.KEEPS_TRADE] else min(11, outlook.coins)
+        return kept * (0.8 if outlook.goal == TECH else 0.4) if any(missing_rows(player)[:2]) else 0
     if policy == "patronage":
-        return 3 - culture_worth(out)
+        return 3 - culture_worth(outlook)
     if policy == "natural-religion":
-        return 2 if frontier(out) else 0.3
+        return 2 if frontier(outlook) else 0.3
     if policy == "organized-religion":
-        wins = out.coins + (policy not in player.cards) >= out.coins_to_win
-        return 1000 if wins else icons_worth(out, Icons(coins=1, culture=1))
+        wins = outlook.coins + (0 if policy in player.cards else 1) >= outlook.coins_to_win
+        return 1000 if wins else icons_worth(outlook, Icons(coins=1, culture=1))
     if policy == "expansionism":
-        holdings = player.cities | yields.outposts(out.state, player)
-        return icons_worth(out, Icons(trade=holdings.bit_count()))
+        holdings = player.cities | yields.outposts(outlook.state, player)
+        return icons_worth(outlook, Icons(trade=holdings.bit_count()))
     if policy == "urban-development":
-        return icons_worth(out, Icons(production=3, culture=1)) * (0.3 + _developed(out))
+        return icons_worth(outlook, Icons(production=3, culture=1)) * (0.3 + _developed(outlook))
     if policy == "pacifism":
-        return icons_worth(out, Icons(culture=2)) + 0.5 * bool(frontier(out) & out.state.huts)
-    return 3 if out.goal == MILITARY else 0.5
+        return icons_worth(outlook, Icons(culture=2)) + (
+            0.5 if frontier(outlook) & outlook.state.huts else 0
+        )
+    return 3 if outlook.goal == MILITARY else 0.5
 
 
 def _fitting(planner: CityPlanner, step: FitPolicies, action: Action) -> float:
-    worth = _policy_worth(planner.out, action.words[1])
+    worth = _policy_worth(planner.outlook, action.words[1])
     return worth if action.verb == "adopt" else -worth
 
 
-def _switch_gain(out: Outlook, old: str, new: str) -> float:
-    return _policy_worth(out, new) - _policy_worth(out, old) - _BOTHER
+def _switch_gain(outlook: Outlook, old: str, new: str) -> float:
+    return _policy_worth(outlook, new) - _policy_worth(outlook, old) - _BOTHER
 
 
 def _best_switch(planner: CityPlanner, play: Play) -> float:
-    out, adopted = planner.out, held(planner.player)
+    outlook, adopted = planner.outlook, held(planner.player)
     gains = [
-        _switch_gain(out, old, new)
+        _switch_gain(outlook, old, new)
         for old in adopted
-        for new, card in out.box.deck(Policy).items()
+        for new, card in outlook.box.deck(Policy).items()
         if new not in adopted and (card.other_side == old or card.other_side not in adopted)
     ]
     return max(gains, default=-1)
@@ -80,10 +84,10 @@ def _best_switch(planner: CityPlanner, play: Play) -> float:
 
 def _program(planner: CityPlanner, action: Action) -> float:
     """What doubling adds to the city's next item. Under Monarchy that may come this turn."""
-    out, player, city = planner.out, planner.player, planner.out.cell(action.words[1])
-    doubled = planner.best_project(city, yields.production_icons(out.state, out.seat, city))
+    outlook, player, city = planner.outlook, planner.player, planner.outlook.cell(action.words[1])
+    doubled = planner.best_project(city, yields.production_icons(outlook.state, outlook.seat, city))
     gain = doubled - planner.otherwise(city)
-    second = player.powers[hooks.SECOND_CAPITAL_ACTION] and city == out.capital
+    second = player.powers[hooks.SECOND_CAPITAL_ACTION] and city == outlook.capital
     if second and city not in player.acted and ready_cities(player, Produce.kind) >> city & 1:
         return doubled if gain > max(3, planner.devotion(city)) else -1
     return max(0.1, 0.8 * gain)
@@ -91,56 +95,64 @@ def _program(planner: CityPlanner, action: Action) -> float:
 
 def _studying(planner: CityPlanner, play: Play, word: str) -> float:
     """Trade that this turn's income would push off the dial costs nothing."""
-    out = planner.out
-    studies = out.box.powers[play.card].phrase(Studies)
-    fee = studies.fees[out.box.techs[word].level] if studies else 0
-    wasted = max(0, out.player.trade + out.income - MOST_TRADE)
-    return tech_worth(out, word) - max(0, fee - wasted)
+    outlook = planner.outlook
+    studies = outlook.box.powers[play.card].phrase(Studies)
+    fee = studies.fees[outlook.box.techs[word].level] if studies else 0
+    wasted = max(0, outlook.player.trade + outlook.income - outlook.box.numbers.most_trade)
+    return tech_worth(outlook, word) - max(0, fee - wasted)
 
 
 def _commissioning(planner: CityPlanner, play: Play) -> float:
-    out = planner.out
-    return 2.5 - culture_worth(out) if len(out.player.hand) < hand_size(out.state, out.seat) else -1
+    outlook = planner.outlook
+    return (
+        2.5 - culture_worth(outlook)
+        if len(outlook.player.hand) < hand_size(outlook.state, outlook.seat)
+        else -1
+    )
 
 
 def _migrating(planner: CityPlanner, play: Play, word: str) -> float:
     """The steps that it saves a scout on the way to its site."""
-    out = planner.out
+    outlook = planner.outlook
     if len(play.targets) == 1:
-        return word == SCOUT
+        return 1 if word == SCOUT else 0
     origin = play.targets[0] if play.targets else word
-    site = settling.plans(out).get(out.cell(origin))
+    site = settling.plans(outlook).get(outlook.cell(origin))
     if site is None:
         return -1
-    ends = [word] if play.targets else targets(out.state, play._replace(targets=(word, SCOUT)))
-    routes = Routes(out, 1 << site, hopeful=True)
-    here = routes.steps(out.cell(origin))
-    saved = here - min([routes.steps(out.cell(end)) for end in ends])
-    return saved if play.targets or here > out.speed else -1
+    ends = [word] if play.targets else targets(outlook.state, play._replace(targets=(word, SCOUT)))
+    routes = Routes(outlook, 1 << site, hopeful=True)
+    here = routes.steps(outlook.cell(origin))
+    saved = here - min([routes.steps(outlook.cell(end)) for end in ends])
+    return saved if play.targets or here > outlook.speed else -1
 
 
 def _encamping(planner: CityPlanner, play: Play, word: str) -> float:
     """A village is in the way of a rival's settlers, or a prize for a strong army."""
-    out, cell = planner.out, planner.out.cell(word)
-    near = out.board.block(1 << cell)
-    if settling.cities_wanted(out) and out.apart(cell, out.player.scouts) < 5:
+    outlook, cell = planner.outlook, planner.outlook.cell(word)
+    near = outlook.board.block(1 << cell)
+    if settling.cities_wanted(outlook) and outlook.apart(cell, outlook.player.scouts) < 5:
         return -1
-    if out.player.armies and lead(force(out.state, out.seat), BARBARIANS) >= SAFE:
-        return 1 + out.speed - out.apart(cell, out.player.armies)
-    return 1 if any(near & out.state.players[rival].scouts for rival in out.rival_progress) else -1
+    if outlook.player.armies and lead(force(outlook.state, outlook.seat), BARBARIANS) >= SAFE:
+        return 1 + outlook.speed - outlook.apart(cell, outlook.player.armies)
+    return (
+        1
+        if any(near & outlook.state.players[rival].scouts for rival in outlook.rival_progress)
+        else -1
+    )
 
 
 def _raiding(planner: CityPlanner, play: Play, word: str) -> float:
-    state, cell = planner.state, planner.out.cell(word)
+    state, cell = planner.state, planner.outlook.cell(word)
     if any(player.whole(player.capital) >> cell & 1 for player in state.players):
         return -1
     margin = lead(_HORDE, defenders(state, play.seat, cell))
-    return margin + SAFE + 20 * (margin > 0 and state.cities >> cell & 1)
+    return margin + SAFE + (20 if margin > 0 and state.cities >> cell & 1 else 0)
 
 
 def _supplies(planner: CityPlanner, play: Play) -> float:
-    out = planner.out
-    return 5 if out.player.trade + out.income + 7 <= MOST_TRADE else -1
+    outlook = planner.outlook
+    return 5 if outlook.player.trade + outlook.income + 7 <= outlook.box.numbers.most_trade else -1
 
 
 HINTS = Hints(
@@ -166,17 +178,19 @@ HINTS = Hints(
     battle_prizes={"aztec": 4},
     governments={
         "anarchy-wisdom": Worth(-10).to,
-        "despotism-wisdom": lambda out: 0.7 * out.player.cities.bit_count(),
-        "republic-wisdom": lambda out: 2 if out.player.cities.bit_count() < MOST_CITIES else 0,
+        "despotism-wisdom": lambda outlook: 0.7 * outlook.player.cities.bit_count(),
+        "republic-wisdom": lambda outlook: (
+            2 if outlook.player.cities.bit_count() < MOST_CITIES else 0
+        ),
         "monarchy-wisdom": Worth(5, {CULTURE: 7}).to,
         "democracy-wisdom": Worth(3.5, {ECONOMIC: 7, TECH: 4.5}).to,
         "feudalism-wisdom": Worth(2.5, {CULTURE: 4}).to,
-        "communism-wisdom": lambda out: 1.5 * out.player.cities.bit_count(),
+        "communism-wisdom": lambda outlook: 1.5 * outlook.player.cities.bit_count(),
         "fundamentalism-wisdom": Worth(1.5, {MILITARY: 7}).to,
     },
     uses={
         "patronage": _commissioning,
-        "education": lambda planner, play: 10 + free_tech_worth(planner.out),
+        "education": lambda planner, play: 10 + free_tech_worth(planner.outlook),
         "supply-drop": _supplies,
         **dict.fromkeys(("bureaucracy", *_NEWCOMERS), _best_switch),
     },
@@ -184,12 +198,14 @@ HINTS = Hints(
         "rationalism": _studying,
         "barbarian-encampment": _encamping,
         "roaming-horde": _raiding,
-        "supply-drop": lambda planner, play, word: planner.out.production[planner.out.cell(word)],
+        "supply-drop": lambda planner, play, word: planner.outlook.production[
+            planner.outlook.cell(word)
+        ],
         **dict.fromkeys(_NEWCOMERS, _migrating),
     },
     decisions={
         FitPolicies: _fitting,
-        Switch: lambda planner, step, action: _switch_gain(planner.out, *action.words[1:]),
+        Switch: lambda planner, step, action: _switch_gain(planner.outlook, *action.words[1:]),
     },
     verbs={"program": _program},
 )

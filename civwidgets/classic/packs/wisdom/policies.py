@@ -107,7 +107,7 @@ class IfDeveloped:
 
 
 def _with_scout(state: State, seat: Seat) -> int:
-    return 1 + bool(state.players[seat].scouts)
+    return 2 if state.players[seat].scouts else 1
 
 
 def _drill(state: State, seat: Seat, item: str) -> None:

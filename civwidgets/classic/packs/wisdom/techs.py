@@ -11,7 +11,7 @@ from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import outposts
 from civwidgets.classic.rules.map.pieces import city_of, outskirts_of
-from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.classic.rules.turn.research import teach
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 
@@ -66,7 +66,7 @@ CARDS = (
         does=(
             Ability(
                 ("city",),
-                lambda state, play: state.push(FreeTech(play.seat, (), play.card)),
+                lambda state, play: teach(state, play.seat, (), play.card),
                 cost=(4, EACH),
             ),
         ),

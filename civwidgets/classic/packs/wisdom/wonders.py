@@ -21,8 +21,6 @@ from civwidgets.core.engine.steps import step
 
 from .words import WISDOM
 
-_SECOND_TECH = 6  # trade
-
 
 def _open_water(state: State, seat: Seat, city: Cell) -> int:
     taken = state.built | state.huts | state.villages | state.enemies(seat)
@@ -41,17 +39,29 @@ class UnitsCostAtMost:
         return min(cost, self.cost) if item in UNIT_TYPES else cost
 
 
-def _may_go_on(state: State, seat: Seat, tech: Tech, trade: int) -> None:
-    if trade >= trade_needed(state, seat, tech.level) + _SECOND_TECH:
-        state.push(SecondTech(seat, (), "notre-dame", tech.level, trade - _SECOND_TECH))
+@dataclass(frozen=True, eq=False)
+class SellsSecondTech:
+    """For `RESEARCHED`: with `price` more trade than the tech needed, learn a second."""
+
+    card: str
+    price: int
+
+    def __call__(self, state: State, seat: Seat, tech: Tech, trade: int) -> None:
+        if trade >= trade_needed(state, seat, tech.level) + self.price:
+            state.push(SecondTech(seat, (), self.card, tech.level, trade - self.price))
 
 
 @step("wisdom.second-tech")
 class SecondTech(FreeTech):
     most_kept: int = 0  # trade
 
+    def _price(self, state: State) -> int:
+        return state.box.powers[self.cause].effect(SellsSecondTech).price
+
     def prompt(self, state: State) -> str:
-        return f"learn a second tech for {_SECOND_TECH} more trade ({state.title(self.cause)})"
+        return (
+            f"learn a second tech for {self._price(state)} more trade ({state.title(self.cause)})"
+        )
 
     def offers(self, state: State) -> Sequence[Offer]:
         player, top = state.players[self.seat], NUMERALS[self.top]
@@ -67,7 +77,7 @@ class SecondTech(FreeTech):
     def apply(self, state: State, action: Action) -> None:
         player, before = state.players[self.seat], coins(state, self.seat)
         how = "for {price} more trade ({cause:title})"
-        learn(state, self.seat, action.words[1], how, self.cause, _SECOND_TECH)
+        learn(state, self.seat, action.words[1], how, self.cause, self._price(state))
         # A coin on the second tech keeps a point of trade, as one on the first does.
         player.trade = min(self.most_kept, player.trade + coins(state, self.seat) - before)
 
@@ -118,7 +128,7 @@ CARDS = (
         cost=20,
         discount=("education", 15),
         icons=Icons(culture=2),
-        hooks=[hooks.RESEARCHED(_may_go_on)],
+        hooks=[hooks.RESEARCHED(SellsSecondTech("notre-dame", 6))],
         ruling="the trade that it needs, and that the first tech already counts.",
     ),
     _wonder(

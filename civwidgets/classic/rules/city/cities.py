@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
+from civwidgets.classic.model.events import Payment
 from civwidgets.classic.model.square_map import EVERYWHERE
-from civwidgets.classic.model.state import Player, Spare, State
+from civwidgets.classic.model.state import Spare, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import ONLY_DONE, PhasePart
 from civwidgets.classic.rules.map.pieces import city_of
@@ -22,7 +23,6 @@ from . import yields
 from .city_actions import (
     ACTIONS,
     HARVEST,
-    RUSH_PRICE,
     Devote,
     Harvest,
     Produce,
@@ -32,8 +32,9 @@ from .city_actions import (
     idle_cities,
     pay_for,
     ready_cities,
-    rushes_for,
+    rushed_by,
     take_action,
+    trade_to_rush,
 )
 from .culture import ADVANCE, Advance, advancing, can_advance, price_for
 from .producing import PRODUCING, Market, produce
@@ -56,11 +57,6 @@ def _budgets(state: State, seat: Seat) -> dict[Cell, int]:
             {spare.city: 0} | budgets | {spare.city: max(spare.amount, budgets.get(spare.city, 0))}
         )
     return budgets
-
-
-def _most_rushed(player: Player) -> int:
-    """The production that all the player's trade would buy."""
-    return player.trade // RUSH_PRICE * hooks.best(player, hooks.RUSH, 1)
 
 
 @step("classic.manage-cities")
@@ -99,7 +95,7 @@ class ManageCities(PhasePart):
     def _affordable(self, state: State) -> list[Action]:
         """The moves of `_producing`, without the reasons against the others."""
         board, player, market = state.map, state.players[self.seat], Market(state, self.seat)
-        idle, boost = idle_cities(player), _most_rushed(player)
+        idle, boost = idle_cities(player), rushed_by(player, player.trade)
         awake = ~board.block(player.whole(idle)) if idle else EVERYWHERE
         budgets = [
             (board.block(player.whole(1 << city)) & awake, have)
@@ -149,7 +145,7 @@ class ManageCities(PhasePart):
             return board.block(player.whole(cities))
 
         budgets = [(land(1 << city), have) for city, have in _budgets(state, self.seat).items()]
-        boost, spent = _most_rushed(player), ~sum([area for area, _ in budgets])
+        boost, spent = rushed_by(player, player.trade), ~sum([area for area, _ in budgets])
         busy: list[Bar] = [
             (land(idle_cities(player)), CARD_EFFECTS, "Your government gives it no action."),
             (spent & land(ready_cities(player)), CARD_EFFECTS, "Its two actions must differ."),
@@ -168,7 +164,7 @@ class ManageCities(PhasePart):
                 short = f"{name[0].upper()}{name[1:]} costs {cost}, and that city has {have}."
                 build.append((area, PRODUCING, short))
                 if have + boost < cost:
-                    trade = RUSH_PRICE * rushes_for(player, cost - have)
+                    trade = trade_to_rush(player, cost - have)
                     reason = f"{short} Rushing it takes {trade} trade, and you have {player.trade}."
                     rush.append((area, RUSHING, reason))
             offers += [OnMap(board, ("build", item), build), OnMap(board, ("rush", item), rush)]
@@ -209,8 +205,8 @@ class ManageCities(PhasePart):
             if spare := self._spare_for(state, item, city):
                 player.spare = None
                 player.use_up(card := hooks.unused(player, hooks.SPLIT_PRODUCTION) or "")
-                _, how = pay_for(state, seat, item, spare.amount)
-                produce(state, seat, item, cell, f" ({state.title(card)}){how}")
+                _, rushed = pay_for(state, seat, item, spare.amount)
+                produce(state, seat, item, cell, Payment(rushed, split=card))
             else:
                 take_action(state, Produce(seat, city, item, cell))
 
@@ -238,7 +234,7 @@ class ManageCities(PhasePart):
                 Market(state, self.seat).cost(rest[0]),
                 city_of(state, state.map.index[rest[1]]),
             )
-            trade = RUSH_PRICE * rushes_for(player, cost - _budgets(state, self.seat)[city])
+            trade = trade_to_rush(player, cost - _budgets(state, self.seat)[city])
             extra = f", with {trade} trade" if trade else ""
             afar = rest[0] in state.box.figures and state.map.names[city] == rest[1]
             where = f"in {rest[1]}, to place afar" if afar else f"on {rest[1]}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from civwidgets.classic.model.components import CARD_EFFECTS, RESOURCES
-from civwidgets.classic.model.events import Received
+from civwidgets.classic.model.events import Payment, Received
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import Play, Player, Spare, State, plus
 from civwidgets.classic.rules import hooks
@@ -25,8 +25,6 @@ from civwidgets.core.engine.steps import Auto, Decision, step
 
 from . import yields
 from .producing import Market, produce
-
-RUSH_PRICE = 3
 
 ACTIONS = Rule(
     "cities.actions",
@@ -78,7 +76,7 @@ def ready_cities(player: Player, kind: str | None = None) -> Area:
     area = 0
     for city in cells(player.cities):
         alike = player.granted.count(city) + (0 if idle >> city & 1 else 1 + player.extra_actions)
-        actions = alike + bool(second and player.capital >> city & 1)
+        actions = alike + 1 if second and player.capital >> city & 1 else alike
         if player.acted.count(city) < actions and player.used.count(f"{kind} {city}") < alike:
             area |= 1 << city
     return area
@@ -94,9 +92,15 @@ def action_bars(player: Player, kind: str) -> list[Bar]:
     ]
 
 
-def rushes_for(player: Player, short: int) -> int:
-    """How many times the player must pay `RUSH_PRICE` to make up so much production."""
-    return max(0, -(-short // hooks.best(player, hooks.RUSH, 1)))
+def trade_to_rush(player: Player, short: int) -> int:
+    """What the player must pay to make up so much production."""
+    times = max(0, -(-short // hooks.best(player, hooks.RUSH, 1)))
+    return times * player.box.numbers.rush_price
+
+
+def rushed_by(player: Player, trade: int) -> int:
+    """The production that so much trade would buy."""
+    return trade // player.box.numbers.rush_price * hooks.best(player, hooks.RUSH, 1)
 
 
 def _icons(state: State, seat: Seat, city: Cell, again: Area = 0) -> dict[str, Cell]:
@@ -139,13 +143,12 @@ def harvest(state: State, seat: Seat, city: Cell, resource: str, again: Area = 0
     return cell
 
 
-def pay_for(state: State, seat: Seat, item: str, have: int) -> tuple[int, str]:
-    """Rush what is lacking. Returns the production left over, and words for the log."""
+def pay_for(state: State, seat: Seat, item: str, have: int) -> tuple[int, int]:
+    """Rush what is lacking. Returns the production left over, and the trade that it took."""
     player, cost = state.players[seat], Market(state, seat).cost(item)
-    rushes = rushes_for(player, cost - have)
-    player.trade -= RUSH_PRICE * rushes
-    left = have + rushes * hooks.best(player, hooks.RUSH, 1) - cost
-    return left, f", rushing with {RUSH_PRICE * rushes} trade" if rushes else ""
+    trade = trade_to_rush(player, cost - have)
+    player.trade -= trade
+    return have + rushed_by(player, trade) - cost, trade
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -283,13 +286,13 @@ class Produce(CityAction):
         for _, react in player.powers[hooks.PRODUCED_IN]:
             react(state, seat, self.city)
         if self.free:
-            produce(state, seat, self.item, self.square, f" free ({state.title(self.free)})")
+            produce(state, seat, self.item, self.square, Payment(free=self.free))
             return
-        left, how = pay_for(state, seat, self.item, have)
+        left, rushed = pay_for(state, seat, self.item, have)
         player.boosts = tuple([boost for boost in player.boosts if boost.city != self.city])
         if hooks.unused(player, hooks.SPLIT_PRODUCTION):
             player.spare = Spare(self.city, left)
-        produce(state, seat, self.item, self.square, how)
+        produce(state, seat, self.item, self.square, Payment(rushed))
 
     def cancelled(self, state: State) -> None:
         player = state.players[self.seat]
@@ -305,6 +308,6 @@ class Produce(CityAction):
         player, market = state.players[self.seat], Market(state, self.seat)
         if self.item in market.items() and market.squares(self.item) >> self.square & 1:
             short = market.cost(self.item) - yields.production(state, self.seat, self.city)
-            if self.free or RUSH_PRICE * rushes_for(player, short) <= player.trade:
+            if self.free or trade_to_rush(player, short) <= player.trade:
                 return None
         return f"{self.describe(state)} is waiting"

@@ -48,7 +48,7 @@ def reward(box: Box, space: int) -> str:
 
 def hand_size(state: State, seat: Seat) -> Sum:
     """The most culture events that the seat may keep."""
-    return Sum([("base", 2), *hooks.terms(state, seat, hooks.HAND_SIZE)])
+    return Sum([("base", state.box.numbers.hand_size), *hooks.terms(state, seat, hooks.HAND_SIZE)])
 
 
 def price_for(state: State, seat: Seat, space: int) -> tuple[int, int]:

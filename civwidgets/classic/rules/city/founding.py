@@ -71,7 +71,7 @@ DISTANCE = Rule(
 
 def city_limit(player: Player) -> int:
     """The most cities that the player may have, with the capital."""
-    return hooks.best(player, hooks.CITY_LIMIT, 2)
+    return hooks.best(player, hooks.CITY_LIMIT, player.box.numbers.city_limit)
 
 
 def site_bars(state: State, seat: Seat) -> list[Bar]:

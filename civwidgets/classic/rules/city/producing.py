@@ -8,7 +8,7 @@ from functools import lru_cache
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Building
 from civwidgets.classic.model.components import ARMY, UNIT_TYPES, WALLS
-from civwidgets.classic.model.events import Built, Ordered
+from civwidgets.classic.model.events import Built, Ordered, Payment
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.square_map import everywhere_if
@@ -257,30 +257,30 @@ class Market:
         return area & state.map.revealed & ~(taken if kind == ARMY else taken | self.enemies)
 
 
-def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> None:
+def produce(state: State, seat: Seat, item: str, cell: Cell, paid: Payment) -> None:
     """Put the item in place. It has been paid for."""
     name, old = state.map.names[cell], state.sites.get(cell)
     if item in UNIT_TYPES:
-        says = "{who} produces {one} in {at[0]}{how}."
-        state.tell(Ordered(seat, UNIT, says, item, how, at=(name,)))
+        says = "{who} produces {one} in {at[0]}{paid}."
+        state.tell(Ordered(seat, UNIT, says, item, paid, at=(name,)))
         state.push(Draw(seat, item))
     elif item in state.box.figures and state.cities >> cell & 1:
-        state.push(PlaceAfar(seat, item, cell, how))
+        state.push(PlaceAfar(seat, item, cell, paid.rushed, paid.split))
         return
     elif item in state.box.figures:
-        says = "{who} produces {one} on {space}{how}."
-        state.tell(Built(seat, FIGURE, says, item, name, how=how))
+        says = "{who} produces {one} on {space}{paid}."
+        state.tell(Built(seat, FIGURE, says, item, name, paid=paid))
         add_figure(state, seat, item, cell)
         arrive(state, seat, cell)
     elif item == WALLS:
-        says = "{who} builds walls around {space}{how}."
-        state.tell(Built(seat, BUILDING, says, item, name, how=how))
+        says = "{who} builds walls around {space}{paid}."
+        state.tell(Built(seat, BUILDING, says, item, name, paid=paid))
         state.players[seat].walls |= 1 << cell
     else:
-        says = "{who} builds {piece:title} on {space}{how}"
+        says = "{who} builds {piece:title} on {space}{paid}"
         says += ", replacing {replaced:title}." if old else "."
         cited = MARKET if item in state.box.wonders else BUILDING
-        state.tell(Built(seat, cited, says, item, name, old, how=how))
+        state.tell(Built(seat, cited, says, item, name, old, paid=paid))
         set_site(state, cell, item, replacing=True)
     for _, react in state.players[seat].powers[hooks.BUILT]:
         react(state, seat, item)
@@ -292,7 +292,8 @@ def produce(state: State, seat: Seat, item: str, cell: Cell, how: str = "") -> N
 class PlaceAfar(Decision[State]):
     kind: str
     city: Cell
-    how: str
+    rushed: int = 0
+    split: str = ""  # as in `Payment`
     rule = FIGURE
 
     def prompt(self, state: State) -> str:
@@ -306,4 +307,5 @@ class PlaceAfar(Decision[State]):
         return ("place", self.kind, words[1]) if short else words
 
     def apply(self, state: State, action: Action) -> None:
-        produce(state, self.seat, self.kind, state.map.index[action.words[2]], self.how)
+        paid = Payment(self.rushed, split=self.split)
+        produce(state, self.seat, self.kind, state.map.index[action.words[2]], paid)

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
 from civwidgets.classic.model.square_map import FACE_DOWN, SquareMap, everywhere_if
 from civwidgets.classic.model.state import MOVED, MOVING, READY, Figure, Player, State
@@ -63,9 +64,12 @@ _KIND_AND_STATUS = attrgetter("kind", "status")
 
 
 @lru_cache(maxsize=1024)
-def _speeds(powers: Effects) -> tuple[Sum, int]:
+def _speeds(box: Box, powers: Effects) -> tuple[Sum, int]:
     """The travel speed, and that of an army that moves alone."""
-    best = [("base", 2), *((card.name, speed) for card, speed in powers[hooks.SPEED])]
+    best = [
+        ("base", box.numbers.speed),
+        *((card.name, speed) for card, speed in powers[hooks.SPEED]),
+    ]
     terms = [max(best, key=lambda term: term[1])]
     terms += [(card.name, more) for card, more in powers[hooks.EXTRA_SPEED]]
     alone = sum(more for _, more in powers[hooks.LONE_ARMY_SPEED])
@@ -77,13 +81,15 @@ def _speeds(powers: Effects) -> tuple[Sum, int]:
 
 def travel_speed(player: Player) -> Sum:
     """The steps for each figure. An army that moves alone may have more."""
-    return _speeds(player.powers)[0]
+    return _speeds(player.box, player.powers)[0]
 
 
 def groups(player: Player, origin: Cell) -> Sequence[Group]:
     """Every group that could leave a square."""
     here = player.on(origin)
-    found = _groups(tuple(map(_KIND_AND_STATUS, here)), _speeds(player.powers), player.steps_left)
+    found = _groups(
+        tuple(map(_KIND_AND_STATUS, here)), _speeds(player.box, player.powers), player.steps_left
+    )
     if len(here) <= 2:
         return found
     limit = stacking_limit(player)  # which may have fallen since they met
@@ -105,14 +111,14 @@ def _groups(
 
 
 @lru_cache(maxsize=1024)
-def _lone_figures(powers: Effects) -> Mapping[str, tuple[Group]]:
-    speed, alone = _speeds(powers)
+def _lone_figures(box: Box, powers: Effects) -> Mapping[str, tuple[Group]]:
+    speed, alone = _speeds(box, powers)
     return {ARMY: (_group(1, 0, int(alone)),), SCOUT: (_group(0, 1, int(speed)),)}
 
 
 def lone_groups(player: Player) -> dict[Cell, tuple[Group, ...]]:
     """For each square, just enough of its `groups` to reach all that any can."""
-    alone, armies, scouts = _lone_figures(player.powers), 0, 0
+    alone, armies, scouts = _lone_figures(player.box, player.powers), 0, 0
     found: dict[Cell, tuple[Group, ...]] = {}
     for figure in player.figures:  # a square's armies come before its scouts
         status = figure.status
@@ -318,7 +324,7 @@ def within_a_walk(state: State, seat: Seat) -> Area:
     """The squares that the seat's figures could still get to this turn, if nothing were between."""
     player = state.players[seat]
     ready = area_of([figure.square for figure in player.figures if figure.status == READY])
-    near = within(state.map, ready, _speeds(player.powers)[1])
+    near = within(state.map, ready, _speeds(player.box, player.powers)[1])
     return near | within(state.map, player.marching, player.steps_left)
 
 
@@ -328,7 +334,7 @@ def lone_walks(
     """For each of these city centres, square and kind of figure: a lone figure that can get there
     peacefully, and how."""
     player, found = state.players[seat], {}
-    near = within(state.map, goals, max(_speeds(player.powers)[1], player.steps_left))
+    near = within(state.map, goals, max(_speeds(player.box, player.powers)[1], player.steps_left))
     for origin in {f.square for f in player.figures if f.status != MOVED and near >> f.square & 1}:
         # The last of each kind is the one that is already moving, or else the smallest group's.
         steps = {
@@ -341,7 +347,7 @@ def lone_walks(
             alone = Group(int(kind == ARMY), int(kind == SCOUT), group.steps, group.moving)
             walks = [alone]
             if group.moving and Figure(origin, kind) in player.figures:
-                speed = _speeds(player.powers)[kind == ARMY]
+                speed = _speeds(player.box, player.powers)[kind == ARMY]
                 walks.insert(0, alone._replace(steps=int(speed), moving=False))
             for walk in walks:
                 ways = reach_of(state, seat, origin, walk, goals)

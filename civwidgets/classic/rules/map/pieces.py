@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from operator import attrgetter
 
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.changes import change, change_table, set_figures
 from civwidgets.classic.model.components import ARMY
 from civwidgets.classic.model.state import MOVING, READY, Figure, Player, State, Token, minus, plus
@@ -53,26 +54,31 @@ def armies_on(player: Player, cell: Cell) -> int:
     return sum(figure.kind == ARMY for figure in figures_on(player, cell))
 
 
+def figures_out(player: Player, kind: str) -> int:
+    """How many of this kind the player has on the map."""
+    return [*map(_KIND, player.figures)].count(kind)
+
+
 def figures_left(player: Player, kind: str) -> int:
     """How many of this kind the player could still put on the map."""
     extra = [more for _, more in player.powers[hooks.EXTRA_FIGURE]].count(kind)
-    return player.box.figures[kind].supply + extra - [*map(_KIND, player.figures)].count(kind)
+    return player.box.figures[kind].supply + extra - figures_out(player, kind)
 
 
 def stacking_limit(player: Player) -> int:
     """How many of the player's figures may share a square."""
-    return _stacking_limit(player.powers)
+    return _stacking_limit(player.box, player.powers)
 
 
 @lru_cache(maxsize=1024)
-def _stacking_limit(powers: Effects) -> int:
-    best = max([2, *(limit for _, limit in powers[hooks.STACKING])])
+def _stacking_limit(box: Box, powers: Effects) -> int:
+    best = max([box.numbers.stacking_limit, *(limit for _, limit in powers[hooks.STACKING])])
     return best + sum(more for _, more in powers[hooks.EXTRA_STACKING])
 
 
 def crowded(player: Player, arriving: int = 1) -> Area:
     """The squares with figures of this player's and no room for so many more."""
-    room = _stacking_limit(player.powers) - arriving
+    room = _stacking_limit(player.box, player.powers) - arriving
     figures, area = player.figures, 0
     if len(figures) - player.occupied.bit_count() < room:
         return 0  # too few share a square

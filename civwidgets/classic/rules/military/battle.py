@@ -41,7 +41,7 @@ from civwidgets.core.text.names import count
 from .fronts import NextBattleTurn, change_side, describe, fighters, side_of
 from .loot import gain_loot
 
-_CITY_BONUS = {"city": 6, "capital": 12}
+_CITIES = ("city", "capital")  # as a battle's target
 
 ATTACKING = Rule(
     "battle.start",
@@ -80,24 +80,28 @@ RAZING = Rule(
 
 def battle_hand_size(state: State, side: int) -> Sum:
     """How many units a side may draw, even if it has fewer."""
-    battle = state.fight
+    battle, numbers = state.fight, state.box.numbers
     seat = battle.sides[side].seat
     armies = armies_on(state.players[seat], battle.square)
-    city = side == DEFENDER and battle.target in _CITY_BONUS
+    city = side == DEFENDER and battle.target in _CITIES
     terms = [
-        ("base", 3),
-        ("more armies", 2 * max(0, armies - 1)),
-        ("defending a city", 3 if city else 0),
+        ("base", numbers.battle_hand),
+        ("more armies", numbers.units_per_army * max(0, armies - 1)),
+        ("defending a city", numbers.units_for_a_city if city else 0),
     ]
     return Sum(terms + hooks.terms(state, seat, hooks.BATTLE_HAND))
 
 
 def city_defence(state: State, seat: Seat, city: Cell) -> Sum:
     """The seat's whole combat bonus in a battle for this city."""
-    player = state.players[seat]
-    kind = "capital" if player.capital >> city & 1 else "city"
+    player, numbers = state.players[seat], state.box.numbers
+    own = (
+        ("capital", numbers.capital_bonus)
+        if player.capital >> city & 1
+        else ("city", numbers.city_bonus)
+    )
     walls = state.box.buildings[WALLS].icons.combat if player.walls >> city & 1 else 0
-    terms = [*combat_bonus(state, seat).terms, (kind, _CITY_BONUS[kind]), ("walls", walls)]
+    terms = [*combat_bonus(state, seat).terms, own, ("walls", walls)]
     return Sum(terms + hooks.city_terms(state, seat, city, hooks.CITY_DEFENCE))
 
 
@@ -329,9 +333,10 @@ class EndBattle(Auto[State]):
             clear_figures(state, loser.seat, 1 << cell)
         if not winner.barbarian:
             armies = armies_on(state.players[winner.seat], cell)
-            for _ in range(min((len(winner.killed) + winner.saved) // 2, armies - 1)):
+            each = state.box.numbers.units_per_lost_army
+            for _ in range(min((len(winner.killed) + winner.saved) // each, armies - 1)):
                 remove_figure(state, winner.seat, ARMY, cell)
-                says = "{who} loses an army for 2 units killed."
+                says = "{who} loses an army for " + count(each, "unit") + " killed."
                 state.tell(Destroyed(winner.seat, OUTCOME, says, ARMY, ending.space, winner.seat))
             hooks.happen(state, winner.seat, hooks.BATTLE_WON)
         if won == ATTACKER:
@@ -356,7 +361,7 @@ class EndBattle(Auto[State]):
         if not (attacker.barbarian or armies_on(state.players[attacker.seat], battle.square)):
             return "an army is attacking that square"
         cities = state.players[battle.sides[DEFENDER].seat].centres
-        if (battle.target in _CITY_BONUS) != bool(cities >> battle.square & 1):
+        if (battle.target in _CITIES) != bool(cities >> battle.square & 1):
             return "a battle is being fought for that square"
         return None
 

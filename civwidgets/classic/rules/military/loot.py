@@ -25,8 +25,6 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 from civwidgets.core.text.names import count, join
 
-_MOST = 3  # trade or culture, for one loot
-
 LOOT = Rule(
     "battle.loot",
     "Loot",
@@ -143,7 +141,9 @@ class Loot(Decision[State]):
             )
             state.tell(Received(seat, cited, says, "coin", amount, self.loser, source=card[0]))
         else:
-            amount = 1 if word in RESOURCES else min(_MOST, getattr(loser, word))
+            amount = (
+                1 if word in RESOURCES else min(state.box.numbers.most_looted, getattr(loser, word))
+            )
             if word == "trade":
                 loser.trade -= amount
                 winner.gain_trade(amount)
@@ -163,7 +163,7 @@ class Loot(Decision[State]):
         if card:
             return f"{'Take' if word == 'coin' else 'Discard'} a coin from {state.title(card[0])}"
         if word in ("trade", "culture"):
-            amount = min(_MOST, getattr(state.players[self.loser], word))
+            amount = min(state.box.numbers.most_looted, getattr(state.players[self.loser], word))
             return f"Take {count(amount, word, word)}"
         if word in state.box.techs:
             return f"Learn {state.title(word)}"

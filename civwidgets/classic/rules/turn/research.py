@@ -30,7 +30,6 @@ from civwidgets.core.engine.steps import Auto, Decision, Step, step
 from .government import Adopt
 
 NOTHING = "nothing"
-LEVELS = range(1, 6)
 
 RESEARCH = Rule(
     "research.choose",
@@ -68,7 +67,7 @@ def _pyramid(
 ) -> Pyramid:
     start = box.civilizations[civilization].tech if civilization else None
     levels = {tech: 1 if tech == start else box.techs[tech].level for tech in techs} | dict(rows)
-    found: dict[int, tuple[str, ...]] = dict.fromkeys(LEVELS, ())
+    found: dict[int, tuple[str, ...]] = dict.fromkeys(box.levels, ())
     for card, level in levels.items():
         if level in found:
             found[level] += (card,)
@@ -91,7 +90,8 @@ def has_place(player: Player, level: int) -> bool:
 
 def _row(player: Player, level: int) -> int:
     """Where the player's next tech of this level would go."""
-    lower = player.lasting and 1 < level < LEVELS[-1] and hooks.unused(player, hooks.LOWER_ROW)
+    top = player.box.levels[-1]
+    lower = player.lasting and 1 < level < top and hooks.unused(player, hooks.LOWER_ROW)
     return level - 1 if lower else level
 
 
@@ -108,10 +108,10 @@ def unlearnable(player: Player, tech: str) -> Refusal | None:
     return None
 
 
-def teachable(state: State, teacher: Seat, pupil: Seat, top: int = 5) -> list[str]:
+def teachable(state: State, teacher: Seat, pupil: Seat, top: int | None = None) -> list[str]:
     """The teacher's techs, up to level `top`, that the pupil could learn."""
     learner, lessons = state.players[pupil], state.players[teacher].techs
-    return [*_teachable(state.box, lessons, top, pyramid(learner))]
+    return [*_teachable(state.box, lessons, top or state.box.levels[-1], pyramid(learner))]
 
 
 @lru_cache(maxsize=256)
@@ -122,7 +122,8 @@ def _teachable(box: Box, lessons: tuple[str, ...], top: int, rows: Pyramid) -> t
 
 def trade_needed(state: State, seat: Seat, level: int) -> int:
     """What the dial must show for a tech of this level."""
-    return max(0, 1 + 5 * level - hooks.total(state, seat, hooks.RESEARCH_DISCOUNT))
+    printed = state.box.numbers.research_costs[level - 1]
+    return max(0, printed - hooks.total(state, seat, hooks.RESEARCH_DISCOUNT))
 
 
 def ranks(player: Player) -> Mapping[str, int]:
@@ -218,7 +219,7 @@ class Research(Acting):
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         player, techs = state.players[self.seat], state.box.techs
-        needed = {level: trade_needed(state, self.seat, level) for level in LEVELS}
+        needed = {level: trade_needed(state, self.seat, level) for level in state.box.levels}
 
         def check(words: Words) -> Refusal | None:
             if words == (NOTHING,):
@@ -234,16 +235,16 @@ class Research(Acting):
             )
 
         rows = pyramid(player)
-        open = [n for n in LEVELS if needed[n] <= player.trade and _fits(rows, _row(player, n))]
+        open = [n for n in needed if needed[n] <= player.trade and _fits(rows, _row(player, n))]
         near = [(tech,) for tech, card in techs.items() if card.level in open] if open else []
         return [Checked(("research",), [*near, (NOTHING,)], check)]
 
     def own_actions(self, state: State) -> Sequence[Action]:
-        player, levels = state.players[self.seat], []
-        for level in LEVELS:
-            if trade_needed(state, self.seat, level) > player.trade:
-                break
-            if has_place(player, _row(player, level)):
+        player, costs, levels = state.players[self.seat], state.box.numbers.research_costs, []
+        discount = hooks.total(state, self.seat, hooks.RESEARCH_DISCOUNT)
+        for level in state.box.levels:
+            affordable = costs[level - 1] - discount <= player.trade
+            if affordable and has_place(player, _row(player, level)):
                 levels.append(level)
         choices = _choices(state.box, *levels).items()
         return [move for tech, move in choices if tech not in player.techs]
@@ -307,13 +308,18 @@ def is_first(state: State, seat: Seat, tech: Tech) -> bool:
     return not any(tech.id in (*rival.techs, rival.research) for rival in rivals)
 
 
+def teach(state: State, seat: Seat, teachers: tuple[Seat, ...], cause: str) -> None:
+    """Queue a `FreeTech` of any level."""
+    state.push(FreeTech(seat, teachers, cause, state.box.levels[-1]))
+
+
 @step("classic.free-tech")
 class FreeTech(Decision[State]):
     """One of the `teachers`' techs, or with no teachers any, up to level `top`."""
 
     teachers: tuple[Seat, ...]
     cause: str
-    top: int = 5
+    top: int
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:

@@ -31,6 +31,7 @@ def review(state: State, seats: int) -> None:
         ):
             end_lesson(state)
         hooks.happen(state, seat, hooks.REVIEW)
-        over = player.hand[2:] and len(player.hand) > hand_size(state, seat)
+        held = len(player.hand)  # no card makes a hand smaller
+        over = held > state.box.numbers.hand_size and held > hand_size(state, seat)
         if over and Discard(seat) not in state.steps:
             state.push(Discard(seat))

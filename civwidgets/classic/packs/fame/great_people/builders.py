@@ -18,7 +18,7 @@ from civwidgets.classic.effects.common import (
 from civwidgets.classic.model.components import PHASES
 from civwidgets.classic.model.state import Play, Player, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.turn.research import FreeTech, is_first, teachable
+from civwidgets.classic.rules.turn.research import is_first, teach, teachable
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 
@@ -75,7 +75,7 @@ def _nothing_to_copy(state: State, play: Play) -> str | None:
 
 
 def _copy_tech(state: State, play: Play) -> None:
-    state.push(FreeTech(play.seat, tuple(state.rivals(play.seat)), play.card))
+    teach(state, play.seat, tuple(state.rivals(play.seat)), play.card)
 
 
 CARDS = (

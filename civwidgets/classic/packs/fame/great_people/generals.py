@@ -28,8 +28,15 @@ from .common import kept, notable, numbers, own_side, unmoved
 _BATTLES = (*PHASES, "opening", "battle")
 
 
-def _avenge(state: State, seat: Seat) -> None:
-    state.push(ShareWounds(seat, "wound", 1, "georgy-zhukov"))
+@dataclass(frozen=True, eq=False)
+class DealsWounds:
+    """Share up to `most` wounds among the enemy units in play."""
+
+    card: str
+    most: int
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        state.push(ShareWounds(seat, "wound", self.most, self.card))
 
 
 def _reform(state: State, play: Play) -> None:
@@ -201,7 +208,7 @@ CARDS = (
         "Georgy Zhukov",
         "Whenever a unit of yours is killed in a battle, you may at once deal 1 wound to an enemy "
         "unit.",
-        [hooks.UNIT_KILLED(_avenge)],
+        [hooks.UNIT_KILLED(DealsWounds("georgy-zhukov", 1))],
         when=_BATTLES,
     ),
     notable(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from civwidgets.classic.content.kinds import Ability
 from civwidgets.classic.effects.common import AsEffect, CoinsPer, FreeAdvance, Gains
 from civwidgets.classic.effects.free_builds import BuildsFree
-from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, HUT, MOST_TRADE, PHASES, VILLAGE
+from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, HUT, PHASES, VILLAGE
 from civwidgets.classic.model.events import Saw, remark
 from civwidgets.classic.model.hidden import memory, piles
 from civwidgets.classic.model.state import MOVING, Known, Play, State, minus, plus
@@ -27,8 +27,11 @@ from .common import kept, notable
 
 
 def _no_larger_hand(state: State, play: Play) -> str | None:
-    """Out of turn, a coin matters only to Computers, which counts them in fives."""
-    counted = "computers" in state.players[play.seat].techs and coins(state, play.seat) % 5 == 4
+    """Out of turn, a coin matters only to a card that enlarges a hand for so many of them."""
+    counted = any(
+        isinstance(amount, CoinsPer) and (coins(state, play.seat) + 1) % amount.coins == 0
+        for _, amount in state.players[play.seat].powers[hooks.HAND_SIZE]
+    )
     return None if counted or play.when in PHASES else "One more coin would not enlarge your hand."
 
 
@@ -146,7 +149,7 @@ CARDS = (
         "industrialist",
         "Marco Polo",
         "Any phase: gain 27 trade, which fills your dial.",
-        Ability(PHASES, AsEffect(Gains("marco-polo", trade=MOST_TRADE))),
+        Ability(PHASES, AsEffect(Gains("marco-polo", trade=27))),
     ),
     notable(
         "industrialist",

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Aim, Targets
 from civwidgets.classic.effects.common import Gains, carry, caused, no_effect, square
-from civwidgets.classic.model.components import CARD_EFFECTS, MOST_TRADE
+from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Learned, Spent
 from civwidgets.classic.model.state import MOVED, Play, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import empty_squares, no_stopping, stacking_limit
-from civwidgets.classic.rules.turn.research import LEVELS, has_place
+from civwidgets.classic.rules.turn.research import has_place
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Area, area_of, cells
 from civwidgets.core.engine.offers import STOP, Choice, Offer
@@ -21,14 +22,21 @@ from civwidgets.core.engine.steps import Decision, step
 from .common import kept, notable, numbers, unbuilt_armies, unmoved
 
 
-def _pairs_of_unbuilt_armies(state: State, seat: Seat) -> int:
-    return unbuilt_armies(state, seat) // 2
+@dataclass(frozen=True, eq=False)
+class UnbuiltArmiesPer:
+    """1 for every so many of the holder's armies that are not on the map."""
+
+    armies: int
+
+    def __call__(self, state: State, seat: Seat) -> int:
+        return unbuilt_armies(state, seat) // self.armies
 
 
 def _convertible(state: State, play: Play) -> dict[str, int]:
     """The most of each that can be turned into the other."""
     player = state.players[play.seat]
-    return {"trade": player.trade, "culture": min(player.culture, MOST_TRADE - player.trade)}
+    room = state.box.numbers.most_trade - player.trade
+    return {"trade": player.trade, "culture": min(player.culture, room)}
 
 
 def _convert(state: State, play: Play) -> None:
@@ -132,7 +140,7 @@ _ROUND_THE_WORLD = Ability(
 
 def _open_rows(state: State, play: Play) -> Targets:
     player = state.players[play.seat]
-    return dict.fromkeys(str(level) for level in LEVELS[:-1] if has_place(player, level))
+    return dict.fromkeys(str(level) for level in state.box.levels[:-1] if has_place(player, level))
 
 
 def _add_blank(state: State, play: Play) -> None:
@@ -153,7 +161,7 @@ CARDS = (
         "Alan Turing",
         "Start of Turn: gain 1 culture and 1 trade for every 2 of your armies that are not on the "
         "map.",
-        [hooks.TURN_START(Gains("alan-turing", culture=1, trade=1, per=_pairs_of_unbuilt_armies))],
+        [hooks.TURN_START(Gains("alan-turing", culture=1, trade=1, per=UnbuiltArmiesPer(2)))],
     ),
     notable(
         "scientist",

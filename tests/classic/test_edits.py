@@ -3,7 +3,7 @@
 import pytest
 
 import civwidgets as cw
-from tests.classic.table import attack, begin, duel, give
+from tests.classic.table import attack, battle, begin, duel, give, scene
 
 
 def field(name, value):
@@ -78,6 +78,16 @@ def test_a_position_cannot_be_changed_outside_an_edit():
     with pytest.raises(cw.CivError, match="edit"):
         game.players[0].trade = 3
     assert game.players[0].trade == 0
+
+
+def test_advice_serves_a_table_as_well_as_a_cell():
+    with pytest.raises(cw.CivError, match=r"or begin a phase to skip the rest\.$"):
+        give(cw.Game("classic", seed=1), 0, trade=1)
+    with pytest.raises(cw.CivError, match=r"by placing it again\.$"), scene("city").edit() as it:
+        it.remove("city", "b2")
+    fight = battle("weak-infantry weak-mounted", "weak-mounted weak-mounted")
+    with pytest.raises(cw.CivError, match=r"Finish it first, or begin a phase afresh\.$"):
+        give(fight, 0, units=[])
 
 
 def test_a_battle_keeps_its_units_until_a_phase_is_begun_afresh():

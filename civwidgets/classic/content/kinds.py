@@ -128,7 +128,7 @@ class Power(Component):
         """What the card does of this kind, for its numbers."""
         return next((it for it in self.does if isinstance(it, kind)), None)
 
-    def effect(self, kind: type[E]) -> E:
+    def hooked(self, kind: type[E]) -> E:
         """The one of this kind among its hooks, for its numbers. It must have one."""
         return next(it for _, it in self.hooks if isinstance(it, kind))
 

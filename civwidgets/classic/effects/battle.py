@@ -9,13 +9,14 @@ from civwidgets.classic.content.kinds import Ability, Cost, Phrase
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Received, UnitsChanged, UnitsHealed, UnitWounded
 from civwidgets.classic.model.state import Fighter, Play, State, unique
+from civwidgets.classic.model.units import ranked, unit_name
 from civwidgets.classic.rules.abilities.using import refund
 from civwidgets.classic.rules.military.fronts import (
     BattleTurn,
     change_side,
-    describe,
     fighters,
     losers,
+    rank_of,
     side_of,
     wound,
 )
@@ -58,18 +59,17 @@ class ShareWounds(Decision[State]):
         fighter = self._units(state)[action.words[1]]
         victims: tuple[Seat, ...] = ()
         wounds = -1
-        says = caused("heals the {label} on front {unit.front} by 1")
+        says = caused("heals the {name} on front {unit.front} by 1")
         if self.verb == "wound":
             wounds, victims = 1, losers(state.fight.sides[fighter.side])
-            says = caused("wounds the {label} on front {unit.front} by 1")
-        label = describe(state, fighter)
+            says = caused("wounds the {name} on front {unit.front} by 1")
         state.tell(
             UnitWounded(
                 self.seat,
                 CARD_EFFECTS,
                 says,
                 fighter,
-                label,
+                rank_of(state, fighter),
                 wounds,
                 cause=self.cause,
                 victims=victims,
@@ -160,8 +160,10 @@ class SaveUnit(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         refund(state, self.seat, action.words[1])
-        says, unit = caused("saves its {units}"), action.words[1:]
+        says, unit = caused("saves its {units}"), (ranked(state, self.seat, action.words[1]),)
         state.tell(UnitsChanged(self.seat, CARD_EFFECTS, says, unit, saved=True, cause=self.cause))
 
     def label(self, state: State, action: Action) -> str:
-        return "Save none" if action == DONE else f"Save {state.title(action.words[1])}"
+        if action == DONE:
+            return "Save none"
+        return f"Save {unit_name(state, self.seat, action.words[1])}"

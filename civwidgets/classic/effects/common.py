@@ -147,7 +147,7 @@ def grant_action(state: State, play: Play) -> None:
 def carried(
     play: Play, says: str, figures: Sequence[Figure], path: Names, owner: Seat | None = None
 ) -> Marched:
-    """The event for figures that a card puts straight on another square."""
+    """The event for figures that a card takes to another square, with no steps of theirs."""
     armies = sum(figure.kind == ARMY for figure in figures)
     scouts = len(figures) - armies
     piece = piece_of(armies, scouts)

@@ -181,17 +181,19 @@ class Misleads(Phrase):
     steps: int
 
     def ability(self) -> Ability:
-        def reach(state: State, seat: Seat, origin: Cell) -> Area:
-            board, player, start = state.map, state.players[seat], 1 << origin
+        def ground(state: State, seat: Seat, origin: Cell) -> Area:
+            board, player = state.map, state.players[seat]
             full = crowded(player, len(figures_on(player, origin)))
             taken = (
                 state.enemies(seat) | state.huts | state.villages | state.cities & ~player.centres
             )
-            over = board.revealed & ~(
-                board.water | taken | full | state.landmarks & ~state.outposts
-            )
+            relics = state.landmarks & ~state.outposts
+            return board.revealed & ~(board.water | taken | full | relics)
+
+        def reach(state: State, seat: Seat, origin: Cell) -> Area:
+            player, start = state.players[seat], 1 << origin
             ends = ~(start | player.centres | no_stopping(state, player))
-            return board.within(start, self.steps, over) & ends
+            return state.map.within(start, self.steps, ground(state, seat, origin)) & ends
 
         def origins(state: State, play: Play) -> Targets:
             return {
@@ -213,11 +215,12 @@ class Misleads(Phrase):
         def effect(state: State, play: Play) -> None:
             rival, origin, to = play.victims[0], square(state, play), square(state, play, 1)
             figures, led = state.players[rival].figures, figures_on(state.players[rival], origin)
+            way = state.map.way(origin, to, ground(state, rival, origin))
             set_figures(
                 state, rival, [f._replace(square=to) if f.square == origin else f for f in figures]
             )
             says = caused("sends {owner:name}'s figures {route}")
-            state.tell(carried(play, says, led, play.targets, rival))
+            state.tell(carried(play, says, led, tuple(state.map.names[c] for c in way), rival))
 
         start = Aim("a square with a rival's figures", origins, exists=any_origin)
         return Ability(("city",), effect, (start, Aim("where they go", ends)))

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from civwidgets.classic.rules.military.battle import battle_total
-from civwidgets.classic.rules.military.fronts import describe, fighters, side_name, unit_name
+from civwidgets.classic.rules.military.fronts import describe, fighters, rank_of, side_name
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.history.position import Fact, Part
 
-from .state import ATTACKER, DEFENDER, State
+from .state import ATTACKER, DEFENDER, Fighter, State
+from .units import unit_name
 
 
 class Front(NamedTuple):
@@ -36,7 +37,14 @@ class Force(NamedTuple):
     total: Sum
 
 
+def _front(state: State, unit: Fighter) -> Front:
+    name = state.box.units[unit.unit].names[rank_of(state, unit) - 1]
+    return Front(unit.front, unit.unit, name, unit.strength, unit.health, unit.wounds)
+
+
 class Battle(Part[State]):
+    """The battle that is being fought."""
+
     @property
     def square(self) -> str:
         """The one that is fought over."""
@@ -49,10 +57,7 @@ class Battle(Part[State]):
 
     def _force(self, number: int) -> Force:
         state, side = self._state, self._state.fight.sides[number]
-        fronts = tuple(
-            Front(f.front, f.unit, unit_name(state, number, f.unit), f.strength, f.health, f.wounds)
-            for f in fighters(state, number).values()
-        )
+        fronts = tuple(_front(state, unit) for unit in fighters(state, number).values())
         total = battle_total(state, number)
         return Force(
             side.seat, side.barbarian, side.hand, fronts, side.killed, Sum(side.bonus), total
@@ -74,7 +79,8 @@ class Battle(Part[State]):
     def _facts(self) -> list[Fact]:
         state, facts = self._state, []
         for number, force in enumerate((self.attacker, self.defender)):
-            hand = ", ".join(map(state.title, force.hand)) or "none"
+            names = (unit_name(state, force.seat, unit, fighting=True) for unit in force.hand)
+            hand = ", ".join(names) or "none"
             facts.append(
                 Fact(side_name(state, number), f"{force.total!r}; in hand: {hand}", "side")
             )

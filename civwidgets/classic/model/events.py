@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.events import (
@@ -27,8 +27,10 @@ from civwidgets.core.text.names import count, join
 
 from .components import ARMY, SCOUT, with_article
 from .state import Fighter, State
+from .units import Ranked
 
 if TYPE_CHECKING:
+    from civwidgets.classic.rules.abilities.pending import Pending
     from civwidgets.classic.rules.turn.trade import Terms
 
 Names = tuple[str, ...]
@@ -56,6 +58,13 @@ def _with_lists(told: Event, state: BaseState, **lists: Iterable[str]) -> str:
     """The event's sentence, where a field with several cards names them all."""
     titles = {name: join(map(state.title, cards)) for name, cards in lists.items()}
     return _with_words(told, state, **titles).replace("!.", "!")
+
+
+def _with_units(told: Event, state: BaseState, **units: Iterable[Ranked]) -> str:
+    """The event's sentence, with the names of these units."""
+    box = cast("State", state).box
+    names = {field: join(unit.name(box) for unit in some) for field, some in units.items()}
+    return _with_words(told, state, **names)
 
 
 class Payment(NamedTuple):
@@ -107,6 +116,7 @@ class Marched(Moved):
     scouts: int
     cause: str = ""
     owner: Seat | None = None  # if they are a rival's
+    given_up: bool = False  # whether they leave the map if they get there
 
     @property
     def hurts(self) -> tuple[Seat, ...]:
@@ -176,6 +186,7 @@ class Discovered(Placed):
     """A tile was turned up, by figures on `origin`."""
 
     origin: str
+    squares: Names  # the whole tile's, in reading order
 
     @property
     def spaces(self) -> Names:
@@ -197,6 +208,11 @@ class Destroyed(Removed):
 
     cause: str = ""
     with_it: tuple[tuple[str, str], ...] = ()  # the square and piece of all else that went
+    bystanders: tuple[Seat, ...] = ()  # the other seats that lost some of those
+
+    @property
+    def hurts(self) -> tuple[Seat, ...]:
+        return self.bystanders if self.owner is None else (self.owner, *self.bystanders)
 
 
 @event
@@ -254,6 +270,16 @@ class Received(Gained):
 
 
 @event
+class UnitDrawn(Received):
+    """The other seats get a plain `Received`, with its back."""
+
+    unit: Ranked = field(kw_only=True)
+
+    def sentence(self, state: BaseState) -> str:
+        return _with_units(self, state, unit=[self.unit])
+
+
+@event
 class Ordered(Happened):
     """The seat produced a unit of this type. A `Received` follows when it is drawn."""
 
@@ -296,11 +322,10 @@ class Advanced(Gained):
 
 @event
 class Learned(Gained):
-    """A tech. `price` is the trade that a card asked, and `teacher` whom it was looted from."""
+    """A tech. `price` is the trade that a card asked, and its `victim` whom it was looted from."""
 
     cause: str = ""
     price: int = 0
-    teacher: Seat | None = None
 
 
 @event
@@ -312,6 +337,16 @@ class Forfeited(Lost):
 
     def sentence(self, state: BaseState) -> str:
         return Event.sentence(self, state).replace("!.", ".")
+
+
+@event
+class UnitLost(Forfeited):
+    """A card killed a unit of the standing forces."""
+
+    unit: Ranked = field(kw_only=True)
+
+    def sentence(self, state: BaseState) -> str:
+        return _with_units(self, state, unit=[self.unit])
 
 
 @event
@@ -394,9 +429,12 @@ class Used(Played):
 
 @event
 class Cancelled(Played):
-    """The `card` stopped what its victim had announced, which is `described` in words."""
+    """The `card` stopped the step that its victim had announced."""
 
-    described: str = ""
+    stopped: Pending = field(kw_only=True)
+
+    def sentence(self, state: BaseState) -> str:
+        return _with_words(self, state, stopped=self.stopped.describe(cast("State", state)))
 
 
 @event
@@ -430,34 +468,61 @@ class Attacked(Happened):
 
 
 @event
-class UnitPlayed(Happened):
-    """A unit started a front, or attacked an `enemy`. A label is a name with its strength."""
+class UnitEvent(Happened):
+    """Something about a unit in play, which is as it was just before."""
 
     unit: Fighter
-    label: str
+    rank: int  # its owner's, which names it
+
+    def sentence(self, state: BaseState) -> str:
+        return _with_units(self, state, name=[_at_rank(self.unit, self.rank)])
+
+
+def _at_rank(fighter: Fighter, rank: int) -> Ranked:
+    return Ranked(fighter.unit, rank, fighter.strength, fighter.health)
+
+
+@event
+class UnitPlayed(UnitEvent):
+    """A unit started a front, or attacked an `enemy`. A `UnitKilled` follows for each kill."""
+
     enemy: Fighter | None = None
-    enemy_label: str = ""
-    dealt: int = 0
+    enemy_rank: int = 0
+    dealt: int = 0  # wounds
     taken: int = 0
+    trump: Fighter | None = None  # the one of the two that struck first, even if it did not kill
+
+    @property
+    def kills(self) -> tuple[Fighter, ...]:
+        """Those of the two that died."""
+        blows = [(self.enemy, self.dealt), (self.unit, self.taken)]
+        return tuple(it for it, wounds in blows if it and it.wounds + wounds >= it.health)
 
     @property
     def trumped(self) -> bool:
-        """Whether either struck first and killed, and so took no wounds."""
-        return self.enemy is not None and not (self.dealt and self.taken)
+        """Whether the `trump` killed, and so took no wounds."""
+        return self.trump is not None and any(it != self.trump for it in self.kills)
 
     @property
     def wounds(self) -> str:
         """Those dealt, in words."""
         return count(self.dealt, "wound")
 
+    def sentence(self, state: BaseState) -> str:
+        enemies = [_at_rank(self.enemy, self.enemy_rank)] if self.enemy else []
+        return _with_units(self, state, name=[_at_rank(self.unit, self.rank)], enemy=enemies)
+
 
 @event
-class UnitWounded(Happened):
+class UnitWounded(UnitEvent):
     """A card gave a unit `wounds`, or healed it if they are fewer than none."""
 
-    unit: Fighter
-    label: str
     wounds: int
+
+
+@event
+class UnitKilled(UnitEvent):
+    """A unit in play died."""
 
 
 @event
@@ -471,19 +536,11 @@ class UnitsHealed(Happened):
 class UnitsChanged(Happened):
     """A card killed these units of the seat's, or `saved` them after they were killed."""
 
-    units: Names
+    units: tuple[Ranked, ...]
     saved: bool
 
     def sentence(self, state: BaseState) -> str:
-        return _with_lists(self, state, units=self.units)
-
-
-@event
-class UnitKilled(Happened):
-    """A unit in play died."""
-
-    unit: Fighter
-    label: str
+        return _with_units(self, state, units=self.units)
 
 
 @event

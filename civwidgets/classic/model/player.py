@@ -30,6 +30,7 @@ from .hidden import memory, piles
 from .problems import kept_markers
 from .state import State
 from .stored import to_data
+from .units import unit_name
 
 
 def names_from(box: Box, given: object, choices: Iterable[str], what: str) -> tuple[str, ...]:
@@ -357,7 +358,11 @@ class Player(BasePlayer[State]):
             Fact("cities", join(self.cities), "cities"),
             Fact("armies", ", ".join(self.armies), "armies"),
             Fact("scouts", ", ".join(self.scouts), "scouts"),
-            Fact("units", listed(box, own.units), "units"),
+            Fact(
+                "units",
+                listed(box, [unit_name(self._state, self.seat, it) for it in own.units]),
+                "units",
+            ),
             Fact("combat bonus", repr(bonus) if bonus else "", "combat bonus", str(bonus)),
             Fact("resources", listed(box, own.resources + own.markers), "resources"),
             Fact("culture events", listed(box, own.hand), "culture events"),

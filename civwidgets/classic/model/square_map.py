@@ -145,6 +145,16 @@ class SquareMap(Grid):
             start |= (start << 1 | start >> 1 | start << stride | start >> stride) & over
         return start
 
+    def way(self, origin: Cell, to: Cell, over: Area) -> list[Cell]:
+        """A shortest one by way of `over`, with both its ends. There must be one."""
+        nearer = [1 << to]
+        while not nearer[-1] & self.sides[origin]:
+            nearer.append(self.within(nearer[-1], 1, over))
+        path = [origin]
+        for area in reversed(nearer):
+            path.append((self.sides[path[-1]] & area).bit_length() - 1)
+        return path
+
     def describe(self, cell: Cell) -> str:
         return self.prints[cell].terrain if cell in self.prints else "face down"
 

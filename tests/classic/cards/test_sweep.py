@@ -136,9 +136,8 @@ def _is_own_cache(item, module):
 @cache
 def _caches():
     """Where the engine remembers what it worked out from the cards."""
-    modules = [
-        it for name, it in sys.modules.items() if name.startswith("civwidgets.classic.rules")
-    ]
+    folders = "civwidgets.classic.rules", "civwidgets.classic.model.units"
+    modules = [it for name, it in sys.modules.items() if name.startswith(folders)]
     return [item for m in modules for item in vars(m).values() if _is_own_cache(item, m)]
 
 

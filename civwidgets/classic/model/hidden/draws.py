@@ -7,12 +7,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 from civwidgets.classic.model.components import ERAS, MARKERS, with_article
+from civwidgets.classic.model.events import Received, UnitDrawn
 from civwidgets.classic.model.state import State, unique
+from civwidgets.classic.model.units import ranked, unit_name
 from civwidgets.classic.rules import hooks
 from civwidgets.core.content.rules import Refusal
-from civwidgets.core.engine.actions import Words
+from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.chance import pick
 from civwidgets.core.engine.offers import Checked, Offer
 from civwidgets.core.engine.state import Seat
@@ -27,6 +30,13 @@ class SecretDraw(Chance[State]):
 
     Another seat may report it by what it can see itself, as in `draw drought rome`.
     """
+
+    fighting: ClassVar[bool] = False  # whether a unit that comes up is named as its side's
+
+    def label(self, state: State, action: Action) -> str:
+        if action.words[1] in state.box.units:
+            return unit_name(state, self.seat, action.words[1], self.fighting)
+        return super().label(state, action)
 
     def word(self, state: State, face: str) -> str:
         """What a move calls this face."""
@@ -133,13 +143,22 @@ class DrawUnit(FromPile):
 
     def settle(self, state: State, outcome: str) -> None:
         give(state.players[self.seat], outcome)
-        piles.tell_secret(state, self.seat, SECRETS, "{who} draws {}.", outcome)
+        self.tell(state, outcome)
         state.changed |= 1 << self.seat
+
+    def tell(self, state: State, face: str) -> None:
+        """Tell of the draw. The other seats learn only its back."""
+        seat, unit = self.seat, ranked(state, self.seat, face)
+        cover = Received(seat, SECRETS, "{who} draws {one}.", self.back)
+        state.tell(UnitDrawn(seat, SECRETS, "{who} draws {unit}.", face, unit=unit, cover=cover))
 
 
 @step("classic.draw-event")
 class DrawEvent(DrawUnit):
     stream = "event"
+
+    def tell(self, state: State, face: str) -> None:
+        piles.tell_secret(state, self.seat, SECRETS, "{who} draws {}.", face)
 
 
 @step("classic.draw")

@@ -110,7 +110,7 @@ def _send_spy(state: State, play: Play) -> None:
     group, ways = _spies(state, seat)[city, origin, kind]
     set_out(state, seat, origin, group)
     says, path = caused("sends its {piece} into {end}"), ways.path(city)
-    tell_march(state, seat, CARD_EFFECTS, says, group, (origin, *path), play.card)
+    tell_march(state, seat, CARD_EFFECTS, says, group, (origin, *path), play.card, given_up=True)
     state.push(Infiltrate(seat, city, play.card))
     walk(state, seat, path, peaceful=True)
 

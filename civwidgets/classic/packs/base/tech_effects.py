@@ -19,10 +19,11 @@ from civwidgets.classic.effects.common import (
     squares,
 )
 from civwidgets.classic.model.components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
-from civwidgets.classic.model.events import Destroyed, Forfeited, Held, Received
+from civwidgets.classic.model.events import Destroyed, Held, Received, UnitLost
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import FromHand
 from civwidgets.classic.model.state import MOVED, READY, Play, State
+from civwidgets.classic.model.units import ranked
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.wonders import make_obsolete
 from civwidgets.classic.rules.map.pieces import (
@@ -86,8 +87,8 @@ class LoseUnit(FromHand):
 
     def settle(self, state: State, outcome: str) -> None:
         piles.discard(state, self.seat, outcome)
-        says = caused("loses its {what:title}")
-        state.tell(Forfeited(self.seat, CARD_EFFECTS, says, outcome, cause=self.cause))
+        says, unit = caused("loses its {unit}"), ranked(state, self.seat, outcome)
+        state.tell(UnitLost(self.seat, CARD_EFFECTS, says, outcome, cause=self.cause, unit=unit))
 
     def conflict(self, state: State) -> str | None:
         return None if self.outcomes(state) else "a unit is being lost"
@@ -198,6 +199,7 @@ def _bomb(state: State, play: Play) -> None:
     city = square(state, play)
     owner, around, names = state.owner(city), state.map.around(city), state.map.names
     lost: list[tuple[str, str]] = []
+    others = tuple(n for n in state.seats if n != owner and state.players[n].occupied & around)
     for seat, player in enumerate(state.players):
         lost += [(names[f.square], f.kind) for f in player.figures if around >> f.square & 1]
         clear_figures(state, seat, around)
@@ -205,7 +207,17 @@ def _bomb(state: State, play: Play) -> None:
             lost += raze(state, seat, city)
     says = caused("destroys the city on {space}")
     state.tell(
-        Destroyed(play.seat, CARD_EFFECTS, says, "city", names[city], owner, play.card, tuple(lost))
+        Destroyed(
+            play.seat,
+            CARD_EFFECTS,
+            says,
+            "city",
+            names[city],
+            owner,
+            play.card,
+            tuple(lost),
+            others,
+        )
     )
     if not marching(state):
         halt(state, play.seat)

@@ -79,7 +79,8 @@ def _set_out(state: State, seat: Seat, action: Action) -> None:
     group, ways = lone_walks(state, seat, player.centres)[centre, origin, kind]
     set_out(state, seat, origin, group)
     path = ways.path(centre)
-    tell_march(state, seat, DISBANDING, "{who} sends its {piece} {route}.", group, (origin, *path))
+    says = "{who} sends its {piece} {route}."
+    tell_march(state, seat, DISBANDING, says, group, (origin, *path), given_up=True)
     state.push(Disband(seat, kind, centre))
     walk(state, seat, path, peaceful=True)
 

@@ -82,7 +82,7 @@ class ChooseDeck(Decision[State]):
     rule = CARD_EFFECTS
 
     def _number(self, state: State) -> int:
-        return state.box.powers[self.cause].effect(DrawsEvents).number
+        return state.box.powers[self.cause].hooked(DrawsEvents).number
 
     def prompt(self, state: State) -> str:
         events = count(self._number(state), "culture event")

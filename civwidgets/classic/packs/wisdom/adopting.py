@@ -99,7 +99,8 @@ class FitPolicies(Decision[State]):
         if verb == "adopt":
             state.tell(Adopted(self.seat, ADOPTING, "{who} adopts {new:title}.", policy))
         else:
-            state.tell(Adopted(self.seat, ADOPTING, "{who} abandons {old:title}.", "", policy))
+            says = "{who} abandons {old:title}."
+            state.tell(Adopted(self.seat, ADOPTING, says, "", policy, victims=(self.seat,)))
         fit_to_limit(state, self.seat)
 
     def label(self, state: State, action: Action) -> str:

@@ -56,7 +56,7 @@ class SecondTech(FreeTech):
     most_kept: int = 0  # trade
 
     def _price(self, state: State) -> int:
-        return state.box.powers[self.cause].effect(SellsSecondTech).price
+        return state.box.powers[self.cause].hooked(SellsSecondTech).price
 
     def prompt(self, state: State) -> str:
         return (

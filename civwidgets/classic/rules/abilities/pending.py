@@ -51,6 +51,6 @@ def withdraw(state: State) -> Pending:
 def cancel(state: State, play: Play) -> None:
     """Stop what is pending by this play. What was paid for it stays spent."""
     found = withdraw(state)
-    says, described = "{card:title} cancels {described}.", found.describe(state)
-    state.tell(Cancelled(play.seat, RESPONSES, says, play.card, (found.seat,), described))
+    says = "{card:title} cancels {stopped}."
+    state.tell(Cancelled(play.seat, RESPONSES, says, play.card, (found.seat,), stopped=found))
     found.cancelled(state)

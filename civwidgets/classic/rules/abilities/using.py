@@ -412,10 +412,10 @@ class Consent(Decision[State]):
         assert isinstance(found, Resolve)
         refund(state, found.seat, found.play.card)
         state.players[found.seat].use_up(f"refused/{self.seat}")
-        says, described = "{who} forbids it, and the card goes back in hand.", found.describe(state)
+        says = "{who} forbids it, and the card goes back in hand."
         cards = state.players[self.seat].powers[hooks.CONSENT]
         card = cards[0][0].id if cards else ""  # an edit may have taken it away
-        state.tell(Cancelled(self.seat, CARD_EFFECTS, says, card, (found.seat,), described))
+        state.tell(Cancelled(self.seat, CARD_EFFECTS, says, card, (found.seat,), stopped=found))
 
 
 def refund(state: State, seat: Seat, word: str) -> None:

@@ -51,6 +51,11 @@ def hand_size(state: State, seat: Seat) -> Sum:
     return Sum([("base", state.box.numbers.hand_size), *hooks.terms(state, seat, hooks.HAND_SIZE)])
 
 
+def most_in_hand(state: State, seat: Seat) -> int:
+    """The `hand_size` without its terms."""
+    return state.box.numbers.hand_size + hooks.total(state, seat, hooks.HAND_SIZE)
+
+
 def price_for(state: State, seat: Seat, space: int) -> tuple[int, int]:
     """The culture and trade to enter a space, less what the seat's cards take off."""
     _, culture, trade, _ = state.box.numbers.culture_track[space - 1]

@@ -13,6 +13,7 @@ from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.square_map import everywhere_if
 from civwidgets.classic.model.state import State
+from civwidgets.classic.model.units import ranks_with
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.paths import WATER
 from civwidgets.classic.rules.map.pieces import (
@@ -25,7 +26,7 @@ from civwidgets.classic.rules.map.pieces import (
     shut_water,
 )
 from civwidgets.classic.rules.military.battle import arrive
-from civwidgets.classic.rules.turn.research import UPGRADES, ranks_with, unlocked, unlocked_by
+from civwidgets.classic.rules.turn.research import UPGRADES, unlocked, unlocked_by
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells

@@ -348,7 +348,6 @@ class Discover(Chance[State]):
         state.tiles = plus(state.tiles, outcome)
         put_down(state, laid)
         says, names = "{who} discovers tile {piece} from {origin}.", board.names
-        state.tell(
-            Discovered(self.seat, DISCOVERY, says, outcome, names[self.to], names[self.origin])
-        )
+        where = names[self.to], names[self.origin], board.named(board.tile(corner))
+        state.tell(Discovered(self.seat, DISCOVERY, says, outcome, *where))
         hooks.happen(state, self.seat, hooks.DISCOVERED)

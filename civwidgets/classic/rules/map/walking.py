@@ -74,11 +74,13 @@ def tell_march(
     group: Group,
     path: tuple[Cell, ...],
     cause: str = "",
+    given_up: bool = False,
 ) -> None:
     """Tell that a group sets out. The path begins with its own square."""
     armies, scouts = group.armies, group.scouts
     names = tuple(map(state.map.names.__getitem__, path))
-    state.tell(Marched(seat, cited, says, piece_of(armies, scouts), names, armies, scouts, cause))
+    piece = piece_of(armies, scouts)
+    state.tell(Marched(seat, cited, says, piece, names, armies, scouts, cause, None, given_up))
 
 
 def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:

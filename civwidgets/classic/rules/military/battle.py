@@ -155,9 +155,10 @@ def arrive(state: State, seat: Seat, cell: Cell) -> bool:
     elif state.players[rival].armies >> cell & 1:
         begin_battle(state, seat, rival, cell)
     else:
+        others = ((name, SCOUT),) * (len(figures_on(state.players[rival], cell)) - 1)
         clear_figures(state, rival, 1 << cell)
         says = "{who} kills {owner:name}'s scouts on {space}."
-        state.tell(Destroyed(seat, ATTACKING, says, SCOUT, name, rival))
+        state.tell(Destroyed(seat, ATTACKING, says, SCOUT, name, rival, with_it=others))
         claim_landmark(state, seat, cell)
         gain_loot(state, seat, rival, attacking=True)
     return True
@@ -306,7 +307,7 @@ class Muster(Decision[State]):
 class DrawBarbarian(FromPile):
     rule = VILLAGES
     stream = "barbarian"
-    sealed = True
+    sealed = fighting = True
 
     def settle(self, state: State, outcome: str) -> None:
         side = side_of(state, self.seat)

@@ -7,14 +7,15 @@ from typing import Any
 from civwidgets.classic.model.events import UnitKilled, UnitPlayed
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import Fighter, Side, State, minus, plus, unique
+from civwidgets.classic.model.units import ranked, unit_name
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
-from civwidgets.classic.rules.turn.research import ranks
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Just, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
+from civwidgets.core.text.names import join
 
 TURNS = Rule(
     "battle.turns",
@@ -60,30 +61,17 @@ def change_side(state: State, side: int, **changes: Any) -> None:
     state.battle = state.fight._replace(sides=sides)
 
 
-def _rank(state: State, side: int, unit: str) -> int:
-    own = state.fight.sides[side]
-    return (
-        own.rank
-        if own.barbarian
-        else max(1, ranks(state.players[own.seat])[state.box.units[unit].type])
-    )
+def rank_of(state: State, fighter: Fighter) -> int:
+    """Its side's rank in its type."""
+    return ranked(state, state.fight.sides[fighter.side].seat, fighter).rank
 
 
 def fighter_for(state: State, side: int, unit: str, front: int = 0) -> Fighter:
     """What this unit would be if the side played it now."""
-    own, card, rank = state.fight.sides[side], state.box.units[unit], _rank(state, side, unit)
-    strength, trumpable = card.strengths[rank - 1] + own.edge, True
-    if not own.barbarian:
-        strength += hooks.total(state, own.seat, hooks.STRENGTH)
-        strength += hooks.total(state, own.seat, hooks.TYPE_STRENGTH[card.type])
-        trumpable = not state.players[own.seat].powers[hooks.NEVER_TRUMPED]
-    health = card.healths[rank - 1] if card.healths else strength
+    own = state.fight.sides[side]
+    _, _, strength, health = ranked(state, own.seat, unit, fighting=True)
+    trumpable = own.barbarian or not state.players[own.seat].powers[hooks.NEVER_TRUMPED]
     return Fighter(front, side, unit, strength, health, 0, trumpable)
-
-
-def unit_name(state: State, side: int, unit: str) -> str:
-    """What the unit is called at that side's rank, such as "Pikeman"."""
-    return state.box.units[unit].names[_rank(state, side, unit) - 1]
 
 
 def fighters(state: State, side: int) -> dict[str, Fighter]:
@@ -98,9 +86,8 @@ def open_fronts(state: State, side: int) -> dict[str, Fighter]:
 
 
 def describe(state: State, fighter: Fighter) -> str:
-    """Its name and strength, and its health if it has one of its own."""
-    health = f"/{fighter.health}" if state.box.units[fighter.unit].healths else ""
-    return f"{unit_name(state, fighter.side, fighter.unit)} {fighter.strength}{health}"
+    """The `unit_name` of a unit in play."""
+    return unit_name(state, state.fight.sides[fighter.side].seat, fighter)
 
 
 def _speaker(side: Side) -> str:
@@ -121,27 +108,30 @@ def wound(state: State, fighter: Fighter, wounds: int) -> None:
         return
     state.battle, side = battle._replace(fighters=others), battle.sides[fighter.side]
     change_side(state, fighter.side, killed=plus(side.killed, fighter.unit))
-    says = _speaker(side) + ": {label} dies on front {unit.front}."
-    label = describe(state, fighter)
-    state.tell(UnitKilled(side.seat, FRONTS, says, fighter, label, victims=losers(side)))
+    says = _speaker(side) + ": {name} dies on front {unit.front}."
+    rank = rank_of(state, fighter)
+    state.tell(UnitKilled(side.seat, FRONTS, says, fighter, rank, victims=losers(side)))
     if not side.barbarian:
         hooks.happen(state, side.seat, hooks.UNIT_KILLED)
 
 
+def trump_of(state: State, one: Fighter, other: Fighter) -> Fighter | None:
+    """The one that strikes first when they meet, if either does."""
+    units = state.box.units
+    for first, second in (one, other), (other, one):
+        if second.trumpable and units[first.unit].trumps == units[second.unit].type:
+            return first
+    return None
+
+
 def blows(state: State, one: Fighter, other: Fighter) -> tuple[int, int]:
     """The wounds that each takes when they meet."""
-
-    def struck_down(victim: Fighter, by: Fighter) -> bool:
-        trumped = (
-            victim.trumpable
-            and state.box.units[by.unit].trumps == state.box.units[victim.unit].type
-        )
-        return trumped and victim.wounds + by.strength >= victim.health
-
-    return (
-        0 if struck_down(other, one) else other.strength,
-        0 if struck_down(one, other) else one.strength,
-    )
+    trump = trump_of(state, one, other)
+    if trump is one and other.wounds + one.strength >= other.health:
+        return 0, one.strength
+    if trump is other and one.wounds + other.strength >= one.health:
+        return other.strength, 0
+    return other.strength, one.strength
 
 
 @step("classic.next-battle-turn")
@@ -191,7 +181,8 @@ class BattleTurn(Acting):
         options = {f: None if f in fronts else _ENGAGED for f in fighters(state, 1 - self.side)}
         offers += [Choice(("attack", unit), options) for unit in hand]
         if explain:
-            no_unit = TURNS.refuse("Name a unit of your battle hand.")
+            names = (f"{unit_name(state, self.seat, it, fighting=True)} is `{it}`" for it in hand)
+            no_unit = TURNS.refuse(f"Name a unit of your battle hand: {join(names)}.")
             no_front = FRONTS.refuse("Name the number of a front with an enemy unit in it.")
             offers += [Offer(("deploy",), no_unit), Offer(("attack",), no_unit)]
             offers += [Offer(("attack", unit), no_front) for unit in hand]
@@ -211,26 +202,26 @@ class BattleTurn(Acting):
         if not own.barbarian:
             piles.take_openly(state, self.seat, unit)
         state.push(BattleTurn(self.seat, side, played=True))
-        label = describe(state, new)
+        rank = rank_of(state, new)
         if enemy is None:
-            says = _speaker(own) + ": {label} starts front {unit.front}."
-            state.tell(UnitPlayed(self.seat, FRONTS, says, new, label))
+            says = _speaker(own) + ": {name} starts front {unit.front}."
+            state.tell(UnitPlayed(self.seat, FRONTS, says, new, rank))
             return
         taken, dealt = blows(state, new, enemy)
-        says = _speaker(own) + ": {label} attacks the {enemy_label} on front {unit.front}, "
+        says = _speaker(own) + ": {name} attacks the {enemy} on front {unit.front}, "
         says += "dealing {wounds} and taking {taken}."
         cited, victims = FRONTS, losers(battle.sides[1 - side]) if dealt else ()
         if not (taken and dealt):
             cited, says = TRUMPS, says + " The trump strikes first, and kills."
-        clash = enemy, describe(state, enemy), dealt, taken
-        state.tell(UnitPlayed(self.seat, cited, says, new, label, *clash, victims=victims))
+        clash = enemy, rank_of(state, enemy), dealt, taken, trump_of(state, new, enemy)
+        state.tell(UnitPlayed(self.seat, cited, says, new, rank, *clash, victims=victims))
         wound(state, enemy, dealt)
         wound(state, new, taken)
 
     def label(self, state: State, action: Action) -> str:
         if action.verb not in ("deploy", "attack"):
             return "End battle turn" if action == DONE else super().label(state, action)
-        name = describe(state, fighter_for(state, self.side, action.words[1]))
+        name = unit_name(state, self.seat, action.words[1], fighting=True)
         where = f"attacks front {action.words[2]}" if action.words[2:] else "starts a front"
         return f"{name} {where}"
 

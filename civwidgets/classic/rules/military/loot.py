@@ -128,7 +128,7 @@ class Loot(Decision[State]):
         if left := self.points - self._prizes(state)[action.words[1:]][0]:
             state.push(Loot(seat, self.loser, left, self.from_city))
         if word in state.box.techs:
-            learn(state, seat, word, "from {teacher:name}, as loot", teacher=self.loser)
+            learn(state, seat, word, "from {victim:name}, as loot", victim=self.loser)
         elif word in ERAS or word in MARKERS:
             state.push(Steal(self.loser, seat, word))
         elif card:

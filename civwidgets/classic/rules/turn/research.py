@@ -9,14 +9,13 @@ from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Tech
 from civwidgets.classic.model.changes import change, change_table
 from civwidgets.classic.model.components import (
-    BASIC_UNITS,
     CARD_EFFECTS,
     NUMERALS,
-    UNIT_TYPES,
     UNSEEN,
 )
 from civwidgets.classic.model.events import Chose, Learned, Spent, Upgraded
 from civwidgets.classic.model.state import Player, State, plus
+from civwidgets.classic.model.units import ranks_with
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
 from civwidgets.classic.rules.city.yields import coins
@@ -131,16 +130,6 @@ def ranks(player: Player) -> Mapping[str, int]:
     return ranks_with(player.box, player.techs)
 
 
-@lru_cache(maxsize=512)
-def ranks_with(box: Box, techs: tuple[str, ...]) -> Mapping[str, int]:
-    """The `ranks` of a player with these techs."""
-    found = dict.fromkeys(UNIT_TYPES, 0) | dict.fromkeys(BASIC_UNITS, 1)
-    for tech in techs:
-        for type, rank in box.techs[tech].ranks.items():
-            found[type] = max(found[type], rank)
-    return found
-
-
 def unlocked(player: Player) -> tuple[str, ...]:
     """The buildings that can be produced."""
     return unlocked_by(player.box, player.techs)
@@ -170,7 +159,7 @@ def learn(
     how: str,
     cause: str = "",
     price: int = 0,
-    teacher: Seat | None = None,
+    victim: Seat | None = None,
 ) -> None:
     """Give the seat a tech that has been paid for. `how` ends the sentence of its `Learned`."""
     player, card = state.players[seat], state.box.techs[tech]
@@ -179,7 +168,7 @@ def learn(
         player.rows = plus(player.rows, (tech, row))
     change(state, seat, techs=plus(player.techs, tech))
     says = "{who} learns {what:title} " + how + "."
-    state.tell(Learned(seat, RESEARCH, says, tech, cause=cause, price=price, teacher=teacher))
+    state.tell(Learned(seat, RESEARCH, says, tech, cause=cause, price=price, victim=victim))
     before = state.sites
     upgrade_buildings(state, seat)
     for cell, site in sorted(state.sites.items() - before.items()) if state.sites != before else ():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.city.culture import Discard, hand_size
+from civwidgets.classic.rules.city.culture import Discard, most_in_hand
 from civwidgets.classic.rules.city.yields import coins, coins_at_most
 
 from .research import pyramid
@@ -31,7 +31,6 @@ def review(state: State, seats: int) -> None:
         ):
             end_lesson(state)
         hooks.happen(state, seat, hooks.REVIEW)
-        held = len(player.hand)  # no card makes a hand smaller
-        over = held > state.box.numbers.hand_size and held > hand_size(state, seat)
+        over = player.hand and len(player.hand) > most_in_hand(state, seat)
         if over and Discard(seat) not in state.steps:
             state.push(Discard(seat))

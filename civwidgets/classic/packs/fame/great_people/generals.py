@@ -14,6 +14,7 @@ from civwidgets.classic.model.events import Received, Spent, TookTheLead, UnitsC
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import DrawUnit
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Play, State, plus
+from civwidgets.classic.model.units import ranked
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import crowded, figures_on, no_stopping, stacking_limit
 from civwidgets.classic.rules.military.fronts import BattleTurn, change_side, side_of
@@ -46,7 +47,8 @@ def _reform(state: State, play: Play) -> None:
     for unit in hand:
         piles.discard(state, play.seat, unit)
     says = caused("kills its battle hand: {units}")
-    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, hand, saved=False, cause=play.card))
+    units = tuple(ranked(state, play.seat, unit) for unit in hand)
+    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, units, saved=False, cause=play.card))
     state.push(Reinforce(play.seat, unit_types(state.players[play.seat]), play.card, len(hand)))
 
 
@@ -144,9 +146,9 @@ _RALLY = Ability(("opening",), _rally, check=_attacking)
 
 
 def _seize(state: State, play: Play) -> None:
-    state.first = play.seat
+    victims, state.first = (state.first,), play.seat
     says = caused("becomes the first player")
-    state.tell(TookTheLead(play.seat, CARD_EFFECTS, says, cause=play.card))
+    state.tell(TookTheLead(play.seat, CARD_EFFECTS, says, cause=play.card, victims=victims))
 
 
 _SEIZE = Ability(

@@ -9,6 +9,7 @@ from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
 from civwidgets.classic.model.events import Gave, Received, UnitsChanged
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import Play, State
+from civwidgets.classic.model.units import ranked
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.culture import Advance
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
@@ -24,7 +25,8 @@ def _nurse(state: State, play: Play) -> None:
     for unit in own.killed:
         piles.give_openly(state, play.seat, unit)
     says = caused("saves all its killed units")
-    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, own.killed, saved=True, cause=play.card))
+    units = tuple(ranked(state, play.seat, unit) for unit in own.killed)
+    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, units, saved=True, cause=play.card))
 
 
 _NURSE = Ability(

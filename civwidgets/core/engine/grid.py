@@ -44,7 +44,7 @@ def cell_name(column: int, row: int) -> str:
 
 
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
-_FEW = 12  # up to this many cells, it is quicker to visit them than to scan the map
+_FEW = 28  # up to this many cells, it is quicker to visit them than to scan the map
 
 
 class _Moves:
@@ -75,6 +75,7 @@ class Grid(ABC):
         self._moves = _moves_on(tuple(names.items()))
 
     def named(self, area: Area) -> tuple[str, ...]:
+        """The names of an area's cells, in reading order."""
         return tuple([self.names[cell] for cell in cells(area)])
 
     def actions(self, prefix: Words, area: Area) -> list[Action]:

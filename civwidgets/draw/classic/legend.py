@@ -12,7 +12,6 @@ from civwidgets.classic.model.text_map import read_rows
 from civwidgets.classic.options import box_of
 from civwidgets.draw.keys import Key, Legend, close_up, icon_key, mark_keys
 from civwidgets.draw.marks import Marks
-from civwidgets.draw.shapes import Scene, Text
 
 from . import look
 from .scene import scene
@@ -48,17 +47,26 @@ def _state(rows: list[str], own: Mapping[str, Any], **fields: Any) -> State:
     return state
 
 
-def _drawn(state: State, marks: Marks = _NO_MARKS) -> Scene:
-    """Without the names of the rows and columns."""
-    whole = scene(state, marks)
-    return whole._replace(ground=tuple(s for s in whole.ground if not isinstance(s, Text)))
-
-
-def _square(
-    land: str = "G", marks: Marks = _NO_MARKS, own: Mapping[str, Any] = {}, **fields: Any
-) -> str:
+def _square(land: str = "G", own: Mapping[str, Any] = {}, **fields: Any) -> str:
     """One square, with `own` as the first player's pieces."""
-    return close_up(_drawn(_state([land], own, **fields), marks), "a1", SIZE + 16)
+    return close_up(scene(_state([land], own, **fields), _NO_MARKS), "a1", SIZE + 12)
+
+
+def _city(capital: bool = False, walled: bool = False, marker: str = "") -> str:
+    """A city's own square, with its border out of sight."""
+    state = _state(["G G G"] * 3, {})
+    cell = state.map.index["b2"]
+    here = 1 << cell
+    state.players = [
+        Player(
+            "rome",
+            cities=here,
+            capital=here if capital else 0,
+            walls=here if walled else 0,
+            tokens=(Token(cell, marker),) if marker else (),
+        )
+    ]
+    return close_up(scene(state, _NO_MARKS), "b2", SIZE + 6)
 
 
 def _outskirts(annex: bool = False) -> str:
@@ -71,10 +79,9 @@ def _outskirts(annex: bool = False) -> str:
         else Player("rome", cities=centre)
     )
     state.players = [player]
-    drawn = _drawn(state)
-    (x, y), squares = drawn.centres["b2"], 4 if annex else 3
-    middle = {"": (x + SIZE / 2 if annex else x, y)}
-    return close_up(drawn._replace(centres=middle), "", squares * SIZE + 2)
+    drawn = scene(state, _NO_MARKS)
+    squares = 4 if annex else 3
+    return close_up(drawn, "b2", squares * SIZE + 12, (SIZE / 2 if annex else 0, 0))
 
 
 def _site(box: Box, kind: str, text: str) -> Key:
@@ -83,8 +90,7 @@ def _site(box: Box, kind: str, text: str) -> Key:
 
 
 def _marker(word: str, text: str) -> Key:
-    picture = _square(own={"cities": _HERE, "tokens": (Token(0, word),)})
-    return Key(picture, word.replace("-", " ").capitalize(), text)
+    return Key(_city(marker=word), word.replace("-", " ").capitalize(), text)
 
 
 def _face_up(box: Box) -> Iterator[Key]:
@@ -104,14 +110,12 @@ def legend(options: Mapping[str, Any]) -> Legend:
     kinds = {card.kind for card in box.sites.values()}
     if options["learning"]:
         kinds.remove("wonder")
-    city, army = {"cities": _HERE}, Figure(0, "army")
-    face_down = _drawn(_state(["? ? ? ?"] * 4, {}))
-    x, y = face_down.centres["b2"]
-    face_down = face_down._replace(centres={"": (x + SIZE / 2, y + SIZE / 2)})
+    army = Figure(0, "army")
+    face_down = scene(_state(["? ? ? ?"] * 4, {}), _NO_MARKS)
     pieces = [
-        Key(_square(own={**city, "capital": _HERE}), "Capital", "Take one to win."),
-        Key(_square(own=city), "City", "It bears its owner's initial."),
-        Key(_square(own={**city, "walls": _HERE}), "Walled city", "Harder to take."),
+        Key(_city(capital=True), "Capital", "Take one to win."),
+        Key(_city(), "City", "It bears its owner's initial."),
+        Key(_city(walled=True), "Walled city", "Harder to take."),
         Key(_outskirts(), "Outskirts", "A city has the icons inside its border."),
         Key(_square(own={"figures": (army,)}), "Army", "It fights, and takes huts."),
         Key(_square(own={"figures": (Figure(0, "scout"),)}), "Scout", "It builds a city."),
@@ -138,7 +142,11 @@ def legend(options: Mapping[str, Any]) -> Legend:
     return {
         "Terrain": [
             *(Key(_square(letter), *about) for letter, about in _TERRAIN.items()),
-            Key(close_up(face_down, "", 5 * SIZE), "Face-down tile", "Discover it with a figure."),
+            Key(
+                close_up(face_down, "b2", 5 * SIZE, (SIZE / 2, SIZE / 2)),
+                "Face-down tile",
+                "Discover it with a figure.",
+            ),
         ],
         "Icons, on squares and on the players' panels": [
             *(
@@ -152,7 +160,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
         ],
         "Pieces, in their owner's colour": pieces,
         "Also on the map": others,
-        "Marks": mark_keys(lambda marks: _square(marks=marks), "a1"),
+        "Marks": mark_keys(lambda marks: scene(_state(["G"], {}), marks), "a1", SIZE + 12),
         "Units in battle": [
             *(icon_key(look.PIECES[n], n.capitalize(), f"Trumps {o}.") for n, o in _UNITS.items()),
             icon_key(look.PIECES["aircraft"], "Aircraft", "Has no trump."),

@@ -14,7 +14,7 @@ from civwidgets.dawn.events.holdings import TradeGained
 from civwidgets.dawn.events.pieces import Targeted
 from civwidgets.dawn.model.components import CARD_EFFECTS, SLOTS
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules.focus.culture import place_token, token_bars, token_sites
+from civwidgets.dawn.rules.focus.culture import open_sites, place_token, token_bars, token_sites
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
 from civwidgets.dawn.rules.focus.science import replace_card
 from civwidgets.dawn.rules.map.control import destroy_token, target
@@ -70,6 +70,10 @@ class HangingGardens(Skippable):
         cities = state.players[self.seat].cities
         hardest = state.box.wonders["hanging-gardens"].numbers["difficulty"]
         return token_sites(state, self.seat, cities, "a city of yours", hardest, None), STOP
+
+    def can_act(self, state: State) -> bool:
+        hardest = state.box.wonders["hanging-gardens"].numbers["difficulty"]
+        return open_sites(state, self.seat, state.players[self.seat].cities, hardest, None) != 0
 
     def apply(self, state: State, action: Action) -> None:
         place_token(state, self.seat, action, "hanging-gardens")
@@ -175,14 +179,16 @@ def offer_arsenal(state: State, seat: Seat, place: int) -> Step[State] | None:
 class VenetianArsenal(Skippable):
     def prompt(self, state: State) -> str:
         card = state.title(state.players[self.seat].row[-1].card)
-        return f"resolve {card} again, as if in slot 1 (Venetian Arsenal)"
+        slot = state.box.wonders["venetian-arsenal"].numbers["slot"]
+        return f"resolve {card} again, as if in slot {slot} (Venetian Arsenal)"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return Just(("use", "venetian-arsenal")), STOP
 
     def apply(self, state: State, action: Action) -> None:
         state.use_up("venetian-arsenal")
-        resolve(state, self.seat, SLOTS - 1, 1, "venetian-arsenal")
+        slot = state.box.wonders["venetian-arsenal"].numbers["slot"]
+        resolve(state, self.seat, SLOTS - 1, slot, "venetian-arsenal")
 
     def label(self, state: State, action: Action) -> str:
         return "Skip" if action == DONE else "Resolve it again"

@@ -20,11 +20,9 @@ from civwidgets.dawn.rules.diplomacy import give_back
 from civwidgets.dawn.rules.focus.row import places_of
 from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.trade import Spending, has_trade, spend_for, spending
+from civwidgets.dawn.rules.trade import Spending, has_trade, last_moves, spend_for, spending
 
 from .conquest import win_attack
-
-CITY_STATE_DEFENCE = 8
 
 ATTACK_VALUE = Rule(
     "combat.attack",
@@ -94,7 +92,7 @@ def defence_bonus(state: State, fight: Fight) -> Sum:
 
 def _defence_terms(state: State, fight: Fight) -> list[Term]:
     if fight.target == "city-state":
-        return [("city-state", CITY_STATE_DEFENCE)]
+        return [("city-state", state.box.components.city_state_defence)]
     cell, seat = fight.cell, fight.defender
     ground, cause = spaces.difficulty(state, fight.attacker, cell, "military")
     terrain = state.map.prints[cell].terrain + (f" against {cause.name}" if cause else "")
@@ -249,6 +247,9 @@ class Boost(_Fighting, Spending):
 
     def offers(self, state: State) -> Sequence[Offer]:
         return *spending(state, self.seat, self.place), STOP
+
+    def actions(self, state: State) -> Sequence[Action]:
+        return last_moves(state, self.seat, self.place)
 
     def surely_a_choice(self, state: State) -> bool:
         return has_trade(state, self.seat, self.place)

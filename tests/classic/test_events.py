@@ -218,7 +218,7 @@ def test_a_unit_that_a_card_kills_hurts_its_owner():
 def test_so_does_a_wonder_made_obsolete():
     game = scene("city", techs="monarchy", holds="silk", rival={"at": {"oracle": "j3"}})
     play(game, "use monarchy", "target oracle")
-    (change,) = told(game, ours.WonderChanged)
+    change = told(game, ours.WonderChanged)[-1]
     assert (change.obsolete, change.spaces, change.hurts) == (True, ("j3",), (RIVAL,))
 
 

@@ -231,3 +231,18 @@ def test_a_game_that_is_saved_and_loaded_imports_no_hints(tmp_path):
     )
     command = [sys.executable, "-c", program, str(tmp_path / "a.civ.json")]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+def test_a_cards_numbers_are_frozen_data():
+    price = BuysCulture(3)
+    assert repr(replace(price, amount=4)) == "BuysCulture(amount=4, cost=(1, 'incense'))"
+    with pytest.raises(AttributeError, match="amount"):
+        price.amount = 4
+
+
+@pytest.mark.parametrize(
+    ("values", "named"), [((), {}), ((1, 2, 3), {}), ((1,), {"amount": 1}), ((1,), {"price": 1})]
+)
+def test_they_refuse_other_fields(values, named):
+    with pytest.raises(TypeError, match=r"BuysCulture\(\) takes amount, cost"):
+        BuysCulture(*values, **named)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Cost, Phrase
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Received, UnitsChanged, UnitsHealed, UnitWounded
 from civwidgets.classic.model.state import Fighter, Play, State, unique
@@ -83,7 +83,7 @@ class ShareWounds(Decision[State]):
         return "No more" if action == DONE else f"{self.verb.capitalize()} front {action.words[1]}"
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Heals(Phrase):
     """Once in each battle, heal up to `most` wounds, or with None all of them."""
 
@@ -106,7 +106,7 @@ class Heals(Phrase):
         return Ability(("battle",), effect, check=check, once_a="battle")
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Bombards(Phrase):
     """Share up to `most` wounds among the enemy units in play."""
 
@@ -123,7 +123,7 @@ class Bombards(Phrase):
         return Ability(("battle",), effect, cost=self.cost, check=check)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Strengthens(Phrase):
     """The unit that is played next has more strength."""
 

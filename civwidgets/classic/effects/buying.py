@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from civwidgets.classic.content.kinds import Ability, Cost, Phrase
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.components import ANY
 from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules import hooks
@@ -14,7 +13,7 @@ from civwidgets.core.engine.state import Seat
 from .common import Gains
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class BuysCulture(Phrase):
     """Pay a resource for culture."""
 
@@ -33,7 +32,7 @@ def _full(state: State, seat: Seat, card: str) -> bool:
     return state.players[seat].coin_tokens.get(card, 0) >= most
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class BuysCoin(Phrase):
     """Pay resources, trade or culture for a coin token on the card."""
 
@@ -61,7 +60,7 @@ class BuysCoin(Phrase):
         )
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class CoinOnceATurn:
     """Put a coin token on the card, if it has room and has had none this turn."""
 
@@ -73,7 +72,7 @@ class CoinOnceATurn:
             mint(state, seat, self.card)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class CultureForEach:
     """For `RESOURCES_SPENT`: gain culture for each resource."""
 

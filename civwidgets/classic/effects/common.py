@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, RESOURCES, WALLS
 from civwidgets.classic.model.events import (
@@ -79,7 +79,7 @@ def caused(says: str) -> str:
     return "{who} " + says + " ({cause:title})."
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Gains:
     """Gain culture and trade: once, or so much `per` something."""
 
@@ -101,7 +101,7 @@ class Gains:
             )
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class CoinsPer:
     """1 for every so many of the holder's coins."""
 
@@ -111,7 +111,7 @@ class CoinsPer:
         return coins(state, seat) // self.coins
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class AsEffect:
     """A reaction, as what an ability does for the seat that uses it."""
 
@@ -125,7 +125,7 @@ def no_effect(state: State, play: Play) -> None:
     """For a card whose hooks, or what it pays, are all that it does."""
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class DrawsUnits:
     """Draw units of one type, even a locked one."""
 
@@ -166,7 +166,7 @@ def carry(state: State, play: Play, figures: Sequence[Figure], to: Cell, status:
     claim_landmark(state, play.seat, to)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class FreeAdvance:
     """Advance on the culture track free. It fits any hook, whatever else that is given."""
 
@@ -177,7 +177,7 @@ class FreeAdvance:
         state.push(*[Advance(seat, self.cause)] * self.spaces)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class MoreProduction(Phrase):
     """One city has more production for its next item."""
 
@@ -209,7 +209,7 @@ def _cancel(state: State, play: Play) -> None:
         cancel(state, play)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Cancels(Phrase):
     """Cancel what is waiting to take effect, at one of these timings."""
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import reprint, set_figures
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Built, Destroyed
@@ -76,7 +75,7 @@ def _unruly(state: State, play: Play) -> Targets:
 REVOLT = Ability(("start",), _revolt, (Aim("a rival who is not immune to anarchy", _unruly),))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class SharesTechs(Phrase):
     """Learn one of a rival's techs, up to level `top`, and teach them one."""
 
@@ -98,7 +97,7 @@ def _destroy(state: State, play: Play) -> None:
         destroy_building(state, play.seat, state.map.index[name], play.card)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Sabotages(Phrase):
     """Destroy a building within range."""
 
@@ -148,7 +147,7 @@ def reshape(state: State, play: Play, new: str) -> None:
     )
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class ChangesTerrain(Phrase):
     """Turn a square of one of the `old` terrains into the `new` one."""
 
@@ -174,7 +173,7 @@ class ChangesTerrain(Phrase):
         return Ability(("start",), lambda state, play: reshape(state, play, self.new), (aim,))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Misleads(Phrase):
     """Move a rival's figures from one square."""
 
@@ -226,7 +225,7 @@ class Misleads(Phrase):
         return Ability(("city",), effect, (start, Aim("where they go", ends)))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Defection(Phrase):
     """Kill a figure within range. With `mass`, kill two, or a great person."""
 

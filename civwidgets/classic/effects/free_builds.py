@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
 from civwidgets.classic.model.events import Ordered, Payment
 from civwidgets.classic.model.hidden import piles
@@ -29,7 +30,7 @@ def unit_types(player: Player) -> tuple[str, ...]:
     return tuple(type for type, rank in ranks(player).items() if rank)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class BuildsFree:
     """Build up to `most` things free: any of a list, or of those that a function finds."""
 

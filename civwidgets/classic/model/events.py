@@ -149,14 +149,16 @@ def piece_of(armies: int, scouts: int) -> str:
     return "figures" if armies and scouts else ARMY if armies else SCOUT
 
 
-@event
 class Stopped(Happened):
     """The seat's moving figures got no further than `at`. It is empty if they were killed."""
 
+    __slots__ = ()
 
-@event
+
 class Held(Happened):
     """No figure may leave a square this turn."""
+
+    __slots__ = ()
 
 
 @event
@@ -234,9 +236,10 @@ class Found(Happened):
     face: str
 
 
-@event
 class Directed(Happened):
     """The figure on the first square of `at` now gathers for the city on the second."""
+
+    __slots__ = ()
 
 
 # What a player has
@@ -520,9 +523,10 @@ class UnitWounded(UnitEvent):
     wounds: int
 
 
-@event
 class UnitKilled(UnitEvent):
     """A unit in play died."""
+
+    __slots__ = ()
 
 
 @event
@@ -572,9 +576,10 @@ class TurnBegan(Happened):
     first: Seat
 
 
-@event
 class TookTheLead(Happened):
     """The seat became the first player."""
+
+    __slots__ = ()
 
 
 @event
@@ -591,9 +596,10 @@ class Won(Happened):
         return f"{with_article(self.kind)} victory"
 
 
-@event
 class TieBroken(Won):
     """The turn was played out, and the scores decided."""
+
+    __slots__ = ()
 
     def sentence(self, state: BaseState) -> str:
         return f"{state.who_won()}."

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Ability, Power, Tech
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.components import PHASE_NAMES, PHASES, UNIT_TYPES
 from civwidgets.classic.model.state import Battle, Player, State
 from civwidgets.core.content.cards import Binding, Effects, Hook
@@ -160,7 +160,7 @@ BATTLE_WON = Hook[Reaction]()
 AFTER_BATTLE = Hook[Callable[[State, Battle, int, bool], None]]()  # given a side, and if it won
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class IfWonder:
     """For `BUILT`: a reaction to wonders alone."""
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import (
     RIVAL,
     Gains,
@@ -39,7 +39,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class SharesTrade(Phrase):
     """Gain trade, and have a rival gain some too."""
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import caused
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Forfeited
@@ -42,7 +41,7 @@ _TOKEN = Aim("the card that loses the token", _their_tokens)
 _RIVAL = "a rival with a coin token"
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class CostsRivals(Phrase):
     """Up to `most` rivals each discard a coin token."""
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Aim, CityMarker, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import MoreProduction, squares
 from civwidgets.classic.model.components import ARMY, SCOUT
 from civwidgets.classic.model.events import Built, Taken
@@ -153,7 +153,7 @@ def _use_up(state: State, seat: Seat, city: Cell, marker: str) -> None:
         state.tell(Taken(seat, DISBANDING, says, marker, state.map.names[city], seat))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class WithMarker:
     """An amount for each city that has this marker."""
 

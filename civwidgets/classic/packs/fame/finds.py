@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from civwidgets.classic.content.kinds import Ability, Find, HandCard
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import Gains, MoreProduction, caused
 from civwidgets.classic.effects.free_builds import FreeBuild, unit_types
 from civwidgets.classic.model.components import CARD_EFFECTS, HUT, VILLAGE
@@ -69,7 +70,7 @@ def _enlist(state: State, seat: Seat, cell: Cell, back: str) -> None:
     state.push(Enlist(seat, items, "friendly-barbarian", square=cell))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class GivesCulture:
     """So much from a hut, and so much from a village."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from civwidgets.classic.content.kinds import Power
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.events import Received
 from civwidgets.classic.model.state import State, unique
@@ -108,7 +108,7 @@ class FreeInvestment(Decision[State]):
         return f"Invest in {state.title(action.words[1])}"
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class ByMarkers:
     """The amount of the best line that an investment has reached."""
 
@@ -120,7 +120,7 @@ class ByMarkers:
         return max([0, *(amount for least, amount in self.lines.items() if markers >= least)])
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class TeachesAt:
     """Learn any tech free, when an investment reaches one of these numbers of markers."""
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import change, reprint
 from civwidgets.classic.model.events import Built
 from civwidgets.classic.model.square_map import Print, everywhere_if
@@ -44,7 +44,7 @@ def grow(state: State, seat: Seat) -> None:
         state.push(Grow(seat))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Bonus:
     """An amount for the capital, once it is a metropolis."""
 

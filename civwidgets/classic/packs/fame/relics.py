@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import partial
 
 from civwidgets.classic.content.kinds import Relic
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import caused
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import CARD_EFFECTS, Icons
@@ -52,7 +52,7 @@ def _lore(state: State, seat: Seat) -> None:
     teach(state, seat, (), "atlantis")
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class InvestsFree:
     """Invest so many times free, or in a game without investments gain as many coin tokens."""
 

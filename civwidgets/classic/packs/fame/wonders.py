@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from civwidgets.classic.content.kinds import Wonder
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import TakeResource, caused, take_resource
 from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model.components import ANARCHY, CARD_EFFECTS, ERAS, RESOURCES, WALLS, Icons
@@ -65,7 +65,7 @@ class Commission(Auto[State]):
         BuildsFree("taj-mahal", unlocked)(state, self.seat)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class DrawsEvents:
     """Draw so many culture events, from a deck of the holder's choice."""
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Ability, Phrase, TwoSided
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.events import Adopted
 from civwidgets.classic.model.state import Player, State, minus, plus, unique
@@ -107,7 +108,7 @@ class FitPolicies(Decision[State]):
         return f"{action.verb.capitalize()} {state.title(action.words[-1])}"
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Switches(Phrase):
     """Switch up to `most` social policies."""
 

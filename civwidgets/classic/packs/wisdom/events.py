@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import partial
 
 from civwidgets.classic.content.kinds import Ability, Aim, CultureEvent, Phrase, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import (
     AsEffect,
     Gains,
@@ -68,7 +68,7 @@ def _encamp(state: State, play: Play) -> None:
     state.tell(Built(play.seat, CARD_EFFECTS, says, VILLAGE, play.targets[0], cause=play.card))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Raids(Phrase):
     """Barbarians of this rank attack a rival, within so many steps of a village."""
 
@@ -91,7 +91,7 @@ class Raids(Phrase):
         return Ability(("move",), effect, (Aim("a rival's army or city near a village", prey),))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Migrates(Phrase):
     """Take a figure to an empty square, whatever lies between."""
 

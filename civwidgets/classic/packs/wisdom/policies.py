@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import Gains
 from civwidgets.classic.effects.free_builds import BuildsFree, unit_types
 from civwidgets.classic.model.components import ANARCHY, ARMY, NUMERALS
@@ -27,7 +27,7 @@ from .words import WISDOM
 _ARMY_BUILT = "army built"
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Studies(Phrase):
     """Once a turn for each level, pay trade to learn a tech."""
 
@@ -65,7 +65,7 @@ class Studies(Phrase):
         return Ability(("start",), effect, (Aim(what, lessons),), check=check, once_a=None)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class BuysEvent(Phrase):
     """Pay culture to draw an event of the era that the holder has reached."""
 
@@ -96,7 +96,7 @@ def is_developed(state: State, seat: Seat, city: Cell) -> bool:
     return sum(site in state.box.buildings or site in state.box.wonders for site in sites) > 1
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class IfDeveloped:
     """An amount for each city that `is_developed`."""
 

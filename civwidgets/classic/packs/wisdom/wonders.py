@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from civwidgets.classic.content.kinds import Tech, Wonder
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.components import CARD_EFFECTS, NUMERALS, UNIT_TYPES, Icons
 from civwidgets.classic.model.state import Player, State
 from civwidgets.classic.rules import hooks
@@ -29,7 +29,7 @@ def _open_water(state: State, seat: Seat, city: Cell) -> int:
     ).bit_count()
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class UnitsCostAtMost:
     """A cap on the cost of every type of unit."""
 
@@ -39,7 +39,7 @@ class UnitsCostAtMost:
         return min(cost, self.cost) if item in UNIT_TYPES else cost
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class SellsSecondTech:
     """For `RESEARCHED`: with `price` more trade than the tech needed, learn a second."""
 

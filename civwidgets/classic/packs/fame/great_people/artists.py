@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import Cancels, Gains, caused, no_effect
 from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
 from civwidgets.classic.model.events import Spent
@@ -75,7 +75,7 @@ def _no_devotion(state: State, play: Play) -> str | None:
     return "That city is not being devoted to the arts." if other else None
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class NextWonderCheaper:
     """It holds until the card is marked as used."""
 

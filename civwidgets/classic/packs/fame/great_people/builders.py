@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from civwidgets.classic.content.kinds import Ability, Aim, Tech
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import (
     AsEffect,
     DrawsUnits,
@@ -46,7 +45,7 @@ _EXTRA_ACTION = Ability(
 )
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class IfFirst:
     """For `RESEARCHED`: a reaction to a tech that no rival knows or has chosen."""
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.battle import ShareWounds
 from civwidgets.classic.effects.common import carry, caused, square
 from civwidgets.classic.effects.free_builds import FreeBuild, unit_types
@@ -29,7 +30,7 @@ from .common import kept, notable, numbers, own_side, unmoved
 _BATTLES = (*PHASES, "opening", "battle")
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class DealsWounds:
     """Share up to `most` wounds among the enemy units in play."""
 
@@ -158,7 +159,7 @@ _SEIZE = Ability(
 )
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class LastStand:
     """A combat bonus for a defender with the smaller battle hand."""
 
@@ -176,7 +177,7 @@ def _turn_at(state: State) -> int:
     return max(at for at, waiting in enumerate(state.steps) if isinstance(waiting, BattleTurn))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Waits(Phrase):
     """Once in each battle, pay trade to play no unit on a battle turn."""
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import AsEffect, CoinsPer, FreeAdvance, Gains
 from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, HUT, PHASES, VILLAGE
@@ -35,7 +35,7 @@ def _no_larger_hand(state: State, play: Play) -> str | None:
     return None if counted or play.when in PHASES else "One more coin would not enlarge your hand."
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class AdvancesPer:
     """Advance one culture space free for each of something."""
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Aim, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import Gains, carry, caused, no_effect, square
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Learned, Spent
@@ -22,7 +22,7 @@ from civwidgets.core.engine.steps import Decision, step
 from .common import kept, notable, numbers, unbuilt_armies, unmoved
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class UnbuiltArmiesPer:
     """1 for every so many of the holder's armies that are not on the map."""
 

@@ -119,7 +119,7 @@ class State(BaseState):
 
     def copy(self) -> Self:
         twin: Self = _copy_state(self)
-        twin.steps, twin._news = self.steps.copy(), ()
+        twin.steps, twin._news, twin.logged = self.steps.copy(), (), True
         twin.players = [*map(_copy_player, self.players)]
         return twin
 
@@ -128,6 +128,7 @@ class State(BaseState):
         for seat, player in enumerate(before.players):
             if _unchanged(players[seat], player):
                 players[seat] = player
+        self.players = players.copy()  # with no room to spare
 
     def effects(self, player: Player) -> Effects:
         """What the packs and a player's cards do, by hook. It follows any change to those cards."""

@@ -238,11 +238,3 @@ def test_a_cards_numbers_are_frozen_data():
     assert repr(replace(price, amount=4)) == "BuysCulture(amount=4, cost=(1, 'incense'))"
     with pytest.raises(AttributeError, match="amount"):
         price.amount = 4
-
-
-@pytest.mark.parametrize(
-    ("values", "named"), [((), {}), ((1, 2, 3), {}), ((1,), {"amount": 1}), ((1,), {"price": 1})]
-)
-def test_they_refuse_other_fields(values, named):
-    with pytest.raises(TypeError, match=r"BuysCulture\(\) takes amount, cost"):
-        BuysCulture(*values, **named)

@@ -1,4 +1,4 @@
-"""Each quick answer agrees with the offers, bars and sums that are the source of it."""
+"""Each quick answer agrees with the offers, exclusions and sums that are the source of it."""
 
 from collections import Counter
 from random import Random
@@ -79,7 +79,7 @@ def test_the_market_and_the_totals_agree_with_their_explanations(positions):
         for seat, player in enumerate(state.players):
             market = Market(state, seat)
             for item in (*box.figures, *UNIT_TYPES, *box.buildings, *state.wonders_on_offer):
-                barred = OnMap(state.map, (), market.bars(item), state.map.revealed)
+                barred = OnMap(state.map, (), market.exclusions(item), state.map.revealed)
                 assert market.squares(item) == barred.area, item
             assert yields.income_total(state, seat) == yields.income(state, seat)
             for city in cells(player.cities):

@@ -9,7 +9,7 @@ from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, SCOUT, VILLAGE
 from civwidgets.classic.model.square import Square
 from civwidgets.classic.model.state import READY, State
-from civwidgets.classic.rules.city.founding import site_bars
+from civwidgets.classic.rules.city.founding import site_exclusions
 from civwidgets.classic.rules.city.yields import city_trade, icons_at, production
 from civwidgets.classic.rules.map.paths import Group, groups, reach_of
 from civwidgets.classic.rules.map.pieces import armies_on
@@ -52,7 +52,7 @@ def _reach(state: State, seat: Seat) -> tuple[Area, Area]:
 
 def _site_worth(state: State, seat: Seat) -> dict[Cell, float]:
     area = state.map.revealed
-    for barred, _, _ in site_bars(state, seat):
+    for barred, _, _ in site_exclusions(state, seat):
         area &= ~barred
 
     def icons(cell: Cell) -> int:

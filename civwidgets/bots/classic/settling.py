@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.city.founding import site_bars
+from civwidgets.classic.rules.city.founding import site_exclusions
 from civwidgets.core.engine.grid import Area, Cell, cells
 
 from .judging.outlook import MOST_CITIES, Outlook
@@ -17,7 +17,7 @@ _UNKNOWN_SITE = 7.5  # what a site on a face-down tile is taken to be worth
 def legal_sites(outlook: Outlook) -> Area:
     """Where the seat could build a city now, given a scout and a city to spare."""
     area = outlook.board.revealed
-    for barred, _, _ in site_bars(outlook.state, outlook.seat):
+    for barred, _, _ in site_exclusions(outlook.state, outlook.seat):
         area &= ~barred
     return area
 

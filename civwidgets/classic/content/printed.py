@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import MISSING, FrozenInstanceError, dataclass, fields
+from dataclasses import FrozenInstanceError, dataclass, fields
 from typing import Any, TypeVar, dataclass_transform
+
+from civwidgets.core.engine.making import add_init
 
 T = TypeVar("T")
 
@@ -12,21 +14,13 @@ T = TypeVar("T")
 def printed(cls: type[T]) -> type[T]:
     """Make a frozen dataclass that goes by identity, and has only plain defaults.
 
-    They all share their methods, as compiling four for each would slow every game's start.
+    They share all methods but `__init__`, as compiling those would slow every game's start.
     """
     for name, method in _SHARED.items():
         setattr(cls, name, method)
-    return dataclass(init=False, eq=False, repr=False)(cls)
-
-
-def _fill(self: Any, *values: object, **named: object) -> None:
-    known = fields(self)
-    given = dict(zip([it.name for it in known], values, strict=False), **named)
-    filled = {it.name: given.get(it.name, it.default) for it in known}
-    fits = len(given) == len(values) + len(named) and given.keys() <= filled.keys()
-    if not fits or any(value is MISSING for value in filled.values()):
-        raise TypeError(f"{type(self).__name__}() takes {', '.join(filled)}")
-    vars(self).update(filled)
+    kind = dataclass(init=False, eq=False, repr=False)(cls)
+    add_init(kind, frozen=True)
+    return kind
 
 
 def _show(self: Any) -> str:
@@ -38,4 +32,4 @@ def _refuse(self: Any, name: str, value: object = None) -> None:
     raise FrozenInstanceError(f"cannot change the field {name!r}")
 
 
-_SHARED = {"__init__": _fill, "__repr__": _show, "__setattr__": _refuse, "__delattr__": _refuse}
+_SHARED = {"__repr__": _show, "__setattr__": _refuse, "__delattr__": _refuse}

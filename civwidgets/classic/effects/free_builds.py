@@ -15,7 +15,7 @@ from civwidgets.classic.rules.city.producing import PRODUCING, UNIT, Market, pro
 from civwidgets.classic.rules.turn.research import ranks, upgrade_buildings
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Cell
-from civwidgets.core.engine.offers import STOP, Bar, Just, Offer, OnMap
+from civwidgets.core.engine.offers import STOP, Exclusion, Just, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 from civwidgets.core.text.names import join
@@ -60,17 +60,17 @@ class FreeBuild(Decision[State]):
         left = f", {self.left} left" if self.left > 1 else ""
         return f"build a {join(kinds, 'or')} free ({state.title(self.cause)}{left})"
 
-    def bars(self, state: State, market: Market, item: str) -> list[Bar]:
+    def exclusions(self, state: State, market: Market, item: str) -> list[Exclusion]:
         """Where a figure or building cannot go."""
         centres = state.cities if item in state.box.figures else 0
-        return [(centres, PRODUCING, "A figure cannot stay on {cell}."), *market.bars(item)]
+        return [(centres, PRODUCING, "A figure cannot stay on {cell}."), *market.exclusions(item)]
 
     def offers(self, state: State) -> Sequence[Offer]:
         market, empty = Market(state, self.seat), UNIT.refuse("That deck is empty.")
         offers: list[Offer] = [
             Just(("build", item), None if piles.left(state, item) else empty)
             if item in UNIT_TYPES
-            else OnMap(state.map, ("build", item), self.bars(state, market, item))
+            else OnMap(state.map, ("build", item), self.exclusions(state, market, item))
             for item in self.items
         ]
         wrong = f"{state.title(self.cause)} gives {join(map(state.title, self.items), 'or')}."

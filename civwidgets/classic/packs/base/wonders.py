@@ -32,9 +32,12 @@ class FreeFigure(Decision[State]):
     def offers(self, state: State) -> Sequence[Offer]:
         home = area_of(cell for cell, site in state.sites.items() if site == self.wonder)
         away = ~home, CARD_EFFECTS, f"{state.title(self.wonder)} is not on {{cell}}."
-        bars = Market(state, self.seat).bars
+        exclusions = Market(state, self.seat).exclusions
         return [
-            *(OnMap(state.map, ("build", kind), [away, *bars(kind)]) for kind in state.box.figures),
+            *(
+                OnMap(state.map, ("build", kind), [away, *exclusions(kind)])
+                for kind in state.box.figures
+            ),
             STOP,
         ]
 

@@ -19,7 +19,7 @@ from civwidgets.core.content.problem import Problem
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Cell, area_of, cells
-from civwidgets.core.engine.offers import STOP, Bar, Checked, Choice, Just, Offer, OnMap
+from civwidgets.core.engine.offers import STOP, Checked, Choice, Exclusion, Just, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
 
@@ -47,11 +47,11 @@ def _offers(state: State, seat: Seat) -> Sequence[Offer]:
     offers: list[Offer] = [Checked(("disband",), (), _vague)]
     for origin, kind in sorted({(f.square, f.kind) for f in player.figures if f.status != MOVED}):
         reach = area_of(city for city, *start in walks if start == [origin, kind])
-        bars: list[Bar] = [
+        exclusions: list[Exclusion] = [
             (~player.centres, DISBANDING, "{cell} is not one of your city centres."),
             (~reach, DISBANDING, "No clear way leads to {cell} within the steps left."),
         ]
-        offers.append(OnMap(board, ("disband", kind, board.names[origin]), bars))
+        offers.append(OnMap(board, ("disband", kind, board.names[origin]), exclusions))
     for centre, origin, kind in walks:
         start, city = board.names[origin], board.names[centre]
         hint = f"A figure cannot stay in your city on {city}. To give it up there, write "

@@ -18,7 +18,7 @@ from civwidgets.classic.rules.map.pieces import add_figure
 from civwidgets.classic.rules.turn.research import FreeTech
 from civwidgets.core.engine.actions import Words
 from civwidgets.core.engine.grid import Cell
-from civwidgets.core.engine.offers import Bar
+from civwidgets.core.engine.offers import Exclusion
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 from civwidgets.core.text.names import slug
@@ -48,9 +48,9 @@ class Enlist(FreeBuild):
 
     square: Cell = 0
 
-    def bars(self, state: State, market: Market, item: str) -> list[Bar]:
+    def exclusions(self, state: State, market: Market, item: str) -> list[Exclusion]:
         away = ~(1 << self.square), CARD_EFFECTS, "The marker was not on {cell}."
-        return [away, *market.figure_bars(item)]
+        return [away, *market.figure_exclusions(item)]
 
     def tidy(self, state: State, words: Words) -> Words:
         if len(words) == 2 and words[0] == "build" and words[1] in state.box.figures:

@@ -14,7 +14,7 @@ from civwidgets.classic.rules.map.pieces import set_site
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Cell
-from civwidgets.core.engine.offers import Bar, Offer, OnMap, or_stop
+from civwidgets.core.engine.offers import Exclusion, Offer, OnMap, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 
@@ -74,7 +74,7 @@ class Grow(Decision[State]):
         board, player = state.map, state.players[self.seat]
         wild = state.huts | state.villages | state.landmarks
         others = board.block(state.cities & ~player.capital)
-        bars: list[Bar] = [
+        exclusions: list[Exclusion] = [
             (everywhere_if(player.annex), GROWING, "Your capital has already grown."),
             (~board.beside(player.capital), GROWING, "{cell} is not beside your capital."),
             (state.enemies(self.seat), GROWING, "An enemy figure is on {cell}."),
@@ -82,7 +82,7 @@ class Grow(Decision[State]):
             (board.block(others), GROWING, "{cell} is too near another city."),
             (board.block(wild), GROWING, "{cell} is by a hut, village, relic or city-state."),
         ]
-        return or_stop([OnMap(board, ("grow",), bars)])
+        return or_stop([OnMap(board, ("grow",), exclusions)])
 
     def apply(self, state: State, action: Action) -> None:
         cell = state.map.index[action.words[1]]

@@ -10,7 +10,7 @@ from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.city_actions import (
     CityAction,
-    action_bars,
+    action_exclusions,
     ready_cities,
     take_action,
 )
@@ -56,8 +56,11 @@ class StartProgram(CityAction):
 def _offers(state: State, seat: Seat) -> Sequence[Offer]:
     player = state.players[seat]
     begun = area_of(city for city, marker in player.tokens if marker == MARKER)
-    bars = [*action_bars(player, StartProgram.kind), (begun, PROGRAMS, "{cell} already has one.")]
-    return [OnMap(state.map, ("program",), bars)]
+    exclusions = [
+        *action_exclusions(player, StartProgram.kind),
+        (begun, PROGRAMS, "{cell} already has one."),
+    ]
+    return [OnMap(state.map, ("program",), exclusions)]
 
 
 def _tidy(state: State, seat: Seat, words: Words) -> Words:

@@ -14,7 +14,7 @@ from civwidgets.classic.rules.map.pieces import city_of
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
-from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
+from civwidgets.core.engine.offers import STOP, Checked, Exclusion, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 from civwidgets.core.text.names import count
@@ -26,7 +26,7 @@ from .city_actions import (
     Devote,
     Harvest,
     Produce,
-    action_bars,
+    action_exclusions,
     harvesting,
     harvests,
     idle_cities,
@@ -123,7 +123,7 @@ class ManageCities(PhasePart):
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         board, player = state.map, state.players[self.seat]
         ready = ready_cities(player, Harvest.kind)
-        reaping = OnMap(board, (), action_bars(player, Harvest.kind))
+        reaping = OnMap(board, (), action_exclusions(player, Harvest.kind))
         vague = HARVEST.refuse("Name a city and a resource, as in `harvest c2 silk`.")
 
         def no_harvest(words: Words) -> Refusal:
@@ -131,7 +131,7 @@ class ManageCities(PhasePart):
 
         return [
             *self._producing(state),
-            OnMap(board, ("devote",), action_bars(player, Devote.kind)),
+            OnMap(board, ("devote",), action_exclusions(player, Devote.kind)),
             *[harvesting(state, self.seat, city) for city in cells(ready)],
             Checked(("harvest",), (), no_harvest),
             advancing(state, self.seat),
@@ -146,7 +146,7 @@ class ManageCities(PhasePart):
 
         budgets = [(land(1 << city), have) for city, have in _budgets(state, self.seat).items()]
         boost, spent = rushed_by(player, player.trade), ~sum([area for area, _ in budgets])
-        busy: list[Bar] = [
+        busy: list[Exclusion] = [
             (land(idle_cities(player)), CARD_EFFECTS, "Your government gives it no action."),
             (spent & land(ready_cities(player)), CARD_EFFECTS, "Its two actions must differ."),
             (spent, ACTIONS, "That city has taken its action."),
@@ -154,7 +154,7 @@ class ManageCities(PhasePart):
         offers: list[Offer] = []
         for item in market.items():
             cost = market.cost(item)
-            build = market.bars(item) + busy
+            build = market.exclusions(item) + busy
             rush = build.copy()
             for area, have in budgets:
                 if have >= cost:

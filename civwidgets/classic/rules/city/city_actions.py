@@ -19,7 +19,7 @@ from civwidgets.core.content.cards import Card
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words, act
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
-from civwidgets.core.engine.offers import STOP, Bar, Choice, Offer
+from civwidgets.core.engine.offers import STOP, Choice, Exclusion, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, step
 
@@ -82,7 +82,7 @@ def ready_cities(player: Player, kind: str | None = None) -> Area:
     return area
 
 
-def action_bars(player: Player, kind: str) -> list[Bar]:
+def action_exclusions(player: Player, kind: str) -> list[Exclusion]:
     """The squares that are not a city that may take this kind of action."""
     return [
         (~player.cities, ACTIONS, "{cell} is not one of your city centres."),

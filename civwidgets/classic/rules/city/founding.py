@@ -28,7 +28,7 @@ from civwidgets.classic.rules.map.pieces import (
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Cell, area_of, cells
-from civwidgets.core.engine.offers import Bar, Choice, Offer, OnMap, or_stop
+from civwidgets.core.engine.offers import Choice, Exclusion, Offer, OnMap, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 
@@ -74,7 +74,7 @@ def city_limit(player: Player) -> int:
     return hooks.best(player, hooks.CITY_LIMIT, player.box.numbers.city_limit)
 
 
-def site_bars(state: State, seat: Seat) -> list[Bar]:
+def site_exclusions(state: State, seat: Seat) -> list[Exclusion]:
     """Where the seat could not build a city, even with a scout there."""
     board, powers = state.map, state.players[seat].powers
     wild = state.villages if powers[hooks.FOUND_BY_HUTS] else state.villages | state.huts
@@ -128,7 +128,7 @@ class Settle(Decision[State]):
         step_aside(state, seat, cell)
 
     def conflict(self, state: State) -> str | None:
-        barred = any(area >> self.square & 1 for area, _, _ in site_bars(state, self.seat))
+        barred = any(area >> self.square & 1 for area, _, _ in site_exclusions(state, self.seat))
         return "a city is being built" if barred else None
 
 
@@ -158,7 +158,7 @@ class PlaceFigure(Decision[State]):
         board, player = state.map, state.players[self.seat]
         taken = state.huts | state.villages | state.enemies(self.seat) | state.cities
         cited = FOUNDING if state.round else FIRST_FIGURES
-        bars: list[Bar] = [
+        exclusions: list[Exclusion] = [
             (
                 ~outskirts_of(state, player, 1 << self.city),
                 cited,
@@ -168,7 +168,7 @@ class PlaceFigure(Decision[State]):
             (taken, cited, "{cell} is not free."),
             (crowded(player), STACKING, "There is no room for another figure on {cell}."),
         ]
-        return or_stop([OnMap(board, ("place", self.kind), bars)])
+        return or_stop([OnMap(board, ("place", self.kind), exclusions)])
 
     def tidy(self, state: State, words: Words) -> Words:
         short = len(words) == 2 and words[0] == "place" and words[1] != self.kind

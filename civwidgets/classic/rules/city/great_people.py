@@ -15,7 +15,7 @@ from civwidgets.classic.rules.map.pieces import set_site
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Area, Cell
-from civwidgets.core.engine.offers import STOP, Bar, Offer, OnMap, or_stop
+from civwidgets.core.engine.offers import STOP, Exclusion, Offer, OnMap, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 
@@ -32,7 +32,7 @@ GREAT_PEOPLE = Rule(
 
 def placing(state: State, seat: Seat, piece: str, taken: Area = 0) -> OnMap:
     """Where something from the reserve can go. `taken` was filled earlier in this phase."""
-    bars: list[Bar] = [
+    exclusions: list[Exclusion] = [
         (~state.players[seat].outskirts, GREAT_PEOPLE, "{cell} is not in your outskirts."),
         (state.map.water, GREAT_PEOPLE, "{cell} is water."),
         (state.enemies(seat), BLOCKADE, "{cell} is blockaded."),
@@ -40,7 +40,7 @@ def placing(state: State, seat: Seat, piece: str, taken: Area = 0) -> OnMap:
         (state.landmarks, GREAT_PEOPLE, "Nothing can be put on {cell}."),
         (taken, GREAT_PEOPLE, "You have just placed someone on {cell}."),
     ]
-    return OnMap(state.map, ("place", piece), bars)
+    return OnMap(state.map, ("place", piece), exclusions)
 
 
 def place_from_reserve(state: State, seat: Seat, piece: str, cell: Cell) -> None:

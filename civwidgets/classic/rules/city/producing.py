@@ -30,7 +30,7 @@ from civwidgets.classic.rules.turn.research import UPGRADES, unlocked, unlocked_
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
-from civwidgets.core.engine.offers import Bar, Offer, OnMap, or_stop
+from civwidgets.core.engine.offers import Exclusion, Offer, OnMap, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 
@@ -157,7 +157,7 @@ class Market:
         cities = near & player.cities | (player.capital if near & player.annex else 0)
         return outskirts_of(self.state, player, cities) & ~squares
 
-    def figure_bars(self, kind: str) -> list[Bar]:
+    def figure_exclusions(self, kind: str) -> list[Exclusion]:
         """Where a new figure cannot go, whichever city it comes from."""
         state, player = self.state, self.player
         return [
@@ -175,40 +175,45 @@ class Market:
             area |= squares(state, self.seat, city, kind)
         area &= ~outskirts_of(state, self.player, 1 << city)
         beyond = ~area, FIGURE, "That city cannot place a figure on {cell}."
-        return OnMap(state.map, ("place", kind), [beyond, *self.figure_bars(kind)])
+        return OnMap(state.map, ("place", kind), [beyond, *self.figure_exclusions(kind)])
 
-    def bars(self, item: str) -> list[Bar]:
+    def exclusions(self, item: str) -> list[Exclusion]:
         """Where the item cannot go, whatever it costs."""
         state, player, board = self.state, self.player, self.state.map
         if item in UNIT_TYPES or item == WALLS:
-            bars: list[Bar] = [
+            exclusions: list[Exclusion] = [
                 (~player.cities, PRODUCING, "{cell} is not one of your city centres.")
             ]
             if item == WALLS:
-                return [*bars, (player.walls, BUILDING, "The city on {cell} has walls.")]
+                return [*exclusions, (player.walls, BUILDING, "The city on {cell} has walls.")]
             return [
                 (everywhere_if(not piles.left(state, item)), UNIT, "That deck is empty."),
-                *bars,
+                *exclusions,
             ]
         outside = "{cell} is not in the outskirts of one of your cities."
         if item in state.box.figures:
-            area, (supply, *bars) = player.outskirts, self.figure_bars(item)
+            area, (supply, *exclusions) = player.outskirts, self.figure_exclusions(item)
             afar = 0
             for city in cells(player.cities) if player.powers[hooks.FAR_SQUARES] else ():
                 if squares := self.far_squares(city, item).area:
                     area, afar = area | 1 << city, afar | squares
             detour = "Choose the city that produces it first, and then place it on {cell}."
-            return [supply, (afar & ~area, FIGURE, detour), (~area, PRODUCING, outside), *bars]
-        bars = [
+            return [
+                supply,
+                (afar & ~area, FIGURE, detour),
+                (~area, PRODUCING, outside),
+                *exclusions,
+            ]
+        exclusions = [
             (state.landmarks, PRODUCING, "Nothing can be built on {cell}."),
             (~player.outskirts, OUTSKIRTS, outside),
             (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
             (self.enemies, BLOCKADE, "{cell} is blockaded."),
         ]
         if item in state.box.wonders:
-            bars.append((board.water, MARKET, "{cell} is water."))
+            exclusions.append((board.water, MARKET, "{cell} is water."))
             return [
-                *bars,
+                *exclusions,
                 (
                     self._cities_with(state.survey.wonders),
                     MARKET,
@@ -218,17 +223,20 @@ class Market:
         card = state.box.buildings[item]
         wrong = ~board.terrain[card.terrain] if card.terrain else board.water
         needs, same = _wrong_terrain(card), state.survey.by_site.get(item, 0)
-        bars += [(wrong, BUILDING, needs), (same, BUILDING, "There is already one on {cell}.")]
+        exclusions += [
+            (wrong, BUILDING, needs),
+            (same, BUILDING, "There is already one on {cell}."),
+        ]
         if card.limited:
             taken = self._cities_with(state.survey.limited)
-            bars.append((taken, LIMITED, "That city already has a limited building."))
+            exclusions.append((taken, LIMITED, "That city already has a limited building."))
         return [
             (everywhere_if(buildings_left(state, item) < 1), BUILDING, "The market has none left."),
-            *bars,
+            *exclusions,
         ]
 
     def squares(self, item: str) -> Area:
-        """The squares that `bars` leaves, without its reasons. Tests hold the two equal."""
+        """The squares that `exclusions` leaves, without its reasons. Tests hold the two equal."""
         state, player, box = self.state, self.player, self.state.box
         if item in UNIT_TYPES:
             return 0 if piles.is_empty(state, item) else player.cities

@@ -162,6 +162,8 @@ def resource_icons(state: State, area: Area) -> list[tuple[Cell, str]]:
 
 def log_outskirts(state: State, seat: Seat, city: Cell) -> None:
     """Say what the land around a new city shows."""
+    if not state.logged:
+        return
     name, area = state.map.names[city], state.map.around(city)
     shown = [
         f"{Sum(_terms(state, area, icon))} {Icons._fields[icon]}"

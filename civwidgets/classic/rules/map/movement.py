@@ -15,7 +15,7 @@ from civwidgets.classic.rules.abilities.using import ONLY_DONE, PhasePart
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words, act
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
-from civwidgets.core.engine.offers import STOP, Bar, Checked, Just, Offer, OnMap, or_stop
+from civwidgets.core.engine.offers import STOP, Checked, Exclusion, Just, Offer, OnMap, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Chance, Decision, step
 from civwidgets.core.text.names import count, join
@@ -65,7 +65,7 @@ def _in_sight(board: SquareMap, origin: Cell, ways: Sequence[Reach]) -> Area:
     return near
 
 
-def _unseen(state: State, origin: Cell, *ways: Reach) -> list[Bar]:
+def _unseen(state: State, origin: Cell, *ways: Reach) -> list[Exclusion]:
     """The squares that none of these groups can discover."""
     board, near = state.map, _in_sight(state.map, origin, ways)
     passed = board.beside(area_of([c for way in ways for c in cells(way.in_passing)]))
@@ -152,10 +152,10 @@ class Move(PhasePart):
         squares = join(board.names[cell] for cell in leaving)
         reason = f"{closed_by(state)} makes your figures on {squares} leave first."
         for origin, (first, *rest) in _ways_out(state, self.seat).items():
-            name, bars = board.names[origin], first.bars
+            name, exclusions = board.names[origin], first.exclusions
             for other in rest:
-                bars = [(area & ~other.area, cited, text) for area, cited, text in bars]
-            offers.append(OnMap(board, ("move", name), bars))
+                exclusions = [(area & ~other.area, cited, text) for area, cited, text in exclusions]
+            offers.append(OnMap(board, ("move", name), exclusions))
             unseen = _unseen(state, origin, first, *rest)
             if origin in leaving:  # or they could spend their steps, and stay
                 unseen.append((EVERYWHERE, CARD_EFFECTS, reason))
@@ -223,8 +223,12 @@ class ChooseGroup(Decision[State]):
         if self._gets_there(state, group):
             return None
         ways = reach_of(state, self.seat, self.origin, group)
-        bars = _unseen(state, self.origin, ways) if state.map.hidden >> self.to & 1 else ways.bars
-        return OnMap(state.map, (), bars).refuse((state.map.names[self.to],))
+        exclusions = (
+            _unseen(state, self.origin, ways)
+            if state.map.hidden >> self.to & 1
+            else ways.exclusions
+        )
+        return OnMap(state.map, (), exclusions).refuse((state.map.names[self.to],))
 
     def offers(self, state: State) -> Sequence[Offer]:
         found = self.groups(state)
@@ -308,7 +312,7 @@ class MoveOn(Decision[State]):
         first = IN_PASSING.refuse(f"The figures on {name} must move on first.")
         return or_stop(
             [
-                OnMap(board, ("move", name), ways.bars),
+                OnMap(board, ("move", name), ways.exclusions),
                 OnMap(board, ("discover", name), unseen),
                 *[Offer((verb,), first) for verb in ("move", "discover")],
             ]

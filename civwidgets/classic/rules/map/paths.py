@@ -16,7 +16,7 @@ from civwidgets.core.content.cards import Effects
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
-from civwidgets.core.engine.offers import Bar
+from civwidgets.core.engine.offers import Exclusion
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 
@@ -204,15 +204,15 @@ class MovementMap:
         self._sieges = around.rival_cities & ~around.welcome if powers[hooks.NO_SIEGES] else 0
         self._wild = around.villages | (0 if powers[hooks.SCOUTS_EXPLORE] else around.huts)
         self._hostile = hostile & ~around.welcome
-        # The squares that `bars` leaves.
+        # The squares that `exclusions` leaves.
         free = board.revealed & ~(shut | around.own_cities | around.closed)
         self.army_stops = free & ~self._sieges
         self.scout_stops = free & ~(self._wild | self._hostile)
 
-    def bars(self, group: Group) -> list[Bar]:
+    def exclusions(self, group: Group) -> list[Exclusion]:
         """Where such a group could not stop, however near."""
         around = self.around
-        bars: list[Bar] = [
+        exclusions: list[Exclusion] = [
             (
                 self.board.hidden,
                 FACE_DOWN,
@@ -223,13 +223,16 @@ class MovementMap:
             (around.closed, CARD_EFFECTS, f"{around.closed_by} lets no rival stop on {{cell}}."),
         ]
         if not group.scouts:
-            return [*bars, (self._sieges, CARD_EFFECTS, "Your government forbids that attack.")]
-        bars.append((self._wild, SCOUTS, "A scout cannot explore {cell}."))
-        bars.append((self._hostile, SCOUTS, "A scout cannot attack {cell}."))
+            return [
+                *exclusions,
+                (self._sieges, CARD_EFFECTS, "Your government forbids that attack."),
+            ]
+        exclusions.append((self._wild, SCOUTS, "A scout cannot explore {cell}."))
+        exclusions.append((self._hostile, SCOUTS, "A scout cannot attack {cell}."))
         if not group.armies:
             reason = "{cell} has a relic, so a scout may enter only with an army."
-            bars.append((around.guarded, RELICS, reason))
-        return bars
+            exclusions.append((around.guarded, RELICS, reason))
+        return exclusions
 
 
 def reach_of(state: State, seat: Seat, origin: Cell, group: Group, welcome: Area = 0) -> Reach:
@@ -239,7 +242,7 @@ def reach_of(state: State, seat: Seat, origin: Cell, group: Group, welcome: Area
 
 
 class Reach:
-    """The `area` that a group can move to from `origin`, and the bars to all other squares.
+    """The `area` that a group can move to from `origin`, and the exclusions to all other squares.
 
     `full` are the squares with no room for it. `vacated` is where it really stands, when `origin`
     is only supposed.
@@ -279,14 +282,14 @@ class Reach:
         self.area = seen & (ground.scout_stops if group.scouts else ground.army_stops)
 
     @property
-    def bars(self) -> list[Bar]:
+    def exclusions(self) -> list[Exclusion]:
         """The reasons against the squares outside `area`."""
         ground, start = self._ground, self._start
         held = everywhere_if(ground.around.held_fast & start)
         return [
             (start, SPEED, "The figures are already on {cell}."),
             (held, CARD_EFFECTS, "No figure may leave that square."),
-            *ground.bars(self._group),
+            *ground.exclusions(self._group),
             (self._crowded, STACKING, "That would be too many figures on {cell}."),
             (~self.seen, SPEED, "No clear way leads to {cell} within the steps left."),
         ]

@@ -77,6 +77,8 @@ def tell_march(
     given_up: bool = False,
 ) -> None:
     """Tell that a group sets out. The path begins with its own square."""
+    if not state.logged:
+        return
     armies, scouts = group.armies, group.scouts
     names = tuple(map(state.map.names.__getitem__, path))
     piece = piece_of(armies, scouts)
@@ -85,7 +87,7 @@ def tell_march(
 
 def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
     """Send the moving figures along. If `peaceful`, they attack nothing at the end."""
-    state.steps.append(_stride(seat, path, peaceful))
+    state.steps.append(Stride(seat, path, peaceful))
     # Figures stopped where they could not stay would have nowhere to be.
     if not state.players[seat].marching & (
         state.cities | state.huts | state.villages | state.contested
@@ -130,7 +132,7 @@ class Stride(Pending):
         march_to(state, seat, to)
         player.steps_left -= 1
         if rest := self.path[1:]:
-            state.steps.append(_walk_on(seat, rest, self.peaceful))
+            state.steps.append(WalkOn(seat, rest, self.peaceful))
         elif not self.peaceful and (arrive(state, seat, to) or not player.steps_left):
             halt(state, seat)
 
@@ -145,7 +147,3 @@ class WalkOn(Auto[State]):
 
     def run(self, state: State) -> None:
         walk(state, self.seat, self.path, self.peaceful)
-
-
-# A frozen step is slow to make, and these are made for every square that a figure enters.
-_stride, _walk_on = lru_cache(maxsize=2048)(Stride), lru_cache(maxsize=1024)(WalkOn)

@@ -99,8 +99,12 @@ class PlaceCapital(Decision[State]):
         return f"place your capital ({usual} is the usual square)"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        bar = ~self.sites, SETUP, "{cell} is not one of your home tile's four centre squares."
-        return [OnMap(state.map, ("found",), [(state.map.water, ON_LAND, "{cell} is water."), bar])]
+        exclusion = ~self.sites, SETUP, "{cell} is not one of your home tile's four centre squares."
+        return [
+            OnMap(
+                state.map, ("found",), [(state.map.water, ON_LAND, "{cell} is water."), exclusion]
+            )
+        ]
 
     def apply(self, state: State, action: Action) -> None:
         seat, player = self.seat, state.players[self.seat]

@@ -10,14 +10,14 @@ from civwidgets.classic.model.square_map import everywhere_if
 from civwidgets.classic.model.state import Player, State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import PhasePart
-from civwidgets.classic.rules.city.founding import FOUNDING, Settle, city_limit, site_bars
+from civwidgets.classic.rules.city.founding import FOUNDING, Settle, city_limit, site_exclusions
 from civwidgets.classic.rules.city.great_people import GREAT_PEOPLE, place_from_reserve, placing
 from civwidgets.classic.rules.city.yields import icons_at, outposts
 from civwidgets.classic.rules.map.pieces import city_name, city_of, gatherers
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Area, area_of, cells
-from civwidgets.core.engine.offers import STOP, Bar, Checked, Offer, OnMap
+from civwidgets.core.engine.offers import STOP, Checked, Exclusion, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, step
 
@@ -94,12 +94,12 @@ class StartTurn(PhasePart):
         if explain or _may_found(state, player):
             full = player.cities.bit_count() >= city_limit(player)
             who = "scout or army" if player.powers[hooks.ARMIES_FOUND] else "scout"
-            bars: list[Bar] = [
-                *site_bars(state, seat),
+            exclusions: list[Exclusion] = [
+                *site_exclusions(state, seat),
                 (~_settlers(player), FOUNDING, f"You have no {who} on {{cell}}."),
                 (everywhere_if(full), FOUNDING, f"You may have only {city_limit(player)} cities."),
             ]
-            offers.append(OnMap(board, ("found",), bars))
+            offers.append(OnMap(board, ("found",), exclusions))
         offers.append(government_choice(player))
         gathering = gatherers(player) & ~state.outposts
         for square, now in (
@@ -110,7 +110,7 @@ class StartTurn(PhasePart):
                 continue
             icons = icons_at(state, square)
             bare = not (icons.trade or icons.production or icons.culture or icons.resource)
-            bars = [
+            exclusions = [
                 (~player.cities, GATHERING, "{cell} is not one of your city centres."),
                 (1 << now, GATHERING, "That square already goes to {cell}."),
                 (everywhere_if(bare), GATHERING, "That square has nothing to send."),
@@ -120,7 +120,7 @@ class StartTurn(PhasePart):
                     "That figure has its orders.",
                 ),
             ]
-            offers.append(OnMap(board, ("gather", name), bars))
+            offers.append(OnMap(board, ("gather", name), exclusions))
         if player.reserve:
             filled = [board.index[key[6:]] for key in player.used if key.startswith("place/")]
             offers += [placing(state, seat, p, area_of(filled)) for p in unique(player.reserve)]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from civwidgets.classic.content.tiles import SIDE
 from civwidgets.core.content.rules import Rule
+from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name
 
 from .components import Icons
@@ -69,6 +70,7 @@ class SquareMap(Grid):
             & self.frame
             for cell in self.names
         }
+        self.blank = self  # the board of its size with nothing on it, from which it grew
         self.prints: dict[Cell, Print] = {}
         self.icons: dict[Cell, Icons] = {}
         self.terrain: dict[str, Area] = dict.fromkeys(TERRAINS, 0)
@@ -163,6 +165,12 @@ class SquareMap(Grid):
 def blank(height: int, width: int) -> SquareMap:
     """Boards of one size grow from the same blank, and so share their names and moves."""
     return SquareMap(height, width)
+
+
+@lru_cache(maxsize=4096)
+def moves_onto(blank: SquareMap, area: Area, *prefix: str) -> tuple[Action, ...]:
+    """The `actions` on any board that grew from this one. The same come up turn after turn."""
+    return tuple(blank.actions(prefix, area))
 
 
 def everywhere_if(condition: object) -> Area:

@@ -26,6 +26,7 @@ from .paying import RESOURCE_ABILITIES
 from .pending import RESPONSES, Pending, pending, withdraw
 from .plays import (
     TIMING,
+    Use,
     ability_of,
     absent_verbs,
     hand_plays,
@@ -310,15 +311,32 @@ class Resolve(Pending):
         return f"{self.describe(state)} is waiting" if _stale(state, self.play) else None
 
 
+Watchers = list[tuple["Respond", tuple[Use, ...]]]  # the question to each, and its possible answers
+
+
+def able_to_respond(state: State, seat: Seat, when: str) -> Watchers:
+    """The rivals who could afford a response, for all that the others know."""
+    players, found = state.players, []
+    for response in _responses(len(players), seat, when):
+        if uses := usable(players[response.seat], response.seat, when).possible:
+            found.append((response, uses))
+    return found
+
+
+def responses(state: State, watchers: Watchers) -> list[Respond]:
+    """The questions to those of them who `might_act` now, as they lie on the stack."""
+    asked = []
+    for response, uses in watchers:
+        for use in uses:
+            if is_open(state, use):
+                asked.append(response)
+                break
+    return asked
+
+
 def ask_rivals(state: State, seat: Seat, when: str) -> None:
     """Put the rivals' responses ahead of the `Pending` step that has just been pushed."""
-    players = state.players
-    for response in _responses(len(players), seat, when):
-        rival = response.seat
-        for use in usable(players[rival], rival, when).possible:  # as in `might_act`
-            if is_open(state, use):
-                state.steps.append(response)
-                break
+    state.steps += responses(state, able_to_respond(state, seat, when))
 
 
 @cache

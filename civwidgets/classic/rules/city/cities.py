@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
 from civwidgets.classic.model.events import Payment
-from civwidgets.classic.model.square_map import EVERYWHERE
+from civwidgets.classic.model.square_map import EVERYWHERE, moves_onto
 from civwidgets.classic.model.state import Spare, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import ONLY_DONE, PhasePart
@@ -80,9 +80,8 @@ class ManageCities(PhasePart):
         legal = self._affordable(state) if ready or player.spare else []
         if ready:
             choosy = player.powers[hooks.SECOND_CAPITAL_ACTION]
-            legal += board.actions(
-                ("devote",), ready_cities(player, Devote.kind) if choosy else ready
-            )
+            devout = ready_cities(player, Devote.kind) if choosy else ready
+            legal += moves_onto(board.blank, devout, "devote")
             for city in cells(ready_cities(player, Harvest.kind) if choosy else ready):
                 legal += harvests(state, self.seat, city)
         if can_advance(state, self.seat):
@@ -115,9 +114,9 @@ class ManageCities(PhasePart):
             if build or rush:
                 squares = market.squares(item)
                 if build := build & squares:
-                    legal += board.actions(("build", item), build)
+                    legal += moves_onto(board.blank, build, "build", item)
                 if rush := rush & squares:
-                    legal += board.actions(("rush", item), rush)
+                    legal += moves_onto(board.blank, rush, "rush", item)
         return legal
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:

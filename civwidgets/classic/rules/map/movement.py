@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
 from civwidgets.classic.model.events import Discovered, party
-from civwidgets.classic.model.square_map import EVERYWHERE, SquareMap
+from civwidgets.classic.model.square_map import EVERYWHERE, SquareMap, moves_onto
 from civwidgets.classic.model.state import MOVING, READY, State, plus
 from civwidgets.classic.model.text_map import lay_tile, put_down
 from civwidgets.classic.rules import hooks
@@ -87,9 +87,9 @@ def _moves_by(board: SquareMap, origin: Cell, ways: Sequence[Reach]) -> Sequence
     for way in ways:
         area |= way.area
         seen |= way.in_passing
-    moves = board.actions(("move", name), area)
+    moves = moves_onto(board.blank, area, "move", name)
     if (seen | 1 << origin) & board.frontier and (sight := _in_sight(board, origin, ways)):
-        return [*moves, *board.actions(("discover", name), sight)]
+        return moves + moves_onto(board.blank, sight, "discover", name)
     return moves
 
 

@@ -87,6 +87,8 @@ def travel_speed(player: Player) -> Sum:
 def groups(player: Player, origin: Cell) -> Sequence[Group]:
     """Every group that could leave a square."""
     here = player.on(origin)
+    if len(here) == 1 and here[0].status == READY:  # as it mostly is
+        return _lone_figures(player.box, player.powers)[here[0].kind]
     found = _groups(
         tuple(map(_KIND_AND_STATUS, here)), _speeds(player.box, player.powers), player.steps_left
     )

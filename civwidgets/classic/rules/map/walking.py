@@ -18,7 +18,7 @@ from civwidgets.classic.model.state import (
     shared_figure,
 )
 from civwidgets.classic.rules.abilities.pending import Pending
-from civwidgets.classic.rules.abilities.using import ask_rivals
+from civwidgets.classic.rules.abilities.using import Respond, able_to_respond, responses
 from civwidgets.classic.rules.military.battle import arrive
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, cells
@@ -27,6 +27,8 @@ from civwidgets.core.engine.steps import Auto, step
 
 from .exploring import claim_landmark
 from .paths import Group, groups, reach_of
+
+Path = tuple[Cell, ...]
 
 
 def marching(state: State) -> Area:
@@ -85,19 +87,63 @@ def tell_march(
     state.tell(Marched(seat, cited, says, piece, names, armies, scouts, cause, None, given_up))
 
 
-def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
-    """Send the moving figures along. If `peaceful`, they attack nothing at the end."""
-    state.steps.append(Stride(seat, path, peaceful))
-    # Figures stopped where they could not stay would have nowhere to be.
-    if not state.players[seat].marching & (
-        state.cities | state.huts | state.villages | state.contested
-    ):
-        ask_rivals(state, seat, "step")
+def walk(state: State, seat: Seat, path: Path, peaceful: bool = False) -> None:
+    """Send the moving figures along. If `peaceful`, they attack nothing at the end.
+
+    They go on at once, until a rival must be asked or the position needs a review.
+    """
+    player, watchers = state.players[seat], able_to_respond(state, seat, "step")
+    while True:
+        asked: Sequence[Respond] = ()
+        # Figures stopped where they could not stay would have nowhere to be.
+        if watchers and not player.marching & (
+            state.cities | state.huts | state.villages | state.contested
+        ):
+            asked = responses(state, watchers)
+        if asked or state.changed:
+            state.steps += Stride(seat, path, peaceful), *asked
+            return
+        if not (path := _stride(state, seat, path, peaceful, watched=bool(watchers))):
+            return
+        if state.changed:
+            state.push(WalkOn(seat, path, peaceful))
+            return
+
+
+def _stride(state: State, seat: Seat, path: Path, peaceful: bool, watched: bool) -> Path:
+    """Take the next step, and return the rest of the path.
+
+    If nobody could respond, the steps onto squares where nothing changes are taken with it.
+    """
+    player = state.players[seat]
+    if not player.marching or player.marching & state.held_fast:
+        _stop(state, seat)
+        return ()
+    steps = 1
+    if not watched:
+        telling = state.built | state.map.coins  # a figure there is a blockade, or takes a coin
+        while steps < len(path) and not (player.marching | 1 << path[steps - 1]) & telling:
+            steps += 1
+    to, rest = path[steps - 1], path[steps:]
+    march_to(state, seat, to)
+    player.steps_left -= steps
+    if not (rest or peaceful) and (arrive(state, seat, to) or not player.steps_left):
+        halt(state, seat)
+    return rest
+
+
+def _stop(state: State, seat: Seat) -> None:
+    here = state.players[seat].marching
+    halt(state, seat)
+    says, at = "{who} is stopped on the way.", state.map.named(here)
+    state.tell(Stopped(seat, CARD_EFFECTS, says, at=at, victims=(seat,)))
+    for cell in cells(here):
+        claim_landmark(state, seat, cell)
 
 
 @step("classic.stride")
 class Stride(Pending):
-    """The next step of a walk."""
+    """The next step of a walk, while it waits."""
 
     path: tuple[Cell, ...]
     peaceful: bool = False
@@ -119,22 +165,8 @@ class Stride(Pending):
         return None if goals >> self.path[-1] & 1 else "figures are on their way"
 
     def run(self, state: State) -> None:
-        seat, player = self.seat, state.players[self.seat]
-        here = player.marching
-        if not here or here & state.held_fast:
-            halt(state, seat)
-            says, at = "{who} is stopped on the way.", state.map.named(here)
-            state.tell(Stopped(seat, CARD_EFFECTS, says, at=at, victims=(seat,)))
-            for cell in cells(here):
-                claim_landmark(state, seat, cell)
-            return
-        to = self.path[0]
-        march_to(state, seat, to)
-        player.steps_left -= 1
-        if rest := self.path[1:]:
-            state.steps.append(WalkOn(seat, rest, self.peaceful))
-        elif not self.peaceful and (arrive(state, seat, to) or not player.steps_left):
-            halt(state, seat)
+        if rest := _stride(state, self.seat, self.path, self.peaceful, watched=True):
+            state.push(WalkOn(self.seat, rest, self.peaceful))
 
 
 @step("classic.walk-on")

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, RESOURCES, WALLS
 from civwidgets.classic.model.events import (
@@ -40,7 +40,7 @@ from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.exploring import claim_landmark
 from civwidgets.classic.rules.map.pieces import set_site
 from civwidgets.core.engine.actions import Action
-from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
@@ -53,6 +53,8 @@ def square(state: State, play: Play, nth: int = 0) -> Cell:
 
 def squares(state: State, area: Area) -> Targets:
     """These squares as targets, each belonging to the city that it is part of."""
+    if not area:
+        return {}
     names = state.map.names
     found: dict[str, Seat | None] = {names[cell]: None for cell in cells(area)}
     for seat, player in enumerate(state.players):
@@ -60,11 +62,16 @@ def squares(state: State, area: Area) -> Targets:
     return found
 
 
+def square_in(what: str, area: Callable[[State, Play], Area]) -> Aim:
+    """An aim at one of the `squares` of an area."""
+    return Aim(what, lambda state, play: squares(state, area(state, play)), exists=area)
+
+
 def _rivals(state: State, play: Play) -> Targets:
     return {state.word(seat): seat for seat in state.rivals(play.seat)}
 
 
-RIVAL = Aim("another player", _rivals)
+RIVAL = Aim("another player", _rivals, exists=lambda state, play: True)
 
 
 def caused(says: str) -> str:
@@ -72,7 +79,7 @@ def caused(says: str) -> str:
     return "{who} " + says + " ({cause:title})."
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Gains:
     """Gain culture and trade: once, or so much `per` something."""
 
@@ -94,7 +101,7 @@ class Gains:
             )
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class CoinsPer:
     """1 for every so many of the holder's coins."""
 
@@ -104,7 +111,7 @@ class CoinsPer:
         return coins(state, seat) // self.coins
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class AsEffect:
     """A reaction, as what an ability does for the seat that uses it."""
 
@@ -118,7 +125,7 @@ def no_effect(state: State, play: Play) -> None:
     """For a card whose hooks, or what it pays, are all that it does."""
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class DrawsUnits:
     """Draw units of one type, even a locked one."""
 
@@ -140,7 +147,7 @@ def grant_action(state: State, play: Play) -> None:
 def carried(
     play: Play, says: str, figures: Sequence[Figure], path: Names, owner: Seat | None = None
 ) -> Marched:
-    """The event for figures that a card puts straight on another square."""
+    """The event for figures that a card takes to another square, with no steps of theirs."""
     armies = sum(figure.kind == ARMY for figure in figures)
     scouts = len(figures) - armies
     piece = piece_of(armies, scouts)
@@ -159,7 +166,7 @@ def carry(state: State, play: Play, figures: Sequence[Figure], to: Cell, status:
     claim_landmark(state, play.seat, to)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class FreeAdvance:
     """Advance on the culture track free. It fits any hook, whatever else that is given."""
 
@@ -170,7 +177,7 @@ class FreeAdvance:
         state.push(*[Advance(seat, self.cause)] * self.spaces)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class MoreProduction(Phrase):
     """One city has more production for its next item."""
 
@@ -178,8 +185,8 @@ class MoreProduction(Phrase):
     cost: Cost | None = None
 
     def ability(self) -> Ability:
-        def cities(state: State, play: Play) -> Targets:
-            return squares(state, ready_cities(state.players[play.seat], Produce.kind))
+        def cities(state: State, play: Play) -> Area:
+            return ready_cities(state.players[play.seat], Produce.kind)
 
         def effect(state: State, play: Play) -> None:
             player, city = state.players[play.seat], square(state, play)
@@ -191,7 +198,7 @@ class MoreProduction(Phrase):
             state.tell(gain)
 
         return Ability(
-            ("city",), effect, (Aim("a city of yours that can still act", cities),), self.cost
+            ("city",), effect, (square_in("a city of yours that can still act", cities),), self.cost
         )
 
 
@@ -202,7 +209,7 @@ def _cancel(state: State, play: Play) -> None:
         cancel(state, play)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Cancels(Phrase):
     """Cancel what is waiting to take effect, at one of these timings."""
 
@@ -215,10 +222,10 @@ class Cancels(Phrase):
 
 def buildings(state: State) -> Area:
     """The squares with a building. Walls are one, in their city's centre."""
-    walls = sum(player.walls for player in state.players)
-    return walls | area_of(
-        [cell for cell, site in state.sites.items() if site in state.box.buildings]
-    )
+    area = state.survey.buildings
+    for player in state.players:
+        area |= player.walls
+    return area
 
 
 def destroy_building(state: State, seat: Seat, cell: Cell, cause: str) -> None:

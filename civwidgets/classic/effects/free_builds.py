@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
-from civwidgets.classic.model.events import Ordered
+from civwidgets.classic.model.events import Ordered, Payment
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import Player, State
@@ -14,7 +15,7 @@ from civwidgets.classic.rules.city.producing import PRODUCING, UNIT, Market, pro
 from civwidgets.classic.rules.turn.research import ranks, upgrade_buildings
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Cell
-from civwidgets.core.engine.offers import STOP, Bar, Just, Offer, OnMap
+from civwidgets.core.engine.offers import STOP, Exclusion, Just, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 from civwidgets.core.text.names import join
@@ -29,7 +30,7 @@ def unit_types(player: Player) -> tuple[str, ...]:
     return tuple(type for type, rank in ranks(player).items() if rank)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class BuildsFree:
     """Build up to `most` things free: any of a list, or of those that a function finds."""
 
@@ -59,17 +60,17 @@ class FreeBuild(Decision[State]):
         left = f", {self.left} left" if self.left > 1 else ""
         return f"build a {join(kinds, 'or')} free ({state.title(self.cause)}{left})"
 
-    def bars(self, state: State, market: Market, item: str) -> list[Bar]:
+    def exclusions(self, state: State, market: Market, item: str) -> list[Exclusion]:
         """Where a figure or building cannot go."""
         centres = state.cities if item in state.box.figures else 0
-        return [(centres, PRODUCING, "A figure cannot stay on {cell}."), *market.bars(item)]
+        return [(centres, PRODUCING, "A figure cannot stay on {cell}."), *market.exclusions(item)]
 
     def offers(self, state: State) -> Sequence[Offer]:
         market, empty = Market(state, self.seat), UNIT.refuse("That deck is empty.")
         offers: list[Offer] = [
             Just(("build", item), None if piles.left(state, item) else empty)
             if item in UNIT_TYPES
-            else OnMap(state.map, ("build", item), self.bars(state, market, item))
+            else OnMap(state.map, ("build", item), self.exclusions(state, market, item))
             for item in self.items
         ]
         wrong = f"{state.title(self.cause)} gives {join(map(state.title, self.items), 'or')}."
@@ -89,12 +90,16 @@ class FreeBuild(Decision[State]):
             self.place(state, item, state.map.index[where[0]])
         else:
             says = caused("produces {one} free")
-            state.tell(Ordered(self.seat, CARD_EFFECTS, says, item, cause=self.cause))
+            state.tell(
+                Ordered(
+                    self.seat, CARD_EFFECTS, says, item, Payment(free=self.cause), cause=self.cause
+                )
+            )
             self.draw(state, item)
 
     def place(self, state: State, item: str, cell: Cell) -> None:
         """Put a figure or building on its square. A known upgrade comes at once."""
-        produce(state, self.seat, item, cell, f" free ({state.title(self.cause)})")
+        produce(state, self.seat, item, cell, Payment(free=self.cause))
         upgrade_buildings(state, self.seat)
 
     def draw(self, state: State, type: str) -> None:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from civwidgets.classic.content.kinds import Power
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.events import Received
 from civwidgets.classic.model.state import State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import add_coin_token, loose_tokens
-from civwidgets.classic.rules.turn.research import FreeTech
+from civwidgets.classic.rules.turn.research import teach
 from civwidgets.core.content.cards import Hook
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action, Words
@@ -108,7 +108,7 @@ class FreeInvestment(Decision[State]):
         return f"Invest in {state.title(action.words[1])}"
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class ByMarkers:
     """The amount of the best line that an investment has reached."""
 
@@ -120,7 +120,7 @@ class ByMarkers:
         return max([0, *(amount for least, amount in self.lines.items() if markers >= least)])
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class TeachesAt:
     """Learn any tech free, when an investment reaches one of these numbers of markers."""
 
@@ -129,7 +129,7 @@ class TeachesAt:
 
     def __call__(self, state: State, seat: Seat, invested: str) -> None:
         if invested == self.card and state.players[seat].counters[invested] in self.markers:
-            state.push(FreeTech(seat, (), invested))
+            teach(state, seat, (), invested)
 
 
 _investment = partial(Investment, needs=(FAME, INVESTMENTS), source="one source")

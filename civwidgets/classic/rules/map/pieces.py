@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from operator import attrgetter
 
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.changes import change, change_table, set_figures
 from civwidgets.classic.model.components import ARMY
 from civwidgets.classic.model.state import MOVING, READY, Figure, Player, State, Token, minus, plus
@@ -19,6 +21,9 @@ STACKING = Rule(
     "You may never have more figures in one square than your stacking limit, not even in passing. "
     "It starts at 2.",
 )
+
+
+_KIND = attrgetter("kind")
 
 
 def add_figure(state: State, seat: Seat, kind: str, cell: Cell, status: str = READY) -> None:
@@ -41,7 +46,7 @@ def clear_figures(state: State, seat: Seat, area: Area) -> None:
 
 def figures_on(player: Player, cell: Cell) -> list[Figure]:
     """Armies come first."""
-    return [figure for figure in player.figures if figure.square == cell]
+    return [*player.on(cell)]
 
 
 def armies_on(player: Player, cell: Cell) -> int:
@@ -49,37 +54,40 @@ def armies_on(player: Player, cell: Cell) -> int:
     return sum(figure.kind == ARMY for figure in figures_on(player, cell))
 
 
+def figures_out(player: Player, kind: str) -> int:
+    """How many of this kind the player has on the map."""
+    return [*map(_KIND, player.figures)].count(kind)
+
+
 def figures_left(player: Player, kind: str) -> int:
     """How many of this kind the player could still put on the map."""
-    left = player.box.figures[kind].supply
-    for _, more in player.powers[hooks.EXTRA_FIGURE]:
-        left += more == kind
-    for figure in player.figures:
-        left -= figure.kind == kind
-    return left
+    extra = [more for _, more in player.powers[hooks.EXTRA_FIGURE]].count(kind)
+    return player.box.figures[kind].supply + extra - figures_out(player, kind)
 
 
 def stacking_limit(player: Player) -> int:
     """How many of the player's figures may share a square."""
-    return _stacking_limit(player.powers)
+    return _stacking_limit(player.box, player.powers)
 
 
 @lru_cache(maxsize=1024)
-def _stacking_limit(powers: Effects) -> int:
-    best = max([2, *(limit for _, limit in powers[hooks.STACKING])])
+def _stacking_limit(box: Box, powers: Effects) -> int:
+    best = max([box.numbers.stacking_limit, *(limit for _, limit in powers[hooks.STACKING])])
     return best + sum(more for _, more in powers[hooks.EXTRA_STACKING])
 
 
 def crowded(player: Player, arriving: int = 1) -> Area:
     """The squares with figures of this player's and no room for so many more."""
-    room = _stacking_limit(player.powers) - arriving
+    room = _stacking_limit(player.box, player.powers) - arriving
     figures, area = player.figures, 0
     if len(figures) - player.occupied.bit_count() < room:
         return 0  # too few share a square
+    if room <= 0:
+        return player.occupied
     # They are sorted by square, so one with its like `room` places on has too much company.
-    for figure, later in zip(figures, figures[max(0, room) :], strict=False):
-        if figure.square == later.square:
-            area |= 1 << figure.square
+    for at in range(room, len(figures)):
+        if figures[at].square == figures[at - room].square:
+            area |= 1 << figures[at].square
     return area
 
 
@@ -107,6 +115,8 @@ def city_name(state: State, word: str) -> str:
 
 def outskirts_of(state: State, player: Player, cities: Area) -> Area:
     """The squares around these cities of the player's, blockaded or not."""
+    if cities == player.cities:
+        return player.outskirts
     centres = player.whole(cities)
     return state.map.block(centres) & ~centres
 
@@ -118,9 +128,7 @@ def gatherers(player: Player) -> Area:
 
 def empty_squares(state: State) -> Area:
     """Face up, with no figure, city, site, hut or village."""
-    taken = state.cities | state.built | state.huts | state.villages
-    for player in state.players:
-        taken |= player.occupied
+    taken = state.cities | state.built | state.huts | state.villages | state.occupied
     return state.map.revealed & ~taken
 
 

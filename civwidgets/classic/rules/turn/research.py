@@ -9,19 +9,19 @@ from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Tech
 from civwidgets.classic.model.changes import change, change_table
 from civwidgets.classic.model.components import (
-    BASIC_UNITS,
     CARD_EFFECTS,
     NUMERALS,
-    UNIT_TYPES,
     UNSEEN,
 )
 from civwidgets.classic.model.events import Chose, Learned, Spent, Upgraded
 from civwidgets.classic.model.state import Player, State, plus
+from civwidgets.classic.model.units import ranks_with
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Acting
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.core.content.rules import Refusal, Rule
-from civwidgets.core.engine.actions import DONE, PASS, Action, Words
+from civwidgets.core.engine.actions import DONE, PASS, Action, Words, act
+from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.offers import Checked, Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Decision, Step, step
@@ -29,7 +29,6 @@ from civwidgets.core.engine.steps import Auto, Decision, Step, step
 from .government import Adopt
 
 NOTHING = "nothing"
-LEVELS = range(1, 6)
 
 RESEARCH = Rule(
     "research.choose",
@@ -61,13 +60,17 @@ UPGRADES = Rule(
 Pyramid = tuple[tuple[str, ...], ...]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _pyramid(
     box: Box, civilization: str | None, techs: tuple[str, ...], rows: tuple[tuple[str, int], ...]
 ) -> Pyramid:
     start = box.civilizations[civilization].tech if civilization else None
     levels = {tech: 1 if tech == start else box.techs[tech].level for tech in techs} | dict(rows)
-    return tuple(tuple(card for card in levels if levels[card] == level) for level in LEVELS)
+    found: dict[int, tuple[str, ...]] = dict.fromkeys(box.levels, ())
+    for card, level in levels.items():
+        if level in found:
+            found[level] += (card,)
+    return tuple(found.values())
 
 
 def pyramid(player: Player) -> Pyramid:
@@ -86,7 +89,8 @@ def has_place(player: Player, level: int) -> bool:
 
 def _row(player: Player, level: int) -> int:
     """Where the player's next tech of this level would go."""
-    lower = player.lasting and 1 < level < LEVELS[-1] and hooks.unused(player, hooks.LOWER_ROW)
+    top = player.box.levels[-1]
+    lower = player.lasting and 1 < level < top and hooks.unused(player, hooks.LOWER_ROW)
     return level - 1 if lower else level
 
 
@@ -103,10 +107,10 @@ def unlearnable(player: Player, tech: str) -> Refusal | None:
     return None
 
 
-def teachable(state: State, teacher: Seat, pupil: Seat, top: int = 5) -> list[str]:
+def teachable(state: State, teacher: Seat, pupil: Seat, top: int | None = None) -> list[str]:
     """The teacher's techs, up to level `top`, that the pupil could learn."""
     learner, lessons = state.players[pupil], state.players[teacher].techs
-    return [*_teachable(state.box, lessons, top, pyramid(learner))]
+    return [*_teachable(state.box, lessons, top or state.box.levels[-1], pyramid(learner))]
 
 
 @lru_cache(maxsize=256)
@@ -117,46 +121,35 @@ def _teachable(box: Box, lessons: tuple[str, ...], top: int, rows: Pyramid) -> t
 
 def trade_needed(state: State, seat: Seat, level: int) -> int:
     """What the dial must show for a tech of this level."""
-    return max(0, 1 + 5 * level - hooks.total(state, seat, hooks.RESEARCH_DISCOUNT))
+    printed = state.box.numbers.research_costs[level - 1]
+    return max(0, printed - hooks.total(state, seat, hooks.RESEARCH_DISCOUNT))
 
 
 def ranks(player: Player) -> Mapping[str, int]:
     """The rank of each type of unit; 0 for one that is locked."""
-    return _ranks(player.box, player.techs)
-
-
-@lru_cache(maxsize=4096)
-def _ranks(box: Box, techs: tuple[str, ...]) -> Mapping[str, int]:
-    return {
-        type: max(
-            [int(type in BASIC_UNITS), *(box.techs[tech].ranks.get(type, 0) for tech in techs)]
-        )
-        for type in UNIT_TYPES
-    }
+    return ranks_with(player.box, player.techs)
 
 
 def unlocked(player: Player) -> tuple[str, ...]:
     """The buildings that can be produced."""
-    return _unlocked(player.box, player.techs)
+    return unlocked_by(player.box, player.techs)
 
 
-@lru_cache(maxsize=4096)
-def _unlocked(box: Box, techs: tuple[str, ...]) -> tuple[str, ...]:
+@lru_cache(maxsize=512)
+def unlocked_by(box: Box, techs: tuple[str, ...]) -> tuple[str, ...]:
+    """The buildings that a player with these techs can produce."""
     known = {box.techs[tech].building for tech in techs}
-    outdated = {box.buildings[building].upgrades for building in known if building}
-    return tuple(building for building in box.buildings if building in known - outdated)
+    known -= {box.buildings[building].upgrades for building in known if building}
+    return tuple(filter(known.__contains__, box.buildings))
 
 
 def upgrade_buildings(state: State, seat: Seat) -> None:
     """Turn over each of the seat's buildings whose upgrade it knows."""
     player = state.players[seat]
     better = {state.box.buildings[building].upgrades: building for building in unlocked(player)}
-    sites = {
-        cell: better.get(site, site) if player.outskirts >> cell & 1 else site
-        for cell, site in state.sites.items()
-    }
-    if sites != state.sites:
-        change_table(state, sites=sites)
+    own = cells(player.outskirts & state.built)
+    if turned := {cell: better[state.sites[cell]] for cell in own if state.sites[cell] in better}:
+        change_table(state, sites=state.sites | turned)
 
 
 def learn(
@@ -166,7 +159,7 @@ def learn(
     how: str,
     cause: str = "",
     price: int = 0,
-    teacher: Seat | None = None,
+    victim: Seat | None = None,
 ) -> None:
     """Give the seat a tech that has been paid for. `how` ends the sentence of its `Learned`."""
     player, card = state.players[seat], state.box.techs[tech]
@@ -175,10 +168,10 @@ def learn(
         player.rows = plus(player.rows, (tech, row))
     change(state, seat, techs=plus(player.techs, tech))
     says = "{who} learns {what:title} " + how + "."
-    state.tell(Learned(seat, RESEARCH, says, tech, cause=cause, price=price, teacher=teacher))
+    state.tell(Learned(seat, RESEARCH, says, tech, cause=cause, price=price, victim=victim))
     before = state.sites
     upgrade_buildings(state, seat)
-    for cell, site in sorted(state.sites.items() - before.items()):
+    for cell, site in sorted(state.sites.items() - before.items()) if state.sites != before else ():
         says = "{who} upgrades the {old:title} on {space} to {new:title}."
         state.tell(Upgraded(seat, UPGRADES, says, before[cell], site, state.map.names[cell]))
 
@@ -189,6 +182,12 @@ def learn(
             state.push(Adopt(seat, card.government))
     for _, react in player.powers[hooks.LEARNED]:
         react(state, seat, card)
+
+
+@lru_cache(maxsize=128)
+def _choices(box: Box, *levels: int) -> Mapping[str, Action]:
+    techs = [tech for tech, card in box.techs.items() if card.level in levels]
+    return {word: act("research", word) for word in (*techs, NOTHING)}
 
 
 @step("classic.research")
@@ -209,7 +208,7 @@ class Research(Acting):
 
     def own_offers(self, state: State, explain: bool) -> list[Offer]:
         player, techs = state.players[self.seat], state.box.techs
-        needed = {level: trade_needed(state, self.seat, level) for level in LEVELS}
+        needed = {level: trade_needed(state, self.seat, level) for level in state.box.levels}
 
         def check(words: Words) -> Refusal | None:
             if words == (NOTHING,):
@@ -225,9 +224,19 @@ class Research(Acting):
             )
 
         rows = pyramid(player)
-        open = [n for n in LEVELS if needed[n] <= player.trade and _fits(rows, _row(player, n))]
+        open = [n for n in needed if needed[n] <= player.trade and _fits(rows, _row(player, n))]
         near = [(tech,) for tech, card in techs.items() if card.level in open] if open else []
         return [Checked(("research",), [*near, (NOTHING,)], check)]
+
+    def own_actions(self, state: State) -> Sequence[Action]:
+        player, costs, levels = state.players[self.seat], state.box.numbers.research_costs, []
+        discount = hooks.total(state, self.seat, hooks.RESEARCH_DISCOUNT)
+        for level in state.box.levels:
+            affordable = costs[level - 1] - discount <= player.trade
+            if affordable and has_place(player, _row(player, level)):
+                levels.append(level)
+        choices = _choices(state.box, *levels).items()
+        return [move for tech, move in choices if tech not in player.techs]
 
     def tidy(self, state: State, words: Words) -> Words:
         declined = words in (DONE.words, PASS.words)
@@ -288,13 +297,18 @@ def is_first(state: State, seat: Seat, tech: Tech) -> bool:
     return not any(tech.id in (*rival.techs, rival.research) for rival in rivals)
 
 
+def teach(state: State, seat: Seat, teachers: tuple[Seat, ...], cause: str) -> None:
+    """Queue a `FreeTech` of any level."""
+    state.push(FreeTech(seat, teachers, cause, state.box.levels[-1]))
+
+
 @step("classic.free-tech")
 class FreeTech(Decision[State]):
     """One of the `teachers`' techs, or with no teachers any, up to level `top`."""
 
     teachers: tuple[Seat, ...]
     cause: str
-    top: int = 5
+    top: int
     rule = CARD_EFFECTS
 
     def prompt(self, state: State) -> str:

@@ -125,7 +125,8 @@ class _Departures(OnMap):
 
     def refuse(self, words: Words) -> Refusal | None:
         why, name = super().refuse(words), words[-1]
-        too_far = why and why.rule == MOVING.id and self.bars_passed(name) == len(self.bars) - 1
+        last = len(self.exclusions) - 1
+        too_far = why and why.rule == MOVING.id and self.exclusions_passed(name) == last
         if too_far and self.from_any_city >> self.grid.index[name] & 1:
             return spaces.MATURE.refuse(
                 f"{name} is out of reach, as a caravan sets out only from your capital or a "
@@ -212,17 +213,17 @@ class MoveCaravans(Resolving):
         for prefix, start, steps in self._trips(state):
             here = _SETTING_OUT if prefix == _SEND else _ALREADY_THERE
             far = f"No way open to this caravan reaches {{cell}} in {count(steps, 'step')}."
-            bars = [
+            exclusions = [
                 (_staying(board, start, through, steps, returning), MOVING, here),
                 *closed,
                 (~board.reach(start, through, steps), MOVING, far),
             ]
             if prefix == _SEND:
-                send = _Departures(board, prefix, bars)
+                send = _Departures(board, prefix, exclusions)
                 send.from_any_city = board.reach(state.players[self.seat].cities, through, steps)
                 offers.append(send)
             else:
-                offers.append(OnMap(board, prefix, bars))
+                offers.append(OnMap(board, prefix, exclusions))
         offers += spending(
             state, self.seat, self.use.place, "" if offers else "No caravan can move."
         )
@@ -271,26 +272,22 @@ class MoveCaravans(Resolving):
             return
         board, seat, player = state.map, self.seat, state.players[self.seat]
         end, waiting, home, taken = target(state, action), list(self.waiting), self.home, 0
-        through = self._ground(state)[-1]
+        origin = None
         if action.verb == "send":
-            start, home = starts(state, seat), home - 1
+            home -= 1
         else:
-            cell = board.index[action.words[1]]
-            mover = min([caravan for caravan in waiting if caravan.cell == cell])
+            origin = board.index[action.words[1]]
+            mover = min([caravan for caravan in waiting if caravan.cell == origin])
             waiting.remove(mover)
-            lift_caravan(player, cell)
-            start, taken = 1 << cell, mover.steps
-        path = board.way(start, through, end)
-        says = _GOES if len(path) > 1 else _OUT_AND_BACK
-        if len(path) == 1:
-            path = [end, cells(board.around[end] & through)[0], end]
-        names = tuple([board.names[cell] for cell in path])
-        state.tell(CaravanMoved(seat, MOVING, says, "caravan", names, action.verb == "send"))
-        steps = len(path) - 1
+            lift_caravan(player, origin)
+            taken = mover.steps
+        barbarian = spaces.barbarian_at(state, end)
+        # The length of the way matters only to shared steps, and to a caravan that may go on.
+        needs_way = state.logged or self.shared or barbarian
+        steps = self._travel(state, origin, end) if needs_way else 0
 
         borrowed = max(0, steps - self._own_steps(state, taken))
         arrives = destinations(state, seat) >> end & 1
-        barbarian = spaces.barbarian_at(state, end)
         if barbarian and not arrives:
             waiting.append(Caravan(end, taken + steps - borrowed))
         if home or waiting:
@@ -302,6 +299,18 @@ class MoveCaravans(Resolving):
             player.caravans = tuple(sorted((*player.caravans, end)))
         if barbarian:
             defeat_barbarian(state, seat, barbarian)
+
+    def _travel(self, state: State, origin: Cell | None, end: Cell) -> int:
+        """Tell of a caravan's way from a space or, for None, from the card. Count its steps."""
+        board, through = state.map, self._ground(state)[-1]
+        start = starts(state, self.seat) if origin is None else 1 << origin
+        path = board.way(start, through, end)
+        says = _GOES if len(path) > 1 else _OUT_AND_BACK
+        if len(path) == 1:
+            path = [end, cells(board.around[end] & through)[0], end]
+        names = tuple([board.names[cell] for cell in path])
+        state.tell(CaravanMoved(self.seat, MOVING, says, "caravan", names, origin is None))
+        return len(path) - 1
 
     def finish(self, state: State, forced: bool) -> None:
         if forced:

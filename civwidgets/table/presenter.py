@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from markupsafe import Markup
 
 from civwidgets.analysis.arrays import overlays
+from civwidgets.analysis.odds.chances import Odds
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.events import Event, Moved
 from civwidgets.core.engine.state import Seat
@@ -31,6 +32,7 @@ class Table(ABC):
     pages: ClassVar[Mapping[str, tuple[str, str]]]  # the menu's, by id: a label and an icon
     strip_height: ClassVar[int]  # pixels under the map that its cards may always take
     quiet_rules: ClassVar[frozenset[str]] = frozenset()  # routine lines, kept to the full log
+    fight_rules: ClassVar[frozenset[str]] = frozenset()  # the `report` shows their dice
     secrets: ClassVar[bool] = False  # whether people who share a screen need the curtain
     chores: ClassVar[Mapping[str, str]] = {}  # a move's first words, and a name: it can be muted
     sampled_odds: ClassVar[bool] = False  # whether they are too slow for a paint to wait for
@@ -124,6 +126,10 @@ class Table(ABC):
         """For a target. `moves` are those that would be left after a click on it."""
         return None
 
+    def explain_odds(self, move: Action | None, odds: Odds, figure: str) -> Markup | None:
+        """The top of an attack's tooltip, in the game's own words. A fight in hand has no move."""
+        return None
+
     def focus(self, choices: Choices) -> Sequence[str]:
         """The cells to bring into view, where the targets are not the whole of it."""
         return ()
@@ -140,6 +146,10 @@ class Table(ABC):
 
     def wording(self, choices: Choices) -> tuple[str, str] | None:
         """The bar's sentence and its aside, where the decision's own prompt would not do."""
+        return None
+
+    def label(self, move: Action) -> str | None:
+        """The words on a move's button, where the clicks so far make the decision's too long."""
         return None
 
     def on_stage(self, move: Action) -> bool:

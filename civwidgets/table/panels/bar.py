@@ -46,7 +46,8 @@ def _button(source: Source, move: Action, primary: bool) -> Button:
     cards = source.view.engine.rules.cards_in(source.choices.state)
     tooltip = " ".join(cards[word].text for word in move.words if word in cards)
     asked = intent("play", move=str(move), ply=source.status.ply)
-    return Button(source.choices.label(move), asked, tooltip, primary)
+    label = None if source.choices.chance else source.table.label(move)
+    return Button(label or source.choices.label(move), asked, tooltip, primary)
 
 
 def bar_part(source: Source, moves: Sequence[Button]) -> Markup:

@@ -45,7 +45,7 @@ class Effects:
 
     def _of(self, entry: Entry, source: Source, radius: float) -> Iterator[Effect]:
         event, table, colour = entry.event, source.table, seat_colour(entry.seat)
-        if entry.die and not table.report():  # a fight shows its own dice
+        if entry.die and entry.rule not in table.fight_rules:
             yield Effect(kind="roll", cells=[], look=html("{} {}", die(entry.die), entry.text))
         if event is None:
             return

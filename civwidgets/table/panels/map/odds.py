@@ -72,7 +72,10 @@ class TargetOdds:
         """Whose odds they are and how they come about, or nothing if the space has none."""
         if name not in self._found:
             return Markup()
-        odds = self._found[name][1]
+        assert self._choices is not None
+        move, odds = self._found[name]
+        if own := self._choices.table.explain_odds(move, odds, _figure(odds)):
+            return own
         lines = odds._facts()[:-1]  # noqa: SLF001
         if odds.samples:
             low, high = map(percent, odds.interval)

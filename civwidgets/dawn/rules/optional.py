@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from dataclasses import dataclass
 
 from civwidgets.core.engine.actions import DONE, Action
@@ -16,6 +17,13 @@ class Skippable(Decision[State]):
     """A card's effect that its holder may skip."""
 
     rule = CARD_EFFECTS
+
+    @abstractmethod
+    def instruction(self, state: State) -> tuple[str, str]:
+        """What to do, as it follows the seat's name, and an aside such as the card's name."""
+
+    def prompt(self, state: State) -> str:
+        return "{} ({})".format(*self.instruction(state))
 
     def can_act(self, state: State) -> bool:
         """Whether it offers anything but `done`. A card that is asked every turn can be quicker."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
@@ -36,6 +36,10 @@ TIES = Rule(
     "If several players win at once, the one with the most world wonders wins, and then the one "
     "with the most friendly spaces. By our ruling, any still level share the win.",
 )
+TIE_BREAKS: Mapping[str, Callable[[Player], int]] = {
+    "world wonders": lambda player: len(player.wonders),
+    "friendly spaces": lambda player: player.spaces.bit_count(),
+}
 
 
 def claim_agendas(state: State, seat: Seat) -> None:
@@ -139,11 +143,9 @@ class CheckVictory(Auto[State]):
         if not winners:
             return
         tie_break = ""
-        for what, score in (
-            ("world wonders", [len(player.wonders) for player in players]),
-            ("friendly spaces", [player.spaces.bit_count() for player in players]),
-        ):
+        for what, measure in TIE_BREAKS.items():
             if len(winners) > 1:
+                score = [measure(player) for player in players]
                 scores = join(f"{state.name(seat)} has {score[seat]}" for seat in winners)
                 state.log(None, f"It is a tie, so count {what}: {scores}.", TIES)
                 best = max(score[seat] for seat in winners)

@@ -80,15 +80,13 @@ def legend(options: Mapping[str, Any]) -> Legend:
             ),
         ],
         "Marks": mark_keys(lambda marks: _space(box, marks=marks), "a1", _SIDE),
-        "Focus cards: the number is the slot, and each ● a trade token": [
+        "Focus cards: under each is its slot, and each gold coin on it is a trade token": [
             icon_key(each.icon, name.capitalize(), _FOCUS[name])
             for name, each in look.TYPES.items()
         ],
-        "The players' panels, beside the resources held": [
-            icon_key(look.CITY, "Cities"),
-            icon_key(look.TECH, "Tech dial"),
+        "The players' panels: point at a number for more, or click for the whole sheet": [
             icon_key(look.WONDER, "World wonders"),
-            icon_key(look.NATURAL_WONDER, "Natural wonders"),
+            icon_key(look.RESOURCE, "Resources", "Natural wonders count too."),
             icon_key(look.DIPLOMACY, "Diplomacy cards"),
             icon_key(look.VICTORY, "Victory cards", "Gold once marked.", GOLD),
         ],

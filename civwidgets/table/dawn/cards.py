@@ -1,126 +1,166 @@
-"""The strip of cards under the map: the focus row, or whatever is being chosen from."""
+"""How each kind of card looks."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
 
-from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.engine.steps import Decision
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.model.box import Box
-from civwidgets.dawn.model.components import WONDER_TYPES
+from civwidgets.dawn.model.components import SLOTS
 from civwidgets.dawn.model.hexmap import DIFFICULTY
 from civwidgets.dawn.model.kinds import NUMERALS, Focus, Wonder
-from civwidgets.dawn.model.state import State, Use
-from civwidgets.dawn.rules.conflict.combat import Boost
-from civwidgets.dawn.rules.diplomacy import CardDecision
-from civwidgets.dawn.rules.focus.industry import Build
-from civwidgets.dawn.rules.focus.row import RowDecision, places_of, row_words
-from civwidgets.dawn.rules.focus.wonders import cost, most_production
-from civwidgets.dawn.rules.map.map_building import TURNS, ChooseTile, LayTile
-from civwidgets.dawn.rules.trade import MOST_ON_A_CARD, Resolving, lasting_tokens
+from civwidgets.dawn.model.state import Diplomacy, State
+from civwidgets.dawn.rules.focus.row import row_words
+from civwidgets.dawn.rules.focus.wonders import cost
+from civwidgets.dawn.rules.trade import lasting_tokens
 from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import tile_picture
+from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Face
-from civwidgets.table.markup import card_body, concat, html, icon, tile_face
+from civwidgets.table.markup import card, card_body, concat, html, icon, tile_face
 
-_SLOT_TERRAIN = list(DIFFICULTY)[:5]
-_PLAIN = "#d8dee4"
-
-
-def strip(state: State, viewer: Seat, decision: Decision[State] | None) -> Sequence[Face]:
-    """`decision` is the one that the viewer is making, if any."""
-    legal = decision.actions(state) if decision else []
-    named = list(dict.fromkeys(action.words[1] for action in legal if len(action.words) > 1))
-    if isinstance(decision, ChooseTile):
-        return [_tile(state.box, side, f"Tile {side.upper()}", side, 0) for side in named]
-    if isinstance(decision, LayTile):
-        return [_tile(state.box, t, f"Turned {int(t) * 60}°", decision.side, int(t)) for t in TURNS]
-    if isinstance(decision, CardDecision):
-        return [_diplomacy(state, card, legal) for card in named]
-    if any(action.verb == "upgrade" for action in legal):
-        return [_upgrade(state, viewer, state.box.focus[card]) for card in named]
-
-    seat = decision.row_seat() if isinstance(decision, RowDecision) else viewer
-    active = decision.use.place if isinstance(decision, Resolving) else None
-    active = decision.place if isinstance(decision, Boost) else active
-    row = [_focus(state, seat, at, at == active) for at in range(len(state.players[seat].row))]
-    if isinstance(decision, Build):
-        offer = [
-            state.box.wonders[state.offer[type]] for type in WONDER_TYPES if type in state.offer
-        ]
-        return [row[decision.use.place], *(_wonder(state, seat, decision.use, w) for w in offer)]
-    return row
+SLOT_TERRAIN = list(DIFFICULTY)[:SLOTS]
+TRADE_BUYS = {
+    "culture": "one more token",
+    "science": "one more step",
+    "economy": "a step for every caravan",
+    "industry": "1 production",
+    "military": "+1 in a fight",
+}
 
 
-def _face(colour: str, left: object, right: object, name: Markup, text: str) -> Markup:
-    return card_body("#555", name, text, html("{} {}", left, right))
+def _typed(type: str, name: str, text: object, foot: object = "") -> Markup:
+    kind = look.TYPES[type]
+    return card_body(kind.colour, html("{}<span>{}</span>", icon(kind.icon), name), text, foot)
 
 
-def _named(card: Focus | Wonder) -> Markup:
-    return html("{} {}", icon(look.TYPES[card.type].icon), card.name)
+def _heading(name: str, aside: str) -> Markup:
+    template = '<div class="cw-spread cw-tip-head"><b>{}</b><span class="cw-muted">{}</span></div>'
+    return html(template, name, aside)
 
 
-def _focus(state: State, seat: Seat, place: int, active: bool) -> Face:
+def focus_text(it: Focus) -> Markup:
+    """A focus card in full, for a tooltip."""
+    heading = _heading(it.name, f"{it.type} {NUMERALS[it.level]}")
+    return html("{}<div>{}</div>", heading, it.text)
+
+
+def trade_text(state: State, seat: Seat, place: int) -> Markup:
+    """What lies on a card of the row and what it buys, or nothing if the card is bare."""
+    held = state.players[seat].row[place]
+    lying = [count(held.trade, "trade token")] if held.trade else []
+    for name in lasting_tokens(state, seat, place):
+        lying.append(f"{state.title(name)} ({'spent' if name in state.used else 'once a turn'})")
+    if not lying:
+        return Markup()
+    buys = TRADE_BUYS[state.box.focus[held.card].type]
+    return html('<div class="cw-muted">On it: {}. Each buys {}.</div>', join(lying), buys)
+
+
+def focus_face(state: State, seat: Seat, place: int, active: bool = False) -> Face:
+    """A card of a seat's row, with its level and its trade tokens on its top edge."""
     player = state.players[seat]
     held, slot = player.row[place], place + 1
-    card, terrain = state.box.focus[held.card], look.TERRAIN[_SLOT_TERRAIN[place]]
-    lasting = lasting_tokens(state, seat, place)
-    dots = "◆" * len(lasting) + "●" * held.trade + "○" * (MOST_ON_A_CARD - held.trade)
-    head = html("{} {} <small>{}</small>", slot, icon(terrain.icon), card.type)
-    brief = f"{NUMERALS[card.level]} · {card.brief.format(X=slot)}"
-    tokens = join([count(held.trade, "trade token"), *map(state.title, lasting)])
-    reach = ""
-    if card.type not in ("science", "military"):
-        reach = f" In slot {slot} it reaches terrain up to {_SLOT_TERRAIN[place]}."
-    text = f"{card.text}{reach} On it (●): {tokens}."
-    face = _face(
-        terrain.colour, head, html('<span class="cw-dots">{}</span>', dots), _named(card), brief
-    )
-    return Face(row_words(state, player)[place], card.name, face, text, active, key=card.type)
+    it, word = state.box.focus[held.card], row_words(state, player)[place]
+    coins = [Markup('<i class="cw-coin"></i>')] * held.trade
+    for name in lasting_tokens(state, seat, place):
+        spent = " cw-spent" if name in state.used else ""
+        coins.append(html('<i class="cw-coin cw-lasting{}"></i>', spent))
+    body = _typed(it.type, it.name, it.brief.format(X=slot))
+    if it.level > 1:
+        body += html('<span class="cw-level">{}</span>', NUMERALS[it.level])
+    if coins:
+        body += html('<span class="cw-coins">{}</span>', concat(coins))
+    text = html("{}{}{}", focus_text(it), _in_slot(it, slot), trade_text(state, seat, place))
+    return Face(word, it.name, body, text, active, "cw-focus", key=f"{seat}-{word}")
 
 
-def _upgrade(state: State, seat: Seat, card: Focus) -> Face:
-    player = state.players[seat]
-    places = places_of(state, player, card.type)
-    olds = [state.title(player.row[place].card) for place in places]
-    brief = card.brief.format(X=places[0] + 1 if places else "its slot")
-    face = _face(
-        _PLAIN, NUMERALS[card.level], f"for {join(olds, 'or')}" if olds else "", _named(card), brief
+def _in_slot(it: Focus, slot: int) -> Markup:
+    effect = {"science": f"the dial turns {slot}", "military": f"it adds {slot} to an attack"}
+    reach = f"it reaches terrain up to {SLOT_TERRAIN[slot - 1]}"
+    return html("<div>In slot {}, {}.</div>", slot, effect.get(it.type, reach))
+
+
+def slot_label(place: int, slot: int) -> Markup:
+    """The foot of the row's column `place`. It is no part of the card, which slides past it."""
+    terrain = SLOT_TERRAIN[slot - 1]
+    return html(
+        '<div class="cw-slot" style="--at:{};background:{}"><b>{}</b> '
+        '<span><span class="cw-roomy">up to </span>{}</span></div>',
+        *(place + 1, look.TERRAIN[terrain].colour, slot, terrain),
     )
-    return Face(card.id, card.name, face, card.text)
+
+
+def row(faces: list[Face], slots: list[Markup]) -> Markup:
+    """Five cards side by side, over their slots."""
+    return html('<div class="cw-row">{}{}</div>', concat(map(card, faces)), concat(slots))
+
+
+def upgrade_face(state: State, seat: Seat, it: Focus) -> Face:
+    """A focus card on offer, with the one of its type that it would replace."""
+    held = [state.box.focus[each.card] for each in state.players[seat].row]
+    places = [place for place, old in enumerate(held) if old.type == it.type]
+    brief = it.brief.format(X=places[0] + 1 if places else "its slot")
+    foot = f"for {join((held[place].name for place in places), 'or')}" if places else ""
+    return Face(it.id, it.name, _typed(it.type, it.name, brief, foot), focus_text(it))
 
 
 def price(state: State, seat: Seat, wonder: Wonder) -> Markup:
     """What a wonder costs this seat, with the icons of the resources that pay for it."""
-    resources = (icon(look.RESOURCES[resource].icon) for resource in wonder.resources)
-    return html("cost {} {}", str(cost(state, seat, wonder)), concat(resources))
-
-
-def _wonder(state: State, seat: Seat, use: Use, wonder: Wonder) -> Face:
-    most = most_production(state, seat, use, wonder)
-    short = cost(state, seat, wonder) - most
-    line = f"You are {short} short. {wonder.text}" if short > 0 else wonder.text
-    face = _face("#f3d98b", price(state, seat, wonder), "", _named(wonder), line)
-    text = (
-        f"{wonder.text} It costs you {cost(state, seat, wonder)!r}, and you can make {most} "
-        f"production. Each {' or '.join(wonder.resources)} adds 2."
+    resources = (
+        html('<span role="img" aria-label="{}">{}</span>', name, icon(look.RESOURCES[name].icon))
+        for name in wonder.resources
     )
-    return Face(wonder.id, wonder.name, face, text, style="cw-dim" if short > 0 else "")
+    template = '<b><span class="cw-roomy">cost </span>{}</b> {}'
+    return html(template, int(cost(state, seat, wonder)), concat(resources))
 
 
-def _diplomacy(state: State, word: str, legal: Sequence[Action]) -> Face:
-    card = state.box.diplomacy[word]
-    givers = join((state.title(move.words[2]) for move in legal if word in move.words), "or")
-    face = _face(_PLAIN, icon("handshake"), givers, html("{}", card.name), card.text)
-    return Face(word, card.name, face, card.text)
+def wonder_text(state: State, seat: Seat, wonder: Wonder) -> Markup:
+    """A wonder in full, with what it costs this seat, for a tooltip."""
+    total = cost(state, seat, wonder)
+    return html(
+        '{}<div>{}</div><div class="cw-muted">It costs {}. Each {} gives 2.</div>',
+        _heading(wonder.name, f"{wonder.era} {wonder.type}"),
+        wonder.text,
+        repr(total) if len(total.terms) > 1 else int(total),
+        " or ".join(wonder.resources),
+    )
+
+
+def wonder_face(wonder: Wonder, foot: object) -> Face:
+    """A world wonder, in the colour of its type."""
+    body = _typed(wonder.type, wonder.name, html("<span>{}</span>", wonder.text), foot)
+    return Face(wonder.id, wonder.name, body, style="cw-wonder")
+
+
+def diplomacy_face(state: State, word: str, givers: list[Seat]) -> Face:
+    """One of the cards that players give, in its giver's colour if there is only one."""
+    it = state.box.diplomacy[word]
+    colour = SEATS[givers[0]] if len(givers) == 1 else look.PLAIN_CARD
+    heading = html("{}<span>{}</span>", icon(look.DIPLOMACY), it.name)
+    body = card_body(colour, heading, it.text, f"from {join(map(state.name, givers), 'or')}")
+    return Face(word, it.name, body, it.text)
+
+
+def held_diplomacy_face(state: State, held: Diplomacy) -> Face:
+    """A diplomacy card in a player's hand, be it a rival's or a city-state's."""
+    if held.giver is not None:
+        return diplomacy_face(state, held.card, [held.giver])
+    it = state.box.city_states[held.card]
+    return Face(it.id, it.name, _typed(it.type, it.name, it.text, "city-state's diplomacy"))
+
+
+def plain_face(colour: str, picture: str, name: str, text: str, foot: str) -> Face:
+    """A card that is only to be read, such as a leader."""
+    heading = html("{}<span>{}</span>", icon(picture), name)
+    return Face("", name, card_body(colour, heading, text, foot))
 
 
 @lru_cache(maxsize=256)
-def _tile(box: Box, word: str, name: str, side: str, turns: int) -> Face:
+def tile(box: Box, word: str, name: str, side: str, turns: int) -> Face:
+    """A map tile, turned clockwise by so many sixths."""
     text = "The ringed space is the tile's centre."
-    return tile_face(word, name, name, tile_picture(box, side, turns), text)._replace(style="")
+    return tile_face(word, name, name, tile_picture(box, side, turns), text)

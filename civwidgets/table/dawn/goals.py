@@ -1,4 +1,4 @@
-"""The Goals tab: how far each player is with each victory card."""
+"""The victory cards, as a bar for each."""
 
 from __future__ import annotations
 
@@ -7,22 +7,38 @@ from markupsafe import Markup
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.kinds import Agenda, Victory
 from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules import measures
 from civwidgets.dawn.rules.victory import completed_agenda
 from civwidgets.draw.theme import SEATS
-from civwidgets.table.markup import bar, concat, html
+from civwidgets.table.markup import bar, concat, html, section, tip
+
+from .voice import Voice, capitalized
+
+
+def short_text(agenda: Agenda) -> str:
+    """What an agenda takes, in two or three words."""
+    if isinstance(agenda.measure, measures.Tech):
+        return f"tech {agenda.needed}"
+    if isinstance(agenda.measure, measures.Coast):
+        return f"{agenda.needed} coast spaces"
+    return f"{agenda.needed} {agenda.measure.kind}"
 
 
 def goals(state: State, viewer: Seat) -> Markup:
     """The viewer's goals or, once the game is over, the winner's."""
     if not state.victory_cards:
-        return Markup("The victory cards are dealt at the end of setup.")
+        return section("Goals", Markup("<p>The victory cards are dealt at the end of setup.</p>"))
     winners = state.result.winners if state.result else ()
     seat = winners[0] if winners and viewer not in winners else viewer
-    return html(
-        '<div class="cw-section">{}</div>{}',
-        state.name(seat) if state.result else f"{state.name(seat)} needs one of each pair",
-        concat(_goal(state, seat, state.box.victory[card]) for card in state.victory_cards),
+    heading = (
+        f"{Voice(state, viewer).whose(seat)} goals" if winners else "You need one of each pair"
     )
+    return section(capitalized(heading), goal_bars(state, seat))
+
+
+def goal_bars(state: State, seat: Seat) -> Markup:
+    """How far a seat is with each victory card. A tooltip has every player's progress."""
+    return concat(_goal(state, seat, state.box.victory[card]) for card in state.victory_cards)
 
 
 def _goal(state: State, seat: Seat, card: Victory) -> Markup:
@@ -30,40 +46,29 @@ def _goal(state: State, seat: Seat, card: Victory) -> Markup:
     player = state.players[seat]
     completed = completed_agenda(state, player, card.id)
     first, second = sorted(
-        card.agendas, key=lambda a: (a != completed, -a.progress(state, seat) / a.needed)
+        card.agendas, key=lambda it: (it != completed, -it.progress(state, seat) / it.needed)
     )
-    if card.id not in player.claims:
-        text, standing, far = first.text, _progress(state, seat, first), first.progress(state, seat)
-        aside = f"or {second.text}: {_progress(state, seat, second)}"
-    elif completed:
-        text, standing, far, aside = first.text, "done", first.needed, f"or {second.text}"
-    else:
-        text, standing, far, aside = f"{first.text} or {second.text}", "done", first.needed, ""
-    rivals = (
-        html("<div>{}: {}</div>", state.name(rival), _rival(state, rival, card, (first, second)))
-        for rival in state.rivals(seat)
-    )
+    done = card.id in player.claims
+    far = first.needed if done else first.progress(state, seat)
     return html(
-        '<details class="cw-goal"><summary>{}: <b>{}</b>{}'
-        '<span class="cw-muted">{}</span></summary>'
-        '<div class="cw-muted">{} or {}{}</div></details>',
-        text[0].upper() + text[1:],
-        standing,
+        '<div class="cw-goal" tabindex="0"{}><div>{}{}</div>{}<b>{}</b></div>',
+        tip(_everyone(state, card, (first, second))),
+        capitalized(short_text(first)),
+        "" if completed else html('<span class="cw-muted">, or {}</span>', short_text(second)),
         bar(far, first.needed, SEATS[seat]),
-        aside,
-        first.name,
-        second.name,
-        concat(rivals),
+        "done" if done else f"{far} of {first.needed}",
     )
 
 
-def _rival(state: State, seat: Seat, card: Victory, agendas: tuple[Agenda, Agenda]) -> str:
+def _everyone(state: State, card: Victory, agendas: tuple[Agenda, Agenda]) -> Markup:
+    texts = (html("<div><b>{}</b>: {}</div>", it.name, it.text) for it in agendas)
+    lines = (f"{state.name(seat)}: {_standing(state, seat, card, agendas)}" for seat in state.seats)
+    return concat(texts) + html("<hr>{}", concat(html("<div>{}</div>", line) for line in lines))
+
+
+def _standing(state: State, seat: Seat, card: Victory, agendas: tuple[Agenda, Agenda]) -> str:
     player = state.players[seat]
     if card.id not in player.claims:
-        return " or ".join(_progress(state, seat, agenda) for agenda in agendas)
+        return ", or ".join(f"{it.progress(state, seat)} of {it.needed}" for it in agendas)
     completed = completed_agenda(state, player, card.id)
-    return f"done ({completed.text})" if completed else "done"
-
-
-def _progress(state: State, seat: Seat, agenda: Agenda) -> str:
-    return f"{agenda.progress(state, seat)}/{agenda.needed}"
+    return f"done ({completed.name})" if completed else "done"

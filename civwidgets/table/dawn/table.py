@@ -3,52 +3,51 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Container, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from civwidgets.analysis.odds.chances import Odds
 from civwidgets.analysis.odds.dawn.odds import Fighting
-from civwidgets.core.engine.actions import Action, Words
-from civwidgets.core.engine.events import Moved
+from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.events import Event, Moved
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.history.position import Fact, facts_of
+from civwidgets.core.engine.steps import Decision
+from civwidgets.core.history.position import facts_of
 from civwidgets.core.text.log import Entry
-from civwidgets.core.text.names import join
-from civwidgets.dawn.model.components import WONDER_TYPES
+from civwidgets.dawn.events.tiles import HoleFilled, TileLaid
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules import rounds
-from civwidgets.dawn.rules.focus.science import DIAL_END
+from civwidgets.dawn.rules.conflict.combat import ATTACK_VALUE, DEFENCE_VALUE
+from civwidgets.dawn.rules.map.map_building import Building
 from civwidgets.dawn.rules.turn import NO_EFFECT, RESET
 from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import bare_map, piece_shapes, scene
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
-from civwidgets.draw.theme import GOLD
-from civwidgets.table.controls import Face, Headline
-from civwidgets.table.markup import concat, entry, html, icon, tally
+from civwidgets.table.controls import Face, Headline, Preview, Report
 from civwidgets.table.presenter import Table
 
-from .cards import price, strip
+from . import clicks, fights, players, spaces, wording
 from .goals import goals
+from .headlines import headlines
+from .lookahead import look_ahead
+from .previews import preview
+from .strip import Strip, strip
+from .voice import Voice
 
-_EVENT_ICONS = {rounds.SPAWN: look.BARBARIAN, rounds.MOVE: look.BARBARIAN, rounds.TRADE: "coins"}
-_FACT_ICONS = {  # by a fact's kind
-    "cities": look.CITY,
-    "tech": look.TECH,
-    "wonders": look.WONDER,
-    "resources": "gem",
-    "diplomacy": look.DIPLOMACY,
-    "victory": look.VICTORY,
-}
-_LOOKS = (*look.TERRAIN.values(), *look.TYPES.values(), *look.RESOURCES.values())
+if TYPE_CHECKING:
+    from civwidgets.table.choosing.choices import Choices
 
 
 class DawnTable(Table):
     pages = {"wonders": ("Wonders", look.WONDER)}  # noqa: RUF012
-    strip_height = 112
+    strip_height = 116
     quiet_rules = frozenset({RESET.id})
+    fight_rules = frozenset({ATTACK_VALUE.id, DEFENCE_VALUE.id})
     welcome = (
         "Each turn, play one of the five focus cards under the map: the further right it lies, the "
-        "stronger it is. To win, meet one goal of each pair under Goals."
+        "stronger it is. To win, meet one goal of each pair above."
     )
 
     @property
@@ -56,122 +55,119 @@ class DawnTable(Table):
         state: State = self.view.engine.node.state
         return state
 
+    @property
+    def _step(self) -> Decision[State] | None:
+        return self.view.engine.node.decision
+
+    @property
+    def _voice(self) -> Voice:
+        return Voice(self._state, self.seat)
+
+    # The map
+
     def scene(self, marks: Marks) -> Scene:
         return scene(self._state, marks)
 
     def cells(self) -> Collection[str]:
         return bare_map(self._state).centres
 
+    def moving_piece(self, event: Moved) -> tuple[Shape, ...]:
+        return piece_shapes(self._state, event.piece, event.seat)
+
+    def turned_up(self, event: Event) -> Sequence[str]:
+        # A complete map is cropped, which renames the spaces that the event has.
+        building = any(isinstance(step, Building) for step in self._state.steps)
+        return event.covered if building and isinstance(event, TileLaid | HoleFilled) else ()
+
+    def bearings(self, name: str) -> Sequence[tuple[str, str]]:
+        return [("next to", ", ".join(self.view.state.map[name].neighbours))]
+
+    def inspect_space(self, name: str) -> Markup:
+        return spaces.explain(self._voice, name)
+
+    # How clicks make moves
+
+    @cached_property
+    def _own_strip(self) -> Strip:
+        return strip(self._state, self.seat, self._step)
+
+    @cached_property
+    def _idle_strip(self) -> Strip:
+        return strip(self._state, self.seat, None)
+
     def cards(self, choosing: bool) -> Sequence[Face]:
-        return strip(self._state, self.seat, self.view.engine.node.decision if choosing else None)
+        laid = self._own_strip if choosing else self._idle_strip
+        return [*laid.row, *laid.offered]
 
     def path(self, move: Action, pointable: Container[str]) -> Words:
         # One click on a card is to resolve it in full.
         return () if move.verb == NO_EFFECT else super().path(move, pointable)
 
+    def guess(self, word: str, picked: Words) -> str | None:
+        return clicks.guess(self._state, self._step, word, picked)
+
+    def stays_picked(self, move: Action) -> str | None:
+        return clicks.stays_picked(self._state, self._step, move)
+
+    def warning(self, move: Action) -> str | None:
+        return clicks.warning(self._voice, move)
+
+    def preview(self, word: str, moves: Sequence[Action], choices: Choices) -> Preview | None:
+        return preview(self._voice, self._step, word, moves, self.odds)
+
+    def explain_odds(self, move: Action | None, odds: Odds, figure: str) -> Markup:
+        sides = Markup()
+        if move:
+            outlook = look_ahead(self._state, move)
+            sides = fights.sides(outlook.state, outlook.step)
+        return fights.odds_text(self._voice, odds, figure, sides)
+
+    # The bar
+
     def clock(self) -> Markup:
-        state = self._state
-        if not state.round:
-            return Markup("Setting up")
-        if state.result:
-            return html("The game ended before round {}", state.round)
-        needed = len(state.victory_cards)
-        if any(len(player.claims) == needed for player in state.players):
-            return html("Round {} · <b>the last round</b>", state.round)
-        event = rounds.event_before(state.round + 1)
-        if event == rounds.NOTHING:
-            return html("Round {} · no event after it", state.round)
-        return html("Round {} · then {} {}", state.round, icon(_EVENT_ICONS[event]), event)
+        return wording.clock(self._state)
 
-    def player(self, seat: Seat, role: str) -> Markup:
-        state, player = self._state, self._state.players[seat]
-        numbers: list[tuple[Markup, str, object]] = [
-            (icon(look.CITY), "cities", player.cities.bit_count()),
-            (icon(look.TECH), "tech dial", f"{player.tech}/{DIAL_END}"),
-            (icon(look.WONDER), "wonders", len(player.wonders)),
-            *((icon(it.icon), name, player.resources[name]) for name, it in look.RESOURCES.items()),
-            (icon(look.NATURAL_WONDER), "natural wonders", len(player.natural_wonders)),
-            (icon(look.DIPLOMACY), "diplomacy cards", len(player.diplomacy)),
-        ]
-        stars = (
-            icon(look.VICTORY, GOLD if number < len(player.claims) else "#8884")
-            for number in range(len(state.victory_cards))
-        )
-        return html(
-            '<div><div class="cw-spread">'
-            '<span><b>{}</b> <span class="cw-muted">{}</span></span>'
-            '<span role="img" aria-label="{} victory cards marked">{}</span></div>'
-            '<div class="cw-numbers">{}</div></div>',
-            state.name(seat),
-            role,
-            len(player.claims),
-            concat(stars),
-            concat(tally(*number) for number in numbers if number[2]),
-        )
+    def usual(self, moves: Sequence[Action]) -> Action | None:
+        return DONE if DONE in moves else None
 
-    def moving_piece(self, event: Moved) -> tuple[Shape, ...]:
-        return piece_shapes(self._state, event.piece, event.seat)
+    def wording(self, choices: Choices) -> tuple[str, str] | None:
+        return wording.wording(self._state, self._step, choices.picker.picked)
 
-    def standings(self) -> Sequence[tuple[Seat, Markup]]:
-        winners = self._state.result.winners if self._state.result else ()
-        return [
-            (seat, Markup()) for seat in sorted(self._state.seats, key=lambda s: s not in winners)
-        ]
+    def label(self, move: Action) -> str | None:
+        return wording.label(self._state, self._step, move)
 
-    def headlines(self, entries: Sequence[Entry]) -> Sequence[Headline]:
-        return [
-            Headline(it.text, "flag", 1, self.seat in it.event.hurts, it.spaces)
-            for it in entries
-            if it.event and it.rule not in self.quiet_rules
-        ]
+    # Over the map
+
+    def strip(self, choices: Choices) -> Markup:
+        if choices.chance:
+            return super().strip(choices)
+        return (self._own_strip if choices.choosing else self._idle_strip).html
+
+    def report(self) -> Report | None:
+        return fights.report(self._voice, self.view.engine.past)
 
     def fighting(self) -> bool:
         return any(isinstance(step, Fighting) for step in self._state.steps)
 
     def ending(self) -> str:
-        state = self._state
-        needed = len(state.victory_cards)
-        level = [state.name(s) for s in state.seats if len(state.players[s].claims) == needed]
-        if len(level) < 2:
-            return f"All {needed} victory cards are marked."
-        return f"{join(level)} each marked all {needed} victory cards."
+        return players.ending(self._state)
 
-    def fact_icon(self, kind: str) -> Markup:
-        return icon(_FACT_ICONS[kind]) if kind in _FACT_ICONS else Markup()
+    def standings(self) -> Sequence[tuple[Seat, Markup]]:
+        return players.standings(self._state)
+
+    def page(self, id: str) -> Markup:
+        return players.wonders_page(self._state, self.seat)
 
     def sheet(self, seat: Seat) -> Markup:
-        player, own = self.view.players[seat], self._state.players[seat]
-        held = (*own.wonders, *(card for card, _ in own.diplomacy), *own.natural_wonders)
-        box = self._state.box
-        cards = [Fact(box.title(card), box.cards[card].text, "card") for card in held]
-        return self._explain(player.name, [*facts_of(player), *cards])
+        return players.sheet(self._state, seat, facts_of(self.view.players[seat]))
 
-    def bearings(self, name: str) -> Sequence[tuple[str, str]]:
-        return [("next to", ", ".join(self.view.state.map[name].neighbours))]
+    # Beside the map
+
+    def player(self, seat: Seat, role: str) -> Markup:
+        return players.summary(self._state, seat, role)
 
     def goals(self) -> Markup:
         return goals(self._state, self.seat)
 
-    def page(self, id: str) -> Markup:
-        return self._wonders()
-
-    def _wonders(self) -> Markup:
-        state, seat = self._state, self.seat
-        asides = {
-            state.offer[type]: price(state, seat, state.box.wonders[state.offer[type]])
-            for type in WONDER_TYPES
-            if type in state.offer
-        }
-        for wonder, cell in sorted(state.wonders.items()):
-            owner = state.owner(cell)
-            whose = "abandoned" if owner is None else state.name(owner)
-            asides[wonder] = html("{}, {}", whose, state.map.names[cell])
-        return concat(
-            entry(
-                html("{} {}", icon(*look.TYPES[wonder.type][:2]), wonder.name),
-                asides[wonder.id],
-                f"{wonder.era.capitalize()} {wonder.type}; takes {' or '.join(wonder.resources)}. "
-                + wonder.text,
-            )
-            for wonder in map(state.box.wonders.__getitem__, asides)
-        )
+    def headlines(self, entries: Sequence[Entry]) -> Sequence[Headline]:
+        return headlines(self._voice, entries)

@@ -26,8 +26,8 @@ from .common import either_way, one_step_moves
 
 @step("dawn.seoul")
 class Seoul(Skippable):
-    def prompt(self, state: State) -> str:
-        return "move a barbarian a step to empty land (Seoul)"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "move a barbarian a step to empty land", "Seoul"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return *one_step_moves(state, spaces.barbarians(state), "a barbarian"), STOP
@@ -47,8 +47,8 @@ class Seoul(Skippable):
 
 @step("dawn.geneva")
 class Geneva(CardDecision, Skippable):
-    def prompt(self, state: State) -> str:
-        return "return a rival's diplomacy card, to take another of theirs (Geneva)"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "return a rival's diplomacy card, to take another of theirs", "Geneva"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return self.offer(state, "return", state.rivals(self.seat)), STOP

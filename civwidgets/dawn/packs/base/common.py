@@ -61,9 +61,9 @@ class SwapCards(Skippable, RowDecision):
     cause: str
     neighbours: bool = False
 
-    def prompt(self, state: State) -> str:
+    def instruction(self, state: State) -> tuple[str, str]:
         which = "neighbouring cards" if self.neighbours else "cards"
-        return f"swap two {which} of your row ({state.title(self.cause)})"
+        return f"swap two {which} of your row", state.title(self.cause)
 
     def offers(self, state: State) -> Sequence[Offer]:
         row = row_words(state, state.players[self.seat])

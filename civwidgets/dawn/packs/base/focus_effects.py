@@ -30,8 +30,8 @@ from .common import not_rival_token, one_step_moves, swap_in
 
 @step("dawn.drama-and-poetry")
 class DramaAndPoetry(Skippable):
-    def prompt(self, state: State) -> str:
-        return "move one of your tokens a step to empty land (Drama and Poetry)"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "move one of your tokens a step to empty land", "Drama and Poetry"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return *one_step_moves(state, state.players[self.seat].tokens, "your token"), STOP
@@ -51,8 +51,8 @@ class DramaAndPoetry(Skippable):
 class CivilService(Skippable):
     slot: int
 
-    def prompt(self, state: State) -> str:
-        return "place one more token, next to any space of yours (Civil Service)"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "place one more token, next to any space of yours", "Civil Service"
 
     def offers(self, state: State) -> Sequence[Offer]:
         own = state.players[self.seat].spaces
@@ -64,9 +64,9 @@ class CivilService(Skippable):
 
 @step("dawn.mass-media")
 class MassMedia(Skippable):
-    def prompt(self, state: State) -> str:
+    def instruction(self, state: State) -> tuple[str, str]:
         near = count(state.box.focus["mass-media"].distance, "space")
-        return f"sway a rival's token within {near} of yours (Mass Media)"
+        return f"sway a rival's token within {near} of yours", "Mass Media"
 
     def offers(self, state: State) -> Sequence[Offer]:
         board, distance = state.map, state.box.focus["mass-media"].distance
@@ -86,8 +86,8 @@ class MassMedia(Skippable):
 
 @step("dawn.nuclear-power")
 class NuclearPower(Skippable):
-    def prompt(self, state: State) -> str:
-        return "strike a space and its neighbours (Nuclear Power)"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "strike a space and its neighbours", "Nuclear Power"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return OnMap(state.map, ("strike",), []), STOP
@@ -106,8 +106,8 @@ class NuclearPower(Skippable):
 
 @step("dawn.steam-power")
 class SteamPower(Skippable):
-    def prompt(self, state: State) -> str:
-        return "exchange a resource with the supply (Steam Power)"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "exchange a resource with the supply", "Steam Power"
 
     def offers(self, state: State) -> Sequence[Offer]:
         held = state.players[self.seat].resources
@@ -140,9 +140,9 @@ def offer_capitalism(state: State, seat: Seat) -> None:
 
 @step("dawn.capitalism")
 class Capitalism(Skippable, RowDecision):
-    def prompt(self, state: State) -> str:
+    def instruction(self, state: State) -> tuple[str, str]:
         slot = state.box.focus["capitalism"].numbers["slot"]
-        return f"resolve another card as if in slot {slot}, without resetting it (Capitalism)"
+        return f"resolve another card as if in slot {slot}, without resetting it", "Capitalism"
 
     def offers(self, state: State) -> Sequence[Offer]:
         def check(state: State, card: RowCard) -> Refusal | None:
@@ -163,8 +163,8 @@ class Urbanization(Skippable):
     city: Cell
     left: int = 2
 
-    def prompt(self, state: State) -> str:
-        return f"place a token next to the new city ({self.left} left; Urbanization)"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "place a token next to the new city", f"{self.left} left; Urbanization"
 
     def offers(self, state: State) -> Sequence[Offer]:
         city = 1 << self.city

@@ -45,8 +45,8 @@ def spread_stonehenge(state: State, seat: Seat, cell: Cell) -> None:
 class Stonehenge(Skippable):
     hills: Area  # where the chain has placed tokens so far
 
-    def prompt(self, state: State) -> str:
-        return "place a token on neighbouring hills (Stonehenge)"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "place a token on neighbouring hills", "Stonehenge"
 
     def offers(self, state: State) -> Sequence[Offer]:
         board = state.map
@@ -68,8 +68,8 @@ class Stonehenge(Skippable):
 
 @step("dawn.hanging-gardens")
 class HangingGardens(Skippable):
-    def prompt(self, state: State) -> str:
-        return "place a token next to a city of yours (Hanging Gardens)"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "place a token next to a city of yours", "Hanging Gardens"
 
     def offers(self, state: State) -> Sequence[Offer]:
         cities = state.players[self.seat].cities
@@ -86,8 +86,8 @@ class HangingGardens(Skippable):
 
 @step("dawn.forbidden-city")
 class ForbiddenCity(Skippable):
-    def prompt(self, state: State) -> str:
-        return "destroy a rival's token next to a space of yours (Forbidden City)"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "destroy a rival's token next to a space of yours", "Forbidden City"
 
     def offers(self, state: State) -> Sequence[Offer]:
         near = state.map.touching(state.players[self.seat].spaces)
@@ -103,9 +103,9 @@ class ForbiddenCity(Skippable):
 class EiffelTower(Skippable):
     first: Cell | None = None
 
-    def prompt(self, state: State) -> str:
+    def instruction(self, state: State) -> tuple[str, str]:
         which = "the first of two tokens of one rival" if self.first is None else "a second token"
-        return f"name {which} (Eiffel Tower)"
+        return f"name {which}", "Eiffel Tower"
 
     def offers(self, state: State) -> Sequence[Offer]:
         exclusions = [not_rival_token(state, self.seat)]
@@ -150,9 +150,9 @@ class YieldToken(Decision[State]):
 
 @step("dawn.great-zimbabwe")
 class GreatZimbabwe(Skippable, RowDecision):
-    def prompt(self, state: State) -> str:
+    def instruction(self, state: State) -> tuple[str, str]:
         stored = state.players[self.seat].stored_trade
-        return f"move a trade token from Great Zimbabwe to a focus card ({stored} left)"
+        return "move a trade token from Great Zimbabwe to a focus card", f"{stored} left"
 
     def offers(self, state: State) -> Sequence[Offer]:
         player = state.players[self.seat]
@@ -182,10 +182,10 @@ def offer_arsenal(state: State, seat: Seat, place: int) -> Step[State] | None:
 
 @step("dawn.venetian-arsenal")
 class VenetianArsenal(Skippable):
-    def prompt(self, state: State) -> str:
+    def instruction(self, state: State) -> tuple[str, str]:
         card = state.title(state.players[self.seat].row[-1].card)
         slot = state.box.wonders["venetian-arsenal"].numbers["slot"]
-        return f"resolve {card} again, as if in slot {slot} (Venetian Arsenal)"
+        return f"resolve {card} again, as if in slot {slot}", "Venetian Arsenal"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return Just(("use", "venetian-arsenal")), STOP
@@ -208,8 +208,8 @@ class RaiseCards(Skippable):
     top: int
     raised: tuple[str, ...] = ()
 
-    def prompt(self, state: State) -> str:
-        return f"upgrade a focus card by one level ({self.left} left; {state.title(self.cause)})"
+    def instruction(self, state: State) -> tuple[str, str]:
+        return "upgrade a focus card by one level", f"{self.left} left; {state.title(self.cause)}"
 
     def _successors(self, state: State) -> dict[str, int]:
         """The card one level above each in the row -> that one's place."""

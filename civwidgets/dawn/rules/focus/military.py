@@ -96,7 +96,7 @@ class Military(Resolving):
     reinforced: int = 0
     rule = CHOICE
 
-    def _left(self, state: State) -> tuple[int, int]:
+    def left(self, state: State) -> tuple[int, int]:
         """How many more attacks, and how many more tokens to reinforce."""
         card = state.box.focus[self.use.card]
         attacks = 0 if self.reinforced else card.attacks - self.attacks
@@ -106,12 +106,12 @@ class Military(Resolving):
 
     def wait_if_any_left(self, state: State) -> None:
         """Go on the stack, unless the card has no attack and no reinforcing left."""
-        if self._left(state) != (0, 0):
+        if self.left(state) != (0, 0):
             state.push(self)
 
     def prompt(self, state: State) -> str:
         verbs = {action.verb for action in self.actions(state)}
-        attacks, tokens = self._left(state)
+        attacks, tokens = self.left(state)
         parts = {
             "attack": f"attack ({attacks} left)",
             "reinforce": f"reinforce a token ({tokens} left)",
@@ -119,7 +119,7 @@ class Military(Resolving):
         return " or ".join(text for verb, text in parts.items() if verb in verbs)
 
     def offers(self, state: State) -> Sequence[Offer]:
-        attacks, tokens = self._left(state)
+        attacks, tokens = self.left(state)
         attack: Offer
         reinforce: Offer
         if attacks:
@@ -139,7 +139,7 @@ class Military(Resolving):
         return attack, reinforce, STOP
 
     def actions(self, state: State) -> Sequence[Action]:
-        attacks, tokens = self._left(state)
+        attacks, tokens = self.left(state)
         moves = []
         if attacks:
             moves = state.map.actions(("attack",), _attackable(state, self.seat, self.use))
@@ -150,7 +150,7 @@ class Military(Resolving):
         return moves
 
     def surely_a_choice(self, state: State) -> bool:
-        attacks, tokens = self._left(state)
+        attacks, tokens = self.left(state)
         if tokens and state.players[self.seat].tokens & ~state.reinforced:
             return True
         return attacks > 0 and _attackable(state, self.seat, self.use) != 0

@@ -74,7 +74,9 @@ class Work:
     water_used: int = 0
 
 
-class _Building(Step[State]):
+class Building(Step[State]):
+    """A step of building the map."""
+
     work: Work
 
     def conflict(self, state: State) -> str | None:
@@ -82,7 +84,7 @@ class _Building(Step[State]):
 
 
 @dataclass(frozen=True, repr=False)
-class _Dealing(_Building, Chance[State]):
+class _Dealing(Building, Chance[State]):
     work: Work
     rule = DEALING
     stream = "tile"
@@ -161,7 +163,7 @@ class DrawBuilder(_Dealing):
 
 
 @step("dawn.choose-tile")
-class ChooseTile(_Building, Decision[State]):
+class ChooseTile(Building, Decision[State]):
     work: Work
     rule = DEALING
 
@@ -183,7 +185,7 @@ class ChooseTile(_Building, Decision[State]):
 
 
 @step("dawn.lay-tile")
-class LayTile(_Building, Decision[State]):
+class LayTile(Building, Decision[State]):
     """`lay 2 m9`: two turns clockwise, with the tile's centre on m9."""
 
     work: Work
@@ -243,10 +245,17 @@ def _sides(state: State, work: Work, seat: Seat) -> list[str]:
     return [side for side in state.box.tiles.sides if side[:-1] in work.hands[seat]]
 
 
+def tile_at(
+    state: State, seat: Seat | None, side: str, turns: int, centre: Cell
+) -> dict[Cell, Print]:
+    """The spaces that a tile would give the map. Any capital on it is the seat's."""
+    prints = tile_prints(state.box, side, (0, 0), turns, seat)
+    return {centre + offset_of(state.map, place): found for place, found in prints.items()}
+
+
 def _print_tile(state: State, seat: Seat | None, side: str, turns: int, centre: Cell) -> Area:
     """Lay a seat's tile or, for None, one of the core."""
-    prints = tile_prints(state.box, side, (0, 0), turns, seat)
-    placed = {centre + offset_of(state.map, place): found for place, found in prints.items()}
+    placed = tile_at(state, seat, side, turns, centre)
     populate(state, state.map.reprinted(placed))
     if seat is None:
         rule, says = DEALING, "Tile {printed} joins the core."

@@ -1,0 +1,101 @@
+"""What a click meant, what it would cost the viewer, and what stays in hand after it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.events import Lost, Removed
+from civwidgets.core.text.names import join
+from civwidgets.dawn.events.contest import Attacked
+from civwidgets.dawn.events.holdings import DiplomacyReturned, NaturalWonderReturned, TradeLost
+from civwidgets.dawn.events.pieces import Freed, Weakened
+from civwidgets.dawn.model.state import Diplomacy, State
+from civwidgets.dawn.rules.diplomacy import describe
+from civwidgets.dawn.rules.focus.culture import PlaceTokens
+from civwidgets.dawn.rules.focus.economy import MoveCaravans
+from civwidgets.dawn.rules.focus.industry import Build
+from civwidgets.dawn.rules.focus.military import Military
+from civwidgets.dawn.rules.map import spaces
+from civwidgets.dawn.rules.map.map_building import LayTile
+
+from .lookahead import Outlook, look_ahead
+from .voice import Voice
+
+
+def guess(state: State, step: Any, word: str, picked: Words) -> str | None:
+    """The move that a stray click on the map was meant to make."""
+    if picked or word not in state.map.index:
+        return None
+    space, own = 1 << state.map.index[word], state.players[step.seat].spaces
+    match step:
+        case PlaceTokens():
+            return f"place {word}"
+        case Military():
+            hostile = spaces.barbarians(state) | ~own & (
+                spaces.controlled(state) | state.map.city_state_area
+            )
+            attacking = any(move.verb == "attack" for move in step.actions(state))
+            meant_attack = space & hostile or (attacking and not space & own)
+            return f"{'attack' if meant_attack else 'reinforce'} {word}"
+        case Build():
+            return f"build {word}"
+        case MoveCaravans() if not step.home:
+            nearest = _nearest_caravan(state, step, space)
+            return f"move {state.map.names[nearest]} {word}"
+    return None
+
+
+def _nearest_caravan(state: State, step: MoveCaravans, space: int) -> int:
+    board = state.map
+    for ring in board.rings(space, board.spaces, len(board.names)):
+        for caravan in step.waiting:
+            if ring >> caravan.cell & 1:
+                return caravan.cell
+    return step.waiting[0].cell
+
+
+def stays_picked(state: State, step: Any, move: Action) -> str | None:
+    """A caravan that paused with steps left, or a tile that has just been chosen."""
+    if isinstance(step, LayTile):
+        return step.actions(state)[0].words[1]
+    if isinstance(step, MoveCaravans) and move.verb in ("send", "move"):
+        paused = {state.map.names[it.cell] for it in step.waiting if it.steps}
+        return move.words[-1] if move.words[-1] in paused else None
+    return None
+
+
+def losses(voice: Voice, outlook: Outlook) -> list[str]:
+    """What of the viewer's own a move would take away, besides what it is there to give up."""
+    state, viewer = voice
+    lost = [
+        f"your {it.piece} on {it.space}" for it in outlook.events(Removed) if viewer in it.hurts
+    ]
+    lost += (
+        f"the reinforcement on {it.space}" for it in outlook.events(Weakened) if viewer in it.hurts
+    )
+    for it in outlook.events(Lost):
+        if it.seat == viewer and not isinstance(it, TradeLost):
+            lost.append(state.title(it.what))
+    kept = outlook.state.players[viewer].natural_wonders
+    for returned in outlook.events(NaturalWonderReturned):
+        if returned.owner == viewer and returned.card not in kept:
+            lost.append(state.title(returned.card))
+    for freed in outlook.events(Freed):
+        if state.owner(state.map.index[freed.space]) == viewer:
+            lost.append(state.title(freed.card))
+    if outlook.events(Attacked):
+        returns = outlook.events(DiplomacyReturned)
+        lost += (describe(state, Diplomacy(it.what, it.giver)) for it in returns)
+    return lost
+
+
+def warning(voice: Voice, move: Action) -> str | None:
+    """What a move would cost the viewer that its decision does not speak of."""
+    outlook = look_ahead(voice.state, move)
+    lost = losses(voice, outlook)
+    if not lost:
+        return None
+    if outlook.events(Attacked):
+        return f"To attack, you give back {join(lost)}, win or lose."
+    return f"You would lose {join(lost)}."

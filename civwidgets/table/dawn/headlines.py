@@ -1,0 +1,236 @@
+"""The log's events as a few short lines, in the viewer's terms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from civwidgets.core.engine.events import Event, Gained, Lost, Moved, Removed
+from civwidgets.core.text.log import Entry
+from civwidgets.core.text.names import count, join
+from civwidgets.dawn.events import contest, holdings, pieces, tiles
+from civwidgets.draw.dawn import look
+from civwidgets.table.controls import Headline
+
+from .voice import Voice, capitalized
+
+_MOST_NAMED = 3  # spaces in one line
+_NEAR = 2  # steps from a city at which a barbarian is news
+
+
+class _Line(NamedTuple):
+    """Lines with the same `text` merge. `{}` stands for the `item` of each, such as its space."""
+
+    text: str
+    icon: str
+    weight: int
+    item: str = ""
+    several: str = ""  # the text for more than one, in which {n} is their number
+
+
+def headlines(voice: Voice, entries: Sequence[Entry]) -> list[Headline]:
+    """In the order of the log. Whatever hurts the viewer has a line."""
+    events = [entry.event for entry in entries if entry.event]
+    merged: dict[tuple[str, bool], list[tuple[_Line, Sequence[str]]]] = {}
+    for entry in entries:
+        event = entry.event
+        if event and _told_by_another(event, events):
+            continue
+        hurts = event is not None and voice.viewer in event.hurts
+        line = _line(voice, event) if event else None
+        if line is None and (hurts or (event is None and entry.seat == voice.viewer)):
+            line = _Line(entry.text.removesuffix("."), "circle-info", 1)
+        if line:
+            space = getattr(event, "space", None)  # not all of these light it in the log
+            spaces = [space] if space else entry.spaces
+            merged.setdefault((line.text, hurts), []).append((line, spaces))
+    return [_merge(alike, hurts) for (_, hurts), alike in merged.items()]
+
+
+def _merge(alike: list[tuple[_Line, Sequence[str]]], hurts: bool) -> Headline:
+    first, items = alike[0][0], list(dict.fromkeys(line.item for line, _ in alike))
+    several = len(items) > 1 if first.item else len(alike) > 1
+    text = first.several if several and first.several else first.text
+    if len(items) > _MOST_NAMED and not hurts:
+        items[_MOST_NAMED - 1 :] = [f"{len(items) - _MOST_NAMED + 1} more"]
+    text = text.replace("{n}", str(len(alike))).replace("{}", join(items))
+    spaces = list(dict.fromkeys(space for _, where in alike for space in where))
+    return Headline(capitalized(text), first.icon, first.weight, hurts, spaces)
+
+
+def _space(event: Event) -> str:
+    return event.path[-1] if isinstance(event, Moved) else getattr(event, "space", "")
+
+
+def _told_by_another(event: Event, events: Sequence[Event]) -> bool:
+    """Whether a later event says all that this one would, as a conquest tells of its fight."""
+
+    def among(*kinds: type[Event]) -> list[Event]:
+        later = events[next(n for n, it in enumerate(events) if it is event) + 1 :]
+        return [it for it in later if isinstance(it, kinds) and _space(it) == _space(event)]
+
+    match event:
+        case contest.Attacked():
+            return bool(among(contest.AttackDecided))
+        case contest.AttackDecided(attacker_won=True):
+            spoils = among(pieces.TookOver, pieces.Liberated, pieces.BarbarianDefeated)
+            return any(it.seat == event.seat for it in spoils)
+        case pieces.CaravanMoved():
+            return any(it.seat == event.seat for it in among(pieces.CaravanArrived))
+        case Gained(victim=None):
+            built = (it for it in events if isinstance(it, pieces.WonderBuilt))
+            return any((it.card, it.seat) == (event.what, event.seat) for it in built)
+    return False
+
+
+def _line(voice: Voice, event: Event) -> _Line | None:
+    return _conflict(voice, event) or _on_the_map(voice, event) or _off_the_map(voice, event)
+
+
+def _conflict(voice: Voice, event: Event) -> _Line | None:
+    who, whose, title = voice.who(event.seat), voice.whose, voice.state.title
+    sword = look.TYPES["military"].icon
+    match event:
+        case contest.Attacked(defender=int()):
+            text = f"{who} attacked {whose(event.defender)} {event.target} on {{}}"
+            return _Line(text, sword, 4, event.space)
+        case contest.AttackDecided(attacker_won=True):
+            beaten = f"beat {whose(event.defender)} defence" if event.hurts else "won"
+            return _Line(f"{who} {beaten} on {{}}", sword, 5, event.space)
+        case contest.AttackDecided() if event.defender == voice.viewer:
+            return _Line(f"You held {{}} against {who}", sword, 8, event.space)
+        case contest.AttackDecided():
+            one, several = (
+                f"{whose(event.seat)} {it} on {{}} failed" for it in ("attack", "attacks")
+            )
+            return _Line(one, sword, 2, event.space, several)
+        case pieces.TookOver(replaced="city-state"):
+            lost = ", and you lost its card" if voice.viewer in event.hurts else ""
+            return _Line(f"{who} conquered {title(event.card)}{lost}", sword, 7)
+        case pieces.TookOver() | pieces.TokenReused() if event.owner not in (None, event.seat):
+            space, weight = _space(event), 7 if event.replaced == "city" else 4
+            return _pieces(f"{who} took {whose(event.owner)}", event.replaced, space, sword, weight)
+        case pieces.Liberated():
+            return _Line(
+                f"{who} freed {title(event.card)} from {whose(event.owner)} rule", sword, 7
+            )
+        case pieces.BarbarianDefeated():
+            return _pieces(f"{who} beat a", "barbarian", event.space, look.BARBARIAN, 3)
+        case pieces.Withdrawn():
+            return None
+        case Removed():
+            picture = look.BARBARIAN if event.seat is None else "burst"
+            start, weight = (
+                f"{who} destroyed {whose(event.owner)}",
+                6 if event.piece == "city" else 3,
+            )
+            return _pieces(start, event.piece, event.space, picture, weight)
+        case pieces.Weakened():
+            start = f"{who} weakened {whose(event.owner)}"
+            return _pieces(start, "token", event.space, look.REINFORCED, 2)
+        case pieces.DrivenBack():
+            start = f"A barbarian weakened {whose(event.owner)}"
+            return _pieces(start, "token", event.path[0], look.BARBARIAN, 2)
+        case contest.Raided():
+            text = f"A barbarian raided {whose(event.owner)} capital on {event.space}"
+            return _Line(text, look.BARBARIAN, 3)
+        case holdings.Plundered():
+            start = f"{who} took"
+            end = f"from {whose(event.victim)} cards"
+            return _Line(
+                f"{start} a trade token {end}", "coins", 3, "", f"{start} {{n}} trade {end}"
+            )
+    return None
+
+
+def _pieces(start: str, piece: str, space: str, picture: str, weight: int) -> _Line:
+    """Such as "Egypt built a" and "city", which for several becomes "Egypt built cities"."""
+    plural = "cities" if piece == "city" else f"{piece}s"
+    several = f"{start.removesuffix(' a')} {plural} on {{}}"
+    return _Line(f"{start} {piece} on {{}}", picture, weight, space, several)
+
+
+def _on_the_map(voice: Voice, event: Event) -> _Line | None:
+    who, whose, title = voice.who(event.seat), voice.whose, voice.state.title
+    match event:
+        case pieces.Occupied(piece="city"):
+            return _pieces(f"{who} built a", "city", event.space, look.CITY, 6)
+        case pieces.Occupied():
+            return _pieces(f"{who} placed a", "token", event.space, "location-dot", 2)
+        case pieces.WonderBuilt():
+            return _Line(f"{who} built {title(event.card)} on {event.space}", look.WONDER, 7)
+        case pieces.Reinforced():
+            return _Line(f"{who} reinforced {{}}", look.REINFORCED, 1, event.space)
+        case pieces.Matured():
+            one, several = (
+                f"{whose(event.seat)} {it} on {{}} matured" for it in ("city", "cities")
+            )
+            return _Line(one, look.CITY, 3, event.space, several)
+        case pieces.CaravanArrived():
+            place = title(event.card) if event.host is None else f"{whose(event.host)} city"
+            weight = 4 if event.host == voice.viewer else 2
+            return _Line(f"{who} traded with {{}}", look.CARAVAN, weight, place)
+        case pieces.CaravanMoved():
+            one, several = (f"{who} moved {it} to {{}}" for it in ("a caravan", "caravans"))
+            return _Line(one, look.CARAVAN, 1, event.path[-1], several)
+        case pieces.BarbarianReturned():
+            return _barbarian_returned(voice, event.space)
+        case contest.DirectionRolled(letter=""):
+            return _Line(f"The barbarians moved {event.direction}", look.BARBARIAN, 3)
+        case Moved() if event.seat is not None:
+            return _Line(f"{who} moved a {event.piece} to {{}}", "arrow-right", 1, event.path[-1])
+        case tiles.TileLaid() if event.seat is not None:
+            return _Line(f"{who} laid tile {{}}", "map", 2, event.printed, f"{who} laid tiles {{}}")
+    return None
+
+
+def _barbarian_returned(voice: Voice, space: str) -> _Line:
+    board, cities = voice.state.map, voice.state.players[voice.viewer].cities
+    for steps in range(1, _NEAR + 1):
+        if space in board.named(board.within(cities, steps)):
+            text = f"A barbarian returned on {space}, {count(steps, 'space')} from your city"
+            return _Line(text, look.BARBARIAN, 8)
+    several = "Barbarians returned on {}"
+    return _Line("A barbarian returned on {}", look.BARBARIAN, 2, space, several)
+
+
+def _off_the_map(voice: Voice, event: Event) -> _Line | None:
+    who, whose, title = voice.who(event.seat), voice.whose, voice.state.title
+    own = event.seat == voice.viewer
+    match event:
+        case contest.Won():
+            return _Line(voice.state.who_won(), "trophy", 10)
+        case contest.AgendaCompleted():
+            text = f"{who} completed {event.agenda}: {event.marked} of {event.needed}"
+            return _Line(text, look.VICTORY, 9)
+        case holdings.CardReplaced():
+            return _Line(f"{who} learned {{}}", look.TECH, 4, title(event.new))
+        case holdings.DialTurned():
+            return _Line(f"{who} reached tech {event.end}", look.TECH, 1)
+        case holdings.Resolved(slot=None):
+            return _Line(f"{who} reset {title(event.card)} for no effect", "rotate-left", 0)
+        case holdings.TradeLost():
+            several = f"{who} lost {{n}} trade tokens"
+            return _Line(f"{who} lost a trade token", "coins", 1, "", several)
+        case holdings.TradeGained() if own:
+            return _Line("You gained a trade token", "coins", 1, "", "You gained {n} trade tokens")
+        case holdings.ResourceGained() if own:
+            return _Line("You took {}", look.RESOURCES[event.what].icon, 1, event.what)
+        case holdings.DiplomacyTaken():
+            card = f"{title(event.what)}'s card"
+            if event.giver is not None:
+                card = f"{whose(event.giver)} {title(event.what)}"
+            weight = 4 if event.giver == voice.viewer else 1
+            return _Line(f"{who} took {{}}", look.DIPLOMACY, weight, card)
+        case holdings.TradeGained() | holdings.ResourceGained():
+            return None
+        case holdings.NaturalWonderReturned(owner=int()):
+            return _Line(f"{voice.who(event.owner)} lost {{}}", look.WONDER, 4, title(event.card))
+        case Lost():
+            return _Line(f"{who} lost {{}}", look.WONDER, 5, title(event.what))
+        case Gained():
+            natural = event.what in voice.state.box.natural_wonders
+            source = " from you" if event.victim == voice.viewer else ""
+            picture = look.NATURAL_WONDER if natural else look.WONDER
+            return _Line(f"{who} gained {{}}{source}", picture, 5, title(event.what))
+    return None

@@ -25,8 +25,6 @@ from . import hooks
 from .focus.row import RowDecision, row_choice, row_words
 from .map.control import natural_wonder_moved
 
-MOST_ON_A_CARD = 3
-
 SPENDING = Rule(
     "trade.spend",
     "Spending trade tokens",

@@ -15,9 +15,8 @@ from civwidgets.dawn.model.components import BARBARIANS
 from civwidgets.dawn.model.hexmap import NATURAL
 from civwidgets.dawn.model.kinds import NUMERALS
 from civwidgets.dawn.model.position import Position
-from civwidgets.dawn.rules.focus.science import DIAL_END
 from civwidgets.dawn.rules.map.map_building import DealTile, DrawCoreTile
-from civwidgets.dawn.rules.trade import MOST_ON_A_CARD, trade_store
+from civwidgets.dawn.rules.trade import trade_store
 from civwidgets.dawn.rules.victory import describe_claim
 from civwidgets.dawn.ruleset import DAWN
 from civwidgets.draw.dawn import look
@@ -114,7 +113,8 @@ class DawnEditor(Editor):
     def player_fields(self, position: Position, seat: Seat) -> Sequence[Field]:
         player, state = position.players[seat], state_of(position)
         box = state.box
-        fields = [dial("Tech dial", player.tech, DIAL_END, Slot("tech", seat).set)]
+        dial_end, most_trade = box.components.tech_dial.end, box.components.trade_on_a_card
+        fields = [dial("Tech dial", player.tech, dial_end, Slot("tech", seat).set)]
         focus = {
             card.id: f"{card.type.capitalize()} {NUMERALS[card.level]}: {card.name}"
             for card in sorted(box.focus.values(), key=lambda card: (card.type, card.level))
@@ -123,7 +123,7 @@ class DawnEditor(Editor):
             fields.append(choice(f"Slot {place + 1}", card, focus, partial(_set_slot, seat, place)))
         for type, number in player.trade.items():
             write = partial(Slot("trade", seat).set_item, type)
-            fields.append(dial(f"{type.capitalize()} trade", number, MOST_ON_A_CARD, write))
+            fields.append(dial(f"{type.capitalize()} trade", number, most_trade, write))
         for resource, number in player.resources.items():
             write = partial(Slot("resources", seat).set_item, resource)
             fields.append(

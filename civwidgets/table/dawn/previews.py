@@ -36,7 +36,7 @@ from .goals import short_text
 from .lookahead import Outlook, look_ahead, turn_of_dial
 from .voice import Voice
 
-_REACH, _GOAL, _BLAST = "#ffffff8c", "#ffd23f", "#e0202c80"
+_REACH, _GOAL, _BLAST = "#ffffff73", "#ffd23fa6", "#e0202c80"
 _TITLES = {  # by verb, for a move that ends on a space
     "place": "Place a token",
     "build": "Build a city",

@@ -21,8 +21,6 @@ from civwidgets.dawn.rules.trade import Resolving, has_trade, last_moves, spendi
 from .economy import CARAVANS, usable_caravans
 from .row import RowDecision, row_choice
 
-DIAL_END = 24
-
 DIAL = Rule(
     "science.dial",
     "The tech dial",

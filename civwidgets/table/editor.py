@@ -47,6 +47,7 @@ class Editor(ABC):
 
     pages: ClassVar[Mapping[str, str]]  # of the palette: each one's label, by its id
     turns: ClassVar[int]  # of a tile, in a full circle
+    adjustments: ClassVar[Mapping[str, Edit]] = {}  # by id: those that a button makes during play
 
     def opening(self, position: Any) -> Edit | None:
         """What it takes before this position can be edited. Raises if it cannot be."""

@@ -43,6 +43,7 @@ class Table(ABC):
         """`seat` is whose side is shown. Behind the curtain, `view` is only an onlooker's."""
         self.view, self.seat = view, seat
         self.odds = False  # whether the table gives odds
+        self.following = False  # whether this position is a real table's, whose dice are entered
 
     # The map
 

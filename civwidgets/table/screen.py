@@ -147,6 +147,7 @@ class Screen:
             view = view_at(self.host, node, side.seat)
             choices = Choices(view, side.viewer, bot_due, outcomes)
             choices.table.odds = "odds" in self._wanted
+            choices.table.following = self.game.engine.record.ask and node is self.game.engine.node
             self._choices = made_for, choices
         return self._choices[1]
 

@@ -27,6 +27,7 @@ from civwidgets.dawn.rules.victory import completed_agenda, set_claims
 
 from . import tiling
 from .components import RESOURCES, WONDER_TYPES
+from .hexmap import DIRECTIONS
 from .player import Player
 from .space import Space
 from .state import State
@@ -124,6 +125,15 @@ class Position(BasePosition[State]):
         """The space of each barbarian on the map, by letter."""
         names, places = self._state.map.names, sorted(self._state.barbarians.items())
         return Named("barbarian on the map called", {k: names[cell] for k, cell in places})
+
+    @property
+    def barbarian_direction(self) -> str:
+        """Where a die of 1 sends the barbarians, such as "north-east". 2 to 6 follow clockwise."""
+        return self._state.barbarian_direction
+
+    @barbarian_direction.setter
+    def barbarian_direction(self, value: str) -> None:
+        self._state.barbarian_direction = one_of(value, DIRECTIONS, "direction")
 
     @property
     def supply(self) -> Mapping[str, int]:

@@ -19,7 +19,7 @@ from civwidgets.dawn.rules.setup import DrawLeader
 from civwidgets.dawn.rules.trade import trade_store
 
 from .components import BARBARIANS, RESOURCES, SLOTS
-from .hexmap import NATURAL
+from .hexmap import DIRECTIONS, NATURAL
 from .state import State
 from .text_map import map_problems
 
@@ -47,6 +47,7 @@ def _unknown_names(state: State) -> Iterator[str]:
         ("wonder", [*state.wonders, *state.offer.values()], state.box.wonders),
         ("resource", state.resources.values(), RESOURCES),
         ("barbarian", state.barbarians, list(BARBARIANS)),
+        ("direction", [state.barbarian_direction], DIRECTIONS),
     ]
     for player in state.players:
         given = [card for card in player.diplomacy if card.giver is not None]

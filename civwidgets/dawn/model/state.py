@@ -13,7 +13,7 @@ from civwidgets.dawn.events.contest import CombatRolled
 
 from .box import Box
 from .components import RESOURCES
-from .hexmap import HexMap, hex_map
+from .hexmap import DIRECTIONS, HexMap, hex_map
 
 
 class RowCard(NamedTuple):
@@ -106,6 +106,7 @@ class State(BaseState):
     resources: dict[Cell, str] = field(default_factory=dict)
     barbarians: dict[str, Cell] = field(default_factory=dict)
     reinforced: Area = 0
+    barbarian_direction: str = DIRECTIONS[0]  # where the 1 of their direction token points
 
     turn: Seat = 0
     # So far this turn:

@@ -11,13 +11,17 @@ from civwidgets.core.saves.stored import restore, store
 from civwidgets.core.text.names import quote
 
 from .box import STANDARD, Box
+from .hexmap import DIRECTIONS
 from .state import State
 from .text_map import read_rows, write_rows
 
 
 def to_data(state: State) -> dict[str, Any]:
     """With spaces by name and the map as text. The box is left out, as the edition gives it."""
-    return store(state, state.map, write_rows)
+    data = store(state, state.map, write_rows)
+    if state.barbarian_direction == DIRECTIONS[0]:  # only a token that has been turned is recorded
+        del data["barbarian_direction"]
+    return data
 
 
 def from_data(boxes: Mapping[str, Box], data: dict[str, Any]) -> State:

@@ -12,7 +12,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import state_of
 from civwidgets.dawn.model.box import STANDARD, Box
 from civwidgets.dawn.model.components import BARBARIANS
-from civwidgets.dawn.model.hexmap import NATURAL
+from civwidgets.dawn.model.hexmap import DIRECTIONS, NATURAL
 from civwidgets.dawn.model.kinds import NUMERALS
 from civwidgets.dawn.model.position import Position
 from civwidgets.dawn.rules.map.map_building import DealTile, DrawCoreTile
@@ -49,9 +49,18 @@ _ROUNDS = 40
 _UPRIGHT = 1  # turns that make a tile higher than wide, like a card of the palette
 
 
+def _turn_direction_token(by: int, position: Position) -> None:
+    now = DIRECTIONS.index(position.barbarian_direction)
+    position.barbarian_direction = DIRECTIONS[(now + by) % len(DIRECTIONS)]
+
+
 class DawnEditor(Editor):
     pages = _PAGES
     turns = 6
+    adjustments = {  # noqa: RUF012
+        "token-left": partial(_turn_direction_token, -1),
+        "token-right": partial(_turn_direction_token, 1),
+    }
 
     def opening(self, position: Position) -> None:
         if not position.round:
@@ -101,6 +110,7 @@ class DawnEditor(Editor):
             choice("Turn", None, turns, Slot("turn").set)._replace(shown=now),
             dial("Round", position.round, _ROUNDS, Slot("round").set, least=1),
             Slot("victory_cards").cards("Victory cards", position, box.victory, box.title),
+            _direction_field(position),
         ]
         for type, wonder in position.wonders_on_offer.items():
             deck = {
@@ -148,6 +158,12 @@ class DawnEditor(Editor):
                 dial("Stored trade", player.stored_trade, max(room, player.stored_trade), write)
             )
         return fields
+
+
+def _direction_field(position: Position) -> Field:
+    names = {name: f"1 is {name}" for name in DIRECTIONS}
+    write = Slot("barbarian_direction").set
+    return choice("Barbarians' die", position.barbarian_direction, names, write)
 
 
 def _neutral_tools() -> list[Tool]:

@@ -11,8 +11,10 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.dawn.model.components import WONDER_TYPES
+from civwidgets.dawn.model.hexmap import DIRECTIONS
 from civwidgets.dawn.model.kinds import Wonder
 from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules.conflict.barbarians import heading
 from civwidgets.dawn.rules.conflict.combat import Boost
 from civwidgets.dawn.rules.diplomacy import CardDecision
 from civwidgets.dawn.rules.focus.industry import Build
@@ -21,8 +23,8 @@ from civwidgets.dawn.rules.focus.wonders import cost, most_production
 from civwidgets.dawn.rules.map.map_building import TURNS, ChooseTile, LayTile
 from civwidgets.dawn.rules.trade import Resolving
 from civwidgets.dawn.rules.turn import AfterResolving, Reset
-from civwidgets.table.controls import Face
-from civwidgets.table.markup import badge, card, concat, html
+from civwidgets.table.controls import Button, Face, intent
+from civwidgets.table.markup import badge, button, card, concat, html, icon
 
 from . import cards
 
@@ -122,3 +124,27 @@ def _for_sale(state: State, step: Build, wonder: Wonder) -> Face:
     foot += html('<span class="cw-short cw-roomy">{} short</span>', short)
     text += html('<div class="cw-bad">You can make only {} production.</div>', most)
     return cards.wonder_face(wonder, foot)._replace(text=text, style="cw-wonder cw-too-dear")
+
+
+def barbarians_die(state: State, faces: Sequence[Face], can_turn: bool) -> Markup:
+    """The die's six `faces`, each with the way that it sends the barbarians."""
+    dice = []
+    for number, face in enumerate(faces, 1):
+        direction = heading(state, number)
+        arrow = html('<span style="rotate:{}deg">{}</span>', 30 + 60 * direction, icon("arrow-up"))
+        way = html('<span class="cw-heading">{}{}</span>', arrow, DIRECTIONS[direction])
+        title = f"{face.title}: {DIRECTIONS[direction]}"
+        dice.append(card(face._replace(title=title, html=face.html + way)))
+    if not can_turn:
+        return concat(dice)
+    left, right = (
+        button(
+            Button(f"Turn the direction token {way}", intent("adjust", change=f"token-{way}")),
+            *("cw-bare cw-repeats", f"rotate-{way}"),
+        )
+        for way in ("left", "right")
+    )
+    template = (
+        '<div class="cw-caption"><span>{} Turn the direction token to match yours {}</span></div>'
+    )
+    return html(template, left, right) + concat(dice)

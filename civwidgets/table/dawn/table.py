@@ -18,6 +18,7 @@ from civwidgets.core.history.position import facts_of
 from civwidgets.core.text.log import Entry
 from civwidgets.dawn.events.tiles import HoleFilled, TileLaid
 from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules.conflict.barbarians import MoveBarbarians
 from civwidgets.dawn.rules.conflict.combat import ATTACK_VALUE, DEFENCE_VALUE
 from civwidgets.dawn.rules.map.map_building import Building
 from civwidgets.dawn.rules.turn import NO_EFFECT, RESET
@@ -33,7 +34,7 @@ from .goals import goals
 from .headlines import headlines
 from .lookahead import look_ahead
 from .previews import preview
-from .strip import Strip, strip
+from .strip import Strip, barbarians_die, strip
 from .voice import Voice
 
 if TYPE_CHECKING:
@@ -139,6 +140,8 @@ class DawnTable(Table):
     # Over the map
 
     def strip(self, choices: Choices) -> Markup:
+        if isinstance(choices.chance, MoveBarbarians):
+            return barbarians_die(self._state, choices.cards, self.following)
         if choices.chance:
             return super().strip(choices)
         return (self._own_strip if choices.choosing else self._idle_strip).html

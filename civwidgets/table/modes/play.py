@@ -12,6 +12,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Button, Notice, intent
+from civwidgets.table.editor import editor_of
 from civwidgets.table.hosting.status import Status
 
 from .mode import Mode, Prompt
@@ -159,6 +160,13 @@ class PlayMode(Mode):
             rng = Random(f"{game.seed}/{game.ply}/{mode.node.outcomes}")
             mode.play(f"{step.verb} {rng.choice(step.outcomes(mode.node.state))}", game.ply)
             self.screen.last_move = None  # its line of code would show the card
+
+    def do_adjust(self, change: str) -> None:
+        """Make one of the editor's `adjustments` at once, with no draft."""
+        if self.screen.mode is self:
+            with self.game.edit() as position:
+                editor_of(self.game.name).adjustments[change](position)
+            self.host.start()
 
     def do_undo(self) -> None:
         """Go back to the last choice that a person made, and own up to any dice on the way."""

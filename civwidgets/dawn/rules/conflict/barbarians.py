@@ -32,7 +32,8 @@ from civwidgets.dawn.rules.trade import add_trade, trade_on
 MOVING = Rule(
     "barbarians.move",
     "How barbarians move",
-    "One die sends every barbarian one step: 1 is north-east, and 2 to 6 follow clockwise. A "
+    "One die sends every barbarian one step, the way that its number points on the direction "
+    "token. Unless you turn the token, 1 is north-east; 2 to 6 follow clockwise. A "
     "barbarian crosses water until it reaches land. At the edge of the map it turns round, so one "
     "that meets the edge out on the water comes back to where it began. By our ruling they move in "
     "letter order, and one that is blocked both ways stays.",
@@ -91,6 +92,11 @@ def _protected(state: State) -> Area:
         for _, more in state.effects(player)[hooks.BARBARIAN_PROOF]:
             area |= more(state, seat)
     return area
+
+
+def heading(state: State, die: int) -> int:
+    """The direction, from 0 to 5 as in `DIRECTIONS`, in which a die sends barbarians."""
+    return (DIRECTIONS.index(state.barbarian_direction) + die - 1) % len(DIRECTIONS)
 
 
 def landing(state: State, start: Cell, direction: int) -> Cell:
@@ -205,15 +211,16 @@ class MoveBarbarians(Roll[State]):
 
     def settle(self, state: State, outcome: str) -> None:
         die = int(outcome)
+        direction = heading(state, die)
         if self.only:
             says = "Barbarian {letter} shares a space and heads {direction}."
-            state.tell(DirectionRolled(None, CROWDING, says, die, DIRECTIONS[die - 1], self.only))
+            state.tell(DirectionRolled(None, CROWDING, says, die, DIRECTIONS[direction], self.only))
         else:
             says = "Barbarians head {direction}."
-            state.tell(DirectionRolled(None, MOVING, says, die, DIRECTIONS[die - 1]))
+            state.tell(DirectionRolled(None, MOVING, says, die, DIRECTIONS[direction]))
         state.push(shared(SpreadBarbarians))
         letters = [letter for letter in sorted(state.barbarians) if self.only in (None, letter)]
-        _march(state, letters, die - 1)
+        _march(state, letters, direction)
 
 
 @step("dawn.spread-barbarians")

@@ -53,6 +53,10 @@ class Editor(ABC):
         """What it takes before this position can be edited. Raises if it cannot be."""
         return None
 
+    def pages_for(self, position: Any) -> Mapping[str, str]:
+        """Those of the `pages` that this position has a use for. The first is always among them."""
+        return self.pages
+
     @abstractmethod
     def tools(self, page: str, position: Any, turn: int) -> Sequence[Tool]:
         """The palette's cards on one page, with each tile turned so many times."""

@@ -10,7 +10,6 @@ import civwidgets as cw
 from tests.dawn.hexes import STEPS, TILES, aligned, around, axial, drawing, holes, laid, shape, word
 from tests.dawn.table import (
     choices,
-    give,
     play,
     refused,
 )
@@ -209,6 +208,65 @@ def test_only_a_built_map_has_a_core_to_choose():
         cw.Game("dawn", map="random", core="ring")
 
 
-def test_no_edit_while_the_map_is_being_built():
-    with pytest.raises(cw.CivError, match="Finish setting up"):
-        give(cw.Game("dawn", players=2, seed=0, map="build"), 0, tech=3)
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda position, space: position.place(0, "token", space),
+        lambda position, space: setattr(position[space], "resource", "oil"),
+        lambda position, space: setattr(position[space], "city_state", "seoul"),
+        lambda position, space: position.wonders_on_offer.__setitem__("science", "oracle"),
+        lambda position, space: position.clear_map(),
+    ],
+)
+def test_an_edit_that_the_rest_of_setup_would_undo_is_refused(change):
+    game = cw.Game("dawn", players=2, seed=0, map="build")
+    with pytest.raises(cw.CivError, match="Finish setting up"), game.edit() as position:
+        change(position, next(iter(position.map)))
+
+
+def _hand(game, seat):
+    return game.engine.node.state.steps[-1].work.hands[seat]
+
+
+def test_an_edit_lays_a_held_tile_against_the_rules_and_the_building_goes_on(tmp_path):
+    game = cw.Game("dawn", players=2, seed=0, map="build")
+    builder, spaces = game.to_move, len(game.state.map)
+    capital_tile = _hand(game, builder)[0]
+    game.play(f"tile {capital_tile}a")
+    assert game.why_not("lay 0 d4").rule == "map-building.touch"
+    with game.edit() as position:
+        position.lay(f"{capital_tile}a", "d4")
+    assert len(game.state.map) == spaces + 10
+    assert [player.seat for player in game.players if player.capital] == [builder]
+    assert (game.to_move, capital_tile in _hand(game, builder)) == (1 - builder, False)
+    game.save(tmp_path / "game.civ.json")
+    game = cw.load(tmp_path / "game.civ.json")
+    while not game.state.round:
+        game.play(game.legal_actions()[0])
+    assert len(game.state.map) >= 100
+
+
+def test_a_seat_whose_tiles_were_all_laid_out_of_turn_is_passed_over():
+    game = cw.Game("dawn", players=2, seed=0, map="build")
+    builder = game.to_move
+    for tile, centre in zip(_hand(game, 1 - builder), ("d4", "k4", "r4"), strict=True):
+        with game.edit() as position:
+            position.lay(f"{tile}a", centre)
+    for _ in range(2):
+        assert game.to_move == builder
+        game.play(game.legal_actions()[0])
+        if game.legal_actions()[0].verb == "lay":
+            game.play(game.legal_actions()[0])
+    with game.edit() as position:
+        position.lay(f"{_hand(game, builder)[0]}b", "d23")
+    assert (game.state.round, len(game.state.victory_cards)) == (1, 3)
+
+
+def test_an_edit_while_building_refuses_an_overlap_and_a_tile_that_nobody_holds():
+    game = cw.Game("dawn", players=2, seed=0, map="build")
+    core_tile = game.engine.node.state.steps[-1].work.drawn[0]
+    with game.edit() as position:
+        with pytest.raises(cw.CivError, match="would overlap"):
+            position.lay(f"{_hand(game, 0)[0]}a", next(iter(position.map)))
+        with pytest.raises(cw.CivError, match=f"No player holds tile {core_tile}"):
+            position.lay(f"{core_tile}a", "d4")

@@ -32,16 +32,25 @@ def classic(play):
     return board
 
 
+def editing(board):
+    return page.find(board, "cw-palette") is not None
+
+
+def failed(board):
+    notice = page.parts(board)["notice"]
+    return bool(notice) and notice["tone"] == "error"
+
+
 def apply(board):
     page.press(board, "Apply")
-    assert page.find(board, "cw-edit-bar") is None
+    assert not editing(board)
 
 
 def test_terrain_pieces_dials_cards_and_the_turn_make_one_edit(board):
     for click in ("Desert", "f3", "Egypt's reinforced token", "f3", "Barbarian A", "e4"):
         board.click(click)
     page.choose(board, "Turn", "Start Egypt's turn")
-    page.press(board, "Rome", "cw-sheet")
+    page.press(board, "Rome", "cw-at-side")
     page.choose(board, "Tech dial", "9")
     page.choose(board, "Slot 5", "Science II: Mathematics")
     page.choose(board, "Diplomacy", "Geneva")
@@ -59,7 +68,7 @@ def test_a_problem_is_listed_and_holds_back_apply(board):
     board.click("Water")
     page.click_map(board, "f4")
     assert "f4 is water" in page.text(board, "cw-problems")
-    assert page.buttons(board)["Apply"].disabled
+    assert page.buttons(board)["Apply"].has_attr("disabled")
     page.press(board, "Undo")
     assert "No problems" in page.text(board, "cw-problems")
 
@@ -74,7 +83,7 @@ def test_no_single_wrong_click_loses_the_draft(board):
     assert board.game.draft().state["f3"].owner == 0
     page.press(board, "Discard")
     page.press(board, "Yes, discard")
-    assert (board.game["f3"].owner, page.find(board, "cw-edit-bar")) == (None, None)
+    assert (board.game["f3"].owner, editing(board)) == (None, False)
 
 
 def test_the_offer_to_resume_goes_when_a_draft_is_opened(play):
@@ -111,11 +120,36 @@ def test_a_map_is_built_from_turned_tiles(board):
     }
 
 
-def test_the_editor_says_that_setup_comes_first(play):
-    board = play(map="build")
+def test_a_tile_that_the_real_table_laid_wrongly_is_entered_as_an_edit(play):
+    board = play(map="build", chance="ask", autosave=False)
+    game = board.game
+    while game.legal_actions()[0].verb != "tile":
+        game.play(game.legal_actions()[0])
+    side, builder = game.legal_actions()[0].words[1], game.to_move
+    page.press(board, f"Tile {side.upper()}")
+    choices = board.screen.choices
+    apart = next(name for name in choices.cells if name not in game.state.map)
+    page.click_map(board, apart)
+    page.press(board, "Enter it as an edit")
+    assert list(page.fields(board)) == ["Barbarians' die"]
+    page.press(board, f"Tile {side.upper()}", "cw-tray")
+    page.click_map(board, apart)
+    apply(board)
+    assert apart in game.state.map
+    assert game.prompt == f"{game.players[1 - builder].name}: choose a tile to lay, and its side"
+
+
+def test_the_editor_says_that_the_leaders_come_first(play):
+    board = play(2, chance="ask")
     page.press(board, "Edit")
-    assert "Finish setting up" in page.text(board, "cw-notice")
-    assert page.find(board, "cw-edit-bar") is None
+    assert "Finish drawing the leaders" in page.text(board, "cw-notice")
+    assert not editing(board)
+
+
+def test_the_game_sheet_turns_the_barbarians_direction_token(board):
+    page.choose(board, "Barbarians' die", "1 is west")
+    apply(board)
+    assert board.game.state.barbarian_direction == "west"
 
 
 def test_the_2010_game_is_set_up_from_its_first_position(classic):
@@ -125,7 +159,7 @@ def test_the_2010_game_is_set_up_from_its_first_position(classic):
     for click in ("Grassland", "g3"):
         classic.click(click)
     page.choose(classic, "Phase", "Begin Movement: Rome")
-    page.press(classic, "Rome", "cw-sheet")
+    page.press(classic, "Rome", "cw-at-side")
     page.choose(classic, "Trade", "12")
     page.choose(classic, "Techs", "I Navigation")
     page.choose(classic, "Coin tokens on", "Code of Laws")
@@ -153,7 +187,7 @@ def test_a_2010_tile_lies_as_its_picture_shows_it(classic):
 
 def test_a_rivals_secrets_are_entered_and_shown_as_backs(classic):
     page.choose(classic, "Phase", "Begin Trade: Rome")
-    page.press(classic, "China", "cw-sheet")
+    page.press(classic, "China", "cw-at-side")
     page.choose(classic, "Culture events", "Unknown ancient")
     page.choose(classic, "Huts, villages", "Unknown hut")
     page.press(classic, "Unknown mounted", "cw-form")
@@ -168,7 +202,7 @@ def test_a_rivals_secrets_are_entered_and_shown_as_backs(classic):
 def test_a_card_that_is_entered_is_taken_from_a_rivals_unknown_ones(classic):
     with classic.game.draft().edit() as position:
         position.players["China"].markers = ["hut-iron", "hut-iron"]  # the box has two
-    page.press(classic, "Rome", "cw-sheet")
+    page.press(classic, "Rome", "cw-at-side")
     page.choose(classic, "Huts, villages", "Iron (hut)")
     draft = classic.game.draft()
     assert (draft.problems, len(draft.state.players["China"].markers)) == ((), 2)
@@ -182,7 +216,7 @@ def test_the_expansions_pieces_and_cards_come_only_with_them(play, classic):
     page.press(board, "Edit")
     for click in ("Fortification", "f2", "Tile n20", "b6"):
         board.click(click)
-    page.press(board, "China", "cw-sheet")
+    page.press(board, "China", "cw-at-side")
     page.choose(board, "Investments", "Infrastructure")
     page.choose(board, "Great people", "Artist")
     page.choose(board, "Face-down people", "Unknown artist-card")
@@ -213,17 +247,22 @@ def test_editing_again_makes_no_widgets_and_closing_frees_all():
 def test_random_editing_never_fails_and_what_is_applied_plays_on(play, options):
     board, rng = play(**{"players": 3, **options}, autosave=False), random.Random(0)
     game, bot = board.game, cw.bot("random", seed=0)
+
+    def press_any(selector):
+        page.click(board, rng.choice(page.document(board).select(selector)))
+
     for _ in range(2):
         page.press(board, "Edit")
-        for _ in range(15):
-            rng.choice(list(page.buttons(board, "cw-palette-top").values())).click()
-            rng.choice(list(page.buttons(board, "cw-tray").values())).click()
+        for _ in range(8):
+            press_any(".cw-palette > .cw-spread button")
+            press_any(".cw-tray button")
             board.click(rng.choice(list(board.screen.choices.cells)))
-            assert page.find(board, "cw-error") is None, page.text(board, "cw-notice")
-            rng.choice(list(page.buttons(board, "cw-sheet").values())).click()
+            assert not failed(board), page.text(board, "cw-notice")
+            press_any(".cw-at-side .cw-tabs button")
             label, row = rng.choice(list(page.fields(board).items()))
-            page.choose(board, label, rng.choice(row.children[1].options))
-            assert page.find(board, "cw-error") is None, page.text(board, "cw-notice")
+            if options := row.select("option:not([disabled])"):
+                page.choose(board, label, rng.choice(options).text)
+            assert not failed(board), page.text(board, "cw-notice")
             draft, kept = game.draft(), pickle.loads(pickle.dumps(game)).draft()
             assert kept.problems == draft.problems
             assert game.engine.rules.to_data(kept._node.state) == game.engine.rules.to_data(

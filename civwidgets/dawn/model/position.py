@@ -22,6 +22,7 @@ from civwidgets.dawn.rules.focus.economy import lift_caravan
 from civwidgets.dawn.rules.focus.wonders import RevealWonder, turn_up_next
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import occupy, vacate
+from civwidgets.dawn.rules.map.map_building import lay_freely, tiles_in_hand
 from civwidgets.dawn.rules.rounds import event_before, start_turn
 from civwidgets.dawn.rules.victory import completed_agenda, set_claims
 
@@ -29,7 +30,7 @@ from . import tiling
 from .components import RESOURCES, WONDER_TYPES
 from .hexmap import DIRECTIONS
 from .player import Player
-from .space import Space
+from .space import Space, after_setup
 from .state import State
 from .stored import to_data
 from .text_map import write_rows
@@ -113,7 +114,7 @@ class Position(BasePosition[State]):
 
         def write(type: str, value: object) -> str:
             wonder = one_of(value, self._state.box.wonders, "wonder", self._state.box.vocabulary)
-            if wonder in self._scope.writable().wonders:
+            if wonder in self._playing().wonders:
                 raise CivError(f"{self._state.title(wonder)} is already built.")
             state.offer = {**state.offer, type: wonder}
             return wonder
@@ -187,13 +188,20 @@ class Position(BasePosition[State]):
         """Lay a tile such as "4a", turned clockwise by 0 to 5 sixths, and start the turn afresh.
 
         It replaces all that it covers. A capital on it goes to the first seat that has none.
+        While the players build the map, it is instead one of theirs that is laid for its holder,
+        wherever it fits, and the building goes on.
         """
-        state = self._playing()
+        building = tiles_in_hand(self._scope.writable())
+        state = self._state if building else self._playing()
         side = one_of(slug(str(tile)).replace("-", ""), state.box.tiles.sides, "tile")
         cell = state.map.index.get(slug(str(centre)).replace("-", ""))
         if cell is None:
             raise CivError(f"There is no place {quote(centre)} in this map's frame.")
-        tiling.lay(state, side, cell, whole_number(turns, "turns", 0, 5))
+        turns = whole_number(turns, "turns", 0, 5)
+        if building:
+            lay_freely(state, side, turns, cell)
+        else:
+            tiling.lay(state, side, cell, turns)
 
     def make_room(self) -> None:
         """Put empty places all round the map, with u21 in the middle, and start the turn afresh.
@@ -217,14 +225,14 @@ class Position(BasePosition[State]):
         return find_cells(self._state.map, where, "space")
 
     def _playing(self) -> State:
-        if not self._scope.writable().round:
-            raise CivError("Finish setting up before you edit the position.")
-        return self._state
+        return after_setup(self._scope.writable())
 
     def _finish_edit(self) -> None:
         state = self._state
-        if not state.round:
-            raise CivError("Finish setting up before you edit the position.")
+        if not all(player.leader for player in state.players):
+            raise CivError("Finish drawing the leaders before you edit the position.")
+        if not state.round:  # the rest of setup is still to come
+            return
         tiling.crop(state)
         waiting = {step.type for step in state.steps if isinstance(step, RevealWonder)}
         for type in WONDER_TYPES:

@@ -20,10 +20,24 @@ from .state import State
 from .tiling import reprint
 
 
+def after_setup(state: State) -> State:
+    """The state, for an edit that the rest of setup would undo, and so must wait for its end."""
+    if not state.round:
+        raise CivError(
+            "Finish setting up first. Until then an edit can lay the tiles that players hold, turn "
+            "the barbarians' direction token, and set a player's dial and cards."
+        )
+    return state
+
+
 class Space(Part[State]):
     """A hex. Cards and wonders are given by id, and players by seat."""
 
     _cell: Cell
+
+    def __setattr__(self, name: str, value: object) -> None:
+        after_setup(self._scope.writable())
+        super().__setattr__(name, value)
 
     @property
     def name(self) -> str:

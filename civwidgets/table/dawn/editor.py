@@ -15,12 +15,13 @@ from civwidgets.dawn.model.components import BARBARIANS
 from civwidgets.dawn.model.hexmap import DIRECTIONS, NATURAL
 from civwidgets.dawn.model.kinds import NUMERALS
 from civwidgets.dawn.model.position import Position
-from civwidgets.dawn.rules.map.map_building import DealTile, DrawCoreTile
+from civwidgets.dawn.rules.map.map_building import DealTile, DrawCoreTile, tiles_in_hand
 from civwidgets.dawn.rules.trade import trade_store
 from civwidgets.dawn.rules.victory import describe_claim
 from civwidgets.dawn.ruleset import DAWN
 from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import tile_picture
+from civwidgets.table.controls import Face
 from civwidgets.table.editor import (
     Edit,
     Editor,
@@ -34,7 +35,7 @@ from civwidgets.table.editor import (
     piece_tools,
     tool,
 )
-from civwidgets.table.markup import icon, tile_face
+from civwidgets.table.markup import html, icon, tile_face
 
 _PIECES = {
     "token": "circle",
@@ -63,30 +64,41 @@ class DawnEditor(Editor):
     }
 
     def opening(self, position: Position) -> None:
-        if not position.round:
-            raise CivError("Finish setting up before you edit the position.")
+        if not all(player.leader for player in position.players):
+            raise CivError("Finish drawing the leaders before you edit the position.")
+
+    def pages_for(self, position: Position) -> Mapping[str, str]:
+        return self.pages if position.round else {"pieces": "Tiles in hand"}
 
     def tools(self, page: str, position: Position, turn: int) -> Sequence[Tool]:
         box = _box(position)
+        if not position.round:
+            return self._held_tiles(position, turn)
         if page == "pieces":
             return [*piece_tools(position, _PIECES, _place), *_neutral_tools()]
         if page == "terrain":
             return _terrain_tools(box)
         if page == "wonders":
             return _wonder_tools(box)
-        text = "Its ringed centre goes there."
-        return [
-            Tool(
-                tile_face(
-                    f"Tile {name}", f"Tile {name}", name, tile_picture(box, side, _UPRIGHT), text
-                ),
-                partial(_lay, side, (turn + _UPRIGHT) % self.turns),
-                side,
-            )
-            for side in box.tiles.sides
-            for name in [side.upper()]
-            if side.endswith(page)
-        ]
+        return [self._tile_tool(box, side, turn) for side in box.tiles.sides if side.endswith(page)]
+
+    def _held_tiles(self, position: Position, turn: int) -> list[Tool]:
+        """Those of the player who is to lay one come first."""
+        state, tools = state_of(position), []
+        hands = tiles_in_hand(state)
+        if not hands:
+            return [_label("Nobody has a tile to lay now. Pieces can be edited from round 1.")]
+        first = state.steps[-1].seat
+        for seat in [*state.seats[first:], *state.seats[:first]]:
+            sides = [side for side in state.box.tiles.sides if side[:-1] in hands[seat]]
+            tools += [_label(state.name(seat))] if sides else []
+            tools += (self._tile_tool(state.box, side, turn) for side in sides)
+        return tools
+
+    def _tile_tool(self, box: Box, side: str, turn: int) -> Tool:
+        name, text = f"Tile {side.upper()}", "Its ringed centre goes there."
+        face = tile_face(name, name, side.upper(), tile_picture(box, side, _UPRIGHT), text)
+        return Tool(face, partial(_lay, side, (turn + _UPRIGHT) % self.turns), side)
 
     def commands(self, page: str) -> Mapping[str, Edit]:
         if page not in _TILE_PAGES:
@@ -102,6 +114,8 @@ class DawnEditor(Editor):
         return self.tile(word + "a", 0) if isinstance(step, DealTile) else None
 
     def game_fields(self, position: Position) -> Sequence[Field]:
+        if not position.round:
+            return [_direction_field(position)]
         box = _box(position)
         turns = {player.seat: f"Start {player.name}'s turn" for player in position.players}
         now = f"{position.players[position.turn].name}'s turn"
@@ -158,6 +172,10 @@ class DawnEditor(Editor):
                 dial("Stored trade", player.stored_trade, max(room, player.stored_trade), write)
             )
         return fields
+
+
+def _label(text: str) -> Tool:
+    return Tool(Face("", "", html("<b>{}</b>", text), style="cw-label"))
 
 
 def _direction_field(position: Position) -> Field:

@@ -61,7 +61,7 @@ def palette_part(source: Source, palette: Palette) -> Markup:
     editor = palette.editor
     pages = (
         Button(label, intent("open_palette_page", page=id), primary=id == palette.page)
-        for id, label in editor.pages.items()
+        for id, label in editor.pages_for(source.view.state).items()
     )
     commands = (
         Button(label, intent("run_command", command=number))

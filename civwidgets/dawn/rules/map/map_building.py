@@ -12,6 +12,8 @@ from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import Choice, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, Decision, Roll, Step, step
+from civwidgets.core.errors import CivError
+from civwidgets.core.text.names import join
 from civwidgets.dawn.events.tiles import HoleFilled, MapCompleted, TileDealt, TileLaid
 from civwidgets.dawn.model.hexmap import WATER, HexMap, Print, hex_map
 from civwidgets.dawn.model.state import State
@@ -233,6 +235,26 @@ class LayAtRandom(_Dealing):
         _lay(state, self.seat, self.work, side, int(turns), state.map.index[name])
 
 
+def tiles_in_hand(state: State) -> tuple[tuple[str, ...], ...]:
+    """Each seat's tiles while a player is to lay one. At any other time it is empty."""
+    step = state.steps[-1] if state.steps else None
+    return step.work.hands if isinstance(step, ChooseTile | LayTile) else ()
+
+
+def lay_freely(state: State, side: str, turns: int, centre: Cell) -> None:
+    """Lay one of the `tiles_in_hand` wherever it fits, even out of turn. The building goes on."""
+    hands = tiles_in_hand(state)
+    seat = next((seat for seat, hand in enumerate(hands) if side[:-1] in hand), None)
+    if seat is None:
+        held = join((tile for hand in hands for tile in hand), "or")
+        raise CivError(f"No player holds tile {side[:-1]}. Lay {held}.")
+    work, name = state.steps[-1].work, state.map.names[centre]
+    if not _spots(state, work, side).free[turns] >> centre & 1:
+        raise CivError(f"On {name} the tile would overlap another, or stick out of the frame.")
+    state.steps.pop()
+    _lay(state, seat, work, side, turns, centre)
+
+
 def _builder(seat: Seat, work: Work) -> Step[State]:
     return ChooseTile(seat, work) if work.by_hand else LayAtRandom(seat, work)
 
@@ -283,7 +305,10 @@ def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Ce
         work, hands=tuple(hands), beside_core=beside_core, water_used=work.water_used + len(hole)
     )
     if any(hands):
-        state.push(_builder(_next(state, seat), work))
+        following = _next(state, seat)
+        while not hands[following]:  # after an edit, in which a tile was laid out of turn
+            following = _next(state, following)
+        state.push(_builder(following, work))
     else:
         populate(state, state.map.cropped())
         state.tell(MapCompleted(None, SETUP, "The map is complete, with each piece on its icon."))

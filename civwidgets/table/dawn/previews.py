@@ -44,7 +44,7 @@ _TITLES = {  # by verb, for a move that ends on a space
     "remove": "Take this token back",
     "recall": "Recall this caravan",
     "carry": "Bring the wonder here",
-    "move": "Move it here",
+    "move": "Move it to {}",
 }
 _WINNINGS = {  # by the target
     "barbarian": "A win gives a trade token.",
@@ -64,7 +64,7 @@ def preview(
         return _tile(state, step, word, moves)
     if word not in state.map.index:
         return _card(voice, step, word, moves)
-    if any(each.words[-1] != word for each in moves):
+    if len({each.words[-1] for each in moves}) > 1:
         ends = {each.words[-1]: _REACH for each in moves}
         what = "token" if piece_at(state, state.map.index[word]) == "token" else "barbarian"
         if isinstance(step, MoveCaravans):
@@ -120,7 +120,7 @@ def _on_a_space(voice: Voice, step: Any, move: Action, outlook: Outlook) -> Prev
     there = "here"
     if piece_at(state, cell) == "token":
         there = f"{voice.whose(state.owner(cell))} token"
-    title = _TITLES.get(move.verb) or f"{move.verb.capitalize()} {there}"
+    title = _TITLES.get(move.verb, "").format(name) or f"{move.verb.capitalize()} {there}"
     area: dict[str, str] = {}
     if isinstance(step, Build) and move.words[1] in state.box.wonders:
         title = f"Build {state.title(move.words[1])} here"
@@ -176,9 +176,9 @@ def _caravan(voice: Voice, outlook: Outlook) -> Preview:
     steps = count(len(route) - 1, "step")
     arrived = next(iter(outlook.events(pieces.CaravanArrived)), None)
     if arrived is None and outlook.events(pieces.BarbarianDefeated):
-        return Preview(f"Defeat this barbarian: {steps}", route=route, tag="beat")
+        return Preview(f"Defeat the barbarian: {steps}", route=route, tag="beat")
     if arrived is None:
-        return Preview(f"Move here and wait: {steps}", route=route)
+        return Preview(f"Move to {route[-1]} and wait: {steps}", route=route)
     if arrived.host is not None:
         place = f"{voice.whose(arrived.host)} city"
         lines = [

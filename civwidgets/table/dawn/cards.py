@@ -122,7 +122,7 @@ def wonder_text(state: State, seat: Seat, wonder: Wonder) -> Markup:
     """A wonder in full, with what it costs this seat, for a tooltip."""
     total = cost(state, seat, wonder)
     return html(
-        '{}<div>{}</div><div class="cw-muted">It costs {}. Each {} gives 2.</div>',
+        '{}<div>{}</div><div class="cw-muted">Cost {}. Each {} pays 2.</div>',
         _heading(wonder.name, f"{wonder.era} {wonder.type}"),
         wonder.text,
         repr(total) if len(total.terms) > 1 else int(total),

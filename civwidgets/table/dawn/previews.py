@@ -151,8 +151,8 @@ def _payment(outlook: Outlook) -> Markup:
     if isinstance(outlook.step, Pay):
         return Markup("<div>You then choose how to pay.</div>")
     (built,) = outlook.events(pieces.WonderBuilt)
-    paid = ", ".join(f"{label} {value:+}" for label, value in built.production.terms)
-    return html("<div>Paid with: {}</div>", paid)
+    spent = [label for label, _ in built.production.terms[1:]]  # the first is the card's own
+    return html('<div class="cw-new">You spend {}.</div>', join(spent) if spent else "nothing")
 
 
 def _attack(voice: Voice, outlook: Outlook, odds: bool) -> Preview:

@@ -129,7 +129,8 @@ class DawnTable(Table):
         return wording.clock(self._state)
 
     def usual(self, moves: Sequence[Action]) -> Action | None:
-        return DONE if DONE in moves else None
+        declines = bool(self._own_strip.offered)  # then `done` would turn down a free card
+        return DONE if DONE in moves and not declines else None
 
     def wording(self, choices: Choices) -> tuple[str, str] | None:
         return wording.wording(self._state, self._step, choices.picker.picked)

@@ -7,6 +7,15 @@ import { make } from '../view.js';
 /** @import {Camera} from "./camera.js" */
 /** @import {Tooltip} from "../panels/tooltip.js" */
 
+const SMALL_AREA = 16; // cells, such as a tile's, that a tooltip keeps clear of
+
+/** @param {DOMRect[]} boxes */
+function around(boxes) {
+  const [left, top] = [Math.min(...boxes.map(box => box.left)), Math.min(...boxes.map(box => box.top))];
+  const [right, bottom] = [Math.max(...boxes.map(box => box.right)), Math.max(...boxes.map(box => box.bottom))];
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
 export class MapLayer {
   /** @param {View} view @param {Camera} camera @param {Tooltip} tooltip */
   constructor(view, camera, tooltip) {
@@ -100,7 +109,10 @@ export class MapLayer {
     if (!name || !this.explaining || !this.has(name)) return;
     const { tips, previews, marks, notice } = this.view.parts;
     if (name === marks.refused || name === notice?.beside) return this.tooltip.hide(); // the notice is there
-    this.tooltip.explain(previews[this.meant ?? ''], tips[name], this.camera.boxOf(name), name, true, this.camera.targetBoxes);
+    const preview = previews[this.meant ?? ''];
+    const area = Object.keys(preview?.area ?? {}).filter(cell => this.has(cell));
+    const box = around([name, ...(area.length > SMALL_AREA ? [] : area)].map(cell => this.camera.boxOf(cell)));
+    this.tooltip.explain(preview, tips[name], box, name, true, this.camera.targetBoxes);
   }
 
   /** The canvas itself reports the click, as it would had this layer not been in the way. @param {string} name */

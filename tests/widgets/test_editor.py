@@ -52,7 +52,7 @@ def test_terrain_pieces_dials_cards_and_the_turn_make_one_edit(board):
     page.choose(board, "Turn", "Start Egypt's turn")
     page.press(board, "Rome", "cw-at-side")
     page.choose(board, "Tech dial", "9")
-    page.choose(board, "Slot 5", "Science II: Mathematics")
+    page.choose(board, "Slot 5", "Mathematics (science II)")
     page.choose(board, "Diplomacy", "Geneva")
     game = board.game
     assert game.ply == 0
@@ -131,7 +131,7 @@ def test_a_tile_that_the_real_table_laid_wrongly_is_entered_as_an_edit(play):
     apart = next(name for name in choices.cells if name not in game.state.map)
     page.click_map(board, apart)
     page.press(board, "Enter it as an edit")
-    assert list(page.fields(board)) == ["Barbarians' die"]
+    assert list(page.fields(board)) == ["Barbarians"]
     page.press(board, f"Tile {side.upper()}", "cw-tray")
     page.click_map(board, apart)
     apply(board)
@@ -147,7 +147,7 @@ def test_the_editor_says_that_the_leaders_come_first(play):
 
 
 def test_the_game_sheet_turns_the_barbarians_direction_token(board):
-    page.choose(board, "Barbarians' die", "1 is west")
+    page.choose(board, "Barbarians", "1 is west")
     apply(board)
     assert board.game.state.barbarian_direction == "west"
 

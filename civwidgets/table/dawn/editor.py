@@ -140,7 +140,7 @@ class DawnEditor(Editor):
         dial_end, most_trade = box.components.tech_dial.end, box.components.trade_on_a_card
         fields = [dial("Tech dial", player.tech, dial_end, Slot("tech", seat).set)]
         focus = {
-            card.id: f"{card.type.capitalize()} {NUMERALS[card.level]}: {card.name}"
+            card.id: f"{card.name} ({card.type} {NUMERALS[card.level]})"
             for card in sorted(box.focus.values(), key=lambda card: (card.type, card.level))
         }
         for place, card in enumerate(player.row):
@@ -181,7 +181,7 @@ def _label(text: str) -> Tool:
 def _direction_field(position: Position) -> Field:
     names = {name: f"1 is {name}" for name in DIRECTIONS}
     write = Slot("barbarian_direction").set
-    return choice("Barbarians' die", position.barbarian_direction, names, write)
+    return choice("Barbarians", position.barbarian_direction, names, write)
 
 
 def _neutral_tools() -> list[Tool]:

@@ -16,6 +16,7 @@ from civwidgets.dawn.model.hexmap import DIFFICULTY
 from civwidgets.dawn.model.kinds import NUMERALS
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules.conflict.combat import AttackRoll, defender_name
+from civwidgets.dawn.rules.diplomacy import CardDecision
 from civwidgets.dawn.rules.focus.economy import MoveCaravans, destinations
 from civwidgets.dawn.rules.focus.industry import Build
 from civwidgets.dawn.rules.focus.military import Military
@@ -212,10 +213,14 @@ def _card(voice: Voice, step: Any, word: str, moves: Sequence[Action]) -> Previe
         lines = [cards.wonder_text(state, step.seat, wonder), _payment(outlook)]
         cities = {each.words[-1]: _GOAL for each in moves}
         return Preview("", concat([*lines, *_gains(voice, outlook)]), area=cities)
+    if isinstance(step, CardDecision) and len(moves) == 1:
+        return Preview(step.label(state, move))
     if not isinstance(step, RowDecision) or len(moves) > 1:
         return None
     if move.verb == "focus":
         return _focus(voice, step, move)
+    if swaps := look_ahead(state, move).events(holdings.CardsSwapped):
+        return Preview(f"Swap {join(map(state.title, swaps[0].cards))}")
     seat = step.row_seat()
     place = place_of(state, state.players[seat], word)
     held = state.players[seat].row[place]

@@ -47,7 +47,7 @@ def clock(state: State) -> Markup:
     if not state.round:
         return Markup("<b>Setting up</b>")
     if state.result:
-        return Markup("<b>Game over</b>")
+        return html("<b>After {}</b>", count(state.round - 1, "round"))
     event, explained = _EVENTS[rounds.event_before(state.round + 1)]
     coming, style = f"next: {event}", "cw-muted"
     through = [s for s in state.seats if len(state.players[s].claims) == len(state.victory_cards)]

@@ -130,7 +130,9 @@ def _on_a_space(voice: Voice, step: Any, move: Action, outlook: Outlook) -> Prev
         lines.append(_note(look.REINFORCED, "+1 defence for it and your spaces next to it"))
         if any(each.verb == "attack" for each in step.actions(state)):
             lines.append(Markup('<div class="cw-muted">You then cannot attack.</div>'))
-    for hit in (*outlook.events(Removed), *outlook.events(pieces.Weakened)):
+    hits: list[Removed | pieces.Weakened] = [*outlook.events(Removed)]
+    hits += outlook.events(pieces.Weakened)
+    for hit in hits:
         if hit.space != name or outlook.events(pieces.Targeted):
             area[hit.space] = _BLAST
             if hit.owner != voice.viewer:

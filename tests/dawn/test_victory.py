@@ -8,7 +8,7 @@ import pytest
 
 import civwidgets as cw
 from tests.dawn.table import THREE, focus, give, open_round, play, table
-from tests.widgets.page import choose, held, press, text
+from tests.widgets.page import choose, held, markup, press, text
 
 ALL = ["civilized", "populous", "technophile"]
 CARD = "populous-preservationist"
@@ -50,9 +50,9 @@ def exported(game, folder):
 
 def test_goals_names_the_agenda_that_was_completed(lapsed, board_of):
     mine = text(board_of(lapsed), "cw-table")
-    assert "2 natural wonders: done" in mine
-    assert "5 mature cities: done" not in mine
-    assert "Rome: done (2 natural wonders)" in text(board_of(lapsed, 1), "cw-table")
+    assert "2 natural wonders done" in mine
+    assert "5 mature cities" not in mine
+    assert "Rome: done (Preservationist)" in markup(board_of(lapsed, 1), "cw-at-side")
 
 
 def test_so_do_the_player_the_export_and_a_save(lapsed, tmp_path):
@@ -85,7 +85,7 @@ def test_a_card_marked_by_its_id_takes_an_agenda_that_is_met():
 
 def test_a_card_marked_with_no_agenda_shows_both(board_of):
     game = table("G@ G", claims=[CARD])
-    assert "mature cities or 2 natural wonders: done" in text(board_of(game), "cw-table")
+    assert "mature cities , or 2 natural wonders done" in text(board_of(game), "cw-table")
 
 
 def test_an_agenda_leaves_the_game_with_its_card(lapsed):
@@ -97,7 +97,7 @@ def test_an_agenda_leaves_the_game_with_its_card(lapsed):
 def test_the_editor_marks_a_card_by_an_agenda(lapsed, board_of):
     board = board_of(lapsed)
     press(board, "Edit")
-    press(board, "Rome", "cw-sheet")
+    press(board, "Rome", "cw-at-side")
     choose(board, "Victory marks", "Scholarly")
     assert held(board, "Victory marks") == ["Preservationist", "Scholarly"]
 

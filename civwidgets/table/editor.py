@@ -47,10 +47,15 @@ class Editor(ABC):
 
     pages: ClassVar[Mapping[str, str]]  # of the palette: each one's label, by its id
     turns: ClassVar[int]  # of a tile, in a full circle
+    adjustments: ClassVar[Mapping[str, Edit]] = {}  # by id: those that a button makes during play
 
     def opening(self, position: Any) -> Edit | None:
         """What it takes before this position can be edited. Raises if it cannot be."""
         return None
+
+    def pages_for(self, position: Any) -> Mapping[str, str]:
+        """Those of the `pages` that this position has a use for. The first is always among them."""
+        return self.pages
 
     @abstractmethod
     def tools(self, page: str, position: Any, turn: int) -> Sequence[Tool]:

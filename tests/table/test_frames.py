@@ -4,13 +4,13 @@ import json
 from dataclasses import dataclass
 
 import pytest
+from civwidgets.table.panels.events import event_data
 
 import civwidgets as cw
 from civwidgets.core.content.problem import Problem
 from civwidgets.core.engine.events import Gained, Removed
 from civwidgets.table.controls import intent
 from civwidgets.table.modes.lesson import LessonMode
-from civwidgets.table.panels.events import event_data
 from tests.table.games import ALL
 
 

@@ -4,12 +4,12 @@ import weakref
 from xml.etree import ElementTree
 
 import pytest
+from civwidgets.widgets.layout import Layout
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
 from civwidgets.table.panels.source import PANELS
 from civwidgets.widgets.controls.maker import WidgetMaker
-from civwidgets.widgets.layout import Layout
 from tests.widgets import page
 
 # On the two-player map Rome's capital is f4, beside grassland on f3 and desert on f5.

@@ -19,7 +19,6 @@ from civwidgets.core.engine.steps import Decision
 from civwidgets.table.controls import Face
 from civwidgets.table.markup import html
 
-from .battle import battle_strip
 from .faces import (
     BREAK,
     about,
@@ -55,8 +54,6 @@ def strip(
     """`decision` and `legal` are the viewer's own, if they are choosing."""
     if isinstance(decision, Target):
         return _aiming(state, decision, legal)
-    if state.battle:
-        return _fighting(state, knower, legal)
     if deal:
         return _deal(state, deal, legal)
     if isinstance(decision, ManageCities):
@@ -91,22 +88,6 @@ def _aiming(state: State, decision: Target, legal: Sequence[Action]) -> list[Fac
     if len(techs) == len(targets) > _MOST_WIDE:
         return _tech_rows(techs)
     return [card_face(state.box, "aiming", card, False)._replace(active=True)]
-
-
-def _fighting(state: State, knower: Seat, legal: Sequence[Action]) -> list[Face]:
-    faces = battle_strip(state, knower, any(move.verb == "deploy" for move in legal))
-    if pieces := _pieces(state, legal):
-        return [*faces, *pieces]
-    shown = {face.word for face in faces}
-    cards = _usable(state, legal)
-    # Before the hands are drawn there is room to read them.
-    small = bool(state.fight.fighters or any(side.hand for side in state.fight.sides))
-    extra = [
-        card_face(state.box, word, card, small) for word, card in cards.items() if word not in shown
-    ]
-    if extra and not small:
-        return [*(face for face in faces if face is not BREAK), *extra]
-    return [*faces, label("Your cards"), *extra] if extra else faces
 
 
 def _choices(state: State, seat: Seat, legal: Sequence[Action], pieces: list[Face]) -> list[Face]:

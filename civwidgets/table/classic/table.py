@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Container, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from civwidgets.classic.content.box import Box
-from civwidgets.classic.content.kinds import TwoSided
 from civwidgets.classic.content.library import library
 from civwidgets.classic.content.looks import Gesture
-from civwidgets.classic.model.components import PHASE_NAMES, PHASES
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.core.engine.actions import DONE, Action, Words
@@ -24,15 +22,17 @@ from civwidgets.draw.classic.scene import piece_shapes, scene
 from civwidgets.draw.classic.terrain import terrain
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
-from civwidgets.table.controls import Face, Headline
-from civwidgets.table.markup import concat, html, icon
+from civwidgets.table.controls import Button, Face, Headline, Preview, Report
+from civwidgets.table.markup import icon
 from civwidgets.table.presenter import Table
 
-from . import tabs
-from .battle import NEW_FRONT, battle_result
+from . import battle, phases, tabs
 from .faces import label, sign
 from .players import summary
 from .strip import DEALING, strip
+
+if TYPE_CHECKING:
+    from civwidgets.table.choosing.choices import Choices
 
 _TABS = {
     "Techs": tabs.techs,
@@ -41,7 +41,6 @@ _TABS = {
     "Culture": tabs.culture_track,
 }
 _PHASE_TABS = {"city": "Market", "move": "Hand"}
-_SHORT_NAMES = {"start": "Start", "city": "Cities"}
 _FACT_ICONS = {
     "units": look.PIECES["infantry"],
     "culture events": look.KINDS["culture event"],
@@ -64,24 +63,12 @@ _CAREFUL = (
 _PRICED = {"rush": 3}  # two clicks, then a button that says what is given up
 
 
-def _chores(box: Box) -> dict[str, str]:
-    # These cards are held for many turns, and could be played or used in each of them.
-    held = {word: card for word, card in box.hand_cards.items() if word not in box.events}
-    return {
-        "deal": "deals",
-        "govern anarchy": "Anarchy",
-        **{verb: gesture.chore for verb, gesture in box.gestures.items() if gesture.chore},
-        **{f"play {word}": card.name for word, card in held.items()},
-        **{f"use {w}": card.name for w, card in box.deck(TwoSided).items() if card.abilities},
-    }
-
-
 class ClassicTable(Table):
     pages = {id: (id, "list") for id in _TABS}  # noqa: RUF012
     strip_height = 112
     sampled_odds = True
     secrets = True
-    chores = _chores(library())
+    chores = phases.chores(library())
     cell_word = "square"
     welcome = (
         "Win by reaching the end of the culture track, learning Space Flight, holding 15 coins, "
@@ -105,18 +92,20 @@ class ClassicTable(Table):
         return terrain(self._state.map).centres
 
     def cards(self, choosing: bool) -> Sequence[Face]:
+        if battle.has_stage(self._state):
+            return battle.cards(self, choosing)
         node = self.view.engine.node
         decision, legal = (node.decision, node.legal) if choosing else (None, ())
         faces = strip(self._state, self.view.seat, self.view.state.deal, decision, legal)
-        return [*battle_result(self._state, self.view.engine.past, self.view.seat), *faces] or [
-            _NO_CARDS
-        ]
+        return faces or [_NO_CARDS]
 
     def path(self, move: Action, pointable: Container[str]) -> Words:
         if move.verb in DEALING and (both := " ".join(move.words[:2])) in pointable:
             return (both,)
-        if move.verb == "deploy":
-            return move.words[1], NEW_FRONT
+        if battle.has_stage(self._state):
+            clicks = battle.path(self, move, pointable)
+            if clicks is not None:
+                return clicks
         gesture = self._state.box.gestures.get(move.verb, Gesture())
         if move.verb in ("use", "play") or gesture.by_card:
             return move.words[1:2] if move.words[1] in pointable else ()
@@ -165,19 +154,22 @@ class ClassicTable(Table):
         return DONE if all(m.verb in routine for m in unusual) else None
 
     def clock(self) -> Markup:
-        state = self._state
-        if not state.round:
-            return Markup("<b>Setup</b>")
-        phases = (
-            html(
-                '<span class="{}" title="{}">{}</span>',
-                "cw-now" if phase == state.phase and not state.result else "cw-muted",
-                PHASE_NAMES[phase],
-                _SHORT_NAMES.get(phase, PHASE_NAMES[phase]),
-            )
-            for phase in PHASES
-        )
-        return html("<b>Turn {}</b>{}", state.round, concat(phases))
+        return phases.clock(self)
+
+    def wording(self, choices: Choices) -> tuple[str, str] | None:
+        return battle.wording(choices) if battle.has_stage(self._state) else None
+
+    def preview(self, word: str, moves: Sequence[Action], choices: Choices) -> Preview | None:
+        return battle.preview(self, word, moves) if battle.has_stage(self._state) else None
+
+    def on_stage(self, move: Action) -> bool:
+        return battle.has_stage(self._state) and battle.on_stage(self, move)
+
+    def stage(self, choices: Choices, moves: Mapping[Action, Button]) -> Markup:
+        return battle.stage(choices, moves) if battle.has_stage(self._state) else Markup()
+
+    def report(self) -> Report | None:
+        return battle.report(self)
 
     def player(self, seat: Seat, role: str) -> Markup:
         return summary(self._state, seat, role)

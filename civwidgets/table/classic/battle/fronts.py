@@ -18,10 +18,9 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.seen import Past
 from civwidgets.core.text.names import count
 from civwidgets.draw.theme import SEATS
+from civwidgets.table.classic.faces import BREAK, label, remark, sign
 from civwidgets.table.controls import Face
 from civwidgets.table.markup import concat, html
-
-from .faces import BREAK, label, remark, sign
 
 NEW_FRONT = "new-front"
 _BARBARIANS = "#888888"

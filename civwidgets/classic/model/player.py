@@ -25,11 +25,12 @@ from civwidgets.core.text.names import join, one_of, quote, several, whole_numbe
 
 from . import state
 from .changes import change
-from .components import ARMY, MOST_TRADE, RESOURCES, SCOUT, with_article
+from .components import ARMY, RESOURCES, SCOUT, with_article
 from .hidden import memory, piles
 from .problems import kept_markers
 from .state import State
 from .stored import to_data
+from .units import unit_name
 
 
 def names_from(box: Box, given: object, choices: Iterable[str], what: str) -> tuple[str, ...]:
@@ -101,7 +102,9 @@ class Player(BasePlayer[State]):
 
     @trade.setter
     def trade(self, value: int) -> None:
-        self._own.trade = whole_number(value, "The trade dial", 0, MOST_TRADE)
+        self._own.trade = whole_number(
+            value, "The trade dial", 0, self._state.box.numbers.most_trade
+        )
 
     @property
     def income(self) -> Sum:
@@ -355,7 +358,11 @@ class Player(BasePlayer[State]):
             Fact("cities", join(self.cities), "cities"),
             Fact("armies", ", ".join(self.armies), "armies"),
             Fact("scouts", ", ".join(self.scouts), "scouts"),
-            Fact("units", listed(box, own.units), "units"),
+            Fact(
+                "units",
+                listed(box, [unit_name(self._state, self.seat, it) for it in own.units]),
+                "units",
+            ),
             Fact("combat bonus", repr(bonus) if bonus else "", "combat bonus", str(bonus)),
             Fact("resources", listed(box, own.resources + own.markers), "resources"),
             Fact("culture events", listed(box, own.hand), "culture events"),

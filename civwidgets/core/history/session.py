@@ -18,6 +18,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.text.log import Entry
 
 from .draft import Draft, latest_of, steps_of
+from .playing import Mover
 from .position import Scope, find_seat, finish_edit
 from .record import Record
 from .tree import EDIT, Node, Note
@@ -31,18 +32,22 @@ Change = Literal["play", "other"]
 class Session:
     """Every change to a game is made under `lock`, and then told to the `watchers`."""
 
-    __slots__ = ("draft", "lock", "record", "rules", "watchers")
+    __slots__ = ("draft", "history", "lock", "mover", "record", "rules", "watchers")
 
     def __init__(self, record: Record) -> None:
-        self.record, self.rules = record, record.rules
+        self._take(record)
         self.draft: Draft | None = None
         self.lock = RLock()  # clicks can arrive on another thread while a cell runs
         self.watchers: list[Callable[[Change], None]] = []
 
+    def _take(self, record: Record) -> None:
+        parts = record, record.rules, record.history, Mover(record)
+        self.record, self.rules, self.history, self.mover = parts
+
     @property
     def node(self) -> Node:
         """The current position."""
-        history = self.record.history
+        history = self.history
         return history.line[history.ply]
 
     @property
@@ -58,7 +63,7 @@ class Session:
     @property
     def note(self) -> Note:
         """The current position's comment and arrows."""
-        return self.record.history.notes.get(self.node, Note())
+        return self.history.notes.get(self.node, Note())
 
     @property
     def drafted(self) -> Node | None:
@@ -81,19 +86,19 @@ class Session:
     def go(self, node: Node) -> None:
         """Step to any node of the tree."""
         with self.lock:
-            self.record.history.go(node)
+            self.history.go(node)
             self.tell("other")
 
     def branch(self, node: Node) -> None:
         """Add a node that no move made, such as one with other dice, and go there."""
         with self.lock:
-            self.record.history.add(node)
+            self.history.add(node)
             self.tell("other")
 
     def annotate(self, node: Node, **changes: Any) -> None:
         """Set a position's `comment` or `arrows`."""
         with self.lock:
-            notes = self.record.history.notes
+            notes = self.history.notes
             notes[node] = notes.get(node, Note())._replace(**changes)
             self.tell("other")
 
@@ -121,7 +126,7 @@ class Session:
     def become(self, opened: Opened) -> None:
         """Turn into a saved game, so that every name for this game follows."""
         with self.lock:
-            self.record, self.rules = opened.record, opened.record.rules
+            self._take(opened.record)
             self.draft = Draft(self, opened.draft) if opened.draft else None
             self.tell("other")
 

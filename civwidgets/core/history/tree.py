@@ -1,4 +1,4 @@
-"""The tree of positions. Nodes never change, so copies of a game share them."""
+"""The tree of positions. A node's position never changes, so copies of a game share them."""
 
 from __future__ import annotations
 
@@ -39,11 +39,29 @@ class Node:
         return number
 
     @property
+    def to_move(self) -> Seat | None:
+        """The seat that must choose, or None once the game is over."""
+        return self.state.steps[-1].seat if self.legal else None
+
+    def state_to_change(self) -> Any:
+        """A state like this one, with an empty log, which the caller may change."""
+        return self.state.copy()
+
+    def has_state(self) -> bool:
+        """Whether it is keeping its state. See `PlayedNode` for one that may not be."""
+        return True
+
+    def keep_state(self) -> None:
+        """Keep the state from now on."""
+
+    @property
     def decision(self) -> Decision[Any] | None:
+        """What is being asked, or None once the game is over."""
         return self.state.steps[-1] if self.legal else None
 
     @property
     def news(self) -> list[Entry]:
+        """Its move's lines of the log, secrets included."""
         news: list[Entry] = self.state.news
         return news
 
@@ -60,6 +78,7 @@ class Node:
         return self.parent is not None and self.seat is not None and len(self.parent.legal) == 1
 
     def move_seen_by(self, seat: Seat | None) -> str:
+        """Its move, or only the verb if that is another seat's secret."""
         asked = self.parent.decision if self.parent and self.seat is not None else None
         if asked and asked.seals(self.move) and seat != self.seat:
             return f"{self.move.verb} ?"
@@ -86,6 +105,7 @@ class History:
         self.ply = 0
 
     def copy(self) -> History:
+        """Another tree of the same nodes, at the same place."""
         twin = History.__new__(History)
         twin.children, twin.notes = self.children.copy(), self.notes.copy()
         twin.line, twin.ply = self.line.copy(), self.ply
@@ -137,6 +157,7 @@ class History:
         return tail
 
     def on_main_line(self) -> bool:
+        """Whether the way to the current node takes the first child at every fork."""
         steps = pairwise(self.line[: self.ply + 1])
         return all(self.children[parent][0] is child for parent, child in steps)
 

@@ -15,13 +15,15 @@ from civwidgets.classic.effects.common import (
     destroy_building,
     nobodys,
     square,
+    square_in,
     squares,
 )
 from civwidgets.classic.model.components import ANY, ARMY, CARD_EFFECTS, GREAT_PERSON
-from civwidgets.classic.model.events import Destroyed, Forfeited, Held, Received
+from civwidgets.classic.model.events import Destroyed, Held, Received, UnitLost
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import FromHand
 from civwidgets.classic.model.state import MOVED, READY, Play, State
+from civwidgets.classic.model.units import ranked
 from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.wonders import make_obsolete
 from civwidgets.classic.rules.map.pieces import (
@@ -32,7 +34,7 @@ from civwidgets.classic.rules.map.pieces import (
     raze,
 )
 from civwidgets.classic.rules.map.walking import halt, marching
-from civwidgets.core.engine.grid import Cell, area_of, cells
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
 
@@ -85,8 +87,8 @@ class LoseUnit(FromHand):
 
     def settle(self, state: State, outcome: str) -> None:
         piles.discard(state, self.seat, outcome)
-        says = caused("loses its {what:title}")
-        state.tell(Forfeited(self.seat, CARD_EFFECTS, says, outcome, cause=self.cause))
+        says, unit = caused("loses its {unit}"), ranked(state, self.seat, outcome)
+        state.tell(UnitLost(self.seat, CARD_EFFECTS, says, outcome, cause=self.cause, unit=unit))
 
     def conflict(self, state: State) -> str | None:
         return None if self.outcomes(state) else "a unit is being lost"
@@ -125,9 +127,12 @@ BLAST = Ability(
 )
 
 
-def _holdable(state: State, play: Play) -> Targets:
-    area = marching(state) if play.when == "step" else state.map.revealed
-    return nobodys(state.map, area & ~state.held_fast)
+def _holdable(state: State, play: Play) -> Area:
+    return (marching(state) if play.when == "step" else state.map.revealed) & ~state.held_fast
+
+
+def _hold_targets(state: State, play: Play) -> Targets:
+    return nobodys(state.map, _holdable(state, play))
 
 
 def _hold(state: State, play: Play) -> None:
@@ -140,7 +145,9 @@ def _hold(state: State, play: Play) -> None:
     )
 
 
-HOLD = Ability(("move", "step"), _hold, (Aim("a square", _holdable),), (1, "spy"))
+HOLD = Ability(
+    ("move", "step"), _hold, (Aim("a square", _hold_targets, exists=_holdable),), (1, "spy")
+)
 
 
 def _harbours(state: State, seat: Seat, origin: Cell) -> int:
@@ -150,10 +157,10 @@ def _harbours(state: State, seat: Seat, origin: Cell) -> int:
     return state.map.water & ~taken & ~crowded(player, len(figures_on(player, origin)))
 
 
-def _crews(state: State, play: Play) -> Targets:
+def _crews(state: State, play: Play) -> Area:
     player = state.players[play.seat]
     able = [c for c in cells(player.armies | player.scouts) if _harbours(state, play.seat, c)]
-    return squares(state, area_of(able))
+    return area_of(able)
 
 
 def ship(state: State, play: Play) -> None:
@@ -166,7 +173,7 @@ STEAM = Ability(
     ("city",),
     ship,
     (
-        Aim("a square with figures of yours", _crews),
+        square_in("a square with figures of yours", _crews),
         Aim(
             "a water square with room for them",
             lambda state, play: squares(state, _harbours(state, play.seat, square(state, play))),
@@ -184,14 +191,15 @@ def _overtime(state: State, play: Play) -> None:
     state.tell(Received(play.seat, CARD_EFFECTS, says, "action", cities, cause=play.card))
 
 
-def _lesser_cities(state: State, play: Play) -> Targets:
-    return squares(state, sum(player.cities & ~player.capital for player in state.players))
+def _lesser_cities(state: State, play: Play) -> Area:
+    return sum(player.cities & ~player.capital for player in state.players)
 
 
 def _bomb(state: State, play: Play) -> None:
     city = square(state, play)
     owner, around, names = state.owner(city), state.map.around(city), state.map.names
     lost: list[tuple[str, str]] = []
+    others = tuple(n for n in state.seats if n != owner and state.players[n].occupied & around)
     for seat, player in enumerate(state.players):
         lost += [(names[f.square], f.kind) for f in player.figures if around >> f.square & 1]
         clear_figures(state, seat, around)
@@ -199,7 +207,17 @@ def _bomb(state: State, play: Play) -> None:
             lost += raze(state, seat, city)
     says = caused("destroys the city on {space}")
     state.tell(
-        Destroyed(play.seat, CARD_EFFECTS, says, "city", names[city], owner, play.card, tuple(lost))
+        Destroyed(
+            play.seat,
+            CARD_EFFECTS,
+            says,
+            "city",
+            names[city],
+            owner,
+            play.card,
+            tuple(lost),
+            others,
+        )
     )
     if not marching(state):
         halt(state, play.seat)
@@ -207,14 +225,15 @@ def _bomb(state: State, play: Play) -> None:
 
 OVERTIME = Ability(("city",), _overtime, cost=(1, "uranium"))
 BOMB = Ability(
-    ("move",), _bomb, (Aim("a city other than a capital", _lesser_cities),), (1, "uranium")
+    ("move",), _bomb, (square_in("a city other than a capital", _lesser_cities),), (1, "uranium")
 )
 
 
-def _overrun(state: State, play: Play) -> Targets:
+def _overrun(state: State, play: Play) -> Area:
     player = state.players[play.seat]
-    arrived = area_of(f.square for f in player.figures if f.kind == ARMY and f.status != READY)
-    return squares(state, arrived and arrived & buildings(state) & ~player.outskirts)
+    if not (held := player.armies & buildings(state) & ~player.outskirts):
+        return 0
+    return held & area_of(f.square for f in player.figures if f.kind == ARMY and f.status != READY)
 
 
 def _flatten(state: State, play: Play) -> None:
@@ -225,7 +244,7 @@ def _flatten(state: State, play: Play) -> None:
 
 
 FLATTEN = Ability(
-    ("move",), _flatten, (Aim("a rival's building that your army moved to", _overrun),)
+    ("move",), _flatten, (square_in("a rival's building that your army moved to", _overrun),)
 )
 
 

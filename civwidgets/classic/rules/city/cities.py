@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
-from civwidgets.classic.model.state import Player, Spare, State
+from civwidgets.classic.model.events import Payment
+from civwidgets.classic.model.square_map import EVERYWHERE
+from civwidgets.classic.model.state import Spare, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.using import PhasePart
+from civwidgets.classic.rules.abilities.using import ONLY_DONE, PhasePart
 from civwidgets.classic.rules.map.pieces import city_of
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
@@ -19,19 +23,20 @@ from . import yields
 from .city_actions import (
     ACTIONS,
     HARVEST,
-    RUSH_PRICE,
     Devote,
     Harvest,
     Produce,
     action_bars,
     harvesting,
+    harvests,
     idle_cities,
     pay_for,
     ready_cities,
-    rushes_for,
+    rushed_by,
     take_action,
+    trade_to_rush,
 )
-from .culture import Advance, advancing, price_for
+from .culture import ADVANCE, Advance, advancing, can_advance, price_for
 from .producing import PRODUCING, Market, produce
 
 RUSHING = Rule(
@@ -46,17 +51,12 @@ def _budgets(state: State, seat: Seat) -> dict[Cell, int]:
     """The production that each city could spend now."""
     player = state.players[seat]
     ready = cells(ready_cities(player, Produce.kind))
-    budgets = {city: int(yields.production(state, seat, city)) for city in ready}
+    budgets = {city: yields.production_total(state, seat, city) for city in ready}
     if spare := player.spare:
         return (
             {spare.city: 0} | budgets | {spare.city: max(spare.amount, budgets.get(spare.city, 0))}
         )
     return budgets
-
-
-def _most_rushed(player: Player) -> int:
-    """The production that all the player's trade would buy."""
-    return player.trade // RUSH_PRICE * hooks.best(player, hooks.RUSH, 1)
 
 
 @step("classic.manage-cities")
@@ -74,7 +74,7 @@ class ManageCities(PhasePart):
             )
         return "spend culture or use a card, or finish City Management"
 
-    def own_actions(self, state: State) -> list[Action]:
+    def own_actions(self, state: State) -> Sequence[Action]:
         board, player = state.map, state.players[self.seat]
         ready = ready_cities(player)
         legal = self._affordable(state) if ready or player.spare else []
@@ -84,8 +84,10 @@ class ManageCities(PhasePart):
                 ("devote",), ready_cities(player, Devote.kind) if choosy else ready
             )
             for city in cells(ready_cities(player, Harvest.kind) if choosy else ready):
-                legal += harvesting(state, self.seat, city).legal
-        return [*legal, *advancing(state, self.seat).actions(), DONE]
+                legal += harvests(state, self.seat, city)
+        if can_advance(state, self.seat):
+            legal.append(ADVANCE)
+        return (*legal, DONE) if legal else ONLY_DONE
 
     def surely_a_choice(self, state: State) -> bool:
         return ready_cities(state.players[self.seat], Devote.kind) != 0
@@ -93,7 +95,8 @@ class ManageCities(PhasePart):
     def _affordable(self, state: State) -> list[Action]:
         """The moves of `_producing`, without the reasons against the others."""
         board, player, market = state.map, state.players[self.seat], Market(state, self.seat)
-        awake, boost = ~board.block(player.whole(idle_cities(player))), _most_rushed(player)
+        idle, boost = idle_cities(player), rushed_by(player, player.trade)
+        awake = ~board.block(player.whole(idle)) if idle else EVERYWHERE
         budgets = [
             (board.block(player.whole(1 << city)) & awake, have)
             for city, have in _budgets(state, self.seat).items()
@@ -142,7 +145,7 @@ class ManageCities(PhasePart):
             return board.block(player.whole(cities))
 
         budgets = [(land(1 << city), have) for city, have in _budgets(state, self.seat).items()]
-        boost, spent = _most_rushed(player), ~sum([area for area, _ in budgets])
+        boost, spent = rushed_by(player, player.trade), ~sum([area for area, _ in budgets])
         busy: list[Bar] = [
             (land(idle_cities(player)), CARD_EFFECTS, "Your government gives it no action."),
             (spent & land(ready_cities(player)), CARD_EFFECTS, "Its two actions must differ."),
@@ -161,7 +164,7 @@ class ManageCities(PhasePart):
                 short = f"{name[0].upper()}{name[1:]} costs {cost}, and that city has {have}."
                 build.append((area, PRODUCING, short))
                 if have + boost < cost:
-                    trade = RUSH_PRICE * rushes_for(player, cost - have)
+                    trade = trade_to_rush(player, cost - have)
                     reason = f"{short} Rushing it takes {trade} trade, and you have {player.trade}."
                     rush.append((area, RUSHING, reason))
             offers += [OnMap(board, ("build", item), build), OnMap(board, ("rush", item), rush)]
@@ -202,8 +205,8 @@ class ManageCities(PhasePart):
             if spare := self._spare_for(state, item, city):
                 player.spare = None
                 player.use_up(card := hooks.unused(player, hooks.SPLIT_PRODUCTION) or "")
-                _, how = pay_for(state, seat, item, spare.amount)
-                produce(state, seat, item, cell, f" ({state.title(card)}){how}")
+                _, rushed = pay_for(state, seat, item, spare.amount)
+                produce(state, seat, item, cell, Payment(rushed, split=card))
             else:
                 take_action(state, Produce(seat, city, item, cell))
 
@@ -231,7 +234,7 @@ class ManageCities(PhasePart):
                 Market(state, self.seat).cost(rest[0]),
                 city_of(state, state.map.index[rest[1]]),
             )
-            trade = RUSH_PRICE * rushes_for(player, cost - _budgets(state, self.seat)[city])
+            trade = trade_to_rush(player, cost - _budgets(state, self.seat)[city])
             extra = f", with {trade} trade" if trade else ""
             afar = rest[0] in state.box.figures and state.map.names[city] == rest[1]
             where = f"in {rest[1]}, to place afar" if afar else f"on {rest[1]}"

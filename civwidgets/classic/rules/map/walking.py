@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 
-from civwidgets.classic.model.changes import set_figures
+from civwidgets.classic.model.changes import change_statuses, march_to
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, SCOUT
 from civwidgets.classic.model.events import Marched, Stopped, piece_of
 from civwidgets.classic.model.state import (
@@ -12,6 +13,7 @@ from civwidgets.classic.model.state import (
     MOVING,
     READY,
     Figure,
+    Player,
     State,
     shared_figure,
 )
@@ -21,7 +23,7 @@ from civwidgets.classic.rules.military.battle import arrive
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.engine.steps import Auto, shared, step
+from civwidgets.core.engine.steps import Auto, step
 
 from .exploring import claim_landmark
 from .paths import Group, groups, reach_of
@@ -36,27 +38,32 @@ def halt(state: State, seat: Seat) -> None:
     """The seat's moving figures have finished."""
     player = state.players[seat]
     player.steps_left = 0
-    set_figures(state, seat, _halted(player.figures))
+    if player.marching:
+        change_statuses(player, _moving(player), MOVED)
 
 
-def _halted(figures: Iterable[Figure]) -> list[Figure]:
-    return [shared_figure(f.square, f.kind, MOVED) if f.status == MOVING else f for f in figures]
+def _moving(player: Player) -> Sequence[Figure]:
+    here = player.on(player.marching.bit_length() - 1)
+    return here if len(here) == 1 else [figure for figure in here if figure.status == MOVING]
 
 
 def set_out(state: State, seat: Seat, origin: Cell, group: Group) -> None:
     """Make these the figures that are moving. Any others that were have finished."""
     player = state.players[seat]
     player.steps_left = group.steps
-    if (
-        group.moving
-        and sum(f.status == MOVING for f in player.figures) == group.armies + group.scouts
-    ):
-        return
-    others, wanted = list(player.figures), []
-    for kind in (ARMY,) * group.armies + (SCOUT,) * group.scouts:
-        others.remove(shared_figure(origin, kind, MOVING if group.moving else READY))
-        wanted.append(shared_figure(origin, kind, MOVING))
-    set_figures(state, seat, _halted(others) + wanted)
+    if player.marching:
+        moving = _moving(player)
+        if group.moving and len(moving) == group.armies + group.scouts:
+            return
+        change_statuses(player, moving, MOVED)
+    change_statuses(player, _members(origin, group), MOVING)
+
+
+@lru_cache(maxsize=2048)
+def _members(origin: Cell, group: Group) -> tuple[Figure, ...]:
+    """A group's figures, as they stand once none is moving."""
+    kinds = (ARMY,) * group.armies + (SCOUT,) * group.scouts
+    return tuple(shared_figure(origin, kind, MOVED if group.moving else READY) for kind in kinds)
 
 
 def tell_march(
@@ -67,18 +74,22 @@ def tell_march(
     group: Group,
     path: tuple[Cell, ...],
     cause: str = "",
+    given_up: bool = False,
 ) -> None:
     """Tell that a group sets out. The path begins with its own square."""
     armies, scouts = group.armies, group.scouts
     names = tuple(map(state.map.names.__getitem__, path))
-    state.tell(Marched(seat, cited, says, piece_of(armies, scouts), names, armies, scouts, cause))
+    piece = piece_of(armies, scouts)
+    state.tell(Marched(seat, cited, says, piece, names, armies, scouts, cause, None, given_up))
 
 
 def walk(state: State, seat: Seat, path: tuple[Cell, ...], peaceful: bool = False) -> None:
     """Send the moving figures along. If `peaceful`, they attack nothing at the end."""
-    state.push(shared(Stride, seat, path, peaceful))
+    state.steps.append(_stride(seat, path, peaceful))
     # Figures stopped where they could not stay would have nowhere to be.
-    if not marching(state) & (state.cities | state.huts | state.villages | state.enemies(seat)):
+    if not state.players[seat].marching & (
+        state.cities | state.huts | state.villages | state.contested
+    ):
         ask_rivals(state, seat, "step")
 
 
@@ -106,7 +117,8 @@ class Stride(Pending):
         return None if goals >> self.path[-1] & 1 else "figures are on their way"
 
     def run(self, state: State) -> None:
-        seat, player, here = self.seat, state.players[self.seat], marching(state)
+        seat, player = self.seat, state.players[self.seat]
+        here = player.marching
         if not here or here & state.held_fast:
             halt(state, seat)
             says, at = "{who} is stopped on the way.", state.map.named(here)
@@ -115,13 +127,10 @@ class Stride(Pending):
                 claim_landmark(state, seat, cell)
             return
         to = self.path[0]
-        moved = [
-            shared_figure(to, f.kind, MOVING) if f.status == MOVING else f for f in player.figures
-        ]
-        set_figures(state, seat, moved)
+        march_to(state, seat, to)
         player.steps_left -= 1
-        if self.path[1:]:
-            state.push(shared(WalkOn, seat, self.path[1:], self.peaceful))
+        if rest := self.path[1:]:
+            state.steps.append(_walk_on(seat, rest, self.peaceful))
         elif not self.peaceful and (arrive(state, seat, to) or not player.steps_left):
             halt(state, seat)
 
@@ -136,3 +145,7 @@ class WalkOn(Auto[State]):
 
     def run(self, state: State) -> None:
         walk(state, self.seat, self.path, self.peaceful)
+
+
+# A frozen step is slow to make, and these are made for every square that a figure enters.
+_stride, _walk_on = lru_cache(maxsize=2048)(Stride), lru_cache(maxsize=1024)(WalkOn)

@@ -14,6 +14,7 @@ from civwidgets.classic.model.events import Received, Spent, TookTheLead, UnitsC
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import DrawUnit
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Play, State, plus
+from civwidgets.classic.model.units import ranked
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import crowded, figures_on, no_stopping, stacking_limit
 from civwidgets.classic.rules.military.fronts import BattleTurn, change_side, side_of
@@ -28,8 +29,15 @@ from .common import kept, notable, numbers, own_side, unmoved
 _BATTLES = (*PHASES, "opening", "battle")
 
 
-def _avenge(state: State, seat: Seat) -> None:
-    state.push(ShareWounds(seat, "wound", 1, "georgy-zhukov"))
+@dataclass(frozen=True, eq=False)
+class DealsWounds:
+    """Share up to `most` wounds among the enemy units in play."""
+
+    card: str
+    most: int
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        state.push(ShareWounds(seat, "wound", self.most, self.card))
 
 
 def _reform(state: State, play: Play) -> None:
@@ -39,7 +47,8 @@ def _reform(state: State, play: Play) -> None:
     for unit in hand:
         piles.discard(state, play.seat, unit)
     says = caused("kills its battle hand: {units}")
-    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, hand, saved=False, cause=play.card))
+    units = tuple(ranked(state, play.seat, unit) for unit in hand)
+    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, units, saved=False, cause=play.card))
     state.push(Reinforce(play.seat, unit_types(state.players[play.seat]), play.card, len(hand)))
 
 
@@ -137,9 +146,9 @@ _RALLY = Ability(("opening",), _rally, check=_attacking)
 
 
 def _seize(state: State, play: Play) -> None:
-    state.first = play.seat
+    victims, state.first = (state.first,), play.seat
     says = caused("becomes the first player")
-    state.tell(TookTheLead(play.seat, CARD_EFFECTS, says, cause=play.card))
+    state.tell(TookTheLead(play.seat, CARD_EFFECTS, says, cause=play.card, victims=victims))
 
 
 _SEIZE = Ability(
@@ -201,7 +210,7 @@ CARDS = (
         "Georgy Zhukov",
         "Whenever a unit of yours is killed in a battle, you may at once deal 1 wound to an enemy "
         "unit.",
-        [hooks.UNIT_KILLED(_avenge)],
+        [hooks.UNIT_KILLED(DealsWounds("georgy-zhukov", 1))],
         when=_BATTLES,
     ),
     notable(

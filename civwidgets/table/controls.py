@@ -85,4 +85,4 @@ class Report(NamedTuple):
 
     key: object  # the same for as long as it is the same fight
     html: Markup
-    on_stage: bool = False  # whether it covers the map
+    on_stage: bool = False  # whether it covers the map. The bots then wait for it to be dismissed.

@@ -106,7 +106,7 @@ class Panels:
         self.notices = Notices()
         self.announcer = Announcer()
         self.pages = Pages()
-        self.stage = Stage()
+        self.stage = Stage(screen.host)
         self.inspector = Inspector(screen)
         self.overlay = OverlayChoice(screen)
         self.odds = TargetOdds(screen.guard)
@@ -168,10 +168,10 @@ class Panels:
         )
 
     def _add_marks(self, source: Source) -> Marks:
-        news = absence(source.view).entries if source.mode != "watch" else ()
+        news = absence(source.view, source.choices.viewer).entries if source.mode != "watch" else ()
         marks = source.marks._replace(
             selected=self.inspector.selected if self.inspector.open else None,
-            recent=() if source.view.engine.past.seat == source.view.seat else news,
+            recent=() if source.view.engine.past.seat == source.choices.viewer else news,
             overlay=self.overlay.shading(source.choices),
         )
         return self.hint.mark(source.choices, marks)
@@ -189,7 +189,7 @@ class Panels:
 
     def _playing(self, source: Source, marks: Marks, tips: dict[str, str]) -> dict[str, str]:
         wanted, moves, report = source.wanted, move_buttons(source), self.stage.report(source)
-        stage = self.stage.part(source, moves, report)
+        stage = self.stage.part(source, moves, report, self.odds.of_fight())
         panels: dict[str, str] = {
             "bar": bar_part(source, moves.in_bar),
             "menu": menu_part(source, self.pages.offered(source), moves.rare),

@@ -19,6 +19,7 @@ from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
 
 from .controls import Button, Face, Headline, Preview, Report
+from .hosting.flow import Flow
 from .markup import card, concat, facts, html
 
 if TYPE_CHECKING:
@@ -33,14 +34,17 @@ class Table(ABC):
     quiet_rules: ClassVar[frozenset[str]] = frozenset()  # routine lines, kept to the full log
     secrets: ClassVar[bool] = False  # whether people who share a screen need the curtain
     chores: ClassVar[Mapping[str, str]] = {}  # a move's first words, and a name: it can be muted
+    flow: ClassVar[Flow] = Flow()
     sampled_odds: ClassVar[bool] = False  # whether they are too slow for a paint to wait for
     cell_word: ClassVar[str] = "space"
     welcome: ClassVar[str]  # how the game is won, shown until something happens
 
     def __init__(self, view: View, seat: Seat) -> None:
-        """`seat` is whose side is shown. Behind the curtain, `view` is only an onlooker's."""
+        """`seat` is whose side is shown. While its secrets are covered, `view` is an onlooker's."""
         self.view, self.seat = view, seat
         self.odds = False  # whether the table gives odds
+        self.people: Collection[Seat] = (seat,)  # the seats that are played at this screen
+        self.stops: Mapping[str, bool] = {}  # each phase that may be passed over: whether to stop
 
     # The map
 

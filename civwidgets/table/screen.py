@@ -32,7 +32,7 @@ from .timing import Later
 
 _MODES = (PlayMode, LessonMode, EditMode, ArrowsMode, DiceMode, WatchMode)
 # These mean something else in the next position.
-_AIMED = frozenset({"click", "play", "sit", "unpick", "leave_to_chance", "mute"})
+_AIMED = frozenset({"click", "play", "sit", "unpick", "leave_to_chance", "mute", "look", "decline"})
 
 
 class Screen:
@@ -83,6 +83,7 @@ class Screen:
         self._let_bots_open()
         self.panels.files.begin(origin)
         game.engine.watchers.append(self._changed)
+        self.host.readers.append(self._is_reading)
         self.side.follow()
 
     def _let_bots_open(self) -> None:
@@ -103,6 +104,7 @@ class Screen:
                 self.panels.close()
                 self.closed, self.display = True, Display()
                 self._repaint.cancel()
+                self.host.readers.remove(self._is_reading)
                 self.host.leave(self.fail)
                 self.game.engine.watchers.remove(self._changed)
 
@@ -114,6 +116,10 @@ class Screen:
         if len(self.host.listeners) == 1:
             self.host.stop()
         self.host.autosave.catch_up()
+
+    def _is_reading(self) -> bool | None:
+        """Whether a report covers the map, or None if nobody sees this screen."""
+        return self.panels.stage.is_reporting(self.choices.table) if self.display.paints else None
 
     def check_open(self) -> None:
         """Raise if it is closed, for a cell whose call should not be dropped in silence."""
@@ -140,12 +146,14 @@ class Screen:
         """Made anew, with no clicks, whenever the position or the side that is shown changes."""
         node, side = self.mode.node, self.side
         bot_due = node is self.game.engine.node and self.host.due is not None
-        made_for = node, side.viewer, side.curtain, bot_due
+        made_for = node, side.viewer, side.curtain, side.wants_to_look, bot_due
         if self._choices is None or self._choices[0] != made_for:
             asked = isinstance(node.decision, Chance) and not side.curtain
             outcomes = outcome_moves(node, side.viewer) if asked else ()
             view = view_at(self.host, node, side.seat)
-            choices = Choices(view, side.viewer, bot_due, outcomes)
+            public = side.public_moves(view) if node is self.game.engine.node else ()
+            choices = Choices(view, side.viewer, bot_due, outcomes, public)
+            choices.table.people = self.host.people
             choices.table.odds = "odds" in self._wanted
             self._choices = made_for, choices
         return self._choices[1]
@@ -295,6 +303,7 @@ class Screen:
         status, last_move = status_for(self.host, side.seat), self.last_move
         if last_move and choices.table.secrets and last_move.viewer != side.seat:
             last_move = None
+        choices.table.stops = status.stops
         return Source(
             choices=choices,
             status=status,

@@ -21,14 +21,23 @@ class Choices:
     """A view's cells and cards, the clicks that make each move, and those made so far."""
 
     def __init__(
-        self, view: View, viewer: Seat, bot_due: bool = False, outcomes: Sequence[Action] = ()
+        self,
+        view: View,
+        viewer: Seat,
+        bot_due: bool = False,
+        outcomes: Sequence[Action] = (),
+        public: Sequence[Action] = (),
     ) -> None:
         """Behind the curtain, `view` is only an onlooker's, and `viewer` is who will lift it.
 
-        `outcomes` is what the viewer may report, if a die or a draw is asked for.
+        `outcomes` is what the viewer may report, if a die or a draw is asked for. With `public`
+        moves, the viewer chooses among those from the onlooker's view.
         """
         self.view, self.viewer, self.bot_due = view, viewer, bot_due
-        self.curtain = view.seat == ONLOOKER
+        self.in_public = bool(public)
+        self.curtain = view.seat == ONLOOKER and not public
+        if public:
+            view.engine.node.legal = tuple(public)
         self.state = view.engine.node.state
         self.table: Table = registry.parts(view.name).table(view, viewer)
         self.decision = decision = view.engine.node.decision
@@ -44,14 +53,17 @@ class Choices:
         else:
             self.cards = self.table.cards(self.choosing)
             pointable = {*self.cells, *(face.word for face in self.cards)}
-            legal = view.legal_actions() if self.choosing else ()
+            legal = view.engine.node.legal if self.choosing else ()
             self.paths = {move: self.table.path(move, pointable) for move in legal}
         self.picker = Picker(self.paths, view.engine.rules.unordered, self.table.min_clicks())
 
     @property
     def can_hint(self) -> bool:
-        """Whether the viewer has a choice to make. Reporting a die is none."""
-        return self.choosing and not self.chance
+        """Whether the viewer has a choice to make. Reporting a die is none.
+
+        A hint would tell of the viewer's secrets, so there is none in public.
+        """
+        return self.choosing and not self.chance and not self.in_public
 
     def is_movable(self, word: str) -> bool:
         """Whether it can be dragged to where its move ends, in place of two clicks."""

@@ -69,6 +69,7 @@ class ClassicTable(Table):
     sampled_odds = True
     secrets = True
     chores = phases.chores(library())
+    flow = phases.ClassicFlow()
     cell_word = "square"
     welcome = (
         "Win by reaching the end of the culture track, learning Space Flight, holding 15 coins, "

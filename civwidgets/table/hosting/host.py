@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from threading import Lock
 from typing import ClassVar
@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary, ref
 
 from civwidgets.bots.bot import Bot, strategy_of
 from civwidgets.bots.search.strategy import Search
+from civwidgets.core import registry
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, PASS, Action
 from civwidgets.core.engine.state import Seat
@@ -22,6 +23,8 @@ from civwidgets.table.choosing.outcomes import judge_outcome
 from civwidgets.table.shelf.autosave import Autosave
 from civwidgets.table.timing import Background, Later, live
 
+from .flow import Flow
+from .questions import only_move, only_public_move
 from .variations import Positions
 
 _BRISK = 0.03  # seconds after a move that left nothing to read
@@ -46,16 +49,21 @@ class Host:
         self.pace = 0.0  # seconds between a bot's moves
         self.positions = Positions()
         self.muted: set[tuple[Seat, str]] = set()  # cards and chores not to ask a seat about
+        self.stops: set[str] = set()  # the phases in which to stop even with nothing new
+        self.teaching = False  # a lesson asks every question
+        self.readers: list[Callable[[], bool | None]] = []  # whether each screen shows a report
+        self._declining: set[Seat] = set()  # those who have said in public that they pass
         self.halted: Callable[[], bool] = lambda: False  # a lesson stops once it is decided
         self.by_hand = False  # while a table answers a click
         self.curtained = False  # whether people who share a screen hide their hands
-        self._watched = False  # whether play was last set going at the screen, and not by a cell
+        self.watched = False  # whether play was last set going at the screen, and not by a cell
         self.listeners: list[Callable[[Exception], None]] = []  # one for each screen
         self._next = Later(self._step)
         self._search = Background()
         self._pondering = Lock()  # a search that was dropped may still be using its bot
         self._playing = False
         self._hurried = False
+        self._held = False  # whether the bots wait for a report to be read
         self._count_from_here()
         self.autosave = Autosave(self)
         game.engine.watchers.append(self._changed)
@@ -88,6 +96,17 @@ class Host:
         return [seat for seat in self.game.engine.node.state.seats if seat not in self.bots]
 
     @property
+    def flow(self) -> Flow:
+        """That of the game on the table, which Open may change."""
+        flow: Flow = registry.parts(self.game.name).table.flow
+        return flow
+
+    @property
+    def passes_over(self) -> bool:
+        """Whether idle phases are left out of play by hand. A real table might use any."""
+        return bool(self.people) and not (self.teaching or self.game.engine.record.ask)
+
+    @property
     def due(self) -> Bot | None:
         """The bot whose move it is. Dice and draws that are asked for are left to people."""
         decision = self.game.engine.node.decision
@@ -111,24 +130,56 @@ class Host:
     def _count_from_here(self) -> None:
         self._counted_from = self.game.engine.node.state.round, self.game.ply
 
-    def forced_move(self, node: Node) -> Action | None:
-        """The move to make for a person who has no real choice.
-
-        The engine asks them all the same, since skipping them would betray their secrets. So
-        does a table, where the others would see that the curtain stayed up.
-        """
+    def _only_move(self, node: Node, in_public: bool) -> Action | None:
         decision = node.decision
         if decision is None or decision.seat in self.bots or isinstance(decision, Chance):
             return None
-        moves = list(node.legal)
-        if len(moves) == 1 and self.curtained and self._watched and decision.seat != node.seat:
-            return None
         muted = {word for seat, word in self.muted if seat == decision.seat}
-        if decision.response and PASS in moves:
-            moves = [move for move in moves if muted.isdisjoint(move.words[1:2])]
-        elif DONE in moves:
-            moves = [move for move in moves if muted.isdisjoint((move.verb, move))]
-        return moves[0] if len(moves) == 1 else None
+        return only_public_move(node, muted, self.flow) if in_public else only_move(node, muted)
+
+    def _answer(self) -> Action | None:
+        """The move to make now for a person who has no real choice, or has already answered."""
+        node, in_public = self.game.engine.node, self.curtained and self.watched
+        decision = node.decision
+        if decision is None or decision.seat in self.bots:
+            return None
+        if decision.response and decision.seat in self._declining:
+            return PASS
+        if move := self._only_move(node, in_public):
+            return move
+        if not (self.watched and self.passes_over):
+            return None
+        phase = self._idle_phase(node, in_public)
+        return DONE if phase and phase not in self.stops else None
+
+    def _idle_phase(self, node: Node, in_public: bool) -> str | None:
+        """To pass over one in public would tell that its seat has no card to play there."""
+        if node.decision is None or (in_public and node.decision.guards_secret(node.state)):
+            return None
+        return self.flow.idle_phase(node)
+
+    @property
+    def will_answer(self) -> bool:
+        """Whether the table need not turn to the person who is to move."""
+        if self._playing:
+            return self._answer() is not None
+        return not self.curtained and self._only_move(self.game.engine.node, False) is not None
+
+    def decline(self, seats: Iterable[Seat]) -> None:
+        """Pass for each of these seats in the question that is open, unless a bot responds."""
+        self._declining = set(seats)
+        self.start()
+
+    def last_passed_over(self, phase: str) -> int | None:
+        """The ply at which a person last ended this phase with nothing new, if in this round."""
+        line = self.game.engine.record.history.line
+        for ply in reversed(range(self.game.ply)):
+            if line[ply].round != line[self.game.ply].round:
+                break
+            ended = line[ply + 1].move == DONE and line[ply + 1].seat in self.people
+            if ended and self._idle_phase(line[ply], self.curtained) == phase:
+                return ply
+        return None
 
     def play(self, seat: Seat, ply: int, move: str, note: str = "") -> Action | Refusal | None:
         """Play the move that a seat chose after `ply` moves. Returns it, or why it is refused.
@@ -144,7 +195,7 @@ class Host:
             if isinstance(verdict, Action):
                 decision = self.game.engine.node.decision
                 takes_note = decision is not None and decision.takes_note(verdict)
-                self._watched = self.by_hand
+                self.watched = self.by_hand
                 self._play(verdict, note if note and takes_note else None)
                 self.start()
             return verdict
@@ -163,25 +214,37 @@ class Host:
         return judge(rules, node, move)
 
     def undo_to(self, seat: Seat) -> int | None:
-        """The ply of the last choice that a person made, for this seat's Undo.
+        """The ply of the last choice that was a person's, for this seat's Undo.
 
-        Failing that, it is a rival's last forced move, or the button would betray that they had
-        no choice.
+        A phase that was passed over counts. Failing any, it is a rival's last forced move, or the
+        button would betray that they had no choice.
         """
         line, rivals_move = self.game.engine.record.history.line, None
         for ply in reversed(range(self.game.ply)):
             mover = line[ply + 1].seat
             if mover in self.bots and not isinstance(line[ply].decision, Chance):
                 continue
-            if not self.forced_move(line[ply]):
-                return ply
+            if not self._only_move(line[ply], self.curtained):
+                return self._start_of_question(ply) if self.curtained else ply
             if rivals_move is None and mover != seat:
                 rivals_move = ply
         return rivals_move
 
+    def _start_of_question(self, ply: int) -> int:
+        """One "No" may have passed for several people."""
+        line = self.game.engine.record.history.line
+        seat, first = line[ply].to_move, ply
+        while ply and line[ply].move == PASS == line[ply + 1].move:
+            ply -= 1
+            if seat not in self.flow.responders(line[ply].state)[1:]:
+                break
+            if line[ply].to_move in self.people:
+                first = ply
+        return first
+
     def start(self) -> None:
         """Set the bots going."""
-        self._watched, self._hurried = self.by_hand, False
+        self.watched, self._hurried = self.by_hand, False
         self._count_from_here()
         self._go_on()
 
@@ -191,13 +254,26 @@ class Host:
         if self._next.pending:
             self._next.set(0)
 
+    def _hold(self) -> bool:
+        """Whether the bots must wait, as every screen shows the report of a person's fight."""
+        self._held = False
+        if self.watched and not self.flow.is_aftermath(self.game.engine.node.state):
+            shown = [reading for reader in self.readers if (reading := reader()) is not None]
+            self._held = bool(shown) and all(shown)
+        return self._held
+
+    def release(self) -> None:
+        """Let the bots go on, if they were waiting for a report to be read."""
+        if self._held:
+            self.start()
+
     def _go_on(self) -> None:
         eventful = self.game.engine.node.news
         self._search.cancel()
         self._answer_for_people()
         if not live():
             self.finish()
-        elif self.due and not self.stalled:
+        elif self.due and not self.stalled and not self._hold():
             pace = 0 if self._hurried else self.pace
             self._next.set(pace if eventful else min(pace, _BRISK))
 
@@ -207,7 +283,7 @@ class Host:
         self._count_from_here()
         try:
             self._answer_for_people()
-            while (due := self.due) and not self.stalled:
+            while (due := self.due) and not self.stalled and not self._hold():
                 self._play(self._choose(due, self.game))
                 self._answer_for_people()
         finally:
@@ -215,19 +291,20 @@ class Host:
                 self.autosave.catch_up()
 
     def _answer_for_people(self) -> None:
-        while not (self.halted() or self.stalled) and (
-            move := self.forced_move(self.game.engine.node)
-        ):
+        while not (self.halted() or self.stalled) and (move := self._answer()):
             self._play(move)
 
     def stop(self) -> None:
         """Drop the bot's move that is on its way. The bots wait until `start`."""
+        self._held = False
         self._next.cancel()
         self._search.cancel()
 
     def _play(self, move: str, note: str | None = None) -> None:
         with self.game.engine.lock:
             self._playing = True
+            mover = self.game.to_move
+            self._declining = self._declining - {mover} if move == PASS else set()
             try:
                 self.game.play(move, note=note)
             finally:
@@ -257,8 +334,9 @@ class Host:
     def _changed(self, change: Change) -> None:
         if self._playing:
             return
+        self._declining = set()
         if change == "play":
-            self._watched = False
+            self.watched = False
             self.finish()
         else:
             self._count_from_here()

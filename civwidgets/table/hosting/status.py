@@ -31,6 +31,8 @@ class Status(NamedTuple):
     stalled: bool
     can_undo: bool
     muted: frozenset[str]  # the cards and chores that this seat is not asked about
+    stops: Mapping[str, bool]  # each phase that may be passed over: whether to stop there
+    curtained: bool  # whether people at this screen hide their hands from each other
     comment: str
     arrows: tuple[tuple[str, str], ...]
     asks_for_dice: bool  # as when following a real table
@@ -66,6 +68,8 @@ def status_for(host: Host, seat: Seat) -> Status:
         stalled=host.stalled,
         can_undo=host.undo_to(seat) is not None,
         muted=frozenset(word for who, word in host.muted if who == seat),
+        stops={phase: phase in host.stops for phase in host.flow.stops if host.passes_over},
+        curtained=host.curtained,
         comment=game.comment,
         arrows=game.arrows,
         asks_for_dice=game.engine.record.ask,

@@ -40,7 +40,7 @@ class ArrowsMode(Mode):
         aside = "The same again removes it."
         usual = self.screen.playing.prompt(choices, status)
         return usual._replace(
-            seat=None, what=what, aside=aside, moves=(), buttons=buttons, curtain=()
+            seat=None, what=what, aside=aside, moves=(), buttons=buttons, curtain=(), question=()
         )
 
     def play(self, move: str, ply: int) -> None:

@@ -13,7 +13,6 @@ from civwidgets.table.hosting.status import Status
 
 from .mode import Prompt
 from .play import PlayMode
-from .prompts import play_prompt
 
 if TYPE_CHECKING:
     from civwidgets.table.screen import Screen
@@ -30,7 +29,7 @@ class LessonMode(PlayMode):
         """`decided` is whether it is solved or at a dead end. `refused` is told each rule."""
         super().__init__(screen)
         self._decided, self._refused = decided, refused
-        self.host.halted = decided
+        self.host.halted, self.host.teaching = decided, True
 
     def marks(self, choices: Choices, status: Status, notice: Notice | None) -> Marks:
         marks = super().marks(choices, status, notice)
@@ -38,7 +37,7 @@ class LessonMode(PlayMode):
 
     def prompt(self, choices: Choices, status: Status) -> Prompt:
         # An example, or a button that stands out, could give a puzzle away.
-        prompt = play_prompt(choices, status)
+        prompt = super().prompt(choices, status)._replace(mutes=())
         return prompt._replace(usual=None, example=None, welcome="", closed=self._decided())
 
     def play(self, move: str, ply: int) -> None:

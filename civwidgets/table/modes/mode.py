@@ -27,6 +27,8 @@ class Prompt(NamedTuple):
     moves: Sequence[Action] = ()  # those that get a button
     buttons: Sequence[Button] = ()  # the others, such as Cancel
     curtain: Sequence[Button] = ()  # those that lift it
+    question: Sequence[Button] = ()  # the answers to a question that is put to everyone
+    cover: Button | None = None  # at a shared screen, it shows or hides the viewer's secrets
     mutes: Sequence[Button] = ()  # offers to stop being asked
     usual: Action | None = None  # the move whose button stands out
     example: Action | None = None  # of a move to type

@@ -6,9 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from civwidgets.core.content.rules import Refusal
-from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.actions import Action, read_words
 from civwidgets.core.engine.offers import guess
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.history.sight import judge_in_view
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Button, Notice, intent
@@ -19,7 +20,7 @@ from .prompts import play_prompt, stop_asking
 
 
 class MadeMove(NamedTuple):
-    """A move made at the screen, and whose side was shown then."""
+    """A move made at the screen, and whose secrets were shown then."""
 
     viewer: Seat
     move: Action
@@ -39,7 +40,11 @@ class PlayMode(Mode):
         )
 
     def prompt(self, choices: Choices, status: Status) -> Prompt:
-        return play_prompt(choices, status, stop_asking(choices, status))
+        side, stage = self.screen.side, self.screen.panels.stage
+        prompt = play_prompt(choices, status, stop_asking(choices, status), side.wants_to_look)
+        if not choices.choosing and choices.decision and stage.is_reporting(choices.table):
+            return Prompt(None, "The battle is over", "Press Continue when you have read how.")
+        return prompt
 
     def play(self, move: str, ply: int) -> None:
         screen, choices = self.screen, self.screen.choices
@@ -49,6 +54,10 @@ class PlayMode(Mode):
         # In a game with no secrets, a move may be typed for whoever is to move.
         seat = choices.viewer if choices.chance or not choices.decision else choices.decision.seat
         note, screen.notice = screen.note.strip(), None
+        if ply == self.game.ply and choices.in_public and (refusal := self._why_not(move)):
+            self.refuse("Not that move.", refusal)
+            return
+        screen.panels.stage.put_report_away(choices.table)
         verdict = self.host.play(seat, ply, move, note)
         if isinstance(verdict, Refusal):
             self.refuse("Not that move.", verdict)
@@ -57,8 +66,24 @@ class PlayMode(Mode):
                 screen.note = ""
             else:
                 note = ""
-            screen.last_move = MadeMove(choices.viewer, verdict, note)
+            screen.last_move = MadeMove(choices.view.seat, verdict, note)
             self._keep_picked(verdict, choices)
+
+    def _why_not(self, move: str) -> Refusal | None:
+        """In public, the answer rests on no secret."""
+        choices = self.screen.choices
+        if not choices.in_public:
+            return self.game.why_not(move)
+        verdict = judge_in_view(choices.view, move)
+        if verdict in choices.paths:
+            return None
+        assert choices.decision is not None
+        words = read_words(move, self.game.engine.vocabulary)
+        if isinstance(verdict, Action) or choices.table.flow.turns_on_secrets(choices.state, words):
+            return choices.decision.rule.refuse(
+                "That may depend on your secrets. Look at them first."
+            )
+        return verdict
 
     def _keep_picked(self, move: Action, before: Choices) -> None:
         now = self.screen.choices
@@ -102,23 +127,32 @@ class PlayMode(Mode):
             return
         word = choices.table.snap(word, choices.picker.marks)
         found = choices.picker.click(word)
-        if isinstance(found, Action):
+        if isinstance(found, Action) and self._is_still_in_hand(found, word):
+            choices.picker.picked = (word,)
+        elif isinstance(found, Action):
             self.choose(found, self.game.ply)
         elif not found and not any(face.active and face.word == word for face in choices.cards):
             self._explain_stray_click(choices, word)
+
+    def _is_still_in_hand(self, move: Action, word: str) -> bool:
+        """A card that has only one place to go is still dragged there, or clicked there."""
+        choices = self.screen.choices
+        carried = self.host.by_hand and move.verb in choices.table.flow.carried
+        return carried and word != choices.paths[move][-1]
 
     def _explain_stray_click(self, choices: Choices, word: str) -> None:
         """Guess the move that was meant, and say why that one is refused."""
         decision, picker = choices.decision, choices.picker
         assert decision is not None
-        offers, picked = decision.offers(self.node.state), picker.picked
+        node = choices.view.engine.dealt(Random(0)) if choices.in_public else self.node
+        offers, picked = decision.offers(node.state), picker.picked
         meant = choices.table.guess(word, picked) or (picked and guess(offers, picked, word))
         if not meant and picked and picked[0] not in choices.cells and picker.buttons:
             text = "First choose one of the buttons."
             self.screen.notice = Notice("Not yet.", text, "passing", words=[word])
             return
         meant = meant or guess(offers, (), word) or _same_move_on(word, choices)
-        refusal = self.game.why_not(meant) if meant else None
+        refusal = self._why_not(meant) if meant else None
         # A click on the map is only a look, unless the map is where the choice lies.
         on_map = any(mark in choices.cells for mark in picker.marks)
         if refusal is None and (on_map or word not in choices.cells):
@@ -161,16 +195,10 @@ class PlayMode(Mode):
             self.screen.last_move = None  # its line of code would show the card
 
     def do_undo(self) -> None:
-        """Go back to the last choice that a person made, and own up to any dice on the way."""
+        """Go back to the last choice that a person made, or to a phase that was passed over."""
         ply = self.host.undo_to(self.screen.side.seat)
-        if ply is None:
-            return
-        undone = self.game.engine.record.history.line[ply + 1 : self.game.ply + 1]
-        self.game.goto(ply)
-        self.screen.notice = None
-        if any(node.outcomes for node in undone):
-            text = "That went back past a die or a draw. The same move will meet the same luck."
-            self.screen.notice = Notice("Undone.", text)
+        if ply is not None:
+            self.do_go_back(ply)
 
     def do_start_bots(self) -> None:
         """Set the bots going again, after a look at the history or a stall."""
@@ -184,6 +212,27 @@ class PlayMode(Mode):
         """Go on without the viewer whenever these cards or chores are all that they could do."""
         self.host.muted |= {(self.screen.side.viewer, word) for word in words}
         self.host.start()
+
+    def do_toggle_stop(self, phase: str) -> None:
+        """Stop in this phase every turn, or again only when it offers something new."""
+        self.host.stops ^= {phase}
+        purpose, ply = self.host.flow.stops[phase], self.host.last_passed_over(phase)
+        if phase not in self.host.stops:
+            text = f"The table stops to let you {purpose} only if something else is new."
+            self.screen.notice = Notice("Off.", text, "passing")
+            return
+        back = [] if ply is None else [Button("Go back to it now", intent("go_back", ply=ply))]
+        text = f"The table stops every turn to let you {purpose}."
+        self.screen.notice = Notice("On.", text, "passing", buttons=back)
+
+    def do_go_back(self, ply: int) -> None:
+        """Undo as far as this ply, and own up to any dice on the way."""
+        undone = self.game.engine.record.history.line[ply + 1 : self.game.ply + 1]
+        self.game.goto(ply)
+        self.screen.notice = None
+        if any(node.outcomes for node in undone):
+            text = "That went back past a die or a draw. The same move will meet the same luck."
+            self.screen.notice = Notice("Undone.", text)
 
     def do_unmute(self) -> None:
         """Ask the viewer about everything again. Other seats keep what they have muted."""

@@ -13,6 +13,9 @@ from civwidgets.table.hosting.status import Status
 from .mode import Prompt
 
 _MOST_MUTES = 4  # more "Stop asking" buttons than this become one
+NO_CURTAIN = Button(
+    "No curtain", intent("ask_to_trust"), "For one person who plays or enters every side"
+)
 _FOLLOWING = (
     "Enter each move as the real table plays it, and click each die or draw as it comes up. "
     "For a card that you cannot see, press At random. If the real table breaks a rule, "
@@ -20,8 +23,10 @@ _FOLLOWING = (
 )
 
 
-def play_prompt(choices: Choices, status: Status, mutes: Sequence[Button] = ()) -> Prompt:
-    """`mutes` are shown while the viewer is choosing and has picked nothing."""
+def play_prompt(
+    choices: Choices, status: Status, mutes: Sequence[Button] = (), wants_to_look: bool = False
+) -> Prompt:
+    """`mutes` are shown while the viewer is asked something and has picked nothing."""
     if choices.decision is None:
         prompt = Prompt(None, choices.view.prompt, choices.table.ending())
     elif choices.chance:
@@ -29,10 +34,14 @@ def play_prompt(choices: Choices, status: Status, mutes: Sequence[Button] = ()) 
     elif choices.choosing:
         prompt = _choosing(choices, mutes)
     elif choices.curtain and not choices.bot_due:
-        prompt = _curtain(choices)
+        in_public = choices.decision.response and not wants_to_look
+        prompt = (
+            _question(choices, status, mutes) if in_public else _curtain(choices, wants_to_look)
+        )
     else:
         prompt = _waiting(choices, status)
     return prompt._replace(
+        cover=_cover(choices) if status.curtained else None,
         example=next(iter(choices.paths), None),
         welcome=_FOLLOWING if status.asks_for_dice else choices.table.welcome,
     )
@@ -71,14 +80,38 @@ def _instruction(choices: Choices) -> tuple[str, str]:
     return "Choose a card" if marks else "Choose what to do", chosen
 
 
-def _curtain(choices: Choices) -> Prompt:
+def _curtain(choices: Choices, asked_for: bool) -> Prompt:
     who = choices.state.name(choices.viewer)
-    tip = "For one person who plays or enters every side"
     buttons = [
         Button(f"I am {who}", intent("sit", seat=choices.viewer), primary=True),
-        Button("No curtain", intent("ask_to_trust"), tip),
+        Button("Cancel", intent("cover")) if asked_for else NO_CURTAIN,
     ]
-    return Prompt(choices.viewer, f"{who} is next", "Everyone else, look away.", curtain=buttons)
+    what = f"For {who}'s eyes only" if asked_for else f"{who} is next"
+    return Prompt(choices.viewer, what, "Everyone else, look away.", curtain=buttons)
+
+
+def _question(choices: Choices, status: Status, mutes: Sequence[Button]) -> Prompt:
+    """It is the same whoever holds what."""
+    state, flow = choices.state, choices.table.flow
+    tip = "Look at your cards behind the curtain, and then respond or pass"
+    answers = [
+        Button(f"{state.name(seat)} might", intent("look", seat=seat), tip)
+        for seat in flow.responders(state)
+        if seat not in status.bots
+    ]
+    no = Button("No", intent("decline"), primary=True)
+    what = "Does anyone respond?"
+    return Prompt(None, what, flow.occasion(state), question=[no, *answers], mutes=mutes)
+
+
+def _cover(choices: Choices) -> Button | None:
+    who = choices.state.name(choices.viewer)
+    if choices.in_public:
+        tip = "Your cards, huts and units, the moves that use them, and hints"
+        return Button(f"Look at {who}'s secrets", intent("look", seat=choices.viewer), tip)
+    if choices.curtain or choices.decision is None:
+        return None
+    return Button(f"Hide {who}'s secrets", intent("cover"), "Let everyone look again")
 
 
 def _waiting(choices: Choices, status: Status) -> Prompt:
@@ -107,7 +140,10 @@ def latest_news(choices: Choices) -> str:
 def stop_asking(choices: Choices, status: Status) -> list[Button]:
     """Offers to stop being asked: about a card out of turn, or where only a chore is left."""
     legal, chores = choices.paths, choices.table.chores
-    if choices.decision and choices.decision.response and PASS in legal:
+    responding = choices.decision and choices.decision.response
+    if responding and status.curtained:
+        return [] if choices.bot_due else _stop_asking_in_public(choices)
+    if responding and PASS in legal:
         cards = choices.view.engine.rules.cards_in(choices.state)
         offered = [word for move in legal for word in move.words[1:2] if word in cards]
     else:
@@ -123,6 +159,17 @@ def stop_asking(choices: Choices, status: Status) -> list[Button]:
         Button(f"Stop asking: {name}", intent("mute", words=[word]), tip)
         for word, name in names.items()
     ]
+
+
+def _stop_asking_in_public(choices: Choices) -> list[Button]:
+    """It covers all that the seat might hold, or being asked again would tell what it does."""
+    words = list(choices.table.flow.could_use(choices.state))
+    if not words or choices.view.to_move != choices.viewer:
+        return []
+    who, names = choices.state.name(choices.viewer), [muted_name(choices, word) for word in words]
+    what = names[0] if len(names) == 1 else f"{who}, about this"
+    tip = f"Pass for {who} whenever it could only be {join(names, 'or')}"
+    return [Button(f"Stop asking: {what}", intent("mute", words=words), tip)]
 
 
 def muted_name(choices: Choices, word: str) -> str:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from civwidgets.core.text.names import join
 from civwidgets.table.controls import Button, intent
 from civwidgets.table.markup import button, concat, dropdown, html, icon
-from civwidgets.table.modes.prompts import muted_name
+from civwidgets.table.modes.prompts import NO_CURTAIN, muted_name
 
 from .source import Source
 
@@ -68,6 +68,13 @@ def _habits(source: Source) -> list[Item]:
     if muted := sorted(muted_name(source.choices, word) for word in source.status.muted):
         tooltip = f"You are not asked about {join(muted)}"
         items.append((Button("Ask me again", intent("unmute"), tooltip), "bell"))
+    for phase, stops in source.status.stops.items():
+        tooltip = "On: the table stops every turn" if stops else "Off: only if something is new"
+        label = f"Stop to {source.table.flow.stops[phase]}: {'on' if stops else 'off'}"
+        switch = Button(label, intent("toggle_stop", phase=phase), tooltip)
+        items.append((switch, "toggle-on" if stops else "toggle-off"))
+    if source.status.curtained and source.choices.decision:
+        items.append((NO_CURTAIN, "eye"))
     if source.offers_curtain and source.choices.decision:
         tooltip = "Hide each player's secrets again"
         items.append((Button("Curtain", intent("trust", trusting=False), tooltip), "eye-slash"))

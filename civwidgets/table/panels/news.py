@@ -25,15 +25,15 @@ def _chose(seat: Seat, move: Past) -> bool:
     return move.seat == seat and not (move.forced or reported or move.move in (DONE, PASS))
 
 
-def absence(view: View) -> Absence:
+def absence(view: View, seat: Seat) -> Absence:
     """It stays the same while the seat plays on, and goes back two rounds at most."""
     entries: list[Entry] = []
     at, moves_back, away = view.engine.past, 0, False
     earliest = at.round - 2
     while at.parent and at.round > earliest:  # setup is left to the full log
-        own = at.seat == view.seat
-        entries[:0] = [entry for entry in at.news if not own or entry.seat != view.seat]
-        if away and _chose(view.seat, at):
+        own = at.seat == seat
+        entries[:0] = [entry for entry in at.news if not own or entry.seat != seat]
+        if away and _chose(seat, at):
             break
         away |= not own
         at, moves_back = at.parent, moves_back + 1

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from civwidgets.table.controls import Button, Report, intent
+from civwidgets.table.hosting.host import Host
 from civwidgets.table.markup import attributes, badge, button, buttons, concat, html, icon, sends
+from civwidgets.table.presenter import Table
 
 from .bar import MoveButtons
 from .source import Source
@@ -16,15 +18,27 @@ from .source import Source
 class Stage:
     """It remembers what has been put away."""
 
-    def __init__(self) -> None:
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._dismissed: object = None  # the key of a report
-        self._shown: object = None
+        self._shown: Report | None = None
         self._peeking_at: int | None = None  # the position in which the map was asked for
         self._position = 0
 
     def do_dismiss_report(self) -> None:
-        """Put the report of a fight away."""
-        self._dismissed = self._shown
+        """Put the report of a fight away, and let the bots that waited for it go on."""
+        self._dismissed = self._shown and self._shown.key
+        self._host.release()
+
+    def put_report_away(self, table: Table) -> None:
+        """Whoever plays on has no more use for the report."""
+        if report := table.report():
+            self._dismissed = report.key
+
+    def is_reporting(self, table: Table) -> bool:
+        """Whether a report covers the map."""
+        report = table.report()
+        return bool(report and report.on_stage and report.key != self._dismissed)
 
     def do_toggle_stage(self) -> None:
         """Look at the map under the stage, or go back. The next position brings the stage back."""
@@ -32,39 +46,51 @@ class Stage:
 
     def report(self, source: Source) -> Report | None:
         """The table's report, unless it has been dismissed."""
-        report = source.table.report()
-        self._shown = report and report.key
+        report = self._shown = source.table.report()
+        if source.table.fighting():  # after an Undo, the same fight may end in the same way
+            self._dismissed = None
         return report if report and report.key != self._dismissed else None
 
-    def part(self, source: Source, moves: MoveButtons, report: Report | None) -> Markup:
-        """What covers the map or, while somebody looks under it, the button that brings it back."""
+    def part(
+        self, source: Source, moves: MoveButtons, report: Report | None, odds: Markup
+    ) -> Markup:
+        """What covers the map, and over it what is asked of people who share the screen."""
         self._position = source.line[0]
-        if source.prompt.curtain:
-            return _curtain(source)
         if report and report.on_stage:
             go_on = Button("Continue", intent("dismiss_report"), primary=True)
-            return _cover(html("{}{}", report.html, buttons([go_on], "cw-go-on")))
+            return self._covering(html("{}{}", report.html, buttons([go_on], "cw-go-on")))
         body = _ending(source) or source.table.stage(source.choices, moves.staged)
+        return self._covering(body and body + odds) + _shared_screen(source)
+
+    def _covering(self, body: Markup) -> Markup:
+        """While somebody looks at the map, there is only the button that brings it back."""
         if not body:
             return Markup()
         if self._peeking_at == self._position:
             back = Button("Back", intent("toggle_stage"), primary=True)
             return button(back, "cw-peek", "arrow-left")
         look = Button("Map", intent("toggle_stage"), "Look at the map")
-        return _cover(body) + button(look, "cw-peek", "map")
+        return html('<div class="cw-cover">{}</div>{}', body, button(look, "cw-peek", "map"))
 
 
-def _cover(body: Markup) -> Markup:
-    return html('<div class="cw-cover">{}</div>', body)
-
-
-def _curtain(source: Source) -> Markup:
-    """It leaves the map in sight, as that is public."""
-    state, viewer = source.choices.state, source.choices.viewer
-    return html(
-        '<div class="cw-dialog cw-curtain">{}<h2>{} is next</h2><p>Everyone else, look away.</p>{}</div>',
-        *(badge(state, viewer), state.name(viewer), buttons(source.prompt.curtain)),
-    )
+def _shared_screen(source: Source) -> Markup:
+    """The curtain and the public question leave the map or the battle in sight."""
+    prompt, choices = source.prompt, source.choices
+    if prompt.curtain:
+        return html(
+            '<div class="cw-dialog cw-curtain">{}<h2>{}</h2><p>{}</p>{}</div>',
+            badge(choices.state, choices.viewer),
+            *(prompt.what, prompt.aside, buttons(prompt.curtain)),
+        )
+    if prompt.question:
+        return html(
+            '<div class="cw-dialog cw-question"><h2>{}</h2><p>{}</p>{}{}</div>',
+            *(prompt.what, prompt.aside, buttons(prompt.question)),
+            concat(button(it, "cw-link", "bell-slash") for it in prompt.mutes),
+        )
+    if prompt.cover:
+        return button(prompt.cover, "cw-secrets", "eye" if choices.in_public else "eye-slash")
+    return Markup()
 
 
 def _ending(source: Source) -> Markup:

@@ -89,6 +89,10 @@ class Loot(Decision[State]):
             prizes |= {("discard", card): (1, True), ("coin", card): (2, True)}
         return prizes
 
+    def price(self, state: State, action: Action) -> int:
+        """How much loot a legal move takes."""
+        return self._prizes(state)[action.words[1:]][0]
+
     def _no_prize(self, state: State, words: Words) -> str:
         if words[0] in ("coin", "discard") and _by_points(state):
             name, cards = state.name(self.loser), loose_tokens(state.players[self.loser])
@@ -125,7 +129,7 @@ class Loot(Decision[State]):
         seat, (_, word, *card) = self.seat, action.words
         winner, loser = state.players[seat], state.players[self.loser]
         cited = _cited(state)
-        if left := self.points - self._prizes(state)[action.words[1:]][0]:
+        if left := self.points - self.price(state, action):
             state.push(Loot(seat, self.loser, left, self.from_city))
         if word in state.box.techs:
             learn(state, seat, word, "from {victim:name}, as loot", victim=self.loser)

@@ -8,12 +8,16 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.military.fronts import BattleTurn
 from civwidgets.classic.rules.military.loot import Loot
-from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.actions import DONE, PASS, Action, Words
 from civwidgets.table.controls import Button, Face, Preview, Report
 from civwidgets.table.presenter import Table
 
-from .fronts import NEW_FRONT, battle_strip
+from .field import NEW_FRONT, Field
+from .loot import loot_stage
+from .outcome import report_of
+from .previews import preview_of
 
 if TYPE_CHECKING:
     from civwidgets.table.choosing.choices import Choices
@@ -25,36 +29,68 @@ def has_stage(state: State) -> bool:
 
 
 def cards(table: Table, choosing: bool) -> Sequence[Face]:
-    """The fronts, the hands, and the cards that the viewer could use."""
-    state = table.view.engine.node.state
-    return battle_strip(state, table.view.seat, choosing) if state.battle else []
+    """The fronts, the viewer's hand, and the cards that the viewer could use."""
+    if table.view.engine.node.state.battle is None:
+        return []
+    field = Field(table, choosing)
+    return [
+        face for face in (*field.fronts(), *field.hand(field.near), *field.usable()) if face.word
+    ]
 
 
 def path(table: Table, move: Action, pointable: Container[str]) -> Words | None:
     """The clicks for a move of the battle's own, or None for any other."""
-    return (move.words[1], NEW_FRONT) if move.verb == "deploy" else None
+    if move.verb == "deploy":
+        return move.words[1], NEW_FRONT
+    if move.verb in ("attack", "wound", "heal"):
+        return move.words[1:]
+    return () if move.verb == "loot" else None
 
 
 def preview(table: Table, word: str, moves: Sequence[Action]) -> Preview | None:
-    """What playing the picked unit on this front would do."""
-    return None
+    """What a click on this front would do."""
+    on_front = word == NEW_FRONT or word.isdigit()
+    ours = len(moves) == 1 and moves[0].verb in ("deploy", "attack", "wound", "heal")
+    return preview_of(table, moves[0]) if on_front and ours else None
 
 
 def wording(choices: Choices) -> tuple[str, str] | None:
     """The bar's sentence and its aside."""
-    return None
+    state, decision, picker = choices.state, choices.decision, choices.picker
+    if isinstance(decision, Loot):
+        return (
+            f"Take loot from {state.name(decision.loser)}",
+            f"You have {decision.points} to spend.",
+        )
+    if not isinstance(decision, BattleTurn):
+        return None
+    where, side = (
+        f"Battle on {state.map.names[state.fight.square]}",
+        state.fight.sides[decision.side],
+    )
+    if picker.picked:
+        if picker.picked[0] not in side.hand:
+            return None
+        return f"{where}: choose a front", "Point at one to see what would happen."
+    if decision.played:
+        return f"{where}: use a card, or go on", ""
+    unit = "a unit for the barbarians" if side.barbarian else "a unit"
+    return f"{where}: play {unit}", "Drag it, or click it and then a front."
 
 
 def on_stage(table: Table, move: Action) -> bool:
-    """Whether the stage has this move's button."""
-    return False
+    """Whether the stage has this move's button. It covers the list that would have it otherwise."""
+    return move not in (DONE, PASS)
 
 
 def stage(choices: Choices, moves: Mapping[Action, Button]) -> Markup:
     """The battle, or the choice of loot."""
-    return Markup()
+    if isinstance(choices.decision, Loot):
+        return loot_stage(choices.state, choices.decision, moves) if choices.choosing else Markup()
+    field = Field(choices.table, choices.choosing and not choices.chance)
+    return field.html(choices.cards if choices.chance else field.usable(), moves.values())
 
 
 def report(table: Table) -> Report | None:
     """How the last battle ended, while that is news."""
-    return None
+    return report_of(table)

@@ -12,7 +12,7 @@ from civwidgets.analysis.odds.chances import Odds, percent
 from civwidgets.core.engine.actions import Action
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Handler
-from civwidgets.table.markup import concat, html
+from civwidgets.table.markup import concat, html, tip
 from civwidgets.table.timing import Later, live
 
 _AFTER_PAINT = 0.08  # seconds
@@ -34,7 +34,7 @@ class TargetOdds:
         if choices is not last:
             self._sample.cancel()
             self._ready = not (table.sampled_odds and live())
-        if choices.curtain or not (choices.choosing or table.fighting()):
+        if not (choices.choosing or table.fighting()):
             self._found = {}
         elif self._ready:
             picked = choices.picker.picked
@@ -67,6 +67,14 @@ class TargetOdds:
     def tags(self) -> dict[str, str]:
         """The figure for each space that can be attacked, or for that of the fight in hand."""
         return {name: _figure(odds) for name, (_, odds) in self._found.items()}
+
+    def of_fight(self) -> Markup:
+        """The attacker's chance in the fight in hand, if there is one."""
+        for name, (move, odds) in self._found.items():
+            if move is None:
+                template = '<div class="cw-chance"{}><b>{}</b> that {} wins</div>'
+                return html(template, tip(self.about(name)), _figure(odds), odds.attacker)
+        return Markup()
 
     def about(self, name: str) -> Markup:
         """Whose odds they are and how they come about, or nothing if the space has none."""

@@ -22,7 +22,7 @@ def digest_part(source: Source) -> Markup:
         if "hint" in source.wanted and not source.status.asks_for_dice:
             welcome += " If in doubt, press the light bulb."
         return section("How to play", html("<p>{}</p>", welcome))
-    away = absence(source.view)
+    away = absence(source.view, source.choices.viewer)
     headlines = source.table.headlines(away.entries)
     log = button(Button("Full log", intent("toggle_page", page="log")), "cw-link")
     links = log
@@ -45,7 +45,7 @@ def _chosen(headlines: Sequence[Headline]) -> list[Headline]:
 
 
 def _own_move(source: Source) -> Markup:
-    past, seat = source.view.engine.past, source.view.seat
+    past, seat = source.view.engine.past, source.choices.viewer
     own = [entry for entry in past.news if past.seat == entry.seat == seat]
     return section("Just now", _lines(source.table.headlines(own)[-_OWN_LINES:]))
 

@@ -46,7 +46,9 @@ class HistoryBar:
         screen = self._screen
         if live() and screen.mode is screen.playing:
             screen.notice = None
-            screen.mode = WatchMode(screen, absence(screen.choices.view).moves_back)
+            screen.mode = WatchMode(
+                screen, absence(screen.choices.view, screen.side.viewer).moves_back
+            )
 
     @property
     def _last_ply(self) -> int:

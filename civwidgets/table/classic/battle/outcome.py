@@ -1,0 +1,188 @@
+"""The report of a battle that has ended: who won, why, and what it cost."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
+
+from markupsafe import Markup
+
+from civwidgets.classic.model.components import ARMY, SCOUT
+from civwidgets.classic.model.events import (
+    Attacked,
+    BattleEnded,
+    Destroyed,
+    Learned,
+    UnitsChanged,
+    party,
+)
+from civwidgets.classic.model.state import ATTACKER, DEFENDER, State
+from civwidgets.classic.rules.map.exploring import VILLAGES
+from civwidgets.classic.rules.military.battle import OUTCOME, RAZING
+from civwidgets.classic.rules.military.loot import CORRECTED_LOOT, LOOT, Loot
+from civwidgets.core.engine.actions import DONE, PASS
+from civwidgets.core.engine.sums import Sum
+from civwidgets.core.history.seen import Past
+from civwidgets.core.text.log import Entry
+from civwidgets.core.text.names import join
+from civwidgets.table.controls import Report
+from civwidgets.table.markup import card, concat, html, section
+from civwidgets.table.presenter import Table
+
+from . import pieces
+from .story import Unit, entries_of_battle, side_called, so_far, units_played, whose
+
+_NO_CHOICE = (DONE, PASS, "research nothing")  # the table may have made these for a person
+_AFTERMATH = ("loot", "save", "roll", "draw")
+_SPOILS = (LOOT.id, CORRECTED_LOOT.id, RAZING.id, VILLAGES.id)
+
+
+class _Ended(NamedTuple):
+    event: BattleEnded
+    move: Past  # in which it ended
+    aftermath: list[Entry]
+
+
+def report_of(table: Table) -> Report | None:
+    """A person's own battle takes the stage. One between others floats while they play on."""
+    state: State = table.view.engine.node.state
+    ended = None if state.battle else _last_battle(table)
+    if ended is None:
+        return None
+    event = ended.event
+    key = ended.move.round, event.space, event.seats, int(event.attack), int(event.defence)
+    if any(seat in table.people for seat in event.seats):
+        return Report(key, _Telling(table, ended).in_full(), on_stage=True)
+    if table.view.to_move in table.people or ended.move.round != state.round:
+        return None
+    return Report(key, _Telling(table, ended).in_brief())
+
+
+def _last_battle(table: Table) -> _Ended | None:
+    """The latest, unless a person has made a choice since."""
+    later: list[Past] = []
+    past = table.view.engine.past
+    at: Past | None = past
+    while at and at.round >= past.round - 1:
+        for number, entry in reversed(list(enumerate(at.news))):
+            if isinstance(entry.event, BattleEnded):
+                after = [it for move in reversed(later) if _is_aftermath(move) for it in move.news]
+                return _Ended(entry.event, at, [*at.news[number + 1 :], *after])
+        chose = at.seat in table.people and not at.forced and at.move not in _NO_CHOICE
+        if at.seat is None or (chose and at.move.split()[0] not in ("roll", "draw")):
+            return None
+        later.append(at)
+        at = at.parent
+    return None
+
+
+def _is_aftermath(move: Past) -> bool:
+    return move.move.split()[0] in _AFTERMATH
+
+
+class _Telling:
+    def __init__(self, table: Table, ended: _Ended) -> None:
+        self._state: State = table.view.engine.node.state
+        self._viewer, self._event, self._aftermath = table.view.seat, ended.event, ended.aftermath
+        event = ended.event
+        entries = entries_of_battle(ended.move)
+        ends = [n for n, entry in enumerate(entries) if entry.event is event]
+        self._entries = entries[: ends[0]] if ends else []
+        self._units = units_played(self._entries)
+        self._seats = event.attacker, event.defender
+        self._totals = cast("tuple[Sum, Sum]", (event.attack, event.defence))
+        self._winner = ATTACKER if event.attacker_won else DEFENDER
+        self._near = DEFENDER if event.seats[DEFENDER] == table.seat else ATTACKER
+
+    def in_brief(self) -> Markup:
+        """For a battle between others."""
+        return html("<b>{}</b><p>{}</p>", self._heading(), self._why())
+
+    def in_full(self) -> Markup:
+        """The last position, and under it the reasons and the losses."""
+        state, near = self._state, self._near
+        fronts = pieces.fronts(state, self._units, self._seats, near)
+        last = so_far(state, self._entries, self._seats, self._viewer)[-1:]
+        parts = (
+            section("Why", concat(html("<p>{}</p>", it) for it in (*last, self._why()))),
+            section("What it cost", concat(html("<p>{}</p>", it) for it in self._costs())),
+        )
+        return html(
+            '<div class="cw-battle cw-ended"><h2>{}</h2>{}{}<div class="cw-fronts">{}</div>'
+            '<div class="cw-verdict cw-paper"><div>{}</div><div>{}</div></div></div>',
+            *(self._heading(), self._score(1 - near), self._score(near)),
+            concat(card(face._replace(word="")) for face in fronts),
+            *parts,
+        )
+
+    def _score(self, side: int) -> Markup:
+        verb = "won" if side == self._winner else "lost"
+        return pieces.score(self._state, self._seats, side, self._totals[side], self._units, verb)
+
+    def _heading(self) -> str:
+        winner, space = self._seats[self._winner], self._event.space
+        if self._viewer in self._seats:
+            return f"You {'won' if winner == self._viewer else 'lost'} the battle on {space}"
+        return f"{side_called(self._state, winner)} won the battle on {space}"
+
+    def _own(self, side: int) -> list[Unit]:
+        return [unit for unit in self._units if unit.fighter.side == side]
+
+    def _why(self) -> str:
+        state, side = self._state, self._winner
+        won, lost = self._totals[side], self._totals[1 - side]
+        name, names = side_called(state, self._seats[side]), self._unit_names(side)
+        if won == lost:
+            reasons = [f"It ended {won} to {lost}, and the defender wins a tie."]
+        else:
+            reasons = [f"{name} scored {won} to {lost}."]
+        bonuses = [term for term in won.terms if term[0] not in names and term[1] > 0]
+        without = won - sum(value for _, value in bonuses)
+        if bonuses and (without < lost or (without == lost and side == ATTACKER)):
+            listed = join(f"{label} +{value}" for label, value in bonuses)
+            owner = whose(state, self._seats[side], self._viewer)
+            reasons.append(f"Without {owner} bonus ({listed}) it would have gone the other way.")
+        if self._walls_mattered():
+            reasons.append("The walls also made the attacker play first.")
+        return " ".join(reasons)
+
+    def _unit_names(self, side: int) -> set[str]:
+        return {unit.name(self._state) for unit in self._own(side)}
+
+    def _walls_mattered(self) -> bool:
+        attacks = [it.event for it in self._entries if isinstance(it.event, Attacked)]
+        for_city = bool(attacks) and attacks[0].target in ("city", "capital")
+        both_played = self._own(ATTACKER) and self._own(DEFENDER)
+        return bool(for_city and both_played and self._units[0].fighter.side == ATTACKER)
+
+    def _costs(self) -> Iterator[str]:
+        for side in (self._near, 1 - self._near):
+            seat = self._seats[side]
+            who = "You" if seat == self._viewer else side_called(self._state, seat)
+            losses = [*self._units_lost(side), *filter(None, [self._figures_lost(side)])]
+            yield f"{who} lost {join(losses) if losses else 'nothing'}."
+        for entry in self._aftermath:
+            looted = isinstance(entry.event, Learned) and entry.event.victim is not None
+            if entry.rule in _SPOILS or looted or isinstance(entry.event, UnitsChanged):
+                yield entry.text
+        for step in self._state.steps:
+            if isinstance(step, Loot):
+                yield f"{self._state.name(step.seat)} now takes loot."
+
+    def _units_lost(self, side: int) -> Sequence[str]:
+        names = [unit.name(self._state) for unit in self._own(side) if unit.fallen]
+        for event in (entry.event for entry in self._entries):
+            if isinstance(event, UnitsChanged) and event.seat == self._seats[side]:
+                changed = [unit.name(self._state.box) for unit in event.units]
+                if not event.saved:
+                    names += changed
+                    continue
+                for name in filter(names.__contains__, changed):
+                    names.remove(name)
+        return names
+
+    def _figures_lost(self, side: int) -> str:
+        if side != self._winner:
+            return party(self._event.fallen.count(ARMY), self._event.fallen.count(SCOUT))
+        paid = (it for it in self._aftermath if it.rule == OUTCOME.id)
+        return party(sum(isinstance(it.event, Destroyed) for it in paid), 0)

@@ -1,0 +1,141 @@
+"""What has happened in a battle, read from the events that a seat has seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from civwidgets.classic.model.events import (
+    Attacked,
+    BattleEnded,
+    UnitKilled,
+    UnitPlayed,
+    UnitsHealed,
+    UnitWounded,
+    Used,
+)
+from civwidgets.classic.model.state import Fighter, State, minus
+from civwidgets.classic.model.units import Ranked
+from civwidgets.core.engine.events import Event
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.history.seen import Past
+from civwidgets.core.text.log import Entry
+from civwidgets.core.text.names import count
+
+Seats = Sequence[Seat | None]  # the attacker and the defender, with None for barbarians
+
+
+class Unit(NamedTuple):
+    """One that has been played, at the rank that names it."""
+
+    fighter: Fighter
+    rank: int
+    fallen: bool = False
+
+    def name(self, state: State) -> str:
+        """Such as "Archer 1"."""
+        it = self.fighter
+        return Ranked(it.unit, self.rank, it.strength, it.health).name(state.box)
+
+
+def entries_of_battle(past: Past) -> list[Entry]:
+    """From the attack that began the latest battle to this move, oldest first."""
+    entries: list[Entry] = []
+    at: Past | None = past
+    while at and at.round >= past.round - 1:
+        for entry in reversed(at.news):
+            entries.append(entry)
+            if isinstance(entry.event, Attacked):
+                return entries[::-1]
+        at = at.parent
+    return entries[::-1]
+
+
+def units_played(entries: Sequence[Entry]) -> list[Unit]:
+    """In the order of play, each as the events have left it."""
+    units: list[Unit] = []
+
+    def change(fighter: Fighter, wounds: int = 0, fallen: bool = False) -> None:
+        for at, unit in enumerate(units):
+            it = unit.fighter
+            if (it.front, it.side) == (fighter.front, fighter.side) and not unit.fallen:
+                units[at] = Unit(it._replace(wounds=it.wounds + wounds), unit.rank, fallen)
+
+    for event in (entry.event for entry in entries):
+        if isinstance(event, UnitPlayed):
+            units.append(Unit(event.unit._replace(wounds=event.taken), event.rank))
+            if event.enemy:
+                change(event.enemy, event.dealt)
+        elif isinstance(event, UnitWounded):
+            change(event.unit, event.wounds)
+        elif isinstance(event, UnitsHealed):
+            for healed in event.units:
+                change(healed, -healed.wounds)
+        elif isinstance(event, UnitKilled):
+            change(event.unit, fallen=True)
+        elif isinstance(event, BattleEnded):
+            break
+    return units
+
+
+def side_called(state: State, seat: Seat | None) -> str:
+    """As it begins a sentence."""
+    return "The barbarians" if seat is None else state.name(seat)
+
+
+def whose(state: State, seat: Seat | None, viewer: Seat) -> str:
+    """As it stands before a unit's name, inside a sentence."""
+    if seat is None:
+        return "the barbarians'"
+    return "your" if seat == viewer else f"{state.name(seat)}'s"
+
+
+def capital(text: str) -> str:
+    """With only its first letter changed."""
+    return text[:1].upper() + text[1:]
+
+
+def so_far(state: State, entries: Sequence[Entry], seats: Seats, viewer: Seat) -> list[str]:
+    """A line for each unit played and each card used."""
+    return [capital(line) for line in _lines(state, entries, seats, viewer)]
+
+
+def _lines(state: State, entries: Sequence[Entry], seats: Seats, viewer: Seat) -> Iterator[str]:
+    told: tuple[tuple[int, int], ...] = ()  # the deaths that the last attack's line has told
+
+    def named(fighter: Fighter, rank: int) -> str:
+        return f"{whose(state, seats[fighter.side], viewer)} {Unit(fighter, rank).name(state)}"
+
+    for entry in entries:
+        event: Event | None = entry.event
+        if isinstance(event, UnitPlayed):
+            told = tuple((it.front, it.side) for it in event.kills)
+            enemy = named(event.enemy, event.enemy_rank) if event.enemy else ""
+            yield _play(event, named(event.unit, event.rank), enemy)
+        elif isinstance(event, UnitKilled):
+            if (place := (event.unit.front, event.unit.side)) in told:
+                told = minus(told, place)
+            else:
+                yield f"{named(event.unit, event.rank)} died."
+        elif isinstance(event, Used | UnitsHealed | UnitWounded) or getattr(event, "cause", ""):
+            yield entry.text
+
+
+def _play(event: UnitPlayed, unit: str, enemy: str) -> str:
+    if event.enemy is None:
+        return f"{unit} opened front {event.unit.front}."
+    killed, died = event.enemy in event.kills, event.unit in event.kills
+    if event.trumped:
+        if killed:
+            return f"{unit} trumped {enemy} and killed it."
+        return f"{unit} attacked {enemy}, whose trump struck first and killed it."
+    trump = ""
+    if event.trump:
+        trump = " with a trump" if event.trump == event.unit else ", which had the trump"
+    if killed and died:
+        return f"{unit} attacked {enemy}{trump}. Both died."
+    if died:
+        return f"{unit} attacked {enemy}{trump}, dealt {count(event.dealt, 'wound')} and died."
+    if killed:
+        return f"{unit} killed {enemy}{trump}, and took {count(event.taken, 'wound')}."
+    return f"{unit} attacked {enemy}{trump}. Both stand, engaged."

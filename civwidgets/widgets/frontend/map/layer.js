@@ -100,7 +100,7 @@ export class MapLayer {
     if (!name || !this.explaining || !this.has(name)) return;
     const { tips, previews, marks, notice } = this.view.parts;
     if (name === marks.refused || name === notice?.beside) return this.tooltip.hide(); // the notice is there
-    this.tooltip.explain(previews[this.meant ?? ''], tips[name], this.camera.boxOf(name), name);
+    this.tooltip.explain(previews[this.meant ?? ''], tips[name], this.camera.boxOf(name), name, true, this.camera.targetBoxes);
   }
 
   /** The canvas itself reports the click, as it would had this layer not been in the way. @param {string} name */
@@ -109,8 +109,8 @@ export class MapLayer {
     const { view } = this;
     if (view.store.send({ aim: view.parts.aim })) {
       view.canvas?.dispatchEvent(new MouseEvent('mousedown', { clientX: x + width / 2, clientY: y + height / 2 }));
+      this.pressed = name;
     }
-    this.pressed = name;
     view.onWait();
     this.onChange();
   }

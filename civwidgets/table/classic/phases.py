@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import TwoSided
-from civwidgets.classic.model.components import PHASE_NAMES, PHASES
+from civwidgets.classic.model.components import ANARCHY, GREAT_PERSON, PHASE_NAMES, PHASES
 from civwidgets.classic.model.state import State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import pending
@@ -107,7 +107,11 @@ class ClassicFlow(Flow):
 
 
 def _names_secret(state: State, words: Words) -> bool:
-    return words[:1] == ("play",) or any(word in state.box.backs for word in words[1:])
+    """Whether it plays a card from the hand, or names a face that is held face down."""
+    backs = state.box.backs
+    # A great person's marker is drawn from a pile too, but in the open.
+    faces = (backs.get(word, word) not in (word, GREAT_PERSON) for word in words[1:])
+    return words[:1] == ("play",) or any(faces)
 
 
 def _nothing_new(node: Node, seat: Seat) -> bool:
@@ -118,7 +122,7 @@ def _nothing_new(node: Node, seat: Seat) -> bool:
         return True
     standing = {"gather", "govern", *(verb for verb, it in state.box.gestures.items() if it.chore)}
     verbs, player = {move.verb for move in moves}, state.players[seat]
-    unlocked = "govern" in verbs and (player.new_governments or player.government == "anarchy")
+    unlocked = "govern" in verbs and (player.new_governments or player.government == ANARCHY)
     if unlocked or not verbs <= standing or not (before := _last_start(node, seat)):
         return False
     # A new coin is a new chance to invest.

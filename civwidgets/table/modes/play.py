@@ -42,8 +42,8 @@ class PlayMode(Mode):
     def prompt(self, choices: Choices, status: Status) -> Prompt:
         side, stage = self.screen.side, self.screen.panels.stage
         prompt = play_prompt(choices, status, stop_asking(choices, status), side.wants_to_look)
-        if not choices.choosing and choices.decision and stage.is_reporting(choices.table):
-            return Prompt(None, "The battle is over", "Press Continue when you have read how.")
+        if choices.decision and stage.is_reporting(choices.table):
+            return Prompt(None, "The battle is over", "Press Continue to play on.")
         return prompt
 
     def play(self, move: str, ply: int) -> None:

@@ -159,8 +159,8 @@ class _Telling:
         for side in (self._near, 1 - self._near):
             seat = self._seats[side]
             who = "You" if seat == self._viewer else side_called(self._state, seat)
-            losses = [*self._units_lost(side), *filter(None, [self._figures_lost(side)])]
-            yield f"{who} lost {join(losses) if losses else 'nothing'}."
+            losses = [*self._units_lost(side), *self._figures_lost(side)]
+            yield f"{who} lost {join(losses)}."
         for entry in self._aftermath:
             looted = isinstance(entry.event, Learned) and entry.event.victim is not None
             if entry.rule in _SPOILS or looted or isinstance(entry.event, UnitsChanged):
@@ -181,8 +181,10 @@ class _Telling:
                     names.remove(name)
         return names
 
-    def _figures_lost(self, side: int) -> str:
+    def _figures_lost(self, side: int) -> list[str]:
         if side != self._winner:
-            return party(self._event.fallen.count(ARMY), self._event.fallen.count(SCOUT))
-        paid = (it for it in self._aftermath if it.rule == OUTCOME.id)
-        return party(sum(isinstance(it.event, Destroyed) for it in paid), 0)
+            armies, scouts = self._event.fallen.count(ARMY), self._event.fallen.count(SCOUT)
+        else:
+            paid = (it for it in self._aftermath if it.rule == OUTCOME.id)
+            armies, scouts = sum(isinstance(it.event, Destroyed) for it in paid), 0
+        return [party(armies, scouts)] if armies or scouts else []

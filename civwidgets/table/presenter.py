@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from markupsafe import Markup
 
 from civwidgets.analysis.arrays import overlays
+from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.events import Event, Moved
 from civwidgets.core.engine.state import Seat
@@ -96,6 +97,10 @@ class Table(ABC):
         """The cells and cards to click for a move, in order."""
         return tuple([word for word in move.words[1:] if word in pointable])
 
+    def shortcut(self, move: Action) -> Words:
+        """Other clicks that lead to a move, if there are any. The first of them is not ringed."""
+        return ()
+
     def min_clicks(self) -> Mapping[str, int]:
         """The fewest clicks that play each of these verbs, as a first may be only a look."""
         return {}
@@ -108,8 +113,8 @@ class Table(ABC):
         """The cells to ring for a marked one, as a piece or a tile may cover several."""
         return (word,)
 
-    def guess(self, word: str, picked: Words) -> str | None:
-        """The move that a stray click meant, where the decision's offers would mislead."""
+    def guess(self, word: str, picked: Words) -> str | Refusal | None:
+        """The move that a stray click meant, or its answer, where the offers would mislead."""
         return None
 
     def stays_picked(self, move: Action) -> str | None:
@@ -140,6 +145,10 @@ class Table(ABC):
 
     def wording(self, choices: Choices) -> tuple[str, str] | None:
         """The bar's sentence and its aside, where the decision's own prompt would not do."""
+        return None
+
+    def label(self, move: Action) -> str | None:
+        """The words on a move's button, where the clicks so far make the decision's too long."""
         return None
 
     def on_stage(self, move: Action) -> bool:

@@ -169,7 +169,7 @@ class Board(Box):  # type: ignore[misc]
             move = " ".join(read_words(str(name), self.game.engine.vocabulary))
             if isinstance(mode, EditMode) and mode.palette.pick(str(name), choices.view.state):
                 screen.notice = None
-            elif move in choices.picker.buttons:
+            elif move in choices.paths:
                 screen.do_play(move)
             else:
                 word = self._word(name)

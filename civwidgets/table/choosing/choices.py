@@ -38,6 +38,7 @@ class Choices:
         self.cells = self.table.cells()
         self.cards: Sequence[Face]
         self.paths: dict[Action, Words]
+        shortcuts: list[tuple[Words, Action]] = []
         if self.chance:
             self.cards = outcome_faces(view, self.chance, outcomes)
             self.paths = {move: (move,) for move in outcomes}
@@ -46,7 +47,10 @@ class Choices:
             pointable = {*self.cells, *(face.word for face in self.cards)}
             legal = view.legal_actions() if self.choosing else ()
             self.paths = {move: self.table.path(move, pointable) for move in legal}
-        self.picker = Picker(self.paths, view.engine.rules.unordered, self.table.min_clicks())
+            shortcuts = [(path, move) for move in legal if (path := self.table.shortcut(move))]
+        self._in_menu = {face.word for face in self.cards if face.place == "menu"}
+        unordered, fewest = view.engine.rules.unordered, self.table.min_clicks()
+        self.picker = Picker(self.paths, unordered, fewest, shortcuts, self._in_menu)
 
     @property
     def can_hint(self) -> bool:
@@ -59,7 +63,8 @@ class Choices:
 
     @cached_property
     def _starts(self) -> set[str]:
-        return {path[0] for path in self.paths.values() if len(path) > 1}
+        longer = (path for path in self.paths.values() if len(path) > 1)
+        return {path[0] for path in longer if path[1] not in self._in_menu}
 
     def label(self, move: Action) -> str:
         """The words on a move's button."""

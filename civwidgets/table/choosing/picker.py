@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from itertools import permutations
 
 from civwidgets.core.engine.actions import Action, Words
@@ -14,11 +14,18 @@ class Picker:
         paths: Mapping[Action, Words],
         unordered: Collection[str] = (),
         min_clicks: Mapping[str, int] | None = None,
+        shortcuts: Iterable[tuple[Words, Action]] = (),
+        in_menu: Container[str] = (),
     ) -> None:
         """`paths` has the clicks for each move. A verb in `min_clicks` needs all of them, and at
-        least its number; with fewer, a button finishes the move."""
+        least its number; with fewer, a button finishes the move.
+
+        `shortcuts` are further paths, whose first clicks are not marked. A card that is `in_menu`
+        can take the place of another that was picked there.
+        """
         self.picked: Words = ()
         self._min_clicks = min_clicks or {}
+        self._shortcuts, self._in_menu = list(shortcuts), in_menu
         self._paths = [
             (order, action)
             for action, path in paths.items()
@@ -26,8 +33,8 @@ class Picker:
         ]
 
     def _following(self, picked: Words) -> list[tuple[Words, Action]]:
-        size = len(picked)
-        return [(path[size:], action) for path, action in self._paths if path[:size] == picked]
+        size, paths = len(picked), self._paths + self._shortcuts if picked else self._paths
+        return [(path[size:], action) for path, action in paths if path[:size] == picked]
 
     @property
     def marks(self) -> list[str]:
@@ -59,7 +66,10 @@ class Picker:
             self.picked = self.picked[: self.picked.index(word)]
             return True
         # A click that does not go on from the last ones may start again.
-        for picked in ((*self.picked, word), (word,)):
+        tries = [(*self.picked, word), (word,)]
+        if word in self._in_menu:
+            tries += [(*self.picked[:kept], word) for kept in range(1, len(self.picked))]
+        for picked in tries:
             left = {action: rest for rest, action in self._following(picked)}
             if len(left) == 1 and (len(picked) > 1 or not self.picked):
                 ((action, rest),) = left.items()

@@ -113,6 +113,9 @@ class PlayMode(Mode):
         assert decision is not None
         offers, picked = decision.offers(self.node.state), picker.picked
         meant = choices.table.guess(word, picked) or (picked and guess(offers, picked, word))
+        if isinstance(meant, Refusal):
+            self.refuse("Not there." if word in choices.cells else "Not that card.", meant, word)
+            return
         if not meant and picked and picked[0] not in choices.cells and picker.buttons:
             text = "First choose one of the buttons."
             self.screen.notice = Notice("Not yet.", text, "passing", words=[word])

@@ -36,7 +36,8 @@ def move_buttons(source: Source) -> MoveButtons:
     rare = {move: it for move, it in made.items() if move.verb in idle}
     rest = {move: it for move, it in made.items() if move not in staged and move not in rare}
     in_bar = rest
-    if sum(len(it.label) + _PADDING for it in (*prompt.buttons, *rest.values())) > _ROOM:
+    counted = [*rest.values()] if len(rest) == 1 else [*prompt.buttons, *rest.values()]
+    if sum(len(it.label) + _PADDING for it in counted) > _ROOM:
         in_bar = {move: it for move, it in rest.items() if move in (DONE, PASS)}
     listed = [it for move, it in rest.items() if move not in in_bar]
     return MoveButtons(list(in_bar.values()), listed, staged, list(rare.values()))
@@ -46,7 +47,8 @@ def _button(source: Source, move: Action, primary: bool) -> Button:
     cards = source.view.engine.rules.cards_in(source.choices.state)
     tooltip = " ".join(cards[word].text for word in move.words if word in cards)
     asked = intent("play", move=str(move), ply=source.status.ply)
-    return Button(source.choices.label(move), asked, tooltip, primary)
+    label = None if source.choices.chance else source.table.label(move)
+    return Button(label or source.choices.label(move), asked, tooltip, primary)
 
 
 def bar_part(source: Source, moves: Sequence[Button]) -> Markup:

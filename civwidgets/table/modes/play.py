@@ -147,6 +147,9 @@ class PlayMode(Mode):
         node = choices.view.engine.dealt(Random(0)) if choices.in_public else self.node
         offers, picked = decision.offers(node.state), picker.picked
         meant = choices.table.guess(word, picked) or (picked and guess(offers, picked, word))
+        if isinstance(meant, Refusal):
+            self.refuse("Not there." if word in choices.cells else "Not that card.", meant, word)
+            return
         if not meant and picked and picked[0] not in choices.cells and picker.buttons:
             text = "First choose one of the buttons."
             self.screen.notice = Notice("Not yet.", text, "passing", words=[word])

@@ -17,18 +17,20 @@ from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.engine.steps import Chance
 from civwidgets.table import screen as screens
 from civwidgets.table.controls import intent
-from civwidgets.table.frame import Frame
 from civwidgets.table.hosting import status, variations
 from civwidgets.table.hosting.host import Host
 from civwidgets.table.modes.lesson import LessonMode
 from tests.harness.classic_expansions import EXPANSIONS
 from tests.harness.play import choose
 from tests.harness.secrecy import MOVES, _alike, opened
+from tests.widgets.page import soup
 
 SECRETS, PICK = EXPANSIONS.secrets, partial(choose, weights=EXPANSIONS.weights)
-SEEDS = [n for n, setup in enumerate(EXPANSIONS.setups) if setup["players"] != 5]
+SEEDS = range(len(EXPANSIONS.setups))
 DECISIONS = 110  # of each game
 BRIEF = {"a draw to report", "a sealed move", *(f"secret {kind}" for kind in SECRETS.brief)}
+SAME_FOR_ALL = ("rules", "key")  # pages that are long, and read no position
+STAGES = ("cw-curtain", "cw-question", "Look at", "cw-battle")
 SHARE = 0.01  # of the decisions at which nothing brief is new to this game
 
 
@@ -91,10 +93,7 @@ def screen_for(game, viewer):
     screen = screens.Screen(game)
     host.leave(print)
     host.halted = lambda: False
-    if viewer == ONLOOKER:
-        screen.side.do_sit(0)
-        screen.side.do_trust(False)
-    else:
+    if viewer != ONLOOKER:  # who sees the table as it opens for people who share it
         screen.side.do_sit(viewer)
     try:
         yield screen
@@ -102,49 +101,73 @@ def screen_for(game, viewer):
         screen.close()
 
 
+def intents_in(frame, place, do):
+    asked = (json.loads(it["data-do"]) for it in soup(frame["panels"][place]).select("[data-do]"))
+    return [it for it in asked if it["do"] == do]
+
+
 def tour(screen, rng):
     """Each frame of a look at everything. What it clicks depends on the frames alone."""
 
     def send(do, **details):
-        return press({"intent": intent(do, **details)})
-
-    def press(button):
         side = vars(screen.side).copy()
-        screen.carry_out(button["intent"])
+        screen.carry_out(intent(do, **details))
         vars(screen.side).update(side)  # a change to the game would turn the table to the mover
         frames.append(screen.frame())
         return frames[-1]
 
     frames = [first := screen.frame()]
-    cells, seats = sorted(first["map"]["centres"]), range(len(first["players"]))
-    for button in [*first["tabs"]["buttons"][:-1], *first["drawer"]["handles"][1::-1]]:
-        press(button)
-    for seat in seats:
-        send("inspect_player", seat=seat)
-    send("choose_overlay", name=rng.choice(first["overlay"]["names"][1:]))
+    cells, targets = sorted(first["geometry"]["centres"]), first["marks"]["targets"]
+    sheets = intents_in(first, "side", "toggle_sheet")
+    for asked in [*intents_in(first, "menu", "toggle_page"), *sheets, sheets[-1]]:
+        if asked.get("page") not in SAME_FOR_ALL:
+            send(**asked)
+    send("choose_overlay", name=rng.choice(screen.choices.table.overlays))
     send("inspect", word=rng.choice(cells))
-    send("choose_overlay", name=first["overlay"]["chosen"])
+    screen.panels.overlay.chosen = None
+    # A first click, for the previews that follow it.
+    if picks := first["marks"]["movable"]:
+        screen.choices.picker.picked = (rng.choice(picks),)
+        frames.append(screen.frame())
+        send("unpick")
     # Wrong clicks, and a wrong move, for their reasons.
-    send("click", word=rng.choice([c for c in cells if c not in first["map"]["marks"]["targets"]]))
+    send("click", word=rng.choice([cell for cell in cells if cell not in targets]))
     send("play", move="play a1 a1")
     send("toggle_hint")
-    study = send("toggle_study")["study"]
+    send("toggle_study")
 
     send("toggle_arrows")
     send("click", word=rng.choice(cells))
-    send("toggle_arrows")
-    if study["has_luck"] and screen.game.options["chance"] != "ask":
+    study = send("toggle_arrows")
+    lucky = status.variations_for(screen.host, screen.side.seat).has_luck
+    if lucky and intents_in(study, "side", "choose_dice") and screen.game.options["chance"] != "ask":
         send("choose_dice")
         send("cancel_dice")
 
     screen.playing = LessonMode(screen, lambda: False, lambda rule: None)
     send("toggle_study")
 
+    if screen.game.ply:  # for the effects of the last move
+        send("go_back", ply=screen.game.ply - 1)
+        send("go_back", ply=screen.game.ply + 1)
     if screen.game.state.round:
-        editor = send("edit")["editor"]
-        for button in [rng.choice(editor["pages"]), *editor["sheets"]]:
-            press(button)
+        editor = send("edit")
+        for asked in intents_in(editor, "side", "open_sheet"):
+            send(**asked)
     return frames
+
+
+def made_unasked(game):
+    """The move that the table would make for people who share it and play by hand, if any."""
+    with screen_for(game, ONLOOKER) as screen:
+        screen.host.halted = lambda: screen.game.ply > game.ply
+        screen.send(intent("start_bots"))
+        return screen.game.moves[game.ply :]
+
+
+def parts_of(frame):
+    """Each panel counts as a part."""
+    return {**frame, "panels": None, "effects": frame["effects"]["effects"], **frame["panels"]}
 
 
 def compare(one, other, viewer):
@@ -152,8 +175,9 @@ def compare(one, other, viewer):
     with screen_for(one, viewer) as screen, screen_for(other, viewer) as twin:
         frames, twins_frames = tour(screen, Random(viewer)), tour(twin, Random(viewer))
     for frame, twins_frame in zip(frames, twins_frames, strict=True):
-        if json.dumps(frame) != json.dumps(twins_frame):
-            parts = [name for name in frame if frame[name] != twins_frame.get(name)]
+        if frame != twins_frame:
+            ours, theirs = parts_of(frame), parts_of(twins_frame)
+            parts = sorted(name for name in {*ours, *theirs} if ours.get(name) != theirs.get(name))
             pytest.fail(f"seat {viewer}'s {parts} differ after {one.moves} and {other.moves}")
     return frames
 
@@ -163,22 +187,25 @@ def walk(seeds, path):
     tally = Counter()
     for seed in seeds:
         for number, (one, other, viewers, kinds) in enumerate(twins(seed, path)):
-            # Whoever is to move is shown most. The others, and the curtain, take turns.
-            for viewer in {one.to_move, viewers[number % len(viewers)]}.intersection(viewers):
+            # Whoever is to move is shown most: in public, if the secret is their own.
+            mover = one.to_move if one.to_move in viewers else ONLOOKER
+            for viewer in {mover, viewers[number % len(viewers)]}:
                 frames = compare(one, other, viewer)
                 tally.update(kinds)
-                tally.update({f"{frame['mode']} mode" for frame in frames})
-                tally.update({name for frame in frames for name in frame if frame[name]})
-                tally["curtain"] += bool(frames[0]["prompt"]["curtain"])
+                tally.update({f"{frame['layout']['mode']} mode" for frame in frames})
+                tally.update({name for it in frames for name, part in parts_of(it).items() if part})
+                tally.update(it for it in STAGES if it in frames[0]["panels"].get("stage", ""))
+                tally[f"{len(one.players)} players"] += 1
+            assert made_unasked(one) == made_unasked(other)
     return tally
 
 
 def test_a_seats_frames_are_the_same_whenever_only_what_it_cannot_see_differs(tmp_path):
     tally = walk(SEEDS, tmp_path / "twin.civ.json")
     modes = [f"{mode} mode" for mode in ("play", "arrows", "dice", "lesson", "edit")]
-    parts = Frame.__annotations__.keys() - {"status"}  # which only A New Dawn has
+    parts = ("previews", "tips", "effects", "notice", "bar", "strip", "stage", "page", "side")
     lasting = [f"secret {kind}" for kind in ("forces", "events", "markers", "great people")]
-    wanted = [*modes, *parts, *BRIEF, *lasting, "curtain"]
+    wanted = [*modes, *parts, *BRIEF, *lasting, *STAGES, "5 players"]
     assert [name for name in wanted if not tally[name]] == []
 
 
@@ -200,9 +227,9 @@ def rivals_hands(host, seat):
 @pytest.mark.parametrize(
     ("module", "name", "leak", "part"),
     [
-        (screens, "view_at", whole_position, "inspector|tabs|players|cards|drawer"),
-        (screens, "status_for", rivals_hands, "notice"),
-        (variations, "_describe", whole_moves, "study"),
+        (screens, "view_at", whole_position, "page|side|strip|tips"),
+        (screens, "status_for", rivals_hands, "side"),
+        (variations, "_describe", whole_moves, "side"),
     ],
 )
 def test_a_planted_leak_is_noticed(module, name, leak, part, monkeypatch, tmp_path):

@@ -1,5 +1,6 @@
 """The host, with no widgets."""
 
+import json
 import subprocess
 import sys
 
@@ -7,6 +8,12 @@ import pytest
 
 import civwidgets as cw
 from civwidgets.table.controls import intent
+from tests.widgets import page
+
+
+def done_button(screen):
+    (button,) = page.soup(screen.frame()["panels"]["bar"]).select(".cw-moves button")
+    return json.loads(button["data-do"])
 
 
 def test_a_move_whose_ply_is_past_is_dropped(screen_on):
@@ -30,12 +37,12 @@ def test_a_second_press_does_not_play_the_next_round_too(screen_on):
 def test_a_frames_button_is_for_that_frames_ply_alone(screen_on):
     screen = screen_on()
     screen.game.play("focus culture")
-    (done,) = screen.frame()["prompt"]["moves"]
+    done = done_button(screen)
     screen.game.play("place f3")
-    screen.send(done["intent"])
+    screen.send(done)
     assert (screen.game.ply, screen.frame()["notice"]) == (2, None)
-    (done,) = screen.frame()["prompt"]["moves"]
-    screen.send(done["intent"])
+    done = done_button(screen)
+    screen.send(done)
     assert screen.game.moves[2] == "done"
 
 
@@ -47,7 +54,7 @@ def test_a_late_click_is_only_a_look_even_at_the_same_ply(screen_on):
     screen.game.play("focus culture")
     screen.send(intent("click", word="f3", aim=aim))
     assert screen.game.moves == ("focus culture",)
-    assert screen.frame()["map"]["marks"]["selected"] == "f3"
+    assert screen.frame()["marks"]["selected"] == "f3"
 
 
 def test_a_seat_that_is_not_to_move_learns_only_whose_move_it_is(screen_on):
@@ -84,7 +91,7 @@ screen = Screen(attempt.game, attempt.rivals)
 screen.playing = LessonMode(screen, lambda: bool(attempt.status), attempt.refused)
 for word in ("culture", "c2", "c1"):
     screen.send({"do": "click", "word": word})
-print(screen.frame()["mode"], attempt.status.solved)
+print(screen.frame()["layout"]["mode"], attempt.status.solved)
 print({"ipywidgets", "ipycanvas", "anywidget", "traitlets", "IPython"} & {*sys.modules})
 """
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

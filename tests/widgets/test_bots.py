@@ -32,12 +32,12 @@ def test_after_a_click_bots_move_one_at_a_time_and_the_table_still_answers(play)
         board = play(bots={"Egypt": "greedy"})
         page.press(board, "Astrology")
         assert board.game.ply == 1
-        assert "Egypt is thinking" in page.text(board, "cw-prompt")
+        assert "Egypt is playing" in page.text(board, "cw-prompt")
         page.click_map(board, "f3")
         page.press(board, "Early Empire")
         assert board.game.ply == 1
-        await until(lambda: "Rome choose a focus card" in page.text(board, "cw-prompt"))
-        assert "Egypt resolves" in page.text(board, "cw-feed")
+        await until(lambda: "Choose a focus card" in page.text(board, "cw-prompt"))
+        assert "Egypt" in page.text(board, "cw-digest")
 
     asyncio.run(in_a_kernel())
 
@@ -59,7 +59,7 @@ def test_bots_wait_after_undo_until_they_are_let_go(play):
 
 def test_undo_goes_back_to_the_persons_last_choice_and_owns_up_to_dice(play):
     board = play(bots="greedy")
-    assert page.buttons(board)["Undo"].disabled
+    assert page.buttons(board)["Undo"].has_attr("disabled")
     board.click("science")
     page.press(board, "Undo")
     assert board.game.ply == 0
@@ -122,7 +122,7 @@ def test_autoplay_replays_to_the_end_and_stops(play):
         board.game.play("place f3")
         plies = []
         board.observe(lambda change: plies.append(change.new), "ply")
-        await until(lambda: not page.buttons(board)["Replay"].disabled)
+        await until(lambda: not page.buttons(board)["Replay"].has_attr("disabled"))
         page.press(board, "Replay")
         assert "Pause" in page.buttons(board)
         await until(lambda: "Replay" in page.buttons(board))

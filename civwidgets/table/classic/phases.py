@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from markupsafe import Markup
@@ -127,7 +127,12 @@ def _nothing_new(node: Node, seat: Seat) -> bool:
         return False
     # A new coin is a new chance to invest.
     richer = verbs - {"gather", "govern"} and coins(state, seat) > coins(before.state, seat)
-    return moves <= set(before.legal) and not richer
+    return _gist(moves) <= _gist(before.legal) and not richer
+
+
+def _gist(moves: Iterable[Action]) -> set[Words]:
+    """Scouts wander and gather by default, so only a new city to send to is news."""
+    return {(move.verb, move.words[-1]) if move.verb == "gather" else move.words for move in moves}
 
 
 def _last_start(node: Node, seat: Seat) -> Node | None:
@@ -162,10 +167,11 @@ def _phase(table: Table, phase: str, now: bool) -> Markup:
         if stops
         else "Off: it is passed over when it offers nothing new. Click to stop every turn."
     )
+    also = " Scouts are given their cities here too." if phase == "start" else ""
     return html(
         '<button role="switch" aria-checked="{}" aria-label="{}: {}"{}{}{}>{}</button>',
         *("true" if stops else "false", name, label, classes),
         sends("do", intent("toggle_stop", phase=phase)),
-        tip(html("<b>{}</b><div>{}. {}</div>", label, name, how)),
+        tip(html("<b>{}</b><div>{}. {}{}</div>", label, name, how, also)),
         short,
     )

@@ -75,7 +75,7 @@ class PlayMode(Mode):
         if not choices.in_public:
             return self.game.why_not(move)
         verdict = judge_in_view(choices.view, move)
-        if verdict in choices.paths:
+        if isinstance(verdict, Action) and verdict in choices.paths:
             return None
         assert choices.decision is not None
         words = read_words(move, self.game.engine.vocabulary)

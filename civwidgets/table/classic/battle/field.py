@@ -69,7 +69,7 @@ class Field:
             body = pieces.unit_card(state, unit, self.seats[side])
             word = word if own.seat == self._table.seat else ""
             about = pieces.about_unit(state, unit)
-            faces.append(Face(word, unit.name(state), body, about, False, "cw-held", "stage", key))
+            faces.append(Face(word, unit.name(state), body, about, False, "cw-in-hand", "stage", key))
         return faces
 
     def _back(self, side: int, word: str) -> Face:
@@ -78,7 +78,7 @@ class Field:
         picture = icon(PIECES[word]) if word in PIECES else ""
         body = html('<div class="cw-back" style="--seat:{}">{}</div>', colour, picture)
         text = f"Face-down {word}" if picture else "A face-down unit"
-        return Face("", text, body, text, style="cw-held", place="stage")
+        return Face("", text, body, text, style="cw-in-hand", place="stage")
 
     def usable(self) -> list[Face]:
         """The viewer's cards that have a move now."""
@@ -99,7 +99,7 @@ class Field:
         return html(
             '<div class="cw-battle{}">{}{}{}<div class="cw-fronts">{}</div>{}'
             '<div class="cw-so-far">{}</div><div class="cw-options">{}{}</div></div>',
-            " cw-crowded" if len(fronts) > _ROOMY else "",
+            " cw-many-fronts" if len(fronts) > _ROOMY else "",
             *(self._hand_row(far, "cw-far"), self._score(far), self._score(self.near)),
             concat(map(card, fronts)) or self._nothing_yet(),
             *(self._hand_row(self.near, "cw-near"), self._so_far()),

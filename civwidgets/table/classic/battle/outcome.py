@@ -109,7 +109,7 @@ class _Telling:
         )
         return html(
             '<div class="cw-battle cw-ended"><h2>{}</h2>{}{}<div class="cw-fronts">{}</div>'
-            '<div class="cw-verdict cw-paper"><div>{}</div><div>{}</div></div></div>',
+            '<div class="cw-reckoning cw-paper"><div>{}</div><div>{}</div></div></div>',
             *(self._heading(), self._score(1 - near), self._score(near)),
             concat(card(face._replace(word="")) for face in fronts),
             *parts,

@@ -83,7 +83,7 @@ def _front(state: State, number: int, units: Sequence[Unit], seats: Seats, near:
     far_card, near_card = (
         unit_card(state, shown[side], seats[side])
         if side in shown
-        else Markup('<div class="cw-slot"></div>')
+        else Markup('<div class="cw-vacant"></div>')
         for side in (1 - near, near)
     )
     standing = sum(not it.fallen for it in shown.values())
@@ -127,7 +127,7 @@ def score(
     own = [unit for unit in units if unit.fighter.side == side]
     explained = html("{}<div>The defender wins a tie.</div>", terms(total.terms))
     return html(
-        '<div class="cw-score"{}><b>{} {} {}</b><strong>{}</strong>'
+        '<div class="cw-total"{}><b>{} {} {}</b><strong>{}</strong>'
         '<span class="cw-muted">{}</span></div>',
         tip(explained),
         icon("skull") if seat is None else badge(state, seat),

@@ -29,7 +29,7 @@ SECRETS, PICK = EXPANSIONS.secrets, partial(choose, weights=EXPANSIONS.weights)
 SEEDS = range(len(EXPANSIONS.setups))
 DECISIONS = 110  # of each game
 BRIEF = {"a draw to report", "a sealed move", *(f"secret {kind}" for kind in SECRETS.brief)}
-SAME_FOR_ALL = ("rules", "key")  # pages that are long, and read no position
+SAME_FOR_ALL = ("legend", "summary", "search")  # pages that are long, and read no position
 STAGES = ("cw-curtain", "cw-question", "Look at", "cw-battle")
 SHARE = 0.01  # of the decisions at which nothing brief is new to this game
 
@@ -53,9 +53,12 @@ def twins(seed, path):
         if (kinds & BRIEF) - met or rng.random() < SHARE:
             SECRETS.change(changed, seat, rng)
         if changed != data:
-            met |= kinds
             pair = [opened(game, it, path, game.options["chance"]) for it in (data, changed)]
-            yield *pair, _play_on(*pair, seat, rng, kinds), kinds
+            viewers = _play_on(*pair, seat, rng, kinds)
+            if pair[0].moves == pair[1].moves:
+                kinds.discard("a sealed move")
+            met |= kinds
+            yield *pair, viewers, kinds
         game.play(PICK(game, rng))
 
 

@@ -45,8 +45,8 @@ def end_turn(board):
 @pytest.mark.parametrize("options", [{}, ALL])
 def test_start_and_trade_are_passed_over_when_they_offer_only_anarchy_and_deals(researching, options):
     board = researching(**options)
-    while board.game.legal_actions()[0].verb == "adopt":
-        board.game.play(board.game.legal_actions()[0])
+    if options:
+        board.game.play("adopt pacifism")
     assert phase_after_research(board) == "city"
 
 

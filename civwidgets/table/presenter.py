@@ -41,7 +41,10 @@ class Table(ABC):
     welcome: ClassVar[str]  # how the game is won, shown until something happens
 
     def __init__(self, view: View, seat: Seat) -> None:
-        """`seat` is whose side is shown. While its secrets are covered, `view` is an onlooker's."""
+        """`seat` is whose side is shown. Behind the curtain, `view` is only an onlooker's.
+
+        A seat that plays in public has backs for its own secrets, like a rival's.
+        """
         self.view, self.seat = view, seat
         self.odds = False  # whether the table gives odds
         self.people: Collection[Seat] = (seat,)  # the seats that are played at this screen

@@ -224,11 +224,10 @@ class Screen:
 
     def guard(self, handler: Handler) -> None:
         """Run something for the page and repaint. An error would otherwise vanish, so show it."""
-        with self.game.engine.lock:
+        with self.game.engine.lock, self.host.handled(by_hand=True):
             if self.closed or self._painting:  # an input that is being set reports it as a choice
                 return
             self._depth += 1
-            outer, self.host.by_hand = self.host.by_hand, True
             last_move = self.last_move
             try:
                 handler()
@@ -240,7 +239,6 @@ class Screen:
                 self.fail(error)
             finally:
                 self._depth -= 1
-                self.host.by_hand = outer
 
     def _changed(self, change: Change) -> None:
         if self.notice and (self.notice.tone != "info" or self.notice.buttons):

@@ -161,7 +161,7 @@ class Board(Box):  # type: ignore[misc]
     def click(self, name: str) -> None:
         """Click a space, a card, an editor's tool or a move's button. Bots reply at once."""
         screen = self.screen
-        with self.game.engine.lock:
+        with self.game.engine.lock, screen.host.handled(by_hand=False):
             screen.check_open()
             if screen.side.unclaimed:  # a cell that clicks on a new table plays the seat to move
                 screen.side.do_sit(screen.side.viewer)

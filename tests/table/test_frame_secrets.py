@@ -143,7 +143,11 @@ def tour(screen, rng):
     send("click", word=rng.choice(cells))
     study = send("toggle_arrows")
     lucky = status.variations_for(screen.host, screen.side.seat).has_luck
-    if lucky and intents_in(study, "side", "choose_dice") and screen.game.options["chance"] != "ask":
+    if (
+        lucky
+        and intents_in(study, "side", "choose_dice")
+        and screen.game.options["chance"] != "ask"
+    ):
         send("choose_dice")
         send("cancel_dice")
 

@@ -129,7 +129,11 @@ def test_by_hand_a_unit_with_one_place_to_go_is_still_put_there(fight):
 
 
 def test_an_ability_is_used_from_the_stage_and_its_wounds_are_previewed(fight):
-    ours = {"units": ["infantry 1", "infantry 2"], "techs": ["mathematics"], "resources": {"iron": 1}}
+    ours = {
+        "units": ["infantry 1", "infantry 2"],
+        "techs": ["mathematics"],
+        "resources": {"iron": 1},
+    }
     board = fight(ours, "mounted 1, mounted 1")
     page.press(board, "Mathematics", "cw-options")
     page.press(board, "Use Mathematics", "cw-options")

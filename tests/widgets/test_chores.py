@@ -43,7 +43,9 @@ def end_turn(board):
 
 
 @pytest.mark.parametrize("options", [{}, ALL])
-def test_start_and_trade_are_passed_over_when_they_offer_only_anarchy_and_deals(researching, options):
+def test_start_and_trade_are_passed_over_when_they_offer_only_anarchy_and_deals(
+    researching, options
+):
     board = researching(**options)
     if options:
         board.game.play("adopt pacifism")
@@ -147,6 +149,13 @@ def test_a_program_that_clicks_is_asked_everything(researching):
     assert board.game.state.phase == "start"
     board.click("done")
     assert board.game.state.phase == "trade"
+
+
+def test_so_is_one_that_clicks_in_answer_to_a_persons_click(researching):
+    board = researching()
+    board.observe(lambda change: board.click("research nothing"), "selected")
+    page.click_map(board, "d4")
+    assert board.game.state.phase == "start"
 
 
 def test_a_lesson_asks_everything_and_has_no_switches(researching):

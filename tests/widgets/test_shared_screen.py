@@ -30,7 +30,9 @@ def everything_shown(board):
 
 @pytest.fixture
 def researching(play):
-    return table(play, "research", {"trade": 6, "hand": ["sabotage"]}, {"trade": 6, "hand": ["drought"]})
+    return table(
+        play, "research", {"trade": 6, "hand": ["sabotage"]}, {"trade": 6, "hand": ["drought"]}
+    )
 
 
 def test_research_is_chosen_behind_the_curtain(researching):
@@ -75,7 +77,10 @@ def test_a_quiet_turn_takes_the_curtain_only_for_research(play):
             page.press(board, name)
         else:
             by_hand(board, "research nothing")
-    cities, research = ["End City Management"] * 2, ["I am Rome", "research", "I am China", "research"]
+    cities, research = (
+        ["End City Management"] * 2,
+        ["I am Rome", "research", "I am China", "research"],
+    )
     assert pressed == [*cities, "End Movement", *research]
 
 
@@ -106,7 +111,7 @@ def test_a_move_typed_in_public_does_not_tell_what_is_held(play):
 
 
 def test_a_phase_is_not_passed_over_for_want_of_a_secret_card(play):
-    """Drought is played at the Start of Turn and Bread and Circuses is not, but their backs are alike."""
+    """Only one of these is played at the Start of Turn, but their backs are alike."""
     for card in ("drought", "bread-and-circuses"):
         board = table(play, "move", china={"hand": [card]}, figures=ARMIES)
         by_hand(board, "done")
@@ -170,7 +175,7 @@ def test_a_program_is_not_asked_for_a_seat_that_can_only_pass(play):
 def test_a_player_can_stop_being_asked_about_an_ability(play, china):
     board = table(play, "move", china=china, figures=ARMIES)
     by_hand(board, "move a4 a3")
-    page.press(board, "Stop asking: Communism")
+    page.press(board, "Stop asking: China's Communism")
     assert board.game.to_move == 0
     by_hand(board, "move c4 d4")
     assert board.game.to_move == 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -16,6 +17,15 @@ def judge_in_view(view: View, move: object) -> Action | Refusal:
     """Read a move of the seat whose view this is, with no help from what it cannot see."""
     engine = view.engine
     return judge(engine.rules, replace(engine.dealt(Random(0)), legal=engine.node.legal), move)
+
+
+def covered(onlookers: View, seat: Seat, moves: Sequence[Action]) -> View:
+    """A seat's view with its own secrets face down too, in which it has only these moves."""
+    engine = onlookers.engine
+    view = View.__new__(View)
+    node = replace(engine.node, legal=tuple(moves))
+    object.__setattr__(view, "engine", engine._replace(seat=seat, node=node))
+    return view
 
 
 def side_of(thing: object) -> Seat | None:

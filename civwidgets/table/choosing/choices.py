@@ -10,6 +10,7 @@ from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.game import View
+from civwidgets.core.history.sight import covered
 from civwidgets.table.controls import Face
 from civwidgets.table.presenter import Table
 
@@ -31,13 +32,14 @@ class Choices:
         """Behind the curtain, `view` is only an onlooker's, and `viewer` is who will lift it.
 
         `outcomes` is what the viewer may report, if a die or a draw is asked for. With `public`
-        moves, the viewer chooses among those from the onlooker's view.
+        moves, the viewer chooses among those, with their own secrets still covered.
         """
+        self.known = view  # for analysis, which would take a guess at a covered card for a fact
+        if public:
+            view = covered(view, viewer, public)
         self.view, self.viewer, self.bot_due = view, viewer, bot_due
         self.in_public = bool(public)
-        self.curtain = view.seat == ONLOOKER and not public
-        if public:
-            view.engine.node.legal = tuple(public)
+        self.curtain = view.seat == ONLOOKER
         self.state = view.engine.node.state
         self.table: Table = registry.parts(view.name).table(view, viewer)
         self.decision = decision = view.engine.node.decision
@@ -54,7 +56,7 @@ class Choices:
         else:
             self.cards = self.table.cards(self.choosing)
             pointable = {*self.cells, *(face.word for face in self.cards)}
-            legal = view.engine.node.legal if self.choosing else ()
+            legal = view.legal_actions() if self.choosing else ()
             self.paths = {move: self.table.path(move, pointable) for move in legal}
             shortcuts = [(path, move) for move in legal if (path := self.table.shortcut(move))]
         self._in_menu = {face.word for face in self.cards if face.place == "menu"}

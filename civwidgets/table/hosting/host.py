@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from threading import Lock
 from typing import ClassVar
@@ -248,6 +249,15 @@ class Host:
         self._count_from_here()
         self._go_on()
 
+    @contextmanager
+    def handled(self, by_hand: bool) -> Iterator[None]:
+        """For as long as a click is answered, or a program's call made in the middle of one."""
+        outer, self.by_hand = self.by_hand, by_hand
+        try:
+            yield
+        finally:
+            self.by_hand = outer
+
     def hurry(self) -> None:
         """Leave out the pauses between the bots' moves, until they are next set going."""
         self._hurried = True
@@ -339,5 +349,6 @@ class Host:
             self.watched = False
             self.finish()
         else:
+            self.watched = self.by_hand
             self._count_from_here()
             self.stop()

@@ -57,7 +57,8 @@ class PlayMode(Mode):
         if ply == self.game.ply and choices.in_public and (refusal := self._why_not(move)):
             self.refuse("Not that move.", refusal)
             return
-        screen.panels.stage.put_report_away(choices.table)
+        if ply == self.game.ply:
+            screen.panels.stage.put_report_away(choices.table)
         verdict = self.host.play(seat, ply, move, note)
         if isinstance(verdict, Refusal):
             self.refuse("Not that move.", verdict)
@@ -66,7 +67,7 @@ class PlayMode(Mode):
                 screen.note = ""
             else:
                 note = ""
-            screen.last_move = MadeMove(choices.view.seat, verdict, note)
+            screen.last_move = MadeMove(choices.known.seat, verdict, note)
             self._keep_picked(verdict, choices)
 
     def _why_not(self, move: str) -> Refusal | None:
@@ -218,8 +219,8 @@ class PlayMode(Mode):
 
     def do_toggle_stop(self, phase: str) -> None:
         """Stop in this phase every turn, or again only when it offers something new."""
-        self.host.stops ^= {phase}
         purpose, ply = self.host.flow.stops[phase], self.host.last_passed_over(phase)
+        self.host.stops ^= {phase}
         if phase not in self.host.stops:
             text = f"The table stops to let you {purpose} only if something else is new."
             self.screen.notice = Notice("Off.", text, "passing")

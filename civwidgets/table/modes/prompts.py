@@ -167,7 +167,7 @@ def _stop_asking_in_public(choices: Choices) -> list[Button]:
     if not words or choices.view.to_move != choices.viewer:
         return []
     who, names = choices.state.name(choices.viewer), [muted_name(choices, word) for word in words]
-    what = names[0] if len(names) == 1 else f"{who}, about this"
+    what = f"{who}'s {names[0]}" if len(names) == 1 else f"{who}, about this"
     tip = f"Pass for {who} whenever it could only be {join(names, 'or')}"
     return [Button(f"Stop asking: {what}", intent("mute", words=words), tip)]
 

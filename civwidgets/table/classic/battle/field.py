@@ -69,7 +69,9 @@ class Field:
             body = pieces.unit_card(state, unit, self.seats[side])
             word = word if own.seat == self._table.seat else ""
             about = pieces.about_unit(state, unit)
-            faces.append(Face(word, unit.name(state), body, about, False, "cw-in-hand", "stage", key))
+            faces.append(
+                Face(word, unit.name(state), body, about, False, "cw-in-hand", "stage", key)
+            )
         return faces
 
     def _back(self, side: int, word: str) -> Face:

@@ -102,9 +102,10 @@ class _Telling:
         """The last position, and under it the reasons and the losses."""
         state, near = self._state, self._near
         fronts = pieces.fronts(state, self._units, self._seats, near)
-        last = so_far(state, self._entries, self._seats, self._viewer)[-1:]
+        lines = so_far(state, self._entries, self._seats, self._viewer)
+        last = [f"Last play: {line}" for line in lines[-1:]]
         parts = (
-            section("Why", concat(html("<p>{}</p>", it) for it in (*last, self._why()))),
+            section("Why", concat(html("<p>{}</p>", it) for it in (self._why(), *last))),
             section("What it cost", concat(html("<p>{}</p>", it) for it in self._costs())),
         )
         return html(

@@ -15,7 +15,6 @@ from civwidgets.classic.rules.military.battle import battle_total
 from civwidgets.classic.rules.military.fronts import side_name, side_of
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.runner import answer
-from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.text.names import count
 from civwidgets.table.controls import Preview
 from civwidgets.table.markup import html, rows
@@ -99,7 +98,7 @@ def _order(state: State, event: UnitPlayed, enemy: str) -> str:
 def _chance(table: Table, move: Action, side: int) -> list[tuple[str, str]]:
     state: State = table.view.engine.node.state
     in_hand = sum(len(it.hand) for it in state.fight.sides)
-    if not table.odds or in_hand > _MOST_IN_HAND or table.view.seat == ONLOOKER:
+    if not table.odds or in_hand > _MOST_IN_HAND:
         return []
     if move.verb not in ("attack", "deploy"):
         return []

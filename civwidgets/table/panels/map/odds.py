@@ -39,7 +39,7 @@ class TargetOdds:
         elif self._ready:
             picked = choices.picker.picked
             among = {move for move, path in choices.paths.items() if path[: len(picked)] == picked}
-            found = targets(choices.view, among=among).items()
+            found = targets(choices.known, among=among).items()
             # An attack's odds show only once its space is the next to be clicked.
             marks = choices.picker.marks
             self._found = {name: it for name, it in found if name in marks or it[0] is None}
@@ -52,7 +52,7 @@ class TargetOdds:
     def _take_samples(self) -> None:
         assert self._choices is not None
         self._found = {}
-        targets(self._choices.view)  # which keeps them
+        targets(self._choices.known)  # which keeps them
         self._ready = True
 
     def close(self) -> None:

@@ -52,7 +52,7 @@ class OverlayChoice:
 
     def shading(self, choices: Choices) -> Overlay | None:
         """The chosen overlay. Behind the curtain there is no seat to give a named one for."""
-        chosen, view = self.chosen, choices.view
+        chosen, view = self.chosen, choices.known
         if chosen is None or (choices.curtain and isinstance(chosen, str)):
             return None
         if self._made is None or self._made[0] is not choices or self._made[1] is not chosen:

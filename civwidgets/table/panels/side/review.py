@@ -39,7 +39,7 @@ class ReviewPanel:
         self._line, self._seat = game.engine.node.path(), None if game.result else screen.side.seat
         screen.panels.study.open = False
         self._work.start(
-            partial(review, game.copy() if game.result else screen.choices.view),
+            partial(review, game.copy() if game.result else screen.choices.known),
             lambda result: screen.guard(partial(self._arrived, result)),
         )
 

@@ -34,10 +34,12 @@ class Gesture(NamedTuple):
     by_card: bool = False  # its card is clicked, and the rest is chosen with buttons
     unclicked: int = 0  # how many words after the verb follow from the rest
     chore: str = ""  # its name, if it is on offer so often that it can be muted
-    city_action: str = ""  # its name among a city's actions
-    destination: str = ""  # where a figure is sent for it, and why
-    advice: str = ""  # what to click first
-    next_click: str = ""
+    city_action: str = ""  # if a city's menu has it: the marker that it puts there
+    destination: str = ""  # if it walks a figure into a city of its owner's: a sentence on that
+    grows: bool = False  # whether its square joins the capital
+    deed: str = ""  # its name before a card's, where the verb alone will not do
+    advice: str = ""  # a sentence on what to click first
+    next_click: str = ""  # what to choose after that
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,44 +1,33 @@
-"""The small cards that the strip under the map is made of."""
+"""The icons, numbers and cards that the other panels are made of."""
 
 from __future__ import annotations
 
 from markupsafe import Markup
 
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.content.kinds import Component, GreatPerson, Power
+from civwidgets.classic.content.kinds import Component, Power, Site, TwoSided
 from civwidgets.classic.model.components import Icons
 from civwidgets.classic.model.state import State
 from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.sums import Sum
 from civwidgets.core.text.names import count
 from civwidgets.draw.classic import look
 from civwidgets.table.controls import Face
-from civwidgets.table.markup import concat, html, icon
+from civwidgets.table.markup import card_body, concat, html, icon
 
 BREAK = Face("", "", Markup(), style="cw-break")
-LONG_TEXT = 100  # letters; a card with more is twice as wide
 
-
-def sign(word: str) -> Markup:
-    """The icon for a piece, a resource or a number; nothing if it has none."""
-    found = look.YIELDS.get(word) or look.RESOURCES.get(word)
-    name = found.icon if found else look.PIECES.get(word.rpartition("-")[2])
-    return icon(name) if name else Markup()
-
-
-def card_sign(box: Box, word: str) -> Markup:
-    """The same, for a word that may also be a card, a hut or a village."""
-    if word in box.every_marker:
-        return icon(look.marker_face(box, word).icon)
-    card = box.every_card.get(word)
-    name = look.card_icon(box, card) if card else None
-    return icon(name) if name else sign(word)
-
-
-def shown_icons(icons: Icons) -> Markup:
-    """A number and a picture for each kind that there is."""
-    numbers = ((name, getattr(icons, name)) for name in look.YIELDS)
-    return concat(html("{}{} ", number, sign(name)) for name, number in numbers if number)
+_COLOURS = {
+    "culture event": "#8e44ad",
+    "tech": "#2b66b5",
+    "government": "#4f5b6b",
+    "civilization": "#7a2e3a",
+    "wonder": "#8a5a00",
+    "building": "#6b4e37",
+    "great person": "#6a4bb5",
+}
+_OTHER_COLOUR = "#1f7468"
 
 
 def label(text: object) -> Face:
@@ -51,43 +40,77 @@ def remark(text: object) -> Face:
     return label(text)._replace(style="cw-label cw-remark")
 
 
-def chip(word: str, name: str, line: object, text: str = "", picture: object = None) -> Face:
-    """A small card: a picture and a name, over one `line`. A first click shows its `text`."""
-    face = html(
-        '<div class="cw-chip-body"><b>{} {}</b><div class="cw-muted">{}</div></div>',
-        sign(word) if picture is None else picture,
-        name,
-        line,
+def sign(word: str) -> Markup:
+    """The icon for a piece, a resource or a number; nothing if it has none."""
+    found = look.YIELDS.get(word) or look.RESOURCES.get(word)
+    name = found.icon if found else look.PIECES.get(word.rpartition("-")[2])
+    return icon(name) if name else Markup()
+
+
+def icon_name(box: Box, word: str) -> str:
+    """That of a card, a piece, a resource, a hut or village, or the back of a pile."""
+    if word in box.every_marker:
+        return look.marker_face(box, word).icon
+    if found := look.YIELDS.get(word) or look.RESOURCES.get(word):
+        return found.icon
+    card = box.every_card.get(word) or next(
+        (box.every_card.get(face) for face in box.piles.get(word, ())), None
     )
-    return Face(word, name, face, text, style="cw-chip")
+    others = {"hut": look.HUT, "village": look.VILLAGE, "city": look.CITY, "capital": look.CAPITAL}
+    own = look.PIECES.get(word.rpartition("-")[2]) or others.get(word)
+    return own or (card and look.card_icon(box, card)) or "circle"
 
 
-def pill(word: str, name: str, content: object, text: str) -> Face:
-    """One line high, so that a whole market fits. A first click shows its `text`."""
-    body = html('<div class="cw-chip-body">{}</div>', content)
-    return Face(word, name, body, text, style="cw-chip cw-slim cw-low")
+def card_sign(box: Box, word: str) -> Markup:
+    """The icon that `icon_name` names."""
+    return icon(icon_name(box, word))
+
+
+def shown_icons(icons: Icons) -> Markup:
+    """A picture for each icon, as on the map. Combat, which comes in fours, has a number."""
+    parts = [sign(name) for name in Icons._fields[:4] for _ in range(getattr(icons, name))]
+    if icons.combat:
+        parts.append(html("+{}{}", icons.combat, sign("combat")))
+    if not parts:
+        return Markup()
+    return html('<span class="cw-yields" role="img" aria-label="{}">{}</span>', icons, concat(parts))
+
+
+def explained(heading: str, total: Sum) -> Markup:
+    """A number for a tooltip, with a line for each of its terms."""
+    lines = (html("<br>{} {}", f"{value:+}".replace("-", "−"), term) for term, value in total.terms)
+    return html("<b>{}: {}</b>{}", heading, int(total), concat(lines))
+
+
+def change(name: str, before: int, after: int) -> Markup:
+    """Such as "Trade 6 → 7", with the new number marked."""
+    template = '<span class="cw-nowrap">{} {} → <span class="cw-new">{}</span></span>'
+    return html(template, name, int(before), int(after))
 
 
 def about(card: Card) -> str:
-    """Its kind, numbers and text, for the inspector."""
-    return f"{card.facts[0].upper()}{card.facts[1:]}. {card.text}"
+    """Its kind, numbers and text, for a tooltip."""
+    return f"{capital(card.facts)}. {card.text}"
 
 
-def card_face(box: Box, word: str, card: Card, small: bool, note: str = "") -> Face:
-    """Any card: a chip if it is one of many, or else with its text."""
-    picture = card_sign(box, card.id)
-    if small:
-        line = f"{note} · {card.text}" if note else card.text
-        return chip(word, card.name, line, about(card), picture)
-    icons = shown_icons(card.icons) if isinstance(card, GreatPerson) else ""
-    face = html(
-        '<div class="cw-card-head cw-plain"><b>{} {}</b><span>{}</span></div>'
-        '<div class="cw-card-body"><div>{}</div></div>',
-        *(picture, card.name, icons, card.text),
+def card_face(box: Box, word: str, card: Card, note: str = "", copies: int = 1) -> Face:
+    """A card with all its text. `note` is a line over that, on how it stands."""
+    times = html('<span class="cw-copies">×{}</span>', copies) if copies > 1 else ""
+    heading = html("{}<span>{}</span>{}", card_sign(box, card.id), card.name, times)
+    icons = shown_icons(card.icons) if isinstance(card, Site) else ""
+    text = html(
+        "{}{}{}",
+        html('<div class="cw-stands">{}</div>', note) if note else "",
+        html("<div>{}</div>", icons) if icons else "",
+        card.text,
     )
-    face += html('<div class="cw-card-foot">{}</div>', note) if note else ""
-    style = "cw-wide cw-prose cw-long" if len(card.text) > LONG_TEXT else "cw-wide cw-prose"
-    return Face(word, card.name, face, about(card), style=style)
+    foot = f"Other side: {box.title(card.other_side)}" if isinstance(card, TwoSided) else ""
+    return Face(word, card.name, card_body(colour_of(card.kind), heading, text, foot))
+
+
+def colour_of(kind: str) -> str:
+    """That of the band on the cards of a kind."""
+    return _COLOURS.get(kind, _OTHER_COLOUR)
 
 
 def card_for(state: State, verb: str, word: str) -> Component | None:
@@ -107,8 +130,12 @@ def standing(state: State, seat: Seat, card: Component) -> str:
         return count(player.counters.get(card.id, 0), "marker")
     counters = player.counters.get(card.id, 0) if card.id in player.cards else 0
     notes = [count(counters, "counter")] if counters else []
+    if tokens := player.coin_tokens.get(card.id):
+        notes.append(count(tokens, "coin token"))
     held = card.id in player.cards + player.face_down
-    if held and isinstance(card, Power) and card.works and not card.works(state, seat):
+    if card.id in state.obsolete:
+        notes.append("obsolete")
+    elif held and isinstance(card, Power) and card.works and not card.works(state, seat):
         notes.append("no effect now")
     elif card.id in player.face_down:
         notes.append("idle until played" if state.box.hand_cards[card.id].stays else "face down")
@@ -117,5 +144,19 @@ def standing(state: State, seat: Seat, card: Component) -> str:
 
 def name_of(box: Box, word: str) -> str:
     """Its title, with a capital letter."""
-    name = box.title(word)
-    return name[0].upper() + name[1:]
+    return capital(box.title(word))
+
+
+def noun(box: Box, word: str) -> str:
+    """Its title as it stands in a sentence, where a figure has no capital letter."""
+    return word if word in box.figures else box.title(word)
+
+
+def capital(text: str) -> str:
+    """With a capital letter first, and the rest as it was."""
+    return text[:1].upper() + text[1:]
+
+
+def paid_with(card: Power) -> list[str]:
+    """The resources that its abilities cost."""
+    return [ability.cost[1] for ability in card.abilities if ability.cost]

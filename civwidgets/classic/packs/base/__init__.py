@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from civwidgets.classic.content.looks import Looks, Symbol
 from civwidgets.classic.content.pack import Numbers, Pack, Space
 from civwidgets.classic.model.components import GREAT_PERSON, HUT, VILLAGE
 
@@ -13,6 +12,7 @@ from . import (
     finds,
     governments,
     great_people,
+    looks,
     techs,
     tiles,
     units,
@@ -47,25 +47,6 @@ _NUMBERS = Numbers(
     units_per_lost_army=2,
     most_looted=3,
 )
-_ICONS = {
-    "harbor": "anchor",
-    "trading-post": "tent",
-    "workshop": "gears",
-    "iron-mine": "helmet-safety",
-    "library": "book",
-    "university": "graduation-cap",
-    "granary": "wheat-awn",
-    "aqueduct": "bridge-water",
-    "market": "store",
-    "bank": "building-columns",
-    "temple": "place-of-worship",
-    "cathedral": "church",
-    "barracks": "campground",
-    "academy": "chess-knight",
-    "city-walls": "chess-rook",
-    "great-person": "user-tie",
-    "wealth": "coins",
-}
 
 BASE = Pack(
     id="base",
@@ -95,7 +76,7 @@ BASE = Pack(
         "metal-working": "metalworking",
         "himeji": "himeji-samurai-castle",
     },
-    looks=Looks(symbols={word: Symbol(icon) for word, icon in _ICONS.items()}),
+    looks=looks.LOOKS,
     hints=f"{__name__}.hints",
 )
 PACKS = (BASE,)

@@ -15,6 +15,10 @@ EXPANSION = Looks(
         "friendly-barbarian": Symbol("person-military-rifle"),
         "friendly-workers": Symbol("hammer"),
         "teacher": Symbol("flask"),
+        "agriculture": Symbol("seedling"),
+        "mysticism": Symbol("moon"),
+        "ecology": Symbol("tree"),
+        "plastics": Symbol("bottle-water"),
     },
     keys={
         "fortification": "Helps to defend the city.",
@@ -26,8 +30,8 @@ EXPANSION = Looks(
         "Metropolis: with Agriculture, your capital grows to two squares and ten outskirts.",
     ),
     gestures={
-        "grow": Gesture(),
-        "disband": Gesture(clicks=3, unclicked=1, destination="a city of yours, to disband it"),
+        "grow": Gesture(grows=True),
+        "disband": Gesture(clicks=3, unclicked=1, destination="Your city would disband it."),
     },
     annex="metropolis",
 )
@@ -61,5 +65,5 @@ INVESTMENTS = Looks(
             markers=True,
         ),
     ),
-    gestures={"invest": Gesture(by_card=True, chore="investing")},
+    gestures={"invest": Gesture(by_card=True, chore="investing", deed="Invest in")},
 )

@@ -20,6 +20,10 @@ _POLICIES = {
 
 LOOKS = Looks(
     symbols={
+        "navy": Symbol("ship"),
+        "bureaucracy": Symbol("stamp"),
+        "logistics": Symbol("truck"),
+        "education": Symbol("school"),
         "shipyard": Symbol("ship"),
         "building-program": Symbol("trowel-bricks", left=True),
         CityState.kind: Symbol("landmark-flag"),
@@ -41,9 +45,9 @@ LOOKS = Looks(
         "abandon": Gesture(),
         "switch": Gesture(
             clicks=3,
-            advice="click one of yours, then the one to take its place",
+            advice="Click one of yours first.",
             next_click="the policy to take its place",
         ),
-        "program": Gesture(city_action="a program"),
+        "program": Gesture(city_action="building-program"),
     },
 )

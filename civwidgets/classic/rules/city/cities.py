@@ -47,7 +47,7 @@ RUSHING = Rule(
 )
 
 
-def _budgets(state: State, seat: Seat) -> dict[Cell, int]:
+def city_budgets(state: State, seat: Seat) -> dict[Cell, int]:
     """The production that each city could spend now."""
     player = state.players[seat]
     ready = cells(ready_cities(player, Produce.kind))
@@ -99,7 +99,7 @@ class ManageCities(PhasePart):
         awake = ~board.block(player.whole(idle)) if idle else EVERYWHERE
         budgets = [
             (board.block(player.whole(1 << city)) & awake, have)
-            for city, have in _budgets(state, self.seat).items()
+            for city, have in city_budgets(state, self.seat).items()
         ]
         legal: list[Action] = []
         most = max([have for _, have in budgets], default=0) + boost
@@ -144,7 +144,7 @@ class ManageCities(PhasePart):
         def land(cities: Area) -> Area:
             return board.block(player.whole(cities))
 
-        budgets = [(land(1 << city), have) for city, have in _budgets(state, self.seat).items()]
+        budgets = [(land(1 << city), have) for city, have in city_budgets(state, self.seat).items()]
         boost, spent = rushed_by(player, player.trade), ~sum([area for area, _ in budgets])
         busy: list[Bar] = [
             (land(idle_cities(player)), CARD_EFFECTS, "Your government gives it no action."),
@@ -215,7 +215,7 @@ class ManageCities(PhasePart):
         player = state.players[self.seat]
         if player.spare is None or player.spare.city != city:
             return None
-        enough = min(Market(state, self.seat).cost(item), _budgets(state, self.seat)[city])
+        enough = min(Market(state, self.seat).cost(item), city_budgets(state, self.seat)[city])
         return player.spare if player.spare.amount >= enough else None
 
     def label(self, state: State, action: Action) -> str:
@@ -234,7 +234,7 @@ class ManageCities(PhasePart):
                 Market(state, self.seat).cost(rest[0]),
                 city_of(state, state.map.index[rest[1]]),
             )
-            trade = trade_to_rush(player, cost - _budgets(state, self.seat)[city])
+            trade = trade_to_rush(player, cost - city_budgets(state, self.seat)[city])
             extra = f", with {trade} trade" if trade else ""
             afar = rest[0] in state.box.figures and state.map.names[city] == rest[1]
             where = f"in {rest[1]}, to place afar" if afar else f"on {rest[1]}"

@@ -1,0 +1,66 @@
+"""The icons of the base game's cards."""
+
+from __future__ import annotations
+
+from civwidgets.classic.content.looks import Looks, Symbol
+
+_ICONS = {
+    "harbor": "anchor",
+    "trading-post": "tent",
+    "workshop": "gears",
+    "iron-mine": "helmet-safety",
+    "library": "book",
+    "university": "graduation-cap",
+    "granary": "wheat-awn",
+    "aqueduct": "bridge-water",
+    "market": "store",
+    "bank": "building-columns",
+    "temple": "place-of-worship",
+    "cathedral": "church",
+    "barracks": "campground",
+    "academy": "chess-knight",
+    "city-walls": "chess-rook",
+    "great-person": "user-tie",
+    "wealth": "coins",
+}
+_TECHS = {
+    "animal-husbandry": "cow",
+    "code-of-laws": "gavel",
+    "currency": "coins",
+    "horseback-riding": "horse",
+    "masonry": "chess-rook",
+    "metalworking": "hammer",
+    "navigation": "compass",
+    "philosophy": "brain",
+    "pottery": "jar",
+    "writing": "feather",
+    "chivalry": "horse-head",
+    "civil-service": "file-signature",
+    "construction": "gears",
+    "democracy": "check-to-slot",
+    "engineering": "bridge-water",
+    "irrigation": "droplet",
+    "mathematics": "square-root-variable",
+    "monarchy": "crown",
+    "printing-press": "newspaper",
+    "sailing": "sailboat",
+    "banking": "building-columns",
+    "biology": "dna",
+    "communism": "people-group",
+    "gunpowder": "bomb",
+    "metal-casting": "fire-burner",
+    "military-science": "chess-knight",
+    "railroad": "train",
+    "steam-power": "industry",
+    "theology": "church",
+    "atomic-theory": "atom",
+    "ballistics": "crosshairs",
+    "combustion": "gas-pump",
+    "computers": "computer",
+    "flight": "plane",
+    "mass-media": "tower-broadcast",
+    "replaceable-parts": "screwdriver-wrench",
+    "space-flight": "rocket",
+}
+
+LOOKS = Looks(symbols={word: Symbol(icon) for word, icon in (_ICONS | _TECHS).items()})

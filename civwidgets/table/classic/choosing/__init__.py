@@ -1,0 +1,1 @@
+"""What the viewer chooses from, how clicks make a move of it, and what is said on the way."""

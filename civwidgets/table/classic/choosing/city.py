@@ -1,0 +1,242 @@
+"""A city's menu: all that it can do with its action, and why it cannot do the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from civwidgets.classic.model.components import MILITARY_CARDS, UNIT_TYPES, WALLS
+from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city import culture, yields
+from civwidgets.classic.rules.city.cities import city_budgets
+from civwidgets.classic.rules.city.city_actions import ready_cities, trade_to_rush
+from civwidgets.classic.rules.city.producing import Market, buildings_left
+from civwidgets.classic.rules.map.pieces import city_of, figures_left
+from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import count
+from civwidgets.table.classic.faces import (
+    about,
+    card_sign,
+    explained,
+    name_of,
+    paid_with,
+    shown_icons,
+    sign,
+)
+from civwidgets.table.controls import Face, intent
+from civwidgets.table.markup import attributes, concat, html, section, sends, tally, tip
+
+PRODUCING = ("build", "rush")
+
+
+class Row(NamedTuple):
+    """An item in the menu of one city."""
+
+    city: Cell
+    item: str
+    cost: int
+    trade: int  # what would have to be added
+
+
+class CityMenus:
+    """Those of one seat, whose `legal` moves are City Management's."""
+
+    def __init__(self, state: State, seat: Seat, legal: Sequence[Action]) -> None:
+        self._state, self._seat, self._legal = state, seat, legal
+        self._player, self._market = state.players[seat], Market(state, seat)
+        self._budgets = city_budgets(state, seat)
+        self.cities = sorted({*self._budgets, *cells(ready_cities(self._player))})
+        costs = self._market.costs()
+        self.rows = {
+            self.word(city, item): Row(city, item, cost, self._to_add(city, cost))
+            for city in self.cities
+            for item, cost in costs.items()
+        }
+
+    def _to_add(self, city: Cell, cost: int) -> int:
+        return trade_to_rush(self._player, cost - self._budgets.get(city, 0))
+
+    def word(self, city: Cell, item: str) -> str:
+        """What a click on a row is called, such as "c2 temple"."""
+        return f"{self._state.map.names[city]} {item}"
+
+    def faces(self) -> list[Face]:
+        """Each row, and each item by its name alone, which stands for it in any city."""
+        box, names = self._state.box, self._state.map.names
+        titles = {item: name_of(box, item) for item in self._market.items()}
+        titles |= {w: f"{titles[row.item]} in {names[row.city]}" for w, row in self.rows.items()}
+        return [Face(word, title, Markup(), place="menu") for word, title in titles.items()]
+
+    def path(self, move: Action) -> Words:
+        """For a move that produces: the city, the row, and the square if there is a choice."""
+        _, item, square = move.words
+        city = city_of(self._state, self._state.map.index[square])
+        start = self._state.map.names[city], self.word(city, item)
+        return start if item in (*UNIT_TYPES, WALLS) else (*start, square)
+
+    def has(self, move: Action) -> bool:
+        """Whether the move is a button of a menu."""
+        gesture = self._state.box.gestures.get(move.verb)
+        return move.verb in ("devote", "harvest", "advance") or bool(gesture and gesture.city_action)
+
+    def opened(self, picked: Words) -> Cell | None:
+        """The city whose menu these clicks have opened."""
+        city = self._state.map.index.get(picked[0]) if picked else None
+        return city if city in self.cities else None
+
+    def land(self, city: Cell) -> Area:
+        """The city's centre and outskirts."""
+        return self._state.map.block(self._player.whole(1 << city))
+
+    def obstacle(self, row: Row) -> str:
+        """In a few words, why a row that has no legal move has none."""
+        state, item = self._state, row.item
+        if row.city not in self._budgets:
+            return "has produced"
+        if not self._supply(item):
+            return "none left"
+        if self._market.squares(item) & self.land(row.city):
+            return "too dear"
+        if item == WALLS:
+            return "built"
+        card = state.box.buildings.get(item)
+        if card and card.terrain and not state.map.terrain[card.terrain] & self.land(row.city):
+            return f"no {card.terrain}"
+        if card and card.limited and state.survey.limited & self.land(row.city):
+            return "one to a city"
+        return "no room"
+
+    def _supply(self, item: str) -> int:
+        state = self._state
+        if item in UNIT_TYPES:
+            return piles.left(state, item)
+        if item in state.box.figures:
+            return figures_left(self._player, item)
+        return buildings_left(state, item) if item in state.box.buildings and item != WALLS else 1
+
+    # As HTML
+
+    def menu(self, picked: Words) -> Markup:
+        """The open city's or, while nothing is picked, the way up the culture track."""
+        city = self.opened(picked)
+        if city is None:
+            return Markup() if picked else self._advance()
+        box = self._state.box
+        producible = {self.path(move)[1] for move in self._legal if move.verb in PRODUCING}
+        rows = {word: row for word, row in self.rows.items() if row.city == city}
+        built = [word for word, row in rows.items() if row.item in box.sites]
+        built.sort(key=lambda word: word not in producible)
+        trained = [word for word in rows if word not in built]
+        build, train = (
+            concat(self._item(word, rows[word], word in producible) for word in words)
+            for words in (built, trained)
+        )
+        return html(
+            '<div class="cw-city">{}{}{}<div class="cw-or">{}</div></div>',
+            *(self._heading(city), section("Build", build), section("Train", train)),
+            section("Or", concat(self._other_actions(city))),
+        )
+
+    def _heading(self, city: Cell) -> Markup:
+        state, seat, player = self._state, self._seat, self._player
+        production = yields.production(state, seat, city)
+        have = self._budgets.get(city, int(production))
+        why = explained("Production", production)
+        if have != production:
+            why = html("{} is left from the city's last item.", have)
+        trade, arts = yields.city_trade(state, seat, city), yields.culture(state, seat, city)
+        numbers = [
+            ("production", have, why),
+            ("trade", trade, explained("Trade each turn", trade)),
+            ("culture", arts, explained("Culture if devoted", arts)),
+        ]
+        cities = count(player.cities.bit_count(), "city", "cities")
+        return html(
+            '<div class="cw-spread"><h2>{} on {}</h2><span class="cw-muted">{}</span></div>'
+            '<div class="cw-totals">{}</div>',
+            "Capital" if player.capital >> city & 1 else "City",
+            state.map.names[city],
+            f"{len(self.cities)} of {cities} to act" if player.cities != 1 << city else "",
+            concat(tally(sign(name), name, f"{n} {name}", terms) for name, n, terms in numbers),
+        )
+
+    def _item(self, word: str, row: Row, possible: bool) -> Markup:
+        box, item = self._state.box, row.item
+        price = html("<b>{}</b>{}", row.cost, sign("production"))
+        if possible and row.trade:
+            price = html("+{} trade · {}", row.trade, price)
+        text = about(box.every_card[item]) if item in box.every_card else _unit_text(item)
+        return _row(
+            attributes(data_word=word) + tip(text),
+            card_sign(box, item),
+            name_of(box, item),
+            self._gives(item) if possible else self.obstacle(row),
+            price,
+            "" if possible else "cw-dim",
+        )
+
+    def _gives(self, item: str) -> str:
+        box = self._state.box
+        if item in box.wonders:
+            return "a wonder"
+        if item in box.sites:
+            return shown_icons(box.sites[item].icons)
+        trumps = MILITARY_CARDS[item].trumps if item in MILITARY_CARDS else None
+        return f"trumps {trumps}" if trumps else ""
+
+    def _other_actions(self, city: Cell) -> Iterator[Markup]:
+        state, box = self._state, self._state.box
+        for move in self._legal:
+            if not self.has(move) or move.words[1:2] != (state.map.names[city],):
+                continue
+            if move.verb == "devote":
+                gain = f"+{yields.culture(state, self._seat, city)} culture"
+                yield _row(_plays(move), sign("culture"), "Devote to the arts", gain)
+            elif move.verb == "harvest":
+                resource = move.words[2]
+                uses = (box.techs[tech] for tech in self._player.techs)
+                use = next((f"for {it.name}" for it in uses if resource in paid_with(it)), "")
+                yield _row(_plays(move), sign(resource), f"Harvest {resource}", use)
+            else:
+                card = box.every_card[box.gestures[move.verb].city_action]
+                yield _row(_plays(move) + tip(card.text), card_sign(box, card.id), card.name, "")
+
+    def _advance(self) -> Markup:
+        if culture.ADVANCE not in self._legal:
+            return Markup()
+        state, space = self._state, self._player.culture_level + 1
+        tokens, trade = culture.price_for(state, self._seat, space)
+        price = html("<b>{}</b>{}", tokens, sign("culture"))
+        if trade:
+            price += html("<b>{}</b>{}", trade, sign("trade"))
+        prize = culture.reward(state.box, space)
+        gives = _PRIZES.get(prize, "an event")
+        row = _row(_plays(culture.ADVANCE), sign("culture"), "Advance", f"for {gives}", price)
+        heading = f"Culture track: space {space} of {state.box.last_space}"
+        return html('<div class="cw-city">{}</div>', section(heading, row))
+
+
+_PRIZES: Mapping[str, str] = {"victory": "victory", "great-person": "a great person"}
+
+
+def _plays(move: Action) -> Markup:
+    return sends("do", intent("play", move=str(move)))
+
+
+def _row(
+    does: Markup, picture: Markup, name: str, aside: str, price: str = "", style: str = ""
+) -> Markup:
+    return html(
+        '<button class="cw-item cw-row {}"{}>{}<b>{}</b> <span class="cw-muted">{}</span> '
+        '<span class="cw-price">{}</span></button>',
+        *(style, does, picture, name, aside, price),
+    )
+
+
+def _unit_text(type: str) -> str:
+    return f"A random {type} unit joins your standing forces, from which battles are fought."

@@ -1,0 +1,105 @@
+"""What a click that makes no move was meant to do, so that its refusal is to the point."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city.city_actions import ACTIONS
+from civwidgets.classic.rules.city.producing import BUILDING
+from civwidgets.classic.rules.city.yields import OUTSKIRTS
+from civwidgets.classic.rules.map.movement import Move, MoveOn
+from civwidgets.classic.rules.map.paths import SPEED
+from civwidgets.classic.rules.map.pieces import city_name, city_of
+from civwidgets.classic.rules.turn.start import StartTurn
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Words
+from civwidgets.core.engine.offers import OnMap
+
+from .city import CityMenus, Row
+from .moment import Moment
+
+_NOT_NOW = SPEED.refuse("Figures move in the Movement phase, after the cities have acted.")
+
+
+def meant(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
+    """The move to refuse, or the refusal itself. With None, the decision's offers are asked."""
+    state, player = moment.state, moment.state.players[moment.seat]
+    if word in (*player.hand, *player.face_down, *player.markers):
+        return f"play {word}"
+    if moment.menus and (found := _in_cities(moment, moment.menus, word, picked)):
+        return found
+    cell = state.map.index.get(word)
+    if cell is None or (picked and picked[0] not in state.map.index):
+        return None
+    if isinstance(moment.decision, Move | MoveOn):
+        return _moving(moment, word, picked)
+    if isinstance(moment.decision, StartTurn) and not picked:
+        places = (move for move in moment.legal if move.verb == "place")
+        if place := next((move for move in places if move.words[-1] == word), None):
+            return moment.decision.rule.refuse(
+                f"To place your {state.title(place.words[1])} on {word}, click its card first."
+            )
+        if player.scouts >> cell & 1:
+            return f"found {word}"
+    if player.occupied >> cell & 1 and moment.menus and not picked:
+        return _NOT_NOW
+    return None
+
+
+def _moving(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
+    state, player = moment.state, moment.state.players[moment.seat]
+    cell = state.map.index[word]
+    if not picked:
+        if not player.occupied >> cell & 1:
+            return SPEED.refuse("First click the figure that is to move. It has a gold ring.")
+        if any(move.words[1:2] == (word,) for move in moment.legal):
+            return None
+        return f"move {word} {word}"  # it is refused as they have finished
+    origin = picked[0]
+    if state.map.hidden >> cell & 1:
+        return f"discover {origin} {word}"
+    homeward = (verb for verb, it in state.box.gestures.items() if it.destination)
+    if player.centres >> cell & 1 and (verb := next(homeward, None)):
+        kind = player.on(state.map.index[origin])[-1].kind
+        return f"{verb} {kind} {origin} {word}"
+    return f"move {origin} {word}"
+
+
+def _in_cities(moment: Moment, menus: CityMenus, word: str, picked: Words) -> str | Refusal | None:
+    state = moment.state
+    if word in menus.rows:
+        return _dimmed(moment, menus, menus.rows[word])
+    cell, city = state.map.index.get(word), menus.opened(picked)
+    if cell is None:
+        return None
+    if city is None:
+        # An item that was named by itself goes in whichever city has the square.
+        if not picked or state.owner(cell) != moment.seat:
+            return None
+        row = menus.rows.get(menus.word(city_of(state, cell), picked[0]))
+        return _producing(row, word) if row else None
+    if state.cities >> cell & 1 and not menus.land(city) >> cell & 1:
+        return f"devote {city_name(state, word)}"
+    if len(picked) == 1:
+        return ACTIONS.refuse("First choose in the city's menu. Its squares are ringed after that.")
+    row = menus.rows[picked[1]]
+    if not menus.land(city) >> cell & 1:
+        return OUTSKIRTS.refuse(f"{word} is not in the outskirts of the city on {picked[0]}.")
+    return _producing(row, word)
+
+
+def _producing(row: Row, square: str) -> str:
+    return f"{'rush' if row.trade else 'build'} {row.item} {square}"
+
+
+def _dimmed(moment: Moment, menus: CityMenus, row: Row) -> str | Refusal:
+    """The same item on whichever square of the city's comes closest to taking it."""
+    state: State = moment.state
+    card, land = state.box.buildings.get(row.item), menus.land(row.city)
+    if card and card.terrain and not state.map.terrain[card.terrain] & land:
+        return BUILDING.refuse(f"A {card.name} needs {card.terrain}, and this city has none.")
+    assert moment.decision is not None
+    prefix = tuple(_producing(row, "").split())
+    offer = next(
+        it for it in moment.decision.offers(state) if isinstance(it, OnMap) and it.prefix == prefix
+    )
+    return _producing(row, max(state.map.named(land), key=offer.bars_passed))

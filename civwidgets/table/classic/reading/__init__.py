@@ -1,0 +1,1 @@
+"""What is only read: the players, the news, the squares and the pages."""

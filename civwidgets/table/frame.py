@@ -106,7 +106,7 @@ class Panels:
         self.notices = Notices()
         self.announcer = Announcer()
         self.pages = Pages()
-        self.stage = Stage()
+        self.stage = Stage(screen.host)
         self.inspector = Inspector(screen)
         self.overlay = OverlayChoice(screen)
         self.odds = TargetOdds(screen.guard)
@@ -168,10 +168,10 @@ class Panels:
         )
 
     def _add_marks(self, source: Source) -> Marks:
-        news = absence(source.view).entries if source.mode != "watch" else ()
+        news = absence(source.view, source.choices.viewer).entries if source.mode != "watch" else ()
         marks = source.marks._replace(
             selected=self.inspector.selected if self.inspector.open else None,
-            recent=() if source.view.engine.past.seat == source.view.seat else news,
+            recent=() if source.view.engine.past.seat == source.choices.viewer else news,
             overlay=self.overlay.shading(source.choices),
         )
         return self.hint.mark(source.choices, marks)
@@ -189,7 +189,7 @@ class Panels:
 
     def _playing(self, source: Source, marks: Marks, tips: dict[str, str]) -> dict[str, str]:
         wanted, moves, report = source.wanted, move_buttons(source), self.stage.report(source)
-        stage = self.stage.part(source, moves, report)
+        stage = self.stage.part(source, moves, report, self.odds.of_fight())
         panels: dict[str, str] = {
             "bar": bar_part(source, moves.in_bar),
             "menu": menu_part(source, self.pages.offered(source), moves.rare),
@@ -199,10 +199,9 @@ class Panels:
             "stage": "" if self.review.open and source.view.result else stage,
             "page": self.files.shelf.part() or self.pages.part(source),
             "overlays": self.overlay.part(source) if "tools" in wanted else "",
-            "legend": legend(marks.overlay) if marks.overlay else "",
             "announcement": self.announcer.part(source),
         }
-        side = self._side(source, tips)
+        side = self._side(source, marks, tips)
         if side or _AT_THE_SIDE.intersection(wanted):
             panels["side"] = side
             panels["foot"] = html(
@@ -212,7 +211,7 @@ class Panels:
             )
         return panels
 
-    def _side(self, source: Source, tips: dict[str, str]) -> Markup:
+    def _side(self, source: Source, marks: Marks, tips: dict[str, str]) -> Markup:
         """Under the players goes whichever one thing was asked for, or else the news."""
         wanted, comment = source.wanted, source.status.comment
         asked_for = self.hint.part(source) or self.study.part(source) or self.review.part(source)
@@ -221,6 +220,8 @@ class Panels:
             parts.append(players_part(source))
         if comment and not self.study.open:
             parts.append(html('<div class="cw-comment"><b>Comment.</b> {}</div>', comment))
+        if marks.overlay:
+            parts.append(legend(marks.overlay))
         if "inspector" in wanted:
             parts.append(self.inspector.part(tips, self.odds))
         if asked_for:

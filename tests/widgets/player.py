@@ -1,58 +1,66 @@
 """Plays a move as a person would: from the move's words and what the page shows, with no picker."""
 
-import civwidgets as cw
-from civwidgets.core.text.names import slug
+import json
+from math import dist
+
 from tests.widgets import page
+
+_WHERE_BUTTONS_ARE = ".cw-at-bar, .cw-at-choices, .cw-at-stage, .cw-at-strip, .cw-at-menu"
 
 
 def play_by_clicks(board, move):
     """Press the move's button if it is there. Until it is, click the next ringed thing it names."""
     game, ply = board.game, board.game.ply
-    node = game.engine.node
-    label = node.decision.label(node.state, move)
-    words = [*move.words[1:], *(["new front"] if move.verb == "deploy" else [])]
-    while game.ply == ply and not _press(board, label):
-        word = next((word for word in words if _click(board, move.verb, word, label)), None)
+    if "Continue" in page.buttons(board, "cw-at-stage"):
+        page.press(board, "Continue", "cw-at-stage")
+    if page.marks(board)["picked"]:
+        page.press(board, "Cancel", "cw-at-bar")
+    words = [*move.words[1:], *(["new-front"] if move.verb == "deploy" else [])]
+    if move.verb in ("build", "rush"):
+        _open_menu(board, move.words[-1])
+    while game.ply == ply and not _agree(board) and not _press(board, move):
+        word = next((word for word in words if _click(board, move.verb, word)), None)
         assert word, f"nothing on the page leads to {move!r}"
         words.remove(word)
+    if game.ply == ply:
+        _agree(board)
     assert game.moves[ply : ply + 1] == (move,)
 
 
-def _press(board, label):
-    more = page.find(board, "cw-more")
-    if button := page.buttons(board, "cw-moves").get(label):
-        button.click()
-    elif more and label in dict(more.options):
-        more.value = dict(more.options)[label]
-    else:
-        return False
-    return True
+def _open_menu(board, square):
+    """Click the nearest ringed city, if a click on it would open its menu."""
+    centres = page.parts(board)["geometry"]["centres"]
+    cities = [it for it in page.ringed_spaces(board) if "menu" in page.tooltip(board, it)]
+    if cities:
+        wholes = {**page.marks(board)["same_as"], **{city: city for city in cities}}
+        page.click_map(board, min(wholes, key=lambda it: dist(centres[it], centres[square])))
 
 
-def _click(board, verb, word, label):
-    if word in page.ringed_spaces(board):
-        page.click_map(board, word)
-        return True
-    cards = [card for card in page.find(board, "cw-strip").children if page.is_ringed(card)]
-    names = _names(board.game, verb, word)
-    is_unit = verb in ("deploy", "attack") and "-" in word  # its card has its rank's name
-    for card in cards:
-        picture, button = card.children
-        if (
-            slug(button.description) in names
-            or f"<small>{word}</small>" in picture.value  # a focus card's type
-            or (is_unit and button.description in label)
-        ):
-            button.click()
-            return True
+def _agree(board):
+    asked = "Go ahead" in page.buttons(board, "cw-notice")
+    if asked:
+        page.press(board, "Go ahead", "cw-notice")
+    return asked
+
+
+def _press(board, move):
+    for panel in page.document(board).select(_WHERE_BUTTONS_ARE):
+        for button in panel.select("button[data-do]"):
+            if json.loads(button["data-do"]).get("move") == move:
+                page.click(board, button)
+                return True
     return False
 
 
-def _names(game, verb, word):
-    """What a card that stands for this word may be called."""
-    names = [word, f"{verb} {word}", f"{verb} {word} event", f"tile {word}"]
-    if card := cw.cards(game.name).get(word):
-        names.append(card.name)
-    if word.isdigit():
-        names += [f"turned {int(word) * 60}", f"front {word}"]
-    return set(map(slug, names))
+def _click(board, verb, word):
+    """A card may be called by more than the word: by the move's verb, or by its city."""
+    ringed, picked = page.ringed_cards(board), page.marks(board)["picked"]
+    names = (f"{verb} {word}", *(f"{city} {word}" for city in picked[:1]))
+    card = next((it for it in ringed if it["data-word"] in names), None)
+    if card is None and word in page.ringed_spaces(board):
+        page.click_map(board, word)
+        return True
+    card = card or next((it for it in ringed if it["data-word"] == word), None)
+    if card:
+        page.click(board, card)
+    return card is not None

@@ -16,8 +16,6 @@ from civwidgets.draw.classic import look
 from civwidgets.table.controls import Face
 from civwidgets.table.markup import card_body, concat, html, icon
 
-BREAK = Face("", "", Markup(), style="cw-break")
-
 _COLOURS = {
     "culture event": "#8e44ad",
     "tech": "#2b66b5",
@@ -28,16 +26,6 @@ _COLOURS = {
     "great person": "#6a4bb5",
 }
 _OTHER_COLOUR = "#1f7468"
-
-
-def label(text: object) -> Face:
-    """Words in the strip that cannot be clicked."""
-    return Face("", "", html('<div class="cw-chip-body">{}</div>', text), style="cw-label")
-
-
-def remark(text: object) -> Face:
-    """A line of its own, across the strip."""
-    return label(text)._replace(style="cw-label cw-remark")
 
 
 def sign(word: str) -> Markup:
@@ -73,7 +61,9 @@ def shown_icons(icons: Icons) -> Markup:
         parts.append(html("+{}{}", icons.combat, sign("combat")))
     if not parts:
         return Markup()
-    return html('<span class="cw-yields" role="img" aria-label="{}">{}</span>', icons, concat(parts))
+    return html(
+        '<span class="cw-yields" role="img" aria-label="{}">{}</span>', icons, concat(parts)
+    )
 
 
 def explained(heading: str, total: Sum) -> Markup:

@@ -166,9 +166,9 @@ def _when(state: State, seat: Seat, held: Power) -> str:
 
 
 def hand(cards: Iterable[Face]) -> Markup:
-    """Each card lies in a slot, from which only its top shows until it rises."""
-    slots = concat(html('<div class="cw-slot">{}</div>', card(it)) for it in cards)
-    return html('<div class="cw-hand">{}</div>', slots) if slots else Markup()
+    """Each card lies in a pocket, from which only its top shows until it rises."""
+    pockets = concat(html('<div class="cw-pocket">{}</div>', card(it)) for it in cards)
+    return html('<div class="cw-peeking">{}</div>', pockets) if pockets else Markup()
 
 
 def gallery(cards: Iterable[Face]) -> Markup:

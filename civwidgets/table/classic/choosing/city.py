@@ -82,7 +82,9 @@ class CityMenus:
     def has(self, move: Action) -> bool:
         """Whether the move is a button of a menu."""
         gesture = self._state.box.gestures.get(move.verb)
-        return move.verb in ("devote", "harvest", "advance") or bool(gesture and gesture.city_action)
+        return move.verb in ("devote", "harvest", "advance") or bool(
+            gesture and gesture.city_action
+        )
 
     def opened(self, picked: Words) -> Cell | None:
         """The city whose menu these clicks have opened."""
@@ -191,7 +193,7 @@ class CityMenus:
 
     def _other_actions(self, city: Cell) -> Iterator[Markup]:
         state, box = self._state, self._state.box
-        for move in self._legal:
+        for move in sorted(self._legal, key=lambda it: it.verb in box.gestures):
             if not self.has(move) or move.words[1:2] != (state.map.names[city],):
                 continue
             if move.verb == "devote":
@@ -232,7 +234,7 @@ def _row(
     does: Markup, picture: Markup, name: str, aside: str, price: str = "", style: str = ""
 ) -> Markup:
     return html(
-        '<button class="cw-item cw-row {}"{}>{}<b>{}</b> <span class="cw-muted">{}</span> '
+        '<button class="cw-item cw-menu-row {}"{}>{}<b>{}</b> <span class="cw-muted">{}</span> '
         '<span class="cw-price">{}</span></button>',
         *(style, does, picture, name, aside, price),
     )

@@ -143,7 +143,9 @@ class Moment:
     def focus(self, picked: Words) -> Sequence[str]:
         """All the land of a city whose menu is open."""
         city = self.menus.opened(picked) if self.menus else None
-        return self.state.map.named(self.menus.land(city)) if self.menus and city is not None else ()
+        return (
+            self.state.map.named(self.menus.land(city)) if self.menus and city is not None else ()
+        )
 
     def preview(self, word: str, moves: Sequence[Action], choices: Choices) -> Preview | None:
         """For a target. `moves` are those that would be left after a click on it."""
@@ -158,7 +160,9 @@ class Moment:
         if move.verb in _WALKING or self.gesture(move).destination:
             return self._walk(cell, moves, choices)
         if move.verb in (*PRODUCING, "place"):
-            row = self.menus and self.menus.rows[self.menus.word(city_of(state, cell), move.words[1])]
+            row = (
+                self.menus and self.menus.rows[self.menus.word(city_of(state, cell), move.words[1])]
+            )
             return previews.piece(state, seat, move, row.trade if row else 0, acts=bool(row))
         if isinstance(self.decision, PlaceCapital):
             return previews.new_city(state, "Your capital", cell)

@@ -93,7 +93,9 @@ def march(state: State, seat: Seat, origin: Cell, to: Cell) -> Preview:
 def _met(state: State, seat: Seat, cell: Cell, group: Group) -> tuple[str, str] | None:
     """A title and a line, for what would end a move."""
     rival, owner, known = state.occupant(cell, seat), state.owner(cell), state.known_at(cell)
-    seen = f"It is {state.title(known.face)}." if known and not state.box.is_back(known.face) else ""
+    seen = (
+        f"It is {state.title(known.face)}." if known and not state.box.is_back(known.face) else ""
+    )
     if state.marked(HUT) >> cell & 1:
         return "Explore the hut", seen or "You take what is in it."
     if state.villages >> cell & 1:
@@ -187,7 +189,9 @@ def piece(state: State, seat: Seat, move: Action, trade: int = 0, acts: bool = F
             react(before, seat, city)
     after = before.copy()
     set_site(after, cell, item, replacing=True)
-    return Preview(title, _lines(_changes(before, after, seat, city), paying, _covered(state, cell)))
+    return Preview(
+        title, _lines(_changes(before, after, seat, city), paying, _covered(state, cell))
+    )
 
 
 def new_city(state: State, title: str, cell: Cell) -> Preview:
@@ -225,5 +229,5 @@ def growth(state: State, seat: Seat, move: Action, title: str) -> Preview:
 def target(state: State, decision: Target, square: str) -> Preview:
     """The square's usual tooltip follows."""
     own = targets(state, decision.play)[square] == decision.seat
-    title = f"Aim {state.title(decision.play.card)} here"
-    return Preview(f"{title}, at your own" if own else title)
+    title = f"Use {state.title(decision.play.card)} here"
+    return Preview(f"{title}, on your own" if own else title)

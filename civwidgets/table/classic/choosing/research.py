@@ -93,7 +93,8 @@ def stage(
         tabs.append(_tab(f"Cards to use first · {len(others)}", False, body))
     return html(
         '<div class="cw-research"><div class="cw-research-top">{}<div class="cw-bill">{}</div></div>'
-        '<form class="cw-levels">{}<span class="cw-muted">{}</span></form></div>',
+        # The form keeps these tabs apart from another table's. By that method, it sends nothing.
+        '<form class="cw-levels" method="dialog">{}<span class="cw-muted">{}</span></form></div>',
         pyramid_of(after, seat, new=picked if chosen else None, priced=paying),
         _bill(state, after, seat) if paying else _gift(state, decision),
         concat(tabs),
@@ -104,7 +105,7 @@ def stage(
 def _tab(label: str, shown: bool, cards: Markup) -> Markup:
     """The style sheet shows the cards of the checked tab, so a look needs no trip to the kernel."""
     return html(
-        '<label class="cw-level"{}><input type="radio" name="level"{}>{}</label>'
+        '<label class="cw-level-tab"{}><input type="radio" name="level"{}>{}</label>'
         '<div class="cw-techs">{}</div>',
         *(attributes(data_key=label), attributes(checked=shown), label, cards),
     )
@@ -129,7 +130,9 @@ def _gift(state: State, decision: Decision[State]) -> Markup:
     cause = decision.cause if isinstance(decision, FreeTech) else decision.play.card
     giver = state.box.every_card.get(cause)
     return html(
-        '<h2>{}</h2><p class="cw-muted">{}</p>', capital(state.title(cause)), giver.text if giver else ""
+        '<h2>{}</h2><p class="cw-muted">{}</p>',
+        capital(state.title(cause)),
+        giver.text if giver else "",
     )
 
 

@@ -67,7 +67,10 @@ def _moving(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
 def _in_cities(moment: Moment, menus: CityMenus, word: str, picked: Words) -> str | Refusal | None:
     state = moment.state
     if word in menus.rows:
-        return _dimmed(moment, menus, menus.rows[word])
+        clicked = menus.rows[word]
+        if clicked.city != menus.opened(picked):
+            return ACTIONS.refuse(f"First click the city on {state.map.names[clicked.city]}.")
+        return _dimmed(moment, menus, clicked)
     cell, city = state.map.index.get(word), menus.opened(picked)
     if cell is None:
         return None

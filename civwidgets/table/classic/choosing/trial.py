@@ -23,6 +23,7 @@ from civwidgets.core.text.names import join
 from civwidgets.table.classic.faces import noun
 
 _NO_RESEARCH = act("research", NOTHING)
+_MOST_NAMED = 3  # possible losses in one sentence
 _MOST_STEPS = 4  # of the viewer's further choices that are looked through
 # What follows one of these is not the move's doing. A battle's odds are shown in their own way.
 _HORIZON = (events.Attacked, events.BattleEnded, events.TurnBegan)
@@ -106,6 +107,8 @@ def _deeds(losses: Sequence[_Loss]) -> str:
 
 
 def _either(ways: Sequence[Sequence[_Loss]]) -> str:
+    if len(ways) > _MOST_NAMED:
+        return f"{ways[0][0].deed} something of yours, such as {ways[0][0].what}"
     return f"{ways[0][0].deed} {join(dict.fromkeys(way[0].what for way in ways), 'or')}"
 
 

@@ -24,6 +24,7 @@ from civwidgets.classic.rules.turn.trade import Answer, Negotiate, Propose
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.text.names import count, join
 from civwidgets.table.classic.faces import capital, noun
+from civwidgets.table.markup import sentence
 
 from .city import PRODUCING, CityMenus, Row
 from .moment import Moment
@@ -86,10 +87,14 @@ def _question(moment: Moment, choices: Choices) -> Wording:
             return "Play a card?", f"It is the moment {TIMINGS[decision.when]}."
         case Target():
             aim = ability_of(state, decision.play).aims[len(decision.play.targets)]
-            return f"Choose {aim.what}", f"For {state.title(decision.play.card)}."
+            return f"Choose {aim.what}", _for(state, decision)
         case PlaceFromReserve():
             return f"Place your {state.title(decision.piece)}", "Click a ringed square."
     return decision.prompt(state), _how(moment, choices)
+
+
+def _for(state: State, decision: Target) -> str:
+    return sentence(f"For {state.title(decision.play.card)}")
 
 
 def _how(moment: Moment, choices: Choices) -> str:
@@ -149,7 +154,7 @@ def _after_clicks(moment: Moment, choices: Choices) -> Wording:
     if last in moment.techs:
         return "Choose a tech", f"{name} is picked."
     if isinstance(moment.decision, Target):
-        return f"{state.title(moment.decision.play.card)}: choose {name}?", ""
+        return f"Choose {name}?", _for(state, moment.decision)
     if picker.marks:
         return f"Choose {gesture.next_click or 'a card'}", f"You picked {name}."
     if move.verb == "govern":
@@ -157,8 +162,10 @@ def _after_clicks(moment: Moment, choices: Choices) -> Wording:
         return f"Change to {name}?", idle
     if last in choices.cells:
         return f"Choose {last}?" if len(moves) == 1 else f"Choose what to do on {last}", ""
-    names = " to ".join(titles.get(word, word) for word in picker.picked)
-    return f"{gesture.deed or capital(move.verb)} {names}?", "Choose how to pay." if len(moves) > 1 else ""
+    names = " to ".join(titles.get(word, word) for word in picker.picked).rstrip("!")
+    return f"{gesture.deed or capital(move.verb)} {names}?", "Choose how to pay." if len(
+        moves
+    ) > 1 else ""
 
 
 def _row(moment: Moment, move: Action) -> Row | None:
@@ -207,7 +214,7 @@ def label(moment: Moment, move: Action) -> str | None:
         word = move.words[1]
         if word in moment.techs:
             return f"Learn {state.title(word)}"
-        return f"Aim at {word}" if word in state.map.index else capital(state.title(word))
+        return f"Choose {word}" if word in state.map.index else capital(state.title(word))
     if move.verb == "send" and moment.decision:
         return f"Send {moment.decision.label(state, move)}"
     return capital(move.verb) if moment.gesture(move).next_click else None

@@ -24,7 +24,9 @@ def reason(state: State, past: Past) -> str:
     if not result.winners:
         most = state.box.numbers.cities_to_end_learning
         builders = [seat for seat in state.seats if state.players[seat].cities.bit_count() >= most]
-        how = f"{state.name(builders[0])} has {most} cities" if builders else "A victory was reached"
+        how = (
+            f"{state.name(builders[0])} has {most} cities" if builders else "A victory was reached"
+        )
         return f"{how}, which ends a learning game with no winner."
     if result.kind == "military":
         return f"{state.name(result.winners[0])} {_conquest(state, past)}."
@@ -36,8 +38,10 @@ def reason(state: State, past: Past) -> str:
     if len(finishers) == 1:
         return f"{deeds}."
     scores = join(f"{state.name(seat)} {score(state, seat)}" for seat in finishers)
-    counted = "techs, culture spaces, coins and wonders" if state.errata else (
-        "techs, culture spaces and coins"
+    counted = (
+        "techs, culture spaces, coins and wonders"
+        if state.errata
+        else ("techs, culture spaces and coins")
     )
     return f"{deeds} in the same turn. The tie-breaker adds up {counted}: {scores}."
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from civwidgets.classic.model import events
 from civwidgets.classic.model.components import WALLS, with_article
 from civwidgets.classic.model.state import State
+from civwidgets.classic.model.units import Ranked
 from civwidgets.classic.rules.abilities.pending import Pending
 from civwidgets.classic.rules.abilities.using import Resolve
 from civwidgets.classic.rules.city.city_actions import CityAction, Produce
@@ -47,7 +49,7 @@ def headlines(state: State, viewer: Seat, entries: Sequence[Entry]) -> list[Head
         if event is None or _told_again(event, told, viewer):
             continue
         deed = reader.deed(event)
-        hurts = viewer in event.hurts and not _is_discard(event)
+        hurts = viewer in event.hurts and not _is_no_loss(event)
         if deed:
             who = deed.by or reader.who(event.seat)
             key = capital(who), deed.verb, deed.tail, hurts or deed.hurts
@@ -62,18 +64,21 @@ def headlines(state: State, viewer: Seat, entries: Sequence[Entry]) -> list[Head
 def _line(
     who: str, verb: str, tail: str, hurts: bool, deeds: Sequence[tuple[_Deed, Event]]
 ) -> Headline:
-    named = [deed.thing for deed, _ in deeds]
-    things = [it if named.count(it) == 1 else f"{it} ×{named.count(it)}" for it in dict.fromkeys(named) if it]
+    heaviest = max((deed for deed, _ in deeds), key=lambda deed: deed.weight)
+    named = Counter(deed.thing for deed, _ in deeds if deed.thing)
+    counted = heaviest.weight != _ROUTINE
+    things = [f"{it} ×{n}" if counted and n > 1 else it for it, n in named.items()]
     if len(things) > _MOST_NAMED and not hurts:
         things[_MOST_NAMED - 1 :] = [f"{len(things) - _MOST_NAMED + 1} more"]
-    heaviest = max((deed for deed, _ in deeds), key=lambda deed: deed.weight)
     text = " ".join(filter(None, [who, verb, join(things) if things else "", tail]))
     spaces = tuple(dict.fromkeys(space for _, event in deeds for space in event.spaces))
     return Headline(text, _HURT if hurts else heaviest.icon, heaviest.weight, hurts, spaces)
 
 
-def _is_discard(event: Event) -> bool:
-    """Its seat chose it, so it is no news to them."""
+def _is_no_loss(event: Event) -> bool:
+    """Wounds heal, and a death has its own event. A discard was its seat's own choice."""
+    if isinstance(event, events.UnitPlayed | events.UnitWounded):
+        return True
     return isinstance(event, events.Forfeited) and event.rule is HAND
 
 
@@ -83,7 +88,9 @@ def _told_again(event: Event, told: Sequence[Event], viewer: Seat) -> bool:
         return False
     later = told[next(n for n, it in enumerate(told) if it is event) + 1 :]
     if isinstance(event, events.Used):
-        effects = (it for it in later if event.card in (getattr(it, "cause", ""), getattr(it, "card", "")))
+        effects = (
+            it for it in later if event.card in (getattr(it, "cause", ""), getattr(it, "card", ""))
+        )
         if viewer in event.hurts:
             return any(viewer in it.hurts for it in effects)
         return any(it.seat == event.seat and not isinstance(it, events.Used) for it in effects)
@@ -135,7 +142,7 @@ class _Reader:
             case events.Destroyed():
                 return self._destroyed(event)
             case events.Discovered():
-                return _Deed("discovered", f"the tile at {event.space}", look.UNEXPLORED)
+                return _Deed("discovered", f"a tile at {event.space}", look.UNEXPLORED)
             case events.Taken(owner=None):
                 name = self._state.title(event.piece)
                 thing = name if event.piece in self._box.landmarks else f"the {name}"
@@ -163,8 +170,14 @@ class _Reader:
         if piece in box.buildings:
             return _Deed("built", f"{self._a(piece)} {where}", picture)
         if piece in look.TERRAIN:
-            square = event.space if event.victim is None else f"{self._whose(event.victim, event.seat)} {event.space}"
-            return _Deed("turned", f"{square} into {piece}", "mountain", _SMALL, self._with(event.cause))
+            square = (
+                event.space
+                if event.victim is None
+                else f"{self._whose(event.victim, event.seat)} {event.space}"
+            )
+            return _Deed(
+                "turned", f"{square} into {piece}", "mountain", _SMALL, self._with(event.cause)
+            )
         if piece in box.city_markers:
             return _Deed("put", f"{self._a(piece)} {where}", picture, _ROUTINE)
         return None
@@ -198,11 +211,20 @@ class _Reader:
         match event:
             case events.Attacked():
                 thing = f"{self._whose(event.defender)} {event.target} on {event.at[0]}"
-                return _Deed("sent barbarians against" if event.barbarians else "attacked", thing, _BATTLE, _NOTABLE)
+                return _Deed(
+                    "sent barbarians against" if event.barbarians else "attacked",
+                    thing,
+                    _BATTLE,
+                    _NOTABLE,
+                )
             case events.BattleEnded():
                 return self._battle(event)
             case events.Ordered():
-                return _Deed("trained", event.type, look.PIECES[event.type])
+                return _Deed("trained", self._a(event.type), look.PIECES[event.type])
+            case events.UnitKilled() if self._viewer in event.hurts:
+                unit = event.unit
+                name = Ranked(unit.unit, event.rank, unit.strength, unit.health).name(self._box)
+                return _Deed("lost", name, _BATTLE, _SMALL, "in battle", by="you")
             case events.UnitLost():
                 thing = event.unit.name(self._box)
                 return _Deed("lost", thing, _BATTLE, _SMALL, f"to {self._state.title(event.cause)}")
@@ -220,7 +242,7 @@ class _Reader:
     def _battle(self, event: events.BattleEnded) -> _Deed:
         sides = [(event.attacker, event.attack), (event.defender, event.defence)]
         (winner, more), (loser, fewer) = sides if event.attacker_won else sides[::-1]
-        thing = f"{self.who(loser)} on {event.space}, {int(more)} to {int(fewer)}"
+        thing = f"{self.who(loser)} on {event.space} ({int(more)} to {int(fewer)})"
         if loser == self._viewer and event.fallen:
             armies = event.fallen.count("army")
             thing += f", killing {events.party(armies, len(event.fallen) - armies)}"
@@ -233,14 +255,20 @@ class _Reader:
         match event:
             case events.Won(winners=winners) if winners:
                 verb = "won" if event.final else "reached"
-                return _Deed(verb, event.victory, "trophy", _DECISIVE, by=join(map(self.who, winners)))
+                return _Deed(
+                    verb, event.victory, "trophy", _DECISIVE, by=join(map(self.who, winners))
+                )
             case events.Learned():
                 source = "" if event.victim is None else f"from {self.who(event.victim)}"
-                return _Deed("learned", title(event.what), icon_name(box, event.what), _NOTABLE, source)
+                return _Deed(
+                    "learned", title(event.what), icon_name(box, event.what), _NOTABLE, source
+                )
             case events.Advanced():
                 near = event.space > box.last_space * 2 // 3
                 picture = look.YIELDS["culture"].icon
-                return _Deed("reached", f"culture space {event.space}", picture, _LARGE if near else _NOTABLE)
+                return _Deed(
+                    "reached", f"culture space {event.space}", picture, _LARGE if near else _NOTABLE
+                )
             case events.Received():
                 return self._received(event)
             case events.Adopted(new=new) if new:
@@ -272,14 +300,20 @@ class _Reader:
             return self._state.title(step.play.card)
         if isinstance(step, Produce):
             return f"{noun(self._box, step.item)} on {self._state.map.names[step.square]}"
-        return f"action in {self._state.map.names[step.city]}" if isinstance(step, CityAction) else "step"
+        return (
+            f"action in {self._state.map.names[step.city]}"
+            if isinstance(step, CityAction)
+            else "step"
+        )
 
     def _received(self, event: events.Received) -> _Deed | None:
         box, what = self._box, event.what
         own, picture = event.seat == self._viewer, icon_name(box, what)
         if what == "coin" and event.total:
             near = event.total > box.numbers.coins_to_win * 2 // 3
-            return _Deed("reached", count(event.total, "coin"), "coins", _LARGE if near else _NOTABLE)
+            return _Deed(
+                "rose to", count(event.total, "coin"), "coins", _LARGE if near else _NOTABLE
+            )
         if what in look.RESOURCES:
             return _Deed("harvested" if event.at else "took", what, picture, _ROUTINE)
         if what == "culture" and event.at:

@@ -48,12 +48,14 @@ def summary(state: State, seat: Seat, role: str, own: bool) -> Markup:
     """The viewer's `own` has a third line, once they hold any resources."""
     player, name = state.players[seat], state.name(seat)
     government = state.box.governments[player.government].name
-    who = html("<b>{}</b> {}<br>{}. Click for the whole sheet.", name, role and f"({role})", government)
+    who = html(
+        "<b>{}</b> {}<br>{}. Click for the whole sheet.", name, role and f"({role})", government
+    )
     nearest, *others = races(state, seat)
     ways = html("<b>Nearest victory: {}</b><br>{} · {}", nearest, *others)
     coins, bonus = yields.coins(state, seat), yields.combat_bonus(state, seat)
     return html(
-        '<div class="cw-civ"><span class="cw-name"{}>{} <b>{}</b></span>{}{}{}</div>'
+        '<div class="cw-civ"><span class="cw-civ-name"{}>{} <b>{}</b></span>{}{}{}</div>'
         '<div class="cw-civ cw-muted"><span class="cw-race"{}>{}{}</span>{}{}</div>{}',
         *(tip(who), badge(state, seat), name),
         tally(sign("trade"), "trade", player.trade, _trade(state, seat)),

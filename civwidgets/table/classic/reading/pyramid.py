@@ -25,8 +25,12 @@ def pyramid_of(state: State, seat: Seat, new: str | None = None, priced: bool = 
     """`new` is a tech to pick out. If `priced`, each open place says what trade it needs."""
     player, box = state.players[seat], state.box
     rows = []
-    for level, known, needed in zip(box.levels, pyramid(player), smallest_rows(player), strict=True):
-        bricks = [_brick(state, tech, tech == new) for tech in sorted(known, key=lambda t: t == new)]
+    for level, known, needed in zip(
+        box.levels, pyramid(player), smallest_rows(player), strict=True
+    ):
+        bricks = [
+            _brick(state, tech, tech == new) for tech in sorted(known, key=lambda t: t == new)
+        ]
         if has_place(player, level) and not new:
             price = f"{trade_needed(state, seat, level)} trade" if priced else ""
             bricks.append(html('<span class="cw-open">{}</span>', price))
@@ -40,4 +44,6 @@ def pyramid_of(state: State, seat: Seat, new: str | None = None, priced: bool = 
 def _brick(state: State, tech: str, new: bool) -> Markup:
     card = state.box.every_card[tech]
     explained = tip(html("<b>{}</b><br>{}", card.name, card.text))
-    return html('<span class="{}"{}>{}</span>', "cw-chosen" if new else "cw-known", explained, card.name)
+    return html(
+        '<span class="{}"{}>{}</span>', "cw-chosen" if new else "cw-known", explained, card.name
+    )

@@ -113,7 +113,10 @@ def sheet(state: State, seat: Seat) -> Markup:
             section("Civilization, government and wonders", grid(state, seat, own)),
             section("Techs", pyramid_of(state, seat)),
             holdings(state, seat),
-            section("Great people on the map", _counted(state, seat, (it for it in sites if it in box.great_people))),
+            section(
+                "Great people on the map",
+                _counted(state, seat, (it for it in sites if it in box.great_people)),
+            ),
         ]
     )
 
@@ -124,12 +127,20 @@ def _numbers(state: State, seat: Seat) -> list[Markup]:
     bonus, speed = yields.combat_bonus(state, seat), travel_speed(player)
     cities = join(state.map.named(player.cities))
     return [
-        tally(sign("trade"), "trade", f"{player.trade} trade, +{income} a turn", explained("Each turn", income)),
+        tally(
+            sign("trade"),
+            "trade",
+            f"{player.trade} trade, +{income} a turn",
+            explained("Each turn", income),
+        ),
         tally(sign("culture"), "culture", f"{player.culture} culture"),
         tally(sign("coins"), "coins", count(coins, "coin"), explained("Coins", coins)),
         tally(sign("combat"), "combat", f"+{bonus} in battle", explained("Combat bonus", bonus)),
         tally(icon("shoe-prints"), "speed", f"Speed {speed}", explained("Steps", speed)),
         tally(icon("layer-group"), "stacking", f"{stacking_limit(player)} to a square"),
         tally(icon(look.CITY), "cities", cities),
-        *(html("{} {} ×{}", sign(it), name_of(box, it), figures_out(player, it)) for it in box.figures),
+        *(
+            html("{} {} ×{}", sign(it), name_of(box, it), figures_out(player, it))
+            for it in box.figures
+        ),
     ]

@@ -24,7 +24,9 @@ def tooltip(state: State, cell: Cell) -> Markup:
     """What the square is, what it gives and to whom, and who stands there."""
     name, owner = state.map.names[cell], state.owner(cell)
     if cell not in state.map.prints:
-        return html("<b>{}: face down</b><div>A figure beside this tile can discover it.</div>", name)
+        return html(
+            "<b>{}: face down</b><div>A figure beside this tile can discover it.</div>", name
+        )
     heading, site = state.map.prints[cell].terrain, state.sites.get(cell)
     if owner is not None and state.cities >> cell & 1:
         heading, lines = _city_heading(state, owner, cell), [*_city(state, owner, cell)]
@@ -75,7 +77,9 @@ def _land(state: State, cell: Cell) -> Iterator[str]:
         obsolete = "Obsolete, so this no longer holds: " if site in state.obsolete else ""
         yield _muted(obsolete + state.box.sites[site].text)
     if owner is not None and state.enemies(owner) >> cell & 1:
-        yield html('<span class="cw-bad">Blockaded: {} gets nothing here.</span>', state.name(owner))
+        yield html(
+            '<span class="cw-bad">Blockaded: {} gets nothing here.</span>', state.name(owner)
+        )
     elif owner is not None:
         city = state.map.names[city_of(state, cell)]
         yield _muted(f"In the outskirts of {state.name(owner)}'s {city}.")

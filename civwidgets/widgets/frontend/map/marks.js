@@ -18,6 +18,20 @@ export function showMarks(view, layer) {
     return path && `<path class="${className}" d="${path}" ${more}/>`;
   };
 
+  /** One ring for each word, round all the cells that stand for it. @param {string} className @param {string[]} words */
+  const wholeRings = (className, words) => {
+    const { marks, geometry: { centres, outline } } = view.parts;
+    const path = words.filter(word => layer.has(word)).map(word => {
+      const whole = [word, ...Object.keys(marks.same_as).filter(cell => marks.same_as[cell] === word)].map(cell => centres[cell]);
+      const corners = outline.map(([across, down]) => {
+        const [x, y] = whole.reduce((far, it) => ((it[0] - far[0]) * across + (it[1] - far[1]) * down > 0 ? it : far));
+        return `${x + across * RING},${y + down * RING}`;
+      });
+      return `M${corners.join('L')}Z`;
+    }).join('');
+    return path && `<path class="${className}" d="${path}"/>`;
+  };
+
   /** @param {string} className @param {string} name */
   const tag = (className, name) => {
     const { centres, radius } = view.parts.geometry;
@@ -38,9 +52,9 @@ export function showMarks(view, layer) {
     const rest = targets.some(word => layer.has(word)) ? Object.keys(view.parts.geometry.centres).filter(name => !bright.has(name)) : [];
     lasting.innerHTML =
       rings('cw-dimmed', rest, 1) +
-      rings('cw-ring-edge', [...bright]) +
-      rings('cw-ring', targets) +
-      rings('cw-ring cw-picked', picked) +
+      wholeRings('cw-ring-edge', [...marks.targets, ...marks.picked]) +
+      wholeRings('cw-ring', marks.targets) +
+      wholeRings('cw-ring cw-picked', marks.picked) +
       rings('cw-selected', [selected]) +
       rings('cw-wrong', [refused, ...faulty]);
     tags.replaceChildren();

@@ -137,6 +137,7 @@ def tour(screen, rng):
     send("click", word=rng.choice([cell for cell in cells if cell not in targets]))
     send("play", move="play a1 a1")
     send("toggle_hint")
+    screen.carry_out(intent("toggle_hint"))  # or it would keep the study's place
     send("toggle_study")
 
     send("toggle_arrows")
@@ -164,6 +165,13 @@ def tour(screen, rng):
     return frames
 
 
+def glance(screen, rng):
+    """The first frame, and then the log, which has all that the viewer was told."""
+    first = screen.frame()
+    screen.carry_out(intent("toggle_page", page="log"))
+    return [first, screen.frame()]
+
+
 def made_unasked(game):
     """The move that the table would make for people who share it and play by hand, if any."""
     with screen_for(game, ONLOOKER) as screen:
@@ -177,10 +185,10 @@ def parts_of(frame):
     return {**frame, "panels": None, "effects": frame["effects"]["effects"], **frame["panels"]}
 
 
-def compare(one, other, viewer):
+def compare(one, other, viewer, look):
     """Gives the frames, having checked that they are equal."""
     with screen_for(one, viewer) as screen, screen_for(other, viewer) as twin:
-        frames, twins_frames = tour(screen, Random(viewer)), tour(twin, Random(viewer))
+        frames, twins_frames = look(screen, Random(viewer)), look(twin, Random(viewer))
     for frame, twins_frame in zip(frames, twins_frames, strict=True):
         if frame != twins_frame:
             ours, theirs = parts_of(frame), parts_of(twins_frame)
@@ -191,19 +199,27 @@ def compare(one, other, viewer):
 
 def walk(seeds, path):
     """Compare the twins of these games. Gives a tally of what was compared."""
-    tally = Counter()
+    tally, toured = Counter(), set()
     for seed in seeds:
         for number, (one, other, viewers, kinds) in enumerate(twins(seed, path)):
             # Whoever is to move is shown most: in public, if the secret is their own.
             mover = one.to_move if one.to_move in viewers else ONLOOKER
-            for viewer in {mover, viewers[number % len(viewers)]}:
-                frames = compare(one, other, viewer)
+            looks = {ONLOOKER: glance, viewers[number % len(viewers)]: glance}
+            looks[mover] = tour if (kinds - toured) or number == 0 else glance
+            toured |= kinds
+            for viewer, look in looks.items():
+                frames = compare(one, other, viewer, look)
                 tally.update(kinds)
                 tally.update({f"{frame['layout']['mode']} mode" for frame in frames})
                 tally.update({name for it in frames for name, part in parts_of(it).items() if part})
                 tally.update(it for it in STAGES if it in frames[0]["panels"].get("stage", ""))
                 tally[f"{len(one.players)} players"] += 1
             assert made_unasked(one) == made_unasked(other)
+            with screen_for(one, ONLOOKER) as screen:
+                if screen.choices.in_public:
+                    assert {*screen.choices.paths} <= {*one.legal_actions()} & {
+                        *other.legal_actions()
+                    }
     return tally
 
 

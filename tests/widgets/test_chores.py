@@ -11,6 +11,11 @@ from tests.table.games import ALL
 from tests.widgets import page
 from tests.widgets.classic_tables import by_hand, table
 
+WIDE = """
+F G  G G G G G G G  G
+G G@ G G G G G G G@ G
+G G  G G G G G G G  G
+"""
 RICH = {"trade": 6, "techs": ["code-of-laws"]}  # so Anarchy is on offer, as well as a deal
 
 
@@ -47,7 +52,7 @@ def test_start_and_trade_are_passed_over_when_they_offer_only_anarchy_and_deals(
     researching, options
 ):
     board = researching(**options)
-    if options:
+    while "adopt pacifism" in board.game.legal_actions():
         board.game.play("adopt pacifism")
     assert phase_after_research(board) == "city"
 
@@ -63,8 +68,7 @@ def test_anarchy_is_not_left_to_run_on(researching):
 
 
 def test_a_city_that_could_be_founded_stops_the_table_every_turn(play):
-    rows = "G G  G G G G G G G  G\nG G@ G G G G G G G@ G\nG G  G G G G G G G  G"
-    board = play(["Rome", "China"], "classic", map=rows, bots=passive)
+    board = play(["Rome", "China"], "classic", map=WIDE, bots=passive)
     with board.game.edit() as position:
         position.place("Rome", "scout", "e2")
         position.begin("move", "Rome")
@@ -77,6 +81,21 @@ def test_a_playable_card_stops_the_table(researching):
     board = researching({"hand": ["drought"]})
     assert phase_after_research(board) == "start"
     assert "play drought" in board.game.legal_actions()
+
+
+def test_where_scouts_gather_is_asked_once_for_a_new_city(play):
+    board = play(["Rome", "China"], "classic", map=WIDE, bots=passive)
+    with board.game.edit() as position:
+        position.place("Rome", "scout", "a1")
+        position.begin("move", "Rome")
+    end_turn(board)
+    assert board.game.state.phase == "city"
+    with board.game.edit() as position:
+        position.place("Rome", "city", "e2")
+    end_turn(board)
+    assert "gather a1 e2" in board.game.legal_actions()
+    end_turn(board)
+    assert board.game.state.phase == "city"
 
 
 def test_a_rivals_offer_is_always_asked_about(researching):

@@ -99,6 +99,16 @@ def test_a_seat_plays_in_public_and_looks_when_it_wants_a_card(play):
     assert "Drought" not in everything_shown(board)
 
 
+def test_great_people_who_are_drawn_aside_are_chosen_behind_the_curtain(play):
+    board = play(["Greece", "China"], "classic", map=MAP.format(third="G"), expansions=["fame"])
+    with board.game.edit() as position:
+        position.players["Greece"].culture, position.players["Greece"].culture_level = 3, 2
+        position.begin("city", "Greece")
+    by_hand(board, "advance")
+    assert board.game.legal_actions()[0].verb == "keep"
+    assert "I am Greece" in page.buttons(board)
+
+
 def test_a_move_typed_in_public_does_not_tell_what_is_held(play):
     answers = set()
     for card in ("drought", "sabotage"):

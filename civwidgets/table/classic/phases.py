@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 
 from markupsafe import Markup
@@ -68,6 +68,8 @@ class ClassicFlow(Flow):
         if isinstance(decision, BattleTurn) and dealt.fight.sides[decision.side].face_up:
             units = ("deploy", "attack")
             return [it for it in moves if it.verb in units or not _names_secret(dealt, it.words)]
+        if not isinstance(decision, Acting) and decision.guards_secret(dealt):
+            return ()  # it chooses among things that only it has seen
         own = decision.own_actions(dealt) if isinstance(decision, Acting) else moves
         if (decision.sealed and len(own) > 1) or any(_names_secret(dealt, m.words) for m in own):
             return ()
@@ -82,7 +84,7 @@ class ClassicFlow(Flow):
         if when is None:
             return ()
         possible = usable(state.players[decision.seat], decision.seat, when).possible
-        return unique(use.play.card for use in possible if is_open(state, use))
+        return tuple(unique(use.play.card for use in possible if is_open(state, use)))
 
     def responders(self, state: State) -> Sequence[Seat]:
         first = state.steps[-1] if state.steps else None
@@ -125,14 +127,13 @@ def _nothing_new(node: Node, seat: Seat) -> bool:
     unlocked = "govern" in verbs and (player.new_governments or player.government == ANARCHY)
     if unlocked or not verbs <= standing or not (before := _last_start(node, seat)):
         return False
+    # Scouts gather by default wherever they wander, so only a new city to send to is news.
+    if "gather" in verbs and player.cities & ~before.state.players[seat].cities:
+        return False
     # A new coin is a new chance to invest.
-    richer = verbs - {"gather", "govern"} and coins(state, seat) > coins(before.state, seat)
-    return _gist(moves) <= _gist(before.legal) and not richer
-
-
-def _gist(moves: Iterable[Action]) -> set[Words]:
-    """Scouts wander and gather by default, so only a new city to send to is news."""
-    return {(move.verb, move.words[-1]) if move.verb == "gather" else move.words for move in moves}
+    if verbs - {"gather", "govern"} and coins(state, seat) > coins(before.state, seat):
+        return False
+    return all(move.verb == "gather" or move in before.legal for move in moves)
 
 
 def _last_start(node: Node, seat: Seat) -> Node | None:

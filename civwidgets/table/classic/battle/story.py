@@ -8,8 +8,11 @@ from typing import NamedTuple
 from civwidgets.classic.model.events import (
     Attacked,
     BattleEnded,
+    Received,
+    Spent,
     UnitKilled,
     UnitPlayed,
+    UnitsChanged,
     UnitsHealed,
     UnitWounded,
     Used,
@@ -117,7 +120,7 @@ def _lines(state: State, entries: Sequence[Entry], seats: Seats, viewer: Seat) -
                 told = minus(told, place)
             else:
                 yield f"{named(event.unit, event.rank)} died."
-        elif isinstance(event, Used | UnitsHealed | UnitWounded) or getattr(event, "cause", ""):
+        elif isinstance(event, Used | UnitsHealed | UnitWounded | UnitsChanged | Received | Spent):
             yield entry.text
 
 

@@ -31,8 +31,8 @@ class Stage:
         self._host.release()
 
     def put_report_away(self, table: Table) -> None:
-        """Whoever plays on has no more use for the report."""
-        if report := table.report():
+        """Whoever plays on has no more use for a report that covers the map."""
+        if (report := table.report()) and report.on_stage:
             self._dismissed = report.key
 
     def is_reporting(self, table: Table) -> bool:
@@ -47,7 +47,7 @@ class Stage:
     def report(self, source: Source) -> Report | None:
         """The table's report, unless it has been dismissed."""
         report = self._shown = source.table.report()
-        if source.table.fighting():  # after an Undo, the same fight may end in the same way
+        if report is None and source.table.fighting():  # after an Undo, it may end the same way
             self._dismissed = None
         return report if report and report.key != self._dismissed else None
 

@@ -22,7 +22,7 @@ from civwidgets.table.presenter import Table
 
 from .story import Unit
 
-_SAMPLES = 40
+_SAMPLES = 100  # the same deals as the table's figure for the whole battle, so that they agree
 _MOST_IN_HAND = 6  # with more, a frame would wait too long for each play's chance
 
 _made: WeakKeyDictionary[Table, dict[Action, Preview | None]] = WeakKeyDictionary()

@@ -34,7 +34,7 @@ class TargetOdds:
         if choices is not last:
             self._sample.cancel()
             self._ready = not (table.sampled_odds and live())
-        if not (choices.choosing or table.fighting()):
+        if choices.curtain or not (choices.choosing or table.fighting()):
             self._found = {}
         elif self._ready:
             picked = choices.picker.picked

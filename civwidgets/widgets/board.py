@@ -161,7 +161,7 @@ class Board(Box):  # type: ignore[misc]
     def click(self, name: str) -> None:
         """Click a space, a card, an editor's tool or a move's button. Bots reply at once."""
         screen = self.screen
-        with self.game.engine.lock:
+        with self.game.engine.lock, screen.host.handled(by_hand=False):
             screen.check_open()
             if screen.side.unclaimed:  # a cell that clicks on a new table plays the seat to move
                 screen.side.do_sit(screen.side.viewer)
@@ -169,7 +169,7 @@ class Board(Box):  # type: ignore[misc]
             move = " ".join(read_words(str(name), self.game.engine.vocabulary))
             if isinstance(mode, EditMode) and mode.palette.pick(str(name), choices.view.state):
                 screen.notice = None
-            elif move in choices.picker.buttons:
+            elif move in choices.paths:
                 screen.do_play(move)
             else:
                 word = self._word(name)

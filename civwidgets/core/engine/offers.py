@@ -12,7 +12,6 @@ from .grid import Area, Grid
 
 # An area that a rule forbids, and why. The text may use {cell} and {terrain}.
 Exclusion = tuple[Area, Rule, str]
-Bar = Exclusion  # the 2010 game's name for it
 
 
 class Offer:

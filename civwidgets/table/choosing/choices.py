@@ -10,6 +10,7 @@ from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.game import View
+from civwidgets.core.history.sight import covered
 from civwidgets.table.controls import Face
 from civwidgets.table.presenter import Table
 
@@ -21,13 +22,23 @@ class Choices:
     """A view's cells and cards, the clicks that make each move, and those made so far."""
 
     def __init__(
-        self, view: View, viewer: Seat, bot_due: bool = False, outcomes: Sequence[Action] = ()
+        self,
+        view: View,
+        viewer: Seat,
+        bot_due: bool = False,
+        outcomes: Sequence[Action] = (),
+        public: Sequence[Action] = (),
     ) -> None:
         """Behind the curtain, `view` is only an onlooker's, and `viewer` is who will lift it.
 
-        `outcomes` is what the viewer may report, if a die or a draw is asked for.
+        `outcomes` is what the viewer may report, if a die or a draw is asked for. With `public`
+        moves, the viewer chooses among those, with their own secrets still covered.
         """
+        self.known = view  # for analysis, which would take a guess at a covered card for a fact
+        if public:
+            view = covered(view, viewer, public)
         self.view, self.viewer, self.bot_due = view, viewer, bot_due
+        self.in_public = bool(public)
         self.curtain = view.seat == ONLOOKER
         self.state = view.engine.node.state
         self.table: Table = registry.parts(view.name).table(view, viewer)
@@ -38,6 +49,7 @@ class Choices:
         self.cells = self.table.cells()
         self.cards: Sequence[Face]
         self.paths: dict[Action, Words]
+        shortcuts: list[tuple[Words, Action]] = []
         if self.chance:
             self.cards = outcome_faces(view, self.chance, outcomes)
             self.paths = {move: (move,) for move in outcomes}
@@ -46,12 +58,18 @@ class Choices:
             pointable = {*self.cells, *(face.word for face in self.cards)}
             legal = view.legal_actions() if self.choosing else ()
             self.paths = {move: self.table.path(move, pointable) for move in legal}
-        self.picker = Picker(self.paths, view.engine.rules.unordered, self.table.min_clicks())
+            shortcuts = [(path, move) for move in legal if (path := self.table.shortcut(move))]
+        self._in_menu = {face.word for face in self.cards if face.place == "menu"}
+        unordered, fewest = view.engine.rules.unordered, self.table.min_clicks()
+        self.picker = Picker(self.paths, unordered, fewest, shortcuts, self._in_menu)
 
     @property
     def can_hint(self) -> bool:
-        """Whether the viewer has a choice to make. Reporting a die is none."""
-        return self.choosing and not self.chance
+        """Whether the viewer has a choice to make. Reporting a die is none.
+
+        A hint would tell of the viewer's secrets, so there is none in public.
+        """
+        return self.choosing and not self.chance and not self.in_public
 
     def is_movable(self, word: str) -> bool:
         """Whether it can be dragged to where its move ends, in place of two clicks."""
@@ -59,7 +77,8 @@ class Choices:
 
     @cached_property
     def _starts(self) -> set[str]:
-        return {path[0] for path in self.paths.values() if len(path) > 1}
+        longer = (path for path in self.paths.values() if len(path) > 1)
+        return {path[0] for path in longer if path[1] not in self._in_menu}
 
     def label(self, move: Action) -> str:
         """The words on a move's button."""

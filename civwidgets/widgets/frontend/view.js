@@ -33,6 +33,8 @@ export class View {
   constructor(store, el) {
     this.store = store;
     this.el = el;
+    /** @type {HTMLElement | null} */
+    this.parent = null;
     this.ending = new AbortController();
     this.bar = make('div', 'cw-bar', el);
     this.stage = make('div', 'cw-stage', el);
@@ -47,7 +49,8 @@ export class View {
 
   /** The whole table. The canvas is a widget of its own, beside this one. */
   get root() {
-    return /** @type {HTMLElement} */ (this.el.parentElement);
+    this.parent ??= this.el.parentElement; // kept, as a timer may outlast the view
+    return /** @type {HTMLElement} */ (this.parent);
   }
 
   get canvas() {

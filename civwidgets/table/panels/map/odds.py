@@ -12,7 +12,7 @@ from civwidgets.analysis.odds.chances import Odds, percent
 from civwidgets.core.engine.actions import Action
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Handler
-from civwidgets.table.markup import concat, html
+from civwidgets.table.markup import concat, html, tip
 from civwidgets.table.timing import Later, live
 
 _AFTER_PAINT = 0.08  # seconds
@@ -39,7 +39,7 @@ class TargetOdds:
         elif self._ready:
             picked = choices.picker.picked
             among = {move for move, path in choices.paths.items() if path[: len(picked)] == picked}
-            found = targets(choices.view, among=among).items()
+            found = targets(choices.known, among=among).items()
             # An attack's odds show only once its space is the next to be clicked.
             marks = choices.picker.marks
             self._found = {name: it for name, it in found if name in marks or it[0] is None}
@@ -52,7 +52,7 @@ class TargetOdds:
     def _take_samples(self) -> None:
         assert self._choices is not None
         self._found = {}
-        targets(self._choices.view)  # which keeps them
+        targets(self._choices.known)  # which keeps them
         self._ready = True
 
     def close(self) -> None:
@@ -67,6 +67,14 @@ class TargetOdds:
     def tags(self) -> dict[str, str]:
         """The figure for each space that can be attacked, or for that of the fight in hand."""
         return {name: _figure(odds) for name, (_, odds) in self._found.items()}
+
+    def of_fight(self) -> Markup:
+        """The attacker's chance in the fight in hand, if there is one."""
+        for name, (move, odds) in self._found.items():
+            if move is None:
+                template = '<div class="cw-chance"{}><b>{}</b> that {} wins</div>'
+                return html(template, tip(self.about(name)), _figure(odds), odds.attacker)
+        return Markup()
 
     def about(self, name: str) -> Markup:
         """Whose odds they are and how they come about, or nothing if the space has none."""

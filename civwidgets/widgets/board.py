@@ -125,7 +125,7 @@ class Board(Box):  # type: ignore[misc]
 
     def _sleep(self) -> None:
         """Free the widgets of a table that no cell shows. It still works from cells."""
-        if dock.is_docked(self):
+        if not self._open or dock.is_docked(self):
             return
         with self.game.engine.lock:
             self._come_back()
@@ -136,15 +136,18 @@ class Board(Box):  # type: ignore[misc]
             vars(self).pop("_repr_mimebundle_", None)  # which closing has set to None
             self._asleep = True
 
-    @property
-    def model_id(self) -> str:
-        """ipywidgets asks for this whenever a widget is shown, so a sleeping table wakes here."""
+    def _wake(self) -> None:
         if self._asleep:
             with self.game.engine.lock:
                 self._asleep = False
                 self.layout.open()
                 self._make_widgets()
                 self.open()
+
+    @property
+    def model_id(self) -> str:
+        """ipywidgets asks for this when a box that holds the table is shown, so it wakes here too."""
+        self._wake()
         model_id: str = super().model_id
         return model_id
 
@@ -211,7 +214,7 @@ class Board(Box):  # type: ignore[misc]
         if self._open and not sys.is_finalizing():  # by then nothing can be imported or painted
             with self.game.engine.lock:
                 self._open = self._asleep = False
-                replacing.forget(self._sleep)
+                replacing.forget(self)
                 self.screen.close()
                 self._come_back()
                 dock.close(self)
@@ -313,7 +316,8 @@ class Board(Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The live widget, and a picture for readers with no kernel."""
-        replacing.shown(self._sleep)
+        self._wake()
+        replacing.shown(self)
         bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
         return bundle | self._still()
 

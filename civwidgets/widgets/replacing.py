@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from typing import Any
+from weakref import WeakSet
 
 from . import notebook
 
-Free = Callable[[], None]
+_shown: dict[str, tuple[int, list[Any]]] = {}  # by cell: which run it was, and what it showed
+shells: WeakSet[Any] = WeakSet()  # those that are awake, and so may be showing their children
 
-_shown: dict[str, tuple[int, list[Free]]] = {}  # by cell: which run it was, and what it showed
 
-
-def shown(free: Free) -> None:
-    """The running cell is showing something, which `free` frees when no cell shows it any more."""
+def shown(widget: Any) -> None:
+    """The running cell is showing a board or a shell."""
     cell, run = notebook.cell_id(), notebook.run_number()
     if not cell:
         return
     last_run, earlier = _shown.get(cell, (run, []))
-    _shown[cell] = run, [*earlier, free] if last_run == run else [free]
+    _shown[cell] = run, [*earlier, widget] if last_run == run else [widget]
     for replaced in earlier:
-        if not any(replaced in frees for _, frees in _shown.values()):
-            replaced()
+        free(replaced)
 
 
-def forget(free: Free) -> None:
+def free(widget: Any) -> None:
+    """Put a board or a shell to sleep, unless a cell or a shell still shows it."""
+    in_a_cell = any(widget in widgets for _, widgets in _shown.values())
+    if not in_a_cell and not any(widget in shell.children for shell in shells):
+        widget._sleep()  # noqa: SLF001 (a public name would be a promise to users)
+
+
+def forget(widget: Any) -> None:
     """It has been closed."""
-    for _, frees in _shown.values():
-        frees[:] = [other for other in frees if other != free]
+    shells.discard(widget)
+    for _, widgets in _shown.values():
+        widgets[:] = [other for other in widgets if other is not widget]

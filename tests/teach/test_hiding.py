@@ -8,7 +8,8 @@ import pytest
 import civwidgets as cw
 from civwidgets.teach.lessons import sets
 from tests.teach.scenes import dawn, marked, oil, play, solve
-from tests.widgets.page import buttons, find, press, saved_bytes, text
+from tests.widgets import page
+from tests.widgets.shells import buttons, find, press, saved_bytes, text
 
 
 def hide(lessons, tmp_path):
@@ -61,7 +62,7 @@ def test_the_editors_form_hides_the_comment_that_it_offered_as_text():
     board = cw.Board(dawn(), autosave=False)
     board.game.comment = "SECRET"
     board.game.draft()
-    press(board, "Make a lesson")
+    page.press(board, "Make a lesson")
     form = find(board, "cw-author")
     form._fields["goal"].value = "you.resources has oil"
     press(form, "Add to the set")

@@ -9,7 +9,7 @@ import civwidgets as cw
 from civwidgets.teach.progress import learners
 from civwidgets.widgets.lessons.contents import Contents
 from tests.teach.scenes import oil, play, raid, solve
-from tests.widgets.page import buttons, download, find, press, text, upload, visible
+from tests.widgets.shells import buttons, download, find, press, text, upload, visible
 
 
 @pytest.fixture

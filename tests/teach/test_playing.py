@@ -6,7 +6,9 @@ from ipywidgets.widgets.widget import _instances
 import civwidgets as cw
 from civwidgets.teach.lessons import referee
 from tests.teach.scenes import dawn, oil, play, raid
-from tests.widgets.page import buttons, click_map, find, markup, press, text, type_move
+from tests.widgets import page
+from tests.widgets.page import click_map, type_move
+from tests.widgets.shells import buttons, find, markup, press, text
 
 
 def bar(lesson):
@@ -26,10 +28,10 @@ def test_any_play_that_reaches_the_goal_counts(moves):
 
 def test_it_can_be_solved_by_clicks_or_by_typing():
     clicked, typed = oil(), oil()
-    press(clicked, "Early Empire")
+    page.press(clicked.board, "Early Empire")
     click_map(clicked.board, "b1")
-    type_move(typed, "Focus Culture")
-    type_move(typed, "place B1")
+    type_move(typed.board, "Focus Culture")
+    type_move(typed.board, "place B1")
     assert clicked.solved
     assert typed.solved
     assert "Solved" in bar(typed)
@@ -39,8 +41,8 @@ def test_a_wrong_click_gets_the_rule_and_the_lesson_goes_on():
     lesson = oil()
     play(lesson, "focus culture")
     click_map(lesson.board, "d3")
-    assert cw.rules("dawn")["culture.place"].text[:40] in text(lesson, "cw-notice")
-    assert "Learn this rule" not in buttons(lesson)
+    assert cw.rules("dawn")["culture.place"].text[:40] in page.text(lesson.board, "cw-notice")
+    assert "Learn this rule" not in page.buttons(lesson.board)
     assert lesson.status == "Not solved yet. Take the oil."
 
 
@@ -49,6 +51,7 @@ def test_a_dead_end_says_so_stops_the_rival_and_offers_a_retry():
     play(lesson, "focus science")
     assert bar(lesson).startswith("Dead end. The turn is over")
     assert lesson.game.moves == ("focus science",)
+    assert not page.buttons(lesson.board, "cw-moves")
     press(lesson, "Try again")
     assert lesson.game.moves == ()
     play(lesson, "focus culture", "place b1")
@@ -85,7 +88,7 @@ def test_a_mistake_is_offered_at_its_moment_and_shows_its_rule():
     assert "Why not d3?" not in buttons(lesson)
     play(lesson, "focus culture")
     press(lesson, "Why not d3?")
-    assert "d3 is not next to a city" in text(lesson, "cw-notice")
+    assert "d3 is not next to a city" in page.text(lesson.board, "cw-notice")
 
 
 @pytest.mark.parametrize("how", [lambda it: it.show_solution(), lambda it: press(it, "Show sol")])
@@ -177,8 +180,16 @@ def test_next_goes_through_the_set_and_no_widget_is_left():
 
 def test_only_the_lessons_panels_show():
     lesson = oil(panels=["cards"])
-    assert find(lesson, "cw-strip")
-    assert not any(find(lesson, f"cw-{name}") for name in ("events", "players", "history", "save"))
+    assert page.find(lesson.board, "cw-at-strip")
+    assert not any(page.find(lesson.board, f"cw-{it}") for it in ("digest", "players", "history"))
+    assert "Save" not in page.buttons(lesson.board)
+
+
+def test_a_spaces_name_in_the_text_or_the_task_lights_that_space():
+    lesson = oil(text="Not z9 or b12, but `place b1`.", task="Take b1 & leave c2's barbarian.")
+    named = page.soup(markup(lesson, "cw-lesson-head")).select("[data-spaces]")
+    assert [(it.text, it["data-spaces"]) for it in named] == [(it, it) for it in ("b1", "b1", "c2")]
+    assert "Take b1 & leave c2's barbarian." in page.soup(markup(lesson)).text
 
 
 def test_a_teachers_words_stay_text():
@@ -188,14 +199,14 @@ def test_a_teachers_words_stay_text():
     shown = [markup(lesson, "cw-lesson-head"), lesson._repr_mimebundle_()["text/html"]]
     lesson.show_solution()
     shown += [markup(lesson, "cw-lesson-head"), cw.lessons([lesson])._repr_html_()]
-    assert all("&lt;img src=x" in page and evil not in page for page in shown)
+    assert all("&lt;img src=x" in it and evil not in it for it in shown)
 
 
 def test_a_refusal_in_a_real_game_opens_that_rules_lesson_and_comes_back():
     board = cw.Board(dawn(), autosave=False)
     board.game.play("focus culture")
     click_map(board, "d3")
-    press(board, "Learn this rule")
+    page.press(board, "Learn this rule")
     lesson = find(board, "cw-lesson")
     assert "culture.place" in lesson.rules
     press(lesson, "Back to your game")

@@ -13,7 +13,7 @@ import civwidgets as cw
 from civwidgets.teach.progress import credit, journal, store
 from civwidgets.widgets.lessons.contents import Contents
 from tests.teach.scenes import dawn, marked, oil, play, raid, solve
-from tests.widgets.page import find, press, saved_bytes, spare_bytes, text
+from tests.widgets.shells import find, press, saved_bytes, spare_bytes, text
 
 ROOT = Path(__file__).parents[2]
 KERNEL = """

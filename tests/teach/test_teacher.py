@@ -10,7 +10,8 @@ import pytest
 
 import civwidgets as cw
 from tests.teach.scenes import dawn, oil, play, raid
-from tests.widgets.page import buttons, find, press, saved_bytes, text
+from tests.widgets import page
+from tests.widgets.shells import buttons, find, press, saved_bytes, text
 
 
 @pytest.fixture
@@ -226,7 +227,7 @@ def test_a_lesson_is_made_in_the_editor_with_no_code(tmp_path):
     board = cw.Board(dawn(), autosave=False)
     with board.game.draft().edit() as position:
         position["a1"].resource = "diamond"
-    press(board, "Make a lesson")
+    page.press(board, "Make a lesson")
     form = find(board, "cw-author")
     press(form, "Try it")
     assert "needs a goal" in text(form, "cw-lesson-bar")
@@ -245,7 +246,7 @@ def test_a_set_that_is_being_made_outlives_its_table_and_kernel(home):
     def form_on_a_new_table():
         board = cw.Board(dawn(), autosave=False)
         board.game.draft()
-        press(board, "Make a lesson")
+        page.press(board, "Make a lesson")
         return find(board, "cw-author")
 
     form = form_on_a_new_table()

@@ -4,12 +4,12 @@ from ipywidgets.widgets.widget import _instances
 import civwidgets as cw
 from civwidgets.table.shelf import home
 from tests.widgets import page
-from tests.widgets.page import find, press, text, visible
+from tests.widgets.shells import find, press, table, visible
 
 
 def choose(chooser, label, words):
     box = next(w for w in visible(chooser) if isinstance(w, Dropdown) and w.description == label)
-    box.value = next(option for option in box.options if words in option)
+    box.value = next(option for label, option in box.options if words in label)
 
 
 def test_it_opens_the_first_lesson_that_is_not_solved():
@@ -29,7 +29,7 @@ def test_a_game_waits_while_you_look_at_the_lessons_and_closing_frees_it():
     press(chooser, "Play")
     game = chooser.game
     assert game.options["expansions"] == ("fame", "wisdom")
-    assert "Rome random bot" in text(chooser, "cw-players")
+    assert "Rome random bot" in page.text(table(chooser), "cw-players")
     press(chooser, "Menu")
     press(chooser, "All lessons")
     assert find(chooser, "cw-contents")
@@ -48,10 +48,10 @@ def test_an_earlier_game_opens_from_the_shelf_with_its_bot():
     board.click("science")
     board.close()
     welcome = cw.welcome()
-    page.press(welcome, "Earlier games")
-    page.press(welcome, "Open", "cw-shelf")
+    press(welcome, "Earlier games")
+    press(welcome, "Open")
     assert welcome.game.moves == board.game.moves
-    assert "France greedy bot" in page.text(welcome, "cw-players")
+    assert "France greedy bot" in page.text(table(welcome), "cw-players")
     welcome.close()
 
 
@@ -64,7 +64,7 @@ def test_each_visitor_of_a_voila_has_progress_of_their_own(monkeypatch):
         welcome.children[-1]._handle_custom_msg({"visitor": visitor}, [])
         found = sum("✓" in label for label, _ in welcome._lesson.options)
         if solve:
-            page.press(welcome, "Learn")
+            press(welcome, "Learn")
             welcome.game.play("focus science")
         welcome.close()
         return found

@@ -18,6 +18,8 @@ from .prompts import play_prompt
 if TYPE_CHECKING:
     from civwidgets.table.screen import Screen
 
+_OVER, _WAY_ON = "This play is over.", "Go on with a button above the table."
+
 
 class LessonMode(PlayMode):
     """It takes the place of a screen's `playing` mode."""
@@ -37,14 +39,15 @@ class LessonMode(PlayMode):
         return marks._replace(targets=()) if self._decided() else marks
 
     def prompt(self, choices: Choices, status: Status) -> Prompt:
+        if self._decided():  # or it would offer to let a rival move
+            return Prompt(None, _OVER, _WAY_ON, closed=True)
         # An example, or a button that stands out, could give a puzzle away.
         prompt = play_prompt(choices, status)
-        return prompt._replace(usual=None, example=None, welcome="", closed=self._decided())
+        return prompt._replace(usual=None, example=None, welcome="")
 
     def play(self, move: str, ply: int) -> None:
         if self._decided():
-            text = "Go on with a button above the table."
-            self.screen.notice = Notice("This play is over.", text)
+            self.screen.notice = Notice(_OVER, _WAY_ON)
         else:
             super().play(move, ply)
 

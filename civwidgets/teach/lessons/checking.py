@@ -39,7 +39,9 @@ def checked(lesson: Lesson) -> Lesson:
             rules=tuple(rules[rule].id for rule in lesson.rules),
             difficulty=None if level is None else one_of(level, DIFFICULTIES, "difficulty"),
             panels=tuple(one_of(panel, PANELS, "panel") for panel in lesson.panels),
-            height=whole_number(lesson.height, "height", 150, 3000),
+            height=None
+            if lesson.height is None
+            else whole_number(lesson.height, "height", 150, 3000),
             arrows=board.arrows,
             solution=_solution(referee),
         )

@@ -57,7 +57,7 @@ class Lesson:
     solution: tuple[str, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
     panels: tuple[str, ...] = ("cards", "events")
-    height: int = 270  # pixels of map, so that a lesson fits a laptop's window
+    height: int | None = None  # pixels of map; by default the lesson fits the window
     arrows: tuple[tuple[str, str], ...] = ()
 
     @cached_property

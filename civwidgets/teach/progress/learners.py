@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from weakref import WeakSet
 
 from civwidgets.core.errors import CivError
 from civwidgets.table.shelf import home
@@ -21,8 +22,9 @@ _ID = re.compile(r"[0-9a-f][0-9a-f-]{0,40}")
 
 
 # What this kernel's open widgets want done when progress changes, and when the learner does.
-ON_CHANGE: set[Callable[[], None]] = set()
-ON_SWITCH: set[Callable[[], None]] = set()
+# Each keeps its own function alive, so that one which nothing names any more can be collected.
+ON_CHANGE: WeakSet[Callable[[], None]] = WeakSet()
+ON_SWITCH: WeakSet[Callable[[], None]] = WeakSet()
 
 
 def tell_watchers() -> None:

@@ -18,12 +18,15 @@ class WidgetMaker:
         """`guard` runs each handler."""
         self.guard = guard
         self._made: list[Widget] = []
+        self._suspended = False
 
     def keep(self, widget: Any, classes: str = "") -> Any:
         """Take over a widget that was made elsewhere, and give it back."""
         self._made.append(widget)
         if classes:
             set_classes(widget, classes)
+        if self._suspended:
+            suspend(widget)
         return widget
 
     def named(self, widget: Any, name: str, classes: str = "") -> Any:
@@ -49,6 +52,18 @@ class WidgetMaker:
         """Give `hear` each message from the widget's script, with its binary parts."""
         widget.on_msg(lambda _, message, buffers: self.guard(partial(hear, message, buffers)))
 
+    def suspend(self) -> None:
+        """Take its widgets out of the page, and any that it makes, until `reopen`."""
+        self._suspended = True
+        for widget in self._made:
+            suspend(widget)
+
+    def reopen(self) -> None:
+        """Give the page its widgets again, as they are now."""
+        self._suspended = False
+        for widget in self._made:
+            reopen(widget)
+
     def close(self) -> None:
         """Close every widget that it has made or kept."""
         for widget in self._made:
@@ -57,11 +72,30 @@ class WidgetMaker:
         self._made.clear()
 
 
+def _parts(widget: Widget) -> list[Widget]:
+    found = (getattr(widget, name, None) for name in ("layout", "style"))
+    return [part for part in found if isinstance(part, Widget)]
+
+
 def close_parts(widget: Widget) -> None:
     """A widget's layout and style are widgets too, which closing it leaves open."""
-    for name in ("layout", "style"):
-        if isinstance(part := getattr(widget, name, None), Widget):
-            part.close()
+    for part in _parts(widget):
+        part.close()
+
+
+def suspend(widget: Widget) -> None:
+    """Close a widget's link to the page. It keeps its values, which can still be set."""
+    close_parts(widget)
+    Widget.close(widget)
+    vars(widget).pop("_repr_mimebundle_", None)  # which closing has set to None
+
+
+def reopen(widget: Widget) -> None:
+    """Undo `suspend`. The page must have all that a widget names before the widget itself."""
+    if widget.comm is None:
+        for part in (*_parts(widget), *getattr(widget, "children", ())):
+            reopen(part)
+        widget.open()
 
 
 def set_classes(widget: Widget, always: str = "", **when: object) -> None:

@@ -1,18 +1,16 @@
-"""Rows of buttons and of cards. Their widgets are used again and again, since new ones are slow."""
+"""A row of buttons. Its widgets are used again and again, since new ones are slow."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import ipywidgets
 
-from civwidgets.table.controls import Button, Card, Handler, Intent
+from civwidgets.table.controls import Handler
 
-from .maker import WidgetMaker, set_classes, show
-
-Send = Callable[[Intent], None]
+from .maker import WidgetMaker, set_classes
 
 
 class Command(NamedTuple):
@@ -45,57 +43,3 @@ class Commands:
     def _press(self, number: int) -> None:
         if number < len(self._commands):  # its button may have gone
             self._commands[number].run()
-
-
-class Buttons:
-    """A frame's buttons. Each gives its intent to `send`."""
-
-    def __init__(self, maker: WidgetMaker, classes: str, send: Send) -> None:
-        self._commands, self._send = Commands(maker, classes), send
-        self._shown: Sequence[Button] = []
-        self.widget = self._commands.widget
-
-    def show(self, buttons: Sequence[Button]) -> None:
-        """Have these, and no other."""
-        if buttons == self._shown:
-            return
-        self._shown = buttons
-        self._commands.show(
-            [
-                Command(
-                    it["label"], partial(self._send, it["intent"]), it["tooltip"], it["primary"]
-                )
-                for it in buttons
-            ]
-        )
-
-
-class Cards:
-    """A row or column of cards. Each is HTML with a clear button laid over it."""
-
-    def __init__(self, maker: WidgetMaker, classes: str, send: Send) -> None:
-        self._maker, self._send = maker, send
-        self._cards: Sequence[Card] = []
-        self._pool: list[ipywidgets.Box] = []
-        self.widget = maker.box(classes)
-
-    def show(self, cards: Sequence[Card]) -> None:
-        """Have these, and no other."""
-        if cards == self._cards:
-            return
-        maker, self._cards = self._maker, cards
-        for number in range(len(self._pool), len(cards)):
-            hit = maker.button("", partial(self._press, number), "cw-hit")
-            self._pool.append(maker.box("cw-card", maker.html(), hit))
-        for box, card in zip(self._pool, cards, strict=False):
-            picture, hit = box.children
-            picture.value = card["html"]
-            with hit.hold_sync():
-                hit.description, hit.tooltip = card["title"], card["tooltip"]
-            set_classes(box, " ".join(["cw-card", *card["classes"]]))
-            show(hit, card["intent"])
-        self.widget.children = self._pool[: len(cards)]
-
-    def _press(self, number: int) -> None:
-        if number < len(self._cards) and (asked := self._cards[number]["intent"]):
-            self._send(asked)

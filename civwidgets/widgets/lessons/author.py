@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ipywidgets import Box, Checkbox, Dropdown, Text, Textarea
+from ipywidgets import Checkbox, Dropdown, Text, Textarea
 
 from civwidgets.core.errors import worded
 from civwidgets.core.game import Game
@@ -15,12 +15,12 @@ from civwidgets.table.controls import Handler
 from civwidgets.table.markup import html
 from civwidgets.teach.lessons import making, sets, workbench
 from civwidgets.teach.lessons.lesson import OPPONENTS, Lesson, fingerprint_of
-from civwidgets.widgets.controls.maker import WidgetMaker, close_parts, show
+from civwidgets.widgets.controls.maker import show
 from civwidgets.widgets.controls.transfer import Download
+from civwidgets.widgets.shell import Shell
 
 from .course import Lessons
 from .lesson_board import LessonBoard
-from .style import STYLE
 
 _EXAMPLES = {
     "dawn": ("you.cities >= 2", "c2.owner is you", "c2.barbarian is none", "you.tech >= 12"),
@@ -29,13 +29,13 @@ _EXAMPLES = {
 _WITHIN = (("this turn", "turn"), ("this round", "round"), ("2 rounds", "2 rounds"))
 
 
-class Author(Box):  # type: ignore[misc]
+class Author(Shell):
     def __init__(self, game: Game, back: Callable[[], None]) -> None:
-        super().__init__(_dom_classes=("cw-table", "cw-author"))
+        super().__init__("cw-author")
         self._game = game.copy()
         self._made: dict[str, Lesson] = {}
         self._preview: LessonBoard | None = None
-        self._maker = maker = WidgetMaker(self._guard)
+        maker = self._maker
         self._message = ""
 
         def field(kind: Any, label: str, **traits: object) -> Any:
@@ -66,12 +66,13 @@ class Author(Box):  # type: ignore[misc]
         anew = maker.button("Start a new set", self._begin_anew)
         self._download = maker.box("cw-buttons", self._file.widget, self._hide, anew)
         heading = '<div class="cw-lesson-title"><b>A lesson from this position</b></div>'
-        self.children = self._own = [
-            maker.html("cw-style", STYLE),
+        self._form = self._part(
+            "cw-boxed",
             maker.html("", heading),
             *self._fields.values(),
             maker.box("cw-lesson-bar", self._news, buttons, self._download),
-        ]
+        )
+        self._lay_out(self._form)
         self._guard(self._greet)
 
     def _greet(self) -> None:
@@ -102,7 +103,7 @@ class Author(Box):  # type: ignore[misc]
     def _try(self) -> None:
         lesson = self._lesson()
         old, self._preview = self._preview, Lessons(lesson.title, [lesson]).open()
-        self.children = [*self._own, self._preview]
+        self._lay_out(self._form, self._preview)
         if old:
             old.close()
         self._message = "Solve it below, and your moves become its solution."
@@ -136,9 +137,5 @@ class Author(Box):  # type: ignore[misc]
         self._news.value = html("{}", self._message)
         show(self._download, self._made)
 
-    def close(self) -> None:
-        if self._preview:
-            self._preview.close()
-        self._maker.close()
-        close_parts(self)
-        super().close()
+    def _nested(self) -> list[Any]:
+        return [self._preview] if self._preview else []

@@ -7,8 +7,6 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from ipywidgets import Box
-
 from civwidgets.core.errors import worded
 from civwidgets.table.controls import Handler
 from civwidgets.table.markup import html
@@ -17,23 +15,22 @@ from civwidgets.teach.course import LessonSet, heading
 from civwidgets.teach.lessons.lesson import Lesson, task_of
 from civwidgets.teach.progress import learners
 from civwidgets.teach.progress import records as progress
-from civwidgets.widgets.controls.maker import WidgetMaker, close_parts, set_classes, show
+from civwidgets.widgets.controls.maker import set_classes, show
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.controls.transfer import Download, Upload
 from civwidgets.widgets.controls.visitor import greeters
-from civwidgets.widgets.style.page_style import page_style
+from civwidgets.widgets.shell import Shell
 
 from .lesson_board import LessonBoard
 from .signing import Signing
-from .style import STYLE
 
 
-class Contents(Box):  # type: ignore[misc]
+class Contents(Shell):
     def __init__(self, lessons: LessonSet) -> None:
-        super().__init__(_dom_classes=("cw-table", "cw-contents"))
+        super().__init__("cw-contents")
         self._lessons, self._error = lessons, ""
         self.playing: LessonBoard | None = None
-        self._maker = maker = WidgetMaker(self._guard)
+        maker = self._maker
         self._heading = maker.html("cw-grow cw-live")
         self._go_on = maker.button("", self._resume, "cw-primary")
         self._buttons: dict[str, Any] = {}
@@ -52,11 +49,10 @@ class Contents(Box):  # type: ignore[misc]
             "cw-contents-foot", self._signing.widget, self._download.widget, upload.widget
         )
         head = maker.box("cw-buttons", self._heading, self._go_on)
-        self._list = maker.box("cw-contents-list", head, *rows, foot, self._signing.notice)
-        self._own = [maker.html("cw-style", page_style(()) + STYLE), self._list]
-        self._own += greeters(maker, learners.tell_watchers)
-        self.children = self._own
-        learners.ON_CHANGE.add(self.progressed)
+        self._list = self._part("cw-boxed", head, *rows, foot, self._signing.notice)
+        self._own = [self._list, *greeters(maker, learners.tell_watchers)]
+        self._lay_out(*self._own)
+        self._listen(learners.ON_CHANGE, self.progressed)
         self.progressed()
 
     def _button(self, lesson: Lesson) -> Any:
@@ -69,11 +65,11 @@ class Contents(Box):  # type: ignore[misc]
         opened = LessonBoard(self._lessons, lesson, Command("All lessons", self._back))
         self._back()
         self.playing = opened
-        self.children = [*self._own, opened]
+        self._lay_out(*self._own, opened)
         show(self._list, False)
 
     def _back(self) -> None:
-        self.children = self._own
+        self._lay_out(*self._own)
         show(self._list, True)
         if self.playing:
             self.playing.close()
@@ -124,10 +120,5 @@ class Contents(Box):  # type: ignore[misc]
         self._signing.refresh()
         self._download.refresh()
 
-    def close(self) -> None:
-        if self.progressed in learners.ON_CHANGE:
-            learners.ON_CHANGE.discard(self.progressed)
-            self._back()
-            self._maker.close()
-            close_parts(self)
-        super().close()
+    def _nested(self) -> list[Any]:
+        return [self.playing] if self.playing else []

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import traitlets
-from ipywidgets import Box
+from markupsafe import Markup
 
 from civwidgets.core import registry
 from civwidgets.core.errors import CivError, worded
@@ -23,17 +24,17 @@ from civwidgets.teach.lessons.lesson import Lesson, Mistake, game_name, task_of
 from civwidgets.teach.progress import learners
 from civwidgets.widgets import notebook
 from civwidgets.widgets.board import Board
-from civwidgets.widgets.controls.maker import WidgetMaker, close_parts, set_classes, show
+from civwidgets.widgets.controls.maker import set_classes, show
 from civwidgets.widgets.controls.rows import Command, Commands
-
-from .style import STYLE
+from civwidgets.widgets.shell import Shell
 
 _SHORT_SET = 12  # a longer one counts its lessons by chapter
 _PAUSE = 1.2  # seconds between the moves of a solution
+_SPACE = re.compile(r"\b[a-z]{1,2}\d{1,2}\b")
 _WITHHELD = "Your teacher has set this lesson, so its hints and solution wait until you solve it."
 
 
-class LessonBoard(Box):  # type: ignore[misc]
+class LessonBoard(Shell):
     """A lesson on a table. Click it, type into it, or play on `game` from a cell.
 
     `solved` is a trait, so it can be observed. After Next, everything here is the next lesson's.
@@ -48,20 +49,19 @@ class LessonBoard(Box):  # type: ignore[misc]
         """`leave` is a button back to wherever the lesson was opened from."""
         withhold(lessons.values())
         attempt = Attempt(lesson)
-        super().__init__(_dom_classes=("cw-table", "cw-lesson"))
-        self._lessons, self._leave, self._open = lessons, leave, True
-        self._maker = maker = WidgetMaker(self._guard)
+        super().__init__("cw-lesson")
+        self._lessons, self._leave = lessons, leave
+        maker = self._maker
         self._step = Later(partial(self._guard, self._show_next_move))
         self._text, self._news = maker.html("cw-live"), maker.html("cw-grow cw-live")
         self._buttons = Commands(maker, "cw-buttons")
-        self._offers = Commands(maker, "cw-buttons cw-offers")
+        self._offers = Commands(maker, "cw-part cw-buttons cw-offers")
         self._rules = maker.html("cw-lesson-rules")
         self._bar = maker.box("", self._news, self._buttons.widget)
-        self._head = maker.box(
-            "cw-lesson-head", maker.html("cw-style", STYLE), self._text, self._bar
-        )
+        self._head = self._part("cw-lesson-head", self._text, self._bar)
+        self._foot = self._part("", self._rules)
         self._begin(attempt)
-        learners.ON_SWITCH.add(self._switched)
+        self._listen(learners.ON_SWITCH, self._switched)
 
     def _begin(self, attempt: Attempt) -> None:
         lesson, game = attempt.lesson, attempt.game
@@ -75,7 +75,8 @@ class LessonBoard(Box):  # type: ignore[misc]
         self._start = game.engine.node
         game.arrows = lesson.arrows
         game.engine.watchers.append(lambda _: self._show())
-        self.children = [self._head, self._board, self._offers.widget, self._rules]
+        set_classes(self, "cw-shell cw-lesson", asks=lesson.mistakes)
+        self._lay_out(self._head, self._board, self._offers.widget, self._foot)
         self._show()
 
     @property
@@ -160,15 +161,17 @@ class LessonBoard(Box):  # type: ignore[misc]
 
         self._guard(clear)
 
+    def _nested(self) -> list[Any]:
+        return [self._board] if hasattr(self, "_board") else []
+
+    def _sleep(self) -> None:
+        self._stop_showing()
+        super()._sleep()
+
     def close(self) -> None:
         """Free the lesson's widgets."""
-        if getattr(self, "_open", False):
-            self._open = False
-            learners.ON_SWITCH.discard(self._switched)
+        if self._open:
             self._step.cancel()
-            self._board.close()
-            self._maker.close()
-            close_parts(self)
         super().close()
 
     def _guard(self, handler: Handler) -> None:
@@ -198,7 +201,6 @@ class LessonBoard(Box):  # type: ignore[misc]
         attempt, lesson = self.attempt, self._lesson
         status = attempt.status
         tone = "" if status is None else " cw-solved" if status.solved else " cw-dead-end"
-        set_classes(self, "cw-table cw-lesson", decided=status)
         set_classes(self._bar, f"cw-lesson-bar{tone}")
         self._text.value = self._heading()
         self._news.value = self._message()
@@ -206,8 +208,18 @@ class LessonBoard(Box):  # type: ignore[misc]
         offers = [Command(it.ask, partial(self._try, it), it.move) for it in attempt.mistakes()]
         self._offers.show(offers)
         self._rules.value = _rule_texts(lesson)
-        show(self._rules, lesson.rules)
+        show(self._foot, lesson.rules)
         self.set_trait("solved", bool(status and status.solved))
+
+    def _prose(self, text: str) -> Markup:
+        """The table lights a space while the pointer is on its name."""
+        cells = self._board.screen.choices.cells
+
+        def mark(found: re.Match[str]) -> str:
+            template = '<span class="cw-space" data-spaces="{0}">{0}</span>'
+            return html(template, found[0]) if found[0] in cells else found[0]
+
+        return Markup(_SPACE.sub(mark, str(prose(text))))
 
     def _heading(self) -> str:
         lesson = self._lesson
@@ -222,24 +234,30 @@ class LessonBoard(Box):  # type: ignore[misc]
         return html(
             '<div class="cw-lesson-title"><b role="heading" aria-level="2">{}</b> '
             '<span class="cw-muted">{}</span></div>{}',
-            *(lesson.title, aside, prose(lesson.text)),
+            *(lesson.title, aside, self._prose(lesson.text)),
         )
 
     def _message(self) -> str:
         attempt, lesson = self.attempt, self.attempt.lesson
         status = attempt.status
         if status is None:
-            lines = [html("<b>Your task:</b> {}", prose(task_of(lesson)))]
+            lines = [html("<b>Your task:</b> {}", self._prose(task_of(lesson)))]
             hints = enumerate(lesson.hints[: attempt.hints], 1)
-            lines += [html("<b>Hint {}:</b> {}", number, prose(hint)) for number, hint in hints]
+            lines += [
+                html("<b>Hint {}:</b> {}", number, self._prose(hint)) for number, hint in hints
+            ]
         elif not status.solved:
-            lines = [html("<b>Dead end.</b> {}", prose(status.text))]
-            lines += [html('<span class="cw-muted">Your task: {}</span>', prose(task_of(lesson)))]
+            lines = [html("<b>Dead end.</b> {}", self._prose(status.text))]
+            lines += [
+                html('<span class="cw-muted">Your task: {}</span>', self._prose(task_of(lesson)))
+            ]
         elif self.game.engine.node in attempt.shown:
             moves = join((f"`{move}`" for move in attempt.whole.solution), "then")
-            lines = [html("<b>The solution:</b> {}. {}", prose(moves), prose(status.text))]
+            lines = [
+                html("<b>The solution:</b> {}. {}", self._prose(moves), self._prose(status.text))
+            ]
         else:
-            lines = [html("<b>✓ Solved.</b> {}", prose(status.text))]
+            lines = [html("<b>✓ Solved.</b> {}", self._prose(status.text))]
         ids = list(self._lessons)
         if status and status.solved and ids[1:] and ids[-1] == lesson.id:
             lines.append(html("<b>That was the last of these {}.</b>", len(ids)))
@@ -285,7 +303,7 @@ class LessonBoard(Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The live widget, and the lesson's words and picture for readers with no kernel."""
-        lesson, still = self._lesson, self._board._repr_mimebundle_()
+        lesson, still = self._lesson, self._board._still()  # noqa: SLF001
         words = html(
             "<p><b>{}</b><br>{}<br><b>Your task:</b> {}</p>",
             *(lesson.title, prose(lesson.text), prose(task_of(lesson))),

@@ -26,7 +26,7 @@ class Page(AnyWidget):
 
     _esm = script("table")
     _css = style_sheet(
-        "base", "layout", "map", "cards", "side", "pages", "dawn", "classic", "battle"
+        "colours", "base", "layout", "map", "cards", "side", "pages", "dawn", "classic", "battle"
     )
     parts = traitlets.Dict().tag(sync=True)
     change = traitlets.Dict().tag(sync=True)

@@ -1,0 +1,94 @@
+// What the widgets round a table cannot say for themselves: roles, focus, keys and double clicks.
+
+import { within } from './view.js';
+
+/** @param {Element} element */
+const usable = element => !element.matches(':disabled') && element.getClientRects().length > 0;
+
+/** Whether the keys have gone to the notebook, or are about to. */
+const focusIsLost = () => document.activeElement === document.body || !usable(document.activeElement ?? document.body);
+
+/** @param {Element | null | undefined} element */
+const focus = element => element instanceof HTMLElement && element.focus({ preventScroll: true });
+
+/** @param {HTMLElement} root @param {(intent: object) => void} send @param {AbortSignal} signal */
+function hearButtons(root, send, signal) {
+  /** A table or another shell inside this one looks after its own. @param {Event} event */
+  const ownButton = event => (within(event, '.cw-shell, .cw-table') === root ? within(event, 'button') : null);
+  // Buttons are used again, so the rest of a double click, or a key held down, would press the next.
+  root.addEventListener('click', event => {
+    const button = ownButton(event);
+    if (button && event.detail > 1) event.stopPropagation();
+    else if (button?.dataset.do) send(JSON.parse(button.dataset.do));
+  }, { capture: true, signal });
+  root.addEventListener('keydown', event => {
+    event.stopPropagation();
+    if (event.repeat && event.key === 'Enter' && ownButton(event)) event.preventDefault();
+  }, { signal });
+}
+
+/** @param {HTMLElement} root */
+function describe(root) {
+  // This element stays while its text is replaced, as a live region must.
+  for (const live of root.querySelectorAll('.cw-live > .widget-html-content:not([role])')) live.setAttribute('role', 'status');
+  for (const icon of root.querySelectorAll('.jupyter-button > i:not([aria-hidden])')) icon.setAttribute('aria-hidden', 'true');
+}
+
+/** @param {HTMLElement} root @param {AbortSignal} signal */
+function watch(root, signal) {
+  const outer = root.parentElement?.closest('.cw-shell, .cw-table');
+  let arriving = Boolean(outer); // a click has opened it
+  let hasFocus = arriving && focusIsLost();
+  let hadShelf = false;
+  root.addEventListener('focusin', () => (hasFocus = true), { signal });
+  for (const type of ['pointerdown', 'focusin']) {
+    document.addEventListener(type, event => (hasFocus &&= event.composedPath().includes(root)), { capture: true, signal });
+  }
+
+  let waiting = 0;
+  const update = () => {
+    waiting = 0;
+    describe(root);
+    // A button that is pressed may be hidden or replaced.
+    if (hasFocus && focusIsLost()) focus(root);
+    if (arriving && root.querySelector('.cw-prompt')) {
+      arriving = false;
+      root.scrollIntoView({ block: 'nearest' });
+    }
+    const shelf = root.querySelector(':scope > .cw-part .cw-sheet');
+    if (!hadShelf) shelf?.scrollIntoView({ block: 'nearest' });
+    hadShelf = Boolean(shelf);
+  };
+  const changes = new MutationObserver(() => (waiting ||= requestAnimationFrame(update)));
+  changes.observe(root, { subtree: true, childList: true, attributeFilter: ['class', 'style', 'disabled'] });
+  update();
+
+  signal.addEventListener('abort', () => {
+    changes.disconnect();
+    cancelAnimationFrame(waiting);
+    // A table gets back the keys with its place.
+    if (hasFocus) requestAnimationFrame(() => focusIsLost() && focus(outer?.querySelector(':scope > .cw-page .cw-prompt')));
+  });
+}
+
+/** @type {import('@anywidget/types').Render} */
+function render({ model, el }) {
+  const ending = new AbortController();
+  // The element has no parent yet. It gets a size when it has one.
+  const placed = new ResizeObserver(() => {
+    const root = el.parentElement;
+    if (!root?.isConnected) return;
+    placed.disconnect();
+    root.tabIndex = -1;
+    root.dataset.lmSuppressShortcuts = 'true';
+    hearButtons(root, intent => model.send(intent), ending.signal);
+    watch(root, ending.signal);
+  });
+  placed.observe(el);
+  return () => {
+    placed.disconnect();
+    ending.abort();
+  };
+}
+
+export default { render };

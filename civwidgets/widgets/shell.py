@@ -1,0 +1,109 @@
+"""`Shell`: what the widgets round a table share, such as a lesson or the welcome page."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+from weakref import WeakSet
+
+from anywidget import AnyWidget
+from ipywidgets import Box, Widget
+
+from civwidgets.table.controls import Handler, Intent
+
+from . import replacing
+from .controls.maker import WidgetMaker, suspend
+from .frontend import script, style_sheet
+
+
+class _Script(AnyWidget):
+    _esm = script("shell")
+    _css = style_sheet("colours", "shell")
+
+
+class Shell(Box):  # type: ignore[misc]
+    """Its children are its own parts, and any tables or other shells.
+
+    Once its cell shows something else it sleeps: its widgets are closed, but keep their values.
+    So it still works from cells, and it wakes when it is shown again.
+    """
+
+    children: Any
+    _open = False
+    _asleep = False
+
+    def __init__(self, kind: str) -> None:
+        """`kind` is its CSS class."""
+        super().__init__(_dom_classes=("cw-shell", kind))
+        self._open = True
+        self._maker = WidgetMaker(self._guard)
+        self._script = self._maker.keep(_Script(), "cw-script")
+        self._maker.listen(self._script, lambda asked, _: self._carry_out(asked))
+        self._listeners: list[tuple[WeakSet[Callable[[], None]], Callable[[], None]]] = []
+        replacing.shells.add(self)
+
+    def _guard(self, handler: Handler) -> None:
+        """Run what a control asks for, and show any error, which would otherwise vanish."""
+        raise NotImplementedError
+
+    def _carry_out(self, asked: Intent) -> None:
+        """Answer a button in its HTML, if it has any."""
+
+    def _part(self, classes: str, *children: Widget) -> Box:
+        """A box of its own widgets. The style sheet applies only inside these."""
+        return self._maker.box(f"cw-part {classes}", *children)
+
+    def _lay_out(self, *children: Widget) -> None:
+        self.children = [self._script, *children]
+
+    def _nested(self) -> list[Any]:
+        """The boards and shells that sleep and close with it."""
+        return []
+
+    def _listen(self, listeners: WeakSet[Callable[[], None]], listener: Callable[[], None]) -> None:
+        """Be among the listeners until it is closed, or nothing names it."""
+        listeners.add(listener)
+        self._listeners.append((listeners, listener))
+
+    def _sleep(self) -> None:
+        if self._open and not self._asleep:
+            replacing.shells.discard(self)
+            suspend(self)
+            self._maker.suspend()
+            self._asleep = True
+            for widget in self._nested():
+                replacing.free(widget)
+
+    def _wake(self) -> None:
+        if self._asleep:
+            self._asleep = False
+            replacing.shells.add(self)
+            self._maker.reopen()
+            self.layout.open()
+            self.open()
+
+    @property
+    def model_id(self) -> str:
+        """ipywidgets asks for this when a box that holds the shell is shown, so it wakes here too."""
+        self._wake()
+        model_id: str = super().model_id
+        return model_id
+
+    def close(self) -> None:
+        """Free its widgets for good, and those of any table in it."""
+        if self._open:
+            self._open = self._asleep = False
+            replacing.forget(self)
+            for listeners, listener in self._listeners:
+                listeners.discard(listener)
+            for widget in self._nested():
+                widget.close()
+            self._maker.close()
+            self.layout.close()
+        super().close()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        self._wake()
+        replacing.shown(self)
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
+        return bundle

@@ -1,1 +1,0 @@
-"""The style sheets, and the script that comes with them."""

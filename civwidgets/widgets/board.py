@@ -146,7 +146,7 @@ class Board(Box):  # type: ignore[misc]
 
     @property
     def model_id(self) -> str:
-        """ipywidgets asks for this when a box that holds the table is shown, so it wakes here too."""
+        """ipywidgets asks for this when a box that holds the table is shown, which wakes it."""
         self._wake()
         model_id: str = super().model_id
         return model_id

@@ -98,7 +98,8 @@ def _chart(review: Review) -> Markup:
     chart = review.plies, review.standings, review._marked()  # noqa: SLF001
     spots = (
         html(
-            '<button class="cw-spot" aria-label="Turning point {}" style="left:{};top:{}"{}></button>',
+            '<button class="cw-spot" aria-label="Turning point {}" '
+            'style="left:{};top:{}"{}></button>',
             *(number + 1, f"{x:.2%}", f"{y:.2%}", sends("do", intent("go", point=number))),
         )
         for number, (x, y) in enumerate(dots(*chart))

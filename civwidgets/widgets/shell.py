@@ -84,7 +84,7 @@ class Shell(Box):  # type: ignore[misc]
 
     @property
     def model_id(self) -> str:
-        """ipywidgets asks for this when a box that holds the shell is shown, so it wakes here too."""
+        """ipywidgets asks for this when a box that holds the shell is shown, which wakes it."""
         self._wake()
         model_id: str = super().model_id
         return model_id

@@ -79,7 +79,7 @@ def test_hints_come_one_at_a_time():
     press(lesson, "Hint")
     assert bar(lesson).endswith("Hint 1: Use culture.")
     press(lesson, "Another hint")
-    assert bar(lesson).endswith("Hint 2: Click b1.")
+    assert bar(lesson).endswith("Hint 2: Click b1 .")  # b1 is an element of its own
     assert "Another hint" not in buttons(lesson)
 
 

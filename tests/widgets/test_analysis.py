@@ -12,10 +12,9 @@ from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
 from civwidgets.bots.dawn import search
-from civwidgets.draw import shapes
 from civwidgets.draw.shapes import Icon, Text
 from civwidgets.table.panels.source import PANELS
-from tests.widgets import page
+from tests.widgets import page, shells
 from tests.widgets.test_bots import until
 
 DAWN = "G@ H G G@\n . F D!A G"
@@ -47,32 +46,28 @@ def open_board():
         board.close()
 
 
-def scene(board):
-    """What was last painted on the canvas."""
-    part = page.painted(board)
-    pieces = [
-        getattr(shapes, run["kind"])(run["style"], *fields)
-        for run in part["pieces"]
-        for fields in run["shapes"]
-    ]
-    return shapes.Scene(part["width"], part["height"], (), pieces, part["centres"], part["radius"])
-
-
 def drawn_at(board, name):
-    shown = scene(board)
+    shown = page.painted(board)
     labels = [shape for shape in shown.pieces if isinstance(shape, Text | Icon)]
     here = [shape for shape in labels if shown.cell_at(shape.x, shape.y) == name]
     return {shape.text if isinstance(shape, Text) else shape.name for shape in here}
 
 
+def overlays(board):
+    """The names in the list, after "No overlay"."""
+    return [name.lower() for name in page.buttons(board, "cw-at-overlays")][1:]
+
+
+def tags(board):
+    return page.marks(board)["tags"]
+
+
 def plans(board):
-    return page.buttons(board, "cw-plans")
+    return page.document(board).select(".cw-plan")
 
 
 def score(board, move):
-    box = page.find(board, "cw-score")
-    box._handle_custom_msg({"event": "submit"}, [])
-    box.value = move
+    page.fire(board, page.find(board, "cw-score"), "enter", move)
 
 
 def border(**china):
@@ -93,15 +88,15 @@ def border(**china):
 
 def test_an_overlay_is_picked_from_the_list_and_has_a_legend(play):
     board = play(map=DAWN)
-    assert page.find(board, "cw-legend") is None
-    page.find(board, "cw-overlays").value = "barbarian risk"
+    assert page.find(board, "cw-at-legend") is None
+    page.press(board, "Barbarian risk")
     assert board.overlay == "barbarian risk"
     assert "17%" in drawn_at(board, "d2")  # one face of the die
-    assert page.text(board, "cw-legend").startswith("Barbarian risk 17%")
+    assert page.text(board, "cw-at-legend").startswith("Barbarian risk 17%")
     board.selected = "d2"
     assert "barbarian risk overlay 17%" in page.text(board, "cw-inspector")
-    page.find(board, "cw-overlays").value = "no overlay"
-    assert (board.overlay, page.find(board, "cw-legend")) == (None, None)
+    page.press(board, "No overlay")
+    assert (board.overlay, page.find(board, "cw-at-legend")) == (None, None)
     assert "17%" not in drawn_at(board, "d2")
 
 
@@ -115,13 +110,13 @@ def test_an_overlay_is_picked_from_the_list_and_has_a_legend(play):
 )
 def test_every_overlay_can_be_shown_from_setup_on(play, options):
     board, bot = play(autosave=False, **options), cw.bot("greedy", seed=0)
-    names = [name for _, name in page.find(board, "cw-overlays").options[1:]]
+    names = overlays(board)
     assert names[:3] == ["city sites", "reach", "threats"]
     for _ in range(12):
         board.screen.side.do_trust()
         for name in names:
             board.overlay = name
-            assert page.text(board, "cw-legend").startswith(name.capitalize())
+            assert page.text(board, "cw-at-legend").startswith(name.capitalize())
             assert not page.text(board, "cw-notice")
         for _ in range(3):
             board.game.play(bot.choose(board.game))
@@ -133,13 +128,13 @@ def test_an_array_is_a_heat_map(play):
     array = np.array([[7, 20, np.nan, 7], [0, 7, 7, 7]])
     board.overlay = array
     assert ("20" in drawn_at(board, "b1"), drawn_at(board, "c1")) == (True, set())
-    assert page.text(board, "cw-legend").startswith("Heat map 7 20")
+    assert page.text(board, "cw-at-legend").startswith("Heat map 7 20")
     array[0, 1] = 30
     assert board.overlay[0, 1] == 20
     board.overlay = array
     assert "30" in drawn_at(board, "b1")
     board.overlay = "reach"
-    page.find(board, "cw-overlays").value = "heat map"
+    page.press(board, "Heat map")
     board.game.play("focus science")
     assert "30" in drawn_at(board, "b1")
     board.overlay = np.ma.masked_greater(array, 10)
@@ -162,12 +157,12 @@ def test_an_array_is_a_heat_map(play):
 def test_a_bad_array_leaves_the_overlay_as_it_was(play, bad, cause):
     board = play(map=DAWN)
     board.overlay = [[1, 2, 3, 4]] * 2
-    before = scene(board)
+    before = page.painted(board)
     with pytest.raises(cw.CivError, match=cause):
         board.overlay = bad
     board.click("a1")
     board.selected = None
-    assert (board.overlay.tolist(), scene(board)) == ([[1, 2, 3, 4]] * 2, before)
+    assert (board.overlay.tolist(), page.painted(board)) == ([[1, 2, 3, 4]] * 2, before)
 
 
 @pytest.mark.parametrize("overlay", ["defence", np.ones((2, 4))])
@@ -176,7 +171,7 @@ def test_an_overlay_goes_when_a_game_that_it_does_not_fit_is_opened(play, tmp_pa
     board.overlay = overlay
     border().save(tmp_path / "other.civ.json")
     page.upload(board, (tmp_path / "other.civ.json").read_bytes())
-    assert (board.game.name, board.overlay, page.find(board, "cw-legend")) == (
+    assert (board.game.name, board.overlay, page.find(board, "cw-at-legend")) == (
         "classic",
         None,
         None,
@@ -189,16 +184,16 @@ def test_an_overlay_goes_when_a_game_that_it_does_not_fit_is_opened(play, tmp_pa
 def test_a_made_up_fight_shows_its_odds_and_the_worth_of_each_token(open_board):
     board = open_board(cw.battle("dawn", "slot 4, trade 2", "city, hills, trade 1"))
     # A lead of 1 wins 21 of the 36 rolls. With a token less it is 15, and with two less, 10.
-    assert "58%" in drawn_at(board, "c2")
-    assert "attacker's trade: +13.9, +16.7" in page.text(board, "cw-odds")
+    assert tags(board)["c2"] == "58%"
+    assert "+13.9, +16.7" in page.tooltip(board, "c2")
     board.selected = "c2"
-    assert page.text(board, "cw-inspector").startswith("58% that ")
+    assert "58% that " in page.text(board, "cw-inspector")
     board.game.play("attack c2", chance=[3, 3])
     # Level at 7: two tokens against one win it, and one token does not.
-    assert "100% v" in page.text(board, "cw-odds")
-    assert "attacker's trade: +0.0, +100.0" in page.text(board, "cw-odds")
+    assert tags(board)["c2"] == "100%"
+    assert "+0.0, +100.0" in page.text(board, "cw-inspector")
     board.game.play("done")
-    assert "100%" not in page.text(board, "cw-odds")
+    assert tags(board).get("c2") != "100%"
 
 
 def test_a_battle_shows_its_odds_until_it_ends(open_board):
@@ -206,18 +201,19 @@ def test_a_battle_shows_its_odds_until_it_ends(open_board):
     board = open_board(fight)
     while fight.state.battle:
         board.selected = fight.state.battle.square
-        assert "wins this fight" in page.text(board, "cw-inspector")
-        assert "%" in page.text(board, "cw-odds")
+        assert "wins against" in page.text(board, "cw-inspector")
+        assert "%" in tags(board)[board.selected]
         fight.play(fight.legal_actions()[0])
-    assert "wins this fight" not in page.text(board, "cw-inspector")
+    assert "wins against" not in page.text(board, "cw-inspector")
 
 
 def test_a_teacher_turns_the_odds_off(open_board):
     fight = cw.battle("dawn", "slot 4", "city, hills")
     board = open_board(fight, panels=[name for name in PANELS if name != "odds"])
     board.selected = "c2"
-    assert "4 v 4" in drawn_at(board, "c2")
-    assert "%" not in page.text(board, "cw-grid") + "".join(drawn_at(board, "c2"))
+    assert "c2" in page.ringed_spaces(board)
+    shown = page.text(board, "cw-table"), page.tooltip(board, "c2"), tags(board)
+    assert "%" not in str(shown)
 
 
 def test_the_odds_follow_the_figure_that_is_picked(open_board):
@@ -225,19 +221,19 @@ def test_the_odds_follow_the_figure_that_is_picked(open_board):
     with game.edit() as position:
         position.place("Rome", "scout", "a4")
     board = open_board(game, bots="random")
-    assert "burst" in drawn_at(board, "d4")
     board.click("a4")
-    assert "burst" not in drawn_at(board, "d4")
+    assert "d4" not in tags(board)
     board.click("c4")
-    assert "burst" in drawn_at(board, "d4")
+    assert "%" in tags(board)["d4"]
 
 
 def test_sampled_odds_come_after_the_paint(open_board):
     async def in_a_kernel():
         board = open_board(border(), bots="random")
-        assert "burst" not in drawn_at(board, "d4")
-        await until(lambda: "burst" in drawn_at(board, "d4"))
-        assert "random hands" in page.text(board, "cw-odds")
+        board.click("c4")
+        assert "%" not in tags(board).get("d4", "")
+        await until(lambda: "%" in tags(board).get("d4", ""))
+        assert "random hands" in page.tooltip(board, "d4")
 
     asyncio.run(in_a_kernel())
 
@@ -250,15 +246,15 @@ def test_a_hint_ranks_plans_marks_the_best_and_plays_one(play):
     board.click("culture")
     advice = cw.hint(board)
     page.press(board, "Hint")
-    assert list(plans(board)) == [f"Play: {plan.labels[0]}" for plan in advice[:3]]
+    assert [it.b.text for it in plans(board)] == [plan.labels[0] for plan in advice[:3]]
     assert next(name for name, gain in advice[0].terms.items() if gain > 0) in page.text(
         board, "cw-best"
     )
-    assert "lightbulb" in drawn_at(board, advice[0].move.words[1])
-    list(plans(board).values())[1].click()
+    assert advice[0].move.words[1] in page.marks(board)["hinted"]
+    page.click(board, plans(board)[1])
     assert board.game.moves == ("focus culture", advice[1].move)
     assert page.find(board, "cw-hint") is None
-    assert "lightbulb" not in drawn_at(board, advice[0].move.words[1])
+    assert not page.marks(board)["hinted"]
 
 
 def test_a_named_move_is_scored_and_not_played(play):
@@ -273,7 +269,7 @@ def test_a_named_move_is_scored_and_not_played(play):
     assert (board.game.ply, page.text(board, "cw-notice")) == (1, "")
     page.press(board, "Close the hint")
     assert page.find(board, "cw-hint") is None
-    assert page.find(board, "cw-events") is not None
+    assert page.find(board, "cw-digest") is not None
 
 
 def test_a_hint_for_a_position_that_has_gone_is_dropped(play):
@@ -305,7 +301,7 @@ def test_the_table_answers_while_the_search_bot_thinks(play, monkeypatch, undo):
         await until(began.is_set)
         page.click_map(board, "f3")
         assert "f3" in page.text(board, "cw-inspector")
-        assert "Egypt is thinking" in page.text(board, "cw-prompt")
+        assert "Egypt is playing" in page.text(board, "cw-prompt")
         if undo:
             page.press(board, "Undo")
         go_on.set()
@@ -339,14 +335,13 @@ def test_nothing_shown_changes_when_only_unseen_items_differ(open_board):
         page.press(board, "Hint")
         board.selected = "d4"
         assert plans(board)
-        for _, name in page.find(board, "cw-overlays").options[1:]:
+        for name in overlays(board):
             board.overlay = name
-            tips = [button.tooltip for button in plans(board).values()]
-            panels = [page.markup(board, part) for part in ("cw-stage", "cw-story", "cw-side")]
-            seen.append((scene(board).pieces, panels, tips))
-        page.press(board, "Close the hint")
-        assert "%" in page.text(board, "cw-odds")
-        return seen, page.markup(board, "cw-odds")
+            told = [page.parts(board)[part] for part in ("panels", "tips", "previews", "marks")]
+            seen.append((page.painted(board).pieces, told))
+        board.click("c4")
+        assert "%" in page.tooltip(board, "d4")
+        return seen, page.tooltip(board, "d4")
 
     weak = shown(units=["weak-infantry", "weak-mounted"], hand=["drought"], markers=["hut-spy"])
     strong = ["strong-infantry", "strong-mounted"]
@@ -357,14 +352,18 @@ def test_nothing_shown_changes_when_only_unseen_items_differ(open_board):
 def test_the_curtain_hides_the_odds_the_hint_and_the_overlay(open_board):
     board = open_board(border())
     board.overlay = "reach"
-    page.press(board, "I am Rome")
+    board.viewer = "Rome"
     page.press(board, "Hint")
+    board.click("c4")
+    assert tags(board)
     board.game.play("done")
-    assert "China is next" in page.text(board, "cw-prompt")
-    assert [page.find(board, part) for part in ("cw-odds", "cw-hint", "cw-legend")] == [None] * 3
-    page.press(board, "I am China")
-    assert "China's figures" in page.text(board, "cw-legend")
-    assert "Odds for China" in page.text(board, "cw-odds")
+    assert board.screen.side.curtain
+    assert [page.find(board, part) for part in ("cw-hint", "cw-at-legend")] == [None] * 2
+    assert not tags(board)
+    board.viewer = "China"
+    assert "China's figures" in page.text(board, "cw-at-legend")
+    board.click("d4")
+    assert "that China wins" in page.tooltip(board, "c4")
 
 
 # Reviews
@@ -388,28 +387,30 @@ def test_a_turning_point_leads_to_the_table_on_the_line_that_was_reviewed(open_b
     widget, points = displayed(review), review.turning_points
     game.goto(0)
     game.play(next(move for move in game.legal_actions() if move != moves[0]))
-    page.press(widget, f"Go to move {points[-1].ply}")
+    shells.press(widget, f"{len(points)} Round {points[-1].round}, move {points[-1].ply}.")
     assert (board.ply, game.moves) == (points[-1].ply, moves[: points[-1].ply])
-    page.press(widget, "Turning point 2")
-    assert f"move {points[1].ply} of {len(moves)}" in page.text(board, "cw-history")
-    assert page.find(widget, "cw-map") is None
+    shells.press(widget, "Turning point 2")
+    slider = page.find(board, "cw-history").input
+    assert (int(slider["value"]), int(slider["max"])) == (points[1].ply, len(moves))
+    assert shells.table(widget) is None
 
     game.goto(1)
     game.delete_line()
-    page.press(widget, "Turning point 2")
-    assert "no longer in the game" in page.text(widget, "cw-review")
+    shells.press(widget, "Turning point 2")
+    assert "no longer in the game" in shells.text(widget)
     assert game.ply == 0
 
 
 def test_a_game_with_no_table_gets_one_at_the_first_click(game):
     review = cw.review(game)
     widget = displayed(review)
-    assert page.find(widget, "cw-map") is None
+    assert shells.table(widget) is None
     for number in (2, 3):
-        page.press(widget, f"Turning point {number}")
-    _, board = widget.children
+        shells.press(widget, f"Turning point {number}")
+    board = shells.table(widget)
     assert (board.game, board.ply) == (game, review.turning_points[2].ply)
-    board.close()
+    widget.close()
+    assert board.screen.closed
 
 
 def test_a_review_has_a_picture_for_readers_with_no_kernel(game):
@@ -422,18 +423,56 @@ def test_a_review_has_a_picture_for_readers_with_no_kernel(game):
     assert repr(pickle.loads(pickle.dumps(review))) == repr(copy.deepcopy(review)) == repr(review)
 
 
+def test_the_review_panel_leads_to_each_turning_point_along_the_reviewed_line(open_board, game):
+    board, moves, points = open_board(game), game.moves, cw.review(game).turning_points
+    page.press(board, "Review")
+    assert page.find(board, "cw-chart").svg
+    game.goto(0)
+    game.play(next(move for move in game.legal_actions() if move != moves[0]))
+    for number, point in enumerate(points):
+        page.click(board, page.document(board).select(".cw-point")[number])
+        assert game.moves == moves[: point.ply]
+        assert point.text in page.find(board, "cw-point.cw-active").text
+    assert len(points) > 1
+    page.press(board, "Close", "cw-review")
+    assert page.find(board, "cw-review") is None
+
+
+def test_the_review_panel_tells_no_secret_of_a_game_that_goes_on(open_board):
+    def reviews(units):
+        game = border()
+        game.play("done")
+        with game.edit() as position:
+            position.players["China"].units = units
+        board = open_board(game, bots={"China": "random"})
+        page.press(board, "Review")
+        assert page.find(board, "cw-chart")
+        return page.markup(board, "cw-review"), cw.review(game).standings
+
+    weak, strong = reviews(["weak-infantry"] * 2), reviews(["strong-infantry"] * 2)
+    assert weak[0] == strong[0]
+    assert weak[1] != strong[1]
+
+
+def test_the_review_panel_closes_when_the_curtain_falls(open_board):
+    board = open_board(border())
+    board.viewer = "Rome"
+    page.press(board, "Review")
+    assert page.find(board, "cw-review")
+    board.game.play("done")
+    assert page.find(board, "cw-review") is None
+
+
 @pytest.mark.parametrize("players", [4, 5])
 def test_an_overlay_is_legible_on_a_large_map(play, players):
     board = play(players, "classic", expansions=["fame"], autosave=False)
     board.overlay = cw.arrays(board).on_map * 77
-    shown = scene(board)
+    shown = page.painted(board)
     sizes = {s.style.width for s in shown.pieces if isinstance(s, Text) and s.text == "77"}
-    assert min(sizes) * 367 / shown.height >= 11  # the map's pixels in a window 768 high
+    assert min(sizes) * 476 / shown.height >= 11  # the map's pixels in a window 768 high
 
 
 def test_a_move_in_a_rule_is_set_as_code(play):
     board = play()
     page.type_move(board, "attack f6")
-    assert "<code>done</code>" in page.markup(board, "cw-tab-body")
-    page.press(board, "Study")
     assert "<code>done</code>" in page.markup(board, "cw-notice")

@@ -7,12 +7,17 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
-from civwidgets.table.panels.source import PANELS
-from civwidgets.widgets.controls.maker import WidgetMaker
-from civwidgets.widgets.layout import Layout
 from tests.widgets import page
 
 # On the two-player map Rome's capital is f4, beside grassland on f3 and desert on f5.
+
+
+def slider(board):
+    return page.find(board, "cw-history").input
+
+
+def row(board):
+    return [page.name_of(card) for card in page.find(board, "cw-at-strip").select("[data-word]")]
 
 
 def test_a_click_shows_in_the_game_and_the_traits(play):
@@ -28,8 +33,9 @@ def test_a_click_shows_in_the_game_and_the_traits(play):
 def test_a_move_from_a_cell_shows_on_the_table(play):
     board = play()
     board.game.play("focus culture")
-    assert "place a control token (2 left)" in page.text(board, "cw-prompt")
-    assert "Rome resolves Early Empire" in page.text(board, "cw-feed")
+    assert "f3" in page.ringed_spaces(board)
+    page.press(board, "Log")
+    assert "Rome resolves Early Empire" in page.text(board, "cw-page-log")
     assert board.ply == 1
 
 
@@ -44,7 +50,7 @@ def test_a_wrong_click_says_why_and_opens_the_rule(play):
     assert "f5 is desert (difficulty 4), and your culture card is in slot 1" in page.text(
         board, "cw-notice"
     )
-    assert cw.rules("dawn")["culture.terrain"].text in page.text(board, "cw-tab-body")
+    assert cw.rules("dawn")["culture.terrain"].text in page.text(board, "cw-cited")
     board.click("f3")
     assert not page.text(board, "cw-notice")
 
@@ -64,11 +70,9 @@ def test_many_ways_to_pay_go_in_a_list(play):
         position.players["Rome"].trade = {"industry": 3}
     board.click("industry")
     board.click("pentagon")
-    shown = [label for label in page.buttons(board, "cw-prompt") if label.startswith("Pay")]
-    more = page.find(board, "cw-more")
-    assert len(shown) <= 4
-    assert len(shown) + len(more.options) - 1 == len(board.game.legal_actions())
-    more.value = more.options[1][1]
+    listed = page.find(board, "cw-at-choices").select("button[data-do]")
+    assert {json.loads(it["data-do"])["move"] for it in listed} == set(board.game.legal_actions())
+    page.click(board, listed[1])
     assert board.game.players["Rome"].wonders == ("pentagon",)
 
 
@@ -85,36 +89,45 @@ def test_the_inspector_explains_spaces_and_players(play):
     board = play()
     board.click("f4")
     assert not page.text(board, "cw-notice")
-    assert "a die + 2 (grassland +1, doubled for a city +1)" in page.text(board, "cw-inspector")
-    page.press(board, "Inspect Egypt")
-    assert "Wonders cost you 1 less" in page.text(board, "cw-inspector")
+    assert "doubled for a city" in page.tooltip(board, "f4")
+    assert page.tooltip(board, "f4") in page.text(board, "cw-inspector")
+    page.click(board, page.find(board, "cw-players").select("button")[1])
+    assert "Wonders cost you 1 less" in page.text(board, "cw-page-player")
 
 
 def test_dice_and_barbarians_are_shown(play):
     board = play()
     board.game.play("focus military")
     board.game.play("attack f6", chance=[2, 5])
-    feed = page.markup(board, "cw-feed")
-    assert feed.index("cw-icon-dice-two") < feed.index("cw-icon-dice-five")
-    assert "Rome's attack fails, 5 to 13" in page.text(board, "cw-feed")
+    page.press(board, "Log")
+    log = page.markup(board, "cw-page-log")  # newest first
+    assert log.index("cw-icon-dice-five") < log.index("cw-icon-dice-two")
+    assert "Rome's attack fails, 5 to 13" in page.text(board, "cw-page-log")
 
 
 def test_typed_moves(play):
     board = play()
+
+    def version():
+        """The page empties the box when this changes."""
+        return page.find(board, "cw-type")["data-version"]
+
+    page.press(board, "Legal moves")
+    first = version()
     page.type_move(board, "  Focus Early Empire")
     assert board.game.moves == ("focus culture",)
-    assert page.find(board, "cw-type").value == ""
+    second = version()
     page.type_move(board, "plase f3")
     assert "Did you mean 'place'?" in page.text(board, "cw-notice")
-    assert page.find(board, "cw-type").value == "plase f3"
+    assert first != second == version()
 
 
 def test_a_hint_changes_nothing_until_it_is_played(play):
     board = play()
     page.press(board, "Hint")
-    assert page.text(board, "cw-hint").startswith("Hint. Click a plan")
+    assert "Click a plan" in page.text(board, "cw-hint")
     assert board.game.ply == 0
-    page.press(board, "Play: Resolve")
+    page.click(board, page.find(board, "cw-best"))
     assert board.game.moves[0].startswith("focus")
 
 
@@ -122,38 +135,41 @@ def test_the_history_bar_and_the_ply_trait_move_through_the_game(play):
     board = play()
     for move in ("focus culture", "place f3", "place g3"):
         board.game.play(move)
-    page.press(board, "First move")
+    page.press(board, "Previous move")
+    assert board.game.ply == 2
+    page.fire(board, slider(board), "input", 0)
     assert board.game.ply == 0
-    page.find(board, "cw-slider").value = 2
+    page.press(board, "Next move")
+    page.press(board, "Next move")
     assert board.game.players["Rome"].tokens == ("f3",)
     board.ply = 3
-    assert "move 3 of 3" in page.text(board, "cw-history")
+    assert (slider(board)["value"], slider(board)["max"]) == ("3", "3")
 
 
 def test_people_who_share_a_screen_each_see_their_own_row(play):
     board = play()
     board.click("science")
     assert board.viewer == 1
-    assert list(page.buttons(board, "cw-strip"))[2] == "Pottery"
+    assert row(board)[2].startswith("Pottery")
     board.viewer = "Rome"
-    assert list(page.buttons(board, "cw-strip"))[2] == "Masonry"
+    assert row(board)[2].startswith("Masonry")
     page.press(board, "Sit as Egypt")
     assert board.viewer == 1
 
 
-def test_the_rules_tab_searches_in_either_editions_words(play):
+def test_the_rule_search_works_in_either_editions_words(play):
     board = play()
-    page.press(board, "Rules")
-    page.find(board, "cw-search").value = "pawn water"
-    assert "Terrain for control tokens" in page.text(board, "cw-tab-body")
-    page.find(board, "cw-search").value = "<b>zzz"
-    assert "&lt;b&gt;zzz" in page.markup(board, "cw-tab-body")
+    page.press(board, "Rule search")
+    page.fire(board, page.find(board, "cw-page-search").input, "input", "pawn water")
+    assert "Terrain for control tokens" in page.text(board, "cw-page-search")
+    page.fire(board, page.find(board, "cw-page-search").input, "input", "<b>zzz")
+    assert "&lt;b&gt;zzz" in page.markup(board, "cw-page-search")
 
 
 def test_a_comment_stays_text(play):
     board = play()
     board.game.comment = "<script>alert(1)</script>"
-    assert "&lt;script&gt;" in page.markup(board, "cw-notice")
+    assert "&lt;script&gt;" in page.markup(board, "cw-comment")
 
 
 def test_an_error_in_a_handler_shows_on_the_table(play):
@@ -203,8 +219,9 @@ def test_clicking_an_unknown_thing_is_refused(play):
 
 def test_a_teacher_chooses_the_panels(play):
     board = play(panels=["cards"], height=300)
-    assert page.find(board, "cw-strip")
-    assert not any(page.find(board, name) for name in ("cw-tabs", "cw-players", "cw-history"))
+    assert page.find(board, "cw-at-strip")
+    assert not any(page.find(board, name) for name in ("cw-at-side", "cw-players", "cw-history"))
+    assert page.parts(board)["height"] == 300
     board.click("culture")
     board.click("b1")
     assert cw.rules("dawn")["culture.place"].text in page.text(board, "cw-notice")
@@ -255,33 +272,80 @@ def test_a_wrong_value_for_a_trait_is_refused_and_the_board_goes_on(play, trait,
 
 def test_a_click_on_a_position_that_has_gone_makes_no_move(play):
     board = play()
-    aim = page.find(board, "cw-aim")
-    seen = {"shown": aim.shown}
+    seen = page.parts(board)["aim"]
     for _ in range(2):
-        aim._handle_custom_msg(seen, [])
-        page.press(board, "Astrology")
+        page.send(board, {"do": "click", "word": "science", "aim": seen})
     assert board.game.moves == ("focus science",)
     board.click("culture")
-    aim._handle_custom_msg(seen, [])
-    page.press(board, "Done", "cw-moves")
+    page.send(board, {"do": "play", "move": "done", "aim": seen})
+    page.click_map(board, page.ringed_spaces(board)[0], aim=seen)
     assert board.game.ply == 2
 
 
 @pytest.mark.parametrize("name", ["dawn", "classic"])
-def test_a_frame_that_has_been_through_json_is_all_that_the_panels_need(play, name):
+def test_the_page_is_given_a_whole_frame_as_json(play, name):
     board, bot = play(name=name, autosave=False, bots="greedy"), cw.bot("greedy", seed=0)
     for _ in range(12):
         board.game.play(bot.choose(board.game))
-    maker = WidgetMaker(guard=print)
-    layout = Layout(maker, lambda intent: None, board.screen.panels.files, PANELS, None)
-    unattached = maker.box("cw-table", *layout.children)
-
-    def shown(table):
-        traits = ("_dom_classes", "value", "description", "tooltip", "disabled", "options", "width")
-        return [[getattr(it, name, None) for name in traits] for it in page.visible(table)]
-
     for panel in ("Log", "Study", "Edit"):
         page.press(board, panel)
-        layout.show(json.loads(json.dumps(board.screen.frame())))
-        assert shown(unattached) == shown(board)
-    maker.close()
+        frame, shown = board.screen.frame(), json.loads(json.dumps(page.parts(board)))
+        assert frame.pop("scene") == page.painted(board)
+        assert json.loads(json.dumps(frame)) == {part: shown[part] for part in frame}
+
+
+# on_click
+
+
+def test_a_callback_hears_each_click_on_the_map_once_it_is_answered(play):
+    board, heard = play(), []
+
+    def hear(space):
+        heard.append((space, board.game.ply))
+
+    board.on_click(hear)
+    board.on_click(hear)
+    page.press(board, "Early Empire")
+    page.click_map(board, "f3")
+    board.click("F4")
+    board.click("done")
+    page.canvas(board)._handle_custom_msg({"event": "mouse_down", "x": 0, "y": 0}, [])  # the sea
+    assert heard == [("f3", 2), ("f4", 2)]
+
+
+def test_a_callback_is_removed_and_the_others_stay(play):
+    board, first, second = play(), [], []
+    board.on_click(first.append)
+    board.on_click(second.append)
+    for _ in range(2):
+        board.on_click(first.append, remove=True)
+    page.click_map(board, "f4")
+    assert (first, second) == ([], ["f4"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(("f4",), "takes a function"), ((None,), "takes a function"), ((print, "yes"), "remove")],
+)
+def test_a_bad_callback_is_refused(play, arguments, cause):
+    with pytest.raises(cw.CivError, match=cause):
+        play().on_click(*arguments)
+
+
+def test_an_error_in_a_callback_shows_on_the_table_and_the_move_stands(play):
+    board = play()
+    board.on_click(lambda space: 1 / 0)
+    board.click("culture")
+    page.click_map(board, "f3")
+    assert "ZeroDivisionError" in page.text(board, "cw-notice")
+    assert board.game.moves[-1] == "place f3"
+    assert "f3" not in page.ringed_spaces(board)
+    with pytest.raises(ZeroDivisionError):  # a cell has somewhere to show it
+        board.click("f4")
+
+
+def test_what_a_callback_does_shows_on_the_table(play):
+    board = play()
+    board.on_click(lambda space: setattr(board.game, "comment", f"You chose {space}"))
+    page.click_map(board, "f4")
+    assert "You chose f4" in page.text(board, "cw-comment")

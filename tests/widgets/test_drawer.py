@@ -1,4 +1,4 @@
-"""The pages under the table, the live region, and tables with few panels."""
+"""The pages over the map, the live region, and tables with few panels."""
 
 import base64
 import re
@@ -14,25 +14,25 @@ TINY = "G H F W G\n G G@ H G G@\nD G M!A G Fo"
 
 
 def listed(board):
-    return page.find(board, "cw-move-list").children[0].options
-
-
-def pick(board, line):
-    page.find(board, "cw-chosen").value = line
+    """The buttons of the page of legal moves, by their notation."""
+    lines = page.buttons(board, "cw-move-list")
+    return {line.partition(" · ")[0]: button for line, button in lines.items()}
 
 
 def test_a_bare_table_keeps_undo_the_move_box_and_the_pages(play):
     board = play(panels=[])
-    pages = {"Legal moves", "Board as text", "Legend", "Turn summary", "Rule search"}
+    pages = {"Log", "Legal moves", "Board as text", "Legend", "Turn summary", "Rule search"}
     assert set(page.buttons(board)) == {"Undo", *pages}
-    assert page.find(board, "cw-type")
-    assert not any(page.find(board, name) for name in ("cw-save", "cw-open", "cw-overlays"))
-    assert {"Hint", "Study", "Edit"} <= set(page.buttons(play(panels=["hint", "tools"])))
+    page.type_move(board, "focus science")
+    assert board.game.ply == 1
+    tools = {"Hint", "Study", "Edit", "Save", "Open", "Reach"}
+    assert tools <= set(page.buttons(play(panels=["hint", "tools"])))
 
 
-def test_the_welcome_points_to_hint_only_if_it_is_there(play):
-    assert "press Hint" in page.text(play(), "cw-feed")
-    assert "Hint" not in page.text(play(panels=["events"]), "cw-feed")
+def test_the_welcome_points_to_the_hint_only_if_it_is_there(play):
+    assert "light bulb" in page.text(play(), "cw-at-side")
+    side = page.text(play(panels=["events"]), "cw-at-side")
+    assert ("How to play" in side, "light bulb" in side) == (True, False)
 
 
 @pytest.mark.parametrize("name", ["dawn", "classic"])
@@ -41,23 +41,25 @@ def test_a_game_is_played_from_the_list_of_moves(play, name):
     game = board.game
     page.press(board, "Legal moves")
     for _ in range(60):
-        if "No curtain" in page.buttons(board):
-            assert listed(board) == ("You have no move to make now.",)
-            page.press(board, "I am")
-        lines = {line.partition(" · ")[0]: line for line in listed(board)}
+        if board.screen.side.curtain:
+            assert not listed(board)
+            board.viewer = game.to_move
+        lines = listed(board)
         assert list(lines) == list(game.legal_actions())
         ply, move = game.ply, adviser.choose(game)
-        pick(board, lines[move])
+        page.click(board, lines[move])
+        if "Go ahead" in page.buttons(board, "cw-notice"):
+            page.press(board, "Go ahead")
         assert game.moves[ply] == move
 
 
 def test_a_line_that_has_left_the_list_plays_nothing(play):
     board = play()
     page.press(board, "Legal moves")
-    line = next(line for line in listed(board) if line.startswith("focus culture"))
-    pick(board, line)
-    pick(board, line)
-    assert board.game.moves == ("focus culture",)
+    line = listed(board)["focus science"]
+    page.click(board, line)
+    page.click(board, line)
+    assert board.game.moves == ("focus science",)
 
 
 def test_the_board_as_text_has_every_space_and_follows_the_game(play):
@@ -65,11 +67,12 @@ def test_the_board_as_text_has_every_space_and_follows_the_game(play):
     page.press(board, "Board as text")
     board.click("culture")
     board.click("a2")
-    pieces, rest = page.text(board, "cw-page").split("something on them")[1].split("Other spaces")
+    told = page.find(board, "cw-sheet").text
+    pieces, rest = told.split("something on them")[1].split("Other spaces")
     assert "a2: grassland, difficulty 1. Held by: Rome's control token." in pieces
     assert "c3: mountain, difficulty 5. Barbarian: A." in pieces
     assert "a1: grassland, difficulty 1. Next to: b1, a2." in rest
-    assert len(re.findall(r"\b[a-e][1-3]: ", pieces + rest)) == 15
+    assert len(re.findall(r"[a-e][1-3]: ", pieces + rest)) == 15
 
 
 def test_the_board_as_text_keeps_secrets(play):
@@ -81,9 +84,9 @@ def test_the_board_as_text_keeps_secrets(play):
     page.press(board, "Board as text")
     board.viewer = "Rome"
     page.press(board, "Board as text")
-    assert not page.text(board, "cw-page")
+    assert not page.text(board, "cw-sheet")
     page.press(board, "Board as text")
-    told = page.text(board, "cw-page").lower()
+    told = page.text(board, "cw-sheet").lower()
     assert "spy" in told
     assert "uranium" not in told
 
@@ -93,24 +96,24 @@ def test_the_live_region_tells_each_piece_of_news_once(play):
     board.click("culture")
     board.click("a2")
     news = board.game.log[-1].text
-    assert page.text(board, "cw-live").startswith(f"{news} Rome place a control token (1 left)")
+    assert page.text(board, "cw-at-announcement").startswith(f"{news} Rome: ")
     board.click("b3")
-    assert "b3" in page.text(board, "cw-live")
-    assert news not in page.text(board, "cw-live")
+    assert "b3" in page.text(board, "cw-at-announcement")
+    assert news not in page.text(board, "cw-at-announcement")
 
 
 def test_the_rules_can_be_searched_on_a_bare_table(play):
     board = play(panels=[])
     page.press(board, "Rule search")
-    page.find(board, "cw-search").value = "mature"
-    assert cw.rules("dawn")["cities.mature"].text in page.text(board, "cw-page")
+    page.fire(board, page.find(board, "cw-page-search").input, "input", "mature")
+    assert cw.rules("dawn")["cities.mature"].text in page.text(board, "cw-sheet")
 
 
 def test_the_summary_follows_the_options_and_downloads(play):
     board = play(epic=True, panels=[])
     page.press(board, "Turn summary")
-    assert "four victory cards" in page.text(board, "cw-page")
-    data = re.search('text/html;base64,([^"]+)', page.markup(board, "cw-page"))[1]
+    assert "four victory cards" in page.text(board, "cw-sheet")
+    data = re.search('text/html;base64,([^"]+)', page.markup(board, "cw-sheet"))[1]
     assert base64.b64decode(data).decode() == guide.summary_page("dawn", epic=True)
 
 
@@ -121,4 +124,4 @@ def test_the_pages_share_their_widgets(play):
     for name in ("Legal moves", "Board as text", "Turn summary", "Rule search", "Legend"):
         page.press(board, name)
     assert set(_instances) <= before
-    assert "Outskirts" in page.text(board, "cw-page")
+    assert "Outskirts" in page.text(board, "cw-sheet")

@@ -9,6 +9,15 @@ from civwidgets.core.saves.files import MAX_BYTES
 from tests.widgets import page
 
 
+def player(board, name):
+    cards = page.find(board, "cw-players").select("button")
+    return page.words_of(cards[[it.name for it in board.game.players].index(name)])
+
+
+def comment_box(board):
+    return page.find(board, "cw-study").textarea
+
+
 def test_the_save_link_holds_the_game_as_it_stands(play, tmp_path):
     board = play(bots="greedy")
     board.click("science")
@@ -25,7 +34,7 @@ def test_open_changes_the_same_game_object_and_seats_the_saved_bots(play):
     page.upload(board, page.saved_bytes(other))
     assert board.game is game
     assert game.to_dict() == other.game.to_dict()
-    assert "France random bot" in page.text(board, "cw-players")
+    assert "random bot" in player(board, "France")
     assert "Opened game.civ.json" in page.text(board, "cw-notice")
 
 
@@ -33,7 +42,7 @@ def test_a_file_saved_from_a_cell_keeps_the_tables_bots(play, tmp_path):
     cw.Game("dawn", ["Japan", "France"], seed=2).save(tmp_path / "a.json")
     board = play(bots="greedy")
     page.upload(board, (tmp_path / "a.json").read_bytes())
-    assert "France greedy bot" in page.text(board, "cw-players")
+    assert "greedy bot" in player(board, "France")
 
 
 def test_a_bad_file_says_why_and_changes_nothing(play):
@@ -43,18 +52,18 @@ def test_a_bad_file_says_why_and_changes_nothing(play):
     page.upload(board, page.saved_bytes(board)[:500], name="<i>cut.json")
     assert "<i>cut.json cannot be opened" in page.text(board, "cw-notice")
     assert board.game.to_dict() == before
-    assert "Egypt greedy bot" in page.text(board, "cw-players")
+    assert "greedy bot" in player(board, "Egypt")
 
 
 def test_a_file_comes_in_pieces_and_a_lost_piece_is_reported(play):
     other, board = play(["Japan", "France"]), play()
     other.click("science")
-    data, button = page.saved_bytes(other), page.find(board, "cw-open")
+    data = page.saved_bytes(other)
 
     def send(*starts):
         for start in starts:
             message = {"name": "a.json", "size": len(data), "start": start}
-            button._handle_custom_msg(message, [memoryview(data[start : start + 1000])])
+            page.send(board, message, [memoryview(data[start : start + 1000])])
 
     send(0, 2000)
     assert "the browser did not send all of it" in page.text(board, "cw-notice")
@@ -65,7 +74,7 @@ def test_a_file_comes_in_pieces_and_a_lost_piece_is_reported(play):
 def test_a_file_that_is_too_large_is_refused_by_its_size(play):
     board = play()
     message = {"name": "huge.json", "size": MAX_BYTES + 1, "start": 0}
-    page.find(board, "cw-open")._handle_custom_msg(message, [])
+    page.send(board, message)
     assert "huge.json cannot be opened: it is larger than 64 MB" in page.text(board, "cw-notice")
 
 
@@ -90,7 +99,7 @@ def test_save_has_a_comment_that_was_typed_a_moment_before(play):
     async def in_a_kernel():
         board = play()
         page.press(board, "Study")
-        page.comment(board, "write", "Just typed")
+        page.fire(board, comment_box(board), "input", "Just typed")
         assert b"Just typed" in page.saved_bytes(board)
 
     asyncio.run(in_a_kernel())
@@ -101,12 +110,12 @@ def test_a_comment_stays_on_the_position_where_typing_began(play):
         board = play(bots="greedy", pace=60)
         page.press(board, "Study")
         page.press(board, "Astrology")
-        shown, seats = page.find(board, "cw-comment").position, board.screen.host
+        shown, seats = comment_box(board), board.screen.host
         seats._next.flush()  # the bot moves while the first letter is on its way
-        page.comment(board, "begin", position=shown)
-        page.comment(board, "write", "My move", position=shown)
+        page.fire(board, shown, "focus")
+        page.fire(board, shown, "input", "My move")
         assert (board.game.ply, board.game.comment, seats.thinking) == (2, "", False)
-        page.comment(board, "end", position=shown)
+        page.fire(board, shown, "blur")
         assert seats.thinking
         board.game.goto(1)
         assert board.game.comment == "My move"
@@ -118,9 +127,9 @@ def test_a_comment_on_a_position_that_has_gone_is_given_back(play):
     board = play()
     page.press(board, "Study")
     board.click("science")
-    shown = page.find(board, "cw-comment").position
+    shown = comment_box(board)
     board.game.delete_line()
-    page.comment(board, "write", "Too late", position=shown)
+    page.fire(board, shown, "input", "Too late")
     assert "Your comment was: Too late" in page.text(board, "cw-notice")
     assert board.game.comment == ""
 
@@ -133,3 +142,63 @@ def test_a_lessons_save_keeps_its_fixed_dice(play, tmp_path):
     for move in cw.lessons()["dawn/attacking"].solution[:2]:
         game.play(move)
     assert [entry.die for entry in game.log if entry.die] == [4, 3]
+
+
+# Rematch
+
+
+def finish(board):
+    with board.game.edit() as position:
+        if board.game.name == "dawn":
+            position.players[0].claims = position.victory_cards
+        else:
+            position.players[0].culture_level = 21
+    while not board.game.result:
+        board.game.play("focus science")
+    return board
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"players": 3, "epic": True, "edition": "priority"},
+        {"name": "classic", "map": "G@ G G G G@", "expansions": ["wisdom"], "errata": True},
+    ],
+)
+def test_a_rematch_has_the_same_players_bots_and_options_and_shelves_the_old_game(play, options):
+    board = finish(play(bots="random", **options))
+    game, old = board.game, board.game.copy()
+    names = [it.name for it in old.players]
+    page.press(board, "Rematch")
+    assert (game.result, [it.name for it in game.players]) == (None, names)
+    assert game.seed != old.seed
+    assert dict(game.options, players=None) == dict(old.options, players=None)
+    assert ["random bot" in player(board, name) for name in names[:2]] == [False, True]
+    assert [it.open().moves for it in cw.shelf() if it.open().result] == [old.moves]
+
+
+def test_a_rematch_keeps_house_rules_and_a_bot_of_ones_own(play):
+    asked = []
+
+    def mine(view, actions, rng):
+        asked.append(view.seat)
+        return "focus science"
+
+    house = {"name": "Cheap", "cards": {"stonehenge": {"cost": 1}}}
+    board = finish(play(bots=mine, packs=[house]))
+    packs = board.game.to_dict()["options"]["packs"]
+    page.press(board, "Rematch")
+    asked.clear()
+    board.click("science")
+    assert asked == [1]
+    assert board.game.to_dict()["options"]["packs"] == packs
+
+
+def test_a_rematch_asks_before_it_replaces_a_game_that_is_not_on_the_shelf(play):
+    board = finish(play(autosave=False))
+    page.press(board, "Rematch")
+    page.press(board, "Keep it")
+    assert board.game.result
+    page.press(board, "Rematch")
+    page.press(board, "Replace it")
+    assert (board.game.result, board.game.ply) == (None, 0)

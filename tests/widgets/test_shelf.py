@@ -56,7 +56,7 @@ def test_only_the_same_cells_games_are_offered_and_all_are_on_the_shelf(play):
     assert not offers(play(autosave=False))
     other = play(epic=True)
     page.press(other, "Shelf")
-    page.press(other, "Open", "cw-shelf")
+    page.press(other, "Open", "cw-page-shelf")
     assert other.game.moves == ("focus science",)
 
 
@@ -112,10 +112,9 @@ def test_open_loses_neither_a_game_from_cells_nor_its_draft(play):
     data = page.saved_bytes(by_hand(play(["Japan", "France"]), 1))
     game = play_on(cw.Game("dawn", ["Rome", "Egypt"], seed=1), 60)
     moves, board = game.moves, cw.Board(game)
-    button = page.find(board, "cw-open")
     with game.draft().edit() as position:
         position["f4"].terrain = "water"
-    button._handle_custom_msg({"name": "a", "size": len(data), "start": 0}, [data])
+    page.upload(board, data)
     assert game.players[0].name == "Japan"
     board.close()
     (kept,) = (it.open() for it in cw.shelf() if it.moves == 60)
@@ -252,7 +251,7 @@ def test_a_folder_that_cannot_be_read_does_not_stop_a_game(play, monkeypatch):
     assert board.game.ply == 2
     assert "Permission denied" in page.text(board, "cw-trouble")
     page.press(board, "Shelf")
-    assert "cannot be read: Permission denied" in page.text(board, "cw-shelf")
+    assert "cannot be read: Permission denied" in page.text(board, "cw-page-shelf")
     with pytest.raises(cw.CivError, match="cannot be read: Permission denied"):
         cw.shelf()
 
@@ -263,8 +262,8 @@ def test_a_damaged_file_is_listed_but_not_offered(play):
     board = play()
     assert not offers(board)
     page.press(board, "Shelf")
-    assert "A file that cannot be read" in page.text(board, "cw-shelf")
-    page.press(board, "Open", "cw-shelf")
+    assert "A file that cannot be read" in page.text(board, "cw-page-shelf")
+    page.press(board, "Open", "cw-page-shelf")
     assert "not whole JSON" in page.text(board, "cw-notice")
 
 
@@ -273,7 +272,7 @@ def test_the_list_turns_pages_and_asks_before_it_deletes(play):
         by_hand(play(), moves)
     board = play()
     page.press(board, "All games")
-    assert "8 moves" in page.text(board, "cw-shelf")
+    assert "8 moves" in page.text(board, "cw-page-shelf")
     page.press(board, "Older")
     page.press(board, "Delete")  # of the last row
     page.press(board, "Keep it")
@@ -290,7 +289,7 @@ def test_an_autosave_of_the_first_release_is_offered_by_its_cell(play, monkeypat
     (slot.folder() / released.name).write_bytes(released.read_bytes())
     board = resumed(play(bots="greedy"))
     assert board.game.moves[0] == "focus science"
-    assert "Egypt greedy bot" in page.text(board, "cw-players")
+    assert "greedy bot" in page.text(board, "cw-players")
 
 
 def test_each_visitor_of_a_voila_has_a_shelf_of_their_own(play, monkeypatch):
@@ -300,7 +299,7 @@ def test_each_visitor_of_a_voila_has_a_shelf_of_their_own(play, monkeypatch):
         monkeypatch.setattr(home, "_visitor", None)
         board = play()
         assert not offers(board)
-        page.find(board, "cw-files").children[0]._handle_custom_msg({"visitor": visitor}, [])
+        board.children[-1]._handle_custom_msg({"visitor": visitor}, [])
         return board
 
     by_hand(visit("../ada"), 2)

@@ -23,8 +23,16 @@ def board(play):
 
 
 def go_to(board, text):
-    rows = page.tree(board)
-    page.find(board, "cw-tree").index = next(n for n, row in enumerate(rows) if text in row)
+    rows = page.find(board, "cw-tree").select("button")
+    page.click(board, next(row for row in rows if text in page.words_of(row)))
+
+
+def comment_box(board):
+    return page.find(board, "cw-study").textarea
+
+
+def choices(board):
+    return [page.name_of(card) for card in page.ringed_cards(board)]
 
 
 def test_chosen_dice_start_a_variation_that_can_be_visited_promoted_and_deleted(board):
@@ -55,7 +63,7 @@ def test_choosing_can_be_cancelled_and_rolling_again_differs(board):
 
 
 def test_comments_and_arrows_stay_with_their_position_and_are_saved(board, tmp_path):
-    page.comment(board, "write", "<b>Bad luck</b>")
+    page.fire(board, comment_box(board), "input", "<b>Bad luck</b>")
     page.press(board, "Arrows")
     for space in ("a1", "c1", "e1", "d1", "a1", "c1"):
         page.click_map(board, space)
@@ -64,9 +72,9 @@ def test_comments_and_arrows_stay_with_their_position_and_are_saved(board, tmp_p
     saved = cw.load(tmp_path / "a.json")
     assert (saved.comment, saved.arrows, saved.ply) == ("<b>Bad luck</b>", (("e1", "d1"),), 2)
     go_to(board, "Start")
-    assert (page.find(board, "cw-comment").text, board.game.comment) == ("", "")
+    assert (comment_box(board).text.strip(), board.game.comment) == ("", "")
     go_to(board, "Bad luck")
-    assert page.find(board, "cw-comment").text == "<b>Bad luck</b>"
+    assert comment_box(board).text.strip() == "<b>Bad luck</b>"
 
 
 def test_a_long_game_is_folded_and_needs_no_new_widgets(play):
@@ -129,7 +137,7 @@ def test_a_real_table_is_followed_past_a_misplayed_move(play):
         page.press(board, "At random")
     board.click("military")
     board.click("c1")
-    assert list(page.buttons(board, "cw-strip")) == [f"Roll {n}" for n in range(1, 7)]
+    assert choices(board) == [f"Roll {n}" for n in range(1, 7)]
     page.press(board, "Roll 1")
     page.press(board, "Roll 6")
     board.click("done")
@@ -153,7 +161,7 @@ def test_a_2010_tile_is_asked_for_by_picture_and_not_taken_for_a_square(play):
     page.press(board, "No curtain")
     page.press(board, "Show every hand")
     ply = game.ply
-    assert page.markup(board, "cw-strip").count("<img") == 14
+    assert sum(bool(card.img) for card in page.ringed_cards(board)) == 14
     page.click_map(board, "n12")
     assert game.ply == ply
     page.press(board, "Tile n12")

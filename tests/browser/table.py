@@ -56,6 +56,10 @@ class Table:
     def wait_answered(self):
         self.root.locator("[data-waiting]").wait_for(state="detached")
 
+    def play_card(self, name):
+        self.card(name).click()
+        self.wait_answered()
+
     def button(self, name):
         return self.root.get_by_role("button", name=name).first
 
@@ -100,7 +104,8 @@ class Table:
             self.page.wait_for_timeout(500)
             pictures.append(self.canvas.evaluate("c => c.toDataURL()"))
         png = base64.b64decode(pictures[-1].partition(",")[2])
-        return np.asarray(Image.open(io.BytesIO(png)), dtype=int)
+        # Premultiplied, as the colour of a nearly clear pixel means nothing.
+        return np.asarray(Image.open(io.BytesIO(png)).convert("RGBa"), dtype=int)
 
     def looks_like(self, picture):
         """Equal but for the edges of letters, which the browser may smooth in another way."""
@@ -125,6 +130,13 @@ class Table:
         ply = self.ask(f"{self.name}.ply")
         self.expect_ply(ply)
         return ply
+
+
+def table_of(lab, code, **options):
+    """Run a cell that makes `board`, over another that gives the notebook room to scroll."""
+    lab.set_cells([f"import civwidgets as cw\n{code}\nboard", "print('\\n' * 40)"])
+    lab.run_all()
+    return Table(lab, **options).bring_into_view()
 
 
 class LessonTable(Table):

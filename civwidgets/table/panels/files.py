@@ -129,8 +129,7 @@ class Files:
         """Put a new game with the same players and options on the table."""
         game, bots = self._screen.game, self._screen.host.bots
         options = {**game.options, "players": [player.name for player in game.players]}
-        chance = "ask" if game.engine.record.ask else "auto"
-        record = Game(game.name, chance=chance, **options).engine.record
+        record = Game(game.name, **options).engine.record
         names = [bots[seat].name if seat in bots else None for seat in range(len(game.players))]
         self._open(lambda: (saves.Opened(record, names, []), None), "A new game.")
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class ReviewPanel:
-    """While a game goes on it is of one seat's view, and so it closes when another sits down."""
+    """While a game with secrets goes on it is of one seat's view, and closes when that leaves."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen, self._game = screen, screen.game
@@ -36,7 +36,8 @@ class ReviewPanel:
             self.close()
             return
         game, screen = self._game, self._screen
-        self._line, self._seat = game.engine.node.path(), None if game.result else screen.side.seat
+        secret = screen.choices.table.secrets and not game.result
+        self._line, self._seat = game.engine.node.path(), screen.side.seat if secret else None
         screen.panels.study.open = False
         self._work.start(
             partial(review, game.copy() if game.result else screen.choices.view),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
@@ -44,7 +45,7 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
     draw_marks(layers, marks, ground)
     detail = _yields(state, ground)
     if marks.overlay:
-        size = 20 if is_vast(board) else 14
+        size = max(14, math.ceil(ground.height / 43))  # 11 pixels with the whole map on a laptop
         shaded = marks.overlay.cells
         draw_overlay(layers, marks.overlay, ground, size, dict.fromkeys(shaded, 22 - size / 2))
         detail |= dict.fromkeys(shaded, ())  # the plate takes the place of the yields

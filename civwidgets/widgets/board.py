@@ -222,6 +222,10 @@ class Board(Box):  # type: ignore[misc]
                 close_parts(self)
         super().close()
 
+    def __del__(self) -> None:
+        if not self._asleep:  # or it has nothing open, and its game is being collected with it
+            self.close()
+
     def _step_aside(self, role: str, *about: str) -> None:
         """Give the table's place to a rule's lesson, or to the form that makes a lesson."""
         from .lessons.author import Author  # which is made of boards

@@ -102,6 +102,10 @@ class Shell(Box):  # type: ignore[misc]
             self.layout.close()
         super().close()
 
+    def __del__(self) -> None:
+        if not self._asleep:  # or it has nothing open, and what is in it may still be shown elsewhere
+            self.close()
+
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         self._wake()
         replacing.shown(self)

@@ -42,7 +42,9 @@ def test_costly_parts_are_made_only_while_they_are_open(screen_on):
     assert "page" not in closed
     assert not soup(closed["side"]).select(".cw-hint, .cw-study, .cw-review")
     assert "Geneva" in send(screen, "toggle_page", page="board")["panels"]["page"]
-    assert soup(send(screen, "toggle_study")["panels"]["side"]).select(".cw-tree")[0].text == "Start"
+    assert (
+        soup(send(screen, "toggle_study")["panels"]["side"]).select(".cw-tree")[0].text == "Start"
+    )
 
 
 def test_each_mode_reads_a_click_in_its_own_way_and_gives_way_to_play(screen_on):

@@ -22,7 +22,7 @@ def listed(board):
 def test_a_bare_table_keeps_undo_the_move_box_and_the_pages(play):
     board = play(panels=[])
     pages = {"Log", "Legal moves", "Board as text", "Legend", "Turn summary", "Rule search"}
-    assert set(page.buttons(board)) == {"Undo", *pages}
+    assert {name for name in page.buttons(board) if "no effect" not in name} == {"Undo", *pages}
     page.type_move(board, "focus science")
     assert board.game.ply == 1
     tools = {"Hint", "Study", "Edit", "Save", "Open", "Reach"}
@@ -125,3 +125,10 @@ def test_the_pages_share_their_widgets(play):
         page.press(board, name)
     assert set(_instances) <= before
     assert "Outskirts" in page.text(board, "cw-sheet")
+
+
+def test_a_page_takes_the_place_of_the_shelf(play):
+    board = play()
+    for label in ("Legend", "Shelf", "Legend"):
+        page.press(board, label)
+        assert page.find(board, f"cw-page-{label.lower()}")

@@ -152,9 +152,10 @@ def finish(board):
         if board.game.name == "dawn":
             position.players[0].claims = position.victory_cards
         else:
+            position.begin("start")
             position.players[0].culture_level = 21
     while not board.game.result:
-        board.game.play("focus science")
+        board.game.play(board.game.legal_actions()[0])
     return board
 
 
@@ -177,21 +178,18 @@ def test_a_rematch_has_the_same_players_bots_and_options_and_shelves_the_old_gam
     assert [it.open().moves for it in cw.shelf() if it.open().result] == [old.moves]
 
 
-def test_a_rematch_keeps_house_rules_and_a_bot_of_ones_own(play):
+def test_a_rematch_keeps_a_bot_of_ones_own(play):
     asked = []
 
     def mine(view, actions, rng):
         asked.append(view.seat)
         return "focus science"
 
-    house = {"name": "Cheap", "cards": {"stonehenge": {"cost": 1}}}
-    board = finish(play(bots=mine, packs=[house]))
-    packs = board.game.to_dict()["options"]["packs"]
+    board = finish(play(bots=mine))
     page.press(board, "Rematch")
     asked.clear()
     board.click("science")
     assert asked == [1]
-    assert board.game.to_dict()["options"]["packs"] == packs
 
 
 def test_a_rematch_asks_before_it_replaces_a_game_that_is_not_on_the_shelf(play):

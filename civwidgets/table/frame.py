@@ -105,7 +105,6 @@ class Panels:
         self.tips = Tips()
         self.notices = Notices()
         self.announcer = Announcer()
-        self.pages = Pages()
         self.stage = Stage()
         self.inspector = Inspector(screen)
         self.overlay = OverlayChoice(screen)
@@ -115,6 +114,7 @@ class Panels:
         self.study = Study(screen)
         self.review = ReviewPanel(screen)
         self.files = Files(screen)
+        self.pages = Pages(self.files.shelf)
 
     def listeners(self) -> list[object]:
         """Every panel above, to be offered intents."""

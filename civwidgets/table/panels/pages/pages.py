@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -19,6 +20,9 @@ from civwidgets.table.panels.source import Source
 from .log import full_log
 from .narration import board_as_text
 from .reference import reference
+
+if TYPE_CHECKING:
+    from .shelf import ShelfList
 
 _ON_EVERY_TABLE = {
     "log": ("Log", "list"),
@@ -40,18 +44,23 @@ def framed(heading: object, body: object, closes: Button, id: str) -> Markup:
 
 
 class Pages:
-    def __init__(self) -> None:
+    def __init__(self, shelf: ShelfList) -> None:
+        self._shelf = shelf  # which opens in the same place
         self._open: str | Seat | None = None  # a page's id, or the seat of a sheet
         self._search = ""
         self._kept: tuple[object, Markup] = None, Markup()  # a page, after what it was made from
 
     def do_toggle_page(self, page: str) -> None:
         """Open a page, or close it if it is the open one."""
-        self._open = None if page == self._open else page
+        self._toggle(page)
 
     def do_toggle_sheet(self, seat: Seat) -> None:
         """The same, for a player's sheet."""
-        self._open = None if seat == self._open else seat
+        self._toggle(seat)
+
+    def _toggle(self, page: str | Seat) -> None:
+        self._open = None if page == self._open and not self._shelf.part() else page
+        self._shelf.do_close_shelf()
 
     def do_close_page(self) -> None:
         """Close whichever page is open."""

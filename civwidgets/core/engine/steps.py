@@ -26,8 +26,9 @@ from civwidgets.core.content.packs import declared_in
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.text.names import join
 
-from .actions import Action, Words
-from .offers import Choice, Offer
+from .actions import DONE, Action, Words
+from .making import add_init
+from .offers import STOP, Choice, Offer
 from .state import ONLOOKER, BaseState, Seat
 
 S = TypeVar("S", bound=BaseState)
@@ -49,7 +50,8 @@ def step(saved_as: str) -> Callable[[type[K]], type[K]]:
         cls.__eq__, cls.__hash__ = _same_step, _hash_step  # type: ignore[assignment]
         if is_dataclass(cls) and not get_annotations(cls):  # it adds no field
             return cls
-        return dataclass(frozen=True, eq=False, repr=False)(cls)
+        add_init(dataclass(frozen=True, init=False, eq=False, repr=False)(cls), frozen=True)
+        return cls
 
     return declare
 
@@ -107,7 +109,8 @@ class Auto(Step[S], ABC):
     decided_by = "rules"
 
     @abstractmethod
-    def run(self, state: S) -> None: ...
+    def run(self, state: S) -> None:
+        """Do its work. It is already off the stack."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -127,7 +130,8 @@ class Decision(Step[S], ABC):
         """What to do, as it follows the seat's name."""
 
     @abstractmethod
-    def offers(self, state: S) -> Sequence[Offer]: ...
+    def offers(self, state: S) -> Sequence[Offer]:
+        """The families of moves that the seat might try, legal or not."""
 
     @abstractmethod
     def apply(self, state: S, action: Action) -> None:
@@ -167,14 +171,16 @@ class Decision(Step[S], ABC):
         return action.replace("-", " ").capitalize()
 
     def actions(self, state: S) -> Sequence[Action]:
+        """The moves of `offers`. A busy decision may list the same ones by a shorter way."""
         legal: list[Action] = []
         for offer in self.offers(state):
-            if type(offer) is not Offer:  # a bare offer only explains
+            if offer is STOP:
+                legal.append(DONE)
+            elif type(offer) is not Offer:  # a bare offer only explains
                 legal += offer.actions()
         return legal
 
 
-@dataclass(frozen=True, repr=False)
 class Chance(Decision[S]):
     """A roll or a draw. Its seat is asked for the outcome only under `chance="ask"`."""
 
@@ -187,7 +193,8 @@ class Chance(Decision[S]):
         """What can come up. Each entry is as likely as any other, so a word may repeat."""
 
     @abstractmethod
-    def settle(self, state: S, outcome: str) -> None: ...
+    def settle(self, state: S, outcome: str) -> None:
+        """Carry out what came up."""
 
     def on_the_table(self, state: S) -> bool:
         """Whether people at a real table could report this outcome."""
@@ -230,7 +237,6 @@ class Chance(Decision[S]):
         return action.words[1].replace("-", " ").title()
 
 
-@dataclass(frozen=True, repr=False)
 class Roll(Chance[S]):
     """One six-sided die."""
 

@@ -125,9 +125,14 @@ class ChooseFocus(RowDecision):
         if self.led_with:
             return super().actions(state)
         player = state.players[self.seat]
+        powers = state.effects(player)
         usable: Words = ()
-        if abilities := self._abilities(state, player):
-            usable = tuple([card for card, refusal in abilities.items() if refusal is None])
+        for card, ability in powers[hooks.TURN_START]:
+            if card.id not in state.used and _ability(ability, self.seat).can_act(state):
+                usable += (card.id,)
+        for card, type in powers[hooks.LEAD_IN]:
+            if places_of(state, player, type):
+                usable += (card.id,)
         return _moves(state.box, row_words(state, player), usable)
 
     def surely_a_choice(self, state: State) -> bool:
@@ -166,10 +171,10 @@ class ChooseFocus(RowDecision):
             return
         place = place_of(state, player, word)
         state.steps.append(shared(AfterResolving, seat, place))
-        if verb == NO_EFFECT:
-            state.tell(_for_no_effect(state.box.focus[player.row[place].card], seat, place))
-        else:
+        if verb != NO_EFFECT:
             resolve(state, seat, place, place + 1)
+        elif state.logged:
+            state.tell(_for_no_effect(state.box.focus[player.row[place].card], seat, place))
 
     def _use(self, state: State, word: str) -> None:
         seat, player = self.seat, state.players[self.seat]
@@ -225,7 +230,8 @@ def _reset(state: State, seat: Seat, place: int, powers: Effects) -> None:
         row.insert(0, row.pop(place))
         player.row = tuple(row)
     card = state.box.focus[player.row[0].card]
-    state.tell(_resetting(card, seat, place))
+    if state.logged:
+        state.tell(_resetting(card, seat, place))
     for _, react in powers[hooks.AFTER_RESET]:
         react(state, seat, card)
     if card.after_reset:

@@ -14,7 +14,12 @@ from civwidgets.dawn.events.holdings import TradeGained
 from civwidgets.dawn.events.pieces import Targeted
 from civwidgets.dawn.model.components import CARD_EFFECTS, SLOTS
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules.focus.culture import place_token, token_bars, token_sites
+from civwidgets.dawn.rules.focus.culture import (
+    open_sites,
+    place_token,
+    token_exclusions,
+    token_sites,
+)
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
 from civwidgets.dawn.rules.focus.science import replace_card
 from civwidgets.dawn.rules.map.control import destroy_token, target
@@ -45,8 +50,8 @@ class Stonehenge(Skippable):
 
     def offers(self, state: State) -> Sequence[Offer]:
         board = state.map
-        bars = [
-            *token_bars(state),
+        exclusions = [
+            *token_exclusions(state),
             (~board.terrain["hills"], CARD_EFFECTS, "{cell} is {terrain}, not hills."),
             (
                 ~board.touching(self.hills),
@@ -54,7 +59,7 @@ class Stonehenge(Skippable):
                 "{cell} is not next to the hills just taken.",
             ),
         ]
-        return OnMap(board, ("place",), bars), STOP
+        return OnMap(board, ("place",), exclusions), STOP
 
     def apply(self, state: State, action: Action) -> None:
         state.push(self)
@@ -70,6 +75,10 @@ class HangingGardens(Skippable):
         cities = state.players[self.seat].cities
         hardest = state.box.wonders["hanging-gardens"].numbers["difficulty"]
         return token_sites(state, self.seat, cities, "a city of yours", hardest, None), STOP
+
+    def can_act(self, state: State) -> bool:
+        hardest = state.box.wonders["hanging-gardens"].numbers["difficulty"]
+        return open_sites(state, self.seat, state.players[self.seat].cities, hardest, None) != 0
 
     def apply(self, state: State, action: Action) -> None:
         place_token(state, self.seat, action, "hanging-gardens")
@@ -99,16 +108,16 @@ class EiffelTower(Skippable):
         return f"name {which} (Eiffel Tower)"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        bars = [not_rival_token(state, self.seat)]
+        exclusions = [not_rival_token(state, self.seat)]
         theirs = [state.players[rival].tokens for rival in state.rivals(self.seat)]
         if self.first is None:
             lone = sum(tokens for tokens in theirs if tokens.bit_count() == 1)
-            bars.append((lone, CARD_EFFECTS, "The token on {cell} is that rival's only one."))
-            return OnMap(state.map, ("name",), bars), STOP
+            exclusions.append((lone, CARD_EFFECTS, "The token on {cell} is that rival's only one."))
+            return OnMap(state.map, ("name",), exclusions), STOP
         same = sum(tokens for tokens in theirs if tokens >> self.first & 1)
-        bars.append((~same, CARD_EFFECTS, "The token on {cell} is another rival's."))
-        bars.append((1 << self.first, CARD_EFFECTS, "You have named {cell} already."))
-        return or_stop([OnMap(state.map, ("name",), bars)])
+        exclusions.append((~same, CARD_EFFECTS, "The token on {cell} is another rival's."))
+        exclusions.append((1 << self.first, CARD_EFFECTS, "You have named {cell} already."))
+        return or_stop([OnMap(state.map, ("name",), exclusions)])
 
     def apply(self, state: State, action: Action) -> None:
         cell = target(state, action)
@@ -132,8 +141,8 @@ class YieldToken(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         others = ~(self.named & state.players[self.seat].tokens)
-        bar = (others, CARD_EFFECTS, "{cell} is not one of the two tokens named.")
-        return or_stop([OnMap(state.map, ("yield",), [bar])])
+        exclusion = (others, CARD_EFFECTS, "{cell} is not one of the two tokens named.")
+        return or_stop([OnMap(state.map, ("yield",), [exclusion])])
 
     def apply(self, state: State, action: Action) -> None:
         swap_in(state, self.taker, target(state, action), "eiffel-tower")
@@ -175,14 +184,16 @@ def offer_arsenal(state: State, seat: Seat, place: int) -> Step[State] | None:
 class VenetianArsenal(Skippable):
     def prompt(self, state: State) -> str:
         card = state.title(state.players[self.seat].row[-1].card)
-        return f"resolve {card} again, as if in slot 1 (Venetian Arsenal)"
+        slot = state.box.wonders["venetian-arsenal"].numbers["slot"]
+        return f"resolve {card} again, as if in slot {slot} (Venetian Arsenal)"
 
     def offers(self, state: State) -> Sequence[Offer]:
         return Just(("use", "venetian-arsenal")), STOP
 
     def apply(self, state: State, action: Action) -> None:
         state.use_up("venetian-arsenal")
-        resolve(state, self.seat, SLOTS - 1, 1, "venetian-arsenal")
+        slot = state.box.wonders["venetian-arsenal"].numbers["slot"]
+        resolve(state, self.seat, SLOTS - 1, slot, "venetian-arsenal")
 
     def label(self, state: State, action: Action) -> str:
         return "Skip" if action == DONE else "Resolve it again"

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from civwidgets.analysis.arrays import overlays
 from civwidgets.analysis.odds.chances import Odds
+from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.events import Event, Moved
 from civwidgets.core.engine.state import Seat
@@ -20,6 +21,7 @@ from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
 
 from .controls import Button, Face, Headline, Preview, Report
+from .hosting.flow import Flow
 from .markup import card, concat, facts, html
 
 if TYPE_CHECKING:
@@ -35,15 +37,18 @@ class Table(ABC):
     fight_rules: ClassVar[frozenset[str]] = frozenset()  # the `report` shows their dice
     secrets: ClassVar[bool] = False  # whether people who share a screen need the curtain
     chores: ClassVar[Mapping[str, str]] = {}  # a move's first words, and a name: it can be muted
+    flow: ClassVar[Flow] = Flow()
     sampled_odds: ClassVar[bool] = False  # whether they are too slow for a paint to wait for
     cell_word: ClassVar[str] = "space"
     welcome: ClassVar[str]  # how the game is won, shown until something happens
 
     def __init__(self, view: View, seat: Seat) -> None:
-        """`seat` is whose side is shown. Behind the curtain, `view` is only an onlooker's."""
+        """`seat` is whose side is shown. While its secrets are covered, `view` is an onlooker's."""
         self.view, self.seat = view, seat
         self.odds = False  # whether the table gives odds
         self.following = False  # whether this position is a real table's, whose dice are entered
+        self.people: Collection[Seat] = (seat,)  # the seats that are played at this screen
+        self.stops: Mapping[str, bool] = {}  # each phase that may be passed over: whether to stop
 
     # The map
 
@@ -99,6 +104,10 @@ class Table(ABC):
         """The cells and cards to click for a move, in order."""
         return tuple([word for word in move.words[1:] if word in pointable])
 
+    def shortcut(self, move: Action) -> Words:
+        """Other clicks that lead to a move, if there are any. The first of them is not ringed."""
+        return ()
+
     def min_clicks(self) -> Mapping[str, int]:
         """The fewest clicks that play each of these verbs, as a first may be only a look."""
         return {}
@@ -111,8 +120,8 @@ class Table(ABC):
         """The cells to ring for a marked one, as a piece or a tile may cover several."""
         return (word,)
 
-    def guess(self, word: str, picked: Words) -> str | None:
-        """The move that a stray click meant, where the decision's offers would mislead."""
+    def guess(self, word: str, picked: Words) -> str | Refusal | None:
+        """The move that a stray click meant, or its answer, where the offers would mislead."""
         return None
 
     def stays_picked(self, move: Action) -> str | None:

@@ -13,7 +13,6 @@ from civwidgets.table.hosting.status import Status
 
 from .mode import Prompt
 from .play import PlayMode
-from .prompts import play_prompt
 
 if TYPE_CHECKING:
     from civwidgets.table.screen import Screen
@@ -32,7 +31,7 @@ class LessonMode(PlayMode):
         """`decided` is whether it is solved or at a dead end. `refused` is told each rule."""
         super().__init__(screen)
         self._decided, self._refused = decided, refused
-        self.host.halted = decided
+        self.host.halted, self.host.teaching = decided, True
 
     def marks(self, choices: Choices, status: Status, notice: Notice | None) -> Marks:
         marks = super().marks(choices, status, notice)
@@ -42,7 +41,7 @@ class LessonMode(PlayMode):
         if self._decided():  # or it would offer to let a rival move
             return Prompt(None, _OVER, _WAY_ON, closed=True)
         # An example, or a button that stands out, could give a puzzle away.
-        prompt = play_prompt(choices, status)
+        prompt = super().prompt(choices, status)._replace(mutes=())
         return prompt._replace(usual=None, example=None, welcome="")
 
     def play(self, move: str, ply: int) -> None:

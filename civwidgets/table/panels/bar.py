@@ -36,7 +36,8 @@ def move_buttons(source: Source) -> MoveButtons:
     rare = {move: it for move, it in made.items() if move.verb in idle}
     rest = {move: it for move, it in made.items() if move not in staged and move not in rare}
     in_bar = rest
-    if sum(len(it.label) + _PADDING for it in (*prompt.buttons, *rest.values())) > _ROOM:
+    counted = [*rest.values()] if len(rest) == 1 else [*prompt.buttons, *rest.values()]
+    if sum(len(it.label) + _PADDING for it in counted) > _ROOM:
         in_bar = {move: it for move, it in rest.items() if move in (DONE, PASS)}
     listed = [it for move, it in rest.items() if move not in in_bar]
     return MoveButtons(list(in_bar.values()), listed, staged, list(rare.values()))

@@ -40,7 +40,7 @@ class ReviewPanel:
         self._line, self._seat = game.engine.node.path(), screen.side.seat if secret else None
         screen.panels.study.open = False
         self._work.start(
-            partial(review, game.copy() if game.result else screen.choices.view),
+            partial(review, game.copy() if game.result else screen.choices.known),
             lambda result: screen.guard(partial(self._arrived, result)),
         )
 

@@ -29,7 +29,7 @@ from civwidgets.table.screen import Screen
 from civwidgets.table.shelf.autosave import origin_of
 
 from . import dock, notebook, replacing
-from .controls.maker import WidgetMaker, close_parts
+from .controls.maker import WidgetMaker, close_parts, suspend
 from .table.display import WidgetDisplay
 
 Bots = Mapping[Any, Any] | str | Callable[..., str] | None
@@ -131,9 +131,7 @@ class Board(Box):  # type: ignore[misc]
             self._come_back()
             self.screen.leave_unwatched(_Unshown(self._catch_up))
             self._maker.close()
-            close_parts(self)
-            super().close()
-            vars(self).pop("_repr_mimebundle_", None)  # which closing has set to None
+            suspend(self)
             self._asleep = True
 
     def _wake(self) -> None:

@@ -103,7 +103,9 @@ class Shell(Box):  # type: ignore[misc]
         super().close()
 
     def __del__(self) -> None:
-        if not self._asleep:  # or it has nothing open, and what is in it may still be shown elsewhere
+        if (
+            not self._asleep
+        ):  # or it has nothing open, and what is in it may still be shown elsewhere
             self.close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:

@@ -33,7 +33,7 @@ def test_a_targets_preview_explains_its_tag(screen_on):
     frame = send(screen_on(), "click", word="military")
     tag = frame["marks"]["tags"]["f6"]
     assert tag.endswith("%")
-    assert f"{tag} that Rome wins" in words_of(frame["previews"]["f6"]["body"])
+    assert words_of(frame["previews"]["f6"]["body"]).startswith(f"{tag} to win")
 
 
 def test_costly_parts_are_made_only_while_they_are_open(screen_on):

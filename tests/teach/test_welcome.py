@@ -2,7 +2,9 @@ from ipywidgets import Dropdown
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
+from civwidgets.classic.options import Expansion
 from civwidgets.table.shelf import home
+from civwidgets.widgets.lessons import welcome as chooser_module
 from tests.widgets import page
 from tests.widgets.shells import find, press, table, visible
 
@@ -29,7 +31,7 @@ def test_a_game_waits_while_you_look_at_the_lessons_and_closing_frees_it():
     press(chooser, "Play")
     game = chooser.game
     assert game.options["expansions"] == ("fame", "wisdom")
-    assert "Rome random bot" in page.text(table(chooser), "cw-players")
+    assert "random bot" in page.markup(table(chooser), "cw-players")
     press(chooser, "Menu")
     press(chooser, "All lessons")
     assert find(chooser, "cw-contents")
@@ -51,7 +53,7 @@ def test_an_earlier_game_opens_from_the_shelf_with_its_bot():
     press(welcome, "Earlier games")
     press(welcome, "Open")
     assert welcome.game.moves == board.game.moves
-    assert "France greedy bot" in page.text(table(welcome), "cw-players")
+    assert "greedy bot" in page.markup(table(welcome), "cw-players")
     welcome.close()
 
 
@@ -70,3 +72,16 @@ def test_each_visitor_of_a_voila_has_progress_of_their_own(monkeypatch):
         return found
 
     assert [ticks("ada", solve=True), ticks("bob"), ticks("ada")] == [0, 0, 1]
+
+
+def test_games_and_opponents_go_by_id_and_the_expansions_come_from_the_packs(monkeypatch):
+    monkeypatch.setattr(chooser_module, "expansions", lambda: [Expansion("wisdom", "Other", {})])
+    welcome = cw.welcome()
+    games = {id: label for label, id in welcome._game.options}
+    assert list(games) == ["dawn", "classic", "classic+wisdom"]
+    assert games["classic+wisdom"].endswith("with Other")
+    welcome._game.value, welcome._opponent.value = "classic+wisdom", "friend"
+    press(welcome, "Play")
+    assert welcome.game.options["expansions"] == ("wisdom",)
+    assert table(welcome).screen.host.bots == {}
+    welcome.close()

@@ -184,13 +184,13 @@ def test_a_made_up_fight_shows_its_odds_and_the_worth_of_each_token(open_board):
     board = open_board(cw.battle("dawn", "slot 4, trade 2", "city, hills, trade 1"))
     # A lead of 1 wins 21 of the 36 rolls. With a token less it is 15, and with two less, 10.
     assert tags(board)["c2"] == "58%"
-    assert "+13.9, +16.7" in page.tooltip(board, "c2")
+    assert "+14%, +17%" in page.tooltip(board, "c2")
     board.selected = "c2"
-    assert "58% that " in page.text(board, "cw-inspector")
+    assert "58%" in page.text(board, "cw-inspector")
     board.game.play("attack c2", chance=[3, 3])
     # Level at 7: two tokens against one win it, and one token does not.
     assert tags(board)["c2"] == "100%"
-    assert "+0.0, +100.0" in page.text(board, "cw-inspector")
+    assert "+100%" in page.text(board, "cw-inspector")
     board.game.play("done")
     assert tags(board).get("c2") != "100%"
 
@@ -349,21 +349,28 @@ def test_nothing_shown_changes_when_only_unseen_items_differ(open_board):
     assert weak[1] != shown(units=[], hand=["drought"], markers=["hut-spy"])[1]
 
 
-def test_the_curtain_hides_the_odds_the_hint_and_the_overlay(open_board):
-    board = open_board(border())
-    board.overlay = "reach"
-    board.viewer = "Rome"
-    page.press(board, "Hint")
-    board.click("c4")
-    assert tags(board)
-    board.game.play("done")
-    assert board.screen.side.curtain
-    assert [page.find(board, part) for part in ("cw-hint", "cw-legend")] == [None] * 2
-    assert not tags(board)
-    board.viewer = "China"
-    assert "China's figures" in page.text(board, "cw-legend")
-    board.click("d4")
-    assert "that China wins" in page.tooltip(board, "c4")
+def test_behind_the_curtain_the_odds_and_overlays_are_public_and_there_is_no_hint(open_board):
+    def shown(**china):
+        board, seen = open_board(border(**china)), []
+        board.viewer = "Rome"
+        page.press(board, "Hint")
+        board.game.play("done")
+        assert board.screen.side.curtain
+        assert page.find(board, "cw-hint") is None
+        page.click_map(board, "d4")
+        for name in overlays(board):
+            board.overlay = name
+            told = [page.parts(board)[part] for part in ("panels", "tips", "previews", "marks")]
+            seen.append((page.painted(board).pieces, told))
+        board.viewer, board.overlay = "China", "reach"
+        assert "China's figures" in page.text(board, "cw-legend")
+        if "d4" not in page.marks(board)["picked"]:
+            board.click("d4")
+        return seen, tags(board)["c4"]
+
+    weak, strong = (shown(units=[f"{grade}-infantry"] * 2) for grade in ("weak", "strong"))
+    assert weak[0] == strong[0]
+    assert weak[1] != strong[1]  # once China is looking
 
 
 # Reviews

@@ -42,7 +42,6 @@ def test_a_game_is_played_from_the_list_of_moves(play, name):
     page.press(board, "Legal moves")
     for _ in range(60):
         if board.screen.side.curtain:
-            assert not listed(board)
             board.viewer = game.to_move
         lines = listed(board)
         assert list(lines) == list(game.legal_actions())

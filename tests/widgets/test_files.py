@@ -10,8 +10,9 @@ from tests.widgets import page
 
 
 def player(board, name):
+    """Its card beside the map, with the tooltips."""
     cards = page.find(board, "cw-players").select("button")
-    return page.words_of(cards[[it.name for it in board.game.players].index(name)])
+    return str(cards[[it.name for it in board.game.players].index(name)])
 
 
 def comment_box(board):

@@ -1,0 +1,69 @@
+"""The widgets round a table: their keys, focus and size, and coming back after a rerun."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import open_lab
+
+LOOKS = """table => [table, ...table.querySelectorAll('.cw-page *')].map(element => {
+    const style = getComputedStyle(element);
+    const names = ['font-size', 'font-weight', 'color', 'background', 'padding', 'gap', 'display'];
+    return names.map(name => style.getPropertyValue(name)).join();
+})"""
+DROP_SHELL_STYLE = """() => {
+    for (const sheet of document.styleSheets) {
+        sheet.disabled ||= sheet.ownerNode.textContent.includes('.cw-part');
+    }
+}"""
+
+
+@pytest.fixture(scope="module")
+def lab():
+    with open_lab([""], run=False) as lab:
+        yield lab
+        assert lab.errors == []
+
+
+def show(lab, code, awaited):
+    lab.set_cells([f"import civwidgets as cw\n{code}"])
+    lab.run_all()
+    lab.page.locator(awaited).first.wait_for()
+    return lab.page.locator(".cw-shell").first
+
+
+def test_a_double_click_presses_once_and_no_key_reaches_the_notebook(lab):
+    welcome = show(lab, "cw.welcome()", '.cw-welcome[tabindex="-1"]')
+    welcome.get_by_role("button", name="Learn", exact=True).click()
+    welcome.locator('.cw-lesson[tabindex="-1"] .cw-prompt').wait_for()
+    lab.page.keyboard.press("b")  # which would add a cell
+    welcome.get_by_role("button", name="Skip lesson").dblclick()
+    welcome.get_by_role("button", name="Hint", exact=True).click()
+    expect(welcome.get_by_role("status").filter(has_text="Hint 1")).to_be_visible()
+    expect(welcome.locator(".cw-lesson-title")).to_contain_text("2 of 5")
+    assert len(lab.cells()) == 1
+
+
+def test_a_replaced_lesson_comes_back_fits_the_window_and_lights_its_spaces(lab):
+    show(lab, 'old = cw.lesson("dawn/control-tokens")\nold', ".cw-prompt")
+    welcome = show(lab, "cw.welcome()", '.cw-welcome[tabindex="-1"]')
+    welcome.get_by_role("button", name="Earlier games").click()
+    welcome.get_by_role("button", name="Close the shelf").click()
+    expect(welcome.locator(".cw-sheet")).to_have_count(0)
+
+    lesson = show(lab, "old", ".cw-prompt")
+    table, room = lesson.locator(".cw-table"), lab.page.locator(".jp-Notebook").bounding_box()
+    box = table.bounding_box()
+    assert box["y"] + box["height"] - lesson.bounding_box()["y"] <= room["height"]
+    lesson.locator('.cw-lesson-head [data-spaces="c2"]').hover()
+    expect(table.locator(".cw-lit")).to_have_count(1)
+    table.locator('[data-word="culture"]').click()
+    expect(lesson.get_by_role("button", name="Start again")).to_be_visible()
+
+
+def test_a_shells_style_sheet_leaves_its_table_alone(lab):
+    table = show(lab, 'cw.lesson("dawn/winning")', ".cw-prompt").locator(".cw-table")
+    lab.page.mouse.move(0, 0)
+    table.evaluate("table => (table.style.minWidth = `${table.offsetWidth}px`)")
+    before = table.evaluate(LOOKS)
+    lab.page.evaluate(DROP_SHELL_STYLE)
+    assert table.evaluate(LOOKS) == before

@@ -97,7 +97,8 @@ def _faces(state: State, seat: Seat, offered: Offered) -> list[Face]:
     for word in sorted(offered, key=lambda word: _is_new_side(state, seat, offered[word][1])):
         verb, named = offered[word]
         face = card_face(state.box, word, named, _note(state, seat, verb, named), copies[word])
-        raised = verb == "target" or (verb == "govern" and word != ANARCHY)
+        due = word in player.new_governments or player.government == ANARCHY
+        raised = verb == "target" or (verb == "govern" and due)
         faces.append(face._replace(style="cw-raised") if raised else face)
     return faces
 
@@ -110,7 +111,7 @@ def _note(state: State, seat: Seat, verb: str, named: Component) -> str:
     player = state.players[seat]
     if verb == "govern":
         new = (state.box.governments[word] for word in player.new_governments)
-        return "No Anarchy if you change now" if named in new else "A change of government"
+        return "Free only this turn" if named in new else "You may change to it"
     if verb in _READY:
         return _READY[verb]
     if has_markers(state.box, named):
@@ -145,7 +146,7 @@ def _pieces(
             face = Face(word, name_of(box, word), card_body(colour_of("unit"), heading, text))
         faces.append(face._replace(style="cw-raised"))
     if len(faces) == 1 and not at_start and {m.verb for m in legal} <= {*_PIECE_VERBS, "done"}:
-        return [face._replace(word="") for face in faces if face.word in box.sites]
+        return [face._replace(word="", style="") for face in faces if face.word in box.sites]
     return faces
 
 

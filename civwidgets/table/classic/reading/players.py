@@ -13,9 +13,9 @@ from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city import culture, yields
 from civwidgets.classic.rules.turn.research import pyramid, ranks
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.text.names import count
+from civwidgets.core.text.names import count, join
 from civwidgets.draw.theme import SEATS
-from civwidgets.table.classic.faces import card_sign, explained, name_of, sign
+from civwidgets.table.classic.faces import capital, card_sign, explained, sign
 from civwidgets.table.markup import badge, bar, concat, html, tally, tip
 
 from .pyramid import lacking
@@ -95,6 +95,12 @@ def _forces(state: State, seat: Seat) -> Markup:
 
 def _purse(state: State, seat: Seat) -> Markup:
     player, box = state.players[seat], state.box
-    held = Counter(it for it in (*player.resources, *player.markers) if it not in box.hand_cards)
-    tallies = concat(tally(card_sign(box, it), name_of(box, it), n) for it, n in held.items())
+    held: dict[str, list[str]] = {}
+    for word in (*player.resources, *player.markers):
+        if word not in box.hand_cards:
+            held.setdefault(word.rpartition("-")[2], []).append(word)
+    tallies = concat(
+        tally(card_sign(box, words[0]), name, len(words), capital(join(map(box.title, words))))
+        for name, words in held.items()
+    )
     return html('<div class="cw-civ cw-purse">{}</div>', tallies) if held else Markup()

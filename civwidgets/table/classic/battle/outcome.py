@@ -102,14 +102,15 @@ class _Telling:
         """The last position, and under it the reasons and the losses."""
         state, near = self._state, self._near
         fronts = pieces.fronts(state, self._units, self._seats, near)
-        last = so_far(state, self._entries, self._seats, self._viewer)[-1:]
+        lines = so_far(state, self._entries, self._seats, self._viewer)
+        last = [f"Last play: {line}" for line in lines[-1:]]
         parts = (
-            section("Why", concat(html("<p>{}</p>", it) for it in (*last, self._why()))),
+            section("Why", concat(html("<p>{}</p>", it) for it in (self._why(), *last))),
             section("What it cost", concat(html("<p>{}</p>", it) for it in self._costs())),
         )
         return html(
             '<div class="cw-battle cw-ended"><h2>{}</h2>{}{}<div class="cw-fronts">{}</div>'
-            '<div class="cw-verdict cw-paper"><div>{}</div><div>{}</div></div></div>',
+            '<div class="cw-reckoning cw-paper"><div>{}</div><div>{}</div></div></div>',
             *(self._heading(), self._score(1 - near), self._score(near)),
             concat(card(face._replace(word="")) for face in fronts),
             *parts,

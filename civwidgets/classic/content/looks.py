@@ -22,7 +22,6 @@ class Display(NamedTuple):
     heading: str  # over those that a player has
     field: str  # the player's field that lists them
     label: str  # of that field, in the editor
-    tally: str = ""  # what a player's panel counts them as. Without it, each has its own icon.
     markers: bool = False  # whether the markers on them are what counts
     face_down: tuple[str, str] | None = None  # the field and label of those not yet played
 

@@ -30,9 +30,6 @@ UNIT_TYPES = (*BASIC_UNITS, "aircraft")
 WALLS = "city-walls"
 ANARCHY, DESPOTISM = "anarchy", "despotism"
 
-
-MOST_TRADE = 27  # for the editor's dial alone. The rules read `box.numbers.most_trade`.
-
 UNSEEN = "?"
 
 

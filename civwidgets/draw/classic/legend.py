@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from civwidgets.classic.content.box import Box
@@ -12,6 +12,7 @@ from civwidgets.classic.model.text_map import read_rows
 from civwidgets.classic.options import box_of
 from civwidgets.draw.keys import Key, Legend, close_up, icon_key, mark_keys
 from civwidgets.draw.marks import Marks
+from civwidgets.draw.theme import WRONG
 
 from . import look
 from .scene import scene
@@ -93,16 +94,6 @@ def _marker(word: str, text: str) -> Key:
     return Key(_city(marker=word), word.replace("-", " ").capitalize(), text)
 
 
-def _face_up(box: Box) -> Iterator[Key]:
-    for kind, display in box.displays.items():
-        if display.tally:
-            yield icon_key(box.symbols[kind].icon, display.tally.capitalize())
-            continue
-        for card in box.cards.values():
-            if card.kind == kind:
-                yield icon_key(box.symbols[card.id].icon, card.name, f"A {kind}.")
-
-
 def legend(options: Mapping[str, Any]) -> Legend:
     """The pictures of a game with these options, by heading."""
     box = box_of(options)
@@ -133,11 +124,19 @@ def legend(options: Mapping[str, Any]) -> Legend:
         *(_site(box, kind, text) for kind, text in texts.items() if kind in kinds),
         Key(_square(disasters=_HERE), "Changed terrain", "A card has changed it."),
     ]
-    held = [
-        icon_key(look.HUT, "Huts and villages", "Kept face down."),
-        icon_key(look.KINDS["culture event"], "Culture events", "In hand."),
+    beside = [
+        icon_key(look.YIELDS["trade"].icon, "Trade", "On the dial now."),
+        icon_key(look.YIELDS["culture"].icon, "Culture", "Tokens to spend."),
         icon_key(look.PIECES["infantry"], "Units", "In the standing forces."),
-        *_face_up(box),
+        icon_key("bars-progress", "Bar", "The victory that is nearest."),
+        icon_key(look.YIELDS["coins"].icon, "Coins", f"{box.numbers.coins_to_win} win the game."),
+        icon_key(look.YIELDS["combat"].icon, "Combat bonus", "Added in every battle."),
+        icon_key("triangle-exclamation", "Red headline", "Something that hurt you.", WRONG),
+    ]
+    cards = [
+        icon_key(look.KINDS["culture event"], "Culture event", "With a gold rim, playable now."),
+        *(icon_key(look.KINDS[kind], kind.capitalize()) for kind in ("government", "civilization")),
+        *(icon_key(box.symbols[k].icon, k.capitalize()) for k in box.displays if k in box.symbols),
     ]
     return {
         "Terrain": [
@@ -148,7 +147,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
                 "Discover it with a figure.",
             ),
         ],
-        "Icons, on squares and on the players' panels": [
+        "Icons, on squares and in a city's menu": [
             *(
                 icon_key(e.icon, n.capitalize(), _YIELDS[n], e.colour)
                 for n, e in look.YIELDS.items()
@@ -165,7 +164,8 @@ def legend(options: Mapping[str, Any]) -> Legend:
             *(icon_key(look.PIECES[n], n.capitalize(), f"Trumps {o}.") for n, o in _UNITS.items()),
             icon_key(look.PIECES["aircraft"], "Aircraft", "Has no trump."),
         ],
-        "Also on the players' panels": held,
+        "Beside the map, for each player": beside,
+        "Cards": cards,
         "Buildings": [
             icon_key(box.symbols[word].icon, card.name)
             for word, card in box.buildings.items()

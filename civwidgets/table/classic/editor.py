@@ -12,7 +12,6 @@ from civwidgets.classic.content.library import library
 from civwidgets.classic.content.tiles import ARROWS, SIDE
 from civwidgets.classic.model.components import (
     MARKERS,
-    MOST_TRADE,
     NUMERALS,
     PHASE_NAMES,
     PHASES,
@@ -24,6 +23,7 @@ from civwidgets.classic.model.problems import kept_markers
 from civwidgets.classic.model.square_map import TERRAINS, blank
 from civwidgets.classic.model.state import State
 from civwidgets.classic.model.text_map import lay_tile
+from civwidgets.classic.model.units import unit_name
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError
@@ -50,7 +50,7 @@ from civwidgets.table.editor import (
 )
 from civwidgets.table.markup import icon, tile_face
 
-from .faces import about, card_sign, name_of, sign
+from .faces import about, capital, card_sign, name_of, sign
 
 _DECKS = {"building": "Buildings", "wonder": "Wonders", "great person": "Great people"}  # by kind
 _PAGES = {"pieces": "Pieces", "terrain": "Terrain", **_DECKS, "tiles": "Tiles"}
@@ -132,7 +132,7 @@ class ClassicEditor(Editor):
         great_people = list(box.great_people)
         reserve = Slot("reserve", seat)
         fields = [
-            dial("Trade", player.trade, MOST_TRADE, Slot("trade", seat).set),
+            dial("Trade", player.trade, box.numbers.most_trade, Slot("trade", seat).set),
             dial("Culture", player.culture, _MOST_CULTURE, Slot("culture", seat).set),
             dial(
                 "Culture track",
@@ -326,7 +326,7 @@ def _lay(tile: str, turn: int, position: Position, at: str) -> None:
 def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -> Field:
     """Cards that a rival sees only the backs of. A back can be entered in place of a face."""
     box = state_of(position).box
-    stock, name = box.piles, partial(_secret_name, box)
+    stock, name = box.piles, partial(_secret_name, state_of(position), slot.seat or 0)
     known = sorted((face for face in faces if face in stock.get(box.backs[face], ())), key=name)
     offered = [*dict.fromkeys(box.backs[face] for face in known), *known]
 
@@ -343,8 +343,8 @@ def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -
     return cards(label, slot.get(position), offered, name, add, drop)
 
 
-def _secret_name(box: Box, word: str) -> str:
-    return f"Unknown {word}" if box.is_back(word) else name_of(box, word)
+def _secret_name(state: State, seat: Seat, word: str) -> str:
+    return f"Unknown {word}" if state.box.is_back(word) else capital(unit_name(state, seat, word))
 
 
 def _tech_name(box: Box, tech: str) -> str:

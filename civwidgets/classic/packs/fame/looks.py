@@ -31,7 +31,7 @@ EXPANSION = Looks(
     ),
     gestures={
         "grow": Gesture(grows=True),
-        "disband": Gesture(clicks=3, unclicked=1, destination="Your city would disband it."),
+        "disband": Gesture(clicks=3, unclicked=1, destination="Entering your city disbands it."),
     },
     annex="metropolis",
 )
@@ -47,7 +47,6 @@ DECK = Looks(
             "Great people, face up",
             field="great_people_face_up",
             label="Face-up people",
-            tally="great person cards",
             face_down=("great_people_face_down", "Face-down people"),
         ),
     ),
@@ -61,7 +60,6 @@ INVESTMENTS = Looks(
             "Investments",
             field="investments",
             label="Investments",
-            tally="investments",
             markers=True,
         ),
     ),

@@ -24,7 +24,7 @@ from civwidgets.table.classic.faces import capital, change, noun
 from civwidgets.table.controls import Preview
 from civwidgets.table.markup import concat, html
 
-_TINT, _HOSTILE = "#ffd23f73", "#d1242f80"
+_TINT, _HOSTILE = "#ffe680a6", "#d1242f80"
 
 
 def tile_of(state: State, cell: Cell) -> Area:
@@ -58,7 +58,7 @@ def figures(state: State, seat: Seat, origin: Cell, moves: Sequence[Action]) -> 
     ends = (move.words[-1] for move in moves if move.words[1:])
     area = {end: _HOSTILE if hostile >> index[end] & 1 else _TINT for end in ends}
     who = party(kinds.count(ARMY), len(kinds) - kinds.count(ARMY))
-    return Preview(f"Move {who}: {count(steps, 'step')}", area=area)
+    return Preview(f"Move {who}", f"{count(steps, 'step')} left", area=area)
 
 
 def _ways(state: State, seat: Seat, origin: Cell) -> Iterator[tuple[Group, Reach]]:

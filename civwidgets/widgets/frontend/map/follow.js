@@ -35,7 +35,9 @@ export function followChoices(view, camera, list) {
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const beside = list.offsetWidth < camera.width * 0.6 ? list.offsetWidth : 0;
     const width = camera.width - beside;
-    const fits = Math.min(width / (right - left + 4 * radius), camera.room / (bottom - top + 4 * radius));
+    // On a narrow table it lies along the foot.
+    const below = list.offsetWidth && !beside ? Math.max(0, camera.room - list.offsetTop) : 0;
+    const fits = Math.min(width / (right - left + 4 * radius), (camera.room - below) / (bottom - top + 4 * radius));
     const { sight, whole } = camera;
     const inSight = cells.filter(name => camera.sees(name)).length - covered(cells);
     let k = sight.k;
@@ -45,11 +47,11 @@ export function followChoices(view, camera, list) {
       const large = whole.k * radius >= TOO_SMALL;
       k = large ? whole.k : clamp(fits, whole.k, COMFORTABLE / radius);
       if (inSight === cells.length && (sight.k * radius >= TOO_SMALL || k < sight.k * 1.3)) return;
-      if (k < whole.k * 1.1 && !beside) return camera.showWhole();
+      if (k < whole.k * 1.1 && !beside && !below) return camera.showWhole();
       camera.chosen = 'table';
     }
     const middle = width / 2 + (list.hasAttribute('data-left') ? beside : 0);
-    camera.glide(camera.centredOn([(left + right) / 2, (top + bottom) / 2], k, middle));
+    camera.glide(camera.centredOn([(left + right) / 2, (top + bottom) / 2 + below / 2 / k], k, middle));
   };
 
   let shown = '';

@@ -105,4 +105,4 @@ def _dimmed(moment: Moment, menus: CityMenus, row: Row) -> str | Refusal:
     offer = next(
         it for it in moment.decision.offers(state) if isinstance(it, OnMap) and it.prefix == prefix
     )
-    return _producing(row, max(state.map.named(land), key=offer.bars_passed))
+    return _producing(row, max(state.map.named(land), key=offer.exclusions_passed))

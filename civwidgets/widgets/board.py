@@ -29,7 +29,7 @@ from civwidgets.table.screen import Screen
 from civwidgets.table.shelf.autosave import origin_of
 
 from . import dock, notebook, replacing
-from .controls.maker import WidgetMaker, close_parts
+from .controls.maker import WidgetMaker, close_parts, suspend
 from .table.display import WidgetDisplay
 
 Bots = Mapping[Any, Any] | str | Callable[..., str] | None
@@ -125,26 +125,27 @@ class Board(Box):  # type: ignore[misc]
 
     def _sleep(self) -> None:
         """Free the widgets of a table that no cell shows. It still works from cells."""
-        if dock.is_docked(self):
+        if not self._open or dock.is_docked(self):
             return
         with self.game.engine.lock:
             self._come_back()
             self.screen.leave_unwatched(_Unshown(self._catch_up))
             self._maker.close()
-            close_parts(self)
-            super().close()
-            vars(self).pop("_repr_mimebundle_", None)  # which closing has set to None
+            suspend(self)
             self._asleep = True
 
-    @property
-    def model_id(self) -> str:
-        """ipywidgets asks for this whenever a widget is shown, so a sleeping table wakes here."""
+    def _wake(self) -> None:
         if self._asleep:
             with self.game.engine.lock:
                 self._asleep = False
                 self.layout.open()
                 self._make_widgets()
                 self.open()
+
+    @property
+    def model_id(self) -> str:
+        """ipywidgets asks for this when a box that holds the table is shown, which wakes it."""
+        self._wake()
         model_id: str = super().model_id
         return model_id
 
@@ -211,13 +212,17 @@ class Board(Box):  # type: ignore[misc]
         if self._open and not sys.is_finalizing():  # by then nothing can be imported or painted
             with self.game.engine.lock:
                 self._open = self._asleep = False
-                replacing.forget(self._sleep)
+                replacing.forget(self)
                 self.screen.close()
                 self._come_back()
                 dock.close(self)
                 self._maker.close()
                 close_parts(self)
         super().close()
+
+    def __del__(self) -> None:
+        if not self._asleep:  # or it has nothing open, and its game is being collected with it
+            self.close()
 
     def _step_aside(self, role: str, *about: str) -> None:
         """Give the table's place to a rule's lesson, or to the form that makes a lesson."""
@@ -313,7 +318,8 @@ class Board(Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The live widget, and a picture for readers with no kernel."""
-        replacing.shown(self._sleep)
+        self._wake()
+        replacing.shown(self)
         bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
         return bundle | self._still()
 

@@ -2,14 +2,16 @@ from ipywidgets import Dropdown
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
+from civwidgets.classic.options import Expansion
 from civwidgets.table.shelf import home
+from civwidgets.widgets.lessons import welcome as chooser_module
 from tests.widgets import page
-from tests.widgets.page import find, press, text, visible
+from tests.widgets.shells import find, press, table, visible
 
 
 def choose(chooser, label, words):
     box = next(w for w in visible(chooser) if isinstance(w, Dropdown) and w.description == label)
-    box.value = next(option for option in box.options if words in option)
+    box.value = next(option for label, option in box.options if words in label)
 
 
 def test_it_opens_the_first_lesson_that_is_not_solved():
@@ -29,7 +31,7 @@ def test_a_game_waits_while_you_look_at_the_lessons_and_closing_frees_it():
     press(chooser, "Play")
     game = chooser.game
     assert game.options["expansions"] == ("fame", "wisdom")
-    assert "Rome random bot" in text(chooser, "cw-players")
+    assert "random bot" in page.markup(table(chooser), "cw-players")
     press(chooser, "Menu")
     press(chooser, "All lessons")
     assert find(chooser, "cw-contents")
@@ -48,10 +50,10 @@ def test_an_earlier_game_opens_from_the_shelf_with_its_bot():
     board.click("science")
     board.close()
     welcome = cw.welcome()
-    page.press(welcome, "Earlier games")
-    page.press(welcome, "Open", "cw-shelf")
+    press(welcome, "Earlier games")
+    press(welcome, "Open")
     assert welcome.game.moves == board.game.moves
-    assert "France greedy bot" in page.text(welcome, "cw-players")
+    assert "greedy bot" in page.markup(table(welcome), "cw-players")
     welcome.close()
 
 
@@ -64,9 +66,22 @@ def test_each_visitor_of_a_voila_has_progress_of_their_own(monkeypatch):
         welcome.children[-1]._handle_custom_msg({"visitor": visitor}, [])
         found = sum("✓" in label for label, _ in welcome._lesson.options)
         if solve:
-            page.press(welcome, "Learn")
+            press(welcome, "Learn")
             welcome.game.play("focus science")
         welcome.close()
         return found
 
     assert [ticks("ada", solve=True), ticks("bob"), ticks("ada")] == [0, 0, 1]
+
+
+def test_games_and_opponents_go_by_id_and_the_expansions_come_from_the_packs(monkeypatch):
+    monkeypatch.setattr(chooser_module, "expansions", lambda: [Expansion("wisdom", "Other", {})])
+    welcome = cw.welcome()
+    games = {id: label for label, id in welcome._game.options}
+    assert list(games) == ["dawn", "classic", "classic+wisdom"]
+    assert games["classic+wisdom"].endswith("with Other")
+    welcome._game.value, welcome._opponent.value = "classic+wisdom", "friend"
+    press(welcome, "Play")
+    assert welcome.game.options["expansions"] == ("wisdom",)
+    assert table(welcome).screen.host.bots == {}
+    welcome.close()

@@ -161,7 +161,8 @@ def card(face: Face) -> Markup:
 def card_body(colour: str, heading: object, text: object, foot: object = "") -> Markup:
     """The inside of a card: a band of its kind's colour, its text, and a line at the foot."""
     return html(
-        '<div class="cw-card-head" style="background:{}">{}</div><div class="cw-card-text">{}</div>{}',
+        '<div class="cw-card-head" style="background:{}">{}</div>'
+        '<div class="cw-card-text">{}</div>{}',
         *(colour, heading, text, foot and html('<div class="cw-card-foot">{}</div>', foot)),
     )
 

@@ -13,12 +13,11 @@ from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import Fact, Part
+from civwidgets.core.history.position import Fact, Part, with_text
 from civwidgets.core.text.names import flag, join, one_of
 
 from .changes import reprint
 from .components import HUT, MARKERS, RESOURCES, VILLAGE, Icons
-from .player import with_text
 from .square_map import TERRAINS, Print
 from .state import State
 

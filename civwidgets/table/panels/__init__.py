@@ -1,4 +1,4 @@
 """The parts of a frame. Most are HTML, made from a `Source`.
 
-One that remembers something, such as which page is open, is a class whose `do_` methods take intents.
+One that remembers something is a class, whose `do_` methods take intents.
 """

@@ -72,7 +72,8 @@ def palette_part(source: Source, palette: Palette) -> Markup:
         for tool in palette.tools(source.view.state)
     )
     return html(
-        '<div class="cw-palette"><div class="cw-spread">{}{}</div><div class="cw-tray">{}</div></div>',
+        '<div class="cw-palette"><div class="cw-spread">{}{}</div>'
+        '<div class="cw-tray">{}</div></div>',
         *(buttons(pages, "cw-tabs"), buttons(commands), concat(tools)),
     )
 

@@ -57,7 +57,7 @@ class Files:
         self._autosave.listeners.remove(self._saved)
 
     def banner(self) -> Markup:
-        """Why the game is not on the shelf, and the offer to resume one. Mostly it is empty."""
+        """Why the game is not on the shelf, and the offer to resume one, if either applies."""
         offer = [
             Button(
                 f"Resume {listing.length(game)} ({game.when:%d %b %H:%M})",

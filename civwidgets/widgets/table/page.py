@@ -98,7 +98,7 @@ def _rows(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
 
 @cache
 def icon_url(name: str) -> str:
-    """An icon as an address that holds it. It is empty for a user's text that only looks like one."""
+    """An icon as an address that holds it, or nothing if a user's text only looked like one."""
     try:
         path, width, height = outline(name)
     except KeyError:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 
 from civwidgets.classic.content.kinds import Relic
 from civwidgets.classic.model.changes import change
-from civwidgets.classic.model.player import Player, counts_from, listed, names_from, with_text
+from civwidgets.classic.model.player import Player, listed, names_from
 from civwidgets.classic.model.square import Square
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import Fact, Named, find_cell
+from civwidgets.core.history.position import Fact, Named, counts_from, find_cell, with_text
 from civwidgets.core.text.names import one_of, whole_number
 
 from . import metropolis

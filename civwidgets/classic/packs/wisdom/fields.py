@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from civwidgets.classic.model.player import Player, listed, names_from, with_text
+from civwidgets.classic.model.player import Player, listed, names_from
 from civwidgets.classic.model.square import Square
-from civwidgets.core.history.position import Fact
+from civwidgets.core.history.position import Fact, with_text
 
 from .adopting import Policy
 from .city_states import CityState

@@ -37,8 +37,10 @@ _ON_EVERY_TABLE = {
 def framed(heading: object, body: object, closes: Button, id: str) -> Markup:
     """A page, under its heading and the button that closes it."""
     return html(
-        '<div class="cw-sheet cw-page-{}" data-key="{}"><div class="cw-sheet-head"><h2>{}</h2>{}</div>'
-        '<div class="cw-sheet-body" tabindex="0" role="group" aria-label="The open page">{}</div></div>',
+        '<div class="cw-sheet cw-page-{}" data-key="{}">'
+        '<div class="cw-sheet-head"><h2>{}</h2>{}</div>'
+        '<div class="cw-sheet-body" tabindex="0" role="group" aria-label="The open page">'
+        "{}</div></div>",
         *(id, id, heading, button(closes, "cw-bare cw-close", "xmark"), body),
     )
 

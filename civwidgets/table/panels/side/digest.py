@@ -16,7 +16,7 @@ _OWN_LINES = 2
 
 
 def digest_part(source: Source) -> Markup:
-    """How to play, until the first move. Then what hurt the viewer, and the weightiest other news."""
+    """How to play, until the first move. Then what hurt the viewer, and the main other news."""
     past, welcome = source.view.engine.past, source.prompt.welcome
     if welcome and past.parent is None:
         if "hint" in source.wanted and not source.status.asks_for_dice:

@@ -1,6 +1,7 @@
 """Reads and works a table as its page would, with no browser."""
 
 import json
+from functools import lru_cache
 from unittest.mock import patch
 
 from bs4 import BeautifulSoup
@@ -23,6 +24,7 @@ def send(board, message, buffers=()):
     widget(board)._handle_custom_msg(message, list(buffers))
 
 
+@lru_cache(maxsize=64)  # a page is read many times between two clicks
 def soup(markup):
     return BeautifulSoup(markup, "html.parser")
 

@@ -20,11 +20,19 @@ def play_by_clicks(board, move):
         _open_menu(board, move.words[-1])
     while game.ply == ply and not _agree(board) and not _press(board, move):
         word = next((word for word in words if _click(board, move.verb, word)), None)
-        assert word, f"nothing on the page leads to {move!r}"
+        assert word, f"nothing on the page leads to {move!r}: {page.text(board, 'cw-at-bar')}"
         words.remove(word)
     if game.ply == ply:
         _agree(board)
     assert game.moves[ply : ply + 1] == (move,)
+
+
+def look_around(board, rng):
+    """Open one of the game's own pages or a player's sheet, and close it again."""
+    menu = page.buttons(board, "cw-at-menu")
+    pages = [menu[label] for label, _ in board.screen.choices.table.pages.values()]
+    page.click(board, rng.choice([*pages, *page.buttons(board, "cw-players").values()]))
+    page.press(board, "Close", "cw-sheet")
 
 
 def _open_menu(board, square):

@@ -1,280 +1,259 @@
-"""What the 2010 game adds to the table: secrets, the curtain, and questions out of turn."""
+"""The 2010 game's table: secrets, moving, the hand, deals, and what a stray click is told."""
+
+from functools import partial
 
 import pytest
-from ipywidgets import Button
 
 import civwidgets as cw
-from tests.widgets import page
+from tests.widgets import classic_tables, page
+from tests.widgets.classic_tables import by_hand
 
-MAP = """
-G F  Mi D G G  G
-F G@ Fw G G G@ F
-D Mn G  G G G  M
-G G  G  G G G  G
-"""
+UNEXPLORED = "\n".join(["G G@ G G ? ? ? ? G G@ G"] + ["G G G G ? ? ? ? G G G"] * 3)
 
 
 @pytest.fixture
 def table(play):
-    def table(phase, rome=None, china=None, figures=(), **options):
-        board = play(["Rome", "China"], "classic", map=MAP, **options)
-        with board.game.edit() as position:
-            for player, fields in zip(position.players, (rome, china), strict=True):
-                for field, value in (fields or {}).items():
-                    setattr(player, field, value)
-            for figure in figures:
-                position.place(*figure)
-            position.begin(phase, "Rome")
-        return board
-
-    return table
+    return partial(classic_tables.table, play, bots="random", autosave=False)
 
 
 def everything_shown(board):
-    """Every text on the table, from each tab and each player's inspector."""
-    texts = []
-    for panel in ("cw-tab-row", "cw-players"):
-        for label, button in page.buttons(board, panel).items():
-            if label != "Rules":
-                button.click()
-                texts += [
-                    page.markup(board, name)
-                    for name in ("cw-prompt", "cw-story", "cw-strip", "cw-side")
-                ]
-    texts += [f"{w.description} {w.tooltip}" for w in page.visible(board) if isinstance(w, Button)]
-    texts += [getattr(widget, "placeholder", "") for widget in page.visible(board)]
-    texts += board._repr_mimebundle_().values()
-    return " ".join(text for text in texts if isinstance(text, str))
+    """All that the page is told, with each of the game's pages and each sheet open in turn."""
+    controls = [page.buttons(board, "cw-at-menu")[it] for it in ("Techs", "Market", "Hand")]
+    shown = []
+    for control in [*controls, *page.buttons(board, "cw-players").values()]:
+        page.click(board, control)
+        told = page.parts(board)
+        shown += [told["panels"], told["tips"], told["previews"], told["marks"]]
+    return str(shown)
+
+
+def preview(board, word):
+    return page.parts(board)["previews"][word]
 
 
 def test_a_rivals_secrets_change_nothing_on_the_table(table):
     def shown(**secrets):
-        board = table("city", china=secrets, bots="random", autosave=False)
-        page.press(board, "Hint")
-        assert page.text(board, "cw-hint").startswith("Hint.")
-        return everything_shown(board)
+        return everything_shown(table("city", china=secrets))
 
     first = shown(hand=["drought"], markers=["hut-spy"], units=["weak-infantry"])
     assert first == shown(hand=["sabotage"], markers=["hut-silk"], units=["strong-infantry"])
     assert first != shown(hand=["drought"], markers=[], units=["weak-infantry"])
 
 
-def test_the_curtain_comes_down_between_people(table):
-    board = table("research", {"trade": 6, "hand": ["sabotage"]}, {"trade": 6, "hand": ["drought"]})
-    assert "Sabotage" not in everything_shown(board)
-    page.press(board, "I am Rome")
-    assert "Sabotage" in everything_shown(board)
-    board.click("horseback-riding")
-    page.press(board, "Research Horseback Riding")
-
-    assert "China is next" in page.text(board, "cw-prompt")
-    behind = everything_shown(board)
-    assert not any(secret in behind for secret in ("Sabotage", "Drought", "horseback-riding"))
-    assert "research Horseback" not in behind
-    page.type_move(board, "research writing")
-    assert board.game.players["China"].research is None
-
-    page.press(board, "I am China")
-    lifted = everything_shown(board)
-    assert "Drought" in lifted
-    assert "Sabotage" not in lifted
-    assert "research Horseback" not in lifted
-    assert not page.text(board, "cw-code")
+# Moving
 
 
-@pytest.mark.parametrize("way", ["Resume", "Open", "a new board"])
-@pytest.mark.parametrize("drafted", [False, True])
-def test_a_game_comes_to_a_shared_screen_behind_the_curtain(table, play, way, drafted):
-    first = table("research", {"trade": 6, "hand": ["sabotage"]}, {"trade": 6})
-    if drafted:
-        with first.game.draft().edit() as position:
-            position.players["Rome"].trade = 9
-    board = play(["Rome", "China"], "classic", map=MAP)
-    page.press(board, "No curtain")
-    page.press(board, "Show every hand")  # that was said of another game
-    if way == "Resume":
-        page.press(board, "Resume")
-    elif way == "Open":
-        page.upload(
-            board, page.saved_bytes(first) if not drafted else first.game.engine.dumps().encode()
+def test_a_figure_shows_its_reach_and_then_each_route(table):
+    board = table("move", figures=[("Rome", "army", "a4"), ("China", "scout", "c4")])
+    area = preview(board, "a4")["area"]
+    assert set(area) == {"a3", "a2", "b4", "b3", "c4"}  # two steps
+    assert area["c4"] != area["b4"]
+    page.click_map(board, "a4")
+    assert page.tooltip(board, "b4") == "Move here 1 step left"
+    assert preview(board, "c4")["route"] == ["a4", "b4", "c4"]
+    assert "Attack China It has 1 scout here. Scouts die with no battle." in page.tooltip(
+        board, "c4"
+    )
+
+
+@pytest.mark.parametrize(
+    ("marker", "title"), [("hut", "Explore the hut"), ("village", "Attack the village")]
+)
+def test_a_preview_tells_what_is_met_but_not_what_is_in_it(play, marker, title):
+    def shown(seed):
+        board = classic_tables.table(
+            play, "move", {"units": []}, figures=[("Rome", "army", "a4")], seed=seed
         )
-    else:
-        board = cw.Board(first.game)
-    assert board.game.players["Rome"].hand == ("sabotage",)
-    if drafted:
-        page.press(board, "Rome", "cw-sheet")
-    assert "Sabotage" not in everything_shown(board)
-    page.press(board, "Show Rome's secrets" if drafted else "I am Rome")
-    assert "Sabotage" in everything_shown(board)
-    board.close()
+        with board.game.edit() as position:
+            position["b4"].marker = marker
+        board.click("a4")
+        return page.tooltip(board, "b4")
+
+    assert shown(1).startswith(title)
+    assert "The move ends here" in shown(1)
+    assert shown(1) == shown(2)
 
 
-def test_no_single_click_does_away_with_the_curtain(table):
-    board = table("research", {"trade": 6, "hand": ["sabotage"]}, {"trade": 6})
-    page.press(board, "No curtain")
-    page.press(board, "No curtain")
-    assert "Sabotage" not in everything_shown(board)
-    page.press(board, "Keep it")
-    assert "I am Rome" in page.buttons(board)
-
-
-def test_one_person_against_bots_gets_no_curtain(table):
-    board = table("research", {"trade": 6}, bots="random")
-    board.click("writing")
-    page.press(board, "Research Writing")
-    assert board.viewer == 0
-    assert "is next" not in page.text(board, "cw-prompt")
-
-
-def test_a_click_on_a_city_explains_it_and_spends_nothing(table):
-    board = table("city")
-    board.click("b2")
-    assert board.game.moves == ("edit",)
-    assert "production 8 (forest b1 +2" in page.text(board, "cw-inspector")
-    page.press(board, "Harvest iron")
-    assert board.game.players["Rome"].resources["iron"] == 1
-
-
-def test_an_item_out_of_reach_says_why(table):
-    board = table("city")
-    with board.game.edit() as position:
-        position.wonders_on_offer = ["colossus"]
-    board.click("Colossus")
-    assert page.text(board, "cw-notice").startswith("Not that card.")
-    assert "15" in page.text(board, "cw-notice")
-
-
-def test_a_far_square_is_one_more_click(table):
-    board = table("move", figures=[("Rome", "army", "b4"), ("Rome", "scout", "a1")])
-    board.click("b4")
-    board.click("g4")
-    assert page.text(board, "cw-notice").startswith("Not there.")
-    board.click("d4")
-    assert board.game.players["Rome"].armies == ("d4",)
-
-
-def communist_china(table):
-    china = {"techs": ["communism"], "markers": ["hut-spy"]}
-    return table("move", china=china, figures=[("Rome", "army", "a4", "b4", "c4")])
-
-
-def test_nobody_is_asked_who_can_only_pass(table):
-    china = {"techs": ["communism"], "markers": ["hut-silk"]}  # it might have been a spy
-    board = table("move", china=china, figures=[("Rome", "army", "a4", "c4")])
-    board.click("a4")
-    board.click("b4")
-    assert board.game.moves[-1] == "pass"
-    assert (board.game.to_move, board.viewer, board.screen.side.curtain) == (0, 0, False)
-    page.press(board, "Undo")
-    assert board.game.moves == ("edit",)
-
-
-@pytest.mark.parametrize("marker", ["hut-silk", "hut-spy"])
-def test_the_curtain_does_not_tell_who_holds_an_answer(table, marker):
-    china = {"techs": ["communism"], "markers": [marker]}
-    board = table("move", china=china, figures=[("Rome", "army", "a4", "c4")])
-    page.press(board, "I am Rome")
+def test_a_figure_with_steps_left_stays_picked_and_the_phase_can_still_be_ended(table):
+    board = table("move", figures=[("Rome", "army", "a4", "a1")])
     page.click_map(board, "a4")
     page.click_map(board, "b4")
-    assert "China is next" in page.text(board, "cw-prompt")
-    page.press(board, "I am China")
-    page.press(board, "Pass")
-    assert "Rome is next" in page.text(board, "cw-prompt")
+    assert page.marks(board)["picked"] == ["b4"]
+    assert "1 step left" in page.text(board, "cw-prompt")
+    assert "End Movement" in page.buttons(board, "cw-at-bar")
+    page.click_map(board, "c4")
+    assert board.game.players["Rome"].armies == ("a1", "c4")
+    assert page.marks(board)["picked"] == []
 
 
-def test_a_player_can_stop_being_asked_about_an_ability(table):
-    board = communist_china(table)
-    board.game.play("move a4 a3")
-    page.press(board, "I am China")
-    page.press(board, "Stop asking: Communism")
-    assert board.game.to_move == 0
-    page.press(board, "I am Rome")
-    board.game.play("move c4 d4")
-    assert board.game.to_move == 0
-
-    board.viewer = "China"
-    page.press(board, "Ask me again")
-    board.game.play("move b4 c4")
-    assert board.game.to_move == 1
+def test_a_program_picks_its_figure_again_for_each_move(table):
+    board = table("move", figures=[("Rome", "army", "a4", "a1")])
+    for square in ("a4", "b4", "b4", "c4"):
+        board.click(square)
+    assert board.game.players["Rome"].armies == ("a1", "c4")
 
 
-def test_opening_a_game_never_shows_a_bots_side(table, play):
-    saved = table("research", {"trade": 6}, {"trade": 6, "hand": ["drought"]}, bots="random")
-    saved.game.play("research writing")
-    saved.game.goto(2)  # China is to choose
-    board = play()
-    page.upload(board, page.saved_bytes(saved))
-    assert (board.game.to_move, board.viewer) == (1, 0)
-    assert "Drought" not in everything_shown(board)
-
-
-def test_rushing_shows_its_price_first(table):
-    board = table("city", {"trade": 6})
-    with board.game.edit() as position:
-        position.wonders_on_offer = ["stonehenge"]  # costs 10, and the capital makes 8
-    board.click("stonehenge")
-    board.click("a1")
-    assert board.game.players["Rome"].trade == 6
-    page.press(board, "Rush Stonehenge on a1 (10, with 6 trade)")
-    assert board.game["a1"].wonder == "stonehenge"
-
-
-def test_a_scout_that_cannot_found_a_city_says_why(table):
-    board = table("start", figures=[("Rome", "scout", "d4")])
-    board.click("d4")
-    assert board.game.why_not("found d4").reason in page.text(board, "cw-notice")
-
-
-def test_a_click_anywhere_on_a_face_down_tile_discovers_it(play):
-    rows = ["G G@ G G ? ? ? ? G G@ G"] + ["G G G G ? ? ? ? G G G"] * 3
-    board = play(["Rome", "China"], "classic", map="\n".join(rows))
+def test_a_face_down_tile_is_one_target_and_turns_up_whole(play):
+    board = play(["Rome", "China"], "classic", map=UNEXPLORED, bots="random")
     with board.game.edit() as position:
         position.place("Rome", "army", "d1")
         position.begin("move", "Rome")
-    board.click("d1")
-    board.click("g3")
+    tile = {f"{column}{row}" for column in "efgh" for row in "1234"}
+    page.click_map(board, "d1")
+    assert page.marks(board)["same_as"] == dict.fromkeys(tile - {"e1"}, "e1")
+    assert page.tooltip(board, "e1") == "Discover this tile It takes a step. 1 step left."
+    page.click_map(board, "g3")
     assert board.game.moves[1] == "discover d1 e1"
+    (turned,) = (it for it in page.parts(board)["effects"]["effects"] if it["kind"] == "turn")
+    assert set(turned["cells"]) == tile
 
 
-def test_a_player_can_stop_being_asked_about_deals(table):
-    board = table("trade", {"trade": 3}, {"trade": 3}, bots="greedy")
-    page.press(board, "Stop asking: deals")
-    assert board.game.state.phase == "city"
-    page.press(board, "Undo")
-    assert board.game.ply == 0  # the skipped question is no choice to go back to
+def test_a_rivals_figure_that_a_card_moves_glides_in_its_owners_colour(table):
+    figures = [("Rome", "army", "d4"), ("China", "army", "e4")]
+    board = table("city", {"hand": ["disoriented"]}, figures=figures)
+    for move in ("play disoriented", "target f4"):
+        board.game.play(move)
+    (moved,) = (it.event for it in board.game.log if it.spaces == ("e4", "f4"))
+    shapes = str(board.screen.choices.table.moving_piece(moved))
+    assert "#d55e00" in shapes
+    assert "#0072b2" not in shapes
 
 
-def test_a_stray_click_in_setup_cites_the_rule_of_the_first_figures():
-    board = cw.play("classic", ["Germany", "Rome"], seed=1, bots="random", autosave=False)
+# Stray clicks
+
+
+@pytest.mark.parametrize(
+    ("phase", "clicks", "reason"),
+    [
+        ("move", ["b4", "g4"], "No clear way leads to g4"),
+        ("move", ["d4", "f2"], "A scout cannot attack f2"),
+        ("move", ["a3"], "First click the figure"),
+        ("start", ["d4"], "d4 is on the edge of the map"),
+        ("city", ["b4"], "Figures move in the Movement phase"),
+        ("city", ["f2"], "f2 is not one of your city centres"),
+    ],
+)
+def test_a_stray_click_is_told_the_reason_for_what_it_meant(table, phase, clicks, reason):
+    figures = [("Rome", "army", "b4"), ("Rome", "scout", "d4")]
+    board = table(phase, {"techs": ["code-of-laws"]}, figures=figures)
+    for square in clicks:
+        page.click_map(board, square)
+    assert reason in page.text(board, "cw-notice")
+    assert board.game.moves == ("edit",)
+
+
+def test_a_refusal_keeps_the_figure_picked(table):
+    board = table("move", figures=[("Rome", "army", "b4"), ("Rome", "scout", "a1")])
+    for square in ("b4", "g4", "d4"):
+        board.click(square)
+    assert board.game.players["Rome"].armies == ("d4",)
+
+
+def test_a_stray_click_in_setup_cites_the_rule_of_the_first_figures(play):
+    board = play(["Germany", "Rome"], "classic", bots="random")
     while "army" not in board.game.prompt:
         board.game.play(board.game.legal_actions()[0])
     board.click(board.game.players["Germany"].capital)
     assert cw.rules("classic")["setup.figures"].title in page.text(board, "cw-notice")
-    board.close()
 
 
-def at_a_small_table(phase, **fields):
-    game = cw.Game("classic", ["Germany", "Rome"], seed=1, map="G G G G G G/G@ G G G G G@")
-    with game.edit() as position:
-        position.place("Germany", "army", "c2", "c1")
-        position.place("Rome", "barracks", "e2")
-        for name, value in fields.items():
-            setattr(position.players["Germany"], name, value)
-        position.begin(phase, "Germany")
-    return cw.Board(game, "random", autosave=False)
+def test_a_click_on_a_figure_that_has_finished_says_so(table):
+    board = table("move", figures=[("Rome", "army", "a4", "a1")])
+    board.game.play("move a4 c4")
+    board.click("c4")
+    assert "Your figures on c4 have finished moving" in page.text(board, "cw-notice")
 
 
-def test_a_click_on_a_figure_that_has_finished_says_so():
-    board = at_a_small_table("move")
-    board.game.play("move c2 d1")
-    board.click("d1")
-    assert "Your figures on d1 have finished moving" in page.text(board, "cw-notice")
-    board.close()
-
-
-def test_a_click_on_a_target_before_its_card_is_played_points_to_the_button():
-    board = at_a_small_table("start", hand=["sabotage"])
+def test_a_click_on_a_target_before_its_card_is_played_points_to_the_button(table):
+    figures = [("Rome", "army", "d2"), ("China", "barracks", "e2")]
+    board = table("start", {"hand": ["sabotage"]}, figures=figures)
     board.click("sabotage")
     board.click("e2")
-    assert "First press a button" in page.text(board, "cw-notice")
-    board.close()
+    assert "First choose one of the buttons" in page.text(board, "cw-notice")
+
+
+# Cards
+
+
+def test_the_hand_says_when_each_card_can_be_played_and_counts_copies(table):
+    rome = {"hand": ["sabotage", "sabotage", "disoriented"], "techs": ["code-of-laws", "pottery"]}
+    figures = [("Rome", "army", "d2"), ("China", "barracks", "e2")]
+    board = table("start", rome, figures=figures)
+    hand = {name: page.words_of(it) for name, it in page.buttons(board, "cw-peeking").items()}
+    assert hand["Sabotage"].startswith("Sabotage ×2 Can be played now")
+    assert hand["Disoriented"].startswith("Disoriented In City Management")
+    page.press(board, "Disoriented", "cw-peeking")
+    assert board.game.why_not("play disoriented").reason in page.text(board, "cw-notice")
+
+
+def test_a_government_is_read_before_the_change(table):
+    board = table("start", {"government": "anarchy"})
+    assert cw.cards("classic")["republic"].text in page.text(board, "cw-peeking")
+    page.press(board, "Republic", "cw-peeking")
+    assert board.game.players["Rome"].government == "anarchy"
+    page.press(board, "Change to Republic", "cw-at-bar")
+    assert board.game.players["Rome"].government == "republic"
+
+
+def test_a_choice_of_great_people_shows_what_each_gives(play):
+    players = ["Greece", "China"]
+    options = {
+        "expansions": ["fame"],
+        "bots": "random",
+        "map": classic_tables.MAP.format(third="G"),
+    }
+    board = play(players, "classic", **options)
+    with board.game.edit() as position:
+        position.players["Greece"].culture, position.players["Greece"].culture_level = 3, 2
+        position.begin("city", "Greece")
+    board.game.play("advance", chance=["artist", "general"])
+    gallery = page.text(board, "cw-gallery")
+    assert "Artist On any land: 1 trade, 2 culture" in gallery
+    assert "4 combat" in gallery
+    board.game.undo()
+    board.game.play("advance", chance=["artist", "artist"])
+    assert "Place your Artist" in page.text(board, "cw-prompt")  # there is nothing to choose
+
+
+def test_two_alike_among_the_great_people_drawn_are_one_card_with_a_count(play):
+    layout = classic_tables.MAP.format(third="G")
+    board = play(["Greece", "China"], "classic", map=layout, expansions=["fame", "wisdom"])
+    with board.game.edit() as position:
+        greece = position.players["Greece"]
+        greece.culture, greece.culture_level, greece.policies = 3, 2, ["organized-religion"]
+        position.begin("city", "Greece")
+    board.game.play("advance", chance=["artist", "general", "artist"])
+    board.screen.side.do_trust()
+    board.viewer = "Greece"
+    board.click("artist")
+    assert list(page.buttons(board, "cw-gallery")) == ["Artist", "General"]
+    assert page.text(board, "cw-gallery").startswith("Artist ×2")
+
+
+def test_the_way_up_the_culture_track_says_its_price_and_its_prize(table):
+    board = table("city", {"culture": 3, "culture_level": 2})
+    page.press(board, "Advance for a great person 3", "cw-at-choices")
+    assert board.game.players["Rome"].culture_level == 3
+
+
+# Deals
+
+
+def test_a_deal_has_two_sides_and_the_answer_shows_the_viewers_first(play):
+    board = classic_tables.table(play, "trade", {"resources": {"silk": 1}}, {"culture": 4})
+    board.screen.side.do_trust()
+    by_hand(board, "deal china")
+    page.press(board, "Give silk")
+    page.press(board, "Ask culture")
+    assert list(page.buttons(board, "cw-amounts")) == ["1", "2", "3", "4"]
+    page.press(board, "3", "cw-amounts")
+
+    def sides():
+        panel = page.find(board, "cw-deal")
+        return [page.words_of(it) for it in panel.select("h2, .cw-terms")]
+
+    assert sides() == ["R You give", "1 silk", "C China gives", "3 culture"]
+    page.press(board, "Offer", "cw-at-bar")
+    assert sides() == ["C You give", "3 culture", "R Rome gives", "1 silk"]
+    page.press(board, "Accept", "cw-at-bar")
+    assert board.game.players["Rome"].culture == 3

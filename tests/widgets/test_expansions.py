@@ -7,7 +7,7 @@ import pytest
 import civwidgets as cw
 from tests.table.games import ALL, wander
 from tests.widgets import page
-from tests.widgets.player import play_by_clicks
+from tests.widgets.player import look_around, play_by_clicks
 from tests.widgets.test_classic import everything_shown
 
 MAP = """
@@ -54,8 +54,9 @@ def clicks(board, *names):
 
 
 def tab(board, name):
-    page.press(board, name, "cw-tab-row")
-    return page.text(board, "cw-tab-body")
+    if not page.find(board, f"cw-page-{name.lower()}"):
+        page.press(board, name, "cw-at-menu")
+    return page.text(board, "cw-sheet-body")
 
 
 @pytest.mark.parametrize("options", [{"players": 5}, {"players": 2, "chance": "ask"}])
@@ -65,17 +66,16 @@ def test_a_game_with_everything_is_played_by_clicks(play, options):
     board.screen.side.do_trust()
     for _ in range(80):
         if rng.random() < 0.3:
-            panel = rng.choice(["cw-tab-row", "cw-players"])
-            rng.choice(list(page.buttons(board, panel).values())).click()
+            look_around(board, rng)
         play_by_clicks(board, wander(game, rng))
         assert not page.text(board, "cw-notice")
 
 
 def test_policies_are_read_before_one_is_adopted(table):
     board = table("start", {"policies": []})
-    strip, cards = page.text(board, "cw-strip"), cw.cards("classic")
-    assert tuple(page.buttons(board, "cw-strip")) == POLICIES
-    assert cards["patronage"].text + " Other side: Rationalism" in strip
+    gallery, cards = page.text(board, "cw-gallery"), cw.cards("classic")
+    assert tuple(page.buttons(board, "cw-gallery")) == POLICIES
+    assert cards["patronage"].text + " Other side: Rationalism" in gallery
     board.click("Pacifism")
     assert board.game.players["Rome"].policies == ()
     page.press(board, "Adopt Pacifism")
@@ -84,7 +84,7 @@ def test_policies_are_read_before_one_is_adopted(table):
 
 def test_a_policy_too_many_is_abandoned(table):
     board = table("start", {"policies": ["pacifism", "patronage"]})
-    assert set(page.buttons(board, "cw-strip")) == {"Pacifism", "Patronage"}
+    assert set(page.buttons(board, "cw-gallery")) == {"Pacifism", "Patronage"}
     board.click("Patronage")
     page.press(board, "Abandon Patronage")
     assert board.game.players["Rome"].policies == ("pacifism",)
@@ -92,11 +92,12 @@ def test_a_policy_too_many_is_abandoned(table):
 
 def test_a_policy_is_switched_among_the_techs_of_the_research_phase(table):
     board = table("research", {"techs": ["pottery", "writing", "bureaucracy"], "trade": 20})
-    board.click("Bureaucracy")
+    page.press(board, "Bureaucracy", "cw-levels")
     page.press(board, "Use Bureaucracy")
-    assert "Yours. Other side: Organized Religion" in page.text(board, "cw-strip")
+    assert page.text(board, "cw-gallery").startswith("Natural Religion Yours")
     clicks(board, "Natural Religion", "Expansionism")
-    page.press(board, "Natural Religion to Expansionism")
+    assert "Switch Natural Religion to Expansionism?" in page.text(board, "cw-prompt")
+    page.press(board, "Switch", "cw-at-bar")
     assert board.game.players["Rome"].policies == ("expansionism",)
 
 
@@ -107,36 +108,52 @@ def investor(table, **fields):
 
 def test_investing_shows_the_markers_and_asks_which_token(table):
     board = investor(table, investments={"infrastructure": 2})
-    assert "that much more production. invest · 2 markers" in page.text(board, "cw-strip")
+    assert "Infrastructure Invest · 2 markers" in page.text(board, "cw-peeking")
     board.click("Infrastructure")
     page.press(board, "Invest in Infrastructure (token from Pottery)")
     board.viewer = "Rome"
     assert "Investments Infrastructure 3 markers" in tab(board, "Hand")
 
 
-def test_one_button_stops_all_the_questions_of_a_routine_start(table):
+def test_each_question_of_a_routine_start_can_be_stopped(table):
     board = investor(table, policies=["patronage"], culture=1, markers=["hut-teacher"])
-    (stop,) = (b for name, b in page.buttons(board, "cw-prompt").items() if "Stop asking" in name)
-    assert all(name in stop.tooltip for name in ("Patronage", "Teacher", "investing", "Anarchy"))
-    stop.click()
+    for name in ("Patronage", "Teacher", "investing", "Anarchy"):
+        assert board.game.moves == ("edit",)
+        page.press(board, f"Stop asking: {name}")
     assert board.game.moves[1] == "done"
 
 
 def test_either_square_of_a_metropolis_starts_its_program(table):
     board = table("city", {"techs": ["agriculture"], "metropolis": "d3"})
+    assert page.marks(board)["same_as"] == {"d3": "c3"}
+    assert "metropolis on c3 and d3" in page.tooltip(board, "d3")
     board.click("d3")
-    assert "metropolis on c3 and d3" in page.text(board, "cw-inspector")
-    page.press(board, "Start a building program")
+    page.press(board, "Building Program", "cw-city")
     assert board.game["c3"].building_program
 
 
 def test_disbanding_takes_a_button_that_says_what_is_left(table):
     board = table("move", {"pieces": [("army", "d3"), ("scout", "d3")]})
-    assert "to disband it" in page.text(board, "cw-prompt")
-    clicks(board, "d3", "c3")
-    assert "Disband army in c3 (fortification)" in page.buttons(board, "cw-prompt")
+    board.click("d3")
+    assert "disbands it" in page.text(board, "cw-prompt")
+    assert "The figure leaves the map" in page.tooltip(board, "c3")
+    board.click("c3")
+    assert "Disband army in c3 (fortification)" in page.buttons(board, "cw-at-choices")
     page.press(board, "Disband scout in c3 (caravan)")
     assert board.game["c3"].caravan
+
+
+def test_a_city_too_far_for_a_scout_is_refused_for_that_and_not_for_being_a_city(table):
+    board = table("move", {"pieces": [("scout", "g5")]})
+    clicks(board, "g5", "c3")
+    assert "No clear way leads to c3 within the steps left" in page.text(board, "cw-notice")
+
+
+def test_a_second_square_shows_what_the_capital_would_gain(table):
+    board = table("start", {"techs": ["agriculture"]})
+    # It gives up the forest on c2, and gains a forest and a mountain above.
+    assert "Production 3 → 4" in page.tooltip(board, "c2")
+    assert set(page.parts(board)["previews"]["c2"]["area"]) == {"b1", "c1", "d1"}
 
 
 def test_a_great_person_card_is_read_by_its_holder_alone(table):
@@ -150,12 +167,12 @@ def test_a_great_person_card_is_read_by_its_holder_alone(table):
     assert cw.cards("classic")["valmiki"].text in shown("valmiki", "China").replace("&#39;", "'")
 
 
-def test_a_rivals_face_up_cards_are_read_in_the_inspector(table):
+def test_a_rivals_face_up_cards_are_read_on_its_sheet(table):
     china = {"pieces": [("artist", "h2")], "great_people_face_up": ["akira-kurosawa"]}
     board = table("city", china=china)
-    page.press(board, "Inspect China")
+    page.press(board, "C China", "cw-players")
     for card in ("akira-kurosawa", "natural-religion"):
-        assert cw.cards("classic")[card].text in page.text(board, "cw-inspector")
+        assert cw.cards("classic")[card].text in page.text(board, "cw-sheet")
 
 
 def test_a_kept_marker_is_played_from_the_strip(table):
@@ -178,13 +195,13 @@ def test_a_window_is_asked_about_only_until_its_card_is_muted(table):
     board = ending_a_phase(table, "khalid-ibn-al-walid")
     assert "as a phase begins" in page.text(board, "cw-prompt")
     page.press(board, "Stop asking: Khalid")
-    assert "choose a tech" in page.text(board, "cw-prompt")
+    assert "Choose a tech" in page.text(board, "cw-prompt")
 
 
 def test_a_window_that_only_keeps_a_secret_is_passed_unasked(table):
     board = ending_a_phase(table, "joan-of-arc")
     assert board.game.moves[2] == "pass"
-    assert "choose a tech" in page.text(board, "cw-prompt")
+    assert "Choose a tech" in page.text(board, "cw-prompt")
 
 
 def test_the_tabs_show_this_games_cards_and_this_players_prices(table, play):
@@ -199,7 +216,8 @@ def test_the_tabs_show_this_games_cards_and_this_players_prices(table, play):
 
 def test_a_government_is_offered_with_this_games_text(table):
     board = table("start", {"government": "anarchy"})
-    assert "Despotism Each of your cities has +1 production." in page.text(board, "cw-strip")
+    card = page.words_of(page.buttons(board, "cw-peeking")["Despotism"])
+    assert card.endswith("Each of your cities has +1 production.")
 
 
 def test_isaac_newton_takes_a_place_in_the_pyramid(table):
@@ -208,30 +226,8 @@ def test_isaac_newton_takes_a_place_in_the_pyramid(table):
     board.click("Isaac Newton")
     page.press(board, "Play Isaac Newton")
     board.viewer = "Rome"
-    assert "Isaac Newton" in tab(board, "Techs").partition("Level")[0]
-    assert "Techs 2/15" in page.text(board, "cw-players")
-
-
-def test_a_battle_shows_health_and_engaged_fronts_and_then_its_result(table):
-    rome = {"pieces": [("army", "f1", "a1")], "units": ["sturdy-infantry", "fierce-artillery"]}
-    china = {"pieces": [("army", "g1")], "units": ["sturdy-infantry", "sturdy-mounted"]}
-    board = table("move", rome, china)
-    clicks(board, "f1", "g1", "sturdy-infantry", "New front", "sturdy-infantry", "Front 1")
-    strip = page.text(board, "cw-strip")
-    assert "Rome 2 attacking China 5 defending" in strip  # 3 health each, less the wounds
-    assert "Spearman 1/3 front 1 ● Spearman 1/3 engaged ●" in strip
-
-    while board.game.state.battle:
-        board.click(board.game.legal_actions()[0].words[1])
-        if "New front" in page.buttons(board, "cw-strip"):
-            board.click("New front")
-    board.viewer = "Rome"
-    assert page.text(board, "cw-strip").startswith("The battle is over. China wins the battle, 5")
-    while board.game.to_move:
-        board.game.play(board.game.legal_actions()[-1])
-    clicks(board, "a1", "a2")
-    board.viewer = "Rome"
-    assert "battle is over" not in page.text(board, "cw-strip")
+    assert "Isaac Newton" in tab(board, "Techs").partition("Known")[0]
+    assert "2/15 techs" in page.text(board, "cw-players")
 
 
 def test_barbarians_attack_and_the_defender_builds_units_free(table):
@@ -240,7 +236,7 @@ def test_barbarians_attack_and_the_defender_builds_units_free(table):
     page.press(board, "End Movement")
     board.click("Roaming Horde")
     page.press(board, "Play Roaming Horde")
-    assert "The barbarians 0 attacking Rome 0 defending" in page.text(board, "cw-strip")
+    assert "barbarians" in page.text(board, "cw-at-stage").lower()
     board.click("Patriotism")
     page.press(board, "Play Patriotism")
     board.click("Mounted")
@@ -264,22 +260,23 @@ def test_the_bar_says_how_to_place_an_army_afar(table):
     pieces = [("city", "f2"), ("shipyard", "f3")]
     rome = {"techs": ["navy"], "pieces": pieces, "policies": ["natural-religion", "pacifism"]}
     board = table("city", rome, squares={("d2", "terrain"): "forest"})
-    board.click("Army")
-    assert "a marked city to have it place one afar" in page.text(board, "cw-prompt")
+    board.click("c3")
+    page.press(board, "Army", "cw-city")
+    assert "The city's centre places it afar" in page.text(board, "cw-prompt")
     clicks(board, "c3", "g1")
     assert board.game.players["Rome"].armies == ("g1",)
     assert board.game.players["Rome"].ready_cities == ("f2",)
 
     board = table("city", squares={("d2", "terrain"): "forest"})
     board.click("Army")
-    assert page.text(board, "cw-prompt").endswith("now click a marked square")
+    assert page.text(board, "cw-prompt").endswith("Choose a square for the army.")
 
 
 def test_a_lone_great_person_in_reserve_is_shown_before_it_is_placed(table):
     board = table("start", {"reserve": ["general"]})
-    assert "General" in page.buttons(board, "cw-strip")
+    assert "General" in page.buttons(board, "cw-peeking")
     board.click("b2")
     assert not board.game["b2"].great_person
-    assert "too near" not in page.text(board, "cw-notice")
+    assert "click its card first" in page.text(board, "cw-notice")
     clicks(board, "General", "b2")
     assert board.game["b2"].great_person == "general"

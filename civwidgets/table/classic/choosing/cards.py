@@ -110,8 +110,8 @@ def _is_new_side(state: State, seat: Seat, named: Component) -> bool:
 def _note(state: State, seat: Seat, verb: str, named: Component) -> str:
     player = state.players[seat]
     if verb == "govern":
-        new = (state.box.governments[word] for word in player.new_governments)
-        return "Free only this turn" if named in new else "You may change to it"
+        new = [state.box.governments[word].id for word in player.new_governments]
+        return "Free only this turn" if named.id in new else "You may change to it"
     if verb in _READY:
         return _READY[verb]
     if has_markers(state.box, named):

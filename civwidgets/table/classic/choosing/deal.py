@@ -60,7 +60,8 @@ def panel(
         )
         columns.append(
             html(
-                '<div><h2>{} {}</h2><div class="cw-muted">{}</div><div class="cw-terms">{}</div>{}{}</div>',
+                '<div><h2>{} {}</h2><div class="cw-muted">{}</div>'
+                '<div class="cw-terms">{}</div>{}{}</div>',
                 badge(state, seat),
                 "You give" if seat == viewer else f"{state.name(seat)} gives",
                 f"of {player.trade} trade and {player.culture} culture",

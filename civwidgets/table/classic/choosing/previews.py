@@ -85,6 +85,8 @@ def march(state: State, seat: Seat, origin: Cell, to: Cell) -> Preview:
         return Preview(met[0], _lines(met[1], "The move ends here."), route)
     owner = state.owner(to)
     note = "" if owner in (None, seat) else f"It blockades this square of {state.name(owner)}'s."
+    if state.players[seat].occupied >> to & 1:
+        note = "To pick the figures here instead, press Cancel first."
     if state.outposts >> to & 1:
         note = state.box.sites[state.sites[to]].text
     return Preview("Move here", _lines(_steps_left(group, path), note), route)
@@ -141,7 +143,7 @@ def homecoming(state: State, seat: Seat, moves: Sequence[Action], labels: Sequen
 
 
 def _totals(state: State, seat: Seat, cities: Sequence[Cell]) -> dict[str, int]:
-    totals = {"Trade": sum(yields.city_trade(state, seat, city) for city in cities)}
+    totals: dict[str, int] = {"Trade": sum(yields.city_trade(state, seat, it) for it in cities)}
     for city in cities:
         of = f" of {state.map.names[city]}" if len(cities) > 1 else ""
         totals[f"Production{of}"] = yields.production(state, seat, city)

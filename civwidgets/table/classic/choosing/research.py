@@ -92,7 +92,8 @@ def stage(
         body = concat(map(card, others))
         tabs.append(_tab(f"Cards to use first · {len(others)}", False, body))
     return html(
-        '<div class="cw-research"><div class="cw-research-top">{}<div class="cw-bill">{}</div></div>'
+        '<div class="cw-research"><div class="cw-research-top">{}'
+        '<div class="cw-bill">{}</div></div>'
         # The form keeps these tabs apart from another table's. By that method, it sends nothing.
         '<form class="cw-levels" method="dialog">{}<span class="cw-muted">{}</span></form></div>',
         pyramid_of(after, seat, new=picked if chosen else None, priced=paying),

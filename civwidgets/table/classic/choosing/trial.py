@@ -58,7 +58,7 @@ def _try(view: View, before: State, move: Action) -> _Outcome:
             legal = carry_out(rules, state, _NO_RESEARCH, dice)
         else:
             break
-    told = []
+    told: list[Event] = []
     for entry in state.news:
         if isinstance(entry.event, _HORIZON):
             return _Outcome(state, told, ())

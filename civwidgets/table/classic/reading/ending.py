@@ -31,10 +31,11 @@ def reason(state: State, past: Past) -> str:
     if result.kind == "military":
         return f"{state.name(result.winners[0])} {_conquest(state, past)}."
     finishers = [seat for seat in state.seats if state.players[seat].victory] or result.winners
-    deeds = join(
-        f"{state.name(seat)} {_deed(state, seat, state.players[seat].victory or result.kind)}"
-        for seat in sorted(finishers, key=lambda seat: seat not in result.winners)
-    )
+    doers: dict[str, list[str]] = {}
+    for seat in sorted(finishers, key=lambda seat: seat not in result.winners):
+        deed = _deed(state, seat, state.players[seat].victory or result.kind)
+        doers.setdefault(deed, []).append(state.name(seat))
+    deeds = join(f"{join(names)} {deed}" for deed, names in doers.items())
     if len(finishers) == 1:
         return f"{deeds}."
     scores = join(f"{state.name(seat)} {score(state, seat)}" for seat in finishers)

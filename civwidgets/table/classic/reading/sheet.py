@@ -78,7 +78,7 @@ def holdings(state: State, seat: Seat) -> Markup:
     by_type = ", ".join(f"{type} {rank[type]}" for type in UNIT_TYPES if rank[type])
     none = Markup('<span class="cw-muted">None</span>')
     events = f"Culture events, {len(player.hand)} of {culture.hand_size(state, seat)}"
-    face_up = {it.kind: it.heading for it in reversed(box.displays.values())}
+    face_up = {it.kind: it.heading for it in reversed([*box.displays.values()])}
     parts = [
         section(events, _held(state, seat, player.hand) or none),
         section("Great people, face down", _held(state, seat, player.face_down)),

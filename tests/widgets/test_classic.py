@@ -221,11 +221,10 @@ def test_two_alike_among_the_great_people_drawn_are_one_card_with_a_count(play):
     with board.game.edit() as position:
         greece = position.players["Greece"]
         greece.culture, greece.culture_level, greece.policies = 3, 2, ["organized-religion"]
+        position.players["China"].policies = ["pacifism"]
         position.begin("city", "Greece")
     board.game.play("advance", chance=["artist", "general", "artist"])
-    board.screen.side.do_trust()
-    board.viewer = "Greece"
-    board.click("artist")
+    page.press(board, "I am Greece")
     assert list(page.buttons(board, "cw-gallery")) == ["Artist", "General"]
     assert page.text(board, "cw-gallery").startswith("Artist ×2")
 

@@ -27,7 +27,8 @@ export class Camera {
 
     const sizes = new ResizeObserver(() => this.resize());
     sizes.observe(view.stage);
-    const late = new MutationObserver(() => this.place()); // the canvas may come after this view
+    // The canvas may come after this view. It may also be taken away just before this view ends.
+    const late = new MutationObserver(() => view.root && this.place());
     late.observe(view.root.querySelector(':scope > .cw-port') ?? view.root, { childList: true, subtree: true });
     view.onEnd(() => {
       sizes.disconnect();

@@ -30,6 +30,7 @@ from civwidgets.table.shelf.autosave import origin_of
 
 from . import dock, notebook, replacing
 from .controls.maker import WidgetMaker, close_parts
+from .hosts import CellBox, Output
 from .table.display import WidgetDisplay
 
 Bots = Mapping[Any, Any] | str | Callable[..., str] | None
@@ -45,7 +46,7 @@ class _Unshown(Display):
         self._catch_up()
 
 
-class Board(Box):  # type: ignore[misc]
+class Board(CellBox):
     """A clickable table for a `Game`. Moves from cells and from clicks go to the same game.
 
     >>> import civwidgets as cw
@@ -314,12 +315,11 @@ class Board(Box):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<Board: {repr(self.game)[1:]}" if hasattr(self, "screen") else "<Board>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **kwargs: Any) -> Output:
         """The live widget, and a picture for readers with no kernel."""
         self._wake()
         replacing.shown(self)
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
-        return bundle | self._still()
+        return super()._repr_mimebundle_(**kwargs)
 
     def _still(self) -> dict[str, str]:
         picture = self.game._repr_svg_()

@@ -42,6 +42,9 @@ class ReviewBox(Shell):
         self._show(None, "Click a turning point to see it on the table.")
         show(self._status, review.turning_points)
 
+    def _still(self) -> dict[str, str]:
+        return {"text/plain": repr(self._review)}
+
     def _nested(self) -> list[Any]:
         return [self._board] if self._board else []
 

@@ -14,6 +14,7 @@ from civwidgets.table.controls import Handler, Intent
 from . import replacing
 from .controls.maker import WidgetMaker, suspend
 from .frontend import script, style_sheet
+from .hosts import CellBox, Output
 
 
 class _Script(AnyWidget):
@@ -21,7 +22,7 @@ class _Script(AnyWidget):
     _css = style_sheet("colours", "shell")
 
 
-class Shell(Box):  # type: ignore[misc]
+class Shell(CellBox):
     """Its children are its own parts, and any tables or other shells.
 
     Once its cell shows something else it sleeps: its widgets are closed, but keep their values.
@@ -102,8 +103,7 @@ class Shell(Box):  # type: ignore[misc]
             self.layout.close()
         super().close()
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **kwargs: Any) -> Output:
         self._wake()
         replacing.shown(self)
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
-        return bundle
+        return super()._repr_mimebundle_(**kwargs)

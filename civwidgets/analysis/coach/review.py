@@ -119,14 +119,13 @@ class Review:
         head = ("", "move", self._round_word, "turning point") if rows else ()
         return f"<div>{self._chart()}</div>{html.table(rows, head, self._summary())}"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **kwargs: Any) -> object:
         """The clickable form. Readers with no kernel get the HTML, which IPython adds."""
         if self._origin is None:
             return {}
         game, path = self._origin
         self._widget = self._widget or resolve_name(_WIDGET)(self, game, path)
-        bundle: dict[str, Any] = self._widget._repr_mimebundle_(**kwargs)
-        return bundle | {"text/plain": repr(self)}
+        return self._widget._repr_mimebundle_(**kwargs)
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy has the figures alone."""

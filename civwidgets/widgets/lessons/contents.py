@@ -55,6 +55,10 @@ class Contents(Shell):
         self._listen(learners.ON_CHANGE, self.progressed)
         self.progressed()
 
+    def _still(self) -> dict[str, str]:
+        lessons = self._lessons
+        return {"text/plain": repr(lessons), "text/html": lessons._repr_html_()}  # noqa: SLF001
+
     def _button(self, lesson: Lesson) -> Any:
         tip = f"{task_of(lesson)} ({lesson.id})"
         self._buttons[lesson.id] = self._maker.button("", partial(self.play, lesson), tooltip=tip)

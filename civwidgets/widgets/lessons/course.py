@@ -26,11 +26,10 @@ class Lessons(LessonSet):
 
         return LessonBoard(self, self[next(iter(self)) if id is None else id])
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **kwargs: Any) -> object:
         from .contents import Contents
 
-        live: dict[str, Any] = Contents(self)._repr_mimebundle_(**kwargs)
-        return live | {"text/plain": repr(self), "text/html": self._repr_html_()}
+        return Contents(self)._repr_mimebundle_(**kwargs)
 
 
 def lessons(source: Path | Iterable[object] | None = None, *, title: str | None = None) -> Lessons:

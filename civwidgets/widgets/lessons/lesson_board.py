@@ -301,15 +301,14 @@ class LessonBoard(Shell):
             return "<Lesson>"
         return f"{self._lesson.title} ({self.id})\n{self._lesson.text}\n{self.status}"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        """The live widget, and the lesson's words and picture for readers with no kernel."""
+    def _still(self) -> dict[str, str]:
+        """The lesson's words and picture."""
         lesson, still = self._lesson, self._board._still()  # noqa: SLF001
         words = html(
             "<p><b>{}</b><br>{}<br><b>Your task:</b> {}</p>",
             *(lesson.title, prose(lesson.text), prose(task_of(lesson))),
         )
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
-        return bundle | {"text/plain": repr(self), "text/html": str(words) + still["text/html"]}
+        return {"text/html": str(words) + still["text/html"]}
 
 
 def _rule_texts(lesson: Lesson) -> str:

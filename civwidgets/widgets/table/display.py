@@ -84,6 +84,9 @@ class WidgetDisplay(Display):
         if part["effects"]["effects"]:  # first, as the page animates from the canvas as it was
             self.page.show(effects=part["effects"], sprites=part["sprites"])
         self.canvas.paint(part["scene"])
+        # This waits for the kernel's thread that sends messages, which the making of the rest of
+        # the frame would otherwise hold up.
+        print(end="", flush=True)
 
     def show(self, frame: Frame) -> None:
         self._answers += 1  # the page marks a click as waiting until this changes

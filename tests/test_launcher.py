@@ -115,7 +115,7 @@ def test_without_jupyterlab_it_still_copies_and_says_what_to_install(tmp_path, m
     assert contents(tmp_path) == SHIPPED
 
 
-def test_the_notebooks_of_a_built_wheel_are_found_outside_the_checkout(tmp_path):
+def test_a_built_wheel_has_the_notebooks_and_the_pages_code(tmp_path):
     from hatchling.builders.sdist import SdistBuilder
     from hatchling.builders.wheel import WheelBuilder
 
@@ -128,6 +128,9 @@ def test_the_notebooks_of_a_built_wheel_are_found_outside_the_checkout(tmp_path)
     command = [sys.executable, "-S", "-m", "civwidgets.launcher", "../copy", "--copy-only"]
     subprocess.run(command, cwd="site", check=True)
     assert contents(tmp_path / "copy") == SHIPPED
+    page_code = [path for path in ROOT.glob("civwidgets/**/*") if path.suffix in (".js", ".css")]
+    assert page_code
+    assert [it for it in page_code if not ("site" / it.relative_to(ROOT)).exists()] == []
 
 
 class Clone:

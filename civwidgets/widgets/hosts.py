@@ -27,7 +27,7 @@ class CellBox(Box):  # type: ignore[misc]
         # In Colab, anywidget turns on the custom widget manager, and names it in its own metadata.
         # Colab adds that name to what `display` shows, but not to a cell's last value.
         script = next(child for child in self.children if isinstance(child, AnyWidget))
-        _, metadata = script._repr_mimebundle_() or ({}, {})  # noqa: SLF001
+        _, metadata = script._repr_mimebundle_() or ({}, {})
         return (data, metadata) if metadata else data
 
     def close(self) -> None:

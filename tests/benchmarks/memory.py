@@ -1,10 +1,10 @@
-"""Widgets and memory after 2,000 moves on a table, and after 100 tables opened and closed.
+"""Widgets and memory after 2,000 moves on a table, and after 20 tables opened and closed.
 
     python -m tests.benchmarks.memory
 
 The peer of the table is the same game played with no table, whose memory is its history alone.
-Memory is what tracemalloc counts. Everything is done once beforehand, to fill the caches and the
-table's pools of buttons.
+Memory is what tracemalloc counts. That is slow, so the table is painted once in 20 moves, as when
+cells play them. Everything is done once beforehand, to fill the caches.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ from ipywidgets.widgets.widget import _instances
 import civwidgets as cw
 from civwidgets.core.registry import GAMES
 
-MOVES, TABLES = 2000, 100
+MOVES, TABLES, MOVES_A_FRAME = 2000, 20, 20
 
 
 def in_use():
@@ -46,7 +46,9 @@ def long_game(name):
 async def replay(game, moves, board=None):
     """The table answers for a seat that has no real choice, so some moves play themselves."""
     while game.ply < len(moves):
-        game.play(moves[game.ply])
+        until = min(game.ply + MOVES_A_FRAME, len(moves))
+        while game.ply < until:
+            game.play(moves[game.ply])
         if board:
             board.screen.paint()
         await asyncio.sleep(0)
@@ -67,19 +69,17 @@ async def measure(name):
 
     board = cw.play(name, 4, seed=played.seed, autosave=False)
     board.screen.side.do_trust()
-    before = len(_instances)
     await replay(board.game, moves, board)
-    first = len(_instances) - before
     board.game.goto(1)
     board.game.delete_line()
     await replay(board.game, moves[:5], board)  # until it repaints, the table holds the old line
     widgets, table = await growth(replay(board.game, moves, board))
     board.close()
     print(
-        f"{name}: {MOVES} moves add {widgets} widgets ({first} the first time) and "
+        f"{name}: {MOVES} moves add {widgets} widgets and "
         f"{table:,.0f} kB, {table / history:.2f} of the history's {history:,.0f} kB"
     )
-    await tables(name, 20)
+    await tables(name, 3)
     widgets, memory = await growth(tables(name))
     print(f"{name}: {TABLES} tables leave {widgets} widgets and {memory:,.0f} kB")
     tracemalloc.stop()

@@ -1,11 +1,14 @@
 """Time from a click to changed pixels, beside a bare canvas in the same JupyterLab.
 
-    python -m tests.benchmarks.paint [--clicks 30]
+    python -m tests.benchmarks.paint [--clicks 30] [dawn classic largest]
 
 The table shows a game in progress, and each click plays a move. The bare canvas has
 the table's bitmap size and redraws as many cells, each a hexagon with an icon and a label, in one
 message. The page itself times from mouse-down to the first frame in which the clicked spot
-differs. The two take turns, and each figure is a median.
+of the canvas differs. The two take turns, and each figure is a median.
+
+Then each message to the kernel is held up for 150 ms, and the page also times the first frame in
+which the clicked space has its ring.
 """
 
 import argparse
@@ -25,7 +28,18 @@ def timed_move():
 
 while game.state.round < {round} or not timed_move():
     game.play(bot.choose(game))
-board, move = cw.Board(game), timed_move()
+board, move, ply = cw.Board(game), timed_move(), game.ply
+
+def make_ready():  # all but the last click, with no curtain
+    game.goto(ply)
+    board.selected = None
+    board.screen.side.do_sit(game.to_move)
+    board.screen.choices.picker.picked = ()
+    for word in board.screen.choices.paths[move][:-1]:
+        board.click(word)
+    board.screen.paint()
+
+make_ready()
 board
 """
 # The move that is timed, and the round from which to look for it.
@@ -39,8 +53,9 @@ BARE = """
 import faicons, numpy as np
 from ipycanvas import Canvas, Path2D, hold_canvas
 
-size = board._layout._panels['map']._canvas.widget
+size = board._display.canvas.widget
 bare = Canvas(width=size.width, height=size.height, layout={"width": "480px", "height": "auto"})
+bare.add_class("bare")
 names = list(game.state.map)
 centres = np.array([board.locate(name) for name in names]) * (size.width, size.height)
 angles = np.arange(6) * np.pi / 3
@@ -64,54 +79,81 @@ repaint()
 bare
 """
 
-# Resolves with the milliseconds from the next mouse-down until the spot changes.
+# Each promise gives the milliseconds from the next mouse-down until the page shows something.
 WATCH = """(canvas, [x, y]) => {
     const spot = () => canvas.getContext('2d')
         .getImageData(x * canvas.width - 8, y * canvas.height - 8, 16, 16).data.join();
-    const before = spot();
-    window.painted = new Promise(done => canvas.addEventListener('mousedown', event => {
-        const look = () => spot() === before
-            ? requestAnimationFrame(look) : done(performance.now() - event.timeStamp);
-        look();
+    const until = shows => new Promise(done => addEventListener('pointerdown', event => {
+        const look = () => shows()
+            ? done(performance.now() - event.timeStamp) : requestAnimationFrame(look);
+        requestAnimationFrame(look);
     }, {once: true, capture: true}));
+    const before = spot();
+    window.painted = until(() => spot() !== before);
+    if (window.latency) window.ringed = until(() => document.querySelector('.cw-pressed'));
 }"""
+SLOW_DOWN = """milliseconds => {
+    const send = WebSocket.prototype.send;
+    window.latency = milliseconds;
+    WebSocket.prototype.send = function (data) {
+        setTimeout(() => send.call(this, data), latency);
+    };
+}"""
+LATENCY = 150
 
 
 def timed_click(page, canvas, x, y):
-    canvas.scroll_into_view_if_needed()
-    page.wait_for_timeout(700)  # let the last repaint and its autosave finish
+    page.wait_for_timeout(700)  # let the last repaint, its autosave and any glide finish
     canvas.evaluate(WATCH, [x, y])
     box = canvas.bounding_box()
     page.mouse.click(box["x"] + x * box["width"], box["y"] + y * box["height"])
     return page.evaluate("window.painted")
 
 
+def timed_move(table, spot):
+    table.lab.run("make_ready()")
+    table.bring_into_view()
+    taken = timed_click(table.page, table.canvas, *spot)
+    assert table.ask("game.ply > ply and game.moves[ply] == move")
+    return taken
+
+
 def measure(name, clicks):
-    with open_lab([TABLE.format(**GAMES[name]), BARE]) as lab:
-        table = Table(lab)
-        bare = lab.page.locator("canvas").nth(1)
-        spot = table.ask("board.locate(move.words[-1])")
-        ply, ours, theirs = table.ask("game.ply"), [], []
+    code = TABLE.format(**GAMES[name])
+    with open_lab([code, BARE], run=False, timeout=180) as lab:
+        lab.command("notebook:run-cell-and-select-next")
+        table, bare = Table(lab), lab.page.locator("canvas.bare")
+        spot = table.ask("board.locate(board.screen.choices.paths[move][-1])")
+        timed_move(table, spot)  # by now the page has asked for any finer bitmap that it wants
+        lab.page.locator(".jp-Cell .jp-InputPrompt").nth(1).click()
+        lab.command("notebook:run-cell")
+
+        ours, theirs, slow, ringed = [], [], [], []
         for _ in range(clicks):
-            lab.run(
-                "board.screen.side.do_sit(game.to_move); board.screen.paint()"
-            )  # lift any curtain
-            lab.run("for word in move.words[1:-1]: board.click(word)")
-            ours.append(timed_click(lab.page, table.canvas, *spot))
-            assert table.ask(f"game.moves[{ply}] == move")
-            lab.run(f"game.goto({ply}); board.selected = None")
+            ours.append(timed_move(table, spot))
+            bare.scroll_into_view_if_needed()
             theirs.append(timed_click(lab.page, bare, *spot))
-        return table.ask("len(names)"), median(ours), median(theirs)
+        assert table.ask("(bare.width, bare.height) == (size.width, size.height)")
+
+        lab.page.evaluate(SLOW_DOWN, LATENCY)
+        for _ in range(max(clicks // 3, 1)):
+            slow.append(timed_move(table, spot))
+            ringed.append(lab.page.evaluate("window.ringed"))
+        return table.ask("len(names)"), *map(median, (ours, theirs, ringed, slow))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", nargs="*", default=list(GAMES), help=", ".join(GAMES))
     parser.add_argument("--clicks", type=int, default=30)
-    clicks = parser.parse_args().clicks
-    print(f"{'':10}{'cells':>6}{'table ms':>10}{'bare ms':>9}{'ratio':>7}")
-    for name in GAMES:
-        cells, ours, theirs = measure(name, clicks)
-        print(f"{name:10}{cells:6}{ours:10.0f}{theirs:9.0f}{ours / theirs:7.2f}")
+    arguments = parser.parse_args()
+    print(f"{'':42}{f'with {LATENCY} ms of latency':>24}")
+    print(f"{'':10}{'cells':>6}{'table ms':>10}{'bare ms':>9}{'ratio':>7}", end="")
+    print(f"{'ring ms':>14}{'paint ms':>10}")
+    for name in arguments.games:
+        cells, ours, theirs, ringed, slow = measure(name, arguments.clicks)
+        print(f"{name:10}{cells:6}{ours:10.0f}{theirs:9.0f}{ours / theirs:7.2f}", end="")
+        print(f"{ringed:14.0f}{slow:10.0f}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,8 @@ board
 CANVAS = "document.querySelector('canvas.cw-map')"
 COLOUR = f"""([x, y]) => {{
     const canvas = {CANVAS};
-    return [...canvas.getContext('2d').getImageData(x * canvas.width, y * canvas.height, 1, 1).data];
+    const pixel = canvas.getContext('2d').getImageData(x * canvas.width, y * canvas.height, 1, 1);
+    return [...pixel.data];
 }}"""
 IN_WINDOW = f"""([x, y]) => {{
     const {{left, top, width, height}} = {CANVAS}.getBoundingClientRect();

@@ -57,7 +57,7 @@ class Contents(Shell):
 
     def _still(self) -> dict[str, str]:
         lessons = self._lessons
-        return {"text/plain": repr(lessons), "text/html": lessons._repr_html_()}  # noqa: SLF001
+        return {"text/plain": repr(lessons), "text/html": lessons._repr_html_()}
 
     def _button(self, lesson: Lesson) -> Any:
         tip = f"{task_of(lesson)} ({lesson.id})"

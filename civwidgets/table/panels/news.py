@@ -29,8 +29,8 @@ def absence(view: View) -> Absence:
     """It stays the same while the seat plays on, and goes back two rounds at most."""
     entries: list[Entry] = []
     at, moves_back, away = view.engine.past, 0, False
-    earliest = at.round - 2
-    while at.parent and at.round > earliest:  # setup is left to the full log
+    now = at.round  # an edit may have turned it back
+    while at.parent and now - 2 < at.round <= now:  # setup is left to the full log
         own = at.seat == view.seat
         entries[:0] = [entry for entry in at.news if not own or entry.seat != view.seat]
         if away and _chose(view.seat, at):

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Ability, Cost, Phrase
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Received, UnitsChanged, UnitsHealed, UnitWounded
 from civwidgets.classic.model.state import Fighter, Play, State, unique
+from civwidgets.classic.model.units import ranked, unit_name
 from civwidgets.classic.rules.abilities.using import refund
 from civwidgets.classic.rules.military.fronts import (
     BattleTurn,
     change_side,
-    describe,
     fighters,
     losers,
+    rank_of,
     side_of,
     wound,
 )
@@ -58,18 +59,17 @@ class ShareWounds(Decision[State]):
         fighter = self._units(state)[action.words[1]]
         victims: tuple[Seat, ...] = ()
         wounds = -1
-        says = caused("heals the {label} on front {unit.front} by 1")
+        says = caused("heals the {name} on front {unit.front} by 1")
         if self.verb == "wound":
             wounds, victims = 1, losers(state.fight.sides[fighter.side])
-            says = caused("wounds the {label} on front {unit.front} by 1")
-        label = describe(state, fighter)
+            says = caused("wounds the {name} on front {unit.front} by 1")
         state.tell(
             UnitWounded(
                 self.seat,
                 CARD_EFFECTS,
                 says,
                 fighter,
-                label,
+                rank_of(state, fighter),
                 wounds,
                 cause=self.cause,
                 victims=victims,
@@ -83,7 +83,7 @@ class ShareWounds(Decision[State]):
         return "No more" if action == DONE else f"{self.verb.capitalize()} front {action.words[1]}"
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Heals(Phrase):
     """Once in each battle, heal up to `most` wounds, or with None all of them."""
 
@@ -106,7 +106,7 @@ class Heals(Phrase):
         return Ability(("battle",), effect, check=check, once_a="battle")
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Bombards(Phrase):
     """Share up to `most` wounds among the enemy units in play."""
 
@@ -123,7 +123,7 @@ class Bombards(Phrase):
         return Ability(("battle",), effect, cost=self.cost, check=check)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Strengthens(Phrase):
     """The unit that is played next has more strength."""
 
@@ -160,8 +160,10 @@ class SaveUnit(Decision[State]):
 
     def apply(self, state: State, action: Action) -> None:
         refund(state, self.seat, action.words[1])
-        says, unit = caused("saves its {units}"), action.words[1:]
+        says, unit = caused("saves its {units}"), (ranked(state, self.seat, action.words[1]),)
         state.tell(UnitsChanged(self.seat, CARD_EFFECTS, says, unit, saved=True, cause=self.cause))
 
     def label(self, state: State, action: Action) -> str:
-        return "Save none" if action == DONE else f"Save {state.title(action.words[1])}"
+        if action == DONE:
+            return "Save none"
+        return f"Save {unit_name(state, self.seat, action.words[1])}"

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import reprint, set_figures
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Built, Destroyed
@@ -76,7 +75,7 @@ def _unruly(state: State, play: Play) -> Targets:
 REVOLT = Ability(("start",), _revolt, (Aim("a rival who is not immune to anarchy", _unruly),))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class SharesTechs(Phrase):
     """Learn one of a rival's techs, up to level `top`, and teach them one."""
 
@@ -98,7 +97,7 @@ def _destroy(state: State, play: Play) -> None:
         destroy_building(state, play.seat, state.map.index[name], play.card)
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Sabotages(Phrase):
     """Destroy a building within range."""
 
@@ -148,7 +147,7 @@ def reshape(state: State, play: Play, new: str) -> None:
     )
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class ChangesTerrain(Phrase):
     """Turn a square of one of the `old` terrains into the `new` one."""
 
@@ -174,24 +173,26 @@ class ChangesTerrain(Phrase):
         return Ability(("start",), lambda state, play: reshape(state, play, self.new), (aim,))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Misleads(Phrase):
     """Move a rival's figures from one square."""
 
     steps: int
 
     def ability(self) -> Ability:
-        def reach(state: State, seat: Seat, origin: Cell) -> Area:
-            board, player, start = state.map, state.players[seat], 1 << origin
+        def ground(state: State, seat: Seat, origin: Cell) -> Area:
+            board, player = state.map, state.players[seat]
             full = crowded(player, len(figures_on(player, origin)))
             taken = (
                 state.enemies(seat) | state.huts | state.villages | state.cities & ~player.centres
             )
-            over = board.revealed & ~(
-                board.water | taken | full | state.landmarks & ~state.outposts
-            )
+            relics = state.landmarks & ~state.outposts
+            return board.revealed & ~(board.water | taken | full | relics)
+
+        def reach(state: State, seat: Seat, origin: Cell) -> Area:
+            player, start = state.players[seat], 1 << origin
             ends = ~(start | player.centres | no_stopping(state, player))
-            return board.within(start, self.steps, over) & ends
+            return state.map.within(start, self.steps, ground(state, seat, origin)) & ends
 
         def origins(state: State, play: Play) -> Targets:
             return {
@@ -213,17 +214,18 @@ class Misleads(Phrase):
         def effect(state: State, play: Play) -> None:
             rival, origin, to = play.victims[0], square(state, play), square(state, play, 1)
             figures, led = state.players[rival].figures, figures_on(state.players[rival], origin)
+            way = state.map.way(origin, to, ground(state, rival, origin))
             set_figures(
                 state, rival, [f._replace(square=to) if f.square == origin else f for f in figures]
             )
             says = caused("sends {owner:name}'s figures {route}")
-            state.tell(carried(play, says, led, play.targets, rival))
+            state.tell(carried(play, says, led, tuple(state.map.names[c] for c in way), rival))
 
         start = Aim("a square with a rival's figures", origins, exists=any_origin)
         return Ability(("city",), effect, (start, Aim("where they go", ends)))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Defection(Phrase):
     """Kill a figure within range. With `mass`, kill two, or a great person."""
 

@@ -43,7 +43,12 @@ class Action(str):
 @cache
 def act(*words: str) -> Action:
     """The one shared Action for these words. Only for the engine's words, never a user's."""
-    return Action(" ".join(words))
+    notation = " ".join(words)
+    if not words or notation.split() != [*words]:
+        return Action(notation)
+    action = str.__new__(Action, notation)
+    action.words, action.verb = words, words[0]  # the engine's own strings are quicker to look up
+    return action
 
 
 DONE = act("done")

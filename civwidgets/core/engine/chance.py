@@ -39,7 +39,7 @@ class Dice:
             outcome = self._next_rigged(state, step, possible)
         elif self.ask and step.on_the_table(state) and not step.is_certain(state):
             return None
-        elif len(set(possible)) == 1:
+        elif possible[0] == possible[-1] and len(set(possible)) == 1:
             outcome = possible[0]
         else:
             number = state.draws.get(step.stream, 0)
@@ -67,6 +67,7 @@ class Dice:
         return wanted
 
     def check_all_used(self, spare: int = 0) -> None:
+        """Raise if more than `spare` of the rigged outcomes are left over."""
         if len(self.rigged) > spare:
             used = count(len(self.outcomes), "roll or draw", "rolls or draws")
             raise CivError(

@@ -51,8 +51,11 @@ class BaseState(ABC):
     draws: dict[str, int] = field(default_factory=dict, init=False)  # outcomes so far, by stream
     _news: Any = field(default_factory=tuple, init=False, compare=False)
     changed: int = field(default_factory=int, init=False)  # a bit for each seat to `review`
+    # False in a playout, whose log nobody reads: a rule may then skip an event that takes work.
+    logged: bool = field(default_factory=lambda: True, init=False, repr=False, compare=False)
 
     def copy(self) -> Self:
+        """A state that a move may change, with an empty log."""
         return self._shallow_copy()
 
     def drop_needless_copies(self, before: Self) -> None:  # noqa: B027 (a game need not)
@@ -64,14 +67,14 @@ class BaseState(ABC):
     def _shallow_copy(self) -> Self:
         twin: Self = copier(type(self))(self)
         twin.steps = self.steps.copy()
-        twin._news = ()
+        twin._news, twin.logged = (), True
         return twin
 
     @property
     def news(self) -> list[Entry]:
         """The log of the move in hand. Its events are worded when it is first read."""
         if type(self._news) is tuple:
-            self._news = [*map(self._entry, self._news)]
+            self._news = [*map(self._entry, self._news)].copy()  # with no room to spare
         entries: list[Entry] = self._news
         return entries
 
@@ -135,4 +138,5 @@ class BaseState(ABC):
 
     @property
     @abstractmethod
-    def seats(self) -> range: ...
+    def seats(self) -> range:
+        """Every seat, from 0."""

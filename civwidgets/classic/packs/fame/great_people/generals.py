@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.battle import ShareWounds
 from civwidgets.classic.effects.common import carry, caused, square
 from civwidgets.classic.effects.free_builds import FreeBuild, unit_types
@@ -14,6 +15,7 @@ from civwidgets.classic.model.events import Received, Spent, TookTheLead, UnitsC
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import DrawUnit
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Play, State, plus
+from civwidgets.classic.model.units import ranked
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import crowded, figures_on, no_stopping, stacking_limit
 from civwidgets.classic.rules.military.fronts import BattleTurn, change_side, side_of
@@ -28,7 +30,7 @@ from .common import kept, notable, numbers, own_side, unmoved
 _BATTLES = (*PHASES, "opening", "battle")
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class DealsWounds:
     """Share up to `most` wounds among the enemy units in play."""
 
@@ -46,7 +48,8 @@ def _reform(state: State, play: Play) -> None:
     for unit in hand:
         piles.discard(state, play.seat, unit)
     says = caused("kills its battle hand: {units}")
-    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, hand, saved=False, cause=play.card))
+    units = tuple(ranked(state, play.seat, unit) for unit in hand)
+    state.tell(UnitsChanged(play.seat, CARD_EFFECTS, says, units, saved=False, cause=play.card))
     state.push(Reinforce(play.seat, unit_types(state.players[play.seat]), play.card, len(hand)))
 
 
@@ -144,9 +147,9 @@ _RALLY = Ability(("opening",), _rally, check=_attacking)
 
 
 def _seize(state: State, play: Play) -> None:
-    state.first = play.seat
+    victims, state.first = (state.first,), play.seat
     says = caused("becomes the first player")
-    state.tell(TookTheLead(play.seat, CARD_EFFECTS, says, cause=play.card))
+    state.tell(TookTheLead(play.seat, CARD_EFFECTS, says, cause=play.card, victims=victims))
 
 
 _SEIZE = Ability(
@@ -156,7 +159,7 @@ _SEIZE = Ability(
 )
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class LastStand:
     """A combat bonus for a defender with the smaller battle hand."""
 
@@ -174,7 +177,7 @@ def _turn_at(state: State) -> int:
     return max(at for at, waiting in enumerate(state.steps) if isinstance(waiting, BattleTurn))
 
 
-@dataclass(frozen=True, eq=False)
+@printed
 class Waits(Phrase):
     """Once in each battle, pay trade to play no unit on a battle turn."""
 

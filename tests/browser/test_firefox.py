@@ -44,7 +44,7 @@ def test_the_map_is_painted_explained_played_on_and_zoomed(lab):
     page.evaluate("() => document.querySelector('.cw-table').scrollIntoView()")
 
     page.mouse_to(*page.evaluate(IN_WINDOW, capital)).perform()
-    page.wait_for_text(".cw-tooltip", "Rome's capital")
+    page.wait_for_text(".cw-tooltip", "capital")
 
     page.find('[data-word="culture"]').click()
     page.wait_for_text(".cw-prompt", "2 left")

@@ -131,7 +131,11 @@ def play(game, most_moves=math.inf):
         try:
             while game.result is None and len(costs) < most_moves:
                 pause()
-                if game.result or board.screen.host.due or board.screen.host.autosave._soon.pending:
+                host = board.screen.host
+                if host.due and not host.thinking:  # the bots wait until a report has been read
+                    loop.do(page.click, board, page.find(board, "cw-go-on").button)
+                    assert host.thinking or not host.due
+                if game.result or host.due or host.autosave._soon.pending:
                     continue
                 costs.append(wire.take(by_person))
                 ply, by_person = game.ply, True

@@ -143,7 +143,9 @@ def saved_bytes(board):
 
 def spare_bytes(board):
     """What Save gives once the kernel has gone."""
-    return "\n".join(parts(board)["spare"].values()).encode()
+    rows, pieces = parts(board)["spare"].values(), parts(board)["spare_pieces"]
+    lines = [row if isinstance(row, str) else "".join(map(pieces.get, row)) for row in rows]
+    return "\n".join(lines).encode()
 
 
 def upload(board, data, name="game.civ.json"):

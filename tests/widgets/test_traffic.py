@@ -5,7 +5,7 @@ from statistics import median_high
 import pytest
 
 import civwidgets as cw
-from tests.widgets import traffic
+from tests.widgets import page, traffic
 
 
 @pytest.mark.parametrize(
@@ -27,3 +27,12 @@ def test_a_table_has_few_models_and_a_usual_move_is_small(
     assert {"canvas", "spare", "side panel"} <= {part for move in moves for part in move.parts}
     assert median_high(move.messages for move in moves) <= 4
     assert median_high(move.kilobytes for move in moves) <= 30
+
+
+def test_the_spare_copy_is_the_save_and_a_move_changes_little_of_it(play):
+    board = play(["Rome", "Egypt", "China", "Russia"], "classic")
+    before = set(page.parts(board)["spare_pieces"].values())
+    board.game.play(board.game.legal_actions()[0])
+    assert page.spare_bytes(board) == page.saved_bytes(board)
+    after = set(page.parts(board)["spare_pieces"].values())
+    assert 0 < len("".join(after - before)) < len("".join(after)) / 2

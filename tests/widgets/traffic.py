@@ -71,6 +71,7 @@ class Wire:
         parts = change["whole"] | change["rows"]
         parts |= {f"{place} panel": it for place, it in parts.pop("panels", {}).items()}
         sizes = Counter({name: _size(part) for name, part in parts.items()})
+        sizes["spare"] += sizes.pop("spare_pieces", 0)
         rest = _size(data) + sum(memoryview(it).nbytes for it in buffers or ()) - sizes.total()
         self._parts += sizes + Counter({"canvas" if buffers else "other": rest})
         self._messages += 1

@@ -34,7 +34,8 @@
  * @property {Record<string, string>} sprites
  * @property {Record<string, string>} icons
  * @property {Record<string, string>} panels
- * @property {Record<string, string>} spare
+ * @property {Record<string, string | string[]>} spare A save's lines. A long one is the names of its pieces.
+ * @property {Record<string, string>} spare_pieces
  * @property {string} spare_name
  * @property {{position: number, effects: Effect[]}} effects
  * @property {{html: string, tone: string, beside: string | null, stays: boolean, number: number} | null} notice

@@ -18,6 +18,7 @@ from civwidgets.widgets.controls.visitor import greeters
 
 from .canvas import MapCanvas
 from .page import Page
+from .spare import Spare
 
 
 class WidgetDisplay(Display):
@@ -33,6 +34,7 @@ class WidgetDisplay(Display):
         self.on_click: Callable[[str], None] = lambda space: None
         self._aimed_at: int | None = None  # told by the page just ahead of a click on the canvas
         self._answers = 0
+        self._spare = Spare()
         self._receiver = Receiver(files.open_upload)
         self.canvas = MapCanvas(maker, self._clicked, lambda: maker.guard(lambda: None))
         self.page = maker.keep(Page({"height": height, "limit": MAX_BYTES}), "cw-page")
@@ -71,13 +73,12 @@ class WidgetDisplay(Display):
         self._maker.guard(click)  # so that one frame follows both
 
     def _saved(self) -> None:
-        """The game is written between two frames. A save has a line for each move."""
+        """The game is written between two frames."""
         panels = {**self.page.parts["panels"], "banner": self._files.banner()}
         parts: dict[str, Any] = {"panels": {place: it for place, it in panels.items() if it}}
         if self._files.spare:
             name, text = self._files.spare
-            parts["spare"] = {str(number): it for number, it in enumerate(text.split("\n"))}
-            parts["spare_name"] = name
+            parts |= self._spare.parts(text) | {"spare_name": name}
         self.page.show(**parts)
 
     def show_map(self, part: MapFrame) -> None:

@@ -18,7 +18,8 @@ _ICON = re.compile(r"cw-icon-([a-z0-9-]+)")
 # Those that the page's own code uses.
 _OWN_ICONS = ("plus", "minus", "expand", "up-right-and-down-left-from-center", "lightbulb", "xmark")
 # These parts are tables, of which only the rows that change are sent.
-_TABLES = ("panels", "tips", "detail", "previews", "marks", "sprites", "icons", "spare")
+_TABLES = ("panels", "tips", "detail", "previews", "marks", "sprites", "icons")
+_TABLES += ("spare", "spare_pieces")
 
 
 class Page(AnyWidget):

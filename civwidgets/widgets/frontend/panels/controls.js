@@ -23,7 +23,9 @@ function ownIntents(view) {
   const warning = make('div', 'cw-waiting cw-late', view.stage);
   warning.setAttribute('role', 'alert');
   view.after(['answers'], () => (warning.textContent = ''));
-  const spare = () => [view.parts.spare_name, Object.values(view.parts.spare).join('\n')];
+  /** @param {string | string[]} row */
+  const line = row => (Array.isArray(row) ? row.map(name => view.parts.spare_pieces[name]).join('') : row);
+  const spare = () => [view.parts.spare_name, Object.values(view.parts.spare).map(line).join('\n')];
   const downloader = new Downloader(store.model, spare, warning);
   view.onEnd(() => downloader.close());
   return {

@@ -29,7 +29,7 @@ from civwidgets.table.screen import Screen
 from civwidgets.table.shelf.autosave import origin_of
 
 from . import dock, notebook, replacing
-from .controls.maker import WidgetMaker, close_parts
+from .controls.maker import WidgetMaker, close_parts, suspend
 from .hosts import CellBox, Output
 from .table.display import WidgetDisplay
 
@@ -132,9 +132,7 @@ class Board(CellBox):
             self._come_back()
             self.screen.leave_unwatched(_Unshown(self._catch_up))
             self._maker.close()
-            close_parts(self)
-            super().close()
-            vars(self).pop("_repr_mimebundle_", None)  # which closing has set to None
+            suspend(self)
             self._asleep = True
 
     def _wake(self) -> None:
@@ -165,7 +163,7 @@ class Board(CellBox):
     def click(self, name: str) -> None:
         """Click a space, a card, an editor's tool or a move's button. Bots reply at once."""
         screen = self.screen
-        with self.game.engine.lock:
+        with self.game.engine.lock, screen.host.handled(by_hand=False):
             screen.check_open()
             if screen.side.unclaimed:  # a cell that clicks on a new table plays the seat to move
                 screen.side.do_sit(screen.side.viewer)
@@ -173,7 +171,7 @@ class Board(CellBox):
             move = " ".join(read_words(str(name), self.game.engine.vocabulary))
             if isinstance(mode, EditMode) and mode.palette.pick(str(name), choices.view.state):
                 screen.notice = None
-            elif move in choices.picker.buttons:
+            elif move in choices.paths:
                 screen.do_play(move)
             else:
                 word = self._word(name)
@@ -222,6 +220,10 @@ class Board(CellBox):
                 self._maker.close()
                 close_parts(self)
         super().close()
+
+    def __del__(self) -> None:
+        if not self._asleep:  # or it has nothing open, and its game is being collected with it
+            self.close()
 
     def _step_aside(self, role: str, *about: str) -> None:
         """Give the table's place to a rule's lesson, or to the form that makes a lesson."""

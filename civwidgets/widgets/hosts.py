@@ -33,4 +33,4 @@ class CellBox(Box):  # type: ignore[misc]
     def close(self) -> None:
         """From now on a cell shows it as plain text, as version 8 does by itself."""
         super().close()
-        vars(self)["_repr_mimebundle_"] = None
+        self._repr_mimebundle_ = None  # type: ignore[assignment, method-assign]

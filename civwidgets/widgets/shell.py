@@ -103,6 +103,12 @@ class Shell(CellBox):
             self.layout.close()
         super().close()
 
+    def __del__(self) -> None:
+        if (
+            not self._asleep
+        ):  # or it has nothing open, and what is in it may still be shown elsewhere
+            self.close()
+
     def _repr_mimebundle_(self, **kwargs: Any) -> Output:
         self._wake()
         replacing.shown(self)

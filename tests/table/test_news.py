@@ -12,4 +12,4 @@ def test_an_edit_back_to_an_earlier_round_does_not_make_the_whole_game_news():
         game.play(bot.choose(game))
     with game.edit() as position:
         position.round = 2
-    assert absence(View(game, ONLOOKER)).moves_back == 1  # the edit itself
+    assert absence(View(game, ONLOOKER), ONLOOKER).moves_back == 1  # the edit itself

@@ -22,7 +22,6 @@ class Display(NamedTuple):
     heading: str  # over those that a player has
     field: str  # the player's field that lists them
     label: str  # of that field, in the editor
-    tally: str = ""  # what a player's panel counts them as. Without it, each has its own icon.
     markers: bool = False  # whether the markers on them are what counts
     face_down: tuple[str, str] | None = None  # the field and label of those not yet played
 
@@ -34,10 +33,12 @@ class Gesture(NamedTuple):
     by_card: bool = False  # its card is clicked, and the rest is chosen with buttons
     unclicked: int = 0  # how many words after the verb follow from the rest
     chore: str = ""  # its name, if it is on offer so often that it can be muted
-    city_action: str = ""  # its name among a city's actions
-    destination: str = ""  # where a figure is sent for it, and why
-    advice: str = ""  # what to click first
-    next_click: str = ""
+    city_action: str = ""  # if a city's menu has it: the marker that it puts there
+    destination: str = ""  # if it walks a figure into a city of its owner's: a sentence on that
+    grows: bool = False  # whether its square joins the capital
+    deed: str = ""  # its name before a card's, where the verb alone will not do
+    advice: str = ""  # a sentence on what to click first
+    next_click: str = ""  # what to choose after that
 
 
 @dataclass(frozen=True, kw_only=True)

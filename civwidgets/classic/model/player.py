@@ -20,8 +20,8 @@ from civwidgets.classic.rules.turn.victory import score
 from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.errors import CivError
-from civwidgets.core.history.position import BasePlayer, Fact, Named
-from civwidgets.core.text.names import join, one_of, quote, several, whole_number
+from civwidgets.core.history.position import BasePlayer, Fact, Named, counts_from, with_text
+from civwidgets.core.text.names import join, one_of, several, whole_number
 
 from . import state
 from .changes import change
@@ -45,18 +45,6 @@ def listed(box: Box, words: Iterable[str]) -> str:
     """Their printed names, each once, with a count where there are several."""
     counted = Counter(map(box.title, words)).items()
     return ", ".join(f"{name} ×{number}" if number > 1 else name for name, number in counted)
-
-
-def with_text(*facts: Fact) -> list[Fact]:
-    """Those that have something to say."""
-    return [fact for fact in facts if fact.text]
-
-
-def counts_from(given: object, example: str) -> Mapping[object, object]:
-    """A user's dict, whose keys and values are still to be checked."""
-    if not isinstance(given, Mapping):
-        raise CivError(f"Set it to a dict, such as {example}, not {quote(given)}.")
-    return given
 
 
 class Player(BasePlayer[State]):

@@ -61,7 +61,7 @@ def palette_part(source: Source, palette: Palette) -> Markup:
     editor = palette.editor
     pages = (
         Button(label, intent("open_palette_page", page=id), primary=id == palette.page)
-        for id, label in editor.pages.items()
+        for id, label in editor.pages_for(source.view.state).items()
     )
     commands = (
         Button(label, intent("run_command", command=number))
@@ -72,7 +72,8 @@ def palette_part(source: Source, palette: Palette) -> Markup:
         for tool in palette.tools(source.view.state)
     )
     return html(
-        '<div class="cw-palette"><div class="cw-spread">{}{}</div><div class="cw-tray">{}</div></div>',
+        '<div class="cw-palette"><div class="cw-spread">{}{}</div>'
+        '<div class="cw-tray">{}</div></div>',
         *(buttons(pages, "cw-tabs"), buttons(commands), concat(tools)),
     )
 

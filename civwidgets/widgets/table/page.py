@@ -18,8 +18,17 @@ _ICON = re.compile(r"cw-icon-([a-z0-9-]+)")
 # Those that the page's own code uses.
 _OWN_ICONS = ("plus", "minus", "expand", "up-right-and-down-left-from-center", "lightbulb", "xmark")
 # These parts are tables, of which only the rows that change are sent.
-_TABLES = ("panels", "tips", "detail", "previews", "marks", "sprites", "icons")
-_TABLES += ("spare", "spare_pieces")
+_TABLES = (
+    "panels",
+    "tips",
+    "detail",
+    "previews",
+    "marks",
+    "sprites",
+    "icons",
+    "spare",
+    "spare_pieces",
+)
 
 
 class Page(AnyWidget):
@@ -99,7 +108,7 @@ def _rows(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
 
 @cache
 def icon_url(name: str) -> str:
-    """An icon as an address that holds it. It is empty for a user's text that only looks like one."""
+    """An icon as an address that holds it, or nothing if a user's text only looked like one."""
     try:
         path, width, height = outline(name)
     except KeyError:

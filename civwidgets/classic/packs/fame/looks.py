@@ -15,6 +15,10 @@ EXPANSION = Looks(
         "friendly-barbarian": Symbol("person-military-rifle"),
         "friendly-workers": Symbol("hammer"),
         "teacher": Symbol("flask"),
+        "agriculture": Symbol("seedling"),
+        "mysticism": Symbol("moon"),
+        "ecology": Symbol("tree"),
+        "plastics": Symbol("bottle-water"),
     },
     keys={
         "fortification": "Helps to defend the city.",
@@ -26,8 +30,8 @@ EXPANSION = Looks(
         "Metropolis: with Agriculture, your capital grows to two squares and ten outskirts.",
     ),
     gestures={
-        "grow": Gesture(),
-        "disband": Gesture(clicks=3, unclicked=1, destination="a city of yours, to disband it"),
+        "grow": Gesture(grows=True),
+        "disband": Gesture(clicks=3, unclicked=1, destination="Entering your city disbands it."),
     },
     annex="metropolis",
 )
@@ -43,7 +47,6 @@ DECK = Looks(
             "Great people, face up",
             field="great_people_face_up",
             label="Face-up people",
-            tally="great person cards",
             face_down=("great_people_face_down", "Face-down people"),
         ),
     ),
@@ -57,9 +60,8 @@ INVESTMENTS = Looks(
             "Investments",
             field="investments",
             label="Investments",
-            tally="investments",
             markers=True,
         ),
     ),
-    gestures={"invest": Gesture(by_card=True, chore="investing")},
+    gestures={"invest": Gesture(by_card=True, chore="investing", deed="Invest in")},
 )

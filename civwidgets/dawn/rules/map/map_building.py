@@ -12,6 +12,8 @@ from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import Choice, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, Decision, Roll, Step, step
+from civwidgets.core.errors import CivError
+from civwidgets.core.text.names import join
 from civwidgets.dawn.events.tiles import HoleFilled, MapCompleted, TileDealt, TileLaid
 from civwidgets.dawn.model.hexmap import WATER, HexMap, Print, hex_map
 from civwidgets.dawn.model.state import State
@@ -74,7 +76,9 @@ class Work:
     water_used: int = 0
 
 
-class _Building(Step[State]):
+class Building(Step[State]):
+    """A step of building the map."""
+
     work: Work
 
     def conflict(self, state: State) -> str | None:
@@ -82,7 +86,7 @@ class _Building(Step[State]):
 
 
 @dataclass(frozen=True, repr=False)
-class _Dealing(_Building, Chance[State]):
+class _Dealing(Building, Chance[State]):
     work: Work
     rule = DEALING
     stream = "tile"
@@ -161,7 +165,7 @@ class DrawBuilder(_Dealing):
 
 
 @step("dawn.choose-tile")
-class ChooseTile(_Building, Decision[State]):
+class ChooseTile(Building, Decision[State]):
     work: Work
     rule = DEALING
 
@@ -183,7 +187,7 @@ class ChooseTile(_Building, Decision[State]):
 
 
 @step("dawn.lay-tile")
-class LayTile(_Building, Decision[State]):
+class LayTile(Building, Decision[State]):
     """`lay 2 m9`: two turns clockwise, with the tile's centre on m9."""
 
     work: Work
@@ -231,6 +235,26 @@ class LayAtRandom(_Dealing):
         _lay(state, self.seat, self.work, side, int(turns), state.map.index[name])
 
 
+def tiles_in_hand(state: State) -> tuple[tuple[str, ...], ...]:
+    """Each seat's tiles while a player is to lay one. At any other time it is empty."""
+    step = state.steps[-1] if state.steps else None
+    return step.work.hands if isinstance(step, ChooseTile | LayTile) else ()
+
+
+def lay_freely(state: State, side: str, turns: int, centre: Cell) -> None:
+    """Lay one of the `tiles_in_hand` wherever it fits, even out of turn. The building goes on."""
+    hands = tiles_in_hand(state)
+    seat = next((seat for seat, hand in enumerate(hands) if side[:-1] in hand), None)
+    if seat is None:
+        held = join((tile for hand in hands for tile in hand), "or")
+        raise CivError(f"No player holds tile {side[:-1]}. Lay {held}.")
+    work, name = state.steps[-1].work, state.map.names[centre]
+    if not _spots(state, work, side).free[turns] >> centre & 1:
+        raise CivError(f"On {name} the tile would overlap another, or stick out of the frame.")
+    state.steps.pop()
+    _lay(state, seat, work, side, turns, centre)
+
+
 def _builder(seat: Seat, work: Work) -> Step[State]:
     return ChooseTile(seat, work) if work.by_hand else LayAtRandom(seat, work)
 
@@ -243,10 +267,17 @@ def _sides(state: State, work: Work, seat: Seat) -> list[str]:
     return [side for side in state.box.tiles.sides if side[:-1] in work.hands[seat]]
 
 
+def tile_at(
+    state: State, seat: Seat | None, side: str, turns: int, centre: Cell
+) -> dict[Cell, Print]:
+    """The spaces that a tile would give the map. Any capital on it is the seat's."""
+    prints = tile_prints(state.box, side, (0, 0), turns, seat)
+    return {centre + offset_of(state.map, place): found for place, found in prints.items()}
+
+
 def _print_tile(state: State, seat: Seat | None, side: str, turns: int, centre: Cell) -> Area:
     """Lay a seat's tile or, for None, one of the core."""
-    prints = tile_prints(state.box, side, (0, 0), turns, seat)
-    placed = {centre + offset_of(state.map, place): found for place, found in prints.items()}
+    placed = tile_at(state, seat, side, turns, centre)
     populate(state, state.map.reprinted(placed))
     if seat is None:
         rule, says = DEALING, "Tile {printed} joins the core."
@@ -274,7 +305,10 @@ def _lay(state: State, seat: Seat, work: Work, side: str, turns: int, centre: Ce
         work, hands=tuple(hands), beside_core=beside_core, water_used=work.water_used + len(hole)
     )
     if any(hands):
-        state.push(_builder(_next(state, seat), work))
+        following = _next(state, seat)
+        while not hands[following]:  # after an edit, in which a tile was laid out of turn
+            following = _next(state, following)
+        state.push(_builder(following, work))
     else:
         populate(state, state.map.cropped())
         state.tell(MapCompleted(None, SETUP, "The map is complete, with each piece on its icon."))

@@ -26,6 +26,9 @@ _CALLED = {View: "A view", Draft: "A draft", ShelvedGame: "A kept game", Bot: "A
 _NEVER_CALLED = ("Action", "CivError", "IllegalAction")
 
 
+_IPYWIDGETS_OWN = ("model_id",)
+
+
 def page() -> list[str]:
     lines = []
     for heading, things in SECTIONS.items():
@@ -63,7 +66,7 @@ def _members(kind: type) -> list[str]:
     rows = []
     for name, member in {name: it for base in ours for name, it in vars(base).items()}.items():
         function = getattr(member, "fget", member)
-        if name.startswith("_") or not inspect.isfunction(function):
+        if name.startswith("_") or name in _IPYWIDGETS_OWN or not inspect.isfunction(function):
             continue
         if not function.__doc__:
             raise ValueError(f"{kind.__name__}.{name} has no docstring")

@@ -79,6 +79,7 @@ class Board(CellBox):
     screen: Screen  # all of its logic, for the package's own layers
     _maker: WidgetMaker
     _display: WidgetDisplay
+    _height: int | None
     _open = False
     _asleep = False  # its widgets are closed, since no cell shows it
     _in_place: Box | None = None

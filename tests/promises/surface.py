@@ -111,6 +111,7 @@ def members(name, thing):
     names = {member for kind in ours for member in vars(kind)}
     if not isinstance(thing, traitlets.HasTraits):
         names |= set(getattr(thing, "__dict__", ()))
+    names.discard("model_id")  # which is ipywidgets' own
     if name == "card":  # the rest is the engine's
         names &= {"id", "name", "kind", "text", "facts", "source", "note"}
     if name.endswith("arrays"):

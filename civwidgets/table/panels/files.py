@@ -89,7 +89,8 @@ class Files:
         trouble = self._autosave.trouble
         advice = "The table keeps trying. Until then, use Save." if text else ""
         self._trouble = trouble and html(
-            '<div class="cw-trouble" role="alert"><b>This game is not on the shelf.</b> {} {}</div>',
+            '<div class="cw-trouble" role="alert"><b>This game is not on the shelf.</b> '
+            "{} {}</div>",
             trouble,
             advice,
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -39,7 +40,7 @@ class Damage:
         own = np.array([self._areas[shape] for shape in self._shapes])[:, None]
         theirs = np.array(areas)
         meets = (own[..., :2] < theirs[:, 2:]) & (own[..., 2:] > theirs[:, :2])
-        return [self._shapes[at] for at in np.flatnonzero(meets.all(axis=2).any(axis=1))]
+        return list(compress(self._shapes, np.any(np.all(meets, axis=2), axis=1)))
 
 
 def _area(shape: Shape) -> Area:

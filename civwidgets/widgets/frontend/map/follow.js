@@ -5,8 +5,8 @@ import { clamp } from '../view.js';
 /** @import {View} from "../view.js" */
 /** @import {Camera} from "./camera.js" */
 
-const TOO_SMALL = 18; // pixels from a cell's centre to its corners
-const COMFORTABLE = 33;
+const TOO_SMALL = 30; // pixels across a cell
+const COMFORTABLE = 52;
 
 /** @param {View} view @param {Camera} camera @param {HTMLElement} list It floats over the map. */
 export function followChoices(view, camera, list) {
@@ -30,7 +30,8 @@ export function followChoices(view, camera, list) {
 
   /** @param {string[]} cells */
   const show = cells => {
-    const { centres, radius } = view.parts.geometry;
+    const { centres, radius, outline } = view.parts.geometry;
+    const across = 2 * Math.max(...outline.map(([x]) => x));
     const [xs, ys] = [0, 1].map(axis => cells.map(name => centres[name][axis]));
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const beside = list.offsetWidth < camera.width * 0.6 ? list.offsetWidth : 0;
@@ -44,9 +45,9 @@ export function followChoices(view, camera, list) {
     if (camera.chosen === 'person') {
       if (inSight > 0) return;
     } else {
-      const large = whole.k * radius >= TOO_SMALL;
-      k = large ? whole.k : clamp(fits, whole.k, COMFORTABLE / radius);
-      if (inSight === cells.length && (sight.k * radius >= TOO_SMALL || k < sight.k * 1.3)) return;
+      const large = whole.k * across >= TOO_SMALL;
+      k = large ? whole.k : clamp(fits, whole.k, COMFORTABLE / across);
+      if (inSight === cells.length && (sight.k * across >= TOO_SMALL || k < sight.k * 1.3)) return;
       if (k < whole.k * 1.1 && !beside && !below) return camera.showWhole();
       camera.chosen = 'table';
     }

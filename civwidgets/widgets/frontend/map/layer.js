@@ -38,6 +38,7 @@ export class MapLayer {
     this.lit = [];
     /** A click that the kernel has yet to answer. @type {string | null} */
     this.pressed = null;
+    this.pressedAt = 0; // the aim then
     /** Where a piece is being dragged from, and to. @type {[string, Point] | null} */
     this.dragged = null;
     this.onChange = () => {};
@@ -52,8 +53,10 @@ export class MapLayer {
     camera.watchers.push(place);
     place();
     view.after(['answers'], () => {
+      // After a move, the tooltip would only hide what the move did.
+      const moved = this.pressed !== null && view.parts.aim !== this.pressedAt;
       this.pressed = null;
-      this.point(this.pointed, this.explaining);
+      this.point(this.pointed, this.explaining && !moved);
     });
   }
 
@@ -112,7 +115,8 @@ export class MapLayer {
     const preview = previews[this.meant ?? ''];
     const area = Object.keys(preview?.area ?? {}).filter(cell => this.has(cell));
     const box = around([name, ...(area.length > SMALL_AREA ? [] : area)].map(cell => this.camera.boxOf(cell)));
-    this.tooltip.explain(preview, tips[name], box, name, true, this.camera.targetBoxes);
+    const floating = [...this.view.stage.querySelectorAll('.cw-at-report, .cw-at-choices')].map(panel => panel.getBoundingClientRect());
+    this.tooltip.explain(preview, tips[name], box, name, true, [...this.camera.targetBoxes, ...floating]);
   }
 
   /** The canvas itself reports the click, as it would had this layer not been in the way. @param {string} name */
@@ -121,7 +125,7 @@ export class MapLayer {
     const { view } = this;
     if (view.store.send({ aim: view.parts.aim })) {
       view.canvas?.dispatchEvent(new MouseEvent('mousedown', { clientX: x + width / 2, clientY: y + height / 2 }));
-      this.pressed = name;
+      [this.pressed, this.pressedAt] = [name, view.parts.aim];
     }
     view.onWait();
     this.onChange();

@@ -59,7 +59,7 @@ export function hearPointer(view, camera, layer) {
     const [last, now] = [down.get(event.pointerId), camera.onStage(event)];
     if (!last) {
       const cell = cellOf(event);
-      if (event.pointerType !== 'touch' && (cell !== layer.pointed || !layer.explaining)) layer.point(cell);
+      if (event.pointerType !== 'touch' && cell !== layer.pointed) layer.point(cell);
       return;
     }
     if (gesture === 'click' && Math.hypot(now[0] - start.at[0], now[1] - start.at[1]) > SLOP) beginDrag();

@@ -53,8 +53,8 @@ def mark_keys(draw: Callable[[Marks], Scene], cell: str, side: float) -> list[Ke
     return [
         Key(marked(*ring), "Gold ring", "You can click it now."),
         Key(
-            marked(Polygon(Style(TARGET + "b3"), edge), *ring),
-            "Gold fill",
+            marked(ring[0], Polygon(Style("", PAPER, 4), edge)),
+            "White ring",
             "You picked it. Click again to let go.",
         ),
         Key(

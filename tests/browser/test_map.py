@@ -163,6 +163,18 @@ def test_a_figure_is_dragged_glides_and_stays_picked(lab, motion, seen):
     lab.page.emulate_media(reduced_motion="no-preference")
 
 
+def test_another_figure_is_dragged_while_one_is_picked(lab):
+    table, mouse = table_of(lab, MARCH.replace('"d2")', '"d2", "e2")')), lab.page.mouse
+    table.click_space("d2")  # for which e2 is a target
+    box = table.canvas.bounding_box()
+    mouse.move(*table.spot("e2"))
+    mouse.down()
+    mouse.move(*table.spot("f2"), steps=5)
+    mouse.up()
+    table.wait_until(lambda: table.ask("game.moves[1:]") == ["move e2 f2"])
+    assert table.canvas.bounding_box() == box
+
+
 def test_on_the_largest_map_the_view_goes_to_the_choice(lab):
     table = table_of(lab, LARGEST)
     own = table.ask("game.players[0].armies + game.players[0].scouts")
@@ -172,6 +184,13 @@ def test_on_the_largest_map_the_view_goes_to_the_choice(lab):
     for x, y in map(table.spot, own):
         assert stage["x"] < x < stage["x"] + stage["width"]
         assert stage["y"] < y < stage["y"] + stage["height"]
+
+    box = table.canvas.bounding_box()
+    table.click_space(own[0])
+    expect(table.root.locator(".cw-picked")).to_be_attached()
+    lab.page.wait_for_timeout(500)
+    assert table.canvas.bounding_box() == box
+    expect(table.tooltip).to_be_hidden()
 
 
 def test_partial_repaints_leave_the_picture_that_a_whole_one_gives(lab):

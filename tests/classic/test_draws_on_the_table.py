@@ -7,7 +7,7 @@ from tests.classic.table import ME, RIVAL, battle, play, scene
 from tests.harness.secrecy import opened
 from tests.widgets import page
 
-INFANTRY = ["weak-infantry", "average-infantry", "strong-infantry"]
+INFANTRY = ["Spearman 1", "Spearman 2", "Spearman 3"]
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def table(tmp_path):
 
 
 def offered(board):
-    return [label.lower().replace(" ", "-") for label in page.buttons(board, "cw-strip")]
+    return list(page.buttons(board, "cw-at-strip"))
 
 
 def decree(table, units):
@@ -59,8 +59,8 @@ def test_an_unknown_card_gives_way_to_a_known_one_even_in_a_battle(table):
         game = battle("weak-mounted weak-mounted", theirs)
         board = table(play(game, "deploy weak-infantry"), chance="auto")
         page.press(board, "Edit")
-        page.press(board, "America", "cw-sheet")
-        page.choose(board, "Units", "Weak infantry")
+        page.press(board, "America", "cw-at-side")
+        page.choose(board, "Units", "Spearman 1")
         return board
 
     # The box has three weak infantry, and the rival has played one of them.

@@ -22,7 +22,7 @@ from civwidgets.classic.ruleset import CLASSIC, Classic
 from civwidgets.core import registry
 from civwidgets.core.content.packs import declared_in
 from civwidgets.core.content.rules import SHARED_RULES, Rule
-from civwidgets.table.classic import tabs
+from civwidgets.table.classic.reading import pages
 from tests.classic.table import WISDOM, begin, choices, give, logged, march, play, refusal, scene
 
 HOUSE = Pack(
@@ -76,7 +76,7 @@ def test_a_packs_new_cards_are_in_its_own_games_alone(both):
     with house.edit() as position:
         position.begin("city", 0)
     assert "observatory a3" in choices(house, "build")
-    assert "Observatory" in tabs.market(house.engine.node.state, 0)
+    assert "Observatory" in pages.page(house.engine.node.state, 0, "market")
     house.play("build observatory a3")
     assert (house["a3"].icons.trade, house.state.supply["observatory"]) == (3, 0)
     assert "<svg" in house._repr_svg_()

@@ -27,9 +27,9 @@ def headline_with(monkeypatch, board, make):
 @pytest.mark.parametrize(
     ("hurts", "expected"),
     [
-        (0, ["news 1", "news 3", "news 4", "news 5"]),
-        (2, ["hurt 0", "hurt 1", "news 1", "news 5"]),
-        (6, [f"hurt {number}" for number in range(6)]),
+        (2, ["hurt 0", "hurt 1", "news 1", "news 3", "news 4", "news 5"]),
+        (4, ["hurt 0", "hurt 1", "hurt 2", "hurt 3", "news 1", "news 5"]),
+        (8, [f"hurt {number}" for number in range(8)]),
     ],
 )
 def test_what_hurts_comes_first_and_is_never_cut(play, monkeypatch, hurts, expected):
@@ -39,6 +39,24 @@ def test_what_hurts_comes_first_and_is_never_cut(play, monkeypatch, hurts, expec
     headline_with(monkeypatch, board, lambda entries: news + harm if entries else [])
     board.click("science")
     assert digest(board) == expected
+
+
+def test_each_rival_gets_a_line_and_the_rest_are_counted(play, monkeypatch):
+    board = play(bots="greedy")
+    news = [Headline(f"busy {n}", "flag", 5, seat=1) for n in range(8)]
+    news.append(Headline("quiet", "flag", 1, seat=2))
+    headline_with(monkeypatch, board, lambda entries: news if entries else [])
+    board.click("science")
+    assert digest(board) == ["busy 3", "busy 4", "busy 5", "busy 6", "busy 7", "quiet"]
+    assert "3 more in the log" in page.buttons(board, "cw-digest")
+
+
+def test_what_your_own_move_did_stays_while_the_rivals_play(play):
+    board = play(bots="greedy")
+    for word in ("culture", "f5", "done"):  # f5 has oil
+        board.click(word)
+    assert board.game.to_move == 0
+    assert "oil" in page.text(board, "cw-digest").partition("Your last move")[2]
 
 
 def test_a_loss_heads_the_digest_and_lights_its_space(play):

@@ -71,9 +71,18 @@ class Choices:
         """
         return self.choosing and not self.chance and not self.in_public
 
-    def is_movable(self, word: str) -> bool:
-        """Whether it can be dragged to where its move ends, in place of two clicks."""
-        return word in self._starts and self.picker.leads_on(word)
+    @property
+    def movable(self) -> list[str]:
+        """What can be dragged to where its move ends, in place of two clicks.
+
+        A piece on the map can be, though another is picked.
+        """
+        at_hand = {*self.picker.picked, *self.picker.marks}
+        return [
+            word
+            for word in sorted(self._starts)
+            if word in self.cells or (word in at_hand and self.picker.leads_on(word))
+        ]
 
     @cached_property
     def _starts(self) -> set[str]:

@@ -13,6 +13,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance, Roll
 from civwidgets.core.game import View
 from civwidgets.core.history.tree import Node
+from civwidgets.core.text.names import slug
 from civwidgets.core.text.notation import judge
 from civwidgets.draw.theme import NEUTRAL
 from civwidgets.table.controls import Face
@@ -40,13 +41,15 @@ def outcome_faces(view: View, step: Chance[Any], moves: Sequence[Action]) -> lis
     for move in moves:
         word, name = move.words[1], step.label(view.engine.node.state, move)
         card = view.engine.rules.cards_in(view.engine.node.state).get(word)
+        if card and slug(name) == slug(word):  # the step has no better name for it
+            name = card.name
         if isinstance(step, Roll):
             faces.append(Face(move, f"Roll {word}", die(int(word)), style="cw-roll"))
         elif step.stream == "tile" and (picture := editor_of(view.name).drawn_tile(step, word)):
             faces.append(tile_face(move, f"Tile {word}", word, picture))
         elif card and len(moves) <= _MOST_WIDE:
-            faces.append(Face(move, card.name, card_body(NEUTRAL, card.name, card.text), card.text))
+            faces.append(Face(move, name, card_body(NEUTRAL, name, card.text), card.text))
         else:
-            name, text = (card.name, card.text) if card else (name, "")
+            text = card.text if card else ""
             faces.append(Face(move, name, html("{}", name), text, style="cw-chip"))
     return faces

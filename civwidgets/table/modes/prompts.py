@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.core.engine.actions import DONE, PASS
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import join
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Button, intent
@@ -123,7 +124,7 @@ def _waiting(choices: Choices, status: Status) -> Prompt:
         return Prompt(seat, f"{who} is to move", buttons=[sit])
     if status.thinking:
         skip = Button("Skip", intent("hurry"), "Let the bots move with no pauses")
-        return Prompt(seat, f"{who} is playing…", latest_news(choices), buttons=[skip])
+        return Prompt(seat, f"{who} is playing…", latest_news(choices, seat), buttons=[skip])
     why = "It is a bot, and you are looking around."
     if status.stalled:
         why = "The bots have played for a long time with no winner."
@@ -131,9 +132,10 @@ def _waiting(choices: Choices, status: Status) -> Prompt:
     return Prompt(seat, f"{who} waits", why, buttons=[go_on])
 
 
-def latest_news(choices: Choices) -> str:
-    """The first thing that the last move did, or nothing."""
-    news, quiet = choices.view.engine.past.news, choices.table.quiet_rules
+def latest_news(choices: Choices, seat: Seat | None = None) -> str:
+    """The first thing that the last move did, unless it was not that `seat`'s move."""
+    past, quiet = choices.view.engine.past, choices.table.quiet_rules
+    news = past.news if seat in (None, past.seat) else ()
     return next((entry.text for entry in news if entry.rule not in quiet), "")
 
 

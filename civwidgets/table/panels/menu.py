@@ -44,7 +44,7 @@ def menu_part(
         _group(reading),
         _group(_TOOLS if "tools" in source.wanted else ()),
         _group(_habits(source)),
-        _folded("Do nothing", "ban", rare),
+        _folded("Moves with no effect", "ban", rare),
     ]
     return dropdown("Menu", "bars", concat(groups))
 

@@ -40,6 +40,19 @@ def absence(view: View, seat: Seat) -> Absence:
     return Absence(entries, moves_back)
 
 
+def own_deeds(view: View, seat: Seat) -> list[Entry]:
+    """What the seat did in its latest run of choices and in any passes since, oldest first."""
+    entries: list[Entry] = []
+    at, chose = view.engine.past, False
+    now = at.round
+    while at.parent and now - 2 < at.round <= now and not (chose and at.seat != seat):
+        if at.seat == seat:
+            entries[:0] = [entry for entry in at.news if entry.seat == seat]
+            chose |= _chose(seat, at)
+        at = at.parent
+    return entries
+
+
 def moves_since(source: Source, position: int | None) -> list[Past]:
     """Those after the position of this number, oldest first. There are none after a jump."""
     if position is None or position not in source.line:

@@ -32,7 +32,7 @@ class MarksPart(TypedDict):
     """Targets, picks and hints may be cards' words as well as cells."""
 
     targets: list[str]
-    movable: list[str]  # the targets and picks from which a drag leads to another
+    movable: list[str]  # what can be dragged to a target
     picked: list[str]
     hinted: list[str]
     faulty: list[str]
@@ -115,7 +115,7 @@ def marks_part(source: Source, marks: Marks, found: Mapping[str, Preview]) -> Ma
     own = choices.table.focus(choices) if marks.targets else ()
     return MarksPart(
         targets=list(marks.targets),
-        movable=[word for word in (*marks.picked, *marks.targets) if choices.is_movable(word)],
+        movable=choices.movable if marks.targets else [],
         picked=list(marks.picked),
         hinted=list(marks.hinted),
         faulty=list(marks.faulty),

@@ -8,11 +8,11 @@ from markupsafe import Markup
 
 from civwidgets.table.controls import Button, Headline, intent
 from civwidgets.table.markup import attributes, button, concat, html, icon, section
-from civwidgets.table.panels.news import absence
+from civwidgets.table.panels.news import absence, own_deeds
 from civwidgets.table.panels.source import Source
 
-_LINES = 4  # but all that hurt the viewer are shown
-_OWN_LINES = 2
+_LINES = 6  # but all that hurt the viewer are shown
+_OWN_LINES = 3
 
 
 def digest_part(source: Source) -> Markup:
@@ -24,30 +24,34 @@ def digest_part(source: Source) -> Markup:
         return section("How to play", html("<p>{}</p>", welcome))
     away = absence(source.view, source.choices.viewer)
     headlines = source.table.headlines(away.entries)
-    log = button(Button("Full log", intent("toggle_page", page="log")), "cw-link")
-    links = log
+    shown = _chosen(headlines, _LINES)
+    more = len(headlines) - len(shown)
+    log = Button(
+        f"{more} more in the log" if more else "Full log", intent("toggle_page", page="log")
+    )
+    links = button(log, "cw-link")
     if away.entries and source.mode != "watch":
         again = Button("Watch again", intent("watch_again"))
-        links = html("{} · {}", button(again, "cw-link", "rotate-right"), log)
-    lines = _lines(_chosen(headlines))
+        links = html("{} · {}", button(again, "cw-link", "rotate-right"), links)
+    own = source.table.headlines(own_deeds(source.view, source.choices.viewer))
     return html(
-        '<div class="cw-digest">{}{}<div class="cw-links">{}</div></div>',
-        *(section("Since your last move", lines), _own_move(source), links),
+        '<div class="cw-digest">{}<div class="cw-links">{}</div>{}</div>',
+        section("Since your last move", _lines(shown)),
+        links,
+        section("Your last move", _lines(_chosen(own, _OWN_LINES))),
     )
 
 
-def _chosen(headlines: Sequence[Headline]) -> list[Headline]:
+def _chosen(headlines: Sequence[Headline], most: int) -> list[Headline]:
+    """All that hurt, then each seat's heaviest, and then the heaviest of the rest."""
     hurting = [it for it in headlines if it.hurts]
-    others = [it for it in headlines if not it.hurts]
-    room = max(_LINES - len(hurting), 0)
-    heaviest = sorted(others, key=lambda it: it.weight)[::-1][:room]  # of equals, the latest
-    return [*hurting, *(it for it in others if it in heaviest)][: len(hurting) + room]
-
-
-def _own_move(source: Source) -> Markup:
-    past, seat = source.view.engine.past, source.choices.viewer
-    own = [entry for entry in past.news if past.seat == entry.seat == seat]
-    return section("Just now", _lines(source.table.headlines(own)[-_OWN_LINES:]))
+    others = [number for number, it in enumerate(headlines) if not it.hurts]
+    # Of equals, the latest.
+    heaviest = sorted(others, key=lambda number: (headlines[number].weight, number), reverse=True)
+    best_of = {headlines[number].seat: number for number in reversed(heaviest)}
+    heaviest.sort(key=lambda number: number not in best_of.values())
+    kept = heaviest[: max(most - len(hurting), 0)]
+    return [*hurting, *(headlines[number] for number in sorted(kept))]
 
 
 def _lines(headlines: Sequence[Headline]) -> Markup:

@@ -3,13 +3,16 @@
 import { clamp } from '../view.js';
 
 /** @import {View} from "../view.js" */
-/** @import {Camera} from "./camera.js" */
+/** @import {Camera, Sight} from "./camera.js" */
 
 const TOO_SMALL = 30; // pixels across a cell
 const COMFORTABLE = 52;
+const MARGIN = 2; // cells, which is how far most figures go
 
 /** @param {View} view @param {Camera} camera @param {HTMLElement} list It floats over the map. */
 export function followChoices(view, camera, list) {
+  const across = () => 2 * Math.max(...view.parts.geometry.outline.map(([x]) => x));
+
   /** @param {string[]} cells */
   const covered = cells => {
     const box = list.getBoundingClientRect();
@@ -28,44 +31,81 @@ export function followChoices(view, camera, list) {
     if (covered(cells) >= here) list.toggleAttribute('data-left');
   };
 
-  /** @param {string[]} cells */
-  const show = cells => {
-    const { centres, radius, outline } = view.parts.geometry;
-    const across = 2 * Math.max(...outline.map(([x]) => x));
-    const [xs, ys] = [0, 1].map(axis => cells.map(name => centres[name][axis]));
-    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  /** The part of the stage that the list leaves free. On a narrow table it lies along the foot. */
+  const free = () => {
     const beside = list.offsetWidth < camera.width * 0.6 ? list.offsetWidth : 0;
-    const width = camera.width - beside;
-    // On a narrow table it lies along the foot.
-    const below = list.offsetWidth && !beside ? Math.max(0, camera.room - list.offsetTop) : 0;
-    const fits = Math.min(width / (right - left + 4 * radius), (camera.room - below) / (bottom - top + 4 * radius));
-    const { sight, whole } = camera;
-    const inSight = cells.filter(name => camera.sees(name)).length - covered(cells);
-    let k = sight.k;
-    if (camera.chosen === 'person') {
-      if (inSight > 0) return;
-    } else {
-      const large = whole.k * across >= TOO_SMALL;
-      k = large ? whole.k : clamp(fits, whole.k, COMFORTABLE / across);
-      if (inSight === cells.length && (sight.k * across >= TOO_SMALL || k < sight.k * 1.3)) return;
-      if (k < whole.k * 1.1 && !beside && !below) return camera.showWhole();
-      camera.chosen = 'table';
-    }
-    const middle = width / 2 + (list.hasAttribute('data-left') ? beside : 0);
-    camera.glide(camera.centredOn([(left + right) / 2, (top + bottom) / 2 + below / 2 / k], k, middle));
+    if (!beside) return new DOMRect(0, 0, camera.width, list.offsetWidth ? Math.min(list.offsetTop, camera.room) : camera.room);
+    const left = list.hasAttribute('data-left') ? list.offsetLeft + beside : 0;
+    return new DOMRect(left, 0, left ? camera.width - left : list.offsetLeft, camera.room);
   };
 
-  let shown = '';
+  /** What the cells take of the scene, with a margin of so many cells. @param {string[]} cells @param {number} margin */
+  const extent = (cells, margin) => {
+    const { centres } = view.parts.geometry;
+    const [xs, ys] = [0, 1].map(axis => cells.map(name => centres[name][axis]));
+    const [left, top, edge] = [Math.min(...xs), Math.min(...ys), (margin + 0.5) * across()];
+    return new DOMRect(left - edge, top - edge, Math.max(...xs) - left + 2 * edge, Math.max(...ys) - top + 2 * edge);
+  };
+
+  /** The scale at which these cells can be chosen from. @param {string[]} cells */
+  const scaleFor = cells => {
+    const { sight, whole } = camera;
+    if (camera.chosen === 'person') return sight.k;
+    if (whole.k * across() >= TOO_SMALL) return whole.k;
+    const [room, box] = [free(), extent(cells, MARGIN)];
+    const k = clamp(Math.min(room.width / box.width, room.height / box.height), whole.k, COMFORTABLE / across());
+    return k < sight.k * 0.9 || (sight.k * across() < TOO_SMALL && k > sight.k * 1.3) ? k : sight.k;
+  };
+
+  /** The least shift of a sight that brings a part of the scene into view. @param {Sight} sight @param {DOMRect} box */
+  const including = ({ k, x, y }, box) => {
+    const room = free();
+    /** @param {number} at @param {number} least @param {number} most */
+    const shift = (at, least, most) => (least > most ? (least + most) / 2 : clamp(at, least, most));
+    return { k, x: shift(x, room.left - k * box.left, room.right - k * box.right), y: shift(y, room.top - k * box.top, room.bottom - k * box.bottom) };
+  };
+
+  /** For a new choice: there is room round each cell for the click that comes next. @param {string[]} cells */
+  const frame = cells => {
+    const k = scaleFor(cells);
+    const whole = k < camera.whole.k * 1.1;
+    if (whole && !covered(cells)) return camera.showWhole();
+    const box = extent(cells, whole ? 0 : MARGIN);
+    const from = k === camera.sight.k ? camera.sight : camera.centredOn([box.x + box.width / 2, box.y + box.height / 2], k);
+    go(including(from, box));
+  };
+
+  /** Between two clicks the map stays, unless the next could not be made. @param {string[]} cells */
+  const adjust = cells => {
+    const { sight } = camera;
+    const hidden = covered(cells) || !cells.every(name => camera.sees(name));
+    const k = hidden || sight.k * across() < TOO_SMALL ? scaleFor(cells) : sight.k;
+    if (k === sight.k && !hidden) return;
+    // The cell that was clicked stays under the pointer, as far as it can.
+    const [x, y] = view.parts.geometry.centres[cells[0]];
+    go(including({ k, x: sight.x + (sight.k - k) * x, y: sight.y + (sight.k - k) * y }, extent(cells, 0)));
+  };
+
+  /** @param {Sight} sight */
+  const go = sight => {
+    if (camera.chosen === 'whole') camera.chosen = 'table';
+    camera.glide(sight);
+  };
+
+  let [shown, shownAim] = ['', -1];
   view.watch(['marks', 'aim', 'panels'], () => {
     const { marks, aim, geometry } = view.parts;
     const cells = marks.focus.filter(name => name in geometry.centres);
     if (!list.offsetWidth) list.removeAttribute('data-left');
     const now = String([aim, cells, list.offsetWidth]);
     if (now === shown || camera.held || !camera.width) return;
-    shown = now;
+    const midway = aim === shownAim || marks.picked.length > 0;
+    [shown, shownAim] = [now, aim];
     if (!cells.length) return;
     moveList(cells);
-    show(cells);
+    const inSight = cells.filter(name => camera.sees(name)).length - covered(cells);
+    if (camera.chosen === 'person' && inSight > 0) return;
+    (midway ? adjust : frame)(cells);
   });
 
   // What others do is watched on the whole map, unless somebody has chosen their own sight.

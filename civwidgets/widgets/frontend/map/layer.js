@@ -38,7 +38,6 @@ export class MapLayer {
     this.lit = [];
     /** A click that the kernel has yet to answer. @type {string | null} */
     this.pressed = null;
-    this.pressedAt = 0; // the aim then
     /** Where a piece is being dragged from, and to. @type {[string, Point] | null} */
     this.dragged = null;
     this.onChange = () => {};
@@ -53,10 +52,8 @@ export class MapLayer {
     camera.watchers.push(place);
     place();
     view.after(['answers'], () => {
-      // After a move, the tooltip would only hide what the move did.
-      const moved = this.pressed !== null && view.parts.aim !== this.pressedAt;
       this.pressed = null;
-      this.point(this.pointed, this.explaining && !moved);
+      this.point(this.pointed, this.explaining);
     });
   }
 
@@ -125,7 +122,7 @@ export class MapLayer {
     const { view } = this;
     if (view.store.send({ aim: view.parts.aim })) {
       view.canvas?.dispatchEvent(new MouseEvent('mousedown', { clientX: x + width / 2, clientY: y + height / 2 }));
-      [this.pressed, this.pressedAt] = [name, view.parts.aim];
+      this.pressed = name;
     }
     view.onWait();
     this.onChange();

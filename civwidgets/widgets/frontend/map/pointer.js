@@ -52,7 +52,9 @@ export function hearPointer(view, camera, layer) {
     const { movable, picked } = view.parts.marks;
     clearTimeout(timer);
     gesture = cell && movable.includes(cell) ? 'drag' : 'pan';
-    if (gesture === 'drag' && cell && !picked.includes(cell)) layer.click(cell);
+    if (gesture !== 'drag' || !cell || picked.includes(cell)) return;
+    if (picked.length) view.ask({ do: 'unpick' }); // or the piece that is picked might go here
+    layer.click(cell);
   };
 
   view.on(element, 'pointermove', event => {
@@ -80,7 +82,8 @@ export function hearPointer(view, camera, layer) {
     layer.dragged = null;
     const cell = event.type === 'pointerup' ? cellOf(event) : null;
     if (gesture === 'drag' && cell && cell !== start.cell) layer.click(cell);
-    if (gesture !== 'explain') layer.point(event.pointerType === 'touch' ? null : cell);
+    // Its tooltip would hide what the click brings up.
+    if (gesture !== 'explain') layer.point(event.pointerType === 'touch' ? null : cell, gesture === 'pan');
   };
   view.on(element, 'pointerup', release);
   view.on(element, 'pointercancel', release);

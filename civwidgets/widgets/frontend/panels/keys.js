@@ -109,7 +109,9 @@ export function hearKeys(view, camera, layer) {
     else if (key === 'Enter' || key === ' ') {
       const name = here();
       if (target !== layer.element || event.repeat) return event.repeat; // a held key presses once
-      if (name) layer.click(name);
+      if (!name) return true;
+      layer.click(name);
+      layer.point(name, false);
     } else if (Object.hasOwn(WAYS, key)) walk(WAYS[key]);
     else if (Object.hasOwn(commands, key.toLowerCase())) commands[key.toLowerCase()]();
     else return false;

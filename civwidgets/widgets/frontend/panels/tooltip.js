@@ -7,6 +7,7 @@ import { placeBeside } from './placing.js';
 /** @import {View} from "../view.js" */
 
 export const LONG_PRESS = 450; // milliseconds
+const STIR = 8; // pixels
 const REST = 260; // before a button or a number is explained
 
 export class Tooltip {
@@ -20,11 +21,14 @@ export class Tooltip {
     /** The card, button or number that is being explained. @type {HTMLElement | null} */
     this.about = null;
     let longPressed = false;
+    // After a click nothing is explained until the pointer moves, or it would hide what the click brought up.
+    /** @type {PointerEvent | null} */
+    let resting = null;
 
     /** @param {Event} event */
     const subject = event => within(event, '[data-tip], [data-word]');
     view.on(view.el, 'pointerover', event => {
-      if (event.pointerType === 'touch' || event.buttons || subject(event) === this.about) return;
+      if (event.pointerType === 'touch' || event.buttons || resting || subject(event) === this.about) return;
       const hurry = !this.element.hidden || subject(event)?.matches('[data-marks~=target]');
       this.showSoon(subject(event), hurry ? 60 : REST);
     });
@@ -32,11 +36,17 @@ export class Tooltip {
       if (event.pointerType !== 'touch' && this.about && !within({ target: event.relatedTarget }, '.cw-page')) this.hide();
     });
     view.on(view.el, 'pointerdown', event => {
-      longPressed = false;
+      [longPressed, resting] = [false, event];
       if (within(event, '.cw-layer') && event.pointerType === 'mouse') return;
       this.hide();
       if (event.pointerType !== 'mouse') this.showSoon(subject(event), LONG_PRESS, () => (longPressed = true));
     }, { capture: true });
+    view.on(view.el, 'pointermove', event => {
+      if (!resting || Math.hypot(event.clientX - resting.clientX, event.clientY - resting.clientY) < STIR) return;
+      const stayed = subject(event) === subject(resting);
+      resting = null;
+      if (event.pointerType !== 'touch' && !event.buttons && !stayed) this.showSoon(subject(event), REST);
+    });
     view.on(view.el, 'pointerup', () => clearTimeout(this.timer));
     view.on(view.el, 'pointercancel', () => this.hide());
     view.on(view.el, 'contextmenu', event => longPressed && event.preventDefault());

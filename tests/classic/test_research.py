@@ -184,7 +184,7 @@ def test_wonders_count_in_the_tie_breaker_only_with_errata(errata, winners):
     assert game.prompt.endswith(" wins on a tie-break, with the most points") == errata
     assert f"Game over: {game.log[-1].text}" == f"{game.prompt}."
     board = cw.Board(game, autosave=False)
-    assert ("The tie-breaker adds up" in text(board, "cw-ending")) == errata
+    assert ("coins and wonders" in text(board, "cw-ending")) == errata
     board.close()
 
 

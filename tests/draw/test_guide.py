@@ -60,7 +60,7 @@ def test_the_legend_shows_the_marks_as_the_page_draws_them(name):
     pictures = {title: base64.b64decode(picture).decode() for picture, title in keys}
     assert 'stroke="#ffd23f"' in pictures["Gold ring"]
     assert 'fill="#ffd23f"' not in pictures["Gold ring"]
-    assert 'fill="#ffd23f"' in pictures["Gold fill"]
+    assert 'stroke="#ffffff" stroke-width="4"' in pictures["White ring"]
     assert f'stroke="{WRONG}"' in pictures["Red ring"]
     assert icons(pictures["Bulb"]) == {"lightbulb"}
     assert ">58%<" in pictures["Odds"]

@@ -58,7 +58,7 @@ class Stranger:
         pointable = of.get("space", []) + of.get("card", [])
         if "move" in of and self.rng.random() < _STOPPING:
             pointable = []
-        options = of.get("go on") or pointable or of.get("move")
+        options = of.get("go on") or pointable or of.get("move") or of.get("cancel")
         assert options, f"nothing to click: {self.table.prompt.inner_text()}"
         self.table.press_at(*self.rng.choice(options)[2:])
         self.clicks += 1

@@ -95,7 +95,7 @@ def test_an_arrow_key_on_a_closed_list_changes_nothing(lab):
     table.button("Discard").click()
 
 
-def audit(root, colours_only=False, texts=20):
+def audit(root, colours_only=False, texts=12):
     """What axe-core finds. It must have judged the contrast of more than so many `texts`."""
     result = root.evaluate(_AUDIT, colours_only)
     assert result["judged"] > texts

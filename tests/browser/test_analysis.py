@@ -66,9 +66,9 @@ def test_a_hint_scores_a_named_move_and_plays_a_plan(table):
 
 
 def test_a_click_on_a_turning_point_goes_there_on_the_table(table):
-    review = table.page.locator(".cw-shell").first
+    review = table.page.locator(".cw-review-box")
     plies = table.ask("[point.ply for point in review.turning_points]")
-    review.get_by_role("button", name=f"Go to move {plies[-1]}").click()
+    review.locator(".cw-point", has_text=f"move {plies[-1]}.").click()
     table.expect_ply(plies[-1])
     dot = review.locator("circle").nth(1)
     dot.scroll_into_view_if_needed()

@@ -12,7 +12,8 @@ game = cw.Game("classic", ["Rome", "China"], seed=1)
 with game.edit() as position:
     position.players["Rome"].hand = ["sabotage"]
     position.players["China"].hand = ["drought"]
-    position.begin("start", "Rome")
+    position.players["Rome"].trade = position.players["China"].trade = 8
+    position.begin("research", "Rome")
 board = cw.Board(game)
 """
 
@@ -97,20 +98,20 @@ def test_a_second_click_at_the_end_of_a_turn_leaves_the_curtain_down(lab):
     table = table_of(lab, CLASSIC)
     expect(table.prompt).to_contain_text("Rome is next")
     table.button("I am Rome").click()
-    end = table.button("End Start of Turn")
+    end = table.button("Skip research")
     box = end.bounding_box()
     end.click()
     expect(table.prompt).to_contain_text("China is next")
     for x in range(2, int(box["width"]), 12):  # slow second clicks, anywhere on the old button
         lab.page.mouse.click(box["x"] + x, box["y"] + box["height"] / 2)
-    assert moves(table) == ["edit", "done"]
+    assert moves(table) == ["edit", "research nothing"]
     assert table.ask("[board.screen.side.curtain, board.screen.side.trusting]") == [True, False]
 
     double_click(table, *centre(table.button("No curtain")))
     expect(table.prompt).to_contain_text("China is next")
     table.button("Show every hand").click()
     expect(table.prompt).not_to_contain_text("is next")
-    table.prompt.get_by_role("button", name="Curtain").click()
+    table.menu("Curtain")
     expect(table.prompt).to_contain_text("China is next")
 
 
@@ -118,18 +119,19 @@ def test_resume_and_open_keep_the_curtain_down(lab, tmp_path):
     table = table_of(lab, CLASSIC)
     lab.run(f"game.save({str(tmp_path / 'a.json')!r})")
     table.button("I am Rome").click()
-    table.root.get_by_role("button", name="Hand").first.click()
+    table.menu("Hand")
     expect(table.root).to_contain_text("Sabotage", use_inner_text=True)
     with lab.page.expect_file_chooser() as chooser:
-        table.button("Open").click()
+        table.menu("Open")
     chooser.value.set_files(tmp_path / "a.json")
     expect(table.prompt).to_contain_text("Rome is next")
     expect(table.root).not_to_contain_text("Sabotage", use_inner_text=True)
 
+    table.root.locator(".cw-at-page").get_by_role("button", name="Close").click()
     table.button("I am Rome").click()
     expect(table.root).to_contain_text("Sabotage", use_inner_text=True)
-    table.button("Shelf").click()
-    table.root.locator(".cw-shelf").get_by_role("button", name="Open").first.click()
+    table.menu("Shelf")
+    table.root.locator(".cw-page-shelf").get_by_role("button", name="Open").first.click()
     expect(table.notice).to_contain_text("Resumed")
     expect(table.prompt).to_contain_text("Rome is next")
     expect(table.root).not_to_contain_text("Sabotage", use_inner_text=True)

@@ -52,7 +52,7 @@ def test_hover_pan_and_keys_explain_the_map_with_no_message(lab):
     page.evaluate("sent.length = 0")
 
     page.mouse.move(*spots[0])
-    expect(table.tooltip).to_contain_text("Rome's capital")
+    expect(table.tooltip).to_contain_text("Your capital")
     page.mouse.move(*spots[1])
     expect(table.tooltip).to_contain_text("f3")
     page.mouse.down()

@@ -55,26 +55,16 @@ def test_turns_by_keys_alone(lab, game):
     table, keys = table_of(lab, game), lab.page.keyboard
     stranger, done = Stranger(table), in_round(table, 3)
     lab.page.locator(".jp-Cell").first.focus()
-    wanted = """() => document.activeElement.matches(`[data-marks~=target], .cw-go-on button,
-        [data-do*='"do":"play"']:not(.cw-list *)`)"""
     inside = "root => root.contains(document.activeElement)"
     while not table.root.evaluate(inside):
         keys.press("Tab")
-    for _ in range(80):
-        if done():
-            break
-        if any(kind == "space" for kind, *_ in stranger.in_sight()):
+    while not done():
+        assert stranger.clicks < 80
+        for _ in range(stranger.rng.randint(1, 4)):
             keys.press("n")
-        else:
-            keys.press("ArrowLeft")  # which takes the focus to the map
-            on = "Tab" if any(it[0] != "move" for it in stranger.in_sight()) else "Shift+Tab"
-            for _ in range(40):
-                keys.press(on)
-                if lab.page.evaluate(wanted):
-                    break
         keys.press("Enter")
+        stranger.clicks += 1
         stranger.in_sight()
-    assert done()
     assert len(table.ask(OWN_VERBS)) >= 2
 
 

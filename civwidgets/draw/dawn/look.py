@@ -7,7 +7,7 @@ TERRAIN = {**theme.TERRAIN, "natural wonder": Look("mountain-sun", "#c7b2e2", "#
 TYPES = {
     "culture": Look("masks-theater", "#8e44ad"),
     "science": Look("flask", "#2f6bb8"),
-    "economy": Look("coins", "#a87800"),
+    "economy": Look("coins", "#936800"),
     "industry": Look("gears", "#9a5b2e"),
     "military": Look("shield-halved", "#b03030"),
 }

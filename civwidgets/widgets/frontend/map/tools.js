@@ -1,12 +1,13 @@
 // The zoom buttons, full screen, and the minimap.
 
+import { overlap } from '../panels/placing.js';
 import { make } from '../view.js';
 
 /** @import {View} from "../view.js" */
 /** @import {Camera} from "./camera.js" */
 
 export const ZOOM_STEP = 1.5;
-const MINIMAP = 128; // pixels along its longer side
+const MINIMAP = 128; // pixels along its longer side, or a quarter of the stage
 
 /** @param {View} view */
 export function toggleFullScreen(view) {
@@ -38,7 +39,7 @@ function addMinimap(view, camera) {
   const minimap = make('div', 'cw-minimap', view.stage);
   minimap.setAttribute('aria-hidden', 'true');
   const [picture, frame] = [make('canvas', '', minimap), make('div', '', minimap)];
-  const scale = () => MINIMAP / Math.max(view.parts.geometry.width, view.parts.geometry.height);
+  const scale = () => Math.min(MINIMAP, camera.width / 4) / Math.max(view.parts.geometry.width, view.parts.geometry.height);
   let timer = 0;
 
   const copy = () => {
@@ -62,10 +63,14 @@ function addMinimap(view, camera) {
     const { k, x, y } = camera.sight;
     const [left, top, width, height] = [-x, -y, camera.width, camera.room].map(length => `${(length / k) * scale()}px`);
     Object.assign(frame.style, { left, top, width, height });
+    if (minimap.hidden || minimap.matches(':active')) return;
+    const box = minimap.getBoundingClientRect();
+    minimap.toggleAttribute('data-in-the-way', camera.targetBoxes.some(target => overlap(target, box) > 0));
   };
   minimap.hidden = true;
   camera.watchers.push(place);
   place();
+  view.after(['marks'], place);
   view.watch(['answers'], copySoon);
   view.onEnd(() => clearTimeout(timer));
 

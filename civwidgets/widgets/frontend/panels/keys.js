@@ -12,6 +12,8 @@ import { closeLists } from './controls.js';
 /** @type {Record<string, Point>} */
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const CHOICES = `[data-marks~=target], [data-do*='"do":"play"'], .cw-go-on button, .cw-notice .cw-buttons button, .cw-dialog button`;
+
 /** @param {View} view @param {Camera} camera @param {MapLayer} layer */
 export function hearKeys(view, camera, layer) {
   const { el } = view;
@@ -50,11 +52,16 @@ export function hearKeys(view, camera, layer) {
     goTo(ahead.sort((a, b) => a.far - b.far)[0]?.name ?? from, down !== 0);
   };
 
-  /** @param {number} by */
+  /** Go through all that makes a move: the ringed spaces, the ringed cards, and the buttons. @param {number} by */
   const nextTarget = by => {
-    const all = targets();
-    const at = all.indexOf(here() ?? '');
-    goTo(all.at(at < 0 ? Math.min(by, 0) : (at + by) % all.length));
+    const cover = el.querySelector('.cw-cover');
+    const shown = [...el.querySelectorAll(CHOICES)].filter(it => it.checkVisibility() && !it.closest('.cw-list, .cw-side'));
+    const controls = shown.filter(it => !cover || cover.contains(it) || it.closest('.cw-bar, .cw-notice'));
+    const all = [...(cover ? [] : targets()), ...controls.sort((a, b) => Number(view.bar.contains(a)) - Number(view.bar.contains(b)))];
+    const at = all.indexOf((document.activeElement === layer.element ? here() : document.activeElement) ?? '');
+    const next = all.at(at < 0 ? Math.min(by, 0) : (at + by) % all.length);
+    if (next instanceof HTMLElement) next.focus();
+    else if (typeof next === 'string') goTo(next);
   };
 
   const escape = () => {

@@ -6,7 +6,7 @@ const GAP = 8; // pixels
 const EDGE = 4;
 
 /** @param {DOMRect} one @param {DOMRect} other */
-function overlap(one, other) {
+export function overlap(one, other) {
   const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
   const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
   return Math.max(across, 0) * Math.max(down, 0);

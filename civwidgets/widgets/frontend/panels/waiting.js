@@ -13,8 +13,8 @@ export function showWaiting(view) {
   const note = make('div', 'cw-waiting', view.stage);
   note.setAttribute('role', 'alert');
   let timer = 0;
-  // ipywidgets gives this class to each view whose kernel has gone.
-  const gone = () => view.store.cutOff || view.el.classList.contains('jupyter-widgets-disconnected');
+  // ipywidgets gives this class to a box whose kernel has gone.
+  const gone = () => view.store.cutOff || view.root.classList.contains('jupyter-widgets-disconnected');
   const answered = () => {
     clearTimeout(timer);
     timer = 0;
@@ -29,7 +29,7 @@ export function showWaiting(view) {
   };
   view.watch(['answers'], answered);
   const classes = new MutationObserver(answered);
-  classes.observe(view.el, { attributeFilter: ['class'] });
+  classes.observe(view.root, { attributeFilter: ['class'] });
   view.onEnd(() => {
     classes.disconnect();
     clearTimeout(timer);

@@ -127,6 +127,10 @@ class Table(ABC):
         """The move that a stray click meant, or its answer, where the offers would mislead."""
         return None
 
+    def needs_undo(self, word: str) -> Refusal | None:
+        """The answer to a stray click that shows a change of mind. It comes with Undo."""
+        return None
+
     def stays_picked(self, move: Action) -> str | None:
         """What to pick at once, now that the viewer's `move` has led here."""
         return None

@@ -146,6 +146,13 @@ class PlayMode(Mode):
         """Guess the move that was meant, and say why that one is refused."""
         decision, picker = choices.decision, choices.picker
         assert decision is not None
+        regret = choices.table.needs_undo(word)
+        if regret and self.host.undo_to(self.screen.side.seat) is not None:
+            undo = [Button("Undo", intent("undo"), primary=True)]
+            self.screen.notice = Notice(
+                "Changed your mind?", regret.reason, "wrong", regret.rule, undo, [word]
+            )
+            return
         node = choices.view.engine.dealt(Random(0)) if choices.in_public else self.node
         offers, picked = decision.offers(node.state), picker.picked
         meant = choices.table.guess(word, picked) or (picked and guess(offers, picked, word))

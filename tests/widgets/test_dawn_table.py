@@ -68,12 +68,69 @@ def test_the_clock_gives_the_round_and_the_next_event(show):
 @pytest.mark.parametrize(
     ("card", "label"), [("early-empire", "End turn"), ("civil-service", "Done")]
 )
-def test_the_main_button_says_whether_it_ends_the_turn(show, card, label):
-    game = table("G G@ G")
+def test_stopping_says_whether_it_ends_the_turn_and_stands_out_once_it_wastes_nothing(
+    show, card, label
+):
+    game = table("G G@ G G / G G G", trade={"culture": 1})
     focus(game, card, 1)
     board = show(game)
     assert "Place a token next to a city of yours. 2 left" in page.text(board, "cw-prompt")
+    assert label in page.buttons(board)
+    assert page.find(board, "cw-primary") is None
+    page.click_map(board, "a1")
+    page.click_map(board, "c1")
     assert page.text(board, "cw-primary") == label
+
+
+def test_a_click_on_another_card_offers_undo(show):
+    game = table("G G@ G")
+    focus(game, "culture", 1)
+    board = show(game)
+    page.press(board, "Astrology")
+    assert "You chose Early Empire. To play Astrology instead" in page.text(board, "cw-notice")
+    page.press(board, "Undo", "cw-notice")
+    assert game.prompt == "Rome: choose a focus card"
+
+
+@pytest.mark.parametrize(
+    ("wonder", "card", "says"),
+    [
+        ("colossus", "early-empire", "Place 3 tokens by your cities France +1"),
+        ("colossus", "foreign-trade", "Move 1 caravan up to 9 steps Colossus +6"),
+        ("colossus", "currency", "2 caravans move 4 and beat barbarians Colossus +6 shared"),
+        ("machu-picchu", "astrology", "Tech dial +3 Machu Picchu: slot 3"),
+        ("pentagon", "iron-working", "Reinforce 1, or attack twice at +4, any range Pentagon +2"),
+        ("kremlin", "masonry", "Reinforce 1, or attack twice at +1, range 2"),
+    ],
+)
+def test_a_card_has_its_holders_numbers_and_names_what_changes_them(wonder, card, says):
+    game = table("G@ G", ("France", "Egypt"), wonder=wonder)
+    arrange(game, card, 1)
+    face = seen_by(game, 0).cards(False)[0]
+    assert page.words_of(page.soup(face.html).select_one(".cw-card-text")) == says
+    assert ("Kremlin: +4 when" in page.words_of(face.text)) == (wonder == "kremlin")
+
+
+def test_the_bar_names_the_colossus_and_many_targets_get_fine_rings(show):
+    game = table(" / ".join(["G@" + " G" * 7, *["G" + " G" * 7] * 3]), wonder="colossus")
+    board = show(game)
+    assert page.find(board, "cw-many-targets") is None
+    focus(game, "economy", 1)
+    assert "Up to 9 steps, 6 of them from Colossus" in page.text(board, "cw-prompt")
+    assert page.find(board, "cw-many-targets") is not None
+
+
+def test_each_upgrade_lies_over_the_card_that_it_replaces(show):
+    game = table("G@ G")
+    arrange(game, "currency", 1)
+    focus(game, "science", 3)  # the row is economy, military, science, culture, industry
+    offered = page.buttons(show(game), "cw-offered")
+    assert {name: it["class"][-1] for name, it in offered.items()} == {
+        "Iron Working": "cw-over-2",
+        "Mathematics": "cw-over-3",
+        "Drama and Poetry": "cw-over-4",
+        "Animal Husbandry": "cw-over-5",
+    }
 
 
 def test_cards_keep_their_keys_as_they_slide_and_the_slots_stay(show):
@@ -250,7 +307,7 @@ def test_a_fight_shows_both_sums_while_trade_is_spent_and_then_what_was_won(show
     game.play("attack c1", chance=[4, 2])
     assert [it["aria-label"] for it in page.find(board, "cw-fight").select(".cw-die")] == ["4", "2"]
     assert page.text(board, "cw-fight") == (
-        "Fight for c1 You slot +1, Iron Working +1 6 Egypt hills +2, doubled for a city +2 6"
+        "Fight on c1 You slot +1, Iron Working +1 6 Egypt hills +2, doubled for a city +2 6"
     )
     assert "You need 1 more to win" in page.text(board, "cw-prompt")
     page.press(board, "Spend trade")
@@ -259,13 +316,54 @@ def test_a_fight_shows_both_sums_while_trade_is_spent_and_then_what_was_won(show
     assert said.endswith("You took Egypt's city on c1")
 
 
+@pytest.mark.parametrize(
+    ("dice", "theirs", "says", "stop", "main"),
+    [  # Rome adds 2 and has two trade tokens. Egypt adds 4.
+        ([2, 2], 0, "You cannot win this fight. You need 3 more", "Accept defeat", "Accept defeat"),
+        ([3, 2], 0, "You need 2 more to win", "Accept defeat", "Spend trade: +1"),
+        ([6, 2], 1, "You win, 8 to 6. There is no need to spend", "Take the win", "Take the win"),
+        ([6, 2], 2, "You lead, 8 to 6. Egypt can then add up to 2", "Stop spending", ""),
+    ],
+)
+def test_an_attacker_is_told_whether_spending_can_matter(show, dice, theirs, says, stop, main):
+    game = table("G@ G H G G@", trade={"military": 2})
+    give(game, "Egypt", cities="c1", trade={"military": theirs})
+    focus(game, "iron-working", 1)
+    game.play("attack c1", chance=dice)
+    board = show(game)
+    assert says in page.text(board, "cw-prompt")
+    assert stop in page.buttons(board)
+    assert page.text(board, "cw-primary") == main
+
+
+@pytest.mark.parametrize(
+    ("die", "main"), [(4, "Take the win"), (5, "Spend trade: +1"), (6, "Accept defeat")]
+)
+def test_a_defender_needs_only_a_tie(show, die, main):
+    game = table("G@ G H G G@")
+    give(game, "Egypt", cities="c1", trade={"military": 1})
+    focus(game, "iron-working", 1)
+    game.play("attack c1", chance=[die, 2])
+    assert page.text(show(game), "cw-primary") == main
+
+
+def test_your_own_attack_is_reported_until_the_next_player_acts():
+    game = facing_a_city()
+    game.play("attack c1", chance=[1, 6])
+    game.play("attack c1", chance=[2, 6])
+    assert seen_by(game, 0).report()
+    game.play("reset science")
+    assert seen_by(game, 0).report() is None
+    assert Line("Your attack on c1 failed, 4 to 10", True) in news(game, 0, 0)
+
+
 def test_a_report_goes_with_the_viewers_next_move():
     game = facing_a_city()
     game.play("attack c1", chance=[1, 6])
-    assert "Egypt held c1" in page.words_of(seen_by(game, 0).report().html)
+    assert "Egypt held out on c1" in page.words_of(seen_by(game, 0).report().html)
     game.play("done")
     assert seen_by(game, 0).report() is None
-    assert "You held c1" in page.words_of(seen_by(game, 1).report().html)
+    assert "You held out on c1" in page.words_of(seen_by(game, 1).report().html)
     game.play("reset science")
     assert seen_by(game, 1).report() is None
 
@@ -281,6 +379,36 @@ def test_headlines_are_in_the_viewers_terms_and_alike_ones_merge():
     assert Line("A barbarian destroyed Rome's tokens on c1 and e1", False) in news(game, 1, start)
 
 
+def test_your_own_deeds_say_what_was_paid_and_gained():
+    game = table("G@ G C", resources={"oil": 1})
+    offer(game, "colossus")
+    with game.edit() as position:
+        position["b1"].resource = "marble"
+        position["c1"].city_state = "seoul"
+    start = len(game.log)
+    for card, move in (
+        ("industry", "build colossus a1"),
+        ("culture", "place b1"),
+        ("economy", "send c1"),
+    ):
+        turn(game, "Rome")
+        focus(game, card, 5)
+        game.play(move)
+    assert {it.text for it in news(game, 0, start)} >= {
+        "You built Colossus on a1, paying 1 oil",
+        "You gained 2 trade tokens on Astrology",
+        "You took marble on b1 and Seoul's card",
+    }
+
+
+def test_the_trade_event_is_told_to_those_who_earn_nothing_too():
+    game = table("G@ G . G G@", tokens="b1")
+    start = len(game.log)
+    open_round(game, 4)
+    assert news(game, 0, start)[-1].text == "Trade: each mature city earned a token"
+    assert news(game, 1, start)[-1].text.startswith("Trade: no token for you")
+
+
 def test_a_conquest_is_one_headline():
     game = facing_a_city()
     start = len(game.log)
@@ -294,7 +422,7 @@ def test_players_and_goals_explain_their_numbers(show):
     board = show(game)
     rome = page.find(board, "cw-player")
     assert "2 cities · tech 10" in page.words_of(rome)
-    assert "Resources: 2 oil" in [it["data-tip"] for it in rome.select("[data-tip]")]
+    assert [it["aria-label"] for it in rome.select(".cw-tally [role=img]")] == ["oil"]
     goals = {page.words_of(it): it["data-tip"] for it in page.document(board).select(".cw-goal")}
     assert "Egypt: 4 of 24, or 0 of 2" in goals["Tech 24 , or 2 science wonders 10 of 24"]
 
@@ -306,6 +434,7 @@ def test_a_rivals_sheet_and_the_wonders_are_cards(show):
     page.click(board, page.document(board).select(".cw-player")[1])
     heads = [page.words_of(it) for it in page.find(board, "cw-sheet").select(".cw-card-head")]
     assert (heads[0], heads[5:]) == ("Astrology", ["Cleopatra", "Petra", "Embassy", "Seoul"])
+    assert "Cities on a4" in page.text(board, "cw-sheet")
     page.press(board, "Wonders")
     cards = [page.words_of(it) for it in page.find(board, "cw-sheet").select(".cw-card")]
     assert (len(cards), cards[-1].endswith("Egypt, a4")) == (5, True)

@@ -33,7 +33,7 @@ class Focus(WithNumbers):
     kind = "focus"
     type: str
     level: int
-    brief: str  # for the card on the table; {X} is the slot
+    brief: str  # on the table, which fills in {X} (the slot), {tokens}, {attack} and the like
     steps: Callable[[Focus, Seat, Use], Sequence[Step[State]]]
     after_reset: Callable[[State, Seat], None] | None = None
     distance: int = 0  # a caravan's steps, or the range of a new city, an attack or an effect

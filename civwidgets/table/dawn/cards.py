@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -22,7 +23,10 @@ from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Face
 from civwidgets.table.markup import card, card_body, concat, html, icon, tile_face
 
+from .numbers import Reading, helping_cards, reading
+
 SLOT_TERRAIN = list(DIFFICULTY)[:SLOTS]
+_WORDY = 120  # letters, past which a card on offer is made wider
 TRADE_BUYS = {
     "culture": "one more token",
     "science": "one more step",
@@ -42,10 +46,17 @@ def _heading(name: str, aside: str) -> Markup:
     return html(template, name, aside)
 
 
-def focus_text(it: Focus) -> Markup:
-    """A focus card in full, for a tooltip."""
+def _brief(read: Reading) -> Markup:
+    changes = (html(' <span class="cw-change">{}</span>', it) for it in read.changes)
+    return html("{}{}", read.text, concat(changes))
+
+
+def focus_text(state: State, seat: Seat, it: Focus) -> Markup:
+    """A focus card in full, with the seat's cards that bear on it, for a tooltip."""
     heading = _heading(it.name, f"{it.type} {NUMERALS[it.level]}")
-    return html("{}<div>{}</div>", heading, it.text)
+    line = '<div class="cw-muted"><b>{}:</b> {}</div>'
+    helping = (html(line, each.name, each.text) for each in helping_cards(state, seat, it))
+    return html("{}<div>{}</div>{}", heading, it.text, concat(helping))
 
 
 def trade_text(state: State, seat: Seat, place: int) -> Markup:
@@ -60,26 +71,28 @@ def trade_text(state: State, seat: Seat, place: int) -> Markup:
     return html('<div class="cw-muted">On it: {}. Each buys {}.</div>', join(lying), buys)
 
 
-def focus_face(state: State, seat: Seat, place: int, active: bool = False) -> Face:
-    """A card of a seat's row, with its level and its trade tokens on its top edge."""
+def focus_face(state: State, seat: Seat, place: int, in_use: int | None = None) -> Face:
+    """A card of a seat's row. `in_use` is the slot that it counts as, while it is resolved."""
     player = state.players[seat]
-    held, slot = player.row[place], place + 1
+    held = player.row[place]
     it, word = state.box.focus[held.card], row_words(state, player)[place]
     coins = [Markup('<i class="cw-coin"></i>')] * held.trade
     for name in lasting_tokens(state, seat, place):
         spent = " cw-spent" if name in state.used else ""
         coins.append(html('<i class="cw-coin cw-lasting{}"></i>', spent))
-    body = _typed(it.type, it.name, it.brief.format(X=slot))
+    read = reading(state, seat, it, in_use or place + 1)
+    body = _typed(it.type, it.name, _brief(read))
     if it.level > 1:
-        body += html('<span class="cw-level">{}</span>', NUMERALS[it.level])
+        level = '<span class="cw-level"><span class="cw-roomy">level </span>{}</span>'
+        body += html(level, NUMERALS[it.level])
     if coins:
         body += html('<span class="cw-coins">{}</span>', concat(coins))
-    text = html("{}{}{}", focus_text(it), _in_slot(it, slot), trade_text(state, seat, place))
-    return Face(word, it.name, body, text, active, "cw-focus", key=f"{seat}-{word}")
+    text = focus_text(state, seat, it) + _in_slot(it, read.slot) + trade_text(state, seat, place)
+    return Face(word, it.name, body, text, in_use is not None, "cw-focus", key=f"{seat}-{word}")
 
 
 def _in_slot(it: Focus, slot: int) -> Markup:
-    effect = {"science": f"the dial turns {slot}", "military": f"it adds {slot} to an attack"}
+    effect = {"science": f"the dial turns {slot}", "military": f"the slot adds {slot} to an attack"}
     reach = f"it reaches terrain up to {SLOT_TERRAIN[slot - 1]}"
     return html("<div>In slot {}, {}.</div>", slot, effect.get(it.type, reach))
 
@@ -99,13 +112,24 @@ def row(faces: list[Face], slots: list[Markup]) -> Markup:
     return html('<div class="cw-row">{}{}</div>', concat(map(card, faces)), concat(slots))
 
 
-def upgrade_face(state: State, seat: Seat, it: Focus) -> Face:
-    """A focus card on offer, with the one of its type that it would replace."""
+def upgrade_faces(state: State, seat: Seat, offered: Sequence[Focus]) -> list[Face]:
+    """Focus cards on offer, each in the column of the one of its type that it would replace."""
     held = [state.box.focus[each.card] for each in state.players[seat].row]
-    places = [place for place, old in enumerate(held) if old.type == it.type]
-    brief = it.brief.format(X=places[0] + 1 if places else "its slot")
-    foot = f"for {join((held[place].name for place in places), 'or')}" if places else ""
-    return Face(it.id, it.name, _typed(it.type, it.name, brief, foot), focus_text(it))
+    over: dict[int, Face] = {}
+    others = []
+    for it in offered:
+        places = [place for place, old in enumerate(held) if old.type == it.type]
+        place = next((place for place in places if place not in over), None)
+        brief = _brief(reading(state, seat, it, (place or 0) + 1))
+        foot = f"for {join((held[at].name for at in places), 'or')}" if places else ""
+        face = Face(
+            it.id, it.name, _typed(it.type, it.name, brief, foot), focus_text(state, seat, it)
+        )
+        if place is None:
+            others.append(face)
+        else:
+            over[place] = face._replace(style=f"cw-upgrade cw-over-{place + 1}")
+    return [*(over[place] for place in sorted(over)), *others]
 
 
 def price(state: State, seat: Seat, wonder: Wonder) -> Markup:
@@ -142,7 +166,7 @@ def diplomacy_face(state: State, word: str, givers: list[Seat]) -> Face:
     colour = SEATS[givers[0]] if len(givers) == 1 else look.PLAIN_CARD
     heading = html("{}<span>{}</span>", icon(look.DIPLOMACY), it.name)
     body = card_body(colour, heading, it.text, f"from {join(map(state.name, givers), 'or')}")
-    return Face(word, it.name, body, it.text)
+    return Face(word, it.name, body, it.text, style="cw-wordy" if len(it.text) > _WORDY else "")
 
 
 def held_diplomacy_face(state: State, held: Diplomacy) -> Face:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.events import Lost, Removed
+from civwidgets.core.history.seen import Past
 from civwidgets.core.text.names import join
 from civwidgets.dawn.events.contest import Attacked
 from civwidgets.dawn.events.holdings import DiplomacyReturned, NaturalWonderReturned, TradeLost
@@ -16,8 +18,11 @@ from civwidgets.dawn.rules.focus.culture import PlaceTokens
 from civwidgets.dawn.rules.focus.economy import MoveCaravans
 from civwidgets.dawn.rules.focus.industry import Build
 from civwidgets.dawn.rules.focus.military import Military
+from civwidgets.dawn.rules.focus.row import row_words
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.map_building import LayTile
+from civwidgets.dawn.rules.trade import Resolving
+from civwidgets.dawn.rules.turn import TURN
 
 from .lookahead import Outlook, look_ahead
 from .voice import Voice
@@ -53,6 +58,20 @@ def _nearest_caravan(state: State, step: MoveCaravans, space: int) -> int:
             if ring >> caravan.cell & 1:
                 return caravan.cell
     return step.waiting[0].cell
+
+
+def another_card(state: State, step: Any, word: str, past: Past) -> Refusal | None:
+    """The answer to a click on one card of the row while another is being resolved."""
+    if not isinstance(step, Resolving):
+        return None
+    player = state.players[step.seat]
+    cards = dict(zip(row_words(state, player), player.row, strict=True))
+    if word not in cards:
+        return None
+    chosen, wanted = state.title(step.use.card), state.title(cards[word].card)
+    if past.move.split()[:1] == ["focus"]:
+        return TURN.refuse(f"You chose {chosen}. To play {wanted} instead, undo that first.")
+    return TURN.refuse(f"You are playing {chosen}. To play {wanted} instead, undo each move of it.")
 
 
 def stays_picked(state: State, step: Any, move: Action) -> str | None:

@@ -99,12 +99,10 @@ def _moves_back(past: Past) -> Iterator[Past]:
 
 
 def _last_decided(past: Past, viewer: Seat) -> Past | None:
-    """The move that ended a fight: the very last, or one of the viewer's since their last move."""
+    """The move that ended a fight: the very last, or one against the viewer since they moved."""
     for at in _moves_back(past):
         for event in (entry.event for entry in at.news):
-            if isinstance(event, AttackDecided) and (
-                at is past or viewer in (event.attacker, event.defender)
-            ):
+            if isinstance(event, AttackDecided) and (at is past or viewer == event.defender):
                 return at
         reported = at.move.split()[:1] in (["roll"], ["draw"])
         if at.move == EDIT or (at.seat == viewer and not reported):
@@ -167,7 +165,7 @@ def _defender(voice: Voice, attacked: Attacked) -> str:
 
 def _verdict(voice: Voice, attacked: Attacked, decided: AttackDecided | None) -> Markup:
     if decided is None:
-        return html("Fight for {}", attacked.space)
+        return html("Fight on {}", attacked.space)
     winner = attacked.seat if decided.attacker_won else attacked.defender
     style = ""
     if voice.viewer in (attacked.seat, attacked.defender):
@@ -175,8 +173,8 @@ def _verdict(voice: Voice, attacked: Attacked, decided: AttackDecided | None) ->
     if decided.attacker_won:
         text = f"{voice.who(winner)} won on {attacked.space}"
     else:
-        tie = " on a tie" if decided.attack == decided.defence else ""
-        text = f"{_defender(voice, attacked)} held {attacked.space}{tie}"
+        tie = ", by a tie" if decided.attack == decided.defence else ""
+        text = f"{_defender(voice, attacked)} held out on {attacked.space}{tie}"
     return html('<span class="{}">{}</span>', style, text)
 
 

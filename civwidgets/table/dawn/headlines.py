@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from civwidgets.core.engine.events import Event, Gained, Lost, Moved, Removed
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.log import Entry
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.events import contest, holdings, pieces, tiles
+from civwidgets.dawn.rules.map.spaces import mature_cities
+from civwidgets.dawn.rules.rounds import TRADE, TRADE_EVENT
 from civwidgets.draw.dawn import look
 from civwidgets.table.controls import Headline
 
@@ -38,6 +41,10 @@ def headlines(voice: Voice, entries: Sequence[Entry]) -> list[Headline]:
             continue
         hurts = event is not None and voice.viewer in event.hurts
         line = _line(voice, event) if event else None
+        if isinstance(event, contest.RoundBegan) and event.dial == TRADE:
+            line = _trade_event(voice, entries)
+        elif entry.rule == TRADE_EVENT.id:
+            continue
         if line is None and (hurts or (event is None and entry.seat == voice.viewer)):
             line = _Line(entry.text.removesuffix("."), "circle-info", 1)
         if line:
@@ -84,7 +91,64 @@ def _told_by_another(event: Event, events: Sequence[Event]) -> bool:
 
 
 def _line(voice: Voice, event: Event) -> _Line | None:
-    return _conflict(voice, event) or _on_the_map(voice, event) or _off_the_map(voice, event)
+    own = _own_deed(voice, event) if event.seat == voice.viewer else None
+    return own or _conflict(voice, event) or _on_the_map(voice, event) or _off_the_map(voice, event)
+
+
+def _trade_event(voice: Voice, entries: Sequence[Entry]) -> _Line:
+    earned = any((it.rule, it.seat) == (TRADE_EVENT.id, voice.viewer) for it in entries)
+    if earned or mature_cities(voice.state, voice.viewer):
+        return _Line("Trade: each mature city earned a token", "coins", 6)
+    return _Line("Trade: no token for you, as no city of yours is mature", "coins", 6)
+
+
+def _own_deed(voice: Voice, event: Event) -> _Line | None:
+    """What the viewer paid and gained, which is told more fully than a rival's."""
+    title = voice.state.title
+    match event:
+        case pieces.WonderBuilt(paid=paid) if paid:
+            spent = join(label for label, _ in event.production.terms[1:])  # after the card's own
+            text = f"You built {title(event.card)} on {event.space}, paying {spent}"
+            return _Line(text, look.WONDER, 7)
+        case contest.AttackDecided(attacker_won=False):
+            text = f"Your attack on {event.space} failed, {event.attack} to {event.defence}"
+            several = f"Your {{n}} attacks on {event.space} failed"
+            return _Line(text, look.TYPES["military"].icon, 5, "", several)
+        case holdings.Spent(what="trade"):
+            return _Line("You spent a trade token", "coins", 2, "", "You spent {n} trade tokens")
+        case holdings.Spent():
+            return _Line("You used {} as trade", "coins", 2, title(event.what))
+        case holdings.TradeGained():
+            one, several = (
+                f"You {'moved' if event.source else 'gained'} {it} "
+                f"{'to' if event.source else 'on'} {title(event.card)}"
+                for it in ("a trade token", "{n} trade tokens")
+            )
+            return _Line(one, "coins", 3, "", several)
+        case holdings.ResourceGained():
+            source = f"on {event.space}" if event.space else f"with {title(event.card)}"
+            picture = look.RESOURCES[event.what].icon
+            return _Line("You took {}", picture, 3, f"{event.what} {source}")
+        case holdings.Exchanged():
+            picture = look.RESOURCES[event.taken].icon
+            return _Line(f"You exchanged {event.given} for {event.taken}", picture, 3)
+        case holdings.DialTurned():
+            return _Line(f"Your tech dial went from {event.start} to {event.end}", look.TECH, 3)
+        case holdings.CardsSwapped():
+            return _Line(f"You swapped {join(map(title, event.cards))}", "right-left", 2)
+        case holdings.NaturalWonderPut():
+            text = f"You put {title(event.natural_wonder)} on {title(event.card)}"
+            return _Line(text, look.NATURAL_WONDER, 1)
+        case holdings.DiplomacyReturned():
+            return _Line(
+                "You gave back {}", look.DIPLOMACY, 3, _diplomacy(voice, event.what, event.giver)
+            )
+    return None
+
+
+def _diplomacy(voice: Voice, card: str, giver: Seat | None) -> str:
+    title = voice.state.title(card)
+    return f"{title}'s card" if giver is None else f"{voice.whose(giver)} {title}"
 
 
 def _conflict(voice: Voice, event: Event) -> _Line | None:
@@ -98,7 +162,7 @@ def _conflict(voice: Voice, event: Event) -> _Line | None:
             beaten = f"beat {whose(event.defender)} defence" if event.hurts else "won"
             return _Line(f"{who} {beaten} on {{}}", sword, 5, event.space)
         case contest.AttackDecided() if event.defender == voice.viewer:
-            return _Line(f"You held {{}} against {who}", sword, 8, event.space)
+            return _Line(f"You held out on {{}} against {who}", sword, 8, event.space)
         case contest.AttackDecided():
             one, several = (
                 f"{whose(event.seat)} {it} on {{}} failed" for it in ("attack", "attacks")
@@ -160,7 +224,7 @@ def _on_the_map(voice: Voice, event: Event) -> _Line | None:
         case pieces.WonderBuilt():
             return _Line(f"{who} built {title(event.card)} on {event.space}", look.WONDER, 7)
         case pieces.Reinforced():
-            return _Line(f"{who} reinforced {{}}", look.REINFORCED, 1, event.space)
+            return _pieces(f"{who} reinforced a", "token", event.space, look.REINFORCED, 1)
         case pieces.Matured():
             one, several = (
                 f"{whose(event.seat)} {it} on {{}} matured" for it in ("city", "cities")
@@ -195,8 +259,7 @@ def _barbarian_returned(voice: Voice, space: str) -> _Line:
 
 
 def _off_the_map(voice: Voice, event: Event) -> _Line | None:
-    who, whose, title = voice.who(event.seat), voice.whose, voice.state.title
-    own = event.seat == voice.viewer
+    who, title = voice.who(event.seat), voice.state.title
     match event:
         case contest.Won():
             return _Line(voice.state.who_won(), "trophy", 10)
@@ -212,15 +275,9 @@ def _off_the_map(voice: Voice, event: Event) -> _Line | None:
         case holdings.TradeLost():
             several = f"{who} lost {{n}} trade tokens"
             return _Line(f"{who} lost a trade token", "coins", 1, "", several)
-        case holdings.TradeGained() if own:
-            return _Line("You gained a trade token", "coins", 1, "", "You gained {n} trade tokens")
-        case holdings.ResourceGained() if own:
-            return _Line("You took {}", look.RESOURCES[event.what].icon, 1, event.what)
         case holdings.DiplomacyTaken():
-            card = f"{title(event.what)}'s card"
-            if event.giver is not None:
-                card = f"{whose(event.giver)} {title(event.what)}"
-            weight = 4 if event.giver == voice.viewer else 1
+            card = _diplomacy(voice, event.what, event.giver)
+            weight = 4 if voice.viewer in (event.giver, event.seat) else 1
             return _Line(f"{who} took {{}}", look.DIPLOMACY, weight, card)
         case holdings.TradeGained() | holdings.ResourceGained():
             return None

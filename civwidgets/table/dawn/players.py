@@ -56,14 +56,21 @@ def _stars(state: State, seat: Seat) -> Markup:
 
 def _holdings(state: State, seat: Seat) -> Iterator[Markup]:
     player = state.players[seat]
-    resources = [f"{number} {name}" for name, number in player.resources.items() if number]
-    for name in player.natural_wonders:
-        resources.append(f"{state.title(name)} ({state.box.natural_wonders[name].resource})")
-    to_spend = sum(player.resources.values()) + len(player.natural_wonders)
+    for name, number in player.resources.items():
+        if number:
+            explained = f"{number} {name}: each pays 2 towards a wonder that takes it"
+            yield tally(icon(look.RESOURCES[name].icon), name, number, explained)
+    if player.stored_trade:
+        stored = f"{count(player.stored_trade, 'trade token')} stored on a wonder"
+        yield tally(icon("coins"), "stored trade", player.stored_trade, stored)
+    natural = [
+        f"{state.title(name)} ({state.box.natural_wonders[name].resource})"
+        for name in player.natural_wonders
+    ]
     diplomacy = [describe(state, held) for held in player.diplomacy]
     for picture, name, number, listed in (
+        (look.NATURAL_WONDER, "natural wonders", len(natural), natural),
         (look.WONDER, "wonders", len(player.wonders), map(state.title, player.wonders)),
-        (look.RESOURCE, "resources", to_spend, resources),
         (look.DIPLOMACY, "diplomacy", len(diplomacy), diplomacy),
     ):
         if number:
@@ -89,7 +96,13 @@ def sheet(state: State, seat: Seat, facts: Iterable[Fact]) -> Markup:
         [_to_read(cards.focus_face(state, seat, place)) for place in places],
         [cards.slot_label(place, place + 1) for place in places],
     )
-    numbers = rows((it.label.capitalize(), it.text) for it in facts if it.kind in _ON_THE_SHEET)
+    # A bare "l4" would be read as a number.
+    on_spaces = {"cities": player.cities, "caravans": player.caravans}
+    numbers = rows(
+        (it.label.capitalize(), f"on {it.text}" if on_spaces.get(it.kind) else it.text)
+        for it in facts
+        if it.kind in _ON_THE_SHEET
+    )
     return html(
         '{}{}<div class="cw-halves"><div>{}</div><div>{}</div></div>',
         *(section("Focus row", row), section("Cards", _grid(_held_cards(state, seat)))),

@@ -251,7 +251,7 @@ def _focus(voice: Voice, step: RowDecision, move: Action) -> Preview:
     else:
         now = Markup()
     trade = cards.trade_text(state, seat, use.place)
-    return Preview("", concat([cards.focus_text(it), now, trade]), area=area)
+    return Preview("", concat([cards.focus_text(state, seat, it), now, trade]), area=area)
 
 
 def _dial(state: State, seat: Seat, use: Use) -> Markup:

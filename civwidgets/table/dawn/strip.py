@@ -57,7 +57,9 @@ def strip(state: State, viewer: Seat, decision: Decision[State] | None) -> Strip
     seat = decision.row_seat() if isinstance(decision, RowDecision) else viewer
     active, slot = _in_use(state, seat)
     places = range(len(state.players[seat].row))
-    row = [cards.focus_face(state, seat, place, place == active) for place in places]
+    row = [
+        cards.focus_face(state, seat, place, slot if place == active else None) for place in places
+    ]
     slots = [cards.slot_label(at, slot if at == active else at + 1) for at in places]
     caption = Markup()
     if seat != viewer:
@@ -103,13 +105,13 @@ def _offered(state: State, decision: Decision[State]) -> list[Face]:
             for word in _named(legal)
         ]
     upgrades = _named([move for move in legal if move.verb == "upgrade"])
-    return [cards.upgrade_face(state, decision.seat, state.box.focus[word]) for word in upgrades]
+    return cards.upgrade_faces(state, decision.seat, [state.box.focus[word] for word in upgrades])
 
 
 def _building(state: State, step: Build) -> Strip:
     """The map must stay in sight, so the wonders take the places of the four idle cards."""
     wonders = [state.box.wonders[state.offer[type]] for type in WONDER_TYPES if type in state.offer]
-    industry = cards.focus_face(state, step.seat, step.use.place, active=True)
+    industry = cards.focus_face(state, step.seat, step.use.place, step.use.slot)
     faces = [industry, *(_for_sale(state, step, wonder) for wonder in wonders)]
     return Strip(faces, [cards.slot_label(0, step.use.slot)])
 

@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 from civwidgets.analysis.odds.chances import Odds
 from civwidgets.analysis.odds.dawn.odds import Fighting
-from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.events import Event, Moved
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
@@ -39,6 +40,9 @@ from .voice import Voice
 
 if TYPE_CHECKING:
     from civwidgets.table.choosing.choices import Choices
+
+_MANY_TARGETS = 24
+_FINE_RINGS = Markup('<i class="cw-many-targets" hidden></i>')  # for the style sheet to find
 
 
 class DawnTable(Table):
@@ -107,6 +111,9 @@ class DawnTable(Table):
     def guess(self, word: str, picked: Words) -> str | None:
         return clicks.guess(self._state, self._step, word, picked)
 
+    def needs_undo(self, word: str) -> Refusal | None:
+        return clicks.another_card(self._state, self._step, word, self.view.engine.past)
+
     def stays_picked(self, move: Action) -> str | None:
         return clicks.stays_picked(self._state, self._step, move)
 
@@ -129,8 +136,7 @@ class DawnTable(Table):
         return wording.clock(self._state)
 
     def usual(self, moves: Sequence[Action]) -> Action | None:
-        declines = bool(self._own_strip.offered)  # then `done` would turn down a free card
-        return DONE if DONE in moves and not declines else None
+        return wording.usual(self._state, self._step, moves)
 
     def wording(self, choices: Choices) -> tuple[str, str] | None:
         return wording.wording(self._state, self._step, choices.picker.picked)
@@ -145,7 +151,10 @@ class DawnTable(Table):
             return barbarians_die(self._state, choices.cards, self.following)
         if choices.chance:
             return super().strip(choices)
-        return (self._own_strip if choices.choosing else self._idle_strip).html
+        if not choices.choosing:
+            return self._idle_strip.html
+        ringed = sum(word in choices.cells for word in choices.picker.marks)
+        return self._own_strip.html + (_FINE_RINGS if ringed > _MANY_TARGETS else Markup())
 
     def report(self) -> Report | None:
         return fights.report(self._voice, self.view.engine.past)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -10,7 +11,7 @@ from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.model.kinds import NUMERALS
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules import rounds
+from civwidgets.dawn.rules import hooks, rounds
 from civwidgets.dawn.rules.conflict.barbarians import Raid
 from civwidgets.dawn.rules.conflict.combat import Boost
 from civwidgets.dawn.rules.conflict.conquest import CarryOffWonder, ConquerOrLiberate, Plunder
@@ -31,6 +32,7 @@ from civwidgets.dawn.rules.victory import MarkAgenda
 from civwidgets.table.markup import html, tip
 
 from .lookahead import look_ahead, turn_of_dial
+from .spending import advice
 
 Wording = tuple[str, str]  # a sentence, and its aside
 
@@ -115,10 +117,12 @@ def _caravans(state: State, step: MoveCaravans, picked: Words) -> Wording:
         taken = min((it.steps for it in step.waiting if it.cell == cell), default=0)
         left = max(steps - taken, 0) + step.shared
         return f"Choose where the caravan on {picked[0]} goes", f"Up to {count(left, 'step')}"
-    aside = f"Up to {count(steps, 'step')}"
+    caravans, aside = step.home + len(step.waiting), f"Up to {count(steps, 'step')}"
     if step.shared:
-        aside += f", and {step.shared} to share"
-    if (caravans := step.home + len(step.waiting)) > 1:
+        powers = state.effects(state.players[step.seat])[hooks.SHARED_STEPS]
+        aside = f"Up to {steps + step.shared} steps, {step.shared} of them from "
+        aside += join(power.name for power, _ in powers)
+    if caravans > 1:
         aside += f"; {caravans} caravans left"
     if not step.waiting:
         return "Choose where a caravan goes", aside
@@ -152,15 +156,8 @@ def _military(state: State, step: Military) -> Wording:
 def _after_a_fight(state: State, step: Any, picked: Words) -> Wording | None:
     match step:
         case Boost():
-            attacking = step.seat == step.fight.attacker
-            own, other = (step.attack, step.defence) if attacking else (step.defence, step.attack)
-            lacking = other - own + 1 if attacking else other - own
-            aim = "win" if attacking else "hold"
-            if lacking > 0:
-                return f"You need {lacking} more to {aim}", f"It stands {own} to {other}"
-            if attacking and step.fight.defender is not None:
-                return f"You lead, {own} to {other}", "The defender spends after you"
-            return f"You {aim} as it stands, {own} to {other}", ""
+            told = advice(state, step)
+            return told.sentence, told.aside
         case ConquerOrLiberate():
             name = state.title(state.map.city_states[step.cell])
             return f"Conquer {name}, or liberate it?", "Liberating gives its diplomacy card"
@@ -225,7 +222,19 @@ def label(state: State, step: Any, move: Action) -> str | None:
     return None
 
 
+def usual(state: State, step: Any, buttons: Sequence[Action]) -> Action | None:
+    """The button to stand out. It is `done` only where that wastes nothing."""
+    if isinstance(step, Boost):
+        verb = advice(state, step).verb
+        wanted = [move for move in buttons if move.verb == verb]
+        return wanted[-1] if wanted else None  # what is not used up comes after trade
+    used_up = all(move == DONE or move.verb == "spend" for move in step.actions(state))
+    return DONE if used_up and DONE in buttons else None
+
+
 def _stop_label(state: State, step: Any) -> str | None:
-    if isinstance(step, AdvanceDial | Boost | Upgrade | FreeUpToken):
+    if isinstance(step, Boost):
+        return advice(state, step).stop
+    if isinstance(step, AdvanceDial | Upgrade | FreeUpToken):
         return None  # here `done` does something, which its own label tells
     return "End turn" if look_ahead(state, DONE).ends_turn else None

@@ -32,7 +32,7 @@ CARDS = (
     Focus(
         "Early Empire",
         _PLACE.format(2),
-        brief="Place 2 tokens by your cities",
+        brief="Place {tokens} tokens by your cities",
         type="culture",
         level=1,
         source="rulebook",
@@ -43,7 +43,7 @@ CARDS = (
         "Drama and Poetry",
         _PLACE.format(2) + " Then you may move one of your tokens a step, to any empty land. It "
         "stays reinforced if it was.",
-        brief="Place 2 tokens, then move 1",
+        brief="Place {tokens} tokens, then move 1",
         type="culture",
         level=2,
         tokens=2,
@@ -53,7 +53,7 @@ CARDS = (
     Focus(
         "Civil Service",
         _PLACE.format(2) + " Then place one more on such terrain, next to any space of yours.",
-        brief="Place 2 tokens, and 1 by any space of yours",
+        brief="Place {tokens} tokens, and 1 by any space of yours",
         type="culture",
         level=3,
         tokens=2,
@@ -66,7 +66,7 @@ CARDS = (
         "Mass Media",
         _PLACE.format(3) + " Then choose a rival's token within 2 of a space of yours, whatever "
         "lies between. If reinforced it loses that; if not, one of yours replaces it.",
-        brief="Place 3 tokens, then sway a rival's",
+        brief="Place {tokens} tokens, then sway a rival's",
         type="culture",
         level=4,
         tokens=3,
@@ -118,7 +118,7 @@ CARDS = (
     Focus(
         "Foreign Trade",
         _CARAVANS.format("your caravan", 3) + ".",
-        brief="1 caravan moves 3",
+        brief="Move {caravans} up to {distance} steps",
         type="economy",
         level=1,
         source="rulebook",
@@ -130,7 +130,7 @@ CARDS = (
         "Currency",
         _CARAVANS.format("each of 2 caravans", 4) + ". One that enters a barbarian's space defeats "
         "it, for no trade token, and may go on.",
-        brief="2 caravans move 4 and beat barbarians",
+        brief="{caravans} move {distance} and beat barbarians",
         type="economy",
         level=2,
         source="rulebook",
@@ -144,7 +144,7 @@ CARDS = (
         "Steam Power",
         _CARAVANS.format("each of 2 caravans", 6) + " and water. Then you may exchange one of your "
         "resource tokens for one from the supply.",
-        brief="2 caravans move 6, over water too",
+        brief="{caravans} move {distance}, over water too",
         type="economy",
         level=3,
         source="rulebook",
@@ -158,7 +158,7 @@ CARDS = (
         "Capitalism",
         _CARAVANS.format("each of 3 caravans", 6) + " and water. Once a turn, after this card is "
         "reset, you may resolve another card as if in slot 1. That card is not reset.",
-        brief="3 caravans move 6; then another card",
+        brief="{caravans} move {distance}; then another card",
         type="economy",
         level=4,
         caravans=3,
@@ -219,7 +219,7 @@ CARDS = (
     Focus(
         "Masonry",
         _FIGHT.format(2, 2, "the slot"),
-        brief="Reinforce {X}, or attack twice within 2",
+        brief="Reinforce {X}, or attack twice at +{attack}, {range}",
         type="military",
         level=1,
         source="rulebook",
@@ -230,7 +230,7 @@ CARDS = (
     Focus(
         "Iron Working",
         _FIGHT.format(2, 3, "the slot plus 1, or plus 3 against a barbarian"),
-        brief="Reinforce {X}, or attack twice within 3, +1 (barbarians +3)",
+        brief="Reinforce {X}, or attack twice at +{attack}, {range}",
         type="military",
         level=2,
         source="rulebook",
@@ -244,7 +244,7 @@ CARDS = (
         "Mass Production",
         "Make up to 2 attacks within 3, adding the slot plus 2. You may count through water. Then "
         "reinforce as many tokens as the slot, less the attacks that you made.",
-        brief="Attack twice within 3, +2; then reinforce",
+        brief="Attack twice at +{attack}, {range}; then reinforce",
         type="military",
         level=3,
         source="one source",
@@ -259,7 +259,7 @@ CARDS = (
     Focus(
         "Flight",
         _FIGHT.format(3, 5, "the slot plus 3") + " You may count through anything.",
-        brief="Reinforce {X}, or attack 3 times within 5, +3",
+        brief="Reinforce {X}, or attack 3 times at +{attack}, {range}",
         type="military",
         level=4,
         source="rulebook",

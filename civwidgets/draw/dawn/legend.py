@@ -86,7 +86,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
         ],
         "The players' panels: point at a number for more, or click for the whole sheet": [
             icon_key(look.WONDER, "World wonders"),
-            icon_key(look.RESOURCE, "Resources", "Natural wonders count too."),
+            icon_key(look.NATURAL_WONDER, "Natural wonders", "Resources have their own icons."),
             icon_key(look.DIPLOMACY, "Diplomacy cards"),
             icon_key(look.VICTORY, "Victory cards", "Gold once marked.", GOLD),
         ],

@@ -19,6 +19,5 @@ RESOURCES = {
 }
 CITY, CAPITAL, WONDER, CARAVAN = "city", "crown", "monument", "horse"
 TECH, DIPLOMACY, VICTORY = TYPES["science"].icon, "handshake", "star"
-RESOURCE = "cubes"  # of any type
 PLAIN_CARD, NATURAL_CARD = "#59636e", "#6f509c"
 BARBARIAN, REINFORCED, NATURAL_WONDER = "skull", "shield-halved", "mountain-sun"

@@ -131,8 +131,12 @@ class Table(ABC):
         """What to pick at once, now that the viewer's `move` has led here."""
         return None
 
+    def under_way(self) -> Words:
+        """The pick of a piece that has set out and may stop. Other pieces stay marked with it."""
+        return ()
+
     def warning(self, move: Action) -> str | None:
-        """What of the viewer's own a move would destroy, as a sentence. The table then asks."""
+        """What a move would destroy or waste of the viewer's, in words. The table then asks."""
         return None
 
     def preview(self, word: str, moves: Sequence[Action], choices: Choices) -> Preview | None:

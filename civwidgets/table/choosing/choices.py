@@ -61,7 +61,8 @@ class Choices:
             shortcuts = [(path, move) for move in legal if (path := self.table.shortcut(move))]
         self._in_menu = {face.word for face in self.cards if face.place == "menu"}
         unordered, fewest = view.engine.rules.unordered, self.table.min_clicks()
-        self.picker = Picker(self.paths, unordered, fewest, shortcuts, self._in_menu)
+        under_way = self.table.under_way()
+        self.picker = Picker(self.paths, unordered, fewest, shortcuts, self._in_menu, under_way)
 
     @property
     def can_hint(self) -> bool:

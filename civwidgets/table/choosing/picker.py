@@ -16,16 +16,19 @@ class Picker:
         min_clicks: Mapping[str, int] | None = None,
         shortcuts: Iterable[tuple[Words, Action]] = (),
         in_menu: Container[str] = (),
+        under_way: Words = (),
     ) -> None:
         """`paths` has the clicks for each move. A verb in `min_clicks` needs all of them, and at
         least its number; with fewer, a button finishes the move.
 
         `shortcuts` are further paths, whose first clicks are not marked. A card that is `in_menu`
-        can take the place of another that was picked there.
+        can take the place of another that was picked there. While the pick is the piece that is
+        `under_way`, the other first clicks stay marked.
         """
         self.picked: Words = ()
         self._min_clicks = min_clicks or {}
         self._shortcuts, self._in_menu = list(shortcuts), in_menu
+        self._under_way = under_way
         self._paths = [
             (order, action)
             for action, path in paths.items()
@@ -37,22 +40,36 @@ class Picker:
         return [(path[size:], action) for path, action in paths if path[:size] == picked]
 
     @property
+    def is_under_way(self) -> bool:
+        """Whether the pick is a piece that has set out."""
+        return bool(self.picked) and self.picked == self._under_way
+
+    def _marked(self) -> list[tuple[Words, Action]]:
+        onward = [(rest, move) for rest, move in self._following(self.picked) if rest]
+        if not self.is_under_way:
+            return onward
+        taken = {*self.picked, *(rest[0] for rest, _ in onward)}
+        return onward + [(path, it) for path, it in self._paths if path and path[0] not in taken]
+
+    @property
     def marks(self) -> list[str]:
         """The cells and cards to click next."""
-        return list(dict.fromkeys(rest[0] for rest, _ in self._following(self.picked) if rest))
+        return list(dict.fromkeys(rest[0] for rest, _ in self._marked()))
 
     @property
     def following(self) -> dict[str, list[Action]]:
         """For each of the `marks`, the moves that would be left after a click on it."""
         found: dict[str, list[Action]] = {}
-        for rest, action in self._following(self.picked):
-            if rest and action not in found.setdefault(rest[0], []):
+        for rest, action in self._marked():
+            if action not in found.setdefault(rest[0], []):
                 found[rest[0]].append(action)
         return found
 
     def leads_on(self, word: str) -> bool:
         """Whether another click can follow one on this mark, or on this last pick."""
         picked = self.picked if self.picked[-1:] == (word,) else (*self.picked, word)
+        if self.is_under_way and not self._following(picked):
+            picked = (word,)
         return any(rest for rest, _ in self._following(picked))
 
     @property

@@ -58,11 +58,12 @@ def chance_prompt(choices: Choices, instruction: str) -> Prompt:
 
 def _choosing(choices: Choices, mutes: Sequence[Button]) -> Prompt:
     picker = choices.picker
+    let_go = Button("Stop here" if picker.is_under_way else "Cancel", intent("unpick"))
     return Prompt(
         choices.viewer,
         *(choices.table.wording(choices) or _instruction(choices)),
         moves=sorted(picker.buttons, key=lambda move: move in (DONE, PASS)),
-        buttons=[Button("Cancel", intent("unpick"))] if picker.picked else (),
+        buttons=[let_go] if picker.picked else (),
         mutes=() if picker.picked else mutes,
         usual=choices.table.usual(picker.buttons) if picker.buttons else None,
     )

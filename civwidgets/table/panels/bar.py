@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -27,7 +28,7 @@ class MoveButtons(NamedTuple):
 
 
 def move_buttons(source: Source) -> MoveButtons:
-    """The bar has them all if they fit, and otherwise only the one that ends the step."""
+    """The bar has a lone one, or all if they fit, or else only the one that ends the step."""
     choices, prompt = source.choices, source.prompt
     only = len(prompt.moves) == 1 and not choices.picker.marks
     made = {move: _button(source, move, only or move == prompt.usual) for move in prompt.moves}
@@ -36,11 +37,20 @@ def move_buttons(source: Source) -> MoveButtons:
     rare = {move: it for move, it in made.items() if move.verb in idle}
     rest = {move: it for move, it in made.items() if move not in staged and move not in rare}
     in_bar = rest
-    counted = [*rest.values()] if len(rest) == 1 else [*prompt.buttons, *rest.values()]
-    if sum(len(it.label) + _PADDING for it in counted) > _ROOM:
+    if len(rest) == 1:
+        in_bar = {move: _fitted(it) for move, it in rest.items()}
+    elif sum(len(it.label) + _PADDING for it in [*prompt.buttons, *rest.values()]) > _ROOM:
         in_bar = {move: it for move, it in rest.items() if move in (DONE, PASS)}
     listed = [it for move, it in rest.items() if move not in in_bar]
     return MoveButtons(list(in_bar.values()), listed, staged, list(rare.values()))
+
+
+def _fitted(it: Button) -> Button:
+    """A label that is too long for the bar is given whole in the tooltip."""
+    if len(it.label) <= _ROOM:
+        return it
+    whole = f"{sentence(it.label)} {it.tooltip}".strip()
+    return it._replace(label=shorten(it.label, _ROOM, placeholder="…"), tooltip=whole)
 
 
 def _button(source: Source, move: Action, primary: bool) -> Button:

@@ -166,6 +166,11 @@ def legend(options: Mapping[str, Any]) -> Legend:
         ],
         "Beside the map, for each player": beside,
         "Cards": cards,
+        "Great people": [
+            icon_key(box.symbols[word].icon, card.name)
+            for word, card in box.great_people.items()
+            if word in box.symbols
+        ],
         "Buildings": [
             icon_key(box.symbols[word].icon, card.name)
             for word, card in box.buildings.items()

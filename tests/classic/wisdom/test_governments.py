@@ -72,7 +72,7 @@ def test_a_republics_armies_build_cities_but_its_scouts_explore_nothing():
     assert play(game, "found b6").players[ME].cities == ("b2", "b6")
     game = scene("move", box=WISDOM, government="republic", at={"scout": "e5"})
     why = refusal(game, "move e5 e6")
-    assert (why.rule, why.reason) == ("move.scouts", "A scout cannot explore e6.")
+    assert (why.rule, why.reason) == ("move.scouts", "A scout cannot explore the hut on e6.")
 
 
 def test_a_democracy_may_attack_a_city():

@@ -166,7 +166,7 @@ def test_pacifist_scouts_explore_huts_and_nothing_else():
     relic = {"c5": {"relic": "attilas-village"}}
     game = scene("move", box=WISDOM, policies="pacifism", at={"scout": "d5 h5"}, squares=relic)
     why = refusal(game, "move h5 h6")
-    assert (why.rule, why.reason) == ("move.scouts", "A scout cannot explore h6.")
+    assert (why.rule, why.reason) == ("move.scouts", "A scout cannot explore the village on h6.")
     assert refusal(game, "move d5 c5").rule == "move.relics"
     game.play("move d5 e6", chance=["silk"])
     assert game.players[ME].markers == ("hut-silk",)

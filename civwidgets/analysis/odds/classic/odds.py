@@ -133,7 +133,7 @@ def _details(state: State) -> Iterator[tuple[str, str]]:
             cards = [card for hook in _LEFT_OUT for card, _ in powers[hook]]
             unused += [f"{state.name(side.seat)}'s {card.name}" for card in cards]
     if unused:
-        yield "left out", f"any further use of {join(dict.fromkeys(unused))}"
+        yield "left out", f"what {join(dict.fromkeys(unused))} could still do in the battle"
 
 
 def odds(

@@ -27,7 +27,7 @@ def _marker(
         made.append(
             Building(
                 name,
-                f"{_needs(name)} {where}: {icons}. {shared or f'There are {supply}.'}",
+                f"{_needs(name)} {where}: {icons}. {shared or f'The market starts with {supply}.'}",
                 cost=cost,
                 icons=icons,
                 terrain=terrain,

@@ -21,6 +21,12 @@ _ICONS = {
     "academy": "chess-knight",
     "city-walls": "chess-rook",
     "great-person": "user-tie",
+    "artist": "palette",
+    "builder": "trowel-bricks",
+    "general": "medal",
+    "humanitarian": "hand-holding-heart",
+    "industrialist": "industry",
+    "scientist": "microscope",
     "wealth": "coins",
 }
 _TECHS = {

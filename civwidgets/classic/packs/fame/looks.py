@@ -31,7 +31,7 @@ EXPANSION = Looks(
     ),
     gestures={
         "grow": Gesture(grows=True),
-        "disband": Gesture(clicks=3, unclicked=1, destination="Entering your city disbands it."),
+        "disband": Gesture(clicks=3, unclicked=1, destination="Click your city to disband there."),
     },
     annex="metropolis",
 )

@@ -229,7 +229,10 @@ class MovementMap:
                 *exclusions,
                 (self._sieges, CARD_EFFECTS, "Your government forbids that attack."),
             ]
-        exclusions.append((self._wild, SCOUTS, "A scout cannot explore {cell}."))
+        exclusions.append(
+            (around.villages, SCOUTS, "A scout cannot explore the village on {cell}.")
+        )
+        exclusions.append((self._wild, SCOUTS, "A scout cannot explore the hut on {cell}."))
         exclusions.append((self._hostile, SCOUTS, "A scout cannot attack {cell}."))
         if not group.armies:
             reason = "{cell} has a relic, so a scout may enter only with an army."

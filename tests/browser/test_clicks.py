@@ -97,7 +97,7 @@ def test_a_second_click_at_the_end_of_a_turn_leaves_the_curtain_down(lab):
     table = table_of(lab, CLASSIC)
     expect(table.prompt).to_contain_text("Rome is next")
     table.button("I am Rome").click()
-    end = table.button("End Start of Turn")
+    end = table.button("Go on")
     box = end.bounding_box()
     end.click()
     expect(table.prompt).to_contain_text("China is next")

@@ -52,7 +52,7 @@ def test_the_expansions_choices_by_real_clicks():
         table.click_space("d3")
         table.button("Grow onto d3").click()
         table.wait_until(lambda: table.colour_at("d3", down=0.05) != grass)
-        table.button("End Start of Turn").click()
+        table.button("Go on").click()
         table.button("End Trade").click()
 
         expect(table.prompt).to_contain_text("choose an action")

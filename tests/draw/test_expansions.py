@@ -114,12 +114,3 @@ def test_the_five_player_map_has_a_hole_and_five_colours():
     (left, y), (right, _) = picture.centres["l11"], picture.centres["q11"]
     assert picture.cell_at((left + right) / 2, y) is None
     assert len({shape.style.fill for shape in picture.pieces} & set(SEATS)) == 5
-
-
-def test_a_city_that_has_yet_to_act_shows_its_production(game):
-    with game.edit() as position:
-        position.place("Rome", "shipyard", "c4")  # 2 production, among grassland
-        position.begin("city", "Rome")
-    picture = scene(game.engine.node.state, Marks(targets=["c3"]))
-    texts = [s for s in picture.pieces if isinstance(s, Text)]
-    assert {s.text for s in texts if picture.cell_at(s.x, s.y) == "c3"} == {"R", "2"}

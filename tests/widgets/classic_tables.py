@@ -26,9 +26,11 @@ def table(play, phase, rome=None, china=None, egypt=None, figures=(), **options)
 
 
 def by_hand(board, move):
-    """Make a move as its button would."""
+    """Make a move as its button would. A phase is ended even if a city has not acted."""
     ply = board.game.ply
     page.send(board, {"do": "play", "move": move, "ply": ply})
+    if move == "done" and "Go ahead" in page.buttons(board, "cw-notice"):
+        page.press(board, "Go ahead")
     assert board.game.ply > ply, page.text(board, "cw-notice")
 
 

@@ -14,10 +14,13 @@ def play_by_clicks(board, move):
     if "Continue" in page.buttons(board, "cw-at-stage"):
         page.press(board, "Continue", "cw-at-stage")
     if page.marks(board)["picked"]:
-        page.press(board, "Cancel", "cw-at-bar")
+        under_way = "Stop here" in page.buttons(board, "cw-at-bar")
+        page.press(board, "Stop here" if under_way else "Cancel", "cw-at-bar")
     words = [*move.words[1:], *(["new-front"] if move.verb == "deploy" else [])]
     if move.verb in ("build", "rush"):
         _open_menu(board, move.words[-1])
+    if move.verb == "harvest":
+        _click_resource(board, *move.words[1:])
     while game.ply == ply and not _agree(board) and not _press(board, move):
         word = next((word for word in words if _click(board, move.verb, word)), None)
         assert word, f"nothing on the page leads to {move!r}: {page.text(board, 'cw-at-bar')}"
@@ -42,6 +45,16 @@ def _open_menu(board, square):
     if cities:
         wholes = {**page.marks(board)["same_as"], **{city: city for city in cities}}
         page.click_map(board, min(wholes, key=lambda it: dist(centres[it], centres[square])))
+
+
+def _click_resource(board, city, resource):
+    """A harvest that a card grants has its resource ringed."""
+    for square in page.ringed_spaces(board):
+        if page.tooltip(board, square).startswith(f"Harvest {resource} For") and (
+            city in page.tooltip(board, square).replace(",", "").split()
+        ):
+            page.click_map(board, square)
+            return
 
 
 def _agree(board):

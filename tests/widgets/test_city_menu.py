@@ -45,7 +45,7 @@ def test_a_click_on_a_city_opens_all_that_it_can_do_and_spends_nothing(table):
     assert page.text(board, "cw-totals") == "8 production 1 trade 1 culture"
     assert {
         *("Temple 7", "Army 4", "Scout 6", "Infantry trumps mounted 5"),
-        "Stonehenge a wonder +6 trade · 10",  # 3 trade for each production that it lacks
+        "Stonehenge pay 6 trade · 10",  # 3 trade for each production that it lacks
         "Colossus too dear 15",
         "Harbor no water 7",
         "Devote to the arts +1 culture",
@@ -112,7 +112,7 @@ def test_what_cannot_be_had_says_why(table, clicks, reason):
     assert page.find(board, "cw-city")
 
 
-def test_each_city_has_its_own_menu_and_the_last_opens_by_itself(two_cities):
+def test_each_city_has_its_own_menu_and_none_opens_by_itself(two_cities):
     board = two_cities
     assert page.ringed_spaces(board) == ["b2", "f2"]
     page.click_map(board, "f2")
@@ -120,6 +120,8 @@ def test_each_city_has_its_own_menu_and_the_last_opens_by_itself(two_cities):
     choose(board, "Army")
     assert set(page.ringed_spaces(board)) == {"e1", "f1", "g1", "e2", "g2", "e3", "f3", "g3"}
     page.click_map(board, "e1")
+    assert not page.find(board, "cw-city")
+    page.click_map(board, "b2")
     assert page.text(board, "cw-city").startswith("Capital on b2 1 of 2 cities to act")
     page.click_map(board, "f2")
     assert "The city on f2 has taken its action" in page.text(board, "cw-notice")
@@ -149,3 +151,48 @@ def test_a_rush_that_no_preview_has_priced_waits_for_its_button(table):
     assert board.game.players["Rome"].trade == 6
     page.press(board, "Rush for 6 trade")
     assert board.game["a1"].wonder == "stonehenge"
+
+
+def test_a_rows_tooltip_explains_a_rush_and_the_supply(table):
+    board = table([("China", "temple", "e1")], trade=7)
+    page.click_map(board, "b2")
+    assert page.tooltip(board, "b2 stonehenge").endswith(
+        "It costs 10 production, and this city has 8. "
+        "To make up the rest you pay 6 trade, and you have 7."
+    )
+    assert page.tooltip(board, "b2 temple").endswith("starts with 5. Left in the market: 4.")
+
+
+def test_a_desert_under_the_city_itself_is_no_desert_to_build_on(table):
+    board = table()
+    with board.game.edit() as position:
+        position["a3"].terrain, position["b2"].terrain = "grassland", "desert"
+    page.click_map(board, "b2")
+    choose(board, "Trading Post no desert")
+    assert "needs desert, and this city has none" in page.text(board, "cw-notice")
+
+
+def test_a_citys_production_is_a_tag_and_a_pick_repaints_nothing(table):
+    board = table()
+    assert page.marks(board)["tags"] == {"b2": "⚒ 8"}
+    before = page.painted(board)
+    page.click_map(board, "b2")
+    choose(board, "Temple")
+    assert page.painted(board) == before
+
+
+def test_ending_the_phase_asks_first_while_a_city_can_act(two_cities):
+    board = two_cities
+    page.press(board, "End City Management")
+    assert "Your cities on b2 and f2 can still act." in page.text(board, "cw-notice")
+    assert board.game.moves == ("edit",)
+    page.press(board, "Go ahead")
+    assert board.game.moves[1] == "done"
+
+
+def test_once_the_cities_have_acted_it_ends_with_one_click(table):
+    board = table(culture=3, culture_level=1)
+    board.game.play("devote b2")
+    assert page.text(board, "cw-city").startswith("Culture track: on space 1 of 21")
+    page.press(board, "End City Management")
+    assert board.game.moves[3] == "done"

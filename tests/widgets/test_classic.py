@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 import civwidgets as cw
+from civwidgets.table.classic.faces import icon_name
 from tests.widgets import classic_tables, page
 from tests.widgets.classic_tables import by_hand
 
@@ -74,16 +75,80 @@ def test_a_preview_tells_what_is_met_but_not_what_is_in_it(play, marker, title):
     assert shown(1) == shown(2)
 
 
-def test_a_figure_with_steps_left_stays_picked_and_the_phase_can_still_be_ended(table):
+def test_a_figure_with_steps_left_stays_picked_and_so_do_the_others_rings(table):
     board = table("move", figures=[("Rome", "army", "a4", "a1")])
     page.click_map(board, "a4")
     page.click_map(board, "b4")
     assert page.marks(board)["picked"] == ["b4"]
     assert "1 step left" in page.text(board, "cw-prompt")
-    assert "End Movement" in page.buttons(board, "cw-at-bar")
+    assert set(page.ringed_spaces(board)) == {"a4", "b3", "c4", "a1"}
+    assert "a1" in page.marks(board)["movable"]
     page.click_map(board, "c4")
     assert board.game.players["Rome"].armies == ("a1", "c4")
     assert page.marks(board)["picked"] == []
+
+
+def test_stopping_a_figure_does_not_end_the_phase(table):
+    board = table("move", figures=[("Rome", "army", "a4", "a1")])
+    page.click_map(board, "a4")
+    page.click_map(board, "b4")
+    assert not {"End Movement", "Cancel"} & set(page.buttons(board, "cw-at-bar"))
+    page.press(board, "Stop here")
+    assert page.text(board, "cw-prompt").endswith("Move your figures. 2 can still move.")
+    page.press(board, "End Movement")
+    assert board.game.moves[2] == "done"
+
+
+def test_moving_another_figure_says_what_the_first_one_loses(table):
+    board = table("move", figures=[("Rome", "army", "a4", "a1")])
+    page.click_map(board, "a4")
+    page.click_map(board, "b4")
+    loss = "This ends the move of your army on b4, with 1 step unused."
+    assert loss in page.tooltip(board, "a1")
+    assert loss not in page.tooltip(board, "c4")
+    page.click_map(board, "a1")
+    assert page.marks(board)["picked"] == ["a1"]
+    assert loss in page.tooltip(board, "b1")
+
+
+def test_a_stack_is_named_and_so_is_who_can_go(table):
+    board = table("move", figures=[("Rome", "army", "a4"), ("Rome", "scout", "a4")])
+    with board.game.edit() as position:
+        position["b4"].marker = "village"
+    page.click_map(board, "a4")
+    assert "Move 1 army and 1 scout." in page.text(board, "cw-prompt")
+    assert "You then choose who goes" in page.tooltip(board, "a3")
+    assert "Only 1 army can go" in page.tooltip(board, "b4")
+
+
+@pytest.mark.parametrize("phase", ["city", "move"])
+def test_a_scout_says_whether_it_could_build_a_city(play, phase):
+    layout = "G G G G G G G G G/G G@ G G G G G G@ G/G G G G G G G G G"
+    board = play(["Rome", "China"], "classic", map=layout, bots="random")
+    with board.game.edit() as position:
+        position.place("Rome", "scout", "e2", "e1")
+        position.begin(phase, "Rome")
+    assert "could build a city here at Start of Turn" in page.tooltip(board, "e2")
+    assert "No city can be built here: e1 is on the edge" in page.tooltip(board, "e1")
+
+
+def test_a_capital_is_drawn_only_once_it_is_placed(play):
+    def crowns():
+        return str(page.painted(board).pieces).count("'crown'")
+
+    board = play(["Germany", "Rome"], "classic")
+    board.screen.side.do_trust()
+    assert crowns() == 0
+    ((usual, tag),) = page.marks(board)["tags"].items()
+    assert tag == "usual"
+    assert f"{usual} is the usual square" in board.game.prompt
+    board.click(usual)
+    assert crowns() == 1
+
+
+def test_each_kind_of_great_person_has_its_own_icon(table):
+    box = table("city").game.engine.node.state.box
+    assert len({icon_name(box, kind) for kind in box.great_people}) == 6
 
 
 def test_a_program_picks_its_figure_again_for_each_move(table):
@@ -184,6 +249,18 @@ def test_the_hand_says_when_each_card_can_be_played_and_counts_copies(table):
     assert hand["Disoriented"].startswith("Disoriented In City Management")
     page.press(board, "Disoriented", "cw-peeking")
     assert board.game.why_not("play disoriented").reason in page.text(board, "cw-notice")
+
+
+def test_a_card_that_cannot_be_played_in_its_own_phase_says_so(table):
+    board = table("city", {"hand": ["disoriented"]})
+    assert page.text(board, "cw-peeking").startswith("Disoriented Not now.")
+
+
+def test_a_lone_way_to_use_a_card_is_the_bars_main_button(table):
+    board = table("city", {"techs": ["animal-husbandry"], "markers": ["hut-wheat"]})
+    page.press(board, "Animal Husbandry", "cw-peeking")
+    assert "You spend wheat (hut)." in page.text(board, "cw-prompt")
+    assert "cw-primary" in page.buttons(board, "cw-at-bar")["Use Animal Husbandry"]["class"]
 
 
 def test_a_government_is_read_before_the_change(table):

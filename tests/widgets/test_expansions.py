@@ -135,7 +135,7 @@ def test_either_square_of_a_metropolis_starts_its_program(table):
 def test_disbanding_takes_a_button_that_says_what_is_left(table):
     board = table("move", {"pieces": [("army", "d3"), ("scout", "d3")]})
     board.click("d3")
-    assert "disbands it" in page.text(board, "cw-prompt")
+    assert "to disband there" in page.text(board, "cw-prompt")
     assert "The figure leaves the map" in page.tooltip(board, "c3")
     board.click("c3")
     assert "Disband army in c3 (fortification)" in page.buttons(board, "cw-at-choices")
@@ -147,6 +147,18 @@ def test_a_city_too_far_for_a_scout_is_refused_for_that_and_not_for_being_a_city
     board = table("move", {"pieces": [("scout", "g5")]})
     clicks(board, "g5", "c3")
     assert "No clear way leads to c3 within the steps left" in page.text(board, "cw-notice")
+
+
+@pytest.mark.parametrize("squares", [["c2"], ["c3", "c2"]])
+def test_a_harvest_that_a_card_grants_is_a_click_on_the_resource(table, squares):
+    board = table("research", {"government": "feudalism", "trade": 0}, {"trade": 0})
+    while "harvest" not in board.game.prompt:
+        board.game.play(board.game.legal_actions()[-1])
+    assert set(page.ringed_spaces(board)) == {"b3", "c2"}  # incense and wheat
+    assert page.tooltip(board, "c2") == "Harvest wheat For your city on c3"
+    for square in squares:
+        page.click_map(board, square)
+    assert board.game.players["Rome"].resources["wheat"] == 1
 
 
 def test_a_second_square_shows_what_the_capital_would_gain(table):
@@ -188,6 +200,7 @@ def ending_a_phase(table, general):
     rome = {"pieces": [("general", "b2")], "great_people_face_down": [general], "trade": 6}
     board = table("city", rome, first="China", bots="random")
     page.press(board, "End City Management")
+    page.press(board, "Go ahead")
     return board
 
 

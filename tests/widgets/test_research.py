@@ -71,3 +71,13 @@ def test_a_rivals_tech_that_is_only_a_target_is_not_shown_as_one_to_learn(table)
     board.game.play("use mysticism hut-spy")
     assert not page.find(board, "cw-pyramid")
     assert set(page.buttons(board, "cw-gallery")) == {"Pottery", "Democracy"}
+
+
+def test_the_bar_names_the_rival_whose_card_teaches_a_tech(play):
+    rome = {"hand": ["exchange-of-ideas"], "techs": ["code-of-laws", "pottery", "masonry"]}
+    board = classic_tables.table(play, "start", rome, {"techs": ["writing", "currency"]})
+    board.screen.side.do_trust()
+    by_hand(board, "play exchange-of-ideas")
+    assert page.text(board, "cw-prompt").endswith("From Exchange of Ideas.")
+    by_hand(board, "learn writing")
+    assert page.text(board, "cw-prompt").endswith("Rome played Exchange of Ideas.")

@@ -75,6 +75,8 @@ def test_a_quiet_turn_takes_the_curtain_only_for_research(play):
         pressed.append(name.partition(" (")[0] if name else "research")
         if name:
             page.press(board, name)
+            if name == "End City Management":  # with a city that has not acted
+                page.press(board, "Go ahead")
         else:
             by_hand(board, "research nothing")
     cities, research = (
@@ -91,7 +93,7 @@ def test_a_seat_plays_in_public_and_looks_when_it_wants_a_card(play):
     page.press(board, "Look at Rome's secrets")
     assert "Drought" not in everything_shown(board)  # until the others have looked away
     page.press(board, "Cancel")
-    assert "End Start of Turn" in page.buttons(board)
+    assert "Go on" in page.buttons(board)
     page.press(board, "Look at Rome's secrets")
     page.press(board, "I am Rome")
     assert "drought" in page.marks(board)["targets"]

@@ -10,7 +10,7 @@ from functools import cache
 from civwidgets.classic.content.looks import Symbol
 from civwidgets.classic.model.components import Icons
 from civwidgets.core.engine.state import Seat
-from civwidgets.draw.pieces import WHITE, badge, label, shifted, tile, token
+from civwidgets.draw.pieces import WHITE, badge, shifted, tile, token
 from civwidgets.draw.shapes import Circle, Icon, Sprite, Style, box
 from civwidgets.draw.theme import GOLD, INK, NEUTRAL, PAPER, SEATS, WRONG, Look
 
@@ -89,14 +89,6 @@ def city_marker(symbol: Symbol) -> Sprite:
     return shifted(
         token(8.5, Style(PAPER, colour, 1.5), icon, colour), (-18, -4) if left else (17, -17)
     )
-
-
-@cache
-def production_tag(production: int) -> Sprite:
-    """What a city that has yet to act can spend."""
-    hammer = Icon(WHITE, -8, 0, 9, look.YIELDS["production"].icon)
-    number = label(str(production), 12, PAPER)._replace(x=6)
-    return shifted((box(Style(INK, PAPER, 1), 0, 0, 31, 15, 7), hammer, number), (-8, 18))
 
 
 @cache

@@ -11,13 +11,12 @@ from civwidgets.classic.content.looks import Symbol
 from civwidgets.classic.model.components import PHASE_NAMES
 from civwidgets.classic.model.state import MOVED, State
 from civwidgets.classic.rules.city import yields
-from civwidgets.classic.rules.city.cities import ManageCities
-from civwidgets.classic.rules.city.city_actions import ready_cities
-from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.classic.rules.turn.setup import PlaceCapital
+from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import count
-from civwidgets.draw.marks import OVER, Marks, draw_marks, draw_overlay
+from civwidgets.draw.marks import Marks, draw_marks, draw_overlay
 from civwidgets.draw.shapes import Layers, Point, Scene, Sprite
 from civwidgets.draw.svg import svg
 from civwidgets.draw.theme import INK, SEATS, initials
@@ -38,10 +37,6 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
     _figures(layers, state, at)
     if state.battle:
         layers.add(_FIGURE - 1, pieces.BATTLE, at[state.battle.square])
-    if marks.targets and state.steps and isinstance(step := state.steps[-1], ManageCities):
-        for city in cells(ready_cities(state.players[step.seat])):
-            production = int(yields.production(state, step.seat, city))
-            layers.add(OVER - 1, pieces.production_tag(production), at[city])
     draw_marks(layers, marks, ground)
     detail = _yields(state, ground)
     if marks.overlay:
@@ -65,12 +60,21 @@ def _yields(state: State, ground: Scene) -> dict[str, Sprite]:
     names, detail = state.map.names, dict(ground.detail)
     for cell, name in state.sites.items():
         detail[names[cell]] = pieces.yield_row(state.box.sites[name].icons)
-    return detail | {names[cell]: () for cell in cells(state.cities)}
+    return detail | {names[cell]: () for cell in cells(_standing(state))}
+
+
+def _standing(state: State) -> Area:
+    """The cities, without the capitals whose squares are still to be chosen."""
+    cities = state.cities
+    for step in state.steps:
+        if isinstance(step, PlaceCapital) and step.sites.bit_count() > 1:
+            cities &= ~step.sites
+    return cities
 
 
 def _sites(layers: Layers, state: State, at: Mapping[Cell, Point]) -> None:
     """Buildings, wonders, great people, relics and city-states, and what lies on bare squares."""
-    bare = ~state.built & ~state.cities
+    bare = ~state.built & ~_standing(state)
     for cell in cells(state.disasters & bare):
         layers.add(_SITE + 1, pieces.DISASTER, at[cell])
     for cell in cells(state.map.resources & bare):
@@ -105,7 +109,7 @@ def _span(points: Iterable[Point]) -> tuple[Point, float, float]:
 def _cities(layers: Layers, state: State, at: Mapping[Cell, Point]) -> None:
     letters, thickness = initials(state), 5.4 if is_vast(state.map) else 3.6
     for seat, player in enumerate(state.players):
-        for cell in cells(player.cities):
+        for cell in cells(player.cities & _standing(state)):
             squares = player.whole(1 << cell)
             middle, width, height = _span(at[near] for near in cells(state.map.block(squares)))
             tint, border = outskirts(SEATS[seat], width, height, thickness)

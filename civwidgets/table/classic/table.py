@@ -10,6 +10,7 @@ from markupsafe import Markup
 from civwidgets.classic.content.library import library
 from civwidgets.classic.model.events import Discovered, Marched
 from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.map.pieces import city_name
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, Action, Words
@@ -22,10 +23,11 @@ from civwidgets.draw.classic.terrain import terrain
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
 from civwidgets.table.controls import Button, Face, Headline, Preview, Report
+from civwidgets.table.markup import html
 from civwidgets.table.presenter import Table
 
 from . import battle, phases
-from .choosing import cards, previews, strays, trial, wording
+from .choosing import cards, city, founding, previews, strays, trial, wording
 from .choosing.moment import Moment
 from .reading import ending, headlines, pages, players, sheet, squares
 
@@ -35,7 +37,7 @@ if TYPE_CHECKING:
 
 class ClassicTable(Table):
     pages = pages.PAGES
-    strip_height = 44
+    strip_height = 30  # a card's head
     sampled_odds = True
     secrets = True
     chores = phases.chores(library())
@@ -68,7 +70,10 @@ class ClassicTable(Table):
         return event.squares if isinstance(event, Discovered) else ()
 
     def inspect_space(self, name: str) -> Markup:
-        return squares.tooltip(self._state, self._state.map.index[name])
+        state, cell = self._state, self._state.map.index[name]
+        prospect = founding.prospect(state, self.seat, cell)
+        line = html("<div>{}</div>", prospect) if prospect else Markup()
+        return squares.tooltip(state, cell) + line
 
     # How clicks make moves
 
@@ -89,8 +94,14 @@ class ClassicTable(Table):
     def snap(self, word: str, marks: Collection[str]) -> str:
         if word in marks or word not in self._state.map.index:
             return word
+        if alike := self._moment.crops.alike(word):
+            return alike
         whole = self.whole_of(word)
-        plain = city_name(self._state, word) if self._moment.menus else word
+        plain = (
+            city_name(self._state, word)
+            if self._moment.menus or self._moment.crops.squares
+            else word
+        )
         return next((name for name in marks if name in whole), plain)
 
     def whole_of(self, word: str) -> Sequence[str]:
@@ -107,7 +118,13 @@ class ClassicTable(Table):
     def stays_picked(self, move: Action) -> str | None:
         return self._moment.stays_picked(move)
 
+    def under_way(self) -> Words:
+        return self._moment.under_way()
+
     def warning(self, move: Action) -> str | None:
+        state, seat = self._state, self.view.seat
+        if move == DONE and isinstance(self.view.engine.node.decision, ManageCities):
+            return city.unused_actions(state, seat)
         return trial.warning(self.view, move)
 
     def preview(self, word: str, moves: Sequence[Action], choices: Choices) -> Preview | None:
@@ -116,7 +133,7 @@ class ClassicTable(Table):
         return self._moment.preview(word, moves, choices)
 
     def focus(self, choices: Choices) -> Sequence[str]:
-        return self._moment.focus(choices.picker.picked)
+        return self._moment.focus(choices.picker)
 
     # The bar
 

@@ -60,7 +60,7 @@ def faces(
     if sum("cw-raised" in face.style for face in shown) > _MOST_RAISED:
         shown = [face._replace(style="") for face in shown]
     words = {face.word for face in shown}
-    return [*shown, *(face for face in _hand(state, seat) if face.word not in words)]
+    return [*shown, *(face for face in _hand(state, seat, decision) if face.word not in words)]
 
 
 def _offered(state: State, legal: Sequence[Action]) -> Offered:
@@ -109,6 +109,8 @@ def _is_new_side(state: State, seat: Seat, named: Component) -> bool:
 
 def _note(state: State, seat: Seat, verb: str, named: Component) -> str:
     player = state.players[seat]
+    if verb == "govern" and named is state.box.governments[ANARCHY]:
+        return "Only a step to another government"
     if verb == "govern":
         new = [state.box.governments[word].id for word in player.new_governments]
         return "Free only this turn" if named.id in new else "You may change to it"
@@ -125,7 +127,7 @@ def _aimed(state: State, decision: Decision[State] | None) -> list[Face]:
     if not isinstance(decision, Target):
         return []
     aimed = state.box.every_card[decision.play.card]
-    return [card_face(state.box, "aiming", aimed, "Being aimed")._replace(active=True)]
+    return [card_face(state.box, "aiming", aimed, "Waiting for your choice")._replace(active=True)]
 
 
 def _pieces(
@@ -150,24 +152,27 @@ def _pieces(
     return faces
 
 
-def _hand(state: State, seat: Seat) -> list[Face]:
+def _hand(state: State, seat: Seat, decision: Decision[State] | None) -> list[Face]:
     player, cards = state.players[seat], state.box.hand_cards
     held = Counter(it for it in (*player.hand, *player.face_down, *player.markers) if it in cards)
     return [
-        card_face(state.box, word, cards[word], _when(state, seat, cards[word]), copies)
+        card_face(state.box, word, cards[word], _when(state, seat, cards[word], decision), copies)
         for word, copies in held.items()
     ]
 
 
-def _when(state: State, seat: Seat, held: Power) -> str:
+def _when(state: State, seat: Seat, held: Power, decision: Decision[State] | None) -> str:
+    """For a card that is not on offer."""
     if held.works and not held.works(state, seat):
         return "No effect now"
+    if any(state.phase in ability.when for ability in held.abilities):
+        return "Not now. Click to see why." if isinstance(decision, PhasePart) else "Not just now"
     when = held.abilities[0].when[0] if held.abilities else ""
     return _TIMINGS.get(when, "As a response")
 
 
 def hand(cards: Iterable[Face]) -> Markup:
-    """Each card lies in a pocket, from which only its top shows until it rises."""
+    """Each card lies in a pocket, from which only its head shows until it rises."""
     pockets = concat(html('<div class="cw-pocket">{}</div>', card(it)) for it in cards)
     return html('<div class="cw-peeking">{}</div>', pockets) if pockets else Markup()
 

@@ -18,7 +18,7 @@ from civwidgets.classic.rules.map.pieces import city_of, figures_left
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.text.names import count
+from civwidgets.core.text.names import count, join
 from civwidgets.table.classic.faces import (
     about,
     card_sign,
@@ -41,6 +41,14 @@ class Row(NamedTuple):
     item: str
     cost: int
     trade: int  # what would have to be added
+
+
+def unused_actions(state: State, seat: Seat) -> str | None:
+    """A sentence on the cities whose action would be lost if City Management ended now."""
+    names = state.map.named(ready_cities(state.players[seat]))
+    if not names:
+        return None
+    return f"Your {'city' if len(names) == 1 else 'cities'} on {join(names)} can still act."
 
 
 class CityMenus:
@@ -95,6 +103,18 @@ class CityMenus:
         """The city's centre and outskirts."""
         return self._state.map.block(self._player.whole(1 << city))
 
+    def tag(self, city: Cell) -> str:
+        """The production that it can spend, to show on the map."""
+        return f"⚒ {self._budgets[city]}" if city in self._budgets else ""
+
+    def lacks_terrain(self, row: Row) -> str | None:
+        """The terrain that the item needs, if the outskirts have none. The centre is no help."""
+        card, outskirts = self._state.box.buildings.get(row.item), self._player.outskirts
+        if card is None or card.terrain is None:
+            return None
+        found = self._state.map.terrain[card.terrain] & self.land(row.city) & outskirts
+        return None if found else card.terrain
+
     def obstacle(self, row: Row) -> str:
         """In a few words, why a row that has no legal move has none."""
         state, item = self._state, row.item
@@ -106,9 +126,9 @@ class CityMenus:
             return "too dear"
         if item == WALLS:
             return "built"
+        if terrain := self.lacks_terrain(row):
+            return f"no {terrain}"
         card = state.box.buildings.get(item)
-        if card and card.terrain and not state.map.terrain[card.terrain] & self.land(row.city):
-            return f"no {card.terrain}"
         if card and card.limited and state.survey.limited & self.land(row.city):
             return "one to a city"
         return "no room"
@@ -171,23 +191,36 @@ class CityMenus:
         box, item = self._state.box, row.item
         price = html("<b>{}</b>{}", row.cost, sign("production"))
         if possible and row.trade:
-            price = html("+{} trade · {}", row.trade, price)
-        text = about(box.every_card[item]) if item in box.every_card else _unit_text(item)
+            price = html("pay {} trade · {}", row.trade, price)
         return _row(
-            attributes(data_word=word) + tip(text),
+            attributes(data_word=word) + tip(self._about(row)),
             card_sign(box, item),
             name_of(box, item),
-            self._gives(item) if possible else self.obstacle(row),
+            self._gives(row) if possible else self.obstacle(row),
             price,
             "" if possible else "cw-dim",
         )
 
-    def _gives(self, item: str) -> str:
-        box = self._state.box
+    def _about(self, row: Row) -> Markup:
+        box, item = self._state.box, row.item
+        lines = [about(box.every_card[item]) if item in box.every_card else _unit_text(item)]
+        if item in box.buildings and item != WALLS:
+            lines.append(f"Left in the market: {self._supply(item)}.")
+        if row.trade and row.city in self._budgets:
+            lines.append(
+                f"It costs {row.cost} production, and this city has {self._budgets[row.city]}. "
+                f"To make up the rest you pay {row.trade} trade, and you have {self._player.trade}."
+            )
+        return concat(html("<div>{}</div>", line) for line in lines)
+
+    def _gives(self, row: Row) -> str:
+        box, item = self._state.box, row.item
+        if item in box.sites and item not in box.wonders:
+            return shown_icons(box.sites[item].icons)
+        if row.trade:  # its price leaves no room for words
+            return ""
         if item in box.wonders:
             return "a wonder"
-        if item in box.sites:
-            return shown_icons(box.sites[item].icons)
         trumps = MILITARY_CARDS[item].trumps if item in MILITARY_CARDS else None
         return f"trumps {trumps}" if trumps else ""
 
@@ -219,7 +252,9 @@ class CityMenus:
         prize = culture.reward(state.box, space)
         gives = _PRIZES.get(prize, "an event")
         row = _row(_plays(culture.ADVANCE), sign("culture"), "Advance", f"for {gives}", price)
-        heading = f"Culture track: space {space} of {state.box.last_space}"
+        now = self._player.culture_level
+        where = f"on space {now} of {state.box.last_space}" if now else "at the start"
+        heading = f"Culture track: {where}"
         return html('<div class="cw-city">{}</div>', section(heading, row))
 
 
@@ -241,4 +276,6 @@ def _row(
 
 
 def _unit_text(type: str) -> str:
-    return f"A random {type} unit joins your standing forces, from which battles are fought."
+    text = f"A random {type} unit joins your standing forces, from which battles are fought."
+    trumps = MILITARY_CARDS[type].trumps
+    return f"{text} It trumps {trumps}." if trumps else text

@@ -17,16 +17,19 @@ from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.map.pieces import city_of
 from civwidgets.classic.rules.turn.setup import PlaceCapital
 from civwidgets.classic.rules.turn.start import StartTurn
-from civwidgets.core.engine.actions import DONE, Action, Words
+from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.steps import Chance, Decision
 from civwidgets.core.game import View
+from civwidgets.core.text.names import join
 from civwidgets.table.controls import Button, Face, Preview
 
 from . import cards, deal, previews, research
 from .city import PRODUCING, CityMenus
+from .crops import Crops
 
 if TYPE_CHECKING:
     from civwidgets.table.choosing.choices import Choices
+    from civwidgets.table.choosing.picker import Picker
 
 _WALKING = ("move", "discover")
 _CAREFUL = (
@@ -50,6 +53,7 @@ class Moment:
         self.menus = None
         if isinstance(self.decision, ManageCities):
             self.menus = CityMenus(self.state, self.seat, self.legal)
+        self.crops = Crops(self.state, self.seat, () if self.menus else self.legal)
 
     @cached_property
     def techs(self) -> Mapping[str, Tech]:
@@ -81,6 +85,8 @@ class Moment:
             return (" ".join(move.words[:2]),)
         if self.menus and move.verb in PRODUCING:
             return self.menus.path(move)
+        if move in self.crops.squares:
+            return (self.crops.squares[move][0],)
         gesture = self.gesture(move)
         if move.verb in ("use", "play") or gesture.by_card:
             return move.words[1:2] if move.words[1] in pointable else ()
@@ -88,15 +94,21 @@ class Moment:
         return tuple(word for word in words if word in pointable)
 
     def shortcut(self, move: Action) -> Words:
-        """An item needs no menu if it is named, and picked figures need not be let go of first."""
+        """An item needs no menu if it is named, and a harvest may begin with its city."""
         if self.menus and move.verb in PRODUCING:
             return move.words[1:]
-        return self._under_way() if move == DONE else ()
+        return (move.words[1], self.crops.squares[move][0]) if move in self.crops.squares else ()
 
-    def _under_way(self) -> Words:
+    def under_way(self) -> Words:
+        """The square of figures that have set out, and may go on or stop."""
+        if not isinstance(self.decision, Move):
+            return ()
         player = self.state.players[self.seat]
-        moving = isinstance(self.decision, Move) and player.steps_left
-        return self.state.map.named(player.marching) if moving else ()
+        return self.state.map.named(player.marching) if player.steps_left else ()
+
+    def origins(self) -> set[str]:
+        """The squares from which figures can still move."""
+        return {move.words[1] for move in self.legal if move.verb in _WALKING}
 
     def min_clicks(self) -> dict[str, int]:
         """As for `Table.min_clicks`."""
@@ -105,20 +117,17 @@ class Moment:
             verbs.append("found")
         if not self.deal:
             verbs.append("give")
+        if self.crops.squares:
+            verbs.remove("harvest")
         added = {verb: gesture.clicks for verb, gesture in self.state.box.gestures.items()}
         return {**dict.fromkeys(verbs, 2), **_PRICED, **added}
 
     def stays_picked(self, move: Action) -> str | None:
-        """Figures with steps left, or the last city to act once another has."""
-        if move.verb in (*_WALKING, "send"):
-            origins = {it.words[1] for it in self.legal if it.verb in _WALKING}
-            marching = self.state.map.named(self.state.players[self.seat].marching)
-            return next((square for square in marching if square in origins), None)
-        menus = self.menus
-        acted = menus and (move.verb in PRODUCING or (menus.has(move) and move.verb != "advance"))
-        if menus and acted and len(menus.cities) == 1:
-            return self.state.map.names[menus.cities[0]]
-        return None
+        """Figures with steps left. Never a city, whose menu would open under the pointer."""
+        if move.verb not in (*_WALKING, "send"):
+            return None
+        marching = self.state.map.named(self.state.players[self.seat].marching)
+        return next((square for square in marching if square in self.origins()), None)
 
     # What is shown
 
@@ -140,8 +149,12 @@ class Moment:
             return research.stage(self.state, self.decision, self.techs, staged, picked)
         return cards.gallery(staged) if staged else Markup()
 
-    def focus(self, picked: Words) -> Sequence[str]:
-        """All the land of a city whose menu is open."""
+    def focus(self, picker: Picker) -> Sequence[str]:
+        """All the land of a city whose menu is open, or the reach of figures under way."""
+        picked = picker.picked
+        if picker.is_under_way:
+            walks = (move for move in self.legal if move.verb in _WALKING)
+            return [*picked, *(it.words[2] for it in walks if it.words[1:2] == picked)]
         city = self.menus.opened(picked) if self.menus else None
         return (
             self.state.map.named(self.menus.land(city)) if self.menus and city is not None else ()
@@ -156,7 +169,10 @@ class Moment:
             area = sum({1 << state.map.index[it] for it in squares if it in state.map.index})
             return Preview("", area=previews.tinted(state, area)) if area else None
         if self.menus and not picked:
-            return Preview("Open this city's menu")
+            return Preview("Open this city's menu", tag=self.menus.tag(cell))
+        if move in self.crops.squares:
+            cities = join((it.words[1] for it in moves), "or")
+            return Preview(f"Harvest {move.words[2]}", f"For your city on {cities}")
         if move.verb in _WALKING or self.gesture(move).destination:
             return self._walk(cell, moves, choices)
         if move.verb in (*PRODUCING, "place"):
@@ -165,7 +181,9 @@ class Moment:
             )
             return previews.piece(state, seat, move, row.trade if row else 0, acts=bool(row))
         if isinstance(self.decision, PlaceCapital):
-            return previews.new_city(state, "Your capital", cell)
+            usual = state.players[seat].capital >> cell & 1
+            site = previews.new_city(state, "Your capital", cell)
+            return site._replace(tag="usual") if usual else site
         if any(it.verb == "found" for it in moves):
             return previews.new_city(state, "Build a city with this figure", cell)
         if move.verb == "gather":
@@ -180,7 +198,7 @@ class Moment:
 
     def _walk(self, cell: int, moves: Sequence[Action], choices: Choices) -> Preview:
         state, seat, picked = self.state, self.seat, choices.picker.picked
-        if not picked:
+        if choices.paths[moves[0]][:1] != picked[:1]:
             return previews.figures(state, seat, cell, moves)
         if moves[0].verb not in _WALKING:
             return previews.homecoming(state, seat, moves, [*map(choices.label, moves)])

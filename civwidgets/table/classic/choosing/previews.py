@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from civwidgets.classic.model.components import ARMY, HUT, UNIT_TYPES, WALLS, Icons
 from civwidgets.classic.model.events import party
-from civwidgets.classic.model.state import MOVED, State
+from civwidgets.classic.model.state import MOVED, MOVING, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.plays import targets
 from civwidgets.classic.rules.abilities.using import Target
@@ -23,6 +23,8 @@ from civwidgets.core.text.names import count, join
 from civwidgets.table.classic.faces import capital, change, noun
 from civwidgets.table.controls import Preview
 from civwidgets.table.markup import concat, html
+
+from . import founding
 
 _TINT, _HOSTILE = "#ffe680a6", "#d1242f80"
 
@@ -49,16 +51,40 @@ def _bad(text: str) -> Markup:
 # Moving
 
 
+def movers(state: State, seat: Seat, origin: Cell) -> str:
+    """The figures on a square that have not finished, such as "your army" or "2 scouts"."""
+    return _party([it.kind for it in state.players[seat].on(origin) if it.status != MOVED])
+
+
+def _party(kinds: Sequence[str]) -> str:
+    armies = kinds.count(ARMY)
+    return f"your {kinds[0]}" if len(kinds) == 1 else party(armies, len(kinds) - armies)
+
+
+def _forfeit(state: State, seat: Seat) -> Markup:
+    """What it costs the figures under way, if others move."""
+    player = state.players[seat]
+    moving = [figure for figure in player.figures if figure.status == MOVING]
+    if not (moving and player.steps_left):
+        return Markup()
+    who, square = _party([it.kind for it in moving]), state.map.names[moving[0].square]
+    left = count(player.steps_left, "step")
+    return _bad(f"This ends the move of {who} on {square}, with {left} unused.")
+
+
 def figures(state: State, seat: Seat, origin: Cell, moves: Sequence[Action]) -> Preview:
     """Before they are picked: who could leave the square, and all that they could reach."""
     player, index = state.players[seat], state.map.index
-    kinds = [figure.kind for figure in player.on(origin) if figure.status != MOVED]
     steps = max(group.steps for group in groups(player, origin))
     hostile = state.enemies(seat) | state.villages | state.cities & ~player.centres
     ends = (move.words[-1] for move in moves if move.words[1:])
     area = {end: _HOSTILE if hostile >> index[end] & 1 else _TINT for end in ends}
-    who = party(kinds.count(ARMY), len(kinds) - kinds.count(ARMY))
-    return Preview(f"Move {who}", f"{count(steps, 'step')} left", area=area)
+    body = _lines(
+        f"{count(steps, 'step')} left",
+        "" if player.marching >> origin & 1 else _forfeit(state, seat),
+        founding.prospect(state, seat, origin),
+    )
+    return Preview(f"Move {movers(state, seat, origin)}", body, area=area)
 
 
 def _ways(state: State, seat: Seat, origin: Cell) -> Iterator[tuple[Group, Reach]]:
@@ -76,20 +102,34 @@ def _steps_left(group: Group, path: Sequence[Cell]) -> str:
     return f"{count(left, 'step')} left" if left else "No steps left"
 
 
+def _who_goes(state: State, seat: Seat, origin: Cell, able: Sequence[Group]) -> Markup:
+    """Which of a stack would go, and what that costs figures that have set out."""
+    group, who = able[0], ""
+    if len(able) > 1:
+        who = "You then choose who goes."
+    elif len(groups(state.players[seat], origin)) > 1:
+        who = f"Only {party(group.armies, group.scouts)} can go."
+    return _lines(who, "" if group.moving else _forfeit(state, seat))
+
+
 def march(state: State, seat: Seat, origin: Cell, to: Cell) -> Preview:
     """The route, what is met at its end, and the steps that are then left."""
-    group, ways = next(it for it in _ways(state, seat, origin) if it[1].area >> to & 1)
-    path = ways.path(to)
+    able = [it for it in _ways(state, seat, origin) if it[1].area >> to & 1]
+    group, ways = able[0]
+    path, who = ways.path(to), _who_goes(state, seat, origin, [it for it, _ in able])
     route = _route(state, origin, path)
     if met := _met(state, seat, to, group):
-        return Preview(met[0], _lines(met[1], "The move ends here."), route)
+        return Preview(met[0], _lines(met[1], "The move ends here.") + who, route)
     owner = state.owner(to)
     note = "" if owner in (None, seat) else f"It blockades this square of {state.name(owner)}'s."
     if state.players[seat].occupied >> to & 1:
-        note = "To pick the figures here instead, press Cancel first."
+        let_go = "Stop here" if group.moving else "Cancel"
+        note = f"To pick the figures here instead, press {let_go} first."
+    if group.scouts and not note and not founding.obstacle(state, seat, to):
+        note = "A scout could build a city here at Start of Turn."
     if state.outposts >> to & 1:
         note = state.box.sites[state.sites[to]].text
-    return Preview("Move here", _lines(_steps_left(group, path), note), route)
+    return Preview("Move here", _lines(_steps_left(group, path), note) + who, route)
 
 
 def _met(state: State, seat: Seat, cell: Cell, group: Group) -> tuple[str, str] | None:
@@ -123,10 +163,12 @@ def _met(state: State, seat: Seat, cell: Cell, group: Group) -> tuple[str, str] 
 def discovery(state: State, seat: Seat, origin: Cell, to: Cell) -> Preview:
     """The tile stays unknown."""
     beside = state.map.sides[origin] >> to & 1
-    group, ways = next(it for it in _ways(state, seat, origin) if beside or to in it[1].lookouts())
+    able = [it for it in _ways(state, seat, origin) if beside or to in it[1].lookouts()]
+    group, ways = able[0]
     path = (to,) if beside else (*ways.path(ways.lookouts()[to]), to)
     note = "" if beside else "The figures look in passing, and must then move on."
     body = _lines(f"It takes a step. {_steps_left(group, path)}.", note)
+    body += _who_goes(state, seat, origin, [it for it, _ in able])
     return Preview("Discover this tile", body, _route(state, origin, path))
 
 
@@ -136,6 +178,8 @@ def homecoming(state: State, seat: Seat, moves: Sequence[Action], labels: Sequen
     origin, centre = (state.map.index[name] for name in names)
     _, ways = lone_walks(state, seat, state.players[seat].centres)[centre, origin, kind]
     body = _lines(*labels, _bad("The figure leaves the map."))
+    if not state.players[seat].marching >> origin & 1:
+        body += _lines(_forfeit(state, seat))
     return Preview(capital(verb), body, _route(state, origin, ways.path(centre)))
 
 
@@ -201,7 +245,11 @@ def new_city(state: State, title: str, cell: Cell) -> Preview:
     land = state.map.around(cell) & state.map.revealed
     shown = [yields.icons_at(state, square) for square in cells(land)]
     numbers = (
-        html('<span class="cw-new">{}</span> {}', total, name)
+        html(
+            '<span class="cw-new">{}</span> {}',
+            total,
+            "coin" if (total, name) == (1, "coins") else name,
+        )
         for name in Icons._fields[:4]
         if (total := sum(getattr(icons, name) for icons in shown))
     )

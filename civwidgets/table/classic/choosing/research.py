@@ -31,8 +31,6 @@ from civwidgets.table.markup import attributes, card, concat, html
 
 from . import trial
 
-_CLIPPED = 115  # letters; a longer text may not fit on its card, so it has a tooltip too
-
 
 def on_offer(view: View, legal: Sequence[Action]) -> dict[str, Tech]:
     """The techs among which the viewer is choosing one to learn."""
@@ -51,11 +49,10 @@ def on_offer(view: View, legal: Sequence[Action]) -> dict[str, Tech]:
 def face(state: State, seat: Seat, tech: Tech) -> Face:
     """A tech's card, with what of the seat's it would put to use."""
     body = html(
-        '<b>{} {}</b><span class="cw-tech-text">{}</span><span class="cw-good">{}</span>',
+        '<b>{} {}</b><span>{}</span><span class="cw-good">{}</span>',
         *(card_sign(state.box, tech.id), tech.name, tech.text, _fit(state, seat, tech)),
     )
-    text = tech.text if len(tech.text) > _CLIPPED else ""
-    return Face(tech.id, tech.name, body, text, style="cw-tech", place="stage")
+    return Face(tech.id, tech.name, body, style="cw-tech", place="stage")
 
 
 def _fit(state: State, seat: Seat, tech: Tech) -> str:

@@ -14,10 +14,11 @@ from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Words
 from civwidgets.core.engine.offers import OnMap
 
+from . import founding
 from .city import CityMenus, Row
 from .moment import Moment
 
-_NOT_NOW = SPEED.refuse("Figures move in the Movement phase, after the cities have acted.")
+_NOT_NOW = "Figures move in the Movement phase, after the cities have acted."
 
 
 def meant(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
@@ -41,7 +42,7 @@ def meant(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
         if player.scouts >> cell & 1:
             return f"found {word}"
     if player.occupied >> cell & 1 and moment.menus and not picked:
-        return _NOT_NOW
+        return SPEED.refuse(f"{_NOT_NOW} {founding.prospect(state, moment.seat, cell)}".strip())
     return None
 
 
@@ -97,9 +98,10 @@ def _producing(row: Row, square: str) -> str:
 def _dimmed(moment: Moment, menus: CityMenus, row: Row) -> str | Refusal:
     """The same item on whichever square of the city's comes closest to taking it."""
     state: State = moment.state
-    card, land = state.box.buildings.get(row.item), menus.land(row.city)
-    if card and card.terrain and not state.map.terrain[card.terrain] & land:
-        return BUILDING.refuse(f"A {card.name} needs {card.terrain}, and this city has none.")
+    land = menus.land(row.city)
+    if terrain := menus.lacks_terrain(row):
+        name = state.title(row.item)
+        return BUILDING.refuse(f"A {name} needs {terrain}, and this city has none.")
     assert moment.decision is not None
     prefix = tuple(_producing(row, "").split())
     offer = next(

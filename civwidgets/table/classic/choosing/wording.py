@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from civwidgets.classic.model.components import ANARCHY
-from civwidgets.classic.model.state import State
+from civwidgets.classic.model.state import MOVED, State
 from civwidgets.classic.rules.abilities.keeping import Keep
 from civwidgets.classic.rules.abilities.pending import pending
 from civwidgets.classic.rules.abilities.plays import ability_of
@@ -17,7 +18,7 @@ from civwidgets.classic.rules.hooks import TIMINGS
 from civwidgets.classic.rules.map.movement import Move, MoveOn
 from civwidgets.classic.rules.map.paths import groups
 from civwidgets.classic.rules.map.pieces import city_of
-from civwidgets.classic.rules.turn.research import NOTHING, Research
+from civwidgets.classic.rules.turn.research import NOTHING, FreeTech, Research
 from civwidgets.classic.rules.turn.setup import PlaceCapital
 from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.classic.rules.turn.trade import Answer, Negotiate, Propose
@@ -26,6 +27,7 @@ from civwidgets.core.text.names import count, join
 from civwidgets.table.classic.faces import capital, noun
 from civwidgets.table.markup import sentence
 
+from . import previews
 from .city import PRODUCING, CityMenus, Row
 from .moment import Moment
 
@@ -56,9 +58,11 @@ def _question(moment: Moment, choices: Choices) -> Wording:
     assert decision is not None
     if moment.menus:
         return _cities(moment, moment.menus)
+    if moment.crops.squares:
+        return decision.prompt(state), "Click a ringed resource."
     match decision:
         case PlaceCapital():
-            return "Place your capital", f"{state.map.named(player.capital)[0]} is usual."
+            return "Place your capital", "Click a ringed square."
         case StartTurn():
             return "Start your turn", _may(moment)
         case Negotiate():
@@ -68,7 +72,7 @@ def _question(moment: Moment, choices: Choices) -> Wording:
         case Answer():
             return f"{state.name(decision.proposer)} offers a deal", "Do you take it?"
         case Move() if any(word in choices.cells for word in choices.picker.marks):
-            return "Move your figures", "Click or drag a ringed one."
+            return "Move your figures", f"{_still_to_move(moment)} can still move."
         case Move():
             return "Your figures have moved", "You may still use a card."
         case MoveOn():
@@ -77,6 +81,8 @@ def _question(moment: Moment, choices: Choices) -> Wording:
             return "Choose a tech", ""
         case Research():
             return "No tech is in reach", f"You have {player.trade} trade."
+        case FreeTech():
+            return "Learn a tech free", _giver(state, decision)
         case Discard():
             return "Discard a card", f"You may keep {hand_size(state, moment.seat)}."
         case Keep():
@@ -91,6 +97,19 @@ def _question(moment: Moment, choices: Choices) -> Wording:
         case PlaceFromReserve():
             return f"Place your {state.title(decision.piece)}", "Click a ringed square."
     return decision.prompt(state), _how(moment, choices)
+
+
+def _still_to_move(moment: Moment) -> int:
+    names, origins = moment.state.map.names, moment.origins()
+    figures = moment.state.players[moment.seat].figures
+    return sum(it.status != MOVED and names[it.square] in origins for it in figures)
+
+
+def _giver(state: State, decision: FreeTech) -> str:
+    card = state.title(decision.cause)
+    if decision.cause in state.box.events and state.turn in decision.teachers:
+        return sentence(f"{state.name(state.turn)} played {card}")
+    return sentence(f"From {card}")
 
 
 def _for(state: State, decision: Target) -> str:
@@ -140,9 +159,9 @@ def _after_clicks(moment: Moment, choices: Choices) -> Wording:
     if move.verb in (*PRODUCING, "place"):
         return _placing(moment, move, bool(picker.marks))
     if move.verb in ("move", "discover") or (gesture.destination and picker.marks):
-        steps = max(it.steps for it in groups(state.players[moment.seat], state.map.index[first]))
-        also = next(filter(None, (moment.gesture(it).destination for it in moves)), "")
-        return "Choose where to go", f"{count(steps, 'step')} left. {also}".strip()
+        return _walking(moment, first, [it for it in moves if choices.paths[it][:1] == (first,)])
+    if move in moment.crops.squares:
+        return "Choose what to harvest", "Click a ringed resource." if picker.marks else ""
     if gesture.destination:
         return f"{capital(move.verb)} a figure in {last}?", "It leaves the map."
     if any(it.verb == "found" for it in moves):
@@ -154,6 +173,8 @@ def _after_clicks(moment: Moment, choices: Choices) -> Wording:
     if last in moment.techs:
         return "Choose a tech", f"{name} is picked."
     if isinstance(moment.decision, Target):
+        if last in choices.cells:
+            return f"Use {state.title(moment.decision.play.card).rstrip('!')} on {last}?", ""
         return f"Choose {name}?", _for(state, moment.decision)
     if picker.marks:
         return f"Choose {gesture.next_click or 'a card'}", f"You picked {name}."
@@ -161,11 +182,26 @@ def _after_clicks(moment: Moment, choices: Choices) -> Wording:
         idle = "Next turn you may choose a government." if last == ANARCHY else ""
         return f"Change to {name}?", idle
     if last in choices.cells:
-        return f"Choose {last}?" if len(moves) == 1 else f"Choose what to do on {last}", ""
+        return f"{choices.label(move)}?" if len(moves) == 1 else f"Choose what to do on {last}", ""
     names = " to ".join(titles.get(word, word) for word in picker.picked).rstrip("!")
-    return f"{gesture.deed or capital(move.verb)} {names}?", "Choose how to pay." if len(
-        moves
-    ) > 1 else ""
+    return f"{gesture.deed or capital(move.verb)} {names}?", _price(state, moves)
+
+
+def _walking(moment: Moment, square: str, moves: Sequence[Action]) -> Wording:
+    state, origin = moment.state, moment.state.map.index[square]
+    able = groups(state.players[moment.seat], origin)
+    asides = [f"{count(max(it.steps for it in able), 'step')} left."]
+    if len(able) > 1:
+        asides.append("They may split up.")
+    asides += {moment.gesture(move).destination for move in moves} - {""}
+    return f"Move {previews.movers(state, moment.seat, origin)}", " ".join(asides)
+
+
+def _price(state: State, moves: Sequence[Action]) -> str:
+    if len(moves) > 1:
+        return "Choose how to pay."
+    paid = moves[0].words[2:] if moves[0].verb == "use" else ()
+    return sentence(f"You spend {join(map(state.title, paid))}") if paid else ""
 
 
 def _row(moment: Moment, move: Action) -> Row | None:
@@ -203,7 +239,13 @@ def label(moment: Moment, move: Action) -> str | None:
     """Where the bar's sentence already says the rest."""
     state = moment.state
     if move == DONE:
+        if isinstance(moment.decision, StartTurn):
+            return "Go on"
         return "End City Management" if moment.menus else None
+    if move.verb == "use" and move.words[2:]:
+        if sum(it.words[:2] == move.words[:2] for it in moment.legal) == 1:
+            return f"Use {state.title(move.words[1])}"
+        return f"Spend {join(map(state.title, move.words[2:]))}"
     if move.words == ("research", NOTHING):
         return "Skip research"
     if (row := _row(moment, move)) and row.trade:

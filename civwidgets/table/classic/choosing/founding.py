@@ -1,0 +1,26 @@
+"""Whether a city could be built on a square, told ahead of the Start of Turn that allows it."""
+
+from __future__ import annotations
+
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city.founding import city_limit, site_exclusions
+from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.state import Seat
+
+
+def obstacle(state: State, seat: Seat, cell: Cell) -> str:
+    """Why the seat's scout could build no city there as things stand, or nothing if it could."""
+    player = state.players[seat]
+    if player.cities.bit_count() >= city_limit(player):
+        return f"you may have only {city_limit(player)} cities."
+    reasons = (text for area, _, text in site_exclusions(state, seat) if area >> cell & 1)
+    return next(reasons, "").format(cell=state.map.names[cell])
+
+
+def prospect(state: State, seat: Seat, cell: Cell) -> str:
+    """A sentence for a square with a scout of the seat's, and nothing for any other."""
+    if seat not in state.seats or not state.players[seat].scouts >> cell & 1:
+        return ""
+    if reason := obstacle(state, seat, cell):
+        return f"No city can be built here: {reason}"
+    return "The scout could build a city here at Start of Turn."

@@ -7,6 +7,8 @@ from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
+from civwidgets.core.engine.state import Seat
+
 Handler = Callable[[], object]
 Intent = dict[str, Any]
 
@@ -78,6 +80,7 @@ class Headline(NamedTuple):
     weight: int = 1
     hurts: bool = False
     spaces: Sequence[str] = ()
+    seat: Seat | None = None
 
 
 class Report(NamedTuple):

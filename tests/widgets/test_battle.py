@@ -40,8 +40,8 @@ def play_out(board):
 def test_the_stage_has_both_scores_with_their_terms_the_fronts_and_the_hands(fight):
     board = fight("infantry 3, artillery 2, +2", "mounted 3, mounted 3, +4")
     assert scores(board) == [
-        "A America defends 7 units 3 + given 4",
-        "G Germany attacks 2 units 0 + given 2",
+        "A America defends 7 strength 3 + given 4",
+        "G Germany attacks 2 strength 0 + given 2",
     ]
     assert list(page.buttons(board, "cw-fronts")) == ["Front 1", "New front"]
     assert list(page.buttons(board, "cw-near")) == ["Archer 2", "Spearman 3"]
@@ -136,7 +136,7 @@ def test_an_ability_is_used_from_the_stage_and_its_wounds_are_previewed(fight):
     }
     board = fight(ours, "mounted 1, mounted 1")
     page.press(board, "Mathematics", "cw-options")
-    page.press(board, "Use Mathematics", "cw-options")
+    page.press(board, "Spend iron", "cw-at-bar")
     assert "It dies." in page.tooltip(board, "1")
     page.press(board, "Front 1")
     assert "America's Horseman 1 died." in page.text(board, "cw-so-far")
@@ -169,7 +169,10 @@ def test_the_report_tells_of_a_tie_and_of_the_loot_that_was_lost(fight):
     report = stage(board)
     assert "You lost the battle on e2" in report
     assert "It ended 5 to 5, and the defender wins a tie." in report
-    assert "You lost 1 army. America lost nothing. America takes 1 trade from Germany." in report
+    assert (
+        "You lost 1 army. America lost nothing. Spoils America takes 1 trade from Germany."
+        in report
+    )
 
 
 def test_the_report_tells_of_walls_and_of_a_razed_city(fight):
@@ -263,3 +266,56 @@ def test_two_people_see_a_battle_in_public_and_their_hands_behind_the_curtain(pl
     by_hand(board, "deploy weak-mounted")
     assert "Spearman" not in stage(board)
     assert "I am Rome" in page.buttons(board)
+
+
+def village_battle(play, rome, generals=()):
+    figures = [("Rome", "army", "d3"), *(("Rome", "general", square) for square in generals)]
+    board = table(play, "move", rome, figures=figures)
+    with board.game.edit() as position:
+        position.map["d4"].marker = "village"
+    board.screen.side.do_trust()
+    board.game.play("move d3 d4")
+    return board
+
+
+def test_a_card_is_confirmed_in_the_bar_and_the_odds_say_that_they_leave_it_out(play):
+    units = ["strong-infantry", "weak-mounted"]
+    rome = {"techs": ["code-of-laws", "metalworking"], "resources": {"iron": 1}, "units": units}
+    board = village_battle(play, rome)
+    while board.game.to_move != 0:
+        by_hand(board, opener(None, board.game.legal_actions(), None))
+    assert "not counting Metalworking" in page.text(board, "cw-chance")
+    page.press(board, "Metalworking", "cw-options")
+    assert list(page.buttons(board, "cw-options")) == ["Metalworking"]
+    page.press(board, "Spend iron", "cw-at-bar")
+    assert not any(board.game.players["Rome"].resources.values())
+    assert "not counting" not in page.text(board, "cw-chance")
+
+
+def test_whoever_plays_the_barbarians_is_told_why(play):
+    board = village_battle(play, {})
+    assert board.game.to_move == 1
+    assert "yours to play, as you sit to Rome's left" in page.text(board, "cw-so-far")
+
+
+def test_the_prize_is_not_among_the_losses(play):
+    board = village_battle(play, {}, generals=("a1", "a2", "a3"))
+    play_out(board)
+    losses, spoils = page.text(board, "cw-reckoning").split("Losses")[1].split("Spoils")
+    assert "village" in spoils
+    assert "village" not in losses
+
+
+def test_a_unit_on_a_front_still_counts_as_its_owners(fight):
+    board = fight("infantry 3, artillery 2", "mounted 3, mounted 3")
+    by_hand(board, opener(None, board.game.legal_actions(), None))
+    assert board.game.state.battle.attacker.fronts
+    units = page.find(board, "cw-players").select('[aria-label="units"]')
+    assert [page.words_of(it.parent) for it in units] == ["2", "2"]
+
+
+def test_a_unit_that_had_only_one_move_is_said_to_have_been_played_for_you(fight):
+    board = fight("infantry 3, artillery 2", "mounted 3")
+    by_hand(board, next(it for it in board.game.legal_actions() if "infantry 1" in it))
+    assert "Archer 2 was played for you, as you had no other move." in stage(board)
+    assert "Spearman 3 was played for you" not in stage(board)

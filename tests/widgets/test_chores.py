@@ -120,7 +120,8 @@ def test_investing_stops_the_table_once_for_each_new_coin(researching):
 def test_a_phase_is_a_switch_in_the_bar_and_in_the_menu(researching, name, phase):
     board = researching()
     assert switch(board, name)["aria-checked"] == "false"
-    assert "Stop here to" in switch(board, name)["data-tip"]
+    assert "? Switch this on" in switch(board, name)["data-tip"]
+    assert switch(board, name).small.text == {"Start": "govern", "Trade": "deal"}[name]
     page.click(board, switch(board, name))
     assert switch(board, name)["aria-checked"] == "true"
     assert phase_after_research(board) == phase

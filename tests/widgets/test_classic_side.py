@@ -43,11 +43,11 @@ def test_a_player_has_its_numbers_and_nearest_victory_each_with_its_terms(table)
     china = {"resources": {"iron": 1}}
     board = table("city", rome, china, figures=[("Rome", "bank", "a1"), ("Rome", "general", "c3")])
     own, rival = page.find(board, "cw-players").select(".cw-player")
-    assert page.words_of(own) == "R Rome 9 2 3 7/21 culture 1 4 2"
+    assert page.words_of(own) == "R Rome 1st 9 2 3 7/21 culture 1 1 4 2"
     tips = [page.words_of(it["data-tip"]) for it in own.select("[data-tip]")]
     assert "Coins: 1 +1 Bank a1" in tips
     assert "Combat bonus: 4 +4 General c3" in tips
-    assert "Nearest victory: 7/21 culture 1/15 techs · 1/15 coins" in tips
+    assert "Nearest victory: 7/21 spaces of the culture track 1/15 techs 1/15 coins" in tips
     assert all(it.has_attr("data-tip") for it in own.select(".cw-tally"))
     assert not rival.select(".cw-purse")
 
@@ -73,7 +73,7 @@ def test_like_deeds_make_one_line(table):
     assert lines == ["China reached culture space 2"]
     board = chinas_turn(table, "move", {}, figures=[("China", "army", "e4", "g4", "i4")])
     lines = [it.text for it in news(board, "move e4 d4", "move g4 h4")]
-    assert lines == ["China moved to d4 and h4"]
+    assert lines == ["China moved an army to d4 and an army to h4"]
 
 
 def test_nothing_that_hurts_is_left_out_of_a_random_game_and_every_icon_exists():
@@ -165,3 +165,65 @@ def test_a_conquest_names_the_capital_and_the_battle(table):
     while game.state.battle:
         game.play(game.legal_actions()[0])
     assert "Rome took China's capital on f2, 19 to 16." in page.text(board, "cw-prompt")
+
+
+def texts(board, *moves):
+    return [it.text for it in news(board, *moves)]
+
+
+def test_every_seat_needs_15_techs_and_its_culture_space_is_always_in_sight(table):
+    techs = ["code-of-laws", "pottery", "writing", "currency", "masonry", "navigation"]
+    board = table("city", {"techs": techs, "culture_level": 2})
+    own, rival = page.find(board, "cw-players").select(".cw-player")
+    assert page.words_of(own.select_one(".cw-race")) == "5/15 techs +1"
+    assert "1 more in a row that is already full" in own.select_one(".cw-race")["data-tip"]
+    assert page.words_of(own.select_one('[aria-label="culture victory"]').parent) == "2"
+    assert not rival.select(".cw-first")
+
+
+def test_a_tech_that_a_card_copies_from_the_viewer_is_announced(table):
+    board = chinas_turn(table, "start", {"hand": ["exchange-of-ideas"]})
+    (line,) = news(board, "play exchange of ideas")
+    assert line.text == "China learned Code of Laws from you with Exchange of Ideas"
+    assert (line.hurts, line.seat) == (True, 1)
+
+
+def test_a_great_person_comes_with_its_cause(table):
+    board = chinas_turn(table, "city", {"culture": 3, "culture_level": 2})
+    gained = [it for it in texts(board, "advance") if it.startswith("China gained a great ")]
+    assert gained[0].endswith(" on culture space 3")
+
+
+def test_a_new_city_tells_what_became_of_its_figure(play):
+    rows = ["G G G G G G G G G G", "G G@ G G G@ G G G G G", "G G G G G G G G G G"]
+    board = play(["Rome", "China"], "classic", map="\n".join(rows))
+    with board.game.edit() as position:
+        position.place("Rome", "scout", "i2")
+        position.begin("start", "Rome")
+    assert texts(board, "found i2")[0] == "You turned a scout into a city on i2"
+
+
+def test_a_rushed_building_and_research_that_falls_short_are_told(table):
+    board = table("city", {"trade": 11, "techs": ["code-of-laws", "writing", "banking"]})
+    lines = texts(board, "build bank a3")
+    assert lines[0] == "You built a Bank on a3, rushing with 9 trade"
+    lines = []
+    while board.game.state.phase != "trade":
+        lines += texts(board, "done")
+    assert "You could not research, with 2 of the 6 trade needed" in lines
+    trade = board.game.players["Rome"].trade
+    assert f"You collected {trade - 2} trade, and now have {trade}" in lines
+
+
+def test_an_item_of_a_deal_can_be_taken_back_or_changed_and_the_rest_stays(table):
+    board = table("trade", {"resources": {"silk": 1, "iron": 1}}, {"culture": 4})
+    for move in ("deal china", "give silk", "ask culture 3", "give iron"):
+        classic_tables.by_hand(board, move)
+    page.press(board, "Take back silk")
+    page.press(board, "Change the amount of culture")
+    page.press(board, "2", "cw-amounts")
+    deal = board.game.state.deal
+    assert (deal.gives.items, deal.asks.culture) == (("iron",), 2)
+    board.game.play("offer", note="Peace {for} <b>ever</b>")
+    assert "Rome promises: “Peace {for} <b>ever</b>”" in page.text(board, "cw-promised")
+    assert not page.find(board, "cw-deal").select("button")

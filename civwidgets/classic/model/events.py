@@ -329,6 +329,7 @@ class Learned(Gained):
 
     cause: str = ""
     price: int = 0
+    teachers: tuple[Seat, ...] = ()  # the rivals that a card copied it from
 
 
 @event
@@ -409,6 +410,14 @@ class Chose(Happened):
     """The seat sealed its choice of research."""
 
     tech: str
+
+
+@event
+class FellShort(Happened):
+    """The seat had less `trade` than the cheapest research `needed`."""
+
+    trade: int
+    needed: int
 
 
 # Cards and deals

@@ -183,6 +183,13 @@ class Played(Event):
         return self.victims
 
 
+@event
+class Noted(Event):
+    """Its seat added words of its own to a move, such as a promise."""
+
+    text: str
+
+
 @lru_cache(maxsize=512)
 def _one_copy(sentence: str) -> str:
     """A log says the same things again and again, and need not hold each of them each time."""

@@ -8,6 +8,7 @@ from civwidgets.core.content.ruleset import Ruleset
 
 from .actions import DONE, Action, act
 from .chance import Dice
+from .events import Noted
 from .steps import Decision, S
 
 
@@ -71,5 +72,5 @@ def carry_out(
         asked.arrange(state, action.words[1], asked.reporter(state, action.words), dice.seed)
     answer(state, action)
     if note:
-        state.log(asked.seat, f'{state.name(asked.seat)} adds: "{note}"', asked.rule)
+        state.tell(Noted(asked.seat, asked.rule, '{who} adds: "{text}"', note))
     return run(rules, state, dice)

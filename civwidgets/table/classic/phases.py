@@ -19,7 +19,7 @@ from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.military.fronts import BattleTurn
 from civwidgets.classic.rules.military.loot import Loot
 from civwidgets.classic.rules.turn.start import StartTurn
-from civwidgets.classic.rules.turn.trade import Negotiate
+from civwidgets.classic.rules.turn.trade import Negotiate, Propose
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
@@ -29,6 +29,7 @@ from civwidgets.table.markup import attributes, concat, html, sends, sentence, t
 from civwidgets.table.presenter import Table
 
 _SHORT_NAMES = {"start": "Start", "city": "Cities", "move": "Move"}
+_SWITCH_NAMES = {"start": "govern", "trade": "deal"}
 _ANARCHY = Action("govern anarchy")
 
 
@@ -58,6 +59,10 @@ class ClassicFlow(Flow):
         if isinstance(decision, StartTurn):
             return "start" if _nothing_new(node, decision.seat) else None
         return None
+
+    def is_tentative(self, node: Node) -> bool:
+        building = node.parent is not None and isinstance(node.parent.decision, Propose)
+        return building and isinstance(node.decision, Propose)
 
     def is_aftermath(self, state: State) -> bool:
         return any(isinstance(step, Loot) for step in state.steps)
@@ -163,16 +168,20 @@ def _phase(table: Table, phase: str, now: bool) -> Markup:
     if phase not in table.stops:
         return html("<span{}{}>{}</span>", classes, tip(name), short)
     stops, label = table.stops[phase], f"Stop here to {ClassicFlow.stops[phase]}"
+    purpose = ClassicFlow.stops[phase]
+    heading = f"You can {purpose} every turn" if stops else f"Want to {purpose}? Switch this on"
     how = (
-        "On. Click to pass over it when it offers nothing new."
+        f"The game waits for you in the {name} phase. Switch this off to skip the wait."
         if stops
-        else "Off: it is passed over when it offers nothing new. Click to stop every turn."
+        else f"The game will then wait for you in the {name} phase, which it now skips unless "
+        "you have something new to do there."
     )
     also = " Scouts are given their cities here too." if phase == "start" else ""
     return html(
-        '<button role="switch" aria-checked="{}" aria-label="{}: {}"{}{}{}>{}</button>',
+        '<button role="switch" aria-checked="{}" aria-label="{}: {}"{}{}{}>'
+        "{}<small>{}</small></button>",
         *("true" if stops else "false", name, label, classes),
         sends("do", intent("toggle_stop", phase=phase)),
-        tip(html("<b>{}</b><div>{}. {}{}</div>", label, name, how, also)),
-        short,
+        tip(html("<b>{}</b><div>{}{}</div>", heading, how, also)),
+        *(short, _SWITCH_NAMES[phase]),
     )

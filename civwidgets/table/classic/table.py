@@ -115,6 +115,9 @@ class ClassicTable(Table):
             return battle.preview(self, word, moves)
         return self._moment.preview(word, moves, choices)
 
+    def left_out_of_odds(self) -> Sequence[str]:
+        return battle.usable_cards(self)
+
     def focus(self, choices: Choices) -> Sequence[str]:
         return self._moment.focus(choices.picker.picked)
 
@@ -136,7 +139,9 @@ class ClassicTable(Table):
         return own or wording.wording(self._moment, choices)
 
     def label(self, move: Action) -> str | None:
-        return None if self._in_battle else wording.label(self._moment, move)
+        if self._in_battle:
+            return battle.label(self._state, move)
+        return wording.label(self._moment, move)
 
     def on_stage(self, move: Action) -> bool:
         return battle.on_stage(self, move) if self._in_battle else self._moment.on_stage(move)

@@ -20,6 +20,10 @@ class Flow:
         """Which of the `stops` this is, if it has nothing new or worthwhile on offer."""
         return None
 
+    def is_tentative(self, node: Node) -> bool:
+        """Whether its move only added to a proposal, and so can be taken back out of order."""
+        return False
+
     def is_aftermath(self, state: Any) -> bool:
         """Whether what is asked still belongs in the report of a fight, as its loot does."""
         return False

@@ -201,6 +201,20 @@ class Host:
                 self.start()
             return verdict
 
+    def take_back(self, seat: Seat, move: str) -> bool:
+        """Take one of a seat's tentative moves out, and keep the rest. Returns whether it could."""
+        with self.game.engine.lock:
+            node, later = self.game.engine.node, list[Action]()
+            while node.parent and node.seat == seat and self.flow.is_tentative(node):
+                if node.move == move:
+                    self.game.goto(self.game.ply - len(later) - 1)
+                    for kept in reversed(later):
+                        self._play(kept)
+                    return True
+                later.append(node.move)
+                node = node.parent
+            return False
+
     def judge(self, seat: Seat, move: str) -> Action | Refusal:
         """The legal move that a seat's words stand for, or why there is none.
 

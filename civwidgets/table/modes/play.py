@@ -212,6 +212,14 @@ class PlayMode(Mode):
         if ply is not None:
             self.do_go_back(ply)
 
+    def do_take_back(self, move: str, pick: str = "") -> None:
+        """Take something out of the viewer's proposal, and perhaps `pick` a card to replace it."""
+        screen = self.screen
+        if self.host.take_back(screen.side.viewer, move):
+            screen.notice = screen.last_move = None
+            if pick in screen.choices.picker.marks:
+                screen.choices.picker.picked = (pick,)
+
     def do_start_bots(self) -> None:
         """Set the bots going again, after a look at the history or a stall."""
         self.host.start()

@@ -70,8 +70,8 @@ CARDS = (
     ),
     Tech(
         "Metalworking",
-        "Unlocks the Barracks. Battle, iron, just before you play a unit: it has +3 strength for "
-        "the whole battle.",
+        "Unlocks the Barracks. Battle, iron: the unit that you are about to play has +3 strength "
+        "for the whole battle.",
         level=1,
         building="barracks",
         does=(Strengthens(3),),

@@ -13,7 +13,7 @@ from civwidgets.classic.model.components import (
     NUMERALS,
     UNSEEN,
 )
-from civwidgets.classic.model.events import Chose, Learned, Spent, Upgraded
+from civwidgets.classic.model.events import Chose, FellShort, Learned, Spent, Upgraded
 from civwidgets.classic.model.state import Player, State, plus
 from civwidgets.classic.model.units import ranks_with
 from civwidgets.classic.rules import hooks
@@ -160,6 +160,7 @@ def learn(
     cause: str = "",
     price: int = 0,
     victim: Seat | None = None,
+    teachers: tuple[Seat, ...] = (),
 ) -> None:
     """Give the seat a tech that has been paid for. `how` ends the sentence of its `Learned`."""
     player, card = state.players[seat], state.box.techs[tech]
@@ -168,7 +169,7 @@ def learn(
         player.rows = plus(player.rows, (tech, row))
     change(state, seat, techs=plus(player.techs, tech))
     says = "{who} learns {what:title} " + how + "."
-    state.tell(Learned(seat, RESEARCH, says, tech, cause=cause, price=price, victim=victim))
+    state.tell(Learned(seat, RESEARCH, says, tech, 1, victim, cause, price, teachers))
     before = state.sites
     upgrade_buildings(state, seat)
     for cell, site in sorted(state.sites.items() - before.items()) if state.sites != before else ():
@@ -245,10 +246,14 @@ class Research(Acting):
     def act(self, state: State, action: Action) -> None:
         word = action.words[1]
         state.players[self.seat].research = word
-        if state.players[self.seat].trade >= trade_needed(state, self.seat, 1):
+        trade, needed = state.players[self.seat].trade, trade_needed(state, self.seat, 1)
+        if trade >= needed:
             cover = Chose(self.seat, RESEARCH, "{who} chooses in secret.", UNSEEN)
             says = "{who} will research {tech:title}."
             state.tell(Chose(self.seat, RESEARCH, says, word, cover=cover))
+        else:
+            says = "{who} has {trade} trade, and research needs {needed}."
+            state.tell(FellShort(self.seat, COST, says, trade, needed))
 
     def label(self, state: State, action: Action) -> str:
         if action.verb != "research":
@@ -323,7 +328,9 @@ class FreeTech(Decision[State]):
         return or_stop([Choice(("learn",), options), Offer(("learn",), wrong)])
 
     def apply(self, state: State, action: Action) -> None:
-        learn(state, self.seat, action.words[1], "free ({cause:title})", self.cause)
+        tech = action.words[1]
+        teachers = tuple([seat for seat in self.teachers if tech in state.players[seat].techs])
+        learn(state, self.seat, tech, "free ({cause:title})", self.cause, teachers=teachers)
 
     def label(self, state: State, action: Action) -> str:
         return f"Learn {state.title(action.words[-1])}"

@@ -159,7 +159,7 @@ class StartTurn(PhasePart):
         else:
             player.use_up(f"gather/{first}")
             player.gathers = {**player.gathers, index[first]: index[rest[0]]}
-            says = "{who} has the figure on {at[0]} gather for {at[1]}."
+            says = "{who} sends what it gathers on {at[0]} to its city on {at[1]}."
             state.tell(Directed(seat, GATHERING, says, at=(first, rest[0])))
 
     def label(self, state: State, action: Action) -> str:

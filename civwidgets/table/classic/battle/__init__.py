@@ -11,6 +11,7 @@ from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.military.fronts import BattleTurn
 from civwidgets.classic.rules.military.loot import Loot
 from civwidgets.core.engine.actions import DONE, PASS, Action, Words
+from civwidgets.core.text.names import join
 from civwidgets.table.controls import Button, Face, Preview, Report
 from civwidgets.table.presenter import Table
 
@@ -78,9 +79,27 @@ def wording(choices: Choices) -> tuple[str, str] | None:
     return f"{where}: play {unit}", "Drag it, or click it and then a front."
 
 
+def label(state: State, move: Action) -> str | None:
+    """The bar's question names the card, so its button need name only the price."""
+    paid = [word for word in move.words[2:] if not word.isdigit()]
+    return f"Spend {join(map(state.title, paid))}" if move.verb == "use" and paid else None
+
+
 def on_stage(table: Table, move: Action) -> bool:
     """Whether the stage has this move's button. It covers the list that would have it otherwise."""
+    if move.verb in ("use", "play"):
+        # The bar has room to confirm a card, but not for several ways to pay for it.
+        return sum(it.words[:2] == move.words[:2] for it in table.view.engine.node.legal) > 1
     return move not in (DONE, PASS)
+
+
+def usable_cards(table: Table) -> list[str]:
+    """The names of the cards that the viewer could use now."""
+    if not table.fighting() or table.view.to_move != table.view.seat:
+        return []
+    node = table.view.engine.node
+    words = (move.words[1] for move in node.legal if move.verb in ("use", "play"))
+    return [node.state.title(word) for word in dict.fromkeys(words)]
 
 
 def stage(choices: Choices, moves: Mapping[Action, Button]) -> Markup:

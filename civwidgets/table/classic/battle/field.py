@@ -20,7 +20,7 @@ from civwidgets.table.markup import buttons, card, concat, html, icon, section
 from civwidgets.table.presenter import Table
 
 from . import pieces
-from .story import Unit, entries_of_battle, side_called, so_far, units_played
+from .story import Unit, entries_of_battle, side_called, so_far, units_played, viewers_part
 
 NEW_FRONT = "new-front"
 _CARD_VERBS = ("use", "play", "save", "build", "keep", "discard", "give")
@@ -124,7 +124,13 @@ class Field:
         return Markup('<span class="cw-muted">No unit has been played yet.</span>')
 
     def _so_far(self) -> Markup:
-        lines = so_far(self.state, self._entries, self.seats, self._table.view.seat)[-_LINES:]
+        view, players = self._table.view, [side.seat for side in self._sides]
+        part = viewers_part(self.state, view.engine.past, self.seats, players, view.seat)
+        notes = concat(html('<div class="cw-part">{}</div>', line) for line in part)
+        return notes + self._story(_LINES - len(part))
+
+    def _story(self, most: int) -> Markup:
+        lines = so_far(self.state, self._entries, self.seats, self._table.view.seat)[-most:]
         if not lines:
             wounds = ", less their wounds" if wounds_count(self.state) else ""
             aim = f"Each side scores its surviving units{wounds}, and its bonus."

@@ -1,8 +1,8 @@
-"""The report of a battle that has ended: who won, why, and what it cost."""
+"""The report of a battle that has ended: who won, why, what it cost and what was won."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
 from markupsafe import Markup
@@ -12,7 +12,9 @@ from civwidgets.classic.model.events import (
     Attacked,
     BattleEnded,
     Destroyed,
+    Found,
     Learned,
+    Received,
     UnitsChanged,
     party,
 )
@@ -25,12 +27,13 @@ from civwidgets.core.engine.sums import Sum
 from civwidgets.core.history.seen import Past
 from civwidgets.core.text.log import Entry
 from civwidgets.core.text.names import join
+from civwidgets.table.classic.reading.headlines import headlines
 from civwidgets.table.controls import Report
 from civwidgets.table.markup import card, concat, html, section
 from civwidgets.table.presenter import Table
 
 from . import pieces
-from .story import Unit, entries_of_battle, side_called, so_far, units_played, whose
+from .story import Unit, entries_of_battle, side_called, so_far, units_played, viewers_part, whose
 
 _NO_CHOICE = (DONE, PASS, "research nothing")  # the table may have made these for a person
 _AFTERMATH = ("loot", "save", "roll", "draw")
@@ -80,6 +83,10 @@ def _is_aftermath(move: Past) -> bool:
     return move.move.split()[0] in _AFTERMATH
 
 
+def _paragraphs(heading: str, lines: Iterable[str]) -> Markup:
+    return section(heading, concat(html("<p>{}</p>", line) for line in lines))
+
+
 class _Telling:
     def __init__(self, table: Table, ended: _Ended) -> None:
         self._state: State = table.view.engine.node.state
@@ -92,6 +99,7 @@ class _Telling:
         self._seats = event.attacker, event.defender
         self._totals = cast("tuple[Sum, Sum]", (event.attack, event.defence))
         self._winner = ATTACKER if event.attacker_won else DEFENDER
+        self._part = viewers_part(self._state, ended.move, self._seats, event.seats, self._viewer)
         self._near = DEFENDER if event.seats[DEFENDER] == table.seat else ATTACKER
 
     def in_brief(self) -> Markup:
@@ -105,8 +113,8 @@ class _Telling:
         lines = so_far(state, self._entries, self._seats, self._viewer)
         last = [f"Last play: {line}" for line in lines[-1:]]
         parts = (
-            section("Why", concat(html("<p>{}</p>", it) for it in (self._why(), *last))),
-            section("What it cost", concat(html("<p>{}</p>", it) for it in self._costs())),
+            _paragraphs("Why", [self._why(), *last, *self._part]),
+            _paragraphs("Losses", self._losses()) + _paragraphs("Spoils", self._spoils()),
         )
         return html(
             '<div class="cw-battle cw-ended"><h2>{}</h2>{}{}<div class="cw-fronts">{}</div>'
@@ -117,7 +125,7 @@ class _Telling:
         )
 
     def _score(self, side: int) -> Markup:
-        verb = "won" if side == self._winner else "lost"
+        verb = "won with" if side == self._winner else "scored"
         return pieces.score(self._state, self._seats, side, self._totals[side], self._units, verb)
 
     def _heading(self) -> str:
@@ -156,15 +164,20 @@ class _Telling:
         both_played = self._own(ATTACKER) and self._own(DEFENDER)
         return bool(for_city and both_played and self._units[0].fighter.side == ATTACKER)
 
-    def _costs(self) -> Iterator[str]:
+    def _losses(self) -> Iterator[str]:
         for side in (self._near, 1 - self._near):
             seat = self._seats[side]
             who = "You" if seat == self._viewer else side_called(self._state, seat)
             losses = [*self._units_lost(side), *self._figures_lost(side)]
             yield f"{who} lost {join(losses)}."
+        yield from (it.text for it in self._aftermath if isinstance(it.event, UnitsChanged))
+
+    def _spoils(self) -> Iterator[str]:
         for entry in self._aftermath:
             looted = isinstance(entry.event, Learned) and entry.event.victim is not None
-            if entry.rule in _SPOILS or looted or isinstance(entry.event, UnitsChanged):
+            if entry.rule == VILLAGES.id and isinstance(entry.event, Received | Found):
+                yield from (f"{it.text}." for it in headlines(self._state, self._viewer, [entry]))
+            elif entry.rule in _SPOILS or looted:
                 yield entry.text
         for step in self._state.steps:
             if isinstance(step, Loot):

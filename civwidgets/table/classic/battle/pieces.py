@@ -110,9 +110,9 @@ def _front(state: State, number: int, units: Sequence[Unit], seats: Seats, near:
 
 
 def summed(state: State, total: Sum, units: Sequence[Unit]) -> str:
-    """Such as "units 3 + walls 4". `units` are the side's own."""
+    """Such as "strength 3 + walls 4". `units` are the side's own."""
     names = {unit.name(state) for unit in units}
-    parts = [("units", sum(value for label, value in total.terms if label in names))]
+    parts = [("strength", sum(value for label, value in total.terms if label in names))]
     parts += [term for term in total.terms if term[0] not in names]
     words = (f"{'−' if value < 0 else '+'} {label} {abs(value)}" for label, value in parts)
     return " ".join(words).removeprefix("+ ")

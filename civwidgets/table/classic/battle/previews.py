@@ -105,4 +105,6 @@ def _chance(table: Table, move: Action, side: int) -> list[tuple[str, str]]:
     found = odds(table.view, move, samples=_SAMPLES)
     chance = percent(found.win if side == ATTACKER else 1 - found.win)
     wins = "win" if state.fight.sides[side].barbarian else "wins"
-    return [(f"{side_name(state, side)} then {wins}", f"~{chance}" if found.samples else chance)]
+    but = ", cards aside" if table.left_out_of_odds() else ""
+    label = f"{side_name(state, side)} then {wins}{but}"
+    return [(label, f"~{chance}" if found.samples else chance)]

@@ -17,13 +17,13 @@ from civwidgets.classic.model.events import (
     UnitWounded,
     Used,
 )
-from civwidgets.classic.model.state import Fighter, State, minus
+from civwidgets.classic.model.state import DEFENDER, Fighter, State, minus
 from civwidgets.classic.model.units import Ranked
 from civwidgets.core.engine.events import Event
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.seen import Past
 from civwidgets.core.text.log import Entry
-from civwidgets.core.text.names import count
+from civwidgets.core.text.names import count, join
 
 Seats = Sequence[Seat | None]  # the attacker and the defender, with None for barbarians
 
@@ -52,6 +52,35 @@ def entries_of_battle(past: Past) -> list[Entry]:
                 return entries[::-1]
         at = at.parent
     return entries[::-1]
+
+
+def played_unasked(past: Past, seat: Seat) -> list[UnitPlayed]:
+    """The seat's plays in the latest battle that were made for it, having no other move."""
+    plays: list[UnitPlayed] = []
+    at: Past | None = past
+    while at and at.round >= past.round - 1:
+        events = [entry.event for entry in at.news]
+        own = [it for it in events if isinstance(it, UnitPlayed) and it.seat == seat]
+        chose = at.seat == seat and not at.forced and at.move.startswith(("deploy", "attack"))
+        plays[:0] = own[1:] if chose else own
+        if any(isinstance(it, Attacked) for it in events):
+            break
+        at = at.parent
+    return plays
+
+
+def viewers_part(state: State, past: Past, seats: Seats, players: Seats, viewer: Seat) -> list[str]:
+    """Why the viewer plays barbarians, and which units were played for them."""
+    lines = []
+    attacker, defender = seats
+    if attacker is not None and defender is None and players[DEFENDER] == viewer:
+        lines.append(
+            f"The barbarians are yours to play, as you sit to {state.name(attacker)}'s left."
+        )
+    if names := [Unit(it.unit, it.rank).name(state) for it in played_unasked(past, viewer)]:
+        were = "was" if len(names) == 1 else "were"
+        lines.append(f"{join(names)} {were} played for you, as you had no other move.")
+    return lines
 
 
 def units_played(entries: Sequence[Entry]) -> list[Unit]:

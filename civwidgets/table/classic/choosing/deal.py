@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -12,10 +13,13 @@ from civwidgets.classic.model.position import Deal
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.turn.trade import Terms
 from civwidgets.core.engine.actions import Action
-from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.events import Noted
 from civwidgets.table.classic.faces import capital, card_sign
-from civwidgets.table.controls import Button, Face
+from civwidgets.table.controls import Button, Face, intent
 from civwidgets.table.markup import badge, button, card, concat, html, section
+
+if TYPE_CHECKING:
+    from civwidgets.table.choosing.choices import Choices
 
 DEALING = ("give", "ask")
 
@@ -44,10 +48,10 @@ def is_amount(move: Action) -> bool:
     return move.verb in DEALING and len(move.words) == 3
 
 
-def panel(
-    state: State, viewer: Seat, deal: Deal, cards: Sequence[Face], amounts: Mapping[Action, Button]
-) -> Markup:
+def panel(choices: Choices, deal: Deal, amounts: Mapping[Action, Button]) -> Markup:
     """The viewer's own side comes first."""
+    state, viewer, cards = choices.state, choices.viewer, choices.cards
+    building = choices.choosing and not deal.offered
     sides = [("give", deal.proposer, deal.gives), ("ask", deal.rival, deal.asks)]
     columns = []
     for verb, seat, terms in sides[::-1] if viewer == deal.rival else sides:
@@ -65,18 +69,48 @@ def panel(
                 badge(state, seat),
                 "You give" if seat == viewer else f"{state.name(seat)} gives",
                 f"of {player.trade} trade and {player.culture} culture",
-                _terms(state, terms),
+                _terms(state, terms, verb if building else None),
                 section("Add", addable and html('<div class="cw-buttons">{}</div>', addable)),
                 section("How much", numbers and html('<div class="cw-amounts">{}</div>', numbers)),
             )
         )
-    return html('<div class="cw-deal">{}</div>', concat(columns))
+    promise = _promise(choices) if deal.offered else ""
+    return html('<div class="cw-deal">{}</div>{}', concat(columns), promise)
 
 
-def _terms(state: State, terms: Terms) -> Markup:
+def _promise(choices: Choices) -> Markup:
+    template = (
+        '<p class="cw-promised"><b>{} promises:</b> “{}” <span class="cw-muted">{}</span></p>'
+    )
+    events = (entry.event for entry in choices.view.engine.past.news)
+    return concat(
+        html(template, choices.state.name(it.seat), it.text, "A promise binds nobody.")
+        for it in events
+        if isinstance(it, Noted) and it.seat is not None
+    )
+
+
+def _revisions(verb: str, word: str, number: int) -> Markup:
+    """The buttons that take an item back, or change its amount."""
+    start = f"{verb} {word}"
+    if word not in ("trade", "culture"):
+        back = Button(f"Take back {_name(word)}", intent("take_back", move=start))
+        return button(back, "cw-bare cw-quiet", "xmark")
+    move = f"{start} {number}"
+    change = Button(f"Change the amount of {word}", intent("take_back", move=move, pick=start))
+    back = Button(f"Take back {word}", intent("take_back", move=move))
+    return button(change, "cw-bare cw-quiet", "pen") + button(back, "cw-bare cw-quiet", "xmark")
+
+
+def _terms(state: State, terms: Terms, verb: str | None) -> Markup:
+    """With the `verb` that added them, they can still be taken back."""
     things = Counter({"trade": terms.trade, "culture": terms.culture}) + Counter(terms.items)
     lines = (
-        html("<div>{} <b>{}</b> {}</div>", card_sign(state.box, word), number, _name(word))
+        html(
+            "<div><span>{} <b>{}</b> {}</span>{}</div>",
+            *(card_sign(state.box, word), number, _name(word)),
+            _revisions(verb, word, number) if verb else "",
+        )
         for word, number in things.items()
     )
     return concat(lines) or Markup('<span class="cw-muted">Nothing</span>')

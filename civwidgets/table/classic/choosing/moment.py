@@ -129,7 +129,7 @@ class Moment:
     def menu(self, choices: Choices, moves: Mapping[Action, Button]) -> Markup:
         """A city's menu, or a deal."""
         if self.deal and not choices.curtain:
-            return deal.panel(self.state, choices.viewer, self.deal, choices.cards, moves)
+            return deal.panel(choices, self.deal, moves)
         return self.menus.menu(choices.picker.picked) if self.menus else Markup()
 
     def stage(self, choices: Choices) -> Markup:

@@ -14,11 +14,14 @@ from civwidgets.classic.rules.city import culture, yields
 from civwidgets.classic.rules.turn.research import pyramid, ranks
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
+from civwidgets.draw.classic import look
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.classic.faces import capital, card_sign, explained, sign
-from civwidgets.table.markup import badge, bar, concat, html, tally, tip
+from civwidgets.table.markup import badge, bar, concat, html, icon, tally, tip
 
-from .pyramid import lacking
+from .pyramid import lacking, smallest_rows
+
+_RACE_ICONS = {"culture": "stairs", "techs": look.KINDS["tech"]}
 
 
 class Race(NamedTuple):
@@ -27,17 +30,27 @@ class Race(NamedTuple):
     have: int
     needed: int
     what: str
+    spare: int = 0  # techs in a row that is wide enough without them
 
     def __str__(self) -> str:
-        return f"{self.have}/{self.needed} {self.what}"
+        return f"{self.have}/{self.needed} {self.what}" + (f" +{self.spare}" if self.spare else "")
+
+    @property
+    def in_full(self) -> str:
+        """Where there is room to say what is counted."""
+        what = "spaces of the culture track" if self.what == "culture" else self.what
+        spare = f", and {self.spare} more in a row that is already full" if self.spare else ""
+        return f"{self.have}/{self.needed} {what}{spare}"
 
 
 def races(state: State, seat: Seat) -> list[Race]:
     """The nearest comes first."""
     player = state.players[seat]
     techs = sum(map(len, pyramid(player)))
+    needed = sum(smallest_rows(player))
+    useful = needed - lacking(player)
     found = [
-        Race(techs, techs + lacking(player), "techs"),
+        Race(useful, needed, "techs", spare=techs - useful),
         Race(player.culture_level, state.box.last_space, "culture"),
         Race(int(yields.coins(state, seat)), state.box.numbers.coins_to_win, "coins"),
     ]
@@ -52,16 +65,27 @@ def summary(state: State, seat: Seat, role: str, own: bool) -> Markup:
         "<b>{}</b> {}<br>{}. Click for the whole sheet.", name, role and f"({role})", government
     )
     nearest, *others = races(state, seat)
-    ways = html("<b>Nearest victory: {}</b><br>{} · {}", nearest, *others)
+    ways = html(
+        "<b>Nearest victory: {}</b><br>{}<br>{}", *(it.in_full for it in (nearest, *others))
+    )
+    # Coins have a tally of their own, so with this one the track is always in sight.
+    beside = next(
+        it for it in others if it.what == ("techs" if nearest.what == "culture" else "culture")
+    )
+    first = tip("The first player, who begins each phase of this turn")
     coins, bonus = yields.coins(state, seat), yields.combat_bonus(state, seat)
     return html(
-        '<div class="cw-civ"><span class="cw-civ-name"{}>{} <b>{}</b></span>{}{}{}</div>'
-        '<div class="cw-civ cw-muted"><span class="cw-race"{}>{}{}</span>{}{}</div>{}',
+        '<div class="cw-civ"><span class="cw-civ-name"{}>{} <b>{}</b>{}</span>{}{}{}</div>'
+        '<div class="cw-civ cw-muted"><span class="cw-race"{}>{}{}</span>{}{}{}</div>{}',
         *(tip(who), badge(state, seat), name),
+        html(' <small class="cw-first"{}>1st</small>', first) if seat == state.first else "",
         tally(sign("trade"), "trade", player.trade, _trade(state, seat)),
         tally(sign("culture"), "culture", player.culture, _culture(state, seat)),
-        tally(sign("infantry"), "units", len(player.units), _forces(state, seat)),
+        tally(sign("infantry"), "units", len(_units(state, seat)), _forces(state, seat)),
         *(tip(ways), nearest, bar(nearest.have, nearest.needed, SEATS[seat])),
+        tally(
+            icon(_RACE_ICONS[beside.what]), f"{beside.what} victory", beside.have, beside.in_full
+        ),
         tally(sign("coins"), "coins", int(coins), explained("Coins", coins)),
         tally(sign("combat"), "combat bonus", int(bonus), explained("Combat bonus", bonus)),
         _purse(state, seat) if own else "",
@@ -82,15 +106,24 @@ def _culture(state: State, seat: Seat) -> Markup:
     return html("<b>Culture to spend: {}</b><br>{}<br>{}", player.culture, line, cards)
 
 
+def _units(state: State, seat: Seat) -> tuple[str, ...]:
+    """With those that stand on a battle's fronts."""
+    units = state.players[seat].units
+    if battle := state.battle:
+        own = [n for n, side in enumerate(battle.sides) if side.seat == seat and not side.barbarian]
+        units += tuple(it.unit for it in battle.fighters if it.side in own)
+    return units
+
+
 def _forces(state: State, seat: Seat) -> Markup:
-    player = state.players[seat]
-    types = Counter(piles.backs(state.box, player.units))
+    player, units = state.players[seat], _units(state, seat)
+    types = Counter(piles.backs(state.box, units))
     lines = (
         html("<br>{} {}, rank {}", types[it], it, max(1, ranks(player)[it]))
         for it in UNIT_TYPES
         if types[it]
     )
-    return html("<b>Units: {}</b>{}", len(player.units), concat(lines))
+    return html("<b>Units: {}</b>{}", len(units), concat(lines))
 
 
 def _purse(state: State, seat: Seat) -> Markup:

@@ -103,7 +103,7 @@ def sheet(state: State, seat: Seat) -> Markup:
     own = [player.civilization, box.governments[player.government].id]
     own += [site for site in sites if site in box.wonders]
     ways = (
-        html("<div>{}{}</div>", race, bar(race.have, race.needed, SEATS[seat]))
+        html("<div>{}{}</div>", race.in_full, bar(race.have, race.needed, SEATS[seat]))
         for race in races(state, seat)
     )
     return concat(
@@ -133,7 +133,7 @@ def _numbers(state: State, seat: Seat) -> list[Markup]:
             f"{player.trade} trade, +{income} a turn",
             explained("Each turn", income),
         ),
-        tally(sign("culture"), "culture", f"{player.culture} culture"),
+        tally(sign("culture"), "culture", f"{player.culture} culture to spend"),
         tally(sign("coins"), "coins", count(coins, "coin"), explained("Coins", coins)),
         tally(sign("combat"), "combat", f"+{bonus} in battle", explained("Combat bonus", bonus)),
         tally(icon("shoe-prints"), "speed", f"Speed {speed}", explained("Steps", speed)),

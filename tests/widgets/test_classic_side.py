@@ -183,13 +183,15 @@ def test_every_seat_needs_15_techs_and_its_culture_space_is_always_in_sight(tabl
 
 def test_a_tech_that_a_card_copies_from_the_viewer_is_announced(table):
     board = chinas_turn(table, "start", {"hand": ["exchange-of-ideas"]})
-    (line,) = news(board, "play exchange of ideas")
+    line, own = news(board, "play exchange of ideas")
     assert line.text == "China learned Code of Laws from you with Exchange of Ideas"
     assert (line.hurts, line.seat) == (True, 1)
+    assert (own.text, own.seat) == ("You learned Writing from China with Exchange of Ideas", 0)
 
 
-def test_a_great_person_comes_with_its_cause(table):
-    board = chinas_turn(table, "city", {"culture": 3, "culture_level": 2})
+@pytest.mark.parametrize("expansions", [[], ["fame"]])
+def test_a_great_person_comes_with_its_cause(table, expansions):
+    board = chinas_turn(table, "city", {"culture": 3, "culture_level": 2}, expansions=expansions)
     gained = [it for it in texts(board, "advance") if it.startswith("China gained a great ")]
     assert gained[0].endswith(" on culture space 3")
 
@@ -204,9 +206,9 @@ def test_a_new_city_tells_what_became_of_its_figure(play):
 
 
 def test_a_rushed_building_and_research_that_falls_short_are_told(table):
-    board = table("city", {"trade": 11, "techs": ["code-of-laws", "writing", "banking"]})
-    lines = texts(board, "build bank a3")
-    assert lines[0] == "You built a Bank on a3, rushing with 9 trade"
+    board = table("city", {"trade": 8, "techs": ["code-of-laws", "writing", "banking"]})
+    lines = texts(board, next(it for it in board.game.legal_actions() if "bank a3" in it))
+    assert lines[0] == "You built a Bank on a3, rushing with 6 trade"
     lines = []
     while board.game.state.phase != "trade":
         lines += texts(board, "done")

@@ -128,7 +128,7 @@ class Reader:
                 thing = f"{self._a(event.piece)} on {event.space}"
                 return Deed("disbanded", thing, icon_name(self._box, event.piece), _NOTABLE)
             case events.Directed(at=(square, city)) if event.seat == self._viewer:
-                return Deed("send", f"what {square} gives to {city}", look.CITY, ROUTINE)
+                return Deed("now gather", f"{square} for your city on {city}", look.CITY, ROUTINE)
             case events.Marched():
                 return self._marched(event)
             case events.Held():
@@ -139,7 +139,7 @@ class Reader:
     def _built(self, event: events.Built) -> Deed | None:
         box, piece, where = self._box, event.piece, f"on {event.space}"
         picture = icon_name(box, piece)
-        if piece == "city" and event.replaced in box.figures:
+        if piece == "city" and event.replaced and event.replaced in box.figures:
             return Deed("turned", f"{self._a(event.replaced)} into a city {where}", picture, _LARGE)
         if piece in ("city", "capital"):
             return Deed("founded", f"a {piece} {where}", picture, _LARGE)
@@ -172,7 +172,8 @@ class Reader:
         box, whose = self._box, self._whose(event.owner, event.seat)
         thing = f"{whose} {noun(box, event.piece)} on {event.space}"
         if event.owner == event.seat and not event.cause:
-            return Deed("lost", f"{self._a(event.piece)} on {event.space}", _BATTLE, _NOTABLE)
+            thing = f"{self._a(event.piece)} on {event.space}"
+            return Deed("lost", thing, _BATTLE, _NOTABLE, "for the units that died there")
         if event.piece in box.figures and event.with_it:
             thing = f"{whose} {len(event.with_it) + 1} {event.piece}s on {event.space}"
         if self._viewer in event.bystanders:
@@ -330,7 +331,8 @@ class Reader:
         """Its event names no cause, but follows the one that brought it."""
         earlier = reversed(self._told[: self._place(event)])
         own = (it for it in earlier if it.seat == event.seat and it.rule is not event.rule)
-        match next(own, None):
+        drawing = events.Saw | events.Received | events.Spent  # where it comes from a deck
+        match next((it for it in own if not isinstance(it, drawing)), None):
             case events.Advanced(space=space):
                 source = f"on culture space {space}"
             case events.Found(back=back):

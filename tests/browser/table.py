@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import time
 from functools import cache
 
@@ -55,6 +56,15 @@ class Table:
 
     def wait_answered(self):
         self.root.locator("[data-waiting]").wait_for(state="detached")
+
+    def press(self, *names):
+        """Click each in turn: a space, or the first button in sight whose name begins so."""
+        for name in names:
+            if re.fullmatch(r"[a-z]\d+", name):
+                self.click_space(name)
+            else:
+                self.button(re.compile(f"^{re.escape(name)}")).click()
+                self.wait_answered()
 
     def play_card(self, name):
         self.card(name).click()

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.lab import open_lab
+from tests.browser.stranger import Stranger
 from tests.browser.table import Table
 
 CELL = '''
@@ -31,60 +32,54 @@ board
 '''
 
 
-def play_a_turn(table, look=lambda name: None):
-    def click(move):
-        table.click_move(f"cw.Action({move!r})")
-        table.wait_for_person()
-
-    def finish_until(prompt):
-        while prompt not in table.ask("game.prompt"):
-            click("done")
-
-    click("found e2")
-    assert table.ask("game.players['Rome'].cities") == ["b2", "e2"]
-
-    finish_until("open a deal")
-    for move in ("deal china", "give trade 2", "ask silk"):
-        click(move)
-    expect(table.root.locator(".cw-strip")).to_contain_text("China gives")
-    table.root.locator(".cw-note input").fill("<b>Peace</b> for ever")
-    look("deal")
-    click("offer")
-    expect(table.root.locator(".cw-feed")).to_contain_text("<b>Peace</b> for ever")
-    assert table.ask("game.players['Rome'].resources['silk']") == 1
-
-    finish_until("choose an action")
-    table.click_space("b2")
-    expect(table.root.locator(".cw-inspector")).to_contain_text("production")
-    look("city")
-    table.button("Devote b2").click()
-    table.wait_until(lambda: "devote b2" in table.ask("game.moves"))
-    table.wait_for_person()
-    look("market")
-
-    finish_until("move your figures")
-    hidden = table.colour_at("j3")
-    click("discover h2 i2")
-    table.wait_until(lambda: table.colour_at("j3") != hidden)
-    look("move")
-
-    click("move h4 g4")
-    expect(table.root.locator(".cw-strip")).to_contain_text("Your hand")
-    while table.ask("bool(game.state.battle)"):
-        look("battle")
-        table.click_move("game.legal_actions()[-1]")
-        table.wait_for_person()
-    assert table.ask("game.players['China'].armies") == []
-
-    while "research" not in table.ask("game.prompt"):
-        table.click_move("game.legal_actions()[-1]")
-        table.wait_for_person()
-    look("research")
-    click("research writing")
-    assert "writing" in table.ask("game.players['Rome'].techs")
+def drag(table, card, onto):
+    boxes = [it.bounding_box() for it in (card, onto)]
+    (x, y), end = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+    table.page.mouse.move(x, y)
+    table.page.mouse.down()
+    table.page.mouse.move(*end, steps=5)
+    table.page.mouse.up()
 
 
 def test_a_turn_of_the_2010_game_by_real_clicks():
     with open_lab([CELL]) as lab:
-        play_a_turn(Table(lab))
+        table = Table(lab).bring_into_view()
+        table.root.get_by_role("switch", name="Trade").click()
+        table.press("e2", "Build a city on e2")
+        assert table.ask("game.players['Rome'].cities") == ["b2", "e2"]
+
+        expect(table.prompt).to_contain_text("deal")
+        table.press("Deal with China", "Give trade")
+        table.root.locator(".cw-amounts").get_by_role("button", name="2", exact=True).click()
+        table.press("Ask silk")
+        expect(table.root.locator(".cw-deal")).to_contain_text("China gives")
+        table.root.get_by_label("Promise").fill("<b>Peace</b> for ever")
+        table.press("Offer")
+        expect(table.root.locator(".cw-digest")).to_contain_text("<b>Peace</b> for ever")
+        assert table.ask("game.players['Rome'].resources['silk']") == 1
+
+        table.wait_for_person()
+        table.press("b2", "Devote to the arts", "End City Management")
+        expect(table.notice).to_contain_text("e2")  # which has yet to act
+        table.press("Go ahead")
+
+        expect(table.prompt).to_contain_text("Move your figures")
+        hidden = table.colour_at("j3")
+        table.press("h2", "j3")
+        table.wait_until(lambda: table.colour_at("j3") != hidden)
+
+        table.press("h4", "g4")
+        table.wait_for_person()
+        stage = table.root.locator(".cw-cover")
+        ply, unit = table.ask("game.ply"), stage.locator("[data-marks~=movable]").first
+        drag(table, unit, table.card("New front"))
+        table.wait_until(lambda: table.ask("game.ply") > ply)
+        assert table.ask(f"game.moves[{ply}]").startswith("deploy")
+        stranger = Stranger(table)
+        stranger.play_until(lambda: stranger.in_sight() and "Spoils" in stage.inner_text().title())
+        assert table.ask("game.players['China'].armies") == []
+
+        stranger.play_until(lambda: stranger.in_sight() and "tech" in table.prompt.inner_text())
+        table.press("Writing", "Research Writing")
+        table.wait_until(lambda: "writing" in table.ask("game.players['Rome'].techs"))
         assert lab.errors == []

@@ -32,36 +32,21 @@ board
 
 def test_the_expansions_choices_by_real_clicks():
     with open_lab([CELL]) as lab:
-        table = Table(lab)
-
-        def choose(card, button):
-            table.card(card).click()
-            table.button(button).click()
-
-        cards = table.root.locator(".cw-strip .cw-card")
+        table = Table(lab).bring_into_view()
+        cards = table.root.locator(".cw-cover .cw-card")
         expect(cards).to_have_count(8)
         assert not any(cards.evaluate_all("all => all.map(c => c.scrollHeight > c.clientHeight)"))
-        choose("Natural Religion", "Adopt Natural Religion")
-        choose("Infrastructure", "Invest in Infrastructure")
-        expect(table.root.locator(".cw-feed")).to_contain_text("invests in Infrastructure")
-        choose("Teacher", "Play Teacher")
-        choose("Agriculture", "Learn Agriculture")
+        table.press("Natural Religion", "Adopt", "Infrastructure", "Invest in")
+        table.press("Teacher", "Play Teacher", "Agriculture", "Learn Agriculture")
 
-        expect(table.prompt).to_contain_text("grow your capital")
+        expect(table.prompt).to_contain_text("Grow your capital")
         grass = table.colour_at("d3", down=0.05)
-        table.click_space("d3")
-        table.button("Grow onto d3").click()
+        table.press("d3", "Grow onto d3")
         table.wait_until(lambda: table.colour_at("d3", down=0.05) != grass)
-        table.button("Go on").click()
-        table.button("End Trade").click()
 
-        expect(table.prompt).to_contain_text("choose an action")
-        table.click_space("d3")
-        table.button("Start a building program in c3").click()
-        expect(table.prompt).to_contain_text("move your figures")
-        table.click_space("e3")
-        table.click_space("d3")
-        table.button("Disband scout in d3 (caravan)").click()
-        expect(table.root.locator(".cw-feed")).to_contain_text("puts a caravan")
+        table.wait_for_person()
+        table.press("d3", "Building Program")
+        expect(table.prompt).to_contain_text("Move your figures")
+        table.press("e3", "d3", "Disband")
         assert table.ask("[game['c3'].building_program, game['c3'].caravan]") == [True, True]
         assert lab.errors == []

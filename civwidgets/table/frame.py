@@ -36,7 +36,7 @@ from .panels.side.digest import code_part, digest_part
 from .panels.side.hint import Hint
 from .panels.side.history import HistoryBar
 from .panels.side.inspector import Inspector
-from .panels.side.players import players_part
+from .panels.side.players import players_part, secrets_button
 from .panels.side.review import ReviewPanel
 from .panels.side.study import Study
 from .panels.source import Source
@@ -202,10 +202,12 @@ class Panels:
             "announcement": self.announcer.part(source),
         }
         side = self._side(source, marks, tips)
-        if side or _AT_THE_SIDE.intersection(wanted):
+        shared = source.table.secrets and len(source.table.people) > 1
+        if side or shared or _AT_THE_SIDE.intersection(wanted):
             panels["side"] = side
             panels["foot"] = html(
-                "{}{}",
+                "{}{}{}",
+                secrets_button(source),
                 code_part(source) if "events" in wanted else "",
                 self.history.part(source) if "history" in wanted else "",
             )

@@ -5,7 +5,8 @@
 The table shows a game in progress, and each click plays a move. The bare canvas has
 the table's bitmap size and redraws as many cells, each a hexagon with an icon and a label, in one
 message. The page itself times from mouse-down to the first frame in which the clicked spot
-of the canvas differs. The two take turns, and each figure is a median.
+of the canvas differs. The two take turns, each with its cell active and the pointer at rest,
+and each figure is a median.
 
 Then each message to the kernel is held up for 150 ms, and the page also times the first frame in
 which the clicked space has its ring.
@@ -84,13 +85,19 @@ WATCH = """(canvas, [x, y]) => {
     const spot = () => canvas.getContext('2d')
         .getImageData(x * canvas.width - 8, y * canvas.height - 8, 16, 16).data.join();
     const until = shows => new Promise(done => addEventListener('pointerdown', event => {
-        const look = () => shows()
+        const look = () => shows() || performance.now() - event.timeStamp > 10_000
             ? done(performance.now() - event.timeStamp) : requestAnimationFrame(look);
         requestAnimationFrame(look);
     }, {once: true, capture: true}));
     const before = spot();
     window.painted = until(() => spot() !== before);
     if (window.latency) window.ringed = until(() => document.querySelector('.cw-pressed'));
+}"""
+# As in play. JupyterLab takes longer to change its active cell than either takes to paint.
+ACTIVATE = """canvas => {
+    const cell = canvas.closest('.jp-Cell'), notebook = jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = notebook.widgets.findIndex(it => it.node === cell);
+    (cell.querySelector('.cw-layer') ?? canvas).focus({preventScroll: true});
 }"""
 SLOW_DOWN = """milliseconds => {
     const send = WebSocket.prototype.send;
@@ -103,10 +110,14 @@ LATENCY = 150
 
 
 def timed_click(page, canvas, x, y):
-    page.wait_for_timeout(700)  # let the last repaint, its autosave and any glide finish
-    canvas.evaluate(WATCH, [x, y])
+    canvas.evaluate(ACTIVATE)
+    page.wait_for_timeout(400)  # let the last repaint, its autosave and any glide finish
     box = canvas.bounding_box()
-    page.mouse.click(box["x"] + x * box["width"], box["y"] + y * box["height"])
+    page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+    page.wait_for_timeout(400)  # a hand comes to rest before it clicks
+    canvas.evaluate(WATCH, [x, y])
+    page.mouse.down()
+    page.mouse.up()
     return page.evaluate("window.painted")
 
 

@@ -88,8 +88,6 @@ def _shared_screen(source: Source) -> Markup:
             *(prompt.what, prompt.aside, buttons(prompt.question)),
             concat(button(it, "cw-link", "bell-slash") for it in prompt.mutes),
         )
-    if prompt.cover:
-        return button(prompt.cover, "cw-secrets", "eye" if choices.in_public else "eye-slash")
     return Markup()
 
 

@@ -1,6 +1,6 @@
 // The page's copy of the frame, which all views of one table share.
 
-/** @import {Model, Parts} from "./types.js" */
+/** @import {Change, Model, Parts} from "./types.js" */
 
 export class Store {
   /** @param {Model} model */
@@ -10,9 +10,13 @@ export class Store {
     this.cutOff = false;
     /** @type {Set<(changed: Set<string>) => void>} */
     this.watchers = new Set();
-    model.on('change:change', () => this.apply());
+    /** Changes that wait until the canvas has been shown. @type {Change[] | null} */
+    this.waiting = null;
+    /** @type {boolean} */
+    this.mapIsNext = false;
+    model.on('change:change', () => this.hear(model.get('change')));
     model.on('change:parts', () => this.tell(Object.keys(this.parts)));
-    if (this.apply()) this.send({ missed: false });
+    if (this.apply(model.get('change'))) this.send({ missed: false });
   }
 
   /** @returns {Parts} */
@@ -20,9 +24,27 @@ export class Store {
     return this.model.get('parts');
   }
 
-  /** Take in the latest change. Gives false if one before it was missed. */
-  apply() {
-    const { number, since, whole, rows } = this.model.get('change');
+  /**
+   * After a move's effects come its canvas and then its panels. The panels take longer to lay
+   * out, so they wait until the browser has shown the map.
+   * @param {Change} change
+   */
+  hear(change) {
+    if (this.waiting) return void this.waiting.push(change);
+    const mapIsNext = this.mapIsNext && !document.hidden;
+    this.mapIsNext = 'effects' in change.whole && !('answers' in change.whole);
+    if (!mapIsNext) return void this.apply(change);
+    const waiting = (this.waiting = [change]);
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        this.waiting = null;
+        waiting.forEach(each => this.apply(each));
+      }),
+    );
+  }
+
+  /** Take in a change. Gives false if one before it was missed. @param {Change} change */
+  apply({ number, since, whole, rows }) {
     if (!(number > this.parts.number)) return true;
     if (since > this.parts.number) {
       this.send({ missed: true });

@@ -64,8 +64,8 @@ class MapCanvas:
         if self.scene:
             self.paint(self.scene)
 
-    def paint(self, scene: Scene) -> None:
-        """Draw what differs from the last time, which may be nothing."""
+    def paint(self, scene: Scene, just_before: Callable[[], None] = lambda: None) -> None:
+        """Draw what differs from the last time. `just_before` runs as the message is ready."""
         self.scene = scene
         self._fit(scene)
         damage, self._damage = self._damage, None  # so that a failure leads to a whole repaint
@@ -80,6 +80,7 @@ class MapCanvas:
                 with self._clipped(self.widget, areas) as clip:
                     self.widget.draw_image(self._ground, 0, 0)
                     self._draw(self.widget, pieces.touching(clip))
+            just_before()
         self._damage = ground, pieces
 
     def _fit(self, scene: Scene) -> None:

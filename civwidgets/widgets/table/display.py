@@ -82,9 +82,11 @@ class WidgetDisplay(Display):
         self.page.show(**parts)
 
     def show_map(self, part: MapFrame) -> None:
-        if part["effects"]["effects"]:  # first, as the page animates from the canvas as it was
-            self.page.show(effects=part["effects"], sprites=part["sprites"])
-        self.canvas.paint(part["scene"])
+        def animate() -> None:
+            if part["effects"]["effects"]:
+                self.page.show(effects=part["effects"], sprites=part["sprites"])
+
+        self.canvas.paint(part["scene"], animate)  # the page animates from the canvas as it was
         # This waits for the kernel's thread that sends messages, which the making of the rest of
         # the frame would otherwise hold up.
         print(end="", flush=True)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from civwidgets.core.engine.state import Seat
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import intent
-from civwidgets.table.markup import attributes, concat, html, sends
+from civwidgets.table.markup import attributes, button, concat, html, sends
 from civwidgets.table.panels.source import Source
 
 
@@ -15,6 +15,14 @@ def players_part(source: Source) -> Markup:
     """In seat order, with the player to move marked."""
     cards = concat(_player(source, seat) for seat in source.choices.state.seats)
     return html('<div class="cw-players" role="group" aria-label="Players">{}</div>', cards)
+
+
+def secrets_button(source: Source) -> Markup:
+    """At a shared screen: the button that shows the viewer's secrets, or covers them again."""
+    prompt = source.prompt
+    if prompt.cover is None or prompt.curtain or prompt.question:
+        return Markup()
+    return button(prompt.cover, "cw-secrets", "eye" if source.choices.in_public else "eye-slash")
 
 
 def _player(source: Source, seat: Seat) -> Markup:

@@ -88,9 +88,13 @@ export class Camera {
     return { k, x: keep(x, k * width, this.width), y: keep(y, k * height, this.room) };
   }
 
+  stop() {
+    cancelAnimationFrame(this.gliding);
+  }
+
   /** @param {Sight} sight */
   jump(sight) {
-    cancelAnimationFrame(this.gliding);
+    this.stop();
     this.sight = this.bounded(sight);
     this.place();
   }

@@ -27,7 +27,7 @@ export function hearPointer(view, camera, layer) {
     element.setPointerCapture(event.pointerId);
     down.set(event.pointerId, camera.onStage(event));
     camera.held = true;
-    camera.jump(camera.sight); // it stops gliding, so that what was aimed at stays put
+    camera.stop(); // so that what was aimed at stays put
     clearTimeout(timer);
     gesture = down.size > 1 ? 'pan' : 'click';
     start = { at: camera.onStage(event), cell: cellOf(event) };

@@ -27,8 +27,8 @@ function build(view) {
   const camera = new Camera(view);
   const tooltip = new Tooltip(view);
   const layer = new MapLayer(view, camera, tooltip);
-  showDetail(view, camera, layer);
   showMarks(view, layer);
+  showDetail(view, camera, layer);
   playEffects(view, layer);
   const panels = new Panels(view, addMapTools(view, camera), layer.element);
   followChoices(view, camera, panels.places.choices);

@@ -27,7 +27,7 @@ export function showDetail(view, camera, layer) {
   const name = () => {
     const { radius, centres, outline, dark } = view.parts.geometry;
     const square = outline.length === 4;
-    const [across, down] = square ? [-0.64 * radius, -0.44 * radius] : [0, 0.76 * radius];
+    const [across, down] = square ? [-0.56 * radius, -0.38 * radius] : [0, 0.68 * radius];
     names.setAttribute('text-anchor', square ? 'start' : 'middle');
     names.setAttribute('font-size', String(radius * 0.26));
     names.innerHTML = Object.entries(centres).map(([cell, [x, y]]) => `<text x="${x + across}" y="${y + down}"${dark.includes(cell) ? ' fill="#fff8"' : ''}>${cell}</text>`).join('');

@@ -5,7 +5,7 @@ import { make } from '../view.js';
 /** @import {View} from "../view.js" */
 /** @import {MapLayer} from "./layer.js" */
 
-const RING = 0.86; // of a cell
+const RING = 0.9; // of a cell
 
 /** @param {View} view @param {MapLayer} layer */
 export function showMarks(view, layer) {

@@ -32,7 +32,21 @@ from .timing import Later
 
 _MODES = (PlayMode, LessonMode, EditMode, ArrowsMode, DiceMode, WatchMode)
 # These mean something else in the next position.
-_AIMED = frozenset({"click", "play", "sit", "unpick", "leave_to_chance", "mute", "look", "decline"})
+_AIMED = frozenset(
+    {
+        "click",
+        "play",
+        "sit",
+        "unpick",
+        "leave_to_chance",
+        "mute",
+        "look",
+        "decline",
+        "confirm",
+        "take_back",
+        "go_back",
+    }
+)
 
 
 class Screen:

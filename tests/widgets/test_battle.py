@@ -230,6 +230,9 @@ def test_bots_wait_while_the_report_of_a_persons_battle_is_up(play, live):
             await settle()
         assert "You lost" in stage(board)
         assert (board.game.to_move, board.game.state.phase) == (1, "move")
+        if live:  # which must not make the bots forget that they were to go on
+            page.send(board, {"do": "watch_again"})
+            page.press(board, "Stop")
         page.press(board, "Continue")
         await settle()
         assert board.game.to_move == 0

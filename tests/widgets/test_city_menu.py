@@ -1,5 +1,7 @@
 """A city's menu in the 2010 game. Rome's capital on b2 has 8 production, 1 trade and 1 culture."""
 
+import json
+
 import pytest
 
 from tests.widgets import classic_tables, page
@@ -196,3 +198,22 @@ def test_once_the_cities_have_acted_it_ends_with_one_click(table):
     assert page.text(board, "cw-city").startswith("Culture track: on space 1 of 21")
     page.press(board, "End City Management")
     assert board.game.moves[3] == "done"
+
+
+def test_a_late_go_ahead_is_dropped_in_another_position_of_the_same_ply(play):
+    board = play(["Rome", "China"], "classic", bots="greedy")
+    game, ply = board.game, board.game.ply
+
+    def begin_with(trade):
+        game.goto(ply)
+        with game.edit() as position:
+            position.players["Rome"].trade = trade
+            position.begin("city", "Rome")
+
+    begin_with(1)
+    page.press(board, "End City Management")
+    late = json.loads(page.buttons(board, "cw-notice")["Go ahead"]["data-do"])
+    aim = page.parts(board)["aim"]
+    begin_with(2)
+    page.send(board, {**late, "aim": aim})
+    assert game.moves[ply:] == ("edit",)

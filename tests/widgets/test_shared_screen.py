@@ -278,3 +278,19 @@ def test_opening_a_game_never_shows_a_bots_side(play):
     page.upload(board, page.saved_bytes(saved))
     assert (board.game.to_move, board.viewer) == (1, 0)
     assert "Drought" not in everything_shown(board)
+
+
+def test_covering_your_secrets_takes_what_you_just_drew_out_of_the_page():
+    game = cw.Game("classic", ["Rome", "China"], seed=1)
+    with game.edit() as position:
+        position.players["Rome"].culture = 3
+        position.begin("city", "Rome")
+    board = cw.Board(game, autosave=False)
+    page.press(board, "Look at Rome's secrets")
+    page.press(board, "I am Rome")
+    page.press(board, "Advance")
+    drawn = cw.cards("classic")[game.players["Rome"].hand[0]].name
+    assert drawn in page.text(board, "cw-at-announcement")
+    page.press(board, "Hide Rome's secrets")
+    assert drawn not in shown(board)
+    board.close()

@@ -317,3 +317,11 @@ def test_a_second_table_that_takes_something_away_leaves_the_first_ones_game(pla
     else:
         second.comment = "Theirs"
     assert (5, "Mine") in [(it.moves, it.open().comment) for it in cw.shelf()]
+
+
+def test_a_rematch_that_only_a_bot_has_moved_in_is_not_shelved(play):
+    board = play(bots={"Rome": "greedy"})
+    board.click("science")
+    page.send(board, {"do": "rematch"})
+    assert board.game.ply > 0
+    assert len(cw.shelf()) == 1

@@ -116,6 +116,11 @@ class Host:
         return self.bots.get(decision.seat)
 
     @property
+    def going(self) -> bool:
+        """Whether the bots would play on unasked, if only once a report has been read."""
+        return self.thinking or self._held
+
+    @property
     def thinking(self) -> bool:
         """Whether a bot's move is on its way."""
         return self._next.pending or self._search.pending

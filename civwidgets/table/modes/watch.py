@@ -29,7 +29,7 @@ class WatchMode(Mode):
     def __init__(self, screen: Screen, moves_back: int) -> None:
         super().__init__(screen)
         self._to_come = self.game.engine.node.path()[-moves_back - 1 :]
-        self._bots_were_playing = self.host.thinking
+        self._bots_were_playing = self.host.going
         self.host.stop()
         self._next = Later(partial(screen.guard, self._advance))
         self._next.set(_PACE / 2)

@@ -130,9 +130,13 @@ class Files:
         """Put a new game with the same players and options on the table."""
         game, bots = self._screen.game, self._screen.host.bots
         options = {**game.options, "players": [player.name for player in game.players]}
-        record = Game(game.name, **options).engine.record
+        new = Game(game.name, **options)
+        # What the bots do before a person moves is nobody's work, so it stays off the shelf.
+        opens = bool(self._screen.host.people) and not new.engine.record.ask
+        while opens and new.to_move is not None and new.to_move in bots:
+            new.play(bots[new.to_move].choose(new))
         names = [bots[seat].name if seat in bots else None for seat in range(len(game.players))]
-        self._open(lambda: (saves.Opened(record, names, []), None), "A new game.")
+        self._open(lambda: (saves.Opened(new.engine.record, names, []), Slot()), "A new game.")
 
     def _resume(self, game: ShelvedGame) -> None:
         self._open(partial(listing.read, game), "Resumed.")

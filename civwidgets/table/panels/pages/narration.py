@@ -18,13 +18,14 @@ class Announcer:
     """What a screen reader should say: what happened since it last spoke, and then the prompt."""
 
     def __init__(self) -> None:
-        self._told: tuple[int, str] | None = None  # the position's number, and the prompt
+        self._told: tuple[int, str, int] | None = None  # the position, the prompt and the seat
         self._text = ""
 
     def part(self, source: Source) -> str:
-        """It stays the same until there is something new to say."""
+        """It stays the same until there is something new to say, or secrets are covered."""
         prompt = "" if source.prompt.closed else _spoken(source)
-        if (source.line[0], prompt) != self._told:
+        now = source.line[0], prompt, source.choices.known.seat
+        if now != self._told:
             lines = (
                 entry
                 for move in moves_since(source, self._told and self._told[0])
@@ -33,7 +34,7 @@ class Announcer:
             news = [entry.text for entry in lines if entry.rule not in source.table.quiet_rules]
             # Between a bot's moves, its news is enough.
             self._text = " ".join(news if news and source.choices.bot_due else [*news, prompt])
-            self._told = source.line[0], prompt
+            self._told = now
         return html("{}", self._text)
 
 

@@ -141,7 +141,7 @@ class Study:
 
     def do_begin_comment(self) -> None:
         """Have the bots wait while a comment is typed."""
-        self._paused_at = self._game.engine.node if self._host.thinking else None
+        self._paused_at = self._game.engine.node if self._host.going else None
         self._host.stop()
 
     def do_write_comment(self, position: int, text: str) -> None:

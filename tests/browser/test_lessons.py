@@ -92,6 +92,13 @@ class TestJupyterLab:
         expect(name).to_have_value("Ada")
         expect(menu.locator(".cw-ticked")).to_have_count(1)
 
+    def test_play_brings_the_whole_table_into_sight(self, lab):
+        lab.page.locator(".jp-Cell").first.evaluate("e => e.scrollIntoView()")
+        menu = lab.page.locator(".cw-welcome")
+        menu.get_by_role("button", name="Play", exact=True).click()
+        expect(menu.get_by_label("Astrology")).to_be_in_viewport(ratio=1)
+        expect(menu.locator(".cw-prompt")).to_be_in_viewport(ratio=1)
+
     def test_two_lessons_with_no_mouse(self, lab):
         page, keys = lab.page, lab.page.keyboard
 

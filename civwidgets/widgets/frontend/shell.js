@@ -39,7 +39,8 @@ function watch(root, signal) {
   const outer = root.parentElement?.closest('.cw-shell, .cw-table');
   let arriving = Boolean(outer); // a click has opened it
   let hasFocus = arriving && focusIsLost();
-  let hadShelf = false;
+  /** @type {Element | null} */
+  let lastOpened = null;
   root.addEventListener('focusin', () => (hasFocus = true), { signal });
   for (const type of ['pointerdown', 'focusin']) {
     document.addEventListener(type, event => (hasFocus &&= event.composedPath().includes(root)), { capture: true, signal });
@@ -55,9 +56,11 @@ function watch(root, signal) {
       arriving = false;
       root.scrollIntoView({ block: 'nearest' });
     }
-    const shelf = root.querySelector(':scope > .cw-part .cw-sheet');
-    if (!hadShelf) shelf?.scrollIntoView({ block: 'nearest' });
-    hadShelf = Boolean(shelf);
+    // The shelf, or a game that the welcome page has begun.
+    const table = root.matches('.cw-welcome') && root.querySelector(':scope > .cw-table:has(.cw-prompt)');
+    const opened = table || root.querySelector(':scope > .cw-part .cw-sheet');
+    if (hasFocus && opened !== lastOpened) opened?.scrollIntoView({ block: 'nearest' });
+    lastOpened = opened;
   };
   const changes = new MutationObserver(() => (waiting ||= requestAnimationFrame(update)));
   changes.observe(root, { subtree: true, childList: true, attributeFilter: ['class', 'style', 'disabled'] });

@@ -126,7 +126,7 @@ def test_only_the_viewers_own_secret_draw_can_be_chosen(classic):
     assert "a rival's secret" in page.text(classic, "cw-notice")
     classic.viewer = "Rome"
     page.press(classic, "Choose the dice")
-    page.press(classic, "Strong infantry")
+    page.press(classic, "Spearman 3")
     assert game.players["Rome"].units == ("strong-infantry",)
 
 

@@ -126,7 +126,7 @@ class Field:
     def _so_far(self) -> Markup:
         view, players = self._table.view, [side.seat for side in self._sides]
         part = viewers_part(self.state, view.engine.past, self.seats, players, view.seat)
-        notes = concat(html('<div class="cw-part">{}</div>', line) for line in part)
+        notes = concat(html('<div class="cw-role">{}</div>', line) for line in part)
         return notes + self._story(_LINES - len(part))
 
     def _story(self, most: int) -> Markup:

@@ -74,7 +74,7 @@ def test_the_api_page_has_every_public_name_and_argument():
     names |= {name for name in vars(cw.Board) if not name.startswith("_")}
     for function in (cw.Game, cw.Board, cw.play, cw.bot, cw.load, game.play, game.redo):
         names |= set(inspect.signature(function).parameters)
-    assert names - words_in_code(read("docs/api.md")) == {"engine", "model_id"}  # not for users
+    assert names - words_in_code(read("docs/api.md")) == {"engine"}  # for our own layers
 
 
 def sections_of(page):

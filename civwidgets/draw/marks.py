@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 # A game's borders go on the layers under these, and its pieces between TRAILS and OVER.
 SHADING, TRAILS, OVER = 10, 20, 90
-ODDS_ICON = "burst"
 ARROW = "#1a9e4b"
 _LABEL_ROOM = 64  # the size of type, times the letters, that fits a cell
 

@@ -168,10 +168,11 @@ class Panels:
         )
 
     def _add_marks(self, source: Source) -> Marks:
-        news = absence(source.view, source.choices.viewer).entries if source.mode != "watch" else ()
+        view, viewer = source.view, source.choices.viewer
+        traced = source.mode != "watch" and view.engine.past.seat != viewer
         marks = source.marks._replace(
             selected=self.inspector.selected if self.inspector.open else None,
-            recent=() if source.view.engine.past.seat == source.choices.viewer else news,
+            recent=absence(view, viewer).entries if traced else (),
             overlay=self.overlay.shading(source.choices),
         )
         return self.hint.mark(source.choices, marks)

@@ -22,6 +22,7 @@ from markupsafe import Markup, escape
 
 from civwidgets.core.engine.state import BaseState, Seat
 from civwidgets.core.engine.sums import Term
+from civwidgets.core.text.names import capitalized
 from civwidgets.draw.theme import SEATS, initials
 
 from .controls import Button, Face, Intent
@@ -67,7 +68,7 @@ def prose(text: str) -> Markup:
 
 def sentence(text: str) -> str:
     """With a capital letter, and a full stop unless it has its own ending."""
-    text = text[:1].upper() + text[1:]
+    text = capitalized(text)
     return text if text.endswith((".", "!", "?", "…")) or not text else f"{text}."
 
 

@@ -30,7 +30,6 @@ from civwidgets.table.shelf.autosave import origin_of
 
 from . import dock, notebook, replacing
 from .controls.maker import WidgetMaker, close_parts, suspend
-from .hosts import CellBox, Output
 from .table.display import WidgetDisplay
 
 Bots = Mapping[Any, Any] | str | Callable[..., str] | None
@@ -46,7 +45,7 @@ class _Unshown(Display):
         self._catch_up()
 
 
-class Board(CellBox):
+class Board(replacing.Replaceable):
     """A clickable table for a `Game`. Moves from cells and from clicks go to the same game.
 
     >>> import civwidgets as cw
@@ -81,7 +80,6 @@ class Board(CellBox):
     _display: WidgetDisplay
     _height: int | None
     _open = False
-    _asleep = False  # its widgets are closed, since no cell shows it
     _in_place: Box | None = None
 
     def __init__(
@@ -143,13 +141,6 @@ class Board(CellBox):
                 self.layout.open()
                 self._make_widgets()
                 self.open()
-
-    @property
-    def model_id(self) -> str:
-        """ipywidgets asks for this when a box that holds the table is shown, which wakes it."""
-        self._wake()
-        model_id: str = super().model_id
-        return model_id
 
     @property
     def _side(self) -> Seat:
@@ -221,10 +212,6 @@ class Board(CellBox):
                 self._maker.close()
                 close_parts(self)
         super().close()
-
-    def __del__(self) -> None:
-        if not self._asleep:  # or it has nothing open, and its game is being collected with it
-            self.close()
 
     def _step_aside(self, role: str, *about: str) -> None:
         """Give the table's place to a rule's lesson, or to the form that makes a lesson."""
@@ -317,12 +304,6 @@ class Board(CellBox):
 
     def __repr__(self) -> str:
         return f"<Board: {repr(self.game)[1:]}" if hasattr(self, "screen") else "<Board>"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Output:
-        """The live widget, and a picture for readers with no kernel."""
-        self._wake()
-        replacing.shown(self)
-        return super()._repr_mimebundle_(**kwargs)
 
     def _still(self) -> dict[str, str]:
         picture = self.game._repr_svg_()

@@ -6,9 +6,36 @@ from typing import Any
 from weakref import WeakSet
 
 from . import notebook
+from .hosts import CellBox, Output
 
 _shown: dict[str, tuple[int, list[Any]]] = {}  # by cell: which run it was, and what it showed
 shells: WeakSet[Any] = WeakSet()  # those that are awake, and so may be showing their children
+
+
+class Replaceable(CellBox):
+    """A board or a shell. It sleeps while no cell shows it, and wakes when it is shown again."""
+
+    _asleep = False  # its widgets are closed
+
+    def _wake(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def model_id(self) -> str:
+        """ipywidgets asks for this when a box that holds it is shown, which wakes it."""
+        self._wake()
+        model_id: str = super().model_id
+        return model_id
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Output:
+        self._wake()
+        shown(self)
+        return super()._repr_mimebundle_(**kwargs)
+
+    def __del__(self) -> None:
+        # One that sleeps has nothing open, and what is in it may still be shown elsewhere.
+        if not self._asleep:
+            self.close()
 
 
 def shown(widget: Any) -> None:

@@ -14,7 +14,6 @@ from civwidgets.table.controls import Handler, Intent
 from . import replacing
 from .controls.maker import WidgetMaker, suspend
 from .frontend import script, style_sheet
-from .hosts import CellBox, Output
 
 
 class _Script(AnyWidget):
@@ -22,7 +21,7 @@ class _Script(AnyWidget):
     _css = style_sheet("colours", "shell")
 
 
-class Shell(CellBox):
+class Shell(replacing.Replaceable):
     """Its children are its own parts, and any tables or other shells.
 
     Once its cell shows something else it sleeps: its widgets are closed, but keep their values.
@@ -31,7 +30,6 @@ class Shell(CellBox):
 
     children: Any
     _open = False
-    _asleep = False
 
     def __init__(self, kind: str) -> None:
         """`kind` is its CSS class."""
@@ -83,13 +81,6 @@ class Shell(CellBox):
             self.layout.open()
             self.open()
 
-    @property
-    def model_id(self) -> str:
-        """ipywidgets asks for this when a box that holds the shell is shown, which wakes it."""
-        self._wake()
-        model_id: str = super().model_id
-        return model_id
-
     def close(self) -> None:
         """Free its widgets for good, and those of any table in it."""
         if self._open:
@@ -102,14 +93,3 @@ class Shell(CellBox):
             self._maker.close()
             self.layout.close()
         super().close()
-
-    def __del__(self) -> None:
-        if (
-            not self._asleep
-        ):  # or it has nothing open, and what is in it may still be shown elsewhere
-            self.close()
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Output:
-        self._wake()
-        replacing.shown(self)
-        return super()._repr_mimebundle_(**kwargs)

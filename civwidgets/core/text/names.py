@@ -171,3 +171,8 @@ def items_in(items: Sequence[T], part: slice) -> Sequence[T]:
         raise CivError(
             f"A slice takes whole numbers, and no step of 0, not {quote(part)}."
         ) from None
+
+
+def capitalized(text: str) -> str:
+    """With a capital letter first. Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]

@@ -28,7 +28,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import state_of
-from civwidgets.core.text.names import slug
+from civwidgets.core.text.names import capitalized, slug
 from civwidgets.draw.classic import look
 from civwidgets.draw.classic.scene import scene
 from civwidgets.draw.classic.terrain import centre
@@ -50,7 +50,7 @@ from civwidgets.table.editor import (
 )
 from civwidgets.table.markup import icon, tile_face
 
-from .faces import about, capital, card_sign, name_of, sign
+from .faces import about, card_sign, name_of, sign
 
 _DECKS = {"building": "Buildings", "wonder": "Wonders", "great person": "Great people"}  # by kind
 _PAGES = {"pieces": "Pieces", "terrain": "Terrain", **_DECKS, "tiles": "Tiles"}
@@ -344,7 +344,9 @@ def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -
 
 
 def _secret_name(state: State, seat: Seat, word: str) -> str:
-    return f"Unknown {word}" if state.box.is_back(word) else capital(unit_name(state, seat, word))
+    if state.box.is_back(word):
+        return f"Unknown {word}"
+    return capitalized(unit_name(state, seat, word))
 
 
 def _tech_name(box: Box, tech: str) -> str:

@@ -11,7 +11,7 @@ from civwidgets.classic.model.state import State
 from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
-from civwidgets.core.text.names import count
+from civwidgets.core.text.names import capitalized, count
 from civwidgets.draw.classic import look
 from civwidgets.table.controls import Face
 from civwidgets.table.markup import card_body, concat, html, icon
@@ -80,7 +80,7 @@ def change(name: str, before: int, after: int) -> Markup:
 
 def about(card: Card) -> str:
     """Its kind, numbers and text, for a tooltip."""
-    return f"{capital(card.facts)}. {card.text}"
+    return f"{capitalized(card.facts)}. {card.text}"
 
 
 def card_face(box: Box, word: str, card: Card, note: str = "", copies: int = 1) -> Face:
@@ -134,17 +134,12 @@ def standing(state: State, seat: Seat, card: Component) -> str:
 
 def name_of(box: Box, word: str) -> str:
     """Its title, with a capital letter."""
-    return capital(box.title(word))
+    return capitalized(box.title(word))
 
 
 def noun(box: Box, word: str) -> str:
     """Its title as it stands in a sentence, where a figure has no capital letter."""
     return word if word in box.figures else box.title(word)
-
-
-def capital(text: str) -> str:
-    """With a capital letter first, and the rest as it was."""
-    return text[:1].upper() + text[1:]
 
 
 def paid_with(card: Power) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import capitalized
 from civwidgets.dawn.model.kinds import Agenda, Victory
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import measures
@@ -12,7 +13,7 @@ from civwidgets.dawn.rules.victory import completed_agenda
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.markup import bar, concat, html, section, tip
 
-from .voice import Voice, capitalized
+from .voice import Voice
 
 
 def short_text(agenda: Agenda) -> str:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from civwidgets.core.engine.events import Event, Gained, Lost, Moved, Removed
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.log import Entry
-from civwidgets.core.text.names import count, join
+from civwidgets.core.text.names import capitalized, count, join
 from civwidgets.dawn.events import contest, holdings, pieces, tiles
 from civwidgets.dawn.rules.map.spaces import mature_cities
 from civwidgets.dawn.rules.rounds import TRADE, TRADE_EVENT
 from civwidgets.draw.dawn import look
 from civwidgets.table.controls import Headline
 
-from .voice import Voice, capitalized
+from .voice import Voice
 
 _MOST_NAMED = 3  # spaces in one line
 _NEAR = 2  # steps from a city at which a barbarian is news

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from civwidgets.core.engine.grid import Cell
-from civwidgets.core.text.names import join
+from civwidgets.core.text.names import capitalized, join
 from civwidgets.dawn.model.hexmap import WATER
 from civwidgets.dawn.rules.conflict.combat import defence_at
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.table.markup import concat, html
 
-from .voice import Voice, capitalized
+from .voice import Voice
 
 
 def explain(voice: Voice, name: str) -> Markup:

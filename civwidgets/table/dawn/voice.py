@@ -25,8 +25,3 @@ class Voice(NamedTuple):
         if seat is None:
             return "a"
         return "your" if seat == self.viewer else f"{self.state.name(seat)}'s"
-
-
-def capitalized(text: str) -> str:
-    """With a capital first letter, and the rest as it is."""
-    return text[:1].upper() + text[1:]

@@ -13,7 +13,7 @@ from civwidgets.classic.model.units import ranked, unit_name
 from civwidgets.classic.rules.military.battle import battle_total, wounds_count
 from civwidgets.classic.rules.military.fronts import fighter_for, rank_of
 from civwidgets.core.engine.actions import Action
-from civwidgets.core.text.names import count
+from civwidgets.core.text.names import capitalized, count
 from civwidgets.draw.classic.look import PIECES
 from civwidgets.table.controls import Button, Face
 from civwidgets.table.markup import buttons, card, concat, html, icon, section
@@ -89,7 +89,7 @@ class Field:
         named = (move.words[1] for move in self._legal if move.verb in _CARD_VERBS)
         for word in dict.fromkeys(word for word in named if word not in in_hand):
             name = unit_name(state, self._table.seat, word)
-            name = name[:1].upper() + name[1:]
+            name = capitalized(name)
             text = it.text if (it := state.box.every_card.get(word)) else ""
             body = html('<b>{} {}</b><span class="cw-muted">{}</span>', icon("bolt"), name, text)
             faces.append(Face(word, name, body, text, style="cw-ability", place="stage"))

@@ -23,7 +23,7 @@ from civwidgets.core.engine.events import Event
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.seen import Past
 from civwidgets.core.text.log import Entry
-from civwidgets.core.text.names import count, join
+from civwidgets.core.text.names import capitalized, count, join
 
 Seats = Sequence[Seat | None]  # the attacker and the defender, with None for barbarians
 
@@ -122,14 +122,9 @@ def whose(state: State, seat: Seat | None, viewer: Seat) -> str:
     return "your" if seat == viewer else f"{state.name(seat)}'s"
 
 
-def capital(text: str) -> str:
-    """With only its first letter changed."""
-    return text[:1].upper() + text[1:]
-
-
 def so_far(state: State, entries: Sequence[Entry], seats: Seats, viewer: Seat) -> list[str]:
     """A line for each unit played and each card used."""
-    return [capital(line) for line in _lines(state, entries, seats, viewer)]
+    return [capitalized(line) for line in _lines(state, entries, seats, viewer)]
 
 
 def _lines(state: State, entries: Sequence[Entry], seats: Seats, viewer: Seat) -> Iterator[str]:

@@ -17,8 +17,8 @@ from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.core.engine.actions import DONE, PASS, Action
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
+from civwidgets.core.text.names import capitalized
 from civwidgets.table.classic.faces import (
-    capital,
     card_face,
     card_for,
     card_sign,
@@ -117,10 +117,10 @@ def _note(state: State, seat: Seat, verb: str, named: Component) -> str:
     if verb in _READY:
         return _READY[verb]
     if has_markers(state.box, named):
-        return f"{capital(verb)} · {standing(state, seat, named)}"
+        return f"{capitalized(verb)} · {standing(state, seat, named)}"
     if isinstance(named, TwoSided) and named.id in player.cards:
         return "Yours"
-    return "" if verb == "target" else capital(standing(state, seat, named))
+    return "" if verb == "target" else capitalized(standing(state, seat, named))
 
 
 def _aimed(state: State, decision: Decision[State] | None) -> list[Face]:

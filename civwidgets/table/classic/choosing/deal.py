@@ -14,7 +14,8 @@ from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.turn.trade import Terms
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.events import Noted
-from civwidgets.table.classic.faces import capital, card_sign
+from civwidgets.core.text.names import capitalized
+from civwidgets.table.classic.faces import card_sign
 from civwidgets.table.controls import Button, Face, intent
 from civwidgets.table.markup import badge, button, card, concat, html, section
 
@@ -34,8 +35,8 @@ def faces(state: State, legal: Sequence[Action]) -> list[Face]:
     return [
         Face(
             f"{verb} {word}",
-            f"{capital(verb)} {_name(word)}",
-            html("{} {}", card_sign(state.box, word), capital(_name(word))),
+            f"{capitalized(verb)} {_name(word)}",
+            html("{} {}", card_sign(state.box, word), capitalized(_name(word))),
             style="cw-chip",
             place="menu",
         )

@@ -19,8 +19,8 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.runner import answer
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.text.names import count, join
-from civwidgets.table.classic.faces import capital, change, noun
+from civwidgets.core.text.names import capitalized, count, join
+from civwidgets.table.classic.faces import change, noun
 from civwidgets.table.controls import Preview
 from civwidgets.table.markup import concat, html
 
@@ -180,7 +180,7 @@ def homecoming(state: State, seat: Seat, moves: Sequence[Action], labels: Sequen
     body = _lines(*labels, _bad("The figure leaves the map."))
     if not state.players[seat].marching >> origin & 1:
         body += _lines(_forfeit(state, seat))
-    return Preview(capital(verb), body, _route(state, origin, ways.path(centre)))
+    return Preview(capitalized(verb), body, _route(state, origin, ways.path(centre)))
 
 
 # Putting something on the map

@@ -23,8 +23,8 @@ from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.core.game import View
-from civwidgets.core.text.names import count
-from civwidgets.table.classic.faces import capital, card_sign, paid_with, sign
+from civwidgets.core.text.names import capitalized, count
+from civwidgets.table.classic.faces import card_sign, paid_with, sign
 from civwidgets.table.classic.reading.pyramid import pyramid_of
 from civwidgets.table.controls import Face
 from civwidgets.table.markup import attributes, card, concat, html
@@ -129,7 +129,7 @@ def _gift(state: State, decision: Decision[State]) -> Markup:
     giver = state.box.every_card.get(cause)
     return html(
         '<h2>{}</h2><p class="cw-muted">{}</p>',
-        capital(state.title(cause)),
+        capitalized(state.title(cause)),
         giver.text if giver else "",
     )
 

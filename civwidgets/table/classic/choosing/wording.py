@@ -23,8 +23,8 @@ from civwidgets.classic.rules.turn.setup import PlaceCapital
 from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.classic.rules.turn.trade import Answer, Negotiate, Propose
 from civwidgets.core.engine.actions import DONE, Action
-from civwidgets.core.text.names import count, join
-from civwidgets.table.classic.faces import capital, noun
+from civwidgets.core.text.names import capitalized, count, join
+from civwidgets.table.classic.faces import noun
 from civwidgets.table.markup import sentence
 
 from . import previews
@@ -163,7 +163,7 @@ def _after_clicks(moment: Moment, choices: Choices) -> Wording:
     if move in moment.crops.squares:
         return "Choose what to harvest", "Click a ringed resource." if picker.marks else ""
     if gesture.destination:
-        return f"{capital(move.verb)} a figure in {last}?", "It leaves the map."
+        return f"{capitalized(move.verb)} a figure in {last}?", "It leaves the map."
     if any(it.verb == "found" for it in moves):
         return f"Build a city on {first}?", "Or click a city to gather for." if picker.marks else ""
     if move.verb == "gather":
@@ -184,7 +184,7 @@ def _after_clicks(moment: Moment, choices: Choices) -> Wording:
     if last in choices.cells:
         return f"{choices.label(move)}?" if len(moves) == 1 else f"Choose what to do on {last}", ""
     names = " to ".join(titles.get(word, word) for word in picker.picked).rstrip("!")
-    return f"{gesture.deed or capital(move.verb)} {names}?", _price(state, moves)
+    return f"{gesture.deed or capitalized(move.verb)} {names}?", _price(state, moves)
 
 
 def _walking(moment: Moment, square: str, moves: Sequence[Action]) -> Wording:
@@ -217,7 +217,7 @@ def _placing(moment: Moment, move: Action, squares: bool) -> Wording:
     have, name = state.players[moment.seat].trade, noun(state.box, item)
     aside = f"It takes {row.trade} of your {have} trade." if row and row.trade else ""
     if not squares:
-        return f"{'Rush' if aside else capital(move.verb)} the {name}?", aside
+        return f"{'Rush' if aside else capitalized(move.verb)} the {name}?", aside
     if row and item in state.box.figures:
         afar = Action(f"{move.verb} {item} {state.map.names[row.city]}") in moment.legal
         aside += " The city's centre places it afar." if afar else ""
@@ -256,7 +256,7 @@ def label(moment: Moment, move: Action) -> str | None:
         word = move.words[1]
         if word in moment.techs:
             return f"Learn {state.title(word)}"
-        return f"Choose {word}" if word in state.map.index else capital(state.title(word))
+        return f"Choose {word}" if word in state.map.index else capitalized(state.title(word))
     if move.verb == "send" and moment.decision:
         return f"Send {moment.decision.label(state, move)}"
-    return capital(move.verb) if moment.gesture(move).next_click else None
+    return capitalized(move.verb) if moment.gesture(move).next_click else None

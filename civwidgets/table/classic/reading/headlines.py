@@ -10,8 +10,7 @@ from civwidgets.classic.model.state import State
 from civwidgets.core.engine.events import Event
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.log import Entry
-from civwidgets.core.text.names import join
-from civwidgets.table.classic.faces import capital
+from civwidgets.core.text.names import capitalized, join
 from civwidgets.table.controls import Headline
 
 from .deeds import HURT, ROUTINE, Deed, Reader, is_no_loss
@@ -31,7 +30,7 @@ def headlines(state: State, viewer: Seat, entries: Sequence[Entry]) -> list[Head
         hurts = viewer in event.hurts and not is_no_loss(event)
         if deed:
             who = deed.by or reader.who(event.seat)
-            key = capital(who), deed.verb, deed.tail, hurts or deed.hurts
+            key = capitalized(who), deed.verb, deed.tail, hurts or deed.hurts
         elif hurts:
             deed, key = Deed("", "", HURT), (entry.text.removesuffix("."), "", "", True)
         else:

@@ -13,10 +13,10 @@ from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city import culture, yields
 from civwidgets.classic.rules.turn.research import pyramid, ranks
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.text.names import count, join
+from civwidgets.core.text.names import capitalized, count, join
 from civwidgets.draw.classic import look
 from civwidgets.draw.theme import SEATS
-from civwidgets.table.classic.faces import capital, card_sign, explained, sign
+from civwidgets.table.classic.faces import card_sign, explained, sign
 from civwidgets.table.markup import badge, bar, concat, html, icon, tally, tip
 
 from .pyramid import lacking, smallest_rows
@@ -133,7 +133,7 @@ def _purse(state: State, seat: Seat) -> Markup:
         if word not in box.hand_cards:
             held.setdefault(word.rpartition("-")[2], []).append(word)
     tallies = concat(
-        tally(card_sign(box, words[0]), name, len(words), capital(join(map(box.title, words))))
+        tally(card_sign(box, words[0]), name, len(words), capitalized(join(map(box.title, words))))
         for name, words in held.items()
     )
     return html('<div class="cw-civ cw-purse">{}</div>', tallies) if held else Markup()

@@ -18,18 +18,10 @@ from civwidgets.classic.rules.military.battle import wounds_count
 from civwidgets.classic.rules.turn.research import ranks
 from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.text.names import count, join
+from civwidgets.core.text.names import capitalized, count, join
 from civwidgets.draw.classic import look
 from civwidgets.draw.theme import SEATS
-from civwidgets.table.classic.faces import (
-    capital,
-    card_face,
-    card_sign,
-    explained,
-    name_of,
-    sign,
-    standing,
-)
+from civwidgets.table.classic.faces import card_face, card_sign, explained, name_of, sign, standing
 from civwidgets.table.markup import bar, card, concat, html, icon, section, tally
 
 from .players import races
@@ -41,7 +33,7 @@ def grid(state: State, seat: Seat, words: Iterable[str]) -> Markup:
     box, faces = state.box, []
     for word, copies in Counter(words).items():
         named = box.every_card[word]
-        faces.append(card_face(box, "", named, capital(standing(state, seat, named)), copies))
+        faces.append(card_face(box, "", named, capitalized(standing(state, seat, named)), copies))
     return html('<div class="cw-cards">{}</div>', concat(map(card, faces))) if faces else Markup()
 
 
@@ -55,7 +47,7 @@ def _counted(state: State, seat: Seat, words: Iterable[str]) -> Markup:
     def chip(word: str, copies: int) -> Markup:
         name = f"{word} event" if word in ERAS else unit_name(state, seat, word)
         times = f" ×{copies}" if copies > 1 else ""
-        return html("{} {}{}", card_sign(state.box, word), capital(name), times)
+        return html("{} {}{}", card_sign(state.box, word), capitalized(name), times)
 
     return chips(chip(*each) for each in Counter(words).items())
 

@@ -15,8 +15,8 @@ from civwidgets.classic.rules.military.battle import city_defence
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
-from civwidgets.core.text.names import join
-from civwidgets.table.classic.faces import capital, sign
+from civwidgets.core.text.names import capitalized, join
+from civwidgets.table.classic.faces import sign
 from civwidgets.table.markup import concat, html
 
 
@@ -97,7 +97,7 @@ def _visitors(state: State, cell: Cell) -> Iterator[str]:
     for seat, player in enumerate(state.players) if state.occupied >> cell & 1 else ():
         if kinds := [figure.kind for figure in player.on(cell)]:
             who = party(kinds.count(ARMY), len(kinds) - kinds.count(ARMY))
-            yield f"{capital(state.name(seat))} has {who} here."
+            yield f"{capitalized(state.name(seat))} has {who} here."
         if gatherers(player) >> cell & 1 and cell in player.gathers:
             yield _muted(f"It is gathered for {state.map.names[player.gathers[cell]]}.")
     if state.held_fast >> cell & 1:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 
@@ -17,9 +17,7 @@ from civwidgets.core.game import Game, View, game_of
 from civwidgets.core.history.sight import judge_in_view, keeps_secrets, side_of
 from civwidgets.core.text.names import find, quote, whole_number
 
-from .search.strategy import Limit, Search, read_limit
-
-Strategy = Callable[[View, Sequence[Action], Random], str]
+from .search.strategy import TOP_LEVEL, Limit, Search, Strategy, read_limit
 
 
 def _random(view: View, actions: Sequence[Action], rng: Random) -> str:
@@ -33,7 +31,16 @@ def _greedy(view: View, actions: Sequence[Action], rng: Random) -> str:
     return registry.parts(view.name).greedy(view, actions, rng)
 
 
-STRATEGIES: dict[str, Strategy] = {"random": _random, "greedy": _greedy, "search": Search(Limit())}
+def level_name(level: int) -> str:
+    """What the search bot is called at a level. `cw.bot` takes that name too."""
+    return "search" if level == TOP_LEVEL else f"search level {level}"
+
+
+STRATEGIES: dict[str, Strategy] = {
+    "random": _random,
+    "greedy": _greedy,
+    **{level_name(level): Search(Limit(level=level)) for level in range(TOP_LEVEL, 0, -1)},
+}
 
 
 class BotError(CivError):
@@ -118,6 +125,7 @@ def bot(
     *,
     seconds: float | None = None,
     positions: int | None = None,
+    level: int | None = None,
 ) -> Bot:
     """A bot: "random", "greedy", "search", or your own function ``f(view, actions, rng)``.
 
@@ -127,23 +135,27 @@ def bot(
     True
 
     "search" spends about so many `seconds` on a turn, or looks at about so many `positions`. By
-    default it is the positions that take about a second.
+    default it is the positions that take about a second. Or give it a `level`, from 1, which a
+    first-time player can beat, to 5, which is the default.
 
     With a `seed`, a new bot makes the same choices in the same game, unless it has `seconds`.
     """
     seed = None if seed is None else whole_number(seed, "seed")
-    limit = read_limit(seconds, positions)
+    limit = read_limit(seconds, positions, level)
+    limited = any(given is not None for given in (seconds, positions, level))
     if isinstance(strategy, Bot):
-        if seed is None and not any(limit):
+        if seed is None and not limited:
             return strategy
         name, function = strategy.name, strategy_of(strategy)
     elif callable(strategy):
         name, function = _name(strategy), strategy
     else:
-        name = find(strategy, {name: name for name in STRATEGIES}, "bot")
+        names = {name: name for name in STRATEGIES}
+        name = find(strategy, names, "bot", {f"search level {TOP_LEVEL}": "search"})
         function = STRATEGIES[name]
     if isinstance(function, Search):  # each bot has a plan of its own
-        function = Search(limit if any(limit) else function.limit)
-    elif any(limit):
-        raise CivError(f"Only the search bot takes seconds or positions, not {name!r}.")
+        function = Search(limit if limited else function.limit)
+        name = level_name(function.limit.level)
+    elif limited:
+        raise CivError(f"Only the search bot takes a level, seconds or positions, not {name!r}.")
     return Bot(name, function, seed)

@@ -131,7 +131,9 @@ def hint(
     moves = list(dict.fromkeys([*search.candidates(view, Random(seed))[: _PLANS + 3], *named]))
     if len(moves) == 1:  # something to measure it against
         moves += [other for other in view.legal_actions() if other not in moves][: _PLANS - 1]
-    lines = sorted(search.lines(view, moves, budget, seed), key=lambda line: -line.value)
+    lines = sorted(
+        search.lines(view, [[move] for move in moves], budget, seed), key=lambda line: -line.value
+    )
     lines = [line for n, line in enumerate(lines) if n < _PLANS or line.moves[0][1] in named]
     return Hint(view, [_plan(line, lines) for line in lines])
 

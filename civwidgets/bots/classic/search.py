@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from math import fsum
 from random import Random
+from typing import Any
 
-from civwidgets.bots.search.strategy import Budget, Line
+from civwidgets.bots.search.strategy import Budget, Level, Line, Opening, Strategy
 from civwidgets.classic.model.components import ANARCHY, PHASES
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city.cities import ManageCities
@@ -27,13 +28,15 @@ from civwidgets.core.history.knowledge import Knowledge
 from civwidgets.core.history.tree import SETUP, Node
 
 from . import greedy, racing, settling
+from .features import WINS as WINS
 from .judging.evaluation import EVALUATION
 from .judging.goals import ECONOMIC
 from .judging.pace import pace
 from .judging.worth import city_worth
 from .racing import RaceEstimate
 
-POSITIONS = 1800
+LEVELS = (Level(1, 0.3), Level(1, 0.1), Level(60), Level(360), Level(1800))
+IDEAS: dict[str, Strategy] = {}
 
 # The share of a turn's budget for one decision. There are several of most kinds in a turn.
 _SHARES: dict[type, float] = {ManageCities: 0.28, Research: 0.33, Move: 0.12, StartTurn: 0.12}
@@ -204,8 +207,9 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
     return ((state, moves[0]),)
 
 
-def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> list[Line]:
+def lines(view: View, openings: Sequence[Opening], budget: Budget, seed: int) -> list[Line]:
     """For each move, its first line of play, with its terms averaged over the same deals."""
+    moves = [opening[0] for opening in openings]
     trial, rng, deals = _Trial(view), Random(seed), list[list[Line]]()
     while not (deals and (budget.spent or len(moves) == 1)):
         deal = view.sample(rng)
@@ -224,3 +228,13 @@ def standing(state: State, seat: Seat) -> dict[str, float]:
     del terms["victory"], terms["rivals' nearness to victory"]
     terms["nearness to victory"] *= 5  # what decides a game, where the rest only helps
     return terms
+
+
+def careless(view: View, rng: Random) -> Action:
+    """Any of the moves that are worth a look."""
+    return rng.choice(candidates(view, rng))
+
+
+def training_table(rng: Random) -> tuple[dict[str, Any], list[str]]:
+    """Two greedy bots."""
+    return {}, ["greedy", "greedy"]

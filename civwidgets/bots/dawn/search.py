@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from civwidgets.bots.search.planner import UNROLLED
-from civwidgets.bots.search.strategy import Budget, Line
+from civwidgets.bots.search.strategy import Budget, Level, Line, Opening, Strategy
 from civwidgets.core.engine.actions import DONE, Action, act
 from civwidgets.core.engine.chance import Dice
 from civwidgets.core.engine.playout import Playout
@@ -25,12 +25,14 @@ from civwidgets.dawn.rules.turn import NO_EFFECT, ChooseFocus
 
 from . import greedy
 from .evaluation import EVALUATION
+from .features import WINS as WINS
 from .judge import Judge
 from .odds import lead, odds_with
 from .outlook import Outlook
 from .shortlists import shortlist
 
-POSITIONS = 4200
+LEVELS = (Level(1, 0.3), Level(1, 0.1), Level(140), Level(840), Level(4200))
+IDEAS: dict[str, Strategy] = {}
 
 _TURNS, _SECOND_TURNS = 7, 3  # how far to look for a focus card, and for what follows
 _PATIENCE = 0.9  # what a gain keeps of its worth for each turn of waiting, as rivals may spoil it
@@ -216,8 +218,9 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
     return beam.line(beam.best(moves, _SECOND_TURNS, budget.part(_SECOND_THOUGHTS))).moves
 
 
-def lines(view: View, moves: Sequence[Action], budget: Budget, seed: int) -> list[Line]:
+def lines(view: View, openings: Sequence[Opening], budget: Budget, seed: int) -> list[Line]:
     """The best line after each move. They share the budget, and meet the same draws."""
+    moves = [opening[0] for opening in openings]
     look = _look if view.engine.node.state.round else _look_past_setup
     return [
         look(view, [move], budget.part(1 / (len(moves) - number)), Random(seed))
@@ -245,3 +248,13 @@ def _look_past_setup(view: View, first: Sequence[Action], budget: Budget, rng: R
 def standing(state: State, seat: Seat) -> dict[str, float]:
     """The seat's evaluation by term, with no looking ahead."""
     return EVALUATION.by_term(state, seat)
+
+
+def careless(view: View, rng: Random) -> Action:
+    """Any of the moves that are worth a look."""
+    return rng.choice(candidates(view, rng))
+
+
+def training_table(rng: Random) -> tuple[dict[str, Any], list[str]]:
+    """Two greedy bots."""
+    return {}, ["greedy", "greedy"]

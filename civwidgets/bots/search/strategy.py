@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from math import fsum, isfinite
 from numbers import Real
@@ -16,6 +16,19 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import View
 from civwidgets.core.text.names import quote, whole_number
+
+from .chances import WinModel
+
+Strategy = Callable[[View, Sequence[Action], Random], str]
+Opening = Sequence[Action]  # moves of one seat, with which a line is to begin
+TOP_LEVEL = 5
+
+
+class Level(NamedTuple):
+    """How hard the search bot tries."""
+
+    positions: int  # for a turn; with 0 it plays its first thought
+    lapses: float = 0  # the share of its choices that are careless
 
 
 class Budget:
@@ -47,20 +60,25 @@ class Budget:
 
 
 class Limit(NamedTuple):
-    """What a user allows for a turn. With neither, it is the game's own number of positions."""
+    """What a user allows for a turn. With neither, it is the `level`'s number of positions."""
 
     seconds: float | None = None
     positions: int | None = None
+    level: int = TOP_LEVEL
 
     def budget(self, game: str) -> Budget:
         """A fresh budget for one search. With no limit set, it is that game's usual one."""
         if self.seconds is not None:
             return Budget(self.seconds, timed=True)
-        return Budget(self.positions or searcher(game).POSITIONS)
+        return Budget(self.positions or searcher(game).LEVELS[self.level - 1].positions)
 
 
-def read_limit(seconds: object, positions: object) -> Limit:
-    """A user's `seconds` or `positions`, checked. Both together are refused."""
+def read_limit(seconds: object, positions: object, level: object = None) -> Limit:
+    """A user's `seconds`, `positions` or `level`, checked. Two together are refused."""
+    if level is not None:
+        if seconds is not None or positions is not None:
+            raise CivError("A level has its own budget, so give no seconds or positions with it.")
+        return Limit(level=whole_number(level, "level", 1, TOP_LEVEL))
     if seconds is None:
         return Limit(None, None if positions is None else whole_number(positions, "positions", 1))
     if positions is not None:
@@ -80,6 +98,7 @@ class Line(NamedTuple):
 
     moves: tuple[tuple[Any, Action], ...]
     terms: dict[str, float]
+    chance: float = 0  # that the seat wins the game, if it plays so
 
     @property
     def value(self) -> float:
@@ -90,7 +109,15 @@ class Line(NamedTuple):
 class Searcher(Protocol):
     """A game's search module. It learns of the game only through `view.sample`."""
 
-    POSITIONS: int  # about a second's worth
+    LEVELS: Sequence[Level]  # from the easiest
+    WINS: WinModel[Any]
+    IDEAS: Mapping[str, Strategy]  # opponents with one idea each, for training and benchmarks
+
+    def training_table(self, rng: Random) -> tuple[dict[str, Any], list[str]]:
+        """The options of a game to learn from, and the name of a bot for each seat."""
+
+    def careless(self, view: View, rng: Random) -> Action:
+        """A move that a beginner might make."""
 
     def decide(self, view: View, budget: Budget, rng: Random) -> Sequence[tuple[Any, Action]]:
         """The move to make, and any that are to follow, spending a share of a turn's budget."""
@@ -98,8 +125,13 @@ class Searcher(Protocol):
     def candidates(self, view: View, rng: Random) -> Sequence[Action]:
         """A few moves that are worth a look."""
 
-    def lines(self, view: View, moves: Sequence[Action], budget: Budget, seed: int) -> list[Line]:
-        """The best line found after each move. The same seed gives the same deals."""
+    def lines(
+        self, view: View, openings: Sequence[Opening], budget: Budget, seed: int
+    ) -> list[Line]:
+        """The best line found after each opening. All meet the same deals, which `seed` gives.
+
+        An opening is followed for as long as its next move is legal.
+        """
 
     def standing(self, state: Any, seat: Seat) -> dict[str, float]:
         """What a seat has achieved, by term."""
@@ -125,7 +157,10 @@ class Search:
             and (move := self._plan.pop(_key(view, view.engine.node.state), "")) in actions
         ):
             return move
-        (_, move), *rest = searcher(view.name).decide(view, self.limit.budget(view.name), rng)
+        search = searcher(view.name)
+        if (lapses := search.LEVELS[self.limit.level - 1].lapses) and rng.random() < lapses:
+            return search.careless(view, rng)
+        (_, move), *rest = search.decide(view, self.limit.budget(view.name), rng)
         self._plan = {
             _key(view, view.engine.rules.hide(at, view.seat)): str(then) for at, then in rest
         }

@@ -92,7 +92,6 @@ class Screen:
         self._aims = 0
         self._changes = 0
         self._depth = 0  # how many handlers are running; the outermost repaints
-        self._painting = False
         self._repaint = Later(partial(self.guard, lambda: None))
         self._let_bots_open()
         self.panels.files.begin(origin)
@@ -240,7 +239,7 @@ class Screen:
     def guard(self, handler: Handler) -> None:
         """Run something for the page and repaint. An error would otherwise vanish, so show it."""
         with self.game.engine.lock, self.host.handled(by_hand=True):
-            if self.closed or self._painting:  # an input that is being set reports it as a choice
+            if self.closed:
                 return
             self._depth += 1
             last_move = self.last_move
@@ -304,12 +303,7 @@ class Screen:
     def _show_frame(self) -> None:
         if not self.display.paints:
             return
-        frame = self.panels.frame(self._source(), self.display.show_map)
-        self._painting = True
-        try:
-            self.display.show(frame)
-        finally:
-            self._painting = False
+        self.display.show(self.panels.frame(self._source(), self.display.show_map))
 
     def _source(self) -> Source:
         choices, mode, side = self.choices, self.mode, self.side

@@ -5,11 +5,18 @@ from __future__ import annotations
 from typing import Any
 
 from anywidget import AnyWidget
-from ipywidgets import Box
+from ipywidgets import Box, Widget
+from ipywidgets.widgets import widget as registry
 
 Output = dict[str, Any] | tuple[dict[str, Any], dict[str, Any]]  # with its metadata, if it has any
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def open_widgets() -> list[Any]:
+    """Every widget of this kernel that has not been closed."""
+    by_id = registry._instances if hasattr(registry, "_instances") else Widget.widgets  # noqa: SLF001
+    return list(by_id.values())
 
 
 class CellBox(Box):  # type: ignore[misc]

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from typing import Any
-from weakref import WeakSet
 
 from . import notebook
-from .hosts import CellBox, Output
+from .hosts import CellBox, Output, open_widgets
 
 _shown: dict[str, tuple[int, list[Any]]] = {}  # by cell: which run it was, and what it showed
-shells: WeakSet[Any] = WeakSet()  # those that are awake, and so may be showing their children
 
 
 class Replaceable(CellBox):
@@ -50,14 +48,13 @@ def shown(widget: Any) -> None:
 
 
 def free(widget: Any) -> None:
-    """Put a board or a shell to sleep, unless a cell or a shell still shows it."""
+    """Put a board or a shell to sleep, unless a cell or any open box may still show it."""
     in_a_cell = any(widget in widgets for _, widgets in _shown.values())
-    if not in_a_cell and not any(widget in shell.children for shell in shells):
+    if not in_a_cell and not any(widget in getattr(box, "children", ()) for box in open_widgets()):
         widget._sleep()  # noqa: SLF001 (a public name would be a promise to users)
 
 
 def forget(widget: Any) -> None:
     """It has been closed."""
-    shells.discard(widget)
     for _, widgets in _shown.values():
         widgets[:] = [other for other in widgets if other is not widget]

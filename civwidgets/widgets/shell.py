@@ -39,7 +39,6 @@ class Shell(replacing.Replaceable):
         self._script = self._maker.keep(_Script(), "cw-script")
         self._maker.listen(self._script, lambda asked, _: self._carry_out(asked))
         self._listeners: list[tuple[WeakSet[Callable[[], None]], Callable[[], None]]] = []
-        replacing.shells.add(self)
 
     def _guard(self, handler: Handler) -> None:
         """Run what a control asks for, and show any error, which would otherwise vanish."""
@@ -66,7 +65,6 @@ class Shell(replacing.Replaceable):
 
     def _sleep(self) -> None:
         if self._open and not self._asleep:
-            replacing.shells.discard(self)
             suspend(self)
             self._maker.suspend()
             self._asleep = True
@@ -76,7 +74,6 @@ class Shell(replacing.Replaceable):
     def _wake(self) -> None:
         if self._asleep:
             self._asleep = False
-            replacing.shells.add(self)
             self._maker.reopen()
             self.layout.open()
             self.open()

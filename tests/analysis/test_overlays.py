@@ -113,3 +113,10 @@ def test_flags_masks_and_flat_or_empty_arrays(game):
 def test_a_bad_array_is_refused(game, array, cause):
     with pytest.raises(cw.CivError, match=cause):
         heat_map(game, array)
+
+
+def test_the_city_sites_say_why_a_space_is_none(game):
+    assert "next to a city" in overlay(game, "city sites").reasons["b1"]
+    found = overlay(duel(), "city sites")
+    assert "edge of the map" in found.reasons["a1"]
+    assert not found.reasons.keys() & found.cells.keys()

@@ -70,6 +70,17 @@ def test_only_one_click_of_the_main_button_makes_a_move(lab):
     expect(table.notice).to_be_hidden()
 
 
+def test_on_the_whole_map_a_press_plays_and_its_release_does_nothing(lab):
+    table = table_of(lab, DAWN.format("") + "\nboard.click('culture')")
+    other = table.spot("g3")
+    lab.page.mouse.move(*table.spot("f3"))
+    lab.page.mouse.down()
+    assert moves(table) == ["focus culture", "place f3"]
+    lab.page.mouse.move(*other, steps=3)
+    lab.page.mouse.up()
+    assert moves(table) == ["focus culture", "place f3"]
+
+
 def test_a_double_click_on_a_card_or_a_die_plays_once(lab):
     table = table_of(lab, DAWN.format(""))
     double_click(table, *centre(table.card("Astrology")))

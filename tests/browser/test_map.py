@@ -55,10 +55,12 @@ def test_hover_pan_and_keys_explain_the_map_with_no_message(lab):
     expect(table.tooltip).to_contain_text("Your capital")
     page.mouse.move(*spots[1])
     expect(table.tooltip).to_contain_text("f3")
+    page.mouse.move(*spots[0])
     page.mouse.down()
-    page.mouse.move(spots[1][0] - 60, spots[1][1] + 20, steps=4)
+    page.mouse.move(spots[0][0] - 60, spots[0][1] + 20, steps=4)
     page.mouse.up()
     assert table.canvas.bounding_box()["x"] == pytest.approx(before["x"] - 60, abs=1)
+    page.mouse.move(spots[1][0] - 60, spots[1][1] + 20)
     page.keyboard.press("ArrowRight")
     expect(table.tooltip).to_contain_text("g3")
     table.root.locator(".cw-player").first.locator("[data-tip]").last.hover()
@@ -86,6 +88,11 @@ def test_zoom_is_sharp_and_brings_detail_and_a_minimap(lab):
     )
     assert table.spot("f3") == pytest.approx(aimed, abs=6)
 
+    x, y = table.spot("f3")
+    page.mouse.down()  # on a target, which on a zoomed map may be the start of a pan
+    page.mouse.move(x - 40, y, steps=3)
+    page.mouse.up()
+    assert table.ask("board.game.moves") == ["focus culture"]
     table.click_space("f3")
     assert table.ask("board.game.moves[-1]") == "place f3"
     table.button("Whole map").click()

@@ -95,6 +95,15 @@ def test_it_comes_back_inside_a_box_too(run, make):
     assert is_live(VBox([old]))
 
 
+@pytest.mark.parametrize("make", [table, lesson])
+def test_it_stays_awake_in_a_box_that_already_held_it(run, make):
+    (old,) = run(make())
+    box = VBox([old])
+    run(table())
+    assert old.comm is not None
+    assert is_live(box)
+
+
 def test_a_replaced_table_still_works_from_cells_and_shows_that_afterwards(run):
     (old,), plies, clicks = run(table()), [], []
     old.observe(lambda change: plies.append(change.new), "ply")

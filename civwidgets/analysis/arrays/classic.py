@@ -15,10 +15,11 @@ from civwidgets.classic.rules.map.paths import Group, groups, reach_of
 from civwidgets.classic.rules.map.pieces import armies_on
 from civwidgets.classic.rules.military.battle import defence
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
+from civwidgets.core.engine.offers import OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.position import Scope
 
-from .layers import Layer, Shading, either, flags
+from .layers import Layer, Shading, either, flags, refusals
 
 
 def places(state: State) -> tuple[tuple[int, int], dict[Cell, tuple[int, int]]]:
@@ -130,7 +131,8 @@ def _show_sites(state: State, seat: Seat) -> Shading:
         f"Where a city of {state.name(seat)}'s may stand, given a scout and a city to spare, "
         "with the trade, production and culture of its outskirts added up."
     )
-    return Shading(text, _site_worth(state, seat))
+    sites = OnMap(state.map, (), site_exclusions(state, seat))
+    return Shading(text, _site_worth(state, seat), reasons=refusals(sites))
 
 
 def _show_reach(state: State, seat: Seat) -> Shading:

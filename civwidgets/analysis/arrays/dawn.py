@@ -23,7 +23,7 @@ from civwidgets.dawn.rules.rounds import MOVE, SPAWN, event_before, start_turn
 from civwidgets.dawn.rules.trade import Resolving
 from civwidgets.dawn.rules.turn import resolve
 
-from .layers import Layer, Shading, either, flags
+from .layers import Layer, Shading, either, flags, refusals
 
 _FACES = 6
 
@@ -162,7 +162,9 @@ def _show_sites(state: State, seat: Seat) -> Shading:
     slots = [use.slot for use in _uses(state, seat, "industry")]
     now = f" It is in slot {max(slots)} now." if slots else ""
     text = f"The lowest slot from which {state.name(seat)}'s industry card builds a city here.{now}"
-    return Shading(text, _site_slots(state, seat), (1, SLOTS))
+    values, best = _site_slots(state, seat), _uses(state, seat, "industry", SLOTS)
+    reasons = refusals(city_sites(state, seat, best[0])) if best else {}
+    return Shading(text, values, (1, SLOTS), reasons=reasons)
 
 
 def _show_reach(state: State, seat: Seat) -> Shading:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.offers import OnMap
 from civwidgets.core.engine.state import Seat
 
 NOBODY, OFF_MAP = -1, -2  # in place of a seat
@@ -27,6 +28,7 @@ class Shading(NamedTuple):
     span: tuple[float, float] | None = None
     percent: bool = False
     classes: tuple[str, ...] = ()
+    reasons: Mapping[Cell, str] = {}  # why a cell has no value
 
 
 class MapLayers(Protocol):
@@ -46,6 +48,12 @@ class MapLayers(Protocol):
 def flags(meaning: str, area: Area) -> Layer:
     """A layer that is true on the area."""
     return Layer("flag", meaning, dict.fromkeys(cells(area), True))
+
+
+def refusals(offer: OnMap) -> dict[Cell, str]:
+    """Why each cell that an offer leaves out will not do."""
+    found = {cell: offer.refuse((name,)) for cell, name in offer.grid.names.items()}
+    return {cell: refusal.reason for cell, refusal in found.items() if refusal}
 
 
 def either(one: Area, other: Area) -> dict[Cell, float]:

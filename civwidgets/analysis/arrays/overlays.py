@@ -40,6 +40,7 @@ class Overlay:
     cells: Mapping[str, Shade]
     keys: tuple[Shade, ...]
     graded: bool
+    reasons: Mapping[str, str]  # why a cell is left out, where a rule says
 
 
 def names(game: str) -> tuple[str, ...]:
@@ -126,7 +127,8 @@ def _shaded(title: str, shading: Shading, named: Mapping[int, str]) -> Overlay:
         marks = [low * (1 - part) + high * part for part in parts]
         marks = [float(round(mark)) for mark in marks] if whole else marks
     cells = {named[cell]: shade(value) for cell, value in sorted(values.items())}
-    return Overlay(title, shading.text, cells, tuple(map(shade, marks)), not classes)
+    reasons = {named[cell]: reason for cell, reason in shading.reasons.items()}
+    return Overlay(title, shading.text, cells, tuple(map(shade, marks)), not classes, reasons)
 
 
 def _figure(value: float) -> str:

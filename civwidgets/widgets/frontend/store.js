@@ -12,8 +12,10 @@ export class Store {
     this.watchers = new Set();
     /** Changes that wait until the canvas has been shown. @type {Change[] | null} */
     this.waiting = null;
-    /** @type {boolean} */
-    this.mapIsNext = false;
+    /** Whether the last change was a move's effects, ahead of its canvas. @type {boolean} */
+    this.effectsCame = false;
+    /** @type {number | null} */
+    this.toldAim = null;
     model.on('change:change', () => this.hear(model.get('change')));
     model.on('change:parts', () => this.tell(Object.keys(this.parts)));
     if (this.apply(model.get('change'))) this.send({ missed: false });
@@ -25,15 +27,15 @@ export class Store {
   }
 
   /**
-   * After a move's effects come its canvas and then its panels. The panels take longer to lay
-   * out, so they wait until the browser has shown the map.
+   * A move's panels come after its canvas. They take longer to lay out, so they wait until the
+   * browser has shown the map.
    * @param {Change} change
    */
   hear(change) {
     if (this.waiting) return void this.waiting.push(change);
-    const mapIsNext = this.mapIsNext && !document.hidden;
-    this.mapIsNext = 'effects' in change.whole && !('answers' in change.whole);
-    if (!mapIsNext) return void this.apply(change);
+    const followsMap = this.effectsCame || 'effects' in change.whole;
+    this.effectsCame = 'effects' in change.whole && !('answers' in change.whole);
+    if (this.effectsCame || !followsMap || document.hidden) return void this.apply(change);
     const waiting = (this.waiting = [change]);
     requestAnimationFrame(() =>
       setTimeout(() => {
@@ -64,6 +66,13 @@ export class Store {
   tell(names) {
     const changed = new Set(names);
     if (this.parts.geometry) this.watchers.forEach(watcher => watcher(changed));
+  }
+
+  /** Say which frame the canvas's next clicks are aimed at. Gives false if the kernel has gone. */
+  tellAim() {
+    const { aim } = this.parts;
+    if (aim !== this.toldAim && this.send({ aim })) this.toldAim = aim;
+    return !this.cutOff;
   }
 
   /**

@@ -20,6 +20,8 @@ from .canvas import MapCanvas
 from .page import Page
 from .spare import Spare
 
+_AFTERWARDS = ("arrive", "roll")  # effects that need no picture of the position before
+
 
 class WidgetDisplay(Display):
     paints = True
@@ -32,7 +34,7 @@ class WidgetDisplay(Display):
         self.on_catch_up: Callable[[], None] = lambda: None
         self.on_step_aside: Callable[..., None] = lambda *about: None
         self.on_click: Callable[[str], None] = lambda space: None
-        self._aimed_at: int | None = None  # told by the page just ahead of a click on the canvas
+        self._aimed_at: int | None = None  # the frame that the page had at its last word
         self._answers = 0
         self._spare = Spare()
         self._receiver = Receiver(files.open_upload)
@@ -63,7 +65,7 @@ class WidgetDisplay(Display):
                 self._maker.guard(lambda: self._receiver.receive(message, buffers))
 
     def _clicked(self, space: str | None) -> None:
-        aim, self._aimed_at = self._aimed_at, None
+        aim = self._aimed_at
 
         def click() -> None:
             self._send(intent("click", word=space) | ({} if aim is None else {"aim": aim}))
@@ -83,7 +85,7 @@ class WidgetDisplay(Display):
 
     def show_map(self, part: MapFrame) -> None:
         def animate() -> None:
-            if part["effects"]["effects"]:
+            if any(effect["kind"] not in _AFTERWARDS for effect in part["effects"]["effects"]):
                 self.page.show(effects=part["effects"], sprites=part["sprites"])
 
         self.canvas.paint(part["scene"], animate)  # the page animates from the canvas as it was

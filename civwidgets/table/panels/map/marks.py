@@ -63,13 +63,14 @@ class Tips:
         self._made: tuple[Choices, Overlay | None, dict[str, str]] | None = None
 
     def part(self, choices: Choices, shading: Overlay | None) -> dict[str, str]:
-        """A tooltip ends with its cell's value in the overlay."""
+        """A tooltip ends with its cell's value in the overlay, or with why it has none."""
         if self._made is None or self._made[0] is not choices or self._made[1] is not shading:
             tips: dict[str, str] = {it: choices.table.inspect_space(it) for it in choices.cells}
-            for name, shade in shading.cells.items() if shading else ():
-                assert shading is not None
+            if shading:
+                labels = {name: shade.label for name, shade in shading.cells.items()}
                 line = '{}<div><span class="cw-muted">{} overlay</span> {}</div>'
-                tips[name] = html(line, tips[name], shading.title.lower(), shade.label)
+                for name, label in {**shading.reasons, **labels}.items():
+                    tips[name] = html(line, tips[name], shading.title.lower(), label)
             self._made = choices, shading, tips
         return self._made[2]
 

@@ -65,7 +65,7 @@ export function playEffects(view, layer) {
     },
     arrive({ cells: [name], look }) {
       if (reducedMotion()) return;
-      play(patch(name), { opacity: [1, 0] }, { delay: reached[name] ?? 0, duration: FADE });
+      if (name in reached) play(patch(name), { opacity: [1, 0] }, { delay: reached[name], duration: FADE });
       const ripple = over(make('div', 'cw-ripple', sheet), name);
       ripple.style.borderColor = look;
       play(ripple, { scale: [0.5, 1.5], opacity: [1, 0] }, { duration: 2.5 * FADE, easing: 'ease-out' });

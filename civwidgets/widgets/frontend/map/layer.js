@@ -51,6 +51,8 @@ export class MapLayer {
     };
     camera.watchers.push(place);
     place();
+    // Told ahead, so that a click on a target is one message.
+    view.watch(['aim', 'marks'], () => view.parts.marks.targets.some(word => this.has(word)) && view.store.tellAim());
     view.after(['answers'], () => {
       this.pressed = null;
       this.point(this.pointed, this.explaining);
@@ -120,7 +122,7 @@ export class MapLayer {
   click(name) {
     const { x, y, width, height } = this.camera.boxOf(name);
     const { view } = this;
-    if (view.store.send({ aim: view.parts.aim })) {
+    if (view.store.tellAim()) {
       view.canvas?.dispatchEvent(new MouseEvent('mousedown', { clientX: x + width / 2, clientY: y + height / 2 }));
       this.pressed = name;
     }

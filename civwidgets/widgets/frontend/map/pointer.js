@@ -14,7 +14,7 @@ export function hearPointer(view, camera, layer) {
   const { element } = layer;
   /** Where each pointer that is down was last. @type {Map<number, Point>} */
   const down = new Map();
-  /** @type {'click' | 'pan' | 'drag' | 'explain'} */
+  /** @type {'click' | 'pan' | 'drag' | 'explain' | 'played'} */
   let gesture = 'click';
   /** @type {{at: Point, cell: string | null}} */
   let start = { at: [0, 0], cell: null };
@@ -38,6 +38,19 @@ export function hearPointer(view, camera, layer) {
       gesture = 'explain';
       layer.point(start.cell);
     }, LONG_PRESS);
+  });
+
+  // With the whole map in view there is nothing to pan to, so a target need not wait for the release.
+  view.on(element, 'mousedown', event => {
+    const { targets, movable } = view.parts.marks;
+    const { cell } = start;
+    if (gesture !== 'click' || !down.size || event.button !== 0 || event.detail > 1 || camera.zoomed) return;
+    if (!cell || !targets.includes(cell) || movable.includes(cell)) return;
+    layer.click(cell);
+    layer.point(cell, false);
+    gesture = 'played';
+    down.clear();
+    camera.held = false;
   });
 
   /** @param {Point} from @param {Point} to @param {Point} other */

@@ -22,6 +22,10 @@ import civwidgets as cw
 from civwidgets.analysis.forecast.classic import fights
 from civwidgets.bots.training.games import Played
 from civwidgets.classic.model.components import BASIC_UNITS
+from civwidgets.core.engine.actions import act
+from civwidgets.core.engine.playout import Playout
+from civwidgets.core.game import game_from
+from civwidgets.core.history.tree import EDIT, History, Node
 from tests.classic.table import WISDOM, scene
 
 RESAMPLES = 1000
@@ -34,19 +38,23 @@ CAMPS = {"army": "d3", "city": "k4", "capital": "i2"}
 
 def run_up(played):
     """The winner, its way, and for each round a rival's view with the turns that were left."""
-    game, views = cw.Game(played.name, seed=played.seed, **played.options), {}
+    game = cw.Game(played.name, seed=played.seed, **played.options)
+    playout, starts = Playout(game.engine.rules, game.engine.node.state, played.seed), {}
     for move in played.moves:
-        round = game.engine.node.state.round
-        if round and round not in views:
-            views[round] = [game.view(0), game.view(1)]
-        game.play(move)
-    if not (game.result and len(game.result.winners) == 1):
+        round = playout.state.round
+        if round and round not in starts:
+            node = Node(None, None, EDIT, (), playout.state.copy(), playout.legal)
+            starts[round] = game_from(game.engine.record._replace(history=History(node)))
+        playout.play(act(*move.split()))
+    result = playout.state.result
+    if not (result and len(result.winners) == 1):
         return None
-    (winner,) = game.result.winners
-    return winner, game.result.kind, [(it[winner == 0], round + 1 - n) for n, it in views.items()]
+    (winner,) = result.winners
+    rival = 1 if winner == 0 else 0
+    return winner, result.kind, [(it.view(rival), round + 1 - n) for n, it in starts.items()]
 
 
-def median_size(errors):
+def error_sizes(errors):
     """Of the errors of some games, with an interval from resampling whole games."""
     rng, games = np.random.default_rng(0), [np.abs(game) for game in errors]
     picks = rng.integers(len(games), size=(RESAMPLES, len(games)))
@@ -68,7 +76,7 @@ def measure_clocks(games):
         errors["the nearest clock"].append(nearest)
         errors[f"that, in the last {NEAR} turns"].append(nearest[-NEAR:])
     for what, found in errors.items():
-        print(f"{what:26}", median_size(found))
+        print(f"{what:26}", error_sizes(found))
 
 
 def fit_clocks(games):

@@ -9,7 +9,8 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
-from civwidgets.bots.bot import Bot, Strategy, bot
+from civwidgets.bots.bot import Bot, bot
+from civwidgets.bots.search.strategy import Strategy
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game, View, read_seed
 from civwidgets.core.history.sight import in_sight

@@ -20,7 +20,7 @@ from civwidgets.classic.rules.military.fronts import fighters
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 
-_WEIGHTS = (2.75, 0.8, 1.6)  # for each of the `edges`
+_WEIGHTS = (2.66, 0.78, 1.41, 0.76)  # for each of the `edges`
 _SUREST = 0.999  # an estimate is never certain
 
 
@@ -89,7 +89,7 @@ def _trumping(state: State, force: Force, enemy: Force) -> float:
 
 
 def edges(state: State, attack: Force, defence: Force) -> list[float]:
-    """The attacker's leads: in strength and points, in trumps, and as the defender plays first.
+    """The attacker's leads: in points, in trumps, in playing second, and in having the last play.
 
     Each is measured against the luck of a battle of this size.
     """
@@ -100,6 +100,7 @@ def edges(state: State, attack: Force, defence: Force) -> list[float]:
         masses[0] + attack.points - masses[1] - defence.points - 0.5,  # a tie loses
         strength * (_trumping(state, attack, defence) - _trumping(state, defence, attack)),
         strength if clashes else 0,
+        strength * max(-1, min(1, attack.hand - defence.hand)) if clashes else 0,
     )
     luck = sqrt(clashes * strength + 0.3 * (attack.hand + defence.hand) + 0.01)
     return [lead / luck for lead in leads]

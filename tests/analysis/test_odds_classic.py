@@ -9,8 +9,6 @@ import pytest
 
 import civwidgets as cw
 from civwidgets.analysis.odds.attack import targets
-from civwidgets.analysis.odds.classic.deals import attacker_wins
-from civwidgets.analysis.odds.classic.tactics import Solver
 from tests.classic.table import begin, duel, give, table
 
 TYPES = ("artillery", "infantry", "mounted")
@@ -28,17 +26,17 @@ def standoff(own=OWN, rival=RIVAL, **options):
     return game
 
 
-def best_play(game):
+def best_play(game, verbs=("deploy", "attack")):
     """Whether the attacker wins when both sides try every way to play their units."""
     battle = game.state.battle
     if battle is None:
         entries = (entry for entry in reversed(game.log) if " the battle, " in entry.text)
         return next(entries).seat == 0
     attacking = game.to_move == battle.attacker.seat
-    plays = [move for move in game.legal_actions() if move.verb in ("deploy", "attack")]
+    plays = [move for move in game.legal_actions() if move.verb in verbs]
     for move in plays or ["done"]:
         game.play(move)
-        won = best_play(game)
+        won = best_play(game, verbs)
         game.undo()
         if won == attacking:
             return won
@@ -76,7 +74,7 @@ def check_the_solver(number, **options):
         game = open_battle(rng, sizes, **options)
         while game.state.battle:
             won = best_play(game.copy())
-            assert cw.odds(game).win == won, game.state.battle
+            assert cw.odds(game).interval == (won, won), game.state.battle
             results[won] += 1
             game.play(rng.choice(game.legal_actions()))
     assert min(results[True], results[False]) > number
@@ -118,12 +116,14 @@ def test_random_play_with_both_expansions_has_odds_on_its_targets():
 def test_sampled_odds_agree_with_battles_really_played():
     game, rng, wins, battles = standoff(), Random(0), 0, 150
     found = cw.odds(game, "move d4 e4")
-    for seed in range(battles):
+    results = {}
+    for _ in range(battles):
         rival = [*rng.sample(unseen("artillery", OWN), 2)]
         rival += [rng.choice(unseen(type, OWN)) for type in ("infantry", "mounted")]
-        real = standoff(rival=rival, seed=seed)
-        real.play("move d4 e4")
-        wins += best_play(real)
+        own, rival = hands = tuple(tuple(sorted(rng.sample(it, 3))) for it in (OWN, rival))
+        if hands not in results:
+            results[hands] = best_play(cw.battle("classic", own, rival, seed=0))
+        wins += results[hands]
     assert 0.2 < found.win < 0.8
     assert found.win == pytest.approx(wins / battles, abs=2.5 * sqrt(0.25 / battles))
 
@@ -137,7 +137,8 @@ def test_the_interval_holds_the_true_odds_against_a_village():
         truth += best_play(real) * hand[0][1] * hand[1][1] * hand[2][1] / 14**3
     found = cw.odds(game, "move d4 d5", samples=2000)
     low, high = found.interval
-    assert 0.1 < low < truth < high < low + 0.05
+    assert found.win == pytest.approx(truth, abs=0.025)
+    assert 0.1 < low < truth < high < low + 0.3
     assert (found.samples, found.defender) == (2000, "the village")
 
 
@@ -178,10 +179,11 @@ def test_a_move_in_a_battle_has_its_own_odds():
         cw.odds(game, "deploy average-infantry", seat=1)
 
 
-def test_an_ability_counts_once_it_is_used():
+def test_an_ability_counts_before_and_after_it_is_used():
     game = cw.battle("classic", {"units": "infantry 1", "resources": {"iron": 1}}, "infantry 3")
-    assert cw.odds(game).win == 0
-    assert "Germany's Metalworking" in repr(cw.odds(game))
+    assert cw.odds(game).win == 1
+    assert "counted: Germany's Metalworking" in repr(cw.odds(game))
+    assert cw.odds(game, "deploy weak-infantry").win == 0  # too late for the iron
     assert cw.odds(game, "use metalworking").win == 1
     game.play("use metalworking")
     assert cw.odds(game).win == 1
@@ -190,7 +192,6 @@ def test_an_ability_counts_once_it_is_used():
 def test_wounds_that_are_being_shared_out_count():
     attacker = {"units": "infantry 1", "techs": "mathematics", "resources": {"iron": 1}}
     game = cw.battle("classic", attacker, "infantry 3", players=["Rome", "America"])
-    assert cw.odds(game).win == 0
     game.play("use mathematics")
     assert (cw.odds(game).win, cw.odds(game, "done").win) == (1, 0)
 
@@ -240,7 +241,8 @@ def test_a_battle_too_large_for_minimax_tries_several_plays_a_turn():
     found = cw.odds(fight)
     assert "likeliest plays" in found.how
     assert "rough: too many units" in repr(found)
-    assert found.win == attacker_wins(fight.engine.node.state, Solver(depth=15, width=1)) == 1
+    assert found.win == 1  # as a search of every play finds
+    assert found.interval == (0, 1)  # it is close, and the rough search cannot be sure of that
 
 
 def test_hands_that_are_still_being_drawn_at_a_real_table():

@@ -19,7 +19,7 @@ class Odds:
     """Made by `cw.odds`. `win` is always the attacker's chance, whoever asks."""
 
     win: float
-    interval: tuple[float, float]  # 95%, for the sampling alone
+    interval: tuple[float, float]  # where the chance with careful play is likely to lie
     samples: int  # 0 if nothing was sampled
     how: str
     attacker: str
@@ -31,7 +31,7 @@ class Odds:
 
     def _heading(self) -> str:
         low, high = map(percent, self.interval)
-        spread = f" ({low} to {high})" if self.samples else ""
+        spread = f" ({low} to {high})" if self.samples or low != high else ""
         beats = "beat" if self.attacker.endswith("barbarians") else "beats"
         fight = f"{self.attacker} {beats} {self.defender} on {self.target}"
         return f"{fight}: {percent(self.win)}{spread}"

@@ -1,23 +1,21 @@
-"""Odds for the 2010 game: deal the unseen units many times, and play each deal well."""
+"""Odds for the 2010 game: deal the unseen units and cards many times, and play each deal well."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from civwidgets.analysis.odds.chances import Odds
-from civwidgets.analysis.simulation.rates import wilson
-from civwidgets.classic.model.components import ARMY, UNSEEN
-from civwidgets.classic.model.hidden import piles
+from civwidgets.classic.model.components import ARMY
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.military.fronts import BattleTurn, change_side, side_name
+from civwidgets.classic.rules.military.battle import OpenBattle, battle_hand_size
+from civwidgets.classic.rules.military.fronts import side_name
 from civwidgets.core.content.cards import Hook
 from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.engine.actions import Action
-from civwidgets.core.engine.chance import Dice
 from civwidgets.core.engine.runner import answer
 from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.engine.steps import Chance
@@ -26,20 +24,45 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import count, join
 
-from .deals import attacker_wins, march
+from .abilities import cancellers, read
+from .card_play import SEARCHED, CardSolver, Position
+from .deals import Dealer
+from .interval import Tally
+from .opening import begin
 from .tactics import Solver
 
 DEPTH = 13  # units in hand that minimax plays to the end: three armies against a city
 WIDTH = 3  # plays tried each turn in a larger battle
+_RETRIED, _FEWEST_RETRIED = 5, 24  # one deal in so many is played again, to see if it was close
 
 # For a table: the work that all targets share, where a deal of a small battle counts as 1.
 _GLANCE, _FEWEST, _MOST = 150, 12, 100
+_FEWEST_WITH_ABILITIES = 8
 _GLANCE_SEARCH = 9, 2
 _ROUGH = "rough", "too many units to try every play, so a close battle may go the other way"
-_LEFT_OUT: tuple[Hook[Any], ...] = (
-    *(hooks.ABILITIES[when] for when in ("muster", "opening", "battle")),
-    hooks.UNIT_KILLED,
+_ALWAYS_ON: tuple[Hook[Any], ...] = (
+    hooks.BATTLE_BEGUN,
+    hooks.BATTLE_HAND,
+    hooks.NEVER_TRUMPED,
+    hooks.STRENGTH,
+    *hooks.TYPE_STRENGTH.values(),
 )
+
+
+class _Effort(NamedTuple):
+    """How many deals to play if none has an ability, or if all have, and how well."""
+
+    deals: int
+    with_abilities: int
+    depth: int = DEPTH
+    width: int = WIDTH
+    thorough: bool = False  # in the search with abilities
+
+
+def _usual_effort(size: int) -> _Effort:
+    if size <= 8:
+        return _Effort(1000, 120, thorough=size <= 6)
+    return _Effort(400, 64) if size <= 10 else _Effort(200, 60)
 
 
 def _opening(rules: Ruleset[State], state: State, seat: Seat, move: Action | None) -> State | None:
@@ -47,93 +70,104 @@ def _opening(rules: Ruleset[State], state: State, seat: Seat, move: Action | Non
     state = state.copy()
     if move:
         answer(state, move)
-    if not march(state, Dice(0)):
-        return None
-    for number, side in enumerate(state.fight.sides):
-        hand = piles.backs(state.box, side.hand) if side.barbarian else (UNSEEN,) * len(side.hand)
-        change_side(state, number, hand=hand, face_up=False)
-    return rules.hide(state, seat)
+    return rules.hide(state, seat) if begin(state) else None
 
 
 def _in_hand(state: State) -> int:
     return sum([len(side.hand) for side in state.fight.sides])
 
 
-def _all_known(known: State) -> bool:
-    for side in known.fight.sides:
-        units = known.players[side.seat].units
-        forced = len(side.hand) == len(units) or len(set(units)) == 1
-        if (
-            not set(units if UNSEEN in side.hand and forced else side.hand)
-            <= known.box.units.keys()
-        ):
-            return False
-    return True
+def _is_one_deal(dealer: Dealer, deal: Position) -> bool:
+    """A large battle with abilities is played in many styles, even if its hands are known."""
+    return dealer.is_certain and not (deal.has_abilities and _in_hand(dealer.plain) > SEARCHED)
 
 
-def _draws(rules: Ruleset[State], known: State, move: Action | None) -> bool:
-    """Whether a card is drawn before the next battle turn."""
-    state, dice = rules.deal(known.copy(), Random(0)), Dice(0)
-    if move:
-        answer(state, move)
-    march(state, dice)
-    return bool(dice.outcomes)
+def _deals(dealer: Dealer, samples: int | None, effort: _Effort, rng: Random) -> list[Position]:
+    deals = [dealer.deal(rng)]
+    if _is_one_deal(dealer, deals[0]):
+        return deals
+    if samples:
+        return deals + [dealer.deal(rng) for _ in range(samples - 1)]
+    work = effort.deals * effort.with_abilities
+    while (work := work - (effort.deals if deals[-1].has_abilities else effort.with_abilities)) > 0:
+        deals.append(dealer.deal(rng))
+    return deals
 
 
 def _sampled(
-    rules: Ruleset[State],
-    known: State,
-    seat: Seat,
-    move: Action | None,
-    samples: int | None,
-    rng: Random,
-    search: tuple[int, int] = (DEPTH, WIDTH),
+    dealer: Dealer, seat: Seat, samples: int | None, rng: Random, effort: _Effort | None = None
 ) -> Odds:
-    """`known` is the seat's view of a battle, and `move` is played in each deal of it."""
-    asker = "an onlooker" if seat == ONLOOKER else known.name(seat)
-    shown = rules.deal(known.copy(), Random(0))
-    march(shown, Dice(0))  # for the sizes of hands that are still being drawn
-    size = _in_hand(shown)
-    certain = _all_known(known) and size == _in_hand(known) and not _draws(rules, known, move)
-    samples = 1 if certain else samples or (1000 if size <= 8 else 400 if size <= 10 else 200)
-    solver, wins = Solver(*search), 0
-    for _ in range(samples):
-        state = rules.deal(known.copy(), rng)
-        if move:
-            answer(state, move)
-        march(state, Dice(rng.getrandbits(32)))
-        wins += attacker_wins(state, solver)
-    play = "by minimax" if solver.exact else "by minimax over the likeliest plays"
-    dealt = (
-        f"{asker[0].upper()}{asker[1:]} knows both hands, so there is one deal,"
-        if certain
-        else f"{count(samples, 'deal')} of what {asker} cannot see, each"
-    )
-    battle, rate = known.fight, wilson(wins, samples)
+    """With no number of `samples`, there are as many as the `effort` allows."""
+    known = dealer.plain
+    battle, size = known.fight, _in_hand(known)
+    effort = effort or _usual_effort(size)
+    deals = _deals(dealer, samples, effort, rng)
+    abilities = any(deal.has_abilities for deal in deals)
+    plain = Solver(effort.depth, effort.width)
+    solver = CardSolver(plain, effort.thorough, rng)
+    by_thumb = size > effort.depth or (abilities and size > SEARCHED + 1)
+    sampled = not _is_one_deal(dealer, deals[0])
+    tally = Tally(size, by_thumb, sampled)
+    retried = max(1, len(deals) // _RETRIED, min(len(deals) // 3, _FEWEST_RETRIED))
+    for number, deal in enumerate(deals):
+        won = solver.attacker_wins(deal)
+        tally.add(won)
+        if number < retried and (sampled or not plain.exact):
+            handicap = tally.close_points if won else -tally.close_points
+            tally.add_retry(won, turned=solver.wins_again(deal, handicap) != won)
+    low, high = tally.interval()
+    unknown = {side for side, _ in dealer.left_out}  # such a card may be worth any amount
     whose = "the" if battle.sides[DEFENDER].barbarian else f"{side_name(known, DEFENDER)}'s"
     return Odds(
-        win=rate.rate,
-        interval=(rate.rate, rate.rate) if certain else (rate.low, rate.high),
-        samples=0 if certain else samples,
-        how=f"{dealt} played {play}, with both hands face up.",
+        win=tally.win,
+        interval=(0.0 if DEFENDER in unknown else low, 1.0 if ATTACKER in unknown else high),
+        samples=tally.samples,
+        how=_how(known, seat, tally.samples, plain.exact and not abilities),
         attacker=side_name(known, ATTACKER),
         defender=f"{whose} {battle.target}",
         target=known.map.names[battle.square],
-        _details=(*_details(shown), *([] if solver.exact else [_ROUGH])),
+        _details=(*_details(dealer), *([_ROUGH] if by_thumb or not plain.exact else [])),
     )
 
 
-def _details(state: State) -> Iterator[tuple[str, str]]:
-    """Only what is public, as `state` is a deal."""
-    unused = []
-    for label, side in zip(("attack", "defence"), state.fight.sides, strict=True):
+def _how(known: State, seat: Seat, samples: int, exact: bool) -> str:
+    asker = "an onlooker" if seat == ONLOOKER else known.name(seat)
+    play = "by minimax" if exact else "by minimax over the likeliest plays"
+    dealt = (
+        f"{count(samples, 'deal')} of what {asker} cannot see, each"
+        if samples
+        else f"{asker[0].upper()}{asker[1:]} knows both hands, so there is one deal,"
+    )
+    allowance = " The interval allows for hidden hands." if samples else ""
+    return f"{dealt} played {play}, with both hands face up.{allowance}"
+
+
+def _details(dealer: Dealer) -> Iterator[tuple[str, str]]:
+    """A card is named only if the asking seat knows of it."""
+    state = dealer.holding()
+    counted, left_out = dealer.played_early(state), []
+    for number, side in enumerate(state.fight.sides):
+        label = "defence" if number == DEFENDER else "attack"
         yield label, f"{count(len(side.hand), 'unit')} in hand, bonus {Sum(side.bonus)!r}"
-        if not side.barbarian:
-            powers = state.players[side.seat].powers
-            cards = [card for hook in _LEFT_OUT for card, _ in powers[hook]]
-            unused += [f"{state.name(side.seat)}'s {card.name}" for card in cards]
-    if unused:
-        yield "left out", f"what {join(dict.fromkeys(unused))} could still do in the battle"
+        reading, rival = read(state, number), state.fight.sides[1 - number].seat
+        powers = state.players[side.seat].powers
+        always = [] if side.barbarian else [it.id for hook in _ALWAYS_ON for it, _ in powers[hook]]
+        counted += [(side.seat, card) for card in (*always, *reading.counted)]
+        counted += [(rival, card) for card in cancellers(state, rival) if reading.pays]
+        left_out += [(side.seat, card) for card in reading.left_out]
+    names = _names(state, counted)
+    names += [f"what {state.name(seat)} may hold face down" for seat in dealer.guessed]
+    if names:
+        yield "counted", join(names)
+    if left_out:
+        yield "left out", f"what {join(_names(state, left_out))} could still do in the battle"
+
+
+def _names(state: State, cards: Iterable[tuple[Seat, str]]) -> list[str]:
+    return [
+        f"{state.name(seat)}'s {'own ability' if card == state.word(seat) else state.title(card)}"
+        for seat, card in sorted(set(cards))
+    ]
 
 
 def odds(
@@ -146,9 +180,9 @@ def odds(
 ) -> Odds | None:
     """The chances in the battle in hand, or in the one that a move starts, if there is one."""
     if state.battle:
-        return _sampled(rules, rules.hide(state, seat), seat, action, samples, rng)
+        return _sampled(Dealer(rules, rules.hide(state, seat), seat, action), seat, samples, rng)
     known = _opening(rules, state, seat, action)
-    return _sampled(rules, known, seat, None, samples, rng) if known else None
+    return _sampled(Dealer(rules, known, seat, None), seat, samples, rng) if known else None
 
 
 def ready(rules: Ruleset[State], node: Node, seat: Seat, move: object) -> Node:
@@ -190,14 +224,21 @@ def glance(rules: Ruleset[State], node: Node, seat: Seat) -> Iterator[tuple[Acti
     alike = {_likeness(known): known for _, known in battles}
     found = {}
     for key, known in alike.items():
-        effort = 1 if _in_hand(known) <= 6 else 3 if _in_hand(known) <= 8 else 8
-        samples = max(_FEWEST, min(_GLANCE // effort // len(alike), _MOST))
-        found[key] = _sampled(rules, known, seat, None, samples, Random(0), _GLANCE_SEARCH)
+        dealer = Dealer(rules, known, seat, None)
+        size = _in_hand(dealer.plain)
+        cost = 1 if size <= 6 else 3 if size <= 8 else 8
+        deals = max(_FEWEST, min(_GLANCE // cost // len(alike), _MOST))
+        effort = _Effort(deals, max(_FEWEST_WITH_ABILITIES, deals // 5), *_GLANCE_SEARCH)
+        found[key] = _sampled(dealer, seat, None, Random(0), effort)
     for move, known in battles:
         yield move, replace(found[_likeness(known)], target=known.map.names[known.fight.square])
 
 
 def _likeness(known: State) -> object:
-    turn = known.steps[-1]
-    powers = tuple([player.powers for player in known.players])  # a blockade can silence a wonder
-    return known.fight.target, known.fight.sides, isinstance(turn, BattleTurn) and turn, powers
+    battle = known.fight
+    hands = tuple([int(battle_hand_size(known, side)) for side in (ATTACKER, DEFENDER)])
+    first = tuple([step.first for step in known.steps if isinstance(step, OpenBattle)])
+    # A blockade can silence a wonder, or a great person.
+    powers = tuple([player.powers for player in known.players])
+    blockades = known.built & 1 << battle.square
+    return battle.target, battle.sides, hands, first, powers, blockades

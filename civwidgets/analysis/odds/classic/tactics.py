@@ -14,10 +14,10 @@ from typing import NamedTuple
 Units = tuple[int, ...]
 Fronts = tuple[Units, Units, Units, Units]
 
-_WORTH = 40  # the highest byte of a packed unit
+WORTH = 48  # the highest byte of a packed unit
 _ENDING = 8  # the size from which a narrow search tries every play
 _WIDE = 4  # how far above its depth it tries more than one
-_REMEMBERED = 300_000  # positions, at about 300 bytes each
+REMEMBERED = 300_000  # positions, at about 300 bytes each
 
 
 class Unit(NamedTuple):
@@ -29,13 +29,19 @@ class Unit(NamedTuple):
     type: int  # as one bit; 0 if it cannot be trumped
     trumps: int
     scarred: int  # 1 if wounds come off its worth
+    healthy: int  # its life with no wounds; 0 if its side cannot heal, so that more units are alike
+
+    @classmethod
+    def of(cls, packed: int) -> Unit:
+        """The reverse of `packed`."""
+        return cls(*packed.to_bytes(len(cls._fields)))
 
     def packed(self) -> int:
         """Quick to hash, and in order of worth."""
         return int.from_bytes(bytes(self))
 
     def hurt(self, wounds: int) -> int:
-        """Packed, or 0 if it dies."""
+        """Packed, or 0 if it dies. Negative wounds heal."""
         if wounds >= self.life:
             return 0
         worth = self.worth - wounds * self.scarred
@@ -43,26 +49,27 @@ class Unit(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def _clash(played: int, met: int) -> tuple[int, int, int]:
-    """What an attack gains, and which of the two is left alone on the front, as 0 if not."""
-    one, other = Unit(*played.to_bytes(6)), Unit(*met.to_bytes(6))
+def clash(played: int, met: int) -> tuple[int, int, int]:
+    """What an attack gains, and the two units after it, with 0 for one that dies."""
+    one, other = Unit.of(played), Unit.of(met)
 
     def blow(by: Unit, at: Unit) -> int:
         return 0 if at.trumps & by.type and at.strength >= by.life else by.strength
 
     own, enemy = one.hurt(blow(other, one)), other.hurt(blow(one, other))
-    gain = (own >> _WORTH) - one.worth + other.worth - (enemy >> _WORTH)
-    return (gain, 0, 0) if own and enemy else (gain, own, enemy)
+    gain = (own >> WORTH) - one.worth + other.worth - (enemy >> WORTH)
+    return gain, own, enemy
 
 
 @lru_cache(maxsize=1 << 14)
-def _choices(units: Units) -> tuple[tuple[int, Units], ...]:
+def choices(units: Units) -> tuple[tuple[int, Units], ...]:
     """Each different unit, with the rest."""
     return tuple({unit: units[:n] + units[n + 1 :] for n, unit in enumerate(units)}.items())
 
 
 @lru_cache(maxsize=1 << 14)
-def _with(units: Units, unit: int) -> Units:
+def with_unit(units: Units, unit: int) -> Units:
+    """Sorted. A unit of 0 is none."""
     return tuple(sorted((*units, unit))) if unit else units
 
 
@@ -70,11 +77,13 @@ def _with(units: Units, unit: int) -> Units:
 def _plays(hand: Units, enemies: Units) -> tuple[tuple[int, Units, int, Units], ...]:
     """Each play's gain, the hand left, the unit left open, and the enemy's fronts. Best first."""
     plays = []
-    for unit, rest in _choices(hand):
+    for unit, rest in choices(hand):
         plays.append((0, rest, unit, enemies))
-        for enemy, others in _choices(enemies):
-            gain, own, survivor = _clash(unit, enemy)
-            plays.append((gain, rest, own, _with(others, survivor)))
+        for enemy, others in choices(enemies):
+            gain, own, survivor = clash(unit, enemy)
+            if own and survivor:
+                own = survivor = 0
+            plays.append((gain, rest, own, with_unit(others, survivor)))
     return tuple(sorted(plays, key=lambda play: (-play[0], play[2])))
 
 
@@ -82,29 +91,43 @@ def plays(fronts: Fronts) -> Iterator[tuple[int, Fronts]]:
     """What each play gains, and the position that the other side then faces."""
     hand, own, rival_hand, enemies = fronts
     for gain, rest, unit, left in _plays(hand, enemies):
-        yield gain, (rival_hand, left, rest, _with(own, unit))
+        yield gain, (rival_hand, left, rest, with_unit(own, unit))
 
 
 @lru_cache(maxsize=1 << 14)
 def _best_gain(hand: Units, enemy: int) -> int:
-    return max([0, *(_clash(unit, enemy)[0] for unit in hand)])
+    return max([0, *(clash(unit, enemy)[0] for unit in hand)])
 
 
 @lru_cache(maxsize=1 << 14)
-def _most(kills: int, hand: Units, fronts: Units) -> int:
+def most_lost(kills: int, hand: Units, fronts: Units) -> int:
     """The most that a side can lose to so many attacks."""
-    return sum([unit >> _WORTH for unit in sorted(hand + fronts, reverse=True)[:kills]])
+    return sum([unit >> WORTH for unit in sorted(hand + fronts, reverse=True)[:kills]])
 
 
-def _promise(play: tuple[int, Fronts]) -> float:
-    """A play's gain, less the best reply's, and a little for what each side keeps in hand."""
+@lru_cache(maxsize=1 << 15)
+def _threats(hand: Units, targets: Units) -> tuple[int, int, int]:
+    """What a hand could gain from the best target, from all that it has turns for, and from all."""
+    gains = sorted([_best_gain(hand, target) for target in targets], reverse=True)
+    return sum(gains[:1]), sum(gains[: len(hand)]), sum(gains)
+
+
+@lru_cache(maxsize=1 << 15)
+def _kept(hand: Units, rival_hand: Units) -> float:
+    """What it is worth to have these units still to play."""
+    mass = sum([0.33 * unit.worth + 0.17 * unit.strength for unit in map(Unit.of, hand)])
+    return mass + 0.22 * _threats(hand, rival_hand)[2] - 0.55 * _threats(rival_hand, hand)[2]
+
+
+def promise(play: tuple[int, Fronts]) -> float:
+    """For ranking the plays of one turn. The weights are a fit to minimax in small battles."""
     gain, (rival_hand, enemies, hand, own) = play
-    reply = max([0, *(_best_gain(rival_hand, unit) for unit in own)])
-    threat = max([0, *(_best_gain(hand, enemy) for enemy in enemies)])
-    return gain - reply + 0.5 * threat + 0.1 * sum([unit >> _WORTH for unit in hand])
+    reply, replies, _ = _threats(rival_hand, own)
+    threats = _threats(hand, enemies)[1]
+    return gain - 0.17 * reply - 0.69 * replies + 0.62 * threats + _kept(hand, rival_hand)
 
 
-def _size(fronts: Fronts) -> int:
+def size_of(fronts: Fronts) -> int:
     """The units in hand, and half the open fronts, as more fronts give more plays."""
     hand, own, rival_hand, enemies = fronts
     return len(hand) + len(rival_hand) + min(len(own) + len(enemies), 2 * _ENDING) // 2
@@ -123,26 +146,26 @@ class Solver:
 
     def gains(self, fronts: Fronts, needed: int) -> bool:
         """Whether the side to play ends at least `needed` better off than if no blow fell."""
-        if len(self._bounds) > _REMEMBERED:
+        if len(self._bounds) > REMEMBERED:
             self._bounds.clear()
-        if _size(fronts) <= self._depth:
+        if size_of(fronts) <= self._depth:
             return self._search(fronts, needed)
         self.exact = False
         return self._narrow(fronts, needed)
 
     def _narrow(self, fronts: Fronts, needed: int) -> bool:
         hand, own, rival_hand, enemies = fronts
-        size = _size(fronts)
+        size = size_of(fronts)
         if size <= _ENDING:
             return self._search(fronts, needed)
-        if needed <= -_most(len(rival_hand), hand, own):
+        if needed <= -most_lost(len(rival_hand), hand, own):
             return True
-        if needed > _most(len(hand), rival_hand, enemies):
+        if needed > most_lost(len(hand), rival_hand, enemies):
             return False
         if not hand:
             return not self._narrow((rival_hand, enemies, hand, own), 1 - needed)
         width = self._width if size <= self._depth + _WIDE else 1
-        likeliest = nlargest(width, plays(fronts), key=_promise)
+        likeliest = nlargest(width, plays(fronts), key=promise)
         return any(not self._narrow(after, gain + 1 - needed) for gain, after in likeliest)
 
     def _search(self, fronts: Fronts, needed: int) -> bool:
@@ -155,13 +178,13 @@ class Solver:
             return _plays(hand, enemies)[0][0] >= needed
         # Nobody has to attack, so a side loses no more than a unit to each enemy in hand.
         low, high = self._bounds.get(fronts) or (
-            -_most(len(rival_hand), hand, own),
-            _most(len(hand), rival_hand, enemies),
+            -most_lost(len(rival_hand), hand, own),
+            most_lost(len(hand), rival_hand, enemies),
         )
         if needed <= low or needed > high:
             return needed <= low
         for gain, rest, unit, left in _plays(hand, enemies):
-            if not self._search((rival_hand, left, rest, _with(own, unit)), gain + 1 - needed):
+            if not self._search((rival_hand, left, rest, with_unit(own, unit)), gain + 1 - needed):
                 self._bounds[fronts] = needed, high
                 return True
         self._bounds[fronts] = low, needed - 1

@@ -1,0 +1,1 @@
+"""The 2010 odds, against careful play with hidden hands."""

@@ -87,7 +87,10 @@ def read(state: State, side: int) -> Reading:
     if own.barbarian:
         return Reading(kit_with((), 0))
     trial, seat = _trial(state, side), own.seat
-    effects, counted, left_out, revenge = {}, [], [], 0
+    effects: dict[Use, Effect] = {}
+    counted: list[str] = []
+    left_out: list[str] = []
+    revenge = 0
     for use in _open(trial, seat, "battle"):
         act = use.ability.effect
         if effect := None if use.ability.aims else _effect(trial, side, act, use.play):

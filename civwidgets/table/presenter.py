@@ -151,10 +151,6 @@ class Table(ABC):
         """The top of an attack's tooltip, in the game's own words. A fight in hand has no move."""
         return None
 
-    def left_out_of_odds(self) -> Sequence[str]:
-        """The names of the viewer's cards that could change the odds of the fight in hand."""
-        return ()
-
     def focus(self, choices: Choices) -> Sequence[str]:
         """The cells to bring into view, where the targets are not the whole of it."""
         return ()

@@ -281,18 +281,17 @@ def village_battle(play, rome, generals=()):
     return board
 
 
-def test_a_card_is_confirmed_in_the_bar_and_the_odds_say_that_they_leave_it_out(play):
+def test_a_card_is_confirmed_in_the_bar_and_the_odds_count_it(play):
     units = ["strong-infantry", "weak-mounted"]
     rome = {"techs": ["code-of-laws", "metalworking"], "resources": {"iron": 1}, "units": units}
     board = village_battle(play, rome)
     while board.game.to_move != 0:
         by_hand(board, opener(None, board.game.legal_actions(), None))
-    assert "not counting Metalworking" in page.text(board, "cw-chance")
+    assert "counted: Rome's Metalworking" in repr(cw.odds(board))
     page.press(board, "Metalworking", "cw-options")
     assert list(page.buttons(board, "cw-options")) == ["Metalworking"]
     page.press(board, "Spend iron", "cw-at-bar")
     assert not any(board.game.players["Rome"].resources.values())
-    assert "not counting" not in page.text(board, "cw-chance")
 
 
 def test_whoever_plays_the_barbarians_is_told_why(play):

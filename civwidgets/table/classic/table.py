@@ -132,9 +132,6 @@ class ClassicTable(Table):
             return battle.preview(self, word, moves)
         return self._moment.preview(word, moves, choices)
 
-    def left_out_of_odds(self) -> Sequence[str]:
-        return battle.usable_cards(self)
-
     def focus(self, choices: Choices) -> Sequence[str]:
         return self._moment.focus(choices.picker)
 

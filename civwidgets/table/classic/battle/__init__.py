@@ -93,15 +93,6 @@ def on_stage(table: Table, move: Action) -> bool:
     return move not in (DONE, PASS)
 
 
-def usable_cards(table: Table) -> list[str]:
-    """The names of the cards that the viewer could use now."""
-    if not table.fighting() or table.view.to_move != table.view.seat:
-        return []
-    node = table.view.engine.node
-    words = (move.words[1] for move in node.legal if move.verb in ("use", "play"))
-    return [node.state.title(word) for word in dict.fromkeys(words)]
-
-
 def stage(choices: Choices, moves: Mapping[Action, Button]) -> Markup:
     """The battle, or the choice of loot."""
     if isinstance(choices.decision, Loot):

@@ -22,7 +22,7 @@ from civwidgets.table.presenter import Table
 
 from .story import Unit
 
-_SAMPLES = 100  # the same deals as the table's figure for the whole battle, so that they agree
+_SAMPLES = 100  # with no abilities, the same deals as the table's figure for the whole battle
 _MOST_IN_HAND = 6  # with more, a frame would wait too long for each play's chance
 
 _made: WeakKeyDictionary[Table, dict[Action, Preview | None]] = WeakKeyDictionary()
@@ -105,6 +105,5 @@ def _chance(table: Table, move: Action, side: int) -> list[tuple[str, str]]:
     found = odds(table.view, move, samples=_SAMPLES)
     chance = percent(found.win if side == ATTACKER else 1 - found.win)
     wins = "win" if state.fight.sides[side].barbarian else "wins"
-    but = ", cards aside" if table.left_out_of_odds() else ""
-    label = f"{side_name(state, side)} then {wins}{but}"
+    label = f"{side_name(state, side)} then {wins}"
     return [(label, f"~{chance}" if found.samples else chance)]

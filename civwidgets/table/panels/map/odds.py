@@ -10,7 +10,6 @@ from markupsafe import Markup
 from civwidgets.analysis.odds.attack import targets
 from civwidgets.analysis.odds.chances import Odds, percent
 from civwidgets.core.engine.actions import Action
-from civwidgets.core.text.names import join
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Handler
 from civwidgets.table.markup import concat, html, tip
@@ -73,11 +72,8 @@ class TargetOdds:
         """The attacker's chance in the fight in hand, if there is one."""
         for name, (move, odds) in self._found.items():
             if move is None:
-                assert self._choices is not None
-                cards = () if self._choices.curtain else self._choices.table.left_out_of_odds()
-                but = html("<div>not counting {}</div>", join(cards, "or")) if cards else ""
-                template = '<div class="cw-chance"{}><b>{}</b> that {} wins{}</div>'
-                return html(template, tip(self.about(name)), _figure(odds), odds.attacker, but)
+                template = '<div class="cw-chance"{}><b>{}</b> that {} wins</div>'
+                return html(template, tip(self.about(name)), _figure(odds), odds.attacker)
         return Markup()
 
     def about(self, name: str) -> Markup:

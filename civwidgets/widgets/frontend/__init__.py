@@ -28,7 +28,7 @@ def script(name: str) -> str:
         return f"cw:{path}"
 
     add(f"{name}.js")
-    return f"{_read('load.js')}\nexport default await load({json.dumps(modules)});\n"
+    return f"{_read('load.js')}\nexport default widgetOf({json.dumps(modules)});\n"
 
 
 @cache

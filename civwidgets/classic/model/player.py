@@ -43,7 +43,10 @@ def names_from(box: Box, given: object, choices: Iterable[str], what: str) -> tu
 
 def listed(box: Box, words: Iterable[str]) -> str:
     """Their printed names, each once, with a count where there are several."""
-    counted = Counter(map(box.title, words)).items()
+    names = [*map(box.title, words)]
+    if len(set(names)) == len(names):
+        return ", ".join(names)
+    counted = Counter(names).items()
     return ", ".join(f"{name} ×{number}" if number > 1 else name for name, number in counted)
 
 
@@ -333,15 +336,16 @@ class Player(BasePlayer[State]):
             return []
         sheet, government = box.civilizations[own.civilization], box.governments[own.government]
         trade, bonus = f"{own.trade}, collecting ", self.combat_bonus
+        income, coins = self.income, self.coins
         track = f"{own.culture}, on space {own.culture_level} of {box.last_space}"
         return with_text(
             Fact("leader", f"{sheet.leader}. {sheet.text}", "leader", sheet.leader),
             Fact(
                 "government", f"{government.name}. {government.text}", "government", government.name
             ),
-            Fact("trade", trade + repr(self.income), "trade", trade + str(self.income)),
+            Fact("trade", trade + repr(income), "trade", trade + str(income)),
             Fact("culture", track, "culture"),
-            Fact("coins", repr(self.coins), "coins", str(self.coins)),
+            Fact("coins", repr(coins), "coins", str(coins)),
             Fact("techs", " / ".join(listed(box, row) for row in self.pyramid if row), "techs"),
             Fact("cities", join(self.cities), "cities"),
             Fact("armies", ", ".join(self.armies), "armies"),

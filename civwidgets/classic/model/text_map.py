@@ -96,7 +96,9 @@ def face_down_map(seating: Seating) -> SquareMap:
     return board.reprinted({}, tuple(board.at(*place) for place in places))
 
 
-def _layout(words: Mapping[Place, str]) -> Layout:
+@lru_cache(maxsize=16)  # games on a user's map, and the positions of a save, repeat one
+def _layout(squares: tuple[tuple[Place, str], ...]) -> Layout:
+    words = dict(squares)
     if not words:
         raise CivError("The map has no squares.")
     height, width = max(r for r, _ in words) + 1, max(c for _, c in words) + 1
@@ -123,19 +125,23 @@ def _row(number: int, line: str) -> dict[Place, str]:
 
 def write_rows(board: SquareMap) -> list[str]:
     """The map as text, without what lies on it."""
+    return list(_written(board))
 
+
+@lru_cache(maxsize=16)  # most positions of a game share one map
+def _written(board: SquareMap) -> tuple[str, ...]:
     def word(cell: Cell) -> str:
         if printed := board.prints.get(cell):
             return printed.terrain[0].upper() + _MARKS.get(printed.feature or "", "")
         return UNSEEN if board.hidden >> cell & 1 else "."
 
     columns = range(board.width)
-    return [" ".join(word(board.at(row, c)) for c in columns) for row in range(board.height)]
+    return tuple(" ".join(word(board.at(row, c)) for c in columns) for row in range(board.height))
 
 
 def read_rows(rows: list[str]) -> SquareMap:
     """The inverse of `write_rows`."""
-    return _layout({at: w for n, row in enumerate(rows) for at, w in _row(n, row).items()}).board
+    return _layout(tuple(it for n, row in enumerate(rows) for it in _row(n, row).items())).board
 
 
 def _tile(line: str, tiles: list[str], box: Box) -> dict[Place, str]:
@@ -172,7 +178,7 @@ def read_map(text: str, players: int, box: Box) -> Layout:
                 raise CivError("row {}, column {} is already on the map.".format(*min(twice)))
             words |= added
     check_indents(lines)
-    layout = _layout(words)
+    layout = _layout(tuple(words.items()))
     neutral = tuple(sorted({*box.tiles} & {*tiles}))
     if len(layout.board.face_down) + len(neutral) > len(box.tiles):
         raise CivError(f"The map needs more than the {len(box.tiles)} neutral tiles.")

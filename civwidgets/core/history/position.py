@@ -73,6 +73,10 @@ def counts_from(given: object, example: str, what: str = "it") -> Mapping[Any, o
     return given
 
 
+def _can_set(cls: type, name: str) -> bool:
+    return getattr(getattr(cls, name, None), "fset", None) is not None
+
+
 class Part(ABC, Generic[S]):
     """Something on the table, as it stood when it was looked up."""
 
@@ -95,8 +99,8 @@ class Part(ABC, Generic[S]):
     def __setattr__(self, name: str, value: object) -> None:
         self._scope.writable()
         cls = type(self)
-        settable = [key for key in dir(cls) if getattr(getattr(cls, key), "fset", None)]
-        if name not in settable:
+        if not _can_set(cls, name):
+            settable = [key for key in dir(cls) if _can_set(cls, key)]
             known = hasattr(cls, name) or name in self.__dict__
             hint = f" You can set {join(settable)}." if known else suggest(name, settable)
             raise CivError(f"{quote(name)} cannot be set on {self._heading()}.{hint}")

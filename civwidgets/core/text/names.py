@@ -6,6 +6,7 @@ import operator
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any, SupportsIndex, TypeVar, cast
 
@@ -47,6 +48,9 @@ def slug(text: str) -> str:
     return "-".join(split(text))
 
 
+_slug_of_choice = lru_cache(maxsize=4096)(slug)  # the same choices are offered again and again
+
+
 def quote(value: object) -> str:
     """A user's value for a message, cut short if it is long."""
     if isinstance(value, int) and value.bit_length() > _MOST_BITS:
@@ -81,7 +85,7 @@ def suggest(word: object, choices: Iterable[str], listing: bool = True) -> str:
     from difflib import get_close_matches
 
     typed = word if isinstance(word, str) else quote(word)
-    known = {slug(choice): choice for choice in choices}
+    known = {_slug_of_choice(choice): choice for choice in choices}
     if near := get_close_matches(slug(typed[:60]), known, n=1, cutoff=0.7):
         return f" Did you mean {known[near[0]]!r}?"
     return f" Choose {join(known.values(), 'or')}." if listing and 0 < len(known) <= _LISTED else ""
@@ -98,7 +102,7 @@ def find(
         for spelling in (wanted, wanted.removeprefix("the-")):
             meant = {spelling, (aliases or {}).get(spelling)}
             for key, item in items.items():
-                if slug(key) in meant:
+                if _slug_of_choice(key) in meant:
                     return item
     raise UnknownNameError(f"There is no {what} {quote(name)}.{suggest(name, items)}")
 

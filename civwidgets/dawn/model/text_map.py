@@ -66,7 +66,12 @@ def write_space(found: Print | None) -> str:
 
 def write_rows(board: HexMap) -> list[str]:
     """A line of words for each row, with no indent."""
-    return [" ".join(map(write_space, row)) for row in board.rows]
+    return list(_written(board))
+
+
+@lru_cache(maxsize=16)  # most positions of a game share one map
+def _written(board: HexMap) -> tuple[str, ...]:
+    return tuple(" ".join(map(write_space, row)) for row in board.rows)
 
 
 def read_rows(box: Box, rows: list[str]) -> HexMap:

@@ -27,14 +27,21 @@ _IN_SIGHT = """root => {
     addAll('cancel', `[data-do*='"do":"unpick"']`);
     return found;
 }"""
-_MY_TURN = """root => !root.querySelector('[data-waiting], [data-do*="hurry"]')"""
-_STILL = """root => new Promise(done => {
-    const look = before => {
-        const now = root.querySelector('.cw-world').style.transform;
-        now === before ? done() : requestAnimationFrame(() => look(now));
-    };
-    look();
-})"""
+# Waits for the player's turn and for the map to be still. It is one call, as each has its cost.
+_LOOK = """async root => {
+    const deadline = performance.now() + 60_000;
+    const busy = () => root.querySelector('[data-waiting], [data-do*="hurry"]');
+    while (busy()) {
+        if (performance.now() > deadline) throw new Error('The turn never came.');
+        await new Promise(done => setTimeout(done, 10));
+    }
+    const place = () => root.querySelector('.cw-world').style.transform;
+    for (let before; before !== place(); ) {
+        before = place();
+        await new Promise(requestAnimationFrame);
+    }
+    return [(IN_SIGHT)(root), Boolean(root.querySelector('.cw-ending'))];
+}""".replace("IN_SIGHT", _IN_SIGHT)
 _STOPPING = 0.15  # how often it takes a button where it could point at something
 
 
@@ -45,14 +52,12 @@ class Stranger:
         self.clicks = 0
 
     def in_sight(self):
-        self.table.page.wait_for_function(_MY_TURN, arg=self.root)
-        self.root.evaluate(_STILL)
-        return self.root.evaluate(_IN_SIGHT)
+        return self.root.evaluate(_LOOK)[0]
 
     def click(self):
         """Make one click. Gives False if the game is over."""
-        found = self.in_sight()
-        if self.table.root.locator(".cw-ending").count():
+        found, over = self.root.evaluate(_LOOK)
+        if over:
             return False
         of = {kind: [it for it in found if it[0] == kind] for kind in {it[0] for it in found}}
         pointable = of.get("space", []) + of.get("card", [])

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import open_lab
 from tests.browser.stranger import Stranger
 from tests.browser.table import Table
 
@@ -41,45 +40,45 @@ def drag(table, card, onto):
     table.page.mouse.up()
 
 
-def test_a_turn_of_the_2010_game_by_real_clicks():
-    with open_lab([CELL]) as lab:
-        table = Table(lab).bring_into_view()
-        table.root.get_by_role("switch", name="Trade").click()
-        table.press("e2", "Build a city on e2")
-        assert table.ask("game.players['Rome'].cities") == ["b2", "e2"]
+def test_a_turn_of_the_2010_game_by_real_clicks(open_notebook):
+    lab = open_notebook([CELL])
+    table = Table(lab).bring_into_view()
+    table.root.get_by_role("switch", name="Trade").click()
+    table.press("e2", "Build a city on e2")
+    assert table.ask("game.players['Rome'].cities") == ["b2", "e2"]
 
-        expect(table.prompt).to_contain_text("deal")
-        table.press("Deal with China", "Give trade")
-        table.root.locator(".cw-amounts").get_by_role("button", name="2", exact=True).click()
-        table.press("Ask silk")
-        expect(table.root.locator(".cw-deal")).to_contain_text("China gives")
-        table.root.get_by_label("Promise").fill("<b>Peace</b> for ever")
-        table.press("Offer")
-        expect(table.root.locator(".cw-digest")).to_contain_text("<b>Peace</b> for ever")
-        assert table.ask("game.players['Rome'].resources['silk']") == 1
+    expect(table.prompt).to_contain_text("deal")
+    table.press("Deal with China", "Give trade")
+    table.root.locator(".cw-amounts").get_by_role("button", name="2", exact=True).click()
+    table.press("Ask silk")
+    expect(table.root.locator(".cw-deal")).to_contain_text("China gives")
+    table.root.get_by_label("Promise").fill("<b>Peace</b> for ever")
+    table.press("Offer")
+    expect(table.root.locator(".cw-digest")).to_contain_text("<b>Peace</b> for ever")
+    assert table.ask("game.players['Rome'].resources['silk']") == 1
 
-        table.wait_for_person()
-        table.press("b2", "Devote to the arts", "End City Management")
-        expect(table.notice).to_contain_text("e2")  # which has yet to act
-        table.press("Go ahead")
+    table.wait_for_person()
+    table.press("b2", "Devote to the arts", "End City Management")
+    expect(table.notice).to_contain_text("e2")  # which has yet to act
+    table.press("Go ahead")
 
-        expect(table.prompt).to_contain_text("Move your figures")
-        hidden = table.colour_at("j3")
-        table.press("h2", "j3")
-        table.wait_until(lambda: table.colour_at("j3") != hidden)
+    expect(table.prompt).to_contain_text("Move your figures")
+    hidden = table.colour_at("j3")
+    table.press("h2", "j3")
+    table.wait_until(lambda: table.colour_at("j3") != hidden)
 
-        table.press("h4", "g4")
-        table.wait_for_person()
-        stage = table.root.locator(".cw-cover")
-        ply, unit = table.ask("game.ply"), stage.locator("[data-marks~=movable]").first
-        drag(table, unit, table.card("New front"))
-        table.wait_until(lambda: table.ask("game.ply") > ply)
-        assert table.ask(f"game.moves[{ply}]").startswith("deploy")
-        stranger = Stranger(table)
-        stranger.play_until(lambda: stranger.in_sight() and "Spoils" in stage.inner_text().title())
-        assert table.ask("game.players['China'].armies") == []
+    table.press("h4", "g4")
+    table.wait_for_person()
+    stage = table.root.locator(".cw-cover")
+    ply, unit = table.ask("game.ply"), stage.locator("[data-marks~=movable]").first
+    drag(table, unit, table.card("New front"))
+    table.wait_until(lambda: table.ask("game.ply") > ply)
+    assert table.ask(f"game.moves[{ply}]").startswith("deploy")
+    stranger = Stranger(table)
+    stranger.play_until(lambda: stranger.in_sight() and "Spoils" in stage.inner_text().title())
+    assert table.ask("game.players['China'].armies") == []
 
-        stranger.play_until(lambda: stranger.in_sight() and "tech" in table.prompt.inner_text())
-        table.press("Writing", "Research Writing")
-        table.wait_until(lambda: "writing" in table.ask("game.players['Rome'].techs"))
-        assert lab.errors == []
+    stranger.play_until(lambda: stranger.in_sight() and "tech" in table.prompt.inner_text())
+    table.press("Writing", "Research Writing")
+    table.wait_until(lambda: "writing" in table.ask("game.players['Rome'].techs"))
+    assert lab.errors == []

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import open_lab
 from tests.browser.table import Table
 
 CELL = '''
@@ -30,23 +29,23 @@ board
 '''
 
 
-def test_the_expansions_choices_by_real_clicks():
-    with open_lab([CELL]) as lab:
-        table = Table(lab).bring_into_view()
-        cards = table.root.locator(".cw-cover .cw-card")
-        expect(cards).to_have_count(8)
-        assert not any(cards.evaluate_all("all => all.map(c => c.scrollHeight > c.clientHeight)"))
-        table.press("Natural Religion", "Adopt", "Infrastructure", "Invest in")
-        table.press("Teacher", "Play Teacher", "Agriculture", "Learn Agriculture")
+def test_the_expansions_choices_by_real_clicks(open_notebook):
+    lab = open_notebook([CELL])
+    table = Table(lab).bring_into_view()
+    cards = table.root.locator(".cw-cover .cw-card")
+    expect(cards).to_have_count(8)
+    assert not any(cards.evaluate_all("all => all.map(c => c.scrollHeight > c.clientHeight)"))
+    table.press("Natural Religion", "Adopt", "Infrastructure", "Invest in")
+    table.press("Teacher", "Play Teacher", "Agriculture", "Learn Agriculture")
 
-        expect(table.prompt).to_contain_text("Grow your capital")
-        grass = table.colour_at("d3", down=0.05)
-        table.press("d3", "Grow onto d3")
-        table.wait_until(lambda: table.colour_at("d3", down=0.05) != grass)
+    expect(table.prompt).to_contain_text("Grow your capital")
+    grass = table.colour_at("d3", down=0.05)
+    table.press("d3", "Grow onto d3")
+    table.wait_until(lambda: table.colour_at("d3", down=0.05) != grass)
 
-        table.wait_for_person()
-        table.press("d3", "Building Program")
-        expect(table.prompt).to_contain_text("Move your figures")
-        table.press("e3", "d3", "Disband")
-        assert table.ask("[game['c3'].building_program, game['c3'].caravan]") == [True, True]
-        assert lab.errors == []
+    table.wait_for_person()
+    table.press("d3", "Building Program")
+    expect(table.prompt).to_contain_text("Move your figures")
+    table.press("e3", "d3", "Disband")
+    assert table.ask("[game['c3'].building_program, game['c3'].caravan]") == [True, True]
+    assert lab.errors == []

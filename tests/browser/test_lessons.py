@@ -47,10 +47,10 @@ class TestJupyterLab:
 
     @pytest.fixture(scope="class")
     @classmethod
-    def session(cls):
-        with open_lab([WELCOME, GAME], run=False) as lab:
-            yield lab
-            assert lab.errors == []
+    def session(cls, open_notebook):
+        lab = open_notebook([WELCOME, GAME], run=False)
+        yield lab
+        assert lab.errors == []
 
     @pytest.fixture
     def lab(self, session):

@@ -1,30 +1,21 @@
 """An exported page, opened from its file with the network off."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import civwidgets as cw
-from tests.browser.lab import CHROMIUM_FLAGS, find_chromium
 
 COMMENT = "</script><img src=x onerror=\"document.title='broken'\"> Why here?"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
-        yield browser
-        browser.close()
-
-
 @pytest.fixture
-def opened(browser, tmp_path):
+def opened(chromium, tmp_path):
     contexts, errors, fetched = [], [], []
 
     def open_page(game, place="", **settings):
         cw.export(game, path := tmp_path / "game.html")
         settings.setdefault("viewport", {"width": 1366, "height": 768})
-        contexts.append(browser.new_context(offline=True, **settings))
+        contexts.append(chromium.new_context(offline=True, **settings))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda message: errors.append(message.text))

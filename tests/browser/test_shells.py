@@ -3,25 +3,37 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import open_lab
-
 LOOKS = """table => [table, ...table.querySelectorAll('.cw-page *')].map(element => {
     const style = getComputedStyle(element);
     const names = ['font-size', 'font-weight', 'color', 'background', 'padding', 'gap', 'display'];
     return names.map(name => style.getPropertyValue(name)).join();
 })"""
 DROP_SHELL_STYLE = """() => {
-    for (const sheet of document.styleSheets) {
-        sheet.disabled ||= sheet.ownerNode.textContent.includes('.cw-part');
-    }
+    const sheets = [...document.styleSheets]
+        .filter(sheet => sheet.ownerNode.textContent.includes('.cw-part'));
+    for (const sheet of sheets) sheet.disabled = true;
+    return sheets;
+}"""
+
+# The next table's code is loaded afresh, and takes longer than anywidget waits.
+LOAD_SLOWLY = """() => {
+    delete globalThis.civwidgetsModules;
+    const RealBlob = Blob, wait = 'await new Promise(done => setTimeout(done, 2500));';
+    window.Blob = class extends RealBlob {
+        constructor(parts, options) {
+            const isTable = String(parts?.[0]).endsWith('sourceURL=civwidgets/table.js');
+            super(isTable ? [wait, ...parts] : parts, options);
+            if (isTable) [window.Blob, window.slowed] = [RealBlob, true];
+        }
+    };
 }"""
 
 
 @pytest.fixture(scope="module")
-def lab():
-    with open_lab([""], run=False) as lab:
-        yield lab
-        assert lab.errors == []
+def lab(open_notebook):
+    lab = open_notebook(run=False)
+    yield lab
+    assert lab.errors == []
 
 
 def show(lab, code, awaited):
@@ -60,10 +72,20 @@ def test_a_replaced_lesson_comes_back_fits_the_window_and_lights_its_spaces(lab)
     expect(lesson.get_by_role("button", name="Start again")).to_be_visible()
 
 
+def test_a_table_appears_however_slowly_its_code_loads(lab):
+    lab.page.evaluate(LOAD_SLOWLY)
+    lesson = show(lab, 'cw.lesson("dawn/control-tokens")', ".cw-prompt")
+    assert lab.page.evaluate("slowed")
+    lesson.locator('[data-word="culture"]').click()
+    expect(lesson.locator(".cw-prompt")).to_contain_text("2 left")
+
+
 def test_a_shells_style_sheet_leaves_its_table_alone(lab):
     table = show(lab, 'cw.lesson("dawn/winning")', ".cw-prompt").locator(".cw-table")
     lab.page.mouse.move(0, 0)
     table.evaluate("table => (table.style.minWidth = `${table.offsetWidth}px`)")
     before = table.evaluate(LOOKS)
-    lab.page.evaluate(DROP_SHELL_STYLE)
-    assert table.evaluate(LOOKS) == before
+    dropped = lab.page.evaluate_handle(DROP_SHELL_STYLE)
+    after = table.evaluate(LOOKS)
+    dropped.evaluate("sheets => sheets.forEach(sheet => (sheet.disabled = false))")
+    assert after == before

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import open_lab
 from tests.browser.table import Table
 
 CELL = """
@@ -15,9 +14,8 @@ EGYPT = (0xD5, 0x5E, 0x00)
 
 
 @pytest.fixture(scope="module")
-def shared_lab():
-    with open_lab([CELL], run=False) as lab:
-        yield lab
+def shared_lab(open_notebook):
+    return open_notebook([CELL], run=False)
 
 
 @pytest.fixture

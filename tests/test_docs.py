@@ -53,7 +53,8 @@ def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
 
 def test_the_examples_in_all_docstrings():
     names = ["civwidgets", *(m.name for m in pkgutil.walk_packages(cw.__path__, "civwidgets."))]
-    results = [doctest.testmod(importlib.import_module(name), verbose=False) for name in names]
+    modules = [it for it in map(importlib.import_module, names) if ">>> " in read(it.__file__)]
+    results = [doctest.testmod(module, verbose=False) for module in modules]
     assert not sum(result.failed for result in results)
     written = sum(len(re.findall(r">>> ", read(f))) for f in ROOT.glob("civwidgets/**/*.py"))
     assert sum(result.attempted for result in results) == written

@@ -9,6 +9,7 @@ import civwidgets as cw
 from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.game import View
+from civwidgets.core.saves.migrations import VERSION
 
 MOVES = 3  # played on both positions, to see who is asked next
 SHARE = 0.08  # of the decisions at which no brief secret is held
@@ -96,7 +97,7 @@ def opened(game, position, path, chance="auto"):
     """A game that starts from this position."""
     options = {name: value for name, value in game.options.items() if name != "chance"}
     start = {"parent": None, "seat": None, "move": "edit", "draws": {}, "position": position}
-    save = {"format": "civwidgets", "version": 1, "game": game.name, "options": options}
+    save = {"format": "civwidgets", "version": VERSION, "game": game.name, "options": options}
     save |= {"seed": game.ply, "chance": chance, "current": 0, "line_end": 0, "nodes": [start]}
     path.write_text(json.dumps(save))
     return cw.load(path)

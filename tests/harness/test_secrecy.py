@@ -23,16 +23,23 @@ KINDS = ("forces", "events", "markers", "research", "battle hand", "hand-over", 
 ENOUGH = 10  # checks of each kind
 
 
-def walk(folder, chance="auto"):
-    """Random play with this check alone, until it has met each kind often enough."""
+def walk(folder, chance="auto", phase=None):
+    """Random play with this check alone, until it has met each kind often enough.
+
+    Given a `phase`, it checks each decision of that phase, and no other.
+    """
     tally, pick = Counter(), partial(choose, weights=CLASSIC.weights)
+    check = partial(secrets_are_kept, CLASSIC, path=folder / "twin.civ.json", choose=pick)
     for seed in range(60):
         game, rng = cw.Game("classic", map=SMALL_MAP, seed=seed, chance=chance), Random(seed)
         for _ in range(150):
             CLASSIC.hasten(game, rng)
             if game.result:
                 break
-            tally += secrets_are_kept(CLASSIC, game, rng, folder / "twin.civ.json", pick)
+            if phase is None:
+                tally += check(game, rng)
+            elif game.state.phase == phase:
+                check(game, rng, share=1)
             game.play(pick(game, rng))
         if all(tally[f"secret {kind}"] >= ENOUGH for kind in KINDS):
             break
@@ -88,6 +95,12 @@ LEAKS = {
     "a face in a public event": (piles, "tell_secret", public_with_a_face, "log"),
     "no question without a card": (abilities.Acting, "guards_secret", never, "position"),
 }
+# These can show in one phase only, which a walk would take long to sample.
+PHASES = {
+    "research in the moves": "research",
+    "handing in the view": "trade",
+    "a hand-over in the moves": "trade",
+}
 
 
 @pytest.mark.parametrize("leak", LEAKS)
@@ -95,7 +108,7 @@ def test_a_leak_is_noticed(leak, tmp_path, monkeypatch):
     *patch, part = LEAKS[leak]
     monkeypatch.setattr(*patch)
     with pytest.raises(AssertionError, match=f"secrets reach seat -?\\d's {part}"):
-        walk(tmp_path)
+        walk(tmp_path, phase=PHASES.get(leak))
 
 
 def test_a_draw_that_offers_the_true_pile_is_noticed(tmp_path, monkeypatch):

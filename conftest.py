@@ -1,10 +1,22 @@
 """What the tests and the notebooks share."""
 
+import gc
 import os
 import tempfile
 from pathlib import Path
 
 import pytest
+from xdist import is_xdist_worker
+
+# Workers take these first, so that none is left with a long file at the end. The browser's tests
+# must stay together, to share a browser.
+SLOW_FIRST = (
+    "tests/browser/test_whole_game.py",
+    "tests/browser/test_lite.py",
+    "tests/browser/",
+    "tests/harness/",
+    "notebooks/",
+)
 
 
 def pytest_configure(config):
@@ -14,6 +26,22 @@ def pytest_configure(config):
     patch.setenv("CIVWIDGETS_HOME", home.name)
     config.add_cleanup(home.cleanup)
     config.add_cleanup(patch.undo)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    # What is imported and collected lasts to the end, so no search for garbage need go through it.
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def pytest_collection_modifyitems(session, items):
+    if is_xdist_worker(session):
+        items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOW_FIRST])
 
 
 @pytest.hookimpl(wrapper=True)

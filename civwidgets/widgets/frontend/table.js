@@ -52,8 +52,10 @@ export default () => {
     render({ el }) {
       const view = new View(store, el);
       // The element has no parent yet, and so neither a size nor a canvas beside it.
-      const placed = new ResizeObserver(() => start());
+      // It starts in the next frame, as building changes the size of what is being observed.
+      const placed = new ResizeObserver(() => requestAnimationFrame(start));
       const start = () => {
+        if (!store.watchers.has(start)) return; // it has started or ended since
         if (!view.root || !view.stage.isConnected || !store.parts.geometry) return;
         placed.disconnect();
         store.watchers.delete(start);

@@ -18,6 +18,8 @@ export class Camera {
     this.view = view;
     /** @type {Sight} */
     this.sight = { k: 1, x: 0, y: 0 };
+    /** Where a glide will end. @type {Sight | null} */
+    this.goal = null;
     /** Who chose the sight. @type {'whole' | 'table' | 'person'} */
     this.chosen = 'whole';
     this.held = false; // by a finger or the mouse
@@ -50,7 +52,7 @@ export class Camera {
   resize() {
     const { clientWidth, clientHeight } = this.view.stage;
     if (!clientWidth) return; // it is hidden
-    const { k, x, y } = this.sight;
+    const { k, x, y } = this.goal ?? this.sight;
     const kept = { k, x: x + (clientWidth - this.width) / 2, y: y + (clientHeight - this.height) / 2 };
     [this.width, this.height] = [clientWidth, clientHeight];
     this.jump(this.chosen === 'whole' ? this.whole : kept);
@@ -89,6 +91,7 @@ export class Camera {
   }
 
   stop() {
+    this.goal = null;
     cancelAnimationFrame(this.gliding);
   }
 
@@ -108,7 +111,9 @@ export class Camera {
       /** @param {keyof Sight} name */
       const mixed = name => from[name] + (to[name] - from[name]) * (1 - (1 - done) ** 3);
       this.jump({ k: mixed('k'), x: mixed('x'), y: mixed('y') });
-      if (done < 1) this.gliding = requestAnimationFrame(step);
+      if (done === 1) return;
+      this.goal = to;
+      this.gliding = requestAnimationFrame(step);
     };
     step();
   }

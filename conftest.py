@@ -36,6 +36,7 @@ def pytest_collection():
         return (yield)
     finally:
         gc.freeze()
+        gc.set_threshold(20_000)  # at the usual 700, searches take a tenth of the time
         gc.enable()
 
 

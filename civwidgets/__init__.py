@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .analysis.arrays.named import arrays
     from .analysis.coach.hint import hint
     from .analysis.coach.review import review
+    from .analysis.forecast.forecast import forecast
     from .analysis.odds.attack import odds
     from .analysis.odds.battle import battle
     from .analysis.simulation.simulate import simulate
@@ -44,6 +45,7 @@ __all__ = [
     "cards",
     "env",
     "export",
+    "forecast",
     "hint",
     "lesson",
     "lessons",
@@ -70,6 +72,7 @@ _HOMES = {
     "cards": "core.registry",
     "env": "analysis.agents.environment",
     "export": "draw.export",
+    "forecast": "analysis.forecast.forecast",
     "hint": "analysis.coach.hint",
     "lesson": "widgets.lessons.course",
     "lessons": "widgets.lessons.course",

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     from civwidgets.analysis.agents.encoding import Observations
     from civwidgets.analysis.arrays.layers import MapLayers
+    from civwidgets.analysis.forecast.forecast import Clocks
+    from civwidgets.analysis.forecast.threats import ThreatFinder
     from civwidgets.analysis.odds.attack import OddsModel
     from civwidgets.analysis.odds.battle import Staging
     from civwidgets.bots.bot import Strategy
@@ -44,6 +46,14 @@ class Parts(Protocol):
     @property
     def battle(self) -> Staging:
         """How a made-up fight is set up."""
+
+    @property
+    def threats(self) -> ThreatFinder:
+        """What could happen to a seat soon."""
+
+    @property
+    def clocks(self) -> Clocks:
+        """How far a seat is from each victory."""
 
     @property
     def arrays(self) -> MapLayers:

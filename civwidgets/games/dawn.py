@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
     from civwidgets.analysis.agents.encoding import Observations
     from civwidgets.analysis.arrays.layers import MapLayers
+    from civwidgets.analysis.forecast.forecast import Clocks
+    from civwidgets.analysis.forecast.threats import ThreatFinder
     from civwidgets.analysis.odds.attack import OddsModel
     from civwidgets.analysis.odds.battle import Staging
     from civwidgets.bots.bot import Strategy
@@ -55,6 +57,18 @@ class DawnParts:
         from civwidgets.analysis.odds.dawn import battle
 
         return battle
+
+    @cached_property
+    def threats(self) -> ThreatFinder:
+        from civwidgets.analysis.forecast.dawn.threats import threats
+
+        return threats
+
+    @cached_property
+    def clocks(self) -> Clocks:
+        from civwidgets.analysis.forecast.dawn.clocks import clocks
+
+        return clocks
 
     @cached_property
     def arrays(self) -> MapLayers:

@@ -8,13 +8,13 @@ from math import fsum
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
+from civwidgets.analysis.by_seat import BySeat
 from civwidgets.bots.search.strategy import searcher
 from civwidgets.core.engine.actions import DONE, PASS
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.extras import need
 from civwidgets.core.game import Game, View, earlier_views, game_of
-from civwidgets.core.history.position import Named
 from civwidgets.core.history.seen import Past, from_start
 from civwidgets.core.history.sight import in_sight
 from civwidgets.core.history.tree import Node
@@ -55,13 +55,6 @@ class _Mark(NamedTuple):
         return totals[seat] - (fsum(totals) - totals[seat]) / (len(totals) - 1)
 
 
-class _BySeat(Named[tuple[float, ...]]):
-    def __getitem__(self, key: Seat | str) -> tuple[float, ...]:
-        if not isinstance(key, str):
-            key = list(self)[whole_number(key, "A seat", 0, len(self) - 1)]
-        return super().__getitem__(str(key))
-
-
 class Review:
     """Made by `cw.review`.
 
@@ -84,7 +77,7 @@ class Review:
         self._round_word, self._origin = round_word, origin
         self.plies = tuple(mark.ply for mark in marks)
         self.rounds = tuple(mark.round for mark in marks)
-        self.standings = _BySeat(
+        self.standings = BySeat(
             "player",
             {name: tuple(mark.lead(seat) for mark in marks) for seat, name in enumerate(names)},
         )

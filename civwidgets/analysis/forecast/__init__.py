@@ -1,0 +1,1 @@
+"""Who is winning, how soon, and what threatens a seat."""

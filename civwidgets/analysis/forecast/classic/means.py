@@ -1,0 +1,129 @@
+"""What a seat can pay for in its next City Management, and in the research that follows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations
+from typing import TypeVar
+
+from civwidgets.classic.content.kinds import Phrase, Tech
+from civwidgets.classic.effects.buying import BuysCoin, BuysCulture, CoinOnceATurn
+from civwidgets.classic.model.components import ANY
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.paying import ways_to_cover
+from civwidgets.classic.rules.abilities.plays import use_key
+from civwidgets.classic.rules.city import yields
+from civwidgets.classic.rules.city.city_actions import ready_cities
+from civwidgets.classic.rules.city.culture import price_for
+from civwidgets.classic.rules.city.producing import Market
+from civwidgets.classic.rules.turn.research import trade_needed, unlearnable
+from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.core.engine.state import Seat
+
+from .timing import has_begun, is_over
+
+P = TypeVar("P", bound=Phrase)
+
+
+class Means:
+    """It counts only what lies face up. A hut or village pays for "any resource" and no more."""
+
+    def __init__(self, state: State, seat: Seat) -> None:
+        self.state, self.seat, self.player = state, seat, state.players[seat]
+        self.this_turn = not is_over(state, seat, "city")  # or else that is in the next
+        self.coins = int(yields.coins(state, seat))
+        self.income = yields.income_total(state, seat)
+        coming = 0 if self.this_turn and has_begun(state, "trade") else self.income
+        self.trade = min(state.box.numbers.most_trade, self.player.trade + coming)
+        self.cities = cells(ready_cities(self.player) if self.this_turn else self.player.cities)
+
+    def _unused(self, kind: type[P]) -> Iterator[tuple[Tech, P]]:
+        used = self.player.used if self.this_turn else ()
+        for card in map(self.state.box.techs.__getitem__, self.player.techs):
+            for nth, phrase in enumerate(card.does):
+                if isinstance(phrase, kind) and use_key(card.id, nth) not in used:
+                    yield card, phrase
+
+    def room_on(self, tech: str) -> int:
+        """How many more coin tokens one of its techs can hold."""
+        most = self.state.box.numbers.tokens_on_a_tech
+        most += hooks.total(self.state, self.seat, hooks.TOKEN_LIMIT)
+        return max(0, most - self.player.coin_tokens.get(tech, 0))
+
+    def _devotion(self, cities: list[Cell]) -> int:
+        return sum([yields.culture(self.state, self.seat, city) for city in cities])
+
+    @property
+    def full_devotion(self) -> int:
+        """The culture of a turn in which every city is devoted to the arts."""
+        return self._devotion(cells(self.player.cities))
+
+    @cached_property
+    def culture(self) -> int:
+        """The most that it can have to spend."""
+        total, held = self.player.culture + self._devotion(self.cities), list(self.player.resources)
+        for _, deal in sorted(self._unused(BuysCulture), key=lambda it: -it[1].amount):
+            if ways := ways_to_cover(self.state.box, tuple(held), deal.cost):
+                total += deal.amount
+                for resource in ways[0]:
+                    held.remove(resource)
+        return total
+
+    @cached_property
+    def track_left(self) -> tuple[int, int]:
+        """The culture and the trade for the rest of the culture track."""
+        spaces = range(self.player.culture_level + 1, self.state.box.last_space + 1)
+        prices = [price_for(self.state, self.seat, space) for space in spaces]
+        return sum([culture for culture, _ in prices]), sum([trade for _, trade in prices])
+
+    def can_research(self, tech: Tech, trade: int) -> bool:
+        """With so much on the dial."""
+        affordable = trade >= trade_needed(self.state, self.seat, tech.level)
+        return affordable and not unlearnable(self.player, tech.id)
+
+    def coins_to_come(self) -> list[str]:
+        """The ids of the most cards that can each give it a coin, with no battle."""
+        mints = [(card.id, it) for card, it in self._unused(BuysCoin) if self.room_on(card.id)]
+        best: list[str] = []
+        for size in range(len(mints) + 1):
+            for chosen in combinations(mints, size):
+                trade = self.trade - sum([price.trade for _, price in chosen])
+                if trade >= 0 and self._can_pay([price for _, price in chosen]):
+                    found = [*(card for card, _ in chosen), *self._coin_techs(trade)[:1]]
+                    best = max(best, found, key=len)
+        return [*best, *self._coin_buildings()[:1]]
+
+    def _can_pay(self, prices: list[BuysCoin]) -> bool:
+        held = self.player.resources + self.player.markers
+        resources = sum([price.resources for price in prices])
+        if resources and not ways_to_cover(self.state.box, held, (resources, ANY)):
+            return False
+        return sum([price.culture for price in prices]) <= self.culture
+
+    def _coin_techs(self, trade: int) -> list[str]:
+        techs = self.state.box.techs.values()
+        return [
+            it.id for it in techs if hooks.COINS in dict(it.hooks) and self.can_research(it, trade)
+        ]
+
+    def _coin_buildings(self) -> list[str]:
+        state, market, found = self.state, Market(self.state, self.seat), []
+        for item, cost in market.costs().items():
+            if item in state.box.sites and state.box.sites[item].icons.coins:
+                squares = [
+                    c for c in cells(market.squares(item)) if not yields.icons_at(state, c).coins
+                ]
+                for city in self.cities:
+                    near = any(yields.worked(state, self.seat, city) >> c & 1 for c in squares)
+                    if near and yields.production_total(state, self.seat, city) >= cost:
+                        found.append(item)
+        return found
+
+    def battle_mints(self) -> list[str]:
+        """Its techs that still have room for a coin from a won battle."""
+        cards = [
+            it for _, it in self.player.powers[hooks.BATTLE_WON] if isinstance(it, CoinOnceATurn)
+        ]
+        return [it.card for it in cards if self.room_on(it.card)]

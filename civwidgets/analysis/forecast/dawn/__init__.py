@@ -1,0 +1,1 @@
+"""The forecast's threats and victory clocks in A New Dawn."""

@@ -2,68 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from random import Random
-from statistics import fmean
 from typing import Any, overload
 
 from civwidgets.analysis.asking import view_for
-from civwidgets.bots.search.strategy import Line, read_limit, searcher
+from civwidgets.analysis.forecast.threats import GRAVE, Threat, threats
+from civwidgets.bots.search.strategy import read_limit, searcher
 from civwidgets.core.content.rules import Refusal
-from civwidgets.core.engine.actions import DONE, PASS, Action
+from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError, IllegalAction
 from civwidgets.core.game import View, read_seed
-from civwidgets.core.history.position import Named
 from civwidgets.core.history.sight import judge_in_view
 from civwidgets.core.text import html
 from civwidgets.core.text.names import item_at, items_in, several
 
+from .plans import HEAD, cells, lines_for, plan_of
+from .plans import Plan as Plan
+
 _PLANS = 5
-_REASONS = 3
-_SLIGHT = 0.05  # a difference that would show as 0.0
-_HEAD = ("", "plan", "score", "for", "against")
-
-
-@dataclass(frozen=True, repr=False)
-class Plan:
-    """A way to play on. Its `score` is 0 for the best plan and below that for the others.
-
-    `terms` say where it gains and loses against the average of the plans, the greatest first.
-    """
-
-    moves: tuple[Action, ...]
-    labels: tuple[str, ...]
-    score: float
-    terms: Mapping[str, float]
-
-    @property
-    def move(self) -> Action:
-        """The move to make now."""
-        return self.moves[0]
-
-    def __repr__(self) -> str:
-        moves, score, pros, cons = _cells(self)
-        sides = [
-            f"\n   {side}: {text}" for side, text in (("for", pros), ("against", cons)) if text
-        ]
-        return f"{moves} ({score}){''.join(sides)}"
-
-    def _repr_html_(self) -> str:
-        return html.table([_cells(self)], _HEAD[1:])
-
-
-def _reasons(plan: Plan, sign: int) -> str:
-    found = [f"{name} {gain:+.1f}" for name, gain in plan.terms.items() if gain * sign > _SLIGHT]
-    return ", ".join(found[:_REASONS])
-
-
-def _cells(plan: Plan) -> tuple[str, str, str, str]:
-    moves = [plan.move, *(move for move in plan.moves[1:] if move not in (DONE, PASS))]
-    score = f"{round(plan.score, 1) + 0:.1f}"  # + 0 turns -0.0 into 0.0
-    return ", ".join(moves), score, _reasons(plan, 1), _reasons(plan, -1)
 
 
 class Hint(Sequence[Plan]):
@@ -71,6 +30,7 @@ class Hint(Sequence[Plan]):
 
     def __init__(self, view: View, plans: Sequence[Plan]) -> None:
         self._view, self._plans = view, tuple(plans)
+        self.threats: tuple[Threat, ...] = tuple(it for it in threats(view) if it.kind in GRAVE)
 
     @overload
     def __getitem__(self, index: int | str) -> Plan: ...
@@ -100,8 +60,8 @@ class Hint(Sequence[Plan]):
         return "\n".join([self._view.prompt, *(f"{n}. {p!r}" for n, p in enumerate(self, 1))])
 
     def _repr_html_(self) -> str:
-        rows = [(n, *_cells(plan)) for n, plan in enumerate(self, 1)]
-        return html.table(rows, _HEAD, self._view.prompt)
+        rows = [(n, *cells(plan)) for n, plan in enumerate(self, 1)]
+        return html.table(rows, ("", *HEAD), self._view.prompt)
 
 
 def hint(
@@ -132,10 +92,10 @@ def hint(
     if len(moves) == 1:  # something to measure it against
         moves += [other for other in view.legal_actions() if other not in moves][: _PLANS - 1]
     lines = sorted(
-        search.lines(view, [[move] for move in moves], budget, seed), key=lambda line: -line.value
+        lines_for(view, [[move] for move in moves], budget, seed), key=lambda line: -line.value
     )
     lines = [line for n, line in enumerate(lines) if n < _PLANS or line.moves[0][1] in named]
-    return Hint(view, [_plan(line, lines) for line in lines])
+    return Hint(view, [plan_of(view, line, lines) for line in lines])
 
 
 def _asker(game: object) -> View:
@@ -158,15 +118,3 @@ def _read(view: View, move: object) -> Action:
     if isinstance(verdict, Refusal):
         raise IllegalAction(verdict)
     return verdict
-
-
-def _plan(line: Line, lines: Sequence[Line]) -> Plan:
-    names = dict.fromkeys(name for other in lines for name in other.terms)
-    gains = {n: line.terms.get(n, 0) - fmean([o.terms.get(n, 0) for o in lines]) for n in names}
-    ranked = sorted(gains.items(), key=lambda item: -abs(item[1]))
-    return Plan(
-        tuple(move for _, move in line.moves),
-        tuple(state.steps[-1].label(state, move) for state, move in line.moves),
-        line.value - lines[0].value,
-        Named("term", {name: gain for name, gain in ranked if abs(gain) > 1e-9}),
-    )

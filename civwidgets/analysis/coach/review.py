@@ -8,19 +8,25 @@ from math import fsum
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
+from civwidgets.analysis.asking import view_for
 from civwidgets.analysis.by_seat import BySeat
 from civwidgets.bots.search.strategy import searcher
 from civwidgets.core.engine.actions import DONE, PASS
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.extras import need
-from civwidgets.core.game import Game, View, earlier_views, game_of
-from civwidgets.core.history.seen import Past, from_start
+from civwidgets.core.game import Game, game_of
+from civwidgets.core.history.seen import Past
 from civwidgets.core.history.sight import in_sight
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text import html
 from civwidgets.core.text.names import join, whole_number
 
+from .judging.course import Course
+from .judging.runs import runs
+from .judging.verdicts import Stroke as Stroke
+from .judging.verdicts import Turn as Turn
+from .judging.work import Work, judge_turn
 from .review_plots import plot, svg
 
 _MOVES_TOLD = 4
@@ -64,6 +70,9 @@ class Review:
 
     _origin: tuple[Game, list[Node]] | None = None  # the game and its line, to go back to
     _widget: Any = None
+    _work: Work
+    chances: BySeat[tuple[float, ...]]
+    seats: tuple[Seat, ...]
     _round_word = "round"
 
     def __init__(
@@ -82,6 +91,39 @@ class Review:
             {name: tuple(mark.lead(seat) for mark in marks) for seat, name in enumerate(names)},
         )
         self.turning_points = tuple(points)
+
+    def step(self) -> bool:
+        """Do one small piece of the judging, and give whether more is left."""
+        return self._work.step()
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How many pieces are done, and of how many."""
+        return self._work.progress
+
+    @property
+    def so_far(self) -> tuple[tuple[Turn, ...], tuple[Stroke, ...]]:
+        """The turns and the luck, as far as they are known."""
+        return self._work.found
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """Every judged turn, in the order of play."""
+        while self.step():
+            pass
+        return self.so_far[0]
+
+    @property
+    def mistakes(self) -> tuple[Turn, ...]:
+        """The turns that have a grade, the worst first."""
+        return tuple(sorted([it for it in self.turns if it.grade], key=lambda it: -it.loss))
+
+    @property
+    def luck(self) -> tuple[Stroke, ...]:
+        """The strokes of luck that mattered, in the order of play."""
+        while self.step():
+            pass
+        return self.so_far[1]
 
     def to_frame(self) -> Any:
         """A DataFrame by ply, with the round and a column for each seat. It needs pandas."""
@@ -125,7 +167,7 @@ class Review:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
 
-def review(game: Any, *, points: int = 5) -> Review:
+def review(game: Any, *, points: int = 5, seat: Seat | str | None = None) -> Review:
     """Each seat's standing up to the current position, and the greatest turning `points`.
 
     >>> import civwidgets as cw
@@ -139,13 +181,9 @@ def review(game: Any, *, points: int = 5) -> Review:
     """
     points = whole_number(points, "points", 0)
     source = in_sight(game, "review()")
-    path: Sequence[Past]
-    if isinstance(source, View):
-        path = from_start(source.engine.past)
-        states = [view.engine.node.state for view in earlier_views(source)]
-    else:
-        path = nodes = source.engine.node.path()
-        states = [node.state for node in nodes]
+    course = Course(source)
+    path, states = course.path, course.states
+    seats = course.seats if seat is None else (view_for(source, seat).seat,)
     marks, standing = [], searcher(source.name).standing
     for ply in _plies(states):
         state = states[ply]
@@ -158,7 +196,11 @@ def review(game: Any, *, points: int = 5) -> Review:
     greatest = sorted([p for p in found if p.swing >= 0.5], key=lambda point: -point.swing)
     played = game_of(game, "review()")
     origin = (played, played.engine.node.path()) if isinstance(played, Game) else None
-    return Review(names, marks, sorted(greatest[:points]), played.engine.rules.round_word, origin)
+    made = Review(names, marks, sorted(greatest[:points]), played.engine.rules.round_word, origin)
+    wins = [searcher(source.name).WINS.chances(states[mark.ply]) for mark in marks]
+    made.chances = BySeat("player", dict(zip(names, zip(*wins, strict=True), strict=True)))
+    made.seats, made._work = seats, Work(course, seats)  # noqa: SLF001
+    return made
 
 
 def _plies(states: Sequence[Any]) -> list[int]:
@@ -206,3 +248,12 @@ def _told(nodes: Sequence[Past], names: Sequence[str], seat: Seat) -> str:
     moves = [n.move for n in made if n.seat == who]
     more = f" and {len(moves) - _MOVES_TOLD} more" if len(moves) > _MOVES_TOLD else ""
     return f" {names[who]} played {', '.join(moves[:_MOVES_TOLD])}{more}."
+
+
+def judge_retry(game: Game, turn: Turn) -> Turn | None:
+    """Judge the moves that the seat has made from `turn.ply` on, once it has finished them."""
+    course = Course(game.view(turn.seat))
+    again = [run for run in runs(course, turn.seat) if run.end > turn.ply]
+    if not again or (again[0].end == game.ply and game.to_move == turn.seat):
+        return None
+    return judge_turn(course, again)

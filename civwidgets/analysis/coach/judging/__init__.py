@@ -1,0 +1,1 @@
+"""Where a seat went wrong, and where it was only unlucky."""

@@ -1,0 +1,90 @@
+"""A way to play on, with its chance and its reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from civwidgets.bots.search.strategy import Line
+from civwidgets.core.engine.actions import DONE, PASS, Action
+from civwidgets.core.game import View
+from civwidgets.core.history.position import Named
+from civwidgets.core.text import html
+
+HEAD = ("plan", "wins", "why", "moves")
+
+
+@dataclass(frozen=True, repr=False)
+class Plan:
+    """What to do (`title`), why (`text`), and the seat's `chance` to win if it plays so.
+
+    `score` is 0 for the best plan and below that for the others. `terms` say where it gains and
+    loses against the average of the plans, the greatest first.
+    """
+
+    moves: tuple[Action, ...]
+    labels: tuple[str, ...]
+    score: float
+    terms: Mapping[str, float]
+    chance: float
+    title: str
+    text: str
+    spaces: tuple[str, ...]  # that it acts on
+    arrows: tuple[tuple[str, str], ...]  # from and to, for its marches and attacks
+
+    @property
+    def move(self) -> Action:
+        """The move to make now."""
+        return self.moves[0]
+
+    def __repr__(self) -> str:
+        title, chance, text, moves = cells(self)
+        return f"{title} (wins {chance})\n   {text}\n   Moves: {moves}"
+
+    def _repr_html_(self) -> str:
+        return html.table([cells(self)], HEAD)
+
+
+def cells(plan: Plan) -> tuple[str, str, str, str]:
+    """A plan as a row under `HEAD`."""
+    moves = [plan.move, *(move for move in plan.moves[1:] if move not in (DONE, PASS))]
+    return plan.title, f"{plan.chance:.0%}", plan.text, ", ".join(moves)
+
+
+def plan_of(view: View, line: Line, lines: Sequence[Line]) -> Plan:
+    """One of the `lines`, which come the best first."""
+    names = dict.fromkeys(name for other in lines for name in other.terms)
+    gains = {n: line.terms.get(n, 0) - fmean([o.terms.get(n, 0) for o in lines]) for n in names}
+    ranked = sorted(gains.items(), key=lambda item: -abs(item[1]))
+    labels = tuple(state.steps[-1].label(state, move) for state, move in line.moves)
+    squares = view.engine.node.state.map.index
+    spaces = tuple({word: 0 for _, move in line.moves for word in move.words if word in squares})
+    return Plan(
+        tuple(move for _, move in line.moves),
+        labels,
+        line.value - lines[0].value,
+        Named("term", {name: gain for name, gain in ranked if abs(gain) > 1e-9}),
+        line.chance,
+        labels[0],
+        f"{'. '.join(labels)}.",
+        spaces,
+        ((spaces[0], spaces[1]),) if len(spaces) > 1 else (),
+    )
+
+
+def lines_for(view, openings, budget, seed):  # STOPGAP until the searches give chances
+    from math import exp
+
+    from civwidgets.bots.search.strategy import searcher
+
+    search = searcher(view.name)
+    lines = search.lines(view, openings, budget, seed)
+    if any(line.chance for line in lines):
+        return lines
+    now = min(0.99, max(0.01, search.WINS.chances(view.engine.node.state)[view.seat]))
+    top = max(line.value for line in lines)
+    return [
+        line._replace(chance=1 / (1 + (1 - now) / now * exp(min(50, (top - line.value) / 30))))
+        for line in lines
+    ]

@@ -1,0 +1,1 @@
+"""Plans and mistakes in a player's words."""

@@ -14,7 +14,7 @@ from civwidgets.core.text.log import Entry
 from .pieces import plate
 from .shading import Swatch, swatch
 from .shapes import Circle, Layers, Line, Point, Polygon, Scene, Sprite, Style, arrow, scaled
-from .theme import INK, TARGET, seat_colour
+from .theme import INK, PAPER, TARGET, WRONG, seat_colour
 
 if TYPE_CHECKING:
     from civwidgets.analysis.arrays.overlays import Overlay
@@ -22,7 +22,16 @@ if TYPE_CHECKING:
 # A game's borders go on the layers under these, and its pieces between TRAILS and OVER.
 SHADING, TRAILS, OVER = 10, 20, 90
 ARROW = "#1a9e4b"
+PLAYED, BETTER = WRONG, ARROW
 _LABEL_ROOM = 64  # the size of type, times the letters, that fits a cell
+
+
+class Sketch(NamedTuple):
+    """A plan in one colour, as a review shows it."""
+
+    colour: str
+    spaces: Sequence[str]
+    arrows: Sequence[tuple[str, str]] = ()
 
 
 class Marks(NamedTuple):
@@ -34,13 +43,14 @@ class Marks(NamedTuple):
     recent: Sequence[Entry] = ()
     arrows: Sequence[tuple[str, str]] = ()
     planned: Sequence[tuple[str, str]] = ()  # the marches in a hint
+    sketches: Sequence[Sketch] = ()
     overlay: Overlay | None = None
     odds: Mapping[str, str] | None = None  # None if the table gives no odds
     faulty: Collection[str] = ()  # named in a draft's problems
 
 
 def draw_marks(layers: Layers, marks: Marks, ground: Scene) -> None:
-    """Add recent moves, arrows and a hint's marches."""
+    """Add recent moves, arrows, a hint's marches and a review's plans."""
     centres = ground.centres
     for entry in marks.recent:
         points = tuple(centres[name] for name in entry.spaces if name in centres)
@@ -56,10 +66,29 @@ def draw_marks(layers: Layers, marks: Marks, ground: Scene) -> None:
         if start in centres and end in centres:
             layers.add(OVER + 1, arrow(Style("", ARROW, 6), centres[start], centres[end], 8))
     for start, end in marks.planned:
-        shapes = arrow(Style("", TARGET, 4.5), centres[start], centres[end], 9)
-        edges = (Style("", INK, 6.5), Style(INK, INK, 2))
-        outlined = [shape._replace(style=edge) for shape, edge in zip(shapes, edges, strict=False)]
-        layers.add(OVER + 2, (*outlined, *shapes))
+        layers.add(OVER + 2, _edged_arrow(TARGET, INK, 4.5, centres[start], centres[end]))
+    _draw_sketches(layers, marks.sketches, ground)
+
+
+def _edged_arrow(colour: str, edge: str, width: float, start: Point, end: Point) -> Sprite:
+    shapes = arrow(Style("", colour, width), start, end, 9)
+    edges = (Style("", edge, width + 2), Style(edge, edge, 2))
+    outlined = [shape._replace(style=it) for shape, it in zip(shapes, edges, strict=False)]
+    return (*outlined, *shapes)
+
+
+def _draw_sketches(layers: Layers, sketches: Sequence[Sketch], ground: Scene) -> None:
+    """Where two plans act on one space, the second ring lies inside the first."""
+    centres, ringed = ground.centres, set[str]()
+    for colour, spaces, arrows in sketches:
+        starts = {start for start, _ in arrows} - {end for _, end in arrows}
+        for name in sorted(centres.keys() & set(spaces) - starts):
+            outline = scaled(ground.outline, 0.72 if name in ringed else 0.94)
+            ring = Polygon(Style("", PAPER, 7), outline), Polygon(Style("", colour, 4.5), outline)
+            layers.add(OVER + 1, ring, centres[name])
+            ringed.add(name)
+        for start, end in arrows:
+            layers.add(OVER + 2, _edged_arrow(colour, PAPER, 6.5, centres[start], centres[end]))
 
 
 def draw_overlay(

@@ -37,7 +37,7 @@ from .panels.side.hint import Hint
 from .panels.side.history import HistoryBar
 from .panels.side.inspector import Inspector
 from .panels.side.players import players_part, secrets_button
-from .panels.side.review import ReviewPanel
+from .panels.side.review import ReviewDoor
 from .panels.side.study import Study
 from .panels.source import Source
 from .panels.stage import Stage, choices_part, report_part
@@ -93,7 +93,10 @@ class Display:
         """Hear that the ply, the viewer, the selected space or the overlay may have changed."""
 
     def step_aside(self, role: str, *about: str) -> None:
-        """Give the table's place to a rule's "lesson", or to the form of a lesson's "author"."""
+        """Give the table's place to a rule's "lesson", a lesson's "author", or a "review".
+
+        With "table", take it back.
+        """
 
 
 class Panels:
@@ -112,7 +115,7 @@ class Panels:
         self.hint = Hint(screen)
         self.history = HistoryBar(screen)
         self.study = Study(screen)
-        self.review = ReviewPanel(screen)
+        self.review = ReviewDoor(screen)
         self.files = Files(screen)
         self.pages = Pages(self.files.shelf)
 
@@ -197,7 +200,7 @@ class Panels:
             "strip": source.table.strip(source.choices) if "cards" in wanted else "",
             "choices": choices_part(source, moves),
             "report": report_part(report),
-            "stage": "" if self.review.open and source.view.result else stage,
+            "stage": stage,
             "page": self.files.shelf.part() or self.pages.part(source),
             "overlays": self.overlay.part(source) if "tools" in wanted else "",
             "announcement": self.announcer.part(source),
@@ -217,9 +220,9 @@ class Panels:
     def _side(self, source: Source, marks: Marks, tips: dict[str, str]) -> Markup:
         """Under the players goes whichever one thing was asked for, or else the news."""
         wanted, comment = source.wanted, source.status.comment
-        asked_for = self.hint.part(source) or self.study.part(source) or self.review.part(source)
+        asked_for = self.hint.part(source) or self.study.part(source)
         parts = []
-        if "players" in wanted and not (self.study.open or self.review.open):
+        if "players" in wanted and not (self.study.open or self.hint.is_open(source.choices)):
             parts.append(players_part(source))
         if comment and not self.study.open:
             parts.append(html('<div class="cw-comment"><b>Comment.</b> {}</div>', comment))

@@ -6,6 +6,7 @@ The page gives these attributes their meaning, so a new panel needs no JavaScrip
     data-word      A click is one on this card. The page rings it while it is a target.
     data-tip       HTML for a tooltip.
     data-spaces    Cells to light while the pointer is here.
+    data-arrows    Arrows to show with those cells, such as "a1-b2 b2-c2".
     data-key       Which element this is from one frame to the next. It slides if it moves.
     data-on-input, data-on-change, data-on-enter, data-on-focus, data-on-blur
                    An input sends this intent, with its value under its own `name`.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import ClassVar
 
 from civwidgets.bots.bot import Bot
 from civwidgets.core.engine.state import Seat
@@ -59,6 +60,9 @@ class Screen:
     >>> screen.close()
     """
 
+    side_type: ClassVar[type[Side]] = Side
+    panels_type: ClassVar[type[Panels]] = Panels
+
     def __init__(
         self,
         game: Game,
@@ -77,15 +81,15 @@ class Screen:
             self.host.bots = bots
         self.host.pace = pace
         self.display = Display()
-        self.side = Side(self)
+        self.side = self.side_type(self)
         self.playing = PlayMode(self)  # the mode to which the others return
-        self.panels = Panels(self)
+        self.panels = self.panels_type(self)
         self.notice: Notice | None = None
         self.note = ""  # typed for the next move that takes one
         self.last_move: MadeMove | None = None
         self.name_of_game: Callable[[], str] = lambda: "game"  # in the user's own cells
         self.closed = False
-        self._wanted = wanted
+        self.wanted = wanted
         self._other_mode: Mode | None = None
         self._choices: tuple[object, Choices] | None = None  # with what they were made for
         self._aim: object = None
@@ -167,7 +171,7 @@ class Screen:
             public = side.public_moves(view) if node is self.game.engine.node else ()
             choices = Choices(view, side.viewer, bot_due, outcomes, public)
             choices.table.people = self.host.people
-            choices.table.odds = "odds" in self._wanted
+            choices.table.odds = "odds" in self.wanted
             choices.table.following = self.game.engine.record.ask and node is self.game.engine.node
             self._choices = made_for, choices
         return self._choices[1]
@@ -325,7 +329,7 @@ class Screen:
             last_move=last_move,
             name_of_game=self.name_of_game,
             offers_curtain=side.trusting and side.shared,
-            wanted=self._wanted,
+            wanted=self.wanted,
             aim=self.aim,
             changes=self._changes,
         )

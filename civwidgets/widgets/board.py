@@ -100,15 +100,18 @@ class Board(replacing.Replaceable):
         if not isinstance(pace, Real) or not 0 <= float(pace) <= 60:
             raise CivError(f"pace must be from 0 to 60 seconds, not {quote(pace)}.")
         flag(autosave, "autosave")
-        super().__init__(_dom_classes=("cw-table",))
 
         with game.engine.lock:
             origin = origin_of(notebook.cell_id(), game) if autosave else None
-            self.screen = screen = Screen(game, seated, wanted, pace, origin)
-            screen.name_of_game = partial(notebook.name_of_game, game, self)
-            self._height, self._open = height, True
-            self._click_callbacks: list[Callable[[str], object]] = []
-            self._make_widgets()
+            self._open_on(Screen(game, seated, wanted, pace, origin), height)
+
+    def _open_on(self, screen: Screen, height: int | None) -> None:
+        super().__init__(_dom_classes=("cw-table",))
+        self.screen = screen
+        screen.name_of_game = partial(notebook.name_of_game, screen.game, self)
+        self._height, self._open = height, True
+        self._click_callbacks: list[Callable[[str], object]] = []
+        self._make_widgets()
 
     def _make_widgets(self) -> None:
         screen = self.screen
@@ -214,15 +217,22 @@ class Board(replacing.Replaceable):
         super().close()
 
     def _step_aside(self, role: str, *about: str) -> None:
-        """Give the table's place to a rule's lesson, or to the form that makes a lesson."""
-        from .lessons.author import Author  # which is made of boards
-        from .lessons.lesson_board import on_rule
-
-        make = on_rule if role == "lesson" else Author
-        opened = make(self.game, self._come_back, *about)
+        opened = None if role == "table" else self._stand_in(role, *about)
         self._come_back()
-        self._in_place, self.children = opened, [*self._display.children, opened]
-        self.add_class("cw-aside")
+        if opened:
+            self._in_place, self.children = opened, [*self._display.children, opened]
+            self.add_class("cw-aside")
+
+    def _stand_in(self, role: str, *about: str) -> Any:
+        """What takes the table's place: a review, a rule's lesson, or the form for a lesson."""
+        from .lessons.author import Author  # all of these are made of boards
+        from .lessons.lesson_board import on_rule
+        from .review import ReviewShell
+
+        if role == "review" and (review := self.screen.panels.review.opened):
+            return ReviewShell(review, self._height)
+        make = on_rule if role == "lesson" else Author
+        return make(self.game, self._come_back, *about)
 
     def _come_back(self) -> None:
         if opened := self._in_place:

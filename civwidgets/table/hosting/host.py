@@ -72,15 +72,15 @@ class Host:
     @classmethod
     def join(cls, game: Game, on_error: Callable[[Exception], None]) -> Host:
         """The game's host, made if need be. `on_error` is told when a bot fails."""
-        host = (game in cls._open and cls._open[game]()) or Host(game)
+        host = cls.of(game) or Host(game)
         cls._open[game] = ref(host)
         host.listeners.append(on_error)
         return host
 
     @classmethod
-    def at_table(cls, game: Game) -> bool:
-        """Whether any screen is open on this game."""
-        return game in cls._open
+    def of(cls, game: Game) -> Host | None:
+        """The game's host, if any screen is open on it."""
+        return cls._open[game]() if game in cls._open else None
 
     def leave(self, on_error: Callable[[Exception], None]) -> None:
         """Undo a `join`. After the last, the bots stop and the game is written once more."""
@@ -95,6 +95,12 @@ class Host:
     def people(self) -> list[Seat]:
         """The seats that no bot plays."""
         return [seat for seat in self.game.engine.node.state.seats if seat not in self.bots]
+
+    @property
+    def only_person(self) -> Seat | None:
+        """The seat of someone who plays alone against bots."""
+        people = self.people
+        return people[0] if len(people) == 1 else None
 
     @property
     def flow(self) -> Flow:

@@ -22,7 +22,7 @@ _TOOLS: list[Item] = [
         "code-branch",
     ),
     (Button("Edit", intent("edit"), "Set up or correct the position"), "pen"),
-    (Button("Review", intent("toggle_review"), "Where the game turned"), "chart-line"),
+    (Button("Review", intent("open_review"), "Where it turned, and what was better"), "chart-line"),
     (Button("Save", intent("save"), "Download the game as a file"), "download"),
     (Button("Open", intent("open"), "Put a saved game on the table"), "folder-open"),
     (

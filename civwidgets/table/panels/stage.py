@@ -106,7 +106,7 @@ def _ending(source: Source) -> Markup:
         for seat, how_far in source.table.standings()
     )
     ways_on = [
-        Button("Review", intent("toggle_review"), "Where the game turned"),
+        Button("Review the game", intent("open_review"), "Where it turned, and what was better"),
         Button("Rematch", intent("rematch"), "The same players, with a new deal", primary=True),
     ]
     return html(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.teach.course import LessonSet, Path, gather
-from civwidgets.teach.lessons import making
+from civwidgets.teach.lessons import making, puzzles
 
 if TYPE_CHECKING:
     from .lesson_board import LessonBoard
@@ -59,9 +59,14 @@ def lesson(source: object, **fields: Any) -> LessonBoard:
 
     For a game or a board, give a `goal` such as ``"you.cities >= 2"``, and any of `title`,
     `text`, `task`, `hints`, `solution` and the other fields in docs/teaching.md.
+
+    Or give a `turn` from its review, as in ``cw.lesson(game, turn=review.mistakes[0])``. That makes
+    a puzzle, whose goal is what the better plan achieves.
     """
     game = None if hasattr(source, "attempt") else getattr(source, "game", source)
-    if isinstance(game, Game):
+    if isinstance(game, Game) and "turn" in fields:
+        source = puzzles.from_game(game, fields.pop("turn"), fields)
+    elif isinstance(game, Game):
         source = making.from_game(game, fields)
     elif fields:
         raise CivError(f"{next(iter(fields))}= is for a new lesson, made from a game or a board.")

@@ -321,9 +321,11 @@ def _rule_texts(lesson: Lesson) -> str:
     )
 
 
-def on_rule(game: Game, back: Callable[[], None], rule: str) -> LessonBoard:
-    """For a table on which a move was refused."""
+def on_rule(
+    game: Game, back: Callable[[], None], rule: str, way_back: str = "Back to your game"
+) -> LessonBoard:
+    """For a table on which a move was refused, or a review. `way_back` is its button's label."""
     lesson = teaching(game.name, rule)
     if lesson is None:
         raise CivError("The course has no lesson on that rule.")
-    return LessonBoard(LessonSet("Lessons", [lesson]), lesson, Command("Back to your game", back))
+    return LessonBoard(LessonSet("Lessons", [lesson]), lesson, Command(way_back, back))

@@ -36,7 +36,8 @@ class Page(AnyWidget):
 
     _esm = script("table")
     _css = style_sheet(
-        "colours", "base", "layout", "map", "cards", "side", "pages", "dawn", "classic", "battle"
+        *("colours", "base", "layout", "map", "cards", "side", "pages", "coach"),
+        *("dawn", "classic", "battle"),
     )
     parts = traitlets.Dict().tag(sync=True)
     change = traitlets.Dict().tag(sync=True)

@@ -95,7 +95,6 @@ class Study:
     def do_toggle_study(self) -> None:
         """Open the panel, or give its place back."""
         self.open = not self.open
-        self._screen.panels.review.close()
 
     def do_go(self, position: int) -> None:
         """Go to a row's position, on whichever line it is."""

@@ -36,6 +36,8 @@ export class MapLayer {
     this.explaining = false;
     /** @type {string[]} */
     this.lit = [];
+    /** Arrows that go with the lit cells, each from one cell to another. @type {string[][]} */
+    this.arrows = [];
     /** A click that the kernel has yet to answer. @type {string | null} */
     this.pressed = null;
     /** Where a piece is being dragged from, and to. @type {[string, Point] | null} */

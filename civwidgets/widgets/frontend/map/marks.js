@@ -65,6 +65,16 @@ export function showMarks(view, layer) {
   /** @param {number[][]} points @param {string} className */
   const line = (points, className) => (points.length > 1 ? `<polyline class="${className}" points="${points.join(' ')}"/>` : '');
 
+  /** @param {string[]} ends @param {string} className */
+  const arrow = (ends, className) => {
+    if (!ends.every(name => layer.has(name))) return '';
+    const { centres, radius } = view.parts.geometry;
+    const [from, to] = ends.map(name => centres[name]);
+    const back = Math.atan2(from[1] - to[1], from[0] - to[0]);
+    const [left, right] = [-0.5, 0.5].map(turn => [to[0] + Math.cos(back + turn) * radius * 0.6, to[1] + Math.sin(back + turn) * radius * 0.6]);
+    return line([from, to, left, to, right], className);
+  };
+
   layer.onChange = () => {
     const { previews, geometry } = view.parts;
     const { route = [], area = {} } = previews[layer.card ?? layer.meant ?? ''] ?? {};
@@ -77,6 +87,7 @@ export function showMarks(view, layer) {
       line(way, 'cw-route-edge') + line(way, 'cw-route') + stops.join('') +
       rings('cw-pointed', [layer.pointed], 0.96) +
       rings('cw-lit', layer.lit, 1.05) +
+      ['cw-route-edge', 'cw-route'].flatMap(className => layer.arrows.map(ends => arrow(ends, className))).join('') +
       rings('cw-pressed', [layer.pressed]) +
       held;
   };

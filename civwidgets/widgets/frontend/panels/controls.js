@@ -61,6 +61,7 @@ export function hearControls(view, layer) {
   const light = event => {
     const entering = event.type === 'pointerover' || event.type === 'focusin';
     layer.lit = (entering && within(event, '[data-spaces]')?.dataset.spaces?.split(' ')) || [];
+    layer.arrows = ((entering && within(event, '[data-arrows]')?.dataset.arrows?.split(' ')) || []).map(pair => pair.split('-'));
     layer.card = (entering && within(event, '[data-word]')?.dataset.word) || null;
     layer.onChange();
   };

@@ -1,0 +1,219 @@
+"""What a review shows beside the map."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from civwidgets.analysis.coach.plans import Plan
+from civwidgets.analysis.coach.review import Turn
+from civwidgets.analysis.odds.chances import percent
+from civwidgets.core.text.names import count
+from civwidgets.draw.theme import SEATS
+from civwidgets.table.controls import Button, intent
+from civwidgets.table.markup import (
+    attributes,
+    badge,
+    bar,
+    button,
+    buttons,
+    concat,
+    html,
+    icon,
+    section,
+    sends,
+    sentence,
+    tip,
+)
+from civwidgets.table.panels.source import Source
+
+from .findings import Finding, Findings, choosing, graded, points, sign, swing
+from .modes import BACK, LineMode, RetryMode
+
+if TYPE_CHECKING:
+    from .screen import ReviewScreen
+
+_TRY = Button("Try again", intent("try_again"), "Play this turn anew. The game stays as it is.")
+_LINE = Button("Show the better line", intent("show_line"))
+_PUZZLE = Button("Make a puzzle", intent("make_puzzle"), "To play now, and to keep in a set")
+_MOST_LESSONS = 2
+
+
+def review_column(screen: ReviewScreen, source: Source) -> Markup:
+    """The chosen turn, where the game turned, and what to practise."""
+    found = screen.findings
+    if not screen.seats:
+        text = "Turns are judged on what a player knew. Look at your secrets first, or play on."
+        return html('<div class="cw-review"><p>{}</p></div>', text)
+    return html(
+        '<div class="cw-review">{}{}<div class="cw-chosen" aria-live="polite">{}</div>{}{}</div>',
+        _whose(screen, source),
+        _progress(screen, found),
+        _chosen(screen, screen.chosen) if screen.chosen else _overview(found),
+        section("Where the game turned", _turning_points(screen, found)),
+        section("To practise", _lessons(screen, found)),
+    )
+
+
+def _whose(screen: ReviewScreen, source: Source) -> Markup:
+    if len(screen.seats) < 2:
+        return Markup()
+    state, choices = source.choices.state, []
+    for seat in screen.seats:
+        name, shown = screen.called(seat), seat == screen.seat
+        whose = "Your turns" if seat == screen.you else f"{name}'s turns"
+        choices.append(
+            html(
+                '<button class="cw-button"{}{}{}>{}{}</button>',
+                attributes(aria_label=whose, aria_pressed=str(shown).lower()),
+                *(sends("do", intent("review_seat", seat=seat)), tip(whose), badge(state, seat)),
+                name if shown or len(screen.seats) <= 3 else "",
+            )
+        )
+    template = '<div class="cw-whose" role="group" aria-label="Whose turns">{}</div>'
+    return html(template, concat(choices))
+
+
+def _progress(screen: ReviewScreen, found: Findings) -> Markup:
+    if found.finished:
+        return Markup()
+    return html(
+        '<div class="cw-judging" role="progressbar" aria-label="Judging the turns"{}>'
+        "Judging the turns…{}</div>",
+        attributes(aria_valuenow=found.done, aria_valuemax=found.of),
+        bar(found.done, found.of, SEATS[screen.seat]),
+    )
+
+
+def _overview(found: Findings) -> Markup:
+    if not found.finished:
+        text = "Mistakes are listed here as they are found."
+    elif found.mistakes:
+        text = "Choose a moment below, or any place on the chart."
+    else:
+        text = f"The coach found no fault in {count(len(found.turns), 'turn')}."
+    return html('<p class="cw-muted">{}</p>', text)
+
+
+def _heading(mark: Markup, title: str, figure: Markup | str = "") -> Markup:
+    return html('<div class="cw-finding">{}<h2>{}</h2>{}</div>', mark, title, figure)
+
+
+def _chances(turn: Turn) -> Markup:
+    if not turn.grade:
+        return html('<b class="cw-good"{}>{}</b>', tip("The chance to win"), percent(turn.chance))
+    explained = tip("The chance to win with the better plan, and as it was played")
+    return html(
+        '<b class="cw-bad"{}>{} → {}</b>', explained, percent(turn.best), percent(turn.chance)
+    )
+
+
+def _better(plan: Plan) -> Markup:
+    return html(
+        '<div class="cw-better"{}><b class="cw-good">Better:</b> {} {}</div>',
+        attributes(data_spaces=" ".join(plan.spaces)),
+        sentence(plan.title),
+        plan.text,
+    )
+
+
+def _chosen(screen: ReviewScreen, chosen: Finding) -> Markup:
+    when = f"{screen.round_word.capitalize()} {chosen.round}"
+    text = html("<p>{}</p>", chosen.told(screen.you))
+    if not isinstance(chosen, Turn):
+        kind, tone = ("good", "cw-good") if chosen.swing > 0 else ("bad", "cw-bad")
+        figure = html('<b class="{}">{} points</b>', tone, points(chosen))
+        note = Markup('<p class="cw-muted">Luck counts for nothing in a grade.</p>')
+        return _heading(sign(chosen), f"{when}: {kind} luck", figure) + text + note
+    told = _heading(sign(chosen), f"{when}: {graded(chosen)}", _chances(chosen)) + text
+    if not (screen.mistake and chosen.better):
+        return told
+    return told + _better(chosen.better) + buttons([_TRY._replace(primary=True), _LINE, _PUZZLE])
+
+
+def _turning_points(screen: ReviewScreen, found: Findings) -> Markup:
+    listed, word = found.listed(screen.lists_all), screen.round_word.capitalize()
+    rows = concat(
+        html(
+            '<button class="cw-point"{}{}>{}<span>{} {} · {}</span><b{}>{}</b></button>',
+            attributes(
+                data_key=f"{type(it).__name__}{it.ply}",
+                aria_current="true" if it == screen.chosen else None,
+            ),
+            *(sends("do", choosing(it)), sign(it), word, it.round, it.title),
+            attributes(class_="cw-good" if swing(it) > 0 else None),
+            points(it),
+        )
+        for it in listed
+    )
+    if smaller := len(found.listed(every=True)) - len(found.listed(every=False)):
+        label = "Only the greatest" if screen.lists_all else f"{smaller} more"
+        rows += button(Button(label, intent("toggle_list")), "cw-link")
+    return rows
+
+
+def _lessons(screen: ReviewScreen, found: Findings) -> Markup:
+    """The lesson for the chosen turn comes first, and then those for the worst."""
+    rules: dict[str, str] = {}  # by the title of the lesson
+    for turn in filter(None, [screen.mistake, *found.mistakes]):
+        if title := screen.lesson_on(turn.rule):
+            rules.setdefault(title, turn.rule)
+    return concat(
+        html(
+            '<button class="cw-point cw-practise"{}>{}<span>Lesson: {}</span>{}</button>',
+            sends("do", intent("learn", rule=rule)),
+            *(icon("graduation-cap"), title, icon("chevron-right")),
+        )
+        for title, rule in list(rules.items())[:_MOST_LESSONS]
+    )
+
+
+def line_column(screen: ReviewScreen, mode: LineMode, ply: int) -> Markup:
+    """The better plan, move by move."""
+    turn, plan = mode.turn, mode.turn.better
+    assert plan is not None
+    steps = concat(
+        html(
+            '<button class="cw-point"{}{}><b class="cw-muted">{}</b><span>{}</span></button>',
+            attributes(aria_current="true" if step.ply == ply else None),
+            *(sends("do", intent("goto", ply=step.ply)), number, step.label),
+        )
+        for number, step in enumerate(mode.steps, 1)
+    )
+    note = "This is one way that the dice and draws could fall." if mode.has_luck else ""
+    if not mode.whole:
+        note = "The plan stops here, as it depends on the dice and on the rivals' replies."
+    title = f"{screen.round_word.capitalize()} {turn.round}: the better line"
+    figure = html('<b class="cw-good"{}>{}</b>', tip("The chance to win"), percent(turn.best))
+    return html(
+        '<div class="cw-review">{}{}{}{}<p class="cw-muted">{}</p></div>',
+        *(_heading(Markup(), title, figure), _better(plan)),
+        buttons([_TRY._replace(label="Try it"), _LINE._replace(label="Watch again"), _PUZZLE]),
+        *(section("Moves", steps), note),
+    )
+
+
+def retry_column(screen: ReviewScreen, mode: RetryMode) -> Markup:
+    """The task, and then what the coach makes of the new play."""
+    turn, verdict = mode.turn, mode.verdict
+    answer = _LINE._replace(label="Show the answer")
+    before = f"In the game it was {percent(turn.chance)}"
+    if verdict is None:
+        title = f"{screen.round_word.capitalize()} {turn.round} again"
+        body = html(
+            "{}<p>Find a better plan. {} to win, after {}. The coach finds {}.</p>{}",
+            *(_heading(sign(turn), title), before, turn.title, percent(turn.best)),
+            buttons([answer, BACK._replace(label="Back")]),
+        )
+    else:
+        said = (
+            verdict.told(screen.seat) if verdict.grade else "That is as good as the coach's plan."
+        )
+        again = _TRY._replace(label="Another try", primary=bool(verdict.grade))
+        body = html(
+            '{}<p>{}</p><p class="cw-muted">Your chance to win is {}. {}.</p>{}',
+            *(_heading(sign(verdict), mode.outcome), said, percent(verdict.chance), before),
+            buttons([again, answer]),
+        )
+    return html('<div class="cw-review cw-retry" aria-live="polite">{}</div>', body)

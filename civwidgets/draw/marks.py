@@ -37,6 +37,7 @@ class Marks(NamedTuple):
     overlay: Overlay | None = None
     odds: Mapping[str, str] | None = None  # None if the table gives no odds
     faulty: Collection[str] = ()  # named in a draft's problems
+    threatened: Collection[str] = ()  # where the viewer could lose the game or a city
 
 
 def draw_marks(layers: Layers, marks: Marks, ground: Scene) -> None:

@@ -33,6 +33,7 @@ from .panels.notice import NoticePart, Notices
 from .panels.pages.narration import Announcer
 from .panels.pages.pages import Pages
 from .panels.side.digest import code_part, digest_part
+from .panels.side.forecast import ForecastPanel
 from .panels.side.hint import Hint
 from .panels.side.history import HistoryBar
 from .panels.side.inspector import Inspector
@@ -45,7 +46,7 @@ from .panels.stage import Stage, choices_part, report_part
 if TYPE_CHECKING:
     from .screen import Screen
 
-_AT_THE_SIDE = frozenset({"events", "players", "tabs", "inspector", "history", "hint"})
+_AT_THE_SIDE = frozenset({"events", "players", "tabs", "inspector", "history", "hint", "threats"})
 
 
 class Layout(TypedDict):
@@ -109,6 +110,7 @@ class Panels:
         self.inspector = Inspector(screen)
         self.overlay = OverlayChoice(screen)
         self.odds = TargetOdds(screen.guard)
+        self.forecast = ForecastPanel()
         self.hint = Hint(screen)
         self.history = HistoryBar(screen)
         self.study = Study(screen)
@@ -175,7 +177,7 @@ class Panels:
             recent=absence(view, viewer).entries if traced else (),
             overlay=self.overlay.shading(source.choices),
         )
-        return self.hint.mark(source.choices, marks)
+        return self.hint.mark(source.choices, self.forecast.mark(source, marks))
 
     def _editing(self, source: Source) -> dict[str, str]:
         palette, draft = source.palette, source.status.draft
@@ -193,7 +195,9 @@ class Panels:
         stage = self.stage.part(source, moves, report, self.odds.of_fight())
         panels: dict[str, str] = {
             "bar": bar_part(source, moves.in_bar),
-            "menu": menu_part(source, self.pages.offered(source), moves.rare),
+            "menu": menu_part(
+                source, self.pages.offered(source), moves.rare, self.forecast.switches(source)
+            ),
             "strip": source.table.strip(source.choices) if "cards" in wanted else "",
             "choices": choices_part(source, moves),
             "report": report_part(report),
@@ -220,7 +224,7 @@ class Panels:
         asked_for = self.hint.part(source) or self.study.part(source) or self.review.part(source)
         parts = []
         if "players" in wanted and not (self.study.open or self.review.open):
-            parts.append(players_part(source))
+            parts.append(players_part(source, self.forecast))
         if comment and not self.study.open:
             parts.append(html('<div class="cw-comment"><b>Comment.</b> {}</div>', comment))
         if marks.overlay:
@@ -230,6 +234,7 @@ class Panels:
         if asked_for:
             parts.append(asked_for)
         else:
+            parts.append(self.forecast.part(source))
             parts.append(source.table.goals() if "tabs" in wanted else Markup())
             parts.append(digest_part(source) if "events" in wanted else Markup())
         return Markup().join(parts)

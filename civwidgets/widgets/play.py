@@ -72,7 +72,7 @@ def play(
         The map's height in pixels, from 150 to 3000. By default the table fits the window.
     panels
         Which to show, of "cards", "events", "players", "tabs", "inspector", "history", "odds",
-        "hint" and "tools".
+        "hint", "tools", "chances", "clocks" and "threats".
     pace
         Seconds between a bot's moves, from 0 to 60.
     autosave

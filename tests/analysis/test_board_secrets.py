@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 import civwidgets as cw
+from tests.classic.table import scene
 from tests.draw.test_export import SUFFIXES, replay_of
 
 SECRETS = [("weak-infantry", "pottery"), ("strong-infantry", "navigation")]
@@ -112,6 +113,35 @@ def test_a_lesson_is_a_board_too(exported):
         assert exported(lesson, "html") == exported(view, "html") != exported(lesson.game, "html")
         assert cw.review(lesson).standings == cw.review(view).standings
         assert cw.review(lesson).standings != cw.review(lesson.game).standings
+
+
+def all_of(forecast):
+    turns = {name: dict(clocks) for name, clocks in forecast.turns.items()}
+    return dict(forecast.wins), turns, forecast.threats, repr(forecast), forecast._repr_html_()
+
+
+@pytest.mark.parametrize("at_table", [against_a_bot, behind_the_curtain])
+def test_a_forecast_and_a_simulation_rest_on_what_the_board_shows(at_table):
+    found, whole = [], []
+    for unit, tech in SECRETS:
+        game = with_secrets(unit, tech)
+        with at_table(game) as board:
+            runs = cw.simulate(board, ["random"] * 2, 2, seed=0, max_moves=4, progress=False)
+            found.append((all_of(cw.forecast(board)), [runs.game(n).to_dict() for n in (0, 1)]))
+        runs = cw.simulate(game, ["random"] * 2, 1, seed=0, max_moves=4, progress=False)
+        whole.append(runs.game(0).players["Rome"].units)
+    assert found[0] == found[1]
+    assert whole == [("weak-infantry",), ("strong-infantry",)]
+
+
+def test_a_threats_chance_does_not_tell_the_attackers_units():
+    def threats(grade, seat):
+        rival = {"units": f"{grade}-infantry " * 3, "at": {"army": "d4"}}
+        game = scene("move", units="average-mounted " * 3, at={"army": "d3"}, rival=rival)
+        return cw.forecast(game, seat).threats
+
+    assert threats("weak", 0) == threats("strong", 0) != ()
+    assert threats("weak", 1) != threats("strong", 1)  # a seat knows its own
 
 
 def test_a_bots_choice_is_not_told_when_looking_back():

@@ -1,8 +1,12 @@
+import pickle
+
 import pytest
 from matplotlib.figure import Figure
 
 import civwidgets as cw
 from civwidgets.analysis.simulation.rates import wilson
+from tests.classic import table as classic
+from tests.dawn import table as dawn
 
 ISLAND = "G@ G G G\nG G G G\nG G G G@"
 
@@ -199,3 +203,65 @@ def test_bad_questions_are_named(runs):
     ]:
         with pytest.raises(cw.CivError, match=message):
             ask()
+
+
+def test_bots_can_keep_their_seats():
+    runs = simulate(bots=["random", "greedy"], games=2, keep_seats=True, max_moves=4)
+    assert runs.to_frame()["bot_0"].tolist() == ["random", "random"]
+
+
+def about_to_attack():
+    """Rome's attack on Egypt's token hangs on the dice."""
+    game = dawn.table("G@ G G G G@")
+    dawn.give(game, "Egypt", tokens="c1")
+    dawn.focus(game, "military", 1)
+    return game
+
+
+def attacker(view, actions, rng):
+    return "attack c1" if "attack c1" in actions else actions[-1]
+
+
+def test_each_game_from_a_position_has_new_dice_and_opens_from_that_position():
+    game = about_to_attack()
+    before = game.to_dict(), game.ply
+    runs = simulate(game, [attacker, "random"], games=8, keep_seats=True, max_moves=1)
+    assert {runs.game(n)["c1"].owner for n in range(8)} == {0, 1}
+    assert repr(runs).startswith("8 games of A New Dawn, from round 1; 8 unfinished")
+    again = classic.reloaded(runs.game(3))
+    assert (again.moves, again.seed) == (("attack c1",), runs.to_frame()["seed"][3])
+    again.goto(0)
+    assert (again.to_dict(), game.ply) == before
+    assert game.to_dict() == before[0]
+
+
+def test_a_view_keeps_its_own_secrets_and_has_the_rest_dealt_for_each_game():
+    game = classic.face_off("strong-mounted", "weak-infantry")
+    runs = simulate(game.view(0), ["random"] * 2, games=8, max_moves=1)
+    starts = [runs.game(n) for n in range(8)]
+    for start in starts:
+        start.goto(0)
+    assert {start.players[0].units for start in starts} == {("strong-mounted",)}
+    assert len({start.players[1].units for start in starts}) > 1
+    assert all(start.view(0).to_dict() == game.view(0).to_dict() for start in starts)
+
+
+@pytest.mark.parametrize("name", ["dawn", "classic"])
+def test_a_die_or_a_draw_that_was_asked_for_is_left_to_luck_even_in_setup(name):
+    game = cw.Game(name, seed=1, chance="ask")
+    for source in (game, game.view(1)):
+        runs = pickle.loads(pickle.dumps(simulate(source, ["random"] * 2, games=1, max_moves=5)))
+        assert (runs.game(0).options["chance"], runs.game(0).ply) == ("auto", 5)
+
+
+def test_a_position_refuses_options_the_wrong_number_of_bots_and_a_finished_game():
+    game = classic.scene("city")
+    with pytest.raises(cw.CivError, match="its own options, so leave out players"):
+        simulate(game, players=2)
+    with pytest.raises(cw.CivError, match="2 players but 3 bots"):
+        simulate(game, ["random"] * 3)
+    with pytest.raises(cw.CivError, match="keep_seats"):
+        simulate(game, keep_seats="yes please")
+    classic.give(game, 0, culture_level=21)
+    with pytest.raises(cw.CivError, match="game is over"):
+        simulate(game)

@@ -11,6 +11,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import civwidgets as cw
+from tests.classic.table import face_off
 
 
 def from_a_notebook(source, module="__main__"):
@@ -21,6 +22,7 @@ def from_a_notebook(source, module="__main__"):
 
 
 MINE = from_a_notebook("FEW = 3\ndef mine(view, actions, rng): return rng.choice(actions[:FEW])")
+MIDWAY = face_off("weak-infantry strong-mounted", "average-artillery average-infantry").view(0)
 
 
 def played(executor):
@@ -35,6 +37,7 @@ def played(executor):
             expansions=["fame", "wisdom"],
             **more,
         ),
+        cw.simulate(MIDWAY, [MINE, "random"], 2, max_moves=20, keep_seats=True, **more),
     ]
     return [(r.to_frame().to_csv(), [r.game(n).log for n in range(len(r))]) for r in both]
 

@@ -31,6 +31,7 @@ DECISIONS = 110  # of each game
 BRIEF = {"a draw to report", "a sealed move", *(f"secret {kind}" for kind in SECRETS.brief)}
 SAME_FOR_ALL = ("legend", "summary", "search")  # pages that are long, and read no position
 STAGES = ("cw-curtain", "cw-question", "Look at", "cw-battle")
+FORECAST = ("cw-wins", "Turns to each victory", "cw-threats")
 SHARE = 0.01  # of the decisions at which nothing brief is new to this game
 
 
@@ -213,6 +214,7 @@ def walk(seeds, path):
                 tally.update({f"{frame['layout']['mode']} mode" for frame in frames})
                 tally.update({name for it in frames for name, part in parts_of(it).items() if part})
                 tally.update(it for it in STAGES if it in frames[0]["panels"].get("stage", ""))
+                tally.update(it for it in FORECAST if it in frames[0]["panels"].get("side", ""))
                 tally[f"{len(one.players)} players"] += 1
             assert made_unasked(one) == made_unasked(other)
             with screen_for(one, ONLOOKER) as screen:
@@ -228,7 +230,7 @@ def test_a_seats_frames_are_the_same_whenever_only_what_it_cannot_see_differs(tm
     modes = [f"{mode} mode" for mode in ("play", "arrows", "dice", "lesson", "edit")]
     parts = ("previews", "tips", "effects", "notice", "bar", "strip", "stage", "page", "side")
     lasting = [f"secret {kind}" for kind in ("forces", "events", "markers", "great people")]
-    wanted = [*modes, *parts, *BRIEF, *lasting, *STAGES, "5 players"]
+    wanted = [*modes, *parts, *BRIEF, *lasting, *STAGES, *FORECAST, "5 players"]
     assert [name for name in wanted if not tally[name]] == []
 
 

@@ -2,6 +2,7 @@ from ipywidgets import Dropdown
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
+from civwidgets.bots.bot import strategy_of
 from civwidgets.classic.options import Expansion
 from civwidgets.table.shelf import home
 from civwidgets.widgets.lessons import welcome as chooser_module
@@ -27,11 +28,11 @@ def test_it_opens_the_first_lesson_that_is_not_solved():
 def test_a_game_waits_while_you_look_at_the_lessons_and_closing_frees_it():
     before, chooser = len(_instances), cw.welcome()
     choose(chooser, "Game", "both expansions")
-    choose(chooser, "Opponent", "easy")
+    choose(chooser, "Opponent", "Easy")
     press(chooser, "Play")
     game = chooser.game
     assert game.options["expansions"] == ("fame", "wisdom")
-    assert "random bot" in page.markup(table(chooser), "cw-players")
+    assert "easy bot" in page.markup(table(chooser), "cw-players")
     press(chooser, "Menu")
     press(chooser, "All lessons")
     assert find(chooser, "cw-contents")
@@ -54,6 +55,28 @@ def test_an_earlier_game_opens_from_the_shelf_with_its_bot():
     press(welcome, "Open")
     assert welcome.game.moves == board.game.moves
     assert "greedy bot" in page.markup(table(welcome), "cw-players")
+    welcome.close()
+
+
+def test_a_newcomer_meets_the_easiest_level_and_the_shelf_and_a_rematch_keep_it():
+    welcome = cw.welcome()
+    offered = [name for _, name in welcome._opponent.options]
+    assert offered == [*(cw.bot("search", level=n).name for n in range(1, 6)), "friend"]
+    press(welcome, "Play")
+    table(welcome).click("science")
+    moves = welcome.game.moves
+    welcome.close()
+
+    def level():
+        assert "beginner bot" in page.text(table(welcome), "cw-players")
+        return strategy_of(table(welcome).screen.host.bots[1]).limit.level
+
+    welcome = cw.welcome()
+    press(welcome, "Earlier games")
+    press(welcome, "Open")
+    assert (welcome.game.moves, level()) == (moves, 1)
+    table(welcome).screen.send({"do": "rematch"})
+    assert (welcome.game.moves, level()) == ((), 1)
     welcome.close()
 
 

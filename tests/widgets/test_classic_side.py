@@ -47,7 +47,7 @@ def test_a_player_has_its_numbers_and_nearest_victory_each_with_its_terms(table)
     tips = [page.words_of(it["data-tip"]) for it in own.select("[data-tip]")]
     assert "Coins: 1 +1 Bank a1" in tips
     assert "Combat bonus: 4 +4 General c3" in tips
-    assert "Nearest victory: 7/21 spaces of the culture track 1/15 techs 1/15 coins" in tips
+    assert "Furthest along: 7/21 spaces of the culture track 1/15 techs 1/15 coins" in tips
     assert all(it.has_attr("data-tip") for it in own.select(".cw-tally"))
     assert not rival.select(".cw-purse")
 

@@ -28,6 +28,11 @@ def about(turns: int) -> str:
     return f"about {count(turns, 'turn')}" if turns else "reached"
 
 
+def can_be_won(view: View) -> bool:
+    """Whether the game has a winner, or is to have one. A learning game never does."""
+    return bool(view.result.winners) if view.result else not view.engine.options.get("learning")
+
+
 class Forecast:
     """Made by `cw.forecast`. `wins` has each player's chance, by seat or by name."""
 
@@ -35,9 +40,11 @@ class Forecast:
         self._view = view
         self._state = state = view.engine.node.state
         self._names = [state.name(seat) for seat in state.seats]
-        drawn = state.result and not state.result.winners
-        chances = [0.0] * len(self._names) if drawn else searcher(view.name).WINS.chances(state)
-        self.wins: BySeat[float] = self._by_seat(chances)
+        self.wins: BySeat[float] = self._by_seat(
+            searcher(view.name).WINS.chances(state)
+            if can_be_won(view)
+            else [0.0] * len(state.seats)
+        )
 
     def _by_seat(self, values: Any) -> BySeat[Any]:
         aliases = self._view.engine.rules.vocabulary_in(self._state)
@@ -96,7 +103,8 @@ class Forecast:
 
 def win_percent(chance: float, view: View) -> str:
     """Nothing shows as certain until the game is over."""
-    return percent(chance if view.result else min(0.999, max(0.001, chance)))
+    decided = view.result or not can_be_won(view)
+    return percent(chance if decided else min(0.999, max(0.001, chance)))
 
 
 def forecast(game: Any, seat: Seat | str | None = None) -> Forecast:

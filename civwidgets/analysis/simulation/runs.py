@@ -73,7 +73,7 @@ class Runs:
         return Rates(by, ((key, wilson(won[key], played[key])) for key in keys))
 
     def game(self, number: int) -> Game:
-        """One of the games, at its last move and with its whole history."""
+        """One of the games, at its last move and with its history from where it began."""
         number = whole_number(number, "The game's number", 0, self._asked - 1)
         if number not in self._trials:
             raise CivError(f"Game {number} was not over when the simulation stopped.")
@@ -110,6 +110,9 @@ class Runs:
 
     def _summary(self) -> str:
         text = f"{count(len(self), 'game')} of {registry.ruleset(self._setting.game).title}"
+        if position := self._setting.position:
+            word, round = position.game.engine.rules.round_word, position.game.state.round
+            text += f", from {word} {round}" if round else ", from its setup"
         if self.interrupted:
             text += f", stopped short of {self._asked}"
         if self.unfinished:

@@ -11,10 +11,12 @@ from typing import Any
 
 from civwidgets.bots.bot import Bot, Strategy, bot
 from civwidgets.core.errors import CivError
-from civwidgets.core.game import Game, read_seed
-from civwidgets.core.text.names import count, flag, quote, several, whole_number
+from civwidgets.core.game import Game, View, read_seed
+from civwidgets.core.history.sight import in_sight
+from civwidgets.core.text.names import count, flag, join, quote, several, whole_number
 
 from .runs import Runs, replay
+from .starts import start_at
 from .trials import Setting, Trial, pack, play, play_packed
 
 _IN_FLIGHT = 2_000  # games handed to an executor at a time, however many are asked for
@@ -33,17 +35,18 @@ class _StopError(Exception):
 
 
 def simulate(
-    name: str,
+    name: Any,
     bots: Iterable[str | Strategy | Bot],
     games: int = 100,
     *,
     seed: int | None = None,
+    keep_seats: bool = False,
     executor: Executor | None = None,
     max_moves: int = 20_000,
     progress: bool = True,
     **options: Any,
 ) -> Runs:
-    """Play many games, with a seat for each bot. The bots move on one seat from game to game.
+    """Play many games, with a seat for each bot: new ones of this `name`, or on from a position.
 
     >>> import civwidgets as cw
     >>> runs = cw.simulate("dawn", ["greedy", "random"], games=2, seed=0, progress=False)
@@ -51,6 +54,10 @@ def simulate(
     (2, 0)
     >>> runs.rates("bot")["greedy"]
     2 of 2, 100% (34% to 100%)
+
+    The bots move on one seat from game to game, unless they `keep_seats`. A position is a game, a
+    board or a view. Each game from it has new dice, and what a board's viewer or a view's seat
+    cannot see is dealt afresh.
 
     The same `seed` gives the same games, on any `concurrent.futures` executor or Dask client.
     A game that reaches `max_moves` counts as unfinished. If you interrupt the run, you get the
@@ -63,7 +70,7 @@ def simulate(
     given: list[Any] = several(bots, "bots")
     entrants = [bot(each) for each in given]
     games = whole_number(games, "games", 1)
-    setting = _setting(name, entrants, seed, max_moves, options)
+    setting = _setting(name, entrants, seed, max_moves, keep_seats, options)
     pool = None if executor is None else _pool(executor)
     job: Callable[[int], Trial] = partial(play, setting, entrants)
     if pool is not None and not isinstance(pool, ThreadPoolExecutor):
@@ -92,12 +99,22 @@ def simulate(
 
 
 def _setting(
-    name: str, bots: Sequence[Bot], seed: object, max_moves: object, options: dict[str, Any]
+    name: Any,
+    bots: Sequence[Bot],
+    seed: object,
+    max_moves: object,
+    keep_seats: object,
+    options: dict[str, Any],
 ) -> Setting:
     """Bad options are refused here, before any worker starts."""
     if len(bots) < 2:
         raise CivError("bots needs a bot for each seat, such as ['greedy', 'random'].")
-    trial = Game(name, **{"players": len(bots), **options}, seed=0)
+    position = None
+    if isinstance(getattr(name, "game", name), Game | View):
+        if options:
+            raise CivError(f"A position has its own options, so leave out {join(options)}.")
+        position = start_at(in_sight(name, "simulate()"))
+    trial = position.game if position else Game(name, **{"players": len(bots), **options}, seed=0)
     if len(trial.players) != len(bots):
         raise CivError(
             f"There are {len(trial.players)} players but {count(len(bots), 'bot')}. "
@@ -109,6 +126,8 @@ def _setting(
         read_seed(seed),
         _labels([each.name for each in bots]),
         whole_number(max_moves, "max_moves", 1),
+        flag(keep_seats, "keep_seats"),
+        position,
     )
 
 

@@ -15,6 +15,8 @@ from civwidgets.core.extras import need
 from civwidgets.core.game import Game
 from civwidgets.core.text.names import quote
 
+from .starts import Start
+
 _SEEDS = 10**9
 
 
@@ -26,6 +28,8 @@ class Setting(NamedTuple):
     seed: int
     labels: tuple[str, ...]  # of the bots
     max_moves: int
+    keep_seats: bool = False
+    position: Start | None = None  # or else each game has a setup of its own
 
     def seed_of(self, number: int) -> int:
         """The seed of one game, whichever process plays it."""
@@ -33,11 +37,13 @@ class Setting(NamedTuple):
 
     def start(self, number: int) -> Game:
         """The game with this number, at its beginning."""
+        if self.position:
+            return self.position.with_seed(self.seed_of(number))
         return Game(self.game, seed=self.seed_of(number), **self.options)
 
     def bot_at(self, number: int, seat: Seat) -> int:
-        """Each game moves every bot one seat on."""
-        return (seat - number) % len(self.labels)
+        """Each game moves every bot one seat on, unless they keep their seats."""
+        return seat if self.keep_seats else (seat - number) % len(self.labels)
 
 
 class Trial(NamedTuple):

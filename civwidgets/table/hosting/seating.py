@@ -1,14 +1,25 @@
-"""Reads which bot a user wants in which seat."""
+"""Reads which bot a user wants in which seat, and says what a table calls it."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
-from civwidgets.bots.bot import Bot, bot
+from civwidgets.bots.bot import Bot, bot, level_name
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.text.names import quote
+
+# A word for each of the search bot's levels, by the bot's name, from the easiest.
+LEVEL_WORDS = {
+    level_name(level): word
+    for level, word in enumerate(("beginner", "easy", "fair", "strong", "expert"), 1)
+}
+
+
+def bot_title(name: str) -> str:
+    """Such as "greedy bot" or, for a level of the search bot, "easy bot"."""
+    return f"{LEVEL_WORDS.get(name, name)} bot"
 
 
 def read_bots(game: Game, bots: object) -> dict[Seat, Bot]:

@@ -14,6 +14,7 @@ from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Button, Notice, intent
 from civwidgets.table.editor import editor_of
+from civwidgets.table.hosting.seating import bot_title
 from civwidgets.table.hosting.status import Status
 
 from .mode import Mode, Prompt
@@ -117,7 +118,8 @@ class PlayMode(Mode):
         if choices.decision is None:
             return None
         if due := self.host.due:
-            text = f"{choices.state.name(choices.decision.seat)} is played by the {due.name} bot."
+            who = choices.state.name(choices.decision.seat)
+            text = f"{who} is played by the {bot_title(due.name)}."
             return Notice("Not your move.", text, "passing")
         if choices.table.secrets and not choices.choosing:  # a refusal would tell what they hold
             return Notice("Not yet.", "Sit as the player who is to move first.")

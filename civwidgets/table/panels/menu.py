@@ -33,9 +33,15 @@ _TOOLS: list[Item] = [
 
 
 def menu_part(
-    source: Source, pages: Mapping[str, tuple[str, str]], rare: Sequence[Button]
+    source: Source,
+    pages: Mapping[str, tuple[str, str]],
+    rare: Sequence[Button],
+    forecast: Sequence[Item],
 ) -> Markup:
-    """`pages` has each one's label and icon by its id, and `rare` the moves that do nothing."""
+    """`pages` has each one's label and icon by its id, and `rare` the moves that do nothing.
+
+    `forecast` has that panel's switches.
+    """
     reading = [
         (Button(label, intent("toggle_page", page=id)), picture)
         for id, (label, picture) in pages.items()
@@ -43,8 +49,9 @@ def menu_part(
     groups = [
         _group(reading),
         _group(_TOOLS if "tools" in source.wanted else ()),
+        _folded("Forecast", "binoculars", forecast if "tools" in source.wanted else ()),
         _group(_habits(source)),
-        _folded("Moves with no effect", "ban", rare),
+        _folded("Moves with no effect", "ban", [(move, "") for move in rare]),
     ]
     return dropdown("Menu", "bars", concat(groups))
 
@@ -54,12 +61,12 @@ def _group(items: Iterable[Item]) -> Markup:
     return html('<div class="cw-group">{}</div>', body) if body else Markup()
 
 
-def _folded(heading: str, picture: str, several: Sequence[Button]) -> Markup:
+def _folded(heading: str, picture: str, several: Sequence[Item]) -> Markup:
     if not several:
         return Markup()
     return html(
         '<details class="cw-group"><summary class="cw-button cw-item">{}{}…</summary>{}</details>',
-        *(icon(picture), heading, concat(button(it, "cw-item") for it in several)),
+        *(icon(picture), heading, concat(button(it, "cw-item", sign) for it, sign in several)),
     )
 
 

@@ -16,7 +16,10 @@ from civwidgets.table.modes.play import MadeMove
 from civwidgets.table.presenter import Table
 
 # Those that a user can ask for, or leave out.
-PANELS = ("cards", "events", "players", "tabs", "inspector", "history", "odds", "hint", "tools")
+PANELS = (
+    *("cards", "events", "players", "tabs", "inspector", "history", "odds", "hint", "tools"),
+    *("chances", "clocks", "threats"),
+)
 
 
 @dataclass(frozen=True)

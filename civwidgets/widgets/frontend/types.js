@@ -12,6 +12,7 @@
  * @property {string[]} picked
  * @property {string[]} hinted
  * @property {string[]} faulty
+ * @property {string[]} threatened
  * @property {string[]} focus
  * @property {string} [selected]
  * @property {string} [refused]

@@ -11,6 +11,7 @@ from civwidgets.classic.options import expansions
 from civwidgets.core.errors import worded
 from civwidgets.core.game import Game
 from civwidgets.table.controls import Handler, Intent, carry_out, intent
+from civwidgets.table.hosting.seating import LEVEL_WORDS
 from civwidgets.table.markup import html
 from civwidgets.table.panels.pages.shelf import ShelfList
 from civwidgets.table.shelf.listing import ShelvedGame
@@ -29,10 +30,18 @@ from .signing import Signing
 # As in the first lessons, whose rules these civilizations' abilities leave alone.
 _PLAYERS = {"dawn": ("Rome", "Egypt"), "classic": ("Germany", "Rome")}
 _FRIEND = "friend"
+_SUITS = (
+    "for your first game",
+    "once you know the rules",
+    "for an even game",
+    "for a practised player",
+    "as well as it can play",
+)
 _OPPONENTS = {
-    "random": "An easy computer: the random bot",
-    "greedy": "A fair computer: the greedy bot",
-    "search": "A strong computer: the search bot",
+    **{
+        name: f"{word.capitalize()} computer: {suits}"
+        for (name, word), suits in zip(LEVEL_WORDS.items(), _SUITS, strict=True)
+    },
     _FRIEND: "A friend at this screen",
 }
 

@@ -16,7 +16,15 @@ from civwidgets.widgets.frontend import script, style_sheet
 
 _ICON = re.compile(r"cw-icon-([a-z0-9-]+)")
 # Those that the page's own code uses.
-_OWN_ICONS = ("plus", "minus", "expand", "up-right-and-down-left-from-center", "lightbulb", "xmark")
+_OWN_ICONS = (
+    "plus",
+    "minus",
+    "expand",
+    "up-right-and-down-left-from-center",
+    "lightbulb",
+    "xmark",
+    "triangle-exclamation",
+)
 # These parts are tables, of which only the rows that change are sent.
 _TABLES = (
     "panels",

@@ -86,10 +86,9 @@ class Raider:
         return next((march for march in self.marches if march.area & target), None)
 
     def _chance(self, armies: int, owner: Seat, cell: Cell) -> float:
-        state, player = self.state, self.state.players[owner]
-        walled = bool(player.whole(player.walls) >> cell & 1)
+        state = self.state
         attack = fights.attackers(state, self.rival, armies)
-        return fights.chance(state, attack, fights.defenders(state, owner, cell), walled)
+        return fights.chance(state, attack, fights.defenders(state, owner, cell))
 
     def _attack(self, kind: str, owner: Seat, target: Area) -> Iterator[Threat]:
         state, names = self.state, self.state.map.names

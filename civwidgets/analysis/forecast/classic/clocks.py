@@ -21,10 +21,11 @@ from .means import Means
 
 # For each of the terms of `work_left`. They give the turns that follow the seat's next.
 WEIGHTS = {
-    "culture": (1.0, 1.0, 1.0),
-    "tech": (1.0, 1.0),
-    "economic": (1.0, 1.0, 1.0),
-    "military": (1.0, 1.0, 1.0),
+    "culture": (0.35, 0.21, 0.35),
+    "tech": (0.88, 0.03),
+    "economic": (0.69, 0.16, 0.3),
+    # Set by hand, at one unit a turn. Those who did conquer say little of a seat with no army.
+    "military": (1.0, 0.5),
 }
 _GROWTH = 4  # of the trade or the culture of a turn, that even a poor seat can count on adding
 
@@ -72,7 +73,7 @@ def _military(means: Means) -> list[float]:
         row, column = board.place_of(capital)
         steps = min(abs(row - r) + abs(column - c) for r, c in starts)
         lacking = max(0, SAFE - lead(own, force(state, rival, city=capital)))
-        found.append([max(0, ceil(steps / speed) - 1), sqrt(lacking), lacking])
+        found.append([max(0, ceil(steps / speed) - 1), lacking])
     return min(found, key=lambda terms: _weigh("military", terms))
 
 

@@ -20,7 +20,7 @@ from civwidgets.classic.rules.military.fronts import fighters
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 
-_WEIGHTS = (1.0, 0.6, 0.5, -0.3, 0.3)  # for each of the `edges`
+_WEIGHTS = (2.75, 0.8, 1.6)  # for each of the `edges`
 _SUREST = 0.999  # an estimate is never certain
 
 
@@ -88,8 +88,8 @@ def _trumping(state: State, force: Force, enemy: Force) -> float:
     return fsum([min(trumps.count(t) * own_share, types.count(t) * enemy_share) for t in {*types}])
 
 
-def edges(state: State, attack: Force, defence: Force, walled: bool) -> list[float]:
-    """The attacker's leads: in all, in quality, in trumps, by attacking, and against walls.
+def edges(state: State, attack: Force, defence: Force) -> list[float]:
+    """The attacker's leads: in strength and points, in trumps, and as the defender plays first.
 
     Each is measured against the luck of a battle of this size.
     """
@@ -98,18 +98,16 @@ def edges(state: State, attack: Force, defence: Force, walled: bool) -> list[flo
     strength = (attack.strength + defence.strength) / 2
     leads = (
         masses[0] + attack.points - masses[1] - defence.points - 0.5,  # a tie loses
-        clashes * (attack.strength - defence.strength),
         strength * (_trumping(state, attack, defence) - _trumping(state, defence, attack)),
         strength if clashes else 0,
-        strength if clashes and walled else 0,
     )
     luck = sqrt(clashes * strength + 0.3 * (attack.hand + defence.hand) + 0.01)
     return [lead / luck for lead in leads]
 
 
-def chance(state: State, attack: Force, defence: Force, walled: bool = False) -> float:
+def chance(state: State, attack: Force, defence: Force) -> float:
     """That the attacker wins, with no card used."""
-    leads = edges(state, attack, defence, walled)
+    leads = edges(state, attack, defence)
     score = fsum([weight * lead for weight, lead in zip(_WEIGHTS, leads, strict=True)])
     return min(_SUREST, (1 + tanh(score / 2)) / 2)
 

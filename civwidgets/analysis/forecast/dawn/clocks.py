@@ -14,17 +14,17 @@ from civwidgets.dawn.model.state import State
 
 from .timing import has_finished
 
-WEIGHTS = {"agendas": (0.0, 1.0, 0.0, 0.0)}
+# For each of the terms of `work_left`. They give the turns that follow the seat's next.
+WEIGHTS = {"agendas": (0.47, 0.11)}
 
 
 def work_left(state: State, seat: Seat) -> dict[str, list[float]]:
-    """The terms of the one clock: the work on the agendas, the cards, and how weak the row is."""
+    """The terms of the one clock: the work on the agendas, and how much a weak row slows that."""
     player = state.players[seat]
     work = max(0, turns_left(Outlook(state, seat)))
     top = max(card.level for card in state.box.focus.values())
     upgrades = sum([top - state.box.focus[card.card].level for card in player.row])
-    cards = len(state.victory_cards) - len(player.claims)
-    return {"agendas": [sqrt(work), work, cards, upgrades * sqrt(work)]}
+    return {"agendas": [work, upgrades * sqrt(work)]}
 
 
 def clocks(state: State, seat: Seat) -> dict[str, float]:
@@ -32,4 +32,4 @@ def clocks(state: State, seat: Seat) -> dict[str, float]:
     if has_finished(state, seat):
         return {"agendas": 0}
     terms = zip(WEIGHTS["agendas"], work_left(state, seat)["agendas"], strict=True)
-    return {"agendas": max(1, fsum([weight * term for weight, term in terms]))}
+    return {"agendas": 1 + fsum([weight * term for weight, term in terms])}

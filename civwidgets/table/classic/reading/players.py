@@ -65,9 +65,7 @@ def summary(state: State, seat: Seat, role: str, own: bool) -> Markup:
         "<b>{}</b> {}<br>{}. Click for the whole sheet.", name, role and f"({role})", government
     )
     nearest, *others = races(state, seat)
-    ways = html(
-        "<b>Nearest victory: {}</b><br>{}<br>{}", *(it.in_full for it in (nearest, *others))
-    )
+    ways = html("<b>Furthest along: {}</b><br>{}<br>{}", *(it.in_full for it in (nearest, *others)))
     # Coins have a tally of their own, so with this one the track is always in sight.
     beside = next(
         it for it in others if it.what == ("techs" if nearest.what == "culture" else "culture")
@@ -76,7 +74,7 @@ def summary(state: State, seat: Seat, role: str, own: bool) -> Markup:
     coins, bonus = yields.coins(state, seat), yields.combat_bonus(state, seat)
     return html(
         '<div class="cw-civ"><span class="cw-civ-name"{}>{} <b>{}</b>{}</span>{}{}{}</div>'
-        '<div class="cw-civ cw-muted"><span class="cw-race"{}>{}{}</span>{}{}{}</div>{}',
+        '<div class="cw-civ cw-muted"><span class="cw-race"{}>{}{}</span>{}{}{}</div>{}{}',
         *(tip(who), badge(state, seat), name),
         html(' <small class="cw-first"{}>1st</small>', first) if seat == state.first else "",
         tally(sign("trade"), "trade", player.trade, _trade(state, seat)),
@@ -89,6 +87,7 @@ def summary(state: State, seat: Seat, role: str, own: bool) -> Markup:
         tally(sign("coins"), "coins", int(coins), explained("Coins", coins)),
         tally(sign("combat"), "combat bonus", int(bonus), explained("Combat bonus", bonus)),
         _purse(state, seat) if own else "",
+        html(' <small class="cw-role">{}</small>', role) if role else "",
     )
 
 

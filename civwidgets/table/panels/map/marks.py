@@ -36,6 +36,7 @@ class MarksPart(TypedDict):
     picked: list[str]
     hinted: list[str]
     faulty: list[str]
+    threatened: list[str]
     selected: str | None
     refused: str | None
     focus: list[str]  # the cells to bring into view
@@ -119,6 +120,7 @@ def marks_part(source: Source, marks: Marks, found: Mapping[str, Preview]) -> Ma
         picked=list(marks.picked),
         hinted=list(marks.hinted),
         faulty=list(marks.faulty),
+        threatened=list(marks.threatened),
         selected=marks.selected,
         refused=marks.refused,
         focus=list(own or chosen),

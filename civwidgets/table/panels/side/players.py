@@ -7,13 +7,16 @@ from markupsafe import Markup
 from civwidgets.core.engine.state import Seat
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import intent
+from civwidgets.table.hosting.seating import bot_title
 from civwidgets.table.markup import attributes, button, concat, html, sends
 from civwidgets.table.panels.source import Source
 
+from .forecast import ForecastPanel
 
-def players_part(source: Source) -> Markup:
+
+def players_part(source: Source, forecast: ForecastPanel) -> Markup:
     """In seat order, with the player to move marked."""
-    cards = concat(_player(source, seat) for seat in source.choices.state.seats)
+    cards = concat(_player(source, seat, forecast) for seat in source.choices.state.seats)
     return html('<div class="cw-players" role="group" aria-label="Players">{}</div>', cards)
 
 
@@ -25,16 +28,17 @@ def secrets_button(source: Source) -> Markup:
     return button(prompt.cover, "cw-secrets", "eye" if source.choices.in_public else "eye-slash")
 
 
-def _player(source: Source, seat: Seat) -> Markup:
+def _player(source: Source, seat: Seat, forecast: ForecastPanel) -> Markup:
     role = ""
     if seat in source.status.bots:
-        role = f"{source.status.bots[seat]} bot"
+        role = bot_title(source.status.bots[seat])
     elif seat == source.choices.viewer and not source.choices.curtain:
         role = "you"
     classes = "cw-player cw-active" if seat == source.view.to_move else "cw-player"
     return html(
-        "<button{}{}>{}</button>",
+        "<button{}{}>{}{}</button>",
         attributes(class_=classes, style=f"--seat:{SEATS[seat]}"),
         sends("do", intent("toggle_sheet", seat=seat)),
         source.table.player(seat, role),
+        forecast.line(source, seat),
     )

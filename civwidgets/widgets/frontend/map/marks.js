@@ -59,6 +59,7 @@ export function showMarks(view, layer) {
       rings('cw-wrong', [refused, ...faulty]);
     tags.replaceChildren();
     for (const [name, text] of Object.entries(texts)) if (layer.has(name)) tag('cw-tag', name).textContent = text;
+    for (const name of marks.threatened) if (layer.has(name)) make('i', 'cw-icon cw-icon-triangle-exclamation', tag('cw-tag cw-alarm', name));
     for (const name of hinted) if (layer.has(name)) make('i', 'cw-icon cw-icon-lightbulb', tag(name in texts ? 'cw-tag cw-bulb cw-second' : 'cw-tag cw-bulb', name));
   });
 

@@ -17,9 +17,11 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Button, Notice, intent
-from civwidgets.table.markup import attributes, button, concat, html, icon, section, sends
+from civwidgets.table.markup import attributes, button, concat, html, section, sends
 from civwidgets.table.panels.source import Source
 from civwidgets.table.timing import Background
+
+from .forecast import threat_line
 
 if TYPE_CHECKING:
     from civwidgets.table.screen import Screen
@@ -116,7 +118,7 @@ class Hint:
         body = html(
             '{}{}<p class="cw-muted" role="status">{}</p><input class="cw-score" name="move" '
             'aria-label="Weigh a move of your own" placeholder="Weigh a move of your own"{}{}>',
-            concat(map(_threat, self._threats)),
+            concat(map(threat_line, self._threats)),
             concat(plans),
             "Click a plan to play its first move." if self._plans else "Thinking…",
             attributes(data_version=self._asked),
@@ -124,14 +126,6 @@ class Hint:
         )
         close = button(Button("Close the hint", intent("toggle_hint")), "cw-bare cw-close", "xmark")
         return html('<div class="cw-hint">{}{}</div>', close, section("Hint", body))
-
-
-def _threat(threat: Threat) -> Markup:
-    return html(
-        '<div class="cw-threat cw-at-stake-{}"{}>{}<span>{}</span></div>',
-        *(threat.kind, attributes(data_spaces=" ".join(threat.spaces))),
-        *(icon("triangle-exclamation"), threat.text),
-    )
 
 
 def _plan(source: Source, plan: Plan, best: bool, named: bool) -> Markup:

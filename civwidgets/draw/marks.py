@@ -85,7 +85,8 @@ def _draw_sketches(layers: Layers, sketches: Sequence[Sketch], ground: Scene) ->
         starts = {start for start, _ in arrows} - {end for _, end in arrows}
         for name in sorted(centres.keys() & set(spaces) - starts):
             outline = scaled(ground.outline, 0.72 if name in ringed else 0.94)
-            ring = Polygon(Style("", PAPER, 7), outline), Polygon(Style("", colour, 4.5), outline)
+            styles = Style("", PAPER, 9), Style(colour + "59", colour, 5.5)
+            ring = tuple(Polygon(style, outline) for style in styles)
             layers.add(OVER + 1, ring, centres[name])
             ringed.add(name)
         for start, end in arrows:

@@ -198,12 +198,13 @@ def retry_column(screen: ReviewScreen, mode: RetryMode) -> Markup:
     """The task, and then what the coach makes of the new play."""
     turn, verdict = mode.turn, mode.verdict
     answer = _LINE._replace(label="Show the answer")
-    before = f"In the game it was {percent(turn.chance)}"
+    before = percent(turn.chance)
     if verdict is None:
         title = f"{screen.round_word.capitalize()} {turn.round} again"
         body = html(
-            "{}<p>Find a better plan. {} to win, after {}. The coach finds {}.</p>{}",
-            *(_heading(sign(turn), title), before, turn.title, percent(turn.best)),
+            "{}<p>Find a better plan. The chance to win was <b>{}</b> as played, "
+            "and could have been <b>{}</b>.</p>{}",
+            *(_heading(sign(turn), title), before, percent(turn.best)),
             buttons([answer, BACK._replace(label="Back")]),
         )
     else:
@@ -212,7 +213,7 @@ def retry_column(screen: ReviewScreen, mode: RetryMode) -> Markup:
         )
         again = _TRY._replace(label="Another try", primary=bool(verdict.grade))
         body = html(
-            '{}<p>{}</p><p class="cw-muted">Your chance to win is {}. {}.</p>{}',
+            '{}<p>{}</p><p>The chance to win is <b>{}</b>. In the game it was {}.</p>{}',
             *(_heading(sign(verdict), mode.outcome), said, percent(verdict.chance), before),
             buttons([again, answer]),
         )

@@ -66,10 +66,10 @@ class ReviewMode(PlayMode):
     def prompt(self, choices: Choices, status: Status) -> Prompt:
         screen = self.screen
         end, found = screen.subject.line[-1].state, screen.findings
-        when = f"{screen.round_word} {end.round}"
-        what = f"The game so far, to {when}"
-        if end.result:
-            what = f"{screen.called(*end.result.winners)} won in {when}"
+        what = f"The game so far, to {screen.round_word} {end.round}"
+        if end.result:  # which may be found only as the next round begins
+            last = screen.subject.line[-2:][0].round
+            what = f"{screen.called(*end.result.winners)} won in {screen.round_word} {last}"
         aside = ""
         if screen.seats and found.finished:
             aside = f"{screen.called(screen.seat)} made {found.tally()}."

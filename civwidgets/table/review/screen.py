@@ -190,6 +190,7 @@ class ReviewScreen(Screen):
         if turn := self.mistake:
             self._put(self.subject.before(turn), [*_TO_PLAY, *self._odds])
             self.mode = self._current = RetryMode(self, turn)
+            self.panels.stage.put_report_away(self.choices.table)
 
     def do_show_line(self) -> None:
         """Play the better plan on the map."""

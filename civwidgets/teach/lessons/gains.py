@@ -35,20 +35,22 @@ _SMALL_COUNTS = {
 class Gain(NamedTuple):
     test: str  # such as "you.cities >= 3"
     words: str  # the same as an order, such as "have 3 cities"
+    weighty: bool = False  # whether it leads straight towards a victory
 
 
 def gains(before: Any, after: Any, seat: Seat, spaces: Sequence[str]) -> Iterator[Gain]:
     """The weightiest first. Of the map, only these `spaces` are looked at."""
-    result, title = state_of(after).result, state_of(after).title
+    result = state_of(after).result
     if result and seat in result.winners:
         yield Gain("result.winners has you", "win the game")
         return
     old, new = before.players[seat], after.players[seat]
-    yield from _counts(old, new, _GREAT_COUNTS)
+    title = state_of(after).title
+    yield from (gain._replace(weighty=True) for gain in _counts(old, new, _GREAT_COUNTS))
     for field, verb in _CARDS.items():
         for card in getattr(new, field, ()):
             if card not in getattr(old, field):
-                yield Gain(f"you.{field} has {card}", f"{verb} {title(card)}")
+                yield Gain(f"you.{field} has {card}", f"{verb} {title(card)}", weighty=True)
     if getattr(new, "government", None) != getattr(old, "government", None):
         yield Gain(f"you.government is {new.government}", f"change to {title(new.government)}")
     for name in spaces:

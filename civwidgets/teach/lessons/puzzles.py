@@ -36,7 +36,7 @@ class _Task(NamedTuple):
 
 
 def from_game(game: Game, turn: object, keywords: Mapping[str, Any]) -> Lesson:
-    """The same for a turn that a user names, which must be on the game's current line."""
+    """The puzzle of a turn that a user names, which must be on the game's current line."""
     if not isinstance(turn, Turn):
         raise CivError(f"turn= takes one of cw.review(game).mistakes, not {quote(turn)}.")
     with game.engine.lock:
@@ -149,6 +149,7 @@ def _tasks(start: Game, plan: Plan, solution: list[str], played: list[str]) -> I
             for gain in gains(position(referee.root), position(end), referee.you, plan.spaces)
             if not any(goals.read(gain.test)(node, position(node)) for node in others)
         ]
-        yield _Task(found[:_MOST_GAINS], within)
+        weighty = [gain for gain in found if gain.weighty]
+        yield _Task(weighty[:_MOST_GAINS] or found[:1], within)
         if not hasattr(end.state, "phase"):  # the rest of the round is the rivals' turns
             return

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from civwidgets.analysis.agents.encoding import Observations
     from civwidgets.analysis.arrays.layers import MapLayers
+    from civwidgets.analysis.coach.words.story import Narrator
     from civwidgets.analysis.forecast.forecast import Clocks
     from civwidgets.analysis.forecast.threats import ThreatFinder
     from civwidgets.analysis.odds.attack import OddsModel
@@ -54,6 +55,10 @@ class Parts(Protocol):
     @property
     def clocks(self) -> Clocks:
         """How far a seat is from each victory."""
+
+    @property
+    def narrator(self) -> Narrator:
+        """How the coach puts moves into words."""
 
     @property
     def arrays(self) -> MapLayers:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from civwidgets.analysis.agents.encoding import Observations
     from civwidgets.analysis.arrays.layers import MapLayers
+    from civwidgets.analysis.coach.words.story import Narrator
     from civwidgets.analysis.forecast.forecast import Clocks
     from civwidgets.analysis.forecast.threats import ThreatFinder
     from civwidgets.analysis.odds.attack import OddsModel
@@ -69,6 +70,12 @@ class ClassicParts:
         from civwidgets.analysis.forecast.classic.clocks import clocks
 
         return clocks
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        from civwidgets.analysis.coach.words.classic import narrator
+
+        return narrator
 
     @cached_property
     def arrays(self) -> MapLayers:

@@ -19,18 +19,23 @@ from civwidgets.core.history.sight import judge_in_view
 from civwidgets.core.text import html
 from civwidgets.core.text.names import item_at, items_in, several
 
-from .plans import HEAD, cells, lines_for, plan_of
+from .plans import HEAD, cells, lines_for
 from .plans import Plan as Plan
+from .variety import PLANS, different_plans
 
-_PLANS = 5
+_CANDIDATES = 7
+_THREATS = 3  # that are shown
 
 
 class Hint(Sequence[Plan]):
-    """Made by `cw.hint`: the plans, the best first. A first move works as an index too."""
+    """Made by `cw.hint`: the plans, the best first. A first move works as an index too.
 
-    def __init__(self, view: View, plans: Sequence[Plan]) -> None:
+    `threats` are those to the game or a city, the worst first.
+    """
+
+    def __init__(self, view: View, plans: Sequence[Plan], threats: Sequence[Threat]) -> None:
         self._view, self._plans = view, tuple(plans)
-        self.threats: tuple[Threat, ...] = tuple(it for it in threats(view) if it.kind in GRAVE)
+        self.threats = tuple(threats)
 
     @overload
     def __getitem__(self, index: int | str) -> Plan: ...
@@ -38,7 +43,7 @@ class Hint(Sequence[Plan]):
     def __getitem__(self, index: slice) -> Hint: ...
     def __getitem__(self, index: int | str | slice) -> Plan | Hint:
         if isinstance(index, slice):
-            return Hint(self._view, items_in(self._plans, index))
+            return Hint(self._view, items_in(self._plans, index), self.threats)
         if not isinstance(index, str):
             return item_at(self._plans, index, "a plan")
         move = _read(self._view, index)
@@ -57,11 +62,14 @@ class Hint(Sequence[Plan]):
         return isinstance(other, Hint) and self._plans == other._plans
 
     def __repr__(self) -> str:
-        return "\n".join([self._view.prompt, *(f"{n}. {p!r}" for n, p in enumerate(self, 1))])
+        warnings = [f"Threat: {threat.text}" for threat in self.threats[:_THREATS]]
+        plans = [f"{n}. {plan!r}" for n, plan in enumerate(self, 1)]
+        return "\n".join([self._view.prompt, *warnings, *plans])
 
     def _repr_html_(self) -> str:
         rows = [(n, *cells(plan)) for n, plan in enumerate(self, 1)]
-        return html.table(rows, ("", *HEAD), self._view.prompt)
+        warnings = [html.passage("Threat", "", threat.text) for threat in self.threats[:_THREATS]]
+        return "".join([*warnings, html.table(rows, ("", *HEAD), self._view.prompt)])
 
 
 def hint(
@@ -88,14 +96,13 @@ def hint(
     asked = [] if move is None else [move] if isinstance(move, str) else several(move, "move")
     named = [_read(view, each) for each in asked]
     search, budget = searcher(view.name), limit.budget(view.name)
-    moves = list(dict.fromkeys([*search.candidates(view, Random(seed))[: _PLANS + 3], *named]))
+    moves = list(dict.fromkeys([*search.candidates(view, Random(seed))[:_CANDIDATES], *named]))
     if len(moves) == 1:  # something to measure it against
-        moves += [other for other in view.legal_actions() if other not in moves][: _PLANS - 1]
-    lines = sorted(
-        lines_for(view, [[move] for move in moves], budget, seed), key=lambda line: -line.value
-    )
-    lines = [line for n, line in enumerate(lines) if n < _PLANS or line.moves[0][1] in named]
-    return Hint(view, [plan_of(view, line, lines) for line in lines])
+        moves += [other for other in view.legal_actions() if other not in moves][: PLANS - 1]
+    lines = lines_for(view, [[move] for move in moves], budget, seed)
+    dangers = threats(view)
+    plans = different_plans(view, lines, named, dangers)
+    return Hint(view, plans, [threat for threat in dangers if threat.kind in GRAVE])
 
 
 def _asker(game: object) -> View:

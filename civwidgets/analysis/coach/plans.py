@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from civwidgets.analysis.odds.chances import percent
 from civwidgets.bots.search.strategy import Line
 from civwidgets.core.engine.actions import DONE, PASS, Action
-from civwidgets.core.game import View
 from civwidgets.core.history.position import Named
 from civwidgets.core.text import html
+
+from .words.story import Story
 
 HEAD = ("plan", "wins", "why", "moves")
 
@@ -49,28 +51,36 @@ class Plan:
 def cells(plan: Plan) -> tuple[str, str, str, str]:
     """A plan as a row under `HEAD`."""
     moves = [plan.move, *(move for move in plan.moves[1:] if move not in (DONE, PASS))]
-    return plan.title, f"{plan.chance:.0%}", plan.text, ", ".join(moves)
+    return plan.title, estimate(plan.chance), plan.text, ", ".join(moves)
 
 
-def plan_of(view: View, line: Line, lines: Sequence[Line]) -> Plan:
+def plan_of(line: Line, lines: Sequence[Line], told: Story, title: str, text: str) -> Plan:
     """One of the `lines`, which come the best first."""
     names = dict.fromkeys(name for other in lines for name in other.terms)
     gains = {n: line.terms.get(n, 0) - fmean([o.terms.get(n, 0) for o in lines]) for n in names}
     ranked = sorted(gains.items(), key=lambda item: -abs(item[1]))
-    labels = tuple(state.steps[-1].label(state, move) for state, move in line.moves)
-    squares = view.engine.node.state.map.index
-    spaces = tuple({word: 0 for _, move in line.moves for word in move.words if word in squares})
+    deeds = told.account.deeds
     return Plan(
-        tuple(move for _, move in line.moves),
-        labels,
+        moves_of(line),
+        tuple(state.steps[-1].label(state, move) for state, move in line.moves),
         line.value - lines[0].value,
         Named("term", {name: gain for name, gain in ranked if abs(gain) > 1e-9}),
         line.chance,
-        labels[0],
-        f"{'. '.join(labels)}.",
-        spaces,
-        ((spaces[0], spaces[1]),) if len(spaces) > 1 else (),
+        title,
+        text,
+        tuple(dict.fromkeys(space for deed in deeds for space in deed.spaces)),
+        tuple(dict.fromkeys(deed.arrow for deed in deeds if deed.arrow)),
     )
+
+
+def moves_of(line: Line) -> tuple[Action, ...]:
+    """Without their states."""
+    return tuple(move for _, move in line.moves)
+
+
+def estimate(chance: float) -> str:
+    """A chance to win in percent. While the game goes on, none shows as certain."""
+    return percent(min(0.999, max(0.001, chance)))
 
 
 def lines_for(view, openings, budget, seed):  # STOPGAP until the searches give chances

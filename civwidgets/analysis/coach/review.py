@@ -1,135 +1,137 @@
-"""How a game went: each seat's standing from turn to turn, and where it swung."""
+"""How a game went: each seat's chance to win from turn to turn, its mistakes and its luck."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import pairwise
-from math import fsum
+from collections.abc import Mapping, Sequence
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import Any
 
-from civwidgets.analysis.asking import view_for
 from civwidgets.analysis.by_seat import BySeat
+from civwidgets.analysis.progress import progress_bar
 from civwidgets.bots.search.strategy import searcher
-from civwidgets.core.engine.actions import DONE, PASS
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.extras import need
-from civwidgets.core.game import Game, game_of
-from civwidgets.core.history.seen import Past
+from civwidgets.core.game import Game, View, game_of
+from civwidgets.core.history.position import find_seat
 from civwidgets.core.history.sight import in_sight
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text import html
-from civwidgets.core.text.names import join, whole_number
+from civwidgets.core.text.names import whole_number
 
+from .judging.choices import FIRST_LOOKS, first_look, second_look
 from .judging.course import Course
-from .judging.runs import runs
+from .judging.runs import is_finished, runs
+from .judging.turns import turn_of
+from .judging.verdicts import Findings
 from .judging.verdicts import Stroke as Stroke
 from .judging.verdicts import Turn as Turn
-from .judging.work import Work, judge_turn
-from .review_plots import plot, svg
+from .judging.work import Finished, Found, Work
+from .review_plots import CHANCES, plot, svg
+from .standings import marks_of, turning_points
 
-_MOVES_TOLD = 4
-_TERMS_TOLD = 2
 _WIDGET = "civwidgets.widgets.review:ReviewBox"  # by name, as analysis imports no widgets
 
 
-class TurningPoint(NamedTuple):
-    """A stretch of play, from `ply` to `end`, in which a `seat` gained `swing` on its rivals."""
-
-    ply: int
-    end: int
-    round: int
-    seat: Seat
-    swing: float
-    text: str
-
-    def __repr__(self) -> str:
-        return f"Move {self.ply}: {self.text}"
+def _frame(plies: Sequence[int], rounds: Sequence[int], lines: Mapping[str, Any]) -> Any:
+    pandas = need("pandas", "pandas", "to_frame()")
+    return pandas.DataFrame({"ply": plies, "round": rounds, **lines}).set_index("ply")
 
 
-class _Mark(NamedTuple):
-    """A position at which the standings are taken, with each seat's terms."""
+class Chances(BySeat[tuple[float, ...]]):
+    """By seat or name, a chance to win for each of a review's plies. In a cell it is a chart."""
 
-    ply: int
-    round: int
-    terms: list[dict[str, float]]
+    def __init__(
+        self, lines: Mapping[str, tuple[float, ...]], plies: Sequence[int], rounds: Sequence[int]
+    ) -> None:
+        super().__init__("player", lines)
+        self._plies, self._rounds = plies, rounds
 
-    def lead(self, seat: Seat) -> float:
-        """Over the average rival."""
-        totals = [fsum(terms.values()) for terms in self.terms]
-        return totals[seat] - (fsum(totals) - totals[seat]) / (len(totals) - 1)
+    def to_frame(self) -> Any:
+        """A DataFrame by ply, with the round and a column for each seat. It needs pandas."""
+        return _frame(self._plies, self._rounds, self)
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw the chances with matplotlib, and give the Axes."""
+        return plot(self._plies, self, (), ax, CHANCES)
+
+    def _repr_html_(self) -> str:
+        return f"<div>{svg(self._plies, self, (), CHANCES)}</div>"
 
 
 class Review:
     """Made by `cw.review`.
 
-    `standings` has, for each seat, a figure for each of the `plies`: its lead over the average
-    rival, in the search bot's points. `turning_points` are in the order of play.
+    For each seat and each of the `plies`, `chances` has its chance to win, and `standings` its lead
+    over the average rival in the search bot's points. `turning_points` are in the order of play.
+    The turns of the `seats` are judged when `turns`, `mistakes` or `luck` is first read.
     """
 
     _origin: tuple[Game, list[Node]] | None = None  # the game and its line, to go back to
     _widget: Any = None
-    _work: Work
-    chances: BySeat[tuple[float, ...]]
-    seats: tuple[Seat, ...]
-    _round_word = "round"
 
     def __init__(
-        self,
-        names: Sequence[str],
-        marks: Sequence[_Mark],
-        points: Sequence[TurningPoint],
-        round_word: str,
-        origin: tuple[Game, list[Node]] | None,
+        self, source: Game | View, points: int, seat: object, origin: tuple[Game, list[Node]] | None
     ) -> None:
-        self._round_word, self._origin = round_word, origin
+        course = Course(source)
+        if not (marks := marks_of(course)):
+            raise CivError("There is nothing to review until setup is over.")
+        names = [course.states[-1].name(each) for each in course.states[-1].seats]
+        self._round_word, self._origin = course.rules.round_word, origin
         self.plies = tuple(mark.ply for mark in marks)
         self.rounds = tuple(mark.round for mark in marks)
         self.standings = BySeat(
             "player",
-            {name: tuple(mark.lead(seat) for mark in marks) for seat, name in enumerate(names)},
+            {name: tuple(mark.lead(each) for mark in marks) for each, name in enumerate(names)},
         )
-        self.turning_points = tuple(points)
+        self.turning_points = turning_points(course, names, marks, points)
+        wins = [_chances(course, ply) for ply in self.plies]
+        lines = dict(zip(names, zip(*wins, strict=True), strict=True))
+        self.chances = Chances(lines, self.plies, self.rounds)
+        self.seats = _judged(course, seat)
+        game = source.copy() if isinstance(source, Game) else None
+        self._work: Work | Finished = Work(course, self.seats, game)
 
     def step(self) -> bool:
-        """Do one small piece of the judging, and give whether more is left."""
+        """Do one small piece of the judging, and give whether more is left. Any thread may."""
         return self._work.step()
 
     @property
     def progress(self) -> tuple[int, int]:
-        """How many pieces are done, and of how many."""
+        """How many pieces of the judging are done, and how many there are."""
         return self._work.progress
 
     @property
-    def so_far(self) -> tuple[tuple[Turn, ...], tuple[Stroke, ...]]:
-        """The turns and the luck, as far as they are known."""
+    def so_far(self) -> Found:
+        """The turns and the luck, as far as they are known. It does no work."""
         return self._work.found
 
-    @property
-    def turns(self) -> tuple[Turn, ...]:
-        """Every judged turn, in the order of play."""
-        while self.step():
-            pass
-        return self.so_far[0]
+    def _finished(self) -> Found:
+        done, total = self.progress
+        if done < total:
+            with progress_bar(total=total, initial=done, desc="Reviewing", disable=None) as bar:
+                while self.step():
+                    bar.update(self.progress[0] - bar.n)
+        return self.so_far
 
     @property
-    def mistakes(self) -> tuple[Turn, ...]:
+    def turns(self) -> Findings[Turn]:
+        """Every turn in which one of the `seats` had a choice, in the order of play."""
+        return self._finished().turns
+
+    @property
+    def mistakes(self) -> Findings[Turn]:
         """The turns that have a grade, the worst first."""
-        return tuple(sorted([it for it in self.turns if it.grade], key=lambda it: -it.loss))
+        return Findings(sorted([it for it in self.turns if it.grade], key=lambda it: -it.loss))
 
     @property
-    def luck(self) -> tuple[Stroke, ...]:
-        """The strokes of luck that mattered, in the order of play."""
-        while self.step():
-            pass
-        return self.so_far[1]
+    def luck(self) -> Findings[Stroke]:
+        """The strokes of luck that mattered, in the order of play. No turn's loss counts them."""
+        return self._finished().luck
 
     def to_frame(self) -> Any:
-        """A DataFrame by ply, with the round and a column for each seat. It needs pandas."""
-        pandas = need("pandas", "pandas", "to_frame()")
-        columns = {"ply": self.plies, "round": self.rounds, **self.standings}
-        return pandas.DataFrame(columns).set_index("ply")
+        """The standings as a DataFrame by ply, with the round and a column for each seat."""
+        return _frame(self.plies, self.rounds, self.standings)
 
     def plot(self, ax: Any = None) -> Any:
         """Draw the standings with matplotlib, and give the Axes."""
@@ -163,97 +165,62 @@ class Review:
         return self._widget._repr_mimebundle_(**kwargs)
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy has the figures alone."""
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        """A copy is not tied to the game, so it cannot be clicked."""
+        return {k: v for k, v in vars(self).items() if k not in ("_origin", "_widget")}
+
+
+def _chances(course: Course, ply: int) -> Sequence[float]:
+    state = course.states[ply]
+    if state.result and not state.result.winners:
+        return [0.0] * len(state.seats)
+    return searcher(course.name).WINS.chances(state)
+
+
+def _judged(course: Course, seat: object) -> tuple[Seat, ...]:
+    if seat is None:
+        return course.seats
+    state = course.states[-1]
+    found = find_seat(state, seat, course.rules.vocabulary_in(state))
+    if found not in course.seats:
+        raise CivError(
+            f"Judging {state.name(found)} needs its secrets. Pass its view, or the game itself."
+        )
+    return (found,)
 
 
 def review(game: Any, *, points: int = 5, seat: Seat | str | None = None) -> Review:
-    """Each seat's standing up to the current position, and the greatest turning `points`.
+    """The game up to its current position: the chances, each turn's loss, and the luck.
 
     >>> import civwidgets as cw
     >>> game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
-    >>> game.play("focus science")
-    >>> cw.review(game).plies
+    >>> game.play("reset industry")
+    >>> review = cw.review(game)
+    >>> review.plies
     (0, 1)
+    >>> review.turns[0].title
+    'industry for no effect'
 
-    A standing is a lead in the search bot's points, and no chance of winning. Given a view, or a
-    board whose game goes on, it uses only what that seat may know.
+    It returns at once. The first use of `turns`, `mistakes` or `luck` then takes about half a
+    second for each turn, so name a `seat` if you want only its turns. It keeps the greatest turning
+    `points`. Given a view, or a board whose game goes on, it uses only what that seat may know.
     """
     points = whole_number(points, "points", 0)
-    source = in_sight(game, "review()")
-    course = Course(source)
-    path, states = course.path, course.states
-    seats = course.seats if seat is None else (view_for(source, seat).seat,)
-    marks, standing = [], searcher(source.name).standing
-    for ply in _plies(states):
-        state = states[ply]
-        marks.append(_Mark(ply, state.round, [standing(state, each) for each in state.seats]))
-    if not marks:
-        raise CivError("There is nothing to review until setup is over.")
-    state = states[-1]
-    names = [state.name(each) for each in state.seats]
-    found = [_swing(path, names, *pair) for pair in pairwise(marks)]
-    greatest = sorted([p for p in found if p.swing >= 0.5], key=lambda point: -point.swing)
     played = game_of(game, "review()")
     origin = (played, played.engine.node.path()) if isinstance(played, Game) else None
-    made = Review(names, marks, sorted(greatest[:points]), played.engine.rules.round_word, origin)
-    wins = [searcher(source.name).WINS.chances(states[mark.ply]) for mark in marks]
-    made.chances = BySeat("player", dict(zip(names, zip(*wins, strict=True), strict=True)))
-    made.seats, made._work = seats, Work(course, seats)  # noqa: SLF001
-    return made
-
-
-def _plies(states: Sequence[Any]) -> list[int]:
-    """Where a turn begins, and the last position. In between, a standing would count costs that
-    are paid without the gains that are to come."""
-    plies, before = [], None
-    for ply, state in enumerate(states):
-        # Where a turn has phases, all the seats share it.
-        turn = state.round, None if hasattr(state, "phase") else state.turn
-        if state.round and (turn != before or ply == len(states) - 1):
-            plies.append(ply)
-        before = turn
-    return plies
-
-
-def _swing(path: Sequence[Past], names: Sequence[str], before: _Mark, after: _Mark) -> TurningPoint:
-    seats = range(len(names))
-    seat = max(seats, key=lambda each: after.lead(each) - before.lead(each))
-    swing = after.lead(seat) - before.lead(seat)
-    changes = {
-        name: fsum(
-            (after.terms[s][name] - before.terms[s][name]) * (1 if s == seat else -1 / seats[-1])
-            for s in seats
-        )
-        for name in after.terms[seat]
-    }
-    terms = sorted([n for n in changes if changes[n] > 0], key=lambda n: -changes[n])[:_TERMS_TOLD]
-    was_ahead, is_ahead = (all(m.lead(seat) >= m.lead(s) for s in seats) for m in (before, after))
-    deed = "takes the lead, gaining" if is_ahead and not was_ahead else "gains"
-    text = f"{names[seat]} {deed} {swing:.0f} on {join(terms)}."
-    nodes = path[before.ply + 1 : after.ply + 1]
-    return TurningPoint(
-        before.ply, after.ply, before.round, seat, swing, text + _told(nodes, names, seat)
-    )
-
-
-def _told(nodes: Sequence[Past], names: Sequence[str], seat: Seat) -> str:
-    """The seat's moves in a stretch, or if it was not its turn, the mover's."""
-    made = [node for node in nodes if node.move not in (DONE, PASS)]
-    if any(node.seat is None for node in made):
-        return " The position was edited."
-    if not made:
-        return ""
-    who = seat if any(node.seat == seat for node in made) else made[0].seat or 0
-    moves = [n.move for n in made if n.seat == who]
-    more = f" and {len(moves) - _MOVES_TOLD} more" if len(moves) > _MOVES_TOLD else ""
-    return f" {names[who]} played {', '.join(moves[:_MOVES_TOLD])}{more}."
+    return Review(in_sight(game, "review()"), points, seat, origin)
 
 
 def judge_retry(game: Game, turn: Turn) -> Turn | None:
-    """Judge the moves that the seat has made from `turn.ply` on, once it has finished them."""
+    """Judge the moves with which the seat has gone on from `turn.ply`, along another line.
+
+    It gives None while the seat is still in the middle of them.
+    """
     course = Course(game.view(turn.seat))
-    again = [run for run in runs(course, turn.seat) if run.end > turn.ply]
-    if not again or (again[0].end == game.ply and game.to_move == turn.seat):
+    again = runs(course, turn.seat, turn.ply)
+    if not again or not is_finished(course, again[0]):
         return None
-    return judge_turn(course, again)
+    known = [turn.better.moves] if turn.better and again[0].plies[0] == turn.ply else []
+    weighed = first_look(course, again[0], FIRST_LOOKS, known)
+    if known and known[0][: len(again[0].moves)] == again[0].moves:
+        weighed = weighed._replace(better=None)  # the review's own advice is never marked down
+    return turn_of(course, [second_look(course, weighed) if weighed.better else weighed])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -22,28 +22,48 @@ _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 640, 240, 44, 560, 14, 208
 _LINE = 13  # the height of a label
 
 
-def _scales(plies: Sequence[int], standings: Standings) -> tuple[int, Scale, Scale]:
-    """The greatest standing on the chart, and where a ply and a standing lie on it."""
+class Axis(NamedTuple):
+    """What is drawn. The `ticks` are the top, the middle and the bottom, each with its label."""
+
+    what: str
+    label: str
+    ticks: Mapping[float, str]
+
+
+CHANCES = Axis("chances to win", "chance to win", {1: "100%", 0.5: "50%", 0: "0%"})
+
+
+def _points(standings: Standings) -> Axis:
     reach = max(10, round(max(abs(value) for line in standings.values() for value in line)))
+    ticks = {reach: f"{reach:+}", 0.0: "0", -reach: f"{-reach:+}"}
+    return Axis("standings", "standing (lead in points)", ticks)
+
+
+def _scales(plies: Sequence[int], axis: Axis) -> tuple[Scale, Scale]:
+    """Where a ply and a value lie on the chart."""
+    top, _, bottom = axis.ticks
 
     def x(ply: float) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * (ply - plies[0]) / max(1, plies[-1] - plies[0]), 1)
 
     def y(value: float) -> float:
-        return round(_TOP + (_BOTTOM - _TOP) * (1 - value / reach) / 2, 1)
+        return round(_TOP + (_BOTTOM - _TOP) * (top - value) / (top - bottom), 1)
 
-    return reach, x, y
+    return x, y
 
 
 def dots(plies: Sequence[int], standings: Standings, marked: Marked) -> list[tuple[float, float]]:
     """Where each turning point is drawn, as fractions of the chart's width and height."""
-    (_, x, y), lines = _scales(plies, standings), list(standings.values())
+    (x, y), lines = _scales(plies, _points(standings)), list(standings.values())
     return [(x(plies[at]) / _WIDTH, y(lines[seat][at]) / _HEIGHT) for at, seat in marked]
 
 
-def svg(plies: Sequence[int], standings: Standings, marked: Marked) -> Markup:
+def svg(
+    plies: Sequence[int], standings: Standings, marked: Marked, axis: Axis | None = None
+) -> Markup:
     """The standings as an SVG chart, with a numbered dot at each turning point."""
-    reach, x, y = _scales(plies, standings)
+    axis = axis or _points(standings)
+    (x, y), (_, middle, _) = _scales(plies, axis), axis.ticks
 
     def text(at: float, down: float, words: object, anchor: str, fill: str = "") -> Markup:
         return Markup('<text x="{}" y="{}" text-anchor="{}" fill="{}">{}</text>').format(
@@ -51,8 +71,8 @@ def svg(plies: Sequence[int], standings: Standings, marked: Marked) -> Markup:
         )
 
     parts = [
-        Markup('<path d="M{} {}H{}" stroke="#8888"/>').format(_LEFT, y(0), _RIGHT),
-        *(text(_LEFT - 8, y(n), f"{n:+}" if n else 0, "end") for n in (reach, 0, -reach)),
+        Markup('<path d="M{} {}H{}" stroke="#8888"/>').format(_LEFT, y(middle), _RIGHT),
+        *(text(_LEFT - 8, y(n), label, "end") for n, label in axis.ticks.items()),
         *(text(x(n), _HEIGHT - 14, f"move {n}", "middle") for n in sorted({plies[0], plies[-1]})),
     ]
     lines, label = list(standings.values()), 0.0
@@ -68,11 +88,13 @@ def svg(plies: Sequence[int], standings: Standings, marked: Marked) -> Markup:
         parts += dot, text(at, down, number, "middle", "#fff")
     return Markup(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" role="img" '
-        'aria-label="The standings by move" style="max-width:100%;font:12px sans-serif">{2}</svg>'
-    ).format(_WIDTH, _HEIGHT, Markup().join(parts))
+        'aria-label="The {3} by move" style="max-width:100%;font:12px sans-serif">{2}</svg>'
+    ).format(_WIDTH, _HEIGHT, Markup().join(parts), axis.what)
 
 
-def plot(plies: Sequence[int], standings: Standings, marked: Marked, ax: Any) -> Any:
+def plot(
+    plies: Sequence[int], standings: Standings, marked: Marked, ax: Any, axis: Axis | None = None
+) -> Any:
     """The same chart on matplotlib's `ax`, or on new Axes if that is None."""
     pyplot = need("matplotlib.pyplot", "matplotlib", "plot()")
     if ax is None:
@@ -86,8 +108,11 @@ def plot(plies: Sequence[int], standings: Standings, marked: Marked, ax: Any) ->
         dot = {"boxstyle": "circle,pad=0.2", "color": COLOURS[seat]}
         at = plies[place], lines[seat][place]
         ax.annotate(str(number), at, color="white", size=8, ha="center", va="center", bbox=dot)
-    ax.axhline(0, color="grey", linewidth=0.8, zorder=0)
+    if axis:
+        ax.set_yticks(list(axis.ticks), axis.ticks.values())
+    axis = axis or _points(standings)
+    ax.axhline(list(axis.ticks)[1], color="grey", linewidth=0.8, zorder=0)
     ax.spines[["top", "right"]].set_visible(False)
-    ax.set(xlabel="move", ylabel="standing (lead in points)")
+    ax.set(xlabel="move", ylabel=axis.label)
     ax.legend(frameon=False)
     return ax

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from civwidgets.classic.model.components import RESOURCES, WALLS
+from civwidgets.classic.model.components import RESOURCES, WALLS, with_article
 from civwidgets.core.engine.actions import FILLERS
 from civwidgets.core.text.names import slug
 
@@ -87,3 +87,18 @@ def vocabulary(box: Box) -> dict[str, str]:
         **box.peoples,
         **dict.fromkeys(_FILLERS.split(), ""),
     }
+
+
+def noun(box: Box, word: str) -> str:
+    """Its title as it stands in a sentence, where a figure has no capital letter."""
+    return word if word in box.figures else box.title(word)
+
+
+def one(box: Box, word: str) -> str:
+    """One of something, such as "an army". A wonder and walls take no article."""
+    if box.is_back(word):
+        return with_article(word)
+    name = noun(box, word)
+    if word in (*box.wonders, WALLS):
+        return name
+    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"

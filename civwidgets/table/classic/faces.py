@@ -137,11 +137,6 @@ def name_of(box: Box, word: str) -> str:
     return capitalized(box.title(word))
 
 
-def noun(box: Box, word: str) -> str:
-    """Its title as it stands in a sentence, where a figure has no capital letter."""
-    return word if word in box.figures else box.title(word)
-
-
 def paid_with(card: Power) -> list[str]:
     """The resources that its abilities cost."""
     return [ability.cost[1] for ability in card.abilities if ability.cost]

@@ -10,18 +10,18 @@ from civwidgets.core.engine.steps import Chance
 from civwidgets.core.game import Game, View, earlier_views, game_from
 from civwidgets.core.history.record import Record
 from civwidgets.core.history.seen import Past, from_start
-from civwidgets.core.history.tree import History
+from civwidgets.core.history.tree import History, Node
 
 
 class Course:
-    """`states[n]` is the position at ply n, and `path[n]` is the move that led to it."""
+    """`states[n]` is the position at ply n, and `path[n]` is the move that led to it.
+
+    `seats` are those whose views can be had.
+    """
 
     def __init__(self, source: Game | View) -> None:
-        self.name, self.rules, self._options = (
-            source.name,
-            source.engine.rules,
-            source.engine.options,
-        )
+        engine = source.engine
+        self.name, self.rules, self._options = source.name, engine.rules, engine.options
         self.path: Sequence[Past]
         self._views: list[View] = []
         if isinstance(source, View) and self.rules.has_secrets:
@@ -29,17 +29,18 @@ class Course:
             self.states: list[Any] = [view.engine.node.state for view in self._views]
             self.seats = tuple(seat for seat in self.states[-1].seats if seat == source.seat)
         else:
-            last: Any = source.engine.past if isinstance(source, View) else source.engine.node
+            last: Any = source.engine.past if isinstance(source, View) else engine.node
             self.path = self._nodes = last.path()
             self.states = [node.state for node in self._nodes]
             self.seats = tuple(self.states[-1].seats)
 
     def view(self, ply: int, seat: Seat) -> View:
         """What one of its `seats` knew then."""
-        if self._views:
-            return self._views[ply]
-        record = Record(self.rules, self._options, 0, False, History(self._nodes[ply]))
-        return View(game_from(record), seat)
+        return self._views[ply] if self._views else self.view_at(self._nodes[ply], seat)
+
+    def view_at(self, node: Node, seat: Seat) -> View:
+        """A seat's view of any position under this game's rules."""
+        return View(game_from(Record(self.rules, self._options, 0, False, History(node))), seat)
 
     def chooser(self, ply: int) -> Seat | None:
         """Who chose the move that was made at this ply. Nobody chooses a die or an edit."""

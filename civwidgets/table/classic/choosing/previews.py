@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
+from civwidgets.classic.content.words import noun
 from civwidgets.classic.model.components import ARMY, HUT, UNIT_TYPES, WALLS, Icons
 from civwidgets.classic.model.events import party
 from civwidgets.classic.model.state import MOVED, MOVING, State
@@ -20,7 +21,7 @@ from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.runner import answer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import capitalized, count, join
-from civwidgets.table.classic.faces import change, noun
+from civwidgets.table.classic.faces import change
 from civwidgets.table.controls import Preview
 from civwidgets.table.markup import concat, html
 

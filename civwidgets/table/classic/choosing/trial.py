@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from civwidgets.classic.content.words import noun
 from civwidgets.classic.model import events
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.abilities.using import Acting, Target
@@ -20,7 +21,6 @@ from civwidgets.core.engine.runner import advance, carry_out
 from civwidgets.core.engine.steps import Chance, Decision
 from civwidgets.core.game import View
 from civwidgets.core.text.names import join
-from civwidgets.table.classic.faces import noun
 
 _NO_RESEARCH = act("research", NOTHING)
 _MOST_NAMED = 3  # possible losses in one sentence

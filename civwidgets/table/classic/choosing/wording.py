@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from civwidgets.classic.content.words import noun
 from civwidgets.classic.model.components import ANARCHY
 from civwidgets.classic.model.state import MOVED, State
 from civwidgets.classic.rules.abilities.keeping import Keep
@@ -24,7 +25,6 @@ from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.classic.rules.turn.trade import Answer, Negotiate, Propose
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.text.names import capitalized, count, join
-from civwidgets.table.classic.faces import noun
 from civwidgets.table.markup import sentence
 
 from . import previews

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from civwidgets.classic.content.words import noun, one
 from civwidgets.classic.model import events
-from civwidgets.classic.model.components import WALLS, with_article
 from civwidgets.classic.model.state import State
 from civwidgets.classic.model.units import Ranked
 from civwidgets.classic.rules.abilities.pending import Pending
@@ -19,7 +19,7 @@ from civwidgets.core.engine.events import Event, Noted
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
 from civwidgets.draw.classic import look
-from civwidgets.table.classic.faces import icon_name, noun
+from civwidgets.table.classic.faces import icon_name
 
 HURT, _BATTLE = "triangle-exclamation", "burst"
 ROUTINE, _SMALL, _NOTABLE, _LARGE, _DECISIVE = range(5)  # weights
@@ -93,12 +93,7 @@ class Reader:
         return self._state.title(word)
 
     def _a(self, word: str) -> str:
-        if self._box.is_back(word):
-            return with_article(word)
-        name = noun(self._box, word)
-        if word in (*self._box.wonders, WALLS):
-            return name
-        return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
+        return one(self._box, word)
 
     def deed(self, event: Event) -> Deed | None:
         """What the event's seat did, if it is worth a line."""

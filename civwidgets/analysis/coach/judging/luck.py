@@ -1,0 +1,165 @@
+"""What the dice and draws of a fight or a raid were worth, against what they might have been."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from civwidgets.analysis.coach.words.grammar import a_chance, about
+from civwidgets.analysis.coach.words.story import Fight, narrator
+from civwidgets.bots.search.planner import UNROLLED
+from civwidgets.bots.search.strategy import searcher
+from civwidgets.core import registry
+from civwidgets.core.engine.actions import PASS, Action
+from civwidgets.core.engine.chance import Dice
+from civwidgets.core.engine.events import Event, Fought, Removed, Rolled
+from civwidgets.core.engine.runner import advance
+from civwidgets.core.engine.state import BaseState, Seat
+from civwidgets.core.engine.steps import DIE, Chance, Roll
+from civwidgets.core.game import View
+from civwidgets.core.history.tree import EDIT, Node
+from civwidgets.core.text.names import join
+
+from .course import Course
+from .verdicts import Stroke, when
+
+_MATTERS = 0.03  # in the chance to win
+_DEALS = 12  # for a battle that rests on draws
+_EXPECTED = 0.8  # a result that was likelier than this is no stroke of luck
+
+
+class Gamble(NamedTuple):
+    """The move at `ply` led to dice or draws, and all was settled by `end`."""
+
+    ply: int
+    end: int
+    events: tuple[Event, ...]
+
+    @property
+    def fought(self) -> Fought | None:
+        """Its fight, if it had one."""
+        return next((it for it in self.events if isinstance(it, Fought)), None)
+
+    def concerns(self, seat: Seat) -> bool:
+        """The two sides of a fight, and everyone when the barbarians move."""
+        fought = self.fought
+        return fought is None or seat in (fought.attacker, fought.defender)
+
+
+def gambles(course: Course) -> Iterator[Gamble]:
+    """In the order of play. One that is still open, or has an edit in it, is left out."""
+    unsettled, start = narrator(course.name).is_unsettled, 0
+    for end in range(1, len(course.path)):
+        if unsettled(course.states[end]):
+            continue
+        made = course.path[start + 1 : end + 1]
+        if course.states[start].round and all(it.seat is not None for it in made):
+            events = tuple(entry.event for it in made for entry in it.news if entry.event)
+            diced = any(isinstance(it, Fought | Rolled) for it in events)
+            if diced and not unsettled(course.states[start]):
+                yield Gamble(start, end, events)
+        start = end
+
+
+class _EveryThrow(Dice):
+    """As `number` counts up, the first two dice fall in every way that they can."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(number)
+        self._faces = [DIE[number // len(DIE) % len(DIE)], DIE[number % len(DIE)]]
+
+    def resolve(self, state: BaseState, step: Chance[Any]) -> str | None:
+        if isinstance(step, Roll) and self._faces:
+            return self._faces.pop()
+        return super().resolve(state, step)
+
+
+def stroke(course: Course, gamble: Gamble, seat: Seat, own_fault: float) -> Stroke | None:
+    """None unless it mattered. `own_fault` is what the seat's choices in the midst of it lost."""
+    view, move = course.view(gamble.ply, seat), Action(course.path[gamble.ply + 1].move)
+    if move not in view.engine.dealt(Random(0)).legal:  # a rival played a card that was unseen
+        return None
+    fight, fought = _fight(view, move), gamble.fought
+    if fought and (fight is None or _chance_of_result(fight, fought) > _EXPECTED):
+        return None
+    dice = sum(isinstance(event, Rolled) for event in gamble.events)
+    tries = len(DIE) ** min(2, dice) if dice else _DEALS
+    expected = fmean(_settled(course, view, move, number) for number in range(tries))
+    wins, after = searcher(course.name).WINS, course.view(gamble.end, seat).engine.node.state
+    swing = wins.chances(after)[seat] + own_fault - expected
+    words = (
+        _of_a_fight(fight, fought, seat) if fight and fought else _of_a_raid(gamble, seat, swing)
+    )
+    if abs(swing) < _MATTERS or words.good != (swing > 0):
+        return None
+    before = course.states[gamble.ply]
+    return Stroke(
+        seat=seat,
+        round=before.round,
+        ply=gamble.ply,
+        end=gamble.end,
+        title=f"{'good' if words.good else 'bad'} luck: {words.title}",
+        text=about(before.name(seat), words.text),
+        _to_seat=words.text,
+        _when=when(course.rules.round_word, before.round, before.name(seat)),
+        swing=swing,
+        spaces=words.spaces,
+    )
+
+
+def _fight(view: View, move: Action) -> Fight | None:
+    """The attack that the move makes, if nobody responds."""
+    rules = view.engine.rules
+    state, legal = advance(rules, view.engine.dealt(Random(0)).state, move, UNROLLED)
+    while PASS in legal and state.steps[-1].response:
+        state, legal = advance(rules, state, PASS, UNROLLED)
+    return narrator(view.name).fight_in(rules.hide(state, view.seat))
+
+
+def _chance_of_result(fight: Fight, fought: Fought) -> float:
+    return fight.chance if fought.attacker_won else 1 - fight.chance
+
+
+def _settled(course: Course, view: View, move: Action, number: int) -> float:
+    """The seat's chance after the same move with other luck. Greedy bots make the choices."""
+    rules, rng, dice = course.rules, Random(number), _EveryThrow(number)
+    greedy, unsettled = registry.parts(course.name).greedy, narrator(course.name).is_unsettled
+    state, legal = advance(rules, view.engine.dealt(rng).state, move, dice)
+    while unsettled(state):
+        mover = course.view_at(Node(None, None, EDIT, (), state, legal), state.steps[-1].seat)
+        state, legal = advance(rules, state, Action(greedy(mover, legal, rng)), dice)
+    return searcher(course.name).WINS.chances(rules.hide(state, view.seat))[view.seat]
+
+
+class _Words(NamedTuple):
+    good: bool
+    title: str
+    text: str
+    spaces: tuple[str, ...]
+
+
+def _of_a_fight(fight: Fight, fought: Fought, seat: Seat) -> _Words:
+    attacking = fought.attacker == seat
+    won = fought.attacker_won == attacking
+    chance = a_chance(fight.chance if attacking else 1 - fight.chance)
+    verb, deed = "won" if won else "lost", "attacked" if attacking else "defended"
+    own, other = (fought.attack, fought.defence) if attacking else (fought.defence, fought.attack)
+    text = (
+        f"You {deed} {fought.space} with {'' if fight.exact else 'about '}{chance} chance, "
+        f"and {verb}, {int(own)} to {int(other)}."
+    )
+    return _Words(won, f"{verb} {chance} fight", text, (fought.space,))
+
+
+def _of_a_raid(gamble: Gamble, seat: Seat, swing: float) -> _Words:
+    losses = [it for it in gamble.events if isinstance(it, Removed) and it.hurts]
+    own = [it for it in losses if seat in it.hurts]
+    struck = own if swing < 0 else [it for it in losses if it not in own]
+    things, spaces = join(f"{it.piece} on {it.space}" for it in struck), [it.space for it in struck]
+    if swing < 0:
+        text = f"destroyed your {things}" if struck else "did more harm to you than to others"
+    else:
+        text = f"destroyed a rival's {things}" if struck else "spared you"
+    return _Words(swing > 0, "the barbarians' roll", f"The barbarians {text}.", tuple(spaces))

@@ -1,0 +1,104 @@
+"""Puts a turn's weighed runs together, and into words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from math import fsum
+from typing import NamedTuple
+
+from civwidgets.analysis.coach.plans import Plan, moves_of, plan_of
+from civwidgets.analysis.coach.words import advice
+from civwidgets.analysis.coach.words.blame import Blame, blame, recap
+from civwidgets.analysis.coach.words.grammar import about
+from civwidgets.analysis.coach.words.story import story
+from civwidgets.analysis.forecast.threats import Threat, threats
+from civwidgets.core.engine.events import Fought, Removed
+from civwidgets.core.text.names import join
+
+from .choices import Weighed, parting
+from .course import Course
+from .runs import Run
+from .verdicts import Turn, when
+
+_ALSO_TOLD = 0.25  # of the costliest run's loss
+_MOST_TOLD = 3  # runs
+
+
+class _Told(NamedTuple):
+    ply: int
+    played: Plan
+    better: Plan | None
+    blame: Blame
+
+
+def turn_of(course: Course, weighed: Sequence[Weighed]) -> Turn:
+    """It dwells on the costliest run or, in a sound turn, on the longest."""
+    worst, *rest = sorted(weighed, key=lambda it: (-it.loss, -len(it.run.moves)))
+    told, run = _tell(course, worst), worst.run
+    lesser = [it for it in rest if it.better and it.loss >= _ALSO_TOLD * worst.loss]
+    more = [
+        _tell(course, it).blame for it in sorted(lesser[: _MOST_TOLD - 1], key=lambda it: it.run)
+    ]
+    text = f"You {told.blame.done}. {told.blame.wrong}".rstrip()
+    if more:
+        text += f" It also cost you that you {join(dict.fromkeys(it.done for it in more))}."
+    best = max([it.better.chance for it in weighed if it.better], default=worst.played.chance)
+    name = course.states[told.ply].name(run.seat)
+    return Turn(
+        seat=run.seat,
+        round=run.round,
+        ply=told.ply,
+        end=run.end,
+        title=join(dict.fromkeys(it.title for it in [told.blame, *more][:2])),
+        text=about(name, text),
+        _to_seat=text,
+        _when=when(course.rules.round_word, run.round, name),
+        best=best,
+        chance=max(0.0, best - fsum(it.loss for it in weighed)),
+        played=told.played,
+        better=told.better,
+        rule=told.blame.rule,
+    )
+
+
+def _tell(course: Course, weighed: Weighed) -> _Told:
+    """From where the better line parts from the run, but for the words, which take in all of it."""
+    run, better = weighed.run, weighed.better
+    shared = (parting(run, better) or 0) if better else 0
+    ply, whole = run.plies[shared], course.view(run.plies[0], run.seat)
+    view = course.view(ply, run.seat)
+    made = zip(run.plies[shared:], run.moves[shared:], strict=True)
+    steps = tuple((course.view(at, run.seat).engine.node.state, move) for at, move in made)
+    lines = [weighed.played._replace(moves=steps)]
+    if better:
+        lines.insert(0, better._replace(moves=better.moves[shared:]))
+    stories, before = (
+        [story(view, moves_of(line)) for line in lines],
+        threats(view) if better else (),
+    )
+    plans = []
+    for n, (line, own) in enumerate(zip(lines, stories, strict=True)):
+        words = advice.words(own, stories[:n], stories[n + 1 :], before)
+        plans.append(plan_of(line, lines, own, *words))
+    if not better:
+        return _Told(ply, plans[0], None, recap(stories[0]))
+    if shared:
+        stories, before = [story(whole, moves_of(better)), story(whole, run.moves)], threats(whole)
+    fault = blame(stories[1], stories[0], before, partial(_came_true, course, run))
+    return _Told(ply, plans[1], plans[0], fault)
+
+
+def _came_true(course: Course, run: Run, threat: Threat) -> bool:
+    """Whether a threat was carried out by the end of the next round."""
+    for ply in range(run.end, len(course.path)):
+        state = course.states[ply]
+        if threat.kind == "game" and state.result:
+            return threat.rival in state.result.winners
+        for event in [entry.event for entry in course.path[ply].news]:
+            struck = isinstance(event, Fought | Removed) and event.space == threat.target
+            if struck and event and run.seat in event.hurts:
+                return True
+        if state.round > run.round + 1:
+            break
+    return False

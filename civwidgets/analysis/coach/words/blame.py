@@ -1,0 +1,66 @@
+"""What a seat did, and what was wrong with it. All is in the past tense, and said to the seat."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from civwidgets.analysis.forecast.threats import Threat
+
+from . import dangers
+from .advice import odds, telling, unlike
+from .grammar import clauses, past
+from .story import NOTABLE, SMALL, Story
+
+_LONG_ODDS = 0.45
+_DEEDS = 3  # the most that are told
+
+
+class Blame(NamedTuple):
+    """A short `title`, what was `done`, what was `wrong` with it, and the id of a rule."""
+
+    title: str
+    done: str
+    wrong: str
+    rule: str
+
+
+def recap(played: Story) -> Blame:
+    """Of moves with which nothing was wrong."""
+    deeds = telling(played.account.deeds, [], _DEEDS)
+    main = max(deeds, key=lambda it: it.weight)
+    return Blame(main.name, clauses(deeds, past), "", main.rule)
+
+
+def blame(
+    played: Story, better: Story, before: Sequence[Threat], came_true: Callable[[Threat], bool]
+) -> Blame:
+    """The gravest fault that the better moves do not share, and the gain that was missed."""
+    own, other = played.account, better.account
+    deeds = telling(own.deeds, [other.deeds], _DEEDS)
+    main = (unlike(own.deeds, other.deeds) or unlike(own.deeds, []))[0]
+    instead = (unlike(other.deeds, own.deeds) or unlike(other.deeds, []))[0]
+    title, rule, wrong = main.name, instead.rule, []
+    shared = {(it.verb, it.rule) for it in other.costs}
+    costs = [it for it in unlike(own.costs, []) if (it.verb, it.rule) not in shared]
+    costs = [it for it in costs if it.name or it.weight >= NOTABLE]
+    if own.fight and own.fight.chance < _LONG_ODDS and own.fight != other.fight:
+        chance = f"only {odds(own.fight)}" if own.fight.chance else "no chance"
+        wrong.append(f"The attack had {chance}.")
+        rule = own.fight.rule
+    elif costs:
+        wrong.append(f"That {clauses(costs[:1], past)}.")
+        title, rule = costs[0].name or title, costs[0].rule or rule
+    missed = [it for it in unlike(other.gains, own.gains) if it.weight >= SMALL]
+    threats = dangers.left_open(played, [better], before)
+    if threats and (not missed or dangers.weight(threats[0]) >= min(NOTABLE, missed[0].weight)):
+        risk = clauses([dangers.risk(threats[0], before)], past)
+        outcome = ", which then came off" if came_true(threats[0]) else ""
+        wrong.append(f"{'It also' if wrong else 'That'} {risk}{outcome}.")
+        rule = threats[0].rule
+    elif missed:
+        chance = odds(other.fight) if other.fight and other.fight.chance < 1 else "the chance"
+        wrong.append(f"You passed up {chance} to {clauses(missed[:2])}.")
+    elif not wrong:
+        wrong.append(f"It was worth more to {clauses([instead])}.")
+    return Blame(title, clauses(deeds, past), " ".join(wrong), rule)

@@ -1,0 +1,63 @@
+"""What a new tech, wonder or government is good for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from civwidgets.analysis.coach.words.grammar import first_saying, sentences
+from civwidgets.analysis.coach.words.replay import Replay
+from civwidgets.analysis.coach.words.story import NOTABLE, SMALL, Phrase
+from civwidgets.classic.content.kinds import Component, Tech
+from civwidgets.classic.model import events
+from civwidgets.classic.model.components import ANARCHY, NUMERALS, WALLS
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city.founding import city_limit
+from civwidgets.classic.rules.map.paths import travel_speed
+from civwidgets.classic.rules.map.pieces import stacking_limit
+from civwidgets.classic.rules.turn.research import has_place, ranks
+from civwidgets.core.text.names import join
+
+# A tech's sentences that `gains` and the count of coins already tell, or that matter little.
+_TOLD = re.compile(
+    r"Unlocks|\d coin|Travel speed|Stacking|Culture hand|You (win|may have)|.* rank \d"
+)
+
+
+def gains(replay: Replay[State]) -> Iterator[Phrase]:
+    """Those of the techs that are learned."""
+    box = replay.before.box
+    old, new = (state.players[replay.seat] for state in (replay.before, replay.after))
+    for tech in [box.techs[it.what] for it in replay.own(events.Learned)]:
+        unlocked = [box.title(tech.government)] if tech.government else []
+        if tech.building:
+            unlocked.insert(
+                0, f"{'' if tech.building == WALLS else 'the '}{box.title(tech.building)}"
+            )
+        if unlocked:
+            yield Phrase("unlock", join(unlocked), NOTABLE)
+        for kind, rank in tech.ranks.items():
+            if rank > ranks(old)[kind]:
+                yield Phrase("raise", f"your {kind} units to rank {rank}", SMALL + 1)
+    if city_limit(new) > city_limit(old):
+        yield Phrase("allow", f"you {city_limit(new)} cities", NOTABLE + 1)
+    if travel_speed(new) > travel_speed(old):
+        yield Phrase("raise", f"your travel speed to {int(travel_speed(new))}", SMALL + 1)
+    if stacking_limit(new) > stacking_limit(old):
+        yield Phrase("let", f"{int(stacking_limit(new))} figures share a square", SMALL)
+    for level in box.levels:
+        if has_place(new, level) and not has_place(old, level):
+            yield Phrase("make", f"room for a level {NUMERALS[level]} tech", SMALL + 0.5)
+
+
+def aside(replay: Replay[State]) -> str:
+    """A sentence from the first new card that has one to add."""
+    box = replay.before.box
+    cards: list[Component] = [box.techs[it.what] for it in replay.own(events.Learned)]
+    cards += [box.wonders[it.piece] for it in replay.own(events.Built) if it.piece in box.wonders]
+    adopted = [it.new for it in replay.own(events.Adopted) if it.new not in ("", ANARCHY)]
+    cards += [box.governments.get(word) or box.every_card[word] for word in adopted]
+    sayings = [(card, sentence) for card in cards for sentence in sentences(card)]
+    return first_saying(
+        [it for it in sayings if not (isinstance(it[0], Tech) and _TOLD.match(it[1]))]
+    )

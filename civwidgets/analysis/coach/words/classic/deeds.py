@@ -1,0 +1,162 @@
+"""What a seat does in its part of a phase of the 2010 game."""
+
+from __future__ import annotations
+
+from civwidgets.analysis.coach.words.replay import Replay
+from civwidgets.analysis.coach.words.story import LARGE, NOTABLE, SLIGHT, SMALL, Phrase
+from civwidgets.classic.content.words import one
+from civwidgets.classic.model import events
+from civwidgets.classic.model.components import HUT, MARKERS, PHASE_NAMES, RESOURCES
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city.cities import ManageCities
+from civwidgets.classic.rules.city.founding import FIRST_FIGURES, FOUNDING
+from civwidgets.classic.rules.map.movement import Move
+from civwidgets.classic.rules.military.loot import Loot
+from civwidgets.classic.rules.turn.research import Research
+from civwidgets.classic.rules.turn.start import StartTurn
+from civwidgets.classic.rules.turn.trade import Negotiate
+from civwidgets.core.engine.actions import DONE, PASS
+from civwidgets.core.engine.events import Event
+from civwidgets.core.text.names import join
+
+from . import warfare
+
+# By the decision: the verb and the thing for doing nothing, and its name.
+_NOTHING: dict[type, tuple[str, str, str]] = {
+    StartTurn: ("go", f"on to {PHASE_NAMES['trade']}", "nothing at the start of the turn"),
+    Negotiate: ("make", "no deal", "no deal"),
+    ManageCities: ("take", "no more city actions", "no city action"),
+    Move: ("leave", "your figures where they stand", "no move"),
+    Research: ("research", "nothing", "no research"),
+}
+
+
+def deeds(replay: Replay[State]) -> list[Phrase]:
+    """In the order of play."""
+    found: list[Phrase] = []
+    for event in replay.own(Event):
+        deed = (
+            _building(replay, event)
+            or _marching(replay, event)
+            or _at_home(replay, event)
+            or warfare.deed(replay, event)
+        )
+        if deed is None:
+            continue
+        arrives = isinstance(event, events.Attacked | events.Taken)
+        if arrives and found and found[-1].arrow and found[-1].spaces == deed.spaces:
+            deed = deed._replace(arrow=found.pop().arrow)  # it tells of the march too
+        elif isinstance(event, events.Advanced):
+            found = [it for it in found if it.verb != deed.verb]
+        found.append(deed)
+    return found or _without_events(replay)
+
+
+def _building(replay: Replay[State], event: Event) -> Phrase | None:
+    box, rule = replay.before.box, event.rule.id
+    if isinstance(event, events.Ordered):
+        return Phrase("train", event.one, SMALL + 1, f"the {event.type} unit", rule)
+    if not isinstance(event, events.Built):
+        return None
+    piece, at = event.piece, (event.space,)
+    thing = f"{one(box, piece)} on {event.space}"
+    name = f"the {thing.partition(' ')[2]}" if thing.startswith(("a ", "an ")) else thing
+    if piece in ("city", "capital"):
+        return Phrase("found", thing, LARGE + 1, name, rule, at)
+    if piece in box.figures and event.rule in (FOUNDING, FIRST_FIGURES):
+        return Phrase("put", thing, SLIGHT, name, rule, at)
+    if piece in box.figures:
+        return Phrase("raise", thing, SMALL + 1, name, rule, at)
+    if piece in box.wonders:
+        return Phrase("build", thing, LARGE, f"building {box.title(piece)}", rule, at)
+    if piece in box.buildings:
+        return Phrase("build", thing, NOTABLE, name, rule, at)
+    if piece in box.great_people or piece in box.city_markers or piece == box.annex:
+        return Phrase("place", thing, NOTABLE, name, rule, at)
+    return Phrase("turn", f"{event.space} into {piece}", SMALL, f"changing {event.space}", rule, at)
+
+
+def _marching(replay: Replay[State], event: Event) -> Phrase | None:
+    rule = event.rule.id
+    match event:
+        case events.Marched(end=end):
+            lone = event.armies + event.scouts == 1
+            party = one(replay.before.box, event.piece) if lone else event.party
+            if event.owner not in (None, event.seat):
+                party = f"{replay.before.name(event.owner)}'s {event.piece}"
+            name, arrow = f"the move to {end}", (event.path[0], end)
+            return Phrase("move", f"{party} to {end}", SMALL, name, rule, (end,), arrow)
+        case events.Taken(owner=None):
+            name = event.piece if event.piece in MARKERS else replay.before.title(event.piece)
+            thing = f"the {name} on {event.space}"
+            verb = "explore" if event.piece == HUT else "take"
+            return Phrase(verb, thing, NOTABLE, thing, rule, (event.space,))
+        case events.Taken():
+            thing = f"{one(replay.before.box, event.piece)} on {event.space}"
+            name = f"giving up {thing}"
+            return Phrase("give", f"up {thing}", SMALL, name, rule, (event.space,))
+        case events.Directed(at=(square, city)):
+            thing, name = f"{square} for the city on {city}", f"gathering for {city}"
+            return Phrase("gather", thing, SMALL, name, rule, (square,), (square, city))
+    return None
+
+
+def _at_home(replay: Replay[State], event: Event) -> Phrase | None:
+    state, rule, title = replay.before, event.rule.id, replay.before.title
+    match event:
+        case events.Learned():
+            verb = "learn" if event.cause or event.victim is not None else "research"
+            return Phrase(verb, title(event.what), LARGE, f"{verb}ing {title(event.what)}", rule)
+        case events.Adopted(new=new) if new:
+            return Phrase("change", f"to {title(new)}", NOTABLE, f"changing to {title(new)}", rule)
+        case events.Advanced():
+            thing = f"to culture space {event.space}"
+            return Phrase("advance", thing, NOTABLE, "the advance in culture", rule)
+        case events.Used() if event.card == state.word(replay.seat):
+            return Phrase("use", "your civilization's ability", SMALL, "the ability", rule)
+        case events.Used():
+            verb, card = "play" if event.card in state.box.hand_cards else "use", title(event.card)
+            return Phrase(verb, card, SMALL, f"{verb.removesuffix('e')}ing {card}", rule, event.at)
+        case events.Cancelled():
+            name = f"using {title(event.card)}"
+            return Phrase("cancel", f"it with {title(event.card)}", NOTABLE, name, rule)
+        case events.Received(what="culture", at=(city, *_)):
+            name = f"the arts in {city}"
+            return Phrase("devote", f"{city} to the arts", SMALL + 0.5, name, rule, (city,))
+        case events.Received(at=(city, *_)) if event.what in RESOURCES:
+            name = f"the harvest in {city}"
+            return Phrase("harvest", event.what, SMALL + 0.5, name, rule, (city,))
+        case events.Received(source=card) if card in state.box.every_card and event.what != "coin":
+            return Phrase("invest", f"in {title(event.what)}", NOTABLE, "the investment", rule)
+        case events.Bargained(accepted=None):
+            thing = f"{state.name(event.rival)} {event.gives} for {event.gets}"
+            return Phrase("offer", thing, NOTABLE, f"the offer to {state.name(event.rival)}", rule)
+        case events.Bargained():
+            verb, thing = "accept" if event.accepted else "decline", state.name(event.rival)
+            name = f"{verb.removesuffix('e')}ing {thing}'s deal"
+            return Phrase(verb, f"{thing}'s deal", NOTABLE, name, rule)
+    return None
+
+
+def _without_events(replay: Replay[State]) -> list[Phrase]:
+    """Doing nothing, and moves that wait for a draw before anything happens."""
+    state, move = replay.steps[0]
+    asked, words = state.steps[-1], move.words
+    rule = asked.rule.id
+    if type(asked) in _NOTHING and (move == DONE or move.verb == "research"):
+        verb, thing, name = _NOTHING[type(asked)]
+        if isinstance(asked, ManageCities) and not state.players[replay.seat].acted:
+            thing = "no city action"
+        return [Phrase(verb, thing, SMALL, name, rule)]
+    if move in (DONE, PASS):
+        return [Phrase("do", "nothing now", SMALL, "doing nothing", rule)]
+    if move.verb == "discover":
+        thing, arrow = f"the tile at {words[-1]}", (words[1], words[-1])
+        return [Phrase("discover", thing, NOTABLE, thing, rule, words[-1:], arrow)]
+    if move.verb == "deal":
+        rival = state.name(state.seat_of(words[1]))
+        return [Phrase("open", f"a deal with {rival}", SMALL, f"the deal with {rival}", rule)]
+    if move.verb in ("discard", "keep", "take") or isinstance(asked, Loot):
+        thing = join(map(state.title, words[1:]))
+        return [Phrase(move.verb, thing, SMALL, f"the choice of {thing}", rule)]
+    return []

@@ -1,0 +1,110 @@
+"""What a march is for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from civwidgets.analysis.coach.words.replay import Replay
+from civwidgets.analysis.coach.words.story import LARGE, NOTABLE, SLIGHT, SMALL, Phrase
+from civwidgets.classic.model import events
+from civwidgets.classic.model.components import HUT, SCOUT
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city.founding import FIRST_FIGURES, city_limit, site_exclusions
+from civwidgets.classic.rules.city.yields import icons_at
+from civwidgets.classic.rules.map.paths import travel_speed
+from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import count, join
+
+_FARTHEST = 16  # squares, at which a goal is still named
+
+
+def aims(replay: Replay[State]) -> Iterator[Phrase]:
+    """One for each group that marches, where it has one that can be seen."""
+    if any(it.piece == HUT for it in replay.own(events.Taken)):
+        yield Phrase("gain", "the hut's hidden prize", SMALL + 1)
+    found = [aim for _, aim in _journeys(replay) if aim]
+    sites = [aim for aim in found if aim.weight == LARGE]
+    yield from (aim for aim in found if aim not in sites[1:])  # one new city is enough to tell
+
+
+def aimless(replay: Replay[State]) -> Iterator[Phrase]:
+    """What is to be said of marches that have no aim at all."""
+    journeys = list(_journeys(replay))
+    if journeys and not any(aim for _, aim in journeys):
+        who = "your scout" if journeys[0][0] else "your army"
+        yield Phrase("bring", f"{who} no nearer to a prize", SLIGHT)
+
+
+def _journeys(replay: Replay[State]) -> Iterator[tuple[bool, Phrase | None]]:
+    """For each group that ends on a plain square: whether it has a scout, and its aim."""
+    state, seat, index = replay.before, replay.seat, replay.before.map.index
+    taken = {it.space for it in replay.own(events.Taken)}
+    journeys = [
+        (index[it.path[0]], index[it.end], bool(it.scouts))
+        for it in replay.own(events.Marched)
+        if it.end not in taken and it.owner in (None, seat)
+    ]
+    placed = replay.own(events.Built)
+    if not state.round and placed and all(it.rule is FIRST_FIGURES for it in placed):
+        capital = cells(state.players[seat].capital)[0]
+        journeys += [(capital, index[it.space], it.piece == SCOUT) for it in placed]
+    for start, end, scouting in journeys:
+        aim = _of_a_scout(state, seat, start, end) if scouting else None
+        yield scouting, aim or _of_any_figure(state, seat, start, end, scouting)
+
+
+def _distance(state: State, cell: Cell, goal: Area) -> int:
+    board = state.map
+    near = (n for n in range(_FARTHEST) if board.within(1 << cell, n, board.spaces) & goal)
+    return next(near, _FARTHEST)
+
+
+def _of_a_scout(state: State, seat: Seat, start: Cell, end: Cell) -> Phrase | None:
+    player, name = state.players[seat], state.map.names[end]
+    sites = state.map.spaces if player.cities.bit_count() < city_limit(player) else 0
+    for area, _, _ in site_exclusions(state, seat):
+        sites &= ~area
+    if sites >> end & 1:
+        return Phrase("let", f"you found a city on {name} next turn", LARGE)
+    if (steps := _distance(state, end, sites)) < _distance(state, start, sites):
+        return Phrase(
+            "bring", f"your scout within {count(steps, 'square')} of a city site", NOTABLE
+        )
+    icons = icons_at(state, end)
+    if any(icons) and not player.outskirts >> end & 1:
+        return Phrase(
+            "let",
+            f"your scout gather {join(str(icons).split(', '))}",
+            NOTABLE if icons.coins else SMALL,
+        )
+    return None
+
+
+def _of_any_figure(
+    state: State, seat: Seat, start: Cell, end: Cell, scouting: bool
+) -> Phrase | None:
+    """The nearest thing that it comes nearer to."""
+    player = state.players[seat]
+    goals = [("unexplored land", state.map.hidden)]
+    if not scouting:
+        goals = [("a hut", state.huts), ("a village", state.villages), *goals]
+        for rival in state.rivals(seat):
+            other, name = state.players[rival], state.name(rival)
+            goals += [(f"{name}'s capital", other.capital), (f"{name}'s city", other.cities)]
+        if state.round and player.outskirts >> end & 1 and not player.outskirts >> start & 1:
+            return Phrase("bring", "an army home to guard your outskirts", SMALL)
+        if player.scouts >> end & 1:
+            return Phrase("guard", f"your scout on {state.map.names[end]}", SMALL)
+    nearer = [
+        (steps, name)
+        for name, goal in goals
+        if 0 < (steps := _distance(state, end, goal)) < _distance(state, start, goal)
+    ]
+    if not nearer:
+        return None
+    steps, name = min(nearer, key=lambda it: it[0])
+    who = "your scout" if scouting else "an army"
+    if steps <= travel_speed(player):
+        return Phrase("bring", f"{who} within one move of {name}", SMALL)
+    return Phrase("bring", f"{who} within {steps} squares of {name}", SLIGHT + 0.5)

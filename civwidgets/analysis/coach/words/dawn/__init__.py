@@ -1,0 +1,1 @@
+"""What a plan does and gains in A New Dawn."""

@@ -1,0 +1,271 @@
+"""What a turn of A New Dawn gains and costs, by its events and by the numbers before and after."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from civwidgets.analysis.coach.words.grammar import first_saying, sentences
+from civwidgets.analysis.coach.words.replay import Replay
+from civwidgets.analysis.coach.words.story import DECISIVE, LARGE, NOTABLE, SLIGHT, SMALL, Phrase
+from civwidgets.core.content.cards import Card
+from civwidgets.core.engine.events import Event
+from civwidgets.core.engine.grid import Area, area_of, cells
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import count, join
+from civwidgets.dawn.events import contest, holdings, pieces, tiles
+from civwidgets.dawn.model.kinds import NUMERALS, Agenda, Focus
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules.conflict.combat import OUTCOME, Boost
+from civwidgets.dawn.rules.focus.row import ROW
+from civwidgets.dawn.rules.map.spaces import mature_cities
+from civwidgets.dawn.rules.measures import Cities
+from civwidgets.dawn.rules.turn import RESET
+
+_WEAK_SLOTS = 2
+_FARTHEST = 12  # spaces, at which a tile's prize is still told
+# What a better focus card has more of.
+_STRENGTHS = {
+    "tokens": "places {} tokens",
+    "caravans": "moves {} caravans",
+    "bonus": "adds {} to an attack",
+    "distance": "has a range of {}",
+}
+
+
+def gains(replay: Replay[State]) -> list[Phrase]:
+    """In no order."""
+    found = [gain for event in replay.own(Event) if (gain := _gain(replay, event))]
+    found += [*_progress(replay), *_setbacks(replay), *_holdings(replay), *_row(replay)]
+    return [*found, *_fight(replay, won=True), *_prospects(replay)]
+
+
+def _gain(replay: Replay[State], event: Event) -> Phrase | None:
+    state, title = replay.after, replay.after.title
+    match event:
+        case contest.AgendaCompleted() if event.marked == event.needed:
+            return Phrase("complete", f"{event.agenda}, the last agenda for a win", DECISIVE + 1)
+        case contest.AgendaCompleted():
+            thing = f"{event.agenda} (agenda {event.marked} of {event.needed})"
+            return Phrase("complete", thing, LARGE + 2)
+        case pieces.TookOver(replaced="city-state"):
+            return Phrase("conquer", f"{title(event.card)} as a city of your own", LARGE)
+        case pieces.TookOver(owner=int(owner)):
+            weight = LARGE if event.replaced == "city" else SMALL
+            return Phrase("take", f"a {event.replaced} from {state.name(owner)}", weight)
+        case pieces.BarbarianDefeated():
+            return Phrase("clear", f"the barbarian from {event.space}", SMALL)
+        case pieces.Matured():
+            return Phrase("make", f"your city on {event.space} mature", SMALL + 1)
+        case holdings.CardReplaced():
+            return _upgrade(state.box.focus[event.old], state.box.focus[event.new])
+        case holdings.DiplomacyTaken():
+            name = title(event.what)
+            return Phrase("gain", f"{name}'s diplomacy card" if event.giver is None else name)
+    return None
+
+
+def _strengths(old: Focus, new: Focus) -> list[str]:
+    return [
+        words.format(getattr(new, name))
+        for name, words in _STRENGTHS.items()
+        if getattr(new, name) > getattr(old, name)
+    ]
+
+
+def _upgrade(old: Focus, new: Focus) -> Phrase:
+    better = _strengths(old, new)
+    thing = f"a level {NUMERALS[new.level]} {new.type} card"
+    return Phrase("gain", f"{thing} that {better[0]}" if better else thing, NOTABLE)
+
+
+def aside(replay: Replay[State]) -> str:
+    """A sentence from a new wonder, or from a new focus card whose numbers do not tell of it."""
+    box = replay.after.box
+    cards: list[tuple[Card, str]] = [
+        (box.wonders[it.card], "") for it in replay.own(pieces.WonderBuilt)
+    ]
+    for replaced in replay.own(holdings.CardReplaced):
+        old, new = box.focus[replaced.old], box.focus[replaced.new]
+        if not _strengths(old, new):
+            cards.append((new, old.text))
+    return first_saying(
+        [(card, it) for card, old in cards for it in sentences(card) if it not in old]
+    )
+
+
+def _nearest_agendas(state: State, seat: Seat) -> Iterator[Agenda]:
+    """Of each victory card that the seat has not marked, the agendas that it is nearest to."""
+    for card in state.victory_cards:
+        if card not in state.players[seat].claims:
+            agendas = state.box.victory[card].agendas
+            shares = [agenda.progress(state, seat) / agenda.needed for agenda in agendas]
+            yield from (
+                it for it, share in zip(agendas, shares, strict=True) if share == max(shares)
+            )
+
+
+def _progress(replay: Replay[State]) -> Iterator[Phrase]:
+    seat = replay.seat
+    for agenda in _nearest_agendas(replay.after, seat) if replay.before.round else ():
+        old, new = (agenda.progress(state, seat) for state in (replay.before, replay.after))
+        if new > old:
+            weight = NOTABLE + 2 * new / agenda.needed
+            yield Phrase("bring", f"{agenda.name} to {new} of {agenda.needed}", weight)
+
+
+def _setbacks(replay: Replay[State]) -> Iterator[Phrase]:
+    before = replay.before
+    for rival in before.rivals(replay.seat) if before.round else ():
+        for agenda in _nearest_agendas(before, rival):
+            old, new = (agenda.progress(state, rival) for state in (before, replay.after))
+            if new < old:
+                thing = f"{before.name(rival)} back to {new} of {agenda.needed} for {agenda.name}"
+                yield Phrase("set", thing, SMALL + 4 * old / agenda.needed)
+
+
+def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
+    old, new = (state.players[replay.seat] for state in (replay.before, replay.after))
+    for wonder in sorted({*new.natural_wonders} - {*old.natural_wonders}):
+        yield Phrase("gain", replay.after.title(wonder), NOTABLE)
+    for wonder in sorted({*new.wonders} - {*old.wonders}):
+        card = replay.after.box.wonders[wonder]
+        article = "an" if card.type == "economy" else "a"
+        yield Phrase("gain", f"{article} {card.type} wonder", NOTABLE)
+    if resources := Counter(new.resources) - Counter(old.resources):
+        names = [name if n == 1 else f"{n} {name}" for name, n in sorted(resources.items())]
+        yield Phrase("gain", join(names), SMALL + 1)
+    if earned := [it for it in replay.own(holdings.TradeGained) if not it.source]:
+        kinds = join(sorted({_card(replay.after, it.card) for it in earned}))
+        if len(earned) == 1 and earned[0].card in (row := [card.card for card in new.row]):
+            kinds += f" in slot {row.index(earned[0].card) + 1}"
+        yield Phrase("gain", f"{len(earned)} trade for {kinds}", SMALL + 1)
+    elif any(it.target == "capital" for it in replay.own(contest.Attacked)):
+        yield Phrase("plunder", "up to 2 trade tokens", SMALL)
+    elif replay.own(contest.Attacked) and replay.own(pieces.BarbarianDefeated):
+        yield Phrase("earn", "a trade token", SMALL)
+    built = [it for it in replay.own(pieces.Occupied) if not isinstance(it, pieces.TookOver)]
+    counted = any(
+        isinstance(it.measure, Cities) for it in _nearest_agendas(replay.after, replay.seat)
+    )
+    if any(it.piece == "city" for it in built) and not counted:
+        yield Phrase("give", f"you {new.cities.bit_count()} cities to spread from", NOTABLE)
+
+
+def _card(state: State, card: str) -> str:
+    return state.box.focus[card].type if card in state.box.focus else state.title(card)
+
+
+def _row(replay: Replay[State]) -> Iterator[Phrase]:
+    for reset in replay.own(holdings.CardReset)[-1:]:
+        if reset.place and replay.own(holdings.Resolved):
+            kind = _card(replay.after, replay.after.players[replay.seat].row[reset.place].card)
+            yield Phrase("move", f"{kind} up to slot {reset.place + 1}", SLIGHT)
+
+
+def _prospects(replay: Replay[State]) -> Iterator[Phrase]:
+    """What is gained on the way to something else."""
+    old, new = (state.players[replay.seat] for state in (replay.before, replay.after))
+    if (placed := (new.tokens & ~old.tokens).bit_count()) and not replay.own(contest.Attacked):
+        yield Phrase("add", f"{count(placed, 'space')} to your land", SLIGHT + 0.5)
+        yield from _ripening(replay.after, replay.seat, new.tokens & ~old.tokens)
+    if reinforced := len(replay.own(pieces.Reinforced)):
+        yield Phrase("guard", f"{count(reinforced, 'token')} against barbarians and attacks", SMALL)
+    if new.tech != old.tech and not replay.own(holdings.CardReplaced):
+        marks = replay.after.box.components.tech_dial.levels
+        if ahead := [mark for mark in marks if mark > new.tech]:
+            thing = f"you within {min(ahead) - new.tech} of a new focus card"
+            yield Phrase("bring", thing, SMALL)
+    if replay.own(pieces.CaravanMoved) and new.caravans:
+        yield from _way_to_market(replay.after, replay.seat)
+    if replay.own(tiles.TileLaid):
+        yield from _prizes(replay)
+
+
+def _ripening(state: State, seat: Seat, placed: Area) -> Iterator[Phrase]:
+    """Of the cities beside the new tokens, the one that is nearest to being mature."""
+    board, player = state.map, state.players[seat]
+    cities = cells(player.cities & board.beside(placed) & ~mature_cities(state, seat))
+    gaps = [((board.around[it] & ~board.water & ~player.spaces).bit_count(), it) for it in cities]
+    if gaps and (nearest := min(gaps))[0]:
+        thing = f"your city on {board.names[nearest[1]]} within {count(nearest[0], 'token')} of maturity"
+        yield Phrase("bring", thing, SMALL)
+
+
+def _distance(state: State, area: Area, goal: Area) -> int | None:
+    return next((n for n in range(1, _FARTHEST) if state.map.within(area, n) & goal), None)
+
+
+def _way_to_market(state: State, seat: Seat) -> Iterator[Phrase]:
+    player, board = state.players[seat], state.map
+    markets = {cell: state.title(card) for cell, card in board.city_states.items()}
+    markets = {cell: name for cell, name in markets.items() if state.owner(cell) is None}
+    for rival in state.rivals(seat):
+        cities = cells(state.players[rival].cities)
+        markets |= dict.fromkeys(cities, f"{state.name(rival)}'s city")
+    caravans = area_of(player.caravans)
+    near = [(n, name) for at, name in markets.items() if (n := _distance(state, caravans, 1 << at))]
+    if near:
+        steps, name = min(near)
+        yield Phrase("bring", f"a caravan within {count(steps, 'space')} of {name}", SMALL)
+
+
+def _prizes(replay: Replay[State]) -> Iterator[Phrase]:
+    """What a tile puts on the map, and how far from the seat's capital."""
+    state, laid = replay.after, replay.own(tiles.TileLaid)[0]
+    if any(isinstance(it, tiles.MapCompleted) for it in replay.events):
+        return  # its spaces have new names
+    board, capital = state.map, state.players[replay.seat].capital
+    for cell in [board.index[name] for name in laid.covered]:
+        printed = board.prints[cell]
+        card = printed.natural_wonder or printed.city_state
+        prize = state.title(card) if card else printed.resource
+        if prize and (steps := _distance(state, capital, 1 << cell)):
+            thing = f"{prize} {count(steps, 'space')} from your capital"
+            yield Phrase("put", thing, SMALL + (1 if card else 0) + 1 / steps)
+
+
+def _fight(replay: Replay[State], won: bool) -> Iterator[Phrase]:
+    """How a fight whose dice have fallen stands in the end, if that is as `won` says."""
+    if not isinstance(asked := replay.before.steps[-1], Boost):
+        return
+    spent, attacking = len(replay.own(holdings.Spent)), asked.fight.attacker == replay.seat
+    own, other = (asked.attack, asked.defence) if attacking else (asked.defence, asked.attack)
+    own += spent
+    if (own > other if attacking else own >= other) != won:
+        return
+    space, score = replay.before.map.names[asked.fight.cell], f"{own} to {other}"
+    if not won:
+        yield Phrase("lose", f"the fight for {space}, {score}", LARGE, rule=OUTCOME.id)
+    elif any(isinstance(it, contest.AttackDecided) for it in replay.events):
+        yield Phrase("win", f"the fight for {space}, {score}", LARGE + 1)
+    else:
+        yield Phrase("put", f"you ahead in the fight for {space}, {score}", LARGE + 1)
+
+
+def costs(replay: Replay[State]) -> list[Phrase]:
+    """In no order."""
+    found = list(_fight(replay, won=False))
+    if spent := [it for it in replay.own(holdings.Spent) if it.what == "trade"]:
+        found.append(Phrase("spend", count(len(spent), "trade token"), SLIGHT))
+    for built in replay.own(pieces.WonderBuilt):
+        if built.paid:
+            paid = join(label for label, _ in built.production.terms[1:])
+            found.append(Phrase("spend", paid, SLIGHT))
+    for returned in replay.own(holdings.DiplomacyReturned):
+        name = replay.after.title(returned.what)
+        card = f"{name}'s diplomacy card" if returned.giver is None else name
+        found.append(Phrase("give", f"back {card}", SMALL))
+    return [*found, *_use_of_the_card(replay)]
+
+
+def _use_of_the_card(replay: Replay[State]) -> Iterator[Phrase]:
+    own = replay.own(Event)
+    for card in replay.own(holdings.Resolved)[:1]:
+        idle = all(isinstance(it, holdings.Resolved | holdings.CardReset) for it in own)
+        if idle and replay.own(holdings.CardReset):
+            yield Phrase("waste", "the turn", LARGE, f"{card.type} for no effect", RESET.id)
+        elif card.slot and card.slot <= _WEAK_SLOTS and not card.causes:
+            waiting = _card(replay.before, replay.before.players[replay.seat].row[-1].card)
+            thing = f"{card.type} from slot {card.slot}, with {waiting} waiting in slot 5"
+            yield Phrase("use", thing, 0, f"{card.type} from slot {card.slot}", ROW.id)

@@ -60,9 +60,13 @@ class WinModel(Generic[S]):
         early, middle, late = blend(lateness)
         return {name: early * a + middle * b + late * c for name, (a, b, c) in self.weights.items()}
 
+    def all_features(self, state: S) -> Sequence[Features]:
+        """By seat. A game may work them out together."""
+        return [self.features(state, seat) for seat in state.seats]
+
     def scores(self, state: S) -> list[float]:
         """Each seat's score. A lead of 1 is about 73% in a game for two."""
-        seats = [self.features(state, seat) for seat in state.seats]
+        seats = self.all_features(state)
         weights = self.weights_at(self.lateness(seats))
         return [fsum([weights.get(name, 0) * n for name, n in seat.items()]) for seat in seats]
 

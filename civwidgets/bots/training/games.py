@@ -76,5 +76,5 @@ def example(played: Played) -> Example | None:
         count = min(len(rest), _WITHIN_A_ROUND * len(first.seats))
         for state in [first, *(rest[n] for n in sorted(rng.sample(range(len(rest)), count)))]:
             seen = rules.hide(state, rng.choice(state.seats))
-            positions.append(Position(round, [model.features(seen, s) for s in seen.seats]))
+            positions.append(Position(round, [*model.all_features(seen)]))
     return Example(positions, model.chances(game.engine.node.state))

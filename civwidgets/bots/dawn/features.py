@@ -3,25 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import fsum, inf
 from pathlib import Path
 
 from civwidgets.bots.search.chances import Features, WinModel
+from civwidgets.bots.search.planner import UNROLLED
+from civwidgets.bots.search.strategy import Budget
+from civwidgets.core.engine.chance import Dice
+from civwidgets.core.engine.playout import Playout
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.state import State
+from civwidgets.dawn.ruleset import DAWN
 
-from .evaluation import EVALUATION
+from .judging.standings import standings
+from .judging.worths import lateness
+from .planning.turns import Breadth, TurnPlayer
+
+
+def all_features(state: State) -> Sequence[Features]:
+    """By seat. A turn that is under way is first played out, so what is left of it counts."""
+    if state.result or not state.round:
+        return standings(state)
+    player = TurnPlayer(Playout(DAWN, state, UNROLLED), Breadth(), Dice(0), Budget(inf))
+    ends = [(odds, standings(end.state)) for odds, end in next(player.ways()).outcomes]
+    if len(ends) == 1:
+        return ends[0][1]
+    return [
+        {name: fsum([odds * end[seat][name] for odds, end in ends]) for name in found}
+        for seat, found in enumerate(ends[0][1])
+    ]
 
 
 def features(state: State, seat: Seat) -> Features:
     """More of each is better."""
-    found = EVALUATION.by_term(state, seat)
-    found["to move"] = 1 if state.turn == seat else 0
-    return found
+    return all_features(state)[seat]
 
 
-def lateness(seats: Sequence[Features]) -> float:
-    """By the work that the leader has left."""
-    return 1 + max(seat["progress on agendas"] for seat in seats) / 150
+class _Wins(WinModel[State]):
+    def all_features(self, state: State) -> Sequence[Features]:
+        return all_features(state)
 
 
-WINS = WinModel(Path(__file__).with_name("weights.json"), features, lateness)
+WINS = _Wins(Path(__file__).with_name("weights.json"), features, lateness)

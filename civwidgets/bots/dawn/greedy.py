@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from random import Random
 
 from civwidgets.bots.search.planner import Horizon, Planner, Prospect, best_move
+from civwidgets.bots.search.terms import Evaluation
+from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.core.game import View
 from civwidgets.dawn.model.state import State
@@ -29,8 +32,14 @@ _PATIENCE = 30  # rounds; most games are over by then
 
 
 class TurnPlanner(Planner[State]):
+    def __init__(
+        self, rules: Ruleset[State], seat: Seat, evaluation: Evaluation[State, Outlook]
+    ) -> None:
+        super().__init__(rules, seat)
+        self.evaluation = evaluation
+
     def evaluate(self, state: State) -> float:
-        return EVALUATION(state, self.seat)
+        return self.evaluation(state, self.seat)
 
     def stops_at(self, step: Decision[State]) -> bool:
         return type(step) in (Horizon, ChooseFocus)
@@ -49,7 +58,12 @@ class TurnPlanner(Planner[State]):
         return [(odds, won), (1 - odds, lost)]
 
 
-def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
+def choose(
+    view: View,
+    actions: Sequence[Action],
+    rng: Random,
+    evaluation: Evaluation[State, Outlook] = EVALUATION,
+) -> Action:
     """The move that ends this turn best. `rng` breaks ties."""
     state: State = view.sample(rng).engine.node.state.copy()
     step = state.steps[-1]
@@ -60,7 +74,7 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
     state.steps = [Horizon(view.seat) if type(s) in (Turn, Round) else s for s in state.steps]
     if isinstance(step, GainTrade | Plunder):  # the rest of the turn hardly bears on these
         state.steps.insert(-1, Horizon(view.seat))
-    planner = TurnPlanner(view.engine.rules, view.seat)
+    planner = TurnPlanner(view.engine.rules, view.seat, evaluation)
     if isinstance(step, ChooseFocus):
         return best_move(
             _abilities(planner, state, actions) or _cards(planner, state, actions), rng

@@ -1,0 +1,1 @@
+"""What the search bot sees in a position."""

@@ -28,7 +28,7 @@ from .planning.choices import choices
 from .planning.turns import Moves
 from .tables import training_table as training_table
 
-LEVELS = (Level(0, 1), Level(20, 0.1), Level(100), Level(450), Level(2200))
+LEVELS = (Level(0, 1), Level(20, 0.45), Level(100, 0.2), Level(480, 0.04), Level(2400))
 
 _POINTS = 30  # in a line's terms, for a lead of 1 in the seats' scores
 _POSITIONS_A_SECOND = 3500  # about; it only sets how far a timed search looks

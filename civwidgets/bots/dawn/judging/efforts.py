@@ -29,7 +29,9 @@ from .survey import Survey
 
 _OUT_OF_REACH = 7.0  # turns for one thing that there is no way to get
 _A_SECOND_WAY = 0.2  # the share that is saved where two ways are equally quick
-_A_SLOT = 0.2  # turns lost while a card climbs one slot, as the other cards are of use meanwhile
+# Turns lost while a card climbs one slot, with one, two or more victory cards left to work on.
+_A_SLOT = (0.45, 0.24, 0.14)
+_MEANWHILE = 0.3  # the share of a wait that is left if there is other work to do first
 _A_POINT = 0.4  # turns to find one more point of production or of combat value
 _SETBACKS = (0.85, 0.5, 0.25, 0.1, 0)  # turns lost to failed attacks, by the lead from 0 up
 
@@ -62,29 +64,36 @@ def _cheapest(turns: list[float], needed: int) -> float:
     return fsum(turns[:needed]) + _OUT_OF_REACH * max(0, needed - len(turns)) if needed > 0 else 0
 
 
+def _climb(me: Survey, type: str, slot: float) -> float:
+    """Waiting for a card to reach a slot."""
+    if (slots := slot - me.held[type].slot) <= 0:
+        return 0
+    return slots * _A_SLOT[min(3, len(me.state.victory_cards) - len(me.player.claims)) - 1]
+
+
 def _conquest(me: Survey, cell: Cell) -> float:
     """Getting in range of a space and strong enough, then attacking it."""
     military, edge = me.held["military"], me.edge(cell)
     lead = edge + SLOTS
     turns = 1 + (_SETBACKS[min(lead, 4)] if lead >= 0 else _SETBACKS[0] - _A_POINT * lead)
-    turns += _A_SLOT * max(0, min(SLOTS, 3 - edge) - military.slot)
-    if not me.attack_range() >> cell & 1:
-        turns += 0.6 + 0.35 * max(0, me.steps_to(cell) - military.card.distance)
-    return turns
+    wait = _climb(me, "military", min(SLOTS, 3 - edge))
+    if me.attack_range() >> cell & 1:
+        return turns + wait
+    beyond = max(0, me.steps_to(cell) - military.card.distance)
+    return turns + 0.75 + 0.35 * beyond + _MEANWHILE * wait
 
 
 def _claim(me: Survey, cell: Cell) -> float:
     """Getting a piece on a space."""
     if me.rivals >> cell & 1:
         return _conquest(me, cell)
-    culture = me.held["culture"]
-    turns = 1 + 1.5 * _A_SLOT * max(0, me.board.difficulty(cell) - culture.slot)
-    if me.barbarians >> cell & 1:
-        turns += 0.5
+    turns = 1.5 if me.barbarians >> cell & 1 else 1
+    wait = _climb(me, "culture", me.board.difficulty(cell))
     if me.beside_cities >> cell & 1:
-        return turns
+        return turns + 0.2 + 1.3 * wait
     beyond = max(0, me.steps_to(cell) - 1 - me.held["industry"].card.distance)
-    return turns + 1.1 + 0.45 * beyond + (0 if me.state.cities_left(me.player) else 3)
+    turns += 1.5 + 0.4 * beyond + _MEANWHILE * wait
+    return turns if me.state.cities_left(me.player) else turns + 3
 
 
 def _tokens_a_turn(me: Survey) -> float:
@@ -102,7 +111,7 @@ def _cities(me: Survey, goal: int) -> float:
     near = board.reach(me.own, board.land, me.held["industry"].card.distance + 1)
     # A city uses up two or three sites.
     crowding = max(0, needed - (room & near).bit_count() / 2.5 - (room & ~near).bit_count() / 6)
-    return needed + 0.35 * crowding + _A_SLOT * max(0, 3 - me.held["industry"].slot)
+    return needed + 0.35 * crowding + _climb(me, "industry", 3)
 
 
 def _wonders(type: str, me: Survey, goal: int) -> float:
@@ -139,9 +148,11 @@ def _building(me: Survey, type: str) -> tuple[float, float]:
         for cell, kind in state.resources.items():
             if kind in kinds and me.sites >> cell & 1:
                 close += 0.8
-    first = 1 + _A_SLOT * max(0, SLOTS - max(0, spare) - industry.slot)
+    wait = _climb(me, "industry", SLOTS - max(0, spare))
     if spare < 0:
-        first += 0.3 + _A_POINT * max(-spare - close, -spare / 2)
+        first = 1.4 + _A_POINT * max(-spare - close, -spare / 2) + 2 * _MEANWHILE * wait
+    else:
+        first = 1 + wait
     room = spaces.cities_without_wonder(state, me.seat).bit_count()
     left_over = max(0, min(goods, spare) + close) + 0.7 * (sum(player.resources.values()) - fitting)
     second = 2 + _A_POINT * max(0, _later_cost(state.box, type) - lasting - left_over)
@@ -169,7 +180,7 @@ def _coast(me: Survey, goal: int) -> float:
     needed = goal - (me.own & coast).bit_count()
     turns = 0.6 + max(0, needed - 0.7 * culture.trade) / _tokens_a_turn(me)
     turns += 0.17 * max(0, needed - (me.sites & coast).bit_count())
-    return turns + 0.5 * _A_SLOT * max(0, 4 - culture.slot)
+    return turns + 0.5 * _climb(me, "culture", 4)
 
 
 def _tech(me: Survey, goal: int) -> float:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from math import exp, fsum, log
-from operator import mul
+from operator import add, mul
 from typing import NamedTuple
 
 from civwidgets.bots.dawn.judging.standings import BARBARIANS, standings
@@ -22,7 +22,9 @@ from civwidgets.dawn.rules.rounds import MOVE, event_before
 from .turns import Breadth, Moves, TurnPlayer, Way
 
 _PATIENCE = 0.8  # what a gain keeps of its worth for each round of waiting, as plans go astray
-_CERTAIN = 6  # the lead of a seat that has won
+_DECISIVE, _BEYOND = 4, 0.25  # a lead, and the share that counts of any more
+_CERTAIN = 7  # the lead of a seat that has won
+_FOR_THE_RECORD = 0.1  # the share of a lead that counts after the end, so that play stays sensible
 _REPLYING = 0.45  # the share of a round's budget that goes on the rivals' turns
 _LATER = Breadth((2,))
 _FIRST_REPLY, _LATER_REPLY = Breadth((1,)), Breadth((1,), lowest_slot=2)
@@ -144,17 +146,7 @@ class Beam:
         return Position(playout, features, scores, luck, before.odds * odds)
 
     def _lead(self, position: Position, seat: Seat) -> float:
-        lucky = [score + luck for score, luck in zip(position.scores, position.luck, strict=True)]
-        return lead_of(lucky, seat) + self._ending(position, seat)
-
-    def _ending(self, position: Position, seat: Seat) -> float:
-        """What the end of the game adds to the seat's lead."""
-        if not (result := position.playout.state.result):
-            return 0
-        lead = lead_of(position.scores, seat)
-        if seat not in result.winners:
-            return position.odds * min(-1, -_CERTAIN - lead)
-        return position.odds * (max(1, _CERTAIN - lead) if len(result.winners) == 1 else -lead)
+        return _lucky_lead(position, seat) + _ending(position, seat)
 
     def terms(self, end: Node) -> dict[str, float]:
         """Where a line gains or loses on the rivals. They add up to its worth, less the root's."""
@@ -174,9 +166,28 @@ class Beam:
             * (position.features[seat][name] - fsum([it[name] for it in rivals]) / len(rivals))
             for name, weight in self.weights.items()
         }
-        lead, ending = lead_of(position.scores, seat), self._ending(position, seat)
+        lead, lucky = lead_of(position.scores, seat), _lucky_lead(position, seat)
         parts["holding the leader back"] = lead - fsum(parts.values())
-        return parts | {"the dice": node.lead - lead - ending, "victory": ending}
+        return parts | {"the dice": lucky - lead, "victory": node.lead - lucky}
+
+
+def _lucky_lead(position: Position, seat: Seat) -> float:
+    return lead_of([*map(add, position.scores, position.luck)], seat)
+
+
+def _ending(position: Position, seat: Seat) -> float:
+    """What the end of the game adds to the seat's lead. No lead is as good as having won."""
+    lead = lead_of(position.scores, seat)
+    usual = max(-_DECISIVE, min(_DECISIVE, lead))
+    usual += _BEYOND * (lead - usual)
+    if not (result := position.playout.state.result):
+        return usual - lead
+    if seat not in result.winners:
+        final = -_CERTAIN
+    else:
+        final = _CERTAIN if len(result.winners) == 1 else 0
+    final += _FOR_THE_RECORD * usual
+    return position.odds * final + (1 - position.odds) * usual - lead
 
 
 def _ranked(nodes: Sequence[Node]) -> list[Node]:

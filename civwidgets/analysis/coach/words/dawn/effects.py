@@ -18,7 +18,7 @@ from civwidgets.dawn.model.kinds import NUMERALS, Agenda, Focus
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.combat import OUTCOME, Boost
 from civwidgets.dawn.rules.focus.row import ROW
-from civwidgets.dawn.rules.map.spaces import mature_cities
+from civwidgets.dawn.rules.map.spaces import blocking_maturity, mature_cities
 from civwidgets.dawn.rules.measures import Cities
 from civwidgets.dawn.rules.turn import RESET
 
@@ -186,7 +186,7 @@ def _ripening(state: State, seat: Seat, placed: Area) -> Iterator[Phrase]:
     """Of the cities beside the new tokens, the one that is nearest to being mature."""
     board, player = state.map, state.players[seat]
     cities = cells(player.cities & board.beside(placed) & ~mature_cities(state, seat))
-    gaps = [((board.around[it] & ~board.water & ~player.spaces).bit_count(), it) for it in cities]
+    gaps = [((board.around[it] & blocking_maturity(state, seat)).bit_count(), it) for it in cities]
     if gaps and (nearest := min(gaps))[0]:
         thing = f"your city on {board.names[nearest[1]]} within {count(nearest[0], 'token')} of maturity"
         yield Phrase("bring", thing, SMALL)

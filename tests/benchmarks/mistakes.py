@@ -1,0 +1,163 @@
+"""Whether a review finds the turns that were wasted on purpose, and spares good play.
+
+    python -m tests.benchmarks.mistakes planted GAME [--games 100] [--kinds KIND ...] [--keep FILE]
+    python -m tests.benchmarks.mistakes own GAME PLAYED [--games 20] [--keep FILE]
+
+`planted` has two bots play, and makes each waste one turn of every kind, in rounds drawn by lot. So
+the game stays even, and one review serves for all the kinds. One seat is reviewed. A wasted turn is
+found if it lost something, and at most two of the seat's unplanted turns lost as much. Name a single
+kind to plant nothing else. The seeds begin at 1,000,000; those below are for tuning.
+
+`own` counts the grades that the top level gets. PLAYED is a file that the strength benchmark kept.
+Both seats are reviewed, to time a whole review, but only the top level's turns are counted.
+
+With `--keep FILE` each game's result is saved as it comes, and a later run goes on from there.
+"""
+
+import argparse
+import json
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from time import process_time
+
+import civwidgets as cw
+from civwidgets.analysis.coach.judging.verdicts import GRADES
+from civwidgets.analysis.simulation.rates import wilson
+from civwidgets.core.registry import GAMES
+from tests.benchmarks.strength import FIRST_SEED, LAST_ROUND, chooser
+from tests.benchmarks.wasted_turns import KINDS
+
+ROUNDS = {"dawn": range(2, 16), "classic": range(2, 11)}  # in which a turn may be wasted
+TOP_LEVEL = ("5", "search")
+
+
+def planted_game(name, bot, kinds, seed):
+    """The game, and for each seat the round in which each kind was planted.
+
+    A kind that is not possible in its round waits for a turn in which it is.
+    """
+    game, rng, choose = cw.Game(name, seed=seed), Random(seed), chooser(name, bot, seed, {})
+    due = [dict(zip(kinds, rng.sample(ROUNDS[name], len(kinds)), strict=True)) for _ in range(2)]
+    planted = [{}, {}]
+    while not game.result and (round := game.state.round) <= LAST_ROUND:
+        seat, move = game.to_move, choose(game)[0]
+        begun = [kind for kind, when in planted[seat].items() if when == round]
+        waiting = [it for it in kinds if it not in planted[seat] and due[seat][it] <= round]
+        for kind in begun or sorted(waiting, key=due[seat].get):
+            if wasteful := KINDS[name][kind](game, move, bool(begun)):
+                move, planted[seat][kind] = wasteful, round
+                break
+        game.play(move)
+    return game, planted
+
+
+def timed_turns(game, seat=None):
+    began = process_time()
+    turns = cw.review(game, seat=seat).turns
+    return turns, process_time() - began
+
+
+def plant(name, bot, kinds, seed):
+    game, planted = planted_game(name, bot, kinds, seed)
+    seat = seed % 2
+    turns, seconds = timed_turns(game, seat)
+    losses = {turn.round: turn.loss for turn in turns}
+    return {
+        "planted": {kind: losses.get(round, 0) for kind, round in planted[seat].items()},
+        "others": [loss for round, loss in losses.items() if round not in planted[seat].values()],
+        "seconds": seconds,
+    }
+
+
+def is_found(loss, others):
+    return loss > 0 and sum(other >= loss for other in others) < 3
+
+
+def report_planted(rows, kinds):
+    for kind in kinds:
+        cases = [(row["planted"][kind], row["others"]) for row in rows if kind in row["planted"]]
+        if cases:
+            found = sum(is_found(*case) for case in cases)
+            graded = sum(loss >= min(GRADES.values()) for loss, _ in cases)
+            print(
+                f"{kind}: among the three worst in {wilson(found, len(cases))}; graded in {graded}; "
+                f"mean loss {fmean(loss for loss, _ in cases):.1%}"
+            )
+    others = [loss for row in rows for loss in row["others"]]
+    print(
+        f"The other turns: {len(others) / len(rows):.1f} a game, mean loss {fmean(others):.1%}. "
+        f"One seat's review: {fmean(row['seconds'] for row in rows):.1f} CPU-seconds."
+    )
+
+
+def top_level_games(name, path):
+    """Each two-player game of a kept file in which the top level played, and its seats."""
+    for (game, first, second, options, seed, seat), row in map(json.loads, lines_of(path)):
+        sides = (seat, first), (1 - seat, second)
+        seats = [each for each, bot in sides if bot in TOP_LEVEL]
+        if game == name and options["players"] == 2 and seats and "moves" in row:
+            yield name, options, seed, seats, row["moves"]
+
+
+def grade(name, options, seed, seats, moves):
+    game = cw.Game(name, seed=seed, **options)
+    for move in moves:
+        game.play(move)
+    turns, seconds = timed_turns(game)
+    return {"grades": [turn.grade for turn in turns if turn.seat in seats], "seconds": seconds}
+
+
+def report_own(rows):
+    grades = Counter(grade for row in rows for grade in row["grades"])
+    for name in GRADES:
+        print(f"{name}: {wilson(grades[name], grades.total())} of the turns")
+    seconds = [row["seconds"] for row in rows]
+    print(
+        f"{grades['blunder'] / len(rows):.2f} blunders a game, in {len(rows)} games. "
+        f"A whole review: {fmean(seconds):.1f} CPU-seconds, and at most {max(seconds):.1f}."
+    )
+
+
+def lines_of(path):
+    return path.read_text().splitlines() if path and path.exists() else []
+
+
+def results(work, keys, keep):
+    kept = {json.dumps(key): row for key, row in map(json.loads, lines_of(keep))}
+    for key in keys:
+        row = kept.get(json.dumps(key)) or work(*key)
+        if keep and json.dumps(key) not in kept:
+            with keep.open("a") as file:
+                print(json.dumps([key, row]), file=file)
+        yield row
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("what", choices=("planted", "own"))
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("played", type=Path, nargs="?", help="for `own`")
+    parser.add_argument("--games", type=int, help="100 for `planted`, and 20 for `own`")
+    parser.add_argument("--kinds", nargs="+", metavar="KIND")
+    parser.add_argument("--bot", default="greedy", help="as the strength benchmark names it")
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
+    parser.add_argument("--keep", type=Path, metavar="FILE")
+    args = parser.parse_args()
+    kinds = args.kinds or list(KINDS[args.game])
+    if args.games is not None and args.games < 1:
+        parser.error("--games must be at least 1")
+    if not {*kinds} <= {*KINDS[args.game]}:
+        parser.error(f"the kinds are {', '.join(KINDS[args.game])}")
+    if args.what == "planted":
+        keys = [(args.game, args.bot, kinds, args.seed + n) for n in range(args.games or 100)]
+        report_planted(list(results(plant, keys, args.keep)), kinds)
+    elif keys := list(top_level_games(args.game, args.played))[: args.games or 20]:
+        report_own(list(results(grade, keys, args.keep)))
+    else:
+        parser.error("PLAYED must be a kept file with two-player games of level 5")
+
+
+if __name__ == "__main__":
+    main()

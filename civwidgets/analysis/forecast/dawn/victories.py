@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from civwidgets.analysis.forecast.threats import Threat
 from civwidgets.analysis.odds.chances import percent
 from civwidgets.bots.dawn.agendas import turns_left
+from civwidgets.bots.dawn.evaluation import EVALUATION
 from civwidgets.bots.dawn.greedy import TurnPlanner
 from civwidgets.bots.dawn.outlook import Outlook
 from civwidgets.bots.search.planner import Horizon
@@ -39,7 +40,7 @@ class _Finisher(TurnPlanner):
     """Plays the rival's turn for a win alone, so that a plan's value is its chance."""
 
     def __init__(self, rules: Ruleset[State], seat: Seat, rival: Seat) -> None:
-        super().__init__(rules, rival)
+        super().__init__(rules, rival, EVALUATION)
         self._asker = seat
         self.completed: tuple[str, ...] = ()  # the agendas of the latest win that it has seen
 

@@ -4,7 +4,7 @@ Each is given the game, the move that the bot would make, and whether the waste 
 turn. It gives the move to make instead, or None.
 """
 
-from civwidgets.analysis.coach.words.story import story
+from civwidgets.analysis.coach.words.story import Story
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.turn.start import StartTurn
@@ -48,7 +48,7 @@ def hopeless_attack(game, move, begun):
 def longest_shot(game):
     view = game.view(game.to_move)
     attacks = [move for move in game.legal_actions() if move.verb == "attack"]
-    odds = {move: fight.chance for move in attacks if (fight := story(view, [move]).account.fight)}
+    odds = {move: fight.chance for move in attacks if (fight := Story(view, [move]).account.fight)}
     return min([move for move in odds if odds[move] <= HOPELESS], key=odds.get, default=None)
 
 

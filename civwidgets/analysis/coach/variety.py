@@ -12,7 +12,7 @@ from civwidgets.core.game import View
 
 from .plans import Plan, moves_of, plan_of
 from .words import advice
-from .words.story import Story, alike, story
+from .words.story import Story, alike
 
 PLANS = 5
 _FEWEST = 2  # a plan that gains what another does is kept only to have something to compare
@@ -29,7 +29,7 @@ def different_plans(
 ) -> list[Plan]:
     """The best first. Those that begin with a `named` move are all kept."""
     ranked = sorted(lines, key=lambda line: -line.value)
-    found = [_Option(it, story(view, moves_of(it)), moves_of(it)[0] in named) for it in ranked]
+    found = [_Option(it, Story(view, moves_of(it)), moves_of(it)[0] in named) for it in ranked]
     options: list[_Option] = []
     for option in found:
         rivals = [*options, *(other for other in found if other.named)]

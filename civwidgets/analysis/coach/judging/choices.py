@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from civwidgets.analysis.coach.plans import lines_for, moves_of
 from civwidgets.analysis.coach.words.replay import replay
-from civwidgets.analysis.coach.words.story import alike, story
+from civwidgets.analysis.coach.words.story import Story, alike
 from civwidgets.bots.search.strategy import Budget, Line, Opening, searcher
 from civwidgets.core.game import View
 
@@ -74,4 +74,4 @@ def _departs(view: View, run: Run, line: Line) -> bool:
     """Whether the line does something else. If not, any gap between the two is noise."""
     if parting(run, line) is None:
         return False
-    return not alike(story(view, run.moves), story(view, moves_of(line)))
+    return not alike(Story(view, run.moves), Story(view, moves_of(line)))

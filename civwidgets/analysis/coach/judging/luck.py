@@ -25,9 +25,9 @@ from civwidgets.core.text.names import join
 from .course import Course
 from .verdicts import Stroke, when
 
-_MATTERS = 0.03  # in the chance to win
+_MATTERS = 0.04  # in the chance to win
 _DEALS = 12  # for a battle that rests on draws
-_EXPECTED = 0.8  # a result that was likelier than this is no stroke of luck
+_EXPECTED = 0.5  # a result that was likelier than this is no stroke of luck
 
 
 class Gamble(NamedTuple):

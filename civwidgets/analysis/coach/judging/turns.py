@@ -11,7 +11,7 @@ from civwidgets.analysis.coach.plans import Plan, moves_of, plan_of
 from civwidgets.analysis.coach.words import advice
 from civwidgets.analysis.coach.words.blame import Blame, blame, recap
 from civwidgets.analysis.coach.words.grammar import about
-from civwidgets.analysis.coach.words.story import story
+from civwidgets.analysis.coach.words.story import Story
 from civwidgets.analysis.forecast.threats import Threat, threats
 from civwidgets.core.engine.events import Fought, Removed
 from civwidgets.core.text.names import join
@@ -74,7 +74,7 @@ def _tell(course: Course, weighed: Weighed) -> _Told:
     if better:
         lines.insert(0, better._replace(moves=better.moves[shared:]))
     stories, before = (
-        [story(view, moves_of(line)) for line in lines],
+        [Story(view, moves_of(line)) for line in lines],
         threats(view) if better else (),
     )
     plans = []
@@ -84,7 +84,7 @@ def _tell(course: Course, weighed: Weighed) -> _Told:
     if not better:
         return _Told(ply, plans[0], None, recap(stories[0]))
     if shared:
-        stories, before = [story(whole, moves_of(better)), story(whole, run.moves)], threats(whole)
+        stories, before = [Story(whole, moves_of(better)), Story(whole, run.moves)], threats(whole)
     fault = blame(stories[1], stories[0], before, partial(_came_true, course, run))
     return _Told(ply, plans[1], plans[0], fault)
 
@@ -97,7 +97,7 @@ def _came_true(course: Course, run: Run, threat: Threat) -> bool:
             return threat.rival in state.result.winners
         for event in [entry.event for entry in course.path[ply].news]:
             struck = isinstance(event, Fought | Removed) and event.space == threat.target
-            if struck and event and run.seat in event.hurts:
+            if struck and event and event.seat == threat.rival and run.seat in event.hurts:
                 return True
         if state.round > run.round + 1:
             break

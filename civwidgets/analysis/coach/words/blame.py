@@ -53,14 +53,18 @@ def blame(
         title, rule = costs[0].name or title, costs[0].rule or rule
     missed = [it for it in unlike(other.gains, own.gains) if it.weight >= SMALL]
     threats = dangers.left_open(played, [better], before)
+    if own.fight:  # what a win would have brought on may never have arisen
+        threats = [it for it in threats if not dangers.is_new(it, before)]
+    that = "It also" if wrong else "That"
     if threats and (not missed or dangers.weight(threats[0]) >= min(NOTABLE, missed[0].weight)):
         risk = clauses([dangers.risk(threats[0], before)], past)
-        outcome = ", which then came off" if came_true(threats[0]) else ""
-        wrong.append(f"{'It also' if wrong else 'That'} {risk}{outcome}.")
+        outcome = ", and it came about" if came_true(threats[0]) else ""
+        wrong.append(f"{that} {risk}{outcome}.")
         rule = threats[0].rule
     elif missed:
+        told = [missed[0], *(it for it in missed[1:2] if it.weight >= NOTABLE)]
         chance = odds(other.fight) if other.fight and other.fight.chance < 1 else "the chance"
-        wrong.append(f"You passed up {chance} to {clauses(missed[:2])}.")
+        wrong.append(f"{that} passed up {chance} to {clauses(told)}.")
     elif not wrong:
         wrong.append(f"It was worth more to {clauses([instead])}.")
     return Blame(title, clauses(deeds, past), " ".join(wrong), rule)

@@ -10,7 +10,7 @@ from civwidgets.analysis.odds.chances import percent
 from .story import DECISIVE, LARGE, NOTABLE, SMALL, Phrase, Story
 
 _WEIGHTS = {"game": DECISIVE, "city": LARGE + 1, "siege": LARGE, "wonder": LARGE, "army": NOTABLE}
-CHANGE = 0.15  # in a threat's chance, that is worth telling
+_CHANGE = 0.15  # in a threat's chance, that is worth telling
 
 
 def weight(threat: Threat) -> float:
@@ -19,26 +19,41 @@ def weight(threat: Threat) -> float:
 
 
 def chance_after(story: Story, threat: Threat) -> float:
-    """The threat's chance once the moves are made, and any fight among them is won."""
-    fight = story.account.fight
-    if fight and threat.rival is not None and threat.spaces[:-1] == (fight.space,):
-        return 0  # its attackers are the ones under attack
+    """The threat's chance once the moves are made, and any fight among them is won.
+
+    Little is gained if the rival can strike as well elsewhere, so its like count too.
+    """
+    if _meets(story, threat):
+        return 0
     if story.threats is None:
         return threat.chance
-    return next((it.chance for it in story.threats if it.key == threat.key), 0)
+    left = [
+        other.chance
+        for other in story.threats
+        if other.key == threat.key or (threat.rival is not None and other.key[:2] == threat.key[:2])
+    ]
+    return max(left, default=0)
+
+
+def _meets(story: Story, threat: Threat) -> bool:
+    """Whether the figures that threaten are themselves attacked."""
+    fight = story.account.fight
+    return bool(fight and threat.rival is not None and threat.spaces[:-1] == (fight.space,))
 
 
 def stopped(story: Story, before: Sequence[Threat]) -> list[Phrase]:
-    """The threats that it ends or lessens."""
+    """The gravest threat that it ends or lessens, if there is one."""
     found = []
     for threat in before:
         left = chance_after(story, threat)
         if not left:
             found.append(Phrase("stop", threat.what, weight(threat)))
-        elif left <= threat.chance - CHANGE:
-            thing = f"the chance of {threat.what} from {percent(threat.chance)} to {percent(left)}"
-            found.append(Phrase("cut", thing, weight(threat)))
-    return found
+        elif left <= threat.chance - _CHANGE:
+            own = next((it.chance for it in story.threats or () if it.key == threat.key), 0)
+            thing = f"the odds of {threat.what} from {percent(threat.chance)} to {percent(own)}"
+            phrase = Phrase("cut", thing) if own else Phrase("stop", threat.what)
+            found.append(phrase._replace(weight=weight(threat)))
+    return sorted(found, key=lambda it: -it.weight)[:1]
 
 
 def left_open(story: Story, others: Sequence[Story], before: Sequence[Threat]) -> list[Threat]:
@@ -46,7 +61,7 @@ def left_open(story: Story, others: Sequence[Story], before: Sequence[Threat]) -
 
     def avoids(other: Story, threat: Threat) -> bool:
         known = other.threats is not None or is_new(threat, before)
-        return known and chance_after(other, threat) <= threat.chance - CHANGE
+        return known and chance_after(other, threat) <= threat.chance - _CHANGE
 
     found = [
         threat

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from civwidgets.analysis.forecast.threats import Threat
@@ -69,30 +70,26 @@ def narrator(game: str) -> Narrator:
     return registry.parts(game).narrator
 
 
-class Story(NamedTuple):
-    """An account of some `moves`, and the threats that there are afterwards, if that is known."""
+class Story:
+    """An `account` of as many of the seat's `moves` as can be foreseen together."""
 
-    moves: tuple[Action, ...]
-    first: str  # the label of the first
-    account: Account
-    threats: Sequence[Threat] | None
+    def __init__(self, view: View, moves: Sequence[Action]) -> None:
+        played, self._view = replay(view, moves), view
+        asked = played.before.steps[-1]
+        self.moves = tuple(move for _, move in played.steps)
+        self.first = label = asked.label(played.before, moves[0])
+        self.account = narrator(view.name).account(played)
+        if not self.account.deeds:
+            deed = Phrase("choose", f"“{label}”", name=f"the choice “{label}”", rule=asked.rule.id)
+            self.account = self.account._replace(deeds=[deed])
 
-
-def story(view: View, moves: Sequence[Action]) -> Story:
-    """Of as many of the moves as can be foreseen together."""
-    played, rules = replay(view, moves), view.engine.rules
-    account = narrator(view.name).account(played)
-    asked = played.before.steps[-1]
-    label = asked.label(played.before, moves[0])
-    if not account.deeds:
-        deed = Phrase("choose", f"“{label}”", name=f"the choice “{label}”", rule=asked.rule.id)
-        account = account._replace(deeds=[deed])
-    after, left = account.after, None
-    if after is not None and after.round and not after.result:
-        left = list(
-            registry.parts(view.name).threats(rules, rules.hide(after, view.seat), view.seat)
-        )
-    return Story(tuple(move for _, move in played.steps), label, account, left)
+    @cached_property
+    def threats(self) -> Sequence[Threat] | None:
+        """Those that there are afterwards, or None if that cannot be told."""
+        after, rules, seat = self.account.after, self._view.engine.rules, self._view.seat
+        if after is None or not after.round or after.result:
+            return None
+        return list(registry.parts(self._view.name).threats(rules, rules.hide(after, seat), seat))
 
 
 def alike(one: Story, other: Story) -> bool:

@@ -26,7 +26,7 @@ _NOTHING: dict[type, tuple[str, str, str]] = {
     StartTurn: ("go", f"on to {PHASE_NAMES['trade']}", "nothing at the start of the turn"),
     Negotiate: ("make", "no deal", "no deal"),
     ManageCities: ("take", "no more city actions", "no city action"),
-    Move: ("leave", "your figures where they stand", "no move"),
+    Move: ("leave", "the figures where they stand", "no move"),
     Research: ("research", "nothing", "no research"),
 }
 
@@ -113,7 +113,7 @@ def _at_home(replay: Replay[State], event: Event) -> Phrase | None:
             thing = f"to culture space {event.space}"
             return Phrase("advance", thing, NOTABLE, "the advance in culture", rule)
         case events.Used() if event.card == state.word(replay.seat):
-            return Phrase("use", "your civilization's ability", SMALL, "the ability", rule)
+            return Phrase("use", "the civilization's ability", SMALL, "the ability", rule)
         case events.Used():
             verb, card = "play" if event.card in state.box.hand_cards else "use", title(event.card)
             return Phrase(verb, card, SMALL, f"{verb.removesuffix('e')}ing {card}", rule, event.at)

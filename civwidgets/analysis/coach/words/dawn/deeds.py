@@ -32,6 +32,7 @@ def deeds(replay: Replay[State]) -> list[Phrase]:
     found += _caravans(replay)
     found += [deed for event in own if (deed := _off_the_map(replay.after, event))]
     found += _trade(replay, alone=not found)
+    found.sort(key=lambda deed: deed.verb == "attack")  # nothing can be planned after it
     return found or list(_nothing(replay))
 
 
@@ -175,9 +176,9 @@ def _nothing(replay: Replay[State]) -> Iterator[Phrase]:
     if resolved := replay.own(holdings.Resolved):
         kind = resolved[0].type
         if replay.own(holdings.CardReset):
-            thing = f"your {kind} card for no effect"
-            yield Phrase("reset", thing, SMALL, f"{kind} for no effect", RESET.id)
+            thing = f"{kind} for no effect"
+            yield Phrase("reset", thing, SMALL, thing, RESET.id)
         else:
-            yield Phrase("resolve", f"your {kind} card", SMALL, kind, resolved[0].rule.id)
+            yield Phrase("resolve", f"the {kind} card", SMALL, kind, resolved[0].rule.id)
     elif move == DONE:
         yield Phrase("stop", "there", SMALL, "stopping early", state.steps[-1].rule.id)

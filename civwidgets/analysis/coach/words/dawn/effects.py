@@ -17,6 +17,7 @@ from civwidgets.dawn.events import contest, holdings, pieces, tiles
 from civwidgets.dawn.model.kinds import NUMERALS, Agenda, Focus
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.combat import OUTCOME, Boost
+from civwidgets.dawn.rules.conflict.conquest import Plunder
 from civwidgets.dawn.rules.focus.row import ROW
 from civwidgets.dawn.rules.map.spaces import blocking_maturity, mature_cities
 from civwidgets.dawn.rules.measures import Cities
@@ -75,8 +76,8 @@ def _strengths(old: Focus, new: Focus) -> list[str]:
 
 def _upgrade(old: Focus, new: Focus) -> Phrase:
     better = _strengths(old, new)
-    thing = f"a level {NUMERALS[new.level]} {new.type} card"
-    return Phrase("gain", f"{thing} that {better[0]}" if better else thing, NOTABLE)
+    thing = f"you a level {NUMERALS[new.level]} {new.type} card"
+    return Phrase("give", f"{thing} that {better[0]}" if better else thing, NOTABLE)
 
 
 def aside(replay: Replay[State]) -> str:
@@ -140,7 +141,7 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
         if len(earned) == 1 and earned[0].card in (row := [card.card for card in new.row]):
             kinds += f" in slot {row.index(earned[0].card) + 1}"
         yield Phrase("gain", f"{len(earned)} trade for {kinds}", SMALL + 1)
-    elif any(it.target == "capital" for it in replay.own(contest.Attacked)):
+    if any(isinstance(it, Plunder) for it in replay.after.steps):
         yield Phrase("plunder", "up to 2 trade tokens", SMALL)
     elif replay.own(contest.Attacked) and replay.own(pieces.BarbarianDefeated):
         yield Phrase("earn", "a trade token", SMALL)

@@ -25,10 +25,14 @@ _SPOILS = (conquest.ConquerOrLiberate, conquest.Plunder, conquest.CarryOffWonder
 def account(replay: Replay[State]) -> Account:
     """An attack is followed as if it is won."""
     fight, done = fight_in(replay.after), deeds(replay)
-    if fight and fight.chance:
+    good = gains(replay)
+    if fight:
         replay = _won(replay)
+        good = [gain for gain in gains(replay) if gain not in good]
     after = None if isinstance(replay.before.steps[-1], Boost) else replay.after
-    return Account(done, gains(replay), costs(replay), fight, aside(replay), after)
+    if fight and not fight.chance:
+        after = None
+    return Account(done, good, costs(replay), fight, aside(replay), after)
 
 
 def _won(replay: Replay[State]) -> Replay[State]:

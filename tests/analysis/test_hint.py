@@ -2,7 +2,7 @@ import pytest
 
 import civwidgets as cw
 from tests.bots.test_greedy_moves import MAP
-from tests.classic.table import begin, duel, give
+from tests.classic.table import begin, duel, give, scene
 from tests.harness.checks import whole
 
 
@@ -27,6 +27,10 @@ def test_the_plan_that_wins_comes_first_and_says_why(game):
     assert (best.move, best.score, len(plans)) == ("focus culture", 0, 5)
     assert scores == sorted(scores, reverse=True)
     assert scores[1] < 0 < best.terms["victory"]
+    assert [plan.chance for plan in plans] == sorted([it.chance for it in plans], reverse=True)
+    assert best.chance > 0.9
+    assert "completes Preservationist, the last agenda for a win" in best.text
+    assert "c2" in best.spaces
     assert len(best.labels) == len(best.moves)
     for move in best.moves:
         game.play(move)
@@ -55,14 +59,46 @@ def test_a_hint_in_the_2010_game_finds_the_tech_that_wins():
     begin(game, "research", "Germany")
     plans = cw.hint(game, "research masonry", positions=100)
     assert plans[0].move == "research civil-service"
-    assert plans[0].terms["victory"] > 0 > plans["research masonry"].terms["victory"]
+    assert plans[0].title == "Research Civil Service"
+    assert plans[0].text.startswith("It wins an economic victory")
+    assert plans["research masonry"].text.startswith("It unlocks City Walls")
 
 
 def test_a_plan_ends_where_the_dice_begin(game):
     with game.edit() as position:
         position.place("Egypt", "token", "c2")
     game.play("focus military")
-    assert cw.hint(game, "attack c2", positions=100)["attack c2"].moves == ("attack c2",)
+    plan = cw.hint(game, "attack c2", positions=100)["attack c2"]
+    assert (plan.moves, plan.title) == (("attack c2",), "Attack Egypt's token on c2")
+    assert (plan.spaces, plan.arrows) == (("c2",), (("b2", "c2"),))
+    # Slot 3 against a natural wonder's 5: the die must win by 3, as 6 throws of 36 do.
+    assert plan.text.startswith("The attack has a 17% chance, and a win completes Preservationist")
+
+
+def test_a_threat_to_the_capital_comes_before_the_plans():
+    rival = {"units": "strong-infantry " * 4 + "strong-mounted " * 3, "techs": "masonry"}
+    game = scene("city", rival={**rival, "at": {"army": "b4 b4 b4"}})
+    plans = cw.hint(game, positions=1)
+    (threat,) = plans.threats
+    assert (threat.kind, threat.target, plans[:1].threats) == ("game", "b2", (threat,))
+    assert repr(plans).index(threat.text) < repr(plans).index(plans[0].title)
+    assert plans._repr_html_().index("your capital") < plans._repr_html_().index("<table")
+
+
+def test_plans_differ_when_an_ability_can_come_first_or_last():
+    game = scene("city", techs="currency", holds="incense")
+    plans = cw.hint(game, positions=1)
+    for different in (lambda it: it.title, lambda it: it.text, lambda it: frozenset(it.moves)):
+        assert len({*map(different, plans)}) == len(plans) > 1
+
+
+def test_named_moves_that_come_to_the_same_are_all_kept_and_say_so(game):
+    game.play("focus military")
+    game.play("done")
+    game.play("focus culture")
+    plans = cw.hint(game, ["place g4", "place i4"], positions=1)
+    assert {"place g4", "place i4"} <= {plan.move for plan in plans}
+    assert len({plan.text for plan in plans}) == len(plans)
 
 
 def test_it_is_the_same_for_a_game_a_view_and_a_board_and_shows_itself(game):
@@ -72,7 +108,8 @@ def test_it_is_the_same_for_a_game_a_view_and_a_board_and_shows_itself(game):
     board.close()
     for shown in (repr(plans), plans._repr_html_(), repr(plans[0]), plans[0]._repr_html_()):
         assert "focus culture, place" in shown
-        assert "victory +" in shown
+        assert plans[0].title in shown
+        assert plans[0].text in shown
 
 
 @pytest.mark.parametrize(("name", "options"), [("dawn", {"map": "build"}), ("classic", {})])

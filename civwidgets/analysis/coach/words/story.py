@@ -14,6 +14,8 @@ from civwidgets.core.game import View
 from .replay import Replay, replay
 
 SLIGHT, SMALL, NOTABLE, LARGE, DECISIVE = 1, 2, 4, 6, 10  # weights
+# A button's label that begins with one of these reads as a deed.
+_VERBS = ("Ask", "Carry", "Give", "Heal", "Move", "Place", "Save", "Spend", "Take", "Use", "Wound")
 
 
 class Phrase(NamedTuple):
@@ -80,7 +82,9 @@ class Story:
         self.first = label = asked.label(played.before, moves[0])
         self.account = narrator(view.name).account(played)
         if not self.account.deeds:
-            deed = Phrase("choose", f"“{label}”", name=f"the choice “{label}”", rule=asked.rule.id)
+            verb, _, thing = label.partition(" ")
+            words = (verb.lower(), thing) if verb in _VERBS and thing else ("choose", f"“{label}”")
+            deed = Phrase(*words, name=f"the choice “{label}”", rule=asked.rule.id)
             self.account = self.account._replace(deeds=[deed])
 
     @cached_property

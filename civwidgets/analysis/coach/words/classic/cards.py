@@ -61,3 +61,15 @@ def aside(replay: Replay[State]) -> str:
     return first_saying(
         [it for it in sayings if not (isinstance(it[0], Tech) and _TOLD.match(it[1]))]
     )
+
+
+def in_use(replay: Replay[State]) -> str:
+    """A sentence from a card that is played, used or kept, for when no numbers tell of it."""
+    box, sayings = replay.before.box, []
+    for _, move in replay.steps:
+        if move.verb in ("play", "use", "keep") and (card := box.every_card.get(move.words[1])):
+            paid = [word.rpartition("-")[2] for word in move.words[2:]]
+            own = [it for it in sentences(card) if not (isinstance(card, Tech) and _TOLD.match(it))]
+            own.sort(key=lambda sentence: not any(word in sentence.lower() for word in paid))
+            sayings += [(card, sentence) for sentence in own]
+    return first_saying(sayings)

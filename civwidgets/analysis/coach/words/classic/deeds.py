@@ -112,14 +112,18 @@ def _at_home(replay: Replay[State], event: Event) -> Phrase | None:
         case events.Advanced():
             thing = f"to culture space {event.space}"
             return Phrase("advance", thing, NOTABLE, "the advance in culture", rule)
+        case events.Used() if replay.own(events.Cancelled):
+            return None
         case events.Used() if event.card == state.word(replay.seat):
             return Phrase("use", "the civilization's ability", SMALL, "the ability", rule)
         case events.Used():
             verb, card = "play" if event.card in state.box.hand_cards else "use", title(event.card)
-            return Phrase(verb, card, SMALL, f"{verb.removesuffix('e')}ing {card}", rule, event.at)
+            aims = [it.targets for it in replay.own(events.Used) if it.card == event.card][-1]
+            thing = f"{card} on {join(map(title, aims))}" if aims else card
+            return Phrase(verb, thing, SMALL, f"{verb.removesuffix('e')}ing {card}", rule, event.at)
         case events.Cancelled():
             name = f"using {title(event.card)}"
-            return Phrase("cancel", f"it with {title(event.card)}", NOTABLE, name, rule)
+            return Phrase("respond", f"with {title(event.card)}", NOTABLE, name, rule)
         case events.Received(what="culture", at=(city, *_)):
             name = f"the arts in {city}"
             return Phrase("devote", f"{city} to the arts", SMALL + 0.5, name, rule, (city,))

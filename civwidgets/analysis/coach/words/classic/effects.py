@@ -69,16 +69,25 @@ def _output(replay: Replay[State]) -> Iterator[Phrase]:
         return
     if culture := more.pop("culture", 0):
         yield Phrase("gain", count(culture, "culture icon"), SLIGHT + 0.5)
-    for city in cells(before.players[seat].cities) if not more["production"] else ():
-        old, new = (yields.production_total(state, seat, city) for state in (before, after))
-        if new > old:
-            thing = f"the production of {after.map.names[city]} from {old} to {new}"
-            yield Phrase("raise", thing, SMALL)
+    if not more["production"]:
+        yield from _boosts(replay)
     if more:
         yield Phrase("add", f"{_amounts(more)} a turn", SMALL + 1 + more.total() / 2)
     old, new = (int(yields.combat_bonus(state, seat)) for state in (before, after))
     if new > old:
         yield Phrase("raise", f"your combat bonus to {new}", SMALL + 1)
+
+
+def _boosts(replay: Replay[State]) -> Iterator[Phrase]:
+    """More production that is not on the map, or that has moved from one city to another."""
+    raised = []
+    for city in cells(replay.before.players[replay.seat].cities):
+        states = replay.before, replay.after
+        old, new = (yields.production_total(state, replay.seat, city) for state in states)
+        if new > old:
+            raised.append(f"from {old} to {new} in {replay.after.map.names[city]}")
+    if raised:
+        yield Phrase("raise", f"production {join(raised)}", SMALL)
 
 
 def _victories(replay: Replay[State]) -> Iterator[Phrase]:
@@ -175,6 +184,8 @@ def _kept(replay: Replay[State]) -> Iterator[Phrase]:
         yield Phrase("keep", "the squares that you hold", SLIGHT)
     elif move in (DONE, PASS) and not (isinstance(asked, ManageCities) and ready_cities(player)):
         yield Phrase("keep", "your cards and resources for later", SLIGHT)
+    elif move.verb == "discard" and replay.after.players[replay.seat].hand:
+        yield Phrase("keep", join(map(state.title, replay.after.players[replay.seat].hand)), SLIGHT)
     elif move.verb == "deal":
         yield Phrase("let", "you make an offer, which binds you only if it is accepted", SLIGHT)
     elif move.verb == "discover":

@@ -35,6 +35,8 @@ def account(replay: Replay[State]) -> Account:
         return Account(done, warfare.spoils(known), warfare.stakes(known), fight)
     gains = [*effects.gains(replay), *cards.gains(replay), *warfare.gains(replay)]
     costs = [*effects.costs(replay), *warfare.costs(replay)]
+    if not (gains or aside):
+        aside = cards.in_use(replay)
     return Account(done, gains, costs, None, aside, replay.after if foreseen else None)
 
 

@@ -18,6 +18,7 @@ from civwidgets.dawn.model.kinds import NUMERALS, Agenda, Focus
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.combat import OUTCOME, Boost
 from civwidgets.dawn.rules.conflict.conquest import Plunder
+from civwidgets.dawn.rules.diplomacy import TakeDiplomacy
 from civwidgets.dawn.rules.focus.row import ROW
 from civwidgets.dawn.rules.map.spaces import blocking_maturity, mature_cities
 from civwidgets.dawn.rules.measures import Cities
@@ -60,6 +61,11 @@ def _gain(replay: Replay[State], event: Event) -> Phrase | None:
             return Phrase("make", f"your city on {event.space} mature", SMALL + 1)
         case holdings.CardReplaced():
             return _upgrade(state.box.focus[event.old], state.box.focus[event.new])
+        case holdings.CardsSwapped(places=places) if not replay.own(holdings.Resolved):
+            raised = state.players[replay.seat].row[max(places)].card
+            return Phrase("move", f"{_card(state, raised)} up to slot {max(places) + 1}")
+        case holdings.Plundered():
+            return Phrase("cost", f"{state.name(event.victim)} trade on {title(event.card)}")
         case holdings.DiplomacyTaken():
             name = title(event.what)
             return Phrase("gain", f"{name}'s diplomacy card" if event.giver is None else name)
@@ -81,7 +87,7 @@ def _upgrade(old: Focus, new: Focus) -> Phrase:
 
 
 def aside(replay: Replay[State]) -> str:
-    """A sentence from a new wonder, or from a new focus card whose numbers do not tell of it."""
+    """A sentence from a new card, where no numbers tell what it is good for."""
     box = replay.after.box
     cards: list[tuple[Card, str]] = [
         (box.wonders[it.card], "") for it in replay.own(pieces.WonderBuilt)
@@ -90,6 +96,8 @@ def aside(replay: Replay[State]) -> str:
         old, new = box.focus[replaced.old], box.focus[replaced.new]
         if not _strengths(old, new):
             cards.append((new, old.text))
+    if isinstance(replay.before.steps[-1], TakeDiplomacy):
+        cards += [(box.cards[it.what], "") for it in replay.own(holdings.DiplomacyTaken)]
     return first_saying(
         [(card, it) for card, old in cards for it in sentences(card) if it not in old]
     )
@@ -175,8 +183,8 @@ def _prospects(replay: Replay[State]) -> Iterator[Phrase]:
     if new.tech != old.tech and not replay.own(holdings.CardReplaced):
         marks = replay.after.box.components.tech_dial.levels
         if ahead := [mark for mark in marks if mark > new.tech]:
-            thing = f"you within {min(ahead) - new.tech} of a new focus card"
-            yield Phrase("bring", thing, SMALL)
+            thing = f"you {min(ahead) - new.tech} short of a new focus card"
+            yield Phrase("leave", thing, SMALL)
     if replay.own(pieces.CaravanMoved) and new.caravans:
         yield from _way_to_market(replay.after, replay.seat)
     if replay.own(tiles.TileLaid):
@@ -188,9 +196,10 @@ def _ripening(state: State, seat: Seat, placed: Area) -> Iterator[Phrase]:
     board, player = state.map, state.players[seat]
     cities = cells(player.cities & board.beside(placed) & ~mature_cities(state, seat))
     gaps = [((board.around[it] & blocking_maturity(state, seat)).bit_count(), it) for it in cities]
-    if gaps and (nearest := min(gaps))[0]:
-        thing = f"your city on {board.names[nearest[1]]} within {count(nearest[0], 'token')} of maturity"
-        yield Phrase("bring", thing, SMALL)
+    gap, city = min(gaps, default=(0, 0))
+    if gap:
+        thing = f"{count(gap, 'space')} to fill before your city on {board.names[city]} matures"
+        yield Phrase("leave", thing, SMALL)
 
 
 def _distance(state: State, area: Area, goal: Area) -> int | None:

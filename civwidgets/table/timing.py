@@ -62,7 +62,9 @@ class Background:
     In JupyterLite, which has no threads, clicks wait for it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, pause: float = _TO_PAINT) -> None:
+        """With no threads, it first leaves the table so many seconds to paint and hear clicks."""
+        self._pause = pause
         self._future: asyncio.Future[Any] | None = None
 
     @property
@@ -83,9 +85,10 @@ class Background:
                 then(future.result)
 
         loop = asyncio.get_running_loop()
-        self._future = (
-            loop.run_in_executor(None, work) if _THREADS else loop.create_task(_once_painted(work))
-        )
+        if _THREADS:
+            self._future = loop.run_in_executor(None, work)
+        else:
+            self._future = loop.create_task(_once_painted(work, self._pause))
         self._future.add_done_callback(done)
 
     def cancel(self) -> None:
@@ -95,7 +98,7 @@ class Background:
             future.exception()  # or asyncio would report that nobody looked
 
 
-async def _once_painted(work: Callable[[], T]) -> T:
+async def _once_painted(work: Callable[[], T], pause: float) -> T:
     """The table first shows that it is thinking."""
-    await asyncio.sleep(_TO_PAINT)
+    await asyncio.sleep(pause)
     return work()

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
+from civwidgets.analysis.coach import review as coach
+from civwidgets.core.engine.state import Seat
 from civwidgets.table.controls import Handler
 from civwidgets.table.hosting.host import Host
 from civwidgets.table.review.screen import ReviewScreen
@@ -19,7 +21,6 @@ from .lessons.puzzle import Puzzle
 from .shell import Shell
 
 if TYPE_CHECKING:
-    from civwidgets.analysis.coach.review import Review
     from civwidgets.core.game import Game
     from civwidgets.core.history.tree import Node
 
@@ -69,12 +70,22 @@ class ReviewShell(Shell):
 class ReviewBox(ReviewShell):
     """What `cw.review` shows in a cell."""
 
-    def __init__(self, review: Review, game: Game, path: Sequence[Node]) -> None:
+    def __init__(self, review: coach.Review, game: Game, path: Sequence[Node]) -> None:
         """`path` is the line that was reviewed. The game may have left it since."""
         host = Host.of(game)
         you = host.only_person if host else None
-        super().__init__(ReviewScreen(Subject.of(game, path), lambda _: review, review.seats, you))
+        subject = Subject.of(game, path)
+        review_of = partial(_part_of, review, subject)
+        super().__init__(ReviewScreen(subject, review_of, review.seats, you))
         self._review = review
 
     def _still(self) -> dict[str, str]:
         return {"text/plain": repr(self._review)}
+
+
+def _part_of(review: coach.Review, subject: Subject, seat: Seat) -> coach.Review:
+    """A review of this seat alone, so that it need not wait for the others to be judged."""
+    done, of = review.progress
+    if len(review.seats) < 2 or done == of:
+        return review
+    return coach.review(subject.game(), seat=seat)

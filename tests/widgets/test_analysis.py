@@ -1,20 +1,17 @@
-"""Overlays, odds, hints and reviews on the table."""
+"""Overlays, odds and hints on the table."""
 
 import asyncio
-import copy
-import pickle
 import threading
 
 import numpy as np
 import pytest
-from IPython.core.formatters import DisplayFormatter
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
 from civwidgets.bots.dawn import search
 from civwidgets.draw.shapes import Icon, Text
 from civwidgets.table.panels.source import PANELS
-from tests.widgets import page, shells
+from tests.widgets import page
 from tests.widgets.test_bots import until
 
 DAWN = "G@ H G G@\n . F D!A G"
@@ -24,7 +21,6 @@ F G@ Fw G G G@ F
 D Mn G  G G G  M
 G G  G  G G G  G
 """
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 @pytest.fixture(autouse=True)
@@ -246,10 +242,9 @@ def test_a_hint_ranks_plans_marks_the_best_and_plays_one(play):
     board.click("culture")
     advice = cw.hint(board)
     page.press(board, "Hint")
-    assert [it.b.text for it in plans(board)] == [plan.labels[0] for plan in advice[:3]]
-    assert next(name for name, gain in advice[0].terms.items() if gain > 0) in page.text(
-        board, "cw-best"
-    )
+    for shown, plan in zip(plans(board), advice[:3], strict=True):
+        assert page.words_of(shown) == f"{plan.title} {plan.chance:.0%} to win {plan.text}"
+        assert shown.get("data-spaces", "").split() == list(plan.spaces)
     assert advice[0].move.words[1] in page.marks(board)["hinted"]
     page.click(board, plans(board)[1])
     assert board.game.moves == ("focus culture", advice[1].move)
@@ -264,12 +259,26 @@ def test_a_named_move_is_scored_and_not_played(play):
     score(board, "place d1")
     assert page.text(board, "cw-notice").startswith("Not that move.")
     score(board, "done")
-    behind = -cw.hint(board, "done")["done"].score
-    assert page.text(board, "cw-named").startswith(f"−{behind:.1f} Done")
+    plan = cw.hint(board, "done")["done"]
+    assert page.text(board, "cw-named").startswith(f"{plan.title} {plan.chance:.0%} to win")
     assert (board.game.ply, page.text(board, "cw-notice")) == (1, "")
     page.press(board, "Close the hint")
     assert page.find(board, "cw-hint") is None
     assert page.find(board, "cw-digest") is not None
+
+
+def test_a_threat_comes_before_the_plans_and_a_march_has_its_arrow(open_board):
+    game = border(units=["strong-infantry", "strong-mounted", "strong-artillery"])
+    with game.edit() as position:
+        for _ in range(2):
+            position.place("China", "army", "c2")
+    board = open_board(game, bots="random")
+    page.press(board, "Hint")
+    score(board, "move c4 b3")
+    first = page.find(board, "cw-hint").select_one(".cw-threat, .cw-plan")
+    assert "capital" in first.text
+    assert "b2" in first["data-spaces"]
+    assert page.find(board, "cw-named")["data-arrows"].startswith("c4-b3")
 
 
 def test_a_hint_for_a_position_that_has_gone_is_dropped(play):
@@ -371,103 +380,6 @@ def test_behind_the_curtain_the_odds_and_overlays_are_public_and_there_is_no_hin
     weak, strong = (shown(units=[f"{grade}-infantry"] * 2) for grade in ("weak", "strong"))
     assert weak[0] == strong[0]
     assert weak[1] != strong[1]  # once China is looking
-
-
-# Reviews
-
-
-@pytest.fixture
-def game():
-    game, bot = cw.Game("dawn", ["Rome", "Egypt"], seed=3), cw.bot("greedy", seed=0)
-    while game.state.round < 6:
-        game.play(bot.choose(game))
-    return game
-
-
-def displayed(review):
-    return _instances[DisplayFormatter().format(review)[0][WIDGET]["model_id"]]
-
-
-def test_a_turning_point_leads_to_the_table_on_the_line_that_was_reviewed(open_board, game):
-    board, moves = open_board(game), game.moves
-    review = cw.review(board)
-    widget, points = displayed(review), review.turning_points
-    game.goto(0)
-    game.play(next(move for move in game.legal_actions() if move != moves[0]))
-    shells.press(widget, f"{len(points)} Round {points[-1].round}, move {points[-1].ply}.")
-    assert (board.ply, game.moves) == (points[-1].ply, moves[: points[-1].ply])
-    shells.press(widget, "Turning point 2")
-    slider = page.find(board, "cw-history").input
-    assert (int(slider["value"]), int(slider["max"])) == (points[1].ply, len(moves))
-    assert shells.table(widget) is None
-
-    game.goto(1)
-    game.delete_line()
-    shells.press(widget, "Turning point 2")
-    assert "no longer in the game" in shells.text(widget)
-    assert game.ply == 0
-
-
-def test_a_game_with_no_table_gets_one_at_the_first_click(game):
-    review = cw.review(game)
-    widget = displayed(review)
-    assert shells.table(widget) is None
-    for number in (2, 3):
-        shells.press(widget, f"Turning point {number}")
-    board = shells.table(widget)
-    assert (board.game, board.ply) == (game, review.turning_points[2].ply)
-    widget.close()
-    assert board.screen.closed
-
-
-def test_a_review_has_a_picture_for_readers_with_no_kernel(game):
-    review, before = cw.review(game), len(_instances)
-    assert WIDGET not in DisplayFormatter().format(cw.review(game.view(0)))[0]
-    assert len(_instances) == before
-    data = DisplayFormatter().format(review)[0]
-    assert "<svg" in data["text/html"]
-    assert data["text/plain"] == repr(review)
-    assert repr(pickle.loads(pickle.dumps(review))) == repr(copy.deepcopy(review)) == repr(review)
-
-
-def test_the_review_panel_leads_to_each_turning_point_along_the_reviewed_line(open_board, game):
-    board, moves, points = open_board(game), game.moves, cw.review(game).turning_points
-    page.press(board, "Review")
-    assert page.find(board, "cw-chart").svg
-    game.goto(0)
-    game.play(next(move for move in game.legal_actions() if move != moves[0]))
-    for number, point in enumerate(points):
-        page.click(board, page.document(board).select(".cw-point")[number])
-        assert game.moves == moves[: point.ply]
-        assert point.text in page.find(board, "cw-point.cw-active").text
-    assert len(points) > 1
-    page.press(board, "Close", "cw-review")
-    assert page.find(board, "cw-review") is None
-
-
-def test_the_review_panel_tells_no_secret_of_a_game_that_goes_on(open_board):
-    def reviews(units):
-        game = border()
-        game.play("done")
-        with game.edit() as position:
-            position.players["China"].units = units
-        board = open_board(game, bots={"China": "random"})
-        page.press(board, "Review")
-        assert page.find(board, "cw-chart")
-        return page.markup(board, "cw-review"), cw.review(game).standings
-
-    weak, strong = reviews(["weak-infantry"] * 2), reviews(["strong-infantry"] * 2)
-    assert weak[0] == strong[0]
-    assert weak[1] != strong[1]
-
-
-def test_the_review_panel_closes_when_the_curtain_falls(open_board):
-    board = open_board(border())
-    board.viewer = "Rome"
-    page.press(board, "Review")
-    assert page.find(board, "cw-review")
-    board.game.play("done")
-    assert page.find(board, "cw-review") is None
 
 
 @pytest.mark.parametrize("players", [4, 5])

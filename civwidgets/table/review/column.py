@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from civwidgets.analysis.coach.plans import Plan
+from civwidgets.analysis.coach.plans import Plan, estimate
 from civwidgets.analysis.coach.review import Turn
-from civwidgets.analysis.odds.chances import percent
 from civwidgets.core.text.names import count
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Button, intent
@@ -102,10 +101,10 @@ def _heading(mark: Markup, title: str, figure: Markup | str = "") -> Markup:
 
 def _chances(turn: Turn) -> Markup:
     if not turn.grade:
-        return html('<b class="cw-good"{}>{}</b>', tip("The chance to win"), percent(turn.chance))
+        return html('<b class="cw-good"{}>{}</b>', tip("The chance to win"), estimate(turn.chance))
     explained = tip("The chance to win with the better plan, and as it was played")
     return html(
-        '<b class="cw-bad"{}>{} → {}</b>', explained, percent(turn.best), percent(turn.chance)
+        '<b class="cw-bad"{}>{} → {}</b>', explained, estimate(turn.best), estimate(turn.chance)
     )
 
 
@@ -185,7 +184,7 @@ def line_column(screen: ReviewScreen, mode: LineMode, ply: int) -> Markup:
     if not mode.whole:
         note = "The plan stops here, as it depends on the dice and on the rivals' replies."
     title = f"{screen.round_word.capitalize()} {turn.round}: the better line"
-    figure = html('<b class="cw-good"{}>{}</b>', tip("The chance to win"), percent(turn.best))
+    figure = html('<b class="cw-good"{}>{}</b>', tip("The chance to win"), estimate(plan.chance))
     return html(
         '<div class="cw-review">{}{}{}{}<p class="cw-muted">{}</p></div>',
         *(_heading(Markup(), title, figure), _better(plan)),
@@ -198,23 +197,26 @@ def retry_column(screen: ReviewScreen, mode: RetryMode) -> Markup:
     """The task, and then what the coach makes of the new play."""
     turn, verdict = mode.turn, mode.verdict
     answer = _LINE._replace(label="Show the answer")
-    before = percent(turn.chance)
+    assert turn.better is not None
+    before = estimate(turn.played.chance)
     if verdict is None:
         title = f"{screen.round_word.capitalize()} {turn.round} again"
         body = html(
             "{}<p>Find a better plan. The chance to win was <b>{}</b> as played, "
             "and could have been <b>{}</b>.</p>{}",
-            *(_heading(sign(turn), title), before, percent(turn.best)),
+            *(_heading(sign(turn), title), before, estimate(turn.better.chance)),
             buttons([answer, BACK._replace(label="Back")]),
         )
     else:
-        said = (
-            verdict.told(screen.seat) if verdict.grade else "That is as good as the coach's plan."
-        )
-        again = _TRY._replace(label="Another try", primary=bool(verdict.grade))
+        again = _TRY._replace(label="Another try", primary=not verdict.sound)
         body = html(
-            '{}<p>{}</p><p>The chance to win is <b>{}</b>. In the game it was {}.</p>{}',
-            *(_heading(sign(verdict), mode.outcome), said, percent(verdict.chance), before),
+            "{}<p>{}</p><p>The chance to win is <b>{}</b>. In the game it was {}.</p>{}",
+            *(
+                _heading(sign(verdict.turn), verdict.title),
+                verdict.text,
+                estimate(verdict.chance),
+                before,
+            ),
             buttons([again, answer]),
         )
     return html('<div class="cw-review cw-retry" aria-live="polite">{}</div>', body)

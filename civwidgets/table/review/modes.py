@@ -18,7 +18,7 @@ from civwidgets.table.modes.play import PlayMode
 from civwidgets.table.modes.prompts import latest_news
 from civwidgets.table.timing import Background, Later, live
 
-from .findings import graded
+from .verdict import Verdict, verdict_on
 
 if TYPE_CHECKING:
     from .screen import ReviewScreen
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 BACK = Button("Back to the review", intent("back_to_review"))
 _LUCK = "#ffffff"
 _PACE = 1.3  # seconds
-_AS_BEFORE = 0.01  # a loss that differs by less is no better and no worse
 
 
 class ReviewMode(PlayMode):
@@ -152,24 +151,13 @@ class RetryMode(ReviewMode):
     def __init__(self, screen: ReviewScreen, turn: Turn) -> None:
         super().__init__(screen)
         self.turn = turn
-        self.verdict: Turn | None = None
+        self.verdict: Verdict | None = None
         self._unfinished_at = self.node  # the last position known to be in the middle of the turn
         self._judge = Background()
 
     @property
     def halted(self) -> bool:
         return self.node is not self._unfinished_at
-
-    @property
-    def outcome(self) -> str:
-        """How the new play compares with the coach's plan, and with the one in the game."""
-        assert self.verdict is not None
-        gained = self.turn.loss - self.verdict.loss
-        if not self.verdict.grade:
-            return "Well played"
-        if gained > _AS_BEFORE:
-            return f"Better, but {graded(self.verdict)}"
-        return "Worse than before" if gained < -_AS_BEFORE else "No better than before"
 
     def game_changed(self) -> None:
         self.verdict = None
@@ -182,12 +170,15 @@ class RetryMode(ReviewMode):
             lambda verdict: self.screen.guard(partial(self._judged, verdict)),
         )
 
-    def _judged(self, verdict: Callable[[], Turn | None]) -> None:
-        self.verdict = verdict()
-        if self.verdict is None:
-            self._unfinished_at = self.node
-            if live():  # with no loop, the host is still in the middle of that move
-                self.host.start()
+    def _judged(self, result: Callable[[], Turn | None]) -> None:
+        if again := result():
+            line = self.game.engine.history.line[self.turn.ply + 1 : self.game.ply + 1]
+            moves = [node.move for node in line if node.seat == self.turn.seat]
+            self.verdict = verdict_on(self.turn, again, moves)
+            return
+        self._unfinished_at = self.node
+        if live():  # with no loop, the host is still in the middle of that move
+            self.host.start()
 
     def leave(self) -> None:
         self._judge.cancel()
@@ -209,14 +200,14 @@ class RetryMode(ReviewMode):
 
     def marks(self, choices: Choices, status: Status, notice: Notice | None) -> Marks:
         if self.verdict:
-            plan = self.verdict.played
-            colour = PLAYED if self.verdict.grade else BETTER
+            plan = self.verdict.turn.played
+            colour = BETTER if self.verdict.sound else PLAYED
             return Marks(sketches=[Sketch(colour, plan.spaces, plan.arrows)])
         return PlayMode.marks(self, choices, status, notice)
 
     def prompt(self, choices: Choices, status: Status) -> Prompt:
         if self.verdict:
-            return Prompt(None, self.outcome, buttons=[BACK], closed=True)
+            return Prompt(None, self.verdict.title, buttons=[BACK], closed=True)
         if not self._is_open(choices):
             return Prompt(None, "The coach is looking at that…", closed=True)
         prompt = PlayMode.prompt(self, choices, status)

@@ -13,6 +13,7 @@ from random import Random
 import pytest
 
 import civwidgets as cw
+from civwidgets.bots.search.strategy import Budget, Limit
 from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.engine.steps import Chance
 from civwidgets.table import screen as screens
@@ -37,7 +38,7 @@ SHARE = 0.01  # of the decisions at which nothing brief is new to this game
 
 @pytest.fixture(autouse=True)
 def quick_hints(monkeypatch):
-    monkeypatch.setattr("civwidgets.bots.classic.search.POSITIONS", 10)
+    monkeypatch.setattr(Limit, "budget", lambda limit, game: Budget(10))
 
 
 def twins(seed, path):

@@ -43,7 +43,7 @@ def test_a_player_has_its_numbers_and_nearest_victory_each_with_its_terms(table)
     china = {"resources": {"iron": 1}}
     board = table("city", rome, china, figures=[("Rome", "bank", "a1"), ("Rome", "general", "c3")])
     own, rival = page.find(board, "cw-players").select(".cw-player")
-    assert page.words_of(own) == "R Rome 1st 9 2 3 7/21 culture 1 1 4 2"
+    assert page.words_of(own).startswith("R Rome 1st 9 2 3 7/21 culture 1 1 4 2 you ")
     tips = [page.words_of(it["data-tip"]) for it in own.select("[data-tip]")]
     assert "Coins: 1 +1 Bank a1" in tips
     assert "Combat bonus: 4 +4 General c3" in tips

@@ -87,7 +87,7 @@ def summary(state: State, seat: Seat, role: str, own: bool) -> Markup:
         tally(sign("coins"), "coins", int(coins), explained("Coins", coins)),
         tally(sign("combat"), "combat bonus", int(bonus), explained("Combat bonus", bonus)),
         _purse(state, seat) if own else "",
-        html(' <small class="cw-role">{}</small>', role) if role else "",
+        html(' <small class="cw-played-by">{}</small>', role) if role else "",
     )
 
 

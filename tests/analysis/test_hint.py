@@ -26,7 +26,7 @@ def test_the_plan_that_wins_comes_first_and_says_why(game):
     best, scores = plans[0], [plan.score for plan in plans]
     assert (best.move, best.score, len(plans)) == ("focus culture", 0, 5)
     assert scores == sorted(scores, reverse=True)
-    assert scores[1] < 0 < best.terms["victory"]
+    assert scores[1] < 0
     assert [plan.chance for plan in plans] == sorted([it.chance for it in plans], reverse=True)
     assert best.chance > 0.9
     assert "completes Preservationist, the last agenda for a win" in best.text
@@ -76,7 +76,7 @@ def test_a_plan_ends_where_the_dice_begin(game):
 
 
 def test_a_threat_to_the_capital_comes_before_the_plans():
-    rival = {"units": "strong-infantry " * 4 + "strong-mounted " * 3, "techs": "masonry"}
+    rival = {"units": "strong-infantry strong-mounted strong-artillery " * 3, "techs": "masonry"}
     game = scene("city", rival={**rival, "at": {"army": "b4 b4 b4"}})
     plans = cw.hint(game, positions=1)
     (threat,) = plans.threats

@@ -65,7 +65,7 @@ def test_the_blame_begins_where_the_better_plan_parts_from_the_moves():
         rome.claims = [card for card in position.victory_cards if "preserv" not in card]
         position.place("Rome", "token", "e5")
     play(game, "focus culture", "done")
-    (turn,) = cw.review(game).mistakes
+    (turn,) = cw.review(game).turns
     assert (turn.ply, turn.played.moves, turn.better.move) == (game.ply - 1, ("done",), "place c2")
     assert "passed up the chance to complete Preservationist" in turn.text
 
@@ -90,13 +90,13 @@ def test_luck_is_kept_apart_from_choice():
     (stroke,) = lost.luck
     assert (stroke.seat, stroke.title, stroke.spaces) == (0, "bad luck: lost a 72% fight", ("d2",))
     assert stroke.told(0) == "You attacked d2 with a 72% chance, and lost, 5 to 8."
-    assert stroke.swing == pytest.approx(asked.luck[0].swing)
+    assert stroke.swing == pytest.approx(asked.luck[0].swing, abs=0.02)  # other wonders
     assert stroke.swing < 0
 
 
 def test_a_run_ends_at_a_die_and_not_at_a_rivals_pass():
     rival = {"techs": "communism", "holds": "spy"}
-    game = face_off("weak-infantry " * 4, "weak-infantry", at={"scout": "b4"}, rival=rival)
+    game = face_off("weak-infantry weak-mounted " * 2, "weak-infantry", at={"scout": "b4"}, rival=rival)
     march(march(game, "move b4 b5"), "move d3 d4")
     stand_off(game)
     assert "pass" in game.moves

@@ -9,6 +9,7 @@ from civwidgets.analysis.coach.words.replay import Replay
 from civwidgets.analysis.coach.words.story import Account, Fight
 from civwidgets.analysis.forecast.classic import fights
 from civwidgets.classic.model import events
+from civwidgets.classic.model.components import VILLAGE
 from civwidgets.classic.model.state import ATTACKER, State
 from civwidgets.classic.rules.map.pieces import armies_on
 from civwidgets.classic.rules.military.battle import OUTCOME
@@ -68,12 +69,9 @@ def fight_in(state: State) -> Fight | None:
         return None
     seat, defender = (side.seat for side in battle.sides)
     attack = fights.attackers(state, seat, armies_on(state.players[seat], battle.square))
-    if battle.target == "village":
-        chance = fights.chance(state, attack, fights.barbarians(state))
-    else:
-        player, defence = state.players[defender], fights.defenders(state, defender, battle.square)
-        walled = bool(player.whole(player.walls) >> battle.square & 1)
-        chance = fights.chance(state, attack, defence, walled)
+    wild = battle.target == VILLAGE
+    defence = fights.barbarians(state) if wild else fights.defenders(state, defender, battle.square)
+    chance = fights.chance(state, attack, defence)
     return Fight(state.map.names[battle.square], min(0.99, max(0.01, chance)), False, OUTCOME.id)
 
 

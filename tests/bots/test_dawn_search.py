@@ -192,3 +192,13 @@ def test_the_raider_upgrades_its_military_card(game):
     game.play("focus science")
     assert cw.bot(search.IDEAS["raider"], 0).choose(game) == "upgrade iron-working"
     assert cw.bot(search.IDEAS["builder"], 0).choose(game) == "upgrade animal-husbandry"
+
+
+def test_two_orders_of_the_same_tokens_are_one_candidate(game):
+    with set_up(game):
+        pass
+    game.play("focus culture")
+    moves = search.candidates(game.view(0), Random(0))
+    assert moves[0] == "place c2"
+    assert "place b1" not in moves  # the marble comes second in the first plan
+    assert len(moves) > 1

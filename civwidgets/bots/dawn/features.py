@@ -3,29 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import fsum, inf
+from math import fsum
 from pathlib import Path
 
 from civwidgets.bots.search.chances import Features, WinModel
-from civwidgets.bots.search.planner import UNROLLED
-from civwidgets.bots.search.strategy import Budget
-from civwidgets.core.engine.chance import Dice
-from civwidgets.core.engine.playout import Playout
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.ruleset import DAWN
 
 from .judging.standings import standings
 from .judging.worths import lateness
-from .planning.turns import Breadth, TurnPlayer
+from .planning.turns import first_way
 
 
 def all_features(state: State) -> Sequence[Features]:
     """By seat. A turn that is under way is first played out, so what is left of it counts."""
     if state.result or not state.round:
         return standings(state)
-    player = TurnPlayer(Playout(DAWN, state, UNROLLED), Breadth(), Dice(0), Budget(inf))
-    ends = [(odds, standings(end.state)) for odds, end in next(player.ways()).outcomes]
+    ends = [(odds, standings(end.state)) for odds, end in first_way(state).outcomes]
     if len(ends) == 1:
         return ends[0][1]
     return [

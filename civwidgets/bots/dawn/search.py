@@ -25,7 +25,7 @@ from .features import WINS as WINS
 from .ideas import IDEAS as IDEAS
 from .planning.beam import Beam, lead_of
 from .planning.choices import choices
-from .planning.turns import Moves
+from .planning.turns import Moves, first_way
 from .tables import training_table as training_table
 
 LEVELS = (Level(0, 1), Level(20, 0.45), Level(100, 0.2), Level(480, 0.04), Level(2400))
@@ -56,8 +56,23 @@ def _reach(budget: Budget, players: int) -> tuple[Sequence[int], int]:
 
 
 def candidates(view: View, rng: Random) -> Sequence[Action]:
-    """The few legal moves that are worth a search. In setup and in a fight there is only one."""
-    state, legal = view.sample(rng).engine.node.state, view.legal_actions()
+    """The moves that are worth a search, less those that only begin another's plan elsewhere."""
+    state, moves = view.engine.node.state, _shortlist(view, rng)
+    if len(moves) == 1 or isinstance(state.steps[-1], ChooseFocus):
+        return moves
+    distinct, ends = [], []
+    for move in moves:
+        states = [(odds, end.state) for odds, end in first_way(state, [move]).outcomes]
+        end = [(odds, it.players, it.reinforced, it.barbarians, it.wonders) for odds, it in states]
+        if end not in ends:
+            distinct.append(move)
+            ends.append(end)
+    return distinct
+
+
+def _shortlist(view: View, rng: Random) -> Sequence[Action]:
+    """In setup and in a fight there is only one move."""
+    state, legal = view.engine.node.state, view.legal_actions()
     if not state.round:
         return [greedy.choose(view, legal, rng)]
     if isinstance(state.steps[-1], ChooseFocus):
@@ -69,7 +84,7 @@ def candidates(view: View, rng: Random) -> Sequence[Action]:
 
 def decide(view: View, budget: Budget, rng: Random) -> Moves:
     """The moves of the best turn as far as they can be foreseen, each with its position."""
-    moves, state = candidates(view, rng), view.engine.node.state
+    moves, state = _shortlist(view, rng), view.engine.node.state
     if len(moves) == 1:
         return ((state, moves[0]),)
     beam, openings = _beam(view, rng), [[move] for move in moves]
@@ -128,7 +143,7 @@ def standing(state: State, seat: Seat) -> dict[str, float]:
 
 def careless(view: View, rng: Random) -> Action:
     """One of the higher cards, put to some use with no plan. It attacks no player."""
-    state, moves = view.engine.node.state, candidates(view, rng)
+    state, moves = view.engine.node.state, _shortlist(view, rng)
     if isinstance(state.steps[-1], ChooseFocus):
         return rng.choice(moves[:3])
     if isinstance(state.steps[-1], Military):

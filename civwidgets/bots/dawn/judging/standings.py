@@ -17,6 +17,7 @@ from .survey import Survey, rings_round
 PROGRESS = "progress on agendas"
 BARBARIANS = "safety from barbarians"
 
+_UNMARKED = 1  # turns for each victory card, as work on it can be undone until it is marked
 _CITY_STATE_CARD = 1.5
 _SAFE_DEFENCE = 10
 
@@ -30,13 +31,13 @@ def standings(state: State) -> list[dict[str, float]]:
             if victim is attacker:
                 continue
             won_now, won_later, lost_now, lost_later = spoils(attacker, victim)
-            gains["attacks in prospect"] = max(gains["attacks in prospect"], won_later)
             losses["safety in the long run"] -= lost_later
             if _wait(state, attacker.seat) < _wait(state, victim.seat):
-                gains["attacks ready"] = max(gains["attacks ready"], won_now)
                 losses["safety from the next attack"] -= lost_now
-            else:
-                gains["attacks in prospect"] += won_now / 2
+                prospect = won_now + won_later / 2
+            else:  # the victim has a turn in which to prevent it
+                prospect = won_now / 4 + won_later / 2
+            gains["attacks in prospect"] = max(gains["attacks in prospect"], prospect)
     return found
 
 
@@ -51,24 +52,21 @@ def _own_standing(me: Survey) -> dict[str, float]:
     total, military = fsum(turns), level_worth(me.held["military"].card)
     barbarians_soon = event_before(state.round + 1) == MOVE
     return {
-        PROGRESS: -total,
+        PROGRESS: -total - _UNMARKED * len(turns),
         "nearness to victory": -sqrt(total + 0.5),
         "progress on the hardest card": -max(turns, default=0),
-        "victory cards": len(player.claims),
         "every card marked": 0 if turns else 1,
         "a turn in hand": 1 if me.seat >= state.turn else 0,
         "the next move": 1 if me.seat == state.turn else 0,
         "cities": len(me.gaps),
         "land": _land(me),
-        "resources": sum(player.resources.values()) + 2.5 * len(player.natural_wonders),
-        "world wonders": len(player.wonders),
+        "wonders": len(player.wonders) + 0.6 * len(player.natural_wonders),
         "focus cards": row.levels - military + 0.6 * _tech(me),
         "military card": military,
         "strong cards in high slots": row.slots,
-        "trade and diplomacy": _trade(me),
+        "trade and resources": _trade(me) + sum(player.resources.values()),
         "strong cities": -_weakness(me),
         BARBARIANS: -barbarian_losses(me) * (1 if barbarians_soon else 0.6),
-        "attacks ready": 0,
         "attacks in prospect": 0,
         "safety from the next attack": 0,
         "safety in the long run": 0,

@@ -14,31 +14,28 @@ from civwidgets.bots.search.chances import Features, blend
 
 from .standings import PROGRESS
 
-_WHOLE_GAME = 12  # turns of work at the start, as the estimates count them
+_WHOLE_GAME = 16  # turns of work at the start, as the estimates count them
 
 # For the opening, the middle and the end.
 _WORTHS = {
-    "progress on agendas": (0.12, 0.12, 0.12),
-    "nearness to victory": (1.8, 1.8, 1.8),
-    "progress on the hardest card": (0.03, 0.05, 0.08),
-    "victory cards": (0.2, 0.2, 0.2),
+    "progress on agendas": (0.06, 0.09, 0.12),
+    "nearness to victory": (1.0, 1.3, 1.6),
+    "progress on the hardest card": (0.02, 0.05, 0.15),
     "every card marked": (1.5, 1.5, 1.5),
-    "a turn in hand": (0.5, 0.55, 0.6),
-    "the next move": (0.02, 0.02, 0.02),
-    "cities": (0.2, 0.15, 0.08),
-    "land": (0.025, 0.02, 0.01),
-    "resources": (0.06, 0.05, 0.025),
-    "world wonders": (0.25, 0.22, 0.2),
-    "focus cards": (0.05, 0.04, 0.02),
-    "military card": (0.055, 0.05, 0.035),
-    "strong cards in high slots": (0.04, 0.035, 0.025),
-    "trade and diplomacy": (0.05, 0.045, 0.03),
-    "strong cities": (0.008, 0.007, 0.004),
-    "safety from barbarians": (0.45, 0.5, 0.55),
-    "attacks ready": (0.1, 0.1, 0.1),
-    "attacks in prospect": (0.05, 0.05, 0.05),
-    "safety from the next attack": (0.18, 0.2, 0.22),
-    "safety in the long run": (0.1, 0.1, 0.1),
+    "a turn in hand": (0.35, 0.4, 0.5),
+    "the next move": (0.08, 0.08, 0.08),
+    "cities": (0.24, 0.19, 0.11),
+    "land": (0.055, 0.045, 0.022),
+    "wonders": (0.34, 0.26, 0.2),
+    "focus cards": (0.09, 0.065, 0.033),
+    "military card": (0.085, 0.055, 0.042),
+    "strong cards in high slots": (0.08, 0.07, 0.05),
+    "trade and resources": (0.08, 0.055, 0.028),
+    "strong cities": (0.01, 0.009, 0.004),
+    "safety from barbarians": (0.4, 0.45, 0.5),
+    "attacks in prospect": (0.07, 0.08, 0.09),
+    "safety from the next attack": (0.2, 0.2, 0.21),
+    "safety in the long run": (0.12, 0.14, 0.14),
 }
 
 

@@ -13,7 +13,7 @@ from civwidgets.bots.dawn.odds import odds_with
 from civwidgets.bots.dawn.outlook import FAR
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.grid import Area, Cell, cells
-from civwidgets.dawn.model.hexmap import HexMap
+from civwidgets.dawn.model.hexmap import NATURAL, HexMap
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.focus.culture import PlaceTokens, open_sites
 from civwidgets.dawn.rules.focus.economy import MoveCaravans, destinations
@@ -271,7 +271,7 @@ def _reinforce(me: Survey, moves: Moves) -> list[Action]:
     raided = board.touching(me.barbarians)
     guarded = [
         (board.around[cell] | 1 << cell, me.stake(cell, piece_of(me.player, cell)), cell)
-        for cell in cells(me.player.cities | me.own & ~me.natural & ~board.up_to[4])
+        for cell in cells(me.player.cities | me.own & board.terrain[NATURAL])
     ]
 
     def need(move: Action) -> float:

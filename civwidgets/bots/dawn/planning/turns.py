@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import Any, NamedTuple
 
 from civwidgets.bots.dawn.odds import lead, odds_with, reserves, spendable
+from civwidgets.bots.search.planner import UNROLLED
 from civwidgets.bots.search.strategy import Budget, Opening
 from civwidgets.core.engine.actions import DONE, Action, act
 from civwidgets.core.engine.chance import Dice
@@ -17,6 +19,7 @@ from civwidgets.dawn.rules.conflict.conquest import win_attack
 from civwidgets.dawn.rules.focus.row import place_of
 from civwidgets.dawn.rules.trade import add_trade
 from civwidgets.dawn.rules.turn import ChooseFocus
+from civwidgets.dawn.ruleset import DAWN
 
 from .choices import choices
 
@@ -172,6 +175,12 @@ class TurnPlayer:
             else:
                 branch = self._play(branch, self._options(branch, step)[0][0])
         return [Outcome(odds, playout)]
+
+
+def first_way(state: State, opening: Opening = ()) -> Way:
+    """What is under way, finished by the opening and then by first choices."""
+    player = TurnPlayer(Playout(DAWN, state, UNROLLED), Breadth(), Dice(0), Budget(inf))
+    return next(player.ways(opening))
 
 
 def _turn_of(state: State) -> tuple[int, int]:

@@ -182,11 +182,11 @@ def _ending(position: Position, seat: Seat) -> float:
     usual += _BEYOND * (lead - usual)
     if not (result := position.playout.state.result):
         return usual - lead
+    final = _FOR_THE_RECORD * usual
     if seat not in result.winners:
-        final = -_CERTAIN
-    else:
-        final = _CERTAIN if len(result.winners) == 1 else 0
-    final += _FOR_THE_RECORD * usual
+        final -= _CERTAIN
+    elif len(result.winners) == 1:
+        final += _CERTAIN
     return position.odds * final + (1 - position.odds) * usual - lead
 
 

@@ -96,7 +96,9 @@ def test_luck_is_kept_apart_from_choice():
 
 def test_a_run_ends_at_a_die_and_not_at_a_rivals_pass():
     rival = {"techs": "communism", "holds": "spy"}
-    game = face_off("weak-infantry weak-mounted " * 2, "weak-infantry", at={"scout": "b4"}, rival=rival)
+    game = face_off(
+        "weak-infantry weak-mounted " * 2, "weak-infantry", at={"scout": "b4"}, rival=rival
+    )
     march(march(game, "move b4 b5"), "move d3 d4")
     stand_off(game)
     assert "pass" in game.moves

@@ -17,7 +17,12 @@ def threats(game, kind=None):
 
 
 def invaded(armies, phase="city", rival=(), **mine):
-    theirs = {"units": STRONG, "techs": "masonry chivalry mathematics", "at": {"army": armies}, **dict(rival)}
+    theirs = {
+        "units": STRONG,
+        "techs": "masonry chivalry mathematics",
+        "at": {"army": armies},
+        **dict(rival),
+    }
     return scene(phase, rival=theirs, **mine)
 
 

@@ -19,7 +19,7 @@ from civwidgets.core.history.sight import judge_in_view
 from civwidgets.core.text import html
 from civwidgets.core.text.names import item_at, items_in, several
 
-from .plans import HEAD, cells, lines_for
+from .plans import HEAD, cells
 from .plans import Plan as Plan
 from .variety import PLANS, different_plans
 
@@ -99,7 +99,7 @@ def hint(
     moves = list(dict.fromkeys([*search.candidates(view, Random(seed))[:_CANDIDATES], *named]))
     if len(moves) == 1:  # something to measure it against
         moves += [other for other in view.legal_actions() if other not in moves][: PLANS - 1]
-    lines = lines_for(view, [[move] for move in moves], budget, seed)
+    lines = search.lines(view, [[move] for move in moves], budget, seed)
     dangers = threats(view)
     plans = different_plans(view, lines, named, dangers)
     return Hint(view, plans, [threat for threat in dangers if threat.kind in GRAVE])

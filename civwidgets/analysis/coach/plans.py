@@ -81,20 +81,3 @@ def moves_of(line: Line) -> tuple[Action, ...]:
 def estimate(chance: float) -> str:
     """A chance to win in percent. While the game goes on, none shows as certain."""
     return percent(min(0.999, max(0.001, chance)))
-
-
-def lines_for(view, openings, budget, seed):  # STOPGAP until the searches give chances
-    from math import exp
-
-    from civwidgets.bots.search.strategy import searcher
-
-    search = searcher(view.name)
-    lines = search.lines(view, openings, budget, seed)
-    if any(line.chance for line in lines):
-        return lines
-    now = min(0.99, max(0.01, search.WINS.chances(view.engine.node.state)[view.seat]))
-    top = max(line.value for line in lines)
-    return [
-        line._replace(chance=1 / (1 + (1 - now) / now * exp(min(50, (top - line.value) / 30))))
-        for line in lines
-    ]

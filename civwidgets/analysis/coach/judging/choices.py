@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from civwidgets.analysis.coach.plans import lines_for, moves_of
+from civwidgets.analysis.coach.plans import moves_of
 from civwidgets.analysis.coach.words.replay import replay
 from civwidgets.analysis.coach.words.story import Story, alike
 from civwidgets.bots.search.strategy import Budget, Line, Opening, searcher
@@ -19,7 +19,7 @@ from .runs import Run
 FIRST_LOOKS = 0.4  # for all the runs of a turn together
 _SECOND_LOOK = 0.3  # for one run
 
-_CANDIDATES = 4
+_CANDIDATES = 5
 _SUSPECT = 1.5  # points behind the best line
 
 
@@ -43,9 +43,12 @@ def _budget(view: View, share: float) -> Budget:
 def first_look(course: Course, run: Run, share: float, also: Sequence[Opening] = ()) -> Weighed:
     """Beside the search's candidates, and any openings that are `also` to be tried."""
     view = course.view(run.plies[0], run.seat)
-    candidates = searcher(view.name).candidates(view, Random(0))
-    others = [(move,) for move in candidates if (move,) != run.moves][:_CANDIDATES]
-    played, *lines = lines_for(view, [run.moves, *also, *others], _budget(view, share), 0)
+    search = searcher(view.name)
+    candidates = [(move,) for move in search.candidates(view, Random(0)) if (move,) != run.moves]
+    others = [*also, *candidates[:_CANDIDATES]]
+    played, *lines = search.lines(
+        view, [run.moves, *others], _budget(view, share if others else 0), 0
+    )
     for line in sorted(lines, key=lambda line: -line.value):
         if line.value - played.value < _SUSPECT:
             break
@@ -59,7 +62,8 @@ def second_look(course: Course, suspect: Weighed) -> Weighed:
     run, view = suspect.run, course.view(suspect.run.plies[0], suspect.run.seat)
     assert suspect.better
     opening = [move for _, move in replay(view, moves_of(suspect.better)).steps]
-    played, better = lines_for(view, [run.moves, opening], _budget(view, _SECOND_LOOK), 1)
+    budget = _budget(view, _SECOND_LOOK)
+    played, better = searcher(view.name).lines(view, [run.moves, opening], budget, 1)
     holds = better.chance > played.chance and _departs(view, run, better)
     return Weighed(run, played, better if holds else None)
 

@@ -9,6 +9,7 @@ from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
 from civwidgets.bots.dawn import search
+from civwidgets.bots.search.strategy import Budget, Limit
 from civwidgets.draw.shapes import Icon, Text
 from civwidgets.table.panels.source import PANELS
 from tests.widgets import page
@@ -25,8 +26,7 @@ G G  G  G G G  G
 
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
-    for game in ("dawn", "classic"):
-        monkeypatch.setattr(f"civwidgets.bots.{game}.search.POSITIONS", 200)
+    monkeypatch.setattr(Limit, "budget", lambda limit, game: Budget(60))
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from IPython.core.formatters import DisplayFormatter
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
-from civwidgets.analysis.coach.judging import choices
+from civwidgets.analysis.coach.judging import choices, verdicts
 from civwidgets.analysis.coach.review import Review
 from civwidgets.draw.marks import BETTER, PLAYED
 from civwidgets.draw.shapes import Polygon
@@ -23,12 +23,14 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 @pytest.fixture(autouse=True)
-def small_budgets(monkeypatch, tmp_path):
+def quick_and_strict(monkeypatch, tmp_path):
+    """Any loss is a mistake, so that these tests do not rest on the figures of the forecast."""
+    monkeypatch.setitem(verdicts.GRADES, "mistake", 1e-9)
     monkeypatch.setattr(choices, "_budget", lambda view, share: choices.Budget(100 * share))
     monkeypatch.setenv("CIVWIDGETS_HOME", str(tmp_path))
 
 
-def missed_win(*moves):
+def missed_win():
     """A token on c2 would give Rome its last agenda, but it places one on a2."""
     game = dawn()
     with game.edit() as position:
@@ -36,7 +38,7 @@ def missed_win(*moves):
         rome.row = ["economy", "industry", "science", "military", "culture"]
         rome.claims = [card for card in position.victory_cards if "preserv" not in card]
         position.place("Rome", "token", "e5")
-    play_moves(game, "focus culture", "place a2", "done", "reset industry", *moves)
+    play_moves(game, "focus culture", "place a2", "done", "reset industry")
     return game
 
 
@@ -66,7 +68,10 @@ def ringed(board, colour):
 
 
 def test_it_opens_at_the_worst_turn_with_both_plans_on_the_map(table):
-    game = missed_win("focus culture", "place c2", "done")
+    game = missed_win()
+    with game.edit() as position:
+        position.place("Rome", "token", "c2")
+    play_moves(game, "focus science", "reset science")
     review = reviewing(table(game))
     assert page.text(review, "cw-prompt").startswith("You won in round 2. You made ")
     assert page.text(review, "cw-finding").startswith("?")
@@ -111,9 +116,8 @@ def test_trying_again_and_the_better_line_leave_the_game_and_the_shelf_alone(tab
     page.press(review, "End turn")
     assert "before" in page.text(review, "cw-prompt")
     page.press(review, "Undo")
-    page.click_map(review, "c2")
-    if not review.game.result:
-        page.press(review, "End turn")
+    for move in review.screen.mistake.better.moves:
+        page.type_move(review, move)
     assert page.text(review, "cw-prompt") == "Well played."
 
     page.press(review, "Show the answer")
@@ -136,7 +140,7 @@ def test_a_puzzle_is_played_at_once_and_kept_in_a_set(table, tmp_path):
     assert puzzle.status.startswith("Dead end")
     puzzle.retry()
     puzzle.game.play("place c2")
-    if not puzzle.solved:
+    if not puzzle.solved:  # an agenda is marked as the turn ends
         puzzle.game.play("done")
     assert puzzle.solved
 

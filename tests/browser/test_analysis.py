@@ -1,10 +1,12 @@
 """An overlay, a hint and a review, in a real JupyterLab."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.lab import open_lab
 from tests.browser.table import Table
+from tests.browser.test_access import audit, tab_to
 from tests.browser.test_study import assert_it_fits
 
 TABLE = """
@@ -12,14 +14,21 @@ import civwidgets as cw
 game, bot = cw.Game("dawn", ["Rome", "Egypt"], seed=3), cw.bot("greedy", seed=0)
 while game.state.round < 6:
     game.play(bot.choose(game))
-board, review, end = cw.Board(game, autosave=False), cw.review(game), game.ply
+board, end = cw.Board(game, autosave=False), game.ply
 board
+"""
+WASTED = """
+wasted = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
+for move in ("reset industry", "reset culture"):
+    wasted.play(move)
+other = cw.Board(wasted, "greedy", autosave=False)
+other
 """
 
 
 @pytest.fixture(scope="module")
 def shared_table():
-    with open_lab([TABLE, "review"]) as lab:
+    with open_lab([TABLE, WASTED]) as lab:
         yield Table(lab)
 
 
@@ -52,12 +61,15 @@ def test_an_overlay_and_a_heat_map_shade_the_map_and_have_legends(table):
 
 def test_a_hint_scores_a_named_move_and_plays_a_plan(table):
     table.button("Hint").click()
-    expect(table.root.locator(".cw-best")).to_contain_text("For:")
+    expect(table.root.locator(".cw-best")).to_contain_text("to win")
     box = table.root.locator(".cw-score")
     box.fill("focus military")
     box.press("Enter")
     named = table.root.locator(".cw-named")
-    expect(named).to_contain_text("(military)")
+    named.hover()
+    expect(table.root.locator(".cw-lit")).to_have_count(
+        int(named.get_attribute("data-spaces") is not None)
+    )
     assert table.ask("game.ply == end")
     assert_it_fits(table)
     named.click()
@@ -65,13 +77,28 @@ def test_a_hint_scores_a_named_move_and_plays_a_plan(table):
     assert table.ask("game.moves[end:]")[0] == "focus military"
 
 
-def test_a_click_on_a_turning_point_goes_there_on_the_table(table):
-    review = table.page.locator(".cw-review-box")
-    plies = table.ask("[point.ply for point in review.turning_points]")
-    review.locator(".cw-point", has_text=f"move {plies[-1]}.").click()
-    table.expect_ply(plies[-1])
-    dot = review.locator("circle").nth(1)
-    dot.scroll_into_view_if_needed()
-    box = dot.bounding_box()
-    table.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    table.expect_ply(plies[1])
+def test_a_review_is_worked_by_keys_and_axe_finds_nothing_in_it(table):
+    lab, page, outer = table.lab, table.page, Table(table.lab, "other", 1)
+    page.evaluate(Axe().axe_script)
+    page.add_style_tag(content="body { height: 100vh; }")  # or axe-core takes all text for hidden
+    outer.bring_into_view().menu("Review")
+    review = Table(lab, root=page.locator(".cw-review-box > .cw-table"))
+    expect(review.root.locator(".cw-better")).to_be_visible()
+    found = audit(review.root)
+
+    for name, shown in (
+        ("Try again", "Find a better plan"),
+        ("Show the answer", "the better line"),
+        ("Back to the review", "Where the game turned"),
+    ):
+        tab_to(page, review.button(name), "Shift+Tab" if name.startswith("Back") else "Tab")
+        page.keyboard.press("Enter")
+        expect(review.root.locator(".cw-review")).to_contain_text(shown)
+        found |= audit(review.root, texts=8)
+    assert not found, "\n".join(sorted(found))
+
+    review.root.get_by_role("slider", name="Round").press("ArrowRight")
+    review.expect_ply(2)
+    review.button("Close").press("Enter")
+    expect(outer.prompt).to_be_focused()
+    assert outer.ask("wasted.moves") == ["reset industry", "reset culture"]

@@ -94,8 +94,8 @@ def test_the_contents_take_a_name_and_give_a_hand_in(lab):
     assert "Ada" in json.loads(download.value.path().read_text()).values()
 
 
-def test_a_review_leads_to_a_table(lab):
+def test_a_review_is_a_table(lab):
     show(lab, REVIEW)
-    lab.page.locator(".cw-review-box").get_by_role("button", name="Turning point 1").first.click()
     table = Table(lab)
-    table.expect_ply(table.ask("review.turning_points[0].ply"))
+    table.root.get_by_role("slider", name="Round").press("Home")
+    table.expect_ply(table.ask("review.plies[0]"))

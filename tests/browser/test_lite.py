@@ -52,7 +52,7 @@ def test_a_visitor_learns_and_plays_and_finds_both_again(site, tmp_path):
         lab.run_all()
         table = Table(lab)
         table.button("Hint").click()
-        expect(table.root.locator(".cw-best")).to_contain_text("best")
+        expect(table.root.locator(".cw-best")).to_contain_text("to win")
         table.play_card("Astrology")
         assert table.wait_for_person() >= 3  # both bots have moved
         quiet = "cw.simulate('dawn', ['random'] * 2, games=1, max_moves=9, progress=False)"

@@ -12,6 +12,7 @@ from civwidgets.bots.dawn import search
 from civwidgets.bots.search.strategy import Budget, Limit
 from civwidgets.draw.shapes import Icon, Text
 from civwidgets.table.panels.source import PANELS
+from tests.analysis.test_threats_classic import invaded
 from tests.widgets import page
 from tests.widgets.test_bots import until
 
@@ -268,17 +269,13 @@ def test_a_named_move_is_scored_and_not_played(play):
 
 
 def test_a_threat_comes_before_the_plans_and_a_march_has_its_arrow(open_board):
-    game = border(units=["strong-infantry", "strong-mounted", "strong-artillery"])
-    with game.edit() as position:
-        for _ in range(2):
-            position.place("China", "army", "c2")
-    board = open_board(game, bots="random")
+    board = open_board(invaded("b4 b4 b4", "move", at={"army": "d2"}), bots="random")
     page.press(board, "Hint")
-    score(board, "move c4 b3")
+    score(board, "move d2 c2")
     first = page.find(board, "cw-hint").select_one(".cw-threat, .cw-plan")
     assert "capital" in first.text
     assert "b2" in first["data-spaces"]
-    assert page.find(board, "cw-named")["data-arrows"].startswith("c4-b3")
+    assert page.find(board, "cw-named")["data-arrows"].startswith("d2-c2")
 
 
 def test_a_hint_for_a_position_that_has_gone_is_dropped(play):

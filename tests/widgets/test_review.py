@@ -71,8 +71,9 @@ def test_it_opens_at_the_worst_turn_with_both_plans_on_the_map(table):
     game = missed_win()
     with game.edit() as position:
         position.place("Rome", "token", "c2")
-    play_moves(game, "focus science", "reset science")
-    review = reviewing(table(game))
+    play_moves(game, "reset industry", "reset science")
+    board = table(game)
+    review = reviewing(board)
     assert page.text(review, "cw-prompt").startswith("You won in round 2. You made ")
     assert page.text(review, "cw-finding").startswith("?")
     assert "Round 1" in page.text(review, "cw-finding")
@@ -93,6 +94,7 @@ def test_it_opens_at_the_worst_turn_with_both_plans_on_the_map(table):
     assert "Egypt made" in page.text(review, "cw-prompt")
     assert page.text(review, "cw-chances").startswith("Egypt's chance to win")
     page.press(review, "Rematch")
+    page.press(board, "Replace it")  # as it is on no shelf
     assert (game.result, review.screen.closed) == (None, True)
 
 
@@ -117,7 +119,7 @@ def test_trying_again_and_the_better_line_leave_the_game_and_the_shelf_alone(tab
     assert "before" in page.text(review, "cw-prompt")
     page.press(review, "Undo")
     for move in review.screen.mistake.better.moves:
-        page.type_move(review, move)
+        page.send(review, {"do": "play", "move": move})
     assert page.text(review, "cw-prompt") == "Well played."
 
     page.press(review, "Show the answer")
@@ -125,7 +127,7 @@ def test_trying_again_and_the_better_line_leave_the_game_and_the_shelf_alone(tab
     assert "c2" in page.text(review, "cw-review")
     page.press(review, "Back to the review")
     assert review.game["c2"].owner is None
-    page.press(review, "Close")
+    page.press(review, "Close", "cw-at-bar")
     assert (review.screen.closed, shells.find(board, "cw-review-box")) == (True, None)
     assert kept() == before
 
@@ -188,7 +190,7 @@ def test_the_work_goes_on_between_clicks_and_stops_when_it_is_closed(table, monk
         ply = review.ply
         await until(lambda: not page.find(review, "cw-judging"))
         assert (review.ply, set(steps)) == (ply, {(0,)})  # it leaves alone whoever looks round
-        page.press(review, "Round 1", "cw-review")
+        page.click(review, page.find(review, "cw-point"))
         page.press(review, "Try again")
         page.press(review, "End turn")
         await until(lambda: "Another try" in page.buttons(review))

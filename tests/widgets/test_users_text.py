@@ -8,7 +8,7 @@ import civwidgets as cw
 from tests.widgets import page, shells
 
 EVIL = """"'></textarea><evil onevil=1 {0} &lt; cw-icon-evil>"""
-PAGES = ("Log", "Legal moves", "Board as text", "Rule search", "Study", "Review", "Shelf")
+PAGES = ("Log", "Legal moves", "Board as text", "Rule search", "Study", "Shelf")
 
 
 def check(markup):
@@ -41,6 +41,11 @@ def everywhere(board):
     for label in PAGES:
         page.press(board, label, "cw-at-menu")
         texts.append(shown(board))
+    if board.game.state.round:
+        page.press(board, "Review", "cw-at-menu")
+        review = board.children[-1].board
+        shown(review)
+        page.press(review, "Close", "cw-at-bar")
     return texts
 
 

@@ -100,9 +100,10 @@ def _goal(start: Game, plan: Plan, solution: list[str], played: list[str]) -> di
         within = task.within
         if task.gains:
             span = start.engine.rules.round_word if within == "round" else _part_of_round(start)
+            orders = join(gain.words for gain in task.gains).replace(" and have ", " and ")
             return {
                 "goal": [gain.test for gain in task.gains],
-                "task": f"In this {span}, {join(gain.words for gain in task.gains)}.",
+                "task": f"In this {span}, {orders}.",
                 "within": within,
             }
     # Nothing that can be counted tells the two apart, so the better move itself is the goal.

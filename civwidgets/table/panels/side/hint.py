@@ -26,7 +26,7 @@ from .forecast import threat_line
 if TYPE_CHECKING:
     from civwidgets.table.screen import Screen
 
-_PLANS = 3
+_PLANS, _THREATS = 3, 2
 
 
 class _Question(NamedTuple):
@@ -87,7 +87,7 @@ class Hint:
         plans = list(found)
         named = [plan for plan in plans[_PLANS:] if plan.move in question.named]
         self._question, self._plans = question, [*plans[: _PLANS - len(named)], *named]
-        self._threats = found.threats
+        self._threats = found.threats[:_THREATS]
 
     def close(self) -> None:
         """Drop the plans, and any search for them."""

@@ -79,11 +79,11 @@ def _edged_arrow(colour: str, edge: str, width: float, start: Point, end: Point)
 
 
 def _draw_sketches(layers: Layers, sketches: Sequence[Sketch], ground: Scene) -> None:
-    """Where two plans act on one space, the second ring lies inside the first."""
+    """A space with no arrow gets a ring. Where two plans meet, the second lies inside."""
     centres, ringed = ground.centres, set[str]()
     for colour, spaces, arrows in sketches:
-        starts = {start for start, _ in arrows} - {end for _, end in arrows}
-        for name in sorted(centres.keys() & set(spaces) - starts):
+        pointed = {name for ends in arrows for name in ends}
+        for name in sorted(centres.keys() & set(spaces) - pointed):
             outline = scaled(ground.outline, 0.72 if name in ringed else 0.94)
             styles = Style("", PAPER, 9), Style(colour + "59", colour, 5.5)
             ring = tuple(Polygon(style, outline) for style in styles)

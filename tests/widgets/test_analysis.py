@@ -271,11 +271,11 @@ def test_a_named_move_is_scored_and_not_played(play):
 def test_a_threat_comes_before_the_plans_and_a_march_has_its_arrow(open_board):
     board = open_board(invaded("b4 b4 b4", "move", at={"army": "d2"}), bots="random")
     page.press(board, "Hint")
-    score(board, "move d2 c2")
+    score(board, "move d2 c3")
     first = page.find(board, "cw-hint").select_one(".cw-threat, .cw-plan")
     assert "capital" in first.text
     assert "b2" in first["data-spaces"]
-    assert page.find(board, "cw-named")["data-arrows"].startswith("d2-c2")
+    assert page.find(board, "cw-named")["data-arrows"].startswith("d2-c3")
 
 
 def test_a_hint_for_a_position_that_has_gone_is_dropped(play):

@@ -29,6 +29,7 @@ from civwidgets.table.panels.source import Source
 
 from .findings import Finding, Findings, choosing, graded, points, sign, swing
 from .modes import BACK, LineMode, RetryMode
+from .verdict import plan_loss
 
 if TYPE_CHECKING:
     from .screen import ReviewScreen
@@ -184,10 +185,9 @@ def line_column(screen: ReviewScreen, mode: LineMode, ply: int) -> Markup:
     if not mode.whole:
         note = "The plan stops here, as it depends on the dice and on the rivals' replies."
     title = f"{screen.round_word.capitalize()} {turn.round}: the better line"
-    figure = html('<b class="cw-good"{}>{}</b>', tip("The chance to win"), estimate(plan.chance))
     return html(
         '<div class="cw-review">{}{}{}{}<p class="cw-muted">{}</p></div>',
-        *(_heading(Markup(), title, figure), _better(plan)),
+        *(_heading(Markup(), title), _better(plan)),
         buttons([_TRY._replace(label="Try it"), _LINE._replace(label="Watch again"), _PUZZLE]),
         *(section("Moves", steps), note),
     )
@@ -196,27 +196,26 @@ def line_column(screen: ReviewScreen, mode: LineMode, ply: int) -> Markup:
 def retry_column(screen: ReviewScreen, mode: RetryMode) -> Markup:
     """The task, and then what the coach makes of the new play."""
     turn, verdict = mode.turn, mode.verdict
-    answer = _LINE._replace(label="Show the answer")
-    assert turn.better is not None
-    before = estimate(turn.played.chance)
+    answer, before = _LINE._replace(label="Show the answer"), _cost(plan_loss(turn))
     if verdict is None:
         title = f"{screen.round_word.capitalize()} {turn.round} again"
         body = html(
-            "{}<p>Find a better plan. The chance to win was <b>{}</b> as played, "
-            "and could have been <b>{}</b>.</p>{}",
-            *(_heading(sign(turn), title), before, estimate(turn.better.chance)),
-            buttons([answer, BACK._replace(label="Back")]),
+            "{}<p>Find a better plan. The one in the game cost <b>{}</b> "
+            "of the chance to win.</p>{}",
+            *(_heading(sign(turn), title), before, buttons([answer, BACK._replace(label="Back")])),
         )
     else:
+        cost = html(
+            "<p>It costs <b>{}</b>, against {} in the game.</p>", _cost(verdict.loss), before
+        )
         again = _TRY._replace(label="Another try", primary=not verdict.sound)
         body = html(
-            "{}<p>{}</p><p>The chance to win is <b>{}</b>. In the game it was {}.</p>{}",
-            *(
-                _heading(sign(verdict.turn), verdict.title),
-                verdict.text,
-                estimate(verdict.chance),
-                before,
-            ),
-            buttons([again, answer]),
+            "{}<p>{}</p>{}{}",
+            *(_heading(sign(verdict.turn), verdict.title), verdict.text),
+            *("" if verdict.turn is turn else cost, buttons([again, answer])),
         )
     return html('<div class="cw-review cw-retry" aria-live="polite">{}</div>', body)
+
+
+def _cost(loss: float) -> str:
+    return count(round(100 * loss), "point") if loss >= 0.005 else "nothing"

@@ -17,23 +17,27 @@ class Verdict(NamedTuple):
     title: str
     text: str
     sound: bool  # whether it is as good as the better plan
-    chance: float
+    loss: float
     turn: Turn  # the new one or, for the same moves, the old
 
 
+def plan_loss(turn: Turn) -> float:
+    """What the plan that is tried again cost. The turn's own loss may count other choices too."""
+    return turn.better.chance - turn.played.chance if turn.better else 0.0
+
+
 def verdict_on(first: Turn, again: Turn, moves: Sequence[Action]) -> Verdict:
-    """It compares plans, as a turn's loss may also count choices that were not made anew."""
-    assert first.better is not None
-    played, best = first.played, first.better.chance
-    if tuple(moves) == played.moves:
+    """`again` is the judgement of the seat's new `moves`."""
+    before = plan_loss(first)
+    if tuple(moves) == first.played.moves:
         text = "That is what was played in the game."
-        return Verdict("The same again", text, False, played.chance, first)
-    chance = max(0.0, best - again.loss)
+        return Verdict("The same again", text, False, before, first)
     if not again.grade:
-        return Verdict("Well played", "That is as good as the coach's plan.", True, chance, again)
+        text = f"That is {'nearly ' if again.loss > _SLIGHT else ''}as good as the coach's plan."
+        return Verdict("Well played", text, True, again.loss, again)
     title = "No better than before"
-    if chance > played.chance + _SLIGHT:
+    if again.loss < before - _SLIGHT:
         title = f"Better, but {graded(again)}"
-    elif chance < played.chance - _SLIGHT:
+    elif again.loss > before + _SLIGHT:
         title = "Worse than before"
-    return Verdict(title, again.told(again.seat), False, chance, again)
+    return Verdict(title, again.told(again.seat), False, again.loss, again)

@@ -26,10 +26,13 @@ class Chart:
 
     def __init__(self, review: Review, seat: Seat, round_word: str) -> None:
         self._plies, self._seat, self._word = review.plies, seat, round_word.capitalize()
-        self._heights = [100 * (1 - chance) for chance in review.chances[seat]]
         times = _times(review.rounds)
         self._first, self._last = int(min(times)), max(ceil(max(times)), int(min(times)) + 1)
         self._places = [self._across(time) for time in times]
+        # Within a round the chance seesaws with whose turn it is, so the line leaves that out.
+        kept = [n for n, time in enumerate(times) if time.is_integer() or n == len(times) - 1]
+        self._xs = [self._places[n] for n in kept]
+        self._ys = [100 * (1 - review.chances[seat][n]) for n in kept]
 
     def _across(self, time: float) -> float:
         return 100 * (time - self._first) / (self._last - self._first)
@@ -38,9 +41,7 @@ class Chart:
         self, title: str, marked: Sequence[Finding], chosen: Finding | None, ply: int, round: int
     ) -> Markup:
         """`ply` and `round` are those of the position on the map."""
-        line = " ".join(
-            f"{x:.1f},{y:.1f}" for x, y in zip(self._places, self._heights, strict=True)
-        )
+        line = " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(self._xs, self._ys, strict=True))
         picture = html(
             '<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">'
             '<polygon points="{0},100 {1} {2},100"/><path d="M0 50H100"/>'
@@ -69,7 +70,8 @@ class Chart:
         return html('<div class="cw-axes" aria-hidden="true"><i>50%</i>{}</div>', rounds)
 
     def _mark(self, finding: Finding, chosen: bool) -> Markup:
-        x, y = (np.interp(finding.end, self._plies, it) for it in (self._places, self._heights))
+        x = np.interp(finding.end, self._plies, self._places)
+        y = np.interp(x, self._xs, self._ys)
         name = f"{self._word} {finding.round}: {finding.title}"
         return html(
             "<button{}{}{}>{}</button>",

@@ -16,7 +16,7 @@ from civwidgets.table.markup import html, icon
 Finding = Turn | Stroke
 
 _SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
-_MOST_TURNS, _MOST_STROKES = 4, 2  # that are listed at first
+_MOST_TURNS, _MOST_STROKES = 3, 2  # that are listed at first
 
 
 class Findings(NamedTuple):

@@ -52,12 +52,6 @@ def _scales(plies: Sequence[int], axis: Axis) -> tuple[Scale, Scale]:
     return x, y
 
 
-def dots(plies: Sequence[int], standings: Standings, marked: Marked) -> list[tuple[float, float]]:
-    """Where each turning point is drawn, as fractions of the chart's width and height."""
-    (x, y), lines = _scales(plies, _points(standings)), list(standings.values())
-    return [(x(plies[at]) / _WIDTH, y(lines[seat][at]) / _HEIGHT) for at, seat in marked]
-
-
 def svg(
     plies: Sequence[int], standings: Standings, marked: Marked, axis: Axis | None = None
 ) -> Markup:

@@ -41,6 +41,7 @@ class ReviewScreen(Screen):
     """Its game is a copy, which it swaps for another to show a line or to try a turn again."""
 
     side_type, panels_type = _ChosenSide, ReviewPanels
+    playing: ReviewMode
 
     def __init__(
         self,

@@ -66,10 +66,9 @@ def test_a_hint_scores_a_named_move_and_plays_a_plan(table):
     box.fill("focus military")
     box.press("Enter")
     named = table.root.locator(".cw-named")
-    named.hover()
-    expect(table.root.locator(".cw-lit")).to_have_count(
-        int(named.get_attribute("data-spaces") is not None)
-    )
+    expect(named).to_contain_text("to win")
+    table.root.locator(".cw-plan[data-spaces]").first.hover()
+    expect(table.root.locator(".cw-lit")).to_have_count(1)
     assert table.ask("game.ply == end")
     assert_it_fits(table)
     named.click()

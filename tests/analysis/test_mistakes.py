@@ -136,9 +136,9 @@ def test_the_work_comes_in_steps_and_ends_the_same_in_a_copy():
 def test_a_piece_of_work_that_is_interrupted_is_done_again(monkeypatch):
     game = play(dawn(), "reset industry")
     review = cw.review(game)
-    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+    with monkeypatch.context() as patch:
         patch.setattr(choices, "_budget", lambda view, share: 1 / 0)
-        review.step()
+        pytest.raises(ZeroDivisionError, review.step)
     assert review.turns == cw.review(game).turns != ()
 
 

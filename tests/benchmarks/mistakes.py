@@ -5,7 +5,8 @@
 
 `planted` has two bots play, and makes each waste one turn of every kind, in rounds drawn by lot. So
 the game stays even, and one review serves for all the kinds. One seat is reviewed. A wasted turn is
-found if it lost something, and at most two of the seat's unplanted turns lost as much. Name a single
+found if it lost something, and at most two of the seat's unplanted turns lost as much. No turn can
+lose much of a game that is decided, so those in open games are also counted apart. Name a single
 kind to plant nothing else. The seeds begin at 1,000,000; those below are for tuning.
 
 `own` counts the grades that the top level gets. PLAYED is a file that the strength benchmark kept.
@@ -30,6 +31,7 @@ from tests.benchmarks.strength import FIRST_SEED, LAST_ROUND, chooser
 from tests.benchmarks.wasted_turns import KINDS
 
 ROUNDS = {"dawn": range(2, 16), "classic": range(2, 11)}  # in which a turn may be wasted
+OPEN = 0.2, 0.8  # the chances to win between which a game is still open
 TOP_LEVEL = ("5", "search")
 
 
@@ -55,36 +57,40 @@ def planted_game(name, bot, kinds, seed):
 
 def timed_turns(game, seat=None):
     began = process_time()
-    turns = cw.review(game, seat=seat).turns
-    return turns, process_time() - began
+    review = cw.review(game, seat=seat)
+    return review, review.turns, process_time() - began
 
 
 def plant(name, bot, kinds, seed):
     game, planted = planted_game(name, bot, kinds, seed)
     seat = seed % 2
-    turns, seconds = timed_turns(game, seat)
+    review, turns, seconds = timed_turns(game, seat)
     losses = {turn.round: turn.loss for turn in turns}
+    chances = dict(zip(review.rounds[::-1], review.chances[seat][::-1], strict=True))
     return {
+        "open": [kind for kind, at in planted[seat].items() if OPEN[0] <= chances[at] <= OPEN[1]],
         "planted": {kind: losses.get(round, 0) for kind, round in planted[seat].items()},
         "others": [loss for round, loss in losses.items() if round not in planted[seat].values()],
         "seconds": seconds,
     }
 
 
-def is_found(loss, others):
-    return loss > 0 and sum(other >= loss for other in others) < 3
+def found(rows, kinds, among):
+    """How many of the turns of these kinds were found, of those that each row lists `among`."""
+    cases = [
+        (row["planted"][it], row["others"]) for row in rows for it in kinds if it in row[among]
+    ]
+    hits = sum(loss > 0 and sum(it >= loss for it in others) < 3 for loss, others in cases)
+    return f"{wilson(hits, len(cases))}" if cases else "none"
 
 
 def report_planted(rows, kinds):
-    for kind in kinds:
-        cases = [(row["planted"][kind], row["others"]) for row in rows if kind in row["planted"]]
-        if cases:
-            found = sum(is_found(*case) for case in cases)
-            graded = sum(loss >= min(GRADES.values()) for loss, _ in cases)
-            print(
-                f"{kind}: among the three worst in {wilson(found, len(cases))}; graded in {graded}; "
-                f"mean loss {fmean(loss for loss, _ in cases):.1%}"
-            )
+    for name, some in [*((kind, [kind]) for kind in kinds), ("all", kinds)]:
+        losses = [row["planted"][it] for row in rows for it in some if it in row["planted"]]
+        print(
+            f"{name}: found {found(rows, some, 'planted')}; in open games "
+            f"{found(rows, some, 'open')}; mean loss {fmean(losses or [0]):.1%}"
+        )
     others = [loss for row in rows for loss in row["others"]]
     print(
         f"The other turns: {len(others) / len(rows):.1f} a game, mean loss {fmean(others):.1%}. "
@@ -105,7 +111,7 @@ def grade(name, options, seed, seats, moves):
     game = cw.Game(name, seed=seed, **options)
     for move in moves:
         game.play(move)
-    turns, seconds = timed_turns(game)
+    _, turns, seconds = timed_turns(game)
     return {"grades": [turn.grade for turn in turns if turn.seat in seats], "seconds": seconds}
 
 

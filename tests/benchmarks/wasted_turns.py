@@ -25,7 +25,7 @@ def reset(game, move, begun):
 
 
 def weakest_card(game, move, begun):
-    """The card in slot 1, where the bot wanted one from slot 3 or above. It plays that card well."""
+    """The card in slot 1, where the bot wanted one from slot 3 or above."""
     cards = [it for it in game.legal_actions() if it.verb == "focus"]
     return cards[0] if move in cards[2:] and not begun else None
 

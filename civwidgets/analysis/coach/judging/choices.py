@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 from typing import NamedTuple
 
 from civwidgets.analysis.coach.plans import moves_of
-from civwidgets.analysis.coach.words.replay import replay
-from civwidgets.analysis.coach.words.story import Story, alike
+from civwidgets.analysis.coach.words.blame import has_plain_fault, is_decisive
+from civwidgets.analysis.coach.words.story import Story, alike, narrator
+from civwidgets.analysis.forecast.threats import threats
 from civwidgets.bots.search.strategy import Budget, Line, Opening, searcher
+from civwidgets.core.engine.actions import Action
 from civwidgets.core.game import View
 
 from .course import Course
 from .runs import Run
+from .settling import expected
 
 # Shares of the top level's budget for a turn.
 FIRST_LOOKS = 0.4  # for all the runs of a turn together
@@ -58,14 +62,42 @@ def first_look(course: Course, run: Run, share: float, also: Sequence[Opening] =
 
 
 def second_look(course: Course, suspect: Weighed) -> Weighed:
-    """The best of several noisy values is too high, so the two lines meet again on new deals."""
+    """The best of several noisy values is too high, so the two lines meet again on new deals.
+
+    The search is also apt to overrate a plan of its own. So unless the game is at stake, its gap is
+    averaged with the fall in the learned chance. If the moves have no plain fault, the average is
+    a geometric one, which is small unless the two agree.
+    """
     run, view = suspect.run, course.view(suspect.run.plies[0], suspect.run.seat)
     assert suspect.better
-    opening = [move for _, move in replay(view, moves_of(suspect.better)).steps]
+    own, other = Story(view, run.moves), Story(view, moves_of(suspect.better))
+    decisive, plain = is_decisive(own, other, threats(view)), has_plain_fault(own, other)
+    before, fall = _fall(course, run, other.moves[0])
+    sound = Weighed(run, suspect.played)
+    if not (fall or plain or decisive):
+        return sound
     budget = _budget(view, _SECOND_LOOK)
-    played, better = searcher(view.name).lines(view, [run.moves, opening], budget, 1)
-    holds = better.chance > played.chance and _departs(view, run, better)
-    return Weighed(run, played, better if holds else None)
+    played, better = searcher(view.name).lines(view, [run.moves, other.moves], budget, 1)
+    if (gap := better.chance - played.chance) <= 0 or not _departs(view, run, better):
+        return sound
+    if decisive:
+        return Weighed(run, played, better)
+    best, loss = (
+        (before + better.chance) / 2,
+        (gap + fall) / 2 if plain else min(gap, sqrt(gap * fall)),
+    )
+    return Weighed(run, played._replace(chance=best - loss), better._replace(chance=best))
+
+
+def _fall(course: Course, run: Run, instead: Action) -> tuple[float, float]:
+    """The learned chance before the run, and by how much the run lowers it, whatever the dice."""
+    first, last = (course.view(ply, run.seat) for ply in (run.plies[0], run.plies[-1]))
+    state = first.engine.node.state
+    if narrator(course.name).is_unsettled(state):  # which the learned chance cannot read
+        before = expected(course, first, instead)
+    else:
+        before = searcher(course.name).WINS.chances(state)[run.seat]
+    return before, max(0.0, before - expected(course, last, run.moves[-1]))
 
 
 def parting(run: Run, line: Line) -> int | None:

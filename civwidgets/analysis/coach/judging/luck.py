@@ -4,29 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from random import Random
-from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from civwidgets.analysis.coach.words.grammar import a_chance, about
 from civwidgets.analysis.coach.words.story import Fight, narrator
-from civwidgets.bots.search.planner import UNROLLED
 from civwidgets.bots.search.strategy import searcher
-from civwidgets.core import registry
-from civwidgets.core.engine.actions import PASS, Action
-from civwidgets.core.engine.chance import Dice
+from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.events import Event, Fought, Removed, Rolled
-from civwidgets.core.engine.runner import advance
-from civwidgets.core.engine.state import BaseState, Seat
-from civwidgets.core.engine.steps import DIE, Chance, Roll
-from civwidgets.core.game import View
-from civwidgets.core.history.tree import EDIT, Node
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import join
 
 from .course import Course
+from .settling import expected, fight_after
 from .verdicts import Stroke, when
 
 _MATTERS = 0.04  # in the chance to win
-_DEALS = 12  # for a battle that rests on draws
 _EXPECTED = 0.5  # a result that was likelier than this is no stroke of luck
 
 
@@ -63,32 +55,16 @@ def gambles(course: Course) -> Iterator[Gamble]:
         start = end
 
 
-class _EveryThrow(Dice):
-    """As `number` counts up, the first two dice fall in every way that they can."""
-
-    def __init__(self, number: int) -> None:
-        super().__init__(number)
-        self._faces = [DIE[number // len(DIE) % len(DIE)], DIE[number % len(DIE)]]
-
-    def resolve(self, state: BaseState, step: Chance[Any]) -> str | None:
-        if isinstance(step, Roll) and self._faces:
-            return self._faces.pop()
-        return super().resolve(state, step)
-
-
 def stroke(course: Course, gamble: Gamble, seat: Seat, own_fault: float) -> Stroke | None:
     """None unless it mattered. `own_fault` is what the seat's choices in the midst of it lost."""
     view, move = course.view(gamble.ply, seat), Action(course.path[gamble.ply + 1].move)
     if move not in view.engine.dealt(Random(0)).legal:  # a rival played a card that was unseen
         return None
-    fight, fought = _fight(view, move), gamble.fought
+    fight, fought = fight_after(view, move), gamble.fought
     if fought and (fight is None or _chance_of_result(fight, fought) > _EXPECTED):
         return None
-    dice = sum(isinstance(event, Rolled) for event in gamble.events)
-    tries = len(DIE) ** min(2, dice) if dice else _DEALS
-    expected = fmean(_settled(course, view, move, number) for number in range(tries))
     wins, after = searcher(course.name).WINS, course.view(gamble.end, seat).engine.node.state
-    swing = wins.chances(after)[seat] + own_fault - expected
+    swing = wins.chances(after)[seat] + own_fault - expected(course, view, move)
     words = (
         _of_a_fight(fight, fought, seat) if fight and fought else _of_a_raid(gamble, seat, swing)
     )
@@ -109,28 +85,8 @@ def stroke(course: Course, gamble: Gamble, seat: Seat, own_fault: float) -> Stro
     )
 
 
-def _fight(view: View, move: Action) -> Fight | None:
-    """The attack that the move makes, if nobody responds."""
-    rules = view.engine.rules
-    state, legal = advance(rules, view.engine.dealt(Random(0)).state, move, UNROLLED)
-    while PASS in legal and state.steps[-1].response:
-        state, legal = advance(rules, state, PASS, UNROLLED)
-    return narrator(view.name).fight_in(rules.hide(state, view.seat))
-
-
 def _chance_of_result(fight: Fight, fought: Fought) -> float:
     return fight.chance if fought.attacker_won else 1 - fight.chance
-
-
-def _settled(course: Course, view: View, move: Action, number: int) -> float:
-    """The seat's chance after the same move with other luck. Greedy bots make the choices."""
-    rules, rng, dice = course.rules, Random(number), _EveryThrow(number)
-    greedy, unsettled = registry.parts(course.name).greedy, narrator(course.name).is_unsettled
-    state, legal = advance(rules, view.engine.dealt(rng).state, move, dice)
-    while unsettled(state):
-        mover = course.view_at(Node(None, None, EDIT, (), state, legal), state.steps[-1].seat)
-        state, legal = advance(rules, state, Action(greedy(mover, legal, rng)), dice)
-    return searcher(course.name).WINS.chances(rules.hide(state, view.seat))[view.seat]
 
 
 class _Words(NamedTuple):

@@ -42,7 +42,7 @@ def turn_of(course: Course, weighed: Sequence[Weighed]) -> Turn:
     ]
     text = f"You {told.blame.done}. {told.blame.wrong}".rstrip()
     if more:
-        text += f" It also cost you that you {join(dict.fromkeys(it.done for it in more))}."
+        text += f" It cost less that you {join(dict.fromkeys(it.chiefly for it in more))}."
     best = max([it.better.chance for it in weighed if it.better], default=worst.played.chance)
     name = course.states[told.ply].name(run.seat)
     return Turn(

@@ -153,7 +153,7 @@ def _without_events(replay: Replay[State]) -> list[Phrase]:
             thing = "no city action"
         return [Phrase(verb, thing, SMALL, name, rule)]
     if move in (DONE, PASS):
-        return [Phrase("do", "nothing now", SMALL, "doing nothing", rule)]
+        return [Phrase("do", "nothing", SMALL, "doing nothing", rule)]
     if move.verb == "discover":
         thing, arrow = f"the tile at {words[-1]}", (words[1], words[-1])
         return [Phrase("discover", thing, NOTABLE, thing, rule, words[-1:], arrow)]

@@ -20,12 +20,11 @@ _FARTHEST = 16  # squares, at which a goal is still named
 
 
 def aims(replay: Replay[State]) -> Iterator[Phrase]:
-    """One for each group that marches, where it has one that can be seen."""
+    """Those of the groups that march, where they can be seen."""
     if any(it.piece == HUT for it in replay.own(events.Taken)):
         yield Phrase("gain", "the hut's hidden prize", SMALL + 1)
     found = [aim for _, aim in _journeys(replay) if aim]
-    sites = [aim for aim in found if aim.weight == LARGE]
-    yield from (aim for aim in found if aim not in sites[1:])  # one new city is enough to tell
+    yield from {aim.weight: aim for aim in reversed(found)}.values()  # one of each sort is enough
 
 
 def aimless(replay: Replay[State]) -> Iterator[Phrase]:

@@ -28,10 +28,10 @@ from .planning.choices import choices
 from .planning.turns import Moves, first_way
 from .tables import training_table as training_table
 
-LEVELS = (Level(0, 1), Level(20, 0.45), Level(100, 0.2), Level(480, 0.04), Level(2400))
+LEVELS = (Level(0, 1), Level(20, 0.45), Level(100, 0.2), Level(560, 0.08), Level(2800))
 
 _POINTS = 30  # in a line's terms, for a lead of 1 in the seats' scores
-_POSITIONS_A_SECOND = 3500  # about; it only sets how far a timed search looks
+_POSITIONS_A_SECOND = 4400  # about; it only sets how far a timed search looks
 _ROUNDS_FROM = (40, 140, 400, 1200, 3000)  # the positions that each further round is worth
 _WIDE, _NARROW = (5, 2, 2), (2,)  # moves tried at the first turn's decisions
 _WIDE_FROM = 400  # positions

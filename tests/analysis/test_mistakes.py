@@ -138,7 +138,8 @@ def test_a_piece_of_work_that_is_interrupted_is_done_again(monkeypatch):
     review = cw.review(game)
     with monkeypatch.context() as patch:
         patch.setattr(choices, "_budget", lambda view, share: 1 / 0)
-        pytest.raises(ZeroDivisionError, review.step)
+        with pytest.raises(ZeroDivisionError):
+            review.step()
     assert review.turns == cw.review(game).turns != ()
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
+from civwidgets.analysis.progress import progress_bar
 from civwidgets.bots.bot import Bot, bot
 from civwidgets.bots.search.strategy import Strategy
 from civwidgets.core.errors import CivError
@@ -64,10 +64,6 @@ def simulate(
     A game that reaches `max_moves` counts as unfinished. If you interrupt the run, you get the
     games played so far. The other options are the game's own.
     """
-    from tqdm.auto import tqdm
-
-    if sys.platform == "emscripten":  # JupyterLite has no thread for it, and tqdm would warn
-        tqdm.monitor_interval = 0
     given: list[Any] = several(bots, "bots")
     entrants = [bot(each) for each in given]
     games = whole_number(games, "games", 1)
@@ -78,7 +74,7 @@ def simulate(
         job = partial(play_packed, setting, pack(entrants))
     played: dict[int, Trial] = {}
 
-    with tqdm(total=games, unit="game", leave=False, disable=not flag(progress, "progress")) as bar:
+    with progress_bar(total=games, unit="game", disable=not flag(progress, "progress")) as bar:
 
         def keep(trial: Trial) -> None:
             if trial.failure:

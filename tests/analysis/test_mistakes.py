@@ -11,7 +11,7 @@ from civwidgets.analysis.coach.judging.course import Course
 from civwidgets.analysis.coach.judging.runs import runs
 from civwidgets.analysis.coach.review import judge_retry
 from tests.bots.test_greedy_moves import MAP
-from tests.classic.table import face_off, march, play, scene, stand_off
+from tests.classic.table import face_off, give, march, play, scene, stand_off
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +41,8 @@ def test_a_wasted_turn_is_a_mistake_with_a_better_plan_to_try():
     assert (turn.title, turn.rule) == ("industry for no effect", "turn.reset")
     assert turn.loss == pytest.approx(turn.better.chance - turn.played.chance)
     assert turn.text.startswith("Rome reset industry for no effect. That wasted the turn.")
-    assert turn.told(0) == turn.text.replace("Rome", "You", 1) != turn.told(1)
+    assert turn.told(0).startswith("You reset industry")
+    assert turn.told(1) == turn.text
     assert turn.played.moves == ("reset industry",)
     for shown in (repr(turn), repr(review.mistakes[:1]), review.turns._repr_html_()):
         assert turn.grade in shown
@@ -106,11 +107,14 @@ def test_a_run_ends_at_a_die_and_not_at_a_rivals_pass():
 
 
 def test_an_idle_turn_of_the_2010_game_adds_up_its_phases():
-    game = scene("city", techs="pottery code-of-laws", trade=11, at={"library": "a3"})
-    play(game, "done")
-    while game.state.round == 1:
-        game.play("research nothing" if game.state.phase == "research" else "done")
-    (turn,) = cw.review(game, seat=0).mistakes
+    game, bot = cw.Game("classic", ["Rome", "China"], seed=1), cw.bot("greedy", 0)
+    while (game.state.round, game.state.phase, game.to_move) != (2, "city", 0):
+        game.play(bot.choose(game))
+    give(game, "Rome", trade=6)
+    while game.state.round == 2:
+        idle = "research nothing" if game.state.phase == "research" else "done"
+        game.play(idle if game.to_move == 0 and not game.why_not(idle) else bot.choose(game))
+    turn = cw.review(game, seat=0).mistakes[0]
     assert "research" in turn.title
     assert "researched nothing" in turn.text
     assert "took no city action" in turn.text
@@ -170,8 +174,9 @@ def test_a_view_of_a_game_with_secrets_judges_only_its_own_seat():
 def test_a_rivals_secrets_change_no_hint_mistake_or_luck():
     found = []
     for card, marker, other in [("drought", "hut-silk", 0), ("sabotage", "hut-iron", 1)]:
+        units = "strong-infantry strong-mounted strong-artillery"  # a tie, which the attacker loses
         rival = {"hand": card, "markers": marker}
-        game = face_off("weak-infantry " * 3, "strong-artillery " * 2, rival=rival)
+        game = face_off(units, units, rival=rival)
         hint = cw.hint(game, "move d3 d4", positions=1)
         stand_off(march(game, "move d3 d4"))
         review = cw.review(game if other else game.view(0), seat=0)

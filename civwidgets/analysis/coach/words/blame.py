@@ -55,6 +55,13 @@ def is_decisive(played: Story, better: Story, before: Sequence[Threat]) -> bool:
     return any(it.kind == "game" for it in dangers.left_open(played, [better], before))
 
 
+def _as_a_deed(gain: Phrase) -> Phrase:
+    """A plan "gives you" a card, but a player has the chance to "get" it."""
+    if gain.verb in ("give", "get") and gain.thing.startswith("you "):
+        return Phrase("get", gain.thing.removeprefix("you "))
+    return gain
+
+
 def blame(
     played: Story, better: Story, before: Sequence[Threat], came_true: Callable[[Threat], bool]
 ) -> Blame:
@@ -84,7 +91,7 @@ def blame(
         rule = threats[0].rule
     elif missed:
         chance = odds(other.fight) if other.fight and other.fight.chance < 1 else "the chance"
-        wrong.append(f"{that} passed up {chance} to {clauses(missed[:2])}.")
+        wrong.append(f"{that} passed up {chance} to {clauses(map(_as_a_deed, missed[:2]))}.")
     elif not wrong or (costs and not costs[0].weight):
         wrong.append(f"It was worth more to {clauses([instead])}.")
     return Blame(title, clauses(deeds, past), clauses([main], past), " ".join(wrong), rule)

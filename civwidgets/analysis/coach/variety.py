@@ -12,10 +12,11 @@ from civwidgets.core.game import View
 
 from .plans import Plan, moves_of, plan_of
 from .words import advice
+from .words.blame import has_plain_fault
 from .words.story import Story, alike
 
 PLANS = 5
-_FEWEST = 2  # a plan that gains what another does is kept only to have something to compare
+_FEWEST = 2  # plans, to have something to compare
 
 
 class _Option(NamedTuple):
@@ -29,11 +30,16 @@ def different_plans(
 ) -> list[Plan]:
     """The best first. Those that begin with a `named` move are all kept."""
     ranked = sorted(lines, key=lambda line: -line.value)
-    found = [_Option(it, Story(view, moves_of(it)), moves_of(it)[0] in named) for it in ranked]
+    found = [
+        _Option(it, Story(view, moves_of(it), brief=True), moves_of(it)[0] in named)
+        for it in ranked
+    ]
     options: list[_Option] = []
     for option in found:
         rivals = [*options, *(other for other in found if other.named)]
-        if option.named or not any(alike(option.story, other.story) for other in rivals):
+        again = any(alike(option.story, other.story) for other in rivals)
+        wasteful = len(options) >= _FEWEST and has_plain_fault(option.story, options[0].story)
+        if option.named or not (again or wasteful):
             options.append(option)
     while True:
         shown = [it for n, it in enumerate(options) if n < PLANS or it.named]

@@ -74,7 +74,7 @@ def _tell(course: Course, weighed: Weighed) -> _Told:
     if better:
         lines.insert(0, better._replace(moves=better.moves[shared:]))
     stories, before = (
-        [Story(view, moves_of(line)) for line in lines],
+        [Story(view, moves_of(line), brief=True) for line in lines],
         threats(view) if better else (),
     )
     plans = []
@@ -83,9 +83,10 @@ def _tell(course: Course, weighed: Weighed) -> _Told:
         plans.append(plan_of(line, lines, own, *words))
     if not better:
         return _Told(ply, plans[0], None, recap(stories[0]))
-    if shared:
-        stories, before = [Story(whole, moves_of(better)), Story(whole, run.moves)], threats(whole)
-    fault = blame(stories[1], stories[0], before, partial(_came_true, course, run))
+    own, other = Story(whole, run.moves), Story(whole, moves_of(better))
+    fault = blame(
+        own, other, threats(whole) if shared else before, partial(_came_true, course, run)
+    )
     return _Told(ply, plans[1], plans[0], fault)
 
 

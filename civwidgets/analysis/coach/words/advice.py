@@ -66,7 +66,9 @@ def _reasons(
     gains = telling(gains, [other.account.gains for other in others], _GAINS)
     invited = [it for it in dangers.left_open(story, worse, before) if dangers.is_new(it, before)]
     risks = [dangers.risk(it, before) for it in dangers.left_open(story, better, before) or invited]
-    costs = [it for it in (*risks[:1], *account.costs) if it.weight]
+    costs = [it for it in (*risks[:1], *account.costs) if it.weight >= SLIGHT]
+    if not (gains or costs):
+        costs = [it for it in account.costs if it.weight]
     costs = sorted(costs, key=lambda it: -it.weight)[:_COSTS]
     good, bad = clauses(gains, present), clauses(costs, present)
     if fight and not fight.chance:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -49,7 +49,7 @@ def events_in(state: Any, seat: Seat) -> list[Event]:
     return [event for entry in state.news if (event := entry.seen_by(seat).event)]
 
 
-def replay(view: View, moves: Sequence[Action]) -> Replay[Any]:
+def replay(view: View, moves: Sequence[Action], far_enough: Callable[[Any], bool]) -> Replay[Any]:
     """As far as a die, a draw, another seat's choice or the next phase. Nobody responds."""
     rules, seat, node = view.engine.rules, view.seat, view.engine.dealt(Random(0))
     state, legal = node.state, view.legal_actions()
@@ -63,6 +63,6 @@ def replay(view: View, moves: Sequence[Action]) -> Replay[Any]:
         while PASS in legal and state.steps[-1].response and state.steps[-1].seat != seat:
             state, legal = advance(rules, state, PASS, UNROLLED)
             events += events_in(state, seat)
-        if stage(state) != stage(node.state):
+        if stage(state) != stage(node.state) or far_enough(state):
             break
     return Replay(rules, seat, tuple(steps), tuple(events), state)

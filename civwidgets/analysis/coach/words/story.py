@@ -15,14 +15,14 @@ from .replay import Replay, replay
 
 SLIGHT, SMALL, NOTABLE, LARGE, DECISIVE = 1, 2, 4, 6, 10  # weights
 # A button's label that begins with one of these reads as a deed.
-_VERBS = ("Ask", "Carry", "Give", "Heal", "Move", "Place", "Save", "Spend", "Take", "Use", "Wound")
+_VERBS = ("Ask", "Give", "Heal", "Move", "Place", "Save", "Spend", "Take", "Use", "Wound")
 
 
 class Phrase(NamedTuple):
     """A verb in its plain form and what follows it, said to the seat: "raise", "your trade".
 
     The `name` and the `rule` are for when it turns out to be a mistake. A cost with no weight is
-    told only then.
+    told only then, and one that is less than `SLIGHT` only if there is nothing else to tell.
     """
 
     verb: str
@@ -73,10 +73,15 @@ def narrator(game: str) -> Narrator:
 
 
 class Story:
-    """An `account` of as many of the seat's `moves` as can be foreseen together."""
+    """An `account` of as many of the seat's `moves` as can be foreseen together.
 
-    def __init__(self, view: View, moves: Sequence[Action]) -> None:
-        played, self._view = replay(view, moves), view
+    A `brief` one that begins within a fight, or among its spoils, ends with them.
+    """
+
+    def __init__(self, view: View, moves: Sequence[Action], brief: bool = False) -> None:
+        unsettled = narrator(view.name).is_unsettled
+        brief = brief and unsettled(view.engine.node.state)
+        played, self._view = replay(view, moves, lambda at: brief and not unsettled(at)), view
         asked = played.before.steps[-1]
         self.moves = tuple(move for _, move in played.steps)
         self.first = label = asked.label(played.before, moves[0])

@@ -124,8 +124,9 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
         yield Phrase("gain", join(names) + (f" to spend on {uses[-1]}" if uses else ""), SMALL)
     if new.culture > old.culture:
         yield Phrase("gain", f"{new.culture - old.culture} culture", SMALL)
-    if trade := sum(it.trade for it in replay.own(events.Earned)):
-        yield Phrase("gain", f"{trade} trade", SMALL + 1)
+    collected = stage(replay.before) != stage(replay.after) and replay.before.phase == "start"
+    if new.trade > old.trade and not (collected or replay.own(events.Bargained)):
+        yield Phrase("gain", f"{new.trade - old.trade} trade", SMALL + 1)
     if ordered := len(replay.own(events.Ordered)):
         yield Phrase("bring", f"your forces to {count(len(old.units) + ordered, 'unit')}", SMALL)
     for built in replay.own(events.Built):

@@ -32,7 +32,7 @@ def aimless(replay: Replay[State]) -> Iterator[Phrase]:
     journeys = list(_journeys(replay))
     if journeys and not any(aim for _, aim in journeys):
         who = "your scout" if journeys[0][0] else "your army"
-        yield Phrase("bring", f"{who} no nearer to a prize", SLIGHT)
+        yield Phrase("bring", f"{who} no nearer to a prize", SLIGHT / 2)
 
 
 def _journeys(replay: Replay[State]) -> Iterator[tuple[bool, Phrase | None]]:

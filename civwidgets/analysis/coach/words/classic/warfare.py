@@ -47,9 +47,9 @@ def gains(replay: Replay[State]) -> Iterator[Phrase]:
             if played.trumped and played.trump == played.unit:
                 yield Phrase("trump", f"{foe}, which dies before it can strike back", NOTABLE)
             elif played.enemy in played.kills:
-                yield Phrase("kill", foe, NOTABLE)
+                yield Phrase("kill", f"their {foe}", NOTABLE)
             elif played.dealt:
-                yield Phrase("deal", f"{foe} {played.wounds}", SMALL)
+                yield Phrase("deal", f"{played.wounds} to {foe}", SMALL)
         if played.unit not in played.kills:
             yield Phrase("add", f"{unit} to your side's total", SMALL)
 
@@ -72,8 +72,9 @@ def spoils(state: State) -> list[Phrase]:
         return [Phrase("end", "the game in your favour", DECISIVE + 1)]
     if battle.target != "figures":
         return [Phrase("destroy", "the city", LARGE + 1), Phrase("bring", "loot")]
-    armies = count(armies_on(state.players[rival], battle.square), "army", "armies")
-    return [Phrase("kill", f"{armies} of {state.name(rival)}'s", NOTABLE), Phrase("bring", "loot")]
+    number = armies_on(state.players[rival], battle.square)
+    armies = "army" if number == 1 else f"{number} armies"
+    return [Phrase("kill", f"{state.name(rival)}'s {armies}", NOTABLE), Phrase("bring", "loot")]
 
 
 def stakes(state: State) -> list[Phrase]:

@@ -75,6 +75,9 @@ def _on_the_map(replay: Replay[State], event: Event) -> Phrase | None:
         case pieces.WonderBuilt():
             name = state.title(event.card)
             return Phrase("build", f"{name} on {space}", LARGE, f"building {name}", rule, at)
+        case pieces.WonderCarried(path=(start, *_, end)):
+            thing, name = f"{state.title(event.card)} to {end}", f"the wonder carried to {end}"
+            return Phrase("carry", thing, NOTABLE, name, rule, (end,), (start, end))
         case pieces.Withdrawn(piece="token"):
             name = f"giving up {space}"
             return Phrase("take", f"back the token on {space}", SLIGHT, name, rule, at)

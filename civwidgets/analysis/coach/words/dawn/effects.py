@@ -25,6 +25,7 @@ from civwidgets.dawn.rules.measures import Cities
 from civwidgets.dawn.rules.turn import RESET
 
 _WEAK_SLOTS = 2
+_NEARLY_MATURE = 3  # spaces to fill
 _FARTHEST = 12  # spaces, at which a tile's prize is still told
 # What a better focus card has more of.
 _STRENGTHS = {
@@ -148,7 +149,7 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
         kinds = join(sorted({_card(replay.after, it.card) for it in earned}))
         if len(earned) == 1 and earned[0].card in (row := [card.card for card in new.row]):
             kinds += f" in slot {row.index(earned[0].card) + 1}"
-        yield Phrase("gain", f"{len(earned)} trade for {kinds}", SMALL + 1)
+        yield Phrase("earn", f"{len(earned)} trade for {kinds}", SMALL + 1)
     if any(isinstance(it, Plunder) for it in replay.after.steps):
         yield Phrase("plunder", "up to 2 trade tokens", SMALL)
     elif replay.own(contest.Attacked) and replay.own(pieces.BarbarianDefeated):
@@ -197,7 +198,7 @@ def _ripening(state: State, seat: Seat, placed: Area) -> Iterator[Phrase]:
     cities = cells(player.cities & board.beside(placed) & ~mature_cities(state, seat))
     gaps = [((board.around[it] & blocking_maturity(state, seat)).bit_count(), it) for it in cities]
     gap, city = min(gaps, default=(0, 0))
-    if gap:
+    if 0 < gap <= _NEARLY_MATURE:
         thing = f"{count(gap, 'space')} to fill before your city on {board.names[city]} matures"
         yield Phrase("leave", thing, SMALL)
 

@@ -91,6 +91,8 @@ def _overview(found: Findings) -> Markup:
         text = "Mistakes are listed here as they are found."
     elif found.mistakes:
         text = "Choose a moment below, or any place on the chart."
+    elif not found.turns:
+        text = "There is no turn to judge yet."
     else:
         text = f"The coach found no fault in {count(len(found.turns), 'turn')}."
     return html('<p class="cw-muted">{}</p>', text)

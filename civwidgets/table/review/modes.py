@@ -70,7 +70,7 @@ class ReviewMode(PlayMode):
             last = screen.subject.line[-2:][0].round
             what = f"{screen.called(*end.result.winners)} won in {screen.round_word} {last}"
         aside = ""
-        if screen.seats and found.finished:
+        if found.turns and found.finished:
             aside = f"{screen.called(screen.seat)} made {found.tally()}."
         buttons = []
         if screen.door:

@@ -1,0 +1,108 @@
+"""What some moves come to, as phrases from which sentences are made."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
+
+from civwidgets.analysis.forecast.threats import Threat
+from civwidgets.core import registry
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.game import View
+
+from .replay import Replay, replay
+
+SLIGHT, SMALL, NOTABLE, LARGE, DECISIVE = 1, 2, 4, 6, 10  # weights
+# A button's label that begins with one of these reads as a deed.
+_VERBS = ("Ask", "Give", "Heal", "Move", "Place", "Save", "Spend", "Take", "Use", "Wound")
+
+
+class Phrase(NamedTuple):
+    """A verb in its plain form and what follows it, said to the seat: "raise", "your trade".
+
+    The `name` and the `rule` are for when it turns out to be a mistake. A cost with no weight is
+    told only then, and one that is less than `SLIGHT` only if there is nothing else to tell.
+    """
+
+    verb: str
+    thing: str
+    weight: float = SMALL
+    name: str = ""  # such as "the attack on k8"
+    rule: str = ""  # an id
+    spaces: tuple[str, ...] = ()
+    arrow: tuple[str, str] | None = None
+
+
+class Fight(NamedTuple):
+    """An attack that is about to be decided, and the attacker's chance."""
+
+    space: str
+    chance: float
+    exact: bool
+    rule: str
+
+
+class Account(NamedTuple):
+    """What the seat does, gains and gives up. With a `fight`, the gains are those of a win."""
+
+    deeds: Sequence[Phrase]
+    gains: Sequence[Phrase] = ()
+    costs: Sequence[Phrase] = ()
+    fight: Fight | None = None
+    aside: str = ""  # a sentence, such as what a new card does
+    after: Any = None  # the state to look for threats in, unless it rests on something unseen
+
+
+class Narrator(Protocol):
+    """What the coach needs to know of one game."""
+
+    def account(self, replay: Replay[Any]) -> Account:
+        """It tells nothing that the seat could not know beforehand."""
+
+    def fight_in(self, state: Any) -> Fight | None:
+        """The attack that waits for its dice or draws in this state, if there is one."""
+
+    def is_unsettled(self, state: Any) -> bool:
+        """Whether a fight or a raid is still being played out."""
+
+
+def narrator(game: str) -> Narrator:
+    """A game's narrator."""
+    return registry.parts(game).narrator
+
+
+class Story:
+    """An `account` of as many of the seat's `moves` as can be foreseen together.
+
+    A `brief` one that begins within a fight, or among its spoils, ends with them.
+    """
+
+    def __init__(self, view: View, moves: Sequence[Action], brief: bool = False) -> None:
+        unsettled = narrator(view.name).is_unsettled
+        brief = brief and unsettled(view.engine.node.state)
+        played, self._view = replay(view, moves, lambda at: brief and not unsettled(at)), view
+        asked = played.before.steps[-1]
+        self.moves = tuple(move for _, move in played.steps)
+        self.first = label = asked.label(played.before, moves[0])
+        self.account = narrator(view.name).account(played)
+        if not self.account.deeds:
+            verb, _, thing = label.partition(" ")
+            words = (verb.lower(), thing) if verb in _VERBS and thing else ("choose", f"“{label}”")
+            deed = Phrase(*words, name=f"the choice “{label}”", rule=asked.rule.id)
+            self.account = self.account._replace(deeds=[deed])
+
+    @cached_property
+    def threats(self) -> Sequence[Threat] | None:
+        """Those that there are afterwards, or None if that cannot be told."""
+        after, rules, seat = self.account.after, self._view.engine.rules, self._view.seat
+        if after is None or not after.round or after.result:
+            return None
+        return list(registry.parts(self._view.name).threats(rules, rules.hide(after, seat), seat))
+
+
+def alike(one: Story, other: Story) -> bool:
+    """Whether they do the same things, in whatever order."""
+    deeds = [sorted(deed[:2] for deed in it.account.deeds) for it in (one, other)]
+    same_gains = {*one.account.gains} == {*other.account.gains}
+    return sorted(one.moves) == sorted(other.moves) or (deeds[0] == deeds[1] and same_gains)

@@ -71,7 +71,8 @@ class Tips:
                 labels = {name: shade.label for name, shade in shading.cells.items()}
                 line = '{}<div><span class="cw-muted">{} overlay</span> {}</div>'
                 for name, label in {**shading.reasons, **labels}.items():
-                    tips[name] = html(line, tips[name], shading.title.lower(), label)
+                    if name in tips:  # a map that is being built has spaces with no tile yet
+                        tips[name] = html(line, tips[name], shading.title.lower(), label)
             self._made = choices, shading, tips
         return self._made[2]
 

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
     from civwidgets.analysis.forecast.threats import ThreatFinder
     from civwidgets.analysis.odds.attack import OddsModel
     from civwidgets.analysis.odds.battle import Staging
-    from civwidgets.bots.bot import Strategy
-    from civwidgets.bots.search.strategy import Searcher
+    from civwidgets.bots.search.strategy import Searcher, Strategy
     from civwidgets.draw.guide import Options, Summary
     from civwidgets.draw.keys import Legend
     from civwidgets.draw.marks import Scenery

@@ -15,8 +15,7 @@ if TYPE_CHECKING:
     from civwidgets.analysis.forecast.threats import ThreatFinder
     from civwidgets.analysis.odds.attack import OddsModel
     from civwidgets.analysis.odds.battle import Staging
-    from civwidgets.bots.bot import Strategy
-    from civwidgets.bots.search.strategy import Searcher
+    from civwidgets.bots.search.strategy import Searcher, Strategy
     from civwidgets.core.content.ruleset import Ruleset
     from civwidgets.core.parts import Parts
     from civwidgets.draw.guide import Options, Summary

@@ -109,9 +109,17 @@ class Line(NamedTuple):
 class Searcher(Protocol):
     """A game's search module. It learns of the game only through `view.sample`."""
 
-    LEVELS: Sequence[Level]  # from the easiest
-    WINS: WinModel[Any]
-    IDEAS: Mapping[str, Strategy]  # opponents with one idea each, for training and benchmarks
+    @property
+    def LEVELS(self) -> Sequence[Level]:
+        """From the easiest."""
+
+    @property
+    def WINS(self) -> WinModel[Any]:
+        """The learned chance to win."""
+
+    @property
+    def IDEAS(self) -> Mapping[str, Strategy]:
+        """Opponents with one idea each, for training and benchmarks."""
 
     def training_table(self, rng: Random) -> tuple[dict[str, Any], list[str]]:
         """The options of a game to learn from, and the name of a bot for each seat."""

@@ -64,7 +64,7 @@ class _Table:
             slope += 2 * _SHRINK * weights
             slope[:, 1:] += 2 * _SMOOTH * steps
             slope[:, :-1] -= 2 * _SMOOTH * steps
-            return value, slope.ravel()
+            return float(value), slope.ravel()
 
         bounds = [(0, None)] * start.size
         found = minimize(loss, start.ravel(), jac=True, bounds=bounds, tol=1e-7)

@@ -36,6 +36,7 @@ class Button(NamedTuple):
     tooltip: str = ""
     primary: bool = False
     enabled: bool = True
+    picture: str = ""  # an icon's name, for where it is one of a list
 
 
 class Face(NamedTuple):
@@ -73,7 +74,7 @@ class Preview(NamedTuple):
 
 
 class Headline(NamedTuple):
-    """A line of the digest. Of those that do not hurt the viewer, the heaviest are shown."""
+    """A piece of news. The digest joins each seat's into one line, but for those that hurt."""
 
     text: str
     icon: str
@@ -81,6 +82,15 @@ class Headline(NamedTuple):
     hurts: bool = False
     spaces: Sequence[str] = ()
     seat: Seat | None = None
+    deed: str = ""  # the text without its first words, if those are the seat's name
+
+
+class Prize(NamedTuple):
+    """What was won on a cell. It shows there for a moment."""
+
+    space: str
+    icon: str
+    name: str
 
 
 class Report(NamedTuple):

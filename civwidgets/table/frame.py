@@ -32,7 +32,7 @@ from .panels.news import absence
 from .panels.notice import NoticePart, Notices
 from .panels.pages.narration import Announcer
 from .panels.pages.pages import Pages
-from .panels.side.digest import code_part, digest_part
+from .panels.side.digest import Digest, code_part
 from .panels.side.forecast import ForecastPanel
 from .panels.side.hint import Hint
 from .panels.side.history import HistoryBar
@@ -114,6 +114,7 @@ class Panels:
         self.overlay = OverlayChoice(screen)
         self.odds = TargetOdds(screen.guard)
         self.forecast = ForecastPanel()
+        self.digest = Digest()
         self.hint = Hint(screen)
         self.history = HistoryBar(screen)
         self.study = Study(screen)
@@ -239,7 +240,7 @@ class Panels:
         else:
             parts.append(self.forecast.part(source))
             parts.append(source.table.goals() if "tabs" in wanted else Markup())
-            parts.append(digest_part(source) if "events" in wanted else Markup())
+            parts.append(self.digest.part(source) if "events" in wanted else Markup())
         return Markup().join(parts)
 
 

@@ -14,13 +14,14 @@ from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.events import Event, Moved
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.sums import Sum
 from civwidgets.core.game import View
 from civwidgets.core.history.position import Fact, Facts, facts_of, heading_of
 from civwidgets.core.text.log import Entry
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
 
-from .controls import Button, Face, Headline, Preview, Report
+from .controls import Button, Face, Headline, Preview, Prize, Report
 from .hosting.flow import Flow
 from .markup import card, concat, facts, html
 
@@ -76,6 +77,10 @@ class Table(ABC):
         """The cells of a tile that the event lays or turns face up."""
         return ()
 
+    def prize(self, event: Event, later: Sequence[Event]) -> Prize | None:
+        """What the event's seat won on the map by it, which the `later` events may name."""
+        return None
+
     def bearings(self, name: str) -> Sequence[tuple[str, str]]:
         """Facts on where a cell lies, if its name does not tell someone who cannot see it."""
         return ()
@@ -123,6 +128,10 @@ class Table(ABC):
         """The cells to ring for a marked one, as a piece or a tile may cover several."""
         return (word,)
 
+    def alike(self, word: str) -> Sequence[str]:
+        """Cells elsewhere that `snap` to a marked one. Each has a ring of its own."""
+        return ()
+
     def guess(self, word: str, picked: Words) -> str | Refusal | None:
         """The move that a stray click meant, or its answer, where the offers would mislead."""
         return None
@@ -155,6 +164,14 @@ class Table(ABC):
         """The cells to bring into view, where the targets are not the whole of it."""
         return ()
 
+    def home(self) -> Sequence[str]:
+        """Cells to keep in view beside the `menu`, through all the choices of a phase."""
+        return ()
+
+    def in_question(self, choices: Choices) -> Sequence[str]:
+        """The cells that the bar's question is about, though they are no targets."""
+        return ()
+
     # The bar
 
     @abstractmethod
@@ -172,6 +189,10 @@ class Table(ABC):
     def label(self, move: Action) -> str | None:
         """The words on a move's button, where the clicks so far make the decision's too long."""
         return None
+
+    def picture(self, move: Action) -> str:
+        """The name of an icon for a move's button in a list."""
+        return ""
 
     def on_stage(self, move: Action) -> bool:
         """Whether the `menu` or the `stage` has this move's button, so the bar needs none."""
@@ -228,3 +249,15 @@ class Table(ABC):
     @abstractmethod
     def headlines(self, entries: Sequence[Entry]) -> Sequence[Headline]:
         """The lines of the log that are worth a glance, as the viewer would put them."""
+
+    def scores(self) -> Mapping[Seat, Sum]:
+        """A public number of each seat's that can fall with no line in the log."""
+        return {}
+
+    def setbacks(self, before: Mapping[Seat, Sum]) -> Sequence[Headline]:
+        """Why the rivals' `scores` are lower than they were."""
+        return ()
+
+    def retold(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        """Each line of the log as its page shows it, if the table has plainer words."""
+        return entries

@@ -40,8 +40,8 @@ def play_out(board):
 def test_the_stage_has_both_scores_with_their_terms_the_fronts_and_the_hands(fight):
     board = fight("infantry 3, artillery 2, +2", "mounted 3, mounted 3, +4")
     assert scores(board) == [
-        "A America defends 7 strength 3 + given 4",
-        "G Germany attacks 2 strength 0 + given 2",
+        "A America defends 7 strength 3, +4 from given",
+        "G Germany attacks 2 strength 0, +2 from given",
     ]
     assert list(page.buttons(board, "cw-fronts")) == ["Front 1", "New front"]
     assert list(page.buttons(board, "cw-near")) == ["Archer 2", "Spearman 3"]
@@ -113,7 +113,7 @@ def test_units_that_both_stand_are_engaged_with_their_wounds(fight):
     front = page.buttons(board, "cw-fronts")["Front 1"]
     assert "Engaged" in page.words_of(front)
     assert [it["aria-label"] for it in front.select(".cw-wounds")] == ["1 wound"] * 2
-    assert "− wounds 1" in scores(board)[1]
+    assert "−1 from wounds" in scores(board)[1]
 
 
 def test_by_hand_a_unit_with_one_place_to_go_is_still_put_there(fight):

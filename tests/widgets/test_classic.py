@@ -50,7 +50,9 @@ def test_a_figure_shows_its_reach_and_then_each_route(table):
     assert set(area) == {"a3", "a2", "b4", "b3", "c4"}  # two steps
     assert area["c4"] != area["b4"]
     page.click_map(board, "a4")
-    assert page.tooltip(board, "b4") == "Move here 1 step left"
+    assert page.tooltip(board, "b4") == (
+        "Move here 1 step left No city can be built here: b4 is on the edge of the map."
+    )
     assert preview(board, "c4")["route"] == ["a4", "b4", "c4"]
     assert "Attack China It has 1 scout here. Scouts die with no battle." in page.tooltip(
         board, "c4"
@@ -94,7 +96,7 @@ def test_stopping_a_figure_does_not_end_the_phase(table):
     page.click_map(board, "b4")
     assert not {"End Movement", "Cancel"} & set(page.buttons(board, "cw-at-bar"))
     page.press(board, "Stop here")
-    assert page.text(board, "cw-prompt").endswith("Move your figures. 2 can still move.")
+    assert page.text(board, "cw-prompt").endswith("Move your figures. 1 can still move.")
     page.press(board, "End Movement")
     assert board.game.moves[2] == "done"
 
@@ -259,7 +261,7 @@ def test_a_card_that_cannot_be_played_in_its_own_phase_says_so(table):
 def test_a_lone_way_to_use_a_card_is_the_bars_main_button(table):
     board = table("city", {"techs": ["animal-husbandry"], "markers": ["hut-wheat"]})
     page.press(board, "Animal Husbandry", "cw-peeking")
-    assert "You spend wheat (hut)." in page.text(board, "cw-prompt")
+    assert "You spend a hut's wheat." in page.text(board, "cw-prompt")
     assert "cw-primary" in page.buttons(board, "cw-at-bar")["Use Animal Husbandry"]["class"]
 
 

@@ -70,7 +70,7 @@ def test_a_blockade_hurts_while_it_lasts(table):
 def test_like_deeds_make_one_line(table):
     board = chinas_turn(table, "city", {"culture": 6})
     lines = [it.text for it in news(board, "advance", "advance")]
-    assert lines == ["China reached culture space 2"]
+    assert lines == ["China reached culture space 2 for 6 culture"]
     board = chinas_turn(table, "move", {}, figures=[("China", "army", "e4", "g4", "i4")])
     lines = [it.text for it in news(board, "move e4 d4", "move g4 h4")]
     assert lines == ["China moved an army to d4 and an army to h4"]
@@ -175,8 +175,8 @@ def test_every_seat_needs_15_techs_and_its_culture_space_is_always_in_sight(tabl
     techs = ["code-of-laws", "pottery", "writing", "currency", "masonry", "navigation"]
     board = table("city", {"techs": techs, "culture_level": 2})
     own, rival = page.find(board, "cw-players").select(".cw-player")
-    assert page.words_of(own.select_one(".cw-race")) == "5/15 techs +1"
-    assert "1 more in a row that is already full" in own.select_one(".cw-race")["data-tip"]
+    assert page.words_of(own.select_one(".cw-race")) == "5/15 techs"
+    assert "1 more known, of a level that has enough" in own.select_one(".cw-race")["data-tip"]
     assert page.words_of(own.select_one('[aria-label="culture victory"]').parent) == "2"
     assert not rival.select(".cw-first")
 

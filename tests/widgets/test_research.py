@@ -28,7 +28,7 @@ def test_the_stage_has_the_pyramid_the_levels_and_each_techs_text(table):
     assert page.words_of(levels).endswith("Level III needs 16 trade and more level II techs")
     card = page.words_of(page.buttons(board, "cw-levels")["Construction"])
     assert cw.cards("classic")["construction"].text in card
-    assert card.endswith("2 free mountain squares")
+    assert card.endswith("your cities have room for 2")
 
 
 def test_a_click_shows_the_techs_place_and_the_trade_left_and_the_bar_researches(table):

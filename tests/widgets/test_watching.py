@@ -24,31 +24,15 @@ def headline_with(monkeypatch, board, make):
     monkeypatch.setattr(type(board.screen.choices.table), "headlines", lambda _, it: make(it))
 
 
-@pytest.mark.parametrize(
-    ("hurts", "expected"),
-    [
-        (2, ["hurt 0", "hurt 1", "news 1", "news 3", "news 4", "news 5"]),
-        (4, ["hurt 0", "hurt 1", "hurt 2", "hurt 3", "news 1", "news 5"]),
-        (8, [f"hurt {number}" for number in range(8)]),
-    ],
-)
-def test_what_hurts_comes_first_and_is_never_cut(play, monkeypatch, hurts, expected):
+def test_what_hurts_comes_first_and_then_each_rival_has_one_whole_line(play, monkeypatch):
     board = play(bots="greedy")
-    news = [Headline(f"news {n}", "flag", weight) for n, weight in enumerate([1, 9, 2, 3, 4, 8])]
-    harm = [Headline(f"hurt {n}", "fire", 0, hurts=True) for n in range(hurts)]
+    news = [Headline(f"Egypt did {n}", "flag", seat=1, deed=f"did {n}") for n in range(8)]
+    news.insert(3, Headline("quiet", "flag", seat=2))
+    harm = [Headline(f"hurt {n}", "fire", hurts=True, seat=1) for n in range(8)]
     headline_with(monkeypatch, board, lambda entries: news + harm if entries else [])
     board.click("science")
-    assert digest(board) == expected
-
-
-def test_each_rival_gets_a_line_and_the_rest_are_counted(play, monkeypatch):
-    board = play(bots="greedy")
-    news = [Headline(f"busy {n}", "flag", 5, seat=1) for n in range(8)]
-    news.append(Headline("quiet", "flag", 1, seat=2))
-    headline_with(monkeypatch, board, lambda entries: news if entries else [])
-    board.click("science")
-    assert digest(board) == ["busy 3", "busy 4", "busy 5", "busy 6", "busy 7", "quiet"]
-    assert "3 more in the log" in page.buttons(board, "cw-digest")
+    busy = "Egypt " + "; ".join(f"did {n}" for n in range(8))
+    assert digest(board) == [*(it.text for it in harm), busy, "quiet"]
 
 
 def test_what_your_own_move_did_stays_while_the_rivals_play(play):

@@ -30,6 +30,13 @@ PIECES = {
     "mounted": "horse-head",
     "aircraft": "jet-fighter",
 }
+# A unit's picture at each rank.
+RANKS = {
+    "artillery": ("bullseye", "meteor", "bomb", "rocket"),
+    "infantry": ("person-hiking", "user-shield", "person-rifle", "person-military-rifle"),
+    "mounted": ("horse-head", "chess-knight", "horse", "truck-monster"),
+    "aircraft": ("jet-fighter",),
+}
 # For a card with no icon of its own, by its kind.
 KINDS = {
     "tech": "flask",

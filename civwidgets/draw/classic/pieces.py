@@ -33,14 +33,18 @@ BATTLE = (box(Style(WRONG + "33", WRONG, 3.5), 0, 0, 48, 48, 7),)
 
 @cache
 def yield_row(icons: Icons) -> Sprite:
-    """A small white disc for each point, and one for any combat bonus."""
+    """A white disc for each point, and one for any combat bonus."""
     points = icons._replace(combat=min(icons.combat, 1))
     shown = [each for name, each in look.YIELDS.items() for _ in range(getattr(points, name))]
-    gap = min(11.6, 44 / max(len(shown), 1))
+    gap = min(15, 46 / max(len(shown), 1))
+    radius = 7.3 if len(shown) <= 3 else 6.2
     xs = [round(gap * (n - (len(shown) - 1) / 2), 1) for n in range(len(shown))]
     return (
-        *(Circle(WHITE, x, 16, 5.6) for x in xs),
-        *(Icon(Style(e.colour), x, 16, 8, e.icon) for x, e in zip(xs, shown, strict=True)),
+        *(Circle(WHITE, x, 17, radius) for x in xs),
+        *(
+            Icon(Style(e.colour), x, 17, round(1.5 * radius, 1), e.icon)
+            for x, e in zip(xs, shown, strict=True)
+        ),
     )
 
 

@@ -23,9 +23,9 @@ from civwidgets.classic.rules.turn.trade import Negotiate, Propose
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
-from civwidgets.table.controls import intent
+from civwidgets.table.controls import Button, intent
 from civwidgets.table.hosting.flow import Flow
-from civwidgets.table.markup import attributes, concat, html, sends, sentence, tip
+from civwidgets.table.markup import attributes, buttons, concat, html, sends, sentence, tip
 from civwidgets.table.presenter import Table
 
 _SHORT_NAMES = {"start": "Start", "city": "Cities", "move": "Move"}
@@ -160,6 +160,14 @@ def clock(table: Table) -> Markup:
     now = None if state.result else state.phase
     phases = concat(_phase(table, phase, phase == now) for phase in PHASES)
     return html('<b>Turn {}</b><div class="cw-phases">{}</div>', state.round, phases)
+
+
+def way_to_deal(table: Table, seat: Seat) -> Markup:
+    """For a rival's sheet, while the Trade phase is being passed over."""
+    if seat == table.seat or table.stops.get("trade", True):
+        return Markup()
+    why = "Deals are made in the Trade phase. The table will stop there."
+    return buttons([Button("Offer a deal…", intent("toggle_stop", phase="trade"), why)])
 
 
 def _phase(table: Table, phase: str, now: bool) -> Markup:

@@ -11,25 +11,28 @@ from civwidgets.classic.content.library import library
 from civwidgets.classic.model.events import Discovered, Marched
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city.cities import ManageCities
+from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.map.pieces import city_name
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.events import Event, Moved
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.sums import Sum
 from civwidgets.core.game import View
 from civwidgets.core.text.log import Entry
+from civwidgets.draw.classic import look
 from civwidgets.draw.classic.scene import piece_shapes, scene
 from civwidgets.draw.classic.terrain import terrain
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
-from civwidgets.table.controls import Button, Face, Headline, Preview, Report
+from civwidgets.table.controls import Button, Face, Headline, Preview, Prize, Report
 from civwidgets.table.markup import html
 from civwidgets.table.presenter import Table
 
 from . import battle, phases
 from .choosing import cards, city, founding, previews, strays, trial, wording
 from .choosing.moment import Moment
-from .reading import ending, headlines, pages, players, sheet, squares
+from .reading import ending, headlines, log, pages, players, prizes, sheet, squares
 
 if TYPE_CHECKING:
     from civwidgets.table.choosing.choices import Choices
@@ -45,7 +48,8 @@ class ClassicTable(Table):
     cell_word = "square"
     welcome = (
         "Win by reaching the end of the culture track, learning Space Flight, holding 15 coins, "
-        "or taking a capital. The bar on top always says what to do next."
+        "or taking a capital. The bar on top always says what to do next. To bargain with a rival, "
+        "switch on “deal” in that bar."
     )
 
     def __init__(self, view: View, seat: Seat) -> None:
@@ -68,6 +72,9 @@ class ClassicTable(Table):
 
     def turned_up(self, event: Event) -> Sequence[str]:
         return event.squares if isinstance(event, Discovered) else ()
+
+    def prize(self, event: Event, later: Sequence[Event]) -> Prize | None:
+        return prizes.prize(self._state, event, later)
 
     def inspect_space(self, name: str) -> Markup:
         state, cell = self._state, self._state.map.index[name]
@@ -112,6 +119,9 @@ class ClassicTable(Table):
         capitals = (player.capital | player.annex for player in state.players)
         return state.map.named(next((it for it in capitals if it >> cell & 1), 1 << cell))
 
+    def alike(self, word: str) -> Sequence[str]:
+        return self._moment.crops.others(word)
+
     def guess(self, word: str, picked: Words) -> str | Refusal | None:
         return None if self._in_battle else strays.meant(self._moment, word, picked)
 
@@ -135,6 +145,15 @@ class ClassicTable(Table):
     def focus(self, choices: Choices) -> Sequence[str]:
         return self._moment.focus(choices.picker)
 
+    def home(self) -> Sequence[str]:
+        state = self._state
+        if state.phase != "city" or state.turn != self.view.seat or not state.round:
+            return ()
+        return state.map.named(state.map.block(state.players[state.turn].centres))
+
+    def in_question(self, choices: Choices) -> Sequence[str]:
+        return self._moment.in_question(choices.picker)
+
     # The bar
 
     def clock(self) -> Markup:
@@ -145,6 +164,8 @@ class ClassicTable(Table):
         if {move.verb for move in legal} == {"send"}:
             return moves[0]  # everyone
         unusual = [move for move in legal if move not in self.chores and move != DONE]
+        if self._moment.under_way() and not self._moment.yet_to_move():
+            return DONE  # they were told to stop
         routine = ["deal", "gather", *(v for v, it in self._state.box.gestures.items() if it.chore)]
         return DONE if all(move.verb in routine for move in unusual) else None
 
@@ -156,6 +177,10 @@ class ClassicTable(Table):
         if self._in_battle:
             return battle.label(self._state, move)
         return wording.label(self._moment, move)
+
+    def picture(self, move: Action) -> str:
+        things = (word.rpartition("-")[2] for word in move.words[1:])
+        return next((look.RESOURCES[it].icon for it in things if it in look.RESOURCES), "")
 
     def on_stage(self, move: Action) -> bool:
         return battle.on_stage(self, move) if self._in_battle else self._moment.on_stage(move)
@@ -189,7 +214,7 @@ class ClassicTable(Table):
         return pages.page(self._state, self.seat, id)
 
     def sheet(self, seat: Seat) -> Markup:
-        return sheet.sheet(self._state, seat)
+        return phases.way_to_deal(self, seat) + sheet.sheet(self._state, seat)
 
     # Beside the map
 
@@ -198,3 +223,12 @@ class ClassicTable(Table):
 
     def headlines(self, entries: Sequence[Entry]) -> Sequence[Headline]:
         return headlines.headlines(self._state, self.view.seat, entries)
+
+    def scores(self) -> Mapping[Seat, Sum]:
+        return {seat: coins(self._state, seat) for seat in self._state.seats}
+
+    def setbacks(self, before: Mapping[Seat, Sum]) -> Sequence[Headline]:
+        return list(headlines.lost_coins(self._state, self.view.seat, before))
+
+    def retold(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        return list(log.retold(self._state, entries))

@@ -34,7 +34,7 @@ class _Line(NamedTuple):
 def headlines(voice: Voice, entries: Sequence[Entry]) -> list[Headline]:
     """In the order of the log. Whatever hurts the viewer has a line."""
     events = [entry.event for entry in entries if entry.event]
-    merged: dict[tuple[str, bool], list[tuple[_Line, Sequence[str]]]] = {}
+    merged: dict[tuple[str, bool, Seat | None], list[tuple[_Line, Sequence[str]]]] = {}
     for entry in entries:
         event = entry.event
         if event and _told_by_another(event, events):
@@ -50,11 +50,13 @@ def headlines(voice: Voice, entries: Sequence[Entry]) -> list[Headline]:
         if line:
             space = getattr(event, "space", None)  # not all of these light it in the log
             spaces = [space] if space else entry.spaces
-            merged.setdefault((line.text, hurts), []).append((line, spaces))
-    return [_merge(alike, hurts) for (_, hurts), alike in merged.items()]
+            merged.setdefault((line.text, hurts, entry.seat), []).append((line, spaces))
+    return [_merge(voice, alike, hurts, seat) for (_, hurts, seat), alike in merged.items()]
 
 
-def _merge(alike: list[tuple[_Line, Sequence[str]]], hurts: bool) -> Headline:
+def _merge(
+    voice: Voice, alike: list[tuple[_Line, Sequence[str]]], hurts: bool, seat: Seat | None
+) -> Headline:
     first, items = alike[0][0], list(dict.fromkeys(line.item for line, _ in alike))
     several = len(items) > 1 if first.item else len(alike) > 1
     text = first.several if several and first.several else first.text
@@ -62,7 +64,10 @@ def _merge(alike: list[tuple[_Line, Sequence[str]]], hurts: bool) -> Headline:
         items[_MOST_NAMED - 1 :] = [f"{len(items) - _MOST_NAMED + 1} more"]
     text = text.replace("{n}", str(len(alike))).replace("{}", join(items))
     spaces = list(dict.fromkeys(space for _, where in alike for space in where))
-    return Headline(capitalized(text), first.icon, first.weight, hurts, spaces)
+    who = f"{capitalized(voice.who(seat))} "
+    text = capitalized(text)
+    deed = text.removeprefix(who) if text.startswith(who) else ""
+    return Headline(text, first.icon, first.weight, hurts, spaces, seat, deed)
 
 
 def _space(event: Event) -> str:

@@ -17,6 +17,8 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.core.history.position import facts_of
 from civwidgets.core.text.log import Entry
+from civwidgets.dawn.events.holdings import ResourceGained, TradeGained
+from civwidgets.dawn.events.pieces import BarbarianDefeated
 from civwidgets.dawn.events.tiles import HoleFilled, TileLaid
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.barbarians import MoveBarbarians
@@ -27,7 +29,7 @@ from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import bare_map, piece_shapes, scene
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
-from civwidgets.table.controls import Face, Headline, Preview, Report
+from civwidgets.table.controls import Face, Headline, Preview, Prize, Report
 from civwidgets.table.presenter import Table
 
 from . import clicks, fights, players, spaces, wording
@@ -78,6 +80,15 @@ class DawnTable(Table):
 
     def moving_piece(self, event: Moved) -> tuple[Shape, ...]:
         return piece_shapes(self._state, event.piece, event.seat)
+
+    def prize(self, event: Event, later: Sequence[Event]) -> Prize | None:
+        if isinstance(event, ResourceGained) and event.space:
+            return Prize(event.space, look.RESOURCES[event.what].icon, event.what.capitalize())
+        if not isinstance(event, BarbarianDefeated):
+            return None
+        if any(isinstance(it, TradeGained) and it.seat == event.seat for it in later):
+            return Prize(event.space, "coins", "Trade token")
+        return Prize(event.space, "trophy", "Barbarian beaten")
 
     def turned_up(self, event: Event) -> Sequence[str]:
         # A complete map is cropped, which renames the spaces that the event has.

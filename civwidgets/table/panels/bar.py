@@ -58,7 +58,8 @@ def _button(source: Source, move: Action, primary: bool) -> Button:
     tooltip = " ".join(cards[word].text for word in move.words if word in cards)
     asked = intent("play", move=str(move), ply=source.status.ply)
     label = None if source.choices.chance else source.table.label(move)
-    return Button(label or source.choices.label(move), asked, tooltip, primary)
+    picture = source.table.picture(move)
+    return Button(label or source.choices.label(move), asked, tooltip, primary, picture=picture)
 
 
 def bar_part(source: Source, moves: Sequence[Button]) -> Markup:

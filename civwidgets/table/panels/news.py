@@ -25,13 +25,20 @@ def _chose(seat: Seat, move: Past) -> bool:
     return move.seat == seat and not (move.forced or reported or move.move in (DONE, PASS))
 
 
+def _author(move: Past) -> Seat | None:
+    """Who made it. What follows a pass is the doing of whoever's move was let through."""
+    while move.move == PASS and move.parent:
+        move = move.parent
+    return move.seat
+
+
 def absence(view: View, seat: Seat) -> Absence:
     """It stays the same while the seat plays on, and goes back two rounds at most."""
     entries: list[Entry] = []
     at, moves_back, away = view.engine.past, 0, False
     now = at.round  # an edit may have turned it back
     while at.parent and now - 2 < at.round <= now:  # setup is left to the full log
-        own = at.seat == seat
+        own = _author(at) == seat
         entries[:0] = [entry for entry in at.news if not own or entry.seat != seat]
         if away and _chose(seat, at):
             break
@@ -40,17 +47,17 @@ def absence(view: View, seat: Seat) -> Absence:
     return Absence(entries, moves_back)
 
 
-def own_deeds(view: View, seat: Seat) -> list[Entry]:
-    """What the seat did in its latest run of choices and in any passes since, oldest first."""
-    entries: list[Entry] = []
+def own_deeds(view: View, seat: Seat) -> list[list[Entry]]:
+    """What the seat did in its latest run of choices and in ending it, latest move first."""
+    moves: list[list[Entry]] = []
     at, chose = view.engine.past, False
     now = at.round
-    while at.parent and now - 2 < at.round <= now and not (chose and at.seat != seat):
-        if at.seat == seat:
-            entries[:0] = [entry for entry in at.news if entry.seat == seat]
+    while at.parent and now - 2 < at.round <= now and not (chose and _author(at) != seat):
+        if _author(at) == seat:
+            moves.append([entry for entry in at.news if entry.seat == seat])
             chose |= _chose(seat, at)
         at = at.parent
-    return entries
+    return [entries for entries in moves if entries]
 
 
 def moves_since(source: Source, position: int | None) -> list[Past]:

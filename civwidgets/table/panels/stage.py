@@ -130,7 +130,7 @@ def choices_part(source: Source, moves: MoveButtons) -> Markup:
 
 
 def _listed(moves: Sequence[Button]) -> Markup:
-    body = concat(button(it._replace(primary=False), "cw-item") for it in moves)
+    body = concat(button(it._replace(primary=False), "cw-item", it.picture) for it in moves)
     return html('<div class="cw-group cw-moves">{}</div>', body) if body else Markup()
 
 

@@ -6,6 +6,7 @@ import { playEffects } from './map/effects.js';
 import { followChoices } from './map/follow.js';
 import { MapLayer } from './map/layer.js';
 import { showMarks } from './map/marks.js';
+import { showRulers } from './map/rulers.js';
 import { addMapTools } from './map/tools.js';
 import { hearPointer } from './map/pointer.js';
 import { hearControls } from './panels/controls.js';
@@ -29,8 +30,9 @@ function build(view) {
   const layer = new MapLayer(view, camera, tooltip);
   showMarks(view, layer);
   showDetail(view, camera, layer);
-  playEffects(view, layer);
+  showRulers(view, camera);
   const panels = new Panels(view, addMapTools(view, camera), layer.element);
+  playEffects(view, layer);
   followChoices(view, camera, panels.places.choices);
   showNotice(view, camera, panels);
   showWaiting(view);

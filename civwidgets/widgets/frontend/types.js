@@ -4,7 +4,7 @@
 /** @typedef {{do: string} & Record<string, unknown>} Intent */
 /** @typedef {{width: number, height: number, radius: number, outline: Point[], centres: Record<string, Point>, dark: string[]}} Geometry */
 /** @typedef {{title?: string, body?: string, route?: string[], area?: Record<string, string>}} Preview */
-/** @typedef {{kind: 'glide' | 'arrive' | 'lose' | 'turn' | 'roll', cells: string[], look: string}} Effect */
+/** @typedef {{kind: 'glide' | 'arrive' | 'lose' | 'win' | 'turn' | 'roll', cells: string[], look: string}} Effect */
 /**
  * @typedef {object} Marks
  * @property {string[]} targets
@@ -14,6 +14,8 @@
  * @property {string[]} faulty
  * @property {string[]} threatened
  * @property {string[]} focus
+ * @property {string[]} home
+ * @property {string[]} in_question
  * @property {string} [selected]
  * @property {string} [refused]
  * @property {Record<string, string>} tags

@@ -153,12 +153,12 @@ CARDS = (
     Tech(
         "Engineering",
         "Unlocks the Aqueduct. Once a turn, a city that has just produced an item may produce a "
-        "second with the production left over, before any other city acts. If the city has another "
-        "action, the leftover pays when it is enough or no less than a new action would give.",
+        "second with the production left over, before any other city acts.",
         level=2,
         building="aqueduct",
         hooks=[hooks.SPLIT_PRODUCTION(True)],
-        ruling="when the second item is chosen, and how the leftover works with another action.",
+        ruling="when the second item is chosen. A city that has another action keeps it and pays "
+        "with what is left over, unless that falls short and the action would give more.",
     ),
     Tech(
         "Irrigation",

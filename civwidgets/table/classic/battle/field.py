@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, State
 from civwidgets.classic.model.units import ranked, unit_name
-from civwidgets.classic.rules.military.battle import battle_total, wounds_count
+from civwidgets.classic.rules.military.battle import battle_total
 from civwidgets.classic.rules.military.fronts import fighter_for, rank_of
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.text.names import capitalized, count
@@ -131,8 +131,7 @@ class Field:
 
     def _story(self, most: int) -> Markup:
         lines = so_far(self.state, self._entries, self.seats, self._table.view.seat)[-most:]
-        if not lines:
-            wounds = ", less their wounds" if wounds_count(self.state) else ""
-            aim = f"Each side scores its surviving units{wounds}, and its bonus."
-            return section("How to win", html("<p>{} The defender wins a tie.</p>", aim))
-        return section("So far", concat(html("<p>{}</p>", line) for line in lines))
+        told = section("So far", concat(html("<p>{}</p>", line) for line in lines))
+        if len(lines) > 1:  # by now the viewer has had a turn, and the room is needed
+            return told
+        return section("How to win", html("<p>{}</p>", pieces.how_to_win(self.state))) + told

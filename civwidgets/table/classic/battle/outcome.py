@@ -145,6 +145,8 @@ class _Telling:
             reasons = [f"It ended {won} to {lost}, and the defender wins a tie."]
         else:
             reasons = [f"{name} scored {won} to {lost}."]
+        if pieces.counted(state) == "health":
+            reasons.append("A surviving unit scores its health, not its strength.")
         bonuses = [term for term in won.terms if term[0] not in names and term[1] > 0]
         without = won - sum(value for _, value in bonuses)
         if bonuses and (without < lost or (without == lost and side == ATTACKER)):

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from civwidgets.classic.model.state import ATTACKER, State
+from civwidgets.classic.rules.military.battle import wounds_count
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.text.names import count
-from civwidgets.draw.classic.look import PIECES
+from civwidgets.draw.classic.look import PIECES, RANKS
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Face
 from civwidgets.table.markup import attributes, badge, concat, html, icon, terms, tip
@@ -29,7 +30,9 @@ def colour_of(seat: Seat | None) -> str:
 def unit_card(state: State, unit: Unit, seat: Seat | None) -> Markup:
     """Its strength, its type's picture, its name, and its wounds or else what it trumps."""
     it, card = unit.fighter, state.box.units[unit.fighter.unit]
-    foot = html("trumps {}", icon(PIECES[card.trumps])) if card.trumps else Markup("no trump")
+    foot = Markup("no trump")
+    if card.trumps:
+        foot = html("{} trumps {}", icon(PIECES[card.type]), icon(PIECES[card.trumps]))
     wounds = Markup()
     if it.wounds and not unit.fallen:
         template = '<span class="cw-wounds" role="img" aria-label="{}">{}{}</span>'
@@ -42,8 +45,8 @@ def unit_card(state: State, unit: Unit, seat: Seat | None) -> Markup:
             data_key=f"{it.unit}-{it.strength}",
         ),
         it.strength,
-        html("<sub>/{}</sub>", it.health) if card.healths else "",
-        *(wounds, icon(PIECES[card.type]), card.names[unit.rank - 1], foot),
+        html("<sub>/{}{}</sub>", it.health, icon("heart")) if card.healths else "",
+        *(wounds, icon(RANKS[card.type][unit.rank - 1]), card.names[unit.rank - 1], foot),
         icon("xmark") if unit.fallen else "",
     )
 
@@ -109,13 +112,28 @@ def _front(state: State, number: int, units: Sequence[Unit], seats: Seats, near:
     )
 
 
+def counted(state: State) -> str:
+    """What a surviving unit scores. In a game where units have a health, it is that."""
+    return "health" if any(unit.healths for unit in state.box.units.values()) else "strength"
+
+
+def how_to_win(state: State) -> str:
+    """What a side's total is made of."""
+    wounds = ", less their wounds" if wounds_count(state) else ""
+    what = "health (the second number)" if counted(state) == "health" else "strength"
+    return (
+        f"Each side scores the {what} of its surviving units{wounds}, and its bonus. "
+        "The defender wins a tie."
+    )
+
+
 def summed(state: State, total: Sum, units: Sequence[Unit]) -> str:
-    """Such as "strength 3 + walls 4". `units` are the side's own."""
+    """Such as "strength 3, +4 from walls". `units` are the side's own."""
     names = {unit.name(state) for unit in units}
-    parts = [("strength", sum(value for label, value in total.terms if label in names))]
-    parts += [term for term in total.terms if term[0] not in names]
-    words = (f"{'−' if value < 0 else '+'} {label} {abs(value)}" for label, value in parts)
-    return " ".join(words).removeprefix("+ ")
+    parts = [f"{counted(state)} {sum(value for label, value in total.terms if label in names)}"]
+    others = (term for term in total.terms if term[0] not in names)
+    parts += [f"{value:+} from ".replace("-", "−") + label for label, value in others]
+    return ", ".join(parts)
 
 
 def score(
@@ -125,7 +143,7 @@ def score(
     seat = seats[side]
     verb = verb or ("attack" if side == ATTACKER else "defend") + ("" if seat is None else "s")
     own = [unit for unit in units if unit.fighter.side == side]
-    explained = html("{}<div>The defender wins a tie.</div>", terms(total.terms))
+    explained = html("{}<div>{}</div>", terms(total.terms), how_to_win(state))
     return html(
         '<div class="cw-total"{}><b>{} {} {}</b><strong>{}</strong>'
         '<span class="cw-muted">{}</span></div>',

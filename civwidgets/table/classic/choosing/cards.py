@@ -7,10 +7,17 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from civwidgets.classic.content.kinds import Civilization, Component, FigureKind, Power, TwoSided
+from civwidgets.classic.content.kinds import (
+    Civilization,
+    Component,
+    FigureKind,
+    HandCard,
+    Power,
+    TwoSided,
+)
 from civwidgets.classic.model.components import ANARCHY, PHASE_NAMES, PHASES
 from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.abilities.using import Interlude, PhasePart, Target
+from civwidgets.classic.rules.abilities.using import Interlude, PhasePart, Respond, Target
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.turn.research import Research
 from civwidgets.classic.rules.turn.start import StartTurn
@@ -56,7 +63,10 @@ def faces(
     if _only_cards(decision, legal, offered):
         return [face._replace(place="stage") for face in _faces(state, seat, offered)]
     pieces = [] if isinstance(decision, ManageCities) else _pieces(state, seat, decision, legal)
-    shown = [*_aimed(state, decision), *pieces, *_faces(state, seat, offered)]
+    on_offer = _faces(state, seat, offered)
+    if isinstance(decision, Respond):
+        on_offer = [face._replace(style="cw-raised") for face in on_offer]
+    shown = [*_aimed(state, decision), *pieces, *on_offer]
     if sum("cw-raised" in face.style for face in shown) > _MOST_RAISED:
         shown = [face._replace(style="") for face in shown]
     words = {face.word for face in shown}
@@ -99,6 +109,8 @@ def _faces(state: State, seat: Seat, offered: Offered) -> list[Face]:
         face = card_face(state.box, word, named, _note(state, seat, verb, named), copies[word])
         due = word in player.new_governments or player.government == ANARCHY
         raised = verb == "target" or (verb == "govern" and due)
+        if verb == "govern" and not due:
+            face = face._replace(style="cw-standing-offer")
         faces.append(face._replace(style="cw-raised") if raised else face)
     return faces
 
@@ -114,6 +126,8 @@ def _note(state: State, seat: Seat, verb: str, named: Component) -> str:
     if verb == "govern":
         new = [state.box.governments[word].id for word in player.new_governments]
         return "Free only this turn" if named.id in new else "You may change to it"
+    if verb == "play" and _is_idle(named):
+        return "Does nothing until played. Click to play it."
     if verb in _READY:
         return _READY[verb]
     if has_markers(state.box, named):
@@ -121,6 +135,11 @@ def _note(state: State, seat: Seat, verb: str, named: Component) -> str:
     if isinstance(named, TwoSided) and named.id in player.cards:
         return "Yours"
     return "" if verb == "target" else capitalized(standing(state, seat, named))
+
+
+def _is_idle(held: Component) -> bool:
+    """Whether its text reads as if it always held, though it must be turned face up first."""
+    return isinstance(held, HandCard) and held.stays
 
 
 def _aimed(state: State, decision: Decision[State] | None) -> list[Face]:
@@ -165,6 +184,8 @@ def _when(state: State, seat: Seat, held: Power, decision: Decision[State] | Non
     """For a card that is not on offer."""
     if held.works and not held.works(state, seat):
         return "No effect now"
+    if _is_idle(held):
+        return "Does nothing until played. Click to see when."
     if any(state.phase in ability.when for ability in held.abilities):
         return "Not now. Click to see why." if isinstance(decision, PhasePart) else "Not just now"
     when = held.abilities[0].when[0] if held.abilities else ""

@@ -161,7 +161,7 @@ class CityMenus:
         return html(
             '<div class="cw-city">{}{}{}<div class="cw-or">{}</div></div>',
             *(self._heading(city), section("Build", build), section("Train", train)),
-            section("Or", concat(self._other_actions(city))),
+            section("Or", concat([*self._other_actions(city), *self._sold_out(city)])),
         )
 
     def _heading(self, city: Cell) -> Markup:
@@ -240,6 +240,13 @@ class CityMenus:
             else:
                 card = box.every_card[box.gestures[move.verb].city_action]
                 yield _row(_plays(move) + tip(card.text), card_sign(box, card.id), card.name, "")
+
+    def _sold_out(self, city: Cell) -> Iterator[Markup]:
+        state = self._state
+        icons = yields.resource_icons(state, yields.worked(state, self._seat, city))
+        for resource in sorted({it for _, it in icons if not piles.in_market(state, it)}):
+            name, off = f"Harvest {resource}", attributes(disabled=True)
+            yield _row(off, sign(resource), name, "none left in the market", style="cw-dim")
 
     def _advance(self) -> Markup:
         if culture.ADVANCE not in self._legal:

@@ -14,7 +14,8 @@ from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.turn.trade import Terms
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.events import Noted
-from civwidgets.core.text.names import capitalized
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import capitalized, join
 from civwidgets.table.classic.faces import card_sign
 from civwidgets.table.controls import Button, Face, intent
 from civwidgets.table.markup import badge, button, card, concat, html, section
@@ -23,20 +24,33 @@ if TYPE_CHECKING:
     from civwidgets.table.choosing.choices import Choices
 
 DEALING = ("give", "ask")
+_UNSEEN = "It is offered face down. If the deal is made, its owner chooses which one goes."
 
 
 def _name(word: str) -> str:
     return f"{word} event" if word in ERAS else word
 
 
-def faces(state: State, legal: Sequence[Action]) -> list[Face]:
+def _inside(state: State, seat: Seat, back: str) -> str:
+    """Such as " (spy)": what the viewer knows their huts or villages to be."""
+    markers = (word.partition("-") for word in state.players[seat].markers)
+    known = dict.fromkeys(face.replace("-", " ") for it, _, face in markers if it == back and face)
+    return f" ({join(known, 'or')})" if known else ""
+
+
+def faces(state: State, seat: Seat, legal: Sequence[Action]) -> list[Face]:
     """One for each kind of thing that a side could add. Its word is such as "give trade"."""
     starts = dict.fromkeys(move.words[:2] for move in legal if move.verb in DEALING)
     return [
         Face(
             f"{verb} {word}",
             f"{capitalized(verb)} {_name(word)}",
-            html("{} {}", card_sign(state.box, word), capitalized(_name(word))),
+            html(
+                "{} {}{}",
+                *(card_sign(state.box, word), capitalized(_name(word))),
+                _inside(state, seat, word) if verb == "give" else "",
+            ),
+            _UNSEEN if state.box.is_back(word) else "",
             style="cw-chip",
             place="menu",
         )
@@ -70,7 +84,7 @@ def panel(choices: Choices, deal: Deal, amounts: Mapping[Action, Button]) -> Mar
                 badge(state, seat),
                 "You give" if seat == viewer else f"{state.name(seat)} gives",
                 f"of {player.trade} trade and {player.culture} culture",
-                _terms(state, terms, verb if building else None),
+                _terms(state, terms, verb if building else None, seat if seat == viewer else None),
                 section("Add", addable and html('<div class="cw-buttons">{}</div>', addable)),
                 section("How much", numbers and html('<div class="cw-amounts">{}</div>', numbers)),
             )
@@ -103,13 +117,14 @@ def _revisions(verb: str, word: str, number: int) -> Markup:
     return button(change, "cw-bare cw-quiet", "pen") + button(back, "cw-bare cw-quiet", "xmark")
 
 
-def _terms(state: State, terms: Terms, verb: str | None) -> Markup:
-    """With the `verb` that added them, they can still be taken back."""
+def _terms(state: State, terms: Terms, verb: str | None, own: Seat | None) -> Markup:
+    """With the `verb` that added them, they can be taken back. `own` is the viewer, if it gives."""
     things = Counter({"trade": terms.trade, "culture": terms.culture}) + Counter(terms.items)
     lines = (
         html(
             "<div><span>{} <b>{}</b> {}</span>{}</div>",
-            *(card_sign(state.box, word), number, _name(word)),
+            *(card_sign(state.box, word), number),
+            _name(word) + ("" if own is None else _inside(state, own, word)),
             _revisions(verb, word, number) if verb else "",
         )
         for word, number in things.items()

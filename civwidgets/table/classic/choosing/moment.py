@@ -10,11 +10,14 @@ from markupsafe import Markup
 
 from civwidgets.classic.content.kinds import Tech
 from civwidgets.classic.content.looks import Gesture
-from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.abilities.using import Target
+from civwidgets.classic.model.state import READY, State
+from civwidgets.classic.rules.abilities.pending import pending
+from civwidgets.classic.rules.abilities.using import Resolve, Respond, Target
 from civwidgets.classic.rules.city.cities import ManageCities
+from civwidgets.classic.rules.city.city_actions import CityAction, Produce
 from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.map.pieces import city_of
+from civwidgets.classic.rules.map.walking import Stride
 from civwidgets.classic.rules.turn.setup import PlaceCapital
 from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.core.engine.actions import Action, Words
@@ -22,8 +25,9 @@ from civwidgets.core.engine.steps import Chance, Decision
 from civwidgets.core.game import View
 from civwidgets.core.text.names import join
 from civwidgets.table.controls import Button, Face, Preview
+from civwidgets.table.markup import html
 
-from . import cards, deal, previews, research
+from . import cards, deal, founding, previews, research
 from .city import PRODUCING, CityMenus
 from .crops import Crops
 
@@ -76,7 +80,7 @@ class Moment:
             faces = [it._replace(place="stage") if it.word in usable else it for it in faces]
             return [*(research.face(state, seat, tech) for tech in self.techs.values()), *faces]
         if self.deal:
-            return [*deal.faces(state, self.legal), *faces]
+            return [*deal.faces(state, seat, self.legal), *faces]
         return [*self.menus.faces(), *faces] if self.menus else faces
 
     def path(self, move: Action, pointable: Container[str]) -> Words:
@@ -110,6 +114,12 @@ class Moment:
         """The squares from which figures can still move."""
         return {move.words[1] for move in self.legal if move.verb in _WALKING}
 
+    def yet_to_move(self) -> int:
+        """How many figures could move, and have not set out."""
+        names, origins = self.state.map.names, self.origins()
+        figures = self.state.players[self.seat].figures
+        return sum(it.status == READY and names[it.square] in origins for it in figures)
+
     def min_clicks(self) -> dict[str, int]:
         """As for `Table.min_clicks`."""
         verbs = list(_CAREFUL)
@@ -136,10 +146,37 @@ class Moment:
         return self.menus.has(move) if self.menus else deal.is_amount(move)
 
     def menu(self, choices: Choices, moves: Mapping[Action, Button]) -> Markup:
-        """A city's menu, or a deal."""
+        """A city's menu, a deal, or what a new city would have and cost."""
+        if (site := self._site(choices.picker)) is not None:
+            state, figure = self.state, join(founding.founders(self.state, self.seat, site), "or")
+            return html(
+                '<div class="cw-site"><h2>A city on {}</h2>{}<div class="cw-muted">{}</div></div>',
+                state.map.names[site],
+                previews.land_round(state, site),
+                f"It works the lit squares. Your {figure} is used up, and can be built again.",
+            )
         if self.deal and not choices.curtain:
             return deal.panel(choices, self.deal, moves)
         return self.menus.menu(choices.picker.picked) if self.menus else Markup()
+
+    def _site(self, picker: Picker) -> int | None:
+        """The square on which a button would now build a city."""
+        if picker.picked and any(move.verb == "found" for move in picker.buttons):
+            return self.state.map.index[picker.picked[0]]
+        return None
+
+    def in_question(self, picker: Picker) -> Sequence[str]:
+        """The land of a city that is about to be built, or the place of what could be answered."""
+        board = self.state.map
+        if (site := self._site(picker)) is not None:
+            return board.named(board.around(site))
+        if isinstance(self.decision, Respond):
+            match pending(self.state):
+                case Produce(square=cell) | CityAction(city=cell) | Stride(path=(cell, *_)):
+                    return [board.names[cell]]
+                case Resolve(play=play):
+                    return [word for word in play.targets if word in board.index]
+        return ()
 
     def stage(self, choices: Choices) -> Markup:
         """Research, or a choice that is among cards alone."""
@@ -183,7 +220,10 @@ class Moment:
         if isinstance(self.decision, PlaceCapital):
             usual = state.players[seat].capital >> cell & 1
             site = previews.new_city(state, "Your capital", cell)
-            return site._replace(tag="usual") if usual else site
+            if not usual:
+                return site
+            why = html('<div class="cw-muted">{}</div>', "The usual choice, if you are unsure.")
+            return site._replace(tag="usual", body=Markup(site.body) + why)
         if any(it.verb == "found" for it in moves):
             return previews.new_city(state, "Build a city with this figure", cell)
         if move.verb == "gather":

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from civwidgets.classic.content.words import noun
-from civwidgets.classic.model.components import ARMY, HUT, UNIT_TYPES, WALLS, Icons
+from civwidgets.classic.model.components import ARMY, HUT, UNIT_TYPES, WALLS, Icons, with_article
 from civwidgets.classic.model.events import party
 from civwidgets.classic.model.state import MOVED, MOVING, State
 from civwidgets.classic.rules import hooks
@@ -126,11 +126,15 @@ def march(state: State, seat: Seat, origin: Cell, to: Cell) -> Preview:
     if state.players[seat].occupied >> to & 1:
         let_go = "Stop here" if group.moving else "Cancel"
         note = f"To pick the figures here instead, press {let_go} first."
-    if group.scouts and not note and not founding.obstacle(state, seat, to):
-        note = "A scout could build a city here at Start of Turn."
     if state.outposts >> to & 1:
         note = state.box.sites[state.sites[to]].text
-    return Preview("Move here", _lines(_steps_left(group, path), note) + who, route)
+    body = _lines(_steps_left(group, path), note) + who
+    if not (founders := founding.founders(state, seat, origin)):
+        return Preview("Move here", body, route)
+    if reason := founding.obstacle(state, seat, to):
+        return Preview("Move here", body + _lines(f"No city can be built here: {reason}"), route)
+    site = f"{capitalized(with_article(founders[0]))} could build a city here at Start of Turn."
+    return Preview("Move here", body + _lines(site) + land_round(state, to), route, tag="city")
 
 
 def _met(state: State, seat: Seat, cell: Cell, group: Group) -> tuple[str, str] | None:
@@ -236,13 +240,18 @@ def piece(state: State, seat: Seat, move: Action, trade: int = 0, acts: bool = F
             react(before, seat, city)
     after = before.copy()
     set_site(after, cell, item, replacing=True)
-    return Preview(
-        title, _lines(_changes(before, after, seat, city), paying, _covered(state, cell))
-    )
+    body = _lines(_changes(before, after, seat, city), paying, _covered(state, cell))
+    return Preview(title, body, tag="replaces" if cell in state.sites else "")
 
 
 def new_city(state: State, title: str, cell: Cell) -> Preview:
-    """What the land round it shows."""
+    """Its outskirts, and what they show."""
+    land = state.map.around(cell) & state.map.revealed
+    return Preview(title, land_round(state, cell), area=tinted(state, land))
+
+
+def land_round(state: State, cell: Cell) -> Markup:
+    """What a city on this square would have."""
     land = state.map.around(cell) & state.map.revealed
     shown = [yields.icons_at(state, square) for square in cells(land)]
     numbers = (
@@ -255,8 +264,7 @@ def new_city(state: State, title: str, cell: Cell) -> Preview:
         if (total := sum(getattr(icons, name) for icons in shown))
     )
     resources = sorted({resource for _, resource in yields.resource_icons(state, land)})
-    body = _lines(Markup(" · ").join(numbers), f"It has {join(resources)}." if resources else "")
-    return Preview(title, body, area=tinted(state, land))
+    return _lines(Markup(" · ").join(numbers), f"It has {join(resources)}." if resources else "")
 
 
 def gathering(state: State, seat: Seat, square: Cell, city: Cell) -> Preview:
@@ -274,7 +282,9 @@ def growth(state: State, seat: Seat, move: Action, title: str) -> Preview:
     player = after.players[seat]
     body = _lines(_changes(state, after, seat, *cells(player.capital)), _covered(state, cell))
     gained = player.outskirts & ~state.players[seat].outskirts
-    return Preview(title, body, area=tinted(state, gained))
+    return Preview(
+        title, body, area=tinted(state, gained), tag="replaces" if cell in state.sites else ""
+    )
 
 
 def target(state: State, decision: Target, square: str) -> Preview:

@@ -23,8 +23,8 @@ from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.core.game import View
-from civwidgets.core.text.names import capitalized, count
-from civwidgets.table.classic.faces import card_sign, paid_with, sign
+from civwidgets.core.text.names import capitalized
+from civwidgets.table.classic.faces import about, card_sign, paid_with, shown_icons, sign
 from civwidgets.table.classic.reading.pyramid import pyramid_of
 from civwidgets.table.controls import Face
 from civwidgets.table.markup import attributes, card, concat, html
@@ -49,17 +49,39 @@ def on_offer(view: View, legal: Sequence[Action]) -> dict[str, Tech]:
 def face(state: State, seat: Seat, tech: Tech) -> Face:
     """A tech's card, with what of the seat's it would put to use."""
     body = html(
-        '<b>{} {}</b><span>{}</span><span class="cw-good">{}</span>',
-        *(card_sign(state.box, tech.id), tech.name, tech.text, _fit(state, seat, tech)),
+        '<b>{} {}</b><span>{}</span>{}<span class="cw-good">{}</span>',
+        *(card_sign(state.box, tech.id), tech.name, tech.text),
+        *(_building(state, tech), _fit(state, seat, tech)),
     )
-    return Face(tech.id, tech.name, body, style="cw-tech", place="stage")
+    return Face(tech.id, tech.name, body, _unlocked(state, tech), style="cw-tech", place="stage")
+
+
+def _building(state: State, tech: Tech) -> Markup:
+    if not tech.building:
+        return Markup()
+    it = state.box.buildings[tech.building]
+    gives = html(", gives {}", shown_icons(it.icons)) if any(it.icons) else ""
+    return html(
+        '<span class="cw-muted">{}: costs {}{}{}</span>',
+        it.name,
+        it.cost,
+        sign("production"),
+        gives,
+    )
+
+
+def _unlocked(state: State, tech: Tech) -> Markup:
+    """The cards that its text only names."""
+    box = state.box
+    named = box.buildings.get(tech.building or ""), box.governments.get(tech.government or "")
+    return concat(html("<div><b>{}.</b> {}</div>", it.name, about(it)) for it in named if it)
 
 
 def _fit(state: State, seat: Seat, tech: Tech) -> str:
     player, notes = state.players[seat], []
     terrain = state.box.buildings[tech.building].terrain if tech.building else None
     if terrain and (free := state.map.terrain[terrain] & player.outskirts & ~state.built):
-        notes.append(count(free.bit_count(), f"free {terrain} square"))
+        notes.append(f"your cities have room for {free.bit_count()}")
     held = {word.rpartition("-")[2] for word in (*player.resources, *player.markers)}
     notes += [f"you have {it}" for it in dict.fromkeys(paid_with(tech)) if it in held]
     return " · ".join(notes)

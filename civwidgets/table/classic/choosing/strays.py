@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from civwidgets.classic.model.components import SCOUT
 from civwidgets.classic.model.state import State
+from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.city_actions import ACTIONS
 from civwidgets.classic.rules.city.producing import BUILDING
 from civwidgets.classic.rules.city.yields import OUTSKIRTS
 from civwidgets.classic.rules.map.movement import Move, MoveOn
-from civwidgets.classic.rules.map.paths import SPEED
+from civwidgets.classic.rules.map.paths import SCOUTS, SPEED
 from civwidgets.classic.rules.map.pieces import city_name, city_of
 from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Words
 from civwidgets.core.engine.offers import OnMap
+from civwidgets.core.text.names import join
 
-from . import founding
+from . import crops, founding
 from .city import CityMenus, Row
 from .moment import Moment
 
@@ -31,6 +34,8 @@ def meant(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
     cell = state.map.index.get(word)
     if cell is None or (picked and picked[0] not in state.map.index):
         return None
+    if moment.crops.squares:
+        return crops.why_not(state, moment.seat, cell)
     if isinstance(moment.decision, Move | MoveOn):
         return _moving(moment, word, picked)
     if isinstance(moment.decision, StartTurn) and not picked:
@@ -58,11 +63,26 @@ def _moving(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
     origin = picked[0]
     if state.map.hidden >> cell & 1:
         return f"discover {origin} {word}"
+    only_scouts = all(figure.kind == SCOUT for figure in player.on(state.map.index[origin]))
+    if state.huts >> cell & 1 and only_scouts and not player.powers[hooks.SCOUTS_EXPLORE]:
+        return _no_exploring(state, word)
     homeward = (verb for verb, it in state.box.gestures.items() if it.destination)
     if player.centres >> cell & 1 and (verb := next(homeward, None)):
         kind = player.on(state.map.index[origin])[-1].kind
         return f"{verb} {kind} {origin} {word}"
     return f"move {origin} {word}"
+
+
+def _no_exploring(state: State, square: str) -> Refusal:
+    """It names the exception, which the viewer may have seen a rival use."""
+    governments = state.box.governments.values()
+    allowing = [it.name for it in governments if hooks.SCOUTS_EXPLORE in dict(it.hooks)]
+    able = [it for it in state.seats if state.players[it].powers[hooks.SCOUTS_EXPLORE]]
+    rivals = f", as {join(map(state.name, able))} {'does' if len(able) == 1 else 'do'}"
+    return SCOUTS.refuse(
+        f"A scout cannot explore the hut on {square}, unless you have {join(allowing, 'or')} "
+        f"for your government{rivals if able else ''}."
+    )
 
 
 def _in_cities(moment: Moment, menus: CityMenus, word: str, picked: Words) -> str | Refusal | None:

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from civwidgets.classic.content.kinds import Power
 from civwidgets.classic.content.words import noun
-from civwidgets.classic.model.components import ANARCHY
-from civwidgets.classic.model.state import MOVED, State
+from civwidgets.classic.effects.common import Cancels
+from civwidgets.classic.model.components import ANARCHY, RESOURCES, UNIT_TYPES, with_article
+from civwidgets.classic.model.events import Received, party
+from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.abilities.keeping import Keep
 from civwidgets.classic.rules.abilities.pending import pending
 from civwidgets.classic.rules.abilities.plays import ability_of
@@ -25,7 +28,9 @@ from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.classic.rules.turn.trade import Answer, Negotiate, Propose
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.text.names import capitalized, count, join
+from civwidgets.table.classic.reading.deeds import Reader
 from civwidgets.table.markup import sentence
+from civwidgets.table.panels.news import own_deeds
 
 from . import previews
 from .city import PRODUCING, CityMenus, Row
@@ -62,19 +67,20 @@ def _question(moment: Moment, choices: Choices) -> Wording:
         return decision.prompt(state), "Click a ringed resource."
     match decision:
         case PlaceCapital():
-            return "Place your capital", "Click a ringed square."
+            return "Place your capital", "Click a ringed square. If unsure, take the usual one."
         case StartTurn():
             return "Start your turn", _may(moment)
         case Negotiate():
             return "Make a deal, or go on", f"You have {player.trade} trade."
         case Propose():
-            return f"Make {state.name(decision.rival)} an offer", "Add to either side."
+            return (
+                f"Make {state.name(decision.rival)} an offer",
+                "Add to either side. You get one offer a turn.",
+            )
         case Answer():
             return f"{state.name(decision.proposer)} offers a deal", "Do you take it?"
-        case Move() if any(word in choices.cells for word in choices.picker.marks):
-            return "Move your figures", f"{_still_to_move(moment)} can still move."
         case Move():
-            return "Your figures have moved", "You may still use a card."
+            return _moving(moment)
         case MoveOn():
             return "Move on", "These figures cannot stay where they are."
         case Research() if moment.techs:
@@ -88,21 +94,46 @@ def _question(moment: Moment, choices: Choices) -> Wording:
         case Keep():
             return "Choose one to keep", f"You drew {len(player.drawn)}."
         case Respond():
-            return f"Respond to {pending(state).describe(state)}?", ""
+            return f"Respond to {pending(state).describe(state)}?", _answers(moment)
         case Window():
             return "Play a card?", f"It is the moment {TIMINGS[decision.when]}."
         case Target():
             aim = ability_of(state, decision.play).aims[len(decision.play.targets)]
             return f"Choose {aim.what}", _for(state, decision)
         case PlaceFromReserve():
-            return f"Place your {state.title(decision.piece)}", "Click a ringed square."
+            return f"Place your {state.title(decision.piece)}", _great_person(
+                moment, decision.piece
+            )
     return decision.prompt(state), _how(moment, choices)
 
 
-def _still_to_move(moment: Moment) -> int:
-    names, origins = moment.state.map.names, moment.origins()
-    figures = moment.state.players[moment.seat].figures
-    return sum(it.status != MOVED and names[it.square] in origins for it in figures)
+def _moving(moment: Moment) -> Wording:
+    if waiting := moment.yet_to_move():
+        return "Move your figures", f"{waiting} can still move."
+    player = moment.state.players[moment.seat]
+    spare = f"The last to move may still take {count(player.steps_left, 'step')}."
+    return "Your figures have moved", spare if moment.under_way() else "You may still use a card."
+
+
+def _answers(moment: Moment) -> str:
+    """Which cards could respond, and whether they would cancel it."""
+    box = moment.state.box
+    words = dict.fromkeys(move.words[1] for move in moment.legal if move.verb in ("use", "play"))
+    held = [box.every_card[word] for word in words]
+    if not held:
+        return ""
+    cancel = all(isinstance(it, Power) and it.phrase(Cancels) for it in held)
+    return f"Click {join((it.name for it in held), 'or')} to {'cancel' if cancel else 'answer'} it."
+
+
+def _great_person(moment: Moment, piece: str) -> str:
+    """Where they came from, as that may have been several steps ago."""
+    moves = own_deeds(moment.view, moment.seat)[::-1]
+    told = [entry.event for entries in moves for entry in entries if entry.event]
+    gains = [it for it in told if isinstance(it, Received) and it.what == piece]
+    deed = Reader(moment.state, moment.seat, told).deed(gains[-1]) if gains else None
+    source = f"Gained {deed.tail}. " if deed and deed.tail else ""
+    return f"{source}Click a ringed square."
 
 
 def _giver(state: State, decision: FreeTech) -> str:
@@ -190,6 +221,12 @@ def _after_clicks(moment: Moment, choices: Choices) -> Wording:
 def _walking(moment: Moment, square: str, moves: Sequence[Action]) -> Wording:
     state, origin = moment.state, moment.state.map.index[square]
     able = groups(state.players[moment.seat], origin)
+    if len(able) > 1 and (going := able[-1]).moving:
+        fresh = able[0]
+        return f"Move on with {party(going.armies, going.scouts)}", (
+            f"{count(going.steps, 'step')} left. "
+            f"Not yet started: {party(fresh.armies, fresh.scouts)}, with {fresh.steps}."
+        )
     asides = [f"{count(max(it.steps for it in able), 'step')} left."]
     if len(able) > 1:
         asides.append("They may split up.")
@@ -199,9 +236,24 @@ def _walking(moment: Moment, square: str, moves: Sequence[Action]) -> Wording:
 
 def _price(state: State, moves: Sequence[Action]) -> str:
     if len(moves) > 1:
+        paid = {word for move in moves for word in move.words[2:]}
+        if paid.intersection(state.box.every_marker) and paid.intersection(RESOURCES):
+            return "Either will do. Only a token goes back to the market."
         return "Choose how to pay."
     paid = moves[0].words[2:] if moves[0].verb == "use" else ()
-    return sentence(f"You spend {join(map(state.title, paid))}") if paid else ""
+    return sentence(f"You spend {_payment(state, paid)}") if paid else ""
+
+
+def _payment(state: State, words: Sequence[str]) -> str:
+    """Such as "a wheat token and a hut's spy"."""
+
+    def name(word: str) -> str:
+        if word in state.box.every_marker:
+            back, _, face = word.partition("-")
+            return f"a {back}'s {face.replace('-', ' ')}"
+        return f"{with_article(word)} token" if word in RESOURCES else state.title(word)
+
+    return join(map(name, words))
 
 
 def _row(moment: Moment, move: Action) -> Row | None:
@@ -216,6 +268,8 @@ def _placing(moment: Moment, move: Action, squares: bool) -> Wording:
     item, row = move.words[1], _row(moment, move)
     have, name = state.players[moment.seat].trade, noun(state.box, item)
     aside = f"It takes {row.trade} of your {have} trade." if row and row.trade else ""
+    if not squares and item in UNIT_TYPES:
+        return f"{'Rush' if aside else 'Train'} {with_article(item)}?", aside
     if not squares:
         return f"{'Rush' if aside else capitalized(move.verb)} the {name}?", aside
     if row and item in state.box.figures:
@@ -245,11 +299,13 @@ def label(moment: Moment, move: Action) -> str | None:
     if move.verb == "use" and move.words[2:]:
         if sum(it.words[:2] == move.words[:2] for it in moment.legal) == 1:
             return f"Use {state.title(move.words[1])}"
-        return f"Spend {join(map(state.title, move.words[2:]))}"
+        return f"Spend {_payment(state, move.words[2:])}"
     if move.words == ("research", NOTHING):
         return "Skip research"
     if (row := _row(moment, move)) and row.trade:
         return f"Rush for {row.trade} trade"
+    if move.verb == "build" and move.words[1] in UNIT_TYPES and not moment.menus:
+        return f"Train {move.words[1]}, free"
     if move.verb == "govern":
         return f"Change to {state.box.governments[move.words[1]].name}"
     if move.verb == "target":

@@ -51,6 +51,12 @@ def _cause(event: Event) -> str:
     return getattr(event, "cause", "") or free
 
 
+def _advances(like: events.Advanced, among: Sequence[Event]) -> list[events.Advanced]:
+    """Those of the same seat that were paid for, or given, in the same way."""
+    steps = (it for it in among if isinstance(it, events.Advanced))
+    return [it for it in steps if (it.seat, it.cause) == (like.seat, like.cause)]
+
+
 class Reader:
     """Reads the events that were `told`, in their order, for one viewer."""
 
@@ -72,7 +78,7 @@ class Reader:
             return any(it.seat == event.seat and self.deed(it) for it in effects)
         if isinstance(event, events.Attacked):
             return any(isinstance(it, events.BattleEnded) and it.spaces == event.at for it in later)
-        return any(it.seat == event.seat and isinstance(it, events.Advanced) for it in later)
+        return bool(_advances(event, later))
 
     def who(self, seat: Seat | None) -> str:
         """As the viewer would call a seat."""
@@ -249,7 +255,7 @@ class Reader:
             case events.FellShort() if event.seat == self._viewer:
                 why = f", with {event.trade} of the {event.needed} trade needed"
                 return Deed("could not research", "", look.KINDS["tech"], _NOTABLE, why)
-            case events.Earned() if event.seat == self._viewer:
+            case events.Earned() if event.seat == self._viewer or event.culture:
                 return Deed("gained", event.amounts, icon_name(box, event.what), _NOTABLE)
             case events.Found():
                 thing = title(event.face) if event.face in box.finds else "a great person"
@@ -260,11 +266,7 @@ class Reader:
             case Noted():
                 return Deed("promised:", f"“{event.text}”", "handshake", _LARGE)
             case events.Advanced():
-                near = event.space > box.last_space * 2 // 3
-                picture = look.YIELDS["culture"].icon
-                return Deed(
-                    "reached", f"culture space {event.space}", picture, _LARGE if near else _NOTABLE
-                )
+                return self._advanced(event)
             case events.Received():
                 return self._received(event)
             case events.Adopted(new=new) if new:
@@ -287,8 +289,19 @@ class Reader:
             case events.Bargained(accepted=bool(accepted)):
                 verb = "accepted" if accepted else "declined"
                 weight = _LARGE if event.rival == self._viewer else _SMALL
-                return Deed(verb, f"{self._whose(event.rival)} deal", "handshake", weight)
+                refused = event.rival == self._viewer and not accepted
+                rule = ", and the rules allow no second offer this turn" if refused else ""
+                return Deed(verb, f"{self._whose(event.rival)} deal", "handshake", weight, rule)
         return None
+
+    def _advanced(self, event: events.Advanced) -> Deed:
+        steps = _advances(event, self._told)
+        paid = {"culture": sum(it.culture for it in steps), "trade": sum(it.trade for it in steps)}
+        amounts = [f"{amount} {what}" for what, amount in paid.items() if amount]
+        price = f"for {join(amounts)}" if amounts else "free"
+        weight = _LARGE if event.space > self._box.last_space * 2 // 3 else _NOTABLE
+        picture = look.YIELDS["culture"].icon
+        return Deed("reached", f"culture space {event.space}", picture, weight, price)
 
     def _stopped(self, step: Pending) -> str:
         if isinstance(step, Resolve):
@@ -339,10 +352,13 @@ class Reader:
         thing = f"a great {noun(self._box, event.what)}"
         return Deed("gained", thing, icon_name(self._box, event.what), _NOTABLE, source)
 
-    def _find(self, event: events.Received) -> Deed:
+    def _find(self, event: events.Received) -> Deed | None:
         back, _, face = event.what.partition("-")
         picture = icon_name(self._box, event.what)
         if not face:
+            taken = (it for it in self._told if isinstance(it, events.Taken))
+            if any((it.seat, it.piece) == (event.seat, back) for it in taken):
+                return None  # that line says as much
             return Deed("took", f"the {back}'s secret prize", picture, ROUTINE)
         thing = self._state.title(event.what) if event.what in self._box.every_card else face
         return Deed(
@@ -366,7 +382,7 @@ class Reader:
         if what in look.RESOURCES:
             return Deed("harvested" if event.at else "took", what, picture, ROUTINE)
         if what == "culture" and event.at:
-            gain = f"to the arts, for {event.amount} culture" if own else "to the arts"
+            gain = f"to the arts, for {event.amount} culture"
             return Deed("devoted", event.at[0], picture, ROUTINE, gain)
         if not own:
             return None

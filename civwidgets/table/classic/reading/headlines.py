@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from civwidgets.classic.model import events
 from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.city.yields import coins
 from civwidgets.core.engine.events import Event
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.sums import Sum
 from civwidgets.core.text.log import Entry
-from civwidgets.core.text.names import capitalized, join
+from civwidgets.core.text.names import capitalized, count, join
 from civwidgets.table.controls import Headline
 
 from .deeds import HURT, ROUTINE, Deed, Reader, is_no_loss
-
-_MOST_NAMED = 3  # things in one line, unless they hurt
 
 
 def headlines(state: State, viewer: Seat, entries: Sequence[Entry]) -> list[Headline]:
@@ -36,21 +35,35 @@ def headlines(state: State, viewer: Seat, entries: Sequence[Entry]) -> list[Head
         else:
             continue
         lines.setdefault(key, []).append((deed, event))
-    return [_line(*key, deeds) for key, deeds in lines.items()]
+    seats = {capitalized(reader.who(seat)): seat for seat in state.seats}
+    return [_line(*key, deeds, seats.get(key[0])) for key, deeds in lines.items()]
 
 
 def _line(
-    who: str, verb: str, tail: str, hurts: bool, deeds: Sequence[tuple[Deed, Event]]
+    who: str,
+    verb: str,
+    tail: str,
+    hurts: bool,
+    deeds: Sequence[tuple[Deed, Event]],
+    seat: Seat | None,
 ) -> Headline:
     heaviest = max((deed for deed, _ in deeds), key=lambda deed: deed.weight)
     named = Counter(deed.thing for deed, _ in deeds if deed.thing)
     counted = heaviest.weight != ROUTINE
     things = [f"{it} ×{n}" if counted and n > 1 else it for it, n in named.items()]
-    if len(things) > _MOST_NAMED and not hurts:
-        things[_MOST_NAMED - 1 :] = [f"{len(things) - _MOST_NAMED + 1} more"]
     text = " ".join(filter(None, [who, verb, join(things) if things else ""]))
     text += tail if tail.startswith(",") else f" {tail}".rstrip()
     spaces = tuple(dict.fromkeys(space for _, event in deeds for space in event.spaces))
-    first = deeds[0][1]
-    seat = first.attacker if isinstance(first, events.BattleEnded) else first.seat
-    return Headline(text, HURT if hurts else heaviest.icon, heaviest.weight, hurts, spaces, seat)
+    picture = HURT if hurts else heaviest.icon
+    return Headline(text, picture, heaviest.weight, hurts, spaces, seat, text[len(who) + 1 :])
+
+
+def lost_coins(state: State, viewer: Seat, before: Mapping[Seat, Sum]) -> Iterator[Headline]:
+    """A coin goes unlogged when a scout leaves it, it is blockaded, or its card is given up."""
+    for seat, had in before.items():
+        if seat == viewer or seat not in state.seats or (has := coins(state, seat)) >= had:
+            continue
+        left = dict(has.terms)
+        gone = join(source for source, number in had.terms if left.get(source, 0) < number)
+        deed = f"is down to {count(int(has), 'coin')}, with less from {gone}"
+        yield Headline(f"{state.name(seat)} {deed}", "coins", seat=seat, deed=deed)

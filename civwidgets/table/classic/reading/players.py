@@ -33,13 +33,13 @@ class Race(NamedTuple):
     spare: int = 0  # techs in a row that is wide enough without them
 
     def __str__(self) -> str:
-        return f"{self.have}/{self.needed} {self.what}" + (f" +{self.spare}" if self.spare else "")
+        return f"{self.have}/{self.needed} {self.what}"
 
     @property
     def in_full(self) -> str:
         """Where there is room to say what is counted."""
         what = "spaces of the culture track" if self.what == "culture" else self.what
-        spare = f", and {self.spare} more in a row that is already full" if self.spare else ""
+        spare = f" ({self.spare} more known, of a level that has enough)" if self.spare else ""
         return f"{self.have}/{self.needed} {what}{spare}"
 
 

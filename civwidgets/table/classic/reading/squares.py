@@ -84,7 +84,7 @@ def _land(state: State, cell: Cell) -> Iterator[str]:
         city = state.map.names[city_of(state, cell)]
         yield _muted(f"In the outskirts of {state.name(owner)}'s {city}.")
     if state.huts >> cell & 1:
-        yield "A hut. An army can take what is in it."
+        yield "A hut. An army can take what is in it, and so can a Republic's scout."
     if state.villages >> cell & 1:
         yield "A village. An army must beat its barbarians to take it."
     if (known := state.known_at(cell)) and not state.box.is_back(known.face):

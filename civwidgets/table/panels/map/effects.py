@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, TypedDict
 
 from civwidgets.core.engine.events import Moved, Placed, Removed
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.log import Entry
 from civwidgets.draw.theme import seat_colour
-from civwidgets.table.markup import die, html
+from civwidgets.table.markup import die, html, icon
 from civwidgets.table.panels.news import moves_since
 from civwidgets.table.panels.source import Source
 
@@ -18,9 +19,9 @@ _MOST_MOVES = 6  # more than these have not been watched, as when a cell plays t
 
 
 class Effect(TypedDict):
-    kind: Literal["glide", "arrive", "lose", "turn", "roll"]
+    kind: Literal["glide", "arrive", "lose", "win", "turn", "roll"]
     cells: list[str]  # for a glide, its path
-    look: str  # a glide's sprite, a roll's HTML, or else a colour
+    look: str  # a glide's sprite, a prize's or a roll's HTML, or else a colour
 
 
 class EffectsPart(TypedDict):
@@ -32,6 +33,7 @@ class Effects:
     def __init__(self, sprites: Sprites) -> None:
         self._sprites = sprites
         self._part: EffectsPart | None = None
+        self._knower: Seat | None = None
 
     def part(self, source: Source, radius: float) -> EffectsPart:
         """Those of the moves since the last frame of another position."""
@@ -39,11 +41,20 @@ class Effects:
         if self._part is None or last != source.line[0]:
             moves = moves_since(source, last)
             entries = [it for move in moves for it in move.news if len(moves) <= _MOST_MOVES]
-            effects = [each for it in entries for each in self._of(it, source, radius)]
+            effects = [
+                effect
+                for number, entry in enumerate(entries)
+                for effect in self._of(entry, entries[number + 1 :], source, radius)
+            ]
             self._part = EffectsPart(position=source.line[0], effects=effects)
+        elif source.choices.known.seat != self._knower:  # a prize may be the last viewer's secret
+            self._part = EffectsPart(position=source.line[0], effects=[])
+        self._knower = source.choices.known.seat
         return self._part
 
-    def _of(self, entry: Entry, source: Source, radius: float) -> Iterator[Effect]:
+    def _of(
+        self, entry: Entry, later: Sequence[Entry], source: Source, radius: float
+    ) -> Iterator[Effect]:
         event, table, colour = entry.event, source.table, seat_colour(entry.seat)
         if entry.die and entry.rule not in table.fight_rules:
             yield Effect(kind="roll", cells=[], look=html("{} {}", die(entry.die), entry.text))
@@ -51,6 +62,9 @@ class Effects:
             return
         if tile := table.turned_up(event):
             yield Effect(kind="turn", cells=list(tile), look=colour)
+        elif prize := table.prize(event, [it.event for it in later if it.event]):
+            look = html("{} {}", icon(prize.icon), prize.name)
+            yield Effect(kind="win", cells=[prize.space], look=look)
         elif isinstance(event, Moved) and (shapes := table.moving_piece(event)):
             yield Effect(
                 kind="glide", cells=list(event.path), look=self._sprites.name(shapes, radius)

@@ -40,6 +40,8 @@ class MarksPart(TypedDict):
     selected: str | None
     refused: str | None
     focus: list[str]  # the cells to bring into view
+    home: list[str]  # those to keep in view beside a menu, for as long as there are any
+    in_question: list[str]
     tags: dict[str, str]
     same_as: dict[str, str]  # cells that are ringed with another, and stand for it
 
@@ -90,7 +92,7 @@ def previews(source: Source, odds: TargetOdds) -> dict[str, Preview]:
             preview = (preview or Preview(title))._replace(tag=odds.tags[word])
             preview = preview._replace(body=chance + escape(preview.body))
         if preview:
-            found[word] = preview
+            found |= dict.fromkeys((word, *choices.table.alike(word)), preview)
     return found
 
 
@@ -116,8 +118,11 @@ def marks_part(source: Source, marks: Marks, found: Mapping[str, Preview]) -> Ma
     choices = source.choices
     chosen = [word for word in (*marks.picked, *marks.targets) if word in choices.cells]
     own = choices.table.focus(choices) if marks.targets else ()
+    alike = [cell for word in marks.targets for cell in choices.table.alike(word)]
+    playing = source.mode == "play"
+    in_question = list(choices.table.in_question(choices)) if playing else []
     return MarksPart(
-        targets=list(marks.targets),
+        targets=list(dict.fromkeys([*marks.targets, *alike])),
         movable=choices.movable if marks.targets else [],
         picked=list(marks.picked),
         hinted=list(marks.hinted),
@@ -125,7 +130,9 @@ def marks_part(source: Source, marks: Marks, found: Mapping[str, Preview]) -> Ma
         threatened=list(marks.threatened),
         selected=marks.selected,
         refused=marks.refused,
-        focus=list(own or chosen),
+        focus=list(own or in_question or chosen),
+        home=list(choices.table.home()) if playing else [],
+        in_question=in_question,
         same_as={
             cell: word
             for word in chosen

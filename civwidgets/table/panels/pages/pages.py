@@ -92,7 +92,7 @@ class Pages:
         choices, view = source.choices, source.view
         match page:
             case "log":
-                return self._once((page, choices), lambda: full_log(view))
+                return self._once((page, choices), lambda: full_log(choices))
             case "moves":
                 return _legal_moves(source)
             case "board":

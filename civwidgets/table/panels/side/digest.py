@@ -1,72 +1,125 @@
-"""What has happened since the viewer last moved, in a few lines."""
+"""What has happened since the viewer last moved: what hurt them, and a line for each seat."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.sums import Sum
+from civwidgets.core.history.seen import Past
+from civwidgets.core.text.log import Entry
+from civwidgets.draw.theme import seat_colour
 from civwidgets.table.controls import Button, Headline, intent
 from civwidgets.table.markup import attributes, button, concat, html, icon, section
 from civwidgets.table.panels.news import absence, own_deeds
 from civwidgets.table.panels.source import Source
 
-_LINES = 6  # but all that hurt the viewer are shown
-_OWN_LINES = 3
+_TOOL = "cw-bare cw-quiet"
+_FURTHER_BACK = 10  # moves, as not every position is shown
+_OWN_DEEDS = 2  # the viewer's earlier moves are told only while there are no more than these
 
 
-def digest_part(source: Source) -> Markup:
-    """How to play, until the first move. Then what hurt the viewer, and the main other news."""
-    past, welcome = source.view.engine.past, source.prompt.welcome
-    if welcome and past.parent is None:
-        if "hint" in source.wanted and not source.status.asks_for_dice:
-            welcome += " If in doubt, press the light bulb."
-        return section("How to play", html("<p>{}</p>", welcome))
-    away = absence(source.view, source.choices.viewer)
-    headlines = source.table.headlines(away.entries)
-    shown = _chosen(headlines, _LINES)
-    more = len(headlines) - len(shown)
-    log = Button(
-        f"{more} more in the log" if more else "Full log", intent("toggle_page", page="log")
-    )
-    links = button(log, "cw-link")
-    if away.entries and source.mode != "watch":
-        again = Button("Watch again", intent("watch_again"))
-        links = html("{} · {}", button(again, "cw-link", "rotate-right"), links)
-    own = source.table.headlines(own_deeds(source.view, source.choices.viewer))
-    return html(
-        '<div class="cw-digest">{}<div class="cw-links">{}</div>{}</div>',
-        section("Since your last move", _lines(shown)),
-        links,
-        section("Your last move", _lines(_chosen(own, _OWN_LINES))),
-    )
+class Digest:
+    """It remembers the scores that it has shown, so as to explain one that falls."""
+
+    def __init__(self) -> None:
+        self._shown: list[tuple[Past, Mapping[Seat, Sum]]] = []
+
+    def part(self, source: Source) -> Markup:
+        """How to play, until the first move. Then all the news, and the viewer's own last move."""
+        past, welcome = source.view.engine.past, source.prompt.welcome
+        if welcome and past.parent is None:
+            if "hint" in source.wanted and not source.status.asks_for_dice:
+                welcome += " If in doubt, press the light bulb."
+            return section("How to play", html("<p>{}</p>", welcome))
+        away = absence(source.view, source.choices.viewer)
+        news = [*source.table.headlines(away.entries), *self._setbacks(source, away.moves_back)]
+        links = button(Button("Full log", intent("toggle_page", page="log")), _TOOL, "list")
+        if away.entries and source.mode != "watch":
+            again = Button("Watch again", intent("watch_again"))
+            links = button(again, _TOOL, "rotate-right") + links
+        told = _lines(news)
+        scrolling = html(
+            '<div class="cw-news" tabindex="0" role="group" aria-label="News">{}</div>', told
+        )
+        return html(
+            '<div class="cw-digest">{}<div class="cw-links">{}</div>{}</div>',
+            section("Since your last move", told and scrolling),
+            links,
+            section("Your last move", _lines(_latest_deeds(source))),
+        )
+
+    def _setbacks(self, source: Source, moves_back: int) -> Sequence[Headline]:
+        """Against the scores that were last shown before the news began."""
+        now = source.view.engine.past
+        self._shown.append((now, source.table.scores()))
+        seen = {id(past): scores for past, scores in self._shown}
+        at: Past | None = now
+        kept = []
+        for back in range(moves_back + _FURTHER_BACK):
+            if at is None:
+                break
+            if id(at) in seen:
+                kept.append((at, seen[id(at)]))
+                if back >= moves_back:
+                    break
+            at = at.parent
+        self._shown = kept
+        return source.table.setbacks(kept[-1][1])
 
 
-def _chosen(headlines: Sequence[Headline], most: int) -> list[Headline]:
-    """All that hurt, then each seat's heaviest, and then the heaviest of the rest."""
-    hurting = [it for it in headlines if it.hurts]
-    others = [number for number, it in enumerate(headlines) if not it.hurts]
-    # Of equals, the latest.
-    heaviest = sorted(others, key=lambda number: (headlines[number].weight, number), reverse=True)
-    best_of = {headlines[number].seat: number for number in reversed(heaviest)}
-    heaviest.sort(key=lambda number: number not in best_of.values())
-    kept = heaviest[: max(most - len(hurting), 0)]
-    return [*hurting, *(headlines[number] for number in sorted(kept))]
+def _latest_deeds(source: Source) -> Sequence[Headline]:
+    """All that the viewer's last move did, and the moves just before it if they are brief."""
+    entries: list[Entry] = []
+    told: Sequence[Headline] = ()
+    for move in own_deeds(source.view, source.choices.viewer):
+        entries[:0] = move
+        more = source.table.headlines(entries)
+        if told and len(more) > _OWN_DEEDS:
+            break
+        told = more
+    return told
 
 
 def _lines(headlines: Sequence[Headline]) -> Markup:
-    return concat(
+    """What hurts comes first. The seats follow in the order in which they began."""
+    by_seat: dict[Seat | None, list[Headline]] = {}
+    for it in headlines:
+        if not it.hurts:
+            by_seat.setdefault(it.seat, []).append(it)
+    harm = concat(
         html(
-            "<div{}>{}<span>{}</span></div>",
-            attributes(
-                class_="cw-headline cw-hurts" if it.hurts else "cw-headline",
-                data_spaces=" ".join(it.spaces),
-            ),
-            icon(it.icon),
-            it.text,
+            '<div class="cw-headline cw-hurts"{}>{}<span>{}</span></div>',
+            *(_lights(it), icon(it.icon), it.text),
         )
         for it in headlines
+        if it.hurts
     )
+    return harm + concat(_seats_line(seat, some) for seat, some in by_seat.items())
+
+
+def _seats_line(seat: Seat | None, headlines: Sequence[Headline]) -> Markup:
+    """The seat is named once for each run of its deeds. The weightiest gives the icon."""
+    heaviest = max(it.weight for it in headlines)
+    picture = next(it.icon for it in headlines if it.weight == heaviest)
+    clauses, named = [], False
+    for it in headlines:
+        if it.deed and not named:
+            words = html("<b>{}</b> {}", it.text.removesuffix(it.deed).strip(), it.deed)
+        else:
+            words = html("{}", it.deed or it.text)
+        clauses.append(html("<span{}>{}</span>", _lights(it), words))
+        named = bool(it.deed)
+    return html(
+        '<div class="cw-headline" style="--seat:{}">{}<span>{}</span></div>',
+        *(seat_colour(seat, "currentColor"), icon(picture), Markup("; ").join(clauses)),
+    )
+
+
+def _lights(headline: Headline) -> Markup:
+    return attributes(data_spaces=" ".join(headline.spaces))
 
 
 def code_part(source: Source) -> Markup:

@@ -9,6 +9,7 @@ import { clamp, reducedMotion } from '../view.js';
 const LARGEST_AT_FIRST = 74; // pixels from a cell's centre to its corners
 const LARGEST = 110;
 const MARGIN = 6;
+export const RULER = 15; // the room for the coordinates
 const TOOLS = [46, 158]; // the corner that the map's buttons take
 const GLIDE = 320; // milliseconds
 
@@ -66,16 +67,18 @@ export class Camera {
   /** @returns {Sight} */
   get whole() {
     const { width, height, radius, centres } = this.view.parts.geometry;
-    /** @param {number} left Pixels that are kept free. */
-    const fitted = left => {
-      const fits = Math.min((this.width - left - MARGIN) / width, (this.room - 2 * MARGIN) / height);
-      const k = clamp(fits, 0.01, LARGEST_AT_FIRST / radius);
-      return { k, x: left + (this.width - left - MARGIN - k * width) / 2, y: (this.room - k * height) / 2 };
+    /** @param {number} left @param {number} top Pixels that are kept free. */
+    const fitted = (left, top) => {
+      const [across, down] = [this.width - left - RULER, this.room - top - RULER];
+      const k = clamp(Math.min(across / width, down / height), 0.01, LARGEST_AT_FIRST / radius);
+      return { k, x: left + (across - k * width) / 2, y: top + (down - k * height) / 2 };
     };
-    const full = fitted(MARGIN);
+    const full = fitted(MARGIN, MARGIN);
     const reach = full.k * radius * 0.7;
     const underTools = Object.values(centres).some(([x, y]) => full.x + full.k * x - reach < TOOLS[0] && full.y + full.k * y - reach < TOOLS[1]);
-    return underTools ? fitted(TOOLS[0]) : full;
+    if (!underTools) return full;
+    const [beside, below] = [fitted(TOOLS[0], MARGIN), fitted(MARGIN, TOOLS[1])];
+    return below.k > beside.k ? { ...below, y: TOOLS[1] } : beside;
   }
 
   get zoomed() {

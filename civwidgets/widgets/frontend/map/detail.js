@@ -5,6 +5,8 @@
 /** @import {MapLayer} from "./layer.js" */
 
 const DETAIL = 28; // pixels from a cell's centre to its corners
+const YIELDS = 22; // the same for squares, which have larger icons
+const YIELDS_IF_ZOOMED = 17;
 const NAMES = 36;
 
 /** @param {View} view @param {Camera} camera @param {MapLayer} layer */
@@ -36,9 +38,11 @@ export function showDetail(view, camera, layer) {
 
   const show = () => {
     const size = camera.sight.k * view.parts.geometry.radius;
-    if (size >= DETAIL && !drawn) draw();
+    const forSquares = camera.zoomed ? YIELDS_IF_ZOOMED : YIELDS;
+    const detailed = size >= (view.parts.geometry.outline.length === 4 ? forSquares : DETAIL);
+    if (detailed && !drawn) draw();
     if (size >= NAMES && !named) name();
-    pictures.style.display = size >= DETAIL ? '' : 'none';
+    pictures.style.display = detailed ? '' : 'none';
     names.style.display = size >= NAMES ? '' : 'none';
   };
   camera.watchers.push(show);

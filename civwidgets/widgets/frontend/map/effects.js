@@ -48,6 +48,7 @@ export function playEffects(view, layer) {
 
   /** When each cell's last glide ends. @type {Record<string, number>} */
   let reached = {};
+  let watchedAt = -Infinity; // when the last effect began, unless there has been a click since
 
   /** @type {Record<Effect['kind'], (effect: Effect) => void>} */
   const players = {
@@ -76,6 +77,12 @@ export function playEffects(view, layer) {
       play(cross, { opacity: [0, 1, 1, 0], offset: [0, 0.05, 0.8, 1] }, { delay: reached[name] ?? 0, duration: LINGER });
       if (!reducedMotion() && !(name in reached)) play(patch(name), { opacity: [1, 0] }, { duration: 2 * FADE });
     },
+    win({ cells: [name], look }) {
+      const place = over(make('div', 'cw-won', sheet), name);
+      make('span', 'cw-prize', place).innerHTML = look;
+      const translate = reducedMotion() ? [] : ['0 30%', '0 0', '0 0', '0 -15%'];
+      play(place, { opacity: [0, 1, 1, 0], translate, offset: [0, 0.1, 0.85, 1] }, { delay: reached[name] ?? 0, duration: 1.3 * LINGER });
+    },
     turn({ cells }) {
       if (reducedMotion()) return;
       const { centres, radius } = view.parts.geometry;
@@ -97,5 +104,19 @@ export function playEffects(view, layer) {
     for (const effect of view.parts.effects.effects) {
       if (effect.cells.every(name => layer.has(name))) players[effect.kind](effect);
     }
+    if (view.parts.effects.effects.length) watchedAt = performance.now();
+  });
+
+  // Research would cover the map while the last move of the turn is still being taken in.
+  let researching = false;
+  view.on(view.el, 'pointerdown', () => (watchedAt = -Infinity), { capture: true });
+  view.after(['panels'], () => {
+    const now = view.parts.panels.stage?.includes('cw-research') ?? false;
+    const delay = watchedAt + LINGER - performance.now();
+    if (now && !researching && delay > 0 && !reducedMotion()) {
+      const entry = view.stage.querySelector('.cw-at-stage')?.animate({ opacity: [0, 1] }, { delay, duration: FADE, fill: 'backwards' });
+      view.on(view.el, 'pointerdown', () => entry?.finish(), { once: true });
+    }
+    researching = now;
   });
 }

@@ -8,6 +8,8 @@ import { clamp } from '../view.js';
 const TOO_SMALL = 30; // pixels across a cell
 const COMFORTABLE = 52;
 const MARGIN = 2; // cells, which is how far most figures go
+const MENU = 306; // pixels that a menu takes beside the map
+const MENU_BELOW = 0.46; // the share of a narrow table's stage that it takes
 
 /** @param {View} view @param {Camera} camera @param {HTMLElement} list It floats over the map. */
 export function followChoices(view, camera, list) {
@@ -79,11 +81,27 @@ export function followChoices(view, camera, list) {
   const adjust = cells => {
     const { sight } = camera;
     const hidden = covered(cells) || !cells.every(name => camera.sees(name));
-    const k = hidden || sight.k * across() < TOO_SMALL ? scaleFor(cells) : sight.k;
+    const small = Math.round(sight.k * across()) < TOO_SMALL;
+    const k = small || (hidden && !view.parts.marks.home.length) ? scaleFor(cells) : sight.k;
     if (k === sight.k && !hidden) return;
     // The cell that was clicked stays under the pointer, as far as it can.
     const [x, y] = view.parts.geometry.centres[cells[0]];
     go(including({ k, x: sight.x + (sight.k - k) * x, y: sight.y + (sight.k - k) * y }, extent(cells, 0)));
+  };
+
+  /** Once for a phase: these cells go where no menu will hide them, so its choices need no shift. @param {string[]} cells */
+  const settle = cells => {
+    const { whole, width, room } = camera;
+    const box = extent(cells, 0);
+    if (whole.k * across() >= TOO_SMALL) {
+      list.toggleAttribute('data-left', whole.x + whole.k * (box.left + box.right) / 2 > width / 2);
+      return camera.showWhole();
+    }
+    list.removeAttribute('data-left');
+    const [wide, high] = MENU < width * 0.6 ? [width - MENU, room] : [width, room * (1 - MENU_BELOW)];
+    const roomy = extent(cells, 0.4);
+    const k = clamp(Math.min(wide / roomy.width, high / roomy.height), TOO_SMALL / across(), COMFORTABLE / across());
+    go({ k, x: wide / 2 - k * (box.left + box.right) / 2, y: high / 2 - k * (box.top + box.bottom) / 2 });
   };
 
   /** @param {Sight} sight */
@@ -92,15 +110,18 @@ export function followChoices(view, camera, list) {
     camera.glide(sight);
   };
 
-  let [shown, shownAim] = ['', -1];
+  let [shown, shownAim, atHome] = ['', -1, false];
   view.watch(['marks', 'aim', 'panels'], () => {
     const { marks, aim, geometry } = view.parts;
     const cells = marks.focus.filter(name => name in geometry.centres);
-    if (!list.offsetWidth) list.removeAttribute('data-left');
-    const now = String([aim, cells, list.offsetWidth]);
+    const now = String([aim, cells, list.offsetWidth, marks.home.length > 0]);
     if (now === shown || camera.held || !camera.width) return;
-    const midway = aim === shownAim || marks.picked.length > 0;
+    const arriving = marks.home.length > 0 && !atHome;
+    atHome = marks.home.length > 0;
+    if (!atHome && !list.offsetWidth) list.removeAttribute('data-left');
+    const midway = atHome || aim === shownAim || marks.picked.length > 0;
     [shown, shownAim] = [now, aim];
+    if (arriving && camera.chosen !== 'person') return settle(marks.home);
     if (!cells.length) return;
     moveList(cells);
     const inSight = cells.filter(name => camera.sees(name)).length - covered(cells);

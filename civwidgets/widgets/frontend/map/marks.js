@@ -48,17 +48,23 @@ export function showMarks(view, layer) {
       ...words,
       ...Object.keys(marks.same_as).filter(cell => words.includes(marks.same_as[cell])),
     ]);
-    const bright = new Set([...targets, ...picked]);
+    const bright = new Set([...targets, ...picked, ...marks.in_question]);
     const rest = targets.some(word => layer.has(word)) ? Object.keys(view.parts.geometry.centres).filter(name => !bright.has(name)) : [];
     lasting.innerHTML =
       rings('cw-dimmed', rest, 1) +
+      rings('cw-ring-edge', marks.in_question.length === 1 ? marks.in_question : []) +
+      rings('cw-in-question', marks.in_question) +
       wholeRings('cw-ring-edge', [...marks.targets, ...marks.picked]) +
       wholeRings('cw-ring', marks.targets) +
       wholeRings('cw-ring cw-picked', marks.picked) +
       rings('cw-selected', [selected]) +
       rings('cw-wrong', [refused, ...faulty]);
     tags.replaceChildren();
-    for (const [name, text] of Object.entries(texts)) if (layer.has(name)) tag('cw-tag', name).textContent = text;
+    for (const [name, text] of Object.entries(texts).filter(([name]) => layer.has(name))) {
+      const element = tag('cw-tag', name);
+      element.textContent = text;
+      if (/^[a-z]+$/.test(text)) element.dataset.label = text;
+    }
     for (const name of marks.threatened) if (layer.has(name)) make('i', 'cw-icon cw-icon-triangle-exclamation', tag('cw-tag cw-alarm', name));
     for (const name of hinted) if (layer.has(name)) make('i', 'cw-icon cw-icon-lightbulb', tag(name in texts ? 'cw-tag cw-bulb cw-second' : 'cw-tag cw-bulb', name));
   });

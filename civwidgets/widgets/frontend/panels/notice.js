@@ -8,6 +8,7 @@ import { placeBeside } from './placing.js';
 /** @import {Panels} from "./panels.js" */
 
 const TO_NOTICE = 4000; // milliseconds
+const FADING = 1500; // of which it warns, so that no click meant for it falls on the map
 const TO_READ_A_LETTER = 50;
 
 /** @param {View} view @param {Camera} camera @param {Panels} panels */
@@ -26,16 +27,39 @@ export function showNotice(view, camera, panels) {
     else element.style.left = element.style.top = '';
   };
 
+  const dismiss = () => view.store.send({ do: 'dismiss_old', number: view.parts.notice?.number });
+
+  let stirred = 0; // when the pointer last came nearer
+  let distance = Infinity;
+  view.on(view.el, 'pointermove', ({ clientX, clientY }) => {
+    if (element.hidden) return;
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const now = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+    if (now < distance) stirred = performance.now();
+    distance = now;
+  });
+
   const go = () => {
-    if (element.matches(':hover, :focus-within, :has([open])')) timer = setTimeout(go, TO_NOTICE / 2);
-    else view.store.send({ do: 'dismiss_old', number: view.parts.notice?.number });
+    const wanted = element.matches(':hover, :focus-within, :has([open])') || performance.now() - stirred < FADING;
+    const faded = element.hasAttribute('data-fading');
+    element.toggleAttribute('data-fading', !wanted);
+    if (faded && !wanted) dismiss();
+    else timer = setTimeout(go, FADING);
   };
+
+  let page = Boolean(view.parts.panels.page);
+  view.after(['panels'], () => {
+    const opened = !page && view.parts.panels.page;
+    page = Boolean(view.parts.panels.page);
+    if (opened && view.parts.notice?.tone === 'wrong') dismiss();
+  });
 
   view.watch(['notice'], () => {
     const { notice } = view.parts;
     const focused = element.contains(document.activeElement);
     clearTimeout(timer);
     element.hidden = !notice;
+    element.removeAttribute('data-fading');
     element.replaceChildren(); // so that a screen reader hears the same alert again
     if (focused) view.stage.querySelector(/** @type {'div'} */ ('.cw-layer'))?.focus({ preventScroll: true });
     if (!notice) return;
@@ -45,7 +69,7 @@ export function showNotice(view, camera, panels) {
     const answer = notice.tone === 'question' && element.querySelector('.cw-primary');
     if (answer instanceof HTMLElement && view.el.contains(document.activeElement)) answer.focus({ preventScroll: true });
     const letters = element.querySelector('[role=alert]')?.textContent?.length ?? 0;
-    if (!notice.stays) timer = setTimeout(go, TO_NOTICE + TO_READ_A_LETTER * letters);
+    if (!notice.stays) timer = setTimeout(go, TO_NOTICE - FADING + TO_READ_A_LETTER * letters);
   });
   camera.watchers.push(() => element.hidden || place());
   view.on(element, 'toggle', place, { capture: true });

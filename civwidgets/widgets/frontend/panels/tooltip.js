@@ -74,7 +74,8 @@ export class Tooltip {
     if (about.matches('[open] > summary')) return;
     const preview = this.view.parts.previews[about.dataset.word ?? ''];
     const sideways = about.closest('.cw-side, .cw-list, .cw-at-choices, .cw-map-tools, .cw-cover') !== null;
-    this.explain(preview, about.dataset.tip, about.getBoundingClientRect(), '', sideways);
+    const beingRead = [...this.view.stage.querySelectorAll('.cw-so-far > *, .cw-reckoning')].map(part => part.getBoundingClientRect());
+    this.explain(preview, about.dataset.tip, about.getBoundingClientRect(), '', sideways, beingRead);
   }
 
   /**

@@ -341,6 +341,5 @@ def test_anarchy_is_not_advised_and_an_idle_card_says_so(table):
         expansions=["fame"],
         great_person_deck=True,
     )
-    cards = page.buttons(board, "cw-at-strip")
-    assert "cw-standing-offer" in cards["Anarchy"]["class"]
-    assert "Does nothing until played." in page.words_of(cards["Archimedes"])
+    assert "Does nothing until played." in page.words_of(page.buttons(board)["Archimedes"])
+    assert "cw-standing-offer" in page.buttons(table("start"))["Anarchy"]["class"]

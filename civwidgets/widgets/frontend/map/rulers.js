@@ -35,7 +35,7 @@ export function showRulers(view, camera) {
     // If the foot is out of view they go on top, clear of the cards and the minimap.
     const foot = y + k * height;
     rulers[0].style.top = `${foot <= camera.room - RULER + 1 ? foot : clamp(y - RULER, 0, camera.room)}px`;
-    rulers[1].style.left = `${clamp(x + k * width, 0, camera.width - RULER)}px`;
+    rulers[1].style.setProperty('--edge-at', `${clamp(x + k * width, 0, camera.width - RULER)}px`);
     rulers.forEach((ruler, axis) => {
       ruler.style.setProperty('--from', `${[x, y][axis]}px`);
       ruler.style.setProperty('--scale', `${k}px`);

@@ -1,5 +1,7 @@
 """What a player who sees only the screen must be able to tell from it."""
 
+from functools import partial
+
 import pytest
 
 from civwidgets.draw.classic import look
@@ -9,6 +11,12 @@ from tests.widgets.classic_tables import by_hand
 
 HUT = "G G G G Gh G G G G"
 WIDE = "\n".join(["G G G G G G G G G G G", "G G@ G G G@ G G G G G G", "G G G G G G G G G G G"])
+
+
+@pytest.fixture
+def play(play):
+    """With no forecast, which would take most of the time."""
+    return partial(play, panels=["cards", "events", "players"])
 
 
 @pytest.fixture
@@ -284,8 +292,9 @@ def test_a_stack_that_has_split_tells_its_parts_apart_and_stop_here_stops(table)
     assert "cw-primary" in page.buttons(board)["End Movement"]["class"]
 
 
-def test_a_deal_names_your_own_huts_and_says_that_a_refusal_is_final(table):
-    board = table("trade", {"markers": ["hut-spy", "hut-spy"]}, {"markers": ["hut-iron"]})
+def test_a_deal_names_your_own_huts_and_says_that_there_is_one_offer(play):
+    rome, china = {"markers": ["hut-spy", "hut-spy"]}, {"markers": ["hut-iron"]}
+    board = classic_tables.table(play, "trade", rome, china, bots="greedy")
     by_hand(board, "deal china")
     chips = page.buttons(board, "cw-deal")
     assert [page.words_of(chips[it]) for it in ("Give hut", "Ask hut")] == ["Hut (spy)", "Hut"]
@@ -334,12 +343,11 @@ def test_ways_to_pay_have_icons_and_say_how_they_differ(table):
     assert "Only a token goes back to the market." in prompt(board)
 
 
-def test_anarchy_is_not_advised_and_an_idle_card_says_so(table):
-    board = table(
-        "start",
-        {"great_people_face_down": ["archimedes"]},
-        expansions=["fame"],
-        great_person_deck=True,
+def test_anarchy_is_not_advised_and_an_idle_card_says_so(play):
+    rome = {"great_people_face_down": ["archimedes"]}
+    options = {"expansions": ["fame"], "great_person_deck": True, "bots": "greedy"}
+    cards = page.buttons(
+        classic_tables.table(play, "start", rome, figures=[("Rome", "builder", "a1")], **options)
     )
-    assert "Does nothing until played." in page.words_of(page.buttons(board)["Archimedes"])
-    assert "cw-standing-offer" in page.buttons(table("start"))["Anarchy"]["class"]
+    assert "Does nothing until played." in page.words_of(cards["Archimedes"])
+    assert "cw-standing-offer" in cards["Anarchy"]["class"]

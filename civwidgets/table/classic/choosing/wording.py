@@ -236,8 +236,8 @@ def _walking(moment: Moment, square: str, moves: Sequence[Action]) -> Wording:
 
 def _price(state: State, moves: Sequence[Action]) -> str:
     if len(moves) > 1:
-        paid = {word for move in moves for word in move.words[2:]}
-        if paid.intersection(state.box.every_marker) and paid.intersection(RESOURCES):
+        ways = {word for move in moves for word in move.words[2:]}
+        if ways.intersection(state.box.every_marker) and ways.intersection(RESOURCES):
             return "Either will do. Only a token goes back to the market."
         return "Choose how to pay."
     paid = moves[0].words[2:] if moves[0].verb == "use" else ()

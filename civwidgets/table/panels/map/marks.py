@@ -81,7 +81,8 @@ class Tips:
 
 def previews(source: Source, odds: TargetOdds) -> dict[str, Preview]:
     """For each target, what a click on it would do."""
-    choices, found = source.choices, {}
+    choices = source.choices
+    found: dict[str, Preview] = {}
     following = choices.picker.following
     for word in source.marks.targets:
         moves = following[word]

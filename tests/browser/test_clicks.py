@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import open_lab
 from tests.browser.table import table_of
 
 DAWN = 'board = cw.play("dawn", ["Rome", "Egypt"], seed=1, autosave=False{})'
@@ -19,10 +18,10 @@ board = cw.Board(game)
 
 
 @pytest.fixture(scope="module")
-def lab():
-    with open_lab([""], run=False) as lab:
-        yield lab
-        assert lab.errors == []
+def lab(open_notebook):
+    lab = open_notebook(run=False)
+    yield lab
+    assert lab.errors == []
 
 
 def centre(button):

@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+import re
+
 import pytest
 
 import civwidgets as cw
@@ -125,7 +127,9 @@ def test_a_phase_is_a_switch_in_the_bar_and_in_the_menu(researching, name, phase
     page.click(board, switch(board, name))
     assert switch(board, name)["aria-checked"] == "true"
     assert phase_after_research(board) == phase
-    (label,) = (it for it in page.buttons(board, "cw-at-menu") if it.endswith(": on"))
+    (label,) = (
+        it for it in page.buttons(board, "cw-at-menu") if re.fullmatch("Stop to .*: on", it)
+    )
     page.press(board, label)
     end_turn(board)
     assert board.game.state.phase == "city"

@@ -5,9 +5,10 @@ After each of the seat's turns, every rival replies with the turn that leaves it
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import exp, fsum, log
-from operator import add, mul
+from operator import add, mul, sub
 from typing import NamedTuple
 
 from civwidgets.bots.dawn.judging.standings import BARBARIANS, standings
@@ -17,6 +18,7 @@ from civwidgets.core.engine.chance import Dice
 from civwidgets.core.engine.playout import Playout
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules.focus.row import row_words
 from civwidgets.dawn.rules.rounds import MOVE, event_before
 
 from .turns import Breadth, Moves, TurnPlayer, Way
@@ -25,7 +27,9 @@ _PATIENCE = 0.8  # what a gain keeps of its worth for each round of waiting, as 
 _DECISIVE, _BEYOND = 4, 0.25  # a lead, and the share that counts of any more
 _CERTAIN = 7  # the lead of a seat that has won
 _FOR_THE_RECORD = 0.1  # the share of a lead that counts after the end, so that play stays sensible
+_UPSET = 0.8  # an outcome that moves the lead this much puts an end to the plan
 _REPLYING = 0.45  # the share of a round's budget that goes on the rivals' turns
+_CROWDING = 0.12  # what a line yields to each better one that leaves the cards in the same order
 _LATER = Breadth((2,))
 _FIRST_REPLY, _LATER_REPLY = Breadth((1,)), Breadth((1,), lowest_slot=2)
 
@@ -33,8 +37,8 @@ _FIRST_REPLY, _LATER_REPLY = Breadth((1,)), Breadth((1,), lowest_slot=2)
 class Position(NamedTuple):
     """A position between two turns.
 
-    A line goes on from one outcome of each turn, which had these `odds` in all. `luck` is what
-    each seat's score would gain on average over the other outcomes.
+    A line goes on from one outcome of each turn. `luck` is what each seat's score would gain on
+    average over the other outcomes, and `odds` is the chance that none of those upsets the plan.
     """
 
     playout: Playout[State]
@@ -82,7 +86,7 @@ class Beam:
             self.root.position.playout, Breadth(widths, recorded=True), self.dice, budget
         )
         ways = [way for opening in openings for way in player.ways(opening)]
-        nodes = _ranked([self._after(self.root, way) for way in ways])
+        nodes = _ranked([self._after(self.root, way) for way in ways], self.seat)
         for number in range(rounds):
             part = budget.part(1 / (rounds - number))
             if number:
@@ -100,7 +104,7 @@ class Beam:
             else:
                 player = TurnPlayer(node.position.playout, _LATER, self.dice, budget)
                 found += [self._after(node, way) for way in player.ways()]
-        return _ranked(found)
+        return _ranked(found, self.seat)
 
     def _replies(self, nodes: Sequence[Node], budget: Budget) -> list[Node]:
         found: list[Node] = []
@@ -117,7 +121,7 @@ class Beam:
             if position is not node.position:
                 node = self._node(node.before or self.root, position, node.moves)
             found.append(node)
-        return _ranked(found)
+        return _ranked(found, self.seat)
 
     def _after(self, before: Node, way: Way) -> Node:
         return self._node(before, self._position(before.position, way), before.moves or way.moves)
@@ -133,13 +137,15 @@ class Beam:
 
     def _position(self, before: Position, way: Way) -> Position:
         """The likeliest outcome of a turn, with the others counted as luck."""
-        odds, playout = max(way.outcomes, key=lambda outcome: outcome.odds)
+        playout, odds = max(way.outcomes, key=lambda outcome: outcome.odds).playout, 1.0
         state, features = playout.state, standings(playout.state)
         scores, luck = self.scores(features), [*before.luck]
         for other in way.outcomes:
             if other.playout is not playout:
-                for seat, score in enumerate(self.scores(standings(other.playout.state))):
-                    luck[seat] += other.odds * (score - scores[seat])
+                changes = [*map(sub, self.scores(standings(other.playout.state)), scores)]
+                for seat, change in enumerate(changes):
+                    luck[seat] += other.odds * change
+                odds -= other.odds * min(1, (max(changes) - min(changes)) / _UPSET)
         if state.round > before.playout.state.round and event_before(state.round) == MOVE:
             for seat, found in enumerate(features):
                 luck[seat] += self.weights[BARBARIANS] * found[BARBARIANS]
@@ -190,9 +196,17 @@ def _ending(position: Position, seat: Seat) -> float:
     return position.odds * final + (1 - position.odds) * usual - lead
 
 
-def _ranked(nodes: Sequence[Node]) -> list[Node]:
-    """The best first. Two orders of the same moves come to the same lead, and count once."""
-    found: dict[float, Node] = {}
+def _ranked(nodes: Sequence[Node], seat: Seat) -> list[Node]:
+    """The best first, but variations on one order of cards make way for the other orders.
+
+    Two orders of the same moves come to the same lead, and count once.
+    """
+    found: dict[float, tuple[float, Node]] = {}
+    seen = Counter[tuple[str, ...]]()
     for node in sorted(nodes, key=lambda node: (-round(node.worth, 9), len(node.moves))):
-        found.setdefault(round(node.lead, 9), node)
-    return [*found.values()]
+        if (lead := round(node.lead, 9)) not in found:
+            state = node.position.playout.state
+            order = row_words(state, state.players[seat])
+            found[lead] = _CROWDING * seen[order] - round(node.worth, 9), node
+            seen[order] += 1
+    return [node for _, node in sorted(found.values(), key=lambda pair: pair[0])]

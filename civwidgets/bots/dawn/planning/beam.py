@@ -141,7 +141,7 @@ class Beam:
         state, features = playout.state, standings(playout.state)
         scores, luck = self.scores(features), [*before.luck]
         for other in way.outcomes:
-            if other.playout is not playout:
+            if other.playout is not playout and not _same_end(state, other.playout.state):
                 changes = [*map(sub, self.scores(standings(other.playout.state)), scores)]
                 for seat, change in enumerate(changes):
                     luck[seat] += other.odds * change
@@ -175,6 +175,15 @@ class Beam:
         lead, lucky = lead_of(position.scores, seat), _lucky_lead(position, seat)
         parts["holding the leader back"] = lead - fsum(parts.values())
         return parts | {"the dice": lucky - lead, "victory": node.lead - lucky}
+
+
+def _same_end(one: State, other: State) -> bool:
+    """Whether the game is decided alike in both, so that the die between them is nothing."""
+    if one.result:
+        return one.result == other.result
+    cards = len(one.victory_cards)
+    finished = [[len(player.claims) == cards for player in it.players] for it in (one, other)]
+    return finished[0] == finished[1] and finished[0].count(True) == 1
 
 
 def _lucky_lead(position: Position, seat: Seat) -> float:

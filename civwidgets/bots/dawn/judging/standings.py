@@ -57,7 +57,7 @@ def _own_standing(me: Survey) -> dict[str, float]:
         "progress on the hardest card": -max(turns, default=0),
         "every card marked": 0 if turns else 1,
         "a turn in hand": 1 if me.seat >= state.turn else 0,
-        "the next move": 1 if me.seat == state.turn else 0,
+        "the next move": 1 - 2 * _wait(state, me.seat) / len(state.players),
         "cities": len(me.gaps),
         "land": _land(me),
         "wonders": len(player.wonders) + 0.6 * len(player.natural_wonders),

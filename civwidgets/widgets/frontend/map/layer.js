@@ -7,6 +7,7 @@ import { make } from '../view.js';
 /** @import {Camera} from "./camera.js" */
 /** @import {Tooltip} from "../panels/tooltip.js" */
 
+const QUICK = 80; // milliseconds. An answer that comes sooner is its own acknowledgement.
 const SMALL_AREA = 16; // cells, such as a tile's, that a tooltip keeps clear of
 
 /** @param {DOMRect[]} boxes */
@@ -43,6 +44,8 @@ export class MapLayer {
     /** Where a piece is being dragged from, and to. @type {[string, Point] | null} */
     this.dragged = null;
     this.onChange = () => {};
+    this.clickedAt = this.acknowledging = 0;
+    this.quick = false; // whether the last click was answered quickly
 
     const place = () => {
       const { k, x, y } = camera.sight;
@@ -56,6 +59,9 @@ export class MapLayer {
     // Told ahead, so that a click on a target is one message.
     view.watch(['aim', 'marks'], () => view.parts.marks.targets.some(word => this.has(word)) && view.store.tellAim());
     view.after(['answers'], () => {
+      if (this.pressed) this.quick = performance.now() - this.clickedAt < 2 * QUICK;
+      clearTimeout(this.acknowledging);
+      if (this.pressed) this.hideTooltip();
       this.pressed = null;
       this.point(this.pointed, this.explaining);
     });
@@ -129,6 +135,20 @@ export class MapLayer {
       this.pressed = name;
     }
     view.onWait();
-    this.onChange();
+    this.clickedAt = performance.now();
+    const acknowledge = () => {
+      this.hideTooltip();
+      this.onChange();
+    };
+    // With no GPU, drawing the ring would hold up a quick answer.
+    clearTimeout(this.acknowledging);
+    if (this.quick) this.acknowledging = setTimeout(acknowledge, QUICK);
+    else acknowledge();
+  }
+
+  /** It would hide what a click brings up. */
+  hideTooltip() {
+    this.explaining = false;
+    this.tooltip.hide();
   }
 }

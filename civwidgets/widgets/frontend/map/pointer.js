@@ -47,7 +47,6 @@ export function hearPointer(view, camera, layer) {
     if (gesture !== 'click' || !down.size || event.button !== 0 || event.detail > 1 || camera.zoomed) return;
     if (!cell || !targets.includes(cell) || movable.includes(cell)) return;
     layer.click(cell);
-    layer.point(cell, false);
     gesture = 'played';
     down.clear();
     camera.held = false;
@@ -95,7 +94,7 @@ export function hearPointer(view, camera, layer) {
     layer.dragged = null;
     const cell = event.type === 'pointerup' ? cellOf(event) : null;
     if (gesture === 'drag' && cell && cell !== start.cell) layer.click(cell);
-    // Its tooltip would hide what the click brings up.
+    if (gesture === 'click' && cell && event.pointerType !== 'touch') return; // the click comes next
     if (gesture !== 'explain') layer.point(event.pointerType === 'touch' ? null : cell, gesture === 'pan');
   };
   view.on(element, 'pointerup', release);

@@ -63,7 +63,7 @@ def plan_of(line: Line, lines: Sequence[Line], told: Story, title: str, text: st
     return Plan(
         moves_of(line),
         tuple(state.steps[-1].label(state, move) for state, move in line.moves),
-        line.value - lines[0].value,
+        min(0.0, line.value - lines[0].value),
         Named("term", {name: gain for name, gain in ranked if abs(gain) > 1e-9}),
         line.chance,
         title,

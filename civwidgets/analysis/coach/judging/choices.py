@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import sqrt
 from random import Random
+from statistics import harmonic_mean
 from typing import NamedTuple
 
 from civwidgets.analysis.coach.plans import moves_of
@@ -53,11 +53,12 @@ def first_look(course: Course, run: Run, share: float, also: Sequence[Opening] =
     played, *lines = search.lines(
         view, [run.moves, *others], _budget(view, share if others else 0), 0
     )
+    own = Story(view, run.moves)
     for line in sorted(lines, key=lambda line: -line.value):
-        if line.value - played.value < _SUSPECT:
+        if other := _departure(view, run, own, line):
+            if line.value - played.value >= _SUSPECT or has_plain_fault(own, other):
+                return Weighed(run, played, line)
             break
-        if _departs(view, run, line):
-            return Weighed(run, played, line)
     return Weighed(run, played)
 
 
@@ -66,7 +67,7 @@ def second_look(course: Course, suspect: Weighed) -> Weighed:
 
     The search is also apt to overrate a plan of its own. So unless the game is at stake, its gap is
     averaged with the fall in the learned chance. If the moves have no plain fault, the average is
-    a geometric one, which is small unless the two agree.
+    a harmonic one, which is small unless the two agree.
     """
     run, view = suspect.run, course.view(suspect.run.plies[0], suspect.run.seat)
     assert suspect.better
@@ -78,14 +79,15 @@ def second_look(course: Course, suspect: Weighed) -> Weighed:
         return sound
     budget = _budget(view, _SECOND_LOOK)
     played, better = searcher(view.name).lines(view, [run.moves, other.moves], budget, 1)
-    if (gap := better.chance - played.chance) <= 0 or not _departs(view, run, better):
-        return sound
+    gap = better.chance - played.chance
     if decisive:
-        return Weighed(run, played, better)
-    best, loss = (
-        (before + better.chance) / 2,
-        (gap + fall) / 2 if plain else min(gap, sqrt(gap * fall)),
-    )
+        best, loss = better.chance, gap
+    elif plain:
+        best, loss = (before + better.chance) / 2, (gap + fall) / 2
+    else:
+        best, loss = (before + better.chance) / 2, min(gap, harmonic_mean([max(0, gap), fall]))
+    if loss <= 0 or not _departure(view, run, own, better):
+        return sound
     return Weighed(run, played._replace(chance=best - loss), better._replace(chance=best))
 
 
@@ -106,8 +108,9 @@ def parting(run: Run, line: Line) -> int | None:
     return next((number for number, (own, other) in enumerate(pairs) if own != other), None)
 
 
-def _departs(view: View, run: Run, line: Line) -> bool:
-    """Whether the line does something else. If not, any gap between the two is noise."""
+def _departure(view: View, run: Run, own: Story, line: Line) -> Story | None:
+    """The line's story, if it does something else. If not, any gap between the two is noise."""
     if parting(run, line) is None:
-        return False
-    return not alike(Story(view, run.moves), Story(view, moves_of(line)))
+        return None
+    other = Story(view, moves_of(line))
+    return None if alike(own, other) else other

@@ -21,7 +21,7 @@ from .course import Course
 from .runs import Run
 from .verdicts import Turn, when
 
-_ALSO_TOLD = 0.25  # of the costliest run's loss
+_ALSO_TOLD = 0.3  # of the costliest run's loss
 _MOST_TOLD = 3  # runs
 
 
@@ -42,7 +42,8 @@ def turn_of(course: Course, weighed: Sequence[Weighed]) -> Turn:
     ]
     text = f"You {told.blame.done}. {told.blame.wrong}".rstrip()
     if more:
-        text += f" It cost less that you {join(dict.fromkeys(it.chiefly for it in more))}."
+        slips = dict.fromkeys(it.chiefly for it in more)
+        text += f" {'A smaller slip' if len(slips) == 1 else 'Smaller slips'}: you {join(slips)}."
     best = max([it.better.chance for it in weighed if it.better], default=worst.played.chance)
     name = course.states[told.ply].name(run.seat)
     return Turn(
@@ -73,10 +74,8 @@ def _tell(course: Course, weighed: Weighed) -> _Told:
     lines = [weighed.played._replace(moves=steps)]
     if better:
         lines.insert(0, better._replace(moves=better.moves[shared:]))
-    stories, before = (
-        [Story(view, moves_of(line), brief=True) for line in lines],
-        threats(view) if better else (),
-    )
+    stories = [Story(view, moves_of(line), brief=True) for line in lines]
+    before = threats(view) if better else ()
     plans = []
     for n, (line, own) in enumerate(zip(lines, stories, strict=True)):
         words = advice.words(own, stories[:n], stories[n + 1 :], before)

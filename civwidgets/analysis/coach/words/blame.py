@@ -93,5 +93,5 @@ def blame(
         chance = odds(other.fight) if other.fight and other.fight.chance < 1 else "the chance"
         wrong.append(f"{that} passed up {chance} to {clauses(map(_as_a_deed, missed[:2]))}.")
     elif not wrong or (costs and not costs[0].weight):
-        wrong.append(f"It was worth more to {clauses([instead])}.")
+        wrong.append(f"It was better to {clauses([instead])}.")
     return Blame(title, clauses(deeds, past), clauses([main], past), " ".join(wrong), rule)

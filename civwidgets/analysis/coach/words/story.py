@@ -88,8 +88,9 @@ class Story:
         self.account = narrator(view.name).account(played)
         if not self.account.deeds:
             verb, _, thing = label.partition(" ")
-            words = (verb.lower(), thing) if verb in _VERBS and thing else ("choose", f"“{label}”")
-            deed = Phrase(*words, name=f"the choice “{label}”", rule=asked.rule.id)
+            if verb not in _VERBS or not thing:
+                verb, thing = "choose", f"“{label}”"
+            deed = Phrase(verb.lower(), thing, name=f"the choice “{label}”", rule=asked.rule.id)
             self.account = self.account._replace(deeds=[deed])
 
     @cached_property

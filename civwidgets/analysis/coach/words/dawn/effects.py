@@ -152,7 +152,7 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
         yield Phrase("earn", f"{len(earned)} trade for {kinds}", SMALL + 1)
     if any(isinstance(it, Plunder) for it in replay.after.steps):
         yield Phrase("plunder", "up to 2 trade tokens", SMALL)
-    elif replay.own(contest.Attacked) and replay.own(pieces.BarbarianDefeated):
+    elif replay.own(contest.Attacked) and replay.after.barbarians != replay.before.barbarians:
         yield Phrase("earn", "a trade token", SMALL)
     built = [it for it in replay.own(pieces.Occupied) if not isinstance(it, pieces.TookOver)]
     counted = any(

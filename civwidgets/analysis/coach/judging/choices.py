@@ -21,7 +21,7 @@ from .settling import expected
 
 # Shares of the top level's budget for a turn.
 FIRST_LOOKS = 0.4  # for all the runs of a turn together
-_SECOND_LOOK = 0.3  # for one run
+_SECOND_LOOK = 0.25  # for one run
 
 _CANDIDATES = 5
 _SUSPECT = 1.5  # points behind the best line

@@ -88,7 +88,7 @@ class ForecastPanel:
         """The worst threats. The rest are in the tooltip of the last line."""
         threats = self._threats(source)
         listed = max(_LISTED, [it.kind for it in threats].count("game"))
-        lines = concat(map(_threat, threats[:listed]))
+        lines = concat(map(threat_line, threats[:listed]))
         if rest := threats[listed:]:
             lines += html(
                 '<div class="cw-more" tabindex="0"{}{}>and {} more</div>',
@@ -110,7 +110,8 @@ def _clock(forecast: Forecast, seat: Seat) -> Markup:
     return html("<span{}>{}</span>", tip(explained), text)
 
 
-def _threat(threat: Threat) -> Markup:
+def threat_line(threat: Threat) -> Markup:
+    """It lights its spaces while the pointer is on it."""
     grave = threat.kind in GRAVE
     return html(
         "<div{}>{}<span>{}</span></div>",

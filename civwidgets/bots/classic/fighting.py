@@ -27,7 +27,7 @@ def _in_hand(state: State, side: int) -> float:
     return sum([fighter_for(state, side, likely_unit(state.box, u)).health for u in own.hand])
 
 
-def _margin(state: State, side: int) -> float:
+def battle_margin(state: State, side: int) -> float:
     """The side's lead if no more units died."""
     own, other = (battle_total(state, s) + _in_hand(state, s) for s in (side, 1 - side))
     return own - other
@@ -69,7 +69,7 @@ def _exchange(state: State, new: Fighter, enemy: Fighter, replies: bool) -> floa
 
 def _ability_worth(state: State, turn: BattleTurn, card: str) -> float:
     side = turn.side
-    needed = _margin(state, side) < 2 * SAFE
+    needed = battle_margin(state, side) < 2 * SAFE
     power, hinted = state.box.powers[card], hints_for(state.box).in_battle
     if card in hinted:
         return 20 if needed and hinted[card](state, turn) else -20

@@ -44,10 +44,16 @@ def choose(view: View, actions: Sequence[Action], rng: Random) -> Action:
         return actions[0]
     state: State = view.engine.node.state
     outlook, step = Outlook(state, view.seat), state.steps[-1]
-    if isinstance(step, BattleTurn):
-        return max(actions, key=lambda action: battle_worth(outlook, step, action))
     if isinstance(step, Research):
         return _research(outlook, step, actions, rng)
+    return choose_for(outlook, actions)
+
+
+def choose_for(outlook: Outlook, actions: Sequence[Action]) -> Action:
+    """The move that looks best to a seat with this outlook, at any decision but Research."""
+    step = outlook.state.steps[-1]
+    if isinstance(step, BattleTurn):
+        return max(actions, key=lambda action: battle_worth(outlook, step, action))
     if isinstance(step, Acting):
         return choose_in_turn(outlook, step, actions)
     if isinstance(step, ChooseGroup):

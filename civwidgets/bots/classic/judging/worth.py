@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import fsum
 
 from civwidgets.classic.effects.buying import BuysCulture
 from civwidgets.classic.effects.common import MoreProduction
 from civwidgets.classic.effects.events import SharesTechs
 from civwidgets.classic.model.components import MARKERS, RESOURCES, Icons
+from civwidgets.classic.model.square_map import SquareMap
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import icons_at
 from civwidgets.core.engine.grid import Cell, cells
@@ -48,12 +50,21 @@ def can_mint(outlook: Outlook, techs: Iterable[str]) -> bool:
 
 def icons_worth(outlook: Outlook, icons: Icons) -> float:
     """For each turn."""
-    trade, production, culture, coins, combat = _ICONS[outlook.goal]
-    if outlook.income >= outlook.box.numbers.most_trade - 1:
+    return _icons_worth(outlook.goal, _dial_is_full(outlook), icons)
+
+
+def _dial_is_full(outlook: Outlook) -> bool:
+    return outlook.income >= outlook.box.numbers.most_trade - 1
+
+
+@lru_cache(maxsize=1024)
+def _icons_worth(goal: str, full: bool, icons: Icons) -> float:
+    trade, production, culture, coins, combat = _ICONS[goal]
+    if full:
         trade /= 3
     resource = 0.0
     if icons.resource:
-        resource = 2.5 if icons.resource == "incense" and outlook.goal == CULTURE else 0.6
+        resource = 2.5 if icons.resource == "incense" and goal == CULTURE else 0.6
     return (
         trade * icons.trade
         + production * icons.production
@@ -76,11 +87,15 @@ def cover_gain(outlook: Outlook, site: str, cell: Cell) -> float:
 
 def city_worth(outlook: Outlook, cell: Cell) -> float:
     """Of a city on this square. Without production it could never improve its squares."""
-    around = [
-        outlook.board.icons[c] for c in cells(outlook.board.around(cell) & outlook.board.revealed)
-    ]
+    return _city_worth(outlook.goal, _dial_is_full(outlook), outlook.board, cell)
+
+
+@lru_cache(maxsize=256)
+def _city_worth(goal: str, full: bool, board: SquareMap, cell: Cell) -> float:
+    around = [board.icons[c] for c in cells(board.around(cell) & board.revealed)]
     production = sum([icons.production for icons in around])
-    return fsum([icons_worth(outlook, icons) for icons in around]) + 0.6 * min(ENOUGH, production)
+    shown = fsum([_icons_worth(goal, full, icons) for icons in around])
+    return shown + 0.6 * min(ENOUGH, production)
 
 
 def resource_worth(outlook: Outlook, resource: str) -> float:

@@ -1,6 +1,6 @@
-"""How soon a seat can expect an economic victory. Ten points are about one turn.
+"""How well a seat's plan is going. Ten points are about one turn.
 
-The weights began as a least-squares fit to the length of games against a rival who passes.
+The weights for coins began as a fit to the length of games against a rival who passes.
 """
 
 from __future__ import annotations
@@ -9,20 +9,20 @@ from collections.abc import Callable
 from math import fsum, sqrt
 
 from civwidgets.bots.classic import settling
+from civwidgets.bots.classic.judging.forces import BARBARIANS, force, lead
+from civwidgets.bots.classic.judging.goals import ECONOMIC, MILITARY
+from civwidgets.bots.classic.judging.outlook import MOST_CITIES
+from civwidgets.bots.classic.judging.sieges import battle_chance
+from civwidgets.bots.classic.judging.worth import can_mint
+from civwidgets.bots.classic.plans.stance import Stance
 from civwidgets.classic.model.components import ARMY, SCOUT
-from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.founding import city_limit
 from civwidgets.classic.rules.turn.research import has_place, pyramid, trade_needed
-from civwidgets.core.engine.grid import cells
-
-from .forces import BARBARIANS, force, lead
-from .outlook import MOST_CITIES, Outlook
-from .worth import can_mint
 
 _LATE = 7  # coins
 
 
-def _coins_to_come(outlook: Outlook) -> float:
+def _coins_to_come(outlook: Stance) -> float:
     player = outlook.player
     return fsum(
         [
@@ -33,26 +33,20 @@ def _coins_to_come(outlook: Outlook) -> float:
     )
 
 
-def _trade(outlook: Outlook) -> int:
-    """With the income that is about to be collected."""
-    coming = outlook.income if outlook.state.phase == "start" else 0
-    return min(outlook.box.numbers.most_trade, outlook.player.trade + coming)
-
-
-def _research_in_reach(outlook: Outlook) -> float:
+def _research_in_reach(outlook: Stance) -> float:
     open = [level for level in outlook.box.levels[:3] if has_place(outlook.player, level)]
     return max(
-        [n for n in open if trade_needed(outlook.state, outlook.seat, n) <= _trade(outlook)],
+        [n for n in open if trade_needed(outlook.state, outlook.seat, n) <= outlook.trade],
         default=0,
     )
 
 
-def _techs(outlook: Outlook) -> float:
+def _techs(outlook: Stance) -> float:
     first, *rest = map(len, pyramid(outlook.player))
     return min(first, 4) + 0.4 * max(0, first - 4) + sum(rest)
 
 
-def _sites(outlook: Outlook) -> float:
+def _sites(outlook: Stance) -> float:
     """Scouts that stand where a city could, above all if it can be built at once."""
     player, built = outlook.player, outlook.player.cities.bit_count()
     if built >= MOST_CITIES or not player.scouts:
@@ -61,38 +55,37 @@ def _sites(outlook: Outlook) -> float:
     return min(sites, MOST_CITIES - built) + 1.5 * min(sites, max(0, city_limit(player) - built))
 
 
-def _figures(outlook: Outlook) -> float:
+def _figures(outlook: Stance) -> float:
     kinds = [figure.kind for figure in outlook.player.figures]
     settlers = min(kinds.count(SCOUT), max(0, settling.cities_wanted(outlook)))
     return min(3, kinds.count(ARMY)) + 0.3 * kinds.count(SCOUT) + settlers
 
 
-def _spoils(outlook: Outlook) -> float:
+def _spoils(outlook: Stance) -> float:
     state = outlook.state
     near = outlook.board.within(outlook.player.armies, outlook.speed, outlook.board.revealed)
     village = 1 if near & state.villages and can_mint(outlook, outlook.mints.by_battle) else 0
     return village + 0.4 * min(2, (near & state.huts).bit_count())
 
 
-def _culture_income(outlook: Outlook) -> float:
-    return sum(
-        [yields.culture(outlook.state, outlook.seat, city) for city in cells(outlook.player.cities)]
-    )
-
-
-def _resources(outlook: Outlook) -> float:
+def _resources(outlook: Stance) -> float:
     held = min(4, len(outlook.player.resources + outlook.player.markers))
     mints = outlook.mints.by_resources
     full = any(tech in outlook.player.techs for tech in mints) and not can_mint(outlook, mints)
     return held / 3 if full else held
 
 
-def _danger(outlook: Outlook) -> float:
-    return len(outlook.danger) + (2 if outlook.capital in outlook.danger else 0)
+def _danger(outlook: Stance) -> float:
+    return fsum(
+        [
+            (4 if city == outlook.capital else 1) * battle_chance(margin)
+            for city, margin in outlook.danger.items()
+        ]
+    )
 
 
 # Each term's weight early and late in the game.
-_TERMS: list[tuple[str, float, float, Callable[[Outlook], float]]] = [
+_TERMS: list[tuple[str, float, float, Callable[[Stance], float]]] = [
     ("coins", 3.2, 3.8, lambda outlook: outlook.coins),
     ("coins to come", 0.9, 1.2, _coins_to_come),
     ("trade income", 3.6, 1.2, lambda outlook: sqrt(max(0, outlook.income))),
@@ -105,10 +98,10 @@ _TERMS: list[tuple[str, float, float, Callable[[Outlook], float]]] = [
     ("cities", 2.5, 1.5, lambda outlook: outlook.player.cities.bit_count()),
     ("city sites", 1.3, 1.0, _sites),
     ("figures", 0.9, 0.4, _figures),
-    ("culture income", 0.7, 0.15, _culture_income),
+    ("culture income", 0.7, 0.15, lambda outlook: sum(outlook.arts.values())),
     ("wonders", 1.8, 0.5, lambda outlook: len(outlook.player.wonders)),
     ("techs", 3.3, 1.5, _techs),
-    ("trade", 0.45, 0.2, lambda outlook: min(17, _trade(outlook))),
+    ("trade", 0.45, 0.2, lambda outlook: min(17, outlook.trade)),
     ("research in reach", 0.6, 1.1, _research_in_reach),
     ("resources", 0.9, 0.6, _resources),
     ("culture events", 0.5, 0.1, lambda outlook: len(outlook.player.hand)),
@@ -121,17 +114,33 @@ _TERMS: list[tuple[str, float, float, Callable[[Outlook], float]]] = [
     ),
     ("spoils in reach", 1.1, 1.0, _spoils),
     ("travel speed", 1.0, 0.4, lambda outlook: min(3, outlook.speed)),
-    ("cities in danger", -2, -2, _danger),
-    (
-        "rivals' nearness to victory",
-        -25,
-        -25,
-        lambda outlook: max(outlook.rival_progress.values()) ** 3,
-    ),
 ]
+# What any plan needs, and a conquest only while it is far off.
+_GROWTH = ("trade income", "production", "cities", "city sites", "techs", "trade")
 
 
-def pace(outlook: Outlook, coins: int) -> dict[str, float]:
+def _conquest(outlook: Stance) -> dict[str, float]:
+    marches = outlook.marches[: outlook.stack]
+    slower = max(outlook.marching_turns, outlook.arming_turns)
+    return {
+        "speed to a conquest": -4 * slower - 2 * outlook.marching_turns - 3 * outlook.arming_turns,
+        "armies": 0.15 * sum([max(0, 18 - steps) for steps in marches]),
+        "units": 0.5 * min(8, outlook.target.margin(outlook.stack)),
+        "resources": 0.6 * _resources(outlook),
+        "culture events": 0.5 * len(outlook.player.hand),
+    }
+
+
+def pace(outlook: Stance, coins: int) -> dict[str, float]:
     """The terms, weighted for the stage of the game at which the seat had so many `coins`."""
-    late = min(1, coins / _LATE)
-    return {name: (a + (b - a) * late) * measure(outlook) for name, a, b, measure in _TERMS}
+    late, racing = min(1, coins / _LATE), outlook.goal == ECONOMIC
+    terms = {
+        name: (a + (b - a) * late) * measure(outlook)
+        for name, a, b, measure in _TERMS
+        if racing or name in _GROWTH
+    }
+    if outlook.goal == MILITARY:
+        terms = {name: 0.7 * points for name, points in terms.items()} | _conquest(outlook)
+    elif not racing:
+        terms["speed to a peaceful victory"] = -8 * outlook.clocks[outlook.goal]
+    return {**terms, "cities in danger": -4 * _danger(outlook)}

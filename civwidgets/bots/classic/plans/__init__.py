@@ -1,0 +1,1 @@
+"""First thoughts: a quick way to play for each victory, which the search then tries out."""

@@ -24,8 +24,27 @@ from .judging.goals import CULTURE, ECONOMIC, MILITARY, TECH, choose_goal
 from .judging.sieges import Siege, battle_chance
 from .judging.turn import is_to_play
 
-_SPEED = "speed to a peaceful victory"
 _LONG_GAME = 10  # turns
+_PEACEFUL = ("economic victory in sight", "culture victory in sight", "tech victory in sight")
+
+# About the turns that one of each saves. These grow together, so a fit cannot tell them apart and
+# would leave some worth nothing. They are therefore also counted into the speed to a victory.
+_TURNS_SAVED = {
+    "cities": 0.4,
+    "trade income": 0.3,
+    "production": 0.025,
+    "culture income": 0.04,
+    "techs": 0.45,
+    "culture": 0.025,
+    "resources": 0.14,
+    "culture events": 0.1,
+    "wonders and great people": 0.3,
+    "city actions to come": 0.22,
+    "armies": 0.1,
+    "scouts": 0.15,
+    "units": 0.03,
+    "moves to come": 0.03,
+}
 
 
 def _economy(outlook: Clocks) -> dict[str, float]:
@@ -73,14 +92,12 @@ def _figures(outlook: Clocks) -> dict[str, float]:
     kinds = [figure.kind for figure in player.figures]
     waiting = [figure for figure in player.figures if figure.status != MOVED]
     near = outlook.board.within(player.armies, outlook.speed, outlook.board.revealed)
-    seen = outlook.board.within(player.cities, 6, outlook.board.spaces) & outlook.board.revealed
     return {
         "armies": min(4, kinds.count(ARMY)),
         "scouts": kinds.count(SCOUT),
         "units": min(8, arms.units) * arms.strength,
         "combat bonus": arms.bonus,
         "travel speed": min(4, outlook.speed),
-        "land explored": seen.bit_count() / 16,
         "huts in reach": min(2, (near & state.huts).bit_count()),
         "moves to come": len(waiting) if is_to_play(state, outlook.seat, "move") else 0,
     }
@@ -120,7 +137,7 @@ def _sieges(outlook: Clocks) -> dict[str, float]:
     }
 
 
-def _race(outlook: Clocks) -> dict[str, float]:
+def _race(outlook: Clocks, saved: float) -> dict[str, float]:
     state, clocks, shares = outlook.state, outlook.clocks, outlook.hints.mint_shares
     coins = outlook.coins + len(outlook.coins_due)
     suited = choose_goal(state, outlook.seat)
@@ -128,28 +145,30 @@ def _race(outlook: Clocks) -> dict[str, float]:
         "coins": coins,
         "coins to come": fsum([shares[tech] * room for tech, room in outlook.room.items()])
         - len(outlook.coins_due),
-        _SPEED: -outlook.peaceful_turns,
-        "speed to its own victory": -min(14, 12 if suited == MILITARY else clocks[suited]),
-        "speed to a conquest": -min(10, clocks[MILITARY]),
+        "speed to a peaceful victory": saved - outlook.peaceful_turns,
+        "speed to its own victory": saved - min(14, 12 if suited == MILITARY else clocks[suited]),
+        "speed to a conquest": saved - min(10, clocks[MILITARY]),
         "economic victory in sight": exp(-clocks[ECONOMIC] / 2),
         "culture victory in sight": exp(-clocks[CULTURE] / 2),
         "tech victory in sight": exp(-clocks[TECH] / 2),
         "conquest in sight": exp(-clocks[MILITARY] / 2),
-        "last coins": (coins / outlook.coins_to_win) ** 4,
+        "last coins": min(1.1, coins / outlook.coins_to_win) ** 4,
         "last culture spaces": (outlook.player.culture_level / outlook.box.last_space) ** 4,
-        "victory reached": 1 if outlook.player.victory else 0,
     }
 
 
 def features(state: State, seat: Seat) -> Features:
     """More of each is better. A threat is among the features of the seat that makes it."""
     outlook = Clocks(state, seat)
-    return _economy(outlook) | _figures(outlook) | _sieges(outlook) | _race(outlook)
+    held = _economy(outlook) | _figures(outlook)
+    saved = fsum([turns * held[name] for name, turns in _TURNS_SAVED.items()])
+    return held | _sieges(outlook) | _race(outlook, saved)
 
 
 def lateness(seats: Sequence[Features]) -> float:
     """By how soon the leader could win in peace."""
-    return 1 + max(seat[_SPEED] for seat in seats) / _LONG_GAME
+    turns = -2 * log(max(seat[name] for seat in seats for name in _PEACEFUL))
+    return 1 - turns / _LONG_GAME
 
 
 WINS = WinModel(Path(__file__).with_name("weights.json"), features, lateness)

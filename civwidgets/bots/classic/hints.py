@@ -41,7 +41,6 @@ class Hints:
     """
 
     leanings: Mapping[str, str] = field(default_factory=dict)  # the victory for a civilization
-    warlike: Mapping[str, float] = field(default_factory=dict)  # turns that it saves in a conquest
     battle_prizes: Mapping[str, float] = field(default_factory=dict)  # its gain from winning one
     techs: Mapping[str, Worth] = field(default_factory=dict)  # besides its level and building
     # For a seat that races to an economic victory: what that adds to a tech's worth, and what

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 
@@ -19,7 +19,7 @@ def _follow(plan: Plan, view: View, actions: Sequence[Action], rng: Random) -> A
     return first_thought(view.engine.node.state, actions, plan)
 
 
-IDEAS: dict[str, Strategy] = {
+IDEAS: Mapping[str, Strategy] = {
     # Keeps armies in the leader's land, to blockade, loot and burn, and gathers coins meanwhile.
     "raider": partial(_follow, Plan(ECONOMIC, defends=False, raiders=3)),
     "rusher": partial(_follow, Plan(MILITARY, defends=False, raids=False)),

@@ -27,7 +27,7 @@ from civwidgets.core.game import View
 from .features import WINS as WINS
 from .ideas import IDEAS as IDEAS
 from .judging.evaluation import EVALUATION
-from .judging.goals import TECH
+from .judging.goals import MILITARY, TECH
 from .lookahead.candidates import second_thoughts, usual_moves
 from .lookahead.dealing import dealing_move
 from .lookahead.playing import Deal, Moves, Trial
@@ -35,7 +35,7 @@ from .lookahead.valuing import Terms, chance_of, mean_points, mean_terms, value_
 from .plans.policy import first_thought
 from .plans.stance import Plan, Stance, choose_plan
 
-LEVELS = (Level(0, 1), Level(0, 0.25), Level(0, 0.06), Level(220), Level(1200))
+LEVELS: Sequence[Level] = (Level(0, 1), Level(0, 0.33), Level(0, 0.1), Level(200), Level(1150))
 
 # The share of a turn's budget for one decision. There are several of most kinds in a turn.
 _SHARES: dict[type, float] = {
@@ -49,7 +49,9 @@ _SHARES: dict[type, float] = {
 _SIEGE_SHARE = 0.25
 _MOST = 7  # moves tried for one decision
 _MOST_DEALS = 24
-_TRUST = 1.5  # the points by which a move must beat the first thought on one deal
+_FEWEST = 36  # positions: fewer would not do for two lines
+# The points by which a move must beat the first thought on one deal. Battles bring more luck.
+_TRUST, _TRUST_IN_WAR = 2.5, 4.0
 _A_TURN = 13  # about the positions in one seat's turn
 _A_SECOND = 1500  # about the positions in one
 _GENTLE = Plan(TECH, defends=False, raids=False, attacks=False)
@@ -91,14 +93,14 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
     if first.verb != "use" and (move := dealing_move(view)):
         return ((state, move),)
     budget = budget.part(_share(state, first))
-    a_turn = _A_TURN * len(state.players)
-    if _positions(budget) < 0.6 * a_turn:
+    if _positions(budget) < _FEWEST:
         return ((state, first),)
-    trial, deal = Trial(view, 1 if _positions(budget) > 3 * a_turn else 0), Deal(view, rng)
+    trial, deal = Trial(view, 1), Deal(view, rng)
+    trust = _TRUST_IN_WAR if plan.goal == MILITARY else _TRUST
     found: dict[Action, list[Terms]] = {move: [] for move in _candidates(view, deal, plan)}
 
     def merit(move: Action) -> float:
-        return mean_points(found[move]) + (_TRUST / len(found[move]) if move == first else 0)
+        return mean_points(found[move]) + (trust / len(found[move]) if move == first else 0)
 
     moves = list(found)
     while len(moves) > 1:

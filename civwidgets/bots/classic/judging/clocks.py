@@ -126,9 +126,9 @@ class Clocks(Outlook):
     def stack(self) -> int:
         """The armies that the `target` calls for."""
         for armies in range(1, STACK):
-            if self.target.margin(armies, recruits=2, defenders=2) > 3:
+            if self.target.margin(armies, recruits=2, defenders=2) > 4:
                 return armies
-        short = self.target.margin(STACK, recruits=9, defenders=3) < -3
+        short = self.target.margin(STACK, recruits=9, defenders=3) < -1
         return STACK + 1 if short and stacking_limit(self.player) > STACK else STACK
 
     @cached_property
@@ -153,7 +153,7 @@ class Clocks(Outlook):
         """Until the `stack` would win, though the defender recruits too."""
         now = self.target.margin(self.stack)
         answered = self.target.margin(self.stack, defenders=min(3, round(self.marching_turns)))
-        lacking = 2 - (now + answered) / 2 + _BUILT_UP * max(0, self.stack - len(self.marches))
+        lacking = 3.5 - (now + answered) / 2 + _BUILT_UP * max(0, self.stack - len(self.marches))
         lacking += 2 * max(0, self.stack - stacking_limit(self.player))
         work = fsum([min(1, (1 + made) / 7) for made in self.production.values()])
         work += 0.6 if len(self.production) == 1 and self.player.scouts else 0

@@ -22,7 +22,8 @@ from .forces import Force, lead, likely_unit
 from .turn import is_to_play
 
 _SECOND_TO_PLAY = 1.5  # the side that answers can choose its trumps
-_LUCK = 2.2  # a lead of this much wins about three battles in four
+_CHOICE = 0.3  # and each unit in hand gives the attacker more choice
+_LUCK = 2.0  # a lead of this much wins about three battles in four
 _IRON = 2.5  # what a battle ability adds, if it can be paid for
 
 
@@ -114,7 +115,8 @@ class Siege:
         attack = Force(min(self.hand(armies), own.units + recruits), own.strength, 0)
         defence = Force(min(self.garrison, theirs.units + defenders), theirs.strength, 0)
         walls = -4 - _SECOND_TO_PLAY / 2 if self.walled else _SECOND_TO_PLAY
-        return lead(attack, defence) + own.bonus - theirs.bonus - self.defence + walls
+        bonus = own.bonus - theirs.bonus - self.defence + walls
+        return lead(attack, defence) + bonus + _CHOICE * attack.units
 
     def strikes(self) -> list[Strike]:
         """By the nearest army, the nearest two, and so on. They must meet a turn beforehand."""

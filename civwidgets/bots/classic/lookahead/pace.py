@@ -9,15 +9,17 @@ from collections.abc import Callable
 from math import fsum, sqrt
 
 from civwidgets.bots.classic import settling
+from civwidgets.bots.classic.judging.clocks import STACK
 from civwidgets.bots.classic.judging.forces import BARBARIANS, force, lead
 from civwidgets.bots.classic.judging.goals import ECONOMIC, MILITARY
 from civwidgets.bots.classic.judging.outlook import MOST_CITIES
 from civwidgets.bots.classic.judging.sieges import battle_chance
 from civwidgets.bots.classic.judging.worth import can_mint
 from civwidgets.bots.classic.plans.stance import Stance
-from civwidgets.classic.model.components import ARMY, SCOUT
+from civwidgets.classic.model.components import ARMY, SCOUT, WALLS
 from civwidgets.classic.rules.city.founding import city_limit
-from civwidgets.classic.rules.turn.research import has_place, pyramid, trade_needed
+from civwidgets.classic.rules.map.pieces import stacking_limit
+from civwidgets.classic.rules.turn.research import has_place, pyramid, trade_needed, unlocked
 
 _LATE = 7  # coins
 
@@ -100,8 +102,8 @@ _TERMS: list[tuple[str, float, float, Callable[[Stance], float]]] = [
     ("figures", 0.9, 0.4, _figures),
     ("culture income", 0.7, 0.15, lambda outlook: sum(outlook.arts.values())),
     ("wonders", 1.8, 0.5, lambda outlook: len(outlook.player.wonders)),
-    ("techs", 3.3, 1.5, _techs),
-    ("trade", 0.45, 0.2, lambda outlook: min(17, outlook.trade)),
+    ("techs", 4.3, 2.0, _techs),
+    ("trade", 0.33, 0.13, lambda outlook: min(17, outlook.trade) + min(11, outlook.trade)),
     ("research in reach", 0.6, 1.1, _research_in_reach),
     ("resources", 0.9, 0.6, _resources),
     ("culture events", 0.5, 0.1, lambda outlook: len(outlook.player.hand)),
@@ -115,14 +117,18 @@ _TERMS: list[tuple[str, float, float, Callable[[Stance], float]]] = [
     ("spoils in reach", 1.1, 1.0, _spoils),
     ("travel speed", 1.0, 0.4, lambda outlook: min(3, outlook.speed)),
 ]
-# What any plan needs, and a conquest only while it is far off.
+# What every plan needs.
 _GROWTH = ("trade income", "production", "cities", "city sites", "techs", "trade")
 
 
 def _conquest(outlook: Stance) -> dict[str, float]:
     marches = outlook.marches[: outlook.stack]
     slower = max(outlook.marching_turns, outlook.arming_turns)
+    forts = [outlook.box.buildings[it] for it in unlocked(outlook.player) if it != WALLS]
     return {
+        "techs for war": 1.5 * max([it.icons.combat for it in forts], default=0)
+        + 2 * min(STACK, stacking_limit(outlook.player)),
+        "research in reach": 3 + level if (level := _research_in_reach(outlook)) else 0,
         "speed to a conquest": -4 * slower - 2 * outlook.marching_turns - 3 * outlook.arming_turns,
         "armies": 0.15 * sum([max(0, 18 - steps) for steps in marches]),
         "units": 0.5 * min(8, outlook.target.margin(outlook.stack)),
@@ -140,7 +146,7 @@ def pace(outlook: Stance, coins: int) -> dict[str, float]:
         if racing or name in _GROWTH
     }
     if outlook.goal == MILITARY:
-        terms = {name: 0.7 * points for name, points in terms.items()} | _conquest(outlook)
+        terms |= _conquest(outlook)
     elif not racing:
         terms["speed to a peaceful victory"] = -8 * outlook.clocks[outlook.goal]
     return {**terms, "cities in danger": -4 * _danger(outlook)}

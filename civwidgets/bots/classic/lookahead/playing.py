@@ -137,6 +137,8 @@ class Trial:
             told = told and not playout.dice.outcomes
             if self._is_over(state):
                 break
+        for _ in state.seats:  # weighing up a seat takes as long as a move
+            budget.count()
         return Ending(tuple(moves), state)
 
     def _think(self, state: State, legal: Sequence[Action]) -> Action:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from math import ceil
 
+from civwidgets.bots.classic.judging.clocks import Clocks
 from civwidgets.bots.classic.judging.forces import SAFE, defenders, force, lead
 from civwidgets.bots.classic.judging.routes import Routes
 from civwidgets.bots.classic.marching import ArmyPlanner, Order
@@ -65,12 +66,13 @@ class Marshal(ArmyPlanner):
         margin = siege.margin(armies)
         if not state.players[owner].capital >> siege.city & 1:
             sooner = outlook.prey is not None and self._due <= 1 and outlook.arming_turns < 0.5
-            return 10 + margin if margin >= SAFE and not sooner else 0
-        needed = 1.0
-        if max(outlook.rival_progress.values()) > 0.78:  # there may be no other chance
-            needed = -5
-        elif siege.margin(armies, recruits=2, defenders=2) < margin:  # waiting makes it worse
-            needed = -0.5
+            return 10 + margin if margin >= 1.5 * SAFE and not sooner else 0
+        left = min(Clocks(state, rival).peaceful_turns for rival in state.rivals(outlook.seat))
+        needed = 2.0
+        if left < min(1.5, outlook.peaceful_turns):  # there may be no other chance
+            needed = -4
+        elif left < 3 or siege.margin(armies, recruits=2, defenders=2) < margin:
+            needed = 0.5  # waiting would make it worse
         return 100 + margin if margin >= needed else 0
 
     def assault_margin(self, origin: Cell, centre: Cell) -> float:

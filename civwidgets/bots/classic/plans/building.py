@@ -66,7 +66,7 @@ class Builder(CityPlanner):
         square = min(squares, key=lambda cell: distance(state, cell, prey))
         steps = distance(state, square, prey)
         if len(outlook.marches) >= outlook.stack:
-            return 0, square
+            return (4 if len(outlook.marches) == outlook.stack else 0), square  # a spare
         nearest = min(distance(state, city, prey) for city in cells(self.player.cities)) - 2
         pressing = outlook.marching_turns + 1.5 >= outlook.arming_turns
         return (26 if pressing else 11) - 1.5 * (steps - nearest), square
@@ -77,7 +77,8 @@ class Builder(CityPlanner):
 
     def _scout(self) -> float:
         if self.outlook.goal != MILITARY:
-            return super()._scout()
+            first = not self.player.scouts and self.player.cities.bit_count() == 1
+            return super()._scout() * (1 if first else 0.5)
         room = city_limit(self.player) - self.player.cities.bit_count()
         wanted = room > figures_out(self.player, SCOUT) and settling.future_sites(self.outlook)
         return 4 * self.outlook.horizon if wanted else 0
@@ -121,10 +122,15 @@ class Builder(CityPlanner):
         outlook, player, worth = self.outlook, self.player, super().harvest(resource)
         if resource == "iron" and uses_iron(outlook.box, player.techs) and not has_iron(player):
             return max(worth, 2.4 * outlook.alarm, 2.2 * POINT if outlook.goal == MILITARY else 0)
+        if resource == "iron" and has_iron(player):
+            worth = min(worth, 1) if outlook.goal == MILITARY else worth
         held = len(player.resources + player.markers)
         price = sum([price.resources for price in outlook.unused_mints.values()])
-        wanted = outlook.goal == ECONOMIC and held < price <= held + len(self.ready)
-        return worth + 5 if wanted else worth
+        if outlook.goal != ECONOMIC:
+            return worth
+        room = sum([outlook.room.get(tech, 0) for tech in outlook.mints.by_resources])
+        worth += 0.9 * outlook.coins if held < 2 * room else 0
+        return worth + 5 if held < price <= held + len(self.ready) else worth
 
     @cached_property
     def _free_buildings(self) -> list[tuple[float, Project]]:

@@ -48,10 +48,11 @@ def _is_cut_off(outlook: Stance) -> bool:
 
 def _for_conquest(outlook: Stance, card: Tech) -> float:
     player, given = outlook.player, dict(card.hooks)
-    worth = POINT * _battle_points(outlook, card)
+    walking = outlook.marching_turns > outlook.arming_turns + 1  # which of the two holds it up
+    worth = POINT * _battle_points(outlook, card) * (0.6 if walking else 1)
     if (speed := given.get(hooks.SPEED, 0)) > outlook.speed:
         steps = outlook.longest_march + 2
-        worth += _TURN * (steps / outlook.speed - steps / speed)
+        worth += _TURN * (steps / outlook.speed - steps / speed) * (1.5 if walking else 1)
     afloat = player.powers[hooks.CROSS_WATER] or player.powers[hooks.STOP_ON_WATER]
     if not afloat and (hooks.CROSS_WATER in given or hooks.STOP_ON_WATER in given):
         worth += 30 if _is_cut_off(outlook) else 4
@@ -100,7 +101,7 @@ def _saving(outlook: Stance) -> float:
         if has_place(player, level) and spent < trade_needed(state, outlook.seat, level) <= kept
     ]
     techs = [it for it, card in outlook.box.techs.items() if card.level in levels]
-    return 0.5 * max([plan_worth(outlook, it) for it in techs if it not in player.techs] + [0]) - 2
+    return 0.4 * max([plan_worth(outlook, it) for it in techs if it not in player.techs] + [0]) - 2
 
 
 def research_worths(outlook: Stance, legal: Sequence[Action]) -> dict[Action, float]:

@@ -17,7 +17,7 @@ from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 
 _WARNING = 2  # turns: an attack that is further off is not yet prepared for
-_CAUTION = 2.0  # turns added to a conquest, which a rival can resist as it cannot resist a race
+_CAUTION = 2.8  # turns added to a conquest, which a rival can resist as it cannot resist a race
 
 
 class Plan(NamedTuple):
@@ -34,9 +34,11 @@ def choose_plan(state: State, seat: Seat) -> Plan:
     """For the victory that is fewest turns away. Whatever is done for it brings it nearer still."""
     outlook = Clocks(state, seat)
     turns = dict(outlook.clocks)
-    caution = _CAUTION - outlook.hints.warlike.get(state.word(seat), 0)
-    caution += len(state.players) - 2  # the others race on, while two fight
-    turns[MILITARY] += caution * min(1, 0.3 + turns[MILITARY] / 6)
+    caution = _CAUTION + (len(state.players) - 2) / 2  # the others race on, while two fight
+    # What it has put into either plan holds it to that one, so that it does not waver.
+    caution += 0.4 * len(outlook.room) - 0.25 * min(4, max(0, outlook.arms.units - 3))
+    caution -= 0.3 * min(2, max(0, len(outlook.marches) - 1))
+    turns[MILITARY] += caution * min(1, 0.2 + turns[MILITARY] / 5)
     return Plan(min(turns, key=turns.__getitem__))
 
 
@@ -59,7 +61,7 @@ class Stance(Clocks):
     def horizon(self) -> float:
         if self.goal == MILITARY:
             return max(1, min(5, self.arming_turns, 7 - self.state.round / 2))
-        return 7 - 4.5 * max(progress(self.state, self.seat).values())
+        return max(1, 7 - 7 * max(progress(self.state, self.seat).values()) - self.state.round / 8)
 
     @cached_property
     def prey(self) -> Cell | None:
@@ -85,7 +87,7 @@ class Stance(Clocks):
                 for strike in siege.strikes():
                     recruits = other.cities.bit_count() * (strike.turns + 1)
                     margin = siege.margin(strike.armies, recruits) + strike.turns
-                    least = -3 if city == self.capital else strike.turns
+                    least = -2 if city == self.capital else 1 + strike.turns
                     worst = found[city].margin if city in found else least
                     if strike.turns <= _WARNING and margin > worst:
                         found[city] = Threat(margin, strike, siege)
@@ -112,6 +114,6 @@ class Stance(Clocks):
                 continue
             siege = Siege(state, rival, self.seat, self.capital, arms(state, rival), self.arms)
             steps = min(distance(state, army, self.capital) for army in cells(other.armies))
-            if steps <= 4 * travel_speed(other) and siege.margin(armies, recruits=2) > -6:
+            if steps <= 4 * travel_speed(other) and siege.margin(armies, recruits=2) > -4:
                 return True
         return False

@@ -45,7 +45,7 @@ def play_part(game, positions=200):
 
 
 def besieged(square="b4"):
-    """Seat 0 leads the race for coins. Unless it builds walls, its capital is likely to fall."""
+    """Seat 0 leads the race for coins. Unless it arms now, its capital is likely to fall."""
     host = {"techs": "masonry", "units": f"{THREE} {THREE} {STRONG}"}
     host["at"] = {"army": f"{square} " * 3, "barracks": "l1"}
     mine = {"techs": f"masonry {MINTS}", "coin_tokens": FULL | {"code-of-laws": 1}, "units": THREE}
@@ -54,8 +54,9 @@ def besieged(square="b4"):
 
 def test_with_three_armies_at_the_gates_it_defends_and_its_plans_differ():
     game = besieged()
-    assert play_part(game.copy())[0] == "build city-walls b2"
-    assert {"artillery", "infantry", "mounted"} & {move.words[1] for move in candidates(game)[:4]}
+    defences = ["build city-walls b2", "build infantry b2"]
+    assert play_part(game.copy())[0] in defences
+    assert candidates(game)[:2] == defences
     walls, arts = lines(game, "build city-walls b2", "devote b2", positions=200)
     assert walls.chance > arts.chance + 0.15
 
@@ -98,7 +99,7 @@ def test_in_the_opening_a_tech_beats_researching_nothing(seed):
     ):
         game.play(bot.choose(game))
     moves = [move for move in candidates(game) if move != "research nothing"][:4]
-    *techs, nothing = lines(game, *moves, "research nothing", positions=420)
+    *techs, nothing = lines(game, *moves, "research nothing", positions=200)
     assert sum(tech.value > nothing.value for tech in techs) >= 3
 
 

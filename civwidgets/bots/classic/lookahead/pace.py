@@ -102,7 +102,7 @@ _TERMS: list[tuple[str, float, float, Callable[[Stance], float]]] = [
     ("figures", 0.9, 0.4, _figures),
     ("culture income", 0.7, 0.15, lambda outlook: sum(outlook.arts.values())),
     ("wonders", 1.8, 0.5, lambda outlook: len(outlook.player.wonders)),
-    ("techs", 4.3, 2.0, _techs),
+    ("techs", 5.5, 2.4, _techs),
     ("trade", 0.33, 0.13, lambda outlook: min(17, outlook.trade) + min(11, outlook.trade)),
     ("research in reach", 0.6, 1.1, _research_in_reach),
     ("resources", 0.9, 0.6, _resources),
@@ -128,6 +128,7 @@ def _conquest(outlook: Stance) -> dict[str, float]:
     return {
         "techs for war": 1.5 * max([it.icons.combat for it in forts], default=0)
         + 2 * min(STACK, stacking_limit(outlook.player)),
+        "techs": 8 * _techs(outlook),  # more than the trade for one, even with it in reach
         "research in reach": 3 + level if (level := _research_in_reach(outlook)) else 0,
         "speed to a conquest": -4 * slower - 2 * outlook.marching_turns - 3 * outlook.arming_turns,
         "armies": 0.15 * sum([max(0, 18 - steps) for steps in marches]),

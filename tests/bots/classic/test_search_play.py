@@ -131,7 +131,8 @@ def test_a_conqueror_and_a_racer_learn_different_techs():
 def test_a_wasted_phase_loses_chance_and_the_best_line_keeps_it():
     game = scene("city", squares=FORESTS, units=THREE, trade=6, rival={"units": THREE})
     sound, wasted = lines(game, candidates(game)[0], "done")
-    assert sound.value > wasted.value + 2 and sound.chance > wasted.chance
+    assert sound.value > wasted.value + 2
+    assert sound.chance > wasted.chance
     assert sound.chance == pytest.approx(before := chances(game)[0], abs=0.1)
     assert chances(play(game, "done"))[0] < before
 

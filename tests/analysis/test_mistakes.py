@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 import civwidgets as cw
-from civwidgets.analysis.coach.judging import choices
+from civwidgets.analysis.coach.judging import choices, luck
 from civwidgets.analysis.coach.judging.course import Course
 from civwidgets.analysis.coach.judging.runs import runs
 from civwidgets.analysis.coach.review import judge_retry
@@ -16,7 +16,8 @@ from tests.classic.table import face_off, give, march, play, scene, stand_off
 
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
-    """These positions are plain enough."""
+    """These positions are plain enough. And any luck counts, however the weights are trained."""
+    monkeypatch.setattr(luck, "_MATTERS", 1e-6)
     monkeypatch.setattr(choices, "_budget", lambda view, share: choices.Budget(300 * share))
 
 

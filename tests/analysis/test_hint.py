@@ -1,6 +1,8 @@
 import pytest
 
 import civwidgets as cw
+from civwidgets.analysis.coach.centring import centred
+from civwidgets.bots.search.strategy import Line
 from tests.bots.test_greedy_moves import MAP
 from tests.classic.table import begin, duel, give, scene
 from tests.harness.checks import whole
@@ -35,6 +37,16 @@ def test_the_plan_that_wins_comes_first_and_says_why(game):
     for move in best.moves:
         game.play(move)
     assert len(game.players["Rome"].claims) == 3
+
+
+def test_the_best_plans_chance_is_near_the_forecast():
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=3)
+    view, forecast = game.view(0), cw.forecast(game).wins[0]
+    best, other = centred(view, [Line((), {}, 0.9), Line((), {}, 0.75)])
+    assert forecast < best.chance < forecast + 0.08
+    assert best.chance / (1 - best.chance) == pytest.approx(3 * other.chance / (1 - other.chance))
+    assert centred(view, [Line((), {}, 0.99)])[0].chance == 0.99
+    assert cw.hint(game, positions=100)[0].chance == pytest.approx(forecast, abs=0.08)
 
 
 def test_the_terms_account_for_the_scores(game):

@@ -19,6 +19,7 @@ from civwidgets.core.history.sight import judge_in_view
 from civwidgets.core.text import html
 from civwidgets.core.text.names import item_at, items_in, several
 
+from .centring import centred
 from .plans import HEAD, cells
 from .plans import Plan as Plan
 from .variety import PLANS, different_plans
@@ -101,6 +102,8 @@ def hint(
         moves += [other for other in view.legal_actions() if other not in moves][: PLANS - 1]
     lines = search.lines(view, [[move] for move in moves], budget, seed)
     dangers = threats(view)
+    if not any(threat.kind == "game" for threat in dangers):  # else the search is the better judge
+        lines = centred(view, lines)
     plans = different_plans(view, lines, named, dangers)
     return Hint(view, plans, [threat for threat in dangers if threat.kind in GRAVE])
 

@@ -7,6 +7,7 @@ from random import Random
 from statistics import harmonic_mean
 from typing import NamedTuple
 
+from civwidgets.analysis.coach.centring import centred
 from civwidgets.analysis.coach.plans import moves_of
 from civwidgets.analysis.coach.words.blame import has_plain_fault, is_decisive
 from civwidgets.analysis.coach.words.story import Story, alike, narrator
@@ -50,9 +51,8 @@ def first_look(course: Course, run: Run, share: float, also: Sequence[Opening] =
     search = searcher(view.name)
     candidates = [(move,) for move in search.candidates(view, Random(0)) if (move,) != run.moves]
     others = [*also, *candidates[:_CANDIDATES]]
-    played, *lines = search.lines(
-        view, [run.moves, *others], _budget(view, share if others else 0), 0
-    )
+    budget = _budget(view, share if others else 0)
+    played, *lines = centred(view, search.lines(view, [run.moves, *others], budget, 0))
     own = Story(view, run.moves)
     for line in sorted(lines, key=lambda line: -line.value):
         if other := _departure(view, run, own, line):
@@ -73,33 +73,31 @@ def second_look(course: Course, suspect: Weighed) -> Weighed:
     assert suspect.better
     own, other = Story(view, run.moves), Story(view, moves_of(suspect.better))
     decisive, plain = is_decisive(own, other, threats(view)), has_plain_fault(own, other)
-    before, fall = _fall(course, run, other.moves[0])
+    fall = _fall(course, run, other.moves[0])
     sound = Weighed(run, suspect.played)
     if not (fall or plain or decisive):
         return sound
     budget = _budget(view, _SECOND_LOOK)
-    played, better = searcher(view.name).lines(view, [run.moves, other.moves], budget, 1)
-    gap = better.chance - played.chance
-    if decisive:
-        best, loss = better.chance, gap
-    elif plain:
-        best, loss = (before + better.chance) / 2, (gap + fall) / 2
-    else:
-        best, loss = (before + better.chance) / 2, min(gap, harmonic_mean([max(0, gap), fall]))
+    lines = searcher(view.name).lines(view, [run.moves, other.moves], budget, 1)
+    played, better = lines if decisive else centred(view, lines)
+    loss = gap = better.chance - played.chance
+    if not decisive:
+        mean = (gap + fall) / 2 if plain else min(gap, harmonic_mean([max(0, gap), fall]))
+        loss = min(better.chance, mean)
     if loss <= 0 or not _departure(view, run, own, better):
         return sound
-    return Weighed(run, played._replace(chance=best - loss), better._replace(chance=best))
+    return Weighed(run, played._replace(chance=better.chance - loss), better)
 
 
-def _fall(course: Course, run: Run, instead: Action) -> tuple[float, float]:
-    """The learned chance before the run, and by how much the run lowers it, whatever the dice."""
+def _fall(course: Course, run: Run, instead: Action) -> float:
+    """By how much the run lowers the learned chance, on average over any dice."""
     first, last = (course.view(ply, run.seat) for ply in (run.plies[0], run.plies[-1]))
     state = first.engine.node.state
     if narrator(course.name).is_unsettled(state):  # which the learned chance cannot read
         before = expected(course, first, instead)
     else:
         before = searcher(course.name).WINS.chances(state)[run.seat]
-    return before, max(0.0, before - expected(course, last, run.moves[-1]))
+    return max(0.0, before - expected(course, last, run.moves[-1]))
 
 
 def parting(run: Run, line: Line) -> int | None:

@@ -26,6 +26,7 @@ _SECOND_LOOK = 0.25  # for one run
 
 _CANDIDATES = 5
 _SUSPECT = 1.5  # points behind the best line
+_LEAST_LOSS = 0.001  # in the chance to win
 
 
 class Weighed(NamedTuple):
@@ -84,7 +85,7 @@ def second_look(course: Course, suspect: Weighed) -> Weighed:
     if not decisive:
         mean = (gap + fall) / 2 if plain else min(gap, harmonic_mean([max(0, gap), fall]))
         loss = min(better.chance, mean)
-    if loss <= 0 or not _departure(view, run, own, better):
+    if loss < _LEAST_LOSS or not _departure(view, run, own, better):
         return sound
     return Weighed(run, played._replace(chance=better.chance - loss), better)
 

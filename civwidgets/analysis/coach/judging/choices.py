@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import sqrt
 from random import Random
+from statistics import harmonic_mean
 from typing import NamedTuple
 
+from civwidgets.analysis.coach.centring import centred
 from civwidgets.analysis.coach.plans import moves_of
 from civwidgets.analysis.coach.words.blame import has_plain_fault, is_decisive
 from civwidgets.analysis.coach.words.story import Story, alike, narrator
@@ -21,10 +22,11 @@ from .settling import expected
 
 # Shares of the top level's budget for a turn.
 FIRST_LOOKS = 0.4  # for all the runs of a turn together
-_SECOND_LOOK = 0.3  # for one run
+_SECOND_LOOK = 0.25  # for one run
 
 _CANDIDATES = 5
 _SUSPECT = 1.5  # points behind the best line
+_LEAST_LOSS = 0.001  # in the chance to win
 
 
 class Weighed(NamedTuple):
@@ -50,14 +52,14 @@ def first_look(course: Course, run: Run, share: float, also: Sequence[Opening] =
     search = searcher(view.name)
     candidates = [(move,) for move in search.candidates(view, Random(0)) if (move,) != run.moves]
     others = [*also, *candidates[:_CANDIDATES]]
-    played, *lines = search.lines(
-        view, [run.moves, *others], _budget(view, share if others else 0), 0
-    )
+    budget = _budget(view, share if others else 0)
+    played, *lines = centred(view, search.lines(view, [run.moves, *others], budget, 0))
+    own = Story(view, run.moves)
     for line in sorted(lines, key=lambda line: -line.value):
-        if line.value - played.value < _SUSPECT:
+        if other := _departure(view, run, own, line):
+            if line.value - played.value >= _SUSPECT or has_plain_fault(own, other):
+                return Weighed(run, played, line)
             break
-        if _departs(view, run, line):
-            return Weighed(run, played, line)
     return Weighed(run, played)
 
 
@@ -66,38 +68,37 @@ def second_look(course: Course, suspect: Weighed) -> Weighed:
 
     The search is also apt to overrate a plan of its own. So unless the game is at stake, its gap is
     averaged with the fall in the learned chance. If the moves have no plain fault, the average is
-    a geometric one, which is small unless the two agree.
+    a harmonic one, which is small unless the two agree.
     """
     run, view = suspect.run, course.view(suspect.run.plies[0], suspect.run.seat)
     assert suspect.better
     own, other = Story(view, run.moves), Story(view, moves_of(suspect.better))
     decisive, plain = is_decisive(own, other, threats(view)), has_plain_fault(own, other)
-    before, fall = _fall(course, run, other.moves[0])
+    fall = _fall(course, run, other.moves[0])
     sound = Weighed(run, suspect.played)
     if not (fall or plain or decisive):
         return sound
     budget = _budget(view, _SECOND_LOOK)
-    played, better = searcher(view.name).lines(view, [run.moves, other.moves], budget, 1)
-    if (gap := better.chance - played.chance) <= 0 or not _departs(view, run, better):
+    lines = searcher(view.name).lines(view, [run.moves, other.moves], budget, 1)
+    played, better = lines if decisive else centred(view, lines)
+    loss = gap = better.chance - played.chance
+    if not decisive:
+        mean = (gap + fall) / 2 if plain else min(gap, harmonic_mean([max(0, gap), fall]))
+        loss = min(better.chance, mean)
+    if loss < _LEAST_LOSS or not _departure(view, run, own, better):
         return sound
-    if decisive:
-        return Weighed(run, played, better)
-    best, loss = (
-        (before + better.chance) / 2,
-        (gap + fall) / 2 if plain else min(gap, sqrt(gap * fall)),
-    )
-    return Weighed(run, played._replace(chance=best - loss), better._replace(chance=best))
+    return Weighed(run, played._replace(chance=better.chance - loss), better)
 
 
-def _fall(course: Course, run: Run, instead: Action) -> tuple[float, float]:
-    """The learned chance before the run, and by how much the run lowers it, whatever the dice."""
+def _fall(course: Course, run: Run, instead: Action) -> float:
+    """By how much the run lowers the learned chance, on average over any dice."""
     first, last = (course.view(ply, run.seat) for ply in (run.plies[0], run.plies[-1]))
     state = first.engine.node.state
     if narrator(course.name).is_unsettled(state):  # which the learned chance cannot read
         before = expected(course, first, instead)
     else:
         before = searcher(course.name).WINS.chances(state)[run.seat]
-    return before, max(0.0, before - expected(course, last, run.moves[-1]))
+    return max(0.0, before - expected(course, last, run.moves[-1]))
 
 
 def parting(run: Run, line: Line) -> int | None:
@@ -106,8 +107,9 @@ def parting(run: Run, line: Line) -> int | None:
     return next((number for number, (own, other) in enumerate(pairs) if own != other), None)
 
 
-def _departs(view: View, run: Run, line: Line) -> bool:
-    """Whether the line does something else. If not, any gap between the two is noise."""
+def _departure(view: View, run: Run, own: Story, line: Line) -> Story | None:
+    """The line's story, if it does something else. If not, any gap between the two is noise."""
     if parting(run, line) is None:
-        return False
-    return not alike(Story(view, run.moves), Story(view, moves_of(line)))
+        return None
+    other = Story(view, moves_of(line))
+    return None if alike(own, other) else other

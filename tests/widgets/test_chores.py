@@ -1,8 +1,7 @@
 """A quiet turn of the 2010 game asks only for real choices, and the rest stays on offer."""
 
-from contextlib import closing
-
 import re
+from contextlib import closing
 
 import pytest
 

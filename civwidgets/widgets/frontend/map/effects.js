@@ -18,6 +18,10 @@ export function playEffects(view, layer) {
   const sheet = document.createElement('div');
   layer.world.prepend(sheet);
   sheet.className = 'cw-effects';
+  view.watch(['geometry'], () => {
+    const { width, height } = view.parts.geometry;
+    Object.assign(sheet.style, { width: `${width}px`, height: `${height}px` });
+  });
   const dice = make('div', 'cw-dice', view.stage);
   dice.setAttribute('aria-hidden', 'true'); // the live region tells of them
 

@@ -3,6 +3,7 @@
 import asyncio
 import copy
 import pickle
+import re
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
@@ -116,7 +117,8 @@ def test_trying_again_and_the_better_line_leave_the_game_and_the_shelf_alone(tab
 
     page.press(review, "Another try")
     page.press(review, "End turn")
-    assert "before" in page.text(review, "cw-prompt")
+    # Neither try wins, and the search may put either first.
+    assert re.search("before|Better, but", page.text(review, "cw-prompt"))
     page.press(review, "Undo")
     for move in review.screen.mistake.better.moves:
         page.send(review, {"do": "play", "move": move})

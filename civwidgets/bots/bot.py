@@ -151,7 +151,7 @@ def bot(
         name, function = _name(strategy), strategy
     else:
         names = {name: name for name in STRATEGIES}
-        name = find(strategy, names, "bot", {f"search level {TOP_LEVEL}": "search"})
+        name = find(strategy, names, "bot", {f"search-level-{TOP_LEVEL}": "search"})
         function = STRATEGIES[name]
     if isinstance(function, Search):  # each bot has a plan of its own
         function = Search(limit if limited else function.limit)

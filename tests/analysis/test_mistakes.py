@@ -96,6 +96,22 @@ def test_luck_is_kept_apart_from_choice():
     assert stroke.swing < 0
 
 
+def test_two_attacks_on_one_space_are_one_stroke_of_luck():
+    def luck_with(second_dice):
+        game = dawn()
+        with game.edit() as position:
+            position.place("Egypt", "city", "d2")
+        game.play("focus military")
+        game.play("attack d2", chance=[1, 6])
+        game.play("attack d2", chance=second_dice)
+        course = Course(game)
+        return [luck.stroke(course, it, 0, 0) for it in luck.gambles(course)]
+
+    assert luck_with([6, 1]) == [None]
+    (stroke,) = luck_with([1, 6])  # each fails in 10 throws of 36
+    assert "with a 92% chance over 2 attacks, and lost" in stroke.text
+
+
 def test_a_run_ends_at_a_die_and_not_at_a_rivals_pass():
     rival = {"techs": "communism", "holds": "spy"}
     game = face_off(

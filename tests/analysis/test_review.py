@@ -29,8 +29,8 @@ def test_a_turning_point_has_its_ply_its_seat_and_words(game):
     point = review.turning_points[-1]
     assert review.plies == (0, 3, 5, 8)
     assert (point.ply, point.end, point.round, point.seat) == (5, 8, 2, 0)
-    assert point.text.endswith("Rome played focus culture, place c2.")
-    assert "victory cards" in point.text or "agendas" in point.text
+    assert point.text.endswith("Rome completes Preservationist: 1 of 3 victory cards.")
+    assert f"{review.chances[0][3]:.0%}." in point.text
     rome = review.standings["rome"]
     assert point.swing == pytest.approx(rome[3] - rome[2])
     assert rome[3] > rome[2]
@@ -63,6 +63,17 @@ def test_a_bot_that_plays_on_ends_ahead_of_ones_that_play_at_random(name, player
     chart = ElementTree.fromstring(f"<div>{review._repr_html_()}</div>")
     assert len(chart.findall(".//{*}polyline")) == players
     assert len(chart.findall(".//{*}circle")) == len(review.turning_points) == 5
+
+
+def test_what_a_seat_lacked_all_game_is_named():
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1, map=MAP)
+    with game.edit() as position:
+        position.place("Egypt", "token", "g4", "i4")
+    assert cw.review(game).shortfalls == ()
+    while game.state.round < 8:
+        game.play(next((it for it in game.legal_actions() if it.verb == "reset"), "done"))
+    assert "Rome lagged far behind in control tokens" in repr(cw.review(game))
+    assert "control tokens" not in str(cw.review(game, seat="Egypt").shortfalls)
 
 
 def test_a_board_uses_only_what_its_viewer_knows():

@@ -56,6 +56,21 @@ def test_a_wonder_under_the_capital_needs_a_city_to_go_to():
     assert threats(game) == ()
 
 
+def test_a_token_in_the_way_can_fall_to_the_first_attack_and_the_city_to_the_second():
+    game = border(5, cities="c1", tokens="d1")
+    (threat,) = threats(game)
+    # Slot 5 wins 33 rolls of 36 against grassland's 1, and 21 against a city on hills.
+    assert threat.chance == pytest.approx(33 / 36 * 21 / 36)
+    assert threat.text == "Egypt can break through on d1, and then take your city on c1 (53%)."
+
+
+def test_many_threats_of_a_kind_show_as_one_line():
+    game = border(5, "G@ G G G G@ G G G G", cities="c1 g1 i1")
+    arrange(game, "flight", 5, "Egypt")
+    assert len(threats(game)) == 3
+    assert repr(cw.forecast(game, 0)).count("Egypt can") == 1
+
+
 def test_barbarians_by_their_die_and_only_before_they_move():
     game = table("G@ G G G G", cities="c1")
     with game.edit() as position:
@@ -108,3 +123,17 @@ def test_a_rival_that_has_marked_every_card_unless_it_loses_the_tie():
     assert "wins when this round ends" in threats(game)[0].text
     give(game, "Rome", claims=[*TWO_CARDS, "technophile"], wonder="pyramids")
     assert threats(game) == ()
+
+
+def test_the_chances_follow_a_win_that_is_in_sight():
+    game = technophile(21)
+    assert cw.forecast(game).wins["Egypt"] > 0.94
+    turn(game, "Egypt")
+    assert cw.forecast(game).wins["Egypt"] == 1
+    assert cw.forecast(technophile(0, [*TWO_CARDS, "technophile"])).wins["Rome"] == 0
+
+
+def test_a_seat_with_a_turn_left_can_still_win_the_tie():
+    game = technophile(0, [*TWO_CARDS, "technophile"])
+    give(game, "Rome", claims=TWO_CARDS, tech=23, wonder="pyramids")
+    assert cw.forecast(game).wins["Rome"] == 1

@@ -8,7 +8,7 @@ from typing import Any, overload
 
 from civwidgets.analysis.asking import view_for
 from civwidgets.analysis.forecast.threats import GRAVE, Threat, threats
-from civwidgets.bots.search.strategy import read_limit, searcher
+from civwidgets.bots.search.strategy import Opening, read_limit, searcher
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.state import ONLOOKER
@@ -17,26 +17,30 @@ from civwidgets.core.errors import CivError, IllegalAction
 from civwidgets.core.game import View, read_seed
 from civwidgets.core.history.sight import judge_in_view
 from civwidgets.core.text import html
-from civwidgets.core.text.names import item_at, items_in, several
+from civwidgets.core.text.names import item_at, items_in, join, several
 
 from .centring import centred
+from .defences import best_defence
 from .plans import HEAD, cells
 from .plans import Plan as Plan
-from .variety import PLANS, different_plans
+from .variety import PLANS, Advice, different_plans
 
 _CANDIDATES = 7
-_THREATS = 3  # that are shown
+_DEFENCES = 150  # that are tried
+_THREATS, _UNANSWERED = 3, 2  # that are shown
 
 
 class Hint(Sequence[Plan]):
     """Made by `cw.hint`: the plans, the best first. A first move works as an index too.
 
-    `threats` are those to the game or a city, the worst first.
+    `threats` are those to the game, a city or a wonder, the worst first. `defence` is the plan
+    that does the most against them, if any does, and `warning` names those that no plan stops.
     """
 
-    def __init__(self, view: View, plans: Sequence[Plan], threats: Sequence[Threat]) -> None:
-        self._view, self._plans = view, tuple(plans)
-        self.threats = tuple(threats)
+    def __init__(self, view: View, advice: Advice, threats: Sequence[Threat]) -> None:
+        self._view, self._advice, self._plans = view, advice, tuple(advice.plans)
+        self.threats, self.defence = tuple(threats), advice.defence
+        self.warning = _warning(advice)
 
     @overload
     def __getitem__(self, index: int | str) -> Plan: ...
@@ -44,7 +48,8 @@ class Hint(Sequence[Plan]):
     def __getitem__(self, index: slice) -> Hint: ...
     def __getitem__(self, index: int | str | slice) -> Plan | Hint:
         if isinstance(index, slice):
-            return Hint(self._view, items_in(self._plans, index), self.threats)
+            some = self._advice._replace(plans=items_in(self._plans, index))
+            return Hint(self._view, some, self.threats)
         if not isinstance(index, str):
             return item_at(self._plans, index, "a plan")
         move = _read(self._view, index)
@@ -64,13 +69,25 @@ class Hint(Sequence[Plan]):
 
     def __repr__(self) -> str:
         warnings = [f"Threat: {threat.text}" for threat in self.threats[:_THREATS]]
+        if self.warning:
+            warnings.append(self.warning)
         plans = [f"{n}. {plan!r}" for n, plan in enumerate(self, 1)]
         return "\n".join([self._view.prompt, *warnings, *plans])
 
     def _repr_html_(self) -> str:
         rows = [(n, *cells(plan)) for n, plan in enumerate(self, 1)]
         warnings = [html.passage("Threat", "", threat.text) for threat in self.threats[:_THREATS]]
+        if self.warning:
+            warnings.append(html.passage("No defence", "", self.warning))
         return "".join([*warnings, html.table(rows, ("", *HEAD), self._view.prompt)])
+
+
+def _warning(advice: Advice) -> str:
+    unanswered = advice.unanswered
+    worst = [it for it in unanswered if it.kind == "game"] or unanswered[:_UNANSWERED]
+    if not worst:
+        return "The game looks lost: no plan was found with a real chance." if advice.lost else ""
+    return f"No move was found that stops {join(dict.fromkeys(it.what for it in worst), 'or')}."
 
 
 def hint(
@@ -100,12 +117,16 @@ def hint(
     moves = list(dict.fromkeys([*search.candidates(view, Random(seed))[:_CANDIDATES], *named]))
     if len(moves) == 1:  # something to measure it against
         moves += [other for other in view.legal_actions() if other not in moves][: PLANS - 1]
-    lines = search.lines(view, [[move] for move in moves], budget, seed)
+    openings: list[Opening] = [(move,) for move in moves]
     dangers = threats(view)
+    defence = best_defence(view, dangers, _DEFENCES)
+    if defence and defence.moves not in openings:
+        openings.append(defence.moves)
+    lines = search.lines(view, openings, budget, seed)
     if not any(threat.kind == "game" for threat in dangers):  # else the search is the better judge
         lines = centred(view, lines)
-    plans = different_plans(view, lines, named, dangers)
-    return Hint(view, plans, [threat for threat in dangers if threat.kind in GRAVE])
+    advice = different_plans(view, lines, named, dangers)
+    return Hint(view, advice, [it for it in dangers if it.kind in (*GRAVE, "wonder")])
 
 
 def _asker(game: object) -> View:

@@ -28,7 +28,7 @@ from .judging.verdicts import Stroke as Stroke
 from .judging.verdicts import Turn as Turn
 from .judging.work import Finished, Found, Work
 from .review_plots import CHANCES, plot, svg
-from .standings import marks_of, turning_points
+from .standings import marks_of, shortfalls, turning_points
 
 _WIDGET = "civwidgets.widgets.review:ReviewBox"  # by name, as analysis imports no widgets
 
@@ -64,7 +64,8 @@ class Review:
 
     For each seat and each of the `plies`, `chances` has its chance to win, and `standings` its lead
     over the average rival in the search bot's points. `turning_points` are in the order of play.
-    The turns of the `seats` are judged when `turns`, `mistakes` or `luck` is first read.
+    The turns of the `seats` are judged when `turns`, `mistakes` or `luck` is first read, and
+    `shortfalls` says what those seats lacked all game.
     """
 
     _origin: tuple[Game, list[Node]] | None = None  # the game and its line, to go back to
@@ -84,11 +85,14 @@ class Review:
             "player",
             {name: tuple(mark.lead(each) for mark in marks) for each, name in enumerate(names)},
         )
-        self.turning_points = turning_points(course, names, marks, points)
         wins = [_chances(course, ply) for ply in self.plies]
+        self.turning_points = turning_points(course, marks, wins, points)
         lines = dict(zip(names, zip(*wins, strict=True), strict=True))
         self.chances = Chances(lines, self.plies, self.rounds)
         self.seats = _judged(course, seat)
+        self.shortfalls = tuple(
+            text for each in self.seats for text in shortfalls(marks, each, names[each])
+        )
         game = source.copy() if isinstance(source, Game) else None
         self._work: Work | Finished = Work(course, self.seats, game)
 
@@ -149,12 +153,13 @@ class Review:
 
     def __repr__(self) -> str:
         points = [f"{n}. {point!r}" for n, point in enumerate(self.turning_points, 1)]
-        return "\n".join([self._summary(), *points])
+        return "\n".join([self._summary(), *points, *self.shortfalls])
 
     def _repr_html_(self) -> str:
         rows = [(n, p.ply, p.round, p.text) for n, p in enumerate(self.turning_points, 1)]
         head = ("", "move", self._round_word, "turning point") if rows else ()
-        return f"<div>{self._chart()}</div>{html.table(rows, head, self._summary())}"
+        lags = html.table([(text,) for text in self.shortfalls]) if self.shortfalls else ""
+        return f"<div>{self._chart()}</div>{html.table(rows, head, self._summary())}{lags}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> object:
         """The clickable form. Readers with no kernel get the HTML, which IPython adds."""

@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 from math import fsum
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from civwidgets.bots.search.strategy import searcher
-from civwidgets.core.engine.actions import DONE, PASS
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.history.seen import Past
-from civwidgets.core.text.names import join
 
 from .judging.course import Course
+from .plans import estimate
+from .words.grammar import a_chance
+from .words.headlines import headlines
 
-_MOVES_TOLD = 4
-_TERMS_TOLD = 2
 _LEAST_SWING = 0.5
+_LEAST_RISE = 0.02  # in a chance to win
+_LONG, _MOSTLY = 6, 0.7  # the rounds that a game must last, and the share that a shortfall must
+_SHORTFALLS = 2
 
 
 class TurningPoint(NamedTuple):
@@ -57,12 +59,37 @@ def marks_of(course: Course) -> list[Mark]:
 
 
 def turning_points(
-    course: Course, names: Sequence[str], marks: Sequence[Mark], most: int
+    course: Course, marks: Sequence[Mark], wins: Sequence[Sequence[float]], most: int
 ) -> tuple[TurningPoint, ...]:
-    """The greatest swings from one mark to the next, in the order of play."""
-    found = [_swing(course.path, names, *pair) for pair in pairwise(marks)]
-    greatest = sorted([it for it in found if it.swing >= _LEAST_SWING], key=lambda it: -it.swing)
-    return tuple(sorted(greatest[:most]))
+    """The greatest swings from one mark to the next, in the order of play.
+
+    `wins` has the seats' chances at each mark.
+    """
+    found = [(_swing(*pair), number) for number, pair in enumerate(pairwise(marks))]
+    found = sorted([it for it in found if it[0].swing >= _LEAST_SWING], key=lambda it: -it[0].swing)
+    return tuple(
+        point._replace(text=_told(course, point, wins[number], wins[number + 1]))
+        for point, number in sorted(found[:most])
+    )
+
+
+def shortfalls(marks: Sequence[Mark], seat: Seat, name: str) -> tuple[str, ...]:
+    """What the seat had under half as much of as its average rival, in round after round."""
+    rounds = list({mark.round: mark.terms for mark in marks}.values())
+    if len(rounds) < _LONG:
+        return ()
+    found = []
+    for term in rounds[0][seat]:
+        gaps = []
+        for terms in rounds:
+            own = terms[seat][term]
+            usual = fmean(it[term] for rival, it in enumerate(terms) if rival != seat)
+            if 0 <= own < usual / 2:
+                gaps.append(usual - own)
+        if len(gaps) >= _MOSTLY * len(rounds) and "victory" not in term:
+            text = f"{name} lagged far behind in {term}, in {len(gaps)} of {len(rounds)} rounds."
+            found.append((fsum(gaps), text))
+    return tuple(text for _, text in sorted(found, reverse=True)[:_SHORTFALLS])
 
 
 def _plies(states: Sequence[Any]) -> list[int]:
@@ -78,35 +105,33 @@ def _plies(states: Sequence[Any]) -> list[int]:
     return plies
 
 
-def _swing(path: Sequence[Past], names: Sequence[str], before: Mark, after: Mark) -> TurningPoint:
-    seats = range(len(names))
-    seat = max(seats, key=lambda each: after.lead(each) - before.lead(each))
-    swing = after.lead(seat) - before.lead(seat)
-    changes = {
-        name: fsum(
-            (after.terms[s][name] - before.terms[s][name]) * (1 if s == seat else -1 / seats[-1])
-            for s in seats
-        )
-        for name in after.terms[seat]
-    }
-    terms = sorted([n for n in changes if changes[n] > 0], key=lambda n: -changes[n])[:_TERMS_TOLD]
-    was_ahead, is_ahead = (all(m.lead(seat) >= m.lead(s) for s in seats) for m in (before, after))
-    deed = "takes the lead, gaining" if is_ahead and not was_ahead else "gains"
-    text = f"{names[seat]} {deed} {swing:.0f} on {join(terms)}."
-    nodes = path[before.ply + 1 : after.ply + 1]
-    return TurningPoint(
-        before.ply, after.ply, before.round, seat, swing, text + _told(nodes, names, seat)
-    )
+def _swing(before: Mark, after: Mark) -> TurningPoint:
+    swings = [after.lead(seat) - before.lead(seat) for seat in range(len(before.terms))]
+    seat = swings.index(max(swings))
+    return TurningPoint(before.ply, after.ply, before.round, seat, swings[seat], "")
 
 
-def _told(nodes: Sequence[Past], names: Sequence[str], seat: Seat) -> str:
-    """The seat's moves in a stretch, or if it was not its turn, the mover's."""
-    made = [node for node in nodes if node.move not in (DONE, PASS)]
-    if any(node.seat is None for node in made):
-        return " The position was edited."
-    if not made:
-        return ""
-    who = seat if any(node.seat == seat for node in made) else made[0].seat or 0
-    moves = [n.move for n in made if n.seat == who]
-    more = f" and {len(moves) - _MOVES_TOLD} more" if len(moves) > _MOVES_TOLD else ""
-    return f" {names[who]} played {', '.join(moves[:_MOVES_TOLD])}{more}."
+def _told(
+    course: Course, point: TurningPoint, before: Sequence[float], after: Sequence[float]
+) -> str:
+    """Whose chance rose, which need not be the seat that gained in points, and what happened."""
+    seat, rises = point.seat, [new - old for old, new in zip(before, after, strict=True)]
+    if rises[seat] < _LEAST_RISE <= max(rises):
+        seat = rises.index(max(rises))
+    last, plies = course.states[point.end], range(point.ply + 1, point.end + 1)
+    name, old, new = last.name(seat), estimate(before[seat]), estimate(after[seat])
+    if last.result and seat in last.result.winners:
+        lead = f"{name} had {a_chance(min(0.999, before[seat]))} chance going in."
+    elif rises[seat] < _LEAST_RISE:
+        lead = f"{name} gains ground, but its chance to win stays near {new}."
+    else:
+        lead = f"{name}'s chance to win rises from {old} to {new}."
+    if any(course.path[ply].seat is None for ply in plies):
+        return f"{lead} The position was edited."
+    events = [
+        (entry.event, course.states[ply])
+        for ply in plies
+        for entry in course.path[ply].news
+        if entry.event
+    ]
+    return " ".join([lead, *headlines(events, seat)])

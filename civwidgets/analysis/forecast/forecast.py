@@ -17,7 +17,7 @@ from civwidgets.core.history.position import Named
 from civwidgets.core.text import html
 from civwidgets.core.text.names import count
 
-from .threats import Threat, threats
+from .threats import Threat, in_brief, threats
 
 # For each way to win that is open to a seat: the turns that it needs, counting this one.
 Clocks = Callable[[Any, Seat], Mapping[str, float]]
@@ -90,15 +90,14 @@ class Forecast:
             for name, chance, clocks in self._rows()
         ]
         if not self._state.result:
-            lines += [self._warning(), *(f"  {threat.text}" for threat in self.threats)]
+            lines += [self._warning(), *(f"  {text}" for _, text in in_brief(self.threats))]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         players = html.table(self._rows(), ("", "wins", "turns to go"))
         if self._state.result:
             return players
-        rows = [(threat.kind, threat.text) for threat in self.threats]
-        return players + html.table(rows, title=self._warning())
+        return players + html.table(in_brief(self.threats), title=self._warning())
 
 
 def win_percent(chance: float, view: View) -> str:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from civwidgets.analysis.asking import acting_seat
+from civwidgets.analysis.odds.chances import percent
 from civwidgets.core import registry
 from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.game import View
 from civwidgets.core.text import html
+from civwidgets.core.text.names import join
 
 # What is at stake, the worst first. A siege is an attack on the capital that is two moves away.
 KINDS = ("game", "city", "siege", "wonder", "army", "scout", "coin", "trade", "token")
 GRAVE = ("game", "city")
+_MANY = 2  # more like the first
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -30,6 +33,8 @@ class Threat:
     rival: Seat | None  # None for the barbarians
     target: str  # the space that is at stake or, if there is no one space, a word
     spaces: tuple[str, ...] = ()  # where it comes from, and then where it strikes
+    next_turn: bool = False  # whether the rival's chance in this game turn has gone by
+    faint: bool = False  # too unlikely to be told, though a move cannot be said to have stopped it
 
     @property
     def key(self) -> tuple[str, Seat | None, str]:
@@ -52,4 +57,25 @@ def threats(view: View) -> tuple[Threat, ...]:
     if state.result or not state.round:
         return ()
     found = registry.parts(view.name).threats(view.engine.rules, state, acting_seat(view))
-    return tuple(sorted(found, key=lambda threat: (KINDS.index(threat.kind), -threat.chance)))
+    told = [threat for threat in found if not threat.faint]
+    return tuple(sorted(told, key=_urgency))
+
+
+def _urgency(threat: Threat) -> tuple[int, bool, float]:
+    """Within a kind, what is likely to succeed in this turn comes before all else."""
+    return KINDS.index(threat.kind), threat.next_turn or threat.chance < 0.5, -threat.chance
+
+
+def in_brief(found: Sequence[Threat]) -> list[tuple[str, str]]:
+    """The kind and the text of each, but one line stands for many of a kind from one rival."""
+    groups: dict[tuple[str, Seat | None], list[Threat]] = {}
+    for threat in found:
+        groups.setdefault((threat.kind, threat.rival), []).append(threat)
+    lines = []
+    for (kind, _), (first, *rest) in groups.items():
+        if len(rest) < _MANY or not all(it.target in it.spaces for it in rest):
+            lines += [(kind, it.text) for it in (first, *rest)]
+        else:
+            others = join(f"{it.target} ({percent(it.chance)})" for it in rest)
+            lines.append((kind, f"{first.text} The same goes for {others}."))
+    return lines

@@ -12,6 +12,7 @@ from civwidgets.dawn.model.state import State
 
 from .judging.standings import standings
 from .judging.worths import lateness
+from .planning.endings import with_endings
 from .planning.turns import first_way
 
 
@@ -36,6 +37,10 @@ def features(state: State, seat: Seat) -> Features:
 class _Wins(WinModel[State]):
     def all_features(self, state: State) -> Sequence[Features]:
         return all_features(state)
+
+    def chances(self, state: State) -> tuple[float, ...]:
+        learned = super().chances(state)
+        return learned if state.result or not state.round else with_endings(state, learned)
 
 
 WINS = _Wins(Path(__file__).with_name("weights.json"), features, lateness)

@@ -8,10 +8,12 @@ from statistics import harmonic_mean
 from typing import NamedTuple
 
 from civwidgets.analysis.coach.centring import centred
+from civwidgets.analysis.coach.defences import best_defence
 from civwidgets.analysis.coach.plans import moves_of
+from civwidgets.analysis.coach.words import dangers
 from civwidgets.analysis.coach.words.blame import has_plain_fault, is_decisive
 from civwidgets.analysis.coach.words.story import Story, alike, narrator
-from civwidgets.analysis.forecast.threats import threats
+from civwidgets.analysis.forecast.threats import Threat, threats
 from civwidgets.bots.search.strategy import Budget, Line, Opening, searcher
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.game import View
@@ -25,8 +27,17 @@ FIRST_LOOKS = 0.4  # for all the runs of a turn together
 _SECOND_LOOK = 0.25  # for one run
 
 _CANDIDATES = 5
+_DEFENCES = 100  # that are tried in all the runs of a turn together
+_FEWEST_DEFENCES = 30  # in one run
 _SUSPECT = 1.5  # points behind the best line
 _LEAST_LOSS = 0.001  # in the chance to win
+
+
+class Standing(NamedTuple):
+    """The worst threat that a run left, and moves that would have answered it."""
+
+    threat: Threat
+    defence: Story | None
 
 
 class Weighed(NamedTuple):
@@ -35,6 +46,7 @@ class Weighed(NamedTuple):
     run: Run
     played: Line
     better: Line | None = None
+    standing: Standing | None = None
 
     @property
     def loss(self) -> float:
@@ -51,16 +63,31 @@ def first_look(course: Course, run: Run, share: float, also: Sequence[Opening] =
     view = course.view(run.plies[0], run.seat)
     search = searcher(view.name)
     candidates = [(move,) for move in search.candidates(view, Random(0)) if (move,) != run.moves]
-    others = [*also, *candidates[:_CANDIDATES]]
+    others, own = [*also, *candidates[:_CANDIDATES]], Story(view, run.moves)
+    standing = _standing(view, own, max(_FEWEST_DEFENCES, round(_DEFENCES * share / FIRST_LOOKS)))
+    if standing and standing.defence and standing.defence.moves not in others:
+        others.append(standing.defence.moves)
     budget = _budget(view, share if others else 0)
     played, *lines = centred(view, search.lines(view, [run.moves, *others], budget, 0))
-    own = Story(view, run.moves)
     for line in sorted(lines, key=lambda line: -line.value):
         if other := _departure(view, run, own, line):
             if line.value - played.value >= _SUSPECT or has_plain_fault(own, other):
-                return Weighed(run, played, line)
+                return Weighed(run, played, line, standing)
             break
-    return Weighed(run, played)
+    return Weighed(run, played, None, standing)
+
+
+def _standing(view: View, own: Story, tries: int) -> Standing | None:
+    if own.may_win:
+        return None
+    left = [it for it in dangers.pressing(threats(view)) if not dangers.lessens(own, it)]
+    if not left:
+        return None
+    defence = best_defence(view, left, tries)
+    answered = [it for it in left if defence and dangers.lessens(defence, it)]
+    if answered and (answered[0].kind == "game" or left[0].kind != "game"):
+        return Standing(answered[0], defence)
+    return Standing(left[0], None)
 
 
 def second_look(course: Course, suspect: Weighed) -> Weighed:
@@ -75,7 +102,7 @@ def second_look(course: Course, suspect: Weighed) -> Weighed:
     own, other = Story(view, run.moves), Story(view, moves_of(suspect.better))
     decisive, plain = is_decisive(own, other, threats(view)), has_plain_fault(own, other)
     fall = _fall(course, run, other.moves[0])
-    sound = Weighed(run, suspect.played)
+    sound = suspect._replace(better=None)
     if not (fall or plain or decisive):
         return sound
     budget = _budget(view, _SECOND_LOOK)
@@ -87,7 +114,7 @@ def second_look(course: Course, suspect: Weighed) -> Weighed:
         loss = min(better.chance, mean)
     if loss < _LEAST_LOSS or not _departure(view, run, own, better):
         return sound
-    return Weighed(run, played._replace(chance=better.chance - loss), better)
+    return suspect._replace(played=played._replace(chance=better.chance - loss), better=better)
 
 
 def _fall(course: Course, run: Run, instead: Action) -> float:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import prod
 from random import Random
 from typing import NamedTuple
 
@@ -28,11 +29,12 @@ class Gamble(NamedTuple):
     ply: int
     end: int
     events: tuple[Event, ...]
+    again: tuple[int, ...] = ()  # the plies of further attacks on the same space
 
     @property
     def fought(self) -> Fought | None:
-        """Its fight, if it had one."""
-        return next((it for it in self.events if isinstance(it, Fought)), None)
+        """Its last fight, if it had one."""
+        return next((it for it in reversed(self.events) if isinstance(it, Fought)), None)
 
     def concerns(self, seat: Seat) -> bool:
         """The two sides of a fight, and everyone when the barbarians move."""
@@ -40,8 +42,29 @@ class Gamble(NamedTuple):
         return fought is None or seat in (fought.attacker, fought.defender)
 
 
-def gambles(course: Course) -> Iterator[Gamble]:
-    """In the order of play. One that is still open, or has an edit in it, is left out."""
+def gambles(course: Course) -> list[Gamble]:
+    """In the order of play. A turn's attacks on one space are one gamble, until one succeeds."""
+    found: list[Gamble] = []
+    for gamble in _throws(course):
+        if found and _is_another_try(course, found[-1], gamble):
+            first = found.pop()
+            events, again = first.events + gamble.events, (*first.again, gamble.ply)
+            gamble = Gamble(first.ply, gamble.end, events, again)
+        found.append(gamble)
+    return found
+
+
+def _is_another_try(course: Course, first: Gamble, second: Gamble) -> bool:
+    one, other = first.fought, second.fought
+    if not (one and other) or one.attacker_won:
+        return False
+    edited = any(it.seat is None for it in course.path[first.end + 1 : second.ply + 1])
+    same_round = course.states[first.ply].round == course.states[second.ply].round
+    return same_round and not edited and (one.attacker, one.space) == (other.attacker, other.space)
+
+
+def _throws(course: Course) -> Iterator[Gamble]:
+    """One that is still open, or has an edit in it, is left out."""
     unsettled, start = narrator(course.name).is_unsettled, 0
     for end in range(1, len(course.path)):
         if unsettled(course.states[end]):
@@ -57,16 +80,20 @@ def gambles(course: Course) -> Iterator[Gamble]:
 
 def stroke(course: Course, gamble: Gamble, seat: Seat, own_fault: float) -> Stroke | None:
     """None unless it mattered. `own_fault` is what the seat's choices in the midst of it lost."""
-    view, move = course.view(gamble.ply, seat), Action(course.path[gamble.ply + 1].move)
-    if move not in view.engine.dealt(Random(0)).legal:  # a rival played a card that was unseen
-        return None
-    fight, fought = fight_after(view, move), gamble.fought
+    plies = (gamble.ply, *gamble.again)
+    tries = [(course.view(ply, seat), Action(course.path[ply + 1].move)) for ply in plies]
+    if any(move not in view.engine.dealt(Random(0)).legal for view, move in tries):
+        return None  # a rival played a card that was unseen
+    (view, move), fought = tries[0], gamble.fought
+    fight = _together([fight_after(*each) for each in tries])
     if fought and (fight is None or _chance_of_result(fight, fought) > _EXPECTED):
         return None
     wins, after = searcher(course.name).WINS, course.view(gamble.end, seat).engine.node.state
     swing = wins.chances(after)[seat] + own_fault - expected(course, view, move)
     words = (
-        _of_a_fight(fight, fought, seat) if fight and fought else _of_a_raid(gamble, seat, swing)
+        _of_a_fight(fight, fought, seat, len(tries))
+        if fight and fought
+        else _of_a_raid(gamble, seat, swing)
     )
     if abs(swing) < _MATTERS or words.good != (swing > 0):
         return None
@@ -85,6 +112,14 @@ def stroke(course: Course, gamble: Gamble, seat: Seat, own_fault: float) -> Stro
     )
 
 
+def _together(fights: Sequence[Fight | None]) -> Fight | None:
+    """With the chance that any of them is won."""
+    known = [it for it in fights if it]
+    if len(known) < len(fights):
+        return None
+    return known[0]._replace(chance=1 - prod(1 - it.chance for it in known))
+
+
 def _chance_of_result(fight: Fight, fought: Fought) -> float:
     return fight.chance if fought.attacker_won else 1 - fight.chance
 
@@ -96,14 +131,15 @@ class _Words(NamedTuple):
     spaces: tuple[str, ...]
 
 
-def _of_a_fight(fight: Fight, fought: Fought, seat: Seat) -> _Words:
+def _of_a_fight(fight: Fight, fought: Fought, seat: Seat, tries: int) -> _Words:
     attacking = fought.attacker == seat
     won = fought.attacker_won == attacking
     chance = a_chance(fight.chance if attacking else 1 - fight.chance)
     verb, deed = "won" if won else "lost", "attacked" if attacking else "defended"
     own, other = (fought.attack, fought.defence) if attacking else (fought.defence, fought.attack)
+    over = f" over {tries} attacks" if tries > 1 else ""
     text = (
-        f"You {deed} {fought.space} with {'' if fight.exact else 'about '}{chance} chance, "
+        f"You {deed} {fought.space} with {'' if fight.exact else 'about '}{chance} chance{over}, "
         f"and {verb}, {int(own)} to {int(other)}."
     )
     return _Words(won, f"{verb} {chance} fight", text, (fought.space,))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from civwidgets.analysis.coach.words.replay import stage
 from civwidgets.core.engine.actions import PASS, Action
@@ -32,7 +32,7 @@ def runs(course: Course, seat: Seat, start: int = 0) -> list[Run]:
     going_on = False
     for ply in range(start, len(course.path) - 1):
         state, made = course.states[ply], course.path[ply + 1]
-        if course.chooser(ply) == seat and state.round:
+        if course.chooser(ply) == seat and state.round and not _plays_barbarians(state, seat):
             move = Action(made.move)
             if going_on:
                 run = found[-1]
@@ -42,6 +42,12 @@ def runs(course: Course, seat: Seat, start: int = 0) -> list[Run]:
                 going_on = True
         going_on = going_on and not _brings_news(course, ply, seat)
     return found
+
+
+def _plays_barbarians(state: Any, seat: Seat) -> bool:
+    """In a rival's battle, in a game that has them. That is no part of the seat's own turn."""
+    battle = getattr(state, "battle", None)
+    return battle is not None and any(it.barbarian and it.seat == seat for it in battle.sides)
 
 
 def _brings_news(course: Course, ply: int, seat: Seat) -> bool:

@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from math import fsum
 from typing import NamedTuple
 
 from civwidgets.analysis.coach.plans import Plan, moves_of, plan_of
-from civwidgets.analysis.coach.words import advice
+from civwidgets.analysis.coach.words import advice, dangers
 from civwidgets.analysis.coach.words.blame import Blame, blame, recap
-from civwidgets.analysis.coach.words.grammar import about
+from civwidgets.analysis.coach.words.grammar import about, clauses
 from civwidgets.analysis.coach.words.story import Story
 from civwidgets.analysis.forecast.threats import Threat, threats
+from civwidgets.analysis.odds.chances import percent
 from civwidgets.core.engine.events import Fought, Removed
 from civwidgets.core.text.names import join
 
 from .choices import Weighed, parting
 from .course import Course
 from .runs import Run
-from .verdicts import Turn, when
+from .verdicts import GRADES, Turn, when
 
 _ALSO_TOLD = 0.3  # of the costliest run's loss
 _MOST_TOLD = 3  # runs
+_UNEXPLAINED = GRADES["mistake"] - 0.005  # the most that a turn loses if no reason can be given
 
 
 class _Told(NamedTuple):
@@ -36,6 +39,12 @@ def turn_of(course: Course, weighed: Sequence[Weighed]) -> Turn:
     """It dwells on the costliest run or, in a sound turn, on the longest."""
     worst, *rest = sorted(weighed, key=lambda it: (-it.loss, -len(it.run.moves)))
     told, run = _tell(course, worst), worst.run
+    loss = fsum(it.loss for it in weighed)
+    if not told.blame.explained:
+        loss = min(loss, _UNEXPLAINED)
+        if told.better:
+            chance = max(told.played.chance, told.better.chance - loss)
+            told = told._replace(played=replace(told.played, chance=chance))
     lesser = [it for it in rest if it.better and it.loss >= _ALSO_TOLD * worst.loss]
     more = [
         _tell(course, it).blame for it in sorted(lesser[: _MOST_TOLD - 1], key=lambda it: it.run)
@@ -43,7 +52,8 @@ def turn_of(course: Course, weighed: Sequence[Weighed]) -> Turn:
     text = f"You {told.blame.done}. {told.blame.wrong}".rstrip()
     if more:
         slips = dict.fromkeys(it.chiefly for it in more)
-        text += f" {'A smaller slip' if len(slips) == 1 else 'Smaller slips'}: you {join(slips)}."
+        text += "".join(f" You also {slip}." for slip in slips)
+    text += _standing_threat(course, weighed, text)
     best = max([it.better.chance for it in weighed if it.better], default=worst.played.chance)
     name = course.states[told.ply].name(run.seat)
     return Turn(
@@ -56,11 +66,38 @@ def turn_of(course: Course, weighed: Sequence[Weighed]) -> Turn:
         _to_seat=text,
         _when=when(course.rules.round_word, run.round, name),
         best=best,
-        chance=max(0.0, best - fsum(it.loss for it in weighed)),
+        chance=max(0.0, best - loss),
         played=told.played,
         better=told.better,
         rule=told.blame.rule,
     )
+
+
+def _standing_threat(course: Course, weighed: Sequence[Weighed], said: str) -> str:
+    """Of the worst that outlasted the turn or came about, unless it is already `said`."""
+    found = [
+        (it.standing, came)
+        for it in weighed
+        if it.standing
+        and ((came := _came_true(course, it.run, it.standing.threat)) or it is weighed[-1])
+    ]
+    if not found:
+        return ""
+    (threat, defence), came = max(
+        found, key=lambda it: (round(dangers.weight(it[0].threat)), it[1], bool(it[0].defence))
+    )
+    if threat.what in said:
+        return ""
+    outcome = ", and it came about" if came else ""
+    answer = "No move was found that stops it."
+    if defence:
+        deeds, fight = clauses(defence.account.deeds), defence.account.fight
+        gamble = f", with {advice.odds(fight)}" if fight and fight.chance < 1 else ""
+        answer = f"A defence was to {deeds}{gamble}."
+        if f"better to {deeds}" in said:
+            answer = "The better plan was a defence against that."
+    odds = f" ({percent(threat.chance)})" if threat.chance < 1 else ""
+    return f" You faced {threat.what}{odds}{outcome}. {answer}"
 
 
 def _tell(course: Course, weighed: Weighed) -> _Told:

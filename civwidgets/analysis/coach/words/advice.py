@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.analysis.forecast.threats import Threat
-from civwidgets.core.text.names import capitalized
+from civwidgets.core.text.names import capitalized, join
 
 from . import dangers
 from .grammar import a_chance, clauses, present
-from .story import LARGE, SLIGHT, SMALL, Fight, Phrase, Story, alike
+from .story import LARGE, NOTABLE, SLIGHT, SMALL, Fight, Phrase, Story, alike
 
 _GAINS, _COSTS = 3, 2  # the most that are told
 _TITLE = 64  # letters, within which a title may name a third deed
@@ -42,7 +42,10 @@ def words(
     story: Story, better: Sequence[Story], worse: Sequence[Story], before: Sequence[Threat]
 ) -> tuple[str, str]:
     """Its title and its text, beside the other plans. `before` are the threats that there are."""
-    return _title(story, [*better, *worse]), _reasons(story, better, worse, before)
+    title = _title(story, [*better, *worse])
+    if any(dangers.lessens(story, it) for it in dangers.pressing(before)):
+        title = capitalized(clauses(story.account.deeds))  # any of them may be the defence
+    return title, _reasons(story, better, worse, before)
 
 
 def _title(story: Story, others: Sequence[Story]) -> str:
@@ -60,12 +63,14 @@ def _reasons(
     story: Story, better: Sequence[Story], worse: Sequence[Story], before: Sequence[Threat]
 ) -> str:
     """What it stops and gains, and then what it risks and costs."""
+    if story.loses and story.result:
+        winners = join(map(story.account.after.name, story.result.winners))
+        return f"It loses at once, as it gives the game to {winners}."
     others = [*better, *worse]
     account, fight = story.account, story.account.fight
     gains = sorted([*dangers.stopped(story, before), *account.gains], key=lambda it: -it.weight)
     gains = telling(gains, [other.account.gains for other in others], _GAINS)
-    invited = [it for it in dangers.left_open(story, worse, before) if dangers.is_new(it, before)]
-    risks = [dangers.risk(it, before) for it in dangers.left_open(story, better, before) or invited]
+    risks = [dangers.risk(it, before) for it in dangers.left_open(story, others, before)]
     costs = [it for it in (*risks[:1], *account.costs) if it.weight >= SLIGHT]
     if not (gains or costs):
         costs = [it for it in account.costs if it.weight]
@@ -83,7 +88,18 @@ def _reasons(
         said.append(account.aside)
     if costs and (len(said) < 2 or costs[0].weight > SMALL):
         said.append(f"But it {bad}." if said else f"It {bad}.")
-    return " ".join(said) or "It gains nothing at once."
+    said = said or ["It gains nothing at once."]
+    plain = better or story.may_win or dangers.stopped(story, before)
+    if not plain and any(_worth(it) > _worth(story) + NOTABLE for it in worse):
+        said.append("Other plans gain more now, but the search expects this one to pay later.")
+    return " ".join(said)
+
+
+def _worth(story: Story) -> float:
+    """Of the gains that can be told, by their odds."""
+    gains, fight = story.account.gains, story.account.fight
+    told = sorted(gain.weight for gain in gains)[-_GAINS:]
+    return sum(told) * (fight.chance if fight else 1)
 
 
 def echo(story: Story, better: Story) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from civwidgets.analysis.forecast.threats import Threat
 from civwidgets.analysis.odds.chances import percent
@@ -10,6 +10,7 @@ from civwidgets.analysis.odds.chances import percent
 from .story import DECISIVE, LARGE, NOTABLE, SMALL, Phrase, Story
 
 _WEIGHTS = {"game": DECISIVE, "city": LARGE + 1, "siege": LARGE, "wonder": LARGE, "army": NOTABLE}
+_LIKELY, _LONG_SHOT = 0.2, 0.05
 _CHANGE = 0.15  # in a threat's chance, that is worth telling
 
 
@@ -18,21 +19,44 @@ def weight(threat: Threat) -> float:
     return _WEIGHTS.get(threat.kind, SMALL) + threat.chance - 1
 
 
-def chance_after(story: Story, threat: Threat) -> float:
-    """The threat's chance once the moves are made, and any fight among them is won.
+def pressing(threats: Iterable[Threat]) -> list[Threat]:
+    """Those that call for a defence: to the game, or likely to take a city or a wonder."""
+    return [
+        it
+        for it in threats
+        if it.kind == "game"
+        or (it.kind in ("city", "wonder") and it.chance >= _LIKELY and not it.faint)
+    ]
 
-    Little is gained if the rival can strike as well elsewhere, so its like count too.
-    """
+
+def _is_the_same(one: Threat, other: Threat) -> bool:
+    """An attack on a space is the same attack, though what is at stake there may change."""
+    return one.key == other.key or (one.key[1:] == other.key[1:] and one.target in one.spaces)
+
+
+def chance_after(story: Story, threat: Threat) -> float:
+    """The threat's chance once the moves are made, and any fight among them is won."""
     if _meets(story, threat):
         return 0
     if story.threats is None:
         return threat.chance
-    left = [
-        other.chance
-        for other in story.threats
-        if other.key == threat.key or (threat.rival is not None and other.key[:2] == threat.key[:2])
-    ]
-    return max(left, default=0)
+    return max([it.chance for it in story.threats if _is_the_same(it, threat)], default=0)
+
+
+def odds_after(story: Story, threat: Threat) -> float:
+    """The chance of a threat that there was before, given that a fight may be lost."""
+    won = story.account.fight.chance if story.account.fight else 1
+    return won * chance_after(story, threat) + (1 - won) * threat.chance
+
+
+def lessens(story: Story, threat: Threat) -> bool:
+    """Whether the moves end a threat that there was before, or cut its odds by much.
+
+    Against a threat to the game, a long shot counts too.
+    """
+    left = odds_after(story, threat)
+    enough = _LONG_SHOT if threat.kind == "game" else max(_CHANGE, threat.chance / 4)
+    return not left or left <= threat.chance - enough
 
 
 def _meets(story: Story, threat: Threat) -> bool:
@@ -42,31 +66,36 @@ def _meets(story: Story, threat: Threat) -> bool:
 
 
 def stopped(story: Story, before: Sequence[Threat]) -> list[Phrase]:
-    """The gravest threat that it ends or lessens, if there is one."""
+    """The gravest threat that it ends or lessens, and a second if that is grave too."""
     found = []
     for threat in before:
         left = chance_after(story, threat)
         if not left:
             found.append(Phrase("stop", threat.what, weight(threat)))
         elif left <= threat.chance - _CHANGE:
-            own = next((it.chance for it in story.threats or () if it.key == threat.key), 0)
-            thing = f"the odds of {threat.what} from {percent(threat.chance)} to {percent(own)}"
-            phrase = Phrase("cut", thing) if own else Phrase("stop", threat.what)
-            found.append(phrase._replace(weight=weight(threat)))
-    return sorted(found, key=lambda it: -it.weight)[:1]
+            thing = f"the odds of {threat.what} from {percent(threat.chance)} to {percent(left)}"
+            found.append(Phrase("cut", thing, weight(threat)))
+    found.sort(key=lambda it: -it.weight)
+    return found[:1] + [it for it in found[1:2] if it.weight >= LARGE - 0.5]
 
 
 def left_open(story: Story, others: Sequence[Story], before: Sequence[Threat]) -> list[Threat]:
     """The threats after it that another plan would lessen or avoid, the worst first."""
 
     def avoids(other: Story, threat: Threat) -> bool:
-        known = other.threats is not None or is_new(threat, before)
-        return known and chance_after(other, threat) <= threat.chance - _CHANGE
+        if is_new(threat, before):
+            return chance_after(other, threat) <= threat.chance - _CHANGE
+        return lessens(other, threat)
 
+    after = before if story.threats is None and not story.result else story.threats or ()
+    cut = [it for it in before if chance_after(story, it) <= it.chance - _CHANGE]
     found = [
         threat
-        for threat in story.threats or ()
-        if chance_after(story, threat) and any(avoids(other, threat) for other in others)
+        for threat in after
+        if not threat.faint
+        and is_new(threat, cut)
+        and chance_after(story, threat)
+        and any(avoids(other, threat) for other in others)
     ]
     return sorted(found, key=weight, reverse=True)
 

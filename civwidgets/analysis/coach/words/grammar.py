@@ -48,6 +48,7 @@ _SAID_AGAIN = (
     "make",
     "put",
     "raise",
+    "set",
     "take",
     "turn",
 )  # for each thing

@@ -33,6 +33,7 @@ class Replay(Generic[S]):
     steps: tuple[tuple[S, Action], ...]  # each move, with the state that it is made in
     events: tuple[Event, ...]
     after: S
+    next_moves: Sequence[Action] = ()  # with which the seat could go on, and still foresee it
 
     @property
     def before(self) -> S:
@@ -65,4 +66,6 @@ def replay(view: View, moves: Sequence[Action], far_enough: Callable[[Any], bool
             events += events_in(state, seat)
         if stage(state) != stage(node.state) or far_enough(state):
             break
-    return Replay(rules, seat, tuple(steps), tuple(events), state)
+    asked = None if state.result or stage(state) != stage(node.state) else state.steps[-1]
+    goes_on = asked is not None and asked.seat == seat and not isinstance(asked, Chance)
+    return Replay(rules, seat, tuple(steps), tuple(events), state, legal if goes_on else ())

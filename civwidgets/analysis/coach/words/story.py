@@ -9,9 +9,10 @@ from typing import Any, NamedTuple, Protocol
 from civwidgets.analysis.forecast.threats import Threat
 from civwidgets.core import registry
 from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.state import Result
 from civwidgets.core.game import View
 
-from .replay import Replay, replay
+from .replay import Replay, replay, stage
 
 SLIGHT, SMALL, NOTABLE, LARGE, DECISIVE = 1, 2, 4, 6, 10  # weights
 # A button's label that begins with one of these reads as a deed.
@@ -86,6 +87,13 @@ class Story:
         self.moves = tuple(move for _, move in played.steps)
         self.first = label = asked.label(played.before, moves[0])
         self.account = narrator(view.name).account(played)
+        after = self.account.after
+        self.next_moves = () if after is None or self.account.fight else played.next_moves
+        # How the moves themselves end the game. The end of a round is not their doing.
+        ended = (
+            after is not None and not self.account.fight and stage(after) == stage(played.before)
+        )
+        self.result: Result | None = after.result if ended else None
         if not self.account.deeds:
             verb, _, thing = label.partition(" ")
             if verb not in _VERBS or not thing:
@@ -93,9 +101,28 @@ class Story:
             deed = Phrase(verb.lower(), thing, name=f"the choice “{label}”", rule=asked.rule.id)
             self.account = self.account._replace(deeds=[deed])
 
+    @property
+    def loses(self) -> bool:
+        """Whether the moves give the game to a rival at once."""
+        winners = self.result.winners if self.result else ()
+        return bool(winners) and self._view.seat not in winners
+
+    @property
+    def may_win(self) -> bool:
+        """Whether they reach a victory, if any fight among them is won."""
+        return any(gain.weight >= DECISIVE for gain in self.account.gains)
+
+    @property
+    def wins(self) -> bool:
+        """Whether they reach a victory for certain, and no rival is seen to better it."""
+        fight = self.account.fight
+        if not self.may_win or self.loses or (fight and fight.chance < 1):
+            return False
+        return all(threat.kind != "game" for threat in self.threats or ())
+
     @cached_property
     def threats(self) -> Sequence[Threat] | None:
-        """Those that there are afterwards, or None if that cannot be told."""
+        """Those that there are afterwards, with the faint ones, or None if that cannot be told."""
         after, rules, seat = self.account.after, self._view.engine.rules, self._view.seat
         if after is None or not after.round or after.result:
             return None

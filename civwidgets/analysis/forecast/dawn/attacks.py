@@ -9,7 +9,8 @@ from civwidgets.analysis.forecast.threats import Threat
 from civwidgets.analysis.odds.chances import percent
 from civwidgets.analysis.odds.dawn.odds import Fighting, count_dice
 from civwidgets.bots.dawn.odds import lead_if_declared, odds_with
-from civwidgets.core.engine.grid import Cell, cells
+from civwidgets.bots.dawn.planning.timing import next_turn
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
@@ -18,8 +19,7 @@ from civwidgets.dawn.rules.conflict.combat import fight_at
 from civwidgets.dawn.rules.focus.military import Military, targets
 from civwidgets.dawn.rules.focus.row import places_of
 from civwidgets.dawn.rules.map import spaces
-
-from .timing import next_turn
+from civwidgets.dawn.rules.map.control import vacate
 
 _WORTH_TELLING = {"city": 0.45, "wonder": 0.45, "trade": 0.7}  # the least chance, by the stake
 _PLUNDER = 2  # trade tokens, from a capital
@@ -36,8 +36,10 @@ class Stake(NamedTuple):
 def stake_at(state: State, cell: Cell) -> Stake | None:
     """Of a city or a control token. A token with nothing under it has none."""
     wonder = spaces.wonder_at(state, cell)
-    if spaces.piece_at(state, cell) == "city" or cell in state.map.city_states:
-        return Stake("city", f"city with {state.title(wonder)}" if wonder else "city")
+    is_city = spaces.piece_at(state, cell) == "city"
+    if is_city or cell in state.map.city_states:
+        name = "city" if is_city else f"city-state {state.title(state.map.city_states[cell])}"
+        return Stake("city", f"{name} with {state.title(wonder)}" if wonder else name)
     if prize := wonder or state.map.natural_wonders.get(cell):
         return Stake("wonder", state.title(prize))
     return None
@@ -66,33 +68,73 @@ def _cards(state: State, rival: Seat) -> Iterator[tuple[State, Use, int]]:
             yield after, Use(card.id, place, max(lowest, place + 1)), card.attacks
 
 
-def _chances(state: State, seat: Seat, rival: Seat) -> dict[Cell, float]:
+class _Way(NamedTuple):
+    chance: float
+    through: str = ""  # a space that must fall first
+
+
+def _once(state: State, rival: Seat, use: Use, cell: Cell) -> float:
+    fight = fight_at(state, rival, cell)
+    return odds_with(lead_if_declared(state, fight, use)) if fight else 0
+
+
+def _in_a_row(first: float, second: float, attacks: int) -> float:
+    """The chance to win one fight and then another, with so many attacks for both."""
+    return sum(
+        (1 - first) ** lost * first * (1 - (1 - second) ** (attacks - lost - 1))
+        for lost in range(attacks - 1)
+    )
+
+
+def _ways(
+    state: State, rival: Seat, use: Use, attacks: int, prizes: Area
+) -> Iterator[tuple[Cell, _Way]]:
+    """To each prize that is in range, or would be once a piece in the way has fallen."""
+    in_range, board = targets(state, rival, use).area, state.map
+    for cell in cells(in_range & prizes):
+        yield cell, _Way(1 - (1 - _once(state, rival, use, cell)) ** attacks)
+    if attacks == 1:
+        return
+    screened, reach = prizes & ~in_range, state.box.focus[use.card].distance
+    capitals = sum(player.capital for player in state.players)
+    screens = in_range & spaces.controlled(state) & ~capitals & board.within(screened, reach)
+    for screen in cells(screens):
+        opened = state.copy()
+        vacate(opened, screen)  # the rival may pass through it, but not attack from it
+        for cell in cells(targets(opened, rival, use).area & screened):
+            odds = _once(state, rival, use, screen), _once(opened, rival, use, cell)
+            yield cell, _Way(_in_a_row(*odds, attacks), board.names[screen])
+
+
+def _best_ways(state: State, seat: Seat, rival: Seat) -> dict[Cell, _Way]:
     """For each space with something at stake, if the rival spends every attack on it."""
-    found: dict[Cell, float] = {}
+    found: dict[Cell, _Way] = {}
     fighting = next((it for it in reversed(state.steps) if isinstance(it, Fighting)), None)
     if fighting and (fighting.fight.attacker, fighting.fight.defender) == (rival, seat):
-        found[fighting.fight.cell] = count_dice(state, fighting).win
+        found[fighting.fight.cell] = _Way(count_dice(state, fighting).win)
+    held = cells(state.players[seat].spaces & ~spaces.barbarians(state))
+    prizes = area_of([cell for cell in held if _stake_against(state, seat, rival, cell)])
     for at, use, attacks in _cards(state, rival):
-        for cell in cells(targets(at, rival, use).area & at.players[seat].spaces):
-            fight = fight_at(at, rival, cell)
-            if fight and fight.defender == seat and _stake_against(at, seat, rival, cell):
-                once = odds_with(lead_if_declared(at, fight, use))
-                found[cell] = max(found.get(cell, 0), 1 - (1 - once) ** attacks)
+        for cell, way in _ways(at, rival, use, attacks, prizes):
+            if cell not in found or way.chance > found[cell].chance:
+                found[cell] = way
     return found
 
 
 def attacks(state: State, seat: Seat, rival: Seat) -> Iterator[Threat]:
     """Both sides spend all the trade tokens that would help them."""
     who = state.name(rival)
-    for cell, chance in _chances(state, seat, rival).items():
+    for cell, (chance, through) in _best_ways(state, seat, rival).items():
         stake = _stake_against(state, seat, rival, cell)
-        if stake is None or chance < _WORTH_TELLING[stake.kind]:
+        if stake is None or not chance:
             continue
         name, piece = state.map.names[cell], spaces.piece_at(state, cell) or ""
         if piece == "capital":
             deed = f"beat your capital on {name} and take {stake.name}"
         else:
             deed = f"take {'your ' if stake.kind == 'city' else ''}{stake.name} on {name}"
+        if through:
+            deed = f"break through on {through}, and then {deed}"
         odds = ", whatever the dice" if chance == 1 else f" ({percent(chance)})"
         yield Threat(
             kind=stake.kind,
@@ -103,4 +145,5 @@ def attacks(state: State, seat: Seat, rival: Seat) -> Iterator[Threat]:
             rival=rival,
             target=name,
             spaces=(name,),
+            faint=chance < _WORTH_TELLING[stake.kind],
         )

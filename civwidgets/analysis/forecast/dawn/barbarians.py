@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from civwidgets.analysis.forecast.threats import Threat
+from civwidgets.bots.dawn.planning.timing import is_last_round
 from civwidgets.core.engine.grid import Cell, area_of
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
@@ -15,7 +16,6 @@ from civwidgets.dawn.rules.conflict.barbarians import RAIDING, MoveBarbarians, l
 from civwidgets.dawn.rules.rounds import MOVE, event_before
 
 from .attacks import stake_at
-from .timing import is_last_round
 
 _ROLLS = len(DIRECTIONS)
 _WORTH_TELLING = 2  # rolls, for the small losses all together

@@ -9,10 +9,9 @@ from math import fsum, sqrt
 
 from civwidgets.bots.dawn.agendas import turns_left
 from civwidgets.bots.dawn.outlook import Outlook
+from civwidgets.bots.dawn.planning.timing import has_finished
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.state import State
-
-from .timing import has_finished
 
 # For each of the terms of `work_left`. They give the turns that follow the seat's next.
 WEIGHTS = {"agendas": (0.47, 0.11)}

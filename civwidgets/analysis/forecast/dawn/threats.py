@@ -17,6 +17,6 @@ from .victories import victories
 def threats(rules: Ruleset[State], state: State, seat: Seat) -> Iterator[Threat]:
     """From each rival's next turn, and from the next event on the dial."""
     for rival in state.rivals(seat):
-        yield from victories(rules, state, seat, rival)
+        yield from victories(state, seat, rival)
         yield from attacks(state, seat, rival)
     yield from raids(state, seat)

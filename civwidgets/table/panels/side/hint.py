@@ -43,6 +43,7 @@ class Hint:
         self._asked = 0
         self._plans: Sequence[Plan] = ()
         self._threats: Sequence[Threat] = ()
+        self._warning = ""
         self._search = Background()
 
     def do_toggle_hint(self) -> None:
@@ -85,9 +86,10 @@ class Hint:
         self._question = None  # if the search failed, the panel closes
         found = result()
         plans = list(found)
-        named = [plan for plan in plans[_PLANS:] if plan.move in question.named]
-        self._question, self._plans = question, [*plans[: _PLANS - len(named)], *named]
-        self._threats = found.threats[:_THREATS]
+        kept = [it for it in plans[1:] if it.move in question.named or it is found.defence]
+        others = [it for it in plans if it not in kept][: max(1, _PLANS - len(kept))]
+        self._question, self._plans = question, [it for it in plans if it in (*kept, *others)]
+        self._threats, self._warning = found.threats[:_THREATS], found.warning
 
     def close(self) -> None:
         """Drop the plans, and any search for them."""
@@ -115,10 +117,12 @@ class Hint:
             _plan(source, plan, best=plan is self._plans[0], named=plan.move in named)
             for plan in self._plans
         )
+        warning = html("<p><b>{}</b></p>", self._warning) if self._warning and self._plans else ""
         body = html(
-            '{}{}<p class="cw-muted" role="status">{}</p><input class="cw-score" name="move" '
+            '{}{}{}<p class="cw-muted" role="status">{}</p><input class="cw-score" name="move" '
             'aria-label="Weigh a move of your own" placeholder="Weigh a move of your own"{}{}>',
             concat(map(threat_line, self._threats)),
+            warning,
             concat(plans),
             "Click a plan to play its first move." if self._plans else "Thinking…",
             attributes(data_version=self._asked),

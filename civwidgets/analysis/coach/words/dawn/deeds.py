@@ -20,7 +20,6 @@ from civwidgets.dawn.rules.focus.military import REINFORCING
 from civwidgets.dawn.rules.trade import GainTrade
 from civwidgets.dawn.rules.turn import RESET
 
-_MOST_NAMED = 4  # spaces
 _FARTHEST = 20  # spaces, from which an attack may come
 
 
@@ -94,8 +93,6 @@ def _on_the_map(replay: Replay[State], event: Event) -> Phrase | None:
 
 
 def _tokens_on(spaces: Sequence[str]) -> str:
-    if len(spaces) > _MOST_NAMED:
-        return f"{len(spaces)} tokens, from {spaces[0]} to {spaces[-1]}"
     return f"{'a token' if len(spaces) == 1 else 'tokens'} on {join(spaces)}"
 
 
@@ -137,7 +134,11 @@ def _off_the_map(state: State, event: Event) -> Phrase | None:
     rule, title = event.rule.id, state.title
     match event:
         case holdings.DialTurned():
-            return Phrase("turn", f"the tech dial to {event.end}", SMALL + 1, "science", rule)
+            thing = f"the tech dial to {event.end}"
+            if event.end < event.start + event.steps:
+                top = max(state.box.components.tech_dial.levels)
+                thing = f"the tech dial past {top}" if event.end < top else thing
+            return Phrase("turn", thing, SMALL + 1, "science", rule)
         case holdings.CardReplaced():
             name = title(event.new)
             return Phrase("learn", name, NOTABLE, f"learning {name}", rule)

@@ -15,12 +15,18 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.events import contest, holdings, pieces, tiles
 from civwidgets.dawn.model.kinds import NUMERALS, Agenda, Focus
-from civwidgets.dawn.model.state import State
+from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules.conflict.combat import OUTCOME, Boost
-from civwidgets.dawn.rules.conflict.conquest import Plunder
+from civwidgets.dawn.rules.conflict.conquest import CarryOffWonder, Plunder
 from civwidgets.dawn.rules.diplomacy import TakeDiplomacy
-from civwidgets.dawn.rules.focus.row import ROW
-from civwidgets.dawn.rules.map.spaces import blocking_maturity, mature_cities
+from civwidgets.dawn.rules.focus.military import targets
+from civwidgets.dawn.rules.focus.row import ROW, places_of
+from civwidgets.dawn.rules.map.spaces import (
+    blocking_maturity,
+    cities_without_wonder,
+    mature_cities,
+    wonder_at,
+)
 from civwidgets.dawn.rules.measures import Cities
 from civwidgets.dawn.rules.turn import RESET
 
@@ -29,10 +35,19 @@ _NEARLY_MATURE = 3  # spaces to fill
 _FARTHEST = 12  # spaces, at which a tile's prize is still told
 # What a better focus card has more of.
 _STRENGTHS = {
-    "tokens": "places {} tokens",
-    "caravans": "moves {} caravans",
-    "bonus": "adds {} to an attack",
-    "distance": "has a range of {}",
+    "tokens": "{} tokens",
+    "caravans": "{} caravans",
+    "bonus": "+{} to an attack",
+    "attacks": "{} attacks",
+    "distance": "range {}",
+}
+# What a trade token is good for, by the card that it lies on.
+_TRADE_BUYS = {
+    "culture": "one more control token",
+    "economy": "one more step for your caravans",
+    "industry": "+1 production for a wonder",
+    "military": "+1 in a fight",
+    "science": "one more step on the tech dial",
 }
 
 
@@ -84,7 +99,7 @@ def _strengths(old: Focus, new: Focus) -> list[str]:
 def _upgrade(old: Focus, new: Focus) -> Phrase:
     better = _strengths(old, new)
     thing = f"you a level {NUMERALS[new.level]} {new.type} card"
-    return Phrase("give", f"{thing} that {better[0]}" if better else thing, NOTABLE)
+    return Phrase("give", f"{thing} ({', '.join(better)})" if better else thing, NOTABLE)
 
 
 def aside(replay: Replay[State]) -> str:
@@ -130,7 +145,7 @@ def _setbacks(replay: Replay[State]) -> Iterator[Phrase]:
         for agenda in _nearest_agendas(before, rival):
             old, new = (agenda.progress(state, rival) for state in (before, replay.after))
             if new < old:
-                thing = f"{before.name(rival)} back to {new} of {agenda.needed} for {agenda.name}"
+                thing = f"{before.name(rival)}'s {agenda.name} back to {new} of {agenda.needed}"
                 yield Phrase("set", thing, SMALL + 4 * old / agenda.needed)
 
 
@@ -141,14 +156,20 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
     for wonder in sorted({*new.wonders} - {*old.wonders}):
         card = replay.after.box.wonders[wonder]
         article = "an" if card.type == "economy" else "a"
-        yield Phrase("gain", f"{article} {card.type} wonder", NOTABLE)
-    if resources := Counter(new.resources) - Counter(old.resources):
-        names = [name if n == 1 else f"{n} {name}" for name, n in sorted(resources.items())]
-        yield Phrase("gain", join(names), SMALL + 1)
+        if wonder in replay.before.wonders:
+            yield Phrase("capture", card.name, LARGE + 1)
+        else:
+            yield Phrase("gain", f"{article} {card.type} wonder", NOTABLE)
+    for step in replay.after.steps:
+        prize = isinstance(step, CarryOffWonder) and wonder_at(replay.after, step.capital)
+        if prize and cities_without_wonder(replay.after, replay.seat):
+            yield Phrase("capture", replay.after.title(prize), LARGE + 1)
+    for name, number in sorted((Counter(new.resources) - Counter(old.resources)).items()):
+        yield Phrase("gain", name if number == 1 else f"{number} {name}", SMALL + 1)
     if earned := [it for it in replay.own(holdings.TradeGained) if not it.source]:
         kinds = join(sorted({_card(replay.after, it.card) for it in earned}))
-        if len(earned) == 1 and earned[0].card in (row := [card.card for card in new.row]):
-            kinds += f" in slot {row.index(earned[0].card) + 1}"
+        if len(earned) == 1 and kinds in _TRADE_BUYS:
+            kinds += f" (worth {_TRADE_BUYS[kinds]})"
         yield Phrase("earn", f"{len(earned)} trade for {kinds}", SMALL + 1)
     if any(isinstance(it, Plunder) for it in replay.after.steps):
         yield Phrase("plunder", "up to 2 trade tokens", SMALL)
@@ -190,6 +211,29 @@ def _prospects(replay: Replay[State]) -> Iterator[Phrase]:
         yield from _way_to_market(replay.after, replay.seat)
     if replay.own(tiles.TileLaid):
         yield from _prizes(replay)
+    if new.spaces & ~old.spaces and replay.before.round:
+        yield from _new_in_range(replay)
+
+
+def _in_range(state: State, seat: Seat) -> Area:
+    """What the seat's military card could attack in a later turn."""
+    later, player, area = state.copy(), state.players[seat], 0
+    later.taken = 0
+    for place in places_of(later, player, "military"):
+        area |= targets(later, seat, Use(player.row[place].card, place, place + 1)).area
+    return area
+
+
+def _new_in_range(replay: Replay[State]) -> Iterator[Phrase]:
+    """A rival's wonder that the seat's new spaces bring within reach."""
+    state, seat = replay.after, replay.seat
+    theirs = {it: at for it, at in state.wonders.items() if state.owner(at) not in (None, seat)}
+    if theirs:
+        new = _in_range(state, seat) & ~_in_range(replay.before, seat)
+        for wonder, cell in theirs.items():
+            if new >> cell & 1:
+                thing = f"{state.title(wonder)} on {state.map.names[cell]} in range of your attacks"
+                yield Phrase("put", thing, NOTABLE + 1)
 
 
 def _ripening(state: State, seat: Seat, placed: Area) -> Iterator[Phrase]:

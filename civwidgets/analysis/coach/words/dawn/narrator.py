@@ -8,7 +8,8 @@ from civwidgets.analysis.coach.words.replay import Replay, events_in
 from civwidgets.analysis.coach.words.story import Account, Fight
 from civwidgets.bots.dawn.odds import lead, odds_with
 from civwidgets.bots.search.planner import UNROLLED
-from civwidgets.core.engine.runner import run
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.runner import advance, run
 from civwidgets.core.engine.steps import Chance
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict import conquest
@@ -29,7 +30,8 @@ def account(replay: Replay[State]) -> Account:
     if fight:
         replay = _won(replay)
         good = [gain for gain in gains(replay) if gain not in good]
-    after = None if isinstance(replay.before.steps[-1], Boost) else replay.after
+    undecided = not replay.after.result and isinstance(replay.after.steps[-1], Boost)
+    after = None if undecided else replay.after
     if fight and not fight.chance:
         after = None
     return Account(done, good, costs(replay), fight, aside(replay), after)
@@ -39,7 +41,11 @@ def _won(replay: Replay[State]) -> Replay[State]:
     state = replay.after.copy()
     conquest.win_attack(state, state.steps.pop().fight)
     run(replay.rules, state, UNROLLED)
-    return replace(replay, events=(*replay.events, *events_in(state, replay.seat)), after=state)
+    events = [*replay.events, *events_in(state, replay.seat)]
+    if not state.result and isinstance(state.steps[-1], conquest.ConquerOrLiberate):
+        state, _ = advance(replay.rules, state, Action("conquer"), UNROLLED)
+        events += events_in(state, replay.seat)
+    return replace(replay, events=tuple(events), after=state)
 
 
 def fight_in(state: State) -> Fight | None:

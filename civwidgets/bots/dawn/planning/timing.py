@@ -6,6 +6,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.rounds import Turn, start_turn
 from civwidgets.dawn.rules.turn import AfterResolving, ChooseFocus, Reset
+from civwidgets.dawn.rules.victory import CheckVictory
 
 
 def plays_this_round(state: State, seat: Seat) -> bool:
@@ -28,7 +29,8 @@ def is_last_round(state: State) -> bool:
 
 def next_turn(state: State, seat: Seat) -> State | None:
     """A copy in which the seat is to choose its next focus card, or None if it never will."""
-    if is_last_round(state) and not plays_this_round(state, seat):
+    counting = any(isinstance(step, CheckVictory) for step in state.steps)
+    if is_last_round(state) and (counting or not plays_this_round(state, seat)):
         return None
     after = state.copy()
     after.logged = False

@@ -1,0 +1,128 @@
+"""What a hint and a review make of a threat, a win and a loss."""
+
+import pytest
+
+import civwidgets as cw
+from civwidgets.analysis.coach.judging import choices, turns
+from civwidgets.analysis.coach.judging.course import Course
+from civwidgets.analysis.coach.judging.runs import runs
+from civwidgets.analysis.coach.words.blame import blame
+from civwidgets.analysis.forecast.threats import threats
+from civwidgets.bots.search.strategy import Line
+from tests.analysis.test_plan_words import story, words
+from tests.analysis.test_threats_dawn import border, technophile
+from tests.classic import table as classic
+from tests.dawn.table import arrange, focus, give, offer, table
+
+
+@pytest.fixture(autouse=True)
+def small_budgets(monkeypatch):
+    monkeypatch.setattr(choices, "_budget", lambda view, share: choices.Budget(100 * share))
+
+
+def gap():
+    """A token on the mountain on d1 would shield the city on c1 from Egypt's Masonry."""
+    game = table("G@ G G M G@", cities="c1")
+    arrange(game, "masonry", 3, "Egypt")
+    arrange(game, "culture", 5)
+    return game
+
+
+def test_a_hint_offers_a_defence_and_the_other_plans_say_what_they_allow():
+    plans = cw.hint(gap(), "reset science", positions=1)
+    assert "place d1" in plans.defence.moves
+    assert plans.defence in plans
+    # 3 against 2 wins 21 rolls of 36, with two tries. Against the mountain's 5 it wins 6.
+    assert "Egypt's attack on your city on c1 from 83% to 10%" in plans.defence.text
+    assert "allows Egypt" not in plans.defence.text
+    assert "allows Egypt's attack on your city on c1 (83%)" in plans["reset science"].text
+    assert plans.warning == ""
+
+
+def test_a_review_tells_a_threat_that_was_left_and_its_defence():
+    game = gap()
+    game.play("reset science")
+    (turn,) = cw.review(game).turns
+    assert "Egypt's attack on your city on c1" in turn.told(0)
+    assert "d1" in turn.text
+
+
+def test_a_lost_game_gets_one_plan_and_says_that_nothing_stops_the_rival():
+    game = technophile(23)
+    plans = cw.hint(game, positions=100)
+    assert (len(plans), plans.defence) == (1, None)
+    assert plans.warning == "No move was found that stops Egypt's victory."
+    assert plans.warning in repr(plans)
+
+
+def test_an_attack_is_not_stopped_by_raising_its_stakes():
+    game = border(5, "G@ G G@ G G G", trade={"culture": 2})
+    give(game, "Egypt", trade={"military": 2})
+    give(game, "Rome", trade={"industry": 3})
+    arrange(game, "industry", 5)
+    offer(game, "pyramids")
+    assert [it.kind for it in threats(game.view(0))] == ["trade"]
+    assert "stops" not in words(game, "focus industry", "build pyramids a1")[1]
+
+
+def test_an_attack_names_the_wonder_that_it_would_capture():
+    game = table("G@ G G@")
+    give(game, "Egypt", wonder="pyramids")
+    arrange(game, "military", 5)
+    assert "captures Pyramids" in words(game, "focus military", "attack c1")[1]
+
+
+def test_a_card_that_moves_an_army_away_comes_before_all_else():
+    units = "strong-infantry strong-mounted strong-artillery " * 3
+    rival = {"units": units, "techs": "masonry", "at": {"army": "b4 b4 b4"}}
+    plans = cw.hint(classic.scene("city", hand="disoriented", rival=rival), positions=1)
+    assert plans[0] is plans.defence
+    assert "Disoriented" in plans[0].title
+    assert "Germany's attack on your capital" in plans[0].text
+    assert plans[1].score < 0
+
+
+COINS = {
+    "techs": "pottery code-of-laws currency writing democracy printing-press",
+    "coin_tokens": {"pottery": 2, "code-of-laws": 4, "democracy": 4, "printing-press": 4},
+}
+
+
+def test_a_win_at_once_stands_alone_at_the_top():
+    (best,) = cw.hint(classic.scene("city", holds="silk iron", **COINS), positions=1)
+    assert (best.chance, best.move.words[:2]) == (1, ("use", "pottery"))
+
+
+def test_a_plan_that_loses_at_once_is_given_only_when_named():
+    game = classic.scene("city", techs="construction", hand="a-gift-from-afar", rival=COINS)
+    (gift,) = [move for move in game.legal_actions() if move.startswith("use construction")]
+    assert gift not in [plan.move for plan in cw.hint(game, positions=1)]
+    last = cw.hint(game, gift, positions=1)[-1]
+    assert (last.move, last.chance) == (gift, 0)
+    assert last.text == "It loses at once, as it gives the game to Germany."
+
+
+def test_a_smaller_gain_of_the_same_sort_is_no_reason():
+    game = table("G@ G G G G G@")
+    arrange(game, "science", 2)
+    give(game, "Rome", tech=14, trade={"science": 1})
+    further, less = (
+        story(game, "focus science", "spend trade"),
+        story(game, "focus science", "done"),
+    )
+    assert "Technophile to 17 of 24" in blame(less, further, [], bool).wrong
+    assert "Technophile" not in blame(further, less, [], bool).wrong
+
+
+def test_a_turn_with_no_reason_against_it_is_no_worse_than_an_inaccuracy():
+    game = table("G@ G G G G G G G@", cities="d1")
+    focus(game, "culture", 5)
+    start = game.engine.node.state
+    other = story(game, "place e1").moves[0]
+    game.play("place c1")
+    course = Course(game)
+    run = runs(course, 0, game.ply - 1)[0]
+    lines = Line(((start, run.moves[0]),), {}, 0.3), Line(((start, other),), {}, 0.6)
+    turn = turns.turn_of(course, [choices.Weighed(run, *lines)])
+    assert (turn.grade, turn.best) == ("inaccuracy", 0.6)
+    assert "no plain reason" in turn.text

@@ -141,3 +141,57 @@ def test_a_victory_that_waits_for_the_tie_breaker():
     give(game, 1, culture_level=21)
     assert [it.rule for it in threats(game)] == ["victory.tie-breaker"]
     assert cw.forecast(game).turns[1]["culture"] == 0
+
+
+def after_the_cities(**rival):
+    """America moves first, and Germany has its movement and its research to come."""
+    return scene("move", rival=rival, at={"army": "c3"})
+
+
+def test_this_turns_research_can_bring_the_last_coin():
+    rival = {"techs": "pottery writing", "coin_tokens": {"germany": 14}}
+    (threat,) = threats(after_the_cities(**rival, trade=11))
+    assert threat.text == "Germany has 14 coins, and can win this turn with Civil Service."
+    assert "next turn" in threats(after_the_cities(**rival, trade=10))[0].text
+
+
+def test_this_turns_battle_can_bring_the_last_coin():
+    rival = {"techs": "code-of-laws", "coin_tokens": {"germany": 14}, "at": {"army": "h5"}}
+    (threat,) = threats(after_the_cities(**rival, units=STRONG))
+    assert "can win this turn with Code of Laws, if it wins a battle" in threat.text
+
+
+def test_banking_brings_a_coin_for_each_market():
+    rival = {
+        "techs": "currency writing masonry sailing monarchy",
+        "coin_tokens": {"germany": 13},
+        "at": {"city": "k6", "market": "j3 j5"},
+    }
+    (threat,) = threats(after_the_cities(**rival, trade=16))
+    assert threat.text == "Germany has 13 coins, and can win this turn with Banking."
+
+
+def test_this_turns_research_can_make_room_for_next_turns():
+    """One level I tech holds up no level II tech. Its 14 coins keep Germany's trade."""
+    rival = {"coin_tokens": {"germany": 14}, "trade": 9}
+    (threat,) = threats(after_the_cities(**rival))
+    assert "next turn with Civil Service, after researching a level I tech" in threat.text
+
+
+def test_two_techs_from_space_flight():
+    """It needs 26 trade: 12 that its coins keep, and 14 that it collects."""
+    sites = {"city": "k6", "university": "j2 j3 k3 l3 j5 k5"}
+    rival = {"techs": PYRAMID.removesuffix(" flight"), "trade": 21, "at": sites}
+
+    def ways(coins):
+        found = threats(after_the_cities(**rival, coin_tokens={"germany": coins - 1}))
+        return [it.next_turn for it in found if it.target == "tech"]
+
+    assert ways(12) == [True]
+    assert ways(11) == []
+
+
+def test_this_turns_attack_comes_before_next_turns_victory():
+    rival = {"culture_level": 20, "culture": 7, "trade": 6}
+    found = threats(invaded("b4 b4 b4", "move", rival=rival, at={"army": "e3"}), "game")
+    assert [(it.target, it.next_turn) for it in found] == [("b2", False), ("culture", True)]

@@ -30,6 +30,7 @@ class Threat:
     rival: Seat | None  # None for the barbarians
     target: str  # the space that is at stake or, if there is no one space, a word
     spaces: tuple[str, ...] = ()  # where it comes from, and then where it strikes
+    next_turn: bool = False  # whether the rival's chance in this game turn has gone by
 
     @property
     def key(self) -> tuple[str, Seat | None, str]:
@@ -52,4 +53,9 @@ def threats(view: View) -> tuple[Threat, ...]:
     if state.result or not state.round:
         return ()
     found = registry.parts(view.name).threats(view.engine.rules, state, acting_seat(view))
-    return tuple(sorted(found, key=lambda threat: (KINDS.index(threat.kind), -threat.chance)))
+    return tuple(sorted(found, key=_urgency))
+
+
+def _urgency(threat: Threat) -> tuple[int, bool, float]:
+    """Within a kind, what is likely to succeed in this turn comes before all else."""
+    return KINDS.index(threat.kind), threat.next_turn or threat.chance < 0.5, -threat.chance

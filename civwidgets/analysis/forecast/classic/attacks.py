@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from civwidgets.analysis.forecast.threats import Threat
@@ -69,6 +70,7 @@ class Raider:
         yield from self._scouts()
         yield from self._blockades()
 
+    @cached_property
     def easiest_battle(self) -> float:
         """The rival's best chance against any village or armies that it can reach."""
         state, chances = self.state, [0.0]

@@ -46,6 +46,11 @@ def _hand_size(state: State, seat: Seat, armies: int) -> int:
     return numbers.battle_hand + more + hooks.total(state, seat, hooks.BATTLE_HAND)
 
 
+def hand_of_a_city(state: State, seat: Seat) -> int:
+    """The most units with which the seat can defend a city."""
+    return _hand_size(state, seat, 0) + state.box.numbers.units_for_a_city
+
+
 def attackers(state: State, seat: Seat, armies: int) -> Force:
     """What the seat would bring with so many armies."""
     hand = _hand_size(state, seat, armies)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from civwidgets.classic.content.kinds import Phrase, Tech
 from civwidgets.classic.effects.buying import BuysCoin, BuysCulture, CoinOnceATurn
-from civwidgets.classic.model.components import ANY
+from civwidgets.classic.model.components import ANY, NUMERALS
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.paying import ways_to_cover
@@ -18,11 +18,11 @@ from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.city_actions import ready_cities
 from civwidgets.classic.rules.city.culture import price_for
 from civwidgets.classic.rules.city.producing import Market
-from civwidgets.classic.rules.turn.research import trade_needed, unlearnable
+from civwidgets.classic.rules.turn.research import learn, trade_needed, unlearnable
 from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 
-from .timing import has_begun, is_over
+from .timing import has_begun, has_researched, is_over
 
 P = TypeVar("P", bound=Phrase)
 
@@ -91,7 +91,7 @@ class Means:
             for chosen in combinations(mints, size):
                 trade = self.trade - sum([price.trade for _, price in chosen])
                 if trade >= 0 and self._can_pay([price for _, price in chosen]):
-                    found = [*(card for card, _ in chosen), *self._coin_techs(trade)[:1]]
+                    found = [*(card for card, _ in chosen), *self.coins_from_research(trade)]
                     best = max(best, found, key=len)
         return [*best, *self._coin_buildings()[:1]]
 
@@ -102,11 +102,54 @@ class Means:
             return False
         return sum([price.culture for price in prices]) <= self.culture
 
-    def _coin_techs(self, trade: int) -> list[str]:
-        techs = self.state.box.techs.values()
-        return [
-            it.id for it in techs if hooks.COINS in dict(it.hooks) and self.can_research(it, trade)
-        ]
+    def coins_from_research(self, trade: int) -> list[str]:
+        """The id of the tech that would bring the most coins at once, as often as it brings one."""
+        found = [[it.id] * n for it, n in self._coin_techs if self.can_research(it, trade)]
+        return max(found, key=len, default=[])
+
+    @cached_property
+    def _coin_techs(self) -> list[tuple[Tech, int]]:
+        """Each with its printed coin, and the coins of the buildings that it upgrades."""
+        state, found = self.state, []
+        held = self.player.outskirts & state.built & ~state.enemies(self.seat)
+        sites = [state.sites[cell] for cell in cells(held)]
+        for tech in state.box.techs.values():
+            coins = 1 if hooks.COINS in dict(tech.hooks) else 0
+            if tech.building and (building := state.box.buildings[tech.building]).icons.coins:
+                coins += sites.count(building.upgrades or "")
+            if coins:
+                found.append((tech, coins))
+        return found
+
+    def after_research(self) -> Iterator[tuple[str, Means]]:
+        """Each tech that it can research before its cities act again, in words, and its means."""
+        if self.this_turn or has_researched(self.state):
+            return
+        levels = set()
+        for tech in self.state.box.techs.values():
+            # Of the techs that only make room in the pyramid, one of each level will do.
+            useful = self._leads_to_victory(tech)
+            if (useful or tech.level not in levels) and self.can_research(tech, self.player.trade):
+                levels.add(tech.level)
+                name = tech.name if useful else f"a level {NUMERALS[tech.level]} tech"
+                yield name, Means(self._with_tech(tech), self.seat)
+
+    def _leads_to_victory(self, tech: Tech) -> bool:
+        building = self.state.box.buildings[tech.building] if tech.building else None
+        return bool(
+            tech.holds_coins
+            or hooks.COINS in dict(tech.hooks)
+            or (building and building.icons.coins)
+            or any(isinstance(phrase, BuysCulture) for phrase in tech.does)
+        )
+
+    def _with_tech(self, tech: Tech) -> State:
+        state = self.state.copy()
+        learn(state, self.seat, tech.id, "by research")
+        state.steps = self.state.steps.copy()
+        player = state.players[self.seat]
+        player.trade = min(player.trade, int(yields.coins(state, self.seat)))
+        return state
 
     def _coin_buildings(self) -> list[str]:
         state, market, found = self.state, Market(self.state, self.seat), []
@@ -126,4 +169,5 @@ class Means:
         cards = [
             it for _, it in self.player.powers[hooks.BATTLE_WON] if isinstance(it, CoinOnceATurn)
         ]
-        return [it.card for it in cards if self.room_on(it.card)]
+        used = () if is_over(self.state, self.seat, "move") else self.player.used
+        return [it.card for it in cards if self.room_on(it.card) and it.card not in used]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from civwidgets.analysis.forecast.threats import Threat
 from civwidgets.classic.model.state import State
@@ -21,5 +22,6 @@ def threats(rules: Ruleset[State], state: State, seat: Seat) -> Iterator[Threat]
         raider = Raider(state, seat, rival)
         if not state.learning:
             yield from victories(state, raider)
-        if not (is_last_turn(state) and is_over(state, rival, "move")):
-            yield from raider.threats()
+        has_moved = is_over(state, rival, "move")
+        if not (has_moved and is_last_turn(state)):
+            yield from (replace(threat, next_turn=has_moved) for threat in raider.threats())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from civwidgets.classic.model.components import PHASES
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.turn.phases import Phase
+from civwidgets.classic.rules.turn.research import RevealResearch
 from civwidgets.core.engine.state import Seat
 
 
@@ -21,6 +22,12 @@ def is_over(state: State, seat: Seat, phase: str) -> bool:
         return False
     order = state.clockwise(state.first)
     return phase != state.phase or order.index(seat) < order.index(state.turn)
+
+
+def has_researched(state: State) -> bool:
+    """Whether this turn's choices of research have been shown."""
+    sealed = any(isinstance(step, RevealResearch) for step in state.steps)
+    return has_begun(state, "research") and not sealed
 
 
 def is_last_turn(state: State) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from civwidgets.analysis.forecast.threats import Threat
 from civwidgets.analysis.odds.chances import percent
@@ -13,72 +14,123 @@ from civwidgets.core.text.names import count, join
 
 from .attacks import Raider
 from .means import Means
-from .timing import is_last_turn
+from .timing import has_researched, is_last_turn, is_over
 
 _WORTH_TELLING = 0.05
 
 
+class _Way(NamedTuple):
+    """A way to one `victory`. `how` follows "can win this turn" or "can win next turn"."""
+
+    victory: str
+    this_turn: bool
+    how: str
+    chance: float = 1.0
+
+
 def victories(state: State, raider: Raider) -> Iterator[Threat]:
-    """Those that the raider's seat has the means for."""
+    """For each that the raider's seat has the means for, the surest way and then the soonest."""
     rival, own = raider.rival, state.players[raider.seat]
-    if way := state.players[rival].victory:
+    if victory := state.players[rival].victory:
         if not own.victory or score(state, rival) > score(state, raider.seat):
-            text = f"has reached its {way} victory, so this turn is the last."
-            yield _victory(state, rival, way, text, rule=TIE_BREAKER.id)
+            text = f"has reached its {victory} victory, so this turn is the last."
+            yield _threat(state, rival, _Way(victory, True, ""), text, TIE_BREAKER.id)
         return
     means = Means(state, rival)
-    yield from _by_tech(means)
-    if means.this_turn or not is_last_turn(state):
-        yield from _by_culture(means)
-        yield from _by_coins(means, raider)
+    ways = [
+        way
+        for way in _ways(means, raider)
+        if way.chance >= _WORTH_TELLING and (way.this_turn or not is_last_turn(state))
+    ]
+    for victory in dict.fromkeys(way.victory for way in ways):
+        alike = [way for way in ways if way.victory == victory]
+        way = max(alike, key=lambda it: (it.chance, it.this_turn))
+        when = "this turn" if way.this_turn else "next turn"
+        opening = {
+            "tech": "can win",
+            "culture": "can win by culture",
+            "economic": f"has {means.coins} coins, and can win",
+        }[victory]
+        yield _threat(state, rival, way, f"{opening} {when}{way.how}.", VICTORIES[victory].id)
 
 
-def _victory(
-    state: State, rival: Seat, way: str, text: str, chance: float = 1.0, rule: str = ""
-) -> Threat:
+def _threat(state: State, rival: Seat, way: _Way, text: str, rule: str) -> Threat:
     return Threat(
         kind="game",
         text=f"{state.name(rival)} {text}",
-        what=f"{state.name(rival)}'s {way} victory",
-        chance=chance,
-        rule=rule or VICTORIES[way].id,
+        what=f"{state.name(rival)}'s {way.victory} victory",
+        chance=way.chance,
+        rule=rule,
         rival=rival,
-        target=way,
+        target=way.victory,
+        next_turn=not way.this_turn,
     )
 
 
-def _when(this_turn: bool) -> str:
-    return "this turn" if this_turn else "next turn"
+def _ways(means: Means, raider: Raider) -> Iterator[_Way]:
+    """Once its cities have acted, it still has this turn's battles and research before the next."""
+    if not means.this_turn:
+        yield from _in_the_rest_of_the_turn(means, raider)
+    yield from _with_its_cities(means, raider)
+    if _is_half_way(means):
+        for tech, later in means.after_research():
+            for way in _with_its_cities(later, raider):
+                yield way._replace(how=f"{way.how}, after researching {tech} this turn")
 
 
-def _by_tech(means: Means) -> Iterator[Threat]:
-    state = means.state
-    for tech in state.box.techs.values():
-        if tech.level == state.box.levels[-1] and means.can_research(tech, means.trade):
-            now = means.this_turn or means.can_research(tech, means.player.trade)
-            if now or not is_last_turn(state):
-                text = f"can win {_when(now)} by researching {tech.name}."
-                yield _victory(state, means.seat, "tech", text)
-                return
+def _is_half_way(means: Means) -> bool:
+    """To any peaceful victory. For any other seat, its next tech is not worth trying."""
+    box, player = means.state.box, means.player
+    return (
+        2 * means.coins >= box.numbers.coins_to_win
+        or 2 * player.culture_level >= box.last_space
+        or len(player.techs) >= sum(box.levels) - 2
+    )
 
 
-def _by_culture(means: Means) -> Iterator[Threat]:
+def _in_the_rest_of_the_turn(means: Means, raider: Raider) -> Iterator[_Way]:
+    state, sources = means.state, []
+    if not has_researched(state):
+        yield from _by_tech(means, means.player.trade, this_turn=True)
+        sources = means.coins_from_research(means.player.trade)
+    mints = [] if is_over(state, means.seat, "move") else means.battle_mints()
+    yield from _by_coins(means, raider, sources, mints, this_turn=True)
+
+
+def _with_its_cities(means: Means, raider: Raider) -> Iterator[_Way]:
+    yield from _by_tech(means, means.trade, means.this_turn)
+    yield from _by_culture(means)
+    if 2 * means.coins >= means.state.box.numbers.coins_to_win:
+        sources, mints = means.coins_to_come(), means.battle_mints()
+        yield from _by_coins(means, raider, sources, mints, means.this_turn)
+
+
+def _by_tech(means: Means, trade: int, this_turn: bool) -> Iterator[_Way]:
+    box = means.state.box
+    for tech in box.techs.values():
+        if tech.level == box.levels[-1] and means.can_research(tech, trade):
+            yield _Way("tech", this_turn, f" by researching {tech.name}")
+
+
+def _by_culture(means: Means) -> Iterator[_Way]:
     culture, trade = means.track_left
     if trade <= means.trade and culture <= means.culture:
-        spaces = count(means.state.box.last_space - means.player.culture_level, "space")
-        text = f"can win by culture {_when(means.this_turn)}: it can pay for its last {spaces}."
-        yield _victory(means.state, means.seat, "culture", text.replace("last 1 ", "last "))
+        left = means.state.box.last_space - means.player.culture_level
+        spaces = "space" if left == 1 else count(left, "space")
+        yield _Way("culture", means.this_turn, f": it can pay for its last {spaces}")
 
 
-def _by_coins(means: Means, raider: Raider) -> Iterator[Threat]:
-    state, needed = means.state, means.state.box.numbers.coins_to_win
-    if 2 * means.coins < needed:
+def _by_coins(
+    means: Means, raider: Raider, sources: list[str], mints: list[str], this_turn: bool
+) -> Iterator[_Way]:
+    """Each of the `sources` is a card that gives a coin, and the `mints` need a won battle."""
+    lacking = max(1, means.state.box.numbers.coins_to_win - means.coins)
+    cards = [*sources, *mints][:lacking]
+    if len(cards) < lacking:
         return
-    sources, chance, catch = means.coins_to_come(), 1.0, ""
-    if means.coins + len(sources) < needed and (mints := means.battle_mints()):
-        sources, chance = [*sources, *mints], raider.easiest_battle()
-        catch = f", if it wins a battle ({percent(chance)})"
-    if means.coins + len(sources) >= needed and chance >= _WORTH_TELLING:
-        cards = join(map(state.title, sources[: max(1, needed - means.coins)]))
-        text = f"has {means.coins} coins, and can win {_when(means.this_turn)} with {cards}{catch}."
-        yield _victory(state, means.seat, "economic", text, chance)
+    how = f" with {join(map(means.state.title, dict.fromkeys(cards)))}"
+    if len(sources) >= lacking:
+        yield _Way("economic", this_turn, how)
+    else:
+        chance = raider.easiest_battle
+        yield _Way("economic", this_turn, f"{how}, if it wins a battle ({percent(chance)})", chance)

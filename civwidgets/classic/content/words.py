@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from civwidgets.classic.model.components import RESOURCES, WALLS, with_article
+from civwidgets.classic.model.components import RESOURCES, WALLS, article, with_article
 from civwidgets.core.engine.actions import FILLERS
 from civwidgets.core.text.names import slug
 
@@ -101,4 +101,4 @@ def one(box: Box, word: str) -> str:
     name = noun(box, word)
     if word in (*box.wonders, WALLS):
         return name
-    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
+    return f"{article(name)} {name}"

@@ -73,7 +73,13 @@ CARD_EFFECTS = Rule(
 )
 
 
+def article(name: str) -> str:
+    """The "a" or "an" before it, by its sound: "an army", but "a University"."""
+    word = name.lower()
+    return "an" if word[0] in "aeiou" and not word.startswith(("uni", "ura", "eu")) else "a"
+
+
 def with_article(back: str) -> str:
     """One of something, such as an unseen card from the pile with this back."""
     noun = " unit" if back in UNIT_TYPES else " event" if back in ERAS else ""
-    return f"{'an' if back[0] in 'aeiou' else 'a'} {back.replace('-', ' ')}{noun}"
+    return f"{article(back)} {back.replace('-', ' ')}{noun}"

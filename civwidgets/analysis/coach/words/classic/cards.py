@@ -7,20 +7,24 @@ from collections.abc import Iterator
 
 from civwidgets.analysis.coach.words.grammar import first_saying, sentences
 from civwidgets.analysis.coach.words.replay import Replay
-from civwidgets.analysis.coach.words.story import NOTABLE, SMALL, Phrase
+from civwidgets.analysis.coach.words.story import LARGE, NOTABLE, SMALL, Phrase
 from civwidgets.classic.content.kinds import Component, Tech
+from civwidgets.classic.content.words import one
+from civwidgets.classic.effects.buying import BuysCoin
 from civwidgets.classic.model import events
 from civwidgets.classic.model.components import ANARCHY, NUMERALS, WALLS
 from civwidgets.classic.model.state import State
+from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.founding import city_limit
 from civwidgets.classic.rules.map.paths import travel_speed
 from civwidgets.classic.rules.map.pieces import stacking_limit
 from civwidgets.classic.rules.turn.research import has_place, ranks
-from civwidgets.core.text.names import join
+from civwidgets.core.text.names import count, join
 
 # A tech's sentences that `gains` and the count of coins already tell, or that matter little.
 _TOLD = re.compile(
-    r"Unlocks|\d coin|Travel speed|Stacking|Culture hand|You (win|may have)|.* rank \d"
+    r".*coin token here|Unlocks|\d coin|Travel speed|Stacking|Culture hand"
+    r"|You (win|may have)|.* rank \d"
 )
 
 
@@ -29,7 +33,10 @@ def gains(replay: Replay[State]) -> Iterator[Phrase]:
     box = replay.before.box
     old, new = (state.players[replay.seat] for state in (replay.before, replay.after))
     for tech in [box.techs[it.what] for it in replay.own(events.Learned)]:
-        unlocked = [box.title(tech.government)] if tech.government else []
+        if tech.holds_coins:
+            most = box.numbers.tokens_on_a_tech
+            yield Phrase("open", f"a way to {most} coins{_price_of_a_coin(tech)}", LARGE - 0.5)
+        unlocked = [f"{box.title(tech.government)} as a government"] if tech.government else []
         if tech.building:
             unlocked.insert(
                 0, f"{'' if tech.building == WALLS else 'the '}{box.title(tech.building)}"
@@ -39,8 +46,9 @@ def gains(replay: Replay[State]) -> Iterator[Phrase]:
         for kind, rank in tech.ranks.items():
             if rank > ranks(old)[kind]:
                 yield Phrase("raise", f"your {kind} units to rank {rank}", SMALL + 1)
+    yield from _upgrades(replay)
     if city_limit(new) > city_limit(old):
-        yield Phrase("allow", f"you {city_limit(new)} cities", NOTABLE + 1)
+        yield Phrase("raise", f"your limit to {city_limit(new)} cities", NOTABLE + 1)
     if travel_speed(new) > travel_speed(old):
         yield Phrase("raise", f"your travel speed to {int(travel_speed(new))}", SMALL + 1)
     if stacking_limit(new) > stacking_limit(old):
@@ -48,6 +56,24 @@ def gains(replay: Replay[State]) -> Iterator[Phrase]:
     for level in box.levels:
         if has_place(new, level) and not has_place(old, level):
             yield Phrase("make", f"room for a level {NUMERALS[level]} tech", SMALL + 0.5)
+
+
+def _price_of_a_coin(tech: Tech) -> str:
+    for phrase in tech.does:
+        if isinstance(phrase, BuysCoin):
+            if phrase.resources:
+                return f" at {count(phrase.resources, 'resource')} each"
+            price = f"{phrase.trade} trade" if phrase.trade else f"{phrase.culture} culture"
+            return f" at {price} each"
+    return " from won battles" if hooks.BATTLE_WON in dict(tech.hooks) else ""
+
+
+def _upgrades(replay: Replay[State]) -> Iterator[Phrase]:
+    box, turned = replay.before.box, replay.own(events.Upgraded)
+    for old, new in dict.fromkeys((it.old, it.new) for it in turned):
+        squares = [it.space for it in turned if it.old == old]
+        which = f"{'your' if len(squares) == 1 else 'each'} {box.title(old)}"
+        yield Phrase("turn", f"{which} into {one(box, new)} ({join(squares)})", NOTABLE + 0.5)
 
 
 def aside(replay: Replay[State]) -> str:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from civwidgets.analysis.coach.words.replay import Replay
-from civwidgets.analysis.coach.words.story import LARGE, NOTABLE, SLIGHT, SMALL, Phrase
-from civwidgets.classic.content.words import one
+from civwidgets.analysis.coach.words.replay import Replay, stage
+from civwidgets.analysis.coach.words.story import DECISIVE, LARGE, NOTABLE, SLIGHT, SMALL, Phrase
+from civwidgets.classic.content.words import noun, one
 from civwidgets.classic.model import events
-from civwidgets.classic.model.components import HUT, MARKERS, PHASE_NAMES, RESOURCES
+from civwidgets.classic.model.components import ANARCHY, HUT, MARKERS, PHASE_NAMES, RESOURCES
 from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.abilities.pending import pending
+from civwidgets.classic.rules.abilities.using import Respond, Target
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.founding import FIRST_FIGURES, FOUNDING
 from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.military.loot import Loot
+from civwidgets.classic.rules.turn.government import CHANGING, government_choice
 from civwidgets.classic.rules.turn.research import Research
 from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.classic.rules.turn.trade import Negotiate
@@ -35,6 +38,8 @@ def deeds(replay: Replay[State]) -> list[Phrase]:
     """In the order of play."""
     found: list[Phrase] = []
     for event in replay.own(Event):
+        if isinstance(event, events.Won) and found:
+            found[-1] = found[-1]._replace(weight=DECISIVE)
         deed = (
             _building(replay, event)
             or _marching(replay, event)
@@ -49,7 +54,30 @@ def deeds(replay: Replay[State]) -> list[Phrase]:
         elif isinstance(event, events.Advanced):
             found = [it for it in found if it.verb != deed.verb]
         found.append(deed)
-    return found or _without_events(replay)
+    return [*found, *_discoveries(replay), *_government_kept(replay)] or _without_events(replay)
+
+
+def _discoveries(replay: Replay[State]) -> list[Phrase]:
+    """They wait for a tile to be drawn, and so have no event yet."""
+    found = []
+    for state, move in replay.steps:
+        if move.verb == "discover":
+            origin, to = move.words[1:]
+            thing, rule = f"the tile at {to}", state.steps[-1].rule.id
+            found.append(Phrase("discover", thing, NOTABLE, thing, rule, (to,), (origin, to)))
+    return found
+
+
+def _government_kept(replay: Replay[State]) -> list[Phrase]:
+    """If the seat lets a free change go by."""
+    state, player = replay.before, replay.before.players[replay.seat]
+    if not isinstance(state.steps[-1], StartTurn) or replay.own(events.Adopted):
+        return []
+    free = any(move.words[1] != ANARCHY for move in government_choice(player).legal)
+    if not free or (stage(replay.after) == stage(state) and replay.after.turn == replay.seat):
+        return []
+    name = state.title(player.government)
+    return [Phrase("keep", f"{name} as your government", NOTABLE, f"keeping {name}", CHANGING.id)]
 
 
 def _building(replay: Replay[State], event: Event) -> Phrase | None:
@@ -80,11 +108,15 @@ def _marching(replay: Replay[State], event: Event) -> Phrase | None:
     rule = event.rule.id
     match event:
         case events.Marched(end=end):
-            lone = event.armies + event.scouts == 1
-            party = one(replay.before.box, event.piece) if lone else event.party
-            if event.owner not in (None, event.seat):
-                party = f"{replay.before.name(event.owner)}'s {event.piece}"
+            state, lone = replay.before, event.armies + event.scouts == 1
+            party = one(state.box, event.piece) if lone else event.party
+            if event.owner is not None and event.owner != event.seat:
+                party = f"{state.name(event.owner)}'s {event.piece if lone else event.party}"
             name, arrow = f"the move to {end}", (event.path[0], end)
+            if event.cause:
+                use = _use(state, event.cause, rule)
+                thing = f"{use.thing} to move {party} {event.route}"
+                return use._replace(thing=thing, weight=NOTABLE, spaces=(end,), arrow=arrow)
             return Phrase("move", f"{party} to {end}", SMALL, name, rule, (end,), arrow)
         case events.Taken(owner=None):
             name = event.piece if event.piece in MARKERS else replay.before.title(event.piece)
@@ -114,13 +146,17 @@ def _at_home(replay: Replay[State], event: Event) -> Phrase | None:
             return Phrase("advance", thing, NOTABLE, "the advance in culture", rule)
         case events.Used() if replay.own(events.Cancelled):
             return None
+        case events.Used() if any(it.cause == event.card for it in replay.own(events.Marched)):
+            return None  # the march tells of the card
         case events.Used() if event.card == state.word(replay.seat):
-            return Phrase("use", "the civilization's ability", SMALL, "the ability", rule)
+            return _use(state, event.card, rule)
         case events.Used():
-            verb, card = "play" if event.card in state.box.hand_cards else "use", title(event.card)
-            aims = [it.targets for it in replay.own(events.Used) if it.card == event.card][-1]
-            thing = f"{card} on {join(map(title, aims))}" if aims else card
-            return Phrase(verb, thing, SMALL, f"{verb.removesuffix('e')}ing {card}", rule, event.at)
+            use = _use(state, event.card, rule)._replace(spaces=event.at)
+            had, has = (it.players[replay.seat].coin_tokens for it in (state, replay.after))
+            if has.get(event.card, 0) > had.get(event.card, 0):
+                return use._replace(weight=NOTABLE + 1)
+            aims = _aims(replay, event.card)
+            return use._replace(thing=f"{use.thing} on {_targets(state, aims)}") if aims else use
         case events.Cancelled():
             name = f"using {title(event.card)}"
             return Phrase("respond", f"with {title(event.card)}", NOTABLE, name, rule)
@@ -142,6 +178,42 @@ def _at_home(replay: Replay[State], event: Event) -> Phrase | None:
     return None
 
 
+def _use(state: State, card: str, rule: str) -> Phrase:
+    if card in map(state.word, state.seats):
+        return Phrase("use", "the civilization's ability", SMALL, "the ability", rule)
+    verb, doing = ("play", "playing") if card in state.box.hand_cards else ("use", "using")
+    return Phrase(verb, state.title(card), SMALL, f"{doing} {state.title(card)}", rule)
+
+
+def _aims(replay: Replay[State], card: str) -> tuple[str, ...]:
+    """A card's targets. No event names them unless a rival may respond."""
+    found = [it.targets for it in replay.own(events.Used) if it.card == card]
+    for state, move in replay.steps:
+        if isinstance(asked := state.steps[-1], Target) and asked.play.card == card:
+            found.append((*asked.play.targets, *move.words[1:]))
+    return max(found, key=len)
+
+
+def _targets(state: State, words: tuple[str, ...]) -> str:
+    """What follows a rival is that rival's, and what follows a square stands on it."""
+    found, owner, square = list[str](), "", ""
+    for before, word in zip(("", *words), words, strict=False):
+        if word in map(state.word, state.seats):
+            owner, square = state.title(word), ""
+            found.append(owner)
+        elif word in state.map.index:
+            owner, square = "", word
+            found.append(word)
+        elif owner or square:
+            if state.title(before) == owner or before == square:
+                found.pop()
+            name = noun(state.box, word)
+            found.append(f"{owner}'s {name}" if owner else f"the {name} on {square}")
+        else:
+            found.append(state.title(word))
+    return join(found)
+
+
 def _without_events(replay: Replay[State]) -> list[Phrase]:
     """Doing nothing, and moves that wait for a draw before anything happens."""
     state, move = replay.steps[0]
@@ -152,11 +224,11 @@ def _without_events(replay: Replay[State]) -> list[Phrase]:
         if isinstance(asked, ManageCities) and not state.players[replay.seat].acted:
             thing = "no city action"
         return [Phrase(verb, thing, SMALL, name, rule)]
+    if move == PASS and isinstance(asked, Respond):
+        what = pending(state).describe(state)
+        return [Phrase("let", f"{what} go ahead", SMALL, f"allowing {what}", rule)]
     if move in (DONE, PASS):
         return [Phrase("do", "nothing", SMALL, "doing nothing", rule)]
-    if move.verb == "discover":
-        thing, arrow = f"the tile at {words[-1]}", (words[1], words[-1])
-        return [Phrase("discover", thing, NOTABLE, thing, rule, words[-1:], arrow)]
     if move.verb == "deal":
         rival = state.name(state.seat_of(words[1]))
         return [Phrase("open", f"a deal with {rival}", SMALL, f"the deal with {rival}", rule)]

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from civwidgets.analysis.coach.words.replay import Replay, stage
 from civwidgets.analysis.coach.words.story import DECISIVE, LARGE, NOTABLE, SLIGHT, SMALL, Phrase
+from civwidgets.analysis.forecast.classic import fights
+from civwidgets.bots.search.planner import UNROLLED
 from civwidgets.classic.content.words import noun
 from civwidgets.classic.model import events
 from civwidgets.classic.model.components import (
@@ -19,6 +21,7 @@ from civwidgets.classic.model.components import (
     with_article,
 )
 from civwidgets.classic.model.state import State
+from civwidgets.classic.rules.abilities.using import Respond
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.city_actions import ACTIONS, ready_cities
@@ -29,8 +32,10 @@ from civwidgets.classic.rules.turn.government import CHANGING
 from civwidgets.classic.rules.turn.research import COST, NOTHING, has_place, trade_needed
 from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.classic.rules.turn.trade import Negotiate
+from civwidgets.classic.rules.turn.victory import ECONOMIC_VICTORY
 from civwidgets.core.engine.actions import DONE, PASS
 from civwidgets.core.engine.grid import cells
+from civwidgets.core.engine.runner import advance
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
 
@@ -40,7 +45,8 @@ from .marches import aimless, aims
 def gains(replay: Replay[State]) -> list[Phrase]:
     """In no order."""
     found = [*_victories(replay), *_output(replay), *_holdings(replay), *aims(replay)]
-    return [*found, *_harm(replay), *_deals(replay)] or list(_kept(replay))
+    found += [*_harm(replay), *_deals(replay), *_answers_kept(replay)]
+    return found or list(_kept(replay))
 
 
 def _output_of(state: State, seat: Seat) -> Counter[str]:
@@ -102,13 +108,12 @@ def _victories(replay: Replay[State]) -> Iterator[Phrase]:
     if won:
         yield Phrase("win", won[0], DECISIVE + 1)
     elif new > old:
-        coins = "a coin" if new == old + 1 else count(new - old, "coin")
-        yield Phrase("gain", f"{coins} ({new} of {goal})", NOTABLE + 3 * new / goal)
-    for advance in replay.own(events.Advanced)[-1:]:
-        prize = reward(box, advance.space)
-        if advance.space < box.last_space:
-            thing = f"culture space {advance.space} of {box.last_space}, for {with_article(prize)}"
-            yield Phrase("reach", thing, NOTABLE + 3 * advance.space / box.last_space)
+        yield Phrase("gain", f"{_coins(new - old)} ({new} of {goal})", NOTABLE + 3 * new / goal)
+    for step in replay.own(events.Advanced)[-1:]:
+        prize = reward(box, step.space)
+        if step.space < box.last_space:
+            thing = f"culture space {step.space} of {box.last_space}, for {with_article(prize)}"
+            yield Phrase("reach", thing, NOTABLE + 3 * step.space / box.last_space)
 
 
 def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
@@ -125,10 +130,11 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
     if new.culture > old.culture:
         yield Phrase("gain", f"{new.culture - old.culture} culture", SMALL)
     collected = stage(replay.before) != stage(replay.after) and replay.before.phase == "start"
+    collected = collected or not replay.before.round
     if new.trade > old.trade and not (collected or replay.own(events.Bargained)):
         yield Phrase("gain", f"{new.trade - old.trade} trade", SMALL + 1)
     if ordered := len(replay.own(events.Ordered)):
-        yield Phrase("bring", f"your forces to {count(len(old.units) + ordered, 'unit')}", SMALL)
+        yield _more_units(replay.after, replay.seat, len(old.units) + ordered)
     for built in replay.own(events.Built):
         if built.piece == WALLS:
             yield Phrase("strengthen", f"the defence of {built.space}", SMALL + 1)
@@ -139,7 +145,25 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
             yield Phrase("give", f"you a scout to {'found a city' if room else 'gather'} with")
         elif built.piece == ARMY and built.rule not in (FOUNDING, FIRST_FIGURES):
             armies = [figure.kind for figure in new.figures].count(ARMY)
-            yield Phrase("give", f"you {count(armies, 'army', 'armies')} on the map")
+            which = "another army" if armies > 1 else "an army"
+            yield Phrase("give", f"you {which} to {_work_for_an_army(replay.after)}", SMALL + 1)
+
+
+def _more_units(state: State, seat: Seat, units: int) -> Phrase:
+    """What they are for: to fill the hand that defends a city, or to match a rival."""
+    thing = f"your forces to {count(units, 'unit')}"
+    hand = fights.hand_of_a_city(state, seat)
+    if units <= hand:
+        return Phrase("bring", f"{thing}, of the {hand} that can defend a city", SMALL)
+    rival = max(state.rivals(seat), key=lambda it: len(state.players[it].units))
+    theirs = len(state.players[rival].units)
+    return Phrase("bring", f"{thing}, against {state.name(rival)}'s {theirs}", SMALL)
+
+
+def _work_for_an_army(state: State) -> str:
+    if state.map.hidden or state.huts:
+        return "explore and take huts with"
+    return "take villages with" if state.villages else "guard or attack with"
 
 
 def _harm(replay: Replay[State]) -> Iterator[Phrase]:
@@ -158,6 +182,21 @@ def _harm(replay: Replay[State]) -> Iterator[Phrase]:
             yield Phrase("destroy", thing, NOTABLE)
     for cancelled in replay.own(events.Cancelled):
         yield Phrase("stop", cancelled.stopped.describe(before), NOTABLE)
+        if isinstance(before.steps[-1], Respond):
+            allowed, _ = advance(replay.rules, before, PASS, UNROLLED)
+            saved = _output_of(before, replay.seat) - _output_of(allowed, replay.seat)
+            if saved:
+                yield Phrase("save", f"{_amounts(saved)} a turn", SMALL + saved.total() / 2)
+
+
+def _answers_kept(replay: Replay[State]) -> Iterator[Phrase]:
+    """The cards with which the seat could have responded."""
+    state, move = replay.steps[0]
+    if move == PASS and isinstance(asked := state.steps[-1], Respond):
+        answers = [it for it in asked.actions(state) if it != PASS]
+        spent = [it.words[1:2] if it.verb == "play" else it.words[2:] for it in answers]
+        if kept := dict.fromkeys(state.title(word) for words in spent for word in words):
+            yield Phrase("keep", f"{join(kept)} for a worse blow", NOTABLE)
 
 
 def _deals(replay: Replay[State]) -> Iterator[Phrase]:
@@ -189,8 +228,6 @@ def _kept(replay: Replay[State]) -> Iterator[Phrase]:
         yield Phrase("keep", join(map(state.title, replay.after.players[replay.seat].hand)), SLIGHT)
     elif move.verb == "deal":
         yield Phrase("let", "you make an offer, which binds you only if it is accepted", SLIGHT)
-    elif move.verb == "discover":
-        yield Phrase("show", "new land, with any huts and villages on it", SMALL)
 
 
 def _best_level(state: State, seat: Seat) -> int:
@@ -204,7 +241,7 @@ def costs(replay: Replay[State]) -> list[Phrase]:
     """In no order."""
     before, after, seat = replay.before, replay.after, replay.seat
     old, new = before.players[seat], after.players[seat]
-    found = [*_left_undone(replay), *aimless(replay)]
+    found = [*_left_undone(replay), *aimless(replay), *_gifts(replay)]
     if new.trade < old.trade:
         thing, level = f"{old.trade - new.trade} trade", _best_level(before, seat)
         if _best_level(after, seat) < level:
@@ -221,6 +258,26 @@ def costs(replay: Replay[State]) -> list[Phrase]:
     if (lost := yields.coins(before, seat) - yields.coins(after, seat)) > 0:
         found.append(Phrase("give", f"up {count(lost, 'coin')}", NOTABLE, rule=yields.COINS.id))
     return found
+
+
+def _gifts(replay: Replay[State]) -> Iterator[Phrase]:
+    """The coins that the moves bring a rival, as a card's price or by ending a blockade."""
+    before, after, goal = replay.before, replay.after, replay.after.box.numbers.coins_to_win
+    if isinstance(before.steps[-1], Respond) or after.round != before.round:
+        return
+    for rival in before.rivals(replay.seat):
+        old, new = (int(yields.coins(state, rival)) for state in (before, after))
+        name = before.name(rival)
+        if new >= goal > old and not after.learning:
+            thing, rule = f"{name} its last coin and the game", ECONOMIC_VICTORY.id
+            yield Phrase("give", thing, DECISIVE + 1, f"giving {name} the game", rule)
+        elif new > old:
+            thing = f"{name} {_coins(new - old)} ({new} of {goal})"
+            yield Phrase("give", thing, SMALL + 3 * new / goal, rule=yields.COINS.id)
+
+
+def _coins(number: int) -> str:
+    return "a coin" if number == 1 else count(number, "coin")
 
 
 def _left_undone(replay: Replay[State]) -> Iterator[Phrase]:

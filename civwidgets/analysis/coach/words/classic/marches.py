@@ -9,6 +9,7 @@ from civwidgets.analysis.coach.words.story import LARGE, NOTABLE, SLIGHT, SMALL,
 from civwidgets.classic.model import events
 from civwidgets.classic.model.components import HUT, SCOUT
 from civwidgets.classic.model.state import State
+from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.founding import FIRST_FIGURES, city_limit, site_exclusions
 from civwidgets.classic.rules.city.yields import icons_at
 from civwidgets.classic.rules.map.paths import travel_speed
@@ -23,6 +24,8 @@ def aims(replay: Replay[State]) -> Iterator[Phrase]:
     """Those of the groups that march, where they can be seen."""
     if any(it.piece == HUT for it in replay.own(events.Taken)):
         yield Phrase("gain", "the hut's hidden prize", SMALL + 1)
+    if any(move.verb == "discover" for _, move in replay.steps):
+        yield Phrase("show", "new land, with any huts and villages on it", SMALL + 1)
     found = [aim for _, aim in _journeys(replay) if aim]
     yield from {aim.weight: aim for aim in reversed(found)}.values()  # one of each sort is enough
 
@@ -30,7 +33,7 @@ def aims(replay: Replay[State]) -> Iterator[Phrase]:
 def aimless(replay: Replay[State]) -> Iterator[Phrase]:
     """What is to be said of marches that have no aim at all."""
     journeys = list(_journeys(replay))
-    if journeys and not any(aim for _, aim in journeys):
+    if journeys and not any(aims(replay)):
         who = "your scout" if journeys[0][0] else "your army"
         yield Phrase("bring", f"{who} no nearer to a prize", SLIGHT / 2)
 
@@ -53,9 +56,12 @@ def _journeys(replay: Replay[State]) -> Iterator[tuple[bool, Phrase | None]]:
         yield scouting, aim or _of_any_figure(state, seat, start, end, scouting)
 
 
-def _distance(state: State, cell: Cell, goal: Area) -> int:
-    board = state.map
-    near = (n for n in range(_FARTHEST) if board.within(1 << cell, n, board.spaces) & goal)
+def _distance(state: State, seat: Seat, cell: Cell, goal: Area) -> int:
+    """Over the face-up squares that the seat's figures can cross."""
+    board, powers = state.map, state.players[seat].powers
+    sails = powers[hooks.CROSS_WATER] or powers[hooks.STOP_ON_WATER]
+    ground = goal | (board.revealed if sails else board.revealed & ~board.water)
+    near = (n for n in range(_FARTHEST) if board.within(1 << cell, n, ground) & goal)
     return next(near, _FARTHEST)
 
 
@@ -66,7 +72,7 @@ def _of_a_scout(state: State, seat: Seat, start: Cell, end: Cell) -> Phrase | No
         sites &= ~area
     if sites >> end & 1:
         return Phrase("let", f"you found a city on {name} next turn", LARGE)
-    if (steps := _distance(state, end, sites)) < _distance(state, start, sites):
+    if (steps := _distance(state, seat, end, sites)) < _distance(state, seat, start, sites):
         return Phrase(
             "bring", f"your scout within {count(steps, 'square')} of a city site", NOTABLE
         )
@@ -98,7 +104,7 @@ def _of_any_figure(
     nearer = [
         (steps, name)
         for name, goal in goals
-        if 0 < (steps := _distance(state, end, goal)) < _distance(state, start, goal)
+        if 0 < (steps := _distance(state, seat, end, goal)) < _distance(state, seat, start, goal)
     ]
     if not nearer:
         return None

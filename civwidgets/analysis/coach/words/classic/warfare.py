@@ -20,6 +20,17 @@ def _name(state: State, unit: Fighter, rank: int) -> str:
     return Ranked(unit.unit, rank, unit.strength, unit.health).name(state.box)
 
 
+def _for_barbarians(replay: Replay[State]) -> bool:
+    """Whether the seat plays a village's units against a rival."""
+    battle = replay.before.battle
+    return bool(battle and any(it.barbarian and it.seat == replay.seat for it in battle.sides))
+
+
+def _own_unit(replay: Replay[State], played: events.UnitPlayed) -> str:
+    name = _name(replay.before, played.unit, played.rank)
+    return f"the barbarians' {name}" if _for_barbarians(replay) else name
+
+
 def deed(replay: Replay[State], event: Event) -> Phrase | None:
     """An attack, or the play of a unit."""
     state, rule = replay.before, event.rule.id
@@ -29,10 +40,10 @@ def deed(replay: Replay[State], event: Event) -> Phrase | None:
             thing = f"{whose} {'army' if event.target == 'figures' else event.target} on {space}"
             return Phrase("attack", thing, LARGE + 1, f"the attack on {space}", rule, (space,))
         case events.UnitPlayed(enemy=None):
-            unit = _name(state, event.unit, event.rank)
+            unit = _own_unit(replay, event)
             return Phrase("start", f"a front with {unit}", NOTABLE, f"the front of {unit}", rule)
         case events.UnitPlayed(enemy=Fighter() as enemy):
-            unit, foe = _name(state, event.unit, event.rank), _name(state, enemy, event.enemy_rank)
+            unit, foe = _own_unit(replay, event), _name(state, enemy, event.enemy_rank)
             thing = f"{foe} on front {enemy.front} with {unit}"
             return Phrase("attack", thing, NOTABLE, f"the attack with {unit}", rule)
     return None
@@ -51,7 +62,8 @@ def gains(replay: Replay[State]) -> Iterator[Phrase]:
             elif played.dealt:
                 yield Phrase("deal", f"{played.wounds} to {foe}", SMALL)
         if played.unit not in played.kills:
-            yield Phrase("add", f"{unit} to your side's total", SMALL)
+            side = "the barbarians'" if _for_barbarians(replay) else "your side's"
+            yield Phrase("add", f"{unit} to {side} total", SMALL)
 
 
 def costs(replay: Replay[State]) -> Iterator[Phrase]:
@@ -59,7 +71,8 @@ def costs(replay: Replay[State]) -> Iterator[Phrase]:
     for played in replay.own(events.UnitPlayed):
         if played.unit in played.kills:
             unit = _name(replay.before, played.unit, played.rank)
-            yield Phrase("cost", f"you {unit}", NOTABLE, rule=TRUMPS.id if played.trumped else "")
+            thing = f"the barbarians their {unit}" if _for_barbarians(replay) else f"you {unit}"
+            yield Phrase("cost", thing, NOTABLE, rule=TRUMPS.id if played.trumped else "")
 
 
 def spoils(state: State) -> list[Phrase]:

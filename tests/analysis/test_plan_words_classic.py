@@ -1,0 +1,113 @@
+"""What the coach says of moves in the 2010 game. America's capital is on b2, Germany's on k2."""
+
+import pytest
+
+import civwidgets as cw
+from civwidgets.analysis.coach.words.blame import blame, has_plain_fault
+from civwidgets.classic.content.words import one
+from tests.analysis.test_plan_words import story, words
+from tests.classic.table import FAME, play, scene
+
+
+def fault(game, played, better):
+    return blame(story(game, *played), story(game, *better), (), lambda threat: False).wrong
+
+
+@pytest.mark.parametrize(
+    ("coins", "told"),
+    [(9, "gives Germany a coin (10 of 15)."), (14, "gives Germany its last coin and the game.")],
+)
+def test_a_gift_tells_the_rivals_coin(coins, told):
+    rival = {"coin_tokens": {"germany": coins}}
+    game = scene("city", techs="animal-husbandry", hand="a-gift-from-afar", rival=rival)
+    gift = "use animal-husbandry a-gift-from-afar"
+    assert told in words(game, gift)[1]
+    assert has_plain_fault(story(game, gift), story(game, "devote b2")) == (coins == 14)
+
+
+def test_a_response_and_a_pass_both_name_the_event():
+    rival = {"hand": "drought"}
+    game = scene("start", who=1, hand="bread-and-circuses", rival=rival)
+    play(game, "play drought", "target a1")  # a forest, which has 2 production
+    title, text = words(game, "pass")
+    assert title == "Let Germany's Drought at a1 go ahead"
+    assert text.startswith("It keeps Bread and Circuses")
+    assert "saves 2 production a turn" in words(game, "play bread-and-circuses")[1]
+    assert "keep Bread and Circuses" in fault(game, ["play bread-and-circuses"], ["pass"])
+
+
+def test_a_tech_that_holds_coins_is_praised_for_them():
+    game = scene("research", techs="writing masonry", trade=11, rival={"trade": 6})
+    assert "a way to 4 coins at 6 trade each" in words(game, "research democracy")[1]
+    assert "a way to 4 coins from won battles" in words(game, "research code-of-laws")[1]
+    wrong = fault(game, ["research irrigation"], ["research pottery"])
+    assert "a way to 4 coins at 2 resources each" in wrong
+
+
+def test_a_tech_tells_the_buildings_that_it_upgrades():
+    techs = "currency writing masonry sailing monarchy"
+    game = scene("research", techs=techs, trade=16, at={"market": "a3"}, rival={"trade": 6})
+    assert "turns your Market into a Bank (a3)" in words(game, "research banking")[1]
+
+
+def test_keeping_a_government_is_a_deed():
+    game = scene("research", trade=6)
+    play(game, "research code-of-laws")
+    while game.to_move != 0:
+        game.play("done")
+    assert words(game, "done")[0] == "Keep Despotism as your government"
+
+
+def test_the_barbarians_units_are_not_called_yours():
+    game = scene("move", who=1, rival={"at": {"army": "h5"}, "units": "strong-infantry " * 3})
+    play(game, "move h5 h6")
+    title, text = words(game, next(it for it in game.legal_actions() if it.verb == "deploy"))
+    assert title.startswith("Start a front with the barbarians' ")
+    assert text.endswith("to the barbarians' total.")
+
+
+def test_units_and_armies_are_for_something():
+    game = scene("city", trade=27, units="weak-infantry")
+    assert "2 units, of the 6 that can defend a city" in words(game, "rush infantry b2")[1]
+    assert "an army to explore and take huts with" in words(game, "rush army a3")[1]
+
+
+def test_distances_are_over_land_that_is_face_up():
+    game = scene("move", at={"army": "e2"})  # the water on e4 lies before the hut on e6
+    assert "within 5 squares of a hut" in words(game, "move e2 e3")[1]
+
+
+def test_a_discovery_is_told_among_other_moves_and_a_capital_gains_no_trade():
+    game = cw.Game("classic", ["Rome", "China"], seed=1)
+    assert "gains" not in words(game, game.legal_actions()[0])[1]
+    with game.edit() as position:
+        position.place("Rome", "army", "g4")
+        position.place("Rome", "scout", "e1")
+        position.begin("move", "Rome")
+    step = next(it for it in game.legal_actions() if it.startswith("move e1"))
+    title, text = words(game, step, "discover g4 g5")
+    assert title.endswith("discover the tile at g5")
+    assert "shows new land" in text
+
+
+def test_a_title_names_the_move_that_wins():
+    game = scene(
+        "city", techs="pottery currency", holds="incense iron", coin_tokens={"america": 14}
+    )
+    moves = "use currency incense", "harvest b2 silk", "use pottery iron silk"
+    assert max(story(game, *moves).account.deeds, key=lambda it: it.weight).thing == "Pottery"
+
+
+def test_targets_read_as_english():
+    game = scene("city", hand="disoriented", rival={"at": {"army": "h3"}})
+    title, _ = words(game, "play disoriented", "target h3", "target h5")
+    assert title == "Play Disoriented to move Germany's army from h3 to h5"
+    rival = {"techs": "pottery democracy writing", "coin_tokens": {"pottery": 1, "democracy": 1}}
+    game = scene("start", box=FAME, hand="counterfeiters", rival=rival)
+    title, _ = words(game, "play counterfeiters", "target pottery")
+    assert title == "Play Counterfeiters on Germany's Pottery"
+
+
+def test_articles_go_by_sound():
+    box = scene("city").engine.node.state.box
+    assert [one(box, it) for it in ("university", "academy")] == ["a University", "an Academy"]

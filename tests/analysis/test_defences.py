@@ -99,7 +99,7 @@ def test_a_plan_that_loses_at_once_is_given_only_when_named():
     assert gift not in [plan.move for plan in cw.hint(game, positions=1)]
     last = cw.hint(game, gift, positions=1)[-1]
     assert (last.move, last.chance) == (gift, 0)
-    assert last.text == "It loses at once, as it gives the game to Germany."
+    assert last.text.startswith("It loses at once, as it gives Germany")
 
 
 def test_a_smaller_gain_of_the_same_sort_is_no_reason():
@@ -126,3 +126,10 @@ def test_a_turn_with_no_reason_against_it_is_no_worse_than_an_inaccuracy():
     turn = turns.turn_of(course, [choices.Weighed(run, *lines)])
     assert (turn.grade, turn.best) == ("inaccuracy", 0.6)
     assert "no plain reason" in turn.text
+
+
+def test_trade_that_goes_to_the_military_card_is_named_as_it_may_be_the_defence():
+    game = gap()
+    arrange(game, "mathematics", 1)
+    deeds = story(game, "focus science", "trade military").account.deeds
+    assert ("put", "trade on military") in [deed[:2] for deed in deeds]

@@ -90,8 +90,10 @@ class Review:
         lines = dict(zip(names, zip(*wins, strict=True), strict=True))
         self.chances = Chances(lines, self.plies, self.rounds)
         self.seats = _judged(course, seat)
+        result = course.states[-1].result
+        losing = [each for each in self.seats if not (result and each in result.winners)]
         self.shortfalls = tuple(
-            text for each in self.seats for text in shortfalls(marks, each, names[each])
+            text for each in losing for text in shortfalls(marks, each, names[each])
         )
         game = source.copy() if isinstance(source, Game) else None
         self._work: Work | Finished = Work(course, self.seats, game)

@@ -123,7 +123,7 @@ def _told(
     if last.result and seat in last.result.winners:
         lead = f"{name} had {a_chance(min(0.999, before[seat]))} chance going in."
     elif rises[seat] < _LEAST_RISE:
-        lead = f"{name} gains ground, but its chance to win stays near {new}."
+        lead = f"{name} gains ground, but its chance to win hardly moves, at {new}."
     else:
         lead = f"{name}'s chance to win rises from {old} to {new}."
     if any(course.path[ply].seat is None for ply in plies):

@@ -9,7 +9,7 @@ from civwidgets.core.text.names import capitalized, join
 
 from . import dangers
 from .grammar import a_chance, clauses, present
-from .story import LARGE, NOTABLE, SLIGHT, SMALL, Fight, Phrase, Story, alike
+from .story import DECISIVE, LARGE, NOTABLE, SLIGHT, SMALL, Fight, Phrase, Story, alike
 
 _GAINS, _COSTS = 3, 2  # the most that are told
 _TITLE = 64  # letters, within which a title may name a third deed
@@ -65,7 +65,8 @@ def _reasons(
     """What it stops and gains, and then what it risks and costs."""
     if story.loses and story.result:
         winners = join(map(story.account.after.name, story.result.winners))
-        return f"It loses at once, as it gives the game to {winners}."
+        how = [it for it in story.account.costs if it.weight >= DECISIVE]
+        return f"It loses at once, as it {clauses(how, present) or f'gives the game to {winners}'}."
     others = [*better, *worse]
     account, fight = story.account, story.account.fight
     gains = sorted([*dangers.stopped(story, before), *account.gains], key=lambda it: -it.weight)

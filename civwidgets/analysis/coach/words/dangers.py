@@ -31,7 +31,8 @@ def pressing(threats: Iterable[Threat]) -> list[Threat]:
 
 def _is_the_same(one: Threat, other: Threat) -> bool:
     """An attack on a space is the same attack, though what is at stake there may change."""
-    return one.key == other.key or (one.key[1:] == other.key[1:] and one.target in one.spaces)
+    put_off = "siege" in (one.kind, other.kind)
+    return one.key == other.key or (one.key[1:] == other.key[1:] and not put_off)
 
 
 def chance_after(story: Story, threat: Threat) -> float:
@@ -88,12 +89,12 @@ def left_open(story: Story, others: Sequence[Story], before: Sequence[Threat]) -
         return lessens(other, threat)
 
     after = before if story.threats is None and not story.result else story.threats or ()
-    cut = [it for it in before if chance_after(story, it) <= it.chance - _CHANGE]
+    cut = [it.key[1:] for it in before if chance_after(story, it) <= it.chance - _CHANGE]
     found = [
         threat
         for threat in after
         if not threat.faint
-        and is_new(threat, cut)
+        and threat.key[1:] not in cut
         and chance_after(story, threat)
         and any(avoids(other, threat) for other in others)
     ]

@@ -21,7 +21,6 @@ _TOPICS = {
     "science.upgrade": 2.5,
     "coins.": 2.5,
     "culture.track": 2.5,
-    "science.dial": 2,
 }
 
 

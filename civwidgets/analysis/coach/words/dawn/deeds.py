@@ -173,6 +173,8 @@ def _trade(replay: Replay[State], alone: bool) -> Iterator[Phrase]:
         if cards := {state.title(it.card) for it in replay.own(holdings.TradeLost)}:
             thing = f"trade from {join(sorted(cards))}"
             yield Phrase("give", f"up {thing}", SMALL, f"the {thing}", rule)
+    elif any(move == "trade military" for _, move in replay.steps):  # it may be a defence
+        yield Phrase("put", "trade on military", SLIGHT, "the trade on military", rule)
 
 
 def _nothing(replay: Replay[State]) -> Iterator[Phrase]:

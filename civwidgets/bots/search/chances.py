@@ -38,7 +38,8 @@ class WinModel(Generic[S]):
 
     More of a feature is never worse. No weight may be negative, so that a habit which merely goes
     with winning cannot make a gain look like a loss. `lateness` runs from 0 to 1, and is worked
-    out from all the seats' features.
+    out from all the seats' features. Features that grow together cannot be told apart by a fit,
+    so `least` may give the weights below which it does not go, for each stage.
     """
 
     def __init__(
@@ -46,8 +47,10 @@ class WinModel(Generic[S]):
         path: Path,
         features: Callable[[S, Seat], Features],
         lateness: Callable[[Sequence[Features]], float],
+        least: Mapping[str, Sequence[float]] | None = None,
     ) -> None:
         self.path, self.features, self.lateness = path, features, lateness
+        self.least = least or {}
 
     @cached_property
     def weights(self) -> dict[str, list[float]]:

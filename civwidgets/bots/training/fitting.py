@@ -39,6 +39,8 @@ class _Table:
         values -= self._for_each_seat(np.add.reduceat(values, self.starts) / self.sizes[:, None])
         self.spreads = np.maximum(values.std(axis=0), 1e-9)
         self.values = values / self.spreads
+        least = np.array([model.least.get(name, (0, 0, 0)) for name in self.names])
+        self.least = least * self.spreads[:, None]
         stages = np.array([blend(model.lateness(position.seats)) for position in positions])
         self.stages = self._for_each_seat(stages)
         self.games = len(examples)
@@ -66,7 +68,7 @@ class _Table:
             slope[:, :-1] -= 2 * _SMOOTH * steps
             return float(value), slope.ravel()
 
-        bounds = [(0, None)] * start.size
+        bounds = [(least, None) for least in self.least.ravel()]
         found = minimize(loss, start.ravel(), jac=True, bounds=bounds, tol=1e-7)
         weights: Array = found.x.reshape(start.shape)
         return weights

@@ -11,10 +11,11 @@ from math import exp, fsum, log, sqrt
 from pathlib import Path
 
 from civwidgets.bots.search.chances import Features, WinModel
-from civwidgets.classic.model.components import ARMY, SCOUT
+from civwidgets.classic.model.components import ANARCHY, ARMY, SCOUT
 from civwidgets.classic.model.state import ATTACKER, MOVED, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.founding import city_limit
+from civwidgets.classic.rules.turn.government import government_choice
 from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.state import Seat
 
@@ -23,28 +24,36 @@ from .judging.clocks import Clocks
 from .judging.goals import CULTURE, ECONOMIC, MILITARY, TECH, choose_goal
 from .judging.sieges import Siege, battle_chance
 from .judging.turn import is_to_play
+from .techs import government_worth
 
 _LONG_GAME = 10  # turns
 _PEACEFUL = ("economic victory in sight", "culture victory in sight", "tech victory in sight")
 
-# About the turns that one of each saves. These grow together, so a fit cannot tell them apart and
-# would leave some worth nothing. They are therefore also counted into the speed to a victory.
-_TURNS_SAVED = {
-    "cities": 0.4,
-    "trade income": 0.3,
-    "production": 0.025,
-    "culture income": 0.04,
-    "techs": 0.45,
-    "culture": 0.025,
-    "resources": 0.14,
-    "culture events": 0.1,
-    "wonders and great people": 0.3,
-    "city actions to come": 0.22,
-    "armies": 0.1,
-    "scouts": 0.15,
-    "units": 0.03,
-    "moves to come": 0.03,
+# The least weight of each gain that every player wants. They grow together, so a fit cannot tell
+# them apart and would leave some worth nothing. A city's action is worth about what it can buy.
+_LEAST = {
+    "cities": 0.1,
+    "trade income": 0.18,
+    "production": 0.01,
+    "culture income": 0.015,
+    "techs": 0.12,
+    "culture": 0.01,
+    "resources": 0.07,
+    "culture events": 0.03,
+    "wonders and great people": 0.06,
+    "government": 0.02,
+    "city actions to come": 0.14,
+    "armies": 0.08,
+    "scouts": 0.08,
+    "units": 0.015,
+    "combat bonus": 0.01,
+    "huts in reach": 0.02,
+    "moves to come": 0.02,
+    "speed to a peaceful victory": 0.02,
 }
+_BY_STAGE = (1.6, 1.05, 0.35)  # an early gain has longer to pay
+# A capital's fall ends the game at any stage, though few training games show an early one.
+_SIEGES = dict.fromkeys(("attack on a capital", "threat to a capital"), (0.8, 0.8, 0.8))
 
 
 def _economy(outlook: Clocks) -> dict[str, float]:
@@ -65,16 +74,24 @@ def _economy(outlook: Clocks) -> dict[str, float]:
     return {
         "cities": cities + 0.8 * sites,
         "trade income": sqrt(outlook.income),
-        "production": sum([min(12, made) for made in outlook.production.values()]),
+        "production": fsum([5 * sqrt(made + 1) - 5 for made in outlook.production.values()]),
         "culture income": sum(outlook.arts.values()),
         # Trade counts as the part of a tech that it would pay for.
         "techs": techs + ((2 + level) / 3 if level else 0) + _kept(outlook, trade) / 16,
-        "culture": sum([space.culture for space in track]) + 0.9 * culture,
+        "culture": 0.65 * sum([space.culture for space in track]) + min(culture, 6 + culture / 2),
         "resources": min(4, held),
         "culture events": len(player.hand),
         "wonders and great people": len(player.wonders) + _great_people(outlook),
-        "city actions to come": len(outlook.ready),
+        "government": max(0, government_worth(outlook, player.government)),
+        "city actions to come": cities if _may_end_anarchy(outlook) else len(outlook.ready),
     }
+
+
+def _may_end_anarchy(outlook: Clocks) -> bool:
+    """Whether it can have a government again before its cities act."""
+    player = outlook.player
+    in_time = player.government == ANARCHY and is_to_play(outlook.state, outlook.seat, "start")
+    return in_time and government_choice(player).has_moves()
 
 
 def _kept(outlook: Clocks, trade: int) -> int:
@@ -137,7 +154,7 @@ def _sieges(outlook: Clocks) -> dict[str, float]:
     }
 
 
-def _race(outlook: Clocks, saved: float) -> dict[str, float]:
+def _race(outlook: Clocks) -> dict[str, float]:
     state, clocks, shares = outlook.state, outlook.clocks, outlook.hints.mint_shares
     coins = outlook.coins + len(outlook.coins_due)
     suited = choose_goal(state, outlook.seat)
@@ -145,9 +162,9 @@ def _race(outlook: Clocks, saved: float) -> dict[str, float]:
         "coins": coins,
         "coins to come": fsum([shares[tech] * room for tech, room in outlook.room.items()])
         - len(outlook.coins_due),
-        "speed to a peaceful victory": saved - outlook.peaceful_turns,
-        "speed to its own victory": saved - min(14, 12 if suited == MILITARY else clocks[suited]),
-        "speed to a conquest": saved - min(10, clocks[MILITARY]),
+        "speed to a peaceful victory": -outlook.peaceful_turns,
+        "speed to its own victory": -min(14, 12 if suited == MILITARY else clocks[suited]),
+        "speed to a conquest": -min(10, clocks[MILITARY]),
         "economic victory in sight": exp(-clocks[ECONOMIC] / 2),
         "culture victory in sight": exp(-clocks[CULTURE] / 2),
         "tech victory in sight": exp(-clocks[TECH] / 2),
@@ -160,9 +177,7 @@ def _race(outlook: Clocks, saved: float) -> dict[str, float]:
 def features(state: State, seat: Seat) -> Features:
     """More of each is better. A threat is among the features of the seat that makes it."""
     outlook = Clocks(state, seat)
-    held = _economy(outlook) | _figures(outlook)
-    saved = fsum([turns * held[name] for name, turns in _TURNS_SAVED.items()])
-    return held | _sieges(outlook) | _race(outlook, saved)
+    return _economy(outlook) | _figures(outlook) | _sieges(outlook) | _race(outlook)
 
 
 def lateness(seats: Sequence[Features]) -> float:
@@ -171,4 +186,9 @@ def lateness(seats: Sequence[Features]) -> float:
     return 1 - turns / _LONG_GAME
 
 
-WINS = WinModel(Path(__file__).with_name("weights.json"), features, lateness)
+WINS = WinModel(
+    Path(__file__).with_name("weights.json"),
+    features,
+    lateness,
+    {**_SIEGES, **{name: [n * least for n in _BY_STAGE] for name, least in _LEAST.items()}},
+)

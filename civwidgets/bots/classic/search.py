@@ -31,7 +31,15 @@ from .judging.goals import MILITARY, TECH
 from .lookahead.candidates import second_thoughts, usual_moves
 from .lookahead.dealing import dealing_move
 from .lookahead.playing import Deal, Moves, Trial
-from .lookahead.valuing import Terms, chance_of, mean_points, mean_terms, value_all
+from .lookahead.valuing import (
+    Terms,
+    chance_of,
+    for_any_plan,
+    for_own_plan,
+    mean_points,
+    mean_terms,
+    value_all,
+)
 from .plans.policy import first_thought
 from .plans.stance import Plan, Stance, choose_plan
 
@@ -109,7 +117,7 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
             if found[move] or len(ends) < 2 or not budget.spent:
                 ends.append(trial.play(deal, [move], budget).state)
         moves = moves[: len(ends)]
-        for move, terms in zip(moves, value_all(trial, ends), strict=True):
+        for move, terms in zip(moves, value_all(trial, ends, for_own_plan), strict=True):
             found[move].append(terms)
         moves.sort(key=merit, reverse=True)
         kept = max(2, (len(moves) + 1) // 2)
@@ -130,7 +138,7 @@ def lines(view: View, openings: Sequence[Opening], budget: Budget, seed: int) ->
         deal, began = Deal(view, rng), budget.used
         endings = [trial.play(deal, opening, budget, told=not deals) for opening in openings]
         told = told or [ending.moves for ending in endings]
-        deals.append(value_all(trial, [ending.state for ending in endings]))
+        deals.append(value_all(trial, [ending.state for ending in endings], for_any_plan))
         cost = budget.used - began
     found = [Line(moves, mean_terms(tries)) for moves, *tries in zip(told, *deals, strict=True)]
     return [line._replace(chance=chance_of(line.value)) for line in found]
@@ -155,8 +163,8 @@ def careless(view: View, rng: Random) -> Action:
 
 
 def training_table(rng: Random) -> tuple[dict[str, Any], list[str]]:
-    """Half are two greedy bots. The rest mix quick bots, numbers of players and options."""
-    if rng.random() < 0.5:
+    """Most are two greedy bots. The rest mix quick bots, numbers of players and options."""
+    if rng.random() < 2 / 3:
         return {}, ["greedy", "greedy"]
     players = rng.choice([2] * 10 + [3, 3, 4])
     options: dict[str, Any] = {"errata": rng.random() < 0.2, "tie_breaker": rng.random() < 0.1}

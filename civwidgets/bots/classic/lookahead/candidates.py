@@ -17,11 +17,12 @@ from civwidgets.bots.classic.plans.stance import Plan, Stance
 from civwidgets.classic.model.components import ANARCHY, UNIT_TYPES
 from civwidgets.classic.rules.abilities.using import Acting, Target
 from civwidgets.classic.rules.city.cities import ManageCities
+from civwidgets.classic.rules.city.yields import icons_at
 from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.military.fronts import BattleTurn
 from civwidgets.classic.rules.turn.research import Research
 from civwidgets.classic.rules.turn.trade import Propose
-from civwidgets.core.engine.actions import DONE, PASS, Action
+from civwidgets.core.engine.actions import DONE, PASS, Action, act
 from civwidgets.core.engine.grid import Cell, cells
 
 from .playing import Deal
@@ -77,6 +78,14 @@ def _city_actions(hand: PlannedHand, legal: Sequence[Action], usual: list[Action
     fresh = _unlike(move for move in fresh if -25 < worths[move] < AT_ONCE)
     producing = [move for move in fresh if move.verb in ("build", "rush")]
     return _in_turn(producing[::2], [it for it in fresh if it not in producing], producing[1::2])
+
+
+def _buys_more(hand: PlannedHand, gather: Action, usual: list[Action]) -> bool:
+    """Whether sending a square to another city would let that city produce something better."""
+    square, city = map(hand.outlook.cell, gather.words[1:])
+    if act("found", gather.words[1]) in usual or city not in hand.planner.ready:
+        return False
+    return hand.planner.boost_gain(city, icons_at(hand.state, square).production) > 0
 
 
 def _march_worth(marshal: Marshal, origin: Cell, to: Cell, sites: int) -> float:
@@ -141,6 +150,7 @@ def second_thoughts(outlook: Stance, legal: Sequence[Action], usual: list[Action
         own = _ranked(research_worths(outlook, legal))
     else:
         rest = [it for it in legal if it.verb not in ("use", "play", "deal") and it not in usual]
+        rest = [it for it in rest if it.verb != "gather" or _buys_more(hand, it, usual)]
         own = _unlike(move for move in rest if ANARCHY not in move.words)
         own += [move for move in legal if move in (DONE, PASS)]
     return [*own[:3], *cards[:1], *own[3:], *cards[1:]]

@@ -80,7 +80,7 @@ def _resources(outlook: Stance) -> float:
 def _danger(outlook: Stance) -> float:
     return fsum(
         [
-            (4 if city == outlook.capital else 1) * battle_chance(margin)
+            (4 if city == outlook.capital else 2) * battle_chance(margin)
             for city, margin in outlook.danger.items()
         ]
     )

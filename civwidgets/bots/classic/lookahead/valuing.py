@@ -7,12 +7,11 @@ pace is the finer judge. So the best line gets the learned chance, and the rest 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
-from math import exp, fsum, log
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from math import exp, fsum, log, log1p
 
 from civwidgets.bots.classic.features import WINS
-from civwidgets.bots.classic.plans.stance import Stance
+from civwidgets.bots.classic.plans.stance import Plan, Stance, sound_plans
 from civwidgets.classic.model.components import PHASES
 from civwidgets.classic.model.state import State
 
@@ -20,40 +19,74 @@ from .pace import pace
 from .playing import Trial, log_odds
 
 Terms = dict[str, float]
+Judge = Callable[[Trial, Sequence[State], Sequence[Terms]], list[Terms]]  # given the learned terms
 
 POINTS = 15  # for a lead of 1 in the learned scores
-_LEARNED, _PACE = 0.45, 0.9  # how much each measure counts in the gap between two lines
+_LEARNED, _PACE = 0.45, 0.9  # how much each measure counts in the bot's own choices
 _RIVALS_PACE = 0.6  # less, as a rival's plan is a guess
+# In advice to others: how much the learned measure counts, the gap in pace past which more
+# counts ever less, and what a line loses for serving another victory than the bot's.
+_LEARNED_IN_ADVICE, _WIDE_GAP, _OTHER_PLAN = 0.8, 3.5, 1.5
 _FORESIGHT = 0.3  # how far one deal's best line moves the chance, as much of it is luck
 _WON, _EACH_PHASE_SOONER = 100, 2
 _RIVALS, _STANDING, _RISK = "rivals' progress", "standing", "risk"
 
 
-class _Appraisal(NamedTuple):
-    odds: float  # the logarithm of the learned odds
-    terms: Terms
+def _total(terms: Terms) -> float:
+    return fsum(terms.values())
 
 
-def _appraise(trial: Trial, state: State) -> _Appraisal:
-    seat = trial.seat
+def _weighed(*parts: tuple[float, Terms]) -> Terms:
+    """The sum of several sets of terms, each times its weight."""
+    found: Terms = defaultdict(float)
+    for weight, terms in parts:
+        for name, points in terms.items():
+            found[name] += weight * points
+    return found
+
+
+def _learned(trial: Trial, state: State) -> Terms:
+    """They add up to the learned odds, in points."""
     seats = [WINS.features(state, each) for each in state.seats]
-    lateness = WINS.lateness(seats)
-    weights = WINS.weights_at(lateness)
+    weights = WINS.weights_at(WINS.lateness(seats))
     learned = [{name: weights.get(name, 0) * n for name, n in each.items()} for each in seats]
-    scores = [fsum(each.values()) for each in learned]
-    field = scores[seat] - log_odds(scores, seat)  # in which the leader counts most
+    scores = [_total(each) for each in learned]
+    field = scores[trial.seat] - log_odds(scores, trial.seat)  # in which the leader counts most
+    return _weighed((POINTS, {**learned[trial.seat], _RIVALS: -field}))
 
-    def paced(each: int) -> Terms:
-        return pace(Stance(state, each, trial.plans[each]), trial.coins[each])
 
-    terms: Terms = defaultdict(float)
-    for name, score in learned[seat].items():
-        terms[name] += _LEARNED * POINTS * score
-    for name, points in paced(seat).items():
-        terms[name] += _PACE * points
-    theirs = [share * fsum(paced(it).values()) for it, share in trial.rivals.items()]
-    terms[_RIVALS] = -_LEARNED * POINTS * field - _PACE * _RIVALS_PACE * fsum(theirs)
-    return _Appraisal(scores[seat] - field, terms)
+def _paces(trial: Trial, state: State, plans: Sequence[Plan]) -> list[Terms]:
+    """By each of these plans for the seat, less the rivals' pace by their own."""
+
+    def paced(seat: int, plan: Plan) -> Terms:
+        return pace(Stance(state, seat, plan), trial.coins[seat])
+
+    theirs = [share * _total(paced(it, trial.plans[it])) for it, share in trial.rivals.items()]
+    return [{**paced(trial.seat, plan), _RIVALS: -_RIVALS_PACE * fsum(theirs)} for plan in plans]
+
+
+def for_own_plan(trial: Trial, ends: Sequence[State], learned: Sequence[Terms]) -> list[Terms]:
+    """The bot holds its own moves to the victory that it has chosen."""
+    paces = [_paces(trial, end, [trial.plans[trial.seat]])[0] for end in ends]
+    return [_weighed((_LEARNED, a), (_PACE, b)) for a, b in zip(learned, paces, strict=True)]
+
+
+def for_any_plan(trial: Trial, ends: Sequence[State], learned: Sequence[Terms]) -> list[Terms]:
+    """A player's line is held to the victory that it serves best, and pace has less of a say."""
+    own = trial.plans[trial.seat]
+    plans = list(dict.fromkeys([own, *sound_plans(trial.start, trial.seat)]))
+    paces = [_paces(trial, end, plans) for end in ends]
+    bests = [max(by_line, key=_total) for by_line in zip(*paces, strict=True)]
+    found = []
+    for terms, by_plan in zip(learned, paces, strict=True):
+        gaps = [_weighed((1, it), (-1, best)) for it, best in zip(by_plan, bests, strict=True)]
+        for other in gaps[1:]:
+            other["change of plan"] = -_OTHER_PLAN
+        gap = max(gaps, key=_total)
+        size = -_total(gap) / _WIDE_GAP
+        share = log1p(size) / size if size else 1
+        found.append(_weighed((_LEARNED_IN_ADVICE, terms), (share, gap)))
+    return found
 
 
 def _result(trial: Trial, state: State) -> Terms:
@@ -66,21 +99,20 @@ def _result(trial: Trial, state: State) -> Terms:
     return {"victory": points if trial.seat in winners else -points}
 
 
-def value_all(trial: Trial, ends: Sequence[State]) -> list[Terms]:
+def value_all(trial: Trial, ends: Sequence[State], judge: Judge) -> list[Terms]:
     """The terms of lines that were played in one deal."""
-    open = {n: _appraise(trial, end) for n, end in enumerate(ends) if not end.result}
-    if not open:
-        return [_result(trial, end) for end in ends]
-    best = max(open.values(), key=lambda each: fsum(each.terms.values()))
-    odds = max(-5, min(5, trial.odds + _FORESIGHT * (best.odds - trial.odds)))
-    found = []
-    for n, end in enumerate(ends):
-        if n in open:
-            gaps = {name: it - best.terms[name] for name, it in open[n].terms.items()}
-            found.append({**gaps, _STANDING: POINTS * odds})
-        else:
-            found.append(_result(trial, end))
-    return found
+    found = {n: _result(trial, end) for n, end in enumerate(ends) if end.result}
+    if open := {n: end for n, end in enumerate(ends) if not end.result}:
+        learned = [_learned(trial, end) for end in open.values()]
+        judged = judge(trial, list(open.values()), learned)
+        best, foreseen = max(zip(judged, learned, strict=True), key=lambda pair: _total(pair[0]))
+        # A line that wins has all its luck counted, so one that nearly does must have it too.
+        foresight = 1 if any(_total(terms) > 0 for terms in found.values()) else _FORESIGHT
+        odds = trial.odds + foresight * (_total(foreseen) / POINTS - trial.odds)
+        standing = {_STANDING: POINTS * max(-5, min(5, odds))}
+        for n, terms in zip(open, judged, strict=True):
+            found[n] = _weighed((1, terms), (-1, best), (1, standing))
+    return [found[n] for n in range(len(ends))]
 
 
 def chance_of(points: float) -> float:

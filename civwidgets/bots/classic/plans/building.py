@@ -35,9 +35,7 @@ class Builder(CityPlanner):
     def weigh(self, item: str, city: Cell, area: Area) -> tuple[float, Cell]:
         outlook = self.outlook
         if item == WALLS:
-            threatened = city in outlook.threats
-            alarm = outlook.alarm if city == outlook.capital else min(4, outlook.alarm)
-            return (5 * alarm if threatened else 0.5), city
+            return 0.5 + outlook.alarm * (6 if city in outlook.threats else 1.5), city
         if item == ARMY and outlook.prey is not None:
             return self._soldier(area, outlook.prey)
         worth, square = super().weigh(item, city, area)

@@ -14,7 +14,6 @@ from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import stacking_limit
 from civwidgets.classic.rules.turn.research import NOTHING, has_place, ranks, trade_needed, unlocked
 from civwidgets.core.engine.actions import Action
-from civwidgets.core.engine.grid import area_of
 
 from .building import POINT
 from .stance import Stance
@@ -83,9 +82,10 @@ def plan_worth(outlook: Stance, tech: str) -> float:
     elif outlook.goal == ECONOMIC:
         worth += outlook.hints.race_techs.get(tech, 0)
         worth += 2 * max(0, outlook.coins - 5) * _coins_at_once(outlook, card)
-    if outlook.alarm:
-        walls = card.building == WALLS and area_of(outlook.threats) & ~outlook.player.walls
-        worth += outlook.alarm * (4 if walls else 0.7 * _battle_points(outlook, card))
+    if card.building == WALLS:
+        worth += outlook.alarm * (6 if outlook.threats else 3)
+    elif outlook.alarm:
+        worth += outlook.alarm * 0.7 * _battle_points(outlook, card)
     return worth
 
 

@@ -18,6 +18,7 @@ from civwidgets.core.engine.state import Seat
 
 _WARNING = 2  # turns: an attack that is further off is not yet prepared for
 _CAUTION = 2.8  # turns added to a conquest, which a rival can resist as it cannot resist a race
+_NEARLY = 1.5  # turns: a victory that is so much further off is still a sound aim
 
 
 class Plan(NamedTuple):
@@ -38,8 +39,18 @@ def choose_plan(state: State, seat: Seat) -> Plan:
     # What it has put into either plan holds it to that one, so that it does not waver.
     caution += 0.4 * len(outlook.room) - 0.25 * min(4, max(0, outlook.arms.units - 3))
     caution -= 0.3 * min(2, max(0, len(outlook.marches) - 1))
+    # War is a gamble, which suits whoever is behind in the race.
+    quickest = min(Clocks(state, rival).peaceful_turns for rival in state.rivals(seat))
+    caution += 0.6 * max(-1.5, min(1.5, quickest - outlook.peaceful_turns))
     turns[MILITARY] += caution * min(1, 0.2 + turns[MILITARY] / 5)
     return Plan(min(turns, key=turns.__getitem__))
+
+
+def sound_plans(state: State, seat: Seat) -> list[Plan]:
+    """For each victory that a good player might head for, whichever the bot would choose."""
+    outlook = Clocks(state, seat)
+    latest = outlook.peaceful_turns + _NEARLY
+    return [Plan(victory) for victory, turns in outlook.clocks.items() if turns <= latest]
 
 
 class Threat(NamedTuple):
@@ -100,9 +111,15 @@ class Stance(Clocks):
     @cached_property
     def alarm(self) -> float:
         """What one more point of defence is worth."""
-        if threat := self.threats.get(self.capital):
-            return 14 if threat.strike.turns < _WARNING or threat.margin > 2 else 6
-        return 4 if self.threats or self._is_outarmed() else 0
+        if self.threats:
+            return 14 if any(map(self._is_pressing, self.threats.values())) else 7
+        return 4 if self._is_outarmed() else 0
+
+    def _is_pressing(self, threat: Threat) -> bool:
+        """Any city counts, as the units that die with it would have defended the capital."""
+        if threat.siege.city == self.capital:
+            return threat.strike.turns < _WARNING or threat.margin > 2
+        return threat.margin > 2 + threat.strike.turns
 
     def _is_outarmed(self) -> bool:
         """Whether a rival is raising a force that could take its cities, wherever that is now."""

@@ -147,6 +147,8 @@ class Panels:
         effects = self.effects.part(source, scene.radius)
         show_map(MapFrame(scene=scene, effects=effects, sprites=dict(self.sprites.by_name)))
 
+        if not source.palette:
+            marks = self.forecast.mark(source, marks)
         if "odds" in source.wanted and not source.palette:
             self.odds.update(source.choices)
             marks = marks._replace(odds=self.odds.tags)
@@ -181,7 +183,7 @@ class Panels:
             recent=absence(view, viewer).entries if traced else (),
             overlay=self.overlay.shading(source.choices),
         )
-        return self.hint.mark(source.choices, self.forecast.mark(source, marks))
+        return self.hint.mark(source.choices, marks)
 
     def _editing(self, source: Source) -> dict[str, str]:
         palette, draft = source.palette, source.status.draft

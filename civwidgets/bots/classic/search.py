@@ -30,7 +30,7 @@ from .judging.evaluation import EVALUATION
 from .judging.goals import MILITARY, TECH
 from .lookahead.candidates import second_thoughts, usual_moves
 from .lookahead.dealing import dealing_move
-from .lookahead.playing import Deal, Moves, Trial
+from .lookahead.playing import Deal, Ending, Moves, Trial
 from .lookahead.valuing import (
     Terms,
     chance_of,
@@ -39,9 +39,10 @@ from .lookahead.valuing import (
     mean_points,
     mean_terms,
     value_all,
+    with_detours,
 )
 from .plans.policy import first_thought
-from .plans.stance import Plan, Stance, choose_plan
+from .plans.stance import Plan, Stance, choose_plan, sound_plans
 
 LEVELS: Sequence[Level] = (Level(0, 1), Level(0, 0.33), Level(0, 0.1), Level(200), Level(1150))
 
@@ -128,17 +129,39 @@ def decide(view: View, budget: Budget, rng: Random) -> Moves:
     return ((state, moves[0]),)
 
 
+class _Attempt:
+    """Plays on from one opening, deal after deal.
+
+    A loss may be the fault of the bot's plan, and not of the opening. So the seat's other sound
+    plans are each tried once against a loss, and one that avoids it is kept.
+    """
+
+    def __init__(self, trial: Trial, opening: Opening, other_plans: Sequence[Plan]) -> None:
+        self._trial, self._opening, self._untried = trial, opening, list(other_plans)
+
+    def play(self, deal: Deal, budget: Budget, told: bool) -> Ending:
+        ending = self._trial.play(deal, self._opening, budget, told)
+        while self._trial.is_lost(ending) and self._untried:
+            trial = self._trial.with_plan(self._untried.pop(0))
+            if not trial.is_lost(other := trial.play(deal, self._opening, budget, told)):
+                self._trial, ending = trial, other
+        return ending
+
+
 def lines(view: View, openings: Sequence[Opening], budget: Budget, seed: int) -> list[Line]:
     """For each opening, its first line of play, with its terms averaged over the same deals."""
     a_turn = _A_TURN * len(view.engine.node.state.players)
     far = _positions(budget) >= 4 * a_turn * len(openings)
     trial, rng = Trial(view, 1 if far else 0), Random(seed)
+    others = [it for it in sound_plans(trial.start, view.seat) if it != trial.plans[view.seat]]
+    attempts = [_Attempt(trial, opening, others) for opening in openings]
     told, deals, cost = list[Moves](), list[list[Terms]](), 0.0
     while not deals or (budget.used + cost / 2 < budget.amount and len(deals) < _MOST_DEALS):
         deal, began = Deal(view, rng), budget.used
-        endings = [trial.play(deal, opening, budget, told=not deals) for opening in openings]
+        endings = [attempt.play(deal, budget, told=not deals) for attempt in attempts]
         told = told or [ending.moves for ending in endings]
-        deals.append(value_all(trial, [ending.state for ending in endings], for_any_plan))
+        values = value_all(trial, [ending.state for ending in endings], for_any_plan)
+        deals.append([*map(with_detours, values, endings)])
         cost = budget.used - began
     found = [Line(moves, mean_terms(tries)) for moves, *tries in zip(told, *deals, strict=True)]
     return [line._replace(chance=chance_of(line.value)) for line in found]

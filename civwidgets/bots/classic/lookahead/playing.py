@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from math import log
 from random import Random
 from typing import Any, NamedTuple
@@ -69,6 +70,8 @@ class Ending(NamedTuple):
 
     moves: Moves
     state: State
+    own_moves: int  # all that the seat made
+    by_chance: bool  # whether a draw came on the way
 
 
 def log_odds(scores: Sequence[float], seat: Seat) -> float:
@@ -102,6 +105,17 @@ class Trial:
         self.rivals = {rival: share for rival, share in shares if share > 0.2}  # who matter
         self.last_turn = max(1, self.start.round) + more
 
+    def with_plan(self, plan: Plan) -> Trial:
+        """The same trial, in which the seat follows this plan."""
+        other = copy(self)
+        other.plans = [plan if seat == self.seat else it for seat, it in enumerate(self.plans)]
+        return other
+
+    def is_lost(self, ending: Ending) -> bool:
+        """Whether only rivals have won there."""
+        result = ending.state.result
+        return bool(result and result.winners and self.seat not in result.winners)
+
     def _is_over(self, state: State) -> bool:
         if state.result or state.round > self.last_turn:
             return True
@@ -112,12 +126,14 @@ class Trial:
         playout = deal.playout()
         state, waiting, moves = playout.state, list(opening), list[tuple[State, Action]]()
         part, nth, afar = (self.seat, -1, ""), 0, False
+        own_moves, by_chance = 0, False
         for _ in range(_LONGEST):
             seat, legal = state.steps[-1].seat, playout.legal
             if seat == self.seat:
                 waiting = waiting if waiting and waiting[0] in legal else []
                 move = legal[legal.index(waiting.pop(0))] if waiting else self._think(state, legal)
-                if told and state.round == self.start.round:
+                own_moves += 1
+                if told and not by_chance and state.round == self.start.round:
                     moves.append((state.copy(), move))
             elif state.battle or len(legal) == 1:
                 move = self._think(state, legal)
@@ -134,12 +150,12 @@ class Trial:
                     deal.replies[*part, nth] = move
             budget.count()
             playout.play(move)
-            told = told and not playout.dice.outcomes
+            by_chance = by_chance or bool(playout.dice.outcomes)
             if self._is_over(state):
                 break
         for _ in state.seats:  # weighing up a seat takes as long as a move
             budget.count()
-        return Ending(tuple(moves), state)
+        return Ending(tuple(moves), state, own_moves, by_chance)
 
     def _think(self, state: State, legal: Sequence[Action]) -> Action:
         return first_thought(state, legal, self.plans[state.steps[-1].seat])

@@ -16,7 +16,7 @@ from civwidgets.classic.model.components import PHASES
 from civwidgets.classic.model.state import State
 
 from .pace import pace
-from .playing import Trial, log_odds
+from .playing import Ending, Trial, log_odds
 
 Terms = dict[str, float]
 Judge = Callable[[Trial, Sequence[State], Sequence[Terms]], list[Terms]]  # given the learned terms
@@ -29,6 +29,8 @@ _RIVALS_PACE = 0.6  # less, as a rival's plan is a guess
 _LEARNED_IN_ADVICE, _WIDE_GAP, _OTHER_PLAN = 0.8, 3.5, 1.5
 _FORESIGHT = 0.3  # how far one deal's best line moves the chance, as much of it is luck
 _WON, _EACH_PHASE_SOONER = 100, 2
+# What a win loses for each move on the way, and for a draw. Together they stay below a phase.
+_EACH_MOVE, _MOST_FOR_MOVES, _A_DRAW = 0.05, 0.9, 1.0
 _RIVALS, _STANDING, _RISK = "rivals' progress", "standing", "risk"
 
 
@@ -113,6 +115,16 @@ def value_all(trial: Trial, ends: Sequence[State], judge: Judge) -> list[Terms]:
         for n, terms in zip(open, judged, strict=True):
             found[n] = _weighed((1, terms), (-1, best), (1, standing))
     return [found[n] for n in range(len(ends))]
+
+
+def with_detours(terms: Terms, ending: Ending) -> Terms:
+    """Of two lines that win in one phase, a player should be shown the plainer first."""
+    if terms.get("victory", 0) <= 0 or not ending.state.result:
+        return terms
+    detours = min(_MOST_FOR_MOVES, _EACH_MOVE * ending.own_moves)
+    if ending.by_chance:
+        detours += _A_DRAW
+    return {**terms, "victory": terms["victory"] - detours}
 
 
 def chance_of(points: float) -> float:

@@ -21,6 +21,7 @@ from civwidgets.core.engine.grid import Area, Cell, cells
 from .stance import Stance
 
 AT_ONCE = 1500  # the worth of what takes no city's action, and so comes first
+_LAST_COIN = 200  # the worth of a city action towards the coin that wins in this phase
 POINT = 5.0  # to a conqueror, of one more point in the battle for the capital
 
 # What a race for coins adds to an item's worth. These were tuned against a rival who passes.
@@ -110,25 +111,34 @@ class Builder(CityPlanner):
         """Whether more would buy a coin in this turn."""
         return self.outlook.goal == ECONOMIC and self._culture_lacking > 0
 
+    @property
+    def _lacks_one_coin(self) -> bool:
+        return self.outlook.coins + 1 == self.outlook.box.numbers.coins_to_win
+
     def devotion(self, city: Cell) -> float:
         worth, arts = super().devotion(city), self.outlook.arts
         if self.wants_culture() and self._culture_lacking <= sum([arts[c] for c in self.ready]):
             worth += 6 + 8 * min(1, arts[city] / self._culture_lacking)
+            if self._lacks_one_coin:
+                worth += _LAST_COIN
         return worth
 
     def harvest(self, resource: str) -> float:
         outlook, player, worth = self.outlook, self.player, super().harvest(resource)
+        held = len(player.resources + player.markers)
+        price = sum([price.resources for price in outlook.unused_mints.values()])
+        buys_a_coin = held < price <= held + len(self.ready)
+        if buys_a_coin and self._lacks_one_coin:
+            return worth + _LAST_COIN
         if resource == "iron" and uses_iron(outlook.box, player.techs) and not has_iron(player):
             return max(worth, 2.4 * outlook.alarm, 2.2 * POINT if outlook.goal == MILITARY else 0)
         if resource == "iron" and has_iron(player):
             worth = min(worth, 1) if outlook.goal == MILITARY else worth
-        held = len(player.resources + player.markers)
-        price = sum([price.resources for price in outlook.unused_mints.values()])
         if outlook.goal != ECONOMIC:
             return worth
         room = sum([outlook.room.get(tech, 0) for tech in outlook.mints.by_resources])
         worth += 0.9 * outlook.coins if held < 2 * room else 0
-        return worth + 5 if held < price <= held + len(self.ready) else worth
+        return worth + 5 if buys_a_coin else worth
 
     @cached_property
     def _free_buildings(self) -> list[tuple[float, Project]]:

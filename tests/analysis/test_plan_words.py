@@ -56,7 +56,10 @@ def test_a_plan_tells_the_threat_that_it_stops_and_the_one_that_it_allows(dawn):
 
 def test_the_2010_game_tells_yields_coins_and_what_trade_can_no_longer_buy():
     game = scene("city", techs="pottery code-of-laws democracy", trade=6, holds="silk iron")
-    assert words(game, "use pottery iron silk") == ("Use Pottery", "It gains a coin (1 of 15).")
+    assert words(game, "use pottery iron silk") == (
+        "Use Pottery",
+        "It raises your coins to 1 of 15.",
+    )
     assert words(game, "use democracy")[1].endswith("leaving too little for a level I tech.")
     # A Granary has 1 trade and 1 production, and grassland has nothing.
     title, text = words(scene("city", techs="pottery", trade=27), "rush granary a3")

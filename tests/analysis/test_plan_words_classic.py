@@ -3,6 +3,7 @@
 import pytest
 
 import civwidgets as cw
+from civwidgets.analysis.coach.words import advice
 from civwidgets.analysis.coach.words.blame import blame, has_plain_fault
 from civwidgets.classic.content.words import one
 from tests.analysis.test_plan_words import story, words
@@ -111,3 +112,18 @@ def test_targets_read_as_english():
 def test_articles_go_by_sound():
     box = scene("city").engine.node.state.box
     assert [one(box, it) for it in ("university", "academy")] == ["a University", "an Academy"]
+
+
+def test_a_missed_coin_is_not_told_as_all_the_coins_of_the_better_plan():
+    game = scene("city", techs="pottery writing democracy", trade=6, holds="iron silk")
+    wrong = fault(game, ["use democracy", "devote b2"], ["use democracy", "use pottery iron silk"])
+    assert "to raise your coins to 2 of 15" in wrong
+
+
+def test_a_title_leaves_out_what_every_plan_goes_on_to():
+    game = scene("city", culture=3, trade=27, techs="writing")
+    first, *others = (
+        story(game, move, "advance") for move in ("harvest b2 silk", "devote b2", "rush library a3")
+    )
+    assert advice.words(first, [], others, ())[0] == "Harvest silk"
+    assert "advance" in advice.words(first, [], [*others, story(game, "devote b2")], ())[0]

@@ -9,7 +9,7 @@ from civwidgets.core.text.names import capitalized
 
 from . import dangers
 from .grammar import a_chance, clauses, present
-from .story import LARGE, SLIGHT, SMALL, Fight, Phrase, Story, alike
+from .story import LARGE, NOTABLE, SLIGHT, SMALL, Fight, Phrase, Story, alike
 
 _GAINS, _COSTS = 3, 2  # the most that are told
 _TITLE = 64  # letters, within which a title may name a third deed
@@ -47,7 +47,10 @@ def words(
 
 def _title(story: Story, others: Sequence[Story]) -> str:
     rivals = [other.account.deeds for other in others]
-    long, short = (clauses(telling(story.account.deeds, rivals, most)) for most in (3, 2))
+    first, *rest = story.account.deeds
+    if len(others) > 1:  # a minor deed that every plan goes on to says nothing of this one
+        rest = [it for it in rest if it.weight > NOTABLE or any(unlike([it], r) for r in rivals)]
+    long, short = (clauses(telling([first, *rest], rivals, most)) for most in (3, 2))
     return capitalized(long if len(long) <= _TITLE else short)
 
 

@@ -108,7 +108,7 @@ def _victories(replay: Replay[State]) -> Iterator[Phrase]:
     if won:
         yield Phrase("win", won[0], DECISIVE + 1)
     elif new > old:
-        yield Phrase("gain", f"{_coins(new - old)} ({new} of {goal})", NOTABLE + 3 * new / goal)
+        yield Phrase("raise", f"your coins to {new} of {goal}", NOTABLE + 3 * new / goal)
     for step in replay.own(events.Advanced)[-1:]:
         prize = reward(box, step.space)
         if step.space < box.last_space:
@@ -272,12 +272,9 @@ def _gifts(replay: Replay[State]) -> Iterator[Phrase]:
             thing, rule = f"{name} its last coin and the game", ECONOMIC_VICTORY.id
             yield Phrase("give", thing, DECISIVE + 1, f"giving {name} the game", rule)
         elif new > old:
-            thing = f"{name} {_coins(new - old)} ({new} of {goal})"
+            coins = "a coin" if new == old + 1 else count(new - old, "coin")
+            thing = f"{name} {coins} ({new} of {goal})"
             yield Phrase("give", thing, SMALL + 3 * new / goal, rule=yields.COINS.id)
-
-
-def _coins(number: int) -> str:
-    return "a coin" if number == 1 else count(number, "coin")
 
 
 def _left_undone(replay: Replay[State]) -> Iterator[Phrase]:

@@ -38,10 +38,10 @@ def test_a_win_at_once_comes_before_the_same_win_after_a_draw():
     assert drawn.chance > 0.99
 
 
-def test_the_last_coin_comes_before_a_defence():
+def test_the_last_coin_comes_before_a_defence_and_before_other_uses_of_a_resource():
     game = scene(
         "city",
-        techs="pottery",
+        techs="pottery writing construction",
         holds="wheat",
         coin_tokens={"america": 14},
         squares=FORESTS,

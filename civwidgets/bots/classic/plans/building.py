@@ -11,6 +11,7 @@ from civwidgets.bots.classic.judging.goals import ECONOMIC, MILITARY
 from civwidgets.bots.classic.judging.sieges import distance, has_iron, uses_iron
 from civwidgets.bots.classic.judging.worth import can_mint
 from civwidgets.bots.classic.managing import CityPlanner, Project, should_advance
+from civwidgets.classic.effects.buying import BuysCulture
 from civwidgets.classic.model.components import ARMY, SCOUT, UNIT_TYPES, WALLS
 from civwidgets.classic.rules.city.founding import city_limit
 from civwidgets.classic.rules.city.yields import icons_at
@@ -114,6 +115,18 @@ class Builder(CityPlanner):
     @property
     def _lacks_one_coin(self) -> bool:
         return self.outlook.coins + 1 == self.outlook.box.numbers.coins_to_win
+
+    def wastes_the_last_coin(self, move: Action) -> bool:
+        """Whether using a tech would spend a resource that the winning coin needs."""
+        mints, tech = self.outlook.unused_mints, self.outlook.box.techs.get(move.words[1])
+        if not (self._lacks_one_coin and tech and move.words[2:]) or tech.id in mints:
+            return False
+        deal = tech.phrase(BuysCulture)
+        if deal and 0 < self._culture_lacking <= deal.amount:
+            return False
+        price = sum([price.resources for price in mints.values()])
+        held = len(self.player.resources + self.player.markers)
+        return held < price <= held + len(self.ready)
 
     def devotion(self, city: Cell) -> float:
         worth, arts = super().devotion(city), self.outlook.arts

@@ -27,6 +27,8 @@ def card_worths(hand: PlannedHand, step: Acting, legal: Sequence[Action]) -> dic
     """Of each `use` and `play`. One that is worth more than 0 outranks any other move."""
     when = step.timing(hand.state) or ""
     worths = {move: hand.worth(move, when) for move in legal if move.verb in ("use", "play")}
+    if type(step) is ManageCities:
+        worths |= {move: 0 for move in worths if hand.planner.wastes_the_last_coin(move)}
     return {move: worth + _CARD if worth > 0 else worth - 1 for move, worth in worths.items()}
 
 

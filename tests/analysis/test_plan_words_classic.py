@@ -3,8 +3,11 @@
 import pytest
 
 import civwidgets as cw
+from civwidgets.analysis.coach.variety import different_plans
 from civwidgets.analysis.coach.words import advice
 from civwidgets.analysis.coach.words.blame import blame, has_plain_fault
+from civwidgets.analysis.coach.words.story import Story
+from civwidgets.bots.search.strategy import Line
 from civwidgets.classic.content.words import one
 from tests.analysis.test_plan_words import story, words
 from tests.classic.table import FAME, play, scene
@@ -127,3 +130,16 @@ def test_a_title_leaves_out_what_every_plan_goes_on_to():
     )
     assert advice.words(first, [], others, ())[0] == "Harvest silk"
     assert "advance" in advice.words(first, [], [*others, story(game, "devote b2")], ())[0]
+
+
+def test_a_march_that_leads_nowhere_does_not_pad_a_hint():
+    view = scene("move", at={"army": "c5"}).view(0)
+    state = view.engine.node.state
+    moves = "move c5 e5", "move c5 c7", "move c5 a5"
+    lines = [
+        Line(((state, cw.Action(move)),), {"standing": -n}, chance=0.5)
+        for n, move in enumerate(moves)
+    ]
+    assert "no nearer" in advice.words(Story(view, [cw.Action(moves[-1])]), [], [], ())[1]
+    plans = different_plans(view, lines, [], []).plans
+    assert moves[-1] not in [plan.move for plan in plans]

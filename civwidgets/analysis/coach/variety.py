@@ -14,7 +14,7 @@ from .plans import Plan, moves_of, plan_of
 from .ranking import Option, ranked
 from .words import advice, dangers
 from .words.blame import has_plain_fault
-from .words.story import Story, alike
+from .words.story import SLIGHT, Story, alike
 
 PLANS = 5
 _FEWEST = 2  # plans, to have something to compare
@@ -53,7 +53,9 @@ def different_plans(
     for option in found:
         rivals = [*options, *(other for other in found if other.named)]
         again = any(alike(option.story, other.story) for other in rivals)
-        wasteful = len(options) >= _FEWEST and has_plain_fault(option.story, options[0].story)
+        wasteful = len(options) >= _FEWEST and (
+            has_plain_fault(option.story, options[0].story) or _is_aimless(option.story, threats)
+        )
         if is_kept(option) or not (again or wasteful):
             options.append(option)
     while True:
@@ -71,6 +73,14 @@ def different_plans(
         plans.append(plan_of(option.line, [it.line for it in shown], option.story, title, text))
     defending = (plan for plan, it in zip(plans, shown, strict=True) if it is defence)
     return Advice(plans, next(defending, None), unanswered, lost)
+
+
+def _is_aimless(story: Story, threats: Sequence[Threat]) -> bool:
+    """Whether all that could be said of it is that it leads nowhere."""
+    account = story.account
+    if account.gains or account.aside or account.fight or dangers.stopped(story, threats):
+        return False
+    return any(0 < cost.weight < SLIGHT for cost in account.costs)
 
 
 def _defence(options: Sequence[Option], threats: Sequence[Threat]) -> Option | None:

@@ -50,7 +50,10 @@ def words(
 
 def _title(story: Story, others: Sequence[Story]) -> str:
     rivals = [other.account.deeds for other in others]
-    long, short = (clauses(telling(story.account.deeds, rivals, most)) for most in (3, 2))
+    first, *rest = story.account.deeds
+    if len(others) > 1:  # a minor deed that every plan goes on to says nothing of this one
+        rest = [it for it in rest if it.weight > NOTABLE or any(unlike([it], r) for r in rivals)]
+    long, short = (clauses(telling([first, *rest], rivals, most)) for most in (3, 2))
     return capitalized(long if len(long) <= _TITLE else short)
 
 

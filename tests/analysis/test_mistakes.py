@@ -132,7 +132,7 @@ def test_an_idle_turn_of_the_2010_game_adds_up_its_phases():
         idle = "research nothing" if game.state.phase == "research" else "done"
         game.play(idle if game.to_move == 0 and not game.why_not(idle) else bot.choose(game))
     turn = cw.review(game, seat=0).mistakes[0]
-    assert "research" in turn.title
+    assert "no city action" in turn.title
     assert "researched nothing" in turn.text
     assert "took no city action" in turn.text
     assert turn.loss > turn.better.chance - turn.played.chance > 0
@@ -197,7 +197,11 @@ def test_a_rivals_secrets_change_no_hint_mistake_or_luck():
         hint = cw.hint(game, "move d3 d4", positions=1)
         stand_off(march(game, "move d3 d4"))
         review = cw.review(game if other else game.view(0), seat=0)
-        found.append((hint, hint.threats, review.turns, review.luck))
+        # The attacker's poor play is the defender's luck.
+        game = stand_off(march(face_off(units, units, trade=3, **rival), "move d3 d4"))
+        game.play("loot trade")
+        luck = cw.review(game if other else game.view(1), seat=1).luck
+        found.append((hint, hint.threats, review.turns, luck))
     assert found[0] == found[1]
     assert found[0][2]
     assert found[0][3]

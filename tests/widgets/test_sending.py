@@ -17,12 +17,22 @@ def sent(data):
     return json.loads(json.dumps(data))
 
 
+def edited(old, row):
+    if not isinstance(row, list):
+        return row
+    pieces = old.split("<div")
+    runs = [[part] if isinstance(part, str) else pieces[slice(*part)] for part in row]
+    return "<div".join(piece for run in runs for piece in run)
+
+
 def apply(parts, change):
     """As frontend/store.js does. Gives whether the change follows on from these parts."""
     if change["since"] > parts["number"]:
         return False
     parts.update(change["whole"], number=change["number"])
     for name, rows in change["rows"].items():
+        if name == "panels":
+            rows = {key: edited(parts[name].get(key), row) for key, row in rows.items()}
         parts[name] = {key: row for key, row in (parts[name] | rows).items() if row is not None}
     return True
 
@@ -57,6 +67,7 @@ def test_the_changes_turn_the_first_parts_into_the_last(play, name):
     page.send(board, {"missed": False})
     use(board)
     assert all(it["since"] == it["number"] - 1 for it in changes)
+    assert any(isinstance(it["rows"].get("panels", {}).get("side"), list) for it in changes)
     assert all(apply(parts, change) for change in changes)
     assert as_shown(parts) == as_shown(page.parts(board))
 

@@ -44,7 +44,7 @@ from .lookahead.valuing import (
 from .plans.policy import first_thought
 from .plans.stance import Plan, Stance, choose_plan, sound_plans
 
-LEVELS: Sequence[Level] = (Level(0, 1), Level(0, 0.33), Level(0, 0.1), Level(200), Level(1150))
+LEVELS: Sequence[Level] = (Level(0, 1), Level(0, 0.5), Level(0, 0.1), Level(200), Level(1150))
 
 # The share of a turn's budget for one decision. There are several of most kinds in a turn.
 _SHARES: dict[type, float] = {

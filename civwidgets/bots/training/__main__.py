@@ -1,6 +1,6 @@
 """Train the win chance again, and write its weights into the package.
 
-    python -m civwidgets.bots.training [dawn classic] [--games 1500] [--keep FOLDER]
+    python -m civwidgets.bots.training [dawn classic] [--games 1000] [--keep FOLDER]
 
 With `--keep` the games are saved as they end, and a later run plays only those that it lacks.
 """
@@ -51,7 +51,7 @@ def main() -> None:
     """Read the command line, and train."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", default=list(GAMES), help=", ".join(GAMES))
-    parser.add_argument("--games", type=int, default=1500, help="of each kind")
+    parser.add_argument("--games", type=int, default=1000, help="of each kind")
     parser.add_argument("--workers", type=int, help="processes; by default one for each core")
     parser.add_argument("--keep", type=Path, metavar="FOLDER")
     arguments = parser.parse_args()

@@ -2,6 +2,14 @@
 
 /** @import {Change, Model, Parts} from "./types.js" */
 
+const BREAK = '<div'; // as in `widgets/table/edits.py`
+
+/** @param {string} old @param {(string | number[])[]} edit */
+function edited(old, edit) {
+  const pieces = old.split(BREAK);
+  return edit.flatMap(part => (typeof part === 'string' ? part : pieces.slice(part[0], part[1]))).join(BREAK);
+}
+
 export class Store {
   /** @param {Model} model */
   constructor(model) {
@@ -55,8 +63,10 @@ export class Store {
     /** @type {Record<string, any>} */
     const parts = Object.assign(this.parts, whole, { number });
     for (const [name, changed] of Object.entries(rows)) {
-      const all = Object.entries({ ...parts[name], ...changed });
-      parts[name] = Object.fromEntries(all.filter(([, row]) => row !== null));
+      const all = Object.entries({ ...parts[name], ...changed })
+        .filter(([, row]) => row !== null)
+        .map(([key, row]) => [key, name === 'panels' && Array.isArray(row) ? edited(parts.panels[key], row) : row]);
+      parts[name] = Object.fromEntries(all);
     }
     this.tell([...Object.keys(whole), ...Object.keys(rows)]);
     return true;

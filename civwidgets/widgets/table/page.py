@@ -14,6 +14,8 @@ from anywidget import AnyWidget
 from civwidgets.draw.icons import outline
 from civwidgets.widgets.frontend import script, style_sheet
 
+from .edits import edit
+
 _ICON = re.compile(r"cw-icon-([a-z0-9-]+)")
 # Those that the page's own code uses.
 _OWN_ICONS = (
@@ -73,6 +75,9 @@ class Page(AnyWidget):
         whole = {name: part for name, part in new.items() if name not in rows}
         if icons := self._new_icons(rows, whole):
             new["icons"], rows["icons"] = shown["icons"] | icons, icons
+        if self._heard_from:  # so the page has the last change, or will ask for everything
+            for place, panel in rows.get("panels", {}).items():
+                rows["panels"][place] = panel and edit(shown["panels"].get(place, ""), panel)
         if new:
             shown.update(new, number=shown["number"] + 1)
             if self._published:

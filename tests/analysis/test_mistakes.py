@@ -197,8 +197,8 @@ def test_a_rivals_secrets_change_no_hint_mistake_or_luck():
         hint = cw.hint(game, "move d3 d4", positions=1)
         stand_off(march(game, "move d3 d4"))
         review = cw.review(game if other else game.view(0), seat=0)
-        # The attacker's poor play is the defender's luck.
-        game = stand_off(march(face_off(units, units, trade=3, **rival), "move d3 d4"))
+        weak = units.replace("strong", "weak")  # so the defender expects to lose
+        game = stand_off(march(face_off(weak, weak, trade=3, **rival), "move d3 d4"))
         game.play("loot trade")
         luck = cw.review(game if other else game.view(1), seat=1).luck
         found.append((hint, hint.threats, review.turns, luck))

@@ -27,6 +27,7 @@ from .judging.verdicts import Findings
 from .judging.verdicts import Stroke as Stroke
 from .judging.verdicts import Turn as Turn
 from .judging.work import Finished, Found, Work
+from .plans import estimate
 from .review_plots import CHANCES, plot, svg
 from .standings import marks_of, shortfalls, turning_points
 
@@ -54,6 +55,9 @@ class Chances(BySeat[tuple[float, ...]]):
     def plot(self, ax: Any = None) -> Any:
         """Draw the chances with matplotlib, and give the Axes."""
         return plot(self._plies, self, (), ax, CHANCES)
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name}: {' '.join(map(estimate, it))}" for name, it in self.items())
 
     def _repr_html_(self) -> str:
         return f"<div>{svg(self._plies, self, (), CHANCES)}</div>"

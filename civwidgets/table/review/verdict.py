@@ -10,7 +10,8 @@ from civwidgets.core.engine.actions import Action
 
 from .findings import graded
 
-_SLIGHT = 0.015  # a loss that differs by less is no better and no worse
+_SLIGHT = 0.015  # a smaller loss is none
+_CLEAR = 0.04  # two poor plans that are nearer than this may differ only by the search's noise
 
 
 class Verdict(NamedTuple):
@@ -36,8 +37,8 @@ def verdict_on(first: Turn, again: Turn, moves: Sequence[Action]) -> Verdict:
         text = f"That is {'nearly ' if again.loss > _SLIGHT else ''}as good as the coach's plan."
         return Verdict("Well played", text, True, again.loss, again)
     title = "No better than before"
-    if again.loss < before - _SLIGHT:
+    if again.loss < before - _CLEAR:
         title = f"Better, but {graded(again)}"
-    elif again.loss > before + _SLIGHT:
+    elif again.loss > before + _CLEAR:
         title = "Worse than before"
     return Verdict(title, again.told(again.seat), False, again.loss, again)

@@ -5,6 +5,9 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
+from civwidgets.dawn.model.box import STANDARD
+from civwidgets.dawn.packs import installed_packs
+
 from .ideas import IDEAS
 
 _SIMPLE = ("greedy", *IDEAS)
@@ -15,9 +18,10 @@ def training_table(rng: Random) -> tuple[dict[str, Any], list[str]]:
     kind = rng.random()
     if kind < 0.45:
         return {}, ["greedy", "greedy"]
+    editions = [pack.id for pack in installed_packs() if pack.is_edition]
     options = {
         "map": rng.choice(["first", "first", "random"]),
-        "edition": rng.choice(["standard", "standard", "standard", "priority"]),
+        "edition": rng.choice([STANDARD, STANDARD, STANDARD, *editions]),
         "epic": rng.random() < 0.1,
     }
     players = rng.choice([2, 2, 2, 2, 2, 2, 3, 4])

@@ -59,13 +59,19 @@ def test_a_wasted_turn_is_a_mistake_with_a_better_plan_to_try():
     assert judge_retry(game, turn).grade
 
 
-def test_the_blame_begins_where_the_better_plan_parts_from_the_moves():
+def one_token_from_winning():
+    """A token on c2 would give Rome its last agenda."""
     game = dawn()
     with game.edit() as position:
         rome = position.players["Rome"]
         rome.row = ["economy", "industry", "science", "military", "culture"]
         rome.claims = [card for card in position.victory_cards if "preserv" not in card]
         position.place("Rome", "token", "e5")
+    return game
+
+
+def test_the_blame_begins_where_the_better_plan_parts_from_the_moves():
+    game = one_token_from_winning()
     play(game, "focus culture", "done")
     (turn,) = cw.review(game).turns
     assert (turn.ply, turn.played.moves, turn.better.move) == (game.ply - 1, ("done",), "place c2")

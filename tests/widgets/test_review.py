@@ -15,7 +15,7 @@ from civwidgets.analysis.coach.review import Review
 from civwidgets.draw.marks import BETTER, PLAYED
 from civwidgets.draw.shapes import Polygon
 from civwidgets.table import timing
-from tests.analysis.test_mistakes import dawn
+from tests.analysis.test_mistakes import dawn, one_token_from_winning
 from tests.classic.table import play as play_moves
 from tests.widgets import page, shells
 from tests.widgets.test_bots import until
@@ -33,12 +33,7 @@ def quick_and_strict(monkeypatch, tmp_path):
 
 def missed_win():
     """A token on c2 would give Rome its last agenda, but it places one on a2."""
-    game = dawn()
-    with game.edit() as position:
-        rome = position.players["Rome"]
-        rome.row = ["economy", "industry", "science", "military", "culture"]
-        rome.claims = [card for card in position.victory_cards if "preserv" not in card]
-        position.place("Rome", "token", "e5")
+    game = one_token_from_winning()
     play_moves(game, "focus culture", "place a2", "done", "reset industry")
     return game
 

@@ -99,5 +99,6 @@ def test_a_review_is_worked_by_keys_and_axe_finds_nothing_in_it(table):
     review.root.get_by_role("slider", name="Round").press("ArrowRight")
     review.expect_ply(2)
     review.button("Close").press("Enter")
+    expect(review.root).to_have_count(0)  # until then, the outer table holds two prompts
     expect(outer.prompt).to_be_focused()
     assert outer.ask("wasted.moves") == ["reset industry", "reset culture"]

@@ -98,6 +98,13 @@ class Attempt:
         """The learner's own moves so far, as a solution would list them."""
         return self.referee.choices(self.game.engine.node)
 
+    def ticks(self) -> list[bool]:
+        """For each step that the learner sees, whether it is done."""
+        twin = self.referee.follow(self.game.engine.node)
+        if isinstance(twin, Node) and self.lesson.steps:
+            return self.referee.ticks(twin)
+        return [False for _ in self.lesson.steps]
+
     def mistakes(self) -> list[Mistake]:
         """Those that the lesson offers in this position."""
         choices, solution = tuple(self.choices()), self.lesson.solution

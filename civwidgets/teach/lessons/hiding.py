@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from .lesson import DeadEnd, Lesson, fingerprint_of
+from .lesson import DeadEnd, Lesson, fingerprint_of, task_of
 from .start import saved_start
 
 DEAD_END = "This play does not lead to the goal."
@@ -25,6 +25,9 @@ def hidden(lesson: Lesson) -> Lesson:
         lesson,
         save=save,
         text=text,
+        task=task_of(lesson) if lesson.steps else lesson.task,
+        steps=(),
+        point=False,
         success="",
         hints=(),
         solution=(),

@@ -29,6 +29,15 @@ class DeadEnd:
     say: str
 
 
+@dataclass(frozen=True)
+class Step:
+    """A line of the lesson's list. It guides, and only the goal decides."""
+
+    do: str
+    done: str = ""  # the test that ticks it for good; with none, it waits for the goal
+    say: str = ""  # shown while it is the first without a tick
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Lesson:
     id: str
@@ -37,6 +46,8 @@ class Lesson:
     difficulty: str | None = None  # only a puzzle has one
     text: str = ""
     task: str = ""
+    steps: tuple[Step, ...] = ()  # on the table, these take the task's place
+    point: bool = False  # whether the table points at the solution's next click
     success: str = ""
     rules: tuple[str, ...] = ()
 
@@ -85,5 +96,6 @@ def fingerprint_of(lesson: Lesson) -> str:
 
 
 def task_of(lesson: Lesson) -> str:
-    """Its task in the teacher's words, or else its goal."""
-    return lesson.task or f"Make this true: {' and '.join(lesson.goal)}."
+    """Its task in the teacher's words, or else its steps, or else its goal."""
+    steps = " ".join(f"{step.do.rstrip('.')}." for step in lesson.steps)
+    return lesson.task or steps or f"Make this true: {' and '.join(lesson.goal)}."

@@ -55,6 +55,7 @@ class Referee:
             goals = Goals(record.rules, self.root, self.you)
             self._goal = [*map(goals.read, lesson.goal)]
             self._dead_ends = [(goals.read(end.when), end.say) for end in lesson.dead_ends]
+            self._steps = [goals.read(step.done) if step.done else None for step in lesson.steps]
             self._rounds = _rounds(lesson.within)
             self.opponent = one_of(lesson.opponent, OPPONENTS, "opponent")
             self._replies = [first_words(move, record.rules) for move in lesson.replies]
@@ -115,6 +116,13 @@ class Referee:
         if same:
             return ""
         return "The turn is over" if not hasattr(now, "phase") else "The phase has moved on"
+
+    def ticks(self, node: Node) -> list[bool]:
+        """For each step, whether its test has held on the way here. Solving ticks them all."""
+        if (verdict := self.verdict(node)) and verdict.solved:
+            return [True for _ in self._steps]
+        seen = [(it, self.record.rules.position(Scope(it.state))) for it in node.path()[1:]]
+        return [test is not None and any(test(*at) for at in seen) for test in self._steps]
 
     def chooses(self, node: Node) -> bool:
         """Whether the learner has a real choice here."""

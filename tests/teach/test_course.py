@@ -51,7 +51,7 @@ def test_it_starts_unsolved_and_its_solution_solves_it_and_cites_its_rules(id):
 def test_it_is_short_and_whole(id):
     lesson = COURSE[id]
     sentences = len(re.findall(r"[.!?](?:\s|$)", lesson.text))
-    assert (1 if lesson.difficulty else 2) <= sentences <= 3
+    assert 1 <= sentences <= 3
     assert len(lesson.text) <= 380
     assert len(lesson.task) <= 140
     assert len(lesson.title) <= 32

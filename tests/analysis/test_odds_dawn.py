@@ -169,7 +169,7 @@ def test_the_odds_show_how_they_were_found():
         ({}, "No fight is going on. Ask about 'attack c1'"),
         ({"move": "focus science"}, "'focus science' starts no fight"),
         ({"move": "attack b1"}, "b1 holds nothing to attack"),
-        ({"move": "attack g1"}, "No way to g1"),
+        ({"move": "attack g1"}, "g1 is . steps from your nearest space"),
         ({"move": 5}, "5 is not a move"),
         ({"move": "attack c1", "seat": "Rom"}, "Did you mean 'Rome'"),
         ({"move": "attack c1", "samples": 0}, "samples must be from 1"),

@@ -268,10 +268,14 @@ def test_moving_a_token_off_a_wonder_is_asked_about(show):
     ("card", "holdings", "space", "reason"),
     [
         ("masonry", {"reinforced": "b1"}, "b1", "already reinforced"),
-        ("masonry", {"tokens": "b1"}, "h1", "No way to h1 is open in 2 steps"),
+        ("masonry", {"tokens": "b1"}, "h1", "h1 is 6 steps from your nearest space"),
         ("masonry", {}, "b1", "b1 holds nothing to attack"),
         ("foreign-trade", {"caravans": "b1"}, "e1", "e1 is a mountain"),
         ("pottery", {"tokens": "b1"}, "b1", "next to a city"),
+        ("masonry", {"tokens": "b1"}, "a1", "a1 is a city, and only tokens are reinforced"),
+        ("masonry", {}, "a1", "a1 is a friendly space"),
+        ("foreign-trade", {"caravans": "b1"}, "b2", "First click the caravan on b1, then b2"),
+        ("currency", {"caravans": "b1"}, "a1", "Caravans set out from a1"),
     ],
 )
 def test_a_stray_click_is_refused_for_what_it_meant(show, card, holdings, space, reason):
@@ -280,6 +284,40 @@ def test_a_stray_click_is_refused_for_what_it_meant(show, card, holdings, space,
     board = show(game)
     page.click_map(board, space)
     assert reason in page.text(board, "cw-notice")
+
+
+def test_a_click_on_the_city_for_a_wonder_asks_for_the_wonder_first(show):
+    game = table("G@ G G", resources={"marble": 1})
+    offer(game, "stonehenge")
+    focus(game, "pottery", 5)
+    board = show(game)
+    page.click_map(board, "a1")
+    assert "To build a wonder in a1, first click the wonder's card" in page.text(board, "cw-notice")
+
+
+@pytest.mark.parametrize(
+    ("space", "reason"),
+    [
+        ("c1", "First click the piece on b1, then c1."),
+        ("b2", "b2 is water."),
+        ("d1", "d1 is not next to"),
+        ("a2", "The piece on a2 has no empty land next to it."),
+    ],
+)
+def test_a_click_where_a_token_is_to_go_is_told_what_stops_it(show, space, reason):
+    game = table("G@ G G G / G W G", tokens="b1 a2")
+    focus(game, "drama-and-poetry", 1)
+    board = show(game)
+    page.click_map(board, space)
+    assert reason in page.text(board, "cw-notice")
+
+
+def test_a_card_clicked_in_a_fight_is_told_how_to_spend(show):
+    game = facing_a_city(trade={"military": 1})
+    game.play("attack c1", chance=[4, 2])
+    board = show(game)
+    page.press(board, "Astrology")
+    assert "No card is played in a fight. Spend trade" in page.text(board, "cw-notice")
 
 
 def test_a_tile_shows_its_terrain_where_it_would_lie(show):
@@ -321,6 +359,13 @@ def test_a_fight_shows_both_sums_while_trade_is_spent_and_then_what_was_won(show
     [  # Rome adds 2 and has two trade tokens. Egypt adds 4.
         ([2, 2], 0, "You cannot win this fight. You need 3 more", "Accept defeat", "Accept defeat"),
         ([3, 2], 0, "You need 2 more to win", "Accept defeat", "Spend trade: +1"),
+        (
+            [4, 2],
+            2,
+            "You need 1 more to lead. It stands 6 to 6, and Egypt can then add up to 2",
+            "Accept defeat",
+            "Spend trade: +1",
+        ),
         ([6, 2], 1, "You win, 8 to 6. There is no need to spend", "Take the win", "Take the win"),
         ([6, 2], 2, "You lead, 8 to 6. Egypt can then add up to 2", "Stop spending", ""),
     ],

@@ -16,7 +16,7 @@ from civwidgets.dawn.rules.conflict.barbarians import landing, spawn
 from civwidgets.dawn.rules.conflict.combat import begin_attack, defence_at
 from civwidgets.dawn.rules.focus.economy import Economy, MoveCaravans
 from civwidgets.dawn.rules.focus.industry import city_sites
-from civwidgets.dawn.rules.focus.military import RANGE, targets
+from civwidgets.dawn.rules.focus.military import targets
 from civwidgets.dawn.rules.focus.row import places_of
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.rounds import MOVE, SPAWN, event_before, start_turn
@@ -66,7 +66,7 @@ def _uses(state: State, seat: Seat, type: str, slot: int | None = None) -> list[
 def _attack_reach(state: State, seat: Seat) -> Area:
     state, area = _on_turn(state, seat), 0
     for use in _uses(state, seat, "military"):
-        area |= next(~far for far, rule, _ in targets(state, seat, use).exclusions if rule is RANGE)
+        area |= targets(state, seat, use).near
     return area & state.map.land & (~state.players[seat].spaces | spaces.barbarians(state))
 
 

@@ -44,7 +44,10 @@ TRADE_LIMIT = Rule(
 
 _SPEND = act("spend", "trade")
 _SPEND_TRADE = Choice(("spend",), {"trade": None})
-_NO_TRADE = Choice(("spend",), {"trade": SPENDING.refuse("There is no trade token on that card.")})
+_NO_TRADE = Choice(
+    ("spend",),
+    {"trade": SPENDING.refuse("This card has no trade token, and those on others do not help.")},
+)
 _NOTHING_TO_SPEND = Offer(("spend",), SPENDING.refuse("That is not on this card to be spent."))
 
 

@@ -7,48 +7,102 @@ from typing import Any
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.events import Lost, Removed
+from civwidgets.core.engine.offers import OnMap
 from civwidgets.core.history.seen import Past
-from civwidgets.core.text.names import join
+from civwidgets.core.text.names import capitalized, join
 from civwidgets.dawn.events.contest import Attacked
 from civwidgets.dawn.events.holdings import DiplomacyReturned, NaturalWonderReturned, TradeLost
 from civwidgets.dawn.events.pieces import Freed, Weakened
 from civwidgets.dawn.model.state import Diplomacy, State
+from civwidgets.dawn.rules.conflict.combat import Boost
 from civwidgets.dawn.rules.diplomacy import describe
 from civwidgets.dawn.rules.focus.culture import PlaceTokens
-from civwidgets.dawn.rules.focus.economy import MoveCaravans
+from civwidgets.dawn.rules.focus.economy import MoveCaravans, starts
 from civwidgets.dawn.rules.focus.industry import Build
 from civwidgets.dawn.rules.focus.military import Military
-from civwidgets.dawn.rules.focus.row import row_words
+from civwidgets.dawn.rules.focus.row import RowDecision, row_words
+from civwidgets.dawn.rules.focus.science import Upgrade
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.map.map_building import LayTile
+from civwidgets.dawn.rules.map.map_building import NEAR_CORE, LayTile
+from civwidgets.dawn.rules.optional import Skippable
 from civwidgets.dawn.rules.trade import Resolving
 from civwidgets.dawn.rules.turn import TURN
 
 from .lookahead import Outlook, look_ahead
 from .voice import Voice
+from .wording import wording
 
 
-def guess(state: State, step: Any, word: str, picked: Words) -> str | None:
-    """The move that a stray click on the map was meant to make."""
-    if picked or word not in state.map.index:
+def guess(state: State, step: Any, word: str, picked: Words) -> str | Refusal | None:
+    """The move that a stray click was meant to make, or else why it makes none."""
+    if word not in state.map.index:
+        return _idle_card(state, step, word)
+    if picked:
         return None
-    space, own = 1 << state.map.index[word], state.players[step.seat].spaces
+    moves, space = step.actions(state), 1 << state.map.index[word]
+    if isinstance(step, MoveCaravans) and step.home and space & starts(state, step.seat):
+        return f"send {word}"
+    if movers := [it.words[1] for it in moves if it.verb == "move" and it.words[2:] == (word,)]:
+        piece = "caravan" if isinstance(step, MoveCaravans) else "piece"
+        return step.rule.refuse(f"First click the {piece} on {join(movers, 'or')}, then {word}.")
     match step:
         case PlaceTokens():
             return f"place {word}"
         case Military():
-            hostile = spaces.barbarians(state) | ~own & (
-                spaces.controlled(state) | state.map.city_state_area
-            )
-            attacking = any(move.verb == "attack" for move in step.actions(state))
-            meant_attack = space & hostile or (attacking and not space & own)
-            return f"{'attack' if meant_attack else 'reinforce'} {word}"
+            return f"{_military_verb(state, step, space)} {word}"
         case Build():
+            has_room = space & spaces.cities_without_wonder(state, step.seat)
+            if has_room and any(move.words[2:] == (word,) for move in moves):
+                return step.rule.refuse(
+                    f"To build a wonder in {word}, first click the wonder's card."
+                )
             return f"build {word}"
         case MoveCaravans() if not step.home:
             nearest = _nearest_caravan(state, step, space)
             return f"move {state.map.names[nearest]} {word}"
+        case Skippable():
+            return _closest_step(state, step, word)
     return None
+
+
+def _closest_step(state: State, step: Skippable, word: str) -> str | Refusal | None:
+    """Where a card moves a piece one step: the move to this space that comes closest to legal."""
+    trips = [it for it in step.offers(state) if isinstance(it, OnMap) and it.prefix[0] == "move"]
+    if not trips:
+        return None
+    if any(it.prefix[1:] == (word,) for it in trips):
+        return step.rule.refuse(f"The piece on {word} has no empty land next to it.")
+    return " ".join((*max(trips, key=lambda it: it.exclusions_passed(word)).prefix, word))
+
+
+def _military_verb(state: State, step: Military, space: int) -> str:
+    player, verbs = state.players[step.seat], {move.verb for move in step.actions(state)}
+    held = spaces.controlled(state) | state.map.city_state_area
+    if space & (spaces.barbarians(state) | held & ~player.spaces):
+        return "attack"
+    if space & player.tokens or "attack" not in verbs:
+        return "reinforce"
+    return "reinforce" if space & player.cities and "reinforce" in verbs else "attack"
+
+
+def _idle_card(state: State, step: Any, word: str) -> Refusal | None:
+    """The answer to a click on a card that the decision in hand has no use for."""
+    if isinstance(step, LayTile):
+        return NEAR_CORE.refuse("Turned that way, it fits no place that is near enough the core.")
+    player = state.players[step.seat]
+    cards = dict(zip(row_words(state, player), player.row, strict=True))
+    if word not in cards or isinstance(step, RowDecision):
+        return None
+    name = state.title(cards[word].card)
+    if isinstance(step, Boost):
+        return step.rule.refuse(
+            "No card is played in a fight. Spend trade, or stop, with a button."
+        )
+    if isinstance(step, Upgrade):
+        return step.rule.refuse(f"{name} is in your row already. Choose one of the new cards.")
+    sentence, _ = wording(state, step, ()) or (step.prompt(state), "")
+    task = capitalized(sentence if sentence.endswith("?") else f"{sentence} first.")
+    return step.rule.refuse(f"{name} cannot be played now. {task}")
 
 
 def _nearest_caravan(state: State, step: MoveCaravans, space: int) -> int:

@@ -45,7 +45,11 @@ def advice(state: State, step: Boost) -> Advice:
     if lacking > 0:
         sentence = f"You need {lacking} more to {'win' if attacking else 'hold'}"
         stop = "Use my other card" if later and not attacking else "Accept defeat"
-        return Advice(sentence, f"It stands {own} to {other}", stop, "spend")
+        aside = f"It stands {own} to {other}"
+        if attacking and defender is not None and later:
+            sentence = f"You need {lacking} more to lead"
+            aside += f", and {state.name(defender)} can then add up to {later}"
+        return Advice(sentence, aside, stop, "spend")
     if attacking and defender is not None and other + later >= own:
         aside = f"{state.name(defender)} can then add up to {later}, and wins a tie"
         return Advice(f"You lead, {own} to {other}", aside, "Stop spending", None)

@@ -119,7 +119,7 @@ class DawnTable(Table):
         # One click on a card is to resolve it in full.
         return () if move.verb == NO_EFFECT else super().path(move, pointable)
 
-    def guess(self, word: str, picked: Words) -> str | None:
+    def guess(self, word: str, picked: Words) -> str | Refusal | None:
         return clicks.guess(self._state, self._step, word, picked)
 
     def needs_undo(self, word: str) -> Refusal | None:

@@ -162,7 +162,7 @@ def _after_a_fight(state: State, step: Any, picked: Words) -> Wording | None:
             name = state.title(state.map.city_states[step.cell])
             return f"Conquer {name}, or liberate it?", "Liberating gives its diplomacy card"
         case Plunder():
-            return f"Take a trade token from {state.name(step.victim)}", f"{step.left} left"
+            return f"Take a trade token from {state.name(step.victim)}", f"Up to {step.left}"
         case CarryOffWonder():
             wonder = state.title(wonder_at(state, step.capital) or "")
             return f"Choose a city of yours for {wonder}", "You carry it off"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from civwidgets.core.content.rules import Refusal, Rule
@@ -23,6 +24,7 @@ from civwidgets.dawn.rules.conflict.barbarians import defeat_barbarian
 from civwidgets.dawn.rules.diplomacy import TakeDiplomacy, held_from, in_order, take_city_state_card
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import target
+from civwidgets.dawn.rules.map.distance import InRange, out_of_range
 from civwidgets.dawn.rules.trade import GainTrade, Resolving, last_moves, spending
 
 MOVING = Rule(
@@ -65,6 +67,7 @@ _GOES = "{who}'s caravan goes from {spaces[0]} to {spaces[1]}."
 _OUT_AND_BACK = "{who}'s caravan steps out of {path[0]} and back."
 
 _SETTING_OUT = "Caravans set out from {cell}. Choose where this one goes."
+_VISITED = "A caravan of yours arrived at {cell} this turn, and only one may."
 _ALREADY_THERE = "The caravan is already on {cell}."
 
 _SEND: Words = ("send",)
@@ -115,24 +118,6 @@ class Caravan(NamedTuple):
 
     cell: Cell
     steps: int = 0
-
-
-class _Departures(OnMap):
-    """The trips from the card. `from_any_city` is what they would reach if all were mature."""
-
-    __slots__ = ("from_any_city",)
-    from_any_city: Area
-
-    def refuse(self, words: Words) -> Refusal | None:
-        why, name = super().refuse(words), words[-1]
-        last = len(self.exclusions) - 1
-        too_far = why and why.rule == MOVING.id and self.exclusions_passed(name) == last
-        if too_far and self.from_any_city >> self.grid.index[name] & 1:
-            return spaces.MATURE.refuse(
-                f"{name} is out of reach, as a caravan sets out only from your capital or a "
-                "mature city."
-            )
-        return why
 
 
 @step("dawn.economy")
@@ -207,27 +192,32 @@ class MoveCaravans(Resolving):
             (water, CARAVAN_TERRAIN, "{cell} is water, which this card's caravans cannot enter."),
             (hard, CARAVAN_TERRAIN, f"{{cell}} is {{terrain}}, and your card is in slot {slot}."),
             (held, CARAVAN_TERRAIN, "There is a barbarian on {cell}."),
-            (state.visited, ONE_VISIT, "A caravan of yours arrived at {cell} this turn."),
+            (state.visited, ONE_VISIT, _VISITED),
         ]
         offers: list[Offer] = []
         for prefix, start, steps in self._trips(state):
             here = _SETTING_OUT if prefix == _SEND else _ALREADY_THERE
-            far = f"No way open to this caravan reaches {{cell}} in {count(steps, 'step')}."
-            exclusions = [
-                (_staying(board, start, through, steps, returning), MOVING, here),
-                *closed,
-                (~board.reach(start, through, steps), MOVING, far),
-            ]
-            if prefix == _SEND:
-                send = _Departures(board, prefix, exclusions)
-                send.from_any_city = board.reach(state.players[self.seat].cities, through, steps)
-                offers.append(send)
-            else:
-                offers.append(OnMap(board, prefix, exclusions))
+            staying = _staying(board, start, through, steps, returning), MOVING, here
+            near = board.reach(start, through, steps)
+            why_far = partial(self._why_far, state, prefix, start, steps)
+            offers.append(InRange(board, prefix, [staying, *closed], near, why_far))
         offers += spending(
             state, self.seat, self.use.place, "" if offers else "No caravan can move."
         )
         return *offers, _NONE_AT_HOME, _NO_CARAVAN, STOP
+
+    def _why_far(self, state: State, prefix: Words, start: Area, steps: int, end: Cell) -> Refusal:
+        board, player, through = state.map, state.players[self.seat], self._ground(state)[-1]
+        if prefix != _SEND:
+            whence = f"the caravan on {prefix[1]}"
+        elif board.reach(player.cities, through, steps) >> end & 1:
+            return spaces.MATURE.refuse(
+                f"{board.names[end]} is out of reach, as a caravan sets out only from your capital "
+                "or a mature city."
+            )
+        else:
+            whence = "your capital" if start == player.capital else "where a caravan can set out"
+        return MOVING.refuse(out_of_range(state, end, start, whence, steps, through))
 
     def actions(self, state: State) -> Sequence[Action]:
         if not (self.home or self.waiting):

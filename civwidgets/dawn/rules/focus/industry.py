@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from civwidgets.core.content.rules import Rule
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action, Words
-from civwidgets.core.engine.grid import Area, area_of
+from civwidgets.core.engine.grid import Area, Cell, area_of
 from civwidgets.core.engine.offers import STOP, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
+from civwidgets.core.text.names import join
 from civwidgets.dawn.model.components import LIMITS, WONDER_TYPES
 from civwidgets.dawn.model.hexmap import NATURAL, TERRAIN
 from civwidgets.dawn.model.kinds import Focus, Wonder
@@ -18,6 +19,7 @@ from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import occupy, target, tell_occupying
+from civwidgets.dawn.rules.map.distance import InRange, out_of_range
 from civwidgets.dawn.rules.trade import Resolving
 
 from .wonders import DECKS, PAYING, Pay, affordable, cost, most_production
@@ -48,15 +50,25 @@ WONDER_CITY = Rule(
     "build a wonder.",
 )
 
-_NOT_ON_OFFER = Offer(("build",), DECKS.refuse("Name a space for a city, or a face-up wonder."))
+_NOT_ON_OFFER = Offer(
+    ("build",),
+    DECKS.refuse("Only the top wonder of each deck can be built. Name one, or a space for a city."),
+)
+
+
+def _counting(
+    state: State, seat: Seat, card: Focus, easy: Area, obstacles: Area
+) -> tuple[Area, Area]:
+    """The spaces that the steps to a new city are counted from, and those counted through."""
+    player = state.players[seat]
+    start = player.spaces | (area_of(player.caravans) if card.counts_from_caravans else 0)
+    return start, (easy | state.map.water if card.crosses_water else easy) & ~obstacles
 
 
 def _in_range(state: State, seat: Seat, card: Focus, easy: Area, obstacles: Area) -> Area:
-    board, player = state.map, state.players[seat]
-    through = (easy | board.water if card.crosses_water else easy) & ~obstacles
-    start = player.spaces | (area_of(player.caravans) if card.counts_from_caravans else 0)
-    near = board.reach(start, through, card.distance)
-    for _, more in state.effects(player)[hooks.CITY_SITES]:
+    start, through = _counting(state, seat, card, easy, obstacles)
+    near = state.map.reach(start, through, card.distance)
+    for _, more in state.effects(state.players[seat])[hooks.CITY_SITES]:
         near |= more(state)
     return near
 
@@ -80,28 +92,39 @@ def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
     easy = spaces.within(state, seat, use.slot, "industry")
     rivals, barbarians = spaces.rival_spaces(state, seat), spaces.barbarians(state)
     near = _in_range(state, seat, card, easy, rivals | barbarians)
-    settled = spaces.all_cities(state) | board.city_state_area
-    lying = spaces.resources(state) | board.terrain[NATURAL] & ~player.tokens
-    far = f"No way to {{cell}} is open in {card.distance} steps from your spaces."
+    cities, city_states = spaces.all_cities(state), board.city_state_area
+    untaken = board.terrain[NATURAL] & ~player.tokens
+    take_it = "Take it with a control token before you build there."
+    apart = "and a new city must be at least 2 steps from one."
     exclusions = [
         (board.water, CITY_SITE, "{cell} is water, and a city needs land."),
-        (settled, CITY_SITE, "There is already a city or city-state on {cell}."),
+        (cities, CITY_SITE, "There is already a city on {cell}."),
+        (city_states, CITY_SITE, "{cell} is a city-state."),
         (rivals, CITY_SITE, "A rival's control token is on {cell}."),
         (barbarians, CITY_SITE, "There is a barbarian on {cell}."),
-        (lying, CITY_SITE, "A resource or natural wonder lies on {cell}. Claim it with a token."),
-        (board.touching(settled), CITY_SITE, "{cell} is next to a city or city-state."),
+        (board.touching(cities), CITY_SITE, f"{{cell}} is next to a city, {apart}"),
+        (board.touching(city_states), CITY_SITE, f"{{cell}} is next to a city-state, {apart}"),
+        (spaces.resources(state), CITY_SITE, f"A resource lies on {{cell}}. {take_it}"),
+        (untaken, CITY_SITE, f"A natural wonder lies on {{cell}}. {take_it}"),
         (~easy, TERRAIN, f"{{cell}} is {{terrain}}, and your card is in slot {use.slot}."),
-        (~near, CITY_RANGE, far),
     ]
     if not state.cities_left(player):
         all_built = f"All {state.box.components.cities} of your cities are on the map."
         exclusions.insert(0, (board.spaces, LIMITS, all_built))
-    return OnMap(board, ("build",), exclusions)
+
+    def why_far(cell: Cell) -> Refusal:
+        start, through = _counting(state, seat, card, easy, rivals | barbarians)
+        whence = "your nearest space" + (" or caravan" if start != player.spaces else "")
+        reason = out_of_range(state, cell, start, whence, card.distance, through, rivals)
+        return CITY_RANGE.refuse(reason)
+
+    return InRange(board, ("build",), exclusions, near, why_far)
 
 
 @lru_cache(maxsize=4096)
 def _too_costly(wonder: Wonder, price: int, most: int) -> Offer:
     reason = f"{wonder.name} costs you {price}, and you can make only {most} production."
+    reason += f" Of the resources, it takes {join(wonder.resources, 'or')}."
     return Offer(("build", wonder.id), PAYING.refuse(reason))
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.core.content.rules import Rule
+from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action
-from civwidgets.core.engine.grid import Area
+from civwidgets.core.engine.grid import Area, Cell
 from civwidgets.core.engine.offers import STOP, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import shared, step
@@ -17,6 +17,7 @@ from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.conflict.combat import begin_attack
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import target
+from civwidgets.dawn.rules.map.distance import InRange, out_of_range
 from civwidgets.dawn.rules.trade import Resolving
 
 CHOICE = Rule(
@@ -48,15 +49,19 @@ RANGE = Rule(
     "Flight card hints that one is, but the rulebook's list of obstacles leaves it out.",
 )
 
-_REINFORCING_INSTEAD = Offer(("attack",), CHOICE.refuse("You have begun to reinforce."))
+_REINFORCING_INSTEAD = Offer(
+    ("attack",), CHOICE.refuse("You have begun to reinforce, and cannot attack after that.")
+)
 _NO_ATTACK_LEFT = Offer(("attack",), CHOICE.refuse("You have no attack left."))
-_ATTACKING_INSTEAD = Offer(("reinforce",), CHOICE.refuse("You have chosen to attack."))
+_ATTACKING_INSTEAD = Offer(
+    ("reinforce",), CHOICE.refuse("You have attacked, and this card cannot reinforce as well.")
+)
 _ALL_ON_ATTACKS = Offer(("reinforce",), CHOICE.refuse("Your attacks leave no token to reinforce."))
 
 
 def _front(state: State, seat: Seat, card: Focus) -> tuple[Area, Area, Area, int]:
-    """The spaces that are safe from the seat as its own, those with something to attack, those in
-    range, and that range."""
+    """The spaces that are safe from the seat as its own, those with something to attack, those that
+    its range is counted through, and that range."""
     board, player = state.map, state.players[seat]
     own = player.cities | player.tokens
     hostile = spaces.controlled(state) & ~own | spaces.barbarians(state)
@@ -66,28 +71,37 @@ def _front(state: State, seat: Seat, card: Focus) -> tuple[Area, Area, Area, int
     distance = card.distance
     for _, far in state.effects(player)[hooks.ATTACK_RANGE]:
         distance = max(distance, far)
-    near = board.reach(own & ~state.taken, through, distance)
-    return own & ~hostile, hostile | board.city_state_area, near, distance
+    return own & ~hostile, hostile | board.city_state_area, through, distance
 
 
 def _attackable(state: State, seat: Seat, use: Use) -> Area:
     """The spaces that `targets` offers."""
-    friendly, held, near, _ = _front(state, seat, state.box.focus[use.card])
+    friendly, held, through, distance = _front(state, seat, state.box.focus[use.card])
+    near = state.map.reach(state.players[seat].spaces & ~state.taken, through, distance)
     return near & held & ~friendly
 
 
-def targets(state: State, seat: Seat, use: Use) -> OnMap:
+def targets(state: State, seat: Seat, use: Use) -> InRange:
     """The offer to attack with this card, whether or not it has an attack left."""
-    card = state.box.focus[use.card]
-    friendly, held, near, distance = _front(state, seat, card)
-    how_far = f" in {distance} steps" if distance == card.distance else ""
-    whence = "a space that you held before these attacks" if state.taken else "your spaces"
+    board, own = state.map, state.players[seat].spaces
+    friendly, held, through, distance = _front(state, seat, state.box.focus[use.card])
+    bases = own & ~state.taken
     exclusions = [
         (friendly, spaces.FRIENDLY, "{cell} is a friendly space: the piece on it is yours."),
         (~held, TARGET, "{cell} holds nothing to attack."),
-        (~near, RANGE, f"No way to {{cell}} is open{how_far} from {whence}."),
     ]
-    return OnMap(state.map, ("attack",), exclusions)
+
+    def why_far(cell: Cell) -> Refusal:
+        if board.reach(own, through, distance) >> cell & 1:
+            return RANGE.refuse(
+                f"{board.names[cell]} is in range only of a space that you took this turn, and you "
+                "cannot attack from there yet."
+            )
+        whence = "your nearest space" if bases == own else "the spaces that you can attack from"
+        rivals = spaces.rival_spaces(state, seat)
+        return RANGE.refuse(out_of_range(state, cell, bases, whence, distance, through, rivals))
+
+    return InRange(board, ("attack",), exclusions, board.reach(bases, through, distance), why_far)
 
 
 @step("dawn.military")
@@ -127,8 +141,10 @@ class Military(Resolving):
         else:
             attack = _REINFORCING_INSTEAD if self.reinforced else _NO_ATTACK_LEFT
         if tokens:
+            player = state.players[self.seat]
             exclusions = [
-                (~state.players[self.seat].tokens, REINFORCING, "You have no token on {cell}."),
+                (player.cities, REINFORCING, "{cell} is a city, and only tokens are reinforced."),
+                (~player.tokens, REINFORCING, "You have no token on {cell}."),
                 (state.reinforced, REINFORCING, "Your token on {cell} is already reinforced."),
             ]
             reinforce = OnMap(state.map, ("reinforce",), exclusions)

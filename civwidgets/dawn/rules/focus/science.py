@@ -49,7 +49,9 @@ def replaceable(state: State, player: Player, new: Focus, old: Focus) -> bool:
 def _level(box: Box, level: int) -> tuple[Choice, Offer]:
     """The offer of every focus card of a level, and the refusal of the others."""
     cards = dict.fromkeys(card.id for card in box.focus.values() if card.level == level)
-    wrong = UPGRADE.refuse(f"Name a focus card of exactly level {NUMERALS[level]}.")
+    wrong = UPGRADE.refuse(
+        f"You have earned a focus card of level {NUMERALS[level]}, and no other."
+    )
     return Choice(("upgrade",), cards), Offer(("upgrade",), wrong)
 
 

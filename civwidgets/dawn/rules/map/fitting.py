@@ -44,6 +44,8 @@ class Spots:
     free: list[Area]
     touching: list[Area]
     legal: list[Area]
+    overlapping: list[Area]  # those that are not free because a tile is there
+    by_the_core: bool  # whether the legal ones touch the core itself
 
 
 @lru_cache(maxsize=8)
@@ -51,20 +53,23 @@ def find_spots(board: HexMap, core: Area, beside_core: Area) -> dict[str, Spots]
     """All tiles have one shape, so only the side matters."""
     free: dict[str, list[Area]] = {"a": [], "b": []}
     touching: dict[str, list[Area]] = {"a": [], "b": []}
+    overlapping: dict[str, list[Area]] = {"a": [], "b": []}
     near: list[dict[str, list[Area]]] = [{"a": [], "b": []}, {"a": [], "b": []}]
     for letter in "ab":
         for turns in range(6):
             body = {offset_of(board, place) for place in shape(letter, turns)}
             rim = {offset + step for offset in body for step in board.steps} - body
-            fits = board.frame
+            fits, overlaps = board.frame, 0
             for offset in body:
                 fits &= _shift(board.frame & ~board.spaces, offset)
+                overlaps |= _shift(board.spaces, offset)
             at_least = [fits, 0, 0, 0, 0]  # centres whose rim holds 0, 1, ... 4 spaces
             for offset in rim:
                 there = _shift(board.spaces, offset)
                 for n in (4, 3, 2, 1):
                     at_least[n] |= at_least[n - 1] & there
             free[letter].append(fits)
+            overlapping[letter].append(overlaps)
             touching[letter].append(at_least[4])
             for ring, tiles in zip(near, (core, beside_core), strict=True):
                 touches = 0
@@ -72,4 +77,9 @@ def find_spots(board: HexMap, core: Area, beside_core: Area) -> dict[str, Spots]
                     touches |= _shift(tiles, offset)
                 ring[letter].append(at_least[4] & touches)
     legal = next((ring for ring in near if any(ring["a"] + ring["b"])), touching)
-    return {letter: Spots(free[letter], touching[letter], legal[letter]) for letter in "ab"}
+    return {
+        letter: Spots(
+            free[letter], touching[letter], legal[letter], overlapping[letter], legal is near[0]
+        )
+        for letter in "ab"
+    }

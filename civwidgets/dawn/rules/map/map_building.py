@@ -173,13 +173,15 @@ class ChooseTile(Building, Decision[State]):
         return "choose a tile to lay, and its side"
 
     def offers(self, state: State) -> Sequence[Offer]:
-        other_side = NEAR_CORE.refuse("That tile has a better place on its other side.")
+        other_side = NEAR_CORE.refuse(
+            "That side cannot lie as near the core as the other side can."
+        )
         options = {
             side: None if any(_spots(state, self.work, side).legal) else other_side
             for side in _sides(state, self.work, self.seat)
         }
         return Choice(("tile",), options), Offer(
-            ("tile",), DEALING.refuse("You hold no such tile.")
+            ("tile",), DEALING.refuse("You can lay only the tiles that you were dealt.")
         )
 
     def apply(self, state: State, action: Action) -> None:
@@ -199,12 +201,15 @@ class LayTile(Building, Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         board, spots = state.map, _spots(state, self.work, self.side)
+        needed = "the core" if spots.by_the_core else "a tile that touches the core"
+        too_far = f"On {{cell}} it would not touch {needed}, as it must if it can."
         offers: list[Offer] = []
         for turns, word in enumerate(TURNS):
             exclusions: list[tuple[Area, Rule, str]] = [
-                (~spots.free[turns], TOUCHING, "With its centre on {cell} the tile does not fit."),
+                (spots.overlapping[turns], TOUCHING, "On {cell} it would overlap another tile."),
+                (~spots.free[turns], TOUCHING, "On {cell} it would hang over the table's edge."),
                 (~spots.touching[turns], TOUCHING, "On {cell} it would not touch four spaces."),
-                (~spots.legal[turns], NEAR_CORE, "It can lie closer to the core than on {cell}."),
+                (~spots.legal[turns], NEAR_CORE, too_far),
             ]
             offers.append(OnMap(board, ("lay", word), exclusions, among=board.frame))
         return offers

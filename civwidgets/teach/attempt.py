@@ -67,7 +67,9 @@ class Attempt:
         kept, self.trouble = learners.current().read()
         whole = self.whole
         withheld = whole.solution and fingerprint_of(whole) in learners.withheld()
-        self.withheld = bool(withheld) and not credit.ticked(whole, kept)
+        was, self.withheld = self.withheld, bool(withheld) and not credit.ticked(whole, kept)
+        if was != self.withheld:
+            self._status.clear()  # its dead ends are worded otherwise
         self.lesson = hiding.hidden(whole) if self.withheld else whole
 
     @property
@@ -75,11 +77,8 @@ class Attempt:
         """Solved, a dead end, or None while the lesson goes on."""
         node = self.game.engine.node
         if node not in self._status:
-            self._status[node] = self.referee.status(node)
-        status = self._status[node]
-        if status and self.withheld and any(status.text == it.say for it in self.whole.dead_ends):
-            return status._replace(text=hiding.DEAD_END)
-        return status
+            self._status[node] = self.referee.status(node, self.lesson)
+        return self._status[node]
 
     @property
     def rivals(self) -> dict[Seat, Bot]:

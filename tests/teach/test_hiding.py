@@ -11,6 +11,8 @@ from tests.teach.scenes import dawn, marked, oil, play, solve
 from tests.widgets import page
 from tests.widgets.shells import buttons, find, press, saved_bytes, text
 
+NO_WAY = "This play does not lead to the goal."
+
 
 def hide(lessons, tmp_path):
     lessons.save(path := tmp_path / "hidden.json", hide_answers=True)
@@ -24,10 +26,12 @@ def test_nothing_that_shows_the_way_is_in_the_file(tmp_path):
         cw.lesson(
             game,
             goal="you.resources has oil",
+            task="Take the oil.",
             success="SECRET success",
             hints=["SECRET hint"],
             solution=["focus culture", "place b1"],
             dead_ends=[{"when": "a1.owner is you", "say": "SECRET reason"}],
+            causes=[{"when": "played place a1", "say": "SECRET cause"}],
             mistakes=[{"move": "place b1", "ask": "SECRET question"}],
         )
     ])  # fmt: skip
@@ -36,7 +40,7 @@ def test_nothing_that_shows_the_way_is_in_the_file(tmp_path):
     assert not [word for word in ("SECRET", "place b1", "arrows") if word in file]
     lesson = hidden.open()
     play(lesson, "focus culture", "place a1")
-    assert lesson.status == "Dead end. This play does not lead to the goal."
+    assert lesson.status == f"Dead end. You played Early Empire. You placed a token on a1. {NO_WAY}"
 
 
 def test_a_text_that_was_written_for_the_students_stays(tmp_path):
@@ -85,7 +89,8 @@ def test_the_installed_lessons_keep_a_hidden_sets_answers_until_each_is_solved(t
 
     lesson = battles.open("classic/class-arm")
     play(lesson, "build artillery b2")
-    assert lesson.status == "Dead end. This play does not lead to the goal."
+    happened = "You trained an artillery unit. That used the city's action."
+    assert lesson.status == f"Dead end. {happened} {NO_WAY}"
 
     solve(course, "classic/trumps")
     assert "Show solution" in buttons(course.open("classic/trumps"))

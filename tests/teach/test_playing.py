@@ -49,7 +49,7 @@ def test_a_wrong_click_gets_the_rule_and_the_lesson_goes_on():
 def test_a_dead_end_says_so_stops_the_rival_and_offers_a_retry():
     lesson = oil()
     play(lesson, "focus science")
-    assert bar(lesson).startswith("Dead end. The turn is over")
+    assert bar(lesson).startswith("Dead end. You played Astrology.")
     assert lesson.game.moves == ("focus science",)
     assert not page.buttons(lesson.board, "cw-moves")
     press(lesson, "Try again")
@@ -61,7 +61,10 @@ def test_a_dead_end_says_so_stops_the_rival_and_offers_a_retry():
 def test_a_dead_end_is_told_before_the_turn_ends_and_can_be_taken_back():
     lesson = oil(goal="you.resources has oil and you.resources has marble", solution=[])
     play(lesson, "focus culture", "place a1")
-    assert lesson.status == "Dead end. No play can reach the goal from here."
+    assert (
+        lesson.status
+        == "Dead end. You played Early Empire. You placed a token on a1. You have no oil."
+    )
     press(lesson, "Take back")
     play(lesson, "place b3", "place b1")
     assert lesson.solved

@@ -33,8 +33,14 @@ def hidden(lesson: Lesson) -> Lesson:
         solution=(),
         mistakes=(),
         arrows=(),
+        causes=(),
         dead_ends=tuple(DeadEnd(end.when, DEAD_END) for end in lesson.dead_ends),
     )
+
+
+def gives_answers(lesson: Lesson) -> bool:
+    """False for what `hidden` makes, unless it has no task and so shows its goal anyway."""
+    return any((lesson.solution, lesson.hints, lesson.steps, lesson.success, not lesson.task))
 
 
 def _current_position(save: dict[str, Any]) -> dict[str, Any] | None:

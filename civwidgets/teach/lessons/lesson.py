@@ -63,6 +63,7 @@ class Lesson:
     goal: tuple[str, ...]
     within: str = "turn"
     dead_ends: tuple[DeadEnd, ...] = ()
+    causes: tuple[DeadEnd, ...] = ()  # words for a play that is dead anyway: these end none
 
     hints: tuple[str, ...] = ()
     solution: tuple[str, ...] = ()

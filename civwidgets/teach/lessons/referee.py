@@ -19,7 +19,9 @@ from civwidgets.core.history.tree import EDIT, History, Node
 from civwidgets.core.text.names import one_of, quote
 from civwidgets.core.text.notation import judge
 
+from .causes import explain, moment
 from .goals import Goals, first_words
+from .hiding import DEAD_END
 from .lesson import OPPONENTS, Lesson
 from .start import set_up
 
@@ -29,6 +31,7 @@ _GLANCE = 400  # positions to look at for a dead end, while a click waits
 # to that move gets half as many, down to `_HASTE`.
 _STUDY = 20_000
 _HASTE = 200
+_TOO_LATE = "The task is not done in time."
 
 
 class Verdict(NamedTuple):
@@ -55,8 +58,9 @@ class Referee:
             goals = Goals(record.rules, self.root, self.you)
             self._goal = [*map(goals.read, lesson.goal)]
             self._dead_ends = [(goals.read(end.when), end.say) for end in lesson.dead_ends]
+            self._causes = [(goals.read(it.when), it.say) for it in lesson.causes]
             self._steps = [goals.read(step.done) if step.done else None for step in lesson.steps]
-            self._rounds = _rounds(lesson.within)
+            self.rounds = _rounds(lesson.within)
             self.opponent = one_of(lesson.opponent, OPPONENTS, "opponent")
             self._replies = [first_words(move, record.rules) for move in lesson.replies]
             self._children: dict[tuple[Node, str], Node] = {}
@@ -100,22 +104,14 @@ class Referee:
         for test, text in self._dead_ends:
             if test(node, position):
                 return Verdict(False, text)
-        if over := self._over(node):
-            return Verdict(False, f"{over}, and the task is not done.")
-        return None
+        return Verdict(False, _TOO_LATE) if self._over(node) else None
 
-    def _over(self, node: Node) -> str:
-        start, now = self.root.state, node.state
-        if now.result:
-            return "The game is over"
-        if self._depths[node] >= LONGEST:
-            return f"{LONGEST} moves are played"
-        if self._rounds:
-            return "Time is up" if now.round >= start.round + self._rounds else ""
-        same = all(getattr(now, k, 0) == getattr(start, k, 0) for k in ("round", "phase", "turn"))
-        if same:
-            return ""
-        return "The turn is over" if not hasattr(now, "phase") else "The phase has moved on"
+    def _over(self, node: Node) -> bool:
+        if node.state.result or self._depths[node] >= LONGEST:
+            return True
+        if self.rounds:
+            return node.round >= self.root.round + self.rounds
+        return moment(node.state) != moment(self.root.state)
 
     def ticks(self, node: Node) -> list[bool]:
         """For each step, whether its test has held on the way here. Solving ticks them all."""
@@ -230,18 +226,34 @@ class Referee:
                 return Verdict(False, "The dice were changed, so this play does not count.")
         return node
 
-    def status(self, played: Node) -> Verdict | None:
-        """How the learner's game stands. A dead end is told as soon as a short search shows it."""
+    def status(self, played: Node, shown: Lesson | None = None) -> Verdict | None:
+        """How the learner's game stands, and for a dead end why.
+
+        `shown` is the lesson as the learner may see it, if its answers are withheld.
+        """
         node = self.follow(played)
         if isinstance(node, Verdict):
             return node
+        verdict = self._foreseen(node)
+        if verdict is None or verdict.solved:
+            return verdict
+        if self._depths[node] >= LONGEST:
+            return Verdict(False, f"A lesson stops after {LONGEST} moves.")
+        shown = shown or self.lesson
+        position = self.record.rules.position(Scope(node.state))
+        said = [say for test, say in self._causes if shown.causes and test(node, position)]
+        said += [end.say for end in shown.dead_ends if end.say == verdict.text != DEAD_END]
+        return Verdict(False, explain(self, shown, node, said[0] if said else ""))
+
+    def _foreseen(self, node: Node) -> Verdict | None:
+        """The verdict, or a dead end as soon as a short search shows one."""
         # A puzzle is played out, or it could be solved by trying each first move.
         if self.verdict(node) or not self.chooses(node) or self.lesson.difficulty:
             return self.verdict(node)
         choices = self.choices(node)
         on_track = choices == list(self.lesson.solution[: len(choices)])
         if not on_track and self.solvable(node, _GLANCE) is False:
-            return Verdict(False, "No play can reach the goal from here.")
+            return Verdict(False, _TOO_LATE)
         return None
 
 

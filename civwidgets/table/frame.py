@@ -12,7 +12,7 @@ from civwidgets.draw.shapes import Scene
 
 from .markup import html
 from .panels import editor
-from .panels.bar import bar_part, move_buttons
+from .panels.bar import MoveButtons, bar_part, move_buttons
 from .panels.files import Files
 from .panels.map.effects import Effects, EffectsPart
 from .panels.map.marks import (
@@ -102,6 +102,8 @@ class Display:
 
 class Panels:
     """The panels of one screen that remember something, such as which page is open."""
+
+    undo_in_bar = True
 
     def __init__(self, screen: Screen) -> None:
         self.sprites = Sprites()
@@ -200,10 +202,8 @@ class Panels:
         wanted, moves, report = source.wanted, move_buttons(source), self.stage.report(source)
         stage = self.stage.part(source, moves, report, self.odds.of_fight())
         panels: dict[str, str] = {
-            "bar": bar_part(source, moves.in_bar),
-            "menu": menu_part(
-                source, self.pages.offered(source), moves.rare, self.forecast.switches(source)
-            ),
+            "bar": bar_part(source, moves.in_bar, self.undo_in_bar),
+            "menu": self._menu(source, moves),
             "strip": source.table.strip(source.choices) if "cards" in wanted else "",
             "choices": choices_part(source, moves),
             "report": report_part(report),
@@ -223,6 +223,10 @@ class Panels:
                 self.history.part(source) if "history" in wanted else "",
             )
         return panels
+
+    def _menu(self, source: Source, moves: MoveButtons) -> Markup:
+        pages = self.pages.offered(source)
+        return menu_part(source, pages, moves.rare, self.forecast.switches(source))
 
     def _side(self, source: Source, marks: Marks, tips: dict[str, str]) -> Markup:
         """Under the players goes whichever one thing was asked for, or else the news."""

@@ -15,6 +15,7 @@ The page gives these attributes their meaning, so a new panel needs no JavaScrip
 from __future__ import annotations
 
 import json
+import re
 from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
@@ -28,6 +29,7 @@ from civwidgets.draw.theme import SEATS, initials
 
 from .controls import Button, Face, Intent
 
+_BOLD = re.compile(r"\*\*(?=\S)(.+?)(?<=\S)\*\*", re.DOTALL)
 _DICE = ("dice-one", "dice-two", "dice-three", "dice-four", "dice-five", "dice-six")
 
 
@@ -62,9 +64,19 @@ def tip(content: object) -> Markup:
 
 
 def prose(text: str) -> Markup:
-    """A rule's text, in which a move stands between backticks."""
+    """A rule's or a lesson's words, with `a move` between backticks, and **bold** like this."""
+    parts = enumerate(map(_with_code, _BOLD.split(text)))
+    return concat(html("<b>{}</b>", part) if n % 2 else part for n, part in parts)
+
+
+def _with_code(text: str) -> Markup:
     parts = enumerate(text.split("`"))
     return concat(html("<code>{}</code>", part) if n % 2 else part for n, part in parts)
+
+
+def plain(text: str) -> str:
+    """The same words where nothing can be bold, as in a tooltip or a cell's output."""
+    return _BOLD.sub(r"\1", text)
 
 
 def sentence(text: str) -> str:

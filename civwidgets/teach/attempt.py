@@ -64,10 +64,10 @@ class Attempt:
 
     def refresh(self) -> None:
         """Read again what the progress says about this lesson."""
-        kept, self.trouble = learners.current().read()
+        self.kept, self.trouble = learners.current().read()
         whole = self.whole
         withheld = whole.solution and fingerprint_of(whole) in learners.withheld()
-        self.withheld = bool(withheld) and not credit.ticked(whole, kept)
+        self.withheld = bool(withheld) and not credit.ticked(whole, self.kept)
         self.lesson = hiding.hidden(whole) if self.withheld else whole
 
     @property
@@ -80,6 +80,11 @@ class Attempt:
         if status and self.withheld and any(status.text == it.say for it in self.whole.dead_ends):
             return status._replace(text=hiding.DEAD_END)
         return status
+
+    @property
+    def was_shown(self) -> bool:
+        """Whether the solution was played to this position, and not by the learner."""
+        return self.game.engine.node in self.shown
 
     @property
     def rivals(self) -> dict[Seat, Bot]:

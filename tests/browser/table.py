@@ -156,7 +156,7 @@ class LessonTable(Table):
         super().__init__(lab, root=lab.page.locator(".cw-lesson").first, touch=touch)
 
     def expect_solved(self):
-        expect(self.root.locator(".cw-lesson-bar")).to_contain_text("Solved.")
+        expect(self.root.locator(".cw-lesson-now")).to_contain_text("Solved.")
 
     def claim_land(self):
         """Solve dawn/control-tokens, with one wrong click: c3 is a mountain."""
@@ -168,7 +168,7 @@ class LessonTable(Table):
         expect(self.notice).to_contain_text("Not there")
         self.click_at(*_spaces()["c2"])
         expect(self.prompt).to_contain_text("1 left")
-        expect(self.root.locator(".cw-lesson-bar")).to_contain_text("Your task")
+        expect(self.root.locator(".cw-lesson-now")).to_contain_text("Your task")
         self.click_at(*_spaces()["c1"])
         self.expect_solved()
 

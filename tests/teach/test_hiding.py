@@ -74,21 +74,21 @@ def test_the_editors_form_hides_the_comment_that_it_offered_as_text():
 def test_the_installed_lessons_keep_a_hidden_sets_answers_until_each_is_solved(tmp_path):
     battles, course = cw.lessons("battles"), cw.lessons()
     _, hidden = hide(battles, tmp_path)
-    assert "Show solution" in buttons(course.open("classic/trumps"))
+    assert "Show solution (earns no tick)" in buttons(course.open("classic/trumps"))
     hidden.open().close()
     for source, id in [(battles, "classic/class-last"), (course, "classic/trumps")]:
         lesson = source.open(id)
-        assert {"Hint", "Show solution"}.isdisjoint(buttons(lesson))
-        assert "Your teacher has set this lesson" in text(lesson, "cw-lesson-bar")
+        assert {"Hint", "Show solution (earns no tick)"}.isdisjoint(buttons(lesson))
+        assert "Your teacher has set this lesson" in text(lesson, "cw-lesson-now")
         lesson.close()
-    assert "Show solution" in buttons(course.open("dawn/focus-row"))
+    assert "Show solution (earns no tick)" in buttons(course.open("dawn/focus-row"))
 
     lesson = battles.open("classic/class-arm")
     play(lesson, "build artillery b2")
     assert lesson.status == "Dead end. This play does not lead to the goal."
 
     solve(course, "classic/trumps")
-    assert "Show solution" in buttons(course.open("classic/trumps"))
+    assert "Show solution (earns no tick)" in buttons(course.open("classic/trumps"))
     assert marked(battles, tmp_path / "in", by=hidden).results["classic/trumps"] == "solved"
 
 

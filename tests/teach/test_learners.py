@@ -104,7 +104,7 @@ def test_a_lesson_that_is_left_open_is_cleared_for_the_next_learner(lessons):
     lessons.switch_learner("Ben")
     assert lesson.game.moves == ()
     assert "counts for Ben" in text(lesson, "cw-lesson-head")
-    assert "Hint 1" not in text(lesson, "cw-lesson-bar")
+    assert "Hint 1" not in text(lesson, "cw-lesson-now")
     play(lesson, "focus culture", "place b1")
     assert lessons.solved == ("dawn/oil",)
 
@@ -115,7 +115,7 @@ def test_a_play_counts_for_whoever_began_it_when_another_notebook_switches(lesso
     learners.ON_SWITCH.clear()  # as no other kernel is told
     lessons.switch_learner("Ben")
     play(lesson, "attack c2")
-    assert "This play counts for Ada" in text(lesson, "cw-lesson-bar")
+    assert "This play counts for Ada" in text(lesson, "cw-lesson-now")
     assert lessons.solved == ()
     press(lesson, "Start again")
     play(lesson, "focus military", "attack c2")
@@ -150,10 +150,10 @@ def test_namesakes_in_two_folders_keep_their_own_rows(lessons, tmp_path, monkeyp
 
 
 def test_someone_new_is_not_shown_the_answers_that_were_hidden_from_another(tmp_path):
-    assert "Show solution" in buttons(cw.lesson("classic/fronts"))
+    assert "Show solution (earns no tick)" in buttons(cw.lesson("classic/fronts"))
     cw.lessons(["classic/fronts"]).save(tmp_path / "set.json", hide_answers=True)
     hidden = cw.lessons(tmp_path / "set.json")
     hidden.switch_learner("Ada")
     hidden.open().close()
     hidden.switch_learner("A cheat")
-    assert "Show solution" not in buttons(cw.lesson("classic/fronts"))
+    assert "Show solution (earns no tick)" not in buttons(cw.lesson("classic/fronts"))

@@ -11,8 +11,8 @@ from tests.widgets.page import click_map, type_move
 from tests.widgets.shells import buttons, find, markup, press, text
 
 
-def bar(lesson):
-    return text(lesson, "cw-lesson-bar")
+def said(lesson):
+    return text(lesson, "cw-said")
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_it_can_be_solved_by_clicks_or_by_typing():
     type_move(typed.board, "place B1")
     assert clicked.solved
     assert typed.solved
-    assert "Solved" in bar(typed)
+    assert "Solved" in said(typed)
 
 
 def test_a_wrong_click_gets_the_rule_and_the_lesson_goes_on():
@@ -49,7 +49,7 @@ def test_a_wrong_click_gets_the_rule_and_the_lesson_goes_on():
 def test_a_dead_end_says_so_stops_the_rival_and_offers_a_retry():
     lesson = oil()
     play(lesson, "focus science")
-    assert bar(lesson).startswith("Dead end. The turn is over")
+    assert said(lesson).startswith("Dead end. The turn is over")
     assert lesson.game.moves == ("focus science",)
     assert not page.buttons(lesson.board, "cw-moves")
     press(lesson, "Try again")
@@ -75,12 +75,12 @@ def test_a_teachers_own_dead_end_has_its_own_words():
 
 def test_hints_come_one_at_a_time():
     lesson = oil()
-    assert "culture" not in bar(lesson)
+    assert "culture" not in said(lesson)
     press(lesson, "Hint")
-    assert bar(lesson).endswith("Hint 1: Use culture.")
-    press(lesson, "Another hint")
-    assert bar(lesson).endswith("Hint 2: Click b1 .")  # b1 is an element of its own
-    assert "Another hint" not in buttons(lesson)
+    assert said(lesson).endswith("Hint 1: Use culture.")
+    press(lesson, "Hint")
+    assert said(lesson).endswith("Hint 2: Click b1. Show solution (earns no tick)")
+    assert buttons(lesson)["Hint"].has_attr("disabled")
 
 
 def test_a_mistake_is_offered_at_its_moment_and_shows_its_rule():
@@ -98,7 +98,7 @@ def test_the_solution_can_be_shown_from_anywhere_but_earns_no_tick(how):
     how(lesson)
     assert lesson.solved
     assert lesson.game.moves == ("focus culture", "place b1")
-    assert bar(lesson).startswith("The solution:")
+    assert said(lesson).startswith("The solution:")
     assert cw.lessons([lesson]).solved == ()
     lesson.retry()
     play(lesson, "focus culture", "place b1")
@@ -171,7 +171,7 @@ def test_next_goes_through_the_set_and_no_widget_is_left():
     lesson = cw.lessons(made).open()
     assert not any(name.startswith("Next") for name in buttons(lesson))
     lesson.show_solution()
-    press(lesson, "Next: Raid")
+    press(lesson, "Next")
     assert (lesson.id, lesson.solved, lesson.game.ply) == ("dawn/raid", False, 0)
     for widget in (*made, lesson):
         widget.close()
@@ -185,20 +185,39 @@ def test_only_the_lessons_panels_show():
     assert "Save" not in page.buttons(lesson.board)
 
 
-def test_a_spaces_name_in_the_text_or_the_task_lights_that_space():
-    lesson = oil(text="Not z9 or b12, but `place b1`.", task="Take b1 & leave c2's barbarian.")
-    named = page.soup(markup(lesson, "cw-lesson-head")).select("[data-spaces]")
-    assert [(it.text, it["data-spaces"]) for it in named] == [(it, it) for it in ("b1", "b1", "c2")]
-    assert "Take b1 & leave c2's barbarian." in page.soup(markup(lesson)).text
+def test_a_lessons_words_can_be_bold_or_name_a_move():
+    lesson = oil(text="**Only `place b1`** works: 2 ** 3 ** 4.", task="Take **b1** & <b>stop</b>.")
+    opening = page.find(lesson.board, "cw-lesson-text")
+    assert (opening.b.text, opening.b.code.text) == ("Only place b1", "place b1")
+    assert "2 ** 3 ** 4" in opening.text
+    assert [it.text for it in page.find(lesson.board, "cw-steps")("b")] == ["b1"]
+    assert lesson.status == "Not solved yet. Take b1 & <b>stop</b>."
+
+
+def test_steps_tick_as_they_are_done_and_each_has_its_say():
+    steps = [
+        {"do": "Play culture", "done": "played focus culture", "say": "It is in slot 4."},
+        {"do": "Take the oil", "say": "It lies on b1."},
+    ]
+    lesson = oil(steps=steps)
+
+    def states():
+        return [it.span["aria-label"] for it in page.find(lesson.board, "cw-steps")("li")]
+
+    assert (states(), said(lesson)) == (["Now:", "Later:"], "It is in slot 4.")
+    play(lesson, "focus culture")
+    assert (states(), said(lesson)) == (["Done:", "Now:"], "It lies on b1.")
+    play(lesson, "place b1")
+    assert states() == ["Done:", "Done:"]
 
 
 def test_a_teachers_words_stay_text():
     evil = "<img src=x onerror=alert(1)>"
     lesson = oil(title=evil, text=evil, task=evil, hints=[evil], success=evil, chapter=evil)
     press(lesson, "Hint")
-    shown = [markup(lesson, "cw-lesson-head"), lesson._repr_mimebundle_()["text/html"]]
+    shown = [markup(lesson), lesson._repr_mimebundle_()["text/html"]]
     lesson.show_solution()
-    shown += [markup(lesson, "cw-lesson-head"), cw.lessons([lesson])._repr_html_()]
+    shown += [markup(lesson), cw.lessons([lesson])._repr_html_()]
     assert all("&lt;img src=x" in it and evil not in it for it in shown)
 
 

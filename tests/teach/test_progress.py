@@ -190,7 +190,7 @@ def test_a_damaged_file_is_left_alone_and_new_work_is_kept(home, name):
     lessons = cw.lessons([oil()])
     lesson = lessons.open()
     play(lesson, "focus culture", "place b1")
-    assert f"{Path(name).name} cannot be opened" in text(lesson, "cw-lesson-bar")
+    assert f"{Path(name).name} cannot be opened" in text(lesson, "cw-lesson-now")
     assert lessons.solved == ("dawn/oil",)
     assert (home / name).read_text() == "{"
     assert any(b"place b1" in file.read_bytes() for file in home.rglob("*.json"))
@@ -207,7 +207,7 @@ def test_an_unreadable_data_folder_loses_nothing_and_is_written_once_it_can_be(h
         play(lesson, "focus science")
         lesson.retry()
         play(lesson, "focus culture", "place b1")
-        assert "Permission denied. Your work is kept until" in text(lesson, "cw-lesson-bar")
+        assert "Permission denied. Your work is kept until" in text(lesson, "cw-lesson-now")
         assert "✓ dawn/oil" in repr(lessons)
         handed = json.loads(saved_bytes(contents))
         assert (handed["name"], handed["lessons"]["dawn/oil"]["dead_ends"]) == ("Ada", 1)

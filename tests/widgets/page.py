@@ -99,7 +99,7 @@ def fire(board, control, event, value=None):
 
 def type_move(board, move):
     if not find(board, "cw-type"):
-        press(board, "Legal moves", "cw-at-menu")
+        press(board, "Legal moves")
     fire(board, find(board, "cw-type"), "enter", move)
 
 

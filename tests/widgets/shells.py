@@ -25,9 +25,19 @@ def table(shell):
     return next((it for it in visible(shell) if isinstance(it, Board)), None)
 
 
+def lesson_table(shell):
+    return find(shell, "cw-lesson-table")
+
+
 def markup(shell, css_class="cw-shell"):
+    """The HTML of a widget with this class, or else of a part of a lesson's table."""
     part = find(shell, css_class)
-    return " ".join(it.value for it in visible(part) if isinstance(it, HTML)) if part else ""
+    if part is None:
+        return page.markup(board, css_class) if (board := lesson_table(shell)) else ""
+    own = [it.value for it in visible(part) if isinstance(it, HTML)]
+    if board := lesson_table(part):
+        own += [page.markup(board, f"cw-at-{place}") for place in ("lesson", "steps")]
+    return " ".join(own)
 
 
 def text(shell, css_class="cw-shell"):
@@ -35,18 +45,30 @@ def text(shell, css_class="cw-shell"):
 
 
 def buttons(shell):
-    return {it.description: it for it in visible(shell) if isinstance(it, Button)}
+    """By name: its widgets, those in its own HTML, and those on a lesson's table."""
+    found = {it.description: it for it in visible(shell) if isinstance(it, Button)}
+    for part in (it for it in visible(shell) if isinstance(it, HTML)):
+        found |= {page.name_of(it): it for it in page.soup(part.value)("button")}
+    return found | (page.buttons(board) if (board := lesson_table(shell)) else {})
 
 
 def press(shell, label):
-    """Click the first button whose name begins so: a widget, or else one in the shell's HTML."""
+    """Click the button of this name, or else the first whose name begins so."""
     assert isinstance(shell, Shell)
-    for name, button in buttons(shell).items():
-        if name.startswith(label):
-            return button.click()
-    found = [it for it in page.soup(markup(shell))("button") if page.name_of(it).startswith(label)]
-    assert found, f"no {label!r} among {list(buttons(shell))}"
-    return find(shell, "cw-script")._handle_custom_msg(json.loads(found[0]["data-do"]), [])
+    found = buttons(shell)
+    names = [name for name in found if name.startswith(label)]
+    assert names, f"no {label!r} among {list(found)}"
+    button = found[label if label in found else names[0]]
+    if isinstance(button, Button):
+        return button.click()
+    if button.find_parent(class_="cw-table"):
+        return page.click(lesson_table(shell), button)
+    holder = next(
+        it
+        for it in reversed([*visible(shell)])
+        if isinstance(it, Shell) and button in buttons(it).values()
+    )
+    return find(holder, "cw-script")._handle_custom_msg(json.loads(button["data-do"]), [])
 
 
 def download(shell):

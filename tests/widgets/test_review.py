@@ -134,7 +134,7 @@ def test_a_puzzle_is_played_at_once_and_kept_in_a_set(table, tmp_path):
     page.press(review, "Make a puzzle")
     box = review.children[-1]
     puzzle = shells.find(box, "cw-lesson")
-    assert "c2" not in shells.text(puzzle, "cw-lesson-bar")
+    assert "c2" not in shells.text(puzzle, "cw-lesson-now")
     play_moves(puzzle.game, "place a2", "done")
     assert puzzle.status.startswith("Dead end")
     puzzle.retry()

@@ -17,7 +17,7 @@ from .play import PlayMode
 if TYPE_CHECKING:
     from civwidgets.table.screen import Screen
 
-_OVER, _WAY_ON = "This play is over.", "Go on with a button above the table."
+_OVER, _WAY_ON = "This play is over.", "The lesson says how to go on."
 
 
 class LessonMode(PlayMode):
@@ -39,7 +39,7 @@ class LessonMode(PlayMode):
 
     def prompt(self, choices: Choices, status: Status) -> Prompt:
         if self._decided():  # or it would offer to let a rival move
-            return Prompt(None, _OVER, _WAY_ON, closed=True)
+            return Prompt(None, _OVER, closed=True)
         # An example, or a button that stands out, could give a puzzle away.
         prompt = super().prompt(choices, status)._replace(mutes=())
         return prompt._replace(usual=None, example=None, welcome="")

@@ -62,7 +62,7 @@ def _button(source: Source, move: Action, primary: bool) -> Button:
     return Button(label or source.choices.label(move), asked, tooltip, primary, picture=picture)
 
 
-def bar_part(source: Source, moves: Sequence[Button]) -> Markup:
+def bar_part(source: Source, moves: Sequence[Button], with_undo: bool = True) -> Markup:
     """`moves` are those that go in the bar."""
     prompt, choices = source.prompt, source.choices
     hint = Button("Hint", intent("toggle_hint"), enabled=choices.can_hint and not prompt.closed)
@@ -70,7 +70,7 @@ def bar_part(source: Source, moves: Sequence[Button]) -> Markup:
     tools = html(
         "{}{}",
         button(hint, "cw-bare", "lightbulb") if "hint" in source.wanted else "",
-        button(undo, "cw-bare cw-repeats", "rotate-left"),
+        button(undo, "cw-bare cw-repeats", "rotate-left") if with_undo else "",
     )
     return bar(source, source.table.clock(), [*prompt.buttons, *moves], tools)
 

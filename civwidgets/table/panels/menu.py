@@ -37,16 +37,18 @@ def menu_part(
     pages: Mapping[str, tuple[str, str]],
     rare: Sequence[Button],
     forecast: Sequence[Item],
+    first: Sequence[Item] = (),
 ) -> Markup:
     """`pages` has each one's label and icon by its id, and `rare` the moves that do nothing.
 
-    `forecast` has that panel's switches.
+    `forecast` has that panel's switches, and `first` what is to go above all else.
     """
     reading = [
         (Button(label, intent("toggle_page", page=id)), picture)
         for id, (label, picture) in pages.items()
     ]
     groups = [
+        _group(first),
         _group(reading),
         _group(_TOOLS if "tools" in source.wanted else ()),
         _folded("Forecast", "binoculars", forecast if "tools" in source.wanted else ()),

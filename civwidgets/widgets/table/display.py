@@ -44,9 +44,17 @@ class WidgetDisplay(Display):
         self.children: list[Widget] = [
             maker.box("cw-port", self.canvas.widget),
             self.page,
-            *greeters(maker, lambda: send(intent("change_folder"))),
+            *greeters(maker, lambda: self._send(intent("change_folder"))),
         ]
         files.on_saved = self._saved
+        self._saved()
+
+    def turn_to(self, send: Callable[[Intent], None], files: Files, height: int | None) -> None:
+        """Serve another screen with the same widgets, so that the page need not be built again."""
+        self._send, self._files = send, files
+        self._receiver = Receiver(files.open_upload)
+        files.on_saved = self._saved
+        self.page.show(height=height)
         self._saved()
 
     def _hear(self, page: Page, message: dict[str, Any], buffers: list[Any]) -> None:

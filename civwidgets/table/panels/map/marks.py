@@ -120,7 +120,7 @@ def marks_part(source: Source, marks: Marks, found: Mapping[str, Preview]) -> Ma
     chosen = [word for word in (*marks.picked, *marks.targets) if word in choices.cells]
     own = choices.table.focus(choices) if marks.targets else ()
     alike = [cell for word in marks.targets for cell in choices.table.alike(word)]
-    playing = source.mode == "play"
+    playing = source.mode in ("play", "lesson")
     in_question = list(choices.table.in_question(choices)) if playing else []
     return MarksPart(
         targets=list(dict.fromkeys([*marks.targets, *alike])),

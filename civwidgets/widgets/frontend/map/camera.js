@@ -11,6 +11,7 @@ const LARGEST = 110;
 const MARGIN = 6;
 export const RULER = 15; // the room for the coordinates
 const TOOLS = [46, 158]; // the corner that the map's buttons take
+const PLAIN = 20; // pixels from a cell's centre to its corners, at which a lesson needs no zoom
 const GLIDE = 320; // milliseconds
 
 export class Camera {
@@ -76,9 +77,16 @@ export class Camera {
     const full = fitted(MARGIN, MARGIN);
     const reach = full.k * radius * 0.7;
     const underTools = Object.values(centres).some(([x, y]) => full.x + full.k * x - reach < TOOLS[0] && full.y + full.k * y - reach < TOOLS[1]);
-    if (!underTools) return full;
+    if (!underTools || this.needsNoTools) return full;
     const [beside, below] = [fitted(TOOLS[0], MARGIN), fitted(MARGIN, TOOLS[1])];
     return below.k > beside.k ? { ...below, y: TOOLS[1] } : beside;
+  }
+
+  /** Whether this is a lesson whose whole map is large enough to play on. */
+  get needsNoTools() {
+    const { geometry, panels } = this.view.parts;
+    const k = Math.min(this.width / geometry.width, this.room / geometry.height);
+    return Boolean(panels.lesson) && !panels.overlays && k * geometry.radius >= PLAIN;
   }
 
   get zoomed() {

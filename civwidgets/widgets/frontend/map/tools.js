@@ -30,6 +30,9 @@ export function addMapTools(view, camera) {
   add('Zoom out', 'minus', () => camera.zoom(1 / ZOOM_STEP));
   add('Whole map', 'expand', () => camera.showWhole());
   add('Full screen', 'up-right-and-down-left-from-center', () => toggleFullScreen(view)).hidden = !document.fullscreenEnabled;
+  const offer = () => (tools.hidden = camera.needsNoTools && camera.chosen !== 'person' && !document.fullscreenElement);
+  camera.watchers.push(offer);
+  offer();
   addMinimap(view, camera);
   return tools;
 }

@@ -55,7 +55,7 @@ export function hearControls(view, layer) {
 
   hearInputs(view);
 
-  // A lesson's text is outside the table, and names spaces too.
+  // Words round the table may name spaces too.
   const around = view.root.closest('.cw-shell') ?? el;
   /** @param {Event} event */
   const light = event => {

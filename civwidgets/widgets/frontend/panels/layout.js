@@ -20,12 +20,13 @@ export function arrange(view) {
   view.onEnd(() => sizes.disconnect());
   measure();
 
-  view.watch(['layout'], () => {
+  view.watch(['layout', 'height'], () => {
     const { layout, height } = view.parts;
     Object.assign(root.dataset, { game: layout.game, mode: layout.mode });
     root.toggleAttribute('data-no-side', !layout.side);
     root.style.setProperty('--foot', `${layout.foot}px`);
     if (height) root.style.setProperty('--stage', `${height + layout.foot}px`);
+    else root.style.removeProperty('--stage');
   });
 
   const icons = make('style', '', view.el);

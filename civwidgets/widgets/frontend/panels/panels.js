@@ -14,8 +14,8 @@ export class Panels {
     this.view = view;
     const parents = {
       bar: view.bar, menu: view.bar, overlays: mapTools, strip: view.stage, choices: view.stage,
-      report: view.stage, stage: view.stage, banner: view.stage, page: view.stage, side: view.side, foot: view.side,
-      announcement: view.el,
+      report: view.stage, stage: view.stage, banner: view.stage, page: view.stage,
+      lesson: view.side, steps: view.side, side: view.side, foot: view.side, announcement: view.el,
     };
     this.places = Object.fromEntries(Object.entries(parents).map(([name, parent]) => [name, make('div', `cw-at-${name}`, parent)]));
     this.places.announcement.setAttribute('role', 'status');
@@ -28,11 +28,18 @@ export class Panels {
 
     view.watch(['panels'], () => {
       const focused = view.el.contains(document.activeElement) ? document.activeElement : null;
-      const hadPage = this.places.page.firstChild;
+      const [hadPage, hadTitle] = [this.places.page.firstChild, this.title];
       for (const name of Object.keys(parents)) this.show(name);
-      this.keepFocus(focused, map, hadPage);
+      // The next lesson is read from its start, and a second press of Enter plays nothing in it.
+      if (focused && this.title && this.title !== hadTitle) this.title.focus({ preventScroll: true });
+      else this.keepFocus(focused, map, hadPage);
     });
     view.watch(['panels', 'marks'], () => this.markCards());
+  }
+
+  /** A lesson's title. Each lesson has an element of its own. */
+  get title() {
+    return this.places.lesson.querySelector('h2');
   }
 
   /** @param {string} name */

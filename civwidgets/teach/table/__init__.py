@@ -1,0 +1,1 @@
+"""A lesson on a table: its screen, its column and its pointer. It imports no Jupyter."""

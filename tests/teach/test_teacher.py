@@ -83,7 +83,7 @@ def test_hidden_answers_are_not_in_the_file_and_the_lessons_can_still_be_solved(
     lessons.save(path := tmp_path / "set.json", hide_answers=True)
     assert not re.search("place b1|attack c2|Use culture", path.read_text("utf-8"))
     lesson = cw.lessons(path).open("dawn/raid")
-    assert {"Hint", "Show solution"}.isdisjoint(buttons(lesson))
+    assert {"Hint", "Show solution (earns no tick)"}.isdisjoint(buttons(lesson))
     with pytest.raises(cw.CivError, match="without its solution"):
         lesson.show_solution()
     play(lesson, "focus military", "attack c2")

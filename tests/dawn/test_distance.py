@@ -62,15 +62,19 @@ def test_too_far_is_told_from_blocked(rows, card, move, reason):
     assert game.why_not(move).reason == reason
 
 
-def test_a_rival_blocks_an_attack_and_a_space_just_taken_is_no_base():
-    game = table("G@ G G G!A")
-    give(game, "Egypt", tokens="b1 c1")
+def test_a_rival_blocks_an_attack():
+    game = table("G@ G G!A")
+    give(game, "Egypt", tokens="b1")
     focus(game, "masonry", 5)
     assert game.why_not("attack c1").reason == "The way to c1 is blocked: a rival holds b1."
-    game.play("attack b1", chance=[6, 1])
-    assert game.why_not("attack c1").reason.startswith(
-        "c1 is in range only of a space that you took this turn"
-    )
+
+
+def test_a_space_just_taken_is_no_base():
+    game = table("G@ G G G!A")
+    give(game, "Egypt", tokens="c1")
+    focus(game, "masonry", 5)
+    game.play("attack c1", chance=[6, 1])
+    assert "d1 is in range only of a space that you took" in game.why_not("attack d1").reason
 
 
 @pytest.mark.parametrize(

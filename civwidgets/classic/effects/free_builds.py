@@ -11,7 +11,7 @@ from civwidgets.classic.model.events import Ordered, Payment
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import Player, State
-from civwidgets.classic.rules.city.producing import PRODUCING, UNIT, Market, produce
+from civwidgets.classic.rules.city.producing import FIGURE, UNIT, Market, produce
 from civwidgets.classic.rules.turn.research import ranks, upgrade_buildings
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.grid import Cell
@@ -63,7 +63,7 @@ class FreeBuild(Decision[State]):
     def exclusions(self, state: State, market: Market, item: str) -> list[Exclusion]:
         """Where a figure or building cannot go."""
         centres = state.cities if item in state.box.figures else 0
-        return [(centres, PRODUCING, "A figure cannot stay on {cell}."), *market.exclusions(item)]
+        return [(centres, FIGURE, "A figure cannot stay on {cell}."), *market.exclusions(item)]
 
     def offers(self, state: State) -> Sequence[Offer]:
         market, empty = Market(state, self.seat), UNIT.refuse("That deck is empty.")

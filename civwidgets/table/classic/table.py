@@ -103,6 +103,9 @@ class ClassicTable(Table):
             return word
         if alike := self._moment.crops.alike(word):
             return alike
+        site = self._state.sites.get(self._state.map.index[word])
+        if site in marks and site in self._state.box.wonders:  # a target, though it is a card
+            return site
         whole = self.whole_of(word)
         plain = (
             city_name(self._state, word)
@@ -123,7 +126,9 @@ class ClassicTable(Table):
         return self._moment.crops.others(word)
 
     def guess(self, word: str, picked: Words) -> str | Refusal | None:
-        return None if self._in_battle else strays.meant(self._moment, word, picked)
+        if self._in_battle:
+            return battle.stray(self, word, picked)
+        return strays.meant(self._moment, word, picked)
 
     def stays_picked(self, move: Action) -> str | None:
         return self._moment.stays_picked(move)

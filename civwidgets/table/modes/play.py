@@ -158,12 +158,15 @@ class PlayMode(Mode):
         node = choices.view.engine.dealt(Random(0)) if choices.in_public else self.node
         offers, picked = decision.offers(node.state), picker.picked
         meant = choices.table.guess(word, picked) or (picked and guess(offers, picked, word))
+        title = "Not there." if word in choices.cells else "Not that one."
+        unconfirmed = Notice(
+            "Not yet.", "First choose one of the buttons.", "passing", words=[word]
+        )
         if isinstance(meant, Refusal):
-            self.refuse("Not there." if word in choices.cells else "Not that card.", meant, word)
+            self.refuse(title, meant, word)
             return
         if not meant and picked and picked[0] not in choices.cells and picker.buttons:
-            text = "First choose one of the buttons."
-            self.screen.notice = Notice("Not yet.", text, "passing", words=[word])
+            self.screen.notice = unconfirmed
             return
         meant = meant or guess(offers, (), word) or _same_move_on(word, choices)
         refusal = self._why_not(meant) if meant else None
@@ -174,7 +177,9 @@ class PlayMode(Mode):
             hint = f" Click a ringed {choices.table.cell_word}." if on_map else ""
             refusal = decision.rule.refuse(reason + hint)
         if refusal:
-            self.refuse("Not there." if word in choices.cells else "Not that card.", refusal, word)
+            self.refuse(title, refusal, word)
+        elif picked and picker.buttons:
+            self.screen.notice = unconfirmed
 
     def refuse(self, title: str, refusal: Refusal, *words: str) -> None:
         """Show why a move was not made. `words` are the cells and cards to ring."""

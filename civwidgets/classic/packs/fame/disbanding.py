@@ -12,7 +12,7 @@ from civwidgets.classic.model.events import Built, Taken
 from civwidgets.classic.model.state import DEFENDER, MOVED, Battle, Play, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.city_actions import Produce, ready_cities
-from civwidgets.classic.rules.map.paths import lone_walks
+from civwidgets.classic.rules.map.paths import groups, lone_walks, too_far
 from civwidgets.classic.rules.map.pieces import city_of, clear_figures, figures_on, set_token
 from civwidgets.classic.rules.map.walking import halt, marching, set_out, tell_march, walk
 from civwidgets.core.content.problem import Problem
@@ -47,8 +47,10 @@ def _offers(state: State, seat: Seat) -> Sequence[Offer]:
     offers: list[Offer] = [Checked(("disband",), (), _vague)]
     for origin, kind in sorted({(f.square, f.kind) for f in player.figures if f.status != MOVED}):
         reach = area_of(city for city, *start in walks if start == [origin, kind])
+        able = (it for it in groups(player, origin) if (it.armies if kind == ARMY else it.scouts))
         exclusions: list[Exclusion] = [
             (~player.centres, DISBANDING, "{cell} is not one of your city centres."),
+            too_far(board, 1 << origin, max((it.steps for it in able), default=0)),
             (~reach, DISBANDING, "No clear way leads to {cell} within the steps left."),
         ]
         offers.append(OnMap(board, ("disband", kind, board.names[origin]), exclusions))

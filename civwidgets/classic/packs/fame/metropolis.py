@@ -76,7 +76,7 @@ class Grow(Decision[State]):
         others = board.block(state.cities & ~player.capital)
         exclusions: list[Exclusion] = [
             (everywhere_if(player.annex), GROWING, "Your capital has already grown."),
-            (~board.beside(player.capital), GROWING, "{cell} is not beside your capital."),
+            (~board.beside(player.capital), GROWING, "{cell} shares no side with your capital."),
             (state.enemies(self.seat), GROWING, "An enemy figure is on {cell}."),
             (~board.inside(board.revealed), GROWING, "Not all around {cell} is a face-up square."),
             (board.block(others), GROWING, "{cell} is too near another city."),

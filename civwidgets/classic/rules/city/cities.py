@@ -17,7 +17,7 @@ from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import STOP, Checked, Exclusion, Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
-from civwidgets.core.text.names import count
+from civwidgets.core.text.names import capitalized, count
 
 from . import yields
 from .city_actions import (
@@ -159,8 +159,8 @@ class ManageCities(PhasePart):
                 if have >= cost:
                     rush.append((area, RUSHING, "That city has the production. Write `build`."))
                     continue
-                name = state.title(item)
-                short = f"{name[0].upper()}{name[1:]} costs {cost}, and that city has {have}."
+                name = capitalized(state.title(item))
+                short = f"{name} costs {cost} production, and that city has {have}."
                 build.append((area, PRODUCING, short))
                 if have + boost < cost:
                     trade = trade_to_rush(player, cost - have)

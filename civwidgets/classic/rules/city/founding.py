@@ -13,7 +13,7 @@ from civwidgets.classic.model.square_map import FACE_DOWN
 from civwidgets.classic.model.state import MOVED, MOVING, READY, Player, State, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.exploring import RELICS
-from civwidgets.classic.rules.map.paths import WATER
+from civwidgets.classic.rules.map.paths import NOT_ON_WATER, WATER
 from civwidgets.classic.rules.map.pieces import (
     STACKING,
     add_figure,
@@ -68,6 +68,8 @@ DISTANCE = Rule(
     "outskirts overlap.",
 )
 
+_TOO_NEAR = "{cell} is too near another city: they must be 3 squares apart."
+
 
 def city_limit(player: Player) -> int:
     """The most cities that the player may have, with the capital."""
@@ -89,7 +91,7 @@ def site_exclusions(state: State, seat: Seat) -> list[Exclusion]:
         (board.block(relics), RELICS, "{cell} is by a relic."),
         (reduce(or_, rings, 0), NEIGHBOURS, "{cell} is next to a city-state."),
         (board.block(state.enemies(seat)), NEIGHBOURS, "{cell} is next to an enemy figure."),
-        (board.block(board.block(state.cities)), DISTANCE, "{cell} is too near another city."),
+        (board.block(board.block(state.cities)), DISTANCE, _TOO_NEAR),
     ]
 
 
@@ -164,7 +166,7 @@ class PlaceFigure(Decision[State]):
                 cited,
                 "{cell} is not next to the city.",
             ),
-            (shut_water(state, player), WATER, "{cell} is water."),
+            (shut_water(state, player), WATER, NOT_ON_WATER),
             (taken, cited, "{cell} is not free."),
             (crowded(player), STACKING, "There is no room for another figure on {cell}."),
         ]

@@ -34,7 +34,7 @@ def placing(state: State, seat: Seat, piece: str, taken: Area = 0) -> OnMap:
     """Where something from the reserve can go. `taken` was filled earlier in this phase."""
     exclusions: list[Exclusion] = [
         (~state.players[seat].outskirts, GREAT_PEOPLE, "{cell} is not in your outskirts."),
-        (state.map.water, GREAT_PEOPLE, "{cell} is water."),
+        (state.map.water, GREAT_PEOPLE, "{cell} is water, and a great person needs land."),
         (state.enemies(seat), BLOCKADE, "{cell} is blockaded."),
         (state.huts | state.villages, GREAT_PEOPLE, "A hut or village is on {cell}."),
         (state.landmarks, GREAT_PEOPLE, "Nothing can be put on {cell}."),

@@ -15,7 +15,7 @@ from civwidgets.classic.model.square_map import everywhere_if
 from civwidgets.classic.model.state import State
 from civwidgets.classic.model.units import ranks_with
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.map.paths import WATER
+from civwidgets.classic.rules.map.paths import NOT_ON_WATER, WATER
 from civwidgets.classic.rules.map.pieces import (
     STACKING,
     add_figure,
@@ -68,6 +68,7 @@ LIMITED = Rule(
     "A city may have only one limited building in all, such as a Market, Bank, Temple, Cathedral, "
     "Barracks or Academy. It may have a wonder as well.",
 )
+_ONE_LIMITED = "That city has a limited building, such as a Barracks, and may have only one."
 
 
 def buildings_left(state: State, building: str) -> int:
@@ -162,9 +163,9 @@ class Market:
         state, player = self.state, self.player
         return [
             (everywhere_if(figures_left(player, kind) < 1), FIGURE, "They are all on the map."),
-            (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
+            (state.huts | state.villages, FIGURE, "A hut or village is on {cell}."),
             (0 if kind == ARMY else self.enemies, BLOCKADE, "{cell} is blockaded."),
-            (shut_water(state, player), WATER, "{cell} is water."),
+            (shut_water(state, player), WATER, NOT_ON_WATER),
             (crowded(player), STACKING, "There is no room for another figure on {cell}."),
         ]
 
@@ -181,9 +182,15 @@ class Market:
         """Where the item cannot go, whatever it costs."""
         state, player, board = self.state, self.player, self.state.map
         if item in UNIT_TYPES or item == WALLS:
-            exclusions: list[Exclusion] = [
-                (~player.cities, PRODUCING, "{cell} is not one of your city centres.")
-            ]
+            off_centre = (
+                (BUILDING, "Walls go on a city's centre, and {cell} is not one of yours.")
+                if item == WALLS
+                else (
+                    UNIT,
+                    "A unit is a card, so it goes on no square. {cell} is no city of yours.",
+                )
+            )
+            exclusions: list[Exclusion] = [(~player.cities, *off_centre)]
             if item == WALLS:
                 return [*exclusions, (player.walls, BUILDING, "The city on {cell} has walls.")]
             return [
@@ -201,17 +208,18 @@ class Market:
             return [
                 supply,
                 (afar & ~area, FIGURE, detour),
-                (~area, PRODUCING, outside),
+                (~area, FIGURE, outside),
                 *exclusions,
             ]
+        cited = MARKET if item in state.box.wonders else BUILDING
         exclusions = [
-            (state.landmarks, PRODUCING, "Nothing can be built on {cell}."),
+            (state.landmarks, cited, "Nothing can be built on {cell}."),
             (~player.outskirts, OUTSKIRTS, outside),
-            (state.huts | state.villages, PRODUCING, "A hut or village is on {cell}."),
+            (state.huts | state.villages, cited, "A hut or village is on {cell}."),
             (self.enemies, BLOCKADE, "{cell} is blockaded."),
         ]
         if item in state.box.wonders:
-            exclusions.append((board.water, MARKET, "{cell} is water."))
+            exclusions.append((board.water, MARKET, "{cell} is water, and a wonder needs land."))
             return [
                 *exclusions,
                 (
@@ -229,7 +237,7 @@ class Market:
         ]
         if card.limited:
             taken = self._cities_with(state.survey.limited)
-            exclusions.append((taken, LIMITED, "That city already has a limited building."))
+            exclusions.append((taken, LIMITED, _ONE_LIMITED))
         return [
             (everywhere_if(buildings_left(state, item) < 1), BUILDING, "The market has none left."),
             *exclusions,

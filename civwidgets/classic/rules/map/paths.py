@@ -19,6 +19,7 @@ from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import Exclusion
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
+from civwidgets.core.text.names import count
 
 from .exploring import RELICS
 from .pieces import STACKING, crowded, stacking_limit
@@ -36,6 +37,7 @@ WATER = Rule(
     "Figures cannot enter water without a tech. Some techs let them cross it, and better ones let "
     "them stay on it. A move, or a stage of one, must end where the figures may stay.",
 )
+NOT_ON_WATER = "{cell} is water, and your figures cannot stay on it."
 CITIES = Rule(
     "move.cities",
     "City centres",
@@ -211,17 +213,18 @@ class MovementMap:
         self.army_stops = free & ~self._sieges
         self.scout_stops = free & ~(self._wild | self._hostile)
 
-    def exclusions(self, group: Group) -> list[Exclusion]:
-        """Where such a group could not stop, however near."""
+    def exclusions(self, group: Group, seen: Area) -> list[Exclusion]:
+        """Where such a group could not stop. `seen` are the squares that it can get to."""
         around = self.around
+        wet = "stay on it" if around.powers[hooks.CROSS_WATER] else "enter it without a tech"
         exclusions: list[Exclusion] = [
             (
                 self.board.hidden,
                 FACE_DOWN,
                 "{cell} is face down. Discover it from a square beside it.",
             ),
-            (self._shut, WATER, "{cell} is water, and your figures cannot stay on water."),
-            (around.own_cities, CITIES, "A figure cannot stay in your city on {cell}."),
+            (self._shut, WATER, f"{{cell}} is water, and your figures cannot {wet}."),
+            (around.own_cities & seen, CITIES, "A figure cannot stay in your city on {cell}."),
             (around.closed, CARD_EFFECTS, f"{around.closed_by} lets no rival stop on {{cell}}."),
         ]
         if not group.scouts:
@@ -238,6 +241,12 @@ class MovementMap:
             reason = "{cell} has a relic, so a scout may enter only with an army."
             exclusions.append((around.guarded, RELICS, reason))
         return exclusions
+
+
+def too_far(board: SquareMap, start: Area, steps: int) -> Exclusion:
+    """The squares that so many steps would not reach, even with nothing in the way."""
+    reason = f"{{cell}} is too far for {count(steps, 'step')}, as no step is diagonal."
+    return ~board.within(start, steps, board.spaces), SPEED, reason
 
 
 def reach_of(state: State, seat: Seat, origin: Cell, group: Group, welcome: Area = 0) -> Reach:
@@ -294,9 +303,32 @@ class Reach:
         return [
             (start, SPEED, "The figures are already on {cell}."),
             (held, CARD_EFFECTS, "No figure may leave that square."),
-            *ground.exclusions(self._group),
+            *ground.exclusions(self._group, self.seen),
+            too_far(ground.board, start, self._group.steps),
             (self._crowded, STACKING, "That would be too many figures on {cell}."),
+            *self._obstacles(),
             (~self.seen, SPEED, "No clear way leads to {cell} within the steps left."),
+        ]
+
+    def _obstacles(self) -> list[Exclusion]:
+        """The squares that one kind of obstacle alone keeps out of reach."""
+        ground, full = self._ground, self._crowded
+        board, enter = ground.board, ground.enter if self._group.armies else ground.scouts_enter
+
+        def by_way_of(squares: Area) -> Area:
+            before_last_step = board.within(self._start, self._group.steps - 1, squares)
+            return board.beside(before_last_step) & ~self.seen
+
+        no_room = "The way to {cell} leads through a square where they would be too many."
+        stopped = "A hut, village or enemy on the way to {cell} would end the move."
+        return [
+            (by_way_of(enter & ground.through), STACKING, no_room),
+            (
+                by_way_of((enter | board.water) & ground.through & ~full),
+                WATER,
+                "Water is in the way to {cell}.",
+            ),
+            (by_way_of(enter & ~full & ~ground.held_fast), SPEED, stopped),
         ]
 
     def path(self, to: Cell) -> tuple[Cell, ...]:

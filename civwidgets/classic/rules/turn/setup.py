@@ -17,7 +17,7 @@ from civwidgets.classic.rules.city.wonders import FillMarket
 from civwidgets.classic.rules.city.yields import city_trade, log_outskirts
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action
-from civwidgets.core.engine.grid import Area, Cell, area_of
+from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import Offer, OnMap
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Chance, Decision, Step, step
@@ -100,11 +100,11 @@ class PlaceCapital(Decision[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         exclusion = ~self.sites, SETUP, "{cell} is not one of your home tile's four centre squares."
-        return [
-            OnMap(
-                state.map, ("found",), [(state.map.water, ON_LAND, "{cell} is water."), exclusion]
-            )
-        ]
+        board = state.map
+        water = board.water
+        for site in cells(self.sites):  # a centre square touches all the others
+            water &= board.around(site)
+        return [OnMap(board, ("found",), [(water, ON_LAND, "{cell} is water."), exclusion])]
 
     def apply(self, state: State, action: Action) -> None:
         seat, player = self.seat, state.players[self.seat]

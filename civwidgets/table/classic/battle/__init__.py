@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.military.fronts import BattleTurn
+from civwidgets.classic.rules.military.fronts import FRONTS, BattleTurn, fighters
 from civwidgets.classic.rules.military.loot import Loot
+from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, PASS, Action, Words
 from civwidgets.core.text.names import join
 from civwidgets.table.controls import Button, Face, Preview, Report
@@ -46,6 +47,21 @@ def path(table: Table, move: Action, pointable: Container[str]) -> Words | None:
     if move.verb in ("attack", "wound", "heal"):
         return move.words[1:]
     return () if move.verb == "loot" else None
+
+
+def stray(table: Table, word: str, picked: Words) -> Refusal | None:
+    """The answer to a click on a front that plays no unit."""
+    node = table.view.engine.node
+    decision, on_front = node.decision, word == NEW_FRONT or word.isdigit()
+    if not on_front or not isinstance(decision, BattleTurn) or decision.played:
+        return None
+    if not picked:
+        return decision.rule.refuse("First click a unit in your hand, and then its front.")
+    if picked[0] not in node.state.fight.sides[decision.side].hand:
+        return None
+    if word in fighters(node.state, 1 - decision.side):
+        return None  # the rules say why that enemy cannot be attacked
+    return FRONTS.refuse(f"Front {word} has no enemy to attack. Choose an enemy, or New front.")
 
 
 def preview(table: Table, word: str, moves: Sequence[Action]) -> Preview | None:

@@ -109,7 +109,7 @@ def _question(moment: Moment, choices: Choices) -> Wording:
 
 def _moving(moment: Moment) -> Wording:
     if waiting := moment.yet_to_move():
-        return "Move your figures", f"{waiting} can still move."
+        return "Move your figures", _or_else(moment) or f"{waiting} can still move."
     player = moment.state.players[moment.seat]
     spare = f"The last to move may still take {count(player.steps_left, 'step')}."
     return "Your figures have moved", spare if moment.under_way() else "You may still use a card."
@@ -163,14 +163,23 @@ def _may(moment: Moment) -> str:
     return f"You may {join(deeds[:_MOST_NAMED], 'or')}." if deeds else ""
 
 
+def _or_else(moment: Moment) -> str:
+    """What can be done besides the phase's own business."""
+    verbs = {move.verb for move in moment.legal}
+    others = ["spend culture"] if ADVANCE in moment.legal else []
+    if verbs & {"use", "play"}:
+        others.append("use a card")
+    return f"Or {join(others, 'or')}." if others else ""
+
+
 def _cities(moment: Moment, menus: CityMenus) -> Wording:
     player, names = moment.state.players[moment.seat], moment.state.map.names
     ready = ready_cities(player).bit_count()
     if ready > 1:
-        return "Choose a city", f"{ready} have yet to act."
+        return "Choose a city", _or_else(moment) or f"{ready} have yet to act."
     if ready:
         (name,) = moment.state.map.named(ready_cities(player))
-        return f"Click your city on {name}", "It has yet to act."
+        return f"Click your city on {name}", _or_else(moment) or "It has yet to act."
     if player.spare and any(move.verb in PRODUCING for move in moment.legal):
         left = f"{player.spare.amount} production is left."
         return f"Click {names[player.spare.city]} for a second item", left

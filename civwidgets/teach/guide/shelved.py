@@ -1,0 +1,31 @@
+"""The guided games on the shelf, which is all that remembers them."""
+
+from __future__ import annotations
+
+from hashlib import sha256
+from typing import Literal
+
+from civwidgets.table.shelf.listing import ShelvedGame
+from civwidgets.table.shelf.slot import listing
+
+
+def origin(name: str) -> str:
+    """What a guided game is shelved under. It is the same from any cell or folder."""
+    return sha256(f"guided {name}".encode()).hexdigest()[:16]
+
+
+def _games(name: str) -> list[ShelvedGame]:
+    return [game for game in map(ShelvedGame, listing(origin(name))) if game.name == name]
+
+
+def under_way(name: str) -> ShelvedGame | None:
+    """The guided game that was played last, unless it is over."""
+    return next((game for game in _games(name)[:1] if not game.finished), None)
+
+
+def stage(name: str) -> Literal["new", "under way", "finished"]:
+    """How the guided game of "dawn" or "classic" that was played last stands."""
+    games = _games(name)
+    if not games:
+        return "new"
+    return "finished" if games[0].finished else "under way"

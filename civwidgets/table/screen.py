@@ -88,6 +88,7 @@ class Screen:
         self.note = ""  # typed for the next move that takes one
         self.last_move: MadeMove | None = None
         self.name_of_game: Callable[[], str] = lambda: "game"  # in the user's own cells
+        self.on_broken_rule: Callable[[str], None] = lambda rule: None  # by a person's click
         self.closed = False
         self.wanted = wanted
         self._other_mode: Mode | None = None

@@ -6,19 +6,20 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
 from civwidgets.bots.bot import Bot
-from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.actions import PASS, Action
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError, IllegalAction
 from civwidgets.core.game import Game, View
 from civwidgets.core.history.record import Record
 from civwidgets.core.history.session import Change, Session
 from civwidgets.core.history.tree import Node
+from civwidgets.core.text.notation import judge
 
 from .lessons import hiding, sets
 from .lessons.lesson import Lesson, Mistake, fingerprint_of
 from .lessons.referee import Referee, Verdict
-from .progress import credit, learners
-from .progress.records import Work
+from .progress import credit, learners, practice, stars
+from .progress.records import AFTER_SOLUTION, UNAIDED, WITH_HINT, Work
 
 
 class _LessonGame(Game):
@@ -54,6 +55,8 @@ class Attempt:
         self.learner = learners.current()  # who began the play in hand
         self.game = _LessonGame(self.referee.record.copy(), self.refused)
         self.hints = 0  # how many are shown
+        self._most_stars = UNAIDED  # after the help at this table, which may outlast a day
+        self._broken: set[str] = set()  # the rules that were, at this table
         self.shown: set[Node] = set()  # positions that the solution was played to, for the learner
         self.showing = False
         self.withheld = False  # whether a teacher has set it without its answers
@@ -86,6 +89,15 @@ class Attempt:
         return self.game.engine.node in self.shown
 
     @property
+    def stars(self) -> int:
+        """What the learner's own play earns if it solves the lesson."""
+        return min(self._most_stars, stars.on_offer(self.whole, self.learner.progress))
+
+    def forget_learner(self) -> None:
+        """Somebody else takes over, who has had no help here and has broken no rule."""
+        self.hints, self._most_stars, self._broken = 0, UNAIDED, set()
+
+    @property
     def rivals(self) -> dict[Seat, Bot]:
         """A bot for each other seat, which makes the referee's replies in this game alone."""
         rival = Bot(self.referee.opponent, self._reply, 0)
@@ -109,6 +121,30 @@ class Attempt:
             return self.referee.ticks(twin)
         return [False for _ in self.lesson.steps]
 
+    def move_to_point_at(self) -> Action | None:
+        """The solution's next move, while its other moves would still solve the lesson.
+
+        There is none in a puzzle, or unless the lesson is one that points.
+        """
+        lesson, referee = self.lesson, self.referee
+        twin = referee.follow(self.game.engine.node)
+        if not lesson.point or lesson.difficulty or self.status or not isinstance(twin, Node):
+            return None
+        if not referee.chooses(twin):
+            return twin.legal[0] if len(twin.legal) == 1 else None
+        made, left = self.choices(), list(lesson.solution)
+        for move in made:
+            if move in left:
+                left.remove(move)
+        try:
+            verdict = referee.verdict(referee.replay([*made, *left]))
+        except IllegalAction:
+            return None
+        if not (left and verdict and verdict.solved):
+            return None
+        found = judge(referee.record.rules, twin, left[0])
+        return found if isinstance(found, Action) else PASS  # which a solution may leave out
+
     def mistakes(self) -> list[Mistake]:
         """Those that the lesson offers in this position."""
         choices, solution = tuple(self.choices()), self.lesson.solution
@@ -118,11 +154,13 @@ class Attempt:
         """Show one more hint, and note that in the learner's progress."""
         self._note_who_plays()
         self.hints = min(self.hints + 1, len(self.lesson.hints))
-        self._record(Work(hints=self.hints))
+        self._most_stars = min(self._most_stars, WITH_HINT)
+        self._record(Work(hints=self.hints, hint_day=stars.today()))
 
     def refused(self, rule: str) -> None:
         """Note a move that broke this rule in the learner's progress."""
         self._note_who_plays()
+        self._broken.add(rule)
         self._record(Work(refusals={rule: 1}))
 
     def begin_showing(self) -> None:
@@ -131,7 +169,9 @@ class Attempt:
             raise CivError("This lesson comes without its solution.")
         self.showing = True
         self._note_who_plays()
-        self._record(Work(saw_solution=not credit.ticked(self.whole, self.learner.progress)))
+        self._most_stars = AFTER_SOLUTION
+        unsolved = not credit.ticked(self.whole, self.learner.progress)
+        self._record(Work(saw_solution=unsolved, solution_day=stars.today()))
 
     def _changed(self, change: Change) -> None:
         if change != "play":
@@ -142,16 +182,24 @@ class Attempt:
         (self.shown.add if self.showing else self.shown.discard)(node)
         decided_before = node.parent and self._status.get(node.parent)
         if (status := self.status) and not self.showing and not decided_before:
-            self._record(Work(moves=self.choices()) if status.solved else Work(dead_ends=1))
+            if status.solved:
+                self._record_success()
+            else:
+                self._record(Work(dead_ends=1))
+
+    def _record_success(self) -> None:
+        practised = practice.practised_by(self.whole, self._broken, self.learner.progress)
+        self._record(Work(moves=self.choices(), stars=self.stars), *practised)
 
     def _note_who_plays(self, node: Node | None = None) -> None:
         """A play counts for whoever makes its first move, though another may take over."""
         learner = learners.current()
         if learner != self.learner and not self.referee.choices(node or self.game.engine.node):
-            self.learner, self.hints = learner, 0
+            self.learner = learner
+            self.forget_learner()
 
-    def _record(self, work: Work) -> None:
+    def _record(self, work: Work, *others: Work) -> None:
         work.id, work.fingerprint = self.whole.id, fingerprint_of(self.whole)
         work.check = work.seal if work.moves else ""
-        self.learner.record([work])
+        self.learner.record([work, *others])
         self.refresh()

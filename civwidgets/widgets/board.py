@@ -27,6 +27,7 @@ from civwidgets.table.modes.edit import EditMode
 from civwidgets.table.panels.source import PANELS
 from civwidgets.table.screen import Screen
 from civwidgets.table.shelf.autosave import origin_of
+from civwidgets.teach.progress import practice
 
 from . import dock, notebook, replacing
 from .controls.maker import WidgetMaker, close_parts, suspend
@@ -109,6 +110,7 @@ class Board(replacing.Replaceable):
         super().__init__(_dom_classes=("cw-table",))
         self.screen = screen
         screen.name_of_game = partial(notebook.name_of_game, screen.game, self)
+        screen.on_broken_rule = lambda rule: practice.note_broken(screen.game.name, rule)
         self._height, self._open = height, True
         self._click_callbacks: list[Callable[[str], object]] = []
         self._make_widgets()

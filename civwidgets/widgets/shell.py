@@ -18,7 +18,7 @@ from .frontend import script, style_sheet
 
 class _Script(AnyWidget):
     _esm = script("shell")
-    _css = style_sheet("colours", "shell")
+    _css = style_sheet("colours", "shell", "stars", "course")
 
 
 class Shell(replacing.Replaceable):

@@ -54,9 +54,8 @@ class LessonMode(PlayMode):
         if not self._decided():
             super().click(word)
 
-    def refuse(self, title: str, refusal: Refusal, *words: str) -> None:
-        self._refused(refusal.rule)
-        super().refuse(title, refusal, *words)
+    def _note_broken(self, rule: str) -> None:
+        self._refused(rule)
 
     def _ways_on(self, refusal: Refusal) -> list[Button]:
         return self._offer_of_edit()

@@ -10,6 +10,7 @@ from civwidgets.core.engine.actions import Action, read_words
 from civwidgets.core.engine.offers import guess
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.sight import judge_in_view
+from civwidgets.core.history.tree import Node
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Button, Notice, intent
@@ -31,6 +32,7 @@ class MadeMove(NamedTuple):
 
 class PlayMode(Mode):
     name = "play"
+    _last_broken: tuple[Node, str] | None = None
 
     def marks(self, choices: Choices, status: Status, notice: Notice | None) -> Marks:
         wrong = notice.words if notice and notice.tone == "wrong" else ()
@@ -178,8 +180,15 @@ class PlayMode(Mode):
 
     def refuse(self, title: str, refusal: Refusal, *words: str) -> None:
         """Show why a move was not made. `words` are the cells and cards to ring."""
+        self._note_broken(refusal.rule)
         ways_on = self._ways_on(refusal)
         self.screen.notice = Notice(title, refusal.reason, "wrong", refusal.rule, ways_on, words)
+
+    def _note_broken(self, rule: str) -> None:
+        """Several tries at one thing in one position are one slip."""
+        if self.host.by_hand and self._last_broken != (self.node, rule):
+            self._last_broken = self.node, rule
+            self.screen.on_broken_rule(rule)
 
     def _ways_on(self, refusal: Refusal) -> list[Button]:
         tip = "A short lesson opens here. Your game waits."

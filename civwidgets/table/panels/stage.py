@@ -40,9 +40,14 @@ class Stage:
         report = table.report()
         return bool(report and report.on_stage and report.key != self._dismissed)
 
+    @property
+    def is_peeking(self) -> bool:
+        """Whether somebody is looking at the map under the stage."""
+        return self._peeking_at == self._position
+
     def do_toggle_stage(self) -> None:
         """Look at the map under the stage, or go back. The next position brings the stage back."""
-        self._peeking_at = None if self._peeking_at == self._position else self._position
+        self._peeking_at = None if self.is_peeking else self._position
 
     def report(self, source: Source) -> Report | None:
         """The table's report, unless it has been dismissed."""
@@ -66,7 +71,7 @@ class Stage:
         """While somebody looks at the map, there is only the button that brings it back."""
         if not body:
             return Markup()
-        if self._peeking_at == self._position:
+        if self.is_peeking:
             back = Button("Back", intent("toggle_stage"), primary=True)
             return button(back, "cw-peek", "arrow-left")
         look = Button("Map", intent("toggle_stage"), "Look at the map")

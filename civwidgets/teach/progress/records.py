@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
@@ -17,6 +18,8 @@ from civwidgets.core.text.names import quote
 
 FORMAT = "civwidgets-progress"
 VERSION = 2
+UNAIDED, WITH_HINT, AFTER_SOLUTION = 3, 2, 1  # stars
+PRACTICE = "practice:"  # and a game's name: the id of the work that is on no lesson
 _WRITTEN_IN_FORMAT_1 = {"moves", "dead_ends", "hints", "saw_solution", "refusals"}
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 # Chinese, Japanese and Korean names are written with a space or without one.
@@ -25,7 +28,7 @@ _OPTIONAL_SPACE = re.compile("(?<=[\u3040-\ud7af]) (?=[\u3040-\ud7af])")
 
 @dataclass
 class Work:
-    """On one version of one lesson."""
+    """On one version of one lesson, or else a game's `PRACTICE`."""
 
     id: str = ""
     fingerprint: str = ""  # of the lesson as it was played; format 1 does not say
@@ -35,6 +38,16 @@ class Work:
     hints: int = 0  # the most that were shown
     saw_solution: bool = False  # before solving it
     refusals: dict[str, int] = field(default_factory=dict)  # by rule
+    stars: int = 0  # the most that a play has earned
+    hint_day: str = ""  # the last on which one was shown, such as "2030-01-31"
+    solution_day: str = ""
+    # By rule: how often it had been broken, anywhere, when it was last practised.
+    practised: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def game(self) -> str:
+        """Which game it is about, such as "dawn"."""
+        return self.id.removeprefix(PRACTICE).partition("/")[0]
 
     @property
     def key(self) -> str:
@@ -59,6 +72,10 @@ class Work:
             hints=max(self.hints, later.hints),
             saw_solution=self.saw_solution or later.saw_solution,
             refusals={r: self.refusals.get(r, 0) + later.refusals.get(r, 0) for r in rules},
+            stars=max(self.stars, later.stars),
+            hint_day=max(self.hint_day, later.hint_day),
+            solution_day=max(self.solution_day, later.solution_day),
+            practised=dict(Counter(self.practised) | Counter(later.practised)),
         )
 
     def beyond(self, known: Work) -> Work:
@@ -94,14 +111,21 @@ class Progress:
     def dumps(self) -> str:
         """The file's text. Of several works under one id, the first is the one in `lessons`."""
         lessons: dict[str, Any] = {}
-        others = []
+        others, practice = [], []
         for work in self.works.values():
             entry = converter.unstructure(work)
-            if work.id in lessons:
+            if work.id.startswith(PRACTICE):
+                practice.append(entry)
+            elif work.id in lessons:
                 others.append(entry)
             else:
                 lessons[entry.pop("id")] = entry
-        rare = {"others": others, "learner": self.learner, "withheld": sorted(self.withheld)}
+        rare = {
+            "others": others,
+            "practice": practice,
+            "learner": self.learner,
+            "withheld": sorted(self.withheld),
+        }
         data = {"format": FORMAT, "version": VERSION, "name": self.name, "lessons": lessons}
         return json.dumps(data | {k: v for k, v in rare.items() if v}, indent=1) + "\n"
 
@@ -113,6 +137,7 @@ class _File:
     name: str = ""
     lessons: dict[str, Work] = field(default_factory=dict)
     others: list[Work] = field(default_factory=list)
+    practice: list[Work] = field(default_factory=list)
     learner: str = ""
     withheld: list[str] = field(default_factory=list)
 
@@ -126,14 +151,23 @@ def loads(data: bytes, source: str) -> Progress:
             work.id = id
             if file.version == 1 and raw["lessons"][id].keys() == _WRITTEN_IN_FORMAT_1:
                 work.check = work.seal if work.moves else ""
-        works = [*file.lessons.values(), *file.others]
+        works = [*file.lessons.values(), *file.others, *file.practice]
         for work in works:
             work.id, work.fingerprint = work.id.strip().casefold(), work.fingerprint.strip().lower()
-            counts = (work.dead_ends, work.hints, *work.refusals.values())
-            if not all(0 <= n < 10**9 for n in counts):
+            counts = (work.dead_ends, work.hints, *work.refusals.values(), *work.practised.values())
+            if not all(0 <= n < 10**9 for n in counts) or not 0 <= work.stars <= UNAIDED:
                 raise CivError(f"a count for {quote(work.id)} is impossible")
+            if work.moves is not None and not work.stars:
+                work.stars = _stars_by_help(work)
     by_key = {work.key: work for work in works}
     return Progress(tidy_name(file.name), by_key, file.learner, set(file.withheld))
+
+
+def _stars_by_help(work: Work) -> int:
+    """For a file that gives none, as in format 1."""
+    if work.saw_solution:
+        return AFTER_SOLUTION
+    return WITH_HINT if work.hints else UNAIDED
 
 
 def tidy_name(name: object) -> str:

@@ -12,12 +12,15 @@ from civwidgets.table.markup import button, concat, html, icon, prose
 from civwidgets.teach.lessons.lesson import Step, task_of
 from civwidgets.teach.lessons.referee import Verdict
 from civwidgets.teach.progress import credit, learners
+from civwidgets.teach.progress.records import UNAIDED
 
 from .controls import SHOW_SOLUTION
+from .rewards import star_row
 
 if TYPE_CHECKING:
     from .screen import LessonScreen
 
+_FOR_THREE = "For three stars, solve it with no help on another day."
 _WITHHELD = "Your teacher has set this lesson, so its hints and solution wait until you solve it."
 
 
@@ -101,7 +104,9 @@ def _verdict(screen: LessonScreen, status: Verdict) -> Markup:
     if attempt.was_shown:
         moves = join((f"`{move}`" for move in attempt.whole.solution), "then")
         return html(template, "cw-shown", "The solution:", "", _paragraphs(f"{moves}.") + text)
-    return html(template, "cw-solved", "Solved.", "", text)
+    earned = attempt.stars
+    more = _block("cw-muted", _FOR_THREE if earned < UNAIDED else "")
+    return html(template, "cw-solved", "Solved.", star_row(earned), text + more)
 
 
 def _remarks(screen: LessonScreen) -> Markup:

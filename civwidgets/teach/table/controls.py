@@ -44,10 +44,18 @@ def at_foot(screen: LessonScreen, can_undo: bool, menu: Markup) -> Markup:
 
 
 def _way_on(screen: LessonScreen) -> Button | None:
-    if following := screen.place.following:
-        return _opens("Next", following)._replace(primary=True)
+    if onward := _onward("Next", screen):
+        return onward._replace(primary=True)
     label = screen.ways.back_label
     return Button(label, intent("leave"), primary=True) if label else None
+
+
+def _onward(label: str, screen: LessonScreen) -> Button | None:
+    """To the next lesson, or after a chapter's last to its end."""
+    chapter, number, _, following = screen.place
+    if number == len(chapter) > 1:
+        return Button(label, intent("end_chapter"), "The end of the chapter")
+    return _opens(label, following) if following else None
 
 
 def _opens(label: str, lesson: Lesson) -> Button:
@@ -63,6 +71,6 @@ def in_menu(screen: LessonScreen) -> list[Item]:
         items.append((SHOW_SOLUTION, "eye"))
     if previous := screen.place.previous:
         items.append((_opens("Previous lesson", previous), "backward-step"))
-    if (following := screen.place.following) and not screen.solved:
-        items.append((_opens("Skip lesson", following), "forward-step"))
+    if (skip := _onward("Skip lesson", screen)) and not screen.solved:
+        items.append((skip, "forward-step"))
     return items

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -10,7 +10,7 @@ from markupsafe import Markup
 from civwidgets.core import registry
 from civwidgets.draw.marks import Marks
 from civwidgets.table.controls import Button, intent
-from civwidgets.table.frame import Panels
+from civwidgets.table.frame import Frame, MapFrame, Panels
 from civwidgets.table.markup import concat, html, prose
 from civwidgets.table.panels.bar import MoveButtons
 from civwidgets.table.panels.menu import menu_part
@@ -18,7 +18,8 @@ from civwidgets.table.panels.pages.pages import Pages, framed
 from civwidgets.table.panels.pages.shelf import ShelfList
 from civwidgets.table.panels.source import Source
 
-from . import column, controls
+from . import column, controls, rewards
+from .pointing import next_click
 
 if TYPE_CHECKING:
     from .screen import LessonScreen
@@ -54,6 +55,15 @@ class LessonPanels(Panels):
         self._screen = screen
         self.pages = _LessonPages(self.files.shelf, screen.attempt.whole.rules)
 
+    def frame(self, source: Source, show_map: Callable[[MapFrame], None]) -> Frame:
+        frame, screen = super().frame(source, show_map), self._screen
+        attempt = screen.attempt
+        playing = source.mode == "lesson" and not (attempt.showing or screen.at_chapter_end)
+        if playing and (move := attempt.move_to_point_at()):
+            reporting = self.stage.is_reporting(source.table)
+            frame["marks"]["pointer"] = next_click(source, move, reporting, self.stage.is_peeking)
+        return frame
+
     def _menu(self, source: Source, moves: MoveButtons) -> Markup:
         pages, switches = self.pages.offered(source), self.forecast.switches(source)
         return menu_part(source, pages, moves.rare, switches, controls.in_menu(self._screen))
@@ -66,6 +76,8 @@ class LessonPanels(Panels):
             "steps": column.now(screen),
             "side": column.mistakes(screen) + Markup(panels.get("side", "")),
             "foot": self._history(source) + at_foot,
+            "cheer": rewards.cheer(screen),
+            "ending": rewards.chapter_end(screen) if screen.at_chapter_end else "",
         }
 
     def _history(self, source: Source) -> Markup:

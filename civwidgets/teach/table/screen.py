@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from civwidgets.core.history.session import Change
 from civwidgets.table.controls import Handler
 from civwidgets.table.frame import Display
 from civwidgets.table.modes.lesson import LessonMode
@@ -37,6 +38,7 @@ class LessonScreen(Screen):
         """`aims` is the last aim of the screen that it replaces, whose late clicks it drops."""
         self.attempt = attempt = Attempt(lesson)
         self.lessons, self.ways, self.place = lessons, ways, place_of(lesson, lessons)
+        self.at_chapter_end = False  # whether that screen has taken the table's place
         self._step = Later(partial(self.guard, self._show_next_move))
         super().__init__(attempt.game, attempt.rivals, lesson.panels, _BOTS_PACE)
         self.playing = LessonMode(self, lambda: bool(attempt.status), attempt.refused)
@@ -57,10 +59,14 @@ class LessonScreen(Screen):
         self._stop_showing()
         super().leave_unwatched(display)
 
+    def _changed(self, change: Change) -> None:
+        self.at_chapter_end = False
+        super()._changed(change)
+
     def change_learner(self) -> None:
         """Clear the last learner's play and hints away."""
         withhold(self.lessons.values())
-        self.attempt.hints = 0
+        self.attempt.forget_learner()
         self.attempt.refresh()
         self.do_retry()
 
@@ -104,7 +110,7 @@ class LessonScreen(Screen):
     def do_retry(self) -> None:
         """Go back to the lesson's position."""
         self._stop_showing()
-        self.notice = None
+        self.notice, self.at_chapter_end = None, False
         self.game.engine.go(self.start)
         self.choices.picker.picked = ()
 
@@ -116,6 +122,27 @@ class LessonScreen(Screen):
         """Put another lesson of the set in this one's place."""
         if id != self.attempt.whole.id:  # or it is the second half of a double click
             self.ways.open(self.lessons[id])
+
+    def do_end_chapter(self) -> None:
+        """Show how the chapter went, and the ways on."""
+        self._stop_showing()
+        self.notice, self.at_chapter_end = None, True
+
+    def do_reopen(self) -> None:
+        """Go back from there to the table."""
+        self.at_chapter_end = False
+
+    def do_open_again(self, id: str) -> None:
+        """Open a lesson afresh from there, though it may be this one."""
+        self.ways.open(self.lessons[id])
+
+    def do_practise(self, id: str) -> None:
+        """Give the table's place to a lesson, to practise a rule of it."""
+        self.display.step_aside("practice", id)
+
+    def do_first_game(self, name: str) -> None:
+        """Give the table's place to a game's guided game."""
+        self.display.step_aside("first_game", name)
 
     def do_leave(self) -> None:
         """Go back to wherever the lesson was opened from."""

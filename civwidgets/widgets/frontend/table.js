@@ -11,6 +11,7 @@ import { addMapTools } from './map/tools.js';
 import { hearPointer } from './map/pointer.js';
 import { hearControls } from './panels/controls.js';
 import { dragCards } from './panels/dragging.js';
+import { showHand } from './panels/hand.js';
 import { hearKeys } from './panels/keys.js';
 import { arrange } from './panels/layout.js';
 import { showNotice } from './panels/notice.js';
@@ -35,6 +36,7 @@ function build(view) {
   playEffects(view, layer);
   followChoices(view, camera, panels.places.choices);
   showNotice(view, camera, panels);
+  showHand(view, camera);
   showWaiting(view);
   hearPointer(view, camera, layer);
   hearControls(view, layer);

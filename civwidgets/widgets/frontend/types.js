@@ -18,6 +18,7 @@
  * @property {string[]} in_question
  * @property {string} [selected]
  * @property {string} [refused]
+ * @property {Intent | null} [pointer]
  * @property {Record<string, string>} tags
  * @property {Record<string, string>} same_as
  */

@@ -1,55 +1,48 @@
-"""The live table of contents: it shows progress, opens lessons, and gives the hand-in."""
+"""The live map of a set: it shows progress, opens lessons, and gives the hand-in."""
 
 from __future__ import annotations
 
 import re
-from functools import partial
-from itertools import groupby
 from typing import Any
 
 from civwidgets.core.errors import worded
-from civwidgets.table.controls import Handler
+from civwidgets.table.controls import Handler, Intent, carry_out
 from civwidgets.table.markup import html
 from civwidgets.teach.attempt import withhold
-from civwidgets.teach.course import LessonSet, heading
-from civwidgets.teach.lessons.lesson import Lesson, task_of
+from civwidgets.teach.course import LessonSet
+from civwidgets.teach.course_map import CourseMap
+from civwidgets.teach.lessons.lesson import Lesson
 from civwidgets.teach.progress import learners
 from civwidgets.teach.progress import records as progress
-from civwidgets.widgets.controls.maker import set_classes, show
+from civwidgets.widgets.controls.maker import show
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.controls.transfer import Download, Upload
 from civwidgets.widgets.controls.visitor import greeters
 from civwidgets.widgets.shell import Shell
 
-from .lesson_board import LessonBoard
+from .first_game import first_game
+from .lesson_board import LessonBoard, for_practice
 from .signing import Signing
 
 
 class Contents(Shell):
-    def __init__(self, lessons: LessonSet) -> None:
+    """`playing` is the lesson or the first game that has taken the map's place, or None."""
+
+    def __init__(self, lessons: LessonSet, leave: Command | None = None) -> None:
+        """`leave` is a button back to wherever the map was opened from."""
         super().__init__("cw-contents")
-        self._lessons, self._error = lessons, ""
-        self.playing: LessonBoard | None = None
+        self._lessons, self._leave, self._error = lessons, leave, ""
+        self._way_back = Command("All lessons", self._back)
+        self.playing: Any = None
         maker = self._maker
-        self._heading = maker.html("cw-grow cw-live")
-        self._go_on = maker.button("", self._resume, "cw-primary")
-        self._buttons: dict[str, Any] = {}
-        rows = [
-            maker.box(
-                "cw-chapter",
-                maker.html("cw-chapter-name", html("<b>{}</b>", chapter)),
-                maker.box("cw-buttons", *map(self._button, group)),
-            )
-            for chapter, group in groupby(lessons.values(), lambda lesson: lesson.chapter)
-        ]
+        self._map, self._trouble = maker.html("cw-course"), maker.html("cw-live cw-course-trouble")
         self._signing = Signing(maker)
         self._download = Download(maker, "Download progress", self._hand_in)
         upload = Upload(maker, "Open progress", self._take_up)
         foot = maker.box(
             "cw-contents-foot", self._signing.widget, self._download.widget, upload.widget
         )
-        head = maker.box("cw-buttons", self._heading, self._go_on)
-        self._list = self._part("cw-boxed", head, *rows, foot, self._signing.notice)
+        self._list = self._part("cw-boxed", self._map, foot, self._signing.notice, self._trouble)
         self._own = [self._list, *greeters(maker, learners.tell_watchers)]
         self._lay_out(*self._own)
         self._listen(learners.ON_CHANGE, self.progressed)
@@ -59,32 +52,40 @@ class Contents(Shell):
         lessons = self._lessons
         return {"text/plain": repr(lessons), "text/html": lessons._repr_html_()}
 
-    def _button(self, lesson: Lesson) -> Any:
-        tip = f"{task_of(lesson)} ({lesson.id})"
-        self._buttons[lesson.id] = self._maker.button("", partial(self.play, lesson), tooltip=tip)
-        return self._buttons[lesson.id]
+    def _carry_out(self, asked: Intent) -> None:
+        carry_out(asked, [self])
+
+    def do_open_lesson(self, id: str) -> None:
+        """Answer a click on a lesson."""
+        self.play(self._lessons[id])
+
+    def do_practise(self, id: str) -> None:
+        """Open a lesson on its own, to practise a rule of it."""
+        self._open_in_place(for_practice(self._lessons[id], self._way_back))
+
+    def do_first_game(self, name: str) -> None:
+        """Open a game's guided game."""
+        self._open_in_place(first_game(name, self._way_back))
+
+    def do_leave(self) -> None:
+        """Go back to wherever the map was opened from."""
+        if self._leave:
+            self._leave.run()
 
     def play(self, lesson: Lesson) -> None:
-        """Put a lesson in the list's place, with a button back to it."""
-        opened = LessonBoard(self._lessons, lesson, Command("All lessons", self._back))
-        self._back()
-        self.playing = opened
-        self._lay_out(*self._own, opened)
-        show(self._list, False)
+        """Put a lesson in the map's place, with a button back to it."""
+        self._open_in_place(LessonBoard(self._lessons, lesson, self._way_back))
+
+    def _open_in_place(self, opened: Any) -> None:
+        last, self.playing = self.playing, opened
+        self._lay_out(*self._own, *filter(None, [opened]))
+        show(self._list, opened is None)
+        if last:
+            last.close()
 
     def _back(self) -> None:
-        self._lay_out(*self._own)
-        show(self._list, True)
-        if self.playing:
-            self.playing.close()
-        self.playing = None
-
-    def _next(self, solved: tuple[str, ...]) -> Lesson | None:
-        return next((it for id, it in self._lessons.items() if id not in solved), None)
-
-    def _resume(self) -> None:
-        if lesson := self._next(self._lessons.solved):
-            self.play(lesson)
+        self._open_in_place(None)
+        self.progressed()
 
     def _hand_in(self) -> tuple[str, str]:
         """All of the learner's work, since this may be the only copy to leave the computer."""
@@ -105,22 +106,14 @@ class Contents(Shell):
 
     def progressed(self) -> None:
         """Read the learner's progress again, and show it."""
+        if not self._open:
+            return
         withhold(self._lessons.values())
-        solved, (_, trouble) = self._lessons.solved, learners.current().read()
-        self._heading.value = html(
-            '<div class="cw-lesson-title"><b role="heading" aria-level="2">{}</b></div>{}',
-            *(heading(self._lessons, solved), self._error or trouble),
-        )
-        for id, button in self._buttons.items():
-            lesson, ticked = self._lessons[id], id in solved
-            level = f" ({lesson.difficulty})" if lesson.difficulty else ""
-            button.description = f"{'✓ ' if ticked else ''}{lesson.title}{level}"
-            set_classes(button, ticked=ticked)
-        following = self._next(solved)
-        show(self._go_on, following)
-        if following:
-            verb = "Go on" if solved else "Start"
-            self._go_on.description = f"{verb}: {following.title}"
+        kept, trouble = learners.current().read()
+        if self.playing is None:  # or each click in a lesson would send the whole map
+            way_back = self._leave.label if self._leave else ""
+            self._map.value = CourseMap(self._lessons, kept).html(way_back)
+        self._trouble.value = html("{}", self._error or trouble)
         self._signing.refresh()
         self._download.refresh()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,8 @@ from civwidgets.widgets import notebook
 from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.shell import Shell
+
+from .first_game import first_game
 
 
 class _LessonTable(Board):
@@ -42,6 +45,18 @@ class _LessonTable(Board):
         if display.paints:
             self._display.turn_to(screen.send, screen.panels.files, self._height)
         screen.guard(lambda: None)  # which paints it
+
+    def _stand_in(self, role: str, *about: str) -> Any:
+        back = Command("Back to the course", self._come_back_and_paint)
+        if role == "practice":
+            return for_practice(self.screen.lessons[about[0]], back)
+        if role == "first_game":
+            return first_game(about[0], back)
+        return super()._stand_in(role, *about)
+
+    def _come_back_and_paint(self) -> None:
+        """What has been practised meanwhile is offered no more."""
+        self.screen.guard(self._come_back)
 
 
 class LessonBoard(Shell):
@@ -152,6 +167,12 @@ class LessonBoard(Shell):
             *(lesson.title, prose(lesson.text), prose(task_of(lesson))),
         )
         return {"text/html": str(words) + still["text/html"]}
+
+
+def for_practice(lesson: Lesson, leave: Command) -> LessonBoard:
+    """A lesson on its own, which leaves the learner to find each click."""
+    unaided = replace(lesson, point=False)
+    return LessonBoard(LessonSet("Practice", [unaided]), unaided, leave)
 
 
 def on_rule(

@@ -25,6 +25,7 @@ _OWN_ICONS = (
     "up-right-and-down-left-from-center",
     "lightbulb",
     "xmark",
+    "hand-pointer",
     "triangle-exclamation",
 )
 # These parts are tables, of which only the rows that change are sent.
@@ -47,7 +48,7 @@ class Page(AnyWidget):
     _esm = script("table")
     _css = style_sheet(
         *("colours", "base", "layout", "map", "cards", "side", "pages", "coach"),
-        *("dawn", "classic", "battle", "lesson"),
+        *("dawn", "classic", "battle", "stars", "lesson"),
     )
     parts = traitlets.Dict().tag(sync=True)
     change = traitlets.Dict().tag(sync=True)

@@ -12,7 +12,7 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Point, Scene
 from civwidgets.table.choosing.choices import Choices
-from civwidgets.table.controls import Preview
+from civwidgets.table.controls import Intent, Preview
 from civwidgets.table.markup import html
 from civwidgets.table.panels.source import Source
 
@@ -44,6 +44,7 @@ class MarksPart(TypedDict):
     in_question: list[str]
     tags: dict[str, str]
     same_as: dict[str, str]  # cells that are ringed with another, and stand for it
+    pointer: Intent | None  # in a lesson: what the click that is pointed at would send
 
 
 def geometry(scene: Scene) -> Geometry:
@@ -134,6 +135,7 @@ def marks_part(source: Source, marks: Marks, found: Mapping[str, Preview]) -> Ma
         focus=list(own or in_question or chosen),
         home=list(choices.table.home()) if playing else [],
         in_question=in_question,
+        pointer=None,
         same_as={
             cell: word
             for word in chosen

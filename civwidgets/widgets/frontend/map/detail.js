@@ -8,6 +8,7 @@ const DETAIL = 28; // pixels from a cell's centre to its corners
 const YIELDS = 22; // the same for squares, which have larger icons
 const YIELDS_IF_ZOOMED = 17;
 const NAMES = 36;
+const IN_A_LESSON = 1.4; // it shows them this much sooner, as its words speak of them
 
 /** @param {View} view @param {Camera} camera @param {MapLayer} layer */
 export function showDetail(view, camera, layer) {
@@ -37,7 +38,7 @@ export function showDetail(view, camera, layer) {
   };
 
   const show = () => {
-    const size = camera.sight.k * view.parts.geometry.radius;
+    const size = camera.sight.k * view.parts.geometry.radius * (view.parts.panels.lesson ? IN_A_LESSON : 1);
     const forSquares = camera.zoomed ? YIELDS_IF_ZOOMED : YIELDS;
     const detailed = size >= (view.parts.geometry.outline.length === 4 ? forSquares : DETAIL);
     if (detailed && !drawn) draw();

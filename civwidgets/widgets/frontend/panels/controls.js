@@ -17,6 +17,11 @@ export function closeLists(view, except = null) {
   return open.length > 0;
 }
 
+/** What a click on a button or a card asks for. @param {HTMLElement} control @returns {Intent} */
+export function sentBy({ dataset }) {
+  return dataset.do ? JSON.parse(dataset.do) : { do: 'click', word: dataset.word };
+}
+
 /** The intents that the page carries out itself. @param {View} view @returns {Record<string, (intent: Intent) => void>} */
 function ownIntents(view) {
   const { store } = view;
@@ -44,8 +49,7 @@ export function hearControls(view, layer) {
     const control = within(event, '[data-do], [data-word]');
     // The rest of a double click would press whatever has taken the button's place.
     if (!control || (event.detail > 1 && !control.matches('.cw-repeats'))) return;
-    /** @type {Intent} */
-    const intent = control.dataset.do ? JSON.parse(control.dataset.do) : { do: 'click', word: control.dataset.word };
+    const intent = sentBy(control);
     closeLists(view);
     if (Object.hasOwn(own, intent.do)) return own[intent.do](intent);
     control.toggleAttribute('data-pressed', true);

@@ -14,8 +14,8 @@ export class Panels {
     this.view = view;
     const parents = {
       bar: view.bar, menu: view.bar, overlays: mapTools, strip: view.stage, choices: view.stage,
-      report: view.stage, stage: view.stage, banner: view.stage, page: view.stage,
-      lesson: view.side, steps: view.side, side: view.side, foot: view.side, announcement: view.el,
+      report: view.stage, stage: view.stage, banner: view.stage, page: view.stage, cheer: view.stage,
+      lesson: view.side, steps: view.side, side: view.side, foot: view.side, ending: view.el, announcement: view.el,
     };
     this.places = Object.fromEntries(Object.entries(parents).map(([name, parent]) => [name, make('div', `cw-at-${name}`, parent)]));
     this.places.announcement.setAttribute('role', 'status');
@@ -37,9 +37,9 @@ export class Panels {
     view.watch(['panels', 'marks'], () => this.markCards());
   }
 
-  /** A lesson's title. Each lesson has an element of its own. */
+  /** The title of a lesson, or of a chapter's end. Each has an element of its own. */
   get title() {
-    return this.places.lesson.querySelector('h2');
+    return this.places.ending.querySelector('h2') ?? this.places.lesson.querySelector('h2');
   }
 
   /** @param {string} name */

@@ -64,7 +64,7 @@ class CourseMap:
         return html(
             '<div class="cw-course-head">{}<h2>{}</h2><span class="cw-muted">{}</span></div>'
             '{}{}<ol class="cw-path">{}</ol>',
-            button(Button(way_back, intent("leave")), "cw-back") if way_back else "",
+            button(Button(way_back, intent("leave")), "cw-way-back") if way_back else "",
             *(self._lessons.title, self._totals(), self._up_next(), self._practice()),
             concat(self._stops()),
         )

@@ -26,11 +26,15 @@ class LessonMode(PlayMode):
     name = "lesson"
 
     def __init__(
-        self, screen: Screen, decided: Callable[[], bool], refused: Callable[[str], None]
+        self,
+        screen: Screen,
+        decided: Callable[[], bool],
+        refused: Callable[[str], None],
+        solved: Callable[[], bool] = lambda: False,
     ) -> None:
         """`decided` is whether it is solved or at a dead end. `refused` is told each rule."""
         super().__init__(screen)
-        self._decided, self._refused = decided, refused
+        self._decided, self._refused, self._solved = decided, refused, solved
         self.host.halted, self.host.teaching = decided, True
 
     def marks(self, choices: Choices, status: Status, notice: Notice | None) -> Marks:
@@ -39,7 +43,7 @@ class LessonMode(PlayMode):
 
     def prompt(self, choices: Choices, status: Status) -> Prompt:
         if self._decided():  # or it would offer to let a rival move
-            return Prompt(None, _OVER, closed=True)
+            return Prompt(None, "The task is done." if self._solved() else _OVER, closed=True)
         # An example, or a button that stands out, could give a puzzle away.
         prompt = super().prompt(choices, status)._replace(mutes=())
         return prompt._replace(usual=None, example=None, welcome="")

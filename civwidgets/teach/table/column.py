@@ -98,7 +98,7 @@ def _guidance(screen: LessonScreen, current: Step | None) -> Markup:
 
 def _verdict(screen: LessonScreen, status: Verdict) -> Markup:
     attempt, text = screen.attempt, _paragraphs(status.text)
-    template = '<div class="cw-verdict {}"><div class="cw-spread"><b>{}</b>{}</div> {}</div>'
+    template = '<div class="cw-lesson-verdict {}"><div class="cw-spread"><b>{}</b>{}</div> {}</div>'
     if not status.solved:
         return html(template, "cw-dead-end", "Dead end.", "", text)
     if attempt.was_shown:

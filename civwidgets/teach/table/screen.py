@@ -41,7 +41,9 @@ class LessonScreen(Screen):
         self.at_chapter_end = False  # whether that screen has taken the table's place
         self._step = Later(partial(self.guard, self._show_next_move))
         super().__init__(attempt.game, attempt.rivals, lesson.panels, _BOTS_PACE)
-        self.playing = LessonMode(self, lambda: bool(attempt.status), attempt.refused)
+        self.playing = LessonMode(
+            self, lambda: bool(attempt.status), attempt.refused, lambda: self.solved
+        )
         self.start, self._aims = self.game.engine.node, aims
         self.game.arrows = lesson.arrows
 

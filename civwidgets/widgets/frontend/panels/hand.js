@@ -11,7 +11,7 @@ const SETTLING = 600; // milliseconds for which a target may still slide into it
 
 /** @param {View} view @param {Camera} camera */
 export function showHand(view, camera) {
-  const hand = make('div', 'cw-hand', view.el);
+  const hand = make('div', 'cw-finger', view.el);
   hand.setAttribute('aria-hidden', 'true');
   let [until, frame, pointedAt] = [0, 0, ''];
 

@@ -29,3 +29,14 @@ def stage(name: str) -> Literal["new", "under way", "finished"]:
     if not games:
         return "new"
     return "finished" if games[0].finished else "under way"
+
+
+def was_finished(name: str) -> bool:
+    """Whether any guided game of this kind on the shelf has been played to its end."""
+    return any(game.finished for game in _games(name))
+
+
+def is_under_way(kept: ShelvedGame) -> bool:
+    """Whether this game of the shelf is the guided one that would be resumed."""
+    latest = under_way(kept.name)
+    return latest is not None and latest.path == kept.path

@@ -1,19 +1,99 @@
 """`cw.first_game`: a short real game against the easiest bot, with a guide beside the map.
 
-For a menu or a map of the course:
+For a menu or a map of the course, with `shelved` from `civwidgets.teach.guide`:
 
     first_game(name, leave)                 resumes the game that is under way, or begins one
     first_game(name, leave, anew=True)      begins one in any case
-    teach.guide.shelved.stage(name)         "new", "under way" or "finished"
+    shelved.stage(name)                     "new", "under way" or "finished", of the latest one
+    shelved.was_finished(name)              whether any has been played to its end, for a tick
+    shelved.is_under_way(kept)              whether `first_game` would resume this game of the shelf
+
+The widget has its own button for `leave`.
 """
 
 from __future__ import annotations
 
+from typing import Any
+
+from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
+from civwidgets.core.text.names import flag, one_of, quote
+from civwidgets.table.controls import Handler
+from civwidgets.teach.guide import shelved
+from civwidgets.teach.guide.course import AFTER
+from civwidgets.teach.guide.screen import GuideScreen, Ways
+from civwidgets.teach.guide.script import RIVAL, new_game
 from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.rows import Command
+from civwidgets.widgets.shell import Shell
 
 
-def first_game(name: str = "dawn", leave: Command | None = None, *, anew: bool = False) -> Board:
-    """The guided first game of "dawn" or "classic", on a table."""
-    return Board(Game(name, ["Rome", "Egypt"], seed=1), "search level 1")
+class _GuidedBoard(Board):
+    def __init__(self, game: Game, ways: Ways) -> None:
+        with game.engine.lock:
+            self._open_on(GuideScreen(game, ways), None)
+        self.add_class("cw-guided-table")
+
+
+class FirstGame(Shell):
+    """`board` is the guided game's table, or that of the full game which followed it."""
+
+    def __init__(self, name: str, leave: Command | None, anew: bool) -> None:
+        kept = None if anew else shelved.under_way(name)
+        game = kept.open() if kept else new_game(name)
+        super().__init__("cw-first-game")
+        self._leave = leave
+        self._ways = Ways(self._play_full_game, self._begin_again)
+        if leave:
+            self._ways = self._ways._replace(back_label=leave.label, back=leave.run)
+        self.board: Board = _GuidedBoard(game, self._ways)
+        self._lay_out(self.board)
+
+    @property
+    def game(self) -> Game:
+        """The game on the table."""
+        return self.board.game
+
+    def _begin_again(self) -> None:
+        self._put(_GuidedBoard(new_game(self.game.name), self._ways))
+
+    def _play_full_game(self) -> None:
+        board = Board(Game(self.game.name, [it.name for it in self.game.players]), RIVAL)
+        board.screen.panels.files.do_withdraw_offer()
+        board.screen.paint()
+        if leave := self._leave:
+            back = self._maker.button(leave.label, leave.run, icon="arrow-left")
+            self._put(board, self._part("", back))
+        else:
+            self._put(board)
+
+    def _put(self, board: Board, *above: Any) -> None:
+        old, self.board = self.board, board
+        self._lay_out(*above, board)
+        old.close()
+
+    def _nested(self) -> list[Any]:
+        return [self.board] if hasattr(self, "board") else []
+
+    def _guard(self, handler: Handler) -> None:
+        self.board.screen.guard(handler)
+
+    def __repr__(self) -> str:
+        return "Run this cell for a short first game, with a guide."
+
+
+def first_game(name: str = "dawn", leave: Command | None = None, *, anew: bool = False) -> FirstGame:
+    """A short real game of "dawn" or "classic" against the easiest bot, with a guide.
+
+    >>> import civwidgets as cw
+    >>> first = cw.first_game("dawn", anew=True)
+    >>> first.game.prompt
+    'Rome: choose a focus card'
+    >>> first.close()
+
+    It goes on with the one that you left unfinished, unless you ask to begin `anew`. `leave` is
+    for the package's own menus.
+    """
+    if not (leave is None or isinstance(leave, Command)):
+        raise CivError(f"first_game takes a game's name, and perhaps anew=True, not {quote(leave)}.")
+    return FirstGame(one_of(name, AFTER, "game"), leave, flag(anew, "anew"))

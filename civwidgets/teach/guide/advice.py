@@ -1,0 +1,55 @@
+"""What the guide needs to know of one game. Each answer rests on the learner's view alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from typing import NamedTuple, Protocol, cast
+
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.game import View
+
+# The spaces to light, perhaps none, if the moment has come. Otherwise None.
+Moment = Callable[[View], Sequence[str] | None]
+
+
+class Aim(NamedTuple):
+    """What to try for now."""
+
+    id: str  # of its words in the script
+    spaces: Sequence[str] = ()
+    card: str = ""  # to click first, by what a move calls it
+    blanks: Mapping[str, object] = {}  # for its words, besides `spaces`
+
+
+class Caution(NamedTuple):
+    """Why a move looks like a bad mistake."""
+
+    text: str
+    rule: str  # an id
+    spaces: Sequence[str] = ()
+
+
+class Adviser(Protocol):
+    """A game's module. It is given only views in which the learner is to move."""
+
+    @property
+    def MOMENTS(self) -> Mapping[str, Moment]:
+        """By the name that a note's `when` gives."""
+
+    def progress(self, view: View) -> str:
+        """How near the learner is to winning, in three or four words."""
+
+    def aim(self, view: View) -> Aim:
+        """The nearest step towards that win."""
+
+    def fault(self, view: View, move: Action) -> Caution | None:
+        """What any player would see to be wrong with a legal move."""
+
+    def commits(self, move: Action) -> bool:
+        """Whether a move of this kind can give up the last chance to meet a threat."""
+
+
+def adviser(name: str) -> Adviser:
+    """That of "dawn" or "classic"."""
+    return cast(Adviser, import_module(f"{__package__}.games.{name}"))

@@ -1,0 +1,197 @@
+"""The guide's knowledge of A New Dawn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+
+from civwidgets.analysis.odds.attack import targets
+from civwidgets.analysis.odds.chances import percent
+from civwidgets.core.engine.actions import DONE, Action
+from civwidgets.core.engine.events import Event
+from civwidgets.core.game import View
+from civwidgets.core.text.names import join
+from civwidgets.dawn.events.holdings import CardReset, Resolved
+from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules.conflict.combat import OUTCOME, Boost
+from civwidgets.dawn.rules.focus.military import Military
+from civwidgets.dawn.rules.focus.wonders import cost
+from civwidgets.dawn.rules.turn import RESET
+from civwidgets.table.dawn.lookahead import look_ahead
+from civwidgets.teach.guide.advice import Aim, Caution, Moment
+
+_NATURE, _SCIENCE, _WAR = "populous-preservationist", "technophile-scholarly", "warmonger-paranoid"
+_WORTH_TRYING, _HOPELESS = 0.4, 0.15  # an attack's chance
+
+
+def _wonder_affordable(view: View) -> Sequence[str] | None:
+    wonders = view.engine.node.state.box.wonders
+    builds = (move for move in view.legal_actions() if move.verb == "build")
+    return () if any(move.words[1] in wonders for move in builds) else None
+
+
+def _caravan_stops(view: View) -> Sequence[str]:
+    rival = 1 - view.seat
+    spaces = view.state.map.values()
+    return [*(it.name for it in spaces if it.city_state), *view.players[rival].cities]
+
+
+def _all_goals_met(view: View) -> Sequence[str] | None:
+    needed = len(view.state.victory_cards)
+    return () if any(len(player.claims) == needed for player in view.players) else None
+
+
+MOMENTS: Mapping[str, Moment] = {
+    "wonder affordable": _wonder_affordable,
+    "caravan stops": _caravan_stops,
+    "all goals met": _all_goals_met,
+}
+
+
+def progress(view: View) -> str:
+    """Such as "1 of 3 goals"."""
+    return f"{len(view.players[view.seat].claims)} of {len(view.state.victory_cards)} goals"
+
+
+def aim(view: View) -> Aim:
+    """A step towards an open goal that can be taken in this turn, or else what to wait for."""
+    plans = _Plans(view)
+    return next(plans.for_now(), None) or plans.for_later()
+
+
+class _Plans:
+    def __init__(self, view: View) -> None:
+        self._view, self._you = view, view.players[view.seat]
+        self._rival = view.players[1 - view.seat]
+        self._open = {*view.state.victory_cards} - {*self._you.claims}
+        self._wonder = view.state.wonders_on_offer["science"]
+        natural = (it for it in view.state.map.values() if it.natural_wonder)
+        self._unclaimed = [it for it in natural if it.owner is None]
+
+    def _with_card(self, card: str) -> View:
+        """The view once this card is chosen, if it is for choosing. Otherwise the present one."""
+        if f"focus {card}" not in self._view.legal_actions():
+            return self._view
+        game = self._view.sample(Random(0))
+        game.play(f"focus {card}")
+        return game.view(self._view.seat)
+
+    def for_now(self) -> Iterator[Aim]:
+        """The best first."""
+        placing = self._with_card("culture").legal_actions()
+        claimable = [it.name for it in self._unclaimed if f"place {it.name}" in placing]
+        if _NATURE in self._open and claimable:
+            yield Aim("nature", claimable, "culture")
+        building = [it for it in self._with_card("industry").legal_actions() if it.verb == "build"]
+        if _SCIENCE in self._open and any(it.words[1] == self._wonder for it in building):
+            yield Aim("wonder", (), "industry", self._about_wonder())
+        fighting = self._with_card("military")
+        attacks = targets(fighting) if any(it.verb == "attack" for it in fighting.legal_actions()) else {}
+        chances = {space: odds.win for space, (_, odds) in attacks.items()}
+        yield from self._attacks(chances)
+        yield from self._cities([it.words[1] for it in building if len(it.words) == 2])
+
+    def _attacks(self, chances: Mapping[str, float]) -> Iterator[Aim]:
+        view, capital = self._view, self._rival.capital
+        likely = [it for it in chances if chances[it] >= _WORTH_TRYING]
+        likely.sort(key=lambda space: -chances[space])
+        held = [space for space in likely if view[space].owner == self._rival.seat]
+        if _WAR in self._open and capital in likely:
+            yield Aim("capital", [capital], "military")
+        if _NATURE in self._open and (taken := [it for it in held if view[it].natural_wonder]):
+            yield Aim("nature-taken", taken[:1], "military")
+        if _WAR in self._open and capital not in chances and held:
+            yield Aim("way", [min(held, key=self._steps_to_capital)], "military")
+
+    def _cities(self, sites: Sequence[str]) -> Iterator[Aim]:
+        sites = sorted(sites, key=self._steps_to_capital)
+        beside = {name for it in self._unclaimed if not self._is_by_a_city(it.name) for name in it.neighbours}
+        if _NATURE in self._open and (by_nature := [it for it in sites if it in beside]):
+            yield Aim("city-by-nature", by_nature[:1], "industry")
+        if not sites:
+            return
+        if _SCIENCE in self._open and all(self._view[it].wonder for it in self._you.cities):
+            yield Aim("city-for-wonder", sites[:1], "industry")
+        nearest = min(map(self._steps_to_capital, [*self._you.cities, *self._you.tokens]))
+        if _WAR in self._open and nearest > max(2, self._steps_to_capital(sites[0])):
+            yield Aim("city-for-capital", sites[:1], "industry")
+
+    def for_later(self) -> Aim:
+        """What the first open goal waits for."""
+        if _NATURE in self._open and self._unclaimed:
+            in_reach = [it.name for it in self._unclaimed if self._is_by_a_city(it.name)]
+            return Aim("later-nature", in_reach) if in_reach else Aim("later-city")
+        if _SCIENCE in self._open and self._wonder:
+            return Aim("later-wonder", blanks=self._about_wonder())
+        if _WAR in self._open:
+            return Aim("later-capital", [self._rival.capital])
+        if _SCIENCE in self._open:
+            return Aim("later-tech")
+        return Aim("later-taken" if self._open else "all")
+
+    def _is_by_a_city(self, space: str) -> bool:
+        return any(name in self._you.cities for name in self._view[space].neighbours)
+
+    def _steps_to_capital(self, space: str) -> int:
+        board = self._view.engine.node.state.map
+        reached, steps = 1 << board.index[self._rival.capital], 0
+        while not reached >> board.index[space] & 1:
+            reached, steps = reached | board.beside(reached), steps + 1
+        return steps
+
+    def _about_wonder(self) -> dict[str, object]:
+        state: State = self._view.engine.node.state
+        wonder = state.box.wonders[self._wonder]
+        price = int(cost(state, self._view.seat, wonder))
+        return {"wonder": wonder.name, "cost": price, "resources": join(wonder.resources, "or")}
+
+
+def fault(view: View, move: Action) -> Caution | None:
+    """A hopeless attack, a fight given up that trade would win, or a card that does nothing."""
+    decision = view.engine.node.decision
+    if isinstance(decision, Military) and move.verb == "attack":
+        return _hopeless(view, decision, move.words[-1])
+    if isinstance(decision, Boost):
+        return _given_up(view, decision) if move == DONE else None
+    if move == DONE or move.verb in ("focus", "reset"):
+        return _wasted(view, move)
+    return None
+
+
+def _hopeless(view: View, decision: Military, space: str) -> Caution | None:
+    chances = {name: odds.win for name, (_, odds) in targets(view).items()}
+    # A last attack that could go nowhere better costs nothing.
+    spare = decision.attacks and max(chances.values()) < _WORTH_TRYING
+    if chances[space] >= _HOPELESS or spare:
+        return None
+    chance = f"only a {percent(chances[space])} chance" if chances[space] else "no chance"
+    text = f"That attack has {chance}. A higher slot or trade tokens would make it stronger."
+    return Caution(text, OUTCOME.id, [space])
+
+
+def _given_up(view: View, decision: Boost) -> Caution | None:
+    if decision.fight.attacker != view.seat or decision.attack > decision.defence:
+        return None
+    state: State = view.engine.node.state
+    lacking = decision.defence - decision.attack + 1
+    if state.players[view.seat].row[decision.place].trade < lacking:
+        return None
+    text = f"You would lose a fight that your trade tokens can win: spend {lacking}."
+    return Caution(text, OUTCOME.id, [state.map.names[decision.fight.cell]])
+
+
+def _wasted(view: View, move: Action) -> Caution | None:
+    outlook = look_ahead(view.engine.node.state, move)
+    events: list[Event | None] = [*outlook.events(Event)]
+    if move == DONE:
+        events[:0] = [entry.event for entry in view.engine.past.news if entry.event]
+    own = [type(it) for it in events if it and it.seat == view.seat]
+    if not outlook.ends_turn or own != [Resolved, CardReset]:
+        return None
+    advice = "Use it, or Undo and play another." if move == DONE else "Another card may do more."
+    return Caution(f"That card would do nothing, and your turn would be over. {advice}", RESET.id)
+
+
+def commits(move: Action) -> bool:
+    """Choosing a card gives up the others."""
+    return move == DONE or move.verb in ("focus", "reset")

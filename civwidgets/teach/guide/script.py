@@ -1,0 +1,64 @@
+"""A guided game as data: where it begins, and all that its guide says."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from civwidgets.core.game import Game, game_from
+from civwidgets.core.saves.codec import converter
+from civwidgets.teach.lessons.lesson import Lesson
+from civwidgets.teach.lessons.start import set_up
+
+LEARNER = 0  # the seat
+RIVAL = "search level 1"
+
+
+@dataclass(frozen=True)
+class Note:
+    """It is due before the learner needs it, if all of `asked`, `can` and `when` that it has hold.
+
+    Failing that, it is due once the log has cited one of its `rules` in a line about the learner.
+    """
+
+    title: str
+    say: str
+    rules: tuple[str, ...]
+    asked: tuple[str, ...] = ()  # the ids of decisions, one of which the learner is to make
+    can: str = ""  # the first words of a legal move
+    when: str = ""  # one of the game's `MOMENTS`
+    event: str = ""  # the kind of event that the line of the log must have
+    by: Literal["anyone", "rival"] = "anyone"  # whose line it must be
+
+
+@dataclass(frozen=True)
+class Start:
+    """As in a lesson."""
+
+    options: dict[str, Any]
+    setup: tuple[list[Any], ...]
+
+
+@dataclass(frozen=True)
+class Script:
+    start: Start
+    aims: dict[str, str]  # by id. The game's `aim` chooses one, and fills it in.
+    notes: tuple[Note, ...]  # of several that are due, the first is told and the others wait
+    unsaid: tuple[str, ...]  # the rules that need no note
+
+
+@cache
+def script(name: str) -> Script:
+    """That of "dawn" or "classic"."""
+    text = (files(__package__) / "content" / f"{name}.toml").read_text("utf-8")
+    return converter.structure(tomllib.loads(text), Script)
+
+
+def new_game(name: str) -> Game:
+    """The guided game, with the learner to make its first move."""
+    start = script(name).start
+    lesson = Lesson(id=f"{name}/guided", title="", goal=(), options=start.options, setup=start.setup)
+    return game_from(set_up(lesson))

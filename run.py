@@ -1,6 +1,6 @@
 """Play or test civwidgets from a clone, with nothing installed but Python.
 
-    python run.py         open JupyterLab on the welcome notebook
+    python run.py         open the course in a browser
     python run.py test    run the tests
 
 Further arguments go to the `civwidgets` command, or to pytest. Both commands keep their packages

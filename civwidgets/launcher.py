@@ -1,4 +1,4 @@
-"""The `civwidgets` command: copies the notebooks to a folder, and opens them in JupyterLab."""
+"""The `civwidgets` command: copies the notebooks to a folder, and opens the course."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 WELCOME = "00-welcome.ipynb"
+# Only a JupyterLab that is pointed here opens on the course, so the user's own stays as it is.
+EXTENSIONS = Path(__file__).parent / "widgets/frontend/lab"
 _FOLDER = "civwidgets-notebooks"
 
 
@@ -48,7 +50,7 @@ def _read_arguments(args: list[str]) -> tuple[argparse.Namespace, list[str]]:
     parser = argparse.ArgumentParser(
         prog="civwidgets",
         usage="%(prog)s [folder] [--copy-only] [JupyterLab's options]",
-        description="Copy the notebooks to a folder, never over your own, and open the first.",
+        description="Copy the notebooks to a folder, never over your own, and open the course.",
         epilog="Other options, such as --no-browser or --port 9000, go to JupyterLab. "
         "Name the folder before them.",
         allow_abbrev=False,
@@ -61,6 +63,15 @@ def _read_arguments(args: list[str]) -> tuple[argparse.Namespace, list[str]]:
     if rest and (options.copy_only or not rest[0].startswith("-")):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     return options, rest
+
+
+def lab_options(folder: Path) -> list[str]:
+    """What makes JupyterLab open on the course, and keep its layout apart from the user's own."""
+    return [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.extra_labextensions_path={EXTENSIONS}",
+        f"--LabApp.workspaces_dir={folder / '.workspaces'}",
+    ]
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -86,9 +97,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)
-    LabApp.launch_instance(  # type: ignore[no-untyped-call, unused-ignore]
-        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{WELCOME}", *for_lab]
-    )
+    LabApp.launch_instance([*lab_options(folder), *for_lab])  # type: ignore[no-untyped-call, unused-ignore]
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 PACKAGES = "static/packages"
 EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab_widgets", "sidecar")
+WAY_IN = ROOT / "civwidgets/widgets/frontend/lab/civwidgets"
 # The kernel fetches a package when it sees a cell import it. These methods import theirs unseen.
 HIDDEN_IMPORTS = {".to_frame(": "pandas", ".plot(": "matplotlib"}
 
@@ -39,7 +40,7 @@ def write_json(path: Path, data: object) -> None:
 
 
 def write_contents(source: Path) -> None:
-    """Laid out as in the repository, so that the notebooks' links and Binder's workspace fit."""
+    """Laid out as in the repository, so that the notebooks' links fit."""
     files = source / "files"
     for path in ROOT.glob("notebooks/*.ipynb"):
         notebook = for_the_browser(json.loads(path.read_bytes()))
@@ -49,8 +50,6 @@ def write_contents(source: Path) -> None:
             target = files / path.relative_to(ROOT)
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, target)
-    workspace = json.loads((ROOT / "binder/workspace.json").read_bytes())
-    write_json(source / "workspaces/default.jupyterlab-workspace", workspace)
 
 
 def write_settings(source: Path, pyodide: str) -> None:
@@ -104,7 +103,7 @@ def build(site: Path, pyodide: str | None) -> None:
             "apps": ["lab"],
             "no_sourcemaps": True,
             "ignore_sys_prefix": True,
-            "federated_extensions": list(map(str, extensions)),
+            "federated_extensions": list(map(str, [*extensions, WAY_IN])),
         }
         write_json(source / "jupyter_lite_config.json", {"LiteBuildConfig": config})
         run("jupyterlite_core", "build", cwd=source)

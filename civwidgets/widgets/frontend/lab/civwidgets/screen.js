@@ -1,0 +1,75 @@
+// The course's own screen, which covers JupyterLab, and what it says while there is no course on it.
+
+const SIDE = 'civwidgets-side';
+const MARKUP = `
+  <header><b>civwidgets</b><button class="cw-course-leave" hidden>Notebooks</button></header>
+  <div class="cw-course-room"></div>
+  <div class="cw-course-note">
+    <div class="cw-course-hexes" aria-hidden="true"><i></i><i></i><i></i></div>
+    <div role="status"><h1></h1><p></p></div>
+    <button hidden></button>
+  </div>`;
+
+/** A reload stays on the side that it was on. Otherwise only a link to a file passes the course by. */
+function beginsOnCourse() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  try {
+    const side = sessionStorage.getItem(SIDE);
+    if (side && arrival?.type !== 'navigate') return side === 'course';
+  } catch {
+    // The browser's storage is blocked, so the address decides.
+  }
+  return !/\/(lab|doc)\/(workspaces\/[^/]+\/)?tree\//.test(location.pathname) && !new URLSearchParams(location.search).has('path');
+}
+
+export class Screen {
+  constructor() {
+    this.element = Object.assign(document.createElement('main'), { className: 'cw-course', innerHTML: MARKUP });
+    /** @param {string} selector */
+    const part = selector => /** @type {HTMLElement} */ (this.element.querySelector(selector));
+    this.leave = part('.cw-course-leave');
+    this.room = part('.cw-course-room');
+    this.heading = part('h1');
+    this.text = part('p');
+    this.button = part('.cw-course-note button');
+    document.body.append(this.element);
+    this.sayStarting();
+    this.shown = beginsOnCourse();
+  }
+
+  get shown() {
+    return !this.element.hidden;
+  }
+
+  set shown(shown) {
+    this.element.hidden = !shown;
+    document.body.classList.toggle('cw-on-course', shown);
+    try {
+      sessionStorage.setItem(SIDE, shown ? 'course' : 'notebooks');
+    } catch {
+      // The address will decide.
+    }
+  }
+
+  sayStarting() {
+    this.say('Setting up the table', 'This takes a few seconds, and longer the first time.');
+  }
+
+  /** @param {string} heading @param {string} text @param {{label: string, run: () => void}} [action] */
+  say(heading, text, action) {
+    this.element.dataset.state = action ? 'stopped' : 'waiting';
+    this.heading.textContent = heading;
+    this.text.textContent = text;
+    Object.assign(this.button, { hidden: !action, textContent: action?.label ?? '', onclick: action?.run ?? null });
+  }
+
+  uncover() {
+    this.element.dataset.state = 'open';
+  }
+}
+
+export async function openScreen() {
+  const link = Object.assign(document.createElement('link'), { rel: 'stylesheet', href: new URL('screen.css', import.meta.url) });
+  await new Promise(done => document.head.append(Object.assign(link, { onload: done, onerror: done })));
+  return new Screen();
+}

@@ -18,7 +18,7 @@ from .frontend import script, style_sheet
 
 class _Script(AnyWidget):
     _esm = script("shell")
-    _css = style_sheet("colours", "shell")
+    _css = style_sheet("colours", "shell", "welcome")
 
 
 class Shell(replacing.Replaceable):

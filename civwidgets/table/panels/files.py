@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -37,6 +38,7 @@ class Files:
         self._screen, self._autosave = screen, screen.host.autosave
         self.shelf = ShelfList(self._resume, self._autosave.holds, self._autosave.catch_up)
         self.spare: File | None = None  # the latest save, for a page whose kernel may die
+        self.spare_file: Path | None = None  # where the shelf has that very text
         self.on_saved: Callable[[], None] = lambda: None  # after each attempt to write one
         self._origin: str | None = None
         self._offered: dict[str, ShelvedGame] = {}  # by the name of the file
@@ -95,7 +97,7 @@ class Files:
             advice,
         )
         if text:
-            self.spare = self._named(text)
+            self.spare, self.spare_file = self._named(text), self._autosave.written
         self.on_saved()
 
     # The offer
@@ -107,7 +109,7 @@ class Files:
         self._offered = {it.path.name: it for it in games if not self._autosave.holds(it.path)}
 
     def do_change_folder(self) -> None:
-        """Look at the shelf again, now that the visitor's own data folder is known."""
+        """Look at the shelf again, now that the browser has said who is here, and what it kept."""
         self._offer_earlier()
         self._autosave.move_house()
 

@@ -44,6 +44,7 @@ class Autosave:
         self.origin: str | None = None
         self.listeners: list[Callable[[str | None], None]] = []  # get each new text, or None
         self.trouble = ""  # why the last attempt failed
+        self.written: Path | None = None  # the file that the last attempt wrote, if it did
         self._slot = SLOTS.setdefault(self._game, Slot())
         self._by_cells = not self._slot.path  # until somebody works at the table
         # The work that needs no writing, since it is on the shelf or is not worth keeping.
@@ -119,7 +120,7 @@ class Autosave:
         """Write now. A failure is tried again, and is never raised."""
         with self._game.engine.lock:
             self._soon.cancel()
-            text = None
+            text = self.written = None
             try:
                 text = self.text()
                 self._write(text)
@@ -143,6 +144,7 @@ class Autosave:
             self._slot.empty()
         else:
             self._slot.write(text.encode(), self.origin, self._by_cells)
+            self.written = self._slot.path
         self._settled = work
 
     def _has_all_of(self, work: tuple[Any, ...] | None) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -11,6 +12,13 @@ from tempfile import TemporaryDirectory
 import platformdirs
 
 _visitor: str | None = None
+ON_CHANGE: list[Callable[[], None]] = []
+
+
+def changed() -> None:
+    """A file has come or gone, or progress was written. A move in a shelved game does not count."""
+    for listener in ON_CHANGE:
+        listener()
 
 
 def is_shared() -> bool:
@@ -26,7 +34,7 @@ def folder() -> Path:
     return Path(own, "visitors", _visitor) if _visitor else Path(_lobby().name)
 
 
-def admit(visitor: str) -> None:
+def admit(visitor: object) -> None:
     """Use the folder of the visitor whose browser gave this name."""
     global _visitor
     _visitor = sha256(ascii(visitor).encode()).hexdigest()[:32]

@@ -17,6 +17,7 @@ from civwidgets.core.saves import format as saves
 from civwidgets.core.text import html
 from civwidgets.core.text.names import count, item_at, items_in, join
 
+from . import home
 from .slot import ShelfFile, Slot, game_id, listing
 
 SLOTS: WeakKeyDictionary[Game, Slot] = WeakKeyDictionary()  # so a game keeps its place
@@ -85,6 +86,7 @@ class ShelvedGame:
             self.path.unlink(missing_ok=True)
         except OSError as error:
             raise CivError(f"{self.path} cannot be deleted: {error.strerror}.") from None
+        home.changed()
 
     def __repr__(self) -> str:
         return ", ".join(filter(None, describe(self)))

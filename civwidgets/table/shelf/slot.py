@@ -19,7 +19,7 @@ from civwidgets.core.saves import files
 
 from . import home
 
-_ENDING = ".civ.json"
+ENDING = ".civ.json"
 _BY_CELLS = "cells"
 
 
@@ -42,7 +42,7 @@ class ShelfFile(NamedTuple):
 
 
 def _parts(path: Path) -> list[str]:
-    return path.name.removesuffix(_ENDING).split("-")
+    return path.name.removesuffix(ENDING).split("-")
 
 
 def game_id(path: Path) -> str:
@@ -65,7 +65,7 @@ def listing(origin: str = "") -> list[ShelfFile]:
         raise CivError(f"{folder()} cannot be read: {error.strerror}.") from None
     found = []
     for name in names:
-        if name.startswith(origin) and name.endswith(_ENDING):
+        if name.startswith(origin) and name.endswith(ENDING):
             with suppress(OSError):  # another table has just taken it over
                 stat = (path := folder() / name).stat()
                 found.append(ShelfFile(path, stat.st_mtime, stat.st_size))
@@ -108,11 +108,12 @@ class Slot:
                 self._game = game_id(path)
             else:
                 name = [origin, self._game, self._writer, *([_BY_CELLS] if by_cells else [])]
-                files.write(path := folder() / ("-".join(name) + _ENDING), data)
+                files.write(path := folder() / ("-".join(name) + ENDING), data)
         except OSError as error:
             raise CivError(f"{folder()} cannot be written: {error.strerror}.") from None
         if self.path != path:
             self.empty()
+            home.changed()
         self.path, self._digest = path, _digest(data)
 
     def empty(self) -> None:
@@ -120,6 +121,7 @@ class Slot:
         if self.path:
             with suppress(OSError):  # at worst an older copy stays there
                 self._remove_unchanged(self.path)
+            home.changed()
         self.path = None
 
     def _remove_unchanged(self, old: Path) -> None:
@@ -127,7 +129,7 @@ class Slot:
             return
         # Its writer may replace it at any moment, so it is moved out of their way and read again.
         origin = _parts(old)[0]
-        moved = old.rename(old.with_name(f"{origin}-{game_id(old)}-{_new_id()}{_ENDING}"))
+        moved = old.rename(old.with_name(f"{origin}-{game_id(old)}-{_new_id()}{ENDING}"))
         if _digest(moved.read_bytes()) == self._digest:
             moved.unlink()
 

@@ -55,6 +55,8 @@ def _text(path: Path) -> str:
 
 def items() -> dict[str, Item]:
     """All that there is of the learners who have a key."""
+    if trouble := store.names(learners.current_file().parent)[1]:
+        raise CivError(trouble)  # or they would all pass for deleted
     found, current = {}, learners.current()
     # The first learner is chosen by giving a name.
     if chosen := stamp_of(learners.current_file()) or stamp_of(current.folder / "name.txt"):

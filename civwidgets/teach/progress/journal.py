@@ -70,6 +70,23 @@ def read(folder: Path) -> tuple[list[Progress], list[str]]:
     return list(parts.values()), troubles
 
 
+def editions(folder: Path) -> dict[str, tuple[int, Path]]:
+    """The number and the file of each journal's latest edition."""
+    names, trouble = store.names(folder)
+    if trouble:
+        raise CivError(trouble)
+    return {it.split(".")[0]: (int(it.split(".")[1]), folder / it) for it in _latest(names)}
+
+
+def take_in(folder: Path, journal: str, edition: int, text: str) -> None:
+    """Keep an edition that a kernel on another server wrote, in place of any earlier one."""
+    name = f"{journal}.{edition}.json"
+    if not _NAME.fullmatch(name):
+        raise CivError(f"No journal has an edition {edition}.")
+    _, last = editions(folder).get(journal, (0, None))
+    store.write(folder / name, text, last)
+
+
 def read_part(path: Path) -> Progress | None:
     """None if the file has gone."""
     data = store.read(path)

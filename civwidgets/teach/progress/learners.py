@@ -27,9 +27,9 @@ ON_CHANGE: WeakSet[Callable[[], None]] = WeakSet()
 ON_SWITCH: WeakSet[Callable[[], None]] = WeakSet()
 
 
-def tell_watchers() -> None:
-    """Have this kernel's widgets read the progress again."""
-    for watcher in tuple(ON_CHANGE):
+def tell_watchers(switched: bool = False) -> None:
+    """Have this kernel's widgets read the progress again, which may be another learner's now."""
+    for watcher in (*ON_SWITCH, *ON_CHANGE) if switched else tuple(ON_CHANGE):
         watcher()
 
 
@@ -37,11 +37,9 @@ def _root() -> Path:
     return home.folder() / "progress"
 
 
-def _text(path: Path) -> str | None:
-    with suppress(CivError):
-        if (data := store.read(path)) is not None:
-            return data.decode("utf-8-sig", "replace").strip()
-    return None
+def current_file() -> Path:
+    """It names the current learner, once there has been a switch."""
+    return _root() / "current.txt"
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,8 @@ class Learner:
     id: str
 
     @property
-    def _folder(self) -> Path:
+    def folder(self) -> Path:
+        """Where their files are."""
         return _root() / self.id
 
     def _inherited(self) -> Progress | None:
@@ -61,7 +60,7 @@ class Learner:
     @property
     def name(self) -> str:
         """It is empty until they give one."""
-        name = _text(self._folder / "name.txt")
+        name = store.text(self.folder / "name.txt")
         if name is None:
             with suppress(CivError):
                 name = (self._inherited() or Progress()).name
@@ -84,19 +83,37 @@ class Learner:
     @property
     def token(self) -> str:
         """A random word that tells this learner's hand-ins from a namesake's."""
-        if not (token := _text(self._folder / "token.txt")):
-            store.write(self._folder / "token.txt", token := uuid.uuid4().hex[:12])
+        if not (token := store.text(self.folder / "token.txt")):
+            store.write(self.folder / "token.txt", token := uuid.uuid4().hex[:12])
         return token
+
+    @property
+    def place(self) -> str:
+        """The id of the lesson that they went to last, if any."""
+        return store.text(self.folder / "place.txt") or ""
+
+    def note_place(self, id: str) -> None:
+        """They have gone to this lesson."""
+        store.write(self.folder / "place.txt", id)
+
+    @property
+    def last_seen(self) -> float:
+        """When they last went to a lesson or took over, in seconds since 1970, or else 0."""
+        times = [0.0]
+        for path in (self.folder / "place.txt", current_file()):
+            with suppress(OSError):
+                times.append(path.stat().st_mtime)
+        return max(times)
 
     def rename(self, name: str) -> None:
         """Their work stays theirs."""
-        store.write(self._folder / "name.txt", tidy_name(name))
+        store.write(self.folder / "name.txt", tidy_name(name))
         tell_watchers()
 
     def read(self) -> tuple[Progress, str]:
         """All of their progress that can be read, and what they should know about the rest."""
         unwritten = store.flush(_root())
-        parts, unread = journal.read(self._folder)
+        parts, unread = journal.read(self.folder)
         try:
             parts[:0] = filter(None, [self._inherited()])
         except CivError as error:
@@ -117,7 +134,7 @@ class Learner:
 
     def record(self, works: Iterable[Work], withheld: Iterable[str] = ()) -> None:
         """Add to their progress. If it cannot be written now, every later look tries again."""
-        journal.add(self._folder, works, withheld)
+        journal.add(self.folder, works, withheld)
         tell_watchers()
 
 
@@ -150,7 +167,7 @@ def for_hand_in(name: str | None) -> Learner:
 
 def current() -> Learner:
     """The one for whom plays count, in every notebook."""
-    id = _text(_root() / "current.txt") or ""
+    id = store.text(current_file()) or ""
     return Learner(id if _ID.fullmatch(id) else _FIRST)
 
 
@@ -161,11 +178,9 @@ def named(name: str) -> Learner | None:
 
 def switch_to(learner: Learner) -> None:
     """Make them the current one."""
-    if learner != current():
-        store.write(_root() / "current.txt", learner.id)
-        for watcher in tuple(ON_SWITCH):
-            watcher()
-    tell_watchers()
+    if switched := learner != current():
+        store.write(current_file(), learner.id)
+    tell_watchers(switched)
 
 
 def switch(name: str = "") -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from civwidgets.core.errors import CivError
 from civwidgets.core.saves import files
+from civwidgets.table.shelf import home
 
 LOCK = RLock()  # clicks can arrive on another thread while a cell runs
 
@@ -31,6 +32,7 @@ def write(path: Path, text: str, replacing: Path | None = None) -> None:
             old = _waiting.pop(replacing).replaces
         _waiting[path] = _Waiting(text.encode(errors="replace"), old)
         flush(path.parent)
+    home.changed()
 
 
 def flush(folder: Path) -> str:
@@ -63,6 +65,14 @@ def read(path: Path) -> bytes | None:
         if os.path.exists(path):
             raise
         return None
+
+
+def text(path: Path) -> str | None:
+    """A file's words, or None if it is missing or cannot be read."""
+    with suppress(CivError):
+        if (data := read(path)) is not None:
+            return data.decode("utf-8-sig", "replace").strip()
+    return None
 
 
 def names(folder: Path) -> tuple[list[str], str]:

@@ -43,6 +43,7 @@ class Keeper(AnyWidget):
         maker.keep(self, "cw-keeper")
         self.on_merged: Callable[[], None] = lambda: None
         self._maker, self._on_news = maker, on_news
+        self._folder = home.folder()
         self._known: int | None = Keeper._restorations  # until its first merge
         self._merger = merging.Merger()
         self._address: dict[str, str] = {}
@@ -59,6 +60,8 @@ class Keeper(AnyWidget):
     def _greet(self, visitor: object) -> None:
         if self.shared:
             home.admit(visitor)
+        if self._folder != home.folder():
+            self._folder = home.folder()
             self._maker.guard(self._on_news)
         self._address = {"copy": merging.copy_name(), "folder": merging.folder_id()}
         self._merger, self._asking = merging.Merger(), False

@@ -41,7 +41,12 @@ function watch(root, signal) {
   let hasFocus = arriving && focusIsLost();
   /** @type {Element | null} */
   let lastOpened = null;
-  root.addEventListener('focusin', () => (hasFocus = true), { signal });
+  /** What the button that has the keys does. @type {string | undefined} */
+  let focused;
+  root.addEventListener('focusin', event => {
+    hasFocus = true;
+    focused = within(event, '.cw-front button')?.dataset.do;
+  }, { signal });
   for (const type of ['pointerdown', 'focusin']) {
     document.addEventListener(type, event => (hasFocus &&= event.composedPath().includes(root)), { capture: true, signal });
   }
@@ -51,7 +56,7 @@ function watch(root, signal) {
     waiting = 0;
     describe(root);
     // A button that is pressed may be hidden or replaced.
-    if (hasFocus && focusIsLost()) focus(root);
+    if (hasFocus && focusIsLost()) focus([...root.querySelectorAll('.cw-front button')].find(it => it.getAttribute('data-do') === focused && usable(it)) ?? root);
     if (arriving && root.querySelector('.cw-prompt')) {
       arriving = false;
       root.scrollIntoView({ block: 'nearest' });

@@ -34,6 +34,12 @@ export class Store {
     return this.model.get('parts');
   }
 
+  /** The latest save of the game. */
+  get spare() {
+    const { spare, spare_pieces: pieces } = this.parts;
+    return Object.values(spare).map(row => (Array.isArray(row) ? row.map(name => pieces[name]).join('') : row)).join('\n');
+  }
+
   /**
    * A move's panels come after its canvas. They take longer to lay out, so they wait until the
    * browser has shown the map.

@@ -17,6 +17,7 @@ import { showNotice } from './panels/notice.js';
 import { Panels } from './panels/panels.js';
 import { Tooltip } from './panels/tooltip.js';
 import { showWaiting } from './panels/waiting.js';
+import { write } from './storage.js';
 import { Store } from './store.js';
 import { View } from './view.js';
 
@@ -49,6 +50,11 @@ export default () => {
     /** @param {{model: Model}} widget */
     initialize({ model }) {
       store = new Store(model);
+      // The page has the save already, so the browser's copy of the shelf costs no message.
+      store.watchers.add(changed => {
+        const { shelved } = store.parts;
+        if (shelved && changed.has('shelved')) write(shelved, [{ key: shelved.key, stamp: shelved.stamp, text: store.spare }]);
+      });
     },
     /** @param {{el: HTMLElement}} widget */
     render({ el }) {

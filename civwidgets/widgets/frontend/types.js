@@ -40,6 +40,7 @@
  * @property {Record<string, string | string[]>} spare A save's lines. A long one is the names of its pieces.
  * @property {Record<string, string>} spare_pieces
  * @property {string} spare_name
+ * @property {{copy: string, folder: string, key: string, stamp: number} | null} [shelved] Where the browser keeps the spare.
  * @property {{position: number, effects: Effect[]}} effects
  * @property {{html: string, tone: string, beside: string | null, stays: boolean, number: number} | null} notice
  */

@@ -15,10 +15,10 @@ from civwidgets.teach.course import LessonSet, heading
 from civwidgets.teach.lessons.lesson import Lesson, task_of
 from civwidgets.teach.progress import learners
 from civwidgets.teach.progress import records as progress
+from civwidgets.widgets.controls.keeper import keepers
 from civwidgets.widgets.controls.maker import set_classes, show
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.controls.transfer import Download, Upload
-from civwidgets.widgets.controls.visitor import greeters
 from civwidgets.widgets.shell import Shell
 
 from .lesson_board import LessonBoard
@@ -50,7 +50,7 @@ class Contents(Shell):
         )
         head = maker.box("cw-buttons", self._heading, self._go_on)
         self._list = self._part("cw-boxed", head, *rows, foot, self._signing.notice)
-        self._own = [self._list, *greeters(maker, learners.tell_watchers)]
+        self._own = [self._list, *keepers(maker, learners.tell_watchers)]
         self._lay_out(*self._own)
         self._listen(learners.ON_CHANGE, self.progressed)
         self.progressed()

@@ -58,6 +58,7 @@ class LessonBoard(Shell):
         ways = Ways(self._go_to, leave.label, leave.run) if leave else Ways(self._go_to)
         screen = LessonScreen(lessons, lesson, ways)
         super().__init__("cw-lesson")
+        self._from_a_menu = leave is not None and len(lessons) > 1  # so Continue comes back here
         self._board = _LessonTable(screen)
         self._lay_out(self._board)
         self._follow(screen)
@@ -66,6 +67,8 @@ class LessonBoard(Shell):
     def _follow(self, screen: LessonScreen) -> None:
         screen.name_of_game = partial(notebook.name_of_game, screen.game, self)
         screen.game.engine.watchers.append(lambda _: self._catch_up())
+        if self._from_a_menu:
+            learners.current().note_place(self.id)
         self._catch_up()
 
     def _catch_up(self) -> None:

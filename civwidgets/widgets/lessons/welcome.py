@@ -1,69 +1,34 @@
-"""`cw.welcome`: choose a game, and then a lesson or an opponent, with no code."""
+"""`cw.welcome`: go on where you were, or choose a lesson or a game, with no code."""
 
 from __future__ import annotations
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from ipywidgets import Dropdown
-
-from civwidgets.classic.options import expansions
 from civwidgets.core.errors import worded
 from civwidgets.core.game import Game
 from civwidgets.table.controls import Handler, Intent, carry_out, intent
-from civwidgets.table.hosting.seating import LEVEL_WORDS
 from civwidgets.table.markup import html
 from civwidgets.table.panels.pages.shelf import ShelfList
 from civwidgets.table.shelf.listing import ShelvedGame
+from civwidgets.teach.guide import shelved
+from civwidgets.teach.lessons.lesson import game_name
 from civwidgets.teach.progress import learners
+from civwidgets.teach.welcome import going_on, panels
+from civwidgets.teach.welcome.new_game import NewGame
 from civwidgets.widgets.board import Board
+from civwidgets.widgets.controls.keeper import keepers
 from civwidgets.widgets.controls.maker import show
 from civwidgets.widgets.controls.rows import Command
-from civwidgets.widgets.controls.visitor import greeters
 from civwidgets.widgets.shell import Shell
 
 from .contents import Contents
 from .course import lessons
+from .first_game import first_game
 from .lesson_board import LessonBoard
 from .signing import Signing
 
-# As in the first lessons, whose rules these civilizations' abilities leave alone.
-_PLAYERS = {"dawn": ("Rome", "Egypt"), "classic": ("Germany", "Rome")}
-_FRIEND = "friend"
-_SUITS = (
-    "for your first game",
-    "once you know the rules",
-    "for an even game",
-    "for a practised player",
-    "as well as it can play",
-)
-_OPPONENTS = {
-    **{
-        name: f"{word.capitalize()} computer: {suits}"
-        for (name, word), suits in zip(LEVEL_WORDS.items(), _SUITS, strict=True)
-    },
-    _FRIEND: "A friend at this screen",
-}
-
-
-class _GameChoice(NamedTuple):
-    label: str
-    name: str
-    expansions: tuple[str, ...] = ()
-
-
-def _games() -> dict[str, _GameChoice]:
-    """By id: each game, and then the 2010 one with each expansion and with them all."""
-    boxes = expansions()
-    games = [
-        _GameChoice("A New Dawn (2017): five cards and a map. Start here.", "dawn"),
-        _GameChoice("The Board Game (2010): cities, armies and research", "classic"),
-        *(_GameChoice(f"The Board Game with {it.title}", "classic", (it.id,)) for it in boxes),
-    ]
-    if len(boxes) > 1:
-        label = f"The Board Game with {'both' if len(boxes) == 2 else 'all'} expansions"
-        games.append(_GameChoice(label, "classic", tuple(it.id for it in boxes)))
-    return {"+".join([game.name, *game.expansions]): game for game in games}
+_FROM_THE_SHELF = ("shelf",)
 
 
 class Welcome(Shell):
@@ -71,141 +36,123 @@ class Welcome(Shell):
 
     def __init__(self) -> None:
         super().__init__("cw-welcome")
-        maker, self._games = self._maker, _games()
+        maker = self._maker
         self._opened: Any = None
-        self._tables: dict[tuple[str, str], Board] = {}  # a game waits while you look at a lesson
-
-        def choice(label: str, options: object) -> Any:
-            return maker.keep(Dropdown(description=label, options=options), "cw-labelled")
-
-        self._game = choice("Game", [(game.label, id) for id, game in self._games.items()])
-        self._lesson = choice("Lesson", [])
-        self._opponent = choice("Opponent", [(label, id) for id, label in _OPPONENTS.items()])
-        self._game.observe(lambda _: maker.guard(self._list_lessons), "value")
+        self._tables: dict[tuple[str, ...], Board] = {}  # a game waits while you look at a lesson
+        self._new = NewGame()
+        self._last_game: ShelvedGame | None = None
+        self._shelf, self._signing, self._signs = ShelfList(self._resume), Signing(maker), False
+        self._learning, self._playing = maker.html("cw-learning"), maker.html()
+        self._shelf_panel, self._learner = maker.html("cw-shelf"), maker.html()
         self._error = maker.html("cw-live")
-        self._start = maker.button("", self._play, "cw-primary")
-        self._anew = maker.button("New game", self._play_anew)
-        self._opponent.observe(lambda _: maker.guard(self._offer_game), "value")
-        self._shelf, self._shelf_panel = ShelfList(self._resume), maker.html("cw-shelf")
-        earlier = maker.button("Earlier games", partial(self._carry_out, intent("toggle_shelf")))
-        self._signing = Signing(maker)
-        learner = maker.html("cw-choice-name", html("<b>Learner</b>"))
-        self._form = self._part(
-            "cw-boxed cw-chooser",
-            maker.box("cw-choice", self._game),
-            maker.box(
-                "cw-choice",
-                self._lesson,
-                maker.button("Learn", self._learn, "cw-primary"),
-                maker.button("All lessons and progress", self._contents),
-            ),
-            maker.box("cw-choice", self._opponent, self._start, self._anew, earlier),
-            self._shelf_panel,
-            maker.box("cw-choice", learner, self._signing.widget),
-            self._signing.notice,
-            self._error,
+        self._front = self._part(
+            "cw-front",
+            *(self._learning, self._playing, self._shelf_panel),
+            maker.box("cw-buttons", self._learner, self._signing.widget),
+            *(self._signing.notice, self._error),
         )
-        self._back = self._part("", maker.button("Menu", self._choose, icon="arrow-left"))
-        self._own = [self._form, self._back, *greeters(maker, learners.tell_watchers)]
-        self._show_shelf()
-        self._choose()
-        self._listen(learners.ON_CHANGE, self._progressed)
+        self._leave = Command("Home", partial(self._guard, self._go_home), "The welcome page")
+        self._back = self._part("cw-back", maker.button("Home", self._go_home, icon="arrow-left"))
+        self._keepers = keepers(maker, learners.tell_watchers)
+        # The way in shows the page only once it has what the browser kept.
+        for keeper in self._keepers:
+            keeper.on_merged = partial(self.add_class, "cw-settled")
+        if not self._keepers:
+            self.add_class("cw-settled")
+        self._go_home()
+        self._listen(learners.ON_CHANGE, self._refresh)
 
     @property
     def game(self) -> Game | None:
         """The game of the table or lesson that is open, or None at the menu."""
         return getattr(getattr(self._opened, "playing", self._opened), "game", None)
 
-    def _progressed(self) -> None:
-        if self._opened is None:
-            self._list_lessons()
-
-    def _list_lessons(self) -> None:
-        course = lessons(self._chosen.name)
+    def _refresh(self) -> None:
+        if self._opened is not None:
+            return
+        course = lessons()
         solved = course.solved
-        ids = [
-            id
-            for id, it in course.items()
-            if set(it.options.get("expansions", ())) <= {*self._chosen.expansions}
-        ]
-        parts = {id: course[id].chapter.rpartition(": ")[2] for id in ids}
-        self._lesson.options = [
-            (f"{'✓ ' if id in solved else ''}{course[id].title} ({parts[id]})", id) for id in ids
-        ]
-        self._lesson.value = next((id for id in ids if id not in solved), ids[0])
+        left = going_on.unfinished(course, solved)
+        self._last_game = left.game
+        self._learning.value = panels.learning(course, solved, left)
+        self._playing.value = panels.playing(self._new, self._new.key in self._tables)
+        self._shelf_panel.value = self._shelf.part()
+        self._learner.value = panels.learner(learners.current().name, self._signs)
         self._signing.refresh()
-        self._offer_game()
+        show(self._shelf_panel, self._shelf_panel.value)
+        show(self._signing.widget, self._signs)
 
-    @property
-    def _chosen(self) -> _GameChoice:
-        return self._games[self._game.value]
-
-    @property
-    def _key(self) -> tuple[str, str]:
-        return self._game.value, self._opponent.value
-
-    def _offer_game(self) -> None:
-        waiting = self._key in self._tables
-        self._start.description = "Back to your game" if waiting else "Play"
-        show(self._anew, waiting)
-
-    def _choose(self) -> None:
+    def _go_home(self) -> None:
+        for table in self._tables.values():
+            table.screen.host.autosave.catch_up()
         self._put(None)
-        self._list_lessons()
+        self._refresh()
 
     def _put(self, widget: Any) -> None:
         old, self._opened = self._opened, widget
-        self._lay_out(*self._own, *filter(None, [widget]))
-        show(self._form, widget is None)
-        show(self._back, widget is not None and not isinstance(widget, LessonBoard))
-        if old is not None and not isinstance(old, Board):
+        self._lay_out(self._front, self._back, *self._keepers, *filter(None, [widget]))
+        show(self._front, widget is None)
+        show(self._back, widget in self._tables.values())  # the others have a way back of their own
+        if old is not None and old not in self._tables.values():
             old.close()
 
-    def _learn(self) -> None:
-        course = lessons(self._chosen.name)
-        leave = Command("Menu", partial(self._guard, self._choose), "Choose a game or a lesson")
-        self._put(LessonBoard(course, course[self._lesson.value], leave))
+    def _carry_out(self, asked: Intent) -> None:
+        own: dict[str, Any] = {
+            "learn": self._learn,
+            "show_course": lambda name: self._put(Contents(lessons(name), self._leave)),
+            "guide": lambda name: self._put(first_game(name, self._leave)),
+            "resume": lambda: self._last_game and self._resume(self._last_game),
+            "play": self._play,
+            "play_anew": self._play_anew,
+            "toggle_signing": self._toggle_signing,
+        }
+        if self._opened is not None:  # a second click, from before the page had changed
+            return
+        if not carry_out(asked, [self._shelf, self._new]):
+            own[asked["do"]](**{name: it for name, it in asked.items() if name != "do"})
 
-    def _contents(self) -> None:
-        self._put(Contents(lessons(self._chosen.name)))
+    def _learn(self, id: str) -> None:
+        lesson = lessons()[id]
+        self._put(LessonBoard(lessons(game_name(lesson)), lesson, self._leave))
+
+    def _toggle_signing(self) -> None:
+        self._signs = not self._signs
 
     def _play_anew(self) -> None:
-        self._tables.pop(self._key).close()  # it stays on the shelf
-        self._play()
+        self._seat(self._new.key, Board(*self._new.begin()))
 
     def _play(self) -> None:
-        key, (_, name, added) = self._key, self._chosen
-        if key not in self._tables:
-            options: dict[str, Any] = {"expansions": added} if added else {}
-            bots = None if self._opponent.value == _FRIEND else self._opponent.value
-            self._tables[key] = Board(Game(name, _PLAYERS[name], **options), bots)
-        self._put(self._tables[key])
-
-    def _carry_out(self, asked: Intent) -> None:
-        carry_out(asked, [self._shelf])
-        self._show_shelf()
-
-    def _show_shelf(self) -> None:
-        self._shelf_panel.value = self._shelf.part()
-        show(self._shelf_panel, self._shelf_panel.value)
+        if table := self._tables.get(self._new.key):
+            self._put(table)
+        else:
+            self._play_anew()
 
     def _resume(self, kept: ShelvedGame) -> None:
-        for table in self._tables.values():
-            table.close()  # so that the shelf has its last move, and no second table has its game
-        self._tables.clear()
-        board = self._tables["shelf", ""] = Board(kept.open(), kept.bots)
-        board.screen.send(intent("withdraw_offer"))
         self._shelf.do_close_shelf()
-        self._put(board)
+        guided = kept.name and shelved.under_way(kept.name)
+        tables = [it for it in self._tables.values() if it.screen.host.autosave.holds(kept.path)]
+        if tables:
+            self._put(tables[0])
+        elif guided and guided.path == kept.path:
+            self._put(first_game(kept.name, self._leave))
+        else:
+            self._seat(_FROM_THE_SHELF, Board(kept.open(), kept.bots))
+
+    def _seat(self, key: tuple[str, ...], table: Board) -> None:
+        if last := self._tables.get(key):
+            last.close()  # its game stays on the shelf
+        self._tables[key] = table
+        table.screen.send(intent("withdraw_offer"))  # this page has its own Continue
+        self._put(table)
 
     def _guard(self, handler: Handler) -> None:
         try:
             self._error.value = ""
             handler()
+            self._refresh()
         except Exception as error:  # it would show nowhere
-            text = worded(error)
-            self._error.value = html("{}", text)
-        self._signing.refresh()
+            self._error.value = html("{}", worded(error))
+            self._signing.refresh()
 
     def _nested(self) -> list[Any]:
         return [*filter(None, [self._opened]), *self._tables.values()]

@@ -12,9 +12,9 @@ from civwidgets.table.controls import Intent, intent
 from civwidgets.table.frame import Display, Frame, MapFrame
 from civwidgets.table.panels.files import Files
 from civwidgets.table.panels.notice import NoticePart
+from civwidgets.widgets.controls.keeper import keepers
 from civwidgets.widgets.controls.maker import WidgetMaker
 from civwidgets.widgets.controls.transfer import Receiver, answer_download
-from civwidgets.widgets.controls.visitor import greeters
 
 from .canvas import MapCanvas
 from .page import Page
@@ -41,10 +41,11 @@ class WidgetDisplay(Display):
         self.canvas = MapCanvas(maker, self._clicked, lambda: maker.guard(lambda: None))
         self.page = maker.keep(Page({"height": height, "limit": MAX_BYTES}), "cw-page")
         self.page.on_msg(self._hear)
+        self._keepers = keepers(maker, lambda: self._send(intent("change_folder")))
         self.children: list[Widget] = [
             maker.box("cw-port", self.canvas.widget),
             self.page,
-            *greeters(maker, lambda: self._send(intent("change_folder"))),
+            *self._keepers,
         ]
         files.on_saved = self._saved
         self._saved()
@@ -89,6 +90,8 @@ class WidgetDisplay(Display):
         if self._files.spare:
             name, text = self._files.spare
             parts |= self._spare.parts(text) | {"spare_name": name}
+            for keeper in self._keepers:
+                parts["shelved"] = keeper.label(self._files.spare_file, text)
         self.page.show(**parts)
 
     def show_map(self, part: MapFrame) -> None:

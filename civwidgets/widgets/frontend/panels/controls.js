@@ -23,9 +23,7 @@ function ownIntents(view) {
   const warning = make('div', 'cw-waiting cw-late', view.stage);
   warning.setAttribute('role', 'alert');
   view.after(['answers'], () => (warning.textContent = ''));
-  /** @param {string | string[]} row */
-  const line = row => (Array.isArray(row) ? row.map(name => view.parts.spare_pieces[name]).join('') : row);
-  const spare = () => [view.parts.spare_name, Object.values(view.parts.spare).map(line).join('\n')];
+  const spare = () => [view.parts.spare_name, store.spare];
   const downloader = new Downloader(store.model, spare, warning);
   view.onEnd(() => downloader.close());
   return {

@@ -6,6 +6,7 @@ import { make } from '../view.js';
 
 const PATIENCE = 2500; // milliseconds
 const BUSY = 'Python has not answered yet. It may be running a cell. If it has stopped, run this cell again and press Resume.';
+const SLOW = 'Python has not answered yet.'; // on the way in, which has no cells
 const GONE = 'Python has stopped. To go on, run the cell again and press Resume. Save, in the menu, still works.';
 
 /** @param {View} view */
@@ -25,7 +26,7 @@ export function showWaiting(view) {
   view.onWait = () => {
     view.el.toggleAttribute('data-waiting', true);
     if (gone()) answered();
-    else timer ||= setTimeout(() => (note.textContent = BUSY), PATIENCE);
+    else timer ||= setTimeout(() => (note.textContent = view.root.closest('.cw-course') ? SLOW : BUSY), PATIENCE);
   };
   view.watch(['answers'], answered);
   const classes = new MutationObserver(answered);

@@ -111,7 +111,7 @@ export class Course {
     const output = rendermime.createRenderer(type);
     made.unshift(output);
     Widget.attach(output, screen.room);
-    const settled = appears(screen.room, '.cw-welcome.cw-settled[tabindex] .cw-home');
+    const settled = appears(screen.room, '.cw-welcome.cw-settled[tabindex] .cw-hero');
     await output.renderModel(rendermime.createModel({ data, trusted: true }));
     await settled;
     if (this.made !== made) return;

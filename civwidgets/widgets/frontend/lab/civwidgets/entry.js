@@ -18,8 +18,14 @@
       screen = await (await import('./screen.js')).openScreen();
     },
     async get() {
-      const plugin = await (await import('./plugin.js')).makePlugin(library, screen);
-      return () => ({ __esModule: true, default: plugin });
+      try {
+        const plugin = await (await import('./plugin.js')).makePlugin(library, screen);
+        return () => ({ __esModule: true, default: plugin });
+      } catch (error) {
+        const advice = 'It needs JupyterLab 4 with ipywidgets 8, which the "lab" extra of civwidgets installs.';
+        screen.say('The course cannot start', advice, { label: 'Notebooks', run: () => (screen.shown = false) });
+        throw error;
+      }
     },
   };
 })();

@@ -1,0 +1,1 @@
+"""What the welcome page shows and offers. Its widget is in `widgets/lessons/welcome.py`."""

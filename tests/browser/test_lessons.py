@@ -54,7 +54,7 @@ class TestJupyterLab:
 
     @pytest.fixture
     def lab(self, session):
-        session.run("import os, shutil; shutil.rmtree(os.environ['CIVWIDGETS_HOME'], True)")
+        session.forget()
         session.run_all()
         return session
 

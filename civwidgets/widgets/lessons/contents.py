@@ -14,10 +14,10 @@ from civwidgets.teach.course_map import CourseMap
 from civwidgets.teach.lessons.lesson import Lesson
 from civwidgets.teach.progress import learners
 from civwidgets.teach.progress import records as progress
+from civwidgets.widgets.controls.keeper import keepers
 from civwidgets.widgets.controls.maker import show
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.controls.transfer import Download, Upload
-from civwidgets.widgets.controls.visitor import greeters
 from civwidgets.widgets.shell import Shell
 
 from .first_game import first_game
@@ -43,7 +43,7 @@ class Contents(Shell):
             "cw-contents-foot", self._signing.widget, self._download.widget, upload.widget
         )
         self._list = self._part("cw-boxed", self._map, foot, self._signing.notice, self._trouble)
-        self._own = [self._list, *greeters(maker, learners.tell_watchers)]
+        self._own = [self._list, *keepers(maker, learners.tell_watchers)]
         self._lay_out(*self._own)
         self._listen(learners.ON_CHANGE, self.progressed)
         self.progressed()

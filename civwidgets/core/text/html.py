@@ -24,6 +24,14 @@ def table(rows: Iterable[Iterable[object]], head: Iterable[str] = (), title: str
     )
 
 
+def scrolling(table: str) -> str:
+    """A table whose columns are as wide as their words. Jupyter would make them all alike."""
+    sized = table.replace(
+        '<table style="', '<table style="table-layout:auto;overflow-wrap:normal;', 1
+    )
+    return f'<div style="overflow-x:auto;margin-bottom:8px">{sized}</div>'
+
+
 def passage(title: str, aside: str, text: str) -> str:
     """A paragraph with a bold title, and an aside in small print."""
     return str(Markup("<p><b>{}</b> <small>{}</small><br>{}</p>").format(title, aside, text))

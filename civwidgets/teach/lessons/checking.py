@@ -8,14 +8,19 @@ from civwidgets.core import registry
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import game_from
+from civwidgets.core.history.position import Scope
 from civwidgets.core.text.names import one_of, quote, slug, whole_number
 from civwidgets.core.text.notation import judge
 from civwidgets.table.panels.source import PANELS
+from civwidgets.teach.questions import answers
 
+from .goals import Goals
 from .lesson import DIFFICULTIES, Lesson, game_name
 from .referee import Referee
 
 _SEARCH = 3000  # positions to look at for a lesson that comes with no solution
+MAX_STEPS = 12
+MAX_DO, MAX_SAY = 120, 600  # characters of a step
 
 
 def tidy_id(text: str) -> str:
@@ -34,7 +39,7 @@ def checked(lesson: Lesson) -> Lesson:
         rules, level = registry.rules(game_name(lesson)), lesson.difficulty
         board = game_from(referee.record.copy())
         board.arrows = lesson.arrows
-        return replace(
+        lesson = replace(
             lesson,
             rules=tuple(rules[rule].id for rule in lesson.rules),
             difficulty=None if level is None else one_of(level, DIFFICULTIES, "difficulty"),
@@ -43,10 +48,33 @@ def checked(lesson: Lesson) -> Lesson:
             if lesson.height is None
             else whole_number(lesson.height, "height", 150, 3000),
             arrows=board.arrows,
-            solution=_solution(referee),
         )
+        lesson = answers.checked(lesson, set(board.state.map))
+        if lesson.question.strip():
+            return lesson
+        lesson = replace(lesson, solution=_solution(referee))
+        _check_steps(lesson, referee)
+        return lesson
     except CivError as error:
         raise CivError(f"The lesson {quote(lesson.id)} has a fault. {error}") from None
+
+
+def _check_steps(lesson: Lesson, referee: Referee) -> None:
+    if lesson.point and not lesson.solution:
+        raise CivError("point shows the solution's next click, so it needs a solution.")
+    if len(lesson.steps) > MAX_STEPS:
+        raise CivError(f"It has {len(lesson.steps)} steps, and may have {MAX_STEPS}.")
+    goals = Goals(referee.record.rules, referee.root, referee.you)
+    line = referee.replay(lesson.solution).path() if lesson.steps else []
+    seen = [(node, referee.record.rules.position(Scope(node.state))) for node in line]
+    for number, step in enumerate(lesson.steps, 1):
+        if not step.do.strip():
+            raise CivError(f"Step {number} does not say what to do.")
+        if len(step.do) > MAX_DO or len(step.say) > MAX_SAY:
+            most = f"`do` may have {MAX_DO} characters, and `say` {MAX_SAY}"
+            raise CivError(f"Step {number} is too long: {most}.")
+        if step.done and seen[1:] and all(goals.read(step.done)(*at) for at in seen[:2]):
+            raise CivError(f"Step {number} is done from the start: {quote(step.done)} holds.")
 
 
 def _solution(referee: Referee) -> tuple[str, ...]:

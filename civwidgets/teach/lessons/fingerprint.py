@@ -27,6 +27,9 @@ def fingerprint(lesson: Lesson) -> str:
         "goal": sorted(map(_words, lesson.goal)),
         "within": _words(lesson.within),
         "dead_ends": sorted(_words(end.when) for end in lesson.dead_ends),
+        # Never the answer, which could be found by trying each against the hash.
+        "question": _words(lesson.question),
+        "choices": sorted(map(_words, lesson.choices)),
     }
     text = json.dumps(_without_blanks(deciding), sort_keys=True, separators=(",", ":"))
     return blake2b(text.encode(), digest_size=8).hexdigest()

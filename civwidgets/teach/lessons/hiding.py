@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from .lesson import DeadEnd, Lesson, fingerprint_of, task_of
+from .lesson import DeadEnd, Lesson, Written, fingerprint_of, has_solution, task_of
 from .start import saved_start
 
 DEAD_END = "This play does not lead to the goal."
@@ -31,6 +31,8 @@ def hidden(lesson: Lesson) -> Lesson:
         success="",
         hints=(),
         solution=(),
+        answer=Written(""),
+        tolerance=Written(""),
         mistakes=(),
         arrows=(),
         dead_ends=tuple(DeadEnd(end.when, DEAD_END) for end in lesson.dead_ends),
@@ -49,4 +51,4 @@ def _current_position(save: dict[str, Any]) -> dict[str, Any] | None:
 
 def unanswered(lessons: Iterable[Lesson]) -> set[str]:
     """The fingerprints of those that come without a solution."""
-    return {fingerprint_of(lesson) for lesson in lessons if not lesson.solution}
+    return {fingerprint_of(lesson) for lesson in lessons if not has_solution(lesson)}

@@ -3,15 +3,34 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
-from typing import Any
+from numbers import Rational, Real
+from typing import Any, NewType
 
+from civwidgets.core.errors import CivError
+from civwidgets.core.saves.codec import converter
 from civwidgets.core.text import html
+from civwidgets.core.text.names import quote
 
 from .fingerprint import fingerprint
 
 DIFFICULTIES = ("easy", "medium", "hard")
 OPPONENTS = ("quiet", "greedy", "perfect")
+
+Written = NewType("Written", str)  # a text, which a file may also give as a bare number
+
+
+def written(value: object) -> Written:
+    """A text as it is, or a number's digits."""
+    if isinstance(value, bool) or not isinstance(value, str | Real):
+        raise CivError(f"expected a text or a number, not {quote(value)}")
+    if isinstance(value, str | Rational):
+        return Written(str(value))
+    return Written(format(Decimal(str(value)), "f"))
+
+
+converter.register_structure_hook_func(lambda kind: kind is Written, lambda it, _: written(it))
 
 
 @dataclass(frozen=True)
@@ -60,9 +79,16 @@ class Lesson:
     opponent: str = "quiet"
     replies: tuple[str, ...] = ()
 
-    goal: tuple[str, ...]
+    goal: tuple[str, ...] = ()
     within: str = "turn"
     dead_ends: tuple[DeadEnd, ...] = ()
+
+    # In place of a goal.
+    question: str = ""
+    answer_kind: str = ""  # "number", "choice" or "space"
+    choices: tuple[Written, ...] = ()
+    answer: Written = Written("")  # empty where it is hidden
+    tolerance: Written = Written("")
 
     hints: tuple[str, ...] = ()
     solution: tuple[str, ...] = ()
@@ -95,7 +121,14 @@ def fingerprint_of(lesson: Lesson) -> str:
     return lesson._fingerprint  # noqa: SLF001
 
 
+def has_solution(lesson: Lesson) -> bool:
+    """Whether it comes with the moves that solve it, or with its question's answer."""
+    return bool(lesson.solution or lesson.answer)
+
+
 def task_of(lesson: Lesson) -> str:
-    """Its task in the teacher's words, or else its steps, or else its goal."""
+    """Its question, or its task in the teacher's words, or else its steps, or else its goal."""
+    if lesson.question:
+        return f"{lesson.task} {lesson.question}".strip()
     steps = " ".join(f"{step.do.rstrip('.')}." for step in lesson.steps)
     return lesson.task or steps or f"Make this true: {' and '.join(lesson.goal)}."

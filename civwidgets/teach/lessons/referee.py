@@ -65,8 +65,10 @@ class Referee:
             self._answers: WeakKeyDictionary[Node, Action] = WeakKeyDictionary()
             self._depths = WeakKeyDictionary({self.root: 0})
             self._budget = 0
+            if lesson.question.strip():  # nobody moves
+                return
             if not self._goal:
-                raise CivError("It has no goal.")
+                raise CivError("It has no goal, and no question.")
             if verdict := self.verdict(self.settled(self.root)):
                 state = "its goal is met" if verdict.solved else "it is at a dead end"
                 raise CivError(f"Before the learner's first move, {state} already.")
@@ -95,7 +97,7 @@ class Referee:
 
     def _judge(self, node: Node) -> Verdict | None:
         position = self.record.rules.position(Scope(node.state))
-        if all(test(node, position) for test in self._goal):
+        if self._goal and all(test(node, position) for test in self._goal):
             return Verdict(True, self.lesson.success)
         for test, text in self._dead_ends:
             if test(node, position):

@@ -22,7 +22,7 @@ from .lesson import Lesson, fingerprint_of, game_name
 FORMAT = "civwidgets-lessons"
 VERSION = 2
 MAX_LESSONS = 2000
-CLASSES = {"battles": "battles.json"}
+CLASSES = {"battles": "battles.json", "probability": "classes/probability.toml"}
 CONTENT = package_files("civwidgets.teach") / "content"
 _BLANK = converter.unstructure(Lesson(id="", title="", goal=()))
 
@@ -94,7 +94,12 @@ def course() -> tuple[Lesson, ...]:
 @cache
 def example_class(name: str) -> Set:
     """One of `CLASSES`. The tests check these too."""
-    return _parse((CONTENT / CLASSES[name]).read_bytes())
+    file = CONTENT / CLASSES[name]
+    if file.name.endswith(".json"):
+        return _parse(file.read_bytes())
+    return structure(
+        {"format": FORMAT, "version": VERSION, **tomllib.loads(file.read_text("utf-8"))}, Set
+    )
 
 
 @cache

@@ -13,15 +13,19 @@ from civwidgets.core.extras import need
 from civwidgets.core.saves import files
 from civwidgets.core.text import html
 from civwidgets.core.text.csv_export import as_csv
-from civwidgets.core.text.names import count, join, quote, suggest, whole_number
+from civwidgets.core.text.names import count, join, quote, shorten, suggest, whole_number
 from civwidgets.teach.lessons.lesson import Lesson, game_name
 from civwidgets.teach.progress import credit
 from civwidgets.teach.progress.records import Progress, person
+from civwidgets.teach.questions import credit as questions
 
 from . import handins
 from .handins import HandIn
 
 _RULES_SHOWN = 10
+_TRIES_SHOWN = 12  # the latest
+
+Answers = dict[str, tuple[str, ...]]  # every try at each question, by its lesson's id
 
 
 class _NoSuchRowError(CivError, IndexError):
@@ -50,8 +54,21 @@ class BrokenRule(NamedTuple):
 class Marks(Sequence[Mark]):
     """A row for each student, by number or by name, and the `rules` most often broken."""
 
-    def __init__(self, lessons: Mapping[str, Lesson], rows: list[Mark], rules: list[BrokenRule]):
+    def __init__(
+        self,
+        lessons: Mapping[str, Lesson],
+        rows: list[Mark],
+        rules: list[BrokenRule],
+        answers: Mapping[str, Answers],
+    ) -> None:
+        """`answers` are by each row's file."""
         self._lessons, self._rows, self.rules = lessons, tuple(rows), tuple(rules)
+        self._answers = answers
+        self._questions = [id for id, lesson in lessons.items() if lesson.question]
+
+    def answers(self, student: int | str) -> Answers:
+        """A student's tries at each question that they answered, in order, by the lesson's id."""
+        return dict(self._answers[self[student].file])
 
     @overload
     def __getitem__(self, index: int | str) -> Mark: ...
@@ -86,13 +103,25 @@ class Marks(Sequence[Mark]):
         return len(self._rows)
 
     def _head(self) -> list[str]:
-        return ["file", "name", "solved", *self._lessons, "hints", "dead_ends", "problem"]
+        tries = (f"answers to {id}" for id in self._questions)
+        return ["file", "name", "solved", *self._lessons, *tries, "hints", "dead_ends", "problem"]
 
     def _cells(self) -> list[list[object]]:
         return [
-            [*row[:3], *(row.results.get(id, "") for id in self._lessons), *row[4:]]
+            [
+                *row[:3],
+                *(row.results.get(id, "") for id in self._lessons),
+                *(self._tries(row, id) for id in self._questions),
+                *row[4:],
+            ]
             for row in self._rows
         ]
+
+    def _tries(self, row: Mark, id: str) -> str:
+        """In quotes, or a spreadsheet would take 5/12 for a date."""
+        tries = self._answers[row.file].get(id, ())
+        listed = ", ".join(f"“{shorten(it, 60)}”" for it in tries[-_TRIES_SHOWN:])
+        return f"…, {listed}" if tries[_TRIES_SHOWN:] else listed
 
     def to_frame(self) -> Any:
         """A pandas DataFrame with a row for each student and a column for each lesson."""
@@ -114,13 +143,24 @@ class Marks(Sequence[Mark]):
         return "\n".join(line.strip() for line in lines)
 
     def _repr_html_(self) -> str:
+        """The problems have a table of their own, as a column beside many lessons has no room."""
         titles = [lesson.title for lesson in self._lessons.values()]
-        head = ["file", "name", "solved", *titles, "hints", "dead ends", "problem"]
-        rules = (rule[1:] for rule in self.rules[:_RULES_SHOWN])
-        broken = html.table(rules, ["rule", "times", "students"], "Rules most often broken")
-        return html.table(self._cells(), head, count(len(self), "hand-in")) + broken * any(
-            self.rules
+        rows = (
+            [row.name or row.file, row.solved, *self._results(row), row.hints, row.dead_ends]
+            for row in self._rows
         )
+        head = ["student", "solved", *titles, "hints", "dead ends"]
+        tables = [html.table(rows, head, count(len(self), "hand-in"))]
+        if problems := [(row.file, row.name, row.problem) for row in self._rows if row.problem]:
+            tables.append(html.table(problems, ["file", "name", "problem"], "Problems"))
+        if rules := [rule[1:] for rule in self.rules[:_RULES_SHOWN]]:
+            head = ["rule", "times", "students"]
+            tables.append(html.table(rules, head, "Rules most often broken"))
+        return "".join(map(html.scrolling, tables))
+
+    def _results(self, row: Mark) -> list[str]:
+        found = ((row.results.get(id, ""), self._tries(row, id)) for id in self._lessons)
+        return [f"{word}: {tries}" if tries else word for word, tries in found]
 
 
 def check(lessons: Mapping[str, Lesson], source: object) -> Marks:
@@ -129,18 +169,26 @@ def check(lessons: Mapping[str, Lesson], source: object) -> Marks:
     times: Counter[tuple[str, str]] = Counter()
     students: Counter[tuple[str, str]] = Counter()
     first_with: dict[str, str] = {}
+    answers: dict[str, Answers] = {}
     for handed in handins.by_student(source):
         row, broken = _mark(lessons, handed)
         if row.name and (first := first_with.setdefault(person(row.name), row.file)) != row.file:
             row = row._replace(problem=f"{first} has the same name. {row.problem}".strip())
         rows.append(row)
+        answers[row.file] = _answers(lessons, handed)
         times += broken
         students.update(broken.keys())
     rules = [
         BrokenRule(rule, registry.rules(game)[rule].title, number, students[game, rule])
         for (game, rule), number in times.most_common()
     ]
-    return Marks(lessons, rows, rules)
+    return Marks(lessons, rows, rules, answers)
+
+
+def _answers(lessons: Mapping[str, Lesson], handed: list[HandIn]) -> Answers:
+    works = [work for it in handed if it.progress for work in it.progress.works.values()]
+    found = {id: questions.handed_in(it, works) for id, it in lessons.items() if it.question}
+    return {id: tuple(work.answers) for id, work in found.items() if work and work.answers}
 
 
 def _mark(

@@ -11,6 +11,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.teach.lessons import editions
 from civwidgets.teach.lessons.lesson import Lesson, fingerprint_of
 from civwidgets.teach.lessons.referee import Referee
+from civwidgets.teach.questions import credit as questions
 
 from .records import Progress, Work
 
@@ -24,6 +25,8 @@ class Result(NamedTuple):
 
 def ticked(lesson: Lesson, progress: Progress) -> bool:
     """Whether this lesson is solved, and not just another that once had its id."""
+    if lesson.question:
+        return questions.ticked(lesson, progress)
     return any(
         work.moves is not None and (work.fingerprint or not _fault(lesson, work))
         for work in about(lesson, progress.works.values())
@@ -51,6 +54,9 @@ def _solved_under_an_older_id(lesson: Lesson, work: Work) -> bool:
 
 def result(lesson: Lesson, works: list[Work]) -> Result | None:
     """Replay what one student has handed in. None if they have not begun the lesson."""
+    if lesson.question:
+        answered = questions.handed_in(lesson, works)
+        return Result(*questions.result(lesson, answered)) if answered else None
     own = about(lesson, works)
     others = [work for work in works if work.id == lesson.id and work not in own]
     faults = [(work, _fault(lesson, work)) for work in own + others if work.moves is not None]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
@@ -35,6 +36,7 @@ class Work:
     hints: int = 0  # the most that were shown
     saw_solution: bool = False  # before solving it
     refusals: dict[str, int] = field(default_factory=dict)  # by rule
+    answers: list[str] = field(default_factory=list)  # each try at a question, in order
 
     @property
     def key(self) -> str:
@@ -55,6 +57,7 @@ class Work:
             later,
             check=solving.check,
             moves=solving.moves,
+            answers=[*self.answers, *later.answers],
             dead_ends=self.dead_ends + later.dead_ends,
             hints=max(self.hints, later.hints),
             saw_solution=self.saw_solution or later.saw_solution,
@@ -67,10 +70,21 @@ class Work:
         return replace(
             self,
             moves=self.moves if known.moves is None else None,
+            answers=_without(self.answers, known.answers),
             dead_ends=max(self.dead_ends - known.dead_ends, 0),
             saw_solution=self.saw_solution and known.moves is None,
             refusals={rule: times for rule, times in more.items() if times > 0},
         )
+
+
+def _without(answers: list[str], known: list[str]) -> list[str]:
+    """The tries that are left once each of those known has been matched with one."""
+    unmatched, left = Counter(known), []
+    for answer in answers:
+        unmatched[answer] -= 1
+        if unmatched[answer] < 0:
+            left.append(answer)
+    return left
 
 
 @dataclass
@@ -97,6 +111,8 @@ class Progress:
         others = []
         for work in self.works.values():
             entry = converter.unstructure(work)
+            if not work.answers:
+                del entry["answers"]
             if work.id in lessons:
                 others.append(entry)
             else:

@@ -32,5 +32,9 @@ def named_spaces(lesson: Lesson, spaces: Container[str]) -> list[str]:
     """Those in its words and its goal. Its answers are left out, as the view would tell them."""
     steps = (step.do for step in lesson.steps)
     words = " ".join([lesson.text, lesson.task, lesson.question, *lesson.choices, *steps])
-    found = _SPACE.findall(f"{_tests(lesson)} {words.casefold()}")
-    return [name for name in dict.fromkeys(found) if name in spaces]
+    return spaces_in(f"{_tests(lesson)} {words}", spaces)
+
+
+def spaces_in(text: str, spaces: Container[str]) -> list[str]:
+    """Those of these spaces that a text names, in order."""
+    return [name for name in dict.fromkeys(_SPACE.findall(text.casefold())) if name in spaces]

@@ -64,11 +64,12 @@ def gains(before: Any, after: Any, seat: Seat, spaces: Sequence[str]) -> Iterato
 
 def _counts(old: Any, new: Any, nouns: Mapping[str, tuple[str, str]]) -> Iterator[Gain]:
     for field, noun in nouns.items():
-        if (number := _size(getattr(new, field, 0))) > _size(getattr(old, field, 0)):
+        if (number := size_of(getattr(new, field, 0))) > size_of(getattr(old, field, 0)):
             yield Gain(f"you.{field} >= {number}", f"have {count(number, *noun)}")
 
 
-def _size(value: Any) -> int:
+def size_of(value: Any) -> int:
+    """A number itself, how many a list holds, or the total of counts by kind."""
     if isinstance(value, int):
         return int(value)
     return sum(value.values()) if isinstance(value, Mapping) else len(value)

@@ -55,11 +55,18 @@ def as_data(lesson: Lesson) -> dict[str, Any]:
 
 def loads(data: bytes, source: str) -> Set:
     """Read and check a set. `source` names the file in messages."""
+    found = loads_unchecked(data, source)
+    with files.opening(source):
+        return replace(found, lessons=[*map(checked, found.lessons)])
+
+
+def loads_unchecked(data: bytes, source: str) -> Set:
+    """Read a set without playing its lessons, which takes a while."""
     with files.opening(source):
         found = _parse(data)
         if found.version == 1:
             found.lessons = [*map(_from_version_1, found.lessons)]
-        return replace(found, lessons=[*map(checked, found.lessons)])
+        return found
 
 
 def _from_version_1(lesson: Lesson) -> Lesson:

@@ -1,0 +1,1 @@
+"""Making lessons with no code: the form beside a map, and the set that it fills."""

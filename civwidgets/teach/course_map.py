@@ -41,7 +41,7 @@ class CourseMap:
         self._stars = {id: stars.earned(lesson, progress) for id, lesson in lessons.items()}
         self._chapters = [[*it] for _, it in groupby(lessons.values(), lambda it: it.chapter)]
         self._games = {
-            chapter[0].id: (game, shelved.stage(game))
+            chapter[0].id: (game, "finished" if shelved.was_finished(game) else shelved.stage(game))
             for chapter in self._chapters
             if (game := chapters.game_after(chapter, lessons))
         }

@@ -149,7 +149,7 @@ def _tile(lesson: Lesson, won: Mapping[str, int], is_next: bool) -> Markup:
 def _first_game(game: str, stage: str) -> Markup:
     verb, title = _GAME_VERBS[stage], registry.ruleset(game).title
     return html(
-        '<li class="cw-first-game {}"><span class="cw-milestone" aria-hidden="true">{}</span>'
+        '<li class="cw-game-stop {}"><span class="cw-milestone" aria-hidden="true">{}</span>'
         '<span class="cw-about"><b>{}</b> <span class="cw-muted">A short real game, with a guide '
         'beside the map.</span></span><button class="cw-button" aria-label="{}: {} of {}"{}>{}'
         "</button></li>",

@@ -22,7 +22,7 @@ from .lesson import Lesson, fingerprint_of, game_name
 FORMAT = "civwidgets-lessons"
 VERSION = 2
 MAX_LESSONS = 2000
-CLASSES = {"battles": "battles.json"}
+CLASSES = {"battles": "battles.json", "probability": "classes/probability.toml"}
 CONTENT = package_files("civwidgets.teach") / "content"
 _BLANK = converter.unstructure(Lesson(id="", title="", goal=()))
 
@@ -55,11 +55,18 @@ def as_data(lesson: Lesson) -> dict[str, Any]:
 
 def loads(data: bytes, source: str) -> Set:
     """Read and check a set. `source` names the file in messages."""
+    found = loads_unchecked(data, source)
+    with files.opening(source):
+        return replace(found, lessons=[*map(checked, found.lessons)])
+
+
+def loads_unchecked(data: bytes, source: str) -> Set:
+    """Read a set without playing its lessons, which takes a while."""
     with files.opening(source):
         found = _parse(data)
         if found.version == 1:
             found.lessons = [*map(_from_version_1, found.lessons)]
-        return replace(found, lessons=[*map(checked, found.lessons)])
+        return found
 
 
 def _from_version_1(lesson: Lesson) -> Lesson:
@@ -94,7 +101,12 @@ def course() -> tuple[Lesson, ...]:
 @cache
 def example_class(name: str) -> Set:
     """One of `CLASSES`. The tests check these too."""
-    return _parse((CONTENT / CLASSES[name]).read_bytes())
+    file = CONTENT / CLASSES[name]
+    if file.name.endswith(".json"):
+        return _parse(file.read_bytes())
+    return structure(
+        {"format": FORMAT, "version": VERSION, **tomllib.loads(file.read_text("utf-8"))}, Set
+    )
 
 
 @cache

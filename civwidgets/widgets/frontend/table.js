@@ -11,12 +11,14 @@ import { addMapTools } from './map/tools.js';
 import { hearPointer } from './map/pointer.js';
 import { hearControls } from './panels/controls.js';
 import { dragCards } from './panels/dragging.js';
+import { showHand } from './panels/hand.js';
 import { hearKeys } from './panels/keys.js';
 import { arrange } from './panels/layout.js';
 import { showNotice } from './panels/notice.js';
 import { Panels } from './panels/panels.js';
 import { Tooltip } from './panels/tooltip.js';
 import { showWaiting } from './panels/waiting.js';
+import { write } from './storage.js';
 import { Store } from './store.js';
 import { View } from './view.js';
 
@@ -35,6 +37,7 @@ function build(view) {
   playEffects(view, layer);
   followChoices(view, camera, panels.places.choices);
   showNotice(view, camera, panels);
+  showHand(view, camera);
   showWaiting(view);
   hearPointer(view, camera, layer);
   hearControls(view, layer);
@@ -49,6 +52,11 @@ export default () => {
     /** @param {{model: Model}} widget */
     initialize({ model }) {
       store = new Store(model);
+      // The page has the save already, so the browser's copy of the shelf costs no message.
+      store.watchers.add(changed => {
+        const { shelved } = store.parts;
+        if (shelved && changed.has('shelved')) write(shelved, [{ key: shelved.key, stamp: shelved.stamp, text: store.spare }]);
+      });
     },
     /** @param {{el: HTMLElement}} widget */
     render({ el }) {

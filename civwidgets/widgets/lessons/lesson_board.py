@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,8 @@ from civwidgets.widgets import notebook
 from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.shell import Shell
+
+from .first_game import first_game
 
 
 class _LessonTable(Board):
@@ -43,6 +46,18 @@ class _LessonTable(Board):
             self._display.turn_to(screen.send, screen.panels.files, self._height)
         screen.guard(lambda: None)  # which paints it
 
+    def _stand_in(self, role: str, *about: str) -> Any:
+        back = Command("Back to the course", self._come_back_and_paint)
+        if role == "practice":
+            return for_practice(self.screen.lessons[about[0]], back)
+        if role == "first_game":
+            return first_game(about[0], back)
+        return super()._stand_in(role, *about)
+
+    def _come_back_and_paint(self) -> None:
+        """What has been practised meanwhile is offered no more."""
+        self.screen.guard(self._come_back)
+
 
 class LessonBoard(Shell):
     """A lesson on a table. Click it, type into it, or play on `game` from a cell.
@@ -58,6 +73,7 @@ class LessonBoard(Shell):
         ways = Ways(self._go_to, leave.label, leave.run) if leave else Ways(self._go_to)
         screen = LessonScreen(lessons, lesson, ways)
         super().__init__("cw-lesson")
+        self._from_a_menu = leave is not None and len(lessons) > 1  # so Continue comes back here
         self._board = _LessonTable(screen)
         self._lay_out(self._board)
         self._follow(screen)
@@ -66,6 +82,8 @@ class LessonBoard(Shell):
     def _follow(self, screen: LessonScreen) -> None:
         screen.name_of_game = partial(notebook.name_of_game, screen.game, self)
         screen.game.engine.watchers.append(lambda _: self._catch_up())
+        if self._from_a_menu:
+            learners.current().note_place(self.id)
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -152,6 +170,12 @@ class LessonBoard(Shell):
             *(lesson.title, prose(lesson.text), prose(task_of(lesson))),
         )
         return {"text/html": str(words) + still["text/html"]}
+
+
+def for_practice(lesson: Lesson, leave: Command) -> LessonBoard:
+    """A lesson on its own, which leaves the learner to find each click."""
+    unaided = replace(lesson, point=False)
+    return LessonBoard(LessonSet("Practice", [unaided]), unaided, leave)
 
 
 def on_rule(

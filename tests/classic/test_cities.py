@@ -36,7 +36,7 @@ def test_figures_go_on_land_in_the_outskirts_within_the_stacking_limit():
     assert choices(game, "build scout") == {"b1", "c1", "a2", "c2", "a3", "c3"}
     assert refusal(game, "build army a1").rule == "move.stacking"
     assert refusal(game, "build army b3").rule == "move.water"
-    assert refusal(game, "build army b2").rule == "cities.produce"
+    assert refusal(game, "build army b2").rule == "cities.figures"
 
 
 @pytest.mark.parametrize(("tech", "allowed"), [("navigation", False), ("sailing", True)])

@@ -46,7 +46,7 @@ def test_figures_that_meet_on_the_way_do_not_form_a_group():
 def test_the_stacking_limit_holds_even_in_passing():
     game = march(army="e5 e6 e6")
     assert refusal(game, "move e5 e6").rule == "move.stacking"
-    assert refusal(game, "move e5 e7").rule == "move.speed"
+    assert refusal(game, "move e5 e7").rule == "move.stacking"
 
 
 @pytest.mark.parametrize(

@@ -95,9 +95,12 @@ def test_rushing_shows_its_price_before_it_is_paid(table):
 @pytest.mark.parametrize(
     ("clicks", "reason"),
     [
-        (["Colossus"], "costs 15, and that city has 8. Rushing it takes 21 trade, and you have 6"),
+        (
+            ["Colossus"],
+            "15 production, and that city has 8. Rushing it takes 21 trade, and you have 6",
+        ),
         (["Harbor"], "A Harbor needs water, and this city has none"),
-        (["Market", "b1"], "That city already has a limited building"),
+        (["Market", "b1"], "That city has a limited building"),
         (["Trading Post", "a1"], "a1 is grassland, and a Trading Post needs desert"),
         (["Stonehenge", "e4"], "e4 is not in the outskirts of the city on b2"),
         (["Scout", "c3"], "c3 is blockaded"),

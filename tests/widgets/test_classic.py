@@ -192,12 +192,12 @@ def test_a_rivals_figure_that_a_card_moves_glides_in_its_owners_colour(table):
 @pytest.mark.parametrize(
     ("phase", "clicks", "reason"),
     [
-        ("move", ["b4", "g4"], "No clear way leads to g4"),
+        ("move", ["b4", "g4"], "g4 is too far for 2 steps"),
         ("move", ["d4", "f2"], "A scout cannot attack f2"),
         ("move", ["a3"], "First click the figure"),
         ("start", ["d4"], "d4 is on the edge of the map"),
         ("city", ["b4"], "Figures move in the Movement phase"),
-        ("city", ["f2"], "f2 is not one of your city centres"),
+        ("city", ["f2"], "The city on f2 is a rival's"),
     ],
 )
 def test_a_stray_click_is_told_the_reason_for_what_it_meant(table, phase, clicks, reason):

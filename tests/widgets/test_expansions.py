@@ -146,7 +146,7 @@ def test_disbanding_takes_a_button_that_says_what_is_left(table):
 def test_a_city_too_far_for_a_scout_is_refused_for_that_and_not_for_being_a_city(table):
     board = table("move", {"pieces": [("scout", "g5")]})
     clicks(board, "g5", "c3")
-    assert "No clear way leads to c3 within the steps left" in page.text(board, "cw-notice")
+    assert "c3 is too far for 2 steps" in page.text(board, "cw-notice")
 
 
 @pytest.mark.parametrize("squares", [["c2"], ["c3", "c2"]])

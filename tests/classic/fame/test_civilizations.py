@@ -107,7 +107,7 @@ def test_india_s_metropolis_takes_two_centre_squares_before_its_figures_are_plac
     game = play(new("India"), "found g3")
     assert choices(game, "grow") == {"f3", "g2"}
     why = refusal(game, "grow f2")
-    assert (why.rule, why.reason) == ("fame.growing", "f2 is not beside your capital.")
+    assert (why.rule, why.reason) == ("fame.growing", "f2 shares no side with your capital.")
     assert refusal(game, "grow h3").rule == "fame.growing"
     game.play("grow f3")
     assert refusal(game, "place army f3").reason == "f3 is not next to the city."

@@ -39,7 +39,7 @@ def test_one_figure_of_several_is_disbanded_and_the_others_may_still_move():
 def test_a_figure_may_be_disbanded_with_the_steps_that_it_has_left():
     game = scene("move", box=FAME, at={"army": "b4 l6"})
     assert markers(play(game.copy(), "move b4 b3", "disband b3 b2")) == (True, False)
-    assert "No clear way" in refusal(play(game, "move b4 b5"), "disband b5 b2").reason
+    assert "too far for 1 step" in refusal(play(game, "move b4 b5"), "disband b5 b2").reason
 
 
 def test_passing_through_a_city_disbands_nothing():
@@ -50,7 +50,6 @@ def test_passing_through_a_city_disbands_nothing():
 @pytest.mark.parametrize(
     ("move", "reason"),
     [
-        ("disband army b5 b2", "No clear way leads to b2 within the steps left."),
         ("disband army k3 k2", "k2 is not one of your city centres."),
         ("disband army b3 c3", "c3 is not one of your city centres."),
         ("disband scout b3 b2", "Name a figure of yours that can still move"),
@@ -114,7 +113,7 @@ def test_a_fortification_has_no_part_in_a_battle_in_the_outskirts():
 @about("caravan")
 def test_a_caravan_adds_two_production_once_and_only_to_its_city():
     game = mark(scene("city", box=FAME, at={"city": "b6"}), "b2", "caravan")
-    assert "costs 5, and that city has 3" in refusal(game, "build infantry b2").reason
+    assert "costs 5 production, and that city has 3" in refusal(game, "build infantry b2").reason
     game.play("use caravan")
     assert (game["b2"].production, game["b6"].production) == (5, 0)
     assert "there is none" in refusal(game, "use caravan").reason

@@ -48,7 +48,7 @@ def test_lovelace_repeats_neither_a_harvest_of_one_icon_nor_a_production_bonus()
     game = play(
         scene("city", box=PEOPLE, down="ada-lovelace"), "play ada-lovelace", "harvest b2 silk"
     )
-    assert refusal(game, "harvest b2 silk").reason == "That city has no such icon left to harvest."
+    assert refusal(game, "harvest b2 silk").reason == "That city has no silk left to harvest."
     game = scene("city", box=PEOPLE, down="ada-lovelace", techs="construction", holds="wheat")
     assert play(game, "play ada-lovelace", "use construction")["b2"].production == 5 + 5
     assert play(game, "build scout b3")["b2"].production == 5

@@ -30,7 +30,7 @@ def test_the_capital_must_grow_as_agriculture_is_learned():
     game = learning()
     assert (game.state.phase, set(game.legal_actions())) == ("research", {"grow b3", "grow c2"})
     why = refusal(game, "grow c3")
-    assert (why.rule, why.reason) == ("fame.growing", "c3 is not beside your capital.")
+    assert (why.rule, why.reason) == ("fame.growing", "c3 shares no side with your capital.")
     why = refusal(game, "grow a2")
     assert (why.rule, why.reason) == ("fame.growing", "Not all around a2 is a face-up square.")
     game.play("grow b3")

@@ -88,7 +88,7 @@ def test_engineerings_leftover_pays_when_it_beats_an_extra_actions_production():
     play(game, "use atomic-theory", "use banking", "build army a3", "build scout b3")
     me = game.players[ME]
     assert (me.armies, me.scouts, me.ready_cities) == (("a3",), ("b3",), ("b2",))
-    assert refusal(game, "build army c3").reason == "Army costs 4, and that city has 3."
+    assert refusal(game, "build army c3").reason == "Army costs 4 production, and that city has 3."
 
 
 @about("city-state")
@@ -175,9 +175,9 @@ def test_only_the_capital_places_figures_on_a_held_city_state():
         "Choose the city that produces it first, and then place it on e2.",
     )
     assert refusal(game, "build library e2").reason == "Nothing can be built on e2."
-    assert refusal(game, "rush army b6").rule == "cities.produce"
+    assert refusal(game, "rush army b6").rule == "cities.figures"
     assert figures(play(game, "build army b2"), "e2") == ["army", "scout"]
-    assert refusal(until(game, "city"), "build army b2").rule == "cities.produce"  # it is full
+    assert refusal(until(game, "city"), "build army b2").rule == "cities.figures"  # it is full
 
 
 def test_a_scout_on_a_city_state_dies_with_no_battle_and_the_killer_holds_it():

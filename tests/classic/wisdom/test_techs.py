@@ -54,11 +54,14 @@ def test_navy_sends_an_army_to_a_city_with_a_shipyard():
     pieces = {"city": "b6", "shipyard": "c2"}
     game = scene("city", box=WISDOM, techs="navy", policies="pacifism", trade=27, at=pieces)
     assert {refusal(game, move).rule for move in ("rush scout b6", "build army b2")} == {
-        "cities.produce"
+        "cities.figures"
     }
     game.play("rush army b6")
     why = refusal(game, "place army c2")
-    assert (why.rule, why.reason) == ("move.water", "c2 is water.")
+    assert (why.rule, why.reason) == (
+        "move.water",
+        "c2 is water, and your figures cannot stay on it.",
+    )
     assert refusal(game, "place army d2").rule == "cities.figures"
     game.play("place c3")
     assert (figures(game, "c3"), game.players[ME].ready_cities) == (["army"], ("b2",))
@@ -75,7 +78,7 @@ def test_a_blockaded_shipyard_draws_no_army():
         at={"city": "b6", "shipyard": "c2"},
         rival=theirs,
     )
-    assert refusal(game, "rush army b6").rule == "cities.produce"
+    assert refusal(game, "rush army b6").rule == "cities.figures"
 
 
 def test_navy_reaches_the_city_states_of_a_capital_with_a_shipyard():

@@ -22,6 +22,7 @@ from civwidgets.core.engine.steps import Auto, Decision, shared, step
 from civwidgets.core.text.names import join
 
 from . import paying
+from .other_phases import of_other_phases
 from .paying import RESOURCE_ABILITIES
 from .pending import RESPONSES, Pending, pending, withdraw
 from .plays import (
@@ -451,6 +452,9 @@ class PhasePart(Acting):
 
     def timing(self, state: State) -> str:
         return state.phase
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return [*super().offers(state), *of_other_phases(state.phase, self.rule)]
 
     def tidy(self, state: State, words: Words) -> Words:
         return DONE.words if words == PASS.words else super().tidy(state, words)

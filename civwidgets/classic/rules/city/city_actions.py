@@ -46,7 +46,7 @@ HARVEST = Rule(
     "each resource per player. An icon can be harvested once a turn.",
 )
 
-_FAR = HARVEST.refuse("That city has no such icon left to harvest.")
+_FAR = {it: HARVEST.refuse(f"That city has no {it} left to harvest.") for it in RESOURCES}
 
 _SOLD_OUT = HARVEST.refuse("The market has none left.")
 
@@ -118,7 +118,7 @@ def _icons(state: State, seat: Seat, city: Cell, again: Area = 0) -> dict[str, C
 
 def harvesting(state: State, seat: Seat, city: Cell, again: Area = 0) -> Choice:
     """What a city could harvest. The icons of `again` count even if they have been harvested."""
-    options: dict[str, Refusal | None] = dict.fromkeys(RESOURCES, _FAR)
+    options: dict[str, Refusal | None] = dict(_FAR)
     for resource in _icons(state, seat, city, again):
         options[resource] = None if piles.in_market(state, resource) else _SOLD_OUT
     return Choice(("harvest", state.map.names[city]), options)
@@ -240,7 +240,8 @@ class Harvest(CityAction):
             state.push(HarvestAgain(self.seat, self.city, cell, card))
 
     def conflict(self, state: State) -> str | None:
-        refused = harvesting(state, self.seat, self.city).options.get(self.resource, _FAR)
+        options = harvesting(state, self.seat, self.city).options
+        refused = self.resource not in options or options[self.resource]
         return f"{self.describe(state)} is waiting" if refused else None
 
 

@@ -153,6 +153,7 @@ class Discard(Acting):
         return [
             Choice(("discard",), hand),
             Offer(("discard",), HAND.refuse("You hold no such card.")),
+            Offer(("play",), HAND.refuse("You hold too many cards, and must discard first.")),
         ]
 
     def act(self, state: State, action: Action) -> None:

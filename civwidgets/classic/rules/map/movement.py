@@ -219,7 +219,10 @@ class ChooseGroup(Decision[State]):
 
     def _refusal(self, state: State, group: Group | None) -> Refusal | None:
         if group is None:
-            return GROUPS.refuse("Say how many of the armies there go, and how many scouts.")
+            return GROUPS.refuse(
+                f"Only figures on {state.map.names[self.origin]} can go together. Say how many of "
+                "the armies there go, and how many scouts."
+            )
         if self._gets_there(state, group):
             return None
         ways = reach_of(state, self.seat, self.origin, group)
@@ -310,13 +313,15 @@ class MoveOn(Decision[State]):
                 (EVERYWHERE, IN_PASSING, "Too few steps would be left to move on after that.")
             )
         first = IN_PASSING.refuse(f"The figures on {name} must move on first.")
-        return or_stop(
+        offers = or_stop(
             [
                 OnMap(board, ("move", name), ways.exclusions),
                 OnMap(board, ("discover", name), unseen),
                 *[Offer((verb,), first) for verb in ("move", "discover")],
             ]
         )
+        stay = IN_PASSING.refuse(f"The figures cannot stay on {name}, so they must move on.")
+        return offers if STOP in offers else [*offers, Just(DONE.words, stay)]
 
     def apply(self, state: State, action: Action) -> None:
         origin, to = map(state.map.index.__getitem__, action.words[1:])

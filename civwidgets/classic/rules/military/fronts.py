@@ -183,7 +183,9 @@ class BattleTurn(Acting):
         if explain:
             names = (f"{unit_name(state, self.seat, it, fighting=True)} is `{it}`" for it in hand)
             no_unit = TURNS.refuse(f"Name a unit of your battle hand: {join(names)}.")
-            no_front = FRONTS.refuse("Name the number of a front with an enemy unit in it.")
+            no_front = FRONTS.refuse(
+                "Only an enemy unit on a front can be attacked. Name its front."
+            )
             offers += [Offer(("deploy",), no_unit), Offer(("attack",), no_unit)]
             offers += [Offer(("attack", unit), no_front) for unit in hand]
             offers.append(Just(DONE.words, TURNS.refuse("You must play a unit.")))

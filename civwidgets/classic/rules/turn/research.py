@@ -102,7 +102,7 @@ def unlearnable(player: Player, tech: str) -> Refusal | None:
     if not has_place(player, row := _row(player, card.level)):
         level, below = NUMERALS[row], NUMERALS[row - 1]
         return PYRAMID.refuse(
-            f"Another level {level} tech needs more level {below} techs under it."
+            f"A new level {level} tech needs more level {below} techs under it in your pyramid."
         )
     return None
 

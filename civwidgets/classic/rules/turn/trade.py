@@ -104,7 +104,10 @@ _AGAIN = DEALS.refuse("You have already opened a deal with them this turn.")
 _LACKING = DEALS.refuse("There is no more of that to hand over.")
 _NAMED = DEALS.refuse("The deal already has an amount of that.")
 _TOO_MUCH = DEALS.refuse(f"Name an amount from 1 to what is held, and at most {_MOST_AT_ONCE}.")
-_NOT_FOR_SALE = DEALS.refuse(f"A deal can hold {join([*_AMOUNTS, *_ITEMS])}.")
+_NOT_FOR_SALE = DEALS.refuse(
+    "A deal can hold only trade, culture, resources, markers and culture events. "
+    f"Name {join([*_AMOUNTS, *_ITEMS], 'or')}."
+)
 
 
 @lru_cache(maxsize=1024)

@@ -21,7 +21,7 @@ from .progress import credit, learners
 from .progress.records import Work
 
 
-class _LessonGame(Game):
+class LessonGame(Game):
     """It reports the moves that it refuses to a cell."""
 
     def __init__(self, record: Record, refused: Callable[[str], None]) -> None:
@@ -49,10 +49,12 @@ def withhold(lessons: Iterable[Lesson]) -> None:
 class Attempt:
     """`lesson` is as the learner is to see it, and `whole` has its answers in any case."""
 
+    game_type = LessonGame
+
     def __init__(self, lesson: Lesson) -> None:
         self.whole, self.lesson, self.referee = lesson, lesson, Referee(lesson)
         self.learner = learners.current()  # who began the play in hand
-        self.game = _LessonGame(self.referee.record.copy(), self.refused)
+        self.game = self.game_type(self.referee.record.copy(), self.refused)
         self.hints = 0  # how many are shown
         self.shown: set[Node] = set()  # positions that the solution was played to, for the learner
         self.showing = False

@@ -13,9 +13,14 @@ FILE = Path(__file__).parents[2] / "civwidgets/teach/content" / editions.FILE
 DECIDING = ("id", "you", "chance", "opponent", "replies", "goal", "within")
 
 
+def played():
+    """An answer to a question is not replayed, so that needs no editions."""
+    return {mark: lesson for mark, lesson in sets.installed().items() if not lesson.question}
+
+
 def missing():
     known = {json.loads(line)["fingerprint"] for line in FILE.read_text("utf-8").splitlines()}
-    return [lesson for mark, lesson in sets.installed().items() if mark not in known]
+    return [lesson for mark, lesson in played().items() if mark not in known]
 
 
 def line_for(lesson):
@@ -32,7 +37,7 @@ def test_every_installed_lesson_is_among_the_editions():
 
 
 def test_a_lessons_solution_solves_its_latest_edition():
-    for lesson in sets.installed().values():
+    for lesson in played().values():
         referee = Referee(editions.of(lesson)[-1].lesson)
         assert referee.verdict(referee.replay(lesson.solution)).solved, lesson.id
 

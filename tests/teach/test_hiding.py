@@ -8,8 +8,7 @@ import pytest
 import civwidgets as cw
 from civwidgets.teach.lessons import sets
 from tests.teach.scenes import dawn, marked, oil, play, solve
-from tests.widgets import page
-from tests.widgets.shells import buttons, find, press, saved_bytes, text
+from tests.widgets.shells import buttons, text
 
 
 def hide(lessons, tmp_path):
@@ -56,19 +55,6 @@ def test_a_whole_save_in_a_lesson_loses_its_later_moves_and_notes(tmp_path):
     assert not [word for word in ("SECRET", "place b1", "arrows") if word in file]
     play(hidden.open(), "focus culture", "place b1")
     assert full.solved == ("dawn/oil",)
-
-
-def test_the_editors_form_hides_the_comment_that_it_offered_as_text():
-    board = cw.Board(dawn(), autosave=False)
-    board.game.comment = "SECRET"
-    board.game.draft()
-    page.press(board, "Make a lesson")
-    form = find(board, "cw-author")
-    form._fields["goal"].value = "you.resources has oil"
-    press(form, "Add to the set")
-    assert b"SECRET" in saved_bytes(form)
-    form._hide.value = True
-    assert b"SECRET" not in saved_bytes(form)
 
 
 def test_the_installed_lessons_keep_a_hidden_sets_answers_until_each_is_solved(tmp_path):

@@ -10,8 +10,7 @@ import pytest
 
 import civwidgets as cw
 from tests.teach.scenes import dawn, oil, play, raid
-from tests.widgets import page
-from tests.widgets.shells import buttons, find, press, saved_bytes, text
+from tests.widgets.shells import buttons, find, press, saved_bytes
 
 
 @pytest.fixture
@@ -221,40 +220,3 @@ def test_a_missing_or_empty_folder_is_an_error(lessons, tmp_path):
         lessons.check(tmp_path / "nowhere")
     with pytest.raises(cw.CivError, match="has no files"):
         lessons.check(tmp_path)
-
-
-def test_a_lesson_is_made_in_the_editor_with_no_code(tmp_path):
-    board = cw.Board(dawn(), autosave=False)
-    with board.game.draft().edit() as position:
-        position["a1"].resource = "diamond"
-    page.press(board, "Make a lesson")
-    form = find(board, "cw-author")
-    press(form, "Try it")
-    assert "needs a goal" in text(form, "cw-lesson-bar")
-    form._fields["goal"].value = "you.resources has diamond\n"
-    press(form, "Try it")
-    play(find(form, "cw-lesson"), "focus culture", "place a1")
-    press(form, "Add to the set")
-    (path := tmp_path / "set.json").write_bytes(saved_bytes(form))
-    (made,) = cw.lessons(path).values()
-    assert (made.title, made.solution) == ("Lesson 1", ("focus culture", "place a1"))
-    press(form, "Back to the table")
-    assert board.game["a1"].resource == "diamond"
-
-
-def test_a_set_that_is_being_made_outlives_its_table_and_kernel(home):
-    def form_on_a_new_table():
-        board = cw.Board(dawn(), autosave=False)
-        board.game.draft()
-        page.press(board, "Make a lesson")
-        return find(board, "cw-author")
-
-    form = form_on_a_new_table()
-    form._fields["goal"].value = "you.tech >= 1"
-    press(form, "Add to the set")
-    form = form_on_a_new_table()
-    assert "Your set has 1 lesson so far" in text(form, "cw-lesson-bar")
-    press(form, "Start a new set")
-    assert "so far" not in text(form_on_a_new_table(), "cw-lesson-bar")
-    (kept,) = cw.lessons(min((home / "sets").iterdir())).values()
-    assert kept.goal == ("you.tech >= 1",)

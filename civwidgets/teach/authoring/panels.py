@@ -1,4 +1,4 @@
-"""The frames of the author's table: the numbers under the map, and the form or the set beside it."""
+"""The frames of the author's table: numbers under the map, and the form or the set beside it."""
 
 from __future__ import annotations
 

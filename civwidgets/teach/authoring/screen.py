@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game, game_from
-from civwidgets.core.history.session import Session
 from civwidgets.core.saves.format import Opened
 from civwidgets.table.controls import Button, Handler, Notice, intent
 from civwidgets.table.screen import Screen
@@ -24,7 +23,7 @@ from .form import Form
 from .panels import AuthorPanels
 
 # A teacher may go back to the table to mend the position, and return.
-_UNFINISHED: WeakKeyDictionary[Session, Form] = WeakKeyDictionary()
+_UNFINISHED: WeakKeyDictionary[Game, Form] = WeakKeyDictionary()
 
 
 class Remark(NamedTuple):
@@ -47,7 +46,7 @@ class AuthorScreen(Screen):
 
     def __init__(self, game: Game, try_out: Callable[[Lesson], None], back: Handler) -> None:
         """`try_out` is to open a lesson in its place, and `back` to bring back the game's table."""
-        self._table, self._origin = game.engine, game.copy()
+        self._table, self._origin = game, game.copy()
         self._try_out, self._back = try_out, back
         self.set_name = workbench.in_hand()
         self.tab, self.remark = "lesson", Remark()

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from civwidgets.core.errors import CivError
 from civwidgets.core.text.names import quote
 
-_SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/", "∕": "/", "÷": "/", "٫": ".", "٪": "%"})
+# Minus signs, slashes, and the Arabic decimal and percent signs.
+_SIGNS = str.maketrans("−–\u2044\u2215÷\u066b\u066a", "--///.%")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _POWER = re.compile("[²³¹⁰-⁹]")
 _FRAME = re.compile(r"(?:about|[~≈=])? ?([+-]?) ?(.*?) ?(%|per ?cent)?\.?")

@@ -9,9 +9,10 @@ from markupsafe import Markup
 from civwidgets.core.text.names import join
 from civwidgets.table.controls import Button, intent
 from civwidgets.table.markup import button, concat, html, icon, prose
-from civwidgets.teach.lessons.lesson import Step, task_of
+from civwidgets.teach.lessons.lesson import Step, has_solution, task_of
 from civwidgets.teach.lessons.referee import Verdict
 from civwidgets.teach.progress import credit, learners
+from civwidgets.teach.questions import answers
 
 from .controls import SHOW_SOLUTION
 
@@ -61,10 +62,9 @@ def now(screen: LessonScreen) -> Markup:
     ticks = attempt.ticks() or [screen.solved]
     current = next((step for step, ticked in zip(steps, ticks, strict=True) if not ticked), None)
     lines = concat(_step(*it, current) for it in zip(steps, ticks, strict=True))
-    # What the learner is to fill in, such as the answer to a question, goes after the steps.
     parts = [html('<ol class="cw-steps" aria-label="Your task">{}</ol>', lines)]
-    said = _verdict(screen, status) if status else _guidance(screen, current)
-    parts.append(html('<div class="cw-said" role="status">{}{}</div>', said, _remarks(screen)))
+    said = verdict(screen, status) if status else guidance(screen, current)
+    parts.append(html('<div class="cw-said" role="status">{}{}</div>', said, remarks(screen)))
     return _scrolling("cw-lesson-now", "How the lesson stands", concat(parts))
 
 
@@ -80,31 +80,35 @@ def _step(step: Step, ticked: bool, current: Step | None) -> Markup:
     )
 
 
-def _guidance(screen: LessonScreen, current: Step | None) -> Markup:
+def guidance(screen: LessonScreen, current: Step | None) -> Markup:
+    """What the step in hand says, and the hints that were asked for."""
     attempt = screen.attempt
     lesson = attempt.lesson
     parts = [_block("cw-say", prose(current.say) if current else "")]
     for number, hint in enumerate(lesson.hints[: attempt.hints], 1):
         parts.append(_block("cw-lesson-hint", html("<b>Hint {}:</b> {}", number, prose(hint))))
-    if lesson.solution and attempt.hints == len(lesson.hints) > 0 and not attempt.showing:
+    if has_solution(lesson) and attempt.hints == len(lesson.hints) > 0 and not attempt.showing:
         parts.append(button(SHOW_SOLUTION, "cw-link"))
     if attempt.withheld:
         parts.append(_block("cw-muted", _WITHHELD))
     return concat(parts)
 
 
-def _verdict(screen: LessonScreen, status: Verdict) -> Markup:
+def verdict(screen: LessonScreen, status: Verdict) -> Markup:
+    """How it has ended."""
     attempt, text = screen.attempt, _paragraphs(status.text)
     template = '<div class="cw-verdict {}"><div class="cw-spread"><b>{}</b>{}</div> {}</div>'
     if not status.solved:
         return html(template, "cw-dead-end", "Dead end.", "", text)
     if attempt.was_shown:
         moves = join((f"`{move}`" for move in attempt.whole.solution), "then")
+        moves = answers.shown(attempt.whole).rstrip(".") or moves
         return html(template, "cw-shown", "The solution:", "", _paragraphs(f"{moves}.") + text)
     return html(template, "cw-solved", "Solved.", "", text)
 
 
-def _remarks(screen: LessonScreen) -> Markup:
+def remarks(screen: LessonScreen) -> Markup:
+    """What the learner should know about their progress."""
     attempt, lines = screen.attempt, []
     if attempt.choices() and attempt.learner != learners.current():
         began, other = attempt.learner.label, learners.current().label

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from civwidgets.table.controls import Button, intent
 from civwidgets.table.markup import button, concat, html
 from civwidgets.table.panels.menu import Item
-from civwidgets.teach.lessons.lesson import Lesson
+from civwidgets.teach.lessons.lesson import Lesson, has_solution
 
 if TYPE_CHECKING:
     from .screen import LessonScreen
@@ -33,17 +33,19 @@ def at_foot(screen: LessonScreen, can_undo: bool, menu: Markup) -> Markup:
         take_back = Button("Take back", intent("undo"), "Undo your last move", enabled=can_undo)
         row = [button(take_back), button(retry)]
     elif attempt.was_shown:
-        way_on = _way_on(screen)
+        way_on = find_way_on(screen)
+        again = "Ask again" if attempt.whole.question else "Play it yourself"
         row = [
-            button(retry._replace(label="Play it yourself")),
+            button(retry._replace(label=again)),
             button(way_on._replace(primary=False)) if way_on else "",
         ]
     else:
-        row = [button(_way_on(screen) or retry._replace(label="Play again"), "cw-way-on")]
+        row = [button(find_way_on(screen) or retry._replace(label="Play again"), "cw-way-on")]
     return html('<div class="cw-lesson-foot">{}{}</div>', concat(row), menu)
 
 
-def _way_on(screen: LessonScreen) -> Button | None:
+def find_way_on(screen: LessonScreen) -> Button | None:
+    """To the next lesson, or else back to the list, if there is one."""
     if following := screen.place.following:
         return _opens("Next", following)._replace(primary=True)
     label = screen.ways.back_label
@@ -59,7 +61,7 @@ def in_menu(screen: LessonScreen) -> list[Item]:
     items: list[Item] = []
     if screen.game.engine.node is not screen.start:
         items.append((Button("Start again", intent("retry")), "arrows-rotate"))
-    if screen.attempt.lesson.solution and not screen.solved:
+    if has_solution(screen.attempt.lesson) and not screen.solved:
         items.append((SHOW_SOLUTION, "eye"))
     if previous := screen.place.previous:
         items.append((_opens("Previous lesson", previous), "backward-step"))

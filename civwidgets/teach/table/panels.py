@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -10,13 +10,14 @@ from markupsafe import Markup
 from civwidgets.core import registry
 from civwidgets.draw.marks import Marks
 from civwidgets.table.controls import Button, intent
-from civwidgets.table.frame import Panels
+from civwidgets.table.frame import Frame, MapFrame, Panels
 from civwidgets.table.markup import concat, html, prose
 from civwidgets.table.panels.bar import MoveButtons
 from civwidgets.table.panels.menu import menu_part
 from civwidgets.table.panels.pages.pages import Pages, framed
 from civwidgets.table.panels.pages.shelf import ShelfList
 from civwidgets.table.panels.source import Source
+from civwidgets.teach.lessons.framing import named_spaces
 
 from . import column, controls
 
@@ -53,6 +54,15 @@ class LessonPanels(Panels):
         super().__init__(screen)
         self._screen = screen
         self.pages = _LessonPages(self.files.shelf, screen.attempt.whole.rules)
+
+    def frame(self, source: Source, show_map: Callable[[MapFrame], None]) -> Frame:
+        screen, frame = self._screen, super().frame(source, show_map)
+        # On the map of a whole game, the view begins where the task is.
+        untouched = screen.game.engine.node is screen.start and not source.choices.picker.picked
+        if screen.attempt.lesson.save and untouched:
+            named = named_spaces(screen.attempt.lesson, source.choices.cells)
+            frame["marks"]["focus"] = named or frame["marks"]["focus"]
+        return frame
 
     def _menu(self, source: Source, moves: MoveButtons) -> Markup:
         pages, switches = self.pages.offered(source), self.forecast.switches(source)

@@ -31,11 +31,11 @@ class Ways(NamedTuple):
 
 
 class LessonScreen(Screen):
-    panels_type = LessonPanels
+    attempt_type, panels_type = Attempt, LessonPanels
 
     def __init__(self, lessons: LessonSet, lesson: Lesson, ways: Ways, aims: int = 0) -> None:
         """`aims` is the last aim of the screen that it replaces, whose late clicks it drops."""
-        self.attempt = attempt = Attempt(lesson)
+        self.attempt = attempt = self.attempt_type(lesson)
         self.lessons, self.ways, self.place = lessons, ways, place_of(lesson, lessons)
         self._step = Later(partial(self.guard, self._show_next_move))
         super().__init__(attempt.game, attempt.rivals, lesson.panels, _BOTS_PACE)

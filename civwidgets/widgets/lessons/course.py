@@ -39,8 +39,8 @@ def lessons(source: Path | Iterable[object] | None = None, *, title: str | None 
     >>> cw.lessons()["dawn/focus-row"].title
     'The focus row'
 
-    `source` is "dawn" or "classic" for that game's part; "battles" for the example class; the
-    path of a set's file; or a list of ids and of lessons that you made with `cw.lesson`.
+    `source` is "dawn" or "classic" for that game's part; "battles" or "probability" for an example
+    class; the path of a set's file; or a list of ids and of lessons that `cw.lesson` made.
     """
     return Lessons(*gather(source, title))
 
@@ -59,6 +59,8 @@ def lesson(source: object, **fields: Any) -> LessonBoard:
 
     For a game or a board, give a `goal` such as ``"you.cities >= 2"``, and any of `title`,
     `text`, `task`, `hints`, `solution` and the other fields in docs/teaching.md.
+
+    A `question` and its `answer` can take the goal's place.
 
     Or give a `turn` from its review, as in ``cw.lesson(game, turn=review.mistakes[0])``. That makes
     a puzzle, whose goal is what the better plan achieves.

@@ -16,6 +16,8 @@ from civwidgets.teach.attempt import Attempt, withhold
 from civwidgets.teach.course import LessonSet, teaching
 from civwidgets.teach.lessons.lesson import Lesson, task_of
 from civwidgets.teach.progress import learners
+from civwidgets.teach.questions.attempt import QuestionAttempt
+from civwidgets.teach.table.question import screen_for
 from civwidgets.teach.table.screen import LessonScreen, Ways
 from civwidgets.widgets import notebook
 from civwidgets.widgets.board import Board
@@ -56,7 +58,7 @@ class LessonBoard(Shell):
         """`leave` is a button back to wherever the lesson was opened from."""
         withhold(lessons.values())
         ways = Ways(self._go_to, leave.label, leave.run) if leave else Ways(self._go_to)
-        screen = LessonScreen(lessons, lesson, ways)
+        screen = screen_for(lessons, lesson, ways)
         super().__init__("cw-lesson")
         self._board = _LessonTable(screen)
         self._lay_out(self._board)
@@ -74,7 +76,7 @@ class LessonBoard(Shell):
 
     def _go_to(self, lesson: Lesson) -> None:
         last = self._board.screen
-        screen = LessonScreen(last.lessons, lesson, last.ways, last.aim)
+        screen = screen_for(last.lessons, lesson, last.ways, last.aim)
         self._board.turn_to(screen)
         self._follow(screen)
 
@@ -111,9 +113,17 @@ class LessonBoard(Shell):
     def status(self) -> str:
         """How it stands, in words."""
         status = self.attempt.status
+        if isinstance(self.attempt, QuestionAttempt) and self.attempt.remark:
+            return self.attempt.remark
         if status is None:
             return f"Not solved yet. {plain(task_of(self._lesson))}"
         return f"{'Solved.' if status.solved else 'Dead end.'} {plain(status.text)}".strip()
+
+    def answer(self, answer: str | float) -> None:
+        """Answer the lesson's question with a number, a choice or a space. Then see `status`."""
+        if not isinstance(self.attempt, QuestionAttempt):
+            raise CivError("This lesson asks no question. Play it on the table, or with game.play.")
+        self._from_a_cell(partial(self.attempt.answer, answer))
 
     def retry(self) -> None:
         """Go back to the lesson's position."""

@@ -71,6 +71,17 @@ def test_a_kept_hand_in_is_marked_and_can_be_taken_up_again(tmp_path, folder):
     assert lessons.solved == ("dawn/oil", "classic/produce")
 
 
+def test_a_kept_set_with_steps_and_questions_marks_the_hand_in_from_its_hidden_copy(tmp_path):
+    lessons, hidden = (cw.lessons(V2 / f"set-with-questions{it}.json") for it in ("", "-hidden"))
+    assert [step.do for step in lessons["dawn/oil"].steps] == ["Play culture", "Take the oil"]
+    assert [it.answer for it in lessons.values()] == ["", "26/36", "No", "c2"]
+    shutil.copy(V2 / "hand-in-with-answers.json", tmp_path)
+    (row,) = lessons.check(tmp_path)
+    assert [*row.results.values()] == ["solved", "solved in 2 tries", "wrong answer", "solved"]
+    hidden.load_progress(V2 / "hand-in-with-answers.json")
+    assert hidden.solved == tuple(lessons)
+
+
 def test_a_kept_data_folder_of_format_2_has_its_learners(home):
     shutil.copytree(V2 / "progress", home / "progress")
     lessons = cw.lessons(V2 / "set-of-lessons.json")

@@ -19,7 +19,8 @@ from civwidgets.table.panels.pages.shelf import ShelfList
 from civwidgets.table.panels.source import Source
 from civwidgets.teach.lessons.framing import named_spaces
 
-from . import column, controls
+from . import column, controls, rewards
+from .pointing import next_click
 
 if TYPE_CHECKING:
     from .screen import LessonScreen
@@ -56,11 +57,16 @@ class LessonPanels(Panels):
         self.pages = _LessonPages(self.files.shelf, screen.attempt.whole.rules)
 
     def frame(self, source: Source, show_map: Callable[[MapFrame], None]) -> Frame:
-        screen, frame = self._screen, super().frame(source, show_map)
+        frame, screen = super().frame(source, show_map), self._screen
+        attempt = screen.attempt
+        playing = source.mode == "lesson" and not (attempt.showing or screen.at_chapter_end)
+        if playing and (move := attempt.move_to_point_at()):
+            reporting = self.stage.is_reporting(source.table)
+            frame["marks"]["pointer"] = next_click(source, move, reporting, self.stage.is_peeking)
         # On the map of a whole game, the view begins where the task is.
         untouched = screen.game.engine.node is screen.start and not source.choices.picker.picked
-        if screen.attempt.lesson.save and untouched:
-            named = named_spaces(screen.attempt.lesson, source.choices.cells)
+        if attempt.lesson.save and untouched:
+            named = named_spaces(attempt.lesson, source.choices.cells)
             frame["marks"]["focus"] = named or frame["marks"]["focus"]
         return frame
 
@@ -76,6 +82,8 @@ class LessonPanels(Panels):
             "steps": column.now(screen),
             "side": column.mistakes(screen) + Markup(panels.get("side", "")),
             "foot": self._history(source) + at_foot,
+            "cheer": rewards.cheer(screen),
+            "ending": rewards.chapter_end(screen) if screen.at_chapter_end else "",
         }
 
     def _history(self, source: Source) -> Markup:

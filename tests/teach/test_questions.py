@@ -126,6 +126,7 @@ def test_a_cell_answers_with_any_number_and_plays_no_move():
     lesson.game.copy().play("focus military")
     lesson.answer(0.72)
     assert (lesson.solved, lesson.status) == (True, "Solved. Well counted.")
+    assert lesson.attempt.stars == 2  # as the first try was wrong
     with pytest.raises(cw.CivError, match="asks no question"):
         oil().answer(1)
 
@@ -140,9 +141,9 @@ def test_the_column_takes_each_kind_of_answer_and_next_leads_on():
     lessons = cw.lessons(made)
     lesson = lessons.open()
     board = lesson.board
-    page.fire(board, page.find(board, "cw-answer").input, "enter", "5:7")
+    page.fire(board, page.find(board, "cw-answer-box").input, "enter", "5:7")
     assert "as odds" in text(lesson, "cw-said")
-    page.fire(board, page.find(board, "cw-answer").input, "change", "72 %")
+    page.fire(board, page.find(board, "cw-answer-box").input, "change", "72 %")
     press(lesson, "Check")
     press(lesson, "Next")
     press(lesson, "2.5")

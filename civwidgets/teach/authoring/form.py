@@ -17,7 +17,15 @@ from .phrases import Phrases
 
 TEXTS = ("title", "text", "task", "success", "hints", "question", "answer", "choices", "tolerance")
 _NO_QUESTION = {"question": "", "answer_kind": "", "answer": "", "choices": (), "tolerance": ""}
-_NO_PLAY = {"goal": (), "steps": (), "task": "", "dead_ends": (), "replies": (), "chance": {}}
+_NO_PLAY = {
+    "goal": (),
+    "steps": (),
+    "task": "",
+    "dead_ends": (),
+    "causes": (),
+    "replies": (),
+    "chance": {},
+}
 
 
 @dataclass

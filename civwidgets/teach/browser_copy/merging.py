@@ -77,7 +77,9 @@ class Merger:
     def _lacking(self, heads: Mapping[str, Head]) -> list[str]:
         """Progress comes first, with the learners ahead of their work. Then the latest games."""
         here = progress.items() | games.items()
-        kept = sorted((k for k in heads if heads[k].size is not None), key=lambda k: -heads[k].stamp)
+        kept = sorted(
+            (k for k in heads if heads[k].size is not None), key=lambda k: -heads[k].stamp
+        )
         shelf = [key for key in kept if key.startswith(games.PREFIX)]
         rest = [key for key in kept if not key.startswith(games.PREFIX)]
         return [

@@ -33,7 +33,9 @@ def next_note(view: View, told: Sequence[Told]) -> Told | None:
         if (spaces := _is_needed(note, view)) is not None:
             return Told(note, spaces)
         # A note on an event would mislead once that is long past, so it waits for the next.
-        cited = [it for round, it in lines if _cites(it, note, view.seat) and round >= this_round - 1]
+        cited = [
+            it for round, it in lines if _cites(it, note, view.seat) and round >= this_round - 1
+        ]
         if cited:
             return Told(note, [*dict.fromkeys(name for it in cited for name in it.spaces[-1:])])
     return None

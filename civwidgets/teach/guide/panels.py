@@ -110,7 +110,7 @@ def _head(back_label: str, told: int) -> Markup:
 def _note(page: Page) -> Markup:
     note, spaces = page.told[-1]
     return html(
-        "<div{}><b class=\"cw-guide-title\">{}</b> <span>{}</span> {}</div>",
+        '<div{}><b class="cw-guide-title">{}</b> <span>{}</span> {}</div>',
         attributes(
             class_="cw-guide-note cw-fresh" if page.fresh else "cw-guide-note",
             data_key=note.title,

@@ -60,5 +60,7 @@ def script(name: str) -> Script:
 def new_game(name: str) -> Game:
     """The guided game, with the learner to make its first move."""
     start = script(name).start
-    lesson = Lesson(id=f"{name}/guided", title="", goal=(), options=start.options, setup=start.setup)
+    lesson = Lesson(
+        id=f"{name}/guided", title="", goal=(), options=start.options, setup=start.setup
+    )
     return game_from(set_up(lesson))

@@ -21,7 +21,17 @@ MAX_LENGTH = 200  # characters of an answer or a choice
 MAX_CHOICES = 8
 # The table works these out, so they could be the answer.
 TELLING_PANELS = ("odds", "chances", "clocks", "threats", "hint", "tools")
-_FOR_PLAY = ("goal", "steps", "point", "solution", "mistakes", "dead_ends", "replies", "chance")
+_FOR_PLAY = (
+    "goal",
+    "steps",
+    "point",
+    "solution",
+    "mistakes",
+    "dead_ends",
+    "causes",
+    "replies",
+    "chance",
+)
 _FOR_QUESTIONS = ("answer", "answer_kind", "choices", "tolerance")
 _HALF_A_POINT = Fraction(1, 200)
 _OR = re.compile(r"\bor\b|[,;]", re.IGNORECASE)

@@ -9,7 +9,7 @@ from civwidgets.teach.attempt import Attempt, LessonGame
 from civwidgets.teach.lessons import hiding
 from civwidgets.teach.lessons.lesson import Lesson, fingerprint_of
 from civwidgets.teach.lessons.referee import Verdict
-from civwidgets.teach.progress import learners
+from civwidgets.teach.progress import learners, stars
 from civwidgets.teach.progress.records import Work
 
 from . import answers, credit
@@ -75,11 +75,15 @@ class QuestionAttempt(Attempt):
         self.refresh()
         lesson, work = self.lesson, credit.work_on(self.whole, self.kept)
         self.given, self.revealed = text, False
-        is_right = bool(lesson.answer) and answers.is_right(lesson, text)
-        is_new = is_right or work.answers[-1:] != [text]
-        if is_new and not (lesson.answer and credit.is_confirmed(lesson, work)):
-            wrong = 1 if lesson.answer and not is_right else 0
-            self._record(Work(moves=[text] if is_right else None, answers=[text], dead_ends=wrong))
+        is_repeat = work.answers[-1:] == [text]
+        if not lesson.answer:  # stars that depended on the answer would give it away
+            self._record(Work(answers=[] if is_repeat else [text], stars=self.stars))
+        elif credit.is_confirmed(lesson, work):  # a play for more stars, which changes no mark
+            self._record(Work(stars=self.stars) if self.status else Work(hint_day=stars.today()))
+        elif self.status:
+            self._record(Work(moves=[text], answers=[text], stars=self.stars))
+        elif not is_repeat:  # being told that it is wrong is a hint
+            self._record(Work(answers=[text], dead_ends=1, hint_day=stars.today()))
         self.game.engine.tell("other")
 
     def reveal(self) -> None:
@@ -88,6 +92,7 @@ class QuestionAttempt(Attempt):
             raise CivError("This lesson comes without its answer.")
         self._note_who_plays()
         work = credit.work_on(self.whole, self.learner.progress)
-        self._record(Work(saw_solution=not credit.is_confirmed(self.whole, work)))
+        unsolved = not credit.is_confirmed(self.whole, work)
+        self._record(Work(saw_solution=unsolved, solution_day=stars.today()))
         self.revealed = True
         self.game.engine.tell("other")

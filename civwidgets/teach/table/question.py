@@ -81,7 +81,7 @@ class QuestionScreen(LessonScreen):
         self.typed = ""  # in the answer's box
         self.misread = ""  # why that is no answer
         super().__init__(lessons, lesson, ways, aims)
-        self.playing = _QuestionMode(self, lambda: True, self.attempt.refused)
+        self.playing = _QuestionMode(self, lambda: True, self.attempt.refused, lambda: self.solved)
 
     def _let_bots_open(self) -> None:
         pass
@@ -122,13 +122,13 @@ def _asking(screen: QuestionScreen) -> Markup:
         box, said = Markup(), column.verdict(screen, status)
     else:
         remark = screen.misread or attempt.remark
-        tone = "cw-shown" if attempt.recorded and not screen.misread else "cw-dead-end"
+        tone = "cw-recorded" if attempt.recorded and not screen.misread else "cw-dead-end"
         box, said = _box(screen), column.guidance(screen, None)
         if remark:
-            said = html('<div class="cw-remark cw-reply {}">{}</div>{}', tone, remark, said)
+            said = html('<div class="cw-remark {}">{}</div>{}', tone, remark, said)
     return html(
         '<div class="cw-lesson-now" tabindex="0" role="group" aria-label="The question">'
-        '<p class="cw-question">{}</p>{}<div class="cw-said" role="status">{}{}</div></div>',
+        '<p class="cw-lesson-question">{}</p>{}<div class="cw-said" role="status">{}{}</div></div>',
         *(prose(task_of(attempt.lesson)), box, said, column.remarks(screen)),
     )
 
@@ -141,9 +141,9 @@ def _box(screen: QuestionScreen) -> Markup:
             Button(it, intent("answer", text=it), primary=it == attempt.recorded)
             for it in lesson.choices
         )
-        return html('<div class="cw-answer cw-options">{}</div>', concat(map(button, choices)))
+        return html('<div class="cw-answer-box cw-answer-list">{}</div>', concat(map(button, choices)))
     return html(
-        '<div class="cw-answer" data-key="{}"><input name="text" aria-label="Your answer" '
+        '<div class="cw-answer-box" data-key="{}"><input name="text" aria-label="Your answer" '
         'autocomplete="off" autocapitalize="off"{}{}{}>{}</div>',
         lesson.id,
         attributes(value=screen.typed, placeholder=_EXAMPLES[lesson.answer_kind]),

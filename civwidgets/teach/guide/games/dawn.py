@@ -86,7 +86,9 @@ class _Plans:
         if _SCIENCE in self._open and any(it.words[1] == self._wonder for it in building):
             yield Aim("wonder", (), "industry", self._about_wonder())
         fighting = self._with_card("military")
-        attacks = targets(fighting) if any(it.verb == "attack" for it in fighting.legal_actions()) else {}
+        attacks = (
+            targets(fighting) if any(it.verb == "attack" for it in fighting.legal_actions()) else {}
+        )
         chances = {space: odds.win for space, (_, odds) in attacks.items()}
         yield from self._attacks(chances)
         yield from self._cities([it.words[1] for it in building if len(it.words) == 2])
@@ -105,7 +107,12 @@ class _Plans:
 
     def _cities(self, sites: Sequence[str]) -> Iterator[Aim]:
         sites = sorted(sites, key=self._steps_to_capital)
-        beside = {name for it in self._unclaimed if not self._is_by_a_city(it.name) for name in it.neighbours}
+        beside = {
+            name
+            for it in self._unclaimed
+            if not self._is_by_a_city(it.name)
+            for name in it.neighbours
+        }
         if _NATURE in self._open and (by_nature := [it for it in sites if it in beside]):
             yield Aim("city-by-nature", by_nature[:1], "industry")
         if not sites:

@@ -22,7 +22,7 @@ from .progress import credit, learners, practice, stars
 from .progress.records import AFTER_SOLUTION, UNAIDED, WITH_HINT, Work
 
 
-class _LessonGame(Game):
+class LessonGame(Game):
     """It reports the moves that it refuses to a cell."""
 
     def __init__(self, record: Record, refused: Callable[[str], None]) -> None:
@@ -50,10 +50,12 @@ def withhold(lessons: Iterable[Lesson]) -> None:
 class Attempt:
     """`lesson` is as the learner is to see it, and `whole` has its answers in any case."""
 
+    game_type = LessonGame
+
     def __init__(self, lesson: Lesson) -> None:
         self.whole, self.lesson, self.referee = lesson, lesson, Referee(lesson)
         self.learner = learners.current()  # who began the play in hand
-        self.game = _LessonGame(self.referee.record.copy(), self.refused)
+        self.game = self.game_type(self.referee.record.copy(), self.refused)
         self.hints = 0  # how many are shown
         self._most_stars = UNAIDED  # after the help at this table, which may outlast a day
         self._broken: set[str] = set()  # the rules that were, at this table

@@ -61,6 +61,8 @@ def make_base(prefix: Path, lock: Path, by_pip: bool) -> None:
 
 
 def install(prefix: Path, home: Path) -> None:
+    """Over whatever an earlier run left there."""
+    shutil.rmtree(prefix / "share/jupyter/labextensions/civwidgets", ignore_errors=True)
     pip = [prefix / "bin/pip", "install", "-q", "-r", "binder/requirements.txt"]
     subprocess.run(pip, cwd=home, check=True)
     path = f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}"

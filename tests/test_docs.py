@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
+from civwidgets import launcher
 from civwidgets.classic.ruleset import CLASSIC
 from civwidgets.core.registry import GAMES
 from civwidgets.dawn.ruleset import DAWN
@@ -180,8 +181,7 @@ def test_the_notebooks_are_numbered_and_listed_and_each_leads_to_the_next():
     assert [path.name for path in NOTEBOOKS[1:] if path.name not in read(NOTEBOOKS[0])] == []
 
 
-def test_binder_starts_on_a_notebook_that_exists():
-    data = json.loads(read("binder/workspace.json"))["data"]
-    current = data["layout-restorer:data"]["main"]["current"]
-    assert ROOT / data[current]["data"]["path"] == ROOT / "notebooks/00-welcome.ipynb"
-    assert ROOT / "notebooks/00-welcome.ipynb" in NOTEBOOKS
+def test_binder_copies_the_extension_that_the_command_uses():
+    assert f" {launcher.EXTENSIONS.relative_to(ROOT).as_posix()}/civwidgets " in read(
+        "binder/postBuild"
+    )

@@ -31,13 +31,17 @@ def started(tmp_path, monkeypatch):
     return calls
 
 
-def test_it_copies_the_notebooks_and_opens_the_welcome(tmp_path, started):
+def test_it_copies_the_notebooks_and_opens_the_course(tmp_path, started):
     launcher.main([])
     folder = tmp_path / "civwidgets-notebooks"
     assert contents(folder) == SHIPPED
     assert {"00-welcome.ipynb", "01-dawn-first-steps.ipynb"} <= SHIPPED.keys()
     assert started == [
-        [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/00-welcome.ipynb"]
+        [
+            f"--ServerApp.root_dir={folder}",
+            f"--LabApp.extra_labextensions_path={ROOT / 'civwidgets/widgets/frontend/lab'}",
+            f"--LabApp.workspaces_dir={folder / '.workspaces'}",
+        ]
     ]
 
 
@@ -58,7 +62,7 @@ def test_arguments(args, folder, for_lab, tmp_path, started, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     launcher.main(args.split())
     assert contents(tmp_path / folder) == SHIPPED
-    assert [" ".join(call[2:]) for call in started] == ([] if for_lab is None else [for_lab])
+    assert [" ".join(call[3:]) for call in started] == ([] if for_lab is None else [for_lab])
 
 
 @pytest.mark.parametrize("args", ["one two", "--copy-only --no-browser"])
@@ -129,7 +133,8 @@ def test_a_built_wheel_has_the_notebooks_and_the_pages_code(tmp_path):
     subprocess.run(command, cwd="site", check=True)
     assert contents(tmp_path / "copy") == SHIPPED
     page_code = [path for path in ROOT.glob("civwidgets/**/*") if path.suffix in (".js", ".css")]
-    assert page_code
+    page_code.append(launcher.EXTENSIONS / "civwidgets/package.json")
+    assert not list(tmp_path.glob("site/*.data"))  # nothing goes into the user's own JupyterLab
     assert [it for it in page_code if not ("site" / it.relative_to(ROOT)).exists()] == []
 
 

@@ -7,11 +7,11 @@ from copy import deepcopy
 import pytest
 from playwright.sync_api import expect
 
-import civwidgets as cw
 from lite.build import for_the_browser
 from tests.browser import lite
-from tests.browser.lab import Lab, new_page
-from tests.browser.table import TOKENS, LessonTable, Table
+from tests.browser.lab import new_page
+from tests.browser.table import Table
+from tests.browser.way_in import LAPTOP, PHONE, Visitor
 
 GAME = """
 import civwidgets as cw
@@ -35,40 +35,34 @@ def site(tmp_path):
 
 
 def test_a_visitor_learns_and_plays_and_finds_both_again(site, tmp_path):
-    with new_page(timeout=180) as page:
-        lab, asked = Lab(page, tmp_path, "lab"), []
+    with new_page(timeout=180, viewport=PHONE) as page:
+        lab, asked = Visitor(page, tmp_path), []
         page.context.on("request", lambda request: asked.append(request.url))
-        page.goto(site)
-        lab.wait_ready()
-        expect(page.locator(".lm-DockPanel-tabBar")).to_have_text("00-welcome.ipynb")
-        lab.run_all()
-        assert lab.run("import sys; print(sys.platform)") == "emscripten"
-        menu, title = page.locator(".cw-welcome"), cw.lessons()[TOKENS].title
-        menu.get_by_role("button", name="All lessons").click()
-        menu.get_by_role("button", name=title, exact=True).click()
-        LessonTable(lab).claim_land()
+        lab.arrive(site)
+        lab.make_the_first_move()
 
+        page.set_viewport_size(LAPTOP)
+        lab.go_to_the_notebooks()
         lab.set_cells([GAME])
         lab.run_all()
-        table = Table(lab)
+        assert lab.run("import sys; print(sys.platform)") == "emscripten"
+        table = Table(lab, root=page.locator(".jp-Notebook .cw-table"))
         table.button("Hint").click()
         expect(table.root.locator(".cw-best")).to_contain_text("to win")
         table.play_card("Astrology")
         assert table.wait_for_person() >= 3  # both bots have moved
         quiet = "cw.simulate('dawn', ['random'] * 2, games=1, max_moves=9, progress=False)"
         assert lab.run(f"_ = {quiet}") == ""  # no warning about threads
-        position = table.ask("board.game.to_dict()")
         saves = "import glob; names = glob.glob('/drive/civwidgets-data/autosaves/*.civ.json')\n"
         latest = f"{saves}print([cw.load(name).moves for name in names] == [board.game.moves])"
         table.wait_until(lambda: lab.run(latest) == "True")
 
-        lab.reload()  # the kernel goes with the page
-        assert lab.run("'cw' in dir()") == "False"
-        lab.run_all()
-        table = Table(lab)
-        table.button("Resume").click()
-        table.wait_until(lambda: table.ask("board.game.to_dict()") == position)
-        assert table.ask("cw.lessons().solved") == [TOKENS]
+        lab.command("docmanager:save")
+        lab.command("application:close-all")
+        lab.arrive(site)  # the kernels go with the page
+        expect(lab.course.locator(".cw-solved-so-far").first).to_contain_text("1 of")
+        lab.expect_to_continue("Your game of A New Dawn")
+        expect(lab.table().root.locator(".cw-clock")).to_contain_text("Round 2")
 
         assert any(url.endswith(".whl") for url in asked)  # the kernel's requests are seen too
         assert [url for url in asked if url.startswith("http") and "//127.0.0.1:" not in url] == []

@@ -8,7 +8,20 @@ from tests.browser.table import LessonTable, Table
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 STARTING = 180_000  # milliseconds for Python to start
 # All of JupyterLab that a newcomer must not meet: its menus, files, code, news and questions.
-_JUPYTER = "#jp-MainMenu, .jp-FileBrowser, .cm-editor, .jp-Dialog, .Toastify__toast"
+_JUPYTER = "#jp-MainMenu, .jp-FileBrowser, .cm-editor, .cw-code, .jp-Dialog, .Toastify__toast"
+_KEPT = """async () => {
+    const done = request => new Promise(end => (request.onsuccess = () => end(request.result)));
+    const kept = {};
+    for (const {name} of await indexedDB.databases()) {
+        if (!name.startsWith('civwidgets-')) continue;
+        const copy = await done(indexedDB.open(name));
+        const texts = copy.transaction('texts').objectStore('texts');
+        const [keys, values] = await Promise.all([texts.getAllKeys(), texts.getAll()].map(done));
+        keys.forEach((key, n) => (kept[key] = values[n]));
+        copy.close();
+    }
+    return kept;
+}"""
 
 
 class Visitor(Lab):
@@ -23,7 +36,6 @@ class Visitor(Lab):
     def arrive(self, url=None):
         """Follow a link, or else reload. Nothing but our own screens shows on the way."""
         self.page.goto(url) if url else self.page.reload()
-        expect(self.course.get_by_text("Setting up the table")).to_be_attached(timeout=STARTING)
         self.expect_front_page()
 
     def expect_front_page(self):
@@ -60,6 +72,27 @@ class Visitor(Lab):
     def expect_to_continue(self, heading):
         expect(self.course.locator(".cw-hero h2")).to_have_text(heading)
         self.press(self.button("Continue"))
+
+    def go_to_the_notebooks(self):
+        self.press(self.button("Notebooks"))
+        expect(self.page.get_by_role("heading", name="Welcome to civwidgets")).to_be_visible(
+            timeout=STARTING
+        )
+
+    def go_back_to_the_course(self):
+        self.press(self.page.get_by_role("button", name="Back to the course"))
+        self.expect_front_page()
+
+    def kept(self):
+        """The texts in the browser's copies, by key."""
+        return self.page.evaluate(_KEPT)
+
+    def wait_until(self, holds):
+        for _ in range(STARTING // 200):
+            if holds():
+                return
+            self.page.wait_for_timeout(200)
+        raise TimeoutError("It never came true.")
 
     def kernels(self):
         return self.page.evaluate(

@@ -4,20 +4,20 @@
 (() => {
   /** The libraries that JupyterLab and its extensions share, by name and version. @type {any} */
   let shared;
-  /** @type {import('./screen.js').Screen} */
-  let screen;
+  // It is up well before JupyterLab shows anything.
+  const opening = import('./screen.js').then(({ openScreen }) => openScreen());
 
   /** @param {string} name */
   const library = async name => (await Object.values(shared[name])[0].get())();
 
   const page = /** @type {any} */ (window);
   (page._JUPYTERLAB ??= {}).civwidgets = {
-    /** This is well before JupyterLab shows anything. @param {object} scope */
-    async init(scope) {
+    /** It must not wait, or JupyterLab misses the page's load event and never starts. @param {object} scope */
+    init(scope) {
       shared = scope;
-      screen = await (await import('./screen.js')).openScreen();
     },
     async get() {
+      const screen = await opening;
       try {
         const plugin = await (await import('./plugin.js')).makePlugin(library, screen);
         return () => ({ __esModule: true, default: plugin });

@@ -17,7 +17,9 @@ export async function openNotebooks({ app, notebooks }) {
   if (notebooks.currentWidget) return void app.shell.activateById(notebooks.currentWidget.id);
   for (const path of FIRST) {
     const { contents } = app.serviceManager;
-    if (await contents.get(path, { content: false }).catch(() => null)) return void (await app.commands.execute('docmanager:open', { path }));
+    if (!(await contents.get(path, { content: false }).catch(() => null))) continue;
+    // It is mostly links, so its kernel waits until a cell is run.
+    return void (await app.commands.execute('docmanager:open', { path, kernelPreference: { shouldStart: false } }));
   }
 }
 

@@ -39,9 +39,7 @@ function activate(lab, screen) {
     ending = setTimeout(() => course.stop(), GRACE);
     openNotebooks(lab);
   };
-  const back = new lab.Widget({ node: button('Back to the course', enter) });
-  back.id = 'civwidgets-back';
-  lab.app.shell.add(back, 'top', { rank: 1000 });
+  document.body.append(button('Back to the course', enter));
   lab.notebooks.widgetAdded.connect((/** @type {any} */ _, /** @type {any} */ panel) => offerToRun(lab, panel));
   // By then every library of widgets has made itself known.
   lab.app.started.then(() => screen.shown && course.start());

@@ -34,7 +34,10 @@ export class Screen {
     this.button = part('.cw-course-note button');
     document.body.append(this.element);
     this.sayStarting();
+    this.sawNotebooks = false;
     this.shown = beginsOnCourse();
+    // A notebook counts as changed as soon as it has a kernel. Unseen, it holds nobody's work to ask about.
+    addEventListener('beforeunload', event => this.sawNotebooks || event.stopImmediatePropagation(), { capture: true });
   }
 
   get shown() {
@@ -43,6 +46,7 @@ export class Screen {
 
   set shown(shown) {
     this.element.hidden = !shown;
+    this.sawNotebooks ||= !shown;
     document.body.classList.toggle('cw-on-course', shown);
     try {
       sessionStorage.setItem(SIDE, shown ? 'course' : 'notebooks');

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .table.shelf.listing import shelf
     from .widgets.board import Board
     from .widgets.lessons.course import lesson, lessons
+    from .widgets.lessons.first_game import first_game
     from .widgets.lessons.welcome import welcome
     from .widgets.play import play
 
@@ -45,6 +46,7 @@ __all__ = [
     "cards",
     "env",
     "export",
+    "first_game",
     "forecast",
     "hint",
     "lesson",
@@ -72,6 +74,7 @@ _HOMES = {
     "cards": "core.registry",
     "env": "analysis.agents.environment",
     "export": "draw.export",
+    "first_game": "widgets.lessons.first_game",
     "forecast": "analysis.forecast.forecast",
     "hint": "analysis.coach.hint",
     "lesson": "widgets.lessons.course",

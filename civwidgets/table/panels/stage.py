@@ -14,12 +14,18 @@ from civwidgets.table.presenter import Table
 from .bar import MoveButtons
 from .source import Source
 
+_WAYS_ON = (
+    Button("Review the game", intent("open_review"), "Where it turned, and what was better"),
+    Button("Rematch", intent("rematch"), "The same players, with a new deal", primary=True),
+)
+
 
 class Stage:
     """It remembers what has been put away."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
+        self.ways_on: Sequence[Button] = _WAYS_ON  # at the end of the game
         self._dismissed: object = None  # the key of a report
         self._shown: Report | None = None
         self._peeking_at: int | None = None  # the position in which the map was asked for
@@ -59,7 +65,7 @@ class Stage:
         if report and report.on_stage:
             go_on = Button("Continue", intent("dismiss_report"), primary=True)
             return self._covering(html("{}{}", report.html, buttons([go_on], "cw-go-on")))
-        body = _ending(source) or source.table.stage(source.choices, moves.staged)
+        body = _ending(source, self.ways_on) or source.table.stage(source.choices, moves.staged)
         return self._covering(body and body + odds) + _shared_screen(source)
 
     def _covering(self, body: Markup) -> Markup:
@@ -91,7 +97,7 @@ def _shared_screen(source: Source) -> Markup:
     return Markup()
 
 
-def _ending(source: Source) -> Markup:
+def _ending(source: Source, ways_on: Sequence[Button]) -> Markup:
     state, result = source.choices.state, source.view.result
     if result is None or source.mode != "play":
         return Markup()
@@ -105,10 +111,6 @@ def _ending(source: Source) -> Markup:
         )
         for seat, how_far in source.table.standings()
     )
-    ways_on = [
-        Button("Review the game", intent("open_review"), "Where it turned, and what was better"),
-        Button("Rematch", intent("rematch"), "The same players, with a new deal", primary=True),
-    ]
     return html(
         '<div class="cw-dialog cw-ending"><h2>{}</h2><p>{}</p>{}{}</div>',
         *(source.view.prompt, source.table.ending(), concat(standings), buttons(ways_on)),

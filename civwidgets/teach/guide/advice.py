@@ -20,6 +20,7 @@ class Aim(NamedTuple):
     spaces: Sequence[str] = ()
     card: str = ""  # to click first, by what a move calls it
     blanks: Mapping[str, object] = {}  # for its words, besides `spaces`
+    meanwhile: bool = False  # whether it must wait, and the `card` is only to play until then
 
 
 class Caution(NamedTuple):
@@ -31,11 +32,14 @@ class Caution(NamedTuple):
 
 
 class Adviser(Protocol):
-    """A game's module. It is given only views in which the learner is to move."""
+    """A game's module. Each view is the learner's."""
 
     @property
     def MOMENTS(self) -> Mapping[str, Moment]:
         """By the name that a note's `when` gives."""
+
+    def is_absorbed(self, view: View) -> bool:
+        """Whether the choice at hand, such as one in a battle, is no time for other news."""
 
     def progress(self, view: View) -> str:
         """How near the learner is to winning, in three or four words."""

@@ -24,25 +24,29 @@ def next_note(view: View, told: Sequence[Told]) -> Told | None:
     """For a choice of the view's seat, after the notes that it was `told` at its earlier ones."""
     known = {it.note for it in told}
     moves = from_start(view.engine.past)[1:]  # the first is the making of the position
-    lines = [(move.round, entry) for move in reversed(moves) for entry in move.news]
-    lines = [(round, entry) for round, entry in lines if _is_about(entry, view.seat)]
-    this_round = view.engine.past.round
+    # A note on an event would puzzle once that is long past, so it then waits for the next.
+    recent = (move for move in moves if move.round >= view.engine.past.round - 1)
+    lines = [entry for move in recent for entry in move.news if _is_about(entry, view.seat)]
+    if adviser(view.name).is_absorbed(view):
+        lines = []
     for note in script(view.name).notes:
         if note in known:
             continue
         if (spaces := _is_needed(note, view)) is not None:
             return Told(note, spaces)
-        # A note on an event would mislead once that is long past, so it waits for the next.
-        cited = [it for round, it in lines if _cites(it, note, view.seat) and round >= this_round - 1]
-        if cited:
+        if cited := [entry for entry in lines if _cites(entry, note, view.seat)]:
             return Told(note, [*dict.fromkeys(name for it in cited for name in it.spaces[-1:])])
     return None
+
+
+def _comes_before(note: Note) -> bool:
+    return bool(note.asked or note.can or note.when)
 
 
 def _is_needed(note: Note, view: View) -> Sequence[str] | None:
     """The spaces to light, if the choice at hand calls for this note."""
     decision, start = view.engine.node.decision, tuple(note.can.split())
-    if decision is None or not (note.asked or note.can or note.when):
+    if decision is None or not _comes_before(note):
         return None
     if note.asked and decision.id not in note.asked:
         return None
@@ -58,6 +62,7 @@ def _is_about(entry: Entry, seat: int) -> bool:
 def _cites(entry: Entry, note: Note, seat: int) -> bool:
     if note.by == "rival" and entry.seat in (None, seat):
         return False
-    if note.event and type(entry.event).__name__ != note.event:
+    if note.by == "you" and entry.seat != seat:
         return False
-    return entry.rule in note.rules
+    fits = type(entry.event).__name__ == note.event if note.event else not _comes_before(note)
+    return fits and entry.rule in note.rules

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from civwidgets.core import registry
 from civwidgets.draw.marks import Marks
 from civwidgets.table.controls import Button, intent
-from civwidgets.table.frame import Panels
+from civwidgets.table.frame import Frame, MapFrame, Panels
 from civwidgets.table.markup import attributes, button, concat, html, icon, prose, tip
 from civwidgets.table.panels.pages.pages import Pages, framed
 from civwidgets.table.panels.pages.shelf import ShelfList
@@ -68,11 +68,17 @@ class GuidePanels(Panels):
         self._screen = screen
         self.pages = _GuidePages(self.files.shelf, lambda: screen.reading.page())
 
+    def frame(self, source: Source, show_map: Callable[[MapFrame], None]) -> Frame:
+        frame, page = super().frame(source, show_map), self._screen.reading.page()
+        if page.fresh and not frame["marks"]["in_question"]:
+            frame["marks"]["in_question"] = list(page.told[-1].spaces)
+        return frame
+
     def _add_marks(self, source: Source) -> Marks:
         marks, page = super()._add_marks(source), self._screen.reading.page()
         if page.aim and source.choices.choosing and not self.hint.is_open(source.choices):
             marks = marks._replace(hinted=[*page.aim.spaces, *_card(page, source)])
-        return marks._replace(lit=page.told[-1].spaces) if page.fresh else marks
+        return marks
 
     def _playing(self, source: Source, marks: Marks, tips: dict[str, str]) -> dict[str, str]:
         screen, page = self._screen, self._screen.reading.page()
@@ -110,7 +116,7 @@ def _head(back_label: str, told: int) -> Markup:
 def _note(page: Page) -> Markup:
     note, spaces = page.told[-1]
     return html(
-        "<div{}><b class=\"cw-guide-title\">{}</b> <span>{}</span> {}</div>",
+        '<div{}><b class="cw-guide-title">{}</b> <span>{}</span> {}</div>',
         attributes(
             class_="cw-guide-note cw-fresh" if page.fresh else "cw-guide-note",
             data_key=note.title,

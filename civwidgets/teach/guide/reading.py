@@ -20,7 +20,7 @@ class Page(NamedTuple):
 
     told: tuple[Told, ...]  # the latest last
     fresh: bool  # whether the latest is for the choice at hand
-    aim: Aim | None  # for the learner's latest choice; None once the game is over
+    aim: Aim | None  # None once the game is over
     aim_text: str
     progress: str
 
@@ -52,13 +52,13 @@ class Reading:
                 self._told[node] = (*told, due) if due else told
             told, fresh = self._told[node], node is now and self._told[node] != told
         name = self._host.game.name
-        progress = adviser(name).progress(view_at(self._host, now, LEARNER))
+        view = view_at(self._host, now, LEARNER)
+        progress = adviser(name).progress(view)
         if now.state.result:
             return Page(told, False, None, "", progress)
-        # While the rival moves, the aim is the one that will still hold afterwards.
-        view = view_at(self._host, now, LEARNER)
-        aim = adviser(name).aim(view)
-        text = script(name).aims[aim.id].format(spaces=join(aim.spaces), **aim.blanks)
+        aim, words = adviser(name).aim(view), script(name).aims
+        text = f"{words[aim.id]} {words['meanwhile']}" if aim.meanwhile else words[aim.id]
+        text = text.format(spaces=join(aim.spaces, "or"), card=aim.card, **aim.blanks)
         return Page(told, fresh, aim, text, progress)
 
     def _choices(self, now: Node) -> list[Node]:

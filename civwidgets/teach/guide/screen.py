@@ -94,7 +94,9 @@ class GuideScreen(Screen):
             Button("Play a full game", intent("rematch"), full, primary=self.reviewed),
             Button("Play this one again", intent("begin_again")),
         ]
-        return [*ways, Button(self.ways.back_label, intent("leave"))] if self.ways.back_label else ways
+        return (
+            [*ways, Button(self.ways.back_label, intent("leave"))] if self.ways.back_label else ways
+        )
 
     def do_open_review(self) -> None:
         """Open the review, after which a full game is the way on."""

@@ -19,9 +19,10 @@ RIVAL = "search level 1"
 
 @dataclass(frozen=True)
 class Note:
-    """It is due before the learner needs it, if all of `asked`, `can` and `when` that it has hold.
+    """It is due at a choice for which all that it has of `asked`, `can` and `when` hold.
 
-    Failing that, it is due once the log has cited one of its `rules` in a line about the learner.
+    With none of those, or with an `event` as well, it is due just after the log has cited one of
+    its `rules` in a line about the learner.
     """
 
     title: str
@@ -31,7 +32,7 @@ class Note:
     can: str = ""  # the first words of a legal move
     when: str = ""  # one of the game's `MOMENTS`
     event: str = ""  # the kind of event that the line of the log must have
-    by: Literal["anyone", "rival"] = "anyone"  # whose line it must be
+    by: Literal["anyone", "you", "rival"] = "anyone"  # whose line it must be
 
 
 @dataclass(frozen=True)
@@ -60,5 +61,7 @@ def script(name: str) -> Script:
 def new_game(name: str) -> Game:
     """The guided game, with the learner to make its first move."""
     start = script(name).start
-    lesson = Lesson(id=f"{name}/guided", title="", goal=(), options=start.options, setup=start.setup)
+    lesson = Lesson(
+        id=f"{name}/guided", title="", goal=(), options=start.options, setup=start.setup
+    )
     return game_from(set_up(lesson))

@@ -82,7 +82,9 @@ class FirstGame(Shell):
         return "Run this cell for a short first game, with a guide."
 
 
-def first_game(name: str = "dawn", leave: Command | None = None, *, anew: bool = False) -> FirstGame:
+def first_game(
+    name: str = "dawn", leave: Command | None = None, *, anew: bool = False
+) -> FirstGame:
     """A short real game of "dawn" or "classic" against the easiest bot, with a guide.
 
     >>> import civwidgets as cw
@@ -95,5 +97,7 @@ def first_game(name: str = "dawn", leave: Command | None = None, *, anew: bool =
     for the package's own menus.
     """
     if not (leave is None or isinstance(leave, Command)):
-        raise CivError(f"first_game takes a game's name, and perhaps anew=True, not {quote(leave)}.")
+        raise CivError(
+            f"first_game takes a game's name, and perhaps anew=True, not {quote(leave)}."
+        )
     return FirstGame(one_of(name, AFTER, "game"), leave, flag(anew, "anew"))

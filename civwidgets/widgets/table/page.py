@@ -47,7 +47,7 @@ class Page(AnyWidget):
     _esm = script("table")
     _css = style_sheet(
         *("colours", "base", "layout", "map", "cards", "side", "pages", "coach"),
-        *("dawn", "classic", "battle", "lesson"),
+        *("dawn", "classic", "battle", "lesson", "guide"),
     )
     parts = traitlets.Dict().tag(sync=True)
     change = traitlets.Dict().tag(sync=True)

@@ -70,6 +70,11 @@ MOMENTS: Mapping[str, Moment] = {
 }
 
 
+def is_absorbed(view: View) -> bool:
+    """In a battle."""
+    return view.state.battle is not None
+
+
 def progress(view: View) -> str:
     """Such as "4 of 15 coins"."""
     return f"{int(view.players[view.seat].coins)} of {_COINS_TO_WIN} coins"

@@ -48,6 +48,11 @@ MOMENTS: Mapping[str, Moment] = {
 }
 
 
+def is_absorbed(view: View) -> bool:
+    """Once the dice of a fight are down."""
+    return isinstance(view.engine.node.decision, Boost)
+
+
 def progress(view: View) -> str:
     """Such as "1 of 3 goals"."""
     return f"{len(view.players[view.seat].claims)} of {len(view.state.victory_cards)} goals"
@@ -56,7 +61,14 @@ def progress(view: View) -> str:
 def aim(view: View) -> Aim:
     """A step towards an open goal that can be taken in this turn, or else what to wait for."""
     plans = _Plans(view)
-    return next(plans.for_now(), None) or plans.for_later()
+    if at_hand := next(plans.for_now(), None):
+        return at_hand
+    later = plans.for_later()
+    if later.card and any(move.verb == "focus" for move in view.legal_actions()):
+        row = [view.engine.node.state.box.type_of[card] for card in view.players[view.seat].row]
+        highest = next(card for card in reversed(row) if card != later.card)
+        return later._replace(card=highest, meanwhile=True)
+    return later._replace(card="")
 
 
 class _Plans:
@@ -86,10 +98,18 @@ class _Plans:
         if _SCIENCE in self._open and any(it.words[1] == self._wonder for it in building):
             yield Aim("wonder", (), "industry", self._about_wonder())
         fighting = self._with_card("military")
-        attacks = targets(fighting) if any(it.verb == "attack" for it in fighting.legal_actions()) else {}
+        attacks = (
+            targets(fighting) if any(it.verb == "attack" for it in fighting.legal_actions()) else {}
+        )
         chances = {space: odds.win for space, (_, odds) in attacks.items()}
         yield from self._attacks(chances)
         yield from self._cities([it.words[1] for it in building if len(it.words) == 2])
+        if _SCIENCE in self._open and self._wonder:
+            useful = self._view.engine.node.state.box.wonders[self._wonder].resources
+            spaces = (move.words[1] for move in placing if move.verb == "place")
+            if found := [it for it in spaces if self._view[it].resource in useful]:
+                blanks = self._about_wonder() | {"resource": self._view[found[0]].resource}
+                yield Aim("resource", found[:1], "culture", blanks)
 
     def _attacks(self, chances: Mapping[str, float]) -> Iterator[Aim]:
         view, capital = self._view, self._rival.capital
@@ -100,12 +120,20 @@ class _Plans:
             yield Aim("capital", [capital], "military")
         if _NATURE in self._open and (taken := [it for it in held if view[it].natural_wonder]):
             yield Aim("nature-taken", taken[:1], "military")
+        blocked = [it.name for it in self._unclaimed if it.barbarian and it.name in likely]
+        if _NATURE in self._open and blocked:
+            yield Aim("nature-blocked", blocked[:1], "military")
         if _WAR in self._open and capital not in chances and held:
             yield Aim("way", [min(held, key=self._steps_to_capital)], "military")
 
     def _cities(self, sites: Sequence[str]) -> Iterator[Aim]:
         sites = sorted(sites, key=self._steps_to_capital)
-        beside = {name for it in self._unclaimed if not self._is_by_a_city(it.name) for name in it.neighbours}
+        beside = {
+            name
+            for it in self._unclaimed
+            if not self._is_by_a_city(it.name)
+            for name in it.neighbours
+        }
         if _NATURE in self._open and (by_nature := [it for it in sites if it in beside]):
             yield Aim("city-by-nature", by_nature[:1], "industry")
         if not sites:
@@ -117,17 +145,21 @@ class _Plans:
             yield Aim("city-for-capital", sites[:1], "industry")
 
     def for_later(self) -> Aim:
-        """What the first open goal waits for."""
+        """What the first open goal waits for, with the card that is to grow."""
         if _NATURE in self._open and self._unclaimed:
             in_reach = [it.name for it in self._unclaimed if self._is_by_a_city(it.name)]
-            return Aim("later-nature", in_reach) if in_reach else Aim("later-city")
+            if free := [it for it in in_reach if not self._view[it].barbarian]:
+                return Aim("later-nature", free, "culture")
+            if in_reach:
+                return Aim("later-blocked", in_reach, "military")
+            return Aim("later-city", (), "industry")
         if _SCIENCE in self._open and self._wonder:
-            return Aim("later-wonder", blanks=self._about_wonder())
+            return Aim("later-wonder", (), "industry", self._about_wonder())
         if _WAR in self._open:
-            return Aim("later-capital", [self._rival.capital])
-        if _SCIENCE in self._open:
-            return Aim("later-tech")
-        return Aim("later-taken" if self._open else "all")
+            return Aim("later-capital", [self._rival.capital], "military")
+        if _NATURE in self._open:
+            return Aim("later-taken", (), "military")
+        return Aim("later-tech" if self._open else "all")
 
     def _is_by_a_city(self, space: str) -> bool:
         return any(name in self._you.cities for name in self._view[space].neighbours)

@@ -48,7 +48,7 @@ class Page(AnyWidget):
     _esm = script("table")
     _css = style_sheet(
         *("colours", "base", "layout", "map", "cards", "side", "pages", "coach"),
-        *("dawn", "classic", "battle", "stars", "lesson", "teaching"),
+        *("dawn", "classic", "battle", "stars", "lesson", "teaching", "guide"),
     )
     parts = traitlets.Dict().tag(sync=True)
     change = traitlets.Dict().tag(sync=True)

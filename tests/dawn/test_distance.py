@@ -70,7 +70,7 @@ def test_a_rival_blocks_an_attack():
 
 
 def test_a_space_just_taken_is_no_base():
-    game = table("G@ G G G!A")
+    game = table("G@ G G G!A / G!B")
     give(game, "Egypt", tokens="c1")
     focus(game, "masonry", 5)
     game.play("attack c1", chance=[6, 1])

@@ -77,8 +77,9 @@ class Table:
         return self.root.locator(f'[data-word][aria-label="{name}"]').first
 
     def menu(self, item):
-        self.root.locator(".cw-at-menu summary").first.click()
-        self.root.locator(".cw-at-menu").get_by_role("button", name=item, exact=True).click()
+        menu = self.root.locator('.cw-dropdown:has(> [aria-label="Menu"])').locator("visible=true")
+        menu.locator("summary").first.click()
+        menu.get_by_role("button", name=item, exact=True).click()
 
     def press_at(self, x, y):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
@@ -158,6 +159,15 @@ class LessonTable(Table):
     def expect_solved(self):
         expect(self.root.locator(".cw-lesson-now")).to_contain_text("Solved.")
 
+    def follow_hand(self):
+        """Click where the hand points, once it has come to rest there."""
+        hand = self.root.locator(".cw-finger")
+        hand.wait_for()
+        hand.element_handle().wait_for_element_state("stable")
+        box, pointing = hand.bounding_box(), hand.locator("i").element_handle()
+        self.press_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        pointing.wait_for_element_state("hidden")
+
     def claim_land(self):
         """Solve dawn/control-tokens, with one wrong click: c3 is a mountain."""
         self.bring_into_view()
@@ -168,7 +178,7 @@ class LessonTable(Table):
         expect(self.notice).to_contain_text("Not there")
         self.click_at(*_spaces()["c2"])
         expect(self.prompt).to_contain_text("1 left")
-        expect(self.root.locator(".cw-lesson-now")).to_contain_text("Your task")
+        expect(self.root.locator(".cw-step.cw-current")).to_contain_text("c1")
         self.click_at(*_spaces()["c1"])
         self.expect_solved()
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from civwidgets.draw import guide
 from tests.browser.lab import open_lab
-from tests.browser.table import Table
+from tests.browser.table import LessonTable, Table
 
 DAWN = """
 import civwidgets as cw
@@ -21,6 +21,7 @@ while other.game.state.phase != "city":
     other.game.play(other.game.legal_actions()[0])
 other
 """
+_SETTLE = "root => root.getAnimations({subtree: true}).forEach(it => it.finish())"
 _AUDIT = """async (root, colours) => {
     root.scrollIntoView();
     const contrast = await axe.run(root, {runOnly: ['color-contrast']});
@@ -132,16 +133,26 @@ def test_axe_finds_nothing_in_any_mode_or_theme(lab):
 def test_axe_finds_nothing_in_the_chooser_the_contents_a_lesson_or_the_teachers_form(lab):
     chooser = lab.page.locator(".cw-welcome")
     found = audit(chooser, texts=4)
-    for name, shown in (
-        ("All lessons and progress", ".cw-chapter"),
-        ("Start: The focus row", "canvas.cw-map"),
-        ("Pottery", ".cw-dead-end, .cw-active"),
-        ("Show solution", ".cw-solved"),
+    for names, shown in (
+        (["All lessons"], ".cw-chapter"),
+        (["Start: The focus row", "Hint"], ".cw-lesson-hint"),
+        (["Astrology"], ".cw-solved"),
+        (["Next", "Astrology"], ".cw-dead-end"),
     ):
-        chooser.get_by_role("button", name=name).click()
-        expect(chooser.locator(shown).locator("visible=true").first).to_be_visible()
+        for name in names:
+            chooser.get_by_role("button", name=name).first.click()
+            if name == "Next":
+                expect(chooser.locator(".cw-whereabouts")).to_contain_text("2 of")
+        expect(chooser.locator(shown).first).to_be_visible()
+        chooser.evaluate(_SETTLE)
         found |= audit(chooser)
-    expect(chooser.get_by_role("status").filter(has_text="The solution:")).to_be_visible()
+    expect(chooser.get_by_role("status").filter(has_text="Dead end.")).to_be_visible()
+    lesson = LessonTable(lab)
+    while not chooser.locator(".cw-chapter-end").count():
+        lesson.menu("Skip lesson")
+        lesson.wait_answered()
+    chooser.evaluate(_SETTLE)
+    found |= audit(chooser, texts=8)
 
     lab.run("board.game.draft()")
     table = lab.page.locator(".cw-table").first

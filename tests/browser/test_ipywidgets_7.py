@@ -81,7 +81,7 @@ def test_what_a_cell_replaces_is_freed_and_can_be_shown_again(lab):
 def test_the_welcome_page_leads_to_a_lesson(lab):
     show(lab, "import civwidgets as cw\ncw.welcome()")
     menu, title = lab.page.locator(".cw-welcome"), cw.lessons()[TOKENS].title
-    menu.get_by_role("button", name="All lessons").click()
+    menu.get_by_role("button", name="All lessons").first.click()
     menu.get_by_role("button", name=title).click()
     LessonTable(lab).claim_land()
 

@@ -29,13 +29,19 @@ def test_notebook_7_and_then_a_reload():
 
 
 def test_voila_by_touch_on_a_phone():
-    phone = {"width": 390, "height": 844}
+    phone = {"width": 390, "height": 740}
     with open_lab([LESSON], front_end="voila", has_touch=True, viewport=phone) as lab:
         lesson = LessonTable(lab, touch=True)
         lab.page.evaluate(
             "kinds = new Set(); addEventListener('pointerdown', e => kinds.add(e.pointerType))"
         )
+        lesson.bring_into_view()
+        for part in (".cw-lesson-text", ".cw-step.cw-current", ".cw-at-strip", ".cw-lesson-foot"):
+            expect(lesson.root.locator(part)).to_be_in_viewport(ratio=1)
+        before = lesson.canvas.bounding_box()
         lesson.claim_land()
+        expect(lesson.button("Next")).to_be_in_viewport(ratio=1)
+        assert lesson.canvas.bounding_box() == before
         assert lab.page.evaluate("[...kinds]") == ["touch"]
         box = lesson.canvas.bounding_box()
         assert 0 <= box["x"] < box["x"] + box["width"] <= phone["width"]
@@ -60,7 +66,7 @@ class TestJupyterLab:
 
     def test_progress_outlives_the_kernel_and_is_a_hand_in(self, lab, tmp_path):
         menu, title = lab.page.locator(".cw-welcome"), cw.lessons()[TOKENS].title
-        menu.get_by_role("button", name="All lessons").click()
+        menu.get_by_role("button", name="All lessons").first.click()
         menu.get_by_role("button", name=title, exact=True).click()
         LessonTable(lab).claim_land()
 
@@ -68,8 +74,9 @@ class TestJupyterLab:
         lab.restart_kernel()
         assert lab.run("'cw' in dir()") == "False"
         lab.run_all()
-        menu.get_by_role("button", name="All lessons").click()
-        expect(menu.locator(".cw-ticked")).to_have_text([f"✓ {title}"])
+        menu.get_by_role("button", name="All lessons").first.click()
+        expect(menu.locator(".cw-ticked")).to_have_text([title])
+        expect(menu.locator(".cw-ticked").get_by_role("img", name="3 stars")).to_be_attached()
         name = menu.locator(".cw-contents").get_by_placeholder("Your name")
         name.fill("Ada")
         with lab.page.expect_download() as download:
@@ -83,7 +90,7 @@ class TestJupyterLab:
         ]
         assert [(it.rule, it.times) for it in marks.rules] == [("culture.terrain", 1)]
 
-        menu.get_by_role("button", name="Someone new").click()
+        menu.locator(".cw-contents").get_by_role("button", name="Someone new").click()
         expect(menu.locator(".cw-ticked")).to_have_count(0)
         expect(name).to_have_value("")
         with lab.page.expect_file_chooser() as chooser:
@@ -116,13 +123,13 @@ class TestJupyterLab:
             tab_to(target)
             keys.press("Enter")
 
-        press(page.get_by_role("button", name="Learn", exact=True))
+        press(page.get_by_role("button", name="Start learning"))
         lesson = LessonTable(lab)
         press(lesson.card("Astrology"))
         lesson.expect_solved()
-        press(lesson.button("Next:"))
+        press(lesson.button("Next"))
 
-        expect(lesson.root.get_by_role("heading").first).to_have_text(cw.lessons()[TOKENS].title)
+        expect(lesson.root.get_by_role("heading", name=cw.lessons()[TOKENS].title)).to_be_focused()
         press(lesson.root.get_by_label("Menu", exact=True))
         press(lesson.button("Legal moves"))
         box = lesson.root.get_by_label("Type a move")
@@ -135,6 +142,20 @@ class TestJupyterLab:
         assert lab.run("print(*cw.lessons().solved)") == f"dawn/focus-row {TOKENS}"
         assert len(lab.cells()) == 2  # JupyterLab took no key for a command of its own
 
+    def test_the_hand_leads_through_two_lessons_on_one_table(self, lab):
+        lab.page.get_by_role("button", name="Learn the 2010 game").click()
+        lesson = LessonTable(lab).bring_into_view()
+        canvas = lesson.canvas.element_handle()
+        for id in list(cw.lessons("classic"))[:2]:
+            expect(lesson.root.get_by_role("heading", name=cw.lessons()[id].title)).to_be_visible()
+            solved = lesson.root.locator(".cw-solved")
+            while not solved.count():
+                lesson.follow_hand()
+            lesson.button("Next").dblclick()
+        expect(lesson.root.locator(".cw-whereabouts")).to_contain_text("3 of")
+        expect(lesson.root.locator(".cw-lesson-hint")).to_have_count(0)
+        assert canvas.evaluate("canvas => canvas.isConnected")
+
     def test_a_refusal_opens_its_lesson_and_the_game_waits(self, lab):
         table = Table(lab, root=lab.page.locator(".jp-Cell").nth(1).locator(".cw-table").first)
         table.bring_into_view().play_card("Early Empire")
@@ -146,7 +167,7 @@ class TestJupyterLab:
 
         lesson = LessonTable(lab)
         taught = next(it for it in cw.lessons("dawn").values() if rule in it.rules)
-        expect(lesson.root.get_by_role("heading").first).to_have_text(taught.title)
+        expect(lesson.root.get_by_role("heading", name=taught.title)).to_be_visible()
         for move in taught.solution:
             lesson.type_move(move)
             expect(lesson.root.get_by_label("Type a move")).to_have_value("")

@@ -45,13 +45,15 @@ def show(lab, code, awaited):
 
 def test_a_double_click_presses_once_and_no_key_reaches_the_notebook(lab):
     welcome = show(lab, "cw.welcome()", '.cw-welcome[tabindex="-1"]')
-    welcome.get_by_role("button", name="Learn", exact=True).click()
+    welcome.get_by_role("button", name="Start learning").click()
     welcome.locator('.cw-lesson[tabindex="-1"] .cw-prompt').wait_for()
     lab.page.keyboard.press("b")  # which would add a cell
+    welcome.get_by_label("Menu", exact=True).click()
     welcome.get_by_role("button", name="Skip lesson").dblclick()
+    expect(welcome.locator(".cw-whereabouts")).to_contain_text("2 of 5")
     welcome.get_by_role("button", name="Hint", exact=True).click()
     expect(welcome.get_by_role("status").filter(has_text="Hint 1")).to_be_visible()
-    expect(welcome.locator(".cw-lesson-title")).to_contain_text("2 of 5")
+    expect(welcome.locator(".cw-whereabouts")).to_contain_text("2 of 5")
     assert len(lab.cells()) == 1
 
 
@@ -66,10 +68,10 @@ def test_a_replaced_lesson_comes_back_fits_the_window_and_lights_its_spaces(lab)
     table, room = lesson.locator(".cw-table"), lab.page.locator(".jp-Notebook").bounding_box()
     box = table.bounding_box()
     assert box["y"] + box["height"] - lesson.bounding_box()["y"] <= room["height"]
-    lesson.locator('.cw-lesson-head [data-spaces="c2"]').hover()
+    lesson.locator('.cw-steps [data-spaces="c2"]').hover()
     expect(table.locator(".cw-lit")).to_have_count(1)
     table.locator('[data-word="culture"]').click()
-    expect(lesson.get_by_role("button", name="Start again")).to_be_visible()
+    expect(lesson.get_by_role("button", name="Undo")).to_be_enabled()
 
 
 def test_a_table_appears_however_slowly_its_code_loads(lab):

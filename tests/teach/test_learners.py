@@ -48,7 +48,7 @@ def test_the_contents_switch_to_someone_new_and_back(lessons):
     assert download(contents)[0] == "रीना-progress.json"
     find(contents, "cw-learners").label = "Ada"
     assert handed(contents) == ("Ada", "dawn/oil")
-    assert {"✓ Oil", "Raid"} <= set(buttons(contents))
+    assert "Go on: Raid" in buttons(contents)
     assert find(contents, "cw-name").value == "Ada"
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from hashlib import sha256
 from typing import Literal
 
+from civwidgets.core.errors import CivError
 from civwidgets.table.shelf.listing import ShelvedGame
 from civwidgets.table.shelf.slot import listing
 
@@ -15,7 +16,10 @@ def origin(name: str) -> str:
 
 
 def _games(name: str) -> list[ShelvedGame]:
-    return [game for game in map(ShelvedGame, listing(origin(name))) if game.name == name]
+    try:
+        return [game for game in map(ShelvedGame, listing(origin(name))) if game.name == name]
+    except CivError:  # the course goes on though the shelf cannot be read
+        return []
 
 
 def under_way(name: str) -> ShelvedGame | None:

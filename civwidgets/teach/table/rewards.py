@@ -11,7 +11,7 @@ from civwidgets.table.controls import Button, intent
 from civwidgets.table.markup import button, buttons, concat, html, icon, sends
 from civwidgets.teach import chapters
 from civwidgets.teach.lessons.lesson import Lesson
-from civwidgets.teach.progress import practice, stars
+from civwidgets.teach.progress import learners, practice, stars
 from civwidgets.teach.progress.records import UNAIDED
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def cheer(screen: LessonScreen) -> Markup:
 
 def chapter_end(screen: LessonScreen) -> Markup:
     """The chapter's stars, what the learner can now do, and the ways on."""
-    chapter, kept = screen.place.chapter, screen.attempt.learner.progress
+    chapter, kept = screen.place.chapter, learners.current().progress
     won = [stars.earned(lesson, kept) for lesson in chapter]
     left, skill = won.count(0), chapters.skill(chapter, screen.lessons)
     summary = f"You can now {skill}." if skill else "You have solved every one."

@@ -8,11 +8,11 @@ from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.city_actions import ACTIONS
 from civwidgets.classic.rules.city.founding import FOUNDING
 from civwidgets.classic.rules.city.producing import BUILDING, UNIT
-from civwidgets.classic.rules.city.yields import GATHERING, OUTSKIRTS
+from civwidgets.classic.rules.city.yields import OUTSKIRTS
 from civwidgets.classic.rules.map.movement import Move, MoveOn
 from civwidgets.classic.rules.map.paths import SCOUTS, SPEED
 from civwidgets.classic.rules.map.pieces import city_name, city_of
-from civwidgets.classic.rules.turn.start import START, StartTurn
+from civwidgets.classic.rules.turn.start import GATHERING, START, StartTurn
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Words
 from civwidgets.core.engine.offers import OnMap

@@ -43,6 +43,7 @@ def told(lesson, *moves):
             "You trained an infantry unit. That used the city's action. You have no army.",
         ),
         ("classic/move", ["done"], "You ended the Move phase. You have no army on c2."),
+        ("classic/loot", ["move c2 d3", "done"], "You chose “Take nothing”. You have no silk."),
         ("classic/responses", ["pass"], "You passed. There is no Barracks on c2."),
         (
             "classic/pyramid",

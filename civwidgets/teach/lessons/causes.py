@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from civwidgets.core import registry
 from civwidgets.core.engine.actions import DONE, PASS
 from civwidgets.core.engine.events import Fought, Played
+from civwidgets.core.engine.steps import Decision
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.game import game_from
 from civwidgets.core.history.tree import History, Node
@@ -113,7 +114,8 @@ class _Play:
             return "You passed."
         if move == "research nothing":
             return "You skipped research."
-        deed = self._headline(node) or f"You chose “{before.decision.label(before.state, move)}”"
+        told = "" if move == DONE else self._headline(node)  # what follows a stop is not its doing
+        deed = told or f"You chose “{before.decision.label(before.state, move)}”"
         rule = self._once.get(move.verb, "") if with_rule else ""
         return f"{deed}{'' if deed.endswith('!') else '.'} {rule}".strip()
 
@@ -124,8 +126,11 @@ class _Play:
         before, after = node.parent.state, (next(following, None) or self._end).state
         if moment(before) == moment(after):
             return ""
-        phase = getattr(before, "phase", "")
-        return f"the {_PHASES.get(phase, phase.title())} phase" if phase else "your turn"
+        if not (phase := getattr(before, "phase", "")):
+            return "your turn"
+        if any(isinstance(it, Decision) and it.seat == self._you for it in before.steps[:-1]):
+            return ""  # it ended something within the phase, such as the loot
+        return f"the {_PHASES.get(phase, phase.title())} phase"
 
     def _headline(self, node: Node) -> str:
         """As the table would tell the learner of it, from their own view."""

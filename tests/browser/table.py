@@ -159,10 +159,16 @@ class LessonTable(Table):
     def expect_solved(self):
         expect(self.root.locator(".cw-lesson-now")).to_contain_text("Solved.")
 
-    def follow_hand(self):
+    def solve_by_the_hand(self):
+        while True:
+            self.root.locator(".cw-solved, .cw-finger").locator("visible=true").first.wait_for()
+            if self.root.locator(".cw-solved").count():
+                return
+            self._follow_hand()
+
+    def _follow_hand(self):
         """Click where the hand points, once it has come to rest there."""
         hand = self.root.locator(".cw-finger")
-        hand.wait_for()
         hand.element_handle().wait_for_element_state("stable")
         box, pointing = hand.bounding_box(), hand.locator("i").element_handle()
         self.press_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

@@ -148,9 +148,7 @@ class TestJupyterLab:
         canvas = lesson.canvas.element_handle()
         for id in list(cw.lessons("classic"))[:2]:
             expect(lesson.root.get_by_role("heading", name=cw.lessons()[id].title)).to_be_visible()
-            solved = lesson.root.locator(".cw-solved")
-            while not solved.count():
-                lesson.follow_hand()
+            lesson.solve_by_the_hand()
             lesson.button("Next").dblclick()
         expect(lesson.root.locator(".cw-whereabouts")).to_contain_text("3 of")
         expect(lesson.root.locator(".cw-lesson-hint")).to_have_count(0)

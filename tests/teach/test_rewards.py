@@ -143,7 +143,7 @@ def test_the_map_is_one_html_with_the_first_games_for_the_course_alone():
     press(contents, "All lessons")
     assert "Go on: Claiming land" in buttons(contents)
     assert f"1 of {len(course)} solved · 3" in text(contents, "cw-course")
-    press(contents, "Play: your first game of Civilization: The Board")
+    press(contents, "Play: your first game of The Board Game (2010)")
     assert contents.playing.game.name == "classic"
     page.press(contents.playing.board, "All lessons")
     press(contents, "Home")

@@ -286,6 +286,11 @@ def test_a_stray_click_is_refused_for_what_it_meant(show, card, holdings, space,
     assert reason in page.text(board, "cw-notice")
 
 
+def test_the_bar_says_that_an_ability_comes_before_the_focus_card(show):
+    board = show(table("G@ G G", wonder="oracle"))
+    assert "Choose a focus card. Or first use Oracle" in page.text(board, "cw-prompt")
+
+
 def test_a_click_on_the_city_for_a_wonder_asks_for_the_wonder_first(show):
     game = table("G@ G G", resources={"marble": 1})
     offer(game, "stonehenge")

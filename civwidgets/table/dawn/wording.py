@@ -71,6 +71,9 @@ def wording(state: State, step: Any, picked: Words) -> Wording | None:
 def _resolving(state: State, step: Any, picked: Words) -> Wording | None:
     match step:
         case ChooseFocus(led_with=None):
+            usable = [state.title(it.words[1]) for it in step.actions(state) if it.verb == "use"]
+            if usable:
+                return "Choose a focus card", f"Or first use {join(usable, 'or')}"
             return "Choose a focus card", "The further right, the stronger"
         case ChooseFocus():
             return "Choose a second focus card", f"Any but {step.led_with}"

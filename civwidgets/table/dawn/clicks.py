@@ -8,6 +8,7 @@ from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.events import Lost, Removed
 from civwidgets.core.engine.offers import OnMap
+from civwidgets.core.engine.steps import Decision
 from civwidgets.core.history.seen import Past
 from civwidgets.core.text.names import capitalized, join
 from civwidgets.dawn.events.contest import Attacked
@@ -33,7 +34,7 @@ from .voice import Voice
 from .wording import wording
 
 
-def guess(state: State, step: Any, word: str, picked: Words) -> str | Refusal | None:
+def guess(state: State, step: Decision[State], word: str, picked: Words) -> str | Refusal | None:
     """The move that a stray click was meant to make, or else why it makes none."""
     if word not in state.map.index:
         return _idle_card(state, step, word)
@@ -85,7 +86,7 @@ def _military_verb(state: State, step: Military, space: int) -> str:
     return "reinforce" if space & player.cities and "reinforce" in verbs else "attack"
 
 
-def _idle_card(state: State, step: Any, word: str) -> Refusal | None:
+def _idle_card(state: State, step: Decision[State], word: str) -> Refusal | None:
     """The answer to a click on a card that the decision in hand has no use for."""
     if isinstance(step, LayTile):
         return NEAR_CORE.refuse("Turned that way, it fits no place that is near enough the core.")

@@ -120,7 +120,7 @@ class DawnTable(Table):
         return () if move.verb == NO_EFFECT else super().path(move, pointable)
 
     def guess(self, word: str, picked: Words) -> str | Refusal | None:
-        return clicks.guess(self._state, self._step, word, picked)
+        return clicks.guess(self._state, self._step, word, picked) if self._step else None
 
     def needs_undo(self, word: str) -> Refusal | None:
         return clicks.another_card(self._state, self._step, word, self.view.engine.past)

@@ -141,9 +141,7 @@ def _box(screen: QuestionScreen) -> Markup:
             Button(it, intent("answer", text=it), primary=it == attempt.recorded)
             for it in lesson.choices
         )
-        return html(
-            '<div class="cw-answer-box cw-answer-list">{}</div>', concat(map(button, choices))
-        )
+        return html('<div class="cw-answer-box cw-answer-list">{}</div>', concat(map(button, choices)))
     return html(
         '<div class="cw-answer-box" data-key="{}"><input name="text" aria-label="Your answer" '
         'autocomplete="off" autocapitalize="off"{}{}{}>{}</div>',

@@ -40,7 +40,7 @@ def open_screen(game):
 def by_the_aim(screen, rng):
     """One of the moves that name the most of what the guide points at, if any does."""
     aim = screen.reading.page().aim
-    wanted = {*aim.spaces, aim.card, str(aim.blanks.get("wonder")).lower().replace(" ", "-")}
+    wanted = {*aim.spaces, aim.card}
     verbs = {"harvest": {"harvest"}, "arts": {"devote"}, "explore": {"discover"}}.get(aim.id)
     if aim.id.startswith("later"):
         wanted = {aim.card}

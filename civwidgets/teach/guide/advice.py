@@ -20,7 +20,7 @@ class Aim(NamedTuple):
     spaces: Sequence[str] = ()
     card: str = ""  # to click first, by what a move calls it
     blanks: Mapping[str, object] = {}  # for its words, besides `spaces`
-    meanwhile: bool = False  # whether it must wait, and the `card` is only to play until then
+    waits: bool = False  # whether it cannot be done yet. A `card` is then one to play meanwhile.
 
 
 class Caution(NamedTuple):

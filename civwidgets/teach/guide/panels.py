@@ -16,6 +16,7 @@ from civwidgets.table.panels.pages.pages import Pages, framed
 from civwidgets.table.panels.pages.shelf import ShelfList
 from civwidgets.table.panels.source import Source
 
+from .advice import Aim
 from .notes import Told
 from .reading import Page
 from .script import Note
@@ -77,7 +78,7 @@ class GuidePanels(Panels):
     def _add_marks(self, source: Source) -> Marks:
         marks, page = super()._add_marks(source), self._screen.reading.page()
         if page.aim and source.choices.choosing and not self.hint.is_open(source.choices):
-            marks = marks._replace(hinted=[*page.aim.spaces, *_card(page, source)])
+            marks = marks._replace(hinted=_pointed_at(page.aim, source))
         return marks
 
     def _playing(self, source: Source, marks: Marks, tips: dict[str, str]) -> dict[str, str]:
@@ -97,9 +98,10 @@ class GuidePanels(Panels):
         return panels | {"steps": guide, "foot": ""}  # which would show the last move as code
 
 
-def _card(page: Page, source: Source) -> Sequence[str]:
-    assert page.aim is not None
-    return [page.aim.card] if page.aim.card in source.marks.targets else []
+def _pointed_at(aim: Aim, source: Source) -> Sequence[str]:
+    """A bulb on a space that is for later would be taken for the place to click."""
+    card = [aim.card] if aim.card in source.marks.targets else []
+    return card if aim.waits else [*aim.spaces, *card]
 
 
 def _head(back_label: str, told: int) -> Markup:
@@ -131,7 +133,7 @@ def _aim(page: Page) -> Markup:
     if page.aim is None:
         return Markup()
     return html(
-        '<div class="cw-guide-aim"{}>{}<div><b class="cw-guide-title">Your aim '
+        '<div class="cw-guide-aim"{}>{}<div><b class="cw-guide-title">Your aim'
         '<span class="cw-muted">{}</span></b> <span>{}</span></div></div>',
         attributes(data_spaces=" ".join(page.aim.spaces)),
         *(icon("lightbulb"), page.progress, prose(page.aim_text)),

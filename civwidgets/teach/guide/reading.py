@@ -57,8 +57,10 @@ class Reading:
         if now.state.result:
             return Page(told, False, None, "", progress)
         aim, words = adviser(name).aim(view), script(name).aims
-        text = f"{words[aim.id]} {words['meanwhile']}" if aim.meanwhile else words[aim.id]
-        text = text.format(spaces=join(aim.spaces, "or"), card=aim.card, **aim.blanks)
+        text = words[aim.id]
+        if aim.waits and aim.card:
+            text += f" {words['meanwhile']}"
+        text = text.format(spaces=join(aim.spaces, "or"), **aim.blanks)
         return Page(told, fresh, aim, text, progress)
 
     def _choices(self, now: Node) -> list[Node]:

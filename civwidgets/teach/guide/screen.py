@@ -22,7 +22,7 @@ from .reading import Reading
 from .script import RIVAL
 
 # With "tools", Open or Edit could put a game on the table that the guide knows nothing of.
-_PANELS = ("cards", "events", "players", "tabs", "inspector", "odds", "hint", "threats")
+_PANELS = ("cards", "events", "players", "tabs", "inspector", "odds", "hint")
 _PACE = 0.7  # seconds
 
 

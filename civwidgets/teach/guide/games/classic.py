@@ -52,6 +52,11 @@ def _new_government(view: View) -> Sequence[str] | None:
     return () if any(move != _ANARCHY for move in _moves(view, "govern")) else None
 
 
+def _better_units(view: View) -> Sequence[str] | None:
+    upgraded = max(view.players[view.seat].ranks.values()) > 1
+    return () if upgraded and not view.state.battle else None
+
+
 def _state(view: View) -> State:
     state: State = view.engine.node.state
     return state
@@ -64,6 +69,7 @@ MOMENTS: Mapping[str, Moment] = {
     "tech to use": lambda view: () if view.state.phase == "city" and _moves(view, "use") else None,
     "building on offer": lambda view: _on_offer(view, _state(view).box.buildings),
     "wonder on offer": lambda view: _on_offer(view, _state(view).box.wonders),
+    "better units": _better_units,
     "blockaded": _blockaded,
     "new government": _new_government,
     "fourth turn": lambda view: () if view.state.round >= 4 else None,

@@ -14,9 +14,10 @@ from civwidgets.core.text.names import join
 from civwidgets.dawn.events.holdings import CardReset, Resolved
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.combat import OUTCOME, Boost
+from civwidgets.dawn.rules.focus.economy import MoveCaravans
 from civwidgets.dawn.rules.focus.military import Military
 from civwidgets.dawn.rules.focus.wonders import cost
-from civwidgets.dawn.rules.turn import RESET
+from civwidgets.dawn.rules.turn import RESET, ChooseFocus
 from civwidgets.table.dawn.lookahead import look_ahead
 from civwidgets.teach.guide.advice import Aim, Caution, Moment
 
@@ -31,9 +32,14 @@ def _wonder_affordable(view: View) -> Sequence[str] | None:
 
 
 def _caravan_stops(view: View) -> Sequence[str]:
-    rival = 1 - view.seat
-    spaces = view.state.map.values()
-    return [*(it.name for it in spaces if it.city_state), *view.players[rival].cities]
+    free = (it.name for it in view.state.map.values() if it.city_state and it.owner is None)
+    return [*free, *view.players[1 - view.seat].cities]
+
+
+def _barbarians_next(view: View) -> Sequence[str] | None:
+    choosing = isinstance(view.engine.node.decision, ChooseFocus)
+    due = choosing and view.state.next_event == "barbarians move"
+    return [*view.state.barbarians.values()] if due else None
 
 
 def _all_goals_met(view: View) -> Sequence[str] | None:
@@ -44,6 +50,7 @@ def _all_goals_met(view: View) -> Sequence[str] | None:
 MOMENTS: Mapping[str, Moment] = {
     "wonder affordable": _wonder_affordable,
     "caravan stops": _caravan_stops,
+    "barbarians next": _barbarians_next,
     "all goals met": _all_goals_met,
 }
 
@@ -60,15 +67,17 @@ def progress(view: View) -> str:
 
 def aim(view: View) -> Aim:
     """A step towards an open goal that can be taken in this turn, or else what to wait for."""
-    plans = _Plans(view)
+    plans, state = _Plans(view), view.engine.node.state
+    # By type, from slot 1 up. The cards show their names, so the words use those.
+    names = {state.box.type_of[card]: state.title(card) for card in view.players[view.seat].row}
     if at_hand := next(plans.for_now(), None):
-        return at_hand
+        return at_hand._replace(blanks={**names, **at_hand.blanks})
     later = plans.for_later()
-    if later.card and any(move.verb == "focus" for move in view.legal_actions()):
-        row = [view.engine.node.state.box.type_of[card] for card in view.players[view.seat].row]
-        highest = next(card for card in reversed(row) if card != later.card)
-        return later._replace(card=highest, meanwhile=True)
-    return later._replace(card="")
+    if not (later.card and isinstance(view.engine.node.decision, ChooseFocus)):
+        return later._replace(card="", blanks={**names, **later.blanks}, waits=True)
+    other = next(card for card in reversed(names) if card != later.card)
+    blanks = {**names, **later.blanks, "other": names[other]}
+    return later._replace(card=other, blanks=blanks, waits=True)
 
 
 class _Plans:
@@ -90,13 +99,18 @@ class _Plans:
 
     def for_now(self) -> Iterator[Aim]:
         """The best first."""
+        if isinstance(self._view.engine.node.decision, MoveCaravans):
+            ends = {move.words[-1] for move in self._view.legal_actions()}
+            if stops := [it for it in _caravan_stops(self._view) if it in ends]:
+                yield Aim("caravan", stops[:2])
         placing = self._with_card("culture").legal_actions()
         claimable = [it.name for it in self._unclaimed if f"place {it.name}" in placing]
         if _NATURE in self._open and claimable:
             yield Aim("nature", claimable, "culture")
         building = [it for it in self._with_card("industry").legal_actions() if it.verb == "build"]
         if _SCIENCE in self._open and any(it.words[1] == self._wonder for it in building):
-            yield Aim("wonder", (), "industry", self._about_wonder())
+            choosing = isinstance(self._view.engine.node.decision, ChooseFocus)
+            yield Aim("wonder", (), "industry" if choosing else self._wonder, self._about_wonder())
         fighting = self._with_card("military")
         attacks = (
             targets(fighting) if any(it.verb == "attack" for it in fighting.legal_actions()) else {}

@@ -20,7 +20,7 @@ from civwidgets.classic.effects.events import (
 )
 from civwidgets.classic.model.components import ANARCHY, ARMY, SCOUT, Icons
 from civwidgets.classic.model.square_map import TERRAINS
-from civwidgets.classic.model.state import Play
+from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import pending
 from civwidgets.classic.rules.abilities.plays import ability_of, targets
@@ -42,6 +42,11 @@ from .techs import tech_worth
 
 def _size(icons: Icons) -> float:
     return icons.trade + 1.2 * icons.production + icons.culture + 3 * icons.coins + icons.combat / 2
+
+
+def terrain_loss(state: State, cell: Cell, terrain: str) -> float:
+    """How much less a square would give in each turn, as bare terrain of this kind."""
+    return _size(icons_at(state, cell)) - _size(TERRAINS[terrain])
 
 
 def harms(outlook: Outlook) -> bool:
@@ -174,7 +179,7 @@ class Hand:
     def _spoiling(self, cell: Cell, terrain: str, victim: Seat | None) -> float:
         if cell in self.state.sites:
             return -1
-        loss = _size(icons_at(self.state, cell)) - _size(TERRAINS[terrain])
+        loss = terrain_loss(self.state, cell, terrain)
         return loss * spite(self.outlook, victim) - (1 if victim == self.outlook.seat else 0.5)
 
     def _misleading(self, play: Play, cell: Cell, victim: Seat | None) -> float:

@@ -30,6 +30,7 @@ from .judging.evaluation import EVALUATION
 from .judging.goals import MILITARY, TECH
 from .lookahead.candidates import second_thoughts, usual_moves
 from .lookahead.dealing import dealing_move
+from .lookahead.lasting import with_lasting_losses
 from .lookahead.playing import Deal, Ending, Moves, Trial
 from .lookahead.valuing import (
     Terms,
@@ -164,6 +165,7 @@ def lines(view: View, openings: Sequence[Opening], budget: Budget, seed: int) ->
         deals.append([*map(with_detours, values, endings)])
         cost = budget.used - began
     found = [Line(moves, mean_terms(tries)) for moves, *tries in zip(told, *deals, strict=True)]
+    found = with_lasting_losses(Stance(trial.start, view.seat, trial.plans[view.seat]), found)
     return [line._replace(chance=chance_of(line.value)) for line in found]
 
 

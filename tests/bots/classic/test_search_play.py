@@ -7,7 +7,8 @@ import pytest
 
 import civwidgets as cw
 from civwidgets.bots.classic import search
-from civwidgets.bots.classic.plans.stance import choose_plan
+from civwidgets.bots.classic.plans.research import research_worths
+from civwidgets.bots.classic.plans.stance import Stance, choose_plan
 from civwidgets.bots.search.strategy import Budget
 from tests.classic.table import play, scene, until
 from tests.widgets import page
@@ -91,16 +92,49 @@ def test_an_ability_that_comes_first_does_not_make_the_plans_alike():
     assert len(set(actions)) == len(actions) == 4
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_in_the_opening_a_tech_beats_researching_nothing(seed):
+@pytest.mark.parametrize("seed", range(6))
+def test_in_the_opening_every_tech_beats_researching_nothing(seed):
     game, bot = cw.Game("classic", seed=seed), cw.bot("greedy", 0)
-    while "research currency" not in game.legal_actions() and "research pottery" not in (
-        game.legal_actions()
-    ):
+    while not {"research currency", "research pottery"} & set(game.legal_actions()):
         game.play(bot.choose(game))
-    moves = [move for move in candidates(game) if move != "research nothing"][:4]
-    *techs, nothing = lines(game, *moves, "research nothing", positions=200)
-    assert sum(tech.value > nothing.value for tech in techs) >= 3
+    assert "research nothing" not in candidates(game)
+    *techs, nothing = lines(game, *game.legal_actions(), positions=1)
+    assert nothing.moves[0][1] == "research nothing"
+    assert nothing.chance < min(tech.chance for tech in techs)
+
+
+@pytest.mark.parametrize(
+    ("techs", "trade", "saves"),
+    [
+        ("masonry", 9, True),  # with 2 more next turn, it has the 11 for level II
+        ("masonry", 8, False),
+        ("masonry", 11, False),  # level II is in reach already
+        ("", 9, False),  # the pyramid has no place for level II
+        ("masonry democracy", 6, True),  # a coin costs 6
+    ],
+)
+def test_it_thinks_of_declining_a_tech_only_with_something_to_save_for(techs, trade, saves):
+    game = scene("research", techs=techs, trade=trade)
+    state = game.engine.node.state
+    outlook = Stance(state, 0, choose_plan(state, 0))
+    assert outlook.income == 2
+    assert ("research nothing" in research_worths(outlook, game.legal_actions())) == saves
+
+
+@pytest.mark.parametrize(
+    ("event", "square"), [("drought", "a1"), ("deforestation", "a1"), ("sabotage", "a2")]
+)
+def test_it_cancels_an_event_that_would_spoil_a_square_for_good(event, square):
+    rival = {"hand": event, "at": {"army": "d2"}}
+    mine = {
+        "hand": "jousting-tourney",
+        "at": {"granary": "a2", "workshop": "b1"},
+        "squares": FORESTS,
+    }
+    game = play(scene("start", who=1, rival=rival, **mine), f"play {event}", f"target {square}")
+    cancel, allow = lines(game, "play jousting-tourney", "pass")
+    assert cancel.chance > allow.chance
+    assert cw.bot("search", 0).choose(game) == "play jousting-tourney"
 
 
 def test_the_position_chooses_the_victory():

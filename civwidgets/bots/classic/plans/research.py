@@ -5,19 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.bots.classic.judging.clocks import STACK
-from civwidgets.bots.classic.judging.goals import ECONOMIC, MILITARY
+from civwidgets.bots.classic.judging.goals import CULTURE, ECONOMIC, MILITARY, TECH
+from civwidgets.bots.classic.judging.outlook import Outlook
 from civwidgets.bots.classic.judging.routes import Routes
 from civwidgets.bots.classic.techs import research_worth, tech_worth
 from civwidgets.classic.content.kinds import Tech
+from civwidgets.classic.effects.buying import BuysCoin
 from civwidgets.classic.model.components import WALLS
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.pieces import stacking_limit
 from civwidgets.classic.rules.turn.research import NOTHING, has_place, ranks, trade_needed, unlocked
-from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.actions import Action, act
 
 from .building import POINT
 from .stance import Stance
 
+DECLINE = act("research", NOTHING)
 _TURN = 12  # to a conqueror, of arriving a turn sooner
 
 
@@ -89,25 +92,50 @@ def plan_worth(outlook: Stance, tech: str) -> float:
     return worth
 
 
-def _saving(outlook: Stance) -> float:
-    """Of keeping the trade, if only that brings a much better tech within reach next turn."""
+def levels_by_saving(outlook: Outlook) -> list[int]:
+    """The levels of tech that are too dear now, and in reach next turn only if it saves."""
     state, player = outlook.state, outlook.player
-    if outlook.goal != MILITARY:
-        return research_worth(outlook, NOTHING) - 2
-    kept, spent = player.trade + outlook.income, outlook.coins + outlook.income
-    levels = [
+    kept = player.trade + outlook.income
+    otherwise = max(player.trade, outlook.coins + outlook.income)
+    return [
         level
         for level in outlook.box.levels
-        if has_place(player, level) and spent < trade_needed(state, outlook.seat, level) <= kept
+        if has_place(player, level) and otherwise < trade_needed(state, outlook.seat, level) <= kept
     ]
+
+
+def _trade_wanted(outlook: Stance) -> int:
+    """For the coins that it could buy next turn, and the culture spaces that it plays for."""
+    prices = [outlook.box.techs[it].phrase(BuysCoin) for it, room in outlook.room.items() if room]
+    wanted = sum([price.trade for price in prices if price])
+    if outlook.goal == CULTURE:
+        culture = outlook.player.culture + sum(outlook.arts.values())
+        for space in outlook.box.numbers.culture_track[outlook.player.culture_level :]:
+            culture -= space.culture
+            wanted += space.trade if culture >= 0 else 0
+    return wanted
+
+
+def has_reason_to_save(outlook: Stance) -> bool:
+    """Whether its trade would buy something that a tech now would put out of reach."""
+    if levels_by_saving(outlook) or _trade_wanted(outlook) > outlook.coins + outlook.income:
+        return True
+    return outlook.goal == TECH and research_worth(outlook, NOTHING) > 0
+
+
+def _saving(outlook: Stance) -> float:
+    """Of keeping the trade, if only that brings a much better tech within reach next turn."""
+    if outlook.goal != MILITARY:
+        return research_worth(outlook, NOTHING) - 2
+    levels, known = levels_by_saving(outlook), outlook.player.techs
     techs = [it for it, card in outlook.box.techs.items() if card.level in levels]
-    return 0.4 * max([plan_worth(outlook, it) for it in techs if it not in player.techs] + [0]) - 2
+    return 0.4 * max([plan_worth(outlook, it) for it in techs if it not in known] + [0]) - 2
 
 
 def research_worths(outlook: Stance, legal: Sequence[Action]) -> dict[Action, float]:
-    """Of each choice in Research."""
+    """Of each choice in Research. Declining a tech is one only if there is a reason to save."""
     techs = {move: move.words[1] for move in legal if move.verb == "research"}
-    return {
-        move: _saving(outlook) if tech == NOTHING else plan_worth(outlook, tech)
-        for move, tech in techs.items()
-    }
+    worths = {move: plan_worth(outlook, tech) for move, tech in techs.items() if tech != NOTHING}
+    if DECLINE in techs and (not worths or has_reason_to_save(outlook)):
+        worths[DECLINE] = _saving(outlook)
+    return worths

@@ -55,7 +55,7 @@ def test_a_newcomer_comes_in_and_comes_back_to_a_new_server(tmp_path):
     def shelved():
         return [path.read_text() for path in data.glob("autosaves/*.civ.json")]
 
-    with new_page(timeout=120, viewport=PHONE) as page:
+    with new_page(timeout=45, viewport=PHONE) as page:
         visitor = Visitor(page, folder)
         with command("/user/one") as url:
             visitor.arrive(url)
@@ -97,7 +97,7 @@ def test_a_newcomer_comes_in_and_comes_back_to_a_new_server(tmp_path):
             visitor.wait_until(lambda: not games(visitor))
 
             page.evaluate(RESTART)
-            visitor.course.locator(".cw-course-note").get_by_role("button").click()
+            visitor.course.locator(".cw-way-in-note").get_by_role("button").click()
             expect(visitor.course.locator(".cw-lesson h2")).to_have_text(second, timeout=STARTING)
             assert not shelved()
 

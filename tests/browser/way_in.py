@@ -6,7 +6,7 @@ from tests.browser.lab import Lab
 from tests.browser.table import LessonTable, Table
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
-STARTING = 180_000  # milliseconds for Python to start
+STARTING = 60_000  # milliseconds for Python to start
 # All of JupyterLab that a newcomer must not meet: its menus, files, code, news and questions.
 _JUPYTER = "#jp-MainMenu, .jp-FileBrowser, .cm-editor, .cw-code, .jp-Dialog, .Toastify__toast"
 _KEPT = """async () => {
@@ -27,7 +27,7 @@ _KEPT = """async () => {
 class Visitor(Lab):
     def __init__(self, page, folder):
         super().__init__(page, folder, "lab")
-        self.course = page.locator(".cw-course")
+        self.course = page.locator(".cw-way-in")
         page.on("dialog", lambda dialog: (self.errors.append(dialog.type), dialog.accept()))
 
     def button(self, name):
@@ -45,7 +45,7 @@ class Visitor(Lab):
     def expect_only_the_course(self):
         assert self.course.bounding_box() == {"x": 0, "y": 0, **self.page.viewport_size}
         expect(self.page.locator(_JUPYTER).filter(visible=True)).to_have_count(0)
-        room = self.course.locator(".cw-course-room")
+        room = self.course.locator(".cw-way-in-room")
         assert room.evaluate("room => room.scrollWidth <= room.clientWidth")
 
     def press(self, target):

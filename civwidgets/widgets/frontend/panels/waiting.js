@@ -26,7 +26,7 @@ export function showWaiting(view) {
   view.onWait = () => {
     view.el.toggleAttribute('data-waiting', true);
     if (gone()) answered();
-    else timer ||= setTimeout(() => (note.textContent = view.root.closest('.cw-course') ? SLOW : BUSY), PATIENCE);
+    else timer ||= setTimeout(() => (note.textContent = view.root.closest('.cw-way-in') ? SLOW : BUSY), PATIENCE);
   };
   view.watch(['answers'], answered);
   const classes = new MutationObserver(answered);

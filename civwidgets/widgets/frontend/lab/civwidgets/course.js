@@ -94,6 +94,8 @@ export class Course {
     const { screen } = this;
     const { kernel } = context.sessionContext.session;
     kernel.statusChanged.connect(() => /restarting|dead|terminating/.test(kernel.status) && this.fail(made, STOPPED));
+    // Whoever else restarts it, as from another tab, changes no status here.
+    kernel.iopubMessage.connect((/** @type {any} */ _, /** @type {any} */ { header }) => header.msg_type === 'shutdown_reply' && this.fail(made, STOPPED));
     kernel.disposed.connect(() => this.fail(made, STOPPED));
     // A connection that is lost drops messages, and JupyterLab tries for minutes to get it back.
     let wasConnected = kernel.connectionStatus === 'connected';

@@ -7,7 +7,7 @@ const NOT_FOUND = 'Error displaying widget: model not found';
 
 /** @param {string} label @param {() => void} run */
 export function button(label, run) {
-  return Object.assign(document.createElement('button'), { className: 'cw-course-way', textContent: label, onclick: run });
+  return Object.assign(document.createElement('button'), { className: 'cw-way-in-button', textContent: label, onclick: run });
 }
 
 /** Open the list of the notebooks, unless a notebook is open. Nothing in it is run. @param {any} lab */
@@ -40,7 +40,7 @@ export function offerToRun({ NotebookActions }, panel) {
   const changes = new MutationObserver(() => {
     for (const output of notebook.node.querySelectorAll('.jp-OutputArea-output.jupyter-widgets')) {
       if (output.firstChild?.nodeValue !== NOT_FOUND || !isOurs()) continue;
-      const offer = Object.assign(document.createElement('div'), { className: 'cw-course-rerun' });
+      const offer = Object.assign(document.createElement('div'), { className: 'cw-way-in-rerun' });
       offer.append(button('Continue', () => runDownTo(output)), 'Python has started afresh. This runs the cells down to here again.');
       output.replaceChildren(offer);
     }

@@ -2,10 +2,10 @@
 
 const SIDE = 'civwidgets-side';
 const MARKUP = `
-  <header><b>civwidgets</b><button class="cw-course-leave" hidden>Notebooks</button></header>
-  <div class="cw-course-room"></div>
-  <div class="cw-course-note">
-    <div class="cw-course-hexes" aria-hidden="true"><i></i><i></i><i></i></div>
+  <header><b>civwidgets</b><button class="cw-way-in-leave" hidden>Notebooks</button></header>
+  <div class="cw-way-in-room"></div>
+  <div class="cw-way-in-note">
+    <div class="cw-way-in-hexes" aria-hidden="true"><i></i><i></i><i></i></div>
     <div role="status"><h1></h1><p></p></div>
     <button hidden></button>
   </div>`;
@@ -24,14 +24,14 @@ function beginsOnCourse() {
 
 export class Screen {
   constructor() {
-    this.element = Object.assign(document.createElement('main'), { className: 'cw-course', innerHTML: MARKUP });
+    this.element = Object.assign(document.createElement('main'), { className: 'cw-way-in', innerHTML: MARKUP });
     /** @param {string} selector */
     const part = selector => /** @type {HTMLElement} */ (this.element.querySelector(selector));
-    this.leave = part('.cw-course-leave');
-    this.room = part('.cw-course-room');
+    this.leave = part('.cw-way-in-leave');
+    this.room = part('.cw-way-in-room');
     this.heading = part('h1');
     this.text = part('p');
-    this.button = part('.cw-course-note button');
+    this.button = part('.cw-way-in-note button');
     document.body.append(this.element);
     this.sayStarting();
     this.sawNotebooks = false;

@@ -17,6 +17,7 @@ from civwidgets.table.panels.menu import menu_part
 from civwidgets.table.panels.pages.pages import Pages, framed
 from civwidgets.table.panels.pages.shelf import ShelfList
 from civwidgets.table.panels.source import Source
+from civwidgets.teach.lessons.framing import named_spaces
 
 from . import column, controls, rewards
 from .pointing import next_click
@@ -62,6 +63,11 @@ class LessonPanels(Panels):
         if playing and (move := attempt.move_to_point_at()):
             reporting = self.stage.is_reporting(source.table)
             frame["marks"]["pointer"] = next_click(source, move, reporting, self.stage.is_peeking)
+        # On the map of a whole game, the view begins where the task is.
+        untouched = screen.game.engine.node is screen.start and not source.choices.picker.picked
+        if attempt.lesson.save and untouched:
+            named = named_spaces(attempt.lesson, source.choices.cells)
+            frame["marks"]["focus"] = named or frame["marks"]["focus"]
         return frame
 
     def _menu(self, source: Source, moves: MoveButtons) -> Markup:

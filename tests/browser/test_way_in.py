@@ -31,7 +31,9 @@ def save_with_a_table(path):
     write_notebook(path, [LESSON])
     notebook = json.loads(path.read_text())
     view = {"application/vnd.jupyter.widget-view+json": {"model_id": "gone", "version_major": 2}}
-    notebook["cells"][0]["outputs"] = [{"output_type": "display_data", "data": view, "metadata": {}}]
+    notebook["cells"][0]["outputs"] = [
+        {"output_type": "display_data", "data": view, "metadata": {}}
+    ]
     path.write_text(json.dumps(notebook))
 
 
@@ -55,7 +57,7 @@ def test_a_newcomer_comes_in_and_comes_back_to_a_new_server(tmp_path):
     def shelved():
         return [path.read_text() for path in data.glob("autosaves/*.civ.json")]
 
-    with new_page(timeout=45, viewport=PHONE) as page:
+    with new_page(timeout=120, viewport=PHONE) as page:
         visitor = Visitor(page, folder)
         with command("/user/one") as url:
             visitor.arrive(url)

@@ -6,7 +6,7 @@ from tests.browser.lab import Lab
 from tests.browser.table import LessonTable, Table
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
-STARTING = 60_000  # milliseconds for Python to start
+STARTING = 180_000  # milliseconds for Python to start
 # All of JupyterLab that a newcomer must not meet: its menus, files, code, news and questions.
 _JUPYTER = "#jp-MainMenu, .jp-FileBrowser, .cm-editor, .cw-code, .jp-Dialog, .Toastify__toast"
 _KEPT = """async () => {

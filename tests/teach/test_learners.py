@@ -3,13 +3,12 @@
 import json
 
 import pytest
-from ipywidgets import Dropdown
 
 import civwidgets as cw
 from civwidgets.teach.progress import learners
 from civwidgets.widgets.lessons.contents import Contents
 from tests.teach.scenes import oil, play, raid, solve
-from tests.widgets.shells import buttons, download, find, press, text, upload, visible
+from tests.widgets.shells import buttons, download, find, press, text, upload
 
 
 @pytest.fixture
@@ -55,10 +54,10 @@ def test_the_contents_switch_to_someone_new_and_back(lessons):
 def test_the_welcome_page_switches_too():
     chooser = cw.welcome()
     solve(cw.lessons(), "dawn/focus-row")
-    box = next(w for w in visible(chooser) if isinstance(w, Dropdown) and w.description == "Lesson")
-    assert box.value != "dawn/focus-row"
+    assert "Start learning" not in buttons(chooser)
+    press(chooser, "Your name, or another learner")
     press(chooser, "Someone new")
-    assert box.value == "dawn/focus-row"
+    assert "Start learning" in buttons(chooser)
 
 
 def test_typing_over_a_name_does_not_take_the_work_unless_it_is_the_same_person(lessons):

@@ -211,7 +211,7 @@ def test_an_unreadable_data_folder_loses_nothing_and_is_written_once_it_can_be(h
         assert "✓ dawn/oil" in repr(lessons)
         handed = json.loads(saved_bytes(contents))
         assert (handed["name"], handed["lessons"]["dawn/oil"]["dead_ends"]) == ("Ada", 1)
-        press(chooser, "Learn")
+        press(chooser, "Learn the 2010 game")
         assert find(chooser, "cw-lesson")
     assert lessons.solved == ("dawn/oil",)
     (file,) = home.rglob("*.json")

@@ -46,7 +46,7 @@ def lesson():
 
 def welcome_with_a_game_and_a_lesson():
     welcome = cw.welcome()
-    for label in ("Play", "Menu", "All lessons", "Start"):
+    for label in ("Play", "Home", "All lessons", "Start"):
         shells.press(welcome, label)
     return welcome
 
@@ -143,7 +143,8 @@ def test_a_game_that_waited_behind_a_replaced_welcome_page_comes_back(run):
     (old,) = run(welcome_with_a_game_and_a_lesson())
     run(table())
     run(old)
-    shells.press(old, "Menu")
+    shells.press(old, "All lessons")
+    shells.press(old, "Home")
     shells.press(old, "Back to your game")
     assert is_live(shells.table(old))
 

@@ -24,7 +24,9 @@ def test_a_table_has_few_models_and_a_usual_move_is_small(
 
     assert 0 < models <= 60
     assert {move.by_person for move in moves} == {True, False}
-    assert {"canvas", "spare", "side panel"} <= {part for move in moves for part in move.parts}
+    assert {"canvas", "spare", "shelved", "side panel"} <= {
+        it for move in moves for it in move.parts
+    }
     assert median_high(move.messages for move in moves) <= 4
     assert median_high(move.kilobytes for move in moves) <= 30
 

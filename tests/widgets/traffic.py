@@ -128,6 +128,8 @@ def play(game, most_moves=math.inf):
     with patch.object(comm.DummyComm, "publish_msg", publish):
         board, by_person = loop.do(cw.Board, game, "greedy"), False
         page.send(board, {"missed": False})
+        for message in ({"visitor": ""}, {"heads": {}}):  # the browser keeps a copy of the shelf
+            board.children[-1]._handle_custom_msg(message, [])
         game.engine.watchers.insert(0, moved)
         try:
             while game.result is None and len(costs) < most_moves:

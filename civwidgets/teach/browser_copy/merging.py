@@ -48,7 +48,7 @@ def folder_id() -> str:
 @dataclass
 class Answer:
     want: list[str] = field(default_factory=list)  # the keys of texts that the browser is to send
-    # Each list is to be stored whole or not at all, so that a full browser keeps a game's last file.
+    # Each list is stored whole or not at all, so that a full browser keeps a game's last file.
     changes: list[list[Change]] = field(default_factory=list)
     restored: bool = False
     trouble: str = ""

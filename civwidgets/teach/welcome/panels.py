@@ -103,7 +103,7 @@ def _course(name: str, course: LessonSet, solved: tuple[str, ...], leads: bool) 
     return html(
         '<div class="cw-box" role="group" aria-label="{}"><div class="cw-lid">{}</div>'
         '<div class="cw-box-words"><h3>{} <span class="cw-muted">{}</span></h3><p>{}</p>'
-        '<div class="cw-solved-so-far">{}</div></div>{}<div class="cw-links">{}{}</div></div>',
+        '<div class="cw-solved-so-far">{}</div></div>{}<div class="cw-box-links">{}{}</div></div>',
         *(box.title, _picture(box.pictured), box.title, box.year, box.about),
         *(tally if done else "", learn),
         _link("map", "All lessons", intent("show_course", name=name)),

@@ -38,7 +38,7 @@ class Keeper(AnyWidget):
     _restorations = 0  # in this kernel, by any keeper
 
     def __init__(self, maker: WidgetMaker, on_news: Callable[[], None]) -> None:
-        """`on_news` runs if the data folder turns out to hold more than it did, or to be another."""
+        """`on_news` runs if the data folder turns out to hold more, or to be another."""
         super().__init__(shared=home.is_shared())
         maker.keep(self, "cw-keeper")
         self.on_merged: Callable[[], None] = lambda: None

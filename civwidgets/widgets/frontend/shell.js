@@ -45,7 +45,7 @@ function watch(root, signal) {
   let focused;
   root.addEventListener('focusin', event => {
     hasFocus = true;
-    focused = within(event, '.cw-front button')?.dataset.do;
+    focused = within(event, '.cw-front-page button')?.dataset.do;
   }, { signal });
   for (const type of ['pointerdown', 'focusin']) {
     document.addEventListener(type, event => (hasFocus &&= event.composedPath().includes(root)), { capture: true, signal });
@@ -56,7 +56,7 @@ function watch(root, signal) {
     waiting = 0;
     describe(root);
     // A button that is pressed may be hidden or replaced.
-    if (hasFocus && focusIsLost()) focus([...root.querySelectorAll('.cw-front button')].find(it => it.getAttribute('data-do') === focused && usable(it)) ?? root);
+    if (hasFocus && focusIsLost()) focus([...root.querySelectorAll('.cw-front-page button')].find(it => it.getAttribute('data-do') === focused && usable(it)) ?? root);
     if (arriving && root.querySelector('.cw-prompt')) {
       arriving = false;
       root.scrollIntoView({ block: 'nearest' });

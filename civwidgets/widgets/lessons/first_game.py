@@ -63,7 +63,7 @@ class FirstGame(Shell):
         board.screen.paint()
         if leave := self._leave:
             back = self._maker.button(leave.label, leave.run, icon="arrow-left")
-            self._put(board, self._part("", back))
+            self._put(board, self._part("cw-way-home", back))
         else:
             self._put(board)
 

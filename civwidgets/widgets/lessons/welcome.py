@@ -46,13 +46,15 @@ class Welcome(Shell):
         self._shelf_panel, self._learner = maker.html("cw-shelf"), maker.html()
         self._error = maker.html("cw-live")
         self._front = self._part(
-            "cw-front",
+            "cw-front-page",
             *(self._learning, self._playing, self._shelf_panel),
             maker.box("cw-buttons", self._learner, self._signing.widget),
             *(self._signing.notice, self._error),
         )
         self._leave = Command("Home", partial(self._guard, self._go_home), "The welcome page")
-        self._back = self._part("cw-back", maker.button("Home", self._go_home, icon="arrow-left"))
+        self._back = self._part(
+            "cw-way-home", maker.button("Home", self._go_home, icon="arrow-left")
+        )
         self._keepers = keepers(maker, learners.tell_watchers)
         # The way in shows the page only once it has what the browser kept.
         for keeper in self._keepers:
@@ -97,43 +99,48 @@ class Welcome(Shell):
             old.close()
 
     def _carry_out(self, asked: Intent) -> None:
-        own: dict[str, Any] = {
-            "learn": self._learn,
-            "show_course": lambda name: self._put(Contents(lessons(name), self._leave)),
-            "guide": lambda name: self._put(first_game(name, self._leave)),
-            "resume": lambda: self._last_game and self._resume(self._last_game),
-            "play": self._play,
-            "play_anew": self._play_anew,
-            "toggle_signing": self._toggle_signing,
-        }
-        if self._opened is not None:  # a second click, from before the page had changed
-            return
-        if not carry_out(asked, [self._shelf, self._new]):
-            own[asked["do"]](**{name: it for name, it in asked.items() if name != "do"})
+        if self._opened is None:  # or it is a second click, from before the page had changed
+            carry_out(asked, [self, self._shelf, self._new])
 
-    def _learn(self, id: str) -> None:
+    def do_show_course(self, name: str) -> None:
+        """Open the map of one game's lessons."""
+        self._put(Contents(lessons(name), self._leave))
+
+    def do_guide(self, name: str) -> None:
+        """Begin a game's guided game, or go on with it."""
+        self._put(first_game(name, self._leave))
+
+    def do_resume(self) -> None:
+        """Go on with the game that the page names."""
+        if self._last_game:
+            self._resume(self._last_game)
+
+    def do_learn(self, id: str) -> None:
+        """Open a lesson, from which Next goes on through its game's course."""
         lesson = lessons()[id]
         self._put(LessonBoard(lessons(game_name(lesson)), lesson, self._leave))
 
-    def _toggle_signing(self) -> None:
+    def do_toggle_signing(self) -> None:
+        """Show or hide the controls for who is learning."""
         self._signs = not self._signs
 
-    def _play_anew(self) -> None:
+    def do_play_anew(self) -> None:
+        """Begin a game as it is chosen."""
         self._seat(self._new.key, Board(*self._new.begin()))
 
-    def _play(self) -> None:
+    def do_play(self) -> None:
+        """The same, unless such a game is waiting."""
         if table := self._tables.get(self._new.key):
             self._put(table)
         else:
-            self._play_anew()
+            self.do_play_anew()
 
     def _resume(self, kept: ShelvedGame) -> None:
         self._shelf.do_close_shelf()
-        guided = kept.name and shelved.under_way(kept.name)
         tables = [it for it in self._tables.values() if it.screen.host.autosave.holds(kept.path)]
         if tables:
             self._put(tables[0])
-        elif guided and guided.path == kept.path:
+        elif shelved.is_under_way(kept):
             self._put(first_game(kept.name, self._leave))
         else:
             self._seat(_FROM_THE_SHELF, Board(kept.open(), kept.bots))

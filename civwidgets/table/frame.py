@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, NotRequired, TypedDict
 
 from markupsafe import Markup
 
@@ -54,6 +54,7 @@ class Layout(TypedDict):
     mode: str
     side: bool  # whether there is a column beside the map
     foot: int  # pixels under the map that are kept for cards
+    close: NotRequired[bool]  # whether the view goes close, though the whole map would do
 
 
 class MapFrame(TypedDict):

@@ -55,7 +55,7 @@ def _list(filling: Filling, label: str, field: str) -> Markup:
 def _question(filling: Filling) -> Markup:
     kind = filling.form.answer_kind
     parts = [
-        _text(filling, "Question", "question", "What is the chance of this attack?", long=True),
+        _text(filling, "Question", "question", "What you ask, in your words", long=True),
         _list(filling, "Answer is", "answer_kind"),
     ]
     if kind == "choice":

@@ -29,7 +29,7 @@
  * @property {number} aim
  * @property {number | null} height
  * @property {number} limit
- * @property {{game: string, mode: string, side: boolean, foot: number}} layout
+ * @property {{game: string, mode: string, side: boolean, foot: number, close?: boolean}} layout
  * @property {Geometry} geometry
  * @property {Marks} marks
  * @property {Record<string, Preview>} previews

@@ -84,9 +84,10 @@ export class Camera {
 
   /** Whether this is a lesson whose whole map is large enough to play on. */
   get needsNoTools() {
-    const { geometry, panels } = this.view.parts;
+    const { geometry, panels, layout } = this.view.parts;
     const k = Math.min(this.width / geometry.width, this.room / geometry.height);
-    return Boolean(panels.lesson) && !panels.overlays && k * geometry.radius >= PLAIN;
+    const least = layout.close || layout.mode === 'author' ? 2 * PLAIN : PLAIN; // their maps may be a whole game's
+    return Boolean(panels.lesson) && !panels.overlays && k * geometry.radius >= least;
   }
 
   get zoomed() {

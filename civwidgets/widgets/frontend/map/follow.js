@@ -7,6 +7,7 @@ import { clamp } from '../view.js';
 
 const TOO_SMALL = 30; // pixels across a cell
 const COMFORTABLE = 52;
+const CLOSE = 68; // for a lesson on the map of a whole game
 const MARGIN = 2; // cells, which is how far most figures go
 const MENU = 306; // pixels that a menu takes beside the map
 const MENU_BELOW = 0.46; // the share of a narrow table's stage that it takes
@@ -53,10 +54,11 @@ export function followChoices(view, camera, list) {
   const scaleFor = cells => {
     const { sight, whole } = camera;
     if (camera.chosen === 'person') return sight.k;
-    if (whole.k * across() >= TOO_SMALL) return whole.k;
+    const { close } = view.parts.layout;
+    if (whole.k * across() >= (close ? COMFORTABLE : TOO_SMALL)) return whole.k;
     const [room, box] = [free(), extent(cells, MARGIN)];
-    const k = clamp(Math.min(room.width / box.width, room.height / box.height), whole.k, COMFORTABLE / across());
-    return k < sight.k * 0.9 || (sight.k * across() < TOO_SMALL && k > sight.k * 1.3) ? k : sight.k;
+    const k = clamp(Math.min(room.width / box.width, room.height / box.height), whole.k, (close ? CLOSE : COMFORTABLE) / across());
+    return k < sight.k * 0.9 || ((close || sight.k * across() < TOO_SMALL) && k > sight.k * 1.3) ? k : sight.k;
   };
 
   /** The least shift of a sight that brings a part of the scene into view. @param {Sight} sight @param {DOMRect} box */

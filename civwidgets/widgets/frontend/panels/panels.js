@@ -49,7 +49,11 @@ export class Panels {
     this.shown[name] = html;
     const cards = [...place.querySelectorAll('.cw-card[data-key]')].filter(card => card instanceof HTMLElement);
     const before = cards.map(card => [card.offsetLeft, card.offsetTop]);
+    const rows = place.querySelectorAll('.cw-author-step').length;
     this.fill(place, html);
+    // A step that a click on the map has added may be out of sight.
+    const added = [...place.querySelectorAll('.cw-author-step')][rows];
+    if (added) place.scrollBy(0, Math.max(added.getBoundingClientRect().bottom - place.getBoundingClientRect().bottom, 0));
     const current = place.querySelector('.cw-tree > .cw-active');
     if (current instanceof HTMLElement) current.parentElement?.scrollTo({ top: current.offsetTop - current.parentElement.clientHeight / 2 });
     cards.forEach((card, at) => {

@@ -144,7 +144,9 @@ def rehearse(work, prefix, home, paths):
                 with session(prefix, home, port, "second") as (url, meter):
                     visitor.arrive(url)
                     visitor.screenshot(work / "coming-back.png")
-                    expect(visitor.course.get_by_text(re.compile(r"^1 of \d+ solved"))).to_be_visible()
+                    expect(
+                        visitor.course.get_by_text(re.compile(r"^1 of \d+ solved"))
+                    ).to_be_visible()
                     visitor.expect_to_continue("Your game of A New Dawn")
                     visitor.table()
                     problems += report("Coming back, on a new server", meter)

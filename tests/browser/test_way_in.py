@@ -31,7 +31,9 @@ def save_with_a_table(path):
     write_notebook(path, [LESSON])
     notebook = json.loads(path.read_text())
     view = {"application/vnd.jupyter.widget-view+json": {"model_id": "gone", "version_major": 2}}
-    notebook["cells"][0]["outputs"] = [{"output_type": "display_data", "data": view, "metadata": {}}]
+    notebook["cells"][0]["outputs"] = [
+        {"output_type": "display_data", "data": view, "metadata": {}}
+    ]
     path.write_text(json.dumps(notebook))
 
 

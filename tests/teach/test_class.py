@@ -88,9 +88,7 @@ def test_the_class_on_probability_is_sound_and_keeps_to_the_courses_words():
     assert max(sizes) <= 60
 
 
-@pytest.mark.parametrize(
-    ("number", "lessons"), [(0, CLASS), (1, CHANCE)], ids=["battle", "chance"]
-)
+@pytest.mark.parametrize(("number", "lessons"), [(0, CLASS), (1, CHANCE)], ids=["battle", "chance"])
 def test_the_plan_has_every_lesson_in_order_and_fills_45_minutes(number, lessons):
     cells = json.loads((ROOT / "notebooks/15-for-teachers.ipynb").read_text("utf-8"))["cells"]
     plan = [it["source"] for it in cells if it["source"][0].startswith("### The plan")][number]

@@ -60,5 +60,5 @@ def _unsigned(digits: str, text: str) -> tuple[Fraction, str]:
             "Write one of those."
         )
     if len(re.findall(r"[\d.,]*\d", digits)) > 1:
-        raise CivError(f"{quote(text)} is not one number. Give only the result, such as 3/4.")
-    raise CivError(f"{quote(text)} is not a number. Write one like 7, 0.75, 75% or 3/4.")
+        raise CivError(f"{quote(text)} is not one number. Give only the result, such as 1/8.")
+    raise CivError(f"{quote(text)} is not a number. Write one like 7, 1/8, 0.125 or 12.5%.")

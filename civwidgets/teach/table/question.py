@@ -24,7 +24,7 @@ from . import column, controls
 from .panels import LessonPanels
 from .screen import LessonScreen, Ways
 
-_EXAMPLES = {"number": "7, 3/4, 0.75 or 75%", "space": "Click the map"}
+_EXAMPLES = {"number": "1/8, 0.125 or 12.5%", "space": "Click the map"}
 
 
 class _QuestionMode(LessonMode):
@@ -141,7 +141,9 @@ def _box(screen: QuestionScreen) -> Markup:
             Button(it, intent("answer", text=it), primary=it == attempt.recorded)
             for it in lesson.choices
         )
-        return html('<div class="cw-answer-box cw-answer-list">{}</div>', concat(map(button, choices)))
+        return html(
+            '<div class="cw-answer-box cw-answer-list">{}</div>', concat(map(button, choices))
+        )
     return html(
         '<div class="cw-answer-box" data-key="{}"><input name="text" aria-label="Your answer" '
         'autocomplete="off" autocapitalize="off"{}{}{}>{}</div>',

@@ -39,8 +39,12 @@ class FirstGame(Shell):
     """`board` is the guided game's table, or that of the full game which followed it."""
 
     def __init__(self, name: str, leave: Command | None, anew: bool) -> None:
-        kept = None if anew else shelved.under_way(name)
-        game = kept.open() if kept else new_game(name)
+        trouble = None
+        try:
+            kept = None if anew else shelved.under_way(name)
+            game = kept.open() if kept else new_game(name)
+        except CivError as error:  # a damaged file stays on the shelf, and must not bar the way
+            game, trouble = new_game(name), error
         super().__init__("cw-first-game")
         self._leave = leave
         self._ways = Ways(self._play_full_game, self._begin_again)
@@ -48,6 +52,8 @@ class FirstGame(Shell):
             self._ways = self._ways._replace(back_label=leave.label, back=leave.run)
         self.board: Board = _GuidedBoard(game, self._ways)
         self._lay_out(self.board)
+        if trouble:
+            self.board.screen.fail(trouble)
 
     @property
     def game(self) -> Game:

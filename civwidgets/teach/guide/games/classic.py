@@ -8,7 +8,7 @@ from civwidgets.analysis.coach.words.story import LARGE, Story
 from civwidgets.analysis.odds.attack import targets
 from civwidgets.analysis.odds.chances import percent
 from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.city.city_actions import ACTIONS
+from civwidgets.classic.rules.city.city_actions import ACTIONS, ManageCities
 from civwidgets.classic.rules.turn.government import CHANGING
 from civwidgets.classic.rules.turn.research import COST
 from civwidgets.core.engine.actions import DONE, Action
@@ -57,6 +57,13 @@ def _better_units(view: View) -> Sequence[str] | None:
     return () if upgraded and not view.state.battle else None
 
 
+def _playing_the_barbarians(view: View) -> Sequence[str] | None:
+    battle = view.state.battle
+    return (
+        () if battle and battle.defender.barbarian and battle.defender.seat == view.seat else None
+    )
+
+
 def _state(view: View) -> State:
     state: State = view.engine.node.state
     return state
@@ -70,6 +77,7 @@ MOMENTS: Mapping[str, Moment] = {
     "building on offer": lambda view: _on_offer(view, _state(view).box.buildings),
     "wonder on offer": lambda view: _on_offer(view, _state(view).box.wonders),
     "better units": _better_units,
+    "playing the barbarians": _playing_the_barbarians,
     "blockaded": _blockaded,
     "new government": _new_government,
     "fourth turn": lambda view: () if view.state.round >= 4 else None,
@@ -102,6 +110,8 @@ def _has_room(view: View, tech: str) -> bool:
 def _founding(view: View) -> Iterator[Aim]:
     for move in _moves(view, "found"):
         yield Aim("found", move.words[1:])
+    if "govern democracy" in view.legal_actions():
+        yield Aim("govern", card="democracy")
 
 
 def _managing(view: View) -> Iterator[Aim]:
@@ -115,6 +125,8 @@ def _managing(view: View) -> Iterator[Aim]:
         yield from (Aim("arts", [city]) for city in cities)
     if devoting:
         yield Aim("build")
+    if isinstance(view.engine.node.decision, ManageCities) and view.legal_actions():
+        yield Aim("managed")
 
 
 def _marching(view: View) -> Iterator[Aim]:
@@ -135,12 +147,18 @@ def _marching(view: View) -> Iterator[Aim]:
         yield from (Aim("village", [square]) for square in _in_reach(view, "village"))
     for move in _moves(view, "discover"):
         yield Aim("explore", move.words[2:])
+    if _moves(view, "move"):
+        yield Aim("marched")
 
 
 def _researching(view: View) -> Iterator[Aim]:
-    for tech in _BRING_COINS:
+    title = _state(view).title
+    unknown = [it for it in _BRING_COINS if it not in view.players[view.seat].techs]
+    for tech in unknown:
         if f"research {tech}" in view.legal_actions():
-            yield Aim("research", card=tech, blanks={"tech": _state(view).title(tech)})
+            yield Aim("research", card=tech, blanks={"tech": title(tech)})
+    if unknown and _moves(view, "research"):
+        yield Aim("any-tech", blanks={"tech": title(unknown[0])})
 
 
 def fault(view: View, move: Action) -> Caution | None:

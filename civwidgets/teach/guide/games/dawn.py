@@ -22,6 +22,8 @@ from civwidgets.table.dawn.lookahead import look_ahead
 from civwidgets.teach.guide.advice import Aim, Caution, Moment
 
 _NATURE, _SCIENCE, _WAR = "populous-preservationist", "technophile-scholarly", "warmonger-paranoid"
+_WEAK_SLOTS = 2
+_FAR = 8  # steps, beyond which all spaces are alike
 _WORTH_TRYING, _HOPELESS = 0.4, 0.15  # an attack's chance
 
 
@@ -117,7 +119,8 @@ class _Plans:
         )
         chances = {space: odds.win for space, (_, odds) in attacks.items()}
         yield from self._attacks(chances)
-        yield from self._cities([it.words[1] for it in building if len(it.words) == 2])
+        if not self._is_weak("industry"):
+            yield from self._cities([it.words[1] for it in building if len(it.words) == 2])
         if _SCIENCE in self._open and self._wonder:
             useful = self._view.engine.node.state.box.wonders[self._wonder].resources
             spaces = (move.words[1] for move in placing if move.verb == "place")
@@ -175,15 +178,23 @@ class _Plans:
             return Aim("later-taken", (), "military")
         return Aim("later-tech" if self._open else "all")
 
+    def _is_weak(self, card: str) -> bool:
+        """Whether to choose it now would be poor play, as little of the row would move up."""
+        node = self._view.engine.node
+        lowest = (node.state.box.type_of[it] for it in self._you.row[:_WEAK_SLOTS])
+        return isinstance(node.decision, ChooseFocus) and card in lowest
+
     def _is_by_a_city(self, space: str) -> bool:
         return any(name in self._you.cities for name in self._view[space].neighbours)
 
     def _steps_to_capital(self, space: str) -> int:
         board = self._view.engine.node.state.map
-        reached, steps = 1 << board.index[self._rival.capital], 0
-        while not reached >> board.index[space] & 1:
-            reached, steps = reached | board.beside(reached), steps + 1
-        return steps
+        reached = 1 << board.index[self._rival.capital]
+        for steps in range(_FAR):
+            if reached >> board.index[space] & 1:
+                return steps
+            reached |= board.beside(reached)
+        return _FAR
 
     def _about_wonder(self) -> dict[str, object]:
         state: State = self._view.engine.node.state

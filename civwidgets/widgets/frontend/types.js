@@ -18,6 +18,7 @@
  * @property {string[]} in_question
  * @property {string} [selected]
  * @property {string} [refused]
+ * @property {Intent | null} [pointer]
  * @property {Record<string, string>} tags
  * @property {Record<string, string>} same_as
  */
@@ -28,7 +29,7 @@
  * @property {number} aim
  * @property {number | null} height
  * @property {number} limit
- * @property {{game: string, mode: string, side: boolean, foot: number}} layout
+ * @property {{game: string, mode: string, side: boolean, foot: number, close?: boolean}} layout
  * @property {Geometry} geometry
  * @property {Marks} marks
  * @property {Record<string, Preview>} previews
@@ -40,6 +41,7 @@
  * @property {Record<string, string | string[]>} spare A save's lines. A long one is the names of its pieces.
  * @property {Record<string, string>} spare_pieces
  * @property {string} spare_name
+ * @property {{copy: string, folder: string, key: string, stamp: number} | null} [shelved] Where the browser keeps the spare.
  * @property {{position: number, effects: Effect[]}} effects
  * @property {{html: string, tone: string, beside: string | null, stays: boolean, number: number} | null} notice
  */

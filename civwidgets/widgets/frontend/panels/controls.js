@@ -17,15 +17,18 @@ export function closeLists(view, except = null) {
   return open.length > 0;
 }
 
+/** What a click on a button or a card asks for. @param {HTMLElement} control @returns {Intent} */
+export function sentBy({ dataset }) {
+  return dataset.do ? JSON.parse(dataset.do) : { do: 'click', word: dataset.word };
+}
+
 /** The intents that the page carries out itself. @param {View} view @returns {Record<string, (intent: Intent) => void>} */
 function ownIntents(view) {
   const { store } = view;
   const warning = make('div', 'cw-waiting cw-late', view.stage);
   warning.setAttribute('role', 'alert');
   view.after(['answers'], () => (warning.textContent = ''));
-  /** @param {string | string[]} row */
-  const line = row => (Array.isArray(row) ? row.map(name => view.parts.spare_pieces[name]).join('') : row);
-  const spare = () => [view.parts.spare_name, Object.values(view.parts.spare).map(line).join('\n')];
+  const spare = () => [view.parts.spare_name, store.spare];
   const downloader = new Downloader(store.model, spare, warning);
   view.onEnd(() => downloader.close());
   return {
@@ -44,8 +47,7 @@ export function hearControls(view, layer) {
     const control = within(event, '[data-do], [data-word]');
     // The rest of a double click would press whatever has taken the button's place.
     if (!control || (event.detail > 1 && !control.matches('.cw-repeats'))) return;
-    /** @type {Intent} */
-    const intent = control.dataset.do ? JSON.parse(control.dataset.do) : { do: 'click', word: control.dataset.word };
+    const intent = sentBy(control);
     closeLists(view);
     if (Object.hasOwn(own, intent.do)) return own[intent.do](intent);
     control.toggleAttribute('data-pressed', true);

@@ -39,6 +39,7 @@ export class Course {
   /** Does nothing while it is running. @param {boolean} goOn Whether to press its Continue. */
   start(goOn = false) {
     if (this.made) return;
+    /** @type {{dispose(): void}[]} */
     const made = (this.made = []);
     this.screen.sayStarting();
     this.turn = this.turn

@@ -80,7 +80,7 @@ class Count(NamedTuple):
 class Counting(NamedTuple):
     """A test of such a number."""
 
-    count: Count
+    of: Count
     sign: str
     number: int
 

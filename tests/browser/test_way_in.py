@@ -99,7 +99,7 @@ def test_a_newcomer_comes_in_and_comes_back_to_a_new_server(tmp_path):
             visitor.wait_until(lambda: not games(visitor))
 
             page.evaluate(RESTART)
-            visitor.course.locator(".cw-course-note").get_by_role("button").click()
+            visitor.course.locator(".cw-way-in-note").get_by_role("button").click()
             expect(visitor.course.locator(".cw-lesson h2")).to_have_text(second, timeout=STARTING)
             assert not shelved()
 

@@ -10,6 +10,7 @@ from civwidgets.analysis.coach import review as coach
 from civwidgets.core.engine.state import Seat
 from civwidgets.table.controls import Handler
 from civwidgets.table.hosting.host import Host
+from civwidgets.table.panels.side.review import mind_the_curtain
 from civwidgets.table.review.screen import ReviewScreen
 from civwidgets.table.review.subject import Subject
 from civwidgets.teach.course import teaching
@@ -23,6 +24,8 @@ from .shell import Shell
 if TYPE_CHECKING:
     from civwidgets.core.game import Game
     from civwidgets.core.history.tree import Node
+
+_COVERED = "<p>This review showed secrets, so it closed with the curtain. Ask for a new one.</p>"
 
 
 @cache
@@ -78,6 +81,12 @@ class ReviewBox(ReviewShell):
         review_of = partial(_part_of, review, subject)
         super().__init__(ReviewScreen(subject, review_of, review.seats, you))
         self._review = review
+        self.board.screen.on_curtain = self._cover
+        mind_the_curtain(game, self.board.screen)
+
+    def _cover(self) -> None:
+        self._lay_out(self._part("", self._maker.html("cw-covered", _COVERED)))
+        self.board.close()
 
     def _still(self) -> dict[str, str]:
         return {"text/plain": repr(self._review)}

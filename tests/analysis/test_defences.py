@@ -6,6 +6,7 @@ import civwidgets as cw
 from civwidgets.analysis.coach.judging import choices, turns
 from civwidgets.analysis.coach.judging.course import Course
 from civwidgets.analysis.coach.judging.runs import runs
+from civwidgets.analysis.coach.variety import different_plans
 from civwidgets.analysis.coach.words.blame import blame
 from civwidgets.analysis.forecast.threats import threats
 from civwidgets.bots.search.strategy import Line
@@ -82,6 +83,22 @@ def test_a_card_that_moves_an_army_away_comes_before_all_else():
     assert plans[1].score < 0
 
 
+def test_an_attack_that_is_only_made_unlikely_is_not_said_to_be_stopped():
+    units = "average-infantry average-mounted average-artillery "
+    rival = {
+        "units": units * 2 + "average-infantry",
+        "techs": "masonry",
+        "at": {"army": "b4 b4 b4"},
+    }
+    forests = dict.fromkeys(("a3", "b3", "c3"), "F")
+    mine = {"techs": "masonry", "units": "average-infantry", "squares": forests}
+    game = classic.scene("city", rival=rival, **mine)
+    _, text = words(game, "build city-walls b2")
+    assert "cuts the odds of Germany's attack on your capital from" in text
+    game.play("build city-walls b2")
+    assert [it for it in threats(game.view(0)) if it.kind == "game"] == []
+
+
 COINS = {
     "techs": "pottery code-of-laws currency writing democracy printing-press",
     "coin_tokens": {"pottery": 2, "code-of-laws": 4, "democracy": 4, "printing-press": 4},
@@ -110,8 +127,8 @@ def test_a_smaller_gain_of_the_same_sort_is_no_reason():
         story(game, "focus science", "spend trade"),
         story(game, "focus science", "done"),
     )
-    assert "Technophile to 17 of 24" in blame(less, further, [], bool).wrong
-    assert "Technophile" not in blame(further, less, [], bool).wrong
+    assert "“tech 24” to 17 of 24" in blame(less, further, [], bool).wrong
+    assert "tech 24" not in blame(further, less, [], bool).wrong
 
 
 def test_a_turn_with_no_reason_against_it_is_no_worse_than_an_inaccuracy():
@@ -133,3 +150,52 @@ def test_trade_that_goes_to_the_military_card_is_named_as_it_may_be_the_defence(
     arrange(game, "mathematics", 1)
     deeds = story(game, "focus science", "trade military").account.deeds
     assert ("put", "trade on military") in [deed[:2] for deed in deeds]
+
+
+def test_a_city_on_the_seats_own_token_takes_nothing_from_anyone():
+    game = table("G@ G G G G G@", tokens="c1")
+    arrange(game, "industry", 5)
+    title, text = words(game, "focus industry", "build c1")
+    assert (title, "Rome" in text) == ("Build a city on c1", False)
+
+
+def test_a_plan_for_a_payment_says_what_is_paid_and_what_is_kept():
+    game = table("G@ G G G G G@")
+    arrange(game, "industry", 5)
+    offer(game, "pyramids")
+    give(game, "Rome", trade={"industry": 2}, resources={"mercury": 1, "oil": 1})
+    game.play("focus industry")
+    game.play("build pyramids a1")
+    title, text = words(game, "pay oil trade trade")
+    assert title.startswith("Pay 1 oil and 2 trade")
+    assert "keeps your mercury" in text
+
+
+def test_no_plan_is_blamed_for_what_it_did_not_change():
+    game, bot = cw.Game("dawn", 3, seed=52), cw.bot("greedy", 2)
+    while game.ply < 178:
+        game.play(bot.choose(game))
+    there = "send n9", "trade culture", "trade military", "take joint-war scythia"
+    back = "send n11", "trade military", "trade military", "take embassy scythia"
+    _, text = words(game, "focus economy", *there, *back)  # it ends with the Embassy that it had
+    assert ("earns 4 trade" in text, "Embassy" in text) == (True, False)
+    game.goto(126)  # the round's last turn, after which a raid is in sight whatever is done
+    attack = ("focus military", "attack i6")
+    assert "barbarians" not in words(game, "focus science", better=attack)[1]
+
+
+def test_a_lost_game_is_no_reason_to_spend_trade_on_a_lost_fight():
+    game = technophile(23)
+    give(game, "Rome", trade={"military": 1}, tokens="b1")
+    give(game, "Egypt", tokens="c1")
+    arrange(game, "military", 1)
+    game.play("focus military")
+    game.play("attack c1", chance=[1, 6])
+    view, moves = game.view(0), ("spend trade", "done")
+    lines = [
+        Line(((view.engine.node.state, cw.Action(move)),), {"standing": -n})
+        for n, move in enumerate(moves)
+    ]
+    (plan,) = different_plans(view, lines, [], threats(view)).plans
+    assert plan.title == "Spend no trade"
+    assert plan.text.startswith("It keeps your trade for a later fight.")

@@ -31,7 +31,7 @@ def test_the_plan_that_wins_comes_first_and_says_why(game):
     assert scores[1] < 0
     assert [plan.chance for plan in plans] == sorted([it.chance for it in plans], reverse=True)
     assert best.chance > 0.9
-    assert "completes Preservationist, the last agenda for a win" in best.text
+    assert "completes the goal “2 natural wonders”, the last one for a win" in best.text
     assert "c2" in best.spaces
     assert len(best.labels) == len(best.moves)
     for move in best.moves:
@@ -84,7 +84,7 @@ def test_a_plan_ends_where_the_dice_begin(game):
     assert (plan.moves, plan.title) == (("attack c2",), "Attack Egypt's token on c2")
     assert (plan.spaces, plan.arrows) == (("c2",), (("b2", "c2"),))
     # Slot 3 against a natural wonder's 5: the die must win by 3, as 6 throws of 36 do.
-    assert plan.text.startswith("The attack has a 17% chance, and a win completes Preservationist")
+    assert plan.text.startswith("The attack has a 17% chance, and a win completes the goal “2 nat")
 
 
 def test_a_threat_to_the_capital_comes_before_the_plans():

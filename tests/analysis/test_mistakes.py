@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 import civwidgets as cw
-from civwidgets.analysis.coach.judging import choices, luck
+from civwidgets.analysis.coach.judging import choices, luck, turns
 from civwidgets.analysis.coach.judging.course import Course
 from civwidgets.analysis.coach.judging.runs import runs
 from civwidgets.analysis.coach.review import judge_retry
@@ -75,7 +75,7 @@ def test_the_blame_begins_where_the_better_plan_parts_from_the_moves():
     play(game, "focus culture", "done")
     (turn,) = cw.review(game).turns
     assert (turn.ply, turn.played.moves, turn.better.move) == (game.ply - 1, ("done",), "place c2")
-    assert "passed up the chance to complete Preservationist" in turn.text
+    assert "passed up the chance to complete the goal “2 natural wonders”" in turn.text
 
 
 def attacked(dice, **options):
@@ -116,6 +116,35 @@ def test_two_attacks_on_one_space_are_one_stroke_of_luck():
     assert luck_with([6, 1]) == [None]
     (stroke,) = luck_with([1, 6])  # each fails in 10 throws of 36
     assert "with a 92% chance over 2 attacks, and lost" in stroke.text
+
+
+@pytest.mark.parametrize(
+    ("seat", "kind", "title"), [(0, "strong", "bad luck: lost"), (1, "weak", "good luck: won")]
+)
+def test_a_battle_against_long_odds_is_luck_though_little_hung_on_it(
+    seat, kind, title, monkeypatch
+):
+    monkeypatch.setattr(luck, "_MATTERS", 0.2)
+    units = f"{kind}-infantry {kind}-mounted {kind}-artillery"  # each takes the other for average
+    game = stand_off(march(face_off(units, units), "move d3 d4"))  # a tie, which the attacker loses
+    (gamble,) = luck.gambles(Course(game))
+    stroke = luck.stroke(Course(game), gamble, seat, own_fault=0)
+    assert stroke.title.startswith(title)
+    assert stroke.spaces == ("d4",)
+
+
+def test_a_turns_figures_start_from_the_chart_and_keep_their_loss(monkeypatch):
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
+    play(game, "reset industry", "reset culture", "reset science", "reset economy")
+    review = cw.review(game)
+    for turn in review.turns:
+        start = review.plies.index(review.starts[turn.seat][turn.round - 1])
+        assert turn.best == review.chances[turn.seat][start] == pytest.approx(turn.better.chance)
+        assert turn.chance == pytest.approx(turn.played.chance)
+    monkeypatch.setattr(turns, "_from_the_chart", lambda course, turn, first: turn)
+    unmoved = cw.review(game).turns
+    assert [it.loss for it in review.turns] == pytest.approx([it.loss for it in unmoved])
+    assert [it.best for it in review.turns] != pytest.approx([it.best for it in unmoved])
 
 
 def test_a_run_ends_at_a_die_and_not_at_a_rivals_pass():

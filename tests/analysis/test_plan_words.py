@@ -36,9 +36,10 @@ def dawn():
 def test_a_plan_tells_an_agendas_progress_and_what_a_new_card_does(dawn):
     title, text = words(dawn, "focus science", "upgrade iron-working")
     assert title == "Turn the tech dial to 3 and learn Iron Working"
-    assert "brings Technophile to 3 of 24" in text
+    assert "brings the goal “tech 24” to 3 of 24" in text
     assert "a level II military card (+1 to an attack, range 3)" in text
-    assert words(dawn, "focus industry", "build a3")[1].startswith("It brings Civilized to 2 of 8")
+    _, text = words(dawn, "focus industry", "build a3")
+    assert text.startswith("It brings the goal “8 cities” to 2 of 8")
     assert "gains marble" in words(dawn, "focus culture", "place b1", "done")[1]
 
 

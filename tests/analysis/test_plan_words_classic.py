@@ -73,7 +73,7 @@ def test_the_barbarians_units_are_not_called_yours():
 def test_units_and_armies_are_for_something():
     game = scene("city", trade=27, units="weak-infantry")
     assert "2 units, of the 6 that can defend a city" in words(game, "rush infantry b2")[1]
-    assert "an army to explore and take huts with" in words(game, "rush army a3")[1]
+    assert "an army to take huts with" in words(game, "rush army a3")[1]
 
 
 def test_distances_are_over_land_that_is_face_up():
@@ -140,6 +140,54 @@ def test_a_march_that_leads_nowhere_does_not_pad_a_hint():
         Line(((state, cw.Action(move)),), {"standing": -n}, chance=0.5)
         for n, move in enumerate(moves)
     ]
-    assert "no nearer" in advice.words(Story(view, [cw.Action(moves[-1])]), [], [], ())[1]
+    best, idle = (Story(view, [cw.Action(move)]) for move in (moves[0], moves[-1]))
+    assert "no nearer" in advice.words(idle, [best], [], ())[1]
     plans = different_plans(view, lines, [], []).plans
     assert moves[-1] not in [plan.move for plan in plans]
+
+
+def test_researching_nothing_says_what_the_trade_is_saved_for():
+    saving, idle = (scene("research", techs="masonry", trade=trade) for trade in (9, 8))
+    text = words(saving, "research nothing")[1]
+    assert text.startswith("It saves your 9 trade for a level II tech next turn. But it skips")
+    assert "wastes a turn's research" in words(idle, "research nothing")[1]
+
+
+def test_a_card_is_not_quoted_for_a_ruling():
+    assert "ruling" not in words(scene("research", trade=6), "research code-of-laws")[1]
+
+
+def test_a_plan_that_wins_tells_no_costs():
+    game = scene("city", culture_level=20, culture=7, trade=11)
+    assert words(game, "advance")[1] == "It wins a culture victory."
+
+
+def test_an_advance_before_the_cities_act_says_that_they_still_do():
+    assert "lets you choose for b2 afterwards" in words(scene("city", culture=3), "advance")[1]
+
+
+def test_a_plan_that_keeps_the_trade_for_the_last_tech_says_so():
+    techs = (
+        "pottery writing masonry navigation philosophy democracy engineering irrigation sailing "
+        "banking theology gunpowder flight computers"
+    )
+    assert "trade for a level V tech" in words(scene("city", techs=techs, trade=26), "devote b2")[1]
+
+
+def test_a_march_in_two_parts_is_one_march():
+    game = scene("move", at={"army": "d3", "scout": "a8"})
+    assert words(game, "move d3 e3", "move e3 e2")[0] == "Move an army to e2"
+    title, text = words(game, "move d3 e3", "move e3 d3")
+    assert (title, text) == ("Move an army off d3 and back", "It gains nothing at once.")
+
+
+def test_an_army_beside_a_rivals_is_for_defence():
+    game = scene("city", squares={"a3": "F"}, rival={"at": {"army": "d4"}})
+    assert "an army to defend with" in words(game, "build army b3")[1]
+
+
+def test_the_title_answers_the_question_that_is_asked():
+    game = play(scene("city", hand="drought sabotage", culture=3), "advance")
+    title, text = words(game, "discard drought", "devote b2")
+    assert title == "Discard Drought and devote b2 to the arts"
+    assert text.endswith("and Sabotage.")

@@ -80,7 +80,7 @@ def test_barbarians_by_their_die_and_only_before_they_move():
         position.round = 2
     (threat,) = threats(game)
     assert (threat.key, threat.spaces, threat.chance) == (("city", None, "c1"), ("d1", "c1"), 1 / 6)
-    assert "1 roll of 6 would cost you your city on c1" in threat.text
+    assert "1 roll in 6 would cost you your city on c1" in threat.text
 
 
 def test_small_losses_to_barbarians_are_one_line():
@@ -101,7 +101,7 @@ def technophile(tech, cards=TWO_CARDS):
 
 def test_an_agenda_that_would_mark_the_last_card():
     (threat,) = threats(technophile(21))
-    assert threat.text == "Egypt can win by completing Technophile with its science card."
+    assert threat.text == "Egypt can win by completing the goal “tech 24” with its science card."
     assert (threat.key, threat.chance, threat.rule) == (("game", 1, "agendas"), 1, "victory.win")
     assert threats(technophile(21, TWO_CARDS[:1])) == ()
     game = technophile(20)

@@ -155,14 +155,15 @@ def test_it_resolves_no_card_for_nothing():
     assert choice(game) == "focus science"
 
 
-def test_the_evaluation_gives_its_reasons(game):
+def test_the_evaluation_is_the_sum_of_its_terms(game):
     with edit(game, "culture"):
         pass
     game.play("focus culture")
     before = game.engine.node.state
     game.play("place c2")
     after = game.engine.node.state
-    reasons = dict(EVALUATION.reasons(before, after, 0))
+    old, new = (EVALUATION.by_term(state, 0) for state in (before, after))
+    reasons = {term: new[term] - old[term] for term in new if new[term] != old[term]}
     assert reasons["natural wonders"] > 0
     assert reasons["progress on agendas"] > 0
     assert "tech dial" not in reasons

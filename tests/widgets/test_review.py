@@ -4,6 +4,7 @@ import asyncio
 import copy
 import pickle
 import re
+from contextlib import closing
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
@@ -17,6 +18,7 @@ from civwidgets.draw.shapes import Polygon
 from civwidgets.table import timing
 from tests.analysis.test_mistakes import dawn, one_token_from_winning
 from tests.classic.table import play as play_moves
+from tests.table.test_review_secrets import WEAK, idle_city
 from tests.widgets import page, shells
 from tests.widgets.test_bots import until
 
@@ -211,3 +213,57 @@ def test_a_cell_shows_the_same_on_the_line_that_was_reviewed(table):
     widget.close()
     assert (game.ply, widget.board.screen.closed) == (1, True)
     assert WIDGET not in DisplayFormatter().format(cw.review(game.view(0)))[0]
+
+
+def test_the_chart_passes_through_the_figures_of_a_mistake(table):
+    review = reviewing(table(missed_win()))
+    turn, line = review.screen.mistake, page.find(review, "cw-plot").polyline["points"]
+    heights = [100 - float(point.split(",")[1]) for point in line.split()]
+    assert heights[:2] == pytest.approx([100 * turn.best, 100 * turn.chance], abs=0.1)
+    assert f"top:{100 * (1 - turn.chance):.1f}%" in page.find(review, "cw-spot")["style"]
+
+
+def test_the_column_says_what_the_seat_lacked_all_game(table, monkeypatch):
+    monkeypatch.setattr(Review, "step", lambda review: False)  # that needs no judging
+    game = dawn()
+    with game.edit() as position:
+        position.place("Egypt", "token", "g4", "i4")
+    while game.state.round < 8:
+        game.play(next((it for it in game.legal_actions() if it.verb == "reset"), "done"))
+    review = reviewing(table(game))
+    assert "You lagged far behind in control tokens" in page.text(review, "cw-review")
+    page.press(review, "Egypt's turns")
+    assert "control tokens" not in page.text(review, "cw-review")
+
+
+@pytest.mark.parametrize(
+    ("bots", "label"),
+    [
+        ("search level 2", "easy bot"),
+        (lambda view, moves, rng: moves[0], "stand-in"),
+        ({}, "stand-in"),
+    ],
+)
+def test_a_turn_is_tried_again_against_the_rival_that_it_was_played_against(bots, label):
+    with closing(cw.Board(missed_win(), bots, autosave=False, pace=0)) as board:
+        review = reviewing(board)
+        page.press(review, "Try again")
+        assert label in page.markup(review, "cw-at-side")
+        assert "greedy" not in page.markup(review, "cw-at-side")
+        assert review.screen.host.bots[1] not in board.screen.host.bots.values()
+
+
+@pytest.mark.parametrize("of_the_board", [True, False])
+@pytest.mark.parametrize("hiding", [{"do": "cover"}, {"do": "play", "move": "done"}])
+def test_a_review_in_a_cell_closes_when_the_curtain_falls(of_the_board, hiding, monkeypatch):
+    monkeypatch.setattr(Review, "step", lambda review: False)
+    with closing(cw.Board(idle_city(WEAK), {}, autosave=False, pace=0)) as board:
+        page.send(board, {"do": "sit", "seat": 0})
+        review = cw.review(board if of_the_board else board.game)
+        box = _instances[DisplayFormatter().format(review)[0][WIDGET]["model_id"]]
+        page.send(board, {"do": "toggle_page", "page": "log"})
+        assert shells.table(box) is box.board
+        page.send(board, hiding)
+        assert (shells.table(box), box.board.screen.closed) == (None, True)
+        assert "closed with the curtain" in shells.text(box)
+        box.close()

@@ -10,7 +10,7 @@ from civwidgets.core.game import View
 from .words.story import narrator
 
 _LEEWAY = 1.35  # the most by which the best line's odds may differ from the forecast's, as a factor
-_FORESEEN = 0.03  # a line this near to certain has seen the end of the game
+FORESEEN = 0.03  # a line this near to certain has seen the end of the game
 
 
 def _odds(chance: float) -> float:
@@ -24,7 +24,7 @@ def centred(view: View, lines: Sequence[Line]) -> list[Line]:
     though it cannot read a fight that is under way.
     """
     state, best = view.engine.node.state, max(line.chance for line in lines)
-    if not _FORESEEN < best < 1 - _FORESEEN or narrator(view.name).is_unsettled(state):
+    if not FORESEEN < best < 1 - FORESEEN or narrator(view.name).is_unsettled(state):
         return list(lines)
     excess = _odds(best) / _odds(searcher(view.name).WINS.chances(state)[view.seat])
     factor = min(_LEEWAY, max(1 / _LEEWAY, excess)) / excess

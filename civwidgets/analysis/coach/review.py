@@ -30,6 +30,7 @@ from .judging.work import Finished, Found, Work
 from .plans import estimate
 from .review_plots import CHANCES, plot, svg
 from .standings import marks_of, shortfalls, turning_points
+from .words.grammar import about
 
 _WIDGET = "civwidgets.widgets.review:ReviewBox"  # by name, as analysis imports no widgets
 
@@ -69,7 +70,8 @@ class Review:
     For each seat and each of the `plies`, `chances` has its chance to win, and `standings` its lead
     over the average rival in the search bot's points. `turning_points` are in the order of play.
     The turns of the `seats` are judged when `turns`, `mistakes` or `luck` is first read, and
-    `shortfalls` says what those seats lacked all game.
+    `shortfalls` says what those seats lacked all game. `starts` has, for each seat, those of the
+    `plies` at which its own turns begin.
     """
 
     _origin: tuple[Game, list[Node]] | None = None  # the game and its line, to go back to
@@ -96,11 +98,19 @@ class Review:
         self.seats = _judged(course, seat)
         result = course.states[-1].result
         losing = [each for each in self.seats if not (result and each in result.winners)]
-        self.shortfalls = tuple(
-            text for each in losing for text in shortfalls(marks, each, names[each])
+        self._names = names
+        self._lacks = {each: shortfalls(marks, each, self._round_word) for each in losing}
+        self.shortfalls = tuple(text for each in losing for text in self.shortfalls_of(each))
+        self.starts = BySeat(
+            "player", {name: (*course.starts_of(each).values(),) for each, name in enumerate(names)}
         )
         game = source.copy() if isinstance(source, Game) else None
         self._work: Work | Finished = Work(course, self.seats, game)
+
+    def shortfalls_of(self, seat: Seat, viewer: Seat | None = None) -> tuple[str, ...]:
+        """One seat's `shortfalls`, saying "you" if the viewer is that seat."""
+        lacks = self._lacks.get(seat, ())
+        return lacks if viewer == seat else tuple(about(self._names[seat], it) for it in lacks)
 
     def step(self) -> bool:
         """Do one small piece of the judging, and give whether more is left. Any thread may."""

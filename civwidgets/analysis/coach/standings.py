@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import fsum
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from civwidgets.bots.search.strategy import searcher
 from civwidgets.core.engine.state import Seat
@@ -52,7 +52,7 @@ class Mark(NamedTuple):
 def marks_of(course: Course) -> list[Mark]:
     """There are none until setup is over."""
     standing, marks = searcher(course.name).standing, []
-    for ply in _plies(course.states):
+    for ply in course.turn_starts:
         state = course.states[ply]
         marks.append(Mark(ply, state.round, [standing(state, each) for each in state.seats]))
     return marks
@@ -73,8 +73,11 @@ def turning_points(
     )
 
 
-def shortfalls(marks: Sequence[Mark], seat: Seat, name: str) -> tuple[str, ...]:
-    """What the seat had under half as much of as its average rival, in round after round."""
+def shortfalls(marks: Sequence[Mark], seat: Seat, round_word: str) -> tuple[str, ...]:
+    """What the seat had under half as much of as its average rival, in round after round.
+
+    The sentences are said to the seat.
+    """
     rounds = list({mark.round: mark.terms for mark in marks}.values())
     if len(rounds) < _LONG:
         return ()
@@ -87,22 +90,10 @@ def shortfalls(marks: Sequence[Mark], seat: Seat, name: str) -> tuple[str, ...]:
             if 0 <= own < usual / 2:
                 gaps.append(usual - own)
         if len(gaps) >= _MOSTLY * len(rounds) and "victory" not in term:
-            text = f"{name} lagged far behind in {term}, in {len(gaps)} of {len(rounds)} rounds."
+            when = f"{len(gaps)} of {len(rounds)} {round_word}s"
+            text = f"You lagged far behind in {term}, in {when}."
             found.append((fsum(gaps), text))
     return tuple(text for _, text in sorted(found, reverse=True)[:_SHORTFALLS])
-
-
-def _plies(states: Sequence[Any]) -> list[int]:
-    """Where a turn begins, and the last position. In between, a standing would count costs that
-    are paid without the gains that are to come."""
-    plies, before = [], None
-    for ply, state in enumerate(states):
-        # Where a turn has phases, all the seats share it.
-        turn = state.round, None if hasattr(state, "phase") else state.turn
-        if state.round and (turn != before or ply == len(states) - 1):
-            plies.append(ply)
-        before = turn
-    return plies
 
 
 def _swing(before: Mark, after: Mark) -> TurningPoint:

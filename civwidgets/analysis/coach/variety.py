@@ -42,6 +42,8 @@ def different_plans(
     pressing = [] if found[0].story.wins else dangers.pressing(threats)
     fatal = [it for it in pressing if it.kind == "game"]
     lost = found[0].line.chance < (_HOPELESS if fatal else _NO_CHANCE)
+    if lost:  # all look alike to the search then
+        found = [it for it in found if it.named or not _wastes(it.story)] or found
     defence = _defence(found, fatal if lost and fatal else pressing)
     unanswered = [it for it in pressing if not any(dangers.lessens(o.story, it) for o in found)]
     most = 1 if lost and fatal else PLANS
@@ -73,6 +75,10 @@ def different_plans(
         plans.append(plan_of(option.line, [it.line for it in shown], option.story, title, text))
     defending = (plan for plan, it in zip(plans, shown, strict=True) if it is defence)
     return Advice(plans, next(defending, None), unanswered, lost)
+
+
+def _wastes(story: Story) -> bool:
+    return any(cost.verb == "waste" for cost in story.account.costs)
 
 
 def _is_aimless(story: Story, threats: Sequence[Threat]) -> bool:

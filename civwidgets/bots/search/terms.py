@@ -1,4 +1,4 @@
-"""An evaluation is a sum of named, weighted terms, so that it can give its reasons."""
+"""An evaluation is a sum of named, weighted terms."""
 
 from __future__ import annotations
 
@@ -39,9 +39,3 @@ class Evaluation(Generic[S, F]):
         """What each term adds to the seat's value, by the term's name."""
         facts = self.facts(state, seat)
         return {term.name: term.weight * term.measure(facts) for term in self.terms}
-
-    def reasons(self, before: S, after: S, seat: Seat) -> list[tuple[str, float]]:
-        """The terms that differ between two positions, the greatest change first."""
-        old, new = self.by_term(before, seat), self.by_term(after, seat)
-        changes = [(name, new[name] - old[name]) for name in new if new[name] != old[name]]
-        return sorted(changes, key=lambda change: -abs(change[1]))

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.kinds import Agenda
 from civwidgets.dawn.model.state import State
 
 from .map.spaces import mature_cities
@@ -98,3 +99,18 @@ class Wonders(Measure):
         if not held:
             return 0
         return [state.box.wonders[wonder].type for wonder in held].count(self.type)
+
+
+def short_text(agenda: Agenda) -> str:
+    """What an agenda takes, in two or three words."""
+    if isinstance(agenda.measure, Tech):
+        return f"tech {agenda.needed}"
+    if isinstance(agenda.measure, Coast):
+        return f"{agenda.needed} coast spaces"
+    return f"{agenda.needed} {agenda.measure.kind}"
+
+
+def as_a_goal(state: State, name: str) -> str:
+    """The agenda of this name as a table lists it, such as "goal “8 cities”"."""
+    agendas = {it.name: it for card in state.box.victory.values() for it in card.agendas}
+    return f"goal “{short_text(agendas[name])}”"

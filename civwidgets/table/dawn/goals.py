@@ -8,21 +8,12 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import capitalized
 from civwidgets.dawn.model.kinds import Agenda, Victory
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules import measures
+from civwidgets.dawn.rules.measures import short_text
 from civwidgets.dawn.rules.victory import completed_agenda
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.markup import bar, concat, html, section, tip
 
 from .voice import Voice
-
-
-def short_text(agenda: Agenda) -> str:
-    """What an agenda takes, in two or three words."""
-    if isinstance(agenda.measure, measures.Tech):
-        return f"tech {agenda.needed}"
-    if isinstance(agenda.measure, measures.Coast):
-        return f"{agenda.needed} coast spaces"
-    return f"{agenda.needed} {agenda.measure.kind}"
 
 
 def goals(state: State, viewer: Seat) -> Markup:

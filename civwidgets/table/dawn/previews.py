@@ -25,7 +25,7 @@ from civwidgets.dawn.rules.focus.science import AdvanceDial
 from civwidgets.dawn.rules.focus.wonders import Pay
 from civwidgets.dawn.rules.map.map_building import LayTile, tile_at
 from civwidgets.dawn.rules.map.spaces import piece_at
-from civwidgets.dawn.rules.measures import Tech
+from civwidgets.dawn.rules.measures import Tech, short_text
 from civwidgets.dawn.rules.trade import GainTrade, Resolving
 from civwidgets.draw.dawn import look
 from civwidgets.table.controls import Preview
@@ -33,7 +33,6 @@ from civwidgets.table.markup import concat, html, icon
 
 from . import cards, fights
 from .clicks import losses
-from .goals import short_text
 from .lookahead import Outlook, look_ahead, turn_of_dial
 from .voice import Voice
 

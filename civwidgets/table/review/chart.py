@@ -9,7 +9,7 @@ from math import ceil
 import numpy as np
 from markupsafe import Markup
 
-from civwidgets.analysis.coach.review import Review
+from civwidgets.analysis.coach.review import Review, Turn
 from civwidgets.core.engine.state import Seat
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import intent
@@ -24,15 +24,15 @@ _MOST_LABELS = 11
 class Chart:
     """Places are percentages of the plot, so that it stretches to any width."""
 
-    def __init__(self, review: Review, seat: Seat, round_word: str) -> None:
+    def __init__(self, review: Review, seat: Seat, turns: Sequence[Turn], round_word: str) -> None:
+        """`turns` are the seat's, as far as they are judged."""
         self._plies, self._seat, self._word = review.plies, seat, round_word.capitalize()
         times = _times(review.rounds)
         self._first, self._last = int(min(times)), max(ceil(max(times)), int(min(times)) + 1)
         self._places = [self._across(time) for time in times]
-        # Within a round the chance seesaws with whose turn it is, so the line leaves that out.
-        kept = [n for n, time in enumerate(times) if time.is_integer() or n == len(times) - 1]
-        self._xs = [self._places[n] for n in kept]
-        self._ys = [100 * (1 - review.chances[seat][n]) for n in kept]
+        chances = _line(review, seat, turns)
+        self._xs = [float(np.interp(ply, self._plies, self._places)) for ply, _ in chances]
+        self._ys = [100 * (1 - chance) for _, chance in chances]
 
     def _across(self, time: float) -> float:
         return 100 * (time - self._first) / (self._last - self._first)
@@ -71,7 +71,9 @@ class Chart:
 
     def _mark(self, finding: Finding, chosen: bool) -> Markup:
         x = np.interp(finding.end, self._plies, self._places)
-        y = np.interp(x, self._xs, self._ys)
+        y = float(np.interp(x, self._xs, self._ys))
+        if isinstance(finding, Turn):
+            y = 100 * (1 - finding.chance)
         name = f"{self._word} {finding.round}: {finding.title}"
         return html(
             "<button{}{}{}>{}</button>",
@@ -85,6 +87,25 @@ class Chart:
             tip(f"{name} ({points(finding)})"),
             sign(finding),
         )
+
+
+def _line(review: Review, seat: Seat, turns: Sequence[Turn]) -> list[tuple[int, float]]:
+    """Its plies and chances, in order. A turn's figures lie on it, as the column shows them.
+
+    Within a round the chance seesaws with whose turn it is, so the rivals' turns are left out.
+    """
+    known = dict(zip(review.plies, review.chances[seat], strict=True))
+    rounds = dict(zip(review.plies, review.rounds, strict=True))
+    judged, points = {turn.round: turn for turn in turns}, []
+    for ply in review.starts[seat]:
+        turn = judged.get(rounds[ply])
+        points.append((ply, (turn.best if turn.grade else turn.chance) if turn else known[ply]))
+        if turn and turn.grade:
+            points.append((max(ply, turn.end), turn.chance))
+    first, last = review.plies[0], review.plies[-1]
+    opening = [] if points and points[0][0] == first else [(first, known[first])]
+    closing = [] if points and points[-1][0] == last else [(last, known[last])]
+    return [*opening, *points, *closing]
 
 
 def _times(rounds: Sequence[int]) -> list[float]:

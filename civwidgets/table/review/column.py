@@ -41,17 +41,18 @@ _MOST_LESSONS = 2
 
 
 def review_column(screen: ReviewScreen, source: Source) -> Markup:
-    """The chosen turn, where the game turned, and what to practise."""
+    """The chosen turn, where the game turned, what was lacking, and what to practise."""
     found = screen.findings
     if not screen.seats:
         text = "Turns are judged on what a player knew. Look at your secrets first, or play on."
         return html('<div class="cw-review"><p>{}</p></div>', text)
     return html(
-        '<div class="cw-review">{}{}<div class="cw-chosen" aria-live="polite">{}</div>{}{}</div>',
+        '<div class="cw-review">{}{}<div class="cw-chosen" aria-live="polite">{}</div>{}{}{}</div>',
         _whose(screen, source),
         _progress(screen, found),
         _chosen(screen, screen.chosen) if screen.chosen else _overview(found),
         section("Where the game turned", _turning_points(screen, found)),
+        section("Over the whole game", _shortfalls(screen)),
         section("To practise", _lessons(screen, found)),
     )
 
@@ -153,6 +154,11 @@ def _turning_points(screen: ReviewScreen, found: Findings) -> Markup:
         label = "Only the greatest" if screen.lists_all else f"{smaller} more"
         rows += button(Button(label, intent("toggle_list")), "cw-link")
     return rows
+
+
+def _shortfalls(screen: ReviewScreen) -> Markup:
+    texts = screen.review.shortfalls_of(screen.seat, screen.you)
+    return concat(html('<p class="cw-shortfall">{}</p>', text) for text in texts)
 
 
 def _lessons(screen: ReviewScreen, found: Findings) -> Markup:

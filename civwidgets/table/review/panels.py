@@ -65,7 +65,8 @@ class ReviewPanels(Panels):
     def _chart(self, source: Source) -> Markup:
         screen = self._screen
         whose = "Your" if screen.seat == screen.you else f"{screen.called(screen.seat)}'s"
-        return chart.Chart(screen.review, screen.seat, screen.round_word).part(
+        turns = screen.findings.turns
+        return chart.Chart(screen.review, screen.seat, turns, screen.round_word).part(
             f"{whose} chance to win, by {screen.round_word}",
             screen.findings.listed(screen.lists_all),
             screen.chosen,

@@ -6,19 +6,19 @@ from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
 from civwidgets.analysis.coach.review import Review, Turn
-from civwidgets.bots.bot import bot
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.game import Game
 from civwidgets.core.history.session import Change
 from civwidgets.core.saves.format import Opened
 from civwidgets.core.text.names import join
+from civwidgets.table.controls import Handler
 from civwidgets.table.frame import Display
 from civwidgets.table.screen import Screen
 from civwidgets.table.side import Side
 
 from .findings import Finding, Findings
 from .judging import Judging
-from .lines import RIVAL, play_out
+from .lines import play_out
 from .modes import LineMode, RetryMode, ReviewMode
 from .panels import ReviewPanels
 from .subject import Subject
@@ -62,6 +62,7 @@ class ReviewScreen(Screen):
         self.lists_all = False
         self.door: ReviewDoor | None = None  # of the table that it was opened from
         self.lesson_on: Callable[[str], str] = lambda rule: ""  # a lesson's title, if there is one
+        self.on_curtain: Handler = lambda: None  # for one in a cell, whose secrets must now go
         self._untouched = True  # nobody has looked round yet
         self._odds = ["odds"] if "odds" in wanted else []
         self._judging = Judging(self.guard, self._judged)
@@ -111,7 +112,7 @@ class ReviewScreen(Screen):
         self.side.viewer, self.side.unclaimed = self.seat, False
         self.side.curtain = not self.seats
         rivals = [it for it in self.game.engine.node.state.seats if it != self.seat]
-        self.host.bots = {seat: bot(RIVAL, 0) for seat in rivals}
+        self.host.bots = {seat: self.subject.rival(seat) for seat in rivals}
 
     def _judged(self) -> None:
         if self._untouched and (mistakes := self.findings.mistakes):

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from civwidgets.analysis.coach.review import Turn
+from civwidgets.bots.bot import STRATEGIES, Bot, bot
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.game import Game, game_from
 from civwidgets.core.history.record import Record
 from civwidgets.core.history.sight import keeps_secrets
 from civwidgets.core.history.tree import History, Node
+from civwidgets.table.hosting.host import Host
+
+from .lines import RIVAL
 
 _OTHER_DICE = 2010_2017  # a seed
 
@@ -22,6 +26,7 @@ class Subject:
 
     record: Record  # of that line alone
     secret: bool  # whether the game's secrets still matter
+    bots: Mapping[Seat, Bot]  # those at its table
 
     @classmethod
     def of(cls, game: Game, line: Sequence[Node]) -> Subject:
@@ -32,7 +37,18 @@ class Subject:
             history.notes = {it: note for it, note in record.history.notes.items() if it in history}
             if secret or not line[-1].state.result:  # or Try again would tell the dice to come
                 record = record._replace(seed=_OTHER_DICE, loaded=None)
-            return cls(record._replace(history=history, ask=False), secret)
+            host = Host.of(game)
+            bots = dict(host.bots) if host else {}
+            return cls(record._replace(history=history, ask=False), secret, bots)
+
+    def rival(self, seat: Seat) -> Bot:
+        """Who plays a seat when a turn is tried again: a new bot like the one in the game.
+
+        The greedy bot stands in for a person, and for a user's function, which may keep count.
+        """
+        if seat in self.bots and self.bots[seat].name in STRATEGIES:
+            return bot(self.bots[seat], seed=0)
+        return Bot("stand-in", STRATEGIES[RIVAL], seed=0)
 
     @property
     def line(self) -> Sequence[Node]:

@@ -143,10 +143,9 @@ def test_an_event_is_aimed_at_a_rival_and_cancelled_by_its_victim():
     assert choice(game) == "play bread-and-circuses"
 
 
-def test_the_evaluation_names_its_reasons():
+def test_a_new_city_counts_under_its_own_term():
     game = duel()
     before = game.engine.node.state
     give(game, "Germany", city="e5")
-    name, gain = EVALUATION.reasons(before, game.engine.node.state, 0)[0]
-    assert name == "cities"
-    assert gain > 0
+    old, new = (EVALUATION.by_term(state, 0) for state in (before, game.engine.node.state))
+    assert max(new, key=lambda term: new[term] - old[term]) == "cities"

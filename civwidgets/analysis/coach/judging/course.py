@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from civwidgets.core.engine.state import Seat
@@ -11,6 +12,11 @@ from civwidgets.core.game import Game, View, earlier_views, game_from
 from civwidgets.core.history.record import Record
 from civwidgets.core.history.seen import Past, from_start
 from civwidgets.core.history.tree import History, Node
+
+
+def _whose_turn(state: Any) -> Seat | None:
+    """Where a turn has phases, all the seats share it."""
+    return None if hasattr(state, "phase") else state.turn
 
 
 class Course:
@@ -33,6 +39,28 @@ class Course:
             self.path = self._nodes = last.path()
             self.states = [node.state for node in self._nodes]
             self.seats = tuple(self.states[-1].seats)
+
+    @cached_property
+    def turn_starts(self) -> list[int]:
+        """The plies at which a turn begins, and the last one. There are none during setup.
+
+        In between, a standing would count costs that are paid without the gains that are to come.
+        """
+        plies, before = [], None
+        for ply, state in enumerate(self.states):
+            turn = state.round, _whose_turn(state)
+            if state.round and (turn != before or ply == len(self.states) - 1):
+                plies.append(ply)
+            before = turn
+        return plies
+
+    def starts_of(self, seat: Seat) -> dict[int, int]:
+        """By round, the ply at which the seat's own turn begins."""
+        found: dict[int, int] = {}
+        for ply in self.turn_starts:
+            if _whose_turn(self.states[ply]) in (None, seat):
+                found.setdefault(self.states[ply].round, ply)
+        return found
 
     def view(self, ply: int, seat: Seat) -> View:
         """What one of its `seats` knew then."""

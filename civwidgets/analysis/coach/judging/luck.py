@@ -20,6 +20,7 @@ from .settling import expected, fight_after
 from .verdicts import Stroke, when
 
 _MATTERS = 0.04  # in the chance to win
+_UPSET = 1 / 3  # a result that was less likely than this is told for a quarter of that
 _EXPECTED = 0.5  # a result that was likelier than this is no stroke of luck
 
 
@@ -95,7 +96,8 @@ def stroke(course: Course, gamble: Gamble, seat: Seat, own_fault: float) -> Stro
         if fight and fought
         else _of_a_raid(gamble, seat, swing)
     )
-    if abs(swing) < _MATTERS or words.good != (swing > 0):
+    upset = fight and fought and _chance_of_result(fight, fought) < _UPSET
+    if abs(swing) < (_MATTERS / 4 if upset else _MATTERS) or words.good != (swing > 0):
         return None
     before = course.states[gamble.ply]
     return Stroke(

@@ -8,6 +8,7 @@ from functools import partial
 from math import fsum
 from typing import NamedTuple
 
+from civwidgets.analysis.coach.centring import FORESEEN
 from civwidgets.analysis.coach.plans import Plan, moves_of, plan_of
 from civwidgets.analysis.coach.words import advice, dangers
 from civwidgets.analysis.coach.words.blame import Blame, blame, recap
@@ -15,6 +16,7 @@ from civwidgets.analysis.coach.words.grammar import about, clauses
 from civwidgets.analysis.coach.words.story import Story
 from civwidgets.analysis.forecast.threats import Threat, threats
 from civwidgets.analysis.odds.chances import percent
+from civwidgets.bots.search.strategy import searcher
 from civwidgets.core.engine.events import Fought, Removed
 from civwidgets.core.text.names import join
 
@@ -56,7 +58,7 @@ def turn_of(course: Course, weighed: Sequence[Weighed]) -> Turn:
     text += _standing_threat(course, weighed, text)
     best = max([it.better.chance for it in weighed if it.better], default=worst.played.chance)
     name = course.states[told.ply].name(run.seat)
-    return Turn(
+    turn = Turn(
         seat=run.seat,
         round=run.round,
         ply=told.ply,
@@ -71,6 +73,28 @@ def turn_of(course: Course, weighed: Sequence[Weighed]) -> Turn:
         better=told.better,
         rule=told.blame.rule,
     )
+    return _from_the_chart(course, turn, weighed[0].run)
+
+
+def _from_the_chart(course: Course, turn: Turn, first: Run) -> Turn:
+    """The same losses, counted down from the chance that the seat had as its turn began.
+
+    That is no guide after an edit, or where the search has seen the end of the game.
+    """
+    start = course.starts_of(turn.seat).get(turn.round, first.plies[0])
+    edited = any(it.seat is None for it in course.path[start + 1 : turn.ply + 1])
+    known = course.view(start, turn.seat).engine.node.state
+    best = searcher(course.name).WINS.chances(known)[turn.seat]
+    better, played, chance = turn.better, turn.played, best - turn.loss
+    if edited or chance < 0:
+        return turn
+    if better is None:
+        return replace(turn, best=best, chance=chance, played=replace(played, chance=chance))
+    if better.chance > 1 - FORESEEN or played.chance < FORESEEN:
+        return turn
+    shift = best - better.chance
+    better, played = (replace(it, chance=max(0.0, it.chance + shift)) for it in (better, played))
+    return replace(turn, best=best, chance=chance, better=better, played=played)
 
 
 def _standing_threat(course: Course, weighed: Sequence[Weighed], said: str) -> str:

@@ -9,7 +9,7 @@ from civwidgets.core.text.names import capitalized, join
 
 from . import dangers
 from .grammar import a_chance, clauses, present
-from .story import DECISIVE, LARGE, NOTABLE, SLIGHT, SMALL, Fight, Phrase, Story, alike
+from .story import DECISIVE, LARGE, NOTABLE, SLIGHT, SMALL, Account, Fight, Phrase, Story, alike
 
 _GAINS, _COSTS = 3, 2  # the most that are told
 _TITLE = 64  # letters, within which a title may name a third deed
@@ -72,11 +72,14 @@ def _reasons(
         return f"It loses at once, as it {clauses(how, present) or f'gives the game to {winners}'}."
     others = [*better, *worse]
     account, fight = story.account, story.account.fight
+    if story.wins:  # nothing else matters then
+        account = Account(account.deeds, [it for it in account.gains if it.weight >= DECISIVE])
+        before, others = (), []
     gains = sorted([*dangers.stopped(story, before), *account.gains], key=lambda it: -it.weight)
     gains = telling(gains, [other.account.gains for other in others], _GAINS)
     risks = [dangers.risk(it, before) for it in dangers.left_open(story, others, before)]
     costs = [it for it in (*risks[:1], *account.costs) if it.weight >= SLIGHT]
-    if not (gains or costs):
+    if better and not (gains or costs):
         costs = [it for it in account.costs if it.weight]
     costs = sorted(costs, key=lambda it: -it.weight)[:_COSTS]
     good, bad = clauses(gains, present), clauses(costs, present)
@@ -95,14 +98,14 @@ def _reasons(
     said = said or ["It gains nothing at once."]
     plain = better or story.may_win or dangers.stopped(story, before)
     if not plain and any(_worth(it) > _worth(story) + NOTABLE for it in worse):
-        said.append("Other plans gain more now, but the search expects this one to pay later.")
+        said.append("Other plans gain more now, but this one looks better a few turns on.")
     return " ".join(said)
 
 
 def _worth(story: Story) -> float:
-    """Of the gains that can be told, by their odds."""
+    """Of the greater gains that can be told, by their odds."""
     gains, fight = story.account.gains, story.account.fight
-    told = sorted(gain.weight for gain in gains)[-_GAINS:]
+    told = sorted(gain.weight for gain in gains if gain.weight > SMALL)[-_GAINS:]
     return sum(told) * (fight.chance if fight else 1)
 
 

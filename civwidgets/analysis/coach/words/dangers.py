@@ -24,8 +24,8 @@ def pressing(threats: Iterable[Threat]) -> list[Threat]:
     return [
         it
         for it in threats
-        if it.kind == "game"
-        or (it.kind in ("city", "wonder") and it.chance >= _LIKELY and not it.faint)
+        if not it.faint
+        and (it.kind == "game" or (it.kind in ("city", "wonder") and it.chance >= _LIKELY))
     ]
 
 
@@ -57,7 +57,7 @@ def lessens(story: Story, threat: Threat) -> bool:
     """
     left = odds_after(story, threat)
     enough = _LONG_SHOT if threat.kind == "game" else max(_CHANGE, threat.chance / 4)
-    return not left or left <= threat.chance - enough
+    return left <= max(threat.chance / 2, threat.chance - enough)
 
 
 def _meets(story: Story, threat: Threat) -> bool:
@@ -73,7 +73,7 @@ def stopped(story: Story, before: Sequence[Threat]) -> list[Phrase]:
         left = chance_after(story, threat)
         if not left:
             found.append(Phrase("stop", threat.what, weight(threat)))
-        elif left <= threat.chance - _CHANGE:
+        elif left <= max(threat.chance / 2, threat.chance - _CHANGE):
             thing = f"the odds of {threat.what} from {percent(threat.chance)} to {percent(left)}"
             found.append(Phrase("cut", thing, weight(threat)))
     found.sort(key=lambda it: -it.weight)
@@ -85,6 +85,8 @@ def left_open(story: Story, others: Sequence[Story], before: Sequence[Threat]) -
 
     def avoids(other: Story, threat: Threat) -> bool:
         if is_new(threat, before):
+            if threat.rival is None and _round_after(other) != _round_after(story):
+                return False  # the barbarians' next move is not yet in sight of the other plan
             return chance_after(other, threat) <= threat.chance - _CHANGE
         return lessens(other, threat)
 
@@ -101,6 +103,10 @@ def left_open(story: Story, others: Sequence[Story], before: Sequence[Threat]) -
     return sorted(found, key=weight, reverse=True)
 
 
+def _round_after(story: Story) -> int | None:
+    return story.account.after.round if story.account.after else None
+
+
 def is_new(threat: Threat, before: Sequence[Threat]) -> bool:
     """Whether it was not among those before."""
     return all(it.key != threat.key for it in before)
@@ -108,6 +114,8 @@ def is_new(threat: Threat, before: Sequence[Threat]) -> bool:
 
 def risk(threat: Threat, before: Sequence[Threat]) -> Phrase:
     """A threat that is left open, or is new."""
-    verb = "invite" if is_new(threat, before) else "allow"
+    verb = "allow"
+    if is_new(threat, before):  # a raid may be new only because its round has come
+        verb = "risk" if threat.rival is None else "invite"
     odds = f" ({percent(threat.chance)})" if threat.chance < 1 else ""
     return Phrase(verb, threat.what + odds, weight(threat), rule=threat.rule)

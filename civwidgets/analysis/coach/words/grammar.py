@@ -30,10 +30,12 @@ _PAST = {
     "let": "let",
     "lose": "lost",
     "make": "made",
+    "pay": "paid",
     "put": "put",
     "reset": "reset",
     "send": "sent",
     "set": "set",
+    "skip": "skipped",
     "spend": "spent",
     "stop": "stopped",
     "swap": "swapped",
@@ -96,8 +98,9 @@ def about(name: str, text: str) -> str:
 
 
 def sentences(card: Card) -> list[str]:
-    """Those of its text, without their full stops."""
-    return card.text.removesuffix(".").split(". ")
+    """Those of its text, without their full stops. A ruling is no reason to play it."""
+    text, *_ = card.text.partition(" By our ruling")
+    return text.removesuffix(".").split(". ")
 
 
 def first_saying(sayings: Sequence[tuple[Card, str]]) -> str:

@@ -118,7 +118,7 @@ class Story:
         fight = self.account.fight
         if not self.may_win or self.loses or (fight and fight.chance < 1):
             return False
-        return all(threat.kind != "game" for threat in self.threats or ())
+        return all(threat.kind != "game" or threat.faint for threat in self.threats or ())
 
     @cached_property
     def threats(self) -> Sequence[Threat] | None:

@@ -100,7 +100,7 @@ class Raider:
         if march and march.group.armies:
             cell = cells(march.area & target)[0]
             chance = self._chance(march.group.armies, owner, cell)
-            if chance >= _WORTH_TELLING[kind]:
+            if chance:
                 armies = count(march.group.armies, "army", "armies")
                 how = f"can attack {{}} with {armies} from {names[march.origin]}"
                 yield _battle(state, self.seat, self.rival, owner, cell, how, chance, march.origin)
@@ -124,7 +124,7 @@ class Raider:
                 break
         else:
             return
-        if (chance := self._chance(armies, self.seat, cell)) >= _WORTH_TELLING["siege"]:
+        if chance := self._chance(armies, self.seat, cell):
             origins = [it.origin for it in lone if (it.area | 1 << it.origin) >> camp & 1]
             yield Threat(
                 kind="siege",
@@ -136,6 +136,7 @@ class Raider:
                 rival=self.rival,
                 target=board.named(self.own.capital)[0],
                 spaces=tuple(board.names[it] for it in (*origins, cell)),
+                faint=chance < _WORTH_TELLING["siege"],
             )
 
     def _scouts(self) -> Iterator[Threat]:
@@ -184,9 +185,7 @@ def battle_in_hand(state: State, seat: Seat) -> Iterator[Threat]:
     rival, owner = (side.seat for side in battle.sides)
     if rival != seat and (owner == seat or battle.target == "capital"):
         chance = fights.chance_of_battle(state)
-        threat = _battle(state, seat, rival, owner, battle.square, "is attacking {}", chance)
-        if chance >= _WORTH_TELLING[threat.kind]:
-            yield threat
+        yield _battle(state, seat, rival, owner, battle.square, "is attacking {}", chance)
 
 
 def _battle(
@@ -220,4 +219,5 @@ def _battle(
         rival=rival,
         target=names[target],
         spaces=tuple(names[it] for it in (*origin, cell)),
+        faint=chance < _WORTH_TELLING[kind],
     )

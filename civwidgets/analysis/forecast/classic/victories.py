@@ -40,7 +40,7 @@ def victories(state: State, raider: Raider) -> Iterator[Threat]:
     ways = [
         way
         for way in _ways(means, raider)
-        if way.chance >= _WORTH_TELLING and (way.this_turn or not is_last_turn(state))
+        if way.chance and (way.this_turn or not is_last_turn(state))
     ]
     for victory in dict.fromkeys(way.victory for way in ways):
         alike = [way for way in ways if way.victory == victory]
@@ -64,6 +64,7 @@ def _threat(state: State, rival: Seat, way: _Way, text: str, rule: str) -> Threa
         rival=rival,
         target=way.victory,
         next_turn=not way.this_turn,
+        faint=way.chance < _WORTH_TELLING,
     )
 
 

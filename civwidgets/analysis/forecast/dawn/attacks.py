@@ -135,11 +135,12 @@ def attacks(state: State, seat: Seat, rival: Seat) -> Iterator[Threat]:
             deed = f"take {'your ' if stake.kind == 'city' else ''}{stake.name} on {name}"
         if through:
             deed = f"break through on {through}, and then {deed}"
+        prize = stake.name if (piece, stake.kind) == ("token", "wonder") else f"your {piece}"
         odds = ", whatever the dice" if chance == 1 else f" ({percent(chance)})"
         yield Threat(
             kind=stake.kind,
             text=f"{who} can {deed}{odds}.",
-            what=f"{who}'s attack on your {piece} on {name}",
+            what=f"{who}'s attack on {prize} on {name}",
             chance=chance,
             rule=_RULES[piece].id,
             rival=rival,

@@ -48,7 +48,7 @@ def raids(state: State, seat: Seat) -> Iterator[Threat]:
         elif player.capital >> cell & 1 and any(card.trade for card in player.row):
             lesser["trade tokens"] += found
     together = [raid for found in lesser.values() for raid in found]
-    if _rolls(together) >= _WORTH_TELLING:
+    if together:
         yield _threat(state, "token", "pieces", join(sorted(lesser), "or"), together)
 
 
@@ -58,7 +58,7 @@ def _rolls(found: list[Raid]) -> int:
 
 def _threat(state: State, kind: str, target: str, prize: str, found: list[Raid]) -> Threat:
     rolls, named = _rolls(found), state.map.named
-    odds = f"{count(rolls, 'roll')} of {_ROLLS}"
+    odds = f"{count(rolls, 'roll')} in {_ROLLS}"
     starts, ends = area_of([it[1] for it in found]), area_of([it[2] for it in found])
     return Threat(
         kind=kind,
@@ -69,4 +69,5 @@ def _threat(state: State, kind: str, target: str, prize: str, found: list[Raid])
         rival=None,
         target=target,
         spaces=(*named(starts), *named(ends)),
+        faint=kind == "token" and rolls < _WORTH_TELLING,
     )

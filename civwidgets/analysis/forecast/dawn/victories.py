@@ -10,6 +10,7 @@ from civwidgets.bots.dawn.planning.endings import finish_next_turn, leaders
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import join
 from civwidgets.dawn.model.state import State
+from civwidgets.dawn.rules.measures import as_a_goal
 from civwidgets.dawn.rules.victory import WINNING
 
 _WORTH_TELLING = 0.05
@@ -23,14 +24,15 @@ def victories(state: State, seat: Seat, rival: Seat) -> Iterator[Threat]:
         yield _victory(state, rival, text, 1.0, ())
         return
     finish = finish_next_turn(state, rival, against=seat)
-    if finish and finish.chance >= _WORTH_TELLING:
+    if finish and finish.chance:
         verb, word = finish.moves[0].words
         card = (
             f"its {word} card"
             if verb == "focus" and word not in state.box.focus
             else state.title(word)
         )
-        agendas = join(it for it in finish.completed if it not in state.players[rival].completed)
+        new = [it for it in finish.completed if it not in state.players[rival].completed]
+        agendas = join(f"the {as_a_goal(state, it)}" for it in new)
         deed = f"completing {agendas}" if agendas else "taking the lead in the tie-break"
         odds = "" if finish.chance > 0.999 else f" ({percent(finish.chance)})"
         text = f"can win by {deed} with {card}{odds}."
@@ -49,4 +51,5 @@ def _victory(
         rival=rival,
         target="agendas",
         spaces=spaces,
+        faint=chance < _WORTH_TELLING,
     )

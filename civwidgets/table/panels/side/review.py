@@ -4,16 +4,25 @@ from __future__ import annotations
 
 from functools import partial
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary, WeakSet
 
 from civwidgets.analysis.coach.review import Review, review
 from civwidgets.core.engine.state import ONLOOKER, Seat
-from civwidgets.core.game import View
+from civwidgets.core.game import Game, View
+from civwidgets.core.history.sight import keeps_secrets
 from civwidgets.table.controls import intent
 from civwidgets.table.review.subject import Subject
 
 if TYPE_CHECKING:
     from civwidgets.table.review.screen import ReviewScreen
     from civwidgets.table.screen import Screen
+
+_IN_CELLS: WeakKeyDictionary[Game, WeakSet[ReviewScreen]] = WeakKeyDictionary()
+
+
+def mind_the_curtain(game: Game, review: ReviewScreen) -> None:
+    """Call the review's `on_curtain` once a shared screen on this game hides what it shows."""
+    _IN_CELLS.setdefault(game, WeakSet()).add(review)
 
 
 class ReviewDoor:
@@ -24,6 +33,7 @@ class ReviewDoor:
         self.opened: ReviewScreen | None = None
         self._knower: Seat | None = None  # whose secrets it may tell, if they matter
         self._bots_were_going = False
+        self._shown: object = None  # the side and the position, when cells were last seen to
 
     def do_open_review(self) -> None:
         """Review the game to its end or, if it goes on, up to here. The bots wait."""
@@ -61,10 +71,20 @@ class ReviewDoor:
 
     def drop_unfitting(self) -> None:
         """Close it if another game or another seat has come to the table."""
+        self._cover_cells()
         if self.opened:
             gone = self.opened.subject.line[0] is not self._screen.game.engine.history.line[0]
             if gone or self._knower not in (None, self._screen.side.seat):
                 self.close()
+
+    def _cover_cells(self) -> None:
+        game, side = self._screen.game, self._screen.side.seat
+        before, self._shown = self._shown, (side, game.engine.node)
+        in_cells = list(_IN_CELLS.get(game, ()))
+        if in_cells and before != self._shown and self._host.curtained and keeps_secrets(game):
+            for shown in in_cells:
+                if not shown.closed and any(seat != side for seat in shown.seats):
+                    shown.on_curtain()
 
 
 def _review(subject: Subject, knower: Seat | None, seat: Seat) -> Review:

@@ -26,6 +26,7 @@ _TOLD = re.compile(
     r".*coin token here|Unlocks|\d coin|Travel speed|Stacking|Culture hand"
     r"|You (win|may have)|.* rank \d"
 )
+_COUNTED = re.compile(r"\d coins?|Combat bonus \+\d+")  # on any card
 
 
 def gains(replay: Replay[State]) -> Iterator[Phrase]:
@@ -84,9 +85,11 @@ def aside(replay: Replay[State]) -> str:
     adopted = [it.new for it in replay.own(events.Adopted) if it.new not in ("", ANARCHY)]
     cards += [box.governments.get(word) or box.every_card[word] for word in adopted]
     sayings = [(card, sentence) for card in cards for sentence in sentences(card)]
-    return first_saying(
-        [it for it in sayings if not (isinstance(it[0], Tech) and _TOLD.match(it[1]))]
-    )
+    return first_saying([it for it in sayings if not _is_told(*it)])
+
+
+def _is_told(card: Component, sentence: str) -> bool:
+    return bool(_COUNTED.fullmatch(sentence) or (isinstance(card, Tech) and _TOLD.match(sentence)))
 
 
 def in_use(replay: Replay[State]) -> str:

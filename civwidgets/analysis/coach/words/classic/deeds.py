@@ -12,6 +12,7 @@ from civwidgets.classic.rules.abilities.pending import pending
 from civwidgets.classic.rules.abilities.using import Respond, Target
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.founding import FIRST_FIGURES, FOUNDING
+from civwidgets.classic.rules.city.great_people import PlaceFromReserve
 from civwidgets.classic.rules.map.movement import Move
 from civwidgets.classic.rules.military.loot import Loot
 from civwidgets.classic.rules.turn.government import CHANGING, government_choice
@@ -23,6 +24,7 @@ from civwidgets.core.engine.events import Event
 from civwidgets.core.text.names import join
 
 from . import warfare
+from .marches import discovers, joined_up
 
 # By the decision: the verb and the thing for doing nothing, and its name.
 _NOTHING: dict[type, tuple[str, str, str]] = {
@@ -37,7 +39,7 @@ _NOTHING: dict[type, tuple[str, str, str]] = {
 def deeds(replay: Replay[State]) -> list[Phrase]:
     """In the order of play."""
     found: list[Phrase] = []
-    for event in replay.own(Event):
+    for event in joined_up(replay.own(Event)):
         if isinstance(event, events.Won) and found:
             found[-1] = found[-1]._replace(weight=DECISIVE)
         deed = (
@@ -54,17 +56,37 @@ def deeds(replay: Replay[State]) -> list[Phrase]:
         elif isinstance(event, events.Advanced):
             found = [it for it in found if it.verb != deed.verb]
         found.append(deed)
-    return [*found, *_discoveries(replay), *_government_kept(replay)] or _without_events(replay)
+    found = [*_answer(replay), *found, *_discoveries(replay), *_government_kept(replay)]
+    return found or _without_events(replay)
+
+
+def _answer(replay: Replay[State]) -> list[Phrase]:
+    """To the question in hand, if no event tells of it. What follows it must not hide it."""
+    state, move = replay.steps[0]
+    asked = state.steps[-1]
+    if isinstance(asked, PlaceFromReserve) and move == DONE:
+        thing = f"the {state.title(asked.piece)} in reserve"
+        return [Phrase("keep", thing, NOTABLE, f"keeping {thing}", asked.rule.id)]
+    if move.verb in ("discard", "keep"):
+        thing = join(map(state.title, move.words[1:]))
+        return [Phrase(move.verb, thing, NOTABLE, f"the choice of {thing}", asked.rule.id)]
+    return []
 
 
 def _discoveries(replay: Replay[State]) -> list[Phrase]:
     """They wait for a tile to be drawn, and so have no event yet."""
     found = []
     for state, move in replay.steps:
+        asked, names = state.steps[-1], state.map.names
         if move.verb == "discover":
             origin, to = move.words[1:]
-            thing, rule = f"the tile at {to}", state.steps[-1].rule.id
-            found.append(Phrase("discover", thing, NOTABLE, thing, rule, (to,), (origin, to)))
+            thing = f"the tile at {to}"
+        elif state is replay.before and discovers(state, move):  # it is asked only who goes
+            origin, to, who = names[asked.origin], names[asked.to], asked.label(state, move)
+            thing = f"the tile at {to} with {who[0].lower()}{who[1:]}"
+        else:
+            continue
+        found.append(Phrase("discover", thing, NOTABLE, thing, asked.rule.id, (to,), (origin, to)))
     return found
 
 
@@ -117,6 +139,8 @@ def _marching(replay: Replay[State], event: Event) -> Phrase | None:
                 use = _use(state, event.cause, rule)
                 thing = f"{use.thing} to move {party} {event.route}"
                 return use._replace(thing=thing, weight=NOTABLE, spaces=(end,), arrow=arrow)
+            if end == event.path[0]:
+                return Phrase("move", f"{party} off {end} and back", SMALL, name, rule, (end,))
             return Phrase("move", f"{party} to {end}", SMALL, name, rule, (end,), arrow)
         case events.Taken(owner=None):
             name = event.piece if event.piece in MARKERS else replay.before.title(event.piece)
@@ -125,8 +149,9 @@ def _marching(replay: Replay[State], event: Event) -> Phrase | None:
             return Phrase(verb, thing, NOTABLE, thing, rule, (event.space,))
         case events.Taken():
             thing = f"{one(replay.before.box, event.piece)} on {event.space}"
-            name = f"giving up {thing}"
-            return Phrase("give", f"up {thing}", SMALL, name, rule, (event.space,))
+            if event.piece in replay.before.box.figures:
+                return Phrase("disband", thing, SMALL, f"disbanding {thing}", rule, (event.space,))
+            return Phrase("use", f"up {thing}", SMALL, f"using up {thing}", rule, (event.space,))
         case events.Directed(at=(square, city)):
             thing, name = f"{square} for the city on {city}", f"gathering for {city}"
             return Phrase("gather", thing, SMALL, name, rule, (square,), (square, city))
@@ -232,7 +257,7 @@ def _without_events(replay: Replay[State]) -> list[Phrase]:
     if move.verb == "deal":
         rival = state.name(state.seat_of(words[1]))
         return [Phrase("open", f"a deal with {rival}", SMALL, f"the deal with {rival}", rule)]
-    if move.verb in ("discard", "keep", "take") or isinstance(asked, Loot):
+    if move.verb == "take" or isinstance(asked, Loot):
         thing = join(map(state.title, words[1:]))
         return [Phrase(move.verb, thing, SMALL, f"the choice of {thing}", rule)]
     return []

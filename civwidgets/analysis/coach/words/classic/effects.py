@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from civwidgets.analysis.coach.words.replay import Replay, stage
 from civwidgets.analysis.coach.words.story import DECISIVE, LARGE, NOTABLE, SLIGHT, SMALL, Phrase
 from civwidgets.analysis.forecast.classic import fights
+from civwidgets.bots.classic.judging.outlook import Outlook
+from civwidgets.bots.classic.plans.research import levels_by_saving
 from civwidgets.bots.search.planner import UNROLLED
 from civwidgets.classic.content.words import noun
 from civwidgets.classic.model import events
@@ -21,6 +23,7 @@ from civwidgets.classic.model.components import (
     with_article,
 )
 from civwidgets.classic.model.state import State
+from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import Respond
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.cities import ManageCities
@@ -41,11 +44,13 @@ from civwidgets.core.text.names import count, join
 
 from .marches import aimless, aims
 
+_NEAR = 3, 8  # squares: to a rival's army, and to a prize
+
 
 def gains(replay: Replay[State]) -> list[Phrase]:
     """In no order."""
     found = [*_victories(replay), *_output(replay), *_holdings(replay), *aims(replay)]
-    found += [*_harm(replay), *_deals(replay), *_answers_kept(replay)]
+    found += [*_harm(replay), *_deals(replay), *_cards_kept(replay), *_still_to_come(replay)]
     return found or list(_kept(replay))
 
 
@@ -108,12 +113,36 @@ def _victories(replay: Replay[State]) -> Iterator[Phrase]:
     if won:
         yield Phrase("win", won[0], DECISIVE + 1)
     elif new > old:
-        yield Phrase("raise", f"your coins to {new} of {goal}", NOTABLE + 3 * new / goal)
+        yield Phrase(
+            "raise",
+            f"your coins to {new} of {goal}{_by_a_policy(replay)}",
+            NOTABLE + 3 * new / goal,
+        )
     for step in replay.own(events.Advanced)[-1:]:
         prize = reward(box, step.space)
         if step.space < box.last_space:
             thing = f"culture space {step.space} of {box.last_space}, for {with_article(prize)}"
             yield Phrase("reach", thing, NOTABLE + 3 * step.space / box.last_space)
+
+
+def _by_a_policy(replay: Replay[State]) -> str:
+    """Where a coin comes from, if a card that is adopted on the way brings it."""
+    cards = replay.after.box.every_card
+    adopted = [cards[it.new] for it in replay.own(events.Adopted) if it.new in cards]
+    return next((f" with {it.name}" for it in adopted if hooks.COINS in dict(it.hooks)), "")
+
+
+def _still_to_come(replay: Replay[State]) -> Iterator[Phrase]:
+    """What the moves leave open in this turn."""
+    before, after, seat = replay.before, replay.after, replay.seat
+    if not isinstance(before.steps[-1], ManageCities) or after.result:
+        return
+    if _best_level(after, seat) == after.box.levels[-1]:
+        thing = f"the trade for a level {NUMERALS[after.box.levels[-1]]} tech, and so for a win"
+        yield Phrase("keep", thing, LARGE)
+    ready = ready_cities(after.players[seat])
+    if replay.own(events.Advanced) and ready and ready == ready_cities(before.players[seat]):
+        yield Phrase("let", f"you choose for {join(after.map.named(ready))} afterwards", SMALL)
 
 
 def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
@@ -146,7 +175,8 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
         elif built.piece == ARMY and built.rule not in (FOUNDING, FIRST_FIGURES):
             armies = [figure.kind for figure in new.figures].count(ARMY)
             which = "another army" if armies > 1 else "an army"
-            yield Phrase("give", f"you {which} to {_work_for_an_army(replay.after)}", SMALL + 1)
+            work = _work_for_an_army(replay.after, replay.seat, built.space)
+            yield Phrase("give", f"you {which} to {work}", SMALL + 1)
 
 
 def _more_units(state: State, seat: Seat, units: int) -> Phrase:
@@ -160,10 +190,17 @@ def _more_units(state: State, seat: Seat, units: int) -> Phrase:
     return Phrase("bring", f"{thing}, against {state.name(rival)}'s {theirs}", SMALL)
 
 
-def _work_for_an_army(state: State) -> str:
-    if state.map.hidden or state.huts:
-        return "explore and take huts with"
-    return "take villages with" if state.villages else "guard or attack with"
+def _work_for_an_army(state: State, seat: Seat, space: str) -> str:
+    """By what lies near the square on which it is raised."""
+    board = state.map
+    beside, near = (board.within(1 << board.index[space], n, board.spaces) for n in _NEAR)
+    if any(state.players[rival].armies & beside for rival in state.rivals(seat)):
+        return "defend with"
+    if state.huts & near:
+        return "take huts with"
+    if board.hidden & near:
+        return "explore with"
+    return "take villages with" if state.villages & near else "guard or attack with"
 
 
 def _harm(replay: Replay[State]) -> Iterator[Phrase]:
@@ -189,9 +226,13 @@ def _harm(replay: Replay[State]) -> Iterator[Phrase]:
                 yield Phrase("save", f"{_amounts(saved)} a turn", SMALL + saved.total() / 2)
 
 
-def _answers_kept(replay: Replay[State]) -> Iterator[Phrase]:
-    """The cards with which the seat could have responded."""
+def _cards_kept(replay: Replay[State]) -> Iterator[Phrase]:
+    """The cards with which the seat could have responded, or that it did not discard."""
     state, move = replay.steps[0]
+    hand = state.players[replay.seat].hand
+    if move.verb == "discard" and move.words[1] in hand and len(hand) > 1:
+        others = Counter(hand) - Counter(move.words[1:2])
+        yield Phrase("keep", join(map(state.title, others)), SMALL)
     if move == PASS and isinstance(asked := state.steps[-1], Respond):
         answers = [it for it in asked.actions(state) if it != PASS]
         spent = [it.words[1:2] if it.verb == "play" else it.words[2:] for it in answers]
@@ -214,7 +255,10 @@ def _kept(replay: Replay[State]) -> Iterator[Phrase]:
     """What doing nothing has to be said for it."""
     state, move = replay.steps[0]
     asked, player = state.steps[-1], state.players[replay.seat]
-    if move.words == ("research", NOTHING) or (move == DONE and isinstance(asked, Negotiate)):
+    if move.words == ("research", NOTHING) and (level := _saved_for(state, replay.seat)):
+        thing = f"your {player.trade} trade for a level {NUMERALS[level]} tech next turn"
+        yield Phrase("save", thing, SLIGHT)
+    elif move.words == ("research", NOTHING) or (move == DONE and isinstance(asked, Negotiate)):
         yield Phrase("keep", f"your {player.trade} trade", SLIGHT)
     elif move == DONE and isinstance(asked, StartTurn):
         yield Phrase(
@@ -224,10 +268,13 @@ def _kept(replay: Replay[State]) -> Iterator[Phrase]:
         yield Phrase("keep", "the squares that you hold", SLIGHT)
     elif move in (DONE, PASS) and not (isinstance(asked, ManageCities) and ready_cities(player)):
         yield Phrase("keep", "your cards and resources for later", SLIGHT)
-    elif move.verb == "discard" and replay.after.players[replay.seat].hand:
-        yield Phrase("keep", join(map(state.title, replay.after.players[replay.seat].hand)), SLIGHT)
     elif move.verb == "deal":
         yield Phrase("let", "you make an offer, which binds you only if it is accepted", SLIGHT)
+
+
+def _saved_for(state: State, seat: Seat) -> int:
+    """The level that only declining a tech now would bring in reach next turn, or 0."""
+    return max(levels_by_saving(Outlook(state, seat)), default=0)
 
 
 def _best_level(state: State, seat: Seat) -> int:
@@ -287,4 +334,5 @@ def _left_undone(replay: Replay[State]) -> Iterator[Phrase]:
                 yield Phrase("leave", thing, LARGE, name, ACTIONS.id)
         elif move.words == ("research", NOTHING) and (level := _best_level(state, replay.seat)):
             thing = f"a turn's research, with trade enough for a level {NUMERALS[level]} tech"
-            yield Phrase("waste", thing, LARGE, "no research", COST.id)
+            verb = "skip" if _saved_for(state, replay.seat) else "waste"
+            yield Phrase(verb, thing, LARGE, "no research", COST.id)

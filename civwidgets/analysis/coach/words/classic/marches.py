@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from civwidgets.analysis.coach.words.replay import Replay
 from civwidgets.analysis.coach.words.story import LARGE, NOTABLE, SLIGHT, SMALL, Phrase
@@ -12,7 +13,10 @@ from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.founding import FIRST_FIGURES, city_limit, site_exclusions
 from civwidgets.classic.rules.city.yields import icons_at
+from civwidgets.classic.rules.map.movement import ChooseGroup
 from civwidgets.classic.rules.map.paths import travel_speed
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.events import Event
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
@@ -20,11 +24,32 @@ from civwidgets.core.text.names import count, join
 _FARTHEST = 16  # squares, at which a goal is still named
 
 
+def joined_up(told: Iterable[Event]) -> list[Event]:
+    """The same events, but a group that goes on from where it stopped has made one march."""
+    found: list[Event] = []
+    for event in told:
+        last = found[-1] if found else None
+        if isinstance(last, events.Marched) and isinstance(event, events.Marched):
+            same = last.end == event.path[0] and last.party == event.party
+            if same and not (last.cause or event.cause):
+                found[-1] = replace(event, path=(*last.path, *event.path[1:]))
+                continue
+        found.append(event)
+    return found
+
+
+def discovers(state: State, move: Action) -> bool:
+    """Whether the move turns up a tile, or says who is to."""
+    asked = state.steps[-1]
+    sent = isinstance(asked, ChooseGroup) and bool(state.map.hidden >> asked.to & 1)
+    return sent or move.verb == "discover"
+
+
 def aims(replay: Replay[State]) -> Iterator[Phrase]:
     """Those of the groups that march, where they can be seen."""
     if any(it.piece == HUT for it in replay.own(events.Taken)):
         yield Phrase("gain", "the hut's hidden prize", SMALL + 1)
-    if any(move.verb == "discover" for _, move in replay.steps):
+    if any(discovers(*step) for step in replay.steps):
         yield Phrase("show", "new land, with any huts and villages on it", SMALL + 1)
     found = [aim for _, aim in _journeys(replay) if aim]
     yield from {aim.weight: aim for aim in reversed(found)}.values()  # one of each sort is enough
@@ -44,8 +69,8 @@ def _journeys(replay: Replay[State]) -> Iterator[tuple[bool, Phrase | None]]:
     taken = {it.space for it in replay.own(events.Taken)}
     journeys = [
         (index[it.path[0]], index[it.end], bool(it.scouts))
-        for it in replay.own(events.Marched)
-        if it.end not in taken and it.owner in (None, seat)
+        for it in joined_up(replay.own(Event))
+        if isinstance(it, events.Marched) and it.end not in taken and it.owner in (None, seat)
     ]
     placed = replay.own(events.Built)
     if not state.round and placed and all(it.rule is FIRST_FIGURES for it in placed):

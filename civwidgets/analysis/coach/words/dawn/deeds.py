@@ -26,13 +26,32 @@ _FARTHEST = 20  # spaces, from which an attack may come
 def deeds(replay: Replay[State]) -> list[Phrase]:
     """Those on the map come first."""
     own = replay.own(Event)
-    found = [deed for event in own if (deed := _on_the_map(replay, event))]
+    found = list(_payment(replay))
+    found += [deed for event in own if (deed := _on_the_map(replay, event))]
     found += _tokens(replay)
     found += _caravans(replay)
     found += [deed for event in own if (deed := _off_the_map(replay.after, event))]
     found += _trade(replay, alone=not found)
     found.sort(key=lambda deed: deed.verb == "attack")  # nothing can be planned after it
     return found or list(_nothing(replay))
+
+
+def is_built(event: pieces.Occupied) -> bool:
+    """Whether the piece took an empty space, or the place of its seat's own token."""
+    return not isinstance(event, pieces.TookOver) or event.owner == event.seat
+
+
+def _payment(replay: Replay[State]) -> Iterator[Phrase]:
+    """It is a deed only if it is what is asked."""
+    state, move = replay.steps[0]
+    if move.verb == "pay" and (paid := paid_for_a_wonder(replay)):
+        yield Phrase("pay", paid, NOTABLE, f"paying {paid}", state.steps[-1].rule.id)
+
+
+def paid_for_a_wonder(replay: Replay[State]) -> str:
+    """Such as "oil and 2 trade", or nothing."""
+    built = [it for it in replay.own(pieces.WonderBuilt) if it.paid]
+    return join(label for it in built for label, _ in it.production.terms[1:]) if built else ""
 
 
 def target(state: State, attack: contest.Attacked) -> str:
@@ -60,6 +79,8 @@ def _on_the_map(replay: Replay[State], event: Event) -> Phrase | None:
         case contest.Attacked():
             name, arrow = f"the attack on {space}", _nearest(replay, space)
             return Phrase("attack", target(state, event), LARGE + 1, name, rule, at, arrow)
+        case pieces.Occupied(piece="city") if is_built(event):
+            return Phrase("build", f"a city on {space}", LARGE, f"the city on {space}", rule, at)
         case pieces.TookOver() if not isinstance(replay.before.steps[-1], Boost):
             whose = "the" if event.owner is None else f"{state.name(event.owner)}'s"
             thing = f"{whose} {event.replaced} on {space}"
@@ -69,8 +90,6 @@ def _on_the_map(replay: Replay[State], event: Event) -> Phrase | None:
             return Phrase("liberate", thing, LARGE, f"freeing {thing}", rule, at)
         case pieces.TookOver():
             return None
-        case pieces.Occupied(piece="city"):
-            return Phrase("build", f"a city on {space}", LARGE, f"the city on {space}", rule, at)
         case pieces.WonderBuilt():
             name = state.title(event.card)
             return Phrase("build", f"{name} on {space}", LARGE, f"building {name}", rule, at)

@@ -9,6 +9,7 @@ from civwidgets.analysis.coach.words.grammar import first_saying, sentences
 from civwidgets.analysis.coach.words.replay import Replay
 from civwidgets.analysis.coach.words.story import DECISIVE, LARGE, NOTABLE, SLIGHT, SMALL, Phrase
 from civwidgets.core.content.cards import Card
+from civwidgets.core.engine.actions import DONE
 from civwidgets.core.engine.events import Event
 from civwidgets.core.engine.grid import Area, area_of, cells
 from civwidgets.core.engine.state import Seat
@@ -27,8 +28,10 @@ from civwidgets.dawn.rules.map.spaces import (
     mature_cities,
     wonder_at,
 )
-from civwidgets.dawn.rules.measures import Cities
+from civwidgets.dawn.rules.measures import Cities, Wonders, as_a_goal
 from civwidgets.dawn.rules.turn import RESET
+
+from .deeds import is_built, paid_for_a_wonder
 
 _WEAK_SLOTS = 2
 _NEARLY_MATURE = 3  # spaces to fill
@@ -55,20 +58,21 @@ def gains(replay: Replay[State]) -> list[Phrase]:
     """In no order."""
     found = [gain for event in replay.own(Event) if (gain := _gain(replay, event))]
     found += [*_progress(replay), *_setbacks(replay), *_holdings(replay), *_row(replay)]
-    return [*found, *_fight(replay, won=True), *_prospects(replay)]
+    return [*found, *_fight(replay, won=True), *_kept(replay), *_prospects(replay)]
 
 
 def _gain(replay: Replay[State], event: Event) -> Phrase | None:
     state, title = replay.after, replay.after.title
     match event:
         case contest.AgendaCompleted() if event.marked == event.needed:
-            return Phrase("complete", f"{event.agenda}, the last agenda for a win", DECISIVE + 1)
+            thing = f"the {as_a_goal(state, event.agenda)}, the last one for a win"
+            return Phrase("complete", thing, DECISIVE + 1)
         case contest.AgendaCompleted():
-            thing = f"{event.agenda} (agenda {event.marked} of {event.needed})"
+            thing = f"the {as_a_goal(state, event.agenda)} ({event.marked} of {event.needed} done)"
             return Phrase("complete", thing, LARGE + 2)
         case pieces.TookOver(replaced="city-state"):
             return Phrase("conquer", f"{title(event.card)} as a city of your own", LARGE)
-        case pieces.TookOver(owner=int(owner)):
+        case pieces.TookOver(owner=int(owner)) if owner != replay.seat:
             weight = LARGE if event.replaced == "city" else SMALL
             return Phrase("take", f"a {event.replaced} from {state.name(owner)}", weight)
         case pieces.BarbarianDefeated():
@@ -82,10 +86,19 @@ def _gain(replay: Replay[State], event: Event) -> Phrase | None:
             return Phrase("move", f"{_card(state, raised)} up to slot {max(places) + 1}")
         case holdings.Plundered():
             return Phrase("cost", f"{state.name(event.victim)} trade on {title(event.card)}")
-        case holdings.DiplomacyTaken():
+        case holdings.DiplomacyTaken() if not _comes_and_goes(replay, event):
             name = title(event.what)
             return Phrase("gain", f"{name}'s diplomacy card" if event.giver is None else name)
     return None
+
+
+def _comes_and_goes(
+    replay: Replay[State], card: holdings.DiplomacyTaken | holdings.DiplomacyReturned
+) -> bool:
+    """Whether a diplomacy card is both taken and given back, so that nothing changes."""
+    taken, returned = replay.own(holdings.DiplomacyTaken), replay.own(holdings.DiplomacyReturned)
+    same = card.what, card.giver
+    return same in {(it.what, it.giver) for it in taken} & {(it.what, it.giver) for it in returned}
 
 
 def _strengths(old: Focus, new: Focus) -> list[str]:
@@ -136,7 +149,8 @@ def _progress(replay: Replay[State]) -> Iterator[Phrase]:
         old, new = (agenda.progress(state, seat) for state in (replay.before, replay.after))
         if new > old:
             weight = NOTABLE + 2 * new / agenda.needed
-            yield Phrase("bring", f"{agenda.name} to {new} of {agenda.needed}", weight)
+            thing = f"the {as_a_goal(replay.after, agenda.name)} to {new} of {agenda.needed}"
+            yield Phrase("bring", thing, weight)
 
 
 def _setbacks(replay: Replay[State]) -> Iterator[Phrase]:
@@ -145,12 +159,14 @@ def _setbacks(replay: Replay[State]) -> Iterator[Phrase]:
         for agenda in _nearest_agendas(before, rival):
             old, new = (agenda.progress(state, rival) for state in (before, replay.after))
             if new < old:
-                thing = f"{before.name(rival)}'s {agenda.name} back to {new} of {agenda.needed}"
+                goal = as_a_goal(before, agenda.name)
+                thing = f"{before.name(rival)}'s {goal} back to {new} of {agenda.needed}"
                 yield Phrase("set", thing, SMALL + 4 * old / agenda.needed)
 
 
 def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
     old, new = (state.players[replay.seat] for state in (replay.before, replay.after))
+    measures = [it.measure for it in _nearest_agendas(replay.after, replay.seat)]
     for wonder in sorted({*new.natural_wonders} - {*old.natural_wonders}):
         yield Phrase("gain", replay.after.title(wonder), NOTABLE)
     for wonder in sorted({*new.wonders} - {*old.wonders}):
@@ -158,7 +174,7 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
         article = "an" if card.type == "economy" else "a"
         if wonder in replay.before.wonders:
             yield Phrase("capture", card.name, LARGE + 1)
-        else:
+        elif Wonders(card.type) not in measures:  # or else its goal tells of it
             yield Phrase("gain", f"{article} {card.type} wonder", NOTABLE)
     for step in replay.after.steps:
         prize = isinstance(step, CarryOffWonder) and wonder_at(replay.after, step.capital)
@@ -175,10 +191,8 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
         yield Phrase("plunder", "up to 2 trade tokens", SMALL)
     elif replay.own(contest.Attacked) and replay.after.barbarians != replay.before.barbarians:
         yield Phrase("earn", "a trade token", SMALL)
-    built = [it for it in replay.own(pieces.Occupied) if not isinstance(it, pieces.TookOver)]
-    counted = any(
-        isinstance(it.measure, Cities) for it in _nearest_agendas(replay.after, replay.seat)
-    )
+    built = [it for it in replay.own(pieces.Occupied) if is_built(it)]
+    counted = any(isinstance(it, Cities) for it in measures)
     if any(it.piece == "city" for it in built) and not counted:
         yield Phrase("give", f"you {new.cities.bit_count()} cities to spread from", NOTABLE)
 
@@ -298,16 +312,30 @@ def _fight(replay: Replay[State], won: bool) -> Iterator[Phrase]:
         yield Phrase("put", f"you ahead in the fight for {space}, {score}", LARGE + 1)
 
 
+def _kept(replay: Replay[State]) -> Iterator[Phrase]:
+    """What there is to be said for giving up a fight, or for one way to pay."""
+    state, move = replay.steps[0]
+    asked = state.steps[-1]
+    if isinstance(asked, Boost) and move == DONE:
+        yield Phrase("keep", "your trade for a later fight", SLIGHT)
+    elif move.verb == "pay":
+        means = {word for other in asked.actions(state) for word in other.words[1:]}
+        used_up = {"trade", *state.players[replay.seat].resources}  # a natural wonder is not
+        if spared := sorted((means & used_up) - {*move.words}):
+            yield Phrase("keep", f"your {join(spared)}", SMALL)
+
+
 def costs(replay: Replay[State]) -> list[Phrase]:
     """In no order."""
     found = list(_fight(replay, won=False))
     if spent := [it for it in replay.own(holdings.Spent) if it.what == "trade"]:
-        found.append(Phrase("spend", count(len(spent), "trade token"), SLIGHT))
-    for built in replay.own(pieces.WonderBuilt):
-        if built.paid:
-            paid = join(label for label, _ in built.production.terms[1:])
-            found.append(Phrase("spend", paid, SLIGHT))
+        verb = "waste" if found else "spend"  # on a fight that is lost all the same
+        found.append(Phrase(verb, count(len(spent), "trade token"), SLIGHT))
+    if paid := paid_for_a_wonder(replay):
+        found.append(Phrase("spend", paid, SLIGHT))
     for returned in replay.own(holdings.DiplomacyReturned):
+        if _comes_and_goes(replay, returned):
+            continue
         name = replay.after.title(returned.what)
         card = f"{name}'s diplomacy card" if returned.giver is None else name
         found.append(Phrase("give", f"back {card}", SMALL))

@@ -31,7 +31,9 @@ def save_with_a_table(path):
     write_notebook(path, [LESSON])
     notebook = json.loads(path.read_text())
     view = {"application/vnd.jupyter.widget-view+json": {"model_id": "gone", "version_major": 2}}
-    notebook["cells"][0]["outputs"] = [{"output_type": "display_data", "data": view, "metadata": {}}]
+    notebook["cells"][0]["outputs"] = [
+        {"output_type": "display_data", "data": view, "metadata": {}}
+    ]
     path.write_text(json.dumps(notebook))
 
 
@@ -97,7 +99,7 @@ def test_a_newcomer_comes_in_and_comes_back_to_a_new_server(tmp_path):
             visitor.wait_until(lambda: not games(visitor))
 
             page.evaluate(RESTART)
-            visitor.course.locator(".cw-course-note").get_by_role("button").click()
+            visitor.course.locator(".cw-way-in-note").get_by_role("button").click()
             expect(visitor.course.locator(".cw-lesson h2")).to_have_text(second, timeout=STARTING)
             assert not shelved()
 

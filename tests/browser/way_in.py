@@ -27,7 +27,7 @@ _KEPT = """async () => {
 class Visitor(Lab):
     def __init__(self, page, folder):
         super().__init__(page, folder, "lab")
-        self.course = page.locator(".cw-course")
+        self.course = page.locator(".cw-way-in")
         page.on("dialog", lambda dialog: (self.errors.append(dialog.type), dialog.accept()))
 
     def button(self, name):
@@ -45,7 +45,7 @@ class Visitor(Lab):
     def expect_only_the_course(self):
         assert self.course.bounding_box() == {"x": 0, "y": 0, **self.page.viewport_size}
         expect(self.page.locator(_JUPYTER).filter(visible=True)).to_have_count(0)
-        room = self.course.locator(".cw-course-room")
+        room = self.course.locator(".cw-way-in-room")
         assert room.evaluate("room => room.scrollWidth <= room.clientWidth")
 
     def press(self, target):

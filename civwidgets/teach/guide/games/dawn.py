@@ -14,13 +14,16 @@ from civwidgets.core.text.names import join
 from civwidgets.dawn.events.holdings import CardReset, Resolved
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.combat import OUTCOME, Boost
+from civwidgets.dawn.rules.focus.economy import MoveCaravans
 from civwidgets.dawn.rules.focus.military import Military
 from civwidgets.dawn.rules.focus.wonders import cost
-from civwidgets.dawn.rules.turn import RESET
+from civwidgets.dawn.rules.turn import RESET, ChooseFocus
 from civwidgets.table.dawn.lookahead import look_ahead
 from civwidgets.teach.guide.advice import Aim, Caution, Moment
 
 _NATURE, _SCIENCE, _WAR = "populous-preservationist", "technophile-scholarly", "warmonger-paranoid"
+_WEAK_SLOTS = 2
+_FAR = 8  # steps, beyond which all spaces are alike
 _WORTH_TRYING, _HOPELESS = 0.4, 0.15  # an attack's chance
 
 
@@ -31,9 +34,14 @@ def _wonder_affordable(view: View) -> Sequence[str] | None:
 
 
 def _caravan_stops(view: View) -> Sequence[str]:
-    rival = 1 - view.seat
-    spaces = view.state.map.values()
-    return [*(it.name for it in spaces if it.city_state), *view.players[rival].cities]
+    free = (it.name for it in view.state.map.values() if it.city_state and it.owner is None)
+    return [*free, *view.players[1 - view.seat].cities]
+
+
+def _barbarians_next(view: View) -> Sequence[str] | None:
+    choosing = isinstance(view.engine.node.decision, ChooseFocus)
+    due = choosing and view.state.next_event == "barbarians move"
+    return [*view.state.barbarians.values()] if due else None
 
 
 def _all_goals_met(view: View) -> Sequence[str] | None:
@@ -44,6 +52,7 @@ def _all_goals_met(view: View) -> Sequence[str] | None:
 MOMENTS: Mapping[str, Moment] = {
     "wonder affordable": _wonder_affordable,
     "caravan stops": _caravan_stops,
+    "barbarians next": _barbarians_next,
     "all goals met": _all_goals_met,
 }
 
@@ -60,15 +69,17 @@ def progress(view: View) -> str:
 
 def aim(view: View) -> Aim:
     """A step towards an open goal that can be taken in this turn, or else what to wait for."""
-    plans = _Plans(view)
+    plans, state = _Plans(view), view.engine.node.state
+    # By type, from slot 1 up. The cards show their names, so the words use those.
+    names = {state.box.type_of[card]: state.title(card) for card in view.players[view.seat].row}
     if at_hand := next(plans.for_now(), None):
-        return at_hand
+        return at_hand._replace(blanks={**names, **at_hand.blanks})
     later = plans.for_later()
-    if later.card and any(move.verb == "focus" for move in view.legal_actions()):
-        row = [view.engine.node.state.box.type_of[card] for card in view.players[view.seat].row]
-        highest = next(card for card in reversed(row) if card != later.card)
-        return later._replace(card=highest, meanwhile=True)
-    return later._replace(card="")
+    if not (later.card and isinstance(view.engine.node.decision, ChooseFocus)):
+        return later._replace(card="", blanks={**names, **later.blanks}, waits=True)
+    other = next(card for card in reversed(names) if card != later.card)
+    blanks = {**names, **later.blanks, "other": names[other]}
+    return later._replace(card=other, blanks=blanks, waits=True)
 
 
 class _Plans:
@@ -90,20 +101,26 @@ class _Plans:
 
     def for_now(self) -> Iterator[Aim]:
         """The best first."""
+        if isinstance(self._view.engine.node.decision, MoveCaravans):
+            ends = {move.words[-1] for move in self._view.legal_actions()}
+            if stops := [it for it in _caravan_stops(self._view) if it in ends]:
+                yield Aim("caravan", stops[:2])
         placing = self._with_card("culture").legal_actions()
         claimable = [it.name for it in self._unclaimed if f"place {it.name}" in placing]
         if _NATURE in self._open and claimable:
             yield Aim("nature", claimable, "culture")
         building = [it for it in self._with_card("industry").legal_actions() if it.verb == "build"]
         if _SCIENCE in self._open and any(it.words[1] == self._wonder for it in building):
-            yield Aim("wonder", (), "industry", self._about_wonder())
+            choosing = isinstance(self._view.engine.node.decision, ChooseFocus)
+            yield Aim("wonder", (), "industry" if choosing else self._wonder, self._about_wonder())
         fighting = self._with_card("military")
         attacks = (
             targets(fighting) if any(it.verb == "attack" for it in fighting.legal_actions()) else {}
         )
         chances = {space: odds.win for space, (_, odds) in attacks.items()}
         yield from self._attacks(chances)
-        yield from self._cities([it.words[1] for it in building if len(it.words) == 2])
+        if not self._is_weak("industry"):
+            yield from self._cities([it.words[1] for it in building if len(it.words) == 2])
         if _SCIENCE in self._open and self._wonder:
             useful = self._view.engine.node.state.box.wonders[self._wonder].resources
             spaces = (move.words[1] for move in placing if move.verb == "place")
@@ -161,15 +178,23 @@ class _Plans:
             return Aim("later-taken", (), "military")
         return Aim("later-tech" if self._open else "all")
 
+    def _is_weak(self, card: str) -> bool:
+        """Whether to choose it now would be poor play, as little of the row would move up."""
+        node = self._view.engine.node
+        lowest = (node.state.box.type_of[it] for it in self._you.row[:_WEAK_SLOTS])
+        return isinstance(node.decision, ChooseFocus) and card in lowest
+
     def _is_by_a_city(self, space: str) -> bool:
         return any(name in self._you.cities for name in self._view[space].neighbours)
 
     def _steps_to_capital(self, space: str) -> int:
         board = self._view.engine.node.state.map
-        reached, steps = 1 << board.index[self._rival.capital], 0
-        while not reached >> board.index[space] & 1:
-            reached, steps = reached | board.beside(reached), steps + 1
-        return steps
+        reached = 1 << board.index[self._rival.capital]
+        for steps in range(_FAR):
+            if reached >> board.index[space] & 1:
+                return steps
+            reached |= board.beside(reached)
+        return _FAR
 
     def _about_wonder(self) -> dict[str, object]:
         state: State = self._view.engine.node.state

@@ -39,6 +39,7 @@ export class Course {
   /** Does nothing while it is running. @param {boolean} goOn Whether to press its Continue. */
   start(goOn = false) {
     if (this.made) return;
+    /** @type {{dispose(): void}[]} */
     const made = (this.made = []);
     this.screen.sayStarting();
     this.turn = this.turn
@@ -94,6 +95,8 @@ export class Course {
     const { screen } = this;
     const { kernel } = context.sessionContext.session;
     kernel.statusChanged.connect(() => /restarting|dead|terminating/.test(kernel.status) && this.fail(made, STOPPED));
+    // Whoever else restarts it, as from another tab, changes no status here.
+    kernel.iopubMessage.connect((/** @type {any} */ _, /** @type {any} */ { header }) => header.msg_type === 'shutdown_reply' && this.fail(made, STOPPED));
     kernel.disposed.connect(() => this.fail(made, STOPPED));
     // A connection that is lost drops messages, and JupyterLab tries for minutes to get it back.
     let wasConnected = kernel.connectionStatus === 'connected';

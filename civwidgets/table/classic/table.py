@@ -104,7 +104,7 @@ class ClassicTable(Table):
         if alike := self._moment.crops.alike(word):
             return alike
         site = self._state.sites.get(self._state.map.index[word])
-        if site in marks and site in self._state.box.wonders:  # a target, though it is a card
+        if site and site in marks and site in self._state.box.wonders:  # its card is the target
             return site
         whole = self.whole_of(word)
         plain = (

@@ -130,7 +130,7 @@ def test_axe_finds_nothing_in_any_mode_or_theme(lab):
     assert not found, "\n".join(sorted(found))
 
 
-def test_axe_finds_nothing_in_the_chooser_the_contents_a_lesson_or_the_teachers_form(lab):
+def test_axe_finds_nothing_in_the_chooser_the_map_of_the_course_or_a_lesson(lab):
     chooser = lab.page.locator(".cw-welcome")
     found = audit(chooser, texts=4)
     for names, shown in (
@@ -153,14 +153,19 @@ def test_axe_finds_nothing_in_the_chooser_the_contents_a_lesson_or_the_teachers_
         lesson.wait_answered()
     chooser.evaluate(_SETTLE)
     found |= audit(chooser, texts=8)
+    assert not found, "\n".join(sorted(found))
 
+
+def test_axe_finds_nothing_in_the_teachers_form(lab):
     lab.run("board.game.draft()")
     table = lab.page.locator(".cw-table").first
     Table(lab).menu("Make a lesson")
-    table.get_by_label("Goal", exact=True).fill("you.tech >= 1")
+    table.locator(".cw-tray:visible").get_by_role(
+        "button", name=re.compile("tech", re.I)
+    ).first.click()
     table.get_by_role("button", name="Add to the set").click()
-    expect(table.get_by_role("button", name="Download the set")).to_be_visible()
-    found |= audit(table, texts=8)
+    table.get_by_role("button", name="The set (1)").wait_for()
+    found = audit(table, texts=8)
     assert not found, "\n".join(sorted(found))
 
 

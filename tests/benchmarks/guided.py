@@ -16,7 +16,7 @@ def main(name, games, *stand_ins):
         turns = sorted(it.turns for it in played)
         print(
             f"{stand_in}: won {winners.count((0,))} and lost {winners.count((1,))} of {games} "
-            f"within {MOST_ROUNDS} turns. Median {median(turns)} turns ({turns[0]} to {turns[-1]}), "
+            f"by turn {MOST_ROUNDS}. Median {median(turns)} turns ({turns[0]} to {turns[-1]}), "
             f"{median(it.choices for it in played)} choices, "
             f"{median(len(it.notes) for it in played)} notes. "
             f"{mean(len(it.cautions) for it in played):.2f} cautions a game."

@@ -1,4 +1,4 @@
-"""When the coach speaks up. It looks only for what is plainly wrong, so that a click stays quick."""
+"""When the coach speaks up. It looks only for plain faults, so that a click stays quick."""
 
 from __future__ import annotations
 

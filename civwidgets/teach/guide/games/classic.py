@@ -8,7 +8,8 @@ from civwidgets.analysis.coach.words.story import LARGE, Story
 from civwidgets.analysis.odds.attack import targets
 from civwidgets.analysis.odds.chances import percent
 from civwidgets.classic.model.state import State
-from civwidgets.classic.rules.city.city_actions import ACTIONS, ManageCities
+from civwidgets.classic.rules.city.cities import ManageCities
+from civwidgets.classic.rules.city.city_actions import ACTIONS
 from civwidgets.classic.rules.turn.government import CHANGING
 from civwidgets.classic.rules.turn.research import COST
 from civwidgets.core.engine.actions import DONE, Action
@@ -183,5 +184,5 @@ def _hopeless(view: View, move: Action) -> Caution | None:
 
 
 def commits(move: Action) -> bool:
-    """Ending a phase gives up all that was left in it."""
-    return move == DONE
+    """Ending a phase gives up all that was left in it, and so does a city's action."""
+    return move == DONE or move.verb in ("build", "rush", "devote", "harvest")

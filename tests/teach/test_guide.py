@@ -1,0 +1,264 @@
+"""The guided first games: their notes, their coach, and the ways in and out."""
+
+from functools import cache
+from unittest.mock import patch
+
+import pytest
+
+import civwidgets as cw
+from civwidgets.classic.model import events as classic_events
+from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.steps import steps_in
+from civwidgets.dawn.events import contest, holdings, pieces
+from civwidgets.table.shelf.listing import ShelvedGame
+from civwidgets.teach.guide import shelved
+from civwidgets.teach.guide.advice import adviser
+from civwidgets.teach.guide.cautions import caution
+from civwidgets.teach.guide.course import AFTER
+from civwidgets.teach.guide.script import new_game, script
+from civwidgets.widgets.controls.rows import Command
+from tests.teach import guided
+from tests.widgets import page, shells
+
+GAMES = ("dawn", "classic")
+EVENTS = {"dawn": (contest, holdings, pieces), "classic": (classic_events,)}
+EXPANSIONS = ("fame", "wisdom", "great_person_deck", "investments")
+
+
+@pytest.fixture(autouse=True)
+def empty_shelf(tmp_path, monkeypatch):
+    monkeypatch.setenv("CIVWIDGETS_HOME", str(tmp_path))
+
+
+@pytest.fixture
+def first_game():
+    opened = []
+
+    def first_game(*args, **keywords):
+        opened.append(cw.first_game(*args, **keywords))
+        return opened[-1]
+
+    yield first_game
+    for widget in opened:
+        widget.close()
+
+
+@cache
+def followed(name):
+    return guided.play(name, "follower", 0)
+
+
+def covered(name):
+    return {rule for note in script(name).notes for rule in note.rules} | {*script(name).unsaid}
+
+
+def says(widget):
+    return page.text(widget.board, "cw-guide-title")
+
+
+def click(widget, *words):
+    for word in words:
+        page.send(widget.board, {"do": "click", "word": word})
+
+
+def warned(game, move):
+    assert move in game.legal_actions()
+    found = caution(game.view(0), Action(move))
+    return found.text if found else ""
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_notes_are_short_and_name_only_what_exists(name):
+    notes = script(name).notes
+    assert AFTER[name] in {lesson.chapter for lesson in cw.lessons(name).values()}
+    assert len({note.title for note in notes}) == len(notes)
+    for note in notes:
+        assert len(note.say.split()) <= 35, note.title
+        assert {*note.asked} <= steps_in(f"civwidgets.{name}").keys(), note.title
+        assert note.when in ("", *adviser(name).MOMENTS), note.title
+        assert not note.event or any(hasattr(it, note.event) for it in EVENTS[name]), note.title
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_rule_of_the_box_has_a_note_or_needs_none(name):
+    assert covered(name) == {id for id in cw.rules(name) if not id.startswith(EXPANSIONS)}
+
+
+@pytest.mark.parametrize(("name", "rounds"), [("dawn", 12), ("classic", 4)])
+def test_every_rule_that_a_play_cites_is_covered_and_no_note_comes_twice(name, rounds):
+    wild = [guided.play(name, "random", seed, rounds, other_dice=seed) for seed in (1, 2)]
+    for played in (followed(name), *wild):
+        assert played.rules | {entry.rule for entry in played.game.log} <= covered(name)
+        assert len(set(played.notes)) == len(played.notes)
+
+
+@pytest.mark.parametrize(("name", "turns"), [("dawn", range(8, 13)), ("classic", range(5, 8))])
+def test_whoever_follows_the_aims_soon_wins_and_is_never_warned(name, turns):
+    played = followed(name)
+    assert played.game.result.winners == (0,)
+    assert played.turns in turns
+    assert played.cautions == []
+    # Each kind of decision that they met was explained.
+    assert played.rules <= {rule for note in played.notes for rule in note.rules}
+
+
+def test_a_note_comes_before_it_is_needed_and_lights_its_spaces(first_game):
+    first = first_game("dawn")
+    assert "map is small" in page.text(first.board, "cw-guide-note")
+    assert {*page.marks(first.board)["hinted"]} == {"c3", "culture"}
+    click(first, "culture")
+    assert says(first) == "Claiming land"
+    page.press(first.board, "Full rule")
+    assert cw.rules("dawn")["culture.terrain"].text in page.text(first.board, "cw-at-page")
+    click(first, "c3", "b1")
+    assert (says(first), first.game.state.barbarians) == ("Barbarians move", {"A": "d1", "B": "f6"})
+    assert page.marks(first.board)["in_question"] == ["d1", "f6"]
+    assert "e4 with Pottery" in page.text(first.board, "cw-guide-aim")
+    page.press(first.board, "Notes (4)")
+    assert "Claiming land" in page.text(first.board, "cw-at-page")
+    page.press(first.board, "Undo")
+    assert says(first) == "Natural wonders"
+
+
+def test_the_coach_asks_once_and_can_be_overruled(first_game):
+    first = first_game("classic")
+    page.press(first.board, "End City Management")
+    assert "leave your city on b2 idle" in page.text(first.board, "cw-notice")
+    page.press(first.board, "Think again")
+    assert (first.game.ply, page.text(first.board, "cw-notice")) == (0, "")
+    page.press(first.board, "End City Management")
+    page.press(first.board, "Play it anyway")
+    assert first.game.state.phase == "move"
+    page.press(first.board, "End Movement")
+    page.press(first.board, "Skip research")
+    page.press(first.board, "Play it anyway")
+    page.press(first.board, "Undo")
+    while first.game.state.phase != "research":
+        page.press(first.board, "Undo")
+    page.press(first.board, "Skip research")
+    assert first.game.state.round == 2
+
+
+def test_the_coach_knows_the_plain_faults_of_a_new_dawn():
+    game = new_game("dawn")
+    assert "would do nothing" in warned(game, "reset culture")
+    assert not warned(game, "focus science")
+    with game.edit() as position:
+        position.players["Rome"].trade["military"] = 1
+    game.play("focus military")
+    assert "would do nothing" in warned(game, "done")
+    # In slot 2 with one token, against a city-state's 8: 6 + 2 + 1 only ties with 1 + 8.
+    assert "no chance" in warned(game, "attack e2")
+    assert not warned(game, "attack d1")
+    game.play("attack d1", chance=[2, 3])  # 2 + slot 2, against 3 + grassland
+    assert "spend 1" in warned(game, "done")
+    game.play("spend trade")
+    game.play("trade science")
+    assert not warned(game, "done")
+
+
+def test_the_coach_knows_the_plain_faults_of_the_2010_game():
+    game = new_game("classic")
+    with game.edit() as position:
+        position.place("Germany", "army", "g5")
+        position.remove("army", "g6")
+        position.begin("move", "Germany")
+    assert "army that loses" in warned(game, "move g5 g7")  # the capital defends with 12 more
+    assert not warned(game, "move c3 d4")
+    assert not warned(game, "done")
+    with game.edit() as position:
+        position.begin("research", "Germany")
+    assert "level II tech" in warned(game, "research nothing")
+    with game.edit() as position:
+        position.begin("start", "Germany")
+    assert "Anarchy" in warned(game, "govern anarchy")
+
+
+def test_the_coach_speaks_before_a_loss_only_while_there_is_a_defence():
+    game = new_game("dawn")
+    with game.edit() as position:  # Egypt lacks only a win against a capital, which is in range
+        egypt = position.players["Egypt"]
+        egypt.claims = ["Scholarly", "Preservationist"]
+        egypt.row = ["industry", "culture", "economy", "science", "military"]
+        position.players["Rome"].row = ["science", "culture", "economy", "industry", "military"]
+        position.place("Egypt", "token", "d1")
+        position["a6"].terrain, position["a6"].barbarian = "grassland", "A"
+    assert "You could still" in warned(game, "focus science")
+    assert not warned(game, "focus military")
+    with game.edit() as position:
+        position.players["Egypt"].claims = ["Scholarly", "Preservationist", "Warmonger"]
+    assert not warned(game, "focus science")
+
+
+def test_the_coach_speaks_before_the_capital_is_left_open():
+    game = new_game("classic")
+    with game.edit() as position:
+        position.remove("army", "b3")
+        position.players["Rome"].units = [
+            "strong-infantry",
+            "strong-mounted",
+            "strong-artillery",
+        ] * 2
+        position.players["Rome"].techs += ["democracy", "chivalry", "mathematics"]
+        position.place("Rome", "army", "b3", "b3")
+        position.place("Rome", "general", "f8", "g8")
+        position.players["Germany"].techs += ["masonry"]
+        position.begin("city", "Germany")
+    assert "You could still build City Walls on b2" in warned(game, "done")
+    assert "You could still" in warned(game, "devote b2")
+    assert not warned(game, "build city-walls b2")
+
+
+def test_it_goes_on_from_the_shelf_with_the_same_note(first_game):
+    first = first_game("classic")
+    assert shelved.stage("classic") == "new"
+    page.press(first.board, "End City Management")
+    page.press(first.board, "Play it anyway")
+    click(first, "d2", "f2", "b3", "b4")
+    guide, moves = page.markup(first.board, "cw-guide"), first.game.moves
+    first.close()
+    assert (shelved.stage("classic"), shelved.stage("dawn")) == ("under way", "new")
+    again = first_game("classic")
+    assert (page.markup(again.board, "cw-guide"), again.game.moves) == (guide, moves)
+    assert not page.find(again.board, "cw-offer")
+    assert first_game("classic", anew=True).game.ply == 0
+    assert [it.moves for it in cw.shelf()] == [len(moves)]
+
+
+def test_a_damaged_game_does_not_bar_the_way(first_game):
+    first = first_game("dawn")
+    click(first, "culture", "c3")
+    first.close()
+    path = cw.shelf()[0].path
+    with patch.object(ShelvedGame, "open", side_effect=cw.CivError("It is damaged.")):
+        assert "It is damaged." in page.text(first_game("dawn").board, "cw-notice")
+    path.write_bytes(path.read_bytes()[:200])
+    assert (first_game("dawn").game.ply, path.exists()) == (0, True)
+
+
+def test_the_end_leads_to_the_review_and_on_even_after_an_undo(first_game):
+    left = []
+    first = first_game("dawn", Command("Home", lambda: left.append(True)))
+    click(first, "industry")
+    page.press(first.board, "Undo")
+    with first.game.edit() as position:
+        position.players["Rome"].claims = ["Scholarly", "Preservationist", "Warmonger"]
+    click(first, "culture", "c3", "b1")
+    assert (says(first), shelved.stage("dawn")) == ("You won", "finished")
+    assert first_game("dawn").game.ply == 0
+    assert page.text(first.board, "cw-ending .cw-primary") == "Review the game"
+    page.press(first.board, "Review the game")
+    page.press(first.board.children[-1].board, "Close", "cw-at-bar")
+    page.press(first.board, "Home", "cw-ending")
+    assert page.text(first.board, "cw-ending .cw-primary") == "Play a full game"
+    page.press(first.board, "Play a full game")
+    assert (first.game.options["map"], page.find(first.board, "cw-guide")) == ("first", None)
+    shells.press(first, "Home")
+    assert left == [True, True]
+    assert shelved.was_finished("dawn")
+
+
+@pytest.mark.parametrize("args", [("chess",), ("dawn", "Rome")])
+def test_bad_input_is_named(args):
+    with pytest.raises(cw.CivError, match=args[-1]):
+        cw.first_game(*args)

@@ -49,8 +49,8 @@ def chapter_end(screen: LessonScreen) -> Markup:
     return html(
         '<div class="cw-chapter-end">{}<div class="cw-chapter-card">'
         '<div class="cw-medal">{}</div><div class="cw-muted">{}</div><h2 tabindex="-1">{}</h2>'
-        '<p>{}</p><div class="cw-star-total">{} of {} stars</div><div class="cw-scores">{}</div>{}{}'
-        "</div></div>",
+        '<p>{}</p><div class="cw-star-total">{} of {} stars</div>'
+        '<div class="cw-scores">{}</div>{}{}</div></div>',
         button(Button("Back to the lesson", intent("reopen")), "cw-bare cw-close", "xmark"),
         icon("flag" if left else "trophy"),
         (names.pop() if len(names) == 1 else "") or screen.lessons.title,

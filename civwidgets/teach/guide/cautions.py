@@ -16,7 +16,7 @@ from civwidgets.core.game import View
 from .advice import Caution, adviser
 
 _LIKELY = 0.3  # a threat's chance
-_TRIES = 16  # runs of moves in which to look for a defence
+_TRIES = 30  # runs of moves in which to look for a defence
 
 
 def caution(view: View, move: Action) -> Caution | None:

@@ -19,7 +19,7 @@ SECTIONS: dict[str, list[Any]] = {
     "Bots": ["bot", Bot],
     "The coach": ["forecast", "hint", "review"],
     "Analysis": ["odds", "battle", "arrays", "simulate", "env", "export"],
-    "Lessons": ["lessons", "lesson", "welcome"],
+    "Lessons": ["lessons", "lesson", "first_game", "welcome"],
     "Rules and cards": ["rules", "cards"],
     "Errors": ["CivError", "IllegalAction"],
 }

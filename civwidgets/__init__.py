@@ -28,9 +28,11 @@ if TYPE_CHECKING:
     from .core.registry import cards, rules
     from .draw.export import export
     from .table.shelf.listing import shelf
+    from .teach.exercises.checking import check_answer
     from .widgets.board import Board
     from .widgets.lessons.course import lesson, lessons
     from .widgets.lessons.welcome import welcome
+    from .widgets.live import live
     from .widgets.play import play
 
 __all__ = [
@@ -43,12 +45,14 @@ __all__ = [
     "battle",
     "bot",
     "cards",
+    "check_answer",
     "env",
     "export",
     "forecast",
     "hint",
     "lesson",
     "lessons",
+    "live",
     "load",
     "odds",
     "play",
@@ -70,12 +74,14 @@ _HOMES = {
     "battle": "analysis.odds.battle",
     "bot": "bots.bot",
     "cards": "core.registry",
+    "check_answer": "teach.exercises.checking",
     "env": "analysis.agents.environment",
     "export": "draw.export",
     "forecast": "analysis.forecast.forecast",
     "hint": "analysis.coach.hint",
     "lesson": "widgets.lessons.course",
     "lessons": "widgets.lessons.course",
+    "live": "widgets.live",
     "load": "core.game",
     "odds": "analysis.odds.attack",
     "play": "widgets.play",

@@ -14,12 +14,13 @@ from civwidgets.table.shelf.listing import ShelvedGame
 SECTIONS: dict[str, list[Any]] = {
     "A game": ["Game", "load", "Action"],
     "Views and drafts": [View, Draft],
-    "The table": ["play", "Board"],
+    "The table": ["play", "Board", "live"],
     "The shelf": ["shelf", ShelvedGame],
     "Bots": ["bot", Bot],
     "The coach": ["forecast", "hint", "review"],
     "Analysis": ["odds", "battle", "arrays", "simulate", "env", "export"],
     "Lessons": ["lessons", "lesson", "welcome"],
+    "Exercises": ["check_answer"],
     "Rules and cards": ["rules", "cards"],
     "Errors": ["CivError", "IllegalAction"],
 }

@@ -11,10 +11,19 @@ def _shell() -> Any:
     return ipython.get_ipython() if ipython else None
 
 
+def _about_the_cell() -> dict[str, Any]:
+    message = getattr(_shell(), "parent_header", None) or {}
+    return dict(message.get("metadata", {}))
+
+
 def cell_id() -> str:
     """The running cell's id, which JupyterLab keeps across restarts; "" if there is none."""
-    message = getattr(_shell(), "parent_header", None) or {}
-    return str(message.get("metadata", {}).get("cellId", ""))
+    return str(_about_the_cell().get("cellId", ""))
+
+
+def cell_tags() -> list[str]:
+    """The running cell's tags, which JupyterLab and Notebook send with its code."""
+    return list(_about_the_cell().get("tags", ()))
 
 
 def run_number() -> int:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
 from . import notebook
 from .hosts import CellBox, Output, open_widgets
 
 _shown: dict[str, tuple[int, list[Any]]] = {}  # by cell: which run it was, and what it showed
+ON_SHOWN: WeakSet[Callable[[], None]] = WeakSet()  # see `tell_of_change`
 
 
 class Replaceable(CellBox):
@@ -45,6 +48,28 @@ def shown(widget: Any) -> None:
     _shown[cell] = run, [*earlier, widget] if last_run == run else [widget]
     for replaced in earlier:
         free(replaced)
+    tell_of_change()
+
+
+def tell_of_change() -> None:
+    """A cell shows something new, or a table has turned to another game."""
+    for listener in list(ON_SHOWN):
+        listener()
+
+
+def place_of(widget: Any) -> tuple[str, int] | None:
+    """The cell that shows a board or a shell, and how many that cell showed before it."""
+    for cell, (_, widgets) in _shown.items():
+        if widget in widgets:
+            return cell, widgets.index(widget)
+    return None
+
+
+def shown_at(place: tuple[str, int]) -> Any:
+    """What is now at a place that `place_of` gave, or None."""
+    cell, number = place
+    widgets = _shown[cell][1]
+    return widgets[number] if number < len(widgets) else None
 
 
 def free(widget: Any) -> None:

@@ -6,19 +6,23 @@ from collections.abc import Callable
 from typing import Any
 from weakref import WeakSet
 
+import traitlets
 from anywidget import AnyWidget
 from ipywidgets import Box, Widget
 
 from civwidgets.table.controls import Handler, Intent
 
-from . import replacing
+from . import notebook, replacing
 from .controls.maker import WidgetMaker, suspend
 from .frontend import script, style_sheet
+from .hosts import Output
 
 
 class _Script(AnyWidget):
     _esm = script("shell")
     _css = style_sheet("colours", "shell")
+
+    begins = traitlets.Bool(False).tag(sync=True)  # whether Run All is to end with it in view
 
 
 class Shell(replacing.Replaceable):
@@ -43,6 +47,10 @@ class Shell(replacing.Replaceable):
     def _guard(self, handler: Handler) -> None:
         """Run what a control asks for, and show any error, which would otherwise vanish."""
         raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Output:
+        self._script.begins = "begin-here" in notebook.cell_tags()
+        return super()._repr_mimebundle_(**kwargs)
 
     def _carry_out(self, asked: Intent) -> None:
         """Answer a button in its HTML, if it has any."""

@@ -22,8 +22,8 @@ def lapsed():
     play(game, "place a1", "place c1")
     with game.edit() as position:
         position.remove("token", "a1", "c1")
-    agendas = game.players["Rome"].agendas
-    assert (agendas["Populous"], agendas["Preservationist"]) == ((1, 5), (0, 2))
+    rome = game.players["Rome"]
+    assert (len(rome.mature_cities), len(rome.natural_wonders)) == (1, 0)
     return game
 
 
@@ -46,6 +46,12 @@ def exported(game, folder):
     cw.export(game, path := folder / "game.html")
     packed = re.search(r"H4sI[\w+/=]+", path.read_text("utf-8"))[0]
     return gzip.decompress(base64.b64decode(packed)).decode()
+
+
+def test_an_agenda_that_marked_its_card_stays_complete_for_a_cell_too(lapsed):
+    agendas = lapsed.players["Rome"].agendas
+    assert (agendas["Populous"], agendas["Preservationist"]) == ((1, 5), (2, 2))
+    assert lapsed.players["Egypt"].agendas["Preservationist"] == (0, 2)
 
 
 def test_goals_names_the_agenda_that_was_completed(lapsed, board_of):

@@ -19,7 +19,12 @@ from civwidgets.dawn.rules.diplomacy import describe, in_order
 from civwidgets.dawn.rules.focus.economy import usable_caravans
 from civwidgets.dawn.rules.focus.row import row_aliases, row_words
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.victory import describe_claims, likely_agenda, set_claims
+from civwidgets.dawn.rules.victory import (
+    completed_agenda,
+    describe_claims,
+    likely_agenda,
+    set_claims,
+)
 
 from . import state
 from .components import RESOURCES, SLOTS
@@ -229,15 +234,19 @@ class Player(BasePlayer[State]):
 
     @property
     def agendas(self) -> Mapping[str, tuple[int, int]]:
-        """For each agenda in play: how far this player is, and how much it takes."""
-        dealt = [
-            agenda
-            for card in self._state.victory_cards
-            for agenda in self._state.box.victory[card].agendas
-        ]
-        return Named(
-            "agenda", {a.name: (a.progress(self._state, self.seat), a.needed) for a in dealt}
-        )
+        """For each agenda in play: how far this player is, and how much it takes.
+
+        One that has marked its card stays complete, whatever the player has lost since.
+        """
+        state, standing = self._state, {}
+        for card in state.victory_cards:
+            completed = completed_agenda(state, self._own, card)
+            for agenda in state.box.victory[card].agendas:
+                far = agenda.progress(state, self.seat)
+                if card in self._own.claims and completed in (agenda, None):
+                    far = max(far, agenda.needed)
+                standing[agenda.name] = far, agenda.needed
+        return Named("agenda", standing)
 
     def _facts(self) -> list[Fact]:
         state, own = self._state, self._own

@@ -1,5 +1,6 @@
 // What the widgets round a table cannot say for themselves: roles, focus, keys and double clicks.
 
+import { beginHere } from './begin.js';
 import { within } from './view.js';
 
 /** @param {Element} element */
@@ -88,6 +89,11 @@ function render({ model, el }) {
     watch(root, ending.signal);
   });
   placed.observe(el);
+  if (model.get('begins')) {
+    model.set('begins', false); // not again after a reload
+    model.save_changes();
+    beginHere(el, ending.signal);
+  }
   return () => {
     placed.disconnect();
     ending.abort();

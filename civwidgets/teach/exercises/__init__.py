@@ -1,0 +1,1 @@
+"""The checks of the notebooks' exercises. They are here so that a reader sees no answer."""

@@ -147,12 +147,14 @@ def test_a_live_cell_and_its_words_fit_each_state_of_each_lesson(name, run_all, 
 
 def test_a_goal_that_the_table_shows_as_done_is_complete_in_the_cell(run_all):
     names = run_all("01-dawn-first-steps")[0]
-    victory, agendas = names["victory"], names["agendas"]
+    victory, output = names["victory"], names["goals"]
     for prepare, done in (victory.retry, 2), (victory.show_solution, 3):
         prepare()
         goals = [page.words_of(it) for it in page.document(victory.board).select(".cw-goal")]
         assert sum(goal.endswith("done") for goal in goals) == done
-        assert len(re.findall(r"\b(\d+) of \1\b", shells.text(agendas))) == done
+        assert shells.text(output).count("done") == done
+        assert shells.text(output).count(" of ") == 2 * (3 - done)
+        assert victory.game.players["Rome"].agendas["Warmonger"] == (2, 2)
 
 
 def test_a_live_cell_follows_the_new_table_when_the_cell_above_is_run_again(monkeypatch):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from civwidgets.analysis.arrays.named import arrays
 from civwidgets.analysis.odds.attack import odds
 from civwidgets.analysis.odds.battle import battle
 from civwidgets.core import registry
@@ -75,28 +76,29 @@ def city_sites(answer: object, game: Game) -> None:
     """Every square on which the first player could build a city."""
     squares = _squares(game.state.map)
     given = [answers.choice(it, squares, "a square of this map") for it in answers.items(answer)]
+    found = arrays(game, 0)
+    sites = set(found["name"][found["city_site"]])
     for square in given:
-        if reason := _against_a_city(game, square):
-            raise CivError(reason)
-    if missing := sum(not _against_a_city(game, it) for it in squares if it not in given):
+        if square not in sites:
+            raise CivError(_against_a_city(game, square))
+    if missing := len(sites - set(given)):
         raise CivError(f"There {'is' if missing == 1 else 'are'} {missing} more to find.")
 
 
 def _against_a_city(game: Game, square: str) -> str:
-    if game[square].terrain == "water":
-        return f"{square} is water."
-    trial = game.copy()
+    """What a lone scout on the square would be told."""
     try:
-        with trial.edit() as position:
+        with game.edit() as position:
             position.begin("start", 0)
-            for player in position.players:  # the figures that setup has just placed
-                position.remove("army", *player.armies)
-                position.remove("scout", *player.scouts)
+            for player in position.players:
+                for kind, squares in ("army", player.armies), ("scout", player.scouts):
+                    for taken in squares:
+                        position.remove(kind, taken)
             position.place(0, "scout", square)
     except CivError:
-        return f"{square} is not free."
-    refusal = trial.why_not(f"found {square}")
-    return refusal.reason if refusal else ""
+        return f"No scout can stop on {square}, to build a city there."
+    refusal = game.why_not(f"found {square}")
+    return refusal.reason if refusal else f"No city can stand on {square}."
 
 
 def researchable(answer: object) -> None:

@@ -17,7 +17,7 @@ from civwidgets.teach.course import LessonSet, teaching
 from civwidgets.teach.lessons.lesson import Lesson, task_of
 from civwidgets.teach.progress import learners
 from civwidgets.teach.table.screen import LessonScreen, Ways
-from civwidgets.widgets import notebook
+from civwidgets.widgets import notebook, replacing
 from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.shell import Shell
@@ -42,6 +42,7 @@ class _LessonTable(Board):
         if display.paints:
             self._display.turn_to(screen.send, screen.panels.files, self._height)
         screen.guard(lambda: None)  # which paints it
+        replacing.tell_of_change()
 
 
 class LessonBoard(Shell):

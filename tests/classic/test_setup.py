@@ -274,3 +274,11 @@ def test_a_home_tile_answers_to_the_plural():
         return str(cw.Game("classic", 2, seed=1, map=text, expansions=["wisdom"]).state.map)
 
     assert homes("mongols") == homes("mongolia") != homes("zulu")
+
+
+def test_a_player_tells_of_no_capital_until_the_map_shows_one():
+    game = cw.Game("classic", ["Germany", "Rome"], seed=1)
+    assert "cities: none yet" in str(game.players["Germany"])
+    assert "f3" not in str(game.players["Germany"])
+    game.play("found f3")
+    assert "cities: f3" in str(game.players["Germany"])

@@ -16,6 +16,7 @@ from civwidgets.classic.rules.map.paths import travel_speed
 from civwidgets.classic.rules.map.pieces import stacking_limit
 from civwidgets.classic.rules.turn.government import known_governments
 from civwidgets.classic.rules.turn.research import pyramid, ranks, upgrade_buildings
+from civwidgets.classic.rules.turn.setup import standing_cities
 from civwidgets.classic.rules.turn.victory import score
 from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.sums import Sum
@@ -338,16 +339,18 @@ class Player(BasePlayer[State]):
         trade, bonus = f"{own.trade}, collecting ", self.combat_bonus
         income, coins = self.income, self.coins
         track = f"{own.culture}, on space {own.culture_level} of {box.last_space}"
+        unplaced = own.cities & ~standing_cities(self._state)  # so the map has no capital yet
+        collecting = Fact("trade", trade + repr(income), "trade", trade + str(income))
         return with_text(
             Fact("leader", f"{sheet.leader}. {sheet.text}", "leader", sheet.leader),
             Fact(
                 "government", f"{government.name}. {government.text}", "government", government.name
             ),
-            Fact("trade", trade + repr(income), "trade", trade + str(income)),
+            Fact("trade", str(own.trade), "trade") if unplaced else collecting,
             Fact("culture", track, "culture"),
             Fact("coins", repr(coins), "coins", str(coins)),
             Fact("techs", " / ".join(listed(box, row) for row in self.pyramid if row), "techs"),
-            Fact("cities", join(self.cities), "cities"),
+            Fact("cities", "none yet" if unplaced else join(self.cities), "cities"),
             Fact("armies", ", ".join(self.armies), "armies"),
             Fact("scouts", ", ".join(self.scouts), "scouts"),
             Fact(

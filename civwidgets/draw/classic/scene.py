@@ -11,8 +11,8 @@ from civwidgets.classic.content.looks import Symbol
 from civwidgets.classic.model.components import PHASE_NAMES
 from civwidgets.classic.model.state import MOVED, State
 from civwidgets.classic.rules.city import yields
-from civwidgets.classic.rules.turn.setup import PlaceCapital
-from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.classic.rules.turn.setup import standing_cities
+from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import count
@@ -60,21 +60,12 @@ def _yields(state: State, ground: Scene) -> dict[str, Sprite]:
     names, detail = state.map.names, dict(ground.detail)
     for cell, name in state.sites.items():
         detail[names[cell]] = pieces.yield_row(state.box.sites[name].icons)
-    return detail | {names[cell]: () for cell in cells(_standing(state))}
-
-
-def _standing(state: State) -> Area:
-    """The cities, without the capitals whose squares are still to be chosen."""
-    cities = state.cities
-    for step in state.steps:
-        if isinstance(step, PlaceCapital) and step.sites.bit_count() > 1:
-            cities &= ~step.sites
-    return cities
+    return detail | {names[cell]: () for cell in cells(standing_cities(state))}
 
 
 def _sites(layers: Layers, state: State, at: Mapping[Cell, Point]) -> None:
     """Buildings, wonders, great people, relics and city-states, and what lies on bare squares."""
-    bare = ~state.built & ~_standing(state)
+    bare = ~state.built & ~standing_cities(state)
     for cell in cells(state.disasters & bare):
         layers.add(_SITE + 1, pieces.DISASTER, at[cell])
     for cell in cells(state.map.resources & bare):
@@ -109,7 +100,7 @@ def _span(points: Iterable[Point]) -> tuple[Point, float, float]:
 def _cities(layers: Layers, state: State, at: Mapping[Cell, Point]) -> None:
     letters, thickness = initials(state), 5.4 if is_vast(state.map) else 3.6
     for seat, player in enumerate(state.players):
-        for cell in cells(player.cities & _standing(state)):
+        for cell in cells(player.cities & standing_cities(state)):
             squares = player.whole(1 << cell)
             middle, width, height = _span(at[near] for near in cells(state.map.block(squares)))
             tint, border = outskirts(SEATS[seat], width, height, thickness)

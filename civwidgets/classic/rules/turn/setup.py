@@ -137,3 +137,12 @@ class SetTradeDial(Auto[State]):
         trade = int(city_trade(state, self.seat, self.capital))
         state.players[self.seat].gain_trade(trade)
         state.tell(Received(self.seat, SETUP, "{who} starts with {amount} trade.", "trade", trade))
+
+
+def standing_cities(state: State) -> Area:
+    """The cities, without the capitals whose squares are still to be chosen."""
+    cities = state.cities
+    for step in state.steps:
+        if isinstance(step, PlaceCapital) and step.sites.bit_count() > 1:
+            cities &= ~step.sites
+    return cities

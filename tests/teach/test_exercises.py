@@ -81,10 +81,10 @@ def test_moves_are_tried_on_a_copy_and_only_for_one_turn(check):
 
 @pytest.mark.parametrize(
     ("square", "nudge"),
-    [("D2", "too near"), ("e3", "No scout"), ("f2", "hut"), ("z9", "not a square")],
+    [("D2", "too near"), ("e3", "water"), ("f2", "hut"), ("z9", "not a square")],
 )
 def test_a_square_that_is_no_site_gets_its_reason(check, square, nudge):
-    land = "G G G G G Gh G G G G / G G@ G G G G G G G@ G / G G G G W G G G G G"
+    land = "G G G G G Gh G G G G G G / G G@ G G G G G G G G G@ G / G G G G W G G G G G G G"
     game = cw.Game("classic", ["Germany", "Rome"], seed=1, map=land)
     assert nudge in check("find the sites", [square], game)
 

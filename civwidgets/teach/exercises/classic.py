@@ -80,24 +80,22 @@ def city_sites(answer: object, game: Game) -> None:
     sites = set(found["name"][found["city_site"]])
     for square in given:
         if square not in sites:
-            raise CivError(_against_a_city(game, square))
+            raise CivError(_against_a_city(game, square, sites))
     if missing := len(sites - set(given)):
         raise CivError(f"There {'is' if missing == 1 else 'are'} {missing} more to find.")
 
 
-def _against_a_city(game: Game, square: str) -> str:
-    """What a lone scout on the square would be told."""
+def _against_a_city(game: Game, square: str, sites: set[str]) -> str:
+    """What a scout on the square would be told."""
     try:
         with game.edit() as position:
             position.begin("start", 0)
-            for player in position.players:
-                for kind, squares in ("army", player.armies), ("scout", player.scouts):
-                    for taken in squares:
-                        position.remove(kind, taken)
-            position.place(0, "scout", square)
-    except CivError:
-        return f"No scout can stop on {square}, to build a city there."
-    refusal = game.why_not(f"found {square}")
+            position.remove("scout", *position.players[0].scouts)
+            # With no city to build anywhere, the phase would pass by itself.
+            position.place(0, "scout", square, min(sites))
+    except ValueError:
+        return f"No city can stand on {square}."
+    refusal = game.view(0).why_not(f"found {square}")
     return refusal.reason if refusal else f"No city can stand on {square}."
 
 

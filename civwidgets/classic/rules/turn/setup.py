@@ -142,7 +142,7 @@ class SetTradeDial(Auto[State]):
 def standing_cities(state: State) -> Area:
     """The cities, without the capitals whose squares are still to be chosen."""
     cities = state.cities
-    for step in state.steps:
-        if isinstance(step, PlaceCapital) and step.sites.bit_count() > 1:
-            cities &= ~step.sites
+    for due in state.steps:
+        if isinstance(due, PlaceCapital) and due.sites.bit_count() > 1:
+            cities &= ~due.sites
     return cities

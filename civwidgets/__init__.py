@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .teach.exercises.checking import check_answer
     from .widgets.board import Board
     from .widgets.lessons.course import lesson, lessons
+    from .widgets.lessons.first_game import first_game
     from .widgets.lessons.welcome import welcome
     from .widgets.live import live
     from .widgets.play import play
@@ -48,6 +49,7 @@ __all__ = [
     "check_answer",
     "env",
     "export",
+    "first_game",
     "forecast",
     "hint",
     "lesson",
@@ -77,6 +79,7 @@ _HOMES = {
     "check_answer": "teach.exercises.checking",
     "env": "analysis.agents.environment",
     "export": "draw.export",
+    "first_game": "widgets.lessons.first_game",
     "forecast": "analysis.forecast.forecast",
     "hint": "analysis.coach.hint",
     "lesson": "widgets.lessons.course",

@@ -20,7 +20,7 @@ from .hosts import Output
 
 class _Script(AnyWidget):
     _esm = script("shell")
-    _css = style_sheet("colours", "shell")
+    _css = style_sheet("colours", "shell", "stars", "course", "welcome")
 
     begins = traitlets.Bool(False).tag(sync=True)  # whether Run All is to end with it in view
 

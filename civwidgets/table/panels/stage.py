@@ -14,12 +14,18 @@ from civwidgets.table.presenter import Table
 from .bar import MoveButtons
 from .source import Source
 
+_WAYS_ON = (
+    Button("Review the game", intent("open_review"), "Where it turned, and what was better"),
+    Button("Rematch", intent("rematch"), "The same players, with a new deal", primary=True),
+)
+
 
 class Stage:
     """It remembers what has been put away."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
+        self.ways_on: Sequence[Button] = _WAYS_ON  # at the end of the game
         self._dismissed: object = None  # the key of a report
         self._shown: Report | None = None
         self._peeking_at: int | None = None  # the position in which the map was asked for
@@ -40,9 +46,14 @@ class Stage:
         report = table.report()
         return bool(report and report.on_stage and report.key != self._dismissed)
 
+    @property
+    def is_peeking(self) -> bool:
+        """Whether somebody is looking at the map under the stage."""
+        return self._peeking_at == self._position
+
     def do_toggle_stage(self) -> None:
         """Look at the map under the stage, or go back. The next position brings the stage back."""
-        self._peeking_at = None if self._peeking_at == self._position else self._position
+        self._peeking_at = None if self.is_peeking else self._position
 
     def report(self, source: Source) -> Report | None:
         """The table's report, unless it has been dismissed."""
@@ -59,14 +70,14 @@ class Stage:
         if report and report.on_stage:
             go_on = Button("Continue", intent("dismiss_report"), primary=True)
             return self._covering(html("{}{}", report.html, buttons([go_on], "cw-go-on")))
-        body = _ending(source) or source.table.stage(source.choices, moves.staged)
+        body = _ending(source, self.ways_on) or source.table.stage(source.choices, moves.staged)
         return self._covering(body and body + odds) + _shared_screen(source)
 
     def _covering(self, body: Markup) -> Markup:
         """While somebody looks at the map, there is only the button that brings it back."""
         if not body:
             return Markup()
-        if self._peeking_at == self._position:
+        if self.is_peeking:
             back = Button("Back", intent("toggle_stage"), primary=True)
             return button(back, "cw-peek", "arrow-left")
         look = Button("Map", intent("toggle_stage"), "Look at the map")
@@ -91,7 +102,7 @@ def _shared_screen(source: Source) -> Markup:
     return Markup()
 
 
-def _ending(source: Source) -> Markup:
+def _ending(source: Source, ways_on: Sequence[Button]) -> Markup:
     state, result = source.choices.state, source.view.result
     if result is None or source.mode != "play":
         return Markup()
@@ -105,10 +116,6 @@ def _ending(source: Source) -> Markup:
         )
         for seat, how_far in source.table.standings()
     )
-    ways_on = [
-        Button("Review the game", intent("open_review"), "Where it turned, and what was better"),
-        Button("Rematch", intent("rematch"), "The same players, with a new deal", primary=True),
-    ]
     return html(
         '<div class="cw-dialog cw-ending"><h2>{}</h2><p>{}</p>{}{}</div>',
         *(source.view.prompt, source.table.ending(), concat(standings), buttons(ways_on)),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from hashlib import sha256
 from typing import Literal
 
+from civwidgets.core.errors import CivError
 from civwidgets.table.shelf.listing import ShelvedGame
 from civwidgets.table.shelf.slot import listing
 
@@ -15,7 +16,10 @@ def origin(name: str) -> str:
 
 
 def _games(name: str) -> list[ShelvedGame]:
-    return [game for game in map(ShelvedGame, listing(origin(name))) if game.name == name]
+    try:
+        return [game for game in map(ShelvedGame, listing(origin(name))) if game.name == name]
+    except CivError:  # the course goes on though the shelf cannot be read
+        return []
 
 
 def under_way(name: str) -> ShelvedGame | None:
@@ -29,3 +33,14 @@ def stage(name: str) -> Literal["new", "under way", "finished"]:
     if not games:
         return "new"
     return "finished" if games[0].finished else "under way"
+
+
+def was_finished(name: str) -> bool:
+    """Whether any guided game of this kind on the shelf has been played to its end."""
+    return any(game.finished for game in _games(name))
+
+
+def is_under_way(kept: ShelvedGame) -> bool:
+    """Whether this game of the shelf is the guided one that would be resumed."""
+    latest = under_way(kept.name)
+    return latest is not None and latest.path == kept.path

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,11 +17,15 @@ from civwidgets.teach.attempt import Attempt, withhold
 from civwidgets.teach.course import LessonSet, teaching
 from civwidgets.teach.lessons.lesson import Lesson, task_of
 from civwidgets.teach.progress import learners
+from civwidgets.teach.questions.attempt import QuestionAttempt
+from civwidgets.teach.table.question import screen_for
 from civwidgets.teach.table.screen import LessonScreen, Ways
 from civwidgets.widgets import notebook, replacing
 from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.shell import Shell
+
+from .first_game import first_game
 
 
 class _LessonTable(Board):
@@ -44,6 +49,18 @@ class _LessonTable(Board):
         screen.guard(lambda: None)  # which paints it
         replacing.tell_of_change()
 
+    def _stand_in(self, role: str, *about: str) -> Any:
+        back = Command("Back to the course", self._come_back_and_paint)
+        if role == "practice":
+            return for_practice(self.screen.lessons[about[0]], back)
+        if role == "first_game":
+            return first_game(about[0], back)
+        return super()._stand_in(role, *about)
+
+    def _come_back_and_paint(self) -> None:
+        """What has been practised meanwhile is offered no more."""
+        self.screen.guard(self._come_back)
+
 
 class LessonBoard(Shell):
     """A lesson on a table. Click it, type into it, or play on `game` from a cell.
@@ -57,8 +74,9 @@ class LessonBoard(Shell):
         """`leave` is a button back to wherever the lesson was opened from."""
         withhold(lessons.values())
         ways = Ways(self._go_to, leave.label, leave.run) if leave else Ways(self._go_to)
-        screen = LessonScreen(lessons, lesson, ways)
+        screen = screen_for(lessons, lesson, ways)
         super().__init__("cw-lesson")
+        self._from_a_menu = leave is not None and len(lessons) > 1  # so Continue comes back here
         self._board = _LessonTable(screen)
         self._lay_out(self._board)
         self._follow(screen)
@@ -67,6 +85,8 @@ class LessonBoard(Shell):
     def _follow(self, screen: LessonScreen) -> None:
         screen.name_of_game = partial(notebook.name_of_game, screen.game, self)
         screen.game.engine.watchers.append(lambda _: self._catch_up())
+        if self._from_a_menu:
+            learners.current().note_place(self.id)
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -75,7 +95,7 @@ class LessonBoard(Shell):
 
     def _go_to(self, lesson: Lesson) -> None:
         last = self._board.screen
-        screen = LessonScreen(last.lessons, lesson, last.ways, last.aim)
+        screen = screen_for(last.lessons, lesson, last.ways, last.aim)
         self._board.turn_to(screen)
         self._follow(screen)
 
@@ -112,9 +132,17 @@ class LessonBoard(Shell):
     def status(self) -> str:
         """How it stands, in words."""
         status = self.attempt.status
+        if isinstance(self.attempt, QuestionAttempt) and self.attempt.remark:
+            return self.attempt.remark
         if status is None:
             return f"Not solved yet. {plain(task_of(self._lesson))}"
         return f"{'Solved.' if status.solved else 'Dead end.'} {plain(status.text)}".strip()
+
+    def answer(self, answer: str | float) -> None:
+        """Answer the lesson's question with a number, a choice or a space. Then see `status`."""
+        if not isinstance(self.attempt, QuestionAttempt):
+            raise CivError("This lesson asks no question. Play it on the table, or with game.play.")
+        self._from_a_cell(partial(self.attempt.answer, answer))
 
     def retry(self) -> None:
         """Go back to the lesson's position."""
@@ -153,6 +181,12 @@ class LessonBoard(Shell):
             *(lesson.title, prose(lesson.text), prose(task_of(lesson))),
         )
         return {"text/html": str(words) + still["text/html"]}
+
+
+def for_practice(lesson: Lesson, leave: Command) -> LessonBoard:
+    """A lesson on its own, which leaves the learner to find each click."""
+    unaided = replace(lesson, point=False)
+    return LessonBoard(LessonSet("Practice", [unaided]), unaided, leave)
 
 
 def on_rule(

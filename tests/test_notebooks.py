@@ -1,6 +1,5 @@
 """What nbval cannot see: the notebooks after a reader has clicked, or answered an exercise."""
 
-import ast
 import json
 import re
 from pathlib import Path
@@ -87,19 +86,22 @@ def test_an_exercise_says_not_yet_until_it_has_the_answer_given(name, run_all, c
 
 @pytest.mark.parametrize("name", having(LIVE))
 def test_only_a_live_cell_reads_a_table_and_that_is_the_one_just_above(name):
-    tables, bound = [], []
+    tables = []
     for source in code(name):
-        for statement in ast.parse(source).body:
-            targets = getattr(statement, "targets", ())
-            bound += [it.id for it in targets if isinstance(it, ast.Name)]
-            bound += [statement.name] if isinstance(statement, ast.FunctionDef) else []
         if reading := LIVE.match(source):
             assert reading[1] == tables[-1]
         elif TABLE.search(source):
             tables.append(source.splitlines()[-1])  # the name that it shows
         else:
             assert not [table for table in tables if f"{table}." in source]
-    assert [table for table in tables if bound.count(table) > 1] == []
+
+
+@pytest.mark.parametrize("name", [name for name in CELLS if "01" < name < "15"])
+def test_no_later_cell_takes_the_name_of_a_table_or_a_game(name):
+    sources = "\n".join(code(name))
+    bound = re.findall(r"(?m)^(?:def |for )?(\w+)(?: = | in |\(.*:$)", sources)
+    made = re.findall(r"(?m)^(\w+) = cw\.(?:Game|Board|play|battle|lessons?)\(", sources)
+    assert [it for it in made if bound.count(it) > 1] == []
 
 
 def states(table):

@@ -17,15 +17,14 @@ from civwidgets.table.markup import html
 from civwidgets.table.timing import Later
 
 from . import replacing
+from .board import Board
 from .shell import Shell
 
 Reader = Callable[[Game], object]
 
 
 def _is_table(thing: object) -> bool:
-    return isinstance(thing, replacing.Replaceable) and isinstance(
-        getattr(thing, "game", None), Game
-    )
+    return isinstance(getattr(thing, "board", thing), Board)
 
 
 class LiveOutput(Shell):

@@ -90,12 +90,13 @@ def _against_a_city(game: Game, square: str, sites: set[str]) -> str:
     try:
         with game.edit() as position:
             position.begin("start", 0)
-            position.remove("scout", *position.players[0].scouts)
+            for placed in position.players[0].scouts:
+                position.remove("scout", placed)
             # With no city to build anywhere, the phase would pass by itself.
             position.place(0, "scout", square, min(sites))
     except ValueError:
         return f"No city can stand on {square}."
-    refusal = game.view(0).why_not(f"found {square}")
+    refusal = game.why_not(f"found {square}")
     return refusal.reason if refusal else f"No city can stand on {square}."
 
 

@@ -33,7 +33,7 @@ def row_after_a_turn(answer: object) -> None:
     if row == before:
         raise CivError("That is the row before the turn.")
     if row[0] != after[0]:
-        raise CivError("Resolve a card in a lesson above, and watch where it goes.")
+        raise CivError("Play a card in a lesson above, and watch where it goes.")
     if row != after:
         raise CivError("The first card is right. Which of the others had to make room for it?")
 

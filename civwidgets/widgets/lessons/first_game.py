@@ -23,6 +23,7 @@ from civwidgets.teach.guide import shelved
 from civwidgets.teach.guide.course import AFTER
 from civwidgets.teach.guide.screen import GuideScreen, Ways
 from civwidgets.teach.guide.script import RIVAL, new_game
+from civwidgets.widgets import replacing
 from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.shell import Shell
@@ -71,6 +72,7 @@ class FirstGame(Shell):
         old, self.board = self.board, board
         self._lay_out(*above, board)
         old.close()
+        replacing.tell_of_change()
 
     def _nested(self) -> list[Any]:
         return [self.board] if hasattr(self, "board") else []

@@ -56,6 +56,7 @@ def endless(fight):
         ("the price of a rush", lambda cost, production: 3 * (cost - production), "Is anything"),
         ("what can you research", ["Code of Laws", "Sailing"], "deleted 1 tech"),
         ("what can you research", ["Banking"], "pyramid"),
+        ("what can you research", ["Pottery"], "already"),
         ("who survives", ["Spearman 3", "Horseman 3"], "Who strikes first?"),
         ("who survives", "Spearman 3, Horseman 3, Archer 1, Archer 2", "only if it kills"),
         ("enough to take a city", 1, "tie"),

@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from civwidgets.analysis.arrays.named import arrays
 from civwidgets.analysis.odds.attack import odds
 from civwidgets.analysis.odds.battle import battle
-from civwidgets.core import registry
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
-from civwidgets.core.text.names import count, join, quote, whole_number
+from civwidgets.core.text.names import count, join, quote, slug, whole_number
 
 from . import answers
 
@@ -110,10 +109,10 @@ def researchable(answer: object) -> None:
     names = {tech: tech for tech in _TECHS}
     given = {answers.choice(it, names, "a tech of this list") for it in answers.items(answer)}
     refusals = {tech: game.why_not(f"research {tech}") for tech in _TECHS}
-    for tech, refusal in refusals.items():
-        if refusal and tech in given:
-            rule = registry.rules("classic")[refusal.rule]
-            raise CivError(f"A tech on your list breaks a rule. {rule.title}: {rule.text}")
+    if any(slug(tech) in game.players[0].techs for tech in given):
+        raise CivError("You know one of those already.")
+    if any(refusals[tech] for tech in given):
+        raise CivError("A tech needs the trade for its level, and also a place in your pyramid.")
     if missing := sum(not refusals[tech] for tech in _TECHS if tech not in given):
         raise CivError(f"You have deleted {count(missing, 'tech')} that you could research.")
 

@@ -28,10 +28,12 @@ if TYPE_CHECKING:
     from .core.registry import cards, rules
     from .draw.export import export
     from .table.shelf.listing import shelf
+    from .teach.exercises.checking import check_answer
     from .widgets.board import Board
     from .widgets.lessons.course import lesson, lessons
     from .widgets.lessons.first_game import first_game
     from .widgets.lessons.welcome import welcome
+    from .widgets.live import live
     from .widgets.play import play
 
 __all__ = [
@@ -44,6 +46,7 @@ __all__ = [
     "battle",
     "bot",
     "cards",
+    "check_answer",
     "env",
     "export",
     "first_game",
@@ -51,6 +54,7 @@ __all__ = [
     "hint",
     "lesson",
     "lessons",
+    "live",
     "load",
     "odds",
     "play",
@@ -72,6 +76,7 @@ _HOMES = {
     "battle": "analysis.odds.battle",
     "bot": "bots.bot",
     "cards": "core.registry",
+    "check_answer": "teach.exercises.checking",
     "env": "analysis.agents.environment",
     "export": "draw.export",
     "first_game": "widgets.lessons.first_game",
@@ -79,6 +84,7 @@ _HOMES = {
     "hint": "analysis.coach.hint",
     "lesson": "widgets.lessons.course",
     "lessons": "widgets.lessons.course",
+    "live": "widgets.live",
     "load": "core.game",
     "odds": "analysis.odds.attack",
     "play": "widgets.play",

@@ -20,7 +20,7 @@ from civwidgets.teach.progress import learners
 from civwidgets.teach.questions.attempt import QuestionAttempt
 from civwidgets.teach.table.question import screen_for
 from civwidgets.teach.table.screen import LessonScreen, Ways
-from civwidgets.widgets import notebook
+from civwidgets.widgets import notebook, replacing
 from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.shell import Shell
@@ -47,6 +47,7 @@ class _LessonTable(Board):
         if display.paints:
             self._display.turn_to(screen.send, screen.panels.files, self._height)
         screen.guard(lambda: None)  # which paints it
+        replacing.tell_of_change()
 
     def _stand_in(self, role: str, *about: str) -> Any:
         back = Command("Back to the course", self._come_back_and_paint)

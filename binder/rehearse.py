@@ -80,6 +80,7 @@ def come_in(visitor, url, work, size):
     table = visitor.table()
     table.play_card("Astrology")
     expect(table.root.locator(".cw-clock")).to_contain_text("Round 2", timeout=STARTING)
+    visitor.wait_until(lambda: any(key.startswith("game/") for key in visitor.kept()))
     visitor.screenshot(work / f"{size}-game.png")
 
 

@@ -282,3 +282,12 @@ def test_a_notebooks_table_and_lesson_use_the_copy_too(browser, on_server):
     assert page.spare_bytes(board) == cw.shelf()[0].path.read_bytes()
     board.close()
     welcome.close()
+
+
+def test_the_welcome_page_is_shown_though_the_storage_is_blocked():
+    welcome = cw.welcome()
+    for message in ({"visitor": ""}, {"blocked": True}):
+        assert "cw-settled" not in welcome._dom_classes
+        find(welcome, "cw-keeper")._handle_custom_msg(message, [])
+    assert "cw-settled" in welcome._dom_classes
+    welcome.close()

@@ -18,6 +18,7 @@ from civwidgets.core.history.session import Change
 from civwidgets.core.saves.format import Opened
 from civwidgets.table.timing import Later, live
 
+from . import home
 from .listing import SLOTS
 from .slot import Slot, folder
 
@@ -165,6 +166,7 @@ class Autosave:
 
 @atexit.register
 def _write_all() -> None:
+    home.ON_CHANGE.clear()
     for autosave in list(_OPEN):
         autosave.listeners.clear()
         autosave.catch_up()

@@ -18,8 +18,11 @@ export async function openNotebooks({ app, notebooks }) {
   for (const path of FIRST) {
     const { contents } = app.serviceManager;
     if (!(await contents.get(path, { content: false }).catch(() => null))) continue;
-    // It is mostly links, so its kernel waits until a cell is run.
-    return void (await app.commands.execute('docmanager:open', { path, kernelPreference: { shouldStart: false } }));
+    // It is mostly links, so its kernel waits until a cell is run. Then it starts with no question.
+    const { context: { sessionContext: session } } = await app.commands.execute('docmanager:open', { path, kernelPreference: { shouldStart: false } });
+    await session.ready;
+    session.kernelPreference = { ...session.kernelPreference, shouldStart: true };
+    return;
   }
 }
 

@@ -1,6 +1,7 @@
 // The course's own screen, which covers JupyterLab, and what it says while there is no course on it.
 
 const SIDE = 'civwidgets-side';
+const HOME = /\/(lab|doc)(\/workspaces\/[^/]+)?\/?(index\.html)?$/; // JupyterLab's address, with no file
 const MARKUP = `
   <header><b>civwidgets</b><button class="cw-way-in-leave" hidden>Notebooks</button></header>
   <div class="cw-way-in-room"></div>
@@ -19,7 +20,7 @@ function beginsOnCourse() {
   } catch {
     // The browser's storage is blocked, so the address decides.
   }
-  return !/\/(lab|doc)\/(workspaces\/[^/]+\/)?tree\//.test(location.pathname) && !new URLSearchParams(location.search).has('path');
+  return HOME.test(location.pathname) && !new URLSearchParams(location.search).has('path');
 }
 
 export class Screen {

@@ -88,10 +88,10 @@ def run_notebooks(visitor, meter, work, paths):
     """Leave every notebook open. Give what went wrong."""
     problems = []
     visitor.go_to_the_notebooks()
-    visitor.command("application:close-all")
-    visitor.wait_until(lambda: not meter.children())  # the course's kernel has ended
+    visitor.wait_until(lambda: len(meter.children()) == 1)  # the course's kernel has ended
+    welcome = set(meter.children())  # it counts with each notebook, as it is the way to them
     for path in paths:
-        meter.reset(older=meter.children())
+        meter.reset(older=set(meter.children()) - welcome)
         visitor.open(f"notebooks/{path.name}")
         try:
             visitor.run_all()

@@ -113,7 +113,8 @@ def test_a_newcomer_comes_in_and_comes_back_to_a_new_server(tmp_path):
             visitor.press(visitor.button("Notebooks"))
             expect(page.locator(".jp-Notebook")).to_contain_text(TRAP, timeout=STARTING)
             visitor.wait_until(lambda: page.locator(".jp-Notebook").bounding_box()["width"] > 300)
-            visitor.wait_until(lambda: not visitor.kernels())
+            visitor.wait_ready()
+            visitor.wait_until(lambda: len(visitor.kernels()) == 1)  # the course's has ended
             assert not (folder / "ran").exists()
             back = page.get_by_role("button", name="Back to the course")
             expect(back).to_be_in_viewport(ratio=0.99)

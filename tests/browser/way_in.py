@@ -78,6 +78,7 @@ class Visitor(Lab):
         expect(self.page.get_by_role("heading", name="Welcome to civwidgets")).to_be_visible(
             timeout=STARTING
         )
+        self.wait_ready()
 
     def go_back_to_the_course(self):
         self.press(self.page.get_by_role("button", name="Back to the course"))

@@ -10,6 +10,17 @@ export function button(label, run) {
   return Object.assign(document.createElement('button'), { className: 'cw-way-in-button', textContent: label, onclick: run });
 }
 
+/** A kernel writes its name in a notebook, which alone is no reason to ask before leaving the page. @param {any} context */
+async function keepClean(context) {
+  await context.ready;
+  const cells = () => JSON.stringify(context.model.toJSON().cells);
+  const before = cells();
+  await context.sessionContext.ready;
+  const kernel = context.sessionContext.session?.kernel;
+  await Promise.allSettled([kernel?.info, kernel?.spec]);
+  if (!context.isDisposed && cells() === before) context.model.dirty = false;
+}
+
 /** Open the list of the notebooks, unless a notebook is open. Nothing in it is run. @param {any} lab */
 export async function openNotebooks({ app, notebooks }) {
   await app.restored;
@@ -18,11 +29,7 @@ export async function openNotebooks({ app, notebooks }) {
   for (const path of FIRST) {
     const { contents } = app.serviceManager;
     if (!(await contents.get(path, { content: false }).catch(() => null))) continue;
-    // It is mostly links, so its kernel waits until a cell is run. Then it starts with no question.
-    const { context: { sessionContext: session } } = await app.commands.execute('docmanager:open', { path, kernelPreference: { shouldStart: false } });
-    await session.ready;
-    session.kernelPreference = { ...session.kernelPreference, shouldStart: true };
-    return;
+    return void (await keepClean((await app.commands.execute('docmanager:open', { path })).context));
   }
 }
 

@@ -20,6 +20,8 @@ ENGINES_OWN = {
     "entry": {"cover", "event", "seen_by"},
     "rule": {"refuse"},
     "game": {"engine"},
+    "lesson": {"attempt"},
+    "review": {"shortfalls_of", "starts"},
     "view": {"engine"},
 }
 

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from civwidgets.core import registry
 from civwidgets.core.game import game_from
 from civwidgets.draw.icons import outline
+from civwidgets.draw.marks import Marks
+from civwidgets.draw.svg import transparent
 from civwidgets.table.controls import Intent, intent
 from civwidgets.table.markup import attributes, bar, concat, html, sends, svg_image
 from civwidgets.table.shelf.listing import ShelvedGame, describe
@@ -62,7 +65,10 @@ def _link(picture: str, label: str, asked: Intent, **more: object) -> Markup:
 @cache
 def _picture(id: str) -> Markup:
     lesson = LessonSet(*gather(None))[id]
-    return svg_image(game_from(Referee(lesson).record.copy())._repr_svg_())
+    state = game_from(Referee(lesson).record.copy()).engine.node.state
+    return svg_image(
+        transparent(registry.parts(game_name(lesson)).scene.scene(state, Marks(), None))
+    )
 
 
 def _about_lesson(lesson: Lesson) -> tuple[str, str, Intent]:

@@ -59,6 +59,7 @@ def test_a_visitor_learns_and_plays_and_finds_both_again(site, tmp_path):
 
         lab.command("docmanager:save")
         lab.command("application:close-all")
+        page.wait_for_timeout(2000)  # for speed: until the layout is saved, the notebook reopens
         lab.arrive(site)  # the kernels go with the page
         expect(lab.course.locator(".cw-solved-so-far").first).to_contain_text("1 of")
         lab.expect_to_continue("Your game of A New Dawn")

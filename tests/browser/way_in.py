@@ -89,10 +89,10 @@ class Visitor(Lab):
         return self.page.evaluate(_KEPT)
 
     def wait_until(self, holds):
-        for _ in range(STARTING // 200):
+        for _ in range(STARTING // 400):
             if holds():
                 return
-            self.page.wait_for_timeout(200)
+            self.page.wait_for_timeout(400)
         raise TimeoutError("It never came true.")
 
     def kernels(self):

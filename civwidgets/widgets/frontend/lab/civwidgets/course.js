@@ -40,7 +40,8 @@ export class Course {
   start(goOn = false) {
     if (this.made) return;
     /** @type {{dispose(): void}[]} */
-    const made = (this.made = []);
+    const made = [];
+    this.made = made;
     this.screen.sayStarting();
     this.turn = this.turn
       .then(() => this.connect(made))
@@ -49,6 +50,7 @@ export class Course {
   }
 
   stop() {
+    /** @type {{dispose(): void}[]} */
     const made = this.made ?? [];
     this.made = null;
     this.turn = this.turn.then(async () => {

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
+from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.state import Seat
 
 Handler = Callable[[], object]
@@ -61,6 +62,16 @@ class Notice(NamedTuple):
     rule: str | None = None
     buttons: Sequence[Button] = ()
     words: Sequence[str] = ()  # the cells and cards that it is about
+
+
+class NotYet(NamedTuple):
+    """The answer to a click that breaks no rule, but that another must come before."""
+
+    advice: str
+
+
+# What a stray click meant: a move to refuse, or else its answer.
+Meant = str | Refusal | NotYet
 
 
 class Preview(NamedTuple):

@@ -105,6 +105,8 @@ class Panels:
     """The panels of one screen that remember something, such as which page is open."""
 
     undo_in_bar = True
+    names_bots = True  # whether a player's card says which bot plays it
+    shows_code = True  # whether the last move is shown as a line of Python
 
     def __init__(self, screen: Screen) -> None:
         self.sprites = Sprites()
@@ -220,7 +222,7 @@ class Panels:
             panels["foot"] = html(
                 "{}{}{}",
                 secrets_button(source),
-                code_part(source) if "events" in wanted else "",
+                code_part(source) if self.shows_code and "events" in wanted else "",
                 self.history.part(source) if "history" in wanted else "",
             )
         return panels
@@ -235,7 +237,7 @@ class Panels:
         asked_for = self.hint.part(source) or self.study.part(source)
         parts = []
         if "players" in wanted and not (self.study.open or self.hint.is_open(source.choices)):
-            parts.append(players_part(source, self.forecast))
+            parts.append(players_part(source, self.forecast, self.names_bots))
         if comment and not self.study.open:
             parts.append(html('<div class="cw-comment"><b>Comment.</b> {}</div>', comment))
         if marks.overlay:

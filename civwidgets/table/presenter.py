@@ -21,7 +21,7 @@ from civwidgets.core.text.log import Entry
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
 
-from .controls import Button, Face, Headline, Preview, Prize, Report
+from .controls import Button, Face, Headline, Meant, Preview, Prize, Report
 from .hosting.flow import Flow
 from .markup import card, concat, facts, html
 
@@ -132,7 +132,7 @@ class Table(ABC):
         """Cells elsewhere that `snap` to a marked one. Each has a ring of its own."""
         return ()
 
-    def guess(self, word: str, picked: Words) -> str | Refusal | None:
+    def guess(self, word: str, picked: Words) -> Meant | None:
         """The move that a stray click meant, or its answer, where the offers would mislead."""
         return None
 

@@ -311,7 +311,8 @@ class Screen:
         self.display.show(self.panels.frame(self._source(), self.display.show_map))
 
     def _source(self) -> Source:
-        choices, mode, side = self.choices, self.mode, self.side
+        mode, side = self.mode, self.side
+        choices = self.choices if mode.offers_choices else self.choices.closed
         status, last_move = status_for(self.host, side.seat), self.last_move
         if last_move and choices.table.secrets and last_move.viewer != side.seat:
             last_move = None

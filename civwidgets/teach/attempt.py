@@ -16,7 +16,7 @@ from civwidgets.core.history.tree import Node
 from civwidgets.core.text.notation import judge
 
 from .lessons import hiding, sets
-from .lessons.lesson import Lesson, Mistake, fingerprint_of
+from .lessons.lesson import Lesson, Mistake, Step, fingerprint_of
 from .lessons.referee import Referee, Verdict
 from .progress import credit, learners, practice, stars
 from .progress.records import AFTER_SOLUTION, UNAIDED, WITH_HINT, Work
@@ -124,13 +124,19 @@ class Attempt:
         return [False for _ in self.lesson.steps]
 
     def move_to_point_at(self) -> Action | None:
-        """The solution's next move, while its other moves would still solve the lesson.
+        """The `next_move`, in a lesson that points."""
+        return self.next_move() if self.lesson.point else None
 
-        There is none in a puzzle, or unless the lesson is one that points.
-        """
+    def step_in_hand(self) -> Step | None:
+        """The first that has no tick."""
+        steps = zip(self.lesson.steps, self.ticks(), strict=True)
+        return next((step for step, ticked in steps if not ticked), None)
+
+    def next_move(self) -> Action | None:
+        """The solution's, while its other moves would still solve the lesson. A puzzle has none."""
         lesson, referee = self.lesson, self.referee
         twin = referee.follow(self.game.engine.node)
-        if not lesson.point or lesson.difficulty or self.status or not isinstance(twin, Node):
+        if lesson.difficulty or self.status or not isinstance(twin, Node):
             return None
         if not referee.chooses(twin):
             return twin.legal[0] if len(twin.legal) == 1 else None

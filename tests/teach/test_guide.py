@@ -17,6 +17,7 @@ from civwidgets.teach.guide.cautions import caution
 from civwidgets.teach.guide.course import AFTER
 from civwidgets.teach.guide.script import new_game, script
 from civwidgets.widgets.controls.rows import Command
+from civwidgets.widgets.lessons.first_game import FirstGame
 from tests.teach import guided
 from tests.widgets import page, shells
 
@@ -238,7 +239,7 @@ def test_a_damaged_game_does_not_bar_the_way(first_game):
 
 def test_the_end_leads_to_the_review_and_on_even_after_an_undo(first_game):
     left = []
-    first = first_game("dawn", Command("Home", lambda: left.append(True)))
+    first = FirstGame("dawn", Command("Home", lambda: left.append(True)))
     click(first, "industry")
     page.press(first.board, "Undo")
     with first.game.edit() as position:
@@ -256,9 +257,9 @@ def test_the_end_leads_to_the_review_and_on_even_after_an_undo(first_game):
     shells.press(first, "Home")
     assert left == [True, True]
     assert shelved.was_finished("dawn")
+    first.close()
 
 
-@pytest.mark.parametrize("args", [("chess",), ("dawn", "Rome")])
-def test_bad_input_is_named(args):
-    with pytest.raises(cw.CivError, match=args[-1]):
-        cw.first_game(*args)
+def test_bad_input_is_named():
+    with pytest.raises(cw.CivError, match="chess"):
+        cw.first_game("chess")

@@ -10,7 +10,8 @@ import pytest
 
 import civwidgets as cw
 from tests.teach.scenes import dawn, oil, play, raid
-from tests.widgets.shells import buttons, find, press, saved_bytes
+from tests.widgets import page
+from tests.widgets.shells import buttons, find, markup, press, saved_bytes
 
 
 @pytest.fixture
@@ -149,7 +150,9 @@ def test_the_contents_open_a_lesson_show_its_tick_and_download_the_hand_in(lesso
     press(contents, "Start: Oil")
     play(find(contents, "cw-lesson"), "focus culture", "place b1")
     press(contents, "All lessons")
-    assert {"✓ Oil", "Raid", "Go on: Raid"} <= set(buttons(contents))
+    tiles = page.soup(markup(contents, "cw-course"))
+    assert [it.span.text for it in tiles.select(".cw-ticked")] == ["Oil"]
+    assert [it.span.text for it in tiles.select(".cw-lesson-tile.cw-here")] == ["Raid"]
     handed = json.loads(saved_bytes(contents))
     assert handed["name"] == "Ада"
     assert handed["lessons"]["dawn/oil"]["moves"] == ["focus culture", "place b1"]

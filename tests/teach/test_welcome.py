@@ -76,7 +76,7 @@ def test_continue_is_whatever_came_last_but_not_a_cells_game_or_an_earlier_learn
 
 def test_continue_goes_on_with_a_guided_game_and_its_guide():
     welcome = cw.welcome()
-    welcome.do_guide("dawn")
+    press(welcome, "Guided first game")
     page.type_move(table(welcome), welcome.game.legal_actions()[0])
     moves = welcome.game.moves
     welcome.close()

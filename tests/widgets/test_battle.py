@@ -6,6 +6,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 import civwidgets as cw
+from civwidgets.core.game import game_from
+from civwidgets.teach.lessons.start import beginning_here
 from tests.widgets import page
 from tests.widgets.classic_tables import by_hand, stage, table
 
@@ -35,6 +37,23 @@ def scores(board):
 def play_out(board):
     while board.game.state.battle:
         by_hand(board, opener(None, board.game.legal_actions(), None))
+
+
+def test_a_report_counts_the_units_that_died_or_stood_before_the_first_position():
+    game = cw.battle(
+        "classic",
+        "infantry 3, infantry 2, infantry 1",
+        "infantry 1, infantry 2, infantry 3",
+        seed=1,
+    )
+    for move in ("deploy weak-infantry", "attack strong-infantry 1"):
+        game.play(move)
+    assert game.state.battle
+    rest = game_from(beginning_here(game))
+    with closing(cw.Board(rest, opener, pace=0, autosave=False)) as board:
+        play_out(board)
+        assert scores(board)[1] == "G Germany won with 6 strength 6"
+        assert "America lost Spearman 1" in page.text(board, "cw-reckoning")
 
 
 def test_the_stage_has_both_scores_with_their_terms_the_fronts_and_the_hands(fight):

@@ -562,6 +562,9 @@ class BattleEnded(Fought):
 
     seats: tuple[Seat, ...]  # who played the two sides, even as barbarians
     fallen: Names
+    # A game that began inside the battle has no events for the units that were played before.
+    survivors: tuple[tuple[Fighter, int], ...]  # each with its rank
+    killed: tuple[tuple[Ranked, ...], ...]  # by side, without those that were saved
 
     @property
     def spaces(self) -> Names:

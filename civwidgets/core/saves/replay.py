@@ -218,7 +218,7 @@ def _restore(
         if entry.check not in (None, checksum(entry.position or {})):
             raise CivError(
                 "something was changed after it was saved, as its check no longer fits. "
-                "Take that change back, and make it with game.edit()"
+                "Take that change back, and make it as an edit of the game"
             )
         if nearest := replayed or parent:
             rules.recall(state, entry.position or {}, nearest.state)

@@ -37,9 +37,7 @@ def judge(rules: Ruleset[Any], node: Node, move: object) -> Action | Refusal:
         )
     verb, *rest = words = decision.tidy(state, words)
     if verb == EDIT:
-        return EDITING.refuse(
-            "An edit is not a move. Press Edit on a full table, or use `with game.edit()`."
-        )
+        return EDITING.refuse("An edit is not a move. Choose Edit in a full table's menu.")
     if verb not in rules.verbs_in(node.state):
         hint = suggest(verb, rules.verbs_in(node.state)) or f" {_legal_now(node)}"
         return NOTATION.refuse(f"No move begins with {quote(verb)}.{hint}")

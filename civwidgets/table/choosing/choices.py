@@ -28,11 +28,13 @@ class Choices:
         bot_due: bool = False,
         outcomes: Sequence[Action] = (),
         public: Sequence[Action] = (),
+        closed: bool = False,
     ) -> None:
         """Behind the curtain, `view` is only an onlooker's, and `viewer` is who will lift it.
 
         `outcomes` is what the viewer may report, if a die or a draw is asked for. With `public`
-        moves, the viewer chooses among those, with their own secrets still covered.
+        moves, the viewer chooses among those, with their own secrets still covered. If play is
+        `closed`, there is nothing to choose.
         """
         self.known = view  # for analysis, which would take a guess at a covered card for a fact
         if public:
@@ -44,7 +46,7 @@ class Choices:
         self.table: Table = registry.parts(view.name).table(view, viewer)
         self.decision = decision = view.engine.node.decision
         for_viewer = isinstance(decision, Chance) or view.to_move == viewer
-        self.choosing = for_viewer and not self.curtain and not bot_due
+        self.choosing = for_viewer and not self.curtain and not bot_due and not closed
         self.chance = decision if self.choosing and isinstance(decision, Chance) else None
         self.cells = self.table.cells()
         self.cards: Sequence[Face]
@@ -63,6 +65,13 @@ class Choices:
         unordered, fewest = view.engine.rules.unordered, self.table.min_clicks()
         under_way = self.table.under_way()
         self.picker = Picker(self.paths, unordered, fewest, shortcuts, self._in_menu, under_way)
+
+    @cached_property
+    def closed(self) -> Choices:
+        """The same position, with nothing to choose."""
+        closed = Choices(self.known, self.viewer, closed=True)
+        closed.table.people, closed.table.odds = self.table.people, self.table.odds
+        return closed
 
     @property
     def can_hint(self) -> bool:

@@ -13,7 +13,6 @@ from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.map.pieces import city_name
-from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.events import Event, Moved
 from civwidgets.core.engine.state import Seat
@@ -25,7 +24,7 @@ from civwidgets.draw.classic.scene import piece_shapes, scene
 from civwidgets.draw.classic.terrain import terrain
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
-from civwidgets.table.controls import Button, Face, Headline, Preview, Prize, Report
+from civwidgets.table.controls import Button, Face, Headline, Meant, Preview, Prize, Report
 from civwidgets.table.markup import html
 from civwidgets.table.presenter import Table
 
@@ -125,7 +124,7 @@ class ClassicTable(Table):
     def alike(self, word: str) -> Sequence[str]:
         return self._moment.crops.others(word)
 
-    def guess(self, word: str, picked: Words) -> str | Refusal | None:
+    def guess(self, word: str, picked: Words) -> Meant | None:
         if self._in_battle:
             return battle.stray(self, word, picked)
         return strays.meant(self._moment, word, picked)

@@ -28,13 +28,14 @@ from civwidgets.dawn.rules.map.map_building import NEAR_CORE, LayTile
 from civwidgets.dawn.rules.optional import Skippable
 from civwidgets.dawn.rules.trade import Resolving
 from civwidgets.dawn.rules.turn import TURN
+from civwidgets.table.controls import Meant, NotYet
 
 from .lookahead import Outlook, look_ahead
 from .voice import Voice
 from .wording import wording
 
 
-def guess(state: State, step: Decision[State], word: str, picked: Words) -> str | Refusal | None:
+def guess(state: State, step: Decision[State], word: str, picked: Words) -> Meant | None:
     """The move that a stray click was meant to make, or else why it makes none."""
     if word not in state.map.index:
         return _idle_card(state, step, word)
@@ -45,7 +46,7 @@ def guess(state: State, step: Decision[State], word: str, picked: Words) -> str 
         return f"send {word}"
     if movers := [it.words[1] for it in moves if it.verb == "move" and it.words[2:] == (word,)]:
         piece = "caravan" if isinstance(step, MoveCaravans) else "piece"
-        return step.rule.refuse(f"First click the {piece} on {join(movers, 'or')}, then {word}.")
+        return NotYet(f"First click the {piece} on {join(movers, 'or')}, then {word}.")
     match step:
         case PlaceTokens():
             return f"place {word}"
@@ -54,9 +55,7 @@ def guess(state: State, step: Decision[State], word: str, picked: Words) -> str 
         case Build():
             has_room = space & spaces.cities_without_wonder(state, step.seat)
             if has_room and any(move.words[2:] == (word,) for move in moves):
-                return step.rule.refuse(
-                    f"To build a wonder in {word}, first click the wonder's card."
-                )
+                return NotYet(f"To build a wonder in {word}, first click the wonder's card.")
             return f"build {word}"
         case MoveCaravans() if not step.home:
             nearest = _nearest_caravan(state, step, space)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.log import Entry
 from civwidgets.core.text.names import capitalized
+from civwidgets.dawn.events.contest import AgendaCompleted
 from civwidgets.dawn.model.kinds import Agenda, Victory
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules.measures import short_text
+from civwidgets.dawn.rules.measures import as_a_goal, short_text
 from civwidgets.dawn.rules.victory import completed_agenda
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.markup import bar, concat, html, section, tip
@@ -31,6 +33,24 @@ def goals(state: State, viewer: Seat) -> Markup:
 def goal_bars(state: State, seat: Seat) -> Markup:
     """How far a seat is with each victory card. A tooltip has every player's progress."""
     return concat(_goal(state, seat, state.box.victory[card]) for card in state.victory_cards)
+
+
+def goals_met(state: State, seat: Seat) -> list[str]:
+    """For each card that the seat has marked, its goal in the words of the bars."""
+    player, met = state.players[seat], []
+    for card in player.claims:
+        completed = completed_agenda(state, player, card)
+        agendas = [completed] if completed else state.box.victory[card].agendas
+        met.append(" or ".join(map(short_text, agendas)))
+    return met
+
+
+def retold(state: State, entry: Entry) -> Entry:
+    """A line of the log, with a completed agenda in the words of the bars."""
+    if not isinstance(entry.event, AgendaCompleted):
+        return entry
+    name = entry.event.agenda
+    return entry._replace(text=entry.text.replace(name, f"the {as_a_goal(state, name)}"))
 
 
 def _goal(state: State, seat: Seat, card: Victory) -> Markup:
@@ -63,4 +83,4 @@ def _standing(state: State, seat: Seat, card: Victory, agendas: tuple[Agenda, Ag
     if card.id not in player.claims:
         return ", or ".join(f"{it.progress(state, seat)} of {it.needed}" for it in agendas)
     completed = completed_agenda(state, player, card.id)
-    return f"done ({completed.name})" if completed else "done"
+    return f"done ({short_text(completed)})" if completed else "done"

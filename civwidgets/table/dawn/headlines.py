@@ -11,6 +11,7 @@ from civwidgets.core.text.log import Entry
 from civwidgets.core.text.names import capitalized, count, join
 from civwidgets.dawn.events import contest, holdings, pieces, tiles
 from civwidgets.dawn.rules.map.spaces import mature_cities
+from civwidgets.dawn.rules.measures import as_a_goal
 from civwidgets.dawn.rules.rounds import TRADE, TRADE_EVENT
 from civwidgets.draw.dawn import look
 from civwidgets.table.controls import Headline
@@ -269,7 +270,8 @@ def _off_the_map(voice: Voice, event: Event) -> _Line | None:
         case contest.Won():
             return _Line(voice.state.who_won(), "trophy", 10)
         case contest.AgendaCompleted():
-            text = f"{who} completed {event.agenda}: {event.marked} of {event.needed}"
+            goal = as_a_goal(voice.state, event.agenda)
+            text = f"{who} completed the {goal} ({event.marked} of {event.needed} done)"
             return _Line(text, look.VICTORY, 9)
         case holdings.CardReplaced():
             return _Line(f"{who} learned {{}}", look.TECH, 4, title(event.new))

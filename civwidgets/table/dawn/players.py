@@ -15,14 +15,14 @@ from civwidgets.dawn.rules.diplomacy import describe
 from civwidgets.dawn.rules.focus.wonders import cost
 from civwidgets.dawn.rules.hooks import TRADE_STORE
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.victory import TIE_BREAKS, describe_claim
+from civwidgets.dawn.rules.victory import TIE_BREAKS
 from civwidgets.draw.dawn import look
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Face
 from civwidgets.table.markup import badge, card, concat, html, icon, rows, section, tally, tip
 
 from . import cards
-from .goals import goal_bars
+from .goals import goal_bars, goals_met
 
 _ON_THE_SHEET = ("tech", "cities", "tokens", "caravans", "resources")  # kinds of fact
 
@@ -46,7 +46,7 @@ def summary(state: State, seat: Seat, role: str) -> Markup:
 def _stars(state: State, seat: Seat) -> Markup:
     player, needed = state.players[seat], len(state.victory_cards)
     marked = f"{len(player.claims)} of {needed} victory cards marked"
-    agendas = join(describe_claim(state, player, card) for card in player.claims)
+    agendas = join(goals_met(state, seat))
     stars = (icon(look.VICTORY, "#e6a700" if n < len(player.claims) else "") for n in range(needed))
     return html(
         '<span class="cw-stars" role="img" aria-label="{}"{}>{}</span>',
@@ -161,7 +161,7 @@ def standings(state: State) -> list[tuple[Seat, Markup]]:
     def how_far(seat: Seat) -> Markup:
         player = state.players[seat]
         wonders, held = count(len(player.wonders), "wonder"), player.spaces.bit_count()
-        agendas = ", ".join(describe_claim(state, player, card) for card in player.claims)
+        agendas = ", ".join(goals_met(state, seat))
         template = "{} {}<br>{} · {} · tech {}"
         return html(
             template, _stars(state, seat), agendas, wonders, count(held, "space"), player.tech

@@ -29,11 +29,11 @@ from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import bare_map, piece_shapes, scene
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene, Shape
-from civwidgets.table.controls import Face, Headline, Preview, Prize, Report
+from civwidgets.table.controls import Face, Headline, Meant, Preview, Prize, Report
 from civwidgets.table.presenter import Table
 
 from . import clicks, fights, players, spaces, wording
-from .goals import goals
+from .goals import goals, retold
 from .headlines import headlines
 from .lookahead import look_ahead
 from .previews import preview
@@ -119,7 +119,7 @@ class DawnTable(Table):
         # One click on a card is to resolve it in full.
         return () if move.verb == NO_EFFECT else super().path(move, pointable)
 
-    def guess(self, word: str, picked: Words) -> str | Refusal | None:
+    def guess(self, word: str, picked: Words) -> Meant | None:
         return clicks.guess(self._state, self._step, word, picked) if self._step else None
 
     def needs_undo(self, word: str) -> Refusal | None:
@@ -195,3 +195,6 @@ class DawnTable(Table):
 
     def headlines(self, entries: Sequence[Entry]) -> Sequence[Headline]:
         return headlines(self._voice, entries)
+
+    def retold(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        return [retold(self._state, entry) for entry in entries]

@@ -25,6 +25,7 @@ from civwidgets.dawn.rules.focus.wonders import Pay, base_production, cost
 from civwidgets.dawn.rules.map.control import FreeUpToken
 from civwidgets.dawn.rules.map.map_building import ChooseTile, LayTile
 from civwidgets.dawn.rules.map.spaces import wonder_at
+from civwidgets.dawn.rules.measures import as_a_goal
 from civwidgets.dawn.rules.optional import Skippable
 from civwidgets.dawn.rules.trade import GainResource, GainTrade, Spending
 from civwidgets.dawn.rules.turn import ChooseFocus
@@ -199,7 +200,8 @@ def _holdings(state: State, step: Any, picked: Words) -> Wording | None:
         case FreeUpToken():
             return f"Choose a token to move to {state.map.names[step.cell]}", "You have none left"
         case MarkAgenda():
-            return f"Choose a token to mark {step.agenda} with", "You have none left"
+            goal = as_a_goal(state, step.agenda)
+            return f"Choose a token to mark the {goal} with", "You have none left"
     return None
 
 

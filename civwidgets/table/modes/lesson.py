@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from civwidgets.core.content.rules import Refusal
+from civwidgets.core.engine.actions import Action
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Button, Notice
-from civwidgets.table.hosting.status import Status
+from civwidgets.table.hosting.status import Status, status_for
+from civwidgets.table.markup import plain, sentence
 
 from .mode import Prompt
 from .play import PlayMode
@@ -18,6 +20,13 @@ if TYPE_CHECKING:
     from civwidgets.table.screen import Screen
 
 _OVER, _WAY_ON = "This play is over.", "The lesson says how to go on."
+
+
+class NextStep(NamedTuple):
+    """The line of the lesson's list that is in hand, and the solution's next move."""
+
+    do: str
+    move: Action
 
 
 class LessonMode(PlayMode):
@@ -31,11 +40,17 @@ class LessonMode(PlayMode):
         decided: Callable[[], bool],
         refused: Callable[[str], None],
         solved: Callable[[], bool] = lambda: False,
+        next_step: Callable[[], NextStep | None] = lambda: None,
     ) -> None:
         """`decided` is whether it is solved or at a dead end. `refused` is told each rule."""
         super().__init__(screen)
         self._decided, self._refused, self._solved = decided, refused, solved
+        self._next_step = next_step
         self.host.halted, self.host.teaching = decided, True
+
+    @property
+    def offers_choices(self) -> bool:
+        return not self._decided()
 
     def marks(self, choices: Choices, status: Status, notice: Notice | None) -> Marks:
         marks = super().marks(choices, status, notice)
@@ -57,6 +72,22 @@ class LessonMode(PlayMode):
     def click(self, word: str) -> None:
         if not self._decided():
             super().click(word)
+
+    def _advise(self, advice: str, word: str, title: str = "Not yet.") -> None:
+        """The table would send a click on the map to a piece, though the step may need none."""
+        choices = self.screen.choices
+        step = self._next_step() if word in choices.cells and not choices.picker.picked else None
+        path = choices.paths.get(step.move) if step else None
+        if step and path is not None and not any(it in choices.cells for it in path):
+            first = "a card" if path else "a button"
+            advice, title = f"Your step, “{plain(step.do)}”, needs {first} next.", "Not yet."
+        super()._advise(advice, word, title)
+
+    def _look_at(self, cell: str) -> None:
+        screen, choices = self.screen, self.screen.choices
+        if "inspector" not in screen.wanted:  # or nothing would answer the click
+            asked = self.prompt(choices, status_for(self.host, screen.side.seat)).what
+            super()._advise(f"The map can wait. {sentence(asked)}", cell)
 
     def _note_broken(self, rule: str) -> None:
         self._refused(rule)

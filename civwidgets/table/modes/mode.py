@@ -59,6 +59,11 @@ class Mode(ABC):
         """What a click is aimed at. Once this changes, clicks made before it are late."""
         return self.node, self.screen.side.viewer, self.screen.side.curtain
 
+    @property
+    def offers_choices(self) -> bool:
+        """Whether to show the cards and menus of the decision in hand."""
+        return True
+
     def goes_on(self) -> bool:
         """Whether the mode outlasts the change that the game has just had."""
         return True

@@ -13,13 +13,15 @@ from civwidgets.core.history.sight import judge_in_view
 from civwidgets.core.history.tree import Node
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
-from civwidgets.table.controls import Button, Notice, intent
+from civwidgets.table.controls import Button, Notice, NotYet, intent
 from civwidgets.table.editor import editor_of
 from civwidgets.table.hosting.seating import bot_title
 from civwidgets.table.hosting.status import Status
 
 from .mode import Mode, Prompt
 from .prompts import play_prompt, stop_asking
+
+_UNCONFIRMED = "First choose one of the buttons."
 
 
 class MadeMove(NamedTuple):
@@ -121,7 +123,8 @@ class PlayMode(Mode):
             return None
         if due := self.host.due:
             who = choices.state.name(choices.decision.seat)
-            text = f"{who} is played by the {bot_title(due.name)}."
+            player = "computer" if self.host.teaching else bot_title(due.name)
+            text = f"{who} is played by the {player}."
             return Notice("Not your move.", text, "passing")
         if choices.table.secrets and not choices.choosing:  # a refusal would tell what they hold
             return Notice("Not yet.", "Sit as the player who is to move first.")
@@ -159,29 +162,40 @@ class PlayMode(Mode):
             return
         node = choices.view.engine.dealt(Random(0)) if choices.in_public else self.node
         offers, picked = decision.offers(node.state), picker.picked
-        meant = choices.table.guess(word, picked) or (picked and guess(offers, picked, word))
-        title = "Not there." if word in choices.cells else "Not that one."
-        unconfirmed = Notice(
-            "Not yet.", "First choose one of the buttons.", "passing", words=[word]
+        meant = choices.table.guess(word, picked) or (
+            guess(offers, picked, word) if picked else None
         )
+        title = "Not there." if word in choices.cells else "Not that one."
+        if isinstance(meant, NotYet):
+            self._advise(meant.advice, word)
+            return
         if isinstance(meant, Refusal):
             self.refuse(title, meant, word)
             return
         if not meant and picked and picked[0] not in choices.cells and picker.buttons:
-            self.screen.notice = unconfirmed
+            self._advise(_UNCONFIRMED, word)
             return
         meant = meant or guess(offers, (), word) or _same_move_on(word, choices)
         refusal = self._why_not(meant) if meant else None
-        # A click on the map is only a look, unless the map is where the choice lies.
         on_map = any(mark in choices.cells for mark in picker.marks)
-        if refusal is None and (on_map or word not in choices.cells):
-            reason = f"You are to {decision.prompt(choices.state)}."
-            hint = f" Click a ringed {choices.table.cell_word}." if on_map else ""
-            refusal = decision.rule.refuse(reason + hint)
         if refusal:
             self.refuse(title, refusal, word)
+        elif on_map or word not in choices.cells:
+            reason = f"You are to {decision.prompt(choices.state)}."
+            hint = f" Click a ringed {choices.table.cell_word}." if on_map else ""
+            comes_later = any(word in path for path in choices.paths.values())
+            self._advise(reason + hint, word, "Not yet." if comes_later else title)
         elif picked and picker.buttons:
-            self.screen.notice = unconfirmed
+            self._advise(_UNCONFIRMED, word)
+        else:
+            self._look_at(word)
+
+    def _advise(self, advice: str, word: str, title: str = "Not yet.") -> None:
+        """Say how to click. No rule was broken, so none is cited or counted."""
+        self.screen.notice = Notice(title, advice, "passing", words=[word])
+
+    def _look_at(self, cell: str) -> None:
+        """A click on the map, while the choice lies elsewhere, is left to the inspector."""
 
     def refuse(self, title: str, refusal: Refusal, *words: str) -> None:
         """Show why a move was not made. `words` are the cells and cards to ring."""

@@ -21,6 +21,7 @@ from civwidgets.teach.lessons.framing import named_spaces
 
 from . import column, controls, rewards
 from .pointing import next_click
+from .readings import readings
 
 if TYPE_CHECKING:
     from .screen import LessonScreen
@@ -49,7 +50,7 @@ class _LessonPages(Pages):
 
 
 class LessonPanels(Panels):
-    undo_in_bar = False
+    undo_in_bar = names_bots = False
 
     def __init__(self, screen: LessonScreen) -> None:
         super().__init__(screen)
@@ -78,10 +79,11 @@ class LessonPanels(Panels):
     def _playing(self, source: Source, marks: Marks, tips: dict[str, str]) -> dict[str, str]:
         screen, panels = self._screen, super()._playing(source, marks, tips)
         at_foot = controls.at_foot(screen, source.status.can_undo, Markup(panels.pop("menu")))
+        goal, beside = screen.attempt.lesson.goal, Markup(panels.get("side", ""))
         return panels | {
             "lesson": column.opening(screen),
             "steps": column.now(screen),
-            "side": column.mistakes(screen) + Markup(panels.get("side", "")),
+            "side": concat([readings(source, goal), column.mistakes(screen), beside]),
             "foot": self._history(source) + at_foot,
             "cheer": rewards.cheer(screen),
             "ending": rewards.chapter_end(screen) if screen.at_chapter_end else "",

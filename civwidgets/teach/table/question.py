@@ -32,6 +32,10 @@ class _QuestionMode(LessonMode):
 
     screen: QuestionScreen
 
+    @property
+    def offers_choices(self) -> bool:
+        return True  # the question may be about them
+
     def marks(self, choices: Choices, status: Status, notice: Notice | None) -> Marks:
         attempt = self.screen.attempt
         ringed = attempt.lesson.answer if attempt.revealed else self.screen.typed

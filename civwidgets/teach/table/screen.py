@@ -9,7 +9,7 @@ from typing import NamedTuple
 from civwidgets.core.history.session import Change
 from civwidgets.table.controls import Handler
 from civwidgets.table.frame import Display
-from civwidgets.table.modes.lesson import LessonMode
+from civwidgets.table.modes.lesson import LessonMode, NextStep
 from civwidgets.table.screen import Screen
 from civwidgets.table.timing import Later
 from civwidgets.teach.attempt import Attempt, withhold
@@ -42,7 +42,11 @@ class LessonScreen(Screen):
         self._step = Later(partial(self.guard, self._show_next_move))
         super().__init__(attempt.game, attempt.rivals, lesson.panels, _BOTS_PACE)
         self.playing = LessonMode(
-            self, lambda: bool(attempt.status), attempt.refused, lambda: self.solved
+            self,
+            lambda: bool(attempt.status),
+            attempt.refused,
+            lambda: self.solved,
+            self._next_step,
         )
         self.start, self._aims = self.game.engine.node, aims
         self.game.arrows = lesson.arrows
@@ -52,6 +56,10 @@ class LessonScreen(Screen):
         """Whether the position on the table solves it."""
         status = self.attempt.status
         return bool(status and status.solved)
+
+    def _next_step(self) -> NextStep | None:
+        step, move = self.attempt.step_in_hand(), self.attempt.next_move()
+        return NextStep(step.do, move) if step and move else None
 
     def close(self) -> None:
         self._step.cancel()

@@ -20,7 +20,7 @@ from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.controls.transfer import Download, Upload
 from civwidgets.widgets.shell import Shell
 
-from .first_game import first_game
+from .first_game import FirstGame
 from .lesson_board import LessonBoard, for_practice
 from .signing import Signing
 
@@ -65,7 +65,7 @@ class Contents(Shell):
 
     def do_first_game(self, name: str) -> None:
         """Open a game's guided game."""
-        self._open_in_place(first_game(name, self._way_back))
+        self._open_in_place(FirstGame(name, self._way_back))
 
     def do_leave(self) -> None:
         """Go back to wherever the map was opened from."""

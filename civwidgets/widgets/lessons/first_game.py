@@ -2,11 +2,10 @@
 
 For a menu or a map of the course, with `shelved` from `civwidgets.teach.guide`:
 
-    first_game(name, leave)                 resumes the game that is under way, or begins one
-    first_game(name, leave, anew=True)      begins one in any case
+    FirstGame(name, leave)                  resumes the game that is under way, or begins one
     shelved.stage(name)                     "new", "under way" or "finished", of the latest one
     shelved.was_finished(name)              whether any has been played to its end, for a tick
-    shelved.is_under_way(kept)              whether `first_game` would resume this game of the shelf
+    shelved.is_under_way(kept)              whether `FirstGame` would resume this game of the shelf
 
 The widget has its own button for `leave`.
 """
@@ -17,7 +16,7 @@ from typing import Any
 
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
-from civwidgets.core.text.names import flag, one_of, quote
+from civwidgets.core.text.names import flag, one_of
 from civwidgets.table.controls import Handler
 from civwidgets.teach.guide import shelved
 from civwidgets.teach.guide.course import AFTER
@@ -39,8 +38,8 @@ class _GuidedBoard(Board):
 class FirstGame(Shell):
     """`board` is the guided game's table, or that of the full game which followed it."""
 
-    def __init__(self, name: str, leave: Command | None, anew: bool) -> None:
-        trouble = None
+    def __init__(self, name: str, leave: Command | None, anew: bool = False) -> None:
+        name, trouble = one_of(name, AFTER, "game"), None
         try:
             kept = None if anew else shelved.under_way(name)
             game = kept.open() if kept else new_game(name)
@@ -66,6 +65,7 @@ class FirstGame(Shell):
 
     def _play_full_game(self) -> None:
         board = Board(Game(self.game.name, [it.name for it in self.game.players]), RIVAL)
+        board.screen.panels.shows_code = False
         board.screen.panels.files.do_withdraw_offer()
         board.screen.paint()
         if leave := self._leave:
@@ -90,9 +90,7 @@ class FirstGame(Shell):
         return "Run this cell for a short first game, with a guide."
 
 
-def first_game(
-    name: str = "dawn", leave: Command | None = None, *, anew: bool = False
-) -> FirstGame:
+def first_game(name: str = "dawn", *, anew: bool = False) -> FirstGame:
     """A short real game of "dawn" or "classic" against the easiest bot, with a guide.
 
     >>> import civwidgets as cw
@@ -101,11 +99,6 @@ def first_game(
     'Rome: choose a focus card'
     >>> first.close()
 
-    It goes on with the one that you left unfinished, unless you ask to begin `anew`. `leave` is
-    for the package's own menus.
+    It goes on with the one that you left unfinished, unless you ask to begin `anew`.
     """
-    if not (leave is None or isinstance(leave, Command)):
-        raise CivError(
-            f"first_game takes a game's name, and perhaps anew=True, not {quote(leave)}."
-        )
-    return FirstGame(one_of(name, AFTER, "game"), leave, flag(anew, "anew"))
+    return FirstGame(name, None, flag(anew, "anew"))

@@ -25,23 +25,32 @@ from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.shell import Shell
 
-from .first_game import first_game
+from .first_game import FirstGame
+
+
+def _copied(observers: dict[Any, Any]) -> dict[Any, Any]:
+    """Of a widget's, which are by trait and then by kind of notice."""
+    return {name: {kind: [*it] for kind, it in kinds.items()} for name, kinds in observers.items()}
 
 
 class _LessonTable(Board):
     """It keeps its widgets from one lesson to the next, so that nothing flashes or jumps."""
 
     screen: LessonScreen
+    _trait_notifiers: dict[Any, Any]  # traitlets' own record of the observers
 
     def __init__(self, screen: LessonScreen) -> None:
         self._open_on(screen, screen.attempt.whole.height)
         self.add_class("cw-lesson-table")
+        self._own_observers = _copied(self._trait_notifiers)
 
     def turn_to(self, screen: LessonScreen) -> None:
         """Show this screen, and close the last."""
         self.screen.check_open()
         display = self.screen.display
         self.screen.close()
+        # A user's callbacks were written for the last lesson's map and game.
+        self._trait_notifiers, self._click_callbacks = _copied(self._own_observers), []
         self.screen, self._height = screen, screen.attempt.whole.height
         screen.display, self._maker.guard = display, screen.guard
         if display.paints:
@@ -54,7 +63,7 @@ class _LessonTable(Board):
         if role == "practice":
             return for_practice(self.screen.lessons[about[0]], back)
         if role == "first_game":
-            return first_game(about[0], back)
+            return FirstGame(about[0], back)
         return super()._stand_in(role, *about)
 
     def _come_back_and_paint(self) -> None:

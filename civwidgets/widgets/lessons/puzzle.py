@@ -43,7 +43,7 @@ class Puzzle(Shell):
             show(self._file.widget, True)
         show(self._add, False)
         size = count(len(workbench.made()), "lesson")
-        self._news.value = html("Kept. Your set has {}, and cw.lessons() opens its file.", size)
+        self._news.value = html("Kept. Your set has {}.", size)
 
     def _as_file(self) -> tuple[str, str]:
         text = sets.dumps(workbench.TITLE, workbench.made().values(), False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -24,11 +25,74 @@ from civwidgets.widgets.shell import Shell
 
 from .contents import Contents
 from .course import lessons
-from .first_game import first_game
+from .first_game import FirstGame
 from .lesson_board import LessonBoard
 from .signing import Signing
 
 _FROM_THE_SHELF = ("shelf",)
+
+
+class _Menu:
+    """It answers the page's buttons, and keeps the games that wait."""
+
+    def __init__(self, put: Callable[[Any], None], leave: Command) -> None:
+        """`put` shows a widget in the page's place, and `leave` comes back from one."""
+        self._put, self._leave = put, leave
+        self.tables: dict[tuple[str, ...], Board] = {}  # a game waits while you look at a lesson
+        self.new, self.shelf = NewGame(), ShelfList(self._resume)
+        self.last_game: ShelvedGame | None = None
+        self.signs = False
+
+    def do_show_course(self, name: str) -> None:
+        """Open the map of one game's lessons."""
+        self._put(Contents(lessons(name), self._leave))
+
+    def do_guide(self, name: str) -> None:
+        """Begin a game's guided game, or go on with it."""
+        self._put(FirstGame(name, self._leave))
+
+    def do_resume(self) -> None:
+        """Go on with the game that the page names."""
+        if self.last_game:
+            self._resume(self.last_game)
+
+    def do_learn(self, id: str) -> None:
+        """Open a lesson, from which Next goes on through its game's course."""
+        lesson = lessons()[id]
+        self._put(LessonBoard(lessons(game_name(lesson)), lesson, self._leave))
+
+    def do_toggle_signing(self) -> None:
+        """Show or hide the controls for who is learning."""
+        self.signs = not self.signs
+
+    def do_play_anew(self) -> None:
+        """Begin a game as it is chosen."""
+        self._seat(self.new.key, Board(*self.new.begin()))
+
+    def do_play(self) -> None:
+        """The same, unless such a game is waiting."""
+        if table := self.tables.get(self.new.key):
+            self._put(table)
+        else:
+            self.do_play_anew()
+
+    def _resume(self, kept: ShelvedGame) -> None:
+        self.shelf.do_close_shelf()
+        tables = [it for it in self.tables.values() if it.screen.host.autosave.holds(kept.path)]
+        if tables:
+            self._put(tables[0])
+        elif shelved.is_under_way(kept):
+            self._put(FirstGame(kept.name, self._leave))
+        else:
+            self._seat(_FROM_THE_SHELF, Board(kept.open(), kept.bots))
+
+    def _seat(self, key: tuple[str, ...], table: Board) -> None:
+        if last := self.tables.get(key):
+            last.close()  # its game stays on the shelf
+        self.tables[key] = table
+        table.screen.panels.shows_code = False
+        table.screen.send(intent("withdraw_offer"))  # this page has its own Continue
+        self._put(table)
 
 
 class Welcome(Shell):
@@ -38,10 +102,8 @@ class Welcome(Shell):
         super().__init__("cw-welcome")
         maker = self._maker
         self._opened: Any = None
-        self._tables: dict[tuple[str, ...], Board] = {}  # a game waits while you look at a lesson
-        self._new = NewGame()
-        self._last_game: ShelvedGame | None = None
-        self._shelf, self._signing, self._signs = ShelfList(self._resume), Signing(maker), False
+        leave = Command("Home", partial(self._guard, self._go_home), "The welcome page")
+        self._menu, self._signing = _Menu(self._put, leave), Signing(maker)
         self._learning, self._playing = maker.html("cw-learning"), maker.html()
         self._shelf_panel, self._learner = maker.html("cw-shelf"), maker.html()
         self._error = maker.html("cw-live")
@@ -51,7 +113,6 @@ class Welcome(Shell):
             maker.box("cw-buttons", self._learner, self._signing.widget),
             *(self._signing.notice, self._error),
         )
-        self._leave = Command("Home", partial(self._guard, self._go_home), "The welcome page")
         self._back = self._part(
             "cw-way-home", maker.button("Home", self._go_home, icon="arrow-left")
         )
@@ -72,20 +133,20 @@ class Welcome(Shell):
     def _refresh(self) -> None:
         if self._opened is not None:
             return
-        course = lessons()
+        course, menu = lessons(), self._menu
         solved = course.solved
         left = going_on.unfinished(course, solved)
-        self._last_game = left.game
+        menu.last_game = left.game
         self._learning.value = panels.learning(course, solved, left)
-        self._playing.value = panels.playing(self._new, self._new.key in self._tables)
-        self._shelf_panel.value = self._shelf.part()
-        self._learner.value = panels.learner(learners.current().name, self._signs)
+        self._playing.value = panels.playing(menu.new, menu.new.key in menu.tables)
+        self._shelf_panel.value = menu.shelf.part()
+        self._learner.value = panels.learner(learners.current().name, menu.signs)
         self._signing.refresh()
         show(self._shelf_panel, self._shelf_panel.value)
-        show(self._signing.widget, self._signs)
+        show(self._signing.widget, menu.signs)
 
     def _go_home(self) -> None:
-        for table in self._tables.values():
+        for table in self._menu.tables.values():
             table.screen.host.autosave.catch_up()
         self._put(None)
         self._refresh()
@@ -94,63 +155,14 @@ class Welcome(Shell):
         old, self._opened = self._opened, widget
         self._lay_out(self._front, self._back, *self._keepers, *filter(None, [widget]))
         show(self._front, widget is None)
-        show(self._back, widget in self._tables.values())  # the others have a way back of their own
-        if old is not None and old not in self._tables.values():
+        tables = self._menu.tables.values()
+        show(self._back, widget in tables)  # the others have a way back of their own
+        if old is not None and old not in tables:
             old.close()
 
     def _carry_out(self, asked: Intent) -> None:
         if self._opened is None:  # or it is a second click, from before the page had changed
-            carry_out(asked, [self, self._shelf, self._new])
-
-    def do_show_course(self, name: str) -> None:
-        """Open the map of one game's lessons."""
-        self._put(Contents(lessons(name), self._leave))
-
-    def do_guide(self, name: str) -> None:
-        """Begin a game's guided game, or go on with it."""
-        self._put(first_game(name, self._leave))
-
-    def do_resume(self) -> None:
-        """Go on with the game that the page names."""
-        if self._last_game:
-            self._resume(self._last_game)
-
-    def do_learn(self, id: str) -> None:
-        """Open a lesson, from which Next goes on through its game's course."""
-        lesson = lessons()[id]
-        self._put(LessonBoard(lessons(game_name(lesson)), lesson, self._leave))
-
-    def do_toggle_signing(self) -> None:
-        """Show or hide the controls for who is learning."""
-        self._signs = not self._signs
-
-    def do_play_anew(self) -> None:
-        """Begin a game as it is chosen."""
-        self._seat(self._new.key, Board(*self._new.begin()))
-
-    def do_play(self) -> None:
-        """The same, unless such a game is waiting."""
-        if table := self._tables.get(self._new.key):
-            self._put(table)
-        else:
-            self.do_play_anew()
-
-    def _resume(self, kept: ShelvedGame) -> None:
-        self._shelf.do_close_shelf()
-        tables = [it for it in self._tables.values() if it.screen.host.autosave.holds(kept.path)]
-        if tables:
-            self._put(tables[0])
-        elif shelved.is_under_way(kept):
-            self._put(first_game(kept.name, self._leave))
-        else:
-            self._seat(_FROM_THE_SHELF, Board(kept.open(), kept.bots))
-
-    def _seat(self, key: tuple[str, ...], table: Board) -> None:
-        if last := self._tables.get(key):
-            last.close()  # its game stays on the shelf
-        self._tables[key] = table
-        table.screen.send(intent("withdraw_offer"))  # this page has its own Continue
-        self._put(table)
+            carry_out(asked, [self._menu, self._menu.shelf, self._menu.new])
 
     def _guard(self, handler: Handler) -> None:
         try:
@@ -162,7 +174,7 @@ class Welcome(Shell):
             self._signing.refresh()
 
     def _nested(self) -> list[Any]:
-        return [*filter(None, [self._opened]), *self._tables.values()]
+        return [*filter(None, [self._opened]), *self._menu.tables.values()]
 
     def __repr__(self) -> str:
         return "Run this cell to choose a game, and then a lesson or an opponent."

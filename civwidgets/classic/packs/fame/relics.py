@@ -28,7 +28,7 @@ _GOLD = "seven-cities-of-gold"
 LONE_SCOUTS = Rule(
     "fame.relics-errata",
     "Scouts on relics, as corrected",
-    "With `errata=True`, a scout needs no army to enter the square of Atlantis, the School of "
+    "With the errata, a scout needs no army to enter the square of Atlantis, the School of "
     "Confucius or the Seven Cities of Gold. It cannot claim the relic.",
 )
 

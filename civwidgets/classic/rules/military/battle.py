@@ -11,6 +11,7 @@ from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import FromHand, FromPile
 from civwidgets.classic.model.hidden.unseen import Choose, remembered_face_down
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, Battle, Side, State, minus, plus
+from civwidgets.classic.model.units import ranked
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.using import windows
 from civwidgets.classic.rules.city.yields import combat_bonus
@@ -38,7 +39,7 @@ from civwidgets.core.engine.steps import Auto, Decision, Step, step
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.text.names import count
 
-from .fronts import NextBattleTurn, change_side, describe, fighters, side_of
+from .fronts import NextBattleTurn, change_side, describe, fighters, rank_of, side_of
 from .loot import gain_loot
 
 _CITIES = ("city", "capital")  # as a battle's target
@@ -387,6 +388,11 @@ def _ending(state: State) -> BattleEnded:
         attacker_won=attack > defence,
         seats=tuple(side.seat for side in battle.sides),
         fallen=tuple(figure.kind for figure in fallen),
+        survivors=tuple([(it, rank_of(state, it)) for it in battle.fighters]),
+        killed=tuple(
+            tuple([ranked(state, side.seat, unit, fighting=True) for unit in side.killed])
+            for side in battle.sides
+        ),
     )
 
 

@@ -30,13 +30,13 @@ LOOT = Rule(
     "Loot",
     "For beating figures, take up to 3 trade, up to 3 culture, or one resource from the loser. For "
     "taking a city, learn one of the loser's techs, or take a culture event or two resources. "
-    "Cards, huts and villages are picked by their backs. With `errata=True` or an expansion, "
+    "Cards, huts and villages are picked by their backs. With the errata or an expansion, "
     "the rule 'Loot, as corrected' applies instead.",
 )
 CORRECTED_LOOT = Rule(
     "battle.loot-errata",
     "Loot, as corrected",
-    "With `errata=True` or an expansion, beating figures gives 1 loot and taking a city 2. For 1, "
+    "With the errata or an expansion, beating figures gives 1 loot and taking a city 2. For 1, "
     "take up to 3 trade, up to 3 culture or a resource, or make the loser discard a coin token. "
     "For 2, learn one of their techs, or take a culture event or a coin token. Tokens on a wonder "
     "are safe. Cards, huts and villages are picked by their backs.",

@@ -32,15 +32,15 @@ VICTORIES = {
 TIE_BREAKER = Rule(
     "victory.tie-breaker",
     "The tie-breaker variant",
-    "With `tie_breaker=True` only a military victory ends the game at once. After any other, the "
+    "In this variant, only a military victory ends the game at once. After any other, the "
     "turn is played out. Of those who reached a victory, the highest sum of techs, culture spaces "
-    "and coins wins, and equals share the win. With `errata=True` each wonder counts 1 too. The "
+    "and coins wins, and equals share the win. With the errata, each wonder counts 1 too. The "
     "last culture space gives a modern event.",
 )
 LEARNING = Rule(
     "victory.learning",
     "The learning game",
-    "With `learning=True` there are no wonders, and nobody plays Egypt or Rome. The game ends, "
+    "In a learning game there are no wonders, and nobody plays Egypt or Rome. The game ends, "
     "with no winner, when someone builds a third city or reaches a victory.",
 )
 

@@ -13,9 +13,9 @@ from civwidgets.dawn.rules.map.control import give_natural_wonder, weaken
 PRIORITY = Rule(
     "edition.priority",
     "The priority edition",
-    "With edition='priority', a defeated reinforced token only loses its reinforcement, though a "
+    "In this edition, a defeated reinforced token only loses its reinforcement, though a "
     "natural wonder under it still goes to the attacker; by our ruling an unreinforced one is "
-    "replaced as usual. Players keep the diplomacy cards of a city-state that is conquered. That "
+    "replaced as usual. Players keep the diplomacy cards of a city-state that is conquered. The "
     "edition says priority for focus and for difficulty, pawn for control token, box for trade "
     "token, wheel for dial, antiquity for marble and stone for mercury. Those words always work.",
 )

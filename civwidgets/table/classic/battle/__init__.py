@@ -13,7 +13,7 @@ from civwidgets.classic.rules.military.loot import Loot
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, PASS, Action, Words
 from civwidgets.core.text.names import join
-from civwidgets.table.controls import Button, Face, Preview, Report
+from civwidgets.table.controls import Button, Face, NotYet, Preview, Report
 from civwidgets.table.presenter import Table
 
 from .field import NEW_FRONT, Field
@@ -49,14 +49,14 @@ def path(table: Table, move: Action, pointable: Container[str]) -> Words | None:
     return () if move.verb == "loot" else None
 
 
-def stray(table: Table, word: str, picked: Words) -> Refusal | None:
+def stray(table: Table, word: str, picked: Words) -> Refusal | NotYet | None:
     """The answer to a click on a front that plays no unit."""
     node = table.view.engine.node
     decision, on_front = node.decision, word == NEW_FRONT or word.isdigit()
     if not on_front or not isinstance(decision, BattleTurn) or decision.played:
         return None
     if not picked:
-        return decision.rule.refuse("First click a unit in your hand, and then its front.")
+        return NotYet("First click a unit in your hand, and then its front.")
     if picked[0] not in node.state.fight.sides[decision.side].hand:
         return None
     if word in fighters(node.state, 1 - decision.side):

@@ -20,7 +20,7 @@ from civwidgets.table.markup import buttons, card, concat, html, icon, section
 from civwidgets.table.presenter import Table
 
 from . import pieces
-from .story import Unit, entries_of_battle, side_called, so_far, units_played, viewers_part
+from .story import Unit, entries_of_battle, side_called, so_far, units_fallen, viewers_part
 
 NEW_FRONT = "new-front"
 _CARD_VERBS = ("use", "play", "save", "build", "keep", "discard", "give")
@@ -42,7 +42,7 @@ class Field:
 
     @cached_property
     def _units(self) -> list[Unit]:
-        fallen = [unit for unit in units_played(self._entries) if unit.fallen]
+        fallen = units_fallen(self._entries)
         return [*fallen, *(Unit(it, rank_of(self.state, it)) for it in self.state.fight.fighters)]
 
     def fronts(self) -> list[Face]:

@@ -15,6 +15,7 @@ from civwidgets.classic.model.events import (
     Found,
     Learned,
     Received,
+    UnitPlayed,
     UnitsChanged,
     party,
 )
@@ -33,7 +34,7 @@ from civwidgets.table.markup import card, concat, html, section
 from civwidgets.table.presenter import Table
 
 from . import pieces
-from .story import Unit, entries_of_battle, side_called, so_far, units_played, viewers_part, whose
+from .story import Unit, entries_of_battle, side_called, so_far, units_fallen, viewers_part, whose
 
 _NO_CHOICE = (DONE, PASS, "research nothing")  # the table may have made these for a person
 _AFTERMATH = ("loot", "save", "roll", "draw")
@@ -95,7 +96,7 @@ class _Telling:
         entries = entries_of_battle(ended.move)
         ends = [n for n, entry in enumerate(entries) if entry.event is event]
         self._entries = entries[: ends[0]] if ends else []
-        self._units = units_played(self._entries)
+        self._units = [*units_fallen(self._entries), *(Unit(*it) for it in event.survivors)]
         self._seats = event.attacker, event.defender
         self._totals = cast("tuple[Sum, Sum]", (event.attack, event.defence))
         self._winner = ATTACKER if event.attacker_won else DEFENDER
@@ -163,8 +164,8 @@ class _Telling:
     def _walls_mattered(self) -> bool:
         attacks = [it.event for it in self._entries if isinstance(it.event, Attacked)]
         for_city = bool(attacks) and attacks[0].target in ("city", "capital")
-        both_played = self._own(ATTACKER) and self._own(DEFENDER)
-        return bool(for_city and both_played and self._units[0].fighter.side == ATTACKER)
+        sides = [it.event.unit.side for it in self._entries if isinstance(it.event, UnitPlayed)]
+        return for_city and DEFENDER in sides and sides[0] == ATTACKER
 
     def _losses(self) -> Iterator[str]:
         for side in (self._near, 1 - self._near):
@@ -186,16 +187,18 @@ class _Telling:
                 yield f"{self._state.name(step.seat)} now takes loot."
 
     def _units_lost(self, side: int) -> Sequence[str]:
-        names = [unit.name(self._state) for unit in self._own(side) if unit.fallen]
+        # One that died in sight is named as it fought, which may have been with extra strength.
+        seen = [unit.card for unit in self._own(side) if unit.fallen]
+        lost = []
+        for unit in self._event.killed[side]:
+            same = next((it for it in seen if it.unit == unit.unit), None)
+            if same:
+                seen.remove(same)
+            lost.append(same or unit)
         for event in (entry.event for entry in self._entries):
             if isinstance(event, UnitsChanged) and event.seat == self._seats[side]:
-                changed = [unit.name(self._state.box) for unit in event.units]
-                if not event.saved:
-                    names += changed
-                    continue
-                for name in filter(names.__contains__, changed):
-                    names.remove(name)
-        return names
+                lost += () if event.saved else event.units  # killed in the hand
+        return [unit.name(self._state.box) for unit in lost]
 
     def _figures_lost(self, side: int) -> list[str]:
         if side != self._winner:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from civwidgets.classic.model.events import (
     Attacked,
-    BattleEnded,
     Received,
     Spent,
     UnitKilled,
@@ -35,10 +34,15 @@ class Unit(NamedTuple):
     rank: int
     fallen: bool = False
 
+    @property
+    def card(self) -> Ranked:
+        """What it is, wherever it stands."""
+        it = self.fighter
+        return Ranked(it.unit, self.rank, it.strength, it.health)
+
     def name(self, state: State) -> str:
         """Such as "Archer 1"."""
-        it = self.fighter
-        return Ranked(it.unit, self.rank, it.strength, it.health).name(state.box)
+        return self.card.name(state.box)
 
 
 def entries_of_battle(past: Past) -> list[Entry]:
@@ -83,31 +87,10 @@ def viewers_part(state: State, past: Past, seats: Seats, players: Seats, viewer:
     return lines
 
 
-def units_played(entries: Sequence[Entry]) -> list[Unit]:
-    """In the order of play, each as the events have left it."""
-    units: list[Unit] = []
-
-    def change(fighter: Fighter, wounds: int = 0, fallen: bool = False) -> None:
-        for at, unit in enumerate(units):
-            it = unit.fighter
-            if (it.front, it.side) == (fighter.front, fighter.side) and not unit.fallen:
-                units[at] = Unit(it._replace(wounds=it.wounds + wounds), unit.rank, fallen)
-
-    for event in (entry.event for entry in entries):
-        if isinstance(event, UnitPlayed):
-            units.append(Unit(event.unit._replace(wounds=event.taken), event.rank))
-            if event.enemy:
-                change(event.enemy, event.dealt)
-        elif isinstance(event, UnitWounded):
-            change(event.unit, event.wounds)
-        elif isinstance(event, UnitsHealed):
-            for healed in event.units:
-                change(healed, -healed.wounds)
-        elif isinstance(event, UnitKilled):
-            change(event.unit, fallen=True)
-        elif isinstance(event, BattleEnded):
-            break
-    return units
+def units_fallen(entries: Sequence[Entry]) -> list[Unit]:
+    """In the order of their deaths."""
+    deaths = (entry.event for entry in entries if isinstance(entry.event, UnitKilled))
+    return [Unit(it.unit, it.rank, fallen=True) for it in deaths]
 
 
 def side_called(state: State, seat: Seat | None) -> str:

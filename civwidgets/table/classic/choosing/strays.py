@@ -12,11 +12,12 @@ from civwidgets.classic.rules.city.yields import OUTSKIRTS
 from civwidgets.classic.rules.map.movement import Move, MoveOn
 from civwidgets.classic.rules.map.paths import SCOUTS, SPEED
 from civwidgets.classic.rules.map.pieces import city_name, city_of
-from civwidgets.classic.rules.turn.start import GATHERING, START, StartTurn
+from civwidgets.classic.rules.turn.start import START, StartTurn
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Words
 from civwidgets.core.engine.offers import OnMap
 from civwidgets.core.text.names import join
+from civwidgets.table.controls import Meant, NotYet
 
 from . import crops, founding
 from .city import CityMenus, Row
@@ -25,7 +26,7 @@ from .moment import Moment
 _NOT_NOW = "Figures move in the Movement phase, after the cities have acted."
 
 
-def meant(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
+def meant(moment: Moment, word: str, picked: Words) -> Meant | None:
     """The move to refuse, or the refusal itself. With None, the decision's offers are asked."""
     state, player = moment.state, moment.state.players[moment.seat]
     if word in (*player.hand, *player.face_down, *player.markers):
@@ -48,28 +49,28 @@ def meant(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
     return None
 
 
-def _first_finish(moment: Moment) -> Refusal | None:
+def _first_finish(moment: Moment) -> NotYet | None:
     """For a card that is clicked in the middle of something else."""
     decision = moment.decision
     if decision is None or any(it.prefix[0] == "play" for it in decision.offers(moment.state)):
         return None
-    return decision.rule.refuse(f"First {decision.prompt(moment.state)}.")
+    return NotYet(f"First {decision.prompt(moment.state)}.")
 
 
-def _out_of_order(moment: Moment) -> Refusal | None:
+def _out_of_order(moment: Moment) -> NotYet | None:
     """For a card that comes second in a move."""
     advice = next(filter(None, (moment.gesture(move).advice for move in moment.legal)), "")
-    return moment.decision.rule.refuse(advice) if advice and moment.decision else None
+    return NotYet(advice) if advice else None
 
 
-def _starting(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
+def _starting(moment: Moment, word: str, picked: Words) -> Meant | None:
     state, seat, player = moment.state, moment.seat, moment.state.players[moment.seat]
     cell = state.map.index[word]
     if picked and player.centres >> cell & 1 and player.cities.bit_count() > 1:
         return f"gather {picked[0]} {city_name(state, word)}"
     places = (move for move in moment.legal if move.verb == "place" and not picked)
     if place := next((move for move in places if move.words[-1] == word), None):
-        return START.refuse(
+        return NotYet(
             f"To place your {state.title(place.words[1])} on {word}, click its card first."
         )
     if founding.founders(state, seat, cell):
@@ -78,7 +79,7 @@ def _starting(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
         return SPEED.refuse(_NOT_NOW)
     if player.centres >> cell & 1:
         if any(move.verb == "gather" for move in moment.legal):
-            return GATHERING.refuse("First click the scout, and then the city that it gathers for.")
+            return NotYet("First click the scout, and then the city that it gathers for.")
         return ACTIONS.refuse("Cities act in the Cities phase, which comes after Trade.")
     if any(move.verb == "found" for move in moment.legal):
         return FOUNDING.refuse(
@@ -87,7 +88,7 @@ def _starting(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
     return START.refuse(f"There is nothing to do on {word} in the Start phase.")
 
 
-def _beside_the_cities(moment: Moment, menus: CityMenus, word: str) -> str | Refusal:
+def _beside_the_cities(moment: Moment, menus: CityMenus, word: str) -> Meant:
     """For a click on the map while no city's menu is open."""
     state, player = moment.state, moment.state.players[moment.seat]
     cell = state.map.index[word]
@@ -101,15 +102,15 @@ def _beside_the_cities(moment: Moment, menus: CityMenus, word: str) -> str | Ref
         return ACTIONS.refuse(f"The city on {word} is a rival's.")
     near = [city for city in menus.cities if menus.land(city) >> cell & 1] or menus.cities
     names = join((state.map.names[city] for city in near), "or")
-    return ACTIONS.refuse(f"First click your city on {names}, and choose in its menu.")
+    return NotYet(f"First click your city on {names}, and choose in its menu.")
 
 
-def _moving(moment: Moment, word: str, picked: Words) -> str | Refusal | None:
+def _moving(moment: Moment, word: str, picked: Words) -> Meant | None:
     state, player = moment.state, moment.state.players[moment.seat]
     cell = state.map.index[word]
     if not picked:
         if not player.occupied >> cell & 1:
-            return SPEED.refuse("First click the figure that is to move. It has a gold ring.")
+            return NotYet("First click the figure that is to move. It has a gold ring.")
         if any(move.words[1:2] == (word,) for move in moment.legal):
             return None
         return f"move {word} {word}"  # it is refused as they have finished
@@ -138,12 +139,12 @@ def _no_exploring(state: State, square: str) -> Refusal:
     )
 
 
-def _in_cities(moment: Moment, menus: CityMenus, word: str, picked: Words) -> str | Refusal | None:
+def _in_cities(moment: Moment, menus: CityMenus, word: str, picked: Words) -> Meant | None:
     state = moment.state
     if word in menus.rows:
         clicked = menus.rows[word]
         if clicked.city != menus.opened(picked):
-            return ACTIONS.refuse(f"First click the city on {state.map.names[clicked.city]}.")
+            return NotYet(f"First click the city on {state.map.names[clicked.city]}.")
         return _dimmed(moment, menus, clicked)
     cell, city = state.map.index.get(word), menus.opened(picked)
     if cell is None:
@@ -157,7 +158,7 @@ def _in_cities(moment: Moment, menus: CityMenus, word: str, picked: Words) -> st
     if state.players[moment.seat].centres >> cell & 1 and not menus.land(city) >> cell & 1:
         return f"devote {city_name(state, word)}"
     if len(picked) == 1:
-        return ACTIONS.refuse("First choose in the city's menu. Its squares are ringed after that.")
+        return NotYet("First choose in the city's menu. Its squares are ringed after that.")
     row = menus.rows[picked[1]]
     if row.item in UNIT_TYPES:
         return UNIT.refuse(

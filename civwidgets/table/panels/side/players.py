@@ -14,9 +14,10 @@ from civwidgets.table.panels.source import Source
 from .forecast import ForecastPanel
 
 
-def players_part(source: Source, forecast: ForecastPanel) -> Markup:
+def players_part(source: Source, forecast: ForecastPanel, names_bots: bool) -> Markup:
     """In seat order, with the player to move marked."""
-    cards = concat(_player(source, seat, forecast) for seat in source.choices.state.seats)
+    seats = source.choices.state.seats
+    cards = concat(_player(source, seat, forecast, names_bots) for seat in seats)
     return html('<div class="cw-players" role="group" aria-label="Players">{}</div>', cards)
 
 
@@ -28,10 +29,10 @@ def secrets_button(source: Source) -> Markup:
     return button(prompt.cover, "cw-secrets", "eye" if source.choices.in_public else "eye-slash")
 
 
-def _player(source: Source, seat: Seat, forecast: ForecastPanel) -> Markup:
+def _player(source: Source, seat: Seat, forecast: ForecastPanel, names_bots: bool) -> Markup:
     role = ""
     if seat in source.status.bots:
-        role = bot_title(source.status.bots[seat])
+        role = bot_title(source.status.bots[seat]) if names_bots else "rival"
     elif seat == source.choices.viewer and not source.choices.curtain:
         role = "you"
     classes = "cw-player cw-active" if seat == source.view.to_move else "cw-player"

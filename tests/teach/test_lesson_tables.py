@@ -81,14 +81,13 @@ def test_advice_on_how_to_click_breaks_no_rule(lesson, id, space, said):
 
 
 def test_a_dead_end_offers_nothing_until_it_is_taken_back(lesson):
-    opened = lesson("classic/switch-policy")
-    opened.game.play("play migrants")
-    assert page.find(opened.board, "cw-gallery")
-    opened.game.play(next(it for it in opened.game.legal_actions() if "rationalism" in it))
+    opened = lesson("classic/tie-breaker")
+    opened.game.play("done")
     assert opened.status.startswith("Dead end.")
-    assert not page.find(opened.board, "cw-at-choices")
+    assert any(move.startswith("research") for move in opened.game.legal_actions())
+    assert not page.find(opened.board, "cw-at-stage")
     press(opened, "Take back")
-    assert page.find(opened.board, "cw-gallery")
+    assert "Advance" in page.text(opened.board, "cw-at-choices")
 
 
 def test_a_report_has_the_units_that_stood_on_a_front_when_the_lesson_began(lesson):

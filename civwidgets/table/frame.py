@@ -104,6 +104,7 @@ class Display:
 class Panels:
     """The panels of one screen that remember something, such as which page is open."""
 
+    plain_clock = False  # whether the bar has the round, and not what comes after it
     undo_in_bar = True
 
     def __init__(self, screen: Screen) -> None:
@@ -203,7 +204,7 @@ class Panels:
         wanted, moves, report = source.wanted, move_buttons(source), self.stage.report(source)
         stage = self.stage.part(source, moves, report, self.odds.of_fight())
         panels: dict[str, str] = {
-            "bar": bar_part(source, moves.in_bar, self.undo_in_bar),
+            "bar": bar_part(source, moves.in_bar, self.undo_in_bar, self.plain_clock),
             "menu": self._menu(source, moves),
             "strip": source.table.strip(source.choices) if "cards" in wanted else "",
             "choices": choices_part(source, moves),

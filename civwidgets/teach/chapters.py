@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import takewhile
 
 from .course import LessonSet
-from .guide.course import AFTER
+from .guide.course import AFTER, READY
 from .lessons import sets
 from .lessons.lesson import Lesson, game_name
 
@@ -42,6 +44,26 @@ def game_after(chapter: Sequence[Lesson], lessons: LessonSet) -> str | None:
     first = chapter[0]
     follows = AFTER[game_name(first)] == first.chapter and _is_course(first, lessons)
     return game_name(first) if follows else None
+
+
+def full_game_after(chapter: Sequence[Lesson], lessons: LessonSet) -> str | None:
+    """The name of the game, if by the end of this chapter one is ready for all of it."""
+    first, order = chapter[0], list(_SKILLS)
+    if first.chapter not in order or not _is_course(first, lessons):
+        return None
+    name = game_name(first)
+    return name if order.index(first.chapter) >= order.index(READY[name]) else None
+
+
+@cache
+def before_events() -> frozenset[str]:
+    """The ids of A New Dawn's lessons that come before the first on a round's event."""
+
+    def is_early(lesson: Lesson) -> bool:
+        return not any(rule.startswith("events.") for rule in lesson.rules)
+
+    dawn = (it for it in sets.course() if game_name(it) == "dawn")
+    return frozenset(it.id for it in takewhile(is_early, dawn))
 
 
 def _is_course(lesson: Lesson, lessons: LessonSet) -> bool:

@@ -1,11 +1,14 @@
 """The guided first games: their notes, their coach, and the ways in and out."""
 
+import re
+from contextlib import closing
 from functools import cache
 from unittest.mock import patch
 
 import pytest
 
 import civwidgets as cw
+from civwidgets.analysis.coach.review import Review
 from civwidgets.classic.model import events as classic_events
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.steps import steps_in
@@ -77,6 +80,10 @@ def test_the_notes_are_short_and_name_only_what_exists(name):
         assert {*note.asked} <= steps_in(f"civwidgets.{name}").keys(), note.title
         assert note.when in ("", *adviser(name).MOMENTS), note.title
         assert not note.event or any(hasattr(it, note.event) for it in EVENTS[name]), note.title
+        assert {*note.explains} <= {term.name for term in script(name).terms}, note.title
+    for term in script(name).terms:
+        assert {*term.rules} <= cw.rules(name).keys(), term.name
+        assert term.when in ("", *adviser(name).MOMENTS), term.name
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -118,6 +125,77 @@ def test_a_note_comes_before_it_is_needed_and_lights_its_spaces(first_game):
     assert "Claiming land" in page.text(first.board, "cw-at-page")
     page.press(first.board, "Undo")
     assert says(first) == "Natural wonders"
+
+
+def test_each_word_is_explained_at_the_choice_where_it_is_first_met(first_game):
+    first, moves = first_game("dawn"), followed("dawn").game.engine.node.path()[1:]
+    words = ["mature", "conquest", "world wonder", "capital", "city-state", "caravan", "colossus"]
+    words += ["trade token", "reinforced token", "production", "diplomacy card", "barbarian"]
+    explained = ""
+    assert "Pyramids" in page.text(first.board, "cw-guide-terms")
+    while not first.game.result:
+        shown = page.soup(page.markup(first.board, "cw-guide"))
+        new = [it.text.lower() for it in shown.select(".cw-term > b")]
+        assert len(new) <= 3
+        assert not any(it in explained for it in new)
+        note = first.board.screen.reading.page().told[-1].note
+        explained += " ".join(["", *new, *note.explains]).lower()
+        said = page.text(first.board, "cw-guide-note") + page.text(first.board, "cw-guide-aim")
+        said = f"{said} {page.text(first.board, 'cw-at-side')}".lower()
+        if "defensive pact" in said:  # which Egypt's caravan takes
+            said += "diplomacy card"
+        assert [it for it in words if it in said and it not in explained] == []
+        ply = first.game.ply
+        page.send(first.board, {"do": "play", "move": moves[ply].move, "ply": ply})
+        assert first.game.ply > ply
+    assert [it for it in words if it not in explained] == []
+    page.press(first.board, "Notes (")
+    assert "Capital: the city with a crown" in page.text(first.board, "cw-at-page")
+
+
+def test_the_opening_has_one_word_for_a_goal_and_names_the_rulebooks_once():
+    opening = list(cw.lessons("dawn").values())[:14]
+    assert len({it.chapter for it in opening}) == 3
+    texts = [f"{it.text} {it.task} {it.success} {it.steps} {it.hints}" for it in opening]
+    assert re.findall("victory card|agenda", " ".join(texts)) == ["victory card", "agenda"]
+    guide = [*script("dawn").aims.values(), *(it.say for it in script("dawn").notes)]
+    assert re.findall("victory card|agenda", " ".join(guide)) == ["victory card"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_that_drags_on_can_be_stopped_for_the_review(name, first_game, monkeypatch):
+    monkeypatch.setattr(Review, "step", lambda review: False)
+    first = first_game(name)
+    for round, offered in ((12, False), (13, True)):
+        with first.game.edit() as position:
+            position.round = round
+        first.board.screen.host.autosave.catch_up()
+        assert ("Stop and review" in page.buttons(first.board)) == offered
+        assert shelved.was_played(name) == offered
+    page.press(first.board, "Stop and review")
+    page.press(first.board.children[-1].board, "Play a full game")
+    assert (first.game.state.round <= 1, page.find(first.board, "cw-guide")) == (True, None)
+
+
+@pytest.mark.parametrize(("name", "deed"), [("dawn", "built Oracle"), ("classic", "coin")])
+def test_the_review_of_a_win_says_what_went_well_on_the_right_rounds(name, deed):
+    played = followed(name)
+    with closing(cw.Board(played.game.copy(), "greedy", autosave=False, pace=0)) as board:
+        page.press(board, "Review the game")
+        review = board.children[-1].board
+        rows = page.find(review, "cw-review").select(".cw-success")
+        assert len(rows) == 3
+        assert (deed in rows[-1].text, rows[-1].b.text) == (True, "won")
+        assert all(int(it.b.text) >= 3 for it in rows[:-1])
+        plot = page.find(review, "cw-plot")
+        assert [int(it.text) for it in plot.select(".cw-axes > span")] == [
+            *range(1, played.turns + 1)
+        ]
+        for spot in plot.select(".cw-spot"):
+            across = float(re.match(r"left:([\d.]+)", spot["style"])[1]) / 100
+            assert f" {1 + int(across * played.turns + 0.01)}:" in spot["aria-label"]
+        page.click(review, rows[0])
+        assert "The chance to win rose from" in page.text(review, "cw-chosen")
 
 
 def test_the_coach_asks_once_and_can_be_overruled(first_game):
@@ -248,6 +326,7 @@ def test_the_end_leads_to_the_review_and_on_even_after_an_undo(first_game):
     assert first_game("dawn").game.ply == 0
     assert page.text(first.board, "cw-ending .cw-primary") == "Review the game"
     page.press(first.board, "Review the game")
+    assert "Rematch" not in page.buttons(first.board.children[-1].board)
     page.press(first.board.children[-1].board, "Close", "cw-at-bar")
     page.press(first.board, "Home", "cw-ending")
     assert page.text(first.board, "cw-ending .cw-primary") == "Play a full game"

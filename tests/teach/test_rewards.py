@@ -9,6 +9,7 @@ import civwidgets as cw
 from civwidgets.table.controls import intent
 from civwidgets.teach import chapters
 from civwidgets.teach.course_map import CourseMap
+from civwidgets.teach.guide.course import AFTER, READY
 from civwidgets.teach.progress import learners, stars
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.lessons.contents import Contents
@@ -126,6 +127,53 @@ def test_a_chapter_ends_with_its_stars_and_the_first_game():
     page.press(guided.board, "Back to the course")
     press(lesson, "Next chapter")
     assert lesson.id == list(course)[len(earlier) + 1]
+
+
+def at_the_end_of(game, chapter):
+    course = cw.lessons(game)
+    lesson = course.open([id for id, it in course.items() if it.chapter == chapter][-1])
+    press(lesson, "Skip lesson")
+    return lesson
+
+
+@pytest.mark.parametrize("game", ["dawn", "classic"])
+def test_once_the_first_game_is_over_the_next_chapter_is_the_way_on(game):
+    lesson = at_the_end_of(game, AFTER[game])
+    assert "Play a full game" not in buttons(lesson)
+    press(lesson, "Play your first game")
+    first = lesson.board.children[-1]
+    first.game.play(first.game.legal_actions()[0])
+    page.press(first.board, "Back to the course")
+    assert main_buttons(lesson, "cw-chapter-end") == ["Go on with your game"]
+    press(lesson, "Go on with your game")
+    first = lesson.board.children[-1]
+    with first.game.edit() as position:
+        if game == "dawn":
+            position.players["Rome"].claims = ["Scholarly", "Preservationist", "Warmonger"]
+        else:
+            position.players["Germany"].coin_tokens = {"pottery": 15}
+    while not first.game.result:
+        first.game.play(first.game.legal_actions()[-1])
+    page.press(first.board, "Back to the course", "cw-ending")
+    assert main_buttons(lesson, "cw-chapter-end") == ["Next chapter"]
+    assert "Play the guided game again" in buttons(lesson)
+
+
+@pytest.mark.parametrize("game", ["dawn", "classic"])
+def test_the_opening_chapters_end_in_a_full_game(game):
+    lesson = at_the_end_of(game, READY[game])
+    assert main_buttons(lesson, "cw-chapter-end") == ["Play a full game"]
+    press(lesson, "Play a full game")
+    full = lesson.board.children[-1]
+    assert full.game.options["map"] == cw.Game(game, 2).options["map"]
+    assert (list(full.board.screen.host.bots), page.find(full.board, "cw-guide")) == ([1], None)
+    press(full, "Back to the course")
+    assert "Next chapter" in buttons(lesson)
+
+
+def test_the_bar_names_no_event_until_a_lesson_has_taught_them():
+    assert page.text(cw.lesson("dawn/trade-tokens").board, "cw-clock") == "Round 1"
+    assert "next: trade" in page.text(cw.lesson("dawn/mature-cities").board, "cw-clock")
 
 
 def test_the_map_is_one_html_with_the_first_games_for_the_course_alone():

@@ -62,8 +62,10 @@ def _button(source: Source, move: Action, primary: bool) -> Button:
     return Button(label or source.choices.label(move), asked, tooltip, primary, picture=picture)
 
 
-def bar_part(source: Source, moves: Sequence[Button], with_undo: bool = True) -> Markup:
-    """`moves` are those that go in the bar."""
+def bar_part(
+    source: Source, moves: Sequence[Button], with_undo: bool = True, plain_clock: bool = False
+) -> Markup:
+    """`moves` are those that go in the bar. A `plain_clock` has only the round."""
     prompt, choices = source.prompt, source.choices
     hint = Button("Hint", intent("toggle_hint"), enabled=choices.can_hint and not prompt.closed)
     undo = Button("Undo", intent("undo"), "Undo your last move", enabled=source.status.can_undo)
@@ -72,7 +74,10 @@ def bar_part(source: Source, moves: Sequence[Button], with_undo: bool = True) ->
         button(hint, "cw-bare", "lightbulb") if "hint" in source.wanted else "",
         button(undo, "cw-bare cw-repeats", "rotate-left") if with_undo else "",
     )
-    return bar(source, source.table.clock(), [*prompt.buttons, *moves], tools)
+    clock, state = source.table.clock(), choices.state
+    if plain_clock and not state.result:
+        clock = html("<b>{} {}</b>", source.view.engine.rules.round_word.capitalize(), state.round)
+    return bar(source, clock, [*prompt.buttons, *moves], tools)
 
 
 def bar(source: Source, clock: object, main: Sequence[Button], tools: Markup) -> Markup:

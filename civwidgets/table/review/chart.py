@@ -22,7 +22,10 @@ _MOST_LABELS = 11
 
 
 class Chart:
-    """Places are percentages of the plot, so that it stretches to any width."""
+    """Places are percentages of the plot, so that it stretches to any width.
+
+    A round is a stretch of the axis, with its number in the middle.
+    """
 
     def __init__(self, review: Review, seat: Seat, turns: Sequence[Turn], round_word: str) -> None:
         """`turns` are the seat's, as far as they are judged."""
@@ -44,14 +47,15 @@ class Chart:
         line = " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(self._xs, self._ys, strict=True))
         picture = html(
             '<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">'
-            '<polygon points="{0},100 {1} {2},100"/><path d="M0 50H100"/>'
+            '<polygon points="{0},100 {1} {2},100"/><path d="M0 50H100{4}"/>'
             '<polyline points="{1}"/><path class="cw-now" d="M{3} 0V100"/></svg>',
             *(f"{self._places[0]:.1f}", line, f"{self._places[-1]:.1f}"),
             f"{np.interp(ply, self._plies, self._places):.1f}",
+            "".join(f"M{self._across(it):.1f} 90V100" for it in range(self._first + 1, self._last)),
         )
         slider = html(
             '<input type="range" name="round"{}{}>',
-            attributes(aria_label=self._word, min=self._first, max=self._last, value=round),
+            attributes(aria_label=self._word, min=self._first, max=self._last - 1, value=round),
             sends("on-input", intent("show_round")),
         )
         marks = concat(self._mark(it, it == chosen) for it in marked)
@@ -62,15 +66,15 @@ class Chart:
         )
 
     def _labels(self) -> Markup:
-        step = ceil((self._last - self._first + 1) / _MOST_LABELS)
+        step = ceil((self._last - self._first) / _MOST_LABELS)
         rounds = concat(
-            html('<span style="left:{}%">{}</span>', f"{self._across(it):.1f}", it)
-            for it in range(self._first, self._last + 1, step)
+            html('<span style="left:{}%">{}</span>', f"{self._across(it + 0.5):.1f}", it)
+            for it in range(self._first, self._last, step)
         )
         return html('<div class="cw-axes" aria-hidden="true"><i>50%</i>{}</div>', rounds)
 
     def _mark(self, finding: Finding, chosen: bool) -> Markup:
-        x = np.interp(finding.end, self._plies, self._places)
+        x = np.interp(_moment(finding), self._plies, self._places)
         y = float(np.interp(x, self._xs, self._ys))
         if isinstance(finding, Turn):
             y = 100 * (1 - finding.chance)
@@ -89,19 +93,25 @@ class Chart:
         )
 
 
-def _line(review: Review, seat: Seat, turns: Sequence[Turn]) -> list[tuple[int, float]]:
+def _moment(finding: Finding) -> float:
+    """A ply within its own round. Its `end` may be the first of the next."""
+    return max(finding.ply, finding.end - 0.5) if isinstance(finding, Turn) else finding.ply
+
+
+def _line(review: Review, seat: Seat, turns: Sequence[Turn]) -> list[tuple[float, float]]:
     """Its plies and chances, in order. A turn's figures lie on it, as the column shows them.
 
     Within a round the chance seesaws with whose turn it is, so the rivals' turns are left out.
     """
     known = dict(zip(review.plies, review.chances[seat], strict=True))
     rounds = dict(zip(review.plies, review.rounds, strict=True))
-    judged, points = {turn.round: turn for turn in turns}, []
+    judged = {turn.round: turn for turn in turns}
+    points: list[tuple[float, float]] = []
     for ply in review.starts[seat]:
         turn = judged.get(rounds[ply])
         points.append((ply, (turn.best if turn.grade else turn.chance) if turn else known[ply]))
         if turn and turn.grade:
-            points.append((max(ply, turn.end), turn.chance))
+            points.append((max(ply, _moment(turn)), turn.chance))
     first, last = review.plies[0], review.plies[-1]
     opening = [] if points and points[0][0] == first else [(first, known[first])]
     closing = [] if points and points[-1][0] == last else [(last, known[last])]

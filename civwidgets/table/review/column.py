@@ -29,6 +29,7 @@ from civwidgets.table.panels.source import Source
 
 from .findings import Finding, Findings, choosing, graded, points, sign, swing
 from .modes import BACK, LineMode, RetryMode
+from .successes import Success
 from .verdict import plan_loss
 
 if TYPE_CHECKING:
@@ -41,17 +42,20 @@ _MOST_LESSONS = 2
 
 
 def review_column(screen: ReviewScreen, source: Source) -> Markup:
-    """The chosen turn, where the game turned, what was lacking, and what to practise."""
+    """The chosen turn, the other moments that mattered, what was lacking, and what to practise."""
     found = screen.findings
     if not screen.seats:
         text = "Turns are judged on what a player knew. Look at your secrets first, or play on."
         return html('<div class="cw-review"><p>{}</p></div>', text)
     return html(
-        '<div class="cw-review">{}{}<div class="cw-chosen" aria-live="polite">{}</div>{}{}{}</div>',
+        '<div class="cw-review">{}{}<div class="cw-chosen" aria-live="polite">{}</div>'
+        "{}{}{}{}{}</div>",
         _whose(screen, source),
         _progress(screen, found),
         _chosen(screen, screen.chosen) if screen.chosen else _overview(found),
         section("Where the game turned", _turning_points(screen, found)),
+        section("What went well", concat(_success(screen, it) for it in screen.successes)),
+        _key(screen, found),
         section("Over the whole game", _shortfalls(screen)),
         section("To practise", _lessons(screen, found)),
     )
@@ -126,9 +130,18 @@ def _chosen(screen: ReviewScreen, chosen: Finding) -> Markup:
     text = html("<p>{}</p>", chosen.told(screen.you))
     if not isinstance(chosen, Turn):
         kind, tone = ("good", "cw-good") if chosen.swing > 0 else ("bad", "cw-bad")
-        figure = html('<b class="{}">{} points</b>', tone, points(chosen))
-        note = Markup('<p class="cw-muted">Luck counts for nothing in a grade.</p>')
+        figure = html('<b class="{}">{}</b>', tone, points(chosen))
+        note = html(
+            '<p class="cw-muted">It {} the chance to win by {} in 100. The coach judges only '
+            "choices, so luck is never a mistake.</p>",
+            *("raised" if chosen.swing > 0 else "lowered", round(100 * abs(chosen.swing))),
+        )
         return _heading(sign(chosen), f"{when}: {kind} luck", figure) + text + note
+    if success := next((it for it in screen.successes if it.turn is chosen), None):
+        text = html("<p>{} {}.</p>", screen.called(screen.seat), success.deeds)
+        if not success.wins:
+            text += html("<p>The chance to win rose from {} to {}.</p>", *_rise(success))
+        return _heading(sign(chosen), f"{when}: {graded(chosen)}") + text
     told = _heading(sign(chosen), f"{when}: {graded(chosen)}", _chances(chosen)) + text
     if not (screen.mistake and chosen.better):
         return told
@@ -154,6 +167,31 @@ def _turning_points(screen: ReviewScreen, found: Findings) -> Markup:
         label = "Only the greatest" if screen.lists_all else f"{smaller} more"
         rows += button(Button(label, intent("toggle_list")), "cw-link")
     return rows
+
+
+def _key(screen: ReviewScreen, found: Findings) -> Markup:
+    text = "Each figure is a change in the chance to win: +4 is as from 50% to 54%."
+    shown = screen.successes or found.listed(every=False)
+    return html('<p class="cw-muted">{}</p>', text) if shown else Markup()
+
+
+def _rise(success: Success) -> tuple[str, str]:
+    return estimate(success.before), estimate(success.after)
+
+
+def _success(screen: ReviewScreen, success: Success) -> Markup:
+    turn = success.turn
+    return html(
+        '<button class="cw-point cw-success"{}{}>{}<span>{} {} · {}</span>'
+        '<b class="cw-good"{}>{}</b></button>',
+        attributes(
+            data_key=f"Success{turn.ply}", aria_current="true" if turn == screen.chosen else None
+        ),
+        *(sends("do", choosing(turn)), sign(turn), screen.round_word.capitalize(), turn.round),
+        success.deeds,
+        "" if success.wins else tip("From {} to {}".format(*_rise(success))),
+        "won" if success.wins else f"{round(100 * (success.after - success.before)):+}",
+    )
 
 
 def _shortfalls(screen: ReviewScreen) -> Markup:
@@ -214,7 +252,9 @@ def retry_column(screen: ReviewScreen, mode: RetryMode) -> Markup:
         )
     else:
         cost = html(
-            "<p>It costs <b>{}</b>, against {} in the game.</p>", _cost(verdict.loss), before
+            "<p>It costs <b>{}</b> of the chance to win, against {} in the game.</p>",
+            _cost(verdict.loss),
+            before,
         )
         again = _TRY._replace(label="Another try", primary=not verdict.sound)
         body = html(
@@ -226,4 +266,4 @@ def retry_column(screen: ReviewScreen, mode: RetryMode) -> Markup:
 
 
 def _cost(loss: float) -> str:
-    return count(round(100 * loss), "point") if loss >= 0.005 else "nothing"
+    return count(round(100 * loss), "percentage point") if loss >= 0.005 else "none"

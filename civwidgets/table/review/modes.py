@@ -76,7 +76,8 @@ class ReviewMode(PlayMode):
         if screen.door:
             rematch = Button("Rematch", intent("rematch"), "The same players, with a new deal")
             close = Button("Close", intent("close_review"), "Back to the game, as you left it")
-            buttons = [rematch, close] if end.result else [close]
+            way_on = screen.door.way_on or (rematch if end.result else None)
+            buttons = [way_on, close] if way_on else [close]
         return Prompt(None, what, aside, buttons=buttons, closed=True)
 
 

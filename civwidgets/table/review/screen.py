@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
 from civwidgets.analysis.coach.review import Review, Turn
-from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.game import Game
 from civwidgets.core.history.session import Change
 from civwidgets.core.saves.format import Opened
@@ -22,6 +22,7 @@ from .lines import play_out
 from .modes import LineMode, RetryMode, ReviewMode
 from .panels import ReviewPanels
 from .subject import Subject
+from .successes import Success, successes
 
 if TYPE_CHECKING:
     from civwidgets.table.panels.side.review import ReviewDoor
@@ -60,6 +61,7 @@ class ReviewScreen(Screen):
         self._review_of, self._reviews = review_of, {self.seat: review_of(self.seat)}
         self.chosen: Finding | None = None
         self.lists_all = False
+        self._successes: dict[Seat, list[Success]] = {}
         self.door: ReviewDoor | None = None  # of the table that it was opened from
         self.lesson_on: Callable[[str], str] = lambda rule: ""  # a lesson's title, if there is one
         self.on_curtain: Handler = lambda: None  # for one in a cell, whose secrets must now go
@@ -97,6 +99,15 @@ class ReviewScreen(Screen):
     def findings(self) -> Findings:
         """That seat's, so far."""
         return Findings.so_far(self.review, self.seat)
+
+    @property
+    def successes(self) -> Sequence[Success]:
+        """That seat's best turns. There are none until all are judged."""
+        seat, found = self.seat, self.findings
+        if found.finished and seat in self.seats and seat not in self._successes:
+            viewer = ONLOOKER if self.you is None else self.you
+            self._successes[seat] = successes(self.subject, self.review, found, seat, viewer)
+        return self._successes.get(seat, ())
 
     @property
     def round_word(self) -> str:

@@ -36,7 +36,7 @@ class Adviser(Protocol):
 
     @property
     def MOMENTS(self) -> Mapping[str, Moment]:
-        """By the name that a note's `when` gives."""
+        """By the name that the `when` of a note or a term gives."""
 
     def is_absorbed(self, view: View) -> bool:
         """Whether the choice at hand, such as one in a battle, is no time for other news."""

@@ -1,8 +1,8 @@
-"""Which note is due. It follows from the game so far, so nothing else need be kept."""
+"""Which note and terms are due. They follow from the game so far, so nothing is kept."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from civwidgets.core.game import View
@@ -10,7 +10,7 @@ from civwidgets.core.history.seen import from_start
 from civwidgets.core.text.log import Entry
 
 from .advice import adviser
-from .script import Note, script
+from .script import Note, Term, script
 
 
 class Told(NamedTuple):
@@ -37,6 +37,19 @@ def next_note(view: View, told: Sequence[Told]) -> Told | None:
         if cited := [entry for entry in lines if _cites(entry, note, view.seat)]:
             return Told(note, [*dict.fromkeys(name for it in cited for name in it.spaces[-1:])])
     return None
+
+
+def new_terms(view: View, said: str, known: Collection[str]) -> tuple[Term, ...]:
+    """Those met by now, in the game or in what the guide has just `said`, but the `known` names."""
+    terms = [it for it in script(view.name).terms if it.name not in known]
+    cited = {entry.rule for move in from_start(view.engine.past)[1:] for entry in move.news}
+    return tuple(
+        term
+        for term in terms
+        if any(word in said.lower() for word in term.words)
+        or cited.intersection(term.rules)
+        or (term.when and adviser(view.name).MOMENTS[term.when](view) is not None)
+    )
 
 
 def _comes_before(note: Note) -> bool:

@@ -11,7 +11,7 @@ from civwidgets.core import registry
 from civwidgets.draw.marks import Marks
 from civwidgets.table.controls import Button, intent
 from civwidgets.table.frame import Frame, MapFrame, Panels
-from civwidgets.table.markup import attributes, button, concat, html, icon, prose, tip
+from civwidgets.table.markup import attributes, button, buttons, concat, html, icon, prose, tip
 from civwidgets.table.panels.pages.pages import Pages, framed
 from civwidgets.table.panels.pages.shelf import ShelfList
 from civwidgets.table.panels.source import Source
@@ -19,7 +19,7 @@ from civwidgets.table.panels.source import Source
 from .advice import Aim
 from .notes import Told
 from .reading import Page
-from .script import Note
+from .script import LONG, Note, Term
 
 if TYPE_CHECKING:
     from .screen import GuideScreen
@@ -44,7 +44,8 @@ class _GuidePages(Pages):
         if self._open == "rules":
             return framed(told[-1].note.title, _rules(told[-1].note, game), close, "rules")
         if self._open == "notes":
-            return framed(_NOTES, concat(_earlier(it, game) for it in told[::-1]), close, "notes")
+            notes = concat(_earlier(it, game) for it in told[::-1])
+            return framed(_NOTES, notes + _glossary(self._page().terms), close, "notes")
         return super().part(source)
 
 
@@ -61,6 +62,15 @@ def _earlier(told: Told, game: str) -> Markup:
         "<details><summary>The full rule</summary>{}</details></div>",
         *(told.note.title, told.note.title, prose(told.note.say), _rules(told.note, game)),
     )
+
+
+def _terms(terms: Sequence[Term]) -> Markup:
+    template = '<div class="cw-term"><b>{}:</b> {}</div>'
+    return concat(html(template, it.name, it.means) for it in terms)
+
+
+def _glossary(terms: Sequence[Term]) -> Markup:
+    return html('<div class="cw-earlier-note">{}</div>', _terms(terms)) if terms else Markup()
 
 
 class GuidePanels(Panels):
@@ -89,11 +99,13 @@ class GuidePanels(Panels):
         folded = " cw-folded" if self.hint.is_open(source.choices) else ""
         guide = html(
             '<div class="cw-guide{}" role="group" aria-label="The guide">{}'
-            '<div class="cw-guide-words" aria-live="polite">{}{}</div></div>',
+            '<div class="cw-guide-words" aria-live="polite">{}{}{}{}</div></div>',
             folded,
             _head(screen.ways.back_label, len(page.told)),
             _note(page) if page.aim else _farewell(source, screen.reviewed),
             _aim(page),
+            _new_terms(page),
+            _way_to_stop(screen) if page.aim and source.choices.state.round > LONG else "",
         )
         return panels | {"steps": guide, "foot": ""}  # which would show the last move as code
 
@@ -126,6 +138,19 @@ def _note(page: Page) -> Markup:
         ),
         *(note.title, prose(note.say)),
         button(Button("Full rule", intent("toggle_page", page="rules")), "cw-link"),
+    )
+
+
+def _new_terms(page: Page) -> Markup:
+    template = '<div class="cw-guide-terms" role="group" aria-label="New words">{}</div>'
+    return html(template, _terms(page.new_terms)) if page.new_terms else Markup()
+
+
+def _way_to_stop(screen: GuideScreen) -> Markup:
+    return html(
+        '<div class="cw-guide-stop">You have played {} rounds, which is enough to learn from. '
+        "Follow the aim to the end, or stop here.{}</div>",
+        *(LONG, buttons(screen.ways_to_stop())),
     )
 
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from civwidgets.core.engine.actions import DONE
+from civwidgets.core.game import View
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import join
 from civwidgets.table.hosting.host import Host
 from civwidgets.table.hosting.status import view_at
 
 from .advice import Aim, adviser
-from .notes import Told, next_note
-from .script import LEARNER, script
+from .notes import Told, new_terms, next_note
+from .script import LEARNER, Term, script
 
 
 class Page(NamedTuple):
@@ -23,6 +24,8 @@ class Page(NamedTuple):
     aim: Aim | None  # None once the game is over
     aim_text: str
     progress: str
+    terms: tuple[Term, ...] = ()  # all that have been explained
+    new_terms: tuple[Term, ...] = ()  # those first met at the choice at hand
 
 
 class Reading:
@@ -33,7 +36,7 @@ class Reading:
 
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._told: dict[Node, tuple[Told, ...]] = {}  # by choice, with that choice's own note
+        self._pages: dict[Node, Page] = {}  # by choice
         self._page: tuple[Node, Page] | None = None
 
     def page(self) -> Page:
@@ -44,24 +47,16 @@ class Reading:
         return self._page[1]
 
     def _make_page(self, now: Node) -> Page:
-        told: tuple[Told, ...] = ()
-        fresh, choices = False, self._choices(now)
-        for node in choices:
-            if node not in self._told:
-                due = next_note(view_at(self._host, node, LEARNER), told)
-                self._told[node] = (*told, due) if due else told
-            told, fresh = self._told[node], node is now and self._told[node] != told
-        name = self._host.game.name
-        view = view_at(self._host, now, LEARNER)
-        progress = adviser(name).progress(view)
-        if now.state.result:
-            return Page(told, False, None, "", progress)
-        aim, words = adviser(name).aim(view), script(name).aims
-        text = words[aim.id]
-        if aim.waits and aim.card:
-            text += f" {words['meanwhile']}"
-        text = text.format(spaces=join(aim.spaces, "or"), **aim.blanks)
-        return Page(told, fresh, aim, text, progress)
+        last = Page((), False, None, "", "")
+        for node in self._choices(now):
+            if node not in self._pages:
+                self._pages[node] = _at_a_choice(view_at(self._host, node, LEARNER), last)
+            last = self._pages[node]
+        if now in self._pages:
+            return last
+        return _with_aim(
+            view_at(self._host, now, LEARNER), last._replace(fresh=False, new_terms=())
+        )
 
     def _choices(self, now: Node) -> list[Node]:
         """The positions on the way here at which the table waited for the learner."""
@@ -73,7 +68,28 @@ class Reading:
         ]
 
     def _waited(self, node: Node, following: Node) -> bool:
-        if node in self._told:
+        if node in self._pages:
             return True
         passed_over = following.move == DONE and self._host.flow.idle_phase(node)
         return not (following.forced or passed_over)
+
+
+def _at_a_choice(view: View, last: Page) -> Page:
+    due = next_note(view, last.told)
+    page = _with_aim(view, last._replace(told=(*last.told, due) if due else last.told))
+    known = {name for it in page.told for name in it.note.explains}
+    known.update(term.name for term in last.terms)
+    new = new_terms(view, f"{due.note.say if due else ''} {page.aim_text}", known)
+    return page._replace(fresh=due is not None, terms=(*last.terms, *new), new_terms=new)
+
+
+def _with_aim(view: View, page: Page) -> Page:
+    game, words = adviser(view.name), script(view.name).aims
+    page = page._replace(aim=None, aim_text="", progress=game.progress(view))
+    if view.result:
+        return page
+    aim = game.aim(view)
+    text = words[aim.id]
+    if aim.waits and aim.card:
+        text += f" {words['meanwhile']}"
+    return page._replace(aim=aim, aim_text=text.format(spaces=join(aim.spaces, "or"), **aim.blanks))

@@ -24,6 +24,9 @@ from .script import RIVAL
 # With "tools", Open or Edit could put a game on the table that the guide knows nothing of.
 _PANELS = ("cards", "events", "players", "tabs", "inspector", "odds", "hint")
 _PACE = 0.7  # seconds
+_FULL_GAME = Button(
+    "Play a full game", intent("rematch"), "The whole map, against the same opponent"
+)
 
 
 class Ways(NamedTuple):
@@ -78,6 +81,7 @@ class GuideScreen(Screen):
         super().__init__(game, read_bots(game, RIVAL), _PANELS, _PACE, shelved.origin(game.name))
         self.playing, self.reading = CoachedMode(self), Reading(self.host)
         self.panels.files.do_withdraw_offer()
+        self.panels.review.way_on = _FULL_GAME
 
     def _changed(self, change: Change) -> None:
         super()._changed(change)
@@ -88,15 +92,19 @@ class GuideScreen(Screen):
     def ways_on(self) -> list[Button]:
         """For the end of the game. The review comes first."""
         review = "Where it turned, and what was better"
-        full = "The whole map, against the same opponent"
         ways = [
             Button("Review the game", intent("open_review"), review, primary=not self.reviewed),
-            Button("Play a full game", intent("rematch"), full, primary=self.reviewed),
+            _FULL_GAME._replace(primary=self.reviewed),
             Button("Play this one again", intent("begin_again")),
         ]
         return (
             [*ways, Button(self.ways.back_label, intent("leave"))] if self.ways.back_label else ways
         )
+
+    def ways_to_stop(self) -> list[Button]:
+        """For a game that has gone on for long."""
+        stop = Button("Stop and review", intent("open_review"), "You can still play on afterwards")
+        return [_FULL_GAME if self.reviewed else stop]
 
     def do_open_review(self) -> None:
         """Open the review, after which a full game is the way on."""

@@ -15,6 +15,7 @@ from civwidgets.teach.lessons.start import set_up
 
 LEARNER = 0  # the seat
 RIVAL = "search level 1"
+LONG = 12  # rounds, after which the learner has seen enough and may stop
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,22 @@ class Note:
     when: str = ""  # one of the game's `MOMENTS`
     event: str = ""  # the kind of event that the line of the log must have
     by: Literal["anyone", "you", "rival"] = "anyone"  # whose line it must be
+    explains: tuple[str, ...] = ()  # the names of terms, which then need no line of their own
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word of the game, which gets a line when it is first met.
+
+    That is when the note or the aim has one of its `words`, or anybody's line of the log cites one
+    of its `rules`, or `when` holds. Unlike a note, it never waits for its turn.
+    """
+
+    name: str
+    means: str
+    words: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    when: str = ""  # one of the game's `MOMENTS`
 
 
 @dataclass(frozen=True)
@@ -49,6 +66,7 @@ class Script:
     aims: dict[str, str]  # by id. The game's `aim` chooses one, and fills it in.
     notes: tuple[Note, ...]  # of several that are due, the first is told and the others wait
     unsaid: tuple[str, ...]  # the rules that need no note
+    terms: tuple[Term, ...] = ()
 
 
 @cache

@@ -9,6 +9,8 @@ from civwidgets.core.errors import CivError
 from civwidgets.table.shelf.listing import ShelvedGame
 from civwidgets.table.shelf.slot import listing
 
+from .script import LONG
+
 
 def origin(name: str) -> str:
     """What a guided game is shelved under. It is the same from any cell or folder."""
@@ -38,6 +40,17 @@ def stage(name: str) -> Literal["new", "under way", "finished"]:
 def was_finished(name: str) -> bool:
     """Whether any guided game of this kind on the shelf has been played to its end."""
     return any(game.finished for game in _games(name))
+
+
+def was_played(name: str) -> bool:
+    """Whether one was played to its end, or for so long that the guide offered to stop."""
+    if was_finished(name):
+        return True
+    kept = under_way(name)
+    try:
+        return kept is not None and kept.open().state.round > LONG
+    except CivError:  # opening it from the course will say what is wrong
+        return False
 
 
 def is_under_way(kept: ShelvedGame) -> bool:

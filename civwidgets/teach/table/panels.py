@@ -17,6 +17,7 @@ from civwidgets.table.panels.menu import menu_part
 from civwidgets.table.panels.pages.pages import Pages, framed
 from civwidgets.table.panels.pages.shelf import ShelfList
 from civwidgets.table.panels.source import Source
+from civwidgets.teach import chapters
 from civwidgets.teach.lessons.framing import named_spaces
 
 from . import column, controls, rewards
@@ -55,6 +56,7 @@ class LessonPanels(Panels):
         super().__init__(screen)
         self._screen = screen
         self.pages = _LessonPages(self.files.shelf, screen.attempt.whole.rules)
+        self.plain_clock = screen.attempt.whole.id in chapters.before_events()
 
     def frame(self, source: Source, show_map: Callable[[MapFrame], None]) -> Frame:
         frame, screen = super().frame(source, show_map), self._screen

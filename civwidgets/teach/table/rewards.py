@@ -10,12 +10,20 @@ from civwidgets.core.text.names import count
 from civwidgets.table.controls import Button, intent
 from civwidgets.table.markup import button, buttons, concat, html, icon, sends
 from civwidgets.teach import chapters
+from civwidgets.teach.guide import shelved
+from civwidgets.teach.guide.course import READY
 from civwidgets.teach.lessons.lesson import Lesson
 from civwidgets.teach.progress import learners, practice, stars
 from civwidgets.teach.progress.records import UNAIDED
 
 if TYPE_CHECKING:
     from .screen import LessonScreen
+
+_GUIDED = {
+    "new": "Play your first game",
+    "under way": "Go on with your game",
+    "finished": "Play the guided game again",
+}
 
 
 def star_row(number: int) -> Markup:
@@ -69,13 +77,18 @@ def _score(lesson: Lesson, won: int) -> Markup:
 
 def _ways_on(screen: LessonScreen) -> list[Button]:
     """The first is the main one."""
-    ways = []
-    if game := chapters.game_after(screen.place.chapter, screen.lessons):
-        tip = "A short real game, with a guide beside the map"
-        ways.append(Button("Play your first game", intent("first_game", name=game), tip))
+    ways, chapter = [], screen.place.chapter
     if following := screen.place.following:
         opens = intent("open_lesson", id=following.id)
         ways.append(Button("Next chapter", opens, following.chapter))
+    if game := chapters.game_after(chapter, screen.lessons):
+        tip = "A short real game, with a guide beside the map"
+        guided = Button(_GUIDED[shelved.stage(game)], intent("first_game", name=game), tip)
+        ways = [*ways, guided] if shelved.was_played(game) else [guided, *ways]
+    if game := chapters.full_game_after(chapter, screen.lessons):
+        tip = "The whole map, against the beginner bot"
+        full = Button("Play a full game", intent("full_game", name=game), tip)
+        ways = [full, *ways] if chapter[0].chapter == READY[game] else [*ways, full]
     if screen.ways.back_label:
         ways.append(Button(screen.ways.back_label, intent("leave")))
     return [it._replace(primary=it is ways[0]) for it in ways]

@@ -146,6 +146,10 @@ class LessonScreen(Screen):
         """Give the table's place to a game's guided game."""
         self.display.step_aside("first_game", name)
 
+    def do_full_game(self, name: str) -> None:
+        """Give the table's place to a full game against the easiest bot."""
+        self.display.step_aside("full_game", name)
+
     def do_leave(self) -> None:
         """Go back to wherever the lesson was opened from."""
         self.ways.back()

@@ -48,7 +48,7 @@ class FirstGame(Shell):
             game, trouble = new_game(name), error
         super().__init__("cw-first-game")
         self._leave = leave
-        self._ways = Ways(self._play_full_game, self._begin_again)
+        self._ways = Ways(self.play_full_game, self._begin_again)
         if leave:
             self._ways = self._ways._replace(back_label=leave.label, back=leave.run)
         self.board: Board = _GuidedBoard(game, self._ways)
@@ -64,7 +64,8 @@ class FirstGame(Shell):
     def _begin_again(self) -> None:
         self._put(_GuidedBoard(new_game(self.game.name), self._ways))
 
-    def _play_full_game(self) -> None:
+    def play_full_game(self) -> None:
+        """Put a full game between the same players in the guided one's place."""
         board = Board(Game(self.game.name, [it.name for it in self.game.players]), RIVAL)
         board.screen.panels.files.do_withdraw_offer()
         board.screen.paint()

@@ -53,8 +53,11 @@ class _LessonTable(Board):
         back = Command("Back to the course", self._come_back_and_paint)
         if role == "practice":
             return for_practice(self.screen.lessons[about[0]], back)
-        if role == "first_game":
-            return first_game(about[0], back)
+        if role in ("first_game", "full_game"):
+            first = first_game(about[0], back)
+            if role == "full_game":
+                first.play_full_game()
+            return first
         return super()._stand_in(role, *about)
 
     def _come_back_and_paint(self) -> None:

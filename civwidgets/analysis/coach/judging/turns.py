@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import dropwhile
 from math import fsum
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from civwidgets.analysis.coach.words.grammar import about, clauses
 from civwidgets.analysis.coach.words.story import Story
 from civwidgets.analysis.forecast.threats import Threat, threats
 from civwidgets.analysis.odds.chances import percent
-from civwidgets.bots.search.strategy import searcher
+from civwidgets.bots.search.strategy import Line, searcher
+from civwidgets.core.engine.actions import PASS
 from civwidgets.core.engine.events import Fought, Removed
 from civwidgets.core.text.names import join
 
@@ -124,17 +126,29 @@ def _standing_threat(course: Course, weighed: Sequence[Weighed], said: str) -> s
     return f" You faced {threat.what}{odds}{outcome}. {answer}"
 
 
+def _from_the_parting(course: Course, run: Run, better: Line) -> tuple[int, Line]:
+    """How many moves the line shares with the run, and the rest of it.
+
+    It was found in a made-up deal, so it may pass where the seat was never asked. If it still
+    cannot go on from the real position, it is told from its start.
+    """
+    shared = parting(run, better) or 0
+    legal = course.view(run.plies[shared], run.seat).legal_actions()
+    rest = tuple(dropwhile(lambda it: it[1] == PASS and PASS not in legal, better.moves[shared:]))
+    return (shared, better._replace(moves=rest)) if rest and rest[0][1] in legal else (0, better)
+
+
 def _tell(course: Course, weighed: Weighed) -> _Told:
     """From where the better line parts from the run, but for the words, which take in all of it."""
     run, better = weighed.run, weighed.better
-    shared = (parting(run, better) or 0) if better else 0
+    shared, rest = _from_the_parting(course, run, better) if better else (0, None)
     ply, whole = run.plies[shared], course.view(run.plies[0], run.seat)
     view = course.view(ply, run.seat)
     made = zip(run.plies[shared:], run.moves[shared:], strict=True)
     steps = tuple((course.view(at, run.seat).engine.node.state, move) for at, move in made)
     lines = [weighed.played._replace(moves=steps)]
-    if better:
-        lines.insert(0, better._replace(moves=better.moves[shared:]))
+    if rest:
+        lines.insert(0, rest)
     stories = [Story(view, moves_of(line), brief=True) for line in lines]
     before = threats(view) if better else ()
     plans = []

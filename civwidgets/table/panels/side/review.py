@@ -10,7 +10,7 @@ from civwidgets.analysis.coach.review import Review, review
 from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.game import Game, View
 from civwidgets.core.history.sight import keeps_secrets
-from civwidgets.table.controls import intent
+from civwidgets.table.controls import Button, intent
 from civwidgets.table.review.subject import Subject
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ class ReviewDoor:
     def __init__(self, screen: Screen) -> None:
         self._screen, self._host = screen, screen.host
         self.opened: ReviewScreen | None = None
+        self.way_on: Button | None = None  # for a table whose rematch is another kind of game
         self._knower: Seat | None = None  # whose secrets it may tell, if they matter
         self._bots_were_going = False
         self._shown: object = None  # the side and the position, when cells were last seen to

@@ -49,7 +49,13 @@ def _all_goals_met(view: View) -> Sequence[str] | None:
     return () if any(len(player.claims) == needed for player in view.players) else None
 
 
+def _colossus_held(view: View) -> Sequence[str] | None:
+    return () if "colossus" in view.players[view.seat].wonders else None
+
+
 MOMENTS: Mapping[str, Moment] = {
+    "goals in sight": lambda view: (),  # they are, from the first choice on
+    "Colossus held": _colossus_held,
     "wonder affordable": _wonder_affordable,
     "caravan stops": _caravan_stops,
     "barbarians next": _barbarians_next,

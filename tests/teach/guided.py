@@ -1,5 +1,6 @@
 """Stand-ins for a newcomer, who play a guided game at its screen."""
 
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -77,3 +78,9 @@ def play(name, stand_in, seed, most_rounds=MOST_ROUNDS, other_dice=0):
     notes = [it.note for it in screen.reading.page().told]
     screen.close()
     return Played(game, notes, cautions, rules, choices)
+
+
+@cache
+def followed(name):
+    """The game of someone who does as the aims say. Tests share it, so they must not play on it."""
+    return play(name, "follower", 0)

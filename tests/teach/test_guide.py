@@ -2,7 +2,6 @@
 
 import re
 from contextlib import closing
-from functools import cache
 from unittest.mock import patch
 
 import pytest
@@ -21,6 +20,7 @@ from civwidgets.teach.guide.course import AFTER
 from civwidgets.teach.guide.script import new_game, script
 from civwidgets.widgets.controls.rows import Command
 from tests.teach import guided
+from tests.teach.guided import followed
 from tests.widgets import page, shells
 
 GAMES = ("dawn", "classic")
@@ -44,11 +44,6 @@ def first_game():
     yield first_game
     for widget in opened:
         widget.close()
-
-
-@cache
-def followed(name):
-    return guided.play(name, "follower", 0)
 
 
 def covered(name):

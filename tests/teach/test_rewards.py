@@ -14,6 +14,7 @@ from civwidgets.teach.progress import learners, stars
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.lessons.contents import Contents
 from civwidgets.widgets.lessons.first_game import FirstGame
+from tests.teach.guided import followed
 from tests.teach.scenes import dawn, marked, oil, play, raid, solve
 from tests.widgets import page
 from tests.widgets.shells import buttons, find, markup, press, text
@@ -142,18 +143,15 @@ def test_once_the_first_game_is_over_the_next_chapter_is_the_way_on(game):
     assert "Play a full game" not in buttons(lesson)
     press(lesson, "Play your first game")
     first = lesson.board.children[-1]
-    first.game.play(first.game.legal_actions()[0])
+    won = followed(game).game.engine.node.path()[1:]
+    first.game.play(won[0].move)
     page.press(first.board, "Back to the course")
     assert main_buttons(lesson, "cw-chapter-end") == ["Go on with your game"]
     press(lesson, "Go on with your game")
     first = lesson.board.children[-1]
-    with first.game.edit() as position:
-        if game == "dawn":
-            position.players["Rome"].claims = ["Scholarly", "Preservationist", "Warmonger"]
-        else:
-            position.players["Germany"].coin_tokens = {"pottery": 15}
+    first.board.screen.host.bots = {}
     while not first.game.result:
-        first.game.play(first.game.legal_actions()[-1])
+        first.game.play(won[first.game.ply].move)
     page.press(first.board, "Back to the course", "cw-ending")
     assert main_buttons(lesson, "cw-chapter-end") == ["Next chapter"]
     assert "Play the guided game again" in buttons(lesson)

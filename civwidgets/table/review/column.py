@@ -190,7 +190,7 @@ def _success(screen: ReviewScreen, success: Success) -> Markup:
         *(sends("do", choosing(turn)), sign(turn), screen.round_word.capitalize(), turn.round),
         success.deeds,
         "" if success.wins else tip("From {} to {}".format(*_rise(success))),
-        "won" if success.wins else f"{round(100 * (success.after - success.before)):+}",
+        "won" if success.wins else f"{round(100 * success.after) - round(100 * success.before):+}",
     )
 
 

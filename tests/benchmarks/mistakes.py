@@ -1,7 +1,7 @@
 """Whether a review finds the turns that were wasted on purpose, and spares good play.
 
     python -m tests.benchmarks.mistakes planted GAME [--games 100] [--kinds KIND ...] [--keep FILE]
-    python -m tests.benchmarks.mistakes own GAME PLAYED [--games 20] [--keep FILE]
+    python -m tests.benchmarks.mistakes own GAME PLAYED [--games 100] [--keep FILE]
 
 `planted` has two bots play, and makes each waste one turn of every kind, in rounds drawn by lot. So
 the game stays even, and one review serves for all the kinds. One seat is reviewed. A wasted turn is
@@ -10,7 +10,7 @@ lose much of a game that is decided, so those in open games are also counted apa
 kind to plant nothing else. The seeds begin at 1,000,000; those below are for tuning.
 
 `own` counts the grades that the top level gets. PLAYED is a file that the strength benchmark kept.
-Both seats are reviewed, to time a whole review, but only the top level's turns are counted.
+Only the top level's turns are reviewed, but for every tenth seed, which times a whole review.
 
 With `--keep FILE` each game's result is saved as it comes, and a later run goes on from there.
 """
@@ -111,19 +111,22 @@ def grade(name, options, seed, seats, moves):
     game = cw.Game(name, seed=seed, **options)
     for move in moves:
         game.play(move)
-    _, turns, seconds = timed_turns(game)
-    return {"grades": [turn.grade for turn in turns if turn.seat in seats], "seconds": seconds}
+    whole = len(seats) > 1 or seed % 10 == 0
+    _, turns, seconds = timed_turns(game, None if whole else seats[0])
+    grades = [turn.grade for turn in turns if turn.seat in seats]
+    return {"grades": grades, "seconds": seconds if whole else None}
 
 
 def report_own(rows):
     grades = Counter(grade for row in rows for grade in row["grades"])
     for name in GRADES:
         print(f"{name}: {wilson(grades[name], grades.total())} of the turns")
-    seconds = [row["seconds"] for row in rows]
-    print(
-        f"{grades['blunder'] / len(rows):.2f} blunders a game, in {len(rows)} games. "
-        f"A whole review: {fmean(seconds):.1f} CPU-seconds, and at most {max(seconds):.1f}."
-    )
+    print(f"{grades['blunder'] / len(rows):.2f} blunders a game, in {len(rows)} games.")
+    if seconds := [row["seconds"] for row in rows if row["seconds"]]:
+        print(
+            f"{len(seconds)} whole reviews: {fmean(seconds):.1f} CPU-seconds each, "
+            f"and at most {max(seconds):.1f}."
+        )
 
 
 def lines_of(path):
@@ -145,21 +148,21 @@ def main():
     parser.add_argument("what", choices=("planted", "own"))
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("played", type=Path, nargs="?", help="for `own`")
-    parser.add_argument("--games", type=int, help="100 for `planted`, and 20 for `own`")
+    parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--kinds", nargs="+", metavar="KIND")
     parser.add_argument("--bot", default="greedy", help="as the strength benchmark names it")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
     parser.add_argument("--keep", type=Path, metavar="FILE")
     args = parser.parse_args()
     kinds = args.kinds or list(KINDS[args.game])
-    if args.games is not None and args.games < 1:
+    if args.games < 1:
         parser.error("--games must be at least 1")
     if not {*kinds} <= {*KINDS[args.game]}:
         parser.error(f"the kinds are {', '.join(KINDS[args.game])}")
     if args.what == "planted":
-        keys = [(args.game, args.bot, kinds, args.seed + n) for n in range(args.games or 100)]
+        keys = [(args.game, args.bot, kinds, args.seed + n) for n in range(args.games)]
         report_planted(list(results(plant, keys, args.keep)), kinds)
-    elif keys := list(top_level_games(args.game, args.played))[: args.games or 20]:
+    elif keys := list(top_level_games(args.game, args.played))[: args.games]:
         report_own(list(results(grade, keys, args.keep)))
     else:
         parser.error("PLAYED must be a kept file with two-player games of level 5")

@@ -94,6 +94,7 @@ class Headline(NamedTuple):
     spaces: Sequence[str] = ()
     seat: Seat | None = None
     deed: str = ""  # the text without its first words, if those are the seat's name
+    cards: Mapping[str, str] = {}  # what each card that it names does, by that name
 
 
 class Prize(NamedTuple):

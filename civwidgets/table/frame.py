@@ -26,7 +26,7 @@ from .panels.map.marks import (
 )
 from .panels.map.odds import TargetOdds
 from .panels.map.overlay import OverlayChoice, legend
-from .panels.map.sprites import Sprites
+from .panels.map.sprites import DETAIL_REACH, Sprites
 from .panels.menu import menu_part
 from .panels.news import absence
 from .panels.notice import NoticePart, Notices
@@ -159,7 +159,7 @@ class Panels:
             self.odds.update(source.choices)
             marks = marks._replace(odds=self.odds.tags)
         detail = {
-            name: self.sprites.name(shapes, scene.radius)
+            name: self.sprites.name(shapes, scene.radius * DETAIL_REACH)
             for name, shapes in scene.detail.items()
             if shapes
         }

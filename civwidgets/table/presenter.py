@@ -40,6 +40,7 @@ class Table(ABC):
     chores: ClassVar[Mapping[str, str]] = {}  # a move's first words, and a name: it can be muted
     flow: ClassVar[Flow] = Flow()
     sampled_odds: ClassVar[bool] = False  # whether they are too slow for a paint to wait for
+    bar_room: ClassVar[int] = 36  # letters of buttons that fit in the bar beside its sentences
     cell_word: ClassVar[str] = "space"
     welcome: ClassVar[str]  # how the game is won, shown until something happens
 
@@ -138,6 +139,10 @@ class Table(ABC):
 
     def needs_undo(self, word: str) -> Refusal | None:
         """The answer to a stray click that shows a change of mind. It comes with Undo."""
+        return None
+
+    def refusal_title(self, refusal: Refusal) -> str | None:
+        """A refusal's first words, where the fault is not in the cell or card that was clicked."""
         return None
 
     def stays_picked(self, move: Action) -> str | None:
@@ -241,6 +246,10 @@ class Table(ABC):
     @abstractmethod
     def player(self, seat: Seat, role: str) -> Markup:
         """A seat's summary. `role` is "you", a bot's name, or nothing."""
+
+    def turn(self) -> object:
+        """What names the turn in progress, if the win chances are to hold still through it."""
+        return None
 
     def goals(self) -> Markup:
         """What the viewer needs to win, if the players' summaries do not tell."""

@@ -83,6 +83,20 @@ def test_barbarians_by_their_die_and_only_before_they_move():
     assert "1 roll in 6 would cost you your city on c1" in threat.text
 
 
+@pytest.mark.parametrize(
+    ("row", "start", "says"),
+    [
+        ("G@ G G G", "d1", "2 rolls in 6 would cost you your city on c1, as they turn round at"),
+        ("G@ G G W G G", "e1", "1 roll in 6 would cost you your city on c1, as they cross water."),
+    ],
+)
+def test_a_threat_says_how_a_barbarian_comes_by_a_way_that_is_not_plain(row, start, says):
+    game = table(row, cities="c1")
+    with game.edit() as position:
+        position[start].barbarian, position.round = "A", 2
+    assert says in threats(game)[0].text
+
+
 def test_small_losses_to_barbarians_are_one_line():
     game = table("G@ G G G G", tokens="b1 d1")
     with game.edit() as position:

@@ -69,6 +69,21 @@ def test_hover_pan_and_keys_explain_the_map_with_no_message(lab):
     assert page.evaluate("sent") == []
 
 
+def test_the_whole_map_has_its_difficulties_and_a_small_one_those_of_its_targets(lab):
+    table, size = table_of(lab, CULTURE), lab.page.viewport_size
+    numbers = table.root.locator(".cw-detail use")
+    expect(numbers).to_have_count(
+        table.ask("sum(it.terrain not in ('water', None) for it in board.game.state.map.values())")
+    )
+    lab.page.set_viewport_size({**size, "height": 560})
+    try:
+        expect(numbers).to_have_count(
+            table.ask("sum(move.verb == 'place' for move in board.game.legal_actions())")
+        )
+    finally:
+        lab.page.set_viewport_size(size)
+
+
 def test_zoom_is_sharp_and_brings_detail_and_a_minimap(lab):
     table, page = table_of(lab, CULTURE), lab.page
     minimap, names = table.root.locator(".cw-minimap"), table.root.locator(".cw-names text").first

@@ -26,7 +26,7 @@ from .table import focus, give, table
             "G@ F G / G G / G G",
             "pottery",
             "build c1",
-            "The way to c1 is blocked: b1 is forest (difficulty 3). "
+            "The way to c1 is blocked: b1 is forest (difficulty 3), and your card is in slot 1. "
             "Going round takes 3 steps, and the limit is 2.",
         ),
         (
@@ -52,7 +52,8 @@ from .table import focus, give, table
             "G@ G M G",
             "foreign-trade",
             "send d1",
-            "The way to d1 is blocked: c1 is a mountain (difficulty 5).",
+            "The way to d1 is blocked: c1 is a mountain (difficulty 5), and your card is in "
+            "slot 1.",
         ),
     ],
 )

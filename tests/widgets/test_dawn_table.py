@@ -397,22 +397,23 @@ def test_a_defender_needs_only_a_tie(show, die, main):
     assert page.text(show(game), "cw-primary") == main
 
 
-def test_your_own_attack_is_reported_until_the_next_player_acts():
+def test_your_own_attack_is_reported_until_you_play_another_card():
     game = facing_a_city()
     game.play("attack c1", chance=[1, 6])
     game.play("attack c1", chance=[2, 6])
+    game.play("reset science")
     assert seen_by(game, 0).report()
     game.play("reset science")
     assert seen_by(game, 0).report() is None
     assert Line("Your attack on c1 failed, 4 to 10", True) in news(game, 0, 0)
 
 
-def test_a_report_goes_with_the_viewers_next_move():
+def test_a_report_outlasts_the_rest_of_the_turn_and_goes_with_the_defenders_next_card():
     game = facing_a_city()
     game.play("attack c1", chance=[1, 6])
     assert "Egypt held out on c1" in page.words_of(seen_by(game, 0).report().html)
     game.play("done")
-    assert seen_by(game, 0).report() is None
+    assert seen_by(game, 0).report()
     assert "You held out on c1" in page.words_of(seen_by(game, 1).report().html)
     game.play("reset science")
     assert seen_by(game, 1).report() is None
@@ -447,7 +448,8 @@ def test_your_own_deeds_say_what_was_paid_and_gained():
     assert {it.text for it in news(game, 0, start)} >= {
         "You built Colossus on a1, paying 1 oil",
         "You gained 2 trade tokens on Astrology",
-        "You took marble on b1 and Seoul's card",
+        "You took marble on b1",
+        "You received the diplomacy card of Seoul",
     }
 
 

@@ -5,6 +5,8 @@ A piece is a "token", "city", "caravan", "barbarian" or "wonder".
 
 from __future__ import annotations
 
+from dataclasses import field
+
 from civwidgets.core.engine.events import Event, Moved, Placed, Removed, event
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
@@ -154,9 +156,13 @@ class CaravanArrived(Withdrawn):
 
 @event
 class BarbarianMoved(Moved):
-    """Its path has any water that it crossed, and may end where it began."""
+    """Its path has any water that it crossed, and may end where it began.
+
+    If it had to turn round, `turned_at` is "the edge" or "a protected space".
+    """
 
     letter: str
+    turned_at: str = field(default="", kw_only=True)
 
 
 @event

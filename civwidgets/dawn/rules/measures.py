@@ -102,11 +102,13 @@ class Wonders(Measure):
 
 
 def short_text(agenda: Agenda) -> str:
-    """What an agenda takes, in two or three words."""
+    """What an agenda takes, in a few words."""
     if isinstance(agenda.measure, Tech):
         return f"tech {agenda.needed}"
     if isinstance(agenda.measure, Coast):
         return f"{agenda.needed} coast spaces"
+    if isinstance(agenda.measure, Conquests) and agenda.measure.for_a_capital >= agenda.needed:
+        return f"beat a capital or hold {agenda.needed} city-states"
     return f"{agenda.needed} {agenda.measure.kind}"
 
 

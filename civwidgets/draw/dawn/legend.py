@@ -52,6 +52,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
         return close_up(_space(box, land, **pieces), "a1", _SIDE)
 
     city, token = {"cities": _HERE}, {"tokens": _HERE}
+    built = {min(box.wonders): 0}
     wonder = Print("natural wonder", natural_wonder=min(box.natural_wonders))
     city_state = Print("grassland", city_state=min(box.city_states, key=len))
     lands = [name for name in look.TERRAIN if name not in (WATER, wonder.terrain)]
@@ -64,7 +65,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
             Key(space(own={**city, "capital": _HERE}), "Capital", "A city that is never taken."),
             Key(space(own=city), "City", "Control tokens go next to it."),
             Key(space(own=city, round=1), "Mature city", "Ringed by its owner's tokens or water."),
-            Key(space(own=city, wonders={"": 0}), "World wonder", "It belongs to the city."),
+            Key(space(own=city, wonders=built), "World wonder", "Its colour is its type."),
             Key(space(own=token), "Control token", "It bears its owner's initial."),
             Key(space(own=token, reinforced=_HERE), "Reinforced token", "+1 defence around it."),
             Key(space(own={"caravans": (0,)}), "Caravan", "It fetches trade tokens."),
@@ -72,7 +73,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
         "Also on the map": [
             Key(space(barbarians={"A": 0}), "Barbarian", "It destroys what it walks onto."),
             Key(space(Print("grassland", barbarian="A")), "Camp", "That barbarian will return."),
-            Key(space(city_state), "City-state", "Visit it or conquer it. The icon is its type."),
+            Key(space(city_state), "City-state", "Visit it or conquer it. Its badge is its type."),
             Key(space(wonder), "Natural wonder", "Gives its resource once each turn."),
             *(
                 Key(space(resources={0: name}), name.capitalize(), "A resource, for wonders.")

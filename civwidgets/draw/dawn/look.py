@@ -18,6 +18,7 @@ RESOURCES = {
     "diamond": Look("gem", "#1f8fbf"),
 }
 CITY, CAPITAL, WONDER, CARAVAN = "city", "crown", "monument", "horse"
+CITY_STATE, CAMP = "landmark", "campground"
 TECH, DIPLOMACY, VICTORY = TYPES["science"].icon, "handshake", "star"
 PLAIN_CARD, NATURAL_CARD = "#59636e", "#6f509c"
 BARBARIAN, REINFORCED, NATURAL_WONDER = "skull", "shield-halved", "mountain-sun"

@@ -13,7 +13,13 @@ from . import look
 
 _RIM = 1.6
 _LETTER = Style(PAPER, NEUTRAL, 1)
-WONDER = token(7.5, Style(GOLD, PAPER, 1.2), look.WONDER, INK)
+
+
+@cache
+def wonder(type: str = "") -> Sprite:
+    """In the colour of its type, or else in gold."""
+    colour, ink = (look.TYPES[type].colour, PAPER) if type else (GOLD, INK)
+    return token(7.5, Style(colour, PAPER, 1.4), look.WONDER, ink)
 
 
 @cache
@@ -48,8 +54,9 @@ def barbarian(letter: str) -> Sprite:
 
 @cache
 def camp(letter: str) -> Sprite:
-    """Where a beaten barbarian will return."""
-    return badge(letter, (18, 4), 6, _LETTER, INK)
+    """A tent with its letter, where a beaten barbarian will return."""
+    tent = token(7.5, _LETTER, look.CAMP, NEUTRAL)
+    return shifted(tent + badge(letter, (3, -9), 4.6, _LETTER, INK), (17, 6))
 
 
 @cache
@@ -68,12 +75,17 @@ def natural_wonder(gives: str) -> Sprite:
 
 @cache
 def city_state(type: str) -> Sprite:
-    """In the colour and with the icon of its type of card."""
+    """Square like a city, so that it is not taken for a token, with a badge for its type."""
     icon, colour, _ = look.TYPES[type]
-    return shifted(token(12, Style(PAPER, colour, 2.4), icon, colour), (0, -2))
+    hall = (
+        *tile(22, 21, 4.5, Style(PAPER, colour, 2)),
+        Icon(Style(colour), 0, 0, 14, look.CITY_STATE),
+    )
+    kind = shifted(token(6, Style(colour, PAPER, 1), icon, PAPER), (15, -5))
+    return shifted((*hall, *kind), (0, -3))
 
 
 @cache
 def name_plate(name: str) -> Sprite:
     """A city-state's name, between its piece and the name of its space."""
-    return shifted(plate(name, 7.5, INK, PAPER), (0, 11.5))
+    return shifted(plate(name, 10, INK, PAPER), (0, 9.5))

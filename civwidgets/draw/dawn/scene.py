@@ -54,8 +54,7 @@ def scene(state: State, marks: Marks, knower: Seat | None = None) -> Scene:
     detail = dict(ground.detail)
     if marks.overlay:
         detail = dict.fromkeys(detail, ())  # a difficulty would be taken for the overlay's figure
-        # The page puts an attack's odds at the top of a space.
-        drop = {name: 17 if name in (marks.odds or ()) else -19 for name in marks.overlay.cells}
+        drop = dict.fromkeys(marks.overlay.cells, -19)
         draw_overlay(layers, marks.overlay, ground, 12.5, drop)
     return ground._replace(pieces=layers.sorted(), detail=_with_city_states(detail, state))
 
@@ -66,7 +65,7 @@ def piece_shapes(state: State, piece: str, seat: Seat | None) -> Sprite:
         case "barbarian":
             return pieces.barbarian("")
         case "wonder":
-            return pieces.WONDER
+            return pieces.wonder()
         case "caravan" if seat is not None:
             return pieces.caravan(seat)
         case "token" if seat is not None:
@@ -97,9 +96,9 @@ def _lying(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
     for letter, cell in board.camps.items():
         if letter not in state.barbarians:
             layers.add(_BADGE, pieces.camp(letter), at[cell])
-    for cell in state.wonders.values():
+    for name, cell in state.wonders.items():
         x, y = at[cell]
-        layers.add(_BADGE, pieces.WONDER, (x + 15, y - 11))
+        layers.add(_BADGE, pieces.wonder(state.box.wonders[name].type), (x + 15, y - 11))
 
 
 @lru_cache(maxsize=64)

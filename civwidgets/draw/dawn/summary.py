@@ -68,9 +68,10 @@ def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
         "Between rounds": [
             "The event dial goes round: nothing, barbarians move, trade, barbarians move, "
             "barbarians spawn.",
-            "Barbarians move: one die sends them all a step the same way. They destroy caravans, "
-            "tokens and cities. A reinforced token loses its reinforcement and turns one back. "
-            "At a capital, the owner loses 2 trade tokens.",
+            "Barbarians move: one die sends them all a step the same way. One that meets "
+            "water goes on to the next land, and one that meets the edge of the map turns round. "
+            "They destroy caravans, tokens and cities. A reinforced token loses its reinforcement "
+            "and turns one back. At a capital, the owner loses 2 trade tokens.",
             "Trade: gain a trade token for each mature city, which is one with only your tokens "
             "and water next to it.",
             "Barbarians spawn: those defeated return to their camps, if these are free.",

@@ -8,8 +8,18 @@ from functools import cache, lru_cache
 from civwidgets.core.engine.grid import Area, cells
 from civwidgets.dawn.model.hexmap import DIFFICULTY, WATER, HexMap
 from civwidgets.draw.motifs import coast, land
-from civwidgets.draw.pieces import badge
-from civwidgets.draw.shapes import Layers, Line, Point, Polygon, Scene, Sprite, Style, scaled
+from civwidgets.draw.pieces import label, shifted
+from civwidgets.draw.shapes import (
+    Circle,
+    Layers,
+    Line,
+    Point,
+    Polygon,
+    Scene,
+    Sprite,
+    Style,
+    scaled,
+)
 from civwidgets.draw.theme import INK
 
 from .look import TERRAIN
@@ -21,7 +31,7 @@ _WIDTH, _PITCH, _MARGIN = 52, 45, 6
 _BORDER, _INSET = 3.4, 0.06  # its width, and how far its corners lie inside, as a part of a side
 _OPEN = (Polygon(Style("#ffffff0d", "#ffffff2e", 1), scaled(HEXAGON, 0.94)),)
 _NUMBERS = {
-    name: badge(str(number), (0, -20.5), 5.2, Style("#ffffffe6"), INK)
+    name: shifted((Circle(Style("#ffffffd9"), 0, 0, 6.2), label(str(number), 11, INK)), (0, -20.5))
     for name, number in DIFFICULTY.items()
     if name != WATER
 }

@@ -82,9 +82,8 @@ def focus_face(state: State, seat: Seat, place: int, in_use: int | None = None) 
         coins.append(html('<i class="cw-coin cw-lasting{}"></i>', spent))
     read = reading(state, seat, it, in_use or place + 1)
     body = _typed(it.type, it.name, _brief(read))
-    if it.level > 1:
-        level = '<span class="cw-level"><span class="cw-roomy">level </span>{}</span>'
-        body += html(level, NUMERALS[it.level])
+    level = html(" <b>{}</b>", NUMERALS[it.level]) if it.level > 1 else ""
+    body += html('<span class="cw-type-tab">{}{}</span>', it.type, level)
     if coins:
         body += html('<span class="cw-coins">{}</span>', concat(coins))
     text = focus_text(state, seat, it) + _in_slot(it, read.slot) + trade_text(state, seat, place)

@@ -77,7 +77,7 @@ def _closest_step(state: State, step: Skippable, word: str) -> str | Refusal | N
 
 def _military_verb(state: State, step: Military, space: int) -> str:
     player, verbs = state.players[step.seat], {move.verb for move in step.actions(state)}
-    held = spaces.controlled(state) | state.map.city_state_area
+    held = spaces.controlled(state) | state.map.city_state_area | spaces.caravans(state)
     if space & (spaces.barbarians(state) | held & ~player.spaces):
         return "attack"
     if space & player.tokens or "attack" not in verbs:

@@ -16,7 +16,7 @@ from civwidgets.core.history.tree import EDIT
 from civwidgets.core.text.log import Entry
 from civwidgets.core.text.names import count
 from civwidgets.dawn.events.contest import AttackDecided, Attacked, CombatRolled, RoundBegan
-from civwidgets.dawn.events.holdings import CardReset
+from civwidgets.dawn.events.holdings import CardReset, Resolved
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.combat import (
     AttackRoll,
@@ -99,13 +99,15 @@ def _moves_back(past: Past) -> Iterator[Past]:
 
 
 def _last_decided(past: Past, viewer: Seat) -> Past | None:
-    """The move that ended a fight: the very last, or one against the viewer since they moved."""
+    """The move that ended a fight: the very last, or the viewer's since they played a card."""
     for at in _moves_back(past):
-        for event in (entry.event for entry in at.news):
-            if isinstance(event, AttackDecided) and (at is past or viewer == event.defender):
-                return at
-        reported = at.move.split()[:1] in (["roll"], ["draw"])
-        if at.move == EDIT or (at.seat == viewer and not reported):
+        for event in (entry.event for entry in reversed(at.news)):
+            if isinstance(event, AttackDecided):
+                if at is past or viewer in (event.seat, event.defender):
+                    return at
+            elif isinstance(event, Resolved) and event.seat == viewer:
+                return None
+        if at.move == EDIT:
             break
     return None
 

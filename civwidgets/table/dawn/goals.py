@@ -24,9 +24,7 @@ def goals(state: State, viewer: Seat) -> Markup:
         return section("Goals", Markup("<p>The victory cards are dealt at the end of setup.</p>"))
     winners = state.result.winners if state.result else ()
     seat = winners[0] if winners and viewer not in winners else viewer
-    heading = (
-        f"{Voice(state, viewer).whose(seat)} goals" if winners else "You need one of each pair"
-    )
+    heading = f"{Voice(state, viewer).whose(seat)} goals" if winners else "Meet every goal to win"
     return section(capitalized(heading), goal_bars(state, seat))
 
 
@@ -54,11 +52,15 @@ def retold(state: State, entry: Entry) -> Entry:
 
 
 def _goal(state: State, seat: Seat, card: Victory) -> Markup:
-    """The agenda that marked the card comes first. Until one has, the nearer one does."""
+    """The agenda that marked the card comes first. Until one has, the nearer one does.
+
+    Of two that are as far along, that is the one that asks for fewer things.
+    """
     player = state.players[seat]
     completed = completed_agenda(state, player, card.id)
     first, second = sorted(
-        card.agendas, key=lambda it: (it != completed, -it.progress(state, seat) / it.needed)
+        card.agendas,
+        key=lambda it: (it != completed, -it.progress(state, seat) / it.needed, it.needed),
     )
     done = card.id in player.claims
     far = first.needed if done else first.progress(state, seat)

@@ -16,6 +16,7 @@ from civwidgets.dawn.rules.rounds import TRADE, TRADE_EVENT
 from civwidgets.draw.dawn import look
 from civwidgets.table.controls import Headline
 
+from .marches import march
 from .voice import Voice
 
 _MOST_NAMED = 3  # spaces in one line
@@ -36,7 +37,8 @@ def headlines(voice: Voice, entries: Sequence[Entry]) -> list[Headline]:
     """In the order of the log. Whatever hurts the viewer has a line."""
     events = [entry.event for entry in entries if entry.event]
     merged: dict[tuple[str, bool, Seat | None], list[tuple[_Line, Sequence[str]]]] = {}
-    for entry in entries:
+    cards = _cards(voice, events)
+    for number, entry in enumerate(entries):
         event = entry.event
         if event and _told_by_another(event, events):
             continue
@@ -44,6 +46,10 @@ def headlines(voice: Voice, entries: Sequence[Entry]) -> list[Headline]:
         line = _line(voice, event) if event else None
         if isinstance(event, contest.RoundBegan) and event.dial == TRADE:
             line = _trade_event(voice, entries)
+        elif isinstance(event, contest.DirectionRolled):
+            line = _Line(march(event, _later(event, events)), look.BARBARIAN, 3)
+        elif isinstance(event, holdings.Resolved) and event.slot:
+            line = _idle_card(voice, event, entries[number + 1 :])
         elif entry.rule == TRADE_EVENT.id:
             continue
         if line is None and (hurts or (event is None and entry.seat == voice.viewer)):
@@ -52,7 +58,38 @@ def headlines(voice: Voice, entries: Sequence[Entry]) -> list[Headline]:
             space = getattr(event, "space", None)  # not all of these light it in the log
             spaces = [space] if space else entry.spaces
             merged.setdefault((line.text, hurts, entry.seat), []).append((line, spaces))
-    return [_merge(voice, alike, hurts, seat) for (_, hurts, seat), alike in merged.items()]
+    told = (_merge(voice, alike, hurts, seat) for (_, hurts, seat), alike in merged.items())
+    return [
+        it._replace(cards={name: text for name, text in cards.items() if name in it.text})
+        for it in told
+    ]
+
+
+def _cards(voice: Voice, events: Sequence[Event]) -> dict[str, str]:
+    """What each card of these events does, by its name."""
+    box = voice.state.box
+    texts: dict[str, str] = {}
+    words = {getattr(it, field, "") for it in events for field in ("card", "what", "new")}
+    for deck in (box.focus, box.wonders, box.natural_wonders, box.diplomacy):
+        texts |= {deck[word].name: deck[word].text for word in words if word in deck}
+    for word in words & box.city_states.keys():
+        texts[box.city_states[word].name] = f"Its diplomacy card: {box.city_states[word].text}"
+    return texts
+
+
+def _later(event: Event, events: Sequence[Event]) -> Sequence[Event]:
+    return events[next(n for n, it in enumerate(events) if it is event) + 1 :]
+
+
+def _idle_card(voice: Voice, played: holdings.Resolved, later: Sequence[Entry]) -> _Line | None:
+    """A card that went back with nothing done. The viewer's own may have a remark that says why."""
+    for entry in later:
+        if isinstance(entry.event, holdings.CardReset):
+            text = f"{voice.who(played.seat)} played {voice.state.title(played.card)} to no effect"
+            return _Line(text, "rotate-left", 0)
+        if entry.event or entry.seat == voice.viewer:
+            break
+    return None
 
 
 def _merge(
@@ -67,7 +104,7 @@ def _merge(
     spaces = list(dict.fromkeys(space for _, where in alike for space in where))
     who = f"{capitalized(voice.who(seat))} "
     text = capitalized(text)
-    deed = text.removeprefix(who) if text.startswith(who) else ""
+    deed = text.removeprefix(who) if seat is not None and text.startswith(who) else ""
     return Headline(text, first.icon, first.weight, hurts, spaces, seat, deed)
 
 
@@ -79,7 +116,7 @@ def _told_by_another(event: Event, events: Sequence[Event]) -> bool:
     """Whether a later event says all that this one would, as a conquest tells of its fight."""
 
     def among(*kinds: type[Event]) -> list[Event]:
-        later = events[next(n for n, it in enumerate(events) if it is event) + 1 :]
+        later = _later(event, events)
         return [it for it in later if isinstance(it, kinds) and _space(it) == _space(event)]
 
     match event:
@@ -101,7 +138,9 @@ def _line(voice: Voice, event: Event) -> _Line | None:
     return own or _conflict(voice, event) or _on_the_map(voice, event) or _off_the_map(voice, event)
 
 
-def _trade_event(voice: Voice, entries: Sequence[Entry]) -> _Line:
+def _trade_event(voice: Voice, entries: Sequence[Entry]) -> _Line | None:
+    if any(isinstance(it.event, contest.Won) for it in entries):
+        return None
     earned = any((it.rule, it.seat) == (TRADE_EVENT.id, voice.viewer) for it in entries)
     if earned or mature_cities(voice.state, voice.viewer):
         return _Line("Trade: each mature city earned a token", "coins", 6)
@@ -120,10 +159,6 @@ def _own_deed(voice: Voice, event: Event) -> _Line | None:
             text = f"Your attack on {event.space} failed, {event.attack} to {event.defence}"
             several = f"Your {{n}} attacks on {event.space} failed"
             return _Line(text, look.TYPES["military"].icon, 5, "", several)
-        case holdings.Spent(what="trade"):
-            return _Line("You spent a trade token", "coins", 2, "", "You spent {n} trade tokens")
-        case holdings.Spent():
-            return _Line("You used {} as trade", "coins", 2, title(event.what))
         case holdings.TradeGained():
             one, several = (
                 f"You {'moved' if event.source else 'gained'} {it} "
@@ -132,16 +167,14 @@ def _own_deed(voice: Voice, event: Event) -> _Line | None:
             )
             return _Line(one, "coins", 3, "", several)
         case holdings.ResourceGained():
-            source = f"on {event.space}" if event.space else f"with {title(event.card)}"
             picture = look.RESOURCES[event.what].icon
-            return _Line("You took {}", picture, 3, f"{event.what} {source}")
-        case holdings.Exchanged():
-            picture = look.RESOURCES[event.taken].icon
-            return _Line(f"You exchanged {event.given} for {event.taken}", picture, 3)
+            if event.space:
+                return _Line("You took {}", picture, 3, f"{event.what} on {event.space}")
+            return _Line(f"You gained {{}} thanks to {title(event.card)}", picture, 3, event.what)
         case holdings.DialTurned():
-            return _Line(f"Your tech dial went from {event.start} to {event.end}", look.TECH, 3)
-        case holdings.CardsSwapped():
-            return _Line(f"You swapped {join(map(title, event.cards))}", "right-left", 2)
+            return _Line(
+                f"You turned the tech dial from {event.start} to {event.end}", look.TECH, 3
+            )
         case holdings.NaturalWonderPut():
             text = f"You put {title(event.natural_wonder)} on {title(event.card)}"
             return _Line(text, look.NATURAL_WONDER, 1)
@@ -154,7 +187,9 @@ def _own_deed(voice: Voice, event: Event) -> _Line | None:
 
 def _diplomacy(voice: Voice, card: str, giver: Seat | None) -> str:
     title = voice.state.title(card)
-    return f"{title}'s card" if giver is None else f"{voice.whose(giver)} {title}"
+    if giver is None:
+        return f"the diplomacy card of {title}"
+    return f"{voice.whose(giver)} diplomacy card {title}"
 
 
 def _conflict(voice: Voice, event: Event) -> _Line | None:
@@ -245,8 +280,6 @@ def _on_the_map(voice: Voice, event: Event) -> _Line | None:
             return _Line(one, look.CARAVAN, 1, event.path[-1], several)
         case pieces.BarbarianReturned():
             return _barbarian_returned(voice, event.space)
-        case contest.DirectionRolled(letter=""):
-            return _Line(f"The barbarians moved {event.direction}", look.BARBARIAN, 3)
         case Moved() if event.seat is not None:
             return _Line(f"{who} moved a {event.piece} to {{}}", "arrow-right", 1, event.path[-1])
         case tiles.TileLaid() if event.seat is not None:
@@ -279,13 +312,24 @@ def _off_the_map(voice: Voice, event: Event) -> _Line | None:
             return _Line(f"{who} reached tech {event.end}", look.TECH, 1)
         case holdings.Resolved(slot=None):
             return _Line(f"{who} reset {title(event.card)} for no effect", "rotate-left", 0)
+        case holdings.Spent(what="trade"):
+            several = f"{who} spent {{n}} trade tokens"
+            return _Line(f"{who} spent a trade token", "coins", 1, "", several)
+        case holdings.Spent():
+            return _Line(f"{who} used {{}} as trade", "coins", 1, title(event.what))
+        case holdings.Exchanged():
+            picture = look.RESOURCES[event.taken].icon
+            return _Line(f"{who} exchanged {event.given} for {event.taken}", picture, 1)
+        case holdings.CardsSwapped():
+            return _Line(f"{who} swapped {join(map(title, event.cards))}", "right-left", 1)
         case holdings.TradeLost():
             several = f"{who} lost {{n}} trade tokens"
             return _Line(f"{who} lost a trade token", "coins", 1, "", several)
         case holdings.DiplomacyTaken():
             card = _diplomacy(voice, event.what, event.giver)
             weight = 4 if voice.viewer in (event.giver, event.seat) else 1
-            return _Line(f"{who} took {{}}", look.DIPLOMACY, weight, card)
+            free = ", at no cost to you" if event.giver == voice.viewer else ""
+            return _Line(f"{who} received {{}}{free}", look.DIPLOMACY, weight, card)
         case holdings.TradeGained() | holdings.ResourceGained():
             return None
         case holdings.NaturalWonderReturned(owner=int()):

@@ -10,7 +10,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.position import Fact
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.model.components import WONDER_TYPES
-from civwidgets.dawn.model.state import State
+from civwidgets.dawn.model.state import Diplomacy, State
 from civwidgets.dawn.rules.diplomacy import describe
 from civwidgets.dawn.rules.focus.wonders import cost
 from civwidgets.dawn.rules.hooks import TRADE_STORE
@@ -104,10 +104,22 @@ def sheet(state: State, seat: Seat, facts: Iterable[Fact]) -> Markup:
         if it.kind in _ON_THE_SHEET
     )
     return html(
-        '{}{}<div class="cw-halves"><div>{}</div><div>{}</div></div>',
+        '{}{}{}<div class="cw-halves"><div>{}</div><div>{}</div></div>',
         *(section("Focus row", row), section("Cards", _grid(_held_cards(state, seat)))),
+        section("Diplomacy cards for rivals whose caravans visit", _cards_to_give(state, seat)),
         *(section("Holdings", numbers), section("Goals", goal_bars(state, seat))),
     )
+
+
+def _cards_to_give(state: State, seat: Seat) -> Markup:
+    """They are of no use to their giver, so each is only named, with whoever holds it."""
+    names = []
+    for it in state.box.diplomacy.values():
+        given = Diplomacy(it.id, seat)
+        holders = [state.name(s) for s in state.seats if given in state.players[s].diplomacy]
+        held = f" (with {join(holders)})" if holders else ""
+        names.append(html('<span class="cw-term"{}>{}</span>{}', tip(it.text), it.name, held))
+    return html('<div class="cw-to-give">{}</div>', Markup(", ").join(names))
 
 
 def _held_cards(state: State, seat: Seat) -> Iterator[Face]:

@@ -64,14 +64,13 @@ def _sentences(voice: Voice, cell: Cell) -> Iterator[str]:
         holder = "A token here" if owner is None else wonder.name
         yield f"{holder} gives {wonder.resource} once each turn."
     if built := spaces.wonder_at(state, cell):
-        yield f"{state.title(built)}: {box.wonders[built].text}"
+        it = box.wonders[built]
+        yield f"{it.name} ({it.type} wonder): {it.text}"
     if resource := state.resources.get(cell):
         yield f"A token here takes the {resource}."
-    if letter := spaces.barbarian_at(state, cell):
-        if owner is not None or printed.city_state or printed.natural_wonder:
-            yield f"Barbarian {letter} is here."
-    elif printed.barbarian:
-        yield f"Barbarian {printed.barbarian} returns here when beaten."
+    letter = spaces.barbarian_at(state, cell)
+    if printed.barbarian and not letter:
+        yield f"The camp of barbarian {printed.barbarian}, which returns here after it is beaten."
     for seat, player in enumerate(state.players):
         if number := player.caravans.count(cell):
             caravans = "caravan is" if number == 1 else f"{number} caravans are"
@@ -80,10 +79,17 @@ def _sentences(voice: Voice, cell: Cell) -> Iterator[str]:
         lacking = board.around[cell] & spaces.blocking_maturity(state, owner)
         if lacking:
             yield f"To mature, it needs tokens on {join(board.named(lacking))}."
-    if (defence := defence_at(state, cell, voice.viewer)) is not None:
+    defence = defence_at(state, cell, voice.viewer)
+    if letter:
+        yield f"Barbarian {letter} defends here with a die + {defence!r}."
+        if printed.city_state and owner is None:
+            name = state.title(printed.city_state)
+            yield f"Until it has gone, nobody can visit or attack {name}."
+        return
+    if defence is not None:
         yield f"It defends with a die + {defence!r}."
     given = [
-        state.title(card)
+        state.title(card) if giver is not None else "its diplomacy card"
         for card, giver in state.players[voice.viewer].diplomacy
         if (card == printed.city_state if owner is None else giver == owner)
     ]

@@ -109,21 +109,24 @@ def _offered(state: State, decision: Decision[State]) -> list[Face]:
 
 
 def _building(state: State, step: Build) -> Strip:
-    """The map must stay in sight, so the wonders take the places of the four idle cards."""
+    """The map must stay in sight, so the wonders take the places of the four idle cards.
+
+    The industry card stays where it was, under the second half of a double click.
+    """
     wonders = [state.box.wonders[state.offer[type]] for type in WONDER_TYPES if type in state.offer]
     industry = cards.focus_face(state, step.seat, step.use.place, step.use.slot)
-    faces = [industry, *(_for_sale(state, step, wonder) for wonder in wonders)]
-    return Strip(faces, [cards.slot_label(0, step.use.slot)])
+    faces, place = [_for_sale(state, step, wonder) for wonder in wonders], step.use.place
+    faces.insert(place, industry._replace(style=f"{industry.style} cw-over-{place + 1}"))
+    return Strip(faces, [cards.slot_label(place, step.use.slot)])
 
 
 def _for_sale(state: State, step: Build, wonder: Wonder) -> Face:
     most = most_production(state, step.seat, step.use, wonder)
-    short = cost(state, step.seat, wonder) - most
     foot = cards.price(state, step.seat, wonder)
     text = cards.wonder_text(state, step.seat, wonder)
-    if short <= 0:
+    if most >= int(cost(state, step.seat, wonder)):
         return cards.wonder_face(wonder, foot)._replace(text=text)
-    foot += html('<span class="cw-short cw-roomy">{} short</span>', short)
+    foot += html('<span class="cw-short cw-roomy">can pay {}</span>', most)
     text += html('<div class="cw-bad">You can make only {} production.</div>', most)
     return cards.wonder_face(wonder, foot)._replace(text=text, style="cw-wonder cw-too-dear")
 

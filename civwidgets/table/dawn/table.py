@@ -50,11 +50,12 @@ _FINE_RINGS = Markup('<i class="cw-many-targets" hidden></i>')  # for the style 
 class DawnTable(Table):
     pages = {"wonders": ("Wonders", look.WONDER)}  # noqa: RUF012
     strip_height = 116
+    bar_room = 44  # for spending trade, beside any button that ends the step
     quiet_rules = frozenset({RESET.id})
     fight_rules = frozenset({ATTACK_VALUE.id, DEFENCE_VALUE.id})
     welcome = (
         "Each turn, play one of the five focus cards under the map: the further right it lies, the "
-        "stronger it is. To win, meet one goal of each pair above."
+        "stronger it is. To win, meet all the goals above, each in either of its ways."
     )
 
     @property
@@ -125,6 +126,9 @@ class DawnTable(Table):
     def needs_undo(self, word: str) -> Refusal | None:
         return clicks.another_card(self._state, self._step, word, self.view.engine.past)
 
+    def refusal_title(self, refusal: Refusal) -> str | None:
+        return wording.refusal_title(self._step, refusal)
+
     def stays_picked(self, move: Action) -> str | None:
         return clicks.stays_picked(self._state, self._step, move)
 
@@ -154,6 +158,9 @@ class DawnTable(Table):
 
     def label(self, move: Action) -> str | None:
         return wording.label(self._state, self._step, move)
+
+    def picture(self, move: Action) -> str:
+        return "coins" if move.verb == "spend" else ""
 
     # Over the map
 
@@ -189,6 +196,9 @@ class DawnTable(Table):
 
     def player(self, seat: Seat, role: str) -> Markup:
         return players.summary(self._state, seat, role)
+
+    def turn(self) -> object:
+        return self._state.round, self._state.turn
 
     def goals(self) -> Markup:
         return goals(self._state, self.seat)

@@ -7,6 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.model.kinds import NUMERALS
@@ -17,9 +18,9 @@ from civwidgets.dawn.rules.conflict.combat import Boost
 from civwidgets.dawn.rules.conflict.conquest import CarryOffWonder, ConquerOrLiberate, Plunder
 from civwidgets.dawn.rules.diplomacy import ReturnDiplomacy, TakeDiplomacy, held_from, limit
 from civwidgets.dawn.rules.focus.culture import PlaceTokens
-from civwidgets.dawn.rules.focus.economy import MoveCaravans, RecallCaravan
+from civwidgets.dawn.rules.focus.economy import CARAVANS, MoveCaravans, RecallCaravan
 from civwidgets.dawn.rules.focus.industry import Build
-from civwidgets.dawn.rules.focus.military import Military
+from civwidgets.dawn.rules.focus.military import CHOICE, Military
 from civwidgets.dawn.rules.focus.science import AdvanceDial, Replace, Upgrade
 from civwidgets.dawn.rules.focus.wonders import Pay, base_production, cost
 from civwidgets.dawn.rules.map.control import FreeUpToken
@@ -39,7 +40,11 @@ Wording = tuple[str, str]  # a sentence, and its aside
 
 _EVENTS = {  # what the clock says, and its tooltip
     rounds.NOTHING: ("no event", "Nothing happens between this round and the next."),
-    rounds.MOVE: ("barbarians move", "After this round, one die moves every barbarian a step."),
+    rounds.MOVE: (
+        "barbarians move",
+        "After this round, one die moves every barbarian a step. They cross water to the next "
+        "land, and turn round at the edge of the map.",
+    ),
     rounds.SPAWN: ("barbarians return", "After this round, beaten barbarians return to camp."),
     rounds.TRADE: ("trade", "After this round, each mature city earns a trade token."),
 }
@@ -214,6 +219,13 @@ def _building_the_map(state: State, step: Any, picked: Words) -> Wording | None:
         case LayTile():
             return f"Choose which way tile {step.side.upper()} lies", ""
     return None
+
+
+def refusal_title(step: Any, refusal: Refusal) -> str | None:
+    """For a move that would be refused on every space, as the card has none of its kind left."""
+    if isinstance(step, PlaceTokens) and not step.left and refusal.rule == step.rule.id:
+        return "Not yet."
+    return "Not now." if refusal.rule in (CHOICE.id, CARAVANS.id) else None
 
 
 def label(state: State, step: Any, move: Action) -> str | None:

@@ -201,6 +201,7 @@ class PlayMode(Mode):
         """Show why a move was not made. `words` are the cells and cards to ring."""
         self._note_broken(refusal.rule)
         ways_on = self._ways_on(refusal)
+        title = self.screen.choices.table.refusal_title(refusal) or title
         self.screen.notice = Notice(title, refusal.reason, "wrong", refusal.rule, ways_on, words)
 
     def _note_broken(self, rule: str) -> None:

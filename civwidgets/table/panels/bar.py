@@ -14,7 +14,7 @@ from civwidgets.table.markup import badge, button, buttons, html, sentence, tip
 
 from .source import Source
 
-_ROOM = 36  # letters of buttons that fit in the bar
+_LONGEST = 36  # letters of a lone button
 _PADDING = 4  # as many as a button's own margins take
 
 
@@ -36,10 +36,10 @@ def move_buttons(source: Source) -> MoveButtons:
     staged = {move: it for move, it in made.items() if source.table.on_stage(move)}
     rare = {move: it for move, it in made.items() if move.verb in idle}
     rest = {move: it for move, it in made.items() if move not in staged and move not in rare}
-    in_bar = rest
+    in_bar, room = rest, source.table.bar_room
     if len(rest) == 1:
         in_bar = {move: _fitted(it) for move, it in rest.items()}
-    elif sum(len(it.label) + _PADDING for it in [*prompt.buttons, *rest.values()]) > _ROOM:
+    elif sum(len(it.label) + _PADDING for it in [*prompt.buttons, *rest.values()]) > room:
         in_bar = {move: it for move, it in rest.items() if move in (DONE, PASS)}
     listed = [it for move, it in rest.items() if move not in in_bar]
     return MoveButtons(list(in_bar.values()), listed, staged, list(rare.values()))
@@ -47,10 +47,10 @@ def move_buttons(source: Source) -> MoveButtons:
 
 def _fitted(it: Button) -> Button:
     """A label that is too long for the bar is given whole in the tooltip."""
-    if len(it.label) <= _ROOM:
+    if len(it.label) <= _LONGEST:
         return it
     whole = f"{sentence(it.label)} {it.tooltip}".strip()
-    return it._replace(label=shorten(it.label, _ROOM, placeholder="…"), tooltip=whole)
+    return it._replace(label=shorten(it.label, _LONGEST, placeholder="…"), tooltip=whole)
 
 
 def _button(source: Source, move: Action, primary: bool) -> Button:

@@ -12,7 +12,12 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.model.hexmap import DIRECTIONS
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules.conflict.barbarians import RAIDING, MoveBarbarians, landing
+from civwidgets.dawn.rules.conflict.barbarians import (
+    RAIDING,
+    MoveBarbarians,
+    landing,
+    turning_point,
+)
 from civwidgets.dawn.rules.rounds import MOVE, event_before
 
 from .attacks import stake_at
@@ -56,13 +61,24 @@ def _rolls(found: list[Raid]) -> int:
     return len({direction for direction, _, _ in found})
 
 
+def _detours(state: State, found: list[Raid]) -> str:
+    """Why there are more such rolls than a glance at the map would find."""
+    causes = set()
+    for direction, start, end in found:
+        if place := turning_point(state, start, direction):
+            causes.add(f"turn round at {place}")
+        if not state.map.around[start] >> end & 1:
+            causes.add("cross water")
+    return f", as they {join(sorted(causes))}" if causes else ""
+
+
 def _threat(state: State, kind: str, target: str, prize: str, found: list[Raid]) -> Threat:
     rolls, named = _rolls(found), state.map.named
     odds = f"{count(rolls, 'roll')} in {_ROLLS}"
     starts, ends = area_of([it[1] for it in found]), area_of([it[2] for it in found])
     return Threat(
         kind=kind,
-        text=f"The barbarians move next: {odds} would cost you {prize}.",
+        text=f"The barbarians move next: {odds} would cost you {prize}{_detours(state, found)}.",
         what=f"the barbarians' raid on {'your pieces' if kind == 'token' else prize}",
         chance=rolls / _ROLLS,
         rule=RAIDING.id,

@@ -193,7 +193,7 @@ CARDS = (
     Focus(
         "Nationalism",
         _BUILD.format(4) + " In slot 5 the production is 7. You may count through water.",
-        brief="A wonder (7 in slot 5), or a city within 4",
+        brief="City within 4, or wonder: 7 production in slot 5",
         type="industry",
         level=3,
         distance=4,

@@ -104,16 +104,22 @@ def landing(state: State, start: Cell, direction: int) -> Cell:
     return _route(state.map, _protected(state), start, direction)[0][-1]
 
 
-def _route(board: HexMap, protected: Area, start: Cell, direction: int) -> tuple[list[Cell], bool]:
-    """The water that it crosses and then where it ends up, and whether it turns back."""
-    at, turned = start, False
+def turning_point(state: State, start: Cell, direction: int) -> str:
+    """What turns that barbarian round, if anything: "the edge" or "a protected space"."""
+    return _route(state.map, _protected(state), start, direction)[1]
+
+
+def _route(board: HexMap, protected: Area, start: Cell, direction: int) -> tuple[list[Cell], str]:
+    """The water that it crosses and then where it ends up, and its `turning_point`."""
+    at, turned = start, ""
     crossed: list[Cell] = []
     while True:
         ahead = board.step(at, direction)
         if ahead is None or (protected >> ahead & 1 and ahead != start):
             if turned:
                 return [*crossed, start], turned
-            direction, turned = (direction + 3) % 6, True
+            direction = (direction + 3) % 6
+            turned = "the edge" if ahead is None else "a protected space"
         elif board.water >> ahead & 1:
             at = ahead
             crossed.append(at)
@@ -124,11 +130,12 @@ def _route(board: HexMap, protected: Area, start: Cell, direction: int) -> tuple
 @lru_cache(maxsize=2048)
 def _trip(
     board: HexMap, protected: Area, start: Cell, direction: int
-) -> tuple[tuple[Cell, ...], Area, tuple[str, ...], str]:
-    """A `_route`, its area, the names of the whole path, and the sentence for it."""
+) -> tuple[tuple[Cell, ...], Area, tuple[str, ...], str, str]:
+    """A `_route`, its area, the names of the whole path, its sentence, and its `turning_point`."""
     route, turned = _route(board, protected, start, direction)
-    says = _STAYS if route[-1] == start else _GOES[turned, len(route) > 1]
-    return tuple(route), area_of(route), tuple([board.names[at] for at in (start, *route)]), says
+    says = _STAYS if route[-1] == start else _GOES[bool(turned), len(route) > 1]
+    path = tuple([board.names[at] for at in (start, *route)])
+    return tuple(route), area_of(route), path, says, turned
 
 
 def _march(state: State, letters: Iterable[str], direction: int) -> None:
@@ -136,11 +143,13 @@ def _march(state: State, letters: Iterable[str], direction: int) -> None:
     protected, in_the_way = _protected(state), spaces.controlled(state) | spaces.caravans(state)
     for letter in letters:
         start = places[letter]
-        route, area, path, says = _trip(state.map, 0, start, direction)
+        route, area, path, says, turned = _trip(state.map, 0, start, direction)
         if area & protected:  # it seldom does, and the open route is the same in every game
-            route, area, path, says = _trip(state.map, protected, start, direction)
+            route, area, path, says, turned = _trip(state.map, protected, start, direction)
         if state.logged:
-            state.tell(BarbarianMoved(None, MOVING, says, "barbarian", path, letter))
+            state.tell(
+                BarbarianMoved(None, MOVING, says, "barbarian", path, letter, turned_at=turned)
+            )
         if area & in_the_way:
             for cell in route:
                 _destroy_caravans(state, cell)

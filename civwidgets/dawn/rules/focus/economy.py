@@ -68,6 +68,10 @@ _OUT_AND_BACK = "{who}'s caravan steps out of {path[0]} and back."
 
 _SETTING_OUT = "Caravans set out from {cell}. Choose where this one goes."
 _VISITED = "A caravan of yours arrived at {cell} this turn, and only one may."
+_BESIEGED = (
+    "{cell} is a city-state with a barbarian on it. No caravan may enter until that has gone, "
+    "even one that can defeat barbarians."
+)
 _ALREADY_THERE = "The caravan is already on {cell}."
 
 _SEND: Words = ("send",)
@@ -191,6 +195,7 @@ class MoveCaravans(Resolving):
         closed = [
             (water, CARAVAN_TERRAIN, "{cell} is water, which this card's caravans cannot enter."),
             (hard, CARAVAN_TERRAIN, f"{{cell}} is {{terrain}}, and your card is in slot {slot}."),
+            (held & spaces.free_city_states(state), CARAVAN_TERRAIN, _BESIEGED),
             (held, CARAVAN_TERRAIN, "There is a barbarian on {cell}."),
             (state.visited, ONE_VISIT, _VISITED),
         ]
@@ -207,7 +212,13 @@ class MoveCaravans(Resolving):
         return *offers, _NONE_AT_HOME, _NO_CARAVAN, STOP
 
     def _why_far(self, state: State, prefix: Words, start: Area, steps: int, end: Cell) -> Refusal:
-        board, player, through = state.map, state.players[self.seat], self._ground(state)[-1]
+        board, player = state.map, state.players[self.seat]
+        hard, water, held, through = self._ground(state)
+        if board.reach(start, board.spaces & ~(hard | water | held), steps) >> end & 1:
+            return MOVING.refuse(
+                f"A barbarian is in the way to {board.names[end]}. Move onto it first, to defeat "
+                "it, and then go on."
+            )
         if prefix != _SEND:
             whence = f"the caravan on {prefix[1]}"
         elif board.reach(player.cities, through, steps) >> end & 1:
@@ -217,7 +228,9 @@ class MoveCaravans(Resolving):
             )
         else:
             whence = "your capital" if start == player.capital else "where a caravan can set out"
-        return MOVING.refuse(out_of_range(state, end, start, whence, steps, through))
+        return MOVING.refuse(
+            out_of_range(state, end, start, whence, steps, through, slot=self.use.slot)
+        )
 
     def actions(self, state: State) -> Sequence[Action]:
         if not (self.home or self.waiting):

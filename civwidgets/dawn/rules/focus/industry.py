@@ -115,7 +115,7 @@ def city_sites(state: State, seat: Seat, use: Use) -> OnMap:
     def why_far(cell: Cell) -> Refusal:
         start, through = _counting(state, seat, card, easy, rivals | barbarians)
         whence = "your nearest space" + (" or caravan" if start != player.spaces else "")
-        reason = out_of_range(state, cell, start, whence, card.distance, through, rivals)
+        reason = out_of_range(state, cell, start, whence, card.distance, through, rivals, use.slot)
         return CITY_RANGE.refuse(reason)
 
     return InRange(board, ("build",), exclusions, near, why_far)

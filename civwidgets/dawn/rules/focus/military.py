@@ -49,6 +49,7 @@ RANGE = Rule(
     "Flight card hints that one is, but the rulebook's list of obstacles leaves it out.",
 )
 
+_ONLY_A_CARAVAN = "{cell} holds only a caravan, and caravans cannot be attacked."
 _REINFORCING_INSTEAD = Offer(
     ("attack",), CHOICE.refuse("You have begun to reinforce, and cannot attack after that.")
 )
@@ -88,6 +89,7 @@ def targets(state: State, seat: Seat, use: Use) -> InRange:
     bases = own & ~state.taken
     exclusions = [
         (friendly, spaces.FRIENDLY, "{cell} is a friendly space: the piece on it is yours."),
+        (spaces.caravans(state) & ~held, TARGET, _ONLY_A_CARAVAN),
         (~held, TARGET, "{cell} holds nothing to attack."),
     ]
 

@@ -45,11 +45,19 @@ def _steps_to(board: HexMap, start: Area, through: Area, cell: Cell) -> int | No
 
 
 def out_of_range(
-    state: State, cell: Cell, start: Area, whence: str, steps: int, through: Area, rivals: Area = 0
+    state: State,
+    cell: Cell,
+    start: Area,
+    whence: str,
+    steps: int,
+    through: Area,
+    rivals: Area = 0,
+    slot: int = 0,
 ) -> str:
     """Why `steps` from `start`, which a refusal calls `whence`, do not reach a space.
 
-    `rivals` are the spaces that are not in `through` because another player holds them.
+    `rivals` are the spaces that are not in `through` because another player holds them. `slot` is
+    the card's, if difficult terrain stops it.
     """
     board, name = state.map, state.map.names[cell]
     straight = _steps_to(board, start, board.spaces, cell)
@@ -59,16 +67,18 @@ def out_of_range(
         return f"{name} is {count(straight, 'step')} from {whence}, and the limit is {steps}."
     way = board.way(start, board.spaces, cell)
     obstacle = next(it for it in way[1:] if not through >> it & 1)
-    blocked = f"The way to {name} is blocked: {_obstacle(state, obstacle, rivals)}."
+    blocked = f"The way to {name} is blocked: {_obstacle(state, obstacle, rivals, slot)}."
     if detour := _steps_to(board, start, through, cell):
         return f"{blocked} Going round takes {detour} steps, and the limit is {steps}."
     return blocked
 
 
-def _obstacle(state: State, cell: Cell, rivals: Area) -> str:
+def _obstacle(state: State, cell: Cell, rivals: Area, slot: int) -> str:
     board, name = state.map, state.map.names[cell]
     if spaces.barbarians(state) >> cell & 1:
         return f"a barbarian is on {name}"
     if rivals >> cell & 1:
         return f"a rival holds {name}"
+    if slot and not board.water >> cell & 1:
+        return f"{name} is {board.describe(cell)}, and your card is in slot {slot}"
     return f"{name} is {board.describe(cell)}"

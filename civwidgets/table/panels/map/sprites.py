@@ -9,6 +9,8 @@ from civwidgets.draw.shapes import Shape
 from civwidgets.draw.svg import sprite
 from civwidgets.table.markup import svg_url
 
+DETAIL_REACH = 1.5  # radii, as a name may be wider than its cell. The page's detail.js agrees.
+
 
 class Sprites:
     def __init__(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
@@ -12,7 +13,7 @@ from civwidgets.core.history.seen import Past
 from civwidgets.core.text.log import Entry
 from civwidgets.draw.theme import seat_colour
 from civwidgets.table.controls import Button, Headline, intent
-from civwidgets.table.markup import attributes, button, concat, html, icon, section
+from civwidgets.table.markup import attributes, button, concat, html, icon, section, tip
 from civwidgets.table.panels.news import absence, own_deeds
 from civwidgets.table.panels.source import Source
 
@@ -84,37 +85,62 @@ def _latest_deeds(source: Source) -> Sequence[Headline]:
 
 
 def _lines(headlines: Sequence[Headline]) -> Markup:
-    """What hurts comes first. The seats follow in the order in which they began."""
-    by_seat: dict[Seat | None, list[Headline]] = {}
+    """What hurts comes first. The seats follow in the order in which they began.
+
+    What is no seat's doing has a line to itself.
+    """
+    lines: list[list[Headline]] = []
+    by_seat: dict[Seat, list[Headline]] = {}
     for it in headlines:
-        if not it.hurts:
-            by_seat.setdefault(it.seat, []).append(it)
+        if it.hurts:
+            continue
+        if it.seat in by_seat:
+            by_seat[it.seat].append(it)
+        else:
+            lines.append([it])
+            if it.seat is not None:
+                by_seat[it.seat] = lines[-1]
     harm = concat(
         html(
             '<div class="cw-headline cw-hurts"{}>{}<span>{}</span></div>',
-            *(_lights(it), icon(it.icon), it.text),
+            *(_lights(it), icon(it.icon), _explained(it.text, it)),
         )
         for it in headlines
         if it.hurts
     )
-    return harm + concat(_seats_line(seat, some) for seat, some in by_seat.items())
+    return harm + concat(_seats_line(some[0].seat, some) for some in lines)
 
 
 def _seats_line(seat: Seat | None, headlines: Sequence[Headline]) -> Markup:
     """The seat is named once for each run of its deeds. The weightiest gives the icon."""
     heaviest = max(it.weight for it in headlines)
     picture = next(it.icon for it in headlines if it.weight == heaviest)
-    clauses, named = [], False
+    clauses: list[Markup] = []
+    named = False
     for it in headlines:
+        words = _explained(it.deed or it.text, it)
         if it.deed and not named:
-            words = html("<b>{}</b> {}", it.text.removesuffix(it.deed).strip(), it.deed)
-        else:
-            words = html("{}", it.deed or it.text)
+            words = html("<b>{}</b> {}", it.text.removesuffix(it.deed).strip(), words)
+        if clauses:
+            clauses.append(Markup("; " if it.deed and named else ". "))
         clauses.append(html("<span{}>{}</span>", _lights(it), words))
         named = bool(it.deed)
     return html(
         '<div class="cw-headline" style="--seat:{}">{}<span>{}</span></div>',
-        *(seat_colour(seat, "currentColor"), icon(picture), Markup("; ").join(clauses)),
+        *(seat_colour(seat, "currentColor"), icon(picture), concat(clauses)),
+    )
+
+
+def _explained(text: str, headline: Headline) -> Markup:
+    """With a tooltip on the name of each card."""
+    if not headline.cards:
+        return html("{}", text)
+    names = "|".join(map(re.escape, sorted(headline.cards, key=len, reverse=True)))
+    return concat(
+        html('<span class="cw-term"{}>{}</span>', tip(headline.cards[part]), part)
+        if part in headline.cards
+        else part
+        for part in re.split(f"({names})", text)
     )
 
 

@@ -10,6 +10,8 @@ from civwidgets.analysis.forecast.forecast import Forecast, about, can_be_won, w
 from civwidgets.analysis.forecast.threats import GRAVE, Threat
 from civwidgets.analysis.odds.sides import is_staged
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.history.seen import Past
+from civwidgets.core.history.tree import EDIT
 from civwidgets.core.text.names import capitalized, one_of
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
@@ -32,6 +34,7 @@ class ForecastPanel:
     def __init__(self) -> None:
         self._switched: set[str] = set()  # those that the menu has changed
         self._made: tuple[Choices, Forecast] | None = None
+        self._held: tuple[object, Past, Forecast] | None = None  # from the start of a turn
 
     def do_toggle_forecast(self, part: str) -> None:
         """Show the "chances", the "clocks" or the "threats", or hide them again."""
@@ -59,14 +62,26 @@ class ForecastPanel:
             self._made = choices, Forecast(view)
         return self._made[1]
 
+    def _steady(self, source: Source, part: str) -> Forecast | None:
+        """As the turn began, if the game asks for that: half a turn is judged poorly."""
+        now, turn = self._forecast(source, part), source.table.turn()
+        if now is None or turn is None:
+            return now
+        past = source.choices.known.engine.past
+        if not (self._held and self._held[0] == turn and _played_on(self._held[1], past)):
+            self._held = turn, past, now
+        return self._held[2]
+
     def line(self, source: Source, seat: Seat) -> Markup:
         """The foot of a player's card."""
         clock = chance = Markup()
-        if (forecast := self._forecast(source, "clocks")) and forecast.turns[seat]:
+        if (forecast := self._steady(source, "clocks")) and forecast.turns[seat]:
             clock = _clock(forecast, seat)
-        if (forecast := self._forecast(source, "chances")) and can_be_won(source.view):
+        if (forecast := self._steady(source, "chances")) and can_be_won(source.view):
             figure = win_percent(forecast.wins[seat], source.view)
             explained = "How often such positions were won in games between bots"
+            if source.table.turn() is not None:
+                explained += ". It is worked out as each turn begins."
             chance = html('<b class="cw-wins"{}>wins {}</b>', tip(explained), figure)
         if not (clock or chance):
             return Markup()
@@ -99,6 +114,14 @@ class ForecastPanel:
         return (
             html('<div class="cw-threats">{}</div>', section("Threats", lines)) if lines else lines
         )
+
+
+def _played_on(start: Past, now: Past) -> bool:
+    """Whether moves alone lead from the one to the other, within a round."""
+    at: Past | None = now
+    while at and at is not start and at.move != EDIT and at.round == start.round:
+        at = at.parent
+    return at is start
 
 
 def _clock(forecast: Forecast, seat: Seat) -> Markup:

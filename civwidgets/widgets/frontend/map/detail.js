@@ -1,10 +1,13 @@
 // What shows only from close by: each cell's yields or difficulty, and then its name.
+// A target shows its difficulty from any distance.
 
 /** @import {View} from "../view.js" */
 /** @import {Camera} from "./camera.js" */
 /** @import {MapLayer} from "./layer.js" */
 
-const DETAIL = 28; // pixels from a cell's centre to its corners
+const REACH = 1.5; // of a picture, in radii, as `sprites.py` draws it
+const MOST_ENLARGED = 1.5;
+const DETAIL = 21; // pixels from a cell's centre to its corners
 const YIELDS = 22; // the same for squares, which have larger icons
 const YIELDS_IF_ZOOMED = 17;
 const NAMES = 36;
@@ -14,17 +17,19 @@ const IN_A_LESSON = 1.4; // it shows them this much sooner, as its words speak o
 export function showDetail(view, camera, layer) {
   const [pictures, names] = [layer.sheet('cw-detail'), layer.sheet('cw-names')];
   const prefix = `cw-${crypto.getRandomValues(new Uint32Array(1))[0]}-`;
-  let [drawn, named] = [false, false];
+  let [drawn, named] = ['', false];
 
-  const draw = () => {
+  /** @param {string[]} cells @param {number} scale */
+  const draw = (cells, scale) => {
     const { detail, sprites, geometry } = view.parts;
     const { radius, centres } = geometry;
-    const looks = [...new Set(Object.values(detail))].map(
-      look => `<image id="${prefix}${look}" href="${sprites[look]}" x="${-radius}" y="${-radius}" width="${2 * radius}" height="${2 * radius}"/>`,
+    const half = REACH * radius * scale;
+    const lower = (scale - 1) * radius * 0.68; // which keeps an enlarged number in its place
+    const looks = [...new Set(cells.map(name => detail[name]))].map(
+      look => `<image id="${prefix}${look}" href="${sprites[look]}" x="${-half}" y="${lower - half}" width="${2 * half}" height="${2 * half}"/>`,
     );
-    const uses = Object.entries(detail).map(([name, look]) => `<use href="#${prefix}${look}" x="${centres[name][0]}" y="${centres[name][1]}"/>`);
+    const uses = cells.map(name => `<use href="#${prefix}${detail[name]}" x="${centres[name][0]}" y="${centres[name][1]}"/>`);
     pictures.innerHTML = `<defs>${looks.join('')}</defs>${uses.join('')}`;
-    drawn = true;
   };
 
   const name = () => {
@@ -40,16 +45,26 @@ export function showDetail(view, camera, layer) {
   const show = () => {
     const size = camera.sight.k * view.parts.geometry.radius * (view.parts.panels.lesson ? IN_A_LESSON : 1);
     const forSquares = camera.zoomed ? YIELDS_IF_ZOOMED : YIELDS;
-    const detailed = size >= (view.parts.geometry.outline.length === 4 ? forSquares : DETAIL);
-    if (detailed && !drawn) draw();
+    const { detail, geometry, marks } = view.parts;
+    const square = geometry.outline.length === 4;
+    const detailed = size >= (square ? forSquares : DETAIL);
+    const targets = square ? [] : marks.targets.filter(name => Object.hasOwn(detail, name));
+    const cells = detailed ? Object.keys(detail) : targets;
+    const scale = detailed ? 1 : Math.min(Math.ceil((10 * DETAIL) / size) / 10, MOST_ENLARGED);
+    const wanted = detailed ? 'all' : String([scale, cells]);
+    if (cells.length && wanted !== drawn) {
+      draw(cells, scale);
+      drawn = wanted;
+    }
     if (size >= NAMES && !named) name();
-    pictures.style.display = detailed ? '' : 'none';
+    pictures.style.display = cells.length ? '' : 'none';
     names.style.display = size >= NAMES ? '' : 'none';
   };
   camera.watchers.push(show);
   view.after(['geometry'], () => (named = false));
   view.watch(['detail', 'geometry'], () => {
-    drawn = false;
+    drawn = '';
     show();
   });
+  view.watch(['marks'], show);
 }

@@ -10,6 +10,7 @@ import { placeBeside } from './placing.js';
 const TO_NOTICE = 4000; // milliseconds
 const FADING = 1500; // of which it warns, so that no click meant for it falls on the map
 const TO_READ_A_LETTER = 50;
+const TO_DECIDE = 10000; // whether to open its rule, or press its button
 
 /** @param {View} view @param {Camera} camera @param {Panels} panels */
 export function showNotice(view, camera, panels) {
@@ -69,7 +70,8 @@ export function showNotice(view, camera, panels) {
     const answer = notice.tone === 'question' && element.querySelector('.cw-primary');
     if (answer instanceof HTMLElement && view.el.contains(document.activeElement)) answer.focus({ preventScroll: true });
     const letters = element.querySelector('[role=alert]')?.textContent?.length ?? 0;
-    if (!notice.stays) timer = setTimeout(go, TO_NOTICE - FADING + TO_READ_A_LETTER * letters);
+    const toDecide = element.querySelector('summary, .cw-buttons') ? TO_DECIDE : 0;
+    if (!notice.stays) timer = setTimeout(go, TO_NOTICE - FADING + TO_READ_A_LETTER * letters + toDecide);
   });
   camera.watchers.push(() => element.hidden || place());
   view.on(element, 'toggle', place, { capture: true });

@@ -125,7 +125,7 @@ def test_a_note_comes_before_it_is_needed_and_lights_its_spaces(first_game):
 
 def test_each_word_is_explained_at_the_choice_where_it_is_first_met(first_game):
     first, moves = first_game("dawn"), followed("dawn").game.engine.node.path()[1:]
-    words = ["mature", "conquest", "world wonder", "capital", "city-state", "caravan", "colossus"]
+    words = ["mature", "world wonder", "capital", "city-state", "caravan", "colossus"]
     words += ["trade token", "reinforced token", "production", "diplomacy card", "barbarian"]
     explained = ""
     assert "Pyramids" in page.text(first.board, "cw-guide-terms")
@@ -146,7 +146,7 @@ def test_each_word_is_explained_at_the_choice_where_it_is_first_met(first_game):
         assert first.game.ply > ply
     assert [it for it in words if it not in explained] == []
     page.press(first.board, "Notes (")
-    assert "Capital: the city with a crown" in page.text(first.board, "cw-at-page")
+    assert "Capital, city-state: a capital has a crown" in page.text(first.board, "cw-at-page")
 
 
 def test_the_opening_has_one_word_for_a_goal_and_names_the_rulebooks_once():

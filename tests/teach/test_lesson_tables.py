@@ -106,9 +106,10 @@ def test_a_report_has_the_units_that_stood_on_a_front_when_the_lesson_began(less
 def test_a_goal_is_called_what_its_bar_calls_it(lesson):
     opened = lesson("dawn/puzzle-two-birds")
     opened.show_solution()
-    assert "completed the goal “2 conquests” (1 of 3 done)" in page.text(opened.board, "cw-fight")
+    goal = "the goal “beat a capital or hold 2 city-states”"
+    assert f"completed {goal} (1 of 3 done)" in page.text(opened.board, "cw-fight")
     page.press(opened.board, "Log", "cw-at-foot")
-    assert "completes the goal “2 conquests”" in page.text(opened.board, "cw-at-page")
+    assert f"completes {goal}" in page.text(opened.board, "cw-at-page")
 
 
 def test_a_lesson_about_a_players_number_shows_the_players():

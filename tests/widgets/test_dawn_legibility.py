@@ -123,7 +123,7 @@ def test_a_diplomacy_card_is_a_gift_that_explains_itself_and_is_on_the_givers_sh
     play(game, "send a1", "trade science", "trade science", "take defensive-pact")
     board = show(game)
     assert "received your diplomacy card Defensive Pact, at no cost to you" in lines(board)[0]
-    assert page.find(board, "cw-news .cw-term")["data-tip"].startswith("+2 when defending")
+    assert page.find(board, "cw-news .cw-card-name")["data-tip"].startswith("+2 when defending")
     page.click(board, page.find(board, "cw-player"))
     assert "Defensive Pact (with Egypt)" in page.text(board, "cw-to-give")
 

@@ -118,7 +118,7 @@ def _cards_to_give(state: State, seat: Seat) -> Markup:
         given = Diplomacy(it.id, seat)
         holders = [state.name(s) for s in state.seats if given in state.players[s].diplomacy]
         held = f" (with {join(holders)})" if holders else ""
-        names.append(html('<span class="cw-term"{}>{}</span>{}', tip(it.text), it.name, held))
+        names.append(html('<span class="cw-card-name"{}>{}</span>{}', tip(it.text), it.name, held))
     return html('<div class="cw-to-give">{}</div>', Markup(", ").join(names))
 
 

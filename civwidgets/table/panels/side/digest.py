@@ -137,7 +137,7 @@ def _explained(text: str, headline: Headline) -> Markup:
         return html("{}", text)
     names = "|".join(map(re.escape, sorted(headline.cards, key=len, reverse=True)))
     return concat(
-        html('<span class="cw-term"{}>{}</span>', tip(headline.cards[part]), part)
+        html('<span class="cw-card-name"{}>{}</span>', tip(headline.cards[part]), part)
         if part in headline.cards
         else part
         for part in re.split(f"({names})", text)

@@ -73,6 +73,10 @@ class Table(ABC):
     def moving_piece(self, event: Moved) -> tuple[Shape, ...]:
         """What glides along the event's path, relative to a cell's centre."""
 
+    def is_occupied(self, name: str) -> bool:
+        """Whether something stands on a cell, which the mark of a loss there should not hide."""
+        return False
+
     def turned_up(self, event: Event) -> Sequence[str]:
         """The cells of a tile that the event lays or turns face up."""
         return ()

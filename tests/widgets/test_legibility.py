@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+import civwidgets as cw
 from civwidgets.draw.classic import look
 from civwidgets.widgets.table.page import icon_url
 from tests.widgets import classic_tables, page
@@ -351,3 +352,13 @@ def test_anarchy_is_not_advised_and_an_idle_card_says_so(play):
     )
     assert "Does nothing until played." in page.words_of(cards["Archimedes"])
     assert "cw-standing-offer" in cards["Anarchy"]["class"]
+
+
+def test_the_mark_of_a_loss_keeps_off_the_army_that_now_stands_there():
+    lesson = cw.lesson("classic/loot")
+    lesson.game.play(lesson.attempt.whole.solution[0])
+    effects = page.parts(lesson.board)["effects"]["effects"]
+    lesson.close()
+    assert [(it["cells"], it["look"]) for it in effects if it["kind"] == "lose"] == [
+        (["d3"], "corner")
+    ]

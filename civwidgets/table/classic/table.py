@@ -70,6 +70,12 @@ class ClassicTable(Table):
         owner = event.owner if isinstance(event, Marched) else None
         return piece_shapes(self._state, event.piece, event.seat if owner is None else owner)
 
+    def is_occupied(self, name: str) -> bool:
+        square = self.view.state.map.get(name)
+        return square is not None and bool(
+            square.figures or square.city or square.building or square.wonder or square.great_person
+        )
+
     def turned_up(self, event: Event) -> Sequence[str]:
         return event.squares if isinstance(event, Discovered) else ()
 

@@ -81,6 +81,12 @@ class DawnTable(Table):
     def moving_piece(self, event: Moved) -> tuple[Shape, ...]:
         return piece_shapes(self._state, event.piece, event.seat)
 
+    def is_occupied(self, name: str) -> bool:
+        space = self.view.state.map.get(name)
+        return space is not None and bool(
+            space.piece or space.city_state or space.caravans or space.barbarian
+        )
+
     def prize(self, event: Event, later: Sequence[Event]) -> Prize | None:
         if isinstance(event, ResourceGained) and event.space:
             return Prize(event.space, look.RESOURCES[event.what].icon, event.what.capitalize())

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .screen import LessonScreen
 
 _RULES = "The rules in full"
+_LARGE = 200  # cells, as when a map is being built
 
 
 class _LessonPages(Pages):
@@ -65,7 +66,7 @@ class LessonPanels(Panels):
             frame["marks"]["pointer"] = next_click(source, move, reporting, self.stage.is_peeking)
         # On the map of a whole game, the view begins where the task is.
         untouched = screen.game.engine.node is screen.start and not source.choices.picker.picked
-        frame["layout"]["close"] = bool(attempt.lesson.save)
+        frame["layout"]["close"] = bool(attempt.lesson.save) or len(frame["scene"].centres) > _LARGE
         if attempt.lesson.save and untouched:
             named = named_spaces(attempt.lesson, source.choices.cells)
             frame["marks"]["focus"] = named or frame["marks"]["focus"]

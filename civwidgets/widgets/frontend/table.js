@@ -13,9 +13,10 @@ import { hearControls } from './panels/controls.js';
 import { dragCards } from './panels/dragging.js';
 import { showHand } from './panels/hand.js';
 import { hearKeys } from './panels/keys.js';
-import { arrange } from './panels/layout.js';
+import { arrange, measureWords } from './panels/layout.js';
 import { showNotice } from './panels/notice.js';
 import { Panels } from './panels/panels.js';
+import { layOutCards, readByTouch } from './panels/pockets.js';
 import { Tooltip } from './panels/tooltip.js';
 import { showWaiting } from './panels/waiting.js';
 import { write } from './storage.js';
@@ -34,6 +35,8 @@ function build(view) {
   showDetail(view, camera, layer);
   showRulers(view, camera);
   const panels = new Panels(view, addMapTools(view, camera), layer.element);
+  measureWords(view, panels.places.lesson);
+  layOutCards(view, camera, panels);
   playEffects(view, layer);
   followChoices(view, camera, panels.places.choices);
   showNotice(view, camera, panels);
@@ -41,6 +44,7 @@ function build(view) {
   showWaiting(view);
   hearPointer(view, camera, layer);
   hearControls(view, layer);
+  readByTouch(view);
   dragCards(view, layer, tooltip);
   hearKeys(view, camera, layer);
 }

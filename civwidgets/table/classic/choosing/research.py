@@ -106,10 +106,11 @@ def stage(
     for level in levels:
         needs = f" · needs {trade_needed(state, seat, level)}" if paying else ""
         own = (it for it in cards if it.word in techs and techs[it.word].level == level)
-        tabs.append(_tab(f"Level {NUMERALS[level]}{needs}", level == shown, concat(map(card, own))))
+        body = concat(map(card, own))
+        tabs.append(_tab(f"Level {NUMERALS[level]}", needs, level == shown, body))
     if others := [it for it in cards if it.word not in techs]:
         body = concat(map(card, others))
-        tabs.append(_tab(f"Cards to use first · {len(others)}", False, body))
+        tabs.append(_tab("Cards", f" to use first · {len(others)}", False, body))
     return html(
         '<div class="cw-research"><div class="cw-research-top">{}'
         '<div class="cw-bill">{}</div></div>'
@@ -122,12 +123,12 @@ def stage(
     )
 
 
-def _tab(label: str, shown: bool, cards: Markup) -> Markup:
+def _tab(label: str, more: str, shown: bool, cards: Markup) -> Markup:
     """The style sheet shows the cards of the checked tab, so a look needs no trip to the kernel."""
     return html(
-        '<label class="cw-level-tab"{}><input type="radio" name="level"{}>{}</label>'
-        '<div class="cw-techs">{}</div>',
-        *(attributes(data_key=label), attributes(checked=shown), label, cards),
+        '<label class="cw-level-tab"{}><input type="radio" name="level"{}>{}'
+        '<span class="cw-roomy">{}</span></label><div class="cw-techs">{}</div>',
+        *(attributes(data_key=label + more), attributes(checked=shown), label, more, cards),
     )
 
 

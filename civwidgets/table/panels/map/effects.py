@@ -21,7 +21,7 @@ _MOST_MOVES = 6  # more than these have not been watched, as when a cell plays t
 class Effect(TypedDict):
     kind: Literal["glide", "arrive", "lose", "win", "turn", "roll"]
     cells: list[str]  # for a glide, its path
-    look: str  # a glide's sprite, a prize's or a roll's HTML, or else a colour
+    look: str  # a glide's sprite, a prize's or a roll's HTML, a loss's place, or else a colour
 
 
 class EffectsPart(TypedDict):
@@ -72,4 +72,5 @@ class Effects:
         elif isinstance(event, Placed):
             yield Effect(kind="arrive", cells=[event.space], look=colour)
         elif isinstance(event, Removed) and (event.hurts or event.owner is None):
-            yield Effect(kind="lose", cells=[event.space], look=colour)
+            place = "corner" if table.is_occupied(event.space) else "middle"
+            yield Effect(kind="lose", cells=[event.space], look=place)

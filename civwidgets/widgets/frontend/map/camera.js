@@ -26,6 +26,7 @@ export class Camera {
     this.chosen = 'whole';
     this.held = false; // by a finger or the mouse
     this.width = this.height = this.gliding = this.settling = 0;
+    this.taken = 0; // pixels that an open hand takes, beyond the usual room for cards
     this.asked = 0; // the finest bitmap so far
     /** @type {(() => void)[]} */
     this.watchers = [];
@@ -62,7 +63,21 @@ export class Camera {
 
   /** The height that the cards leave for the map. */
   get room() {
-    return this.height - this.view.parts.layout.foot;
+    return this.height - this.view.parts.layout.foot - this.taken;
+  }
+
+  /** Whether the whole map would be large enough to play on with less height. @param {number} pixels */
+  canSpare(pixels) {
+    const { geometry, layout } = this.view.parts;
+    const left = this.view.stage.clientHeight - layout.foot - pixels;
+    return (left / geometry.height) * geometry.radius >= PLAIN;
+  }
+
+  /** Leave so much more room for the cards. @param {number} pixels */
+  giveUp(pixels) {
+    if (pixels === this.taken) return;
+    this.taken = pixels;
+    this.resize();
   }
 
   /** @returns {Sight} */
@@ -211,6 +226,13 @@ export class Camera {
     const [x, y] = this.find(name);
     const half = this.sight.k * this.view.parts.geometry.radius * 0.8;
     return new DOMRect(left + x - half, top + y - half, 2 * half, 2 * half);
+  }
+
+  /** The whole map, in the window. */
+  get mapBox() {
+    const { left, top } = this.view.stage.getBoundingClientRect();
+    const [{ k, x, y }, { width, height }] = [this.sight, this.view.parts.geometry];
+    return new DOMRect(left + x, top + y, k * width, k * height);
   }
 
   /** Those of the targets, which nothing should hide. */

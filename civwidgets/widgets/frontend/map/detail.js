@@ -7,7 +7,7 @@
 const DETAIL = 28; // pixels from a cell's centre to its corners
 const YIELDS = 22; // the same for squares, which have larger icons
 const YIELDS_IF_ZOOMED = 17;
-const NAMES = 36;
+export const NAMES = 36;
 const IN_A_LESSON = 1.4; // it shows them this much sooner, as its words speak of them
 
 /** @param {View} view @param {Camera} camera @param {MapLayer} layer */

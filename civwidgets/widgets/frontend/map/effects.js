@@ -18,6 +18,7 @@ export function playEffects(view, layer) {
   const sheet = document.createElement('div');
   layer.world.prepend(sheet);
   sheet.className = 'cw-effects';
+  const labels = make('div', 'cw-effects cw-labels', layer.world); // over the cells' numbers and yields
   view.watch(['geometry'], () => {
     const { width, height } = view.parts.geometry;
     Object.assign(sheet.style, { width: `${width}px`, height: `${height}px` });
@@ -75,15 +76,15 @@ export function playEffects(view, layer) {
       ripple.style.borderColor = look;
       play(ripple, { scale: [0.5, 1.5], opacity: [1, 0] }, { duration: 2.5 * FADE, easing: 'ease-out' });
     },
-    lose({ cells: [name] }) {
-      const cross = over(make('div', 'cw-loss', sheet), name);
+    lose({ cells: [name], look }) {
+      const cross = over(make('div', `cw-loss cw-in-the-${look}`, labels), name);
       make('i', 'cw-icon cw-icon-xmark', cross);
       play(cross, { opacity: [0, 1, 1, 0], offset: [0, 0.05, 0.8, 1] }, { delay: reached[name] ?? 0, duration: LINGER });
       if (!reducedMotion() && !(name in reached)) play(patch(name), { opacity: [1, 0] }, { duration: 2 * FADE });
     },
     win({ cells: [name], look }) {
-      const place = over(make('div', 'cw-won', sheet), name);
-      make('span', 'cw-prize', place).innerHTML = look;
+      const place = over(make('div', 'cw-won', labels), name);
+      make('span', '', place).innerHTML = look;
       const translate = reducedMotion() ? [] : ['0 30%', '0 0', '0 0', '0 -15%'];
       play(place, { opacity: [0, 1, 1, 0], translate, offset: [0, 0.1, 0.85, 1] }, { delay: reached[name] ?? 0, duration: 1.3 * LINGER });
     },
@@ -102,6 +103,14 @@ export function playEffects(view, layer) {
       play(toast, { opacity: [1, 1, 0], offset: [0, 0.85, 1] }, { duration: 1.3 * LINGER });
     },
   };
+
+  // The next lesson comes on the same table.
+  const lesson = () => view.side.querySelector('.cw-lesson-head')?.getAttribute('data-key');
+  let shownIn = lesson();
+  view.after(['panels'], () => {
+    if (lesson() !== shownIn) for (const place of [sheet, labels, dice]) place.replaceChildren();
+    shownIn = lesson();
+  });
 
   view.after(['effects'], () => {
     reached = {};

@@ -106,6 +106,16 @@ export function followChoices(view, camera, list) {
     go({ k, x: wide / 2 - k * (box.left + box.right) / 2, y: high / 2 - k * (box.top + box.bottom) / 2 });
   };
 
+  /** With no cell to choose, a lesson on a large map looks at the part that has terrain. */
+  const closeIn = () => {
+    const { geometry, layout } = view.parts;
+    const laid = Object.keys(geometry.centres).filter(name => !geometry.dark.includes(name));
+    if (!layout.close || camera.chosen !== 'whole' || !laid.length) return;
+    const box = extent(laid, 0.5);
+    const k = Math.min(camera.width / box.width, camera.room / box.height, CLOSE / across());
+    if (k > camera.whole.k * 1.1) go(camera.centredOn([box.x + box.width / 2, box.y + box.height / 2], k));
+  };
+
   /** @param {Sight} sight */
   const go = sight => {
     if (camera.chosen === 'whole') camera.chosen = 'table';
@@ -116,7 +126,7 @@ export function followChoices(view, camera, list) {
   view.watch(['marks', 'aim', 'panels'], () => {
     const { marks, aim, geometry } = view.parts;
     const cells = marks.focus.filter(name => name in geometry.centres);
-    const now = String([aim, cells, list.offsetWidth, marks.home.length > 0]);
+    const now = String([aim, cells, geometry.dark.length, list.offsetWidth, marks.home.length > 0]);
     if (now === shown || camera.held || !camera.width) return;
     const arriving = marks.home.length > 0 && !atHome;
     atHome = marks.home.length > 0;
@@ -124,7 +134,7 @@ export function followChoices(view, camera, list) {
     const midway = atHome || aim === shownAim || marks.picked.length > 0;
     [shown, shownAim] = [now, aim];
     if (arriving && camera.chosen !== 'person') return settle(marks.home);
-    if (!cells.length) return;
+    if (!cells.length) return closeIn();
     moveList(cells);
     const inSight = cells.filter(name => camera.sees(name)).length - covered(cells);
     if (camera.chosen === 'person' && inSight > 0) return;

@@ -2,6 +2,7 @@
 
 import { clamp, make } from '../view.js';
 import { RULER } from './camera.js';
+import { NAMES } from './detail.js';
 
 /** @import {View} from "../view.js" */
 /** @import {Camera} from "./camera.js" */
@@ -37,6 +38,7 @@ export function showRulers(view, camera) {
     rulers[0].style.top = `${foot <= camera.room - RULER + 1 ? foot : clamp(y - RULER, 0, camera.room)}px`;
     rulers[1].style.setProperty('--edge-at', `${clamp(x + k * width, 0, camera.width - RULER)}px`);
     rulers.forEach((ruler, axis) => {
+      ruler.hidden = k * radius >= NAMES && !camera.zoomed; // each cell has its name on it
       ruler.style.setProperty('--from', `${[x, y][axis]}px`);
       ruler.style.setProperty('--scale', `${k}px`);
       ruler.toggleAttribute('data-crowded', k * radius * Math.SQRT2 < CROWDED);

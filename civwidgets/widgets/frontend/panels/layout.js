@@ -12,7 +12,9 @@ export function arrange(view) {
   const { root } = view;
   const measure = () => {
     const width = root.clientWidth;
-    if (width) root.dataset.size = width < NARROW ? 'narrow' : width < WIDE ? 'medium' : 'wide';
+    if (!width) return;
+    root.dataset.size = width < NARROW ? 'narrow' : width < WIDE ? 'medium' : 'wide';
+    root.style.setProperty('--width', `${width}px`);
   };
   // In the next frame, as a new size changes the height of what is being observed.
   const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
@@ -33,4 +35,13 @@ export function arrange(view) {
   view.watch(['icons'], () => {
     icons.textContent = Object.entries(view.parts.icons).map(([name, url]) => `.cw-icon-${name}{--icon:url("${url}")}`).join('');
   });
+}
+
+/** On a phone, the map has what a lesson's opening words leave of the screen. @param {View} view @param {HTMLElement} words */
+export function measureWords(view, words) {
+  const measure = () => view.root.style.setProperty('--words', `${words.offsetHeight}px`);
+  const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
+  sizes.observe(words);
+  view.onEnd(() => sizes.disconnect());
+  view.watch(['panels'], () => view.parts.panels.lesson && measure());
 }

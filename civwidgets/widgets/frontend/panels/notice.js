@@ -23,7 +23,9 @@ export function showNotice(view, camera, panels) {
     const box = card?.getBoundingClientRect() ?? (onMap ? camera.boxOf(word) : null);
     element.toggleAttribute('data-beside', box !== null);
     const cards = [...view.stage.querySelectorAll('[data-marks~=target]')].map(target => target.getBoundingClientRect());
-    if (box) placeBeside(element, box, view.stage, !card?.closest('.cw-at-strip'), [...camera.targetBoxes, ...cards]);
+    // On a phone it is as wide as the map, and would hide most of a small one.
+    const map = !card && view.root.dataset.size === 'narrow' ? camera.mapBox : undefined;
+    if (box) placeBeside(element, box, view.stage, !card?.closest('.cw-at-strip'), [...camera.targetBoxes, ...cards], map);
     else element.style.left = element.style.top = '';
   };
 

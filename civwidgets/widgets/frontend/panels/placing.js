@@ -4,6 +4,7 @@ import { clamp } from '../view.js';
 
 const GAP = 8; // pixels
 const EDGE = 4;
+const BACKDROP = 0.3; // how much it counts to hide that, beside what should stay in sight
 
 /** @param {DOMRect} one @param {DOMRect} other */
 export function overlap(one, other) {
@@ -19,17 +20,19 @@ export function overlap(one, other) {
  * @param {Element} parent
  * @param {boolean} sideways Whether left and right come before over and under.
  * @param {DOMRect[]} avoid What else should stay in sight.
+ * @param {DOMRect} [backdrop] What the box is a part of. The element may go over or under that instead.
  */
-export function placeBeside(element, box, parent, sideways, avoid) {
+export function placeBeside(element, box, parent, sideways, avoid, backdrop) {
   const room = parent.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = element;
   const middle = box.top + box.height / 2;
   const sides = [middle - 14, middle + 14 - height].flatMap(y => [[box.right + GAP, y], [box.left - GAP - width, y]]);
-  const levels = [box.top - GAP - height, box.bottom + GAP].map(y => [box.left + (box.width - width) / 2, y]);
+  const levels = [box, backdrop ?? box].flatMap(it => [it.top - GAP - height, it.bottom + GAP]).map(y => [box.left + (box.width - width) / 2, y]);
   const places = (sideways ? [...sides, ...levels] : [...levels, ...sides]).map(([x, y]) => {
     const left = clamp(x, room.left + EDGE, room.right - EDGE - width);
     const place = new DOMRect(left, clamp(y, room.top + EDGE, room.bottom - EDGE - height), width, height);
-    return { place, hides: avoid.reduce((sum, other) => sum + overlap(place, other), 100 * overlap(place, box)) };
+    const hides = 100 * overlap(place, box) + (backdrop ? BACKDROP * overlap(place, backdrop) : 0);
+    return { place, hides: avoid.reduce((sum, other) => sum + overlap(place, other), hides) };
   });
   const { place } = places.reduce((best, other) => (other.hides < best.hides ? other : best));
   element.style.left = `${place.left - room.left}px`;

@@ -35,13 +35,14 @@ def test_a_lesson_lays_its_cards_open_and_its_verdict_covers_nothing(phone):
         assert text.bounding_box()["y"] > bottom(lesson.canvas)
 
     lesson.card("Military-Industrial Complex").tap()
+    lesson.root.locator(".cw-bar").get_by_role("button", name="Invest in").tap()
     lesson.expect_solved()
     expect(lesson.button("Next")).to_be_in_viewport(ratio=1)
     verdict = lesson.root.locator(".cw-solved").bounding_box()
     assert verdict["y"] >= bottom(lesson.root.locator(".cw-stage"))
 
 
-def test_in_a_game_one_tap_raises_a_card_and_a_second_on_its_text_plays_it(phone):
+def test_in_a_game_one_tap_raises_a_card_and_a_second_on_its_text_chooses_it(phone):
     table = Table(phone, index=1, touch=True).bring_into_view()
     card = table.card("Public Education")
     pocketed = card.bounding_box()
@@ -52,4 +53,4 @@ def test_in_a_game_one_tap_raises_a_card_and_a_second_on_its_text_plays_it(phone
 
     raised = card.bounding_box()
     table.press_at(raised["x"] + 60, raised["y"] + 40)
-    expect(card).to_have_count(0)
+    expect(table.prompt).to_contain_text("Invest in Public Education?")

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from civwidgets.core.engine.events import Moved
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.log import Entry
@@ -54,8 +55,9 @@ def draw_marks(layers: Layers, marks: Marks, ground: Scene) -> None:
     """Add recent moves, arrows, a hint's marches and a review's plans."""
     centres = ground.centres
     for entry in marks.recent:
-        points = tuple(centres[name] for name in entry.spaces if name in centres)
-        if len(points) == 2:
+        way = entry.event.path if isinstance(entry.event, Moved) else entry.spaces
+        points = tuple(centres[name] for name in way if name in centres)
+        if len(entry.spaces) == 2 and len(points) > 1:
             colour = seat_colour(entry.seat)
             trail = Line(Style("", colour, 1.8, (0.5, 4)), points)
             layers.add(TRAILS, (trail, Circle(Style(colour), *points[0], 2.6)))

@@ -243,8 +243,11 @@ class Table(ABC):
     # Beside the map
 
     @abstractmethod
-    def player(self, seat: Seat, role: str) -> Markup:
-        """A seat's summary. `role` is "you", a bot's name, or nothing."""
+    def player(self, seat: Seat, role: str, victory: str = "") -> Markup:
+        """A seat's summary. `role` is "you", a bot's name, or nothing.
+
+        `victory` is the one whose clock stands under it, if one does.
+        """
 
     def goals(self) -> Markup:
         """What the viewer needs to win, if the players' summaries do not tell."""

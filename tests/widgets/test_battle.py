@@ -52,7 +52,7 @@ def test_a_report_counts_the_units_that_died_or_stood_before_the_first_position(
     rest = game_from(beginning_here(game))
     with closing(cw.Board(rest, opener, pace=0, autosave=False)) as board:
         play_out(board)
-        assert scores(board)[1] == "G Germany won with 6 strength 6"
+        assert scores(board)[1] == "G Germany won with 6 strength 6 (wounded units score in full)"
         assert "America lost Spearman 1" in page.text(board, "cw-reckoning")
 
 
@@ -155,7 +155,7 @@ def test_an_ability_is_used_from_the_stage_and_its_wounds_are_previewed(fight):
     }
     board = fight(ours, "mounted 1, mounted 1")
     page.press(board, "Mathematics", "cw-options")
-    page.press(board, "Spend iron", "cw-at-bar")
+    page.press(board, "Spend iron", "cw-options")
     assert "It dies." in page.tooltip(board, "1")
     page.press(board, "Front 1")
     assert "America's Horseman 1 died." in page.text(board, "cw-so-far")
@@ -300,7 +300,7 @@ def village_battle(play, rome, generals=()):
     return board
 
 
-def test_a_card_is_confirmed_in_the_bar_and_the_odds_count_it(play):
+def test_a_card_is_confirmed_beside_it_and_the_odds_count_it(play):
     units = ["strong-infantry", "weak-mounted"]
     rome = {"techs": ["code-of-laws", "metalworking"], "resources": {"iron": 1}, "units": units}
     board = village_battle(play, rome)
@@ -308,8 +308,8 @@ def test_a_card_is_confirmed_in_the_bar_and_the_odds_count_it(play):
         by_hand(board, opener(None, board.game.legal_actions(), None))
     assert "counted: Rome's Metalworking" in repr(cw.odds(board))
     page.press(board, "Metalworking", "cw-options")
-    assert list(page.buttons(board, "cw-options")) == ["Metalworking"]
-    page.press(board, "Spend iron", "cw-at-bar")
+    assert list(page.buttons(board, "cw-options")) == ["Metalworking", "Spend iron"]
+    page.press(board, "Spend iron", "cw-options")
     assert not any(board.game.players["Rome"].resources.values())
 
 

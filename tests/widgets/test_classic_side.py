@@ -42,12 +42,13 @@ def test_a_player_has_its_numbers_and_nearest_victory_each_with_its_terms(table)
     rome = {"trade": 9, "culture": 2, "culture_level": 7, "resources": {"silk": 2}}
     china = {"resources": {"iron": 1}}
     board = table("city", rome, china, figures=[("Rome", "bank", "a1"), ("Rome", "general", "c3")])
+    page.send(board, {"do": "toggle_forecast", "part": "clocks"})
     own, rival = page.find(board, "cw-players").select(".cw-player")
-    assert page.words_of(own).startswith("R Rome 1st 9 2 3 7/21 culture 1 1 4 2 you ")
+    assert page.words_of(own).startswith("R Rome 1st 9 2 3 Nearest win 7/21 culture 1 1 4 2 you ")
     tips = [page.words_of(it["data-tip"]) for it in own.select("[data-tip]")]
     assert "Coins: 1 +1 Bank a1" in tips
     assert "Combat bonus: 4 +4 General c3" in tips
-    assert "Furthest along: 7/21 spaces of the culture track 1/15 techs 1/15 coins" in tips
+    assert any(it.startswith("Nearest win: 7/21 spaces of the culture track 1/15 t") for it in tips)
     assert all(it.has_attr("data-tip") for it in own.select(".cw-tally"))
     assert not rival.select(".cw-purse")
 
@@ -174,9 +175,10 @@ def texts(board, *moves):
 def test_every_seat_needs_15_techs_and_its_culture_space_is_always_in_sight(table):
     techs = ["code-of-laws", "pottery", "writing", "currency", "masonry", "navigation"]
     board = table("city", {"techs": techs, "culture_level": 2})
+    page.send(board, {"do": "toggle_forecast", "part": "clocks"})
     own, rival = page.find(board, "cw-players").select(".cw-player")
-    assert page.words_of(own.select_one(".cw-race")) == "5/15 techs"
-    assert "1 more known, of a level that has enough" in own.select_one(".cw-race")["data-tip"]
+    assert page.words_of(own.select_one(".cw-race")) == "Nearest win 5/15 techs, 1 spare"
+    assert "1 spare in a row that is already full" in own.select_one(".cw-race")["data-tip"]
     assert page.words_of(own.select_one('[aria-label="culture victory"]').parent) == "2"
     assert not rival.select(".cw-first")
 

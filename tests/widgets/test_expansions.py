@@ -240,7 +240,7 @@ def test_isaac_newton_takes_a_place_in_the_pyramid(table):
     page.press(board, "Play Isaac Newton")
     board.viewer = "Rome"
     assert "Isaac Newton" in tab(board, "Techs").partition("Known")[0]
-    assert "2/15 techs" in page.text(board, "cw-players")
+    assert "2/15 techs" in page.markup(board, "cw-players")
 
 
 def test_barbarians_attack_and_the_defender_builds_units_free(table):

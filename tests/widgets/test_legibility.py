@@ -285,7 +285,7 @@ def test_city_sites_are_tagged_for_a_figure_that_could_build(play, figure):
 def test_a_stack_that_has_split_tells_its_parts_apart_and_stop_here_stops(table):
     board = table("move", figures=[("Rome", "army", "a4", "b4")])
     by_hand(board, "move a4 b4")
-    assert "Move on with 1 army. 1 step left. Not yet started: 1 army, with 2." in prompt(board)
+    assert "Move on with 1 army. 1 step left. 1 army here can still take 2 steps." in prompt(board)
     board = table("move", figures=[("Rome", "army", "a4")])
     by_hand(board, "move a4 b4")
     page.press(board, "Stop here")

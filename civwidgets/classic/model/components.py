@@ -66,7 +66,7 @@ MILITARY_CARDS = {
 
 CARD_EFFECTS = Rule(
     "cards.effects",
-    "Cards come first",
+    "What a card says overrides the rules",
     "Where a card and a rule disagree, follow the card. What a card gives free still needs a "
     "piece in the supply and a legal place. Range is the number of orthogonal steps over revealed "
     "squares from one of your figures or city centres, whatever lies between.",

@@ -48,6 +48,7 @@ def chores(box: Box) -> dict[str, str]:
 class ClassicFlow(Flow):
     stops = {"start": "change government", "trade": "offer a deal"}  # noqa: RUF012
     carried = frozenset({"deploy"})
+    confirmed = frozenset({"use", "play"})
 
     def idle_phase(self, node: Node) -> str | None:
         decision = node.decision

@@ -193,7 +193,7 @@ class ClassicTable(Table):
         return next((look.RESOURCES[it].icon for it in things if it in look.RESOURCES), "")
 
     def on_stage(self, move: Action) -> bool:
-        return battle.on_stage(self, move) if self._in_battle else self._moment.on_stage(move)
+        return battle.on_stage(move) if self._in_battle else self._moment.on_stage(move)
 
     # Over the map
 
@@ -228,8 +228,8 @@ class ClassicTable(Table):
 
     # Beside the map
 
-    def player(self, seat: Seat, role: str) -> Markup:
-        return players.summary(self._state, seat, role, own=seat == self.view.seat)
+    def player(self, seat: Seat, role: str, victory: str = "") -> Markup:
+        return players.summary(self._state, seat, role, seat == self.view.seat, victory)
 
     def headlines(self, entries: Sequence[Entry]) -> Sequence[Headline]:
         return headlines.headlines(self._state, self.view.seat, entries)

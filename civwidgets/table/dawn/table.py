@@ -193,7 +193,7 @@ class DawnTable(Table):
 
     # Beside the map
 
-    def player(self, seat: Seat, role: str) -> Markup:
+    def player(self, seat: Seat, role: str, victory: str = "") -> Markup:
         return players.summary(self._state, seat, role)
 
     def goals(self) -> Markup:

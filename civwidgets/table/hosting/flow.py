@@ -15,6 +15,8 @@ class Flow:
 
     stops: ClassVar[Mapping[str, str]] = {}  # phases that may be passed over, and what they offer
     carried: ClassVar[frozenset[str]] = frozenset()  # verbs whose card is always put in its place
+    # The verbs of cards that wait for a button once picked. A click elsewhere asks about them.
+    confirmed: ClassVar[frozenset[str]] = frozenset()
 
     def idle_phase(self, node: Node) -> str | None:
         """Which of the `stops` this is, if it has nothing new or worthwhile on offer."""

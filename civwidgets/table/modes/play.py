@@ -11,6 +11,7 @@ from civwidgets.core.engine.offers import guess
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.sight import judge_in_view
 from civwidgets.core.history.tree import Node
+from civwidgets.core.text.names import capitalized
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Button, Notice, NotYet, intent
@@ -22,6 +23,7 @@ from .mode import Mode, Prompt
 from .prompts import play_prompt, stop_asking
 
 _UNCONFIRMED = "First choose one of the buttons."
+_MOST_ANSWERS = 2  # ways to use a card that a notice has room for
 
 
 class MadeMove(NamedTuple):
@@ -135,6 +137,9 @@ class PlayMode(Mode):
         if not choices.choosing or (choices.chance and word in choices.cells):
             return
         word = choices.table.snap(word, choices.picker.marks)
+        if self.host.by_hand and _would_drop_a_card(choices, word):
+            self._ask_about_the_card(choices, word)
+            return
         found = choices.picker.click(word)
         if isinstance(found, Action) and self._is_still_in_hand(found, word):
             choices.picker.picked = (word,)
@@ -142,6 +147,36 @@ class PlayMode(Mode):
             self.choose(found, self.game.ply)
         elif not found and not any(face.active and face.word == word for face in choices.cards):
             self._explain_stray_click(choices, word)
+
+    def _ask_about_the_card(self, choices: Choices, word: str) -> None:
+        """Whoever picks a card and clicks on may believe that they have used it."""
+        moves, (card,) = choices.picker.buttons, choices.picker.picked
+        name = next(face.title for face in choices.cards if face.word == card)
+        text, buttons = "It does nothing until you confirm it.", []
+        if len(moves) > _MOST_ANSWERS:
+            text = "It does nothing until you choose one of its buttons."
+        else:
+            for move in moves:
+                label = choices.table.label(move) or choices.label(move)
+                asked = intent("use_first", move=str(move), ply=self.game.ply, word=word)
+                buttons.append(Button(label, asked, primary=len(moves) == 1))
+        buttons.append(Button("Go on without it", intent("go_on_without", word=word)))
+        title = f"{capitalized(moves[0].verb)} {name.rstrip('!')} first?"
+        self.screen.notice = Notice(title, text, "question", None, buttons, [word])
+
+    def do_use_first(self, move: str, ply: int, word: str) -> None:
+        """Use the card that was asked about, and then pick what was clicked after it."""
+        viewer = self.screen.choices.viewer
+        self.choose(move, ply)
+        now = self.screen.choices
+        still_to_move = now.choosing and now.viewer == viewer and not now.picker.picked
+        if still_to_move and word in now.picker.marks and now.picker.leads_on(word):
+            now.picker.picked = (word,)
+
+    def do_go_on_without(self, word: str) -> None:
+        """Put back the card that was asked about, and answer the click that came after it."""
+        self.do_unpick()
+        self.screen.do_click(word)
 
     def _is_still_in_hand(self, move: Action, word: str) -> bool:
         """A card that has only one place to go is still dragged there, or clicked there."""
@@ -295,6 +330,14 @@ class PlayMode(Mode):
         """Ask the viewer about everything again. Other seats keep what they have muted."""
         viewer = self.screen.side.viewer
         self.host.muted = {(seat, word) for seat, word in self.host.muted if seat != viewer}
+
+
+def _would_drop_a_card(choices: Choices, word: str) -> bool:
+    """Whether a card waits to be confirmed, and this click is on neither it nor another such."""
+    picker, verbs = choices.picker, choices.table.flow.confirmed
+    cards = {path[0] for move, path in choices.paths.items() if path and move.verb in verbs}
+    waits = len(picker.picked) == 1 and picker.picked[0] in cards and not picker.marks
+    return waits and word not in cards
 
 
 def _same_move_on(cell: str, choices: Choices) -> str | None:

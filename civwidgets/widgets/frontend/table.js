@@ -14,6 +14,7 @@ import { dragCards } from './panels/dragging.js';
 import { showHand } from './panels/hand.js';
 import { hearKeys } from './panels/keys.js';
 import { arrange, measureWords } from './panels/layout.js';
+import { keepListNear } from './panels/near.js';
 import { showNotice } from './panels/notice.js';
 import { Panels } from './panels/panels.js';
 import { layOutCards, readByTouch } from './panels/pockets.js';
@@ -40,6 +41,7 @@ function build(view) {
   playEffects(view, layer);
   followChoices(view, camera, panels.places.choices);
   showNotice(view, camera, panels);
+  keepListNear(view, camera);
   showHand(view, camera);
   showWaiting(view);
   hearPointer(view, camera, layer);

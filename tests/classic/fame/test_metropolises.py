@@ -165,7 +165,7 @@ def test_a_scout_or_a_democracy_cannot_enter_the_second_square():
     game = scene(
         "move", box=FAME, government="democracy", at={"army": "k4", "scout": "j3"}, rival=rival
     )
-    assert refusal(game, "move k4 k3").reason == "Your government forbids that attack."
+    assert "Democracy, forbids attacks on cities" in refusal(game, "move k4 k3").reason
     assert refusal(game, "move j3 k3").reason == "A scout cannot attack k3."
 
 

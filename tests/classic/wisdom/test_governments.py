@@ -55,7 +55,10 @@ def test_anarchy_idles_the_capital_and_the_policies():
     game = scene("city", box=WISDOM, government="anarchy", policies=policies, at={"city": "b6"})
     for move in "devote b2", "program b2":
         why = refusal(game, move)
-        assert (why.rule, why.reason) == ("cards.effects", "Your government gives b2 no action.")
+        assert (why.rule, why.reason) == (
+            "cards.effects",
+            "Your government, Anarchy, gives b2 no action.",
+        )
     assert (game.players[ME].coins, len(game.players[ME].policies)) == (0, 2)
     game = scene(
         "start", box=WISDOM, government="anarchy", culture=1, policies=policies, at={"city": "b6"}

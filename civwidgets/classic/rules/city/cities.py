@@ -35,6 +35,7 @@ from .city_actions import (
     rushed_by,
     take_action,
     trade_to_rush,
+    why_idle,
 )
 from .culture import ADVANCE, Advance, advancing, can_advance, price_for
 from .producing import PRODUCING, Market, produce
@@ -146,7 +147,7 @@ class ManageCities(PhasePart):
         budgets = [(land(1 << city), have) for city, have in city_budgets(state, self.seat).items()]
         boost, spent = rushed_by(player, player.trade), ~sum([area for area, _ in budgets])
         busy: list[Exclusion] = [
-            (land(idle_cities(player)), CARD_EFFECTS, "Your government gives it no action."),
+            (land(idle_cities(player)), CARD_EFFECTS, why_idle(player, "that city")),
             (spent & land(ready_cities(player)), CARD_EFFECTS, "Its two actions must differ."),
             (spent, ACTIONS, "That city has taken its action."),
         ]

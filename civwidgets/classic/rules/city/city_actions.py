@@ -64,6 +64,12 @@ def idle_cities(player: Player) -> Area:
     return idle and idle & ~area_of(player.granted)
 
 
+def why_idle(player: Player, city: str = "{cell}") -> str:
+    """The reason to give for one of the `idle_cities`."""
+    name = player.box.governments[player.government].name
+    return f"Your government, {name}, gives {city} no action."
+
+
 def ready_cities(player: Player, kind: str | None = None) -> Area:
     """Those with an action left; with `kind`, those that may take one of that kind."""
     idle, second = _governed_idle(player), player.powers[hooks.SECOND_CAPITAL_ACTION]
@@ -86,7 +92,7 @@ def action_exclusions(player: Player, kind: str) -> list[Exclusion]:
     """The squares that are not a city that may take this kind of action."""
     return [
         (~player.cities, ACTIONS, "{cell} is not one of your city centres."),
-        (idle_cities(player), CARD_EFFECTS, "Your government gives {cell} no action."),
+        (idle_cities(player), CARD_EFFECTS, why_idle(player)),
         (~ready_cities(player), ACTIONS, "The city on {cell} has taken its action."),
         (~ready_cities(player, kind), CARD_EFFECTS, "The two actions of {cell} must differ."),
     ]

@@ -68,7 +68,10 @@ LIMITED = Rule(
     "A city may have only one limited building in all, such as a Market, Bank, Temple, Cathedral, "
     "Barracks or Academy. It may have a wonder as well.",
 )
-_ONE_LIMITED = "That city has a limited building, such as a Barracks, and may have only one."
+_ONE_LIMITED = (
+    "That city has a limited building, such as a Barracks or a Market, and may have only one. "
+    "Another must replace it."
+)
 
 
 def buildings_left(state: State, building: str) -> int:

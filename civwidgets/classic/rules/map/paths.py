@@ -228,10 +228,10 @@ class MovementMap:
             (around.closed, CARD_EFFECTS, f"{around.closed_by} lets no rival stop on {{cell}}."),
         ]
         if not group.scouts:
-            return [
-                *exclusions,
-                (self._sieges, CARD_EFFECTS, "Your government forbids that attack."),
-            ]
+            for card, _ in around.powers[hooks.NO_SIEGES]:
+                forbids = f"Your government, {card.name}, forbids attacks on cities."
+                exclusions.append((self._sieges, CARD_EFFECTS, forbids))
+            return exclusions
         exclusions.append(
             (around.villages, SCOUTS, "A scout cannot explore the village on {cell}.")
         )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from civwidgets.classic.model.components import MARKERS
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.military.fronts import FRONTS, BattleTurn, fighters
 from civwidgets.classic.rules.military.loot import Loot
@@ -17,7 +18,7 @@ from civwidgets.table.controls import Button, Face, NotYet, Preview, Report
 from civwidgets.table.presenter import Table
 
 from .field import NEW_FRONT, Field
-from .loot import loot_stage
+from .loot import allowance, loot_stage
 from .outcome import report_of
 from .previews import preview_of
 
@@ -75,10 +76,7 @@ def wording(choices: Choices) -> tuple[str, str] | None:
     """The bar's sentence and its aside."""
     state, decision, picker = choices.state, choices.decision, choices.picker
     if isinstance(decision, Loot):
-        return (
-            f"Take loot from {state.name(decision.loser)}",
-            f"You have {decision.points} to spend.",
-        )
+        return f"Take loot from {state.name(decision.loser)}", allowance(decision)
     if not isinstance(decision, BattleTurn):
         return None
     where, side = (
@@ -97,15 +95,14 @@ def wording(choices: Choices) -> tuple[str, str] | None:
 
 def label(state: State, move: Action) -> str | None:
     """The bar's question names the card, so its button need name only the price."""
+    if move.verb == "loot" and move.words[1] in MARKERS:
+        return f"Take a {move.words[1]} marker"
     paid = [word for word in move.words[2:] if not word.isdigit()]
     return f"Spend {join(map(state.title, paid))}" if move.verb == "use" and paid else None
 
 
-def on_stage(table: Table, move: Action) -> bool:
+def on_stage(move: Action) -> bool:
     """Whether the stage has this move's button. It covers the list that would have it otherwise."""
-    if move.verb in ("use", "play"):
-        # The bar has room to confirm a card, but not for several ways to pay for it.
-        return sum(it.words[:2] == move.words[:2] for it in table.view.engine.node.legal) > 1
     return move not in (DONE, PASS)
 
 

@@ -8,11 +8,14 @@ from functools import cached_property
 
 from markupsafe import Markup
 
+from civwidgets.classic.model.components import UNIT_TYPES
+from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, State
 from civwidgets.classic.model.units import ranked, unit_name
 from civwidgets.classic.rules.military.battle import battle_total
 from civwidgets.classic.rules.military.fronts import fighter_for, rank_of
 from civwidgets.core.engine.actions import Action
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import capitalized, count
 from civwidgets.draw.classic.look import PIECES
 from civwidgets.table.controls import Button, Face
@@ -113,12 +116,20 @@ class Field:
         return pieces.score(self.state, self.seats, side, total, self._units)
 
     def _hand_row(self, side: int, place: str) -> Markup:
-        seat, faces = self.seats[side], self.hand(side)
+        seat, faces, hand = self.seats[side], self.hand(side), self._sides[side].hand
         caption = "Your hand" if seat == self._table.view.seat else side_called(self.state, seat)
         if not faces or not faces[0].word:
             caption = f"{side_called(self.state, seat)}: {count(len(faces), 'unit')} in hand"
+        if seat is not None and any(word not in self.state.box.units for word in hand):
+            caption = html("{}<br><small>{}</small>", caption, self._drawn_from(seat))
         template = '<div class="cw-hand {}"><span class="cw-muted">{}</span><div>{}</div></div>'
         return html(template, place, caption, concat(map(card, faces)))
+
+    def _drawn_from(self, seat: Seat) -> str:
+        """Everyone knows the types that a seat owns, but not which of them are in its hand."""
+        types = Counter(piles.backs(self.state.box, self.state.players[seat].units))
+        owned = ", ".join(f"{types[it]} {it}" for it in UNIT_TYPES if types[it])
+        return f"unseen, out of {owned}"
 
     def _nothing_yet(self) -> Markup:
         return Markup('<span class="cw-muted">No unit has been played yet.</span>')

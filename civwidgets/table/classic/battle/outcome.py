@@ -20,6 +20,7 @@ from civwidgets.classic.model.events import (
     party,
 )
 from civwidgets.classic.model.state import ATTACKER, DEFENDER, State
+from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.map.exploring import VILLAGES
 from civwidgets.classic.rules.military.battle import OUTCOME, RAZING
 from civwidgets.classic.rules.military.loot import CORRECTED_LOOT, LOOT, Loot
@@ -178,13 +179,23 @@ class _Telling:
     def _spoils(self) -> Iterator[str]:
         for entry in self._aftermath:
             looted = isinstance(entry.event, Learned) and entry.event.victim is not None
-            if entry.rule == VILLAGES.id and isinstance(entry.event, Received | Found):
+            found = entry.rule == VILLAGES.id and isinstance(entry.event, Received | Found)
+            if found or self._is_reward(entry):
                 yield from (f"{it.text}." for it in headlines(self._state, self._viewer, [entry]))
             elif entry.rule in _SPOILS or looted:
                 yield entry.text
         for step in self._state.steps:
             if isinstance(step, Loot):
                 yield f"{self._state.name(step.seat)} now takes loot."
+
+    def _is_reward(self, entry: Entry) -> bool:
+        """Whether a card gave it for the battle, as Code of Laws gives a coin."""
+        event = entry.event
+        if not isinstance(event, Received) or event.seat is None:
+            return False
+        powers = self._state.players[event.seat].powers
+        rewarding = (*powers[hooks.BATTLE_WON], *powers[hooks.AFTER_BATTLE])
+        return any(giver.id == event.cause for giver, _ in rewarding)
 
     def _units_lost(self, side: int) -> Sequence[str]:
         # One that died in sight is named as it fought, which may have been with extra strength.

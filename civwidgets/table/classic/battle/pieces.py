@@ -119,7 +119,7 @@ def counted(state: State) -> str:
 
 def how_to_win(state: State) -> str:
     """What a side's total is made of."""
-    wounds = ", less their wounds" if wounds_count(state) else ""
+    wounds = ", less their wounds" if wounds_count(state) else ", wounded or not"
     what = "health (the second number)" if counted(state) == "health" else "strength"
     return (
         f"Each side scores the {what} of its surviving units{wounds}, and its bonus. "
@@ -131,6 +131,8 @@ def summed(state: State, total: Sum, units: Sequence[Unit]) -> str:
     """Such as "strength 3, +4 from walls". `units` are the side's own."""
     names = {unit.name(state) for unit in units}
     parts = [f"{counted(state)} {sum(value for label, value in total.terms if label in names)}"]
+    if not wounds_count(state) and any(it.fighter.wounds and not it.fallen for it in units):
+        parts[0] += " (wounded units score in full)"
     others = (term for term in total.terms if term[0] not in names)
     parts += [f"{value:+} from ".replace("-", "−") + label for label, value in others]
     return ", ".join(parts)

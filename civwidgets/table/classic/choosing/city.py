@@ -28,6 +28,7 @@ from civwidgets.table.classic.faces import (
     shown_icons,
     sign,
 )
+from civwidgets.table.classic.reading.squares import gathering_for
 from civwidgets.table.controls import Face, intent
 from civwidgets.table.markup import attributes, concat, html, section, sends, tally, tip
 
@@ -115,6 +116,17 @@ class CityMenus:
         found = self._state.map.terrain[card.terrain] & self.land(row.city) & outskirts
         return None if found else card.terrain
 
+    def must_replace(self, row: Row) -> str:
+        """What the item would replace, such as "your Barracks", if no free square can take it."""
+        state = self._state
+        if row.item not in state.box.sites or row.item == WALLS:
+            return ""
+        squares = self._market.squares(row.item) & self.land(row.city)
+        if not squares or squares & ~state.built:
+            return ""
+        names = {state.title(state.sites[cell]) for cell in cells(squares)}
+        return f"your {names.pop()}" if len(names) == 1 else "something"
+
     def obstacle(self, row: Row) -> str:
         """In a few words, why a row that has no legal move has none."""
         state, item = self._state, row.item
@@ -168,14 +180,15 @@ class CityMenus:
         state, seat, player = self._state, self._seat, self._player
         production = yields.production(state, seat, city)
         have = self._budgets.get(city, int(production))
-        why = explained("Production", production)
+        afar = concat(html("<br>{}", line) for line in gathering_for(state, seat, city))
+        why = explained("Production", production) + afar
         if have != production:
             why = html("{} is left from the city's last item.", have)
         trade, arts = yields.city_trade(state, seat, city), yields.culture(state, seat, city)
         numbers = [
             ("production", have, why),
-            ("trade", trade, explained("Trade each turn", trade)),
-            ("culture", arts, explained("Culture if devoted", arts)),
+            ("trade", trade, explained("Trade each turn", trade) + afar),
+            ("culture", arts, explained("Culture if devoted", arts) + afar),
         ]
         cities = count(player.cities.bit_count(), "city", "cities")
         return html(
@@ -204,6 +217,8 @@ class CityMenus:
     def _about(self, row: Row) -> Markup:
         box, item = self._state.box, row.item
         lines = [about(box.every_card[item]) if item in box.every_card else _unit_text(item)]
+        if old := self.must_replace(row):
+            lines.append(f"In this city it can only replace {old}.")
         if item in box.buildings and item != WALLS:
             lines.append(f"Left in the market: {self._supply(item)}.")
         if row.trade and row.city in self._budgets:
@@ -215,6 +230,8 @@ class CityMenus:
 
     def _gives(self, row: Row) -> str:
         box, item = self._state.box, row.item
+        if old := self.must_replace(row):
+            return "replaces" if row.trade else f"replaces {old}"
         if item in box.sites and item not in box.wonders:
             return shown_icons(box.sites[item].icons)
         if row.trade:  # its price leaves no room for words

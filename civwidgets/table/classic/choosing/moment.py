@@ -15,19 +15,20 @@ from civwidgets.classic.rules.abilities.pending import pending
 from civwidgets.classic.rules.abilities.using import Resolve, Respond, Target
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.city_actions import CityAction, Produce
-from civwidgets.classic.rules.map.movement import Move
+from civwidgets.classic.rules.city.great_people import PlaceFromReserve
+from civwidgets.classic.rules.map.movement import ChooseGroup, Move
 from civwidgets.classic.rules.map.pieces import city_of
 from civwidgets.classic.rules.map.walking import Stride
 from civwidgets.classic.rules.turn.setup import PlaceCapital
 from civwidgets.classic.rules.turn.start import StartTurn
-from civwidgets.core.engine.actions import Action, Words
+from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.steps import Chance, Decision
 from civwidgets.core.game import View
 from civwidgets.core.text.names import join
 from civwidgets.table.controls import Button, Face, Preview
 from civwidgets.table.markup import html
 
-from . import cards, deal, founding, previews, research
+from . import cards, deal, founding, panels, previews, research
 from .city import PRODUCING, CityMenus
 from .crops import Crops
 
@@ -143,10 +144,16 @@ class Moment:
 
     def on_stage(self, move: Action) -> bool:
         """Whether the menu has this move's button."""
+        if isinstance(self.decision, ChooseGroup):
+            return move.verb == "send"
         return self.menus.has(move) if self.menus else deal.is_amount(move)
 
     def menu(self, choices: Choices, moves: Mapping[Action, Button]) -> Markup:
-        """A city's menu, a deal, or what a new city would have and cost."""
+        """A city's menu, a deal, who goes, or what a new city or a great person would give."""
+        if isinstance(self.decision, ChooseGroup):
+            return panels.who_goes(self.state, self.decision, moves.values())
+        if isinstance(self.decision, PlaceFromReserve):
+            return panels.great_person(self.state, self.decision.piece, DONE in self.legal)
         if (site := self._site(choices.picker)) is not None:
             state, figure = self.state, join(founding.founders(self.state, self.seat, site), "or")
             return html(

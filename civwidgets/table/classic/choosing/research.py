@@ -23,7 +23,7 @@ from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.core.game import View
-from civwidgets.core.text.names import capitalized
+from civwidgets.core.text.names import capitalized, join
 from civwidgets.table.classic.faces import about, card_sign, paid_with, shown_icons, sign
 from civwidgets.table.classic.reading.pyramid import pyramid_of
 from civwidgets.table.controls import Face
@@ -102,6 +102,7 @@ def stage(
     paying = isinstance(decision, Research)
     levels = sorted({tech.level for tech in techs.values()})
     shown = chosen.level if chosen else levels[-1]
+    in_mind = [chosen] if chosen else [*techs.values()]
     tabs = []
     for level in levels:
         needs = f" · needs {trade_needed(state, seat, level)}" if paying else ""
@@ -117,7 +118,7 @@ def stage(
         # The form keeps these tabs apart from another table's. By that method, it sends nothing.
         '<form class="cw-levels" method="dialog">{}<span class="cw-muted">{}</span></form></div>',
         pyramid_of(after, seat, new=picked if chosen else None, priced=paying),
-        _bill(state, after, seat) if paying else _gift(state, decision),
+        _bill(state, seat, in_mind) if paying else _gift(state, decision),
         concat(tabs),
         _next_level(state, seat, levels[-1] + 1) if paying else "",
     )
@@ -132,16 +133,28 @@ def _tab(label: str, more: str, shown: bool, cards: Markup) -> Markup:
     )
 
 
-def _bill(before: State, after: State, seat: Seat) -> Markup:
-    player = before.players[seat]
-    have = int(coins(after, seat))
+def _coins_with(state: State, seat: Seat, tech: Tech) -> int:
+    after = state.copy()
+    learn(after, seat, tech.id, "")
+    return int(coins(after, seat))
+
+
+def _bill(state: State, seat: Seat, techs: Sequence[Tech]) -> Markup:
+    """The trade that would be kept after any one of these techs, whose own coins count."""
+    player = state.players[seat]
+    coins_with = {tech.name: _coins_with(state, seat, tech) for tech in techs}
+    have, most = min(coins_with.values()), max(coins_with.values())
+    kept = sorted({min(player.trade, number) for number in coins_with.values()})
     text = "Research spends all your trade, but you keep 1 for each coin"
     text += f", and you would have {have}." if have else ", and you have none."
+    if len(kept) > 1:
+        richest = (name for name, number in coins_with.items() if number == most)
+        text += f" With {join(richest, 'or')}, {most}."
     for keeper, _ in player.powers[hooks.KEEPS_TRADE]:
         text += f" {keeper.name}'s ability may keep it all."
     return html(
         '<h2>{} {} → <span class="cw-new">{}</span> trade</h2><p class="cw-muted">{} {}</p>',
-        *(sign("trade"), player.trade, min(player.trade, have), text),
+        *(sign("trade"), player.trade, join(map(str, kept), "or"), text),
         "Everyone chooses in secret.",
     )
 

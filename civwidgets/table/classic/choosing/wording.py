@@ -234,7 +234,7 @@ def _walking(moment: Moment, square: str, moves: Sequence[Action]) -> Wording:
         fresh = able[0]
         return f"Move on with {party(going.armies, going.scouts)}", (
             f"{count(going.steps, 'step')} left. "
-            f"Not yet started: {party(fresh.armies, fresh.scouts)}, with {fresh.steps}."
+            f"{party(fresh.armies, fresh.scouts)} here can still take {count(fresh.steps, 'step')}."
         )
     asides = [f"{count(max(it.steps for it in able), 'step')} left."]
     if len(able) > 1:
@@ -247,7 +247,7 @@ def _price(state: State, moves: Sequence[Action]) -> str:
     if len(moves) > 1:
         ways = {word for move in moves for word in move.words[2:]}
         if ways.intersection(state.box.every_marker) and ways.intersection(RESOURCES):
-            return "Either will do. Only a token goes back to the market."
+            return "Choose how to pay. Only a token goes back to the market."
         return "Choose how to pay."
     paid = moves[0].words[2:] if moves[0].verb == "use" else ()
     return sentence(f"You spend {_payment(state, paid)}") if paid else ""
@@ -284,6 +284,8 @@ def _placing(moment: Moment, move: Action, squares: bool) -> Wording:
     if row and item in state.box.figures:
         afar = Action(f"{move.verb} {item} {state.map.names[row.city]}") in moment.legal
         aside += " The city's centre places it afar." if afar else ""
+    if row and moment.menus and (old := moment.menus.must_replace(row)):
+        aside = f"It can only replace {old}. {aside}"
     card = state.box.buildings.get(item)
     ground = _GROUNDS.get(card.terrain or "", "a square") if card else "a square"
     return f"Choose {ground} for the {name}", aside.strip()

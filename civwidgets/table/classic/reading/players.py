@@ -21,11 +21,13 @@ from civwidgets.table.markup import badge, bar, concat, html, icon, tally, tip
 
 from .pyramid import lacking, smallest_rows
 
+_COUNTED = {"tech": "techs", "culture": "culture", "economic": "coins", "military": "capital"}
+_IN_FULL = {"culture": "spaces of the culture track", "capital": "rival capital taken"}
 _RACE_ICONS = {"culture": "stairs", "techs": look.KINDS["tech"]}
 
 
 class Race(NamedTuple):
-    """The way to one of the peaceful victories."""
+    """The way to one of the victories."""
 
     have: int
     needed: int
@@ -36,10 +38,17 @@ class Race(NamedTuple):
         return f"{self.have}/{self.needed} {self.what}"
 
     @property
+    def in_brief(self) -> str:
+        """With the techs that do not count, or learning one would seem to have been missed."""
+        return f"{self}, {self.spare} spare" if self.spare else str(self)
+
+    @property
     def in_full(self) -> str:
         """Where there is room to say what is counted."""
-        what = "spaces of the culture track" if self.what == "culture" else self.what
-        spare = f" ({self.spare} more known, of a level that has enough)" if self.spare else ""
+        what = _IN_FULL.get(self.what, self.what)
+        spare = ""
+        if self.spare:
+            spare = f" of a winning pyramid, and {self.spare} spare in a row that is already full"
         return f"{self.have}/{self.needed} {what}{spare}"
 
 
@@ -57,38 +66,50 @@ def races(state: State, seat: Seat) -> list[Race]:
     return sorted(found, key=lambda race: -race.have / race.needed)
 
 
-def summary(state: State, seat: Seat, role: str, own: bool) -> Markup:
-    """The viewer's `own` has a third line, once they hold any resources."""
+def summary(state: State, seat: Seat, role: str, own: bool, victory: str = "") -> Markup:
+    """The viewer's `own` has a third line, once they hold any resources.
+
+    The bar is of the given `victory`, or else of the one that is furthest along.
+    """
     player, name = state.players[seat], state.name(seat)
     government = state.box.governments[player.government].name
     who = html(
         "<b>{}</b> {}<br>{}. Click for the whole sheet.", name, role and f"({role})", government
     )
-    nearest, *others = races(state, seat)
-    ways = html("<b>Furthest along: {}</b><br>{}<br>{}", *(it.in_full for it in (nearest, *others)))
-    # Coins have a tally of their own, so with this one the track is always in sight.
-    beside = next(
-        it for it in others if it.what == ("techs" if nearest.what == "culture" else "culture")
-    )
+    every = [*races(state, seat), Race(int(player.victory == "military"), 1, "capital")]
+    nearest, *others = sorted(every, key=lambda race: race.what != _COUNTED.get(victory))
+    ways = html("<b>Nearest win: {}</b>", nearest.in_full)
+    ways += concat(html("<br>{}", it.in_full) for it in others)
     first = tip("The first player, who begins each phase of this turn")
     coins, bonus = yields.coins(state, seat), yields.combat_bonus(state, seat)
+    # The two races that have no bar have a tally each.
+    beside = [
+        _race_tally(it) for it in sorted(others, key=lambda it: it.what) if it.what in _RACE_ICONS
+    ]
+    if nearest.what == "coins":
+        ways += html("<br>{}", explained("Coins", coins))
+    else:
+        beside[1:] = [tally(sign("coins"), "coins", int(coins), explained("Coins", coins))]
     return html(
         '<div class="cw-civ"><span class="cw-civ-name"{}>{} <b>{}</b>{}</span>{}{}{}</div>'
-        '<div class="cw-civ cw-muted"><span class="cw-race"{}>{}{}</span>{}{}{}</div>{}{}',
+        '<div class="cw-civ cw-muted"><span class="cw-race"{}><small>Nearest win</small>{}'
+        "<span>{}</span></span>{}{}</div>{}{}",
         *(tip(who), badge(state, seat), name),
         html(' <small class="cw-first"{}>1st</small>', first) if seat == state.first else "",
         tally(sign("trade"), "trade", player.trade, _trade(state, seat)),
         tally(sign("culture"), "culture", player.culture, _culture(state, seat)),
         tally(sign("infantry"), "units", len(_units(state, seat)), _forces(state, seat)),
-        *(tip(ways), nearest, bar(nearest.have, nearest.needed, SEATS[seat])),
-        tally(
-            icon(_RACE_ICONS[beside.what]), f"{beside.what} victory", beside.have, beside.in_full
-        ),
-        tally(sign("coins"), "coins", int(coins), explained("Coins", coins)),
+        *(tip(ways), bar(nearest.have, nearest.needed, SEATS[seat]), nearest.in_brief),
+        concat(beside),
         tally(sign("combat"), "combat bonus", int(bonus), explained("Combat bonus", bonus)),
         _purse(state, seat) if own else "",
         html(' <small class="cw-played-by">{}</small>', role) if role else "",
     )
+
+
+def _race_tally(race: Race) -> Markup:
+    picture = icon(_RACE_ICONS[race.what])
+    return tally(picture, f"{race.what} victory", race.have + race.spare, race.in_full)
 
 
 def _trade(state: State, seat: Seat) -> Markup:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from civwidgets.classic.model.components import ARMY
+from civwidgets.classic.model.components import ARMY, SCOUT
 from civwidgets.classic.model.events import party
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.map.pieces import city_of, gatherers
 from civwidgets.classic.rules.military.battle import city_defence
-from civwidgets.core.engine.grid import Cell
+from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.text.names import capitalized, join
@@ -48,6 +48,15 @@ def _city_heading(state: State, owner: Seat, cell: Cell) -> str:
     return f"{state.name(owner)}'s {walled}{kind}"
 
 
+def gathering_for(state: State, seat: Seat, city: Cell) -> Iterator[str]:
+    """A sentence for each square beyond the city's outskirts whose icons a figure brings it."""
+    player = state.players[seat]
+    afar = yields.worked(state, seat, city) & ~state.map.block(player.whole(1 << city))
+    for cell in cells(afar):
+        kind = SCOUT if player.scouts >> cell & 1 else ARMY
+        yield f"The {kind} on {state.map.names[cell]} gathers that square for this city."
+
+
 def _city(state: State, owner: Seat, cell: Cell) -> Iterator[str]:
     city, player = city_of(state, cell), state.players[owner]
     if (whole := player.whole(1 << city)) != 1 << city:
@@ -56,6 +65,7 @@ def _city(state: State, owner: Seat, cell: Cell) -> Iterator[str]:
     yield _total("trade", "trade", yields.city_trade(state, owner, city))
     yield _total("culture", "culture", yields.culture(state, owner, city))
     yield _total("combat", "defence", city_defence(state, owner, city))
+    yield from map(_muted, gathering_for(state, owner, city))
     icons = yields.resource_icons(state, yields.worked(state, owner, city))
     if resources := sorted({resource for _, resource in icons}):
         yield f"It can harvest {join(resources, 'or')}."

@@ -59,6 +59,11 @@ class ForecastPanel:
             self._made = choices, Forecast(view)
         return self._made[1]
 
+    def nearest(self, source: Source, seat: Seat) -> str:
+        """The victory whose clock is on a player's card, or nothing if none is."""
+        forecast = self._forecast(source, "clocks")
+        return next(iter(forecast.turns[seat]), "") if forecast else ""
+
     def line(self, source: Source, seat: Seat) -> Markup:
         """The foot of a player's card."""
         clock = chance = Markup()

@@ -40,6 +40,6 @@ def _player(source: Source, seat: Seat, forecast: ForecastPanel, names_bots: boo
         "<button{}{}>{}{}</button>",
         attributes(class_=classes, style=f"--seat:{SEATS[seat]}"),
         sends("do", intent("toggle_sheet", seat=seat)),
-        source.table.player(seat, role),
+        source.table.player(seat, role, forecast.nearest(source, seat)),
         forecast.line(source, seat),
     )

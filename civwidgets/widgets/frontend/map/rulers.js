@@ -37,6 +37,7 @@ export function showRulers(view, camera) {
     const foot = y + k * height;
     rulers[0].style.top = `${foot <= camera.room - RULER + 1 ? foot : clamp(y - RULER, 0, camera.room)}px`;
     rulers[1].style.setProperty('--edge-at', `${clamp(x + k * width, 0, camera.width - RULER)}px`);
+    rulers[1].style.setProperty('--start-at', `${Math.max(x - RULER, 0)}px`); // for while a menu covers the right
     rulers.forEach((ruler, axis) => {
       ruler.hidden = k * radius >= NAMES && !camera.zoomed; // each cell has its name on it
       ruler.style.setProperty('--from', `${[x, y][axis]}px`);

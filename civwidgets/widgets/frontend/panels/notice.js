@@ -1,7 +1,7 @@
 // The notice, which shows beside what it is about and goes once there has been time to read it.
 
 import { make } from '../view.js';
-import { placeBeside } from './placing.js';
+import { overlap, placeBeside } from './placing.js';
 
 /** @import {View} from "../view.js" */
 /** @import {Camera} from "../map/camera.js" */
@@ -10,6 +10,7 @@ import { placeBeside } from './placing.js';
 const TO_NOTICE = 4000; // milliseconds
 const FADING = 1500; // of which it warns, so that no click meant for it falls on the map
 const TO_READ_A_LETTER = 50;
+const REACH = 2; // cells that it may stand off, to keep clear of the targets
 
 /** @param {View} view @param {Camera} camera @param {Panels} panels */
 export function showNotice(view, camera, panels) {
@@ -25,8 +26,11 @@ export function showNotice(view, camera, panels) {
     const cards = [...view.stage.querySelectorAll('[data-marks~=target]')].map(target => target.getBoundingClientRect());
     // On a phone it is as wide as the map, and would hide most of a small one.
     const map = !card && view.root.dataset.size === 'narrow' ? camera.mapBox : undefined;
-    if (box) placeBeside(element, box, view.stage, !card?.closest('.cw-at-strip'), [...camera.targetBoxes, ...cards], map);
+    const targets = [...camera.targetBoxes, ...cards];
+    if (box) placeBeside(element, box, view.stage, !card?.closest('.cw-at-strip'), targets, map, card ? 0 : REACH);
     else element.style.left = element.style.top = '';
+    const covers = targets.some(target => overlap(element.getBoundingClientRect(), target) > 0);
+    element.toggleAttribute('data-covers', covers && !view.parts.notice?.stays);
   };
 
   const dismiss = () => view.store.send({ do: 'dismiss_old', number: view.parts.notice?.number });

@@ -21,14 +21,17 @@ export function overlap(one, other) {
  * @param {boolean} sideways Whether left and right come before over and under.
  * @param {DOMRect[]} avoid What else should stay in sight.
  * @param {DOMRect} [backdrop] What the box is a part of. The element may go over or under that instead.
+ * @param {number} [reach] How many times the box's height it may stand off, over or under it, to hide less.
  */
-export function placeBeside(element, box, parent, sideways, avoid, backdrop) {
+export function placeBeside(element, box, parent, sideways, avoid, backdrop, reach = 0) {
   const room = parent.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = element;
   const middle = box.top + box.height / 2;
   const sides = [middle - 14, middle + 14 - height].flatMap(y => [[box.right + GAP, y], [box.left - GAP - width, y]]);
   const levels = [box, backdrop ?? box].flatMap(it => [it.top - GAP - height, it.bottom + GAP]).map(y => [box.left + (box.width - width) / 2, y]);
-  const places = (sideways ? [...sides, ...levels] : [...levels, ...sides]).map(([x, y]) => {
+  const steps = Array.from({ length: reach }, (_, step) => (step + 1) * box.height);
+  const further = steps.flatMap(off => [[levels[0][0], levels[0][1] - off], [levels[1][0], levels[1][1] + off]]);
+  const places = [...(sideways ? [...sides, ...levels] : [...levels, ...sides]), ...further].map(([x, y]) => {
     const left = clamp(x, room.left + EDGE, room.right - EDGE - width);
     const place = new DOMRect(left, clamp(y, room.top + EDGE, room.bottom - EDGE - height), width, height);
     const hides = 100 * overlap(place, box) + (backdrop ? BACKDROP * overlap(place, backdrop) : 0);

@@ -248,8 +248,11 @@ class Table(ABC):
     # Beside the map
 
     @abstractmethod
-    def player(self, seat: Seat, role: str) -> Markup:
-        """A seat's summary. `role` is "you", a bot's name, or nothing."""
+    def player(self, seat: Seat, role: str, victory: str = "") -> Markup:
+        """A seat's summary. `role` is "you", a bot's name, or nothing.
+
+        `victory` is the one whose clock stands under it, if one does.
+        """
 
     def turn(self) -> object:
         """What names the turn in progress, if the win chances are to hold still through it."""

@@ -200,7 +200,7 @@ class DawnTable(Table):
 
     # Beside the map
 
-    def player(self, seat: Seat, role: str) -> Markup:
+    def player(self, seat: Seat, role: str, victory: str = "") -> Markup:
         return players.summary(self._state, seat, role)
 
     def turn(self) -> object:

@@ -506,7 +506,7 @@ def test_the_ending_gives_each_count_of_a_tie_break(show):
     open_round(game, 2)
     board = show(game)
     assert (
-        "Rome and Egypt each marked all 3 victory cards. World wonders: Rome 0, Egypt 0. "
+        "Rome and Egypt each met all 3 goals. World wonders: Rome 0, Egypt 0. "
         "Friendly spaces: Rome 1, Egypt 2."
     ) in page.text(board, "cw-ending")
     assert "Egypt" in page.text(board, "cw-standing")

@@ -45,7 +45,7 @@ def summary(state: State, seat: Seat, role: str) -> Markup:
 
 def _stars(state: State, seat: Seat) -> Markup:
     player, needed = state.players[seat], len(state.victory_cards)
-    marked = f"{len(player.claims)} of {needed} victory cards marked"
+    marked = f"{len(player.claims)} of {needed} goals met"
     agendas = join(goals_met(state, seat))
     stars = (icon(look.VICTORY, "#e6a700" if n < len(player.claims) else "") for n in range(needed))
     return html(
@@ -187,9 +187,9 @@ def ending(state: State) -> str:
     needed = len(state.victory_cards)
     level = [seat for seat in state.seats if len(state.players[seat].claims) == needed]
     names = join(map(state.name, level))
-    every = f"all {needed} victory cards" if needed > 1 else "the victory card"
+    every = f"all {needed} goals" if needed > 1 else "the goal"
     if len(level) < 2:
-        return f"{names} marked {every}."
+        return f"{names} met {every}."
     counts = []
     for what, measure in TIE_BREAKS.items():
         scores = {seat: measure(state.players[seat]) for seat in level}
@@ -198,4 +198,4 @@ def ending(state: State) -> str:
         level = [seat for seat in level if scores[seat] == max(scores.values())]
         if len(level) == 1:
             break
-    return " ".join([f"{names} each marked {every}.", *counts])
+    return " ".join([f"{names} each met {every}.", *counts])

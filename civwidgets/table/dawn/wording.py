@@ -61,7 +61,7 @@ def clock(state: State) -> Markup:
     through = [s for s in state.seats if len(state.players[s].claims) == len(state.victory_cards)]
     if through:
         coming, style = "the last round", "cw-bad"
-        explained = f"Every victory card is marked by {join(map(state.name, through))}."
+        explained = f"Every goal is met by {join(map(state.name, through))}."
     template = '<b>Round {}</b> <span class="{}"{}>{}</span>'
     return html(template, state.round, style, tip(explained), coming)
 

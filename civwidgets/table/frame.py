@@ -107,6 +107,7 @@ class Panels:
     plain_clock = False  # whether the bar has the round, and not what comes after it
     undo_in_bar = True
     names_bots = True  # whether a player's card says which bot plays it
+    race = ""  # the way to win that the players' cards show, if not each one's nearest
     shows_code = True  # whether the last move is shown as a line of Python
 
     def __init__(self, screen: Screen) -> None:
@@ -238,7 +239,7 @@ class Panels:
         asked_for = self.hint.part(source) or self.study.part(source)
         parts = []
         if "players" in wanted and not (self.study.open or self.hint.is_open(source.choices)):
-            parts.append(players_part(source, self.forecast, self.names_bots))
+            parts.append(players_part(source, self.forecast, self.names_bots, self.race))
         if comment and not self.study.open:
             parts.append(html('<div class="cw-comment"><b>Comment.</b> {}</div>', comment))
         if marks.overlay:

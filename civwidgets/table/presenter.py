@@ -242,6 +242,10 @@ class Table(ABC):
     def player(self, seat: Seat, role: str) -> Markup:
         """A seat's summary. `role` is "you", a bot's name, or nothing."""
 
+    def player_in_race(self, seat: Seat, role: str, race: str) -> Markup:
+        """The same, showing this way to win where a summary has room for only one."""
+        return self.player(seat, role)
+
     def goals(self) -> Markup:
         """What the viewer needs to win, if the players' summaries do not tell."""
         return Markup()

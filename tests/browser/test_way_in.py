@@ -41,6 +41,26 @@ def games(visitor):
     return [text for key, text in visitor.kept().items() if key.startswith("game/")]
 
 
+def go_on_to_a_full_game(visitor):
+    """From a chapter's end. Its table fills the window, and its way back fits in the header."""
+    visitor.button("All lessons").last.click()
+    visitor.course.locator(".cw-lesson-tile", has_text="A first battle").click()
+    LessonTable(visitor).menu("Skip lesson")
+    visitor.button("Play a full game").click()
+    game = visitor.course.locator(".cw-first-game")
+    expect(game.locator(".cw-prompt")).to_contain_text("Place your capital", timeout=STARTING)
+    table, back, header = (
+        it.bounding_box()
+        for it in (
+            game.locator(".cw-table"),
+            game.locator(".cw-way-home"),
+            visitor.course.locator("> header"),
+        )
+    )
+    assert back["y"] + back["height"] <= header["height"]
+    assert 0 <= LAPTOP["height"] - table["y"] - table["height"] <= 12
+
+
 def test_a_newcomer_comes_in_and_comes_back_to_a_new_server(tmp_path):
     folder, data, port = tmp_path / "notebooks", tmp_path / "CIVWIDGETS_HOME", free_port()
     folder.mkdir()
@@ -81,7 +101,7 @@ def test_a_newcomer_comes_in_and_comes_back_to_a_new_server(tmp_path):
             [kernel] = visitor.kernels()
             assert kernel != first
             expect(visitor.course.locator(".cw-hero")).to_contain_text("2 moves")
-            visitor.button(f"Or go back to: {second}").click()
+            visitor.button(f"Or the next lesson: {second}").click()
             LessonTable(visitor)
             visitor.wait_until(lambda: TOKENS in visitor.kept().values())
         expect(visitor.course.get_by_text("Your work is kept")).to_be_visible(timeout=STARTING)
@@ -128,5 +148,6 @@ def test_a_newcomer_comes_in_and_comes_back_to_a_new_server(tmp_path):
             expect(page.locator(".jp-Notebook .cw-prompt")).to_be_visible(timeout=STARTING)
             back.click()
             visitor.expect_front_page()
+            go_on_to_a_full_game(visitor)
         assert visitor.errors == []
     assert not list(tmp_path.glob("JUPYTERLAB_*/**/*.jupyterlab-*"))  # the user's own

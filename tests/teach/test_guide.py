@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from itertools import chain
 from unittest.mock import patch
 
 import pytest
@@ -14,9 +15,10 @@ from civwidgets.core.engine.steps import steps_in
 from civwidgets.dawn.events import contest, holdings, pieces
 from civwidgets.table.shelf.listing import ShelvedGame
 from civwidgets.teach.guide import shelved
-from civwidgets.teach.guide.advice import adviser
+from civwidgets.teach.guide.advice import Aim, adviser
 from civwidgets.teach.guide.cautions import caution
 from civwidgets.teach.guide.course import AFTER
+from civwidgets.teach.guide.following import Choice, advised
 from civwidgets.teach.guide.script import new_game, script
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.lessons.first_game import FirstGame
@@ -147,6 +149,86 @@ def test_each_word_is_explained_at_the_choice_where_it_is_first_met(first_game):
     assert [it for it in words if it not in explained] == []
     page.press(first.board, "Notes (")
     assert "Capital: the city with a crown" in page.text(first.board, "cw-at-page")
+
+
+def test_the_2010_guide_explains_its_words_in_the_first_turn_a_few_at_a_time(first_game):
+    first, moves = first_game("classic"), followed("classic").game.engine.node.path()[1:]
+    assert [it.text for it in page.find(first.board, "cw-players").select(".cw-race")] == [
+        "2/15 coins"
+    ] * 2
+    met = []
+    while first.game.state.round == 1:
+        shown = page.soup(page.markup(first.board, "cw-guide"))
+        met.append([it.text.removesuffix(":") for it in shown.select(".cw-term > b")])
+        assert sum(len(it.text.split()) for it in shown.select(".cw-term")) <= 50
+        if first.game.state.battle:
+            assert {"Trump", "Wound", "Metalworking"} <= {*chain(*met)}
+        first.game.play(moves[first.game.ply].move)
+    assert met[:2] == [
+        ["Harvest", "Great person", "Wonder"],
+        ["Gathering", "Village", "Government"],
+    ]
+    assert {"Stacking limit", "Coin token", "Spy and uranium", "Rank", "Trump"} <= {*chain(*met)}
+
+
+def test_the_2010_lessons_explain_a_word_where_they_first_use_it():
+    opening = list(cw.lessons("classic").values())[:15]
+    said = " ".join(
+        " ".join([it.text, *(step.say for step in it.steps), it.success]) for it in opening
+    )
+    for word in ("village", "government", "tech", "uranium", "spies"):
+        assert re.search(rf"(\**){word}", said.replace("techs (flask)", ""))[1] == "**", word
+    assert "15 **techs**" in opening[0].success
+    assert "“trumps” means" in opening[2].steps[2].say  # where a city's menu first opens
+    with closing(cw.lesson("classic/units")) as lesson:
+        lesson.game.play("rush infantry b2")
+        page.send(lesson.board, {"do": "toggle_sheet", "seat": 0})
+        assert re.search("Standing forces.*Spearman", page.text(lesson.board, "cw-at-page"))
+
+
+def test_advice_is_taken_by_a_move_that_meets_its_aim_or_a_turn_that_meets_them_all():
+    harvest, hut = Aim("harvest", ["b2"], verb="harvest"), Aim("hut", ["b4"])
+
+    def plies(*made, faulty=None):
+        return advised(
+            [Choice(n, 1, aim, Action(move), n == faulty) for n, (aim, move) in enumerate(made)]
+        )
+
+    out_of_order = [(harvest, "harvest b2 wheat"), (hut, "move c3 d4"), (hut, "move b3 b4")]
+    assert plies(*out_of_order) == {0, 1, 2}
+    assert plies(*out_of_order, faulty=1) == {0, 2}
+    assert plies((harvest, "devote b2"), (hut, "move b3 b4")) == {1}
+    assert plies((harvest, "harvest b2 iron"), (hut, "done")) == {0}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_turn_of_a_follower_who_won_took_advice_and_none_before_the_win(name):
+    played = followed(name)
+    line = played.game.engine.node.path()
+    with closing(guided.open_screen(played.game.copy())) as screen:
+        screen.host.autosave.origin = None
+        rounds = {line[ply].round for ply in screen.reading.advised(line)}
+        assert rounds == {*range(1, played.turns + 1)}
+        assert screen.reading.advised(line[:10]) == set()
+
+
+def test_the_review_of_a_won_guided_game_does_not_blame_the_harvest_that_it_asked_for(first_game):
+    first = first_game("classic")
+    page.send(first.board, {"do": "play", "move": "harvest b2 wheat", "ply": 0})
+    ordinary = cw.review(first.game.copy(), seat=0).turns[0]
+    assert (ordinary.title, ordinary.better.title) == ("the harvest of wheat", "Harvest iron")
+    with first.game.edit() as position:
+        position.players["Germany"].culture_level = 20
+        position.players["Germany"].culture = 7
+        position.begin("city", "Germany")
+    page.send(first.board, {"do": "play", "move": "advance", "ply": first.game.ply})
+    page.press(first.board, "Review the game")
+    review = first.board.children[-1].board
+    assert review.screen.review.turns[0].loss > 0
+    [turn] = review.screen.findings.turns
+    assert (turn.loss, turn.better) == (0, None)
+    page.send(review, {"do": "show_turn", "ply": turn.ply})
+    assert "better" not in page.text(review, "cw-chosen").lower()
 
 
 def test_the_opening_has_one_word_for_a_goal_and_names_the_rulebooks_once():

@@ -74,6 +74,22 @@ def test_continue_is_whatever_came_last_but_not_a_cells_game_or_an_earlier_learn
     welcome.close()
 
 
+def test_a_lesson_that_was_never_opened_is_not_one_to_go_back_to():
+    welcome, (first, second, *_) = cw.welcome(), cw.lessons("dawn").values()
+    press(welcome, "Start learning")
+    for move in first.solution:
+        welcome.game.play(move)
+    press(welcome, "Home")
+    an_hour_passes()
+    press(welcome, "Play")
+    page.type_move(table(welcome), "focus science")
+    press(welcome, "Home")
+    assert [it for it in buttons(welcome) if it.startswith("Or ")] == [
+        f"Or the next lesson: {second.title}"
+    ]
+    welcome.close()
+
+
 def test_continue_goes_on_with_a_guided_game_and_its_guide():
     welcome = cw.welcome()
     press(welcome, "Guided first game")

@@ -225,6 +225,9 @@ class ClassicTable(Table):
     def player(self, seat: Seat, role: str) -> Markup:
         return players.summary(self._state, seat, role, own=seat == self.view.seat)
 
+    def player_in_race(self, seat: Seat, role: str, race: str) -> Markup:
+        return players.summary(self._state, seat, role, seat == self.view.seat, race)
+
     def headlines(self, entries: Sequence[Entry]) -> Sequence[Headline]:
         return headlines.headlines(self._state, self.view.seat, entries)
 

@@ -137,7 +137,7 @@ def _chosen(screen: ReviewScreen, chosen: Finding) -> Markup:
             *("raised" if chosen.swing > 0 else "lowered", round(100 * abs(chosen.swing))),
         )
         return _heading(sign(chosen), f"{when}: {kind} luck", figure) + text + note
-    if success := next((it for it in screen.successes if it.turn is chosen), None):
+    if success := next((it for it in screen.successes if it.turn == chosen), None):
         text = html("<p>{} {}.</p>", screen.called(screen.seat), success.deeds)
         if not success.wins:
             text += html("<p>The chance to win rose from {} to {}.</p>", *_rise(success))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -16,6 +16,7 @@ from civwidgets.table.markup import html, icon
 Finding = Turn | Stroke
 
 _SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+_ADVISED = "This followed the guide's aim, and the game was won."
 _MOST_TURNS, _MOST_STROKES = 3, 2  # that are listed at first
 
 
@@ -28,12 +29,17 @@ class Findings(NamedTuple):
     of: int
 
     @classmethod
-    def so_far(cls, review: Review, seat: Seat) -> Findings:
-        """It does none of the judging."""
+    def so_far(cls, review: Review, seat: Seat, advised: Collection[int] = ()) -> Findings:
+        """It does none of the judging. No turn is blamed for a choice at an `advised` ply."""
         done, of = review.progress  # first, as another thread may be adding to the rest
         turns, luck = review.so_far
         own_luck = [it for it in luck if it.seat == seat]
-        return cls([it for it in turns if it.seat == seat], own_luck, done, of)
+        own = [
+            it.excused(_ADVISED) if it.better and it.ply in advised else it
+            for it in turns
+            if it.seat == seat
+        ]
+        return cls(own, own_luck, done, of)
 
     @property
     def finished(self) -> bool:

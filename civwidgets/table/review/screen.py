@@ -98,7 +98,7 @@ class ReviewScreen(Screen):
     @property
     def findings(self) -> Findings:
         """That seat's, so far."""
-        return Findings.so_far(self.review, self.seat)
+        return Findings.so_far(self.review, self.seat, self.subject.advised)
 
     @property
     def successes(self) -> Sequence[Success]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -27,6 +27,7 @@ class Subject:
     record: Record  # of that line alone
     secret: bool  # whether the game's secrets still matter
     bots: Mapping[Seat, Bot]  # those at its table
+    advised: Collection[int] = ()  # the plies at which a guide's advice was taken
 
     @classmethod
     def of(cls, game: Game, line: Sequence[Node]) -> Subject:

@@ -21,6 +21,7 @@ class Aim(NamedTuple):
     card: str = ""  # to click first, by what a move calls it
     blanks: Mapping[str, object] = {}  # for its words, besides `spaces`
     waits: bool = False  # whether it cannot be done yet. A `card` is then one to play meanwhile.
+    verb: str = ""  # of the move that meets it, where others name the same card or space
 
 
 class Caution(NamedTuple):

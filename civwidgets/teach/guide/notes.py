@@ -12,6 +12,8 @@ from civwidgets.core.text.log import Entry
 from .advice import adviser
 from .script import Note, Term, script
 
+_MOST_TERMS = 3  # at one choice
+
 
 class Told(NamedTuple):
     """A note, and the spaces that it was about."""
@@ -43,13 +45,14 @@ def new_terms(view: View, said: str, known: Collection[str]) -> tuple[Term, ...]
     """Those met by now, in the game or in what the guide has just `said`, but the `known` names."""
     terms = [it for it in script(view.name).terms if it.name not in known]
     cited = {entry.rule for move in from_start(view.engine.past)[1:] for entry in move.news}
-    return tuple(
+    used = [term for term in terms if any(word in said.lower() for word in term.words)]
+    met = [
         term
         for term in terms
-        if any(word in said.lower() for word in term.words)
-        or cited.intersection(term.rules)
+        if cited.intersection(term.rules)
         or (term.when and adviser(view.name).MOMENTS[term.when](view) is not None)
-    )
+    ]
+    return tuple(dict.fromkeys([*used, *met]))[:_MOST_TERMS]
 
 
 def _comes_before(note: Note) -> bool:

@@ -19,7 +19,7 @@ from civwidgets.table.panels.source import Source
 from .advice import Aim
 from .notes import Told
 from .reading import Page
-from .script import LONG, Note, Term
+from .script import LONG, Note, Term, script
 
 if TYPE_CHECKING:
     from .screen import GuideScreen
@@ -76,7 +76,7 @@ def _glossary(terms: Sequence[Term]) -> Markup:
 class GuidePanels(Panels):
     def __init__(self, screen: GuideScreen) -> None:
         super().__init__(screen)
-        self._screen = screen
+        self._screen, self.race = screen, script(screen.game.name).race
         self.pages = _GuidePages(self.files.shelf, lambda: screen.reading.page())
 
     def frame(self, source: Source, show_map: Callable[[MapFrame], None]) -> Frame:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from civwidgets.core.engine.actions import DONE
+from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.game import View
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import join
@@ -12,6 +13,7 @@ from civwidgets.table.hosting.host import Host
 from civwidgets.table.hosting.status import view_at
 
 from .advice import Aim, adviser
+from .following import Choice, advised
 from .notes import Told, new_terms, next_note
 from .script import LEARNER, Term, script
 
@@ -45,6 +47,24 @@ class Reading:
         if self._page is None or self._page[0] is not node:
             self._page = node, self._make_page(node)
         return self._page[1]
+
+    def advised(self, line: Sequence[Node]) -> set[int]:
+        """If the learner has won by the end of this line, the plies at which they took advice."""
+        result = line[-1].state.result
+        if not (result and LEARNER in result.winners):
+            return set()
+        self._make_page(line[-1])
+        choices = []
+        for ply, node in enumerate(line[:-1]):
+            if (
+                node in self._pages
+                and (aim := self._pages[node].aim)
+                and line[ply + 1].seat == LEARNER
+            ):
+                view, move = view_at(self._host, node, LEARNER), Action(line[ply + 1].move)
+                faulty = adviser(view.name).fault(view, move) is not None
+                choices.append(Choice(ply, node.round, aim, move, faulty))
+        return advised(choices)
 
     def _make_page(self, now: Node) -> Page:
         last = Page((), False, None, "", "")

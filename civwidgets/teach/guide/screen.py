@@ -82,6 +82,7 @@ class GuideScreen(Screen):
         self.playing, self.reading = CoachedMode(self), Reading(self.host)
         self.panels.files.do_withdraw_offer()
         self.panels.review.way_on = _FULL_GAME
+        self.panels.review.advised = self.reading.advised
 
     def _changed(self, change: Change) -> None:
         super()._changed(change)

@@ -42,7 +42,8 @@ class Term:
     """A word of the game, which gets a line when it is first met.
 
     That is when the note or the aim has one of its `words`, or anybody's line of the log cites one
-    of its `rules`, or `when` holds. Unlike a note, it never waits for its turn.
+    of its `rules`, or `when` holds. A choice brings a few at most, so as to leave room for the
+    news: first those that the guide has just used, and then the earliest in the script.
     """
 
     name: str
@@ -67,6 +68,7 @@ class Script:
     notes: tuple[Note, ...]  # of several that are due, the first is told and the others wait
     unsaid: tuple[str, ...]  # the rules that need no note
     terms: tuple[Term, ...] = ()
+    race: str = ""  # the way to win that the aims lead to, in a game that has several
 
 
 @cache

@@ -19,6 +19,7 @@ class Unfinished(NamedTuple):
     lesson: Lesson | None
     game: ShelvedGame | None
     game_is_later: bool
+    lesson_was_opened: bool
 
 
 def next_lesson(course: LessonSet, solved: tuple[str, ...], name: str) -> Lesson | None:
@@ -47,4 +48,5 @@ def unfinished(course: LessonSet, solved: tuple[str, ...]) -> Unfinished:
     begun = [id for id in [*worked_on, learner.place] if id in set(course)]
     lesson = next_lesson(course, solved, game_name(course[begun[-1]])) if begun else None
     # The shelf is everyone's, so a game from before this learner sat down does not come first.
-    return Unfinished(lesson, game, bool(game and game.when.timestamp() > learner.last_seen))
+    game_is_later = bool(game and game.when.timestamp() > learner.last_seen)
+    return Unfinished(lesson, game, game_is_later, bool(lesson and lesson.id in begun))

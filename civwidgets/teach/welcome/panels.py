@@ -71,28 +71,43 @@ def _picture(id: str) -> Markup:
     )
 
 
-def _about_lesson(lesson: Lesson) -> tuple[str, str, Intent]:
-    return lesson.title, lesson.chapter, intent("learn", id=lesson.id)
+class _Thread(NamedTuple):
+    """Something to go on with."""
+
+    title: str
+    about: str
+    asked: Intent
+    was_opened: bool = True
 
 
-def _about_game(game: ShelvedGame) -> tuple[str, str, Intent]:
+def _about_lesson(lesson: Lesson, was_opened: bool) -> _Thread:
+    return _Thread(lesson.title, lesson.chapter, intent("learn", id=lesson.id), was_opened)
+
+
+def _about_game(game: ShelvedGame) -> _Thread:
     _, _, players, length = describe(game)
-    return f"Your game of {_BOXES[game.name].title}", f"{players} · {length}", intent("resume")
+    title = f"Your game of {_BOXES[game.name].title}"
+    return _Thread(title, f"{players} · {length}", intent("resume"))
 
 
-def _hero(threads: list[tuple[str, str, Intent]]) -> Markup:
+def _other_way(thread: _Thread) -> Markup:
+    if thread.was_opened:
+        return _link("rotate-left", f"Or go back to: {thread.title}", thread.asked)
+    return _link("arrow-right", f"Or the next lesson: {thread.title}", thread.asked)
+
+
+def _hero(threads: list[_Thread]) -> Markup:
     if not threads:
         return html(
             '<div class="cw-hero"><div><h2>Learn Civilization by playing it</h2>'
             "<p>Two board games, one small move at a time. No rulebook needed.</p></div></div>"
         )
-    (title, about, asked), *others = threads
+    (title, about, asked, _), *others = threads
     go_on = _button(_icon("play") + "Continue", asked, "cw-continue")
-    also = (_link("rotate-left", f"Or go back to: {it[0]}", it[2]) for it in others)
     return html(
         '<div class="cw-hero"><div><p>Welcome back</p><h2>{}</h2><p>{}</p></div>'
         '<div class="cw-onward">{}{}</div></div>',
-        *(title, about, go_on, concat(also)),
+        *(title, about, go_on, concat(map(_other_way, others))),
     )
 
 
@@ -119,7 +134,7 @@ def _course(name: str, course: LessonSet, solved: tuple[str, ...], leads: bool) 
 
 def learning(course: LessonSet, solved: tuple[str, ...], left: Unfinished) -> Markup:
     """Continue, if there is anything to go on with, and each game's course."""
-    threads = [_about_lesson(left.lesson)] if left.lesson else []
+    threads = [_about_lesson(left.lesson, left.lesson_was_opened)] if left.lesson else []
     if left.game and (left.game_is_later or threads):
         threads.insert(0 if left.game_is_later else 1, _about_game(left.game))
     boxes = (_course(name, course, solved, name == "dawn" and not threads) for name in _BOXES)

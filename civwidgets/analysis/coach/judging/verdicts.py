@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from civwidgets.analysis.coach.plans import Plan, estimate
@@ -71,6 +71,10 @@ class Turn(Finding):
     def grade(self) -> str:
         """One of "inaccuracy", "mistake" and "blunder", or empty for a sound turn."""
         return next((grade for grade, least in GRADES.items() if self.loss >= least), "")
+
+    def excused(self, why: str) -> Turn:
+        """The same turn with no loss and no better plan, and with `why` as its text."""
+        return replace(self, chance=self.best, better=None, text=why, _to_seat=why)
 
     def _cells(self) -> dict[str, str]:
         wins = estimate(self.chance)

@@ -57,8 +57,11 @@ def races(state: State, seat: Seat) -> list[Race]:
     return sorted(found, key=lambda race: -race.have / race.needed)
 
 
-def summary(state: State, seat: Seat, role: str, own: bool) -> Markup:
-    """The viewer's `own` has a third line, once they hold any resources."""
+def summary(state: State, seat: Seat, role: str, own: bool, race: str = "") -> Markup:
+    """The viewer's `own` has a third line, once they hold any resources.
+
+    Its bar is for the `race` that is named, or else for the nearest.
+    """
     player, name = state.players[seat], state.name(seat)
     government = state.box.governments[player.government].name
     who = html(
@@ -66,10 +69,10 @@ def summary(state: State, seat: Seat, role: str, own: bool) -> Markup:
     )
     nearest, *others = races(state, seat)
     ways = html("<b>Furthest along: {}</b><br>{}<br>{}", *(it.in_full for it in (nearest, *others)))
+    by_name = {it.what: it for it in (nearest, *others)}
+    shown = by_name.get(race, nearest)
     # Coins have a tally of their own, so with this one the track is always in sight.
-    beside = next(
-        it for it in others if it.what == ("techs" if nearest.what == "culture" else "culture")
-    )
+    beside = by_name["techs" if shown.what == "culture" else "culture"]
     first = tip("The first player, who begins each phase of this turn")
     coins, bonus = yields.coins(state, seat), yields.combat_bonus(state, seat)
     return html(
@@ -80,7 +83,7 @@ def summary(state: State, seat: Seat, role: str, own: bool) -> Markup:
         tally(sign("trade"), "trade", player.trade, _trade(state, seat)),
         tally(sign("culture"), "culture", player.culture, _culture(state, seat)),
         tally(sign("infantry"), "units", len(_units(state, seat)), _forces(state, seat)),
-        *(tip(ways), nearest, bar(nearest.have, nearest.needed, SEATS[seat])),
+        *(tip(ways), shown, bar(shown.have, shown.needed, SEATS[seat])),
         tally(
             icon(_RACE_ICONS[beside.what]), f"{beside.what} victory", beside.have, beside.in_full
         ),

@@ -14,10 +14,10 @@ from civwidgets.table.panels.source import Source
 from .forecast import ForecastPanel
 
 
-def players_part(source: Source, forecast: ForecastPanel, names_bots: bool) -> Markup:
-    """In seat order, with the player to move marked."""
+def players_part(source: Source, forecast: ForecastPanel, names_bots: bool, race: str) -> Markup:
+    """In seat order, with the player to move marked. `race` is a way to win to show, if any."""
     seats = source.choices.state.seats
-    cards = concat(_player(source, seat, forecast, names_bots) for seat in seats)
+    cards = concat(_player(source, seat, forecast, names_bots, race) for seat in seats)
     return html('<div class="cw-players" role="group" aria-label="Players">{}</div>', cards)
 
 
@@ -29,7 +29,9 @@ def secrets_button(source: Source) -> Markup:
     return button(prompt.cover, "cw-secrets", "eye" if source.choices.in_public else "eye-slash")
 
 
-def _player(source: Source, seat: Seat, forecast: ForecastPanel, names_bots: bool) -> Markup:
+def _player(
+    source: Source, seat: Seat, forecast: ForecastPanel, names_bots: bool, race: str
+) -> Markup:
     role = ""
     if seat in source.status.bots:
         role = bot_title(source.status.bots[seat]) if names_bots else "rival"
@@ -40,6 +42,6 @@ def _player(source: Source, seat: Seat, forecast: ForecastPanel, names_bots: boo
         "<button{}{}>{}{}</button>",
         attributes(class_=classes, style=f"--seat:{SEATS[seat]}"),
         sends("do", intent("toggle_sheet", seat=seat)),
-        source.table.player(seat, role),
+        source.table.player_in_race(seat, role, race) if race else source.table.player(seat, role),
         forecast.line(source, seat),
     )

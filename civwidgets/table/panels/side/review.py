@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary, WeakSet
@@ -14,6 +16,7 @@ from civwidgets.table.controls import Button, intent
 from civwidgets.table.review.subject import Subject
 
 if TYPE_CHECKING:
+    from civwidgets.core.history.tree import Node
     from civwidgets.table.review.screen import ReviewScreen
     from civwidgets.table.screen import Screen
 
@@ -32,6 +35,8 @@ class ReviewDoor:
         self._screen, self._host = screen, screen.host
         self.opened: ReviewScreen | None = None
         self.way_on: Button | None = None  # for a table whose rematch is another kind of game
+        # For a table with a guide: the plies of a line at which its advice was taken.
+        self.advised: Callable[[Sequence[Node]], Collection[int]] = lambda line: ()
         self._knower: Seat | None = None  # whose secrets it may tell, if they matter
         self._bots_were_going = False
         self._shown: object = None  # the side and the position, when cells were last seen to
@@ -45,6 +50,7 @@ class ReviewDoor:
             return
         line = engine.history.line
         subject = Subject.of(screen.game, line if line[-1].state.result else engine.node.path())
+        subject = replace(subject, advised=self.advised(subject.line))
         seats, you = list(engine.node.state.seats), host.only_person
         self._knower = knower = screen.side.seat if subject.secret else None
         if knower is not None:

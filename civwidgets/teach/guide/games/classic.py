@@ -71,6 +71,10 @@ def _state(view: View) -> State:
 
 
 MOMENTS: Mapping[str, Moment] = {
+    "from the start": lambda view: (),
+    "in a battle": lambda view: () if view.state.battle else None,
+    "tech to learn": lambda view: () if _moves(view, "research") else None,
+    "arts on offer": lambda view: () if view.state.round > 1 and _moves(view, "devote") else None,
     "hut in reach": lambda view: _in_reach(view, "hut") or None,
     "village in reach": lambda view: _in_reach(view, "village") or None,
     "tile in reach": lambda view: [it.words[1] for it in _moves(view, "discover")] or None,
@@ -110,20 +114,21 @@ def _has_room(view: View, tech: str) -> bool:
 
 def _founding(view: View) -> Iterator[Aim]:
     for move in _moves(view, "found"):
-        yield Aim("found", move.words[1:])
+        yield Aim("found", move.words[1:], verb="found")
     if "govern democracy" in view.legal_actions():
-        yield Aim("govern", card="democracy")
+        yield Aim("govern", card="democracy", verb="govern")
 
 
 def _managing(view: View) -> Iterator[Aim]:
     usable = {move.words[1] for move in _moves(view, "use")}
-    yield from (Aim(it, card=it) for it in _BUY_COINS if it in usable and _has_room(view, it))
+    buying = (it for it in _BUY_COINS if it in usable and _has_room(view, it))
+    yield from (Aim(it, card=it, verb="use") for it in buying)
     you, devoting = view.players[view.seat], _moves(view, "devote")
     if _has_room(view, "pottery") and sum(you.resources.values()) + len(you.markers) < 2:
-        yield from (Aim("harvest", move.words[1:2]) for move in _moves(view, "harvest"))
+        yield from (Aim("harvest", it.words[1:2], verb="harvest") for it in _moves(view, "harvest"))
     if _has_room(view, "printing-press"):
         cities = sorted((it.words[1] for it in devoting), key=lambda city: -view[city].culture)
-        yield from (Aim("arts", [city]) for city in cities)
+        yield from (Aim("arts", [city], verb="devote") for city in cities)
     if devoting:
         yield Aim("build")
     if isinstance(view.engine.node.decision, ManageCities) and view.legal_actions():
@@ -147,7 +152,7 @@ def _marching(view: View) -> Iterator[Aim]:
     if _has_room(view, "code-of-laws") and len(you.units) >= 3:
         yield from (Aim("village", [square]) for square in _in_reach(view, "village"))
     for move in _moves(view, "discover"):
-        yield Aim("explore", move.words[2:])
+        yield Aim("explore", move.words[2:], verb="discover")
     if _moves(view, "move"):
         yield Aim("marched")
 

@@ -188,9 +188,9 @@ def _at_home(replay: Replay[State], event: Event) -> Phrase | None:
         case events.Received(what="culture", at=(city, *_)):
             name = f"the arts in {city}"
             return Phrase("devote", f"{city} to the arts", SMALL + 0.5, name, rule, (city,))
-        case events.Received(at=(city, *_)) if event.what in RESOURCES:
-            name = f"the harvest in {city}"
-            return Phrase("harvest", event.what, SMALL + 0.5, name, rule, (city,))
+        case events.Received(at=(square, *_)) if event.what in RESOURCES:
+            name = f"the harvest of {event.what}"
+            return Phrase("harvest", event.what, SMALL + 0.5, name, rule, (square,))
         case events.Received(source=card) if card in state.box.every_card and event.what != "coin":
             return Phrase("invest", f"in {title(event.what)}", NOTABLE, "the investment", rule)
         case events.Bargained(accepted=None):

@@ -127,7 +127,7 @@ def test_a_note_comes_before_it_is_needed_and_lights_its_spaces(first_game):
 
 def test_each_word_is_explained_at_the_choice_where_it_is_first_met(first_game):
     first, moves = first_game("dawn"), followed("dawn").game.engine.node.path()[1:]
-    words = ["mature", "conquest", "world wonder", "capital", "city-state", "caravan", "colossus"]
+    words = ["mature", "world wonder", "capital", "city-state", "caravan", "colossus"]
     words += ["trade token", "reinforced token", "production", "diplomacy card", "barbarian"]
     explained = ""
     assert "Pyramids" in page.text(first.board, "cw-guide-terms")
@@ -148,7 +148,7 @@ def test_each_word_is_explained_at_the_choice_where_it_is_first_met(first_game):
         assert first.game.ply > ply
     assert [it for it in words if it not in explained] == []
     page.press(first.board, "Notes (")
-    assert "Capital: the city with a crown" in page.text(first.board, "cw-at-page")
+    assert "Capital, city-state: a capital has a crown" in page.text(first.board, "cw-at-page")
 
 
 def test_the_2010_guide_explains_its_words_in_the_first_turn_a_few_at_a_time(first_game):

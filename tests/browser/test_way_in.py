@@ -44,6 +44,7 @@ def games(visitor):
 def go_on_to_a_full_game(visitor):
     """From a chapter's end. Its table fills the window, and its way back fits in the header."""
     visitor.button("All lessons").last.click()
+    visitor.course.locator("summary", has_text="techs and a fight").click()
     visitor.course.locator(".cw-lesson-tile", has_text="A first battle").click()
     LessonTable(visitor).menu("Skip lesson")
     visitor.button("Play a full game").click()

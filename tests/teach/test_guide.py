@@ -21,9 +21,11 @@ from civwidgets.teach.guide.course import AFTER
 from civwidgets.teach.guide.following import Choice, advised
 from civwidgets.teach.guide.script import new_game, script
 from civwidgets.widgets.controls.rows import Command
+from civwidgets.widgets.lessons.contents import Contents
 from civwidgets.widgets.lessons.first_game import FirstGame
 from tests.teach import guided
 from tests.teach.guided import followed
+from tests.teach.test_rewards import at_the_end_of
 from tests.widgets import page, shells
 
 GAMES = ("dawn", "classic")
@@ -262,6 +264,8 @@ def test_the_review_of_a_win_says_what_went_well_on_the_right_rounds(name, deed)
         review = board.children[-1].board
         rows = page.find(review, "cw-review").select(".cw-success")
         assert len(rows) == 3
+        first_row = page.find(review, "cw-review").select_one(".cw-point")
+        assert (first_row == rows[0]) == (not review.screen.findings.mistakes)
         assert (deed in rows[-1].text, rows[-1].b.text) == (True, "won")
         assert all(int(it.b.text) >= 3 for it in rows[:-1])
         plot = page.find(review, "cw-plot")
@@ -413,6 +417,57 @@ def test_the_end_leads_to_the_review_and_on_even_after_an_undo(first_game):
     assert left == [True, True]
     assert shelved.was_finished("dawn")
     first.close()
+
+
+@pytest.mark.parametrize("way_in", ["welcome", "map", "lesson"])
+def test_the_end_leads_to_the_next_lesson(way_in):
+    course = cw.lessons("dawn")
+    if way_in == "welcome":
+        shell = cw.welcome()
+        shell._menu.do_guide("dawn")
+        first = shell._opened
+    elif way_in == "map":
+        shell = Contents(course)
+        shell.do_first_game("dawn")
+        first = shell.playing
+    else:
+        shell = at_the_end_of("dawn", AFTER["dawn"])
+        page.press(shell.board, "Play your first game")
+        first = shell.board.children[-1]
+    with closing(shell):
+        with first.game.edit() as position:
+            position.players["Rome"].claims = ["Scholarly", "Preservationist", "Warmonger"]
+        click(first, "culture", "c3", "b1")
+        page.press(first.board, "Next lesson", "cw-ending")
+        opened = shell._opened if way_in == "welcome" else getattr(shell, "playing", shell)
+        building = [id for id, it in course.items() if it.chapter == "A New Dawn: building"]
+        assert opened.id == building[0]
+
+
+def test_the_aim_asks_for_resources_only_while_some_are_lacking():
+    game = new_game("dawn")
+    with game.edit() as position:
+        position.players["Rome"].claims = ["Preservationist", "Warmonger"]
+        position.players["Rome"].row = ["industry", "culture", "economy", "science", "military"]
+        position.wonders_on_offer["science"] = "oracle"
+        position["b1"].resource = None  # or the aim would be to take it
+    assert adviser("dawn").aim(game.view(0)).id == "later-wonder"
+    with game.edit() as position:
+        position.players["Rome"].resources = {"marble": 2}
+    aim = adviser("dawn").aim(game.view(0))
+    assert (aim.id, aim.blanks["slot"]) == ("later-wonder-slot", 4)  # 4 + 2 + 2 for a cost of 8
+
+
+def test_the_aim_says_why_a_capital_behind_a_space_just_taken_can_be_attacked():
+    game = new_game("dawn")
+    with game.edit() as position:
+        position.players["Rome"].row = ["industry", "culture", "economy", "science", "military"]
+        position.place("Rome", "city", "e4")
+        position.place("Egypt", "token", "f3", "f4")
+    game.play("focus military")
+    assert "attack g3" not in game.legal_actions()
+    game.play("attack f3", chance=[6, 1])
+    assert adviser("dawn").aim(game.view(0))[:2] == ("capital-through", ["g3"])
 
 
 def test_bad_input_is_named():

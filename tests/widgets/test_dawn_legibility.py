@@ -7,7 +7,7 @@ from civwidgets.draw.dawn import look
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Icon
 from civwidgets.table.choosing.choices import Choices
-from tests.dawn.table import arrange, focus, give, march, open_round, play, table, turn
+from tests.dawn.table import arrange, focus, give, march, offer, open_round, play, table, turn
 from tests.widgets import page
 
 EAST = 2  # on the barbarians' die
@@ -140,6 +140,55 @@ def test_a_rivals_card_that_did_nothing_and_the_trade_that_it_spent_are_told():
     focus(game, "culture", 1)
     play(game, "spend trade", "place d1", "done")
     assert news(game, start) == ["Egypt spent a trade token", "Egypt placed a token on d1"]
+
+
+@pytest.mark.parametrize(
+    ("site", "why"), [("c1", ""), ("h1", " (Great Lighthouse puts the map's edge in range)")]
+)
+def test_a_far_city_is_credited_to_the_great_lighthouse(site, why):
+    game = table("G@ G G G G G G G", wonder="great-lighthouse")
+    start = len(game.log)
+    focus(game, "industry", 1)
+    game.play(f"build {site}")
+    assert news(game, start) == [f"You built a city on {site}{why}"]
+
+
+def test_a_discount_is_credited_to_its_leader():
+    game = table("G@ G G G@")
+    give(game, "Egypt", resources={"oil": 1})
+    offer(game, "colossus")
+    turn(game, "Egypt")
+    start = len(game.log)
+    focus(game, "industry", 4)
+    game.play("build colossus d1")
+    assert news(game, start) == ["Egypt built Colossus on d1, 1 cheaper thanks to Cleopatra"]
+
+
+def test_a_wonder_that_is_carried_off_is_named():
+    game = table("G@ G G@ G G G", cities="f1")
+    give(game, "Egypt", wonder="colossus")
+    give(game, "Rome", wonder="petra")
+    focus(game, "military", 5)
+    start = len(game.log)
+    game.play("attack c1", chance=[6, 1])
+    assert "You carried off Colossus from c1 to f1" in news(game, start)
+
+
+def test_a_payment_tells_what_is_kept_from_what_is_used_up(show):
+    game = table("G@ N=mt-kilimanjaro G", tokens="b1", resources={"oil": 1}, trade={"industry": 2})
+    offer(game, "colossus")
+    focus(game, "industry", 3)
+    game.play("build colossus a1")
+    assert {
+        "Pay 1 oil + 2 trade",
+        "Pay 1 oil, use Mt. Kilimanjaro (you keep it)",
+    } <= page.buttons(show(game)).keys()
+    start = len(game.log)
+    game.play("pay oil mt-kilimanjaro")
+    assert news(game, start)[0] == (
+        "You built Colossus on a1, paying 1 oil (you use Mt. Kilimanjaro, which you keep)"
+    )
+    assert "Paid 1 oil" in seen_by(game).prize(game.log[start].event, [])
 
 
 def test_what_no_player_did_has_a_line_each(show):

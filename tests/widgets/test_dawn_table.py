@@ -449,7 +449,8 @@ def test_your_own_deeds_say_what_was_paid_and_gained():
         "You built Colossus on a1, paying 1 oil",
         "You gained 2 trade tokens on Astrology",
         "You took marble on b1",
-        "You received the diplomacy card of Seoul",
+        "You received the diplomacy card of Seoul (“At the start of your turn, you may move a "
+        "barbarian one step, to empty land”)",
     }
 
 

@@ -106,7 +106,7 @@ def short_text(agenda: Agenda) -> str:
     if isinstance(agenda.measure, Tech):
         return f"tech {agenda.needed}"
     if isinstance(agenda.measure, Coast):
-        return f"{agenda.needed} coast spaces"
+        return f"{agenda.needed} spaces by water or the edge"
     if isinstance(agenda.measure, Conquests) and agenda.measure.for_a_capital >= agenda.needed:
         return f"beat a capital or hold {agenda.needed} city-states"
     return f"{agenda.needed} {agenda.measure.kind}"

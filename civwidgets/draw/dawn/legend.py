@@ -85,7 +85,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
             icon_key(each.icon, name.capitalize(), _FOCUS[name])
             for name, each in look.TYPES.items()
         ],
-        "The players' panels: point at a number for more, or click for the whole sheet": [
+        "The players' panels: hover or long-press for more, or click for the whole sheet": [
             icon_key(look.WONDER, "World wonders"),
             icon_key(look.NATURAL_WONDER, "Natural wonders", "Resources have their own icons."),
             icon_key(look.DIPLOMACY, "Diplomacy cards"),

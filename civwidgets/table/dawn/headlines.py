@@ -6,17 +6,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from civwidgets.core.engine.events import Event, Gained, Lost, Moved, Removed
+from civwidgets.core.engine.grid import area_of
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.log import Entry
 from civwidgets.core.text.names import capitalized, count, join
 from civwidgets.dawn.events import contest, holdings, pieces, tiles
-from civwidgets.dawn.rules.map.spaces import mature_cities
+from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.focus.row import places_of
+from civwidgets.dawn.rules.map.spaces import mature_cities, rival_spaces
 from civwidgets.dawn.rules.measures import as_a_goal
 from civwidgets.dawn.rules.rounds import TRADE, TRADE_EVENT
 from civwidgets.draw.dawn import look
 from civwidgets.table.controls import Headline
 
 from .marches import march
+from .paying import discount, payment
 from .voice import Voice
 
 _MOST_NAMED = 3  # spaces in one line
@@ -151,10 +155,15 @@ def _own_deed(voice: Voice, event: Event) -> _Line | None:
     """What the viewer paid and gained, which is told more fully than a rival's."""
     title = voice.state.title
     match event:
-        case pieces.WonderBuilt(paid=paid) if paid:
-            spent = join(label for label, _ in event.production.terms[1:])  # after the card's own
-            text = f"You built {title(event.card)} on {event.space}, paying {spent}"
-            return _Line(text, look.WONDER, 7)
+        case pieces.WonderBuilt():
+            built = f"You built {title(event.card)} on {event.space}{discount(voice.state, event)}"
+            return _Line(f"{built}, paying {payment(voice.state, event.paid)}", look.WONDER, 7)
+        case holdings.DiplomacyTaken():
+            box = voice.state.box
+            held = (box.city_states if event.giver is None else box.diplomacy)[event.what]
+            effect = held.text.partition(". ")[0].removesuffix(".")  # the rest is small print
+            card = f"{_diplomacy(voice, event.what, event.giver)} (“{effect}”)"
+            return _Line("You received {}", look.DIPLOMACY, 4, card)
         case contest.AttackDecided(attacker_won=False):
             text = f"Your attack on {event.space} failed, {event.attack} to {event.defence}"
             several = f"Your {{n}} attacks on {event.space} failed"
@@ -210,7 +219,7 @@ def _conflict(voice: Voice, event: Event) -> _Line | None:
             )
             return _Line(one, sword, 2, event.space, several)
         case pieces.TookOver(replaced="city-state"):
-            lost = ", and you lost its card" if voice.viewer in event.hurts else ""
+            lost = ", so you lost its diplomacy card" if voice.viewer in event.hurts else ""
             return _Line(f"{who} conquered {title(event.card)}{lost}", sword, 7)
         case pieces.TookOver() | pieces.TokenReused() if event.owner not in (None, event.seat):
             space, weight = _space(event), 7 if event.replaced == "city" else 4
@@ -259,11 +268,17 @@ def _on_the_map(voice: Voice, event: Event) -> _Line | None:
     who, whose, title = voice.who(event.seat), voice.whose, voice.state.title
     match event:
         case pieces.Occupied(piece="city"):
-            return _pieces(f"{who} built a", "city", event.space, look.CITY, 6)
+            site = event.space + _how_in_range(voice, event)
+            return _pieces(f"{who} built a", "city", site, look.CITY, 6)
         case pieces.Occupied():
             return _pieces(f"{who} placed a", "token", event.space, "location-dot", 2)
         case pieces.WonderBuilt():
-            return _Line(f"{who} built {title(event.card)} on {event.space}", look.WONDER, 7)
+            text = f"{who} built {title(event.card)} on {event.space}{discount(voice.state, event)}"
+            return _Line(text, look.WONDER, 7)
+        case pieces.WonderCarried():
+            start, end = event.path[0], event.path[-1]
+            text = f"{who} carried off {title(event.card)} from {start} to {end}"
+            return _Line(text, look.WONDER, 5)
         case pieces.Reinforced():
             return _pieces(f"{who} reinforced a", "token", event.space, look.REINFORCED, 1)
         case pieces.Matured():
@@ -285,6 +300,25 @@ def _on_the_map(voice: Voice, event: Event) -> _Line | None:
         case tiles.TileLaid() if event.seat is not None:
             return _Line(f"{who} laid tile {{}}", "map", 2, event.printed, f"{who} laid tiles {{}}")
     return None
+
+
+def _how_in_range(voice: Voice, built: pieces.Occupied) -> str:
+    """For a city that is far from its owner's other spaces, the card that allows it there."""
+    state, board = voice.state, voice.state.map
+    if built.seat is None or built.space not in board.index:
+        return ""
+    player, site = state.players[built.seat], 1 << board.index[built.space]
+    powers = [card.name for card, _ in state.effects(player)[hooks.CITY_SITES]]
+    if not (powers and site & board.edge):
+        return ""
+    for place in places_of(state, player, "industry"):
+        card = state.box.focus[player.row[place].card]
+        start = player.spaces | (area_of(player.caravans) if card.counts_from_caravans else 0)
+        ground = board.spaces if card.crosses_water else board.land
+        through = ground & ~rival_spaces(state, built.seat)
+        if site & board.reach(start & ~site, through, card.distance):
+            return ""
+    return f" ({join(powers)} puts the map's edge in range)"
 
 
 def _barbarian_returned(voice: Voice, space: str) -> _Line:
@@ -327,7 +361,7 @@ def _off_the_map(voice: Voice, event: Event) -> _Line | None:
             return _Line(f"{who} lost a trade token", "coins", 1, "", several)
         case holdings.DiplomacyTaken():
             card = _diplomacy(voice, event.what, event.giver)
-            weight = 4 if voice.viewer in (event.giver, event.seat) else 1
+            weight = 4 if event.giver == voice.viewer else 1
             free = ", at no cost to you" if event.giver == voice.viewer else ""
             return _Line(f"{who} received {{}}{free}", look.DIPLOMACY, weight, card)
         case holdings.TradeGained() | holdings.ResourceGained():

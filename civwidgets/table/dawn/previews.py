@@ -34,6 +34,7 @@ from civwidgets.table.markup import concat, html, icon
 from . import cards, fights
 from .clicks import losses
 from .lookahead import Outlook, look_ahead, turn_of_dial
+from .paying import payment
 from .voice import Voice
 
 _REACH, _GOAL, _BLAST = "#ffffff73", "#ffd23fa6", "#e0202c80"
@@ -153,8 +154,7 @@ def _payment(outlook: Outlook) -> Markup:
     if isinstance(outlook.step, Pay):
         return Markup("<div>You then choose how to pay.</div>")
     (built,) = outlook.events(pieces.WonderBuilt)
-    spent = [label for label, _ in built.production.terms[1:]]  # the first is the card's own
-    return html('<div class="cw-new">You spend {}.</div>', join(spent) if spent else "nothing")
+    return html('<div class="cw-new">You spend {}.</div>', payment(outlook.state, built.paid))
 
 
 def _attack(voice: Voice, outlook: Outlook, odds: bool) -> Preview:

@@ -17,8 +17,9 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision
 from civwidgets.core.history.position import facts_of
 from civwidgets.core.text.log import Entry
+from civwidgets.core.text.names import join
 from civwidgets.dawn.events.holdings import ResourceGained, TradeGained
-from civwidgets.dawn.events.pieces import BarbarianDefeated
+from civwidgets.dawn.events.pieces import BarbarianDefeated, WonderBuilt
 from civwidgets.dawn.events.tiles import HoleFilled, TileLaid
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.barbarians import MoveBarbarians
@@ -36,6 +37,7 @@ from . import clicks, fights, players, spaces, wording
 from .goals import goals, retold
 from .headlines import headlines
 from .lookahead import look_ahead
+from .paying import used_up
 from .previews import preview
 from .strip import Strip, barbarians_die, strip
 from .voice import Voice
@@ -91,6 +93,10 @@ class DawnTable(Table):
     def prize(self, event: Event, later: Sequence[Event]) -> Prize | None:
         if isinstance(event, ResourceGained) and event.space:
             return Prize(event.space, look.RESOURCES[event.what].icon, event.what.capitalize())
+        if isinstance(event, WonderBuilt) and event.seat == self.seat:
+            return Prize(
+                event.space, look.WONDER, f"Paid {join(used_up(event.paid) or ['nothing'])}"
+            )
         if not isinstance(event, BarbarianDefeated):
             return None
         if any(isinstance(it, TradeGained) and it.seat == event.seat for it in later):

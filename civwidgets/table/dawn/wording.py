@@ -34,6 +34,7 @@ from civwidgets.dawn.rules.victory import MarkAgenda
 from civwidgets.table.markup import html, tip
 
 from .lookahead import look_ahead, turn_of_dial
+from .paying import button_label
 from .spending import advice
 
 Wording = tuple[str, str]  # a sentence, and its aside
@@ -234,6 +235,8 @@ def label(state: State, step: Any, move: Action) -> str | None:
         return _stop_label(state, step)
     if move.verb == "spend" and isinstance(step, Spending):
         return f"Spend {state.title(move.words[1])}: {step.gain.removesuffix(' each')}"
+    if isinstance(step, Pay) and move.words[1:] != ("nothing",):
+        return button_label(state, move.words[1:])
     if move.verb == "gain":
         return f"Take {move.words[1]}"
     return None

@@ -47,14 +47,15 @@ def review_column(screen: ReviewScreen, source: Source) -> Markup:
     if not screen.seats:
         text = "Turns are judged on what a player knew. Look at your secrets first, or play on."
         return html('<div class="cw-review"><p>{}</p></div>', text)
+    turned = section("Where the game turned", _turning_points(screen, found))
+    went_well = section("What went well", concat(_success(screen, it) for it in screen.successes))
     return html(
         '<div class="cw-review">{}{}<div class="cw-chosen" aria-live="polite">{}</div>'
         "{}{}{}{}{}</div>",
         _whose(screen, source),
         _progress(screen, found),
         _chosen(screen, screen.chosen) if screen.chosen else _overview(found),
-        section("Where the game turned", _turning_points(screen, found)),
-        section("What went well", concat(_success(screen, it) for it in screen.successes)),
+        *((turned, went_well) if found.mistakes else (went_well, turned)),
         _key(screen, found),
         section("Over the whole game", _shortfalls(screen)),
         section("To practise", _lessons(screen, found)),

@@ -36,6 +36,7 @@ class Ways(NamedTuple):
     again: Handler
     back_label: str = ""  # with none, there is nowhere to go back to
     back: Handler = lambda: None
+    next_lesson: Handler | None = None  # if it was opened from a course that goes on
 
 
 class CoachedMode(PlayMode):
@@ -98,6 +99,8 @@ class GuideScreen(Screen):
             _FULL_GAME._replace(primary=self.reviewed),
             Button("Play this one again", intent("begin_again")),
         ]
+        if self.ways.next_lesson:
+            ways.insert(1, Button("Next lesson", intent("next_lesson"), "Go on with the course"))
         return (
             [*ways, Button(self.ways.back_label, intent("leave"))] if self.ways.back_label else ways
         )
@@ -115,6 +118,11 @@ class GuideScreen(Screen):
     def do_rematch(self) -> None:
         """Go on to a full game between the same players."""
         self.ways.full_game()
+
+    def do_next_lesson(self) -> None:
+        """Go on with the course."""
+        if self.ways.next_lesson:
+            self.ways.next_lesson()
 
     def do_begin_again(self) -> None:
         """Begin the guided game anew. This one stays on the shelf."""

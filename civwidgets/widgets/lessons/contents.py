@@ -20,7 +20,7 @@ from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.controls.transfer import Download, Upload
 from civwidgets.widgets.shell import Shell
 
-from .first_game import FirstGame
+from .first_game import FirstGame, way_onward
 from .lesson_board import LessonBoard, for_practice
 from .signing import Signing
 
@@ -65,7 +65,8 @@ class Contents(Shell):
 
     def do_first_game(self, name: str) -> None:
         """Open a game's guided game."""
-        self._open_in_place(FirstGame(name, self._way_back))
+        onward = way_onward(self._lessons, name, self.play)
+        self._open_in_place(FirstGame(name, self._way_back, onward=onward))
 
     def do_leave(self) -> None:
         """Go back to wherever the map was opened from."""

@@ -7,25 +7,39 @@ For a menu or a map of the course, with `shelved` from `civwidgets.teach.guide`:
     shelved.was_finished(name)              whether any has been played to its end, for a tick
     shelved.is_under_way(kept)              whether `FirstGame` would resume this game of the shelf
 
-The widget has its own button for `leave`.
+The widget has its own button for `leave`, and at the end one for `onward`, from `way_onward`.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+from itertools import dropwhile
 from typing import Any
 
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.text.names import flag, one_of
 from civwidgets.table.controls import Handler
+from civwidgets.teach.course import LessonSet
 from civwidgets.teach.guide import shelved
 from civwidgets.teach.guide.course import AFTER
 from civwidgets.teach.guide.screen import GuideScreen, Ways
 from civwidgets.teach.guide.script import RIVAL, new_game
+from civwidgets.teach.lessons.lesson import Lesson, game_name
 from civwidgets.widgets import replacing
 from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.shell import Shell
+
+
+def way_onward(lessons: LessonSet, name: str, play: Callable[[Lesson], None]) -> Handler | None:
+    """What plays the first unsolved lesson after a game's guided game, if there is one."""
+    own, solved = (it for it in lessons.values() if game_name(it) == name), lessons.solved
+    later = dropwhile(lambda it: it.chapter != AFTER.get(name), own)
+    waiting = (it for it in later if it.chapter != AFTER[name] and it.id not in solved)
+    lesson = next(waiting, None)
+    return partial(play, lesson) if lesson else None
 
 
 class _GuidedBoard(Board):
@@ -38,7 +52,9 @@ class _GuidedBoard(Board):
 class FirstGame(Shell):
     """`board` is the guided game's table, or that of the full game which followed it."""
 
-    def __init__(self, name: str, leave: Command | None, anew: bool = False) -> None:
+    def __init__(
+        self, name: str, leave: Command | None, anew: bool = False, onward: Handler | None = None
+    ) -> None:
         name, trouble = one_of(name, AFTER, "game"), None
         try:
             kept = None if anew else shelved.under_way(name)
@@ -47,7 +63,7 @@ class FirstGame(Shell):
             game, trouble = new_game(name), error
         super().__init__("cw-first-game")
         self._leave = leave
-        self._ways = Ways(self.play_full_game, self._begin_again)
+        self._ways = Ways(self.play_full_game, self._begin_again, next_lesson=onward)
         if leave:
             self._ways = self._ways._replace(back_label=leave.label, back=leave.run)
         self.board: Board = _GuidedBoard(game, self._ways)

@@ -25,7 +25,7 @@ from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.shell import Shell
 
-from .first_game import FirstGame
+from .first_game import FirstGame, way_onward
 
 
 def _copied(observers: dict[Any, Any]) -> dict[Any, Any]:
@@ -63,11 +63,16 @@ class _LessonTable(Board):
         if role == "practice":
             return for_practice(self.screen.lessons[about[0]], back)
         if role in ("first_game", "full_game"):
-            first = FirstGame(about[0], back)
+            onward = way_onward(self.screen.lessons, about[0], self._come_back_to)
+            first = FirstGame(about[0], back, onward=onward)
             if role == "full_game":
                 first.play_full_game()
             return first
         return super()._stand_in(role, *about)
+
+    def _come_back_to(self, lesson: Lesson) -> None:
+        self._come_back_and_paint()
+        self.screen.guard(partial(self.screen.ways.open, lesson))
 
     def _come_back_and_paint(self) -> None:
         """What has been practised meanwhile is offered no more."""

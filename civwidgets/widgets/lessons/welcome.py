@@ -25,7 +25,7 @@ from civwidgets.widgets.shell import Shell
 
 from .contents import Contents
 from .course import lessons
-from .first_game import FirstGame
+from .first_game import FirstGame, way_onward
 from .lesson_board import LessonBoard
 from .signing import Signing
 
@@ -49,7 +49,8 @@ class _Menu:
 
     def do_guide(self, name: str) -> None:
         """Begin a game's guided game, or go on with it."""
-        self._put(FirstGame(name, self._leave))
+        onward = way_onward(lessons(name), name, lambda lesson: self.do_learn(lesson.id))
+        self._put(FirstGame(name, self._leave, onward=onward))
 
     def do_resume(self) -> None:
         """Go on with the game that the page names."""
@@ -82,7 +83,7 @@ class _Menu:
         if tables:
             self._put(tables[0])
         elif shelved.is_under_way(kept):
-            self._put(FirstGame(kept.name, self._leave))
+            self.do_guide(kept.name)
         else:
             self._seat(_FROM_THE_SHELF, Board(kept.open(), kept.bots))
 

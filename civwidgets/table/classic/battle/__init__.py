@@ -86,7 +86,7 @@ def wording(choices: Choices) -> tuple[str, str] | None:
     if picker.picked:
         if picker.picked[0] not in side.hand:
             return None
-        return f"{where}: choose a front", "Point at one to see what would happen."
+        return f"{where}: choose a front", "Hover or long-press to see the result."
     if decision.played:
         return f"{where}: use a card, or go on", ""
     unit = "a unit for the barbarians" if side.barbarian else "a unit"

@@ -12,11 +12,12 @@ from civwidgets.core.engine.events import Event
 from civwidgets.core.game import View
 from civwidgets.core.text.names import join
 from civwidgets.dawn.events.holdings import CardReset, Resolved
-from civwidgets.dawn.model.state import State
+from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules.conflict.combat import OUTCOME, Boost
 from civwidgets.dawn.rules.focus.economy import MoveCaravans
 from civwidgets.dawn.rules.focus.military import Military
-from civwidgets.dawn.rules.focus.wonders import cost
+from civwidgets.dawn.rules.focus.row import places_of
+from civwidgets.dawn.rules.focus.wonders import cost, most_production
 from civwidgets.dawn.rules.turn import RESET, ChooseFocus
 from civwidgets.table.dawn.lookahead import look_ahead
 from civwidgets.teach.guide.advice import Aim, Caution, Moment
@@ -140,7 +141,8 @@ class _Plans:
         likely.sort(key=lambda space: -chances[space])
         held = [space for space in likely if view[space].owner == self._rival.seat]
         if _WAR in self._open and capital in likely:
-            yield Aim("capital", [capital], "military")
+            just_taken = view.engine.node.state.taken
+            yield Aim("capital-through" if just_taken else "capital", [capital], "military")
         if _NATURE in self._open and (taken := [it for it in held if view[it].natural_wonder]):
             yield Aim("nature-taken", taken[:1], "military")
         blocked = [it.name for it in self._unclaimed if it.barbarian and it.name in likely]
@@ -177,12 +179,27 @@ class _Plans:
                 return Aim("later-blocked", in_reach, "military")
             return Aim("later-city", (), "industry")
         if _SCIENCE in self._open and self._wonder:
+            if slot := self._slot_that_pays():
+                blanks = self._about_wonder() | {"slot": slot}
+                return Aim("later-wonder-slot", (), "industry", blanks)
             return Aim("later-wonder", (), "industry", self._about_wonder())
         if _WAR in self._open:
             return Aim("later-capital", [self._rival.capital], "military")
         if _NATURE in self._open:
             return Aim("later-taken", (), "military")
         return Aim("later-tech" if self._open else "all")
+
+    def _slot_that_pays(self) -> int | None:
+        """The industry card's lowest slot in which the wonder needs nothing more to be gathered."""
+        state: State = self._view.engine.node.state
+        seat, wonder = self._view.seat, state.box.wonders[self._wonder]
+        row, price = state.players[seat].row, cost(state, seat, wonder)
+        for place in places_of(state, state.players[seat], "industry"):
+            for slot in range(1, len(row) + 1):
+                use = Use(card=row[place].card, place=place, slot=slot)
+                if most_production(state, seat, use, wonder) >= price:
+                    return slot
+        return None
 
     def _is_weak(self, card: str) -> bool:
         """Whether to choose it now would be poor play, as little of the row would move up."""

@@ -58,7 +58,7 @@ def test_goals_names_the_agenda_that_was_completed(lapsed, board_of):
     mine = text(board_of(lapsed), "cw-table")
     assert "2 natural wonders done" in mine
     assert "5 mature cities" not in mine
-    assert "Rome: done (Preservationist)" in markup(board_of(lapsed, 1), "cw-at-side")
+    assert "Rome: done (2 natural wonders)" in markup(board_of(lapsed, 1), "cw-at-side")
 
 
 def test_so_do_the_player_the_export_and_a_save(lapsed, tmp_path):
@@ -91,7 +91,7 @@ def test_a_card_marked_by_its_id_takes_an_agenda_that_is_met():
 
 def test_a_card_marked_with_no_agenda_shows_both(board_of):
     game = table("G@ G", claims=[CARD])
-    assert "mature cities , or 2 natural wonders done" in text(board_of(game), "cw-table")
+    assert "2 natural wonders , or 5 mature cities done" in text(board_of(game), "cw-table")
 
 
 def test_an_agenda_leaves_the_game_with_its_card(lapsed):
@@ -124,7 +124,7 @@ def test_a_win_on_a_tie_break_says_so(rome, egypt, tie_break, told, board_of, tm
     told += f" on a tie-break, with the most {tie_break}"
     assert game.result.tie_break == tie_break
     assert (game.prompt, game.log[-1].text) == (f"Game over: {told}", f"{told}.")
-    ending = f"{told}. Rome, Egypt and France each marked all 3 victory cards."
+    ending = f"{told}. Rome, Egypt and France each met all 3 goals."
     assert ending in text(board_of(game), "cw-prompt")
     assert told in game._repr_svg_()
     assert f"Game over: {told}" in exported(game, tmp_path)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from civwidgets.analysis.arrays.named import arrays
 from civwidgets.analysis.odds.attack import odds
 from civwidgets.analysis.odds.battle import battle
+from civwidgets.classic.model.units import unit_name
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.text.names import count, join, quote, slug, whole_number
@@ -21,11 +22,6 @@ _ATTACKERS = {
     "Horseman 3": "mounted 3",
     "Archer 1": "artillery 1",
     "Archer 2": "artillery 2",
-}
-_HAND = {
-    "Archer 2/2": "balanced-artillery",
-    "Horseman 3/1": "fierce-mounted",
-    "Spearman 3/1": "fierce-infantry",
 }
 
 
@@ -177,8 +173,13 @@ def right_attacker(answer: object, game: Game) -> None:
     """The unit in hand that wins the battle by attacking the one front."""
     if answer == "":
         raise CivError("Put the name of one of your units between the quotes.")
-    kinds = {name.split()[0]: unit for name, unit in _HAND.items()}  # the hand has one of each
-    move = f"attack {answers.choice(answer, kinds | _HAND, 'a unit in your hand')} 1"
+    state, battle = game.engine.node.state, game.state.battle
+    if battle is None:
+        raise CivError("That battle is over. Run the cell that makes it again.")
+    side = battle.attacker
+    hand = {unit_name(state, side.seat, unit, fighting=True): unit for unit in side.hand}
+    kinds = {name.split()[0]: unit for name, unit in hand.items()}  # the hand has one of each
+    move = f"attack {answers.choice(answer, kinds | hand, 'a unit in your hand')} 1"
     if odds(game, move).win < 1:
         game.play(move)
         raise CivError(

@@ -9,6 +9,14 @@ from tests.browser.table import LessonTable, Table
 CELLS = [
     "import civwidgets as cw\ncw.lesson('classic/invest')",
     "cw.Board(cw.lesson('classic/invest').game.copy(), autosave=False)",
+    "cw.lesson('dawn/wonders')",
+    """
+game = cw.lesson('dawn/attacking').game.copy()
+game.play('focus military')
+game.play('attack d2', chance=[4, 3])
+cw.Board(game, autosave=False)
+""",
+    "cw.first_game('dawn', anew=True)",
 ]
 
 
@@ -54,3 +62,29 @@ def test_in_a_game_one_tap_raises_a_card_and_a_second_on_its_text_chooses_it(pho
     raised = card.bounding_box()
     table.press_at(raised["x"] + 60, raised["y"] + 40)
     expect(table.prompt).to_contain_text("Invest in Public Education?")
+
+
+def test_one_tap_gives_a_wonders_whole_text_and_a_second_chooses_it(phone):
+    table = Table(phone, index=2, touch=True).bring_into_view()
+    table.card("Pottery").tap()
+    table.card("Stonehenge").tap(position={"x": 10, "y": 15})
+    expect(table.tooltip).to_contain_text("Cost 7")
+    expect(table.prompt).to_contain_text("Choose a space")
+    table.card("Stonehenge").tap(position={"x": 50, "y": 85})  # elsewhere, so no double tap
+    expect(table.prompt).to_contain_text("Pay for Stonehenge")
+
+
+def test_a_fights_report_is_under_the_map_and_a_tap_explains_a_goal(phone):
+    table = Table(phone, index=3, touch=True).bring_into_view()
+    fight = table.root.locator(".cw-fight")
+    expect(fight).to_be_in_viewport(ratio=0.99)
+    assert fight.bounding_box()["y"] >= bottom(table.root.locator(".cw-stage"))
+    expect(table.root.locator(".cw-glance")).to_be_in_viewport(ratio=0.99)
+    table.root.locator(".cw-goal").first.tap()
+    expect(table.tooltip).to_contain_text("Egypt")
+
+
+def test_the_guides_words_are_all_in_sight(phone):
+    table = Table(phone, index=4, touch=True).bring_into_view()
+    for part in (".cw-guide-note", ".cw-guide-aim", ".cw-guide-terms"):
+        expect(table.root.locator(part)).to_be_in_viewport(ratio=0.99)

@@ -99,7 +99,8 @@ class GuidePanels(Panels):
         folded = " cw-folded" if self.hint.is_open(source.choices) else ""
         guide = html(
             '<div class="cw-guide{}" role="group" aria-label="The guide">{}'
-            '<div class="cw-guide-words" aria-live="polite">{}{}{}{}</div></div>',
+            '<div class="cw-guide-words" aria-live="polite">{}{}</div>'
+            '<div class="cw-guide-more" aria-live="polite">{}{}</div></div>',
             folded,
             _head(screen.ways.back_label, len(page.told)),
             _note(page) if page.aim else _farewell(source, screen.reviewed),

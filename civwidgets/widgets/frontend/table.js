@@ -9,6 +9,7 @@ import { showMarks } from './map/marks.js';
 import { showRulers } from './map/rulers.js';
 import { addMapTools } from './map/tools.js';
 import { hearPointer } from './map/pointer.js';
+import { showBelowMap } from './panels/below.js';
 import { hearControls } from './panels/controls.js';
 import { dragCards } from './panels/dragging.js';
 import { showHand } from './panels/hand.js';
@@ -37,6 +38,7 @@ function build(view) {
   showRulers(view, camera);
   const panels = new Panels(view, addMapTools(view, camera), layer.element);
   measureWords(view, panels.places.lesson);
+  showBelowMap(view, panels);
   layOutCards(view, camera, panels);
   playEffects(view, layer);
   followChoices(view, camera, panels.places.choices);

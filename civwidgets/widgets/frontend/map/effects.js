@@ -1,7 +1,7 @@
 // Animates what a move did. The canvas goes straight to the new position, so a patch of the old
 // picture hides each change until its moment comes.
 
-import { make, reducedMotion } from '../view.js';
+import { clamp, make, reducedMotion } from '../view.js';
 
 /** @import {Effect} from "../types.js" */
 /** @import {View} from "../view.js" */
@@ -84,7 +84,10 @@ export function playEffects(view, layer) {
     },
     win({ cells: [name], look }) {
       const place = over(make('div', 'cw-won', labels), name);
-      make('span', '', place).innerHTML = look;
+      const label = make('span', '', place);
+      label.innerHTML = look;
+      const [box, room] = [label.getBoundingClientRect(), view.stage.getBoundingClientRect()];
+      label.style.transform = `translateX(${clamp(box.left, room.left, room.right - box.width) - box.left}px)`;
       const translate = reducedMotion() ? [] : ['0 30%', '0 0', '0 0', '0 -15%'];
       play(place, { opacity: [0, 1, 1, 0], translate, offset: [0, 0.1, 0.85, 1] }, { delay: reached[name] ?? 0, duration: 1.3 * LINGER });
     },

@@ -9,6 +9,13 @@ import { sentBy } from './controls.js';
 const LOW = 60; // pixels; the hand hangs below a target that is not this high
 const SETTLING = 600; // milliseconds for which a target may still slide into its place
 
+/** A card's tab and coins stand over its top, and the ring goes round them too. @param {Element} target */
+function boxWithTabs(target) {
+  const { left, width, bottom } = target.getBoundingClientRect();
+  const top = Math.min(...[target, ...target.querySelectorAll('.cw-type-tab, .cw-coins')].map(it => it.getBoundingClientRect().top));
+  return new DOMRect(left, top, width, bottom - top);
+}
+
 /** @param {View} view @param {Camera} camera */
 export function showHand(view, camera) {
   const hand = make('div', 'cw-finger', view.el);
@@ -47,7 +54,7 @@ export function showHand(view, camera) {
   const place = () => {
     const name = cell();
     const target = view.parts.marks.pointer && !name ? control() : null;
-    const box = name && camera.sees(name) ? camera.boxOf(name) : target?.getBoundingClientRect();
+    const box = name && camera.sees(name) ? camera.boxOf(name) : target && boxWithTabs(target);
     hand.hidden = !box || covered(target ?? null, box.x + box.width / 2, box.y + box.height / 2);
     if (!box) return;
     const table = view.root.getBoundingClientRect();

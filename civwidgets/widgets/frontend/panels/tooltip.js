@@ -9,6 +9,7 @@ import { placeBeside } from './placing.js';
 export const LONG_PRESS = 450; // milliseconds
 const STIR = 8; // pixels
 const REST = 260; // before a button or a number is explained
+const READ_FIRST = '.cw-row > .cw-wonder:not([data-marks~=picked])'; // its face has only the start of its text
 
 export class Tooltip {
   /** @param {View} view */
@@ -24,6 +25,8 @@ export class Tooltip {
     // After a click nothing is explained until the pointer moves, or it would hide what the click brought up.
     /** @type {PointerEvent | null} */
     let resting = null;
+    /** What a finger has come down on, unless that was being explained already. @type {HTMLElement | null} */
+    let unread = null;
 
     /** @param {Event} event */
     const subject = event => within(event, '[data-tip], [data-word]');
@@ -37,6 +40,8 @@ export class Tooltip {
     });
     view.on(view.el, 'pointerdown', event => {
       [longPressed, resting] = [false, event];
+      const explained = !this.element.hidden && subject(event) === this.about;
+      unread = event.pointerType === 'touch' && !explained ? subject(event) : null;
       if (within(event, '.cw-layer') && event.pointerType === 'mouse') return;
       this.hide();
       if (event.pointerType !== 'mouse') this.showSoon(subject(event), LONG_PRESS, () => (longPressed = true));
@@ -51,10 +56,23 @@ export class Tooltip {
     view.on(view.el, 'pointercancel', () => this.hide());
     view.on(view.el, 'contextmenu', event => longPressed && event.preventDefault());
     view.on(view.el, 'click', event => longPressed && event.detail && event.stopPropagation(), { capture: true });
+    view.on(view.el, 'click', event => {
+      if (unread && event.detail && !longPressed) this.answerTap(unread, event);
+    }, { capture: true });
     view.on(view.el, 'focusin', event => within(event, ':focus-visible:is(button, summary)') && this.showSoon(subject(event), REST));
     view.on(view.el, 'focusout', () => this.about && this.hide());
     view.after(['panels'], () => this.about && this.hide());
     view.onEnd(() => clearTimeout(this.timer));
+  }
+
+  /** A finger cannot hover, so a tap explains what it would not work. @param {HTMLElement} about @param {Event} tap */
+  answerTap(about, tap) {
+    if (about.matches(READ_FIRST)) {
+      tap.stopPropagation();
+      const again = about.matches('[data-marks~=target]') ? '<div class="cw-new">Tap it again to choose it.</div>' : '';
+      this.about = about;
+      this.explain(undefined, (about.dataset.tip ?? '') + again, about.getBoundingClientRect(), '', false);
+    } else if (!within(tap, 'button, summary, a, input, select, label, [data-do], [data-word], .cw-pocket')) this.showFor(about);
   }
 
   /** @param {HTMLElement | null} about @param {number} delay */

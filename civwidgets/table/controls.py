@@ -95,6 +95,7 @@ class Headline(NamedTuple):
     seat: Seat | None = None
     deed: str = ""  # the text without its first words, if those are the seat's name
     cards: Mapping[str, str] = {}  # what each card that it names does, by that name
+    befell: bool = False  # whether it merely happened to the seat
 
 
 class Prize(NamedTuple):

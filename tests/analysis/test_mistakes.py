@@ -10,6 +10,7 @@ from civwidgets.analysis.coach.judging import choices, luck, turns
 from civwidgets.analysis.coach.judging.course import Course
 from civwidgets.analysis.coach.judging.runs import runs
 from civwidgets.analysis.coach.review import judge_retry
+from civwidgets.analysis.odds.attack import targets
 from tests.bots.test_greedy_moves import MAP
 from tests.classic.table import face_off, give, march, play, scene, stand_off
 
@@ -131,6 +132,9 @@ def test_a_battle_against_long_odds_is_luck_though_little_hung_on_it(
     stroke = luck.stroke(Course(game), gamble, seat, own_fault=0)
     assert stroke.title.startswith(title)
     assert stroke.spaces == ("d4",)
+    on_the_map = targets(Course(game).view(gamble.ply, seat))["d4"][1].win
+    own = min(0.99, max(0.01, 1 - on_the_map if seat else on_the_map))
+    assert f" {own:.0%} fight" in stroke.title
 
 
 def test_a_turns_figures_start_from_the_chart_and_keep_their_loss(monkeypatch):

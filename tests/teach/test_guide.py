@@ -14,15 +14,17 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.steps import steps_in
 from civwidgets.dawn.events import contest, holdings, pieces
 from civwidgets.table.shelf.listing import ShelvedGame
-from civwidgets.teach.guide import shelved
+from civwidgets.teach.guide import reading, shelved
 from civwidgets.teach.guide.advice import Aim, adviser
 from civwidgets.teach.guide.cautions import caution
 from civwidgets.teach.guide.course import AFTER
 from civwidgets.teach.guide.following import Choice, advised
+from civwidgets.teach.guide.notes import Told
 from civwidgets.teach.guide.script import new_game, script
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.lessons.contents import Contents
 from civwidgets.widgets.lessons.first_game import FirstGame
+from tests.classic.table import face_off, march
 from tests.teach import guided
 from tests.teach.guided import followed
 from tests.teach.test_rewards import at_the_end_of
@@ -263,7 +265,7 @@ def test_the_review_of_a_win_says_what_went_well_on_the_right_rounds(name, deed)
         page.press(board, "Review the game")
         review = board.children[-1].board
         rows = page.find(review, "cw-review").select(".cw-success")
-        assert len(rows) == 3
+        assert 2 <= len(rows) <= 3  # the winning turn, and one or two that rose enough
         first_row = page.find(review, "cw-review").select_one(".cw-point")
         assert (first_row == rows[0]) == (not review.screen.findings.mistakes)
         assert (deed in rows[-1].text, rows[-1].b.text) == (True, "won")
@@ -473,3 +475,14 @@ def test_the_aim_says_why_a_capital_behind_a_space_just_taken_can_be_attacked():
 def test_bad_input_is_named():
     with pytest.raises(cw.CivError, match="chess"):
         cw.first_game("chess")
+
+
+def test_a_safe_attack_is_the_aim_and_an_older_note_is_put_away_for_its_battle():
+    game = face_off("strong-infantry strong-mounted strong-artillery", "weak-infantry")
+    with game.edit() as position:
+        position.players[0].techs = ["code-of-laws"]
+    assert adviser("classic").aim(game.view(0)) == Aim("attack", ["d4"])
+    every = tuple(map(Told, script("classic").notes))
+    before = reading._at_a_choice(game.view(0), reading.Page(every, False, None, "", ""))
+    during = reading._at_a_choice(march(game, "move d3 d4").view(0), before)
+    assert (before.stale, during.stale) == (False, True)

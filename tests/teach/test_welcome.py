@@ -98,6 +98,7 @@ def test_continue_goes_on_with_a_guided_game_and_its_guide():
     welcome.close()
     welcome = cw.welcome()
     assert "Your guided game" in buttons(welcome)
+    assert heading(welcome) == "Your guided game of The Board Game"
     press(welcome, "Continue")
     assert find(welcome, "cw-guided-table").game.moves == moves != ()
     welcome.close()

@@ -24,6 +24,7 @@ def position(name, *moves):
         ("fortify", "disband army d1 b2", "move.speed", "b2 is too far for 2 steps"),
         ("move", "move a2 b2", "move.cities", "cannot stay in your city"),
         ("move", "move a2 c3", "move.speed", "no step is diagonal"),
+        ("move", "move a2 d2", "move.speed", "d2 is too far for 2 steps."),
         ("move", "move a2 a1", "move.water", "cannot enter it without a tech"),
         ("crossing-water", "move c2 d2", "move.water", "cannot stay on it"),
         ("puzzle-ark", "move c1 e1", "move.water", "Water is in the way to e1"),
@@ -47,7 +48,7 @@ def test_an_enemy_on_the_only_way_is_named():
     game = position("loot")
     with game.edit() as edited:
         edited.place("Rome", "army", "d2")
-    assert "enemy on the way to e2" in game.why_not("move c2 e2").reason
+    assert "The enemy on d2, on the way to e2, would end" in game.why_not("move c2 e2").reason
 
 
 def clicked(game, *words):

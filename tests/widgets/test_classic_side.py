@@ -7,6 +7,7 @@ import pytest
 import civwidgets as cw
 from civwidgets.classic.model import events
 from civwidgets.table.choosing.choices import Choices
+from civwidgets.table.classic.choosing import previews
 from civwidgets.widgets.table.page import icon_url
 from tests.table.games import ALL, wander
 from tests.widgets import classic_tables, page
@@ -231,3 +232,43 @@ def test_an_item_of_a_deal_can_be_taken_back_or_changed_and_the_rest_stays(table
     board.game.play("offer", note="Peace {for} <b>ever</b>")
     assert "Rome promises: “Peace {for} <b>ever</b>”" in page.text(board, "cw-promised")
     assert not page.find(board, "cw-deal").select("button")
+
+
+def test_the_cards_give_no_chance_in_a_battle_and_tell_how_the_game_ended(table):
+    board = table("move", china={"units": []}, figures=[("Rome", "army", "e2")])
+    assert "wins " in page.text(board, "cw-players")
+    board.game.play("move e2 f2")
+    assert board.game.state.battle
+    assert "wins " not in page.text(board, "cw-players")
+    board = table("city", {"culture_level": 21})
+    own, rival = map(page.words_of, page.find(board, "cw-players").select(".cw-race"))
+    assert own == "Won with 21/21 culture"
+    assert rival.startswith("Ended on ")
+
+
+def test_an_attack_on_a_capital_is_previewed_with_its_bonus(table):
+    state = table("move", figures=[("Rome", "army", "e2")]).game.engine.node.state
+    preview = previews.march(state, 0, state.map.index["e2"], state.map.index["f2"])
+    assert "It defends with a bonus of +16." in preview.body  # 12, and 4 for China's walls
+
+
+def test_an_attacker_is_held_off(table):
+    board = table("move", figures=[("Rome", "army", "e2")])
+    lines = texts(board, "move e2 f2")
+    while board.game.state.battle:
+        lines += texts(board, board.game.legal_actions()[0])
+    assert any(it.startswith("China held you off on f2 (") for it in lines)
+
+
+def test_trade_from_a_rivals_card_is_told_as_theirs(table):
+    china = {"techs": ["horseback-riding"], "resources": {"silk": 1}}
+    lines = texts(chinas_turn(table, "trade", china), "use horseback-riding silk")
+    assert "You gained 6 trade from China's Horseback Riding" in lines
+
+
+def test_income_and_research_that_falls_short_are_no_deeds_of_the_seat(table):
+    board, lines = table("city", {"trade": 2}), []
+    while board.game.state.phase != "trade":
+        lines += news(board, "done")
+    befell = {it.deed.split()[0] for it in lines if it.befell}
+    assert befell == {"could", "collected"}

@@ -341,7 +341,7 @@ def test_ways_to_pay_have_icons_and_say_how_they_differ(table):
     ways = page.buttons(board, "cw-at-choices")
     assert set(ways) == {"Spend an incense token", "Spend a hut's incense"}
     assert all(it.select(".cw-icon-fire") for it in ways.values())
-    assert "Only a token goes back to the market." in prompt(board)
+    assert "Tokens can be harvested again; finds are gone for good." in prompt(board)
 
 
 def test_anarchy_is_not_advised_and_an_idle_card_says_so(play):

@@ -5,6 +5,7 @@ import copy
 import pickle
 import re
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
@@ -13,11 +14,14 @@ from ipywidgets.widgets.widget import _instances
 import civwidgets as cw
 from civwidgets.analysis.coach.judging import choices, verdicts
 from civwidgets.analysis.coach.review import Review
+from civwidgets.analysis.coach.words.story import Story
 from civwidgets.draw.marks import BETTER, PLAYED
 from civwidgets.draw.shapes import Polygon
 from civwidgets.table import timing
+from civwidgets.table.review.findings import points
 from tests.analysis.test_mistakes import dawn, one_token_from_winning
 from tests.classic.table import play as play_moves
+from tests.classic.table import scene
 from tests.table.test_review_secrets import WEAK, idle_city
 from tests.widgets import page, shells
 from tests.widgets.test_bots import until
@@ -267,3 +271,14 @@ def test_a_review_in_a_cell_closes_when_the_curtain_falls(of_the_board, hiding, 
         assert (shells.table(box), box.board.screen.closed) == (None, True)
         assert "closed with the curtain" in shells.text(box)
         box.close()
+
+
+def test_a_turns_figure_is_the_difference_of_the_chances_that_are_shown():
+    turn = cw.review(missed_win(), seat="Rome").turns[0]
+    assert points(replace(turn, best=0.774, chance=0.606)) == "−16"  # 77% → 61%
+
+
+def test_a_unit_is_marked_in_the_city_that_trains_it():
+    game = scene("city", trade=27)
+    move = next(it for it in game.legal_actions() if "infantry" in it.words)
+    assert Story(game.view(0), [move]).account.deeds[0].spaces == (move.words[2],)

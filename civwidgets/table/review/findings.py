@@ -72,8 +72,12 @@ def swing(finding: Finding) -> float:
 
 
 def points(finding: Finding) -> str:
-    """Its swing in percentage points, such as "−22"."""
-    return f"{round(100 * swing(finding)):+}".replace("-", "−")
+    """Its swing in percentage points, such as "−22". A turn's agrees with its rounded chances."""
+    if isinstance(finding, Stroke):
+        change = round(100 * finding.swing)
+    else:
+        change = round(100 * finding.chance) - round(100 * finding.best)
+    return f"{change:+}".replace("-", "−")
 
 
 def graded(turn: Turn) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -59,7 +60,10 @@ class ReviewMode(PlayMode):
             return Marks(sketches=[Sketch(_LUCK, chosen.spaces)])
         plans = [(BETTER, chosen.played)]
         if chosen.grade and chosen.better:
-            plans = [(PLAYED, chosen.played), (BETTER, chosen.better)]
+            # What both plans do is not the fault.
+            faulty = tuple(it for it in chosen.played.spaces if it not in chosen.better.spaces)
+            played = replace(chosen.played, spaces=faulty or chosen.played.spaces)
+            plans = [(PLAYED, played), (BETTER, chosen.better)]
         return Marks(sketches=[Sketch(colour, it.spaces, it.arrows) for colour, it in plans])
 
     def prompt(self, choices: Choices, status: Status) -> Prompt:

@@ -45,12 +45,14 @@ def successes(
             rise = min(chances[following[start]], chances[end] - luck) - chances[start]
             if rise >= _LEAST_RISE or turn is last:
                 earned.append((turn is last, rise, start, end, turn))
-    best = sorted(earned, key=lambda it: it[:2], reverse=True)[:_MOST_TURNS]
-    made = []
-    for wins, _, start, end, turn in sorted(best, key=lambda it: it[2]):
+    made: list[Success] = []
+    for wins, _, start, end, turn in sorted(earned, key=lambda it: it[:2], reverse=True):
         deeds = _deeds(subject, seat, viewer, range(start + 1, following[start] + 1))
-        made.append(Success(turn, chances[start], chances[end], deeds or turn.title, wins))
-    return made
+        if deeds or wins:
+            made.append(Success(turn, chances[start], chances[end], deeds or turn.title, wins))
+        if len(made) == _MOST_TURNS:
+            break
+    return sorted(made, key=lambda it: it.turn.ply)
 
 
 def _deeds(subject: Subject, seat: Seat, viewer: Seat, plies: Sequence[int]) -> str:
@@ -59,6 +61,6 @@ def _deeds(subject: Subject, seat: Seat, viewer: Seat, plies: Sequence[int]) -> 
     game.goto(plies[-1])
     entries = [entry.seen_by(seat) for ply in plies for entry in subject.line[ply].news]
     news = registry.parts(game.name).table(game.view(seat), viewer).headlines(entries)
-    own = [it for it in news if it.seat == seat and it.deed and not it.hurts]
+    own = [it for it in news if it.seat == seat and it.deed and not (it.hurts or it.befell)]
     chief = sorted(own, key=lambda it: -it.weight)[:_MOST_DEEDS]
     return "; ".join(it.deed for it in own if it in chief)

@@ -128,6 +128,8 @@ def _head(back_label: str, told: int) -> Markup:
 
 
 def _note(page: Page) -> Markup:
+    if page.stale:
+        return Markup()
     note, spaces = page.told[-1]
     return html(
         '<div{}><b class="cw-guide-title">{}</b> <span>{}</span> {}</div>',

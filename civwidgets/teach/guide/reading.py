@@ -28,6 +28,8 @@ class Page(NamedTuple):
     progress: str
     terms: tuple[Term, ...] = ()  # all that have been explained
     new_terms: tuple[Term, ...] = ()  # those first met at the choice at hand
+    absorbed: bool = False  # whether a fight is going on
+    stale: bool = False  # whether the latest note is from before that fight
 
 
 class Reading:
@@ -100,12 +102,15 @@ def _at_a_choice(view: View, last: Page) -> Page:
     known = {name for it in page.told for name in it.note.explains}
     known.update(term.name for term in last.terms)
     new = new_terms(view, f"{due.note.say if due else ''} {page.aim_text}", known)
-    return page._replace(fresh=due is not None, terms=(*last.terms, *new), new_terms=new)
+    page = page._replace(fresh=due is not None, stale=page.stale and due is None)
+    return page._replace(terms=(*last.terms, *new), new_terms=new)
 
 
 def _with_aim(view: View, page: Page) -> Page:
     game, words = adviser(view.name), script(view.name).aims
     page = page._replace(aim=None, aim_text="", progress=game.progress(view))
+    absorbed = game.is_absorbed(view)
+    page = page._replace(absorbed=absorbed, stale=absorbed and (page.stale or not page.absorbed))
     if view.result:
         return page
     aim = game.aim(view)

@@ -86,7 +86,8 @@ def _about_lesson(lesson: Lesson, was_opened: bool) -> _Thread:
 
 def _about_game(game: ShelvedGame) -> _Thread:
     _, _, players, length = describe(game)
-    title = f"Your game of {_BOXES[game.name].title}"
+    kind = "guided game" if shelved.is_under_way(game) else "game"
+    title = f"Your {kind} of {_BOXES[game.name].title}"
     return _Thread(title, f"{players} · {length}", intent("resume"))
 
 

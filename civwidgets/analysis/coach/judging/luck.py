@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from civwidgets.analysis.coach.words.grammar import a_chance, about
 from civwidgets.analysis.coach.words.story import Fight, narrator
+from civwidgets.analysis.odds.attack import targets
 from civwidgets.bots.search.strategy import searcher
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.events import Event, Fought, Removed, Rolled
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.game import View
 from civwidgets.core.text.names import join
 
 from .course import Course
@@ -86,7 +88,7 @@ def stroke(course: Course, gamble: Gamble, seat: Seat, own_fault: float) -> Stro
     if any(move not in view.engine.dealt(Random(0)).legal for view, move in tries):
         return None  # a rival played a card that was unseen
     (view, move), fought = tries[0], gamble.fought
-    fight = _together([fight_after(*each) for each in tries])
+    fight = _together([_as_on_the_map(*each) for each in tries])
     if fought and (fight is None or _chance_of_result(fight, fought) > _EXPECTED):
         return None
     wins, after = searcher(course.name).WINS, course.view(gamble.end, seat).engine.node.state
@@ -112,6 +114,15 @@ def stroke(course: Course, gamble: Gamble, seat: Seat, own_fault: float) -> Stro
         swing=swing,
         spaces=words.spaces,
     )
+
+
+def _as_on_the_map(view: View, move: Action) -> Fight | None:
+    """With the odds that the table shows, as the coach's quick estimate counts no battle cards."""
+    fight = fight_after(view, move)
+    if fight is None or fight.exact:
+        return fight
+    shown = targets(view, among={move}).get(fight.space)
+    return fight._replace(chance=min(0.99, max(0.01, shown[1].win))) if shown else None
 
 
 def _together(fights: Sequence[Fight | None]) -> Fight | None:

@@ -50,7 +50,7 @@ def _offers(state: State, seat: Seat) -> Sequence[Offer]:
         able = (it for it in groups(player, origin) if (it.armies if kind == ARMY else it.scouts))
         exclusions: list[Exclusion] = [
             (~player.centres, DISBANDING, "{cell} is not one of your city centres."),
-            too_far(board, 1 << origin, max((it.steps for it in able), default=0)),
+            *too_far(board, 1 << origin, max((it.steps for it in able), default=0)),
             (~reach, DISBANDING, "No clear way leads to {cell} within the steps left."),
         ]
         offers.append(OnMap(board, ("disband", kind, board.names[origin]), exclusions))

@@ -243,10 +243,16 @@ class MovementMap:
         return exclusions
 
 
-def too_far(board: SquareMap, start: Area, steps: int) -> Exclusion:
+def too_far(board: SquareMap, start: Area, steps: int) -> list[Exclusion]:
     """The squares that so many steps would not reach, even with nothing in the way."""
-    reason = f"{{cell}} is too far for {count(steps, 'step')}, as no step is diagonal."
-    return ~board.within(start, steps, board.spaces), SPEED, reason
+    beyond, with_diagonals = ~board.within(start, steps, board.spaces), start
+    for _ in range(steps):
+        with_diagonals = board.block(with_diagonals)
+    reason = f"{{cell}} is too far for {count(steps, 'step')}"
+    return [
+        (beyond & with_diagonals, SPEED, f"{reason}, as no step is diagonal."),
+        (beyond, SPEED, f"{reason}."),
+    ]
 
 
 def reach_of(state: State, seat: Seat, origin: Cell, group: Group, welcome: Area = 0) -> Reach:
@@ -304,7 +310,7 @@ class Reach:
             (start, SPEED, "The figures are already on {cell}."),
             (held, CARD_EFFECTS, "No figure may leave that square."),
             *ground.exclusions(self._group, self.seen),
-            too_far(ground.board, start, self._group.steps),
+            *too_far(ground.board, start, self._group.steps),
             (self._crowded, STACKING, "That would be too many figures on {cell}."),
             *self._obstacles(),
             (~self.seen, SPEED, "No clear way leads to {cell} within the steps left."),
@@ -320,7 +326,6 @@ class Reach:
             return board.beside(before_last_step) & ~self.seen
 
         no_room = "The way to {cell} leads through a square where they would be too many."
-        stopped = "A hut, village or enemy on the way to {cell} would end the move."
         return [
             (by_way_of(enter & ground.through), STACKING, no_room),
             (
@@ -328,8 +333,21 @@ class Reach:
                 WATER,
                 "Water is in the way to {cell}.",
             ),
-            (by_way_of(enter & ~full & ~ground.held_fast), SPEED, stopped),
+            *self._stopped(enter & ~full & ~ground.held_fast),
         ]
+
+    def _stopped(self, passable: Area) -> list[Exclusion]:
+        """For each hut, village or enemy within reach, the squares that lie behind it."""
+        board, around = self._ground.board, self._ground.around
+        kinds = {"hut": around.huts, "village": around.villages, "city": around.rival_cities}
+        found: list[Exclusion] = []
+        for cell in cells(self.seen & passable & ~self._ground.through):
+            if left := self._group.steps - len(self.path(cell)):
+                behind = board.beside(board.within(1 << cell, left - 1, passable)) & ~self.seen
+                what = next((kind for kind, area in kinds.items() if area >> cell & 1), "enemy")
+                where = f"on {board.names[cell]}, on the way to {{cell}},"
+                found.append((behind, SPEED, f"The {what} {where} would end the move."))
+        return found
 
     def path(self, to: Cell) -> tuple[Cell, ...]:
         """The squares of a shortest way, without the origin."""

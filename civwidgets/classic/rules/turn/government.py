@@ -112,7 +112,8 @@ class Adopt(Decision[State]):
     rule = CHANGING
 
     def prompt(self, state: State) -> str:
-        return f"change to {state.box.governments[self.government].name}, or keep your government"
+        present = state.title(state.players[self.seat].government)
+        return f"change to {state.title(self.government)}, or keep {present}"
 
     def offers(self, state: State) -> Sequence[Offer]:
         why = government_choice(state.players[self.seat]).options[self.government]

@@ -16,6 +16,7 @@ from civwidgets.classic.rules.abilities.using import Target
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.map.paths import Group, Reach, groups, lone_walks, reach_of
 from civwidgets.classic.rules.map.pieces import city_of, set_site
+from civwidgets.classic.rules.military.battle import defence
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.runner import answer
@@ -151,9 +152,10 @@ def _met(state: State, seat: Seat, cell: Cell, group: Group) -> tuple[str, str] 
         return "Attack the village", f"Barbarians defend it. {seen}".strip()
     if owner is not None and state.cities >> cell & 1:
         defender = state.players[owner]
+        bonus = f"It defends with a bonus of +{int(defence(state, owner, cell))}."
         if defender.whole(defender.capital) >> cell & 1:
-            return f"Attack {state.name(owner)}'s capital", "To take it wins the game."
-        return f"Attack {state.name(owner)}'s city", "If you win, it is destroyed."
+            return f"Attack {state.name(owner)}'s capital", f"To take it wins the game. {bonus}"
+        return f"Attack {state.name(owner)}'s city", f"If you win, it is destroyed. {bonus}"
     if rival is not None:
         kinds = [figure.kind for figure in state.players[rival].on(cell)]
         who = party(kinds.count(ARMY), len(kinds) - kinds.count(ARMY))

@@ -247,7 +247,7 @@ def _price(state: State, moves: Sequence[Action]) -> str:
     if len(moves) > 1:
         ways = {word for move in moves for word in move.words[2:]}
         if ways.intersection(state.box.every_marker) and ways.intersection(RESOURCES):
-            return "Choose how to pay. Only a token goes back to the market."
+            return "Choose how to pay. Tokens can be harvested again; finds are gone for good."
         return "Choose how to pay."
     paid = moves[0].words[2:] if moves[0].verb == "use" else ()
     return sentence(f"You spend {_payment(state, paid)}") if paid else ""

@@ -23,6 +23,7 @@ from civwidgets.table.classic.faces import icon_name
 
 HURT, _BATTLE = "triangle-exclamation", "burst"
 ROUTINE, _SMALL, _NOTABLE, _LARGE, _DECISIVE = range(5)  # weights
+BEFALLING = ("collected", "could not research", "fell into", "lost", "started with")  # verbs
 
 
 class Deed(NamedTuple):
@@ -108,10 +109,23 @@ class Reader:
             return None
         tail, comma, afterthought = deed.tail.partition(",")
         if (cause := _cause(event)) and not isinstance(event, events.Forfeited):
-            tail = f"{tail} with {self._card(cause, event.seat)}".lstrip()
+            card = self._card(cause, event.seat)
+            if (giver := self._giver(event)) is not None:
+                tail = f"{tail} from {self._whose(giver)} {card}".lstrip()
+            else:
+                tail = f"{tail} with {card}".lstrip()
         if isinstance(event, events.Built | events.Ordered) and event.paid.rushed:
             tail += f", rushing with {event.paid.rushed} trade"
         return deed._replace(tail=tail + comma + afterthought)
+
+    def _giver(self, event: Event) -> Seat | None:
+        """The rival whose card brought the event's seat this trade, if it was a rival's."""
+        if not (isinstance(event, events.Earned) and event.what == "trade"):
+            return None
+        for earlier in reversed(self._told[: self._place(event)]):
+            if isinstance(earlier, events.Used) and earlier.card == event.cause:
+                return None if earlier.seat == event.seat else earlier.seat
+        return None
 
     def _on_map(self, event: Event) -> Deed | None:
         match event:
@@ -234,11 +248,13 @@ class Reader:
     def _battle(self, event: events.BattleEnded) -> Deed:
         sides = [(event.attacker, event.attack), (event.defender, event.defence)]
         (winner, more), (loser, fewer) = sides if event.attacker_won else sides[::-1]
-        thing = f"{self.who(loser)} on {event.space} ({int(more)} to {int(fewer)})"
+        verb, whom = "beat" if event.attacker_won else "held off", self.who(loser)
+        if loser == self._viewer and not event.attacker_won:
+            verb, whom = "held", "you off"
+        thing = f"{whom} on {event.space} ({int(more)} to {int(fewer)})"
         if loser == self._viewer and event.fallen:
             armies = event.fallen.count("army")
             thing += f", killing {events.party(armies, len(event.fallen) - armies)}"
-        verb = "beat" if event.attacker_won else "held off"
         involved = self._viewer in (winner, loser) or None not in (winner, loser)
         return Deed(verb, thing, _BATTLE, _LARGE if involved else _NOTABLE, by=self.who(winner))
 

@@ -14,7 +14,7 @@ from civwidgets.core.text.log import Entry
 from civwidgets.core.text.names import capitalized, count, join
 from civwidgets.table.controls import Headline
 
-from .deeds import HURT, ROUTINE, Deed, Reader, is_no_loss
+from .deeds import BEFALLING, HURT, ROUTINE, Deed, Reader, is_no_loss
 
 
 def headlines(state: State, viewer: Seat, entries: Sequence[Entry]) -> list[Headline]:
@@ -55,7 +55,8 @@ def _line(
     text += tail if tail.startswith(",") else f" {tail}".rstrip()
     spaces = tuple(dict.fromkeys(space for _, event in deeds for space in event.spaces))
     picture = HURT if hurts else heaviest.icon
-    return Headline(text, picture, heaviest.weight, hurts, spaces, seat, text[len(who) + 1 :])
+    said, befell = text[len(who) + 1 :], verb in BEFALLING
+    return Headline(text, picture, heaviest.weight, hurts, spaces, seat, said, befell=befell)
 
 
 def lost_coins(state: State, viewer: Seat, before: Mapping[Seat, Sum]) -> Iterator[Headline]:

@@ -69,16 +69,24 @@ def races(state: State, seat: Seat) -> list[Race]:
 def summary(state: State, seat: Seat, role: str, own: bool, victory: str = "") -> Markup:
     """The viewer's `own` has a third line, once they hold any resources.
 
-    The bar is of the given `victory`, or else of the one that is furthest along.
+    The bar is of the victory that was won, or the given `victory`, or the one furthest along.
     """
     player, name = state.players[seat], state.name(seat)
     government = state.box.governments[player.government].name
     who = html(
         "<b>{}</b> {}<br>{}. Click for the whole sheet.", name, role and f"({role})", government
     )
-    every = [*races(state, seat), Race(int(player.victory == "military"), 1, "capital")]
+    won = (
+        (player.victory or state.result.kind)
+        if state.result and seat in state.result.winners
+        else ""
+    )
+    every = [*races(state, seat), Race(int(won == "military"), 1, "capital")]
+    heading = "Ended on" if state.result else "Nearest win"
+    if won in _COUNTED:
+        heading, victory = "Won with", won
     nearest, *others = sorted(every, key=lambda race: race.what != _COUNTED.get(victory))
-    ways = html("<b>Nearest win: {}</b>", nearest.in_full)
+    ways = html("<b>{}: {}</b>", heading, nearest.in_full)
     ways += concat(html("<br>{}", it.in_full) for it in others)
     first = tip("The first player, who begins each phase of this turn")
     coins, bonus = yields.coins(state, seat), yields.combat_bonus(state, seat)
@@ -92,14 +100,14 @@ def summary(state: State, seat: Seat, role: str, own: bool, victory: str = "") -
         beside[1:] = [tally(sign("coins"), "coins", int(coins), explained("Coins", coins))]
     return html(
         '<div class="cw-civ"><span class="cw-civ-name"{}>{} <b>{}</b>{}</span>{}{}{}</div>'
-        '<div class="cw-civ cw-muted"><span class="cw-race"{}><small>Nearest win</small>{}'
+        '<div class="cw-civ cw-muted"><span class="cw-race"{}><small>{}</small>{}'
         "<span>{}</span></span>{}{}</div>{}{}",
         *(tip(who), badge(state, seat), name),
         html(' <small class="cw-first"{}>1st</small>', first) if seat == state.first else "",
         tally(sign("trade"), "trade", player.trade, _trade(state, seat)),
         tally(sign("culture"), "culture", player.culture, _culture(state, seat)),
         tally(sign("infantry"), "units", len(_units(state, seat)), _forces(state, seat)),
-        *(tip(ways), bar(nearest.have, nearest.needed, SEATS[seat]), nearest.in_brief),
+        *(tip(ways), heading, bar(nearest.have, nearest.needed, SEATS[seat]), nearest.in_brief),
         concat(beside),
         tally(sign("combat"), "combat bonus", int(bonus), explained("Combat bonus", bonus)),
         _purse(state, seat) if own else "",

@@ -82,7 +82,9 @@ class ForecastPanel:
         clock = chance = Markup()
         if (forecast := self._steady(source, "clocks")) and forecast.turns[seat]:
             clock = _clock(forecast, seat)
-        if (forecast := self._steady(source, "chances")) and can_be_won(source.view):
+        # The forecast does not read a battle's fronts, so it would contradict the battle's odds.
+        blind = source.table.fighting() and source.table.turn() is None
+        if not blind and (forecast := self._steady(source, "chances")) and can_be_won(source.view):
             figure = win_percent(forecast.wins[seat], source.view)
             explained = "How often such positions were won in games between bots"
             if source.table.turn() is not None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import chain
 
 from civwidgets.analysis.coach.words.story import LARGE, Story
 from civwidgets.analysis.odds.attack import targets
@@ -20,7 +21,7 @@ from civwidgets.teach.guide.advice import Aim, Caution, Moment
 _COINS_TO_WIN, _TOKENS_ON_A_TECH = 15, 4
 _BUY_COINS = ("democracy", "printing-press", "pottery")
 _BRING_COINS = ("democracy", "printing-press", "civil-service")
-_HOPELESS = 0.25  # an attack's chance
+_HOPELESS, _SAFE = 0.25, 0.75  # an attack's chance
 _ANARCHY, _NO_RESEARCH = "govern anarchy", "research nothing"
 _WHY = {
     ACTIONS.id: "An action cannot be saved for later, and the arts are always free.",
@@ -103,8 +104,8 @@ def aim(view: View) -> Aim:
     """The quickest way to a coin among the moves at hand."""
     if view.state.battle:
         return Aim("battle")
-    found = (*_founding(view), *_managing(view), *_marching(view), *_researching(view))
-    return found[0] if found else Aim("coins")
+    found = chain(_founding(view), _managing(view), _marching(view), _researching(view))
+    return next(found, Aim("coins"))
 
 
 def _has_room(view: View, tech: str) -> bool:
@@ -154,6 +155,9 @@ def _marching(view: View) -> Iterator[Aim]:
     for move in _moves(view, "discover"):
         yield Aim("explore", move.words[2:], verb="discover")
     if _moves(view, "move"):
+        if _has_room(view, "code-of-laws"):
+            safe = (square for square, (_, odds) in targets(view).items() if odds.win >= _SAFE)
+            yield from (Aim("attack", [square]) for square in safe)
         yield Aim("marched")
 
 

@@ -105,7 +105,7 @@ def _government_kept(replay: Replay[State]) -> list[Phrase]:
 def _building(replay: Replay[State], event: Event) -> Phrase | None:
     box, rule = replay.before.box, event.rule.id
     if isinstance(event, events.Ordered):
-        return Phrase("train", event.one, SMALL + 1, f"the {event.type} unit", rule)
+        return Phrase("train", event.one, SMALL + 1, f"the {event.type} unit", rule, event.spaces)
     if not isinstance(event, events.Built):
         return None
     piece, at = event.piece, (event.space,)

@@ -10,11 +10,22 @@ from civwidgets.analysis.coach.words.story import Story
 from civwidgets.bots.search.strategy import Line
 from civwidgets.classic.content.words import one
 from tests.analysis.test_plan_words import story, words
-from tests.classic.table import FAME, play, scene
+from tests.classic.table import FAME, face_off, play, scene
 
 
 def fault(game, played, better):
     return blame(story(game, *played), story(game, *better), (), lambda threat: False).wrong
+
+
+def test_an_attacks_chance_counts_the_abilities_that_can_be_paid_for():
+    def chance(**more):
+        units = "weak-infantry weak-infantry", "weak-infantry average-infantry"
+        game = face_off(*units, techs="metalworking", **more)
+        return story(game, "move d3 d4").account.fight.chance
+
+    # Two Spearmen 1 at best tie with two others. With iron they make 5, and the average is 4.
+    assert chance() < 0.2
+    assert chance(holds="iron") > 0.5
 
 
 @pytest.mark.parametrize(

@@ -8,15 +8,18 @@ from itertools import takewhile
 from civwidgets.analysis.coach.words.replay import Replay
 from civwidgets.analysis.coach.words.story import Account, Fight
 from civwidgets.analysis.forecast.classic import fights
+from civwidgets.analysis.odds.classic import abilities
+from civwidgets.analysis.odds.classic.odds import glance
 from civwidgets.classic.model import events
 from civwidgets.classic.model.components import VILLAGE
-from civwidgets.classic.model.state import ATTACKER, State
+from civwidgets.classic.model.state import ATTACKER, DEFENDER, State
 from civwidgets.classic.rules.map.pieces import armies_on
 from civwidgets.classic.rules.military.battle import OUTCOME
 from civwidgets.classic.rules.military.loot import Loot, Steal
 from civwidgets.classic.rules.turn.research import NOTHING, learn
 from civwidgets.core.engine.events import Event
 from civwidgets.core.engine.steps import Chance
+from civwidgets.core.history.tree import EDIT, Node
 
 from . import cards, effects, warfare
 from .deeds import deeds
@@ -33,12 +36,22 @@ def account(replay: Replay[State]) -> Account:
         replay = replace(replay, after=replay.before)
     known = replay.rules.hide(replay.after, replay.seat)
     if replay.own(events.Attacked) and (fight := fight_in(known)):
-        return Account(done, warfare.spoils(known), warfare.stakes(known), fight)
+        return Account(
+            done, warfare.spoils(known), warfare.stakes(known), _with_cards(replay, fight)
+        )
     gains = [*effects.gains(replay), *cards.gains(replay), *warfare.gains(replay)]
     costs = [*effects.costs(replay), *warfare.costs(replay)]
     if not (gains or aside):
         aside = cards.in_use(replay)
     return Account(done, gains, costs, None, aside, replay.after if foreseen else None)
+
+
+def _with_cards(replay: Replay[State], fight: Fight) -> Fight:
+    """The estimate counts no abilities, so a battle with any is played out, as for the map."""
+    if not any(abilities.read(replay.after, side).counted for side in (ATTACKER, DEFENDER)):
+        return fight
+    ((_, odds),) = glance(replay.rules, Node(None, None, EDIT, (), replay.after, ()), replay.seat)
+    return fight._replace(chance=min(0.99, max(0.01, odds.win)))
 
 
 def _turns_up_a_face(replay: Replay[State], event: Event) -> bool:

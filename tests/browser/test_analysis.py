@@ -19,7 +19,7 @@ board
 """
 WASTED = """
 wasted = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
-for move in ("reset industry", "reset culture"):
+for move in ("reset industry", "reset culture", "reset science", "reset economy"):
     wasted.play(move)
 other = cw.Board(wasted, "greedy", autosave=False)
 other
@@ -96,9 +96,10 @@ def test_a_review_is_worked_by_keys_and_axe_finds_nothing_in_it(table):
         found |= audit(review.root, texts=8)
     assert not found, "\n".join(sorted(found))
 
-    review.root.get_by_role("slider", name="Round").press("ArrowRight")
-    review.expect_ply(2)
+    for key, ply in (("Home", 0), ("ArrowRight", 2)):
+        review.root.get_by_role("slider", name="Round").press(key)
+        review.expect_ply(ply)
     review.button("Close").press("Enter")
     expect(review.root).to_have_count(0)  # until then, the outer table holds two prompts
     expect(outer.prompt).to_be_focused()
-    assert outer.ask("wasted.moves") == ["reset industry", "reset culture"]
+    assert outer.ask("[move.verb for move in wasted.moves]") == ["reset"] * 4

@@ -8,6 +8,7 @@ from tests.browser.table import table_of
 CITIES = """
 rows = [["G"] * 28 for _ in range(8)]
 rows[2][12] = rows[2][25] = "G@"
+rows[7][0] = "F"  # whose yields show once the view is close
 game = cw.Game("classic", ["Rome", "China"], seed=1, map="\\n".join(map(" ".join, rows)))
 with game.edit() as position:
     position.place("Rome", "city", "p6")

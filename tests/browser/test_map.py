@@ -157,8 +157,9 @@ def test_a_refusal_shows_beside_the_click_names_light_their_spaces_and_it_goes_a
     table.click_space("b1")
     expect(table.notice).to_contain_text("b1 is not next to a city of yours")
     (x, y), box = table.spot("b1"), table.notice.bounding_box()
-    assert box["x"] - 60 < x < box["x"] + box["width"] + 60
-    assert box["y"] - 60 < y < box["y"] + box["height"] + 60
+    near = 3 * (table.spot("c1")[0] - x)  # it may stand two spaces off, to keep clear of targets
+    assert box["x"] - near < x < box["x"] + box["width"] + near
+    assert box["y"] - near < y < box["y"] + box["height"] + near
 
     table.notice.get_by_text("b1", exact=True).hover()
     lit = table.root.locator(".cw-lit").bounding_box()

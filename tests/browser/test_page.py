@@ -32,9 +32,7 @@ def shared_lab():
 @pytest.fixture
 def table(shared_lab):
     shared_lab.page.set_viewport_size({"width": 1366, "height": 768})
-    shared_lab.run(
-        "import os, shutil; shutil.rmtree(os.environ['CIVWIDGETS_HOME'], ignore_errors=True)"
-    )
+    shared_lab.forget()
     shared_lab.run_all()
     yield Table(shared_lab).bring_into_view()
     shared_lab.run("board.close(); other.close()")

@@ -10,7 +10,7 @@ LOOKS = """table => [table, ...table.querySelectorAll('.cw-page *')].map(element
 })"""
 DROP_SHELL_STYLE = """() => {
     const sheets = [...document.styleSheets]
-        .filter(sheet => sheet.ownerNode.textContent.includes('.cw-part'));
+        .filter(sheet => sheet.ownerNode.textContent.includes('.cw-front-page'));
     for (const sheet of sheets) sheet.disabled = true;
     return sheets;
 }"""

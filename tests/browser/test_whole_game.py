@@ -24,7 +24,7 @@ def lab():
 
 
 def table_of(lab, game, **options):
-    lab.run("import os, shutil; shutil.rmtree(os.environ['CIVWIDGETS_HOME'], True)")
+    lab.forget()
     lab.set_cells([CELL.format(game)])
     lab.run_all()
     return Table(lab, **options).bring_into_view()

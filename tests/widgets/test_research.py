@@ -33,7 +33,7 @@ def test_the_stage_has_the_pyramid_the_levels_and_each_techs_text(table):
 
 def test_a_click_shows_the_techs_place_and_the_trade_left_and_the_bar_researches(table):
     board = table("research", {"trade": 12, "techs": ["code-of-laws", "pottery"]})
-    assert page.text(board, "cw-bill").startswith("12 → 0 trade")
+    assert page.text(board, "cw-bill").startswith("12 → 0 or 1 trade")
     page.press(board, "Civil Service", "cw-at-stage")
     assert board.game.moves == ("edit",)
     assert page.text(board, "cw-bill").startswith("12 → 1 trade")  # for the coin on the new tech

@@ -75,9 +75,20 @@ function watch(root, signal) {
   signal.addEventListener('abort', () => {
     changes.disconnect();
     cancelAnimationFrame(waiting);
-    // A table gets back the keys with its place.
-    if (hasFocus) requestAnimationFrame(() => focusIsLost() && focus(outer?.querySelector(':scope > .cw-page .cw-prompt')));
+    if (hasFocus && outer?.matches('.cw-table')) requestAnimationFrame(() => giveBackKeys(outer, root));
   });
+}
+
+/**
+ * A table gets back the keys with its place, which may be some frames after the shell has ended.
+ * @param {Element} table @param {Element} shell
+ */
+function giveBackKeys(table, shell) {
+  const movedOn = !focusIsLost() && !shell.contains(document.activeElement);
+  if (movedOn || !table.isConnected) return;
+  const prompt = table.querySelector(':scope > .cw-page .cw-prompt');
+  if (prompt && usable(prompt)) focus(prompt);
+  else requestAnimationFrame(() => giveBackKeys(table, shell));
 }
 
 /** @type {import('@anywidget/types').Render} */

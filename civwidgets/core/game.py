@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
@@ -65,8 +66,7 @@ class Game(Reader):
         chance: str = "auto",
         **options: object,
     ) -> None:
-        rules = registry.ruleset(name)
-        chosen = rules.read_options(players, options)
+        rules, chosen = registry.read_options(name, players, options)
         seed = read_seed(seed)
         ask = one_of(chance, ("auto", "ask"), "way of chance") == "ask"
         state, dice = rules.new_state(chosen), Dice(seed, ask)
@@ -83,7 +83,7 @@ class Game(Reader):
     def options(self) -> Mapping[str, Any]:
         """The keywords that, with `name` and `seed`, start this game again."""
         chosen = {
-            **self.engine.record.options,
+            **deepcopy(self.engine.record.options),
             "chance": "ask" if self.engine.record.ask else "auto",
         }
         return Named("option", {k: tuple(v) if type(v) is list else v for k, v in chosen.items()})

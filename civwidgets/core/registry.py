@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, cast
 
 from .content.cards import Card
 from .content.reference import Catalog
 from .content.rules import SHARED_RULES, Rule
 from .content.ruleset import Ruleset
+from .errors import CivError
 from .parts import Parts
 from .text.names import find
 
@@ -27,12 +29,51 @@ def _imported(name: str) -> Parts:
     return found
 
 
-def ruleset(game: str) -> Ruleset[Any]:
-    """A game's rules."""
-    return parts(game).rules
+def ruleset(game: str, packs: Sequence[Mapping[str, Any]] = ()) -> Ruleset[Any]:
+    """A game's rules, with the `packs` of its checked options."""
+    printed = parts(game).rules
+    if not packs:
+        return printed
+    from .house.rulesets import with_packs  # here, as most games have no pack
+
+    return with_packs(printed, packs)
 
 
-def rules(name: str = "dawn") -> Catalog[Rule]:
+def ruleset_for(game: str, options: Mapping[str, Any]) -> Ruleset[Any]:
+    """The rules of a game with these checked options."""
+    return ruleset(game, options.get("packs", ()))
+
+
+def _read_packs(given: object) -> list[dict[str, Any]]:
+    if given is None:
+        return []
+    from .house.files import read_packs
+
+    return read_packs(given)
+
+
+def read_options(
+    game: str, players: object, options: Mapping[str, object]
+) -> tuple[Ruleset[Any], dict[str, Any]]:
+    """A new game's rules, and `players` and every option, checked and as JSON data."""
+    packs = _read_packs(options.get("packs"))
+    found = ruleset(game, packs)
+    chosen = found.read_options(players, {k: v for k, v in options.items() if k != "packs"})
+    return found, {**chosen, "packs": packs} if packs else chosen
+
+
+def _ruleset_asked(name: object, packs: object) -> Ruleset[Any]:
+    """For a game's name, or a game, a view or a board."""
+    engine = getattr(getattr(name, "game", name), "engine", None)
+    if engine is None:
+        return ruleset(cast(str, name), _read_packs(packs))
+    if packs is not None:
+        raise CivError("A game has its own packs. Give packs= only with a game's name.")
+    found: Ruleset[Any] = engine.rules
+    return found
+
+
+def rules(name: object = "dawn", packs: object = None) -> Catalog[Rule]:
     """A game's rules in our words, for every option, as a mapping from an id.
 
     A rule has `id`, `title` and `text`. A title works as a key too, and ``search(text)`` gives the
@@ -44,23 +85,25 @@ def rules(name: str = "dawn") -> Catalog[Rule]:
     >>> "barbarians.move" in cw.rules("dawn").search("barbarian water")
     True
     """
-    found = ruleset(name)
+    found = _ruleset_asked(name, packs)
     book = {**found.rules, **{rule.id: rule for rule in SHARED_RULES}}
     columns = {"title": lambda rule: rule.title, "text": lambda rule: rule.text}
     return Catalog("rule", book, columns, found.synonyms)
 
 
-def cards(name: str = "dawn") -> Catalog[Card]:
+def cards(name: object = "dawn", packs: object = None) -> Catalog[Card]:
     """A game's cards in our words, as a mapping like that of `cw.rules`.
 
     A card has `id`, `name`, `kind`, `text`, `facts` (its printed numbers, in words), `source`
     ("rulebook", "two sources", "one source" or "recalled") and `note` (our rulings, and doubts).
+    Its `values` are what a pack can correct. Given a game, or a name and `packs`, the cards are as
+    those packs leave them.
 
     >>> import civwidgets as cw
     >>> cw.cards("dawn")["Hanging Gardens"].kind
     'wonder'
     """
-    found = ruleset(name)
+    found = _ruleset_asked(name, packs)
     columns = {
         "name": lambda card: card.name,
         "kind": lambda card: card.facts,

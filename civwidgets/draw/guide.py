@@ -67,9 +67,8 @@ def summary_page(name: str = "dawn", **options: object) -> str:
 
 
 def _read(name: str, options: Mapping[str, object]) -> Options:
-    rules = registry.ruleset(name)
     own = {key: value for key, value in options.items() if key not in ("players", "chance")}
-    return rules.read_options(options.get("players", 2), own)
+    return registry.read_options(name, options.get("players", 2), own)[1]
 
 
 def _style() -> Markup:

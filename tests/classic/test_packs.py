@@ -49,7 +49,7 @@ def both(monkeypatch):
     def build(*given, **named):
         usual = scene(*given, **named)
         with monkeypatch.context() as patch:
-            patch.setattr(registry, "ruleset", lambda name: Classic(HOUSE))
+            patch.setattr(registry, "ruleset", lambda name, packs=(): Classic(HOUSE))
             return usual, scene(*given, **named)
 
     return build
@@ -118,7 +118,7 @@ def house(monkeypatch):
 
     def use(**fields):
         rules = Classic(Pack(id="mine", name="Mine", **fields))
-        monkeypatch.setattr(registry, "ruleset", lambda name: rules)
+        monkeypatch.setattr(registry, "ruleset", lambda name, packs=(): rules)
 
     return use
 

@@ -55,7 +55,9 @@ def with_packs(monkeypatch):
 
     def with_packs(packs, *rows, **holdings):
         with monkeypatch.context() as patch:
-            patch.setattr(registry, "ruleset", lambda name: Dawn([*installed_packs(), *packs]))
+            patch.setattr(
+                registry, "ruleset", lambda name, packs=(): Dawn([*installed_packs(), *packs])
+            )
             return table(*rows, **holdings)
 
     return with_packs
@@ -190,7 +192,7 @@ def test_so_are_the_reach_of_carthage_and_the_slot_of_a_second_card(with_packs):
 def test_a_made_up_fight_and_an_agent_have_their_games_box(monkeypatch):
     pack = Pack(id="h", name="H", cards=[GREAT_WALL], changes={"masonry": {"bonus": 9}})
     rules = Dawn([*installed_packs(), pack, printed_anew(trade_on_a_card=5)])
-    monkeypatch.setattr(registry, "ruleset", lambda name: rules)
+    monkeypatch.setattr(registry, "ruleset", lambda name, packs=(): rules)
     fight = cw.battle("dawn", "slot 1, bonus 9, trade 5", "barbarian, grassland")
     assert attack(fight, "c2") == (1 + 9, 1)
 

@@ -69,7 +69,7 @@ def test_the_legend_shows_the_marks_as_the_page_draws_them(name):
 def test_dawns_guide_is_that_of_the_box_in_play(monkeypatch):
     ur = replace(DAWN.boxes["standard"].city_states["geneva"], name="Ur")
     house = Pack(id="house", name="House rules", cards=[ur], summary=["Tea: the loser makes it."])
-    monkeypatch.setattr(registry, "ruleset", lambda name: Dawn([*DAWN.packs, house]))
+    monkeypatch.setattr(registry, "ruleset", lambda name, packs=(): Dawn([*DAWN.packs, house]))
     assert "the loser makes it" in guide.turn_summary("dawn")
     pictures = re.findall('base64,([^"]+)', guide.legend("dawn"))
     assert any(b">Ur<" in base64.b64decode(picture) for picture in pictures)

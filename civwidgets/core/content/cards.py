@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from civwidgets.core.text import html
 from civwidgets.core.text.names import slug
+
+if TYPE_CHECKING:
+    from civwidgets.core.house.values import Value
 
 E = TypeVar("E")
 
@@ -27,11 +30,14 @@ Binding = tuple[Hook[Any], Any]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Card:
-    """`source` says how sure the card's facts are, and `note` what is in doubt."""
+    """`source` says how sure the card's facts are, and `note` what is in doubt.
+
+    Its `wording` can quote its `values`, as `core/house/wording.py` describes.
+    """
 
     kind: ClassVar[str]
     name: str
-    text: str
+    wording: str
     source: Source = field(default="two sources", kw_only=True)
     note: str = field(default="", kw_only=True)
     hooks: Sequence[Binding] = field(default=(), kw_only=True)
@@ -40,6 +46,22 @@ class Card:
     def id(self) -> str:
         """Its name as a move writes it, such as "hanging-gardens"."""
         return slug(self.name)
+
+    def correctable(self) -> Sequence[Value]:
+        """All that a pack can correct on it."""
+        return ()
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        """Its numbers and icons, by the names that a pack gives them."""
+        return {value.name: value.of(self) for value in self.correctable()}
+
+    @cached_property
+    def text(self) -> str:
+        """What it does, in our words."""
+        from civwidgets.core.house.wording import filled
+
+        return filled(self.wording, self.values)
 
     @property
     def facts(self) -> str:

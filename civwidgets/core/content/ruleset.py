@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from random import Random
 
     from civwidgets.core.history.position import BasePosition, Scope
+    from civwidgets.core.house.pack import HousePack
+    from civwidgets.core.house.values import Value
 
 
 def by_topic(rules: Mapping[str, Rule], topics: Sequence[str]) -> dict[str, Rule]:
@@ -30,7 +32,7 @@ def refuse_other_options(game: str, options: Iterable[str], known: Sequence[str]
     """Raise for an option that is not `known`, with the nearest that is."""
     for name in options:
         if name not in known:
-            hint = suggest(name, [*known, "players", "seed", "chance"])
+            hint = suggest(name, [*known, "players", "seed", "chance", "packs"])
             raise CivError(f"{game} has no option {quote(name)}.{hint}")
 
 
@@ -67,6 +69,15 @@ class Ruleset(ABC, Generic[S]):
     synonyms: Mapping[str, str]  # other editions' words, for searches
 
     has_secrets = False  # whether `hide` hides anything
+    house_packs: tuple[HousePack, ...] = ()  # a user's own, which all its games have
+
+    def with_house(self, packs: Sequence[HousePack]) -> Ruleset[S]:
+        """A new ruleset with a user's packs, each applied to what those before it left."""
+        raise CivError(f"{self.title} takes no packs.")
+
+    def numbers_in(self, state: S) -> Sequence[tuple[Value, Any]]:
+        """The counts and thresholds that a pack's `numbers` can change, and what each is now."""
+        return ()
 
     def cards_in(self, state: S) -> Mapping[str, Card]:
         """The cards of this game's box. `cards` has those of every pack that comes with it."""

@@ -184,7 +184,7 @@ def summary(data: bytes, source: str) -> Summary:
         for number, node in enumerate(file.nodes):
             if node.parent == end:
                 end, moves, position = number, moves + 1, node.position or position
-        state = registry.ruleset(file.game).from_data(position or {})
+        state = registry.ruleset_for(file.game, stored(file.options)).from_data(position or {})
         try:
             players = tuple(map(state.name, state.seats))
         except LookupError as error:
@@ -193,9 +193,8 @@ def summary(data: bytes, source: str) -> Summary:
 
 
 def _open(file: _File, source: str) -> Opened:
-    rules = registry.ruleset(file.game)
     options = stored(file.options)
-    options = rules.read_options(options.pop("players", None), options)
+    rules, options = registry.read_options(file.game, options.pop("players", None), options)
     ask = one_of(file.chance, ("auto", "ask"), "way of chance") == "ask"
     nodes, doubts = rebuild(rules, options, file.seed, ask, file.nodes, file.version)
     history = History(nodes[0])

@@ -9,7 +9,7 @@ from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.components import WALLS
 from civwidgets.classic.model.state import Figure, Player, State, Token
 from civwidgets.classic.model.text_map import read_rows
-from civwidgets.classic.options import box_of
+from civwidgets.core import registry
 from civwidgets.draw.keys import Key, Legend, close_up, icon_key, mark_keys
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.theme import WRONG
@@ -96,7 +96,7 @@ def _marker(word: str, text: str) -> Key:
 
 def legend(options: Mapping[str, Any]) -> Legend:
     """The pictures of a game with these options, by heading."""
-    box = box_of(options)
+    box: Box = registry.ruleset_for("classic", options).new_state(options).box
     texts = _SITES | {word: text for pack in box.packs for word, text in pack.looks.keys.items()}
     kinds = {card.kind for card in box.sites.values()}
     if options["learning"]:

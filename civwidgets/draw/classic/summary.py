@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Relic
-from civwidgets.classic.options import box_of
 from civwidgets.classic.rules import hooks
+from civwidgets.core import registry
 
 _RELICS = "Relics: an army that stops on one takes its reward."
 _LOOT = (
@@ -22,7 +23,7 @@ _CORRECTED_LOOT = (
 
 def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
     """Lines by heading. What stands before a colon is set in bold."""
-    box = box_of(options)
+    box: Box = registry.ruleset_for("classic", options).new_state(options).box
     added = [
         line
         for pack in sorted(box.packs, key=lambda pack: bool(pack.needs))

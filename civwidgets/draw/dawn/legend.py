@@ -46,7 +46,7 @@ def _space(
 
 def legend(options: Mapping[str, Any]) -> Legend:
     """The keys by heading. Each picture is drawn by the code that draws the map."""
-    box: Box = registry.ruleset("dawn").new_state(options).box
+    box: Box = registry.ruleset_for("dawn", options).new_state(options).box
 
     def space(land: Print = _GRASS, **pieces: Any) -> str:
         return close_up(_space(box, land, **pieces), "a1", _SIDE)

@@ -12,7 +12,7 @@ from civwidgets.dawn.rules import hooks
 
 def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
     """Lines by heading. What stands before a colon is set in bold."""
-    box: Box = registry.ruleset("dawn").new_state(options).box
+    box: Box = registry.ruleset_for("dawn", options).new_state(options).box
     for_everyone = box.effects(None, (), ())
     beaten = "An unreinforced token" if for_everyone[hooks.BEATS_REINFORCED] else "A token"
     return {

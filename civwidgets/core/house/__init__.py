@@ -1,0 +1,1 @@
+"""House rules: the packs that users write, as data with no code."""

@@ -1,0 +1,120 @@
+"""A user's pack, checked for its outline. Its game checks the names and the values in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from civwidgets.core.errors import CivError
+from civwidgets.core.text.names import find, quote, several
+
+MAX_NAME = 60
+MAX_TEXT = 600
+MAX_ADDED = 30
+
+
+class HousePack(NamedTuple):
+    """`docs/packs.md` describes each part."""
+
+    name: str
+    about: str = ""
+    game: str = ""
+    numbers: Mapping[str, Any] = {}
+    cards: Mapping[str, Mapping[str, Any]] = {}
+    tiles: Mapping[str, Mapping[str, Any]] = {}
+    remove: tuple[str, ...] = ()
+    add: tuple[Mapping[str, Any], ...] = ()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Put the pack's name, and the place from any `at`, ahead of whatever is found wrong."""
+        with reading(f"The pack {quote(self.name)}"):
+            yield
+
+
+class _PlacedError(CivError):
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(cause)
+        self.place = place
+
+
+@contextmanager
+def at(*keys: str | int) -> Iterator[None]:
+    """Note the place in a pack that is being read. Blocks nest, as in `cards.temple.cost`."""
+    try:
+        yield
+    except CivError as error:
+        here = "".join(f"[{key}]" if isinstance(key, int) else f".{key[:MAX_NAME]}" for key in keys)
+        raise _PlacedError(here + getattr(error, "place", ""), str(error)) from None
+
+
+@contextmanager
+def reading(source: str) -> Iterator[None]:
+    """Put the `source`, and the place from any `at`, ahead of whatever is found wrong."""
+    try:
+        yield
+    except CivError as error:
+        place = f", at {error.place.removeprefix('.')}" if isinstance(error, _PlacedError) else ""
+        raise CivError(f"{source}{place}: {error}") from None
+
+
+def text(given: object, most: int = MAX_TEXT) -> str:
+    """A user's text on one line."""
+    if not isinstance(given, str):
+        raise CivError(f"It must be a text, not {quote(given)}.")
+    if len(given) > most:
+        raise CivError(f"It is longer than {most} characters.")
+    return " ".join(given.split())
+
+
+def table(given: object) -> Mapping[str, Any]:
+    """A dict, or a table of TOML."""
+    if not isinstance(given, Mapping):
+        raise CivError(f"It must be a table of names and values, not {quote(given)}.")
+    return given
+
+
+def _tables(given: object) -> dict[str, Mapping[str, Any]]:
+    found = {}
+    for name, inner in table(given).items():
+        with at(name):
+            found[name] = table(inner)
+    return found
+
+
+def _names(given: object) -> tuple[str, ...]:
+    names = [given] if isinstance(given, str) else several(given, "It")
+    return tuple(text(name, MAX_NAME) for name in names)
+
+
+def _added(given: object) -> tuple[Mapping[str, Any], ...]:
+    items, found = [given] if isinstance(given, Mapping) else several(given, "It"), []
+    if len(items) > MAX_ADDED:
+        raise CivError(f"A pack can add at most {MAX_ADDED} cards.")
+    for number, item in enumerate(items):
+        with at(number):
+            found.append(table(item))
+    return tuple(found)
+
+
+_PARTS: Mapping[str, Any] = {
+    "name": lambda given: text(given, MAX_NAME),
+    "about": text,
+    "game": text,
+    "numbers": table,
+    "cards": _tables,
+    "tiles": _tables,
+    "remove": _names,
+    "add": _added,
+}
+
+
+def outline(data: Mapping[str, Any]) -> HousePack:
+    """The pack that plain data describes."""
+    parts = {}
+    for key, given in data.items():
+        part = find(key, {name: name for name in _PARTS}, "part of a pack")
+        with at(key):
+            parts[part] = _PARTS[part](given)
+    return HousePack(**{**parts, "name": parts.get("name") or "House rules"})

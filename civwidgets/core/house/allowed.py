@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Cards: TypeAlias = "Mapping[str, Card]"  # those of the game, for a value that names one
 _TYPED = re.compile(r"\s*[+-]?\d{1,9}(\.0+)?\s*")
+_ANSWERS = {"true": True, "yes": True, "false": False, "no": False}
 NONE = "none"  # TOML has no null
 
 
@@ -36,6 +37,9 @@ class YesNo(NamedTuple):
     """True or false."""
 
     def read(self, given: object, cards: Cards) -> bool:
+        """A typed "yes" or "true" will do."""
+        if isinstance(given, str):
+            given = _ANSWERS.get(given.strip().lower(), given)
         return flag(given, "It")
 
 

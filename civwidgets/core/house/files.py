@@ -1,10 +1,12 @@
-"""The `packs` option as plain data, from dicts and from JSON and TOML files."""
+"""The `packs` option as plain data, from dicts, and from JSON and TOML files or texts."""
 
 from __future__ import annotations
 
 import json
 import os
+import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,39 +14,95 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.saves import files
 from civwidgets.core.text.names import quote, several
 
+from .pack import outline, reading, source_of
+from .plain import MAX_BYTES, TOO_DEEP, TOO_LARGE, Pairs, plain_pack
+
 MAX_PACKS = 8
-MAX_BYTES = 50_000  # of one pack
+_MOST_DOTS = 200  # on a line of TOML, whose parser takes ever longer over a dotted key
+_JSON = re.compile(r"\s*(\[\s*)?\{")
+_FILE_NAME = re.compile(r".*\.[a-zA-Z]{2,4}")
+_PLACE = re.compile(r"(.*?)(?: at)?(?::| \(at) line (\d+),? column \d+.*", re.DOTALL)
+_CURLY = frozenset("‘’‚“”„«»")
 
 
 def read_packs(given: object) -> list[dict[str, Any]]:
     """Each pack as JSON data that is its own. A lone pack needs no list."""
     lone = isinstance(given, Mapping | str | os.PathLike)
+    if isinstance(given, set | frozenset):
+        raise CivError("packs must be a list, not a set, as their order matters.")
     packs = [given] if lone else several(given, "packs")
     if len(packs) > MAX_PACKS:
         raise CivError(f"A game can have at most {MAX_PACKS} packs.")
-    return [_plain(pack if isinstance(pack, Mapping) else _read_file(pack)) for pack in packs]
+    return [_read(pack, f"Pack {number}") for number, pack in enumerate(packs, 1)]
 
 
-def _read_file(path: object) -> object:
-    if not isinstance(path, str | os.PathLike):
-        raise CivError(f"A pack is a dict, or a JSON or TOML file's name, not {quote(path)}.")
-    data = files.read_bytes(path)
-    with files.opening(str(path)):
-        if len(data) > MAX_BYTES:
-            raise CivError(f"a pack can have at most {MAX_BYTES:,} bytes")
-        try:
-            text = data.decode(json.detect_encoding(data))
-            return json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise CivError(f"it is neither JSON nor TOML ({error})") from None
+def _read(pack: object, source: str) -> dict[str, Any]:
+    if isinstance(pack, Mapping):
+        return _checked(pack, source_of(pack, source))
+    if isinstance(pack, str) and _is_a_text(pack):
+        return loads(pack[: MAX_BYTES + 1].encode(errors="replace"), source)
+    if not isinstance(pack, str | os.PathLike):
+        raise CivError(f"A pack is a dict, or a JSON or TOML file's name, not {quote(pack)}.")
+    return loads(files.read_bytes(pack), str(pack))
 
 
-def _plain(pack: object) -> dict[str, Any]:
+def _is_a_text(given: str) -> bool:
+    """Whether it is what a pack's file holds, and not a file's name."""
+    marked = "\n" in given.strip() or "=" in given or "{" in given
+    return marked and not _FILE_NAME.fullmatch(given)
+
+
+def loads(data: bytes, source: str) -> dict[str, Any]:
+    """The pack in a file. `source` names the file in messages."""
+    with files.opening(source):
+        parsed = _parse(_decode(data))
+    return _checked(parsed, source)
+
+
+def _checked(pack: object, source: str) -> dict[str, Any]:
+    with reading(source):
+        data = plain_pack(pack)
+        outline(data)
+    return data
+
+
+def _decode(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise CivError(TOO_LARGE.lower())
     try:
-        text = json.dumps(pack)
-    except (TypeError, ValueError, RecursionError) as error:
-        raise CivError(f"A pack holds only texts, numbers, lists and tables: {error}.") from None
-    if len(text) > MAX_BYTES:
-        raise CivError(f"A pack can have at most {MAX_BYTES:,} bytes.")
-    plain: dict[str, Any] = json.loads(text)
-    return plain
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise CivError(f"line {line} is not UTF-8 text. Save the file as UTF-8") from None
+
+
+def _parse(text: str) -> object:
+    if not text.strip():
+        raise CivError("it is empty")
+    lines = re.split(r"\r\n?|\n", text.lstrip("\ufeff"))
+    text, is_json = "\n".join(lines), bool(_JSON.match(text))
+    if not is_json and any(line.count(".") > _MOST_DOTS for line in lines):
+        raise CivError(f"a line has more than {_MOST_DOTS} dots")
+    try:
+        return json.loads(text, object_pairs_hook=Pairs) if is_json else tomllib.loads(text)
+    except RecursionError:
+        raise CivError(TOO_DEEP.lower()) from None
+    except ValueError as error:
+        raise CivError(_fault(str(error), "JSON" if is_json else "TOML", lines)) from None
+
+
+def _fault(error: str, language: str, lines: list[str]) -> str:
+    """A parser's complaint, with its line, and any character there that only looks right."""
+    place = _PLACE.fullmatch(error)
+    if not place:
+        return f"it is not whole {language} ({error[:200]})"
+    complaint, number = place[1][:200], int(place[2])
+    line = lines[number - 1]
+    said = f"line {number}, {quote(line.strip())}, is not {language} ({complaint})"
+    if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return f"line {number}, {quote(line.strip())}, gives again what an earlier line gave"
+    if _CURLY.intersection(line):
+        return f'{said}. It has curly quotes: write straight ones, as in "name"'
+    for odd in (it for it in line if it > "~" and unicodedata.category(it) in ("Zs", "Cf", "Pd")):
+        return f"{said}. It has a character to retype: {unicodedata.name(odd).lower()}"
+    return said

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from civwidgets.core.errors import CivError
-from civwidgets.core.text.names import find, quote, several
+from civwidgets.core.text.names import find, quote, several, shorten
 
 MAX_NAME = 60
 MAX_TEXT = 600
 MAX_ADDED = 30
+_SHOWN_SOURCE = 300
 
 
 class HousePack(NamedTuple):
@@ -45,8 +46,12 @@ def at(*keys: str | int) -> Iterator[None]:
     try:
         yield
     except CivError as error:
-        here = "".join(f"[{key}]" if isinstance(key, int) else f".{key[:MAX_NAME]}" for key in keys)
+        here = "".join(f"[{key}]" if isinstance(key, int) else f".{_shown(key)}" for key in keys)
         raise _PlacedError(here + getattr(error, "place", ""), str(error)) from None
+
+
+def _shown(key: str) -> str:
+    return key[:MAX_NAME] if key.isprintable() else quote(key)
 
 
 @contextmanager
@@ -56,7 +61,13 @@ def reading(source: str) -> Iterator[None]:
         yield
     except CivError as error:
         place = f", at {error.place.removeprefix('.')}" if isinstance(error, _PlacedError) else ""
-        raise CivError(f"{source}{place}: {error}") from None
+        raise CivError(f"{shorten(source, _SHOWN_SOURCE)}{place}: {error}") from None
+
+
+def source_of(data: Mapping[str, Any], unnamed: str) -> str:
+    """What messages call a pack that has not been checked yet."""
+    name = data.get("name")
+    return f"The pack {quote(name)}" if isinstance(name, str) and name else unnamed
 
 
 def text(given: object, most: int = MAX_TEXT) -> str:
@@ -112,6 +123,8 @@ _PARTS: Mapping[str, Any] = {
 
 def outline(data: Mapping[str, Any]) -> HousePack:
     """The pack that plain data describes."""
+    if str(data.get("format")).startswith("civwidgets"):
+        raise CivError("It is a save or a file of lessons, not a pack.")
     parts = {}
     for key, given in data.items():
         part = find(key, {name: name for name in _PARTS}, "part of a pack")

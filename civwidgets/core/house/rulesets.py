@@ -9,7 +9,7 @@ from typing import Any
 
 from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.errors import CivError
-from civwidgets.core.text.names import slug
+from civwidgets.core.text.names import quote, slug
 
 from .pack import at, outline, reading
 
@@ -26,8 +26,8 @@ def _made(printed: Ruleset[Any], packs: str) -> Ruleset[Any]:
         with reading(f"Pack {number}"):
             pack = outline(data)
         with pack.reading(), at("game"):
-            if pack.game and slug(pack.game) != printed.name:
-                raise CivError(f"It is for {pack.game!r}, and this game is {printed.name!r}.")
+            if pack.game and slug(pack.game) not in (printed.name, slug(printed.title)):
+                raise CivError(f"It is for {quote(pack.game)}, and this game is {printed.name!r}.")
         house.append(pack)
     rules = printed.with_house(house)
     rules.house_packs = tuple(house)

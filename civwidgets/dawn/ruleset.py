@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from civwidgets.core.content.cards import Card
 from civwidgets.core.content.rules import Rule
@@ -20,6 +20,9 @@ from .rules import upkeep
 from .rules.rulebook import rulebook
 from .rules.turn import NO_EFFECT
 from .rules.victory import CheckVictory, likely_agenda, set_claims
+
+if TYPE_CHECKING:
+    from civwidgets.core.house.pack import HousePack
 
 
 class Dawn(Ruleset[State]):
@@ -48,6 +51,20 @@ class Dawn(Ruleset[State]):
     @cached_property
     def rules(self) -> Mapping[str, Rule]:  # type: ignore[override]
         return rulebook(self.packs)
+
+    def with_house(self, packs: Sequence[HousePack]) -> Dawn:
+        from civwidgets.core.house.pack import at
+        from civwidgets.core.house.values import corrected
+        from civwidgets.core.text.names import find
+
+        cards, changes = dict(self.cards), {}
+        for pack in packs:
+            for name, given in pack.cards.items():
+                with pack.reading(), at("cards", name):
+                    card = find(name, cards, "card")
+                    card = cards[card.id] = corrected(card, card.correctable(), given, cards)
+                    changes[card.id] = dict(card.values)
+        return Dawn([*self.packs, Pack(id="house", name="House rules", changes=changes)])
 
     def cards_in(self, state: State) -> Mapping[str, Card]:
         return state.box.cards

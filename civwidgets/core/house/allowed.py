@@ -29,8 +29,6 @@ class Whole(NamedTuple):
             given = float(given)
         if isinstance(given, float) and given.is_integer():
             given = int(given)
-        ):
-            given = int(given)
         return whole_number(given, "It", self.low, self.high)
 
 

@@ -11,6 +11,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Step
 
 if TYPE_CHECKING:
+    from civwidgets.core.house.values import Value
     from civwidgets.dawn.rules.measures import Measure
 
     from .state import State, Use
@@ -78,6 +79,12 @@ class Wonder(WithNumbers):
     cost: int
     resources: tuple[str, str]
     when_built: Callable[[Wonder, Seat], Step[State]] | None = None
+
+    def correctable(self) -> Sequence[Value]:
+        from civwidgets.core.house.allowed import Whole
+        from civwidgets.core.house.values import Value
+
+        return [Value("cost", "Cost", Whole(0, 20), ("cost",))]
 
     @property
     def facts(self) -> str:

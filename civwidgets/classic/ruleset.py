@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from civwidgets.core.content.cards import Card
 from civwidgets.core.content.packs import declared_in
@@ -21,6 +21,9 @@ from .content.pack import Pack
 from .model.hidden import secrets
 from .model.state import State
 from .rules.turn import upkeep
+
+if TYPE_CHECKING:
+    from civwidgets.core.house.pack import HousePack
 
 _TOPICS = (
     "setup turn map founding government trade cities wonders culture move battle research coins "
@@ -55,9 +58,16 @@ class Classic(Ruleset[State]):
     def __init__(self, *house: Pack) -> None:
         shipped, self.house = library(), house
         self.cards, self.verbs = shipped.cards, shipped.verbs
+        for pack in house:
+            self.cards = {**self.cards, **pack.corrected}
         self.synonyms = {**shipped.peoples, **words.SYNONYMS}
 
     # What a game that is only played does not need is loaded when it is first used.
+
+    def with_house(self, packs: Sequence[HousePack]) -> Classic:
+        from .house.applying import as_pack
+
+        return Classic(as_pack(packs))
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:  # type: ignore[override]

@@ -90,6 +90,7 @@ class Box(packs.Box[Pack]):
 
     def _change_cards(self) -> None:
         for pack in self.packs:
+            self.cards |= {word: it for word, it in pack.corrected.items() if word in self.cards}
             for word, changes in pack.changes.items():
                 if word not in self.cards:
                     raise CivError(f"{pack.name} changes {quote(word)}, which is not in this game.")

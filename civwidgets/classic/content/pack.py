@@ -62,6 +62,7 @@ class Pack(packs.Pack):
     needs: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()  # the kinds of card of which earlier packs' are left out
     changes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # to cards' fields
+    corrected: Mapping[str, Component] = field(default_factory=dict)  # in place of earlier cards
     numbers: Mapping[str, Any] = field(default_factory=dict)  # fields of `Numbers`
 
     home_tiles: Mapping[str, str] = field(default_factory=dict)  # by civilization

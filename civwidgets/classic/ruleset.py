@@ -8,8 +8,9 @@ from typing import Any
 
 from civwidgets.core.content.cards import Card
 from civwidgets.core.content.packs import declared_in
-from civwidgets.core.content.rules import SHARED_RULES, Rule
+from civwidgets.core.content.rules import SHARED_RULES, Refusal, Rule
 from civwidgets.core.content.ruleset import Ruleset, by_topic
+from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import BasePosition, Scope
 from civwidgets.core.text.names import quote
@@ -87,6 +88,11 @@ class Classic(Ruleset[State]):
 
     def vocabulary_in(self, state: State) -> Mapping[str, str]:
         return state.box.vocabulary
+
+    def read_move(self, state: State, text: str, legal: Sequence[Action]) -> Words | Refusal:
+        from .typed_moves import read_move
+
+        return read_move(state, text, legal)
 
     def read_options(self, players: object, given: Mapping[str, object]) -> dict[str, Any]:
         return options.read_options(players, given, self.house)

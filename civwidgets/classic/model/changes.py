@@ -41,6 +41,16 @@ def change_table(state: State, **fields: object) -> None:
     _empower(state, [n for n, it in enumerate(state.players) if it.outskirts & wonders or it.cards])
 
 
+def move_capital(state: State, seat: Seat, to: Area) -> None:
+    """It takes its walls along, but not its markers or its second square."""
+    player = state.players[seat]
+    old, player.capital = player.capital, to
+    if player.walls & old:
+        player.walls = player.walls & ~old | to
+    tokens = tuple(token for token in player.tokens if not old >> token.city & 1)
+    change(state, seat, cities=player.cities & ~old | to, annex=0, tokens=tokens)
+
+
 def set_figures(state: State, seat: Seat, figures: Iterable[Figure]) -> None:
     """Give the seat these figures, in place of all that it has."""
     player, ordered = state.players[seat], tuple(sorted(figures))

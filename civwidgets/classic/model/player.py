@@ -22,24 +22,33 @@ from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import BasePlayer, Fact, Named, counts_from, with_text
-from civwidgets.core.text.names import join, one_of, several, whole_number
+from civwidgets.core.text.names import join, one_of, several, slug, whole_number
 
 from . import state
 from .changes import change
 from .components import ARMY, RESOURCES, SCOUT, with_article
 from .hidden import memory, piles
 from .problems import kept_markers
+from .reseating import reseat
 from .state import State
 from .stored import to_data
+from .unit_words import card_for, read_units
 from .units import unit_name
 
 
 def names_from(box: Box, given: object, choices: Iterable[str], what: str) -> tuple[str, ...]:
     """A user's list of names as sorted ids, or a `CivError` that says which is unknown."""
     known = list(choices)
-    return tuple(
-        sorted(one_of(n, known, what, box.vocabulary) for n in several(given, f"The {what}s"))
-    )
+    spellings = {**{slug(box.title(word)): word for word in known}, **box.vocabulary}
+    return tuple(sorted(one_of(n, known, what, spellings) for n in several(given, f"The {what}s")))
+
+
+def entries(given: object, what: str) -> list[object]:
+    """The items of a list or a text, where a comma also parts one from the next."""
+    found: list[object] = []
+    for item in [given] if isinstance(given, str) else several(given, what):
+        found += filter(None, map(str.strip, item.split(","))) if isinstance(item, str) else [item]
+    return found
 
 
 def listed(box: Box, words: Iterable[str]) -> str:
@@ -61,6 +70,17 @@ class Player(BasePlayer[State]):
     @property
     def _own(self) -> state.Player:
         return self._state.players[self.seat]
+
+    @property
+    def civilization(self) -> str | None:
+        """Its id, such as "rome". Setting it exchanges the sheet, starting tech and home tile."""
+        return self._own.civilization
+
+    @civilization.setter
+    def civilization(self, name: str) -> None:
+        box = self._state.box
+        word = one_of(name, box.civilizations.with_others, "civilization", box.vocabulary)
+        reseat(self._state, self.seat, word)
 
     @property
     def leader(self) -> str | None:
@@ -217,12 +237,24 @@ class Player(BasePlayer[State]):
 
     @property
     def units(self) -> tuple[str, ...]:
-        """The standing forces, such as "weak-infantry". A unit in a front is not among them."""
+        """The standing forces, such as "weak-infantry". A unit in a front is not among them.
+
+        Set them in the words of `cw.battle`, such as "Spearman 3, 2 mounted".
+        """
         return self._own.units
 
     @units.setter
     def units(self, names: Iterable[str]) -> None:
-        self._set_secrets("units", names, self._state.box.units.with_others, "unit")
+        box, items = self._state.box, entries(names, "The units")
+        # A card of another box is left for the position's problems to explain.
+        cards = [it for it in items if isinstance(it, str) and slug(it) in box.units.with_others]
+        most = sum(card.copies for card in box.units.values())
+        others = (
+            it for it in items if not isinstance(it, str) or slug(it) not in box.units.with_others
+        )
+        wanted = read_units(box, others, "The number of units", most)
+        cards += [card_for(self._state, self.seat, unit) for unit in wanted]
+        self._set_secrets("units", cards, box.units.with_others, "unit")
 
     @property
     def ranks(self) -> Mapping[str, int]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from importlib import import_module
@@ -21,12 +20,10 @@ from civwidgets.classic.rules.map.pieces import (
     remove_figure,
     set_site,
 )
-from civwidgets.classic.rules.turn.phases import Phase, clear_turn, play_phase
 from civwidgets.classic.rules.turn.start import gather_by_default
 from civwidgets.classic.rules.turn.trade import Answer, Propose, Terms
-from civwidgets.core.engine.grid import Area, Cell, cells
+from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import (
     BaseMap,
@@ -42,15 +39,18 @@ from civwidgets.core.history.position import (
 )
 from civwidgets.core.text.names import join, one_of, whole_number
 
+from . import tiling
 from .battle import Battle
-from .changes import change, change_table
+from .changes import change, change_table, move_capital
 from .components import PHASE_NAMES, PHASES, RESOURCES, WALLS
+from .discards import set_discards, take_out_those_in_play
 from .hidden import piles
 from .player import Player, names_from
+from .restarting import begin_phase
 from .square import Square
-from .state import State, plus
+from .state import State
 from .stored import to_data
-from .text_map import lay_tile, put_down, write_rows
+from .text_map import write_rows
 
 P = TypeVar("P", bound=Part[State])
 
@@ -67,16 +67,6 @@ def _piece(box: Box, name: str, pieces: list[str], what: str) -> str:
     """Here "city" is a piece, though in a move it is a filler."""
     spellings = {word: meant for word, meant in box.vocabulary.items() if meant}
     return one_of(name, [*box.figures, *pieces], what, spellings)
-
-
-def _move_capital(state: State, seat: Seat, to: Area) -> None:
-    """It takes its walls along, but not its markers or its second square."""
-    player = state.players[seat]
-    old, player.capital = player.capital, to
-    if player.walls & old:
-        player.walls = player.walls & ~old | to
-    tokens = tuple(token for token in player.tokens if not old >> token.city & 1)
-    change(state, seat, cities=player.cities & ~old | to, annex=0, tokens=tokens)
 
 
 class Deal(NamedTuple):
@@ -188,6 +178,10 @@ class Position(BasePosition[State]):
         """The cards and markers that lie face up under a deck, or are out of the game."""
         return self._state.discards
 
+    @discards.setter
+    def discards(self, names: Iterable[str]) -> None:
+        set_discards(self._state, names)
+
     @property
     def supply(self) -> Mapping[str, int]:
         """What is left of each resource, building, deck and pile."""
@@ -208,29 +202,7 @@ class Position(BasePosition[State]):
         state = self._scope.writable()
         phase = one_of(phase, PHASES, "phase", {"movement": "move", "city-management": "city"})
         seat = None if seat is None else find_seat(state, seat, state.box.vocabulary)
-        if not state.round and isinstance(state.steps[-1], Chance):
-            raise CivError("Finish the draws of setup before you edit the position.")
-        if battle := state.battle:
-            state.battle = None
-            for number, side in enumerate(battle.sides):
-                fought = [*side.killed, *(f.unit for f in battle.fighters if f.side == number)]
-                for unit in () if side.barbarian else fought:
-                    piles.give_openly(state, side.seat, unit)
-        for player in state.players:
-            for face in player.handing:
-                piles.give(player, face)
-            player.handing, player.drawn, player.research, player.victory = (), (), None, None
-            player.reserve = tuple(
-                piece for piece in player.reserve if piece in state.box.great_people
-            )
-        state.steps.clear()
-        state.result, state.round = None, max(1, state.round)
-        clear_turn(state)
-        if seat is None:
-            state.phase, state.turn = phase, state.first
-            state.push(Phase(phase))
-        else:
-            play_phase(state, phase, seat)
+        begin_phase(state, phase, seat)
 
     def place(self, seat: Seat | str, piece: str, *where: str) -> None:
         """Put a player's piece on each of these squares, free and with no tech needed.
@@ -251,7 +223,7 @@ class Position(BasePosition[State]):
             elif piece == "city":
                 change(state, seat, cities=player.cities | bit)
             elif piece == "capital":
-                _move_capital(state, seat, bit)
+                move_capital(state, seat, bit)
             elif piece == WALLS:
                 player.walls |= player.capital if player.annex & bit else bit
             elif player.outskirts & bit:
@@ -262,15 +234,17 @@ class Position(BasePosition[State]):
     def remove(self, piece: str, *where: str) -> None:
         """Take a piece off each of these squares, whoever owns it. Name it as for `place`.
 
-        A city goes with all that is built around it.
+        A city goes with all that is built around it. A "tile" is turned face down again.
         """
         state = self._scope.writable()
-        pieces = ["city", *state.box.sites.with_others]
+        pieces = ["city", "tile", *state.box.sites.with_others]
         piece = _piece(state.box, piece, pieces, "piece to remove called")
         for cell in self._cells(where):
             seat = state.occupant(cell) if piece in state.box.figures else state.owner(cell)
             player, bit = state.players[seat or 0], 1 << cell
-            if piece in [figure.kind for figure in figures_on(player, cell)]:
+            if piece == "tile":
+                tiling.turn_face_down(state, cell)
+            elif piece in [figure.kind for figure in figures_on(player, cell)]:
                 remove_figure(state, seat or 0, piece, cell)
             elif piece == "city" and player.cities & ~player.capital & bit:
                 raze(state, seat or 0, cell)
@@ -286,23 +260,22 @@ class Position(BasePosition[State]):
                 )
 
     def lay(self, tile: str, square: str, arrow: str = "up") -> None:
-        """Turn up the face-down tile that has this square, as a tile such as "n01".
+        """Lay a tile such as "n01" or "rome" in place of the one that has this square.
 
-        Its `arrow` points "up" (towards row 1), "right", "down" or "left".
+        Its `arrow` points "up" (towards row 1), "right", "down" or "left". A face-up tile that
+        was there goes back to the stack with its markers, and the players' pieces stay.
         """
         state = self._scope.writable()
-        board, tile = state.map, one_of(tile, state.box.tiles, "neutral tile")
-        cell = find_cell(board, square, "square")
-        corner = next((c for c in board.face_down if board.tile(c) >> cell & 1), None)
-        if corner is None:
-            raise CivError(f"{board.names[cell]} is not on a face-down tile.")
-        if tile in state.tiles:
-            raise CivError(f"Tile {tile} is already on the map.")
-        laid = lay_tile(
-            board, state.box.every_tile[tile], corner, one_of(arrow, ARROWS, "direction")
-        )
-        state.tiles = plus(state.tiles, tile)
-        put_down(state, laid)
+        tile, cell = tiling.read_tile(state.box, tile), find_cell(state.map, square, "square")
+        tiling.lay(state, tile, cell, one_of(arrow, ARROWS, "direction"))
+
+    def turn_tile(self, square: str, turns: int = 1) -> None:
+        """Turn the tile that has this square clockwise by quarters, or back for a negative number.
+
+        Its huts, villages and relics turn with it, and the players' pieces stay.
+        """
+        state = self._scope.writable()
+        tiling.turn(state, find_cell(state.map, square, "square"), whole_number(turns, "turns"))
 
     def _cells(self, where: Sequence[str]) -> list[Cell]:
         found = find_cells(self._state.map, where, "square")
@@ -317,16 +290,7 @@ class Position(BasePosition[State]):
         # What the edit put in play comes out of the market or the discards.
         built = set(state.sites.values())
         state.wonders_on_offer = tuple(w for w in state.wonders_on_offer if w not in built)
-        kept = []
-        for face, number in Counter(state.discards).items():
-            if back := state.box.backs.get(face):
-                room = state.box.piles.get(back, Counter())[face] - piles.in_use(state, back).count(
-                    face
-                )
-            else:
-                room = face not in built and face not in state.wonders_on_offer
-            kept += [face] * min(number, room)
-        state.discards = tuple(kept)
+        take_out_those_in_play(state)
         state.known = tuple(
             k for k in state.known if state.marked(state.box.backs[k.face]) >> k.square & 1
         )

@@ -20,6 +20,7 @@ from .changes import reprint
 from .components import HUT, MARKERS, RESOURCES, VILLAGE, Icons
 from .square_map import TERRAINS, Print
 from .state import State
+from .tiling import laid_at
 
 
 class Square(Part[State]):
@@ -34,6 +35,12 @@ class Square(Part[State]):
     def name(self) -> str:
         """Its column and row, such as "c2"."""
         return self._state.map.names[self._cell]
+
+    @property
+    def tile(self) -> str | None:
+        """The face-up tile that it is on, such as "n01" or "rome", if that is one of the box's."""
+        laid = laid_at(self._state, self._cell)
+        return laid.tile if laid else None
 
     @property
     def terrain(self) -> str | None:

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic
 
+from civwidgets.core.engine.actions import Action, Words, read_words
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import S
 from civwidgets.core.errors import CivError
 from civwidgets.core.text.names import find, quote, several, suggest, whole_number
 
 from .cards import Card
-from .rules import Rule
+from .rules import Refusal, Rule
 
 if TYPE_CHECKING:
     from random import Random
@@ -79,6 +80,10 @@ class Ruleset(ABC, Generic[S]):
     def vocabulary_in(self, state: S) -> Mapping[str, str]:
         """The words that a typed move may have."""
         return self.vocabulary
+
+    def read_move(self, state: S, text: str, legal: Sequence[Action]) -> Words | Refusal:
+        """A typed move in this game's own words, which are still to be judged."""
+        return read_words(text, self.vocabulary_in(state))
 
     @abstractmethod
     def read_options(self, players: object, options: Mapping[str, object]) -> dict[str, Any]:

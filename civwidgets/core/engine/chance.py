@@ -44,14 +44,17 @@ class Dice:
         else:
             number = state.draws.get(step.stream, 0)
             outcome = possible[pick(self.seed, step.stream, number, len(possible))]
-            if self.loaded and self.loaded.get((step.stream, number)) in possible:
-                outcome = self.loaded[step.stream, number]
+            if self.loaded and (fixed := self.loaded.get((step.stream, number))):
+                fixed = step.outcome_called(state, fixed)
+                outcome = fixed if fixed in possible else outcome
         self.outcomes += ((step.stream, outcome),)
         return outcome
 
     def _next_rigged(self, state: BaseState, step: Chance[Any], possible: Sequence[str]) -> str:
         """It may be anything that the drawing seat, or else the mover, cannot rule out."""
         wanted, mover = self.rigged[0], step.seat if self.mover is None else self.mover
+        if wanted not in possible:
+            wanted = step.outcome_called(state, wanted)
         if wanted not in possible:
             seat = next((s for s in (step.seat, mover) if wanted in step.options(state, s)), None)
             if seat is not None:

@@ -196,6 +196,10 @@ class Chance(Decision[S]):
     def settle(self, state: S, outcome: str) -> None:
         """Carry out what came up."""
 
+    def outcome_called(self, state: S, word: str) -> str:
+        """The usual word for an outcome that a user has fixed, where it has several names."""
+        return word
+
     def on_the_table(self, state: S) -> bool:
         """Whether people at a real table could report this outcome."""
         return True

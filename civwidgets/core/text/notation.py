@@ -7,7 +7,7 @@ from typing import Any
 
 from civwidgets.core.content.rules import EDITING, GAME_OVER, NOTATION, Refusal
 from civwidgets.core.content.ruleset import Ruleset
-from civwidgets.core.engine.actions import CELL, Action, Words, read_words
+from civwidgets.core.engine.actions import CELL, Action, Words
 from civwidgets.core.errors import CivError
 from civwidgets.core.history.tree import EDIT, Node
 
@@ -28,9 +28,11 @@ def judge(rules: Ruleset[Any], node: Node, move: object) -> Action | Refusal:
     decision, state = node.decision, node.state
     if decision is None:
         return GAME_OVER.refuse("The game is over.")
-    words: Words = ()
+    words: Words | Refusal = ()
     if isinstance(move, str) and len(move) <= MAX_LENGTH:
-        words = read_words(move, rules.vocabulary_in(node.state))
+        words = rules.read_move(state, move, node.legal)
+    if isinstance(words, Refusal):
+        return words
     if not words:
         return NOTATION.refuse(
             f"{quote(move)} is not a move. A move is a few words, such as {node.legal[0]!r}."

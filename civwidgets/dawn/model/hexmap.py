@@ -169,8 +169,8 @@ class HexMap(Grid):
             "" if terrain == WATER else f" (difficulty {DIFFICULTY[terrain]})"
         )
 
-    def reprinted(self, changes: Mapping[Cell, Print]) -> HexMap:
-        """The same frame, so the same cells, with some spaces printed anew."""
+    def reprinted(self, changes: Mapping[Cell, Print | None]) -> HexMap:
+        """The same frame, so the same cells, with some spaces printed anew or taken off."""
         rows = [list(line) for line in self.rows]
         for cell, found in changes.items():
             column, row = self.places[cell]

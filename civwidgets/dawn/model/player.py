@@ -29,6 +29,7 @@ from civwidgets.dawn.rules.victory import (
 from . import state
 from .components import RESOURCES, SLOTS
 from .kinds import NUMERALS, Agenda
+from .reseating import reseat
 from .state import Diplomacy, RowCard, State
 
 
@@ -38,6 +39,16 @@ class Player(BasePlayer[State]):
     @property
     def _own(self) -> state.Player:
         return self._state.players[self.seat]
+
+    @property
+    def civilization(self) -> str | None:
+        """Its id, such as "rome". Setting it changes the leader, and starts the turn afresh."""
+        return self._own.leader
+
+    @civilization.setter
+    def civilization(self, name: str) -> None:
+        box = self._state.box
+        reseat(self._state, self.seat, one_of(name, box.leaders, "civilization", box.vocabulary))
 
     @property
     def leader(self) -> str | None:

@@ -26,7 +26,7 @@ from civwidgets.dawn.rules.map.map_building import lay_freely, tiles_in_hand
 from civwidgets.dawn.rules.rounds import event_before, start_turn
 from civwidgets.dawn.rules.victory import completed_agenda, set_claims
 
-from . import tiling
+from . import laid_tiles, tiling
 from .components import RESOURCES, WONDER_TYPES
 from .hexmap import DIRECTIONS
 from .player import Player
@@ -36,7 +36,7 @@ from .stored import to_data
 from .text_map import write_rows
 
 _PIECES = ("token", "reinforced token", "city", "capital", "caravan")
-_REMOVABLE = ("token", "city", "caravan", "space")
+_REMOVABLE = ("token", "city", "caravan", "space", "tile")
 _PIECE_NAMES = {
     "control-token": "token",
     "reinforced": "reinforced-token",
@@ -166,12 +166,17 @@ class Position(BasePosition[State]):
     def remove(self, piece: str, *where: str) -> None:
         """Take a "token", "city" or "caravan" off each of these spaces, whoever owns it.
 
-        "space" takes the spaces themselves off the map, and starts the turn afresh.
+        "space" takes the spaces themselves off the map, and "tile" their whole tiles. Both start
+        the turn afresh.
         """
         state = self._playing()
         piece = one_of(piece, _REMOVABLE, "piece to remove called", self._piece_names())
         if piece == "space":
             tiling.reprint(state, dict.fromkeys(self._cells(where)))
+            return
+        if piece == "tile":
+            for laid in {laid_tiles.tile_on(state, cell) for cell in self._cells(where)}:
+                laid_tiles.lift(state, laid)
             return
         for cell in self._cells(where):
             owners = [player for player in state.players if cell in player.caravans]
@@ -193,7 +198,7 @@ class Position(BasePosition[State]):
         """
         building = tiles_in_hand(self._scope.writable())
         state = self._state if building else self._playing()
-        side = one_of(slug(str(tile)).replace("-", ""), state.box.tiles.sides, "tile")
+        side = self._side(tile)
         cell = state.map.index.get(slug(str(centre)).replace("-", ""))
         if cell is None:
             raise CivError(f"There is no place {quote(centre)} in this map's frame.")
@@ -202,6 +207,25 @@ class Position(BasePosition[State]):
             lay_freely(state, side, turns, cell)
         else:
             tiling.lay(state, side, cell, turns)
+
+    def turn_tile(self, space: str, turns: int = 1) -> None:
+        """Turn the tile that has this space about its centre, with all that is on it.
+
+        It goes clockwise by sixths, or back for a negative number, and may cover no other space.
+        """
+        state = self._playing()
+        laid = laid_tiles.tile_on(state, *self._cells([space]))
+        laid_tiles.turn(state, laid, whole_number(turns, "turns"))
+
+    def replace_tile(self, space: str, tile: str, turns: int | None = None) -> None:
+        """Put another tile in place of the one that has this space. The players' pieces stay.
+
+        It has the same centre, and is turned as the old one was unless `turns` is as for `lay`.
+        """
+        state = self._playing()
+        laid = laid_tiles.tile_on(state, *self._cells([space]))
+        turns = laid.turns if turns is None else whole_number(turns, "turns", 0, 5)
+        laid_tiles.replace(state, laid, self._side(tile), turns)
 
     def make_room(self) -> None:
         """Put empty places all round the map, with u21 in the middle, and start the turn afresh.
@@ -215,6 +239,10 @@ class Position(BasePosition[State]):
         state = self._playing()
         tiling.reprint(state, dict.fromkeys(state.map.prints))
         tiling.make_room(state)
+
+    def _side(self, tile: object) -> str:
+        typed = slug(str(tile)).replace("-", "").removeprefix("tile")
+        return one_of(typed, self._state.box.tiles.sides, "tile")
 
     def _piece_names(self) -> dict[str, str]:
         synonyms = self._state.box.synonyms

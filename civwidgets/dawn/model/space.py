@@ -16,6 +16,7 @@ from civwidgets.dawn.rules.map.control import give_wonder
 
 from .components import BARBARIANS, RESOURCES
 from .hexmap import DIFFICULTY, NATURAL, Print
+from .laid_tiles import laid_at
 from .state import State
 from .tiling import reprint
 
@@ -43,6 +44,12 @@ class Space(Part[State]):
     def name(self) -> str:
         """Its column and row, such as "c2"."""
         return self._state.map.names[self._cell]
+
+    @property
+    def tile(self) -> str | None:
+        """The tile that it is on, such as "4a", if that is one of the box's."""
+        laid = laid_at(self._state, self._cell)
+        return laid.side if laid else None
 
     @property
     def terrain(self) -> str:

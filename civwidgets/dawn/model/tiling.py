@@ -26,19 +26,21 @@ def has_room(board: HexMap) -> bool:
 
 def open_ground(board: HexMap) -> Area:
     """The empty places that are worth showing while tiles are laid."""
-    room = board.spaces or 1 << _cells(board)[_SIDE // 4, _SIDE // 2]
+    room = board.spaces or 1 << cells_by_place(board)[_SIDE // 4, _SIDE // 2]
     for _ in range(_RINGS):
         room |= board.touching(room) & board.frame
     return room & ~board.spaces
 
 
-def _axial(board: HexMap, cell: Cell) -> Axial:
+def axial(board: HexMap, cell: Cell) -> Axial:
+    """Its place, as a tile's shape counts."""
     column, row = board.places[cell]
     return column - row // 2, row
 
 
-def _cells(board: HexMap) -> dict[Axial, Cell]:
-    return {_axial(board, cell): cell for cell in board.places}
+def cells_by_place(board: HexMap) -> dict[Axial, Cell]:
+    """Every cell of the frame, on the map or not."""
+    return {axial(board, cell): cell for cell in board.places}
 
 
 def make_room(state: State) -> None:
@@ -50,7 +52,7 @@ def make_room(state: State) -> None:
     across = (_SIDE - max(map(len, old.rows))) // 2
     at = {place: cell for cell, place in frame.places.items()}
     moved = {c: at[old.places[c][0] + across, old.places[c][1] + down] for c in old.prints}
-    _move(state, frame.reprinted({moved[c]: found for c, found in old.prints.items()}), moved)
+    move_pieces(state, frame.reprinted({moved[c]: found for c, found in old.prints.items()}), moved)
 
 
 def crop(state: State) -> None:
@@ -62,10 +64,12 @@ def crop(state: State) -> None:
         new = old.cropped()
         if max(len(new.rows), len(new.rows[0])) > MAX_SIDE:
             raise CivError(f"A map may have at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
-        _move(state, new, dict(zip(cells(old.spaces), cells(new.spaces), strict=True)))
+        move_pieces(state, new, dict(zip(cells(old.spaces), cells(new.spaces), strict=True)))
 
 
-def _move(state: State, board: HexMap, moved: Mapping[Cell, Cell]) -> None:
+def move_pieces(state: State, board: HexMap, moved: Mapping[Cell, Cell]) -> None:
+    """Take this map, on which all that was on each old space is on its `moved` one."""
+
     def area(old: Area) -> Area:
         return area_of(moved[cell] for cell in cells(old))
 
@@ -76,11 +80,11 @@ def _move(state: State, board: HexMap, moved: Mapping[Cell, Cell]) -> None:
     for player in state.players:
         player.capital, player.cities = area(player.capital), area(player.cities)
         player.tokens = area(player.tokens)
-        player.caravans = tuple(moved[cell] for cell in player.caravans)
-    _restart(state)
+        player.caravans = tuple(sorted(moved[cell] for cell in player.caravans))
+    restart(state)
 
 
-def _restart(state: State) -> None:
+def restart(state: State) -> None:
     """The move in hand may name spaces that have gone or have other names."""
     state.steps.clear()
     state.result = None
@@ -101,22 +105,22 @@ def reprint(state: State, prints: Mapping[Cell, Print | None]) -> None:
     state.wonders = {wonder: at for wonder, at in state.wonders.items() if at not in prints}
     state.resources = {at: kind for at, kind in state.resources.items() if at not in prints}
     state.barbarians = {letter: at for letter, at in state.barbarians.items() if at not in prints}
-    rows = [list(line) for line in old.rows]
     for cell, found in prints.items():
-        column, row = old.places[cell]
-        rows[row][column] = found
         if found and found.resource:
             state.resources[cell] = found.resource
         if found and found.barbarian:
             state.barbarians[found.barbarian] = cell
-    state.map = hex_map(tuple(map(tuple, rows)))
-    _restart(state)
+    state.map = old.reprinted(prints)
+    restart(state)
 
 
 def lay(state: State, side: str, centre: Cell, turns: int) -> None:
     """Print a tile over whatever is there. Its capital goes to the first seat that has none."""
     board = state.map
-    at, prints = _cells(board), tile_prints(state.box, side, _axial(board, centre), turns, None)
+    at, prints = (
+        cells_by_place(board),
+        tile_prints(state.box, side, axial(board, centre), turns, None),
+    )
     if not prints.keys() <= at.keys():
         hint = "" if has_room(board) else " Make room first."
         raise CivError(f"On {board.names[centre]} the tile sticks out of the map's frame.{hint}")

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from civwidgets.analysis.odds.sides import STAGED, begin_with, items, read_side, two_players
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.content.kinds import Unit
 from civwidgets.classic.model.changes import set_figures
 from civwidgets.classic.model.components import ARMY, BASIC_UNITS, UNIT_TYPES, VILLAGE, WALLS
 from civwidgets.classic.model.events import remark
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import MOVED, Figure, State
+from civwidgets.classic.model.unit_words import Wanted, read_units
 from civwidgets.classic.rules.military.battle import BONUS, DealHand, arrive, outcome_rule
 from civwidgets.classic.rules.military.fronts import change_side
 from civwidgets.core.engine.chance import pick
@@ -21,7 +20,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.history.position import state_of
 from civwidgets.core.history.tree import Node
-from civwidgets.core.text.names import flag, join, one_of, quote, slug, split, suggest, whole_number
+from civwidgets.core.text.names import flag, join, one_of, quote, whole_number
 
 _MAP = """
 G F   G G G G F G G   D
@@ -37,58 +36,6 @@ _DEFENDER_WORDS: dict[str, tuple[str, object]] = {
     **{word: ("target", target) for word, target in (_TARGETS | _OTHER_NAMES).items()},
     **dict.fromkeys(("walls", "wall", "walled", WALLS), ("walls", True)),
 }
-_UNIT = re.compile(r"(?:(\d{1,3})(?:-?x)?-)?([a-z][a-z-]*?)(?:-(\d{1,3})(?:-(\d{1,3}))?)?")
-
-
-class Wanted(NamedTuple):
-    """A unit as it was asked for. What is None is left open."""
-
-    text: str
-    type: str
-    card: str | None = None
-    rank: int | None = None
-    strength: int | None = None
-    health: int | None = None
-
-    def fits(self, card: Unit, rank: int) -> bool:
-        """Whether that card, at that rank, is all that was asked for."""
-        healths = card.healths or card.strengths
-        return (
-            self.card in (None, card.id)
-            and self.rank in (None, rank)
-            and self.strength in (None, *card.strengths[rank - 1 : rank])
-            and self.health in (None, *healths[rank - 1 : rank])
-        )
-
-
-def _read_units(box: Box, given: object, decks: Mapping[str, list[str]]) -> list[Wanted]:
-    """From items such as "infantry", "2 weak mounted", "artillery 3" or "pikeman 2/4"."""
-    names = {type: Wanted("", type) for type in decks}
-    for type, deck in decks.items():
-        for card in deck:
-            names[card] = Wanted("", type, card)
-            for rank, name in enumerate(box.units[card].names, 1):
-                names.setdefault(slug(name), Wanted("", type, rank=rank))
-    wanted: list[Wanted] = []
-    for item in items(given, "The units"):
-        if not isinstance(item, str):
-            raise CivError(
-                f"There is no unit {quote(item)}. Name a type: {join(UNIT_TYPES, 'or')}."
-            )
-        parts = _UNIT.fullmatch("-".join(split(item.replace("×", " x "))))
-        copies, word, *values = parts.groups() if parts else (None, item, None, None)
-        found = names.get(word) or names.get(re.sub("s$", "", re.sub("men$", "man", word)))
-        if found is None:
-            hint = suggest(word, names, False) or f" Name a type: {join(UNIT_TYPES, 'or')}."
-            if word in box.units.with_others:  # of another box
-                cards = dict.fromkeys(decks[box.units[word].type])
-                hint = f" With these expansions the cards are {join(cards)}."
-            raise CivError(f"There is no unit {quote(item)}.{hint}")
-        strength, health = (int(value) if value else None for value in values)
-        unit = found._replace(text=item, strength=strength, health=health)
-        wanted += [unit] * int(copies or 1)
-        whole_number(len(wanted), "The number of a side's units", 0, _MOST_UNITS)
-    return wanted
 
 
 def _ranks(
@@ -140,7 +87,7 @@ def _draw(
     """Each side's cards. Those named go first, so that chance cannot take them away."""
     hands: list[list[str]] = [[] for _ in sides]
     asked = [(seat, unit) for seat, (wanted, _) in enumerate(sides) for unit in wanted]
-    for number, (seat, unit) in enumerate(sorted(asked, key=lambda pair: _is_open(pair[1]))):
+    for number, (seat, unit) in enumerate(sorted(asked, key=lambda pair: pair[1].is_open)):
         rank = max(1, sides[seat][1][unit.type])
         left = [card for card in decks[unit.type] if unit.fits(box.units[card], rank)]
         if not left:
@@ -149,10 +96,6 @@ def _draw(
         decks[unit.type].remove(card)
         hands[seat].append(card)
     return hands
-
-
-def _is_open(unit: Wanted) -> bool:
-    return unit.card is None and unit.strength is None
 
 
 def _read_target(side: Mapping[str, Any]) -> tuple[str, bool]:
@@ -185,7 +128,8 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
         decks = {type: piles.pile(state_of(position), type) for type in UNIT_TYPES}
         box, forces = state_of(position).box, []
         for player, side in zip(position.players, sides, strict=True):
-            wanted = _read_units(box, side.get("units", ()), decks)
+            named = items(side.get("units", ()), "The units")
+            wanted = read_units(box, named, "The number of a side's units", _MOST_UNITS)
             ranks = _ranks(box, side.get("rank"), wanted, decks)
             player.techs = _rank_techs(box, ranks, items(side.get("techs", ()), "techs"))
             player.resources = side.get("resources", {})
@@ -204,7 +148,7 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
     with game.edit() as position:
         position.begin("move", 0)
     state = game.engine.node.state.copy()
-    _open_battle(state, sides, [not any(map(_is_open, wanted)) for wanted, _ in forces])
+    _open_battle(state, sides, [not any(it.is_open for it in wanted) for wanted, _ in forces])
     fight = begin_with(game, state, ask)
     if fight.state.battle is None:
         ending = next(entry.text for entry in fight.log if entry.rule == outcome_rule(state).id)

@@ -12,6 +12,7 @@ from typing import ClassVar
 from civwidgets.classic.model.components import ERAS, MARKERS, with_article
 from civwidgets.classic.model.events import Received, UnitDrawn
 from civwidgets.classic.model.state import State, unique
+from civwidgets.classic.model.unit_words import cards_for, read_unit
 from civwidgets.classic.model.units import ranked, unit_name
 from civwidgets.classic.rules import hooks
 from civwidgets.core.content.rules import Refusal
@@ -37,6 +38,11 @@ class SecretDraw(Chance[State]):
         if action.words[1] in state.box.units:
             return unit_name(state, self.seat, action.words[1], self.fighting)
         return super().label(state, action)
+
+    def outcome_called(self, state: State, word: str) -> str:
+        units = read_unit(state.box, word) or []
+        cards = [card for it in units for card in cards_for(state, self.seat, it, self.fighting)]
+        return cards[0] if len(cards) == 1 else word
 
     def word(self, state: State, face: str) -> str:
         """What a move calls this face."""

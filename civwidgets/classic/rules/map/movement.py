@@ -349,6 +349,10 @@ class Discover(Chance[State]):
     def outcomes(self, state: State) -> Sequence[str]:
         return [tile for tile in state.box.tiles if tile not in state.tiles]
 
+    def conflict(self, state: State) -> str | None:
+        waiting = state.map.hidden >> self.to & 1 and self.outcomes(state)
+        return None if waiting else "a tile is being turned up"
+
     def settle(self, state: State, outcome: str) -> None:
         board = state.map
         corner = next(c for c in board.face_down if board.tile(c) >> self.to & 1)

@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 
 import civwidgets as cw
+from civwidgets.core.text.names import slug
 
 DOCS = Path(__file__).parent
 MARK = "<!-- docs/generate.py writes the rest of this page. -->\n"
@@ -55,6 +56,17 @@ KINDS = {
         "unit": "Units",
     },
 }
+# Each heading, and how its tiles' facts begin.
+TILES = {
+    "dawn": {"Map tiles": "tile"},
+    "classic": {"Home tiles": "home", "Neutral tiles": "neutral"},
+}
+ABOUT_TILES = {
+    "dawn": "Each side is shown unturned, with a ring on its centre. "
+    "Its rows are in the words of a [text map](dawn-maps.md#spaces).",
+    "classic": "Hold your tile with its arrow on the near edge, pointing away from you. "
+    "Its rows are in the words of a [text map](classic.md#text-maps).",
+}
 
 
 def rules(game: str) -> list[str]:
@@ -72,14 +84,40 @@ def cards(game: str) -> list[str]:
     kinds: dict[str, list[str]] = {kind: [] for kind in titles}
     for card in cw.cards(game).values():
         source = f"{card.source.capitalize()}. {card.note}".strip()
-        kinds[card.kind].append(f"| **{card.name}** | {card.facts} | {card.text} | {source} |")
+        if card.kind != "tile":
+            kinds[card.kind].append(f"| **{card.name}** | {card.facts} | {card.text} | {source} |")
     head = ["| Card | Kind | Effect | Facts from |", "| --- | --- | --- | --- |"]
     tables = (["", f"## {titles[kind]}", "", *head, *rows] for kind, rows in kinds.items() if rows)
-    return [line for table in tables for line in table]
+    return [line for table in tables for line in table] + tiles(game)
+
+
+def tile_sheets(game: str) -> dict[str, list]:
+    """The tiles under each heading."""
+    listed = [card for card in cw.cards(game).values() if card.kind == "tile"]
+    return {
+        heading: [tile for tile in listed if tile.facts.startswith(sort)]
+        for heading, sort in TILES[game].items()
+    }
+
+
+def image_of(game: str, heading: str) -> str:
+    return f"images/{game}-{slug(heading)}.svg"
+
+
+def tiles(game: str) -> list[str]:
+    lines = []
+    for heading, listed in tile_sheets(game).items():
+        lines += ["", f"## {heading}", "", ABOUT_TILES[game], ""]
+        lines += [f"![{heading}, each over its name]({image_of(game, heading)})", ""]
+        lines += ["| Tile | Kind | Has | Rows |", "| --- | --- | --- | --- |"]
+        for tile in listed:
+            has = tile.text.partition(" Rows:")[0]
+            lines.append(f"| **{tile.name}** | {tile.facts} | {has} | `{tile.rows}` |")
+    return lines
 
 
 def pages() -> dict[Path, str]:
-    """Each page as it should be. What stands above its mark is written by hand, and kept."""
+    """Each page and picture as it should be. What stands above a mark is written by hand."""
     written = {f"{game}-{part.__name__}": part(game) for game in KINDS for part in (rules, cards)}
     written["api"] = runpy.run_path(str(DOCS / "api_page.py"))["page"]()
     found = {}
@@ -87,6 +125,9 @@ def pages() -> dict[Path, str]:
         page = DOCS / f"{name}.md"
         introduction = page.read_text(encoding="utf-8").partition(MARK)[0]
         found[page] = introduction + MARK + "\n".join(lines) + "\n"
+    for game in TILES:
+        for heading, listed in tile_sheets(game).items():
+            found[DOCS / image_of(game, heading)] = listed[0].draw(listed) + "\n"
     return found
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from civwidgets.table.presenter import Table
 
     from .content.ruleset import Ruleset
+    from .content.tiles import Tile
 
 
 class Parts(Protocol):
@@ -70,6 +71,10 @@ class Parts(Protocol):
     @property
     def scene(self) -> Scenery:
         """How a position is drawn."""
+
+    @property
+    def tiles(self) -> Callable[[Any], list[Tile]]:
+        """The map tiles of a state's box, or for None those of every pack."""
 
     @property
     def legend(self) -> Callable[[Options], Legend]:

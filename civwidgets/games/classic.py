@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from civwidgets.analysis.odds.battle import Staging
     from civwidgets.bots.search.strategy import Searcher, Strategy
     from civwidgets.core.content.ruleset import Ruleset
+    from civwidgets.core.content.tiles import Tile
     from civwidgets.core.parts import Parts
     from civwidgets.draw.guide import Options, Summary
     from civwidgets.draw.keys import Legend
@@ -93,6 +94,12 @@ class ClassicParts:
         from civwidgets.draw.classic import scene
 
         return scene
+
+    @cached_property
+    def tiles(self) -> Callable[[Any], list[Tile]]:
+        from civwidgets.draw.classic.tiles import tiles
+
+        return tiles
 
     @cached_property
     def legend(self) -> Callable[[Options], Legend]:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 from markupsafe import Markup
 
 from civwidgets.core import registry
+from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.draw.theme import SEATS
@@ -66,15 +67,15 @@ class Editor(ABC):
         return {}
 
     @abstractmethod
-    def tile(self, name: str, turn: int) -> str:
-        """A map tile as SVG."""
+    def tile(self, position: Any, name: str, turn: int) -> str:
+        """A map tile of this position's box, as SVG."""
 
     @abstractmethod
-    def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
+    def drawn_tile(self, position: Any, step: Chance[Any], word: str) -> str | None:
         """The same for an outcome of a draw, if it is a tile."""
 
     @abstractmethod
-    def game_fields(self, position: Any) -> Sequence[Field]:
+    def game_fields(self, position: Any, viewer: Seat) -> Sequence[Field]:
         """The rows of the sheet for what belongs to no player."""
 
     @abstractmethod
@@ -92,6 +93,12 @@ def tool(name: str, picture: Markup, use: Brush, text: str = "", colour: str = "
     style = html(' style="background:{};color:#1f2328"', colour) if colour else ""
     body = html('<span class="cw-swatch"{}>{} {}</span>', style, picture, name)
     return Tool(Face(name, name, body, text, style="cw-tool"), use)
+
+
+def big_tool(name: str, picture: str, use: Brush, text: str) -> Tool:
+    """One with the size of a tile, to stand among them. `picture` names an icon."""
+    body = html('<span class="cw-sign">{}</span><span>{}</span>', icon(picture), name)
+    return Tool(Face(name, name, body, text, style="cw-tile"), use)
 
 
 def eraser(use: Brush, text: str) -> Tool:
@@ -116,6 +123,13 @@ def piece_tools(
         if (player.seat + 1) % _IN_A_ROW == 0 or player.seat + 1 == seats:
             tools.append(BREAK)
     return tools
+
+
+def civilization_field(position: Any, seat: Seat, sheets: Iterable[Card]) -> Field:
+    """Another seat's may be chosen too, and then the two exchange theirs."""
+    names = {sheet.id: sheet.name for sheet in sorted(sheets, key=lambda sheet: sheet.name)}
+    slot = Slot("civilization", seat)
+    return choice("Civilization", slot.get(position), names, slot.set)
 
 
 def choice(

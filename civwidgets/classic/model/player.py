@@ -245,14 +245,16 @@ class Player(BasePlayer[State]):
 
     @units.setter
     def units(self, names: Iterable[str]) -> None:
-        box, items = self._state.box, entries(names, "The units")
-        # A card of another box is left for the position's problems to explain.
-        cards = [it for it in items if isinstance(it, str) and slug(it) in box.units.with_others]
+        box = self._state.box
+        cards, words = list[str](), list[object]()
+        for item in entries(names, "The units"):
+            # A card of another box is left for the position's problems to explain.
+            if isinstance(item, str) and slug(item) in box.units.with_others:
+                cards.append(item)
+            else:
+                words.append(item)
         most = sum(card.copies for card in box.units.values())
-        others = (
-            it for it in items if not isinstance(it, str) or slug(it) not in box.units.with_others
-        )
-        wanted = read_units(box, others, "The number of units", most)
+        wanted = read_units(box, words, "The number of units", most)
         cards += [card_for(self._state, self.seat, unit) for unit in wanted]
         self._set_secrets("units", cards, box.units.with_others, "unit")
 

@@ -42,7 +42,8 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _read_square(word: str) -> tuple[Print, str]:
+def read_square(word: str) -> tuple[Print, str]:
+    """What is printed on a square, and the mark of any piece that starts there."""
     match = _SQUARE.fullmatch(word.casefold())
     if not match:
         raise CivError(
@@ -53,7 +54,7 @@ def _read_square(word: str) -> tuple[Print, str]:
 
 
 def _lay(board: SquareMap, words: Mapping[Place, str]) -> Layout:
-    read = {board.at(*at): _read_square(word) for at, word in sorted(words.items())}
+    read = {board.at(*at): read_square(word) for at, word in sorted(words.items())}
     marks = {cell: mark for cell, (_, mark) in read.items() if mark}
     return Layout(
         board.reprinted({cell: printed for cell, (printed, _) in read.items()}),
@@ -62,6 +63,11 @@ def _lay(board: SquareMap, words: Mapping[Place, str]) -> Layout:
         area_of(cell for cell, mark in marks.items() if mark == "r"),
         {cell: int(m[1]) if m[1:] else None for cell, m in marks.items() if m[0] == "@"},
     )
+
+
+def lone_square(word: str) -> Layout:
+    """A map of this one square."""
+    return _lay(blank(1, 1), {(0, 0): word})
 
 
 @lru_cache(maxsize=16)  # a search turns up the same tiles in line after line
@@ -119,7 +125,7 @@ def _layout(squares: tuple[tuple[Place, str], ...]) -> Layout:
 def _row(number: int, line: str) -> dict[Place, str]:
     words = {(number, column): word for column, word in enumerate(line.split()) if word != "."}
     for word in set(words.values()) - {UNSEEN}:
-        _read_square(word)
+        read_square(word)
     return words
 
 

@@ -9,6 +9,8 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.text import html
 from civwidgets.core.text.names import count, find, quote, slug
 
+from .tiles import Tile, pictures
+
 T = TypeVar("T")
 
 
@@ -64,4 +66,8 @@ class Catalog(Mapping[str, T], Generic[T]):
 
     def _repr_html_(self) -> str:
         rows = map(self._row, self._items)
-        return html.table(rows, ["id", *self._columns], count(len(self), self._what))
+        table = html.table(rows, ["id", *self._columns], count(len(self), self._what))
+        entries = [*self._items.values()]
+        # A search for tiles is answered by their pictures.
+        first = bool(entries) and isinstance(entries[0], Tile)
+        return pictures(entries) + table if first else table + pictures(entries)

@@ -11,7 +11,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import count
 from civwidgets.dawn.model.box import STANDARD, Box
-from civwidgets.dawn.model.hexmap import from_axial
+from civwidgets.dawn.model.hexmap import HexMap, from_axial
 from civwidgets.dawn.model.state import State, bare_state
 from civwidgets.dawn.model.text_map import tile_prints
 from civwidgets.dawn.model.tiles import CORES
@@ -28,6 +28,7 @@ from . import look, pieces
 from .terrain import HEXAGON, terrain, territory
 
 _LAND, _LYING, _PIECE, _BADGE, _VISITOR = 5, 30, 40, 45, 50
+CENTRE_RING = (Polygon(Style("", INK, 4), scaled(HEXAGON, 0.92)),)
 
 
 def bare_map(state: State) -> Scene:
@@ -148,11 +149,8 @@ def _visitors(layers: Layers, state: State, at: dict[Cell, Point]) -> None:
             layers.add(_VISITOR + 1 + number, pieces.caravan(seat), (x, y))
 
 
-@lru_cache(maxsize=256)
-def tile_picture(contents: Box, side: str, turns: int) -> str:
-    """A map tile on its own, with a ring on its centre."""
-    prints = tile_prints(contents, side, (0, 0), turns, None)
-    board = from_axial(prints)
+def unplayed(contents: Box, board: HexMap) -> Scene:
+    """A map with what starts on it, and a ring on each space that has six neighbours."""
     state = bare_state(contents, [], STANDARD)
     populate(state, board)
     ground = terrain(board)
@@ -163,10 +161,16 @@ def tile_picture(contents: Box, side: str, turns: int) -> str:
     for cell, found in board.prints.items():
         if found.capital:
             layers.add(_PIECE, (Icon(Style(INK), 0, 0, 30, look.CAPITAL),), at[cell])
-        if board.around[cell].bit_count() == 6:
-            layers.add(_LAND, (Polygon(Style("", INK, 4), scaled(HEXAGON, 0.92)),), at[cell])
+        if not board.edge >> cell & 1:
+            layers.add(_LAND, CENTRE_RING, at[cell])
     detail = _with_city_states(dict.fromkeys(ground.centres, ()), state)
-    return svg(ground._replace(pieces=layers.sorted(), detail=detail))
+    return ground._replace(pieces=layers.sorted(), detail=detail)
+
+
+@lru_cache(maxsize=256)
+def tile_picture(contents: Box, side: str, turns: int) -> str:
+    """A map tile on its own, with a ring on its centre."""
+    return svg(unplayed(contents, from_axial(tile_prints(contents, side, (0, 0), turns, None))))
 
 
 def picture(

@@ -45,7 +45,9 @@ def outcome_faces(view: View, step: Chance[Any], moves: Sequence[Action]) -> lis
             name = card.name
         if isinstance(step, Roll):
             faces.append(Face(move, f"Roll {word}", die(int(word)), style="cw-roll"))
-        elif step.stream == "tile" and (picture := editor_of(view.name).drawn_tile(step, word)):
+        elif step.stream == "tile" and (
+            picture := editor_of(view.name).drawn_tile(view.state, step, word)
+        ):
             faces.append(tile_face(move, f"Tile {word}", word, picture))
         elif card and len(moves) <= _MOST_WIDE:
             faces.append(Face(move, name, card_body(NEUTRAL, name, card.text), card.text))

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Landmark
-from civwidgets.classic.content.library import library
-from civwidgets.classic.content.tiles import ARROWS, SIDE
+from civwidgets.classic.content.tiles import ARROWS
 from civwidgets.classic.model.components import (
     MARKERS,
     NUMERALS,
@@ -17,12 +16,13 @@ from civwidgets.classic.model.components import (
     PHASES,
     WALLS,
 )
+from civwidgets.classic.model.discards import discardable
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.position import Position
 from civwidgets.classic.model.problems import kept_markers
-from civwidgets.classic.model.square_map import TERRAINS, blank
+from civwidgets.classic.model.square_map import TERRAINS
 from civwidgets.classic.model.state import State
-from civwidgets.classic.model.text_map import lay_tile
+from civwidgets.classic.model.unit_words import printed
 from civwidgets.classic.model.units import unit_name
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
@@ -30,11 +30,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import state_of
 from civwidgets.core.text.names import capitalized, slug
 from civwidgets.draw.classic import look
-from civwidgets.draw.classic.scene import scene
-from civwidgets.draw.classic.terrain import centre
-from civwidgets.draw.marks import Marks
-from civwidgets.draw.shapes import Text
-from civwidgets.draw.svg import svg
+from civwidgets.draw.classic.tiles import tile_picture
 from civwidgets.table.editor import (
     Edit,
     Editor,
@@ -43,17 +39,19 @@ from civwidgets.table.editor import (
     Tool,
     cards,
     choice,
+    civilization_field,
     dial,
     eraser,
     piece_tools,
     tool,
 )
-from civwidgets.table.markup import icon, tile_face
+from civwidgets.table.markup import icon
 
 from .faces import about, card_sign, name_of, sign
+from .tile_tools import TILE_PAGES, tile_tools
 
 _DECKS = {"building": "Buildings", "wonder": "Wonders", "great person": "Great people"}  # by kind
-_PAGES = {"pieces": "Pieces", "terrain": "Terrain", **_DECKS, "tiles": "Tiles"}
+_PAGES = {"pieces": "Pieces", "terrain": "Terrain", **_DECKS, **TILE_PAGES}
 _ROUNDS, _MOST_CULTURE = 40, 60
 
 
@@ -91,23 +89,15 @@ class ClassicEditor(Editor):
                     if card.kind == page and card.id in box.sites and card.id != WALLS
                 ),
             ]
-        tools, text = [], "It goes on the face-down tile there."
-        for name in state_of(position).box.tiles:
-            face = tile_face(
-                f"Tile {name}", f"Tile {name}", name, _picture(box.every_tile[name], 0), text
-            )
-            if name in state_of(position).tiles:
-                face = face._replace(style=f"{face.style} cw-dim")
-            tools.append(Tool(face, partial(_lay, name, turn), name))
-        return tools
+        return tile_tools(page, position, turn)
 
-    def tile(self, name: str, turn: int) -> str:
-        return _picture(library().every_tile[name], turn)
+    def tile(self, position: Position, name: str, turn: int) -> str:
+        return tile_picture(state_of(position).box.every_tile[name], turn)
 
-    def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
-        return self.tile(word, 0) if word in library().every_tile else None
+    def drawn_tile(self, position: Position, step: Chance[Any], word: str) -> str | None:
+        return self.tile(position, word, 0) if word in state_of(position).box.tiles else None
 
-    def game_fields(self, position: Position) -> Sequence[Field]:
+    def game_fields(self, position: Position, viewer: Seat) -> Sequence[Field]:
         names = {player.seat: player.name for player in position.players}
         wonders = state_of(position).box.wonders
         starts: dict[str, Edit] = {}
@@ -123,6 +113,7 @@ class ClassicEditor(Editor):
                 "Wonders on offer", position, wonders, state_of(position).box.title
             ),
             Slot("obsolete").cards("Obsolete", position, wonders, state_of(position).box.title),
+            _discards(position, viewer),
         ]
 
     def player_fields(self, position: Position, seat: Seat) -> Sequence[Field]:
@@ -131,7 +122,10 @@ class ClassicEditor(Editor):
         governments = {word: card.name for word, card in box.governments.items()}
         great_people = list(box.great_people)
         reserve = Slot("reserve", seat)
+        learning = state_of(position).learning
+        sheets = (it for it in box.civilizations.values() if it.for_learning or not learning)
         fields = [
+            civilization_field(position, seat, sheets),
             dial("Trade", player.trade, box.numbers.most_trade, Slot("trade", seat).set),
             dial("Culture", player.culture, _MOST_CULTURE, Slot("culture", seat).set),
             dial(
@@ -251,16 +245,6 @@ def _extend(field: str, position: Position, at: str) -> None:
     setattr(player, field, None if getattr(player, field) == at else at)
 
 
-@cache
-def _picture(face: str, turn: int) -> str:
-    laid = lay_tile(blank(SIDE, SIDE), face, 0, ARROWS[turn])
-    state = State(players=[], huts=laid.huts, villages=laid.villages)
-    state.map = laid.board
-    whole = scene(state, Marks())
-    unlabelled = tuple(shape for shape in whole.ground if not isinstance(shape, Text))
-    return svg(whole._replace(ground=unlabelled))
-
-
 def _begin(phase: str, seat: Seat | None, position: Position) -> None:
     position.begin(phase, seat)
 
@@ -316,13 +300,6 @@ def _erase(position: Position, at: str) -> None:
         raise CivError(f"There is nothing to take off {at}.")
 
 
-def _lay(tile: str, turn: int, position: Position, at: str) -> None:
-    """`turn` is as the map is drawn, which may be on its side."""
-    board = state_of(position).map
-    turn += centre(board, 0, 0)[0] == centre(board, 0, 1)[0]
-    position.lay(tile, at, ARROWS[turn % len(ARROWS)])
-
-
 def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -> Field:
     """Cards that a rival sees only the backs of. A back can be entered in place of a face."""
     box = state_of(position).box
@@ -341,6 +318,23 @@ def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -
         slot.drop(whole, next(face for face in slot.get(whole) if word in (face, box.backs[face])))
 
     return cards(label, slot.get(position), offered, name, add, drop)
+
+
+def _discards(position: Position, viewer: Seat) -> Field:
+    """They belong to nobody, so a unit goes by its name at the first rank."""
+    box, slot = state_of(position).box, Slot("discards")
+
+    def name(word: str) -> str:
+        unit = box.units.get(word)
+        return printed(unit).name(box) if unit else capitalized(box.title(word))
+
+    def add(whole: Position, word: str) -> None:
+        if word in box.backs:  # a rival's copy may be only our guess at an unknown card
+            piles.make_available(state_of(whole), viewer, word)
+        slot.add(whole, word)
+
+    offered = sorted(discardable(box), key=name)
+    return cards("Discards", position.discards, offered, name, add, slot.drop)
 
 
 def _secret_name(state: State, seat: Seat, word: str) -> str:

@@ -10,7 +10,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import state_of
-from civwidgets.dawn.model.box import STANDARD, Box
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import BARBARIANS
 from civwidgets.dawn.model.hexmap import DIRECTIONS, NATURAL
 from civwidgets.dawn.model.kinds import NUMERALS
@@ -18,7 +18,6 @@ from civwidgets.dawn.model.position import Position
 from civwidgets.dawn.rules.map.map_building import DealTile, DrawCoreTile, tiles_in_hand
 from civwidgets.dawn.rules.trade import trade_store
 from civwidgets.dawn.rules.victory import describe_claim
-from civwidgets.dawn.ruleset import DAWN
 from civwidgets.draw.dawn import look
 from civwidgets.draw.dawn.scene import tile_picture
 from civwidgets.table.controls import Face
@@ -30,12 +29,15 @@ from civwidgets.table.editor import (
     Tool,
     cards,
     choice,
+    civilization_field,
     dial,
     eraser,
     piece_tools,
     tool,
 )
-from civwidgets.table.markup import html, icon, tile_face
+from civwidgets.table.markup import html, icon
+
+from .tile_tools import UPRIGHT, tile_tool, tile_tools
 
 _PIECES = {
     "token": "circle",
@@ -47,7 +49,6 @@ _PIECES = {
 _TILE_PAGES = {"a": "Tiles, side A", "b": "Tiles, side B"}
 _PAGES = {"pieces": "Pieces", "terrain": "Terrain", "wonders": "Wonders", **_TILE_PAGES}
 _ROUNDS = 40
-_UPRIGHT = 1  # turns that make a tile higher than wide, like a card of the palette
 
 
 def _turn_direction_token(by: int, position: Position) -> None:
@@ -80,7 +81,7 @@ class DawnEditor(Editor):
             return _terrain_tools(box)
         if page == "wonders":
             return _wonder_tools(box)
-        return [self._tile_tool(box, side, turn) for side in box.tiles.sides if side.endswith(page)]
+        return tile_tools(box, page, turn)
 
     def _held_tiles(self, position: Position, turn: int) -> list[Tool]:
         """Those of the player who is to lay one come first."""
@@ -92,28 +93,23 @@ class DawnEditor(Editor):
         for seat in [*state.seats[first:], *state.seats[:first]]:
             sides = [side for side in state.box.tiles.sides if side[:-1] in hands[seat]]
             tools += [_label(state.name(seat))] if sides else []
-            tools += (self._tile_tool(state.box, side, turn) for side in sides)
+            tools += (tile_tool(state.box, side, turn) for side in sides)
         return tools
-
-    def _tile_tool(self, box: Box, side: str, turn: int) -> Tool:
-        name, text = f"Tile {side.upper()}", "Its ringed centre goes there."
-        face = tile_face(name, name, side.upper(), tile_picture(box, side, _UPRIGHT), text)
-        return Tool(face, partial(_lay, side, (turn + _UPRIGHT) % self.turns), side)
 
     def commands(self, page: str) -> Mapping[str, Edit]:
         if page not in _TILE_PAGES:
             return {}
         return {"Make room": Position.make_room, "Clear the map": Position.clear_map}
 
-    def tile(self, name: str, turn: int) -> str:
-        return tile_picture(DAWN.boxes[STANDARD], name, (turn + _UPRIGHT) % self.turns)
+    def tile(self, position: Position, name: str, turn: int) -> str:
+        return tile_picture(_box(position), name, (turn + UPRIGHT) % self.turns)
 
-    def drawn_tile(self, step: Chance[Any], word: str) -> str | None:
+    def drawn_tile(self, position: Position, step: Chance[Any], word: str) -> str | None:
         if isinstance(step, DrawCoreTile):
-            return self.tile(word + step.work.side, 0)
-        return self.tile(word + "a", 0) if isinstance(step, DealTile) else None
+            return self.tile(position, word + step.work.side, 0)
+        return self.tile(position, word + "a", 0) if isinstance(step, DealTile) else None
 
-    def game_fields(self, position: Position) -> Sequence[Field]:
+    def game_fields(self, position: Position, viewer: Seat) -> Sequence[Field]:
         if not position.round:
             return [_direction_field(position)]
         box = _box(position)
@@ -138,7 +134,10 @@ class DawnEditor(Editor):
         player, state = position.players[seat], state_of(position)
         box = state.box
         dial_end, most_trade = box.components.tech_dial.end, box.components.trade_on_a_card
-        fields = [dial("Tech dial", player.tech, dial_end, Slot("tech", seat).set)]
+        fields = [
+            civilization_field(position, seat, box.leaders.values()),
+            dial("Tech dial", player.tech, dial_end, Slot("tech", seat).set),
+        ]
         focus = {
             card.id: f"{card.name} ({card.type} {NUMERALS[card.level]})"
             for card in sorted(box.focus.values(), key=lambda card: (card.type, card.level))
@@ -265,10 +264,6 @@ def _erase(position: Position, at: str) -> None:
         position.remove("token" if space.piece == "token" else "city", at)
     else:
         raise CivError(f"There is nothing to take off {at}.")
-
-
-def _lay(side: str, turn: int, position: Position, at: str) -> None:
-    position.lay(side, at, turn)
 
 
 def _victory_marks(position: Position, seat: Seat) -> Field:

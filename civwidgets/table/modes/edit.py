@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from civwidgets.core.engine.state import Seat
@@ -12,7 +13,7 @@ from civwidgets.core.text.names import count
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Button, Notice, intent
-from civwidgets.table.editor import Edit, editor_of
+from civwidgets.table.editor import Edit, Field, editor_of
 from civwidgets.table.hosting.status import Status
 
 from .mode import Mode, Prompt
@@ -41,6 +42,10 @@ class EditMode(Mode):
     @property
     def _position(self) -> Any:
         return self.screen.choices.view.state
+
+    @property
+    def _fields(self) -> Sequence[Field]:
+        return self.palette.fields(self._position, self.screen.choices.view.seat)
 
     def marks(self, choices: Choices, status: Status, notice: Notice | None) -> Marks:
         problems = status.draft.problems if status.draft else ()
@@ -104,11 +109,11 @@ class EditMode(Mode):
 
     def do_set_field(self, row: int, choice: int) -> None:
         """Choose from the list in one row of the open sheet."""
-        self._change([*self.palette.fields(self._position)[row].choices.values()][choice])
+        self._change([*self._fields[row].choices.values()][choice])
 
     def do_drop_from_field(self, row: int, card: int) -> None:
         """Take away one of the cards that a row of the open sheet holds."""
-        _, drop = self.palette.fields(self._position)[row].held[card]
+        _, drop = self._fields[row].held[card]
         self._change(drop)
 
     def do_undo_change(self) -> None:

@@ -28,10 +28,10 @@ class Palette:
         """The one in hand, unless the position no longer offers it."""
         return next((tool for tool in self.tools(position) if tool.face.word == self.word), None)
 
-    def fields(self, position: Any) -> Sequence[Field]:
+    def fields(self, position: Any, viewer: Seat) -> Sequence[Field]:
         """The rows of the open sheet."""
         if self.sheet is None:
-            return self.editor.game_fields(position)
+            return self.editor.game_fields(position, viewer)
         return self.editor.player_fields(position, self.sheet)
 
     def pick(self, name: str, position: Any) -> bool:

@@ -90,7 +90,8 @@ def sheet_part(source: Source, palette: Palette, draft: DraftStatus) -> Markup:
     if source.table.secrets and palette.sheet not in (None, source.view.seat):
         label = f"Show {sheets[palette.sheet]}'s secrets"
         reveal.append(Button(label, intent("sit", seat=palette.sheet)))
-    fields = (_field(row, field) for row, field in enumerate(palette.fields(position)))
+    rows = enumerate(palette.fields(position, source.view.seat))
+    fields = (_field(row, field) for row, field in rows)
     return html(
         '<div class="cw-problems">{}{}</div>{}<div class="cw-form">{}</div>{}',
         *(_in_hand(palette, position), _verdict(draft.problems), buttons(tabs, "cw-tabs")),
@@ -123,7 +124,7 @@ def _field(row: int, field: Field) -> Markup:
 def _in_hand(palette: Palette, position: Any) -> Markup:
     tool = palette.tool(position)
     if tool and tool.tile:
-        picture = svg_image(palette.editor.tile(tool.tile, palette.turn))
+        picture = svg_image(palette.editor.tile(position, tool.tile, palette.turn))
         return html('<div class="cw-in-hand">{}</div>', picture)
     if tool and tool.face.text:
         return html("<p><b>{}.</b> {}</p>", tool.face.title, tool.face.text)

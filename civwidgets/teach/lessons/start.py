@@ -22,7 +22,7 @@ from . import fields
 from .lesson import Lesson, game_name
 
 MAX_STEPS = 500
-_EDITS = ("place", "remove", "lay", "begin")
+_EDITS = ("place", "remove", "lay", "turn_tile", "replace_tile", "begin")
 _DICE = ("combat", "barbarians")
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from civwidgets.core.content.cards import Card
 from civwidgets.core.content.packs import declared_in
-from civwidgets.core.content.rules import SHARED_RULES, Rule
+from civwidgets.core.content.rules import SHARED_RULES, Refusal, Rule
 from civwidgets.core.content.ruleset import Ruleset, by_topic
+from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import BasePosition, Scope
 from civwidgets.core.text.names import quote
@@ -21,6 +22,9 @@ from .content.pack import Pack
 from .model.hidden import secrets
 from .model.state import State
 from .rules.turn import upkeep
+
+if TYPE_CHECKING:
+    from civwidgets.core.house.pack import HousePack
 
 _TOPICS = (
     "setup turn map founding government trade cities wonders culture move battle research coins "
@@ -55,9 +59,16 @@ class Classic(Ruleset[State]):
     def __init__(self, *house: Pack) -> None:
         shipped, self.house = library(), house
         self.cards, self.verbs = shipped.cards, shipped.verbs
+        for pack in house:
+            self.cards = {**self.cards, **pack.corrected}
         self.synonyms = {**shipped.peoples, **words.SYNONYMS}
 
     # What a game that is only played does not need is loaded when it is first used.
+
+    def with_house(self, packs: Sequence[HousePack]) -> Classic:
+        from .house.applying import as_pack
+
+        return Classic(as_pack(packs))
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:  # type: ignore[override]
@@ -87,6 +98,11 @@ class Classic(Ruleset[State]):
 
     def vocabulary_in(self, state: State) -> Mapping[str, str]:
         return state.box.vocabulary
+
+    def read_move(self, state: State, text: str, legal: Sequence[Action]) -> Words | Refusal:
+        from .typed_moves import read_move
+
+        return read_move(state, text, legal)
 
     def read_options(self, players: object, given: Mapping[str, object]) -> dict[str, Any]:
         return options.read_options(players, given, self.house)

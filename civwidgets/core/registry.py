@@ -85,7 +85,11 @@ def rules(name: object = "dawn", packs: object = None) -> Catalog[Rule]:
     >>> "barbarians.move" in cw.rules("dawn").search("barbarian water")
     True
     """
-    found = _ruleset_asked(name, packs)
+    return rules_of(_ruleset_asked(name, packs))
+
+
+def rules_of(found: Ruleset[Any]) -> Catalog[Rule]:
+    """The same, for a ruleset."""
     book = {**found.rules, **{rule.id: rule for rule in SHARED_RULES}}
     columns = {"title": lambda rule: rule.title, "text": lambda rule: rule.text}
     return Catalog("rule", book, columns, found.synonyms)
@@ -103,7 +107,11 @@ def cards(name: object = "dawn", packs: object = None) -> Catalog[Card]:
     >>> cw.cards("dawn")["Hanging Gardens"].kind
     'wonder'
     """
-    found = _ruleset_asked(name, packs)
+    return cards_of(_ruleset_asked(name, packs))
+
+
+def cards_of(found: Ruleset[Any]) -> Catalog[Card]:
+    """The same, for a ruleset."""
     columns = {
         "name": lambda card: card.name,
         "kind": lambda card: card.facts,

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
+from civwidgets.core.content.cards import Card
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.state import Seat
 
@@ -51,6 +52,7 @@ class Face(NamedTuple):
     style: str = ""  # CSS classes. With no `word`, it is only a label.
     place: Literal["strip", "menu", "stage"] = "strip"
     key: str = ""  # a card slides when the one with its key changes place
+    about: Card | None = None  # which a page lets its owner correct
 
 
 class Notice(NamedTuple):

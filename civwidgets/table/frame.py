@@ -10,6 +10,7 @@ from markupsafe import Markup
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene
 
+from .house.panel import HouseRules
 from .markup import html
 from .panels import editor
 from .panels.bar import MoveButtons, bar_part, move_buttons
@@ -108,6 +109,7 @@ class Panels:
     undo_in_bar = True
     names_bots = True  # whether a player's card says which bot plays it
     race = ""  # the way to win that the players' cards show, if not each one's nearest
+    keeps_its_cards = False  # whether the user's corrections cannot be put in play here
     shows_code = True  # whether the last move is shown as a line of Python
 
     def __init__(self, screen: Screen) -> None:
@@ -126,6 +128,7 @@ class Panels:
         self.history = HistoryBar(screen)
         self.study = Study(screen)
         self.review = ReviewDoor(screen)
+        self.house = HouseRules(screen, restarts=not self.keeps_its_cards)
         self.files = Files(screen)
         self.pages = Pages(self.files.shelf)
 
@@ -178,7 +181,7 @@ class Panels:
             previews=previews_part(found),
             tips=tips,
             detail=detail,
-            notice=self.notices.part(source.notice, source.view.name),
+            notice=self.notices.part(source.notice, source.view.engine.rules),
             panels={place: part for place, part in panels.items() if part},
         )
 
@@ -213,7 +216,7 @@ class Panels:
             "choices": choices_part(source, moves),
             "report": report_part(report),
             "stage": stage,
-            "page": self.files.shelf.part() or self.pages.part(source),
+            "page": self.files.shelf.part() or self.house.part(source) or self.pages.part(source),
             "overlays": self.overlay.part(source) if "tools" in wanted else "",
             "announcement": self.announcer.part(source),
         }

@@ -22,12 +22,13 @@ from functools import cache
 
 from markupsafe import Markup, escape
 
+from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.state import BaseState, Seat
 from civwidgets.core.engine.sums import Term
 from civwidgets.core.text.names import capitalized
 from civwidgets.draw.theme import SEATS, initials
 
-from .controls import Button, Face, Intent
+from .controls import Button, Face, Intent, intent
 
 _BOLD = re.compile(r"\*\*(?=\S)(.+?)(?<=\S)\*\*", re.DOTALL)
 _DICE = ("dice-one", "dice-two", "dice-three", "dice-four", "dice-five", "dice-six")
@@ -170,6 +171,22 @@ def card(face: Face) -> Markup:
         return html("<div{}>{}</div>", shared, face.html)
     own = attributes(data_word=face.word, aria_label=face.title)
     return html("<button{}{}>{}</button>", shared, own, face.html)
+
+
+def is_different(it: Card | None, in_words: bool = False) -> Markup:
+    """The button that opens a card's values, or nothing if it has none."""
+    if it is None or not it.correctable():
+        return Markup()
+    asked = Button("My card is different", intent("correct_card", card=it.id))
+    if in_words:
+        return button(asked, "cw-link", "pen")
+    named = asked._replace(label=f"{asked.label}: {it.name}", tooltip=asked.label)
+    return button(named, "cw-bare cw-quiet cw-pen", "pen")
+
+
+def with_pen(face: Face) -> Face:
+    """A face for a page, where it is only read."""
+    return face._replace(word="", key="", html=face.html + is_different(face.about))
 
 
 def card_body(colour: str, heading: object, text: object, foot: object = "") -> Markup:

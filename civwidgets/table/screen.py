@@ -302,7 +302,8 @@ class Screen:
             text = f"{type(error).__name__}: {error}"
             self.notice = Notice("Something went wrong.", text, "error")
         # On its own first, in case it was the making of a frame that failed.
-        self.display.show_failure(self.panels.notices.part(self.notice, self.game.name), self.aim)
+        part = self.panels.notices.part(self.notice, self.game.engine.rules)
+        self.display.show_failure(part, self.aim)
         self._show_frame()
 
     def _show_frame(self) -> None:

@@ -68,6 +68,8 @@ def play(
         True for the corrected rules on loot and on the tie-breaker's score.
     memory (classic)
         False for views that forget the faces which their seat has seen.
+    packs
+        House rules and corrections to cards: a list of dicts, or of JSON or TOML files.
     height
         The map's height in pixels, from 150 to 3000. By default the table fits the window.
     panels

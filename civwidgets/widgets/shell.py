@@ -10,10 +10,12 @@ import traitlets
 from anywidget import AnyWidget
 from ipywidgets import Box, Widget
 
+from civwidgets.core.saves.files import MAX_BYTES
 from civwidgets.table.controls import Handler, Intent
 
 from . import notebook, replacing
 from .controls.maker import WidgetMaker, suspend
+from .controls.transfer import Receiver
 from .frontend import script, style_sheet
 from .hosts import Output
 
@@ -23,6 +25,7 @@ class _Script(AnyWidget):
     _css = style_sheet("colours", "shell", "stars", "course", "welcome")
 
     begins = traitlets.Bool(False).tag(sync=True)  # whether Run All is to end with it in view
+    limit = traitlets.Int(MAX_BYTES).tag(sync=True)
 
 
 class Shell(replacing.Replaceable):
@@ -41,7 +44,8 @@ class Shell(replacing.Replaceable):
         self._open = True
         self._maker = WidgetMaker(self._guard)
         self._script = self._maker.keep(_Script(), "cw-script")
-        self._maker.listen(self._script, lambda asked, _: self._carry_out(asked))
+        self._receiver = Receiver(self._take_file)
+        self._maker.listen(self._script, self._hear)
         self._listeners: list[tuple[WeakSet[Callable[[], None]], Callable[[], None]]] = []
 
     def _guard(self, handler: Handler) -> None:
@@ -51,6 +55,15 @@ class Shell(replacing.Replaceable):
     def _repr_mimebundle_(self, **kwargs: Any) -> Output:
         self._script.begins = "begin-here" in notebook.cell_tags()
         return super()._repr_mimebundle_(**kwargs)
+
+    def _hear(self, message: dict[str, Any], buffers: list[Any]) -> None:
+        if "do" in message:
+            self._carry_out(message)
+        else:
+            self._receiver.receive(message, buffers)
+
+    def _take_file(self, name: str, data: bytes) -> None:
+        """Answer the file that was chosen after a button with the intent "open"."""
 
     def _carry_out(self, asked: Intent) -> None:
         """Answer a button in its HTML, if it has any."""

@@ -95,7 +95,7 @@ def card_face(box: Box, word: str, card: Card, note: str = "", copies: int = 1) 
         card.text,
     )
     foot = f"Other side: {box.title(card.other_side)}" if isinstance(card, TwoSided) else ""
-    return Face(word, card.name, card_body(colour_of(card.kind), heading, text, foot))
+    return Face(word, card.name, card_body(colour_of(card.kind), heading, text, foot), about=card)
 
 
 def colour_of(kind: str) -> str:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.model.box import Box
@@ -87,7 +88,8 @@ def focus_face(state: State, seat: Seat, place: int, in_use: int | None = None) 
     if coins:
         body += html('<span class="cw-coins">{}</span>', concat(coins))
     text = focus_text(state, seat, it) + _in_slot(it, read.slot) + trade_text(state, seat, place)
-    return Face(word, it.name, body, text, in_use is not None, "cw-focus", key=f"{seat}-{word}")
+    key = f"{seat}-{word}"
+    return Face(word, it.name, body, text, in_use is not None, "cw-focus", key=key, about=it)
 
 
 def _in_slot(it: Focus, slot: int) -> Markup:
@@ -156,7 +158,7 @@ def wonder_text(state: State, seat: Seat, wonder: Wonder) -> Markup:
 def wonder_face(wonder: Wonder, foot: object) -> Face:
     """A world wonder, in the colour of its type."""
     body = _typed(wonder.type, wonder.name, html("<span>{}</span>", wonder.text), foot)
-    return Face(wonder.id, wonder.name, body, style="cw-wonder")
+    return Face(wonder.id, wonder.name, body, style="cw-wonder", about=wonder)
 
 
 def diplomacy_face(state: State, word: str, givers: list[Seat]) -> Face:
@@ -165,7 +167,8 @@ def diplomacy_face(state: State, word: str, givers: list[Seat]) -> Face:
     colour = SEATS[givers[0]] if len(givers) == 1 else look.PLAIN_CARD
     heading = html("{}<span>{}</span>", icon(look.DIPLOMACY), it.name)
     body = card_body(colour, heading, it.text, f"from {join(map(state.name, givers), 'or')}")
-    return Face(word, it.name, body, it.text, style="cw-wordy" if len(it.text) > _WORDY else "")
+    style = "cw-wordy" if len(it.text) > _WORDY else ""
+    return Face(word, it.name, body, it.text, style=style, about=it)
 
 
 def held_diplomacy_face(state: State, held: Diplomacy) -> Face:
@@ -173,13 +176,14 @@ def held_diplomacy_face(state: State, held: Diplomacy) -> Face:
     if held.giver is not None:
         return diplomacy_face(state, held.card, [held.giver])
     it = state.box.city_states[held.card]
-    return Face(it.id, it.name, _typed(it.type, it.name, it.text, "city-state's diplomacy"))
+    body = _typed(it.type, it.name, it.text, "city-state's diplomacy")
+    return Face(it.id, it.name, body, about=it)
 
 
-def plain_face(colour: str, picture: str, name: str, text: str, foot: str) -> Face:
+def plain_face(it: Card, colour: str, picture: str, name: str, text: str, foot: str) -> Face:
     """A card that is only to be read, such as a leader."""
     heading = html("{}<span>{}</span>", icon(picture), name)
-    return Face("", name, card_body(colour, heading, text, foot))
+    return Face("", name, card_body(colour, heading, text, foot), about=it)
 
 
 @lru_cache(maxsize=256)

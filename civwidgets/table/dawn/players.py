@@ -19,7 +19,18 @@ from civwidgets.dawn.rules.victory import TIE_BREAKS
 from civwidgets.draw.dawn import look
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Face
-from civwidgets.table.markup import badge, card, concat, html, icon, rows, section, tally, tip
+from civwidgets.table.markup import (
+    badge,
+    card,
+    concat,
+    html,
+    icon,
+    rows,
+    section,
+    tally,
+    tip,
+    with_pen,
+)
 
 from . import cards
 from .goals import goal_bars, goals_met
@@ -77,12 +88,8 @@ def _holdings(state: State, seat: Seat) -> Iterator[Markup]:
             yield tally(icon(picture), name, number, f"{name.capitalize()}: {join(listed)}")
 
 
-def _to_read(face: Face) -> Face:
-    return face._replace(word="", key="")
-
-
 def _grid(faces: Iterable[Face]) -> Markup:
-    laid = concat(card(_to_read(face)._replace(text="")) for face in faces)
+    laid = concat(card(with_pen(face)._replace(text="")) for face in faces)
     return html('<div class="cw-cards">{}</div>', laid) if laid else Markup()
 
 
@@ -93,7 +100,7 @@ def sheet(state: State, seat: Seat, facts: Iterable[Fact]) -> Markup:
         return Markup("<p>This player has no leader yet.</p>")
     places = range(len(player.row))
     row = cards.row(
-        [_to_read(cards.focus_face(state, seat, place)) for place in places],
+        [with_pen(cards.focus_face(state, seat, place)) for place in places],
         [cards.slot_label(place, place + 1) for place in places],
     )
     # A bare "l4" would be read as a number.
@@ -125,7 +132,7 @@ def _cards_to_give(state: State, seat: Seat) -> Markup:
 def _held_cards(state: State, seat: Seat) -> Iterator[Face]:
     player, box = state.players[seat], state.box
     leader = box.leaders[player.leader or ""]
-    yield cards.plain_face(SEATS[seat], look.CAPITAL, leader.leader, leader.text, "leader")
+    yield cards.plain_face(leader, SEATS[seat], look.CAPITAL, leader.leader, leader.text, "leader")
     for name in player.wonders:
         wonder, where = box.wonders[name], state.map.names[state.wonders[name]]
         stores = any(hook is TRADE_STORE for hook, _ in wonder.hooks)
@@ -135,10 +142,12 @@ def _held_cards(state: State, seat: Seat) -> Iterator[Face]:
         yield cards.held_diplomacy_face(state, held)
     for it in map(box.natural_wonders.__getitem__, player.natural_wonders):
         colour = look.NATURAL_CARD
-        yield cards.plain_face(colour, look.NATURAL_WONDER, it.name, it.text, "natural wonder")
+        yield cards.plain_face(it, colour, look.NATURAL_WONDER, it.name, it.text, "natural wonder")
     for site in map(box.city_states.__getitem__, spaces.conquered_city_states(state, seat)):
         kind, text = look.TYPES[site.type], f"A trade token on the {site.type} card, once a turn."
-        yield cards.plain_face(kind.colour, kind.icon, site.name, text, "conquered city-state")
+        yield cards.plain_face(
+            site, kind.colour, kind.icon, site.name, text, "conquered city-state"
+        )
 
 
 def wonders_page(state: State, viewer: Seat) -> Markup:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from civwidgets.core.engine.actions import DONE, PASS, Action
+from civwidgets.core.text.names import join
 from civwidgets.table.controls import Button, intent
-from civwidgets.table.markup import badge, button, buttons, html, sentence, tip
+from civwidgets.table.markup import badge, button, buttons, html, sends, sentence, tip
 
 from .source import Source
 
@@ -80,6 +81,18 @@ def bar_part(
     return bar(source, clock, [*prompt.buttons, *moves], tools)
 
 
+def _house_rules(source: Source) -> Markup:
+    """The sign that this game is not played by the printed box."""
+    packs = source.view.engine.rules.house_packs
+    if not packs:
+        return Markup()
+    told = f"In play: {join(pack.name for pack in packs)}."
+    return html(
+        '<button class="cw-house-sign"{}{}>House rules</button>',
+        *(sends("do", intent("toggle_page", page="house")), tip(told)),
+    )
+
+
 def bar(source: Source, clock: object, main: Sequence[Button], tools: Markup) -> Markup:
     """The bar of any mode."""
     prompt, state = source.prompt, source.choices.state
@@ -89,9 +102,9 @@ def bar(source: Source, clock: object, main: Sequence[Button], tools: Markup) ->
         template = '<span role="img" aria-label="{}:"{}>{}</span>'
         who = html(template, name, tip(f"{name} is to move"), badge(state, prompt.seat))
     return html(
-        '<div class="cw-clock">{}</div><div class="cw-prompt" tabindex="-1">{}'
+        '<div class="cw-clock">{}{}</div><div class="cw-prompt" tabindex="-1">{}'
         '<div><b>{}</b> <span class="cw-muted">{}</span></div></div>'
         '<div class="cw-actions">{}<div class="cw-tools">{}</div></div>',
-        *(clock, who, sentence(prompt.what), prompt.aside),
+        *(_house_rules(source), clock, who, sentence(prompt.what), prompt.aside),
         *(buttons(main, "cw-moves"), tools),
     )

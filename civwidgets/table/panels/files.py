@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
@@ -15,6 +15,7 @@ from civwidgets.bots.bot import Bot
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game, game_from
+from civwidgets.core.history.record import Record
 from civwidgets.core.saves import format as saves
 from civwidgets.table.controls import Button, Handler, Notice, intent
 from civwidgets.table.hosting.seating import read_bots
@@ -130,15 +131,28 @@ class Files:
 
     def do_rematch(self) -> None:
         """Put a new game with the same players and options on the table."""
+        self.rematch()
+
+    def rematch(self, **changes: Any) -> None:
+        """The same, with some other options."""
         game, bots = self._screen.game, self._screen.host.bots
-        options = {**game.options, "players": [player.name for player in game.players]}
+        options = {**game.options, "players": [player.name for player in game.players], **changes}
         new = Game(game.name, **options)
         # What the bots do before a person moves is nobody's work, so it stays off the shelf.
         opens = bool(self._screen.host.people) and not new.engine.record.ask
         while opens and new.to_move is not None and new.to_move in bots:
             new.play(bots[new.to_move].choose(new))
-        names = [bots[seat].name if seat in bots else None for seat in range(len(game.players))]
-        self._open(lambda: (saves.Opened(new.engine.record, names, []), Slot()), "A new game.")
+        self.put(new.engine.record, "A new game.", Slot())
+
+    def put(self, record: Record, title: str, slot: Slot | None = None) -> None:
+        """Put a game for the same seats on the table. With no `slot`, it is work to be shelved."""
+        bots, seats = self._screen.host.bots, range(len(self._screen.game.players))
+        names = [bots[seat].name if seat in bots else None for seat in seats]
+        self._open(lambda: (saves.Opened(record, names, []), slot), title)
+
+    def reopen(self, save: str, title: str) -> None:
+        """Put back a game of which this table has kept the save."""
+        self._open(lambda: (saves.loads(save.encode(), "The game"), None), title)
 
     def _resume(self, game: ShelvedGame) -> None:
         self._open(partial(listing.read, game), "Resumed.")

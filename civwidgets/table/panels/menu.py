@@ -23,6 +23,10 @@ _TOOLS: list[Item] = [
     ),
     (Button("Edit", intent("edit"), "Set up or correct the position"), "pen"),
     (Button("Review", intent("open_review"), "Where it turned, and what was better"), "chart-line"),
+    (
+        Button("House rules", intent("toggle_page", page="house"), "Where your box is not ours"),
+        "house",
+    ),
     (Button("Save", intent("save"), "Download the game as a file"), "download"),
     (Button("Open", intent("open"), "Put a saved game on the table"), "folder-open"),
     (

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from civwidgets.core import registry
+from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.table.controls import Button, Notice, intent
 from civwidgets.table.markup import button, buttons, html, prose
 
@@ -26,7 +27,7 @@ class Notices:
         """Whether this notice is the one that the page knows by that number."""
         return notice is self._last and number == self._number
 
-    def part(self, notice: Notice | None, game: str) -> NoticePart | None:
+    def part(self, notice: Notice | None, rules: Ruleset[Any]) -> NoticePart | None:
         """Its rule is named, and opens to show the text."""
         if notice is None:
             return None
@@ -34,7 +35,7 @@ class Notices:
             self._last, self._number = notice, self._number + 1
         cited: str = ""
         if notice.rule:
-            rule = registry.rules(game)[notice.rule]
+            rule = registry.rules_of(rules)[notice.rule]
             template = '<details class="cw-cited"><summary>Rule: {}</summary>{}</details>'
             cited = html(template, rule.title, prose(rule.text))
         return NoticePart(

@@ -25,6 +25,8 @@ _OVER_THE_MAP = ("stage", "choices", "report")
 
 
 class ReviewPanels(Panels):
+    keeps_its_cards = True
+
     def __init__(self, screen: ReviewScreen) -> None:
         super().__init__(screen)
         self._screen = screen

@@ -25,6 +25,8 @@ _TRAY_HEIGHT = 124  # pixels
 
 
 class AuthorPanels(Panels):
+    keeps_its_cards = True
+
     def __init__(self, screen: AuthorScreen) -> None:
         super().__init__(screen)
         self._screen = screen

@@ -74,6 +74,8 @@ def _glossary(terms: Sequence[Term]) -> Markup:
 
 
 class GuidePanels(Panels):
+    keeps_its_cards = True
+
     def __init__(self, screen: GuideScreen) -> None:
         super().__init__(screen)
         self._screen, self.race = screen, script(screen.game.name).race

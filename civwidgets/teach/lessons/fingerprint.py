@@ -16,9 +16,13 @@ if TYPE_CHECKING:
 
 def fingerprint(lesson: Lesson) -> str:
     """The same for a teacher's copy and the students', however either is worded."""
+    options = dict(lesson.options)
+    packs = (lesson.save["options"] if lesson.save else options).get("packs")
+    options.pop("packs", None)
     deciding = {
         "game": lesson.id.partition("/")[0],
-        "start": _position(lesson.save) if lesson.save else {"seed": 1, **lesson.options},
+        "start": _position(lesson.save) if lesson.save else {"seed": 1, **options},
+        "packs": _packs(packs),
         "setup": lesson.setup,
         "you": _words(lesson.you or ""),
         "chance": {_words(kind): [*map(_words, dice)] for kind, dice in lesson.chance.items()},
@@ -45,6 +49,15 @@ def _position(save: dict[str, Any]) -> dict[str, Any]:
         }
     moves = [[node["parent"], node["move"], node.get("outcomes")] for node in save["nodes"]]
     return {"seed": save["seed"], "options": save["options"], "moves": moves, "at": save["current"]}
+
+
+def _packs(packs: Any) -> list[str]:
+    """Each as a text, since a pack's `false` or empty list is no blank."""
+    said = ("name", "about")
+    return [
+        json.dumps({k: v for k, v in pack.items() if k not in said}, sort_keys=True)
+        for pack in ([packs] if isinstance(packs, dict) else packs or ())
+    ]
 
 
 def _words(text: object) -> str:

@@ -45,7 +45,7 @@ class _LessonPages(Pages):
     def part(self, source: Source) -> Markup:
         if self._open != "rules":
             return super().part(source)
-        book = registry.rules(source.view.name)
+        book = registry.rules(source.view)
         rules = (book[id] for id in self._rules)
         body = concat(html("<p><b>{}.</b> {}</p>", it.title, prose(it.text)) for it in rules)
         return framed(_RULES, body, Button("Close", intent("close_page")), "rules")
@@ -53,6 +53,7 @@ class _LessonPages(Pages):
 
 class LessonPanels(Panels):
     undo_in_bar = names_bots = False
+    keeps_its_cards = True
 
     def __init__(self, screen: LessonScreen) -> None:
         super().__init__(screen)

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from civwidgets.core import registry
 from civwidgets.core.game import game_from
+from civwidgets.core.house.pack import outline as outline_of
 from civwidgets.draw.icons import outline
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.svg import transparent
@@ -163,6 +164,11 @@ def playing(new: NewGame, waiting: bool) -> Markup:
         (title, intent("toggle_expansion", id=id), id in new.expansions)
         for id, title in new.offered.items()
     ]
+    chosen = new.packs
+    packs = [
+        (outline_of(pack).name, intent("toggle_pack", which=which), which in chosen)
+        for which, pack in new.packs_offered.items()
+    ]
     opponents = [
         (word, intent("choose_opponent", name=name), name == new.opponent)
         for name, (word, _) in OPPONENTS.items()
@@ -171,13 +177,15 @@ def playing(new: NewGame, waiting: bool) -> Markup:
     if waiting:
         play += _link("plus", "New game", intent("play_anew"))
     return html(
-        '<div class="cw-new-game"><h3>Play a game</h3><div>{}{}{}</div>'
-        '<div class="cw-begin">{}{}</div></div>',
+        '<div class="cw-new-game"><h3>Play a game</h3><div>{}{}{}{}</div>'
+        '<div class="cw-begin">{}{}{}</div></div>',
         _choices("Game", games),
         _choices("Add", added),
+        _choices("Packs", packs),
         _choices("Against", opponents, OPPONENTS[new.opponent][1]),
         play,
         _link("clock-rotate-left", "Earlier games", intent("toggle_shelf")),
+        _link("house", "Open house rules", intent("open")),
     )
 
 

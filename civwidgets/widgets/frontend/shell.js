@@ -1,6 +1,7 @@
 // What the widgets round a table cannot say for themselves: roles, focus, keys and double clicks.
 
 import { beginHere } from './begin.js';
+import { chooseFile } from './transfer.js';
 import { within } from './view.js';
 
 /** @param {Element} element */
@@ -12,7 +13,7 @@ const focusIsLost = () => document.activeElement === document.body || !usable(do
 /** @param {Element | null | undefined} element */
 const focus = element => element instanceof HTMLElement && element.focus({ preventScroll: true });
 
-/** @param {HTMLElement} root @param {(intent: object) => void} send @param {AbortSignal} signal */
+/** @param {HTMLElement} root @param {(intent: {do: string}) => void} send @param {AbortSignal} signal */
 function hearButtons(root, send, signal) {
   /** A table or another shell inside this one looks after its own. @param {Event} event */
   const ownButton = event => (within(event, '.cw-shell, .cw-table') === root ? within(event, 'button') : null);
@@ -101,7 +102,7 @@ function render({ model, el }) {
     placed.disconnect();
     root.tabIndex = -1;
     root.dataset.lmSuppressShortcuts = 'true';
-    hearButtons(root, intent => model.send(intent), ending.signal);
+    hearButtons(root, intent => (intent.do === 'open' ? chooseFile(model, model.get('limit'), '.json,.toml') : model.send(intent)), ending.signal);
     watch(root, ending.signal);
   });
   placed.observe(el);

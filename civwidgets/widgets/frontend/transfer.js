@@ -63,7 +63,7 @@ export class Downloader {
 }
 
 /** Have the user choose a file, and send it. @param {Channel} model @param {number} limit In bytes. */
-export function chooseFile(model, limit) {
+export function chooseFile(model, limit, accept = '.json') {
   /** @param {File} file */
   const send = async file => {
     const { name, size } = file;
@@ -73,7 +73,7 @@ export function chooseFile(model, limit) {
       model.send({ name, size, start }, undefined, [bytes.slice(start, start + PIECE)]);
     }
   };
-  const chooser = Object.assign(document.createElement('input'), { type: 'file', accept: '.json' });
+  const chooser = Object.assign(document.createElement('input'), { type: 'file', accept });
   chooser.addEventListener('change', () => [...(chooser.files ?? [])].forEach(send));
   chooser.click();
 }

@@ -165,6 +165,9 @@ class Welcome(Shell):
         if self._opened is None:  # or it is a second click, from before the page had changed
             carry_out(asked, [self._menu, self._menu.shelf, self._menu.new])
 
+    def _take_file(self, name: str, data: bytes) -> None:
+        self._menu.new.take_pack(name, data)
+
     def _guard(self, handler: Handler) -> None:
         try:
             self._error.value = ""

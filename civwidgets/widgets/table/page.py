@@ -47,7 +47,7 @@ class Page(AnyWidget):
 
     _esm = script("table")
     _css = style_sheet(
-        *("colours", "base", "layout", "map", "cards", "side", "pages", "coach"),
+        *("colours", "base", "layout", "map", "cards", "side", "pages", "house", "coach"),
         *("dawn", "classic", "battle", "stars", "lesson", "teaching", "guide"),
     )
     parts = traitlets.Dict().tag(sync=True)

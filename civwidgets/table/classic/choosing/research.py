@@ -27,7 +27,7 @@ from civwidgets.core.text.names import capitalized, join
 from civwidgets.table.classic.faces import about, card_sign, paid_with, shown_icons, sign
 from civwidgets.table.classic.reading.pyramid import pyramid_of
 from civwidgets.table.controls import Face
-from civwidgets.table.markup import attributes, card, concat, html
+from civwidgets.table.markup import attributes, card, concat, html, is_different
 
 from . import trial
 
@@ -114,11 +114,12 @@ def stage(
         tabs.append(_tab("Cards", f" to use first · {len(others)}", False, body))
     return html(
         '<div class="cw-research"><div class="cw-research-top">{}'
-        '<div class="cw-bill">{}</div></div>'
+        '<div class="cw-bill">{}{}</div></div>'
         # The form keeps these tabs apart from another table's. By that method, it sends nothing.
         '<form class="cw-levels" method="dialog">{}<span class="cw-muted">{}</span></form></div>',
         pyramid_of(after, seat, new=picked if chosen else None, priced=paying),
         _bill(state, seat, in_mind) if paying else _gift(state, decision),
+        is_different(chosen, in_words=True),
         concat(tabs),
         _next_level(state, seat, levels[-1] + 1) if paying else "",
     )

@@ -18,7 +18,18 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count
 from civwidgets.draw.classic import look
 from civwidgets.table.classic.faces import card_face, card_sign, name_of, shown_icons, sign
-from civwidgets.table.markup import badge, card, concat, entry, html, icon, section, tip
+from civwidgets.table.markup import (
+    badge,
+    card,
+    concat,
+    entry,
+    html,
+    icon,
+    is_different,
+    section,
+    tip,
+    with_pen,
+)
 
 from .pyramid import pyramid_of
 from .sheet import chips, grid, holdings
@@ -48,7 +59,8 @@ def _market(state: State, seat: Seat) -> Markup:
 
     def line(item: str, text: object) -> Markup:
         name = html("{} {}", card_sign(box, item), name_of(box, item))
-        return entry(name, html("{} {}", shop.cost(item), sign("production")), text)
+        pen = is_different(box.buildings.get(item))
+        return entry(name, html("{} {}{}", shop.cost(item), sign("production"), pen), text)
 
     def building(item: str) -> Markup:
         it = box.buildings[item]
@@ -62,7 +74,7 @@ def _market(state: State, seat: Seat) -> Markup:
 
     def wonder(word: str) -> Markup:
         note = f"{shop.cost(word)} production" + (", obsolete" if word in state.obsolete else "")
-        return card(card_face(box, "", box.wonders[word], note))
+        return card(with_pen(card_face(box, "", box.wonders[word], note)))
 
     wonders = concat(map(wonder, state.wonders_on_offer))
     buildings = concat(building(it) for it in items if it in box.buildings)

@@ -22,7 +22,7 @@ from civwidgets.core.text.names import capitalized, count, join
 from civwidgets.draw.classic import look
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.classic.faces import card_face, card_sign, explained, name_of, sign, standing
-from civwidgets.table.markup import bar, card, concat, html, icon, section, tally
+from civwidgets.table.markup import bar, card, concat, html, icon, section, tally, with_pen
 
 from .players import races
 from .pyramid import pyramid_of
@@ -33,7 +33,8 @@ def grid(state: State, seat: Seat, words: Iterable[str]) -> Markup:
     box, faces = state.box, []
     for word, copies in Counter(words).items():
         named = box.every_card[word]
-        faces.append(card_face(box, "", named, capitalized(standing(state, seat, named)), copies))
+        note = capitalized(standing(state, seat, named))
+        faces.append(with_pen(card_face(box, "", named, note, copies)))
     return html('<div class="cw-cards">{}</div>', concat(map(card, faces))) if faces else Markup()
 
 

@@ -17,7 +17,7 @@ _GREY = "#888888"  # shows on both themes
 def full_log(choices: Choices) -> Markup:
     """Newest first. Each line opens to show its rule, and the digest's news is marked."""
     view = choices.view
-    entries, rules = view.log, registry.rules(view.name)
+    entries, rules = view.log, registry.rules(view)
     news = {id(entry) for entry in absence(view, choices.viewer).entries}
     shown = list(zip(entries, choices.table.retold(entries), strict=True))[-_LINES:]
     lines = [

@@ -52,6 +52,11 @@ class Pages:
         self._search = ""
         self._kept: tuple[object, Markup] = None, Markup()  # a page, after what it was made from
 
+    @property
+    def opened(self) -> str | Seat | None:
+        """Which is open. Another panel may be the one to fill it."""
+        return self._open
+
     def do_toggle_page(self, page: str) -> None:
         """Open a page, or close it if it is the open one."""
         self._toggle(page)
@@ -106,7 +111,7 @@ class Pages:
                     'placeholder="Search the rules and cards" data-first{}{}><div>{}</div>',
                     attributes(value=self._search),
                     sends("on-input", intent("search")),
-                    reference(view.name, self._search.strip()),
+                    reference(view.engine.rules, self._search.strip(), _in_box(view)),
                 )
         return source.table.page(page)
 
@@ -114,6 +119,10 @@ class Pages:
         if made_from != self._kept[0]:
             self._kept = made_from, make()
         return self._kept[1]
+
+
+def _in_box(view: View) -> frozenset[str]:
+    return frozenset(view.engine.rules.cards_in(view.engine.node.state))
 
 
 def _legal_moves(source: Source) -> Markup:

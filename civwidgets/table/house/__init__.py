@@ -1,0 +1,1 @@
+"""House rules on the table: what differs from the printed box, and "My card is different"."""

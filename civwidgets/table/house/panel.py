@@ -1,0 +1,234 @@
+"""The page of house rules, and the way from a card to a pack and on to a game with it."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from markupsafe import Markup
+
+from civwidgets.core.content.cards import Card
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.errors import CivError
+from civwidgets.core.game import View
+from civwidgets.core.text.names import find, join, slug
+from civwidgets.table.controls import Button, intent
+from civwidgets.table.markup import button, buttons, concat, html, icon, section
+from civwidgets.table.panels.pages.pages import framed
+from civwidgets.table.panels.source import Source
+
+from . import boxes, differences, own_pack
+from .carrying import carried_on
+from .form import CardForm, Corrections
+
+if TYPE_CHECKING:
+    from civwidgets.table.screen import Screen
+
+PAGE = "house"
+_TITLE = "House rules"
+
+
+class _Opened(NamedTuple):
+    """A form, and all that must stay as it is for the form to stay open."""
+
+    form: CardForm
+    place: object
+
+
+class HouseRules:
+    """`restarts` is whether this table may be given another game, which a lesson's may not."""
+
+    def __init__(self, screen: Screen, restarts: bool) -> None:
+        self._screen, self._restarts = screen, restarts
+        self._opened: _Opened | None = None
+        self._before: tuple[object, str] | None = None  # what replaced a game, and that one's save
+
+    @property
+    def _view(self) -> View:
+        return self._screen.choices.view
+
+    @property
+    def _packs(self) -> list[own_pack.Pack]:
+        return [*self._screen.game.engine.options.get("packs", ())]
+
+    @property
+    def _own(self) -> own_pack.Pack | None:
+        return own_pack.read(self._screen.game.name, self._packs)
+
+    def _place(self) -> tuple[object, str | Seat | None, Seat]:
+        """A form's card may be from a hand, so the next person at the screen must not find it."""
+        screen = self._screen
+        return screen.game.engine.rules, screen.panels.pages.opened, screen.side.seat
+
+    @property
+    def _form(self) -> CardForm | None:
+        if self._opened and self._opened.place != self._place():
+            self._opened = None
+        return self._opened.form if self._opened else None
+
+    # A card's form
+
+    def do_correct_card(self, card: str) -> None:
+        """Open a card's values as inputs."""
+        printed = boxes.with_only(self._view).cards
+        if card not in printed:
+            name = find(card, boxes.in_play(self._view).cards, "card").name
+            raise CivError(f"{name} is not in the printed box. Change it in the pack that adds it.")
+        own = self._own
+        mine = boxes.with_only(self._view, [own]).cards if own else printed
+        corrected = mine.get(card, printed[card])
+        form = CardForm(printed[card], printed, corrected, partial(self._corrected, card))
+        self._opened = _Opened(form, self._place())
+
+    def _corrected(self, card: str, corrections: Corrections) -> Card:
+        pack = own_pack.with_card(self._view.name, self._packs, card, corrections)
+        return find(card, boxes.with_only(self._view, [pack]).cards, "card")
+
+    def do_enter_value(self, name: str, text: str) -> None:
+        """Take what was typed in the open form."""
+        if form := self._form:
+            form.enter(name, text)
+
+    def do_pick_value(self, name: str, item: int, choice: int) -> None:
+        """Take a choice in the open form."""
+        if form := self._form:
+            form.pick(name, item, choice)
+
+    def do_reset_card(self) -> None:
+        """Fill the open form with the values that its card came with."""
+        if form := self._form:
+            form.reset()
+
+    def do_close_card(self) -> None:
+        """Leave the form, and keep nothing of it."""
+        self._opened = None
+
+    def do_keep_card(self) -> None:
+        """Put the open form's corrections in the user's pack, and show that."""
+        form, pages = self._form, self._screen.panels.pages
+        if form and form.is_valid:
+            own_pack.keep(self._view.name, self._packs, form.printed.id, form.corrections)
+            self._opened = None
+            if pages.opened != PAGE:
+                pages.do_toggle_page(PAGE)
+
+    # Playing with the pack
+
+    def _packs_to_use(self) -> list[own_pack.Pack]:
+        if not self._restarts:
+            raise CivError("The game on this table keeps its own cards.")
+        return own_pack.ahead_of(self._packs, self._own)
+
+    def do_carry_on(self) -> None:
+        """Go on from this position with the user's cards. The game so far is kept."""
+        screen = self._screen
+        record = carried_on(screen.game, self._packs_to_use())
+        self._before = record.history, screen.host.autosave.text()
+        screen.panels.files.put(record, "Your cards are in play.")
+        screen.panels.pages.do_close_page()
+
+    def do_play_with_own(self) -> None:
+        """Begin a game like this one, with the user's cards."""
+        self._screen.panels.files.rematch(packs=self._packs_to_use())
+        self._screen.panels.pages.do_close_page()
+
+    @property
+    def _earlier(self) -> str | None:
+        """The save of the game that this one carries on from."""
+        history, save = self._before or (None, None)
+        return save if history is self._screen.game.engine.history else None
+
+    def do_back_to_earlier_game(self) -> None:
+        """Put the game back as it was before it was carried on."""
+        if save := self._earlier:
+            self._screen.panels.files.reopen(save, "The game as it was.")
+            self._screen.panels.pages.do_close_page()
+
+    # Its pages
+
+    def part(self, source: Source) -> Markup:
+        """The open form, or the page of house rules if that is open, or nothing."""
+        if form := self._form:
+            heading = f"My card is different: {form.printed.name}"
+            close = Button("Close", intent("close_card"))
+            return framed(heading, form.part(self._remark(form.printed)), close, "card")
+        if self._screen.panels.pages.opened != PAGE:
+            return Markup()
+        printed = boxes.with_only(source.view)
+        parts = [_in_this_game(source.view, printed), self._your_cards(source.view, printed)]
+        body = html('<div class="cw-house">{}</div>', concat(parts))
+        return framed(_TITLE, body, Button("Close", intent("close_page")), PAGE)
+
+    def _remark(self, card: Card) -> str:
+        others = [
+            pack.name
+            for pack in self._view.engine.rules.house_packs
+            if pack.name != own_pack.NAME and card.id in map(slug, pack.cards)
+        ]
+        return f"In this game it is changed further by: {join(others)}." if others else ""
+
+    def _your_cards(self, view: View, printed: boxes.Contents) -> Markup:
+        try:
+            own = self._own
+            cards = boxes.with_only(view, [own]).cards if own else printed.cards
+        except CivError as error:  # its file was changed by hand
+            return html('<div><h3>Your box</h3><p class="cw-bad">{}</p></div>', error)
+        changed = differences.corrected(printed.cards, cards)
+        rows = (differences.row(cards[id], changes, _change(id)) for id, changes in changed.items())
+        find_card = Button("Find a card", intent("toggle_page", page="search"))
+        elsewhere = len(own["cards"]) - len(changed) if own else 0
+        return html(
+            "<div><h3>Your box</h3><p>Is one of your cards different from ours? Press {} on it, "
+            "wherever you read it in full.</p>{}{}{}{}</div>",
+            html('<span role="img" aria-label="the pen">{}</span>', icon("pen")),
+            section("Your corrections", concat(rows)),
+            html('<p class="cw-muted">And {} more, not in this game.</p>', elsewhere)
+            if elsewhere > 0
+            else "",
+            buttons([*self._ways_on(view, own), find_card]),
+            _to_keep(view.name, own) if own else "",
+        )
+
+    def _ways_on(self, view: View, own: own_pack.Pack | None) -> list[Button]:
+        ways = []
+        if self._restarts and own_pack.ahead_of(self._packs, own) != self._packs:
+            if not view.result:
+                tip = "From this position. The game so far is kept as it is."
+                ways.append(Button("Carry on with these cards", intent("carry_on"), tip, True))
+            ways.append(Button("New game with these cards", intent("play_with_own")))
+        if self._earlier:
+            ways.append(Button("Back to the game as it was", intent("back_to_earlier_game")))
+        return ways
+
+
+def _change(card: str) -> Markup:
+    return button(Button("Change", intent("correct_card", card=card)), "cw-link", "pen")
+
+
+def _in_this_game(view: View, printed: boxes.Contents) -> Markup:
+    packs = view.engine.rules.house_packs
+    body = Markup("<p>None. It is played by the printed box.</p>")
+    if packs:
+        body = concat(html("<p><b>{}</b> {}</p>", it.name, it.about) for it in packs)
+        listed = differences.listed(printed, boxes.in_play(view), packs)
+        body += listed or Markup("<p>Nothing in this game differs from the printed box.</p>")
+    return html("<div><h3>In this game</h3>{}</div>", body)
+
+
+def _to_keep(game: str, own: own_pack.Pack) -> Markup:
+    name, text = own_pack.file_name(game), own_pack.as_text(own)
+    line = f'cw.play("{game}", packs=["{name}"])'
+    whole = f'cw.play("{game}", packs=[{own!r}])'
+    copy = Button("Copy as Python", intent("copy", text=whole), "One line that needs no file")
+    return section(
+        "Keep them as a pack",
+        html(
+            '<div class="cw-buttons"><a class="cw-button" download="{}" '
+            'href="data:application/json;base64,{}">{}Download the pack</a>{}</div>'
+            '<p class="cw-muted">The welcome page offers it for a new game. In a notebook, with '
+            "the file beside it:</p><p><code>{}</code></p>",
+            *(name, b64encode(text.encode()).decode(), icon("download")),
+            *(button(copy, "", "copy"), line),
+        ),
+    )

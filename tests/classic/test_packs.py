@@ -210,7 +210,7 @@ def test_the_bots_name_no_card_of_the_base_box():
 
 
 def test_the_bots_know_a_tech_that_earns_coins_by_what_it_does():
-    guilds = Tech("Guilds", "", level=1, holds_coins=True, does=(BuysCoin(resources=1),))
+    guilds = Tech("Guilds", "", level=1, holds_coins=True, does=(BuysCoin((1, "any")),))
     mints = mints_in(box_for((), (Pack(id="mine", name="Mine", cards=[guilds]),)))
     assert mints == (("code-of-laws",), ("pottery", "guilds"), ("printing-press",))
 

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from civwidgets.classic.model.components import DESPOTISM, GREAT_PERSON, NUMERALS, Icons
+from civwidgets.classic.model.components import (
+    BASIC_UNITS,
+    DESPOTISM,
+    GREAT_PERSON,
+    NUMERALS,
+    UNIT_TYPES,
+    Icons,
+)
 from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
@@ -16,6 +23,7 @@ from civwidgets.core.text.names import count, slug
 
 if TYPE_CHECKING:
     from civwidgets.classic.model.state import Play, State
+    from civwidgets.core.house.values import Value
 
     from .box import Library
 
@@ -85,6 +93,11 @@ class Component(Card):
     @cached_property
     def id(self) -> str:
         return slug(self.name.replace("'", ""))
+
+    def correctable(self) -> Sequence[Value]:
+        from .values import values_of
+
+        return values_of(self)
 
     @property
     def numbers(self) -> str:
@@ -181,6 +194,11 @@ class Tech(Power):
     def numbers(self) -> str:
         return f"level {NUMERALS[self.level]} tech"
 
+    @property
+    def every_rank(self) -> Mapping[str, int]:
+        """Its `ranks`, and for each other type the rank that a player starts with."""
+        return {type: self.ranks.get(type, int(type in BASIC_UNITS)) for type in UNIT_TYPES}
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Government(Power):
@@ -230,6 +248,16 @@ class Wonder(Site):
     era: str
     cost: int
     discount: tuple[str, int] | None = None  # a tech, and the cost with it
+
+    @property
+    def discount_tech(self) -> str | None:
+        """The tech that makes it cheaper, if one does."""
+        return self.discount[0] if self.discount else None
+
+    @property
+    def discount_cost(self) -> int:
+        """What it costs a player who knows every tech."""
+        return self.discount[1] if self.discount else self.cost
 
     @property
     def numbers(self) -> str:

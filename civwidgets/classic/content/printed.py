@@ -7,10 +7,12 @@ from typing import Any, TypeVar, dataclass_transform
 
 from civwidgets.core.engine.making import add_init
 
+from .numbered import named
+
 T = TypeVar("T")
 
 
-@dataclass_transform(frozen_default=True, eq_default=False)
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(named,))
 def printed(cls: type[T]) -> type[T]:
     """Make a frozen dataclass that goes by identity, and has only plain defaults.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.content.kinds import Ability, Cost, Phrase
+from civwidgets.classic.content.numbered import WOUNDS, Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.components import CARD_EFFECTS
 from civwidgets.classic.model.events import Received, UnitsChanged, UnitsHealed, UnitWounded
@@ -87,7 +88,7 @@ class ShareWounds(Decision[State]):
 class Heals(Phrase):
     """Once in each battle, heal up to `most` wounds, or with None all of them."""
 
-    most: int | None
+    most: int | None = named(Number("heals", "Wounds healed", 1, 20))
 
     def ability(self) -> Ability:
         def check(state: State, play: Play) -> str | None:
@@ -110,7 +111,7 @@ class Heals(Phrase):
 class Bombards(Phrase):
     """Share up to `most` wounds among the enemy units in play."""
 
-    most: int
+    most: int = named(WOUNDS)
     cost: Cost = (1, "iron")
 
     def ability(self) -> Ability:
@@ -127,7 +128,7 @@ class Bombards(Phrase):
 class Strengthens(Phrase):
     """The unit that is played next has more strength."""
 
-    amount: int
+    amount: int = named(Number("strength", "Added to strength", 1, 9))
     cost: Cost = (1, "iron")
 
     def ability(self) -> Ability:

@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 from civwidgets.classic.content.kinds import Ability, Cost, Phrase
+from civwidgets.classic.content.numbered import (
+    GAIN_CULTURE,
+    PAY_CULTURE,
+    PAY_TRADE,
+    named,
+)
 from civwidgets.classic.content.printed import printed
-from civwidgets.classic.model.components import ANY
 from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import mint
@@ -17,7 +22,7 @@ from .common import Gains
 class BuysCulture(Phrase):
     """Pay a resource for culture."""
 
-    amount: int
+    amount: int = named(GAIN_CULTURE)
     cost: Cost = (1, "incense")
 
     def ability(self) -> Ability:
@@ -36,9 +41,14 @@ def _full(state: State, seat: Seat, card: str) -> bool:
 class BuysCoin(Phrase):
     """Pay resources, trade or culture for a coin token on the card."""
 
-    resources: int = 0
-    trade: int = 0
-    culture: int = 0
+    cost: Cost | None = None
+    trade: int = named(PAY_TRADE, default=0)
+    culture: int = named(PAY_CULTURE, default=0)
+
+    @property
+    def resources(self) -> int:
+        """How many it costs."""
+        return self.cost[0] if self.cost else 0
 
     def ability(self) -> Ability:
         def check(state: State, play: Play) -> str | None:
@@ -55,9 +65,7 @@ class BuysCoin(Phrase):
             state.players[play.seat].culture -= self.culture
             mint(state, play.seat, play.card)
 
-        return Ability(
-            ("city",), effect, cost=(self.resources, ANY) if self.resources else None, check=check
-        )
+        return Ability(("city",), effect, cost=self.cost, check=check)
 
 
 @printed
@@ -77,7 +85,7 @@ class CultureForEach:
     """For `RESOURCES_SPENT`: gain culture for each resource."""
 
     cause: str
-    culture: int
+    culture: int = named(GAIN_CULTURE)
 
     def __call__(self, state: State, seat: Seat, resources: int) -> None:
         Gains(self.cause, culture=self.culture * resources)(state, seat)

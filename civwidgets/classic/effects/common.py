@@ -6,9 +6,18 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
+from civwidgets.classic.content.numbered import (
+    BY_HOOK,
+    GAIN_CULTURE,
+    GAIN_TRADE,
+    SPACES,
+    Number,
+    Word,
+    named,
+)
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import set_figures
-from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, RESOURCES, WALLS
+from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, RESOURCES, UNIT_TYPES, WALLS
 from civwidgets.classic.model.events import (
     Destroyed,
     Earned,
@@ -35,6 +44,7 @@ from civwidgets.classic.rules.abilities.pending import cancel, pending
 from civwidgets.classic.rules.abilities.using import threaten
 from civwidgets.classic.rules.city.city_actions import CancelAction, Produce, ready_cities
 from civwidgets.classic.rules.city.culture import Advance
+from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.exploring import claim_landmark
@@ -84,8 +94,8 @@ class Gains:
     """Gain culture and trade: once, or so much `per` something."""
 
     cause: str
-    culture: int = 0
-    trade: int = 0
+    culture: int = named(GAIN_CULTURE, default=0)
+    trade: int = named(GAIN_TRADE, default=0)
     per: Callable[[State, Seat], int] | None = None
 
     def __call__(self, state: State, seat: Seat) -> None:
@@ -105,10 +115,21 @@ class Gains:
 class CoinsPer:
     """1 for every so many of the holder's coins."""
 
-    coins: int
+    coins: int = named(Number("per_coins", "For every so many coins", 1, 15))
 
     def __call__(self, state: State, seat: Seat) -> int:
         return coins(state, seat) // self.coins
+
+
+@printed
+class Times:
+    """For a hook that adds up: an amount for each of something."""
+
+    amount: int = named(BY_HOOK)
+    per: Callable[[State, Seat], int]
+
+    def __call__(self, state: State, seat: Seat) -> int:
+        return self.amount * self.per(state, seat)
 
 
 @printed
@@ -129,11 +150,22 @@ def no_effect(state: State, play: Play) -> None:
 class DrawsUnits:
     """Draw units of one type, even a locked one."""
 
-    type: str
-    number: int = 2
+    type: str = named(Word("unit_type", "Type of unit", UNIT_TYPES))
+    number: int = named(Number("units", "Units drawn", 1, 5), default=2)
 
     def __call__(self, state: State, seat: Seat) -> None:
         state.push(*[Draw(seat, self.type)] * self.number)
+
+
+@printed
+class GainsGreatPeople:
+    """Gain great people, one after another."""
+
+    number: int = named(Number("great_people", "Great people gained", 1, 3), default=1)
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        for _ in range(self.number):
+            gain_great_person(state, seat)
 
 
 def grant_action(state: State, play: Play) -> None:
@@ -171,7 +203,7 @@ class FreeAdvance:
     """Advance on the culture track free. It fits any hook, whatever else that is given."""
 
     cause: str
-    spaces: int = 1
+    spaces: int = named(SPACES, default=1)
 
     def __call__(self, state: State, seat: Seat, *given: object) -> None:
         state.push(*[Advance(seat, self.cause)] * self.spaces)
@@ -181,7 +213,7 @@ class FreeAdvance:
 class MoreProduction(Phrase):
     """One city has more production for its next item."""
 
-    amount: int
+    amount: int = named(Number("gain_production", "Production gained", 1, 30))
     cost: Cost | None = None
 
     def ability(self) -> Ability:

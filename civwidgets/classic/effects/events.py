@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.content.numbered import RANGE, STEPS, TOP_LEVEL, Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import reprint, set_figures
-from civwidgets.classic.model.components import CARD_EFFECTS
+from civwidgets.classic.model.components import CARD_EFFECTS, ordinal
 from civwidgets.classic.model.events import Built, Destroyed
 from civwidgets.classic.model.square_map import WATER, Print
 from civwidgets.classic.model.state import Play, State
@@ -79,7 +82,7 @@ REVOLT = Ability(("start",), _revolt, (Aim("a rival who is not immune to anarchy
 class SharesTechs(Phrase):
     """Learn one of a rival's techs, up to level `top`, and teach them one."""
 
-    top: int
+    top: int = named(TOP_LEVEL)
 
     def ability(self) -> Ability:
         def effect(state: State, play: Play) -> None:
@@ -101,7 +104,7 @@ def _destroy(state: State, play: Play) -> None:
 class Sabotages(Phrase):
     """Destroy a building within range."""
 
-    steps: int
+    steps: int = named(RANGE)
 
     def ability(self) -> Ability:
         def near(state: State, play: Play) -> Area:
@@ -120,14 +123,20 @@ def _rivals_buildings(state: State, play: Play) -> Targets:
     return {name: seat for name, seat in found if seat != play.seat and name not in play.targets}
 
 
-DISASTER = Ability(
-    ("start",),
-    _destroy,
-    (
-        Aim("a rival's building", _rivals_buildings),
-        Aim("a second building", _rivals_buildings, optional=True),
-    ),
-)
+def _further(what: str, options: Callable[[State, Play], Targets], most: int) -> list[Aim]:
+    """The aims after the first, for a card that may have up to `most` targets of a kind."""
+    return [Aim(f"a {ordinal(n)} {what}", options, optional=True) for n in range(2, most + 1)]
+
+
+@printed
+class Devastates(Phrase):
+    """Destroy up to `most` of the rivals' buildings, anywhere."""
+
+    most: int = named(Number("buildings", "Buildings destroyed", 1, 4))
+
+    def ability(self) -> Ability:
+        more = _further("building", _rivals_buildings, self.most)
+        return Ability(("start",), _destroy, (Aim("a rival's building", _rivals_buildings), *more))
 
 
 def _great_people(state: State) -> Area:
@@ -177,7 +186,7 @@ class ChangesTerrain(Phrase):
 class Misleads(Phrase):
     """Move a rival's figures from one square."""
 
-    steps: int
+    steps: int = named(STEPS)
 
     def ability(self) -> Ability:
         def ground(state: State, seat: Seat, origin: Cell) -> Area:
@@ -227,10 +236,10 @@ class Misleads(Phrase):
 
 @printed
 class Defection(Phrase):
-    """Kill a figure within range. With `mass`, kill two, or a great person."""
+    """Kill a figure within range. With `mass`, kill up to so many figures, or a great person."""
 
-    steps: int | None
-    mass: bool
+    steps: int | None = named(RANGE)
+    mass: int = named(Number("figures", "Figures killed", 1, 6), default=0)
 
     def ability(self) -> Ability:
         def pieces(state: State, play: Play, cell: Cell) -> Targets:
@@ -289,6 +298,5 @@ class Defection(Phrase):
             Aim(f"a square{where} with someone to kill", places, exists=near),
             Aim("whom to kill", victims),
         ]
-        if self.mass:
-            aims.append(Aim("a second figure", victims, optional=True))
-        return Ability(("move", "step"), effect, tuple(aims))
+        more = _further("figure", victims, self.mass)
+        return Ability(("move", "step"), effect, (*aims, *more))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from civwidgets.classic.content.numbered import Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.components import CARD_EFFECTS, UNIT_TYPES, WALLS
 from civwidgets.classic.model.events import Ordered, Payment
@@ -36,7 +37,7 @@ class BuildsFree:
 
     cause: str
     items: tuple[str, ...] | Items
-    most: int = 1
+    most: int = named(Number("builds", "Things built free", 1, 5), default=1)
 
     def __call__(self, state: State, seat: Seat, *given: object) -> None:
         items = self.items(state.players[seat]) if callable(self.items) else self.items

@@ -31,6 +31,7 @@ WALLS = "city-walls"
 ANARCHY, DESPOTISM = "anarchy", "despotism"
 
 UNSEEN = "?"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 
 
 class Icons(NamedTuple):
@@ -77,6 +78,11 @@ def article(name: str) -> str:
     """The "a" or "an" before it, by its sound: "an army", but "a University"."""
     word = name.lower()
     return "an" if word[0] in "aeiou" and not word.startswith(("uni", "ura", "eu")) else "a"
+
+
+def ordinal(number: int) -> str:
+    """Such as "second", up to the twelfth."""
+    return _ORDINALS.split()[number - 1]
 
 
 def with_article(back: str) -> str:

@@ -8,8 +8,15 @@ from typing import Any, NamedTuple
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Ability, Power, Tech
+from civwidgets.classic.content.numbered import Number, NumberHook, Word, named
 from civwidgets.classic.content.printed import printed
-from civwidgets.classic.model.components import PHASE_NAMES, PHASES, UNIT_TYPES
+from civwidgets.classic.model.components import (
+    PHASE_NAMES,
+    PHASES,
+    RARE_RESOURCES,
+    RESOURCES,
+    UNIT_TYPES,
+)
 from civwidgets.classic.model.state import Battle, Player, State
 from civwidgets.core.content.cards import Binding, Effects, Hook
 from civwidgets.core.content.rules import Rule
@@ -34,11 +41,14 @@ class Verb(NamedTuple):
     tidy: Callable[[State, Seat, Words], Words]
 
 
-class Swap(NamedTuple):
+@printed
+class Swap:
     """Any `number` resources may be paid in place of one of these."""
 
-    resources: tuple[str, ...]
-    number: int = 1
+    resources: tuple[str, ...] = named(
+        Word("in_place_of", "Resource saved", RESOURCES + RARE_RESOURCES)
+    )
+    number: int = named(Number("resource_count", "Resources paid", 1, 3), default=1)
     once: bool = False  # a turn
 
 
@@ -68,36 +78,41 @@ ABILITIES = {when: Hook[tuple[int, Ability]]() for when in TIMINGS}  # from `Pow
 VERBS = {when: Hook[Verb]() for when in TIMINGS}
 
 # The best of these applies
-SPEED = Hook[int]()
-STACKING = Hook[int]()
-CITY_LIMIT = Hook[int]()
-RUSH = Hook[int]()  # production for each 3 trade
-SPEED_FACTOR = Hook[int]()
+SPEED = NumberHook[int]("speed", "Travel speed", 1, 12)
+STACKING = NumberHook[int]("stacking_limit", "Stacking limit", 1, 10)
+CITY_LIMIT = NumberHook[int]("city_limit", "Most cities", 1, 5)
+RUSH = NumberHook[int]("rush_production", "Production for each rush", 1, 9)
+SPEED_FACTOR = NumberHook[int]("speed_factor", "Travel speed is multiplied by", 1, 4)
 
 # These add up
-EXTRA_STACKING = Hook[int]()
-EXTRA_SPEED = Hook[int]()
-LONE_ARMY_SPEED = Hook[int]()
-COINS = Hook[Amount]()
-TOKEN_LIMIT = Hook[Amount]()  # on each tech
-TRADE = Hook[Amount]()
-PRODUCTION = Hook[Amount]()  # in each city
-CAPITAL_CULTURE = Hook[Amount]()
-CITY_TRADE = Hook[CityAmount]()
-CITY_PRODUCTION = Hook[CityAmount]()
-CITY_CULTURE = Hook[CityAmount]()
-CITY_DEFENCE = Hook[CityAmount]()
-HAND_SIZE = Hook[Amount]()
-ADVANCE_CULTURE_OFF = Hook[Amount]()
-ADVANCE_TRADE_OFF = Hook[Amount]()
-EXTRA_GREAT_PEOPLE = Hook[Amount]()  # drawn to choose among
-BATTLE_HAND = Hook[Amount]()
-COMBAT = Hook[Amount]()
-STRENGTH = Hook[Amount]()
-TYPE_STRENGTH = {type: Hook[Amount]() for type in UNIT_TYPES}
-ATTACKERS_LOOT = Hook[Amount]()
-LOOT_DENIED = Hook[Amount]()
-RESEARCH_DISCOUNT = Hook[Amount]()
+EXTRA_STACKING = NumberHook[int]("extra_stacking", "Added to the stacking limit", 0, 5)
+EXTRA_SPEED = NumberHook[int]("extra_speed", "Added to travel speed", 0, 5)
+LONE_ARMY_SPEED = NumberHook[int]("lone_army_speed", "Added to a lone army's speed", 0, 5)
+COINS = NumberHook[Amount]("coins", "Coins", 0, 5)
+TOKEN_LIMIT = NumberHook[Amount]("extra_coin_tokens", "More coin tokens on each tech", 0, 9)
+TRADE = NumberHook[Amount]("extra_trade", "Added to the trade collected", -9, 20)
+PRODUCTION = NumberHook[Amount]("city_production", "Added to each city's production", 0, 20)
+CAPITAL_CULTURE = NumberHook[Amount]("capital_culture", "Added to the capital's culture", -1, 9)
+CITY_TRADE = NumberHook[CityAmount]("city_trade", "Added to a city's trade", 0, 9)
+CITY_PRODUCTION = NumberHook[CityAmount]("city_production", "Added to a city's production", 0, 20)
+CITY_CULTURE = NumberHook[CityAmount]("city_culture", "Added to a city's culture", 0, 9)
+CITY_DEFENCE = NumberHook[CityAmount]("city_defence", "Added to a city's defence", 0, 20)
+HAND_SIZE = NumberHook[Amount]("hand_size", "Added to the culture hand size", 0, 9)
+ADVANCE_CULTURE_OFF = NumberHook[Amount]("culture_discount", "Less culture for an advance", 0, 9)
+ADVANCE_TRADE_OFF = NumberHook[Amount]("trade_discount", "Less trade for an advance", 0, 9)
+EXTRA_GREAT_PEOPLE = NumberHook[Amount](
+    "extra_great_people", "More great people to choose among", 0, 3
+)
+BATTLE_HAND = NumberHook[Amount]("battle_hand", "Added to the battle hand size", 0, 3)
+COMBAT = NumberHook[Amount]("combat_bonus", "Combat bonus", 0, 30)
+STRENGTH = NumberHook[Amount]("strength", "Added to strength", 0, 9)
+TYPE_STRENGTH = {
+    type: NumberHook[Amount](f"{type}_strength", f"Added to {type} strength", 0, 9)
+    for type in UNIT_TYPES
+}
+ATTACKERS_LOOT = NumberHook[Amount]("extra_loot", "More loot as the attacker", 0, 3)
+LOOT_DENIED = NumberHook[Amount]("less_loot", "Less loot for the winner", 0, 3)
+RESEARCH_DISCOUNT = NumberHook[Amount]("research_discount", "Less trade to research", 0, 26)
 
 # These change a number in turn: each is given it as it stands
 OUTSKIRTS_PRODUCTION = Hook[Callable[[State, Seat, Cell, int], int]]()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import is_dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -22,6 +22,7 @@ class Value(NamedTuple):
     label: str  # beside its input on the table
     allowed: Allowed
     path: Path
+    put: Callable[[Any, Any], Any] | None = None  # if more must change than the end of the path
 
     def of(self, holder: object) -> Any:
         """What it is now."""
@@ -54,10 +55,11 @@ def changed(holder: Any, path: Path, new: object) -> Any:
 
 
 def corrected(holder: T, values: Iterable[Value], given: Mapping[str, object], cards: Cards) -> T:
-    """A card, or a game's numbers, with a pack's corrections to its `values`."""
+    """A card, or a game's numbers, with a pack's corrections, made in the order of its `values`."""
     known = {value.name: value for value in values}
-    for name, new in given.items():
-        value = find(name, known, "value")
+    wanted = [(find(name, known, "value"), name) for name in given]
+    for value, name in sorted(wanted, key=lambda it: [*known].index(it[0].name)):
         with at(name):
-            holder = changed(holder, value.path, value.allowed.read(new, cards))
+            new = value.allowed.read(given[name], cards)
+            holder = value.put(holder, new) if value.put else changed(holder, value.path, new)
     return holder

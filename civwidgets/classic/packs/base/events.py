@@ -8,12 +8,12 @@ from civwidgets.classic.content.kinds import CultureEvent
 from civwidgets.classic.effects.common import Cancels, MoreProduction
 from civwidgets.classic.effects.events import (
     COSTLY_GIFT,
-    DISASTER,
     GIFT,
     REVOLT,
     CancelsIfTargeted,
     ChangesTerrain,
     Defection,
+    Devastates,
     Misleads,
     Sabotages,
     SharesTechs,
@@ -52,7 +52,7 @@ CARDS = (
         "before any step.",
         era="ancient",
         copies=2,
-        does=(Defection(4, mass=False),),
+        does=(Defection(4),),
         ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
     ),
     _event(
@@ -160,7 +160,7 @@ CARDS = (
         "play it on a rival's moving figures before any step.",
         era="medieval",
         copies=2,
-        does=(Defection(6, mass=True),),
+        does=(Defection(6, mass=2),),
         note=_COPIES_IN_DOUBT,
         ruling="range is the shortest way over face-up squares, whatever their terrain or pieces.",
     ),
@@ -192,7 +192,7 @@ CARDS = (
         "Start of Turn: destroy up to 2 of your rivals' buildings, anywhere. They may be walls.",
         era="modern",
         copies=1,
-        does=(DISASTER,),
+        does=(Devastates(2),),
     ),
     _event(
         "Out of Position",
@@ -230,6 +230,6 @@ CARDS = (
         "it on a rival's moving figures before any step.",
         era="modern",
         copies=2,
-        does=(Defection(None, mass=True),),
+        does=(Defection(None, mass=2),),
     ),
 )

@@ -6,6 +6,7 @@ from civwidgets.classic.content.kinds import Tech
 from civwidgets.classic.effects.battle import Bombards, Heals, Strengthens
 from civwidgets.classic.effects.buying import BuysCoin, BuysCulture, CoinOnceATurn
 from civwidgets.classic.effects.common import Cancels, CoinsPer, MoreProduction
+from civwidgets.classic.model.components import ANY
 from civwidgets.classic.rules import hooks
 
 from .tech_effects import (
@@ -103,7 +104,7 @@ CARDS = (
         building="granary",
         hooks=[hooks.HAND_SIZE(1)],
         holds_coins=True,
-        does=(BuysCoin(resources=2),),
+        does=(BuysCoin((2, ANY)),),
     ),
     Tech(
         "Writing",

@@ -22,7 +22,7 @@ _MOST_DOTS = 200  # on a line of TOML, whose parser takes ever longer over a dot
 _JSON = re.compile(r"\s*(\[\s*)?\{")
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{2,4}")
 _PLACE = re.compile(r"(.*?)(?: at)?(?::| \(at) line (\d+),? column \d+.*", re.DOTALL)
-_CURLY = frozenset("‘’‚“”„«»")
+_CURLY = frozenset("\u2018\u2019\u201a“”„«»")
 
 
 def read_packs(given: object) -> list[dict[str, Any]]:

@@ -16,7 +16,7 @@ from .model.components import WONDER_TYPES
 from .model.state import Player, State, bare_state
 from .model.text_map import first_game_map, read_map
 from .model.tiles import CORES
-from .rules.focus.wonders import RevealWonder
+from .rules.focus.wonders import RevealWonder, next_in_deck
 from .rules.rounds import Round
 from .rules.setup import DrawLeader, DrawVictoryCard, give_leader, populate
 
@@ -71,14 +71,14 @@ def new_state(box: Box, options: Mapping[str, Any]) -> State:
         from .rules.map.map_building import RollCoreSide, Work, empty_frame
 
         core = options.get("core", DEFAULTS["core"])
-        populate(state, empty_frame(core))
+        populate(state, empty_frame(box, core))
         work = Work(layout == "build", ((),) * number)
         steps.append(RollCoreSide(0, work, core))
     elif layout == "first":
         populate(state, first_game_map(box, number))
     else:
         populate(state, read_map(box, layout, number))
-    steps += [RevealWonder(0, type) for type in WONDER_TYPES]
-    steps += [DrawVictoryCard(0)] * (4 if options["epic"] else 3)
+    steps += [RevealWonder(0, type) for type in WONDER_TYPES if next_in_deck(state, type)]
+    steps += [DrawVictoryCard(0)] * (box.components.victory_cards + options["epic"])
     state.push(*steps, Round())
     return state

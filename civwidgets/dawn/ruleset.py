@@ -17,12 +17,12 @@ from .model.state import State
 from .options import new_state, read_options
 from .packs import installed_packs
 from .rules import upkeep
-from .rules.rulebook import rulebook
 from .rules.turn import NO_EFFECT
 from .rules.victory import CheckVictory, likely_agenda, set_claims
 
 if TYPE_CHECKING:
     from civwidgets.core.house.pack import HousePack
+    from civwidgets.core.house.values import Value
 
 
 class Dawn(Ruleset[State]):
@@ -50,21 +50,20 @@ class Dawn(Ruleset[State]):
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:  # type: ignore[override]
-        return rulebook(self.packs)
+        from .rules.rulebook import rulebook
+
+        return rulebook(self.boxes[STANDARD], self.packs)
 
     def with_house(self, packs: Sequence[HousePack]) -> Dawn:
-        from civwidgets.core.house.pack import at
-        from civwidgets.core.house.values import corrected
-        from civwidgets.core.text.names import find
+        from .house.building import house_pack
 
-        cards, changes = dict(self.cards), {}
-        for pack in packs:
-            for name, given in pack.cards.items():
-                with pack.reading(), at("cards", name):
-                    card = find(name, cards, "card")
-                    card = cards[card.id] = corrected(card, card.correctable(), given, cards)
-                    changes[card.id] = dict(card.values)
-        return Dawn([*self.packs, Pack(id="house", name="House rules", changes=changes)])
+        return Dawn([*self.packs, house_pack(self.boxes[STANDARD], packs)])
+
+    def numbers_in(self, state: State) -> Sequence[tuple[Value, Any]]:
+        from .house.numbers import NUMBERS, numbers_of
+
+        numbers = numbers_of(state.box.components)
+        return [(value, value.of(numbers)) for value in NUMBERS]
 
     def cards_in(self, state: State) -> Mapping[str, Card]:
         return state.box.cards
@@ -76,7 +75,12 @@ class Dawn(Ruleset[State]):
         return state.box.vocabulary
 
     def read_options(self, players: object, options: Mapping[str, object]) -> dict[str, Any]:
-        return read_options(self.boxes, players, options)
+        chosen = read_options(self.boxes, players, options)
+        if self.house_packs:
+            from .house.checks import check_setup
+
+            check_setup(self.house_packs, self.boxes[chosen["edition"]], chosen)
+        return chosen
 
     def new_state(self, options: Mapping[str, Any]) -> State:
         return new_state(self.boxes[options["edition"]], options)

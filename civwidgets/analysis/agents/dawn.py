@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from civwidgets.dawn.model.components import BARBARIANS, RESOURCES, SLOTS
-from civwidgets.dawn.model.hexmap import DIFFICULTY, HexMap
+from civwidgets.dawn.model.hexmap import TERRAINS, HexMap
 from civwidgets.dawn.model.state import RowCard, State
 from civwidgets.dawn.ruleset import Dawn
 
@@ -43,7 +43,7 @@ class DawnObservations:
 
     def printed(self, layout: Layout) -> Writer:
         """Claim the planes for terrain and icons, and return what fills them from a map."""
-        terrain = layout.planes("map/terrain", DIFFICULTY)
+        terrain = layout.planes("map/terrain", TERRAINS)
         sites = [*self._box.city_states, *self._box.natural_wonders]
         icons = layout.planes("map/icons", [*sites, *BARBARIANS])
 

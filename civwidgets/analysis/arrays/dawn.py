@@ -10,7 +10,7 @@ from civwidgets.analysis.odds.dawn.odds import count_dice
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.offers import OnMap
 from civwidgets.core.engine.state import Seat
-from civwidgets.dawn.model.components import SLOTS
+from civwidgets.dawn.model.components import MOVE, SLOTS, SPAWN
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules.conflict.barbarians import landing, spawn
 from civwidgets.dawn.rules.conflict.combat import begin_attack, defence_at
@@ -19,7 +19,7 @@ from civwidgets.dawn.rules.focus.industry import city_sites
 from civwidgets.dawn.rules.focus.military import targets
 from civwidgets.dawn.rules.focus.row import places_of
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.rounds import MOVE, SPAWN, event_before, start_turn
+from civwidgets.dawn.rules.rounds import event_before, start_turn
 from civwidgets.dawn.rules.trade import Resolving
 from civwidgets.dawn.rules.turn import resolve
 
@@ -107,7 +107,10 @@ def _threats(state: State, seat: Seat) -> dict[Cell, float]:
 
 def _barbarian_risk(state: State) -> dict[Cell, float]:
     state = state.copy()
-    for event in map(event_before, count(max(state.round, 1) + 1)):
+    if MOVE not in state.box.components.event_dial:
+        return dict.fromkeys(state.map.prints, 0.0)
+    for number in count(max(state.round, 1) + 1):
+        event = event_before(state, number)
         if event == MOVE:
             break
         if event == SPAWN:

@@ -9,7 +9,7 @@ from math import fsum
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.dawn.model.components import WONDER_TYPES
 from civwidgets.dawn.model.kinds import Agenda, Wonder
-from civwidgets.dawn.rules.focus.wonders import cost, next_in_deck
+from civwidgets.dawn.rules.focus.wonders import cost, deck_size, next_in_deck
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.measures import (
     Cities,
@@ -29,14 +29,24 @@ _SECOND_AGENDA = 0.2  # the share of a card's worth that keeps its harder agenda
 
 
 def turns_left(me: Outlook) -> float:
-    """The work left on all the victory cards that are not yet marked."""
-    total = 0.0
+    """The work left on the victory cards that are still to be marked."""
+    works = []
     for card in me.state.victory_cards:
         if card not in me.player.claims:
             agendas = me.state.box.victory[card].agendas
             easy, hard = sorted([_effort(me, agenda) for agenda in agendas])
-            total += easy + _SECOND_AGENDA * (min(hard, HOPELESS) - easy)
+            works.append(easy + _SECOND_AGENDA * (min(hard, HOPELESS) - easy))
+    total = 0.0
+    for work in still_needed(me, works):  # `sum` rounds differently from Python 3.12 on
+        total += work
     return total
+
+
+def still_needed(me: Outlook, works: list[float]) -> list[float]:
+    """Of the work on each unmarked victory card, all but the hardest that a winner may leave."""
+    if not me.state.box.components.spare_victory_cards:
+        return works
+    return sorted(works)[: max(0, me.state.cards_to_win - len(me.player.claims))]
 
 
 def _effort(me: Outlook, agenda: Agenda) -> float:
@@ -65,7 +75,8 @@ def shortfall(me: Outlook, wonder: Wonder, printed: int = 5) -> int:
     goods = sum([player.resources[kind] for kind in wonder.resources])
     for name in player.natural_wonders:
         goods += me.state.box.natural_wonders[name].resource in wonder.resources
-    return cost(me.state, me.seat, wonder) - printed - 2 * goods - me.trade("industry")
+    goods *= me.state.box.components.resource_production
+    return cost(me.state, me.seat, wonder) - printed - goods - me.trade("industry")
 
 
 def _conquest(me: Outlook, cell: Cell) -> float:
@@ -125,7 +136,7 @@ def _wonders(type: str, me: Outlook, goal: int) -> float:
 
 def _left_in_deck(me: Outlook, type: str) -> int:
     built = [me.state.box.wonders[wonder].type for wonder in me.state.wonders].count(type)
-    return len(me.state.players) + 2 - built
+    return deck_size(me.state.box, type, len(me.state.players)) - built
 
 
 def _conquests(me: Outlook, goal: int) -> float:

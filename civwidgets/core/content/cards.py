@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 E = TypeVar("E")
 
-Source = Literal["rulebook", "two sources", "one source", "recalled"]
+Source = Literal["rulebook", "two sources", "one source", "recalled", "house rule"]
 
 
 class Hook(Generic[E]):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
@@ -39,6 +39,7 @@ class Pack(packs.Pack):
 
     is_edition: bool = False  # then it is used only where the option `edition` is its id
     changes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # card -> new fields
+    removes: Collection[Card] = ()  # those of the packs before it that it takes out
     components: Components | None = None
     tiles: TileSet | None = None
     synonyms: Mapping[str, str] = field(default_factory=dict)  # its words, and the rulebook's
@@ -72,12 +73,17 @@ class Box(packs.Box[Pack]):
             self.verbs |= pack.verbs
         self.synonyms: dict[str, str] = {}
         self.vocabulary = words.vocabulary(self)
+        own = {id: id for id in self.cards}  # an added card may have a removed one's spelling
         for pack in (*other_editions, *self.packs):
             self.synonyms |= pack.synonyms
-            self.vocabulary |= pack.spellings
+            self.vocabulary |= {**pack.spellings, **own}
 
         # The cache is this box's own, as another box may have other cards with the same ids.
         self.effects = lru_cache(maxsize=4096)(self._effects)
+
+    def cards_from(self, pack: Pack) -> Iterable[Card]:
+        removed = {card for other in self.packs for card in other.removes}
+        return [card for card in pack.cards if card not in removed]
 
     def _changed(self, pack: Pack, id: str, changes: Mapping[str, Any]) -> Card:
         if id not in self.cards:

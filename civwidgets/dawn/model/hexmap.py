@@ -9,25 +9,32 @@ from typing import NamedTuple
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, Grid, area_of, cell_name, cells
 
+from .components import Difficulties
+
 Axial = tuple[int, int]  # q grows to the east, r downwards
 
 _MARGIN = 2  # unused bits between the rows, so that a shift never wraps from one to the next
 
 WATER = "water"
 NATURAL = "natural wonder"
-DIFFICULTY = {"grassland": 1, "hills": 2, "forest": 3, "desert": 4, "mountain": 5}
-DIFFICULTY |= {WATER: 1, NATURAL: 5}
+LANDS = ("grassland", "hills", "forest", "desert", "mountain")
+TERRAINS = (*LANDS, WATER, NATURAL)
 DIRECTIONS = ("north-east", "east", "south-east", "south-west", "west", "north-west")
 
 TERRAIN = Rule(
     "map.terrain",
     "Terrain and difficulty",
-    "Each space has a difficulty: grassland 1, hills 2, forest 3, desert 4, mountain 5. A focus "
-    "card reaches terrain up to its slot's number. A natural wonder has no terrain type and "
-    "difficulty 5, and a city-state stands on grassland. Water has difficulty 1, but is closed "
-    "unless a card opens it. When cards change a difficulty, take the lowest value that any sets, "
-    "then subtract.",
+    "Each space has a difficulty: grassland {grassland}, hills {hills}, forest {forest}, desert "
+    "{desert}, mountain {mountain}. A focus card reaches terrain up to its slot's number. A "
+    "natural wonder has no terrain type and difficulty {natural_wonder}, and a city-state stands "
+    "on grassland. Water has difficulty 1, but is closed unless a card opens it. When cards change "
+    "a difficulty, take the lowest value that any sets, then subtract.",
 )
+
+
+def by_terrain(difficulties: Difficulties) -> dict[str, int]:
+    """The difficulty of each of the `TERRAINS`."""
+    return {**dict(zip((*LANDS, NATURAL), difficulties, strict=True)), WATER: 1}
 
 
 class Print(NamedTuple):
@@ -48,8 +55,9 @@ Rows = tuple[tuple[Print | None, ...], ...]
 class HexMap(Grid):
     """Rows of hexes, every second row half a space to the right. None is off the map."""
 
-    def __init__(self, rows: Rows) -> None:
-        self.rows = rows
+    def __init__(self, rows: Rows, difficulties: Difficulties) -> None:
+        self.rows, self.difficulties = rows, difficulties
+        self.difficulty_of = hard = by_terrain(difficulties)
         self.stride = stride = max(map(len, rows), default=0) + _MARGIN
         self.steps = (1 - stride, 1, stride, stride - 1, -1, -stride)  # as in DIRECTIONS
         self.places = {
@@ -60,11 +68,11 @@ class HexMap(Grid):
         super().__init__({cell: cell_name(*place) for cell, place in self.places.items()})
         self.prints = {cell: found for cell, (x, y) in self.places.items() if (found := rows[y][x])}
         self.spaces = area_of(self.prints)
-        self.terrain = {t: self._where(lambda p, t=t: p.terrain == t) for t in DIFFICULTY}  # type: ignore[misc]
+        self.terrain = {t: self._where(lambda p, t=t: p.terrain == t) for t in TERRAINS}  # type: ignore[misc]
         self.water = self.terrain[WATER]
         self.land = self.spaces & ~self.water
         self.up_to = [  # the land of each difficulty or less
-            self.land & sum(area for t, area in self.terrain.items() if DIFFICULTY[t] <= limit)
+            self.land & sum(area for t, area in self.terrain.items() if hard[t] <= limit)
             for limit in range(6)
         ]
         self.around = {cell: self.beside(1 << cell) for cell in self.prints}
@@ -159,14 +167,14 @@ class HexMap(Grid):
 
     def difficulty(self, cell: Cell) -> int:
         """As printed, before any card lowers it."""
-        return DIFFICULTY[self.prints[cell].terrain]
+        return self.difficulty_of[self.prints[cell].terrain]
 
     def describe(self, cell: Cell) -> str:
         if cell not in self.prints:
             return "off the map"
         terrain = self.prints[cell].terrain
         return f"{'a ' if terrain in ('mountain', NATURAL) else ''}{terrain}" + (
-            "" if terrain == WATER else f" (difficulty {DIFFICULTY[terrain]})"
+            "" if terrain == WATER else f" (difficulty {self.difficulty(cell)})"
         )
 
     def reprinted(self, changes: Mapping[Cell, Print | None]) -> HexMap:
@@ -175,26 +183,28 @@ class HexMap(Grid):
         for cell, found in changes.items():
             column, row = self.places[cell]
             rows[row][column] = found
-        return hex_map(tuple(map(tuple, rows)))
+        return hex_map(tuple(map(tuple, rows)), self.difficulties)
 
     def cropped(self) -> HexMap:
         """Without the empty frame around the spaces."""
         places = self.places
         return from_axial(
-            {(places[c][0] - places[c][1] // 2, places[c][1]): p for c, p in self.prints.items()}
+            {(places[c][0] - places[c][1] // 2, places[c][1]): p for c, p in self.prints.items()},
+            self.difficulties,
         )
 
 
 @lru_cache(maxsize=32)
-def hex_map(rows: Rows) -> HexMap:
+def hex_map(rows: Rows, difficulties: Difficulties) -> HexMap:
     """The map with these rows. Equal rows usually give the same object, which caches rely on."""
-    return HexMap(rows)
+    return HexMap(rows, difficulties)
 
 
-def from_axial(prints: Mapping[Axial, Print]) -> HexMap:
+def from_axial(prints: Mapping[Axial, Print], difficulties: Difficulties) -> HexMap:
     """The map of these spaces, in the smallest frame that holds them."""
     top = min(r for _, r in prints)
     columns = {(q + (r - top) // 2, r - top): found for (q, r), found in prints.items()}
     left, right = min(x for x, _ in columns), max(x for x, _ in columns)
     rows = range(max(y for _, y in columns) + 1)
-    return hex_map(tuple(tuple(columns.get((x, y)) for x in range(left, right + 1)) for y in rows))
+    lines = tuple(tuple(columns.get((x, y)) for x in range(left, right + 1)) for y in rows)
+    return hex_map(lines, difficulties)

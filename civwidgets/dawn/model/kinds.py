@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from civwidgets.core.content.cards import Binding, Card
 from civwidgets.core.engine.state import Seat
@@ -21,20 +22,41 @@ NUMERALS = ("", "I", "II", "III", "IV")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class WithNumbers(Card):
-    """`numbers` holds those that only this card's own steps read, such as how many tokens."""
+class DawnCard(Card):
+    """Its wording can quote its values, its `counts` and its `phrases`."""
 
+    # Those that only this card's own steps read, such as how many tokens.
     numbers: Mapping[str, int] = field(default_factory=dict)
+    # Those of the whole box that its text quotes. A pack changes them there, and not here.
+    counts: Mapping[str, int] = field(default_factory=dict)
+    # Words that depend on its values, such as "twice". It is given the card.
+    phrases: Callable[[Any], Mapping[str, str]] = lambda card: {}
+
+    def correctable(self) -> Sequence[Value]:
+        from civwidgets.dawn.house.values import values_of  # here, as a game between bots has none
+
+        return values_of(self)
+
+    @cached_property
+    def quotable(self) -> Mapping[str, object]:
+        """All that its wording can name."""
+        return {**self.values, **self.counts, **self.phrases(self)}
+
+    @cached_property
+    def text(self) -> str:
+        from civwidgets.core.house.wording import filled
+
+        return filled(self.wording, self.quotable)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Focus(WithNumbers):
+class Focus(DawnCard):
     """`steps` gives what resolving it does. Each type reads its own group of numbers."""
 
     kind = "focus"
     type: str
     level: int
-    brief: str  # on the table, which fills in {X} (the slot), {tokens}, {attack} and the like
+    brief: str  # for the table, which adds {X} (the slot), {attack} and {reach} to its wording
     steps: Callable[[Focus, Seat, Use], Sequence[Step[State]]]
     after_reset: Callable[[State, Seat], None] | None = None
     distance: int = 0  # a caravan's steps, or the range of a new city, an attack or an effect
@@ -51,7 +73,7 @@ class Focus(WithNumbers):
     # Military
     attacks: int = 0
     bonus: int = 0
-    barbarian_bonus: int | None = None  # instead of `bonus`
+    barbarian_bonus: int = 0  # instead of `bonus`, unless it is 0
     crosses_pieces: bool = False
     reinforces_too: bool = False
 
@@ -61,7 +83,7 @@ class Focus(WithNumbers):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Leader(Card):
+class Leader(DawnCard):
     kind = "leader"
     leader: str
     row: tuple[str, ...]  # the types in slots 1 to 5 at the start
@@ -72,7 +94,7 @@ class Leader(Card):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Wonder(WithNumbers):
+class Wonder(DawnCard):
     kind = "wonder"
     type: str
     era: str
@@ -80,19 +102,13 @@ class Wonder(WithNumbers):
     resources: tuple[str, str]
     when_built: Callable[[Wonder, Seat], Step[State]] | None = None
 
-    def correctable(self) -> Sequence[Value]:
-        from civwidgets.core.house.allowed import Whole
-        from civwidgets.core.house.values import Value
-
-        return [Value("cost", "Cost", Whole(0, 20), ("cost",))]
-
     @property
     def facts(self) -> str:
         return f"{self.era} {self.type} wonder, cost {self.cost}, {' or '.join(self.resources)}"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class CityState(WithNumbers):
+class CityState(DawnCard):
     kind = "city-state"
     type: str
 
@@ -102,7 +118,7 @@ class CityState(WithNumbers):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class PlayerDiplomacy(WithNumbers):
+class PlayerDiplomacy(DawnCard):
     kind = "diplomacy"
     worth: float = 1  # to a bot, for which a city-state's card is worth 1.5
     # More hooks, for an effect that depends on whose colour the card is.
@@ -110,13 +126,13 @@ class PlayerDiplomacy(WithNumbers):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class NaturalWonder(Card):
+class NaturalWonder(DawnCard):
     kind = "natural wonder"
     resource: str
 
 
 class Agenda(NamedTuple):
-    """It is met once its `measure` reaches `needed`, which stands for {} in its `wording`."""
+    """It is met once its `measure` reaches `needed`, which its `wording` quotes with any `type`."""
 
     name: str
     wording: str
@@ -126,7 +142,9 @@ class Agenda(NamedTuple):
     @property
     def text(self) -> str:
         """What it takes, such as "2 natural wonders"."""
-        return self.wording.replace("{}", str(self.needed))
+        from civwidgets.core.house.wording import filled
+
+        return filled(self.wording, {"needed": self.needed, **vars(self.measure)})
 
     def progress(self, state: State, seat: Seat) -> int:
         """How far a seat is now. It can fall again, and can be more than is needed."""
@@ -134,6 +152,6 @@ class Agenda(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Victory(Card):
+class Victory(DawnCard):
     kind = "victory"
     agendas: tuple[Agenda, Agenda]

@@ -75,7 +75,7 @@ class Position(BasePosition[State]):
     @property
     def next_event(self) -> str:
         """What the event dial brings before the next round."""
-        return event_before(max(self.round, 1) + 1)
+        return event_before(self._state, max(self.round, 1) + 1)
 
     @property
     def turn(self) -> Seat:

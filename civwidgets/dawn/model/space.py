@@ -15,7 +15,7 @@ from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import give_wonder
 
 from .components import BARBARIANS, RESOURCES
-from .hexmap import DIFFICULTY, NATURAL, Print
+from .hexmap import LANDS, NATURAL, WATER, Print
 from .laid_tiles import laid_at
 from .state import State
 from .tiling import reprint
@@ -61,7 +61,7 @@ class Space(Part[State]):
         board = self._state.map
         if site := self.city_state or self.natural_wonder:
             raise CivError(f"{self.name} is {self._state.title(site)}, so its terrain is fixed.")
-        terrain = one_of(value, [t for t in DIFFICULTY if t != NATURAL], "terrain")
+        terrain = one_of(value, [*LANDS, WATER], "terrain")
         printed = board.prints[self._cell]._replace(terrain=terrain)
         if terrain == "water":
             printed = Print(terrain)

@@ -12,7 +12,7 @@ from civwidgets.core.engine.state import BaseState, Seat
 from civwidgets.dawn.events.contest import CombatRolled
 
 from .box import Box
-from .components import RESOURCES
+from .components import RESOURCES, Difficulties
 from .hexmap import DIRECTIONS, HexMap, hex_map
 
 
@@ -90,13 +90,14 @@ class Player:
 
 
 _copy_player, _unchanged = copier(Player), comparer(Player)
+_NO_MAP = hex_map((), Difficulties())
 
 
 @dataclass(kw_only=True, slots=True)
 class State(BaseState):
     package = "civwidgets.dawn"
 
-    map: HexMap = field(default=hex_map(()), init=False)  # saved as text, ahead of the rest
+    map: HexMap = field(default=_NO_MAP, init=False)  # saved as text, ahead of the rest
     box: Box = field(init=False, repr=False, compare=False)  # it follows from the edition
     players: list[Player]
     edition: str
@@ -150,6 +151,16 @@ class State(BaseState):
     def cities_left(self, player: Player) -> int:
         """A player's cities that are not on the map."""
         return self.box.components.cities - player.cities.bit_count()
+
+    @property
+    def cards_to_win(self) -> int:
+        """How many victory cards a player must mark."""
+        dealt = len(self.victory_cards)
+        return max(dealt - self.box.components.spare_victory_cards, min(dealt, 1))
+
+    def has_finished(self, player: Player) -> bool:
+        """Whether a player has marked enough victory cards, which makes this round the last."""
+        return len(player.claims) >= self.cards_to_win
 
     def title(self, word: str) -> str:
         return self.box.title(word)

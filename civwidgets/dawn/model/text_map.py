@@ -78,7 +78,7 @@ def read_rows(box: Box, rows: list[str]) -> HexMap:
     """The inverse of `write_rows`."""
     # While tiles are laid in a draft, the map's frame is one larger than a finished map.
     check_size(len(rows) - 1, max((len(row.split()) for row in rows), default=0) - 1)
-    return hex_map(tuple(_row(box, row) for row in rows))
+    return hex_map(tuple(_row(box, row) for row in rows), box.components.difficulties)
 
 
 def tile_prints(
@@ -101,7 +101,7 @@ def first_game_map(box: Box, players: int) -> HexMap:
         if players >= fewest:
             laid = box.tiles.two_player_swaps.get(side, side) if players == 2 else side
             prints |= tile_prints(box, laid, centre, turns, seats.get(side))
-    return from_axial(prints)
+    return from_axial(prints, box.components.difficulties)
 
 
 def read_map(box: Box, text: str, players: int) -> HexMap:
@@ -124,11 +124,11 @@ def read_map(box: Box, text: str, players: int) -> HexMap:
     if placed:
         down, across = [r for _, r in prints], [q + r // 2 for q, r in prints]
         check_size(max(down) - min(down) + 1, max(across) - min(across) + 2)
-        board = from_axial(prints)
+        board = from_axial(prints, box.components.difficulties)
     else:
         check_size(len(rows), max(map(len, rows)))
         _check_indents(lines)
-        board = hex_map(tuple(rows))
+        board = hex_map(tuple(rows), box.components.difficulties)
     board = board.reprinted(
         _seats(board, players) | _names(box, board, "n") | _names(box, board, "c")
     )
@@ -183,12 +183,13 @@ def _names(box: Box, board: HexMap, letter: str) -> dict[Cell, Print]:
     """Unnamed sites take side A of the unused tokens, in reading order."""
     sites = board.city_states if letter == "c" else board.natural_wonders
     tokens = box.tiles.sites[letter]
-    if len(sites) > (most := len(tokens) // 2):
+    if len(sites) > (most := len(set(tokens.values()))):
         raise CivError(
             f"The map has {len(sites)} {_WHAT[letter]}s, but there are only {most} tokens."
         )
     taken = {tokens.get(name) for name in sites.values()}
-    free = (name for name in list(tokens)[::2] if tokens[name] not in taken)
+    fronts = {tile: name for name, tile in reversed(tokens.items())}
+    free = (name for name, tile in tokens.items() if fronts[tile] == name and tile not in taken)
     unnamed = [cell for cell, name in sites.items() if name == _UNNAMED]
     return {cell: read_space(box, f"{letter}={next(free)}") for cell in unnamed}
 

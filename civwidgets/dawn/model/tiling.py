@@ -45,7 +45,8 @@ def cells_by_place(board: HexMap) -> dict[Axial, Cell]:
 
 def make_room(state: State) -> None:
     """Put the map in the middle of a wide, empty frame."""
-    old, frame = state.map, hex_map(((None,) * _SIDE,) * _SIDE)
+    old = state.map
+    frame = hex_map(((None,) * _SIDE,) * _SIDE, old.difficulties)
     if has_room(old):
         return
     down = (_SIDE - len(old.rows)) // 4 * 2  # even, so that each row keeps its indent

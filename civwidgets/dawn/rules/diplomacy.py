@@ -18,8 +18,8 @@ from . import hooks
 HOLDING = Rule(
     "diplomacy.take",
     "Diplomacy cards",
-    "Each city-state has two copies of one card, and each player has four different cards for "
-    "rivals to take. You can take only a card that nobody holds, and may hold one from each "
+    "Each city-state has {city_state_cards} of one card, and each player has {diplomacy_cards} "
+    "for rivals to take. You can take only a card that nobody holds, and may hold one from each "
     "city-state and each rival. To take another from a rival, you return the one that you have. "
     "Your own cards do nothing for you.",
 )

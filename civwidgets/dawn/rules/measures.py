@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import count
 from civwidgets.dawn.model.kinds import Agenda
 from civwidgets.dawn.model.state import State
 
@@ -106,10 +107,11 @@ def short_text(agenda: Agenda) -> str:
     if isinstance(agenda.measure, Tech):
         return f"tech {agenda.needed}"
     if isinstance(agenda.measure, Coast):
-        return f"{agenda.needed} spaces by water or the edge"
+        return f"{count(agenda.needed, 'space')} by water or the edge"
     if isinstance(agenda.measure, Conquests) and agenda.measure.for_a_capital >= agenda.needed:
-        return f"beat a capital or hold {agenda.needed} city-states"
-    return f"{agenda.needed} {agenda.measure.kind}"
+        return f"beat a capital or hold {count(agenda.needed, 'city-state')}"
+    kind = agenda.measure.kind
+    return count(agenda.needed, kind.replace("cities", "city").removesuffix("s"), kind)
 
 
 def as_a_goal(state: State, name: str) -> str:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
+from civwidgets.core.content.cards import Binding
 from civwidgets.core.engine.grid import Area
 from civwidgets.core.engine.state import Seat
 from civwidgets.dawn.model.components import ERAS
 from civwidgets.dawn.model.kinds import Wonder
 from civwidgets.dawn.model.state import Player, State
 
-from .hooks import Fight
+from .hooks import ATTACK, DEFENCE, Fight
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class CombatBonus:
     against: tuple[str, ...] = ()
     on: tuple[str, ...] = ()
     times: Callable[[State, Seat, Fight], int] | None = None
+    is_shared: bool = field(default=False, compare=False)  # see `either_way`
 
     def __call__(self, state: State, seat: Seat, fight: Fight) -> int:
         if self.against and fight.target not in self.against:
@@ -32,6 +34,12 @@ class CombatBonus:
         if self.on and state.map.prints[fight.cell].terrain not in self.on:
             return 0
         return self.amount * self.times(state, seat, fight) if self.times else self.amount
+
+
+def either_way(bonus: CombatBonus) -> list[Binding]:
+    """The hooks of one bonus that counts in attack and in defence."""
+    shared = replace(bonus, is_shared=True)
+    return [ATTACK(shared), DEFENCE(shared)]
 
 
 @dataclass(frozen=True)
@@ -60,6 +68,16 @@ class EasierTerrain:
             for terrain in self.terrains:
                 area |= state.map.terrain[terrain]
         return area & state.map.coast if self.on_coast_only else area, self.difficulty
+
+
+@dataclass(frozen=True)
+class MoreTokens:
+    """More control tokens from the culture card."""
+
+    amount: int
+
+    def __call__(self, state: State, player: Player) -> int:
+        return self.amount
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Auto, Step, shared, step
 from civwidgets.core.text.names import count
 from civwidgets.dawn.events.contest import RoundBegan
+from civwidgets.dawn.model.components import MOVE, SPAWN, TRADE
 from civwidgets.dawn.model.state import State
 
 from .conflict.barbarians import MoveBarbarians, spawn
@@ -18,14 +19,11 @@ from .trade import GainTrade
 from .turn import ChooseFocus
 from .victory import CheckVictory
 
-SPAWN, NOTHING, MOVE, TRADE = "barbarians spawn", "nothing", "barbarians move", "trade"
-EVENTS = (SPAWN, NOTHING, MOVE, TRADE, MOVE)
-
 EVENT_DIAL = Rule(
     "events.dial",
     "The event dial",
-    "Each round after the first opens with the next event on the dial: nothing, barbarians move, "
-    "trade, barbarians move, barbarians spawn, and round again. This order rests on one source.",
+    "Each round after the first opens with the next event on the dial: {events}, and round "
+    "again.{source_of_events}",
 )
 TRADE_EVENT = Rule(
     "events.trade",
@@ -35,9 +33,10 @@ TRADE_EVENT = Rule(
 )
 
 
-def event_before(round: int) -> str:
+def event_before(state: State, round: int) -> str:
     """What the event dial brings as a round opens. It does not apply to round 1."""
-    return EVENTS[(round - 1) % len(EVENTS)]
+    dial = state.box.components.event_dial
+    return dial[(round - 2) % len(dial)]
 
 
 def start_turn(state: State, seat: Seat) -> None:
@@ -70,7 +69,7 @@ class Round(Auto[State]):
         if state.round == 1:
             state.tell(RoundBegan(None, SETUP, "Round 1.", 1))
             return
-        event = event_before(state.round)
+        event = event_before(state, state.round)
         state.tell(
             RoundBegan(None, EVENT_DIAL, "Round {round}. Event: {dial}.", state.round, event)
         )

@@ -17,8 +17,8 @@ SETUP = Rule(
     "setup.players",
     "Setting up",
     "Each player gets a leader, the five level I focus cards in that leader's order, a capital on "
-    "the map, one caravan on the economy card, and a tech dial at 0. Resources, natural wonders, "
-    "city-states and barbarians start on their icons.",
+    "the map, {first_caravans} on the economy card, and a tech dial at 0. Resources, natural "
+    "wonders, city-states and barbarians start on their icons.",
 )
 
 

@@ -37,9 +37,9 @@ SPENDING = Rule(
 TRADE_LIMIT = Rule(
     "trade.limit",
     "Gaining trade tokens",
-    "A focus card holds at most 3 trade tokens, and any that do not fit are lost. City-state "
-    "tokens do not count towards the 3. Tokens stay with a card as it shifts along the row, and "
-    "move to the card that replaces it.",
+    "A focus card holds at most {trade_on_a_card:trade token}, and any that do not fit are lost. "
+    "City-state tokens do not count towards the {trade_on_a_card}. Tokens stay with a card as it "
+    "shifts along the row, and move to the card that replaces it.",
 )
 
 _SPEND = act("spend", "trade")

@@ -22,15 +22,15 @@ from .map.control import NO_TOKENS, removals, target, vacate
 AGENDAS = Rule(
     "victory.agendas",
     "Agendas",
-    "Three victory cards are dealt, or four in the epic game, and each shows two agendas. The "
+    "{victory_cards_dealt}, or {epic_cards} in the epic game, and each shows two agendas. The "
     "moment that you meet either one, you mark the card with one of your control tokens. It stays "
     "yours even if you stop meeting the agenda, and rivals can mark the same card.",
 )
 WINNING = Rule(
     "victory.win",
     "Winning",
-    "At the start of the first player's turn, after the event dial, whoever has marked every "
-    "victory card wins. So the round is always finished first.",
+    "At the start of the first player's turn, after the event dial, whoever has marked "
+    "{enough_cards} wins. So the round is always finished first.",
 )
 TIES = Rule(
     "victory.tie",
@@ -90,7 +90,7 @@ def describe_claim(state: State, player: Player, card: str) -> str:
 def describe_claims(state: State, seat: Seat) -> str:
     """Such as "1 of 3 (Preservationist)"."""
     player = state.players[seat]
-    score = f"{len(player.claims)} of {len(state.victory_cards)}"
+    score = f"{len(player.claims)} of {state.cards_to_win}"
     agendas = ", ".join(describe_claim(state, player, card) for card in player.claims)
     return f"{score} ({agendas})" if agendas else score
 
@@ -115,7 +115,7 @@ def _claim(state: State, seat: Seat, card: str, agenda: str) -> None:
     player.claims = with_item(player.claims, card)
     player.completed = with_item(player.completed, agenda)
     says = "{who} completes {agenda}: {marked} of {needed} victory cards."
-    marked, needed = len(player.claims), len(state.victory_cards)
+    marked, needed = len(player.claims), state.cards_to_win
     state.tell(AgendaCompleted(seat, AGENDAS, says, card, agenda, marked, needed))
 
 
@@ -149,8 +149,8 @@ class MarkAgenda(Decision[State]):
 @step("dawn.check-victory")
 class CheckVictory(Auto[State]):
     def run(self, state: State) -> None:
-        players, needed = state.players, len(state.victory_cards)
-        winners = [seat for seat, player in enumerate(players) if len(player.claims) == needed]
+        players, needed = state.players, state.cards_to_win
+        winners = [seat for seat, player in enumerate(players) if len(player.claims) >= needed]
         if not winners:
             return
         tie_break = ""

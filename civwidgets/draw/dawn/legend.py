@@ -7,7 +7,7 @@ from typing import Any
 
 from civwidgets.core import registry
 from civwidgets.dawn.model.box import STANDARD, Box
-from civwidgets.dawn.model.hexmap import DIFFICULTY, WATER, Print, from_axial
+from civwidgets.dawn.model.hexmap import LANDS, NATURAL, WATER, Print, by_terrain, from_axial
 from civwidgets.dawn.model.state import Player, State
 from civwidgets.draw.keys import Key, Legend, close_up, icon_key, mark_keys
 from civwidgets.draw.marks import Marks
@@ -38,9 +38,11 @@ def _space(
     **fields: Any,
 ) -> Scene:
     """One space, with `own` as the first player's pieces."""
-    state = State(players=[Player("rome", **own)], edition=STANDARD, **fields)
+    state = State(
+        players=[Player(max(box.leaders, key="rome".__eq__), **own)], edition=STANDARD, **fields
+    )
     state.box = box
-    state.map = from_axial({(0, 0): land})
+    state.map = from_axial({(0, 0): land}, box.components.difficulties)
     return scene(state, marks)
 
 
@@ -52,20 +54,24 @@ def legend(options: Mapping[str, Any]) -> Legend:
         return close_up(_space(box, land, **pieces), "a1", _SIDE)
 
     city, token = {"cities": _HERE}, {"tokens": _HERE}
-    built = {min(box.wonders): 0}
-    wonder = Print("natural wonder", natural_wonder=min(box.natural_wonders))
-    city_state = Print("grassland", city_state=min(box.city_states, key=len))
-    lands = [name for name in look.TERRAIN if name not in (WATER, wonder.terrain)]
+    hard = by_terrain(box.components.difficulties)
+    # Each list is empty if a pack has taken out every such card.
+    wonders = [{name: 0} for name in sorted(box.wonders)[:1]]
+    natural = [Print(NATURAL, natural_wonder=name) for name in sorted(box.natural_wonders)[:1]]
+    sites = [Print("grassland", city_state=name) for name in sorted(box.city_states, key=len)[:1]]
     return {
         "Terrain: a card reaches it from a slot of its number or higher": [
-            *(Key(space(Print(n)), n.capitalize(), f"Difficulty {DIFFICULTY[n]}.") for n in lands),
+            *(Key(space(Print(n)), n.capitalize(), f"Difficulty {hard[n]}.") for n in LANDS),
             Key(space(Print(WATER)), "Water", "Closed, unless a card opens it."),
         ],
         "Pieces, in their owner's colour": [
             Key(space(own={**city, "capital": _HERE}), "Capital", "A city that is never taken."),
             Key(space(own=city), "City", "Control tokens go next to it."),
             Key(space(own=city, round=1), "Mature city", "Ringed by its owner's tokens or water."),
-            Key(space(own=city, wonders=built), "World wonder", "Its colour is its type."),
+            *(
+                Key(space(own=city, wonders=built), "World wonder", "Its colour is its type.")
+                for built in wonders
+            ),
             Key(space(own=token), "Control token", "It bears its owner's initial."),
             Key(space(own=token, reinforced=_HERE), "Reinforced token", "+1 defence around it."),
             Key(space(own={"caravans": (0,)}), "Caravan", "It fetches trade tokens."),
@@ -73,8 +79,14 @@ def legend(options: Mapping[str, Any]) -> Legend:
         "Also on the map": [
             Key(space(barbarians={"A": 0}), "Barbarian", "It destroys what it walks onto."),
             Key(space(Print("grassland", barbarian="A")), "Camp", "That barbarian will return."),
-            Key(space(city_state), "City-state", "Visit it or conquer it. Its badge is its type."),
-            Key(space(wonder), "Natural wonder", "Gives its resource once each turn."),
+            *(
+                Key(space(site), "City-state", "Visit it or conquer it. Its badge is its type.")
+                for site in sites
+            ),
+            *(
+                Key(space(site), "Natural wonder", "Gives its resource once each turn.")
+                for site in natural
+            ),
             *(
                 Key(space(resources={0: name}), name.capitalize(), "A resource, for wonders.")
                 for name in look.RESOURCES

@@ -36,7 +36,8 @@ def bare_map(state: State) -> Scene:
     board = state.map
     if has_room(board):
         return terrain(board, open_ground(board))
-    building = not state.round and any(board.frame == empty_frame(core).frame for core in CORES)
+    frames = (empty_frame(state.box, core).frame for core in CORES)
+    building = not state.round and board.frame in frames
     room = board.spaces
     for _ in range(4 if building else 0):
         room |= board.touching(room) & board.frame
@@ -170,7 +171,8 @@ def unplayed(contents: Box, board: HexMap) -> Scene:
 @lru_cache(maxsize=256)
 def tile_picture(contents: Box, side: str, turns: int) -> str:
     """A map tile on its own, with a ring on its centre."""
-    return svg(unplayed(contents, from_axial(tile_prints(contents, side, (0, 0), turns, None))))
+    prints = tile_prints(contents, side, (0, 0), turns, None)
+    return svg(unplayed(contents, from_axial(prints, contents.components.difficulties)))
 
 
 def picture(
@@ -184,7 +186,7 @@ def picture(
             count(player.cities.bit_count(), "city", "cities"),
             count(len(player.wonders), "wonder"),
             f"tech {player.tech}",
-            f"{len(player.claims)} of {len(state.victory_cards)} victory cards",
+            f"{len(player.claims)} of {state.cards_to_win} victory cards",
         ]
         caption.append((SEATS[seat], f"{state.name(seat)}: {', '.join(facts)}"))
     return svg(scene(state, Marks(arrows=arrows), knower), caption, named=True)

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from civwidgets.core.engine.grid import Area, cells
-from civwidgets.dawn.model.hexmap import DIFFICULTY, WATER, HexMap
+from civwidgets.dawn.model.components import SLOTS
+from civwidgets.dawn.model.hexmap import WATER, HexMap
 from civwidgets.draw.motifs import coast, land
 from civwidgets.draw.pieces import label, shifted
 from civwidgets.draw.shapes import (
@@ -31,9 +32,10 @@ _WIDTH, _PITCH, _MARGIN = 52, 45, 6
 _BORDER, _INSET = 3.4, 0.06  # its width, and how far its corners lie inside, as a part of a side
 _OPEN = (Polygon(Style("#ffffff0d", "#ffffff2e", 1), scaled(HEXAGON, 0.94)),)
 _NUMBERS = {
-    name: shifted((Circle(Style("#ffffffd9"), 0, 0, 6.2), label(str(number), 11, INK)), (0, -20.5))
-    for name, number in DIFFICULTY.items()
-    if name != WATER
+    number: shifted(
+        (Circle(Style("#ffffffd9"), 0, 0, 6.2), label(str(number), 11, INK)), (0, -20.5)
+    )
+    for number in range(1, SLOTS + 1)
 }
 
 
@@ -63,7 +65,7 @@ def terrain(board: HexMap, open_ground: Area = 0) -> Scene:
         ground, motif = land(found.terrain, TERRAIN[found.terrain], name, HEXAGON)
         layers.add(2, ground, point)
         layers.add(3, motif, point)
-        detail[name] = _NUMBERS.get(found.terrain, ())
+        detail[name] = () if found.terrain == WATER else _NUMBERS[board.difficulty(cell)]
     dark = frozenset(board.named(open_ground & ~board.spaces))
     return Scene(width, height, layers.sorted(), (), centres, RADIUS, HEXAGON, detail, dark)
 

@@ -22,11 +22,13 @@ def _sheet(box: Box, listed: Sequence[Tile]) -> str:
     sprites: dict[Print, Sprite] = {}
 
     def scene(side: str) -> Scene:
-        board = from_axial(tile_prints(box, side, (0, 0), 0, None))
+        board = from_axial(tile_prints(box, side, (0, 0), 0, None), box.components.difficulties)
         detail = {}
         for cell, found in board.prints.items():
             if found not in sprites:
-                sprites[found] = lone_space(unplayed(box, from_axial({(0, 0): found})))
+                sprites[found] = lone_space(
+                    unplayed(box, from_axial({(0, 0): found}, box.components.difficulties))
+                )
             ring = () if board.edge >> cell & 1 else CENTRE_RING
             detail[board.names[cell]] = sprites[found] + ring
         return terrain(board)._replace(detail=detail)

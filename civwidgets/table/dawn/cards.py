@@ -11,8 +11,7 @@ from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.model.box import Box
-from civwidgets.dawn.model.components import SLOTS
-from civwidgets.dawn.model.hexmap import DIFFICULTY
+from civwidgets.dawn.model.hexmap import LANDS, by_terrain
 from civwidgets.dawn.model.kinds import NUMERALS, Focus, Wonder
 from civwidgets.dawn.model.state import Diplomacy, State
 from civwidgets.dawn.rules.focus.row import row_words
@@ -26,7 +25,6 @@ from civwidgets.table.markup import card, card_body, concat, html, icon, tile_fa
 
 from .numbers import Reading, helping_cards, reading
 
-SLOT_TERRAIN = list(DIFFICULTY)[:SLOTS]
 _WORDY = 120  # letters, past which a card on offer is made wider
 TRADE_BUYS = {
     "culture": "one more token",
@@ -87,24 +85,35 @@ def focus_face(state: State, seat: Seat, place: int, in_use: int | None = None) 
     body += html('<span class="cw-type-tab">{}{}</span>', it.type, level)
     if coins:
         body += html('<span class="cw-coins">{}</span>', concat(coins))
-    text = focus_text(state, seat, it) + _in_slot(it, read.slot) + trade_text(state, seat, place)
+    text = focus_text(state, seat, it) + _in_slot(state.box, it, read.slot)
+    text += trade_text(state, seat, place)
     key = f"{seat}-{word}"
     return Face(word, it.name, body, text, in_use is not None, "cw-focus", key=key, about=it)
 
 
-def _in_slot(it: Focus, slot: int) -> Markup:
+def _hardest(box: Box, slot: int) -> str | None:
+    """The most difficult terrain that a slot reaches, if it reaches any."""
+    hard = by_terrain(box.components.difficulties)
+    return max(
+        (it for it in reversed(LANDS) if hard[it] <= slot), key=hard.__getitem__, default=None
+    )
+
+
+def _in_slot(box: Box, it: Focus, slot: int) -> Markup:
     effect = {"science": f"the dial turns {slot}", "military": f"the slot adds {slot} to an attack"}
-    reach = f"it reaches terrain up to {SLOT_TERRAIN[slot - 1]}"
+    terrain = _hardest(box, slot)
+    reach = f"it reaches terrain up to {terrain}" if terrain else "it reaches no terrain"
     return html("<div>In slot {}, {}.</div>", slot, effect.get(it.type, reach))
 
 
-def slot_label(place: int, slot: int) -> Markup:
+def slot_label(box: Box, place: int, slot: int) -> Markup:
     """The foot of the row's column `place`. It is no part of the card, which slides past it."""
-    terrain = SLOT_TERRAIN[slot - 1]
+    terrain = _hardest(box, slot)
+    colour = look.TERRAIN[terrain or LANDS[0]].colour
     return html(
         '<div class="cw-slot" style="--at:{};background:{}"><b>{}</b> '
-        '<span><span class="cw-roomy">up to </span>{}</span></div>',
-        *(place + 1, look.TERRAIN[terrain].colour, slot, terrain),
+        '<span><span class="cw-roomy">{}</span>{}</span></div>',
+        *(place + 1, colour, slot, "up to " if terrain else "", terrain or "no terrain"),
     )
 
 
@@ -147,11 +156,12 @@ def wonder_text(state: State, seat: Seat, wonder: Wonder) -> Markup:
     """A wonder in full, with what it costs this seat, for a tooltip."""
     total = cost(state, seat, wonder)
     return html(
-        '{}<div>{}</div><div class="cw-muted">Cost {}. Each {} pays 2.</div>',
+        '{}<div>{}</div><div class="cw-muted">Cost {}. Each {} pays {}.</div>',
         _heading(wonder.name, f"{wonder.era} {wonder.type}"),
         wonder.text,
         repr(total) if len(total.terms) > 1 else int(total),
         " or ".join(wonder.resources),
+        state.box.components.resource_production,
     )
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.log import Entry
-from civwidgets.core.text.names import capitalized
+from civwidgets.core.text.names import capitalized, count
 from civwidgets.dawn.events.contest import AgendaCompleted
 from civwidgets.dawn.model.kinds import Agenda, Victory
 from civwidgets.dawn.model.state import State
@@ -24,7 +24,10 @@ def goals(state: State, viewer: Seat) -> Markup:
         return section("Goals", Markup("<p>The victory cards are dealt at the end of setup.</p>"))
     winners = state.result.winners if state.result else ()
     seat = winners[0] if winners and viewer not in winners else viewer
-    heading = f"{Voice(state, viewer).whose(seat)} goals" if winners else "Meet every goal to win"
+    enough = "every goal"
+    if state.cards_to_win < len(state.victory_cards):
+        enough = f"any {count(state.cards_to_win, 'goal')}"
+    heading = f"{Voice(state, viewer).whose(seat)} goals" if winners else f"Meet {enough} to win"
     return section(capitalized(heading), goal_bars(state, seat))
 
 

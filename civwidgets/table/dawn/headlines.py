@@ -11,11 +11,12 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.log import Entry
 from civwidgets.core.text.names import capitalized, count, join
 from civwidgets.dawn.events import contest, holdings, pieces, tiles
+from civwidgets.dawn.model.components import TRADE
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.focus.row import places_of
 from civwidgets.dawn.rules.map.spaces import mature_cities, rival_spaces
 from civwidgets.dawn.rules.measures import as_a_goal
-from civwidgets.dawn.rules.rounds import TRADE, TRADE_EVENT
+from civwidgets.dawn.rules.rounds import TRADE_EVENT
 from civwidgets.draw.dawn import look
 from civwidgets.table.controls import Headline
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from civwidgets.core.content.cards import Card, Hook
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.house.wording import filled
 from civwidgets.core.text.names import count
 from civwidgets.dawn.model.kinds import Focus
 from civwidgets.dawn.model.state import State
@@ -59,15 +60,15 @@ def reading(state: State, seat: Seat, it: Focus, slot: int) -> Reading:
         for _, far in powers[hooks.ATTACK_RANGE]:
             distance = max(distance, far)
             reach = "any range" if distance >= len(state.map.names) else f"range {distance}"
-    text = it.brief.format(
-        X=slot,
-        tokens=tokens,
-        caravans=count(caravans, "caravan"),
-        distance=distance,
-        attack=attack,
-        range=reach.replace(" ", "\N{NO-BREAK SPACE}"),
-    )
-    return Reading(text, slot, changes)
+    now = {
+        "X": slot,
+        "caravans": count(caravans, "caravan"),
+        "steps": distance,
+        "attack": attack,
+        "reach": reach.replace(" ", "\N{NO-BREAK SPACE}"),
+        **({"tokens": tokens} if it.type == "culture" else {}),
+    }
+    return Reading(filled(it.brief, {**it.quotable, **now}), slot, changes)
 
 
 def helping_cards(state: State, seat: Seat, it: Focus) -> list[Card]:

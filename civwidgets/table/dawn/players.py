@@ -55,7 +55,7 @@ def summary(state: State, seat: Seat, role: str) -> Markup:
 
 
 def _stars(state: State, seat: Seat) -> Markup:
-    player, needed = state.players[seat], len(state.victory_cards)
+    player, needed = state.players[seat], state.cards_to_win
     marked = f"{len(player.claims)} of {needed} goals met"
     agendas = join(goals_met(state, seat))
     stars = (icon(look.VICTORY, "#e6a700" if n < len(player.claims) else "") for n in range(needed))
@@ -66,10 +66,10 @@ def _stars(state: State, seat: Seat) -> Markup:
 
 
 def _holdings(state: State, seat: Seat) -> Iterator[Markup]:
-    player = state.players[seat]
+    player, worth = state.players[seat], state.box.components.resource_production
     for name, number in player.resources.items():
         if number:
-            explained = f"{number} {name}: each pays 2 towards a wonder that takes it"
+            explained = f"{number} {name}: each pays {worth} towards a wonder that takes it"
             yield tally(icon(look.RESOURCES[name].icon), name, number, explained)
     if player.stored_trade:
         stored = f"{count(player.stored_trade, 'trade token')} stored on a wonder"
@@ -101,7 +101,7 @@ def sheet(state: State, seat: Seat, facts: Iterable[Fact]) -> Markup:
     places = range(len(player.row))
     row = cards.row(
         [with_pen(cards.focus_face(state, seat, place)) for place in places],
-        [cards.slot_label(place, place + 1) for place in places],
+        [cards.slot_label(state.box, place, place + 1) for place in places],
     )
     # A bare "l4" would be read as a number.
     on_spaces = {"cities": player.cities, "caravans": player.caravans}
@@ -165,9 +165,10 @@ def wonders_page(state: State, viewer: Seat) -> Markup:
         owner = state.owner(cell)
         whose = "abandoned" if owner is None else state.name(owner)
         built.append(cards.wonder_face(box.wonders[name], f"{whose}, {state.map.names[cell]}"))
-    how = Markup(
+    how = html(
         '<p class="cw-muted">Your industry card builds one. Its slot is your production; each '
-        "resource named on the wonder adds 2, and each trade token on the card adds 1.</p>"
+        "resource named on the wonder adds {}, and each trade token on the card adds 1.</p>",
+        box.components.resource_production,
     )
     return how + section("On offer", _grid(offered)) + section("Built", _grid(built))
 
@@ -177,7 +178,9 @@ def standings(state: State) -> list[tuple[Seat, Markup]]:
 
     def score(seat: Seat) -> tuple[int, ...]:
         player = state.players[seat]
-        return len(player.claims), *(measure(player) for measure in TIE_BREAKS.values())
+        return min(len(player.claims), state.cards_to_win), *(
+            measure(player) for measure in TIE_BREAKS.values()
+        )
 
     def how_far(seat: Seat) -> Markup:
         player = state.players[seat]
@@ -193,10 +196,12 @@ def standings(state: State) -> list[tuple[Seat, Markup]]:
 
 def ending(state: State) -> str:
     """Who marked every victory card and, if several did, what decided between them."""
-    needed = len(state.victory_cards)
-    level = [seat for seat in state.seats if len(state.players[seat].claims) == needed]
+    needed = state.cards_to_win
+    level = [seat for seat in state.seats if state.has_finished(state.players[seat])]
     names = join(map(state.name, level))
     every = f"all {needed} goals" if needed > 1 else "the goal"
+    if needed < len(state.victory_cards):
+        every = f"{needed} of the {len(state.victory_cards)} goals"
     if len(level) < 2:
         return f"{names} met {every}."
     counts = []

@@ -12,7 +12,6 @@ from civwidgets.core.engine.events import Gained, Moved, Removed
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.events import holdings, pieces
-from civwidgets.dawn.model.hexmap import DIFFICULTY
 from civwidgets.dawn.model.kinds import NUMERALS
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules.conflict.combat import AttackRoll, defender_name
@@ -51,7 +50,7 @@ _WINNINGS = {  # by the target
     "barbarian": "A win gives a trade token.",
     "city-state": "A win makes it yours.",
     "city": "A win makes it yours.",
-    "capital": "A win takes up to 2 trade tokens, and any wonder.",
+    "capital": "A win takes up to {}, and any wonder.",
     "token": "",
 }
 
@@ -145,7 +144,9 @@ def _on_a_space(voice: Voice, step: Any, move: Action, outlook: Outlook) -> Prev
         return Preview(title, route=route)
     terrain = state.map.prints[cell].terrain
     ground = html(
-        '<div class="cw-muted">{}, difficulty {}</div>', terrain.capitalize(), DIFFICULTY[terrain]
+        '<div class="cw-muted">{}, difficulty {}</div>',
+        terrain.capitalize(),
+        state.map.difficulty(cell),
     )
     return Preview(title, concat([ground, *lines]), route, area)
 
@@ -166,7 +167,8 @@ def _attack(voice: Voice, outlook: Outlook, odds: bool) -> Preview:
     if not odds:
         lines += [fights.sides(state, step), Markup("<div>A tie goes to the defender.</div>")]
     if prize := _WINNINGS[fight.target]:
-        lines.append(html('<div class="cw-muted">{}</div>', prize))
+        plunder = count(state.box.components.capital_plunder, "trade token")
+        lines.append(html('<div class="cw-muted">{}</div>', prize.format(plunder)))
     if lost := losses(voice, outlook):
         lines.append(_note(look.DIPLOMACY, f"Win or lose, you give back {join(lost)}", "cw-bad"))
     attack, defence = fights.bonuses(state, step)
@@ -181,17 +183,18 @@ def _caravan(voice: Voice, outlook: Outlook) -> Preview:
         return Preview(f"Defeat the barbarian: {steps}", route=route, tag="beat")
     if arrived is None:
         return Preview(f"Move to {route[-1]} and wait: {steps}", route=route)
+    trade = count(state.box.components.caravan_trade, "trade token")
     if arrived.host is not None:
         place = f"{voice.whose(arrived.host)} city"
         lines = [
-            _note("coins", "2 trade tokens, on any cards"),
+            _note("coins", f"{trade}, on any cards"),
             _note(look.DIPLOMACY, f"A diplomacy card of {voice.whose(arrived.host)}"),
         ]
     else:
         city_state = state.box.city_states[arrived.card]
         place, lines = city_state.name, [*_trade(state, outlook.state, voice.viewer)]
         if isinstance(outlook.step, GainTrade):
-            lines = [_note("coins", f"2 trade tokens, for your {city_state.type} card")]
+            lines = [_note("coins", f"{trade}, for your {city_state.type} card")]
         lines = lines or [_note("coins", f"No room for trade on your {city_state.type} card")]
         if outlook.events(holdings.DiplomacyTaken):
             lines.append(_note(look.DIPLOMACY, city_state.text))

@@ -60,7 +60,7 @@ def strip(state: State, viewer: Seat, decision: Decision[State] | None) -> Strip
     row = [
         cards.focus_face(state, seat, place, slot if place == active else None) for place in places
     ]
-    slots = [cards.slot_label(at, slot if at == active else at + 1) for at in places]
+    slots = [cards.slot_label(state.box, at, slot if at == active else at + 1) for at in places]
     caption = Markup()
     if seat != viewer:
         template = '<div class="cw-caption"><span>{} {}\'s focus row</span></div>'
@@ -117,7 +117,7 @@ def _building(state: State, step: Build) -> Strip:
     industry = cards.focus_face(state, step.seat, step.use.place, step.use.slot)
     faces, place = [_for_sale(state, step, wonder) for wonder in wonders], step.use.place
     faces.insert(place, industry._replace(style=f"{industry.style} cw-over-{place + 1}"))
-    return Strip(faces, [cards.slot_label(place, step.use.slot)])
+    return Strip(faces, [cards.slot_label(state.box, place, step.use.slot)])
 
 
 def _for_sale(state: State, step: Build, wonder: Wonder) -> Face:

@@ -55,10 +55,15 @@ class DawnTable(Table):
     bar_room = 44  # for spending trade, beside any button that ends the step
     quiet_rules = frozenset({RESET.id})
     fight_rules = frozenset({ATTACK_VALUE.id, DEFENCE_VALUE.id})
-    welcome = (
-        "Each turn, play one of the five focus cards under the map: the further right it lies, the "
-        "stronger it is. To win, meet all the goals above, each in either of its ways."
-    )
+
+    @property
+    def welcome(self) -> str:  # type: ignore[override]
+        spare = self._state.box.components.spare_victory_cards
+        return (
+            "Each turn, play one of the five focus cards under the map: the further right it lies, "
+            f"the stronger it is. To win, meet all {f'but {spare} of ' if spare else ''}the goals "
+            "above, each in either of its ways."
+        )
 
     @property
     def _state(self) -> State:

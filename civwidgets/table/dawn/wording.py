@@ -10,6 +10,7 @@ from markupsafe import Markup
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.text.names import count, join
+from civwidgets.dawn.model.components import MOVE, NOTHING, SPAWN, TRADE
 from civwidgets.dawn.model.kinds import NUMERALS
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks, rounds
@@ -40,14 +41,14 @@ from .spending import advice
 Wording = tuple[str, str]  # a sentence, and its aside
 
 _EVENTS = {  # what the clock says, and its tooltip
-    rounds.NOTHING: ("no event", "Nothing happens between this round and the next."),
-    rounds.MOVE: (
+    NOTHING: ("no event", "Nothing happens between this round and the next."),
+    MOVE: (
         "barbarians move",
         "After this round, one die moves every barbarian a step. They cross water to the next "
         "land, and turn round at the edge of the map.",
     ),
-    rounds.SPAWN: ("barbarians return", "After this round, beaten barbarians return to camp."),
-    rounds.TRADE: ("trade", "After this round, each mature city earns a trade token."),
+    SPAWN: ("barbarians return", "After this round, beaten barbarians return to camp."),
+    TRADE: ("trade", "After this round, each mature city earns a trade token."),
 }
 
 
@@ -57,12 +58,13 @@ def clock(state: State) -> Markup:
         return Markup("<b>Setting up</b>")
     if state.result:
         return html("<b>After {}</b>", count(state.round - 1, "round"))
-    event, explained = _EVENTS[rounds.event_before(state.round + 1)]
+    event, explained = _EVENTS[rounds.event_before(state, state.round + 1)]
     coming, style = f"next: {event}", "cw-muted"
-    through = [s for s in state.seats if len(state.players[s].claims) == len(state.victory_cards)]
+    through = [s for s in state.seats if state.has_finished(state.players[s])]
     if through:
         coming, style = "the last round", "cw-bad"
-        explained = f"Every goal is met by {join(map(state.name, through))}."
+        enough = "Enough goals are" if state.box.components.spare_victory_cards else "Every goal is"
+        explained = f"{enough} met by {join(map(state.name, through))}."
     template = '<b>Round {}</b> <span class="{}"{}>{}</span>'
     return html(template, state.round, style, tip(explained), coming)
 

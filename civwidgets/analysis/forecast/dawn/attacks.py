@@ -12,6 +12,7 @@ from civwidgets.bots.dawn.odds import lead_if_declared, odds_with
 from civwidgets.bots.dawn.planning.timing import next_turn
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import count
 from civwidgets.dawn.model.state import State, Use
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.conflict import conquest
@@ -22,7 +23,6 @@ from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import vacate
 
 _WORTH_TELLING = {"city": 0.45, "wonder": 0.45, "trade": 0.7}  # the least chance, by the stake
-_PLUNDER = 2  # trade tokens, from a capital
 _RULES = {"capital": conquest.CAPITAL, "city": conquest.CITY, "token": conquest.TOKEN}
 
 
@@ -51,8 +51,9 @@ def _stake_against(state: State, seat: Seat, rival: Seat, cell: Cell) -> Stake |
         return stake_at(state, cell)
     if (wonder := spaces.wonder_at(state, cell)) and spaces.cities_without_wonder(state, rival):
         return Stake("wonder", state.title(wonder))
-    rich = sum([card.trade for card in player.row]) >= _PLUNDER
-    return Stake("trade", f"{_PLUNDER} trade tokens") if rich else None
+    plunder = state.box.components.capital_plunder
+    rich = sum([card.trade for card in player.row]) >= plunder
+    return Stake("trade", count(plunder, "trade token")) if rich else None
 
 
 def _cards(state: State, rival: Seat) -> Iterator[tuple[State, Use, int]]:

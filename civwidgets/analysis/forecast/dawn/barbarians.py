@@ -10,6 +10,7 @@ from civwidgets.bots.dawn.planning.timing import is_last_round
 from civwidgets.core.engine.grid import Cell, area_of
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
+from civwidgets.dawn.model.components import MOVE
 from civwidgets.dawn.model.hexmap import DIRECTIONS
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.conflict.barbarians import (
@@ -18,7 +19,7 @@ from civwidgets.dawn.rules.conflict.barbarians import (
     landing,
     turning_point,
 )
-from civwidgets.dawn.rules.rounds import MOVE, event_before
+from civwidgets.dawn.rules.rounds import event_before
 
 from .attacks import stake_at
 
@@ -31,7 +32,7 @@ Raid = tuple[int, Cell, Cell]  # a direction, and where a barbarian goes from an
 def raids(state: State, seat: Seat) -> Iterator[Threat]:
     """One for each city and wonder, and one for all the lesser losses."""
     due = any(isinstance(step, MoveBarbarians) and not step.only for step in state.steps)
-    if is_last_round(state) or not (due or event_before(state.round + 1) == MOVE):
+    if is_last_round(state) or not (due or event_before(state, state.round + 1) == MOVE):
         return
     player = state.players[seat]
     exposed = player.spaces & ~state.reinforced & ~player.capital

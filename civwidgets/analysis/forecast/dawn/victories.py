@@ -20,7 +20,10 @@ def victories(state: State, seat: Seat, rival: Seat) -> Iterator[Threat]:
     """At most one: the likeliest way."""
     ahead = leaders(state)
     if rival in ahead and seat not in ahead:
-        text = "has marked every victory card, and wins when this round ends."
+        cards = "every victory card"
+        if state.box.components.spare_victory_cards:
+            cards = "enough victory cards"
+        text = f"has marked {cards}, and wins when this round ends."
         yield _victory(state, rival, text, 1.0, ())
         return
     finish = finish_next_turn(state, rival, against=seat)

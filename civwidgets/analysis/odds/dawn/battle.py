@@ -15,7 +15,8 @@ from civwidgets.core.history.tree import Node
 from civwidgets.core.text.names import flag, join, one_of, whole_number
 from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import SLOTS, TYPES
-from civwidgets.dawn.model.hexmap import DIFFICULTY
+from civwidgets.dawn.model.hexmap import by_terrain
+from civwidgets.dawn.model.kinds import Leader
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.modifiers import CombatBonus
 
@@ -35,6 +36,8 @@ _DEFENDER_WORDS: dict[str, tuple[str, object]] = {
     **{terrain: ("terrain", terrain) for terrain in _TERRAINS},
     "reinforced": ("reinforced", True),
 }
+_USUAL = ("Rome", "Egypt")
+_FIGHTING = (hooks.ATTACK, hooks.DEFENCE, hooks.DIFFICULTY, hooks.LOWEST_SLOT)
 Side = dict[str, Any]
 
 
@@ -44,7 +47,7 @@ def _wonders(
     """Each choice among the wonders that always add to this side alone: its bonus, and places."""
     bonuses = {}
     for wonder in box.wonders.values():
-        fighting = [bound for bound in wonder.hooks if bound[0] in (hooks.ATTACK, hooks.DEFENCE)]
+        fighting = [bound for bound in wonder.hooks if bound[0] in _FIGHTING]
         for _, bonus in fighting:
             if isinstance(bonus, CombatBonus) and fighting == [hook(CombatBonus(bonus.amount))]:
                 bonuses[wonder.id] = bonus.amount
@@ -98,16 +101,27 @@ def _defence(box: Box, side: Side, target: str) -> Side:
         raise CivError("A barbarian has no trade tokens.")
     if flag(side.get("reinforced", False), "reinforced") and target != "token":
         raise CivError("Only a control token can be reinforced. Give this defender a bonus.")
-    plans = []
+    plans, hard = [], by_terrain(box.components.difficulties)
     for (extra, wonders), helpers, terrain in product(
         _wonders(box, hooks.DEFENCE, _DEFENDERS_SPACES) if held else [(0, {})],
         range(len(_NEIGHBOURS) + 1) if held else [0],
         terrains,
     ):
-        ground = DIFFICULTY[terrain] * (2 if target in ("city", "capital") else 1)
+        ground = hard[terrain] * (2 if target in ("city", "capital") else 1)
         made = extra + helpers + (0 if "terrain" in side else ground)
         plans.append((made, {"terrain": terrain, "helpers": helpers, "wonders": wonders}))
     return _with_bonus(side, "defender", plans)
+
+
+def _peaceful(box: Box) -> tuple[str, str]:
+    """Two civilizations whose leaders do not bear on a fight, as far as the box has them."""
+
+    def unfit(leader: Leader) -> tuple[bool, int]:
+        fights = any(hook in _FIGHTING for hook, _ in leader.hooks)
+        return fights, (*_USUAL, leader.name).index(leader.name)
+
+    first, second, *_ = sorted(box.leaders.values(), key=unfit)
+    return first.name, second.name
 
 
 def _box(options: dict[str, Any]) -> Box:
@@ -131,7 +145,7 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
     layout = _MAP.format(
         target=word.get(target, ground), island="G" if target == "capital" else "G@1"
     )
-    game = Game("dawn", two_players(players, ("Rome", "Egypt")), map=STAGED + layout, **options)
+    game = Game("dawn", two_players(players, _peaceful(box)), map=STAGED + layout, **options)
     with game.edit() as position:
         row = [type for type in TYPES if type != "military"]
         row.insert(attack["slot"] - 1, attack["card"])

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from math import fsum
 
-from civwidgets.bots.dawn.agendas import WONDER_AGENDAS
+from civwidgets.bots.dawn.agendas import WONDER_AGENDAS, still_needed
 from civwidgets.core.engine.grid import Cell, cells
 from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import SLOTS
 from civwidgets.dawn.model.kinds import Agenda
 from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.focus.wonders import deck_size
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.measures import (
     Cities,
@@ -37,13 +38,13 @@ _SETBACKS = (0.85, 0.5, 0.25, 0.1, 0)  # turns lost to failed attacks, by the le
 
 
 def efforts(me: Survey) -> list[float]:
-    """The turns for each card that is not yet marked."""
+    """The turns for each card that is still to be marked."""
     found = []
     for card in me.state.victory_cards:
         if card not in me.player.claims:
             first, second = me.state.box.victory[card].agendas
             found.append(_either(effort(me, first), effort(me, second)))
-    return found
+    return still_needed(me, found)
 
 
 def effort(me: Survey, agenda: Agenda) -> float:
@@ -68,7 +69,7 @@ def _climb(me: Survey, type: str, slot: float) -> float:
     """Waiting for a card to reach a slot."""
     if (slots := slot - me.held[type].slot) <= 0:
         return 0
-    return slots * _A_SLOT[min(3, len(me.state.victory_cards) - len(me.player.claims)) - 1]
+    return slots * _A_SLOT[max(0, min(3, me.state.cards_to_win - len(me.player.claims))) - 1]
 
 
 def _conquest(me: Survey, cell: Cell) -> float:
@@ -115,7 +116,8 @@ def _cities(me: Survey, goal: int) -> float:
 
 
 def _wonders(type: str, me: Survey, goal: int) -> float:
-    state, needed, left = me.state, goal, len(me.state.players) + 2
+    state, needed = me.state, goal
+    left = deck_size(state.box, type, len(state.players))
     turns = []
     for wonder, cell in state.wonders.items():
         if state.box.wonders[wonder].type == type:
@@ -133,15 +135,15 @@ def _building(me: Survey, type: str) -> tuple[float, float]:
     """The turns for the face-up wonder of a type, and for the one under it."""
     state, player, industry = me.state, me.player, me.held["industry"]
     wonder = state.box.wonders[state.offer[type]]
-    kinds = wonder.resources
+    kinds, a_resource = wonder.resources, state.box.components.resource_production
     lasting = industry.card.top_production
     for name in player.natural_wonders:
         if state.box.natural_wonders[name].resource in kinds:
-            lasting += 2
+            lasting += a_resource
     for _, less in me.powers[hooks.DISCOUNT]:
         lasting += less(state, me.seat, wonder)
     fitting = player.resources[kinds[0]] + player.resources[kinds[1]]
-    goods = 2 * fitting + industry.trade
+    goods = a_resource * fitting + industry.trade
     spare = lasting + goods - wonder.cost
     close = 0.0  # resources that the culture card could fetch, at a part of their worth
     if me.sites & me.resources:

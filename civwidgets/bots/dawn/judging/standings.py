@@ -5,9 +5,10 @@ from __future__ import annotations
 from math import fsum, sqrt
 
 from civwidgets.core.engine.grid import cells
+from civwidgets.dawn.model.components import MOVE
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.focus.economy import destinations
-from civwidgets.dawn.rules.rounds import MOVE, event_before
+from civwidgets.dawn.rules.rounds import event_before
 
 from .dangers import barbarian_losses, spoils
 from .efforts import efforts
@@ -50,7 +51,7 @@ def _own_standing(me: Survey) -> dict[str, float]:
     state, player, row = me.state, me.player, me.row
     turns = efforts(me)
     total, military = fsum(turns), level_worth(me.held["military"].card)
-    barbarians_soon = event_before(state.round + 1) == MOVE
+    barbarians_soon = event_before(state, state.round + 1) == MOVE
     return {
         PROGRESS: -total - _UNMARKED * len(turns),
         "nearness to victory": -sqrt(total + 0.5),

@@ -17,9 +17,10 @@ from civwidgets.bots.search.strategy import Budget, Opening
 from civwidgets.core.engine.chance import Dice
 from civwidgets.core.engine.playout import Playout
 from civwidgets.core.engine.state import Seat
+from civwidgets.dawn.model.components import MOVE
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.focus.row import row_words
-from civwidgets.dawn.rules.rounds import MOVE, event_before
+from civwidgets.dawn.rules.rounds import event_before
 
 from .turns import Breadth, Moves, TurnPlayer, Way
 
@@ -113,7 +114,8 @@ class Beam:
                 break
             position = node.position
             while (step := position.playout.decision) and (rival := step.seat) != self.seat:
-                nearly_won = len(position.playout.state.players[rival].claims) > 1
+                state = position.playout.state
+                nearly_won = len(state.players[rival].claims) >= min(2, state.cards_to_win - 1)
                 breadth = _FIRST_REPLY if node.rounds == 1 or nearly_won else _LATER_REPLY
                 ways = TurnPlayer(position.playout, breadth, self.dice, budget).ways()
                 replies = [self._position(position, way) for way in ways]
@@ -146,7 +148,7 @@ class Beam:
                 for seat, change in enumerate(changes):
                     luck[seat] += other.odds * change
                 odds -= other.odds * min(1, (max(changes) - min(changes)) / _UPSET)
-        if state.round > before.playout.state.round and event_before(state.round) == MOVE:
+        if state.round > before.playout.state.round and event_before(state, state.round) == MOVE:
             for seat, found in enumerate(features):
                 luck[seat] += self.weights[BARBARIANS] * found[BARBARIANS]
         return Position(playout, features, scores, luck, before.odds * odds)
@@ -181,8 +183,7 @@ def _same_end(one: State, other: State) -> bool:
     """Whether the game is decided alike in both, so that the die between them is nothing."""
     if one.result:
         return one.result == other.result
-    cards = len(one.victory_cards)
-    finished = [[len(player.claims) == cards for player in it.players] for it in (one, other)]
+    finished = [[*map(it.has_finished, it.players)] for it in (one, other)]
     return finished[0] == finished[1] and finished[0].count(True) == 1
 
 

@@ -222,7 +222,8 @@ def _visit_worth(me: Survey, cell: Cell) -> float:
     type = state.box.city_states[name].type
     room = state.box.components.trade_on_a_card - me.held[type].trade
     known = any(card.card == name for card in me.player.diplomacy)
-    return min(2, room) * trade_worth(me, type) + (0 if known else 1.5)
+    trade = min(state.box.components.caravan_trade, room)
+    return trade * trade_worth(me, type) + (0 if known else 1.5)
 
 
 # Fighting

@@ -18,8 +18,8 @@ def plays_this_round(state: State, seat: Seat) -> bool:
 
 
 def has_finished(state: State, seat: Seat) -> bool:
-    """Whether the seat has marked every victory card, which makes this round the last."""
-    return len(state.players[seat].claims) == len(state.victory_cards)
+    """Whether the seat has marked enough victory cards, which makes this round the last."""
+    return state.has_finished(state.players[seat])
 
 
 def is_last_round(state: State) -> bool:

@@ -179,6 +179,7 @@ class TurnPlayer:
 
 def first_way(state: State, opening: Opening = ()) -> Way:
     """What is under way, finished by the opening and then by first choices."""
+    # A playout reads every card and number from the state's box, so any ruleset will do.
     player = TurnPlayer(Playout(DAWN, state, UNROLLED), Breadth(), Dice(0), Budget(inf))
     return next(player.ways(opening))
 

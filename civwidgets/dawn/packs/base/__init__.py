@@ -1,7 +1,15 @@
 """The 2017 box: a file for each kind of card, and the tiles."""
 
 from civwidgets.dawn.model.box import Pack
-from civwidgets.dawn.model.components import Components, TechDial
+from civwidgets.dawn.model.components import (
+    MOVE,
+    NOTHING,
+    SPAWN,
+    TRADE,
+    Components,
+    Difficulties,
+    TechDial,
+)
 
 from . import (
     city_states,
@@ -36,6 +44,14 @@ PACK = Pack(
         city_state_cards=2,
         city_state_defence=8,
         trade_on_a_card=3,
+        caravan_trade=2,
+        capital_plunder=2,
+        barbarian_plunder=2,
+        resource_production=2,
+        victory_cards=3,
+        victory_cards_to_win=None,
+        event_dial=(NOTHING, MOVE, TRADE, MOVE, SPAWN),
+        difficulties=Difficulties(),
         tech_dial=TechDial(end=24, restart=15, levels={3: 2, 6: 2, 10: 3, 14: 3, 19: 4, 24: 4}),
     ),
     tiles=TILES,

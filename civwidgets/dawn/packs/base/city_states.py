@@ -9,6 +9,7 @@ from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
+from civwidgets.core.text.names import capitalized, join
 from civwidgets.dawn.events.pieces import BarbarianMoved
 from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.kinds import CityState, Wonder
@@ -18,10 +19,10 @@ from civwidgets.dawn.rules.diplomacy import CardDecision, TakeDiplomacy, give_ba
 from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import target
-from civwidgets.dawn.rules.modifiers import CombatBonus, Discount, EasierTerrain
+from civwidgets.dawn.rules.modifiers import CombatBonus, Discount, EasierTerrain, either_way
 from civwidgets.dawn.rules.optional import Skippable
 
-from .common import either_way, one_step_moves
+from .common import one_step_moves
 
 
 @step("dawn.seoul")
@@ -72,7 +73,7 @@ class Geneva(CardDecision, Skippable):
 
 
 def _cities_nearby(state: State, seat: Seat, fight: Fight) -> int:
-    near = state.map.within(1 << fight.cell, state.box.city_states["carthage"].numbers["distance"])
+    near = state.map.within(1 << fight.cell, state.box.city_states["carthage"].numbers["range"])
     return (near & (spaces.free_city_states(state) | state.players[seat].cities)).bit_count()
 
 
@@ -84,27 +85,34 @@ def _first_of_its_type(state: State, seat: Seat, wonder: Wonder) -> bool:
     return all(state.box.wonders[own].type != wonder.type for own in state.players[seat].wonders)
 
 
+def _easier(card: CityState) -> dict[str, str]:
+    terrains = card.values["terrains"]
+    verb = "have" if len(terrains) > 1 or terrains == ("hills",) else "has"
+    return {"easier": f"{capitalized(join(terrains))} {verb}"}
+
+
 # Carthage and Kabul need no exception for themselves: an attack returns their card first.
 CARDS = (
     CityState(
         "Carthage",
-        "+1 in combat for each free city-state and each city of yours within 2 of the defending "
-        "space, that space included. It does not help against Carthage.",
+        "+{combat_bonus} in combat for each free city-state and each city of yours within {range} "
+        "of the defending space, that space included. It does not help against Carthage.",
         type="military",
         source="one source",
-        numbers={"distance": 2},
+        numbers={"range": 2},
         hooks=either_way(CombatBonus(1, times=_cities_nearby)),
         note="Our ruling: only free city-states count, and so does the defending space.",
     ),
     CityState(
         "Kumasi",
-        "Forest has difficulty 1 while you resolve your culture or industry card.",
+        "{easier} difficulty {difficulty} while you resolve your {card_types:or} card.",
+        phrases=_easier,
         type="culture",
         hooks=[hooks.DIFFICULTY(EasierTerrain(1, ("forest",), for_types=("culture", "industry")))],
     ),
     CityState(
         "Brussels",
-        "Wonders cost you 1 less for each of your mature cities.",
+        "Wonders cost you {discount} less for each of your mature cities.",
         type="industry",
         hooks=[hooks.DISCOUNT(Discount(1, times=_mature_cities))],
     ),
@@ -123,20 +131,20 @@ CARDS = (
     ),
     CityState(
         "Mohenjo Daro",
-        "When you place tokens, all land is 1 less difficult.",
+        "When you place tokens, all land is {easier_by} less difficult.",
         type="culture",
         hooks=[hooks.PLACING_EASE(1)],
     ),
     CityState(
         "Buenos Aires",
-        "A wonder costs you 2 less if you control none of its type.",
+        "A wonder costs you {discount} less if you control none of its type.",
         type="industry",
         source="rulebook",
         hooks=[hooks.DISCOUNT(Discount(2, times=_first_of_its_type))],
     ),
     CityState(
         "Kabul",
-        "+3 when attacking a city, or a city-state other than Kabul.",
+        "+{attack_bonus} when attacking a city, or a city-state other than Kabul.",
         type="military",
         source="one source",
         hooks=[hooks.ATTACK(CombatBonus(3, against=("city", "capital", "city-state")))],

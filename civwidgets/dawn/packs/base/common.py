@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
-from civwidgets.core.content.cards import Binding
 from civwidgets.core.content.rules import Refusal
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell, cells
@@ -15,17 +14,15 @@ from civwidgets.core.engine.steps import step
 from civwidgets.dawn.events.holdings import CardsSwapped
 from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.state import State
-from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.focus.row import RowDecision, row_words
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import put_token, tell_occupying
-from civwidgets.dawn.rules.modifiers import CombatBonus
 from civwidgets.dawn.rules.optional import Skippable
 
 
-def either_way(bonus: CombatBonus) -> list[Binding]:
-    """The hooks of a bonus that counts in attack and in defence."""
-    return [hooks.ATTACK(bonus), hooks.DEFENCE(bonus)]
+def some(number: int, noun: str) -> str:
+    """Such as "a token" or "2 tokens"."""
+    return f"a {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def not_rival_token(state: State, seat: Seat) -> Exclusion:

@@ -12,12 +12,14 @@ from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.modifiers import CombatBonus
 from civwidgets.dawn.rules.trade import GainResource, GainTrade
 
+from .common import some
+
 
 def _defensive_pact(card: PlayerDiplomacy, giver: Seat) -> list[Binding]:
     def against_another(state: State, seat: Seat, fight: Fight) -> bool:
         return fight.attacker != giver
 
-    return [hooks.DEFENCE(CombatBonus(card.numbers["defence"], times=against_another))]
+    return [hooks.DEFENCE(CombatBonus(card.numbers["defence_bonus"], times=against_another))]
 
 
 def _embassy(card: PlayerDiplomacy, giver: Seat) -> list[Binding]:
@@ -28,12 +30,19 @@ def _embassy(card: PlayerDiplomacy, giver: Seat) -> list[Binding]:
     return [hooks.ARRIVAL(welcome)]
 
 
+def _new_trade(card: PlayerDiplomacy) -> dict[str, str]:
+    number = card.numbers["trade"]
+    return {
+        "new_trade": f"{some(number, 'new trade token')} on {'any' if number > 1 else 'one'} of"
+    }
+
+
 _NAME_IN_DOUBT = "Its name rests on one source."
 
 CARDS = (
     PlayerDiplomacy(
         "Joint War",
-        "+2 when attacking anyone or anything but this card's giver.",
+        "+{attack_bonus} when attacking anyone or anything but this card's giver.",
         source="rulebook",
         # An attack on the giver returns the card before the dice are rolled.
         hooks=[hooks.ATTACK(CombatBonus(2))],
@@ -41,9 +50,9 @@ CARDS = (
     ),
     PlayerDiplomacy(
         "Defensive Pact",
-        "+2 when defending against anyone but this card's giver.",
+        "+{defence_bonus} when defending against anyone but this card's giver.",
         note=_NAME_IN_DOUBT,
-        numbers={"defence": 2},
+        numbers={"defence_bonus": 2},
         given_by=_defensive_pact,
         worth=0.7,
     ),
@@ -57,8 +66,8 @@ CARDS = (
     PlayerDiplomacy(
         "Embassy",
         "Whenever your caravan arrives at the giver's capital, even the time that you take this "
-        "or give it up, put a new trade token on one of the giver's cards and take any resource "
-        "from the supply.",
+        "or give it up, put {new_trade} the giver's cards and take any resource from the supply.",
+        phrases=_new_trade,
         note="Its name, and that it pays when taken, rest on one source. Our ruling: it pays "
         "when you give it up, and you choose the giver's card.",
         numbers={"trade": 1},

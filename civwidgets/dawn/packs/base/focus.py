@@ -14,16 +14,24 @@ from civwidgets.dawn.rules.focus.science import AdvanceDial
 from civwidgets.dawn.rules.trade import GainResource, GainTrade
 
 from . import focus_effects as extra
+from . import focus_phrases as phrases
 
-_PLACE = "Place {} control tokens next to your cities, on terrain up to the slot."
+_PLACE = "Place {tokens:control token} next to your cities, on terrain up to the slot."
 _DIAL = "advance your tech dial by the slot."
-_CARAVANS = "Move {} up to {} steps, over terrain up to the slot"
-_BUILD = "Build a wonder with production equal to the slot, or a city within {} of your spaces."
-_FIGHT = "Reinforce as many tokens as the slot, or make up to {} attacks within {}, adding {}."
+_CARAVANS = (
+    "Move {each_caravan} up to {steps:step}, over terrain up to the slot{and_water}.{defeating}"
+)
+_BUILD = (
+    "Build a wonder with production equal to the slot, or a city within {range} of your spaces."
+    "{in_the_last_slot}{counting_from}{counting_through}"
+)
+_ATTACKS = "up to {attacks:attack} within {range}, adding the slot{plus}.{counting_through}"
+_FIGHT = "Reinforce as many tokens as the slot, or make " + _ATTACKS
+_FIGHT_IN_BRIEF = "Reinforce {X}, or attack {so_often} at +{attack}, {reach}"
 
 
 def _nuclear_power(card: Focus, seat: Seat, use: Use) -> list[Step[State]]:
-    if use.slot >= card.numbers["slot"]:
+    if use.slot >= card.numbers["from_slot"]:
         return [extra.NuclearPower(seat), AdvanceDial(seat, use)]
     return [AdvanceDial(seat, use)]
 
@@ -31,8 +39,8 @@ def _nuclear_power(card: Focus, seat: Seat, use: Use) -> list[Step[State]]:
 CARDS = (
     Focus(
         "Early Empire",
-        _PLACE.format(2),
-        brief="Place {tokens} tokens by your cities",
+        _PLACE,
+        brief="Place {tokens:token} by your cities",
         type="culture",
         level=1,
         source="rulebook",
@@ -41,9 +49,9 @@ CARDS = (
     ),
     Focus(
         "Drama and Poetry",
-        _PLACE.format(2) + " Then you may move one of your tokens a step, to any empty land. It "
+        _PLACE + " Then you may move one of your tokens a step, to any empty land. It "
         "stays reinforced if it was.",
-        brief="Place {tokens} tokens, then move 1",
+        brief="Place {tokens:token}, then move 1",
         type="culture",
         level=2,
         tokens=2,
@@ -52,8 +60,8 @@ CARDS = (
     ),
     Focus(
         "Civil Service",
-        _PLACE.format(2) + " Then place one more on such terrain, next to any space of yours.",
-        brief="Place {tokens} tokens, and 1 by any space of yours",
+        _PLACE + " Then place one more on such terrain, next to any space of yours.",
+        brief="Place {tokens:token}, and 1 by any space of yours",
         type="culture",
         level=3,
         tokens=2,
@@ -64,9 +72,9 @@ CARDS = (
     ),
     Focus(
         "Mass Media",
-        _PLACE.format(3) + " Then choose a rival's token within 2 of a space of yours, whatever "
-        "lies between. If reinforced it loses that; if not, one of yours replaces it.",
-        brief="Place {tokens} tokens, then sway a rival's",
+        _PLACE + " Then choose a rival's token within {range} of a space of yours, "
+        "whatever lies between. If reinforced it loses that; if not, one of yours replaces it.",
+        brief="Place {tokens:token}, then sway a rival's",
         type="culture",
         level=4,
         tokens=3,
@@ -85,8 +93,9 @@ CARDS = (
     ),
     Focus(
         "Mathematics",
-        "Put a new trade token on any of your focus cards, even this one. Then " + _DIAL,
-        brief="Gain 1 trade; tech dial +{X}",
+        "Put {new_trade} on any of your focus cards, even this one. Then " + _DIAL,
+        brief="Gain {trade} trade; tech dial +{X}",
+        phrases=phrases.mathematics,
         type="science",
         level=2,
         numbers={"trade": 1},
@@ -107,19 +116,21 @@ CARDS = (
     ),
     Focus(
         "Nuclear Power",
-        "In slot 5, first choose any space. On it and next to it, everyone's unreinforced tokens "
-        "are destroyed and reinforced ones lose that. In any slot, " + _DIAL,
-        brief="In slot 5, strike an area; tech dial +{X}",
+        "In slot {slots}, first choose any space. On it and next to it, everyone's unreinforced "
+        "tokens are destroyed and reinforced ones lose that. In any slot, " + _DIAL,
+        brief="In slot {slots}, strike an area; tech dial +{X}",
+        phrases=phrases.nuclear_power,
         type="science",
         level=4,
-        numbers={"slot": 5},
+        numbers={"from_slot": 5},
         steps=_nuclear_power,
     ),
     Focus(
         "Foreign Trade",
-        _CARAVANS.format("your caravan", 3) + ".",
-        brief="Move {caravans} up to {distance} steps",
+        _CARAVANS,
+        brief="Move {caravans} up to {steps:step}",
         type="economy",
+        phrases=phrases.economy,
         level=1,
         source="rulebook",
         caravans=1,
@@ -128,10 +139,10 @@ CARDS = (
     ),
     Focus(
         "Currency",
-        _CARAVANS.format("each of 2 caravans", 4) + ". One that enters a barbarian's space defeats "
-        "it, for no trade token, and may go on.",
-        brief="{caravans} move {distance} and beat barbarians",
+        _CARAVANS,
+        brief="{caravans} move {steps}{and_beat}",
         type="economy",
+        phrases=phrases.economy,
         level=2,
         source="rulebook",
         note="The number of caravans is from two other sources. Our ruling: the caravan may go on.",
@@ -142,10 +153,10 @@ CARDS = (
     ),
     Focus(
         "Steam Power",
-        _CARAVANS.format("each of 2 caravans", 6) + " and water. Then you may exchange one of your "
-        "resource tokens for one from the supply.",
-        brief="{caravans} move {distance}, over water too",
+        _CARAVANS + " Then you may exchange one of your resource tokens for one from the supply.",
+        brief="{caravans} move {steps}{water_too}",
         type="economy",
+        phrases=phrases.economy,
         level=3,
         source="rulebook",
         note="The number of caravans is from two other sources.",
@@ -156,10 +167,11 @@ CARDS = (
     ),
     Focus(
         "Capitalism",
-        _CARAVANS.format("each of 3 caravans", 6) + " and water. Once a turn, after this card is "
-        "reset, you may resolve another card as if in slot 1. That card is not reset.",
-        brief="{caravans} move {distance}; then another card",
+        _CARAVANS + " Once a turn, after this card is "
+        "reset, you may resolve another card as if in slot {slot}. That card is not reset.",
+        brief="{caravans} move {steps}; then another card",
         type="economy",
+        phrases=phrases.economy,
         level=4,
         caravans=3,
         distance=6,
@@ -170,9 +182,10 @@ CARDS = (
     ),
     Focus(
         "Pottery",
-        _BUILD.format(2),
-        brief="Build a wonder, or a city within 2",
+        _BUILD,
+        brief="Build a wonder, or a city within {range}",
         type="industry",
+        phrases=phrases.industry,
         level=1,
         source="rulebook",
         distance=2,
@@ -180,9 +193,10 @@ CARDS = (
     ),
     Focus(
         "Animal Husbandry",
-        _BUILD.format(3) + " You may also count from your caravans on the map.",
-        brief="A wonder, or a city within 3, from caravans too",
+        _BUILD,
+        brief="A wonder, or a city within {range}{caravans_too}",
         type="industry",
+        phrases=phrases.industry,
         level=2,
         source="one source",
         note="Counting from a caravan rests on one source; the rest on two.",
@@ -192,9 +206,10 @@ CARDS = (
     ),
     Focus(
         "Nationalism",
-        _BUILD.format(4) + " In slot 5 the production is 7. You may count through water.",
-        brief="City within 4, or wonder: 7 production in slot 5",
+        _BUILD,
+        brief="City within {range}, or wonder: {top_production} production in slot 5",
         type="industry",
+        phrases=phrases.industry,
         level=3,
         distance=4,
         crosses_water=True,
@@ -203,10 +218,11 @@ CARDS = (
     ),
     Focus(
         "Urbanization",
-        _BUILD.format(5) + " You may count through water. After building a city, place up to 2 "
-        "control tokens next to it, on terrain up to the slot.",
-        brief="A wonder, or a city within 5 with 2 tokens",
+        _BUILD + " After building a city, place up to {tokens:control token} "
+        "next to it, on terrain up to the slot.",
+        brief="A wonder, or a city within {range} with {tokens:token}",
         type="industry",
+        phrases=phrases.industry,
         level=4,
         distance=5,
         crosses_water=True,
@@ -218,9 +234,10 @@ CARDS = (
     ),
     Focus(
         "Masonry",
-        _FIGHT.format(2, 2, "the slot"),
-        brief="Reinforce {X}, or attack twice at +{attack}, {range}",
+        _FIGHT,
+        brief=_FIGHT_IN_BRIEF,
         type="military",
+        phrases=phrases.military,
         level=1,
         source="rulebook",
         attacks=2,
@@ -229,9 +246,10 @@ CARDS = (
     ),
     Focus(
         "Iron Working",
-        _FIGHT.format(2, 3, "the slot plus 1, or plus 3 against a barbarian"),
-        brief="Reinforce {X}, or attack twice at +{attack}, {range}",
+        _FIGHT,
+        brief=_FIGHT_IN_BRIEF,
         type="military",
+        phrases=phrases.military,
         level=2,
         source="rulebook",
         attacks=2,
@@ -242,10 +260,11 @@ CARDS = (
     ),
     Focus(
         "Mass Production",
-        "Make up to 2 attacks within 3, adding the slot plus 2. You may count through water. Then "
-        "reinforce as many tokens as the slot, less the attacks that you made.",
-        brief="Attack twice at +{attack}, {range}; then reinforce",
+        f"Make {_ATTACKS} Then reinforce as many tokens as the slot, less the attacks that you "
+        "made.",
+        brief="Attack {so_often} at +{attack}, {reach}; then reinforce",
         type="military",
+        phrases=phrases.military,
         level=3,
         source="one source",
         note="The least certain card: its range may be 4.",
@@ -258,9 +277,10 @@ CARDS = (
     ),
     Focus(
         "Flight",
-        _FIGHT.format(3, 5, "the slot plus 3") + " You may count through anything.",
-        brief="Reinforce {X}, or attack 3 times at +{attack}, {range}",
+        _FIGHT,
+        brief=_FIGHT_IN_BRIEF,
         type="military",
+        phrases=phrases.military,
         level=4,
         source="rulebook",
         attacks=3,

@@ -8,16 +8,23 @@ from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.offers import STOP, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import step
+from civwidgets.core.text.names import join
 from civwidgets.dawn.events.holdings import NaturalWonderPut
 from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.kinds import Focus, Leader
 from civwidgets.dawn.model.state import State, with_item, without
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.focus.row import RowDecision, row_choice
-from civwidgets.dawn.rules.modifiers import CombatBonus, Discount, EasierTerrain, TokensByEra
+from civwidgets.dawn.rules.modifiers import (
+    CombatBonus,
+    Discount,
+    EasierTerrain,
+    TokensByEra,
+    either_way,
+)
 from civwidgets.dawn.rules.trade import GainResource
 
-from .common import SwapCards, either_way
+from .common import SwapCards
 
 
 @step("dawn.put-natural-wonder")
@@ -52,13 +59,19 @@ def _five_suns(state: State, seat: Seat, card: Focus) -> None:
         state.push(SwapCards(seat, "aztec"))
 
 
+def _easier(card: Leader) -> dict[str, str]:
+    return {"easier": join(f"{it.removesuffix('s')}s" for it in card.values["terrains"])}
+
+
 _ROW_IN_DOUBT = "The starting row rests on one source; the ability on two."
 
 CARDS = (
     Leader(
         "America",
         "Whenever you gain or spend a natural wonder, put it on a focus card. It can be spent from "
-        "there as a trade token or as its resource, once a turn, and does not count towards the 3.",
+        "there as a trade token or as its resource, once a turn, and does not count towards "
+        "the {trade_on_a_card}.",
+        counts={"trade_on_a_card": 3},
         leader="Teddy Roosevelt",
         row=("military", "science", "industry", "culture", "economy"),
         hooks=[hooks.NATURAL_WONDER_MOVED(PutNaturalWonder)],
@@ -75,15 +88,15 @@ CARDS = (
     ),
     Leader(
         "Egypt",
-        "Wonders cost you 1 less.",
+        "Wonders cost you {discount} less.",
         leader="Cleopatra",
         row=("science", "economy", "industry", "military", "culture"),
         hooks=[hooks.DISCOUNT(Discount(1))],
     ),
     Leader(
         "France",
-        "Your culture card places extra tokens for the latest era among your wonders: 1 for "
-        "ancient, 2 for medieval, 3 for modern.",
+        "Your culture card places extra tokens for the latest era among your wonders: "
+        "{ancient_tokens} for ancient, {medieval_tokens} for medieval, {modern_tokens} for modern.",
         leader="Catherine de Medici",
         row=("military", "science", "economy", "industry", "culture"),
         source="one source",
@@ -92,8 +105,9 @@ CARDS = (
     ),
     Leader(
         "Japan",
-        "On your turn, deserts and mountains next to water or on the edge of the map have "
-        "difficulty 3, even as the defence of a space that you attack.",
+        "On your turn, {easier} next to water or on the edge of the map have difficulty "
+        "{difficulty}, even as the defence of a space that you attack.",
+        phrases=_easier,
         leader="Hojo Tokimune",
         row=("industry", "economy", "military", "science", "culture"),
         hooks=[hooks.DIFFICULTY(EasierTerrain(3, ("desert", "mountain"), on_coast_only=True))],
@@ -109,8 +123,8 @@ CARDS = (
     ),
     Leader(
         "Scythia",
-        "+3 in any combat over grassland or hills, attacking or defending. A city-state stands on "
-        "grassland.",
+        "+{combat_bonus} in any combat over {terrains:or}, attacking or defending. A city-state "
+        "stands on grassland.",
         leader="Tomyris",
         row=("culture", "military", "science", "economy", "industry"),
         source="one source",

@@ -15,7 +15,7 @@ _RESOURCES = {
 
 CARDS = (
     *(
-        NaturalWonder(name, f"Spend it as {resource} once a turn, and keep it.", resource=resource)
+        NaturalWonder(name, "Spend it as {resource} once a turn, and keep it.", resource=resource)
         for name, resource in _RESOURCES.items()
     ),
 )

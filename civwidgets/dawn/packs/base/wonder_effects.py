@@ -12,7 +12,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, Step, step
 from civwidgets.dawn.events.holdings import TradeGained
 from civwidgets.dawn.events.pieces import Targeted
-from civwidgets.dawn.model.components import CARD_EFFECTS, SLOTS
+from civwidgets.dawn.model.components import CARD_EFFECTS
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules.focus.culture import (
     open_sites,
@@ -174,16 +174,20 @@ class GreatZimbabwe(Skippable, RowDecision):
         state.push(self)
 
 
+def _arsenal_place(state: State) -> int:
+    return state.box.wonders["venetian-arsenal"].numbers["from_slot"] - 1
+
+
 def offer_arsenal(state: State, seat: Seat, place: int) -> Step[State] | None:
-    """The chance to resolve the card at `place` again, if it is the last and none was this turn."""
-    ready = place == SLOTS - 1 and "venetian-arsenal" not in state.used
+    """The chance to resolve the card at `place` again, if it lies right and none was this turn."""
+    ready = place == _arsenal_place(state) and "venetian-arsenal" not in state.used
     return VenetianArsenal(seat) if ready else None
 
 
 @step("dawn.venetian-arsenal")
 class VenetianArsenal(Skippable):
     def instruction(self, state: State) -> tuple[str, str]:
-        card = state.title(state.players[self.seat].row[-1].card)
+        card = state.title(state.players[self.seat].row[_arsenal_place(state)].card)
         slot = state.box.wonders["venetian-arsenal"].numbers["slot"]
         return f"resolve {card} again, as if in slot {slot}", "Venetian Arsenal"
 
@@ -193,7 +197,7 @@ class VenetianArsenal(Skippable):
     def apply(self, state: State, action: Action) -> None:
         state.use_up("venetian-arsenal")
         slot = state.box.wonders["venetian-arsenal"].numbers["slot"]
-        resolve(state, self.seat, SLOTS - 1, slot, "venetian-arsenal")
+        resolve(state, self.seat, _arsenal_place(state), slot, "venetian-arsenal")
 
     def label(self, state: State, action: Action) -> str:
         return "Skip" if action == DONE else "Resolve it again"

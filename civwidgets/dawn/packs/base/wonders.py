@@ -5,16 +5,17 @@ from __future__ import annotations
 
 from civwidgets.core.engine.grid import Area
 from civwidgets.core.engine.state import Seat
-from civwidgets.dawn.model.kinds import Wonder
+from civwidgets.core.text.names import join
+from civwidgets.dawn.model.kinds import NUMERALS, Wonder
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.diplomacy import TakeDiplomacy
 from civwidgets.dawn.rules.hooks import Fight
 from civwidgets.dawn.rules.map import spaces
-from civwidgets.dawn.rules.modifiers import CombatBonus
+from civwidgets.dawn.rules.modifiers import CombatBonus, either_way
 
 from . import wonder_effects as extra
-from .common import SwapCards, either_way
+from .common import SwapCards
 
 _NO_LIMIT = 10_000
 
@@ -37,7 +38,23 @@ def _more_reinforced(state: State, seat: Seat, fight: Fight) -> bool:
 
 
 def _raise_cards(card: Wonder, seat: Seat) -> extra.RaiseCards:
-    return extra.RaiseCards(seat, card.id, card.numbers["cards"], card.numbers["top_level"])
+    top = card.numbers.get("top_level", len(NUMERALS) - 1)
+    return extra.RaiseCards(seat, card.id, card.numbers["cards"], top)
+
+
+def _levels(card: Wonder) -> dict[str, str]:
+    top = card.numbers["top_level"]
+    new = "level II cards" if top == 2 else "the next level"
+    return {"old_levels": join(NUMERALS[1:top], "or"), "new_cards": new}
+
+
+def _lower_slots(card: Wonder) -> dict[str, str]:
+    return {"lower_slots": join(range(1, card.values["lowest_slot"]), "or")}
+
+
+def _share(card: Wonder) -> dict[str, str]:
+    most, cards = card.values["cards_held"], card.counts["diplomacy_cards"]
+    return {"share": f"all {cards}" if most >= cards else f"up to {most}"}
 
 
 CARDS = (
@@ -56,7 +73,7 @@ CARDS = (
     Wonder(
         "Hanging Gardens",
         "At the start of your turn, you may place a token next to one of your cities, on "
-        "difficulty 4 or less.",
+        "difficulty {difficulty} or less.",
         type="culture",
         era="ancient",
         cost=8,
@@ -110,7 +127,7 @@ CARDS = (
     ),
     Wonder(
         "Colossus",
-        "Each time you resolve your economy card, your caravans share 6 extra steps.",
+        "Each time you resolve your economy card, your caravans share {extra_steps:extra step}.",
         type="economy",
         era="ancient",
         cost=7,
@@ -131,9 +148,9 @@ CARDS = (
     ),
     Wonder(
         "Great Zimbabwe",
-        "Trade tokens that you gain may go here instead, up to 4. At the start of your turn, you "
-        "may move them to your focus cards. Here they cannot be spent or taken, and they are lost "
-        "with the wonder.",
+        "Trade tokens that you gain may go here instead, up to {stored_trade}. At the start of "
+        "your turn, you may move them to your focus cards. Here they cannot be spent or taken, and "
+        "they are lost with the wonder.",
         type="economy",
         era="medieval",
         cost=9,
@@ -143,7 +160,8 @@ CARDS = (
     ),
     Wonder(
         "Machu Picchu",
-        "A card that you resolve in slot 1 or 2 counts as in slot 3.",
+        "A card that you resolve in slot {lower_slots} counts as in slot {lowest_slot}.",
+        phrases=_lower_slots,
         type="economy",
         era="medieval",
         cost=10,
@@ -153,8 +171,8 @@ CARDS = (
     ),
     Wonder(
         "Big Ben",
-        "+2 in combat, attacking or defending, for each of your caravans next to the defending "
-        "space.",
+        "+{combat_bonus} in combat, attacking or defending, for each of your caravans next to the "
+        "defending space.",
         type="economy",
         era="modern",
         cost=10,
@@ -176,8 +194,8 @@ CARDS = (
     ),
     Wonder(
         "Petra",
-        "+2 when defending. A barbarian that would enter your city or reinforced token goes the "
-        "opposite way instead.",
+        "+{defence_bonus} when defending. A barbarian that would enter your city or reinforced "
+        "token goes the opposite way instead.",
         type="military",
         era="ancient",
         cost=7,
@@ -187,7 +205,7 @@ CARDS = (
     ),
     Wonder(
         "Terracotta Army",
-        "+2 when attacking.",
+        "+{attack_bonus} when attacking.",
         type="military",
         era="ancient",
         cost=8,
@@ -196,7 +214,7 @@ CARDS = (
     ),
     Wonder(
         "Alhambra",
-        "+2 in combat, attacking or defending.",
+        "+{combat_bonus} in combat, attacking or defending.",
         type="military",
         era="medieval",
         cost=10,
@@ -205,18 +223,18 @@ CARDS = (
     ),
     Wonder(
         "Venetian Arsenal",
-        "Once a turn, after you resolve the card in slot 5, you may resolve it again as if in "
-        "slot 1.",
+        "Once a turn, after you resolve the card in slot {from_slot}, you may resolve it again as "
+        "if in slot {slot}.",
         type="military",
         era="medieval",
         cost=10,
         resources=("oil", "diamond"),
-        numbers={"slot": 1},
+        numbers={"from_slot": 5, "slot": 1},
         hooks=[hooks.AFTER_RESOLVING(extra.offer_arsenal)],
     ),
     Wonder(
         "Ruhr Valley",
-        "+5 when defending.",
+        "+{defence_bonus} when defending.",
         type="military",
         era="modern",
         cost=11,
@@ -225,7 +243,8 @@ CARDS = (
     ),
     Wonder(
         "Pentagon",
-        "+2 when attacking. Your attacks have no limit of range, but still need an open way.",
+        "+{attack_bonus} when attacking. Your attacks have no limit of range, but still need an "
+        "open way.",
         type="military",
         era="modern",
         cost=12,
@@ -245,7 +264,9 @@ CARDS = (
     ),
     Wonder(
         "Pyramids",
-        "When built, replace up to 3 of your level I cards with level II cards of the same types.",
+        "When built, replace up to {cards} of your level {old_levels} cards with {new_cards} of "
+        "the same types.",
+        phrases=_levels,
         type="science",
         era="ancient",
         cost=9,
@@ -256,21 +277,23 @@ CARDS = (
     ),
     Wonder(
         "Porcelain Tower",
-        "When built, replace up to 2 different cards of your row with the next level of the same "
-        "types.",
+        "When built, replace up to {cards:card/different cards} of your row with the next level of "
+        "the same types.",
         type="science",
         era="medieval",
         cost=9,
         resources=("mercury", "diamond"),
-        numbers={"cards": 2, "top_level": 4},
+        numbers={"cards": 2},
         when_built=_raise_cards,
         note="Our ruling: the 2 cards must differ, and capturing the wonder does not count as "
         "building it.",
     ),
     Wonder(
         "Potala Palace",
-        "You may hold all 4 diplomacy cards of each rival. When built, take up to 3 in all from "
-        "your rivals. If you lose this, go back to one from each.",
+        "You may hold {share} diplomacy cards of each rival. When built, take up to {cards} in all "
+        "from your rivals. If you lose this, go back to one from each.",
+        counts={"diplomacy_cards": 4},
+        phrases=_share,
         type="science",
         era="medieval",
         cost=10,
@@ -294,8 +317,8 @@ CARDS = (
     ),
     Wonder(
         "Kremlin",
-        "+4 when attacking a rival's space, if you have more reinforced tokens than that rival. A "
-        "free city-state is no rival.",
+        "+{attack_bonus} when attacking a rival's space, if you have more reinforced tokens than "
+        "that rival. A free city-state is no rival.",
         type="science",
         era="modern",
         cost=11,

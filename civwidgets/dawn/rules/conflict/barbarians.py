@@ -43,8 +43,8 @@ RAIDING = Rule(
     "When a barbarian arrives",
     "It destroys any caravan, unreinforced control token or ordinary city on the space, and any "
     "caravan on water that it crossed. A reinforced token becomes unreinforced and sends it back. "
-    "At a capital, the owner discards 2 trade tokens from focus cards, and the barbarian stays "
-    "there.",
+    "At a capital, the owner discards {barbarian_plunder:trade token} from focus cards, and the "
+    "barbarian stays there.",
 )
 CROWDING = Rule(
     "barbarians.crowd",
@@ -172,7 +172,7 @@ def _raid(state: State, letter: str, path: tuple[str, ...], cell: Cell) -> bool:
     piece = spaces.piece_at(state, cell) or ""
     if piece == "capital":
         state.tell(Raided(None, RAIDING, "It raids {owner:name}'s capital.", name, owner))
-        state.push(Raid(owner, 2))
+        state.push(Raid(owner, state.box.components.barbarian_plunder))
     else:
         state.tell(Removed(None, RAIDING, _DESTROYS, piece, name, owner))
         vacate(state, cell)

@@ -32,9 +32,10 @@ ATTACK_VALUE = Rule(
 DEFENCE_VALUE = Rule(
     "combat.defence",
     "The defender's combat value",
-    "Roll a die. A city-state adds 8, and a barbarian its terrain's difficulty. A control token "
-    "adds its terrain's difficulty and a city twice that; either also adds its owner's card "
-    "bonuses, and 1 for each of that owner's reinforced tokens on or next to the space.",
+    "Roll a die. A city-state adds {city_state_defence}, and a barbarian its terrain's difficulty. "
+    "A control token adds its terrain's difficulty and a city twice that; either also adds its "
+    "owner's card bonuses, and 1 for each of that owner's reinforced tokens on or next to the "
+    "space.",
 )
 OUTCOME = Rule(
     "combat.outcome",
@@ -78,7 +79,7 @@ def attack_bonus(state: State, fight: Fight, use: Use) -> Sum:
 
 def _attack_terms(state: State, fight: Fight, use: Use) -> list[Term]:
     card, seat = state.box.focus[use.card], fight.attacker
-    special = card.barbarian_bonus if fight.target == "barbarian" else None
+    special = card.barbarian_bonus if fight.target == "barbarian" else 0
     terms = [("slot", use.slot), (card.name, special or card.bonus)]
     for power, bonus in state.effects(state.players[seat])[hooks.ATTACK]:
         terms.append((power.name, bonus(state, seat, fight)))

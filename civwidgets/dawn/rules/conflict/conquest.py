@@ -45,15 +45,15 @@ CITY = Rule(
 CAPITAL = Rule(
     "conquest.capital",
     "Defeating a capital",
-    "A capital is never taken. You may move up to 2 trade tokens from its owner's focus cards to "
-    "yours. A wonder under it moves to one of your cities that has none; if you have no such city, "
-    "it stays.",
+    "A capital is never taken. You may move up to {capital_plunder:trade token} from its owner's "
+    "focus cards to yours. A wonder under it moves to one of your cities that has none; if you "
+    "have no such city, it stays.",
 )
 CONQUERING = Rule(
     "city-states.conquer",
     "Conquering a city-state",
     "Put one of your cities on it. Its token goes on your focus card of its type, as a trade token "
-    "that you can spend once every turn, and both its diplomacy cards leave play.",
+    "that you can spend once every turn, and {its_diplomacy_cards} leave play.",
 )
 LIBERATING = Rule(
     "city-states.liberate",
@@ -77,7 +77,8 @@ def win_attack(state: State, fight: Fight) -> None:
     elif fight.target == "capital":
         state.players[seat].beat_capital = True
         state.changed |= 1 << seat
-        state.push(Plunder(seat, fight.defender, 2), CarryOffWonder(seat, cell))
+        most = state.box.components.capital_plunder
+        state.push(Plunder(seat, fight.defender, most), CarryOffWonder(seat, cell))
     elif state.reinforced >> cell & 1 and (instead := powers[hooks.BEATS_REINFORCED]):
         for _, beat in instead:
             beat(state, seat, cell)

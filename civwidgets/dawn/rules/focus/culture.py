@@ -29,7 +29,7 @@ TERRAIN_LIMIT = Rule(
     "culture.terrain",
     "Terrain for control tokens",
     "A control token never goes on water, or on terrain more difficult than the card's slot. A "
-    "natural wonder has difficulty 5.",
+    "natural wonder has difficulty {natural_wonder}.",
 )
 FREE_SPACE = Rule(
     "culture.free-space",

@@ -47,9 +47,10 @@ CARAVAN_TERRAIN = Rule(
 ARRIVING = Rule(
     "economy.arrive",
     "When a caravan arrives",
-    "A caravan that arrives goes back to its card and brings you 2 trade tokens and a diplomacy "
-    "card. From a city-state the tokens go on your card of its type. From a rival city, or a "
-    "city-state that a rival has conquered, they go where you like and you choose the card.",
+    "A caravan that arrives goes back to its card and brings you {caravan_trade:trade token} and "
+    "a diplomacy card. From a city-state the tokens go on your card of its type. From a rival "
+    "city, or a city-state that a rival has conquered, they go where you like and you choose the "
+    "card.",
 )
 ONE_VISIT = Rule(
     "economy.one-visit",
@@ -59,8 +60,8 @@ ONE_VISIT = Rule(
 CARAVANS = Rule(
     "economy.caravans",
     "How many caravans",
-    "Your best economy card says how many caravans you have: 1 at level I, 2 at levels II and III, "
-    "3 at level IV. Our ruling: if that falls below the number on the map, you recall the rest.",
+    "Your best economy card says how many caravans you have: {caravans_by_level}. Our ruling: if "
+    "that falls below the number on the map, you recall the rest.",
 )
 
 _GOES = "{who}'s caravan goes from {spaces[0]} to {spaces[1]}."
@@ -154,7 +155,7 @@ class MoveCaravans(Resolving):
         ways = {"send out": self.home, "move": self.waiting}
         verb = " or ".join(way for way, caravans in ways.items() if caravans)
         left = count(self.home + len(self.waiting), "caravan")
-        return f"{verb} a caravan, up to {steps} steps{shared} ({left} left)"
+        return f"{verb} a caravan, up to {count(steps, 'step')}{shared} ({left} left)"
 
     def _ground(self, state: State) -> tuple[Area, Area, Area, Area]:
         """The land that is too difficult, the water that is closed, the barbarians that cannot be
@@ -340,18 +341,19 @@ def _arrive(state: State, seat: Seat, cell: Cell) -> None:
     state.visited |= 1 << cell
     state.returned += 1
     host, name = state.owner(cell), state.map.names[cell]
+    trade = state.box.components.caravan_trade
     if host is None:
         city_state = state.box.city_states[state.map.city_states[cell]]
         says = "It arrives at {card:title} and goes back to its card."
         state.tell(CaravanArrived(seat, ARRIVING, says, "caravan", name, seat, None, city_state.id))
         take_city_state_card(state, seat, city_state.id)
-        state.push(GainTrade(seat, seat, 2, city_state.type))
+        state.push(GainTrade(seat, seat, trade, city_state.type))
     else:
         says = "It arrives at {host:name}'s city and goes back to its card."
         state.tell(CaravanArrived(seat, ARRIVING, says, "caravan", name, seat, host, ""))
         held = tuple([card.card for card in held_from(state.players[seat], host)])
         after = AfterArrival(seat, cell, held)
-        state.push(GainTrade(seat, seat, 2), TakeDiplomacy(seat, host), after)
+        state.push(GainTrade(seat, seat, trade), TakeDiplomacy(seat, host), after)
 
 
 @step("dawn.after-arrival")

@@ -24,16 +24,18 @@ from .row import RowDecision, row_choice, row_words
 DIAL = Rule(
     "science.dial",
     "The tech dial",
-    "Your science card advances the dial by its slot's number. After 24 comes 15, so 19 and 24 can "
-    "be reached again. You may decline the new cards. By our ruling the dial cannot go only part "
-    "of the way: to leave it where it is, resolve the card for no effect with `reset science`.",
+    "Your science card advances the dial by its slot's number. After {dial_end} comes "
+    "{dial_restart}{reached_again}. You may decline the new cards. By our ruling the dial cannot "
+    "go only part of the way: to leave it where it is, resolve the card for no effect with "
+    "`reset science`.",
 )
 UPGRADE = Rule(
     "science.upgrade",
     "Gaining focus cards",
-    "Each time your dial reaches or passes 3 or 6 you may take a level II card, at 10 or 14 a "
-    "level III card, and at 19 or 24 a level IV card. The level must match exactly. The new card "
-    "replaces your card of its type, in the same slot and with its trade tokens.",
+    "Each time your dial reaches or passes {level_2_at:or} you may take a level II card, at "
+    "{level_3_at:or} a level III card, and at {level_4_at:or} a level IV card. The level must "
+    "match exactly. The new card replaces your card of its type, in the same slot and with its "
+    "trade tokens.",
 )
 
 

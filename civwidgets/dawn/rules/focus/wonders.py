@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise, product
+from math import ceil
 
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import Action, Words
@@ -17,6 +18,7 @@ from civwidgets.core.engine.sums import Sum, Term
 from civwidgets.core.text.names import join
 from civwidgets.dawn.events.holdings import Revealed
 from civwidgets.dawn.events.pieces import WonderBuilt
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import ERAS, RESOURCES, WONDER_TYPES
 from civwidgets.dawn.model.kinds import Wonder
 from civwidgets.dawn.model.state import State, Use
@@ -29,20 +31,23 @@ DECKS = Rule(
     "wonders.decks",
     "The wonder decks",
     "There is a deck for each of culture, economy, military and science: ancient wonders on top, "
-    "then medieval, then modern, two of each. With three players each deck loses one ancient "
+    "then medieval, then modern{two_of_each}. With three players each deck loses one ancient "
     "wonder unseen, and with two it also loses one medieval. Only the top cards can be built, and "
     "the next is turned up when one is.",
 )
 PAYING = Rule(
     "wonders.pay",
     "Paying for a wonder",
-    "Your production must reach the wonder's cost. It is your industry card's slot, plus 2 for "
-    "each resource that you spend of the two types on the wonder, plus 1 for each trade token that "
-    "you spend from the industry card. Our ruling: you spend nothing that you do not need.",
+    "Your production must reach the wonder's cost. It is your industry card's slot, plus "
+    "{resource_production} for each resource that you spend of the two types on the wonder, plus 1 "
+    "for each trade token that you spend from the industry card. Our ruling: you spend nothing "
+    "that you do not need.",
 )
 
 _BUILDS = "{who} builds {card:title} in {space}. Cost {cost!s}, production {production!r}."
 _BUILDS_AT_A_DISCOUNT = _BUILDS.replace("{cost!s}", "{cost!r}")  # with the terms of the cost
+
+_AMOUNTS = frozenset(map(str, range(1, 21)))  # as in `pay 2 oil`
 
 # Cards of each era that stay in the box, by the number of players.
 _LEFT_OUT = {2: (1, 1, 0), 3: (1, 0, 0), 4: (0, 0, 0)}
@@ -56,6 +61,13 @@ def next_in_deck(state: State, type: str) -> list[str]:
         if len(cards) > left_out:
             return cards
     return []
+
+
+@lru_cache(maxsize=256)
+def deck_size(box: Box, type: str, players: int) -> int:
+    """How many wonders of a type a game of so many players can build."""
+    eras = [wonder.era for wonder in box.wonders.values() if wonder.type == type]
+    return sum(max(0, eras.count(era) - n) for era, n in zip(ERAS, _LEFT_OUT[players], strict=True))
 
 
 def turn_up_next(state: State, seat: Seat, type: str) -> None:
@@ -105,18 +117,18 @@ def base_production(state: State, use: Use) -> int:
 
 def spendable_on(state: State, seat: Seat, use: Use, wonder: Wonder) -> dict[str, tuple[int, int]]:
     """What could be spent on a wonder: word -> (how many, the production from each)."""
-    player = state.players[seat]
+    player, worth = state.players[seat], state.box.components.resource_production
     first, second = wonder.resources
     found = {
-        first: (player.resources[first], 2),
-        second: (player.resources[second], 2),
+        first: (player.resources[first], worth),
+        second: (player.resources[second], worth),
         "trade": (player.row[use.place].trade, 1),
     }
     for name in lasting_tokens(state, seat, use.place):
         found[name] = (name not in state.used, 1)
     for name in player.natural_wonders:
         if state.box.natural_wonders[name].resource in wonder.resources:
-            found[name] = (name not in state.used, 2)
+            found[name] = (name not in state.used, worth)
     return found
 
 
@@ -128,11 +140,8 @@ def most_production(state: State, seat: Seat, use: Use, wonder: Wonder) -> int:
             most += number * worth
         return most
     first, second = wonder.resources  # there are only tokens to spend, as is usual
-    return (
-        most
-        + 2 * (player.resources[first] + player.resources[second])
-        + player.row[use.place].trade
-    )
+    fitting = player.resources[first] + player.resources[second]
+    return most + state.box.components.resource_production * fitting + player.row[use.place].trade
 
 
 def affordable(state: State, seat: Seat, use: Use) -> list[Wonder]:
@@ -169,7 +178,8 @@ class Pay(Resolving):
 
     def prompt(self, state: State) -> str:
         lacking = f"{self._short(state)} more than your card's {base_production(state, self.use)}"
-        return f"pay for {state.title(self.wonder)}: {lacking} (a resource gives 2, trade 1)"
+        worths = f"a resource gives {state.box.components.resource_production}, trade 1"
+        return f"pay for {state.title(self.wonder)}: {lacking} ({worths})"
 
     def offers(self, state: State) -> Sequence[Offer]:
         wonder, short = state.box.wonders[self.wonder], self._short(state)
@@ -194,12 +204,13 @@ class Pay(Resolving):
             )
 
         names = sorted(have, key=_order)
-        ranges = [range(min(have[n][0], max(0, short + 1) // have[n][1]) + 1) for n in names]
+        ranges = [range(min(have[n][0], ceil(max(0, short) / have[n][1])) + 1) for n in names]
+        spare = range(state.box.components.resource_production)  # what may be overpaid
         payments = [
             tuple([name for name, n in zip(names, numbers, strict=True) for _ in range(n)])
             for numbers in product(*ranges)
             if sum([n * have[name][1] for name, n in zip(names, numbers, strict=True)]) - short
-            in (0, 1)
+            in spare
         ]
         return [Checked(("pay",), payments if short > 0 else [("nothing",)], check)]
 
@@ -207,7 +218,7 @@ class Pay(Resolving):
         """Any order will do, and `2 oil` is `oil oil`."""
         spent: list[str] = []
         for before, word in pairwise(words):
-            if len(before) == 1 and before in "123456789":
+            if before in _AMOUNTS:
                 spent[-1:] = [word] * int(before)
             else:
                 spent.append(word)

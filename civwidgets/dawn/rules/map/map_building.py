@@ -15,6 +15,7 @@ from civwidgets.core.engine.steps import Chance, Decision, Roll, Step, step
 from civwidgets.core.errors import CivError
 from civwidgets.core.text.names import join
 from civwidgets.dawn.events.tiles import HoleFilled, MapCompleted, TileDealt, TileLaid
+from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.hexmap import WATER, HexMap, Print, hex_map
 from civwidgets.dawn.model.state import State
 from civwidgets.dawn.model.text_map import tile_prints
@@ -46,8 +47,8 @@ NEAR_CORE = Rule(
 HOLES = Rule(
     "map-building.holes",
     "Filling holes",
-    "A hole that the tiles enclose is filled with water. By our ruling, once the 8 water tokens "
-    "are used, the rest of a hole stays off the map.",
+    "A hole that the tiles enclose is filled with water. By our ruling, once the {water_tokens} "
+    "water tokens are used, the rest of a hole stays off the map.",
 )
 
 # The frame stays put while tiles are laid, so spaces keep their names until it is cropped. It has
@@ -58,9 +59,9 @@ _MIDDLE = (7, 12)  # axial
 TURNS = ("0", "1", "2", "3", "4", "5")
 
 
-def empty_frame(core: CoreShape) -> HexMap:
+def empty_frame(box: Box, core: CoreShape) -> HexMap:
     """The places on which a map is built round a core of this shape."""
-    return hex_map(((None,) * _COLUMNS,) * _ROWS[core])
+    return hex_map(((None,) * _COLUMNS,) * _ROWS[core], box.components.difficulties)
 
 
 @dataclass(frozen=True)

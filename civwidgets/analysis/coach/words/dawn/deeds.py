@@ -155,7 +155,7 @@ def _off_the_map(state: State, event: Event) -> Phrase | None:
         case holdings.DialTurned():
             thing = f"the tech dial to {event.end}"
             if event.end < event.start + event.steps:
-                top = max(state.box.components.tech_dial.levels)
+                top = state.box.components.tech_dial.end
                 thing = f"the tech dial past {top}" if event.end < top else thing
             return Phrase("turn", thing, SMALL + 1, "science", rule)
         case holdings.CardReplaced():

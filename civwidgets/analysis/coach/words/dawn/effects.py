@@ -188,7 +188,8 @@ def _holdings(replay: Replay[State]) -> Iterator[Phrase]:
             kinds += f" (worth {_TRADE_BUYS[kinds]})"
         yield Phrase("earn", f"{len(earned)} trade for {kinds}", SMALL + 1)
     if any(isinstance(it, Plunder) for it in replay.after.steps):
-        yield Phrase("plunder", "up to 2 trade tokens", SMALL)
+        most = replay.after.box.components.capital_plunder
+        yield Phrase("plunder", f"up to {count(most, 'trade token')}", SMALL)
     elif replay.own(contest.Attacked) and replay.after.barbarians != replay.before.barbarians:
         yield Phrase("earn", "a trade token", SMALL)
     built = [it for it in replay.own(pieces.Occupied) if is_built(it)]
